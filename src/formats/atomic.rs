@@ -1,0 +1,93 @@
+//! A file that appears whole or not at all.
+
+use crate::error::{Error, Result};
+use crate::words::printable;
+use std::ffi::OsString;
+use std::fs::{self, File, Metadata, OpenOptions};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use tempfile::{Builder, TempPath};
+
+/// Writes go to a temporary file beside the target, which [`commit`](Self::commit) renames and
+/// dropping removes. Devices and pipes, which cannot be replaced, are written directly.
+pub struct AtomicFile {
+    file: File,
+    temporary: Option<TempPath>,
+    target: PathBuf,
+    name: String,
+}
+
+impl AtomicFile {
+    /// Fails now if the file could not be put in its place later.
+    pub fn create(path: &Path) -> Result<Self> {
+        let name: String = printable(&path.to_string_lossy());
+        Self::open(path, name.clone()).map_err(|error: io::Error| cannot_write(&error, &name))
+    }
+
+    fn open(path: &Path, name: String) -> io::Result<Self> {
+        let existing: Option<Metadata> = match fs::metadata(path) {
+            Ok(metadata) if metadata.is_dir() => return Err(io::Error::other("it is a folder")),
+            Ok(metadata) => Some(metadata),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            Err(error) => return Err(error),
+        };
+        if let Some(metadata) = &existing {
+            // A rename would replace a read-only file, so ask for the right to write it.
+            let file: File = OpenOptions::new().write(true).open(path)?;
+            if !metadata.is_file() {
+                return Ok(Self { file, temporary: None, target: path.to_owned(), name });
+            }
+        }
+        let target: PathBuf = std::path::absolute(behind_links(path))?;
+        let folder: &Path = target.parent().unwrap_or(&target);
+        if !folder.is_dir() || name.ends_with(std::path::is_separator) {
+            return Err(io::Error::other("its folder does not exist"));
+        }
+        // Programs that are handed the temporary path pick a format by its extension.
+        let mut suffix: OsString = OsString::from(".");
+        suffix.push(target.extension().unwrap_or("tmp".as_ref()));
+        let (file, temporary): (File, TempPath) = Builder::new()
+            .prefix(".lifeshift-")
+            .suffix(&suffix)
+            .make_in(folder, |path: &Path| File::create_new(path))?
+            .into_parts();
+        if let Some(metadata) = existing {
+            file.set_permissions(metadata.permissions())?;
+        }
+        Ok(Self { file, temporary: Some(temporary), target, name })
+    }
+
+    /// Where the bytes go until the commit, for another program that is to write them.
+    pub fn temporary_path(&self) -> &Path {
+        self.temporary.as_deref().unwrap_or(&self.target)
+    }
+
+    /// Waits for the bytes to reach the disk, then puts the file in its place.
+    pub fn commit(self) -> Result<()> {
+        let Self { file, temporary: Some(temporary), target, name } = self else { return Ok(()) };
+        file.sync_all().map_err(|error: io::Error| cannot_write(&error, &name))?;
+        drop(file);
+        temporary.persist(target).map_err(|failure: tempfile::PathPersistError| cannot_write(&failure.error, &name))
+    }
+}
+
+impl Write for AtomicFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+/// The file that a chain of symbolic links leads to, which need not exist yet.
+fn behind_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let follow = |path: &PathBuf| -> Option<PathBuf> { Some(path.parent()?.join(fs::read_link(path).ok()?)) };
+    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()
+}
+
+fn cannot_write(error: &io::Error, name: &str) -> Error {
+    Error::Io(io::Error::new(error.kind(), format!("cannot write the file: {error}"))).in_file(name)
+}

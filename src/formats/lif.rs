@@ -1,0 +1,60 @@
+//! Life 1.05 (blocks of `.` and `*`) and Life 1.06 (one `x y` a line), which share `.lif`.
+
+use super::canvas::Canvas;
+use super::markup::{is_prose, unwrapped};
+use super::preamble::Preamble;
+use super::text::{Line, Text, after};
+use super::{Pattern, Snapshot, plaintext};
+use crate::error::Result;
+use crate::life::Point;
+use std::io::Write;
+
+pub(super) fn read(text: &mut Text, mut preamble: Preamble) -> Result<Pattern> {
+    let mut canvas: Canvas = Canvas::default();
+    let mut row_start: Point = Point::ZERO;
+    let mut in_block: bool = false;
+    while let Some(line) = text.line()? {
+        let row: &str = unwrapped(&line.text);
+        let block: Option<&str> = after(row, "#P").filter(|rest: &&str| !rest.starts_with(char::is_alphabetic));
+        if let Some(position) = block {
+            row_start = if position.is_empty() { Point::ZERO } else { point(&line, position)? };
+            in_block = true;
+            preamble.position = Some(Point::ZERO);
+        } else if after(row, "#Life").is_some() || row.eq_ignore_ascii_case("#N") {
+            // A bare `#N` asks for the normal rule, which is the default.
+        } else if row.starts_with(['#', '!']) || is_prose(row) && !row.starts_with(starts_number) {
+            preamble.take_line(&line)?;
+        } else if row.starts_with(starts_number) {
+            canvas.put(point(&line, row)?, true)?;
+            preamble.position = Some(Point::ZERO);
+        } else if in_block || !row.is_empty() {
+            plaintext::paint_row(&mut canvas, &line, row, row_start)?;
+            row_start.y += 1;
+            in_block = true;
+        }
+    }
+    canvas.finish(Point::ZERO, preamble)
+}
+
+fn starts_number(c: char) -> bool {
+    c.is_ascii_digit() || "+-−–".contains(c)
+}
+
+fn point(line: &Line, part: &str) -> Result<Point> {
+    let mut numbers = part.split([' ', '\t', ',', ';']).filter(|number: &&str| !number.is_empty());
+    match [numbers.next(), numbers.next(), numbers.next()] {
+        [Some(x), Some(y), None] => Ok(Point::new(line.coordinate(x)?, line.coordinate(y)?)),
+        _ => Err(line.error(part, "a position is two whole numbers, x and y")),
+    }
+}
+
+/// Life 1.06, which has no place for anything but cells.
+pub(super) fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
+    writeln!(out, "#Life 1.06")?;
+    for chunk in snapshot.bounds.unwrap_or_default().chunks() {
+        for Point { x, y } in snapshot.cells.read(chunk)?.live_cells() {
+            writeln!(out, "{x} {y}")?;
+        }
+    }
+    Ok(())
+}

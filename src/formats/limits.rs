@@ -1,0 +1,52 @@
+//! How much a file may ask of us. `docs/formats.md` lists the same figures.
+
+use crate::error::{Error, Result};
+use crate::life::{MAX_COORDINATE, Rect, Size};
+use crate::words::{bytes, grouped};
+
+pub(super) const MAX_SIDE: i64 = 16_000_000;
+pub(super) const MAX_AREA: u64 = 1 << 36;
+pub(super) const MAX_GENERATION: u64 = 1 << 63;
+pub(super) const MAX_MACROCELL_NODES: usize = 4_000_000;
+pub(super) const MAX_MACROCELL_LEVEL: u32 = 120;
+pub(super) const MAX_GZIP_LAYERS: usize = 2;
+
+/// In bytes, with one more for each line.
+pub(super) const MAX_COMMENTS: usize = 2 << 20;
+/// In bytes. RLE and JSON are not read by the line, so theirs may be any length.
+pub(super) const MAX_LINE: usize = 64 << 20;
+/// Bytes of white space in a row.
+pub(super) const MAX_BLANK: u64 = 32 << 20;
+pub(super) const MAX_TEXT: u64 = 256 << 30;
+/// Compressed text may expand to this many bytes, or by `MAX_EXPANSION` times if that is more.
+pub(super) const FREE_EXPANSION: u64 = 1 << 30;
+pub(super) const MAX_EXPANSION: u64 = 100;
+
+pub(super) fn check_size(size: Size) -> Result<()> {
+    if size.width > MAX_SIDE || size.height > MAX_SIDE || size.cells() > MAX_AREA {
+        return Err(too_large(&format!("at least {size} cells")));
+    }
+    Ok(())
+}
+
+pub(super) fn check_extent(extent: Rect) -> Result<()> {
+    check_size(extent.size())?;
+    let edges: [i64; 4] = [extent.x, extent.y, extent.right() - 1, extent.bottom() - 1];
+    if edges.iter().any(|edge: &i64| edge.abs() > MAX_COORDINATE) { Err(too_far()) } else { Ok(()) }
+}
+
+pub(super) fn too_large(size: &str) -> Error {
+    let (side, area): (String, String) = (grouped(MAX_SIDE), grouped(MAX_AREA));
+    Error::TooLarge(format!(
+        "the pattern is too large: it spans {size}, and the limit is {side} a side and {area} in all"
+    ))
+}
+
+pub(super) fn too_far() -> Error {
+    let limit: String = grouped(MAX_COORDINATE);
+    Error::TooLarge(format!("a position or count is too large: the limit is {limit} cells from the origin"))
+}
+
+pub(super) fn too_much(what: &str, limit: u64) -> Error {
+    Error::TooLarge(format!("{what} exceeds the limit of {}", bytes(limit)))
+}

@@ -1,0 +1,56 @@
+//! MCell (`.mcl`): keyword lines, with RLE-like data on those that start `#L`.
+
+use super::Pattern;
+use super::canvas::Canvas;
+use super::markup::unwrapped;
+use super::preamble::Preamble;
+use super::rle::{Items, Stop, unexpected};
+use super::text::{Line, Text, after};
+use crate::error::Result;
+use crate::life::{Edges, Grid, Point, Rect, Size};
+use crate::words::excerpt;
+
+/// Keywords for MCell's own display.
+const IGNORED: [&str; 6] = ["#MCELL", "#SPEED", "#CCOLORS", "#COLORING", "#PALETTE", "#DIV"];
+
+pub(super) fn read(text: &mut Text, mut preamble: Preamble) -> Result<Pattern> {
+    let mut items: Items = Items::default();
+    let mut board: Option<Size> = None;
+    let mut edges: Edges = Edges::Dead;
+    while let Some(line) = text.line()? {
+        let row: &str = unwrapped(&line.text);
+        let (keyword, value): (&str, &str) = row.split_at(row.find([' ', '\t']).unwrap_or(row.len()));
+        let value: &str = value.trim_start();
+        match keyword.to_ascii_uppercase().as_str() {
+            "#GAME" if after(value, "Life").is_none() => {
+                let cause: String = format!("MCell's \"{}\" game is not supported, only Life", excerpt(value));
+                return Err(line.error(value, cause));
+            }
+            "#RULE" => preamble.set_rule(&line, value)?,
+            "#BOARD" => board = Some(board_size(&line, value)?),
+            "#WRAP" => edges = if line.coordinate(value)? == 0 { Edges::Dead } else { Edges::TORUS },
+            "#L" => {
+                if let (used, Stop::At(found)) = items.take(value, line.place_of(value), preamble.states)? {
+                    return Err(line.error(&value[used..], unexpected(found)));
+                }
+            }
+            keyword if keyword == "#GAME" || IGNORED.contains(&keyword) => {}
+            _ if row.contains('$') && !row.starts_with('#') => {
+                return Err(line.error(row, "a line of MCell cells must start with #L"));
+            }
+            _ => preamble.take_note(&line.text)?,
+        }
+    }
+    let mut canvas: Canvas = items.finish(text.place())?;
+    let Some(board) = board else { return canvas.finish(Point::ZERO, preamble) };
+    preamble.header.grid = Some(Grid::bounded(board, edges)?);
+    let bounds: Rect = canvas.bounds()?.unwrap_or_default();
+    canvas.finish(Size::new(bounds.right(), bounds.bottom()).centred().corner(), preamble)
+}
+
+fn board_size(line: &Line, value: &str) -> Result<Size> {
+    const FORM: &str = "a board is written as WxH, each at least 1";
+    let (width, height): (&str, &str) = value.split_once(['x', 'X', '×']).ok_or_else(|| line.error(value, FORM))?;
+    let size: Size = Size::new(line.coordinate(width)?, line.coordinate(height)?);
+    if size.width > 0 && size.height > 0 { Ok(size) } else { Err(line.error(value, FORM)) }
+}
