@@ -1,0 +1,316 @@
+//! Compiles a rule's table to logic gates, which then work on 32 cells at once.
+//!
+//! Every signal is held as its truth table over the 512 blocks, so reusing a signal is a comparison.
+//! What no one gate gives is split on a signal and solved in halves, and a short seeded search
+//! looks for the order of splits that needs the fewest gates.
+
+use crate::life::{Rule, Table};
+use std::collections::{BTreeMap, HashMap};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+/// The fields of `Row` in `shaders/evolving.wgsl`, and the rows that `combine` is given.
+const FIELDS: [&str; 7] = ["west", "centre", "east", "pair_ones", "pair_twos", "triple_ones", "triple_twos"];
+const ROWS: [&str; 3] = ["above", "here", "below"];
+
+/// The gates in `prepare`, shifts included, that every rule pays for.
+const PREPARE_GATES: usize = 8;
+
+const SEARCH_STEPS: usize = 160;
+
+/// An index into [`Builder::gates`].
+type Signal = usize;
+
+const ZERO: Signal = 0;
+const ONE: Signal = 1;
+
+#[derive(Clone, Copy, Debug)]
+enum Gate {
+    Constant(bool),
+    Input { row: usize, field: usize },
+    And(Signal, Signal),
+    AndNot(Signal, Signal),
+    Or(Signal, Signal),
+    Xor(Signal, Signal),
+}
+
+impl Gate {
+    fn operands(self) -> Option<(Signal, &'static str, Signal)> {
+        match self {
+            Self::Constant(_) | Self::Input { .. } => None,
+            Self::And(a, b) => Some((a, "& ", b)),
+            Self::AndNot(a, b) => Some((a, "& ~", b)),
+            Self::Or(a, b) => Some((a, "| ", b)),
+            Self::Xor(a, b) => Some((a, "^ ", b)),
+        }
+    }
+}
+
+fn zip(a: &Table, b: &Table, operation: impl Fn(u64, u64) -> u64) -> Table {
+    Table(std::array::from_fn(|word: usize| operation(a.0[word], b.0[word])))
+}
+
+fn and(a: &Table, b: &Table) -> Table {
+    zip(a, b, |a: u64, b: u64| a & b)
+}
+
+fn and_not(a: &Table, b: &Table) -> Table {
+    zip(a, b, |a: u64, b: u64| a & !b)
+}
+
+fn xor(a: &Table, b: &Table) -> Table {
+    zip(a, b, |a: u64, b: u64| a ^ b)
+}
+
+fn is_empty(table: &Table) -> bool {
+    *table == Table::default()
+}
+
+/// How to join the answers for a signal's two values.
+#[derive(Clone, Copy)]
+enum Join {
+    /// Choose between them.
+    Select,
+    /// Solve where the signal is 0, and correct that where it is 1.
+    CorrectOnes,
+    CorrectZeros,
+}
+
+type Plan = Vec<(Signal, Join)>;
+
+#[derive(Clone, Default)]
+struct Builder {
+    gates: Vec<Gate>,
+    tables: Vec<Table>,
+}
+
+impl Builder {
+    fn add(&mut self, gate: Gate) -> Signal {
+        let of = |signal: Signal| -> &Table { &self.tables[signal] };
+        let table: Table = match gate {
+            Gate::Constant(value) => Table::from_fn(|_| value),
+            Gate::Input { row, field } => Table::from_fn(|block: usize| {
+                let [west, centre, east] = [2, 1, 0].map(|bit: usize| block >> (6 - 3 * row + bit) & 1);
+                let (pair, triple): (usize, usize) = (west + east, west + centre + east);
+                [west, centre, east, pair % 2, pair / 2, triple % 2, triple / 2][field] == 1
+            }),
+            Gate::And(a, b) => and(of(a), of(b)),
+            Gate::AndNot(a, b) => and_not(of(a), of(b)),
+            Gate::Or(a, b) => zip(of(a), of(b), |a: u64, b: u64| a | b),
+            Gate::Xor(a, b) => xor(of(a), of(b)),
+        };
+        self.tables.iter().position(|known: &Table| *known == table).unwrap_or_else(|| {
+            self.gates.push(gate);
+            self.tables.push(table);
+            self.gates.len() - 1
+        })
+    }
+
+    /// The inputs and an adder over the neighbours, with orders of splits to start the search from.
+    fn with_adder() -> (Self, [Vec<Signal>; 3]) {
+        let mut builder: Self = Self::default();
+        let mut add = |gate: Gate| -> Signal { builder.add(gate) };
+        add(Gate::Constant(false));
+        add(Gate::Constant(true));
+        let [above, here, below]: [[Signal; 7]; 3] =
+            std::array::from_fn(|row: usize| std::array::from_fn(|field: usize| add(Gate::Input { row, field })));
+        let centre: Signal = here[1];
+
+        let outer_ones: Signal = add(Gate::Xor(above[5], below[5]));
+        let ones: Signal = add(Gate::Xor(outer_ones, here[3]));
+        let carries: [Signal; 2] = [add(Gate::And(above[5], below[5])), add(Gate::And(outer_ones, here[3]))];
+        let carry: Signal = add(Gate::Or(carries[0], carries[1]));
+
+        // Four signals are now worth two each: take them in pairs.
+        let pairs: [(Signal, Signal); 2] = [(above[6], below[6]), (here[4], carry)];
+        let odd: [Signal; 2] = pairs.map(|(a, b)| add(Gate::Xor(a, b)));
+        let both: [Signal; 2] = pairs.map(|(a, b)| add(Gate::And(a, b)));
+        let either: [Signal; 2] = pairs.map(|(a, b)| add(Gate::Or(a, b)));
+        let twos: Signal = add(Gate::Xor(odd[0], odd[1]));
+        let parts: [Signal; 2] = [add(Gate::Xor(both[0], both[1])), add(Gate::And(odd[0], odd[1]))];
+        let fours: Signal = add(Gate::Or(parts[0], parts[1]));
+        let eights: Signal = add(Gate::And(both[0], both[1]));
+
+        // Life is the AND of these last two: two or three neighbours, and an odd count or a live centre.
+        let one_pair: Signal = add(Gate::Xor(either[0], either[1]));
+        add(Gate::And(twos, one_pair));
+        add(Gate::Or(ones, centre));
+
+        let cells: Vec<Signal> =
+            vec![centre, above[1], below[1], here[0], here[2], above[0], below[2], above[2], below[0]];
+        let by_count: Vec<Signal> = [&[fours, eights, twos, ones], &cells[..]].concat();
+        let by_pairs: Vec<Signal> = [&[above[4], below[4], here[4], above[3], below[3], here[3]], &cells[..]].concat();
+        (builder, [by_count, by_pairs, cells])
+    }
+
+    /// A signal, old or one gate new, that equals `target` on the blocks in `care`.
+    fn find(&mut self, target: &Table, care: &Table) -> Option<Signal> {
+        let wanted: Table = and(target, care);
+        let seen: Vec<Table> = self.tables.iter().map(|table: &Table| and(table, care)).collect();
+        let having =
+            |test: &dyn Fn(&Table) -> bool| -> Vec<Signal> { (0..seen.len()).filter(|&s| test(&seen[s])).collect() };
+        let covering: Vec<Signal> = having(&|table: &Table| is_empty(&and_not(&wanted, table)));
+        let within: Vec<Signal> = having(&|table: &Table| is_empty(&and_not(table, &wanted)));
+        if let Some(&signal) = within.iter().find(|&&signal| seen[signal] == wanted) {
+            return Some(signal);
+        }
+        let apart: Vec<Signal> = having(&|table: &Table| is_empty(&and(table, &wanted)));
+        let pair = |firsts: &[Signal], seconds: &[Signal], operation: fn(&Table, &Table) -> Table| {
+            let mut pairs = firsts.iter().flat_map(|&a: &Signal| seconds.iter().map(move |&b: &Signal| (a, b)));
+            pairs.find(|&(a, b)| operation(&seen[a], &seen[b]) == wanted)
+        };
+        let by_table: BTreeMap<[u64; 8], Signal> =
+            (0..seen.len()).rev().map(|signal: Signal| (seen[signal].0, signal)).collect();
+        let gate: Gate = (pair(&covering, &covering, and).map(|(a, b)| Gate::And(a, b)))
+            .or_else(|| pair(&covering, &apart, and_not).map(|(a, b)| Gate::AndNot(a, b)))
+            .or_else(|| pair(&within, &within, |a, b| zip(a, b, |a, b| a | b)).map(|(a, b)| Gate::Or(a, b)))
+            .or_else(|| (0..seen.len()).find_map(|a| Some(Gate::Xor(a, *by_table.get(&xor(&seen[a], &wanted).0)?))))?;
+        Some(self.add(gate))
+    }
+
+    /// Every plan holds all nine cells, so `care` is down to one block before the plan runs out.
+    fn solve(&mut self, target: &Table, care: &Table, plan: &[(Signal, Join)]) -> Signal {
+        let useful = plan.iter().position(|&(split, _)| {
+            !is_empty(&and(care, &self.tables[split])) && !is_empty(&and_not(care, &self.tables[split]))
+        });
+        if let Some(signal) = self.find(target, care) {
+            return signal;
+        }
+        let (&(split, join), rest) = plan[useful.unwrap_or(0)..].split_first().expect("a single block is a constant");
+        let (set, clear): (Table, Table) = (and(care, &self.tables[split]), and_not(care, &self.tables[split]));
+        let (first, second): (&Table, &Table) =
+            if matches!(join, Join::CorrectZeros) { (&set, &clear) } else { (&clear, &set) };
+        let base: Signal = self.solve(target, first, rest);
+        if let Some(signal) = self.find(target, care) {
+            return signal;
+        }
+        if matches!(join, Join::Select) {
+            let other: Signal = self.solve(target, second, rest);
+            let halves: [Signal; 2] = [self.add(Gate::AndNot(base, split)), self.add(Gate::And(other, split))];
+            return self.find(target, care).unwrap_or_else(|| self.add(Gate::Or(halves[0], halves[1])));
+        }
+        let wrong: Signal = self.solve(&xor(target, &self.tables[base]), second, rest);
+        let correction: Gate =
+            if matches!(join, Join::CorrectOnes) { Gate::And(wrong, split) } else { Gate::AndNot(wrong, split) };
+        let correction: Signal = self.add(correction);
+        self.add(Gate::Xor(base, correction))
+    }
+}
+
+/// The gates for one table.
+struct Circuit {
+    gates: Vec<Gate>,
+    /// The signals that the output depends on, in order; the output is last.
+    used: Vec<Signal>,
+}
+
+impl Circuit {
+    fn build(mut builder: Builder, table: &Table, plan: &Plan) -> Self {
+        let everything: Table = builder.tables[ONE];
+        let output: Signal = builder.solve(table, &everything, plan);
+        assert_eq!(builder.tables[output], *table, "a circuit must equal its table");
+        let mut needed: Vec<bool> = (0..=output).map(|signal: Signal| signal == output).collect();
+        for signal in (ZERO..=output).rev() {
+            if let (true, Some((a, _, b))) = (needed[signal], builder.gates[signal].operands()) {
+                (needed[a], needed[b]) = (true, true);
+            }
+        }
+        Self { gates: builder.gates, used: (0..=output).filter(|&signal: &Signal| needed[signal]).collect() }
+    }
+
+    fn size(&self) -> usize {
+        self.used.iter().filter(|&&signal| self.gates[signal].operands().is_some()).count()
+    }
+
+    fn smallest(table: &Table) -> Self {
+        let (builder, orders): (Builder, [Vec<Signal>; 3]) = Builder::with_adder();
+        let attempt = |plan: Plan| -> (Self, Plan) { (Self::build(builder.clone(), table, &plan), plan) };
+        let starts = orders.iter().flat_map(|order: &Vec<Signal>| {
+            [Join::Select, Join::CorrectOnes]
+                .map(|join: Join| order.iter().map(|&split| (split, join)).collect::<Plan>())
+        });
+        let mut best: (Self, Plan) = starts.map(attempt).min_by_key(|(circuit, _)| circuit.size()).expect("six starts");
+
+        let mut state: u64 = 1;
+        let mut random = |below: usize| -> usize {
+            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            (state >> 33) as usize % below
+        };
+        // A large circuit is slow to try and gains little from it.
+        for _ in 0..SEARCH_STEPS * 60 / best.0.size().max(60) {
+            let mut plan: Plan = best.1.clone();
+            let (split, _) = plan.remove(random(plan.len()));
+            plan.insert(
+                random(plan.len() + 1),
+                (split, [Join::Select, Join::CorrectOnes, Join::CorrectZeros][random(3)]),
+            );
+            let candidate: (Self, Plan) = attempt(plan);
+            if candidate.0.size() <= best.0.size() {
+                best = candidate;
+            }
+        }
+        best.0
+    }
+
+    /// The statements of `combine`, ending in its `return`.
+    fn wgsl(&self) -> String {
+        let name = |signal: Signal| -> String {
+            match self.gates[signal] {
+                Gate::Constant(value) => format!("vec2({}u)", if value { u32::MAX } else { 0 }),
+                Gate::Input { row, field } => format!("{}.{}", ROWS[row], FIELDS[field]),
+                _ => format!("s{signal}"),
+            }
+        };
+        let statements = self.used.iter().filter_map(|&signal: &Signal| {
+            let (a, operator, b) = self.gates[signal].operands()?;
+            Some(format!("    let s{signal}: Cells = {} {operator}{};\n", name(a), name(b)))
+        });
+        statements.collect::<String>() + &format!("    return {};\n", name(self.used[self.used.len() - 1]))
+    }
+}
+
+/// A rule as the kernels use it.
+pub struct RuleCode {
+    /// The function `combine`.
+    pub wgsl: String,
+    /// Operations for 32 cells and one generation: a measure of time to run and to compile.
+    pub gates: usize,
+}
+
+impl RuleCode {
+    /// The search takes a moment, so each rule's answer is kept.
+    pub fn of(rule: Rule) -> Arc<Self> {
+        static KNOWN: LazyLock<Mutex<HashMap<Rule, Arc<RuleCode>>>> = LazyLock::new(Mutex::default);
+        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        Arc::clone(known.entry(rule).or_insert_with(|| Arc::new(Self::search(rule))))
+    }
+
+    fn search(rule: Rule) -> Self {
+        let [even, odd]: [Table; 2] = rule.tables();
+        let even: Circuit = Circuit::smallest(&even);
+        let odd: Option<Circuit> = rule.alternates().then(|| Circuit::smallest(&odd));
+        let when_odd: String =
+            odd.as_ref().map_or_else(String::new, |odd: &Circuit| format!("if odd {{\n{}}}\n", odd.wgsl()));
+        Self {
+            wgsl: format!(
+                "fn combine(above: Row, here: Row, below: Row, odd: bool) -> Cells {{\n{when_odd}{}}}\n",
+                even.wgsl()
+            ),
+            gates: PREPARE_GATES + even.size().max(odd.as_ref().map_or(0, Circuit::size)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn well_known_rules_get_small_circuits() {
+        for (rule, most) in
+            [("Life", 14), ("Day & Night", 26), ("B2/S013V", 20), ("B2-a/S12", 50), ("B3/S2-i34q", 50), ("B2/S34H", 40)]
+        {
+            let size = Circuit::smallest(&rule.parse::<Rule>().unwrap().tables()[0]).size();
+            assert!(size <= most, "{rule} takes {size} gates");
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Checks that need no GPU.
+
+use super::super::census::{TALLY_BYTES, Totals};
+use super::super::job::{Job, Tile};
+use super::*;
+use naga::back::{hlsl, msl};
+
+/// Validates a shader with no optional capabilities, and translates it for Metal and DirectX.
+pub fn validate(source: &str) -> naga::Module {
+    let module =
+        naga::front::wgsl::parse_str(source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
+    let mut validator =
+        naga::valid::Validator::new(naga::valid::ValidationFlags::all(), naga::valid::Capabilities::empty());
+    let info = validator.validate(&module).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
+
+    let options = msl::Options { lang_version: (2, 1), ..Default::default() };
+    let (_, translated) = msl::write_string(&module, &info, &options, &Default::default()).unwrap();
+    assert!(translated.entry_point_names.iter().all(Result::is_ok));
+    let (options, pipeline, mut text) = (hlsl::Options::default(), hlsl::PipelineOptions::default(), String::new());
+    let translated = hlsl::Writer::new(&mut text, &options, &pipeline).write(&module, &info, None).unwrap();
+    assert!(translated.entry_point_names.iter().all(Result::is_ok));
+    module
+}
+
+/// Asserts that a Rust struct has the size, field names and offsets of the WGSL one of that name.
+macro_rules! assert_mirrors {
+    ($module:expr, $name:ident: $($field:ident)*) => {{
+        let (_, found) = $module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(stringify!($name))).unwrap();
+        let naga::TypeInner::Struct { members, span } = &found.inner else { panic!("not a struct") };
+        let members: Vec<_> = members.iter().map(|member| (member.name.as_deref().unwrap(), member.offset as usize)).collect();
+        assert_eq!(members, [$((stringify!($field), std::mem::offset_of!($name, $field))),*]);
+        assert_eq!(*span as usize, size_of::<$name>());
+    }};
+}
+pub(crate) use assert_mirrors;
+
+#[test]
+fn every_kernel_is_valid_and_translates() {
+    use Kernel::*;
+    let mut kernels = vec![GatherRim, Ghosts, Wake, Shift, Soup, Tally, CountBins];
+    kernels.extend(
+        Shape::ALL.into_iter().flat_map(|shape| LEAPS.map(|length| Kernel::evolving(Rule::life(), shape, length))),
+    );
+    for rule in ["B/S", "B017/S1", "B2-a/S12"] {
+        kernels.extend([1, 6].map(|length| Kernel::evolving(rule.parse().unwrap(), Shape::FOR_GPUS, length)));
+    }
+    for kernel in kernels.into_iter().collect::<std::collections::HashSet<_>>() {
+        assert!(validate(&kernel.source()).entry_points.iter().any(|entry| entry.name == kernel.entry_point()));
+    }
+}
+
+#[test]
+fn structs_match_their_shaders() {
+    let module = validate(&Kernel::Tally.source());
+    assert_mirrors!(module, Job: width height blocks tile_blocks tile_rows tiles_across tiles_down edges shift_x shift_y
+        origin band_top band_bottom band_counters band_list first end generations odd side restart stamp level
+        counts_changes soup_x soup_y soup_key_0 soup_key_1 soup_threshold);
+    assert_mirrors!(module, Tile: activity stamp);
+    assert_mirrors!(module, Totals: population_low population_high left top right bottom);
+    let (_, tally) = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("Tally")).unwrap();
+    assert_eq!(u64::from(tally.inner.size(module.to_ctx())), TALLY_BYTES);
+}

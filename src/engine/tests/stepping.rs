@@ -1,0 +1,143 @@
+use super::*;
+use crate::life::{Axis, parse_rule_and_grid};
+
+const MAIN_SHAPES: [Shape; 2] = [Shape::FOR_SOFTWARE, Shape::FOR_GPUS];
+
+fn all_edges(size: Size) -> Vec<Edges> {
+    let mut edges = vec![Edges::Dead, Edges::TORUS, Edges::Cross];
+    edges.extend([Point::new(5 % size.width, 0), Point::new(0, -3 % size.height)].map(|shift| Edges::Torus { shift }));
+    for (twisted, length) in [(Axis::X, size.width), (Axis::Y, size.height)] {
+        edges.extend([false, length % 2 == 0].map(|shifted| Edges::Klein { twisted, shifted }));
+    }
+    edges.extend((size.width == size.height).then_some(Edges::Sphere));
+    edges.dedup();
+    edges
+}
+
+#[test]
+fn life_around_every_word_and_tile_seam_at_every_leap() {
+    let widths = [1, 2, 3, 15, 16, 17, 23, 25, 31, 32, 33, 41, 63, 64, 65, 127, 128, 129, 255, 256, 257, 279, 513];
+    let heights = [1, 2, 3, 23, 24, 25, 63, 64, 65, 129, 207, 208, 209, 231, 417];
+    let sizes = (widths.map(|width| Size::new(width, 29)).into_iter())
+        .chain(heights.map(|height| Size::new(70, height)))
+        .chain([(1, 1), (1, 300), (300, 1), (4100, 255), (4100, 257)].map(|(width, height)| Size::new(width, height)));
+    for size in sizes {
+        for edges in [Edges::Dead, Edges::TORUS] {
+            let start = Soup::new(0.4, size.cells()).bitmap(size.centred());
+            let expected = reference::run(&start, Rule::life(), edges, 0, 49);
+            for engine in MAIN_SHAPES.into_iter().flat_map(|shape| LEAPS.map(|length| leaping(shape, length))) {
+                let mut board = board_with(&engine, &start, edges, Rule::life());
+                board.run(49).unwrap();
+                assert_holds(&mut board, &expected);
+            }
+        }
+    }
+}
+
+#[test]
+fn every_shape_across_bands() {
+    for shape in Shape::ALL {
+        for (length, edges) in [(24, Edges::Dead), (24, Edges::TORUS), (1, Edges::TORUS)] {
+            let size = Size::new(530, 2 * i64::from(shape.tile_rows()) + 7);
+            let engine = cramped(leaping(shape, length), size);
+            assert!(Layout::plan(size, shape, engine.limits).unwrap().bands.len() >= 3);
+            cross_check(&engine, size, edges, Rule::life(), 2 * length as u64);
+        }
+    }
+}
+
+#[test]
+fn every_kind_of_edge_and_rule() {
+    let map = "MAPKMEEwAEJbCgICIKODkIkAACSVAEJbCgICIKODkIkAKMEEwAEJbCgICIKODkIkAACSVAEJbCgICIKODkIkAgICIA";
+    for rule in ["Life", "B2/S34H", "B2/S013V", "B2-a/S12", "B017/S1", "B0123478/S34678", map] {
+        for (number, (width, height)) in
+            [(1, 1), (2, 5), (6, 6), (66, 34), (45, 45), (140, 140), (64, 230)].into_iter().enumerate()
+        {
+            let size = Size::new(width, height);
+            for edges in all_edges(size) {
+                let engine = cramped(leaping(MAIN_SHAPES[number % 2], 6), size);
+                cross_check(&engine, size, edges, rule.parse().unwrap(), 15);
+            }
+        }
+    }
+}
+
+#[test]
+fn long_leaps_through_shifted_and_twisted_edges() {
+    for size in [Size::new(4, 6), Size::new(50, 22), Size::new(300, 220)] {
+        for edges in all_edges(size) {
+            for shape in MAIN_SHAPES {
+                cross_check(&leaping(shape, 24), size, edges, Rule::life(), 48);
+            }
+        }
+    }
+}
+
+#[test]
+fn seeded_random_rules_and_boards() {
+    for seed in 0..12 {
+        let random = |row: i64| Soup::new(0.5, seed).bitmap(Rect::new(0, row, 64, 1)).row(row)[0];
+        let list = |bits: u64| {
+            (0..9).filter(|count| bits >> count & 1 == 1).map(|count| count.to_string()).collect::<String>()
+        };
+        let rule = format!("B{}/S{}", list(random(0)), list(random(1))).parse().unwrap();
+        let size = Size::new((random(2) % 300 + 1) as i64, (random(3) % 300 + 1) as i64);
+        let engine = leaping(MAIN_SHAPES[seed as usize % 2], 6);
+        for edges in [Edges::Dead, Edges::TORUS] {
+            cross_check(&engine, size, edges, rule, 13 + random(4) % 6);
+        }
+    }
+}
+
+#[test]
+fn a_b0_rule_follows_the_absolute_generation() {
+    let (rule, _) = parse_rule_and_grid("B013/S2").unwrap();
+    let mut cells = Soup::new(0.3, 1).bitmap(Size::new(40, 30).centred());
+    let mut board = Board::new(&leaping(Shape::FOR_GPUS, 6), cells.area(), Edges::TORUS, rule, 7).unwrap();
+    board.write(&cells).unwrap();
+    assert_agrees(&mut board, &mut cells, 20);
+}
+
+#[test]
+fn between_the_dispatches_bit_0_is_the_old_state_and_bit_1_the_new() {
+    let old = Soup::new(0.4, 5).bitmap(Size::new(300, 100).centred());
+    for length in [1, 6] {
+        let new = reference::run(&old, Rule::life(), Edges::Dead, 0, length as u64);
+        let mut board = board_with(&leaping(Shape::FOR_GPUS, length), &old, Edges::Dead, Rule::life());
+        board.look_ahead(length).unwrap();
+        assert_eq!([0, 1].map(|bit| board.read_bit(old.area(), bit).unwrap()), [old.clone(), new.clone()]);
+        board.run(length as u64).unwrap();
+        assert_eq!([0, 1].map(|bit| board.read_bit(old.area(), bit).unwrap()), [new, Bitmap::empty(old.area())]);
+    }
+}
+
+#[test]
+fn an_edit_or_a_new_rule_abandons_a_leap_at_any_point() {
+    let size = Size::new(600, 300);
+    let engine = cramped(leaping(Shape::FOR_SOFTWARE, 6), size);
+    for submissions in 1..40 {
+        let start = Soup::new(0.4, submissions).bitmap(size.centred());
+        let mut board = board_with(&engine, &start, Edges::TORUS, Rule::life());
+        for _ in 0..submissions {
+            board.advance_toward(1000).unwrap();
+        }
+        let mut cells = reference::run(&start, Rule::life(), Edges::TORUS, 0, board.generation());
+        if submissions % 2 == 0 {
+            cells.overwrite(&glider(Point::new(-45, 7)));
+            board.write(&glider(Point::new(-45, 7))).unwrap();
+        } else {
+            board.set_rule("B2-a/S12".parse().unwrap());
+        }
+        assert_agrees(&mut board, &mut cells, 7);
+    }
+}
+
+#[test]
+fn the_gpu_makes_the_same_soup_as_the_cpu() {
+    for (density, seed) in [(0.0, 1), (0.35, 0), (0.5, u64::MAX), (1.0, 2)] {
+        let (soup, area) = (Soup::new(density, seed), Rect::new(-5_000_000_070, -100, 200, 300));
+        let mut board = Board::new(&cramped(engine(), area.size()), area, Edges::Dead, Rule::life(), 0).unwrap();
+        board.fill(soup).unwrap();
+        assert_holds(&mut board, &soup.bitmap(area));
+    }
+}

@@ -1,0 +1,64 @@
+//! Finding and choosing an adapter.
+
+use crate::error::{Error, Result};
+use wgpu::{Adapter, AdapterInfo, Instance};
+
+const NO_ADAPTER: &str = "no graphics adapter was found. Install or update your GPU's driver. On Debian or Ubuntu, \
+    `sudo apt install mesa-vulkan-drivers libvulkan1` gives AMD and Intel drivers, and a software one for any machine. \
+    `lifeshift run --engine cpu` needs none";
+
+/// All that the rest of the program needs to know about how fast an adapter is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    Software,
+    Integrated,
+    Discrete,
+}
+
+impl Class {
+    pub fn of(info: &AdapterInfo) -> Self {
+        match info.device_type {
+            wgpu::DeviceType::Cpu => Self::Software,
+            wgpu::DeviceType::DiscreteGpu => Self::Discrete,
+            _ => Self::Integrated,
+        }
+    }
+}
+
+/// An instance that honours wgpu's environment variables. A window needs its `display` for OpenGL.
+pub fn instance(display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>) -> Instance {
+    let mut descriptor: wgpu::InstanceDescriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+    descriptor.display = display;
+    // Nothing is dispatched indirectly, and checking for it would cap buffers at 4 GiB.
+    descriptor.flags = wgpu::InstanceFlags::empty();
+    Instance::new(descriptor.with_env())
+}
+
+/// Every adapter, or advice if there is none.
+pub fn adapters(instance: &Instance) -> Result<Vec<Adapter>> {
+    let found: Vec<Adapter> = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+    if found.is_empty() { Err(Error::Gpu(NO_ADAPTER.to_owned())) } else { Ok(found) }
+}
+
+pub fn describe(info: &AdapterInfo) -> String {
+    format!("{} on {:?}", info.name, info.backend)
+}
+
+/// The first adapter whose description contains `name`, or else the high-performance one.
+pub fn pick_adapter(instance: &Instance, name: Option<&str>, surface: Option<&wgpu::Surface<'_>>) -> Result<Adapter> {
+    let Some(name) = name.map(str::to_owned).or_else(|| std::env::var("WGPU_ADAPTER_NAME").ok()) else {
+        let options: wgpu::RequestAdapterOptions<'_, '_> = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance),
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        return pollster::block_on(instance.request_adapter(&options)).map_err(|_| Error::Gpu(NO_ADAPTER.to_owned()));
+    };
+    let mut found: Vec<Adapter> = adapters(instance)?;
+    found.retain(|adapter: &Adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
+    let names: Vec<String> = found.iter().map(|adapter: &Adapter| describe(&adapter.get_info())).collect();
+    match names.iter().position(|candidate: &String| candidate.to_lowercase().contains(&name.to_lowercase())) {
+        Some(index) => Ok(found.swap_remove(index)),
+        None => Err(Error::Gpu(format!("no adapter is named \"{name}\". There is: {}", names.join("; ")))),
+    }
+}

@@ -1,0 +1,174 @@
+//! An open device: allocation, shaders and submissions.
+
+use super::{Class, describe};
+use crate::error::{Error, Result};
+use crate::words::bytes;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+/// Cheap to clone; clones share the device.
+#[derive(Clone)]
+pub struct Gpu {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    pub adapter: wgpu::Adapter,
+    pub class: Class,
+    /// The first failure. Once set, nothing that the device returns can be trusted.
+    failure: Arc<OnceLock<String>>,
+    last_submission: Arc<Mutex<Option<wgpu::SubmissionIndex>>>,
+}
+
+impl Gpu {
+    /// Opens a device with the adapter's own limits, which allow the largest boards.
+    pub fn open(adapter: &wgpu::Adapter) -> Result<Self> {
+        Self::open_with_limits(adapter, adapter.limits())
+    }
+
+    pub fn open_with_limits(adapter: &wgpu::Adapter, limits: wgpu::Limits) -> Result<Self> {
+        let name: String = describe(&adapter.get_info());
+        let needed: wgpu::DownlevelFlags =
+            wgpu::DownlevelFlags::COMPUTE_SHADERS | wgpu::DownlevelFlags::FRAGMENT_STORAGE;
+        if !adapter.get_downlevel_capabilities().flags.contains(needed)
+            || limits.max_storage_buffers_per_shader_stage < 6
+        {
+            return Err(Error::Gpu(format!(
+                "{name} lacks the compute shaders that lifeshift needs. Use a Vulkan, Metal or DirectX 12 driver; \
+                 `lifeshift adapters` lists the choices"
+            )));
+        }
+        let descriptor: wgpu::DeviceDescriptor<'_> = wgpu::DeviceDescriptor {
+            required_limits: limits,
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+            .map_err(|error: wgpu::RequestDeviceError| Error::Gpu(format!("cannot open {name}: {error}")))?;
+
+        let failure: Arc<OnceLock<String>> = Arc::default();
+        let (on_error, on_loss) = (Arc::clone(&failure), Arc::clone(&failure));
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            on_error.get_or_init(|| format!("the GPU reported an error: {error}"));
+        }));
+        device.set_device_lost_callback(move |reason: wgpu::DeviceLostReason, message: String| {
+            on_loss.get_or_init(|| format!("the GPU device was lost ({reason:?}) {message}").trim_end().to_owned());
+        });
+        let class: Class = Class::of(&adapter.get_info());
+        Ok(Self { device, queue, adapter: adapter.clone(), class, failure, last_submission: Arc::default() })
+    }
+
+    pub fn name(&self) -> String {
+        self.adapter.get_info().name
+    }
+
+    /// Fails if the device has ever reported an error or been lost.
+    pub fn check(&self) -> Result<()> {
+        self.failure.get().map_or(Ok(()), |message: &String| Err(Error::Gpu(message.clone())))
+    }
+
+    /// A zeroed buffer. Running out of memory here leaves the device usable.
+    pub fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> Result<wgpu::Buffer> {
+        let invalid: wgpu::ErrorScopeGuard = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let exhausted: wgpu::ErrorScopeGuard = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
+        let descriptor = wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false };
+        let buffer: wgpu::Buffer = self.device.create_buffer(&descriptor);
+        let refused: bool = pollster::block_on(exhausted.pop()).or(pollster::block_on(invalid.pop())).is_some();
+        self.check()?;
+        if refused {
+            return Err(Error::TooLarge(format!(
+                "the {label} ({}) does not fit in the free memory of {}. Choose a smaller size or close other programs",
+                bytes(size),
+                self.name()
+            )));
+        }
+        Ok(buffer)
+    }
+
+    /// A storage buffer that can also be uploaded to and read back.
+    pub fn storage(&self, label: &str, size: u64) -> Result<wgpu::Buffer> {
+        self.buffer(
+            label,
+            size,
+            wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC | wgpu::BufferUsages::COPY_DST,
+        )
+    }
+
+    pub fn shader(&self, label: &str, source: &str) -> wgpu::ShaderModule {
+        let source: wgpu::ShaderSource<'_> = wgpu::ShaderSource::Wgsl(source.into());
+        self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
+    }
+
+    pub fn compute_pipeline(
+        &self,
+        entry: &str,
+        source: &str,
+        layout: Option<&wgpu::PipelineLayout>,
+    ) -> wgpu::ComputePipeline {
+        self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some(entry),
+            layout,
+            module: &self.shader(entry, source),
+            entry_point: Some(entry),
+            // Every kernel writes its workgroup memory before reading it.
+            compilation_options: wgpu::PipelineCompilationOptions {
+                zero_initialize_workgroup_memory: false,
+                constants: &[],
+            },
+            cache: None,
+        })
+    }
+
+    pub fn group_layout(&self, entries: &[wgpu::BindGroupLayoutEntry]) -> wgpu::BindGroupLayout {
+        self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
+    }
+
+    pub fn pipeline_layout(&self, groups: &[&wgpu::BindGroupLayout]) -> wgpu::PipelineLayout {
+        let groups: Vec<Option<&wgpu::BindGroupLayout>> = groups.iter().copied().map(Some).collect();
+        let descriptor = wgpu::PipelineLayoutDescriptor { label: None, bind_group_layouts: &groups, immediate_size: 0 };
+        self.device.create_pipeline_layout(&descriptor)
+    }
+
+    /// Binds the resources in order, from binding 0.
+    pub fn bind(&self, layout: &wgpu::BindGroupLayout, resources: &[wgpu::BindingResource<'_>]) -> wgpu::BindGroup {
+        let entries: Vec<wgpu::BindGroupEntry<'_>> = (0..)
+            .zip(resources.iter().cloned())
+            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
+            .collect();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+    }
+
+    pub fn encoder(&self) -> wgpu::CommandEncoder {
+        self.device.create_command_encoder(&Default::default())
+    }
+
+    /// Submits, then waits for the submission before. With at most two in flight the GPU stays busy,
+    /// and nothing queues for long behind them.
+    pub fn submit(&self, encoder: wgpu::CommandEncoder) -> Result<()> {
+        self.check()?;
+        let index: wgpu::SubmissionIndex = self.queue.submit([encoder.finish()]);
+        self.check()?;
+        let before = self.last_submission.lock().unwrap_or_else(PoisonError::into_inner).replace(index);
+        before.map_or(Ok(()), |before: wgpu::SubmissionIndex| self.wait_for(Some(before)))
+    }
+
+    /// Waits for everything submitted so far.
+    pub fn wait(&self) -> Result<()> {
+        self.wait_for(None)
+    }
+
+    fn wait_for(&self, submission_index: Option<wgpu::SubmissionIndex>) -> Result<()> {
+        self.check()?;
+        let waited = self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
+        self.check()?;
+        waited.map(drop).map_err(|error: wgpu::PollError| Error::Gpu(format!("the GPU stopped answering: {error}")))
+    }
+}
+
+/// The layout of a buffer binding. Uniform buffers take a dynamic offset.
+pub fn buffer_entry(
+    binding: u32,
+    visibility: wgpu::ShaderStages,
+    ty: wgpu::BufferBindingType,
+) -> wgpu::BindGroupLayoutEntry {
+    let has_dynamic_offset: bool = ty == wgpu::BufferBindingType::Uniform;
+    let ty: wgpu::BindingType = wgpu::BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None };
+    wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
+}

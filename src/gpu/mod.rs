@@ -1,0 +1,8 @@
+//! The adapter and device, with failures turned into errors. Knows nothing of Life.
+
+mod adapters;
+mod device;
+mod transfer;
+
+pub use adapters::{Class, adapters, describe, instance, pick_adapter};
+pub use device::{Gpu, buffer_entry};

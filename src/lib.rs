@@ -1,0 +1,5 @@
+mod engine;
+mod error;
+mod gpu;
+mod life;
+mod words;

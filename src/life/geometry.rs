@@ -1,0 +1,174 @@
+//! Points, sizes and rectangles of cells. As in Golly, y grows downward.
+
+use crate::words::grouped;
+use std::fmt;
+use std::ops::{Add, Range, Sub};
+
+/// The furthest that a file may place a cell from the origin. Sums of a few such stay in `i64`,
+/// and `f64` holds each one exactly.
+pub const MAX_COORDINATE: i64 = 1_000_000_000_000_000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Point {
+    pub x: i64,
+    pub y: i64,
+}
+
+impl Point {
+    pub const ZERO: Self = Self::new(0, 0);
+
+    pub const fn new(x: i64, y: i64) -> Self {
+        Self { x, y }
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "({}, {})", self.x, self.y)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Size {
+    pub width: i64,
+    pub height: i64,
+}
+
+impl Size {
+    pub const fn new(width: i64, height: i64) -> Self {
+        Self { width, height }
+    }
+
+    pub const fn square(side: i64) -> Self {
+        Self::new(side, side)
+    }
+
+    /// The number of cells, saturating.
+    pub fn cells(self) -> u64 {
+        (self.width as u64).saturating_mul(self.height as u64)
+    }
+
+    pub fn at(self, corner: Point) -> Rect {
+        Rect::new(corner.x, corner.y, self.width, self.height)
+    }
+
+    /// Where Golly puts a board of this size: around the origin.
+    pub fn centred(self) -> Rect {
+        self.at(Point::new(-(self.width / 2), -(self.height / 2)))
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} × {}", grouped(self.width), grouped(self.height))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Rect {
+    pub x: i64,
+    pub y: i64,
+    pub width: i64,
+    pub height: i64,
+}
+
+impl Rect {
+    pub const fn new(x: i64, y: i64, width: i64, height: i64) -> Self {
+        Self { x, y, width, height }
+    }
+
+    /// The smallest rectangle that holds both cells.
+    pub fn spanning(a: Point, b: Point) -> Self {
+        Self::new(a.x.min(b.x), a.y.min(b.y), (a.x - b.x).abs() + 1, (a.y - b.y).abs() + 1)
+    }
+
+    pub fn corner(self) -> Point {
+        Point::new(self.x, self.y)
+    }
+
+    pub fn centre(self) -> Point {
+        Point::new(self.x + self.width / 2, self.y + self.height / 2)
+    }
+
+    pub fn size(self) -> Size {
+        Size::new(self.width, self.height)
+    }
+
+    /// The first column past the rectangle.
+    pub fn right(self) -> i64 {
+        self.x + self.width
+    }
+
+    /// The first row past the rectangle.
+    pub fn bottom(self) -> i64 {
+        self.y + self.height
+    }
+
+    pub fn columns(self) -> Range<i64> {
+        self.x..self.right()
+    }
+
+    pub fn rows(self) -> Range<i64> {
+        self.y..self.bottom()
+    }
+
+    /// Every cell, row by row.
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        self.rows().flat_map(move |y: i64| self.columns().map(move |x: i64| Point::new(x, y)))
+    }
+
+    pub fn contains(self, point: Point) -> bool {
+        self.columns().contains(&point.x) && self.rows().contains(&point.y)
+    }
+
+    pub fn encloses(self, other: Self) -> bool {
+        self.union(other) == self
+    }
+
+    pub fn moved(self, by: Point) -> Self {
+        self.size().at(self.corner() + by)
+    }
+
+    pub fn grown(self, margin: i64) -> Self {
+        Self::new(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        let (x, y): (i64, i64) = (self.x.min(other.x), self.y.min(other.y));
+        Self::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
+    }
+
+    /// The union with a rectangle that may not exist yet.
+    pub fn joined(self, other: Option<Self>) -> Option<Self> {
+        Some(other.map_or(self, |other: Self| other.union(self)))
+    }
+
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let (x, y): (i64, i64) = (self.x.max(other.x), self.y.max(other.y));
+        let shared: Self = Self::new(x, y, self.right().min(other.right()) - x, self.bottom().min(other.bottom()) - y);
+        (shared.width > 0 && shared.height > 0).then_some(shared)
+    }
+
+    /// The rectangle as chunks of whole rows, each a few megabytes as a bitmap, from the top.
+    pub fn chunks(self) -> impl Iterator<Item = Self> {
+        const CHUNK_CELLS: i64 = 1 << 25;
+        let rows: i64 = (CHUNK_CELLS / self.width.max(256)).max(1);
+        self.rows()
+            .step_by(rows as usize)
+            .map(move |y: i64| Self::new(self.x, y, self.width, rows.min(self.bottom() - y)))
+    }
+}

@@ -1,0 +1,244 @@
+//! The shape of a universe: its size, and what lies beyond each edge.
+
+use super::{Point, Rule, Size};
+use crate::error::{Error, Result};
+use crate::words::excerpt;
+use std::fmt;
+
+/// The direction in which a pair of edges runs: `X` is the top and bottom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    X,
+    Y,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edges {
+    Dead,
+    /// Crossing the top or bottom moves a cell along by `shift.x`, crossing a side by `shift.y`.
+    /// At most one of the two is not zero.
+    Torus {
+        shift: Point,
+    },
+    Klein {
+        twisted: Axis,
+        shifted: bool,
+    },
+    Cross,
+    Sphere,
+}
+
+impl Edges {
+    pub const TORUS: Self = Self::Torus { shift: Point::ZERO };
+    pub const KLEIN: Self = Self::Klein { twisted: Axis::Y, shifted: false };
+
+    /// The board cell that stands at a position outside the board, counted from its top-left cell.
+    /// Cross-surfaces and spheres define only the first ring.
+    pub fn beyond(self, size: Size, Point { x, y }: Point) -> Option<Point> {
+        let Size { width, height } = size;
+        let (laps_x, laps_y): (i64, i64) = (x.div_euclid(width), y.div_euclid(height));
+        let (x, y): (i64, i64) = match self {
+            Self::Dead => return None,
+            Self::Torus { shift } => (x + laps_y * shift.x, y + laps_x * shift.y),
+            Self::Klein { twisted: Axis::X, shifted } if laps_y % 2 != 0 => (-1 - x - i64::from(shifted), y),
+            Self::Klein { twisted: Axis::Y, shifted } if laps_x % 2 != 0 => (x, -1 - y - i64::from(shifted)),
+            Self::Klein { .. } => (x, y),
+            Self::Cross | Self::Sphere if laps_x != 0 && laps_y != 0 => (x - laps_x, y - laps_y),
+            Self::Cross if laps_y != 0 => (-1 - x, y),
+            Self::Cross => (x, -1 - y),
+            Self::Sphere => (y - laps_y, x - laps_x),
+        };
+        Some(Point::new(x.rem_euclid(width), y.rem_euclid(height)))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dead => "dead edges",
+            Self::Torus { .. } => "torus",
+            Self::Klein { .. } => "Klein bottle",
+            Self::Cross => "cross-surface",
+            Self::Sphere => "sphere",
+        }
+    }
+}
+
+/// Golly's grid suffix. An axis without a length is open: the board grows along it as needed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Grid {
+    pub width: Option<i64>,
+    pub height: Option<i64>,
+    pub edges: Edges,
+}
+
+impl Grid {
+    pub const OPEN: Self = Self { width: None, height: None, edges: Edges::Dead };
+
+    /// A grid in its one canonical form, or why Golly would refuse it.
+    pub fn new(width: Option<i64>, height: Option<i64>, edges: Edges) -> std::result::Result<Self, &'static str> {
+        let edges: Edges = match (edges, width, height) {
+            (Edges::Dead | Edges::TORUS, None, None) => Edges::Dead,
+            (Edges::Dead | Edges::TORUS, ..) => edges,
+            (Edges::Torus { shift }, ..) if shift.x != 0 && shift.y != 0 => {
+                return Err("a torus can be shifted on one axis only");
+            }
+            (Edges::Torus { shift }, Some(width), Some(height)) => {
+                Edges::Torus { shift: Point::new(shift.x % width, shift.y % height) }
+            }
+            (Edges::Torus { .. }, ..) => return Err("a torus with an open axis cannot be shifted"),
+            (_, None, _) | (_, _, None) => return Err("only P and T grids can have an open axis (a size of 0)"),
+            (Edges::Klein { twisted, shifted }, Some(width), Some(height)) => {
+                let length: i64 = if twisted == Axis::X { width } else { height };
+                Edges::Klein { twisted, shifted: shifted && length % 2 == 0 }
+            }
+            (Edges::Sphere, ..) if width != height => return Err("a sphere must be square"),
+            (Edges::Cross | Edges::Sphere, ..) => edges,
+        };
+        Ok(Self { width, height, edges })
+    }
+
+    pub fn bounded(size: Size, edges: Edges) -> Result<Self> {
+        Self::new(Some(size.width), Some(size.height), edges)
+            .map_err(|cause: &str| Error::Usage(format!("cannot make a {size} board: {cause}")))
+    }
+
+    /// The size, if both axes are bounded.
+    pub fn size(self) -> Option<Size> {
+        Some(Size::new(self.width?, self.height?))
+    }
+
+    /// Reads a suffix without its colon.
+    fn parse(suffix: &str) -> std::result::Result<Self, &'static str> {
+        let suffix: String = suffix.split_whitespace().collect::<String>().to_ascii_uppercase();
+        let (letter, sides): (&str, &str) = suffix.split_at_checked(1).ok_or(GRID_FORM)?;
+        let (across, down): (Side, Side) = match sides.split_once(',') {
+            Some((across, down)) => (Side::parse(across)?, Side::parse(down)?),
+            None => Side::parse(sides).map(|side: Side| (side, Side { twisted: false, shift: 0, ..side }))?,
+        };
+        let shift: Point = Point::new(across.shift, down.shift);
+        let edges: Edges = match letter {
+            "K" if across.twisted && down.twisted => return Err("a Klein bottle has only one twisted pair of edges"),
+            "K" if if across.twisted { shift.y } else { shift.x } != 0 => {
+                return Err("only the twisted edges of a Klein bottle can be shifted");
+            }
+            "K" => {
+                Edges::Klein { twisted: if across.twisted { Axis::X } else { Axis::Y }, shifted: shift != Point::ZERO }
+            }
+            "P" | "T" | "C" | "S" if across.twisted || down.twisted => return Err("only a K grid takes a twist (*)"),
+            "T" => Edges::Torus { shift },
+            "P" | "C" | "S" if shift != Point::ZERO => return Err("only T and K grids can be shifted"),
+            "P" => Edges::Dead,
+            "C" => Edges::Cross,
+            "S" => Edges::Sphere,
+            _ => return Err(GRID_FORM),
+        };
+        Self::new(across.length, down.length, edges)
+    }
+
+    /// The shape in a few words, for people.
+    pub fn describe(self) -> String {
+        let kind: &str = if self.edges == Edges::Dead { "strip" } else { "tube" };
+        match (self.size(), self.width, self.height) {
+            (Some(size), ..) if self.edges == Edges::Dead => format!("{size}, dead edges"),
+            (Some(size), ..) => format!("{size} {}", self.edges.name()),
+            (None, Some(width), _) => format!("open {kind}, {width} wide"),
+            (None, _, Some(height)) => format!("open {kind}, {height} high"),
+            (None, None, None) => "open plane".to_owned(),
+        }
+    }
+}
+
+/// The suffix with its colon, or nothing for the open plane.
+impl fmt::Display for Grid {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (width, height): (i64, i64) = (self.width.unwrap_or(0), self.height.unwrap_or(0));
+        let offset = |shift: i64| -> String { if shift == 0 { String::new() } else { format!("{shift:+}") } };
+        match self.edges {
+            _ if *self == Self::OPEN => Ok(()),
+            Edges::Dead => write!(out, ":P{width},{height}"),
+            Edges::Torus { shift } => write!(out, ":T{width}{},{height}{}", offset(shift.x), offset(shift.y)),
+            Edges::Klein { twisted: Axis::X, shifted } => write!(out, ":K{width}*{},{height}", offset(shifted.into())),
+            Edges::Klein { twisted: Axis::Y, shifted } => write!(out, ":K{width},{height}*{}", offset(shifted.into())),
+            Edges::Cross => write!(out, ":C{width},{height}"),
+            Edges::Sphere => write!(out, ":S{width}"),
+        }
+    }
+}
+
+const GRID_FORM: &str = "a grid suffix is P, T, K, C or S and a size, as in :T100,80";
+
+/// One axis of a suffix, such as `40*+1`.
+#[derive(Clone, Copy)]
+struct Side {
+    length: Option<i64>,
+    twisted: bool,
+    shift: i64,
+}
+
+impl Side {
+    fn parse(text: &str) -> std::result::Result<Self, &'static str> {
+        let (length, shift): (&str, &str) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
+        let digits: &str = length.strip_suffix('*').unwrap_or(length);
+        let number = |text: &str| -> std::result::Result<i64, &'static str> {
+            text.parse::<i32>().map(i64::from).map_err(|error: std::num::ParseIntError| match error.kind() {
+                std::num::IntErrorKind::PosOverflow => "the grid is too large",
+                _ => GRID_FORM,
+            })
+        };
+        Ok(Self {
+            length: Some(number(digits)?).filter(|&length: &i64| length > 0),
+            twisted: digits != length,
+            shift: if shift.is_empty() { 0 } else { number(shift)? },
+        })
+    }
+}
+
+/// Reads a rule string with an optional grid suffix, such as `B3/S23:T100,80`.
+pub fn parse_rule_and_grid(text: &str) -> Result<(Rule, Option<Grid>)> {
+    let Some((rule, suffix)) = text.split_once(':') else { return Ok((text.parse()?, None)) };
+    let rule: Rule = rule.parse()?;
+    let grid: Grid = Grid::parse(suffix)
+        .map_err(|cause: &str| Error::Rule { rule: excerpt(text.trim()), cause: cause.to_owned() })?;
+    Ok((rule, Some(grid)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_grid_has_one_suffix() {
+        for (written, canonical) in [
+            ("t30", ":T30,30"),
+            ("P 40, 0", ":P40,0"),
+            ("T0,0", ""),
+            ("T10+13,5", ":T10+3,5"),
+            ("T10,5-5", ":T10,5"),
+            ("K8,6", ":K8,6*"),
+            ("K8*-3,6", ":K8*+1,6"),
+            ("K7*+1,6", ":K7*,6"),
+            ("C4,3", ":C4,3"),
+            ("S9,9", ":S9"),
+        ] {
+            assert_eq!(Grid::parse(written).unwrap().to_string(), canonical);
+        }
+    }
+
+    #[test]
+    fn impossible_grids_are_refused() {
+        for suffix in "T5+1,5+1 K5*,5* P5+1,5 T0,5+1 K6*,6+1 K0,5 C5,0 S0 S12,10 T5*,5 Q5 T T5, T-5 é T5,5,5".split(' ')
+        {
+            assert!(Grid::parse(suffix).is_err(), "{suffix}");
+        }
+    }
+
+    #[test]
+    fn the_cell_above_the_top_row_is_gollys() {
+        for (suffix, above) in
+            [("T8+3,8", (7, 7)), ("K8*,8", (5, 7)), ("K8*+1,8", (4, 7)), ("C8,8", (5, 7)), ("S8", (0, 2))]
+        {
+            let found = Grid::parse(suffix).unwrap().edges.beyond(Size::square(8), Point::new(2, -1));
+            assert_eq!(found, Some(Point::new(above.0, above.1)), "{suffix}");
+        }
+        assert_eq!(Edges::Cross.beyond(Size::square(8), Point::new(8, -1)), Some(Point::new(7, 0)));
+    }
+}

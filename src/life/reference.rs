@@ -1,0 +1,100 @@
+//! The algorithm at its plainest, on the CPU. The GPU must agree with it cell for cell.
+
+use super::{Bitmap, Edges, Point, Rect, Rule, Size, Table};
+
+/// Advances a rectangular matrix of 0s and 1s by one generation, in place.
+pub fn step(board: &mut [Vec<u8>], table: &Table, edges: Edges) {
+    let size: Size = Size::new(board.first().map_or(0, Vec::len) as i64, board.len() as i64);
+
+    // Evolve: read bit 0 of the neighbours, and put the next state in bit 1.
+    for y in 0..size.height {
+        // The 3 × 3 block around the cell, which slides right by taking in one column at a time.
+        let mut block: usize = 0;
+        for x in -1..=size.width {
+            let state = |y: i64| -> usize { state_at(board, size, edges, Point::new(x, y)).into() };
+            block = (block << 1 & 0b110_110_110) | state(y - 1) << 6 | state(y) << 3 | state(y + 1);
+            if x >= 1 {
+                board[y as usize][x as usize - 1] |= u8::from(table.get(block)) << 1;
+            }
+        }
+    }
+
+    // Shift: the next state becomes the state.
+    for cell in board.iter_mut().flatten() {
+        *cell >>= 1;
+    }
+}
+
+#[inline]
+fn state_at(board: &[Vec<u8>], size: Size, edges: Edges, at: Point) -> u8 {
+    match board.get(at.y as usize).and_then(|row: &Vec<u8>| row.get(at.x as usize)) {
+        Some(cell) => cell & 1,
+        None if size.width == 0 => 0,
+        None => edges.beyond(size, at).map_or(0, |at: Point| board[at.y as usize][at.x as usize] & 1),
+    }
+}
+
+/// The board that `cells` covers, `generations` after the generation `start`.
+pub fn run(cells: &Bitmap, rule: Rule, edges: Edges, start: u64, generations: u64) -> Bitmap {
+    let area: Rect = cells.area();
+    let tables: [Table; 2] = rule.tables();
+    let mut board: Vec<Vec<u8>> = to_matrix(cells);
+    for generation in start..start + generations {
+        step(&mut board, &tables[(generation % 2) as usize], edges);
+    }
+    Bitmap::from_fn(area, |at: Point| board[(at.y - area.y) as usize][(at.x - area.x) as usize] == 1)
+}
+
+pub fn to_matrix(cells: &Bitmap) -> Vec<Vec<u8>> {
+    let area: Rect = cells.area();
+    area.rows().map(|y: i64| area.columns().map(|x: i64| cells.get(Point::new(x, y)).into()).collect()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::Soup;
+
+    /// A second plain method: count neighbours, mark births 2 and deaths 3, then resolve the marks.
+    fn step_by_marking(board: &mut [Vec<u8>], births: &[usize], survivals: &[usize], torus: bool) {
+        let size = Size::new(board[0].len() as i64, board.len() as i64);
+        let area = size.at(Point::ZERO);
+        for at in area.points() {
+            let neighbours = Rect::new(at.x - 1, at.y - 1, 3, 3)
+                .points()
+                .filter(|&p| p != at && (torus || area.contains(p)))
+                .map(|p| board[p.y.rem_euclid(size.height) as usize][p.x.rem_euclid(size.width) as usize])
+                .filter(|mark| matches!(mark, 1 | 3))
+                .count();
+            let cell = &mut board[at.y as usize][at.x as usize];
+            match *cell {
+                0 if births.contains(&neighbours) => *cell = 2,
+                1 if !survivals.contains(&neighbours) => *cell = 3,
+                _ => {}
+            }
+        }
+        for cell in board.iter_mut().flatten() {
+            *cell = u8::from(matches!(*cell, 1 | 2));
+        }
+    }
+
+    #[test]
+    fn agrees_with_marking_births_and_deaths() {
+        let rules: [(&str, &[usize], &[usize]); 3] =
+            [("B3/S23", &[3], &[2, 3]), ("B2/S", &[2], &[]), ("B3678/S34678", &[3, 6, 7, 8], &[3, 4, 6, 7, 8])];
+        for (rule, births, survivals) in rules {
+            let table = rule.parse::<Rule>().unwrap().tables()[0];
+            for (seed, Point { x: width, y: height }) in (0..).zip(Rect::new(1, 1, 12, 12).points()) {
+                for edges in [Edges::Dead, Edges::TORUS] {
+                    let mut board = to_matrix(&Soup::new(0.4, seed).bitmap(Rect::new(0, 0, width, height)));
+                    let mut marked = board.clone();
+                    for _ in 0..6 {
+                        step(&mut board, &table, edges);
+                        step_by_marking(&mut marked, births, survivals, edges != Edges::Dead);
+                        assert_eq!(board, marked, "{rule} on {width} × {height}, {edges:?}");
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! Rule strings: every spelling in, one spelling out.
+
+use super::{Neighbourhood, Table, hensel};
+use base64::Engine as _;
+use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
+use std::collections::BTreeSet;
+
+/// Well-known rules, by name and canonical string. The first name of a rule is the one shown.
+pub const NAMED_RULES: &[(&str, &str)] = &[
+    ("Life", "B3/S23"),
+    ("HighLife", "B36/S23"),
+    ("Day & Night", "B3678/S34678"),
+    ("Seeds", "B2/S"),
+    ("Life without Death", "B3/S012345678"),
+    ("Replicator", "B1357/S1357"),
+    ("Fredkin", "B1357/S02468"),
+    ("2x2", "B36/S125"),
+    ("34 Life", "B34/S34"),
+    ("Amoeba", "B357/S1358"),
+    ("Anneal", "B4678/S35678"),
+    ("Coagulations", "B378/S235678"),
+    ("Coral", "B3/S45678"),
+    ("Diamoeba", "B35678/S5678"),
+    ("DryLife", "B37/S23"),
+    ("Gnarl", "B1/S1"),
+    ("HoneyLife", "B38/S238"),
+    ("Live Free or Die", "B2/S0"),
+    ("Long Life", "B345/S5"),
+    ("Maze", "B3/S12345"),
+    ("Mazectric", "B3/S1234"),
+    ("Morley", "B368/S245"),
+    ("Pedestrian Life", "B38/S23"),
+    ("Serviettes", "B234/S"),
+    ("Stains", "B3678/S235678"),
+    ("Walled Cities", "B45678/S2345"),
+    ("AntiLife", "B0123478/S01234678"),
+    ("Just Friends", "B2-a/S12"),
+    ("tlife", "B3/S2-i34q"),
+    ("Hexagonal Life", "B2/S34H"),
+];
+
+const OTHER_NAMES: &[(&str, &str)] = &[
+    ("Conway", "B3/S23"),
+    ("Conway's Life", "B3/S23"),
+    ("Conway's Game of Life", "B3/S23"),
+    ("Game of Life", "B3/S23"),
+    ("Day and Night", "B3678/S34678"),
+    ("Move", "B368/S245"),
+];
+
+/// Padding is stripped first, and the spare bits of the last digit are ignored, as in Golly.
+const BASE64: GeneralPurpose =
+    GeneralPurpose::new(&base64::alphabet::STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
+
+const NEIGHBOURHOODS: [Neighbourhood; 3] = [Neighbourhood::VonNeumann, Neighbourhood::Hexagonal, Neighbourhood::Moore];
+
+type Parsed<T> = Result<T, String>;
+
+pub(super) fn parse(text: &str) -> Parsed<Table> {
+    let text: String = text.split_whitespace().collect();
+    let bare = |name: &str| -> String { name.to_lowercase().chars().filter(char::is_ascii_alphanumeric).collect() };
+    let name: String = bare(&text);
+    if let Some((_, rule)) = NAMED_RULES.iter().chain(OTHER_NAMES).find(|(known, _)| bare(known) == name) {
+        return parse_counts(&rule.to_lowercase());
+    }
+    if let Some((prefix, digits)) = text.split_at_checked(3)
+        && prefix.eq_ignore_ascii_case("map")
+    {
+        return parse_map(digits);
+    }
+    // Word processors turn the minus sign of a Hensel rule into a dash.
+    let lower: String = text.to_lowercase().replace(['−', '–', '‑'], "-");
+    if let Some(number) = lower.strip_prefix('w').and_then(|digits: &str| digits.parse::<u32>().ok()) {
+        return parse_wolfram(number);
+    }
+    let starts_numbered = |letter: char| -> bool {
+        lower.strip_prefix(letter).is_some_and(|rest: &str| rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    if lower.is_empty() {
+        Err("it is empty; Life is B3/S23".to_owned())
+    } else if starts_numbered('r') {
+        Err("Larger than Life rules need a wider neighbourhood than 3 × 3".to_owned())
+    } else if lower.matches('/').count() == 2 || starts_numbered('g') {
+        Err("a Generations rule needs more than two states".to_owned())
+    } else if lower.trim_start_matches(['b', 's']).starts_with(|c: char| c.is_alphabetic() && !"vh".contains(c))
+        || lower.chars().all(char::is_alphabetic) && lower.len() > 3
+    {
+        Err("it is not a known two-state rule, and rule tables with more states are not supported".to_owned())
+    } else {
+        parse_counts(&lower)
+    }
+}
+
+/// Life-like and Hensel rules, in lower case.
+fn parse_counts(text: &str) -> Parsed<Table> {
+    let (lists, neighbourhood): (&str, Neighbourhood) = match (text.strip_suffix('v'), text.strip_suffix('h')) {
+        (Some(lists), _) => (lists, Neighbourhood::VonNeumann),
+        (_, Some(lists)) => (lists, Neighbourhood::Hexagonal),
+        _ => (text, Neighbourhood::Moore),
+    };
+    let (first, second): (&str, &str) = lists
+        .split_once(['/', '_'])
+        .unwrap_or_else(|| lists.split_at(lists.rfind(['b', 's']).filter(|&at: &usize| at > 0).unwrap_or(lists.len())));
+    if !lists.contains(['b', 's', '/']) {
+        return Err("write births and survivals as in B3/S23".to_owned());
+    }
+    let births_first: bool = first.starts_with('b') || second.starts_with('s');
+    let (births, survivals): (&str, &str) = if births_first { (first, second) } else { (second, first) };
+    let births: Table = parse_list(births.strip_prefix('b').unwrap_or(births), neighbourhood)?;
+    let survivals: Table = parse_list(survivals.strip_prefix('s').unwrap_or(survivals), neighbourhood)?;
+    Ok(Table::from_fn(|block: usize| if block & Table::CENTRE == 0 { births.get(block) } else { survivals.get(block) }))
+}
+
+/// The blocks whose neighbours a list such as `2-a3` picks.
+fn parse_list(list: &str, neighbourhood: Neighbourhood) -> Parsed<Table> {
+    let mut picked: Table = Table::default();
+    let mut rest: &str = list;
+    while let Some(digit) = rest.chars().next() {
+        let count: u32 = digit.to_digit(10).ok_or_else(|| format!("expected a neighbour count, not {digit:?}"))?;
+        let most: u32 = neighbourhood.mask().count_ones();
+        if count > most {
+            return Err(format!("a cell has only {most} neighbours, not {count}"));
+        }
+        let modifiers: &str;
+        (modifiers, rest) = rest[1..].split_at(rest[1..].find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len() - 1));
+        let letters: &str = modifiers.strip_prefix('-').unwrap_or(modifiers);
+        let has_count = |block: &usize| -> bool { (block & neighbourhood.mask()).count_ones() == count };
+        if modifiers == "-" {
+            return Err(format!("letters must follow \"{count}-\""));
+        }
+        for letter in letters.chars() {
+            if neighbourhood != Neighbourhood::Moore {
+                return Err("von Neumann and hexagonal rules take no letters".to_owned());
+            }
+            if !(0..Table::BLOCKS).filter(has_count).any(|block: usize| hensel::letter(block) == Some(letter)) {
+                return Err(format!("there is no arrangement {letter:?} of {count} neighbours"));
+            }
+        }
+        let inverted: bool = letters.len() != modifiers.len() || letters.is_empty();
+        let named =
+            |block: usize| -> bool { hensel::letter(block).is_some_and(|letter: char| letters.contains(letter)) };
+        picked = Table::from_fn(|block: usize| picked.get(block) || has_count(&block) && named(block) != inverted);
+    }
+    Ok(picked)
+}
+
+/// A block's place in a MAP string, which lists only the cells of its neighbourhood.
+fn map_index(block: usize, neighbourhood: Neighbourhood) -> usize {
+    let used = (0..9).rev().filter(|bit: &usize| (neighbourhood.mask() | Table::CENTRE) >> bit & 1 == 1);
+    used.fold(0, |index: usize, bit: usize| index << 1 | block >> bit & 1)
+}
+
+fn map_bytes(neighbourhood: Neighbourhood) -> usize {
+    (2 << neighbourhood.mask().count_ones()) / 8
+}
+
+fn parse_map(digits: &str) -> Parsed<Table> {
+    const FORM: &str = "MAP must be followed by 86 base64 digits (22 for hexagonal, 6 for von Neumann)";
+    let bytes: Vec<u8> = BASE64.decode(digits.trim_end_matches('=')).map_err(|_| FORM)?;
+    let neighbourhood: Neighbourhood = NEIGHBOURHOODS
+        .into_iter()
+        .find(|&candidate: &Neighbourhood| map_bytes(candidate) == bytes.len())
+        .ok_or(FORM)?;
+    Ok(Table::from_fn(|block: usize| {
+        let index: usize = map_index(block, neighbourhood);
+        bytes[index / 8] << (index % 8) & 0x80 != 0
+    }))
+}
+
+/// Golly's one-dimensional rules: live cells stay, and each row is born from the one above.
+fn parse_wolfram(number: u32) -> Parsed<Table> {
+    if number > 254 || number % 2 == 1 {
+        return Err("a Wolfram rule is an even number from 0 to 254".to_owned());
+    }
+    Ok(Table::from_fn(|block: usize| block & Table::CENTRE != 0 || number >> (block >> 6) & 1 == 1))
+}
+
+/// The plainest spelling that says all that the table does.
+pub(super) fn canonical(table: &Table) -> String {
+    let spell = |neighbourhood: Neighbourhood, suffix: &str| -> String {
+        format!("B{}/S{}{suffix}", spell_list(table, neighbourhood, 0), spell_list(table, neighbourhood, Table::CENTRE))
+    };
+    let spellings: [String; 3] =
+        [spell(Neighbourhood::Moore, ""), spell(Neighbourhood::VonNeumann, "V"), spell(Neighbourhood::Hexagonal, "H")];
+    let faithful = spellings.into_iter().filter(|text: &String| parse_counts(&text.to_lowercase()) == Ok(*table));
+    faithful.min_by_key(|text: &String| text.contains(char::is_lowercase)).unwrap_or_else(|| spell_map(table))
+}
+
+/// The births (`centre` 0) or survivals of a table, assuming that counts and letters can say them.
+fn spell_list(table: &Table, neighbourhood: Neighbourhood, centre: usize) -> String {
+    let mut list: String = String::new();
+    for count in 0..=8 {
+        let letters = |alive: bool| -> BTreeSet<Option<char>> {
+            (0..Table::BLOCKS)
+                .filter(|&block: &usize| block & !neighbourhood.mask() == 0 && block.count_ones() == count)
+                .filter(|&block: &usize| table.get(block | centre) == alive)
+                .map(hensel::letter)
+                .collect()
+        };
+        let (picked, left): (BTreeSet<Option<char>>, BTreeSet<Option<char>>) = (letters(true), letters(false));
+        if picked.is_empty() {
+            continue;
+        }
+        list += &count.to_string();
+        if left.len() + 1 < picked.len() && !left.is_empty() {
+            list.push('-');
+            list.extend(left.into_iter().flatten());
+        } else if !left.is_empty() {
+            list.extend(picked.into_iter().flatten());
+        }
+    }
+    list
+}
+
+fn spell_map(table: &Table) -> String {
+    let smallest = NEIGHBOURHOODS.into_iter().find(|candidate: &Neighbourhood| candidate.suffices_for(table));
+    let neighbourhood: Neighbourhood = smallest.unwrap_or(Neighbourhood::Moore);
+    let mut bytes: Vec<u8> = vec![0; map_bytes(neighbourhood)];
+    for block in (0..Table::BLOCKS).filter(|&block: &usize| table.get(block)) {
+        let index: usize = map_index(block, neighbourhood);
+        bytes[index / 8] |= 0x80 >> (index % 8);
+    }
+    format!("MAP{}", BASE64.encode(bytes))
+}

@@ -1,0 +1,83 @@
+use super::*;
+use crate::life::{Point, Soup};
+
+fn canonical(text: &str) -> String {
+    text.parse::<Rule>().unwrap().to_string()
+}
+
+#[test]
+fn every_spelling_of_life_is_life() {
+    let map = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA==";
+    for text in ["B3/S23", "b3s23", "S23/B3", "s23b3", "23/3", " B3 / S32 ", "LIFE", "Conway's Life", "B3/23", map] {
+        assert_eq!(text.parse::<Rule>().unwrap(), Rule::life(), "{text}");
+    }
+    assert_eq!(canonical("B3aceijknqry/S23"), "B3/S23");
+}
+
+#[test]
+fn each_rule_has_one_string() {
+    for (written, expected) in [
+        ("B234", "B234/S"),
+        ("/2", "B2/S"),
+        ("S23", "B/S23"),
+        ("day and night", "B3678/S34678"),
+        ("34/2h", "B2/S34H"),
+        ("b2s013v", "B2/S013V"),
+        ("B2ceikn/S12", "B2-a/S12"),
+        ("B2–a/S12", "B2-a/S12"),
+        ("B3/S4q2-i3", "B3/S2-i34q"),
+        ("B2ec/S1-c", "B2ce/S1e"),
+    ] {
+        assert_eq!(canonical(written), expected);
+    }
+    for (name, rule) in NAMED_RULES {
+        assert_eq!(canonical(name), *rule);
+    }
+}
+
+#[test]
+fn any_table_survives_its_string() {
+    for seed in 0..30 {
+        for mask in [0o777, 0o673, 0o272] {
+            let rule =
+                Rule(Table::from_fn(|block| Soup::new(0.5, seed).is_alive(Point::new((block & mask) as i64, 0))));
+            assert_eq!(rule.to_string().parse::<Rule>().unwrap(), rule);
+        }
+    }
+}
+
+#[test]
+fn hensel_letters_cover_all_arrangements() {
+    for block in 0..Table::BLOCKS {
+        assert_eq!(hensel::letter(block).is_none(), matches!(block & 0o757, 0 | 0o757));
+    }
+}
+
+#[test]
+fn refusals_name_the_cause() {
+    for (text, cause) in [
+        ("B39/S23", "only 8 neighbours"),
+        ("B5/S2V", "only 4 neighbours"),
+        ("B1a/S23", "no arrangement 'a'"),
+        ("B2a/S2H", "no letters"),
+        ("B2-/S", "letters must follow"),
+        ("345/2/4", "Generations"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("WireWorld", "rule tables"),
+        ("BriansBrain", "rule tables"),
+        ("MAPabc", "86 base64"),
+        ("B3/B3", "expected a neighbour count"),
+        ("23", "B3/S23"),
+        ("", "empty"),
+    ] {
+        let message = text.parse::<Rule>().unwrap_err().to_string();
+        assert!(message.contains(cause) && message.contains(text), "{message}");
+    }
+}
+
+#[test]
+fn b0_rules_keep_an_empty_background() {
+    assert_eq!("AntiLife".parse::<Rule>().unwrap().tables(), Rule::life().tables());
+    let strobing: Rule = "B03/S23".parse().unwrap();
+    assert!(strobing.alternates() && strobing.tables().iter().all(|table| !table.get(0)));
+}

@@ -1,0 +1,43 @@
+//! Random cells as a pure function of seed and position. `shaders/soup.wgsl` is its twin, and what
+//! a seed gives must never change.
+
+use super::{Bitmap, Point, Rect};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Soup {
+    pub seed: u64,
+    /// A cell lives if its 24-bit hash is below this.
+    pub threshold: u32,
+}
+
+impl Soup {
+    pub const DEFAULT_DENSITY: f64 = 0.35;
+
+    /// `density` is the share of live cells, from 0 to 1.
+    pub fn new(density: f64, seed: u64) -> Self {
+        Self { seed, threshold: (density.clamp(0.0, 1.0) * f64::from(1 << 24)).round() as u32 }
+    }
+
+    /// Two keys that depend on the whole seed.
+    pub fn keys(self) -> [u32; 2] {
+        let first: u32 = mix(self.seed as u32 ^ 0x9e37_79b9);
+        [first, mix((self.seed >> 32) as u32 ^ first)]
+    }
+
+    pub fn is_alive(self, point: Point) -> bool {
+        // Two keys a row keep one row from being a shifted copy of another.
+        let row: [u32; 2] = self.keys().map(|key: u32| mix(mix(point.y as u32).wrapping_add(key)));
+        mix(mix((point.x as u32).wrapping_add(row[0])) ^ row[1]) >> 8 < self.threshold
+    }
+
+    pub fn bitmap(self, area: Rect) -> Bitmap {
+        Bitmap::from_fn(area, |point: Point| self.is_alive(point))
+    }
+}
+
+/// An invertible 32-bit hash, with the multipliers of MurmurHash3's finaliser.
+fn mix(mut value: u32) -> u32 {
+    value = (value ^ value >> 16).wrapping_mul(0x85eb_ca6b);
+    value = (value ^ value >> 13).wrapping_mul(0xc2b2_ae35);
+    value ^ value >> 16
+}
