@@ -1,6 +1,6 @@
 //! Tells the text formats apart by content, and finds where a pattern starts among other text.
 
-use super::markup::{is_prose, unwrapped};
+use super::markup::{is_comment, is_prose, unwrapped};
 use super::rle::HeaderLine;
 use super::text::{Place, after, offset_in};
 use super::{apgcode, digit_rows, json, pbm, plaintext};
@@ -27,15 +27,26 @@ pub(super) fn detect(head: &str) -> Result<(Kind, usize)> {
         Some(found) => found,
         None => by_first_cells(head)?,
     };
+    let has_lost_line_breaks: bool = match found {
+        (Kind::Lif, line) => {
+            after(line, "#Life").is_some()
+                && line
+                    .split_whitespace()
+                    .skip(2)
+                    .any(|word: &str| word.starts_with('#') || word.parse::<i64>().is_ok())
+        }
+        (Kind::Macrocell | Kind::MCell, line) => line.contains('$') || line.contains(" #"),
+        _ => false,
+    };
+    if has_lost_line_breaks {
+        let place: Place = Place::START.after(&head[..offset_in(head, found.1)]);
+        return Err(place.error("this format needs its line breaks, and they have been lost"));
+    }
     Ok((found.0, offset_in(head, found.1)))
 }
 
 fn lines(head: &str) -> impl Iterator<Item = &str> {
     head.lines().map(unwrapped).filter(|line: &&str| !line.is_empty())
-}
-
-fn is_comment(line: &str) -> bool {
-    line.starts_with(['#', '!']) || line.starts_with("//")
 }
 
 /// A format that has a signature line or a header.
@@ -58,12 +69,13 @@ fn announced(head: &str) -> Option<(Kind, &str)> {
 
 /// An RLE header that lost the line break between it and a title or comments.
 fn header_inside_a_line(head: &str) -> Option<(Kind, &str)> {
+    let is_all_words: bool = lines(head).all(|line: &str| is_comment(line) || is_prose(line));
     lines(head).filter(|line: &&str| !line.starts_with('!') && line.contains('=')).find_map(|line: &str| {
         let (start, header): (usize, HeaderLine) =
             line.match_indices(['x', 'X']).find_map(|(at, _)| Some((at, HeaderLine::parse(&line[at..])?)))?;
         // A comment may well quote a header, so it counts only if the cells are there too.
         let is_real: bool = if is_comment(line) {
-            header.rest.contains('!') && !lines(head).any(|line: &str| !is_comment(line) && !is_prose(line))
+            header.rest.contains('!') && is_all_words
         } else {
             header.rest.contains('!') || header.rest.is_empty() || header.rule().is_some()
         };
@@ -98,6 +110,7 @@ fn by_first_cells(head: &str) -> Result<(Kind, &str)> {
     }
     Err(match first_words {
         Some(line) => unrecognised(head, line),
+        None if head.starts_with('\0') => unrecognised(head, head),
         None if head.trim().is_empty() => Error::Input("there is no pattern: the input is empty".to_owned()),
         None => Error::Input("there is no pattern: the input has comments but no cells".to_owned()),
     })

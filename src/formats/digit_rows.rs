@@ -1,7 +1,7 @@
 //! A 0/1 matrix with one row a line: CSV, and digits apart by tabs, spaces or nothing.
 
 use super::Pattern;
-use super::markup::unwrapped;
+use super::markup::{is_mostly_cells, unwrapped};
 use super::matrix::{Matrix, cell, not_a_cell};
 use super::preamble::Preamble;
 use super::text::Text;
@@ -15,7 +15,10 @@ pub(super) fn starts_here(line: &str, next: Option<&str>) -> bool {
 fn is_row(line: &str) -> bool {
     let row: &str = trimmed(line);
     let is_numeric: bool = row.chars().all(|c: char| c.is_ascii_digit() || ",; \t\"|-".contains(c));
-    is_numeric && row.contains(['0', '1']) || fields(row).take(2).filter_map(cell).count() == 2 || cell(row).is_some()
+    is_numeric && row.contains(['0', '1'])
+        || is_mostly_cells(row)
+        || fields(row).take(2).filter_map(cell).count() == 2
+        || cell(row).is_some()
 }
 
 /// Whether a line is names such as `a,b,c`, or the column numbers `0,1,2` or `1,2,3`.
@@ -50,11 +53,13 @@ pub(super) fn read(text: &mut Text, mut preamble: Preamble) -> Result<Pattern> {
         }
         text.line()?;
     }
+    let mut has_empty_column: bool = false;
     while let Some(line) = preamble.next_row(text)? {
         let row: &str = trimmed(unwrapped(&line.text));
         if row.is_empty() {
             continue;
         }
+        has_empty_column |= line.text.trim_end_matches(' ').ends_with([',', ';', '\t']) && !line.text.contains(']');
         if row.bytes().all(|byte: u8| byte.is_ascii_digit()) || fields(row).count() == 1 && cell(row).is_none() {
             for (at, digit) in row.char_indices() {
                 if !matches!(digit, '0' | '1') {
@@ -68,6 +73,9 @@ pub(super) fn read(text: &mut Text, mut preamble: Preamble) -> Result<Pattern> {
             }
         }
         matrix.end_row(|| line.place_of(row))?;
+    }
+    if has_empty_column {
+        preamble.warnings.push("empty values at the ends of rows were not counted as cells".to_owned());
     }
     matrix.finish(preamble, text.place())
 }

@@ -33,7 +33,10 @@ pub fn read(input: impl Read + Send + 'static) -> Result<Pattern> {
             && head.lines().all(|line: &str| line.trim().is_empty() || line.starts_with(['#', '!']));
         if is_all_comments { too_much("the text before the first cell", MAX_COMMENTS as u64) } else { error }
     })?;
-    let preamble: Preamble = read_introduction(&head[..start])?;
+    let mut preamble: Preamble = read_introduction(&head[..start])?;
+    if kind == Kind::Json && head.contains("\"rule\"") {
+        preamble.warnings.push("only the matrix was read from the JSON, not its rule".to_owned());
+    }
     text.advance(start);
     match kind {
         Kind::Apgcode => apgcode::read(&mut text, preamble),

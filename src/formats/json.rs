@@ -1,5 +1,6 @@
 //! A 0/1 matrix in brackets: JSON, and the array literals of most programming languages.
 
+use super::markup::is_mostly_cells;
 use super::matrix::{Matrix, cell, not_a_cell};
 use super::preamble::Preamble;
 use super::text::{Place, Text, offset_in};
@@ -16,12 +17,19 @@ const LONGEST_VALUE: usize = 64;
 pub(super) fn opening(text: &str, within: usize) -> Option<&str> {
     text[..within].match_indices(OPENERS).map(|(at, _)| &text[at..]).find(|from: &&str| {
         let inner: &str = from[1..].trim_start();
-        let Some(row) = inner.strip_prefix(OPENERS).map(str::trim_start) else { return from.trim_end() == "[]" };
+        let Some(row) = inner.strip_prefix(OPENERS).map(str::trim_start) else {
+            return from.strip_prefix("[]").is_some_and(|rest: &str| rest.trim_start().is_empty());
+        };
         let value: &str = row.trim_start_matches(['"', '\'']);
         // In `array([[0, 1]])` the parenthesis is not the matrix's own.
         let is_call: bool = from.starts_with('(') && row.starts_with(OPENERS);
         !is_call
             && (value.starts_with(|c: char| c.is_ascii_digit() || "[]-".contains(c))
+                || row
+                    .bytes()
+                    .take(LONGEST_VALUE)
+                    .position(|byte: u8| byte == b']')
+                    .is_some_and(|end: usize| is_mostly_cells(&row[..end]))
                 || ["true", "false", "True", "False", "null"].iter().any(|word: &&str| value.starts_with(word)))
     })
 }

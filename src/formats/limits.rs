@@ -19,7 +19,7 @@ pub(super) const MAX_LINE: usize = 64 << 20;
 pub(super) const MAX_BLANK: u64 = 32 << 20;
 pub(super) const MAX_TEXT: u64 = 256 << 30;
 /// Compressed text may expand to this many bytes, or by `MAX_EXPANSION` times if that is more.
-pub(super) const FREE_EXPANSION: u64 = 1 << 30;
+pub(super) const FREE_EXPANSION: u64 = 256 << 20;
 pub(super) const MAX_EXPANSION: u64 = 100;
 
 pub(super) fn check_size(size: Size) -> Result<()> {

@@ -36,6 +36,11 @@ pub(super) fn after_tag(text: &str) -> Option<&str> {
     TAG_NAMES.iter().any(|known: &&str| known.eq_ignore_ascii_case(name)).then(|| &text[end + 1..])
 }
 
+/// Whether `text` starts with the end of a block of code, or the NUL that ends a C string.
+pub(super) fn ends_block(text: &str) -> bool {
+    ["[/", "</pre", "</code", "```", "\0"].iter().any(|end: &&str| after(text, end).is_some())
+}
+
 /// A line without the indentation, quoting and markup that it starts with.
 pub(super) fn unwrapped_start(mut line: &str) -> &str {
     loop {
@@ -76,5 +81,26 @@ pub(super) fn is_prose(line: &str) -> bool {
         ["0,", "1,", "0;", "1;", "0\t", "1\t", "0 ", "1 0", "1 1", "..", ".O", "O.", ".*", "*."]
             .iter()
             .any(|start: &&str| line.starts_with(start));
-    !starts_as_cells && !line.contains('$') && line.split(|c: char| !c.is_alphabetic()).any(is_word)
+    !starts_as_cells
+        && !is_mostly_cells(line)
+        && !line.contains('$')
+        && line.split(|c: char| !c.is_alphabetic()).any(is_word)
+}
+
+/// Whether a line is a row of a 0/1 matrix, though some of its values may be wrong.
+pub(super) fn is_mostly_cells(line: &str) -> bool {
+    let separators: &[char] = if line.contains([',', ';', '\t']) { &[',', ';', '\t'] } else { &[' '] };
+    let fields = || line.split(separators).take(64);
+    let cells: usize = fields().filter(|field: &&str| matches!(field.trim_matches(['"', ' ']), "0" | "1")).count();
+    // "Generation 0" is a title.
+    cells * 2 >= fields().count() && (cells > 1 || separators.len() > 1)
+}
+
+/// Whether a line is a comment. A spreadsheet's error is not, nor a picture drawn in `#` and `.`.
+pub(super) fn is_comment(line: &str) -> bool {
+    const ERRORS: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+    let is_picture: bool = line.contains('.') && line.chars().all(|c: char| c == '#' || c == '.');
+    !is_picture
+        && (line.starts_with(['#', '!']) || line.starts_with("//"))
+        && !ERRORS.iter().any(|error: &&str| line.starts_with(error))
 }

@@ -64,7 +64,7 @@ pub(super) fn cell(value: &str) -> Option<bool> {
         word if word.eq_ignore_ascii_case("false") => Some(false),
         word if word.eq_ignore_ascii_case("true") => Some(true),
         // `01` is more likely two cells than one.
-        number if !number.contains(['.', ',']) => None,
+        number if !number.contains(['.', ',', 'e', 'E']) => None,
         number => match number.replace(',', ".").parse::<f64>() {
             Ok(0.0) => Some(false),
             Ok(1.0) => Some(true),

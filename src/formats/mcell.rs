@@ -44,8 +44,9 @@ pub(super) fn read(text: &mut Text, mut preamble: Preamble) -> Result<Pattern> {
     let mut canvas: Canvas = items.finish(text.place())?;
     let Some(board) = board else { return canvas.finish(Point::ZERO, preamble) };
     preamble.header.grid = Some(Grid::bounded(board, edges)?);
+    // As in Golly, blank rows and columns before the cells push them off centre.
     let bounds: Rect = canvas.bounds()?.unwrap_or_default();
-    canvas.finish(Size::new(bounds.right(), bounds.bottom()).centred().corner(), preamble)
+    canvas.finish(bounds.size().centred().corner(), preamble)
 }
 
 fn board_size(line: &Line, value: &str) -> Result<Size> {

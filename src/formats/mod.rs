@@ -70,3 +70,6 @@ pub struct Pattern {
     /// What the user should know about how the file was read.
     pub warnings: Vec<String>,
 }
+
+#[cfg(test)]
+mod tests;

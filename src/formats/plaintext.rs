@@ -25,8 +25,13 @@ pub(super) fn starts_row(line: &str) -> bool {
     line.starts_with(|c: char| cells_of(c).is_some())
 }
 
-/// Paints `row`, a slice of `line`, from `start` rightward. Spaces between cells mean nothing.
+/// Paints `row`, a slice of `line`, from `start` rightward. Single cells may be spaced out.
 pub(super) fn paint_row(canvas: &mut Canvas, line: &Line, row: &str, start: Point) -> Result<()> {
+    if let Some(space) = row.find(' ')
+        && row.split(' ').any(|group: &str| group.chars().nth(1).is_some())
+    {
+        return Err(line.error(&row[space..], "a space in a row of cells may be a dead cell or a lost line break"));
+    }
     let mut at: Point = start;
     for (index, c) in row.char_indices().filter(|&(_, c): &(usize, char)| c != ' ' && c != '\t') {
         let (length, alive): (i64, bool) = cells_of(c).ok_or_else(|| {

@@ -1,7 +1,7 @@
 //! Gathers what a file says besides its cells, from the comment lines that the formats share.
 
 use super::limits::{MAX_COMMENTS, MAX_GENERATION, check_extent, too_much};
-use super::markup::{is_prose, unwrapped, unwrapped_start};
+use super::markup::{is_comment, is_prose, unwrapped, unwrapped_start};
 use super::states::States;
 use super::text::{Line, Place, Text, after};
 use super::{Header, Notes, Pattern};
@@ -74,9 +74,9 @@ impl Preamble {
     pub fn next_row(&mut self, text: &mut Text) -> Result<Option<Line>> {
         while let Some(line) = text.line()? {
             let row: &str = unwrapped(&line.text);
-            if row.starts_with(['#', '!']) {
+            if is_comment(row) {
                 self.take_line(&line)?;
-            } else if is_prose(row) {
+            } else if is_prose(row) && !row.starts_with('#') {
                 self.footer.get_or_insert(line.place_of(row));
                 self.take_note(row)?;
             } else if let Some(footer) = self.footer.filter(|_| !row.is_empty()) {
@@ -94,22 +94,18 @@ impl Preamble {
     }
 
     fn take_extended_rle(&mut self, line: &Line, fields: &str) -> Result<()> {
-        let value = |key: &str| -> Option<&str> {
-            let start: usize = fields.to_ascii_lowercase().find(key)? + key.len();
-            let value: &str = fields[start..].trim_start().trim_start_matches('=');
-            Some(unwrapped(
-                &value[..value
-                    .to_ascii_lowercase()
-                    .find(if key == "pos" { "gen" } else { "pos" })
-                    .unwrap_or(value.len())],
-            ))
+        let lower: String = fields.to_ascii_lowercase();
+        let value = |key: &str, other_key: &str| -> Option<&str> {
+            let start: usize = lower.find(key)? + key.len();
+            let end: usize = lower[start..].find(other_key).map_or(lower.len(), |length: usize| start + length);
+            Some(unwrapped(fields[start..end].trim_start().trim_start_matches('=')))
         };
-        if let Some(position) = value("pos") {
+        if let Some(position) = value("pos", "gen") {
             let (x, y): (&str, &str) = (position.trim_end_matches(',').split_once(','))
                 .ok_or_else(|| line.error(position, "a position is written as Pos=x,y"))?;
             self.position = Some(Point::new(line.coordinate(x)?, line.coordinate(y)?));
         }
-        value("gen").map_or(Ok(()), |generation: &str| self.set_generation(line, generation))
+        value("gen", "pos").map_or(Ok(()), |generation: &str| self.set_generation(line, generation))
     }
 
     pub fn set_generation(&mut self, line: &Line, part: &str) -> Result<()> {

@@ -6,7 +6,7 @@ mod writer;
 
 use super::Pattern;
 use super::canvas::Canvas;
-use super::markup::{LONGEST_TAG, after_tag};
+use super::markup::{LONGEST_TAG, after_tag, ends_block};
 use super::preamble::Preamble;
 use super::text::{Line, Place, Text};
 use crate::error::Result;
@@ -28,8 +28,8 @@ pub(super) fn read(text: &mut Text, mut preamble: Preamble) -> Result<Pattern> {
             Stop::Terminator => break,
             Stop::Exhausted if !ahead.is_empty() => {}
             Stop::At('#') => text.line()?.map_or(Ok(()), |line: Line| preamble.take_line(&line))?,
-            Stop::At('>' | '`') => text.advance(1),
-            Stop::At(found) if !ahead.starts_with("[/") && !ahead.starts_with('\0') => match after_tag(ahead) {
+            Stop::At('>' | '`') if !ends_block(ahead) => text.advance(1),
+            Stop::At(found) if !ends_block(ahead) => match after_tag(ahead) {
                 Some(rest) => {
                     let length: usize = ahead.len() - rest.len();
                     text.advance(length);

@@ -1,0 +1,61 @@
+use super::*;
+use crate::error::Error;
+use crate::life::Bitmap;
+use std::fs;
+
+struct Interrupted;
+
+impl CellSource for Interrupted {
+    fn read(&mut self, _: Rect) -> Result<Bitmap> {
+        Err(Error::Cancelled)
+    }
+}
+
+#[test]
+fn a_save_replaces_the_old_file_whole_or_not_at_all() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, header, area) = (folder.path().join("board.RLE.gz"), Header::default(), Rect::new(4, 5, 3, 1));
+    let save = |cells: &mut dyn CellSource| {
+        PatternFile::create(&path)?.save(Snapshot { header: &header, bounds: Some(area), cells })
+    };
+    fs::write(&path, "old").unwrap();
+    assert!(matches!(save(&mut Interrupted), Err(Error::Cancelled)));
+    assert_eq!(fs::read(&path).unwrap(), b"old");
+    save(&mut Bitmap::from_fn(area, |_| true)).unwrap();
+    assert_eq!(fs::read(&path).unwrap()[..2], [0x1f, 0x8b]);
+    assert_eq!(open(path.as_os_str()).unwrap().extent, Some(area));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn an_output_that_cannot_be_written_is_found_at_once() {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(AtomicFile::create(folder.path()).is_err());
+    assert!(AtomicFile::create(&folder.path().join("missing/a.rle")).is_err());
+    assert!(matches!(PatternFile::create(&folder.path().join("a.gz")), Err(Error::Usage(_))));
+}
+
+#[cfg(unix)]
+#[test]
+fn links_and_permissions_survive_a_save() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = tempfile::tempdir().unwrap();
+    let (real, link) = (folder.path().join("real"), folder.path().join("link"));
+    fs::write(&real, "old").unwrap();
+    fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
+    symlink("real", &link).unwrap();
+    let mut file = AtomicFile::create(&link).unwrap();
+    file.write_all(b"new").unwrap();
+    file.commit().unwrap();
+    assert!(link.is_symlink());
+    assert_eq!(fs::read(&real).unwrap(), b"new");
+    assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn an_input_is_a_file_a_built_in_name_or_an_apgcode() {
+    assert_eq!(open("Gosper glider gun".as_ref()).unwrap().extent, Some(Rect::new(0, 0, 36, 9)));
+    assert_eq!(open("xs4_33".as_ref()).unwrap().extent, Some(Rect::new(0, 0, 2, 2)));
+    let message = open("acron".as_ref()).err().unwrap().to_string();
+    assert_eq!(message, "acron: no such file or built-in pattern; did you mean acorn?");
+}

@@ -1,0 +1,76 @@
+use super::*;
+use crate::life::{Bitmap, Size, Soup, parse_rule_and_grid};
+use proptest::prelude::*;
+use proptest::{collection::vec, option, sample::select};
+
+const FORMATS: [Format; 5] = [Format::Rle, Format::Plaintext, Format::Life106, Format::Json, Format::Pbm];
+
+fn reopened(format: Format, header: &Header, mut cells: Bitmap) -> Pattern {
+    let mut bytes = Vec::new();
+    write(format, Snapshot { header, bounds: cells.census().bounds, cells: &mut cells }, &mut bytes).unwrap();
+    read_bytes(bytes).unwrap()
+}
+
+fn note() -> impl Strategy<Value = String> {
+    let traps = ["x = 1, y = 1", "#CXRLE Pos=9,9", "r B2/S", "Name: no", "[M2]", "#Life 1.06", "3o!", "[code]", "é"];
+    prop_oneof![select(traps.to_vec()).prop_map(String::from), "[!-~][ -~]{0,20}[!-~]"]
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn each_format_keeps_all_that_it_can_hold(
+        (width, height, x, y) in (1..400_i64, 1..12_i64, -999..999_i64, -999..999_i64),
+        (density, seed) in (select(vec![0.0, 0.01, 0.5, 0.995, 1.0]), any::<u64>()),
+        rule in select(vec!["Life", "B2-a/S12:T401,13", "B0/S4V:K400*,12", "MAPFml5Zg:T0,20", "Life:P400,12"]),
+        generation in 0..=1_u64 << 63,
+        (name, author, comments) in (option::of(note()), option::of(note()), vec(note(), 0..3)),
+    ) {
+        let (rule, grid) = parse_rule_and_grid(rule).unwrap();
+        let notes = Notes { name, author, comments };
+        let header = Header { rule, grid: grid.or(Some(Grid::OPEN)), generation, notes };
+        let size = Size::new(width, height);
+        let area = if grid.is_some() { size.centred() } else { size.at(Point::new(x, y)) };
+        let cells = Soup::new(density, seed).bitmap(area);
+        let live: Vec<Point> = cells.live_cells().collect();
+        for format in FORMATS {
+            let mut pattern = reopened(format, &header, cells.clone());
+            let found = live_cells(&mut pattern).unwrap();
+            let is_whole = (pattern.header.rule, pattern.header.grid.or(Some(Grid::OPEN))) == (rule, header.grid);
+            prop_assert_eq!(format.loss(&header).is_none(), is_whole);
+            prop_assert_eq!(shape(&found), shape(&live));
+            match format {
+                Format::Rle | Format::Pbm => {
+                    prop_assert_eq!((pattern.header.generation, &pattern.header.notes), (generation, &header.notes));
+                    prop_assert_eq!(&found, &live);
+                }
+                Format::Plaintext => prop_assert_eq!(&pattern.header.notes, &header.notes),
+                Format::Life106 => prop_assert_eq!(&found, &live),
+                Format::Json => prop_assert!(!is_whole || found == live),
+            }
+        }
+    }
+}
+
+#[test]
+fn files_longer_than_the_reading_window_survive() {
+    let cells = Soup::new(0.4, 7).bitmap(Size::new(2100, 1100).centred());
+    for format in FORMATS {
+        let mut pattern = reopened(format, &Header::default(), cells.clone());
+        let found = pattern.cells.read(pattern.extent.unwrap()).unwrap();
+        assert!(found.area().rows().zip(cells.area().rows()).all(|(a, b)| found.row(a) == cells.row(b)), "{format:?}");
+    }
+}
+
+#[test]
+fn notes_cannot_break_out_of_their_comments() {
+    let hostile = format!("a\n#CXRLE Pos=5,5\r#r B2/S\u{2028}x = 9, y = 9\n9o!\x1b[2J{}", "o".repeat(30_000));
+    let notes = Notes { name: Some(hostile.clone()), author: Some(hostile.clone()), comments: vec![hostile] };
+    let header = Header { notes, ..Header::default() };
+    for format in FORMATS {
+        let mut pattern = reopened(format, &header, Bitmap::from_fn(Rect::new(0, 0, 1, 1), |_| true));
+        assert_eq!((live_cells(&mut pattern).unwrap(), pattern.header.rule), (vec![Point::ZERO], Rule::life()));
+        assert!(pattern.header.notes.comments.iter().all(|comment| comment.len() < 20_000));
+    }
+}
