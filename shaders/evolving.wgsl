@@ -74,7 +74,7 @@ fn store_next(tile: Region, x: i32, y: i32, now: Cells, next: Cells) -> u32 {
 }
 
 fn report(tile: i32, activity: u32) {
-    if activity != 0u {
+    if TILES_SLEEP == 1 && activity != 0u {
         atomicOr(&tiles[tile].activity[1 - job.side], activity);
     }
 }

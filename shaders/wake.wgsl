@@ -14,7 +14,7 @@ fn wake(@builtin(global_invocation_id) id: vec3<u32>) {
     let tile: i32 = tile_at(0, job.band_top) + item;
     let place: vec2<i32> = vec2(tile % job.tiles_across, tile / job.tiles_across);
 
-    var stirred: bool = false;
+    var stirred: bool = TILES_SLEEP == 0;
     for (var direction: i32 = 0; direction < 9; direction++) { // unrolled
         // The neighbour that has this tile in that direction.
         let other: vec2<i32> = place - vec2(direction % 3 - 1, direction / 3 - 1);

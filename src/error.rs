@@ -36,6 +36,9 @@ pub enum Error {
     /// A board or pattern is beyond a limit.
     #[error("{0}")]
     TooLarge(String),
+    /// A run stopped early, as when an open board can grow no further. The board is exact as far as it went.
+    #[error("{0}")]
+    CutShort(String),
     /// There is no usable adapter, or the device failed.
     #[error("{0}")]
     Gpu(String),

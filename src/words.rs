@@ -14,6 +14,13 @@ pub fn grouped(number: impl Into<i128>) -> String {
     text
 }
 
+/// Reads a count of up to 2⁶³ − 1, whose thousands may be set apart by commas, spaces or underscores.
+pub fn ungrouped(text: &str) -> Option<u64> {
+    let groups: Vec<&str> = text.trim().split([',', '_', ' ']).collect();
+    let regular: bool = !groups[0].is_empty() && groups[1..].iter().all(|group: &&str| group.len() == 3);
+    groups.concat().parse::<i64>().ok().filter(|_| regular)?.try_into().ok()
+}
+
 /// A byte count in the largest binary unit that suits it.
 pub fn bytes(count: u64) -> String {
     scaled(count as f64, 1024.0, &[" bytes", " KiB", " MiB", " GiB", " TiB", " PiB"])

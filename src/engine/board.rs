@@ -8,7 +8,7 @@ use super::pyramid::Pyramid;
 use super::queue::{Dispatch, JOB_STRIDE, MAX_DISPATCHES};
 use super::{Band, Engine, Layout};
 use crate::error::Result;
-use crate::life::{Edges, Rect, Rule};
+use crate::life::{Edges, Point, Rect, Rule};
 use std::collections::VecDeque;
 use std::num::NonZeroU64;
 
@@ -35,6 +35,8 @@ pub struct Board {
 
     /// The leap whose evolve is under way.
     pub(super) leap: Option<Leap>,
+    /// The length of the look ahead that bit 1 holds.
+    pub(super) looking_ahead: Option<i32>,
     /// Dispatches that go before anything else and are never dropped: a shift, a fill, a count.
     pub(super) urgent: VecDeque<Dispatch>,
     /// The length of the last leap, if an equal one may trust the tiles' activity.
@@ -97,6 +99,7 @@ impl Board {
             jobs,
             job_group,
             leap: None,
+            looking_ahead: None,
             urgent: VecDeque::new(),
             last_leap: None,
             side: 0,
@@ -130,9 +133,25 @@ impl Board {
         binding_of(&self.cells, band)
     }
 
-    pub fn set_rule(&mut self, rule: Rule) {
+    pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
+        self.settle()?;
         self.abandon_leap();
         (self.rule, self.last_leap, self.generations_run) = (rule, None, 0);
+        Ok(())
+    }
+
+    /// Puts the board, cells and all, elsewhere on the plane.
+    pub fn move_corner(&mut self, corner: Point) {
+        self.area = self.area.size().at(corner);
+        self.tallies.census = None;
+    }
+
+    /// Renumbers the present generation, as when an earlier state has been written back.
+    pub fn set_generation(&mut self, generation: u64) -> Result<()> {
+        self.settle()?;
+        self.abandon_leap();
+        (self.generation, self.last_leap) = (generation, None);
+        Ok(())
     }
 
     /// Carries on from a board that this one replaces, so that its kernels stay in use.

@@ -31,7 +31,7 @@ pub struct Tallies {
     stamp: u32,
     /// The board's revision that was last counted, and the answer once it has been read back.
     revision: u64,
-    census: Option<Census>,
+    pub census: Option<Census>,
 }
 
 impl Tallies {

@@ -31,6 +31,7 @@ pub struct Engine {
     /// The work that one submission may hold, in gate operations on single cells.
     pub(super) budget: u64,
     pub(super) groups: Arc<Groups>,
+    tiles_sleep: bool,
     pipelines: Arc<Mutex<HashMap<Kernel, Arc<OnceLock<wgpu::ComputePipeline>>>>>,
     compiler: Arc<Mutex<Option<JoinHandle<()>>>>,
 }
@@ -73,10 +74,17 @@ impl Engine {
             limits: Limits::of(&gpu.device.limits()),
             budget,
             groups: Arc::new(groups),
+            tiles_sleep: true,
             pipelines: Arc::default(),
             compiler: Arc::default(),
             gpu,
         }
+    }
+
+    /// An engine that keeps no account of what changes, to measure what that account costs.
+    /// Its cells are right, but its counts are not kept up to date.
+    pub fn sleepless(&self) -> Self {
+        Self { tiles_sleep: false, pipelines: Arc::default(), ..self.clone() }
     }
 
     /// Refuses a board that the adapter cannot hold.
@@ -97,7 +105,7 @@ impl Engine {
                 Access::Reads => self.gpu.pipeline_layout(&[job, readable_band]),
                 Access::Counts => self.gpu.pipeline_layout(&[job, readable_band, counts]),
             };
-            self.gpu.compute_pipeline(kernel.entry_point(), &kernel.source(), Some(&layout))
+            self.gpu.compute_pipeline(kernel.entry_point(), &kernel.source(self.tiles_sleep), Some(&layout))
         };
         slot.get_or_init(compile).clone()
     }

@@ -91,11 +91,12 @@ impl Kernel {
     }
 
     /// The whole shader: constants, the shared files, the kernel's own, and the rule's circuit.
-    pub fn source(self) -> String {
+    pub fn source(self, tiles_sleep: bool) -> String {
         const RIM: &str = include_str!("../../shaders/rim.wgsl");
         const EVOLVING: &str = include_str!("../../shaders/evolving.wgsl");
         let mut constants: Vec<(&str, i32)> = vec![
             ("LANES", LANES),
+            ("TILES_SLEEP", tiles_sleep.into()),
             ("GHOST_ROWS", GHOST_ROWS),
             ("BIN", BIN),
             ("TALLIES_A_SUM", TALLIES_A_SUM),

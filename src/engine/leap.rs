@@ -6,7 +6,7 @@ use super::job::Job;
 use super::layout::GHOST_ROWS;
 use super::packing::BLOCK_CELLS;
 use super::queue::{Batch, Dispatch, MEMORY_COST, Pass};
-use super::{Band, Board, Compiling, Engine, Kernel, Shape};
+use super::{Band, Board, Compiling, Counted, Engine, Kernel, Shape};
 use crate::error::Result;
 use crate::life::Edges;
 use std::collections::VecDeque;
@@ -32,7 +32,9 @@ impl Board {
     /// part of one leap of a large one.
     pub fn advance_toward(&mut self, target: u64) -> Result<()> {
         let mut batch: Batch = Batch::default();
-        if self.leap.as_ref().is_some_and(|leap: &Leap| self.generation + leap.generations as u64 > target) {
+        let overshoots = |leap: &Leap| -> bool { self.generation + leap.generations as u64 > target };
+        if self.looking_ahead.is_some() || self.leap.as_ref().is_some_and(overshoots) {
+            self.settle()?;
             self.abandon_leap();
         }
         while batch.take(&mut self.urgent, self.engine.budget) && self.generation < target {
@@ -51,7 +53,7 @@ impl Board {
 
     /// Advances by exactly `generations`, and waits for the GPU.
     pub fn run(&mut self, generations: u64) -> Result<()> {
-        let target: u64 = self.generation + generations;
+        let target: u64 = self.generation.saturating_add(generations);
         while self.generation < target {
             self.advance_toward(target)?;
         }
@@ -59,37 +61,35 @@ impl Board {
         self.engine.gpu.wait()
     }
 
-    /// Evolves without shifting, so that bit 1 of every cell holds its state `generations` ahead.
-    /// Returns the length used, which is 1 where the board cannot leap yet.
-    pub fn look_ahead(&mut self, generations: i32) -> Result<i32> {
-        self.settle()?;
-        self.abandon_leap();
+    /// Queues an evolve with no shift, after which bit 1 of every cell holds its state `generations`
+    /// ahead, or one generation ahead where the board cannot leap.
+    pub fn look_ahead(&mut self, generations: i32) -> Result<()> {
         let generations: i32 = if self.can_leap() { generations } else { 1 };
-        self.urgent = self.plan_leap(generations, true).dispatches;
-        self.settle()?;
-        self.reset_awake_counters();
-        Ok(generations)
+        if self.looking_ahead != Some(generations) {
+            self.settle()?;
+            self.abandon_leap();
+            self.urgent = self.plan_leap(generations, true).dispatches;
+            self.looking_ahead = Some(generations);
+            self.pyramids[Counted::Changing as usize].forget();
+        }
+        Ok(())
     }
 
+    /// Whether a leap has begun and not reached its shift.
+    pub fn is_evolving(&self) -> bool {
+        self.leap.is_some()
+    }
+
+    /// Forgets an evolve that has had no shift. Nothing may be waiting for [`Self::catch_up`].
     pub(super) fn abandon_leap(&mut self) {
-        if self.leap.take().is_some() {
-            self.reset_awake_counters();
+        // A finished leap leaves the next one's counters at zero; an unfinished one does not.
+        if self.leap.take().is_some() | self.looking_ahead.take().is_some() {
+            self.engine.gpu.queue.write_buffer(&self.awake, 0, &vec![0; 8 * self.layout.bands.len()]);
         }
     }
 
-    /// A finished leap leaves the next one's counters at zero; an unfinished one does not.
-    fn reset_awake_counters(&self) {
-        self.engine.gpu.queue.write_buffer(&self.awake, 0, &vec![0; 8 * self.layout.bands.len()]);
-    }
-
-    /// Whether a deep ghost border evolves as the cells that it copies do.
     fn can_leap(&self) -> bool {
-        let even: bool = !self.rule.alternates() || self.generation.is_multiple_of(2);
-        even && match self.edges {
-            Edges::Dead | Edges::Torus { .. } => true,
-            Edges::Klein { .. } => self.rule.is_mirror_symmetric(),
-            Edges::Cross | Edges::Sphere => false,
-        }
+        self.edges.unrolls_under(self.rule) && (!self.rule.alternates() || self.generation.is_multiple_of(2))
     }
 
     fn cost_a_cell(&self, generations: i32) -> u64 {

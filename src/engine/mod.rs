@@ -18,7 +18,7 @@ mod unroll;
 pub use board::Board;
 pub use context::{Compiling, Engine};
 pub use kernel::{Kernel, LAYOUT_WGSL};
-pub use layout::{Band, Layout};
+pub use layout::{Band, Layout, Limits};
 pub use leap::LEAPS;
 pub use pyramid::{BIN, Counted, Level, bins_of};
 pub use shape::Shape;

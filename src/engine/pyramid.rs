@@ -44,6 +44,15 @@ pub fn bins_of(layout: &Layout, level: Level) -> [i32; 2] {
 #[derive(Default)]
 pub struct Pyramid(Vec<Bins>);
 
+impl Pyramid {
+    /// Has every level counted afresh when it is next asked for.
+    pub fn forget(&mut self) {
+        for bins in &mut self.0 {
+            (bins.stamp, bins.revision) = (0, 0);
+        }
+    }
+}
+
 struct Bins {
     buffer: wgpu::Buffer,
     group: wgpu::BindGroup,
@@ -74,8 +83,7 @@ impl Board {
                 self.cut_once(&pass(Kernel::MergeBins, 2), bins_of(&self.layout, level).iter().product())
             };
             self.urgent.extend(dispatches);
-            // What is about to change is not told by the stamps, so that pyramid never skips a tile.
-            let stamp: u32 = if changes { 0 } else { self.close_stamp() };
+            let stamp: u32 = self.close_stamp();
             let bins: &mut Bins = &mut self.pyramids[counted as usize].0[level.0 as usize];
             (bins.stamp, bins.revision) = (stamp, self.revision);
         }

@@ -51,6 +51,15 @@ impl Edges {
         Some(Point::new(x.rem_euclid(width), y.rem_euclid(height)))
     }
 
+    /// Whether cells copied from several rings beyond an edge evolve as their originals do.
+    pub fn unrolls_under(self, rule: Rule) -> bool {
+        match self {
+            Self::Dead | Self::Torus { .. } => true,
+            Self::Klein { .. } => rule.is_mirror_symmetric(),
+            Self::Cross | Self::Sphere => false,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Dead => "dead edges",

@@ -48,7 +48,7 @@ fn every_shape_across_bands() {
 
 #[test]
 fn every_kind_of_edge_and_rule() {
-    let map = "MAPKMEEwAEJbCgICIKODkIkAACSVAEJbCgICIKODkIkAKMEEwAEJbCgICIKODkIkAACSVAEJbCgICIKODkIkAgICIA";
+    let map = "MAPKMEEwAEJbCgICIKODkIkAACSVAEJbCgICIKODkIkAKMEEwAEJbCgICIKODkIkAACSVAEJbCgICIKODkIkAgICI";
     for rule in ["Life", "B2/S34H", "B2/S013V", "B2-a/S12", "B017/S1", "B0123478/S34678", map] {
         for (number, (width, height)) in
             [(1, 1), (2, 5), (6, 6), (66, 34), (45, 45), (140, 140), (64, 230)].into_iter().enumerate()
@@ -126,7 +126,7 @@ fn an_edit_or_a_new_rule_abandons_a_leap_at_any_point() {
             cells.overwrite(&glider(Point::new(-45, 7)));
             board.write(&glider(Point::new(-45, 7))).unwrap();
         } else {
-            board.set_rule("B2-a/S12".parse().unwrap());
+            board.set_rule("B2-a/S12".parse().unwrap()).unwrap();
         }
         assert_agrees(&mut board, &mut cells, 7);
     }

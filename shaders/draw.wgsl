@@ -1,0 +1,252 @@
+// Draws the board: straight from its buffer when close, and from the pyramid of counts when far.
+// The host defines MODE, with a constant for each colour mode.
+
+// Mirrors `View` in `src/view/uniform.rs`, which documents the fields.
+struct View {
+    background: vec4<f32>,
+    outside: vec4<f32>,
+    lines: vec4<f32>,
+    faint: vec4<f32>,
+    live: vec4<f32>,
+    hot: vec4<f32>,
+    dying: vec4<f32>,
+    history_map: vec4<f32>,
+    corner: vec2<i32>,
+    corner_fraction: vec2<f32>,
+    step: vec2<f32>,
+    size: vec2<i32>,
+    bounded: vec2<u32>,
+    band_rows: vec2<i32>,
+    live_bins: vec2<i32>,
+    changing_bins: vec2<i32>,
+    history_decay: vec2<f32>,
+    live_level: u32,
+    changing_level: u32,
+    shear: f32,
+    origin: i32,
+    pitch: i32,
+    padding: u32,
+}
+
+@group(0) @binding(0) var<uniform> view: View;
+@group(0) @binding(1) var<storage, read> board: array<vec4<u32>>;
+@group(0) @binding(2) var<storage, read> live_counts: array<u32>;
+@group(0) @binding(3) var<storage, read> changing_counts: array<u32>;
+// For trails, what each pixel of the last frame held: its shade, its heat and its afterglow.
+@group(0) @binding(4) var history: texture_2d<f32>;
+
+struct Pixel {
+    @location(0) colour: vec4<f32>,
+    @location(1) history: vec4<f32>,
+}
+
+// A point on the board, as a whole cell and a fraction: f32 alone cannot address a large board.
+struct Place {
+    cell: vec2<i32>,
+    within: vec2<f32>,
+}
+
+// Shares of a pixel's cells: alive now, and of those or the dead, about to change.
+struct Shares {
+    alive: f32,
+    dying: f32,
+    born: f32,
+}
+
+@vertex
+fn cover(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4<f32> {
+    return vec4(f32(corner & 1u) * 4.0 - 1.0, f32(corner >> 1u) * 4.0 - 1.0, 0.0, 1.0);
+}
+
+fn place_of(pixel: vec2<f32>) -> Place {
+    let offset: vec2<f32> = view.corner_fraction + pixel * view.step + vec2(pixel.y * view.step.y * view.shear, 0.0);
+    return Place(view.corner + vec2<i32>(floor(offset)), fract(offset));
+}
+
+// Each band is drawn in turn; the first and last also take what lies beyond the board.
+fn is_in_band(row: i32) -> bool {
+    let nearest: i32 = clamp(row, 0, view.size.y - 1);
+    return nearest >= view.band_rows.x && nearest < view.band_rows.y;
+}
+
+fn load_block(x: i32, y: i32) -> vec4<u32> {
+    if x < 0 || 64 * x >= view.size.x || y < 0 || y >= view.size.y {
+        return vec4(0u);
+    }
+    let inside: Cells = first_cells(view.size.x - 64 * x);
+    return board[view.origin + y * view.pitch + x] & block_of(inside, inside);
+}
+
+// Sparse cells are brightened, so that a lone glider shows among thousands of dead cells.
+fn shade_of(share: f32) -> f32 {
+    let cells: f32 = view.step.x * view.step.y;
+    let lifted: f32 = 0.3 * min(share * cells, 1.0) + 0.7 * min(sqrt(share * 2.2), 1.0);
+    return mix(share, lifted, smoothstep(0.7, 3.0, view.step.x));
+}
+
+fn ramp(shade: f32, full: vec3<f32>) -> vec3<f32> {
+    let low: vec3<f32> = mix(view.background.rgb, view.faint.rgb, min(shade * 2.5, 1.0));
+    return mix(low, full, clamp((shade - 0.4) / 0.6, 0.0, 1.0));
+}
+
+// `anchor` is the pixel whose history this one continues.
+fn paint(shares: Shares, cell: vec2<i32>, anchor: vec2<f32>) -> Pixel {
+    let shade: f32 = shade_of(shares.alive);
+    var colour: vec3<f32> = ramp(shade, view.live.rgb);
+    var remembered: vec3<f32> = vec3(0.0);
+    if MODE == TRAILS {
+        let before: vec2<i32> = vec2<i32>(floor(anchor * view.history_map.xy + view.history_map.zw));
+        var old: vec3<f32> = vec3(shade, 0.0, 0.0);
+        if all(before >= vec2(0)) && all(before < vec2<i32>(textureDimensions(history))) {
+            old = textureLoad(history, before, 0).rgb;
+        }
+        // Taking a little off as well lets an 8-bit value decay all the way to nothing.
+        let aged: f32 = f32(view.history_decay.x < 1.0);
+        let decayed: vec2<f32> = max(old.gb * view.history_decay - aged * 0.004, vec2(0.0));
+        let heat: f32 = max(decayed.x, aged * clamp((shade - old.r - 0.01) / max(shade, 0.3), 0.0, 1.0));
+        remembered = vec3(shade, heat, max(decayed.y, shade));
+        let glowing: vec3<f32> = mix(mix(view.faint.rgb, view.live.rgb, 0.75), view.hot.rgb, heat);
+        colour = ramp(max(shade, 0.26 * decayed.y), glowing);
+    } else if MODE == NEXT {
+        let all_cells: f32 = shares.alive + shares.born;
+        let blend: vec3<f32> = view.live.rgb * max(shares.alive - shares.dying, 0.0) + view.dying.rgb * shares.dying
+            + mix(view.background.rgb, view.hot.rgb, 0.55) * shares.born;
+        colour = mix(view.background.rgb, blend / max(all_cells, 1e-12), shade_of(all_cells));
+    } else if MODE == ACTIVITY {
+        let changing: f32 = shade_of(shares.dying + 0.5 * shares.born);
+        colour = mix(mix(view.background.rgb, view.faint.rgb, 0.8 * shade), view.hot.rgb, changing);
+    }
+    let beyond: vec2<bool> = (vec2<u32>(cell) >= vec2<u32>(view.size)) & (view.bounded != vec2(0u));
+    return Pixel(vec4(select(colour, view.outside.rgb, any(beyond) && shade == 0.0), 1.0), vec4(remembered, 1.0));
+}
+
+// The cell drawn at a place, with the place's offset from that cell's centre.
+fn nearest_cell(place: Place) -> Place {
+    let from_centre: vec2<f32> = place.within - 0.5;
+    var best: vec2<f32> = vec2(0.0);
+    if view.shear != 0.0 {
+        // On a hexagonal grid the acute corners of a sheared cell belong to its neighbours.
+        let reach: vec2<f32> = vec2(2.0 * from_centre.x - from_centre.y, 2.0 * from_centre.y - from_centre.x);
+        let furthest: vec2<bool> = vec2(abs(reach.x) >= abs(reach.y), abs(reach.x) < abs(reach.y));
+        best = select(vec2(0.0), sign(reach), furthest & (abs(reach) > vec2(1.0)));
+    }
+    return Place(place.cell + vec2<i32>(best), from_centre - best);
+}
+
+// Several pixels a cell: crisp cells, and lines between them when there is room.
+@fragment
+fn close(@builtin(position) pixel: vec4<f32>) -> Pixel {
+    let nearest: Place = nearest_cell(place_of(pixel.xy));
+    let cell: vec2<i32> = nearest.cell;
+    let offset: vec2<f32> = nearest.within;
+    if !is_in_band(cell.y) {
+        discard;
+    }
+    let field: u32 = load_block(cell.x >> 6u, cell.y)[cell.x & 3] >> u32(2 * ((cell.x & 63) >> 2u));
+    let shares = Shares(f32(field & 1u), f32((field & 3u) == 1u), f32((field & 3u) == 2u));
+    let centre: vec2<f32> = pixel.xy - vec2(offset.x - offset.y * view.shear, offset.y) / view.step;
+    var result: Pixel = paint(shares, cell, centre);
+
+    var line: f32 = f32(any(offset + 0.5 < view.step));
+    if view.shear != 0.0 {
+        let reach: f32 = max(abs(offset.x + offset.y), max(abs(2.0 * offset.x - offset.y), abs(2.0 * offset.y - offset.x)));
+        line = clamp(1.3 - 0.5 * (1.0 - reach) / view.step.x, 0.0, 1.0);
+    }
+    let inside: bool = all((vec2<u32>(cell) < vec2<u32>(view.size)) | (view.bounded == vec2(0u)));
+    result.colour = vec4(mix(result.colour.rgb, view.lines.rgb, line * view.lines.a * f32(inside)), 1.0);
+    return result;
+}
+
+// The 32 cells from an even column on, with the even ones in the low half.
+fn window_of(near: Cells, far: Cells, skipped: u32) -> u32 {
+    let cells: Cells = (near >> vec2(skipped)) | ((far << vec2(1u)) << vec2(31u - skipped));
+    return (cells.x & 0xffffu) | (cells.y << 16u);
+}
+
+fn window_mask(count: i32) -> u32 {
+    return window_of(first_cells(count), vec2(0u), 0u);
+}
+
+// The cells of a window under a pixel: whole ones, and the two that its sides cut.
+fn weigh(cells: u32, masks: vec3<u32>, cut: vec2<f32>) -> f32 {
+    return f32(countOneBits(cells & masks.x)) + dot(vec2<f32>((vec2(cells) & masks.yz) != vec2(0u)), cut);
+}
+
+// Up to eight cells across a pixel: each counts by how much of it the pixel covers.
+@fragment
+fn middle(@builtin(position) pixel: vec4<f32>) -> Pixel {
+    let start: Place = place_of(pixel.xy - 0.5);
+    if !is_in_band(start.cell.y) {
+        discard;
+    }
+    let end: vec2<f32> = start.within + view.step;
+    let first: i32 = start.cell.x & 1;
+    let last: i32 = first + i32(end.x);
+    let masks: vec3<u32> = vec3(
+        window_mask(last) & ~window_mask(first),
+        window_mask(first + 1) & ~window_mask(first),
+        window_mask(last + 1) & ~window_mask(last),
+    );
+    let cut: vec2<f32> = vec2(-start.within.x, fract(end.x));
+    let column: i32 = start.cell.x & 62;
+
+    var sums: vec3<f32> = vec3(0.0);
+    for (var row: i32 = 0; f32(row) < end.y; row++) {
+        let near: vec4<u32> = load_block(start.cell.x >> 6u, start.cell.y + row);
+        let far: vec4<u32> = load_block(select(-1, (start.cell.x >> 6u) + 1, column + last >= 64), start.cell.y + row);
+        let now: u32 = window_of(states(near), states(far), u32(column >> 1u));
+        let next: u32 = window_of(next_states(near), next_states(far), u32(column >> 1u));
+        let height: f32 = min(f32(row + 1), end.y) - max(f32(row), start.within.y);
+        sums += height * vec3(weigh(now, masks, cut), weigh(now & ~next, masks, cut), weigh(next & ~now, masks, cut));
+    }
+    sums = max(sums, vec3(0.0)) / (view.step.x * view.step.y);
+    return with_glow(paint(Shares(sums.x, sums.y, sums.z), start.cell, pixel.xy), start);
+}
+
+fn count_in(changing: bool, bin: vec2<i32>) -> f32 {
+    let bins: vec2<i32> = select(view.live_bins, view.changing_bins, changing);
+    if any(vec2<u32>(bin) >= vec2<u32>(bins)) {
+        return 0.0;
+    }
+    if changing {
+        return f32(changing_counts[bin.y * bins.x + bin.x]);
+    }
+    return f32(live_counts[bin.y * bins.x + bin.x]);
+}
+
+// The mean count of the bins under a box that starts at `start` and is at most one bin large.
+fn mean_count(changing: bool, start: Place, size: vec2<f32>) -> f32 {
+    let level: u32 = select(view.live_level, view.changing_level, changing);
+    let side: i32 = 1 << level;
+    let bin: vec2<i32> = start.cell >> vec2(level);
+    let end: vec2<f32> = vec2<f32>(start.cell & vec2(side - 1)) + start.within + size;
+    let spill: vec2<f32> = clamp((end - f32(side)) / size, vec2(0.0), vec2(1.0));
+    let upper: f32 = mix(count_in(changing, bin), count_in(changing, bin + vec2(1, 0)), spill.x);
+    return mix(upper, mix(count_in(changing, bin + vec2(0, 1)), count_in(changing, bin + vec2(1, 1)), spill.x), spill.y);
+}
+
+// From afar one changing cell would be one pixel, so activity glows from bins several pixels wide.
+fn with_glow(pixel: Pixel, place: Place) -> Pixel {
+    if MODE != ACTIVITY {
+        return pixel;
+    }
+    let side: i32 = 1 << view.changing_level;
+    let count: f32 = mean_count(true, Place(place.cell - side / 2, place.within), vec2(f32(side)));
+    let share: f32 = count / f32(side) / f32(side);
+    let glow: f32 = (0.7 * min(count / 2.5, 1.0) + 0.3 * min(sqrt(share * 4.0), 1.0)) * smoothstep(1.0, 6.0, view.step.x);
+    return Pixel(vec4(mix(pixel.colour.rgb, view.hot.rgb, glow), 1.0), pixel.history);
+}
+
+// More than eight cells across a pixel: four bins, whatever the size of the board.
+@fragment
+fn far(@builtin(position) pixel: vec4<f32>) -> Pixel {
+    let start: Place = place_of(pixel.xy - 0.5);
+    let side: f32 = f32(1 << view.live_level);
+    var shares = Shares(mean_count(false, start, view.step) / side / side, 0.0, 0.0);
+    if MODE == NEXT {
+        // The pyramid knows how many cells change, and not which way.
+        shares.dying = min(0.5 * mean_count(true, start, view.step) / side / side, shares.alive);
+        shares.born = shares.dying;
+    }
+    return with_glow(paint(shares, start.cell, pixel.xy), start);
+}

@@ -1,0 +1,146 @@
+//! The library's public face: matrices of 0 and 1 in, and out.
+
+use crate::engine::{Board, Engine};
+use crate::error::Error;
+use crate::life::{Bitmap, CellSource, Edges, Point, Rule, Size, reference};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Advances a matrix of 0s and 1s by one generation of Conway's Life, in place, on the CPU.
+/// Cells outside the matrix are dead, and an empty matrix is left alone.
+///
+/// ```
+/// let mut board = vec![vec![0, 1, 0], vec![0, 0, 1], vec![1, 1, 1], vec![0, 0, 0]];
+/// lifeshift::next_generation(&mut board)?;
+/// assert_eq!(board, [[0, 0, 0], [1, 0, 1], [0, 1, 1], [0, 1, 0]]);
+/// # Ok::<(), lifeshift::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Error::Input`] if the rows differ in length or a cell is neither 0 nor 1. The matrix is then
+/// unchanged.
+pub fn next_generation(board: &mut [Vec<u8>]) -> Result<(), Error> {
+    size_of_matrix(board)?;
+    reference::step(board, &Rule::life().tables()[0], Edges::Dead);
+    Ok(())
+}
+
+fn size_of_matrix(matrix: &[Vec<u8>]) -> Result<Size, Error> {
+    let width: usize = matrix.first().map_or(0, Vec::len);
+    for (y, row) in matrix.iter().enumerate() {
+        if row.len() != width {
+            return Err(Error::Input(format!(
+                "the matrix is ragged: row {y} has {} cells and row 0 has {width}",
+                row.len()
+            )));
+        }
+        if let Some(x) = row.iter().position(|&cell: &u8| cell > 1) {
+            return Err(Error::Input(format!("cell {x} of row {y} is {}, not 0 or 1", row[x])));
+        }
+    }
+    Ok(Size::new(width as i64, matrix.len() as i64))
+}
+
+/// What lies beyond the edges of a [`GpuBoard`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Boundary {
+    /// Dead cells.
+    Dead,
+    /// The opposite edge.
+    Torus,
+}
+
+/// A board on the best adapter. All boards in a process share one device.
+///
+/// ```
+/// use lifeshift::{Boundary, GpuBoard};
+///
+/// let blinker = [vec![0, 1, 0], vec![0, 1, 0], vec![0, 1, 0]];
+/// let mut board = GpuBoard::new(&blinker, "B3/S23", Boundary::Dead)?;
+/// board.advance(101)?;
+/// assert_eq!(board.to_matrix()?, [[0, 0, 0], [1, 1, 1], [0, 0, 0]]);
+/// assert_eq!((board.generation(), board.population()?), (101, 3));
+/// # Ok::<(), lifeshift::Error>(())
+/// ```
+///
+/// Any method that returns a `Result` gives [`Error::Gpu`] if the device fails.
+pub struct GpuBoard(Board);
+
+impl GpuBoard {
+    /// Uploads a matrix of 0s and 1s. `rule` is any two-state rule without a grid suffix, such as
+    /// `"B3/S23"`, `"HighLife"` or `"B2-a/S12"`.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] for an empty or ragged matrix or a cell above 1, [`Error::Rule`] for a bad
+    /// rule, [`Error::Gpu`] if there is no adapter, and [`Error::TooLarge`] if the board does not fit.
+    pub fn new(matrix: &[Vec<u8>], rule: &str, boundary: Boundary) -> Result<Self, Error> {
+        let (size, rule): (Size, Rule) = (size_of_matrix(matrix)?, rule.parse()?);
+        if size.cells() == 0 {
+            return Err(Error::Input("the matrix is empty, and a board needs at least one cell".to_owned()));
+        }
+        let edges: Edges = if boundary == Boundary::Torus { Edges::TORUS } else { Edges::Dead };
+        let mut board: Board = Board::new(&shared_engine()?, size.at(Point::ZERO), edges, rule, 0)?;
+        board.write(&Bitmap::from_fn(board.area(), |at: Point| matrix[at.y as usize][at.x as usize] == 1))?;
+        Ok(Self(board))
+    }
+
+    /// Runs for some generations, and returns when the GPU has finished.
+    pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
+        self.0.run(generations)
+    }
+
+    /// The number of generations run so far.
+    pub fn generation(&self) -> u64 {
+        self.0.generation()
+    }
+
+    /// The number of live cells, counted on the GPU.
+    pub fn population(&mut self) -> Result<u64, Error> {
+        Ok(self.0.census()?.population)
+    }
+
+    /// Reads the board back as a matrix of 0s and 1s.
+    pub fn to_matrix(&mut self) -> Result<Vec<Vec<u8>>, Error> {
+        Ok(reference::to_matrix(&self.0.read(self.0.area())?))
+    }
+}
+
+/// Creating devices in parallel crashes some drivers, and sharing one also shares its kernels.
+fn shared_engine() -> Result<Engine, Error> {
+    static SHARED: Mutex<Option<Engine>> = Mutex::new(None);
+    let mut shared: MutexGuard<'_, Option<Engine>> = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
+    let engine: Engine = shared
+        .take()
+        .filter(|engine: &Engine| engine.gpu.check().is_ok())
+        .map_or_else(|| Engine::headless(None), Ok)?;
+    Ok(shared.insert(engine).clone())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_vertical_blinker_turns_horizontal() {
+        let mut board = vec![vec![0, 1, 0]; 3];
+        next_generation(&mut board).unwrap();
+        assert_eq!(board, [[0, 0, 0], [1, 1, 1], [0, 0, 0]]);
+    }
+
+    #[test]
+    fn an_empty_matrix_is_left_alone_and_a_bad_one_refused_untouched() {
+        for (matrix, cause) in [
+            (vec![], None),
+            (vec![vec![], vec![]], None),
+            (vec![vec![1, 1], vec![1]], Some("row 1 has 1 cells")),
+            (vec![vec![1, 1], vec![1, 2]], Some("cell 1 of row 1 is 2")),
+        ] {
+            let mut board = matrix.clone();
+            let message = next_generation(&mut board).err().map(|error| error.to_string());
+            assert_eq!((message.is_some(), &board), (cause.is_some(), &matrix));
+            assert!(message.unwrap_or_default().contains(cause.unwrap_or_default()));
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The plain kernel of `shaders/baseline.wgsl`, which everything is measured against.
+
+use crate::error::{Error, Result};
+use crate::gpu::Gpu;
+use crate::life::{Bitmap, Edges, Point, Rect, Rule, Soup, reference};
+use std::time::Instant;
+
+pub fn source(side: i64) -> String {
+    format!("const SIDE = {side}u;\n{}", include_str!("../../shaders/baseline.wgsl"))
+}
+
+pub struct Baseline {
+    gpu: Gpu,
+    area: Rect,
+    pipeline: wgpu::ComputePipeline,
+    buffers: [wgpu::Buffer; 2],
+    groups: [wgpu::BindGroup; 2],
+}
+
+impl Baseline {
+    /// A soup `side` wide and, as far as one binding holds a word a cell, as high.
+    pub fn new(gpu: &Gpu, side: i64) -> Result<Self> {
+        let binding: u64 = gpu.device.limits().max_storage_buffer_binding_size.min(1 << 28);
+        let width: i64 = side.min(1 << 16);
+        let area: Rect = Rect::new(0, 0, width, side.min(binding as i64 / 4 / width));
+        let pipeline: wgpu::ComputePipeline = gpu.compute_pipeline("baseline", &source(width), None);
+        let size: u64 = 4 * area.size().cells();
+        let buffers: [wgpu::Buffer; 2] = [gpu.storage("baseline", size)?, gpu.storage("baseline", size)?];
+        let groups: [wgpu::BindGroup; 2] = [0, 1].map(|from: usize| {
+            gpu.bind(
+                &pipeline.get_bind_group_layout(0),
+                &[buffers[from].as_entire_binding(), buffers[1 - from].as_entire_binding()],
+            )
+        });
+        for y in area.rows() {
+            let row: Vec<u32> = area.columns().map(|x: i64| Self::soup().is_alive(Point::new(x, y)).into()).collect();
+            gpu.queue.write_buffer(&buffers[0], (4 * y * width) as u64, bytemuck::cast_slice(&row));
+        }
+        Ok(Self { gpu: gpu.clone(), area, pipeline, buffers, groups })
+    }
+
+    fn soup() -> Soup {
+        Soup::new(Soup::DEFAULT_DENSITY, 1)
+    }
+
+    /// Runs from the first buffer back to the first, and returns cell updates a second.
+    pub fn run(&self, pairs_of_generations: usize) -> Result<f64> {
+        self.gpu.wait()?;
+        let started: Instant = Instant::now();
+        for group in self.groups.iter().cycle().take(2 * pairs_of_generations) {
+            let mut encoder: wgpu::CommandEncoder = self.gpu.encoder();
+            let mut pass: wgpu::ComputePass<'_> = encoder.begin_compute_pass(&Default::default());
+            pass.set_pipeline(&self.pipeline);
+            pass.set_bind_group(0, group, &[]);
+            pass.dispatch_workgroups((self.area.width as u32).div_ceil(8), (self.area.height as u32).div_ceil(8), 1);
+            drop(pass);
+            self.gpu.submit(encoder)?;
+        }
+        self.gpu.wait()?;
+        Ok(2.0 * pairs_of_generations as f64 * self.area.size().cells() as f64 / started.elapsed().as_secs_f64())
+    }
+
+    pub fn check(gpu: &Gpu) -> Result<()> {
+        let small: Self = Self::new(gpu, 100)?;
+        small.run(3)?;
+        let words: Vec<u32> = gpu.download_all(&small.buffers[0])?;
+        let found: Bitmap = Bitmap::from_fn(small.area, |at: Point| words[(at.y * 100 + at.x) as usize] == 1);
+        let expected: Bitmap = reference::run(&Self::soup().bitmap(small.area), Rule::life(), Edges::Dead, 0, 6);
+        found
+            .first_difference(&expected)
+            .map_or(Ok(()), |at: Point| Err(Error::Mismatch(format!("the baseline is wrong at {at}"))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::tests::{engine, validate};
+
+    #[test]
+    fn the_baseline_is_valid_and_right() {
+        validate(&source(100));
+        Baseline::check(&engine().gpu).unwrap();
+    }
+}

@@ -1,0 +1,168 @@
+//! Rates of the kernels: by rule and edges, by size, by shape, and with tiles asleep.
+
+use super::baseline::Baseline;
+use super::{Record, Row, UPDATES};
+use crate::engine::{Board, Compiling, Engine, Kernel, LEAPS, Shape};
+use crate::error::{Error, Result};
+use crate::formats;
+use crate::gpu::Class;
+use crate::life::{Bitmap, CellSource, Edges, Point, Rect, Rule, Size, Soup, reference};
+use crate::simulation::{Backend, Options, Start};
+use crate::words::grouped;
+use std::time::Instant;
+
+/// Rows take turns, and each keeps its best round, so that a busy moment spoils none of them.
+const ROUNDS: usize = 5;
+
+/// A kernel at work on a soup.
+struct Case {
+    board: Board,
+    generations: u64,
+    best: f64,
+}
+
+impl Case {
+    fn new(engine: &Engine, side: i64, rule: &str, edges: Edges, leap: i32) -> Result<Self> {
+        let mut engine: Engine = engine.clone();
+        engine.compiling = Compiling::Always(leap);
+        let rule: Rule = rule.parse()?;
+        // Some tenths of a second, and too few generations for any tile of a soup to settle.
+        let updates: u64 = if engine.gpu.class == Class::Software { 6 << 30 } else { 1 << 40 } * leap as u64 / 24;
+        let leaps: u64 = (updates / Size::square(side).cells() / leap as u64).clamp(1, 20);
+        let board: Board = Board::new(&engine, Size::square(side).centred(), edges, rule, 0)?;
+        let mut case: Self = Self { board, generations: leaps * leap as u64, best: 0.0 };
+        case.check(rule, edges, leap)?;
+        Ok(case)
+    }
+
+    fn soup() -> Soup {
+        Soup::new(Soup::DEFAULT_DENSITY, 1)
+    }
+
+    /// One leap of the very board that is timed, checked at its corners and across its middle seam.
+    fn check(&mut self, rule: Rule, edges: Edges, leap: i32) -> Result<()> {
+        let area: Rect = self.board.area();
+        self.board.fill(Self::soup())?;
+        self.board.run(leap as u64)?;
+        let bands = &self.board.layout().bands;
+        let seam: Point = Point::new(0, area.y + i64::from(bands[bands.len() / 2].rows.start));
+        for centre in [area.corner(), seam, Point::ZERO, Point::new(area.right(), area.bottom())] {
+            let Some(sample) = Size::square(0).at(centre).grown(150).intersection(area) else { continue };
+            let wide: Rect = sample.grown(leap.into());
+            let cone: Rect = wide.intersection(area).filter(|_| edges == Edges::Dead).unwrap_or(wide);
+            let wrapped = |at: Point| -> Point {
+                edges.beyond(area.size(), at - area.corner()).map_or(at, |at: Point| at + area.corner())
+            };
+            let start: Bitmap = Bitmap::from_fn(cone, |at: Point| Self::soup().is_alive(wrapped(at)));
+            let expected: Bitmap = reference::run(&start, rule, Edges::Dead, 0, leap as u64);
+            if let Some(at) = self.board.read(sample)?.first_difference(&expected) {
+                return Err(Error::Mismatch(format!(
+                    "a leap of {leap} under {rule} differs from the CPU reference at {at}"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    fn time(&mut self) -> Result<()> {
+        self.board.fill(Self::soup())?;
+        self.board.run(0)?;
+        let started: Instant = Instant::now();
+        self.board.run(self.generations)?;
+        let updates: f64 = self.board.area().size().cells() as f64 * self.generations as f64;
+        self.best = self.best.max(updates / started.elapsed().as_secs_f64());
+        Ok(())
+    }
+}
+
+fn life(engine: &Engine, side: i64) -> Result<Case> {
+    Case::new(engine, side, "Life", Edges::Dead, LEAPS[0])
+}
+
+fn squared(side: i64) -> String {
+    format!("{}²", grouped(side))
+}
+
+pub fn leap_source(engine: &Engine) -> String {
+    Kernel::evolving(Rule::life(), engine.shape, LEAPS[0]).source(true)
+}
+
+pub fn kernels(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
+    engine.admit(Size::square(side))?;
+    Baseline::check(&engine.gpu)?;
+    let baseline: Baseline = Baseline::new(&engine.gpu, side)?;
+    let mut cases: [Case; 6] = [
+        life(engine, side)?,
+        Case::new(engine, side, "Life", Edges::Dead, 1)?,
+        Case::new(engine, side, "Life", Edges::TORUS, LEAPS[0])?,
+        Case::new(engine, side, "Day & Night", Edges::Dead, LEAPS[0])?,
+        Case::new(engine, side, "B2-a/S12", Edges::Dead, LEAPS[0])?,
+        life(&engine.sleepless(), side)?,
+    ];
+    let mut plain: f64 = 0.0;
+    for _ in 0..ROUNDS {
+        plain = plain.max(baseline.run(if engine.gpu.class == Class::Software { 1 } else { 20 })?);
+        cases.iter_mut().try_for_each(Case::time)?;
+    }
+
+    let [life, single, torus, day_and_night, hensel, sleepless]: [f64; 6] = cases.map(|case: Case| case.best);
+    record(Row::new("Plain baseline", plain, UPDATES))?;
+    for (name, rate, other, to, target) in [
+        (&*format!("Life, dead edges, {}", squared(side)), life, plain, "the baseline", 400.0),
+        ("Life, one generation a leap", single, plain, "the baseline", 35.0),
+        ("Life, torus", torus, life, "Life", 0.9),
+        ("Day & Night", day_and_night, life, "Life", 0.6),
+        ("Hensel rule B2-a/S12", hensel, life, "Life", 0.25),
+        ("Life, keeping account of sleeping tiles", life, sleepless, "without", 0.95),
+    ] {
+        record(Row::new(name, rate, UPDATES).compared(rate / other, to, Some(target)))?;
+    }
+    Ok(())
+}
+
+/// A board eight times as wide, and a lone gun on one twice as wide, where the adapter has room.
+pub fn scale(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
+    let mut usual: Case = life(engine, side)?;
+    match life(engine, 8 * side) {
+        Ok(mut large) => {
+            for _ in 0..2 {
+                usual.time().and_then(|()| large.time())?;
+            }
+            let name: String = format!("Life, dead edges, {}", squared(8 * side));
+            record(Row::new(name, large.best, UPDATES).compared(large.best / usual.best, "the main size", Some(0.8)))?;
+        }
+        Err(Error::TooLarge(cause)) => log::warn!("left out the largest board: {cause}"),
+        Err(error) => return Err(error),
+    }
+
+    let size: Size = Size::square(2 * side);
+    let mut soup: Case = life(engine, size.width)?;
+    (0..2).try_for_each(|_| soup.time())?;
+    let options: Options = Options { size: Some(size), ..Options::default() };
+    let start: Start = Start::new(Some(formats::open("gosper-gun".as_ref())?), &options)?;
+    let (mut gun, _) = start.build(&Backend::Gpu(soup.board.engine().clone()), &mut |_| Ok(()))?;
+    gun.gpu_board()?.run(0)?;
+    let started: Instant = Instant::now();
+    gun.gpu_board()?.run(5000)?;
+    let rate: f64 = 5000.0 / started.elapsed().as_secs_f64();
+    let row: Row = Row::new(format!("Gosper gun on {}, 5,000 generations", squared(size.width)), rate, "generations/s");
+    record(row.compared(rate * size.cells() as f64 / soup.best, "a full soup", Some(30.0)))
+}
+
+/// Times Life in every shape, and returns the fastest.
+pub fn sweep(engine: &Engine, side: i64, record: Record<'_>) -> Result<Shape> {
+    let mut best: (f64, Shape) = (0.0, engine.shape);
+    // Strips spill hundreds of registers on a GPU, and its compiler can take minutes over them.
+    let suits = |shape: &Shape| -> bool { engine.gpu.class == Class::Software || matches!(shape, Shape::Slabs { .. }) };
+    for shape in Shape::ALL.into_iter().filter(suits) {
+        let mut engine: Engine = engine.clone();
+        engine.shape = shape;
+        let mut case: Case = life(&engine, side)?;
+        (0..ROUNDS).try_for_each(|_| case.time())?;
+        record(Row::new(shape.to_string(), case.best, UPDATES))?;
+        if case.best > best.0 {
+            best = (case.best, shape);
+        }
+    }
+    Ok(best.1)
+}

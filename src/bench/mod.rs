@@ -1,0 +1,43 @@
+//! The benchmark. Each row is checked before it is timed, and compared with another row of the same
+//! run, since a ratio means more on a noisy machine than a rate does.
+
+mod baseline;
+mod kernels;
+mod processes;
+
+pub use kernels::{kernels, leap_source, scale, sweep};
+pub use processes::processes;
+
+use crate::error::Result;
+
+const UPDATES: &str = "cell updates/s";
+
+/// The field names are a promise to the programs that read them.
+#[derive(serde::Serialize)]
+pub struct Row {
+    pub name: String,
+    pub value: f64,
+    pub unit: &'static str,
+    pub comparison: Option<Comparison>,
+}
+
+#[derive(serde::Serialize)]
+pub struct Comparison {
+    pub ratio: f64,
+    pub to: &'static str,
+    /// The least ratio that the project aims for on lavapipe at the default size.
+    pub target: Option<f64>,
+}
+
+/// Takes each row as soon as it is measured.
+pub type Record<'a> = &'a mut dyn FnMut(Row) -> Result<()>;
+
+impl Row {
+    fn new(name: impl Into<String>, value: f64, unit: &'static str) -> Self {
+        Self { name: name.into(), value, unit, comparison: None }
+    }
+
+    fn compared(self, ratio: f64, to: &'static str, target: Option<f64>) -> Self {
+        Self { comparison: Some(Comparison { ratio, to, target }), ..self }
+    }
+}

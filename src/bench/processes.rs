@@ -1,0 +1,56 @@
+//! Whole processes, timed as a user would wait for them.
+
+use super::{Record, Row};
+use crate::engine::Engine;
+use crate::error::{Error, Result};
+use crate::formats::{self, Pattern};
+use crate::life::{Bitmap, Point, Rect};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+/// This program again, on the same adapter and shape.
+fn lifeshift(engine: &Engine, folder: &Path, arguments: &str) -> Result<Command> {
+    let mut command: Command = Command::new(std::env::current_exe()?);
+    command.current_dir(folder).args(arguments.split(' '));
+    command.arg("--adapter").arg(crate::gpu::describe(&engine.gpu.adapter.get_info()));
+    command.arg("--shape").arg(engine.shape.to_string());
+    Ok(command)
+}
+
+fn seconds(command: &mut Command) -> Result<f64> {
+    let started: Instant = Instant::now();
+    let output: std::process::Output = command.stdin(Stdio::null()).output()?;
+    if !output.status.success() {
+        return Err(Error::Input(format!("{command:?} failed: {}", String::from_utf8_lossy(&output.stderr))));
+    }
+    Ok(started.elapsed().as_secs_f64())
+}
+
+/// The live cells of a file, moved to the origin: `bgolly` does not save their position.
+fn cells_of(path: &Path) -> Result<Bitmap> {
+    let mut pattern: Pattern = formats::open(path.as_os_str())?;
+    let extent: Rect = pattern.extent.unwrap_or_default();
+    Ok(pattern.cells.read(extent)?.moved(Point::ZERO - extent.corner()))
+}
+
+pub fn processes(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
+    let scratch: tempfile::TempDir = tempfile::tempdir()?;
+    let folder: &Path = scratch.path();
+    if Command::new("bgolly").stdin(Stdio::null()).output().is_err() {
+        return Ok(());
+    }
+
+    let side: i64 = (side / 2).min(4096);
+    seconds(&mut lifeshift(engine, folder, &format!("run --size {side} --edges torus -g 0 -o soup.rle"))?)?;
+    let mut ours: Command = lifeshift(engine, folder, "run soup.rle -g 1024 -o ours.rle")?;
+    // The first run fills the driver's cache of compiled kernels.
+    let ours: f64 = seconds(&mut ours).and_then(|_| seconds(&mut ours))?;
+    let theirs: f64 =
+        seconds(Command::new("bgolly").current_dir(folder).args("-q -q -m 1024 -o theirs.rle soup.rle".split(' ')))?;
+    if cells_of(&folder.join("ours.rle"))? != cells_of(&folder.join("theirs.rle"))? {
+        return Err(Error::Mismatch("bgolly reached other cells from the same soup".to_owned()));
+    }
+    let row: Row = Row::new(format!("{side}² torus file, 1,024 generations, process"), ours, "seconds");
+    record(row.compared(theirs / ours, "as fast as bgolly", Some(8.0)))
+}

@@ -1,0 +1,80 @@
+//! `lifeshift bench`.
+
+use super::board::GpuArguments;
+use super::terminal;
+use crate::bench::{self, Row};
+use crate::engine::Engine;
+use crate::error::{Error, Result};
+use crate::formats::AtomicFile;
+use crate::gpu;
+use crate::words::rounded;
+use std::io::Write;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The side of the main board; other rows use half, twice and eight times this
+    #[arg(long, value_name = "N", default_value_t = 8192, value_parser = clap::value_parser!(i64).range(64..=1 << 20))]
+    size: i64,
+    /// Time only the kernels, which takes seconds
+    #[arg(long)]
+    quick: bool,
+    /// Time every kernel shape instead, and name the best
+    #[arg(long, conflicts_with = "quick")]
+    sweep: bool,
+    /// Write the leap kernel's WGSL for Life to this file instead
+    #[arg(long, value_name = "FILE")]
+    dump_shader: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    gpu: GpuArguments,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let engine: Engine = arguments.gpu.engine()?;
+    if let Some(path) = &arguments.dump_shader {
+        let mut file: AtomicFile = AtomicFile::create(path)?;
+        file.write_all(bench::leap_source(&engine).as_bytes())
+            .map_err(|error| Error::from(error).in_file(path.display()))?;
+        return file.commit();
+    }
+    let adapter: String = gpu::describe(&engine.gpu.adapter.get_info());
+    let say = |text: &str| -> Result<()> { if arguments.json { Ok(()) } else { terminal::print(text) } };
+    say(&format!("{adapter}, shape {}. Each kernel is checked against the CPU reference, then timed.", engine.shape))?;
+
+    let mut rows: Vec<Row> = Vec::new();
+    let mut record = |row: Row| -> Result<()> {
+        say(&line(&row))?;
+        rows.push(row);
+        Ok(())
+    };
+    if arguments.sweep {
+        let best: String = bench::sweep(&engine, arguments.size, &mut record)?.to_string();
+        say(&format!("The best is {best}. Use it with --shape {best}, or set LIFESHIFT_SHAPE."))?;
+    } else {
+        bench::kernels(&engine, arguments.size, &mut record)?;
+        if !arguments.quick {
+            bench::scale(&engine, arguments.size, &mut record)?;
+            bench::processes(&engine, arguments.size, &mut record)?;
+        }
+    }
+    if arguments.json {
+        let shape: String = engine.shape.to_string();
+        terminal::print_json(
+            &serde_json::json!({ "adapter": adapter, "shape": shape, "size": arguments.size, "rows": rows }),
+        )?;
+    }
+    Ok(())
+}
+
+fn line(row: &Row) -> String {
+    let comparison: String = row.comparison.as_ref().map_or_else(String::new, |comparison: &bench::Comparison| {
+        let verdict: String = comparison.target.map_or_else(String::new, |target: f64| {
+            format!(" (target {target}: {})", if comparison.ratio >= target { "met" } else { "MISSED" })
+        });
+        format!("{:>6} × {}{verdict}", rounded(comparison.ratio), comparison.to)
+    });
+    format!("{:<44} {:>14} {:<15} {comparison}", row.name, rounded(row.value), row.unit)
+}

@@ -1,0 +1,79 @@
+//! The command line: one file a subcommand.
+
+mod adapters;
+mod bench;
+mod board;
+mod patterns;
+mod run;
+mod terminal;
+mod values;
+
+use crate::error::{Error, Result};
+use clap::{CommandFactory, Parser, Subcommand};
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "\
+Examples:
+  lifeshift                                    watch a large random soup
+  lifeshift gosper-gun                         open a built-in pattern, or name a file
+  lifeshift --size 32768 --edges torus         a billion cells
+  lifeshift run acorn --generations 5206 --output end.rle
+  lifeshift run --size 4096 --seed 7 --generations 1000 --verify";
+
+/// A GPU Game of Life for very large boards. With no subcommand, opens the window.
+#[derive(Parser)]
+#[command(name = "lifeshift", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a pattern without a window, and write the result
+    Run(run::Arguments),
+    /// Check the kernels, and time them beside a plain implementation
+    Bench(bench::Arguments),
+    /// List or search the built-in patterns
+    Patterns {
+        /// Show only patterns that mention this
+        word: Option<String>,
+    },
+    /// List the graphics adapters
+    Adapters,
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// The `lifeshift` program. It is public only so that the binary can call it.
+pub fn run_command_line() -> ExitCode {
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off,lifeshift=warn")).init();
+    match dispatch(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal::tell("error", &error.to_string());
+            ExitCode::from(if matches!(error, Error::Usage(_)) { 2 } else { 1 })
+        }
+    }
+}
+
+fn dispatch(arguments: Arguments) -> Result<()> {
+    match arguments.command {
+        None => Ok(()),
+        Some(Command::Run(arguments)) => run::run(&arguments),
+        Some(Command::Bench(arguments)) => bench::run(&arguments),
+        Some(Command::Patterns { word }) => patterns::run(word.as_deref()),
+        Some(Command::Adapters) => adapters::run(),
+        Some(Command::Completions { shell }) => {
+            let mut script: Vec<u8> = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "lifeshift", &mut script);
+            terminal::print(&String::from_utf8_lossy(&script))
+        }
+    }
+}
+
+/// The reader of standard output has all that it wants, as `head` does.
+fn is_closed_pipe(error: &Error) -> bool {
+    matches!(error, Error::Io(cause) if cause.kind() == std::io::ErrorKind::BrokenPipe)
+}

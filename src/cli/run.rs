@@ -1,0 +1,171 @@
+//! `lifeshift run`.
+
+use super::board::{self, BoardArguments};
+use super::{terminal, values};
+use crate::error::{Error, Result};
+use crate::formats::{self, Format, Pattern, PatternFile, Snapshot};
+use crate::life::{Census, Rect};
+use crate::simulation::{Backend, Start, Universe, Verified, run_verified};
+use crate::words::{grouped, rounded};
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum EngineChoice {
+    Gpu,
+    /// The plain reference: slow, and needs no adapter
+    Cpu,
+}
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// How far to run from the input's own generation; 0 converts a file
+    #[arg(long, short, value_name = "N", value_parser = values::count)]
+    generations: u64,
+    /// Write the result: .rle, .cells, .lif, .json or .pbm, each also with .gz, or - for standard output
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[arg(long, value_enum, default_value = "gpu")]
+    engine: EngineChoice,
+    /// Compare the GPU with the CPU reference, in sampled regions if the job is large
+    #[arg(long)]
+    verify: bool,
+    /// Print the summary as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    board: BoardArguments,
+}
+
+/// The field names are a promise to the programs that read them.
+#[derive(serde::Serialize)]
+struct Report {
+    generation: u64,
+    population: u64,
+    rule: String,
+    bounds: Option<Rect>,
+    adapter: Option<String>,
+    seconds: f64,
+    cell_updates_per_second: f64,
+    /// `every-cell` or `sampled`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    verified: Option<&'static str>,
+}
+
+enum Output {
+    File(PatternFile),
+    Standard(Format),
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let to_standard_output: bool = arguments.output.as_deref() == Some(Path::new("-"));
+    if to_standard_output && arguments.json {
+        return Err(Error::Usage("--json and --output - both want standard output; write to a file".to_owned()));
+    }
+    if arguments.verify && arguments.engine == EngineChoice::Cpu {
+        return Err(Error::Usage("--verify compares the GPU with the CPU, so it needs --engine gpu".to_owned()));
+    }
+    let pattern: Option<Pattern> = arguments.board.pattern()?;
+    let is_matrix: bool = pattern.as_ref().is_some_and(|pattern: &Pattern| pattern.is_matrix);
+    let start: Start = Start::new(pattern, &arguments.board.options())?;
+    // Opened now, so that an unwritable output is found before a long run.
+    let output: Option<Output> = match &arguments.output {
+        _ if to_standard_output => Some(Output::Standard(if is_matrix { Format::Json } else { Format::Rle })),
+        path => path.as_deref().map(PatternFile::create).transpose()?.map(Output::File),
+    };
+    let backend: Backend = match arguments.engine {
+        EngineChoice::Gpu => Backend::Gpu(arguments.board.gpu.engine()?),
+        EngineChoice::Cpu => Backend::Cpu,
+    };
+    let mut universe: Universe = board::build(start, &backend)?;
+    let target: u64 = universe.generation_after(arguments.generations)?;
+
+    universe.census()?;
+    let started: Instant = Instant::now();
+    let outcome: Result<Option<Verified>> = terminal::with_progress("Running", |watch| match arguments.verify {
+        true => run_verified(&mut universe, target, watch).map(Some),
+        false => universe.run_to(target, watch).map(|()| None),
+    });
+    // A run that is cut short is still exact as far as it went, and that much is kept.
+    let (verified, cut_short): (Option<Verified>, Option<String>) = match outcome {
+        Ok(verified) => (verified, None),
+        Err(Error::CutShort(cause)) => (None, Some(cause)),
+        Err(Error::Cancelled) => (None, Some(format!("interrupted at generation {}", grouped(universe.generation())))),
+        Err(error) => return Err(error),
+    };
+    let report: Report = report(&mut universe, started, verified)?;
+
+    let kept: &str = if output.is_some() { "; that generation was written" } else { "" };
+    output.map_or(Ok(()), |output: Output| write(&mut universe, output))?;
+    if let Some(Verified::Sampled { regions }) = verified {
+        terminal::tell(
+            "note",
+            &format!("too large to verify whole: sampled {regions} regions through their light cones"),
+        );
+    }
+    if arguments.json {
+        terminal::print_json(&report)?;
+    } else if !to_standard_output {
+        terminal::print(&summary(&report))?;
+    }
+    cut_short.map_or(Ok(()), |cause: String| Err(Error::CutShort(format!("{cause}{kept}"))))
+}
+
+fn report(universe: &mut Universe, started: Instant, verified: Option<Verified>) -> Result<Report> {
+    // The count waits for the GPU, so it comes before the clock is read.
+    let Census { population, bounds } = universe.census()?;
+    let seconds: f64 = started.elapsed().as_secs_f64();
+    Ok(Report {
+        generation: universe.generation(),
+        population,
+        rule: format!("{}{}", universe.rule(), universe.grid()),
+        bounds,
+        adapter: if let Backend::Gpu(engine) = universe.backend() { Some(engine.gpu.name()) } else { None },
+        seconds,
+        cell_updates_per_second: universe.cell_updates() / seconds.max(1e-9),
+        verified: verified
+            .map(|verified: Verified| if verified == Verified::EveryCell { "every-cell" } else { "sampled" }),
+    })
+}
+
+fn write(universe: &mut Universe, output: Output) -> Result<()> {
+    let format: Format = match &output {
+        Output::File(file) => file.format(),
+        Output::Standard(format) => *format,
+    };
+    if let Some(loss) = format.loss(&universe.header()) {
+        terminal::tell("warning", &loss);
+    }
+    let save = |snapshot: Snapshot<'_>| -> Result<()> {
+        match output {
+            Output::File(file) => file.save(snapshot),
+            Output::Standard(format) => {
+                let mut out: BufWriter<std::io::Stdout> = BufWriter::new(std::io::stdout());
+                formats::write(format, snapshot, &mut out)?;
+                Ok(out.flush()?)
+            }
+        }
+    };
+    terminal::with_progress("Saving", |watch| universe.save(save, watch))
+}
+
+fn summary(report: &Report) -> String {
+    let extent: String = report
+        .bounds
+        .map_or_else(String::new, |bounds: Rect| format!(" within {} at {}", bounds.size(), bounds.corner()));
+    let verified: &str = match report.verified {
+        Some("sampled") => "\nThe sampled regions agree with the CPU reference.",
+        Some(_) => "\nEvery cell agrees with the CPU reference.",
+        None => "",
+    };
+    format!(
+        "Generation {} of {}: population {}{extent}.\n{:.3} s on {}, {} cell updates a second.{verified}",
+        grouped(report.generation),
+        report.rule,
+        grouped(report.population),
+        report.seconds,
+        report.adapter.as_deref().unwrap_or("the CPU reference"),
+        rounded(report.cell_updates_per_second),
+    )
+}

@@ -1,0 +1,54 @@
+//! Results go to standard output, and everything else to standard error.
+
+use crate::error::{Error, Result};
+use crate::words::printable;
+use indicatif::{ProgressBar, ProgressStyle};
+use std::io::Write;
+use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+pub fn print(text: &str) -> Result<()> {
+    Ok(writeln!(std::io::stdout(), "{}", text.trim_end())?)
+}
+
+pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
+    print(&serde_json::to_string(value).map_err(std::io::Error::from)?)
+}
+
+/// A line such as `warning: …`. With standard error closed there is nobody left to tell.
+pub fn tell(kind: &str, message: &str) {
+    let _ = writeln!(std::io::stderr(), "{kind}: {}", printable(message));
+}
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Does a long job under a progress bar, which shows only on a terminal and after a moment.
+/// Ctrl+C makes the job's next report of progress return [`Error::Cancelled`].
+pub fn with_progress<T>(
+    label: &'static str,
+    job: impl FnOnce(&mut dyn FnMut(f64) -> Result<()>) -> Result<T>,
+) -> Result<T> {
+    const STEPS: u64 = 100_000;
+    static HANDLER: Once = Once::new();
+    HANDLER.call_once(|| {
+        if let Err(error) = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)) {
+            tell("warning", &format!("Ctrl+C will end the program at once: {error}"));
+        }
+    });
+
+    let started: Instant = Instant::now();
+    let mut bar: Option<ProgressBar> = None;
+    let result: Result<T> = job(&mut |done: f64| {
+        if started.elapsed() > Duration::from_millis(500) {
+            let style =
+                || ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left").expect("a valid template");
+            let bar: &ProgressBar =
+                bar.get_or_insert_with(|| ProgressBar::new(STEPS).with_style(style()).with_message(label));
+            bar.set_position((done * STEPS as f64) as u64);
+        }
+        if INTERRUPTED.swap(false, Ordering::Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
+    });
+    bar.inspect(ProgressBar::finish_and_clear);
+    result
+}

@@ -1,0 +1,71 @@
+//! The values that options take.
+
+use crate::life::{Edges, Grid, Rule, Size, parse_rule_and_grid};
+use crate::simulation::EdgeChoice;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+/// A whole number, perhaps with its thousands set apart: `1,000,000` or `1_000_000`.
+pub fn count(text: &str) -> Result<u64, String> {
+    crate::words::ungrouped(text).ok_or_else(|| "expected a whole number from 0 to 2^63 - 1".to_owned())
+}
+
+pub fn size(text: &str) -> Result<Size, String> {
+    let (width, height): (&str, &str) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    match (count(width), count(height)) {
+        (Ok(0), _) | (_, Ok(0)) => Err("each side must be at least 1".to_owned()),
+        (Ok(width), Ok(height)) if width.max(height) > i32::MAX as u64 => Err("that is too large".to_owned()),
+        (Ok(width), Ok(height)) => Ok(Size::new(width as i64, height as i64)),
+        _ => Err("expected WxH or one number, as in 1920x1080 or 4096".to_owned()),
+    }
+}
+
+pub fn density(text: &str) -> Result<f64, String> {
+    let (number, whole): (&str, f64) = text.strip_suffix('%').map_or((text, 1.0), |percent: &str| (percent, 100.0));
+    let share: Option<f64> = number.trim().parse::<f64>().ok().map(|number: f64| number / whole);
+    share
+        .filter(|share: &f64| (0.0..=1.0).contains(share))
+        .ok_or_else(|| "expected a share from 0 to 1, as in 0.35 or 35%".to_owned())
+}
+
+/// A number of bytes. K, M, G and T are powers of 1,024, with or without `B` or `iB`.
+pub fn memory(text: &str) -> Result<u64, String> {
+    let lower: String = text.to_lowercase();
+    let (number, unit): (&str, &str) = lower.split_at(lower.find(char::is_alphabetic).unwrap_or(lower.len()));
+    let unit: &str = unit.strip_suffix("ib").or(unit.strip_suffix('b')).unwrap_or(unit);
+    let power: Option<usize> = ["", "k", "m", "g", "t"].iter().position(|&known: &&str| known == unit);
+    match (number.trim().parse::<f64>(), power) {
+        (Ok(number), Some(power)) if number > 0.0 => Ok((number * 1024_f64.powi(power as i32)) as u64),
+        _ => Err("expected an amount of memory, as in 512MiB or 2G".to_owned()),
+    }
+}
+
+pub fn rule(text: &str) -> Result<(Rule, Option<Grid>), String> {
+    parse_rule_and_grid(text).map_err(|error: crate::Error| error.to_string())
+}
+
+pub fn edges() -> impl TypedValueParser<Value = EdgeChoice> {
+    PossibleValuesParser::new(["dead", "torus", "klein", "cross", "sphere", "open"]).map(|name: String| {
+        EdgeChoice::Bounded(match name.as_str() {
+            "dead" => Edges::Dead,
+            "torus" => Edges::TORUS,
+            "klein" => Edges::KLEIN,
+            "cross" => Edges::Cross,
+            "sphere" => Edges::Sphere,
+            _ => return EdgeChoice::Open,
+        })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_are_read_as_people_type_them() {
+        assert_eq!([size("7x8"), size("16×1,000,000")], [Ok(Size::new(7, 8)), Ok(Size::new(16, 1_000_000))]);
+        assert_eq!([density("0.35"), density("35%")], [Ok(0.35), Ok(0.35)]);
+        assert_eq!([memory("1.5 GiB"), memory("64m"), memory("100")], [Ok(3 << 29), Ok(64 << 20), Ok(100)]);
+        assert!(size("0x10").is_err() && size("7,8").is_err() && size("5x").is_err() && count("-1").is_err());
+        assert!(density("35").is_err() && density("NaN").is_err() && memory("1 parsec").is_err());
+    }
+}

@@ -1,0 +1,15 @@
+//! A universe on either engine: setting it up, running it, growing it and verifying it.
+
+mod backend;
+mod growth;
+mod setup;
+mod universe;
+mod verify;
+
+pub use backend::Backend;
+pub use setup::{DEFAULT_MAX_MEMORY, EdgeChoice, Options, Start};
+pub use universe::{Universe, Watch};
+pub use verify::{Verified, run_sampled, run_verified};
+
+#[cfg(test)]
+pub mod tests;

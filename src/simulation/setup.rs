@@ -1,0 +1,147 @@
+//! From a pattern and the user's options to the universe that they describe.
+
+use super::{Backend, Universe, Watch};
+use crate::error::{Error, Result};
+use crate::formats::{Header, Notes, Pattern};
+use crate::life::{Bitmap, Edges, Grid, Point, Rect, Rule, Size, Soup};
+use crate::words::grouped;
+
+pub const DEFAULT_MAX_MEMORY: u64 = 1 << 30;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EdgeChoice {
+    Open,
+    Bounded(Edges),
+}
+
+/// Each option replaces only what it names.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub size: Option<Size>,
+    pub edges: Option<EdgeChoice>,
+    pub rule: Option<(Rule, Option<Grid>)>,
+    pub density: Option<f64>,
+    pub seed: Option<u64>,
+    pub max_memory: Option<u64>,
+}
+
+impl Options {
+    fn grid(&self, of_file: Option<Grid>) -> Result<Grid> {
+        let base: Grid = self.rule.and_then(|(_, grid)| grid).or(of_file).unwrap_or(Grid::OPEN);
+        let usage = |message: &str| -> Error { Error::Usage(message.to_owned()) };
+        match (self.edges, self.size) {
+            (None, None) => Ok(base),
+            (Some(EdgeChoice::Open), None) => Ok(Grid::OPEN),
+            (Some(EdgeChoice::Open), Some(_)) => {
+                Err(usage("an open board has no size: leave out --size or --edges open"))
+            }
+            (None, Some(size)) => Grid::bounded(size, base.edges),
+            (Some(EdgeChoice::Bounded(edges)), Some(size)) => Grid::bounded(size, edges),
+            (Some(EdgeChoice::Bounded(_)), None) if base == Grid::OPEN => {
+                Err(usage("these edges need a size: add --size WxH"))
+            }
+            (Some(EdgeChoice::Bounded(edges)), None) => Grid::new(base.width, base.height, edges).map_err(usage),
+        }
+    }
+}
+
+enum Contents {
+    Soup(Soup),
+    Pattern {
+        pattern: Box<Pattern>,
+        offset: Point,
+        /// The board is the file's own, so cells beyond it are dropped and not refused.
+        clips: bool,
+    },
+}
+
+/// A universe that is fully described and not yet built.
+pub struct Start {
+    header: Header,
+    grid: Grid,
+    contents: Contents,
+    max_memory: u64,
+}
+
+impl Start {
+    /// With no pattern, the board is filled with a soup.
+    pub fn new(pattern: Option<Pattern>, options: &Options) -> Result<Self> {
+        let mut header: Header = pattern.as_ref().map(|pattern: &Pattern| pattern.header.clone()).unwrap_or_default();
+        header.rule = options.rule.map_or(header.rule, |(rule, _)| rule);
+        let grid: Grid = options.grid(header.grid)?;
+        let contents: Contents = match pattern {
+            Some(pattern) => {
+                let own: Grid = header.grid.unwrap_or(Grid::OPEN);
+                let clips: bool = (own.width, own.height) == (grid.width, grid.height) && options.size.is_none();
+                let offset: Point = match pattern.extent {
+                    Some(extent) if !clips && !pattern.positioned && grid != Grid::OPEN => {
+                        extent.size().centred().corner() - extent.corner()
+                    }
+                    _ => Point::ZERO,
+                };
+                Contents::Pattern { pattern: Box::new(pattern), offset, clips }
+            }
+            None if grid.size().is_none() => {
+                return Err(Error::Usage("name a pattern, or give --size for a random soup".to_owned()));
+            }
+            None => {
+                let (density, seed): (f64, u64) =
+                    (options.density.unwrap_or(Soup::DEFAULT_DENSITY), options.seed.unwrap_or(0));
+                if density > 0.0 {
+                    let comment: String = format!("Started as a soup: --soup {density} --seed {seed}");
+                    header.notes = Notes { comments: vec![comment], ..Notes::default() };
+                }
+                Contents::Soup(Soup::new(density, seed))
+            }
+        };
+        Ok(Self { header, grid, contents, max_memory: options.max_memory.unwrap_or(DEFAULT_MAX_MEMORY) })
+    }
+
+    pub fn soup(&self) -> Option<Soup> {
+        if let Contents::Soup(soup) = self.contents { Some(soup) } else { None }
+    }
+
+    /// Returns the universe, and anything that the user should be told about its input.
+    pub fn build(self, backend: &Backend, watch: Watch<'_>) -> Result<(Universe, Vec<String>)> {
+        let Self { header, grid, contents, max_memory } = self;
+        let (mut pattern, offset, clips): (Box<Pattern>, Point, bool) = match contents {
+            Contents::Pattern { pattern, offset, clips } => (pattern, offset, clips),
+            Contents::Soup(soup) => {
+                let mut universe: Universe = Universe::empty(backend, header, grid, None, max_memory)?;
+                return universe.fill(soup).map(|()| (universe, Vec::new()));
+            }
+        };
+        let extent: Option<Rect> = pattern.extent.map(|extent: Rect| extent.moved(offset));
+        let mut universe: Universe = Universe::empty(backend, header, grid, extent, max_memory)?;
+        let area: Rect = universe.area();
+        let mut dropped: u64 = 0;
+        for (chunk, extent) in
+            pattern.extent.into_iter().flat_map(|all: Rect| all.chunks().map(move |chunk: Rect| (chunk, all)))
+        {
+            watch((chunk.y - extent.y) as f64 / extent.height as f64)?;
+            let cells: Bitmap = pattern.cells.read(chunk)?.moved(offset);
+            if !area.encloses(cells.area()) {
+                let kept: Option<Bitmap> = cells.area().intersection(area).map(|shared: Rect| cells.cropped(shared));
+                dropped += cells.census().population - kept.map_or(0, |kept: Bitmap| kept.census().population);
+            }
+            if dropped > 0 && !clips {
+                let (size, corner): (Size, Point) = (extent.size(), extent.corner() + offset);
+                return Err(Error::TooLarge(format!(
+                    "the pattern ({size}, top-left cell at {corner}) does not fit on the board ({}, top-left cell at {}): \
+                     cells fall outside. Choose a larger --size",
+                    area.size(),
+                    area.corner()
+                )));
+            }
+            if !cells.is_blank() {
+                universe.write_clipped(&cells)?;
+            }
+        }
+        if dropped > 0 {
+            pattern
+                .warnings
+                .push(format!("dropped {} cells that lie outside the file's own grid ({grid})", grouped(dropped)));
+        }
+        Ok((universe, pattern.warnings))
+    }
+}

@@ -1,0 +1,122 @@
+use super::*;
+use crate::engine::tests::{cramped, engine};
+use crate::error::Error;
+use crate::formats;
+use crate::life::{CellSource, Edges, Point, Rect, Size, parse_rule_and_grid};
+
+const GLIDER: &str = "bo$2bo$3o!";
+
+fn build(text: Option<&str>, options: &Options, backend: &Backend) -> Result<Universe, Error> {
+    let pattern = text.map(|text| formats::read_text(text).unwrap());
+    Ok(Start::new(pattern, options)?.build(backend, &mut |_| Ok(()))?.0)
+}
+
+/// A pattern's text as a universe on the GPU.
+pub fn universe_of(text: &str) -> Universe {
+    build(Some(text), &Options::default(), &gpu()).unwrap()
+}
+
+fn gpu() -> Backend {
+    Backend::Gpu(engine())
+}
+
+fn run(universe: &mut Universe, target: u64) -> Result<(), Error> {
+    universe.run_to(target, &mut |_| Ok(()))
+}
+
+#[test]
+fn the_r_pentomino_has_116_cells_at_generation_1103() {
+    for backend in [gpu(), Backend::Cpu] {
+        let mut universe = build(Some("b2o$2o$bo!"), &Options::default(), &backend).unwrap();
+        run(&mut universe, 1103).unwrap();
+        assert_eq!(universe.census().unwrap().population, 116);
+    }
+}
+
+#[test]
+fn a_lone_glider_flies_in_constant_memory() {
+    let mut universe = universe_of(GLIDER);
+    let size = universe.area().size();
+    run(&mut universe, 8000).unwrap();
+    assert_eq!(universe.census().unwrap().bounds, Some(Rect::new(2000, 2000, 3, 3)));
+    assert_eq!(universe.area().size(), size);
+}
+
+#[test]
+fn growth_at_the_speed_of_light_matches_a_board_too_large_to_notice() {
+    for suffix in ["", ":T0,21", ":P40,0"] {
+        let text = |grid: &str| format!("#CXRLE Pos=0,0\nx = 2, y = 2, rule = B1357/S1357{grid}\n2o$o!");
+        let large = if suffix.is_empty() {
+            ":P1000,1000".to_owned()
+        } else {
+            suffix.replace("T0", "T1000").replace(",0", ",1000")
+        };
+        let (mut open, mut bounded) = (universe_of(&text(suffix)), universe_of(&text(&large)));
+        run(&mut open, 447).and(run(&mut bounded, 447)).unwrap();
+        assert_eq!(open.read(bounded.area()).unwrap(), bounded.read(bounded.area()).unwrap());
+    }
+}
+
+#[test]
+fn a_board_that_cannot_grow_stops_at_its_last_exact_generation() {
+    let text = "x = 2, y = 2, rule = B1357/S1357\n2o$o!";
+    let mut small = build(Some(text), &Options { max_memory: Some(30_000), ..Options::default() }, &gpu()).unwrap();
+    assert!(matches!(run(&mut small, 1000), Err(Error::CutShort(_))));
+    assert!(small.generation() > 100, "stopped early, at {}", small.generation());
+    let mut free = universe_of(text);
+    run(&mut free, small.generation()).unwrap();
+    assert_eq!(small.read(free.area()).unwrap(), free.read(free.area()).unwrap());
+
+    let (bounds, moved) = (small.census().unwrap().bounds.unwrap(), small.close_edges().unwrap());
+    assert_eq!(small.census().unwrap().bounds, Some(bounds.moved(moved)));
+    run(&mut small, 1000).unwrap();
+}
+
+#[test]
+fn an_option_replaces_only_what_it_names() {
+    let torus = Some("x = 3, y = 3, rule = B36/S23:T30,30\nbo$2bo$3o!");
+    let (size, rule) = (Some(Size::new(7, 8)), |text| Some(parse_rule_and_grid(text).unwrap()));
+    let klein = Some(EdgeChoice::Bounded(Edges::KLEIN));
+    for (text, options, expected) in [
+        (torus, Options { size, ..Options::default() }, Ok("B36/S23:T7,8")),
+        (torus, Options { rule: rule("Life"), ..Options::default() }, Ok("B3/S23:T30,30")),
+        (torus, Options { edges: klein, ..Options::default() }, Ok("B36/S23:K30,30*")),
+        (torus, Options { edges: Some(EdgeChoice::Open), ..Options::default() }, Ok("B36/S23")),
+        (Some(GLIDER), Options { size, ..Options::default() }, Ok("B3/S23:P7,8")),
+        (Some(GLIDER), Options { edges: klein, ..Options::default() }, Err("need a size")),
+        (Some(GLIDER), Options { size, edges: Some(EdgeChoice::Open), ..Options::default() }, Err("no size")),
+        (Some(GLIDER), Options { size: Some(Size::square(2)), ..Options::default() }, Err("does not fit")),
+        (None, Options::default(), Err("--size")),
+    ] {
+        match (build(text, &options, &Backend::Cpu), expected) {
+            (Ok(universe), Ok(expected)) => assert_eq!(format!("{}{}", universe.rule(), universe.grid()), expected),
+            (Err(error), Err(cause)) => assert!(error.to_string().contains(cause), "{error}"),
+            _ => panic!("{options:?} should give {expected:?}"),
+        }
+    }
+}
+
+#[test]
+fn sampling_agrees_across_bands_and_every_kind_of_edge() {
+    let backend = Backend::Gpu(cramped(engine(), Size::square(300)));
+    for grid in ["P300,300", "T300+7,300", "K300*,300", "S300"] {
+        let options =
+            Options { rule: Some(parse_rule_and_grid(&format!("Life:{grid}")).unwrap()), ..Options::default() };
+        let mut universe = build(None, &options, &backend).unwrap();
+        let verified = run_sampled(&mut universe, 30, &mut |_| Ok(())).unwrap();
+        assert!(matches!(verified, Verified::Sampled { regions } if regions > 17) && universe.generation() == 30);
+    }
+    let mut tube = universe_of("x = 3, y = 3, rule = B3/S23:T0,21\nb2o$2o$bo!");
+    assert!(run_sampled(&mut tube, 500, &mut |_| Ok(())).is_ok() && tube.generation() == 500);
+}
+
+#[test]
+fn verifying_names_the_first_cell_that_differs() {
+    let mut universe = universe_of(GLIDER);
+    assert_eq!(run_verified(&mut universe, 100, &mut |_| Ok(())).unwrap(), Verified::EveryCell);
+    let mut expected = universe.read(Rect::new(20, 20, 10, 10)).unwrap();
+    expected.set(Point::new(21, 29), true);
+    expected.set(Point::new(26, 25), false);
+    let message = verify::compare(&mut universe, &expected).unwrap_err().to_string();
+    assert_eq!(message, "at generation 100 the cell (26, 25) is alive on the GPU and dead in the CPU reference");
+}

@@ -1,0 +1,120 @@
+//! Which part of the plane a picture shows.
+
+use crate::life::{MAX_COORDINATE, Point, Rect};
+
+/// The zoom's limits, in pixels a cell.
+const CLOSEST: f64 = 256.0;
+const FURTHEST: f64 = 1.0 / 32_768.0;
+
+/// Rows of hexagons are this much of a cell apart, and each starts half a cell further left.
+const HEX_ROW: f64 = 0.866_025_403_784_438_6;
+const HEX_SHEAR: f64 = 0.5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    /// The picture's width and height in pixels.
+    pub size: [u32; 2],
+    pub hexagonal: bool,
+    /// The middle of the picture, as whole cells and a fraction, which is exact however far out it is.
+    cell: Point,
+    fraction: [f64; 2],
+    /// Pixels a cell.
+    scale: f64,
+}
+
+impl Camera {
+    /// A camera on the origin, at one pixel a cell.
+    pub fn new(size: [u32; 2], hexagonal: bool) -> Self {
+        Self { size, hexagonal, cell: Point::ZERO, fraction: [0.0; 2], scale: 1.0 }
+    }
+
+    pub fn scale(&self) -> f64 {
+        self.scale
+    }
+
+    pub fn set_scale(&mut self, scale: f64) {
+        self.scale = scale.clamp(FURTHEST, CLOSEST);
+    }
+
+    /// Cells a pixel, across and down.
+    pub fn step(&self) -> [f64; 2] {
+        [1.0 / self.scale, 1.0 / self.scale / if self.hexagonal { HEX_ROW } else { 1.0 }]
+    }
+
+    /// Columns gained for each row down, at a fixed place across the picture.
+    pub fn shear(&self) -> f64 {
+        if self.hexagonal { HEX_SHEAR } else { 0.0 }
+    }
+
+    pub fn middle(&self) -> [f64; 2] {
+        self.size.map(|pixels: u32| f64::from(pixels) / 2.0)
+    }
+
+    /// Puts the middle of the picture `offset` cells from the top-left corner of `cell`.
+    pub fn look_at(&mut self, cell: Point, offset: [f64; 2]) {
+        let limit = |whole: i64, part: f64| -> i64 {
+            (whole + part.floor() as i64).clamp(-4 * MAX_COORDINATE, 4 * MAX_COORDINATE)
+        };
+        self.cell = Point::new(limit(cell.x, offset[0]), limit(cell.y, offset[1]));
+        self.fraction = offset.map(|part: f64| part - part.floor());
+    }
+
+    pub fn centre_on(&mut self, area: Rect) {
+        self.look_at(area.corner(), [area.width as f64 / 2.0, area.height as f64 / 2.0]);
+    }
+
+    /// Shows all of `area`, as large as it goes.
+    pub fn fit(&mut self, area: Rect) {
+        let width: f64 = area.width as f64 + self.shear() * area.height as f64;
+        let height: f64 = area.height as f64 * self.step()[0] / self.step()[1];
+        self.set_scale((f64::from(self.size[0]) / width).min(f64::from(self.size[1]) / height));
+        self.centre_on(area);
+    }
+
+    /// The point under a position in the picture, as a cell and the fraction past its top-left corner.
+    pub fn place_at(&self, pixel: [f64; 2]) -> (Point, [f64; 2]) {
+        let [x, y]: [f64; 2] = [0, 1].map(|axis: usize| (pixel[axis] - self.middle()[axis]) * self.step()[axis]);
+        let mut there: Self = *self;
+        there.look_at(self.cell, [self.fraction[0] + x + self.shear() * y, self.fraction[1] + y]);
+        (there.cell, there.fraction)
+    }
+
+    /// The cell that is drawn at a position. The twin of `nearest_cell` in `shaders/draw.wgsl`.
+    pub fn cell_at(&self, pixel: [f64; 2]) -> Point {
+        let (cell, [x, y]): (Point, [f64; 2]) = self.place_at(pixel);
+        let reach: [f64; 2] = [2.0 * x - y - 0.5, 2.0 * y - x - 0.5];
+        match reach.map(f64::abs) {
+            [across, down] if !self.hexagonal || across.max(down) <= 1.0 => cell,
+            [across, down] if across >= down => cell + Point::new(reach[0].signum() as i64, 0),
+            _ => cell + Point::new(0, reach[1].signum() as i64),
+        }
+    }
+
+    /// Where in the picture the point `offset` cells from the top-left corner of `cell` is.
+    pub fn pixel_of(&self, cell: Point, offset: [f64; 2]) -> [f64; 2] {
+        let y: f64 = (cell.y - self.cell.y) as f64 + offset[1] - self.fraction[1];
+        let x: f64 = (cell.x - self.cell.x) as f64 + offset[0] - self.fraction[0] - self.shear() * y;
+        [self.middle()[0] + x / self.step()[0], self.middle()[1] + y / self.step()[1]]
+    }
+
+    /// Where a position in this picture lies in the picture of `other`.
+    pub fn pixel_in(&self, other: &Self, pixel: [f64; 2]) -> [f64; 2] {
+        let (cell, offset): (Point, [f64; 2]) = self.place_at(pixel);
+        other.pixel_of(cell, offset)
+    }
+
+    /// Moves the cells in the picture by some pixels.
+    pub fn pan(&mut self, pixels: [f64; 2]) {
+        let (cell, offset): (Point, [f64; 2]) =
+            self.place_at([0, 1].map(|axis: usize| self.middle()[axis] - pixels[axis]));
+        self.look_at(cell, offset);
+    }
+
+    /// Zooms in by `factor`, keeping what is at `pixel` there.
+    pub fn zoom_at(&mut self, pixel: [f64; 2], factor: f64) {
+        let (cell, offset): (Point, [f64; 2]) = self.place_at(pixel);
+        self.set_scale(self.scale * factor);
+        let moved: [f64; 2] = self.pixel_of(cell, offset);
+        self.pan([pixel[0] - moved[0], pixel[1] - moved[1]]);
+    }
+}

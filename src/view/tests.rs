@@ -1,0 +1,162 @@
+use super::uniform::View;
+use super::*;
+use crate::engine::tests::{assert_mirrors, cramped, engine, glider, validate};
+use crate::life::{Bitmap, CellSource, Edges, Point, Rect, Size, reference};
+use crate::simulation::tests::universe_of;
+use crate::simulation::{Backend, EdgeChoice, Options, Start, Universe};
+
+const THEME: &Theme = &THEMES[0];
+
+/// A torus in several bands, its ghost border filled.
+fn torus(size: Size, density: f64) -> Universe {
+    let options = Options {
+        size: Some(size),
+        edges: Some(EdgeChoice::Bounded(Edges::TORUS)),
+        density: Some(density),
+        ..Options::default()
+    };
+    let backend = Backend::Gpu(cramped(engine(), size));
+    let (mut universe, _) = Start::new(None, &options).unwrap().build(&backend, &mut |_| Ok(())).unwrap();
+    universe.run_to(1, &mut |_| Ok(())).unwrap();
+    universe
+}
+
+fn camera(size: [u32; 2], scale: f64) -> Camera {
+    let mut camera = Camera::new(size, false);
+    camera.set_scale(scale);
+    camera
+}
+
+/// Each pixel's middle and colour.
+fn shoot(painter: &mut Painter, universe: &mut Universe, camera: Camera, colours: ColourMode) -> Vec<([f64; 2], Rgb)> {
+    painter.paint(universe, &Scene { camera, colours, theme: THEME }).unwrap();
+    let middle = |index: u32| [f64::from(index % camera.size[0]) + 0.5, f64::from(index / camera.size[0]) + 0.5];
+    (0..)
+        .zip(painter.pixels().unwrap().chunks(4))
+        .map(|(index, rgba)| (middle(index), [rgba[0], rgba[1], rgba[2]]))
+        .collect()
+}
+
+fn picture(universe: &mut Universe, camera: Camera, colours: ColourMode) -> Vec<([f64; 2], Rgb)> {
+    shoot(&mut Painter::new(&engine().gpu).unwrap(), universe, camera, colours)
+}
+
+#[test]
+fn the_shader_is_valid_and_matches_its_struct() {
+    for mode in ColourMode::ALL {
+        let module = validate(&painter::shader_source(mode));
+        assert_mirrors!(module, View: background outside lines faint live hot dying
+            history_map corner corner_fraction step size bounded band_rows live_bins changing_bins history_decay
+            live_level changing_level shear origin pitch padding);
+    }
+}
+
+#[test]
+fn close_up_every_pixel_is_its_cell() {
+    let mut universe = torus(Size::new(100, 230), 0.4);
+    let cells = universe.read(universe.area()).unwrap();
+    for (scale, hexagonal) in [(1.0, false), (4.0, false), (4.0, true)] {
+        let mut camera = camera([480, 960], scale);
+        camera.hexagonal = hexagonal;
+        let wrong = picture(&mut universe, camera, ColourMode::Plain).into_iter().filter(|&(pixel, colour)| {
+            let cell = camera.cell_at(pixel);
+            let dead = if cells.area().contains(cell) { THEME.background } else { THEME.outside };
+            colour != if cells.get(cell) { THEME.live } else { dead }
+        });
+        // A pixel on the very border of two hexagons may round either way.
+        assert!(wrong.count() <= if hexagonal { 50 } else { 0 }, "at {scale} pixels a cell");
+    }
+}
+
+#[test]
+fn from_afar_a_pixel_is_lit_exactly_if_a_cell_under_it_lives() {
+    let mut universe = torus(Size::new(2048, 1024), 0.0);
+    let mut cells = crate::life::Soup::new(0.0004, 1).bitmap(universe.area());
+    cells.overwrite(&glider(Point::new(-1, -1)));
+    universe.write(&cells).unwrap();
+    for side in [2, 4, 8, 16, 64] {
+        let camera = camera([2048 / side, 1024 / side], 1.0 / f64::from(side));
+        for ([x, y], colour) in picture(&mut universe, camera, ColourMode::Plain) {
+            let under = Size::square(side.into()).at(camera.place_at([x - 0.5, y - 0.5]).0);
+            assert_eq!(colour == THEME.background, cells.cropped(under).is_blank(), "{under:?}");
+            assert!(colour == THEME.background || colour[2] > 90, "a lone cell must show, not be {colour:?}");
+        }
+    }
+}
+
+#[test]
+fn denser_cells_are_brighter_at_every_distance() {
+    for scale in [0.7, 0.15, 0.04] {
+        let brightness = [0.02, 0.1, 0.35].map(|density| {
+            let mut universe = torus(Size::square(512), 0.0);
+            universe.fill(crate::life::Soup::new(density, 1)).unwrap();
+            picture(&mut universe, camera([16, 16], scale), ColourMode::Plain)
+                .iter()
+                .map(|(_, rgb)| u32::from(rgb[1]))
+                .sum::<u32>()
+        });
+        assert!(brightness.is_sorted_by(|a, b| a < b), "{brightness:?} at {scale}");
+    }
+}
+
+#[test]
+fn next_shows_both_bits() {
+    let mut universe = torus(Size::new(60, 230), 0.4);
+    let now = universe.read(universe.area()).unwrap();
+    let next = reference::run(&now, universe.rule(), Edges::TORUS, 1, 1);
+    let camera = camera([60, 230], 1.0);
+    for (pixel, colour) in picture(&mut universe, camera, ColourMode::Next) {
+        let [(_, survives), (_, dies), (_, born)] = THEME.legend();
+        let cell = camera.cell_at(pixel);
+        let expected =
+            [[THEME.background, born], [dies, survives]][usize::from(now.get(cell))][usize::from(next.get(cell))];
+        assert!((0..3).all(|part| colour[part].abs_diff(expected[part]) <= 1), "{cell} is {colour:?}");
+    }
+    assert_eq!(universe.read(now.area()).unwrap(), now);
+}
+
+#[test]
+fn activity_picks_one_glider_out_of_ash() {
+    let mut universe = torus(Size::square(2048), 0.0);
+    let blinkers =
+        Bitmap::from_fn(universe.area(), |at| at.y.rem_euclid(32) == 20 && (15..18).contains(&at.x.rem_euclid(32)));
+    universe.write(&blinkers).and_then(|()| universe.write(&glider(Point::new(320, -640)))).unwrap();
+    for scale in [1.0 / 5.0, 1.0 / 20.0] {
+        let camera = camera([400, 400], scale);
+        let bright: Vec<_> =
+            picture(&mut universe, camera, ColourMode::Activity).into_iter().filter(|(_, rgb)| rgb[0] > 100).collect();
+        let near = Rect::new(320, -640, 3, 3).grown((8.0 / scale) as i64);
+        assert!(
+            bright.len() >= 9 && bright.iter().all(|&(pixel, _)| near.contains(camera.cell_at(pixel))),
+            "{bright:?}"
+        );
+    }
+}
+
+#[test]
+fn trails_age_by_generations_and_stay_with_the_board() {
+    let (mut universe, mut painter) = (universe_of("3o!"), Painter::new(&engine().gpu).unwrap());
+    let mut camera = camera([16, 16], 1.0);
+    let mut colour_of = |universe: &mut Universe, camera: Camera, cells: [Point; 2]| {
+        let pixels = shoot(&mut painter, universe, camera, ColourMode::Trails);
+        cells.map(|cell| pixels.iter().find(|&&(pixel, _)| camera.cell_at(pixel) == cell).unwrap().1)
+    };
+    let cells = [Point::new(1, -1), Point::new(0, 0)];
+    colour_of(&mut universe, camera, cells);
+    universe.run_to(1, &mut |_| Ok(())).unwrap();
+    let [newborn, dead] = colour_of(&mut universe, camera, cells);
+    assert!(newborn[0] > 240 && dead != THEME.background, "{newborn:?} {dead:?}");
+    camera.pan([3.0, -2.0]);
+    assert_eq!(colour_of(&mut universe, camera, cells), [newborn, dead]);
+}
+
+#[test]
+fn zooming_keeps_the_cell_under_the_pointer_however_far_out() {
+    let (mut camera, pointer) = (camera([800, 600], 0.001), [123.0, 456.0]);
+    camera.look_at(Point::new(999_999_999_999_999, -5), [0.25, 0.25]);
+    let cell = camera.cell_at(pointer);
+    for _ in 0..30 {
+        camera.zoom_at(pointer, 1.5);
+    }
+    assert_eq!(camera.cell_at(pointer), cell);
+}
