@@ -20,7 +20,10 @@ mod engine;
 
 mod simulation;
 
+mod analysis;
 mod view;
+
+mod export;
 
 mod api;
 mod bench;

@@ -3,7 +3,10 @@
 mod adapters;
 mod bench;
 mod board;
+mod experiment;
+mod identify;
 mod patterns;
+mod render;
 mod run;
 mod terminal;
 mod values;
@@ -32,6 +35,10 @@ struct Arguments {
 enum Command {
     /// Run a pattern without a window, and write the result
     Run(run::Arguments),
+    /// Draw a pattern as a PNG, or its run as a GIF or MP4
+    Render(render::Arguments),
+    /// Say whether a pattern is a still life, an oscillator or a spaceship
+    Identify(identify::Arguments),
     /// Check the kernels, and time them beside a plain implementation
     Bench(bench::Arguments),
     /// List or search the built-in patterns
@@ -62,6 +69,8 @@ fn dispatch(arguments: Arguments) -> Result<()> {
     match arguments.command {
         None => Ok(()),
         Some(Command::Run(arguments)) => run::run(&arguments),
+        Some(Command::Render(arguments)) => render::run(&arguments),
+        Some(Command::Identify(arguments)) => identify::run(&arguments),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         Some(Command::Patterns { word }) => patterns::run(word.as_deref()),
         Some(Command::Adapters) => adapters::run(),

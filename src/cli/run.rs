@@ -1,6 +1,7 @@
 //! `lifeshift run`.
 
 use super::board::{self, BoardArguments};
+use super::experiment::{Experiment, ExperimentArguments};
 use super::{terminal, values};
 use crate::error::{Error, Result};
 use crate::formats::{self, Format, Pattern, PatternFile, Snapshot};
@@ -10,6 +11,8 @@ use crate::words::{grouped, rounded};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
+
+const LAST_GENERATION: u64 = 1 << 63;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum EngineChoice {
@@ -21,8 +24,8 @@ enum EngineChoice {
 #[derive(clap::Args)]
 pub struct Arguments {
     /// How far to run from the input's own generation; 0 converts a file
-    #[arg(long, short, value_name = "N", value_parser = values::count)]
-    generations: u64,
+    #[arg(long, short, value_name = "N", value_parser = values::count, required_unless_present = "until_settled")]
+    generations: Option<u64>,
     /// Write the result: .rle, .cells, .lif, .json or .pbm, each also with .gz, or - for standard output
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -34,6 +37,8 @@ pub struct Arguments {
     /// Print the summary as one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    experiment: ExperimentArguments,
     #[command(flatten)]
     board: BoardArguments,
 }
@@ -51,6 +56,9 @@ struct Report {
     /// `every-cell` or `sampled`.
     #[serde(skip_serializing_if = "Option::is_none")]
     verified: Option<&'static str>,
+    /// Only with `--until-settled`, and then null if the run ended first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    settled_at: Option<Option<u64>>,
 }
 
 enum Output {
@@ -66,6 +74,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if arguments.verify && arguments.engine == EngineChoice::Cpu {
         return Err(Error::Usage("--verify compares the GPU with the CPU, so it needs --engine gpu".to_owned()));
     }
+    if arguments.output.is_some() && arguments.output == arguments.experiment.csv {
+        return Err(Error::Usage("--csv and --output name the same file".to_owned()));
+    }
     let pattern: Option<Pattern> = arguments.board.pattern()?;
     let is_matrix: bool = pattern.as_ref().is_some_and(|pattern: &Pattern| pattern.is_matrix);
     let start: Start = Start::new(pattern, &arguments.board.options())?;
@@ -74,18 +85,20 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         _ if to_standard_output => Some(Output::Standard(if is_matrix { Format::Json } else { Format::Rle })),
         path => path.as_deref().map(PatternFile::create).transpose()?.map(Output::File),
     };
+    let mut experiment: Experiment = Experiment::new(&arguments.experiment)?;
     let backend: Backend = match arguments.engine {
         EngineChoice::Gpu => Backend::Gpu(arguments.board.gpu.engine()?),
         EngineChoice::Cpu => Backend::Cpu,
     };
     let mut universe: Universe = board::build(start, &backend)?;
-    let target: u64 = universe.generation_after(arguments.generations)?;
+    let target: u64 =
+        arguments.generations.map_or(Ok(LAST_GENERATION), |count: u64| universe.generation_after(count))?;
 
     universe.census()?;
     let started: Instant = Instant::now();
     let outcome: Result<Option<Verified>> = terminal::with_progress("Running", |watch| match arguments.verify {
         true => run_verified(&mut universe, target, watch).map(Some),
-        false => universe.run_to(target, watch).map(|()| None),
+        false => experiment.run(&mut universe, target, watch).map(|()| None),
     });
     // A run that is cut short is still exact as far as it went, and that much is kept.
     let (verified, cut_short): (Option<Verified>, Option<String>) = match outcome {
@@ -94,10 +107,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         Err(Error::Cancelled) => (None, Some(format!("interrupted at generation {}", grouped(universe.generation())))),
         Err(error) => return Err(error),
     };
-    let report: Report = report(&mut universe, started, verified)?;
+    let settled_at: Option<Option<u64>> = arguments.experiment.until_settled.then_some(experiment.settled_at);
+    let report: Report = Report { settled_at, ..report(&mut universe, started, verified)? };
 
     let kept: &str = if output.is_some() { "; that generation was written" } else { "" };
-    output.map_or(Ok(()), |output: Output| write(&mut universe, output))?;
+    // A failure to write one file does not cost the other.
+    let logged: Result<()> = experiment.finish();
+    output.map_or(Ok(()), |output: Output| write(&mut universe, output)).and(logged)?;
     if let Some(Verified::Sampled { regions }) = verified {
         terminal::tell(
             "note",
@@ -126,6 +142,7 @@ fn report(universe: &mut Universe, started: Instant, verified: Option<Verified>)
         cell_updates_per_second: universe.cell_updates() / seconds.max(1e-9),
         verified: verified
             .map(|verified: Verified| if verified == Verified::EveryCell { "every-cell" } else { "sampled" }),
+        settled_at: None,
     })
 }
 
@@ -159,8 +176,13 @@ fn summary(report: &Report) -> String {
         Some(_) => "\nEvery cell agrees with the CPU reference.",
         None => "",
     };
+    let settled: String = match report.settled_at {
+        Some(Some(generation)) => format!("\nSettled since generation {}.", grouped(generation)),
+        Some(None) => "\nNot yet settled.".to_owned(),
+        None => String::new(),
+    };
     format!(
-        "Generation {} of {}: population {}{extent}.\n{:.3} s on {}, {} cell updates a second.{verified}",
+        "Generation {} of {}: population {}{extent}.{settled}\n{:.3} s on {}, {} cell updates a second.{verified}",
         grouped(report.generation),
         report.rule,
         grouped(report.population),

@@ -1,0 +1,104 @@
+//! Finds a pattern's cycle by Brent's method: each generation is compared with the first, and with
+//! a checkpoint that moves up at every power of two. Memory holds three generations, not all.
+
+use super::state::{Outline, State};
+use super::walker::Walker;
+use super::{Cycle, Identity};
+use crate::error::{Error, Result};
+use crate::formats::Header;
+use crate::life::{Bitmap, Census, Grid, Point, Rect};
+use crate::simulation::{Universe, Watch};
+
+pub const DEFAULT_LIMIT: u64 = 5_000;
+
+/// Finds any cycle whose first period ends within `limit` generations, comparing cells to confirm
+/// it. The universe is left at some later generation.
+pub fn identify(universe: &mut Universe, limit: u64, watch: Watch<'_>) -> Result<Identity> {
+    universe.generation_after(limit)?;
+    let first: State = Walker::new(universe).state()?.into_owned();
+    let mut outlines: Vec<Outline> = Vec::new();
+    match search(universe, &first, limit, &mut outlines, watch) {
+        Ok(Identity::Repeats(cycle)) if cycle.from_generation > first.generation => {
+            let done: f64 = (outlines.len() as f64 / limit as f64).min(1.0);
+            let from_generation: u64 = start_of(cycle, universe, &first, &outlines, &mut |_| watch(done))?;
+            Ok(Identity::Repeats(Cycle { from_generation, ..cycle }))
+        }
+        Err(Error::CutShort(cause)) => Err(Error::CutShort(format!("no repeat was found, and {cause}"))),
+        outcome => outcome,
+    }
+}
+
+/// Fills `outlines` with one for each generation. A cycle that it finds may have begun earlier.
+fn search(
+    universe: &mut Universe,
+    first: &State,
+    limit: u64,
+    outlines: &mut Vec<Outline>,
+    watch: Watch<'_>,
+) -> Result<Identity> {
+    // Where even and odd generations follow different tables, only an even period can repeat.
+    let (grid, stride): (Grid, u64) = (universe.grid(), if universe.rule().alternates() { 2 } else { 1 });
+    let mut walker: Walker<'_> = Walker::new(universe);
+    let mut checkpoint: Option<State> = None;
+    let mut last: u64 = limit;
+    loop {
+        let (generation, census): (u64, Census) = (walker.generation(), walker.census()?);
+        if census.population == 0 {
+            return Ok(Identity::Dies { generation });
+        }
+        let (elapsed, outline): (u64, Outline) = (generation - first.generation, Outline::of(census, grid));
+        outlines.push(outline);
+        for earlier in std::iter::once(first).chain(&checkpoint) {
+            let period: u64 = generation - earlier.generation;
+            if period > 0
+                && period.is_multiple_of(stride)
+                && Outline::of(earlier.census, grid) == outline
+                && let Some(displacement) = earlier.move_to(&*walker.state()?, grid)
+            {
+                return Ok(Identity::Repeats(Cycle { period, displacement, from_generation: earlier.generation }));
+            }
+        }
+        if elapsed == limit {
+            // A cycle may have slipped between checkpoints, but only if this outline has been seen
+            // before, and with no longer a period than the time since then.
+            last += outlines.iter().skip_while(|&&seen: &&Outline| seen != outline).count() as u64 - 1;
+        }
+        if elapsed == last {
+            return Ok(Identity::Unknown { limit });
+        }
+        if elapsed == limit || elapsed < limit && elapsed.is_power_of_two() {
+            checkpoint = Some(walker.state()?.into_owned());
+        }
+        walker.step(&mut |_| watch((elapsed as f64 / limit as f64).min(1.0)))?;
+    }
+}
+
+/// Replays the run twice, a period apart, until the two agree.
+fn start_of(cycle: Cycle, like: &Universe, first: &State, outlines: &[Outline], watch: Watch<'_>) -> Result<u64> {
+    let mut pairs = outlines.iter().zip(&outlines[cycle.period as usize..]);
+    let unlike: Option<usize> = pairs.rposition(|(early, late): (&Outline, &Outline)| early != late);
+    let earliest: u64 = first.generation + unlike.map_or(0, |index: usize| index as u64 + 1);
+    if earliest == cycle.from_generation {
+        return Ok(earliest);
+    }
+    let (mut one, mut other): (Universe, Universe) = (rebuilt(like, first)?, rebuilt(like, first)?);
+    let (mut early, mut late): (Walker<'_>, Walker<'_>) = (Walker::new(&mut one), Walker::new(&mut other));
+    for generation in earliest..cycle.from_generation {
+        early.skip_to(generation, watch)?;
+        late.skip_to(generation + cycle.period, watch)?;
+        let moved: Option<Point> = early.state()?.move_to(&*late.state()?, like.grid());
+        if moved.is_some() {
+            return Ok(generation);
+        }
+    }
+    Ok(cycle.from_generation)
+}
+
+fn rebuilt(like: &Universe, state: &State) -> Result<Universe> {
+    let header: Header = Header { generation: state.generation, ..like.header() };
+    // These generations have fitted once already.
+    let mut universe: Universe = Universe::empty(like.backend(), header, like.grid(), state.census.bounds, u64::MAX)?;
+    let mut chunks = state.cells.area().chunks().map(|chunk: Rect| state.cells.cropped(chunk));
+    chunks.try_for_each(|cells: Bitmap| universe.write(&cells))?;
+    Ok(universe)
+}

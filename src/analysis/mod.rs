@@ -1,0 +1,15 @@
+//! What a pattern does: whether it repeats, and when a soup has settled.
+
+mod identify;
+mod identity;
+mod settling;
+mod state;
+mod walker;
+
+pub use identify::{DEFAULT_LIMIT, identify};
+pub use identity::{Cycle, Identity};
+pub use settling::Settling;
+pub use state::wrapped;
+
+#[cfg(test)]
+mod tests;

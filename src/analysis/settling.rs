@@ -1,0 +1,58 @@
+//! When a soup has settled. The rule looks only at the population, so gliders that circle a torus
+//! or fly off for ever do not keep it waiting.
+
+use std::collections::VecDeque;
+
+/// Generations between samples: a multiple of the periods of common ash, and of every leap.
+const INTERVAL: u64 = 120;
+/// The longest cycle of samples that is noticed, for periods that do not divide the interval.
+const LONGEST_CYCLE: usize = 32;
+/// Samples in a row that must repeat, and never fewer than two whole cycles.
+const QUIET_SAMPLES: u64 = 20;
+
+#[derive(Default)]
+pub struct Settling {
+    /// The generation of the latest sample.
+    latest: u64,
+    /// Populations, the latest first.
+    recent: VecDeque<u64>,
+    /// For each length of cycle from 1, the samples in a row that equalled the one so far before.
+    streaks: [u64; LONGEST_CYCLE],
+}
+
+impl Settling {
+    /// The first generation after `generation` that [`Self::observe`] must be shown.
+    pub fn next_sample(&self, generation: u64) -> u64 {
+        (generation / INTERVAL + 1) * INTERVAL
+    }
+
+    /// Returns the generation since which the board has been settled, once that is known. Other
+    /// generations than those asked for are ignored, and a missed one starts the watch afresh.
+    pub fn observe(&mut self, generation: u64, population: u64) -> Option<u64> {
+        if !generation.is_multiple_of(INTERVAL) {
+            return None;
+        }
+        if population == 0 {
+            return Some(generation);
+        }
+        let is_known: bool = generation == self.latest && self.recent.front() == Some(&population);
+        if !is_known {
+            self.record(generation, population);
+        }
+        let (cycle, streak): (u64, u64) =
+            (1..).zip(self.streaks).find(|&(cycle, streak): &(u64, u64)| streak >= QUIET_SAMPLES.max(2 * cycle))?;
+        Some(generation - (streak + cycle - 1) * INTERVAL)
+    }
+
+    fn record(&mut self, generation: u64, population: u64) {
+        if generation != self.next_sample(self.latest) {
+            *self = Self::default();
+        }
+        for (streak, &earlier) in self.streaks.iter_mut().zip(&self.recent) {
+            *streak = if earlier == population { *streak + 1 } else { 0 };
+        }
+        self.latest = generation;
+        self.recent.push_front(population);
+        self.recent.truncate(LONGEST_CYCLE);
+    }
+}

@@ -1,0 +1,103 @@
+//! One generation's cells in host memory, and whether another generation is a moved copy of it.
+
+use crate::error::Result;
+use crate::life::{Bitmap, CellSource, Census, Edges, Grid, Point, Rect, Size};
+
+/// Holds exactly the bounding box of its live cells.
+#[derive(Clone)]
+pub struct State {
+    pub generation: u64,
+    pub census: Census,
+    pub cells: Bitmap,
+}
+
+/// What every moved copy of a pattern shares. It is cheap, and rules out most comparisons.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Outline {
+    population: u64,
+    size: Option<Size>,
+}
+
+impl Outline {
+    pub fn of(census: Census, grid: Grid) -> Self {
+        // A pattern's box spans a torus while it crosses the seam.
+        Self { population: census.population, size: census.bounds.filter(|_| !is_torus(grid)).map(Rect::size) }
+    }
+}
+
+impl State {
+    pub fn read(source: &mut impl CellSource, generation: u64, census: Census) -> Result<Self> {
+        let mut cells: Bitmap = Bitmap::empty(census.bounds.unwrap_or_default());
+        for chunk in census.bounds.into_iter().flat_map(Rect::chunks) {
+            cells.overwrite(&source.read(chunk)?);
+        }
+        Ok(Self { generation, census, cells })
+    }
+
+    /// The shortest move that turns these cells into `later`'s. Only moves that map the grid onto
+    /// itself count, since only those are sure to happen again.
+    pub fn move_to(&self, later: &Self, grid: Grid) -> Option<Point> {
+        if self.cells == later.cells {
+            return Some(Point::ZERO);
+        }
+        if Outline::of(self.census, grid) != Outline::of(later.census, grid) {
+            return None;
+        }
+        if is_torus(grid) {
+            return self.move_around_torus(later, grid);
+        }
+        let by: Point = later.cells.area().corner() - self.cells.area().corner();
+        let is_free: bool = (by.x == 0 || grid.width.is_none()) && (by.y == 0 || grid.height.is_none());
+        (is_free && self.cells.clone().moved(by) == later.cells).then_some(by)
+    }
+
+    /// The first live cell must land on some live cell, no faster than light, so each is tried.
+    fn move_around_torus(&self, later: &Self, grid: Grid) -> Option<Point> {
+        let anchor: Point = self.cells.live_cells().next()?;
+        let reach: u64 = later.generation - self.generation;
+        let mut moves: Vec<Point> = (later.cells.live_cells())
+            .map(|cell: Point| shortest_way(grid, cell - anchor))
+            .filter(|&by: &Point| length(by).0 <= reach)
+            .collect();
+        moves.sort_by_key(|&by: &Point| length(by));
+        // In a regular pattern one odd cell refutes most moves, so the last to do so is asked first.
+        let mut witness: Point = anchor;
+        moves.into_iter().find(|&by: &Point| {
+            let is_lost = |&cell: &Point| -> bool { !later.cells.get(wrapped(grid, cell + by)) };
+            let lost: Option<Point> = std::iter::once(witness).chain(self.cells.live_cells()).find(is_lost);
+            witness = lost.unwrap_or(witness);
+            lost.is_none()
+        })
+    }
+}
+
+fn is_torus(grid: Grid) -> bool {
+    matches!(grid.edges, Edges::Torus { .. })
+}
+
+fn length(by: Point) -> (u64, u64) {
+    let [across, down]: [u64; 2] = [by.x, by.y].map(i64::unsigned_abs);
+    (across.max(down), across.min(down))
+}
+
+/// The shortest of the moves that are the same as `by` on a torus or tube.
+fn shortest_way(grid: Grid, by: Point) -> Point {
+    let Edges::Torus { shift } = grid.edges else { return by };
+    let (width, height): (i64, i64) = (grid.width.unwrap_or(0), grid.height.unwrap_or(0));
+    let after = |laps: Point| -> Point {
+        by + Point::new(laps.x * width - laps.y * shift.x, laps.y * height - laps.x * shift.y)
+    };
+    Rect::new(-2, -2, 5, 5).points().map(after).min_by_key(|&way: &Point| length(way)).unwrap_or(by)
+}
+
+/// The cell of a torus or tube that stands at any point of the plane.
+pub fn wrapped(grid: Grid, at: Point) -> Point {
+    if let Some(size) = grid.size() {
+        let corner: Point = size.centred().corner();
+        return grid.edges.beyond(size, at - corner).map_or(at, |cell: Point| cell + corner);
+    }
+    let wrap = |place: i64, side: Option<i64>| -> i64 {
+        side.map_or(place, |side: i64| (place + side / 2).rem_euclid(side) - side / 2)
+    };
+    Point::new(wrap(at.x, grid.width), wrap(at.y, grid.height))
+}

@@ -1,0 +1,73 @@
+use super::*;
+use crate::life::{Bitmap, CellSource, Point, parse_rule_and_grid, reference};
+use crate::simulation::{Backend, Options, Start, Universe};
+
+fn soup(rule: &str, seed: u64) -> Universe {
+    let options = Options { rule: Some(parse_rule_and_grid(rule).unwrap()), seed: Some(seed), ..Options::default() };
+    Start::new(None, &options).unwrap().build(&Backend::Cpu, &mut |_| Ok(())).unwrap().0
+}
+
+/// Keeps every generation, and tries every move against every earlier one.
+fn by_brute_force(universe: &mut Universe, limit: u64) -> Option<(u64, u64)> {
+    let (area, rule, edges) = (universe.area(), universe.rule(), universe.grid().edges);
+    let mut history: Vec<Bitmap> = vec![universe.read(area).unwrap()];
+    for now in 1..=limit {
+        let cells = reference::run(&history[now as usize - 1], rule, edges, now - 1, 1);
+        if cells.is_blank() {
+            return Some((now, 0));
+        }
+        for (then, old) in (0..).zip(&history).filter(|(_, old)| old.census().population == cells.census().population) {
+            let reach = if matches!(edges, crate::life::Edges::Torus { .. }) { (now - then).min(8) as i64 } else { 0 };
+            let lands = |at: Point| edges.beyond(area.size(), at - area.corner()).unwrap() + area.corner();
+            let fits = |by: Point| old.live_cells().all(|at| cells.get(if reach == 0 { at } else { lands(at + by) }));
+            let mut moves = crate::life::Rect::new(0, 0, 1, 1).grown(reach).points();
+            if (!rule.alternates() || (now - then) % 2 == 0) && moves.any(fits) {
+                return Some((then, now - then));
+            }
+        }
+        history.push(cells);
+    }
+    None
+}
+
+#[test]
+fn small_boards_agree_with_brute_force_at_the_tightest_limit() {
+    let mut compared = 0;
+    for rule in ["B3/S23", "B013/S2", "B2/S34H"] {
+        for grid in ["P7,6", "T7,6", "T7+2,6", "K6,7*", "C6,6", "S6"] {
+            for seed in 0..12 {
+                let rule = format!("{rule}:{grid}");
+                let Some((from, period)) = by_brute_force(&mut soup(&rule, seed), 100) else { continue };
+                let found = match identify(&mut soup(&rule, seed), from + period, &mut |_| Ok(())).unwrap() {
+                    Identity::Repeats(cycle) => (cycle.from_generation, cycle.period),
+                    Identity::Dies { generation } => (generation, 0),
+                    Identity::Unknown { .. } => panic!("{rule}, seed {seed} is unknown"),
+                };
+                assert_eq!(found, (from, period), "{rule}, seed {seed}");
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared > 100, "{compared}");
+}
+
+/// The generation at which settling is reported, and the one that it names.
+fn settle(population_at: impl Fn(u64) -> u64) -> Option<(u64, u64)> {
+    let mut settling = Settling::default();
+    (0..30_000).find_map(|generation| Some((generation, settling.observe(generation, population_at(generation))?)))
+}
+
+#[test]
+fn a_population_that_repeats_has_settled_and_one_that_grows_has_not() {
+    assert_eq!(settle(|generation| 2000_u64.saturating_sub(generation).max(1000) + generation % 3), Some((3480, 1080)));
+    assert_eq!(settle(|generation| 50 + generation % 46).map(|(_, since)| since), Some(0));
+    assert_eq!(settle(|generation| 130_u64.saturating_sub(generation)), Some((240, 240)));
+    assert_eq!(settle(|generation| 36 + generation / 6), None);
+}
+
+#[test]
+fn going_back_starts_the_watch_afresh() {
+    let mut settling = Settling::default();
+    assert!((0..20).chain(5..25).all(|sample| settling.observe(120 * sample, 7).is_none()));
+    assert_eq!(settling.observe(settling.next_sample(120 * 24 + 1), 7), Some(600));
+}

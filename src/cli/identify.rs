@@ -1,0 +1,55 @@
+//! `lifeshift identify`.
+
+use super::board::{self, BoardArguments};
+use super::{terminal, values};
+use crate::analysis::{self, DEFAULT_LIMIT, Identity};
+use crate::error::Result;
+use crate::simulation::{Backend, Start, Universe};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Answer "unknown" if no cycle ends within this many generations
+    #[arg(long, value_name = "N", value_parser = values::count, default_value_t = DEFAULT_LIMIT)]
+    limit: u64,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    board: BoardArguments,
+}
+
+/// The field names are a promise to the programs that read them.
+#[derive(serde::Serialize)]
+struct Report {
+    kind: &'static str,
+    period: Option<u64>,
+    displacement: Option<[i64; 2]>,
+    from_generation: Option<u64>,
+    limit: u64,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let start: Start = Start::new(arguments.board.pattern()?, &arguments.board.options())?;
+    let mut universe: Universe = board::build(start, &Backend::Gpu(arguments.board.gpu.engine()?))?;
+    let identity: Identity =
+        terminal::with_progress("Identifying", |watch| analysis::identify(&mut universe, arguments.limit, watch))?;
+    match identity {
+        _ if arguments.json => terminal::print_json(&report(identity, arguments.limit)),
+        Identity::Unknown { .. } => terminal::print(&format!("{identity} A higher --limit looks further.")),
+        _ => terminal::print(&identity.to_string()),
+    }
+}
+
+fn report(identity: Identity, limit: u64) -> Report {
+    let bare: Report = Report { kind: identity.kind(), period: None, displacement: None, from_generation: None, limit };
+    match identity {
+        Identity::Repeats(cycle) => Report {
+            period: Some(cycle.period),
+            displacement: Some([cycle.displacement.x, cycle.displacement.y]),
+            from_generation: Some(cycle.from_generation),
+            ..bare
+        },
+        Identity::Dies { generation } => Report { from_generation: Some(generation), ..bare },
+        Identity::Unknown { .. } => bare,
+    }
+}

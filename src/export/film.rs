@@ -1,0 +1,87 @@
+//! Which generations are drawn, and from where.
+
+use super::target::Recorder;
+use super::track::Track;
+use super::{Kind, Target};
+use crate::error::{Error, Result};
+use crate::life::Point;
+use crate::simulation::{Universe, Watch};
+use crate::view::{Camera, ColourMode, Painter, Scene};
+
+/// How many earlier generations still show in a picture.
+pub fn trail_length(colours: ColourMode) -> u64 {
+    if colours == ColourMode::Trails { 48 } else { 0 }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Film {
+    /// The first frame. Its camera sets the size of them all.
+    pub scene: Scene,
+    /// Where a smooth zoom ends.
+    pub end: Option<Camera>,
+    /// Whether the camera also moves as the pattern does.
+    pub follow: bool,
+    pub generations: u64,
+    /// Generations between frames.
+    pub every: u64,
+}
+
+/// Advances the universe, and writes its last generation as a picture or its run as a film.
+pub fn export(universe: &mut Universe, film: &Film, target: Target, watch: Watch<'_>) -> Result<()> {
+    if film.every == 0 {
+        return Err(Error::Usage("frames must be at least one generation apart".to_owned()));
+    }
+    let is_still: bool = target.kind() == Kind::Png;
+    target.kind().admit(film.scene.camera.size)?;
+    let mut painter: Painter = Painter::new(&universe.gpu_board()?.engine().gpu)?;
+    // A frame that is too large is found now, and not after the run.
+    painter.paint(universe, &film.scene)?;
+    painter.forget_trails();
+
+    let (length, every): (u64, u64) =
+        if is_still { (film.generations, 1) } else { (film.generations / film.every * film.every, film.every) };
+    let track: Track = if film.follow { Track::of(universe, length, &mut |_| watch(0.0))? } else { Track::Fixed };
+    let trails: u64 = trail_length(film.scene.colours);
+    // A ship that is filmed some periods later looks the same, but has its trail from the first
+    // frame on, so that the film loops.
+    let lead_in: u64 = match track {
+        Track::Ship(cycle) if !is_still => trails.next_multiple_of(cycle.period),
+        _ => 0,
+    };
+    let start: u64 = universe.generation();
+    let total: u64 = universe.generation_after(length.saturating_add(lead_in))? - start;
+    let first_kept: u64 = if is_still { total } else { lead_in };
+    let first_drawn: u64 = first_kept - first_kept.min(trails.max(lead_in)) / every * every;
+
+    let mut recorder: Recorder = target.start(&film.scene)?;
+    for elapsed in (0..=(total - first_drawn) / every).map(|frame: u64| first_drawn + frame * every) {
+        let before: u64 = universe.generation() - start;
+        let done = |share: f64| -> f64 { (before as f64 + share * (elapsed - before) as f64) / total.max(1) as f64 };
+        universe.run_to(start + elapsed, &mut |share: f64| watch(done(share)))?;
+
+        let time: f64 = if is_still { 1.0 } else { elapsed.saturating_sub(lead_in) as f64 / length.max(1) as f64 };
+        let camera: Camera = film.end.map_or(film.scene.camera, |end: Camera| between(film.scene.camera, end, time));
+        painter.paint(universe, &Scene { camera: track.carry(camera, elapsed, universe.grid()), ..film.scene })?;
+        if elapsed >= first_kept {
+            recorder.add(&painter.pixels()?, elapsed == first_kept || elapsed == total)?;
+        }
+        watch(done(1.0))?;
+    }
+    recorder.finish()
+}
+
+/// The camera at a `time` from 0 to 1. It eases in and out, zooms by equal factors, and moves in step
+/// with the width of its view, so that the place it is bound for never leaves the picture.
+fn between(start: Camera, end: Camera, time: f64) -> Camera {
+    let eased: f64 = time * time * (3.0 - 2.0 * time);
+    let widening: f64 = start.scale() / end.scale();
+    let moved: f64 =
+        if (widening - 1.0).abs() < 1e-6 { eased } else { (widening.powf(eased) - 1.0) / (widening - 1.0) };
+    let [(from, near), (to, far)]: [(Point, [f64; 2]); 2] =
+        [start, end].map(|camera: Camera| camera.place_at(camera.middle()));
+    let cells: [f64; 2] = [(to.x - from.x) as f64, (to.y - from.y) as f64];
+    let mut camera: Camera = start;
+    camera.set_scale(if time < 1.0 { start.scale() / widening.powf(eased) } else { end.scale() });
+    camera.look_at(from, [0, 1].map(|axis: usize| near[axis] + moved * (cells[axis] + far[axis] - near[axis])));
+    camera
+}

@@ -1,0 +1,136 @@
+//! The file that an export goes to.
+
+use super::animation::Animation;
+use super::video::{self, Video};
+use crate::error::{Error, Result};
+use crate::formats::AtomicFile;
+use crate::view::Scene;
+use crate::words::printable;
+use std::ffi::OsStr;
+use std::io::{self, Write};
+use std::path::Path;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Png,
+    Gif,
+    Mp4,
+}
+
+impl Kind {
+    pub fn of(path: &Path) -> Result<Self> {
+        match path.extension().and_then(OsStr::to_str).map(str::to_ascii_lowercase).as_deref() {
+            Some("png") => Ok(Self::Png),
+            Some("gif") => Ok(Self::Gif),
+            Some("mp4") => Ok(Self::Mp4),
+            _ => Err(Error::Usage(format!(
+                "cannot tell what to make of \"{}\": end it in .png, .gif or .mp4",
+                name_of(path)
+            ))),
+        }
+    }
+
+    /// Refuses a frame size that the format cannot hold.
+    pub fn admit(self, [width, height]: [u32; 2]) -> Result<()> {
+        match self {
+            // Players expect 4:2:0 video, which stores colour for 2 × 2 pixels at a time.
+            Self::Mp4 if width % 2 == 1 || height % 2 == 1 => Err(Error::Usage(format!(
+                "an MP4's width and height must be even: use {}x{}",
+                width.next_multiple_of(2),
+                height.next_multiple_of(2)
+            ))),
+            Self::Gif if width.max(height) > u16::MAX.into() => {
+                Err(Error::TooLarge("a GIF's sides can be at most 65,535 pixels".to_owned()))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Nothing appears under its name until an export has finished.
+pub struct Target {
+    kind: Kind,
+    file: AtomicFile,
+    name: String,
+}
+
+impl Target {
+    /// Picks the kind by extension. Fails now if the file cannot be written, or needs a missing ffmpeg.
+    pub fn create(path: &Path) -> Result<Self> {
+        let kind: Kind = Kind::of(path)?;
+        if kind == Kind::Mp4 {
+            video::find_ffmpeg()?;
+        }
+        Ok(Self { kind, file: AtomicFile::create(path)?, name: name_of(path) })
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    pub(super) fn start(self, scene: &Scene) -> Result<Recorder> {
+        let size: [u32; 2] = scene.camera.size;
+        let encoder: io::Result<Encoder> = match self.kind {
+            Kind::Png => Ok(Encoder::Png(size)),
+            Kind::Gif => Animation::start(size, scene).map(Encoder::Gif),
+            Kind::Mp4 => Video::start(self.file.temporary_path(), size).map(Encoder::Mp4),
+        };
+        Ok(Recorder { encoder: encoder.map_err(|error: io::Error| self.blame(error))?, target: self })
+    }
+
+    fn blame(&self, error: io::Error) -> Error {
+        Error::Io(error).in_file(&self.name)
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+enum Encoder {
+    Png([u32; 2]),
+    Gif(Animation),
+    Mp4(Video),
+}
+
+/// A target that is taking frames.
+pub(super) struct Recorder {
+    /// First, so that ffmpeg has stopped before its unfinished file is removed.
+    encoder: Encoder,
+    target: Target,
+}
+
+impl Recorder {
+    /// Takes rows of RGBA bytes. `is_end` marks the first frame and the last.
+    pub fn add(&mut self, pixels: &[u8], is_end: bool) -> Result<()> {
+        let file: &mut AtomicFile = &mut self.target.file;
+        let written: io::Result<()> = match &mut self.encoder {
+            Encoder::Png(size) => png_of(pixels, *size).and_then(|bytes: Vec<u8>| file.write_all(&bytes)),
+            Encoder::Gif(animation) => animation.add(pixels, is_end, file),
+            Encoder::Mp4(video) => video.add(pixels),
+        };
+        written.map_err(|error: io::Error| self.target.blame(error))
+    }
+
+    pub fn finish(self) -> Result<()> {
+        let Self { encoder, mut target } = self;
+        let finished: io::Result<()> = match encoder {
+            Encoder::Png(_) => Ok(()),
+            Encoder::Gif(animation) => animation.finish(&mut target.file),
+            Encoder::Mp4(mut video) => video.finish(),
+        };
+        finished.map_err(|error: io::Error| target.blame(error))?;
+        target.file.commit()
+    }
+}
+
+fn png_of(pixels: &[u8], [width, height]: [u32; 2]) -> io::Result<Vec<u8>> {
+    let opaque: Vec<u8> = pixels.chunks_exact(4).flat_map(|rgba: &[u8]| [rgba[0], rgba[1], rgba[2]]).collect();
+    let mut bytes: Vec<u8> = Vec::new();
+    let mut encoder: png::Encoder<'_, &mut Vec<u8>> = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer: png::Writer<&mut Vec<u8>> = encoder.write_header()?;
+    writer.write_image_data(&opaque)?;
+    writer.finish()?;
+    Ok(bytes)
+}

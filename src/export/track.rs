@@ -1,0 +1,105 @@
+//! Where a followed pattern goes, found ahead of time on a copy so that the camera can glide.
+
+use crate::analysis::{Cycle, Identity, identify, wrapped};
+use crate::error::{Error, Result};
+use crate::life::{Edges, Grid, Point, Rect};
+use crate::simulation::{Backend, DEFAULT_MAX_MEMORY, Universe, Watch};
+use crate::view::Camera;
+
+/// Only a pattern within this many cells, and of up to this period, is recognised as a ship.
+const SHIP_CELLS: u64 = 1 << 20;
+const SHIP_PERIOD: u64 = 400;
+
+const MOST_SIGHTINGS: u64 = 64;
+/// Sightings any closer would pass the pattern's own flicker on to the camera.
+const LEAST_GAP: u64 = 24;
+
+/// The pattern's bounding box, some generations into the run.
+#[derive(Clone, Copy)]
+pub struct Sighting {
+    pub elapsed: u64,
+    pub bounds: Rect,
+}
+
+pub enum Track {
+    Fixed,
+    /// A constant velocity, which is zero for an oscillator.
+    Ship(Cycle),
+    /// Straight lines from each sighting to the next.
+    Sighted(Vec<Sighting>),
+}
+
+impl Track {
+    pub fn of(universe: &mut Universe, generations: u64, watch: Watch<'_>) -> Result<Self> {
+        if universe.census()?.bounds.is_some_and(|bounds: Rect| bounds.size().cells() <= SHIP_CELLS) {
+            match identify(&mut copy_of(universe)?, SHIP_PERIOD, watch) {
+                Ok(Identity::Repeats(cycle)) if cycle.from_generation == universe.generation() => {
+                    return Ok(Self::Ship(cycle));
+                }
+                Ok(_) | Err(Error::CutShort(_)) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        sight(universe, generations, LEAST_GAP, watch).map(Self::Sighted)
+    }
+
+    /// Moves a camera as far as the pattern has gone.
+    pub fn carry(&self, mut camera: Camera, elapsed: u64, grid: Grid) -> Camera {
+        let (mut cell, fraction): (Point, [f64; 2]) = camera.place_at(camera.middle());
+        let offset: [f64; 2] = self.offset(elapsed);
+        cell = cell + Point::new(offset[0].floor() as i64, offset[1].floor() as i64);
+        if matches!((self, grid.edges), (Self::Ship(_), Edges::Torus { .. })) {
+            // A ship that leaves a torus comes back on the other side.
+            cell = wrapped(grid, cell);
+        }
+        camera.look_at(cell, [0, 1].map(|axis: usize| fraction[axis] + (offset[axis] - offset[axis].floor())));
+        camera
+    }
+
+    /// In cells, across and down.
+    pub fn offset(&self, elapsed: u64) -> [f64; 2] {
+        match self {
+            Self::Fixed => [0.0; 2],
+            Self::Ship(Cycle { period, displacement, .. }) => {
+                [displacement.x, displacement.y].map(|cells: i64| cells as f64 * elapsed as f64 / *period as f64)
+            }
+            Self::Sighted(sightings) => {
+                let passed: usize = sightings.partition_point(|sighting: &Sighting| sighting.elapsed <= elapsed);
+                let (Some(first), Some(before)) = (sightings.first(), sightings[..passed].last()) else {
+                    return [0.0; 2];
+                };
+                let after: &Sighting = sightings.get(passed).unwrap_or(before);
+                let share: f64 = (elapsed - before.elapsed) as f64 / (after.elapsed - before.elapsed).max(1) as f64;
+                let [origin, from, to]: [[f64; 2]; 3] =
+                    [first, before, after].map(|seen: &Sighting| middle(seen.bounds));
+                [0, 1].map(|axis: usize| from[axis] - origin[axis] + share * (to[axis] - from[axis]))
+            }
+        }
+    }
+}
+
+fn middle(area: Rect) -> [f64; 2] {
+    [area.x as f64 + area.width as f64 / 2.0, area.y as f64 + area.height as f64 / 2.0]
+}
+
+/// The bounds at the start, at the end, and evenly between, for as long as there are cells.
+pub fn sight(universe: &mut Universe, generations: u64, least_gap: u64, watch: Watch<'_>) -> Result<Vec<Sighting>> {
+    let (start, mut copy): (u64, Universe) = (universe.generation(), copy_of(universe)?);
+    universe.generation_after(generations)?;
+    let gaps: u64 = (generations / least_gap).clamp(1, MOST_SIGHTINGS);
+    let mut sightings: Vec<Sighting> = Vec::new();
+    for gap in 0..=gaps {
+        let elapsed: u64 = (u128::from(generations) * u128::from(gap) / u128::from(gaps)) as u64;
+        copy.run_to(start + elapsed, &mut |share: f64| watch((gap as f64 + share) / (gaps + 1) as f64))?;
+        let Some(bounds) = copy.census()?.bounds else { break };
+        sightings.push(Sighting { elapsed, bounds });
+    }
+    Ok(sightings)
+}
+
+fn copy_of(universe: &mut Universe) -> Result<Universe> {
+    let backend: Backend = universe.backend().clone();
+    // The copy may be as large as the original already is, whatever limit that was given.
+    let room: u64 = DEFAULT_MAX_MEMORY.max(backend.bytes_for(universe.area().size()));
+    universe.duplicate(&backend, room)
+}
