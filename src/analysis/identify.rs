@@ -17,15 +17,21 @@ pub fn identify(universe: &mut Universe, limit: u64, watch: Watch<'_>) -> Result
     universe.generation_after(limit)?;
     let first: State = Walker::new(universe).state()?.into_owned();
     let mut outlines: Vec<Outline> = Vec::new();
-    match search(universe, &first, limit, &mut outlines, watch) {
-        Ok(Identity::Repeats(cycle)) if cycle.from_generation > first.generation => {
+    let mut found: Identity = match search(universe, &first, limit, &mut outlines, watch) {
+        Err(Error::CutShort(cause)) => return Err(Error::CutShort(format!("no repeat was found, and {cause}"))),
+        outcome => outcome?,
+    };
+    let known_at: u64 = match &mut found {
+        Identity::Repeats(cycle) => {
             let done: f64 = (outlines.len() as f64 / limit as f64).min(1.0);
-            let from_generation: u64 = start_of(cycle, universe, &first, &outlines, &mut |_| watch(done))?;
-            Ok(Identity::Repeats(Cycle { from_generation, ..cycle }))
+            cycle.from_generation = start_of(*cycle, universe, &first, &outlines, &mut |_| watch(done))?;
+            cycle.from_generation + cycle.period
         }
-        Err(Error::CutShort(cause)) => Err(Error::CutShort(format!("no repeat was found, and {cause}"))),
-        outcome => outcome,
-    }
+        Identity::Dies { generation } => *generation,
+        Identity::Unknown { .. } => first.generation,
+    };
+    // The search may look past the limit, but the answer should not depend on its luck there.
+    Ok(if known_at - first.generation <= limit { found } else { Identity::Unknown { limit } })
 }
 
 /// Fills `outlines` with one for each generation. A cycle that it finds may have begun earlier.
