@@ -1,0 +1,68 @@
+//! `run --csv` and `run --until-settled`.
+
+use crate::{Folder, succeeded};
+use serde_json::Value;
+
+#[test]
+fn the_log_counts_from_the_inputs_own_generation() {
+    let folder = Folder::new();
+    folder.write("r.rle", "#CXRLE Gen=100\nx = 3, y = 3\nb2o$2o$bo!");
+    folder.ok("run r.rle -g 3 --csv all.csv");
+    assert_eq!(folder.read("all.csv"), "generation,population\n100,5\n101,6\n102,7\n103,9\n");
+    assert_eq!(folder.json("run r.rle -g 1200 --csv some.csv --every 1103")["generation"], 1300);
+    assert_eq!(folder.read("some.csv"), "generation,population\n100,5\n1203,116\n");
+}
+
+#[test]
+fn the_log_is_kept_when_a_pattern_outgrows_its_memory() {
+    let folder = Folder::new();
+    folder.refuses("run gosper-gun -g 100000 --max-memory 40K --csv gun.csv --every 30", 1, "outgrown");
+    assert!(folder.read("gun.csv").starts_with("generation,population\n0,36\n30,41\n60,46\n"));
+}
+
+#[test]
+fn escaping_and_circling_gliders_do_not_delay_settling() {
+    let folder = Folder::new();
+    for (input, since, end) in
+        [("r-pentomino", 1200, 3600), ("glider --size 50 --edges torus", 0, 2400), ("diehard", 240, 240)]
+    {
+        let report = folder.json(&format!("run {input} --until-settled"));
+        assert_eq!([&report["settled_at"], &report["generation"]], [since, end], "{input}");
+    }
+    let gun = folder.json("run gosper-gun --until-settled -g 3000");
+    assert_eq!((gun.get("settled_at"), &gun["generation"]), (Some(&Value::Null), &3000.into()));
+}
+
+#[test]
+fn contradictory_options_are_wrong_usage() {
+    let folder = Folder::new();
+    for (options, message) in [
+        ("--csv a.csv --verify", "--verify"),
+        ("--until-settled --verify", "--verify"),
+        ("--every 2", "--csv"),
+        ("--csv a.csv --every 0", "from 1"),
+        ("--csv a.rle -o a.rle", "same file"),
+        ("--csv -", "needs a file"),
+    ] {
+        folder.refuses(&format!("run glider -g 1 {options}"), 2, message);
+    }
+    assert!(folder.names().is_empty());
+}
+
+#[test]
+#[ignore = "needs bgolly; scripts/test runs it"]
+fn a_seeded_torus_gives_a_log_a_picture_and_gollys_cells() {
+    let (folder, soup) = (Folder::new(), "--size 2048 --edges torus --seed 42");
+    folder.ok(&format!("run {soup} -g 0 -o start.rle"));
+    let report = folder.json(&format!("run {soup} -g 240 --csv log.csv --every 24 -o end.rle"));
+    let log = folder.read("log.csv");
+    assert_eq!((log.lines().count(), log.lines().last().unwrap()), (12, &*format!("240,{}", report["population"])));
+
+    folder.ok("render end.rle --frame 2048x2048 -o end.png");
+    let picture = crate::render::png(&folder, "end.png");
+    assert_eq!(report["population"], picture.pixels.iter().filter(|rgb| rgb[1] > 128).count());
+
+    succeeded(folder.tool("bgolly", "-q -q -m 240 -o golly.rle start.rle").output().unwrap());
+    let cells = |name| folder.read(name).lines().filter(|line| !line.starts_with(['#', 'x'])).collect::<String>();
+    assert!(cells("end.rle").len() > 100_000 && cells("end.rle") == cells("golly.rle"));
+}

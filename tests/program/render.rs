@@ -1,0 +1,174 @@
+//! `render`.
+
+use crate::{COPPERHEAD, Folder, assert_failed, succeeded};
+use std::fs::File;
+use std::io::BufReader;
+
+#[derive(PartialEq)]
+pub struct Picture {
+    size: [usize; 2],
+    pub pixels: Vec<[u8; 3]>,
+}
+
+impl Picture {
+    /// The columns and rows of the brightly lit pixels.
+    fn lit(&self) -> Vec<[usize; 2]> {
+        let bright = (0..self.pixels.len()).filter(|&index| self.pixels[index][1] > 128);
+        bright.map(|index| [index % self.size[0], index / self.size[0]]).collect()
+    }
+}
+
+pub fn png(folder: &Folder, name: &str) -> Picture {
+    let mut reader = png::Decoder::new(BufReader::new(File::open(folder.path(name)).unwrap())).read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let info = reader.next_frame(&mut bytes).unwrap();
+    Picture { size: [info.width as usize, info.height as usize], pixels: bytes.as_chunks().0.to_vec() }
+}
+
+/// The frames of a looping GIF, and their delays.
+fn gif(folder: &Folder, name: &str) -> (Vec<Picture>, Vec<u16>) {
+    let mut decoder = gif::Decoder::new(File::open(folder.path(name)).unwrap()).unwrap();
+    let palette: Vec<[u8; 3]> = decoder.global_palette().unwrap().as_chunks().0.to_vec();
+    let (mut frames, mut delays) = (Vec::new(), Vec::new());
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        let pixels = frame.buffer.iter().map(|&index| palette[usize::from(index)]).collect();
+        frames.push(Picture { size: [frame.width.into(), frame.height.into()], pixels });
+        delays.push(frame.delay);
+    }
+    assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
+    (frames, delays)
+}
+
+#[test]
+fn a_picture_shows_the_last_generation_in_the_view() {
+    let folder = Folder::new();
+    folder.write("glider.rle", "#CXRLE Pos=-4,-4\nx = 3, y = 3\nbo$2bo$3o!");
+    folder.ok("render glider.rle -g 8 --view -3,-3,7,5 --frame 7x5 -o out.png");
+    assert_eq!(png(&folder, "out.png").lit(), [[2, 1], [3, 2], [1, 3], [2, 3], [3, 3]]);
+}
+
+#[test]
+fn a_picture_can_be_4k_and_is_framed_on_where_the_pattern_ends() {
+    let folder = Folder::new();
+    folder.ok("render glider -g 2000 --frame 3840x2160 -o out.png");
+    let picture = png(&folder, "out.png");
+    assert_eq!((picture.size, picture.lit().len()), ([3840, 2160], 5 * 31 * 31));
+}
+
+#[test]
+fn a_picture_with_trails_shows_where_the_pattern_has_been() {
+    let folder = Folder::new();
+    let marked = ["plain", "trails"].map(|mode| {
+        folder.ok(&format!("render lwss -g 100 --view -60,-60,120,120 --frame 120x120 --colour {mode} -o out.png"));
+        let pixels = png(&folder, "out.png").pixels;
+        pixels.iter().filter(|&&rgb| rgb != pixels[0]).count()
+    });
+    assert!(marked[0] > 0 && marked[1] > 4 * marked[0], "{marked:?}");
+}
+
+#[test]
+fn a_followed_copperhead_loops_without_a_jump() {
+    let folder = Folder::new();
+    folder.write("ship.rle", COPPERHEAD);
+    for mode in ["plain", "trails"] {
+        folder.ok(&format!("render ship.rle --follow -g 20 --frame 200x200 --colour {mode} -o ship.gif"));
+        let (frames, delays) = gif(&folder, "ship.gif");
+        assert_eq!(frames.len(), 21);
+        assert!(frames[0] != frames[1] && !frames[0].lit().is_empty());
+        assert!((0..=10).all(|frame| frames[frame] == frames[frame + 10]), "{mode}");
+        assert_eq!(delays[0] + delays[20], delays[1], "the two ends share one frame's time");
+    }
+}
+
+#[test]
+fn a_film_keeps_the_pattern_in_sight_and_is_the_same_each_time() {
+    let folder = Folder::new();
+    for options in ["glider", "glider --follow --size 9 --edges torus", "blinker-puffer --follow"] {
+        folder.ok(&format!("render {options} -g 100 --every 12 --frame 161x121 -o one.gif"));
+        folder.ok(&format!("render {options} -g 100 --every 12 --frame 161x121 -o two.gif"));
+        let (frames, _) = gif(&folder, "one.gif");
+        assert!(frames.len() == 9 && frames == gif(&folder, "two.gif").0);
+        assert!(frames.iter().all(|frame| !frame.lit().is_empty()), "{options}");
+    }
+}
+
+#[test]
+fn a_zoom_runs_from_one_view_to_the_other_and_keeps_its_goal_in_sight() {
+    let folder = Folder::new();
+    folder.write("block.rle", "#CXRLE Pos=50,-40\nx = 2, y = 2\n2o$2o!");
+    folder.ok("render block.rle -g 12 --frame 128x128 --view -64,-64,128,128 --end-view 35,-55,32,32 -o zoom.gif");
+    let lit: Vec<_> = gif(&folder, "zoom.gif").0.iter().map(Picture::lit).collect();
+    assert_eq!([(lit[0][0], lit[0].len()), (lit[12][0], lit[12].len())], [([114, 24], 4), ([60, 60], 64)]);
+    assert!(lit.is_sorted_by(|before, after| after[0][0] <= before[0][0] + 1));
+}
+
+#[test]
+fn what_cannot_be_rendered_is_refused_and_leaves_no_file() {
+    let folder = Folder::new();
+    for (options, code, message) in [
+        ("-o out.bmp", 2, ".png, .gif or .mp4"),
+        ("-o out.mp4 --frame 101x100", 2, "102x100"),
+        ("-o out.gif --every 0", 2, "from 1"),
+        ("-o out.gif --view 1,2,0,4", 2, "--view"),
+        ("-o out.gif --theme plaid", 2, "midnight"),
+        ("-o out.gif -g 0 --end-view 0,0,9,9", 2, "--generations"),
+        ("-o out.png --frame 1000000x10", 1, "pixels"),
+        ("-o missing/out.png -g 1000000000000", 1, "folder does not exist"),
+    ] {
+        folder.refuses(&format!("render glider {options}"), code, message);
+    }
+    let without_ffmpeg = folder.command("render glider -o out.mp4").env("PATH", folder.path("")).output().unwrap();
+    assert_failed(&without_ffmpeg, 1, "needs ffmpeg");
+    assert!(folder.names().is_empty());
+}
+
+#[cfg(unix)]
+fn assert_a_broken_export_keeps_the_old_file(name: &str) {
+    let folder = Folder::new();
+    folder.write(name, "old");
+    let endless = format!("render --size 128 --edges torus --frame 128x128 -g 1000000000 -o {name}");
+    assert_failed(&folder.interrupt(&endless), 1, "cancelled");
+    assert_eq!((folder.read(name).as_str(), folder.names().len()), ("old", 1));
+    assert_failed(&folder.cramped(&endless), 1, name);
+    assert_eq!((folder.read(name).as_str(), folder.names().len()), ("old", 1));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_broken_gif_keeps_the_old_file() {
+    assert_a_broken_export_keeps_the_old_file("old.gif");
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs ffmpeg; scripts/test runs it"]
+fn a_broken_video_keeps_the_old_file() {
+    assert_a_broken_export_keeps_the_old_file("old.mp4");
+}
+
+/// The width, height and number of frames.
+fn probe(folder: &Folder, name: &str) -> String {
+    let options = "-v error -count_frames -show_entries stream=width,height,nb_read_frames -of csv=p=0";
+    succeeded(folder.tool("ffprobe", options).arg(folder.path(name)).output().unwrap()).trim().to_owned()
+}
+
+#[test]
+#[ignore = "needs ffmpeg; scripts/test runs it"]
+fn a_zoom_into_a_large_soup_is_a_video() {
+    let folder = Folder::new();
+    folder.ok("render --size 4096 --seed 1 -g 60 --every 2 --end-view 500,-300,32,18 --frame 320x180 -o zoom.mp4");
+    assert_eq!(probe(&folder, "zoom.mp4"), "320,180,31");
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs ffmpeg; scripts/test runs it"]
+fn a_videos_name_is_only_a_name() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("pipe:%d")).unwrap();
+    for name in ["-y a:b %03d.mp4", "pipe:%d/$(x).MP4"] {
+        succeeded(folder.command("render glider -g 2 --frame 32x32").arg(format!("--output={name}")).output().unwrap());
+        std::fs::rename(folder.path(name), folder.path("plain.mp4")).unwrap();
+        assert_eq!(probe(&folder, "plain.mp4"), "32,32,3");
+    }
+}

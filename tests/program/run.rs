@@ -1,0 +1,143 @@
+//! `run`, and the small subcommands.
+
+use crate::{Folder, assert_failed, succeeded};
+use serde_json::{Value, json};
+
+/// Far too long to finish, so a prompt refusal came before the run.
+const ENDLESS: &str = "run --size 256 --edges torus --generations 1000000000000";
+
+#[test]
+fn a_matrix_comes_back_as_a_matrix_from_either_engine() {
+    let (folder, before) = (Folder::new(), "[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]");
+    let after = json!([[0, 0, 0], [1, 0, 1], [0, 1, 1], [0, 1, 0]]);
+    for engine in ["gpu", "cpu"] {
+        let printed = folder.piped(&format!("run - --generations 1 --output - --engine {engine}"), before);
+        assert_eq!(serde_json::from_str::<Value>(&printed).unwrap(), after);
+    }
+    folder.write("in.json", before);
+    assert!(folder.ok("run in.json -g 1 -o out.json").starts_with("Generation 1 of B3/S23:P3,4: population 5"));
+    assert_eq!(serde_json::from_str::<Value>(&folder.read("out.json")).unwrap(), after);
+}
+
+#[test]
+fn runs_chain_through_a_pipe() {
+    let folder = Folder::new();
+    let halfway = folder.piped("run - -g 40 -o -", "bo$2bo$3o!");
+    assert_eq!(folder.piped("run - -g 60 -o -", &halfway), folder.piped("run - -g 100 -o -", "bo$2bo$3o!"));
+}
+
+#[test]
+fn the_report_has_its_promised_fields() {
+    let folder = Folder::new();
+    folder.write("glider.rle", "#CXRLE Pos=10,20 Gen=7\nx = 3, y = 3\nbo$2bo$3o!");
+    for engine in ["gpu", "cpu"] {
+        let mut report = folder.json(&format!("run glider.rle -g 8 --engine {engine}"));
+        let mut take = |field| report.as_object_mut().unwrap().remove(field).unwrap();
+        assert_eq!(take("adapter").is_null(), engine == "cpu");
+        assert!(take("seconds").is_number() && take("cell_updates_per_second").is_number());
+        let bounds = json!({"x": 12, "y": 22, "width": 3, "height": 3});
+        assert_eq!(report, json!({"generation": 15, "population": 5, "rule": "B3/S23", "bounds": bounds}));
+    }
+    assert_eq!(folder.json("run diehard -g 130")["bounds"], Value::Null);
+}
+
+#[test]
+fn a_seed_always_gives_the_same_soup() {
+    let folder = Folder::new();
+    for engine in ["gpu", "cpu"] {
+        let small = folder.ok(&format!("run --size 8x4 --seed 7 -g 0 -o - --engine {engine}"));
+        assert_eq!(small.lines().last(), Some("b2obobo$b2o2bo$o2bobo$3bobo!"));
+        let large =
+            folder.json(&format!("run --size 300x200 --edges torus --soup 40% --seed 7 -g 50 --engine {engine}"));
+        assert_eq!(large["population"], 7471);
+    }
+}
+
+#[test]
+fn verify_compares_every_cell_of_a_small_job() {
+    assert_eq!(Folder::new().json("run --size 100x70 --edges klein -g 60 --verify")["verified"], "every-cell");
+}
+
+#[test]
+fn wrong_usage_exits_with_2_and_failure_with_1() {
+    let folder = Folder::new();
+    folder.write("bad.rle", "x = 3, y = 3\nbo$2?o!");
+    for (arguments, code, message) in [
+        ("run glider", 2, "--generations"),
+        ("run glider -g 1 --edges torus", 2, "--size"),
+        ("run glider -g 1 --edges open --size 9", 2, "no size"),
+        ("run glider -g 1 --json -o -", 2, "standard output"),
+        ("run glider -g 1 --verify --engine cpu", 2, "--engine gpu"),
+        ("run missing.rle -g 1", 1, "missing.rle"),
+        ("run bad.rle -g 1", 1, "line 2"),
+        ("run gosper-gun -g 1 --size 10", 1, "does not fit"),
+        ("run --size 2000000 -g 1 -o out.rle", 1, "largest square"),
+        ("run glider -g 1 --adapter imaginary", 1, "no adapter is named"),
+        (&format!("{ENDLESS} -o missing/out.rle"), 1, "folder does not exist"),
+        (&format!("{ENDLESS} --csv missing/out.csv"), 1, "folder does not exist"),
+    ] {
+        folder.refuses(arguments, code, message);
+    }
+    assert_eq!(folder.names(), ["bad.rle"]);
+}
+
+#[test]
+fn with_no_adapter_there_is_advice_and_the_cpu_engine_works() {
+    let folder = Folder::new();
+    let blind = |arguments| {
+        let drivers = ["VK_ICD_FILENAMES", "VK_DRIVER_FILES"].map(|name| (name, folder.path("missing.json")));
+        folder.command(arguments).envs(drivers).env("WGPU_BACKEND", "vulkan").output().unwrap()
+    };
+    assert_failed(&blind("run glider -g 1"), 1, "--engine cpu");
+    assert_failed(&blind("adapters"), 1, "driver");
+    assert!(succeeded(blind("run glider -g 1 --engine cpu")).contains("population 5"));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_run_is_kept_and_can_be_resumed() {
+    let folder = Folder::new();
+    assert_failed(&folder.interrupt(&format!("{ENDLESS} -o cut.rle --csv cut.csv")), 1, "interrupted");
+    let cut = folder.json("run cut.rle -g 0");
+    let reached = cut["generation"].as_u64().unwrap();
+    assert_eq!(folder.read("cut.csv").lines().last().unwrap(), format!("{reached},{}", cut["population"]));
+    let unbroken = folder.ok(&format!("run --size 256 --edges torus -g {} -o -", reached + 50));
+    assert_eq!(folder.ok("run cut.rle -g 50 -o -"), unbroken);
+    assert_eq!(folder.names(), ["cut.csv", "cut.rle"]);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let folder = Folder::new();
+    let mut child = folder.command("run --size 1024 -g 0 -o - --engine cpu").spawn().unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_the_old_file_whole() {
+    let folder = Folder::new();
+    folder.write("old.rle", "3o!");
+    assert_failed(&folder.cramped("run --size 512 -g 0 -o old.rle --engine cpu"), 1, "old.rle");
+    assert_eq!((folder.read("old.rle").as_str(), folder.names().len()), ("3o!", 1));
+}
+
+#[test]
+fn patterns_and_adapters_are_listed() {
+    let folder = Folder::new();
+    let (all, guns) = (folder.ok("patterns"), folder.ok("patterns gun"));
+    assert!(all.contains("pulsar") && guns.contains("gosper-gun") && !guns.contains("pulsar"));
+    folder.refuses("patterns xyzzy", 1, "xyzzy");
+    assert!(folder.ok("adapters").contains("(default)"));
+}
+
+#[test]
+fn the_benchmark_reports_rows() {
+    let report = Folder::new().json("bench --quick --size 256");
+    assert!(report["adapter"].is_string() && report["shape"].is_string() && report["size"] == 256);
+    let rows = report["rows"].as_array().unwrap();
+    assert!(rows.iter().all(|row| row["name"].is_string() && row["value"].is_number() && row["unit"].is_string()));
+    assert!(rows.iter().any(|row| row["comparison"]["ratio"].is_number()));
+}
