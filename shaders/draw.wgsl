@@ -104,9 +104,10 @@ fn paint(shares: Shares, cell: vec2<i32>, anchor: vec2<f32>) -> Pixel {
         let aged: f32 = f32(view.history_decay.x < 1.0);
         let decayed: vec2<f32> = max(old.gb * view.history_decay - aged * 0.004, vec2(0.0));
         let heat: f32 = max(decayed.x, aged * clamp((shade - old.r - 0.01) / max(shade, 0.3), 0.0, 1.0));
-        remembered = vec3(shade, heat, max(decayed.y, shade));
-        let glowing: vec3<f32> = mix(mix(view.faint.rgb, view.live.rgb, 0.75), view.hot.rgb, heat);
-        colour = ramp(max(shade, 0.26 * decayed.y), glowing);
+        // Rounded as the texture will round it, so that drawing a generation again gives the same colours.
+        remembered = round(vec3(shade, heat, max(decayed.y, shade)) * 255.0) / 255.0;
+        let glowing: vec3<f32> = mix(mix(view.faint.rgb, view.live.rgb, 0.75), view.hot.rgb, remembered.y);
+        colour = ramp(max(shade, 0.26 * remembered.z), glowing);
     } else if MODE == NEXT {
         let all_cells: f32 = shares.alive + shares.born;
         let blend: vec3<f32> = view.live.rgb * max(shares.alive - shares.dying, 0.0) + view.dying.rgb * shares.dying

@@ -25,6 +25,10 @@ mod view;
 
 mod export;
 
+mod document;
+
+mod app;
+
 mod api;
 mod bench;
 

@@ -16,7 +16,7 @@ pub struct BoardArguments {
     #[arg(help_heading = None::<&str>)]
     pub input: Option<OsString>,
     /// A board of exactly this size: WxH, or one number for a square
-    #[arg(long, value_name = "WxH", value_parser = values::size)]
+    #[arg(long, value_name = "WxH")]
     size: Option<Size>,
     /// What lies beyond the edge
     #[arg(long, value_parser = values::edges())]

@@ -10,6 +10,7 @@ mod render;
 mod run;
 mod terminal;
 mod values;
+mod window;
 
 use crate::error::{Error, Result};
 use clap::{CommandFactory, Parser, Subcommand};
@@ -29,6 +30,8 @@ Examples:
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    window: window::Arguments,
 }
 
 #[derive(Subcommand)]
@@ -67,7 +70,7 @@ pub fn run_command_line() -> ExitCode {
 
 fn dispatch(arguments: Arguments) -> Result<()> {
     match arguments.command {
-        None => Ok(()),
+        None => window::run(arguments.window),
         Some(Command::Run(arguments)) => run::run(&arguments),
         Some(Command::Render(arguments)) => render::run(&arguments),
         Some(Command::Identify(arguments)) => identify::run(&arguments),

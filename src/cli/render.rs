@@ -25,7 +25,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", value_parser = experiment::interval, default_value_t = 1)]
     every: u64,
     /// The size in pixels [default: 1280x720, or 640x360 for a GIF]
-    #[arg(long, value_name = "WxH", value_parser = values::size)]
+    #[arg(long, value_name = "WxH")]
     frame: Option<Size>,
     /// The cells to show, from the top-left one [default: the board, or all that the pattern covers]
     #[arg(long, value_name = "X,Y,W,H", value_parser = view, allow_hyphen_values = true)]

@@ -1,22 +1,12 @@
 //! The values that options take.
 
-use crate::life::{Edges, Grid, Rule, Size, parse_rule_and_grid};
+use crate::life::{Edges, Grid, Rule, parse_rule_and_grid};
 use crate::simulation::EdgeChoice;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 /// A whole number, perhaps with its thousands set apart: `1,000,000` or `1_000_000`.
 pub fn count(text: &str) -> Result<u64, String> {
     crate::words::ungrouped(text).ok_or_else(|| "expected a whole number from 0 to 2^63 - 1".to_owned())
-}
-
-pub fn size(text: &str) -> Result<Size, String> {
-    let (width, height): (&str, &str) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    match (count(width), count(height)) {
-        (Ok(0), _) | (_, Ok(0)) => Err("each side must be at least 1".to_owned()),
-        (Ok(width), Ok(height)) if width.max(height) > i32::MAX as u64 => Err("that is too large".to_owned()),
-        (Ok(width), Ok(height)) => Ok(Size::new(width as i64, height as i64)),
-        _ => Err("expected WxH or one number, as in 1920x1080 or 4096".to_owned()),
-    }
 }
 
 pub fn density(text: &str) -> Result<f64, String> {
@@ -59,9 +49,11 @@ pub fn edges() -> impl TypedValueParser<Value = EdgeChoice> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::life::Size;
 
     #[test]
     fn values_are_read_as_people_type_them() {
+        let size = str::parse::<Size>;
         assert_eq!([size("7x8"), size("16×1,000,000")], [Ok(Size::new(7, 8)), Ok(Size::new(16, 1_000_000))]);
         assert_eq!([density("0.35"), density("35%")], [Ok(0.35), Ok(0.35)]);
         assert_eq!([memory("1.5 GiB"), memory("64m"), memory("100")], [Ok(3 << 29), Ok(64 << 20), Ok(100)]);

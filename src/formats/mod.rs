@@ -31,7 +31,9 @@ mod text;
 use crate::life::{CellSource, Grid, Rect, Rule};
 
 pub use atomic::AtomicFile;
-pub use input::{open, read, read_text};
+#[cfg(test)]
+use input::read;
+pub use input::{open, read_text};
 pub use notes::Notes;
 pub use output::{Format, PatternFile, Snapshot, write};
 

@@ -19,7 +19,7 @@ impl Gpu {
         self.submit(encoder)?;
 
         let (sender, mapped) = mpsc::channel::<bool>();
-        staging.map_async(wgpu::MapMode::Read, .., move |result| drop(sender.send(result.is_ok())));
+        staging.map_async(wgpu::MapMode::Read, .., move |result| sender.send(result.is_ok()).unwrap_or_default());
         self.wait()?;
         let failed = || -> Error { Error::Gpu("the GPU could not return its results".to_owned()) };
         // Another thread's poll may be the one that runs the callback.

@@ -1,6 +1,6 @@
 //! Points, sizes and rectangles of cells. As in Golly, y grows downward.
 
-use crate::words::grouped;
+use crate::words::{grouped, ungrouped};
 use std::fmt;
 use std::ops::{Add, Range, Sub};
 
@@ -69,6 +69,21 @@ impl Size {
     /// Where Golly puts a board of this size: around the origin.
     pub fn centred(self) -> Rect {
         self.at(Point::new(-(self.width / 2), -(self.height / 2)))
+    }
+}
+
+impl std::str::FromStr for Size {
+    type Err = String;
+
+    /// `WxH`, or one number for a square.
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (width, height): (&str, &str) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        match (ungrouped(width), ungrouped(height)) {
+            (Some(0), _) | (_, Some(0)) => Err("each side must be at least 1".to_owned()),
+            (Some(width), Some(height)) if width.max(height) > i32::MAX as u64 => Err("that is too large".to_owned()),
+            (Some(width), Some(height)) => Ok(Self::new(width as i64, height as i64)),
+            _ => Err("expected WxH or one number, as in 1920x1080 or 4096".to_owned()),
+        }
     }
 }
 

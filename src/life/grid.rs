@@ -1,6 +1,6 @@
 //! The shape of a universe: its size, and what lies beyond each edge.
 
-use super::{Point, Rule, Size};
+use super::{Point, Rect, Rule, Size};
 use crate::error::{Error, Result};
 use crate::words::excerpt;
 use std::fmt;
@@ -113,6 +113,14 @@ impl Grid {
     /// The size, if both axes are bounded.
     pub fn size(self) -> Option<Size> {
         Some(Size::new(self.width?, self.height?))
+    }
+
+    /// The board that covers `wanted` on the open axes, and lies around the origin on the others.
+    pub fn area_over(self, wanted: Rect) -> Rect {
+        let fixed: Rect = Size::new(self.width.unwrap_or(0), self.height.unwrap_or(0)).centred();
+        let across: Rect = if self.width.is_some() { fixed } else { wanted };
+        let down: Rect = if self.height.is_some() { fixed } else { wanted };
+        Rect::new(across.x, down.y, across.width, down.height)
     }
 
     /// Reads a suffix without its colon.

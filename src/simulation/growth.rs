@@ -2,21 +2,13 @@
 //! cells between the pattern and every open edge, n generations are those of the infinite plane.
 
 use super::Backend;
-use crate::life::{Grid, Rect, Size};
+use crate::life::{Grid, Rect};
 
 /// The dead cells between `bounds` and the nearest open edge of `area`; negative if it sticks out.
 pub fn margin(grid: Grid, area: Rect, bounds: Rect) -> i64 {
     let across: Option<i64> = grid.width.is_none().then(|| (bounds.x - area.x).min(area.right() - bounds.right()));
     let down: Option<i64> = grid.height.is_none().then(|| (bounds.y - area.y).min(area.bottom() - bounds.bottom()));
     across.into_iter().chain(down).min().unwrap_or(i64::MAX)
-}
-
-/// The board of `grid` that covers `wanted` on its open axes.
-pub fn area_for(grid: Grid, wanted: Rect) -> Rect {
-    let fixed: Rect = Size::new(grid.width.unwrap_or(0), grid.height.unwrap_or(0)).centred();
-    let across: Rect = if grid.width.is_some() { fixed } else { wanted };
-    let down: Rect = if grid.height.is_some() { fixed } else { wanted };
-    Rect::new(across.x, down.y, across.width, down.height)
 }
 
 /// A board around `bounds` with as much of a generous margin as the limits allow, if any fits.
@@ -27,7 +19,7 @@ pub fn roomy_area(grid: Grid, bounds: Rect, backend: &Backend, max_memory: u64) 
     let [across, down]: [i64; 2] = [bounds.width, bounds.height].map(|length: i64| least.max(length / share));
     let candidates = (0..=across.max(down).ilog2() + 1).map(|halvings: u32| {
         let [x, y]: [i64; 2] = [across, down].map(|margin: i64| margin >> halvings);
-        area_for(grid, Rect::new(bounds.x - x, bounds.y - y, bounds.width + 2 * x, bounds.height + 2 * y))
+        grid.area_over(Rect::new(bounds.x - x, bounds.y - y, bounds.width + 2 * x, bounds.height + 2 * y))
     });
     candidates
         .into_iter()

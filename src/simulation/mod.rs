@@ -8,8 +8,8 @@ mod verify;
 
 pub use backend::Backend;
 pub use setup::{DEFAULT_MAX_MEMORY, EdgeChoice, Options, Start};
-pub use universe::{Universe, Watch};
-pub use verify::{Verified, run_sampled, run_verified};
+pub use universe::{Universe, Watch, Watched};
+pub use verify::{Verified, run_verified};
 
 #[cfg(test)]
 pub mod tests;

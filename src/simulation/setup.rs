@@ -15,7 +15,7 @@ pub enum EdgeChoice {
 }
 
 /// Each option replaces only what it names.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Options {
     pub size: Option<Size>,
     pub edges: Option<EdgeChoice>,

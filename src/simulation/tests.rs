@@ -1,3 +1,4 @@
+use super::verify::run_sampled;
 use super::*;
 use crate::engine::tests::{cramped, engine};
 use crate::error::Error;

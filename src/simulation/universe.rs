@@ -213,7 +213,7 @@ impl Universe {
     /// Hands the present state to a file writer.
     pub fn save(&mut self, write: impl FnOnce(Snapshot<'_>) -> Result<()>, watch: Watch<'_>) -> Result<()> {
         let (header, bounds): (Header, Option<Rect>) = (self.header(), self.census()?.bounds);
-        write(Snapshot { header: &header, bounds, cells: &mut Watched { board: &mut self.board, bounds, watch } })
+        write(Snapshot { header: &header, bounds, cells: &mut Watched { cells: &mut self.board, bounds, watch } })
     }
 }
 
@@ -224,22 +224,22 @@ impl CellSource for Universe {
 }
 
 /// Reports how far down the live cells a writer has read.
-struct Watched<'a, 'b> {
-    board: &'a mut AnyBoard,
-    bounds: Option<Rect>,
-    watch: Watch<'b>,
+pub struct Watched<'a, 'b> {
+    pub cells: &'a mut dyn CellSource,
+    pub bounds: Option<Rect>,
+    pub watch: Watch<'b>,
 }
 
 impl CellSource for Watched<'_, '_> {
     fn read(&mut self, area: Rect) -> Result<Bitmap> {
         let done: f64 = self.bounds.map_or(0.0, |bounds: Rect| (area.y - bounds.y) as f64 / bounds.height as f64);
         (self.watch)(done.clamp(0.0, 1.0))?;
-        self.board.read(area)
+        self.cells.read(area)
     }
 }
 
 fn room_for(grid: Grid, extent: Rect, backend: &Backend, max_memory: u64) -> Result<Rect> {
-    let tight: Rect = growth::area_for(grid, extent);
+    let tight: Rect = grid.area_over(extent);
     backend.admit(tight.size())?;
     if grid.size().is_some() {
         return Ok(tight);

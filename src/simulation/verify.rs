@@ -115,7 +115,7 @@ fn predict(universe: &mut Universe, area: Rect, generations: u64) -> Result<Bitm
     let (grid, board): (Grid, Rect) = (universe.grid(), universe.area());
     let wide: Rect = area.grown(generations as i64);
     // The board with its open axes stretched over the cone.
-    let world: Rect = super::growth::area_for(grid, board.union(wide));
+    let world: Rect = grid.area_over(board.union(wide));
     let cone: Rect = if grid.edges == Edges::Dead { wide.intersection(world).unwrap_or(area) } else { wide };
 
     let mut patches: HashMap<Point, Bitmap> = HashMap::new();

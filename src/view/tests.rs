@@ -125,7 +125,8 @@ fn activity_picks_one_glider_out_of_ash() {
         let camera = camera([400, 400], scale);
         let bright: Vec<_> =
             picture(&mut universe, camera, ColourMode::Activity).into_iter().filter(|(_, rgb)| rgb[0] > 100).collect();
-        let near = Rect::new(320, -640, 3, 3).grown((8.0 / scale) as i64);
+        // The glow reaches a bin and a half, and its bins are up to eight pixels wide.
+        let near = Rect::new(320, -640, 3, 3).grown((12.0 / scale) as i64);
         assert!(
             bright.len() >= 9 && bright.iter().all(|&(pixel, _)| near.contains(camera.cell_at(pixel))),
             "{bright:?}"

@@ -1,0 +1,163 @@
+//! Dialogs with several fields: a new board, the rule, an export.
+
+use crate::app::actions::{Action, Leaving};
+use crate::app::files::{Export, Source};
+use crate::app::workbench::{Workbench, fresh_seed};
+use crate::document::Command;
+use crate::engine::Layout;
+use crate::life::{Edges, Grid, NAMED_RULES, Rule, Size, Soup};
+use crate::simulation::{EdgeChoice, Options};
+use crate::words::{bytes, ungrouped};
+use egui::text::{CCursor, CCursorRange};
+use egui::{Button, DragValue, Response, TextEdit, Ui};
+
+pub enum Answer {
+    Pending,
+    Dismissed,
+    Act(Box<Action>),
+}
+
+/// A labelled line of text. With `focus` it takes the keyboard, and typing replaces what it holds.
+pub fn text_field(ui: &mut Ui, label: &str, text: &mut String, focus: bool) {
+    let id: egui::Id = egui::Id::unique(label);
+    if focus {
+        let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+        state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+        state.store(ui.ctx(), id);
+    }
+    // A dialog's first frame only measures it, and can give nothing the focus.
+    let wanted: egui::Id = id.with("wants focus");
+    if focus || ui.data_mut(|data| data.remove_temp::<bool>(wanted)).is_some() {
+        ui.memory_mut(|memory: &mut egui::Memory| memory.request_focus(id));
+        if ui.is_sizing_pass() {
+            ui.data_mut(|data| data.insert_temp(wanted, true));
+        }
+    }
+    ui.horizontal(|ui: &mut Ui| {
+        let name: Response = row_label(ui, label);
+        ui.add(TextEdit::singleline(text).id(id).desired_width(320.0)).labelled_by(name.id);
+    });
+}
+
+fn row_label(ui: &mut Ui, label: &str) -> Response {
+    let name: Response = ui.weak(label);
+    ui.add_space((84.0 - name.rect.width()).max(0.0));
+    name
+}
+
+fn row(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui: &mut Ui| {
+        row_label(ui, label);
+        contents(ui);
+    });
+}
+
+/// The confirming button, which Enter also presses, or in its place what is wrong with the form.
+pub fn buttons(ui: &mut Ui, verb: &str, action: Result<Action, String>) -> Answer {
+    if let Some(problem) = action.as_ref().err().filter(|problem: &&String| !problem.is_empty()) {
+        ui.colored_label(ui.visuals().error_fg_color, problem);
+    }
+    ui.add_space(6.0);
+    let row = ui.horizontal(|ui: &mut Ui| {
+        let confirmed: bool = ui.add_enabled(action.is_ok(), Button::new(verb).selected(true)).clicked();
+        let cancelled: bool = ui.button("Cancel").clicked();
+        match action {
+            _ if cancelled => Answer::Dismissed,
+            Ok(action) if confirmed || ui.input(|input| input.key_pressed(egui::Key::Enter)) => {
+                Answer::Act(Box::new(action))
+            }
+            _ => Answer::Pending,
+        }
+    });
+    row.inner
+}
+
+pub fn rule(ui: &mut Ui, text: &mut String, fresh: bool) -> Answer {
+    ui.heading("Rule");
+    text_field(ui, "Rule", text, fresh);
+    let typed: Result<Rule, String> = match text.contains(':') {
+        true => Err("The grid belongs to the board; choose it with New board.".to_owned()),
+        false => text.parse().map_err(|error: crate::Error| error.to_string()),
+    };
+    let canonical: String = typed.as_ref().map(Rule::to_string).unwrap_or_default();
+    ui.horizontal_wrapped(|ui: &mut Ui| {
+        for &(name, rule) in NAMED_RULES {
+            if ui.add(Button::new(name).selected(rule == canonical)).on_hover_text(rule).clicked() {
+                *text = rule.to_owned();
+            }
+        }
+    });
+    buttons(ui, "Use this rule", typed.map(|rule: Rule| Action::Do(Command::SetRule(rule))))
+}
+
+pub struct NewBoard {
+    size: String,
+    edges: EdgeChoice,
+    percent: f64,
+    seed: String,
+}
+
+impl NewBoard {
+    pub fn new() -> Self {
+        let (size, seed): (String, String) = ("2048".to_owned(), fresh_seed().to_string());
+        Self { size, edges: EdgeChoice::Bounded(Edges::TORUS), percent: 100.0 * Soup::DEFAULT_DENSITY, seed }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, bench: &Workbench, fresh: bool) -> Answer {
+        ui.heading("New board");
+        ui.horizontal_wrapped(|ui: &mut Ui| {
+            ui.selectable_value(&mut self.edges, EdgeChoice::Open, "empty open plane");
+            for edges in [Edges::TORUS, Edges::Dead, Edges::KLEIN, Edges::Cross, Edges::Sphere] {
+                ui.selectable_value(&mut self.edges, EdgeChoice::Bounded(edges), edges.name());
+            }
+        });
+        let mut options: Options = Options { rule: Some((bench.document.universe.rule(), None)), ..Options::default() };
+        let mut checked: Result<(), String> = Ok(());
+        if let EdgeChoice::Bounded(edges) = self.edges {
+            text_field(ui, "Size", &mut self.size, fresh);
+            let size: Result<Size, String> = self.size.parse();
+            let takes: String = size
+                .as_ref()
+                .map_or(String::new(), |&size: &Size| format!("Takes {}. ", bytes(Layout::bytes_for(size))));
+            row(ui, "", |ui: &mut Ui| {
+                drop(ui.weak(format!("{takes}Largest: {}.", Size::square(bench.engine.largest_square()))))
+            });
+            row(ui, "Density", |ui: &mut Ui| {
+                drop(ui.add(egui::Slider::new(&mut self.percent, 0.0..=100.0).integer().suffix("%")))
+            });
+            text_field(ui, "Seed", &mut self.seed, false);
+            (options.size, options.edges) = (size.clone().ok(), Some(self.edges));
+            (options.density, options.seed) = (Some(self.percent / 100.0), ungrouped(&self.seed));
+            checked = size
+                .and_then(|size: Size| {
+                    Grid::bounded(size, edges).and(bench.engine.admit(size)).map_err(|error| error.to_string())
+                })
+                .and(options.seed.map(drop).ok_or("The seed must be a whole number.".to_owned()));
+        }
+        buttons(ui, "Create", checked.map(|()| Action::Leave(Leaving::Open(Source::Soup(options)))))
+    }
+}
+
+pub fn usual_export() -> Export {
+    Export { path: "life.gif".to_owned(), frame: [960, 540], generations: 120, every: 1, follow: false, zoom_in: false }
+}
+
+pub fn export(ui: &mut Ui, export: &mut Export, fresh: bool) -> Answer {
+    ui.heading("Export a picture or film");
+    ui.weak("The present view, colours and theme, as .png (the last generation), .gif or .mp4 (needs ffmpeg).");
+    text_field(ui, "File", &mut export.path, fresh);
+    row(ui, "Pixels", |ui: &mut Ui| {
+        export.frame.iter_mut().for_each(|side: &mut u32| drop(ui.add(DragValue::new(side).range(16..=8192))))
+    });
+    row(ui, "Generations", |ui: &mut Ui| {
+        ui.add(DragValue::new(&mut export.generations).range(0..=u32::MAX));
+        ui.weak("with a frame every");
+        ui.add(DragValue::new(&mut export.every).range(1..=u32::MAX));
+    });
+    row(ui, "Camera", |ui: &mut Ui| {
+        ui.add_enabled(!export.zoom_in, egui::Checkbox::new(&mut export.follow, "Follow the pattern"));
+        ui.checkbox(&mut export.zoom_in, "Zoom in from afar");
+    });
+    let verb: &str = if std::path::Path::new(&export.path).exists() { "Replace the existing file" } else { "Export" };
+    buttons(ui, verb, Ok(Action::Export(export.clone())))
+}

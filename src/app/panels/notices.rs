@@ -1,0 +1,90 @@
+//! What floats over the board: messages, progress, hints and the legend.
+
+use crate::app::actions::Action;
+use crate::app::style::colour;
+use crate::app::workbench::Workbench;
+use crate::document::Command;
+use crate::view::{ColourMode, Rgb, Theme};
+use crate::words::{grouped, printable};
+use egui::{Align2, Context, ProgressBar, Ui};
+use std::time::Duration;
+
+/// How long a message that is not an error stays.
+const MESSAGE_TIME: Duration = Duration::from_secs(10);
+/// Work that ends sooner than this shows no progress, which would only flicker.
+const PATIENCE: Duration = Duration::from_millis(250);
+
+pub fn show(context: &Context, board: egui::Rect, bench: &mut Workbench) {
+    let card = |name: &str, pivot: Align2, contents: &mut dyn FnMut(&mut Ui)| {
+        let area =
+            egui::Area::new(egui::Id::unique(name)).pivot(pivot).fixed_pos(pivot.pos_in_rect(&board.shrink(14.0)));
+        area.show(context, |ui: &mut Ui| {
+            ui.set_max_width((board.width() - 60.0).clamp(100.0, 720.0));
+            egui::Frame::popup(ui.style()).inner_margin(8).show(ui, |ui: &mut Ui| ui.horizontal(contents));
+        });
+    };
+
+    bench.message.take_if(|message| !message.is_error && message.since.elapsed() >= MESSAGE_TIME);
+    if bench.message.is_some() {
+        card("message", Align2::CENTER_TOP, &mut |ui: &mut Ui| message(ui, bench));
+    }
+
+    let journey: Option<(u64, f64)> = bench.document.progress().filter(|_| bench.journey_started.elapsed() > PATIENCE);
+    let task = bench
+        .task
+        .as_ref()
+        .filter(|task| task.started.elapsed() > PATIENCE)
+        .map(|task| (task.label.clone(), task.done()));
+    if let Some((label, done)) =
+        task.or(journey.map(|(target, done)| (format!("Going to generation {}", grouped(target)), done)))
+    {
+        card("progress", Align2::CENTER_BOTTOM, &mut |ui: &mut Ui| {
+            ui.label(&label);
+            ui.add(ProgressBar::new(done as f32).desired_width(200.0).desired_height(8.0));
+            if ui.button("Cancel").on_hover_text("Escape").clicked() {
+                bench.act(if bench.task.is_some() { Action::Escape } else { Action::Do(Command::Stop) });
+            }
+        });
+    } else if bench.floating.is_some() {
+        card("hint", Align2::CENTER_BOTTOM, &mut |ui: &mut Ui| {
+            drop(ui.label("Click to place.   < and > rotate.   X and Y flip.   Escape cancels."))
+        });
+    }
+
+    let theme: &Theme = bench.settings.theme();
+    let legend: Vec<(&str, Rgb)> = match bench.settings.colours {
+        ColourMode::Next => theme.legend().to_vec(),
+        ColourMode::Activity => vec![("settled", theme.faint), ("still changing (H flies there)", theme.hot)],
+        ColourMode::Plain | ColourMode::Trails => return,
+    };
+    card("legend", Align2::LEFT_BOTTOM, &mut |ui: &mut Ui| {
+        for &(meaning, rgb) in &legend {
+            let (swatch, _) = ui.allocate_exact_size(egui::Vec2::splat(14.0), egui::Sense::hover());
+            ui.painter().rect_filled(swatch, 3.0, colour(rgb));
+            ui.label(meaning);
+            ui.add_space(6.0);
+        }
+    });
+}
+
+fn message(ui: &mut Ui, bench: &mut Workbench) {
+    let Some(message) = &bench.message else { return };
+    if !message.is_error {
+        ui.ctx().request_repaint_after(MESSAGE_TIME.saturating_sub(message.since.elapsed()));
+    }
+    let tint: egui::Color32 =
+        if message.is_error { colour(bench.settings.theme().dying) } else { ui.visuals().strong_text_color() };
+    let text: String = printable(&message.text);
+    ui.scope(|ui: &mut Ui| {
+        ui.set_max_width(ui.available_width() - 60.0);
+        ui.add(egui::Label::new(egui::RichText::new(text).color(tint)).wrap());
+    });
+    let go_on: bool = bench.document.is_outgrown() && ui.button("Go on with closed edges").clicked();
+    if ui.button("OK").clicked() || go_on {
+        bench.message = None;
+    }
+    if go_on {
+        bench.act(Action::Do(Command::CloseEdges));
+        bench.navigation.wants_fit = true;
+    }
+}

@@ -1,0 +1,150 @@
+//! The window's surface, and putting egui's output on it.
+
+use crate::error::{Error, Result};
+use crate::gpu::Gpu;
+use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
+use std::sync::Arc;
+use wgpu::CurrentSurfaceTexture as Acquired;
+use winit::window::Window;
+
+pub struct Screen {
+    window: Arc<Window>,
+    instance: wgpu::Instance,
+    gpu: Gpu,
+    /// Gone only while a lost one is being replaced.
+    surface: Option<wgpu::Surface<'static>>,
+    format: wgpu::TextureFormat,
+    /// The size that the surface is configured for, unless it must be configured again.
+    configured: Option<[u32; 2]>,
+    renderer: Renderer,
+    /// The board's pictures, as egui knows them.
+    pictures: Vec<(wgpu::TextureView, egui::TextureId)>,
+}
+
+pub fn create_surface(instance: &wgpu::Instance, window: &Arc<Window>) -> Result<wgpu::Surface<'static>> {
+    instance.create_surface(Arc::clone(window)).map_err(|error: wgpu::CreateSurfaceError| {
+        // With no driver at all, that is the thing to say.
+        crate::gpu::adapters(instance)
+            .err()
+            .unwrap_or_else(|| Error::Window(format!("cannot draw to the window: {error}")))
+    })
+}
+
+impl Screen {
+    pub fn new(
+        window: Arc<Window>,
+        instance: wgpu::Instance,
+        surface: wgpu::Surface<'static>,
+        gpu: &Gpu,
+    ) -> Result<Self> {
+        // An sRGB surface would convert egui's colours a second time.
+        let format: wgpu::TextureFormat =
+            egui_wgpu::preferred_framebuffer_format(&surface.get_capabilities(&gpu.adapter).formats).map_err(|_| {
+                Error::Window(format!("{} cannot draw to this display; choose another with --adapter", gpu.name()))
+            })?;
+        let renderer: Renderer =
+            Renderer::new(&gpu.device, format, RendererOptions { dithering: false, ..Default::default() });
+        Ok(Self {
+            window,
+            instance,
+            gpu: gpu.clone(),
+            surface: Some(surface),
+            format,
+            configured: None,
+            renderer,
+            pictures: Vec::new(),
+        })
+    }
+
+    /// egui's name for the picture in a slot.
+    pub fn texture_id(&mut self, slot: usize, picture: &wgpu::TextureView) -> egui::TextureId {
+        let (device, filter): (&wgpu::Device, wgpu::FilterMode) = (&self.gpu.device, wgpu::FilterMode::Nearest);
+        match self.pictures.get_mut(slot) {
+            Some((known, _)) if known == picture => {}
+            Some((known, id)) => {
+                self.renderer.update_egui_texture_from_wgpu_texture(device, picture, filter, *id);
+                *known = picture.clone();
+            }
+            None => {
+                self.pictures.push((picture.clone(), self.renderer.register_native_texture(device, picture, filter)))
+            }
+        }
+        self.pictures[slot].1
+    }
+
+    /// Returns false if the surface was not ready, and the frame should be tried again.
+    pub fn present(
+        &mut self,
+        shapes: &[egui::ClippedPrimitive],
+        textures: &mut egui::TexturesDelta,
+        pixels_per_point: f32,
+    ) -> Result<bool> {
+        for (id, deltas) in textures.set.drain() {
+            deltas.iter().for_each(|delta| self.renderer.update_texture(&self.gpu.device, &self.gpu.queue, id, delta));
+        }
+        let largest: u32 = self.gpu.device.limits().max_texture_dimension_2d;
+        let size: [u32; 2] = <[u32; 2]>::from(self.window.inner_size()).map(|side: u32| side.min(largest));
+        // A minimised window has no size, and nothing to show.
+        let shown: Result<bool> = if size.contains(&0) {
+            Ok(true)
+        } else {
+            self.draw(shapes, ScreenDescriptor { size_in_pixels: size, pixels_per_point })
+        };
+        textures.free.drain().for_each(|id: egui::TextureId| self.renderer.free_texture(&id));
+        shown
+    }
+
+    fn draw(&mut self, shapes: &[egui::ClippedPrimitive], screen: ScreenDescriptor) -> Result<bool> {
+        let Some(surface) = self.configured_surface(screen.size_in_pixels)? else { return Ok(false) };
+        let frame: wgpu::SurfaceTexture = match surface.get_current_texture() {
+            Acquired::Success(frame) => frame,
+            Acquired::Suboptimal(frame) => {
+                self.configured = None;
+                frame
+            }
+            Acquired::Occluded => return Ok(true),
+            Acquired::Timeout => return Ok(false),
+            Acquired::Outdated | Acquired::Validation => {
+                self.configured = None;
+                return self.gpu.check().map(|()| false);
+            }
+            Acquired::Lost => {
+                (self.surface, self.configured) = (None, None);
+                return Ok(false);
+            }
+        };
+        let Gpu { device, queue, .. } = &self.gpu;
+        let mut encoder: wgpu::CommandEncoder = self.gpu.encoder();
+        self.renderer.update_buffers(device, queue, &mut encoder, shapes, &screen);
+        let view: wgpu::TextureView = frame.texture.create_view(&Default::default());
+        let attachment = wgpu::RenderPassColorAttachment {
+            view: &view,
+            depth_slice: None,
+            resolve_target: None,
+            ops: Default::default(),
+        };
+        let descriptor = wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
+        self.renderer.render(&mut encoder.begin_render_pass(&descriptor).forget_lifetime(), shapes, &screen);
+        self.gpu.submit(encoder)?;
+        self.window.pre_present_notify();
+        queue.present(frame);
+        Ok(true)
+    }
+
+    fn configured_surface(&mut self, size: [u32; 2]) -> Result<Option<&wgpu::Surface<'static>>> {
+        self.gpu.check()?;
+        let surface = self.surface.take().map_or_else(|| create_surface(&self.instance, &self.window), Ok)?;
+        if self.configured != Some(size) {
+            let usual: wgpu::SurfaceConfiguration =
+                (surface.get_default_config(&self.gpu.adapter, size[0], size[1]))
+                    .ok_or_else(|| Error::Window("the display can no longer be drawn to".to_owned()))?;
+            let wanted =
+                wgpu::SurfaceConfiguration { format: self.format, present_mode: wgpu::PresentMode::AutoVsync, ..usual };
+            // Configuring can fail for a moment, in a resize or while another thread submits work.
+            let scope: wgpu::ErrorScopeGuard = self.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+            surface.configure(&self.gpu.device, &wanted);
+            self.configured = pollster::block_on(scope.pop()).is_none().then_some(size);
+        }
+        Ok(self.configured.and(Some(self.surface.insert(surface))))
+    }
+}

@@ -1,0 +1,305 @@
+//! The winit event loop. The board runs between events, not in redraws, so it also runs while the
+//! window is hidden; with nothing to do, the loop sleeps.
+
+use super::actions::{Action, Leaving};
+use super::files::{self, Source};
+use super::panels::Panels;
+use super::screen::{Screen, create_surface};
+use super::settings::Settings;
+use super::style;
+use super::workbench::{Request, Workbench, fresh_seed};
+use crate::document::{Command, Speed};
+use crate::engine::{Compiling, Engine, Shape};
+use crate::error::{Error, Result};
+use crate::formats::Pattern;
+use crate::gpu::{self, Class, Gpu};
+use crate::life::{Edges, Size};
+use crate::simulation::{Backend, EdgeChoice, Options, Start};
+use crate::words::grouped;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::{Fullscreen, Icon, Window, WindowAttributes, WindowId};
+
+/// How often progress is redrawn, and a frame that could not be shown is tried again.
+const PROGRESS_FRAME: Duration = Duration::from_millis(200);
+/// Setting a title is a round trip to the desktop, so a running board's is set no oftener.
+const TITLE_TIME: Duration = Duration::from_secs(1);
+/// The pixels a cell at which an unasked-for soup opens: close enough to see it live.
+const OPENING_ZOOM: f64 = 4.0;
+
+/// What the command line asks the window to open.
+pub struct Launch {
+    pub pattern: Option<Pattern>,
+    pub path: Option<PathBuf>,
+    pub options: Options,
+    pub paused: bool,
+    pub speed: Option<Speed>,
+    pub fullscreen: bool,
+    pub adapter: Option<String>,
+    pub shape: Option<Shape>,
+}
+
+pub fn open_window(launch: Launch) -> Result<()> {
+    let event_loop: EventLoop<()> = EventLoop::new().map_err(|_| {
+        Error::Window(
+            "cannot open a window: no display was found. Start lifeshift from a desktop (X11 also needs the packages \
+             libx11-xcb1, libxcursor1, libxi6 and libxkbcommon-x11-0), or use `lifeshift run` or `lifeshift render`, which need none"
+                .to_owned(),
+        )
+    })?;
+    let mut shell: Shell = Shell { launch: Some(launch), open: None, outcome: Ok(()) };
+    event_loop.run_app(&mut shell).map_err(|error| Error::Window(format!("the window failed: {error}")))?;
+    shell.outcome
+}
+
+struct Shell {
+    launch: Option<Launch>,
+    open: Option<Open>,
+    outcome: Result<()>,
+}
+
+impl Shell {
+    fn end_on_error(&mut self, event_loop: &ActiveEventLoop, result: Result<()>) {
+        if result.is_err() {
+            self.outcome = result;
+            event_loop.exit();
+        }
+    }
+}
+
+impl ApplicationHandler for Shell {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if let Some(launch) = self.launch.take() {
+            let opened: Result<()> = Open::new(event_loop, launch).map(|open: Open| self.open = Some(open));
+            self.end_on_error(event_loop, opened);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let result: Result<()> = self.open.as_mut().map_or(Ok(()), |open: &mut Open| open.handle(&event));
+        self.end_on_error(event_loop, result);
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let result: Result<()> = self.open.as_mut().map_or(Ok(()), |open: &mut Open| open.work(event_loop));
+        self.end_on_error(event_loop, result);
+    }
+
+    /// The surface and the clipboard must go before the connection to the display does.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        if let Some(mut open) = self.open.take() {
+            open.window.set_visible(false);
+            open.bench.close();
+        }
+    }
+}
+
+struct Open {
+    bench: Workbench,
+    panels: Panels,
+    egui: egui_winit::State,
+    screen: Screen,
+    window: Arc<Window>,
+    /// The settings as the file has them.
+    saved_settings: Settings,
+    next_frame: Option<Instant>,
+    last_frame: Instant,
+    title: (String, Instant),
+    /// The picture's size is known only once a frame has been laid out.
+    laid_out: bool,
+}
+
+impl Open {
+    fn new(event_loop: &ActiveEventLoop, launch: Launch) -> Result<Self> {
+        let attributes: WindowAttributes = Window::default_attributes()
+            .with_title("lifeshift")
+            .with_inner_size(winit::dpi::LogicalSize::new(1280, 800))
+            .with_min_inner_size(winit::dpi::LogicalSize::new(480, 320))
+            .with_window_icon(Icon::from_rgba(style::icon(), style::ICON_SIDE, style::ICON_SIDE).ok())
+            .with_fullscreen(launch.fullscreen.then_some(Fullscreen::Borderless(None)));
+        // The desktop finds its entry, and so the icon, by this name.
+        #[cfg(target_os = "linux")]
+        let attributes: WindowAttributes =
+            winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "lifeshift", "lifeshift");
+        let window: Arc<Window> = Arc::new(
+            event_loop
+                .create_window(attributes)
+                .map_err(|error| Error::Window(format!("cannot open a window: {error}")))?,
+        );
+
+        let instance: wgpu::Instance = gpu::instance(Some(Box::new(event_loop.owned_display_handle())));
+        let surface: wgpu::Surface<'static> = create_surface(&instance, &window)?;
+        let gpu: Gpu = Gpu::open(&gpu::pick_adapter(&instance, launch.adapter.as_deref(), Some(&surface))?)?;
+        let screen: Screen = Screen::new(Arc::clone(&window), instance, surface, &gpu)?;
+        let largest: Option<usize> = Some(gpu.device.limits().max_texture_dimension_2d as usize);
+        let egui = egui_winit::State::new(
+            Default::default(),
+            egui::ViewportId::ROOT,
+            &window,
+            Some(window.scale_factor() as f32),
+            None,
+            largest,
+        );
+
+        let bench: Workbench = first_workbench(Engine::new(gpu), launch)?;
+        let (saved_settings, now): (Settings, Instant) =
+            (Settings { recent: Vec::new(), ..bench.settings.clone() }, Instant::now());
+        let title: (String, Instant) = (String::new(), now);
+        Ok(Self {
+            bench,
+            panels: Panels::default(),
+            egui,
+            screen,
+            window,
+            saved_settings,
+            next_frame: Some(now),
+            last_frame: now,
+            title,
+            laid_out: false,
+        })
+    }
+
+    fn handle(&mut self, event: &WindowEvent) -> Result<()> {
+        match event {
+            WindowEvent::RedrawRequested => return self.redraw(),
+            WindowEvent::CloseRequested => self.bench.act(Action::Leave(Leaving::Quit)),
+            _ if self.egui.on_window_event(&self.window, event).repaint => {}
+            _ => return Ok(()),
+        }
+        self.window.request_redraw();
+        Ok(())
+    }
+
+    fn redraw(&mut self) -> Result<()> {
+        let started: Instant = Instant::now();
+        let pictures = [&self.bench.pictures.main, &self.bench.pictures.minimap];
+        self.panels.board.textures =
+            [0, 1].map(|slot: usize| self.screen.texture_id(slot, pictures[slot].painter.picture()));
+        let (context, input): (egui::Context, egui::RawInput) =
+            (self.egui.egui_ctx().clone(), self.egui.take_egui_input(&self.window));
+        let mut output: egui::FullOutput =
+            context.run_ui(input, |ui: &mut egui::Ui| self.panels.show(ui, &mut self.bench));
+        self.egui.handle_platform_output(&self.window, output.platform_output);
+        let shapes: Vec<egui::ClippedPrimitive> = context.tessellate(output.shapes, output.pixels_per_point);
+        let shown: bool = self.screen.present(&shapes, &mut output.textures_delta, output.pixels_per_point)?;
+
+        let wanted: Duration = output
+            .viewport_output
+            .get(&egui::ViewportId::ROOT)
+            .map_or(Duration::MAX, |viewport| viewport.repaint_delay);
+        self.next_frame = started.checked_add(if shown { wanted } else { wanted.min(PROGRESS_FRAME) });
+        (self.last_frame, self.laid_out, self.bench.pictures.frame_cost) = (Instant::now(), true, started.elapsed());
+        Ok(())
+    }
+
+    fn work(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        let mut news: bool = !self.bench.requests.is_empty();
+        for request in std::mem::take(&mut self.bench.requests) {
+            self.fulfil(request, event_loop);
+        }
+        if self.laid_out
+            && self.bench.next_work().is_some_and(|due: Instant| due <= Instant::now() + Duration::from_millis(5))
+        {
+            news |= self.bench.work();
+        }
+        self.bench.engine.gpu.check()?;
+        self.save_settings();
+        self.update_title();
+
+        let in_progress: bool = self.bench.task.is_some() || self.bench.document.progress().is_some();
+        let due = |time: Instant| -> bool { time <= Instant::now() };
+        if news || self.next_frame.is_some_and(due) || in_progress && due(self.last_frame + PROGRESS_FRAME) {
+            self.next_frame = None;
+            self.window.request_redraw();
+        }
+        let pending: Option<Instant> = (!self.bench.requests.is_empty()).then(Instant::now);
+        let wake: Option<Instant> = [self.bench.next_work(), self.next_frame, pending].into_iter().flatten().min();
+        event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        Ok(())
+    }
+
+    fn fulfil(&mut self, request: Request, event_loop: &ActiveEventLoop) {
+        let mut clipboard = || -> Source { Source::Text(self.egui.clipboard_text().unwrap_or_default()) };
+        match request {
+            Request::Quit => event_loop.exit(),
+            Request::ToggleFullScreen => {
+                self.window.set_fullscreen(self.window.fullscreen().xor(Some(Fullscreen::Borderless(None))))
+            }
+            Request::Paste => self.bench.act(Action::Float(clipboard())),
+            Request::OpenClipboard => self.bench.act(Action::Leave(Leaving::Open(clipboard()))),
+        }
+    }
+
+    fn save_settings(&mut self) {
+        if self.saved_settings != self.bench.settings {
+            self.saved_settings = self.bench.settings.clone();
+            self.bench.report(Settings::path().map_or(Ok(()), |path: PathBuf| self.saved_settings.save(&path)));
+        }
+    }
+
+    /// The title tells a minimised window's progress.
+    fn update_title(&mut self) {
+        let Workbench { document, pictures, .. } = &self.bench;
+        if document.is_running() && self.title.1.elapsed() < TITLE_TIME {
+            return;
+        }
+        let title: String = format!(
+            "{}{} · generation {} · population {} · lifeshift",
+            self.bench.title(),
+            if document.has_unsaved_edits() { " (edited)" } else { "" },
+            grouped(pictures.generation),
+            grouped(pictures.census.population),
+        );
+        if title != self.title.0 {
+            self.window.set_title(&title);
+            self.title = (title, Instant::now());
+        }
+    }
+}
+
+fn first_workbench(mut engine: Engine, launch: Launch) -> Result<Workbench> {
+    let Launch { pattern, path, mut options, paused, speed, adapter, shape, .. } = launch;
+    (engine.shape, engine.compiling) = (shape.unwrap_or(engine.shape), Compiling::InBackground);
+    let sized_to_adapter: bool =
+        pattern.is_none() && options.size.is_none() && options.rule.is_none_or(|(_, grid)| grid.is_none());
+    let pattern: Option<Pattern> = match options.edges {
+        Some(EdgeChoice::Open) if sized_to_adapter && options.density.is_none() => {
+            Some(Source::Soup(options.clone()).pattern()?)
+        }
+        _ if sized_to_adapter => {
+            let side: i64 = match engine.gpu.class {
+                Class::Software => 2048,
+                Class::Integrated => 8192,
+                Class::Discrete => 16_384,
+            };
+            options.size = Some(Size::square(side.min(engine.largest_square())));
+            options.edges.get_or_insert(EdgeChoice::Bounded(Edges::TORUS));
+            options.seed = options.seed.or(options.density.is_none().then(fresh_seed));
+            None
+        }
+        _ => pattern,
+    };
+    let (mut document, mut warnings) =
+        files::load(Start::new(pattern, &options)?, &Backend::Gpu(engine.clone()), path, &mut |_| Ok(()))?;
+    document.apply(Command::SetSpeed(speed.unwrap_or(Speed::DEFAULT)))?;
+    if !paused && document.census()?.population > 0 {
+        document.apply(Command::RunOrPause)?;
+    }
+
+    let (settings, damage): (Settings, Option<String>) =
+        Settings::path().map(|path: PathBuf| Settings::load(&path)).unwrap_or_default();
+    warnings.extend(damage);
+    if engine.gpu.class == Class::Software && adapter.is_none() {
+        warnings.push("using a software driver; a GPU is far faster".to_owned());
+    }
+    let mut bench: Workbench = Workbench::new(engine, document, settings)?;
+    bench.welcome(&warnings);
+    if sized_to_adapter && options.size.is_some() {
+        bench.navigation.steer().set_scale(OPENING_ZOOM);
+    }
+    Ok(bench)
+}

@@ -1,0 +1,70 @@
+//! The panels' look, derived from the board's theme, and the app's icon.
+
+use crate::view::{Rgb, THEMES, Theme};
+use egui::{Color32, CornerRadius, FontFamily, FontId, Stroke, TextStyle, Visuals};
+
+pub fn colour([red, green, blue]: Rgb) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
+/// The colour that stands out against the theme's background.
+pub fn ink(theme: &Theme) -> Color32 {
+    if theme.is_dark { Color32::WHITE } else { Color32::BLACK }
+}
+
+pub fn apply(context: &egui::Context, theme: &Theme) {
+    let panel: Color32 = colour(theme.outside);
+    let toward_ink = |share: f32| -> Color32 { panel.lerp_to_gamma(ink(theme), share) };
+    let mut visuals: Visuals = if theme.is_dark { Visuals::dark() } else { Visuals::light() };
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (panel, panel, colour(theme.background));
+    visuals.window_stroke = Stroke::new(1.0, toward_ink(0.2));
+    visuals.faint_bg_color = toward_ink(0.04);
+    visuals.weak_text_color = Some(toward_ink(0.62));
+    visuals.selection.bg_fill = panel.lerp_to_gamma(colour(theme.faint), 0.8);
+    visuals.selection.stroke = Stroke::new(1.0, ink(theme));
+    visuals.slider_trailing_fill = true;
+    // A blinking cursor would keep a paused window awake.
+    visuals.text_cursor.blink = false;
+    let widgets: &mut egui::style::Widgets = &mut visuals.widgets;
+    widgets.noninteractive.bg_stroke.color = toward_ink(0.12);
+    for (widget, fill, text) in [
+        (&mut widgets.noninteractive, 0.0, 0.88),
+        (&mut widgets.inactive, 0.09, 0.9),
+        (&mut widgets.open, 0.14, 1.0),
+        (&mut widgets.hovered, 0.17, 1.0),
+        (&mut widgets.active, 0.24, 1.0),
+    ] {
+        (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) =
+            (toward_ink(fill), toward_ink(fill), toward_ink(text));
+        widget.corner_radius = CornerRadius::same(5);
+    }
+    context.set_theme(if theme.is_dark { egui::Theme::Dark } else { egui::Theme::Light });
+    context.global_style_mut(|style: &mut egui::Style| {
+        style.visuals = visuals;
+        style.animation_time = 0.0;
+        style.interaction.selectable_labels = false;
+        (style.spacing.button_padding, style.spacing.item_spacing) = (egui::vec2(9.0, 4.0), egui::vec2(6.0, 6.0));
+        style.spacing.interact_size.y = 24.0;
+        for (kind, size) in
+            [(TextStyle::Body, 14.0), (TextStyle::Button, 14.0), (TextStyle::Small, 12.0), (TextStyle::Heading, 19.0)]
+        {
+            style.text_styles.insert(kind, FontId::new(size, FontFamily::Proportional));
+        }
+    });
+}
+
+pub const ICON_SIDE: u32 = 64;
+
+/// A glider on a rounded square, as RGBA.
+pub fn icon() -> Vec<u8> {
+    const GLIDER: [(u32, u32); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+    let pixel = |index: u32| -> [u8; 4] {
+        let (x, y): (u32, u32) = (index % ICON_SIDE, index / ICON_SIDE);
+        let (across, down): (u32, u32) = (x.wrapping_sub(9), y.wrapping_sub(9));
+        let alive: bool = GLIDER.contains(&(across / 16, down / 16)) && across % 16 < 14 && down % 16 < 14;
+        let [red, green, blue]: Rgb = if alive { THEMES[0].live } else { THEMES[0].background };
+        let [dx, dy]: [f32; 2] = [x, y].map(|along: u32| ((along as f32 - 31.5).abs() - 20.0).max(0.0));
+        [red, green, blue, ((12.0 - dx.hypot(dy)).clamp(0.0, 1.0) * 255.0) as u8]
+    };
+    (0..ICON_SIDE * ICON_SIDE).flat_map(pixel).collect()
+}
