@@ -80,8 +80,9 @@ fn load_block(x: i32, y: i32) -> vec4<u32> {
 // Sparse cells are brightened, so that a lone glider shows among thousands of dead cells.
 fn shade_of(share: f32) -> f32 {
     let cells: f32 = view.step.x * view.step.y;
-    let lifted: f32 = 0.3 * min(share * cells, 1.0) + 0.7 * min(sqrt(share * 2.2), 1.0);
-    return mix(share, lifted, smoothstep(0.7, 3.0, view.step.x));
+    // A few cells alone under a pixel stand out; spread evenly, as ash is, they stay below busy regions.
+    let lifted: f32 = max(0.34 * min(share * cells, 1.0), min(0.12 * min(share * cells, 1.0) + 1.5 * sqrt(share), 1.0));
+    return mix(share, lifted, smoothstep(0.25, 1.5, view.step.x));
 }
 
 fn ramp(shade: f32, full: vec3<f32>) -> vec3<f32> {
@@ -111,11 +112,12 @@ fn paint(shares: Shares, cell: vec2<i32>, anchor: vec2<f32>) -> Pixel {
     } else if MODE == NEXT {
         let all_cells: f32 = shares.alive + shares.born;
         let blend: vec3<f32> = view.live.rgb * max(shares.alive - shares.dying, 0.0) + view.dying.rgb * shares.dying
-            + mix(view.background.rgb, view.hot.rgb, 0.55) * shares.born;
+            + view.hot.rgb * shares.born;
         colour = mix(view.background.rgb, blend / max(all_cells, 1e-12), shade_of(all_cells));
     } else if MODE == ACTIVITY {
-        let changing: f32 = shade_of(shares.dying + 0.5 * shares.born);
+        let changing: f32 = shade_of(shares.dying);
         colour = mix(mix(view.background.rgb, view.faint.rgb, 0.8 * shade), view.hot.rgb, changing);
+        colour = mix(colour, view.dying.rgb, 0.45 * shade_of(shares.born) * (1.0 - changing));
     }
     let beyond: vec2<bool> = (vec2<u32>(cell) >= vec2<u32>(view.size)) & (view.bounded != vec2(0u));
     return Pixel(vec4(select(colour, view.outside.rgb, any(beyond) && shade == 0.0), 1.0), vec4(remembered, 1.0));
@@ -147,6 +149,11 @@ fn close(@builtin(position) pixel: vec4<f32>) -> Pixel {
     let shares = Shares(f32(field & 1u), f32((field & 3u) == 1u), f32((field & 3u) == 2u));
     let centre: vec2<f32> = pixel.xy - vec2(offset.x - offset.y * view.shear, offset.y) / view.step;
     var result: Pixel = paint(shares, cell, centre);
+    // A cell about to be born is a dot, which tells it from a live one without colour.
+    if MODE == NEXT && shares.born == 1.0 && view.lines.a > 0.0 {
+        let outside_dot: f32 = clamp((length(offset) - 0.26) / view.step.x + 0.5, 0.0, 1.0);
+        result.colour = mix(result.colour, view.background, outside_dot);
+    }
 
     var line: f32 = f32(any(offset + 0.5 < view.step));
     if view.shear != 0.0 {
@@ -234,8 +241,12 @@ fn with_glow(pixel: Pixel, place: Place) -> Pixel {
     let side: i32 = 1 << view.changing_level;
     let count: f32 = mean_count(true, Place(place.cell - side / 2, place.within), vec2(f32(side)));
     let share: f32 = count / f32(side) / f32(side);
-    let glow: f32 = (0.7 * min(count / 2.5, 1.0) + 0.3 * min(sqrt(share * 4.0), 1.0)) * smoothstep(1.0, 6.0, view.step.x);
-    return Pixel(vec4(mix(pixel.colour.rgb, view.hot.rgb, glow), 1.0), pixel.history);
+    // A glider changes about eight cells; it gets half the glow, and a fire the rest.
+    let strength: f32 = 0.5 * smoothstep(0.0, 3.0, count) + 0.5 * min(sqrt(share * 8.0), 1.0);
+    let inside: bool = all(vec2<u32>(place.cell) < vec2<u32>(view.size));
+    let glow: f32 = strength * smoothstep(1.0, 6.0, view.step.x) * f32(inside);
+    let tint: vec3<f32> = mix(view.dying.rgb, view.hot.rgb, smoothstep(0.4, 0.9, strength));
+    return Pixel(vec4(mix(pixel.colour.rgb, tint, min(1.5 * glow, 1.0)), 1.0), pixel.history);
 }
 
 // More than eight cells across a pixel: four bins, whatever the size of the board.

@@ -210,7 +210,7 @@ impl Workbench {
             alone.write(&cells)?;
             alone
         } else {
-            self.document.universe.duplicate(&backend, DEFAULT_MAX_MEMORY)?
+            self.document.universe.fork()?
         };
         self.task = Some(Task::spawn("Identifying", move |watch| {
             Ok(Finished::Said(analysis::identify(&mut subject, analysis::DEFAULT_LIMIT, watch)?.to_string()))

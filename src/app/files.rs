@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::export::{self, Film, Target};
 use crate::formats::{self, Format, Pattern, PatternFile};
 use crate::life::Soup;
-use crate::simulation::{Backend, DEFAULT_MAX_MEMORY, Options, Start, Universe, Watch};
+use crate::simulation::{Backend, Options, Start, Universe, Watch};
 use crate::view::{Camera, Scene};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -188,7 +188,7 @@ impl Workbench {
         };
         let &Export { follow, generations, every, zoom_in, .. } = export;
         let film: Film = Film { scene, end: zoom_in.then_some(view), follow: follow && !zoom_in, generations, every };
-        let mut copy: Universe = self.document.universe.duplicate(&self.backend(), DEFAULT_MAX_MEMORY)?;
+        let mut copy: Universe = self.document.universe.fork()?;
         let done: String = format!("exported {}", export.path);
         self.task = Some(Task::spawn("Exporting", move |watch| {
             export::export(&mut copy, &film, target, watch).map(|()| Finished::Said(done))

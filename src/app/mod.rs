@@ -4,9 +4,11 @@ mod actions;
 mod board_view;
 mod files;
 mod keys;
+mod launch;
 mod navigation;
 mod panels;
 mod pictures;
+mod rescue;
 mod screen;
 mod settings;
 mod shell;
@@ -14,8 +16,9 @@ mod style;
 mod task;
 mod workbench;
 
+pub use launch::Launch;
 pub use pictures::Pictures;
-pub use shell::{Launch, open_window};
+pub use shell::open_window;
 
 #[cfg(test)]
 mod tests;

@@ -2,19 +2,16 @@
 //! window is hidden; with nothing to do, the loop sleeps.
 
 use super::actions::{Action, Leaving};
-use super::files::{self, Source};
+use super::files::Source;
+use super::launch::{Launch, first_workbench};
 use super::panels::Panels;
 use super::screen::{Screen, create_surface};
 use super::settings::Settings;
 use super::style;
-use super::workbench::{Request, Workbench, fresh_seed};
-use crate::document::{Command, Speed};
-use crate::engine::{Compiling, Engine, Shape};
+use super::workbench::{Request, Workbench};
+use crate::engine::Engine;
 use crate::error::{Error, Result};
-use crate::formats::Pattern;
-use crate::gpu::{self, Class, Gpu};
-use crate::life::{Edges, Size};
-use crate::simulation::{Backend, EdgeChoice, Options, Start};
+use crate::gpu::{self, Gpu};
 use crate::words::grouped;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -28,20 +25,6 @@ use winit::window::{Fullscreen, Icon, Window, WindowAttributes, WindowId};
 const PROGRESS_FRAME: Duration = Duration::from_millis(200);
 /// Setting a title is a round trip to the desktop, so a running board's is set no oftener.
 const TITLE_TIME: Duration = Duration::from_secs(1);
-/// The pixels a cell at which an unasked-for soup opens: close enough to see it live.
-const OPENING_ZOOM: f64 = 4.0;
-
-/// What the command line asks the window to open.
-pub struct Launch {
-    pub pattern: Option<Pattern>,
-    pub path: Option<PathBuf>,
-    pub options: Options,
-    pub paused: bool,
-    pub speed: Option<Speed>,
-    pub fullscreen: bool,
-    pub adapter: Option<String>,
-    pub shape: Option<Shape>,
-}
 
 pub fn open_window(launch: Launch) -> Result<()> {
     let event_loop: EventLoop<()> = EventLoop::new().map_err(|_| {
@@ -94,6 +77,12 @@ impl ApplicationHandler for Shell {
         if let Some(mut open) = self.open.take() {
             open.window.set_visible(false);
             open.bench.close();
+            if let Err(cause) = &self.outcome
+                && open.bench.document.has_unsaved_edits()
+            {
+                let rescued: String = super::rescue::rescue(&mut open.bench.document);
+                self.outcome = Err(Error::Window(format!("{cause}. {rescued}")));
+            }
         }
     }
 }
@@ -259,47 +248,4 @@ impl Open {
             self.title = (title, Instant::now());
         }
     }
-}
-
-fn first_workbench(mut engine: Engine, launch: Launch) -> Result<Workbench> {
-    let Launch { pattern, path, mut options, paused, speed, adapter, shape, .. } = launch;
-    (engine.shape, engine.compiling) = (shape.unwrap_or(engine.shape), Compiling::InBackground);
-    let sized_to_adapter: bool =
-        pattern.is_none() && options.size.is_none() && options.rule.is_none_or(|(_, grid)| grid.is_none());
-    let pattern: Option<Pattern> = match options.edges {
-        Some(EdgeChoice::Open) if sized_to_adapter && options.density.is_none() => {
-            Some(Source::Soup(options.clone()).pattern()?)
-        }
-        _ if sized_to_adapter => {
-            let side: i64 = match engine.gpu.class {
-                Class::Software => 2048,
-                Class::Integrated => 8192,
-                Class::Discrete => 16_384,
-            };
-            options.size = Some(Size::square(side.min(engine.largest_square())));
-            options.edges.get_or_insert(EdgeChoice::Bounded(Edges::TORUS));
-            options.seed = options.seed.or(options.density.is_none().then(fresh_seed));
-            None
-        }
-        _ => pattern,
-    };
-    let (mut document, mut warnings) =
-        files::load(Start::new(pattern, &options)?, &Backend::Gpu(engine.clone()), path, &mut |_| Ok(()))?;
-    document.apply(Command::SetSpeed(speed.unwrap_or(Speed::DEFAULT)))?;
-    if !paused && document.census()?.population > 0 {
-        document.apply(Command::RunOrPause)?;
-    }
-
-    let (settings, damage): (Settings, Option<String>) =
-        Settings::path().map(|path: PathBuf| Settings::load(&path)).unwrap_or_default();
-    warnings.extend(damage);
-    if engine.gpu.class == Class::Software && adapter.is_none() {
-        warnings.push("using a software driver; a GPU is far faster".to_owned());
-    }
-    let mut bench: Workbench = Workbench::new(engine, document, settings)?;
-    bench.welcome(&warnings);
-    if sized_to_adapter && options.size.is_some() {
-        bench.navigation.steer().set_scale(OPENING_ZOOM);
-    }
-    Ok(bench)
 }

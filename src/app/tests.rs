@@ -1,1 +1,220 @@
+//! The panels, driven by their labels and keys with no window.
 
+use super::actions::{Action, Dialog, Leaving};
+use super::files::Source;
+use super::panels::Panels;
+use super::settings::Settings;
+use super::workbench::{Request, Workbench};
+use crate::document::{Command, Document};
+use crate::engine::tests::engine;
+use crate::life::{CellSource, Point, Rect};
+use crate::simulation::tests::universe_of;
+use egui::{Event, Key, Modifiers};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+const GLIDER: &str = "bo$2bo$3o!";
+
+struct App(Harness<'static, (Panels, Workbench)>);
+
+impl App {
+    fn showing(text: &str) -> Self {
+        let bench =
+            Workbench::new(engine(), Document::new(universe_of(text), None).unwrap(), Settings::default()).unwrap();
+        let show = |ui: &mut egui::Ui, (panels, bench): &mut (Panels, Workbench)| panels.show(ui, bench);
+        let mut app =
+            Self(Harness::builder().with_size([1280.0, 800.0]).build_ui_state(show, (Panels::default(), bench)));
+        app.settle();
+        app
+    }
+
+    fn bench(&mut self) -> &mut Workbench {
+        &mut self.0.state_mut().1
+    }
+
+    /// Lets frames pass until a paused app has nothing left to do.
+    fn settle(&mut self) {
+        self.0.run_steps(3);
+        while self.bench().next_work().is_some() {
+            self.bench().work();
+        }
+        self.0.run_steps(3);
+    }
+
+    fn click(&mut self, label: &str) {
+        self.0.get_by_label(label).click();
+        self.settle();
+    }
+
+    fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.0.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    fn send(&mut self, event: Event) {
+        self.0.input_mut().events.push(event);
+        self.settle();
+    }
+
+    fn enter(&mut self, text: &str) {
+        self.send(Event::Text(text.to_owned()));
+        self.press(Modifiers::NONE, Key::Enter);
+    }
+
+    fn act(&mut self, action: Action) {
+        self.bench().act(action);
+        self.settle();
+    }
+
+    #[track_caller]
+    fn assert_shows(&self, text: &str) {
+        assert!(self.0.query_all_by_label_contains(text).next().is_some(), "nothing says {text:?}");
+    }
+}
+
+#[test]
+fn a_lesson_finds_the_r_pentomino_and_reads_116() {
+    let mut app = App::showing(GLIDER);
+    app.click("Library");
+    app.enter("r-pento");
+    app.click("Graph");
+    app.send(Event::Text("g".to_owned()));
+    app.enter("1,103");
+    app.assert_shows("Generation 1,103");
+    app.assert_shows("Population 116");
+    let samples = app.bench().document.samples();
+    assert!(samples.len() > 200 && samples.last() == Some(&[1103.0, 116.0]));
+    app.click("Back");
+    app.assert_shows("Generation 1,102");
+    app.press(Modifiers::COMMAND, Key::R);
+    app.assert_shows("Population 5");
+}
+
+#[test]
+fn a_bad_rule_is_explained_in_place_and_a_preset_takes() {
+    let mut app = App::showing(GLIDER);
+    app.click("Rule: Life");
+    app.enter("B39/S23");
+    app.assert_shows("only 8 neighbours");
+    app.click("Day & Night");
+    app.click("Use this rule");
+    app.assert_shows("Rule: Day & Night");
+}
+
+#[test]
+fn a_new_board_says_what_it_takes_and_what_fits() {
+    let mut app = App::showing(GLIDER);
+    app.press(Modifiers::COMMAND, Key::N);
+    app.assert_shows("Takes 1.09 MiB");
+    app.enter("500000");
+    app.assert_shows("largest square that fits");
+    app.press(Modifiers::COMMAND, Key::A);
+    app.enter("300x200");
+    app.assert_shows("300 × 200 torus");
+}
+
+#[test]
+fn a_bad_paste_or_file_leaves_the_board_as_it_was() {
+    let mut app = App::showing(GLIDER);
+    app.send(Event::Paste("x = 3, y = 2\n3o$\nb?o!".to_owned()));
+    app.assert_shows("line 3");
+    app.act(Action::Leave(Leaving::Open(Source::Named("no/such.rle".into()))));
+    app.assert_shows("no/such.rle");
+    app.assert_shows("Population 5");
+    assert!(app.bench().floating.is_none());
+}
+
+#[test]
+fn quitting_with_unsaved_edits_asks_and_saves_first() {
+    let (mut app, folder) = (App::showing(GLIDER), tempfile::tempdir().unwrap());
+    app.press(Modifiers::COMMAND, Key::A);
+    app.send(Event::Text("x".to_owned()));
+    app.press(Modifiers::COMMAND, Key::Q);
+    app.assert_shows("Save your edits?");
+    app.click("Cancel");
+    assert!(app.bench().requests.is_empty());
+
+    app.act(Action::Show(Dialog::SavePath(Some(Leaving::Quit))));
+    app.enter(folder.path().join("flipped").to_str().unwrap());
+    let path = folder.path().join("flipped.rle");
+    assert!(std::fs::read_to_string(&path).unwrap().ends_with("bo$o$3o!\n"));
+    assert_eq!((app.bench().requests.clone(), app.bench().settings.recent.clone()), (vec![Request::Quit], vec![path]));
+}
+
+#[test]
+fn f6_identifies_the_selection_and_export_leaves_the_board_alone() {
+    let (mut app, folder) = (App::showing("bo$2bo$3o20$3o!"), tempfile::tempdir().unwrap());
+    app.act(Action::Do(Command::Select(Some(Rect::new(0, 0, 5, 5)))));
+    app.press(Modifiers::NONE, Key::F6);
+    app.assert_shows("c/4 diagonal");
+    app.press(Modifiers::COMMAND, Key::E);
+    app.enter(folder.path().join("film.png").to_str().unwrap());
+    assert!(std::fs::read(folder.path().join("film.png")).unwrap().starts_with(b"\x89PNG"));
+    assert_eq!(app.bench().document.generation(), 0);
+}
+
+#[test]
+fn the_screensaver_reseeds_a_settled_board() {
+    let mut app = App::showing("x = 2, y = 2, rule = B3/S23:T40,40\n2o$2o!");
+    app.press(Modifiers::NONE, Key::F9);
+    for command in [Command::SetSpeed(crate::document::Speed::Max), Command::RunOrPause] {
+        app.bench().act(Action::Do(command));
+    }
+    while !app.bench().document.has_unsaved_edits() {
+        assert!(app.bench().document.generation() < 100_000, "a block must count as settled");
+        app.bench().work();
+    }
+    assert!(app.bench().document.census().unwrap().population > 400);
+}
+
+#[test]
+fn an_outgrown_board_pauses_and_offers_to_go_on() {
+    let mut app = App::showing(GLIDER);
+    let options = crate::simulation::Options { max_memory: Some(20_000), ..Default::default() };
+    let start = crate::simulation::Start::new(
+        Some(Source::Text("x = 1, y = 1, rule = B1/S1\no!".to_owned()).pattern().unwrap()),
+        &options,
+    );
+    let backend = app.bench().backend();
+    app.bench().document = super::files::load(start.unwrap(), &backend, None, &mut |_| Ok(())).unwrap().0;
+    app.act(Action::Do(Command::GoTo(1000)));
+    app.assert_shows("outgrown");
+    app.0.get_by_label("Go on with closed edges").click();
+    app.0.run_steps(3);
+    app.assert_shows("dead edges");
+    assert!(app.bench().document.is_running());
+}
+
+#[test]
+fn settings_survive_and_a_damaged_file_is_set_aside() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("new/settings.json");
+    let settings = Settings { theme: "light".to_owned(), graph: true, ..Settings::default() };
+    settings.save(&path).unwrap();
+    assert_eq!(Settings::load(&path), (settings, None));
+    std::fs::write(&path, "{\"theme\": ").unwrap();
+    let (loaded, warning) = Settings::load(&path);
+    assert!(loaded == Settings::default() && warning.unwrap().contains("damaged"));
+    assert_eq!(std::fs::read(path.with_extension("damaged.json")).unwrap(), b"{\"theme\": ");
+}
+
+#[test]
+fn a_lost_device_is_an_error_and_the_edits_are_rescued() {
+    let gpu = crate::gpu::Gpu::open(&engine().gpu.adapter).unwrap();
+    let backend = crate::simulation::Backend::Gpu(crate::engine::Engine::new(gpu.clone()));
+    let mut document = Document::new(universe_of(GLIDER).duplicate(&backend, u64::MAX).unwrap(), None).unwrap();
+    let soon = || std::time::Instant::now() + std::time::Duration::from_secs(60);
+    for command in [Command::Step(8), Command::BeginStroke(Point::new(-9, -9)), Command::EndStroke] {
+        document.apply(command).and_then(|()| document.work(soon(), u64::MAX)).unwrap();
+    }
+    let area = Rect::new(-20, -20, 40, 40);
+    let expected = document.universe.read(area).unwrap();
+
+    gpu.device.destroy();
+    assert!(matches!(document.universe.read(area), Err(crate::Error::Gpu(_))));
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("rescued.rle.gz");
+    super::rescue::rebuild_and_save(&mut document, &crate::simulation::Backend::Cpu, &path).unwrap();
+    let mut rescued = crate::formats::open(path.as_os_str()).unwrap();
+    assert_eq!((rescued.header.generation, rescued.cells.read(area).unwrap()), (8, expected));
+}

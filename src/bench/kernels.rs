@@ -79,7 +79,7 @@ fn life(engine: &Engine, side: i64) -> Result<Case> {
     Case::new(engine, side, "Life", Edges::Dead, LEAPS[0])
 }
 
-fn squared(side: i64) -> String {
+pub fn squared(side: i64) -> String {
     format!("{}²", grouped(side))
 }
 

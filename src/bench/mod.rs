@@ -2,9 +2,11 @@
 //! run, since a ratio means more on a noisy machine than a rate does.
 
 mod baseline;
+mod drawing;
 mod kernels;
 mod processes;
 
+pub use drawing::drawing;
 pub use kernels::{kernels, leap_source, scale, sweep};
 pub use processes::processes;
 

@@ -37,6 +37,11 @@ fn cells_of(path: &Path) -> Result<Bitmap> {
 pub fn processes(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
     let scratch: tempfile::TempDir = tempfile::tempdir()?;
     let folder: &Path = scratch.path();
+    let mut first: Command =
+        lifeshift(engine, folder, "render gosper-gun --generations 1 --frame 1280x720 --output first.png")?;
+    // Mesa's and NVIDIA's switches for their caches of compiled shaders.
+    first.env("MESA_SHADER_CACHE_DISABLE", "true").env("__GL_SHADER_DISK_CACHE", "0");
+    record(Row::new("First picture of a gun, caches cold, process", seconds(&mut first)?, "seconds"))?;
     if Command::new("bgolly").stdin(Stdio::null()).output().is_err() {
         return Ok(());
     }

@@ -57,6 +57,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         bench::kernels(&engine, arguments.size, &mut record)?;
         if !arguments.quick {
             bench::scale(&engine, arguments.size, &mut record)?;
+            bench::drawing(&engine, arguments.size, &mut record)?;
             bench::processes(&engine, arguments.size, &mut record)?;
         }
     }

@@ -7,6 +7,7 @@ use crate::error::Result;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
+#[group(skip)]
 pub struct Arguments {
     /// Start paused
     #[arg(long)]

@@ -6,6 +6,7 @@ use super::state::perform;
 use super::{Document, Speed};
 use crate::engine::LEAPS;
 use crate::error::{Error, Result};
+use crate::simulation::{Backend, Universe};
 use crate::words::{bytes, grouped};
 use std::time::{Duration, Instant};
 
@@ -152,21 +153,26 @@ impl Document {
         if let Some(checkpoint) =
             checkpoint.filter(|kept: &&Checkpoint| target < now || kept.moment.generation > now.generation)
         {
-            let fills_the_board: bool =
-                checkpoint.paints.first().is_some_and(|paint: &Paint| paint.area() == self.universe.area());
-            if !fills_the_board && let Some(bounds) = self.universe.census()?.bounds {
-                Paint::clear(bounds).apply(&mut self.universe)?;
-            }
-            checkpoint.paints.iter().try_for_each(|paint: &Paint| paint.apply(&mut self.universe))?;
-            if checkpoint.rule != self.universe.rule() {
-                self.universe.set_rule(checkpoint.rule)?;
-            }
-            self.universe.set_generation(checkpoint.moment.generation)?;
+            restore(&mut self.universe, checkpoint)?;
             (self.events, self.changes, self.unsaved_work) =
                 (checkpoint.moment.events, self.changes + 1, Duration::ZERO);
             self.outgrown = false;
         }
         (self.goal, self.stroke) = (Goal::Reach { from: self.generation(), target }, None);
+        Ok(())
+    }
+
+    /// Rebuilds the present moment on another engine, from the history alone: for when the device
+    /// that held the board is lost.
+    pub fn rebuild_on(&mut self, backend: &Backend) -> Result<()> {
+        let target: Moment = self.now();
+        let lost = || -> Error { Error::TooLarge("the board was too large to keep a copy of".to_owned()) };
+        let checkpoint: &Checkpoint = self.history.checkpoint_before(target).ok_or_else(lost)?;
+        self.universe = Universe::empty(backend, self.universe.header(), self.universe.grid(), None, u64::MAX)?;
+        restore(&mut self.universe, checkpoint)?;
+        (self.events, self.stroke) = (checkpoint.moment.events, None);
+        self.goal = Goal::Reach { from: self.generation(), target };
+        while self.work_a_little(None)? {}
         Ok(())
     }
 
@@ -249,6 +255,18 @@ impl Document {
         }
         Ok(true)
     }
+}
+
+fn restore(universe: &mut Universe, checkpoint: &Checkpoint) -> Result<()> {
+    let fills_the_board: bool = checkpoint.paints.first().is_some_and(|paint: &Paint| paint.area() == universe.area());
+    if !fills_the_board && let Some(bounds) = universe.census()?.bounds {
+        Paint::clear(bounds).apply(universe)?;
+    }
+    checkpoint.paints.iter().try_for_each(|paint: &Paint| paint.apply(universe))?;
+    if checkpoint.rule != universe.rule() {
+        universe.set_rule(checkpoint.rule)?;
+    }
+    universe.set_generation(checkpoint.moment.generation)
 }
 
 /// The longest leap that still gives smooth motion. Equal leaps let settled tiles sleep.

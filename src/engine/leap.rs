@@ -75,11 +75,6 @@ impl Board {
         Ok(())
     }
 
-    /// Whether a leap has begun and not reached its shift.
-    pub fn is_evolving(&self) -> bool {
-        self.leap.is_some()
-    }
-
     /// Forgets an evolve that has had no shift. Nothing may be waiting for [`Self::catch_up`].
     pub(super) fn abandon_leap(&mut self) {
         // A finished leap leaves the next one's counters at zero; an unfinished one does not.

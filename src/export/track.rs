@@ -3,7 +3,7 @@
 use crate::analysis::{Cycle, Identity, identify, wrapped};
 use crate::error::{Error, Result};
 use crate::life::{Edges, Grid, Point, Rect};
-use crate::simulation::{Backend, DEFAULT_MAX_MEMORY, Universe, Watch};
+use crate::simulation::{Universe, Watch};
 use crate::view::Camera;
 
 /// Only a pattern within this many cells, and of up to this period, is recognised as a ship.
@@ -32,7 +32,7 @@ pub enum Track {
 impl Track {
     pub fn of(universe: &mut Universe, generations: u64, watch: Watch<'_>) -> Result<Self> {
         if universe.census()?.bounds.is_some_and(|bounds: Rect| bounds.size().cells() <= SHIP_CELLS) {
-            match identify(&mut copy_of(universe)?, SHIP_PERIOD, watch) {
+            match identify(&mut universe.fork()?, SHIP_PERIOD, watch) {
                 Ok(Identity::Repeats(cycle)) if cycle.from_generation == universe.generation() => {
                     return Ok(Self::Ship(cycle));
                 }
@@ -84,7 +84,7 @@ fn middle(area: Rect) -> [f64; 2] {
 
 /// The bounds at the start, at the end, and evenly between, for as long as there are cells.
 pub fn sight(universe: &mut Universe, generations: u64, least_gap: u64, watch: Watch<'_>) -> Result<Vec<Sighting>> {
-    let (start, mut copy): (u64, Universe) = (universe.generation(), copy_of(universe)?);
+    let (start, mut copy): (u64, Universe) = (universe.generation(), universe.fork()?);
     universe.generation_after(generations)?;
     let gaps: u64 = (generations / least_gap).clamp(1, MOST_SIGHTINGS);
     let mut sightings: Vec<Sighting> = Vec::new();
@@ -95,11 +95,4 @@ pub fn sight(universe: &mut Universe, generations: u64, least_gap: u64, watch: W
         sightings.push(Sighting { elapsed, bounds });
     }
     Ok(sightings)
-}
-
-fn copy_of(universe: &mut Universe) -> Result<Universe> {
-    let backend: Backend = universe.backend().clone();
-    // The copy may be as large as the original already is, whatever limit that was given.
-    let room: u64 = DEFAULT_MAX_MEMORY.max(backend.bytes_for(universe.area().size()));
-    universe.duplicate(&backend, room)
 }

@@ -34,21 +34,9 @@ pub struct Cells {
     patches: Vec<[u64; PATCH_ROWS as usize]>,
     /// The patch written last, which is nearly always the one written next.
     recent: Option<((i64, i64), usize)>,
-    bounds: Option<Rect>,
-    /// Added to every stored position, so that moving costs nothing.
-    offset: Point,
 }
 
 impl Cells {
-    pub fn bounds(&self) -> Option<Rect> {
-        self.bounds.map(|bounds: Rect| bounds.moved(self.offset))
-    }
-
-    pub fn moved(mut self, by: Point) -> Self {
-        self.offset = self.offset + by;
-        self
-    }
-
     /// Brings `length` cells to life, from `start` rightward.
     pub fn add_run(&mut self, start: Point, length: i64) {
         for done in (0..length).step_by(64) {
@@ -61,9 +49,7 @@ impl Cells {
         if cells == 0 {
             return;
         }
-        let Point { x, y } = start - self.offset;
-        let first: i64 = cells.trailing_zeros().into();
-        self.bounds = Rect::new(x + first, y, i64::from(cells.ilog2()) + 1 - first, 1).joined(self.bounds);
+        let Point { x, y } = start;
         let spread: u128 = u128::from(cells) << (x & 63);
         for (column, word) in [(x >> 6, spread as u64), ((x >> 6) + 1, (spread >> 64) as u64)] {
             if word != 0 {
@@ -88,15 +74,14 @@ impl Cells {
     }
 
     pub fn bitmap(&self, area: Rect) -> Bitmap {
-        let stored: Rect = area.moved(Point::ZERO - self.offset);
-        let mut bitmap: Bitmap = Bitmap::empty(stored);
-        let (top, bottom): (i64, i64) = (stored.y.div_euclid(PATCH_ROWS), stored.bottom().div_euclid(PATCH_ROWS));
+        let mut bitmap: Bitmap = Bitmap::empty(area);
+        let (top, bottom): (i64, i64) = (area.y.div_euclid(PATCH_ROWS), area.bottom().div_euclid(PATCH_ROWS));
         for (&(row, column), &patch) in self.index.range((top, i64::MIN)..=(bottom, i64::MAX)) {
             for (y, &word) in (row * PATCH_ROWS..).zip(&self.patches[patch]).filter(|(_, word)| **word != 0) {
                 bitmap.put_word(Point::new(column * 64, y), word, word);
             }
         }
-        bitmap.moved(self.offset)
+        bitmap
     }
 }
 

@@ -43,6 +43,11 @@ impl Universe {
         Ok(copy)
     }
 
+    /// A second universe in the same state, on the same engine and under the same limit.
+    pub fn fork(&mut self) -> Result<Self> {
+        self.duplicate(&self.backend.clone(), self.max_memory)
+    }
+
     pub fn backend(&self) -> &Backend {
         &self.backend
     }

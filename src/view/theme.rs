@@ -53,10 +53,7 @@ impl Theme {
 
     /// What the `next` mode draws as surviving, dying and about to be born.
     pub fn legend(&self) -> [(&'static str, Rgb); 3] {
-        let born: Rgb = [0, 1, 2].map(|part: usize| {
-            (0.45 * f32::from(self.background[part]) + 0.55 * f32::from(self.hot[part])).round() as u8
-        });
-        [("survives", self.live), ("dies", self.dying), ("is born", born)]
+        [("survives", self.live), ("dies", self.dying), ("is born", self.hot)]
     }
 }
 

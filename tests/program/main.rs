@@ -4,6 +4,8 @@ mod experiments;
 mod identify;
 mod render;
 mod run;
+#[cfg(target_os = "linux")]
+mod window;
 
 use serde_json::Value;
 use std::io::Write;

@@ -13,6 +13,7 @@ pub fn show(ui: &mut egui::Ui, bench: &Workbench) {
     };
     ui.add_space(4.0);
     Plot::new("population")
+        .grid_color(ui.visuals().widgets.active.bg_fill)
         .include_y(0.0)
         .y_axis_min_width(44.0)
         .x_axis_formatter(whole)

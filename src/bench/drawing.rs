@@ -1,0 +1,87 @@
+//! What watching costs, with the window's own pacing and painter and no window.
+
+use super::kernels::squared;
+use super::{Record, Row, UPDATES};
+use crate::app::Pictures;
+use crate::document::{Command, Document, Speed};
+use crate::engine::{Compiling, Engine, LEAPS};
+use crate::error::{Error, Result};
+use crate::gpu::Class;
+use crate::life::{Rect, Size};
+use crate::simulation::{Backend, Options, Start, Universe};
+use crate::view::{Camera, ColourMode, Painter, Scene, THEMES};
+use std::time::{Duration, Instant};
+
+fn soup(engine: &Engine, side: i64) -> Result<Document> {
+    let mut engine: Engine = engine.clone();
+    engine.compiling = Compiling::Always(LEAPS[0]);
+    let start: Start = Start::new(None, &Options { size: Some(Size::square(side)), ..Options::default() })?;
+    let soup = start.soup();
+    Document::new(start.build(&Backend::Gpu(engine), &mut |_| Ok(()))?.0, soup)
+}
+
+fn overview(board: Rect) -> Scene {
+    let mut camera: Camera = Camera::new([1280, 720], false);
+    camera.fit(board);
+    Scene { camera, colours: ColourMode::Trails, theme: &THEMES[0] }
+}
+
+/// Runs at maximum speed for some generations, and returns generations and pictures a second.
+fn watch(document: &mut Document, pictures: &mut Pictures, generations: u64, panning: bool) -> Result<(f64, f64)> {
+    let (started, end): (Instant, u64) = (Instant::now(), document.generation() + generations);
+    let (mut scene, mut drawn): (Scene, f64) = (overview(document.universe.area()), 0.0);
+    while pictures.generation < end {
+        if pictures.work(document, &mut |_| (scene, None), Instant::now() + Duration::from_millis(12), end)? {
+            drawn += 1.0;
+            scene.camera.pan([if panning { 1.0 } else { 0.0 }, 0.0]);
+        }
+    }
+    let seconds: f64 = started.elapsed().as_secs_f64();
+    Ok((generations as f64 / seconds, drawn / seconds))
+}
+
+/// Pictures a second while panning and zooming out of a paused board.
+fn pan_paused(engine: &Engine, side: i64) -> Result<f64> {
+    const FRAMES: u32 = 20;
+    let (mut universe, mut painter): (Universe, Painter) = (soup(engine, side)?.universe, Painter::new(&engine.gpu)?);
+    let mut scene: Scene = overview(universe.area());
+    painter.paint(&mut universe, &scene)?;
+    engine.gpu.wait()?;
+    let started: Instant = Instant::now();
+    for _ in 0..FRAMES {
+        scene.camera.zoom_at([100.0, 100.0], 0.99);
+        painter.paint(&mut universe, &scene)?;
+    }
+    engine.gpu.wait()?;
+    Ok(f64::from(FRAMES) / started.elapsed().as_secs_f64())
+}
+
+pub fn drawing(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
+    let (mut document, mut pictures): (Document, Pictures) = (soup(engine, 2 * side)?, Pictures::new(&engine.gpu)?);
+    let generations: u64 = if engine.gpu.class == Class::Software { 8 } else { 40 } * LEAPS[0] as u64;
+    document.apply(Command::SetSpeed(Speed::Max))?;
+    document.apply(Command::RunOrPause)?;
+    watch(&mut document, &mut pictures, LEAPS[0] as u64, false)?;
+    let started: Instant = Instant::now();
+    document.universe.gpu_board()?.run(generations)?;
+    let headless: f64 = generations as f64 / started.elapsed().as_secs_f64();
+
+    let (watched, _): (f64, f64) = watch(&mut document, &mut pictures, generations, false)?;
+    let row: Row = Row::new(
+        format!("Watching {} at maximum speed", squared(2 * side)),
+        watched * Size::square(2 * side).cells() as f64,
+        UPDATES,
+    );
+    record(row.compared(watched / headless, "headless", Some(0.5)))?;
+    let (_, redraws): (f64, f64) = watch(&mut document, &mut pictures, generations / 2, true)?;
+    record(Row::new("Panning it meanwhile", redraws, "pictures/s").compared(redraws, "one a second", Some(5.0)))?;
+
+    match pan_paused(engine, 8 * side) {
+        Ok(large) => {
+            let row: Row = Row::new(format!("Panning and zooming a paused {}", squared(8 * side)), large, "pictures/s");
+            record(row.compared(large / pan_paused(engine, side)?, "the main size", None))
+        }
+        Err(Error::TooLarge(_)) => Ok(()),
+        Err(error) => Err(error),
+    }
+}
