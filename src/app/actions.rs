@@ -8,7 +8,7 @@ use crate::document::{Command, Document, Transform, hot_spots};
 use crate::error::{Error, Result};
 use crate::formats::{self, Format, Header, Notes, Pattern, Snapshot};
 use crate::life::{Bitmap, Grid, Rect, Soup};
-use crate::simulation::{DEFAULT_MAX_MEMORY, Universe};
+use crate::simulation::{Backend, Universe};
 use crate::view::ColourMode;
 use std::path::PathBuf;
 
@@ -202,11 +202,11 @@ impl Workbench {
 
     /// Identifies a copy of the selection or the board, which therefore stays at its generation.
     fn identify(&mut self) -> Result<()> {
-        let backend = self.backend();
+        let (backend, max_memory): (Backend, u64) = (self.backend(), self.document.universe.max_memory());
         let mut subject: Universe = if self.document.selection().is_some() {
             let cells: Bitmap = self.document.copy_selection()?;
             let mut alone: Universe =
-                Universe::empty(&backend, self.piece_header(), Grid::OPEN, cells.census().bounds, DEFAULT_MAX_MEMORY)?;
+                Universe::empty(&backend, self.piece_header(), Grid::OPEN, cells.census().bounds, max_memory)?;
             alone.write(&cells)?;
             alone
         } else {

@@ -22,7 +22,7 @@ pub enum Source {
     Named(PathBuf),
     BuiltIn(&'static str),
     Text(String),
-    Soup(Options),
+    Soup(Box<Options>),
 }
 
 impl Source {
@@ -39,12 +39,10 @@ impl Source {
         }
     }
 
-    fn start(&self) -> Result<Start> {
-        match self {
-            Self::Soup(options) if options.size.is_some() => Start::new(None, options),
-            Self::Soup(options) => Start::new(Some(self.pattern()?), options),
-            _ => Start::new(Some(self.pattern()?), &Options::default()),
-        }
+    fn start(&self, max_memory: u64) -> Result<Start> {
+        let options: Options = if let Self::Soup(options) = self { (**options).clone() } else { Options::default() };
+        let pattern: Option<Pattern> = options.size.is_none().then(|| self.pattern()).transpose()?;
+        Start::new(pattern, &Options { max_memory: Some(max_memory), ..options })
     }
 }
 
@@ -97,10 +95,10 @@ impl Workbench {
 
     pub(super) fn leave(&mut self, leaving: Leaving) {
         let Leaving::Open(source) = leaving else { return self.requests.push(Request::Quit) };
-        let backend: Backend = self.backend();
+        let (backend, max_memory): (Backend, u64) = (self.backend(), self.document.universe.max_memory());
         self.task = Some(Task::spawn("Opening", move |watch: Watch<'_>| {
             let path: Option<PathBuf> = if let Source::Named(path) = &source { Some(path.clone()) } else { None };
-            let (document, warnings) = load(source.start()?, &backend, path, watch)?;
+            let (document, warnings) = load(source.start(max_memory)?, &backend, path, watch)?;
             Ok(Finished::Opened(Box::new(document), warnings))
         }));
     }

@@ -34,7 +34,7 @@ pub fn first_workbench(mut engine: Engine, launch: Launch) -> Result<Workbench> 
         pattern.is_none() && options.size.is_none() && options.rule.is_none_or(|(_, grid)| grid.is_none());
     let pattern: Option<Pattern> = match options.edges {
         Some(EdgeChoice::Open) if sized_to_adapter && options.density.is_none() => {
-            Some(Source::Soup(options.clone()).pattern()?)
+            Some(Source::Soup(Box::default()).pattern()?)
         }
         _ if sized_to_adapter => {
             let side: i64 = match engine.gpu.class {

@@ -36,6 +36,7 @@ impl App {
     fn settle(&mut self) {
         self.0.run_steps(3);
         while self.bench().next_work().is_some() {
+            assert!(!self.bench().document.is_running(), "the board was meant to stay paused");
             self.bench().work();
         }
         self.0.run_steps(3);
@@ -160,11 +161,11 @@ fn the_screensaver_reseeds_a_settled_board() {
     for command in [Command::SetSpeed(crate::document::Speed::Max), Command::RunOrPause] {
         app.bench().act(Action::Do(command));
     }
-    while !app.bench().document.has_unsaved_edits() {
+    while app.bench().document.version().1 == 0 {
         assert!(app.bench().document.generation() < 100_000, "a block must count as settled");
         app.bench().work();
     }
-    assert!(app.bench().document.census().unwrap().population > 400);
+    assert!(app.bench().document.census().unwrap().population > 400 && !app.bench().document.has_unsaved_edits());
 }
 
 #[test]

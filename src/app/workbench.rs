@@ -198,9 +198,7 @@ impl Workbench {
         {
             let board: Rect = self.document.universe.grid().size().map_or(self.navigation.visible(), Size::centred);
             let soup: Soup = Soup::new(Soup::DEFAULT_DENSITY, fresh_seed());
-            for command in [Command::Select(Some(board)), Command::FillSelection(soup), Command::Select(None)] {
-                self.document.apply(command)?;
-            }
+            self.document.apply(Command::Reseed(board, soup))?;
             self.screensaver = Some(Settling::default());
         }
         Ok(())

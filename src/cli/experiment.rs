@@ -16,16 +16,11 @@ pub struct ExperimentArguments {
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
     /// Generations between rows of the log; a multiple of 24 runs fastest [default: 1]
-    #[arg(long, value_name = "N", value_parser = interval, requires = "csv")]
+    #[arg(long, value_name = "N", value_parser = values::interval, requires = "csv")]
     every: Option<u64>,
     /// Stop once the population has repeated for 2,400 generations, or else at --generations
     #[arg(long)]
     pub until_settled: bool,
-}
-
-/// Generations between samples or frames.
-pub fn interval(text: &str) -> std::result::Result<u64, String> {
-    values::count(text).ok().filter(|&count: &u64| count > 0).ok_or_else(|| "expected a whole number from 1".to_owned())
 }
 
 pub struct Experiment {

@@ -1,7 +1,7 @@
 //! `lifeshift render`.
 
 use super::board::{self, BoardArguments};
-use super::{experiment, terminal, values};
+use super::{terminal, values};
 use crate::error::{Error, Result};
 use crate::export::{self, Film, Kind, Target};
 use crate::life::{MAX_COORDINATE, Rect, Size};
@@ -22,7 +22,7 @@ pub struct Arguments {
     #[arg(long, short, value_name = "N", value_parser = values::count)]
     generations: Option<u64>,
     /// Generations between frames
-    #[arg(long, value_name = "N", value_parser = experiment::interval, default_value_t = 1)]
+    #[arg(long, value_name = "N", value_parser = values::interval, default_value_t = 1)]
     every: u64,
     /// The size in pixels [default: 1280x720, or 640x360 for a GIF]
     #[arg(long, value_name = "WxH")]

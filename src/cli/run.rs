@@ -5,14 +5,12 @@ use super::experiment::{Experiment, ExperimentArguments};
 use super::{terminal, values};
 use crate::error::{Error, Result};
 use crate::formats::{self, Format, Pattern, PatternFile, Snapshot};
-use crate::life::{Census, Rect};
+use crate::life::{Census, MAX_GENERATION, Rect};
 use crate::simulation::{Backend, Start, Universe, Verified, run_verified};
 use crate::words::{grouped, rounded};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
-
-const LAST_GENERATION: u64 = 1 << 63;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum EngineChoice {
@@ -92,7 +90,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     };
     let mut universe: Universe = board::build(start, &backend)?;
     let target: u64 =
-        arguments.generations.map_or(Ok(LAST_GENERATION), |count: u64| universe.generation_after(count))?;
+        arguments.generations.map_or(Ok(MAX_GENERATION), |count: u64| universe.generation_after(count))?;
 
     universe.census()?;
     let started: Instant = Instant::now();

@@ -9,6 +9,11 @@ pub fn count(text: &str) -> Result<u64, String> {
     crate::words::ungrouped(text).ok_or_else(|| "expected a whole number from 0 to 2^63 - 1".to_owned())
 }
 
+/// Generations between samples or frames.
+pub fn interval(text: &str) -> Result<u64, String> {
+    count(text).ok().filter(|&count: &u64| count > 0).ok_or_else(|| "expected a whole number from 1".to_owned())
+}
+
 pub fn density(text: &str) -> Result<f64, String> {
     let (number, whole): (&str, f64) = text.strip_suffix('%').map_or((text, 1.0), |percent: &str| (percent, 100.0));
     let share: Option<f64> = number.trim().parse::<f64>().ok().map(|number: f64| number / whole);

@@ -31,6 +31,8 @@ pub enum Command {
     SelectAll,
     ClearSelection,
     FillSelection(Soup),
+    /// Fills an area as the screensaver does: it can be undone, but is nothing to save.
+    Reseed(Rect, Soup),
     TransformSelection(Transform),
     /// Adds the live cells of a bitmap, and selects them.
     Place(Bitmap),
@@ -64,6 +66,7 @@ impl Document {
             Command::ClearSelection => self.fill_selection(Soup::new(0.0, 0))?,
             Command::FillSelection(soup) => self.fill_selection(soup)?,
             Command::TransformSelection(transform) => self.transform_selection(transform)?,
+            Command::Reseed(area, soup) => self.reseed(area, soup)?,
             Command::Place(cells) => self.place(&cells)?,
         }
         Ok(())

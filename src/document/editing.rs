@@ -92,6 +92,16 @@ impl Document {
         self.edit(vec![Paint::Soup(self.selected()?, soup)])
     }
 
+    pub(super) fn reseed(&mut self, area: Rect, soup: Soup) -> Result<()> {
+        let Some(area) = self.on_board(area) else { return Ok(()) };
+        let was_saved: bool = !self.has_unsaved_edits();
+        self.edit(vec![Paint::Soup(area, soup)])?;
+        if was_saved {
+            self.saved_edit = self.last_edit();
+        }
+        Ok(())
+    }
+
     fn require_on_board(&self, cells: &Bitmap) -> Result<()> {
         match cells.census().bounds {
             Some(live) if self.on_board(live) != Some(live) => {

@@ -6,6 +6,7 @@ use super::state::perform;
 use super::{Document, Speed};
 use crate::engine::LEAPS;
 use crate::error::{Error, Result};
+use crate::life::MAX_GENERATION;
 use crate::simulation::{Backend, Universe};
 use crate::words::{bytes, grouped};
 use std::time::{Duration, Instant};
@@ -17,7 +18,6 @@ const SAMPLES_ON_THE_WAY: u64 = 300;
 /// A checkpoint is taken after this much running, or this many times the cost of the last if more.
 const CHECKPOINT_WORK: Duration = Duration::from_millis(400);
 const CHECKPOINT_RATIO: u32 = 40;
-const LAST_GENERATION: u64 = 1 << 63;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Goal {
@@ -59,13 +59,14 @@ impl Document {
     }
 
     pub(super) fn step(&mut self, generations: u64) {
-        let generation: u64 = self.heading_for().generation.saturating_add(generations).min(LAST_GENERATION);
+        let generation: u64 = self.heading_for().generation.saturating_add(generations).min(MAX_GENERATION);
         self.mark_run();
         self.goal = Goal::Reach { from: self.generation(), target: Moment { events: self.events, generation } };
     }
 
     /// Running on from the past leaves the old future behind, and gives undo a place to stop.
     fn mark_run(&mut self) {
+        self.stroke = None;
         self.history.drop_events_after(self.now());
         let marked: u64 =
             self.history.events.last().map_or(self.history.first_generation(), |event: &Event| event.generation);
@@ -95,7 +96,7 @@ impl Document {
         if generation > self.history.last_generation && self.events == self.history.events.len() {
             self.mark_run();
         }
-        let mut target: Moment = self.history.moment_of(generation.min(LAST_GENERATION));
+        let mut target: Moment = self.history.moment_of(generation.min(MAX_GENERATION));
         // Edits that were undone stay undone, unless the way leads past them.
         if generation <= self.generation() {
             target.events = target.events.min(self.events);
@@ -180,12 +181,12 @@ impl Document {
     fn due(&mut self) -> Option<u64> {
         let generation: u64 = self.generation();
         let Goal::Run { since, base, fraction } = &mut self.goal else { return None };
-        let Speed::PerSecond(rate) = self.speed else { return Some(LAST_GENERATION) };
+        let Speed::PerSecond(rate) = self.speed else { return Some(MAX_GENERATION) };
         let now: Instant = Instant::now();
         let owed: f64 = *fraction + (now - *since).as_secs_f64() * rate as f64 - (generation - *base) as f64;
         (*since, *base, *fraction) = (now, generation, owed.min(1.0 + LONGEST_BACKLOG * rate as f64));
         let leap: u64 = leap_for(rate);
-        Some(generation.saturating_add(*fraction as u64 / leap * leap).min(LAST_GENERATION))
+        Some(generation.saturating_add(*fraction as u64 / leap * leap).min(MAX_GENERATION))
     }
 
     /// When there will next be work to do.

@@ -36,7 +36,7 @@ pub struct Document {
     serial: u64,
     /// The serial of the last edit before the history's start, and of the last one saved.
     forgotten_edit: u64,
-    saved_edit: u64,
+    pub(super) saved_edit: u64,
     /// Generation and population, in order.
     samples: Vec<[f64; 2]>,
 }
@@ -110,7 +110,7 @@ impl Document {
         (self.path, self.saved_edit) = (Some(path), self.last_edit());
     }
 
-    fn last_edit(&self) -> u64 {
+    pub(super) fn last_edit(&self) -> u64 {
         let edit: Option<&Event> =
             self.history.events[..self.events].iter().rfind(|event| !matches!(event.change, Change::Run));
         edit.map_or(self.forgotten_edit, |event: &Event| event.serial)

@@ -6,7 +6,6 @@ use crate::words::{bytes, grouped};
 
 pub(super) const MAX_SIDE: i64 = 16_000_000;
 pub(super) const MAX_AREA: u64 = 1 << 36;
-pub(super) const MAX_GENERATION: u64 = 1 << 63;
 pub(super) const MAX_MACROCELL_NODES: usize = 4_000_000;
 pub(super) const MAX_MACROCELL_LEVEL: u32 = 120;
 pub(super) const MAX_GZIP_LAYERS: usize = 2;

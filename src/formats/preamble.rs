@@ -1,12 +1,12 @@
 //! Gathers what a file says besides its cells, from the comment lines that the formats share.
 
-use super::limits::{MAX_COMMENTS, MAX_GENERATION, check_extent, too_much};
+use super::limits::{MAX_COMMENTS, check_extent, too_much};
 use super::markup::{is_comment, is_prose, unwrapped, unwrapped_start};
 use super::states::States;
 use super::text::{Line, Place, Text, after};
 use super::{Header, Notes, Pattern};
 use crate::error::{Error, Result};
-use crate::life::{CellSource, Grid, Point, Rect};
+use crate::life::{CellSource, Grid, MAX_GENERATION, Point, Rect};
 use crate::words::{excerpt, grouped, printable};
 use std::io::Write;
 

@@ -7,7 +7,7 @@ mod universe;
 mod verify;
 
 pub use backend::Backend;
-pub use setup::{DEFAULT_MAX_MEMORY, EdgeChoice, Options, Start};
+pub use setup::{EdgeChoice, Options, Start};
 pub use universe::{Universe, Watch, Watched};
 pub use verify::{Verified, run_verified};
 

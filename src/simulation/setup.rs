@@ -6,7 +6,7 @@ use crate::formats::{Header, Notes, Pattern};
 use crate::life::{Bitmap, Edges, Grid, Point, Rect, Rule, Size, Soup};
 use crate::words::grouped;
 
-pub const DEFAULT_MAX_MEMORY: u64 = 1 << 30;
+const DEFAULT_MAX_MEMORY: u64 = 1 << 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EdgeChoice {

@@ -6,7 +6,7 @@ use super::{Backend, growth};
 use crate::engine::{Board, LEAPS};
 use crate::error::{Error, Result};
 use crate::formats::{Header, Notes, Snapshot};
-use crate::life::{Bitmap, CellSource, Census, Grid, Point, Rect, Rule, Soup};
+use crate::life::{Bitmap, CellSource, Census, Grid, MAX_GENERATION, Point, Rect, Rule, Soup};
 use crate::words::{bytes, grouped};
 
 /// Told how much of a long job is done, from 0 to 1. It stops the job by returning an error.
@@ -52,6 +52,10 @@ impl Universe {
         &self.backend
     }
 
+    pub fn max_memory(&self) -> u64 {
+        self.max_memory
+    }
+
     pub fn rule(&self) -> Rule {
         self.rule
     }
@@ -71,7 +75,8 @@ impl Universe {
 
     /// The number of a later generation, if there can be one.
     pub fn generation_after(&self, generations: u64) -> Result<u64> {
-        let later: Option<u64> = self.generation().checked_add(generations).filter(|&later: &u64| later <= 1 << 63);
+        let later: Option<u64> =
+            self.generation().checked_add(generations).filter(|&later: &u64| later <= MAX_GENERATION);
         later.ok_or_else(|| Error::TooLarge("generations are numbered up to the limit of 2^63".to_owned()))
     }
 

@@ -30,7 +30,7 @@ pub fn run_verified(universe: &mut Universe, target: u64, watch: Watch<'_>) -> R
     }
     let mut twin: Universe = universe.duplicate(&Backend::Cpu, u64::MAX)?;
     // Comparing along the way catches a wrong cell that would die out before the end.
-    let stride: u64 = (target - start).div_ceil(8).next_multiple_of(STRETCH_GENERATIONS);
+    let stride: u64 = (target - start).div_ceil(8).next_multiple_of(STRETCH_GENERATIONS).min(5 * STRETCH_GENERATIONS);
     loop {
         let stop: u64 = target.min(universe.generation() + stride);
         let done: f64 = (universe.generation() - start) as f64;
@@ -44,6 +44,11 @@ pub fn run_verified(universe: &mut Universe, target: u64, watch: Watch<'_>) -> R
         }
         if stop == target {
             return Ok(Verified::EveryCell);
+        }
+        // An open board may have grown past what its start promised.
+        if twin.cell_updates() > MOST_UPDATES as f64 {
+            let share: f64 = (stop - start) as f64 / (target - start) as f64;
+            return run_sampled(universe, target, &mut |rest: f64| watch(share + rest * (1.0 - share)));
         }
     }
 }

@@ -35,7 +35,7 @@ pub fn text_field(ui: &mut Ui, label: &str, text: &mut String, focus: bool) {
     }
     ui.horizontal(|ui: &mut Ui| {
         let name: Response = row_label(ui, label);
-        ui.add(TextEdit::singleline(text).id(id).desired_width(320.0)).labelled_by(name.id);
+        ui.add(TextEdit::singleline(text).id(id).return_key(None).desired_width(320.0)).labelled_by(name.id);
     });
 }
 
@@ -134,7 +134,7 @@ impl NewBoard {
                 })
                 .and(options.seed.map(drop).ok_or("The seed must be a whole number.".to_owned()));
         }
-        buttons(ui, "Create", checked.map(|()| Action::Leave(Leaving::Open(Source::Soup(options)))))
+        buttons(ui, "Create", checked.map(|()| Action::Leave(Leaving::Open(Source::Soup(Box::new(options))))))
     }
 }
 

@@ -28,7 +28,8 @@ impl Library {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         ui.add_space(6.0);
         let id: egui::Id = egui::Id::unique("library search");
-        if !std::mem::replace(&mut self.is_open, true) {
+        // The click that opens the library would take the focus away again.
+        if !ui.input(|input| input.pointer.any_released()) && !std::mem::replace(&mut self.is_open, true) {
             self.search.clear();
             ui.memory_mut(|memory: &mut egui::Memory| memory.request_focus(id));
         }
