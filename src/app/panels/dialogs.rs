@@ -1,6 +1,6 @@
 //! The modal dialogs, and those that are only a question.
 
-use super::forms::{self, Answer, NewBoard, buttons, text_field};
+use super::forms::{self, Answer, NewBoard, buttons, take_key, text_field};
 use crate::app::actions::{Action, Dialog, Leaving};
 use crate::app::files::{Export, Source};
 use crate::app::keys::{CONTROLS, Control, MENUS};
@@ -91,10 +91,14 @@ impl Dialogs {
 fn unsaved(ui: &mut Ui, leaving: Leaving, bench: &Workbench) -> Answer {
     ui.heading("Save your edits?");
     ui.label(format!("{} has edits that are not saved.", bench.title()));
-    let answer: Answer = buttons(ui, "Save", Ok(Action::Save(Some(leaving.clone()))));
-    let discard: bool =
-        ui.button("Discard them").on_hover_text("D").clicked() || ui.input(|input| input.key_pressed(egui::Key::D));
-    if discard { Answer::Act(Box::new(Action::LeaveAnyway(leaving))) } else { answer }
+    ui.add_space(6.0);
+    let row = ui.horizontal(|ui: &mut Ui| {
+        let answer: Answer = buttons(ui, "Save", Ok(Action::Save(Some(leaving.clone()))));
+        let discard: bool =
+            ui.add(egui::Button::new("Discard").shortcut_text("D")).clicked() || take_key(ui, egui::Key::D);
+        if discard { Answer::Act(Box::new(Action::LeaveAnyway(leaving))) } else { answer }
+    });
+    row.inner
 }
 
 fn help(ui: &mut Ui) -> Answer {
@@ -115,9 +119,5 @@ fn help(ui: &mut Ui) -> Answer {
             }
         });
     });
-    if ui.button("Close").clicked() || ui.input(|input| input.key_pressed(egui::Key::Enter)) {
-        Answer::Dismissed
-    } else {
-        Answer::Pending
-    }
+    if ui.button("Close").clicked() || take_key(ui, egui::Key::Enter) { Answer::Dismissed } else { Answer::Pending }
 }

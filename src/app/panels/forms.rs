@@ -39,6 +39,11 @@ pub fn text_field(ui: &mut Ui, label: &str, text: &mut String, focus: bool) {
     });
 }
 
+/// Whether a key was pressed. It is used up, so that it cannot also answer a dialog that it opens.
+pub fn take_key(ui: &Ui, key: egui::Key) -> bool {
+    ui.input_mut(|input: &mut egui::InputState| input.consume_key(egui::Modifiers::NONE, key))
+}
+
 fn row_label(ui: &mut Ui, label: &str) -> Response {
     let name: Response = ui.weak(label);
     ui.add_space((84.0 - name.rect.width()).max(0.0));
@@ -63,9 +68,7 @@ pub fn buttons(ui: &mut Ui, verb: &str, action: Result<Action, String>) -> Answe
         let cancelled: bool = ui.button("Cancel").clicked();
         match action {
             _ if cancelled => Answer::Dismissed,
-            Ok(action) if confirmed || ui.input(|input| input.key_pressed(egui::Key::Enter)) => {
-                Answer::Act(Box::new(action))
-            }
+            Ok(action) if confirmed || take_key(ui, egui::Key::Enter) => Answer::Act(Box::new(action)),
             _ => Answer::Pending,
         }
     });

@@ -1,5 +1,6 @@
 //! Browsing the built-in patterns.
 
+use super::forms::take_key;
 use crate::app::actions::{Action, Leaving};
 use crate::app::files::Source;
 use crate::app::style::colour;
@@ -39,9 +40,7 @@ impl Library {
         let exact: Option<&str> = library::find(&self.search).map(|entry: &Entry| entry.id);
         found.sort_by_key(|entry: &&Entry| Some(entry.id) != exact);
         match found.first() {
-            Some(first) if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) => {
-                open(first, bench)
-            }
+            Some(first) if field.lost_focus() && take_key(ui, egui::Key::Enter) => open(first, bench),
             Some(_) => {}
             None => drop(ui.weak("No pattern mentions that.")),
         }
