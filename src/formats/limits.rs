@@ -5,7 +5,8 @@ use crate::life::{MAX_COORDINATE, Rect, Size};
 use crate::words::{bytes, grouped};
 
 pub(super) const MAX_SIDE: i64 = 16_000_000;
-pub(super) const MAX_AREA: u64 = 1 << 36;
+/// The cells in the largest buffer, 32 GiB, so that any board that is saved can be opened again.
+pub(super) const MAX_AREA: u64 = 1 << 37;
 pub(super) const MAX_MACROCELL_NODES: usize = 4_000_000;
 pub(super) const MAX_MACROCELL_LEVEL: u32 = 120;
 pub(super) const MAX_GZIP_LAYERS: usize = 2;
@@ -16,8 +17,8 @@ pub(super) const MAX_COMMENTS: usize = 2 << 20;
 pub(super) const MAX_LINE: usize = 64 << 20;
 /// Bytes of white space in a row.
 pub(super) const MAX_BLANK: u64 = 32 << 20;
-pub(super) const MAX_TEXT: u64 = 256 << 30;
-/// Compressed text may expand to this many bytes, or by `MAX_EXPANSION` times if that is more.
+pub(super) const MAX_TEXT: u64 = 512 << 30;
+/// Compressed text may expand to this many bytes, plus `MAX_EXPANSION` times its own size.
 pub(super) const FREE_EXPANSION: u64 = 256 << 20;
 pub(super) const MAX_EXPANSION: u64 = 100;
 

@@ -1,11 +1,10 @@
 //! From a board to a file: which format, and what it cannot hold.
 
+use super::gzip::Deflated;
 use super::{AtomicFile, Header, json, lif, pbm, plaintext, rle};
 use crate::error::{Error, Result};
 use crate::life::{CellSource, Edges, Grid, Rect, Rule};
 use crate::words::printable;
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
@@ -127,9 +126,6 @@ impl PatternFile {
         if !self.gzip {
             return write(self.format, snapshot, &mut self.file);
         }
-        // Higher levels take several times as long on a soup and save little more.
-        let mut encoder: GzEncoder<&mut AtomicFile> = GzEncoder::new(&mut self.file, Compression::new(3));
-        write(self.format, snapshot, &mut encoder)?;
-        Ok(encoder.try_finish()?)
+        write(self.format, snapshot, &mut Deflated::new(&mut self.file, self.format != Format::Pbm))
     }
 }
