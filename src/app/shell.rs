@@ -5,6 +5,8 @@ use super::actions::{Action, Leaving};
 use super::files::Source;
 use super::launch::{Launch, first_workbench};
 use super::panels::Panels;
+use super::panics::catch_panic;
+use super::rescue::rescue;
 use super::screen::{Screen, create_surface};
 use super::settings::Settings;
 use super::style;
@@ -17,6 +19,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use winit::application::ApplicationHandler;
+use winit::error::EventLoopError;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Fullscreen, Icon, Window, WindowAttributes, WindowId};
@@ -26,28 +29,45 @@ const PROGRESS_FRAME: Duration = Duration::from_millis(200);
 /// Setting a title is a round trip to the desktop, so a running board's is set no oftener.
 const TITLE_TIME: Duration = Duration::from_secs(1);
 
+const ADVICE: &str = "Start lifeshift from a desktop (X11 also needs the packages libx11-xcb1, libxcursor1, libxi6 and \
+    libxkbcommon-x11-0), or use `lifeshift run` or `lifeshift render`, which need none";
+
 pub fn open_window(launch: Launch) -> Result<()> {
-    let event_loop: EventLoop<()> = EventLoop::new().map_err(|_| {
-        Error::Window(
-            "cannot open a window: no display was found. Start lifeshift from a desktop (X11 also needs the packages \
-             libx11-xcb1, libxcursor1, libxi6 and libxkbcommon-x11-0), or use `lifeshift run` or `lifeshift render`, which need none"
-                .to_owned(),
-        )
-    })?;
-    let mut shell: Shell = Shell { launch: Some(launch), open: None, outcome: Ok(()) };
-    event_loop.run_app(&mut shell).map_err(|error| Error::Window(format!("the window failed: {error}")))?;
-    shell.outcome
+    let event_loop: EventLoop<()> = catch_panic(EventLoop::new)
+        .and_then(|made| made.map_err(|_| "no display was found".to_owned()))
+        .map_err(|cause: String| Error::Window(format!("cannot open a window: {cause}. {ADVICE}")))?;
+    let mut shell: Shell = Shell { launch: Some(launch), open: None, closed: None, outcome: Ok(()) };
+    let ran: Result<()> = catch_panic(|| event_loop.run_app(&mut shell))
+        .and_then(|ran| ran.map_err(|error: EventLoopError| error.to_string()))
+        .map_err(|cause: String| Error::Window(format!("the window was lost: {cause}")));
+    if let Some(Open { bench, egui, screen, window, .. }) = shell.open {
+        // A panic has closed the display that these would use in closing.
+        std::mem::forget((egui, screen, window));
+        shell.closed = Some(bench);
+    }
+
+    let outcome: Result<()> = shell.outcome.and(ran);
+    let Some(mut bench) = shell.closed else { return outcome };
+    bench.close();
+    match outcome {
+        Err(cause) if bench.document.has_unsaved_edits() => {
+            Err(Error::Window(format!("{cause}. {}", rescue(&mut bench.document, &bench.engine))))
+        }
+        outcome => outcome,
+    }
 }
 
 struct Shell {
     launch: Option<Launch>,
     open: Option<Open>,
+    /// What is left when the window has gone.
+    closed: Option<Workbench>,
     outcome: Result<()>,
 }
 
 impl Shell {
     fn end_on_error(&mut self, event_loop: &ActiveEventLoop, result: Result<()>) {
-        if result.is_err() {
+        if result.is_err() && self.outcome.is_ok() {
             self.outcome = result;
             event_loop.exit();
         }
@@ -74,16 +94,7 @@ impl ApplicationHandler for Shell {
 
     /// The surface and the clipboard must go before the connection to the display does.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        if let Some(mut open) = self.open.take() {
-            open.window.set_visible(false);
-            open.bench.close();
-            if let Err(cause) = &self.outcome
-                && open.bench.document.has_unsaved_edits()
-            {
-                let rescued: String = super::rescue::rescue(&mut open.bench.document);
-                self.outcome = Err(Error::Window(format!("{cause}. {rescued}")));
-            }
-        }
+        self.closed = self.open.take().map(|open: Open| open.bench);
     }
 }
 
@@ -125,7 +136,7 @@ impl Open {
         let gpu: Gpu = Gpu::open(&gpu::pick_adapter(&instance, launch.adapter.as_deref(), Some(&surface))?)?;
         let screen: Screen = Screen::new(Arc::clone(&window), instance, surface, &gpu)?;
         let largest: Option<usize> = Some(gpu.device.limits().max_texture_dimension_2d as usize);
-        let egui = egui_winit::State::new(
+        let egui: egui_winit::State = egui_winit::State::new(
             Default::default(),
             egui::ViewportId::ROOT,
             &window,
@@ -155,6 +166,7 @@ impl Open {
     fn handle(&mut self, event: &WindowEvent) -> Result<()> {
         match event {
             WindowEvent::RedrawRequested => return self.redraw(),
+            WindowEvent::Destroyed => return Err(Error::Window("the window was lost".to_owned())),
             WindowEvent::CloseRequested => self.bench.act(Action::Leave(Leaving::Quit)),
             _ if self.egui.on_window_event(&self.window, event).repaint => {}
             _ => return Ok(()),
@@ -165,7 +177,7 @@ impl Open {
 
     fn redraw(&mut self) -> Result<()> {
         let started: Instant = Instant::now();
-        let pictures = [&self.bench.pictures.main, &self.bench.pictures.minimap];
+        let pictures: [&super::pictures::Picture; 2] = [&self.bench.pictures.main, &self.bench.pictures.minimap];
         self.panels.board.textures =
             [0, 1].map(|slot: usize| self.screen.texture_id(slot, pictures[slot].painter.picture()));
         let (context, input): (egui::Context, egui::RawInput) =

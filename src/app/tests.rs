@@ -202,7 +202,8 @@ fn settings_survive_and_a_damaged_file_is_set_aside() {
 #[test]
 fn a_lost_device_is_an_error_and_the_edits_are_rescued() {
     let gpu = crate::gpu::Gpu::open(&engine().gpu.adapter).unwrap();
-    let backend = crate::simulation::Backend::Gpu(crate::engine::Engine::new(gpu.clone()));
+    let doomed = crate::engine::Engine::new(gpu.clone());
+    let backend = crate::simulation::Backend::Gpu(doomed.clone());
     let mut document = Document::new(universe_of(GLIDER).duplicate(&backend, u64::MAX).unwrap(), None).unwrap();
     let soon = || std::time::Instant::now() + std::time::Duration::from_secs(60);
     for command in [Command::Step(8), Command::BeginStroke(Point::new(-9, -9)), Command::EndStroke] {
@@ -215,7 +216,7 @@ fn a_lost_device_is_an_error_and_the_edits_are_rescued() {
     assert!(matches!(document.universe.read(area), Err(crate::Error::Gpu(_))));
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("rescued.rle.gz");
-    super::rescue::rebuild_and_save(&mut document, &crate::simulation::Backend::Cpu, &path).unwrap();
+    super::rescue::save(&mut document, &doomed, &path).unwrap();
     let mut rescued = crate::formats::open(path.as_os_str()).unwrap();
     assert_eq!((rescued.header.generation, rescued.cells.read(area).unwrap()), (8, expected));
 }

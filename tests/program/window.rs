@@ -128,12 +128,16 @@ impl Desktop {
 
     fn quit(&mut self) {
         self.act("key ctrl+q");
+        assert_eq!(self.exit_code(), Some(0));
+    }
+
+    fn exit_code(&mut self) -> Option<i32> {
         let (mut app, started) = (self.app.take().unwrap(), Instant::now());
         while app.0.try_wait().unwrap().is_none() {
             assert!(started.elapsed() < Duration::from_secs(60), "the window did not close");
             std::thread::sleep(Duration::from_millis(50));
         }
-        assert!(app.0.wait().unwrap().success());
+        app.0.wait().unwrap().code()
     }
 
     /// How many pixels of the screen have a colour.
@@ -165,6 +169,23 @@ fn the_window_opens_on_a_running_soup_and_survives_resizing_and_hiding() {
     assert!((10_000..400_000).contains(&live), "{live} pixels show live cells");
     desktop.quit();
     assert!(desktop.folder.read("config/lifeshift/settings.json").contains("\"plain\""));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; scripts/test runs it"]
+fn edits_outlive_a_window_that_is_destroyed() {
+    // Paused, the loss arrives as an event; running, it interrupts a frame.
+    for last_key in ["key F2", "key Return"] {
+        let mut desktop = Desktop::new();
+        desktop.open("--edges open");
+        desktop.calmly(&["key F2", "mousemove 598 385 mousedown 1 mousemove 654 385 mouseup 1"]);
+        desktop.expect("0", "3");
+        desktop.act(&format!("{last_key} sleep 0.5 windowclose {}", desktop.window));
+        assert_eq!(desktop.exit_code(), Some(1));
+        let rescued = std::fs::read_dir(desktop.folder.path("data/lifeshift")).unwrap().next().unwrap().unwrap();
+        let name = rescued.file_name().into_string().unwrap();
+        assert_eq!(desktop.folder.json(&format!("run data/lifeshift/{name} -g 0"))["population"], 3);
+    }
 }
 
 #[test]
