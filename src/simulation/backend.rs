@@ -4,6 +4,7 @@ use crate::engine::{Board, Engine, Layout};
 use crate::error::{Error, Result};
 use crate::life::{Bitmap, CellSource, Census, Edges, Point, Rect, Rule, Size, Soup, reference};
 use crate::words::grouped;
+use std::collections::TryReserveError;
 
 /// The reference takes a byte a cell, so this is 4 GiB.
 const CPU_SIDE: i64 = 1 << 16;
@@ -40,11 +41,24 @@ impl Backend {
         Ok(match self {
             Self::Gpu(engine) => AnyBoard::Gpu(Box::new(Board::new(engine, area, edges, rule, generation)?)),
             Self::Cpu => {
-                let cells: Vec<Vec<u8>> = vec![vec![0; area.width as usize]; area.height as usize];
+                let cells: Vec<Vec<u8>> = dead_matrix(area.size())
+                    .map_err(|_| Error::TooLarge(format!("a {} board does not fit in the free memory", area.size())))?;
                 AnyBoard::Cpu(Box::new(CpuBoard { cells, area, edges, rule, generation }))
             }
         })
     }
+}
+
+fn dead_matrix(size: Size) -> std::result::Result<Vec<Vec<u8>>, TryReserveError> {
+    let mut rows: Vec<Vec<u8>> = Vec::new();
+    rows.try_reserve_exact(size.height as usize)?;
+    for _ in 0..size.height {
+        let mut row: Vec<u8> = Vec::new();
+        row.try_reserve_exact(size.width as usize)?;
+        row.resize(size.width as usize, 0);
+        rows.push(row);
+    }
+    Ok(rows)
 }
 
 pub(super) struct CpuBoard {

@@ -98,10 +98,10 @@ impl Folder {
         child.wait_with_output().unwrap()
     }
 
-    /// Runs with room for only a few kilobytes in any file, as on a full disk.
+    /// Runs under a `ulimit`. A limit on the size of files stands in for a full disk.
     #[cfg(unix)]
-    fn cramped(&self, arguments: &str) -> Output {
-        let script = format!("trap '' XFSZ; ulimit -f 16; exec \"$0\" {arguments}");
+    fn limited(&self, limit: &str, arguments: &str) -> Output {
+        let script = format!("trap '' XFSZ; ulimit {limit}; exec \"$0\" {arguments}");
         self.tool("sh", "-c").args([&script, PROGRAM]).env("MESA_SHADER_CACHE_DISABLE", "true").output().unwrap()
     }
 }

@@ -120,8 +120,43 @@ fn a_closed_pipe_ends_the_program_quietly() {
 fn a_full_disk_leaves_the_old_file_whole() {
     let folder = Folder::new();
     folder.write("old.rle", "3o!");
-    assert_failed(&folder.cramped("run --size 512 -g 0 -o old.rle --engine cpu"), 1, "old.rle");
+    assert_failed(&folder.limited("-f 16", "run --size 512 -g 0 -o old.rle --engine cpu"), 1, "old.rle");
     assert_eq!((folder.read("old.rle").as_str(), folder.names().len()), ("3o!", 1));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn bombs_are_refused_within_a_cap_on_memory_and_time() {
+    use std::io::Write;
+    let folder = Folder::new();
+    let doublings: String = (4..60).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
+    folder.write("tree.mc", &format!("[M2]\n*$\n{doublings}"));
+    folder.write("run.rle", "99999999999999o!");
+    folder.write("rows.rle", &"16000000o$".repeat(100_000));
+    folder.write("deep.json", &"[".repeat(1_000_000));
+    folder.write("wide.pbm", "P4 4000000 4000000\n");
+    // Ten gibibytes of each.
+    for (name, filler) in [("blank.gz", " "), ("comments.gz", "#C \n"), ("line.gz", ".")] {
+        let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
+        encoder.write_all(filler.repeat((1 << 20) / filler.len()).as_bytes()).unwrap();
+        std::fs::write(folder.path(name), encoder.finish().unwrap().repeat(10_240)).unwrap();
+    }
+    for name in folder.names() {
+        let capped = folder.limited("-v 500000; ulimit -t 10", &format!("run {name} -g 1 --engine cpu"));
+        assert_failed(&capped, 1, "limit");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_board_that_memory_cannot_hold_is_refused() {
+    let folder = Folder::new();
+    assert_failed(&folder.limited("-v 1000000", "run --size 60000 -g 1 -o out.pbm --engine cpu"), 1, "memory");
+    if folder.json("run block -g 0")["adapter"].as_str().unwrap().contains("llvmpipe") {
+        // A software driver's memory is the process's own.
+        assert_failed(&folder.limited("-d 1500000", "run --size 90000 -g 1 -o out.pbm"), 1, "free memory");
+    }
+    assert!(folder.names().is_empty());
 }
 
 #[test]
