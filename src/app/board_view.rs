@@ -41,7 +41,7 @@ impl Placed {
 
     /// Where the picture of another camera lies in this one.
     fn frame_of(&self, other: &Camera) -> egui::Rect {
-        let corners = [[0.0; 2], other.size.map(f64::from)]
+        let corners: [egui::Pos2; 2] = [[0.0; 2], other.size.map(f64::from)]
             .map(|pixel: [f64; 2]| self.position(other.pixel_in(&self.camera, pixel)));
         egui::Rect::from_min_max(corners[0], corners[1])
     }

@@ -98,7 +98,7 @@ impl Workbench {
         let (backend, max_memory): (Backend, u64) = (self.backend(), self.document.universe.max_memory());
         self.task = Some(Task::spawn("Opening", move |watch: Watch<'_>| {
             let path: Option<PathBuf> = if let Source::Named(path) = &source { Some(path.clone()) } else { None };
-            let (document, warnings) = load(source.start(max_memory)?, &backend, path, watch)?;
+            let (document, warnings): (Document, Vec<String>) = load(source.start(max_memory)?, &backend, path, watch)?;
             Ok(Finished::Opened(Box::new(document), warnings))
         }));
     }

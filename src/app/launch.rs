@@ -3,7 +3,7 @@
 use super::files::{self, Source};
 use super::settings::Settings;
 use super::workbench::{Workbench, fresh_seed};
-use crate::document::{Command, Speed};
+use crate::document::{Command, Document, Speed};
 use crate::engine::{Compiling, Engine, Shape};
 use crate::error::Result;
 use crate::formats::Pattern;
@@ -49,7 +49,7 @@ pub fn first_workbench(mut engine: Engine, launch: Launch) -> Result<Workbench> 
         }
         _ => pattern,
     };
-    let (mut document, mut warnings) =
+    let (mut document, mut warnings): (Document, Vec<String>) =
         files::load(Start::new(pattern, &options)?, &Backend::Gpu(engine.clone()), path, &mut |_| Ok(()))?;
     document.apply(Command::SetSpeed(speed.unwrap_or(Speed::DEFAULT)))?;
     if !paused && document.census()?.population > 0 {

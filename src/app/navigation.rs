@@ -81,7 +81,7 @@ impl Navigation {
     /// The cells in view, roughly.
     pub fn visible(&self) -> Rect {
         let [width, height]: [f64; 2] = self.camera.size.map(f64::from);
-        let corners = [[0.0, 0.0], [width, 0.0], [0.0, height], [width, height]]
+        let corners: [Point; 4] = [[0.0, 0.0], [width, 0.0], [0.0, height], [width, height]]
             .map(|pixel: [f64; 2]| self.camera.cell_at(pixel));
         Rect::spanning(corners[0], corners[3]).union(Rect::spanning(corners[1], corners[2]))
     }

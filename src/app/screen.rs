@@ -117,13 +117,14 @@ impl Screen {
         let mut encoder: wgpu::CommandEncoder = self.gpu.encoder();
         self.renderer.update_buffers(device, queue, &mut encoder, shapes, &screen);
         let view: wgpu::TextureView = frame.texture.create_view(&Default::default());
-        let attachment = wgpu::RenderPassColorAttachment {
+        let attachment: wgpu::RenderPassColorAttachment<'_> = wgpu::RenderPassColorAttachment {
             view: &view,
             depth_slice: None,
             resolve_target: None,
             ops: Default::default(),
         };
-        let descriptor = wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
+        let descriptor: wgpu::RenderPassDescriptor<'_> =
+            wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
         self.renderer.render(&mut encoder.begin_render_pass(&descriptor).forget_lifetime(), shapes, &screen);
         self.gpu.submit(encoder)?;
         self.window.pre_present_notify();
@@ -133,12 +134,13 @@ impl Screen {
 
     fn configured_surface(&mut self, size: [u32; 2]) -> Result<Option<&wgpu::Surface<'static>>> {
         self.gpu.check()?;
-        let surface = self.surface.take().map_or_else(|| create_surface(&self.instance, &self.window), Ok)?;
+        let surface: wgpu::Surface<'static> =
+            self.surface.take().map_or_else(|| create_surface(&self.instance, &self.window), Ok)?;
         if self.configured != Some(size) {
             let usual: wgpu::SurfaceConfiguration =
                 (surface.get_default_config(&self.gpu.adapter, size[0], size[1]))
                     .ok_or_else(|| Error::Window("the display can no longer be drawn to".to_owned()))?;
-            let wanted =
+            let wanted: wgpu::SurfaceConfiguration =
                 wgpu::SurfaceConfiguration { format: self.format, present_mode: wgpu::PresentMode::AutoVsync, ..usual };
             // Configuring can fail for a moment, in a resize or while another thread submits work.
             let scope: wgpu::ErrorScopeGuard = self.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);

@@ -43,7 +43,8 @@ impl<T: Send + 'static> Task<T> {
         let (header, bounds): (Header, Option<Rect>) = (universe.header(), universe.census()?.bounds);
         let ((ask, asked), (answer, answers)) = (mpsc::channel::<Rect>(), mpsc::channel::<Result<Bitmap>>());
         let task: Self = Self::spawn(label, move |watch: Watch<'_>| {
-            let mut cells = crate::simulation::Watched { cells: &mut Remote { ask, answers }, bounds, watch };
+            let mut cells: crate::simulation::Watched<'_, '_> =
+                crate::simulation::Watched { cells: &mut Remote { ask, answers }, bounds, watch };
             file.save(Snapshot { header: &header, bounds, cells: &mut cells }).map(|()| outcome)
         });
         Ok(Self { requests: Some((asked, answer)), ..task })

@@ -7,7 +7,7 @@ use crate::document::{Command, Document, Speed};
 use crate::engine::{Compiling, Engine, LEAPS};
 use crate::error::{Error, Result};
 use crate::gpu::Class;
-use crate::life::{Rect, Size};
+use crate::life::{Rect, Size, Soup};
 use crate::simulation::{Backend, Options, Start, Universe};
 use crate::view::{Camera, ColourMode, Painter, Scene, THEMES};
 use std::time::{Duration, Instant};
@@ -16,7 +16,7 @@ fn soup(engine: &Engine, side: i64) -> Result<Document> {
     let mut engine: Engine = engine.clone();
     engine.compiling = Compiling::Always(LEAPS[0]);
     let start: Start = Start::new(None, &Options { size: Some(Size::square(side)), ..Options::default() })?;
-    let soup = start.soup();
+    let soup: Option<Soup> = start.soup();
     Document::new(start.build(&Backend::Gpu(engine), &mut |_| Ok(()))?.0, soup)
 }
 

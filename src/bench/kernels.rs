@@ -2,12 +2,12 @@
 
 use super::baseline::Baseline;
 use super::{Record, Row, UPDATES};
-use crate::engine::{Board, Compiling, Engine, Kernel, LEAPS, Shape};
+use crate::engine::{Band, Board, Compiling, Engine, Kernel, LEAPS, Shape};
 use crate::error::{Error, Result};
 use crate::formats;
 use crate::gpu::Class;
 use crate::life::{Bitmap, CellSource, Edges, Point, Rect, Rule, Size, Soup, reference};
-use crate::simulation::{Backend, Options, Start};
+use crate::simulation::{Backend, Options, Start, Universe};
 use crate::words::grouped;
 use std::time::Instant;
 
@@ -44,7 +44,7 @@ impl Case {
         let area: Rect = self.board.area();
         self.board.fill(Self::soup())?;
         self.board.run(leap as u64)?;
-        let bands = &self.board.layout().bands;
+        let bands: &[Band] = &self.board.layout().bands;
         let seam: Point = Point::new(0, area.y + i64::from(bands[bands.len() / 2].rows.start));
         for centre in [area.corner(), seam, Point::ZERO, Point::new(area.right(), area.bottom())] {
             let Some(sample) = Size::square(0).at(centre).grown(150).intersection(area) else { continue };
@@ -140,7 +140,8 @@ pub fn scale(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
     (0..2).try_for_each(|_| soup.time())?;
     let options: Options = Options { size: Some(size), ..Options::default() };
     let start: Start = Start::new(Some(formats::open("gosper-gun".as_ref())?), &options)?;
-    let (mut gun, _) = start.build(&Backend::Gpu(soup.board.engine().clone()), &mut |_| Ok(()))?;
+    let (mut gun, _): (Universe, Vec<String>) =
+        start.build(&Backend::Gpu(soup.board.engine().clone()), &mut |_| Ok(()))?;
     gun.gpu_board()?.run(0)?;
     let started: Instant = Instant::now();
     gun.gpu_board()?.run(5000)?;

@@ -71,7 +71,7 @@ impl Document {
 
     fn edit(&mut self, paints: Vec<Paint>) -> Result<()> {
         self.stroke = None;
-        let (paints, reverse) = self.paint(paints)?;
+        let (paints, reverse): (Vec<Paint>, Option<Vec<Paint>>) = self.paint(paints)?;
         self.record(Change::Cells(paints), reverse.map(Change::Cells))
     }
 
@@ -155,7 +155,7 @@ impl Document {
             let stretch: Vec<Point> = cells.by_ref().take(STRETCH).collect();
             let mut patch: Bitmap = self.universe.read(Rect::spanning(stretch[0], stretch[stretch.len() - 1]))?;
             stretch.iter().for_each(|&at: &Point| patch.set(at, alive));
-            let (paints, reverse) = self.paint(vec![Paint::Cells(patch)])?;
+            let (paints, reverse): (Vec<Paint>, Option<Vec<Paint>>) = self.paint(vec![Paint::Cells(patch)])?;
             match self.history.events.last_mut() {
                 Some(Event { change: Change::Cells(so_far), reverse: Some(Change::Cells(back)), .. }) if !first => {
                     so_far.extend(paints);

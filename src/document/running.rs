@@ -131,7 +131,8 @@ impl Document {
     pub(super) fn redo(&mut self) -> Result<()> {
         let from: Moment = self.heading_for();
         let mut future = self.history.events.iter().enumerate().skip(from.events);
-        let next = future.find(|(_, event)| event.generation > from.generation || !matches!(event.change, Change::Run));
+        let next: Option<(usize, &Event)> =
+            future.find(|(_, event)| event.generation > from.generation || !matches!(event.change, Change::Run));
         self.seek(match next {
             Some((index, event)) => Moment {
                 events: index + usize::from(event.generation == from.generation),

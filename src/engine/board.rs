@@ -70,7 +70,8 @@ impl Board {
         let job_usage: wgpu::BufferUsages = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
         let jobs: wgpu::Buffer = gpu.buffer("job list", (MAX_DISPATCHES * JOB_STRIDE) as u64, job_usage)?;
 
-        let job = wgpu::BufferBinding { buffer: &jobs, offset: 0, size: NonZeroU64::new(JOB_STRIDE as u64) };
+        let job: wgpu::BufferBinding<'_> =
+            wgpu::BufferBinding { buffer: &jobs, offset: 0, size: NonZeroU64::new(JOB_STRIDE as u64) };
         let job_group: wgpu::BindGroup = gpu.bind(
             &groups.job,
             &[

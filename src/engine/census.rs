@@ -3,11 +3,12 @@
 use super::job::Job;
 use super::layout::divide_up;
 use super::packing::BLOCK_CELLS;
-use super::queue::{MEMORY_COST, Pass};
+use super::queue::{Dispatch, MEMORY_COST, Pass};
 use super::{Band, Board, Engine, Kernel, Layout};
 use crate::error::Result;
 use crate::life::{Census, Point, Rect};
 use bytemuck::{Pod, Zeroable};
+use std::collections::VecDeque;
 
 pub const TALLIES_A_SUM: i32 = 32;
 pub const TALLY_BYTES: u64 = 16;
@@ -57,8 +58,9 @@ impl Board {
             let cost_an_item: u64 = blocks_an_item as u64 * BLOCK_CELLS as u64 * MEMORY_COST;
             Pass { kernel, job, counts: Some(&self.tallies.group), cost_an_item }
         };
-        let tally = self.cut(&pass(Kernel::Tally, tile_rows), |band: &Band| self.layout.tile_rows_in(band) * blocks);
-        let sum =
+        let tally: VecDeque<Dispatch> =
+            self.cut(&pass(Kernel::Tally, tile_rows), |band: &Band| self.layout.tile_rows_in(band) * blocks);
+        let sum: VecDeque<Dispatch> =
             self.cut_once(&pass(Kernel::Sum, TALLIES_A_SUM), divide_up(self.layout.tiles_down * blocks, TALLIES_A_SUM));
         self.urgent.extend(tally.into_iter().chain(sum));
 

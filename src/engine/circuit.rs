@@ -6,7 +6,7 @@
 
 use crate::life::{Rule, Table};
 use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 /// The fields of `Row` in `shaders/evolving.wgsl`, and the rows that `combine` is given.
 const FIELDS: [&str; 7] = ["west", "centre", "east", "pair_ones", "pair_twos", "triple_ones", "triple_twos"];
@@ -169,7 +169,7 @@ impl Builder {
 
     /// Every plan holds all nine cells, so `care` is down to one block before the plan runs out.
     fn solve(&mut self, target: &Table, care: &Table, plan: &[(Signal, Join)]) -> Signal {
-        let useful = plan.iter().position(|&(split, _)| {
+        let useful: Option<usize> = plan.iter().position(|&(split, _)| {
             !is_empty(&and(care, &self.tables[split])) && !is_empty(&and_not(care, &self.tables[split]))
         });
         if let Some(signal) = self.find(target, care) {
@@ -238,7 +238,7 @@ impl Circuit {
         // A large circuit is slow to try and gains little from it.
         for _ in 0..SEARCH_STEPS * 60 / best.0.size().max(60) {
             let mut plan: Plan = best.1.clone();
-            let (split, _) = plan.remove(random(plan.len()));
+            let (split, _): (Signal, Join) = plan.remove(random(plan.len()));
             plan.insert(
                 random(plan.len() + 1),
                 (split, [Join::Select, Join::CorrectOnes, Join::CorrectZeros][random(3)]),
@@ -261,7 +261,7 @@ impl Circuit {
             }
         };
         let statements = self.used.iter().filter_map(|&signal: &Signal| {
-            let (a, operator, b) = self.gates[signal].operands()?;
+            let (a, operator, b): (Signal, &str, Signal) = self.gates[signal].operands()?;
             Some(format!("    let s{signal}: Cells = {} {operator}{};\n", name(a), name(b)))
         });
         statements.collect::<String>() + &format!("    return {};\n", name(self.used[self.used.len() - 1]))
@@ -280,7 +280,7 @@ impl RuleCode {
     /// The search takes a moment, so each rule's answer is kept.
     pub fn of(rule: Rule) -> Arc<Self> {
         static KNOWN: LazyLock<Mutex<HashMap<Rule, Arc<RuleCode>>>> = LazyLock::new(Mutex::default);
-        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known: MutexGuard<'_, HashMap<Rule, Arc<Self>>> = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
         Arc::clone(known.entry(rule).or_insert_with(|| Arc::new(Self::search(rule))))
     }
 

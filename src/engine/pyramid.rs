@@ -4,10 +4,11 @@
 use super::job::Job;
 use super::layout::divide_up;
 use super::packing::BLOCK_CELLS;
-use super::queue::{MEMORY_COST, Pass};
+use super::queue::{Dispatch, MEMORY_COST, Pass};
 use super::{Band, Board, Kernel, Layout};
 use crate::error::Result;
 use crate::gpu::Gpu;
+use std::collections::VecDeque;
 
 /// The side of a bin of level 0, in cells.
 pub const BIN: i32 = 16;
@@ -76,7 +77,7 @@ impl Board {
                 let cost_an_item: u64 = blocks_an_item as u64 * BLOCK_CELLS as u64 * MEMORY_COST;
                 Pass { kernel, job, counts: Some(&bins.group), cost_an_item }
             };
-            let dispatches = if level.0 == 0 {
+            let dispatches: VecDeque<Dispatch> = if level.0 == 0 {
                 let bin_rows = |band: &Band| -> i32 { divide_up(band.rows.end, BIN) - divide_up(band.rows.start, BIN) };
                 self.cut(&pass(Kernel::CountBins, BIN), |band: &Band| bin_rows(band) * self.layout.blocks)
             } else {
@@ -99,7 +100,8 @@ impl Board {
                 Some(finer) => finer.buffer.clone(),
                 None => gpu.storage("zoomed-out picture", 4)?,
             };
-            let group = gpu.bind(&self.engine.groups.counts, &[finer.as_entire_binding(), buffer.as_entire_binding()]);
+            let group: wgpu::BindGroup =
+                gpu.bind(&self.engine.groups.counts, &[finer.as_entire_binding(), buffer.as_entire_binding()]);
             levels.push(Bins { buffer, group, stamp: 0, revision: 0 });
         }
         Ok(())

@@ -51,7 +51,7 @@ fn paint(line: &Line, strips: &str) -> Result<(Canvas, u64)> {
     let mut canvas: Canvas = Canvas::default();
     let mut population: u64 = 0;
     let mut at: Point = Point::ZERO;
-    let mut characters = strips.char_indices();
+    let mut characters: std::str::CharIndices<'_> = strips.char_indices();
     while let Some((index, c)) = characters.next() {
         match c.to_ascii_lowercase() {
             'w' => at.x += 2,

@@ -40,11 +40,12 @@ impl Gpu {
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+        let (device, queue): (wgpu::Device, wgpu::Queue) = pollster::block_on(adapter.request_device(&descriptor))
             .map_err(|error: wgpu::RequestDeviceError| Error::Gpu(format!("cannot open {name}: {error}")))?;
 
         let failure: Arc<OnceLock<String>> = Arc::default();
-        let (on_error, on_loss) = (Arc::clone(&failure), Arc::clone(&failure));
+        let (on_error, on_loss): (Arc<OnceLock<String>>, Arc<OnceLock<String>>) =
+            (Arc::clone(&failure), Arc::clone(&failure));
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
             on_error.get_or_init(|| format!("the GPU reported an error: {error}"));
         }));
@@ -68,7 +69,8 @@ impl Gpu {
     pub fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> Result<wgpu::Buffer> {
         let invalid: wgpu::ErrorScopeGuard = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
         let exhausted: wgpu::ErrorScopeGuard = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
-        let descriptor = wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false };
+        let descriptor: wgpu::BufferDescriptor<'_> =
+            wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false };
         let buffer: wgpu::Buffer = self.device.create_buffer(&descriptor);
         let refused: bool = pollster::block_on(exhausted.pop()).or(pollster::block_on(invalid.pop())).is_some();
         self.check()?;
@@ -122,7 +124,8 @@ impl Gpu {
 
     pub fn pipeline_layout(&self, groups: &[&wgpu::BindGroupLayout]) -> wgpu::PipelineLayout {
         let groups: Vec<Option<&wgpu::BindGroupLayout>> = groups.iter().copied().map(Some).collect();
-        let descriptor = wgpu::PipelineLayoutDescriptor { label: None, bind_group_layouts: &groups, immediate_size: 0 };
+        let descriptor: wgpu::PipelineLayoutDescriptor<'_> =
+            wgpu::PipelineLayoutDescriptor { label: None, bind_group_layouts: &groups, immediate_size: 0 };
         self.device.create_pipeline_layout(&descriptor)
     }
 
@@ -145,7 +148,8 @@ impl Gpu {
         self.check()?;
         let index: wgpu::SubmissionIndex = self.queue.submit([encoder.finish()]);
         self.check()?;
-        let before = self.last_submission.lock().unwrap_or_else(PoisonError::into_inner).replace(index);
+        let before: Option<wgpu::SubmissionIndex> =
+            self.last_submission.lock().unwrap_or_else(PoisonError::into_inner).replace(index);
         before.map_or(Ok(()), |before: wgpu::SubmissionIndex| self.wait_for(Some(before)))
     }
 
@@ -156,7 +160,8 @@ impl Gpu {
 
     fn wait_for(&self, submission_index: Option<wgpu::SubmissionIndex>) -> Result<()> {
         self.check()?;
-        let waited = self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
+        let waited: std::result::Result<wgpu::PollStatus, wgpu::PollError> =
+            self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
         self.check()?;
         waited.map(drop).map_err(|error: wgpu::PollError| Error::Gpu(format!("the GPU stopped answering: {error}")))
     }

@@ -18,7 +18,7 @@ impl Gpu {
         copy(&mut encoder, &staging);
         self.submit(encoder)?;
 
-        let (sender, mapped) = mpsc::channel::<bool>();
+        let (sender, mapped): (mpsc::Sender<bool>, mpsc::Receiver<bool>) = mpsc::channel::<bool>();
         staging.map_async(wgpu::MapMode::Read, .., move |result| sender.send(result.is_ok()).unwrap_or_default());
         self.wait()?;
         let failed = || -> Error { Error::Gpu("the GPU could not return its results".to_owned()) };

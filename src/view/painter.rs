@@ -54,7 +54,8 @@ impl Painter {
             view_dimension: wgpu::TextureViewDimension::D2,
             multisampled: false,
         };
-        let history = wgpu::BindGroupLayoutEntry { binding: 4, visibility, ty, count: None };
+        let history: wgpu::BindGroupLayoutEntry =
+            wgpu::BindGroupLayoutEntry { binding: 4, visibility, ty, count: None };
         let view: wgpu::BindGroupLayoutEntry = buffer_entry(0, visibility, wgpu::BufferBindingType::Uniform);
         Ok(Self {
             gpu: gpu.clone(),
@@ -136,10 +137,12 @@ impl Painter {
         let usage: wgpu::BufferUsages = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
         let views: wgpu::Buffer = self.gpu.buffer("views", (bands.len() * VIEW_STRIDE) as u64, usage)?;
         let attach = |view| {
-            let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
+            let ops: wgpu::Operations<wgpu::Color> =
+                wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
             Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })
         };
-        let attachments = [attach(&self.picture), attach(&self.history[1])];
+        let attachments: [Option<wgpu::RenderPassColorAttachment<'_>>; 2] =
+            [attach(&self.picture), attach(&self.history[1])];
         let mut encoder: wgpu::CommandEncoder = self.gpu.encoder();
         let mut pass: wgpu::RenderPass<'_> = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &attachments[..1 + usize::from(trails)],
@@ -149,7 +152,8 @@ impl Painter {
         for (offset, (band, [top, bottom])) in (0..).step_by(VIEW_STRIDE).zip(bands) {
             let view: View = View { band_rows: [band.rows.start, band.rows.end], origin: band.origin, ..view };
             self.gpu.queue.write_buffer(&views, offset.into(), bytemuck::bytes_of(&view));
-            let uniform = wgpu::BufferBinding { buffer: &views, offset: 0, size: NonZeroU64::new(VIEW_STRIDE as u64) };
+            let uniform: wgpu::BufferBinding<'_> =
+                wgpu::BufferBinding { buffer: &views, offset: 0, size: NonZeroU64::new(VIEW_STRIDE as u64) };
             let resources: [wgpu::BindingResource<'_>; 5] = [
                 wgpu::BindingResource::Buffer(uniform),
                 board.band_binding(band),
@@ -217,7 +221,8 @@ impl Painter {
         let row_bytes: u32 = 4 * texture.width();
         let pitch: u32 = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let copy = |encoder: &mut wgpu::CommandEncoder, buffer: &wgpu::Buffer| {
-            let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(pitch), rows_per_image: None };
+            let layout: wgpu::TexelCopyBufferLayout =
+                wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(pitch), rows_per_image: None };
             encoder.copy_texture_to_buffer(
                 texture.as_image_copy(),
                 wgpu::TexelCopyBufferInfo { buffer, layout },
@@ -225,7 +230,7 @@ impl Painter {
             );
         };
         self.gpu.download(u64::from(pitch) * u64::from(texture.height()), copy, |words: &[u32]| {
-            let rows = bytemuck::cast_slice::<u32, u8>(words).chunks(pitch as usize);
+            let rows: std::slice::Chunks<'_, u8> = bytemuck::cast_slice::<u32, u8>(words).chunks(pitch as usize);
             rows.map(|row: &[u8]| &row[..row_bytes as usize]).collect::<Vec<&[u8]>>().concat()
         })
     }

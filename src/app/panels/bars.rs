@@ -160,7 +160,7 @@ fn timeline(ui: &mut Ui, bench: &mut Workbench) {
     let mut generation: u64 =
         bench.document.progress().map_or(bench.document.generation(), |(target, _)| target.min(*range.end()));
     ui.spacing_mut().slider_width = 150.0;
-    let slider = egui::Slider::new(&mut generation, range)
+    let slider: egui::Slider<'_> = egui::Slider::new(&mut generation, range)
         .show_value(false)
         .smart_aim(false)
         .clamping(egui::SliderClamping::Edits);

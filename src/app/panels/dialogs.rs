@@ -32,7 +32,7 @@ impl Dialogs {
         }
         let frame: egui::Frame = egui::Frame::popup(&context.global_style()).inner_margin(18);
         let id: egui::Id = egui::Id::unique(std::mem::discriminant(&dialog));
-        let modal = egui::Modal::new(id).frame(frame).show(context, |ui: &mut Ui| {
+        let modal: egui::ModalResponse<Answer> = egui::Modal::new(id).frame(frame).show(context, |ui: &mut Ui| {
             ui.set_max_width(if dialog == Dialog::Help { 1000.0 } else { 460.0 });
             match dialog {
                 Dialog::Help => help(ui),
@@ -79,7 +79,7 @@ impl Dialogs {
         ui.heading("Save as");
         ui.weak("This desktop has no file dialog. Type a path ending in .rle, .cells, .lif, .json or, for a huge board, .pbm.");
         text_field(ui, "File", &mut self.text, fresh);
-        let path = self
+        let path: Result<PathBuf, String> = self
             .typed_path()
             .map(|path: PathBuf| if path.extension().is_none() { path.with_extension("rle") } else { path });
         let verb: &str =
@@ -92,7 +92,7 @@ fn unsaved(ui: &mut Ui, leaving: Leaving, bench: &Workbench) -> Answer {
     ui.heading("Save your edits?");
     ui.label(format!("{} has edits that are not saved.", bench.title()));
     ui.add_space(6.0);
-    let row = ui.horizontal(|ui: &mut Ui| {
+    let row: egui::InnerResponse<Answer> = ui.horizontal(|ui: &mut Ui| {
         let answer: Answer = buttons(ui, "Save", Ok(Action::Save(Some(leaving.clone()))));
         let discard: bool =
             ui.add(egui::Button::new("Discard").shortcut_text("D")).clicked() || take_key(ui, egui::Key::D);

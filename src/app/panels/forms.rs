@@ -21,7 +21,7 @@ pub enum Answer {
 pub fn text_field(ui: &mut Ui, label: &str, text: &mut String, focus: bool) {
     let id: egui::Id = egui::Id::unique(label);
     if focus {
-        let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+        let mut state: egui::text_edit::TextEditState = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
         state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
         state.store(ui.ctx(), id);
     }
@@ -63,7 +63,7 @@ pub fn buttons(ui: &mut Ui, verb: &str, action: Result<Action, String>) -> Answe
         ui.colored_label(ui.visuals().error_fg_color, problem);
     }
     ui.add_space(6.0);
-    let row = ui.horizontal(|ui: &mut Ui| {
+    let row: egui::InnerResponse<Answer> = ui.horizontal(|ui: &mut Ui| {
         let confirmed: bool = ui.add_enabled(action.is_ok(), Button::new(verb).selected(true)).clicked();
         let cancelled: bool = ui.button("Cancel").clicked();
         match action {

@@ -34,7 +34,8 @@ impl Library {
             self.search.clear();
             ui.memory_mut(|memory: &mut egui::Memory| memory.request_focus(id));
         }
-        let field = egui::TextEdit::singleline(&mut self.search).id(id).hint_text("Search; Enter opens the first");
+        let field: egui::TextEdit<'_> =
+            egui::TextEdit::singleline(&mut self.search).id(id).hint_text("Search; Enter opens the first");
         let field: Response = ui.add(field.desired_width(f32::INFINITY));
         let mut found: Vec<&Entry> = library::search(&self.search);
         let exact: Option<&str> = library::find(&self.search).map(|entry: &Entry| entry.id);
@@ -55,7 +56,8 @@ impl Library {
 
     fn show_entry(&mut self, ui: &mut Ui, entry: &Entry, bench: &mut Workbench) {
         ui.horizontal_top(|ui: &mut Ui| {
-            let (frame, picture) = ui.allocate_exact_size(egui::Vec2::splat(THUMBNAIL_POINTS), egui::Sense::click());
+            let (frame, picture): (egui::Rect, egui::Response) =
+                ui.allocate_exact_size(egui::Vec2::splat(THUMBNAIL_POINTS), egui::Sense::click());
             if ui.is_rect_visible(frame) {
                 let load = || -> TextureHandle {
                     ui.ctx().load_texture(entry.id, thumbnail(entry), egui::TextureOptions::LINEAR)
@@ -90,7 +92,8 @@ fn open(entry: &Entry, bench: &mut Workbench) {
 /// The pattern in white on nothing, centred in a square.
 fn thumbnail(entry: &Entry) -> ColorImage {
     let mut image: ColorImage = ColorImage::filled([THUMBNAIL_PIXELS as usize; 2], Color32::TRANSPARENT);
-    let cells = entry.pattern().and_then(|mut pattern: Pattern| pattern.cells.read(pattern.extent.unwrap_or_default()));
+    let cells: crate::error::Result<crate::life::Bitmap> =
+        entry.pattern().and_then(|mut pattern: Pattern| pattern.cells.read(pattern.extent.unwrap_or_default()));
     let Ok(cells) = cells else { return image };
     let area: Rect = cells.area();
     let span: i64 = area.width.max(area.height).max(6);

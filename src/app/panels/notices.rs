@@ -16,7 +16,7 @@ const PATIENCE: Duration = Duration::from_millis(250);
 
 pub fn show(context: &Context, board: egui::Rect, bench: &mut Workbench) {
     let card = |name: &str, pivot: Align2, contents: &mut dyn FnMut(&mut Ui)| {
-        let area =
+        let area: egui::Area =
             egui::Area::new(egui::Id::unique(name)).pivot(pivot).fixed_pos(pivot.pos_in_rect(&board.shrink(14.0)));
         area.show(context, |ui: &mut Ui| {
             ui.set_max_width((board.width() - 60.0).clamp(100.0, 720.0));
@@ -30,7 +30,7 @@ pub fn show(context: &Context, board: egui::Rect, bench: &mut Workbench) {
     }
 
     let journey: Option<(u64, f64)> = bench.document.progress().filter(|_| bench.journey_started.elapsed() > PATIENCE);
-    let task = bench
+    let task: Option<(String, f64)> = bench
         .task
         .as_ref()
         .filter(|task| task.started.elapsed() > PATIENCE)
@@ -59,7 +59,8 @@ pub fn show(context: &Context, board: egui::Rect, bench: &mut Workbench) {
     };
     card("legend", Align2::LEFT_BOTTOM, &mut |ui: &mut Ui| {
         for &(meaning, rgb) in &legend {
-            let (swatch, _) = ui.allocate_exact_size(egui::Vec2::splat(14.0), egui::Sense::hover());
+            let (swatch, _): (egui::Rect, egui::Response) =
+                ui.allocate_exact_size(egui::Vec2::splat(14.0), egui::Sense::hover());
             ui.painter().rect_filled(swatch, 3.0, colour(rgb));
             ui.label(meaning);
             ui.add_space(6.0);

@@ -213,7 +213,8 @@ fn spell_list(table: &Table, neighbourhood: Neighbourhood, centre: usize) -> Str
 }
 
 fn spell_map(table: &Table) -> String {
-    let smallest = NEIGHBOURHOODS.into_iter().find(|candidate: &Neighbourhood| candidate.suffices_for(table));
+    let smallest: Option<Neighbourhood> =
+        NEIGHBOURHOODS.into_iter().find(|candidate: &Neighbourhood| candidate.suffices_for(table));
     let neighbourhood: Neighbourhood = smallest.unwrap_or(Neighbourhood::Moore);
     let mut bytes: Vec<u8> = vec![0; map_bytes(neighbourhood)];
     for block in (0..Table::BLOCKS).filter(|&block: &usize| table.get(block)) {
