@@ -18,12 +18,10 @@ impl Shape {
     pub const FOR_GPUS: Self = Self::Slabs { blocks: 4, rows: 4, lanes: 64 };
 
     /// The shapes that can be chosen. All are tested, and all fit WebGPU's default limits.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 6] = [
         Self::FOR_GPUS,
         Self::Slabs { blocks: 4, rows: 6, lanes: 64 },
         Self::Slabs { blocks: 4, rows: 3, lanes: 128 },
-        Self::Slabs { blocks: 2, rows: 8, lanes: 64 },
-        Self::Slabs { blocks: 2, rows: 4, lanes: 128 },
         Self::Slabs { blocks: 8, rows: 3, lanes: 64 },
         Self::FOR_SOFTWARE,
         Self::Strips { blocks: 4, rows: 384 },
@@ -59,7 +57,7 @@ impl FromStr for Shape {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let names: [String; 8] = Self::ALL.map(|shape: Self| shape.to_string());
+        let names: [String; Shape::ALL.len()] = Self::ALL.map(|shape: Self| shape.to_string());
         let index: Option<usize> = names.iter().position(|name: &String| name.eq_ignore_ascii_case(text));
         index.map(|index: usize| Self::ALL[index]).ok_or_else(|| format!("the shapes are {}", names.join(", ")))
     }

@@ -70,7 +70,7 @@ fn bombs_are_refused_before_they_expand() {
     let texts = [
         "99999999999999999999o!".to_owned(),
         "o1000000000$1000000000bo!".to_owned(),
-        "16000000o$".repeat(5000),
+        "16000000o$".repeat(9000),
         "#CXRLE Pos=1000000000000000,0\n3o!".to_owned(),
         "#CXRLE Gen=9223372036854775809\n3o!".to_owned(),
         "#Life 1.06\n0 0\n-9223372036854775808 0".to_owned(),
