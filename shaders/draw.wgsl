@@ -139,7 +139,9 @@ fn nearest_cell(place: Place) -> Place {
 // Several pixels a cell: crisp cells, and lines between them when there is room.
 @fragment
 fn close(@builtin(position) pixel: vec4<f32>) -> Pixel {
-    let nearest: Place = nearest_cell(place_of(pixel.xy));
+    // The middle of a pixel often lies on the very side of a square, where rounding would double a line.
+    let nudge: f32 = select(0.0, 1.0 / 256.0, view.shear == 0.0);
+    let nearest: Place = nearest_cell(place_of(pixel.xy + nudge));
     let cell: vec2<i32> = nearest.cell;
     let offset: vec2<f32> = nearest.within;
     if !is_in_band(cell.y) {
@@ -147,11 +149,11 @@ fn close(@builtin(position) pixel: vec4<f32>) -> Pixel {
     }
     let field: u32 = load_block(cell.x >> 6u, cell.y)[cell.x & 3] >> u32(2 * ((cell.x & 63) >> 2u));
     let shares = Shares(f32(field & 1u), f32((field & 3u) == 1u), f32((field & 3u) == 2u));
-    let centre: vec2<f32> = pixel.xy - vec2(offset.x - offset.y * view.shear, offset.y) / view.step;
-    var result: Pixel = paint(shares, cell, centre);
+    let pixels_from_centre: vec2<f32> = vec2(offset.x - offset.y * view.shear, offset.y) / view.step;
+    var result: Pixel = paint(shares, cell, pixel.xy - pixels_from_centre);
     // A cell about to be born is a dot, which tells it from a live one without colour.
     if MODE == NEXT && shares.born == 1.0 && view.lines.a > 0.0 {
-        let outside_dot: f32 = clamp((length(offset) - 0.26) / view.step.x + 0.5, 0.0, 1.0);
+        let outside_dot: f32 = clamp(length(pixels_from_centre) - 0.26 / view.step.x + 0.5, 0.0, 1.0);
         result.colour = mix(result.colour, view.background, outside_dot);
     }
 

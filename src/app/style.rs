@@ -22,6 +22,7 @@ pub fn apply(context: &egui::Context, theme: &Theme) {
     visuals.weak_text_color = Some(toward_ink(0.62));
     visuals.selection.bg_fill = panel.lerp_to_gamma(colour(theme.faint), 0.8);
     visuals.selection.stroke = Stroke::new(1.0, ink(theme));
+    (visuals.error_fg_color, visuals.hyperlink_color) = (colour(theme.dying), colour(theme.live));
     visuals.slider_trailing_fill = true;
     // A blinking cursor would keep a paused window awake.
     visuals.text_cursor.blink = false;

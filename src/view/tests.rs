@@ -69,6 +69,17 @@ fn close_up_every_pixel_is_its_cell() {
 }
 
 #[test]
+fn grid_lines_are_one_pixel_wide_in_a_picture_of_odd_size() {
+    let mut universe = torus(Size::square(100), 0.0);
+    for scale in [14_usize, 28, 37] {
+        let pixels = picture(&mut universe, camera([701, 571], scale as f64), ColourMode::Plain);
+        let column = pixels.iter().skip(353).step_by(701);
+        let lines: Vec<_> = (0..).zip(column).filter(|(_, pixel)| pixel.1 == THEME.lines).map(|(y, _)| y).collect();
+        assert_eq!(lines, (285 % scale..571).step_by(scale).collect::<Vec<_>>());
+    }
+}
+
+#[test]
 fn from_afar_a_pixel_is_lit_exactly_if_a_cell_under_it_lives() {
     let mut universe = torus(Size::new(2048, 1024), 0.0);
     let mut cells = crate::life::Soup::new(0.0004, 1).bitmap(universe.area());

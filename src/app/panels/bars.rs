@@ -12,8 +12,9 @@ use crate::words::{grouped, rounded};
 use egui::{Align, Button, ComboBox, Layout, Response, RichText, Ui};
 
 pub fn menus_and_tools(ui: &mut Ui, bench: &mut Workbench) {
-    ui.add_space(3.0);
     ui.horizontal_wrapped(|ui: &mut Ui| {
+        // Leaves room for a long rule name in a window of the opening size.
+        ui.spacing_mut().button_padding.x = 7.0;
         ui.scope(|ui: &mut Ui| {
             ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
             ui.spacing_mut().item_spacing.x = 0.0;
@@ -43,7 +44,6 @@ pub fn menus_and_tools(ui: &mut Ui, bench: &mut Workbench) {
         let name: String = rule.name().map_or_else(|| rule.to_string().chars().take(18).collect(), str::to_owned);
         tool(ui, bench, &format!("Rule: {name}"), Action::Show(Dialog::Rule));
     });
-    ui.add_space(2.0);
 }
 
 fn menu_items(ui: &mut Ui, menu: &str, bench: &mut Workbench) {

@@ -109,13 +109,16 @@ fn help(ui: &mut Ui) -> Answer {
         ui.horizontal_top(|ui: &mut Ui| {
             for menus in [&MENUS[2..3], &MENUS[3..], &MENUS[1..2], &MENUS[..1]] {
                 egui::Grid::new(menus[0]).spacing([10.0, 5.0]).show(ui, |ui: &mut Ui| {
+                    ui.label("");
+                    ui.colored_label(ui.visuals().hyperlink_color, menus[0]);
+                    ui.end_row();
                     for control in CONTROLS.iter().filter(|control: &&Control| menus.contains(&control.menu)) {
                         ui.strong(control.key_text(ui.ctx()));
                         ui.weak(control.label.trim_end_matches('…'));
                         ui.end_row();
                     }
                 });
-                ui.add_space(14.0);
+                ui.add_space(24.0);
             }
         });
     });

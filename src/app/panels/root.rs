@@ -8,7 +8,7 @@ use crate::app::board_view::BoardView;
 use crate::app::files::Source;
 use crate::app::workbench::Workbench;
 use crate::app::{keys, style};
-use egui::{CentralPanel, Context, Panel, Ui};
+use egui::{CentralPanel, Context, Frame, Margin, Panel, Ui};
 
 #[derive(Default)]
 pub struct Panels {
@@ -28,7 +28,8 @@ impl Panels {
         }
         take_keys(&context, bench);
 
-        Panel::top("menus").show(ui, |ui: &mut Ui| bars::menus_and_tools(ui, bench));
+        let roomy: Frame = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(8, 7));
+        Panel::top("menus").frame(roomy).show(ui, |ui: &mut Ui| bars::menus_and_tools(ui, bench));
         Panel::bottom("status").show(ui, |ui: &mut Ui| bars::status(ui, bench, self.board.cell_under_pointer));
         match bench.side_panel {
             Some(SidePanel::Library) => {
