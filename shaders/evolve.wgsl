@@ -1,6 +1,5 @@
 // Evolve, one generation: read bit 0 of the neighbours, and write the next state to bit 1 of the
-// same buffer. A workgroup takes one awake tile, and each invocation walks down a column of it,
-// 64 cells at a time.
+// same buffer. Each invocation walks down a column of an awake tile, 64 cells at a time.
 
 fn load_row(x: i32, y: i32) -> Row {
     // Of the blocks on either side only the nearest cell matters, which is in the nearest word.
@@ -13,23 +12,21 @@ fn load_row(x: i32, y: i32) -> Row {
 
 @compute @workgroup_size(LANES)
 fn evolve(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
-    let number: i32 = awake_tile(job.first + i32(group.x));
-    let tile: Region = region_of(number);
-    let share: Region = share_of(tile, i32(lane));
+    let share: Share = share_of(i32(group.x), i32(lane));
     if share.top == share.bottom {
         return;
     }
 
-    let x: i32 = share.left;
+    let x: i32 = share.x;
     var above: Row = load_row(x, share.top - 1);
     var here: Row = load_row(x, share.top);
     var activity: u32 = 0u;
     for (var y: i32 = share.top; y < share.bottom; y++) {
         let below: Row = load_row(x, y + 1);
         let next: Cells = combine(above, here, below, job.odd != 0u);
-        activity |= store_next(tile, x, y, here.centre, next);
+        activity |= store_next(share.tile, x, y, here.centre, next);
         above = here;
         here = below;
     }
-    report(number, activity);
+    report(share.number, activity);
 }

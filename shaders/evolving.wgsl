@@ -20,14 +20,17 @@ fn living_row(y: i32) -> Cells {
     return vec2(select(0u, ~0u, job.edges != DEAD_EDGES || u32(y) < u32(job.height)));
 }
 
-fn living_columns(x: i32) -> Cells {
-    return select(vec2(~0u), board_columns(x), job.edges == DEAD_EDGES);
-}
-
 // A leap treats a tile's row as a ring of RING blocks, the last a halo: the 32 cells to its right,
 // then the 32 to its left. Where those two meet is nonsense, but too far away to matter.
 fn halo_of(left: Cells, right: Cells) -> Cells {
     return (left & vec2(0xffff0000u)) | (right & vec2(0xffffu));
+}
+
+// The cells that can live in block `x` of a tile's ring.
+fn living_in_ring(tile: Region, x: i32) -> Cells {
+    let block: Cells = board_columns(tile.left + x);
+    let cells: Cells = select(block, halo_of(board_columns(tile.left - 1), block), x == job.tile_blocks);
+    return select(vec2(~0u), cells, job.edges == DEAD_EDGES);
 }
 
 // For each cell of a block: its neighbours in the row, their sum (pair), and their sum with the
@@ -50,7 +53,7 @@ fn prepare(left: Cells, centre: Cells, right: Cells) -> Row {
     return Row(west, centre, east, ones, twos, ones ^ centre, twos | (ones & centre));
 }
 
-// Stores `now` in bit 0 and `next` in bit 1 of a block, and returns its activity for `Tile`.
+// Stores `now` in bit 0 and `next` in bit 1 of a block, and returns its activity.
 fn store_next(tile: Region, x: i32, y: i32, now: Cells, next: Cells) -> u32 {
     // Ghost cells that share the last block keep their state.
     let inside: Cells = board_columns(x);
@@ -61,16 +64,20 @@ fn store_next(tile: Region, x: i32, y: i32, now: Cells, next: Cells) -> u32 {
     atomicStore(&board[word + 1], block.y);
     atomicStore(&board[word + 2], block.z);
     atomicStore(&board[word + 3], block.w);
+    let alive: Cells = (now | next) & inside;
+    return activity_of(tile, x, y, y + 1, changes.x | changes.y, alive.x | alive.y);
+}
 
+// What some rows of block `x` add to their `Tile`. A bit of `changed` stands for two columns.
+fn activity_of(tile: Region, x: i32, top: i32, bottom: i32, changed: u32, alive: u32) -> u32 {
     const REACH = u32(GHOST_ROWS) / 2u;
-    let changed: u32 = changes.x | changes.y;
     let across: u32 = select(0u, 1u, x == tile.left && (changed << (32u - REACH)) != 0u)
         | select(0u, 2u, changed != 0u)
         | select(0u, 4u, x == tile.right - 1 && (changed >> (32u - REACH)) != 0u);
-    return select(0u, across, y < tile.top + GHOST_ROWS)
+    return select(0u, across, top < tile.top + GHOST_ROWS)
         | (across << 3u)
-        | select(0u, across << 6u, y >= tile.bottom - GHOST_ROWS)
-        | select(0u, OCCUPIED, any(((now | next) & inside) != vec2(0u)));
+        | select(0u, across << 6u, bottom > tile.bottom - GHOST_ROWS)
+        | select(0u, OCCUPIED, alive != 0u);
 }
 
 fn report(tile: i32, activity: u32) {

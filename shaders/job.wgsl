@@ -89,11 +89,23 @@ fn region_of(tile: i32) -> Region {
     return Region(left, top, min(left + job.tile_blocks, job.blocks), bottom);
 }
 
-// One invocation's share of a tile: a column, one block wide.
-fn share_of(tile: Region, lane: i32) -> Region {
-    let shares_down: i32 = LANES / job.tile_blocks;
-    let rows: i32 = (job.tile_rows + shares_down - 1) / shares_down;
-    let left: i32 = tile.left + lane % job.tile_blocks;
-    let top: i32 = min(tile.top + lane / job.tile_blocks * rows, tile.bottom);
-    return Region(left, top, left + 1, select(top, min(top + rows, tile.bottom), left < tile.right));
+// One invocation's part of an awake tile: block `x` of the rows from `top` up to `bottom`.
+struct Share {
+    number: i32,
+    tile: Region,
+    x: i32,
+    top: i32,
+    bottom: i32,
+}
+
+// A gang of workgroups shares as many tiles. Each takes the same rows of them all, so that where the
+// tiles lie side by side, its lanes touch one run of memory.
+fn share_of(group: i32, lane: i32) -> Share {
+    let gang: i32 = LANES / job.tile_blocks;
+    let number: i32 = awake_tile(job.first + group / gang * gang + lane / job.tile_blocks);
+    let tile: Region = region_of(number);
+    let rows: i32 = (job.tile_rows + gang - 1) / gang;
+    let x: i32 = tile.left + lane % job.tile_blocks;
+    let top: i32 = min(tile.top + group % gang * rows, tile.bottom);
+    return Share(number, tile, x, top, select(top, min(top + rows, tile.bottom), x < tile.right));
 }

@@ -13,10 +13,9 @@ fn leap_strips(@builtin(global_invocation_id) id: vec3<u32>) {
     let tile: Region = region_of(number);
 
     var living: Ring;
-    for (var x: i32 = 0; x < TILE_BLOCKS; x++) { // unrolled
-        living[x] = living_columns(tile.left + x);
+    for (var x: i32 = 0; x < RING; x++) { // unrolled
+        living[x] = living_in_ring(tile, x);
     }
-    living[TILE_BLOCKS] = halo_of(living_columns(tile.left - 1), living_columns(tile.left + TILE_BLOCKS));
 
     // The last two rows that entered each stage.
     var held: array<array<Ring, 2>, GENERATIONS>;

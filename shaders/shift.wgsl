@@ -4,14 +4,14 @@
 
 @compute @workgroup_size(LANES)
 fn shift(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
-    let number: i32 = awake_tile(job.first + i32(group.x));
-    let share: Region = share_of(region_of(number), i32(lane));
+    let share: Share = share_of(i32(group.x), i32(lane));
     for (var y: i32 = share.top; y < share.bottom; y++) {
-        let index: i32 = block_index(share.left, y);
+        let index: i32 = block_index(share.x, y);
         board[index] = (board[index] >> vec4(1u)) & vec4(STATE);
     }
 
-    if lane == 0u && number >= 0 && (atomicLoad(&tiles[number].activity[1 - job.side]) & CHANGED) != 0u {
-        atomicStore(&tiles[number].stamp, job.stamp);
+    let is_first: bool = share.x == share.tile.left && share.top == share.tile.top && share.top < share.bottom;
+    if is_first && (atomicLoad(&tiles[share.number].activity[1 - job.side]) & CHANGED) != 0u {
+        atomicStore(&tiles[share.number].stamp, job.stamp);
     }
 }

@@ -1,7 +1,7 @@
 //! What watching costs, with the window's own pacing and painter and no window.
 
 use super::kernels::squared;
-use super::{Record, Row, UPDATES};
+use super::{Record, Row, UPDATES, on_software};
 use crate::app::Pictures;
 use crate::document::{Command, Document, Speed};
 use crate::engine::{Compiling, Engine, LEAPS};
@@ -72,9 +72,13 @@ pub fn drawing(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
         watched * Size::square(2 * side).cells() as f64,
         UPDATES,
     );
-    record(row.compared(watched / headless, "headless", Some(0.5)))?;
+    record(row.compared(watched / headless, "headless", on_software(engine, 0.5)))?;
     let (_, redraws): (f64, f64) = watch(&mut document, &mut pictures, generations / 2, true)?;
-    record(Row::new("Panning it meanwhile", redraws, "pictures/s").compared(redraws, "one a second", Some(5.0)))?;
+    record(Row::new("Panning it meanwhile", redraws, "pictures/s").compared(
+        redraws,
+        "one a second",
+        on_software(engine, 5.0),
+    ))?;
 
     match pan_paused(engine, 8 * side) {
         Ok(large) => {

@@ -1,7 +1,7 @@
 //! Rates of the kernels: by rule and edges, by size, by shape, and with tiles asleep.
 
 use super::baseline::Baseline;
-use super::{Record, Row, UPDATES};
+use super::{Record, Row, UPDATES, on_software};
 use crate::engine::{Band, Board, Compiling, Engine, Kernel, LEAPS, Shape};
 use crate::error::{Error, Result};
 use crate::formats;
@@ -115,7 +115,7 @@ pub fn kernels(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
         ("Hensel rule B2-a/S12", hensel, life, "Life", 0.25),
         ("Life, keeping account of sleeping tiles", life, sleepless, "without", 0.95),
     ] {
-        record(Row::new(name, rate, UPDATES).compared(rate / other, to, Some(target)))?;
+        record(Row::new(name, rate, UPDATES).compared(rate / other, to, on_software(engine, target)))?;
     }
     Ok(())
 }
@@ -129,7 +129,15 @@ pub fn scale(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
                 usual.time().and_then(|()| large.time())?;
             }
             let name: String = format!("Life, dead edges, {}", squared(8 * side));
-            record(Row::new(name, large.best, UPDATES).compared(large.best / usual.best, "the main size", Some(0.8)))?;
+            record(Row::new(name, large.best, UPDATES).compared(
+                large.best / usual.best,
+                "the main size",
+                on_software(engine, 0.8),
+            ))?;
+            if engine.gpu.name().contains("H100") && 8 * side == 65_536 {
+                let row: Row = Row::new("The same, against the aim for an H100", large.best, UPDATES);
+                record(row.compared(large.best / 1e12, "a trillion", Some(12.0)))?;
+            }
         }
         Err(Error::TooLarge(cause)) => log::warn!("left out the largest board: {cause}"),
         Err(error) => return Err(error),
@@ -147,7 +155,7 @@ pub fn scale(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
     gun.gpu_board()?.run(5000)?;
     let rate: f64 = 5000.0 / started.elapsed().as_secs_f64();
     let row: Row = Row::new(format!("Gosper gun on {}, 5,000 generations", squared(size.width)), rate, "generations/s");
-    record(row.compared(rate * size.cells() as f64 / soup.best, "a full soup", Some(30.0)))
+    record(row.compared(rate * size.cells() as f64 / soup.best, "a full soup", on_software(engine, 30.0)))
 }
 
 /// Times Life in every shape, and returns the fastest.

@@ -10,7 +10,9 @@ pub use drawing::drawing;
 pub use kernels::{kernels, leap_source, scale, sweep};
 pub use processes::processes;
 
+use crate::engine::Engine;
 use crate::error::Result;
+use crate::gpu::Class;
 
 const UPDATES: &str = "cell updates/s";
 
@@ -27,12 +29,17 @@ pub struct Row {
 pub struct Comparison {
     pub ratio: f64,
     pub to: &'static str,
-    /// The least ratio that the project aims for on lavapipe at the default size.
+    /// The least ratio that the project aims for on this kind of adapter, at the default size.
     pub target: Option<f64>,
 }
 
 /// Takes each row as soon as it is measured.
 pub type Record<'a> = &'a mut dyn FnMut(Row) -> Result<()>;
+
+/// Most targets are ratios that mean something only on a software driver.
+fn on_software(engine: &Engine, target: f64) -> Option<f64> {
+    (engine.gpu.class == Class::Software).then_some(target)
+}
 
 impl Row {
     fn new(name: impl Into<String>, value: f64, unit: &'static str) -> Self {

@@ -1,6 +1,6 @@
 //! Whole processes, timed as a user would wait for them.
 
-use super::{Record, Row};
+use super::{Record, Row, on_software};
 use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::formats::{self, Pattern};
@@ -57,5 +57,5 @@ pub fn processes(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
         return Err(Error::Mismatch("bgolly reached other cells from the same soup".to_owned()));
     }
     let row: Row = Row::new(format!("{side}² torus file, 1,024 generations, process"), ours, "seconds");
-    record(row.compared(theirs / ours, "as fast as bgolly", Some(8.0)))
+    record(row.compared(theirs / ours, "as fast as bgolly", on_software(engine, 8.0)))
 }

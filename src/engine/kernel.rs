@@ -2,7 +2,7 @@
 
 use super::census::TALLIES_A_SUM;
 use super::circuit::RuleCode;
-use super::layout::GHOST_ROWS;
+use super::layout::{GHOST_ROWS, divide_up};
 use super::unroll::unroll;
 use super::{BIN, Shape, job};
 use crate::life::Rule;
@@ -81,6 +81,13 @@ impl Kernel {
             Self::LeapStrips { .. } => STRIP_LANES,
             _ => LANES,
         }
+    }
+
+    /// How many workgroups take `items`, where tiles are `tile_blocks` wide.
+    pub(super) fn workgroups(self, items: i32, tile_blocks: i32) -> u32 {
+        // `share_of` in `shaders/job.wgsl` needs whole gangs.
+        let gang: i32 = if matches!(self, Self::Evolve { .. } | Self::Shift) { LANES / tile_blocks } else { 1 };
+        (divide_up(items, self.items_a_workgroup()) as u32).next_multiple_of(gang as u32)
     }
 
     pub(super) fn rule(self) -> Option<Rule> {

@@ -3,7 +3,6 @@
 
 use super::job::Job;
 use super::kernel::Access;
-use super::layout::divide_up;
 use super::{Band, Board, Kernel};
 use crate::error::Result;
 use crate::gpu::Gpu;
@@ -96,7 +95,7 @@ impl Board {
             if let Some(counts) = counts {
                 pass.set_bind_group(2, counts, &[]);
             }
-            pass.dispatch_workgroups(divide_up(job.end - job.first, kernel.items_a_workgroup()) as u32, 1, 1);
+            pass.dispatch_workgroups(kernel.workgroups(job.end - job.first, job.tile_blocks), 1, 1);
         }
         drop(pass);
         gpu.queue.write_buffer(&self.jobs, 0, &jobs);

@@ -18,9 +18,11 @@ impl Shape {
     pub const FOR_GPUS: Self = Self::Slabs { blocks: 4, rows: 4, lanes: 64 };
 
     /// The shapes that can be chosen. All are tested, and all fit WebGPU's default limits.
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 8] = [
         Self::FOR_GPUS,
         Self::Slabs { blocks: 4, rows: 6, lanes: 64 },
+        Self::Slabs { blocks: 4, rows: 3, lanes: 64 },
+        Self::Slabs { blocks: 4, rows: 2, lanes: 128 },
         Self::Slabs { blocks: 4, rows: 3, lanes: 128 },
         Self::Slabs { blocks: 8, rows: 3, lanes: 64 },
         Self::FOR_SOFTWARE,
