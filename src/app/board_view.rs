@@ -149,7 +149,10 @@ impl BoardView {
         }
 
         let grabbed: bool = matches!(self.drag, Some((Tool::Move, _))) && response.dragged();
-        let delta: Vec2 = response.drag_delta() * placed.density;
+        // A slow frame also holds the way that the pointer went before the press.
+        let press: Option<Pos2> = ui.input(|input| input.pointer.press_origin()).filter(|_| response.drag_started());
+        let delta: Vec2 =
+            press.zip(hover).map_or(response.drag_delta(), |(press, now): (Pos2, Pos2)| now - press) * placed.density;
         if (grabbed || response.dragged_by(PointerButton::Middle) || response.dragged_by(PointerButton::Secondary))
             && delta != Vec2::ZERO
         {
