@@ -84,7 +84,7 @@ pub fn squared(side: i64) -> String {
 }
 
 pub fn leap_source(engine: &Engine) -> String {
-    Kernel::evolving(Rule::life(), engine.shape, LEAPS[0]).source(true)
+    engine.source(Kernel::evolving(Rule::life(), engine.shape, LEAPS[0]))
 }
 
 pub fn kernels(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {

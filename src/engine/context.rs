@@ -1,6 +1,6 @@
 //! A device with its compiled kernels, shared by every board on it.
 
-use super::kernel::Access;
+use super::kernel::{Access, Flavour};
 use super::layout::Limits;
 use super::{Board, Kernel, Shape};
 use crate::error::Result;
@@ -31,7 +31,7 @@ pub struct Engine {
     /// The work that one submission may hold, in gate operations on single cells.
     pub(super) budget: u64,
     pub(super) groups: Arc<Groups>,
-    tiles_sleep: bool,
+    flavour: Flavour,
     pipelines: Arc<Mutex<HashMap<Kernel, Arc<OnceLock<wgpu::ComputePipeline>>>>>,
     compiler: Arc<Mutex<Option<JoinHandle<()>>>>,
 }
@@ -74,7 +74,7 @@ impl Engine {
             limits: Limits::of(&gpu.device.limits()),
             budget,
             groups: Arc::new(groups),
-            tiles_sleep: true,
+            flavour: Flavour { tiles_sleep: true, three_input_gates: gpu.has_three_input_gates() },
             pipelines: Arc::default(),
             compiler: Arc::default(),
             gpu,
@@ -84,7 +84,15 @@ impl Engine {
     /// An engine that keeps no account of what changes, to measure what that account costs.
     /// Its cells are right, but its counts are not kept up to date.
     pub fn sleepless(&self) -> Self {
-        Self { tiles_sleep: false, pipelines: Arc::default(), ..self.clone() }
+        self.flavoured(Flavour { tiles_sleep: false, ..self.flavour })
+    }
+
+    pub(super) fn flavoured(&self, flavour: Flavour) -> Self {
+        Self { flavour, pipelines: Arc::default(), ..self.clone() }
+    }
+
+    pub fn source(&self, kernel: Kernel) -> String {
+        kernel.source(self.flavour)
     }
 
     /// Refuses a board that the adapter cannot hold.
@@ -105,7 +113,7 @@ impl Engine {
                 Access::Reads => self.gpu.pipeline_layout(&[job, readable_band]),
                 Access::Counts => self.gpu.pipeline_layout(&[job, readable_band, counts]),
             };
-            self.gpu.compute_pipeline(kernel.entry_point(), &kernel.source(self.tiles_sleep), Some(&layout))
+            self.gpu.compute_pipeline(kernel.entry_point(), &self.source(kernel), Some(&layout))
         };
         slot.get_or_init(compile).clone()
     }

@@ -31,6 +31,14 @@ pub enum Kernel {
     MergeBins,
 }
 
+/// What all of one engine's kernels have in common.
+#[derive(Clone, Copy)]
+pub struct Flavour {
+    pub tiles_sleep: bool,
+    /// The adapter does any function of three words in one instruction.
+    pub three_input_gates: bool,
+}
+
 /// How a kernel binds the board.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Access {
@@ -98,12 +106,12 @@ impl Kernel {
     }
 
     /// The whole shader: constants, the shared files, the kernel's own, and the rule's circuit.
-    pub fn source(self, tiles_sleep: bool) -> String {
+    pub fn source(self, flavour: Flavour) -> String {
         const RIM: &str = include_str!("../../shaders/rim.wgsl");
         const EVOLVING: &str = include_str!("../../shaders/evolving.wgsl");
         let mut constants: Vec<(&str, i32)> = vec![
             ("LANES", LANES),
-            ("TILES_SLEEP", tiles_sleep.into()),
+            ("TILES_SLEEP", flavour.tiles_sleep.into()),
             ("GHOST_ROWS", GHOST_ROWS),
             ("BIN", BIN),
             ("TALLIES_A_SUM", TALLIES_A_SUM),
@@ -142,6 +150,14 @@ impl Kernel {
         for file in [LAYOUT_WGSL, include_str!("../../shaders/job.wgsl")].iter().chain(files) {
             source += &unroll(file, &constants);
         }
-        source + &self.rule().map_or_else(String::new, |rule: Rule| RuleCode::of(rule).wgsl.clone())
+        match self.rule() {
+            Some(rule)
+                if rule == Rule::life() && flavour.three_input_gates && matches!(self, Self::LeapSlabs { .. }) =>
+            {
+                source + include_str!("../../shaders/life.wgsl")
+            }
+            Some(rule) => source + &RuleCode::of(rule).wgsl,
+            None => source,
+        }
     }
 }

@@ -27,13 +27,14 @@ impl Gpu {
         let name: String = describe(&adapter.get_info());
         let needed: wgpu::DownlevelFlags =
             wgpu::DownlevelFlags::COMPUTE_SHADERS | wgpu::DownlevelFlags::FRAGMENT_STORAGE;
+        let unfit: Error = Error::Gpu(format!(
+            "{name} lacks the compute shaders that lifeshift needs. Use a Vulkan, Metal or DirectX 12 driver; \
+             `lifeshift adapters` lists the choices"
+        ));
         if !adapter.get_downlevel_capabilities().flags.contains(needed)
             || limits.max_storage_buffers_per_shader_stage < 6
         {
-            return Err(Error::Gpu(format!(
-                "{name} lacks the compute shaders that lifeshift needs. Use a Vulkan, Metal or DirectX 12 driver; \
-                 `lifeshift adapters` lists the choices"
-            )));
+            return Err(unfit);
         }
         let descriptor: wgpu::DeviceDescriptor<'_> = wgpu::DeviceDescriptor {
             required_limits: limits,
@@ -53,11 +54,24 @@ impl Gpu {
             on_loss.get_or_init(|| format!("the GPU device was lost ({reason:?}) {message}").trim_end().to_owned());
         });
         let class: Class = Class::of(&adapter.get_info());
-        Ok(Self { device, queue, adapter: adapter.clone(), class, failure, last_submission: Arc::default() })
+        let gpu: Self =
+            Self { device, queue, adapter: adapter.clone(), class, failure, last_submission: Arc::default() };
+        // An OpenGL 3.3 context, which is what NVIDIA's driver gives, claims compute shaders and has none.
+        if adapter.get_info().backend == wgpu::Backend::Gl {
+            gpu.compute_pipeline("probe", "@compute @workgroup_size(1) fn probe() {}", None);
+            gpu.check().map_err(|_| unfit)?;
+        }
+        Ok(gpu)
     }
 
     pub fn name(&self) -> String {
         self.adapter.get_info().name
+    }
+
+    /// Other makers' newest cards have them too, but no gain has been measured there.
+    pub fn has_three_input_gates(&self) -> bool {
+        const NVIDIA: u32 = 0x10de;
+        self.adapter.get_info().vendor == NVIDIA
     }
 
     /// Fails if the device has ever reported an error or been lost.

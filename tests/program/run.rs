@@ -93,6 +93,18 @@ fn with_no_adapter_there_is_advice_and_the_cpu_engine_works() {
     assert!(succeeded(blind("run glider -g 1 --engine cpu")).contains("population 5"));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs Mesa's OpenGL; scripts/test runs it"]
+fn opengl_is_exact_or_refused() {
+    let folder = Folder::new();
+    let mut command = folder.command("run --size 300x200 --edges torus -g 31 --verify");
+    command.envs([("WGPU_BACKEND", "gl"), ("LIBGL_ALWAYS_SOFTWARE", "1")]);
+    assert!(succeeded(command.output().unwrap()).contains("Every cell agrees"));
+    command.envs([("MESA_GL_VERSION_OVERRIDE", "3.3"), ("MESA_GLSL_VERSION_OVERRIDE", "330")]);
+    assert_failed(&command.output().unwrap(), 1, "lacks the compute shaders");
+}
+
 #[cfg(unix)]
 #[test]
 fn an_interrupted_run_is_kept_and_can_be_resumed() {

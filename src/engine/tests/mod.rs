@@ -11,6 +11,9 @@ use std::sync::LazyLock;
 
 pub(crate) use shaders::{assert_mirrors, validate};
 
+const PLAIN: kernel::Flavour = kernel::Flavour { tiles_sleep: true, three_input_gates: false };
+const THREE_INPUT: kernel::Flavour = kernel::Flavour { three_input_gates: true, ..PLAIN };
+
 /// One device for all tests, as creating them in parallel crashes some drivers. It has WebGPU's
 /// default limits. With no adapter this fails, saying what to install.
 pub fn engine() -> Engine {

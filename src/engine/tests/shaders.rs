@@ -45,13 +45,14 @@ fn every_kernel_is_valid_and_translates() {
         kernels.extend([1, 6].map(|length| Kernel::evolving(rule.parse().unwrap(), Shape::FOR_GPUS, length)));
     }
     for kernel in kernels.into_iter().collect::<std::collections::HashSet<_>>() {
-        assert!(validate(&kernel.source(true)).entry_points.iter().any(|entry| entry.name == kernel.entry_point()));
+        assert!(validate(&kernel.source(PLAIN)).entry_points.iter().any(|entry| entry.name == kernel.entry_point()));
     }
+    validate(&Kernel::evolving(Rule::life(), Shape::FOR_GPUS, 24).source(THREE_INPUT));
 }
 
 #[test]
 fn structs_match_their_shaders() {
-    let module = validate(&Kernel::Tally.source(true));
+    let module = validate(&Kernel::Tally.source(PLAIN));
     assert_mirrors!(module, Job: width height blocks tile_blocks tile_rows tiles_across tiles_down edges shift_x shift_y
         origin band_top band_bottom band_counters band_list first end generations odd side restart stamp level
         counts_changes soup_x soup_y soup_key_0 soup_key_1 soup_threshold);

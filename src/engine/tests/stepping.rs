@@ -47,6 +47,19 @@ fn every_shape_across_bands() {
 }
 
 #[test]
+fn both_of_lifes_circuits_on_any_adapter() {
+    // Every neighbourhood, each with the cell that it decides in its middle.
+    let every = |at: Point| (at.x / 3 + at.y / 3 * 32) >> (at.x % 3 + at.y % 3 * 3) & 1 == 1;
+    for flavour in [PLAIN, THREE_INPUT] {
+        let engine = leaping(Shape::FOR_GPUS, 24).flavoured(flavour);
+        let mut cells = Bitmap::from_fn(Rect::new(0, 0, 96, 48), every);
+        let mut board = board_with(&engine, &cells, Edges::Dead, Rule::life());
+        assert_agrees(&mut board, &mut cells, 1);
+        assert_agrees(&mut board, &mut cells, 24);
+    }
+}
+
+#[test]
 fn every_kind_of_edge_and_rule() {
     let map = "MAPKMEEwAEJbCgICIKODkIkAACSVAEJbCgICIKODkIkAKMEEwAEJbCgICIKODkIkAACSVAEJbCgICIKODkIkAgICI";
     for rule in ["Life", "B2/S34H", "B2/S013V", "B2-a/S12", "B017/S1", "B0123478/S34678", map] {
