@@ -1,5 +1,7 @@
 // Draws the board: straight from its buffer when close, and from the pyramid of counts when far.
 // The host defines MODE, with a constant for each colour mode.
+//
+// Nothing here branches on `view` alone: lavapipe 22.3 would copy the shader for each draw, and leak it.
 
 // Mirrors `View` in `src/view/uniform.rs`, which documents the fields.
 struct View {
@@ -124,10 +126,10 @@ fn paint(shares: Shares, cell: vec2<i32>, anchor: vec2<f32>) -> Pixel {
 }
 
 // The cell drawn at a place, with the place's offset from that cell's centre.
-fn nearest_cell(place: Place) -> Place {
+fn nearest_cell(place: Place, hexagonal: bool) -> Place {
     let from_centre: vec2<f32> = place.within - 0.5;
     var best: vec2<f32> = vec2(0.0);
-    if view.shear != 0.0 {
+    if hexagonal {
         // On a hexagonal grid the acute corners of a sheared cell belong to its neighbours.
         let reach: vec2<f32> = vec2(2.0 * from_centre.x - from_centre.y, 2.0 * from_centre.y - from_centre.x);
         let furthest: vec2<bool> = vec2(abs(reach.x) >= abs(reach.y), abs(reach.x) < abs(reach.y));
@@ -137,11 +139,10 @@ fn nearest_cell(place: Place) -> Place {
 }
 
 // Several pixels a cell: crisp cells, and lines between them when there is room.
-@fragment
-fn close(@builtin(position) pixel: vec4<f32>) -> Pixel {
+fn close(pixel: vec4<f32>, hexagonal: bool) -> Pixel {
     // The middle of a pixel often lies on the very side of a square, where rounding would double a line.
-    let nudge: f32 = select(0.0, 1.0 / 256.0, view.shear == 0.0);
-    let nearest: Place = nearest_cell(place_of(pixel.xy + nudge));
+    let nudge: f32 = select(1.0 / 256.0, 0.0, hexagonal);
+    let nearest: Place = nearest_cell(place_of(pixel.xy + nudge), hexagonal);
     let cell: vec2<i32> = nearest.cell;
     let offset: vec2<f32> = nearest.within;
     if !is_in_band(cell.y) {
@@ -152,19 +153,29 @@ fn close(@builtin(position) pixel: vec4<f32>) -> Pixel {
     let pixels_from_centre: vec2<f32> = vec2(offset.x - offset.y * view.shear, offset.y) / view.step;
     var result: Pixel = paint(shares, cell, pixel.xy - pixels_from_centre);
     // A cell about to be born is a dot, which tells it from a live one without colour.
-    if MODE == NEXT && shares.born == 1.0 && view.lines.a > 0.0 {
+    if MODE == NEXT && shares.born * view.lines.a > 0.0 {
         let outside_dot: f32 = clamp(length(pixels_from_centre) - 0.26 / view.step.x + 0.5, 0.0, 1.0);
         result.colour = mix(result.colour, view.background, outside_dot);
     }
 
     var line: f32 = f32(any(offset + 0.5 < view.step));
-    if view.shear != 0.0 {
+    if hexagonal {
         let reach: f32 = max(abs(offset.x + offset.y), max(abs(2.0 * offset.x - offset.y), abs(2.0 * offset.y - offset.x)));
         line = clamp(1.3 - 0.5 * (1.0 - reach) / view.step.x, 0.0, 1.0);
     }
     let inside: bool = all((vec2<u32>(cell) < vec2<u32>(view.size)) | (view.bounded == vec2(0u)));
     result.colour = vec4(mix(result.colour.rgb, view.lines.rgb, line * view.lines.a * f32(inside)), 1.0);
     return result;
+}
+
+@fragment
+fn squares(@builtin(position) pixel: vec4<f32>) -> Pixel {
+    return close(pixel, false);
+}
+
+@fragment
+fn hexagons(@builtin(position) pixel: vec4<f32>) -> Pixel {
+    return close(pixel, true);
 }
 
 // The 32 cells from an even column on, with the even ones in the low half.

@@ -20,7 +20,8 @@ fn entry_point(camera: &Camera) -> &'static str {
         cells if cells > 8.0 => "far",
         // Cells of a few pixels would come out in uneven sizes, so they are blended instead.
         _ if camera.scale() < 4.0 && camera.scale().fract() != 0.0 => "middle",
-        _ => "close",
+        _ if camera.hexagonal => "hexagons",
+        _ => "squares",
     }
 }
 

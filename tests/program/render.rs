@@ -172,3 +172,28 @@ fn a_videos_name_is_only_a_name() {
         assert_eq!(probe(&folder, "plain.mp4"), "32,32,3");
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_does_not_grow_with_the_length_of_a_film() {
+    let folder = Folder::new();
+    let peak_kibibytes = |scene: &str, frames: u32| {
+        let mut child = folder.command(&format!("render {scene} --frame 64x64 -g {frames} -o a.gif")).spawn().unwrap();
+        let mut peak = 0;
+        while child.try_wait().unwrap().is_none() {
+            let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+            let figure = status.split_whitespace().skip_while(|word| *word != "VmHWM:").nth(1);
+            peak = figure.map_or(peak, |figure| figure.parse::<u64>().unwrap());
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+        crate::succeeded(child.wait_with_output().unwrap());
+        peak
+    };
+    for colour in ["plain", "trails", "next", "activity"] {
+        for board in ["8", "8 --rule B2/S34H", "128 --rule B013/S2", "640"] {
+            let scene = format!("--colour {colour} --edges torus --size {board}");
+            let (short, long) = (peak_kibibytes(&scene, 20), peak_kibibytes(&scene, 300));
+            assert!(long < short + 30_000, "{scene}: from {short} KiB to {long}");
+        }
+    }
+}
