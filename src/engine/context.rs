@@ -10,6 +10,11 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread::JoinHandle;
 
+/// A kernel holds megabytes in the driver, so only this many are kept for rules tried in passing.
+const MOST_PASSING: usize = 16;
+
+type Slot = Arc<OnceLock<wgpu::ComputePipeline>>;
+
 /// When a leap kernel is compiled, which takes seconds on a software driver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Compiling {
@@ -32,7 +37,7 @@ pub struct Engine {
     pub(super) budget: u64,
     pub(super) groups: Arc<Groups>,
     flavour: Flavour,
-    pipelines: Arc<Mutex<HashMap<Kernel, Arc<OnceLock<wgpu::ComputePipeline>>>>>,
+    pipelines: Arc<Mutex<HashMap<Kernel, Slot>>>,
     compiler: Arc<Mutex<Option<JoinHandle<()>>>>,
 }
 
@@ -105,7 +110,6 @@ impl Engine {
     }
 
     pub(super) fn pipeline(&self, kernel: Kernel) -> wgpu::ComputePipeline {
-        let slot: Arc<OnceLock<wgpu::ComputePipeline>> = Arc::clone(locked(&self.pipelines).entry(kernel).or_default());
         let compile = || -> wgpu::ComputePipeline {
             let Groups { job, writable_band, readable_band, counts } = &*self.groups;
             let layout: wgpu::PipelineLayout = match kernel.access() {
@@ -115,7 +119,20 @@ impl Engine {
             };
             self.gpu.compute_pipeline(kernel.entry_point(), &self.source(kernel), Some(&layout))
         };
-        slot.get_or_init(compile).clone()
+        self.slot_for(kernel).get_or_init(compile).clone()
+    }
+
+    fn slot_for(&self, kernel: Kernel) -> Slot {
+        let mut pipelines: MutexGuard<'_, HashMap<Kernel, Slot>> = locked(&self.pipelines);
+        let is_passing =
+            |known: &Kernel| -> bool { ![None, Some(Rule::life()), kernel.rule()].contains(&known.rule()) };
+        if kernel.rule().is_some()
+            && !pipelines.contains_key(&kernel)
+            && pipelines.keys().filter(|known| is_passing(known)).count() >= MOST_PASSING
+        {
+            pipelines.retain(|known: &Kernel, _| !is_passing(known));
+        }
+        Arc::clone(pipelines.entry(kernel).or_default())
     }
 
     pub(super) fn is_compiled(&self, kernel: Kernel) -> bool {

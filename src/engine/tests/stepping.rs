@@ -103,6 +103,16 @@ fn seeded_random_rules_and_boards() {
 }
 
 #[test]
+fn kernels_of_rules_tried_in_passing_do_not_pile_up() {
+    let engine = engine().flavoured(PLAIN);
+    let rules = (0..40).map(|number| format!("B{}/S{}", 1 + number / 9, number % 9).parse().unwrap());
+    let kernels: Vec<_> = [Rule::life()].into_iter().chain(rules).map(|rule| Kernel::Evolve { rule }).collect();
+    kernels.iter().for_each(|&kernel| drop(engine.pipeline(kernel)));
+    assert!(engine.is_compiled(kernels[0]) && engine.is_compiled(kernels[40]));
+    assert!(kernels.iter().filter(|&&kernel| engine.is_compiled(kernel)).count() <= 17);
+}
+
+#[test]
 fn a_b0_rule_follows_the_absolute_generation() {
     let (rule, _) = parse_rule_and_grid("B013/S2").unwrap();
     let mut cells = Soup::new(0.3, 1).bitmap(Size::new(40, 30).centred());
