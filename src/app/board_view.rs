@@ -54,6 +54,8 @@ pub struct BoardView {
     pub cell_under_pointer: Option<Point>,
     /// What the primary button is doing, and the cell where it went down.
     drag: Option<(Tool, Point)>,
+    /// Where the pointer last was, while it pans.
+    grip: Option<Pos2>,
     has_opened: bool,
 }
 
@@ -126,38 +128,39 @@ impl BoardView {
         // Every event is followed, not only the last position: a frame may span a whole stroke.
         let is_ours = |position: Pos2| -> bool {
             let on_minimap: bool = bench.minimap_is_shown() && minimap_frame(response.rect).contains(position);
-            response.rect.contains(position)
+            // The rim belongs to the handles that resize the panels.
+            let rim: f32 = ui.style().interaction.resize_grab_radius_side;
+            response.rect.shrink(rim).contains(position)
                 && !on_minimap
                 && ui.ctx().layer_id_at(position).is_none_or(|layer| layer == ui.layer_id())
         };
         let free: bool = bench.dialog.is_none() && bench.task.is_none() && !egui::Popup::is_any_open(ui.ctx());
-        let events: Vec<(Pos2, Option<bool>)> = ui
+        let events: Vec<(Pos2, Option<(PointerButton, bool)>)> = ui
             .input(|input| input.events.clone())
             .into_iter()
             .filter_map(|event| match event {
                 egui::Event::PointerMoved(position) => Some((position, None)),
-                egui::Event::PointerButton { pos, button: PointerButton::Primary, pressed, .. }
-                    if !pressed || free && is_ours(pos) =>
-                {
-                    Some((pos, Some(pressed)))
+                egui::Event::PointerButton { pos, button, pressed, .. } if !pressed || free && is_ours(pos) => {
+                    Some((pos, Some((button, pressed))))
                 }
                 _ => None,
             })
             .collect();
-        for (position, pressed) in events {
-            self.follow_primary(cell_at(position), pressed, bench);
+        for (position, button) in events {
+            if let Some(last) = self.grip.as_mut().filter(|last| **last != position) {
+                let moved: Vec2 = (position - std::mem::replace(last, position)) * placed.density;
+                bench.navigation.steer().pan([moved.x.into(), moved.y.into()]);
+            }
+            match button {
+                Some((PointerButton::Primary, pressed)) => {
+                    self.follow_primary(cell_at(position), Some(pressed), bench);
+                    self.grip = matches!(self.drag, Some((Tool::Move, _))).then_some(position);
+                }
+                Some((_, pressed)) => self.grip = pressed.then_some(position),
+                None => self.follow_primary(cell_at(position), None, bench),
+            }
         }
-
-        let grabbed: bool = matches!(self.drag, Some((Tool::Move, _))) && response.dragged();
-        // A slow frame also holds the way that the pointer went before the press.
-        let press: Option<Pos2> = ui.input(|input| input.pointer.press_origin()).filter(|_| response.drag_started());
-        let delta: Vec2 =
-            press.zip(hover).map_or(response.drag_delta(), |(press, now): (Pos2, Pos2)| now - press) * placed.density;
-        if (grabbed || response.dragged_by(PointerButton::Middle) || response.dragged_by(PointerButton::Secondary))
-            && delta != Vec2::ZERO
-        {
-            bench.navigation.steer().pan([delta.x.into(), delta.y.into()]);
-        }
+        self.grip = self.grip.filter(|_| ui.input(|input| input.pointer.any_down()));
     }
 
     /// The primary button went down or up at a cell, or (`None`) the pointer moved there.

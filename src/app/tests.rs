@@ -200,6 +200,24 @@ fn settings_survive_and_a_damaged_file_is_set_aside() {
 }
 
 #[test]
+fn a_whole_drag_within_one_frame_pans_from_press_to_release() {
+    let mut app = App::showing(GLIDER);
+    let (from, to) = (egui::pos2(300.0, 300.0), egui::pos2(420.0, 250.0));
+    let button = |pos, pressed| Event::PointerButton {
+        pos,
+        button: egui::PointerButton::Secondary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    let origin = |app: &mut App| app.bench().navigation.camera.pixel_of(Point::ZERO, [0.0; 2]).map(f64::round);
+    let [x, y] = origin(&mut app);
+    let events = [Event::PointerMoved(from), button(from, true), Event::PointerMoved(to), button(to, false)];
+    app.0.input_mut().events.extend(events);
+    app.send(Event::PointerMoved(egui::pos2(900.0, 600.0)));
+    assert_eq!(origin(&mut app), [x + 120.0, y - 50.0]);
+}
+
+#[test]
 fn a_lost_device_is_an_error_and_the_edits_are_rescued() {
     let gpu = crate::gpu::Gpu::open(&engine().gpu.adapter).unwrap();
     let doomed = crate::engine::Engine::new(gpu.clone());
