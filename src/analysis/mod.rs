@@ -9,7 +9,6 @@ mod walker;
 pub use identify::{DEFAULT_LIMIT, identify};
 pub use identity::{Cycle, Identity};
 pub use settling::Settling;
-pub use state::wrapped;
 
 #[cfg(test)]
 mod tests;

@@ -63,7 +63,7 @@ impl State {
         // In a regular pattern one odd cell refutes most moves, so the last to do so is asked first.
         let mut witness: Point = anchor;
         moves.into_iter().find(|&by: &Point| {
-            let is_lost = |&cell: &Point| -> bool { !later.cells.get(wrapped(grid, cell + by)) };
+            let is_lost = |&cell: &Point| -> bool { !later.cells.get(grid.wrapped(cell + by)) };
             let lost: Option<Point> = std::iter::once(witness).chain(self.cells.live_cells()).find(is_lost);
             witness = lost.unwrap_or(witness);
             lost.is_none()
@@ -88,16 +88,4 @@ fn shortest_way(grid: Grid, by: Point) -> Point {
         by + Point::new(laps.x * width - laps.y * shift.x, laps.y * height - laps.x * shift.y)
     };
     Rect::new(-2, -2, 5, 5).points().map(after).min_by_key(|&way: &Point| length(way)).unwrap_or(by)
-}
-
-/// The cell of a torus or tube that stands at any point of the plane.
-pub fn wrapped(grid: Grid, at: Point) -> Point {
-    if let Some(size) = grid.size() {
-        let corner: Point = size.centred().corner();
-        return grid.edges.beyond(size, at - corner).map_or(at, |cell: Point| cell + corner);
-    }
-    let wrap = |place: i64, side: Option<i64>| -> i64 {
-        side.map_or(place, |side: i64| (place + side / 2).rem_euclid(side) - side / 2)
-    };
-    Point::new(wrap(at.x, grid.width), wrap(at.y, grid.height))
 }

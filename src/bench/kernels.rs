@@ -6,7 +6,7 @@ use crate::engine::{Band, Board, Compiling, Engine, Kernel, LEAPS, Shape};
 use crate::error::{Error, Result};
 use crate::formats;
 use crate::gpu::Class;
-use crate::life::{Bitmap, CellSource, Edges, Point, Rect, Rule, Size, Soup, reference};
+use crate::life::{Bitmap, CellSource, Edges, Grid, Point, Rect, Rule, Size, Soup, reference};
 use crate::simulation::{Backend, Options, Start, Universe};
 use crate::words::grouped;
 use std::time::Instant;
@@ -42,6 +42,7 @@ impl Case {
     /// One leap of the very board that is timed, checked at its corners and across its middle seam.
     fn check(&mut self, rule: Rule, edges: Edges, leap: i32) -> Result<()> {
         let area: Rect = self.board.area();
+        let grid: Grid = Grid::bounded(area.size(), edges)?;
         self.board.fill(Self::soup())?;
         self.board.run(leap as u64)?;
         let bands: &[Band] = &self.board.layout().bands;
@@ -50,10 +51,7 @@ impl Case {
             let Some(sample) = Size::square(0).at(centre).grown(150).intersection(area) else { continue };
             let wide: Rect = sample.grown(leap.into());
             let cone: Rect = wide.intersection(area).filter(|_| edges == Edges::Dead).unwrap_or(wide);
-            let wrapped = |at: Point| -> Point {
-                edges.beyond(area.size(), at - area.corner()).map_or(at, |at: Point| at + area.corner())
-            };
-            let start: Bitmap = Bitmap::from_fn(cone, |at: Point| Self::soup().is_alive(wrapped(at)));
+            let start: Bitmap = Bitmap::from_fn(cone, |at: Point| Self::soup().is_alive(grid.wrapped(at)));
             let expected: Bitmap = reference::run(&start, rule, Edges::Dead, 0, leap as u64);
             if let Some(at) = self.board.read(sample)?.first_difference(&expected) {
                 return Err(Error::Mismatch(format!(

@@ -1,6 +1,6 @@
 //! Where a followed pattern goes, found ahead of time on a copy so that the camera can glide.
 
-use crate::analysis::{Cycle, Identity, identify, wrapped};
+use crate::analysis::{Cycle, Identity, identify};
 use crate::error::{Error, Result};
 use crate::life::{Edges, Grid, Point, Rect};
 use crate::simulation::{Universe, Watch};
@@ -50,7 +50,7 @@ impl Track {
         cell = cell + Point::new(offset[0].floor() as i64, offset[1].floor() as i64);
         if matches!((self, grid.edges), (Self::Ship(_), Edges::Torus { .. })) {
             // A ship that leaves a torus comes back on the other side.
-            cell = wrapped(grid, cell);
+            cell = grid.wrapped(cell);
         }
         camera.look_at(cell, [0, 1].map(|axis: usize| fraction[axis] + (offset[axis] - offset[axis].floor())));
         camera

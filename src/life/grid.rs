@@ -151,6 +151,18 @@ impl Grid {
         Self::new(across.length, down.length, edges)
     }
 
+    /// The cell of a torus or tube that stands at any point of the plane.
+    pub fn wrapped(self, at: Point) -> Point {
+        if let Some(size) = self.size() {
+            let corner: Point = size.centred().corner();
+            return self.edges.beyond(size, at - corner).map_or(at, |cell: Point| cell + corner);
+        }
+        let wrap = |place: i64, side: Option<i64>| -> i64 {
+            side.map_or(place, |side: i64| (place + side / 2).rem_euclid(side) - side / 2)
+        };
+        Point::new(wrap(at.x, self.width), wrap(at.y, self.height))
+    }
+
     /// The shape in a few words, for people.
     pub fn describe(self) -> String {
         let kind: &str = if self.edges == Edges::Dead { "strip" } else { "tube" };
