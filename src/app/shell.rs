@@ -21,7 +21,7 @@ use std::time::{Duration, Instant};
 use winit::application::ApplicationHandler;
 use winit::error::EventLoopError;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopBuilder};
 use winit::window::{Fullscreen, Icon, Window, WindowAttributes, WindowId};
 
 /// How often progress is redrawn, and a frame that could not be shown is tried again.
@@ -33,7 +33,11 @@ const ADVICE: &str = "Start lifeshift from a desktop (X11 also needs the package
     libxkbcommon-x11-0), or use `lifeshift run` or `lifeshift render`, which need none";
 
 pub fn open_window(launch: Launch) -> Result<()> {
-    let event_loop: EventLoop<()> = catch_panic(EventLoop::new)
+    let mut builder: EventLoopBuilder<()> = EventLoop::builder();
+    // The default menu's Cmd+Q would end the process without asking about unsaved edits.
+    #[cfg(target_os = "macos")]
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
+    let event_loop: EventLoop<()> = catch_panic(|| builder.build())
         .and_then(|made| made.map_err(|_| "no display was found".to_owned()))
         .map_err(|cause: String| Error::Window(format!("cannot open a window: {cause}. {ADVICE}")))?;
     let mut shell: Shell = Shell { launch: Some(launch), open: None, closed: None, outcome: Ok(()) };
