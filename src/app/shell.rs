@@ -52,13 +52,15 @@ pub fn open_window(launch: Launch) -> Result<()> {
 
     let outcome: Result<()> = shell.outcome.and(ran);
     let Some(mut bench) = shell.closed else { return outcome };
-    bench.close();
-    match outcome {
+    let outcome: Result<()> = match outcome {
         Err(cause) if bench.document.has_unsaved_edits() => {
             Err(Error::Window(format!("{cause}. {}", rescue(&mut bench.document, &bench.engine))))
         }
         outcome => outcome,
-    }
+    };
+    // Last, since it waits for any file dialog that is still open.
+    bench.close();
+    outcome
 }
 
 struct Shell {

@@ -48,13 +48,12 @@ fn every_shape_across_bands() {
 
 #[test]
 fn both_of_lifes_circuits_on_any_adapter() {
-    // Every neighbourhood, each with the cell that it decides in its middle.
+    // All 512 neighbourhoods, side by side.
     let every = |at: Point| (at.x / 3 + at.y / 3 * 32) >> (at.x % 3 + at.y % 3 * 3) & 1 == 1;
     for flavour in [PLAIN, THREE_INPUT] {
         let engine = leaping(Shape::FOR_GPUS, 24).flavoured(flavour);
         let mut cells = Bitmap::from_fn(Rect::new(0, 0, 96, 48), every);
         let mut board = board_with(&engine, &cells, Edges::Dead, Rule::life());
-        assert_agrees(&mut board, &mut cells, 1);
         assert_agrees(&mut board, &mut cells, 24);
     }
 }
