@@ -7,6 +7,9 @@ use std::sync::Arc;
 use wgpu::CurrentSurfaceTexture as Acquired;
 use winit::window::Window;
 
+/// How often a new window's surface may refuse to be configured: about five seconds of tries.
+const MOST_FIRST_REFUSALS: u32 = 25;
+
 pub struct Screen {
     window: Arc<Window>,
     instance: wgpu::Instance,
@@ -16,9 +19,30 @@ pub struct Screen {
     format: wgpu::TextureFormat,
     /// The size that the surface is configured for, unless it must be configured again.
     configured: Option<[u32; 2]>,
+    refusals: Refusals,
     renderer: Renderer,
     /// The board's pictures, as egui knows them.
     pictures: Vec<(wgpu::TextureView, egui::TextureId)>,
+}
+
+/// A surface that has worked once is tried for ever: it may refuse for as long as an export keeps the queue busy.
+#[derive(Default)]
+struct Refusals {
+    count: u32,
+    has_worked: bool,
+}
+
+impl Refusals {
+    /// Notes how configuring went, and says whether to give up.
+    fn are_final(&mut self, refused: bool) -> bool {
+        self.has_worked |= !refused;
+        self.count = self.count.saturating_add(refused.into());
+        !self.has_worked && self.count >= MOST_FIRST_REFUSALS
+    }
+}
+
+fn cannot_draw(gpu: &Gpu, detail: &str) -> Error {
+    Error::Window(format!("{} cannot draw to this display ({detail}); choose another with --adapter", gpu.name()))
 }
 
 pub fn create_surface(instance: &wgpu::Instance, window: &Arc<Window>) -> Result<wgpu::Surface<'static>> {
@@ -39,9 +63,8 @@ impl Screen {
     ) -> Result<Self> {
         // An sRGB surface would convert egui's colours a second time.
         let format: wgpu::TextureFormat =
-            egui_wgpu::preferred_framebuffer_format(&surface.get_capabilities(&gpu.adapter).formats).map_err(|_| {
-                Error::Window(format!("{} cannot draw to this display; choose another with --adapter", gpu.name()))
-            })?;
+            egui_wgpu::preferred_framebuffer_format(&surface.get_capabilities(&gpu.adapter).formats)
+                .map_err(|_| cannot_draw(gpu, "they share no pixel format"))?;
         let renderer: Renderer =
             Renderer::new(&gpu.device, format, RendererOptions { dithering: false, ..Default::default() });
         Ok(Self {
@@ -51,6 +74,7 @@ impl Screen {
             surface: Some(surface),
             format,
             configured: None,
+            refusals: Refusals::default(),
             renderer,
             pictures: Vec::new(),
         })
@@ -145,8 +169,28 @@ impl Screen {
             // Configuring can fail for a moment, in a resize or while another thread submits work.
             let scope: wgpu::ErrorScopeGuard = self.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
             surface.configure(&self.gpu.device, &wanted);
-            self.configured = pollster::block_on(scope.pop()).is_none().then_some(size);
+            let refused: bool = pollster::block_on(scope.pop()).is_some();
+            if self.refusals.are_final(refused) {
+                return Err(cannot_draw(&self.gpu, "its driver refuses the window's surface"));
+            }
+            self.configured = (!refused).then_some(size);
         }
         Ok(self.configured.and(Some(self.surface.insert(surface))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_surface_that_never_worked_is_given_up() {
+        let mut never = Refusals::default();
+        assert!((1..MOST_FIRST_REFUSALS).all(|_| !never.are_final(true)));
+        assert!(never.are_final(true));
+
+        let mut once = Refusals::default();
+        assert!(!once.are_final(true) && !once.are_final(false));
+        assert!((0..10 * MOST_FIRST_REFUSALS).all(|_| !once.are_final(true)));
     }
 }
