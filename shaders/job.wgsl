@@ -73,9 +73,14 @@ struct Region {
     bottom: i32,
 }
 
-// The tile at a place in the band's list of awake tiles, or -1 past its end.
+// Whether a place in the band's list of awake tiles is past this job's part of it.
+fn is_past_end(place: i32) -> bool {
+    return place >= min(job.end, atomicLoad(&awake[job.band_counters + job.side]));
+}
+
+// The tile at a place in that list, or -1 past its end.
 fn awake_tile(place: i32) -> i32 {
-    if place >= min(job.end, atomicLoad(&awake[job.band_counters + job.side])) {
+    if is_past_end(place) {
         return -1;
     }
     return atomicLoad(&awake[job.band_list + place]);
@@ -98,11 +103,17 @@ struct Share {
     bottom: i32,
 }
 
+// Where in the list the tiles of a workgroup's gang start.
+fn gang_start(group: i32) -> i32 {
+    let gang: i32 = LANES / job.tile_blocks;
+    return job.first + group / gang * gang;
+}
+
 // A gang of workgroups shares as many tiles. Each takes the same rows of them all, so that where the
 // tiles lie side by side, its lanes touch one run of memory.
 fn share_of(group: i32, lane: i32) -> Share {
     let gang: i32 = LANES / job.tile_blocks;
-    let number: i32 = awake_tile(job.first + group / gang * gang + lane / job.tile_blocks);
+    let number: i32 = awake_tile(gang_start(group) + lane / job.tile_blocks);
     let tile: Region = region_of(number);
     let rows: i32 = (job.tile_rows + gang - 1) / gang;
     let x: i32 = tile.left + lane % job.tile_blocks;

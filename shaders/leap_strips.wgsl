@@ -4,9 +4,7 @@
 
 alias Ring = array<Cells, RING>;
 
-@compute @workgroup_size(STRIP_LANES)
-fn leap_strips(@builtin(global_invocation_id) id: vec3<u32>) {
-    let number: i32 = awake_tile(job.first + i32(id.x));
+fn leap_tile(number: i32) {
     if number < 0 {
         return;
     }
@@ -69,4 +67,16 @@ fn leap_strips(@builtin(global_invocation_id) id: vec3<u32>) {
         }
     }
     report(number, activity);
+}
+
+@compute @workgroup_size(STRIP_LANES)
+fn leap_strips(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>) {
+    var place: i32 = job.first + i32(id.x);
+    loop {
+        leap_tile(awake_tile(place));
+        place += i32(groups.x) * STRIP_LANES;
+        if TAKES_TURNS == 0 || is_past_end(place) {
+            break;
+        }
+    }
 }

@@ -36,7 +36,7 @@ pub struct Engine {
     /// The work that one submission may hold, in gate operations on single cells.
     pub(super) budget: u64,
     pub(super) groups: Arc<Groups>,
-    flavour: Flavour,
+    pub(super) flavour: Flavour,
     pipelines: Arc<Mutex<HashMap<Kernel, Slot>>>,
     compiler: Arc<Mutex<Option<JoinHandle<()>>>>,
 }
@@ -67,9 +67,10 @@ impl Engine {
             readable_band: gpu.group_layout(&[storage(0, true)]),
             counts: gpu.group_layout(&[storage(0, false), storage(1, false)]),
         };
+        let threads: u32 = std::thread::available_parallelism().map_or(1, usize::from) as u32;
         // Some tens of milliseconds on a slow adapter of each class, were every tile awake.
         let budget: u64 = match gpu.class {
-            Class::Software => std::thread::available_parallelism().map_or(1, usize::from) as u64 * (7 << 30),
+            Class::Software => u64::from(threads) * (7 << 30),
             Class::Integrated => 1 << 37,
             Class::Discrete => 1 << 40,
         };
@@ -79,7 +80,11 @@ impl Engine {
             limits: Limits::of(&gpu.device.limits()),
             budget,
             groups: Arc::new(groups),
-            flavour: Flavour { tiles_sleep: true, three_input_gates: gpu.has_three_input_gates() },
+            flavour: Flavour {
+                tiles_sleep: true,
+                three_input_gates: gpu.has_three_input_gates(),
+                busy_workgroups: (gpu.class == Class::Software).then_some(threads),
+            },
             pipelines: Arc::default(),
             compiler: Arc::default(),
             gpu,

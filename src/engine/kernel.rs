@@ -14,6 +14,8 @@ pub const LAYOUT_WGSL: &str = include_str!("../../shaders/layout.wgsl");
 const LANES: i32 = 64;
 /// One vector of a software driver, so that its threads get work in the smallest pieces.
 const STRIP_LANES: i32 = 8;
+/// Turns of one workgroup. Far more would reach the 65,535 iterations at which lavapipe silently ends loops.
+const MOST_TURNS: u32 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kernel {
@@ -37,6 +39,9 @@ pub struct Flavour {
     pub tiles_sleep: bool,
     /// The adapter does any function of three words in one instruction.
     pub three_input_gates: bool,
+    /// How many workgroups keep a software driver busy. An idle one costs it dearly, so beyond these a
+    /// workgroup takes several turns at the list of awake tiles, and stops at its end.
+    pub busy_workgroups: Option<u32>,
 }
 
 /// How a kernel binds the board.
@@ -92,10 +97,14 @@ impl Kernel {
     }
 
     /// How many workgroups take `items`, where tiles are `tile_blocks` wide.
-    pub(super) fn workgroups(self, items: i32, tile_blocks: i32) -> u32 {
+    pub(super) fn workgroups(self, items: i32, tile_blocks: i32, flavour: Flavour) -> u32 {
         // `share_of` in `shaders/job.wgsl` needs whole gangs.
         let gang: i32 = if matches!(self, Self::Evolve { .. } | Self::Shift) { LANES / tile_blocks } else { 1 };
-        (divide_up(items, self.items_a_workgroup()) as u32).next_multiple_of(gang as u32)
+        let turns: u32 = (divide_up(items, self.items_a_workgroup()) as u32).next_multiple_of(gang as u32);
+        match (self, flavour.busy_workgroups) {
+            (Self::LeapStrips { .. } | Self::Shift, Some(busy)) => turns.min(busy).max(turns.div_ceil(MOST_TURNS)),
+            _ => turns,
+        }
     }
 
     pub(super) fn rule(self) -> Option<Rule> {
@@ -112,6 +121,7 @@ impl Kernel {
         let mut constants: Vec<(&str, i32)> = vec![
             ("LANES", LANES),
             ("TILES_SLEEP", flavour.tiles_sleep.into()),
+            ("TAKES_TURNS", flavour.busy_workgroups.is_some().into()),
             ("GHOST_ROWS", GHOST_ROWS),
             ("BIN", BIN),
             ("TALLIES_A_SUM", TALLIES_A_SUM),

@@ -95,7 +95,11 @@ impl Board {
             if let Some(counts) = counts {
                 pass.set_bind_group(2, counts, &[]);
             }
-            pass.dispatch_workgroups(kernel.workgroups(job.end - job.first, job.tile_blocks), 1, 1);
+            pass.dispatch_workgroups(
+                kernel.workgroups(job.end - job.first, job.tile_blocks, self.engine.flavour),
+                1,
+                1,
+            );
         }
         drop(pass);
         gpu.queue.write_buffer(&self.jobs, 0, &jobs);

@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 
 pub(crate) use shaders::{assert_mirrors, validate};
 
-const PLAIN: kernel::Flavour = kernel::Flavour { tiles_sleep: true, three_input_gates: false };
+const PLAIN: kernel::Flavour = kernel::Flavour { tiles_sleep: true, three_input_gates: false, busy_workgroups: None };
 const THREE_INPUT: kernel::Flavour = kernel::Flavour { three_input_gates: true, ..PLAIN };
 
 /// One device for all tests, as creating them in parallel crashes some drivers. It has WebGPU's

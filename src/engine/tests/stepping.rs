@@ -59,6 +59,19 @@ fn both_of_lifes_circuits_on_any_adapter() {
 }
 
 #[test]
+fn workgroups_that_take_turns_reach_every_awake_tile() {
+    // 301 tiles, of which the last few dozen sleep.
+    let area = Rect::new(0, 0, 300 * 256 + 5, 12);
+    for busy_workgroups in [None, Some(1), Some(7)] {
+        let engine = leaping(Shape::FOR_SOFTWARE, 6).flavoured(kernel::Flavour { busy_workgroups, ..PLAIN });
+        let mut cells = Bitmap::empty(area);
+        cells.overwrite(&Soup::new(0.4, 1).bitmap(Rect::new(0, 0, 261 * 256, 12)));
+        let mut board = board_with(&engine, &cells, Edges::Dead, Rule::life());
+        assert_agrees(&mut board, &mut cells, 19);
+    }
+}
+
+#[test]
 fn every_kind_of_edge_and_rule() {
     let map = "MAPKMEEwAEJbCgICIKODkIkAACSVAEJbCgICIKODkIkAKMEEwAEJbCgICIKODkIkAACSVAEJbCgICIKODkIkAgICI";
     for rule in ["Life", "B2/S34H", "B2/S013V", "B2-a/S12", "B017/S1", "B0123478/S34678", map] {
