@@ -1,4 +1,5 @@
-//! winit panics when a library is missing or its window is destroyed from outside. Those are errors.
+//! winit panics when a library is missing or its window is destroyed from outside, and wgpu when EGL
+//! refuses the display. Those are errors.
 
 use std::any::Any;
 use std::panic::{self, AssertUnwindSafe, Location, PanicHookInfo};
@@ -10,7 +11,7 @@ pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     let usual: Hook = panic::take_hook();
     panic::set_hook(Box::new(move |info: &PanicHookInfo<'_>| {
         let file: &str = info.location().map_or("", Location::file);
-        if !file.contains("winit-") && !file.contains("xkbcommon-") {
+        if !["winit-", "xkbcommon-", "khronos-egl-"].iter().any(|name: &&str| file.contains(name)) {
             usual(info);
         }
     }));

@@ -137,7 +137,9 @@ impl Open {
                 .map_err(|error| Error::Window(format!("cannot open a window: {error}")))?,
         );
 
-        let instance: wgpu::Instance = gpu::instance(Some(Box::new(event_loop.owned_display_handle())));
+        // wgpu panics if EGL refuses this display without giving a reason, as NVIDIA's can.
+        let instance: wgpu::Instance = catch_panic(|| gpu::instance(Some(Box::new(event_loop.owned_display_handle()))))
+            .unwrap_or_else(|_| gpu::instance_without_opengl());
         let surface: wgpu::Surface<'static> = create_surface(&instance, &window)?;
         let gpu: Gpu = Gpu::open(&gpu::pick_adapter(&instance, launch.adapter.as_deref(), Some(&surface))?)?;
         let screen: Screen = Screen::new(Arc::clone(&window), instance, surface, &gpu)?;

@@ -27,11 +27,22 @@ impl Class {
 
 /// An instance that honours wgpu's environment variables. A window needs its `display` for OpenGL.
 pub fn instance(display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>) -> Instance {
+    Instance::new(descriptor(display))
+}
+
+/// The same, for when starting OpenGL fails.
+pub fn instance_without_opengl() -> Instance {
+    let mut descriptor: wgpu::InstanceDescriptor = descriptor(None);
+    descriptor.backends.remove(wgpu::Backends::GL);
+    Instance::new(descriptor)
+}
+
+fn descriptor(display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>) -> wgpu::InstanceDescriptor {
     let mut descriptor: wgpu::InstanceDescriptor = wgpu::InstanceDescriptor::new_without_display_handle();
     descriptor.display = display;
     // Nothing is dispatched indirectly, and checking for it would cap buffers at 4 GiB.
     descriptor.flags = wgpu::InstanceFlags::empty();
-    Instance::new(descriptor.with_env())
+    descriptor.with_env()
 }
 
 /// Every adapter, or advice if there is none.

@@ -4,5 +4,5 @@ mod adapters;
 mod device;
 mod transfer;
 
-pub use adapters::{Class, adapters, describe, instance, pick_adapter};
+pub use adapters::{Class, adapters, describe, instance, instance_without_opengl, pick_adapter};
 pub use device::{Gpu, buffer_entry};

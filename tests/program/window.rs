@@ -58,7 +58,10 @@ impl Desktop {
     }
 
     fn open(&mut self, arguments: &str) {
-        let mut command = self.tool(PROGRAM, arguments);
+        self.start(&mut self.tool(PROGRAM, arguments));
+    }
+
+    fn start(&mut self, command: &mut Command) {
         self.app = Some(Running(command.env("PATH", "").stderr(Stdio::inherit()).spawn().unwrap()));
         self.window = self.until("a window", |desktop| {
             let found = desktop.tool("xdotool", "search --name population").output().unwrap().stdout;
@@ -169,6 +172,29 @@ fn the_window_opens_on_a_running_soup_and_survives_resizing_and_hiding() {
     assert!((10_000..400_000).contains(&live), "{live} pixels show live cells");
     desktop.quit();
     assert!(desktop.folder.read("config/lifeshift/settings.json").contains("\"plain\""));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, EGL and a C compiler; scripts/test runs it"]
+fn the_window_opens_when_opengl_refuses_the_display() {
+    let mut desktop = Desktop::new();
+    let cc = |arguments| {
+        let output = desktop.tool("cc", arguments).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    // The real EGL under another name, behind one that gives no display and no error.
+    let mut real = std::fs::read(cc("-print-file-name=libEGL.so.1").trim()).unwrap();
+    let name = real.windows(12).position(|text| text == b"libEGL.so.1\0").unwrap();
+    real[name..][..6].copy_from_slice(b"libOLD");
+    std::fs::write(desktop.folder.path("libOLD.so.1"), real).unwrap();
+    std::fs::write(desktop.folder.path("egl.c"), "void *eglGetPlatformDisplay() { return 0; }").unwrap();
+    cc("-shared -fPIC egl.c -o libEGL.so.1 -Wl,--no-as-needed libOLD.so.1");
+
+    desktop.start(desktop.tool(PROGRAM, "glider").env("LD_LIBRARY_PATH", desktop.folder.path("")));
+    desktop.until("the glider to fly", |desktop| (desktop.generation() > 0).then_some(()));
+    assert!(desktop.title().contains("population 5 "));
+    desktop.quit();
 }
 
 #[test]
