@@ -103,16 +103,20 @@ struct Share {
     bottom: i32,
 }
 
+// A gang of workgroups shares as many tiles. Each takes the same rows of them all, so that where the
+// tiles lie side by side, its lanes touch one run of memory.
+fn gang_size() -> i32 {
+    return LANES / job.tile_blocks;
+}
+
 // Where in the list the tiles of a workgroup's gang start.
 fn gang_start(group: i32) -> i32 {
-    let gang: i32 = LANES / job.tile_blocks;
+    let gang: i32 = gang_size();
     return job.first + group / gang * gang;
 }
 
-// A gang of workgroups shares as many tiles. Each takes the same rows of them all, so that where the
-// tiles lie side by side, its lanes touch one run of memory.
 fn share_of(group: i32, lane: i32) -> Share {
-    let gang: i32 = LANES / job.tile_blocks;
+    let gang: i32 = gang_size();
     let number: i32 = awake_tile(gang_start(group) + lane / job.tile_blocks);
     let tile: Region = region_of(number);
     let rows: i32 = (job.tile_rows + gang - 1) / gang;

@@ -67,12 +67,14 @@ impl Engine {
             readable_band: gpu.group_layout(&[storage(0, true)]),
             counts: gpu.group_layout(&[storage(0, false), storage(1, false)]),
         };
-        let threads: u32 = std::thread::available_parallelism().map_or(1, usize::from) as u32;
         // Some tens of milliseconds on a slow adapter of each class, were every tile awake.
-        let budget: u64 = match gpu.class {
-            Class::Software => u64::from(threads) * (7 << 30),
-            Class::Integrated => 1 << 37,
-            Class::Discrete => 1 << 40,
+        let (budget, busy_workgroups): (u64, Option<u32>) = match gpu.class {
+            Class::Software => {
+                let threads: u32 = std::thread::available_parallelism().map_or(1, usize::from) as u32;
+                (u64::from(threads) * (7 << 30), Some(threads))
+            }
+            Class::Integrated => (1 << 37, None),
+            Class::Discrete => (1 << 40, None),
         };
         Self {
             shape: Shape::default_for(gpu.class),
@@ -80,11 +82,7 @@ impl Engine {
             limits: Limits::of(&gpu.device.limits()),
             budget,
             groups: Arc::new(groups),
-            flavour: Flavour {
-                tiles_sleep: true,
-                three_input_gates: gpu.has_three_input_gates(),
-                busy_workgroups: (gpu.class == Class::Software).then_some(threads),
-            },
+            flavour: Flavour { tiles_sleep: true, three_input_gates: gpu.has_three_input_gates(), busy_workgroups },
             pipelines: Arc::default(),
             compiler: Arc::default(),
             gpu,

@@ -95,11 +95,8 @@ impl Board {
             if let Some(counts) = counts {
                 pass.set_bind_group(2, counts, &[]);
             }
-            pass.dispatch_workgroups(
-                kernel.workgroups(job.end - job.first, job.tile_blocks, self.engine.flavour),
-                1,
-                1,
-            );
+            let workgroups: u32 = kernel.workgroups(job.end - job.first, job.tile_blocks, self.engine.flavour);
+            pass.dispatch_workgroups(workgroups, 1, 1);
         }
         drop(pass);
         gpu.queue.write_buffer(&self.jobs, 0, &jobs);

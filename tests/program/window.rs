@@ -178,17 +178,13 @@ fn the_window_opens_on_a_running_soup_and_survives_resizing_and_hiding() {
 #[ignore = "needs Xvfb, xdotool, EGL and a C compiler; scripts/test runs it"]
 fn the_window_opens_when_opengl_refuses_the_display() {
     let mut desktop = Desktop::new();
-    let cc = |arguments| {
-        let output = desktop.tool("cc", arguments).output().unwrap();
-        assert!(output.status.success(), "{output:?}");
-        String::from_utf8(output.stdout).unwrap()
-    };
+    let cc = |arguments| succeeded(desktop.tool("cc", arguments).output().unwrap());
     // The real EGL under another name, behind one that gives no display and no error.
     let mut real = std::fs::read(cc("-print-file-name=libEGL.so.1").trim()).unwrap();
     let name = real.windows(12).position(|text| text == b"libEGL.so.1\0").unwrap();
     real[name..][..6].copy_from_slice(b"libOLD");
     std::fs::write(desktop.folder.path("libOLD.so.1"), real).unwrap();
-    std::fs::write(desktop.folder.path("egl.c"), "void *eglGetPlatformDisplay() { return 0; }").unwrap();
+    desktop.folder.write("egl.c", "void *eglGetPlatformDisplay() { return 0; }");
     cc("-shared -fPIC egl.c -o libEGL.so.1 -Wl,--no-as-needed libOLD.so.1");
 
     desktop.start(desktop.tool(PROGRAM, "glider").env("LD_LIBRARY_PATH", desktop.folder.path("")));

@@ -55,6 +55,7 @@ fn both_of_lifes_circuits_on_any_adapter() {
         let mut cells = Bitmap::from_fn(Rect::new(0, 0, 96, 48), every);
         let mut board = board_with(&engine, &cells, Edges::Dead, Rule::life());
         assert_agrees(&mut board, &mut cells, 24);
+        assert_agrees(&mut board, &mut cells, 1);
     }
 }
 
