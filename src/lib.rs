@@ -9,6 +9,8 @@
 
 // Each module uses only those declared above it.
 mod error;
+mod interrupt;
+mod panics;
 mod words;
 
 mod life;

@@ -7,7 +7,6 @@ mod keys;
 mod launch;
 mod navigation;
 mod panels;
-mod panics;
 mod pictures;
 mod rescue;
 mod screen;

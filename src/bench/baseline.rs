@@ -1,7 +1,7 @@
 //! The plain kernel of `shaders/baseline.wgsl`, which everything is measured against.
 
 use crate::error::{Error, Result};
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, Readback};
 use crate::life::{Bitmap, Edges, Point, Rect, Rule, Soup, reference};
 use std::time::Instant;
 
@@ -63,7 +63,7 @@ impl Baseline {
     pub fn check(gpu: &Gpu) -> Result<()> {
         let small: Self = Self::new(gpu, 100)?;
         small.run(3)?;
-        let words: Vec<u32> = gpu.download_all(&small.buffers[0])?;
+        let words: Vec<u32> = Readback::words_of(gpu, &small.buffers[0])?;
         let found: Bitmap = Bitmap::from_fn(small.area, |at: Point| words[(at.y * 100 + at.x) as usize] == 1);
         let expected: Bitmap = reference::run(&Self::soup().bitmap(small.area), Rule::life(), Edges::Dead, 0, 6);
         found

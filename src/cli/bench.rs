@@ -35,6 +35,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let engine: Engine = arguments.gpu.engine()?;
     if let Some(path) = &arguments.dump_shader {
+        terminal::catch_interrupts();
         let mut file: AtomicFile = AtomicFile::create(path)?;
         file.write_all(bench::leap_source(&engine).as_bytes())
             .map_err(|error| Error::from(error).in_file(path.display()))?;
@@ -48,7 +49,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut record = |row: Row| -> Result<()> {
         say(&line(&row))?;
         rows.push(row);
-        Ok(())
+        terminal::check_interrupt()
     };
     if arguments.sweep {
         let best: String = bench::sweep(&engine, arguments.size, &mut record)?.to_string();
@@ -58,6 +59,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         if !arguments.quick {
             bench::scale(&engine, arguments.size, &mut record)?;
             bench::drawing(&engine, arguments.size, &mut record)?;
+            terminal::catch_interrupts();
             bench::processes(&engine, arguments.size, &mut record)?;
         }
     }

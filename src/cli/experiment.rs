@@ -25,6 +25,8 @@ pub struct ExperimentArguments {
 
 pub struct Experiment {
     log: Option<Log>,
+    /// Whether the run is wanted for more than its log, and so goes on if that fails.
+    has_output: bool,
     settling: Option<Settling>,
     /// The generation since which the board has been settled.
     pub settled_at: Option<u64>,
@@ -32,10 +34,10 @@ pub struct Experiment {
 
 impl Experiment {
     /// Opens the log now, so that an unwritable one is found before a long run.
-    pub fn new(arguments: &ExperimentArguments) -> Result<Self> {
+    pub fn new(arguments: &ExperimentArguments, has_output: bool) -> Result<Self> {
         let open = |path: &Path| -> Result<Log> { Log::create(path, arguments.every.unwrap_or(1)) };
         let log: Option<Log> = arguments.csv.as_deref().map(open).transpose()?;
-        Ok(Self { log, settling: arguments.until_settled.then(Settling::default), settled_at: None })
+        Ok(Self { log, has_output, settling: arguments.until_settled.then(Settling::default), settled_at: None })
     }
 
     /// Advances to `target` or until settled, at full speed between the generations that are counted.
@@ -44,10 +46,13 @@ impl Experiment {
         loop {
             let (now, population): (u64, u64) = (universe.generation(), universe.census()?.population);
             let mut stop: u64 = target;
-            if let Some(log) = &mut self.log {
+            if let Some(log) = self.log.as_mut().filter(|log| log.outcome.is_ok()) {
                 let overdue: u64 = (now - start) % log.every;
                 if overdue == 0 {
-                    log.write(&format!("{now},{population}"))?;
+                    log.write(&format!("{now},{population}"));
+                }
+                if log.outcome.is_err() && !self.has_output {
+                    return Ok(());
                 }
                 stop = stop.min(now + (log.every - overdue));
             }
@@ -66,9 +71,13 @@ impl Experiment {
 
     /// Puts the log in its place, with the rows that it has.
     pub fn finish(self) -> Result<()> {
-        let Some(Log { file, name, .. }) = self.log else { return Ok(()) };
-        let blame = |failure: IntoInnerError<BufWriter<AtomicFile>>| Error::Io(failure.into_error()).in_file(&name);
-        file.into_inner().map_err(blame)?.commit()
+        let Some(Log { file, name, outcome, .. }) = self.log else { return Ok(()) };
+        match outcome.and_then(|()| file.into_inner().map_err(IntoInnerError::into_error)) {
+            Ok(file) => file.commit(),
+            // Its reader has all that it wants, as `head` does.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            Err(error) => Err(Error::Io(error).in_file(name)),
+        }
     }
 }
 
@@ -76,6 +85,7 @@ struct Log {
     file: BufWriter<AtomicFile>,
     name: String,
     every: u64,
+    outcome: io::Result<()>,
 }
 
 impl Log {
@@ -84,11 +94,12 @@ impl Log {
             return Err(Error::Usage("--csv needs a file, since the summary goes to standard output".to_owned()));
         }
         let name: String = printable(&path.to_string_lossy());
-        let mut log: Self = Self { file: BufWriter::new(AtomicFile::create(path)?), name, every };
-        log.write("generation,population").map(|()| log)
+        let mut log: Self = Self { file: BufWriter::new(AtomicFile::create(path)?), name, every, outcome: Ok(()) };
+        log.write("generation,population");
+        Ok(log)
     }
 
-    fn write(&mut self, row: &str) -> Result<()> {
-        writeln!(self.file, "{row}").map_err(|error: io::Error| Error::Io(error).in_file(&self.name))
+    fn write(&mut self, row: &str) {
+        self.outcome = writeln!(self.file, "{row}");
     }
 }

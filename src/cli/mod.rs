@@ -58,6 +58,7 @@ enum Command {
 /// The `lifeshift` program. It is public only so that the binary can call it.
 pub fn run_command_line() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off,lifeshift=warn")).init();
+    crate::panics::hush_expected_panics();
     match dispatch(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,

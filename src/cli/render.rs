@@ -56,6 +56,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         return Err(Error::Usage("a zoom needs more than one frame: raise --generations".to_owned()));
     }
     let start: Start = Start::new(arguments.board.pattern()?, &arguments.board.options())?;
+    terminal::catch_interrupts();
     let target: Target = Target::create(&arguments.output)?;
     let mut universe: Universe = board::build(start, &Backend::Gpu(arguments.board.gpu.engine()?))?;
 

@@ -72,18 +72,29 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if arguments.verify && arguments.engine == EngineChoice::Cpu {
         return Err(Error::Usage("--verify compares the GPU with the CPU, so it needs --engine gpu".to_owned()));
     }
-    if arguments.output.is_some() && arguments.output == arguments.experiment.csv {
-        return Err(Error::Usage("--csv and --output name the same file".to_owned()));
+    if let Some(log) = &arguments.experiment.csv {
+        let input: Option<&Path> = arguments.board.input.as_deref().map(Path::new);
+        for (name, path, dash) in
+            [("the input", input, "/dev/stdin"), ("--output", arguments.output.as_deref(), "/dev/stdout")]
+        {
+            // A member of a zip is named through the zip's own path.
+            let mut files =
+                path.into_iter().flat_map(|path: &Path| if path == "-" { Path::new(dash) } else { path }.ancestors());
+            if files.any(|file: &Path| !file.is_dir() && formats::are_one_file(file, log)) {
+                return Err(Error::Usage(format!("--csv and {name} name the same file")));
+            }
+        }
     }
     let pattern: Option<Pattern> = arguments.board.pattern()?;
     let is_matrix: bool = pattern.as_ref().is_some_and(|pattern: &Pattern| pattern.is_matrix);
     let start: Start = Start::new(pattern, &arguments.board.options())?;
+    terminal::catch_interrupts();
     // Opened now, so that an unwritable output is found before a long run.
     let output: Option<Output> = match &arguments.output {
         _ if to_standard_output => Some(Output::Standard(if is_matrix { Format::Json } else { Format::Rle })),
         path => path.as_deref().map(PatternFile::create).transpose()?.map(Output::File),
     };
-    let mut experiment: Experiment = Experiment::new(&arguments.experiment)?;
+    let mut experiment: Experiment = Experiment::new(&arguments.experiment, output.is_some())?;
     let backend: Backend = match arguments.engine {
         EngineChoice::Gpu => Backend::Gpu(arguments.board.gpu.engine()?),
         EngineChoice::Cpu => Backend::Cpu,
@@ -146,7 +157,7 @@ fn report(universe: &mut Universe, started: Instant, verified: Option<Verified>)
 
 fn write(universe: &mut Universe, output: Output) -> Result<()> {
     let format: Format = match &output {
-        Output::File(file) => file.format(),
+        Output::File(file) => file.format,
         Output::Standard(format) => *format,
     };
     if let Some(loss) = format.loss(&universe.header()) {

@@ -1,6 +1,7 @@
 //! Results go to standard output, and everything else to standard error.
 
 use crate::error::{Error, Result};
+use crate::interrupt::on_interrupt;
 use crate::words::printable;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::Write;
@@ -23,20 +24,25 @@ pub fn tell(kind: &str, message: &str) {
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
+/// From now on Ctrl+C or a signal only asks for the work to stop. Call this before making a temporary file.
+pub fn catch_interrupts() {
+    static HANDLER: Once = Once::new();
+    HANDLER.call_once(|| on_interrupt(|| INTERRUPTED.store(true, Ordering::Relaxed)));
+}
+
+/// Gives [`Error::Cancelled`] once for each interrupt.
+pub fn check_interrupt() -> Result<()> {
+    if INTERRUPTED.swap(false, Ordering::Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
+}
+
 /// Does a long job under a progress bar, which shows only on a terminal and after a moment.
-/// Ctrl+C makes the job's next report of progress return [`Error::Cancelled`].
+/// An interrupt makes the job's next report of progress return [`Error::Cancelled`].
 pub fn with_progress<T>(
     label: &'static str,
     job: impl FnOnce(&mut dyn FnMut(f64) -> Result<()>) -> Result<T>,
 ) -> Result<T> {
     const STEPS: u64 = 100_000;
-    static HANDLER: Once = Once::new();
-    HANDLER.call_once(|| {
-        if let Err(error) = ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)) {
-            tell("warning", &format!("Ctrl+C will end the program at once: {error}"));
-        }
-    });
-
+    catch_interrupts();
     let started: Instant = Instant::now();
     let mut bar: Option<ProgressBar> = None;
     let result: Result<T> = job(&mut |done: f64| {
@@ -47,7 +53,7 @@ pub fn with_progress<T>(
                 bar.get_or_insert_with(|| ProgressBar::new(STEPS).with_style(style()).with_message(label));
             bar.set_position((done * STEPS as f64) as u64);
         }
-        if INTERRUPTED.swap(false, Ordering::Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
+        check_interrupt()
     });
     bar.inspect(ProgressBar::finish_and_clear);
     result

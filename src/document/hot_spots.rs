@@ -20,8 +20,10 @@ pub fn hot_spots(board: &mut Board) -> Result<Vec<Rect>> {
     board.settle()?;
 
     let (across, side): (i64, i64) = (bins_of(board.layout(), level)[0].into(), level.side().into());
-    let mut busy: Vec<(i64, u32)> =
-        (0..).zip(board.engine().gpu.download_all(&buffer)?).filter(|&(_, count)| count > 0).collect();
+    let mut busy: Vec<(i64, u32)> = (0..)
+        .zip(crate::gpu::Readback::words_of(&board.engine().gpu, &buffer)?)
+        .filter(|&(_, count)| count > 0)
+        .collect();
     busy.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     let mut spots: Vec<Rect> = Vec::new();
     for (index, _) in busy {

@@ -76,7 +76,8 @@ impl Board {
             return Ok(census);
         }
         self.settle()?;
-        let totals: Totals = bytemuck::cast_slice(&self.engine.gpu.download_all(&self.tallies.totals)?)[0];
+        let totals: Totals =
+            bytemuck::cast_slice(&crate::gpu::Readback::words_of(&self.engine.gpu, &self.tallies.totals)?)[0];
         let population: u64 = u64::from(totals.population_high) << 32 | u64::from(totals.population_low);
         let cell = |x: i32, y: i32| -> Point { self.area.corner() + Point::new(x.into(), y.into()) };
         let bounds: Option<Rect> =

@@ -50,7 +50,7 @@ impl Board {
                 );
             }
         };
-        self.engine.gpu.download(size, copy, |words: &[u32]| {
+        crate::gpu::Readback::start(&self.engine.gpu, self.engine.gpu.encoder(), size, copy)?.take(|words: &[u32]| {
             let found: &[Block] = bytemuck::cast_slice(words);
             Bitmap::from_words(*area, |at: Point| {
                 let index: i64 = (at.y - area.y) * (pitch / BLOCK_BYTES) as i64 + (at.x - area.x) / BLOCK_CELLS;

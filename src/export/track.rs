@@ -70,8 +70,9 @@ impl Track {
                 };
                 let after: &Sighting = sightings.get(passed).unwrap_or(before);
                 let share: f64 = (elapsed - before.elapsed) as f64 / (after.elapsed - before.elapsed).max(1) as f64;
-                let [origin, from, to]: [[f64; 2]; 3] =
-                    [first, before, after].map(|seen: &Sighting| middle(seen.bounds));
+                // Far from the origin, `f64` holds only the differences exactly.
+                let [origin, from, to]: [[f64; 2]; 3] = [first, before, after]
+                    .map(|seen: &Sighting| middle(seen.bounds.moved(Point::ZERO - first.bounds.corner())));
                 [0, 1].map(|axis: usize| from[axis] - origin[axis] + share * (to[axis] - from[axis]))
             }
         }

@@ -2,9 +2,10 @@
 
 use super::Pattern;
 use super::canvas::Canvas;
-use super::markup::unwrapped;
+use super::line::Line;
+use super::lines::Lines;
+use super::looks::{is_comment, is_words};
 use super::preamble::Preamble;
-use super::text::{Line, Text};
 use crate::error::Result;
 use crate::life::Point;
 use crate::words::excerpt;
@@ -21,9 +22,9 @@ pub(super) fn is_code(text: &str) -> bool {
     is_prefix && !strips.contains(['.', ' '])
 }
 
-pub(super) fn read(text: &mut Text, mut preamble: Preamble) -> Result<Pattern> {
-    let line: Line = text.line()?.ok_or_else(|| text.place().error("expected an apgcode"))?;
-    let code: &str = unwrapped(&line.text);
+pub(super) fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
+    let line: Line = lines.next()?.unwrap_or_default();
+    let code: &str = line.row();
     let (prefix, strips): (&str, &str) = code.split_once('_').unwrap_or((code, code));
     // Catagolue's addresses put the rule after a slash.
     let (strips, rule): (&str, Option<&str>) =
@@ -34,10 +35,13 @@ pub(super) fn read(text: &mut Text, mut preamble: Preamble) -> Result<Pattern> {
         let cause: String = format!("the apgcode says {} cells, but holds {population}", excerpt(&prefix[2..]));
         return Err(line.error(code, cause));
     }
-    while let Some(next) = preamble.next_row(text)? {
-        if !unwrapped(&next.text).is_empty() {
-            return Err(next.start.error("there is more after the apgcode; give one code, on one line"));
+    while let Some(next) = preamble.next_line(lines, "x")? {
+        let row: &str = next.row();
+        // A code that was wrapped looks like one more word.
+        if !row.is_empty() && !is_comment(row) && !(is_words(row) && row.contains(' ')) {
+            return Err(next.error(row, "there is more after the apgcode; give one code, on one line"));
         }
+        preamble.take_line(&next)?;
     }
     preamble.header.notes.name.get_or_insert_with(|| excerpt(code));
     canvas.finish(Point::ZERO, preamble)
@@ -64,9 +68,7 @@ fn paint(line: &Line, strips: &str) -> Result<(Canvas, u64)> {
             }
             'z' => at = Point::new(0, at.y + STRIP_ROWS),
             _ => {
-                let column: u32 = c
-                    .to_digit(32)
-                    .ok_or_else(|| line.error(&strips[index..], format!("unexpected {c:?} in an apgcode")))?;
+                let column: u32 = c.to_digit(32).ok_or_else(|| line.unexpected(&strips[index..], "in an apgcode"))?;
                 (0..STRIP_ROWS).try_for_each(|y: i64| canvas.put(at + Point::new(0, y), column >> y & 1 == 1))?;
                 population += u64::from(column.count_ones());
                 at.x += 1;

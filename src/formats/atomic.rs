@@ -2,10 +2,11 @@
 
 use crate::error::{Error, Result};
 use crate::words::printable;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use tempfile::{Builder, TempPath};
 
 /// Writes go to a temporary file beside the target, which [`commit`](Self::commit) renames and
@@ -67,8 +68,40 @@ impl AtomicFile {
         let Self { file, temporary: Some(temporary), target, name } = self else { return Ok(()) };
         file.sync_all().map_err(|error: io::Error| cannot_write(&error, &name))?;
         drop(file);
-        temporary.persist(target).map_err(|failure: tempfile::PathPersistError| cannot_write(&failure.error, &name))
+        rename(temporary, &target).map_err(|error: io::Error| Error::Io(error).in_file(&name))
     }
+}
+
+/// A finished file is never thrown away: if it cannot take its name, it gets another beside it.
+fn rename(mut temporary: TempPath, target: &Path) -> io::Result<()> {
+    // On Windows a virus scanner or a preview may hold the target for a moment.
+    let mut pauses = [20, 100, 400].into_iter().map(Duration::from_millis);
+    let error: io::Error = loop {
+        let Err(failure) = temporary.persist(target) else { return Ok(()) };
+        temporary = failure.path;
+        let Some(pause) = pauses.next() else { break failure.error };
+        std::thread::sleep(pause);
+    };
+    let hidden: PathBuf = temporary.keep().map_err(|failure: tempfile::PathPersistError| failure.error)?;
+    let visible: PathBuf = hidden.with_file_name(&hidden.file_name().unwrap_or_default().to_string_lossy()[1..]);
+    let kept: &Path = if fs::rename(&hidden, &visible).is_ok() { &visible } else { &hidden };
+    Err(io::Error::other(format!("cannot replace the file: {error}. The result is kept in {}", kept.display())))
+}
+
+/// Whether two paths lead to one file, which need not exist yet.
+pub fn are_one_file(first: &Path, second: &Path) -> bool {
+    let place = |path: &Path| -> Option<PathBuf> {
+        let path: PathBuf = std::path::absolute(behind_links(path)).ok()?;
+        let name: &OsStr = path.file_name()?;
+        let name: OsString =
+            if cfg!(any(windows, target_os = "macos")) { name.to_ascii_lowercase() } else { name.into() };
+        Some(path.parent()?.canonicalize().ok()?.join(name))
+    };
+    // Opening a pipe to compare it would wait for its other end.
+    if first.is_file() && second.is_file() {
+        return same_file::is_same_file(first, second).unwrap_or(false);
+    }
+    place(first).is_some_and(|first: PathBuf| Some(first) == place(second))
 }
 
 impl Write for AtomicFile {

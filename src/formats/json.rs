@@ -1,125 +1,120 @@
 //! A 0/1 matrix in brackets: JSON, and the array literals of most programming languages.
 
-use super::markup::is_mostly_cells;
-use super::matrix::{Matrix, cell, not_a_cell};
-use super::preamble::Preamble;
-use super::text::{Place, Text, offset_in};
-use super::{Pattern, Snapshot};
+use super::canvas::Canvas;
+use super::limits::{MAX_SIDE, check_size};
+use super::line::Line;
+use super::lines::Lines;
+use super::matrix::{cell, finish_matrix, not_a_cell};
+use super::preamble::{Preamble, SECOND_PATTERN};
+use super::{Format, Pattern, Snapshot};
 use crate::error::{Error, Result};
-use crate::life::{Bitmap, Rect};
+use crate::life::{Bitmap, Point, Rect, Size};
 use std::io::Write;
 
 const OPENERS: [char; 3] = ['[', '{', '('];
-/// No spelling of a cell is longer.
-const LONGEST_VALUE: usize = 64;
 
-/// The text from the outer bracket of a matrix, if that is among the first `within` bytes.
-pub(super) fn opening(text: &str, within: usize) -> Option<&str> {
-    text[..within].match_indices(OPENERS).map(|(at, _)| &text[at..]).find(|from: &&str| {
-        let inner: &str = from[1..].trim_start();
-        let Some(row) = inner.strip_prefix(OPENERS).map(str::trim_start) else {
-            return from.strip_prefix("[]").is_some_and(|rest: &str| rest.trim_start().is_empty());
-        };
-        let value: &str = row.trim_start_matches(['"', '\'']);
+/// The first of `lines` from the outer bracket of a matrix, if it has one.
+pub(super) fn opening(lines: &[Line]) -> Option<&str> {
+    let first: &str = &lines.first()?.text;
+    first.match_indices(OPENERS).map(|(at, _)| &first[at..]).find(|from: &&str| {
+        let later = lines[1..].iter().take(4).flat_map(|line: &Line| line.text.chars());
+        let start: String = from.chars().chain(later).filter(|c: &char| !" \t\"'".contains(*c)).take(8).collect();
+        let Some(row) = start[1..].strip_prefix(OPENERS).map(str::to_lowercase) else { return start == "[]" };
         // In `array([[0, 1]])` the parenthesis is not the matrix's own.
-        let is_call: bool = from.starts_with('(') && row.starts_with(OPENERS);
-        !is_call
-            && (value.starts_with(|c: char| c.is_ascii_digit() || "[]-".contains(c))
-                || row
-                    .bytes()
-                    .take(LONGEST_VALUE)
-                    .position(|byte: u8| byte == b']')
-                    .is_some_and(|end: usize| is_mostly_cells(&row[..end]))
-                || ["true", "false", "True", "False", "null"].iter().any(|word: &&str| value.starts_with(word)))
+        !(start.starts_with('(') && row.starts_with(OPENERS))
+            && (row.starts_with(|c: char| c.is_ascii_digit() || "[]-".contains(c))
+                || ["true", "false", "null", "none", "nan"].iter().any(|word: &&str| row.starts_with(word)))
     })
 }
 
-pub(super) fn read(text: &mut Text, mut preamble: Preamble) -> Result<Pattern> {
+pub(super) fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
+    (lines.takes_pieces, preamble.format) = (true, Some(Format::Json));
     let mut parser: Parser = Parser::default();
-    while !parser.closed {
-        let place: Place = text.place();
-        let ahead: &str = text.ahead(2 * LONGEST_VALUE)?;
-        if ahead.is_empty() {
-            return Err(place.error("the matrix has no closing bracket, so it has been cut short"));
+    let rest: Line = loop {
+        let cut_short: &str = "the matrix has no closing bracket, so it has been cut short";
+        let line: Line = lines.next()?.ok_or_else(|| lines.error(cut_short))?;
+        if let Some(rest) = parser.take(&line)? {
+            break line.tail(rest);
         }
-        let used: usize = parser.take(ahead, place)?;
-        text.advance(used);
-    }
-    let end: Place = text.place();
-    let rest: &str = text.ahead(1 << 16)?;
-    if let Some(row) = rest.trim_start_matches([',', ' ', '\t', '\n']).strip_prefix(['[', ']'])
-        && !row.starts_with('/')
+    };
+    lines.ahead.push_front(rest);
+    let head: &[Line] = lines.head()?.0;
+    let mut rows = head.iter().map(|line: &Line| (line, line.row().trim_start_matches([',', ' '])));
+    if let Some((line, row)) = rows.find(|(_, row)| !row.is_empty()).filter(|(_, row)| row.starts_with(['[', ']']))
+        && !row.starts_with("[[")
     {
-        return Err(end
-            .after(&rest[..offset_in(rest, row) - 1])
-            .error("there are more brackets after the matrix's end"));
+        return Err(line.error(row, "there are more brackets after the matrix's end"));
     }
-    if opening(rest, rest.len()).is_some() {
-        preamble.warnings.push("the input holds more than one matrix; only the first was read".to_owned());
+    if (0..head.len()).any(|index: usize| opening(&head[index..]).is_some()) {
+        preamble.warn(SECOND_PATTERN);
     }
-    // The rest is code, not notes, but reading it checks the end of a gzip file.
-    Preamble::default().take_rest(text)?;
-    parser.matrix.finish(preamble, end)
+    // The rest is code, not notes.
+    let mut around: Preamble = Preamble::default();
+    around.take_rest(lines)?;
+    let around: Vec<String> = around.header.notes.comments;
+    if around.iter().chain(&preamble.header.notes.comments).any(|text| text.contains("\"rule\"")) {
+        preamble.warn("only the matrix was read from the JSON, not its rule");
+    }
+    preamble.is_converted |= parser.has_comments || !around.is_empty();
+    finish_matrix(parser.canvas, Rect::new(0, 0, parser.width, parser.at.y), preamble)
 }
 
 #[derive(Default)]
 struct Parser {
-    matrix: Matrix,
+    canvas: Canvas,
+    at: Point,
+    width: i64,
     depth: u8,
-    closed: bool,
     /// Whether a value has come since the last comma or opening bracket.
     has_value: bool,
-    in_comment: bool,
+    has_comments: bool,
 }
 
 impl Parser {
-    /// Reads from the start of `text`, which is at `place`, and gives the bytes used.
-    fn take(&mut self, text: &str, place: Place) -> Result<usize> {
-        let bytes: &[u8] = text.as_bytes();
-        // A value must not be cut by the end of the window, unless that is the end of the text.
-        let end: usize = if text.len() < 2 * LONGEST_VALUE {
-            text.len()
-        } else {
-            text.floor_char_boundary(text.len() - LONGEST_VALUE)
-        };
-        let ends_value = |byte: &u8| -> bool { matches!(byte, b',' | b']' | b'}' | b')' | b' ' | b'\t' | b'\n') };
-        let mut index: usize = 0;
-        while index < end && !self.closed {
-            let here = || -> Place { place.after(&text[..index]) };
+    /// Reads a line. If the matrix ends in it, gives what follows.
+    fn take<'a>(&mut self, line: &'a Line) -> Result<Option<&'a str>> {
+        let mut rest: &str = &line.text;
+        while let Some(&byte) = rest.as_bytes().first() {
             let mut length: usize = 1;
-            match bytes[index] {
-                b'\n' => self.in_comment = false,
-                _ if self.in_comment => {}
-                b' ' | b'\t' | b'>' => {}
-                b'#' | b'/' => self.in_comment = true,
+            match byte {
+                b' ' | b'\t' => {}
+                b'#' | b'/' => (self.has_comments, length) = (true, rest.len()),
                 b',' if self.has_value => self.has_value = false,
-                b',' => return Err(here().error(not_a_cell(""))),
+                b',' => return Err(line.error(rest, not_a_cell(""))),
                 b'[' | b'{' | b'(' if self.depth == 2 => {
                     let cause: Error =
-                        here().error("brackets exceed the limit of 2 levels: a matrix is rows of 0 or 1");
+                        line.error(rest, "brackets exceed the limit of 2 levels: a matrix is rows of 0 or 1");
                     return Err(Error::TooLarge(cause.to_string()));
                 }
                 b'[' | b'{' | b'(' => (self.depth, self.has_value) = (self.depth + 1, false),
-                b']' | b'}' | b')' if self.depth == 2 => {
-                    self.matrix.end_row(here)?;
-                    (self.depth, self.has_value) = (1, true);
-                }
-                b']' | b'}' | b')' => self.closed = true,
-                _ if self.depth < 2 => return Err(here().error("expected a row in brackets, such as [0, 1, 0]")),
-                digit @ (b'0' | b'1') if bytes.get(index + 1).is_some_and(ends_value) => {
-                    self.matrix.push(digit == b'1')?;
-                    self.has_value = true;
-                }
+                b']' | b'}' | b')' if self.depth == 2 => self.end_row(line, rest)?,
+                b']' | b'}' | b')' => return Ok(Some(&rest[1..])),
+                _ if self.depth < 2 => return Err(line.error(rest, "expected a row in brackets, such as [0, 1, 0]")),
                 _ => {
-                    length = bytes[index..].iter().position(ends_value).unwrap_or(bytes.len() - index);
-                    let value: &str = &text[index..index + length];
-                    self.matrix.push(cell(value).ok_or_else(|| here().error(not_a_cell(value)))?)?;
-                    self.has_value = true;
+                    let ends_value = |byte: u8| matches!(byte, b',' | b']' | b'}' | b')' | b' ' | b'\t');
+                    length = rest.bytes().position(ends_value).unwrap_or(rest.len());
+                    let value: &str = &rest[..length];
+                    self.canvas.put(self.at, cell(value).ok_or_else(|| line.error(value, not_a_cell(value)))?)?;
+                    (self.at.x, self.has_value) = (self.at.x + 1, true);
                 }
             }
-            index += length;
+            rest = &rest[length..];
         }
-        Ok(index)
+        if self.at.x > MAX_SIDE { check_size(Size::new(self.at.x, 1)).map(|()| None) } else { Ok(None) }
+    }
+
+    fn end_row(&mut self, line: &Line, place: &str) -> Result<()> {
+        let (length, row, width): (i64, i64, i64) = (self.at.x, self.at.y + 1, self.width);
+        if length == 0 {
+            return Err(line.error(place, format!("row {row} of the matrix is empty")));
+        }
+        if row > 1 && length != width {
+            return Err(
+                line.error(place, format!("row {row} has a length of {length}, but row 1 has a length of {width}"))
+            );
+        }
+        (self.width, self.at, self.depth, self.has_value) = (length, Point::new(0, row), 1, true);
+        check_size(Size::new(length, row))
     }
 }
 

@@ -1,28 +1,30 @@
 //! Life 1.05 (blocks of `.` and `*`) and Life 1.06 (one `x y` a line), which share `.lif`.
 
 use super::canvas::Canvas;
-use super::markup::{is_prose, unwrapped};
+use super::line::{Line, after};
+use super::lines::Lines;
+use super::looks::is_words;
 use super::preamble::Preamble;
-use super::text::{Line, Text, after};
-use super::{Pattern, Snapshot, plaintext};
+use super::{Format, Pattern, Snapshot, plaintext};
 use crate::error::Result;
 use crate::life::Point;
 use std::io::Write;
 
-pub(super) fn read(text: &mut Text, mut preamble: Preamble) -> Result<Pattern> {
+pub(super) fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
     let mut canvas: Canvas = Canvas::default();
     let mut row_start: Point = Point::ZERO;
     let mut in_block: bool = false;
-    while let Some(line) = text.line()? {
-        let row: &str = unwrapped(&line.text);
+    lines.ahead.pop_front_if(|first: &mut Line| after(first.row(), "#Life").is_some());
+    while let Some(line) = preamble.next_line(lines, "#Life 1.0")? {
+        let row: &str = line.row();
         let block: Option<&str> = after(row, "#P").filter(|rest: &&str| !rest.starts_with(char::is_alphabetic));
         if let Some(position) = block {
             row_start = if position.is_empty() { Point::ZERO } else { point(&line, position)? };
             in_block = true;
             preamble.position = Some(Point::ZERO);
-        } else if after(row, "#Life").is_some() || row.eq_ignore_ascii_case("#N") {
+        } else if row.eq_ignore_ascii_case("#N") {
             // A bare `#N` asks for the normal rule, which is the default.
-        } else if row.starts_with(['#', '!']) || is_prose(row) && !row.starts_with(starts_number) {
+        } else if row.starts_with(['#', '!']) || !row.starts_with(starts_number) && is_words(row) {
             preamble.take_line(&line)?;
         } else if row.starts_with(starts_number) {
             canvas.put(point(&line, row)?, true)?;
@@ -33,6 +35,7 @@ pub(super) fn read(text: &mut Text, mut preamble: Preamble) -> Result<Pattern> {
             in_block = true;
         }
     }
+    preamble.format = Some(Format::Life106).filter(|_| !in_block);
     canvas.finish(Point::ZERO, preamble)
 }
 

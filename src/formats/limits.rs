@@ -9,18 +9,19 @@ pub(super) const MAX_SIDE: i64 = 16_000_000;
 pub(super) const MAX_AREA: u64 = 1 << 37;
 pub(super) const MAX_MACROCELL_NODES: usize = 4_000_000;
 pub(super) const MAX_MACROCELL_LEVEL: u32 = 120;
-pub(super) const MAX_GZIP_LAYERS: usize = 2;
+/// Archives inside archives.
+pub(super) const MAX_LAYERS: usize = 2;
 
-/// In bytes, with one more for each line.
-pub(super) const MAX_COMMENTS: usize = 2 << 20;
-/// In bytes. RLE and JSON are not read by the line, so theirs may be any length.
+/// In bytes, as RLE's comment lines.
+pub(super) const MAX_COMMENTS: usize = 8 << 20;
+/// In bytes. RLE and JSON may be read in pieces, so theirs may be any length.
 pub(super) const MAX_LINE: usize = 64 << 20;
-/// Bytes of white space in a row.
-pub(super) const MAX_BLANK: u64 = 32 << 20;
+/// Bytes of blank lines in a row.
+pub(super) const MAX_BLANK: usize = 16 << 20;
+/// What a gzip file may hold: more than the largest matrix.
 pub(super) const MAX_TEXT: u64 = 512 << 30;
-/// Compressed text may expand to this many bytes, plus `MAX_EXPANSION` times its own size.
-pub(super) const FREE_EXPANSION: u64 = 256 << 20;
-pub(super) const MAX_EXPANSION: u64 = 100;
+/// What a zip, or an archive inside another, may hold.
+pub(super) const MAX_NESTED: u64 = 1 << 30;
 
 pub(super) fn check_size(size: Size) -> Result<()> {
     if size.width > MAX_SIDE || size.height > MAX_SIDE || size.cells() > MAX_AREA {
@@ -31,8 +32,7 @@ pub(super) fn check_size(size: Size) -> Result<()> {
 
 pub(super) fn check_extent(extent: Rect) -> Result<()> {
     check_size(extent.size())?;
-    let edges: [i64; 4] = [extent.x, extent.y, extent.right() - 1, extent.bottom() - 1];
-    if edges.iter().any(|edge: &i64| edge.abs() > MAX_COORDINATE) { Err(too_far()) } else { Ok(()) }
+    if Rect::PLANE.encloses(extent) { Ok(()) } else { Err(too_far()) }
 }
 
 pub(super) fn too_large(size: &str) -> Error {

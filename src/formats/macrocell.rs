@@ -3,10 +3,11 @@
 
 use super::Pattern;
 use super::limits::{MAX_MACROCELL_LEVEL, MAX_MACROCELL_NODES, MAX_SIDE, too_far, too_large};
-use super::markup::{is_prose, unwrapped};
+use super::line::{Line, after};
+use super::lines::Lines;
+use super::looks::is_words;
 use super::preamble::Preamble;
 use super::states::States;
-use super::text::{Line, Text, after};
 use crate::error::{Error, Result};
 use crate::life::{Bitmap, CellSource, MAX_COORDINATE, Point, Rect, Size};
 use crate::words::grouped;
@@ -56,18 +57,18 @@ struct Tree {
     nodes: Vec<Node>,
 }
 
-pub(super) fn read(text: &mut Text, mut preamble: Preamble) -> Result<Pattern> {
+pub(super) fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
     let mut tree: Tree = Tree::default();
-    text.line()?;
-    while let Some(line) = text.line()? {
-        let row: &str = unwrapped(&line.text);
+    lines.next()?;
+    while let Some(line) = preamble.next_line(lines, "[M2]")? {
+        let row: &str = line.row();
         if let Some(generation) = after(row, "#G ") {
             preamble.set_generation(&line, generation)?;
         } else if after(row, "#FRAME").is_some() {
             return Err(line.error(row, "this is a Golly timeline; save one of its frames as a pattern"));
         } else if row.starts_with(|c: char| c.is_ascii_digit()) {
             tree.nodes.push(tree.branch(&line, row, preamble.states)?);
-        } else if row.starts_with('#') || is_prose(row) {
+        } else if row.starts_with('#') || !row.contains('$') && is_words(row) {
             preamble.take_line(&line)?;
         } else if !row.is_empty() {
             tree.nodes.push(leaf(&line, row)?);
@@ -93,7 +94,7 @@ fn leaf(line: &Line, text: &str) -> Result<Node> {
                 x += 1;
             }
             '.' | '*' => return Err(line.error(&text[index..], "a leaf node has at most 8 × 8 cells")),
-            _ => return Err(line.error(&text[index..], format!("unexpected {c:?} in a leaf node of ., * and $"))),
+            _ => return Err(line.unexpected(&text[index..], "in a leaf node of ., * and $")),
         }
     }
     Ok(Node::leaf(LEAF_LEVEL, rows))

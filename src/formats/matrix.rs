@@ -1,50 +1,20 @@
-//! What the 0/1 formats share: rows of equal length that make their own board.
+//! What the 0/1 formats share: they are their own board.
 
 use super::Pattern;
 use super::canvas::Canvas;
-use super::limits::{MAX_SIDE, check_extent, check_size};
+use super::limits::check_extent;
 use super::preamble::Preamble;
-use super::text::Place;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::life::{Edges, Grid, Point, Rect, Size};
 use crate::words::excerpt;
 
-#[derive(Default)]
-pub(super) struct Matrix {
-    canvas: Canvas,
-    /// Of the rows that are complete.
-    size: Size,
-    column: i64,
-}
-
-impl Matrix {
-    #[inline]
-    pub fn push(&mut self, alive: bool) -> Result<()> {
-        self.canvas.put(Point::new(self.column, self.size.height), alive)?;
-        self.column += 1;
-        if self.column > MAX_SIDE { check_size(Size::new(self.column, self.size.height + 1)) } else { Ok(()) }
+/// The pattern whose matrix covers `area` of the canvas.
+pub(super) fn finish_matrix(canvas: Canvas, area: Rect, mut preamble: Preamble) -> Result<Pattern> {
+    if area.size().cells() == 0 {
+        return Err(Error::Input("the matrix is empty".to_owned()));
     }
-
-    pub fn end_row(&mut self, place: impl FnOnce() -> Place) -> Result<()> {
-        let (length, row): (i64, i64) = (std::mem::take(&mut self.column), self.size.height + 1);
-        if length == 0 {
-            return Err(place().error(format!("row {row} of the matrix is empty")));
-        }
-        if row > 1 && length != self.size.width {
-            let width: i64 = self.size.width;
-            return Err(place().error(format!("row {row} has a length of {length}, but row 1 has a length of {width}")));
-        }
-        self.size = Size::new(length, row);
-        check_size(self.size)
-    }
-
-    pub fn finish(self, mut preamble: Preamble, end: Place) -> Result<Pattern> {
-        if self.size.height == 0 {
-            return Err(end.error("the matrix is empty"));
-        }
-        let area: Rect = make_board(self.size, &mut preamble)?;
-        Ok(Pattern { extent: Some(area), is_matrix: true, ..self.canvas.finish(area.corner(), preamble)? })
-    }
+    let board: Rect = make_board(area.size(), &mut preamble)?;
+    Ok(Pattern { extent: Some(board), is_matrix: true, ..canvas.finish(board.corner() - area.corner(), preamble)? })
 }
 
 /// Where a matrix lies. It is its own board unless its comments give a grid or a position.
@@ -57,19 +27,17 @@ pub(super) fn make_board(size: Size, preamble: &mut Preamble) -> Result<Rect> {
 }
 
 /// Reads 0 or 1 as programs and spreadsheets spell them: `1`, `"1"`, `1.0`, `1.0e+00`, `TRUE`.
+#[inline]
 pub(super) fn cell(value: &str) -> Option<bool> {
-    match value.trim_matches(['"', '\'', ' ']) {
-        "0" => Some(false),
-        "1" => Some(true),
-        word if word.eq_ignore_ascii_case("false") => Some(false),
-        word if word.eq_ignore_ascii_case("true") => Some(true),
+    if let [digit @ (b'0' | b'1')] = value.as_bytes() {
+        return Some(*digit == b'1');
+    }
+    match value.trim_matches(['"', '\'', ' ']).to_ascii_lowercase().replace(',', ".").as_str() {
+        "0" | "false" => Some(false),
+        "1" | "true" => Some(true),
         // `01` is more likely two cells than one.
-        number if !number.contains(['.', ',', 'e', 'E']) => None,
-        number => match number.replace(',', ".").parse::<f64>() {
-            Ok(0.0) => Some(false),
-            Ok(1.0) => Some(true),
-            _ => None,
-        },
+        number if !number.contains(['.', 'e']) => None,
+        number => number.parse::<f64>().ok().filter(|value: &f64| [0.0, 1.0].contains(value)).map(|value| value == 1.0),
     }
 }
 

@@ -2,23 +2,25 @@
 
 use super::Pattern;
 use super::canvas::Canvas;
-use super::markup::unwrapped;
+use super::limits::check_size;
+use super::line::{Line, after};
+use super::lines::Lines;
 use super::preamble::Preamble;
-use super::rle::{Items, Stop, unexpected};
-use super::text::{Line, Text, after};
+use super::rle::Items;
 use crate::error::Result;
 use crate::life::{Edges, Grid, Point, Rect, Size};
 use crate::words::excerpt;
 
 /// Keywords for MCell's own display.
-const IGNORED: [&str; 6] = ["#MCELL", "#SPEED", "#CCOLORS", "#COLORING", "#PALETTE", "#DIV"];
+const IGNORED: [&str; 5] = ["#SPEED", "#CCOLORS", "#COLORING", "#PALETTE", "#DIV"];
 
-pub(super) fn read(text: &mut Text, mut preamble: Preamble) -> Result<Pattern> {
+pub(super) fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
     let mut items: Items = Items::default();
     let mut board: Option<Size> = None;
     let mut edges: Edges = Edges::Dead;
-    while let Some(line) = text.line()? {
-        let row: &str = unwrapped(&line.text);
+    lines.next()?;
+    while let Some(line) = preamble.next_line(lines, "#MCell")? {
+        let row: &str = line.row();
         let (keyword, value): (&str, &str) = row.split_at(row.find([' ', '\t']).unwrap_or(row.len()));
         let value: &str = value.trim_start();
         match keyword.to_ascii_uppercase().as_str() {
@@ -29,19 +31,18 @@ pub(super) fn read(text: &mut Text, mut preamble: Preamble) -> Result<Pattern> {
             "#RULE" => preamble.set_rule(&line, value)?,
             "#BOARD" => board = Some(board_size(&line, value)?),
             "#WRAP" => edges = if line.coordinate(value)? == 0 { Edges::Dead } else { Edges::TORUS },
-            "#L" => {
-                if let (used, Stop::At(found)) = items.take(value, line.place_of(value), preamble.states)? {
-                    return Err(line.error(&value[used..], unexpected(found)));
-                }
-            }
+            "#L" => match items.take(&line, value, preamble.states)? {
+                "" | "!" => {}
+                rest => return Err(line.unexpected(rest, "among the cells")),
+            },
             keyword if keyword == "#GAME" || IGNORED.contains(&keyword) => {}
             _ if row.contains('$') && !row.starts_with('#') => {
                 return Err(line.error(row, "a line of MCell cells must start with #L"));
             }
-            _ => preamble.take_note(&line.text)?,
+            _ => preamble.take_note(row)?,
         }
     }
-    let mut canvas: Canvas = items.finish(text.place())?;
+    let mut canvas: Canvas = items.finish(lines)?;
     let Some(board) = board else { return canvas.finish(Point::ZERO, preamble) };
     preamble.header.grid = Some(Grid::bounded(board, edges)?);
     // As in Golly, blank rows and columns before the cells push them off centre.
@@ -53,5 +54,6 @@ fn board_size(line: &Line, value: &str) -> Result<Size> {
     const FORM: &str = "a board is written as WxH, each at least 1";
     let (width, height): (&str, &str) = value.split_once(['x', 'X', '×']).ok_or_else(|| line.error(value, FORM))?;
     let size: Size = Size::new(line.coordinate(width)?, line.coordinate(height)?);
+    check_size(size)?;
     if size.width > 0 && size.height > 0 { Ok(size) } else { Err(line.error(value, FORM)) }
 }

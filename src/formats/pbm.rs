@@ -1,16 +1,18 @@
 //! Portable bitmaps, with 1 alive. Ours carry RLE's comment lines in their header. A binary one is
 //! never held whole: its rows are read as they are asked for.
 
-use super::gzip::Content;
+use super::canvas::Canvas;
 use super::limits::{MAX_COMMENTS, check_size, too_much};
-use super::matrix::{Matrix, make_board, not_a_cell};
-use super::preamble::{self, Preamble};
-use super::text::{Line, Place, Text};
-use super::{Pattern, Snapshot};
+use super::line::Line;
+use super::lines::Lines;
+use super::matrix::{finish_matrix, make_board, not_a_cell};
+use super::preamble::{self, Preamble, SECOND_PATTERN};
+use super::unpack::Stream;
+use super::{Format, Pattern, Snapshot};
 use crate::error::{Error, Result};
 use crate::life::{Bitmap, CellSource, Point, Rect, Size};
 use crate::words::grouped;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Cursor, Read, Write};
 
 /// The digit of a Netpbm magic number. A title such as "P4 oscillator" is not one.
 pub(super) fn magic(head: &[u8]) -> Option<u8> {
@@ -19,8 +21,13 @@ pub(super) fn magic(head: &[u8]) -> Option<u8> {
     (!rest[0].is_ascii_digit() && (next == b'#' || next.is_ascii_digit())).then_some(*digit)
 }
 
-/// Reads up to and including the one byte of white space after the height.
-fn read_header(input: &mut impl BufRead) -> Result<(Size, Preamble)> {
+pub(super) fn starts_plain(lines: &[Line]) -> bool {
+    let start = lines.iter().take(3).flat_map(|line: &Line| line.row().bytes().take(64).chain(*b"\n"));
+    magic(&start.collect::<Vec<u8>>()) == Some(b'1')
+}
+
+/// The bytes up to and including the one of white space after the height.
+fn binary_header(input: &mut impl BufRead) -> Result<Lines> {
     let mut header: Vec<u8> = Vec::new();
     let mut words: usize = 0;
     let (mut in_word, mut in_comment): (bool, bool) = (false, false);
@@ -31,8 +38,8 @@ fn read_header(input: &mut impl BufRead) -> Result<(Size, Preamble)> {
         words += usize::from(in_word && !is_word);
         in_word = is_word;
         header.push(byte);
-        if header.len() > MAX_COMMENTS {
-            return Err(too_much("the PBM header", MAX_COMMENTS as u64));
+        if header.len() > 2 * MAX_COMMENTS {
+            return Err(too_much("the comment text", MAX_COMMENTS as u64));
         }
     }
     // A line feed here is a byte of cells, unless the header's other lines end in both.
@@ -42,59 +49,54 @@ fn read_header(input: &mut impl BufRead) -> Result<(Size, Preamble)> {
     {
         input.consume(1);
     }
-    parse_header(&String::from_utf8_lossy(&header))
+    Ok(Lines::new(Box::new(Cursor::new(header))))
 }
 
-fn parse_header(header: &str) -> Result<(Size, Preamble)> {
-    let mut preamble: Preamble = Preamble::default();
+/// Consumes the magic number and the two sides.
+fn read_size(lines: &mut Lines, preamble: &mut Preamble) -> Result<Size> {
     let mut sides: Vec<i64> = Vec::new();
-    let mut start: Place = Place::START.after("P4");
-    for text in header[2..].split_inclusive('\n') {
-        let line: Line = Line { start, text: text.trim_end().to_owned() };
+    let mut next: Option<Line> = lines.next()?.map(|first: Line| first.tail(&first.row()[2..]));
+    while let Some(line) = next {
         let (numbers, comment): (&str, &str) = line.text.split_at(line.text.find('#').unwrap_or(line.text.len()));
-        for number in numbers.split_whitespace() {
+        let mut numbers = numbers.split_whitespace();
+        for number in numbers.by_ref().take(2 - sides.len()) {
             sides.push(line.coordinate(number)?);
         }
-        preamble.take_line(&Line { start: line.place_of(comment), text: comment.to_owned() })?;
-        start = start.after(text);
+        match numbers.next() {
+            Some(cells) => lines.ahead.push_front(line.tail(cells)),
+            None => preamble.take_line(&line.tail(comment))?,
+        }
+        next = if sides.len() < 2 { lines.next()? } else { None };
     }
     match sides[..] {
         [width @ 1..=i64::MAX, height @ 1..=i64::MAX] => {
-            check_size(Size::new(width, height)).map(|()| (Size::new(width, height), preamble))
+            check_size(Size::new(width, height)).map(|()| Size::new(width, height))
         }
         _ => Err(Error::Input("the PBM header needs a width and a height, each at least 1".to_owned())),
     }
 }
 
 /// P1: the cells are the digits 0 and 1, with line breaks anywhere.
-pub(super) fn read_plain(text: &mut Text) -> Result<Pattern> {
-    let head: &str = text.ahead(MAX_COMMENTS)?;
-    let mut unread: &[u8] = head.as_bytes();
-    let (size, preamble): (Size, Preamble) = read_header(&mut unread)?;
-    let used: usize = head.len() - unread.len();
-    text.advance(used);
-    let mut matrix: Matrix = Matrix::default();
-    let mut cells: u64 = 0;
-    while let Some(line) = text.line()? {
+pub(super) fn read_plain(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
+    let size: Size = read_size(lines, &mut preamble)?;
+    let (mut canvas, mut cells): (Canvas, i64) = (Canvas::default(), 0);
+    while let Some(line) = preamble.next_line(lines, "P1")? {
         let row: &str = line.text.split('#').next().unwrap_or_default();
         for (index, digit) in row.char_indices().filter(|(_, c): &(usize, char)| !c.is_whitespace()) {
             if !matches!(digit, '0' | '1') {
                 return Err(line.error(&row[index..], not_a_cell(&digit.to_string())));
             }
-            if cells == size.cells() {
+            if cells as u64 == size.cells() {
                 return Err(line.error(&row[index..], format!("there are more cells than the header's {size}")));
             }
-            matrix.push(digit == '1')?;
+            canvas.put(Point::new(cells % size.width, cells / size.width), digit == '1')?;
             cells += 1;
-            if cells.is_multiple_of(size.width as u64) {
-                matrix.end_row(|| line.start)?;
-            }
         }
     }
-    if cells < size.cells() {
-        return Err(text.place().error(truncated(cells as i64 / size.width, size)));
+    if (cells as u64) < size.cells() {
+        return Err(lines.error(&truncated(cells / size.width, size)));
     }
-    matrix.finish(preamble, text.place())
+    finish_matrix(canvas, size.at(Point::ZERO), preamble)
 }
 
 fn truncated(rows: i64, size: Size) -> String {
@@ -102,20 +104,26 @@ fn truncated(rows: i64, size: Size) -> String {
 }
 
 /// P4: rows of whole bytes, the leftmost cell in the highest bit.
-pub(super) fn read_binary(content: Content) -> Result<Pattern> {
-    let mut input: BufReader<Content> = BufReader::with_capacity(1 << 16, content);
-    let (size, mut preamble): (Size, Preamble) = read_header(&mut input)?;
+pub(super) fn read_binary(bytes: Stream) -> Result<Pattern> {
+    let mut input: BufReader<Stream> = BufReader::with_capacity(1 << 16, bytes);
+    let (mut header, mut preamble): (Lines, Preamble) = (binary_header(&mut input)?, Preamble::default());
+    let size: Size = read_size(&mut header, &mut preamble)?;
+    preamble.format = Some(Format::Pbm).filter(|_| !header.is_damaged);
     let area: Rect = make_board(size, &mut preamble)?;
     let row: Vec<u8> = vec![0; (size.width as usize).div_ceil(64) * 8];
-    Ok(Pattern { is_matrix: true, ..preamble.finish(Rows { input, area, next_y: area.y, row }, Some(area))? })
+    Ok(Pattern {
+        is_matrix: true,
+        ..preamble.finish(Rows { input, area, next_y: area.y, row, has_more: false }, Some(area))?
+    })
 }
 
 struct Rows {
-    input: BufReader<Content>,
+    input: BufReader<Stream>,
     area: Rect,
     next_y: i64,
     /// The row above `next_y`, padded to whole words.
     row: Vec<u8>,
+    has_more: bool,
 }
 
 impl Rows {
@@ -130,7 +138,7 @@ impl Rows {
         self.next_y += 1;
         if self.next_y == self.area.bottom() {
             // Gzip checks its sum only when asked for more than there is.
-            self.input.fill_buf()?;
+            self.has_more = !self.input.fill_buf()?.trim_ascii().is_empty();
         }
         Ok(())
     }
@@ -153,6 +161,10 @@ impl CellSource for Rows {
             }
         }
         Ok(bitmap)
+    }
+
+    fn warning(&self) -> Option<String> {
+        self.has_more.then(|| SECOND_PATTERN.to_owned())
     }
 }
 

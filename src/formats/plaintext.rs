@@ -2,11 +2,12 @@
 
 use super::canvas::Canvas;
 use super::limits::{MAX_SIDE, check_size};
-use super::markup::unwrapped;
-use super::preamble::Preamble;
-use super::text::{Line, Place, Text};
-use super::{Pattern, Snapshot};
-use crate::error::Result;
+use super::line::Line;
+use super::lines::Lines;
+use super::looks::{is_comment, is_words};
+use super::preamble::{Preamble, write_notes};
+use super::{Format, Pattern, Snapshot};
+use crate::error::{Error, Result};
 use crate::life::{Bitmap, Point, Rect, Size};
 use std::io::Write;
 
@@ -14,15 +15,22 @@ use std::io::Write;
 fn cells_of(c: char) -> Option<(i64, bool)> {
     match c {
         '.' | '·' => Some((1, false)),
-        'O' | 'o' | '*' | 'X' | 'x' => Some((1, true)),
+        'O' | 'o' | '*' | 'X' | 'x' | '#' => Some((1, true)),
         // Autocorrect's version of three dots.
         '…' => Some((3, false)),
         _ => None,
     }
 }
 
-pub(super) fn starts_row(line: &str) -> bool {
-    line.starts_with(|c: char| cells_of(c).is_some())
+pub(super) fn is_hashes(row: &str) -> bool {
+    !row.is_empty() && row.chars().all(|c: char| "#. ".contains(c))
+}
+
+/// Whether a picture's live cells are `#`, so that a line of nothing else is a row and no comment.
+pub(super) fn is_drawn_in_hashes(head: &[Line]) -> bool {
+    let mut rows = head.iter().map(Line::row).filter(|row: &&str| !is_comment(row) && !is_words(row));
+    rows.all(|row: &str| !row.contains(|c: char| c.is_alphanumeric() || c == '*'))
+        && head.iter().any(|line: &Line| is_hashes(line.row()) && line.row().len() > 1 && line.text.contains('#'))
 }
 
 /// Paints `row`, a slice of `line`, from `start` rightward. Single cells may be spaced out.
@@ -34,33 +42,32 @@ pub(super) fn paint_row(canvas: &mut Canvas, line: &Line, row: &str, start: Poin
     }
     let mut at: Point = start;
     for (index, c) in row.char_indices().filter(|&(_, c): &(usize, char)| c != ' ' && c != '\t') {
-        let (length, alive): (i64, bool) = cells_of(c).ok_or_else(|| {
-            line.error(
-                &row[index..],
-                format!("unexpected {c:?} in a row of cells; use . for dead and O or * for alive"),
-            )
-        })?;
+        let advice: &str = "in a row of cells; use . for dead and O or * for alive";
+        let (length, alive): (i64, bool) = cells_of(c).ok_or_else(|| line.unexpected(&row[index..], advice))?;
         canvas.put(at, alive)?;
         at.x += length;
     }
     Ok(())
 }
 
-pub(super) fn read(text: &mut Text, mut preamble: Preamble) -> Result<Pattern> {
-    let mut canvas: Canvas = Canvas::default();
-    let mut y: i64 = 0;
+pub(super) fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
+    let in_hashes: bool = is_drawn_in_hashes(lines.head()?.0);
+    let (mut canvas, mut y): (Canvas, i64) = (Canvas::default(), 0);
     let mut first_indent: Option<usize> = None;
     // In a picture with no dots, spaces might be dead cells or might be layout.
     let mut has_dots: bool = false;
-    let mut doubtful_space: Option<Place> = None;
-    while let Some(line) = preamble.next_row(text)? {
-        let row: &str = unwrapped(&line.text);
+    let mut doubt: Option<Error> = None;
+    let is_row = |row: &str| -> bool { in_hashes && is_hashes(row) || !row.contains(|c: char| c != '.' && c != 'O') };
+    while let Some(line) = preamble.next_row(lines, is_row)? {
+        let row: &str = line.row();
         paint_row(&mut canvas, &line, row, Point::new(0, y))?;
         has_dots = has_dots || row.contains(['.', '·', '…']);
         if !has_dots && !row.is_empty() {
             let indent: usize = line.text.len() - line.text.trim_start().len();
             if *first_indent.get_or_insert(indent) != indent || row.contains(' ') {
-                doubtful_space.get_or_insert(line.start);
+                doubt.get_or_insert_with(|| {
+                    line.error(row, "it is unclear whether spaces are dead cells; write those as dots")
+                });
             }
         }
         y += 1;
@@ -68,16 +75,12 @@ pub(super) fn read(text: &mut Text, mut preamble: Preamble) -> Result<Pattern> {
             check_size(Size::new(1, y))?;
         }
     }
-    match doubtful_space {
-        Some(place) if !has_dots => {
-            Err(place.error("it is unclear whether spaces are dead cells; write those as dots"))
-        }
-        _ => canvas.finish(Point::ZERO, preamble),
-    }
+    preamble.format = Some(Format::Plaintext);
+    doubt.filter(|_| !has_dots).map_or_else(|| canvas.finish(Point::ZERO, preamble), Err)
 }
 
 pub(super) fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
-    snapshot.header.notes.write(["!Name:", "!Author:", "!"], out)?;
+    write_notes(&snapshot.header.notes, ["!Name:", "!Author:", "!"], out)?;
     let area: Rect = snapshot.bounds.unwrap_or(Rect::new(0, 0, 1, 1));
     for chunk in area.chunks() {
         let bitmap: Bitmap = snapshot.cells.read(chunk)?;

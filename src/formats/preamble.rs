@@ -1,96 +1,126 @@
-//! Gathers what a file says besides its cells, from the comment lines that the formats share.
+//! What a file says besides its cells, in the comment lines that the formats share.
 
 use super::limits::{MAX_COMMENTS, check_extent, too_much};
-use super::markup::{is_comment, is_prose, unwrapped, unwrapped_start};
+use super::line::{FENCE, Line, after};
+use super::lines::Lines;
+use super::looks::{is_cells, is_comment, is_words};
 use super::states::States;
-use super::text::{Line, Place, Text, after};
-use super::{Header, Notes, Pattern};
+use super::{Format, Header, Notes, Pattern};
 use crate::error::{Error, Result};
 use crate::life::{CellSource, Grid, MAX_GENERATION, Point, Rect};
 use crate::words::{excerpt, grouped, printable};
 use std::io::Write;
+
+pub(super) const SECOND_PATTERN: &str = "the input holds more than one pattern, and only one was read";
 
 #[derive(Default)]
 pub(super) struct Preamble {
     pub header: Header,
     pub states: States,
     pub position: Option<Point>,
-    pub warnings: Vec<String>,
+    /// The format that the reader has found, if it is one that can be written.
+    pub format: Option<Format>,
+    /// Something in the file has been left out or changed, though it is no cause for a warning.
+    pub is_converted: bool,
+    warnings: Vec<String>,
     comment_bytes: usize,
-    /// Where words followed the rows of cells, after which there may be no more rows.
-    footer: Option<Place>,
+    /// The words that followed the rows of cells, after which there may be no more rows.
+    footer: Option<Line>,
 }
 
 impl Preamble {
-    /// Takes in a line that holds no cells: a directive, a comment, a title, markup or nothing.
+    pub fn warn(&mut self, warning: &str) {
+        if !self.warnings.iter().any(|known: &String| known == warning) {
+            self.warnings.push(warning.to_owned());
+        }
+    }
+
+    /// Takes in a line that holds no cells: a directive, a comment, a title or nothing.
     pub fn take_line(&mut self, line: &Line) -> Result<()> {
-        let text: &str = unwrapped_start(&line.text);
-        if let Some(fields) = after(text, "#CXRLE") {
-            self.count(text)?;
+        if let Some(fields) = after(line.row(), "#CXRLE") {
             self.take_extended_rle(line, fields)
-        } else if let Some(rule) = after(text, "#r ").or_else(|| after(text, "#r\t")) {
-            self.count(text)?;
+        } else if let Some(rule) = tagged(line.row(), "#r").filter(|rule: &&str| !rule.is_empty()) {
             // XLife wrote a position on its `#R` lines, which Golly ignores.
             let is_position: bool = rule.chars().all(|c: char| c.is_ascii_digit() || "+- \t".contains(c));
-            if is_position { Ok(()) } else { self.set_rule(line, unwrapped(rule)) }
+            self.is_converted |= is_position;
+            if is_position { Ok(()) } else { self.set_rule(line, rule.trim()) }
         } else {
-            self.take_note(text)
+            self.take_note(line.row())
         }
     }
 
     /// Takes in a line as words for people, whatever it says.
-    pub fn take_note(&mut self, line: &str) -> Result<()> {
-        self.count(line)?;
-        let line: &str = unwrapped_start(line);
-        let tagged = |tag: &str| -> Option<&str> {
-            after(line, tag).filter(|rest: &&str| rest.is_empty() || rest.starts_with([' ', '\t']))
-        };
-        let is_new = |known: &Option<String>, text: &str| -> bool { known.is_none() && !text.trim().is_empty() };
-        let (name, author): (Option<&str>, Option<&str>) =
-            (tagged("#N").or_else(|| after(line, "!Name:")), tagged("#O").or_else(|| after(line, "!Author:")));
-        let notes: &mut Notes = &mut self.header.notes;
-        if let Some(name) = name.filter(|name: &&str| is_new(&notes.name, name)) {
-            notes.name = Some(printable(name).trim().to_owned());
-        } else if let Some(author) = author.filter(|author: &&str| is_new(&notes.author, author)) {
-            notes.author = Some(printable(author).trim().to_owned());
-        } else if let Some(comment) = (tagged("#C").or_else(|| tagged("#D")).or(name).or(author))
-            .or_else(|| line.strip_prefix(['#', '!']))
-            .or_else(|| Some(unwrapped(line)).filter(|words: &&str| !words.is_empty()))
-        {
-            notes.comments.push(printable(comment.strip_prefix([' ', '\t']).unwrap_or(comment)).trim_end().to_owned());
+    pub fn take_note(&mut self, row: &str) -> Result<()> {
+        if row.is_empty() || row == FENCE {
+            return Ok(());
         }
-        Ok(())
+        if !is_comment(row)
+            && (is_cells(row) || after(&row.replace(' ', ""), "x=").is_some() && row.contains(['y', 'Y']))
+        {
+            self.warn(SECOND_PATTERN);
+        }
+        let notes: &mut Notes = &mut self.header.notes;
+        let name: Option<&str> = tagged(row, "#N").or_else(|| after(row, "!Name:"));
+        let author: Option<&str> = tagged(row, "#O").or_else(|| after(row, "!Author:"));
+        let text: &str = (name.or(author).or_else(|| tagged(row, "#C")).or_else(|| tagged(row, "#D")))
+            .unwrap_or(row.strip_prefix(['#', '!']).unwrap_or(row));
+        let text: String = printable(text.strip_prefix([' ', '\t']).unwrap_or(text));
+        let mut field: Option<&mut Option<String>> =
+            name.and(Some(&mut notes.name)).or(author.and(Some(&mut notes.author)));
+        for part in parts(&text) {
+            // Counted as it would be written, so that whatever was read can be saved and read again.
+            self.comment_bytes += part.len() + "#C \n".len();
+            match field.take().filter(|field| field.is_none() && !part.is_empty()) {
+                Some(field) => *field = Some(part.trim().to_owned()),
+                None => notes.comments.push(part.to_owned()),
+            }
+        }
+        if self.comment_bytes > MAX_COMMENTS { Err(too_much("the comment text", MAX_COMMENTS as u64)) } else { Ok(()) }
     }
 
     /// Takes in all the text that is left as words for people.
-    pub fn take_rest(&mut self, text: &mut Text) -> Result<()> {
-        while let Some(line) = text.line()? {
-            self.take_note(&line.text)?;
+    pub fn take_rest(&mut self, lines: &mut Lines) -> Result<()> {
+        while let Some(line) = lines.next()? {
+            self.take_note(line.row())?;
         }
         Ok(())
     }
 
+    /// Passes over the rest of the text, which is another pattern.
+    pub fn skip_rest(&mut self, lines: &mut Lines) -> Result<()> {
+        self.warn(SECOND_PATTERN);
+        // Reading to the end checks the sum of a gzip file.
+        while lines.next()?.is_some() {}
+        Ok(())
+    }
+
+    /// The next line of the pattern, which ends with its block of code or where `signature` comes again.
+    pub fn next_line(&mut self, lines: &mut Lines, signature: &str) -> Result<Option<Line>> {
+        match lines.next()? {
+            Some(line) if line.text == FENCE => self.take_rest(lines).map(|()| None),
+            Some(line) if after(line.row(), signature).is_some() => self.skip_rest(lines).map(|()| None),
+            line => Ok(line),
+        }
+    }
+
     /// The next line that is blank or should be cells. Comments and closing words are taken in.
-    pub fn next_row(&mut self, text: &mut Text) -> Result<Option<Line>> {
-        while let Some(line) = text.line()? {
-            let row: &str = unwrapped(&line.text);
-            if is_comment(row) {
+    pub fn next_row(&mut self, lines: &mut Lines, is_row: impl Fn(&str) -> bool) -> Result<Option<Line>> {
+        while let Some(line) = self.next_line(lines, "!Name:")? {
+            let row: &str = line.row();
+            if is_comment(row) && !is_row(row) {
                 self.take_line(&line)?;
-            } else if is_prose(row) && !row.starts_with('#') {
-                self.footer.get_or_insert(line.place_of(row));
+            } else if !is_row(row) && is_words(row) && !row.starts_with('#') {
                 self.take_note(row)?;
-            } else if let Some(footer) = self.footer.filter(|_| !row.is_empty()) {
-                return Err(footer.error("there are words among the rows of cells; start a comment with #"));
-            } else {
+                self.footer.get_or_insert(line);
+            } else if let Some(footer) = self.footer.as_ref().filter(|_| !row.trim_matches([',', ';']).is_empty()) {
+                return Err(
+                    footer.error(footer.row(), "there are words among the rows of cells; start a comment with #")
+                );
+            } else if self.footer.is_none() {
                 return Ok(Some(line));
             }
         }
         Ok(None)
-    }
-
-    fn count(&mut self, line: &str) -> Result<()> {
-        self.comment_bytes += line.len() + 1;
-        if self.comment_bytes > MAX_COMMENTS { Err(too_much("the comment text", MAX_COMMENTS as u64)) } else { Ok(()) }
     }
 
     fn take_extended_rle(&mut self, line: &Line, fields: &str) -> Result<()> {
@@ -98,7 +128,7 @@ impl Preamble {
         let value = |key: &str, other_key: &str| -> Option<&str> {
             let start: usize = lower.find(key)? + key.len();
             let end: usize = lower[start..].find(other_key).map_or(lower.len(), |length: usize| start + length);
-            Some(unwrapped(fields[start..end].trim_start().trim_start_matches('=')))
+            Some(fields[start..end].trim_start().trim_start_matches('=').trim())
         };
         if let Some(position) = value("pos", "gen") {
             let (x, y): (&str, &str) = (position.trim_end_matches(',').split_once(','))
@@ -109,14 +139,20 @@ impl Preamble {
     }
 
     pub fn set_generation(&mut self, line: &Line, part: &str) -> Result<()> {
-        let digits: String = part.trim().replace(',', "");
+        let number: String = part.trim().replace(',', "");
+        let digits: &str = number.strip_prefix('-').unwrap_or(&number);
         if digits.is_empty() || !digits.bytes().all(|byte: u8| byte.is_ascii_digit()) {
-            return Err(line.error(part, format!("a generation is a whole number from 0, not \"{}\"", excerpt(part))));
+            return Err(line.error(part, format!("a generation is a whole number, not \"{}\"", excerpt(part))));
         }
         let generation: Option<u64> = digits.parse().ok().filter(|&generation: &u64| generation <= MAX_GENERATION);
         self.header.generation = generation.ok_or_else(|| {
             Error::TooLarge(format!("the generation is too large: the limit is {}", grouped(MAX_GENERATION)))
         })?;
+        if digits != number {
+            // Under a B0 rule it matters whether the generation is odd.
+            self.header.generation %= 2;
+            self.warn(&format!("generation {number} is negative, so it is counted as {}", self.header.generation));
+        }
         Ok(())
     }
 
@@ -130,21 +166,59 @@ impl Preamble {
     pub fn finish(mut self, cells: impl CellSource + Send + 'static, extent: Option<Rect>) -> Result<Pattern> {
         extent.map_or(Ok(()), check_extent)?;
         self.warnings.extend(self.states.notice(self.header.rule));
+        let has_room: bool = match self.format {
+            Some(Format::Plaintext) => self.header.generation == 0 && self.position.is_none(),
+            Some(Format::Life106 | Format::Json) => {
+                self.header.generation == 0 && self.header.notes == Notes::default()
+            }
+            _ => true,
+        };
         Ok(Pattern {
             header: self.header,
             cells: Box::new(cells),
             extent,
             positioned: self.position.is_some(),
             is_matrix: false,
+            rewritable_as: self.format.filter(|_| has_room && !self.is_converted && self.warnings.is_empty()),
             warnings: self.warnings,
         })
     }
 }
 
+/// What follows a tag such as `#C`, if that is a word of its own.
+fn tagged<'a>(row: &'a str, tag: &str) -> Option<&'a str> {
+    after(row, tag).filter(|rest: &&str| rest.is_empty() || rest.starts_with([' ', '\t']))
+}
+
+/// A note as lines. Golly reads 20,000 bytes of one, and would take the rest for cells.
+fn parts(text: &str) -> impl Iterator<Item = &str> {
+    const LONGEST: usize = 4000;
+    let mut rest: Option<&str> = Some(text.trim_end());
+    std::iter::from_fn(move || {
+        let text: &str = rest.take()?;
+        let end: Option<usize> = text.char_indices().nth(LONGEST).map(|(at, _)| at);
+        rest = end.map(|end: usize| &text[end..]);
+        Some(text[..end.unwrap_or(text.len())].trim_end())
+    })
+}
+
+/// Writes each note after its format's mark for a name, an author or a comment.
+pub(super) fn write_notes(notes: &Notes, [name, author, comment]: [&str; 3], out: &mut dyn Write) -> Result<()> {
+    let marked = (notes.name.iter().map(|text: &String| (name, text)))
+        .chain(notes.author.iter().map(|text: &String| (author, text)))
+        .chain(notes.comments.iter().map(|text: &String| (comment, text)));
+    for (mut mark, text) in marked {
+        for part in parts(&printable(text)) {
+            writeln!(out, "{}", format!("{} {part}", std::mem::replace(&mut mark, comment)).trim_end())?;
+        }
+    }
+    Ok(())
+}
+
 /// Writes the comment lines of an Extended RLE file, which a PBM's header borrows.
 pub(super) fn write(header: &Header, corner: Point, out: &mut dyn Write) -> Result<()> {
     writeln!(out, "#CXRLE Pos={},{} Gen={}", corner.x, corner.y, header.generation)?;
-    header.notes.write(["#N", "#O", "#C"], out)
+    write_notes(&header.notes, ["#N", "#O", "#C"], out)
 }
 
 pub(super) fn rule_with_grid(header: &Header) -> String {

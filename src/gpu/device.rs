@@ -1,7 +1,9 @@
 //! An open device: allocation, shaders and submissions.
 
+use super::receipts::Receipts;
 use super::{Class, describe};
 use crate::error::{Error, Result};
+use crate::panics::catch_panic;
 use crate::words::bytes;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -14,7 +16,7 @@ pub struct Gpu {
     pub class: Class,
     /// The first failure. Once set, nothing that the device returns can be trusted.
     failure: Arc<OnceLock<String>>,
-    last_submission: Arc<Mutex<Option<wgpu::SubmissionIndex>>>,
+    submissions: Arc<Mutex<(Receipts, Option<wgpu::SubmissionIndex>)>>,
 }
 
 impl Gpu {
@@ -54,13 +56,11 @@ impl Gpu {
             on_loss.get_or_init(|| format!("the GPU device was lost ({reason:?}) {message}").trim_end().to_owned());
         });
         let class: Class = Class::of(&adapter.get_info());
-        let gpu: Self =
-            Self { device, queue, adapter: adapter.clone(), class, failure, last_submission: Arc::default() };
+        let submissions = Arc::new(Mutex::new((Receipts::new(&device), None)));
+        let gpu: Self = Self { device, queue, adapter: adapter.clone(), class, failure, submissions };
         // An OpenGL 3.3 context, which is what NVIDIA's driver gives, claims compute shaders and has none.
-        if adapter.get_info().backend == wgpu::Backend::Gl {
-            gpu.compute_pipeline("probe", "@compute @workgroup_size(1) fn probe() {}", None);
-            gpu.check().map_err(|_| unfit)?;
-        }
+        gpu.check()
+            .map_err(|error: Error| if adapter.get_info().backend == wgpu::Backend::Gl { unfit } else { error })?;
         Ok(gpu)
     }
 
@@ -77,6 +77,11 @@ impl Gpu {
     /// Fails if the device has ever reported an error or been lost.
     pub fn check(&self) -> Result<()> {
         self.failure.get().map_or(Ok(()), |message: &String| Err(Error::Gpu(message.clone())))
+    }
+
+    /// Marks the device as failed, and returns its first failure.
+    pub(super) fn fail(&self, cause: &str) -> Error {
+        Error::Gpu(self.failure.get_or_init(|| cause.to_owned()).clone())
     }
 
     /// A zeroed buffer. Running out of memory here leaves the device usable.
@@ -159,12 +164,21 @@ impl Gpu {
     /// Submits, then waits for the submission before. With at most two in flight the GPU stays busy,
     /// and nothing queues for long behind them.
     pub fn submit(&self, encoder: wgpu::CommandEncoder) -> Result<()> {
+        self.submit_with_receipt(encoder, None).map(drop)
+    }
+
+    pub(super) fn submit_with_receipt(
+        &self,
+        mut encoder: wgpu::CommandEncoder,
+        readback: Option<&wgpu::Buffer>,
+    ) -> Result<u32> {
         self.check()?;
-        let index: wgpu::SubmissionIndex = self.queue.submit([encoder.finish()]);
+        let (receipt, before): (u32, Option<wgpu::SubmissionIndex>) = {
+            let (receipts, last) = &mut *self.submissions.lock().unwrap_or_else(PoisonError::into_inner);
+            (receipts.issue(&mut encoder, readback), last.replace(self.queue.submit([encoder.finish()])))
+        };
         self.check()?;
-        let before: Option<wgpu::SubmissionIndex> =
-            self.last_submission.lock().unwrap_or_else(PoisonError::into_inner).replace(index);
-        before.map_or(Ok(()), |before: wgpu::SubmissionIndex| self.wait_for(Some(before)))
+        before.map_or(Ok(()), |before: wgpu::SubmissionIndex| self.wait_for(Some(before))).map(|()| receipt)
     }
 
     /// Waits for everything submitted so far.
@@ -174,10 +188,11 @@ impl Gpu {
 
     fn wait_for(&self, submission_index: Option<wgpu::SubmissionIndex>) -> Result<()> {
         self.check()?;
-        let waited: std::result::Result<wgpu::PollStatus, wgpu::PollError> =
-            self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
-        self.check()?;
-        waited.map(drop).map_err(|error: wgpu::PollError| Error::Gpu(format!("the GPU stopped answering: {error}")))
+        match catch_panic(|| self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None })) {
+            Ok(Ok(_)) => self.check(),
+            Ok(Err(error)) => Err(self.fail(&format!("the GPU stopped answering: {error}"))),
+            Err(_) => Err(self.fail("the GPU device was lost")),
+        }
     }
 }
 

@@ -2,7 +2,9 @@
 
 mod adapters;
 mod device;
-mod transfer;
+mod readback;
+mod receipts;
 
 pub use adapters::{Class, adapters, describe, instance, instance_without_opengl, pick_adapter};
 pub use device::{Gpu, buffer_entry};
+pub use readback::Readback;

@@ -16,6 +16,11 @@ pub struct Census {
 /// Callers ask for chunks from the top down, since a source may be a stream.
 pub trait CellSource {
     fn read(&mut self, area: Rect) -> Result<Bitmap>;
+
+    /// What a stream has found to warn of, once it has been read to its end.
+    fn warning(&self) -> Option<String> {
+        None
+    }
 }
 
 impl CellSource for Bitmap {

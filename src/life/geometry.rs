@@ -4,9 +4,8 @@ use crate::words::{grouped, ungrouped};
 use std::fmt;
 use std::ops::{Add, Range, Sub};
 
-/// The furthest that a file may place a cell from the origin. Sums of a few such stay in `i64`,
-/// and `f64` holds each one exactly.
-pub const MAX_COORDINATE: i64 = 1_000_000_000_000_000;
+/// The furthest that a cell may be from the origin. Sums of a few such stay in `i64`.
+pub const MAX_COORDINATE: i64 = 1_000_000_000_000_000_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Point {
@@ -102,6 +101,9 @@ pub struct Rect {
 }
 
 impl Rect {
+    /// Everywhere that a cell may be.
+    pub const PLANE: Self = Self::new(-MAX_COORDINATE, -MAX_COORDINATE, 2 * MAX_COORDINATE + 1, 2 * MAX_COORDINATE + 1);
+
     pub const fn new(x: i64, y: i64, width: i64, height: i64) -> Self {
         Self { x, y, width, height }
     }

@@ -137,6 +137,7 @@ impl Start {
                 universe.write_clipped(&cells)?;
             }
         }
+        pattern.warnings.extend(pattern.cells.warning());
         if dropped > 0 {
             pattern
                 .warnings

@@ -145,6 +145,15 @@ impl Universe {
                 Err(error) => return Err(error),
             }
         }
+        let to_the_end: i64 = growth::margin(self.grid, Rect::PLANE, bounds);
+        if to_the_end == 0 {
+            return Err(Error::CutShort(format!(
+                "at generation {} the pattern has reached the limit of {} cells from the origin",
+                grouped(self.generation()),
+                grouped(crate::life::MAX_COORDINATE)
+            )));
+        }
+        margin = margin.min(to_the_end);
         if margin == 0 {
             return Err(Error::CutShort(format!(
                 "at generation {} the pattern ({}) has outgrown the largest open board that the adapter and \

@@ -53,7 +53,7 @@ impl Camera {
     /// Puts the middle of the picture `offset` cells from the top-left corner of `cell`.
     pub fn look_at(&mut self, cell: Point, offset: [f64; 2]) {
         let limit = |whole: i64, part: f64| -> i64 {
-            (whole + part.floor() as i64).clamp(-4 * MAX_COORDINATE, 4 * MAX_COORDINATE)
+            whole.saturating_add(part.floor() as i64).clamp(-2 * MAX_COORDINATE, 2 * MAX_COORDINATE)
         };
         self.cell = Point::new(limit(cell.x, offset[0]), limit(cell.y, offset[1]));
         self.fraction = offset.map(|part: f64| part - part.floor());

@@ -4,7 +4,7 @@ use super::uniform::View;
 use super::{Camera, ColourMode, Scene};
 use crate::engine::{Band, Board, Counted, LAYOUT_WGSL, Level, bins_of};
 use crate::error::{Error, Result};
-use crate::gpu::{Gpu, buffer_entry};
+use crate::gpu::{Gpu, Readback, buffer_entry};
 use crate::life::{Grid, Point};
 use crate::simulation::Universe;
 use std::collections::HashMap;
@@ -230,10 +230,12 @@ impl Painter {
                 texture.size(),
             );
         };
-        self.gpu.download(u64::from(pitch) * u64::from(texture.height()), copy, |words: &[u32]| {
-            let rows: std::slice::Chunks<'_, u8> = bytemuck::cast_slice::<u32, u8>(words).chunks(pitch as usize);
-            rows.map(|row: &[u8]| &row[..row_bytes as usize]).collect::<Vec<&[u8]>>().concat()
-        })
+        Readback::start(&self.gpu, self.gpu.encoder(), u64::from(pitch) * u64::from(texture.height()), copy)?.take(
+            |words: &[u32]| {
+                let rows: std::slice::Chunks<'_, u8> = bytemuck::cast_slice::<u32, u8>(words).chunks(pitch as usize);
+                rows.map(|row: &[u8]| &row[..row_bytes as usize]).collect::<Vec<&[u8]>>().concat()
+            },
+        )
     }
 }
 

@@ -49,6 +49,36 @@ fn contradictory_options_are_wrong_usage() {
     assert!(folder.names().is_empty());
 }
 
+#[cfg(unix)]
+#[test]
+fn the_log_may_not_replace_the_input_or_the_output_by_any_name() {
+    let folder = Folder::new();
+    folder.write("in.rle", "3o!");
+    std::fs::create_dir(folder.path("sub")).unwrap();
+    std::fs::hard_link(folder.path("in.rle"), folder.path("hard")).unwrap();
+    std::os::unix::fs::symlink("out.rle", folder.path("soft")).unwrap();
+    for log in ["in.rle", "sub/../in.rle", "hard", "./out.rle", "sub/../out.rle", "soft"] {
+        folder.refuses(&format!("run in.rle -g 1 -o out.rle --csv {log}"), 2, "same file");
+    }
+    let mut redirected = folder.command("run - -g 1 --csv in.rle");
+    crate::assert_failed(
+        &redirected.stdin(std::fs::File::open(folder.path("in.rle")).unwrap()).output().unwrap(),
+        2,
+        "same file",
+    );
+    assert_eq!(folder.read("in.rle"), "3o!");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_closed_pipe_on_the_log_does_not_cost_the_output() {
+    let folder = Folder::new();
+    let mut child = folder.command("run blinker -g 9000 --csv /dev/stdout -o end.rle --engine cpu").spawn().unwrap();
+    drop(child.stdout.take());
+    succeeded(child.wait_with_output().unwrap());
+    assert!(folder.read("end.rle").contains("Gen=9000"));
+}
+
 #[test]
 #[ignore = "needs bgolly; scripts/test runs it"]
 fn a_seeded_torus_gives_a_log_a_picture_and_gollys_cells() {

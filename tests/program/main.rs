@@ -1,6 +1,8 @@
 //! The program, used as people and scripts use it. One test binary keeps the build short.
 
 mod experiments;
+#[cfg(target_os = "linux")]
+mod faults;
 mod identify;
 mod render;
 mod run;
@@ -79,11 +81,11 @@ impl Folder {
         assert_failed(&self.command(arguments).output().unwrap(), code, message);
     }
 
-    /// Presses Ctrl+C once an unfinished file has some bytes in it, which shows that work has begun.
+    /// Sends signals once an unfinished file has some bytes in it, which shows that work has begun.
     #[cfg(unix)]
-    fn interrupt(&self, arguments: &str) -> Output {
+    fn interrupt(&self, mut command: Command, signals: &str) -> Output {
         use std::time::{Duration, Instant};
-        let mut child = self.command(arguments).spawn().unwrap();
+        let mut child = command.spawn().unwrap();
         let is_filling =
             |name: &String| name.starts_with('.') && self.path(name).metadata().is_ok_and(|file| file.len() > 0);
         let started = Instant::now();
@@ -94,7 +96,12 @@ impl Folder {
             }
             std::thread::sleep(Duration::from_millis(10));
         }
-        succeeded(self.tool("sh", "-c").arg(format!("kill -INT {}", child.id())).output().unwrap());
+        succeeded(
+            self.tool("sh", "-c")
+                .arg(format!("for name in {signals}; do kill -$name {}; done", child.id()))
+                .output()
+                .unwrap(),
+        );
         child.wait_with_output().unwrap()
     }
 

@@ -127,8 +127,10 @@ fn assert_a_broken_export_keeps_the_old_file(name: &str) {
     let folder = Folder::new();
     folder.write(name, "old");
     let endless = format!("render --size 128 --edges torus --frame 128x128 -g 1000000000 -o {name}");
-    assert_failed(&folder.interrupt(&endless), 1, "cancelled");
-    assert_eq!((folder.read(name).as_str(), folder.names().len()), ("old", 1));
+    for signal in ["INT", "TERM"] {
+        assert_failed(&folder.interrupt(folder.command(&endless), signal), 1, "cancelled");
+        assert_eq!((folder.read(name).as_str(), folder.names().len()), ("old", 1));
+    }
     assert_failed(&folder.limited("-f 16", &endless), 1, name);
     assert_eq!((folder.read(name).as_str(), folder.names().len()), ("old", 1));
 }

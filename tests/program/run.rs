@@ -108,14 +108,37 @@ fn opengl_is_exact_or_refused() {
 #[cfg(unix)]
 #[test]
 fn an_interrupted_run_is_kept_and_can_be_resumed() {
+    for signals in ["INT", "TERM", "HUP", "HUP TERM HUP"] {
+        let folder = Folder::new();
+        let command = folder.command(&format!("{ENDLESS} -o cut.rle --csv cut.csv"));
+        assert_failed(&folder.interrupt(command, signals), 1, "interrupted");
+        let cut = folder.json("run cut.rle -g 0");
+        let reached = cut["generation"].as_u64().unwrap();
+        assert_eq!(folder.read("cut.csv").lines().last().unwrap(), format!("{reached},{}", cut["population"]));
+        let unbroken = folder.ok(&format!("run --size 256 --edges torus -g {} -o -", reached + 50));
+        assert_eq!(folder.ok("run cut.rle -g 50 -o -"), unbroken);
+        assert_eq!(folder.names(), ["cut.csv", "cut.rle"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_run_under_nohup_outlives_its_terminal() {
     let folder = Folder::new();
-    assert_failed(&folder.interrupt(&format!("{ENDLESS} -o cut.rle --csv cut.csv")), 1, "interrupted");
-    let cut = folder.json("run cut.rle -g 0");
-    let reached = cut["generation"].as_u64().unwrap();
-    assert_eq!(folder.read("cut.csv").lines().last().unwrap(), format!("{reached},{}", cut["population"]));
-    let unbroken = folder.ok(&format!("run --size 256 --edges torus -g {} -o -", reached + 50));
-    assert_eq!(folder.ok("run cut.rle -g 50 -o -"), unbroken);
-    assert_eq!(folder.names(), ["cut.csv", "cut.rle"]);
+    let mut command = folder.tool("nohup", "");
+    command.arg(crate::PROGRAM).args("run --size 64 --edges torus -g 30000 --csv log.csv --engine cpu".split(' '));
+    assert!(succeeded(folder.interrupt(command, "HUP")).starts_with("Generation 30,000"));
+}
+
+#[test]
+fn what_is_saved_at_the_end_of_the_plane_can_be_read() {
+    let folder = Folder::new();
+    for (corner, code) in [(999_999_999_999_990_i64, 0), (999_999_999_999_999_990, 1)] {
+        folder.write("far.rle", &format!("#CXRLE Pos={corner},0\nbo$2bo$3o!"));
+        assert_eq!(folder.command("run far.rle -g 100 -o end.rle").output().unwrap().status.code(), Some(code));
+        let end = folder.json("run end.rle -g 0");
+        assert!(end["population"] == 5 && end["bounds"]["x"].as_i64().unwrap() >= corner + 8, "{end}");
+    }
 }
 
 #[test]

@@ -16,7 +16,7 @@ fn the_pyramid_counts_every_cell_as_the_board_changes() {
             let expected: Vec<u32> = (Rect::new(0, 0, across.into(), down.into()).points())
                 .map(|bin| cells.cropped(Rect::new(bin.x * side, bin.y * side, side, side)).census().population as u32)
                 .collect();
-            assert_eq!(board.engine.gpu.download_all(&buffer).unwrap(), expected, "bins of {side}");
+            assert_eq!(crate::gpu::Readback::words_of(&board.engine.gpu, &buffer).unwrap(), expected, "bins of {side}");
             assert_agrees(&mut board, &mut cells, 18);
         }
     }

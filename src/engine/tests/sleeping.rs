@@ -1,7 +1,7 @@
 use super::*;
 
 fn awake_tiles(board: &Board) -> u32 {
-    let counters = board.engine.gpu.download_all(&board.awake).unwrap();
+    let counters = crate::gpu::Readback::words_of(&board.engine.gpu, &board.awake).unwrap();
     (0..board.layout.bands.len()).map(|band| counters[2 * band + 1 - board.side as usize]).sum()
 }
 

@@ -2,7 +2,8 @@
 
 mod behaviour;
 
-use super::{Notes, Pattern, read_text};
+use super::read::read_text;
+use super::{Notes, Pattern};
 use crate::error::Result;
 use std::sync::LazyLock;
 

@@ -1,98 +1,93 @@
-//! The line `x = W, y = H, rule = R`, after which the cells may follow with no line break.
+//! The header: keys and values in any order, as in `x = 3, y = 3, rule = B3/S23`.
 
+use super::items::is_items;
 use crate::error::Result;
-use crate::formats::markup::unwrapped;
+use crate::formats::line::{Line, offset_in};
+use crate::formats::lines::Lines;
 use crate::formats::preamble::Preamble;
-use crate::formats::states::States;
-use crate::formats::text::{Line, Place, Text, after, offset_in};
 use crate::life::{MAX_COORDINATE, Size};
 
 const SEPARATORS: [char; 4] = [',', ';', ' ', '\t'];
 
-pub(in crate::formats) struct HeaderLine<'a> {
-    size: Size,
-    /// What follows the height.
-    pub rest: &'a str,
-}
-
-impl<'a> HeaderLine<'a> {
-    pub fn parse(line: &'a str) -> Option<Self> {
-        let both = |first: &str, second: &str| -> Option<(i64, i64, &'a str)> {
-            let (a, rest): (i64, &str) = number(value_of(line, first)?)?;
-            number(value_of(rest, second)?).map(|(b, rest): (i64, &str)| (a, b, rest))
-        };
-        let (width, height, rest): (i64, i64, &str) =
-            both("x", "y").or_else(|| both("y", "x").map(|(y, x, rest): (i64, i64, &str)| (x, y, rest)))?;
-        Some(Self { size: Size::new(width, height), rest })
+/// The keys and values that `row` starts with, and the cells that follow them on the same line.
+fn fields(row: &str) -> (Vec<(&str, &str)>, &str) {
+    const LONGEST: usize = 4096;
+    let head: &str = &row[..row.floor_char_boundary(LONGEST)];
+    let head: &str = head.split('#').next().unwrap_or(head);
+    // A rule may hold commas, spaces and `=`, so a value ends only where the next key starts.
+    let mut keys: Vec<(&str, usize)> = Vec::new();
+    for (sign, _) in head.match_indices('=') {
+        let key: &str = head[..sign].trim_end().rsplit(SEPARATORS).next().unwrap_or_default();
+        let before: &str =
+            &head[keys.last().map_or(0, |&(_, value)| value).min(offset_in(head, key))..offset_in(head, key)];
+        let is_word: bool = !key.is_empty() && key.chars().all(|c: char| c.is_ascii_alphabetic() || c == '_');
+        if is_word && before.trim().is_empty() == keys.is_empty() {
+            keys.push((key, sign + 1));
+        }
     }
+    let Some(&(_, last)) = keys.last() else { return (Vec::new(), row) };
+    let end: usize = last + length_of_value(&head[last..]);
+    let ends = keys[1..].iter().map(|(key, _)| offset_in(head, key)).chain([end]);
+    let fields = keys.iter().zip(ends).map(|(&(key, start), end)| (key, head[start..end].trim_matches(SEPARATORS)));
+    (fields.collect(), &row[end..])
+}
 
-    /// The text from the start of the rule.
-    pub fn rule(&self) -> Option<&'a str> {
-        value_of(self.rest, "rule")
+/// How much of `text` comes before any cells: the words from which all that follows is RLE.
+fn length_of_value(text: &str) -> usize {
+    let items: &str = text.split_inclusive('!').next().unwrap_or(text);
+    let mut starts = text.match_indices([' ', '\t']).map(|(at, _)| at).take_while(|&at: &usize| at < items.len());
+    let is_start = |&at: &usize| -> bool {
+        let (value, cells): (&str, &str) = (text[..at].trim(), items[at..].trim());
+        !value.is_empty() && !value.ends_with(['/', ':']) && is_items(cells) && cells.contains(['$', '!', 'o'])
+    };
+    starts.find(is_start).unwrap_or(text.len())
+}
+
+pub(in crate::formats) fn is_header(row: &str) -> bool {
+    let fields: Vec<(&str, &str)> = fields(row).0;
+    let has_side = |side: &str| -> bool {
+        let is_number = |value: &str| value.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit());
+        fields.iter().any(|(key, value)| key.eq_ignore_ascii_case(side) && is_number(value))
+    };
+    has_side("x") && has_side("y") || fields.first().is_some_and(|(key, _)| key.eq_ignore_ascii_case("rule"))
+}
+
+/// Consumes the header, which a narrow page may have wrapped, and gives the size that it states.
+pub(super) fn read(lines: &mut Lines, preamble: &mut Preamble) -> Result<Size> {
+    let (mut size, mut seen): (Size, Vec<String>) = (Size::default(), Vec::new());
+    while let Some(line) = lines.next()? {
+        let (fields, rest): (Vec<(&str, &str)>, &str) = fields(line.row());
+        for &(key, value) in &fields {
+            let name: String = key.to_ascii_lowercase();
+            match name.as_str() {
+                _ if seen.contains(&name) => return Err(line.error(key, format!("the header gives \"{key}\" twice"))),
+                _ if value.contains(['$', '!']) => return Err(line.error(value, RUN_TOGETHER)),
+                "x" => size.width = side(&line, value)?,
+                "y" => size.height = side(&line, value)?,
+                "rule" => preamble.set_rule(&line, value.trim_matches(['"', '\'', '“', '”']))?,
+                _ => preamble.is_converted = true,
+            }
+            seen.push(name);
+        }
+        if !rest.is_empty() {
+            lines.ahead.push_front(line.tail(rest));
+            break;
+        }
     }
-}
-
-fn value_of<'a>(text: &'a str, key: &str) -> Option<&'a str> {
-    Some(after(text.trim_start_matches(SEPARATORS), key)?.trim_start().strip_prefix('=')?.trim_start())
-}
-
-/// The size is only a hint, so one that makes no sense counts as 0.
-fn number(text: &str) -> Option<(i64, &str)> {
-    let digits: &str = text.strip_prefix(['-', '+']).unwrap_or(text);
-    let rest: &str = digits.trim_start_matches(|c: char| c.is_ascii_digit());
-    let value: i64 = text[..offset_in(text, rest)].parse().unwrap_or(0);
-    (rest.len() < digits.len()).then_some((value.clamp(0, MAX_COORDINATE), rest))
-}
-
-/// Consumes the header, if the text starts with one, and gives the size that it states.
-pub(super) fn read(text: &mut Text, preamble: &mut Preamble) -> Result<Option<Size>> {
-    const LONGEST: usize = 1024;
-    let start: Place = text.place();
-    let ahead: &str = text.ahead(LONGEST)?;
-    let line: Line = Line { start, text: ahead[..ahead.floor_char_boundary(LONGEST)].to_owned() };
-    let first: &str = line.text.lines().next().unwrap_or_default();
-    let Some(header) = HeaderLine::parse(first) else { return Ok(None) };
-    if header.rest.starts_with(|c: char| "bo$.".contains(c)) {
-        return Err(line.error(header.rest, RUN_TOGETHER));
-    }
-    // A narrow page may have wrapped the header before its rule.
-    let rest: &str =
-        match value_of(line.text[offset_in(&line.text, header.rest)..].trim_start_matches([',', ' ', '\n']), "rule") {
-            Some(rule) => take_rule(&line, rule.lines().next().unwrap_or(rule), preamble)?,
-            None => header.rest,
-        };
-    text.advance(offset_in(&line.text, rest.trim_start_matches(SEPARATORS)));
-    Ok(Some(header.size))
+    Ok(size)
 }
 
 const RUN_TOGETHER: &str = "the header runs into the cells; put a line break or a space between them";
 
-/// Takes the rule from the start of `text`, and gives what follows. A rule may hold spaces, so it
-/// is the most words that make one and leave nothing or cells behind.
-fn take_rule<'a>(line: &Line, text: &'a str, preamble: &mut Preamble) -> Result<&'a str> {
-    let field: &str = &text[..text.find(['#', '[', '<', '`']).unwrap_or(text.len())];
-    let field: &str = field.trim_end_matches(SEPARATORS);
-    let ends = field.match_indices([' ', '\t']).map(|(at, _)| at).take(16).chain([field.len()]);
-    let is_item = |c: char| -> bool { c.is_ascii_digit() || c.is_ascii_uppercase() || "boxyz.$!".contains(c) };
-    let rule: Option<&str> = ends
-        .filter(|&end: &usize| !field[..end].contains(['$', '!']))
-        .filter(|&end: &usize| {
-            field[end..].split_whitespace().next().is_none_or(|word: &str| word.chars().all(is_item))
-        })
-        .map(|end: usize| field[..end].trim_end_matches(SEPARATORS))
-        .filter(|rule: &&str| States::parse_rule(unquoted(rule)).is_ok())
-        .last();
-    let first_word: &str = field.split_whitespace().next().unwrap_or(field);
-    let rule: &str = match rule {
-        Some(rule) => rule,
-        None if first_word.contains(['$', '!']) => return Err(line.error(field, RUN_TOGETHER)),
-        None if field.contains(['$', '!']) => first_word,
-        None => field,
-    };
-    preamble.set_rule(line, unquoted(rule))?;
-    Ok(&text[rule.len()..])
-}
-
-fn unquoted(rule: &str) -> &str {
-    unwrapped(rule).trim_matches(['"', '\'', '“', '”'])
+/// The size is only a hint, so one that makes no sense counts as 0.
+fn side(line: &Line, value: &str) -> Result<i64> {
+    let rest: &str = value.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-' || c == '+');
+    if !rest.is_empty() {
+        return Err(if is_items(rest) {
+            line.error(rest, RUN_TOGETHER)
+        } else {
+            line.unexpected(rest, "in the header")
+        });
+    }
+    Ok(value.parse::<i64>().unwrap_or(0).clamp(0, MAX_COORDINATE))
 }

@@ -1,20 +1,17 @@
-//! The counts and tags of RLE and MCell, read a piece of text at a time.
+//! The counts and tags of RLE and MCell, read a line at a time.
 
 use crate::error::{Error, Result};
 use crate::formats::canvas::Canvas;
 use crate::formats::limits::too_far;
+use crate::formats::line::Line;
+use crate::formats::lines::Lines;
+use crate::formats::looks::is_words;
 use crate::formats::states::States;
-use crate::formats::text::Place;
 use crate::life::{MAX_COORDINATE, Point};
 
-/// Why reading stopped.
-#[derive(Clone, Copy)]
-pub(in crate::formats) enum Stop {
-    Exhausted,
-    /// The closing `!`, which has been consumed.
-    Terminator,
-    /// A character that is no item, and has not been consumed.
-    At(char),
+/// Whether some text is made of the usual items and nothing else.
+pub(in crate::formats) fn is_items(text: &str) -> bool {
+    text.chars().all(|c: char| matches!(c, '0'..='9' | 'A'..='X' | 'b' | 'o' | 'x'..='z' | '.' | '$' | '!' | ' '))
 }
 
 #[derive(Default)]
@@ -22,7 +19,7 @@ pub(in crate::formats) struct Items {
     canvas: Canvas,
     at: Point,
     count: Option<i64>,
-    /// The first letter of a two-letter state, `p` to `w`.
+    /// A letter from `p` to `y`: the start of a state if a capital follows, and else a live cell.
     prefix: Option<u8>,
     capitals: Capitals,
 }
@@ -38,98 +35,90 @@ struct Capitals {
 }
 
 impl Items {
-    /// Reads the items at the start of `text`, which is at `place`. Gives the bytes used.
-    pub fn take(&mut self, text: &str, place: Place, states: States) -> Result<(usize, Stop)> {
+    /// Reads `text`, a part of `line`, up to any `!` or `#`, and gives the rest from there.
+    pub fn take<'a>(&mut self, line: &Line, text: &'a str, states: States) -> Result<&'a str> {
         for (index, byte) in text.bytes().enumerate() {
-            let here = || -> Place { place.after(&text[..index]) };
+            let fault = |cause: String| -> Error { line.error(&text[index..], cause) };
+            if self.prefix.is_some() && !byte.is_ascii_uppercase() && !byte.is_ascii_whitespace() {
+                self.end_prefix()?;
+            }
             match byte {
-                _ if self.prefix.is_some() && !byte.is_ascii_uppercase() && !byte.is_ascii_whitespace() => {
-                    return Err(here().error(self.lone_prefix()));
-                }
-                b'b' | b'o' => self.run(byte == b'o', here)?,
                 b'0'..=b'9' => {
-                    let count: i64 = self.count.unwrap_or(0) * 10 + i64::from(byte - b'0');
-                    if count > 2 * MAX_COORDINATE {
-                        return Err(too_far());
-                    }
-                    self.count = Some(count);
+                    let count: i64 = self.count.unwrap_or(0).saturating_mul(10).saturating_add((byte - b'0').into());
+                    self.count = Some(within_reach(count)?);
                 }
-                b'$' => {
-                    self.at = Point::new(0, self.at.y + self.take_count(here)?);
-                    if self.at.y > 2 * MAX_COORDINATE {
-                        return Err(too_far());
-                    }
-                }
-                b'.' => self.run(false, here)?,
-                b'x'..=b'z' => self.run(true, here)?,
-                b'p'..=b'w' => self.prefix = Some(byte),
-                b'A'..=b'X' => {
-                    let alive: bool = self.capital(byte, states, here)?;
-                    self.run(alive, here)?;
-                }
-                b'!' => {
+                b'!' | b'#' => {
                     // Some writers leave a count of blank rows before the end.
-                    self.count = None;
-                    return Ok((index + 1, Stop::Terminator));
+                    self.count = self.count.filter(|_| byte == b'#');
+                    return Ok(&text[index..]);
                 }
                 _ if byte.is_ascii_whitespace() => {}
-                _ => return Ok((index, text[index..].chars().next().map_or(Stop::Exhausted, Stop::At))),
+                _ if self.count == Some(0) => return Err(fault("a count must be at least 1".to_owned())),
+                b'b' | b'o' | b'.' => self.run(byte == b'o')?,
+                b'$' => self.at = Point::new(0, within_reach(self.at.y + self.count.take().unwrap_or(1))?),
+                b'p'..=b'z'
+                    if text.len() < 200
+                        && !text.contains(char::is_numeric)
+                        && is_words(text)
+                        && !text.contains('!') =>
+                {
+                    return Err(fault("there are words among the cells; end the cells with !".to_owned()));
+                }
+                b'p'..=b'y' => self.prefix = Some(byte),
+                b'z' => self.run(true)?,
+                b'A'..=b'X' => {
+                    let alive: bool = self.capital(byte, states, fault)?;
+                    self.run(alive)?;
+                }
+                _ => {
+                    let advice: &str = "among the cells; RLE has counts, b (dead), o (alive), $ and !";
+                    return Err(line.unexpected(&text[index..], advice));
+                }
             }
         }
-        Ok((text.len(), Stop::Exhausted))
+        Ok("")
     }
 
     #[inline]
-    fn take_count(&mut self, here: impl Fn() -> Place) -> Result<i64> {
-        match self.count.take().unwrap_or(1) {
-            0 => Err(here().error("a count must be at least 1")),
-            count => Ok(count),
-        }
-    }
-
-    #[inline]
-    fn run(&mut self, alive: bool, here: impl Fn() -> Place) -> Result<()> {
-        let length: i64 = self.take_count(here)?;
+    fn run(&mut self, alive: bool) -> Result<()> {
+        let length: i64 = self.count.take().unwrap_or(1);
         self.canvas.put_run(self.at, length, alive)?;
-        self.at.x += length;
-        if self.at.x > 2 * MAX_COORDINATE { Err(too_far()) } else { Ok(()) }
+        self.at.x = within_reach(self.at.x + length)?;
+        Ok(())
+    }
+
+    fn end_prefix(&mut self) -> Result<()> {
+        self.prefix.take().map_or(Ok(()), |_| self.run(true))
     }
 
     /// Whether a capital letter, with any prefix before it, is a live cell.
-    fn capital(&mut self, letter: u8, states: States, here: impl Fn() -> Place) -> Result<bool> {
+    fn capital(&mut self, letter: u8, states: States, fault: impl Fn(String) -> Error) -> Result<bool> {
         let lap: u8 = self.prefix.take().map_or(0, |prefix: u8| prefix - b'o');
         let state: u64 = u64::from(lap) * 24 + u64::from(letter - b'A') + 1;
         let capitals: &mut Capitals = &mut self.capitals;
         capitals.has_a |= state == 1;
         if states != States::Two || !matches!(state, 2 | 15) {
-            return states.is_alive(state).map_err(|cause: String| here().error(cause));
+            return states.is_alive(state).map_err(fault);
         }
         capitals.has_o |= state == 15;
         if capitals.as_states.is_none() {
-            capitals.as_states = states.is_alive(state).err().map(|cause: String| here().error(cause));
+            capitals.as_states = states.is_alive(state).err().map(fault);
         }
         Ok(state == 15)
     }
 
-    fn lone_prefix(&self) -> String {
-        format!("{:?} must be followed by a state from A to X", char::from(self.prefix.unwrap_or_default()))
-    }
-
-    /// The cells, once the data has ended at `place`.
-    pub fn finish(self, place: Place) -> Result<Canvas> {
-        if self.prefix.is_some() {
-            return Err(place.error(self.lone_prefix()));
-        }
-        if self.count.is_some() {
-            return Err(place.error("the data ends after a count, so it has been cut short"));
-        }
+    /// The cells, once the data has ended.
+    pub fn finish(mut self, lines: &Lines) -> Result<Canvas> {
+        self.end_prefix()?;
         match self.capitals {
+            _ if self.count.is_some() => Err(lines.error("the data ends after a count, so it has been cut short")),
             Capitals { as_states: Some(error), has_a, has_o } if has_a || !has_o => Err(error),
             _ => Ok(self.canvas),
         }
     }
 }
 
-pub(in crate::formats) fn unexpected(found: char) -> String {
-    format!("unexpected {found:?} among the cells; RLE has counts, b (dead), o (alive), $ and !")
+#[inline]
+fn within_reach(cells: i64) -> Result<i64> {
+    if cells > 2 * MAX_COORDINATE + 1 { Err(too_far()) } else { Ok(cells) }
 }

@@ -59,3 +59,35 @@ fn an_input_is_a_file_a_built_in_name_or_an_apgcode() {
     let message = open("acron".as_ref()).err().unwrap().to_string();
     assert_eq!(message, "acron: no such file or built-in pattern; did you mean acorn?");
 }
+
+#[test]
+fn a_result_that_cannot_take_its_name_is_kept_and_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("board.rle");
+    let mut file = AtomicFile::create(&path).unwrap();
+    file.write_all(b"3o!").unwrap();
+    fs::create_dir(&path).unwrap();
+    let message = file.commit().unwrap_err().to_string();
+    assert_eq!(fs::read(message.split("kept in ").nth(1).unwrap()).unwrap(), b"3o!");
+}
+
+#[test]
+fn a_zip_opens_if_it_has_one_pattern_and_else_lists_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let zip = |members: &[(&str, &str)]| {
+        let path = folder.path().join("a.zip");
+        let mut writer = zip::ZipWriter::new(fs::File::create(&path).unwrap());
+        for (name, text) in members {
+            writer.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+            writer.write_all(text.as_bytes()).unwrap();
+        }
+        writer.finish().map(|_| path).unwrap()
+    };
+    let width = |path: &std::path::Path| open(path.as_os_str()).map(|pattern| pattern.extent.unwrap().width);
+    let members = [("README.txt", "Hello"), ("__MACOSX/._one.rle", "\0"), ("one.rle", "3o!"), ("more/two.RLE", "5o!")];
+    assert_eq!(width(&zip(&members[..3])).unwrap(), 3);
+    let path = zip(&members);
+    assert!(width(&path).unwrap_err().to_string().contains("one.rle, more/two.RLE"));
+    assert_eq!(choices_in(&path).iter().map(|path| width(path).unwrap()).collect::<Vec<_>>(), [3, 5]);
+    assert!(width(&zip(&[("sheet.xml", "")])).unwrap_err().to_string().contains("no pattern"));
+}

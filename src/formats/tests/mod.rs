@@ -1,15 +1,16 @@
 mod files;
 mod reading;
 mod refusals;
+mod released;
 mod round_trips;
 
 use super::*;
 use crate::error::Result;
-use crate::life::Point;
+use crate::life::{CellSource, Grid, Point, Rect, Rule};
 use std::io::{Cursor, Write};
 
 fn read_bytes(bytes: impl AsRef<[u8]>) -> Result<Pattern> {
-    read(Cursor::new(bytes.as_ref().to_vec()))
+    read::read(Box::new(Cursor::new(bytes.as_ref().to_vec())), None)
 }
 
 fn live_cells(pattern: &mut Pattern) -> Result<Vec<Point>> {
@@ -68,6 +69,16 @@ const GLIDERS: &[&str] = &[
     "0\t1\t0\n0\t0\t1\n1\t1\t1",
     "Glider\n0  1 0\n\n0 0 1\n1 1 1",
     "010\n001\n111",
+    "rule=Life; h=-1, y = 3, x = 3, v=0\nbw$2bp$3o!",
+    "Bob\nx = 3, y = 3\nbo$2bo$3o!",
+    "# A glider\n.#.\n..#\n###\n",
+    "######\n# A glider\n.O.\n..O\nOOO\n",
+    "\t1\t\n\t\t1\n1\t1\t1\n",
+    ",,\n,1,\n,,1\n1,1,1\n",
+    ",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1\n",
+    "\"\",a,b,c\ntop,0,1,0\nmiddle,0,0,1\nbottom,1,1,1\n",
+    "| 0 | 1 | 0 |\n| 0 | 0 | 1 |\n| 1 | 1 | 1 |",
+    "[0, 1, 0],\n[0, 0, 1],\n[1, 1, 1]",
     "P1\n# by hand\n3 3\n0 1 0 0\n01111\n",
 ];
 

@@ -74,3 +74,15 @@ fn notes_cannot_break_out_of_their_comments() {
         assert!(pattern.header.notes.comments.iter().all(|comment| comment.len() < 20_000));
     }
 }
+
+#[test]
+fn the_most_comments_that_can_be_read_can_be_saved_and_read_again() {
+    let line = format!("#{}\n", "a".repeat(4090));
+    let header = read_text(&format!("{}o!", line.repeat(limits::MAX_COMMENTS / 4098))).unwrap().header;
+    for format in [Format::Rle, Format::Pbm, Format::Plaintext] {
+        assert_eq!(
+            reopened(format, &header, Bitmap::from_fn(Rect::new(0, 0, 1, 1), |_| true)).header.notes,
+            header.notes
+        );
+    }
+}

@@ -1,6 +1,6 @@
 //! Alan Hensel's letters for the arrangements of a cell's live neighbours.
 
-use super::Table;
+use super::table::Table;
 use std::sync::LazyLock;
 
 /// Each neighbour's bit in a block, clockwise from north.

@@ -1,6 +1,7 @@
 //! Rule strings: every spelling in, one spelling out.
 
-use super::{Neighbourhood, Table, hensel};
+use super::hensel;
+use super::table::{Neighbourhood, Table};
 use base64::Engine as _;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use std::collections::BTreeSet;
@@ -36,6 +37,14 @@ pub const NAMED_RULES: &[(&str, &str)] = &[
     ("AntiLife", "B0123478/S01234678"),
     ("Just Friends", "B2-a/S12"),
     ("tlife", "B3/S2-i34q"),
+    ("LeapLife", "B2n3/S23-q"),
+    ("Conway++", "B3/S234c"),
+    ("Conway--", "B3/S2-ei3"),
+    ("EightLife", "B3/S238"),
+    ("LowDeath", "B368/S238"),
+    ("GlideLife", "B34ek5ak/S2-c34z"),
+    ("Salad", "B2i34c/S2-i3"),
+    ("Snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"),
     ("Hexagonal Life", "B2/S34H"),
 ];
 
@@ -56,9 +65,16 @@ const NEIGHBOURHOODS: [Neighbourhood; 3] = [Neighbourhood::VonNeumann, Neighbour
 
 type Parsed<T> = Result<T, String>;
 
-pub(super) fn parse(text: &str) -> Parsed<Table> {
+/// A name without the spaces and marks that people put between its words. Any others are part of it.
+fn bare(name: &str) -> String {
+    let name: String = name.to_lowercase().replace(['−', '–', '‑'], "-").replace([' ', '\'', '’', '&', '_'], "");
+    let words: &str = name.trim_end_matches('-');
+    if words.contains("--") { name } else { words.replace('-', "") + &name[words.len()..] }
+}
+
+/// A rule's table, and the neighbourhood that it was spelled for.
+pub(super) fn parse(text: &str) -> Parsed<(Table, Neighbourhood)> {
     let text: String = text.split_whitespace().collect();
-    let bare = |name: &str| -> String { name.to_lowercase().chars().filter(char::is_ascii_alphanumeric).collect() };
     let name: String = bare(&text);
     if let Some((_, rule)) = NAMED_RULES.iter().chain(OTHER_NAMES).find(|(known, _)| bare(known) == name) {
         return parse_counts(&rule.to_lowercase());
@@ -73,6 +89,11 @@ pub(super) fn parse(text: &str) -> Parsed<Table> {
     if let Some(number) = lower.strip_prefix('w').and_then(|digits: &str| digits.parse::<u32>().ok()) {
         return parse_wolfram(number);
     }
+    // With two states, a Generations rule is an ordinary one.
+    let lower: &str = (["/2", "/c2", "/g2"].into_iter())
+        .find_map(|states: &str| lower.strip_suffix(states).filter(|lists: &&str| lists.contains('/')))
+        .or_else(|| lower.strip_prefix("g2").filter(|lists: &&str| lists.starts_with('b')))
+        .unwrap_or(&lower);
     let starts_numbered = |letter: char| -> bool {
         lower.strip_prefix(letter).is_some_and(|rest: &str| rest.starts_with(|c: char| c.is_ascii_digit()))
     };
@@ -87,12 +108,12 @@ pub(super) fn parse(text: &str) -> Parsed<Table> {
     {
         Err("it is not a known two-state rule, and rule tables with more states are not supported".to_owned())
     } else {
-        parse_counts(&lower)
+        parse_counts(lower)
     }
 }
 
 /// Life-like and Hensel rules, in lower case.
-fn parse_counts(text: &str) -> Parsed<Table> {
+fn parse_counts(text: &str) -> Parsed<(Table, Neighbourhood)> {
     let (lists, neighbourhood): (&str, Neighbourhood) = match (text.strip_suffix('v'), text.strip_suffix('h')) {
         (Some(lists), _) => (lists, Neighbourhood::VonNeumann),
         (_, Some(lists)) => (lists, Neighbourhood::Hexagonal),
@@ -108,7 +129,8 @@ fn parse_counts(text: &str) -> Parsed<Table> {
     let (births, survivals): (&str, &str) = if births_first { (first, second) } else { (second, first) };
     let births: Table = parse_list(births.strip_prefix('b').unwrap_or(births), neighbourhood)?;
     let survivals: Table = parse_list(survivals.strip_prefix('s').unwrap_or(survivals), neighbourhood)?;
-    Ok(Table::from_fn(|block: usize| if block & Table::CENTRE == 0 { births.get(block) } else { survivals.get(block) }))
+    let lives = |block: usize| -> bool { if block & Table::CENTRE == 0 { births } else { survivals }.get(block) };
+    Ok((Table::from_fn(lives), neighbourhood))
 }
 
 /// The blocks whose neighbours a list such as `2-a3` picks.
@@ -154,36 +176,42 @@ fn map_bytes(neighbourhood: Neighbourhood) -> usize {
     (2 << neighbourhood.mask().count_ones()) / 8
 }
 
-fn parse_map(digits: &str) -> Parsed<Table> {
+fn parse_map(digits: &str) -> Parsed<(Table, Neighbourhood)> {
     const FORM: &str = "MAP must be followed by 86 base64 digits (22 for hexagonal, 6 for von Neumann)";
     let bytes: Vec<u8> = BASE64.decode(digits.trim_end_matches('=')).map_err(|_| FORM)?;
     let neighbourhood: Neighbourhood = NEIGHBOURHOODS
         .into_iter()
         .find(|&candidate: &Neighbourhood| map_bytes(candidate) == bytes.len())
         .ok_or(FORM)?;
-    Ok(Table::from_fn(|block: usize| {
+    let table: Table = Table::from_fn(|block: usize| {
         let index: usize = map_index(block, neighbourhood);
         bytes[index / 8] << (index % 8) & 0x80 != 0
-    }))
+    });
+    Ok((table, neighbourhood))
 }
 
 /// Golly's one-dimensional rules: live cells stay, and each row is born from the one above.
-fn parse_wolfram(number: u32) -> Parsed<Table> {
+fn parse_wolfram(number: u32) -> Parsed<(Table, Neighbourhood)> {
     if number > 254 || number % 2 == 1 {
         return Err("a Wolfram rule is an even number from 0 to 254".to_owned());
     }
-    Ok(Table::from_fn(|block: usize| block & Table::CENTRE != 0 || number >> (block >> 6) & 1 == 1))
+    let lives = |block: usize| -> bool { block & Table::CENTRE != 0 || number >> (block >> 6) & 1 == 1 };
+    Ok((Table::from_fn(lives), Neighbourhood::Moore))
 }
 
-/// The plainest spelling that says all that the table does.
-pub(super) fn canonical(table: &Table) -> String {
-    let spell = |neighbourhood: Neighbourhood, suffix: &str| -> String {
-        format!("B{}/S{}{suffix}", spell_list(table, neighbourhood, 0), spell_list(table, neighbourhood, Table::CENTRE))
-    };
-    let spellings: [String; 3] =
-        [spell(Neighbourhood::Moore, ""), spell(Neighbourhood::VonNeumann, "V"), spell(Neighbourhood::Hexagonal, "H")];
-    let faithful = spellings.into_iter().filter(|text: &String| parse_counts(&text.to_lowercase()) == Ok(*table));
-    faithful.min_by_key(|text: &String| text.contains(char::is_lowercase)).unwrap_or_else(|| spell_map(table))
+/// The plainest spelling that says all that the table does, and on which grid it is drawn.
+pub(super) fn canonical(table: &Table, hexagonal: bool) -> String {
+    let choices: &[Neighbourhood] =
+        if hexagonal { &[Neighbourhood::Hexagonal] } else { &[Neighbourhood::Moore, Neighbourhood::VonNeumann] };
+    let spellings = choices.iter().map(|&neighbourhood: &Neighbourhood| {
+        let [births, survivals] = [0, Table::CENTRE].map(|centre: usize| spell_list(table, neighbourhood, centre));
+        format!("B{births}/S{survivals}{}", neighbourhood.suffix())
+    });
+    let is_faithful = |text: &String| parse_counts(&text.to_lowercase()).is_ok_and(|(found, _)| found == *table);
+    spellings.filter(is_faithful).min_by_key(|text: &String| text.contains(char::is_lowercase)).unwrap_or_else(|| {
+        let smallest = choices.iter().rfind(|candidate: &&Neighbourhood| candidate.suffices_for(table));
+        spell_map(table, *smallest.unwrap_or(&Neighbourhood::Moore))
+    })
 }
 
 /// The births (`centre` 0) or survivals of a table, assuming that counts and letters can say them.
@@ -212,10 +240,7 @@ fn spell_list(table: &Table, neighbourhood: Neighbourhood, centre: usize) -> Str
     list
 }
 
-fn spell_map(table: &Table) -> String {
-    let smallest: Option<Neighbourhood> =
-        NEIGHBOURHOODS.into_iter().find(|candidate: &Neighbourhood| candidate.suffices_for(table));
-    let neighbourhood: Neighbourhood = smallest.unwrap_or(Neighbourhood::Moore);
+fn spell_map(table: &Table, neighbourhood: Neighbourhood) -> String {
     let mut bytes: Vec<u8> = vec![0; map_bytes(neighbourhood)];
     for block in (0..Table::BLOCKS).filter(|&block: &usize| table.get(block)) {
         let index: usize = map_index(block, neighbourhood);

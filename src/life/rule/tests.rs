@@ -39,8 +39,8 @@ fn each_rule_has_one_string() {
 fn any_table_survives_its_string() {
     for seed in 0..30 {
         for mask in [0o777, 0o673, 0o272] {
-            let rule =
-                Rule(Table::from_fn(|block| Soup::new(0.5, seed).is_alive(Point::new((block & mask) as i64, 0))));
+            let table = Table::from_fn(|block| Soup::new(0.5, seed).is_alive(Point::new((block & mask) as i64, 0)));
+            let rule = Rule { table, hexagonal: mask != 0o777 && seed % 2 == 0 };
             assert_eq!(rule.to_string().parse::<Rule>().unwrap(), rule);
         }
     }
@@ -80,4 +80,32 @@ fn b0_rules_keep_an_empty_background() {
     assert_eq!("AntiLife".parse::<Rule>().unwrap().tables(), Rule::life().tables());
     let strobing: Rule = "B03/S23".parse().unwrap();
     assert!(strobing.alternates() && strobing.tables().iter().all(|table| !table.get(0)));
+}
+
+#[test]
+fn punctuation_is_part_of_a_name() {
+    for (written, expected) in [
+        ("Conway", "B3/S23"),
+        ("Conway++", "B3/S234c"),
+        ("conway--", "B3/S2-ei3"),
+        ("high-life", "B36/S23"),
+        ("Conway’s Life", "B3/S23"),
+        ("23/36/2", "B36/S23"),
+        ("B36/S23/C2", "B36/S23"),
+        ("g2b36s23", "B36/S23"),
+    ] {
+        assert_eq!(canonical(written), expected);
+    }
+    for unknown in ["Conway+", "Conway-", "Life++", "Life*", "Maze?", "Lifeé"] {
+        assert!(unknown.parse::<Rule>().is_err(), "{unknown}");
+    }
+}
+
+#[test]
+fn the_spelling_decides_the_geometry_and_the_canonical_string_keeps_it() {
+    for (written, hexagonal) in [("W60", false), ("B2/S34H", true), ("B/SH", true), ("B/S", false), ("B1/S1V", false)] {
+        for text in [written.to_owned(), canonical(written)] {
+            assert_eq!(text.parse::<Rule>().unwrap().is_hexagonal(), hexagonal, "{text}");
+        }
+    }
 }

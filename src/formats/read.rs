@@ -1,0 +1,40 @@
+//! From bytes to a pattern, in whatever format they turn out to be.
+
+use super::detect::{Kind, detect};
+use super::lines::Lines;
+use super::preamble::Preamble;
+use super::unpack::{Stream, unpack};
+use super::{Pattern, apgcode, json, lif, macrocell, mcell, pbm, plaintext, rle, table};
+use crate::error::{Error, Result};
+use std::io::Cursor;
+
+/// `member` picks a pattern from a zip.
+pub(super) fn read(input: Stream, member: Option<&str>) -> Result<Pattern> {
+    let (bytes, head): (Stream, Vec<u8>) = unpack(input, member)?;
+    match pbm::magic(&head) {
+        Some(b'4') => return pbm::read_binary(bytes),
+        Some(b'2' | b'3' | b'5' | b'6') => {
+            return Err(Error::Input("grey and colour images are not a pattern format; save it as a PBM".to_owned()));
+        }
+        _ => {}
+    }
+    let (mut lines, mut preamble): (Lines, Preamble) = (Lines::new(bytes), Preamble::default());
+    let reader: fn(&mut Lines, Preamble) -> Result<Pattern> = match detect(&mut lines, &mut preamble)? {
+        Kind::Apgcode => apgcode::read,
+        Kind::Json => json::read,
+        Kind::Lif => lif::read,
+        Kind::Macrocell => macrocell::read,
+        Kind::MCell => mcell::read,
+        Kind::PlainPbm => pbm::read_plain,
+        Kind::Plaintext => plaintext::read,
+        Kind::Rle => rle::read,
+        Kind::Table => table::read,
+    };
+    let pattern: Pattern = reader(&mut lines, preamble)?;
+    Ok(Pattern { rewritable_as: pattern.rewritable_as.filter(|_| !lines.is_damaged), ..pattern })
+}
+
+/// Reads a pattern from a string, such as the clipboard's.
+pub fn read_text(text: &str) -> Result<Pattern> {
+    read(Box::new(Cursor::new(text.to_owned())), None)
+}

@@ -1,0 +1,46 @@
+//! What earlier releases wrote still opens, whole.
+
+use super::*;
+use std::path::Path;
+
+fn fixture(name: &str) -> Pattern {
+    open(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/8dd6e1e").join(name).as_os_str()).unwrap()
+}
+
+#[test]
+fn every_format_of_8dd6e1e() {
+    let cells = [(-3, 2), (1, 2), (-2, 3), (0, 3), (-4, 4), (-3, 4), (-2, 4), (0, 4), (1, 4), (2, 4)];
+    let cells = cells.map(|(x, y)| Point::new(x, y));
+    let comments = ["First line", " [code] x = 1, y = 1 <br>"].map(String::from).to_vec();
+    let notes = Notes { name: Some("Two gliders".into()), author: Some("Zoë".into()), comments };
+    for (extension, zipped) in
+        ["rle", "pbm", "cells", "lif", "json"].into_iter().flat_map(|kind| [(kind, ""), (kind, ".gz")])
+    {
+        let mut pattern = fixture(&format!("board.{extension}{zipped}"));
+        let (live, header) = (live_cells(&mut pattern).unwrap(), &pattern.header);
+        assert!(pattern.warnings.is_empty() && pattern.rewritable_as.is_some(), "{extension}");
+        match extension {
+            "cells" => assert_eq!((shape(&live), &header.notes), (shape(&cells), &notes)),
+            "lif" | "json" => assert_eq!(live, cells),
+            _ => {
+                let rule = format!("{}{}", header.rule, header.grid.unwrap());
+                assert_eq!(
+                    (&live[..], &*rule, header.generation, &header.notes),
+                    (&cells[..], "B36/S23:T20,12", 7, &notes)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_glider_that_8dd6e1e_flew_past_its_own_limit() {
+    assert_eq!(fixture("far.rle").extent, Some(Rect::new(1_000_000_000_000_090, 100, 3, 3)));
+}
+
+#[test]
+fn gzip_that_8dd6e1e_padded_with_empty_members() {
+    let padding = flate2::GzBuilder::new().extra(vec![0; 40_000]).write(Vec::new(), flate2::Compression::none());
+    let bytes = [gzipped("O.\n"), padding.finish().unwrap(), gzipped(".O\n")].concat();
+    assert_eq!(read_bytes(bytes).unwrap().extent, Some(Rect::new(0, 0, 2, 2)));
+}

@@ -1,0 +1,62 @@
+//! Results on their way back to the host.
+
+use super::Gpu;
+use super::receipts::RECEIPT_BYTES;
+use crate::error::Result;
+use std::sync::{Arc, OnceLock};
+
+pub struct Readback {
+    gpu: Gpu,
+    staging: wgpu::Buffer,
+    receipt: u32,
+    is_mapped: Arc<OnceLock<bool>>,
+}
+
+impl Readback {
+    /// Lets `copy` fill a staging buffer of `size` bytes, and submits that with the rest of `encoder`.
+    pub fn start(
+        gpu: &Gpu,
+        mut encoder: wgpu::CommandEncoder,
+        size: u64,
+        copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
+    ) -> Result<Self> {
+        let usage: wgpu::BufferUsages = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
+        let staging: wgpu::Buffer = gpu.buffer("readback buffer", size + RECEIPT_BYTES, usage)?;
+        copy(&mut encoder, &staging);
+        let is_mapped: Arc<OnceLock<bool>> = Arc::default();
+        let outcome: Arc<OnceLock<bool>> = Arc::clone(&is_mapped);
+        encoder.map_buffer_on_submit(&staging, wgpu::MapMode::Read, .., move |result| {
+            outcome.get_or_init(|| result.is_ok());
+        });
+        let receipt: u32 = gpu.submit_with_receipt(encoder, Some(&staging))?;
+        Ok(Self { gpu: gpu.clone(), staging, receipt, is_mapped })
+    }
+
+    /// Whether [`Self::take`] would return at once.
+    pub fn has_arrived(&self) -> bool {
+        self.is_mapped.get().is_some()
+    }
+
+    /// Waits if need be, and hands the words to `read`.
+    pub fn take<T>(self, read: impl FnOnce(&[u32]) -> T) -> Result<T> {
+        if !self.has_arrived() {
+            self.gpu.wait()?;
+        }
+        // Another thread's wait may be the one that runs the callback.
+        let view: Option<wgpu::BufferView> =
+            self.is_mapped.wait().then(|| self.staging.get_mapped_range(..).ok()).flatten();
+        match view.as_deref().map(bytemuck::cast_slice::<u8, u32>) {
+            Some([words @ .., receipt]) if *receipt == self.receipt => Ok(read(words)),
+            Some(_) => Err(self.gpu.fail("the GPU silently dropped some of its work; it may be out of memory")),
+            None => Err(self.gpu.fail("the GPU could not return its results")),
+        }
+    }
+
+    /// Every word of a buffer.
+    pub fn words_of(gpu: &Gpu, buffer: &wgpu::Buffer) -> Result<Vec<u32>> {
+        let copy = |encoder: &mut wgpu::CommandEncoder, staging: &wgpu::Buffer| {
+            encoder.copy_buffer_to_buffer(buffer, 0, staging, 0, buffer.size());
+        };
+        Self::start(gpu, gpu.encoder(), buffer.size(), copy)?.take(<[u32]>::to_vec)
+    }
+}

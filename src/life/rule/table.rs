@@ -1,0 +1,60 @@
+//! What a rule does to every block of 3 × 3 cells.
+
+/// One bit for each of the 512 blocks of 3 × 3 cells. A block's index reads it row by row, with
+/// the north-west cell as the top bit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Table(pub [u64; 8]);
+
+impl Table {
+    pub const BLOCKS: usize = 512;
+    pub const CENTRE: usize = 0b000_010_000;
+
+    pub fn from_fn(mut entry: impl FnMut(usize) -> bool) -> Self {
+        let mut words: [u64; 8] = [0; 8];
+        for block in 0..Self::BLOCKS {
+            words[block / 64] |= u64::from(entry(block)) << (block % 64);
+        }
+        Self(words)
+    }
+
+    pub fn get(&self, block: usize) -> bool {
+        self.0[block / 64] >> (block % 64) & 1 == 1
+    }
+
+    /// Whether every block gives the same as its image under `change`.
+    pub(super) fn is_unchanged_by(&self, change: impl Fn(usize) -> usize) -> bool {
+        *self == Self::from_fn(|block: usize| self.get(change(block)))
+    }
+}
+
+/// Which of the eight surrounding cells count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Neighbourhood {
+    Moore,
+    VonNeumann,
+    Hexagonal,
+}
+
+impl Neighbourhood {
+    /// The neighbours' bits in a block.
+    pub fn mask(self) -> usize {
+        match self {
+            Self::Moore => 0b111_101_111,
+            Self::VonNeumann => 0b010_101_010,
+            Self::Hexagonal => 0b110_101_011,
+        }
+    }
+
+    /// What follows the counts in a rule string.
+    pub fn suffix(self) -> &'static str {
+        match self {
+            Self::Moore => "",
+            Self::VonNeumann => "V",
+            Self::Hexagonal => "H",
+        }
+    }
+
+    pub fn suffices_for(self, table: &Table) -> bool {
+        table.is_unchanged_by(|block: usize| block & (self.mask() | Table::CENTRE))
+    }
+}
