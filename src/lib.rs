@@ -18,6 +18,10 @@ mod life;
 mod formats;
 mod gpu;
 
+mod library;
+
+mod files;
+
 mod engine;
 
 mod simulation;

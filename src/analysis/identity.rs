@@ -1,6 +1,6 @@
 //! What a pattern turned out to be.
 
-use crate::formats::library::Behaviour;
+use crate::library::Behaviour;
 use crate::life::Point;
 use crate::words::grouped;
 use std::fmt;

@@ -1,9 +1,9 @@
 //! The board's place in the window: its picture, what lies over it, and the pointer.
 
-use super::actions::Action;
+use super::actions::{Action, Tool};
 use super::navigation::MINIMAP_POINTS;
 use super::style::{colour, ink};
-use super::workbench::{Tool, Workbench};
+use super::workbench::Workbench;
 use crate::document::Command;
 use crate::life::{Bitmap, Point, Rect};
 use crate::view::{Camera, Theme};
@@ -65,20 +65,21 @@ impl BoardView {
         let whole: egui::Rect = egui::emath::GuiRounding::round_to_pixels(ui.max_rect(), density);
         let response: Response = ui.allocate_rect(whole, Sense::drag());
         let largest: f32 = bench.engine.gpu.device.limits().max_texture_dimension_2d as f32;
-        bench.navigation.camera.size =
+        bench.viewport.navigation.camera.size =
             [whole.width(), whole.height()].map(|points: f32| (points * density).round().clamp(1.0, largest) as u32);
-        bench.navigation.density = density;
-        if !std::mem::replace(&mut self.has_opened, true) && !bench.navigation.wants_fit {
-            bench.navigation.zoom(None, density.round().into());
+        bench.viewport.navigation.density = density;
+        if !std::mem::replace(&mut self.has_opened, true) && !bench.viewport.navigation.wants_fit {
+            bench.viewport.navigation.zoom(None, density.round().into());
         }
 
         let place = |camera: Camera| -> Placed { Placed { camera, corner: whole.min, density } };
-        self.handle_pointer(ui, &response, place(bench.navigation.camera), bench);
-        let (placed, theme): (Placed, &Theme) = (place(bench.navigation.camera), bench.settings.theme());
+        self.handle_pointer(ui, &response, place(bench.viewport.navigation.camera), bench);
+        let (placed, theme): (Placed, &Theme) = (place(bench.viewport.navigation.camera), bench.settings.theme());
         let painter: egui::Painter = ui.painter_at(whole);
         // The last picture is moved and stretched to the camera, which answers input at once even
         // while the next one waits for the GPU.
-        let frame: Option<egui::Rect> = bench.pictures.main.camera().map(|shown: Camera| placed.frame_of(&shown));
+        let frame: Option<egui::Rect> =
+            bench.viewport.pictures.main.camera().map(|shown: Camera| placed.frame_of(&shown));
         if !frame.is_some_and(|frame: egui::Rect| frame.expand(0.1).contains_rect(whole)) {
             painter.rect_filled(whole, 0.0, colour(theme.background));
         }
@@ -94,11 +95,11 @@ impl BoardView {
                 outline,
             ));
         }
-        match (&bench.floating, self.cell_under_pointer) {
+        match (&bench.desk.floating, self.cell_under_pointer) {
             (Some(cells), cell) => {
                 preview(&painter, placed, cells, cell.unwrap_or(placed.camera.cell_at(placed.camera.middle())), theme)
             }
-            (None, Some(cell)) if bench.tool == Tool::Draw && placed.camera.scale() >= 6.0 => {
+            (None, Some(cell)) if bench.desk.tool == Tool::Draw && placed.camera.scale() >= 6.0 => {
                 let centre: Pos2 = placed.position(placed.camera.pixel_of(cell, [0.5; 2]));
                 painter.circle_filled(
                     centre,
@@ -119,9 +120,9 @@ impl BoardView {
             let (scroll, pinch): (f32, f32) = ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta()));
             let factor: f64 = f64::from(pinch) * (f64::from(scroll) / 120.0).exp2();
             if factor != 1.0 {
-                bench.navigation.zoom(hover.map(|position: Pos2| placed.pixel(position)), factor);
+                bench.viewport.navigation.zoom(hover.map(|position: Pos2| placed.pixel(position)), factor);
             }
-            let moving: bool = bench.tool == Tool::Move && bench.floating.is_none();
+            let moving: bool = bench.desk.tool == Tool::Move && bench.desk.floating.is_none();
             ui.ctx().set_cursor_icon(if moving { CursorIcon::Grab } else { CursorIcon::Crosshair });
         }
 
@@ -134,7 +135,7 @@ impl BoardView {
                 && !on_minimap
                 && ui.ctx().layer_id_at(position).is_none_or(|layer| layer == ui.layer_id())
         };
-        let free: bool = bench.dialog.is_none() && bench.task.is_none() && !egui::Popup::is_any_open(ui.ctx());
+        let free: bool = bench.desk.dialog.is_none() && !bench.is_occupied() && !egui::Popup::is_any_open(ui.ctx());
         let events: Vec<(Pos2, Option<(PointerButton, bool)>)> = ui
             .input(|input| input.events.clone())
             .into_iter()
@@ -149,7 +150,7 @@ impl BoardView {
         for (position, button) in events {
             if let Some(last) = self.grip.as_mut().filter(|last| **last != position) {
                 let moved: Vec2 = (position - std::mem::replace(last, position)) * placed.density;
-                bench.navigation.steer().pan([moved.x.into(), moved.y.into()]);
+                bench.viewport.navigation.steer().pan([moved.x.into(), moved.y.into()]);
             }
             match button {
                 Some((PointerButton::Primary, pressed)) => {
@@ -165,16 +166,16 @@ impl BoardView {
 
     /// The primary button went down or up at a cell, or (`None`) the pointer moved there.
     fn follow_primary(&mut self, cell: Point, pressed: Option<bool>, bench: &mut Workbench) {
-        let command: Command = match (pressed, self.drag, &bench.floating) {
+        let command: Command = match (pressed, self.drag, &bench.desk.floating) {
             (Some(true), _, Some(cells)) => {
-                let version: (u64, u64) = bench.document.version();
-                bench.act(Action::Do(Command::Place(cells.clone().moved(cell - cells.area().centre()))));
-                bench.floating.take_if(|_| bench.document.version() != version);
+                if bench.act(Action::Do(Command::Place(cells.clone().moved(cell - cells.area().centre())))) {
+                    bench.desk.floating = None;
+                }
                 return;
             }
             (Some(true), _, None) => {
-                self.drag = Some((bench.tool, cell));
-                match bench.tool {
+                self.drag = Some((bench.desk.tool, cell));
+                match bench.desk.tool {
                     Tool::Draw => Command::BeginStroke(cell),
                     Tool::Select => Command::Select(None),
                     Tool::Move => return,
@@ -192,14 +193,16 @@ impl BoardView {
     }
 
     fn show_minimap(&self, ui: &mut Ui, whole: egui::Rect, bench: &mut Workbench) {
-        let Some(camera) = bench.pictures.minimap.camera().filter(|_| bench.minimap_is_shown()) else { return };
+        let Some(camera) = bench.viewport.pictures.minimap.camera().filter(|_| bench.minimap_is_shown()) else {
+            return;
+        };
         let (frame, theme): (egui::Rect, &Theme) = (minimap_frame(whole), bench.settings.theme());
-        let placed: Placed = Placed { camera, corner: frame.min, density: bench.navigation.density };
+        let placed: Placed = Placed { camera, corner: frame.min, density: bench.viewport.navigation.density };
         let response: Response =
             ui.interact(frame, egui::Id::unique("minimap"), Sense::drag()).on_hover_cursor(CursorIcon::PointingHand);
         if let Some(position) = response.interact_pointer_pos() {
             let (cell, offset): (Point, [f64; 2]) = camera.place_at(placed.pixel(frame.clamp(position)));
-            bench.navigation.steer().look_at(cell, offset);
+            bench.viewport.navigation.steer().look_at(cell, offset);
         }
         ui.painter().rect(
             frame.expand(3.0),
@@ -210,7 +213,7 @@ impl BoardView {
         );
         let painter: egui::Painter = ui.painter_at(frame);
         painter.image(self.textures[1], frame, WHOLE_TEXTURE, Color32::WHITE);
-        let view: egui::Rect = placed.frame_of(&bench.navigation.camera);
+        let view: egui::Rect = placed.frame_of(&bench.viewport.navigation.camera);
         let view: egui::Rect = egui::Rect::from_center_size(view.center(), view.size().max(Vec2::splat(4.0)));
         painter.rect_stroke(view, 0.0, Stroke::new(1.5, ink(theme)), egui::StrokeKind::Middle);
     }

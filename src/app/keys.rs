@@ -1,8 +1,7 @@
 //! The one table of controls. The menus, the toolbar's hints, the help and the keys all read it.
 
-use super::actions::{Action, Dialog, Leaving, SidePanel};
-use super::files::Source;
-use super::workbench::{Request, Tool};
+use super::actions::{Action, Dialog, Leaving, Purpose, Request, SidePanel, Tool};
+use super::source::Source;
 use crate::document::{Command, Transform};
 use crate::engine::LEAPS;
 use egui::{Event, Key, KeyboardShortcut, Modifiers};
@@ -45,11 +44,11 @@ pub static CONTROLS: LazyLock<Vec<Control>> = LazyLock::new(|| {
     let [file, edit, control, view, help]: [&str; 5] = MENUS;
     let table: Vec<(&str, &str, Vec<Binding>, Action)> = vec![
         (file, "New board…", vec![ctrl(Key::N)], Show(Dialog::NewBoard)),
-        (file, "Open…", vec![ctrl(Key::O)], ChooseFile),
+        (file, "Open…", vec![ctrl(Key::O)], Choose(Purpose::Open)),
         (file, "Open the clipboard", vec![ctrl_shift(Key::O)], Ask(Request::OpenClipboard)),
         (file, "Pattern library", vec![Text('l')], TogglePanel(SidePanel::Library)),
         (file, "Save", vec![ctrl(Key::S)], Save(None)),
-        (file, "Save as…", vec![ctrl_shift(Key::S)], SaveAs(None)),
+        (file, "Save as…", vec![ctrl_shift(Key::S)], Choose(Purpose::Save(None))),
         (file, "Export a picture or film…", vec![ctrl(Key::E)], Show(Dialog::Export)),
         (file, "Quit", vec![ctrl(Key::Q)], Leave(Leaving::Quit)),
         (edit, "Undo", vec![ctrl(Key::Z)], Do(Command::Undo)),

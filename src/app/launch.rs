@@ -1,15 +1,17 @@
 //! What the window opens with.
 
-use super::files::{self, Source};
+use super::actions::Dialog;
+use super::keeper::Keeper;
 use super::settings::Settings;
-use super::workbench::{Workbench, fresh_seed};
-use crate::document::{Command, Document, Speed};
+use super::source::{Opened, Source, fresh_seed};
+use super::workbench::Workbench;
+use crate::document::{Command, Speed};
 use crate::engine::{Compiling, Engine, Shape};
 use crate::error::Result;
 use crate::formats::Pattern;
 use crate::gpu::Class;
 use crate::life::{Edges, Size};
-use crate::simulation::{Backend, EdgeChoice, Options, Start};
+use crate::simulation::{Backend, EdgeChoice, Options};
 use std::path::PathBuf;
 
 /// The pixels a cell at which an unasked-for soup opens: close enough to see it live.
@@ -19,6 +21,8 @@ const OPENING_ZOOM: f64 = 4.0;
 pub struct Launch {
     pub pattern: Option<Pattern>,
     pub path: Option<PathBuf>,
+    /// The patterns of a zip that has several, to choose from.
+    pub choices: Vec<PathBuf>,
     pub options: Options,
     pub paused: bool,
     pub speed: Option<Speed>,
@@ -27,12 +31,18 @@ pub struct Launch {
     pub shape: Option<Shape>,
 }
 
-pub fn first_workbench(mut engine: Engine, launch: Launch) -> Result<Workbench> {
-    let Launch { pattern, path, mut options, paused, speed, adapter, shape, .. } = launch;
+/// The settings come with a warning if their file was damaged.
+pub fn first_workbench(
+    mut engine: Engine,
+    launch: Launch,
+    (settings, damage): (Settings, Option<String>),
+) -> Result<Workbench> {
+    let Launch { pattern, path, choices, mut options, paused, speed, adapter, shape, .. } = launch;
     (engine.shape, engine.compiling) = (shape.unwrap_or(engine.shape), Compiling::InBackground);
     let sized_to_adapter: bool =
         pattern.is_none() && options.size.is_none() && options.rule.is_none_or(|(_, grid)| grid.is_none());
     let pattern: Option<Pattern> = match options.edges {
+        _ if !choices.is_empty() => Some(Source::Soup(Box::default()).pattern()?),
         Some(EdgeChoice::Open) if sized_to_adapter && options.density.is_none() => {
             Some(Source::Soup(Box::default()).pattern()?)
         }
@@ -49,23 +59,21 @@ pub fn first_workbench(mut engine: Engine, launch: Launch) -> Result<Workbench> 
         }
         _ => pattern,
     };
-    let (mut document, mut warnings): (Document, Vec<String>) =
-        files::load(Start::new(pattern, &options)?, &Backend::Gpu(engine.clone()), path, &mut |_| Ok(()))?;
-    document.apply(Command::SetSpeed(speed.unwrap_or(Speed::DEFAULT)))?;
-    if !paused && document.census()?.population > 0 {
-        document.apply(Command::RunOrPause)?;
+    let mut opened: Opened = Opened::new(pattern, &options, path, &Backend::Gpu(engine.clone()), &mut |_| Ok(()))?;
+    opened.document.apply(Command::SetSpeed(speed.unwrap_or(Speed::DEFAULT)))?;
+    if !paused && opened.document.census()?.population > 0 {
+        opened.document.apply(Command::RunOrPause)?;
     }
 
-    let (settings, damage): (Settings, Option<String>) =
-        Settings::path().map(|path: PathBuf| Settings::load(&path)).unwrap_or_default();
-    warnings.extend(damage);
+    opened.warnings.extend(damage);
     if engine.gpu.class == Class::Software && adapter.is_none() {
-        warnings.push("using a software driver; a GPU is far faster".to_owned());
+        opened.warnings.push("using a software driver; a GPU is far faster".to_owned());
     }
-    let mut bench: Workbench = Workbench::new(engine, document, settings)?;
-    bench.welcome(&warnings);
-    if sized_to_adapter && options.size.is_some() {
-        bench.navigation.steer().set_scale(OPENING_ZOOM);
+    let mut bench: Workbench = Workbench::new(engine, opened, settings, Keeper::new(Keeper::usual_folder()))?;
+    if !choices.is_empty() {
+        bench.desk.dialog = Some(Dialog::Pick(choices));
+    } else if sized_to_adapter && options.size.is_some() {
+        bench.viewport.navigation.steer().set_scale(OPENING_ZOOM);
     }
     Ok(bench)
 }

@@ -2,18 +2,24 @@
 
 mod actions;
 mod board_view;
-mod files;
+mod chooser;
+mod desk;
+mod ending;
+mod jobs;
+mod keeper;
 mod keys;
 mod launch;
 mod navigation;
 mod panels;
 mod pictures;
-mod rescue;
 mod screen;
 mod settings;
 mod shell;
+mod source;
 mod style;
 mod task;
+mod viewport;
+mod window;
 mod workbench;
 
 pub use launch::Launch;

@@ -39,7 +39,7 @@ impl Picture {
         if self.shown.is_some_and(|(_, (_, changes))| changes != document.version().1) {
             self.painter.forget_trails();
         }
-        self.painter.paint(&mut document.universe, scene)?;
+        self.painter.paint(document.universe_mut(), scene)?;
         self.shown = Some((*scene, document.version()));
         Ok(())
     }
@@ -74,6 +74,10 @@ impl Pictures {
         })
     }
 
+    pub fn textures(&self) -> [&wgpu::TextureView; 2] {
+        [self.main.painter.picture(), self.minimap.painter.picture()]
+    }
+
     /// Forgets everything about the last document.
     pub fn clear(&mut self) {
         self.main.painter.forget_trails();
@@ -102,7 +106,7 @@ impl Pictures {
         }
 
         // Counting a huge board takes many submissions, and input is read between them.
-        let board: &mut Board = document.universe.gpu_board()?;
+        let board: &mut Board = document.universe_mut().gpu_board()?;
         let gpu: Gpu = board.engine().gpu.clone();
         if self.preparing.is_none() {
             while !board.catch_up()? {

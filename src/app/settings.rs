@@ -1,9 +1,11 @@
 //! What the window remembers from one run to the next.
 
 use crate::error::{Error, Result};
-use crate::formats::AtomicFile;
+use crate::files::AtomicFile;
 use crate::view::{ColourMode, THEMES, Theme};
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 const MOST_RECENT: usize = 10;
@@ -34,39 +36,6 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// In the platform's usual folder for configuration.
-    pub fn path() -> Option<PathBuf> {
-        Some(directories::ProjectDirs::from("", "", "lifeshift")?.config_dir().join("settings.json"))
-    }
-
-    /// The settings, and a warning if the file was damaged. A damaged file is set aside, not lost.
-    pub fn load(path: &Path) -> (Self, Option<String>) {
-        let Ok(bytes) = std::fs::read(path) else { return (Self::default(), None) };
-        match serde_json::from_slice::<Self>(&bytes) {
-            Ok(settings) => (settings, None),
-            Err(error) => {
-                let aside: PathBuf = path.with_extension("damaged.json");
-                let kept: &Path = if std::fs::rename(path, &aside).is_ok() { &aside } else { path };
-                (
-                    Self::default(),
-                    Some(format!(
-                        "the settings in {} are damaged ({error}), so the defaults are in use",
-                        kept.display()
-                    )),
-                )
-            }
-        }
-    }
-
-    pub fn save(&self, path: &Path) -> Result<()> {
-        path.parent()
-            .map_or(Ok(()), std::fs::create_dir_all)
-            .map_err(|error| Error::from(error).in_file(path.display()))?;
-        let mut file: AtomicFile = AtomicFile::create(path)?;
-        serde_json::to_writer_pretty(&mut file, self).map_err(std::io::Error::from)?;
-        file.commit()
-    }
-
     pub fn theme(&self) -> &'static Theme {
         Theme::named(&self.theme).unwrap_or(&THEMES[0])
     }
@@ -79,5 +48,79 @@ impl Settings {
         self.recent.retain(|known: &PathBuf| *known != path);
         self.recent.insert(0, path);
         self.recent.truncate(MOST_RECENT);
+    }
+}
+
+/// The file of settings, which other windows and later versions may be writing too.
+pub struct SettingsFile {
+    path: PathBuf,
+    /// This window's settings when it last read or wrote them.
+    known: Settings,
+}
+
+impl SettingsFile {
+    /// In the platform's usual folder for configuration.
+    pub fn usual() -> Option<Self> {
+        Some(Self::at(directories::ProjectDirs::from("", "", "lifeshift")?.config_dir().join("settings.json")))
+    }
+
+    pub fn at(path: PathBuf) -> Self {
+        Self { path, known: Settings::default() }
+    }
+
+    /// The settings, and a warning if the file was damaged.
+    pub fn load(&mut self) -> (Settings, Option<String>) {
+        let (settings, warning): (Settings, Option<String>) = match self.read() {
+            Ok((settings, _)) => (settings, None),
+            Err(warning) => (Settings::default(), Some(warning)),
+        };
+        self.known = settings.clone();
+        (settings, warning)
+    }
+
+    /// The settings and all the file's keys. A damaged file is set aside, not lost.
+    fn read(&self) -> std::result::Result<(Settings, Map<String, Value>), String> {
+        let Ok(bytes) = fs::read(&self.path) else { return Ok(Default::default()) };
+        let text = encoding_rs::UTF_8.decode(&bytes).0;
+        serde_json::from_str(&text).and_then(|settings| Ok((settings, serde_json::from_str(&text)?))).map_err(|error| {
+            let aside: PathBuf = self.path.with_extension("damaged.json");
+            let kept: &Path = if fs::rename(&self.path, &aside).is_ok() { &aside } else { &self.path };
+            format!("the settings in {} are damaged ({error}), so the defaults are in use", kept.display())
+        })
+    }
+
+    /// Writes what this window has changed, and leaves the rest of the file as it is.
+    pub fn store(&mut self, settings: &Settings) -> Result<()> {
+        if *settings == self.known {
+            return Ok(());
+        }
+        let before: Settings = std::mem::replace(&mut self.known, settings.clone());
+        self.merge(&before, settings).map_err(|error: Error| error.in_file(self.path.display()))
+    }
+
+    fn merge(&self, before: &Settings, after: &Settings) -> Result<()> {
+        self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        let lock: File = File::create(self.path.with_extension("lock"))?;
+        // Where files cannot be locked, the risk is only that of two changes in the same instant.
+        let _ = lock.lock();
+        let (mut theirs, mut keys): (Settings, Map<String, Value>) = self.read().unwrap_or_default();
+        let older: usize = (0..after.recent.len())
+            .find(|&start: &usize| {
+                let unmoved = before.recent.iter().filter(|path| !after.recent[..start].contains(path));
+                unmoved.take(after.recent.len() - start).eq(&after.recent[start..])
+            })
+            .unwrap_or(after.recent.len());
+        after.recent[..older].iter().rev().for_each(|path: &PathBuf| theirs.remember(path));
+
+        let (before, after): (Value, Value) =
+            (json!(before), json!(Settings { recent: theirs.recent, ..after.clone() }));
+        for (key, value) in after.as_object().into_iter().flatten() {
+            if before[key] != *value || !keys.contains_key(key) {
+                keys.insert(key.clone(), value.clone());
+            }
+        }
+        let mut file: AtomicFile = AtomicFile::create(&self.path)?;
+        serde_json::to_writer_pretty(&mut file, &keys).map_err(std::io::Error::from)?;
+        file.commit()
     }
 }

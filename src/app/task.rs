@@ -1,7 +1,8 @@
 //! A long job on another thread, with progress and a way to cancel it.
 
 use crate::error::{Error, Result};
-use crate::formats::{Header, PatternFile, Snapshot};
+use crate::files::PatternFile;
+use crate::formats::{Header, Snapshot};
 use crate::life::{Bitmap, CellSource, Rect};
 use crate::simulation::{Universe, Watch};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
@@ -54,8 +55,12 @@ impl<T: Send + 'static> Task<T> {
         f64::from_bits(self.shared.done.load(Ordering::Relaxed))
     }
 
-    pub fn cancel(&self) {
-        self.shared.cancelled.store(true, Ordering::Relaxed);
+    pub fn cancel_if(&self, condition: bool) {
+        self.shared.cancelled.fetch_or(condition, Ordering::Relaxed);
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.thread.is_finished()
     }
 
     /// Answers the task's requests until `deadline`, and says whether it has ended.

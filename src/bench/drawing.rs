@@ -29,7 +29,7 @@ fn overview(board: Rect) -> Scene {
 /// Runs at maximum speed for some generations, and returns generations and pictures a second.
 fn watch(document: &mut Document, pictures: &mut Pictures, generations: u64, panning: bool) -> Result<(f64, f64)> {
     let (started, end): (Instant, u64) = (Instant::now(), document.generation() + generations);
-    let (mut scene, mut drawn): (Scene, f64) = (overview(document.universe.area()), 0.0);
+    let (mut scene, mut drawn): (Scene, f64) = (overview(document.universe().area()), 0.0);
     while pictures.generation < end {
         if pictures.work(document, &mut |_| (scene, None), Instant::now() + Duration::from_millis(12), end)? {
             drawn += 1.0;
@@ -43,14 +43,15 @@ fn watch(document: &mut Document, pictures: &mut Pictures, generations: u64, pan
 /// Pictures a second while panning and zooming out of a paused board.
 fn pan_paused(engine: &Engine, side: i64) -> Result<f64> {
     const FRAMES: u32 = 20;
-    let (mut universe, mut painter): (Universe, Painter) = (soup(engine, side)?.universe, Painter::new(&engine.gpu)?);
+    let (mut document, mut painter): (Document, Painter) = (soup(engine, side)?, Painter::new(&engine.gpu)?);
+    let universe: &mut Universe = document.universe_mut();
     let mut scene: Scene = overview(universe.area());
-    painter.paint(&mut universe, &scene)?;
+    painter.paint(universe, &scene)?;
     engine.gpu.wait()?;
     let started: Instant = Instant::now();
     for _ in 0..FRAMES {
         scene.camera.zoom_at([100.0, 100.0], 0.99);
-        painter.paint(&mut universe, &scene)?;
+        painter.paint(universe, &scene)?;
     }
     engine.gpu.wait()?;
     Ok(f64::from(FRAMES) / started.elapsed().as_secs_f64())
@@ -63,7 +64,7 @@ pub fn drawing(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
     document.apply(Command::RunOrPause)?;
     watch(&mut document, &mut pictures, LEAPS[0] as u64, false)?;
     let started: Instant = Instant::now();
-    document.universe.gpu_board()?.run(generations)?;
+    document.universe_mut().gpu_board()?.run(generations)?;
     let headless: f64 = generations as f64 / started.elapsed().as_secs_f64();
 
     let (watched, _): (f64, f64) = watch(&mut document, &mut pictures, generations, false)?;

@@ -4,7 +4,7 @@ use super::baseline::Baseline;
 use super::{Record, Row, UPDATES, on_software};
 use crate::engine::{Band, Board, Compiling, Engine, Kernel, LEAPS, Shape};
 use crate::error::{Error, Result};
-use crate::formats;
+use crate::files;
 use crate::gpu::Class;
 use crate::life::{Bitmap, CellSource, Edges, Grid, Point, Rect, Rule, Size, Soup, reference};
 use crate::simulation::{Backend, Options, Start, Universe};
@@ -145,7 +145,7 @@ pub fn scale(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
     let mut soup: Case = life(engine, size.width)?;
     (0..2).try_for_each(|_| soup.time())?;
     let options: Options = Options { size: Some(size), ..Options::default() };
-    let start: Start = Start::new(Some(formats::open("gosper-gun".as_ref())?), &options)?;
+    let start: Start = Start::new(Some(files::open("gosper-gun".as_ref())?), &options)?;
     let (mut gun, _): (Universe, Vec<String>) =
         start.build(&Backend::Gpu(soup.board.engine().clone()), &mut |_| Ok(()))?;
     gun.gpu_board()?.run(0)?;

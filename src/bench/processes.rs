@@ -3,7 +3,8 @@
 use super::{Record, Row, on_software};
 use crate::engine::Engine;
 use crate::error::{Error, Result};
-use crate::formats::{self, Pattern};
+use crate::files;
+use crate::formats::Pattern;
 use crate::life::{Bitmap, Point, Rect};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -29,7 +30,7 @@ fn seconds(command: &mut Command) -> Result<f64> {
 
 /// The live cells of a file, moved to the origin: `bgolly` does not save their position.
 fn cells_of(path: &Path) -> Result<Bitmap> {
-    let mut pattern: Pattern = formats::open(path.as_os_str())?;
+    let mut pattern: Pattern = files::open(path.as_os_str())?;
     let extent: Rect = pattern.extent.unwrap_or_default();
     Ok(pattern.cells.read(extent)?.moved(Point::ZERO - extent.corner()))
 }

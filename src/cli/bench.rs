@@ -5,7 +5,7 @@ use super::terminal;
 use crate::bench::{self, Row};
 use crate::engine::Engine;
 use crate::error::{Error, Result};
-use crate::formats::AtomicFile;
+use crate::files::AtomicFile;
 use crate::gpu;
 use crate::words::rounded;
 use std::io::Write;

@@ -3,7 +3,8 @@
 use super::{terminal, values};
 use crate::engine::{Engine, Shape};
 use crate::error::Result;
-use crate::formats::{self, Pattern};
+use crate::files;
+use crate::formats::Pattern;
 use crate::gpu::Class;
 use crate::life::{Grid, Rule, Size};
 use crate::simulation::{Backend, EdgeChoice, Options, Start, Universe};
@@ -65,7 +66,7 @@ impl BoardArguments {
     }
 
     pub fn pattern(&self) -> Result<Option<Pattern>> {
-        self.input.as_deref().map(formats::open).transpose()
+        self.input.as_deref().map(files::open).transpose()
     }
 }
 

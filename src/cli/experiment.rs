@@ -3,7 +3,7 @@
 use super::values;
 use crate::analysis::Settling;
 use crate::error::{Error, Result};
-use crate::formats::AtomicFile;
+use crate::files::AtomicFile;
 use crate::simulation::{Universe, Watch};
 use crate::words::printable;
 use std::io::{self, BufWriter, IntoInnerError, Write};

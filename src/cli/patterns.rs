@@ -2,7 +2,7 @@
 
 use super::terminal;
 use crate::error::{Error, Result};
-use crate::formats::library::{self, Entry};
+use crate::library::{self, Entry};
 
 pub fn run(word: Option<&str>) -> Result<()> {
     let found: Vec<&Entry> = library::search(word.unwrap_or_default());

@@ -4,7 +4,8 @@ use super::board::{self, BoardArguments};
 use super::experiment::{Experiment, ExperimentArguments};
 use super::{terminal, values};
 use crate::error::{Error, Result};
-use crate::formats::{self, Format, Pattern, PatternFile, Snapshot};
+use crate::files::{PatternFile, are_one_file};
+use crate::formats::{self, Format, Pattern, Snapshot};
 use crate::life::{Census, MAX_GENERATION, Rect};
 use crate::simulation::{Backend, Start, Universe, Verified, run_verified};
 use crate::words::{grouped, rounded};
@@ -80,7 +81,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             // A member of a zip is named through the zip's own path.
             let mut files =
                 path.into_iter().flat_map(|path: &Path| if path == "-" { Path::new(dash) } else { path }.ancestors());
-            if files.any(|file: &Path| !file.is_dir() && formats::are_one_file(file, log)) {
+            if files.any(|file: &Path| !file.is_dir() && are_one_file(file, log)) {
                 return Err(Error::Usage(format!("--csv and {name} name the same file")));
             }
         }

@@ -4,6 +4,7 @@ use super::board::BoardArguments;
 use crate::app::{Launch, open_window};
 use crate::document::Speed;
 use crate::error::Result;
+use crate::files::choices_in;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -23,10 +24,13 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { paused, speed, fullscreen, board }: Arguments) -> Result<()> {
+    let path: Option<PathBuf> = board.input.clone().map(PathBuf::from);
+    let choices: Vec<PathBuf> = path.as_deref().map(choices_in).filter(|all| all.len() > 1).unwrap_or_default();
     open_window(Launch {
-        pattern: board.pattern()?,
+        pattern: if choices.is_empty() { board.pattern()? } else { None },
         options: board.options(),
-        path: board.input.map(PathBuf::from),
+        path: path.filter(|_| choices.is_empty()),
+        choices,
         paused,
         speed,
         fullscreen,

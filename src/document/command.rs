@@ -1,7 +1,6 @@
 //! Everything that a user can do to a board.
 
-use super::{Document, Speed, Transform};
-use crate::error::Result;
+use super::{Speed, Transform};
 use crate::life::{Bitmap, Point, Rect, Rule, Soup};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,37 +37,17 @@ pub enum Command {
     Place(Bitmap),
 }
 
-impl Document {
-    /// Carries out a command, or starts to: [`Self::work`] does whatever takes generations.
-    pub fn apply(&mut self, command: Command) -> Result<()> {
-        match command {
-            Command::RunOrPause | Command::Step(_) if self.is_running() => self.stop(),
-            Command::RunOrPause => self.run(),
-            Command::Step(generations) => self.step(generations),
-            Command::StepBack => {
-                self.go_to(self.heading_for().generation.saturating_sub(1).max(self.history.first_generation()))?
-            }
-            Command::Reset => self.go_to(self.history.first_generation())?,
-            Command::GoTo(generation) => self.go_to(generation)?,
-            Command::Stop => self.stop(),
-            Command::SetSpeed(speed) => self.set_speed(speed),
-            Command::Faster => self.set_speed(self.speed.faster()),
-            Command::Slower => self.set_speed(self.speed.slower()),
-            Command::SetRule(rule) => self.set_rule(rule)?,
-            Command::CloseEdges => self.close_edges()?,
-            Command::Undo => self.undo()?,
-            Command::Redo => self.redo()?,
-            Command::BeginStroke(cell) => self.begin_stroke(cell)?,
-            Command::StrokeTo(cell) => self.stroke_to(cell)?,
-            Command::EndStroke => self.stroke = None,
-            Command::Select(area) => self.selection = area.and_then(|area: Rect| self.on_board(area)),
-            Command::SelectAll => self.selection = self.universe.census()?.bounds,
-            Command::ClearSelection => self.fill_selection(Soup::new(0.0, 0))?,
-            Command::FillSelection(soup) => self.fill_selection(soup)?,
-            Command::TransformSelection(transform) => self.transform_selection(transform)?,
-            Command::Reseed(area, soup) => self.reseed(area, soup)?,
-            Command::Place(cells) => self.place(&cells)?,
-        }
-        Ok(())
+impl Command {
+    pub fn is_edit(&self) -> bool {
+        use Command::*;
+        matches!(
+            self,
+            SetRule(_) | BeginStroke(_) | ClearSelection | FillSelection(_) | TransformSelection(_) | Place(_)
+        )
+    }
+
+    /// Whether the board must have got to where the user is heading.
+    pub(super) fn needs_cells(&self) -> bool {
+        self.is_edit() || matches!(self, Self::StrokeTo(_) | Self::SelectAll | Self::Reseed(..) | Self::CloseEdges)
     }
 }

@@ -1,199 +1,424 @@
-//! The document, and the keeping of its history.
+//! The document: commands move the timeline at once, and the board follows.
 
-use super::Speed;
-use super::editing::Stroke;
-use super::history::{BUDGET, Change, Checkpoint, Event, History, LARGEST_CHECKPOINT, Moment};
-use super::paint::{Paint, bitmap_bytes};
-use super::running::Goal;
-use crate::error::Result;
-use crate::life::{Census, Point, Rect, Soup};
-use crate::simulation::Universe;
-use std::path::PathBuf;
+use super::editing::{self, Stroke, on_board};
+use super::graph::Graph;
+use super::pace::Pace;
+use super::paint::Paint;
+use super::replay::Replay;
+use super::timeline::{Change, EditNumber, Move, Position, Timeline};
+use super::{Command, Speed};
+use crate::error::{Error, Result};
+use crate::life::{Bitmap, CellSource, Census, MAX_GENERATION, Point, Rect, Soup};
+use crate::simulation::{Backend, Universe};
+use crate::words::{bytes, grouped};
+use std::collections::VecDeque;
+use std::ops::{Range, RangeInclusive};
 use std::time::{Duration, Instant};
 
-const MOST_SAMPLES: usize = 4096;
+/// The host memory that checkpoints and edits may take.
+pub const BUDGET: u64 = 256 << 20;
+/// A run that took this much computing is work worth saving.
+const LONG_RUN: Duration = Duration::from_secs(60);
+
+/// How much work a board has had, to be compared with that of a saved copy.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Mark {
+    pub edits: [EditNumber; 2],
+    running: Duration,
+}
+
+#[derive(Clone, Copy)]
+enum Motion {
+    Paused,
+    /// The pace is set once the board has got to where the run starts.
+    Running(Option<Pace>),
+}
 
 pub struct Document {
-    /// Others may read and draw it; changes go through [`super::Command`].
-    pub universe: Universe,
-    /// The file that it was opened from or last saved to.
-    pub path: Option<PathBuf>,
-    /// While set, going to a generation samples the population along the way.
-    pub graphing: bool,
-    pub(super) selection: Option<Rect>,
-    pub(super) speed: Speed,
-    pub(super) goal: Goal,
-    pub(super) stroke: Option<Stroke>,
-    pub(super) history: History,
-    /// How many of the history's events have happened.
-    pub(super) events: usize,
+    pub graph: Graph,
+    pub(super) timeline: Timeline,
+    pub(super) replay: Replay,
+    /// An edit waits until the board has got to where it is made, and later commands wait behind it.
+    waiting: VecDeque<Command>,
+    motion: Motion,
+    speed: Speed,
+    stroke: Option<Stroke>,
+    /// The generations that the board is being taken through.
+    journey: Range<u64>,
+    /// The computing spent on generations not reached before.
+    pub(super) running: Duration,
+    saved: Option<Mark>,
     pub(super) budget: u64,
-    /// Time spent running since the last checkpoint, which is what a replay from there would take.
-    pub(super) unsaved_work: Duration,
-    pub(super) checkpoint_cost: Duration,
-    pub(super) outgrown: bool,
-    pub(super) changes: u64,
-    serial: u64,
-    /// The serial of the last edit before the history's start, and of the last one saved.
-    forgotten_edit: u64,
-    pub(super) saved_edit: u64,
-    /// Generation and population, in order.
-    samples: Vec<[f64; 2]>,
 }
 
 impl Document {
     /// `soup` is what the board was filled with, if it was: that makes its start free to remember.
     pub fn new(universe: Universe, soup: Option<Soup>) -> Result<Self> {
-        let mut document: Self = Self {
-            history: History::starting_at(universe.generation()),
-            universe,
-            path: None,
-            graphing: false,
-            selection: None,
+        let mut replay: Replay = Replay::new(universe);
+        let timeline: Timeline = Timeline::starting_at(replay.moment(), None);
+        replay.start(&timeline, soup, BUDGET)?;
+        Ok(Self {
+            graph: Graph::default(),
+            timeline,
+            replay,
+            waiting: VecDeque::new(),
+            motion: Motion::Paused,
             speed: Speed::DEFAULT,
-            goal: Goal::Rest,
             stroke: None,
-            events: 0,
+            journey: 0..0,
+            running: Duration::ZERO,
+            saved: Some(Mark::default()),
             budget: BUDGET,
-            unsaved_work: Duration::ZERO,
-            checkpoint_cost: Duration::ZERO,
-            outgrown: false,
-            changes: 0,
-            serial: 0,
-            forgotten_edit: 0,
-            saved_edit: 0,
-            samples: Vec::new(),
-        };
-        match soup {
-            Some(soup) => document.keep(vec![Paint::Soup(document.universe.area(), soup)]),
-            None => document.checkpoint()?,
-        }
-        Ok(document)
+        })
     }
 
+    pub fn universe(&self) -> &Universe {
+        &self.replay.universe
+    }
+
+    /// For reading and drawing; changes go through [`Self::apply`].
+    pub fn universe_mut(&mut self) -> &mut Universe {
+        &mut self.replay.universe
+    }
+
+    /// The generation that the board has got to.
     pub fn generation(&self) -> u64 {
-        self.universe.generation()
+        self.universe().generation()
+    }
+
+    /// Differs whenever the picture might.
+    pub fn version(&self) -> (u64, u64) {
+        (self.generation(), self.replay.changes)
     }
 
     pub fn selection(&self) -> Option<Rect> {
-        self.selection
+        self.timeline.position().selection
     }
 
     pub fn speed(&self) -> Speed {
         self.speed
     }
 
-    /// Differs whenever the picture might.
-    pub fn version(&self) -> (u64, u64) {
-        (self.generation(), self.changes)
+    pub fn is_running(&self) -> bool {
+        matches!(self.motion, Motion::Running(_))
     }
 
-    /// The open board can grow no further, and waits at its last exact generation.
-    pub fn is_outgrown(&self) -> bool {
-        self.outgrown
+    /// Whether the board is what all the commands so far have asked for.
+    pub fn is_settled(&self) -> bool {
+        self.waiting.is_empty() && self.replay.has_arrived()
+    }
+
+    /// Whether the board has had every edit so far, though it may have further to run.
+    pub fn has_all_edits(&self) -> bool {
+        self.waiting.is_empty() && !self.replay.has_changes_ahead()
+    }
+
+    /// The generation being gone to, and the share of the way that is done.
+    pub fn progress(&self) -> Option<(u64, f64)> {
+        let Range { start, end } = self.journey;
+        let done: f64 = self.generation().saturating_sub(start) as f64 / end.saturating_sub(start).max(1) as f64;
+        (!self.replay.has_arrived()).then_some((end, done))
     }
 
     /// The generations that can be gone back and forth between, if the board is small enough.
-    pub fn timeline(&self) -> Option<std::ops::RangeInclusive<u64>> {
-        Some(self.history.earliest()?..=self.history.last_generation)
+    pub fn reach(&self) -> Option<RangeInclusive<u64>> {
+        Some(self.replay.checkpoints.earliest()?..=self.timeline.furthest())
     }
 
     pub fn history_bytes(&self) -> u64 {
-        self.history.bytes()
+        self.timeline.bytes() + self.replay.checkpoints.bytes()
+    }
+
+    pub fn mark(&self) -> Mark {
+        let Position { moment, latest, .. } = self.timeline.position();
+        Mark { edits: [moment.edit, latest], running: self.running }
+    }
+
+    /// Says how much of the work is in a file; `None` is none of it.
+    pub fn set_saved(&mut self, mark: Option<Mark>) {
+        self.saved = mark;
     }
 
     pub fn has_unsaved_edits(&self) -> bool {
-        self.last_edit() != self.saved_edit
+        self.saved.is_none_or(|saved: Mark| saved.edits != self.mark().edits)
+            || self.waiting.iter().any(Command::is_edit)
     }
 
-    pub fn mark_saved(&mut self, path: PathBuf) {
-        (self.path, self.saved_edit) = (Some(path), self.last_edit());
-    }
-
-    pub(super) fn last_edit(&self) -> u64 {
-        let edit: Option<&Event> =
-            self.history.events[..self.events].iter().rfind(|event| !matches!(event.change, Change::Run));
-        edit.map_or(self.forgotten_edit, |event: &Event| event.serial)
-    }
-
-    /// The population at each generation that has been counted, up to the present.
-    pub fn samples(&self) -> &[[f64; 2]] {
-        &self.samples
+    /// Edits, or a run that would take long to repeat.
+    pub fn has_unsaved_work(&self) -> bool {
+        self.has_unsaved_edits() || self.saved.is_some_and(|saved: Mark| self.running >= saved.running + LONG_RUN)
     }
 
     /// Counts the board, and notes the result for the graph.
     pub fn census(&mut self) -> Result<Census> {
-        let (census, generation): (Census, f64) = (self.universe.census()?, self.generation() as f64);
-        self.samples.truncate(self.samples.partition_point(|sample: &[f64; 2]| sample[0] < generation));
-        if self.samples.len() == MOST_SAMPLES {
-            // Thinning by generation, not by place in the list, keeps the early part of the curve.
-            let gap: f64 = 2.0 * (generation - self.samples[0][0]) / MOST_SAMPLES as f64;
-            self.samples.dedup_by(|later: &mut [f64; 2], earlier: &mut [f64; 2]| later[0] - earlier[0] < gap);
-        }
-        self.samples.push([generation, census.population as f64]);
+        let census: Census = self.replay.universe.census()?;
+        self.graph.note(self.generation(), census.population);
         Ok(census)
     }
 
-    pub(super) fn now(&self) -> Moment {
-        Moment { events: self.events, generation: self.generation() }
+    pub fn copy_selection(&mut self) -> Result<Bitmap> {
+        let area: Rect = self.selected()?;
+        editing::admit_piece(area.size())?;
+        self.replay.universe.read(area)
     }
 
-    pub(super) fn perform(&mut self, change: &Change) -> Result<()> {
-        self.changes += 1;
-        perform(&mut self.universe, change)
+    fn selected(&self) -> Result<Rect> {
+        self.selection().ok_or_else(|| Error::Input("select some cells first".to_owned()))
     }
 
-    /// Logs a change that has been made.
-    pub(super) fn record(&mut self, change: Change, reverse: Option<Change>) -> Result<()> {
-        self.serial += 1;
-        self.history.record(self.now(), Event { generation: self.generation(), change, reverse, serial: self.serial });
-        self.events += 1;
-        if self.history.fit(self.budget) { Ok(()) } else { self.restart_history() }
+    /// Takes a command. [`Self::work`] does whatever needs the board's cells.
+    pub fn apply(&mut self, command: Command) -> Result<()> {
+        if let Command::Place(cells) = &command {
+            editing::require_on_board(self.universe().grid(), cells)?;
+        }
+        if command == Command::Stop || self.waiting.is_empty() && !command.needs_cells() {
+            return self.carry_out(command);
+        }
+        self.waiting.push_back(command);
+        Ok(())
+    }
+
+    fn carry_out(&mut self, command: Command) -> Result<()> {
+        let heading: u64 = self.timeline.position().moment.generation;
+        match command {
+            Command::RunOrPause | Command::Step(_) if self.is_running() => self.motion = Motion::Paused,
+            Command::RunOrPause => {
+                self.go(Move::Run(0))?;
+                self.motion = Motion::Running(None);
+            }
+            Command::Step(generations) => self.go(Move::Run(generations.min(MAX_GENERATION - heading)))?,
+            Command::StepBack => self.go(Move::Travel(heading.saturating_sub(1)))?,
+            Command::GoTo(generation) if generation < self.timeline.start().generation => {
+                let start: String = grouped(self.timeline.start().generation);
+                return Err(Error::Input(format!("this board's history starts at generation {start}")));
+            }
+            Command::GoTo(generation) => self.go(Move::Travel(generation.min(MAX_GENERATION)))?,
+            Command::Reset => self.go(Move::Reset)?,
+            Command::Undo => self.go(Move::Undo)?,
+            Command::Redo => self.go(Move::Redo)?,
+            Command::Stop => self.stop(),
+            Command::SetSpeed(speed) => self.set_speed(speed),
+            Command::Faster => self.set_speed(self.speed.faster()),
+            Command::Slower => self.set_speed(self.speed.slower()),
+            Command::CloseEdges => self.close_edges()?,
+            Command::Select(area) => self.select(area),
+            Command::SelectAll => self.replay.universe.census().map(|census: Census| self.select(census.bounds))?,
+            Command::SetRule(rule) if rule == self.universe().rule() => {}
+            Command::SetRule(rule) => {
+                self.record(Change::Rule(rule), Some(Change::Rule(self.universe().rule())), false)?
+            }
+            Command::BeginStroke(cell) => {
+                self.stroke = Some(Stroke::begin(&mut self.replay.universe, cell)?);
+                self.stroke_to(cell)?;
+            }
+            Command::StrokeTo(cell) => self.stroke_to(cell)?,
+            Command::EndStroke => self.stroke = None,
+            Command::ClearSelection => self.paint(vec![Paint::clear(self.selected()?)], false)?,
+            Command::FillSelection(soup) => self.paint(vec![Paint::Soup(self.selected()?, soup)], false)?,
+            Command::Reseed(area, soup) => self.reseed(area, soup)?,
+            Command::TransformSelection(transform) => {
+                let area: Rect = self.selected()?;
+                let (paints, area): (Vec<Paint>, Rect) =
+                    editing::transformed(&mut self.replay.universe, area, transform)?;
+                self.paint(paints, false).map(|()| self.select(Some(area)))?;
+            }
+            Command::Place(cells) => {
+                let paints: Vec<Paint> = editing::placed(&mut self.replay.universe, &cells)?;
+                self.paint(paints, false).map(|()| self.select(Some(cells.area())))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn select(&mut self, area: Option<Rect>) {
+        self.timeline.select(area.and_then(|area: Rect| on_board(self.universe().grid(), area)));
+    }
+
+    fn set_speed(&mut self, speed: Speed) {
+        self.speed = speed;
+        if let Motion::Running(pace) = &mut self.motion {
+            *pace = None;
+        }
+    }
+
+    fn go(&mut self, step: Move) -> Result<()> {
+        (self.motion, self.stroke) = (Motion::Paused, None);
+        let Some(Position { moment, .. }) = self.timeline.destination(step) else { return Ok(()) };
+        if !self.replay.head_for(&self.timeline, moment) {
+            return Err(Error::TooLarge(format!(
+                "this board was too large to keep in the {} set aside for going back. Edits to the present generation can \
+                 still be undone, and opening its file again returns to the start",
+                bytes(BUDGET)
+            )));
+        }
+        self.timeline.go(step);
+        self.journey = self.generation()..moment.generation;
+        Ok(())
+    }
+
+    fn stop(&mut self) {
+        self.motion = Motion::Paused;
+        self.replay.halt();
+        self.timeline.settle_at(self.replay.moment());
+    }
+
+    fn stroke_to(&mut self, cell: Point) -> Result<()> {
+        let Some(mut stroke) = self.stroke.take() else { return Ok(()) };
+        let paints: Vec<Paint> = stroke.extend(&mut self.replay.universe, cell)?;
+        if !paints.is_empty() {
+            self.paint(paints, std::mem::replace(&mut stroke.has_painted, true))?;
+        }
+        self.stroke = Some(stroke);
+        Ok(())
+    }
+
+    fn reseed(&mut self, area: Rect, soup: Soup) -> Result<()> {
+        let Some(area) = on_board(self.universe().grid(), area) else { return Ok(()) };
+        let was_saved: bool = !self.has_unsaved_edits();
+        self.paint(vec![Paint::Soup(area, soup)], false)?;
+        self.saved = if was_saved { Some(self.mark()) } else { self.saved };
+        Ok(())
+    }
+
+    fn paint(&mut self, paints: Vec<Paint>, continues: bool) -> Result<()> {
+        let reverse: Option<Vec<Paint>> = editing::prepare(&mut self.replay.universe, &paints)?;
+        self.record(Change::Cells(paints), reverse.map(Change::Cells), continues)
+    }
+
+    /// Logs an edit, and makes it.
+    fn record(&mut self, change: Change, reverse: Option<Change>, continues: bool) -> Result<()> {
+        self.stroke = None;
+        self.timeline.record(change, reverse, continues);
+        self.replay.head_for(&self.timeline, self.timeline.position().moment);
+        self.replay.work(&self.timeline, u64::MAX)?;
+        self.fit_history()
+    }
+
+    fn fit_history(&mut self) -> Result<()> {
+        self.replay.checkpoints.thin(self.budget.saturating_sub(self.timeline.bytes()), self.generation());
+        // A route may count on the reverses, and a new history must start where the user is.
+        if self.replay.has_arrived() && !self.timeline.fit(self.budget.saturating_sub(self.replay.checkpoints.bytes()))
+        {
+            return self.restart_history();
+        }
+        Ok(())
     }
 
     fn restart_history(&mut self) -> Result<()> {
-        self.forgotten_edit = self.last_edit();
-        (self.history, self.events, self.stroke) = (History::starting_at(self.generation()), 0, None);
-        self.checkpoint()
+        let was_saved: bool = !self.has_unsaved_work();
+        self.timeline = self.timeline.afresh();
+        self.saved = was_saved.then(|| self.mark());
+        self.replay.start(&self.timeline, None, self.budget)
     }
 
-    /// Keeps the present cells, unless they are too many.
-    pub(super) fn checkpoint(&mut self) -> Result<()> {
-        let started: Instant = Instant::now();
-        match self.universe.census()?.bounds {
-            None => self.keep(Vec::new()),
-            Some(bounds) if bitmap_bytes(bounds.size()) <= LARGEST_CHECKPOINT.min(self.budget / 2) => {
-                let paints: Vec<Paint> = Paint::capture(&mut self.universe, bounds)?;
-                self.keep(paints);
-            }
-            Some(_) => {}
-        }
-        (self.unsaved_work, self.checkpoint_cost) = (Duration::ZERO, started.elapsed());
-        Ok(())
-    }
-
-    fn keep(&mut self, paints: Vec<Paint>) {
-        self.history.keep(Checkpoint { moment: self.now(), rule: self.universe.rule(), paints });
-        self.history.fit(self.budget);
-    }
-
-    pub(super) fn close_edges(&mut self) -> Result<()> {
-        if self.universe.grid().size().is_none() {
-            let moved: Point = self.universe.close_edges()?;
-            self.selection = self.selection.and_then(|area: Rect| self.on_board(area.moved(moved)));
-            (self.outgrown, self.changes) = (false, self.changes + 1);
+    fn close_edges(&mut self) -> Result<()> {
+        if self.universe().grid().size().is_none() {
+            let moved: Point = self.replay.universe.close_edges()?;
+            self.select(self.selection().map(|area: Rect| area.moved(moved)));
+            self.replay.changes += 1;
             // The past happened on another grid.
             self.restart_history()?;
-            self.run();
+            self.motion = Motion::Running(None);
         }
         Ok(())
     }
-}
 
-pub(super) fn perform(universe: &mut Universe, change: &Change) -> Result<()> {
-    match change {
-        Change::Cells(paints) => paints.iter().try_for_each(|paint: &Paint| paint.apply(universe)),
-        Change::Rule(rule) => universe.set_rule(*rule),
-        Change::Run => Ok(()),
+    /// When there will next be work to do.
+    pub fn next_work(&self) -> Option<Instant> {
+        match self.motion {
+            _ if !self.is_settled() => Some(Instant::now()),
+            Motion::Running(pace) if self.stroke.is_none() => {
+                Some(pace.map_or_else(Instant::now, |pace: Pace| pace.next(self.speed, self.generation())))
+            }
+            _ => None,
+        }
+    }
+
+    /// Works until `deadline`, or until running reaches `limit`. Says whether it has done all that is due.
+    pub fn work(&mut self, deadline: Instant, limit: u64) -> Result<bool> {
+        if self.is_settled() {
+            return self.run(deadline, limit).inspect_err(|error: &Error| self.give_up(error));
+        }
+        loop {
+            if !self.replay.has_arrived() {
+                self.travel().inspect_err(|error: &Error| self.give_up(error))?;
+            } else if let Some(command) = self.waiting.pop_front() {
+                self.carry_out(command)?;
+            }
+            if self.is_settled() || Instant::now() >= deadline {
+                return Ok(self.is_settled());
+            }
+        }
+    }
+
+    /// Stops where the board is, unless that was lost with its device: then only the timeline is true.
+    fn give_up(&mut self, error: &Error) {
+        if !matches!(error, Error::Gpu(_)) {
+            self.stop();
+        }
+    }
+
+    fn travel(&mut self) -> Result<()> {
+        let started: Instant = Instant::now();
+        let sample: Option<u64> = self.graph.next_sample(&self.journey, self.generation());
+        self.replay.work(&self.timeline, sample.unwrap_or(u64::MAX))?;
+        self.journey.start = self.journey.start.min(self.generation());
+        if sample == Some(self.generation()) {
+            self.census()?;
+        }
+        self.note_progress(started)
+    }
+
+    fn run(&mut self, deadline: Instant, limit: u64) -> Result<bool> {
+        let generation: u64 = self.generation();
+        let (Motion::Running(pace), None) = (&mut self.motion, &self.stroke) else { return Ok(true) };
+        let due: u64 = pace.get_or_insert(Pace::starting_at(generation)).due(self.speed, generation).min(limit);
+        while self.generation() < due {
+            let started: Instant = Instant::now();
+            self.replay.advance_toward(due)?;
+            self.timeline.settle_at(self.replay.moment());
+            self.note_progress(started)?;
+            if Instant::now() >= deadline {
+                break;
+            }
+        }
+        Ok(self.generation() >= due)
+    }
+
+    fn note_progress(&mut self, started: Instant) -> Result<()> {
+        if self.generation() >= self.timeline.furthest() {
+            self.running += started.elapsed();
+        }
+        self.timeline.reach(self.replay.moment());
+        if self.replay.wants_checkpoint() {
+            self.replay.checkpoint(self.budget)?;
+            self.fit_history()?;
+        }
+        Ok(())
+    }
+
+    /// Gets every edit onto the board before the program ends. A journey may take until `deadline`.
+    pub fn finish(&mut self, deadline: Instant) -> Result<()> {
+        while !self.is_settled() {
+            if Instant::now() >= deadline && !self.replay.has_changes_ahead() {
+                self.stop();
+            }
+            // A refused edit must not cost the others.
+            if let Err(error @ Error::Gpu(_)) = self.work(Instant::now(), 0) {
+                return Err(error);
+            }
+        }
+        Ok(())
+    }
+
+    /// Sets out to rebuild the board on another engine from the history alone, as its device is lost.
+    pub fn rebuild_on(&mut self, backend: &Backend) -> Result<()> {
+        let blank: Universe =
+            Universe::empty(backend, self.universe().header(), self.universe().grid(), None, u64::MAX)?;
+        if !self.replay.head_for_on(blank, &self.timeline, self.timeline.position().moment) {
+            return Err(Error::TooLarge("the board was too large to keep a copy of".to_owned()));
+        }
+        self.motion = Motion::Paused;
+        Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use super::animation::Animation;
 use super::video::{self, Video};
 use crate::error::{Error, Result};
-use crate::formats::AtomicFile;
+use crate::files::AtomicFile;
 use crate::view::Scene;
 use crate::words::printable;
 use std::ffi::OsStr;

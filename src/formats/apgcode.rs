@@ -12,7 +12,7 @@ use crate::words::excerpt;
 
 const STRIP_ROWS: i64 = 5;
 
-pub(super) fn is_code(text: &str) -> bool {
+pub fn is_apgcode(text: &str) -> bool {
     let Some((prefix, strips)) = text.split_once('_') else { return false };
     let is_prefix: bool = matches!(
         prefix.as_bytes(),
@@ -38,7 +38,7 @@ pub(super) fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern>
     while let Some(next) = preamble.next_line(lines, "x")? {
         let row: &str = next.row();
         // A code that was wrapped looks like one more word.
-        if !row.is_empty() && !is_comment(row) && !(is_words(row) && row.contains(' ')) {
+        if !(row.is_empty() || is_comment(row) || is_words(row) && row.contains(' ')) {
             return Err(next.error(row, "there is more after the apgcode; give one code, on one line"));
         }
         preamble.take_line(&next)?;

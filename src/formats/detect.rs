@@ -122,7 +122,7 @@ fn by_first_cells(head: &[Line]) -> Result<Option<Found<'_>>> {
                 block = block.or(after(row, "#P ").map(|_| whole(Kind::Lif, index)));
                 continue;
             }
-            _ if apgcode::is_code(row) => (Kind::Apgcode, index, row),
+            _ if apgcode::is_apgcode(row) => (Kind::Apgcode, index, row),
             _ if rle::starts_without_header(row, next) => (Kind::Rle, index, row),
             _ if table::starts_here(row, next) => whole(Kind::Table, index - table::blank_rows_ending(&head[..index])),
             _ if is_words(row) || row.chars().all(|c: char| "{}-=_,;\"".contains(c)) => continue,

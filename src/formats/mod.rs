@@ -1,15 +1,12 @@
-//! Pattern files: every format in, a few out, and the built-in library.
+//! The formats of patterns: every one in, and a few out.
 //!
 //! Bytes pass through `unpack` to `lines`, where `paste` takes off what was put around a pattern.
 //! `detect` then picks a reader, which paints on a `canvas` that holds it to the `limits`.
 
 mod apgcode;
-mod atomic;
 mod canvas;
 mod detect;
-mod input;
 mod json;
-pub mod library;
 mod lif;
 mod limits;
 mod line;
@@ -18,7 +15,6 @@ mod looks;
 mod macrocell;
 mod matrix;
 mod mcell;
-mod output;
 mod paste;
 mod pattern;
 mod pbm;
@@ -29,12 +25,13 @@ mod rle;
 mod states;
 mod table;
 mod unpack;
+mod write;
 
-pub use atomic::{AtomicFile, are_one_file};
-pub use input::{choices_in, open};
-pub use output::{PatternFile, write};
+pub use apgcode::is_apgcode;
 pub use pattern::{Format, Header, Notes, Pattern, Snapshot};
-pub use read::read_text;
+pub use read::{read, read_text};
+pub use unpack::{EXTENSIONS, patterns_in};
+pub use write::write;
 
 #[cfg(test)]
 mod tests;

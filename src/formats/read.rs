@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use std::io::Cursor;
 
 /// `member` picks a pattern from a zip.
-pub(super) fn read(input: Stream, member: Option<&str>) -> Result<Pattern> {
+pub fn read(input: Stream, member: Option<&str>) -> Result<Pattern> {
     let (bytes, head): (Stream, Vec<u8>) = unpack(input, member)?;
     match pbm::magic(&head) {
         Some(b'4') => return pbm::read_binary(bytes),

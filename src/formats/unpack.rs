@@ -12,7 +12,7 @@ use zip::ZipArchive;
 pub const EXTENSIONS: [&[&str]; 2] =
     [&["rle", "mc", "cells", "lif", "life", "mcl", "pbm"], &["json", "csv", "tsv", "txt"]];
 
-pub(super) type Stream = Box<dyn Read + Send>;
+pub type Stream = Box<dyn Read + Send>;
 
 /// The bytes inside any layers, and the first few hundred of them. `member` picks from a zip.
 pub(super) fn unpack(mut stream: Stream, member: Option<&str>) -> Result<(Stream, Vec<u8>)> {
@@ -33,7 +33,7 @@ pub(super) fn unpack(mut stream: Stream, member: Option<&str>) -> Result<(Stream
 }
 
 /// The names of the patterns in a zip.
-pub(super) fn patterns_in(zip: &ZipArchive<File>) -> Vec<String> {
+pub fn patterns_in(zip: &ZipArchive<File>) -> Vec<String> {
     let having = |extensions: &[&str]| -> Vec<String> {
         let is_pattern = |name: &String| -> bool {
             let lower: String = name.rsplit('/').next().unwrap_or_default().to_lowercase();

@@ -12,6 +12,13 @@ pub struct Census {
     pub bounds: Option<Rect>,
 }
 
+impl Census {
+    /// Whether the cells are many and close, so that a bit for each is quicker and smaller than RLE.
+    pub fn is_dense(self) -> bool {
+        self.population > 1 << 24 && self.bounds.is_some_and(|area: Rect| area.size().cells() / 64 < self.population)
+    }
+}
+
 /// Anything that yields its cells a chunk at a time, so that nobody has to hold a huge board.
 /// Callers ask for chunks from the top down, since a source may be a stream.
 pub trait CellSource {

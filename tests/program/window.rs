@@ -194,19 +194,36 @@ fn the_window_opens_when_opengl_refuses_the_display() {
 }
 
 #[test]
-#[ignore = "needs Xvfb and xdotool; scripts/test runs it"]
-fn edits_outlive_a_window_that_is_destroyed() {
-    // Paused, the loss arrives as an event; running, it interrupts a frame.
-    for last_key in ["key F2", "key Return"] {
+#[ignore = "needs Xvfb, xdotool and a C compiler; scripts/test runs it"]
+fn edits_outlive_every_way_that_a_window_can_end() {
+    // Paused, a loss arrives as an event; running, it interrupts a frame.
+    for (last_key, ending) in [
+        ("F2", "xdotool windowclose $WINDOW"),
+        ("Return", "xdotool windowclose $WINDOW"),
+        ("F2", "xdotool windowkill $WINDOW"),
+        ("Return", "xdotool windowkill $WINDOW"),
+        ("Return", "kill -TERM $APP"),
+        ("F2", "kill -HUP $APP"),
+        ("F2", "kill -INT $APP"),
+        ("Return", "touch fault"),
+    ] {
         let mut desktop = Desktop::new();
-        desktop.open("--edges open");
-        desktop.calmly(&["key F2", "mousemove 598 385 mousedown 1 mousemove 654 385 mouseup 1"]);
-        desktop.expect("0", "3");
-        desktop.act(&format!("{last_key} sleep 0.5 windowclose {}", desktop.window));
-        assert_eq!(desktop.exit_code(), Some(1));
-        let rescued = std::fs::read_dir(desktop.folder.path("data/lifeshift")).unwrap().next().unwrap().unwrap();
-        let name = rescued.file_name().into_string().unwrap();
-        assert_eq!(desktop.folder.json(&format!("run data/lifeshift/{name} -g 0"))["population"], 3);
+        let mut command = desktop.tool(PROGRAM, "--edges open");
+        crate::faults::sabotage(&desktop.folder, &mut command, "lose", 0);
+        desktop.start(&mut command);
+        desktop.calmly(&["key F2"]);
+        // The edit is too fresh for the copy that the window keeps by itself.
+        desktop.act(&format!("mousemove 598 385 mousedown 1 mousemove 654 385 mouseup 1 key {last_key}"));
+        desktop.until("the edit", |desktop| desktop.title().contains("population 3 ").then_some(()));
+        let mut end = desktop.tool("sh", "-c");
+        end.env("WINDOW", &desktop.window).env("APP", desktop.app.as_ref().unwrap().0.id().to_string());
+        succeeded(end.arg(ending).output().unwrap());
+        assert_eq!(desktop.exit_code(), Some(1), "{ending}");
+
+        let kept: Vec<_> = std::fs::read_dir(desktop.folder.path("data/lifeshift")).unwrap().flatten().collect();
+        assert_eq!(kept.len(), 1, "{ending}");
+        let name = kept[0].file_name().into_string().unwrap();
+        assert_eq!(desktop.folder.json(&format!("run data/lifeshift/{name} -g 0"))["population"], 3, "{ending}");
     }
 }
 

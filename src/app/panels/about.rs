@@ -8,11 +8,11 @@ use crate::words::{bytes, grouped};
 use egui::{Label, Ui};
 
 pub fn show(ui: &mut Ui, bench: &Workbench) {
-    let universe: &Universe = &bench.document.universe;
+    let universe: &Universe = bench.document.universe();
     ui.add_space(6.0);
     ui.heading(universe.notes.name.clone().unwrap_or_else(|| bench.title()));
     universe.notes.author.iter().for_each(|author: &String| drop(ui.weak(author)));
-    let going_back: String = match bench.document.timeline() {
+    let going_back: String = match bench.document.reach() {
         Some(range) => format!(
             "to generation {}; {} of {} in use",
             grouped(*range.start()),
@@ -26,7 +26,12 @@ pub fn show(ui: &mut Ui, bench: &Workbench) {
         ("Grid", universe.grid().describe()),
         (
             "Live cells",
-            bench.pictures.census.bounds.map_or("none".to_owned(), |bounds| format!("within {}", bounds.size())),
+            bench
+                .viewport
+                .pictures
+                .census
+                .bounds
+                .map_or("none".to_owned(), |bounds| format!("within {}", bounds.size())),
         ),
         ("Board memory", bytes(Layout::bytes_for(universe.area().size()))),
         ("Going back", going_back),

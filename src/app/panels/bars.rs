@@ -1,10 +1,10 @@
 //! The menus and toolbar above the board, and the status line below it.
 
-use crate::app::actions::{Action, Dialog, Leaving, SidePanel};
-use crate::app::files::Source;
+use crate::app::actions::{Action, Dialog, Leaving, Purpose, SidePanel, Tool};
 use crate::app::keys::{CONTROLS, Control, MENUS};
+use crate::app::source::Source;
 use crate::app::style::colour;
-use crate::app::workbench::{Tool, Workbench};
+use crate::app::workbench::Workbench;
 use crate::document::{Command, Speed};
 use crate::life::{Point, Rule};
 use crate::view::{ColourMode, THEMES};
@@ -40,7 +40,7 @@ pub fn menus_and_tools(ui: &mut Ui, bench: &mut Workbench) {
         ui.separator();
         tool(ui, bench, "Library", Action::TogglePanel(SidePanel::Library));
         tool(ui, bench, "Graph", Action::ToggleGraph);
-        let rule: Rule = bench.document.universe.rule();
+        let rule: Rule = bench.document.universe().rule();
         let name: String = rule.name().map_or_else(|| rule.to_string().chars().take(18).collect(), str::to_owned);
         tool(ui, bench, &format!("Rule: {name}"), Action::Show(Dialog::Rule));
     });
@@ -53,7 +53,7 @@ fn menu_items(ui: &mut Ui, menu: &str, bench: &mut Workbench) {
         if ui.add(button.selected(bench.is_on(&control.action))).clicked() {
             bench.act(control.action.clone());
         }
-        if control.action == Action::ChooseFile && !bench.settings.recent.is_empty() {
+        if control.action == Action::Choose(Purpose::Open) && !bench.settings.recent.is_empty() {
             ui.menu_button("Open recent", |ui: &mut Ui| {
                 for path in bench.settings.recent.clone() {
                     if ui.button(path.display().to_string()).clicked() {
@@ -122,12 +122,12 @@ pub fn status(ui: &mut Ui, bench: &mut Workbench, pointer: Option<Point>) {
                 ui.add(egui::Label::new(text).extend());
             });
         };
-        field(ui, 150.0, RichText::new(format!("Generation {}", grouped(bench.pictures.generation))).strong());
-        let population: String = format!("Population {}", grouped(bench.pictures.census.population));
+        field(ui, 150.0, RichText::new(format!("Generation {}", grouped(bench.viewport.pictures.generation))).strong());
+        let population: String = format!("Population {}", grouped(bench.viewport.pictures.census.population));
         field(ui, 165.0, RichText::new(population).color(colour(bench.settings.theme().live)));
         timeline(ui, bench);
-        let cells: f64 = bench.document.universe.area().size().cells() as f64;
-        let rate: String = match bench.rate() {
+        let cells: f64 = bench.document.universe().area().size().cells() as f64;
+        let rate: String = match bench.viewport.rate() {
             Some(rate) if bench.document.speed() == Speed::Max => {
                 format!("{} gen/s, {} cells/s", grouped(rate as u64), rounded(rate * cells))
             }
@@ -138,7 +138,7 @@ pub fn status(ui: &mut Ui, bench: &mut Workbench, pointer: Option<Point>) {
         field(ui, 80.0, RichText::new(rate).weak());
 
         ui.with_layout(Layout::right_to_left(Align::Center), |ui: &mut Ui| {
-            let scale: f64 = bench.navigation.camera.scale();
+            let scale: f64 = bench.viewport.navigation.camera.scale();
             let zoom: String = if scale >= 1.0 {
                 format!("zoom {}:1", rounded(scale))
             } else {
@@ -147,8 +147,10 @@ pub fn status(ui: &mut Ui, bench: &mut Workbench, pointer: Option<Point>) {
             let adapter: String = bench.engine.gpu.name();
             let adapter: &str = adapter.split(" (").next().unwrap_or_default();
             let cell: Option<String> = pointer.map(|cell: Point| cell.to_string());
-            let parts: Vec<String> =
-                cell.into_iter().chain([zoom, bench.document.universe.grid().describe(), adapter.to_owned()]).collect();
+            let parts: Vec<String> = cell
+                .into_iter()
+                .chain([zoom, bench.document.universe().grid().describe(), adapter.to_owned()])
+                .collect();
             ui.add(egui::Label::new(RichText::new(parts.join("   ·   ")).weak()).truncate());
         });
     });
@@ -156,7 +158,7 @@ pub fn status(ui: &mut Ui, bench: &mut Workbench, pointer: Option<Point>) {
 
 /// A slider over every generation that the board has been through.
 fn timeline(ui: &mut Ui, bench: &mut Workbench) {
-    let Some(range) = bench.document.timeline().filter(|range| range.start() < range.end()) else { return };
+    let Some(range) = bench.document.reach().filter(|range| range.start() < range.end()) else { return };
     let mut generation: u64 =
         bench.document.progress().map_or(bench.document.generation(), |(target, _)| target.min(*range.end()));
     ui.spacing_mut().slider_width = 150.0;

@@ -1,14 +1,14 @@
 //! The modal dialogs, and those that are only a question.
 
 use super::forms::{self, Answer, NewBoard, buttons, take_key, text_field};
-use crate::app::actions::{Action, Dialog, Leaving};
-use crate::app::files::{Export, Source};
+use crate::app::actions::{Action, Dialog, Export, Leaving, Purpose};
 use crate::app::keys::{CONTROLS, Control, MENUS};
+use crate::app::source::Source;
 use crate::app::workbench::Workbench;
 use crate::document::Command;
-use crate::words::ungrouped;
+use crate::words::{printable, ungrouped};
 use egui::{Context, Ui};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(Default)]
 pub struct Dialogs {
@@ -21,12 +21,12 @@ pub struct Dialogs {
 
 impl Dialogs {
     pub fn show(&mut self, context: &Context, bench: &mut Workbench) {
-        let fresh: bool = std::mem::replace(&mut self.open, bench.dialog.clone()) != bench.dialog;
-        let Some(dialog) = bench.dialog.clone() else { return };
+        let fresh: bool = std::mem::replace(&mut self.open, bench.desk.dialog.clone()) != bench.desk.dialog;
+        let Some(dialog) = bench.desk.dialog.clone() else { return };
         if fresh {
-            self.text = match dialog {
-                Dialog::Rule => bench.document.universe.rule().to_string(),
-                Dialog::SavePath(_) => bench.suggested_name(),
+            self.text = match &dialog {
+                Dialog::Rule => bench.document.universe().rule().to_string(),
+                Dialog::TypePath(purpose) if *purpose != Purpose::Open => bench.suggested_name(purpose),
                 _ => String::new(),
             };
         }
@@ -37,16 +37,18 @@ impl Dialogs {
             match dialog {
                 Dialog::Help => help(ui),
                 Dialog::NewBoard => self.new_board.get_or_insert_with(NewBoard::new).show(ui, bench, fresh),
-                Dialog::Export => forms::export(ui, self.export.get_or_insert_with(forms::usual_export), fresh),
+                Dialog::Export => forms::export(ui, self.export.get_or_insert_with(forms::usual_export)),
                 Dialog::Rule => forms::rule(ui, &mut self.text, fresh),
                 Dialog::GoTo => self.go_to(ui, fresh),
-                Dialog::OpenPath => self.open_path(ui, fresh),
-                Dialog::SavePath(then) => self.save_path(ui, then, fresh),
+                Dialog::TypePath(purpose) => self.type_path(ui, purpose, fresh),
+                Dialog::Replace(purpose, path) => replace(ui, purpose, path),
+                Dialog::Pick(paths) => pick(ui, &paths),
+                Dialog::Rescued(path) => rescued(ui, path),
                 Dialog::Unsaved(leaving) => unsaved(ui, leaving, bench),
             }
         });
         if modal.should_close() || !matches!(modal.inner, Answer::Pending) {
-            (bench.dialog, self.open) = (None, None);
+            (bench.desk.dialog, self.open) = (None, None);
             context.memory_mut(egui::Memory::stop_text_input);
         }
         if let Answer::Act(action) = modal.inner {
@@ -68,37 +70,79 @@ impl Dialogs {
         if self.text.is_empty() { Err(String::new()) } else { Ok(home.unwrap_or_else(|| PathBuf::from(&self.text))) }
     }
 
-    fn open_path(&mut self, ui: &mut Ui, fresh: bool) -> Answer {
-        ui.heading("Open");
-        ui.weak("This desktop has no file dialog. Type a path, a built-in pattern's name or an apgcode.");
+    fn type_path(&mut self, ui: &mut Ui, purpose: Purpose, fresh: bool) -> Answer {
+        let (heading, verb, advice): (&str, &str, &str) = match purpose {
+            Purpose::Open => ("Open", "Open", "Type a path, a built-in pattern's name or an apgcode."),
+            Purpose::Save(_) => {
+                ("Save as", "Save", "Type a path ending in .rle, .cells, .lif, .json or, for a huge board, .pbm.")
+            }
+            Purpose::Export(_) => ("Export", "Export", "Type a path ending in .png, .gif or .mp4."),
+        };
+        ui.heading(heading);
+        ui.weak(advice);
         text_field(ui, "File", &mut self.text, fresh);
-        buttons(ui, "Open", self.typed_path().map(|path: PathBuf| Action::Leave(Leaving::Open(Source::Named(path)))))
-    }
-
-    fn save_path(&mut self, ui: &mut Ui, then: Option<Leaving>, fresh: bool) -> Answer {
-        ui.heading("Save as");
-        ui.weak("This desktop has no file dialog. Type a path ending in .rle, .cells, .lif, .json or, for a huge board, .pbm.");
-        text_field(ui, "File", &mut self.text, fresh);
-        let path: Result<PathBuf, String> = self
-            .typed_path()
-            .map(|path: PathBuf| if path.extension().is_none() { path.with_extension("rle") } else { path });
-        let verb: &str =
-            if path.as_ref().is_ok_and(|path: &PathBuf| path.exists()) { "Replace the existing file" } else { "Save" };
-        buttons(ui, verb, path.map(|path: PathBuf| Action::SaveTo(path, then)))
+        buttons(ui, verb, self.typed_path().map(|path: PathBuf| Action::UseFile(purpose, path)))
     }
 }
 
-fn unsaved(ui: &mut Ui, leaving: Leaving, bench: &Workbench) -> Answer {
-    ui.heading("Save your edits?");
-    ui.label(format!("{} has edits that are not saved.", bench.title()));
+/// A question with two answers that act: the first takes Enter, and the second its own initial.
+fn either(ui: &mut Ui, (verb, action): (&str, Action), (other_verb, other): (&str, Action)) -> Answer {
     ui.add_space(6.0);
     let row: egui::InnerResponse<Answer> = ui.horizontal(|ui: &mut Ui| {
-        let answer: Answer = buttons(ui, "Save", Ok(Action::Save(Some(leaving.clone()))));
-        let discard: bool =
-            ui.add(egui::Button::new("Discard").shortcut_text("D")).clicked() || take_key(ui, egui::Key::D);
-        if discard { Answer::Act(Box::new(Action::LeaveAnyway(leaving))) } else { answer }
+        let (answer, initial): (Answer, &str) = (buttons(ui, verb, Ok(action)), &other_verb[..1]);
+        let chosen: bool = ui.add(egui::Button::new(other_verb).shortcut_text(initial)).clicked()
+            || egui::Key::from_name(initial).is_some_and(|key: egui::Key| take_key(ui, key));
+        if chosen { Answer::Act(Box::new(other)) } else { answer }
     });
     row.inner
+}
+
+fn unsaved(ui: &mut Ui, leaving: Leaving, bench: &Workbench) -> Answer {
+    let (heading, work): (&str, &str) = match bench.document.has_unsaved_edits() {
+        true => ("Save your edits?", "edits that are"),
+        false => ("Save this run?", "had a long run that is"),
+    };
+    ui.heading(heading);
+    ui.label(format!("{} has {work} not saved.", bench.title()));
+    either(ui, ("Save", Action::Save(Some(leaving.clone()))), ("Discard", Action::LeaveAnyway(leaving)))
+}
+
+fn replace(ui: &mut Ui, purpose: Purpose, path: PathBuf) -> Answer {
+    ui.heading("Replace this file?");
+    ui.label(format!("{} already exists.", printable(&path.to_string_lossy())));
+    either(
+        ui,
+        ("Choose another name", Action::Choose(purpose.clone())),
+        ("Replace", Action::UseFileAnyway(purpose, path)),
+    )
+}
+
+fn rescued(ui: &mut Ui, path: PathBuf) -> Answer {
+    ui.heading("Open your unsaved work?");
+    ui.label("A window ended before its board was saved. If you cancel, the next start asks again.");
+    ui.weak(printable(&path.to_string_lossy()));
+    let open: Action = Action::Leave(Leaving::Open(Source::Rescued(path.clone())));
+    either(ui, ("Open", open), ("Discard", Action::DiscardRescued(path)))
+}
+
+fn pick(ui: &mut Ui, paths: &[PathBuf]) -> Answer {
+    ui.heading(format!("Which of the {} patterns?", paths.len()));
+    let zip: &Path = paths[0].ancestors().find(|parent: &&Path| parent.is_file()).unwrap_or(Path::new(""));
+    let id: egui::Id = egui::Id::unique(zip);
+    let mut index: usize = ui.data(|data| data.get_temp(id)).unwrap_or(0);
+    let moved: isize = isize::from(take_key(ui, egui::Key::ArrowDown)) - isize::from(take_key(ui, egui::Key::ArrowUp));
+    index = index.saturating_add_signed(moved).min(paths.len() - 1);
+    egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 220.0).show(ui, |ui: &mut Ui| {
+        for (number, path) in paths.iter().enumerate() {
+            let name: String = printable(&path.strip_prefix(zip).unwrap_or(path).to_string_lossy());
+            let response: egui::Response = ui.selectable_value(&mut index, number, name);
+            if moved != 0 && number == index {
+                response.scroll_to_me(None);
+            }
+        }
+    });
+    ui.data_mut(|data| data.insert_temp(id, index));
+    buttons(ui, "Open", Ok(Action::UseFile(Purpose::Open, paths[index].clone())))
 }
 
 fn help(ui: &mut Ui) -> Answer {

@@ -1,8 +1,8 @@
 //! Dialogs with several fields: a new board, the rule, an export.
 
-use crate::app::actions::{Action, Leaving};
-use crate::app::files::{Export, Source};
-use crate::app::workbench::{Workbench, fresh_seed};
+use crate::app::actions::{Action, Export, Leaving, Purpose};
+use crate::app::source::{Source, fresh_seed};
+use crate::app::workbench::Workbench;
 use crate::document::Command;
 use crate::engine::Layout;
 use crate::life::{Edges, Grid, NAMED_RULES, Rule, Size, Soup};
@@ -114,7 +114,8 @@ impl NewBoard {
                 ui.selectable_value(&mut self.edges, EdgeChoice::Bounded(edges), edges.name());
             }
         });
-        let mut options: Options = Options { rule: Some((bench.document.universe.rule(), None)), ..Options::default() };
+        let mut options: Options =
+            Options { rule: Some((bench.document.universe().rule(), None)), ..Options::default() };
         let mut checked: Result<(), String> = Ok(());
         if let EdgeChoice::Bounded(edges) = self.edges {
             text_field(ui, "Size", &mut self.size, fresh);
@@ -142,13 +143,17 @@ impl NewBoard {
 }
 
 pub fn usual_export() -> Export {
-    Export { path: "life.gif".to_owned(), frame: [960, 540], generations: 120, every: 1, follow: false, zoom_in: false }
+    Export { extension: "gif", frame: [960, 540], generations: 120, every: 1, follow: false, zoom_in: false }
 }
 
-pub fn export(ui: &mut Ui, export: &mut Export, fresh: bool) -> Answer {
+pub fn export(ui: &mut Ui, export: &mut Export) -> Answer {
     ui.heading("Export a picture or film");
-    ui.weak("The present view, colours and theme, as .png (the last generation), .gif or .mp4 (needs ffmpeg).");
-    text_field(ui, "File", &mut export.path, fresh);
+    ui.weak("The present view, colours and theme. A picture shows the last generation, and an MP4 needs ffmpeg.");
+    row(ui, "Kind", |ui: &mut Ui| {
+        for (extension, name) in [("png", "PNG picture"), ("gif", "GIF film"), ("mp4", "MP4 film")] {
+            ui.selectable_value(&mut export.extension, extension, name);
+        }
+    });
     row(ui, "Pixels", |ui: &mut Ui| {
         export.frame.iter_mut().for_each(|side: &mut u32| drop(ui.add(DragValue::new(side).range(16..=8192))))
     });
@@ -161,6 +166,5 @@ pub fn export(ui: &mut Ui, export: &mut Export, fresh: bool) -> Answer {
         ui.add_enabled(!export.zoom_in, egui::Checkbox::new(&mut export.follow, "Follow the pattern"));
         ui.checkbox(&mut export.zoom_in, "Zoom in from afar");
     });
-    let verb: &str = if std::path::Path::new(&export.path).exists() { "Replace the existing file" } else { "Export" };
-    buttons(ui, verb, Ok(Action::Export(export.clone())))
+    buttons(ui, "Export…", Ok(Action::Choose(Purpose::Export(*export))))
 }

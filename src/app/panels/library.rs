@@ -2,11 +2,11 @@
 
 use super::forms::take_key;
 use crate::app::actions::{Action, Leaving};
-use crate::app::files::Source;
+use crate::app::source::Source;
 use crate::app::style::colour;
 use crate::app::workbench::Workbench;
 use crate::formats::Pattern;
-use crate::formats::library::{self, Entry};
+use crate::library::{self, Entry};
 use crate::life::{Point, Rect};
 use egui::{Color32, ColorImage, Response, RichText, TextureHandle, Ui};
 use std::collections::HashMap;

@@ -5,14 +5,12 @@ use crate::app::style::colour;
 use crate::app::workbench::Workbench;
 use crate::document::Command;
 use crate::view::{ColourMode, Rgb, Theme};
-use crate::words::{grouped, printable};
+use crate::words::printable;
 use egui::{Align2, Context, ProgressBar, Ui};
 use std::time::Duration;
 
 /// How long a message that is not an error stays.
 const MESSAGE_TIME: Duration = Duration::from_secs(10);
-/// Work that ends sooner than this shows no progress, which would only flicker.
-const PATIENCE: Duration = Duration::from_millis(250);
 
 pub fn show(context: &Context, board: egui::Rect, bench: &mut Workbench) {
     let card = |name: &str, pivot: Align2, contents: &mut dyn FnMut(&mut Ui)| {
@@ -24,28 +22,21 @@ pub fn show(context: &Context, board: egui::Rect, bench: &mut Workbench) {
         });
     };
 
-    bench.message.take_if(|message| !message.is_error && message.since.elapsed() >= MESSAGE_TIME);
-    if bench.message.is_some() {
+    bench.desk.message.take_if(|message| !message.is_error && message.since.elapsed() >= MESSAGE_TIME);
+    if bench.desk.message.is_some() {
         card("message", Align2::CENTER_TOP, &mut |ui: &mut Ui| message(ui, bench));
     }
 
-    let journey: Option<(u64, f64)> = bench.document.progress().filter(|_| bench.journey_started.elapsed() > PATIENCE);
-    let task: Option<(String, f64)> = bench
-        .task
-        .as_ref()
-        .filter(|task| task.started.elapsed() > PATIENCE)
-        .map(|task| (task.label.clone(), task.done()));
-    if let Some((label, done)) =
-        task.or(journey.map(|(target, done)| (format!("Going to generation {}", grouped(target)), done)))
-    {
+    if let Some((label, done)) = bench.progress() {
         card("progress", Align2::CENTER_BOTTOM, &mut |ui: &mut Ui| {
             ui.label(&label);
             ui.add(ProgressBar::new(done as f32).desired_width(200.0).desired_height(8.0));
             if ui.button("Cancel").on_hover_text("Escape").clicked() {
-                bench.act(if bench.task.is_some() { Action::Escape } else { Action::Do(Command::Stop) });
+                (bench.desk.floating, bench.desk.message) = (None, None);
+                bench.act(Action::Escape);
             }
         });
-    } else if bench.floating.is_some() {
+    } else if bench.desk.floating.is_some() {
         card("hint", Align2::CENTER_BOTTOM, &mut |ui: &mut Ui| {
             drop(ui.label("Click to place.   < and > rotate.   X and Y flip.   Escape cancels."))
         });
@@ -69,7 +60,7 @@ pub fn show(context: &Context, board: egui::Rect, bench: &mut Workbench) {
 }
 
 fn message(ui: &mut Ui, bench: &mut Workbench) {
-    let Some(message) = &bench.message else { return };
+    let Some(message) = &bench.desk.message else { return };
     if !message.is_error {
         ui.ctx().request_repaint_after(MESSAGE_TIME.saturating_sub(message.since.elapsed()));
     }
@@ -80,12 +71,12 @@ fn message(ui: &mut Ui, bench: &mut Workbench) {
         ui.set_max_width(ui.available_width() - 60.0);
         ui.add(egui::Label::new(egui::RichText::new(text).color(tint)).wrap());
     });
-    let go_on: bool = bench.document.is_outgrown() && ui.button("Go on with closed edges").clicked();
+    let go_on: bool = message.is_outgrown && ui.button("Go on with closed edges").clicked();
     if ui.button("OK").clicked() || go_on {
-        bench.message = None;
+        bench.desk.message = None;
     }
     if go_on {
         bench.act(Action::Do(Command::CloseEdges));
-        bench.navigation.wants_fit = true;
+        bench.viewport.navigation.wants_fit = true;
     }
 }

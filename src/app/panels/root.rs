@@ -5,7 +5,7 @@ use super::library::Library;
 use super::{about, bars, graph, notices};
 use crate::app::actions::{Action, Leaving, SidePanel};
 use crate::app::board_view::BoardView;
-use crate::app::files::Source;
+use crate::app::source::Source;
 use crate::app::workbench::Workbench;
 use crate::app::{keys, style};
 use egui::{CentralPanel, Context, Frame, Margin, Panel, Ui};
@@ -31,7 +31,7 @@ impl Panels {
         let roomy: Frame = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(8, 7));
         Panel::top("menus").frame(roomy).show(ui, |ui: &mut Ui| bars::menus_and_tools(ui, bench));
         Panel::bottom("status").show(ui, |ui: &mut Ui| bars::status(ui, bench, self.board.cell_under_pointer));
-        match bench.side_panel {
+        match bench.desk.side_panel {
             Some(SidePanel::Library) => {
                 drop(Panel::left("side").default_size(330.0).show(ui, |ui: &mut Ui| self.library.show(ui, bench)))
             }
@@ -40,7 +40,7 @@ impl Panels {
             }
             None => {}
         }
-        if bench.side_panel != Some(SidePanel::Library) {
+        if bench.desk.side_panel != Some(SidePanel::Library) {
             self.library.close();
         }
         if bench.settings.graph {
@@ -51,7 +51,7 @@ impl Panels {
             notices::show(&context, ui.max_rect(), bench);
         });
         self.dialogs.show(&context, bench);
-        if let Some(text) = bench.copied.take() {
+        if let Some(text) = bench.desk.copied.take() {
             context.copy_text(text);
         }
     }
@@ -59,7 +59,7 @@ impl Panels {
 
 /// Keys and dropped files go to the board, unless a dialog, a menu or a text field wants them.
 fn take_keys(context: &Context, bench: &mut Workbench) {
-    if bench.dialog.is_some() || context.text_edit_focused() || egui::Popup::is_any_open(context) {
+    if bench.desk.dialog.is_some() || context.text_edit_focused() || egui::Popup::is_any_open(context) {
         return;
     }
     // Tab and the arrows are the board's, and must not also walk the focus through the buttons.

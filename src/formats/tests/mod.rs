@@ -1,4 +1,3 @@
-mod files;
 mod reading;
 mod refusals;
 mod released;
@@ -6,11 +5,11 @@ mod round_trips;
 
 use super::*;
 use crate::error::Result;
-use crate::life::{CellSource, Grid, Point, Rect, Rule};
+use crate::life::{Grid, Point, Rect, Rule};
 use std::io::{Cursor, Write};
 
 fn read_bytes(bytes: impl AsRef<[u8]>) -> Result<Pattern> {
-    read::read(Box::new(Cursor::new(bytes.as_ref().to_vec())), None)
+    read(Box::new(Cursor::new(bytes.as_ref().to_vec())), None)
 }
 
 fn live_cells(pattern: &mut Pattern) -> Result<Vec<Point>> {

@@ -54,7 +54,7 @@ fn unclear_input_is_refused_with_its_place_and_cause() {
         ("x = 3, y = 1\n3o\nstop", "line 3"),
         ("x = 1, y = 1, x = 2\no!", "twice"),
         ("x = 3, y = 33o!", "runs into the cells"),
-        ("x\0 \0=\0 \03\0", "UTF-16"),
+        ("x\0 \0=\0 \x003\0", "UTF-16"),
         ("P1 2 2 1 0 1", "truncated"),
         ("P4 8 3\nab", "2 of its 3 rows"),
         ("P5 1 1 255 a", "grey"),

@@ -1,6 +1,7 @@
 //! What earlier releases wrote still opens, whole.
 
 use super::*;
+use crate::files::open;
 use std::path::Path;
 
 fn fixture(name: &str) -> Pattern {

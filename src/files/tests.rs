@@ -1,7 +1,9 @@
 use super::*;
-use crate::error::Error;
-use crate::life::Bitmap;
+use crate::error::{Error, Result};
+use crate::formats::{Header, Snapshot};
+use crate::life::{Bitmap, CellSource, Rect};
 use std::fs;
+use std::io::Write;
 
 struct Interrupted;
 

@@ -1,25 +1,12 @@
 //! From a board to a file.
 
-use super::{AtomicFile, Format, Snapshot, json, lif, pbm, plaintext, rle};
+use super::AtomicFile;
 use crate::error::{Error, Result};
+use crate::formats::{Format, Snapshot, write};
 use crate::words::printable;
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use std::io::{BufWriter, Write};
 use std::path::Path;
-
-/// Writes a board to `out`, which needs no buffer of its own.
-pub fn write(format: Format, snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
-    let mut out: BufWriter<&mut dyn Write> = BufWriter::with_capacity(1 << 16, out);
-    match format {
-        Format::Rle => rle::write(snapshot, &mut out),
-        Format::Plaintext => plaintext::write(snapshot, &mut out),
-        Format::Life106 => lif::write(snapshot, &mut out),
-        Format::Json => json::write(snapshot, &mut out),
-        Format::Pbm => pbm::write(snapshot, &mut out),
-    }?;
-    Ok(out.flush()?)
-}
 
 /// A pattern file that is ready to be saved, whole or not at all.
 pub struct PatternFile {

@@ -2,15 +2,14 @@
 
 mod behaviour;
 
-use super::read::read_text;
-use super::{Notes, Pattern};
 use crate::error::Result;
+use crate::formats::{Notes, Pattern, read_text};
 use std::sync::LazyLock;
 
 pub use behaviour::Behaviour;
 
 /// A paragraph for each pattern, laid out as the top of the file says.
-const CATALOGUE: &str = include_str!("../../../assets/patterns.txt");
+const CATALOGUE: &str = include_str!("../../assets/patterns.txt");
 
 /// A built-in pattern.
 #[derive(Debug)]
@@ -86,7 +85,7 @@ pub fn find(name: &str) -> Option<&'static Entry> {
 }
 
 /// The pattern that a mistyped name most likely meant.
-pub(super) fn closest(name: &str) -> Option<&'static Entry> {
+pub fn closest(name: &str) -> Option<&'static Entry> {
     const LEAST_LIKENESS: f64 = 0.6;
     let name: String = bare(name.split('.').next()?);
     let likeness = |known: &str| -> f64 {

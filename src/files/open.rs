@@ -1,9 +1,8 @@
 //! From a name to a pattern.
 
-use super::read::{read, read_text};
-use super::unpack::patterns_in;
-use super::{Pattern, apgcode, library};
 use crate::error::{Error, Result};
+use crate::formats::{Pattern, is_apgcode, patterns_in, read, read_text};
+use crate::library;
 use crate::life::{Bitmap, CellSource, Rect};
 use crate::words::{excerpt, printable};
 use std::ffi::OsStr;
@@ -24,7 +23,7 @@ pub fn open(input: &OsStr) -> Result<Pattern> {
         if let Some(entry) = library::find(&name) {
             return entry.pattern();
         }
-        if apgcode::is_code(&name) {
+        if is_apgcode(&name) {
             return named(read_text(&name), &excerpt(&name));
         }
     }

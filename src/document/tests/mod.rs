@@ -1,7 +1,8 @@
+mod model;
+
 use super::*;
-use crate::life::{Bitmap, CellSource, Edges, Point, Rect, Size, Soup, reference};
+use crate::life::{Bitmap, CellSource, Point, Rect, Size, Soup};
 use crate::simulation::tests::universe_of;
-use proptest::prelude::*;
 use std::time::{Duration, Instant};
 
 fn document(text: &str) -> Document {
@@ -16,7 +17,7 @@ fn perform(document: &mut Document, commands: impl IntoIterator<Item = Command>)
 }
 
 fn cells(document: &mut Document) -> Bitmap {
-    document.universe.read(Size::square(200).centred()).unwrap()
+    document.universe_mut().read(Size::square(200).centred()).unwrap()
 }
 
 fn stroke(from: Point, to: Point) -> [Command; 3] {
@@ -46,7 +47,7 @@ fn reset_keeps_what_was_drawn_at_the_start() {
         [Command::Step(3), Command::SetRule("Seeds".parse().unwrap()), Command::Step(2), Command::Reset],
     );
     assert_eq!(
-        (document.generation(), cells(&mut document), document.universe.rule().name()),
+        (document.generation(), cells(&mut document), document.universe_mut().rule().name()),
         (0, drawn, Some("Life"))
     );
 }
@@ -69,7 +70,8 @@ fn a_refused_edit_leaves_the_board_as_it_was() {
     let mut document = document("x = 5, y = 1, rule = B3/S23:P5,3\n5o!");
     let start = cells(&mut document);
     perform(&mut document, [Command::SelectAll]);
-    assert!(document.apply(Command::TransformSelection(Transform::Clockwise)).is_err());
+    document.apply(Command::TransformSelection(Transform::Clockwise)).unwrap();
+    assert!(document.work(Instant::now(), 0).is_err());
     assert!(document.apply(Command::Place(start.clone().moved(Point::new(1, 1)))).is_err());
     assert!(cells(&mut document) == start && !document.has_unsaved_edits());
 }
@@ -89,50 +91,50 @@ fn a_board_too_large_to_rewind_says_so_and_still_undoes_edits() {
 #[test]
 fn the_hot_spot_is_the_glider_and_not_the_blinker() {
     let mut document = document("#CXRLE Pos=0,0\nx = 0, y = 0, rule = B3/S23:T2000,2000\n3o500$501bo$502bo$500b3o!");
-    let spots = hot_spots(document.universe.gpu_board().unwrap()).unwrap();
+    let spots = hot_spots(document.universe_mut().gpu_board().unwrap()).unwrap();
     assert!(spots.len() == 1 && spots[0].grown(3).contains(Point::new(501, 501)), "{spots:?}");
 }
 
-fn any_command() -> impl Strategy<Value = Command> {
-    prop_oneof![
-        (1..30_u64).prop_map(Command::Step),
-        (0..60_u64).prop_map(Command::GoTo),
-        (-20..10_i64, 0..99_u64)
-            .prop_map(|(x, seed)| Command::Place(Soup::new(0.4, seed).bitmap(Rect::new(x, x, 9, 7)))),
-        prop::sample::select(vec![Command::StepBack, Command::Undo, Command::Undo, Command::Redo, Command::Reset]),
-        prop::sample::select(vec!["Life", "HighLife"]).prop_map(|name| Command::SetRule(name.parse().unwrap())),
-    ]
+#[test]
+fn an_edit_outlives_a_step_taken_in_the_middle_of_a_replay() {
+    let mut document = document("x = 2, y = 2\n2o$2o!");
+    perform(&mut document, [Command::Step(5)].into_iter().chain(stroke(Point::new(9, 9), Point::new(11, 9))));
+    perform(&mut document, [Command::Step(10)]);
+    document.apply(Command::StepBack).and_then(|()| document.work(Instant::now(), 0)).unwrap();
+    assert!(document.generation() < 5 && document.has_unsaved_edits());
+    perform(&mut document, [Command::Step(1)]);
+    assert_eq!(
+        (document.generation(), document.census().unwrap().population, document.has_unsaved_edits()),
+        (15, 7, true)
+    );
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 40, rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+#[test]
+fn reset_can_be_undone_and_leaves_no_edit_out_of_reach() {
+    let mut document = document("x = 2, y = 2\n2o$2o!");
+    let block = Bitmap::from_fn(Rect::new(9, 9, 2, 2), |_| true);
+    perform(&mut document, [Command::Step(1), Command::Place(block), Command::Reset, Command::Step(1)]);
+    assert_eq!((document.census().unwrap().population, document.has_unsaved_edits()), (4, true));
+    perform(&mut document, [Command::Undo, Command::Undo]);
+    assert_eq!((document.generation(), document.census().unwrap().population), (1, 8));
+}
 
-    /// Wherever the commands lead, the board is what the reference makes of the events so far.
-    #[test]
-    fn any_walk_through_history_is_exact(commands in prop::collection::vec((any_command(), any::<bool>()), 1..25)) {
-        let mut document = document("x = 3, y = 3, rule = B3/S23:T40,40\nb2o$2o$bo!");
-        let area = document.universe.area();
-        let start = document.universe.read(area).unwrap();
-        for (command, checkpoint) in commands {
-            perform(&mut document, [command]);
-            if checkpoint {
-                document.checkpoint().unwrap();
-            }
-            let (mut expected, mut rule, mut generation) = (start.clone(), crate::life::Rule::life(), 0);
-            for event in &document.history.events[..document.events] {
-                expected = reference::run(&expected, rule, Edges::TORUS, 0, event.generation - generation);
-                generation = event.generation;
-                match &event.change {
-                    history::Change::Cells(paints) => match &paints[..] {
-                        [paint::Paint::Cells(cells)] => expected.overwrite(cells),
-                        _ => unreachable!(),
-                    },
-                    history::Change::Rule(new) => rule = *new,
-                    history::Change::Run => {}
-                }
-            }
-            expected = reference::run(&expected, rule, Edges::TORUS, 0, document.generation() - generation);
-            prop_assert_eq!(document.universe.read(area).unwrap(), expected);
-        }
-    }
+#[test]
+fn undo_and_redo_bring_back_the_selection() {
+    let mut document = document("x = 5, y = 1\n5o!");
+    perform(&mut document, [Command::SelectAll, Command::TransformSelection(Transform::Clockwise), Command::Undo]);
+    assert_eq!(document.selection(), Some(Rect::new(0, 0, 5, 1)));
+    perform(&mut document, [Command::Redo]);
+    assert_eq!(document.selection(), Some(Rect::new(2, -2, 1, 5)));
+}
+
+#[test]
+fn a_long_run_is_unsaved_work_until_it_is_saved() {
+    let mut document = document("x = 3, y = 1\n3o!");
+    perform(&mut document, [Command::Step(9)]);
+    assert!(document.running > Duration::ZERO && !document.has_unsaved_work());
+    document.running += Duration::from_secs(60);
+    assert!(document.has_unsaved_work() && !document.has_unsaved_edits());
+    document.set_saved(Some(document.mark()));
+    assert!(!document.has_unsaved_work());
 }

@@ -1,31 +1,46 @@
 //! The panels, driven by their labels and keys with no window.
 
-use super::actions::{Action, Dialog, Leaving};
-use super::files::Source;
+mod saving;
+
+use super::actions::{Action, Leaving};
+use super::keeper::Keeper;
 use super::panels::Panels;
 use super::settings::Settings;
-use super::workbench::{Request, Workbench};
-use crate::document::{Command, Document};
+use super::source::{Opened, Source};
+use super::workbench::Workbench;
+use crate::document::Command;
 use crate::engine::tests::engine;
-use crate::life::{CellSource, Point, Rect};
-use crate::simulation::tests::universe_of;
+use crate::life::{Point, Rect};
+use crate::simulation::{Backend, Options};
 use egui::{Event, Key, Modifiers};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
 const GLIDER: &str = "bo$2bo$3o!";
 
-struct App(Harness<'static, (Panels, Workbench)>);
+struct App(Harness<'static, (Panels, Workbench)>, tempfile::TempDir);
 
 impl App {
     fn showing(text: &str) -> Self {
+        Self::new(text, &Options::default(), tempfile::tempdir().unwrap())
+    }
+
+    fn new(text: &str, options: &Options, folder: tempfile::TempDir) -> Self {
+        let pattern = crate::formats::read_text(text).ok();
+        let opened = Opened::new(pattern, options, None, &Backend::Gpu(engine()), &mut |_| Ok(())).unwrap();
         let bench =
-            Workbench::new(engine(), Document::new(universe_of(text), None).unwrap(), Settings::default()).unwrap();
+            Workbench::new(engine(), opened, Settings::default(), Keeper::new(folder.path().join("data"))).unwrap();
         let show = |ui: &mut egui::Ui, (panels, bench): &mut (Panels, Workbench)| panels.show(ui, bench);
-        let mut app =
-            Self(Harness::builder().with_size([1280.0, 800.0]).build_ui_state(show, (Panels::default(), bench)));
+        let mut app = Self(
+            Harness::builder().with_size([1280.0, 800.0]).build_ui_state(show, (Panels::default(), bench)),
+            folder,
+        );
         app.settle();
         app
+    }
+
+    fn path(&self, name: &str) -> std::path::PathBuf {
+        self.1.path().join(name)
     }
 
     fn bench(&mut self) -> &mut Workbench {
@@ -83,7 +98,7 @@ fn a_lesson_finds_the_r_pentomino_and_reads_116() {
     app.enter("1,103");
     app.assert_shows("Generation 1,103");
     app.assert_shows("Population 116");
-    let samples = app.bench().document.samples();
+    let samples = app.bench().document.graph.samples();
     assert!(samples.len() > 200 && samples.last() == Some(&[1103.0, 116.0]));
     app.click("Back");
     app.assert_shows("Generation 1,102");
@@ -122,35 +137,19 @@ fn a_bad_paste_or_file_leaves_the_board_as_it_was() {
     app.act(Action::Leave(Leaving::Open(Source::Named("no/such.rle".into()))));
     app.assert_shows("no/such.rle");
     app.assert_shows("Population 5");
-    assert!(app.bench().floating.is_none());
-}
-
-#[test]
-fn quitting_with_unsaved_edits_asks_and_saves_first() {
-    let (mut app, folder) = (App::showing(GLIDER), tempfile::tempdir().unwrap());
-    app.press(Modifiers::COMMAND, Key::A);
-    app.send(Event::Text("x".to_owned()));
-    app.press(Modifiers::COMMAND, Key::Q);
-    app.assert_shows("Save your edits?");
-    app.click("Cancel");
-    assert!(app.bench().requests.is_empty());
-
-    app.act(Action::Show(Dialog::SavePath(Some(Leaving::Quit))));
-    app.enter(folder.path().join("flipped").to_str().unwrap());
-    let path = folder.path().join("flipped.rle");
-    assert!(std::fs::read_to_string(&path).unwrap().ends_with("bo$o$3o!\n"));
-    assert_eq!((app.bench().requests.clone(), app.bench().settings.recent.clone()), (vec![Request::Quit], vec![path]));
+    assert!(app.bench().desk.floating.is_none());
 }
 
 #[test]
 fn f6_identifies_the_selection_and_export_leaves_the_board_alone() {
-    let (mut app, folder) = (App::showing("bo$2bo$3o20$3o!"), tempfile::tempdir().unwrap());
+    let mut app = App::showing("bo$2bo$3o20$3o!");
     app.act(Action::Do(Command::Select(Some(Rect::new(0, 0, 5, 5)))));
     app.press(Modifiers::NONE, Key::F6);
     app.assert_shows("c/4 diagonal");
     app.press(Modifiers::COMMAND, Key::E);
-    app.enter(folder.path().join("film.png").to_str().unwrap());
-    assert!(std::fs::read(folder.path().join("film.png")).unwrap().starts_with(b"\x89PNG"));
+    app.click("Export…");
+    app.enter(app.path("film.png").to_str().unwrap());
+    assert!(std::fs::read(app.path("film.png")).unwrap().starts_with(b"\x89PNG"));
     assert_eq!(app.bench().document.generation(), 0);
 }
 
@@ -170,33 +169,16 @@ fn the_screensaver_reseeds_a_settled_board() {
 
 #[test]
 fn an_outgrown_board_pauses_and_offers_to_go_on() {
-    let mut app = App::showing(GLIDER);
-    let options = crate::simulation::Options { max_memory: Some(20_000), ..Default::default() };
-    let start = crate::simulation::Start::new(
-        Some(Source::Text("x = 1, y = 1, rule = B1/S1\no!".to_owned()).pattern().unwrap()),
-        &options,
-    );
-    let backend = app.bench().backend();
-    app.bench().document = super::files::load(start.unwrap(), &backend, None, &mut |_| Ok(())).unwrap().0;
+    let options = Options { max_memory: Some(20_000), ..Default::default() };
+    let mut app = App::new("x = 1, y = 1, rule = B1/S1\no!", &options, tempfile::tempdir().unwrap());
     app.act(Action::Do(Command::GoTo(1000)));
     app.assert_shows("outgrown");
     app.0.get_by_label("Go on with closed edges").click();
+    app.0.run_steps(1);
+    app.bench().work();
     app.0.run_steps(3);
     app.assert_shows("dead edges");
     assert!(app.bench().document.is_running());
-}
-
-#[test]
-fn settings_survive_and_a_damaged_file_is_set_aside() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("new/settings.json");
-    let settings = Settings { theme: "light".to_owned(), graph: true, ..Settings::default() };
-    settings.save(&path).unwrap();
-    assert_eq!(Settings::load(&path), (settings, None));
-    std::fs::write(&path, "{\"theme\": ").unwrap();
-    let (loaded, warning) = Settings::load(&path);
-    assert!(loaded == Settings::default() && warning.unwrap().contains("damaged"));
-    assert_eq!(std::fs::read(path.with_extension("damaged.json")).unwrap(), b"{\"theme\": ");
 }
 
 #[test]
@@ -209,32 +191,10 @@ fn a_whole_drag_within_one_frame_pans_from_press_to_release() {
         pressed,
         modifiers: Modifiers::NONE,
     };
-    let origin = |app: &mut App| app.bench().navigation.camera.pixel_of(Point::ZERO, [0.0; 2]).map(f64::round);
+    let origin = |app: &mut App| app.bench().viewport.navigation.camera.pixel_of(Point::ZERO, [0.0; 2]).map(f64::round);
     let [x, y] = origin(&mut app);
     let events = [Event::PointerMoved(from), button(from, true), Event::PointerMoved(to), button(to, false)];
     app.0.input_mut().events.extend(events);
     app.send(Event::PointerMoved(egui::pos2(900.0, 600.0)));
     assert_eq!(origin(&mut app), [x + 120.0, y - 50.0]);
-}
-
-#[test]
-fn a_lost_device_is_an_error_and_the_edits_are_rescued() {
-    let gpu = crate::gpu::Gpu::open(&engine().gpu.adapter).unwrap();
-    let doomed = crate::engine::Engine::new(gpu.clone());
-    let backend = crate::simulation::Backend::Gpu(doomed.clone());
-    let mut document = Document::new(universe_of(GLIDER).duplicate(&backend, u64::MAX).unwrap(), None).unwrap();
-    let soon = || std::time::Instant::now() + std::time::Duration::from_secs(60);
-    for command in [Command::Step(8), Command::BeginStroke(Point::new(-9, -9)), Command::EndStroke] {
-        document.apply(command).and_then(|()| document.work(soon(), u64::MAX)).unwrap();
-    }
-    let area = Rect::new(-20, -20, 40, 40);
-    let expected = document.universe.read(area).unwrap();
-
-    gpu.device.destroy();
-    assert!(matches!(document.universe.read(area), Err(crate::Error::Gpu(_))));
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("rescued.rle.gz");
-    super::rescue::save(&mut document, &doomed, &path).unwrap();
-    let mut rescued = crate::formats::open(path.as_os_str()).unwrap();
-    assert_eq!((rescued.header.generation, rescued.cells.read(area).unwrap()), (8, expected));
 }

@@ -1,0 +1,95 @@
+//! Where a board comes from, and which file it goes back to.
+
+use crate::document::Document;
+use crate::error::Result;
+use crate::formats::{self, Format, Header, Pattern};
+use crate::life::Soup;
+use crate::simulation::{Backend, Options, Start, Universe, Watch};
+use crate::{files, library};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    /// As on the command line: a file, a built-in pattern or an apgcode.
+    Named(PathBuf),
+    /// Unsaved work that was kept when a window ended.
+    Rescued(PathBuf),
+    BuiltIn(&'static str),
+    Text(String),
+    Soup(Box<Options>),
+}
+
+impl Source {
+    pub fn pattern(&self) -> Result<Pattern> {
+        match self {
+            // On the command line a dash is standard input, which a window must not wait for.
+            Self::Named(path) if path == Path::new("-") => files::open("./-".as_ref()),
+            Self::Named(path) | Self::Rescued(path) => files::open(path.as_os_str()),
+            Self::BuiltIn(id) => library::find(id).map_or_else(|| files::open(id.as_ref()), |entry| entry.pattern()),
+            Self::Text(text) => formats::read_text(text).map_err(|error| error.in_file("the clipboard")),
+            Self::Soup(_) => formats::read_text("x = 0, y = 0\n!"),
+        }
+    }
+
+    pub fn open(&self, backend: &Backend, max_memory: u64, watch: Watch<'_>) -> Result<Opened> {
+        let options: Options = if let Self::Soup(options) = self { (**options).clone() } else { Options::default() };
+        let pattern: Option<Pattern> = options.size.is_none().then(|| self.pattern()).transpose()?;
+        let path: Option<PathBuf> = if let Self::Named(path) = self { Some(path.clone()) } else { None };
+        let mut opened: Opened =
+            Opened::new(pattern, &Options { max_memory: Some(max_memory), ..options }, path, backend, watch)?;
+        if let Self::Rescued(path) = self {
+            opened.document.set_saved(None);
+            opened.rescued_from = Some(path.clone());
+        }
+        Ok(opened)
+    }
+}
+
+/// The file that a board was opened from or last saved to.
+#[derive(Clone, Debug)]
+pub struct Home {
+    pub path: PathBuf,
+    /// The format that would write back all that the file holds, if there is one.
+    pub format: Option<Format>,
+}
+
+impl Home {
+    /// Whether saving over the file would lose nothing of the file's, nor the board's rule or grid.
+    pub fn can_hold(&self, header: &Header) -> bool {
+        let named: Option<Format> = Format::of_path(&self.path).ok().map(|(format, _)| format);
+        self.format == named && named.is_some_and(|format: Format| format.loss(header).is_none())
+    }
+}
+
+pub struct Opened {
+    pub document: Document,
+    pub home: Option<Home>,
+    pub rescued_from: Option<PathBuf>,
+    pub warnings: Vec<String>,
+}
+
+impl Opened {
+    pub fn new(
+        pattern: Option<Pattern>,
+        options: &Options,
+        path: Option<PathBuf>,
+        backend: &Backend,
+        watch: Watch<'_>,
+    ) -> Result<Self> {
+        let format: Option<Format> = pattern.as_ref().and_then(|pattern: &Pattern| pattern.rewritable_as);
+        let start: Start = Start::new(pattern, options)?;
+        let soup: Option<Soup> = start.soup();
+        let (universe, warnings): (Universe, Vec<String>) = start.build(backend, watch)?;
+        // Loading warns only when it has left something out.
+        let format: Option<Format> = format.filter(|_| warnings.is_empty());
+        let home: Option<Home> =
+            path.filter(|path: &PathBuf| path.is_file()).map(|path: PathBuf| Home { path, format });
+        Ok(Self { document: Document::new(universe, soup)?, home, rescued_from: None, warnings })
+    }
+}
+
+/// A seed that differs from run to run, and is short enough to write down.
+pub fn fresh_seed() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64 % 1_000_000
+}

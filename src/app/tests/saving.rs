@@ -1,0 +1,240 @@
+//! No work and no file is lost.
+
+use super::*;
+use crate::app::actions::{Purpose, Request};
+use crate::app::settings::SettingsFile;
+use crate::life::CellSource;
+use std::fs;
+use std::time::{Duration, Instant};
+
+impl App {
+    fn flip(&mut self) {
+        self.press(Modifiers::COMMAND, Key::A);
+        self.send(Event::Text("x".to_owned()));
+    }
+
+    fn open(&mut self, name: &str, text: &str) {
+        fs::write(self.path(name), text).unwrap();
+        self.act(Action::LeaveAnyway(Leaving::Open(Source::Named(self.path(name)))));
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn kept_copies(&self) -> usize {
+        let names = fs::read_dir(self.path("data")).into_iter().flatten().map(|entry| entry.unwrap().file_name());
+        names
+            .filter(|name| name.to_str().is_some_and(|name| name.starts_with("rescued") && name.ends_with(".gz")))
+            .count()
+    }
+}
+
+#[test]
+fn quitting_with_unsaved_edits_asks_and_saves_first() {
+    let mut app = App::showing(GLIDER);
+    app.flip();
+    app.press(Modifiers::COMMAND, Key::Q);
+    app.assert_shows("Save your edits?");
+    app.click("Cancel");
+    assert!(app.bench().desk.requests.is_empty());
+
+    app.press(Modifiers::COMMAND, Key::Q);
+    app.click("Save");
+    app.enter(app.path("flipped").to_str().unwrap());
+    assert!(app.read("flipped.rle").ends_with("bo$o$3o!\n"));
+    let path = app.path("flipped.rle");
+    assert_eq!(
+        (app.bench().desk.requests.clone(), app.bench().settings.recent.clone()),
+        (vec![Request::Quit], vec![path])
+    );
+}
+
+#[test]
+fn saving_over_a_converted_file_becomes_save_as() {
+    let mut app = App::showing(GLIDER);
+    for (name, text) in [
+        ("a.rle", "x = 3, y = 1, rule = LifeHistory\nC2A!"),
+        ("b.lif", "#Life 1.05\n#P 0 0\n**.*"),
+        ("c.json", "{\"title\": \"mine\", \"board\": [[1,0]]}"),
+        ("d.cells", "x = 3, y = 1\n3o!"),
+        ("e.rle", "x = 9, y = 1, rule = B3/S23:P3,3\n9o!"),
+    ] {
+        app.open(name, text);
+        app.press(Modifiers::COMMAND, Key::S);
+        app.assert_shows("Save as");
+        app.click("Cancel");
+        assert_eq!(app.read(name), text);
+    }
+    app.open("whole.rle", GLIDER);
+    app.flip();
+    app.press(Modifiers::COMMAND, Key::S);
+    assert!(app.read("whole.rle").ends_with("bo$o$3o!\n"));
+}
+
+#[test]
+fn no_file_is_replaced_unasked() {
+    let mut app = App::showing(GLIDER);
+    let export = Purpose::Export(crate::app::actions::Export {
+        extension: "png",
+        frame: [16, 16],
+        generations: 0,
+        every: 1,
+        follow: false,
+        zoom_in: false,
+    });
+    for (purpose, typed, name) in
+        [(Purpose::Save(None), "a.rle", "a.rle"), (Purpose::Save(None), "b", "b.rle"), (export, "c", "c.png")]
+    {
+        fs::write(app.path(name), "old").unwrap();
+        app.act(Action::Choose(purpose));
+        app.enter(app.path(typed).to_str().unwrap());
+        app.assert_shows("Replace this file?");
+        assert_eq!(app.read(name), "old");
+        app.press(Modifiers::NONE, Key::R);
+        assert_ne!(fs::read(app.path(name)).unwrap(), b"old");
+    }
+}
+
+#[test]
+fn file_dialogs_offer_the_suggested_kind_first() {
+    assert_eq!(crate::app::chooser::filters(&Purpose::Save(None), "huge.pbm")[0].1[0], "pbm");
+    assert!(crate::app::chooser::filters(&Purpose::Open, "")[0].1.contains(&"zip"));
+}
+
+#[test]
+fn a_save_is_of_the_generation_that_was_asked_for_and_survives_closing() {
+    for is_orderly in [true, false] {
+        let mut app = App::showing(GLIDER);
+        app.open("a.rle", GLIDER);
+        app.act(Action::Do(Command::Step(41)));
+        for action in [Action::Do(Command::StepBack), Action::Save(None), Action::Leave(Leaving::Quit)] {
+            app.bench().act(action);
+        }
+        while !app.bench().is_saving() {
+            app.bench().work();
+        }
+        app.bench().act(Action::Leave(Leaving::Quit));
+        if is_orderly {
+            app.settle();
+            assert!(app.bench().desk.requests.contains(&Request::Quit));
+        }
+        assert_eq!(app.bench().close(is_orderly), None);
+        assert!(app.read("a.rle").starts_with("#CXRLE Pos=10,10 Gen=40"));
+    }
+}
+
+#[test]
+fn a_format_that_drops_the_rule_does_not_count_as_saved() {
+    let mut app = App::showing(GLIDER);
+    app.act(Action::Do(Command::SetRule("HighLife".parse().unwrap())));
+    app.act(Action::UseFile(Purpose::Save(Some(Leaving::Quit)), app.path("a.cells")));
+    app.assert_shows("cannot hold the rule");
+    assert!(app.bench().desk.requests.is_empty() && app.bench().document.has_unsaved_edits());
+}
+
+#[test]
+fn a_zip_of_several_patterns_asks_which() {
+    let mut app = App::showing(GLIDER);
+    let mut zip = zip::ZipWriter::new(fs::File::create(app.path("a.zip")).unwrap());
+    for (name, text) in [("one.rle", "3o!"), ("more/two.rle", "7o!")] {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut zip, text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap();
+    app.act(Action::Leave(Leaving::Open(Source::Named(app.path("a.zip")))));
+    app.click("more/two.rle");
+    app.press(Modifiers::NONE, Key::Enter);
+    app.assert_shows("Population 7");
+}
+
+#[test]
+fn unsaved_work_is_kept_unasked_and_offered_once_its_window_has_gone() {
+    let mut app = App::showing("7o!");
+    app.flip();
+    let started = Instant::now();
+    while app.bench().keep().is_some() {
+        assert!(started.elapsed() < Duration::from_secs(60));
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    assert_eq!((app.kept_copies(), Keeper::new(app.path("data")).abandoned()), (1, None));
+
+    let App(killed, folder) = app;
+    drop(killed);
+    let mut app = App::new(GLIDER, &Options::default(), folder);
+    app.assert_shows("Open your unsaved work?");
+    app.press(Modifiers::NONE, Key::Enter);
+    app.assert_shows("Population 7");
+    app.bench().keep();
+    assert!(app.bench().document.has_unsaved_edits() && app.kept_copies() == 1);
+    app.act(Action::UseFile(Purpose::Save(None), app.path("a.rle")));
+    app.bench().keep();
+    assert_eq!(fs::read_dir(app.path("data")).unwrap().count(), 0);
+}
+
+#[test]
+fn only_a_window_that_the_user_has_not_quit_is_rescued() {
+    use crate::app::ending::Ending;
+    for (ending, copies) in [(Ending::Quit, 0), (Ending::Interrupted, 1)] {
+        let mut app = App::showing(GLIDER);
+        app.flip();
+        assert_eq!((ending.close(Some(app.bench())).is_ok(), app.kept_copies()), (copies == 0, copies));
+    }
+}
+
+#[test]
+fn a_lost_device_is_an_error_and_the_edits_are_rescued() {
+    let gpu = crate::gpu::Gpu::open(&engine().gpu.adapter).unwrap();
+    let doomed = crate::engine::Engine::new(gpu.clone());
+    let opened = Source::Text(GLIDER.to_owned()).open(&Backend::Gpu(doomed.clone()), u64::MAX, &mut |_| Ok(()));
+    let mut document = opened.unwrap().document;
+    for command in [Command::Step(8), Command::BeginStroke(Point::new(-9, -9)), Command::EndStroke] {
+        document.apply(command).and_then(|()| document.work(Instant::now() + Duration::from_secs(60), 0)).unwrap();
+    }
+    let area = Rect::new(-20, -20, 40, 40);
+    let expected = document.universe_mut().read(area).unwrap();
+
+    gpu.device.destroy();
+    assert!(matches!(document.universe_mut().read(area), Err(crate::Error::Gpu(_))));
+    let folder = tempfile::tempdir().unwrap();
+    let mut keeper = Keeper::new(folder.path().to_owned());
+    assert!(keeper.rescue(&mut document, &doomed).contains("next start"));
+    let mut rescued = crate::files::open(keeper.abandoned().unwrap().as_os_str()).unwrap();
+    assert_eq!((rescued.header.generation, rescued.cells.read(area).unwrap()), (8, expected));
+}
+
+#[test]
+fn settings_survive_and_a_damaged_file_is_set_aside() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("new/settings.json");
+    let settings = Settings { theme: "light".to_owned(), graph: true, ..Settings::default() };
+    SettingsFile::at(path.clone()).store(&settings).unwrap();
+    assert_eq!(SettingsFile::at(path.clone()).load(), (settings, None));
+    fs::write(&path, "{\"theme\": ").unwrap();
+    let (loaded, warning) = SettingsFile::at(path.clone()).load();
+    assert!(loaded == Settings::default() && warning.unwrap().contains("damaged"));
+    assert_eq!(fs::read(path.with_extension("damaged.json")).unwrap(), b"{\"theme\": ");
+}
+
+#[test]
+fn two_windows_keep_each_others_settings_and_those_of_8dd6e1e_and_unknown_ones() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.json");
+    let released = include_str!("../../../tests/fixtures/8dd6e1e/settings.json");
+    fs::write(&path, released.replacen('{', "{\"later\": [1],", 1)).unwrap();
+    let [mut one, mut other] = [0, 1].map(|_| SettingsFile::at(path.clone()));
+    let (mut first, mut second) = (one.load().0, other.load().0);
+    first.theme = "moss".to_owned();
+    first.remember(&folder.path().join("a"));
+    second.minimap = true;
+    second.remember(&folder.path().join("b"));
+    one.store(&first).and(other.store(&second)).unwrap();
+
+    let recent = vec![folder.path().join("b"), folder.path().join("a"), "/home/life/gun.rle".into()];
+    let colours = crate::view::ColourMode::Activity;
+    assert_eq!(
+        one.load().0,
+        Settings { version: 1, theme: "moss".to_owned(), colours, minimap: true, graph: true, recent }
+    );
+    assert!(fs::read_to_string(&path).unwrap().contains("later"));
+}

@@ -1,0 +1,217 @@
+//! An open window: its events, its frames and its title.
+
+use super::actions::{Action, Leaving, Request};
+use super::launch::{Launch, first_workbench};
+use super::panels::Panels;
+use super::screen::{Screen, create_surface};
+use super::settings::{Settings, SettingsFile};
+use super::source::Source;
+use super::style;
+use super::workbench::Workbench;
+use crate::engine::Engine;
+use crate::error::{Error, Result};
+use crate::gpu::{self, Gpu};
+use crate::panics::catch_panic;
+use crate::words::grouped;
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::window::{Fullscreen, Icon, Window, WindowAttributes};
+
+/// How often progress is redrawn, and a frame that could not be shown is tried again.
+const PROGRESS_FRAME: Duration = Duration::from_millis(200);
+/// Setting a title is a round trip to the desktop, so a running board's is set no oftener.
+const TITLE_TIME: Duration = Duration::from_secs(1);
+
+pub struct Open {
+    /// Never borrowed during a call to the display, which may end the process.
+    pub bench: Rc<RefCell<Workbench>>,
+    panels: Panels,
+    egui: egui_winit::State,
+    screen: Screen,
+    window: Arc<Window>,
+    settings_file: Option<SettingsFile>,
+    /// Input that must wait for the next frame.
+    later_events: Vec<egui::Event>,
+    next_frame: Option<Instant>,
+    last_frame: Instant,
+    title: (String, Instant),
+    /// The picture's size is known only once a frame has been laid out.
+    laid_out: bool,
+}
+
+impl Open {
+    pub fn new(event_loop: &ActiveEventLoop, launch: Launch) -> Result<Self> {
+        let attributes: WindowAttributes = Window::default_attributes()
+            .with_title("lifeshift")
+            .with_inner_size(winit::dpi::LogicalSize::new(1280, 800))
+            .with_min_inner_size(winit::dpi::LogicalSize::new(480, 320))
+            .with_window_icon(Icon::from_rgba(style::icon(), style::ICON_SIDE, style::ICON_SIDE).ok())
+            .with_fullscreen(launch.fullscreen.then_some(Fullscreen::Borderless(None)));
+        // The desktop finds its entry, and so the icon, by this name.
+        #[cfg(target_os = "linux")]
+        let attributes: WindowAttributes =
+            winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "lifeshift", "lifeshift");
+        let window: Arc<Window> = Arc::new(
+            event_loop
+                .create_window(attributes)
+                .map_err(|error| Error::Window(format!("cannot open a window: {error}")))?,
+        );
+
+        // wgpu panics if EGL refuses this display without giving a reason, as NVIDIA's can.
+        let instance: wgpu::Instance = catch_panic(|| gpu::instance(Some(Box::new(event_loop.owned_display_handle()))))
+            .unwrap_or_else(|_| gpu::instance_without_opengl());
+        let surface: wgpu::Surface<'static> = create_surface(&instance, &window)?;
+        let gpu: Gpu = Gpu::open(&gpu::pick_adapter(&instance, launch.adapter.as_deref(), Some(&surface))?)?;
+        let screen: Screen = Screen::new(Arc::clone(&window), instance, surface, &gpu)?;
+        let largest: Option<usize> = Some(gpu.device.limits().max_texture_dimension_2d as usize);
+        let egui: egui_winit::State = egui_winit::State::new(
+            Default::default(),
+            egui::ViewportId::ROOT,
+            &window,
+            Some(window.scale_factor() as f32),
+            None,
+            largest,
+        );
+
+        let mut settings_file: Option<SettingsFile> = SettingsFile::usual();
+        let settings: (Settings, Option<String>) = settings_file.as_mut().map(SettingsFile::load).unwrap_or_default();
+        let mut bench: Workbench = first_workbench(Engine::new(gpu), launch, settings)?;
+        bench.window = Arc::downgrade(&window);
+        let now: Instant = Instant::now();
+        let title: (String, Instant) = (String::new(), now);
+        Ok(Self {
+            bench: Rc::new(RefCell::new(bench)),
+            panels: Panels::default(),
+            egui,
+            screen,
+            window,
+            settings_file,
+            later_events: Vec::new(),
+            next_frame: Some(now),
+            last_frame: now,
+            title,
+            laid_out: false,
+        })
+    }
+
+    /// Leaves all but the workbench open: a panic has closed the display that they would use in closing.
+    pub fn abandon(self) -> Rc<RefCell<Workbench>> {
+        std::mem::forget((self.egui, self.screen, self.window));
+        self.bench
+    }
+
+    pub fn handle(&mut self, event: &WindowEvent) -> Result<()> {
+        match event {
+            WindowEvent::RedrawRequested => return self.redraw(),
+            WindowEvent::Destroyed => return Err(Error::Window("the window was lost".to_owned())),
+            WindowEvent::CloseRequested => drop(self.bench.borrow_mut().act(Action::Leave(Leaving::Quit))),
+            _ if self.egui.on_window_event(&self.window, event).repaint => {}
+            _ => return Ok(()),
+        }
+        self.window.request_redraw();
+        Ok(())
+    }
+
+    fn redraw(&mut self) -> Result<()> {
+        let started: Instant = Instant::now();
+        for (slot, picture) in self.bench.borrow().viewport.pictures.textures().into_iter().enumerate() {
+            self.panels.board.textures[slot] = self.screen.texture_id(slot, picture);
+        }
+        let (context, mut input): (egui::Context, egui::RawInput) =
+            (self.egui.egui_ctx().clone(), self.egui.take_egui_input(&self.window));
+        input.events.splice(..0, self.later_events.drain(..));
+        self.later_events = input.events.split_off(events_for_one_frame(&input.events));
+        if !self.later_events.is_empty() {
+            self.window.request_redraw();
+        }
+        let mut output: egui::FullOutput =
+            context.run_ui(input, |ui: &mut egui::Ui| self.panels.show(ui, &mut self.bench.borrow_mut()));
+        self.egui.handle_platform_output(&self.window, output.platform_output);
+        let shapes: Vec<egui::ClippedPrimitive> = context.tessellate(output.shapes, output.pixels_per_point);
+        let shown: bool = self.screen.present(&shapes, &mut output.textures_delta, output.pixels_per_point)?;
+
+        let wanted: Duration = output
+            .viewport_output
+            .get(&egui::ViewportId::ROOT)
+            .map_or(Duration::MAX, |viewport| viewport.repaint_delay);
+        self.next_frame = started.checked_add(if shown { wanted } else { wanted.min(PROGRESS_FRAME) });
+        (self.last_frame, self.laid_out) = (Instant::now(), true);
+        self.bench.borrow_mut().viewport.pictures.frame_cost = started.elapsed();
+        Ok(())
+    }
+
+    /// Works for a moment and sets the next waking. Says whether the user has quit.
+    pub fn work(&mut self, event_loop: &ActiveEventLoop) -> Result<bool> {
+        let requests: Vec<Request> = std::mem::take(&mut self.bench.borrow_mut().desk.requests);
+        if requests.contains(&Request::Quit) {
+            return Ok(true);
+        }
+        requests.iter().for_each(|&request: &Request| self.fulfil(request));
+
+        let is_due = |time: Instant| -> bool { time <= Instant::now() };
+        let mut bench = self.bench.borrow_mut();
+        let has_work: bool =
+            bench.next_work().is_some_and(|due: Instant| due <= Instant::now() + Duration::from_millis(5));
+        let mut news: bool = self.laid_out && has_work && bench.work() || !requests.is_empty();
+        let said: Option<Instant> = bench.desk.message.as_ref().map(|message| message.since);
+        let next_copy: Option<Instant> = bench.keep();
+        bench.engine.gpu.check()?;
+        let stored: Result<()> = self.settings_file.as_mut().map_or(Ok(()), |file| file.store(&bench.settings));
+        bench.desk.report(stored);
+        news |= said != bench.desk.message.as_ref().map(|message| message.since);
+        news |= self.next_frame.is_some_and(is_due) || bench.is_busy() && is_due(self.last_frame + PROGRESS_FRAME);
+        self.next_frame.take_if(|_| news);
+        let pending: Option<Instant> = (!bench.desk.requests.is_empty()).then(Instant::now);
+        let wake: Option<Instant> =
+            [bench.next_work(), next_copy, self.next_frame, pending].into_iter().flatten().min();
+        let title: Option<String> =
+            (!bench.document.is_running() || self.title.1.elapsed() >= TITLE_TIME).then(|| title(&bench));
+        drop(bench);
+
+        if let Some(title) = title.filter(|title: &String| *title != self.title.0) {
+            self.window.set_title(&title);
+            self.title = (title, Instant::now());
+        }
+        if news {
+            self.window.request_redraw();
+        }
+        event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        Ok(false)
+    }
+
+    fn fulfil(&mut self, request: Request) {
+        let mut clipboard = || -> Source { Source::Text(self.egui.clipboard_text().unwrap_or_default()) };
+        let action: Action = match request {
+            Request::Quit => return,
+            Request::ToggleFullScreen => {
+                return self.window.set_fullscreen(self.window.fullscreen().xor(Some(Fullscreen::Borderless(None))));
+            }
+            Request::Paste => Action::Float(clipboard()),
+            Request::OpenClipboard => Action::Leave(Leaving::Open(clipboard())),
+        };
+        self.bench.borrow_mut().act(action);
+    }
+}
+
+/// A frame takes its keys before its clicks, so a key that came after a click waits for the next.
+fn events_for_one_frame(events: &[egui::Event]) -> usize {
+    use egui::Event::{Copy, Cut, Key, Paste, PointerButton, Text};
+    let mut after_click = events.iter().enumerate().skip_while(|(_, event)| !matches!(event, PointerButton { .. }));
+    let key = after_click.find(|(_, event)| matches!(event, Key { .. } | Text(_) | Copy | Cut | Paste(_)));
+    key.map_or(events.len(), |(index, _)| index)
+}
+
+/// The title tells a minimised window's progress.
+fn title(bench: &Workbench) -> String {
+    format!(
+        "{}{} · generation {} · population {} · lifeshift",
+        bench.title(),
+        if bench.document.has_unsaved_edits() { " (edited)" } else { "" },
+        grouped(bench.viewport.pictures.generation),
+        grouped(bench.viewport.pictures.census.population),
+    )
+}

@@ -1,0 +1,12 @@
+//! Files on disk: opening a pattern by name, and saving whole or not at all.
+
+mod atomic;
+mod open;
+mod save;
+
+pub use atomic::{AtomicFile, are_one_file};
+pub use open::{choices_in, open};
+pub use save::PatternFile;
+
+#[cfg(test)]
+mod tests;
