@@ -1,5 +1,5 @@
-// Draws the board: straight from its buffer when close, and from the pyramid of counts when far.
-// The host defines MODE, with a constant for each colour mode.
+// Draws the board: straight from its buffer when close, and from bins of counts when far.
+// The host defines MODE, with a constant for each colour mode. Each shelf in view is drawn in turn.
 //
 // Nothing here branches on `view` alone: lavapipe 22.3 would copy the shader for each draw, and leak it.
 
@@ -13,36 +13,35 @@ struct View {
     hot: vec4<f32>,
     dying: vec4<f32>,
     history_map: vec4<f32>,
+    edges: vec4<f32>,
+    live_grid: vec4<f32>,
+    changing_grid: vec4<f32>,
     corner: vec2<i32>,
     corner_fraction: vec2<f32>,
     step: vec2<f32>,
-    size: vec2<i32>,
-    bounded: vec2<u32>,
-    band_rows: vec2<i32>,
+    page: vec2<i32>,
     live_bins: vec2<i32>,
     changing_bins: vec2<i32>,
     history_decay: vec2<f32>,
-    live_level: u32,
-    changing_level: u32,
     shear: f32,
-    origin: i32,
-    pitch: i32,
-    padding: u32,
+    pages_across: i32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
 @group(0) @binding(1) var<storage, read> board: array<vec4<u32>>;
-@group(0) @binding(2) var<storage, read> live_counts: array<u32>;
-@group(0) @binding(3) var<storage, read> changing_counts: array<u32>;
+// As `Directory` in `src/engine/directory.rs`.
+@group(0) @binding(2) var<storage, read> directory: array<u32>;
+@group(0) @binding(3) var<storage, read> live_counts: array<u32>;
+@group(0) @binding(4) var<storage, read> changing_counts: array<u32>;
 // For trails, what each pixel of the last frame held: its shade, its heat and its afterglow.
-@group(0) @binding(4) var history: texture_2d<f32>;
+@group(0) @binding(5) var history: texture_2d<f32>;
 
 struct Pixel {
     @location(0) colour: vec4<f32>,
     @location(1) history: vec4<f32>,
 }
 
-// A point on the board, as a whole cell and a fraction: f32 alone cannot address a large board.
+// A point as a whole cell and a fraction, for the views that are close enough to read cells.
 struct Place {
     cell: vec2<i32>,
     within: vec2<f32>,
@@ -60,23 +59,32 @@ fn cover(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4<f32> {
     return vec4(f32(corner & 1u) * 4.0 - 1.0, f32(corner >> 1u) * 4.0 - 1.0, 0.0, 1.0);
 }
 
+fn offset_of(pixel: vec2<f32>) -> vec2<f32> {
+    return view.corner_fraction + pixel * view.step + vec2(pixel.y * view.step.y * view.shear, 0.0);
+}
+
 fn place_of(pixel: vec2<f32>) -> Place {
-    let offset: vec2<f32> = view.corner_fraction + pixel * view.step + vec2(pixel.y * view.step.y * view.shear, 0.0);
-    return Place(view.corner + vec2<i32>(floor(offset)), fract(offset));
+    return Place(view.corner + vec2<i32>(floor(offset_of(pixel))), fract(offset_of(pixel)));
 }
 
-// Each band is drawn in turn; the first and last also take what lies beyond the board.
-fn is_in_band(row: i32) -> bool {
-    let nearest: i32 = clamp(row, 0, view.size.y - 1);
-    return nearest >= view.band_rows.x && nearest < view.band_rows.y;
+fn is_on_board(spot: vec2<f32>) -> bool {
+    return all(spot >= view.edges.xy) && all(spot < view.edges.zw);
 }
 
-fn load_block(x: i32, y: i32) -> vec4<u32> {
-    if x < 0 || 64 * x >= view.size.x || y < 0 || y >= view.size.y {
-        return vec4(0u);
-    }
-    let inside: Cells = first_cells(view.size.x - 64 * x);
-    return board[view.origin + y * view.pitch + x] & block_of(inside, inside);
+fn page_of(cell: vec2<i32>) -> vec2<i32> {
+    return vec2<i32>((vec2<f32>(cell) + 0.5) / vec2<f32>(view.page));
+}
+
+fn entry_of(page: vec2<i32>) -> u32 {
+    return directory[page.y * view.pages_across + page.x];
+}
+
+// The block that holds a cell, less any ghost cells beyond the board's edge.
+fn load_block(entry: u32, page: vec2<i32>, cell: vec2<i32>) -> vec4<u32> {
+    let within: vec2<i32> = cell - page * view.page;
+    let inside: Cells = first_cells(select(0, i32(view.edges.z) - (cell.x & ~63), f32(cell.y) < view.edges.w));
+    let row: i32 = i32(entry / 2u) * view.page.y + within.y;
+    return board[row * (view.page.x >> 6u) + (within.x >> 6u)] & block_of(inside, inside);
 }
 
 // Sparse cells are brightened, so that a lone glider shows among thousands of dead cells.
@@ -93,7 +101,7 @@ fn ramp(shade: f32, full: vec3<f32>) -> vec3<f32> {
 }
 
 // `anchor` is the pixel whose history this one continues.
-fn paint(shares: Shares, cell: vec2<i32>, anchor: vec2<f32>) -> Pixel {
+fn paint(shares: Shares, spot: vec2<f32>, anchor: vec2<f32>) -> Pixel {
     let shade: f32 = shade_of(shares.alive);
     var colour: vec3<f32> = ramp(shade, view.live.rgb);
     var remembered: vec3<f32> = vec3(0.0);
@@ -121,8 +129,7 @@ fn paint(shares: Shares, cell: vec2<i32>, anchor: vec2<f32>) -> Pixel {
         colour = mix(mix(view.background.rgb, view.faint.rgb, 0.8 * shade), view.hot.rgb, changing);
         colour = mix(colour, view.dying.rgb, 0.45 * shade_of(shares.born) * (1.0 - changing));
     }
-    let beyond: vec2<bool> = (vec2<u32>(cell) >= vec2<u32>(view.size)) & (view.bounded != vec2(0u));
-    return Pixel(vec4(select(colour, view.outside.rgb, any(beyond) && shade == 0.0), 1.0), vec4(remembered, 1.0));
+    return Pixel(vec4(select(colour, view.outside.rgb, !is_on_board(spot) && shade == 0.0), 1.0), vec4(remembered, 1.0));
 }
 
 // The cell drawn at a place, with the place's offset from that cell's centre.
@@ -145,13 +152,14 @@ fn close(pixel: vec4<f32>, hexagonal: bool) -> Pixel {
     let nearest: Place = nearest_cell(place_of(pixel.xy + nudge), hexagonal);
     let cell: vec2<i32> = nearest.cell;
     let offset: vec2<f32> = nearest.within;
-    if !is_in_band(cell.y) {
+    let entry: u32 = entry_of(page_of(cell));
+    if entry % 2u == 1u {
         discard;
     }
-    let field: u32 = load_block(cell.x >> 6u, cell.y)[cell.x & 3] >> u32(2 * ((cell.x & 63) >> 2u));
+    let field: u32 = load_block(entry, page_of(cell), cell)[cell.x & 3] >> u32(2 * ((cell.x & 63) >> 2u));
     let shares = Shares(f32(field & 1u), f32((field & 3u) == 1u), f32((field & 3u) == 2u));
     let pixels_from_centre: vec2<f32> = vec2(offset.x - offset.y * view.shear, offset.y) / view.step;
-    var result: Pixel = paint(shares, cell, pixel.xy - pixels_from_centre);
+    var result: Pixel = paint(shares, vec2<f32>(cell), pixel.xy - pixels_from_centre);
     // A cell about to be born is a dot, which tells it from a live one without colour.
     if MODE == NEXT && shares.born * view.lines.a > 0.0 {
         let outside_dot: f32 = clamp(length(pixels_from_centre) - 0.26 / view.step.x + 0.5, 0.0, 1.0);
@@ -163,8 +171,8 @@ fn close(pixel: vec4<f32>, hexagonal: bool) -> Pixel {
         let reach: f32 = max(abs(offset.x + offset.y), max(abs(2.0 * offset.x - offset.y), abs(2.0 * offset.y - offset.x)));
         line = clamp(1.3 - 0.5 * (1.0 - reach) / view.step.x, 0.0, 1.0);
     }
-    let inside: bool = all((vec2<u32>(cell) < vec2<u32>(view.size)) | (view.bounded == vec2(0u)));
-    result.colour = vec4(mix(result.colour.rgb, view.lines.rgb, line * view.lines.a * f32(inside)), 1.0);
+    line *= view.lines.a * f32(is_on_board(vec2<f32>(cell)));
+    result.colour = vec4(mix(result.colour.rgb, view.lines.rgb, line), 1.0);
     return result;
 }
 
@@ -197,10 +205,16 @@ fn weigh(cells: u32, masks: vec3<u32>, cut: vec2<f32>) -> f32 {
 @fragment
 fn middle(@builtin(position) pixel: vec4<f32>) -> Pixel {
     let start: Place = place_of(pixel.xy - 0.5);
-    if !is_in_band(start.cell.y) {
+    let end: vec2<f32> = start.within + view.step;
+    // Of the pages under the pixel's corners, the first that is there says which shelf draws it.
+    let page: vec2<i32> = page_of(start.cell);
+    let last_page: vec2<i32> = page_of(start.cell + vec2<i32>(end));
+    let upper: vec2<u32> = vec2(entry_of(page), entry_of(vec2(last_page.x, page.y)));
+    let lower: vec2<u32> = vec2(entry_of(vec2(page.x, last_page.y)), entry_of(last_page));
+    let owners: vec2<u32> = select(upper, lower, all(upper == vec2(0u)));
+    if select(owners.x, owners.y, owners.x == 0u) % 2u == 1u {
         discard;
     }
-    let end: vec2<f32> = start.within + view.step;
     let first: i32 = start.cell.x & 1;
     let last: i32 = first + i32(end.x);
     let masks: vec3<u32> = vec3(
@@ -213,15 +227,22 @@ fn middle(@builtin(position) pixel: vec4<f32>) -> Pixel {
 
     var sums: vec3<f32> = vec3(0.0);
     for (var row: i32 = 0; f32(row) < end.y; row++) {
-        let near: vec4<u32> = load_block(start.cell.x >> 6u, start.cell.y + row);
-        let far: vec4<u32> = load_block(select(-1, (start.cell.x >> 6u) + 1, column + last >= 64), start.cell.y + row);
+        let cell: vec2<i32> = start.cell + vec2(0, row);
+        let is_lower: bool = cell.y >= (page.y + 1) * view.page.y;
+        let entries: vec2<u32> = select(upper, lower, is_lower);
+        let near: vec4<u32> = load_block(entries.x, vec2(page.x, page.y + i32(is_lower)), cell);
+        var far: vec4<u32> = vec4(0u);
+        if column + last >= 64 {
+            far = load_block(entries.y, vec2(last_page.x, page.y + i32(is_lower)), vec2((cell.x | 63) + 1, cell.y));
+        }
         let now: u32 = window_of(states(near), states(far), u32(column >> 1u));
         let next: u32 = window_of(next_states(near), next_states(far), u32(column >> 1u));
         let height: f32 = min(f32(row + 1), end.y) - max(f32(row), start.within.y);
         sums += height * vec3(weigh(now, masks, cut), weigh(now & ~next, masks, cut), weigh(next & ~now, masks, cut));
     }
     sums = max(sums, vec3(0.0)) / (view.step.x * view.step.y);
-    return with_glow(paint(Shares(sums.x, sums.y, sums.z), start.cell, pixel.xy), start);
+    let spot: vec2<f32> = vec2<f32>(start.cell) + start.within;
+    return with_glow(paint(Shares(sums.x, sums.y, sums.z), spot, pixel.xy), spot);
 }
 
 fn count_in(changing: bool, bin: vec2<i32>) -> f32 {
@@ -236,28 +257,26 @@ fn count_in(changing: bool, bin: vec2<i32>) -> f32 {
 }
 
 // The mean count of the bins under a box that starts at `start` and is at most one bin large.
-fn mean_count(changing: bool, start: Place, size: vec2<f32>) -> f32 {
-    let level: u32 = select(view.live_level, view.changing_level, changing);
-    let side: i32 = 1 << level;
-    let bin: vec2<i32> = start.cell >> vec2(level);
-    let end: vec2<f32> = vec2<f32>(start.cell & vec2(side - 1)) + start.within + size;
-    let spill: vec2<f32> = clamp((end - f32(side)) / size, vec2(0.0), vec2(1.0));
+fn mean_count(changing: bool, start: vec2<f32>, size: vec2<f32>) -> f32 {
+    let grid: vec4<f32> = select(view.live_grid, view.changing_grid, changing);
+    let in_bins: vec2<f32> = clamp((start - grid.xy) / grid.z, vec2(-2.0), vec2(1e6));
+    let bin: vec2<i32> = vec2<i32>(floor(in_bins));
+    let spill: vec2<f32> = clamp(1.0 + (fract(in_bins) - 1.0) * grid.z / size, vec2(0.0), vec2(1.0));
     let upper: f32 = mix(count_in(changing, bin), count_in(changing, bin + vec2(1, 0)), spill.x);
     return mix(upper, mix(count_in(changing, bin + vec2(0, 1)), count_in(changing, bin + vec2(1, 1)), spill.x), spill.y);
 }
 
 // From afar one changing cell would be one pixel, so activity glows from bins several pixels wide.
-fn with_glow(pixel: Pixel, place: Place) -> Pixel {
+fn with_glow(pixel: Pixel, spot: vec2<f32>) -> Pixel {
     if MODE != ACTIVITY {
         return pixel;
     }
-    let side: i32 = 1 << view.changing_level;
-    let count: f32 = mean_count(true, Place(place.cell - side / 2, place.within), vec2(f32(side)));
-    let share: f32 = count / f32(side) / f32(side);
+    let side: f32 = view.changing_grid.z;
+    let count: f32 = mean_count(true, spot - side / 2.0, vec2(side));
+    let share: f32 = count * view.changing_grid.w;
     // A glider changes about eight cells; it gets half the glow, and a fire the rest.
     let strength: f32 = 0.5 * smoothstep(0.0, 3.0, count) + 0.5 * min(sqrt(share * 8.0), 1.0);
-    let inside: bool = all(vec2<u32>(place.cell) < vec2<u32>(view.size));
-    let glow: f32 = strength * smoothstep(1.0, 6.0, view.step.x) * f32(inside);
+    let glow: f32 = strength * smoothstep(1.0, 6.0, view.step.x) * f32(is_on_board(spot));
     let tint: vec3<f32> = mix(view.dying.rgb, view.hot.rgb, smoothstep(0.4, 0.9, strength));
     return Pixel(vec4(mix(pixel.colour.rgb, tint, min(1.5 * glow, 1.0)), 1.0), pixel.history);
 }
@@ -265,13 +284,12 @@ fn with_glow(pixel: Pixel, place: Place) -> Pixel {
 // More than eight cells across a pixel: four bins, whatever the size of the board.
 @fragment
 fn far(@builtin(position) pixel: vec4<f32>) -> Pixel {
-    let start: Place = place_of(pixel.xy - 0.5);
-    let side: f32 = f32(1 << view.live_level);
-    var shares = Shares(mean_count(false, start, view.step) / side / side, 0.0, 0.0);
+    let start: vec2<f32> = offset_of(pixel.xy - 0.5);
+    var shares = Shares(mean_count(false, start, view.step) * view.live_grid.w, 0.0, 0.0);
     if MODE == NEXT {
-        // The pyramid knows how many cells change, and not which way.
-        shares.dying = min(0.5 * mean_count(true, start, view.step) / side / side, shares.alive);
+        // The bins know how many cells change, and not which way.
+        shares.dying = min(0.5 * mean_count(true, start, view.step) * view.changing_grid.w, shares.alive);
         shares.born = shares.dying;
     }
-    return with_glow(paint(shares, start.cell, pixel.xy), start);
+    return with_glow(paint(shares, start, pixel.xy), start);
 }

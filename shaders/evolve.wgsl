@@ -1,32 +1,39 @@
 // Evolve, one generation: read bit 0 of the neighbours, and write the next state to bit 1 of the
-// same buffer. Each invocation walks down a column of an awake tile, 64 cells at a time.
+// same buffer. A workgroup has an awake page, and each invocation walks down part of a column of
+// it, 64 cells at a time.
 
-fn load_row(x: i32, y: i32) -> Row {
+fn load_row(around: Around, x: i32, y: i32) -> Row {
+    let starts: RowStarts = row_starts(around, y);
     // Of the blocks on either side only the nearest cell matters, which is in the nearest word.
-    let word: i32 = 4 * block_index(x, y);
-    let left: Cells = states(vec4(0u, 0u, 0u, atomicLoad(&board[word - 1])));
-    let right: Cells = states(vec4(atomicLoad(&board[word + 4]), 0u, 0u, 0u));
-    // A dead edge needs no care here: its ghost border is empty.
-    return prepare(left, load_states(x, y), right);
+    let left: Cells = states(vec4(0u, 0u, 0u, atomicLoad(&board[4 * block_in(starts, x - 1) + 3])));
+    let right: Cells = states(vec4(atomicLoad(&board[4 * block_in(starts, x + 1)]), 0u, 0u, 0u));
+    // A dead edge needs no care here: nothing beyond it is ever alive.
+    return prepare(left, load_states(starts.own + x), right);
 }
 
 @compute @workgroup_size(LANES)
 fn evolve(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
-    let share: Share = share_of(i32(group.x), i32(lane));
-    if share.top == share.bottom {
+    const PARTS = LANES / BLOCKS;
+    let stir: Stir = awake_at(span.first + i32(group.x));
+    let tile: Tile = tile_of(stir.slot);
+    let x: i32 = i32(lane) % BLOCKS;
+    let part_rows: i32 = (stir.bottom - stir.top + PARTS - 1) / PARTS;
+    let top: i32 = stir.top + i32(lane) / BLOCKS * part_rows;
+    let bottom: i32 = min(top + part_rows, stir.bottom);
+    if x >= tile.blocks || top >= bottom {
         return;
     }
 
-    let x: i32 = share.x;
-    var above: Row = load_row(x, share.top - 1);
-    var here: Row = load_row(x, share.top);
+    let around: Around = around_of(tile.slot);
+    var above: Row = load_row(around, x, top - 1);
+    var here: Row = load_row(around, x, top);
     var activity: u32 = 0u;
-    for (var y: i32 = share.top; y < share.bottom; y++) {
-        let below: Row = load_row(x, y + 1);
-        let next: Cells = combine(above, here, below, job.odd != 0u);
-        activity |= store_next(share.tile, x, y, here.centre, next);
+    for (var y: i32 = top; y < bottom; y++) {
+        let below: Row = load_row(around, x, y + 1);
+        let next: Cells = combine(above, here, below, leap.odd != 0u);
+        activity |= store_next(tile, x, y, here.centre, next);
         above = here;
         here = below;
     }
-    report(share.number, activity);
+    report(tile, activity, top, bottom);
 }

@@ -2,22 +2,43 @@
 // The rule's circuit is generated, as
 //     fn combine(above: Row, here: Row, below: Row, odd: bool) -> Cells
 
-// Atomic because neighbours read bit 0 of a word while its one writer stores bit 1.
-@group(1) @binding(0) var<storage, read_write> board: array<atomic<u32>>;
+// For a page's own rows and for those above and below, the blocks that row 0 would start from.
+struct Around {
+    north: vec3<i32>,
+    level: vec3<i32>,
+    south: vec3<i32>,
+}
 
-fn load_states(x: i32, y: i32) -> Cells {
-    let word: i32 = 4 * block_index(x, y);
-    return states(vec4(
-        atomicLoad(&board[word]),
-        atomicLoad(&board[word + 1]),
-        atomicLoad(&board[word + 2]),
-        atomicLoad(&board[word + 3]),
-    ));
+fn around_of(slot: i32) -> Around {
+    var starts: array<vec3<i32>, 3>;
+    for (var row: i32 = 0; row < 3; row++) { // unrolled
+        let slots = vec3(pages[slot].around[3 * row], pages[slot].around[3 * row + 1], pages[slot].around[3 * row + 2]);
+        starts[row] = (slots + 1 - row) * span.rows * BLOCKS + vec3(BLOCKS - 1, 0, 0);
+    }
+    return Around(starts[0], starts[1], starts[2]);
+}
+
+// The index of a row's first block, and of the blocks on either side of the page.
+struct RowStarts {
+    west: i32,
+    own: i32,
+    east: i32,
+}
+
+// Rows past the halo give its last one.
+fn row_starts(around: Around, y: i32) -> RowStarts {
+    let starts: vec3<i32> = select(select(around.level, around.south, y >= span.rows), around.north, y < 0)
+        + min(y, span.rows + HALO - 1) * BLOCKS;
+    return RowStarts(starts.x, starts.y, starts.z);
+}
+
+fn block_in(starts: RowStarts, x: i32) -> i32 {
+    return select(select(starts.own + x, starts.east, x >= BLOCKS), starts.west, x < 0);
 }
 
 // All ones if cells in this row can live: beyond a dead edge they never do.
-fn living_row(y: i32) -> Cells {
-    return vec2(select(0u, ~0u, job.edges != DEAD_EDGES || u32(y) < u32(job.height)));
+fn living_row(tile: Tile, y: i32) -> Cells {
+    return vec2(select(0u, ~0u, leap.dead_edges == 0u || (y >= tile.top && y < tile.bottom)));
 }
 
 // A leap treats a tile's row as a ring of RING blocks, the last a halo: the 32 cells to its right,
@@ -27,10 +48,10 @@ fn halo_of(left: Cells, right: Cells) -> Cells {
 }
 
 // The cells that can live in block `x` of a tile's ring.
-fn living_in_ring(tile: Region, x: i32) -> Cells {
-    let block: Cells = board_columns(tile.left + x);
-    let cells: Cells = select(block, halo_of(board_columns(tile.left - 1), block), x == job.tile_blocks);
-    return select(vec2(~0u), cells, job.edges == DEAD_EDGES);
+fn living_in_ring(tile: Tile, x: i32) -> Cells {
+    let block: Cells = board_columns(tile, x);
+    let cells: Cells = select(block, halo_of(board_columns(tile, -1), block), x == BLOCKS);
+    return select(vec2(~0u), cells, leap.dead_edges != 0u);
 }
 
 // For each cell of a block: its neighbours in the row, their sum (pair), and their sum with the
@@ -54,12 +75,12 @@ fn prepare(left: Cells, centre: Cells, right: Cells) -> Row {
 }
 
 // Stores `now` in bit 0 and `next` in bit 1 of a block, and returns its activity.
-fn store_next(tile: Region, x: i32, y: i32, now: Cells, next: Cells) -> u32 {
+fn store_next(tile: Tile, x: i32, y: i32, now: Cells, next: Cells) -> u32 {
     // Ghost cells that share the last block keep their state.
-    let inside: Cells = board_columns(x);
+    let inside: Cells = board_columns(tile, x);
     let changes: Cells = (now ^ next) & inside;
     let block: vec4<u32> = block_of(now, now ^ changes);
-    let word: i32 = 4 * block_index(x, y);
+    let word: i32 = 4 * block_index(tile.slot, x, y);
     atomicStore(&board[word], block.x);
     atomicStore(&board[word + 1], block.y);
     atomicStore(&board[word + 2], block.z);
@@ -68,20 +89,22 @@ fn store_next(tile: Region, x: i32, y: i32, now: Cells, next: Cells) -> u32 {
     return activity_of(tile, x, y, y + 1, changes.x | changes.y, alive.x | alive.y);
 }
 
-// What some rows of block `x` add to their `Tile`. A bit of `changed` stands for two columns.
-fn activity_of(tile: Region, x: i32, top: i32, bottom: i32, changed: u32, alive: u32) -> u32 {
-    const REACH = u32(GHOST_ROWS) / 2u;
-    let across: u32 = select(0u, 1u, x == tile.left && (changed << (32u - REACH)) != 0u)
+// What some rows of block `x` add to their `Trace`. A bit of `changed` stands for two columns.
+fn activity_of(tile: Tile, x: i32, top: i32, bottom: i32, changed: u32, alive: u32) -> u32 {
+    const REACH = u32(HALO) / 2u;
+    let across: u32 = select(0u, 1u, x == 0 && (changed << (32u - REACH)) != 0u)
         | select(0u, 2u, changed != 0u)
-        | select(0u, 4u, x == tile.right - 1 && (changed >> (32u - REACH)) != 0u);
-    return select(0u, across, top < tile.top + GHOST_ROWS)
+        | select(0u, 4u, x == tile.blocks - 1 && (changed >> (32u - REACH)) != 0u);
+    return select(0u, across, top < HALO)
         | (across << 3u)
-        | select(0u, across << 6u, bottom > tile.bottom - GHOST_ROWS)
+        | select(0u, across << 6u, bottom > tile.rows - HALO)
         | select(0u, OCCUPIED, alive != 0u);
 }
 
-fn report(tile: i32, activity: u32) {
+// Any changes were within the rows from `top` to `bottom`.
+fn report(tile: Tile, activity: u32, top: i32, bottom: i32) {
     if TILES_SLEEP == 1 && activity != 0u {
-        atomicOr(&tiles[tile].activity[1 - job.side], activity);
+        let bands: u32 = select(0u, bands_of(top, bottom), (activity & CHANGED) != 0u);
+        atomicOr(&traces[tile.slot].activity[1 - leap.side], activity | bands);
     }
 }

@@ -1,14 +1,15 @@
 // Evolve, GENERATIONS at once, shaped for software drivers, where loads and stores are dear and
-// spilled registers are cheap. Each invocation walks down a whole tile, two rows at a time, through
+// spilled registers are cheap. Each invocation walks down the stirred rows of a page, two rows at a time, through
 // a pipeline with one stage a generation. Leaps start on even generations.
 
 alias Ring = array<Cells, RING>;
 
-fn leap_tile(number: i32) {
-    if number < 0 {
+fn leap_tile(stir: Stir) {
+    if stir.top >= stir.bottom {
         return;
     }
-    let tile: Region = region_of(number);
+    let tile: Tile = tile_of(stir.slot);
+    let around: Around = around_of(stir.slot);
 
     var living: Ring;
     for (var x: i32 = 0; x < RING; x++) { // unrolled
@@ -20,15 +21,16 @@ fn leap_tile(number: i32) {
     // The last GENERATIONS rows loaded: bit 0 is stored again with bit 1, and this saves a load.
     var loaded: array<Ring, GENERATIONS>;
     var activity: u32 = 0u;
+    var changed_rows = vec2(stir.bottom, 0);
 
-    for (var y: i32 = tile.top - GENERATIONS; y < tile.bottom + GENERATIONS; y += 2) {
+    for (var y: i32 = stir.top - GENERATIONS; y < stir.bottom + GENERATIONS; y += 2) {
         var flowing: array<Ring, 2>;
         for (var row: i32 = 0; row < 2; row++) { // unrolled
-            for (var x: i32 = 0; x < TILE_BLOCKS; x++) { // unrolled
-                flowing[row][x] = load_states(tile.left + x, y + row);
+            let starts: RowStarts = row_starts(around, y + row);
+            for (var x: i32 = 0; x < BLOCKS; x++) { // unrolled
+                flowing[row][x] = load_states(starts.own + x);
             }
-            flowing[row][TILE_BLOCKS] =
-                halo_of(load_states(tile.left - 1, y + row), load_states(tile.left + TILE_BLOCKS, y + row));
+            flowing[row][BLOCKS] = halo_of(load_states(starts.west), load_states(starts.east));
         }
         let now = array<Ring, 2>(loaded[0], loaded[1]);
         for (var age: i32 = 0; age < GENERATIONS - 2; age++) { // unrolled
@@ -43,8 +45,8 @@ fn leap_tile(number: i32) {
             let c: Ring = flowing[0];
             let d: Ring = flowing[1];
             held[stage] = flowing;
-            let b_lives: Cells = living_row(y - stage - 1);
-            let c_lives: Cells = living_row(y - stage);
+            let b_lives: Cells = living_row(tile, y - stage - 1);
+            let c_lives: Cells = living_row(tile, y - stage);
             for (var x: i32 = 0; x < RING; x++) { // unrolled
                 const west = (x + RING - 1) % RING;
                 const east = (x + 1) % RING;
@@ -59,23 +61,32 @@ fn leap_tile(number: i32) {
 
         for (var row: i32 = 0; row < 2; row++) { // unrolled
             let done: i32 = y + row - GENERATIONS;
-            for (var x: i32 = 0; x < TILE_BLOCKS; x++) { // unrolled
-                if done >= tile.top && done < tile.bottom && tile.left + x < tile.right {
-                    activity |= store_next(tile, tile.left + x, done, now[row][x], flowing[row][x]);
+            var of_row: u32 = 0u;
+            for (var x: i32 = 0; x < BLOCKS; x++) { // unrolled
+                if done >= stir.top && done < stir.bottom && x < tile.blocks {
+                    of_row |= store_next(tile, x, done, now[row][x], flowing[row][x]);
                 }
             }
+            activity |= of_row;
+            changed_rows = select(changed_rows, vec2(min(changed_rows.x, done), done + 1), (of_row & CHANGED) != 0u);
         }
     }
-    report(number, activity);
+    report(tile, activity, changed_rows.x, changed_rows.y);
 }
 
 @compute @workgroup_size(STRIP_LANES)
 fn leap_strips(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>) {
-    var place: i32 = job.first + i32(id.x);
+    // With fewer pages than lanes, several lanes share each.
+    let lanes: i32 = i32(groups.x) * STRIP_LANES;
+    let parts: i32 = max(lanes / max(awake_end() - span.first, 1), 1);
+    var place: i32 = span.first + i32(id.x) / parts;
     loop {
-        leap_tile(awake_tile(place));
-        place += i32(groups.x) * STRIP_LANES;
-        if TAKES_TURNS == 0 || is_past_end(place) {
+        let stir: Stir = awake_at(place);
+        let part_rows: i32 = (stir.bottom - stir.top + parts - 1) / parts;
+        let top: i32 = stir.top + i32(id.x) % parts * part_rows;
+        leap_tile(Stir(stir.slot, top, min(top + part_rows, stir.bottom)));
+        place += lanes;
+        if TAKES_TURNS == 0 || place >= awake_end() {
             break;
         }
     }

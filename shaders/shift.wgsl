@@ -1,31 +1,33 @@
-// Shift: move every cell's next state down from bit 1 to bit 0, in the tiles that were evolved.
+// Shift: move every cell's next state down from bit 1 to bit 0, in the rows that were evolved.
 
 @group(1) @binding(0) var<storage, read_write> board: array<vec4<u32>>;
 
-fn shift_share(share: Share) {
-    for (var y: i32 = share.top; y < share.bottom; y++) {
-        let index: i32 = block_index(share.x, y);
-        board[index] = (board[index] >> vec4(1u)) & vec4(STATE);
+fn shift_page(stir: Stir, lane: i32) {
+    let tile: Tile = tile_of(stir.slot);
+    let first: i32 = block_index(tile.slot, 0, 0);
+    for (var block: i32 = stir.top * BLOCKS + lane; block < stir.bottom * BLOCKS; block += LANES) {
+        if block % BLOCKS < tile.blocks {
+            board[first + block] = (board[first + block] >> vec4(1u)) & vec4(STATE);
+        }
     }
 
-    let is_first: bool = share.x == share.tile.left && share.top == share.tile.top && share.top < share.bottom;
-    if is_first && (atomicLoad(&tiles[share.number].activity[1 - job.side]) & CHANGED) != 0u {
-        atomicStore(&tiles[share.number].stamp, job.stamp);
+    if lane == 0 && (atomicLoad(&traces[tile.slot].activity[1 - leap.side]) & CHANGED) != 0u {
+        atomicStore(&traces[tile.slot].stamp, span.stamp);
     }
 }
 
-// On a GPU a workgroup has one share. On a software driver it takes turns at several.
+// On a GPU a workgroup has one page. On a software driver it takes turns at several.
 @compute @workgroup_size(LANES)
 fn shift(
-    @builtin(workgroup_id) id: vec3<u32>,
+    @builtin(workgroup_id) group: vec3<u32>,
     @builtin(num_workgroups) groups: vec3<u32>,
     @builtin(local_invocation_index) lane: u32,
 ) {
-    var group: i32 = i32(id.x);
+    var place: i32 = span.first + i32(group.x);
     loop {
-        shift_share(share_of(group, i32(lane)));
-        group += i32(groups.x);
-        if TAKES_TURNS == 0 || is_past_end(gang_start(group)) {
+        shift_page(awake_at(place), i32(lane));
+        place += i32(groups.x);
+        if TAKES_TURNS == 0 || place >= awake_end() {
             break;
         }
     }

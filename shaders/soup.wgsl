@@ -1,6 +1,24 @@
-// Fills the board with random cells, a block an invocation. Its twin is `src/life/soup.rs`.
+// Fills parts of pages with random cells, a block an invocation. Its twin is `src/life/soup.rs`.
 
+struct Plot {
+    slot: i32,
+    x: u32,
+    y: u32,
+    left: i32,
+    top: i32,
+    right: i32,
+    bottom: i32,
+}
+
+struct Seed {
+    key_0: u32,
+    key_1: u32,
+    threshold: u32,
+}
+
+@group(0) @binding(1) var<uniform> seed: Seed;
 @group(1) @binding(0) var<storage, read_write> board: array<vec4<u32>>;
+@group(2) @binding(0) var<storage, read_write> plots: array<Plot>;
 
 fn scramble(input: vec2<u32>) -> vec2<u32> {
     var value: vec2<u32> = (input ^ (input >> vec2(16u))) * 0x85ebca6bu;
@@ -10,19 +28,28 @@ fn scramble(input: vec2<u32>) -> vec2<u32> {
 
 @compute @workgroup_size(LANES)
 fn soup(@builtin(global_invocation_id) id: vec3<u32>) {
-    let item: i32 = job.first + i32(id.x);
-    if item >= job.end {
+    let item: i32 = span.first + i32(id.x);
+    if item >= span.end {
         return;
     }
-    let x: i32 = item % job.blocks;
-    let y: i32 = job.band_top + item / job.blocks;
-    let row: vec2<u32> = scramble(scramble(vec2(u32(job.soup_y + y))) + vec2(job.soup_key_0, job.soup_key_1));
-    let first_pair: vec2<u32> = u32(job.soup_x + 64 * x) + row.x + vec2(0u, 1u);
+    let plot: Plot = plots[item / BLOCKS / span.rows];
+    let x: i32 = item % BLOCKS;
+    let y: i32 = item / BLOCKS % span.rows;
+    if y < plot.top || y >= plot.bottom {
+        return;
+    }
+    let row: vec2<u32> = scramble(scramble(vec2(plot.y + u32(y))) + vec2(seed.key_0, seed.key_1));
+    let first_pair: vec2<u32> = plot.x + u32(64 * x) + row.x + vec2(0u, 1u);
 
     var cells: Cells = vec2(0u);
-    for (var bit: u32 = 0u; bit < 32u; bit++) {
+    for (var bit: u32 = 0u; bit < 32u && seed.threshold > 0u; bit++) {
         let hash: vec2<u32> = scramble(scramble(first_pair + 2u * bit) ^ row.yy);
-        cells |= vec2<u32>((hash >> vec2(8u)) < vec2(job.soup_threshold)) << vec2(bit);
+        cells |= vec2<u32>((hash >> vec2(8u)) < vec2(seed.threshold)) << vec2(bit);
     }
-    board[block_index(x, y)] = block_of(cells & board_columns(x), vec2(0u));
+    let mask: Cells = first_cells(plot.right - 64 * x) & ~first_cells(plot.left - 64 * x);
+    let block: i32 = block_index(plot.slot, x, y);
+    board[block] = block_of((states(board[block]) & ~mask) | (cells & mask), vec2(0u));
+    if x == 0 && y == plot.top {
+        disturb(plot.slot);
+    }
 }

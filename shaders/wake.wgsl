@@ -1,32 +1,36 @@
-// Lists the tiles that this leap must evolve. A tile that the last leap left unchanged, along with
-// everything within reach of it, would come out of an equal leap unchanged again, so it sleeps.
-// After a different leap or rule (`job.restart`) only tiles with nothing alive nearby may sleep.
+// Lists the rows of pages that this leap must evolve. A cell that the last leap left unchanged, along
+// with everything within reach of it, would come out of an equal leap unchanged again, so it sleeps.
+// After a different leap or rule (`leap.restart`) only pages with nothing alive nearby may sleep.
 
 @compute @workgroup_size(LANES)
 fn wake(@builtin(global_invocation_id) id: vec3<u32>) {
-    let item: i32 = job.first + i32(id.x);
-    if item >= job.end {
+    let slot: i32 = span.first + i32(id.x);
+    if slot >= span.end {
         return;
     }
-    if item == 0 {
-        atomicStore(&awake[job.band_counters + 1 - job.side], 0);
+    if slot == 0 {
+        atomicStore(&awake.counts[1 - leap.side], 0);
     }
-    let tile: i32 = tile_at(0, job.band_top) + item;
-    let place: vec2<i32> = vec2(tile % job.tiles_across, tile / job.tiles_across);
 
-    var stirred: bool = TILES_SLEEP == 0;
+    var bands: u32 = select(0u, ALL_ACTIVITY, TILES_SLEEP == 0);
     for (var direction: i32 = 0; direction < 9; direction++) { // unrolled
-        // The neighbour that has this tile in that direction.
-        let other: vec2<i32> = place - vec2(direction % 3 - 1, direction / 3 - 1);
-        if all(other >= vec2(0)) && all(other < vec2(job.tiles_across, job.tiles_down)) {
-            let activity: u32 = atomicLoad(&tiles[other.y * job.tiles_across + other.x].activity[job.side]);
-            stirred |= (activity & ((1u << u32(direction)) | select(0u, OCCUPIED, job.restart != 0u))) != 0u;
+        // The neighbour that has this page in that direction.
+        let activity: u32 = atomicLoad(&traces[pages[slot].around[8 - direction]].activity[leap.side]);
+        let nearest = vec3(bands_of(span.rows - 1, span.rows), activity, bands_of(0, 1));
+        if (activity & ((1u << u32(direction)) | select(0u, OCCUPIED, leap.restart != 0u))) != 0u {
+            bands |= select(nearest[direction / 3], ALL_ACTIVITY, leap.restart != 0u);
         }
     }
+    bands >>= FIRST_BAND;
 
-    let carried: u32 = select(atomicLoad(&tiles[tile].activity[job.side]), 0u, stirred);
-    atomicStore(&tiles[tile].activity[1 - job.side], carried);
-    if stirred {
-        atomicStore(&awake[job.band_list + atomicAdd(&awake[job.band_counters + job.side], 1)], tile);
+    // Only a leap over all of a page can find it empty.
+    let is_real: bool = pages[slot].is_real != 0u;
+    let carried: u32 = select(0u, OCCUPIED, is_real && leap.restart == 0u);
+    atomicStore(&traces[slot].activity[1 - leap.side], atomicLoad(&traces[slot].activity[leap.side]) & carried);
+
+    let top: i32 = max(i32(firstTrailingBit(bands)) * band_rows() - leap.generations, 0);
+    let bottom: i32 = min(i32(firstLeadingBit(bands) + 1u) * band_rows() + leap.generations, tile_of(slot).rows);
+    if is_real && bands != 0u && top < bottom {
+        awake.stirs[atomicAdd(&awake.counts[leap.side], 1)] = Stir(slot, top, bottom);
     }
 }

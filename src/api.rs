@@ -1,9 +1,11 @@
 //! The library's public face: matrices of 0 and 1 in, and out.
 
-use crate::engine::{Board, Engine};
+use crate::engine::Engine;
 use crate::error::Error;
-use crate::life::{Bitmap, CellSource, Edges, Point, Rule, Size, reference};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use crate::formats::Header;
+use crate::life::{Bitmap, Cells, Edges, Grid, Point, Rect, Rule, Size, reference};
+use crate::simulation::{Backend, Universe};
+use parking_lot::{Mutex, MutexGuard};
 
 /// Advances a matrix of 0s and 1s by one generation of Conway's Life, in place, on the CPU.
 /// Cells outside the matrix are dead, and an empty matrix is left alone.
@@ -65,7 +67,7 @@ pub enum Boundary {
 /// ```
 ///
 /// Any method that returns a `Result` gives [`Error::Gpu`] if the device fails.
-pub struct GpuBoard(Board);
+pub struct GpuBoard(Universe);
 
 impl GpuBoard {
     /// Uploads a matrix of 0s and 1s. `rule` is any two-state rule without a grid suffix, such as
@@ -81,14 +83,17 @@ impl GpuBoard {
             return Err(Error::Input("the matrix is empty, and a board needs at least one cell".to_owned()));
         }
         let edges: Edges = if boundary == Boundary::Torus { Edges::TORUS } else { Edges::Dead };
-        let mut board: Board = Board::new(&shared_engine()?, size.at(Point::ZERO), edges, rule, 0)?;
-        board.write(&Bitmap::from_fn(board.area(), |at: Point| matrix[at.y as usize][at.x as usize] == 1))?;
-        Ok(Self(board))
+        let (header, area): (Header, Rect) =
+            (Header { rule, grid: Some(Grid::bounded(size, edges)?), ..Header::default() }, size.centred());
+        let is_alive = |at: Point| -> bool { matrix[(at.y - area.y) as usize][(at.x - area.x) as usize] == 1 };
+        let cells: Cells = Cells::from(&Bitmap::from_fn(area, is_alive));
+        Universe::holding(cells.into(), &Backend::Gpu(shared_engine()?), header, u64::MAX).map(Self)
     }
 
     /// Runs for some generations, and returns when the GPU has finished.
     pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
-        self.0.run(generations)
+        self.0.run_to(self.0.generation_after(generations)?, &mut |_| Ok(()))?;
+        self.0.gpu_board()?.finish()
     }
 
     /// The number of generations run so far.
@@ -98,19 +103,20 @@ impl GpuBoard {
 
     /// The number of live cells, counted on the GPU.
     pub fn population(&mut self) -> Result<u64, Error> {
-        Ok(self.0.census()?.population)
+        Ok(self.0.summary()?.population)
     }
 
     /// Reads the board back as a matrix of 0s and 1s.
     pub fn to_matrix(&mut self) -> Result<Vec<Vec<u8>>, Error> {
-        Ok(reference::to_matrix(&self.0.read(self.0.area())?))
+        let area: Rect = self.0.grid().area();
+        Ok(reference::to_matrix(&self.0.read(area)?.bitmap(area)))
     }
 }
 
 /// Creating devices in parallel crashes some drivers, and sharing one also shares its kernels.
 fn shared_engine() -> Result<Engine, Error> {
     static SHARED: Mutex<Option<Engine>> = Mutex::new(None);
-    let mut shared: MutexGuard<'_, Option<Engine>> = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut shared: MutexGuard<'_, Option<Engine>> = SHARED.lock();
     let engine: Engine = shared
         .take()
         .filter(|engine: &Engine| engine.gpu.check().is_ok())
@@ -121,6 +127,9 @@ fn shared_engine() -> Result<Engine, Error> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    const _: () = can_cross_threads::<GpuBoard>();
+    const fn can_cross_threads<T: Send + Sync>() {}
 
     #[test]
     fn a_vertical_blinker_turns_horizontal() {

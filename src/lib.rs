@@ -17,6 +17,7 @@ mod life;
 
 mod formats;
 mod gpu;
+mod world;
 
 mod library;
 

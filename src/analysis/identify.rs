@@ -6,7 +6,7 @@ use super::walker::Walker;
 use super::{Cycle, Identity};
 use crate::error::{Error, Result};
 use crate::formats::Header;
-use crate::life::{Bitmap, Census, Grid, Point, Rect};
+use crate::life::{Grid, Point, Summary};
 use crate::simulation::{Universe, Watch};
 
 pub const DEFAULT_LIMIT: u64 = 5_000;
@@ -15,7 +15,7 @@ pub const DEFAULT_LIMIT: u64 = 5_000;
 /// it. The universe is left at some later generation.
 pub fn identify(universe: &mut Universe, limit: u64, watch: Watch<'_>) -> Result<Identity> {
     universe.generation_after(limit)?;
-    let first: State = Walker::new(universe).state()?.into_owned();
+    let first: State = Walker::new(universe).state()?;
     let mut outlines: Vec<Outline> = Vec::new();
     let mut found: Identity = match search(universe, &first, limit, &mut outlines, watch) {
         Err(Error::CutShort(cause)) => return Err(Error::CutShort(format!("no repeat was found, and {cause}"))),
@@ -48,18 +48,18 @@ fn search(
     let mut checkpoint: Option<State> = None;
     let mut last: u64 = limit;
     loop {
-        let (generation, census): (u64, Census) = (walker.generation(), walker.census()?);
-        if census.population == 0 {
+        let (generation, summary): (u64, Summary) = (walker.generation(), walker.summary()?);
+        if summary.population == 0 {
             return Ok(Identity::Dies { generation });
         }
-        let (elapsed, outline): (u64, Outline) = (generation - first.generation, Outline::of(census, grid));
+        let (elapsed, outline): (u64, Outline) = (generation - first.generation, Outline::of(summary, grid));
         outlines.push(outline);
         for earlier in std::iter::once(first).chain(&checkpoint) {
             let period: u64 = generation - earlier.generation;
             if period > 0
                 && period.is_multiple_of(stride)
-                && Outline::of(earlier.census, grid) == outline
-                && let Some(displacement) = earlier.move_to(&*walker.state()?, grid)
+                && Outline::of(earlier.summary, grid) == outline
+                && let Some(displacement) = earlier.move_to(&walker.state()?, grid)
             {
                 return Ok(Identity::Repeats(Cycle { period, displacement, from_generation: earlier.generation }));
             }
@@ -73,7 +73,7 @@ fn search(
             return Ok(Identity::Unknown { limit });
         }
         if elapsed == limit || elapsed < limit && elapsed.is_power_of_two() {
-            checkpoint = Some(walker.state()?.into_owned());
+            checkpoint = Some(walker.state()?);
         }
         walker.step(&mut |_| watch((elapsed as f64 / limit as f64).min(1.0)))?;
     }
@@ -92,7 +92,7 @@ fn start_of(cycle: Cycle, like: &Universe, first: &State, outlines: &[Outline], 
     for generation in earliest..cycle.from_generation {
         early.skip_to(generation, watch)?;
         late.skip_to(generation + cycle.period, watch)?;
-        let moved: Option<Point> = early.state()?.move_to(&*late.state()?, like.grid());
+        let moved: Option<Point> = early.state()?.move_to(&late.state()?, like.grid());
         if moved.is_some() {
             return Ok(generation);
         }
@@ -103,8 +103,5 @@ fn start_of(cycle: Cycle, like: &Universe, first: &State, outlines: &[Outline], 
 fn rebuilt(like: &Universe, state: &State) -> Result<Universe> {
     let header: Header = Header { generation: state.generation, ..like.header() };
     // These generations have fitted once already.
-    let mut universe: Universe = Universe::empty(like.backend(), header, like.grid(), state.census.bounds, u64::MAX)?;
-    let mut chunks = state.cells.area().chunks().map(|chunk: Rect| state.cells.cropped(chunk));
-    chunks.try_for_each(|cells: Bitmap| universe.write(&cells))?;
-    Ok(universe)
+    Universe::holding(std::sync::Arc::clone(&state.cells), like.backend(), header, u64::MAX)
 }

@@ -1,14 +1,12 @@
 //! One generation's cells in host memory, and whether another generation is a moved copy of it.
 
-use crate::error::Result;
-use crate::life::{Bitmap, CellSource, Census, Edges, Grid, Point, Rect, Size};
+use crate::life::{Cells, Edges, Grid, Point, Rect, Size, Summary};
+use std::sync::Arc;
 
-/// Holds exactly the bounding box of its live cells.
-#[derive(Clone)]
 pub struct State {
     pub generation: u64,
-    pub census: Census,
-    pub cells: Bitmap,
+    pub summary: Summary,
+    pub cells: Arc<Cells>,
 }
 
 /// What every moved copy of a pattern shares. It is cheap, and rules out most comparisons.
@@ -19,36 +17,28 @@ pub struct Outline {
 }
 
 impl Outline {
-    pub fn of(census: Census, grid: Grid) -> Self {
+    pub fn of(summary: Summary, grid: Grid) -> Self {
         // A pattern's box spans a torus while it crosses the seam.
-        Self { population: census.population, size: census.bounds.filter(|_| !is_torus(grid)).map(Rect::size) }
+        Self { population: summary.population, size: summary.bounds.filter(|_| !is_torus(grid)).map(Rect::size) }
     }
 }
 
 impl State {
-    pub fn read(source: &mut impl CellSource, generation: u64, census: Census) -> Result<Self> {
-        let mut cells: Bitmap = Bitmap::empty(census.bounds.unwrap_or_default());
-        for chunk in census.bounds.into_iter().flat_map(Rect::chunks) {
-            cells.overwrite(&source.read(chunk)?);
-        }
-        Ok(Self { generation, census, cells })
-    }
-
     /// The shortest move that turns these cells into `later`'s. Only moves that map the grid onto
     /// itself count, since only those are sure to happen again.
     pub fn move_to(&self, later: &Self, grid: Grid) -> Option<Point> {
         if self.cells == later.cells {
             return Some(Point::ZERO);
         }
-        if Outline::of(self.census, grid) != Outline::of(later.census, grid) {
+        if Outline::of(self.summary, grid) != Outline::of(later.summary, grid) {
             return None;
         }
         if is_torus(grid) {
             return self.move_around_torus(later, grid);
         }
-        let by: Point = later.cells.area().corner() - self.cells.area().corner();
+        let by: Point = later.summary.bounds?.corner() - self.summary.bounds?.corner();
         let is_free: bool = (by.x == 0 || grid.width.is_none()) && (by.y == 0 || grid.height.is_none());
-        (is_free && self.cells.clone().moved(by) == later.cells).then_some(by)
+        (is_free && self.cells.moved(by) == *later.cells).then_some(by)
     }
 
     /// The first live cell must land on some live cell, no faster than light, so each is tried.

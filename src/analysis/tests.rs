@@ -1,5 +1,5 @@
 use super::*;
-use crate::life::{Bitmap, CellSource, Point, parse_rule_and_grid, reference};
+use crate::life::{Bitmap, Point, parse_rule_and_grid, reference};
 use crate::simulation::{Backend, Options, Start, Universe};
 
 fn soup(rule: &str, seed: u64) -> Universe {
@@ -9,14 +9,15 @@ fn soup(rule: &str, seed: u64) -> Universe {
 
 /// Keeps every generation, and tries every move against every earlier one.
 fn by_brute_force(universe: &mut Universe, limit: u64) -> Option<(u64, u64)> {
-    let (area, rule, edges) = (universe.area(), universe.rule(), universe.grid().edges);
-    let mut history: Vec<Bitmap> = vec![universe.read(area).unwrap()];
+    let (area, rule, edges) = (universe.grid().area(), universe.rule(), universe.grid().edges);
+    let mut history: Vec<Bitmap> = vec![universe.read(area).unwrap().bitmap(area)];
     for now in 1..=limit {
         let cells = reference::run(&history[now as usize - 1], rule, edges, now - 1, 1);
         if cells.is_blank() {
             return Some((now, 0));
         }
-        for (then, old) in (0..).zip(&history).filter(|(_, old)| old.census().population == cells.census().population) {
+        for (then, old) in (0..).zip(&history).filter(|(_, old)| old.summary().population == cells.summary().population)
+        {
             let reach = if matches!(edges, crate::life::Edges::Torus { .. }) { (now - then).min(8) as i64 } else { 0 };
             let lands = |at: Point| edges.beyond(area.size(), at - area.corner()).unwrap() + area.corner();
             let fits = |by: Point| old.live_cells().all(|at| cells.get(if reach == 0 { at } else { lands(at + by) }));
@@ -49,6 +50,14 @@ fn small_boards_agree_with_brute_force_at_the_tightest_limit() {
         }
     }
     assert!(compared > 100, "{compared}");
+}
+
+#[test]
+fn gliders_a_billion_cells_apart_are_one_spaceship() {
+    let mut universe =
+        crate::simulation::tests::universe_of("bo$2bo$3o1000000000$1000000001bo$1000000002bo$1000000000b3o!");
+    let cycle = Cycle { period: 4, displacement: Point::new(1, 1), from_generation: 0 };
+    assert_eq!(identify(&mut universe, 100, &mut |_| Ok(())).unwrap(), Identity::Repeats(cycle));
 }
 
 /// The generation at which settling is reported, and the one that it names.

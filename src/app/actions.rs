@@ -1,7 +1,8 @@
 //! What keys, menus and buttons ask for.
 
 use super::source::Source;
-use crate::document::{Command, Transform};
+use crate::document::Command;
+use crate::life::Transform;
 use std::path::PathBuf;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,16 +54,17 @@ impl Action {
             || matches!(self, UseFileAnyway(purpose, _) if writes(purpose))
     }
 
-    /// Whether it may start a task, of which there is one at a time.
-    pub fn starts_task(&self) -> bool {
-        use Action::*;
-        matches!(self, Leave(_) | LeaveAnyway(_) | Choose(_) | UseFile(..) | UseFileAnyway(..) | Save(_) | Identify)
+    /// Whether it starts a job on a copy of the board, of which there is one at a time.
+    pub fn works_aside(&self) -> bool {
+        matches!(self, Self::Identify | Self::UseFileAnyway(Purpose::Export(_), _))
     }
 
     /// Whether it must come after the actions that are waiting. The others only change the view.
     pub fn keeps_its_turn(&self) -> bool {
         use Action::*;
-        self.reads_board() || self.starts_task() || matches!(self, Do(_) | Float(_) | Transform(_) | RandomFill)
+        self.reads_board()
+            || matches!(self, Leave(_) | LeaveAnyway(_) | Choose(_) | UseFile(..) | UseFileAnyway(..))
+            || matches!(self, Do(_) | Float(_) | Transform(_) | RandomFill)
     }
 }
 

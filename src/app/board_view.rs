@@ -5,9 +5,10 @@ use super::navigation::MINIMAP_POINTS;
 use super::style::{colour, ink};
 use super::workbench::Workbench;
 use crate::document::Command;
-use crate::life::{Bitmap, Point, Rect};
+use crate::life::{Piece, Point, Rect, Size};
 use crate::view::{Camera, Theme};
 use egui::{Color32, CursorIcon, PointerButton, Pos2, Response, Sense, Shape, Stroke, TextureId, Ui, Vec2, pos2, vec2};
+use std::ops::ControlFlow;
 
 /// A paste with more stretches of live cells than this is previewed as its outline only.
 const MOST_PREVIEW_RUNS: usize = 20_000;
@@ -96,8 +97,8 @@ impl BoardView {
             ));
         }
         match (&bench.desk.floating, self.cell_under_pointer) {
-            (Some(cells), cell) => {
-                preview(&painter, placed, cells, cell.unwrap_or(placed.camera.cell_at(placed.camera.middle())), theme)
+            (Some(piece), cell) => {
+                preview(&painter, placed, piece, cell.unwrap_or(placed.camera.cell_at(placed.camera.middle())), theme)
             }
             (None, Some(cell)) if bench.desk.tool == Tool::Draw && placed.camera.scale() >= 6.0 => {
                 let centre: Pos2 = placed.position(placed.camera.pixel_of(cell, [0.5; 2]));
@@ -167,8 +168,8 @@ impl BoardView {
     /// The primary button went down or up at a cell, or (`None`) the pointer moved there.
     fn follow_primary(&mut self, cell: Point, pressed: Option<bool>, bench: &mut Workbench) {
         let command: Command = match (pressed, self.drag, &bench.desk.floating) {
-            (Some(true), _, Some(cells)) => {
-                if bench.act(Action::Do(Command::Place(cells.clone().moved(cell - cells.area().centre())))) {
+            (Some(true), _, Some(piece)) => {
+                if bench.act(Action::Do(Command::Place(piece.moved(cell - piece.area.centre())))) {
                     bench.desk.floating = None;
                 }
                 return;
@@ -224,19 +225,19 @@ fn minimap_frame(board: egui::Rect) -> egui::Rect {
 }
 
 /// Draws floating cells with their middle on `at`.
-fn preview(painter: &egui::Painter, placed: Placed, cells: &Bitmap, at: Point, theme: &Theme) {
-    let (offset, tint): (Point, Color32) = (at - cells.area().centre(), colour(theme.hot));
+fn preview(painter: &egui::Painter, placed: Placed, piece: &Piece, at: Point, theme: &Theme) {
+    let (offset, tint): (Point, Color32) = (at - piece.area.centre(), colour(theme.hot));
     painter.add(Shape::convex_polygon(
-        placed.corners(cells.area().moved(offset)),
+        placed.corners(piece.area.moved(offset)),
         tint.gamma_multiply(0.08),
         Stroke::new(1.0, tint),
     ));
-    let runs = cells
-        .area()
-        .rows()
-        .flat_map(|y: i64| cells.runs(y).map(move |run| Rect::new(run.start, y, run.end - run.start, 1)));
-    let runs: Vec<Rect> = runs.take(MOST_PREVIEW_RUNS + 1).collect();
-    if runs.len() <= MOST_PREVIEW_RUNS {
+    let mut runs: Vec<Rect> = Vec::new();
+    let listed: ControlFlow<()> = piece.cells.try_for_each_run(|start: Point, length: i64| {
+        runs.push(Size::new(length, 1).at(start));
+        if runs.len() > MOST_PREVIEW_RUNS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    if listed.is_continue() {
         let mut mesh: egui::Mesh = egui::Mesh::default();
         for run in runs {
             let first: u32 = mesh.vertices.len() as u32;

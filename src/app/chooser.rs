@@ -9,8 +9,9 @@ use winit::window::Window;
 /// A file dialog that closes faster than this was never seen: the desktop has no dialog service.
 const QUICKEST_ANSWER: Duration = Duration::from_millis(300);
 
-const SAVED_KINDS: [(&str, &str); 5] = [
+const SAVED_KINDS: [(&str, &str); 6] = [
     ("RLE", "rle"),
+    ("Macrocell, for vast regular patterns", "mc"),
     ("Bitmap, for huge boards", "pbm"),
     ("Plaintext", "cells"),
     ("Life 1.06", "lif"),

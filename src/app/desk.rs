@@ -2,7 +2,7 @@
 
 use super::actions::{Dialog, Request, SidePanel, Tool};
 use crate::error::{Error, Result};
-use crate::life::Bitmap;
+use crate::life::Piece;
 use std::time::Instant;
 
 pub struct Message {
@@ -17,7 +17,7 @@ pub struct Message {
 pub struct Desk {
     pub tool: Tool,
     /// Cells that follow the pointer until a click places them.
-    pub floating: Option<Bitmap>,
+    pub floating: Option<Piece>,
     pub dialog: Option<Dialog>,
     pub side_panel: Option<SidePanel>,
     pub message: Option<Message>,

@@ -4,12 +4,13 @@ use super::actions::{Action, Export, Leaving};
 use super::source::{Home, Opened, Source};
 use super::task::Task;
 use crate::analysis;
-use crate::document::{Document, Mark};
-use crate::error::Result;
+use crate::document::{Document, MOST_PATCHES, Mark, hot_spots, selected, too_large_a_piece};
+use crate::error::{Error, Result};
 use crate::export::{self, Film, Target};
 use crate::files::PatternFile;
-use crate::life::Rect;
-use crate::simulation::{Backend, Universe};
+use crate::formats::{self, Format, Header, Notes, Pattern, Snapshot};
+use crate::life::{Cells, Grid, PATCH_BYTES, Piece, Rect, Rule};
+use crate::simulation::{Backend, Universe, Watch};
 use crate::view::{Camera, Scene};
 use std::path::{Path, PathBuf};
 
@@ -17,6 +18,11 @@ use std::path::{Path, PathBuf};
 pub enum Finished {
     Opened(Box<Opened>),
     Saved(Home, Mark, Option<Leaving>),
+    /// Text for the clipboard, and whether its cells are to be cleared.
+    Copied(String, bool),
+    /// With warnings.
+    Floated(Piece, Vec<String>),
+    HotSpots(Vec<Rect>),
     Said(String),
     Then(Option<Action>),
 }
@@ -27,6 +33,8 @@ pub enum Kind {
     Saving,
     /// Waits for the desktop's file dialog, which cannot be cancelled from here.
     Choosing,
+    /// Usually ends at once.
+    Brief,
     /// Works on a copy, while the board goes on.
     Aside,
 }
@@ -37,35 +45,75 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn open(source: Source, backend: Backend, max_memory: u64) -> Self {
-        let task: Task<Finished> = Task::spawn("Opening", move |watch| {
-            Ok(Finished::Opened(Box::new(source.open(&backend, max_memory, watch)?)))
-        });
-        Self { kind: Kind::Opening, task }
+    fn spawn(kind: Kind, label: &str, work: impl FnOnce(Watch<'_>) -> Result<Finished> + Send + 'static) -> Self {
+        Self { kind, task: Task::spawn(label, work) }
     }
 
-    pub fn save(document: &mut Document, path: PathBuf, then: Option<Leaving>) -> Result<Self> {
+    pub fn open(source: Source, backend: Backend, max_memory: u64) -> Self {
+        Self::spawn(Kind::Opening, "Opening", move |watch| {
+            Ok(Finished::Opened(Box::new(source.open(&backend, max_memory, watch)?)))
+        })
+    }
+
+    pub fn save(document: &Document, path: PathBuf, then: Option<Leaving>) -> Result<Self> {
         let (file, label): (PatternFile, String) = (PatternFile::create(&path)?, format!("Saving {}", path.display()));
         let saved: Finished = Finished::Saved(Home { path, format: Some(file.format) }, document.mark(), then);
-        Ok(Self { kind: Kind::Saving, task: Task::save(label, document.universe_mut(), file, saved)? })
+        let board: Universe = document.universe().share();
+        Ok(Self::spawn(Kind::Saving, &label, move |watch| {
+            board.save(|snapshot| file.save(snapshot), watch).map(|()| saved)
+        }))
+    }
+
+    pub fn copy(document: &Document, clears: bool) -> Result<Self> {
+        let (area, board): (Rect, Universe) = (selected(document.selection())?, document.universe().share());
+        Ok(Self::spawn(Kind::Brief, "Copying", move |_| {
+            let ((header, mut cells), mut text) = (cut_out(board, area)?, Vec::new());
+            formats::write(
+                Format::Rle,
+                Snapshot { header: &header, summary: cells.summary(), cells: &mut cells },
+                &mut text,
+            )?;
+            Ok(Finished::Copied(String::from_utf8_lossy(&text).into_owned(), clears))
+        }))
+    }
+
+    /// Reads a pattern that is to be pasted on a board with some rule.
+    pub fn float(source: Source, rule: Rule) -> Self {
+        Self::spawn(Kind::Brief, "Reading the pattern", move |_| {
+            let Pattern { header, mut cells, extent, mut warnings, .. } = source.pattern()?;
+            let area: Rect = extent.ok_or_else(|| Error::Input("that pattern has no live cells".to_owned()))?;
+            let cells: Cells = cells.collect_within(MOST_PATCHES * PATCH_BYTES)?.ok_or_else(too_large_a_piece)?;
+            if header.rule != rule {
+                warnings.push(format!("that pattern is for the rule {}, and the board keeps its own", header.rule));
+            }
+            Ok(Finished::Floated(Piece { area, cells: cells.into() }, warnings))
+        })
+    }
+
+    pub fn hot_spots(board: Universe) -> Self {
+        Self::spawn(Kind::Brief, "Looking for activity", move |_| hot_spots(&board).map(Finished::HotSpots))
     }
 
     pub fn choose(answer: impl FnOnce() -> Option<Action> + Send + 'static) -> Self {
-        Self {
-            kind: Kind::Choosing,
-            task: Task::spawn("Waiting for the file dialog", |_| Ok(Finished::Then(answer()))),
-        }
+        Self::spawn(Kind::Choosing, "Waiting for the file dialog", |_| Ok(Finished::Then(answer())))
     }
 
-    pub fn identify(mut subject: Universe) -> Self {
-        let task: Task<Finished> = Task::spawn("Identifying", move |watch| {
+    /// Identifies the selection on its own, or else the board.
+    pub fn identify(document: &Document) -> Self {
+        let (selection, board): (Option<Rect>, Universe) = (document.selection(), document.universe().share());
+        Self::spawn(Kind::Aside, "Identifying", move |watch| {
+            let (backend, max_memory): (Backend, u64) = (board.backend().clone(), board.max_memory());
+            let mut subject: Universe = match selection {
+                Some(area) => cut_out(board, area)
+                    .and_then(|(header, cells)| Universe::holding(cells.into(), &backend, header, max_memory)),
+                None => board.into_fork(),
+            }?;
             Ok(Finished::Said(analysis::identify(&mut subject, analysis::DEFAULT_LIMIT, watch)?.to_string()))
-        });
-        Self { kind: Kind::Aside, task }
+        })
     }
 
     /// Films a copy of the board, through the window's `scene` stretched to the frame.
-    pub fn export(universe: &mut Universe, export: Export, path: &Path, scene: Scene, extent: Rect) -> Result<Self> {
+    pub fn export(board: Universe, export: Export, path: &Path, scene: Scene, extent: Rect) -> Result<Self> {
         let Export { frame, follow, generations, every, zoom_in, .. } = export;
         let target: Target = Target::create(path)?;
         let mut view: Camera = scene.camera;
@@ -75,10 +123,17 @@ impl Job {
         whole.fit(extent);
         let scene: Scene = Scene { camera: if zoom_in { whole } else { view }, ..scene };
         let film: Film = Film { scene, end: zoom_in.then_some(view), follow: follow && !zoom_in, generations, every };
-        let (mut copy, done): (Universe, String) = (universe.fork()?, format!("exported {}", path.display()));
-        let task: Task<Finished> = Task::spawn("Exporting", move |watch| {
-            export::export(&mut copy, &film, target, watch).map(|()| Finished::Said(done))
-        });
-        Ok(Self { kind: Kind::Aside, task })
+        let done: Finished = Finished::Said(format!("exported {}", path.display()));
+        Ok(Self::spawn(Kind::Aside, "Exporting", move |watch| {
+            export::export(&mut board.into_fork()?, &film, target, watch).map(|()| done)
+        }))
     }
+}
+
+/// The cells of an area, as a pattern that has the board's rule and lies on the open plane.
+fn cut_out(board: Universe, area: Rect) -> Result<(Header, Cells)> {
+    if board.survey()?.patches_in(area) > MOST_PATCHES {
+        return Err(too_large_a_piece());
+    }
+    Ok((Header { grid: Some(Grid::OPEN), notes: Notes::default(), ..board.header() }, board.read(area)?))
 }

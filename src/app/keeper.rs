@@ -15,6 +15,9 @@ use std::time::{Duration, Instant, SystemTime};
 /// How long after an edit, and after mere running, the copy is brought up to date.
 const AFTER_EDIT: Duration = Duration::from_secs(2);
 const AFTER_RUNNING: Duration = Duration::from_secs(60);
+/// A board that takes more memory than this is not copied. It holds still while it is written, and
+/// so is kept only as often as a running one.
+const LARGEST_COPIED: u64 = 5 << 28;
 /// A running board spends at most one part in this many on being kept.
 const RUNNING_SHARE: u32 = 20;
 /// How long a window that is ending goes on toward the generation that it was heading for.
@@ -86,7 +89,7 @@ impl Keeper {
     }
 
     /// Brings the copy up to date when that is due, on another thread.
-    pub fn work(&mut self, document: &mut Document) -> Result<()> {
+    pub fn work(&mut self, document: &Document) -> Result<()> {
         if let Some(task) = self.writing.take_if(|task| task.is_finished()) {
             self.last_cost = task.started.elapsed();
             self.replace_copy(task.finish().map_err(cannot_keep)?);
@@ -99,7 +102,8 @@ impl Keeper {
             self.due = None;
         } else if self.writing.is_none() && self.kept != Some(now) {
             let is_edited: bool = self.kept.is_none_or(|(mark, _)| mark.edits != now.0.edits);
-            let wait: Duration = if is_edited { AFTER_EDIT } else { AFTER_RUNNING.max(RUNNING_SHARE * self.last_cost) };
+            let is_urgent: bool = is_edited && document.universe().bytes() <= LARGEST_COPIED;
+            let wait: Duration = if is_urgent { AFTER_EDIT } else { AFTER_RUNNING.max(RUNNING_SHARE * self.last_cost) };
             let due: Instant = self.due.into_iter().fold(Instant::now() + wait, Instant::min);
             self.due = Some(due);
             if due <= Instant::now() && document.has_all_edits() {
@@ -112,10 +116,13 @@ impl Keeper {
         Ok(())
     }
 
-    fn start_writing(&mut self, document: &mut Document) -> Result<()> {
+    fn start_writing(&mut self, document: &Document) -> Result<()> {
         self.take_lock()?;
-        let (mut copy, stem): (Universe, PathBuf) = (document.universe_mut().fork()?, self.folder.join(&self.stem));
-        self.writing = Some(Task::spawn("Keeping unsaved work", move |watch| write(&mut copy, &stem, watch)));
+        let (board, stem): (Universe, PathBuf) = (document.universe().share(), self.folder.join(&self.stem));
+        self.writing = Some(Task::spawn("Keeping unsaved work", move |watch| {
+            let copy: Option<Universe> = (board.bytes() <= LARGEST_COPIED).then(|| board.fork().ok()).flatten();
+            write(&copy.unwrap_or(board), &stem, watch)
+        }));
         Ok(())
     }
 
@@ -139,7 +146,7 @@ impl Keeper {
         let stem: PathBuf = self.folder.join(&self.stem);
         let attempt = |document: &mut Document, time: Duration| -> Result<PathBuf> {
             document.finish(Instant::now() + time)?;
-            write(document.universe_mut(), &stem, &mut |_| Ok(()))
+            write(document.universe(), &stem, &mut |_| Ok(()))
         };
         let path: PathBuf = match engine.gpu.wait().and_then(|()| attempt(document, LAST_JOURNEY)) {
             Err(Error::Gpu(_)) => {
@@ -189,8 +196,8 @@ fn cannot_keep(error: Error) -> Error {
     Error::Input(format!("cannot keep a copy of the unsaved work, so save it yourself: {error}"))
 }
 
-fn write(universe: &mut Universe, stem: &Path, watch: Watch<'_>) -> Result<PathBuf> {
-    let extension: &str = if universe.census()?.is_dense() { "pbm" } else { "rle.gz" };
+fn write(universe: &Universe, stem: &Path, watch: Watch<'_>) -> Result<PathBuf> {
+    let extension: &str = if universe.summary()?.is_dense() { "pbm" } else { "rle.gz" };
     let path: PathBuf = stem.with_extension(extension);
     let file: PatternFile = PatternFile::create(&path)?;
     universe.save(|snapshot: Snapshot<'_>| file.save(snapshot), watch).map(|()| path)

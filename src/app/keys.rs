@@ -2,8 +2,9 @@
 
 use super::actions::{Action, Dialog, Leaving, Purpose, Request, SidePanel, Tool};
 use super::source::Source;
-use crate::document::{Command, Transform};
+use crate::document::Command;
 use crate::engine::LEAPS;
+use crate::life::Transform;
 use egui::{Event, Key, KeyboardShortcut, Modifiers};
 use std::sync::LazyLock;
 

@@ -61,7 +61,7 @@ pub fn first_workbench(
     };
     let mut opened: Opened = Opened::new(pattern, &options, path, &Backend::Gpu(engine.clone()), &mut |_| Ok(()))?;
     opened.document.apply(Command::SetSpeed(speed.unwrap_or(Speed::DEFAULT)))?;
-    if !paused && opened.document.census()?.population > 0 {
+    if !paused && !opened.is_empty {
         opened.document.apply(Command::RunOrPause)?;
     }
 

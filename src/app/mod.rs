@@ -3,6 +3,7 @@
 mod actions;
 mod board_view;
 mod chooser;
+mod crew;
 mod desk;
 mod ending;
 mod jobs;
@@ -13,6 +14,7 @@ mod navigation;
 mod panels;
 mod pictures;
 mod screen;
+mod screensaver;
 mod settings;
 mod shell;
 mod source;

@@ -78,19 +78,11 @@ impl Navigation {
         self.flight = self.flight.filter(|_| time < 1.0);
     }
 
-    /// The cells in view, roughly.
-    pub fn visible(&self) -> Rect {
-        let [width, height]: [f64; 2] = self.camera.size.map(f64::from);
-        let corners: [Point; 4] = [[0.0, 0.0], [width, 0.0], [0.0, height], [width, height]]
-            .map(|pixel: [f64; 2]| self.camera.cell_at(pixel));
-        Rect::spanning(corners[0], corners[3]).union(Rect::spanning(corners[1], corners[2]))
-    }
-
     /// A camera for a map of `whole`, unless all of that is in view anyway.
     pub fn minimap(&self, whole: Rect) -> Option<Camera> {
         let side: u32 = (MINIMAP_POINTS * self.density) as u32;
         let mut camera: Camera = Camera::new([side, side], self.camera.hexagonal);
         camera.fit(whole.union(Size::square(32).centred().moved(whole.centre())));
-        (!self.visible().encloses(whole)).then_some(camera)
+        (!self.camera.visible().encloses(whole)).then_some(camera)
     }
 }

@@ -1,10 +1,9 @@
 //! Shares the GPU's time between running a board and drawing it.
 
 use crate::document::Document;
-use crate::engine::Board;
 use crate::error::Result;
 use crate::gpu::Gpu;
-use crate::life::Census;
+use crate::life::Summary;
 use crate::view::{Camera, Painter, Scene};
 use std::time::{Duration, Instant};
 
@@ -12,6 +11,8 @@ use std::time::{Duration, Instant};
 const SHORTEST_FRAME: Duration = Duration::from_millis(15);
 /// A board that is behind runs this many times as long as its last picture took, before the next.
 const RUNNING_SHARE: u32 = 2;
+/// The longest that counting for a picture goes on before the window looks for input again.
+const LONGEST_COUNT: Duration = Duration::from_millis(60);
 const MINIMAP_SHARE: u32 = 15;
 
 /// A picture, and what it shows.
@@ -34,32 +35,41 @@ impl Picture {
         self.shown == Some((*scene, document.version()))
     }
 
-    fn paint(&mut self, scene: &Scene, document: &mut Document) -> Result<()> {
+    fn paint(&mut self, scene: &Scene, document: &Document) -> Result<()> {
         // An edit or a rewind is no birth or death, and leaves no trail.
         if self.shown.is_some_and(|(_, (_, changes))| changes != document.version().1) {
             self.painter.forget_trails();
         }
-        self.painter.paint(document.universe_mut(), scene)?;
+        self.painter.paint(&mut *document.universe().gpu_board()?, scene)?;
         self.shown = Some((*scene, document.version()));
         Ok(())
     }
 }
 
+/// A picture whose counts are not yet finished.
+#[derive(Default)]
+struct Preparing {
+    spent: Duration,
+    /// Fixed once the board has been surveyed, so that a moving camera cannot put it off for ever.
+    scenes: Option<(Scene, Option<Scene>)>,
+}
+
 pub struct Pictures {
     pub main: Picture,
     pub minimap: Picture,
-    /// The generation in the main picture, and its count.
+    /// The generation in the main picture, and what the board had then.
     pub generation: u64,
-    pub census: Census,
+    pub summary: Summary,
+    pub cells_held: u64,
+    pub bytes: u64,
     /// What putting a frame on the screen took last time; it counts as part of a picture's cost.
     pub frame_cost: Duration,
-    /// The time spent so far on a picture whose counts are not yet finished.
-    preparing: Option<Duration>,
+    preparing: Option<Preparing>,
     last_painted: Instant,
 }
 
 /// What the pictures should show, given the latest count.
-pub type Scenes<'a> = &'a mut dyn FnMut(Census) -> (Scene, Option<Scene>);
+pub type Scenes<'a> = &'a mut dyn FnMut(Summary) -> (Scene, Option<Scene>);
 
 impl Pictures {
     pub fn new(gpu: &Gpu) -> Result<Self> {
@@ -67,7 +77,9 @@ impl Pictures {
             main: Picture::new(gpu)?,
             minimap: Picture::new(gpu)?,
             generation: 0,
-            census: Census::default(),
+            summary: Summary::default(),
+            cells_held: 0,
+            bytes: 0,
             frame_cost: Duration::ZERO,
             preparing: None,
             last_painted: Instant::now(),
@@ -89,62 +101,90 @@ impl Pictures {
         let stale: Option<Instant> = (!self.main.shows(&main, document)).then_some(self.last_painted + SHORTEST_FRAME);
         let stale_map: Option<Instant> =
             minimap.filter(|scene: &Scene| !self.minimap.shows(scene, document)).map(|_| self.minimap.next_due);
-        [document.next_work(), stale, stale_map].into_iter().flatten().min()
+        [document.next_work(), stale, stale_map, self.preparing.as_ref().map(|_| Instant::now())]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     /// Runs the document, up to generation `limit`, or brings a picture up to date, until about
     /// `deadline`. Says whether there is a new picture.
     pub fn work(&mut self, document: &mut Document, scenes: Scenes<'_>, deadline: Instant, limit: u64) -> Result<bool> {
-        let (main, minimap): (Scene, Option<Scene>) = scenes(self.census);
-        let map_due: Option<Scene> = minimap
-            .filter(|scene: &Scene| !self.minimap.shows(scene, document) && Instant::now() >= self.minimap.next_due);
+        let gpu: Gpu = document.universe().gpu_board()?.engine().gpu.clone();
         if self.preparing.is_none() {
             let caught_up: bool = document.work(deadline, limit)?;
-            if !self.is_due(document, &main, caught_up) && (map_due.is_none() || !caught_up) {
+            if !self.wants_picture(document, scenes, caught_up) {
                 return Ok(false);
             }
-        }
-
-        // Counting a huge board takes many submissions, and input is read between them.
-        let board: &mut Board = document.universe_mut().gpu_board()?;
-        let gpu: Gpu = board.engine().gpu.clone();
-        if self.preparing.is_none() {
-            while !board.catch_up()? {
+            while !document.universe().catch_up()? {
                 if Instant::now() >= deadline {
                     return Ok(false);
                 }
             }
             gpu.wait()?;
         }
-        let started: Instant = Instant::now();
-        let spent: Duration = self.preparing.take().unwrap_or_default();
-        board.request_census();
-        for scene in map_due.iter().chain([&main]) {
-            Painter::prepare(board, scene)?;
-        }
-        while !board.catch_up()? {
-            if started.elapsed() > SHORTEST_FRAME * 6 {
-                self.preparing = Some(spent + started.elapsed());
+
+        // Counting a huge board takes many submissions, and input is read between them.
+        let (started, mut preparing): (Instant, Preparing) =
+            (Instant::now(), self.preparing.take().unwrap_or_default());
+        let (main, minimap): (Scene, Option<Scene>) = loop {
+            if let Some(ready) = self.prepare(document, &mut preparing, scenes)? {
+                break ready;
+            }
+            if started.elapsed() > LONGEST_COUNT {
+                self.preparing = Some(Preparing { spent: preparing.spent + started.elapsed(), ..preparing });
                 return Ok(false);
             }
-        }
-
-        (self.census, self.generation) = (document.census()?, document.generation());
-        let (main, minimap): (Scene, Option<Scene>) = scenes(self.census);
+        };
         if !self.main.shows(&main, document) {
             self.main.paint(&main, document)?;
         }
-        if let Some(scene) = minimap.filter(|_| map_due.is_some()) {
-            self.minimap.paint(&scene, document)?;
-        }
+        minimap.iter().try_for_each(|scene: &Scene| self.minimap.paint(scene, document))?;
         gpu.wait()?;
-        let cost: Duration = spent + started.elapsed() + self.frame_cost;
+        let cost: Duration = preparing.spent + started.elapsed() + self.frame_cost;
         self.last_painted = started;
         self.main.next_due = Instant::now() + self.frame_cost + RUNNING_SHARE * cost;
-        if map_due.is_some() {
+        if minimap.is_some() {
             self.minimap.next_due = Instant::now() + (MINIMAP_SHARE * cost).min(Duration::from_secs(1).max(cost));
         }
         Ok(true)
+    }
+
+    /// Does a short piece of the counting, and gives the scenes once they are ready to be painted.
+    fn prepare(
+        &mut self,
+        document: &mut Document,
+        preparing: &mut Preparing,
+        scenes: Scenes<'_>,
+    ) -> Result<Option<(Scene, Option<Scene>)>> {
+        let Some((main, minimap)) = preparing.scenes else {
+            let Some(survey) = document.ask_for_survey()?.get() else {
+                return document.universe().catch_up().map(|_| None);
+            };
+            (self.summary, self.generation) = (survey.summary, document.generation());
+            (self.cells_held, self.bytes) = (document.universe().cells_held(), document.universe().bytes());
+            let (main, minimap): (Scene, Option<Scene>) = scenes(self.summary);
+            preparing.scenes = Some((main, minimap.filter(|scene: &Scene| self.map_is_due(scene, document))));
+            return Ok(None);
+        };
+        let board = &mut *document.universe().gpu_board()?;
+        let is_ready: bool = self.main.painter.prepare(board, &main)?
+            && minimap.map_or(Ok(true), |scene: Scene| self.minimap.painter.prepare(board, &scene))?;
+        Ok(preparing.scenes.filter(|_| is_ready))
+    }
+
+    fn map_is_due(&self, scene: &Scene, document: &Document) -> bool {
+        !self.minimap.shows(scene, document) && Instant::now() >= self.minimap.next_due
+    }
+
+    fn wants_picture(&self, document: &Document, scenes: Scenes<'_>, caught_up: bool) -> bool {
+        // The last summary is of another board until there has been a picture of this one.
+        !document.is_half_painted()
+            && (self.main.shown.is_none() || {
+                let (main, minimap): (Scene, Option<Scene>) = scenes(self.summary);
+                self.is_due(document, &main, caught_up)
+                    || caught_up && minimap.is_some_and(|map| self.map_is_due(&map, document))
+            })
     }
 
     fn is_due(&self, document: &Document, scene: &Scene, caught_up: bool) -> bool {

@@ -67,6 +67,7 @@ pub struct Opened {
     pub home: Option<Home>,
     pub rescued_from: Option<PathBuf>,
     pub warnings: Vec<String>,
+    pub is_empty: bool,
 }
 
 impl Opened {
@@ -85,7 +86,8 @@ impl Opened {
         let format: Option<Format> = format.filter(|_| warnings.is_empty());
         let home: Option<Home> =
             path.filter(|path: &PathBuf| path.is_file()).map(|path: PathBuf| Home { path, format });
-        Ok(Self { document: Document::new(universe, soup)?, home, rescued_from: None, warnings })
+        let is_empty: bool = universe.summary()?.population == 0;
+        Ok(Self { document: Document::new(universe, soup)?, home, rescued_from: None, warnings, is_empty })
     }
 }
 

@@ -3,10 +3,10 @@
 use super::navigation::Navigation;
 use super::pictures::Pictures;
 use super::settings::Settings;
-use crate::document::{Document, hot_spots};
+use crate::document::Document;
 use crate::error::Result;
 use crate::gpu::Gpu;
-use crate::life::{Census, Rect, Size};
+use crate::life::{Rect, Size, Summary};
 use crate::view::{Camera, ColourMode, Scene};
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -46,22 +46,18 @@ impl Viewport {
 
     /// What fitting shows: the live cells, or else the board.
     pub fn extent(&self, document: &Document) -> Rect {
-        extent(document.universe().grid().size(), self.pictures.census)
+        extent(document.universe().grid().size(), self.pictures.summary)
     }
 
     /// The main picture, and the minimap if there is one.
     pub fn scenes(&self, document: &Document, settings: &Settings) -> (Scene, Option<Scene>) {
-        scenes(&self.navigation, settings, document.universe().grid().size(), self.pictures.census)
+        scenes(&self.navigation, settings, document.universe().grid().size(), self.pictures.summary)
     }
 
-    /// Says whether anything is still changing.
-    pub fn fly_to_hot_spot(&mut self, document: &mut Document) -> Result<bool> {
-        let spots: Vec<Rect> = hot_spots(document.universe_mut().gpu_board()?)?;
-        if !spots.is_empty() {
-            self.navigation.fly_to(spots[self.hot_spots_visited % spots.len()].grown(60));
-            self.hot_spots_visited += 1;
-        }
-        Ok(!spots.is_empty())
+    /// Flies to each in turn, as it is called again.
+    pub fn visit_one_of(&mut self, spots: &[Rect]) {
+        self.navigation.fly_to(spots[self.hot_spots_visited % spots.len()].grown(60));
+        self.hot_spots_visited += 1;
     }
 
     /// Runs the document, up to generation `limit`, and draws it. Says whether there is a new picture.
@@ -77,12 +73,12 @@ impl Viewport {
         navigation.advance_flight();
         navigation.camera.hexagonal = document.universe().rule().is_hexagonal();
         document.graph.is_shown = settings.graph;
-        if navigation.wants_fit {
-            navigation.fit(extent(board, document.census()?));
-        }
-        let mut current = |census: Census| -> (Scene, Option<Scene>) {
-            navigation.keep_up_with(census.bounds);
-            scenes(navigation, settings, board, census)
+        let mut current = |summary: Summary| -> (Scene, Option<Scene>) {
+            if navigation.wants_fit {
+                navigation.fit(extent(board, summary));
+            }
+            navigation.keep_up_with(summary.bounds);
+            scenes(navigation, settings, board, summary)
         };
         let painted: bool = self.pictures.work(document, &mut current, deadline, limit)?;
         self.note_rate(document.is_running());
@@ -103,13 +99,18 @@ impl Viewport {
     }
 }
 
-fn extent(board: Option<Size>, census: Census) -> Rect {
-    census.bounds.or(board.map(Size::centred)).unwrap_or(Size::square(24).centred())
+fn extent(board: Option<Size>, summary: Summary) -> Rect {
+    summary.bounds.or(board.map(Size::centred)).unwrap_or(Size::square(24).centred())
 }
 
-fn scenes(navigation: &Navigation, settings: &Settings, board: Option<Size>, census: Census) -> (Scene, Option<Scene>) {
+fn scenes(
+    navigation: &Navigation,
+    settings: &Settings,
+    board: Option<Size>,
+    summary: Summary,
+) -> (Scene, Option<Scene>) {
     let main: Scene = Scene { camera: navigation.camera, colours: settings.colours, theme: settings.theme() };
-    let whole: Option<Rect> = board.map(Size::centred).or(census.bounds).filter(|_| settings.minimap);
+    let whole: Option<Rect> = board.map(Size::centred).or(summary.bounds).filter(|_| settings.minimap);
     let minimap: Option<Camera> = whole.and_then(|whole: Rect| navigation.minimap(whole));
     (main, minimap.map(|camera: Camera| Scene { camera, colours: ColourMode::Plain, ..main }))
 }

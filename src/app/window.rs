@@ -212,6 +212,6 @@ fn title(bench: &Workbench) -> String {
         bench.title(),
         if bench.document.has_unsaved_edits() { " (edited)" } else { "" },
         grouped(bench.viewport.pictures.generation),
-        grouped(bench.viewport.pictures.census.population),
+        grouped(bench.viewport.pictures.summary.population),
     )
 }

@@ -2,20 +2,20 @@
 
 use super::actions::{Action, Dialog, Leaving, Purpose, Request, Tool};
 use super::chooser;
+use super::crew::Crew;
 use super::desk::Desk;
 use super::jobs::{Finished, Job, Kind};
 use super::keeper::Keeper;
+use super::screensaver::Screensaver;
 use super::settings::Settings;
 use super::source::{Home, Opened, Source, fresh_seed};
 use super::viewport::Viewport;
-use crate::analysis::Settling;
-use crate::document::{Command, Document, admit_piece};
+use crate::document::{Command, Document};
 use crate::engine::Engine;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::files::choices_in;
-use crate::formats::{self, Format, Header, Notes, Pattern, Snapshot};
-use crate::life::{Bitmap, Grid, Rect, Size, Soup};
-use crate::simulation::{Backend, Universe};
+use crate::life::{Rect, Size, Soup};
+use crate::simulation::Backend;
 use crate::view::{ColourMode, Scene};
 use crate::words::excerpt;
 use std::collections::VecDeque;
@@ -39,11 +39,11 @@ pub struct Workbench {
     pub window: Weak<Window>,
     home: Option<Home>,
     keeper: Keeper,
-    job: Option<Job>,
+    crew: Crew,
     /// Actions that came before the board or the job was ready for them.
     waiting: VecDeque<Action>,
     /// While set, a board that settles is filled with a new soup.
-    screensaver: Option<Settling>,
+    screensaver: Option<Screensaver>,
     /// When the document was last given a command.
     commanded: Instant,
 }
@@ -62,7 +62,7 @@ impl Workbench {
             window: Weak::new(),
             home: opened.home,
             keeper,
-            job: None,
+            crew: Crew::default(),
             waiting: VecDeque::new(),
             screensaver: None,
             commanded: Instant::now(),
@@ -84,7 +84,7 @@ impl Workbench {
             Purpose::Export(export) => ("", export.extension),
             _ => (
                 if is_converted { "-copy" } else { "" },
-                if self.viewport.pictures.census.is_dense() { "pbm" } else { "rle" },
+                if self.viewport.pictures.summary.is_dense() { "pbm" } else { "rle" },
             ),
         };
         format!("{}{suffix}.{extension}", stem.as_deref().unwrap_or("pattern"))
@@ -92,7 +92,7 @@ impl Workbench {
 
     /// What is taking long enough to show, and the share of it that is done.
     pub fn progress(&self) -> Option<(String, f64)> {
-        let job: Option<&Job> = self.job.as_ref().filter(|job: &&Job| job.task.started.elapsed() > PATIENCE);
+        let job: Option<&Job> = self.crew.jobs().find(|job: &&Job| job.task.started.elapsed() > PATIENCE);
         let journey = || self.document.progress().filter(|_| self.commanded.elapsed() > PATIENCE);
         job.map(|job: &Job| (job.task.label.clone(), job.task.done())).or_else(|| {
             journey().map(|(target, done)| (format!("Going to generation {}", crate::words::grouped(target)), done))
@@ -101,16 +101,23 @@ impl Workbench {
 
     /// Whether the board on show is about to be replaced, or must hold still.
     pub fn is_occupied(&self) -> bool {
-        self.job.as_ref().is_some_and(|job: &Job| job.kind != Kind::Aside)
+        self.crew.main_kind().is_some()
     }
 
     #[cfg(test)]
     pub fn is_saving(&self) -> bool {
-        self.job.as_ref().is_some_and(|job: &Job| job.kind == Kind::Saving)
+        self.crew.main_kind() == Some(Kind::Saving)
     }
 
     pub fn is_busy(&self) -> bool {
-        self.job.is_some() || self.document.progress().is_some()
+        !self.crew.is_idle() || self.document.progress().is_some()
+    }
+
+    /// The limit to offer an open board that has run into its own.
+    pub fn higher_limit(&self) -> Option<u64> {
+        let (taken, limit): (u64, u64) = (self.viewport.pictures.bytes, self.document.universe().max_memory());
+        let higher: u64 = taken.max(limit).saturating_mul(2).min(self.engine.largest_buffer());
+        (self.document.universe().grid().size().is_none() && 2 * taken > limit && higher > limit).then_some(higher)
     }
 
     pub fn minimap_is_shown(&self) -> bool {
@@ -133,9 +140,9 @@ impl Workbench {
     /// Carries out an action, or has it wait its turn. If it fails, the error is shown and the board
     /// is as it was. Says whether it has not failed.
     pub fn act(&mut self, action: Action) -> bool {
-        match self.job.as_ref().map(|job: &Job| job.kind) {
+        match self.crew.main_kind() {
             // Only a save is worth waiting for.
-            Some(kind) if kind != Kind::Saving && action == Action::Leave(Leaving::Quit) => self.cancel_job(),
+            Some(kind) if kind != Kind::Saving && action == Action::Leave(Leaving::Quit) => self.crew.cancel(),
             Some(Kind::Choosing) if action.keeps_its_turn() => return false,
             _ => {}
         }
@@ -151,13 +158,8 @@ impl Workbench {
 
     fn is_ready_for(&self, action: &Action) -> bool {
         !self.is_occupied()
-            && (self.job.is_none() || !action.starts_task())
+            && (self.crew.is_idle() || !action.works_aside())
             && (self.document.is_settled() || !action.reads_board())
-    }
-
-    fn cancel_job(&mut self) {
-        self.job.take_if(|job: &mut Job| job.kind == Kind::Choosing);
-        self.job.iter().for_each(|job: &Job| job.task.cancel_if(true));
     }
 
     fn carry_out(&mut self, action: Action) -> Result<()> {
@@ -193,17 +195,16 @@ impl Workbench {
             Action::Show(dialog) => desk.dialog = Some(dialog),
             Action::TogglePanel(panel) => desk.side_panel = (desk.side_panel != Some(panel)).then_some(panel),
             Action::Ask(request) => desk.requests.push(request),
-            Action::Copy => self.copy()?,
-            Action::Cut => self.copy().and_then(|()| self.command(Command::ClearSelection))?,
-            Action::Float(source) => self.float(source.pattern()?)?,
+            Action::Copy | Action::Cut => self.start(Job::copy(&self.document, action == Action::Cut)?)?,
+            Action::Float(source) => self.start(Job::float(source, self.document.universe().rule()))?,
             Action::Transform(transform) => match &desk.floating {
-                Some(cells) => desk.floating = Some(transform.apply(cells)),
+                Some(piece) => desk.floating = Some(piece.transformed(transform)),
                 None => self.command(Command::TransformSelection(transform))?,
             },
             Action::RandomFill => {
                 self.command(Command::FillSelection(Soup::new(Soup::DEFAULT_DENSITY, fresh_seed())))?
             }
-            Action::Escape if self.job.is_some() => self.cancel_job(),
+            Action::Escape if !self.crew.is_idle() => self.crew.cancel(),
             Action::Escape if desk.floating.take().is_some() | desk.message.take().is_some() => {}
             Action::Escape if self.document.progress().is_some() => self.command(Command::Stop)?,
             Action::Escape => self.command(Command::Select(None))?,
@@ -217,13 +218,12 @@ impl Workbench {
             Action::ToggleFollow => viewport.navigation.following ^= true,
             Action::ToggleMinimap => settings.minimap ^= true,
             Action::ToggleGraph => settings.graph ^= true,
-            Action::ToggleScreensaver => self.screensaver = self.screensaver.is_none().then(Settling::default),
+            Action::ToggleScreensaver => self.screensaver = self.screensaver.is_none().then(Screensaver::default),
             Action::NextColours => {
                 settings.colours = ColourMode::ALL[(settings.colours as usize + 1) % ColourMode::ALL.len()]
             }
-            Action::HotSpot if viewport.fly_to_hot_spot(&mut self.document)? => {}
-            Action::HotSpot => desk.say("nothing is changing but oscillators of period 2, 3 or 6"),
-            Action::Identify => self.job = Some(Job::identify(self.subject()?)),
+            Action::HotSpot => self.start(Job::hot_spots(self.document.universe().share()))?,
+            Action::Identify => self.crew.start(Job::identify(&self.document)),
         }
         Ok(())
     }
@@ -242,69 +242,47 @@ impl Workbench {
 
     fn leave(&mut self, leaving: Leaving) {
         let Leaving::Open(source) = leaving else { return self.desk.requests.push(Request::Quit) };
-        self.job = Some(Job::open(source, Backend::Gpu(self.engine.clone()), self.document.universe().max_memory()));
+        self.crew.start(Job::open(source, Backend::Gpu(self.engine.clone()), self.document.universe().max_memory()));
     }
 
     fn choose(&mut self, purpose: Purpose) {
         let Some(window) = self.window.upgrade() else { return self.desk.dialog = Some(Dialog::TypePath(purpose)) };
         let folder: Option<&Path> = self.settings.recent.first().and_then(|path: &PathBuf| path.parent());
         let name: String = self.suggested_name(&purpose);
-        self.job = Some(Job::choose(chooser::choose(&window, purpose, folder, &name)));
+        self.crew.start(Job::choose(chooser::choose(&window, purpose, folder, &name)));
     }
 
     fn use_file(&mut self, purpose: Purpose, path: PathBuf) -> Result<()> {
-        self.job = Some(match purpose {
+        self.crew.start(match purpose {
             Purpose::Open => return self.carry_out(Action::Leave(Leaving::Open(Source::Named(path)))),
-            Purpose::Save(then) => Job::save(&mut self.document, path, then)?,
+            Purpose::Save(then) => Job::save(&self.document, path, then)?,
             Purpose::Export(export) => {
                 let scene: Scene = self.viewport.scenes(&self.document, &self.settings).0;
                 let extent: Rect = self.viewport.extent(&self.document);
-                Job::export(self.document.universe_mut(), export, &path, scene, extent)?
+                Job::export(self.document.universe().share(), export, &path, scene, extent)?
             }
         });
         Ok(())
     }
 
-    /// The header of a piece cut from the board: it has the rule, and lies on the open plane.
-    fn piece_header(&self) -> Header {
-        Header { grid: Some(Grid::OPEN), notes: Notes::default(), ..self.document.universe().header() }
+    /// Starts a brief job, and concludes it now if it is as brief as usual.
+    fn start(&mut self, job: Job) -> Result<()> {
+        self.crew.start(job);
+        self.conclude_a_job().map(drop)
     }
 
-    fn copy(&mut self) -> Result<()> {
-        let mut cells: Bitmap = self.document.copy_selection()?;
-        let (header, bounds): (Header, Option<Rect>) = (self.piece_header(), cells.census().bounds);
-        let mut text: Vec<u8> = Vec::new();
-        formats::write(Format::Rle, Snapshot { header: &header, bounds, cells: &mut cells }, &mut text)?;
-        self.desk.copied = Some(String::from_utf8_lossy(&text).into_owned());
-        Ok(())
-    }
-
-    fn float(&mut self, mut pattern: Pattern) -> Result<()> {
-        let extent: Rect = pattern.extent.ok_or_else(|| Error::Input("that pattern has no live cells".to_owned()))?;
-        admit_piece(extent.size())?;
-        self.desk.floating = Some(pattern.cells.read(extent)?);
-        if pattern.header.rule != self.document.universe().rule() {
-            let rule = pattern.header.rule;
-            pattern.warnings.push(format!("that pattern is for the rule {rule}, and the board keeps its own"));
+    fn conclude_a_job(&mut self) -> Result<bool> {
+        let Some((kind, finished)) = self.crew.take_finished() else { return Ok(false) };
+        if finished.is_err() && kind == Kind::Opening {
+            // What was asked for meanwhile was meant for the new board.
+            self.waiting.retain(|action: &Action| *action == Action::Leave(Leaving::Quit));
         }
-        self.desk.warn(&pattern.warnings);
-        Ok(())
-    }
-
-    /// A copy of the selection, or else of the board.
-    fn subject(&mut self) -> Result<Universe> {
-        if self.document.selection().is_none() {
-            return self.document.universe_mut().fork();
-        }
-        let (cells, like): (Bitmap, &Universe) = (self.document.copy_selection()?, self.document.universe());
-        let mut alone: Universe =
-            Universe::empty(like.backend(), self.piece_header(), Grid::OPEN, cells.census().bounds, like.max_memory())?;
-        alone.write(&cells).map(|()| alone)
+        self.conclude(finished?).map(|()| true)
     }
 
     /// When [`Self::work`] next has something to do. With nothing, the window sleeps.
     pub fn next_work(&self) -> Option<Instant> {
-        if self.job.is_some() || !self.waiting.is_empty() || self.viewport.navigation.is_flying() {
+        if !self.crew.is_idle() || !self.waiting.is_empty() || self.viewport.navigation.is_flying() {
             return Some(Instant::now() + SLICE / 3);
         }
         self.viewport.pictures.next_work(&self.document, self.viewport.scenes(&self.document, &self.settings))
@@ -319,13 +297,8 @@ impl Workbench {
     }
 
     fn try_to_work(&mut self, deadline: Instant) -> Result<bool> {
-        if let Some(job) = self.job.take_if(|job: &mut Job| job.task.serve(self.document.universe_mut(), deadline)) {
-            let finished: Result<Finished> = job.task.finish();
-            if finished.is_err() && job.kind == Kind::Opening {
-                // What was asked for meanwhile was meant for the new board.
-                self.waiting.retain(|action: &Action| *action == Action::Leave(Leaving::Quit));
-            }
-            return self.conclude(finished?).map(|()| true);
+        if self.conclude_a_job()? {
+            return Ok(true);
         }
         let mut news: bool = false;
         while self.waiting.front().is_some_and(|action: &Action| self.is_ready_for(action)) {
@@ -336,17 +309,20 @@ impl Workbench {
             return Ok(news);
         }
         let was_settled: bool = self.document.is_settled();
-        let sample: Option<u64> = self.screensaver.as_ref().map(|watch| watch.next_sample(self.document.generation()));
-        news |= self.viewport.work(&mut self.document, &self.settings, deadline, sample.unwrap_or(u64::MAX))?;
-        if sample == Some(self.document.generation()) {
-            self.reseed_if_settled()?;
+        let sample: u64 = self.screensaver.as_ref().map_or(u64::MAX, |saver| saver.next_sample(&self.document));
+        news |= self.viewport.work(&mut self.document, &self.settings, deadline, sample)?;
+        if self.screensaver.as_mut().map_or(Ok(false), |saver| saver.has_settled(&mut self.document, sample))? {
+            self.screensaver = Some(Screensaver::default());
+            let board: Rect =
+                self.document.universe().grid().size().map_or(self.viewport.navigation.camera.visible(), Size::centred);
+            self.document.apply(Command::Reseed(board, Soup::new(Soup::DEFAULT_DENSITY, fresh_seed())))?;
         }
         Ok(news || !was_settled && self.document.is_settled())
     }
 
     /// Keeps a copy of any unsaved work, and says when that is next due.
     pub fn keep(&mut self) -> Option<Instant> {
-        let kept: Result<()> = self.keeper.work(&mut self.document);
+        let kept: Result<()> = self.keeper.work(&self.document);
         self.desk.report(kept);
         self.keeper.next_work()
     }
@@ -354,9 +330,9 @@ impl Workbench {
     fn conclude(&mut self, finished: Finished) -> Result<()> {
         match finished {
             Finished::Opened(opened) => {
-                let Opened { mut document, home, rescued_from, warnings } = *opened;
+                let Opened { mut document, home, rescued_from, warnings, is_empty } = *opened;
                 document.apply(Command::SetSpeed(self.document.speed()))?;
-                if document.universe().area().size().cells() < 1 << 24 && document.census()?.population == 0 {
+                if is_empty {
                     self.desk.tool = Tool::Draw;
                 }
                 home.iter().for_each(|home: &Home| self.settings.remember(&home.path));
@@ -378,19 +354,20 @@ impl Workbench {
                 }
                 then.into_iter().for_each(|leaving: Leaving| self.waiting.push_front(Action::Leave(leaving)));
             }
+            Finished::Copied(text, clears) => {
+                self.desk.copied = Some(text);
+                clears.then(|| self.command(Command::ClearSelection)).transpose()?;
+            }
+            Finished::Floated(piece, warnings) => {
+                self.desk.floating = Some(piece);
+                self.desk.warn(&warnings);
+            }
+            Finished::HotSpots(spots) if spots.is_empty() => {
+                self.desk.say("nothing is changing but oscillators of period 2, 3 or 6");
+            }
+            Finished::HotSpots(spots) => self.viewport.visit_one_of(&spots),
             Finished::Said(text) => self.desk.say(text),
             Finished::Then(action) => self.waiting.extend(action),
-        }
-        Ok(())
-    }
-
-    fn reseed_if_settled(&mut self) -> Result<()> {
-        let (generation, population): (u64, u64) = (self.document.generation(), self.document.census()?.population);
-        if self.screensaver.as_mut().and_then(|watch: &mut Settling| watch.observe(generation, population)).is_some() {
-            let visible: Rect = self.viewport.navigation.visible();
-            let board: Rect = self.document.universe().grid().size().map_or(visible, Size::centred);
-            self.document.apply(Command::Reseed(board, Soup::new(Soup::DEFAULT_DENSITY, fresh_seed())))?;
-            self.screensaver = Some(Settling::default());
         }
         Ok(())
     }
@@ -398,12 +375,8 @@ impl Workbench {
     /// Finishes any save, and ends the other threads, which must not be inside the driver when the
     /// process exits. Unless the user `has_quit`, unsaved work is rescued, and a sentence says where.
     pub fn close(&mut self, has_quit: bool) -> Option<String> {
-        if let Some(Job { kind, task }) = self.job.take().filter(|job: &Job| job.kind != Kind::Choosing) {
-            task.cancel_if(kind != Kind::Saving);
-            while !task.serve(self.document.universe_mut(), Instant::now() + SLICE) {}
-            if let Ok(saved @ Finished::Saved(..)) = task.finish() {
-                drop(self.conclude(saved));
-            }
+        if let Some(saved) = self.crew.dismiss() {
+            drop(self.conclude(saved));
         }
         for action in std::mem::take(&mut self.waiting) {
             if let Action::Do(command) = action {

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::gpu::{Gpu, Readback};
-use crate::life::{Bitmap, Edges, Point, Rect, Rule, Soup, reference};
+use crate::life::{Bitmap, Cells, Edges, Point, Rect, Rule, Soup, reference};
 use std::time::Instant;
 
 pub fn source(side: i64) -> String {
@@ -66,8 +66,8 @@ impl Baseline {
         let words: Vec<u32> = Readback::words_of(gpu, &small.buffers[0])?;
         let found: Bitmap = Bitmap::from_fn(small.area, |at: Point| words[(at.y * 100 + at.x) as usize] == 1);
         let expected: Bitmap = reference::run(&Self::soup().bitmap(small.area), Rule::life(), Edges::Dead, 0, 6);
-        found
-            .first_difference(&expected)
+        Cells::from(&found)
+            .first_difference(&Cells::from(&expected))
             .map_or(Ok(()), |at: Point| Err(Error::Mismatch(format!("the baseline is wrong at {at}"))))
     }
 }

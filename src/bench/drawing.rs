@@ -4,7 +4,7 @@ use super::kernels::squared;
 use super::{Record, Row, UPDATES, on_software};
 use crate::app::Pictures;
 use crate::document::{Command, Document, Speed};
-use crate::engine::{Compiling, Engine, LEAPS};
+use crate::engine::{Board, Compiling, Engine, LEAPS};
 use crate::error::{Error, Result};
 use crate::gpu::Class;
 use crate::life::{Rect, Size, Soup};
@@ -12,12 +12,12 @@ use crate::simulation::{Backend, Options, Start, Universe};
 use crate::view::{Camera, ColourMode, Painter, Scene, THEMES};
 use std::time::{Duration, Instant};
 
-fn soup(engine: &Engine, side: i64) -> Result<Document> {
+fn soup(engine: &Engine, side: i64) -> Result<(Universe, Option<Soup>)> {
     let mut engine: Engine = engine.clone();
     engine.compiling = Compiling::Always(LEAPS[0]);
     let start: Start = Start::new(None, &Options { size: Some(Size::square(side)), ..Options::default() })?;
     let soup: Option<Soup> = start.soup();
-    Document::new(start.build(&Backend::Gpu(engine), &mut |_| Ok(()))?.0, soup)
+    Ok((start.build(&Backend::Gpu(engine), &mut |_| Ok(()))?.0, soup))
 }
 
 fn overview(board: Rect) -> Scene {
@@ -29,7 +29,7 @@ fn overview(board: Rect) -> Scene {
 /// Runs at maximum speed for some generations, and returns generations and pictures a second.
 fn watch(document: &mut Document, pictures: &mut Pictures, generations: u64, panning: bool) -> Result<(f64, f64)> {
     let (started, end): (Instant, u64) = (Instant::now(), document.generation() + generations);
-    let (mut scene, mut drawn): (Scene, f64) = (overview(document.universe().area()), 0.0);
+    let (mut scene, mut drawn): (Scene, f64) = (overview(document.universe().grid().area()), 0.0);
     while pictures.generation < end {
         if pictures.work(document, &mut |_| (scene, None), Instant::now() + Duration::from_millis(12), end)? {
             drawn += 1.0;
@@ -43,30 +43,35 @@ fn watch(document: &mut Document, pictures: &mut Pictures, generations: u64, pan
 /// Pictures a second while panning and zooming out of a paused board.
 fn pan_paused(engine: &Engine, side: i64) -> Result<f64> {
     const FRAMES: u32 = 20;
-    let (mut document, mut painter): (Document, Painter) = (soup(engine, side)?, Painter::new(&engine.gpu)?);
-    let universe: &mut Universe = document.universe_mut();
-    let mut scene: Scene = overview(universe.area());
-    painter.paint(universe, &scene)?;
+    let (universe, mut painter): (Universe, Painter) = (soup(engine, side)?.0, Painter::new(&engine.gpu)?);
+    let (mut scene, board): (Scene, &mut Board) = (overview(universe.grid().area()), &mut *universe.gpu_board()?);
+    painter.paint(board, &scene)?;
     engine.gpu.wait()?;
     let started: Instant = Instant::now();
     for _ in 0..FRAMES {
         scene.camera.zoom_at([100.0, 100.0], 0.99);
-        painter.paint(universe, &scene)?;
+        painter.paint(board, &scene)?;
     }
     engine.gpu.wait()?;
     Ok(f64::from(FRAMES) / started.elapsed().as_secs_f64())
 }
 
 pub fn drawing(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
-    let (mut document, mut pictures): (Document, Pictures) = (soup(engine, 2 * side)?, Pictures::new(&engine.gpu)?);
+    let (mut universe, soup): (Universe, Option<Soup>) = soup(engine, 2 * side)?;
     let generations: u64 = if engine.gpu.class == Class::Software { 8 } else { 40 } * LEAPS[0] as u64;
+    let mut run = |generations: u64| -> Result<f64> {
+        let started: Instant = Instant::now();
+        universe.run_to(universe.generation() + generations, &mut |_| Ok(()))?;
+        universe.gpu_board()?.finish().map(|()| generations as f64 / started.elapsed().as_secs_f64())
+    };
+    let headless: f64 = run(LEAPS[0] as u64).and_then(|_| run(generations))?;
+
+    // Nothing here goes back, so the soup can stand for the start of the history.
+    let (mut document, mut pictures): (Document, Pictures) =
+        (Document::new(universe, soup)?, Pictures::new(&engine.gpu)?);
     document.apply(Command::SetSpeed(Speed::Max))?;
     document.apply(Command::RunOrPause)?;
     watch(&mut document, &mut pictures, LEAPS[0] as u64, false)?;
-    let started: Instant = Instant::now();
-    document.universe_mut().gpu_board()?.run(generations)?;
-    let headless: f64 = generations as f64 / started.elapsed().as_secs_f64();
-
     let (watched, _): (f64, f64) = watch(&mut document, &mut pictures, generations, false)?;
     let row: Row = Row::new(
         format!("Watching {} at maximum speed", squared(2 * side)),

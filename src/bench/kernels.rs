@@ -2,13 +2,14 @@
 
 use super::baseline::Baseline;
 use super::{Record, Row, UPDATES, on_software};
-use crate::engine::{Band, Board, Compiling, Engine, Kernel, LEAPS, Shape};
+use crate::engine::{Board, Compiling, Engine, Kernel, LEAPS, Shape};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::gpu::Class;
-use crate::life::{Bitmap, CellSource, Edges, Grid, Point, Rect, Rule, Size, Soup, reference};
+use crate::life::{Bitmap, Cells, Edges, Grid, Point, Rect, Rule, Size, Soup, reference};
 use crate::simulation::{Backend, Options, Start, Universe};
 use crate::words::grouped;
+use crate::world::{Paint, Ticket, World};
 use std::time::Instant;
 
 /// Rows take turns, and each keeps its best round, so that a busy moment spoils none of them.
@@ -29,7 +30,7 @@ impl Case {
         // Some tenths of a second, and too few generations for any tile of a soup to settle.
         let updates: u64 = if engine.gpu.class == Class::Software { 6 << 30 } else { 1 << 40 } * leap as u64 / 24;
         let leaps: u64 = (updates / Size::square(side).cells() / leap as u64).clamp(1, 20);
-        let board: Board = Board::new(&engine, Size::square(side).centred(), edges, rule, 0)?;
+        let board: Board = Board::new(&engine, Grid::bounded(Size::square(side), edges)?, rule, 0)?;
         let mut case: Self = Self { board, generations: leaps * leap as u64, best: 0.0 };
         case.check(rule, edges, leap)?;
         Ok(case)
@@ -39,21 +40,27 @@ impl Case {
         Soup::new(Soup::DEFAULT_DENSITY, 1)
     }
 
-    /// One leap of the very board that is timed, checked at its corners and across its middle seam.
+    fn fill(&mut self) -> Result<Rect> {
+        let area: Rect = self.board.paging().grid.area();
+        self.board.paint(&Paint::Fill(area, Self::soup()))?;
+        self.board.finish().map(|()| area)
+    }
+
+    /// One leap of the very board that is timed, checked at its corners and across a seam.
     fn check(&mut self, rule: Rule, edges: Edges, leap: i32) -> Result<()> {
-        let area: Rect = self.board.area();
-        let grid: Grid = Grid::bounded(area.size(), edges)?;
-        self.board.fill(Self::soup())?;
+        let (grid, area): (Grid, Rect) = (self.board.paging().grid, self.fill()?);
         self.board.run(leap as u64)?;
-        let bands: &[Band] = &self.board.layout().bands;
-        let seam: Point = Point::new(0, area.y + i64::from(bands[bands.len() / 2].rows.start));
+        let seam: Point = self.board.seams().pop().unwrap_or_default();
         for centre in [area.corner(), seam, Point::ZERO, Point::new(area.right(), area.bottom())] {
             let Some(sample) = Size::square(0).at(centre).grown(150).intersection(area) else { continue };
             let wide: Rect = sample.grown(leap.into());
             let cone: Rect = wide.intersection(area).filter(|_| edges == Edges::Dead).unwrap_or(wide);
             let start: Bitmap = Bitmap::from_fn(cone, |at: Point| Self::soup().is_alive(grid.wrapped(at)));
-            let expected: Bitmap = reference::run(&start, rule, Edges::Dead, 0, leap as u64);
-            if let Some(at) = self.board.read(sample)?.first_difference(&expected) {
+            let expected: Cells =
+                Cells::from(&reference::run(&start, rule, Edges::Dead, 0, leap as u64)).cropped(sample);
+            let found: Ticket<Cells> = self.board.read(&[sample]);
+            self.board.finish()?;
+            if let Some(at) = found.get().unwrap_or_default().first_difference(&expected) {
                 return Err(Error::Mismatch(format!(
                     "a leap of {leap} under {rule} differs from the CPU reference at {at}"
                 )));
@@ -63,11 +70,10 @@ impl Case {
     }
 
     fn time(&mut self) -> Result<()> {
-        self.board.fill(Self::soup())?;
-        self.board.run(0)?;
+        let area: Rect = self.fill()?;
         let started: Instant = Instant::now();
         self.board.run(self.generations)?;
-        let updates: f64 = self.board.area().size().cells() as f64 * self.generations as f64;
+        let updates: f64 = area.size().cells() as f64 * self.generations as f64;
         self.best = self.best.max(updates / started.elapsed().as_secs_f64());
         Ok(())
     }
@@ -146,8 +152,7 @@ pub fn scale(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
     (0..2).try_for_each(|_| soup.time())?;
     let options: Options = Options { size: Some(size), ..Options::default() };
     let start: Start = Start::new(Some(files::open("gosper-gun".as_ref())?), &options)?;
-    let (mut gun, _): (Universe, Vec<String>) =
-        start.build(&Backend::Gpu(soup.board.engine().clone()), &mut |_| Ok(()))?;
+    let (gun, _): (Universe, Vec<String>) = start.build(&Backend::Gpu(soup.board.engine().clone()), &mut |_| Ok(()))?;
     gun.gpu_board()?.run(0)?;
     let started: Instant = Instant::now();
     gun.gpu_board()?.run(5000)?;

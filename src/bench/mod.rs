@@ -5,10 +5,12 @@ mod baseline;
 mod drawing;
 mod kernels;
 mod processes;
+mod sparse;
 
 pub use drawing::drawing;
 pub use kernels::{kernels, leap_source, scale, sweep};
 pub use processes::processes;
+pub use sparse::sparse;
 
 use crate::engine::Engine;
 use crate::error::Result;

@@ -5,7 +5,7 @@ use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::formats::Pattern;
-use crate::life::{Bitmap, Point, Rect};
+use crate::life::{Cells, Point, Rect};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -19,7 +19,11 @@ fn lifeshift(engine: &Engine, folder: &Path, arguments: &str) -> Result<Command>
     Ok(command)
 }
 
-fn seconds(command: &mut Command) -> Result<f64> {
+pub fn has_bgolly() -> bool {
+    Command::new("bgolly").stdin(Stdio::null()).output().is_ok()
+}
+
+pub fn seconds(command: &mut Command) -> Result<f64> {
     let started: Instant = Instant::now();
     let output: std::process::Output = command.stdin(Stdio::null()).output()?;
     if !output.status.success() {
@@ -29,10 +33,10 @@ fn seconds(command: &mut Command) -> Result<f64> {
 }
 
 /// The live cells of a file, moved to the origin: `bgolly` does not save their position.
-fn cells_of(path: &Path) -> Result<Bitmap> {
+fn cells_of(path: &Path) -> Result<Cells> {
     let mut pattern: Pattern = files::open(path.as_os_str())?;
     let extent: Rect = pattern.extent.unwrap_or_default();
-    Ok(pattern.cells.read(extent)?.moved(Point::ZERO - extent.corner()))
+    Ok(pattern.cells.collect_within(u64::MAX)?.unwrap_or_default().moved(Point::ZERO - extent.corner()))
 }
 
 pub fn processes(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
@@ -43,7 +47,7 @@ pub fn processes(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
     // Mesa's and NVIDIA's switches for their caches of compiled shaders.
     first.env("MESA_SHADER_CACHE_DISABLE", "true").env("__GL_SHADER_DISK_CACHE", "0");
     record(Row::new("First picture of a gun, caches cold, process", seconds(&mut first)?, "seconds"))?;
-    if Command::new("bgolly").stdin(Stdio::null()).output().is_err() {
+    if !has_bgolly() {
         return Ok(());
     }
 

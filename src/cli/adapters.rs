@@ -1,7 +1,7 @@
 //! `lifeshift adapters`.
 
 use super::terminal;
-use crate::engine::Limits;
+use crate::engine::{Limits, Shape};
 use crate::error::Result;
 use crate::gpu::{self, Class};
 use crate::life::Size;
@@ -22,7 +22,7 @@ pub fn run() -> Result<()> {
             gpu::describe(&info),
             if default.as_ref() == Some(&info) { " (default)" } else { "" },
             format!("{} {}", info.driver, info.driver_info).trim(),
-            Size::square(Limits::of(&adapter.limits()).largest_square()),
+            Size::square(Limits::of(&adapter.limits()).largest_square(Shape::default_for(Class::of(&info)))),
         ))?;
     }
     Ok(())

@@ -60,6 +60,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             bench::scale(&engine, arguments.size, &mut record)?;
             bench::drawing(&engine, arguments.size, &mut record)?;
             terminal::catch_interrupts();
+            bench::sparse(&engine, &mut record)?;
             bench::processes(&engine, arguments.size, &mut record)?;
         }
     }

@@ -44,7 +44,7 @@ impl Experiment {
     pub fn run(&mut self, universe: &mut Universe, target: u64, watch: Watch<'_>) -> Result<()> {
         let start: u64 = universe.generation();
         loop {
-            let (now, population): (u64, u64) = (universe.generation(), universe.census()?.population);
+            let (now, population): (u64, u64) = (universe.generation(), universe.summary()?.population);
             let mut stop: u64 = target;
             if let Some(log) = self.log.as_mut().filter(|log| log.outcome.is_ok()) {
                 let overdue: u64 = (now - start) % log.every;

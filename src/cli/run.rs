@@ -6,9 +6,9 @@ use super::{terminal, values};
 use crate::error::{Error, Result};
 use crate::files::{PatternFile, are_one_file};
 use crate::formats::{self, Format, Pattern, Snapshot};
-use crate::life::{Census, MAX_GENERATION, Rect};
+use crate::life::{MAX_GENERATION, Rect, Summary};
 use crate::simulation::{Backend, Start, Universe, Verified, run_verified};
-use crate::words::{grouped, rounded};
+use crate::words::{grouped, printable, rounded};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -25,7 +25,7 @@ pub struct Arguments {
     /// How far to run from the input's own generation; 0 converts a file
     #[arg(long, short, value_name = "N", value_parser = values::count, required_unless_present = "until_settled")]
     generations: Option<u64>,
-    /// Write the result: .rle, .cells, .lif, .json or .pbm, each also with .gz, or - for standard output
+    /// Write the result: .rle, .mc, .cells, .lif, .json or .pbm, each also with .gz, or - for standard output
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     #[arg(long, value_enum, default_value = "gpu")]
@@ -63,6 +63,15 @@ struct Report {
 enum Output {
     File(PatternFile),
     Standard(Format),
+}
+
+impl Output {
+    fn format(&self) -> Format {
+        match self {
+            Self::File(file) => file.format,
+            Self::Standard(format) => *format,
+        }
+    }
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
@@ -104,7 +113,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let target: u64 =
         arguments.generations.map_or(Ok(MAX_GENERATION), |count: u64| universe.generation_after(count))?;
 
-    universe.census()?;
+    let summary_at_start: Summary = universe.summary()?;
+    output.iter().try_for_each(|output: &Output| output.format().admit(&universe.header(), summary_at_start))?;
     let started: Instant = Instant::now();
     let outcome: Result<Option<Verified>> = terminal::with_progress("Running", |watch| match arguments.verify {
         true => run_verified(&mut universe, target, watch).map(Some),
@@ -118,12 +128,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         Err(error) => return Err(error),
     };
     let settled_at: Option<Option<u64>> = arguments.experiment.until_settled.then_some(experiment.settled_at);
-    let report: Report = Report { settled_at, ..report(&mut universe, started, verified)? };
+    let report: Report = Report { settled_at, ..report(&universe, started, verified)? };
 
     let kept: &str = if output.is_some() { "; that generation was written" } else { "" };
     // A failure to write one file does not cost the other.
     let logged: Result<()> = experiment.finish();
-    output.map_or(Ok(()), |output: Output| write(&mut universe, output)).and(logged)?;
+    output
+        .zip(arguments.output.as_deref())
+        .map_or(Ok(()), |(output, path)| write(&universe, output, path))
+        .and(logged)?;
     if let Some(Verified::Sampled { regions }) = verified {
         terminal::tell(
             "note",
@@ -138,9 +151,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     cut_short.map_or(Ok(()), |cause: String| Err(Error::CutShort(format!("{cause}{kept}"))))
 }
 
-fn report(universe: &mut Universe, started: Instant, verified: Option<Verified>) -> Result<Report> {
+fn report(universe: &Universe, started: Instant, verified: Option<Verified>) -> Result<Report> {
     // The count waits for the GPU, so it comes before the clock is read.
-    let Census { population, bounds } = universe.census()?;
+    let Summary { population, bounds } = universe.summary()?;
     let seconds: f64 = started.elapsed().as_secs_f64();
     Ok(Report {
         generation: universe.generation(),
@@ -156,11 +169,14 @@ fn report(universe: &mut Universe, started: Instant, verified: Option<Verified>)
     })
 }
 
-fn write(universe: &mut Universe, output: Output) -> Result<()> {
-    let format: Format = match &output {
-        Output::File(file) => file.format,
-        Output::Standard(format) => *format,
-    };
+fn write(universe: &Universe, output: Output, path: &Path) -> Result<()> {
+    let format: Format = output.format();
+    if let (Err(refusal), Output::File(_)) = (format.admit(&universe.header(), universe.summary()?), &output) {
+        // The box has grown vast during the run, whose result must not be lost.
+        let spare: PathBuf = unused_path(path, "rle");
+        write(universe, Output::File(PatternFile::create(&spare)?), &spare)?;
+        return Err(Error::TooLarge(format!("{refusal}. The result is in {}", printable(&spare.to_string_lossy()))));
+    }
     if let Some(loss) = format.loss(&universe.header()) {
         terminal::tell("warning", &loss);
     }
@@ -175,6 +191,15 @@ fn write(universe: &mut Universe, output: Output) -> Result<()> {
         }
     };
     terminal::with_progress("Saving", |watch| universe.save(save, watch))
+}
+
+/// A name beside `path` that no file has.
+fn unused_path(path: &Path, extension: &str) -> PathBuf {
+    let mut spare: PathBuf = path.with_added_extension(extension);
+    while spare.exists() {
+        spare.add_extension(extension);
+    }
+    spare
 }
 
 fn summary(report: &Report) -> String {

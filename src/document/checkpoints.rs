@@ -1,8 +1,8 @@
 //! Boards kept along the way, so that going back replays little.
 
-use super::paint::Paint;
 use super::timeline::{EditNumber, Moment};
 use crate::life::Rule;
+use crate::world::Paint;
 use std::sync::Arc;
 
 const MOST_CHECKPOINTS: usize = 64;
@@ -11,13 +11,7 @@ pub struct Checkpoint {
     pub moment: Moment,
     pub rule: Rule,
     /// The live cells, to be painted on a blank board.
-    pub paints: Vec<Paint>,
-}
-
-impl Checkpoint {
-    fn bytes(&self) -> u64 {
-        self.paints.iter().map(Paint::bytes).sum()
-    }
+    pub paint: Paint,
 }
 
 #[derive(Default)]
@@ -44,7 +38,7 @@ impl Checkpoints {
 
     pub fn keep(&mut self, checkpoint: Checkpoint) {
         if let Err(place) = self.kept.binary_search_by_key(&checkpoint.moment, |kept| kept.moment) {
-            self.bytes += checkpoint.bytes();
+            self.bytes += checkpoint.paint.bytes();
             self.kept.insert(place, Arc::new(checkpoint));
         }
     }
@@ -57,7 +51,7 @@ impl Checkpoints {
                 (generation(index + 1) - generation(index - 1)) as f64 / (1.0 + now.abs_diff(generation(index)) as f64)
             };
             let Some(index) = (1..self.kept.len()).min_by(|&a, &b| missed(a).total_cmp(&missed(b))) else { return };
-            self.bytes -= self.kept.remove(index).bytes();
+            self.bytes -= self.kept.remove(index).paint.bytes();
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Everything that a user can do to a board.
 
-use super::{Speed, Transform};
-use crate::life::{Bitmap, Point, Rect, Rule, Soup};
+use super::Speed;
+use crate::life::{Piece, Point, Rect, Rule, Soup, Transform};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -18,8 +18,8 @@ pub enum Command {
     Faster,
     Slower,
     SetRule(Rule),
-    /// Goes on with an open board that can grow no further, as a bounded one.
-    CloseEdges,
+    /// Lets an open board grow to so many bytes, and runs on.
+    RaiseLimit(u64),
     Undo,
     Redo,
     /// The first cell of a stroke: it erases if that cell is alive, and draws otherwise.
@@ -33,8 +33,8 @@ pub enum Command {
     /// Fills an area as the screensaver does: it can be undone, but is nothing to save.
     Reseed(Rect, Soup),
     TransformSelection(Transform),
-    /// Adds the live cells of a bitmap, and selects them.
-    Place(Bitmap),
+    /// Adds the live cells of a piece, and selects them.
+    Place(Piece),
 }
 
 impl Command {
@@ -48,6 +48,6 @@ impl Command {
 
     /// Whether the board must have got to where the user is heading.
     pub(super) fn needs_cells(&self) -> bool {
-        self.is_edit() || matches!(self, Self::StrokeTo(_) | Self::SelectAll | Self::Reseed(..) | Self::CloseEdges)
+        self.is_edit() || matches!(self, Self::StrokeTo(_) | Self::SelectAll | Self::Reseed(..) | Self::RaiseLimit(_))
     }
 }

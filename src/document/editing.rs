@@ -1,100 +1,155 @@
-//! What an edit paints. Each reads only the cells that it touches.
+//! What an edit paints, and what undoes it. Each reads only the cells that it touches.
 
-use super::Transform;
-use super::paint::{Paint, bitmap_bytes};
+use super::Command;
+use super::fetch::Fetch;
 use crate::error::{Error, Result};
-use crate::life::{Bitmap, CellSource, Grid, Point, Rect, Size, Soup};
+use crate::life::{Cells, Grid, Piece, Point, Rect};
 use crate::simulation::Universe;
+use crate::world::Paint;
+use std::sync::Arc;
+use std::task::Poll;
 
-/// The largest piece that is copied, turned or pasted, and the largest edit kept for a quick undo.
-const LARGEST_PIECE: Size = Size::square(16_384);
-/// A stroke is painted in stretches of this many cells, so that a long one touches little.
+/// The largest piece that is copied, turned or pasted, and the largest edit kept for a quick undo:
+/// a full square of 16,384, however it lies.
+pub const MOST_PATCHES: u64 = 257 * 257;
+/// What lies under a stroke is read in stretches of this many cells, so that a long one touches little.
 const STRETCH: usize = 128;
+const LONGEST_JUMP: i64 = 1 << 18;
 
-/// Refuses a rectangle that is too large to hold in one piece.
-pub fn admit_piece(size: Size) -> Result<()> {
-    if bitmap_bytes(size) > bitmap_bytes(LARGEST_PIECE) {
-        return Err(Error::TooLarge(format!(
-            "{size} is too large to copy, turn or paste; the limit is the area of {LARGEST_PIECE}"
-        )));
-    }
-    Ok(())
+pub fn too_large_a_piece() -> Error {
+    let cause: &str =
+        "that is too large to copy, turn or paste; the limit is live parts with the area of 16,384 × 16,384";
+    Error::TooLarge(cause.to_owned())
 }
 
-/// The part of `area` that is not beyond an edge.
-pub fn on_board(grid: Grid, area: Rect) -> Option<Rect> {
-    area.intersection(grid.area_over(Rect::PLANE))
-}
-
-pub fn require_on_board(grid: Grid, cells: &Bitmap) -> Result<()> {
-    match cells.census().bounds {
-        Some(live) if on_board(grid, live) != Some(live) => {
+pub fn require_on_board(grid: Grid, cells: &Cells) -> Result<()> {
+    match cells.summary().bounds {
+        Some(live) if !grid.area().encloses(live) => {
             Err(Error::Input("some cells would fall outside the board".to_owned()))
         }
         _ => Ok(()),
     }
 }
 
-/// Makes room for some paints, so that a refusal leaves the board as it was, and returns what
-/// undoes them if that is small enough to keep.
-pub fn prepare(universe: &mut Universe, paints: &[Paint]) -> Result<Option<Vec<Paint>>> {
-    let mut reverse: Option<Vec<Paint>> = Some(Vec::new());
-    for paint in paints {
-        if !matches!(paint, Paint::Soup(_, Soup { threshold: 0, .. })) {
-            universe.reserve(paint.area())?;
-        }
-        reverse = reverse.filter(|_| admit_piece(paint.area().size()).is_ok());
-        if let Some(reverse) = &mut reverse {
-            reverse.push(Paint::clear(paint.area()));
-            reverse.extend(Paint::capture(universe, paint.area())?);
-        }
-    }
-    Ok(reverse)
+/// An edit that is ready to be made.
+#[derive(Default)]
+pub struct Draft {
+    pub paints: Vec<Paint>,
+    pub reverse: Option<Vec<Paint>>,
+    /// Whether it is undone together with the edit before.
+    pub continues: bool,
+    pub selects: Option<Rect>,
 }
 
-/// The paints that turn or flip an area, and where it then lies.
-pub fn transformed(universe: &mut Universe, area: Rect, transform: Transform) -> Result<(Vec<Paint>, Rect)> {
-    admit_piece(area.size())?;
-    let new: Bitmap = transform.apply(&universe.read(area)?);
-    require_on_board(universe.grid(), &new)?;
-    // A turned selection may reach over other cells, which it joins and does not erase.
-    let mut merged: Bitmap = universe.read(new.area())?;
-    merged.overwrite(&area.intersection(new.area()).map(Bitmap::empty).unwrap_or_default());
-    Ok((vec![Paint::clear(area), Paint::Cells(union(&merged, &new))], new.area()))
-}
-
-pub fn placed(universe: &mut Universe, cells: &Bitmap) -> Result<Vec<Paint>> {
-    Ok(vec![Paint::Cells(union(&universe.read(cells.area())?, cells))])
-}
-
-pub struct Stroke {
+struct Stroke {
     last: Point,
-    alive: bool,
-    pub has_painted: bool,
+    erases: bool,
+    has_painted: bool,
 }
 
-impl Stroke {
-    /// It erases if its first cell is alive, and draws otherwise.
-    pub fn begin(universe: &mut Universe, cell: Point) -> Result<Self> {
-        Ok(Self { last: cell, alive: universe.read(Rect::spanning(cell, cell))?.is_blank(), has_painted: false })
+#[derive(Default)]
+pub struct Editor {
+    stroke: Option<Stroke>,
+    fetch: Option<Fetch>,
+}
+
+impl Editor {
+    pub fn is_stroking(&self) -> bool {
+        self.stroke.is_some()
     }
 
-    /// The paints of a line from the last cell, however far the pointer jumped.
-    pub fn extend(&mut self, universe: &mut Universe, cell: Point) -> Result<Vec<Paint>> {
-        let (from, grid): (Point, Grid) = (std::mem::replace(&mut self.last, cell), universe.grid());
-        let cells = line(from, cell).skip(self.has_painted.into());
-        let cells: Vec<Point> = cells.filter(|&at: &Point| on_board(grid, Rect::spanning(at, at)).is_some()).collect();
-        let paint = |stretch: &[Point]| -> Result<Paint> {
-            let mut patch: Bitmap = universe.read(Rect::spanning(stretch[0], stretch[stretch.len() - 1]))?;
-            stretch.iter().for_each(|&at: &Point| patch.set(at, self.alive));
-            Ok(Paint::Cells(patch))
+    pub fn end_stroke(&mut self) {
+        self.stroke = None;
+    }
+
+    /// Works for a moment on a command that paints, and must be given the same one until it is ready.
+    pub fn draft(&mut self, command: &Command, selection: Option<Rect>, universe: &Universe) -> Result<Poll<Draft>> {
+        let grid: Grid = universe.grid();
+        let mut fetch: Fetch = match self.fetch.take() {
+            Some(fetch) => fetch,
+            None => Fetch::new(self.touched_by(command, selection, grid)?, MOST_PATCHES),
         };
-        cells.chunks(STRETCH).map(paint).collect()
+        let Poll::Ready(before) = fetch.work(universe)? else {
+            self.fetch = Some(fetch);
+            return Ok(Poll::Pending);
+        };
+        let mut draft: Draft = match *command {
+            Command::BeginStroke(cell) => {
+                let erases: bool = before.as_ref().is_some_and(|cells| cells.get(cell));
+                self.stroke = Some(Stroke { last: cell, erases, has_painted: false });
+                self.extend_stroke(cell, grid)
+            }
+            Command::StrokeTo(cell) => self.extend_stroke(cell, grid),
+            _ => {
+                self.end_stroke();
+                draft_of(command, selection, before.as_deref(), grid)?
+            }
+        };
+        draft.reverse =
+            before.map(|cells| draft.paints.iter().filter_map(Paint::erasure).chain([Paint::Add(cells)]).collect());
+        Ok(Poll::Ready(draft))
+    }
+
+    fn touched_by(&self, command: &Command, selection: Option<Rect>, grid: Grid) -> Result<Vec<Rect>> {
+        Ok(match *command {
+            Command::BeginStroke(cell) => vec![Rect::spanning(cell, cell)],
+            Command::StrokeTo(cell) => {
+                let span: Rect = Rect::spanning(self.stroke.as_ref().map_or(cell, |stroke| stroke.last), cell);
+                if span.width.max(span.height) > LONGEST_JUMP {
+                    return Err(Error::Input("zoom in to draw: each pixel is thousands of cells".to_owned()));
+                }
+                let cells: Vec<Point> = self.stroke_cells(cell, grid);
+                cells.chunks(STRETCH).map(|stretch| Rect::spanning(stretch[0], stretch[stretch.len() - 1])).collect()
+            }
+            Command::Place(Piece { area, .. }) | Command::Reseed(area, _) => vec![area],
+            Command::TransformSelection(transform) => {
+                let (old, new): (Rect, Rect) = (selected(selection)?, transform.area_after(selected(selection)?));
+                vec![old.union(new)]
+            }
+            _ => vec![selected(selection)?],
+        })
+    }
+
+    /// The line from the stroke's last cell, however far the pointer jumped.
+    fn stroke_cells(&self, to: Point, grid: Grid) -> Vec<Point> {
+        let cells =
+            self.stroke.iter().flat_map(|stroke: &Stroke| line(stroke.last, to).skip(stroke.has_painted.into()));
+        cells.filter(|&at: &Point| grid.area().contains(at)).collect()
+    }
+
+    fn extend_stroke(&mut self, to: Point, grid: Grid) -> Draft {
+        let cells: Arc<Cells> = Arc::new(self.stroke_cells(to, grid).into_iter().collect());
+        let Some(stroke) = &mut self.stroke else { return Draft::default() };
+        stroke.last = to;
+        if cells.is_empty() {
+            return Draft::default();
+        }
+        let paints: Vec<Paint> = vec![if stroke.erases { Paint::Remove(cells) } else { Paint::Add(cells) }];
+        Draft { paints, continues: std::mem::replace(&mut stroke.has_painted, true), ..Draft::default() }
     }
 }
 
-fn union(a: &Bitmap, b: &Bitmap) -> Bitmap {
-    Bitmap::from_words(a.area(), |start: Point| a.word_at(start) | b.word_at(start))
+pub fn selected(selection: Option<Rect>) -> Result<Rect> {
+    selection.ok_or_else(|| Error::Input("select some cells first".to_owned()))
+}
+
+/// For the commands that paint an area at once. `before` has its cells, unless they are too many.
+fn draft_of(command: &Command, selection: Option<Rect>, before: Option<&Cells>, grid: Grid) -> Result<Draft> {
+    let (paints, selects): (Vec<Paint>, Option<Rect>) = match *command {
+        Command::Place(Piece { area, ref cells }) => (vec![Paint::Add(Arc::clone(cells))], Some(area)),
+        Command::TransformSelection(transform) => {
+            let old: Rect = selected(selection)?;
+            let piece: Piece = Piece { area: old, cells: before.ok_or_else(too_large_a_piece)?.cropped(old).into() };
+            let Piece { area, cells } = piece.transformed(transform);
+            require_on_board(grid, &cells)?;
+            // A turned selection may reach over other cells, which it joins and does not erase.
+            (vec![Paint::clear(old), Paint::Add(cells)], Some(area))
+        }
+        Command::Reseed(area, soup) => (vec![Paint::Fill(area, soup)], None),
+        Command::FillSelection(soup) => (vec![Paint::Fill(selected(selection)?, soup)], None),
+        _ => (vec![Paint::clear(selected(selection)?)], None),
+    };
+    Ok(Draft { paints, selects, ..Draft::default() })
 }
 
 /// The cells from one to another, each touching the last.

@@ -1,6 +1,8 @@
 //! The population at the generations that have been counted.
 
 use crate::engine::LEAPS;
+use crate::life::Survey;
+use crate::world::{Surveys, Ticket};
 use std::ops::Range;
 
 const MOST_SAMPLES: usize = 4096;
@@ -12,6 +14,7 @@ pub struct Graph {
     pub is_shown: bool,
     /// Generation and population, in order, up to the present.
     samples: Vec<[f64; 2]>,
+    awaited: Surveys,
 }
 
 impl Graph {
@@ -19,7 +22,15 @@ impl Graph {
         &self.samples
     }
 
-    pub fn note(&mut self, generation: u64, population: u64) {
+    /// Notes a survey once it has arrived, and any earlier ones that have by now.
+    pub(super) fn expect(&mut self, generation: u64, survey: Ticket<Survey>) {
+        self.awaited.push(generation, survey);
+        while let Some((generation, survey)) = self.awaited.take_next() {
+            self.note(generation, survey.summary.population);
+        }
+    }
+
+    fn note(&mut self, generation: u64, population: u64) {
         let generation: f64 = generation as f64;
         self.samples.truncate(self.samples.partition_point(|sample: &[f64; 2]| sample[0] < generation));
         if self.samples.len() >= MOST_SAMPLES {

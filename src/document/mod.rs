@@ -3,19 +3,18 @@
 mod checkpoints;
 mod command;
 mod editing;
+mod fetch;
 mod graph;
 mod hot_spots;
 mod pace;
-mod paint;
 mod replay;
 mod speed;
 mod state;
 mod timeline;
 
 pub use command::Command;
-pub use editing::admit_piece;
+pub use editing::{MOST_PATCHES, selected, too_large_a_piece};
 pub use hot_spots::hot_spots;
-pub use paint::Transform;
 pub use speed::Speed;
 pub use state::{BUDGET, Document, Mark};
 

@@ -1,13 +1,16 @@
 //! The board as a cache of the timeline: it is at some moment, and works its way to another.
 
 use super::checkpoints::{Checkpoint, Checkpoints};
-use super::paint::{Paint, bitmap_bytes};
+use super::fetch::Fetch;
 use super::timeline::{Change, EditNumber, Moment, Timeline};
 use crate::error::Result;
-use crate::life::{Rect, Soup};
+use crate::life::{PATCH_BYTES, Rect, Soup};
 use crate::simulation::Universe;
+use crate::world::Paint;
 use std::collections::VecDeque;
+use std::iter::Peekable;
 use std::sync::Arc;
+use std::task::Poll;
 use std::time::{Duration, Instant};
 
 /// A checkpoint is taken after this much running, or this many times the cost of the last if more.
@@ -22,10 +25,15 @@ pub enum Leg {
     RunTo(u64),
 }
 
+type Parts = Peekable<Box<dyn Iterator<Item = Paint> + Send>>;
+
 pub struct Replay {
     pub universe: Universe,
     /// The last edit that the universe has had.
     edit: EditNumber,
+    /// The rest of that edit, and then a checkpoint that is being read. Both come before the route.
+    painting: Option<Parts>,
+    capture: Option<(Fetch, Instant)>,
     route: VecDeque<Leg>,
     /// Goes up whenever the cells change other than by running.
     pub changes: u64,
@@ -40,6 +48,8 @@ impl Replay {
         Self {
             universe,
             edit: 0,
+            painting: None,
+            capture: None,
             route: VecDeque::new(),
             changes: 0,
             checkpoints: Checkpoints::default(),
@@ -49,11 +59,12 @@ impl Replay {
     }
 
     /// Makes the present the start of a timeline. A `soup` that fills the board is free to keep.
-    pub fn start(&mut self, timeline: &Timeline, soup: Option<Soup>, budget: u64) -> Result<()> {
+    pub fn start(&mut self, timeline: &Timeline, soup: Option<Soup>, budget: u64) {
         (self.edit, self.checkpoints) = (timeline.start().edit, Checkpoints::default());
-        let Some(soup) = soup else { return self.checkpoint(budget) };
-        self.keep(vec![Paint::Soup(self.universe.area(), soup)]);
-        Ok(())
+        match soup {
+            Some(soup) => self.keep(Paint::Fill(self.universe.grid().area(), soup)),
+            None => self.begin_checkpoint(budget),
+        }
     }
 
     pub fn moment(&self) -> Moment {
@@ -61,12 +72,21 @@ impl Replay {
     }
 
     pub fn has_arrived(&self) -> bool {
-        self.route.is_empty()
+        self.route.is_empty() && self.painting.is_none() && self.capture.is_none()
+    }
+
+    pub fn has_route(&self) -> bool {
+        !self.route.is_empty()
+    }
+
+    /// Whether the board is in a state that belongs to no moment.
+    pub fn is_half_painted(&self) -> bool {
+        self.painting.is_some()
     }
 
     /// Whether the rest of the way is more than running on.
     pub fn has_changes_ahead(&self) -> bool {
-        self.route.iter().any(|leg: &Leg| !matches!(leg, Leg::RunTo(_)))
+        self.is_half_painted() || self.route.iter().any(|leg: &Leg| !matches!(leg, Leg::RunTo(_)))
     }
 
     /// Sets out for `target`, unless no checkpoint is early enough. Says whether it has.
@@ -80,7 +100,9 @@ impl Replay {
     /// The same on another universe, whose cells are unknown.
     pub fn head_for_on(&mut self, universe: Universe, timeline: &Timeline, target: Moment) -> bool {
         let route: Option<VecDeque<Leg>> = replaying(timeline, &self.checkpoints, None, target);
-        route.map(|route: VecDeque<Leg>| (self.universe, self.route) = (universe, route)).is_some()
+        let Some(route) = route else { return false };
+        (self.universe, self.route, self.painting, self.capture) = (universe, route, None, None);
+        true
     }
 
     pub fn halt(&mut self) {
@@ -90,27 +112,58 @@ impl Replay {
     /// Goes a short part of the way, and not past the generation `pause`.
     pub fn work(&mut self, timeline: &Timeline, pause: u64) -> Result<()> {
         match self.route.front() {
+            _ if self.painting.is_some() => return self.paint_next_part(),
+            _ if self.capture.is_some() => return self.work_on_checkpoint(),
             None => return Ok(()),
             Some(&Leg::RunTo(generation)) => {
                 self.advance_toward(generation.min(pause))?;
                 self.route.pop_front_if(|_| self.universe.generation() == generation);
                 return Ok(());
             }
-            Some(Leg::Restore(checkpoint)) => {
-                restore(&mut self.universe, checkpoint)?;
-                (self.edit, self.since_checkpoint) = (checkpoint.moment.edit, Duration::ZERO);
-            }
+            // Work that is queued would keep the old cells in memory beside the new.
+            Some(Leg::Restore(_)) if !self.universe.catch_up()? => return Ok(()),
+            Some(Leg::Restore(checkpoint)) => self.restore(&Arc::clone(checkpoint))?,
             Some(&Leg::Undo(number)) => {
-                timeline.edit(number).reverse.iter().try_for_each(|reverse| perform(&mut self.universe, reverse))?;
+                timeline.edit(number).reverse.iter().try_for_each(|reverse: &Change| self.perform(reverse))?;
                 self.edit = timeline.edit(number).before.edit;
             }
             Some(&Leg::Redo(number)) => {
-                perform(&mut self.universe, &timeline.edit(number).change)?;
+                self.perform(&timeline.edit(number).change)?;
                 self.edit = number;
             }
         }
         self.changes += 1;
         self.route.pop_front();
+        Ok(())
+    }
+
+    /// Makes room first, so that a refusal leaves the board as it was.
+    fn perform(&mut self, change: &Change) -> Result<()> {
+        match change {
+            Change::Cells(paints) => {
+                self.universe.reserve(Box::new(paints.iter().flat_map(Paint::outline)))?;
+                self.painting = Some(parts_of(paints.clone()));
+            }
+            Change::Rule(rule) => self.universe.set_rule(*rule),
+        }
+        Ok(())
+    }
+
+    fn restore(&mut self, Checkpoint { moment, rule, paint }: &Checkpoint) -> Result<()> {
+        self.universe.reset(moment.generation)?;
+        self.universe.set_rule(*rule);
+        (self.edit, self.since_checkpoint) = (moment.edit, Duration::ZERO);
+        self.painting = Some(parts_of(vec![paint.clone()]));
+        self.universe.reserve(paint.outline())
+    }
+
+    /// A part that fails is tried again.
+    fn paint_next_part(&mut self) -> Result<()> {
+        let (Some(parts), true) = (&mut self.painting, self.universe.catch_up()?) else { return Ok(()) };
+        match parts.peek() {
+            Some(part) => self.universe.paint(part).map(|()| drop(parts.next()))?,
+            None => (self.painting, self.changes) = (None, self.changes + 1),
+        }
         Ok(())
     }
 
@@ -127,24 +180,34 @@ impl Replay {
     }
 
     pub fn wants_checkpoint(&self) -> bool {
-        self.since_checkpoint > CHECKPOINT_WORK.max(CHECKPOINT_RATIO * self.checkpoint_cost)
+        self.capture.is_none() && self.since_checkpoint > CHECKPOINT_WORK.max(CHECKPOINT_RATIO * self.checkpoint_cost)
     }
 
-    /// Keeps the present cells, unless they would take more than half of `budget`.
-    pub fn checkpoint(&mut self, budget: u64) -> Result<()> {
-        let started: Instant = Instant::now();
-        let bounds: Rect = self.universe.census()?.bounds.unwrap_or_default();
-        if bitmap_bytes(bounds.size()) <= budget / 2 {
-            let paints: Vec<Paint> = Paint::capture(&mut self.universe, bounds)?;
-            self.keep(paints);
+    /// Sets about keeping the present cells, unless they would take more than half of `budget`.
+    pub fn begin_checkpoint(&mut self, budget: u64) {
+        let fetch: Fetch = Fetch::new(vec![Rect::PLANE], budget / 2 / PATCH_BYTES);
+        (self.capture, self.since_checkpoint) = (Some((fetch, Instant::now())), Duration::ZERO);
+    }
+
+    fn work_on_checkpoint(&mut self) -> Result<()> {
+        let Some((mut fetch, started)) = self.capture.take() else { return Ok(()) };
+        match fetch.work(&self.universe)? {
+            Poll::Pending => self.capture = Some((fetch, started)),
+            Poll::Ready(cells) => {
+                cells.into_iter().for_each(|cells| self.keep(Paint::Add(cells)));
+                self.checkpoint_cost = started.elapsed();
+            }
         }
-        (self.since_checkpoint, self.checkpoint_cost) = (Duration::ZERO, started.elapsed());
         Ok(())
     }
 
-    fn keep(&mut self, paints: Vec<Paint>) {
-        self.checkpoints.keep(Checkpoint { moment: self.moment(), rule: self.universe.rule(), paints });
+    fn keep(&mut self, paint: Paint) {
+        self.checkpoints.keep(Checkpoint { moment: self.moment(), rule: self.universe.rule(), paint });
     }
+}
+
+fn parts_of(paints: Vec<Paint>) -> Parts {
+    (Box::new(paints.into_iter().flat_map(Paint::in_parts)) as Box<dyn Iterator<Item = Paint> + Send>).peekable()
 }
 
 /// The way back within one generation, if every edit on it has kept its reverse.
@@ -184,23 +247,4 @@ fn replaying(
         }
     }
     None
-}
-
-fn perform(universe: &mut Universe, change: &Change) -> Result<()> {
-    match change {
-        Change::Cells(paints) => paints.iter().try_for_each(|paint: &Paint| paint.apply(universe)),
-        Change::Rule(rule) => universe.set_rule(*rule),
-    }
-}
-
-fn restore(universe: &mut Universe, checkpoint: &Checkpoint) -> Result<()> {
-    let fills_the_board: bool = checkpoint.paints.first().is_some_and(|paint: &Paint| paint.area() == universe.area());
-    if !fills_the_board && let Some(bounds) = universe.census()?.bounds {
-        Paint::clear(bounds).apply(universe)?;
-    }
-    checkpoint.paints.iter().try_for_each(|paint: &Paint| paint.apply(universe))?;
-    if checkpoint.rule != universe.rule() {
-        universe.set_rule(checkpoint.rule)?;
-    }
-    universe.set_generation(checkpoint.moment.generation)
 }

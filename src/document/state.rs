@@ -1,18 +1,19 @@
 //! The document: commands move the timeline at once, and the board follows.
 
-use super::editing::{self, Stroke, on_board};
+use super::editing::{self, Draft, Editor};
 use super::graph::Graph;
 use super::pace::Pace;
-use super::paint::Paint;
 use super::replay::Replay;
 use super::timeline::{Change, EditNumber, Move, Position, Timeline};
 use super::{Command, Speed};
 use crate::error::{Error, Result};
-use crate::life::{Bitmap, CellSource, Census, MAX_GENERATION, Point, Rect, Soup};
+use crate::life::{MAX_GENERATION, Rect, Soup, Survey};
 use crate::simulation::{Backend, Universe};
 use crate::words::{bytes, grouped};
+use crate::world::{Paint, Ticket};
 use std::collections::VecDeque;
 use std::ops::{Range, RangeInclusive};
+use std::task::Poll;
 use std::time::{Duration, Instant};
 
 /// The host memory that checkpoints and edits may take.
@@ -42,7 +43,7 @@ pub struct Document {
     waiting: VecDeque<Command>,
     motion: Motion,
     speed: Speed,
-    stroke: Option<Stroke>,
+    editor: Editor,
     /// The generations that the board is being taken through.
     journey: Range<u64>,
     /// The computing spent on generations not reached before.
@@ -52,11 +53,14 @@ pub struct Document {
 }
 
 impl Document {
-    /// `soup` is what the board was filled with, if it was: that makes its start free to remember.
+    /// `soup` is what the board was filled with, if it was: that makes its start free to remember. Waits.
     pub fn new(universe: Universe, soup: Option<Soup>) -> Result<Self> {
         let mut replay: Replay = Replay::new(universe);
         let timeline: Timeline = Timeline::starting_at(replay.moment(), None);
-        replay.start(&timeline, soup, BUDGET)?;
+        replay.start(&timeline, soup, BUDGET);
+        while !replay.has_arrived() {
+            replay.work(&timeline, u64::MAX)?;
+        }
         Ok(Self {
             graph: Graph::default(),
             timeline,
@@ -64,7 +68,7 @@ impl Document {
             waiting: VecDeque::new(),
             motion: Motion::Paused,
             speed: Speed::DEFAULT,
-            stroke: None,
+            editor: Editor::default(),
             journey: 0..0,
             running: Duration::ZERO,
             saved: Some(Mark::default()),
@@ -72,13 +76,9 @@ impl Document {
         })
     }
 
+    /// For reading and drawing. The document stands still while it is shared.
     pub fn universe(&self) -> &Universe {
         &self.replay.universe
-    }
-
-    /// For reading and drawing; changes go through [`Self::apply`].
-    pub fn universe_mut(&mut self) -> &mut Universe {
-        &mut self.replay.universe
     }
 
     /// The generation that the board has got to.
@@ -113,11 +113,15 @@ impl Document {
         self.waiting.is_empty() && !self.replay.has_changes_ahead()
     }
 
+    pub fn is_half_painted(&self) -> bool {
+        self.replay.is_half_painted()
+    }
+
     /// The generation being gone to, and the share of the way that is done.
     pub fn progress(&self) -> Option<(u64, f64)> {
         let Range { start, end } = self.journey;
         let done: f64 = self.generation().saturating_sub(start) as f64 / end.saturating_sub(start).max(1) as f64;
-        (!self.replay.has_arrived()).then_some((end, done))
+        self.replay.has_route().then_some((end, done))
     }
 
     /// The generations that can be gone back and forth between, if the board is small enough.
@@ -149,27 +153,17 @@ impl Document {
         self.has_unsaved_edits() || self.saved.is_some_and(|saved: Mark| self.running >= saved.running + LONG_RUN)
     }
 
-    /// Counts the board, and notes the result for the graph.
-    pub fn census(&mut self) -> Result<Census> {
-        let census: Census = self.replay.universe.census()?;
-        self.graph.note(self.generation(), census.population);
-        Ok(census)
-    }
-
-    pub fn copy_selection(&mut self) -> Result<Bitmap> {
-        let area: Rect = self.selected()?;
-        editing::admit_piece(area.size())?;
-        self.replay.universe.read(area)
-    }
-
-    fn selected(&self) -> Result<Rect> {
-        self.selection().ok_or_else(|| Error::Input("select some cells first".to_owned()))
+    /// Has the board counted, for the graph as well.
+    pub fn ask_for_survey(&mut self) -> Result<Ticket<Survey>> {
+        let survey: Ticket<Survey> = self.universe().ask_for_survey()?;
+        self.graph.expect(self.generation(), survey.clone());
+        Ok(survey)
     }
 
     /// Takes a command. [`Self::work`] does whatever needs the board's cells.
     pub fn apply(&mut self, command: Command) -> Result<()> {
-        if let Command::Place(cells) = &command {
-            editing::require_on_board(self.universe().grid(), cells)?;
+        if let Command::Place(piece) = &command {
+            editing::require_on_board(self.universe().grid(), &piece.cells)?;
         }
         if command == Command::Stop || self.waiting.is_empty() && !command.needs_cells() {
             return self.carry_out(command);
@@ -200,38 +194,32 @@ impl Document {
             Command::SetSpeed(speed) => self.set_speed(speed),
             Command::Faster => self.set_speed(self.speed.faster()),
             Command::Slower => self.set_speed(self.speed.slower()),
-            Command::CloseEdges => self.close_edges()?,
+            Command::RaiseLimit(bytes) => {
+                self.replay.universe.set_max_memory(bytes);
+                self.go(Move::Run(0))?;
+                self.motion = Motion::Running(None);
+            }
             Command::Select(area) => self.select(area),
-            Command::SelectAll => self.replay.universe.census().map(|census: Census| self.select(census.bounds))?,
+            Command::SelectAll => match (self.universe().catch_up()?, self.universe().ask_for_survey()?.get()) {
+                (_, Some(survey)) => self.select(survey.summary.bounds),
+                (_, None) => self.waiting.push_front(command),
+            },
             Command::SetRule(rule) if rule == self.universe().rule() => {}
             Command::SetRule(rule) => {
-                self.record(Change::Rule(rule), Some(Change::Rule(self.universe().rule())), false)?
+                self.editor.end_stroke();
+                self.record(Change::Rule(rule), Some(Change::Rule(self.universe().rule())), false)?;
             }
-            Command::BeginStroke(cell) => {
-                self.stroke = Some(Stroke::begin(&mut self.replay.universe, cell)?);
-                self.stroke_to(cell)?;
-            }
-            Command::StrokeTo(cell) => self.stroke_to(cell)?,
-            Command::EndStroke => self.stroke = None,
-            Command::ClearSelection => self.paint(vec![Paint::clear(self.selected()?)], false)?,
-            Command::FillSelection(soup) => self.paint(vec![Paint::Soup(self.selected()?, soup)], false)?,
-            Command::Reseed(area, soup) => self.reseed(area, soup)?,
-            Command::TransformSelection(transform) => {
-                let area: Rect = self.selected()?;
-                let (paints, area): (Vec<Paint>, Rect) =
-                    editing::transformed(&mut self.replay.universe, area, transform)?;
-                self.paint(paints, false).map(|()| self.select(Some(area)))?;
-            }
-            Command::Place(cells) => {
-                let paints: Vec<Paint> = editing::placed(&mut self.replay.universe, &cells)?;
-                self.paint(paints, false).map(|()| self.select(Some(cells.area())))?;
-            }
+            Command::EndStroke => self.editor.end_stroke(),
+            _ => match self.editor.draft(&command, self.selection(), &self.replay.universe)? {
+                Poll::Ready(draft) => self.paint(draft, !matches!(command, Command::Reseed(..)))?,
+                Poll::Pending => self.waiting.push_front(command),
+            },
         }
         Ok(())
     }
 
     fn select(&mut self, area: Option<Rect>) {
-        self.timeline.select(area.and_then(|area: Rect| on_board(self.universe().grid(), area)));
+        self.timeline.select(area.and_then(|area: Rect| area.intersection(self.universe().grid().area())));
     }
 
     fn set_speed(&mut self, speed: Speed) {
@@ -242,7 +230,8 @@ impl Document {
     }
 
     fn go(&mut self, step: Move) -> Result<()> {
-        (self.motion, self.stroke) = (Motion::Paused, None);
+        self.motion = Motion::Paused;
+        self.editor.end_stroke();
         let Some(Position { moment, .. }) = self.timeline.destination(step) else { return Ok(()) };
         if !self.replay.head_for(&self.timeline, moment) {
             return Err(Error::TooLarge(format!(
@@ -262,72 +251,43 @@ impl Document {
         self.timeline.settle_at(self.replay.moment());
     }
 
-    fn stroke_to(&mut self, cell: Point) -> Result<()> {
-        let Some(mut stroke) = self.stroke.take() else { return Ok(()) };
-        let paints: Vec<Paint> = stroke.extend(&mut self.replay.universe, cell)?;
-        if !paints.is_empty() {
-            self.paint(paints, std::mem::replace(&mut stroke.has_painted, true))?;
+    fn paint(&mut self, Draft { paints, reverse, continues, selects }: Draft, is_work: bool) -> Result<()> {
+        if paints.is_empty() {
+            return Ok(());
         }
-        self.stroke = Some(stroke);
+        let stays_saved: bool = !is_work && !self.has_unsaved_edits();
+        // An edit that there is no room for must not enter the history.
+        self.replay.universe.reserve(Box::new(paints.iter().flat_map(Paint::outline)))?;
+        self.record(Change::Cells(paints), reverse.map(Change::Cells), continues)?;
+        self.select(selects.or(self.selection()));
+        self.saved = if stays_saved { Some(self.mark()) } else { self.saved };
         Ok(())
     }
 
-    fn reseed(&mut self, area: Rect, soup: Soup) -> Result<()> {
-        let Some(area) = on_board(self.universe().grid(), area) else { return Ok(()) };
-        let was_saved: bool = !self.has_unsaved_edits();
-        self.paint(vec![Paint::Soup(area, soup)], false)?;
-        self.saved = if was_saved { Some(self.mark()) } else { self.saved };
-        Ok(())
-    }
-
-    fn paint(&mut self, paints: Vec<Paint>, continues: bool) -> Result<()> {
-        let reverse: Option<Vec<Paint>> = editing::prepare(&mut self.replay.universe, &paints)?;
-        self.record(Change::Cells(paints), reverse.map(Change::Cells), continues)
-    }
-
-    /// Logs an edit, and makes it.
+    /// Logs an edit, and begins to make it.
     fn record(&mut self, change: Change, reverse: Option<Change>, continues: bool) -> Result<()> {
-        self.stroke = None;
         self.timeline.record(change, reverse, continues);
         self.replay.head_for(&self.timeline, self.timeline.position().moment);
-        self.replay.work(&self.timeline, u64::MAX)?;
-        self.fit_history()
+        self.replay.work(&self.timeline, u64::MAX).map(|()| self.fit_history())
     }
 
-    fn fit_history(&mut self) -> Result<()> {
+    fn fit_history(&mut self) {
         self.replay.checkpoints.thin(self.budget.saturating_sub(self.timeline.bytes()), self.generation());
         // A route may count on the reverses, and a new history must start where the user is.
-        if self.replay.has_arrived() && !self.timeline.fit(self.budget.saturating_sub(self.replay.checkpoints.bytes()))
-        {
-            return self.restart_history();
+        if !self.replay.has_route() && !self.timeline.fit(self.budget.saturating_sub(self.replay.checkpoints.bytes())) {
+            let was_saved: bool = !self.has_unsaved_work();
+            self.timeline = self.timeline.afresh();
+            self.saved = was_saved.then(|| self.mark());
+            self.replay.start(&self.timeline, None, self.budget);
         }
-        Ok(())
-    }
-
-    fn restart_history(&mut self) -> Result<()> {
-        let was_saved: bool = !self.has_unsaved_work();
-        self.timeline = self.timeline.afresh();
-        self.saved = was_saved.then(|| self.mark());
-        self.replay.start(&self.timeline, None, self.budget)
-    }
-
-    fn close_edges(&mut self) -> Result<()> {
-        if self.universe().grid().size().is_none() {
-            let moved: Point = self.replay.universe.close_edges()?;
-            self.select(self.selection().map(|area: Rect| area.moved(moved)));
-            self.replay.changes += 1;
-            // The past happened on another grid.
-            self.restart_history()?;
-            self.motion = Motion::Running(None);
-        }
-        Ok(())
     }
 
     /// When there will next be work to do.
     pub fn next_work(&self) -> Option<Instant> {
         match self.motion {
+            _ if self.universe().is_shared() => Some(Instant::now() + Duration::from_millis(10)),
             _ if !self.is_settled() => Some(Instant::now()),
-            Motion::Running(pace) if self.stroke.is_none() => {
+            Motion::Running(pace) if !self.editor.is_stroking() => {
                 Some(pace.map_or_else(Instant::now, |pace: Pace| pace.next(self.speed, self.generation())))
             }
             _ => None,
@@ -336,6 +296,9 @@ impl Document {
 
     /// Works until `deadline`, or until running reaches `limit`. Says whether it has done all that is due.
     pub fn work(&mut self, deadline: Instant, limit: u64) -> Result<bool> {
+        if self.universe().is_shared() {
+            return Ok(self.is_settled());
+        }
         if self.is_settled() {
             return self.run(deadline, limit).inspect_err(|error: &Error| self.give_up(error));
         }
@@ -364,37 +327,37 @@ impl Document {
         self.replay.work(&self.timeline, sample.unwrap_or(u64::MAX))?;
         self.journey.start = self.journey.start.min(self.generation());
         if sample == Some(self.generation()) {
-            self.census()?;
+            self.ask_for_survey()?;
         }
-        self.note_progress(started)
+        self.note_progress(started);
+        Ok(())
     }
 
     fn run(&mut self, deadline: Instant, limit: u64) -> Result<bool> {
         let generation: u64 = self.generation();
-        let (Motion::Running(pace), None) = (&mut self.motion, &self.stroke) else { return Ok(true) };
+        let (Motion::Running(pace), false) = (&mut self.motion, self.editor.is_stroking()) else { return Ok(true) };
         let due: u64 = pace.get_or_insert(Pace::starting_at(generation)).due(self.speed, generation).min(limit);
         while self.generation() < due {
             let started: Instant = Instant::now();
             self.replay.advance_toward(due)?;
             self.timeline.settle_at(self.replay.moment());
-            self.note_progress(started)?;
-            if Instant::now() >= deadline {
+            self.note_progress(started);
+            if Instant::now() >= deadline || !self.replay.has_arrived() {
                 break;
             }
         }
         Ok(self.generation() >= due)
     }
 
-    fn note_progress(&mut self, started: Instant) -> Result<()> {
+    fn note_progress(&mut self, started: Instant) {
         if self.generation() >= self.timeline.furthest() {
             self.running += started.elapsed();
         }
         self.timeline.reach(self.replay.moment());
         if self.replay.wants_checkpoint() {
-            self.replay.checkpoint(self.budget)?;
-            self.fit_history()?;
+            self.replay.begin_checkpoint(self.budget);
         }
-        Ok(())
+        self.fit_history();
     }
 
     /// Gets every edit onto the board before the program ends. A journey may take until `deadline`.
@@ -404,7 +367,9 @@ impl Document {
                 self.stop();
             }
             // A refused edit must not cost the others.
-            if let Err(error @ Error::Gpu(_)) = self.work(Instant::now(), 0) {
+            if let Err(error) = self.work(Instant::now(), 0)
+                && (matches!(error, Error::Gpu(_)) || self.is_half_painted())
+            {
                 return Err(error);
             }
         }
@@ -413,12 +378,11 @@ impl Document {
 
     /// Sets out to rebuild the board on another engine from the history alone, as its device is lost.
     pub fn rebuild_on(&mut self, backend: &Backend) -> Result<()> {
-        let blank: Universe =
-            Universe::empty(backend, self.universe().header(), self.universe().grid(), None, u64::MAX)?;
+        let blank: Universe = Universe::empty(backend, self.universe().header(), self.universe().grid(), u64::MAX)?;
         if !self.replay.head_for_on(blank, &self.timeline, self.timeline.position().moment) {
             return Err(Error::TooLarge("the board was too large to keep a copy of".to_owned()));
         }
-        self.motion = Motion::Paused;
+        (self.motion, self.editor) = (Motion::Paused, Editor::default());
         Ok(())
     }
 }

@@ -1,8 +1,8 @@
 //! A board's past as plain data. Life is deterministic, so the edits are all that need be kept. They
 //! form a tree: going back and on again by another way starts a branch, and undo reaches the old one.
 
-use super::paint::Paint;
 use crate::life::{Rect, Rule};
+use crate::world::Paint;
 
 /// Edits are numbered as they are made, so each has a higher number than those it builds on.
 pub type EditNumber = usize;

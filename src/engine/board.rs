@@ -1,177 +1,283 @@
-//! The board: its buffers, and the state that its operations share.
+//! The GPU's world: it turns requests into recorded work, and keeps pages ahead of the pattern.
 
-use super::census::Tallies;
-use super::job::{Job, Tile};
-use super::layout::GHOST_ROWS;
-use super::leap::Leap;
-use super::pyramid::Pyramid;
-use super::queue::{Dispatch, JOB_STRIDE, MAX_DISPATCHES};
-use super::{Band, Engine, Layout};
+use super::bins::{Bins, Level};
+use super::context::{Compiling, Engine};
+use super::directory::Directory;
+use super::horizon::Horizon;
+use super::kernel::Kernel;
+use super::leap::{self, LEAPS};
+use super::paging::Paging;
+use super::pool::Pool;
+use super::recording::Recording;
+use super::runner::{Batch, Runner};
+use super::stepper::Stepper;
+use super::tally::{Counted, Tallies};
+use super::transfer;
 use crate::error::Result;
-use crate::life::{Edges, Point, Rect, Rule};
-use std::collections::VecDeque;
-use std::num::NonZeroU64;
+use crate::life::{Areas, Cells, Grid, Point, Rect, Rule, Size, Soup, Survey};
+use crate::world::{Paint, Ticket, World};
 
-/// A board is idle, evolving or shifting. While it evolves, bit 0 is still a whole generation and
-/// the leap can be abandoned. Once a shift has begun it must finish before the cells are read.
 pub struct Board {
-    pub(super) engine: Engine,
-    pub(super) layout: Layout,
-    /// The part of the plane that the board covers.
-    pub(super) area: Rect,
-    pub(super) edges: Edges,
-    pub(super) rule: Rule,
-    /// Counts a leap from the moment that its shift is queued.
-    pub(super) generation: u64,
-
-    /// The one buffer of two-bit cells.
-    pub(super) cells: wgpu::Buffer,
-    pub(super) tiles: wgpu::Buffer,
-    pub(super) awake: wgpu::Buffer,
-    pub(super) jobs: wgpu::Buffer,
-    pub(super) job_group: wgpu::BindGroup,
-    pub(super) writable_bands: Vec<wgpu::BindGroup>,
-    pub(super) readable_bands: Vec<wgpu::BindGroup>,
-
-    /// The leap whose evolve is under way.
-    pub(super) leap: Option<Leap>,
-    /// The length of the look ahead that bit 1 holds.
-    pub(super) looking_ahead: Option<i32>,
-    /// Dispatches that go before anything else and are never dropped: a shift, a fill, a count.
-    pub(super) urgent: VecDeque<Dispatch>,
-    /// The length of the last leap, if an equal one may trust the tiles' activity.
-    pub(super) last_leap: Option<i32>,
-    pub(super) side: i32,
-    /// Generations run under this rule: what a deeper kernel would have sped up.
-    pub(super) generations_run: u64,
-
-    /// Changed tiles get this stamp. It goes up whenever someone counts.
-    pub(super) stamp: u32,
-    /// Goes up whenever the cells may have changed.
-    pub(super) revision: u64,
-    /// Nothing has been written yet, so every cell is dead.
-    pub(super) untouched: bool,
-    pub(super) tallies: Tallies,
-    pub(super) pyramids: [Pyramid; 2],
+    pub(super) pool: Pool,
+    pub(super) stepper: Stepper,
+    horizon: Horizon,
+    tallies: Tallies,
+    changes: Tallies,
+    /// Differs whenever bit 1 might.
+    ahead_revision: u64,
+    /// The pool's revision and layout when its ghosts were last filled for a picture.
+    ghosts_of: (u64, u64),
+    /// Work that goes before any more evolving, and is never dropped.
+    backlog: Recording,
+    runner: Runner,
 }
 
 impl Board {
     /// An empty board.
-    pub fn new(engine: &Engine, area: Rect, edges: Edges, rule: Rule, generation: u64) -> Result<Self> {
-        let Engine { gpu, groups, .. } = engine;
-        let layout: Layout = Layout::plan(area.size(), engine.shape, engine.limits)?;
-        let cells: wgpu::Buffer = gpu.storage("board", Layout::bytes_for(area.size()))?;
-        let tiles: wgpu::Buffer = gpu.storage("tile table", layout.tiles() as u64 * size_of::<Tile>() as u64)?;
-        let awake: wgpu::Buffer =
-            gpu.storage("tile list", 4 * (2 * layout.bands.len() as u64 + layout.tiles() as u64))?;
-        let rim_words: i64 =
-            if edges == Edges::Dead { 1 } else { i64::from(4 * GHOST_ROWS * layout.blocks) + 2 * area.height };
-        let rim: wgpu::Buffer = gpu.storage("rim", 4 * rim_words as u64)?;
-        let job_usage: wgpu::BufferUsages = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
-        let jobs: wgpu::Buffer = gpu.buffer("job list", (MAX_DISPATCHES * JOB_STRIDE) as u64, job_usage)?;
+    pub fn new(engine: &Engine, grid: Grid, rule: Rule, generation: u64) -> Result<Self> {
+        Self::on(Pool::empty(engine, Paging::new(grid, engine.shape), u64::MAX)?, Stepper::new(rule, generation))
+    }
 
-        let job: wgpu::BufferBinding<'_> =
-            wgpu::BufferBinding { buffer: &jobs, offset: 0, size: NonZeroU64::new(JOB_STRIDE as u64) };
-        let job_group: wgpu::BindGroup = gpu.bind(
-            &groups.job,
-            &[
-                wgpu::BindingResource::Buffer(job),
-                tiles.as_entire_binding(),
-                awake.as_entire_binding(),
-                rim.as_entire_binding(),
-            ],
-        );
-        let bind_bands = |group: &wgpu::BindGroupLayout| -> Vec<wgpu::BindGroup> {
-            layout.bands.iter().map(|band: &Band| gpu.bind(group, &[binding_of(&cells, band)])).collect()
-        };
-        let board: Self = Self {
-            writable_bands: bind_bands(&groups.writable_band),
-            readable_bands: bind_bands(&groups.readable_band),
-            tallies: Tallies::new(engine, &layout)?,
-            engine: engine.clone(),
-            layout,
-            area,
-            edges,
-            rule,
-            generation,
-            cells,
-            tiles,
-            awake,
-            jobs,
-            job_group,
-            leap: None,
-            looking_ahead: None,
-            urgent: VecDeque::new(),
-            last_leap: None,
-            side: 0,
-            generations_run: 0,
-            stamp: 1,
-            revision: 0,
-            untouched: true,
-            pyramids: Default::default(),
-        };
-        gpu.check().map(|()| board)
+    fn on(pool: Pool, stepper: Stepper) -> Result<Self> {
+        Ok(Self {
+            runner: Runner::new(&pool.engine)?,
+            pool,
+            stepper,
+            horizon: Horizon::default(),
+            tallies: Tallies::new(Counted::Live),
+            changes: Tallies::new(Counted::Changing),
+            ahead_revision: 0,
+            ghosts_of: (0, 0),
+            backlog: Recording::default(),
+        })
     }
 
     pub fn engine(&self) -> &Engine {
-        &self.engine
+        &self.pool.engine
     }
 
-    pub fn layout(&self) -> &Layout {
-        &self.layout
+    pub fn paging(&self) -> &Paging {
+        self.pool.paging()
     }
 
-    pub fn area(&self) -> Rect {
-        self.area
+    /// Advances by exactly `generations`, and waits for the GPU.
+    pub fn run(&mut self, generations: u64) -> Result<()> {
+        let target: u64 = self.generation().saturating_add(generations);
+        while self.generation() < target {
+            self.advance_toward(target)?;
+        }
+        self.finish()
     }
 
-    pub fn generation(&self) -> u64 {
-        self.generation
+    /// Waits for the GPU to do all that has been asked of it.
+    pub fn finish(&mut self) -> Result<()> {
+        while !self.catch_up()? {}
+        self.engine().gpu.wait()
     }
 
-    /// The rows of one band, for a render pass to read.
-    pub fn band_binding(&self, band: &Band) -> wgpu::BindingResource<'_> {
-        binding_of(&self.cells, band)
+    /// Says whether the pages are sure to be enough up to generation `wanted`, or as near to it as
+    /// memory allows. If not, a survey is on its way.
+    fn tend_pages(&mut self, wanted: u64) -> Result<bool> {
+        self.horizon.follow(&mut self.pool, &mut self.stepper, &mut self.backlog)?;
+        if self.horizon.wants_survey(self.generation()) {
+            self.horizon.expect(self.generation(), self.tallies.survey(&mut self.pool, &mut self.backlog)?);
+        }
+        Ok(!self.horizon.holds_back(wanted))
     }
 
-    pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
-        self.settle()?;
-        self.abandon_leap();
-        (self.rule, self.last_leap, self.generations_run) = (rule, None, 0);
-        Ok(())
+    fn leap_length(&self, remaining: u64) -> i32 {
+        if remaining < LEAPS[2] as u64 || !self.stepper.can_leap(&self.pool) {
+            return 1;
+        }
+        let (rule, exact): (Rule, u64) = (self.stepper.rule(), self.horizon.exact_until() - self.generation());
+        let best: i32 = leap::best_length(&self.pool, rule, remaining, self.stepper.generations_run());
+        let is_ready = |length: i32| -> bool { leap::is_compiled(&self.pool, rule, length) };
+        if self.engine().compiling == Compiling::InBackground && !is_ready(best) {
+            let (kernel, paging): (Kernel, Paging) =
+                (Kernel::evolving(rule, self.engine().shape, best), *self.paging());
+            self.engine().compile_in_background(kernel, paging.blocks(), move |spare| {
+                fill_driver_cache(spare, paging.grid, rule, best)
+            });
+        } else if best as u64 <= exact {
+            return best;
+        }
+        LEAPS.into_iter().find(|&length: &i32| length as u64 <= remaining.min(exact) && is_ready(length)).unwrap_or(1)
     }
 
-    /// Puts the board, cells and all, elsewhere on the plane.
-    pub fn move_corner(&mut self, corner: Point) {
-        self.area = self.area.size().at(corner);
-        self.tallies.census = None;
+    /// Has bit 1 of every cell hold its state `generations` ahead, or one generation ahead where the
+    /// board cannot leap. Says whether that is recorded; if not, catch up and ask again.
+    pub fn look_ahead(&mut self, generations: i32) -> Result<bool> {
+        let generations: i32 = if self.stepper.can_leap(&self.pool) { generations } else { 1 };
+        if self.stepper.looks_ahead() != Some(generations) {
+            match self.tend_pages(self.generation() + generations as u64) {
+                Ok(false) => return Ok(false),
+                // A picture may lack the cells that there is no room for.
+                Ok(true) | Err(crate::Error::CutShort(_)) => {}
+                Err(error) => return Err(error),
+            }
+            self.stepper.look_ahead(generations, &self.pool, &mut self.backlog);
+            self.changes.forget();
+            self.ahead_revision += 1;
+        }
+        Ok(true)
     }
 
-    /// Renumbers the present generation, as when an earlier state has been written back.
-    pub fn set_generation(&mut self, generation: u64) -> Result<()> {
-        self.settle()?;
-        self.abandon_leap();
-        (self.generation, self.last_leap) = (generation, None);
-        Ok(())
+    pub fn survey_of(&mut self, counted: Counted) -> Result<Ticket<Survey>> {
+        if counted == Counted::Live { &mut self.tallies } else { &mut self.changes }
+            .survey(&mut self.pool, &mut self.backlog)
     }
 
-    /// Carries on from a board that this one replaces, so that its kernels stay in use.
-    pub fn inherit_history(&mut self, old: &Self) {
-        self.generations_run = old.generations_run;
+    /// The cells of all the pages that are there.
+    pub fn extent(&self) -> Option<Rect> {
+        self.pool.table.pages().map(|(page, _)| self.paging().area_of(page)).reduce(Rect::union)
     }
 
-    pub(super) fn job(&self) -> Job {
-        Job { side: self.side, stamp: self.stamp, ..Job::for_board(&self.layout, self.edges) }
+    /// Brings `bins` up to date for at least the bins of `grid`, making new ones over `roomy` if they do not suit.
+    pub fn count_bins<'a>(
+        &mut self,
+        bins: &'a mut Option<Bins>,
+        counted: Counted,
+        level: Level,
+        [grid, roomy]: [Rect; 2],
+    ) -> Result<&'a Bins> {
+        let kept: Option<Bins> = bins.take().filter(|bins: &Bins| bins.suits(&self.pool, level, grid));
+        let bins: &mut Bins =
+            bins.insert(kept.map_or_else(|| Bins::new(&self.pool, counted, level, roomy, &mut self.backlog), Ok)?);
+        let revision: u64 = if counted == Counted::Live { self.pool.revision } else { self.ahead_revision };
+        bins.refresh(&mut self.pool, revision, &mut self.backlog);
+        Ok(bins)
     }
 
-    /// Returns the stamp that every change so far has at most; later changes get a higher one.
-    pub(super) fn close_stamp(&mut self) -> u32 {
-        self.stamp += 1;
-        self.stamp - 1
+    /// Lets a picture see across the borders between shelves.
+    pub fn refresh_ghosts(&mut self) {
+        let now: (u64, u64) = (self.pool.revision, self.pool.layout);
+        if self.pool.table.shelves.len() > 1 && std::mem::replace(&mut self.ghosts_of, now) != now {
+            leap::record_ghosts(&self.pool, self.stepper.parameters(&self.pool, 1, false), &mut self.backlog);
+        }
+    }
+
+    pub fn directories(&self, pages: Rect) -> Vec<Directory<'_>> {
+        Directory::all_of(&self.pool, pages)
+    }
+
+    /// A cell of each shelf that lies beside another, where mistakes would show first.
+    pub fn seams(&self) -> Vec<Point> {
+        let first_pages =
+            self.pool.table.shelves.iter().filter_map(|shelf| *shelf.pages.iter().find(|page| page.is_some())?);
+        first_pages.map(|page: Point| self.paging().area_of(page).corner()).collect()
+    }
+
+    pub(super) fn read_bit(&mut self, areas: &[Rect], bit: u32) -> Ticket<Cells> {
+        // A survey that is to hand spares the rows that are empty.
+        match (self.tallies.current(&self.pool).and_then(Ticket::get), areas) {
+            (Some(survey), &[area]) if bit == 0 && area.size().cells() > 1 << 20 => {
+                let parts = survey.regions.iter().filter_map(|region| region.area.intersection(area));
+                transfer::record_read(&self.pool, parts, bit, &mut self.backlog)
+            }
+            _ => transfer::record_read(&self.pool, areas.iter().copied(), bit, &mut self.backlog),
+        }
     }
 }
 
-fn binding_of<'a>(cells: &'a wgpu::Buffer, band: &Band) -> wgpu::BindingResource<'a> {
-    let size: Option<NonZeroU64> = NonZeroU64::new(band.bytes.end - band.bytes.start);
-    wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer: cells, offset: band.bytes.start, size })
+impl World for Board {
+    fn generation(&self) -> u64 {
+        self.stepper.generation()
+    }
+
+    fn bytes(&self) -> u64 {
+        self.pool.cells.size()
+    }
+
+    fn cells_held(&self) -> u64 {
+        self.pool.table.len() as u64 * self.paging().size.cells()
+    }
+
+    fn set_max_memory(&mut self, bytes: u64) {
+        self.pool.max_memory = bytes;
+    }
+
+    fn set_rule(&mut self, rule: Rule) {
+        self.stepper.set_rule(rule, &self.pool, &mut self.backlog);
+    }
+
+    fn reset(&mut self, generation: u64) -> Result<()> {
+        self.pool = Pool::empty(self.engine(), *self.paging(), self.pool.max_memory)?;
+        (self.stepper, self.horizon) = (self.stepper.restarted(generation), Horizon::default());
+        // The old buffer is freed only once the GPU has done with it, and the next may be as large.
+        self.engine().gpu.wait()
+    }
+
+    fn reserve(&mut self, areas: Areas<'_>) -> Result<()> {
+        let missing: Vec<Point> = self.pool.missing_from(areas)?;
+        if !missing.is_empty() {
+            self.stepper.abandon(&self.pool, &mut self.backlog);
+        }
+        let fits: Result<bool> = self.pool.change(&[], &missing, &mut self.backlog);
+        // Surveys from before this would free the new pages.
+        self.horizon = Horizon::of(&self.pool, self.generation());
+        if fits? { Ok(()) } else { Err(self.pool.refusal()) }
+    }
+
+    fn paint(&mut self, paint: &Paint) -> Result<()> {
+        self.reserve(paint.outline())?;
+        self.stepper.abandon(&self.pool, &mut self.backlog);
+        self.pool.revise();
+        match paint {
+            Paint::Add(cells) => transfer::record_ink(&self.pool, cells, true, &mut self.backlog),
+            Paint::Remove(cells) => transfer::record_ink(&self.pool, cells, false, &mut self.backlog),
+            Paint::Fill(area, soup) => transfer::record_fill(&self.pool, *area, *soup, &mut self.backlog),
+        }
+    }
+
+    fn survey(&mut self) -> Result<Ticket<Survey>> {
+        self.survey_of(Counted::Live)
+    }
+
+    fn read(&mut self, areas: &[Rect]) -> Ticket<Cells> {
+        self.read_bit(areas, 0)
+    }
+
+    fn fork(&mut self) -> Result<Box<dyn World>> {
+        Ok(Box::new(Self::on(self.pool.fork(&mut self.backlog)?, self.stepper.restarted(self.generation()))?))
+    }
+
+    fn advance_toward(&mut self, target: u64) -> Result<()> {
+        if self.stepper.evolving_to().is_none_or(|generation: u64| generation > target) && self.generation() < target {
+            self.stepper.abandon(&self.pool, &mut self.backlog);
+        }
+        let (mut batch, budget): (Batch, u64) = (Batch::default(), self.engine().budget);
+        let mut outcome: Result<()> = Ok(());
+        while batch.take(&mut self.backlog, budget) && self.generation() < target && !batch.ends_in_a_read() {
+            if self.stepper.evolving_to().is_none() {
+                match self.tend_pages(target.min(self.generation() + LEAPS[0] as u64)) {
+                    Ok(_) if !self.backlog.is_empty() => continue,
+                    Ok(true) => self.stepper.begin(self.leap_length(target - self.generation()), &self.pool),
+                    waiting => {
+                        outcome = waiting.map(drop);
+                        break;
+                    }
+                }
+            }
+            if !self.stepper.proceed(&mut batch, &mut self.pool, &mut self.backlog) {
+                break;
+            }
+        }
+        self.runner.run(batch).and(outcome)
+    }
+
+    fn catch_up(&mut self) -> Result<bool> {
+        let mut batch: Batch = Batch::default();
+        batch.take(&mut self.backlog, self.pool.engine.budget);
+        self.runner.run(batch)?;
+        Ok(self.backlog.is_empty() && !self.runner.is_reading())
+    }
+}
+
+/// lavapipe compiles a kernel at its first dispatch, holding up the queue and so the window.
+/// Running it once on a device of its own leaves the machine code in the driver's cache.
+fn fill_driver_cache(mut spare: Engine, grid: Grid, rule: Rule, generations: i32) -> Result<()> {
+    spare.compiling = Compiling::Always(generations);
+    let mut board: Board = Board::new(&spare, grid, rule, 0)?;
+    board.paint(&Paint::Fill(Size::square(1).centred(), Soup::new(1.0, 0)))?;
+    board.run(generations as u64)
 }

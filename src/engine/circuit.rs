@@ -5,8 +5,9 @@
 //! looks for the order of splits that needs the fewest gates.
 
 use crate::life::{Rule, Table};
+use parking_lot::{Mutex, MutexGuard};
 use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock};
 
 /// The fields of `Row` in `shaders/evolving.wgsl`, and the rows that `combine` is given.
 const FIELDS: [&str; 7] = ["west", "centre", "east", "pair_ones", "pair_twos", "triple_ones", "triple_twos"];
@@ -280,7 +281,7 @@ impl RuleCode {
     /// The search takes a moment, so each rule's answer is kept.
     pub fn of(rule: Rule) -> Arc<Self> {
         static KNOWN: LazyLock<Mutex<HashMap<Rule, Arc<RuleCode>>>> = LazyLock::new(Mutex::default);
-        let mut known: MutexGuard<'_, HashMap<Rule, Arc<Self>>> = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known: MutexGuard<'_, HashMap<Rule, Arc<Self>>> = KNOWN.lock();
         Arc::clone(known.entry(rule).or_insert_with(|| Arc::new(Self::search(rule))))
     }
 

@@ -1,13 +1,14 @@
 //! A device with its compiled kernels, shared by every board on it.
 
-use super::kernel::{Access, Flavour};
-use super::layout::Limits;
-use super::{Board, Kernel, Shape};
+use super::kernel::{Flavour, Kernel};
+use super::limits::Limits;
+use super::shape::Shape;
 use crate::error::Result;
 use crate::gpu::{self, Class, Gpu, buffer_entry};
-use crate::life::{Edges, Rule, Size};
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use crate::life::{Rule, Size};
+use foldhash::HashMap;
+use parking_lot::{Mutex, MutexGuard};
+use std::sync::{Arc, OnceLock};
 use std::thread::JoinHandle;
 
 /// A kernel holds megabytes in the driver, so only this many are kept for rules tried in passing.
@@ -37,16 +38,16 @@ pub struct Engine {
     pub(super) budget: u64,
     pub(super) groups: Arc<Groups>,
     pub(super) flavour: Flavour,
-    pipelines: Arc<Mutex<HashMap<Kernel, Slot>>>,
+    pipelines: Arc<Mutex<HashMap<(Kernel, i32), Slot>>>,
     compiler: Arc<Mutex<Option<JoinHandle<()>>>>,
 }
 
-/// The bind group layouts: the job and side buffers, the board, and two buffers of counts.
+/// The layouts of the three bind groups.
 pub(super) struct Groups {
-    pub job: wgpu::BindGroupLayout,
-    pub writable_band: wgpu::BindGroupLayout,
-    pub readable_band: wgpu::BindGroupLayout,
-    pub counts: wgpu::BindGroupLayout,
+    pub uniforms: wgpu::BindGroupLayout,
+    pub shelf: wgpu::BindGroupLayout,
+    /// With one buffer, and with two.
+    pub extra: [wgpu::BindGroupLayout; 2],
 }
 
 impl Engine {
@@ -59,13 +60,12 @@ impl Engine {
         let storage = |binding: u32, read_only: bool| -> wgpu::BindGroupLayoutEntry {
             buffer_entry(binding, wgpu::ShaderStages::COMPUTE, wgpu::BufferBindingType::Storage { read_only })
         };
-        let job: wgpu::BindGroupLayoutEntry =
-            buffer_entry(0, wgpu::ShaderStages::COMPUTE, wgpu::BufferBindingType::Uniform);
+        let uniform =
+            |binding: u32| buffer_entry(binding, wgpu::ShaderStages::COMPUTE, wgpu::BufferBindingType::Uniform);
         let groups: Groups = Groups {
-            job: gpu.group_layout(&[job, storage(1, false), storage(2, false), storage(3, false)]),
-            writable_band: gpu.group_layout(&[storage(0, false)]),
-            readable_band: gpu.group_layout(&[storage(0, true)]),
-            counts: gpu.group_layout(&[storage(0, false), storage(1, false)]),
+            uniforms: gpu.group_layout(&[uniform(0), uniform(1)]),
+            shelf: gpu.group_layout(&[storage(0, false), storage(1, true), storage(2, false), storage(3, false)]),
+            extra: [gpu.group_layout(&[storage(0, false)]), gpu.group_layout(&[storage(0, false), storage(1, false)])],
         };
         // Some tens of milliseconds on a slow adapter of each class, were every tile awake.
         let (budget, busy_workgroups): (u64, Option<u32>) = match gpu.class {
@@ -100,83 +100,81 @@ impl Engine {
     }
 
     pub fn source(&self, kernel: Kernel) -> String {
-        kernel.source(self.flavour)
+        kernel.source(self.shape.tile_blocks(), self.flavour)
     }
 
-    /// Refuses a board that the adapter cannot hold.
+    /// Refuses a board that the adapter may not hold when it is full.
     pub fn admit(&self, size: Size) -> Result<()> {
-        self.limits.admit(size)
+        self.limits.admit(size, self.shape)
     }
 
     pub fn largest_square(&self) -> i64 {
-        self.limits.largest_square()
+        self.limits.largest_square(self.shape)
     }
 
-    pub(super) fn pipeline(&self, kernel: Kernel) -> wgpu::ComputePipeline {
+    /// The most memory that a board can have.
+    pub fn largest_buffer(&self) -> u64 {
+        self.limits.buffer
+    }
+
+    pub(super) fn pipeline(&self, kernel: Kernel, blocks: i32) -> wgpu::ComputePipeline {
         let compile = || -> wgpu::ComputePipeline {
-            let Groups { job, writable_band, readable_band, counts } = &*self.groups;
-            let layout: wgpu::PipelineLayout = match kernel.access() {
-                Access::Writes => self.gpu.pipeline_layout(&[job, writable_band]),
-                Access::Reads => self.gpu.pipeline_layout(&[job, readable_band]),
-                Access::Counts => self.gpu.pipeline_layout(&[job, readable_band, counts]),
-            };
-            self.gpu.compute_pipeline(kernel.entry_point(), &self.source(kernel), Some(&layout))
+            let Groups { uniforms, shelf, extra } = &*self.groups;
+            let groups: Vec<&wgpu::BindGroupLayout> =
+                [uniforms, shelf].into_iter().chain(extra[..kernel.extra_buffers()].last()).collect();
+            let source: String = kernel.source(blocks, self.flavour);
+            self.gpu.compute_pipeline(kernel.entry_point(), &source, Some(&self.gpu.pipeline_layout(&groups)))
         };
-        self.slot_for(kernel).get_or_init(compile).clone()
+        self.slot_for(kernel, blocks).get_or_init(compile).clone()
     }
 
-    fn slot_for(&self, kernel: Kernel) -> Slot {
-        let mut pipelines: MutexGuard<'_, HashMap<Kernel, Slot>> = locked(&self.pipelines);
+    fn slot_for(&self, kernel: Kernel, blocks: i32) -> Slot {
+        let mut pipelines: MutexGuard<'_, HashMap<(Kernel, i32), Slot>> = self.pipelines.lock();
         let is_passing =
-            |known: &Kernel| -> bool { ![None, Some(Rule::life()), kernel.rule()].contains(&known.rule()) };
+            |(known, _): &(Kernel, i32)| ![None, Some(Rule::life()), kernel.rule()].contains(&known.rule());
         if kernel.rule().is_some()
-            && !pipelines.contains_key(&kernel)
+            && !pipelines.contains_key(&(kernel, blocks))
             && pipelines.keys().filter(|known| is_passing(known)).count() >= MOST_PASSING
         {
-            pipelines.retain(|known: &Kernel, _| !is_passing(known));
+            pipelines.retain(|known: &(Kernel, i32), _| !is_passing(known));
         }
-        Arc::clone(pipelines.entry(kernel).or_default())
+        Arc::clone(pipelines.entry((kernel, blocks)).or_default())
     }
 
-    pub(super) fn is_compiled(&self, kernel: Kernel) -> bool {
-        locked(&self.pipelines).get(&kernel).is_some_and(|slot| slot.get().is_some())
+    pub(super) fn is_compiled(&self, kernel: Kernel, blocks: i32) -> bool {
+        self.pipelines.lock().get(&(kernel, blocks)).is_some_and(|slot| slot.get().is_some())
     }
 
-    /// Starts compiling a leap on another thread, unless one is being compiled.
-    pub(super) fn compile_in_background(&self, rule: Rule, generations: i32) {
-        let mut compiler: MutexGuard<'_, Option<JoinHandle<()>>> = locked(&self.compiler);
+    /// Starts compiling a leap on another thread, unless one is being compiled. On a software driver,
+    /// `rehearse` first runs that leap on a device of its own.
+    pub(super) fn compile_in_background(
+        &self,
+        kernel: Kernel,
+        blocks: i32,
+        rehearse: impl FnOnce(Self) -> Result<()> + Send + 'static,
+    ) {
+        let mut compiler: MutexGuard<'_, Option<JoinHandle<()>>> = self.compiler.lock();
         if compiler.as_ref().is_some_and(|thread: &JoinHandle<()>| !thread.is_finished()) {
             return;
         }
         let engine: Self = self.clone();
         *compiler = Some(std::thread::spawn(move || {
+            let spare = |gpu: Gpu| Self { shape: engine.shape, ..Self::new(gpu) };
             if engine.gpu.class == Class::Software
-                && let Err(error) = engine.fill_driver_cache(rule, generations)
+                && let Err(error) = Gpu::open(&engine.gpu.adapter).map(spare).and_then(rehearse)
             {
                 log::warn!("could not compile ahead: {error}");
             }
-            engine.pipeline(Kernel::evolving(rule, engine.shape, generations));
+            engine.pipeline(kernel, blocks);
         }));
-    }
-
-    /// lavapipe compiles a kernel at its first dispatch, holding up the queue and so the window.
-    /// Running it once on a device of its own leaves the machine code in the driver's cache.
-    fn fill_driver_cache(&self, rule: Rule, generations: i32) -> Result<()> {
-        let spare: Self = Self::new(Gpu::open(&self.gpu.adapter)?);
-        let spare: Self = Self { shape: self.shape, compiling: Compiling::Always(generations), ..spare };
-        Board::new(&spare, Size::square(1).centred(), Edges::Dead, rule, 0)?.run(generations as u64)
     }
 
     /// Waits for the background compiler: a driver may crash if the process ends under it.
     pub fn finish_compiling(&self) {
-        if let Some(thread) = locked(&self.compiler).take()
+        if let Some(thread) = self.compiler.lock().take()
             && thread.join().is_err()
         {
             log::warn!("the background compiler failed");
         }
     }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

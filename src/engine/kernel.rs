@@ -1,10 +1,8 @@
 //! The compute kernels, and the WGSL that each is put together from.
 
-use super::census::TALLIES_A_SUM;
 use super::circuit::RuleCode;
-use super::layout::{GHOST_ROWS, divide_up};
+use super::shape::{HALO, Shape};
 use super::unroll::unroll;
-use super::{BIN, Shape, job};
 use crate::life::Rule;
 
 /// The cell layout, for any shader that reads the board.
@@ -16,6 +14,8 @@ const LANES: i32 = 64;
 const STRIP_LANES: i32 = 8;
 /// Turns of one workgroup. Far more would reach the 65,535 iterations at which lavapipe silently ends loops.
 const MOST_TURNS: u32 = 16;
+/// The invocations that share the rows of a splice.
+pub const SPLICE_LANES: i32 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kernel {
@@ -23,14 +23,14 @@ pub enum Kernel {
     Ghosts,
     Wake,
     Evolve { rule: Rule },
-    LeapStrips { rule: Rule, blocks: i32, generations: i32 },
-    LeapSlabs { rule: Rule, blocks: i32, rows: i32, lanes: i32 },
+    LeapStrips { rule: Rule, generations: i32 },
+    LeapSlabs { rule: Rule, rows: i32, lanes: i32 },
     Shift,
+    Ink,
     Soup,
+    ClearTally,
     Tally,
-    Sum,
     CountBins,
-    MergeBins,
 }
 
 /// What all of one engine's kernels have in common.
@@ -44,13 +44,11 @@ pub struct Flavour {
     pub busy_workgroups: Option<u32>,
 }
 
-/// How a kernel binds the board.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Access {
-    Writes,
-    Reads,
-    /// Reads, with two buffers of counts in group 2.
-    Counts,
+impl Flavour {
+    /// The invocations that share a column of blocks to count it. A GPU hides its waits with many.
+    pub fn tally_parts(self) -> i32 {
+        if self.busy_workgroups.is_some() { 1 } else { 8 }
+    }
 }
 
 impl Kernel {
@@ -58,8 +56,8 @@ impl Kernel {
     pub fn evolving(rule: Rule, shape: Shape, generations: i32) -> Self {
         match shape {
             _ if generations == 1 => Self::Evolve { rule },
-            Shape::Strips { blocks, .. } => Self::LeapStrips { rule, blocks, generations },
-            Shape::Slabs { blocks, rows, lanes } => Self::LeapSlabs { rule, blocks, rows, lanes },
+            Shape::Strips { .. } => Self::LeapStrips { rule, generations },
+            Shape::Slabs { rows, lanes, .. } => Self::LeapSlabs { rule, rows, lanes },
         }
     }
 
@@ -72,19 +70,20 @@ impl Kernel {
             Self::LeapStrips { .. } => "leap_strips",
             Self::LeapSlabs { .. } => "leap_slabs",
             Self::Shift => "shift",
+            Self::Ink => "paint",
             Self::Soup => "soup",
+            Self::ClearTally => "clear_tally",
             Self::Tally => "tally",
-            Self::Sum => "sum",
             Self::CountBins => "count_bins",
-            Self::MergeBins => "merge_bins",
         }
     }
 
-    pub(super) fn access(self) -> Access {
+    /// How many buffers it has besides those of a shelf.
+    pub(super) fn extra_buffers(self) -> usize {
         match self {
-            Self::GatherRim | Self::Wake => Access::Reads,
-            Self::Tally | Self::Sum | Self::CountBins | Self::MergeBins => Access::Counts,
-            _ => Access::Writes,
+            Self::GatherRim | Self::Ghosts | Self::Ink | Self::CountBins => 2,
+            Self::Soup | Self::ClearTally | Self::Tally => 1,
+            _ => 0,
         }
     }
 
@@ -96,13 +95,11 @@ impl Kernel {
         }
     }
 
-    /// How many workgroups take `items`, where tiles are `tile_blocks` wide.
-    pub(super) fn workgroups(self, items: i32, tile_blocks: i32, flavour: Flavour) -> u32 {
-        // `share_of` in `shaders/job.wgsl` needs whole gangs.
-        let gang: i32 = if matches!(self, Self::Evolve { .. } | Self::Shift) { LANES / tile_blocks } else { 1 };
-        let turns: u32 = (divide_up(items, self.items_a_workgroup()) as u32).next_multiple_of(gang as u32);
+    pub(super) fn workgroups(self, items: i32, flavour: Flavour) -> u32 {
+        let turns: u32 = (items as u32).div_ceil(self.items_a_workgroup() as u32);
         match (self, flavour.busy_workgroups) {
-            (Self::LeapStrips { .. } | Self::Shift, Some(busy)) => turns.min(busy).max(turns.div_ceil(MOST_TURNS)),
+            (Self::LeapStrips { .. }, Some(busy)) => busy.max(turns.div_ceil(MOST_TURNS)),
+            (Self::Shift, Some(busy)) => turns.min(busy).max(turns.div_ceil(MOST_TURNS)),
             _ => turns,
         }
     }
@@ -114,50 +111,43 @@ impl Kernel {
         }
     }
 
-    /// The whole shader: constants, the shared files, the kernel's own, and the rule's circuit.
-    pub fn source(self, flavour: Flavour) -> String {
-        const RIM: &str = include_str!("../../shaders/rim.wgsl");
+    /// The whole shader for pages `blocks` wide: constants, the shared files, the kernel's own, and
+    /// the rule's circuit.
+    pub fn source(self, blocks: i32, flavour: Flavour) -> String {
+        const LEAP: &str = include_str!("../../shaders/leap.wgsl");
+        const ATOMIC: &str = include_str!("../../shaders/atomic.wgsl");
         const EVOLVING: &str = include_str!("../../shaders/evolving.wgsl");
+        const COUNTING: &str = include_str!("../../shaders/counting.wgsl");
         let mut constants: Vec<(&str, i32)> = vec![
             ("LANES", LANES),
+            ("BLOCKS", blocks),
+            ("RING", blocks + 1),
+            ("HALO", HALO),
             ("TILES_SLEEP", flavour.tiles_sleep.into()),
             ("TAKES_TURNS", flavour.busy_workgroups.is_some().into()),
-            ("GHOST_ROWS", GHOST_ROWS),
-            ("BIN", BIN),
-            ("TALLIES_A_SUM", TALLIES_A_SUM),
-            ("ALL_ACTIVITY", job::ALL_ACTIVITY as i32),
-            ("DEAD_EDGES", job::DEAD_EDGES as i32),
-            ("TORUS", job::TORUS as i32),
-            ("KLEIN_X", job::KLEIN_X as i32),
-            ("KLEIN_Y", job::KLEIN_Y as i32),
-            ("CROSS", job::CROSS as i32),
+            ("TALLY_PARTS", flavour.tally_parts()),
+            ("SPLICE_LANES", SPLICE_LANES),
         ];
         let files: &[&str] = match self {
-            Self::GatherRim => &[RIM, include_str!("../../shaders/gather_rim.wgsl")],
-            Self::Ghosts => &[RIM, include_str!("../../shaders/ghosts.wgsl")],
-            Self::Wake => &[include_str!("../../shaders/wake.wgsl")],
-            Self::Evolve { .. } => &[EVOLVING, include_str!("../../shaders/evolve.wgsl")],
-            Self::LeapStrips { blocks, generations, .. } => {
-                constants.extend([("TILE_BLOCKS", blocks), ("RING", blocks + 1)]);
+            Self::GatherRim | Self::Ghosts => &[LEAP, ATOMIC, include_str!("../../shaders/ghosts.wgsl")],
+            Self::Wake => &[LEAP, include_str!("../../shaders/wake.wgsl")],
+            Self::Evolve { .. } => &[LEAP, ATOMIC, EVOLVING, include_str!("../../shaders/evolve.wgsl")],
+            Self::LeapStrips { generations, .. } => {
                 constants.extend([("GENERATIONS", generations), ("STRIP_LANES", STRIP_LANES)]);
-                &[EVOLVING, include_str!("../../shaders/leap_strips.wgsl")]
+                &[LEAP, ATOMIC, EVOLVING, include_str!("../../shaders/leap_strips.wgsl")]
             }
-            Self::LeapSlabs { blocks, rows, lanes, .. } => {
-                constants.extend([
-                    ("TILE_BLOCKS", blocks),
-                    ("RING", blocks + 1),
-                    ("SLAB_ROWS", rows),
-                    ("SLAB_LANES", lanes),
-                ]);
-                &[EVOLVING, include_str!("../../shaders/leap_slabs.wgsl")]
+            Self::LeapSlabs { rows, lanes, .. } => {
+                constants.extend([("SLAB_ROWS", rows), ("SLAB_LANES", lanes)]);
+                &[LEAP, ATOMIC, EVOLVING, include_str!("../../shaders/leap_slabs.wgsl")]
             }
-            Self::Shift => &[include_str!("../../shaders/shift.wgsl")],
+            Self::Shift => &[LEAP, include_str!("../../shaders/shift.wgsl")],
+            Self::Ink => &[include_str!("../../shaders/ink.wgsl")],
             Self::Soup => &[include_str!("../../shaders/soup.wgsl")],
-            Self::Tally | Self::Sum => &[include_str!("../../shaders/census.wgsl")],
-            Self::CountBins | Self::MergeBins => &[include_str!("../../shaders/pyramid.wgsl")],
+            Self::ClearTally | Self::Tally => &[COUNTING, include_str!("../../shaders/tally.wgsl")],
+            Self::CountBins => &[COUNTING, include_str!("../../shaders/bins.wgsl")],
         };
         let mut source: String = constants.iter().map(|(name, value)| format!("const {name} = {value};\n")).collect();
-        for file in [LAYOUT_WGSL, include_str!("../../shaders/job.wgsl")].iter().chain(files) {
+        for file in [LAYOUT_WGSL, include_str!("../../shaders/pages.wgsl")].iter().chain(files) {
             source += &unroll(file, &constants);
         }
         match self.rule() {

@@ -1,27 +1,40 @@
-//! The board on the GPU: one storage buffer of two-bit cells, and the kernels that work on it.
+//! The board on the GPU: one storage buffer of two-bit cells, kept as a pool of pages, and the
+//! kernels that work on it. `docs/architecture.md` has a glossary.
 
+mod bins;
 mod board;
-mod census;
 mod circuit;
 mod context;
-mod job;
+mod directory;
+mod frontier;
+mod ghosts;
+mod horizon;
 mod kernel;
-mod layout;
 mod leap;
+mod limits;
 mod packing;
-mod pyramid;
-mod queue;
+mod paging;
+mod pool;
+mod recording;
+mod runner;
 mod shape;
+mod stepper;
+mod structs;
+mod table;
+mod tally;
 mod transfer;
 mod unroll;
 
+pub use bins::{Bins, Level};
 pub use board::Board;
 pub use context::{Compiling, Engine};
+pub use directory::Directory;
 pub use kernel::{Kernel, LAYOUT_WGSL};
-pub use layout::{Band, Layout, Limits};
 pub use leap::LEAPS;
-pub use pyramid::{BIN, Counted, Level, bins_of};
+pub use limits::Limits;
+pub use paging::Paging;
 pub use shape::Shape;
+pub use tally::Counted;
 
 #[cfg(test)]
 pub mod tests;

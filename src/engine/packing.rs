@@ -5,19 +5,7 @@ pub type Block = [u32; 4];
 pub const BLOCK_CELLS: i64 = 64;
 pub const BLOCK_BYTES: u64 = size_of::<Block>() as u64;
 
-/// Puts each of 64 cells, leftmost in the lowest bit, in bit 0 of its field.
-pub fn pack(cells: u64) -> Block {
-    std::array::from_fn(|word: usize| {
-        // Every fourth bit moves to every second.
-        let mut bits: u64 = cells >> word & 0x1111_1111_1111_1111;
-        bits = (bits | bits >> 2) & 0x0505_0505_0505_0505;
-        bits = (bits | bits >> 4) & 0x0055_0055_0055_0055;
-        bits = (bits | bits >> 8) & 0x0000_5555_0000_5555;
-        (bits | bits >> 16) as u32
-    })
-}
-
-/// Bit 0 of every field.
+/// Bit 0 of every field, with the leftmost cell in the lowest bit.
 pub fn unpack(block: Block) -> u64 {
     (0..4).fold(0, |cells: u64, word: usize| {
         let mut bits: u64 = u64::from(block[word] & 0x5555_5555);
@@ -37,7 +25,6 @@ mod tests {
         for column in 0..64 {
             let mut block = [0; 4];
             block[column % 4] = 1 << (2 * (column / 4));
-            assert_eq!(pack(1 << column), block);
             assert_eq!(unpack(block.map(|word| word | 0xaaaa_aaaa)), 1 << column);
         }
     }

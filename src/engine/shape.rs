@@ -1,9 +1,11 @@
 //! How a leap kernel divides its work. What wins on a software driver loses on a GPU.
 
-use super::layout::GHOST_ROWS;
 use crate::gpu::Class;
 use std::fmt;
 use std::str::FromStr;
+
+/// How far beyond its page a leap reads, in cells: the length of the longest.
+pub const HALO: i32 = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
@@ -41,7 +43,7 @@ impl Shape {
     pub fn tile_rows(self) -> i32 {
         match self {
             Self::Strips { rows, .. } => rows,
-            Self::Slabs { rows, lanes, .. } => rows * lanes - 2 * GHOST_ROWS,
+            Self::Slabs { rows, lanes, .. } => rows * lanes - 2 * HALO,
         }
     }
 }

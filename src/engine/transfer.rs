@@ -1,137 +1,143 @@
-//! Cells entering and leaving the board, a rectangle at a time.
+//! Cells entering and leaving the pool.
 
-use super::job::{ALL_ACTIVITY, Job, Tile};
-use super::layout::divide_up;
-use super::packing::{BLOCK_BYTES, BLOCK_CELLS, Block, pack, unpack};
-use super::queue::{MEMORY_COST, Pass};
-use super::{Band, Board, Kernel, Layout};
+use super::kernel::Kernel;
+use super::packing::{BLOCK_BYTES, BLOCK_CELLS, Block, unpack};
+use super::paging::Paging;
+use super::pool::{Pass, Pool};
+use super::recording::{MEMORY_COST, Operation, PIECE_BYTES, Recording};
+use super::structs::{Ink, Plot, Seed, Stencil};
 use crate::error::Result;
-use crate::life::{Bitmap, CellSource, Point, Rect, Soup};
+use crate::life::{Cells, PATCH_SIDE, Point, Rect, Size, Soup, low_bits};
+use crate::world::Ticket;
+use parking_lot::Mutex;
 use std::ops::Range;
+use std::sync::Arc;
 
-/// Whole blocks of the board.
-struct Blocks {
-    columns: Range<i32>,
-    rows: Range<i32>,
-    /// The same in plane coordinates, cut off at the board's right edge.
-    area: Rect,
-}
+const BLOCK_COST: u64 = 4 * BLOCK_CELLS as u64 * MEMORY_COST;
 
-impl Board {
-    fn blocks_around(&self, area: Rect) -> Blocks {
-        let Rect { x, y, width, height } = area.moved(Point::ZERO - self.area.corner());
-        let columns: Range<i32> = (x / BLOCK_CELLS) as i32..divide_up((x + width) as i32, BLOCK_CELLS as i32);
-        let left: i64 = i64::from(columns.start) * BLOCK_CELLS;
-        let right: i64 = (i64::from(columns.end) * BLOCK_CELLS).min(self.area.width);
-        Blocks {
-            columns,
-            rows: y as i32..(y + height) as i32,
-            area: Rect::new(self.area.x + left, area.y, right - left, height),
+/// Brings cells to life or kills them. Any whose page is missing are left out.
+pub fn record_ink(pool: &Pool, cells: &Cells, is_alive: bool, recording: &mut Recording) -> Result<()> {
+    let paging: &Paging = pool.paging();
+    // With patches over whole blocks, no two stencils share a word.
+    let shift: Point = Point::new(paging.origin.x.rem_euclid(BLOCK_CELLS), 0);
+    let aligned: Cells = cells.cropped(paging.grid.area()).moved(Point::ZERO - shift);
+    let mut shelves: Vec<(Vec<Stencil>, Vec<u64>)> = vec![Default::default(); pool.table.shelves.len()];
+    for (corner, patch) in aligned.patches() {
+        let area: Rect = Size::square(PATCH_SIDE).at(corner + shift);
+        for (page, place) in pool.table.pages_over(area) {
+            let Some(part) = area.intersection(paging.area_of(page)) else { continue };
+            let ((stencils, words), block) = (&mut shelves[place.shelf], paging.block_index(place.slot, part.corner()));
+            stencils.push(Stencil {
+                slot: place.slot,
+                block,
+                first_word: words.len() as i32,
+                rows: part.height as i32,
+            });
+            words.extend(&patch[(part.y - area.y) as usize..][..part.height as usize]);
         }
     }
+    for (shelf, (stencils, words)) in shelves.iter().enumerate().filter(|(_, (stencils, _))| !stencils.is_empty()) {
+        let group: wgpu::BindGroup =
+            pool.extra_group(&pool.upload(stencils, recording)?, Some(&pool.upload(words, recording)?));
+        let (parameters, items): (Ink, usize) =
+            (Ink { is_alive: is_alive.into() }, stencils.len() * PATCH_SIDE as usize);
+        pool.record(
+            Pass { kernel: Kernel::Ink, parameters, shelf, extra: Some(&group), items, cost_an_item: BLOCK_COST },
+            recording,
+        );
+    }
+    Ok(())
+}
 
-    /// One bit of every field in some blocks: bit 0 for the state.
-    fn download(&self, blocks: &Blocks, bit: u32) -> Result<Bitmap> {
-        let (layout, Blocks { columns, rows, area }): (&Layout, &Blocks) = (&self.layout, blocks);
-        let row_bytes: u64 = columns.len() as u64 * BLOCK_BYTES;
-        // Copying the gaps between rows is cheaper than a command a row, unless they are wide.
-        let in_one_piece: bool = layout.row_bytes() <= (2 * row_bytes).max(256);
-        let pitch: u64 = if in_one_piece { layout.row_bytes() } else { row_bytes };
-        let size: u64 = (rows.len() as u64 - 1) * pitch + row_bytes;
-        let copy = |encoder: &mut wgpu::CommandEncoder, staging: &wgpu::Buffer| {
-            let (pieces, length): (usize, u64) = if in_one_piece { (1, size) } else { (rows.len(), row_bytes) };
-            for (piece, y) in (0..).zip(rows.clone()).take(pieces) {
-                encoder.copy_buffer_to_buffer(
-                    &self.cells,
-                    layout.offset(columns.start, y),
-                    staging,
-                    piece * pitch,
-                    length,
-                );
-            }
-        };
-        crate::gpu::Readback::start(&self.engine.gpu, self.engine.gpu.encoder(), size, copy)?.take(|words: &[u32]| {
-            let found: &[Block] = bytemuck::cast_slice(words);
-            Bitmap::from_words(*area, |at: Point| {
-                let index: i64 = (at.y - area.y) * (pitch / BLOCK_BYTES) as i64 + (at.x - area.x) / BLOCK_CELLS;
-                unpack(found[index as usize].map(|word: u32| word >> bit))
-            })
+/// Replaces the cells of an area, in those of its pages that are there.
+pub fn record_fill(pool: &Pool, area: Rect, soup: Soup, recording: &mut Recording) -> Result<()> {
+    let mut shelves: Vec<Vec<Plot>> = vec![Vec::new(); pool.table.shelves.len()];
+    for (part, page, place) in parts_of(pool, area) {
+        let [Point { x: left, y: top }, last] = [part.corner(), part.last()].map(|cell: Point| cell - page.corner());
+        let [left, top, right, bottom]: [i32; 4] = [left, top, last.x + 1, last.y + 1].map(|edge: i64| edge as i32);
+        shelves[place.shelf].push(Plot {
+            slot: place.slot,
+            x: page.x as u32,
+            y: page.y as u32,
+            left,
+            top,
+            right,
+            bottom,
+        });
+    }
+    let [key_0, key_1]: [u32; 2] = soup.keys();
+    let parameters: Seed = Seed { key_0, key_1, threshold: soup.threshold };
+    for (shelf, plots) in shelves.iter().enumerate().filter(|(_, plots)| !plots.is_empty()) {
+        let group: wgpu::BindGroup = pool.extra_group(&pool.upload(plots, recording)?, None);
+        let items: usize = plots.len() * (pool.paging().page_bytes() / BLOCK_BYTES) as usize;
+        pool.record(
+            Pass { kernel: Kernel::Soup, parameters, shelf, extra: Some(&group), items, cost_an_item: BLOCK_COST },
+            recording,
+        );
+    }
+    Ok(())
+}
+
+/// The part of `area` in each page that is there, with the page's own area and its place.
+fn parts_of(pool: &Pool, area: Rect) -> impl Iterator<Item = (Rect, Rect, super::table::Place)> {
+    pool.table.pages_over(area).into_iter().filter_map(move |(page, place)| {
+        let page: Rect = pool.paging().area_of(page);
+        Some((page.intersection(area)?.intersection(pool.paging().grid.area())?, page, place))
+    })
+}
+
+/// Reads one bit of every field in some areas: bit 0 for the state.
+pub fn record_read(
+    pool: &Pool,
+    areas: impl Iterator<Item = Rect>,
+    bit: u32,
+    recording: &mut Recording,
+) -> Ticket<Cells> {
+    let paging: Paging = *pool.paging();
+    let row_bytes: u64 = paging.blocks() as u64 * BLOCK_BYTES;
+    let mut parts: Vec<(Rect, Range<u64>)> = (areas.flat_map(|area: Rect| parts_of(pool, area)))
+        .map(|(part, page, place)| {
+            let start: u64 = pool.bytes_of(place).start + (part.y - page.y) as u64 * row_bytes;
+            (part, start..start + part.height as u64 * row_bytes)
         })
+        .collect();
+    if parts.is_empty() {
+        return Ticket::ready(Cells::default());
     }
+    parts.sort_unstable_by_key(|(_, range)| range.start);
 
-    pub(super) fn read_bit(&mut self, area: Rect, bit: u32) -> Result<Bitmap> {
-        self.settle()?;
-        let mut cells: Bitmap = Bitmap::empty(area);
-        for chunk in area.intersection(self.area).filter(|_| !self.untouched).into_iter().flat_map(Rect::chunks) {
-            let found: Bitmap = self.download(&self.blocks_around(chunk), bit)?;
-            if found.area() == area {
-                return Ok(found);
-            }
-            cells.overwrite(&found);
-        }
-        Ok(cells)
+    let (ticket, found): (Ticket<Cells>, Arc<Mutex<Cells>>) = (Ticket::pending(), Arc::default());
+    let mut pieces = parts.chunks((PIECE_BYTES / paging.page_bytes()).max(1) as usize).peekable();
+    while let Some(piece) = pieces.next() {
+        let joined = piece
+            .chunk_by(|a, b| a.1.end == b.1.start)
+            .map(|run| (pool.cells.clone(), run[0].1.start..run[run.len() - 1].1.end));
+        let (areas, found): (Vec<Rect>, Arc<Mutex<Cells>>) =
+            (piece.iter().map(|(part, _)| *part).collect(), Arc::clone(&found));
+        let last: Option<Ticket<Cells>> = pieces.peek().is_none().then(|| ticket.clone());
+        let deliver = move |words: &[u32]| {
+            let cells: &mut Cells = &mut found.lock();
+            areas
+                .iter()
+                .fold(bytemuck::cast_slice(words), |blocks, &area: &Rect| add_rows(cells, &paging, area, blocks, bit));
+            last.inspect(|ticket: &Ticket<Cells>| ticket.answer(std::mem::take(cells)));
+        };
+        recording.push(Operation::Read { ranges: joined.collect(), deliver: Box::new(deliver) });
     }
-
-    /// Replaces the cells that the bitmap covers. Any beyond the board are left out.
-    pub fn write(&mut self, cells: &Bitmap) -> Result<()> {
-        for chunk in cells.area().intersection(self.area).into_iter().flat_map(Rect::chunks) {
-            let blocks: Blocks = self.blocks_around(chunk);
-            let mut merged: Bitmap = if blocks.area == chunk { Bitmap::empty(chunk) } else { self.read(blocks.area)? };
-            merged.overwrite(cells);
-            self.begin_change(&blocks)?;
-            self.upload(&blocks, &merged);
-            // Submitting frees the staging memory of the chunks before.
-            self.engine.gpu.submit(self.engine.gpu.encoder())?;
-        }
-        Ok(())
-    }
-
-    fn upload(&self, Blocks { columns, rows, area }: &Blocks, cells: &Bitmap) {
-        // Whole rows go in one piece, blanking the ghost blocks between them; the next leap refills those.
-        let whole_rows: bool = columns.len() as i32 == self.layout.blocks;
-        let rows_a_piece: usize = if whole_rows { rows.len() } else { 1 };
-        let mut piece: Vec<Block> = Vec::new();
-        for top in rows.clone().step_by(rows_a_piece) {
-            piece.clear();
-            for y in (area.y + i64::from(top - rows.start)..).take(rows_a_piece) {
-                piece.extend(cells.row(y).iter().map(|&word: &u64| pack(word)).chain([[0; 4]; 2]));
-            }
-            let offset: u64 = self.layout.offset(columns.start, top);
-            self.engine.gpu.queue.write_buffer(&self.cells, offset, bytemuck::cast_slice(&piece[..piece.len() - 2]));
-        }
-    }
-
-    /// Replaces every cell. The work is queued for [`Self::catch_up`].
-    pub fn fill(&mut self, soup: Soup) -> Result<()> {
-        self.begin_change(&self.blocks_around(self.area))?;
-        let [soup_key_0, soup_key_1]: [u32; 2] = soup.keys();
-        let (soup_x, soup_y): (i32, i32) = (self.area.x as i32, self.area.y as i32);
-        let job: Job = Job { soup_x, soup_y, soup_key_0, soup_key_1, soup_threshold: soup.threshold, ..self.job() };
-        let pass: Pass<'_> =
-            Pass { kernel: Kernel::Soup, job, counts: None, cost_an_item: 4 * BLOCK_CELLS as u64 * MEMORY_COST };
-        self.urgent = self.cut(&pass, |band: &Band| (band.rows.end - band.rows.start) * self.layout.blocks);
-        Ok(())
-    }
-
-    /// Waits out a shift, abandons an evolve, and wakes the tiles that are about to be written.
-    fn begin_change(&mut self, blocks: &Blocks) -> Result<()> {
-        self.settle()?;
-        self.abandon_leap();
-        self.revision += 1;
-        self.untouched = false;
-        let &Layout { tile_blocks, tile_rows, tiles_across, .. } = &self.layout;
-        let across: Range<i32> = blocks.columns.start / tile_blocks..divide_up(blocks.columns.end, tile_blocks);
-        let changed: Vec<Tile> = vec![Tile { activity: [ALL_ACTIVITY; 2], stamp: self.stamp }; across.len()];
-        for y in blocks.rows.start / tile_rows..divide_up(blocks.rows.end, tile_rows) {
-            let offset: u64 = (y * tiles_across + across.start) as u64 * size_of::<Tile>() as u64;
-            self.engine.gpu.queue.write_buffer(&self.tiles, offset, bytemuck::cast_slice(&changed));
-        }
-        Ok(())
-    }
+    ticket
 }
 
-impl CellSource for Board {
-    fn read(&mut self, area: Rect) -> Result<Bitmap> {
-        self.read_bit(area, 0)
+/// Adds the cells of `area` from the whole rows of its page that `blocks` starts with, and returns the rest.
+fn add_rows<'a>(cells: &mut Cells, paging: &Paging, area: Rect, blocks: &'a [Block], bit: u32) -> &'a [Block] {
+    let (own, rest): (&[Block], &[Block]) = blocks.split_at(area.height as usize * paging.blocks() as usize);
+    let page: Rect = paging.area_of(paging.page_at(area.corner()));
+    for (column, x) in page.columns().step_by(BLOCK_CELLS as usize).enumerate() {
+        let mask: u64 = low_bits(area.right() - x) & !low_bits(area.x - x);
+        if mask != 0 {
+            let rows = own[column..].iter().step_by(paging.blocks() as usize);
+            let words: Vec<u64> = rows.map(|block: &Block| unpack(block.map(|word: u32| word >> bit)) & mask).collect();
+            cells.add_column(Point::new(x, area.y), &words);
+        }
     }
+    rest
 }

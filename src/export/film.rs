@@ -35,7 +35,7 @@ pub fn export(universe: &mut Universe, film: &Film, target: Target, watch: Watch
     target.kind().admit(film.scene.camera.size)?;
     let mut painter: Painter = Painter::new(&universe.gpu_board()?.engine().gpu)?;
     // A frame that is too large is found now, and not after the run.
-    painter.paint(universe, &film.scene)?;
+    painter.paint(&mut *universe.gpu_board()?, &film.scene)?;
     painter.forget_trails();
 
     let (length, every): (u64, u64) =
@@ -61,7 +61,10 @@ pub fn export(universe: &mut Universe, film: &Film, target: Target, watch: Watch
 
         let time: f64 = if is_still { 1.0 } else { elapsed.saturating_sub(lead_in) as f64 / length.max(1) as f64 };
         let camera: Camera = film.end.map_or(film.scene.camera, |end: Camera| between(film.scene.camera, end, time));
-        painter.paint(universe, &Scene { camera: track.carry(camera, elapsed, universe.grid()), ..film.scene })?;
+        painter.paint(
+            &mut *universe.gpu_board()?,
+            &Scene { camera: track.carry(camera, elapsed, universe.grid()), ..film.scene },
+        )?;
         if elapsed >= first_kept {
             recorder.add(&painter.pixels()?, elapsed == first_kept || elapsed == total)?;
         }

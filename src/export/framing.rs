@@ -14,7 +14,7 @@ const CLOSEST: f64 = 32.0;
 pub fn frame_run(universe: &mut Universe, film: &Film, watch: Watch<'_>) -> Result<Camera> {
     let mut camera: Camera = film.scene.camera;
     match universe.grid().size() {
-        Some(_) if !film.follow => camera.fit(universe.area()),
+        Some(_) if !film.follow => camera.fit(universe.grid().area()),
         _ => {
             let extent: Rect = extent(universe, film, watch)?.unwrap_or(Size::square(1).centred());
             camera.fit(extent.grown(2 + extent.width.min(extent.height) / 16));

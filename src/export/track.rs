@@ -31,7 +31,7 @@ pub enum Track {
 
 impl Track {
     pub fn of(universe: &mut Universe, generations: u64, watch: Watch<'_>) -> Result<Self> {
-        if universe.census()?.bounds.is_some_and(|bounds: Rect| bounds.size().cells() <= SHIP_CELLS) {
+        if universe.summary()?.bounds.is_some_and(|bounds: Rect| bounds.size().cells() <= SHIP_CELLS) {
             match identify(&mut universe.fork()?, SHIP_PERIOD, watch) {
                 Ok(Identity::Repeats(cycle)) if cycle.from_generation == universe.generation() => {
                     return Ok(Self::Ship(cycle));
@@ -92,7 +92,7 @@ pub fn sight(universe: &mut Universe, generations: u64, least_gap: u64, watch: W
     for gap in 0..=gaps {
         let elapsed: u64 = (u128::from(generations) * u128::from(gap) / u128::from(gaps)) as u64;
         copy.run_to(start + elapsed, &mut |share: f64| watch((gap as f64 + share) / (gaps + 1) as f64))?;
-        let Some(bounds) = copy.census()?.bounds else { break };
+        let Some(bounds) = copy.summary()?.bounds else { break };
         sightings.push(Sighting { elapsed, bounds });
     }
     Ok(sightings)

@@ -3,7 +3,7 @@
 use crate::error::{Error, Result};
 use crate::formats::{Pattern, is_apgcode, patterns_in, read, read_text};
 use crate::library;
-use crate::life::{Bitmap, CellSource, Rect};
+use crate::life::{Areas, CellSource, Cells};
 use crate::words::{excerpt, printable};
 use std::ffi::OsStr;
 use std::fs::File;
@@ -67,8 +67,12 @@ struct Named {
 }
 
 impl CellSource for Named {
-    fn read(&mut self, area: Rect) -> Result<Bitmap> {
-        self.cells.read(area).map_err(|error: Error| error.in_file(&self.name))
+    fn next_band(&mut self) -> Result<Option<Cells>> {
+        self.cells.next_band().map_err(|error: Error| error.in_file(&self.name))
+    }
+
+    fn outline(&self) -> Areas<'_> {
+        self.cells.outline()
     }
 
     fn warning(&self) -> Option<String> {

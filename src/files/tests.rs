@@ -1,15 +1,19 @@
 use super::*;
 use crate::error::{Error, Result};
 use crate::formats::{Header, Snapshot};
-use crate::life::{Bitmap, CellSource, Rect};
+use crate::life::{Areas, CellSource, Cells, Rect, Summary};
 use std::fs;
 use std::io::Write;
 
 struct Interrupted;
 
 impl CellSource for Interrupted {
-    fn read(&mut self, _: Rect) -> Result<Bitmap> {
+    fn next_band(&mut self) -> Result<Option<Cells>> {
         Err(Error::Cancelled)
+    }
+
+    fn outline(&self) -> Areas<'_> {
+        Box::new(std::iter::empty())
     }
 }
 
@@ -18,12 +22,16 @@ fn a_save_replaces_the_old_file_whole_or_not_at_all() {
     let folder = tempfile::tempdir().unwrap();
     let (path, header, area) = (folder.path().join("board.RLE.gz"), Header::default(), Rect::new(4, 5, 3, 1));
     let save = |cells: &mut dyn CellSource| {
-        PatternFile::create(&path)?.save(Snapshot { header: &header, bounds: Some(area), cells })
+        PatternFile::create(&path)?.save(Snapshot {
+            header: &header,
+            summary: Summary { population: 3, bounds: Some(area) },
+            cells,
+        })
     };
     fs::write(&path, "old").unwrap();
     assert!(matches!(save(&mut Interrupted), Err(Error::Cancelled)));
     assert_eq!(fs::read(&path).unwrap(), b"old");
-    save(&mut Bitmap::from_fn(area, |_| true)).unwrap();
+    save(&mut Cells::from_iter(area.points())).unwrap();
     assert_eq!(fs::read(&path).unwrap()[..2], [0x1f, 0x8b]);
     assert_eq!(open(path.as_os_str()).unwrap().extent, Some(area));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);

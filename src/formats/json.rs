@@ -8,7 +8,7 @@ use super::matrix::{cell, finish_matrix, not_a_cell};
 use super::preamble::{Preamble, SECOND_PATTERN};
 use super::{Format, Pattern, Snapshot};
 use crate::error::{Error, Result};
-use crate::life::{Bitmap, Point, Rect, Size};
+use crate::life::{Point, Rect, Size};
 use std::io::Write;
 
 const OPENERS: [char; 3] = ['[', '{', '('];
@@ -120,19 +120,12 @@ impl Parser {
 
 /// One row a line.
 pub(super) fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
-    let area: Rect = snapshot.board();
-    let dead_row: Vec<u8> = b"0,".repeat(area.width as usize);
-    for chunk in area.chunks() {
-        let bitmap: Bitmap = snapshot.cells.read(chunk)?;
-        for y in chunk.rows() {
-            let mut row: Vec<u8> = dead_row.clone();
-            for x in bitmap.runs(y).flatten() {
-                row[2 * (x - area.x) as usize] = b'1';
-            }
-            out.write_all(if y == area.y { b"[[" } else { b" [" })?;
-            out.write_all(&row[..row.len() - 1])?;
-            out.write_all(if y + 1 == area.bottom() { b"]]\n" } else { b"],\n" })?;
-        }
-    }
-    Ok(())
+    let area: Rect = Format::Json.box_of(snapshot.header, snapshot.summary);
+    snapshot.for_each_row(area, |y: i64, words: &[u64]| {
+        let row: Vec<[u8; 2]> =
+            (0..area.width as usize).map(|x| [b'0' + (words[x / 64] >> (x % 64) & 1) as u8, b',']).collect();
+        out.write_all(if y == area.y { b"[[" } else { b" [" })?;
+        out.write_all(&row.as_flattened()[..2 * row.len() - 1])?;
+        Ok(out.write_all(if y + 1 == area.bottom() { b"]]\n" } else { b"],\n" })?)
+    })
 }

@@ -54,10 +54,5 @@ fn point(line: &Line, part: &str) -> Result<Point> {
 /// Life 1.06, which has no place for anything but cells.
 pub(super) fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
     writeln!(out, "#Life 1.06")?;
-    for chunk in snapshot.bounds.unwrap_or_default().chunks() {
-        for Point { x, y } in snapshot.cells.read(chunk)?.live_cells() {
-            writeln!(out, "{x} {y}")?;
-        }
-    }
-    Ok(())
+    snapshot.for_each_run(|Point { x, y }, length: i64| Ok((x..x + length).try_for_each(|x| writeln!(out, "{x} {y}"))?))
 }

@@ -4,9 +4,10 @@ use crate::error::{Error, Result};
 use crate::life::{MAX_COORDINATE, Rect, Size};
 use crate::words::{bytes, grouped};
 
+/// Of a matrix or a picture.
 pub(super) const MAX_SIDE: i64 = 16_000_000;
 /// The cells in the largest buffer, 32 GiB, so that any board that is saved can be opened again.
-pub(super) const MAX_AREA: u64 = 1 << 37;
+pub(super) const MAX_CELLS: u64 = 1 << 37;
 pub(super) const MAX_MACROCELL_NODES: usize = 4_000_000;
 pub(super) const MAX_MACROCELL_LEVEL: u32 = 120;
 /// Archives inside archives.
@@ -23,22 +24,25 @@ pub(super) const MAX_TEXT: u64 = 512 << 30;
 /// What a zip, or an archive inside another, may hold.
 pub(super) const MAX_NESTED: u64 = 1 << 30;
 
+/// For the formats that spell out a whole box.
 pub(super) fn check_size(size: Size) -> Result<()> {
-    if size.width > MAX_SIDE || size.height > MAX_SIDE || size.cells() > MAX_AREA {
-        return Err(too_large(&format!("at least {size} cells")));
+    if size.width > MAX_SIDE || size.height > MAX_SIDE || size.cells() > MAX_CELLS {
+        let (side, cells): (String, String) = (grouped(MAX_SIDE), grouped(MAX_CELLS));
+        return Err(Error::TooLarge(format!(
+            "the matrix is too large: it spans at least {size} cells, and the limit is {side} a side and {cells} in all"
+        )));
     }
     Ok(())
 }
 
 pub(super) fn check_extent(extent: Rect) -> Result<()> {
-    check_size(extent.size())?;
     if Rect::PLANE.encloses(extent) { Ok(()) } else { Err(too_far()) }
 }
 
-pub(super) fn too_large(size: &str) -> Error {
-    let (side, area): (String, String) = (grouped(MAX_SIDE), grouped(MAX_AREA));
+pub(super) fn too_many() -> Error {
     Error::TooLarge(format!(
-        "the pattern is too large: it spans {size}, and the limit is {side} a side and {area} in all"
+        "the pattern is too large: its live parts cover more than the limit of {} cells",
+        grouped(MAX_CELLS)
     ))
 }
 

@@ -2,7 +2,7 @@
 
 use super::Pattern;
 use super::canvas::Canvas;
-use super::limits::check_extent;
+use super::limits::{check_extent, check_size};
 use super::preamble::Preamble;
 use crate::error::{Error, Result};
 use crate::life::{Edges, Grid, Point, Rect, Size};
@@ -20,7 +20,7 @@ pub(super) fn finish_matrix(canvas: Canvas, area: Rect, mut preamble: Preamble) 
 /// Where a matrix lies. It is its own board unless its comments give a grid or a position.
 pub(super) fn make_board(size: Size, preamble: &mut Preamble) -> Result<Rect> {
     let area: Rect = preamble.position.map_or(size.centred(), |corner: Point| size.at(corner));
-    check_extent(area)?;
+    check_size(size).and(check_extent(area))?;
     let own: Grid = if preamble.position.is_some() { Grid::OPEN } else { Grid::bounded(size, Edges::Dead)? };
     preamble.header.grid.get_or_insert(own);
     Ok(area)

@@ -2,7 +2,6 @@
 
 use super::Pattern;
 use super::canvas::Canvas;
-use super::limits::check_size;
 use super::line::{Line, after};
 use super::lines::Lines;
 use super::preamble::Preamble;
@@ -51,9 +50,12 @@ pub(super) fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern>
 }
 
 fn board_size(line: &Line, value: &str) -> Result<Size> {
-    const FORM: &str = "a board is written as WxH, each at least 1";
+    const FORM: &str = "a board is written as WxH, each from 1 to 2,147,483,647";
     let (width, height): (&str, &str) = value.split_once(['x', 'X', '×']).ok_or_else(|| line.error(value, FORM))?;
     let size: Size = Size::new(line.coordinate(width)?, line.coordinate(height)?);
-    check_size(size)?;
-    if size.width > 0 && size.height > 0 { Ok(size) } else { Err(line.error(value, FORM)) }
+    if [size.width, size.height].iter().all(|side: &i64| (1..=i32::MAX.into()).contains(side)) {
+        Ok(size)
+    } else {
+        Err(line.error(value, FORM))
+    }
 }

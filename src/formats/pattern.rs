@@ -1,8 +1,10 @@
 //! What readers give and writers take.
 
+use super::limits::check_size;
 use crate::error::{Error, Result};
-use crate::life::{CellSource, Edges, Grid, Rect, Rule};
+use crate::life::{Bitmap, CellSource, Cells, Edges, Grid, Point, Rect, Rule, Summary};
 use crate::words::printable;
+use std::ops::ControlFlow::{Break, Continue};
 use std::path::Path;
 
 /// What people wrote about a pattern. Text read from a file is already printable.
@@ -33,8 +35,7 @@ impl Default for Header {
 /// A pattern as a file gave it, before there is a board.
 pub struct Pattern {
     pub header: Header,
-    /// The cells in plane coordinates, any outside the file's own grid included. A binary PBM is
-    /// a stream, so read each row once, from the top down.
+    /// In plane coordinates, any outside the file's own grid included.
     pub cells: Box<dyn CellSource + Send>,
     /// Holds every live cell: their bounding box, or the whole of a matrix.
     pub extent: Option<Rect>,
@@ -52,16 +53,35 @@ pub struct Pattern {
 pub struct Snapshot<'a> {
     /// Its grid is [`Grid::OPEN`] for the open plane.
     pub header: &'a Header,
-    /// The bounding box of the live cells.
-    pub bounds: Option<Rect>,
-    /// Read once, in chunks, from the top down.
+    pub summary: Summary,
     pub cells: &'a mut dyn CellSource,
 }
 
 impl Snapshot<'_> {
-    /// What a matrix holds: all of a bounded axis, and the live part of an open one.
-    pub(super) fn board(&self) -> Rect {
-        self.header.grid.unwrap_or(Grid::OPEN).area_over(self.bounds.unwrap_or(Rect::new(0, 0, 1, 1)))
+    /// Visits every row of `area`, which holds all the cells, as words with the leftmost cell in the lowest bit.
+    pub(super) fn for_each_row(self, area: Rect, mut visit: impl FnMut(i64, &[u64]) -> Result<()>) -> Result<()> {
+        let mut top: i64 = area.y;
+        while top < area.bottom() {
+            let (bottom, band): (i64, Cells) = match self.cells.next_band()? {
+                Some(band) => (band.summary().bounds.map_or(top, Rect::bottom), band),
+                None => (area.bottom(), Cells::default()),
+            };
+            for chunk in Rect::new(area.x, top, area.width, bottom - top).chunks() {
+                let bitmap: Bitmap = band.bitmap(chunk);
+                chunk.rows().try_for_each(|y: i64| visit(y, bitmap.row(y)))?;
+            }
+            top = bottom;
+        }
+        Ok(())
+    }
+
+    /// Visits every stretch of live cells, row by row, as its first cell and its length.
+    pub(super) fn for_each_run(self, mut visit: impl FnMut(Point, i64) -> Result<()>) -> Result<()> {
+        while let Some(band) = self.cells.next_band()? {
+            let flow = band.try_for_each_run(|start, length| visit(start, length).map_or_else(Break, Continue));
+            flow.break_value().map_or(Ok(()), Err)?;
+        }
+        Ok(())
     }
 }
 
@@ -78,6 +98,8 @@ pub enum Format {
     Json,
     /// The whole board at one bit a cell, with everything else in its comments.
     Pbm,
+    /// Golly's quadtree, which holds everything, and is small where a pattern repeats itself.
+    Macrocell,
 }
 
 impl Format {
@@ -91,9 +113,10 @@ impl Format {
             "lif" | "life" => Self::Life106,
             "json" => Self::Json,
             "pbm" => Self::Pbm,
+            "mc" => Self::Macrocell,
             _ => {
                 return Err(Error::Usage(format!(
-                    "cannot tell which format to write to \"{}\": end the name in .rle, .cells, .lif, .json or .pbm, \
+                    "cannot tell which format to write to \"{}\": end the name in .rle, .mc, .cells, .lif, .json or .pbm, \
                      with .gz after it to compress",
                     printable(&path.to_string_lossy())
                 )));
@@ -102,11 +125,30 @@ impl Format {
         Ok((format, plain.len() < name.len()))
     }
 
+    /// The box that a format of rows would spell out: all of a bounded axis in a matrix, and else the live part.
+    pub(super) fn box_of(self, header: &Header, summary: Summary) -> Rect {
+        let live: Rect = summary.bounds.unwrap_or(Rect::new(0, 0, 1, 1));
+        header.grid.filter(|_| self != Self::Plaintext).unwrap_or(Grid::OPEN).area_over(live)
+    }
+
+    /// Refuses to spell out a box that is vast and nearly empty, or too large to be read again.
+    pub fn admit(self, header: &Header, summary: Summary) -> Result<()> {
+        let size: crate::life::Size = self.box_of(header, summary).size();
+        let vast: u64 = if header.grid.and_then(Grid::size).is_some() { 1 << 34 } else { 1 << 33 };
+        let is_wasteful: bool = size.cells() > vast && summary.population < size.cells() / 1024;
+        if matches!(self, Self::Plaintext | Self::Json | Self::Pbm) && (is_wasteful || check_size(size).is_err()) {
+            return Err(Error::TooLarge(format!(
+                "this format spells out every cell of a box, and {size} is too large for that; use .rle or .mc"
+            )));
+        }
+        Ok(())
+    }
+
     /// A warning if a file in this format would reopen with another rule or grid.
     pub fn loss(self, header: &Header) -> Option<String> {
         let grid: Grid = header.grid.unwrap_or(Grid::OPEN);
         let (name, holds_grid): (&str, bool) = match self {
-            Self::Rle | Self::Pbm => return None,
+            Self::Rle | Self::Pbm | Self::Macrocell => return None,
             Self::Plaintext => ("plaintext", grid == Grid::OPEN),
             Self::Life106 => ("Life 1.06", grid == Grid::OPEN),
             Self::Json => ("a JSON matrix", grid.size().is_some() && grid.edges == Edges::Dead),

@@ -10,7 +10,7 @@ use super::preamble::{self, Preamble, SECOND_PATTERN};
 use super::unpack::Stream;
 use super::{Format, Pattern, Snapshot};
 use crate::error::{Error, Result};
-use crate::life::{Bitmap, CellSource, Point, Rect, Size};
+use crate::life::{Areas, Bitmap, CellSource, Cells, Point, Rect, Size};
 use crate::words::grouped;
 use std::io::{self, BufRead, BufReader, Cursor, Read, Write};
 
@@ -110,10 +110,9 @@ pub(super) fn read_binary(bytes: Stream) -> Result<Pattern> {
     let size: Size = read_size(&mut header, &mut preamble)?;
     preamble.format = Some(Format::Pbm).filter(|_| !header.is_damaged);
     let area: Rect = make_board(size, &mut preamble)?;
-    let row: Vec<u8> = vec![0; (size.width as usize).div_ceil(64) * 8];
     Ok(Pattern {
         is_matrix: true,
-        ..preamble.finish(Rows { input, area, next_y: area.y, row, has_more: false }, Some(area))?
+        ..preamble.finish(Rows { input, area, next_y: area.y, has_more: false }, Some(area))?
     })
 }
 
@@ -121,46 +120,32 @@ struct Rows {
     input: BufReader<Stream>,
     area: Rect,
     next_y: i64,
-    /// The row above `next_y`, padded to whole words.
-    row: Vec<u8>,
     has_more: bool,
 }
 
-impl Rows {
-    fn read_row(&mut self) -> Result<()> {
-        let width: usize = self.area.width as usize;
-        self.input.read_exact(&mut self.row[..width.div_ceil(8)]).map_err(|error: io::Error| match error.kind() {
-            io::ErrorKind::UnexpectedEof => Error::Input(truncated(self.next_y - self.area.y, self.area.size())),
-            _ => error.into(),
-        })?;
-        // The bits that pad a row may be anything.
-        self.row[(width - 1) / 8] &= 0xff << (7 - (width - 1) % 8);
-        self.next_y += 1;
+impl CellSource for Rows {
+    fn next_band(&mut self) -> Result<Option<Cells>> {
+        let Some(band) = self.outline().flat_map(Rect::chunks).next() else { return Ok(None) };
+        let (row_bytes, pitch): (usize, usize) =
+            ((band.width as usize).div_ceil(8), (band.width as usize).div_ceil(64));
+        let mut words: Vec<[u8; 8]> = vec![[0; 8]; pitch * band.height as usize];
+        for row in words.chunks_mut(pitch) {
+            self.input.read_exact(&mut row.as_flattened_mut()[..row_bytes]).map_err(|error| match error.kind() {
+                io::ErrorKind::UnexpectedEof => Error::Input(truncated(self.next_y - self.area.y, self.area.size())),
+                _ => error.into(),
+            })?;
+            self.next_y += 1;
+        }
         if self.next_y == self.area.bottom() {
             // Gzip checks its sum only when asked for more than there is.
             self.has_more = !self.input.fill_buf()?.trim_ascii().is_empty();
         }
-        Ok(())
+        let mut words = words.into_iter().map(|bytes: [u8; 8]| u64::from_be_bytes(bytes).reverse_bits());
+        Ok(Some(Cells::from(&Bitmap::from_words(band, |_| words.next().unwrap_or(0)))))
     }
-}
 
-impl CellSource for Rows {
-    fn read(&mut self, area: Rect) -> Result<Bitmap> {
-        let mut bitmap: Bitmap = Bitmap::empty(area);
-        let Some(shared) = area.intersection(self.area) else { return Ok(bitmap) };
-        if shared.y < self.next_y - 1 {
-            return Err(Error::Input("a PBM can be read only once, from the top down".to_owned()));
-        }
-        for y in shared.rows() {
-            while self.next_y <= y {
-                self.read_row()?;
-            }
-            for (x, &bytes) in self.area.columns().step_by(64).zip(self.row.as_chunks::<8>().0) {
-                let word: u64 = u64::from_be_bytes(bytes).reverse_bits();
-                bitmap.put_word(Point::new(x, y), word, word);
-            }
-        }
-        Ok(bitmap)
+    fn outline(&self) -> Areas<'_> {
+        Box::new(self.area.intersection(Rect { y: self.next_y, ..self.area }).into_iter())
     }
 
     fn warning(&self) -> Option<String> {
@@ -169,18 +154,12 @@ impl CellSource for Rows {
 }
 
 pub(super) fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
-    let area: Rect = snapshot.board();
+    let area: Rect = Format::Pbm.box_of(snapshot.header, snapshot.summary);
     writeln!(out, "P4\n#r {}", preamble::rule_with_grid(snapshot.header))?;
     preamble::write(snapshot.header, area.corner(), out)?;
     writeln!(out, "{} {}", area.width, area.height)?;
-    let mut row: Vec<[u8; 8]> = Vec::new();
-    for chunk in area.chunks() {
-        let bitmap: Bitmap = snapshot.cells.read(chunk)?;
-        for y in chunk.rows() {
-            row.clear();
-            row.extend(bitmap.row(y).iter().map(|word: &u64| word.reverse_bits().to_be_bytes()));
-            out.write_all(&row.as_flattened()[..(area.width as usize).div_ceil(8)])?;
-        }
-    }
-    Ok(())
+    snapshot.for_each_row(area, |_, words: &[u64]| {
+        let row: Vec<[u8; 8]> = words.iter().map(|word: &u64| word.reverse_bits().to_be_bytes()).collect();
+        Ok(out.write_all(&row.as_flattened()[..(area.width as usize).div_ceil(8)])?)
+    })
 }

@@ -8,7 +8,7 @@ use super::looks::{is_comment, is_words};
 use super::preamble::{Preamble, write_notes};
 use super::{Format, Pattern, Snapshot};
 use crate::error::{Error, Result};
-use crate::life::{Bitmap, Point, Rect, Size};
+use crate::life::{Point, Rect, Size};
 use std::io::Write;
 
 /// How many cells a character stands for, and whether they live.
@@ -81,17 +81,9 @@ pub(super) fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern>
 
 pub(super) fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
     write_notes(&snapshot.header.notes, ["!Name:", "!Author:", "!"], out)?;
-    let area: Rect = snapshot.bounds.unwrap_or(Rect::new(0, 0, 1, 1));
-    for chunk in area.chunks() {
-        let bitmap: Bitmap = snapshot.cells.read(chunk)?;
-        for y in chunk.rows() {
-            let mut row: Vec<u8> = vec![b'.'; area.width as usize + 1];
-            row[area.width as usize] = b'\n';
-            for run in bitmap.runs(y) {
-                row[(run.start - area.x) as usize..(run.end - area.x) as usize].fill(b'O');
-            }
-            out.write_all(&row)?;
-        }
-    }
-    Ok(())
+    let area: Rect = Format::Plaintext.box_of(snapshot.header, snapshot.summary);
+    snapshot.for_each_row(area, |_, words: &[u64]| {
+        let cells = (0..area.width as usize).map(|x: usize| b".O"[(words[x / 64] >> (x % 64) & 1) as usize]);
+        Ok(out.write_all(&cells.chain(*b"\n").collect::<Vec<u8>>())?)
+    })
 }

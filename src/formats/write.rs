@@ -1,11 +1,12 @@
 //! From a board to bytes.
 
-use super::{Format, Snapshot, json, lif, pbm, plaintext, rle};
+use super::{Format, Snapshot, json, lif, macrocell, pbm, plaintext, rle};
 use crate::error::Result;
 use std::io::{BufWriter, Write};
 
 /// Writes a board to `out`, which needs no buffer of its own.
 pub fn write(format: Format, snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
+    format.admit(snapshot.header, snapshot.summary)?;
     let mut out: BufWriter<&mut dyn Write> = BufWriter::with_capacity(1 << 16, out);
     match format {
         Format::Rle => rle::write(snapshot, &mut out),
@@ -13,6 +14,7 @@ pub fn write(format: Format, snapshot: Snapshot, out: &mut dyn Write) -> Result<
         Format::Life106 => lif::write(snapshot, &mut out),
         Format::Json => json::write(snapshot, &mut out),
         Format::Pbm => pbm::write(snapshot, &mut out),
+        Format::Macrocell => macrocell::write(snapshot, &mut out),
     }?;
     Ok(out.flush()?)
 }

@@ -5,7 +5,8 @@ use super::{Class, describe};
 use crate::error::{Error, Result};
 use crate::panics::catch_panic;
 use crate::words::bytes;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use parking_lot::Mutex;
+use std::sync::{Arc, OnceLock};
 
 /// Cheap to clone; clones share the device.
 #[derive(Clone)]
@@ -112,6 +113,13 @@ impl Gpu {
         )
     }
 
+    /// A storage buffer that holds `items` from the next submission on.
+    pub fn storage_with<T: bytemuck::Pod>(&self, label: &str, items: &[T]) -> Result<wgpu::Buffer> {
+        let buffer: wgpu::Buffer = self.storage(label, size_of_val(items) as u64)?;
+        self.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(items));
+        Ok(buffer)
+    }
+
     pub fn shader(&self, label: &str, source: &str) -> wgpu::ShaderModule {
         let source: wgpu::ShaderSource<'_> = wgpu::ShaderSource::Wgsl(source.into());
         self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
@@ -174,7 +182,7 @@ impl Gpu {
     ) -> Result<u32> {
         self.check()?;
         let (receipt, before): (u32, Option<wgpu::SubmissionIndex>) = {
-            let (receipts, last) = &mut *self.submissions.lock().unwrap_or_else(PoisonError::into_inner);
+            let (receipts, last) = &mut *self.submissions.lock();
             (receipts.issue(&mut encoder, readback), last.replace(self.queue.submit([encoder.finish()])))
         };
         self.check()?;

@@ -15,8 +15,9 @@ impl Run {
         let mut pattern = entry.pattern().unwrap();
         assert!(pattern.warnings.is_empty());
         assert_eq!(pattern.header.rule != Rule::life(), entry.category == "other rules", "{}", entry.id);
-        let bitmap = pattern.cells.read(pattern.extent.unwrap()).unwrap();
-        let live = bitmap.live_cells().map(|at| (at.y as i32, at.x as i32)).collect();
+        let cells = pattern.cells.collect_within(u64::MAX).unwrap().unwrap();
+        let mut live: Vec<_> = cells.live_cells().map(|at| (at.y as i32, at.x as i32)).collect();
+        live.sort_unstable();
         Self { live, tables: pattern.header.rule.tables(), generation: 0 }
     }
 

@@ -1,7 +1,6 @@
-//! A dense rectangle of cells at one bit each: the form in which cells travel between files,
-//! engines and edits.
+//! A dense rectangle of cells at one bit each.
 
-use super::{Census, Point, Rect};
+use super::geometry::{Point, Rect};
 use std::ops::Range;
 
 /// Rows are padded to whole words, with the leftmost cell in the lowest bit. Padding is zero.
@@ -38,15 +37,6 @@ impl Bitmap {
         self.area
     }
 
-    pub fn moved(mut self, by: Point) -> Self {
-        self.area = self.area.moved(by);
-        self
-    }
-
-    pub fn is_blank(&self) -> bool {
-        self.words.iter().all(|&word: &u64| word == 0)
-    }
-
     fn row_range(&self, y: i64) -> Range<usize> {
         let pitch: usize = (self.area.width as usize).div_ceil(64);
         let start: usize = (y - self.area.y) as usize * pitch;
@@ -57,24 +47,8 @@ impl Bitmap {
         &self.words[self.row_range(y)]
     }
 
-    /// Cells outside the area are dead.
-    pub fn get(&self, point: Point) -> bool {
-        self.word_at(point) & 1 == 1
-    }
-
     pub fn set(&mut self, point: Point, alive: bool) {
         self.put_word(point, u64::from(alive), 1);
-    }
-
-    /// The 64 cells from `start` rightward. Cells outside the area are dead.
-    pub fn word_at(&self, start: Point) -> u64 {
-        if !self.area.rows().contains(&start.y) {
-            return 0;
-        }
-        let row: &[u64] = self.row(start.y);
-        let offset: i64 = start.x - self.area.x;
-        let word = |index: i64| -> u128 { row.get(index as usize).map_or(0, |&word: &u64| word.into()) };
-        ((word((offset >> 6) + 1) << 64 | word(offset >> 6)) >> (offset & 63)) as u64
     }
 
     /// Replaces those of the 64 cells from `start` that are in `mask` and in the area.
@@ -91,6 +65,40 @@ impl Bitmap {
                 *word = *word & !(mask >> (64 * half)) as u64 | (cells >> (64 * half)) as u64;
             }
         }
+    }
+}
+
+/// A word with its lowest `count` bits set; any count is allowed.
+pub fn low_bits(count: i64) -> u64 {
+    ((1_u128 << count.clamp(0, 64)) - 1) as u64
+}
+
+/// Tests keep whole boards as bitmaps, as an oracle that shares nothing with [`super::Cells`].
+#[cfg(test)]
+impl Bitmap {
+    /// Cells outside the area are dead.
+    pub fn get(&self, point: Point) -> bool {
+        self.word_at(point) & 1 == 1
+    }
+
+    /// The 64 cells from `start` rightward. Cells outside the area are dead.
+    pub fn word_at(&self, start: Point) -> u64 {
+        if !self.area.rows().contains(&start.y) {
+            return 0;
+        }
+        let row: &[u64] = self.row(start.y);
+        let offset: i64 = start.x - self.area.x;
+        let word = |index: i64| -> u128 { row.get(index as usize).map_or(0, |&word: &u64| word.into()) };
+        ((word((offset >> 6) + 1) << 64 | word(offset >> 6)) >> (offset & 63)) as u64
+    }
+
+    pub fn moved(mut self, by: Point) -> Self {
+        self.area = self.area.moved(by);
+        self
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.words.iter().all(|&word: &u64| word == 0)
     }
 
     /// The cells of another area; those that this bitmap lacks are dead.
@@ -109,56 +117,13 @@ impl Bitmap {
         }
     }
 
-    /// The stretches of live cells in a row, from the left.
-    pub fn runs(&self, y: i64) -> impl Iterator<Item = Range<i64>> {
-        let row: &[u64] = self.row(y);
-        let left: i64 = self.area.x;
-        let mut from: usize = 0;
-        std::iter::from_fn(move || {
-            let start: usize = find_bit(row, from, 0)?;
-            from = find_bit(row, start, u64::MAX).unwrap_or(row.len() * 64);
-            Some(left + start as i64..left + from as i64)
-        })
-    }
-
     pub fn live_cells(&self) -> impl Iterator<Item = Point> {
-        self.area.rows().flat_map(|y: i64| self.runs(y).flatten().map(move |x: i64| Point::new(x, y)))
+        self.area.points().filter(|&at| self.get(at))
     }
 
-    pub fn census(&self) -> Census {
-        let mut census: Census = Census::default();
-        for y in self.area.rows() {
-            let row: &[u64] = self.row(y);
-            let (Some(first), Some(last)) = (find_bit(row, 0, 0), row.iter().rposition(|&word: &u64| word != 0)) else {
-                continue;
-            };
-            let width: i64 = (last * 64 + row[last].ilog2() as usize + 1 - first) as i64;
-            census.bounds = Rect::new(self.area.x + first as i64, y, width, 1).joined(census.bounds);
-            census.population += row.iter().map(|word: &u64| u64::from(word.count_ones())).sum::<u64>();
-        }
-        census
+    pub fn summary(&self) -> super::Summary {
+        super::Summary::of(self.live_cells().map(|at| super::Region { area: Rect::spanning(at, at), population: 1 }))
     }
-
-    /// The first cell, row by row, at which `other` differs within this bitmap's area.
-    pub fn first_difference(&self, other: &Self) -> Option<Point> {
-        Self::from_words(self.area, |start: Point| self.word_at(start) ^ other.word_at(start)).live_cells().next()
-    }
-}
-
-/// A word with its lowest `count` bits set; any count is allowed.
-pub(super) fn low_bits(count: i64) -> u64 {
-    ((1_u128 << count.clamp(0, 64)) - 1) as u64
-}
-
-/// The first bit at or after `from` that differs from the bits of `skipped`.
-fn find_bit(row: &[u64], from: usize, skipped: u64) -> Option<usize> {
-    let mut index: usize = from / 64;
-    let mut word: u64 = (row.get(index)? ^ skipped) >> (from % 64) << (from % 64);
-    while word == 0 {
-        index += 1;
-        word = row.get(index)? ^ skipped;
-    }
-    Some(index * 64 + word.trailing_zeros() as usize)
 }
 
 #[cfg(test)]
@@ -177,12 +142,5 @@ mod tests {
             bitmap.overwrite(&above.bitmap(patch));
             assert_eq!(bitmap, Bitmap::from_fn(area, |p| if patch.contains(p) { above } else { below }.is_alive(p)));
         }
-    }
-
-    #[test]
-    fn runs_cross_words_and_reach_the_edge() {
-        let bitmap = Bitmap::from_fn(Rect::new(10, 5, 128, 1), |p| p.x == 12 || p.x >= 70);
-        assert_eq!(bitmap.runs(5).collect::<Vec<_>>(), [12..13, 70..138]);
-        assert_eq!(bitmap.census(), Census { population: 69, bounds: Some(Rect::new(12, 5, 126, 1)) });
     }
 }

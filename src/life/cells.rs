@@ -1,104 +1,275 @@
-//! Live cells anywhere on the plane, as a file describes them before there is a board.
+//! Live cells anywhere on the plane: the form in which they travel between files, engines and edits.
 
-use super::bitmap::low_bits;
-use super::{Bitmap, Point, Rect};
-use crate::error::Result;
+use super::bitmap::{Bitmap, low_bits};
+use super::geometry::{Point, Rect, Size};
+use super::survey::{Region, Summary, Survey};
 use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 
-/// How many cells are alive, and the smallest rectangle around them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Census {
-    pub population: u64,
-    pub bounds: Option<Rect>,
-}
+/// A square of cells, a word a row, with the leftmost cell in the lowest bit.
+pub type Patch = [u64; PATCH_SIDE as usize];
 
-impl Census {
-    /// Whether the cells are many and close, so that a bit for each is quicker and smaller than RLE.
-    pub fn is_dense(self) -> bool {
-        self.population > 1 << 24 && self.bounds.is_some_and(|area: Rect| area.size().cells() / 64 < self.population)
-    }
-}
+pub const PATCH_SIDE: i64 = 64;
+/// With its share of the index.
+pub const PATCH_BYTES: u64 = size_of::<Patch>() as u64 + 64;
 
-/// Anything that yields its cells a chunk at a time, so that nobody has to hold a huge board.
-/// Callers ask for chunks from the top down, since a source may be a stream.
-pub trait CellSource {
-    fn read(&mut self, area: Rect) -> Result<Bitmap>;
-
-    /// What a stream has found to warn of, once it has been read to its end.
-    fn warning(&self) -> Option<String> {
-        None
-    }
-}
-
-impl CellSource for Bitmap {
-    fn read(&mut self, area: Rect) -> Result<Bitmap> {
-        Ok(self.cropped(area))
-    }
-}
-
-const PATCH_ROWS: i64 = 64;
-
-/// A sparse set of live cells: a bit a cell in each 64 × 64 patch that has any.
-#[derive(Clone, Debug, Default)]
+/// A bit a cell in each patch that has a live one.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cells {
-    /// Indices into `patches`, by patch row and patch column.
-    index: BTreeMap<(i64, i64), usize>,
-    patches: Vec<[u64; PATCH_ROWS as usize]>,
-    /// The patch written last, which is nearly always the one written next.
-    recent: Option<((i64, i64), usize)>,
+    /// By row and column of patches.
+    patches: BTreeMap<(i64, i64), Box<Patch>>,
 }
 
 impl Cells {
-    /// Brings `length` cells to life, from `start` rightward.
-    pub fn add_run(&mut self, start: Point, length: i64) {
-        for done in (0..length).step_by(64) {
-            self.add_word(start + Point::new(done, 0), low_bits(length - done));
+    pub fn is_empty(&self) -> bool {
+        self.patches.is_empty()
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.patches.len() as u64 * PATCH_BYTES
+    }
+
+    /// Each patch with its top-left cell, row by row.
+    pub fn patches(&self) -> impl Iterator<Item = (Point, &Patch)> {
+        self.patches.iter().map(|(&key, patch)| (corner_of(key), &**patch))
+    }
+
+    /// The same for those that meet `area`.
+    fn patches_in(&self, area: Rect) -> impl Iterator<Item = (Point, &Patch)> {
+        let (first, last): ((i64, i64), (i64, i64)) = (key_of(area.corner()), key_of(area.last()));
+        let mut from: (i64, i64) = first;
+        std::iter::from_fn(move || {
+            loop {
+                let (&(row, column), patch) = self.patches.range(from..).next().filter(|(key, _)| **key <= last)?;
+                from = if column > last.1 { (row + 1, first.1) } else { (row, first.1.max(column + 1)) };
+                if (first.1..=last.1).contains(&column) {
+                    return Some((corner_of((row, column)), &**patch));
+                }
+            }
+        })
+    }
+
+    pub fn get(&self, at: Point) -> bool {
+        self.patches.get(&key_of(at)).is_some_and(|patch| patch[(at.y & 63) as usize] >> (at.x & 63) & 1 == 1)
+    }
+
+    /// Brings to life the set bits of some words, which lie one below another from `start`.
+    pub fn add_column(&mut self, start: Point, words: &[u64]) {
+        let (mut y, mut rest): (i64, &[u64]) = (start.y, words);
+        while !rest.is_empty() {
+            let (top, shift): (usize, i64) = ((y & 63) as usize, start.x & 63);
+            let part: &[u64];
+            (part, rest) = rest.split_at(rest.len().min(PATCH_SIDE as usize - top));
+            let any: u64 = part.iter().fold(0, |any: u64, word: &u64| any | word);
+            for (column, mask) in [(start.x >> 6, u64::MAX << shift), ((start.x >> 6) + 1, low_bits(shift))] {
+                if any.rotate_left(shift as u32) & mask != 0 {
+                    let patch: &mut Patch = self.patches.entry((y >> 6, column)).or_insert_with(|| Box::new([0; 64]));
+                    for (row, word) in patch[top..].iter_mut().zip(part) {
+                        *row |= word.rotate_left(shift as u32) & mask;
+                    }
+                }
+            }
+            y += part.len() as i64;
         }
     }
 
-    /// Brings to life the set bits of `cells`, the lowest at `start`.
-    pub fn add_word(&mut self, start: Point, cells: u64) {
-        if cells == 0 {
-            return;
-        }
-        let Point { x, y } = start;
-        let spread: u128 = u128::from(cells) << (x & 63);
-        for (column, word) in [(x >> 6, spread as u64), ((x >> 6) + 1, (spread >> 64) as u64)] {
-            if word != 0 {
-                let patch: usize = self.patch_at((y.div_euclid(PATCH_ROWS), column));
-                self.patches[patch][y.rem_euclid(PATCH_ROWS) as usize] |= word;
+    pub fn add(&mut self, other: &Self) {
+        other.patches().for_each(|(corner, patch)| self.add_column(corner, patch));
+    }
+
+    pub fn remove(&mut self, other: &Self) {
+        for (key, theirs) in &other.patches {
+            if let Some(patch) = self.patches.get_mut(key) {
+                patch.iter_mut().zip(theirs.iter()).for_each(|(row, dead)| *row &= !dead);
+                if **patch == [0; 64] {
+                    self.patches.remove(key);
+                }
             }
         }
     }
 
-    fn patch_at(&mut self, key: (i64, i64)) -> usize {
-        if let Some((recent, patch)) = self.recent
-            && recent == key
-        {
-            return patch;
+    pub fn moved(&self, by: Point) -> Self {
+        let mut moved: Self = Self::default();
+        self.patches().for_each(|(corner, patch)| moved.add_column(corner + by, patch));
+        moved
+    }
+
+    pub fn cropped(&self, area: Rect) -> Self {
+        let mut cropped: Self = Self::default();
+        for (corner, patch) in self.patches_in(area) {
+            let mask: u64 = low_bits(area.right() - corner.x) & !low_bits(area.x - corner.x);
+            let rows = |row: usize| if area.rows().contains(&(corner.y + row as i64)) { patch[row] & mask } else { 0 };
+            cropped.add_column(corner, &std::array::from_fn::<u64, 64, _>(rows));
         }
-        let patch: usize = *self.index.entry(key).or_insert(self.patches.len());
-        if patch == self.patches.len() {
-            self.patches.push([0; PATCH_ROWS as usize]);
-        }
-        self.recent = Some((key, patch));
-        patch
+        cropped
+    }
+
+    /// Takes away the patches that lie wholly above row `y`.
+    pub fn take_above(&mut self, y: i64) -> Self {
+        let below = self.patches.split_off(&(y >> 6, i64::MIN));
+        Self { patches: std::mem::replace(&mut self.patches, below) }
+    }
+
+    /// Rectangles of whole patches that share no row, from the top down, each of a few megabytes.
+    pub fn bands(&self) -> Vec<Rect> {
+        let whole = |(corner, _): (Point, &Patch)| Region { area: Size::square(PATCH_SIDE).at(corner), population: 1 };
+        Survey::new(self.patches().map(whole).collect()).bands()
     }
 
     pub fn bitmap(&self, area: Rect) -> Bitmap {
         let mut bitmap: Bitmap = Bitmap::empty(area);
-        let (top, bottom): (i64, i64) = (area.y.div_euclid(PATCH_ROWS), area.bottom().div_euclid(PATCH_ROWS));
-        for (&(row, column), &patch) in self.index.range((top, i64::MIN)..=(bottom, i64::MAX)) {
-            for (y, &word) in (row * PATCH_ROWS..).zip(&self.patches[patch]).filter(|(_, word)| **word != 0) {
-                bitmap.put_word(Point::new(column * 64, y), word, word);
+        for (corner, patch) in self.patches_in(area) {
+            for (y, &word) in (corner.y..).zip(patch).filter(|(_, word)| **word != 0) {
+                bitmap.put_word(Point::new(corner.x, y), word, word);
             }
         }
         bitmap
     }
+
+    /// A region for each patch.
+    pub fn regions(&self) -> impl Iterator<Item = Region> {
+        self.patches().map(|(corner, patch)| {
+            let columns: u64 = patch.iter().fold(0, |any: u64, row: &u64| any | row);
+            let rows: u64 = patch.iter().rfold(0, |any: u64, &row: &u64| any << 1 | u64::from(row != 0));
+            let first: Point = Point::new(columns.trailing_zeros().into(), rows.trailing_zeros().into());
+            let last: Point = Point::new(columns.ilog2().into(), rows.ilog2().into());
+            let population: u32 = patch.iter().map(|row: &u64| row.count_ones()).sum();
+            Region { area: Rect::spanning(corner + first, corner + last), population }
+        })
+    }
+
+    pub fn survey(&self) -> Survey {
+        Survey::new(self.regions().collect())
+    }
+
+    pub fn summary(&self) -> Summary {
+        Summary::of(self.regions())
+    }
+
+    /// Visits each stretch of live cells, row by row, as its first cell and its length.
+    pub fn try_for_each_run<B>(&self, mut visit: impl FnMut(Point, i64) -> ControlFlow<B>) -> ControlFlow<B> {
+        let patches: Vec<(Point, &Patch)> = self.patches().collect();
+        for side_by_side in patches.chunk_by(|a, b| a.0.y == b.0.y) {
+            for (y, row) in (side_by_side[0].0.y..).zip(0..PATCH_SIDE as usize) {
+                // A run is held back, since the next word may continue it.
+                let (mut start, mut end): (i64, i64) = (0, 0);
+                for (corner, patch) in side_by_side {
+                    let mut word: u64 = patch[row];
+                    while word != 0 {
+                        let x: i64 = corner.x + i64::from(word.trailing_zeros());
+                        if x != end && end > start {
+                            visit(Point::new(start, y), end - start)?;
+                        }
+                        start = if x == end { start } else { x };
+                        end = x + i64::from((word >> word.trailing_zeros()).trailing_ones());
+                        word &= word.wrapping_add(word & word.wrapping_neg());
+                    }
+                }
+                if end > start {
+                    visit(Point::new(start, y), end - start)?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Patch by patch.
+    pub fn live_cells(&self) -> impl Iterator<Item = Point> {
+        let words = self
+            .patches()
+            .flat_map(|(corner, patch)| (corner.y..).zip(patch).map(move |(y, &word)| (corner.x, y, word)));
+        words.flat_map(|(x, y, word): (i64, i64, u64)| {
+            let rests = std::iter::successors(Some(word), |&rest: &u64| Some(rest & rest.wrapping_sub(1)));
+            rests
+                .take_while(|&rest: &u64| rest != 0)
+                .map(move |rest| Point::new(x + i64::from(rest.trailing_zeros()), y))
+        })
+    }
+
+    /// The topmost cell, and of those the leftmost, that lives in only one of the two.
+    pub fn first_difference(&self, other: &Self) -> Option<Point> {
+        let only_in = |one: &Self, other: &Self| -> Option<Point> {
+            let mut rest: Self = one.clone();
+            rest.remove(other);
+            rest.try_for_each_run(|start: Point, _| ControlFlow::Break(start)).break_value()
+        };
+        (self != other)
+            .then(|| only_in(self, other).into_iter().chain(only_in(other, self)).min_by_key(|at| (at.y, at.x)))?
+    }
 }
 
-impl CellSource for Cells {
-    fn read(&mut self, area: Rect) -> Result<Bitmap> {
-        Ok(self.bitmap(area))
+impl From<&Bitmap> for Cells {
+    fn from(bitmap: &Bitmap) -> Self {
+        let mut cells: Self = Self::default();
+        let area: Rect = bitmap.area();
+        for top in area.rows().step_by(PATCH_SIDE as usize) {
+            let rows: Vec<&[u64]> = (top..area.bottom().min(top + PATCH_SIDE)).map(|y: i64| bitmap.row(y)).collect();
+            for (index, x) in area.columns().step_by(64).enumerate() {
+                let column: Patch = std::array::from_fn(|row: usize| rows.get(row).map_or(0, |row| row[index]));
+                cells.add_column(Point::new(x, top), &column[..rows.len()]);
+            }
+        }
+        cells
+    }
+}
+
+impl FromIterator<Point> for Cells {
+    fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
+        let mut cells: Self = Self::default();
+        points.into_iter().for_each(|at: Point| cells.add_column(at, &[1]));
+        cells
+    }
+}
+
+/// The patches that `area` meets, as the square of each.
+pub fn patches_over(area: Rect) -> impl Iterator<Item = Rect> {
+    let [first, last]: [Point; 2] = [area.corner(), area.last()].map(|at: Point| Point::new(at.x >> 6, at.y >> 6));
+    Rect::spanning(first, last).points().map(|at: Point| Size::square(PATCH_SIDE).at(corner_of((at.y, at.x))))
+}
+
+fn key_of(at: Point) -> (i64, i64) {
+    (at.y >> 6, at.x >> 6)
+}
+
+fn corner_of((row, column): (i64, i64)) -> Point {
+    Point::new(column * PATCH_SIDE, row * PATCH_SIDE)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::Soup;
+    use std::collections::BTreeSet;
+
+    fn set(points: impl Iterator<Item = Point>) -> BTreeSet<(i64, i64)> {
+        points.map(|at| (at.y, at.x)).collect()
+    }
+
+    #[test]
+    fn every_operation_agrees_with_a_set_of_points_at_any_alignment() {
+        for (seed, offset) in (0..).zip((-130..130).step_by(13)) {
+            let (area, soup) =
+                (Rect::new(offset, -offset / 2, 150, 70), Soup::new([0.01, 0.5, 0.99][seed as usize % 3], seed));
+            let points = || area.points().filter(|&at| soup.is_alive(at));
+            let cells = Cells::from(&soup.bitmap(area));
+            assert_eq!((set(cells.live_cells()), &cells), (set(points()), &points().collect()));
+            assert_eq!((cells.summary(), cells.bitmap(area)), (soup.bitmap(area).summary(), soup.bitmap(area)));
+
+            let (by, window) = (Point::new(offset * 7, 1 << 40), Rect::new(-30, -20, 101, 65));
+            assert_eq!(cells.moved(by), points().map(|at| at + by).collect());
+            assert_eq!(cells.cropped(window), points().filter(|&at| window.contains(at)).collect());
+            let mut rest = cells.clone();
+            rest.remove(&cells.cropped(window));
+            assert_eq!(rest, points().filter(|&at| !window.contains(at)).collect());
+            assert_eq!(cells.first_difference(&rest), points().find(|&at| window.contains(at)));
+
+            let mut runs = Vec::new();
+            let _ = cells.try_for_each_run(|start, length| {
+                runs.push((start, length));
+                ControlFlow::<()>::Continue(())
+            });
+            assert!(runs.iter().all(|&(start, _)| !cells.get(start - Point::new(1, 0))));
+            assert!(runs.into_iter().flat_map(|(start, length)| Size::new(length, 1).at(start).points()).eq(points()));
+        }
     }
 }

@@ -117,6 +117,11 @@ impl Rect {
         Point::new(self.x, self.y)
     }
 
+    /// The bottom-right cell.
+    pub fn last(self) -> Point {
+        Point::new(self.right() - 1, self.bottom() - 1)
+    }
+
     pub fn centre(self) -> Point {
         Point::new(self.x + self.width / 2, self.y + self.height / 2)
     }

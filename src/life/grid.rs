@@ -123,6 +123,31 @@ impl Grid {
         Rect::new(across.x, down.y, across.width, down.height)
     }
 
+    /// Everywhere that a cell may be.
+    pub fn area(self) -> Rect {
+        self.area_over(Rect::PLANE)
+    }
+
+    pub fn is_joined(self) -> bool {
+        self.edges != Edges::Dead
+    }
+
+    /// The cell of the board that stands at a point, unless that is beyond a dead edge.
+    pub fn source_of(self, at: Point) -> Option<Point> {
+        let board: Rect = self.area();
+        if board.contains(at) {
+            return Some(at);
+        }
+        Some(self.edges.beyond(board.size(), at - board.corner())? + board.corner())
+    }
+
+    /// The dead cells between `bounds` and the nearest place where an open axis runs out of numbers.
+    pub fn room_around(self, bounds: Rect) -> i64 {
+        let plane: Rect = Rect::PLANE;
+        let across: i64 = self.width.map_or((bounds.x - plane.x).min(plane.right() - bounds.right()), |_| i64::MAX);
+        across.min(self.height.map_or((bounds.y - plane.y).min(plane.bottom() - bounds.bottom()), |_| i64::MAX))
+    }
+
     /// Reads a suffix without its colon.
     fn parse(suffix: &str) -> std::result::Result<Self, &'static str> {
         let suffix: String = suffix.split_whitespace().collect::<String>().to_ascii_uppercase();
@@ -153,14 +178,7 @@ impl Grid {
 
     /// The cell of a torus or tube that stands at any point of the plane.
     pub fn wrapped(self, at: Point) -> Point {
-        if let Some(size) = self.size() {
-            let corner: Point = size.centred().corner();
-            return self.edges.beyond(size, at - corner).map_or(at, |cell: Point| cell + corner);
-        }
-        let wrap = |place: i64, side: Option<i64>| -> i64 {
-            side.map_or(place, |side: i64| (place + side / 2).rem_euclid(side) - side / 2)
-        };
-        Point::new(wrap(at.x, self.width), wrap(at.y, self.height))
+        self.source_of(at).unwrap_or(at)
     }
 
     /// The shape in a few words, for people.

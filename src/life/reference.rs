@@ -1,6 +1,7 @@
 //! The algorithm at its plainest, on the CPU. The GPU must agree with it cell for cell.
 
-use super::{Bitmap, Edges, Point, Rect, Rule, Size, Table};
+use super::{Bitmap, Cells, Edges, Grid, Point, Rect, Rule, Size, Table, patches_over};
+use foldhash::HashMap;
 
 /// Advances a rectangular matrix of 0s and 1s by one generation, in place.
 pub fn step(board: &mut [Vec<u8>], table: &Table, edges: Edges) {
@@ -34,6 +35,46 @@ fn state_at(board: &[Vec<u8>], size: Size, edges: Edges, at: Point) -> u8 {
     }
 }
 
+/// The next generation of cells on any grid: [`step`], on each small piece of it that can hold life.
+pub fn step_cells(cells: &Cells, table: &Table, grid: Grid) -> Cells {
+    let (board, mut next): (Rect, Cells) = (grid.area(), Cells::default());
+    for area in within_reach(cells, grid) {
+        let around: Rect = area.grown(1);
+        let mut matrix: Vec<Vec<u8>> = to_matrix(&cells.bitmap(around));
+        for at in beyond(board, around) {
+            let alive: bool = grid.source_of(at).is_some_and(|source: Point| cells.get(source));
+            matrix[(at.y - around.y) as usize][(at.x - around.x) as usize] = alive.into();
+        }
+        step(&mut matrix, table, Edges::Dead);
+        let word =
+            |row: &Vec<u8>| row[1..row.len() - 1].iter().rfold(0, |word: u64, &cell: &u8| word << 1 | u64::from(cell));
+        next.add_column(area.corner(), &matrix[1..matrix.len() - 1].iter().map(word).collect::<Vec<u64>>());
+    }
+    next
+}
+
+/// Rectangles, at most one in a patch, that hold every cell with a live one beside it.
+fn within_reach(cells: &Cells, grid: Grid) -> impl Iterator<Item = Rect> {
+    let board: Rect = grid.area();
+    let mut areas: HashMap<Point, Rect> = HashMap::default();
+    for region in cells.regions() {
+        let around: Rect = region.area.grown(1);
+        let across_edges = beyond(board, around).filter_map(|at: Point| grid.source_of(at));
+        let reached = across_edges.map(|at: Point| Rect::spanning(at, at).grown(1)).chain([around]);
+        for area in reached.filter_map(|area: Rect| area.intersection(board)) {
+            for (patch, part) in patches_over(area).filter_map(|patch: Rect| Some((patch, patch.intersection(area)?))) {
+                areas.entry(patch.corner()).and_modify(|known: &mut Rect| *known = known.union(part)).or_insert(part);
+            }
+        }
+    }
+    areas.into_values()
+}
+
+/// The points of `area` that are off the board.
+fn beyond(board: Rect, area: Rect) -> impl Iterator<Item = Point> {
+    (!board.encloses(area)).then_some(area).into_iter().flat_map(Rect::points).filter(move |&at| !board.contains(at))
+}
+
 /// The board that `cells` covers, `generations` after the generation `start`.
 pub fn run(cells: &Bitmap, rule: Rule, edges: Edges, start: u64, generations: u64) -> Bitmap {
     let area: Rect = cells.area();
@@ -47,7 +88,10 @@ pub fn run(cells: &Bitmap, rule: Rule, edges: Edges, start: u64, generations: u6
 
 pub fn to_matrix(cells: &Bitmap) -> Vec<Vec<u8>> {
     let area: Rect = cells.area();
-    area.rows().map(|y: i64| area.columns().map(|x: i64| cells.get(Point::new(x, y)).into()).collect()).collect()
+    let row = |words: &[u64]| -> Vec<u8> {
+        (0..area.width as usize).map(|x| (words[x / 64] >> (x % 64) & 1) as u8).collect()
+    };
+    area.rows().map(|y: i64| row(cells.row(y))).collect()
 }
 
 #[cfg(test)]
@@ -94,6 +138,24 @@ mod tests {
                         assert_eq!(board, marked, "{rule} on {width} × {height}, {edges:?}");
                     }
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn stepping_in_pieces_agrees_with_stepping_the_whole_board() {
+        for rule in ["B3/S23", "B1/S1", "B2/S34H", "B013/S2"] {
+            for grid in ["P130,70", "T130+9,70", "T1,3", "K130*+1,70", "K67,2*", "C130,70", "C3,70", "S70"] {
+                let (rule, grid) = crate::life::parse_rule_and_grid(&format!("{rule}:{grid}")).unwrap();
+                let (grid, area) = (grid.unwrap(), grid.unwrap().area());
+                let corner = Rect::spanning(area.corner(), area.corner() + Point::new(5, 5));
+                let start = Soup::new(0.6, 1).bitmap(corner).cropped(area);
+                let step = |cells: Cells, generation: usize| step_cells(&cells, &rule.tables()[generation % 2], grid);
+                assert_eq!(
+                    (0..40).fold(Cells::from(&start), step),
+                    Cells::from(&run(&start, rule, grid.edges, 0, 40)),
+                    "{rule}{grid}"
+                );
             }
         }
     }

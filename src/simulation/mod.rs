@@ -1,14 +1,13 @@
-//! A universe on either engine: setting it up, running it, growing it and verifying it.
+//! A universe on any engine: setting it up, running it and verifying it.
 
 mod backend;
-mod growth;
 mod setup;
 mod universe;
 mod verify;
 
 pub use backend::Backend;
 pub use setup::{EdgeChoice, Options, Start};
-pub use universe::{Universe, Watch, Watched};
+pub use universe::{Universe, Watch};
 pub use verify::{Verified, run_verified};
 
 #[cfg(test)]

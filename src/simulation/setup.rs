@@ -3,8 +3,10 @@
 use super::{Backend, Universe, Watch};
 use crate::error::{Error, Result};
 use crate::formats::{Header, Notes, Pattern};
-use crate::life::{Bitmap, Edges, Grid, Point, Rect, Rule, Size, Soup};
+use crate::life::{Cells, Edges, Grid, Point, Rect, Rule, Size, Soup};
 use crate::words::grouped;
+use crate::world::Paint;
+use std::sync::Arc;
 
 const DEFAULT_MAX_MEMORY: u64 = 1 << 30;
 
@@ -104,38 +106,37 @@ impl Start {
     /// Returns the universe, and anything that the user should be told about its input.
     pub fn build(self, backend: &Backend, watch: Watch<'_>) -> Result<(Universe, Vec<String>)> {
         let Self { header, grid, contents, max_memory } = self;
+        let (mut universe, area): (Universe, Rect) = (Universe::empty(backend, header, grid, max_memory)?, grid.area());
         let (mut pattern, offset, clips): (Box<Pattern>, Point, bool) = match contents {
             Contents::Pattern { pattern, offset, clips } => (pattern, offset, clips),
             Contents::Soup(soup) => {
-                let mut universe: Universe = Universe::empty(backend, header, grid, None, max_memory)?;
-                return universe.fill(soup).map(|()| (universe, Vec::new()));
+                universe.paint(&Paint::Fill(area, soup))?;
+                while !universe.catch_up()? {
+                    watch(0.0)?;
+                }
+                return Ok((universe, Vec::new()));
             }
         };
-        let extent: Option<Rect> = pattern.extent.map(|extent: Rect| extent.moved(offset));
-        let mut universe: Universe = Universe::empty(backend, header, grid, extent, max_memory)?;
-        let area: Rect = universe.area();
+        let extent: Rect = pattern.extent.unwrap_or_default().moved(offset);
+        universe.reserve(Box::new(pattern.cells.outline().map(|part: Rect| part.moved(offset))))?;
         let mut dropped: u64 = 0;
-        for (chunk, extent) in
-            pattern.extent.into_iter().flat_map(|all: Rect| all.chunks().map(move |chunk: Rect| (chunk, all)))
-        {
-            watch((chunk.y - extent.y) as f64 / extent.height as f64)?;
-            let cells: Bitmap = pattern.cells.read(chunk)?.moved(offset);
-            if !area.encloses(cells.area()) {
-                let kept: Option<Bitmap> = cells.area().intersection(area).map(|shared: Rect| cells.cropped(shared));
-                dropped += cells.census().population - kept.map_or(0, |kept: Bitmap| kept.census().population);
+        while let Some(band) = pattern.cells.next_band()? {
+            let band: Cells = if offset == Point::ZERO { band } else { band.moved(offset) };
+            let top: i64 = band.patches().next().map_or(extent.y, |(corner, _)| corner.y.max(extent.y));
+            watch((top - extent.y) as f64 / extent.height as f64)?;
+            if !area.encloses(extent) {
+                dropped += band.summary().population - band.cropped(area).summary().population;
             }
             if dropped > 0 && !clips {
-                let (size, corner): (Size, Point) = (extent.size(), extent.corner() + offset);
                 return Err(Error::TooLarge(format!(
-                    "the pattern ({size}, top-left cell at {corner}) does not fit on the board ({}, top-left cell at {}): \
-                     cells fall outside. Choose a larger --size",
-                    area.size(),
-                    area.corner()
+                    "the pattern ({}, top-left cell at {}) does not fit on the board ({}): cells fall outside. \
+                     Choose a larger --size",
+                    extent.size(),
+                    extent.corner(),
+                    describe_place(grid)
                 )));
             }
-            if !cells.is_blank() {
-                universe.write_clipped(&cells)?;
-            }
+            universe.paint(&Paint::Add(Arc::new(band))).and_then(|()| universe.settle())?;
         }
         pattern.warnings.extend(pattern.cells.warning());
         if dropped > 0 {
@@ -145,4 +146,9 @@ impl Start {
         }
         Ok((universe, pattern.warnings))
     }
+}
+
+fn describe_place(grid: Grid) -> String {
+    grid.size()
+        .map_or_else(|| grid.describe(), |size: Size| format!("{size}, top-left cell at {}", size.centred().corner()))
 }

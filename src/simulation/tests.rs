@@ -3,7 +3,7 @@ use super::*;
 use crate::engine::tests::{cramped, engine};
 use crate::error::Error;
 use crate::formats;
-use crate::life::{CellSource, Edges, Point, Rect, Size, parse_rule_and_grid};
+use crate::life::{Cells, Edges, Point, Rect, Size, parse_rule_and_grid};
 
 const GLIDER: &str = "bo$2bo$3o!";
 
@@ -30,47 +30,39 @@ fn the_r_pentomino_has_116_cells_at_generation_1103() {
     for backend in [gpu(), Backend::Cpu] {
         let mut universe = build(Some("b2o$2o$bo!"), &Options::default(), &backend).unwrap();
         run(&mut universe, 1103).unwrap();
-        assert_eq!(universe.census().unwrap().population, 116);
+        assert_eq!(universe.summary().unwrap().population, 116);
     }
 }
 
 #[test]
 fn a_lone_glider_flies_in_constant_memory() {
     let mut universe = universe_of(GLIDER);
-    let size = universe.area().size();
     run(&mut universe, 8000).unwrap();
-    assert_eq!(universe.census().unwrap().bounds, Some(Rect::new(2000, 2000, 3, 3)));
-    assert_eq!(universe.area().size(), size);
+    assert_eq!(universe.summary().unwrap().bounds, Some(Rect::new(2000, 2000, 3, 3)));
+    assert!(universe.bytes() < 1 << 20);
 }
 
 #[test]
-fn growth_at_the_speed_of_light_matches_a_board_too_large_to_notice() {
-    for suffix in ["", ":T0,21", ":P40,0"] {
-        let text = |grid: &str| format!("#CXRLE Pos=0,0\nx = 2, y = 2, rule = B1357/S1357{grid}\n2o$o!");
-        let large = if suffix.is_empty() {
-            ":P1000,1000".to_owned()
-        } else {
-            suffix.replace("T0", "T1000").replace(",0", ",1000")
-        };
-        let (mut open, mut bounded) = (universe_of(&text(suffix)), universe_of(&text(&large)));
-        run(&mut open, 447).and(run(&mut bounded, 447)).unwrap();
-        assert_eq!(open.read(bounded.area()).unwrap(), bounded.read(bounded.area()).unwrap());
+fn either_engine_stops_at_its_last_exact_generation() {
+    let text = "x = 2, y = 2, rule = B1357/S1357\n2o$o!";
+    for backend in [gpu(), Backend::Cpu] {
+        let mut small =
+            build(Some(text), &Options { max_memory: Some(10_000), ..Options::default() }, &backend).unwrap();
+        assert!(matches!(run(&mut small, 1000), Err(Error::CutShort(_))));
+        assert!(small.generation() > 100, "stopped early, at {}", small.generation());
+        let mut roomy = universe_of(&text.replace("S1357", "S1357:P1000,1000").replace("x =", "#CXRLE Pos=0,0\nx ="));
+        run(&mut roomy, small.generation()).unwrap();
+        assert_eq!(small.read(Rect::PLANE).unwrap(), roomy.read(Rect::PLANE).unwrap());
     }
 }
 
 #[test]
-fn a_board_that_cannot_grow_stops_at_its_last_exact_generation() {
-    let text = "x = 2, y = 2, rule = B1357/S1357\n2o$o!";
-    let mut small = build(Some(text), &Options { max_memory: Some(30_000), ..Options::default() }, &gpu()).unwrap();
-    assert!(matches!(run(&mut small, 1000), Err(Error::CutShort(_))));
-    assert!(small.generation() > 100, "stopped early, at {}", small.generation());
-    let mut free = universe_of(text);
-    run(&mut free, small.generation()).unwrap();
-    assert_eq!(small.read(free.area()).unwrap(), free.read(free.area()).unwrap());
-
-    let (bounds, moved) = (small.census().unwrap().bounds.unwrap(), small.close_edges().unwrap());
-    assert_eq!(small.census().unwrap().bounds, Some(bounds.moved(moved)));
-    run(&mut small, 1000).unwrap();
+fn a_fork_goes_its_own_way() {
+    let mut universe = universe_of(GLIDER);
+    let mut fork = universe.share().into_fork().unwrap();
+    assert!(!universe.is_shared() && !fork.is_shared());
+    run(&mut universe, 4).and(run(&mut fork, 400)).unwrap();
+    assert_eq!(universe.read(Rect::PLANE).unwrap().moved(Point::new(99, 99)), fork.read(Rect::PLANE).unwrap());
 }
 
 #[test]
@@ -98,11 +90,13 @@ fn an_option_replaces_only_what_it_names() {
 }
 
 #[test]
-fn sampling_agrees_across_bands_and_every_kind_of_edge() {
-    let backend = Backend::Gpu(cramped(engine(), Size::square(300)));
-    for grid in ["P300,300", "T300+7,300", "K300*,300", "S300"] {
-        let options =
-            Options { rule: Some(parse_rule_and_grid(&format!("Life:{grid}")).unwrap()), ..Options::default() };
+fn sampling_agrees_across_shelves_and_every_kind_of_edge() {
+    for grid in ["P600,600", "T600+7,600", "K600*,600", "S600"] {
+        let (rule, grid) = parse_rule_and_grid(&format!("Life:{grid}")).unwrap();
+        let (options, backend) = (
+            Options { rule: Some((rule, grid)), ..Options::default() },
+            Backend::Gpu(cramped(engine(), grid.unwrap())),
+        );
         let mut universe = build(None, &options, &backend).unwrap();
         let verified = run_sampled(&mut universe, 30, &mut |_| Ok(())).unwrap();
         assert!(matches!(verified, Verified::Sampled { regions } if regions > 17) && universe.generation() == 30);
@@ -115,9 +109,9 @@ fn sampling_agrees_across_bands_and_every_kind_of_edge() {
 fn verifying_names_the_first_cell_that_differs() {
     let mut universe = universe_of(GLIDER);
     assert_eq!(run_verified(&mut universe, 100, &mut |_| Ok(())).unwrap(), Verified::EveryCell);
-    let mut expected = universe.read(Rect::new(20, 20, 10, 10)).unwrap();
-    expected.set(Point::new(21, 29), true);
-    expected.set(Point::new(26, 25), false);
-    let message = verify::compare(&mut universe, &expected).unwrap_err().to_string();
+    let mut expected = universe.read(Rect::PLANE).unwrap();
+    expected.add(&Cells::from_iter([Point::new(21, 29)]));
+    expected.remove(&Cells::from_iter([Point::new(26, 25)]));
+    let message = verify::compare(&universe, Rect::PLANE, &expected).unwrap_err().to_string();
     assert_eq!(message, "at generation 100 the cell (26, 25) is alive on the GPU and dead in the CPU reference");
 }

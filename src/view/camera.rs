@@ -4,7 +4,7 @@ use crate::life::{MAX_COORDINATE, Point, Rect};
 
 /// The zoom's limits, in pixels a cell.
 const CLOSEST: f64 = 256.0;
-const FURTHEST: f64 = 1.0 / 32_768.0;
+const FURTHEST: f64 = 1.0 / (1_u64 << 54) as f64;
 
 /// Rows of hexagons are this much of a cell apart, and each starts half a cell further left.
 const HEX_ROW: f64 = 0.866_025_403_784_438_6;
@@ -73,10 +73,15 @@ impl Camera {
 
     /// The point under a position in the picture, as a cell and the fraction past its top-left corner.
     pub fn place_at(&self, pixel: [f64; 2]) -> (Point, [f64; 2]) {
-        let [x, y]: [f64; 2] = [0, 1].map(|axis: usize| (pixel[axis] - self.middle()[axis]) * self.step()[axis]);
         let mut there: Self = *self;
-        there.look_at(self.cell, [self.fraction[0] + x + self.shear() * y, self.fraction[1] + y]);
+        there.look_at(self.cell, self.beyond_middle(pixel));
         (there.cell, there.fraction)
+    }
+
+    /// The same in cells from the one in the middle, which holds even for a position off the plane.
+    fn beyond_middle(&self, pixel: [f64; 2]) -> [f64; 2] {
+        let [x, y]: [f64; 2] = [0, 1].map(|axis: usize| (pixel[axis] - self.middle()[axis]) * self.step()[axis]);
+        [self.fraction[0] + x + self.shear() * y, self.fraction[1] + y]
     }
 
     /// The cell that is drawn at a position. The twin of `nearest_cell` in `shaders/draw.wgsl`.
@@ -97,10 +102,26 @@ impl Camera {
         [self.middle()[0] + x / self.step()[0], self.middle()[1] + y / self.step()[1]]
     }
 
+    /// How many cells across and down a cell's top-left corner is from the picture's.
+    pub fn offset_of(&self, cell: Point) -> [f64; 2] {
+        let [x, y]: [f64; 2] = [0, 1].map(|axis: usize| self.middle()[axis] * self.step()[axis]);
+        [
+            (cell.x - self.cell.x) as f64 - self.fraction[0] + x + self.shear() * y,
+            (cell.y - self.cell.y) as f64 - self.fraction[1] + y,
+        ]
+    }
+
+    /// The cells in view, roughly.
+    pub fn visible(&self) -> Rect {
+        let [width, height]: [f64; 2] = self.size.map(f64::from);
+        let corners: [Point; 4] =
+            [[0.0, 0.0], [width, 0.0], [0.0, height], [width, height]].map(|pixel: [f64; 2]| self.cell_at(pixel));
+        Rect::spanning(corners[0], corners[3]).union(Rect::spanning(corners[1], corners[2]))
+    }
+
     /// Where a position in this picture lies in the picture of `other`.
     pub fn pixel_in(&self, other: &Self, pixel: [f64; 2]) -> [f64; 2] {
-        let (cell, offset): (Point, [f64; 2]) = self.place_at(pixel);
-        other.pixel_of(cell, offset)
+        other.pixel_of(self.cell, self.beyond_middle(pixel))
     }
 
     /// Moves the cells in the picture by some pixels.

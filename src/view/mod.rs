@@ -1,6 +1,7 @@
 //! Pictures of a board, drawn to a texture. The window and the exports share it.
 
 mod camera;
+mod counts;
 mod painter;
 mod theme;
 mod uniform;

@@ -1,18 +1,17 @@
 //! The render pass that draws a board, and the texture that it draws to.
 
+use super::counts::{BinGrid, Counts};
 use super::uniform::View;
 use super::{Camera, ColourMode, Scene};
-use crate::engine::{Band, Board, Counted, LAYOUT_WGSL, Level, bins_of};
+use crate::engine::{Board, Counted, Directory, LAYOUT_WGSL, Level};
 use crate::error::{Error, Result};
 use crate::gpu::{Gpu, Readback, buffer_entry};
-use crate::life::{Grid, Point};
-use crate::simulation::Universe;
+use crate::life::Rect;
+use crate::world::World;
 use std::collections::HashMap;
-use std::num::NonZeroU64;
 
 /// Colours are mixed as sRGB values, as egui's are, so the format does no conversion.
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-const VIEW_STRIDE: usize = 256;
 
 /// Which entry point of `shaders/draw.wgsl` suits a zoom.
 fn entry_point(camera: &Camera) -> &'static str {
@@ -36,7 +35,9 @@ pub struct Painter {
     gpu: Gpu,
     group: wgpu::BindGroupLayout,
     pipelines: HashMap<(&'static str, ColourMode), wgpu::RenderPipeline>,
-    /// Bound in place of a pyramid level that the picture does not need.
+    /// Of the live cells, and of those that are changing.
+    counts: [Counts; 2],
+    /// Bound in place of bins that the picture does not need.
     no_bins: wgpu::Buffer,
     picture: wgpu::TextureView,
     /// The trails of the last frame, and the texture for this frame's.
@@ -56,13 +57,14 @@ impl Painter {
             multisampled: false,
         };
         let history: wgpu::BindGroupLayoutEntry =
-            wgpu::BindGroupLayoutEntry { binding: 4, visibility, ty, count: None };
+            wgpu::BindGroupLayoutEntry { binding: 5, visibility, ty, count: None };
         let view: wgpu::BindGroupLayoutEntry = buffer_entry(0, visibility, wgpu::BufferBindingType::Uniform);
         Ok(Self {
             gpu: gpu.clone(),
-            group: gpu.group_layout(&[view, storage(1), storage(2), storage(3), history]),
+            group: gpu.group_layout(&[view, storage(1), storage(2), storage(3), storage(4), history]),
             pipelines: HashMap::new(),
-            no_bins: gpu.storage("empty pyramid", 4)?,
+            counts: [Counted::Live, Counted::Changing].map(Counts::new),
+            no_bins: gpu.storage("zoomed-out picture", 4)?,
             picture: texture(gpu, [1, 1]),
             history: [texture(gpu, [1, 1]), texture(gpu, [1, 1])],
             remembered: None,
@@ -79,47 +81,56 @@ impl Painter {
         self.remembered = None;
     }
 
-    /// Queues what the scene needs from the board, for a caller that wants to wait for it in
-    /// pieces. Returns the pyramid levels, of live and of changing cells, that it will use.
-    pub fn prepare(board: &mut Board, scene: &Scene) -> Result<[Option<(Level, wgpu::Buffer)>; 2]> {
-        if let Some(generations) = scene.colours.look_ahead() {
-            board.look_ahead(generations)?;
+    /// Does a short piece of the work that a scene needs, and says whether painting it would now be quick.
+    pub fn prepare(&mut self, board: &mut Board, scene: &Scene) -> Result<bool> {
+        Ok(self.request(board, scene)?.is_some() & board.catch_up()?)
+    }
+
+    /// The bins, of live and of changing cells, that the scene will use, unless it is too soon to say.
+    fn request(&mut self, board: &mut Board, scene: &Scene) -> Result<Option<[Option<BinGrid>; 2]>> {
+        if !scene.colours.look_ahead().map_or(Ok(true), |generations: i32| board.look_ahead(generations))? {
+            return Ok(None);
         }
         let (entry, cells): (&str, f64) = (entry_point(&scene.camera), scene.camera.step()[1]);
+        if entry == "middle" {
+            board.refresh_ghosts();
+        }
         let changing: Option<f64> = match (scene.colours, entry) {
             (ColourMode::Next, "far") => Some(cells),
             (ColourMode::Activity, "far" | "middle") => Some(4.0 * cells),
             _ => None,
         };
-        let mut request = |counted: Counted, cells: Option<f64>| -> Result<Option<(Level, wgpu::Buffer)>> {
-            cells.map(Level::spanning).map(|level: Level| Ok((level, board.request_bins(counted, level)?))).transpose()
-        };
-        Ok([request(Counted::Live, (entry == "far").then_some(cells))?, request(Counted::Changing, changing)?])
+        let mut grids: [Option<BinGrid>; 2] = [None, None];
+        for (index, cells) in [(entry == "far").then_some(cells), changing].into_iter().enumerate() {
+            let Some(cells) = cells else { continue };
+            let Some(grid) = self.counts[index].request(board, &scene.camera, Level::spanning(cells))? else {
+                return Ok(None);
+            };
+            grids[index] = Some(grid);
+        }
+        Ok(Some(grids))
     }
 
-    pub fn paint(&mut self, universe: &mut Universe, scene: &Scene) -> Result<()> {
-        let grid: Grid = universe.grid();
-        let board: &mut Board = universe.gpu_board()?;
-        let levels: [Option<(Level, wgpu::Buffer)>; 2] = Self::prepare(board, scene)?;
-        board.settle()?;
+    /// Waits for whatever has not been prepared.
+    pub fn paint(&mut self, board: &mut Board, scene: &Scene) -> Result<()> {
         let (camera, trails): (&Camera, bool) = (&scene.camera, scene.colours == ColourMode::Trails);
         self.resize(camera.size, trails)?;
-
-        let mut view: View = View::new(board, grid, scene);
+        let grids: [Option<BinGrid>; 2] = loop {
+            if let (Some(grids), true) = (self.request(board, scene)?, board.catch_up()?) {
+                break grids;
+            }
+        };
+        let near: Rect = camera.visible().grown(16);
+        let pages: Option<Rect> = (entry_point(camera) != "far")
+            .then(|| Rect::spanning(board.paging().page_at(near.corner()), board.paging().page_at(near.last())));
+        let mut view: View = View::new(scene, board.paging(), pages, &grids);
         if let Some((before, generation)) = self.remembered.filter(|&(_, generation)| generation <= board.generation())
         {
             view.continue_trails(camera, &before, board.generation() - generation);
         }
-        let [live, changing] = levels.each_ref().map(|bins: &Option<(Level, wgpu::Buffer)>| match bins {
-            Some((level, buffer)) => (bins_of(board.layout(), *level), level.side().ilog2(), buffer),
-            None => ([0; 2], 0, &self.no_bins),
-        });
-        (view.live_bins, view.live_level, view.changing_bins, view.changing_level) =
-            (live.0, live.1, changing.0, changing.1);
-        let counts: [wgpu::Buffer; 2] = [live.2.clone(), changing.2.clone()];
 
         let pipeline: wgpu::RenderPipeline = self.pipeline(entry_point(camera), scene.colours);
-        self.draw(board, camera, &pipeline, view, &counts, trails)?;
+        self.draw(board.directories(pages.unwrap_or(Rect::new(0, 0, 1, 1))), &pipeline, view, &grids, trails)?;
         self.history.swap(0, 1);
         self.remembered = trails.then_some((*camera, board.generation()));
         Ok(())
@@ -127,16 +138,17 @@ impl Painter {
 
     fn draw(
         &self,
-        board: &Board,
-        camera: &Camera,
+        directories: Vec<Directory<'_>>,
         pipeline: &wgpu::RenderPipeline,
         view: View,
-        counts: &[wgpu::Buffer; 2],
+        grids: &[Option<BinGrid>; 2],
         trails: bool,
     ) -> Result<()> {
-        let bands: Vec<(&Band, [u32; 2])> = visible_bands(board, camera);
         let usage: wgpu::BufferUsages = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
-        let views: wgpu::Buffer = self.gpu.buffer("views", (bands.len() * VIEW_STRIDE) as u64, usage)?;
+        let uniform: wgpu::Buffer = self.gpu.buffer("view", size_of::<View>() as u64, usage)?;
+        self.gpu.queue.write_buffer(&uniform, 0, bytemuck::bytes_of(&view));
+        let [live, changing]: [&wgpu::Buffer; 2] =
+            grids.each_ref().map(|grid| grid.as_ref().map_or(&self.no_bins, |grid| &grid.buffer));
         let attach = |view| {
             let ops: wgpu::Operations<wgpu::Color> =
                 wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
@@ -150,20 +162,17 @@ impl Painter {
             ..Default::default()
         });
         pass.set_pipeline(pipeline);
-        for (offset, (band, [top, bottom])) in (0..).step_by(VIEW_STRIDE).zip(bands) {
-            let view: View = View { band_rows: [band.rows.start, band.rows.end], origin: band.origin, ..view };
-            self.gpu.queue.write_buffer(&views, offset.into(), bytemuck::bytes_of(&view));
-            let uniform: wgpu::BufferBinding<'_> =
-                wgpu::BufferBinding { buffer: &views, offset: 0, size: NonZeroU64::new(VIEW_STRIDE as u64) };
-            let resources: [wgpu::BindingResource<'_>; 5] = [
-                wgpu::BindingResource::Buffer(uniform),
-                board.band_binding(band),
-                counts[0].as_entire_binding(),
-                counts[1].as_entire_binding(),
+        for Directory { cells, entries } in directories {
+            let directory: wgpu::Buffer = self.gpu.storage_with("list of pages in view", &entries)?;
+            let resources: [wgpu::BindingResource<'_>; 6] = [
+                uniform.as_entire_binding(),
+                wgpu::BindingResource::Buffer(cells),
+                directory.as_entire_binding(),
+                live.as_entire_binding(),
+                changing.as_entire_binding(),
                 wgpu::BindingResource::TextureView(&self.history[0]),
             ];
-            pass.set_bind_group(0, &self.gpu.bind(&self.group, &resources), &[offset]);
-            pass.set_scissor_rect(0, top, camera.size[0], bottom - top);
+            pass.set_bind_group(0, &self.gpu.bind(&self.group, &resources), &[0]);
             pass.draw(0..3, 0..1);
         }
         drop(pass);
@@ -237,24 +246,6 @@ impl Painter {
             },
         )
     }
-}
-
-/// The bands to draw, each with a range of pixel rows that holds all of its own.
-fn visible_bands<'a>(board: &'a Board, camera: &Camera) -> Vec<(&'a Band, [u32; 2])> {
-    let (bands, height): (&[Band], u32) = (&board.layout().bands, camera.size[1]);
-    if entry_point(camera) == "far" {
-        return vec![(&bands[0], [0, height])];
-    }
-    // The shader decides exactly which band a pixel is in; a cell and a pixel of slack allow for it.
-    let pixel_row = |row: i32, slack: f64| -> u32 {
-        (camera.pixel_of(board.area().corner() + Point::new(0, row.into()), [0.0, slack])[1] + 2.0 * slack)
-            .clamp(0.0, height.into()) as u32
-    };
-    let rows_of = |(number, band): (usize, &'a Band)| -> (&'a Band, [u32; 2]) {
-        let top: u32 = if number == 0 { 0 } else { pixel_row(band.rows.start, -1.0) };
-        (band, [top, if number + 1 == bands.len() { height } else { pixel_row(band.rows.end, 1.0) }])
-    };
-    bands.iter().enumerate().map(rows_of).filter(|(_, [top, bottom])| top < bottom).collect()
 }
 
 fn texture(gpu: &Gpu, [width, height]: [u32; 2]) -> wgpu::TextureView {

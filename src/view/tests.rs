@@ -1,13 +1,14 @@
 use super::uniform::View;
 use super::*;
-use crate::engine::tests::{assert_mirrors, cramped, engine, glider, validate};
-use crate::life::{Bitmap, CellSource, Edges, Point, Rect, Size, reference};
+use crate::engine::tests::{assert_mirrors, cramped, engine, glider, grid, validate};
+use crate::life::{Bitmap, Cells, Edges, Point, Rect, Size, reference};
 use crate::simulation::tests::universe_of;
 use crate::simulation::{Backend, EdgeChoice, Options, Start, Universe};
+use crate::world::Paint;
 
 const THEME: &Theme = &THEMES[0];
 
-/// A torus in several bands, its ghost border filled.
+/// A torus on several shelves, its ghosts filled.
 fn torus(size: Size, density: f64) -> Universe {
     let options = Options {
         size: Some(size),
@@ -15,10 +16,18 @@ fn torus(size: Size, density: f64) -> Universe {
         density: Some(density),
         ..Options::default()
     };
-    let backend = Backend::Gpu(cramped(engine(), size));
+    let backend = Backend::Gpu(cramped(engine(), grid(size, Edges::TORUS)));
     let (mut universe, _) = Start::new(None, &options).unwrap().build(&backend, &mut |_| Ok(())).unwrap();
     universe.run_to(1, &mut |_| Ok(())).unwrap();
     universe
+}
+
+fn bitmap(universe: &Universe) -> Bitmap {
+    universe.read(Rect::PLANE).unwrap().bitmap(universe.grid().area())
+}
+
+fn add(universe: &mut Universe, cells: &Bitmap) {
+    universe.write(Paint::Add(Cells::from(cells).into())).unwrap();
 }
 
 fn camera(size: [u32; 2], scale: f64) -> Camera {
@@ -29,7 +38,7 @@ fn camera(size: [u32; 2], scale: f64) -> Camera {
 
 /// Each pixel's middle and colour.
 fn shoot(painter: &mut Painter, universe: &mut Universe, camera: Camera, colours: ColourMode) -> Vec<([f64; 2], Rgb)> {
-    painter.paint(universe, &Scene { camera, colours, theme: THEME }).unwrap();
+    painter.paint(&mut universe.gpu_board().unwrap(), &Scene { camera, colours, theme: THEME }).unwrap();
     let middle = |index: u32| [f64::from(index % camera.size[0]) + 0.5, f64::from(index / camera.size[0]) + 0.5];
     (0..)
         .zip(painter.pixels().unwrap().chunks(4))
@@ -46,17 +55,17 @@ fn the_shader_is_valid_and_matches_its_struct() {
     for mode in ColourMode::ALL {
         let module = validate(&painter::shader_source(mode));
         assert_mirrors!(module, View: background outside lines faint live hot dying
-            history_map corner corner_fraction step size bounded band_rows live_bins changing_bins history_decay
-            live_level changing_level shear origin pitch padding);
+            history_map edges live_grid changing_grid corner corner_fraction step page live_bins changing_bins
+            history_decay shear pages_across);
     }
 }
 
 #[test]
 fn close_up_every_pixel_is_its_cell() {
-    let mut universe = torus(Size::new(100, 230), 0.4);
-    let cells = universe.read(universe.area()).unwrap();
+    let mut universe = torus(Size::new(300, 530), 0.4);
+    let cells = bitmap(&universe);
     for (scale, hexagonal) in [(1.0, false), (4.0, false), (4.0, true)] {
-        let mut camera = camera([480, 960], scale);
+        let mut camera = camera([1280, 2200], scale);
         camera.hexagonal = hexagonal;
         let wrong = picture(&mut universe, camera, ColourMode::Plain).into_iter().filter(|&(pixel, colour)| {
             let cell = camera.cell_at(pixel);
@@ -64,7 +73,7 @@ fn close_up_every_pixel_is_its_cell() {
             colour != if cells.get(cell) { THEME.live } else { dead }
         });
         // A pixel on the very border of two hexagons may round either way.
-        assert!(wrong.count() <= if hexagonal { 50 } else { 0 }, "at {scale} pixels a cell");
+        assert!(wrong.count() <= if hexagonal { 300 } else { 0 }, "at {scale} pixels a cell");
     }
 }
 
@@ -82,9 +91,9 @@ fn grid_lines_are_one_pixel_wide_in_a_picture_of_odd_size() {
 #[test]
 fn from_afar_a_pixel_is_lit_exactly_if_a_cell_under_it_lives() {
     let mut universe = torus(Size::new(2048, 1024), 0.0);
-    let mut cells = crate::life::Soup::new(0.0004, 1).bitmap(universe.area());
+    let mut cells = crate::life::Soup::new(0.0004, 1).bitmap(universe.grid().area());
     cells.overwrite(&glider(Point::new(-1, -1)));
-    universe.write(&cells).unwrap();
+    add(&mut universe, &cells);
     for side in [2, 4, 8, 16, 64] {
         let camera = camera([2048 / side, 1024 / side], 1.0 / f64::from(side));
         for ([x, y], colour) in picture(&mut universe, camera, ColourMode::Plain) {
@@ -96,11 +105,38 @@ fn from_afar_a_pixel_is_lit_exactly_if_a_cell_under_it_lives() {
 }
 
 #[test]
+fn a_pixel_that_straddles_shelves_has_the_cells_of_both() {
+    let mut universe = torus(Size::new(900, 700), 0.0);
+    universe.write(Paint::Fill(Rect::PLANE, crate::life::Soup::new(1.0, 1))).unwrap();
+    let pixels = picture(&mut universe, camera([120, 90], 1.0 / 7.3), ColourMode::Plain);
+    assert!(pixels.iter().all(|&(_, colour)| colour == THEME.live));
+}
+
+#[test]
+fn gliders_any_distance_apart_both_show_when_the_view_is_fitted() {
+    for gap in [1_000_000_000_i64, 700_000_000_000_000_000] {
+        let mut universe = universe_of(&format!("bo$2bo$3o{gap}${}bo${}bo${gap}b3o!", gap + 1, gap + 2));
+        let mut camera = camera([300, 200], 1.0);
+        camera.fit(universe.summary().unwrap().bounds.unwrap().grown(gap / 20));
+        let pixels = picture(&mut universe, camera, ColourMode::Plain);
+        let places = [0, gap].map(|at| camera.pixel_of(Point::new(at, at), [0.0; 2]));
+        let is_near = |[x, y]: [f64; 2], [across, down]: [f64; 2]| (x - across).hypot(y - down) < 7.0;
+        let bright = |place| pixels.iter().filter(|(pixel, rgb)| is_near(*pixel, place) && rgb[1] > 150).count();
+        assert!(places.iter().all(|&place| bright(place) >= 4), "{gap}");
+        assert!(
+            pixels
+                .iter()
+                .all(|&(pixel, rgb)| places.iter().any(|&place| is_near(pixel, place)) || rgb == THEME.background)
+        );
+    }
+}
+
+#[test]
 fn denser_cells_are_brighter_at_every_distance() {
     for scale in [0.7, 0.15, 0.04] {
         let brightness = [0.02, 0.1, 0.35].map(|density| {
             let mut universe = torus(Size::square(512), 0.0);
-            universe.fill(crate::life::Soup::new(density, 1)).unwrap();
+            universe.write(Paint::Fill(Rect::PLANE, crate::life::Soup::new(density, 1))).unwrap();
             picture(&mut universe, camera([16, 16], scale), ColourMode::Plain)
                 .iter()
                 .map(|(_, rgb)| u32::from(rgb[1]))
@@ -113,7 +149,7 @@ fn denser_cells_are_brighter_at_every_distance() {
 #[test]
 fn next_shows_both_bits() {
     let mut universe = torus(Size::new(60, 230), 0.4);
-    let now = universe.read(universe.area()).unwrap();
+    let now = bitmap(&universe);
     let next = reference::run(&now, universe.rule(), Edges::TORUS, 1, 1);
     let camera = camera([60, 230], 1.0);
     for (pixel, colour) in picture(&mut universe, camera, ColourMode::Next) {
@@ -123,16 +159,18 @@ fn next_shows_both_bits() {
             [[THEME.background, born], [dies, survives]][usize::from(now.get(cell))][usize::from(next.get(cell))];
         assert!((0..3).all(|part| colour[part].abs_diff(expected[part]) <= 1), "{cell} is {colour:?}");
     }
-    assert_eq!(universe.read(now.area()).unwrap(), now);
+    assert_eq!(bitmap(&universe), now);
 }
 
 #[test]
 fn activity_picks_one_glider_out_of_ash() {
     let mut universe = torus(Size::square(2048), 0.0);
-    let blinkers =
-        Bitmap::from_fn(universe.area(), |at| at.y.rem_euclid(32) == 20 && (15..18).contains(&at.x.rem_euclid(32)));
-    universe.write(&blinkers).and_then(|()| universe.write(&glider(Point::new(320, -640)))).unwrap();
-    for scale in [1.0 / 5.0, 1.0 / 20.0] {
+    let mut blinkers = Bitmap::from_fn(universe.grid().area(), |at| {
+        at.y.rem_euclid(32) == 20 && (15..18).contains(&at.x.rem_euclid(32))
+    });
+    blinkers.overwrite(&glider(Point::new(320, -640)));
+    add(&mut universe, &blinkers);
+    for scale in [1.0 / 5.0, 1.0 / 20.0, 1.0 / 50.0] {
         let camera = camera([400, 400], scale);
         let bright: Vec<_> =
             picture(&mut universe, camera, ColourMode::Activity).into_iter().filter(|(_, rgb)| rgb[0] > 100).collect();

@@ -1,12 +1,16 @@
 //! What `shaders/draw.wgsl` is told. A test checks it against naga's layout.
+//!
+//! Positions are in cells from the first page of the directory or, in a picture that is too distant
+//! to have one, from its own top-left corner.
 
+use super::counts::BinGrid;
 use super::{Camera, Rgb, Scene, Theme};
-use crate::engine::Board;
-use crate::life::{Grid, Point, Rect};
+use crate::engine::Paging;
+use crate::life::{Point, Rect};
 use bytemuck::{Pod, Zeroable};
 
 #[repr(C)]
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 pub struct View {
     /// The theme's colours. The alpha of `lines` is how strongly they are drawn.
     pub background: [f32; 4],
@@ -18,42 +22,51 @@ pub struct View {
     pub dying: [f32; 4],
     /// The scale and then the offset that take a pixel to its place in the last frame.
     pub history_map: [f32; 4],
-    /// The picture's top-left corner, in cells from the board's.
+    /// The board's left, top, right and bottom.
+    pub edges: [f32; 4],
+    /// For each grid of bins: its corner, a bin's side, and the share of a bin that a count of 1 stands for.
+    pub live_grid: [f32; 4],
+    pub changing_grid: [f32; 4],
+    /// The picture's top-left corner.
     pub corner: [i32; 2],
     pub corner_fraction: [f32; 2],
     /// Cells a pixel, across and down.
     pub step: [f32; 2],
-    /// The board's size in cells, and 1 for each axis that has edges to show.
-    pub size: [i32; 2],
-    pub bounded: [u32; 2],
-    /// The first row of the bound band, and the first past it.
-    pub band_rows: [i32; 2],
-    /// Bins across and down the two pyramid levels.
+    /// The size of a page.
+    pub page: [i32; 2],
+    /// Bins across and down.
     pub live_bins: [i32; 2],
     pub changing_bins: [i32; 2],
     /// What is left of heat and of afterglow since the last frame.
     pub history_decay: [f32; 2],
-    /// The base-2 logarithm of the side of a bin, in cells.
-    pub live_level: u32,
-    pub changing_level: u32,
     /// As [`Camera::shear`].
     pub shear: f32,
-    /// The index of the board's top-left block in the bound band, and the blocks in a row.
-    pub origin: i32,
-    pub pitch: i32,
-    pub padding: u32,
+    /// Of the directory.
+    pub pages_across: i32,
 }
 
 impl View {
-    /// All but the band, the bins and the history, which starts blank.
-    pub fn new(board: &Board, grid: Grid, scene: &Scene) -> Self {
-        let (camera, theme, area): (&Camera, &Theme, Rect) = (&scene.camera, scene.theme, board.area());
+    /// All but the history, which starts blank. `pages` are those of the directory.
+    pub fn new(scene: &Scene, paging: &Paging, pages: Option<Rect>, grids: &[Option<BinGrid>; 2]) -> Self {
+        let (camera, theme, board): (&Camera, &Theme, Rect) = (&scene.camera, scene.theme, paging.grid.area());
         let colour = |rgb: Rgb, alpha: f32| -> [f32; 4] {
             let [red, green, blue]: [f32; 3] = rgb.map(|part: u8| f32::from(part) / 255.0);
             [red, green, blue, alpha]
         };
+        let origin: Option<Point> = pages.map(|pages: Rect| paging.area_of(pages.corner()).corner());
+        let locate = |cell: Point| -> [f32; 2] {
+            // An edge further off than this is out of any close view, and this much fits an `i32`.
+            let near = |Point { x, y }: Point| [x, y].map(|cells: i64| cells.clamp(-1 << 30, 1 << 30) as f32);
+            origin.map_or(camera.offset_of(cell).map(|cells: f64| cells as f32), |origin: Point| near(cell - origin))
+        };
         let (cell, fraction): (Point, [f64; 2]) = camera.place_at([0.0; 2]);
-        let corner: Point = cell - area.corner();
+        let (corner, fraction): (Point, [f64; 2]) =
+            origin.map(|origin: Point| (cell - origin, fraction)).unwrap_or_default();
+        let ([left, top], [right, bottom]) = (locate(board.corner()), locate(board.last() + Point::new(1, 1)));
+        let [live, changing]: [([f32; 4], [i32; 2]); 2] = grids.each_ref().map(|grid: &Option<BinGrid>| match grid {
+            Some(grid) => ([locate(grid.corner)[0], locate(grid.corner)[1], grid.side, grid.unit], grid.bins),
+            None => ([1.0; 4], [0; 2]),
+        });
         Self {
             background: colour(theme.background, 1.0),
             outside: colour(theme.outside, 1.0),
@@ -64,16 +77,18 @@ impl View {
             hot: colour(theme.hot, 1.0),
             dying: colour(theme.dying, 1.0),
             history_map: [0.0, 0.0, -1.0, -1.0],
-            // A camera further off than this cannot see the board anyway.
-            corner: [corner.x, corner.y].map(|cells: i64| cells.clamp(-1 << 30, 1 << 30) as i32),
+            edges: [left, top, right, bottom],
+            live_grid: live.0,
+            changing_grid: changing.0,
+            corner: [corner.x as i32, corner.y as i32],
             corner_fraction: fraction.map(|part: f64| part as f32),
             step: camera.step().map(|cells: f64| cells as f32),
-            size: [area.width as i32, area.height as i32],
-            bounded: [grid.width, grid.height].map(|length: Option<i64>| length.is_some().into()),
+            page: [paging.size.width as i32, paging.size.height as i32],
+            live_bins: live.1,
+            changing_bins: changing.1,
             history_decay: [1.0; 2],
             shear: camera.shear() as f32,
-            pitch: board.layout().blocks + 2,
-            ..Self::default()
+            pages_across: pages.unwrap_or_default().width as i32,
         }
     }
 

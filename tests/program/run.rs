@@ -142,6 +142,18 @@ fn what_is_saved_at_the_end_of_the_plane_can_be_read() {
 }
 
 #[test]
+fn a_vast_box_is_refused_by_formats_that_spell_it_out_and_no_run_is_lost_to_that() {
+    let folder = Folder::new();
+    folder.write("apart.rle", "3o1000000000$1000000000b3o!");
+    folder.refuses("run apart.rle -g 1000000000000 -o out.pbm", 1, ".mc");
+    // These two gliders fly apart, until their box is too large.
+    folder.write("leaving.rle", "3o$o$bo92600$92601bo$92602bo$92600b3o!");
+    folder.refuses("run leaving.rle -g 400 -o out.json", 1, "The result is in out.json.rle");
+    assert_eq!(folder.json("run out.json.rle -g 0")["generation"], 400);
+    assert_eq!(folder.names(), ["apart.rle", "leaving.rle", "out.json.rle"]);
+}
+
+#[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     let folder = Folder::new();
     let mut child = folder.command("run --size 1024 -g 0 -o - --engine cpu").spawn().unwrap();

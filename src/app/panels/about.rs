@@ -2,7 +2,6 @@
 
 use crate::app::workbench::Workbench;
 use crate::document::BUDGET;
-use crate::engine::Layout;
 use crate::simulation::Universe;
 use crate::words::{bytes, grouped};
 use egui::{Label, Ui};
@@ -29,11 +28,11 @@ pub fn show(ui: &mut Ui, bench: &Workbench) {
             bench
                 .viewport
                 .pictures
-                .census
+                .summary
                 .bounds
                 .map_or("none".to_owned(), |bounds| format!("within {}", bounds.size())),
         ),
-        ("Board memory", bytes(Layout::bytes_for(universe.area().size()))),
+        ("Board memory", bytes(bench.viewport.pictures.bytes)),
         ("Going back", going_back),
     ];
     egui::Grid::new("facts").num_columns(2).show(ui, |ui: &mut Ui| {

@@ -123,13 +123,16 @@ pub fn status(ui: &mut Ui, bench: &mut Workbench, pointer: Option<Point>) {
             });
         };
         field(ui, 150.0, RichText::new(format!("Generation {}", grouped(bench.viewport.pictures.generation))).strong());
-        let population: String = format!("Population {}", grouped(bench.viewport.pictures.census.population));
+        let population: String = format!("Population {}", grouped(bench.viewport.pictures.summary.population));
         field(ui, 165.0, RichText::new(population).color(colour(bench.settings.theme().live)));
         timeline(ui, bench);
-        let cells: f64 = bench.document.universe().area().size().cells() as f64;
         let rate: String = match bench.viewport.rate() {
             Some(rate) if bench.document.speed() == Speed::Max => {
-                format!("{} gen/s, {} cells/s", grouped(rate as u64), rounded(rate * cells))
+                format!(
+                    "{} gen/s, {} cells/s",
+                    grouped(rate as u64),
+                    rounded(rate * bench.viewport.pictures.cells_held as f64)
+                )
             }
             Some(rate) if rate >= 1000.0 => format!("{} gen/s", grouped(rate as u64)),
             Some(rate) => format!("{} gen/s", rounded(rate)),

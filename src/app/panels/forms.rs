@@ -4,7 +4,6 @@ use crate::app::actions::{Action, Export, Leaving, Purpose};
 use crate::app::source::{Source, fresh_seed};
 use crate::app::workbench::Workbench;
 use crate::document::Command;
-use crate::engine::Layout;
 use crate::life::{Edges, Grid, NAMED_RULES, Rule, Size, Soup};
 use crate::simulation::{EdgeChoice, Options};
 use crate::words::{bytes, ungrouped};
@@ -122,7 +121,7 @@ impl NewBoard {
             let size: Result<Size, String> = self.size.parse();
             let takes: String = size
                 .as_ref()
-                .map_or(String::new(), |&size: &Size| format!("Takes {}. ", bytes(Layout::bytes_for(size))));
+                .map_or(String::new(), |&size: &Size| format!("Takes about {}. ", bytes(size.cells() / 4)));
             row(ui, "", |ui: &mut Ui| {
                 drop(ui.weak(format!("{takes}Largest: {}.", Size::square(bench.engine.largest_square()))))
             });

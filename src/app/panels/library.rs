@@ -92,10 +92,8 @@ fn open(entry: &Entry, bench: &mut Workbench) {
 /// The pattern in white on nothing, centred in a square.
 fn thumbnail(entry: &Entry) -> ColorImage {
     let mut image: ColorImage = ColorImage::filled([THUMBNAIL_PIXELS as usize; 2], Color32::TRANSPARENT);
-    let cells: crate::error::Result<crate::life::Bitmap> =
-        entry.pattern().and_then(|mut pattern: Pattern| pattern.cells.read(pattern.extent.unwrap_or_default()));
-    let Ok(cells) = cells else { return image };
-    let area: Rect = cells.area();
+    let Ok(Pattern { mut cells, extent: Some(area), .. }) = entry.pattern() else { return image };
+    let Ok(Some(cells)) = cells.collect_within(u64::MAX) else { return image };
     let span: i64 = area.width.max(area.height).max(6);
     let side: i64 = (THUMBNAIL_PIXELS / span - i64::from(span < 20) * 2).max(2);
     for cell in cells.live_cells().map(|cell: Point| cell - area.corner()) {

@@ -5,7 +5,7 @@ use crate::app::style::colour;
 use crate::app::workbench::Workbench;
 use crate::document::Command;
 use crate::view::{ColourMode, Rgb, Theme};
-use crate::words::printable;
+use crate::words::{bytes, printable};
 use egui::{Align2, Context, ProgressBar, Ui};
 use std::time::Duration;
 
@@ -68,15 +68,16 @@ fn message(ui: &mut Ui, bench: &mut Workbench) {
         if message.is_error { colour(bench.settings.theme().dying) } else { ui.visuals().strong_text_color() };
     let text: String = printable(&message.text);
     ui.scope(|ui: &mut Ui| {
-        ui.set_max_width(ui.available_width() - 60.0);
+        ui.set_max_width(ui.available_width() - if message.is_outgrown { 240.0 } else { 60.0 });
         ui.add(egui::Label::new(egui::RichText::new(text).color(tint)).wrap());
     });
-    let go_on: bool = message.is_outgrown && ui.button("Go on with closed edges").clicked();
-    if ui.button("OK").clicked() || go_on {
+    let limit: Option<u64> = bench.higher_limit().filter(|_| message.is_outgrown);
+    let raised: Option<u64> =
+        limit.filter(|&limit: &u64| ui.button(format!("Allow {} and go on", bytes(limit))).clicked());
+    if ui.button("OK").clicked() || raised.is_some() {
         bench.desk.message = None;
     }
-    if go_on {
-        bench.act(Action::Do(Command::CloseEdges));
-        bench.viewport.navigation.wants_fit = true;
+    if let Some(limit) = raised {
+        bench.act(Action::Do(Command::RaiseLimit(limit)));
     }
 }

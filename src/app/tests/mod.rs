@@ -121,7 +121,7 @@ fn a_bad_rule_is_explained_in_place_and_a_preset_takes() {
 fn a_new_board_says_what_it_takes_and_what_fits() {
     let mut app = App::showing(GLIDER);
     app.press(Modifiers::COMMAND, Key::N);
-    app.assert_shows("Takes 1.09 MiB");
+    app.assert_shows("Takes about 1 MiB");
     app.enter("500000");
     app.assert_shows("largest square that fits");
     app.press(Modifiers::COMMAND, Key::A);
@@ -164,7 +164,13 @@ fn the_screensaver_reseeds_a_settled_board() {
         assert!(app.bench().document.generation() < 100_000, "a block must count as settled");
         app.bench().work();
     }
-    assert!(app.bench().document.census().unwrap().population > 400 && !app.bench().document.has_unsaved_edits());
+    while app.bench().document.is_half_painted() {
+        app.bench().work();
+    }
+    assert!(
+        app.bench().document.universe().summary().unwrap().population > 400
+            && !app.bench().document.has_unsaved_edits()
+    );
 }
 
 #[test]
@@ -173,12 +179,14 @@ fn an_outgrown_board_pauses_and_offers_to_go_on() {
     let mut app = App::new("x = 1, y = 1, rule = B1/S1\no!", &options, tempfile::tempdir().unwrap());
     app.act(Action::Do(Command::GoTo(1000)));
     app.assert_shows("outgrown");
-    app.0.get_by_label("Go on with closed edges").click();
+    let stopped_at = app.bench().document.generation();
+    app.0.get_by_label_contains("and go on").click();
     app.0.run_steps(1);
-    app.bench().work();
-    app.0.run_steps(3);
-    app.assert_shows("dead edges");
-    assert!(app.bench().document.is_running());
+    app.bench().act(Action::Do(Command::SetSpeed(crate::document::Speed::Max)));
+    while app.bench().document.generation() == stopped_at {
+        app.bench().work();
+        assert!(app.bench().document.is_running());
+    }
 }
 
 #[test]

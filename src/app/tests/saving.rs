@@ -3,7 +3,6 @@
 use super::*;
 use crate::app::actions::{Purpose, Request};
 use crate::app::settings::SettingsFile;
-use crate::life::CellSource;
 use std::fs;
 use std::time::{Duration, Instant};
 
@@ -192,15 +191,15 @@ fn a_lost_device_is_an_error_and_the_edits_are_rescued() {
         document.apply(command).and_then(|()| document.work(Instant::now() + Duration::from_secs(60), 0)).unwrap();
     }
     let area = Rect::new(-20, -20, 40, 40);
-    let expected = document.universe_mut().read(area).unwrap();
+    let expected = document.universe().read(area).unwrap();
 
     gpu.device.destroy();
-    assert!(matches!(document.universe_mut().read(area), Err(crate::Error::Gpu(_))));
+    assert!(matches!(document.universe().read(area), Err(crate::Error::Gpu(_))));
     let folder = tempfile::tempdir().unwrap();
     let mut keeper = Keeper::new(folder.path().to_owned());
     assert!(keeper.rescue(&mut document, &doomed).contains("next start"));
     let mut rescued = crate::files::open(keeper.abandoned().unwrap().as_os_str()).unwrap();
-    assert_eq!((rescued.header.generation, rescued.cells.read(area).unwrap()), (8, expected));
+    assert_eq!((rescued.header.generation, rescued.cells.collect_within(u64::MAX).unwrap().unwrap()), (8, expected));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 mod model;
 
 use super::*;
-use crate::life::{Bitmap, CellSource, Point, Rect, Size, Soup};
+use crate::life::{Bitmap, Cells, Piece, Point, Rect, Size, Soup, Transform};
 use crate::simulation::tests::universe_of;
 use std::time::{Duration, Instant};
 
@@ -17,7 +17,15 @@ fn perform(document: &mut Document, commands: impl IntoIterator<Item = Command>)
 }
 
 fn cells(document: &mut Document) -> Bitmap {
-    document.universe_mut().read(Size::square(200).centred()).unwrap()
+    document.universe().read(Rect::PLANE).unwrap().bitmap(Size::square(200).centred())
+}
+
+fn population(document: &Document) -> u64 {
+    document.universe().summary().unwrap().population
+}
+
+fn place(cells: Bitmap) -> Command {
+    Command::Place(Piece { area: cells.area(), cells: Cells::from(&cells).into() })
 }
 
 fn stroke(from: Point, to: Point) -> [Command; 3] {
@@ -28,13 +36,13 @@ fn stroke(from: Point, to: Point) -> [Command; 3] {
 fn a_fast_stroke_has_no_gaps_and_is_one_edit() {
     let mut document = document("x = 1, y = 1\no!");
     perform(&mut document, stroke(Point::new(5, 5), Point::new(1004, -700)));
-    assert_eq!(document.census().unwrap().population, 1001);
+    assert_eq!(population(&document), 1001);
     perform(&mut document, stroke(Point::new(5, 5), Point::new(1004, -700)));
-    assert_eq!(document.census().unwrap().population, 1);
+    assert_eq!(population(&document), 1);
     perform(&mut document, [Command::Undo]);
-    assert!(document.census().unwrap().population == 1001 && document.has_unsaved_edits());
+    assert!(population(&document) == 1001 && document.has_unsaved_edits());
     perform(&mut document, [Command::Undo]);
-    assert!(document.census().unwrap().population == 1 && !document.has_unsaved_edits());
+    assert!(population(&document) == 1 && !document.has_unsaved_edits());
 }
 
 #[test]
@@ -47,7 +55,7 @@ fn reset_keeps_what_was_drawn_at_the_start() {
         [Command::Step(3), Command::SetRule("Seeds".parse().unwrap()), Command::Step(2), Command::Reset],
     );
     assert_eq!(
-        (document.generation(), cells(&mut document), document.universe_mut().rule().name()),
+        (document.generation(), cells(&mut document), document.universe().rule().name()),
         (0, drawn, Some("Life"))
     );
 }
@@ -71,8 +79,8 @@ fn a_refused_edit_leaves_the_board_as_it_was() {
     let start = cells(&mut document);
     perform(&mut document, [Command::SelectAll]);
     document.apply(Command::TransformSelection(Transform::Clockwise)).unwrap();
-    assert!(document.work(Instant::now(), 0).is_err());
-    assert!(document.apply(Command::Place(start.clone().moved(Point::new(1, 1)))).is_err());
+    assert!(document.work(Instant::now() + Duration::from_secs(60), 0).is_err());
+    assert!(document.apply(place(start.clone().moved(Point::new(1, 1)))).is_err());
     assert!(cells(&mut document) == start && !document.has_unsaved_edits());
 }
 
@@ -80,7 +88,7 @@ fn a_refused_edit_leaves_the_board_as_it_was() {
 fn a_board_too_large_to_rewind_says_so_and_still_undoes_edits() {
     let mut document = document("x = 0, y = 0, rule = B3/S23:T2000,2000\n!");
     document.budget = 100_000;
-    perform(&mut document, [Command::Place(Soup::new(0.3, 1).bitmap(Size::square(2000).centred())), Command::Step(2)]);
+    perform(&mut document, [place(Soup::new(0.3, 1).bitmap(Size::square(2000).centred())), Command::Step(2)]);
     assert!(document.history_bytes() <= 100_000 && document.has_unsaved_edits());
     assert!(document.apply(Command::StepBack).unwrap_err().to_string().contains("can still be undone"));
     let before = cells(&mut document);
@@ -90,8 +98,8 @@ fn a_board_too_large_to_rewind_says_so_and_still_undoes_edits() {
 
 #[test]
 fn the_hot_spot_is_the_glider_and_not_the_blinker() {
-    let mut document = document("#CXRLE Pos=0,0\nx = 0, y = 0, rule = B3/S23:T2000,2000\n3o500$501bo$502bo$500b3o!");
-    let spots = hot_spots(document.universe_mut().gpu_board().unwrap()).unwrap();
+    let document = document("#CXRLE Pos=0,0\nx = 0, y = 0, rule = B3/S23:T2000,2000\n3o500$501bo$502bo$500b3o!");
+    let spots = hot_spots(document.universe()).unwrap();
     assert!(spots.len() == 1 && spots[0].grown(3).contains(Point::new(501, 501)), "{spots:?}");
 }
 
@@ -100,23 +108,23 @@ fn an_edit_outlives_a_step_taken_in_the_middle_of_a_replay() {
     let mut document = document("x = 2, y = 2\n2o$2o!");
     perform(&mut document, [Command::Step(5)].into_iter().chain(stroke(Point::new(9, 9), Point::new(11, 9))));
     perform(&mut document, [Command::Step(10)]);
-    document.apply(Command::StepBack).and_then(|()| document.work(Instant::now(), 0)).unwrap();
+    document.apply(Command::StepBack).unwrap();
+    while document.generation() == 15 {
+        document.work(Instant::now(), 0).unwrap();
+    }
     assert!(document.generation() < 5 && document.has_unsaved_edits());
     perform(&mut document, [Command::Step(1)]);
-    assert_eq!(
-        (document.generation(), document.census().unwrap().population, document.has_unsaved_edits()),
-        (15, 7, true)
-    );
+    assert_eq!((document.generation(), population(&document), document.has_unsaved_edits()), (15, 7, true));
 }
 
 #[test]
 fn reset_can_be_undone_and_leaves_no_edit_out_of_reach() {
     let mut document = document("x = 2, y = 2\n2o$2o!");
     let block = Bitmap::from_fn(Rect::new(9, 9, 2, 2), |_| true);
-    perform(&mut document, [Command::Step(1), Command::Place(block), Command::Reset, Command::Step(1)]);
-    assert_eq!((document.census().unwrap().population, document.has_unsaved_edits()), (4, true));
+    perform(&mut document, [Command::Step(1), place(block), Command::Reset, Command::Step(1)]);
+    assert_eq!((population(&document), document.has_unsaved_edits()), (4, true));
     perform(&mut document, [Command::Undo, Command::Undo]);
-    assert_eq!((document.generation(), document.census().unwrap().population), (1, 8));
+    assert_eq!((document.generation(), population(&document)), (1, 8));
 }
 
 #[test]
@@ -137,4 +145,29 @@ fn a_long_run_is_unsaved_work_until_it_is_saved() {
     assert!(document.has_unsaved_work() && !document.has_unsaved_edits());
     document.set_saved(Some(document.mark()));
     assert!(!document.has_unsaved_work());
+}
+
+#[test]
+fn a_vast_sparse_selection_is_turned_cleared_and_rewound() {
+    let mut document = document("3o1000000000$4000000000b2o$4000000000b2o!");
+    let everything = |document: &Document| document.universe().read(Rect::PLANE).unwrap();
+    let start = everything(&document);
+    perform(&mut document, [Command::SelectAll, Command::TransformSelection(Transform::FlipLeftRight)]);
+    assert_eq!(everything(&document), start.live_cells().map(|at| Point::new(4_000_000_001 - at.x, at.y)).collect());
+    perform(&mut document, [Command::Step(2), Command::ClearSelection]);
+    assert_eq!(population(&document), 0);
+    document.apply(Command::FillSelection(Soup::new(0.5, 1))).unwrap();
+    assert!(matches!(document.work(Instant::now() + Duration::from_secs(60), 0), Err(crate::Error::TooLarge(_))));
+    perform(&mut document, [Command::Undo, Command::Undo, Command::Undo]);
+    assert!(everything(&document) == start && document.history_bytes() < 1 << 16);
+}
+
+#[test]
+fn a_document_stands_still_while_its_board_is_shared() {
+    let mut document = document("3o!");
+    let share = document.universe().share();
+    document.apply(Command::Step(1)).unwrap();
+    assert!(!document.work(Instant::now() + Duration::from_secs(1), u64::MAX).unwrap());
+    assert_eq!(share.into_fork().unwrap().summary().unwrap().bounds, Some(Rect::new(0, 0, 3, 1)));
+    assert!(document.work(Instant::now() + Duration::from_secs(60), u64::MAX).unwrap() && document.generation() == 1);
 }

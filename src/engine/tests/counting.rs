@@ -1,22 +1,26 @@
 use super::*;
 
 #[test]
-fn the_pyramid_counts_every_cell_as_the_board_changes() {
-    let size = Size::new(700, 450);
-    for shape in [Shape::FOR_SOFTWARE, Shape::FOR_GPUS] {
-        let mut cells = Soup::new(0.5, 3).bitmap(Rect::new(500, 330, 200, 120)).cropped(size.at(Point::ZERO));
-        cells.overwrite(&Bitmap::from_fn(Rect::new(16, 16, 16, 16), |_| true));
-        cells.overwrite(&glider(Point::new(245, 140)));
-        let mut board = board_with(&cramped(leaping(shape, 6), size), &cells, Edges::TORUS, Rule::life());
-        for side in [16, 128, 32, 1024, 64] {
-            let level = Level::spanning(side as f64);
-            let buffer = board.request_bins(Counted::Live, level).unwrap();
-            board.settle().unwrap();
-            let [across, down] = bins_of(&board.layout, level);
-            let expected: Vec<u32> = (Rect::new(0, 0, across.into(), down.into()).points())
-                .map(|bin| cells.cropped(Rect::new(bin.x * side, bin.y * side, side, side)).census().population as u32)
-                .collect();
-            assert_eq!(crate::gpu::Readback::words_of(&board.engine.gpu, &buffer).unwrap(), expected, "bins of {side}");
+fn bins_count_every_cell_as_the_board_changes() {
+    let area = Size::new(700, 450).centred();
+    for shape in MAIN_SHAPES {
+        let mut cells = Soup::new(0.5, 3).bitmap(Rect::new(150, 105, 200, 120)).cropped(area);
+        cells.overwrite(&Bitmap::from_fn(Rect::new(-334, -209, 16, 16), |_| true));
+        cells.overwrite(&glider(Point::new(-105, -85)));
+        let engine = cramped(leaping(shape, 6), grid(area.size(), Edges::TORUS));
+        let mut board = board_with(&engine, &cells, Edges::TORUS, Rule::life());
+        let mut kept = [None, None, None];
+        for number in [0, 1, 2, 0, 1, 1] {
+            let level = Level::spanning([16.0, 128.0, 32.0][number]);
+            // The last grid leaves some of the board out.
+            let grid = level.bins_over(area, area.corner()).grown([0, 1, -2][number]);
+            let buffer = board.count_bins(&mut kept[number], Counted::Live, level, [grid; 2]).unwrap().buffer.clone();
+            board.finish().unwrap();
+            let count = |bin| {
+                cells.cropped(level.cells_of(Rect::spanning(bin, bin), area.corner())).summary().population as u32
+            };
+            let expected: Vec<u32> = grid.points().map(count).collect();
+            assert_eq!(crate::gpu::Readback::words_of(&engine.gpu, &buffer).unwrap(), expected, "{level:?}");
             assert_agrees(&mut board, &mut cells, 18);
         }
     }
@@ -28,9 +32,9 @@ fn any_rectangle_can_be_read_and_written() {
     let mut board = board_with(&engine(), &cells, Edges::Dead, Rule::life());
     for (seed, x) in (0..).zip([-1600, -1500, -1437, -3, 1400, 1499]) {
         let patch = Soup::new(0.5, seed).bitmap(Rect::new(x, -50 + 15 * seed as i64, 130, 30));
-        board.write(&patch).unwrap();
+        write(&mut board, &patch);
         cells.overwrite(&patch);
-        assert_eq!(board.read(patch.area().grown(3)).unwrap(), cells.cropped(patch.area().grown(3)));
+        assert_eq!(read_bit(&mut board, patch.area().grown(3), 0), Cells::from(&cells.cropped(patch.area().grown(3))));
     }
     assert_holds(&mut board, &cells);
 }

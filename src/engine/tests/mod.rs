@@ -1,16 +1,19 @@
 //! The GPU against the CPU reference, cell for cell.
 
 mod counting;
+mod paging;
 mod shaders;
 mod sleeping;
 mod stepping;
 
 use super::*;
-use crate::life::{Bitmap, CellSource, Edges, Point, Rect, Rule, Size, Soup, reference};
+use crate::life::{Bitmap, Cells, Edges, Grid, Point, Rect, Rule, Size, Soup, reference};
+use crate::world::{Paint, Reference, World};
 use std::sync::LazyLock;
 
 pub(crate) use shaders::{assert_mirrors, validate};
 
+const MAIN_SHAPES: [Shape; 2] = [Shape::FOR_SOFTWARE, Shape::FOR_GPUS];
 const PLAIN: kernel::Flavour = kernel::Flavour { tiles_sleep: true, three_input_gates: false, busy_workgroups: None };
 const THREE_INPUT: kernel::Flavour = kernel::Flavour { three_input_gates: true, ..PLAIN };
 
@@ -32,33 +35,60 @@ fn leaping(shape: Shape, length: i32) -> Engine {
     engine
 }
 
-/// Limits so small that a board of this size has one row of tiles a band, cut into many submissions.
-pub fn cramped(mut engine: Engine, size: Size) -> Engine {
-    let layout = Layout::plan(size, engine.shape, engine.limits).unwrap();
-    engine.limits.binding = layout.row_bytes() * (layout.tile_rows as u64 + 49) + engine.limits.alignment;
-    engine.budget = 1 << 24;
+/// Limits so small that a shelf holds a page or two besides its ghosts, and work is cut into many submissions.
+pub fn cramped(mut engine: Engine, grid: Grid) -> Engine {
+    engine.limits.binding = 14 * Paging::new(grid, engine.shape).page_bytes();
+    engine.budget = 1 << 28;
     engine
 }
 
+pub fn grid(size: Size, edges: Edges) -> Grid {
+    Grid::bounded(size, edges).unwrap()
+}
+
+/// A board of the bitmap's size, which must lie around the origin.
 fn board_with(engine: &Engine, cells: &Bitmap, edges: Edges, rule: Rule) -> Board {
-    let mut board = Board::new(engine, cells.area(), edges, rule, 0).unwrap();
-    board.write(cells).unwrap();
+    let mut board = Board::new(engine, grid(cells.area().size(), edges), rule, 0).unwrap();
+    write(&mut board, cells);
     board
+}
+
+/// Replaces the cells that the bitmap covers.
+fn write(world: &mut dyn World, cells: &Bitmap) {
+    world.paint(&Paint::clear(cells.area())).unwrap();
+    world.paint(&Paint::Add(Cells::from(cells).into())).unwrap();
+}
+
+fn read_bit(board: &mut Board, area: Rect, bit: u32) -> Cells {
+    let ticket = board.read_bit(&[area], bit);
+    board.finish().unwrap();
+    (*ticket.get().unwrap()).clone()
+}
+
+#[track_caller]
+fn assert_has(board: &mut Board, expected: &Cells) {
+    let (engine, rule) = (board.engine(), board.stepper.rule());
+    let case = format!("{rule}{}, {} {:?}", board.paging().grid, engine.shape, engine.compiling);
+    assert_eq!(
+        read_bit(board, Rect::PLANE, 0).first_difference(expected),
+        None,
+        "{case}, generation {}",
+        board.generation()
+    );
+    let survey = board.survey().unwrap();
+    board.finish().unwrap();
+    assert_eq!(survey.get().unwrap().summary, expected.summary(), "{case}");
 }
 
 #[track_caller]
 fn assert_holds(board: &mut Board, expected: &Bitmap) {
-    let (area, engine) = (board.area, &board.engine);
-    let case = format!("{} on {} {:?}, {} {:?}", board.rule, area.size(), board.edges, engine.shape, engine.compiling);
-    let difference = board.read(area).unwrap().first_difference(expected);
-    assert_eq!(difference.map(|at| at - area.corner()), None, "{case}, generation {}", board.generation);
-    assert_eq!(board.census().unwrap(), expected.census(), "{case}");
+    assert_has(board, &expected.into());
 }
 
 /// Runs both engines on from `cells`, which the board holds.
 #[track_caller]
 fn assert_agrees(board: &mut Board, cells: &mut Bitmap, generations: u64) {
-    *cells = reference::run(cells, board.rule, board.edges, board.generation, generations);
+    *cells = reference::run(cells, board.stepper.rule(), board.paging().grid.edges, board.generation(), generations);
     board.run(generations).unwrap();
     assert_holds(board, cells);
 }
@@ -69,6 +99,7 @@ fn cross_check(engine: &Engine, size: Size, edges: Edges, rule: Rule, generation
     assert_agrees(&mut board_with(engine, &cells, edges, rule), &mut cells, generations);
 }
 
+/// It flies right and down.
 pub fn glider(at: Point) -> Bitmap {
     Bitmap::from_fn(Rect::new(0, 0, 3, 3), |p| [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].contains(&(p.x, p.y))).moved(at)
 }

@@ -1,7 +1,6 @@
 //! Checks that need no GPU.
 
-use super::super::census::{TALLY_BYTES, Totals};
-use super::super::job::{Job, Tile};
+use super::super::structs::*;
 use super::*;
 use naga::back::{hlsl, msl};
 
@@ -37,7 +36,7 @@ pub(crate) use assert_mirrors;
 #[test]
 fn every_kernel_is_valid_and_translates() {
     use Kernel::*;
-    let mut kernels = vec![GatherRim, Ghosts, Wake, Shift, Soup, Tally, CountBins];
+    let mut kernels = vec![GatherRim, Ghosts, Wake, Shift, Ink, Soup, ClearTally, Tally, CountBins];
     kernels.extend(
         Shape::ALL.into_iter().flat_map(|shape| LEAPS.map(|length| Kernel::evolving(Rule::life(), shape, length))),
     );
@@ -45,19 +44,24 @@ fn every_kernel_is_valid_and_translates() {
         kernels.extend([1, 6].map(|length| Kernel::evolving(rule.parse().unwrap(), Shape::FOR_GPUS, length)));
     }
     for kernel in kernels.into_iter().collect::<std::collections::HashSet<_>>() {
-        assert!(validate(&kernel.source(PLAIN)).entry_points.iter().any(|entry| entry.name == kernel.entry_point()));
+        assert!(validate(&kernel.source(4, PLAIN)).entry_points.iter().any(|entry| entry.name == kernel.entry_point()));
     }
-    validate(&Kernel::evolving(Rule::life(), Shape::FOR_GPUS, 24).source(THREE_INPUT));
+    validate(&Kernel::evolving(Rule::life(), Shape::FOR_GPUS, 24).source(4, THREE_INPUT));
 }
 
 #[test]
 fn structs_match_their_shaders() {
-    let module = validate(&Kernel::Tally.source(PLAIN));
-    assert_mirrors!(module, Job: width height blocks tile_blocks tile_rows tiles_across tiles_down edges shift_x shift_y
-        origin band_top band_bottom band_counters band_list first end generations odd side restart stamp level
-        counts_changes soup_x soup_y soup_key_0 soup_key_1 soup_threshold);
-    assert_mirrors!(module, Tile: activity stamp);
-    assert_mirrors!(module, Totals: population_low population_high left top right bottom);
-    let (_, tally) = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("Tally")).unwrap();
-    assert_eq!(u64::from(tally.inner.size(module.to_ctx())), TALLY_BYTES);
+    let module = |kernel: Kernel| validate(&kernel.source(4, PLAIN));
+    let [ghosts, ink, soup, tally] = [Kernel::Ghosts, Kernel::Ink, Kernel::Soup, Kernel::Tally].map(module);
+    assert_mirrors!(ghosts, Span: rows first end stamp);
+    assert_mirrors!(ghosts, Page: around is_real left top right bottom);
+    assert_mirrors!(ghosts, Trace: activity stamp);
+    assert_mirrors!(ghosts, Leap: generations odd side restart dead_edges);
+    assert_mirrors!(ghosts, Splice: source step rim destination slot rows columns);
+    assert_mirrors!(ink, Stencil: slot block first_word rows);
+    assert_mirrors!(ink, Ink: is_alive);
+    assert_mirrors!(soup, Plot: slot x y left top right bottom);
+    assert_mirrors!(soup, Seed: key_0 key_1 threshold);
+    assert_mirrors!(tally, Count: since counts_changes level bins_across bins_down);
+    assert_mirrors!(tally, Tally: population left top right bottom);
 }

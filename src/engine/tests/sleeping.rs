@@ -1,19 +1,27 @@
 use super::*;
 
-fn awake_tiles(board: &Board) -> u32 {
-    let counters = crate::gpu::Readback::words_of(&board.engine.gpu, &board.awake).unwrap();
-    (0..board.layout.bands.len()).map(|band| counters[2 * band + 1 - board.side as usize]).sum()
+/// The rows of each page that the last leap evolved.
+fn awake_rows(board: &Board) -> Vec<u32> {
+    let lists = board.pool.awake_lists().map(|list| crate::gpu::Readback::words_of(&board.engine().gpu, list).unwrap());
+    let rows = |words: Vec<u32>| -> Vec<u32> {
+        words[2..]
+            .chunks(3)
+            .take(words[1 - board.stepper.side() as usize] as usize)
+            .map(|stir| stir[2] - stir[1])
+            .collect()
+    };
+    lists.flat_map(rows).collect()
 }
 
 #[test]
-fn only_tiles_near_a_change_are_awake() {
-    for shape in [Shape::FOR_SOFTWARE, Shape::FOR_GPUS] {
-        let mut board =
-            Board::new(&leaping(shape, 6), Rect::new(0, 0, 2048, 2048), Edges::TORUS, Rule::life(), 0).unwrap();
-        board.write(&glider(Point::new(100, 100))).unwrap();
-        board.write(&Bitmap::from_fn(Rect::new(1023, 2047, 3, 1), |_| true)).unwrap();
-        board.run(24).unwrap();
-        assert_eq!((awake_tiles(&board), board.census().unwrap().population), (1, 8));
+fn only_rows_near_a_change_are_awake() {
+    for (shape, most_rows) in [(Shape::FOR_SOFTWARE, 36), (Shape::FOR_GPUS, 208)] {
+        let mut cells = Bitmap::empty(Size::new(2048, 1024).centred());
+        cells.overwrite(&glider(Point::new(100, 40)));
+        cells.overwrite(&Bitmap::from_fn(Rect::new(-1, 511, 3, 1), |_| true));
+        let mut board = board_with(&leaping(shape, 6), &cells, Edges::TORUS, Rule::life());
+        assert_agrees(&mut board, &mut cells, 24);
+        assert!(matches!(awake_rows(&board)[..], [rows] if rows <= most_rows), "{:?}", awake_rows(&board));
     }
 }
 
@@ -30,7 +38,8 @@ fn gliders_wake_sleeping_ash_across_tiles_and_every_edge() {
             cells.overwrite(&Bitmap::from_fn(Rect::new(x, y, 3, 1), |_| true));
         }
         let engine = leaping([Shape::FOR_SOFTWARE, Shape::FOR_GPUS][number % 2], [24, 6, 6][number % 3]);
-        let mut board = board_with(&cramped(engine, size), &cells, edges, Rule::life());
+        let mut cells = cells.moved(size.centred().corner());
+        let mut board = board_with(&cramped(engine, grid(size, edges)), &cells, edges, Rule::life());
         for generations in [96, 1, 1, 120, 25] {
             assert_agrees(&mut board, &mut cells, generations);
         }
@@ -43,17 +52,18 @@ fn sleepers_wake_for_an_edit_a_rule_and_another_leap_length() {
     for area in [Rect::new(255, 207, 3, 1), Rect::new(698, 300, 2, 2), Rect::new(400, 499, 3, 1)] {
         cells.overwrite(&Bitmap::from_fn(area, |_| true));
     }
+    let mut cells = cells.moved(Point::new(-350, -250));
     let mut board = board_with(&leaping(Shape::FOR_GPUS, 6), &cells, Edges::TORUS, Rule::life());
     assert_agrees(&mut board, &mut cells, 24);
-    assert_eq!(awake_tiles(&board), 0);
+    assert!(awake_rows(&board).is_empty());
     for generations in [1, 12, 3, 18] {
         assert_agrees(&mut board, &mut cells, generations);
     }
-    let spark = Bitmap::from_fn(Rect::new(0, 299, 1, 2), |_| true);
+    let spark = Bitmap::from_fn(Rect::new(-350, 49, 1, 2), |_| true);
     cells.overwrite(&spark);
-    board.write(&spark).unwrap();
-    board.look_ahead(1).unwrap();
+    write(&mut board, &spark);
+    assert!(board.look_ahead(1).unwrap());
     assert_agrees(&mut board, &mut cells, 24);
-    board.set_rule("B2-a/S12".parse().unwrap()).unwrap();
+    board.set_rule("B2-a/S12".parse().unwrap());
     assert_agrees(&mut board, &mut cells, 24);
 }

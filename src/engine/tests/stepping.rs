@@ -1,9 +1,7 @@
 use super::*;
 use crate::life::{Axis, parse_rule_and_grid};
 
-const MAIN_SHAPES: [Shape; 2] = [Shape::FOR_SOFTWARE, Shape::FOR_GPUS];
-
-fn all_edges(size: Size) -> Vec<Edges> {
+pub fn all_edges(size: Size) -> Vec<Edges> {
     let mut edges = vec![Edges::Dead, Edges::TORUS, Edges::Cross];
     edges.extend([Point::new(5 % size.width, 0), Point::new(0, -3 % size.height)].map(|shift| Edges::Torus { shift }));
     for (twisted, length) in [(Axis::X, size.width), (Axis::Y, size.height)] {
@@ -35,13 +33,15 @@ fn life_around_every_word_and_tile_seam_at_every_leap() {
 }
 
 #[test]
-fn every_shape_across_bands() {
+fn every_shape_across_shelves() {
     for shape in Shape::ALL {
         for (length, edges) in [(24, Edges::Dead), (24, Edges::TORUS), (1, Edges::TORUS)] {
             let size = Size::new(530, 2 * i64::from(shape.tile_rows()) + 7);
-            let engine = cramped(leaping(shape, length), size);
-            assert!(Layout::plan(size, shape, engine.limits).unwrap().bands.len() >= 3);
-            cross_check(&engine, size, edges, Rule::life(), 2 * length as u64);
+            let (engine, mut cells) =
+                (cramped(leaping(shape, length), grid(size, edges)), Soup::new(0.4, 1).bitmap(size.centred()));
+            let mut board = board_with(&engine, &cells, edges, Rule::life());
+            assert!(board.pool.table.shelves.len() > 1 || edges == Edges::Dead);
+            assert_agrees(&mut board, &mut cells, 2 * length as u64);
         }
     }
 }
@@ -52,7 +52,7 @@ fn both_of_lifes_circuits_on_any_adapter() {
     let every = |at: Point| (at.x / 3 + at.y / 3 * 32) >> (at.x % 3 + at.y % 3 * 3) & 1 == 1;
     for flavour in [PLAIN, THREE_INPUT] {
         let engine = leaping(Shape::FOR_GPUS, 24).flavoured(flavour);
-        let mut cells = Bitmap::from_fn(Rect::new(0, 0, 96, 48), every);
+        let mut cells = Bitmap::from_fn(Rect::new(0, 0, 96, 48), every).moved(Point::new(-48, -24));
         let mut board = board_with(&engine, &cells, Edges::Dead, Rule::life());
         assert_agrees(&mut board, &mut cells, 24);
         assert_agrees(&mut board, &mut cells, 1);
@@ -62,11 +62,11 @@ fn both_of_lifes_circuits_on_any_adapter() {
 #[test]
 fn workgroups_that_take_turns_reach_every_awake_tile() {
     // 301 tiles, of which the last few dozen sleep.
-    let area = Rect::new(0, 0, 300 * 256 + 5, 12);
+    let area = Size::new(300 * 256 + 5, 12).centred();
     for busy_workgroups in [None, Some(1), Some(7)] {
         let engine = leaping(Shape::FOR_SOFTWARE, 6).flavoured(kernel::Flavour { busy_workgroups, ..PLAIN });
         let mut cells = Bitmap::empty(area);
-        cells.overwrite(&Soup::new(0.4, 1).bitmap(Rect::new(0, 0, 261 * 256, 12)));
+        cells.overwrite(&Soup::new(0.4, 1).bitmap(Size::new(261 * 256, 12).at(area.corner())));
         let mut board = board_with(&engine, &cells, Edges::Dead, Rule::life());
         assert_agrees(&mut board, &mut cells, 19);
     }
@@ -81,7 +81,7 @@ fn every_kind_of_edge_and_rule() {
         {
             let size = Size::new(width, height);
             for edges in all_edges(size) {
-                let engine = cramped(leaping(MAIN_SHAPES[number % 2], 6), size);
+                let engine = cramped(leaping(MAIN_SHAPES[number % 2], 6), grid(size, edges));
                 cross_check(&engine, size, edges, rule.parse().unwrap(), 15);
             }
         }
@@ -120,17 +120,17 @@ fn kernels_of_rules_tried_in_passing_do_not_pile_up() {
     let engine = engine().flavoured(PLAIN);
     let rules = (0..40).map(|number| format!("B{}/S{}", 1 + number / 9, number % 9).parse().unwrap());
     let kernels: Vec<_> = [Rule::life()].into_iter().chain(rules).map(|rule| Kernel::Evolve { rule }).collect();
-    kernels.iter().for_each(|&kernel| drop(engine.pipeline(kernel)));
-    assert!(engine.is_compiled(kernels[0]) && engine.is_compiled(kernels[40]));
-    assert!(kernels.iter().filter(|&&kernel| engine.is_compiled(kernel)).count() <= 17);
+    kernels.iter().for_each(|&kernel| drop(engine.pipeline(kernel, 4)));
+    assert!(engine.is_compiled(kernels[0], 4) && engine.is_compiled(kernels[40], 4));
+    assert!(kernels.iter().filter(|&&kernel| engine.is_compiled(kernel, 4)).count() <= 17);
 }
 
 #[test]
 fn a_b0_rule_follows_the_absolute_generation() {
     let (rule, _) = parse_rule_and_grid("B013/S2").unwrap();
     let mut cells = Soup::new(0.3, 1).bitmap(Size::new(40, 30).centred());
-    let mut board = Board::new(&leaping(Shape::FOR_GPUS, 6), cells.area(), Edges::TORUS, rule, 7).unwrap();
-    board.write(&cells).unwrap();
+    let mut board = Board::new(&leaping(Shape::FOR_GPUS, 6), grid(cells.area().size(), Edges::TORUS), rule, 7).unwrap();
+    write(&mut board, &cells);
     assert_agrees(&mut board, &mut cells, 20);
 }
 
@@ -141,28 +141,30 @@ fn between_the_dispatches_bit_0_is_the_old_state_and_bit_1_the_new() {
         let new = reference::run(&old, Rule::life(), Edges::Dead, 0, length as u64);
         let mut board = board_with(&leaping(Shape::FOR_GPUS, length), &old, Edges::Dead, Rule::life());
         board.look_ahead(length).unwrap();
-        assert_eq!([0, 1].map(|bit| board.read_bit(old.area(), bit).unwrap()), [old.clone(), new.clone()]);
+        assert_eq!([0, 1].map(|bit| read_bit(&mut board, old.area(), bit)), [&old, &new].map(Cells::from));
         board.run(length as u64).unwrap();
-        assert_eq!([0, 1].map(|bit| board.read_bit(old.area(), bit).unwrap()), [new, Bitmap::empty(old.area())]);
+        assert_eq!([0, 1].map(|bit| read_bit(&mut board, old.area(), bit)), [Cells::from(&new), Cells::default()]);
     }
 }
 
 #[test]
 fn an_edit_or_a_new_rule_abandons_a_leap_at_any_point() {
     let size = Size::new(600, 300);
-    let engine = cramped(leaping(Shape::FOR_SOFTWARE, 6), size);
+    let mut engine = cramped(leaping(Shape::FOR_SOFTWARE, 6), grid(size, Edges::TORUS));
+    engine.budget = 1 << 24;
     for submissions in 1..40 {
         let start = Soup::new(0.4, submissions).bitmap(size.centred());
         let mut board = board_with(&engine, &start, Edges::TORUS, Rule::life());
+        board.finish().unwrap();
         for _ in 0..submissions {
             board.advance_toward(1000).unwrap();
         }
         let mut cells = reference::run(&start, Rule::life(), Edges::TORUS, 0, board.generation());
         if submissions % 2 == 0 {
             cells.overwrite(&glider(Point::new(-45, 7)));
-            board.write(&glider(Point::new(-45, 7))).unwrap();
+            write(&mut board, &glider(Point::new(-45, 7)));
         } else {
-            board.set_rule("B2-a/S12".parse().unwrap()).unwrap();
+            board.set_rule("B2-a/S12".parse().unwrap());
         }
         assert_agrees(&mut board, &mut cells, 7);
     }
@@ -172,8 +174,8 @@ fn an_edit_or_a_new_rule_abandons_a_leap_at_any_point() {
 fn the_gpu_makes_the_same_soup_as_the_cpu() {
     for (density, seed) in [(0.0, 1), (0.35, 0), (0.5, u64::MAX), (1.0, 2)] {
         let (soup, area) = (Soup::new(density, seed), Rect::new(-5_000_000_070, -100, 200, 300));
-        let mut board = Board::new(&cramped(engine(), area.size()), area, Edges::Dead, Rule::life(), 0).unwrap();
-        board.fill(soup).unwrap();
+        let mut board = Board::new(&cramped(engine(), Grid::OPEN), Grid::OPEN, Rule::life(), 0).unwrap();
+        board.paint(&Paint::Fill(area, soup)).unwrap();
         assert_holds(&mut board, &soup.bitmap(area));
     }
 }

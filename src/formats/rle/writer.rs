@@ -2,33 +2,28 @@
 
 use crate::error::Result;
 use crate::formats::{Snapshot, preamble};
-use crate::life::{Bitmap, Point, Rect};
+use crate::life::{Point, Rect};
 use std::io::Write;
 
 const LINE_COLUMNS: usize = 70;
 
 pub(in crate::formats) fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
-    let bounds: Rect = snapshot.bounds.unwrap_or_default();
+    let bounds: Rect = snapshot.summary.bounds.unwrap_or_default();
     preamble::write(snapshot.header, bounds.corner(), out)?;
     writeln!(out, "x = {}, y = {}, rule = {}", bounds.width, bounds.height, preamble::rule_with_grid(snapshot.header))?;
     let mut lines: Lines = Lines { out, line: Vec::new() };
     let mut at: Point = bounds.corner();
-    for chunk in bounds.chunks() {
-        let bitmap: Bitmap = snapshot.cells.read(chunk)?;
-        for y in chunk.rows() {
-            for run in bitmap.runs(y) {
-                if y > at.y {
-                    lines.item(y - at.y, b'$')?;
-                    at = Point::new(bounds.x, y);
-                }
-                if run.start > at.x {
-                    lines.item(run.start - at.x, b'b')?;
-                }
-                lines.item(run.end - run.start, b'o')?;
-                at.x = run.end;
-            }
+    snapshot.for_each_run(|start: Point, length: i64| {
+        if start.y > at.y {
+            lines.item(start.y - at.y, b'$')?;
+            at = Point::new(bounds.x, start.y);
         }
-    }
+        if start.x > at.x {
+            lines.item(start.x - at.x, b'b')?;
+        }
+        at.x = start.x + length;
+        lines.item(length, b'o')
+    })?;
     lines.item(1, b'!')?;
     lines.end_line_at(lines.line.len())
 }

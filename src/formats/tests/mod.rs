@@ -13,10 +13,8 @@ fn read_bytes(bytes: impl AsRef<[u8]>) -> Result<Pattern> {
 }
 
 fn live_cells(pattern: &mut Pattern) -> Result<Vec<Point>> {
-    let mut live = Vec::new();
-    for chunk in pattern.extent.unwrap_or_default().chunks() {
-        live.extend(pattern.cells.read(chunk)?.live_cells());
-    }
+    let mut live: Vec<Point> = pattern.cells.collect_within(u64::MAX)?.unwrap().live_cells().collect();
+    live.sort_by_key(|at| (at.y, at.x));
     Ok(live)
 }
 

@@ -63,7 +63,8 @@ fn flattening_and_a_missing_end_are_pointed_out() {
 #[test]
 fn solid_patterns_are_not_expanded_until_they_are_read() {
     let mut pattern = read_text(&format!("x = 0, y = 0\n{}!", "b15999999o$".repeat(4000))).unwrap();
-    assert_eq!(pattern.cells.read(Rect::new(-5, 3998, 306, 5)).unwrap().census().population, 600);
+    assert_eq!(pattern.cells.outline().map(|area| area.size().cells()).sum::<u64>(), 4000 * 15_999_999);
+    assert_eq!(pattern.cells.collect_within(1 << 20).unwrap(), None);
 }
 
 #[test]

@@ -80,7 +80,7 @@ fn bombs_are_refused_before_they_expand() {
     let doublings: String = (4..60).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
     let texts = [
         "99999999999999999999o!".to_owned(),
-        "o1000000000$1000000000bo!".to_owned(),
+        "o1000000000000000000$2$o!".to_owned(),
         "16000000o$".repeat(9000),
         "#CXRLE Pos=1000000000000000000,0\n3o!".to_owned(),
         "#CXRLE Gen=9223372036854775809\n3o!".to_owned(),
@@ -122,7 +122,7 @@ proptest! {
             bytes.splice(start..(start + removed).min(bytes.len()), inserted);
         }
         match read_bytes(bytes) {
-            Ok(mut pattern) => drop(pattern.cells.read(Rect::new(-20, -20, 90, 40))),
+            Ok(mut pattern) => drop(pattern.cells.next_band()),
             Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
         }
     }

@@ -1,13 +1,14 @@
 use super::*;
-use crate::life::{Bitmap, Size, Soup, parse_rule_and_grid};
+use crate::life::{Bitmap, Cells, Size, Soup, parse_rule_and_grid};
 use proptest::prelude::*;
 use proptest::{collection::vec, option, sample::select};
 
-const FORMATS: [Format; 5] = [Format::Rle, Format::Plaintext, Format::Life106, Format::Json, Format::Pbm];
+const FORMATS: [Format; 6] =
+    [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Life106, Format::Json, Format::Pbm];
 
-fn reopened(format: Format, header: &Header, mut cells: Bitmap) -> Pattern {
-    let mut bytes = Vec::new();
-    write(format, Snapshot { header, bounds: cells.census().bounds, cells: &mut cells }, &mut bytes).unwrap();
+fn reopened(format: Format, header: &Header, cells: Bitmap) -> Pattern {
+    let (mut bytes, mut cells) = (Vec::new(), Cells::from(&cells));
+    write(format, Snapshot { header, summary: cells.summary(), cells: &mut cells }, &mut bytes).unwrap();
     read_bytes(bytes).unwrap()
 }
 
@@ -41,7 +42,7 @@ proptest! {
             prop_assert_eq!(format.loss(&header).is_none(), is_whole);
             prop_assert_eq!(shape(&found), shape(&live));
             match format {
-                Format::Rle | Format::Pbm => {
+                Format::Rle | Format::Pbm | Format::Macrocell => {
                     prop_assert_eq!((pattern.header.generation, &pattern.header.notes), (generation, &header.notes));
                     prop_assert_eq!(&found, &live);
                 }
@@ -58,8 +59,11 @@ fn files_longer_than_the_reading_window_survive() {
     let cells = Soup::new(0.4, 7).bitmap(Size::new(2100, 1100).centred());
     for format in FORMATS {
         let mut pattern = reopened(format, &Header::default(), cells.clone());
-        let found = pattern.cells.read(pattern.extent.unwrap()).unwrap();
-        assert!(found.area().rows().zip(cells.area().rows()).all(|(a, b)| found.row(a) == cells.row(b)), "{format:?}");
+        let found = pattern.cells.collect_within(u64::MAX).unwrap().unwrap();
+        assert!(
+            found.moved(cells.area().corner() - pattern.extent.unwrap().corner()) == Cells::from(&cells),
+            "{format:?}"
+        );
     }
 }
 
@@ -79,10 +83,33 @@ fn notes_cannot_break_out_of_their_comments() {
 fn the_most_comments_that_can_be_read_can_be_saved_and_read_again() {
     let line = format!("#{}\n", "a".repeat(4090));
     let header = read_text(&format!("{}o!", line.repeat(limits::MAX_COMMENTS / 4098))).unwrap().header;
-    for format in [Format::Rle, Format::Pbm, Format::Plaintext] {
+    for format in [Format::Rle, Format::Pbm, Format::Plaintext, Format::Macrocell] {
         assert_eq!(
             reopened(format, &header, Bitmap::from_fn(Rect::new(0, 0, 1, 1), |_| true)).header.notes,
             header.notes
         );
+    }
+}
+
+#[test]
+fn a_vast_pattern_is_small_in_the_formats_that_can_hold_it_and_refused_by_the_rest() {
+    let far = crate::life::MAX_COORDINATE;
+    let live = [(-far, -far), (far, -far), (0, -1), (1, 0), (-77, 1 << 40), (far, far)].map(|(x, y)| Point::new(x, y));
+    for format in FORMATS {
+        let (mut bytes, mut cells) = (Vec::new(), Cells::from_iter(live));
+        match write(
+            format,
+            Snapshot { header: &Header::default(), summary: cells.summary(), cells: &mut cells },
+            &mut bytes,
+        ) {
+            Ok(()) => assert!(
+                bytes.len() < 9000 && live_cells(&mut read_bytes(bytes).unwrap()).unwrap() == live,
+                "{format:?}"
+            ),
+            Err(error) => {
+                assert!(matches!(format, Format::Plaintext | Format::Json | Format::Pbm) && bytes.is_empty());
+                assert!(error.to_string().contains("use .rle or .mc"));
+            }
+        }
     }
 }

@@ -1,0 +1,57 @@
+//! The jobs that are under way: one that the board waits for, and one on a copy.
+
+use super::jobs::{Finished, Job, Kind};
+use crate::error::Result;
+use std::time::Duration;
+
+/// A brief job is waited for so long, so that a click that follows a paste finds it there.
+const MOMENT: Duration = Duration::from_millis(40);
+
+#[derive(Default)]
+pub struct Crew {
+    main: Option<Job>,
+    aside: Option<Job>,
+}
+
+impl Crew {
+    /// The one that the user is waiting for comes first.
+    pub fn jobs(&self) -> impl Iterator<Item = &Job> {
+        self.main.iter().chain(&self.aside)
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.jobs().next().is_none()
+    }
+
+    /// The kind of job for which the board must hold still.
+    pub fn main_kind(&self) -> Option<Kind> {
+        self.main.as_ref().map(|job: &Job| job.kind)
+    }
+
+    pub fn start(&mut self, job: Job) {
+        while job.kind == Kind::Brief && !job.task.is_finished() && job.task.started.elapsed() < MOMENT {
+            std::thread::sleep(MOMENT / 100);
+        }
+        let place: &mut Option<Job> = if job.kind == Kind::Aside { &mut self.aside } else { &mut self.main };
+        *place = Some(job);
+    }
+
+    pub fn cancel(&mut self) {
+        if self.main.take_if(|job: &mut Job| job.kind == Kind::Choosing).is_none() {
+            self.jobs().take(1).for_each(|job: &Job| job.task.cancel_if(true));
+        }
+    }
+
+    pub fn take_finished(&mut self) -> Option<(Kind, Result<Finished>)> {
+        let is_finished = |job: &mut Job| -> bool { job.task.is_finished() };
+        let Job { kind, task } = self.main.take_if(is_finished).or_else(|| self.aside.take_if(is_finished))?;
+        Some((kind, task.finish()))
+    }
+
+    /// Ends every job, and gives what a save that was under way has come to.
+    pub fn dismiss(&mut self) -> Option<Finished> {
+        self.jobs().for_each(|job: &Job| job.task.cancel_if(job.kind != Kind::Saving));
+        let jobs = [self.aside.take(), self.main.take()].into_iter().flatten().filter(|job| job.kind != Kind::Choosing);
+        jobs.filter_map(|job: Job| job.task.finish().ok()).find(|end: &Finished| matches!(end, Finished::Saved(..)))
+    }
+}

@@ -1,0 +1,52 @@
+//! Small patterns that spread far over the open plane.
+
+use super::processes::{has_bgolly, seconds};
+use super::{Record, Row};
+use crate::engine::{Compiling, Engine, LEAPS};
+use crate::error::{Error, Result};
+use crate::files;
+use crate::gpu::Class;
+use crate::life::{Rect, Size, Summary};
+use crate::simulation::{Backend, Options, Start, Universe};
+use std::process::Command;
+use std::time::Instant;
+
+/// The seconds that a built-in pattern takes to reach a generation, where it must be as expected.
+fn time(engine: &Engine, pattern: &str, generation: u64, population: u64, size: Size) -> Result<f64> {
+    let mut engine: Engine = engine.clone();
+    engine.compiling = Compiling::Always(LEAPS[0]);
+    let start: Start = Start::new(
+        Some(files::open(pattern.as_ref())?),
+        &Options { max_memory: Some(64 << 20), ..Options::default() },
+    )?;
+    let (mut universe, _): (Universe, Vec<String>) = start.build(&Backend::Gpu(engine), &mut |_| Ok(()))?;
+    // The first leaps compile the kernels.
+    universe.run_to(240, &mut |_| Ok(())).and_then(|()| universe.summary())?;
+    let started: Instant = Instant::now();
+    universe.run_to(generation, &mut |_| Ok(()))?;
+    let found: Summary = universe.summary()?;
+    if (found.population, found.bounds.map(Rect::size)) != (population, Some(size)) {
+        return Err(Error::Mismatch(format!("{pattern} should have {population} cells within {size}")));
+    }
+    Ok(started.elapsed().as_secs_f64())
+}
+
+pub fn sparse(engine: &Engine, record: Record<'_>) -> Result<()> {
+    let gun: f64 = time(engine, "gosper-gun", 60_000, 36 + 60_000 / 6, Size::new(15_018, 15_005))?;
+    record(Row::new("Gosper gun, open plane, 60,000 generations", 60_000.0 / gun, "generations/s"))?;
+
+    let ours: f64 = time(engine, "r-pentomino", 1_000_000, 116, Size::new(499_949, 499_973))?;
+    let row: Row = Row::new("R-pentomino to generation 1,000,000", ours, "seconds");
+    if !has_bgolly() {
+        return record(row);
+    }
+    let scratch: tempfile::TempDir = tempfile::tempdir()?;
+    std::fs::write(scratch.path().join("r.rle"), "x = 3, y = 3\nb2o$2o$bo!\n")?;
+    let arguments = "-a QuickLife -i 1000 -m 1000000 r.rle".split(' ');
+    let theirs: f64 = seconds(Command::new("bgolly").current_dir(scratch.path()).args(arguments))?;
+    record(row.compared(
+        theirs / ours,
+        "as fast as bgolly",
+        Some(if engine.gpu.class == Class::Software { 0.02 } else { 1.0 }),
+    ))
+}

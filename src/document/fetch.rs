@@ -1,0 +1,38 @@
+//! Getting cells from a board without waiting for them.
+
+use crate::error::Result;
+use crate::life::{Cells, PATCH_SIDE, Rect, Size};
+use crate::simulation::Universe;
+use crate::world::Ticket;
+use std::sync::Arc;
+use std::task::Poll;
+
+/// The board must not change until a fetch has ended.
+pub struct Fetch {
+    areas: Vec<Rect>,
+    most_patches: u64,
+    cells: Option<Ticket<Cells>>,
+}
+
+impl Fetch {
+    pub fn new(areas: Vec<Rect>, most_patches: u64) -> Self {
+        Self { areas, most_patches, cells: None }
+    }
+
+    /// Works for a moment. In the end it gives the live cells of its areas, unless they are too many.
+    pub fn work(&mut self, universe: &Universe) -> Result<Poll<Option<Arc<Cells>>>> {
+        universe.catch_up()?;
+        if let Some(ticket) = &self.cells {
+            return Ok(ticket.get().map_or(Poll::Pending, |cells: Arc<Cells>| Poll::Ready(Some(cells))));
+        }
+        let room = |area: &Rect| -> u64 { area.grown(PATCH_SIDE).size().cells() / Size::square(PATCH_SIDE).cells() };
+        if self.areas.iter().map(room).sum::<u64>() > self.most_patches {
+            let Some(survey) = universe.ask_for_survey()?.get() else { return Ok(Poll::Pending) };
+            if self.areas.iter().map(|&area: &Rect| survey.patches_in(area)).sum::<u64>() > self.most_patches {
+                return Ok(Poll::Ready(None));
+            }
+        }
+        self.cells = Some(universe.ask_for_cells(&self.areas));
+        Ok(Poll::Pending)
+    }
+}

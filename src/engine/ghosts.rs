@@ -1,0 +1,136 @@
+//! Where ghost cells come from. [`crate::life::Grid::source_of`] is the only account of how edges
+//! join; this turns it into splices, which are all that `shaders/ghosts.wgsl` knows.
+
+use super::packing::BLOCK_CELLS;
+use super::paging::Paging;
+use super::shape::HALO;
+use super::structs::Splice;
+use super::table::{PageTable, Place, around};
+use crate::life::{Edges, Point, Rect, Size};
+
+/// Cells in one column of blocks of one page that are a copy, perhaps mirrored, of others like that.
+struct Copy {
+    area: Rect,
+    /// What its top-left cell copies, and which way the source runs across and down.
+    source: Point,
+    direction: Point,
+}
+
+/// The copies that make up an area, which is cut wherever it or its source leaves a block, a page or a lap of the board.
+fn copies(paging: &Paging, area: Rect) -> impl Iterator<Item = Copy> {
+    let board: Rect = paging.grid.area();
+    let (block, mut waiting): (Size, Vec<Rect>) = (Size::new(BLOCK_CELLS, paging.size.height), vec![area]);
+    // The cells from `at`, going in `direction`, up to the first such boundary on each axis.
+    let room = move |at: Point, direction: Point| -> Size {
+        let along = |from: i64, period: i64, way: i64| {
+            if way > 0 { period - from.rem_euclid(period) } else { from.rem_euclid(period) + 1 }
+        };
+        let (in_page, on_board): (Point, Point) = (at - paging.origin, at - board.corner());
+        Size::new(
+            along(in_page.x, block.width, direction.x).min(along(on_board.x, board.width, direction.x)),
+            along(in_page.y, block.height, direction.y).min(along(on_board.y, board.height, direction.y)),
+        )
+    };
+    std::iter::from_fn(move || {
+        let rest: Rect = waiting.pop()?;
+        let source_of = |x: i64, y: i64| -> Point { paging.grid.wrapped(rest.corner() + Point::new(x, y)) };
+        let source: Point = source_of(0, 0);
+        // Where the next cell does not come from the next in line, the copy is one cell long.
+        let (across, down): (Point, Point) = (source_of(1, 0) - source, source_of(0, 1) - source);
+        let is_in_line: [bool; 2] = [across.x.abs() == 1 && across.y == 0, down.y.abs() == 1 && down.x == 0];
+        let direction: Point =
+            Point::new(if is_in_line[0] { across.x } else { 1 }, if is_in_line[1] { down.y } else { 1 });
+        let (here, there): (Size, Size) = (room(rest.corner(), Point::new(1, 1)), room(source, direction));
+        let width: i64 = if is_in_line[0] { rest.width.min(here.width).min(there.width) } else { 1 };
+        let height: i64 = if is_in_line[1] { rest.height.min(here.height).min(there.height) } else { 1 };
+        let below: Rect = Rect::new(rest.x, rest.y + height, rest.width, rest.height - height);
+        let beside: Rect = Rect::new(rest.x + width, rest.y, rest.width - width, height);
+        waiting.extend([below, beside].into_iter().filter(|part: &Rect| part.size().cells() > 0));
+        Some(Copy { area: Size::new(width, height).at(rest.corner()), source, direction })
+    })
+}
+
+/// The parts of `area` that are off the board.
+fn off_board(paging: &Paging, area: Rect) -> impl Iterator<Item = Rect> + use<> {
+    let on: Rect = area.intersection(paging.grid.area()).unwrap_or(Rect { height: 0, ..area });
+    let parts: [Rect; 4] = [
+        Rect::new(area.x, area.y, area.width, on.y - area.y),
+        Rect::new(area.x, on.y, on.x - area.x, on.height),
+        Rect::new(on.right(), on.y, area.right() - on.right(), on.height),
+        Rect::new(area.x, on.bottom(), area.width, area.bottom() - on.bottom()),
+    ];
+    parts.into_iter().filter(|part: &Rect| part.size().cells() > 0)
+}
+
+/// The parts of the board that cells in `area` can affect across joined edges in some generations.
+pub fn reach_across_edges(paging: &Paging, area: Rect, generations: i64) -> Vec<Rect> {
+    // Past the first ring of these edges there is no map, so take all that is near the ring.
+    let (mapped, beyond): (Rect, i64) = match paging.grid.edges {
+        Edges::Dead => return Vec::new(),
+        Edges::Cross | Edges::Sphere => (paging.with_ghosts(), generations),
+        _ => (area.grown(generations), 0),
+    };
+    let parts =
+        area.grown(generations).intersection(mapped).into_iter().flat_map(|reach: Rect| off_board(paging, reach));
+    let source = |Copy { area, source, direction }: Copy| -> Rect {
+        Rect::spanning(source, source + Point::new(direction.x * (area.width - 1), direction.y * (area.height - 1)))
+    };
+    parts.flat_map(|part: Rect| copies(paging, part)).map(|copy: Copy| source(copy).grown(beyond)).collect()
+}
+
+#[derive(Default)]
+pub struct Splices {
+    /// For each shelf, those whose rows it puts in the rim, and those that fill its ghost cells.
+    pub exports: Vec<Vec<Splice>>,
+    pub imports: Vec<Vec<Splice>>,
+    pub rim_rows: i32,
+}
+
+impl Splices {
+    pub fn of(table: &PageTable) -> Self {
+        let (paging, none): (&Paging, Vec<Vec<Splice>>) = (&table.paging, vec![Vec::new(); table.shelves.len()]);
+        let mut splices: Self = Self { exports: none.clone(), imports: none, rim_rows: 0 };
+        if table.shelves.len() == 1 && !paging.grid.is_joined() {
+            return splices;
+        }
+        for (page, Place { shelf, slot }) in table.pages() {
+            let mut add = |area: Rect, slot: u32| {
+                copies(paging, area).for_each(|copy: Copy| splices.add(table, &copy, Place { shelf, slot }));
+            };
+            // A page that the board's edge runs through has ghost cells of its own.
+            let own: Option<Rect> = paging.area_of(page).intersection(paging.with_ghosts());
+            own.into_iter().flat_map(|area: Rect| off_board(paging, area)).for_each(|area: Rect| add(area, slot));
+
+            let halo: Option<Rect> = paging.area_of(page).grown(HALO.into()).intersection(paging.with_ghosts());
+            let neighbours = around(page).zip(table.shelves[shelf].records[slot as usize].around);
+            for (ghost, slot) in neighbours.filter(|&(_, slot)| slot != 0 && !table.shelves[shelf].is_real(slot)) {
+                halo.and_then(|halo: Rect| halo.intersection(paging.area_of(ghost))).inspect(|&area| add(area, slot));
+            }
+        }
+        splices
+    }
+
+    fn add(&mut self, table: &PageTable, &Copy { area, source, direction }: &Copy, to: Place) {
+        let paging: &Paging = &table.paging;
+        let from: Place = table.place_of(paging.page_at(source)).unwrap_or(Place { slot: 0, ..to });
+        let [first, source_column]: [i64; 2] =
+            [area.x, source.x].map(|x: i64| (x - paging.origin.x).rem_euclid(BLOCK_CELLS));
+        let is_mirrored: bool = direction.x < 0;
+        let turn: i64 = first - if is_mirrored { BLOCK_CELLS - 1 - source_column } else { source_column };
+        let splice: Splice = Splice {
+            source: paging.block_index(from.slot, source),
+            step: direction.y as i32 * paging.blocks(),
+            rim: if from.shelf == to.shelf { -1 } else { self.rim_rows },
+            destination: paging.block_index(to.slot, area.corner()),
+            slot: to.slot,
+            rows: area.height as i32,
+            columns: [first, first + area.width, turn.rem_euclid(BLOCK_CELLS), is_mirrored.into()]
+                .map(|byte| byte as u8),
+        };
+        self.imports[to.shelf].push(splice);
+        if from.shelf != to.shelf {
+            self.exports[from.shelf].push(splice);
+            self.rim_rows += splice.rows;
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! How far a board may run on the pages that it has. Surveys come back while it runs, and each
+//! moves the horizon on.
+
+use super::frontier::{Frontier, MARGINS};
+use super::pool::Pool;
+use super::recording::Recording;
+use super::shape::HALO;
+use super::stepper::Stepper;
+use crate::error::{Error, Result};
+use crate::life::{Rect, Survey};
+use crate::world::{Surveys, Ticket, end_of_the_plane, outgrown};
+
+/// Generations between surveys of a board that has all its pages, and so can only lose some.
+const IDLE_SURVEYS: u64 = 4800;
+
+#[derive(Default)]
+pub struct Horizon {
+    exact_until: u64,
+    next_survey: u64,
+    surveys: Surveys,
+}
+
+impl Horizon {
+    /// For cells that no survey has seen.
+    pub fn of(pool: &Pool, now: u64) -> Self {
+        if !pool.table.is_whole() {
+            return Self::default();
+        }
+        let next_survey: u64 = if pool.paging().keeps_all_pages() { u64::MAX } else { now + IDLE_SURVEYS };
+        Self { exact_until: u64::MAX, next_survey, surveys: Surveys::default() }
+    }
+
+    pub fn exact_until(&self) -> u64 {
+        self.exact_until
+    }
+
+    pub fn wants_survey(&self, now: u64) -> bool {
+        match self.surveys.generations().next_back() {
+            Some(latest) => latest < now && now >= self.next_survey,
+            None => now >= self.next_survey.min(self.exact_until),
+        }
+    }
+
+    pub fn expect(&mut self, now: u64, survey: Ticket<Survey>) {
+        self.surveys.push(now, survey);
+        self.next_survey = now + MARGINS[0] / 2;
+    }
+
+    /// Whether a board that is heading for a generation should wait for a survey first.
+    pub fn holds_back(&self, wanted: u64) -> bool {
+        // A survey says nothing about generations past its margin.
+        self.surveys.generations().next().is_some_and(|oldest: u64| wanted > self.exact_until.min(oldest + MARGINS[0]))
+    }
+
+    /// Adds and frees pages as the surveys that have arrived say.
+    pub fn follow(&mut self, pool: &mut Pool, stepper: &mut Stepper, recording: &mut Recording) -> Result<()> {
+        while let Some((generation, survey)) = self.surveys.take_next() {
+            self.fit_margin(generation, &survey, pool, stepper, recording)?;
+        }
+        Ok(())
+    }
+
+    /// Gives the cells of a generation the largest margin that there is room for.
+    fn fit_margin(
+        &mut self,
+        generation: u64,
+        survey: &Survey,
+        pool: &mut Pool,
+        stepper: &mut Stepper,
+        recording: &mut Recording,
+    ) -> Result<()> {
+        let now: u64 = stepper.generation();
+        let room: u64 =
+            survey.summary.bounds.map_or(u64::MAX, |bounds: Rect| pool.paging().grid.room_around(bounds) as u64);
+        let mut failure: Error = if room == 0 { end_of_the_plane(now) } else { outgrown(now, pool.memory_limit()) };
+        for margin in MARGINS.into_iter().filter(|&margin: &u64| margin <= room && generation + margin > now) {
+            let Frontier { missing, needless } = Frontier::of(&pool.table, survey, margin as i64);
+            self.exact_until = self.exact_until.min(generation + margin);
+            if margin < 2 * HALO as u64 && !needless.is_empty() {
+                // What died in such a page was near enough to have held its neighbours still.
+                stepper.distrust_activity();
+            }
+            if !needless.is_empty() || !missing.is_empty() {
+                stepper.abandon(pool, recording);
+            }
+            match pool.change(&needless, &missing, recording) {
+                Ok(true) if survey.regions.is_empty() => (self.exact_until, self.next_survey) = (u64::MAX, u64::MAX),
+                Ok(true) if pool.table.is_whole() => *self = Self::of(pool, now),
+                Ok(true) => self.exact_until = generation + margin,
+                Ok(false) => continue,
+                // The adapter is out of memory, but the old pool is whole and may have some room left.
+                Err(Error::TooLarge(cause)) => {
+                    failure = Error::CutShort(format!("at generation {now} {cause}"));
+                    continue;
+                }
+                Err(error) => return Err(error),
+            }
+            return Ok(());
+        }
+        if generation == now { Err(failure) } else { Ok(()) }
+    }
+}

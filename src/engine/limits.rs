@@ -1,0 +1,81 @@
+//! How many pages an adapter can hold.
+
+use super::paging::Paging;
+use super::shape::Shape;
+use crate::error::{Error, Result};
+use crate::life::{Edges, Grid, Rect, Size};
+use crate::words::bytes;
+
+/// However little memory is allowed, there is room for a small pattern and the pages around it.
+const LEAST_SLOTS: u64 = 17;
+
+/// In bytes.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub buffer: u64,
+    pub binding: u64,
+}
+
+/// In slots.
+#[derive(Clone, Copy, Debug)]
+pub struct Room {
+    pub pool: usize,
+    pub shelf: usize,
+}
+
+impl Limits {
+    pub fn of(limits: &wgpu::Limits) -> Self {
+        // Shaders index words with `i32`, and side buffers of a 16th of the pool are bound whole.
+        let binding: u64 = limits.max_storage_buffer_binding_size.min(1 << 31);
+        Self { buffer: limits.max_buffer_size.min(16 * binding), binding }
+    }
+
+    pub fn room(self, paging: &Paging, max_memory: u64) -> Room {
+        let slots = |bytes: u64| -> u64 { bytes / paging.page_bytes() };
+        let pool: u64 = slots(max_memory).max(LEAST_SLOTS).min(slots(self.buffer));
+        Room { pool: pool as usize, shelf: slots(self.binding) as usize }
+    }
+
+    /// Whether every page of a board fits, with ghost pages all around each shelf.
+    fn holds(self, size: Size, shape: Shape) -> bool {
+        let grid: Grid = Grid { width: Some(size.width), height: Some(size.height), edges: Edges::Dead };
+        let paging: Paging = Paging::new(grid, shape);
+        let (pages, room): (Rect, Room) = (paging.pages_over(grid.area()), self.room(&paging, u64::MAX));
+        let shelves: usize = room.pool.div_ceil(room.shelf);
+        slots_of_a_shelf(pages.width as f64, pages.height as f64, shelves) <= (room.pool / shelves) as f64
+    }
+
+    /// The side of the largest square that can be full, whatever its edges.
+    pub fn largest_square(self, shape: Shape) -> i64 {
+        let roughly: i64 = (4 * self.buffer).isqrt() as i64 / 64;
+        (1..=roughly)
+            .rev()
+            .map(|blocks: i64| 64 * blocks)
+            .find(|&side| self.holds(Size::square(side), shape))
+            .unwrap_or(0)
+    }
+
+    /// Refuses a board that may not fit when it is full.
+    pub fn admit(self, size: Size, shape: Shape) -> Result<()> {
+        if self.holds(size, shape) { Ok(()) } else { Err(self.refusal(size, shape)) }
+    }
+
+    pub fn refusal(self, size: Size, shape: Shape) -> Error {
+        Error::TooLarge(format!(
+            "a full {size} board is too large: the adapter's limit is {}. The largest square that fits is {}",
+            bytes(self.buffer),
+            Size::square(self.largest_square(shape))
+        ))
+    }
+}
+
+/// The most that a shelf needs when a rectangle of pages is halved as `PageTable::plan` halves it.
+fn slots_of_a_shelf(across: f64, down: f64, shelves: usize) -> f64 {
+    // The dead slot, and a step in each side where a cut falls within a row.
+    const SPARE: f64 = 7.0;
+    if shelves == 1 {
+        return (across + 2.0) * (down + 2.0) + SPARE;
+    }
+    let half = |part: usize| slots_of_a_shelf(across.max(down) * part as f64 / shelves as f64, across.min(down), part);
+    half(shelves / 2).max(half(shelves - shelves / 2))
+}

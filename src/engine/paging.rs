@@ -1,0 +1,87 @@
+//! How the plane is cut into pages: a pure function of the grid and the kernel's shape.
+
+use super::packing::{BLOCK_BYTES, BLOCK_CELLS};
+use super::shape::{HALO, Shape};
+use crate::life::{Edges, Grid, Point, Rect, Size};
+
+/// No lower pages, so that a halo reaches into one neighbour at most.
+const LEAST_ROWS: i64 = 64;
+
+/// Pages are named by their column and row, which are a [`Point`] too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Paging {
+    pub grid: Grid,
+    /// Of a page, in cells.
+    pub size: Size,
+    /// The top-left cell of page (0, 0).
+    pub origin: Point,
+}
+
+impl Paging {
+    pub fn new(grid: Grid, shape: Shape) -> Self {
+        // What lives on an open plane is mostly sparse, and a strip pays for its whole width.
+        let is_narrow: bool = grid == Grid::OPEN && matches!(shape, Shape::Strips { .. });
+        let width: i64 = BLOCK_CELLS * if is_narrow { 2 } else { shape.tile_blocks().into() };
+        let most_rows: i64 = shape.tile_rows().into();
+        let rows: i64 = grid.height.map_or(most_rows, |height: i64| {
+            // Pages of a multiple of four rows start at every adapter's alignment.
+            (4 * divide_up(height, 4 * divide_up(height, most_rows))).max(LEAST_ROWS)
+        });
+        // On an open axis the middle of a page lies at 0, where most patterns start.
+        let start = |length: Option<i64>, page: i64| -> i64 { -(length.unwrap_or(page) / 2) };
+        Self {
+            grid,
+            size: Size::new(width, rows),
+            origin: Point::new(start(grid.width, width), start(grid.height, rows)),
+        }
+    }
+
+    /// Whether the board is so small that looking for empty pages would cost more than it saves.
+    pub(super) fn keeps_all_pages(&self) -> bool {
+        self.pages_over(Rect::PLANE).size().cells() <= 64
+    }
+
+    pub fn blocks(&self) -> i32 {
+        (self.size.width / BLOCK_CELLS) as i32
+    }
+
+    pub fn page_bytes(&self) -> u64 {
+        self.size.cells() / BLOCK_CELLS as u64 * BLOCK_BYTES
+    }
+
+    pub fn page_at(&self, cell: Point) -> Point {
+        let Point { x, y } = cell - self.origin;
+        Point::new(x.div_euclid(self.size.width), y.div_euclid(self.size.height))
+    }
+
+    pub fn area_of(&self, page: Point) -> Rect {
+        self.size.at(self.origin + Point::new(page.x * self.size.width, page.y * self.size.height))
+    }
+
+    /// The pages that hold the part of `area` that is on the board.
+    pub fn pages_over(&self, area: Rect) -> Rect {
+        let on_board: Option<Rect> = area.intersection(self.grid.area());
+        on_board
+            .map(|area: Rect| Rect::spanning(self.page_at(area.corner()), self.page_at(area.last())))
+            .unwrap_or_default()
+    }
+
+    /// The index, in its shelf, of the block that holds a cell of the page in `slot`.
+    pub(super) fn block_index(&self, slot: u32, cell: Point) -> i32 {
+        let Point { x, y } = cell - self.area_of(self.page_at(cell)).corner();
+        ((i64::from(slot) * self.size.height + y) * i64::from(self.blocks()) + x / BLOCK_CELLS) as i32
+    }
+
+    /// The board with the ghost cells beyond its joined edges, of which some define only the first ring.
+    pub(super) fn with_ghosts(&self) -> Rect {
+        self.grid.area().grown(match self.grid.edges {
+            Edges::Dead => 0,
+            Edges::Cross | Edges::Sphere => 1,
+            Edges::Torus { .. } | Edges::Klein { .. } => HALO.into(),
+        })
+    }
+}
+
+pub fn divide_up(count: i64, each: i64) -> i64 {
+    (count + each - 1) / each
+}

@@ -1,0 +1,8 @@
+//! Golly's macrocell (`.mc`): a quadtree with shared nodes.
+
+mod reader;
+mod tree;
+mod writer;
+
+pub(super) use reader::read;
+pub(super) use writer::write;

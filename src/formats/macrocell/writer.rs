@@ -1,0 +1,99 @@
+//! Writes each distinct node once, after its quarters.
+
+use super::tree::{LEAF_LEVEL, PATCH_LEVEL};
+use crate::error::{Error, Result};
+use crate::formats::limits::MAX_MACROCELL_NODES;
+use crate::formats::{Snapshot, preamble};
+use crate::life::{Cells, Patch, Point, Rect};
+use crate::words::grouped;
+use foldhash::HashMap;
+use std::collections::BTreeMap;
+use std::io::Write;
+
+pub(in crate::formats) fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
+    writeln!(
+        out,
+        "[M2] (lifeshift)\n#R {}\n#G {}",
+        preamble::rule_with_grid(snapshot.header),
+        snapshot.header.generation
+    )?;
+    preamble::write_notes(&snapshot.header.notes, ["#N", "#O", "#C"], out)?;
+    let mut nodes: Nodes<'_> = Nodes { out, known: HashMap::default() };
+    // The squares of one level that have live cells, by row and column.
+    let mut squares: BTreeMap<(i64, i64), u32> = BTreeMap::new();
+    let (mut waiting, mut is_last): (Cells, bool) = (Cells::default(), false);
+    while !is_last {
+        let band: Option<Cells> = snapshot.cells.next_band()?;
+        is_last = band.is_none();
+        // Golly's tree lies one row lower than a symmetric one would.
+        waiting.add(&band.unwrap_or_default().moved(Point::new(0, -1)));
+        let done: i64 = waiting.summary().bounds.filter(|_| !is_last).map_or(i64::MAX, Rect::bottom);
+        for (corner, patch) in waiting.take_above(done).patches() {
+            squares.insert((corner.y >> PATCH_LEVEL, corner.x >> PATCH_LEVEL), nodes.square(patch, PATCH_LEVEL, 0, 0)?);
+        }
+    }
+    for level in PATCH_LEVEL + 1.. {
+        let is_root: bool = squares.keys().all(|(row, column)| (-1..1).contains(row) && (-1..1).contains(column));
+        let mut larger: BTreeMap<(i64, i64), [u32; 4]> = BTreeMap::new();
+        for ((row, column), number) in squares {
+            let (row, column): (i64, i64) = (row + i64::from(is_root), column + i64::from(is_root));
+            larger.entry((row >> 1, column >> 1)).or_default()[(2 * (row & 1) + (column & 1)) as usize] = number;
+        }
+        squares = larger
+            .into_iter()
+            .map(|(key, quarters)| Ok((key, nodes.number(level, quarters)?)))
+            .collect::<Result<_>>()?;
+        if is_root {
+            break;
+        }
+    }
+    Ok(())
+}
+
+struct Nodes<'a> {
+    out: &'a mut dyn Write,
+    known: HashMap<(u32, [u32; 4]), u32>,
+}
+
+impl Nodes<'_> {
+    /// The number of the square of a patch that starts at column `x` and row `y`.
+    fn square(&mut self, patch: &Patch, level: u32, x: usize, y: usize) -> Result<u32> {
+        let mut content: [u32; 4] = [0; 4];
+        for (index, part) in content.iter_mut().enumerate() {
+            let half: usize = 1 << (level - 1);
+            *part = match level {
+                LEAF_LEVEL => {
+                    u32::from_le_bytes([(patch[y + 2 * index] >> x) as u8, (patch[y + 2 * index + 1] >> x) as u8, 0, 0])
+                }
+                _ => self.square(patch, level - 1, x + index % 2 * half, y + index / 2 * half)?,
+            };
+        }
+        self.number(level, content)
+    }
+
+    /// The content is four quarters or, in a leaf, four pairs of rows.
+    fn number(&mut self, level: u32, content: [u32; 4]) -> Result<u32> {
+        if let Some(&number) = self.known.get(&(level, content)).or((content == [0; 4]).then_some(&0)) {
+            return Ok(number);
+        }
+        if self.known.len() == MAX_MACROCELL_NODES {
+            let limit: String = grouped(MAX_MACROCELL_NODES as u64);
+            return Err(Error::TooLarge(format!(
+                "as macrocell the pattern exceeds the limit of {limit} nodes; use .rle or .pbm"
+            )));
+        }
+        if level == LEAF_LEVEL {
+            let row =
+                |cells: u8| (0..8 - cells.leading_zeros()).map(move |x| if cells >> x & 1 == 1 { '*' } else { '.' });
+            let rows = content.into_iter().flat_map(|pair: u32| [pair as u8, (pair >> 8) as u8]);
+            let text: String = rows.flat_map(|cells: u8| row(cells).chain(['$'])).collect();
+            writeln!(self.out, "{}$", text.trim_end_matches('$'))?;
+        } else {
+            let [nw, ne, sw, se]: [u32; 4] = content;
+            writeln!(self.out, "{level} {nw} {ne} {sw} {se}")?;
+        }
+        let number: u32 = self.known.len() as u32 + 1;
+        self.known.insert((level, content), number);
+        Ok(number)
+    }
+}

@@ -1,0 +1,93 @@
+//! A rectangle cut from a board, to be turned and put down again.
+
+use super::cells::{Cells, Patch};
+use super::geometry::{Point, Rect};
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Transform {
+    Clockwise,
+    Anticlockwise,
+    FlipLeftRight,
+    FlipTopBottom,
+}
+
+impl Transform {
+    /// Where an area lies once it is turned about its middle. Four turns bring it back.
+    pub fn area_after(self, area: Rect) -> Rect {
+        let Rect { x, y, width, height } = area;
+        match self {
+            Self::Clockwise | Self::Anticlockwise => {
+                Rect::new(x + (width - height) / 2, y + (height - width) / 2, height, width)
+            }
+            Self::FlipLeftRight | Self::FlipTopBottom => area,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Piece {
+    pub area: Rect,
+    pub cells: Arc<Cells>,
+}
+
+impl Piece {
+    pub fn moved(&self, by: Point) -> Self {
+        Self { area: self.area.moved(by), cells: Arc::new(self.cells.moved(by)) }
+    }
+
+    pub fn transformed(&self, transform: Transform) -> Self {
+        let area: Rect = transform.area_after(self.area);
+        let mut cells: Cells = Cells::default();
+        for (corner, patch) in self.cells.patches() {
+            let (mut at, mut patch): (Point, Patch) = (corner - self.area.corner(), *patch);
+            if matches!(transform, Transform::Clockwise | Transform::Anticlockwise) {
+                at = Point::new(at.y, at.x);
+                transpose(&mut patch);
+            }
+            if matches!(transform, Transform::Clockwise | Transform::FlipLeftRight) {
+                (at.x, patch) = (area.width - 64 - at.x, patch.map(u64::reverse_bits));
+            } else {
+                at.y = area.height - 64 - at.y;
+                patch.reverse();
+            }
+            cells.add_column(area.corner() + at, &patch);
+        }
+        Self { area, cells: Arc::new(cells) }
+    }
+}
+
+/// Swaps the off-diagonal quarters of ever smaller squares.
+fn transpose(patch: &mut Patch) {
+    for side in [32, 16, 8, 4, 2, 1] {
+        let left_halves: u64 = u64::MAX / ((1 << side) + 1);
+        for row in (0..64).filter(|row: &usize| row & side == 0) {
+            let difference: u64 = (patch[row] >> side ^ patch[row + side]) & left_halves;
+            patch[row] ^= difference << side;
+            patch[row + side] ^= difference;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::life::Soup;
+
+    #[test]
+    fn each_cell_goes_where_the_transform_sends_it() {
+        let area = Rect::new(-70, 33, 131, 77);
+        let piece = Piece { area, cells: Arc::new(Cells::from(&Soup::new(0.3, 1).bitmap(area))) };
+        type Mapping = fn(Point) -> Point;
+        let cases: [(Transform, Mapping); 4] = [
+            (Transform::Clockwise, |at| Point::new(76 - at.y, at.x)),
+            (Transform::Anticlockwise, |at| Point::new(at.y, 130 - at.x)),
+            (Transform::FlipLeftRight, |at| Point::new(130 - at.x, at.y)),
+            (Transform::FlipTopBottom, |at| Point::new(at.x, 76 - at.y)),
+        ];
+        for (transform, send) in cases {
+            let Piece { area: after, cells } = piece.transformed(transform);
+            assert_eq!(*cells, piece.cells.live_cells().map(|at| after.corner() + send(at - area.corner())).collect());
+        }
+    }
+}

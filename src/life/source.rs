@@ -1,0 +1,42 @@
+//! Cells as a stream, so that nobody has to hold a huge board.
+
+use super::cells::Cells;
+use super::geometry::Rect;
+use crate::error::Result;
+
+pub type Areas<'a> = Box<dyn Iterator<Item = Rect> + 'a>;
+
+pub trait CellSource {
+    /// The next band of cells, all of which lie below those of the last.
+    fn next_band(&mut self) -> Result<Option<Cells>>;
+
+    /// Rectangles that hold all the cells to come, to tell their cost by before they are expanded.
+    fn outline(&self) -> Areas<'_>;
+
+    /// What a stream has found to warn of, once it has been read to its end.
+    fn warning(&self) -> Option<String> {
+        None
+    }
+
+    /// All the cells that are left, unless they take more than `most` bytes.
+    fn collect_within(&mut self, most: u64) -> Result<Option<Cells>> {
+        let mut all: Cells = Cells::default();
+        while let Some(band) = self.next_band()? {
+            all.add(&band);
+            if all.bytes() > most {
+                return Ok(None);
+            }
+        }
+        Ok(Some(all))
+    }
+}
+
+impl CellSource for Cells {
+    fn next_band(&mut self) -> Result<Option<Cells>> {
+        Ok(Some(std::mem::take(self)).filter(|band: &Self| !band.is_empty()))
+    }
+
+    fn outline(&self) -> Areas<'_> {
+        Box::new(self.regions().map(|region| region.area))
+    }
+}

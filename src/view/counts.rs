@@ -1,0 +1,106 @@
+//! Counts of cells in bins about as large as pixels, from which a distant board is drawn.
+
+use super::Camera;
+use crate::engine::{Bins, Board, Counted, Level};
+use crate::error::Result;
+use crate::life::{Point, Rect, Survey};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// What a full bin counts, where bins are too large to count single cells in.
+const FULL: f32 = (1 << 24) as f32;
+/// With up to so many bins lit, each is drawn boldly and so many bins wider all round.
+const BOLD: [(usize, i64); 2] = [(256, 1), (4096, 0)];
+const BOLD_SHARE: f32 = 0.2;
+
+pub struct BinGrid {
+    /// A count for each bin, row by row.
+    pub buffer: wgpu::Buffer,
+    pub bins: [i32; 2],
+    /// The cell at its top left.
+    pub corner: Point,
+    pub side: f32,
+    /// The share of a bin's cells that a count of 1 stands for.
+    pub unit: f32,
+}
+
+pub struct Counts {
+    counted: Counted,
+    /// Kept for each level, so that zooming back counts only what has changed.
+    kept: BTreeMap<Level, Option<Bins>>,
+    /// The last bins that were made from a survey.
+    surveyed: Option<(Arc<Survey>, Level, Rect, wgpu::Buffer)>,
+}
+
+impl Counts {
+    pub fn new(counted: Counted) -> Self {
+        Self { counted, kept: BTreeMap::new(), surveyed: None }
+    }
+
+    /// Bins over what a camera sees. They are right once the board has caught up, and there are none
+    /// if it must do that first.
+    pub fn request(&mut self, board: &mut Board, camera: &Camera, level: Level) -> Result<Option<BinGrid>> {
+        let origin: Point = board.paging().origin;
+        let seen: Rect = level.bins_over(camera.visible(), origin).grown(2);
+        let occupied: Rect = level.bins_over(board.extent().unwrap_or(Rect::new(0, 0, 1, 1)), origin).grown(1);
+        let within = |bins: Rect| bins.intersection(occupied).unwrap_or(Rect { width: 1, height: 1, ..occupied });
+        let (buffer, grid, unit): (wgpu::Buffer, Rect, f32) = if level <= Level::COARSEST_COUNTED {
+            let (kept, roomy) = (self.kept.entry(level).or_default(), seen.grown(seen.width.min(seen.height) / 2));
+            let bins: &Bins = board.count_bins(kept, self.counted, level, [within(seen), within(roomy)])?;
+            (bins.buffer.clone(), bins.grid, 1.0 / level.side().pow(2) as f32)
+        } else {
+            let Some(survey) = board.survey_of(self.counted)?.get() else { return Ok(None) };
+            (self.surveyed_bins(board, survey, level, within(seen))?, within(seen), 1.0 / FULL)
+        };
+        let (bins, corner): ([i32; 2], Point) =
+            ([grid.width as i32, grid.height as i32], level.cells_of(grid, origin).corner());
+        Ok(Some(BinGrid { buffer, bins, corner, side: level.side() as f32, unit }))
+    }
+
+    fn surveyed_bins(&mut self, board: &Board, survey: Arc<Survey>, level: Level, grid: Rect) -> Result<wgpu::Buffer> {
+        if let Some((known, known_level, known_grid, buffer)) = &self.surveyed
+            && Arc::ptr_eq(known, &survey)
+            && (*known_level, *known_grid) == (level, grid)
+        {
+            return Ok(buffer.clone());
+        }
+        let mut shares: Vec<f32> = spread(&survey, level, grid, board.paging().origin);
+        if self.counted == Counted::Live {
+            embolden(&mut shares, grid);
+        }
+        // The shader takes a few of anything to be something.
+        let count = |share: f32| -> u32 { if share > 0.0 { (share * FULL) as u32 + 4 } else { 0 } };
+        let counts: Vec<u32> = shares.into_iter().map(count).collect();
+        let buffer: wgpu::Buffer = board.engine().gpu.storage_with("zoomed-out picture", &counts)?;
+        Ok(self.surveyed.insert((survey, level, grid, buffer)).3.clone())
+    }
+}
+
+/// The share of each bin that is filled, with each region's cells spread evenly over it.
+fn spread(survey: &Survey, level: Level, grid: Rect, origin: Point) -> Vec<f32> {
+    let mut shares: Vec<f32> = vec![0.0; grid.size().cells() as usize];
+    for region in &survey.regions {
+        let density: f32 = region.population as f32 / region.area.size().cells() as f32;
+        for bin in level.bins_over(region.area, origin).intersection(grid).into_iter().flat_map(Rect::points) {
+            let part: Rect =
+                level.cells_of(Rect::spanning(bin, bin), origin).intersection(region.area).unwrap_or_default();
+            shares[index_of(bin, grid)] += density * part.size().cells() as f32 / (level.side() as f32).powi(2);
+        }
+    }
+    shares
+}
+
+/// A glider far from all else would otherwise be one dim pixel.
+fn embolden(shares: &mut [f32], grid: Rect) {
+    let lit = grid.points().zip(&*shares).filter(|(_, share)| **share > 0.0).map(|(bin, _)| bin);
+    let lit: Vec<Point> = lit.take(BOLD[1].0 + 1).collect();
+    let Some(&(_, wider)) = BOLD.iter().find(|(most, _)| lit.len() <= *most) else { return };
+    let dots = lit.into_iter().filter_map(|bin: Point| Rect::spanning(bin, bin).grown(wider).intersection(grid));
+    for index in dots.flat_map(Rect::points).map(|bin: Point| index_of(bin, grid)) {
+        shares[index] = shares[index].max(BOLD_SHARE);
+    }
+}
+
+fn index_of(bin: Point, grid: Rect) -> usize {
+    ((bin.y - grid.y) * grid.width + bin.x - grid.x) as usize
+}

@@ -1,0 +1,11 @@
+//! What every engine offers: a world that can advance, be summed up, read and written.
+
+mod interface;
+mod paint;
+mod reference;
+mod ticket;
+
+pub use interface::{World, end_of_the_plane, outgrown, too_many_cells};
+pub use paint::Paint;
+pub use reference::Reference;
+pub use ticket::{Surveys, Ticket};
