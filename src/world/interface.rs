@@ -57,7 +57,8 @@ pub fn outgrown(generation: u64, limit: u64) -> Error {
 
 pub fn too_many_cells(limit: u64) -> Error {
     Error::TooLarge(format!(
-        "the pattern is too large: its cells need more than the limit of {} that the adapter and --max-memory set",
+        "the pattern is too large: its cells need more than the limit of {}, which --max-memory can raise \
+         as far as the adapter allows",
         bytes(limit)
     ))
 }

@@ -81,6 +81,17 @@ fn a_closed_pipe_on_the_log_does_not_cost_the_output() {
 
 #[test]
 #[ignore = "needs bgolly; scripts/test runs it"]
+fn golly_reads_our_macrocell_in_its_place() {
+    let folder = Folder::new();
+    folder.ok("run gosper-gun -g 1000 -o ours.mc");
+    succeeded(folder.tool("bgolly", "-a HashLife -m 1100 -o theirs.mc ours.mc").output().unwrap());
+    let cells = |arguments| folder.ok(arguments).lines().filter(|line| !line.starts_with('#')).collect::<String>();
+    assert_eq!(cells("run theirs.mc -g 0 -o -"), cells("run gosper-gun -g 1100 -o -"));
+    assert_eq!(folder.json("run theirs.mc -g 0")["bounds"], folder.json("run gosper-gun -g 1100")["bounds"]);
+}
+
+#[test]
+#[ignore = "needs bgolly; scripts/test runs it"]
 fn a_seeded_torus_gives_a_log_a_picture_and_gollys_cells() {
     let (folder, soup) = (Folder::new(), "--size 2048 --edges torus --seed 42");
     folder.ok(&format!("run {soup} -g 0 -o start.rle"));
