@@ -9,8 +9,8 @@ use crate::world::Paint;
 use std::sync::Arc;
 use std::task::Poll;
 
-/// The largest piece that is copied, turned or pasted, and the largest edit kept for a quick undo:
-/// a full square of 16,384, however it lies.
+/// The largest piece that is copied, turned or pasted: a full square of 16,384, however it lies.
+/// An edit that covers more than two of these keeps no reverse.
 pub const MOST_PATCHES: u64 = 257 * 257;
 /// What lies under a stroke is read in stretches of this many cells, so that a long one touches little.
 const STRETCH: usize = 128;
@@ -67,7 +67,7 @@ impl Editor {
         let grid: Grid = universe.grid();
         let mut fetch: Fetch = match self.fetch.take() {
             Some(fetch) => fetch,
-            None => Fetch::new(self.touched_by(command, selection, grid)?, MOST_PATCHES),
+            None => Fetch::new(self.touched_by(command, selection, grid)?, 2 * MOST_PATCHES),
         };
         let Poll::Ready(before) = fetch.work(universe)? else {
             self.fetch = Some(fetch);
@@ -103,8 +103,7 @@ impl Editor {
             }
             Command::Place(Piece { area, .. }) | Command::Reseed(area, _) => vec![area],
             Command::TransformSelection(transform) => {
-                let (old, new): (Rect, Rect) = (selected(selection)?, transform.area_after(selected(selection)?));
-                vec![old.union(new)]
+                vec![selected(selection)?, transform.area_after(selected(selection)?)]
             }
             _ => vec![selected(selection)?],
         })

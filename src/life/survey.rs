@@ -44,12 +44,14 @@ impl Survey {
 
     /// The most patches that the live cells in `area` can take.
     pub fn patches_in(&self, area: Rect) -> u64 {
-        let most = |region: &Region| -> Option<u64> {
-            let part: Rect = region.area.intersection(area)?;
+        let under = |part: Rect| -> Option<u64> {
+            let part: Rect = part.intersection(area)?;
             let [first, last]: [Point; 2] = [part.corner(), part.last()].map(|at| Point::new(at.x >> 6, at.y >> 6));
-            Some(Rect::spanning(first, last).size().cells().min(region.population.into()))
+            Some(Rect::spanning(first, last).size().cells())
         };
-        self.regions.iter().filter_map(most).sum()
+        let by_region =
+            self.regions.iter().filter_map(|region| Some(under(region.area)?.min(region.population.into())));
+        by_region.sum::<u64>().min(self.summary.bounds.and_then(under).unwrap_or(0))
     }
 
     /// Rectangles that share no row, from the top down, each with a few megabytes of the cells.

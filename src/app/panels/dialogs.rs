@@ -74,7 +74,7 @@ impl Dialogs {
         let (heading, verb, advice): (&str, &str, &str) = match purpose {
             Purpose::Open => ("Open", "Open", "Type a path, a built-in pattern's name or an apgcode."),
             Purpose::Save(_) => {
-                ("Save as", "Save", "Type a path ending in .rle, .cells, .lif, .json or, for a huge board, .pbm.")
+                ("Save as", "Save", "Type a path ending in .rle, .mc, .cells, .lif, .json or, for a huge board, .pbm.")
             }
             Purpose::Export(_) => ("Export", "Export", "Type a path ending in .png, .gif or .mp4."),
         };
