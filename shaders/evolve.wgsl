@@ -1,24 +1,25 @@
 // Evolve, one generation: read bit 0 of the neighbours, and write the next state to bit 1 of the
-// same buffer. A workgroup has an awake page, and each invocation walks down part of a column of
-// it, 64 cells at a time.
+// same buffer. SLICES workgroups share an awake page, and each invocation walks down part of a column
+// of it, 64 cells at a time.
 
 fn load_row(around: Around, x: i32, y: i32) -> Row {
     let starts: RowStarts = row_starts(around, y);
     // Of the blocks on either side only the nearest cell matters, which is in the nearest word.
-    let left: Cells = states(vec4(0u, 0u, 0u, atomicLoad(&board[4 * block_in(starts, x - 1) + 3])));
-    let right: Cells = states(vec4(atomicLoad(&board[4 * block_in(starts, x + 1)]), 0u, 0u, 0u));
+    let left: Cells = states(vec4(0u, 0u, 0u, load_word(block_in(starts, x - 1), 3)));
+    let right: Cells = states(vec4(load_word(block_in(starts, x + 1), 0), 0u, 0u, 0u));
     // A dead edge needs no care here: nothing beyond it is ever alive.
     return prepare(left, load_states(starts.own + x), right);
 }
 
 @compute @workgroup_size(LANES)
 fn evolve(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
-    const PARTS = LANES / BLOCKS;
+    const PARTS = SLICES * LANES / BLOCKS;
     let stir: Stir = awake_at(span.first + i32(group.x));
     let tile: Tile = tile_of(stir.slot);
-    let x: i32 = i32(lane) % BLOCKS;
+    let walker: i32 = i32(group.y * LANES + lane);
+    let x: i32 = walker % BLOCKS;
     let part_rows: i32 = (stir.bottom - stir.top + PARTS - 1) / PARTS;
-    let top: i32 = stir.top + i32(lane) / BLOCKS * part_rows;
+    let top: i32 = stir.top + walker / BLOCKS * part_rows;
     let bottom: i32 = min(top + part_rows, stir.bottom);
     if x >= tile.blocks || top >= bottom {
         return;

@@ -41,7 +41,12 @@ fn living_row(tile: Tile, y: i32) -> Cells {
     return vec2(select(0u, ~0u, leap.dead_edges == 0u || (y >= tile.top && y < tile.bottom)));
 }
 
-// A leap treats a tile's row as a ring of RING blocks, the last a halo: the 32 cells to its right,
+fn is_near_dead_edge(tile: Tile) -> bool {
+    return leap.dead_edges != 0u
+        && (tile.left == 0 || tile.top == 0 || tile.right < 64 * BLOCKS + HALO || tile.bottom < span.rows + HALO);
+}
+
+// Strips and slabs treat a tile's row as a ring of RING blocks, the last a halo: the 32 cells to its right,
 // then the 32 to its left. Where those two meet is nonsense, but too far away to matter.
 fn halo_of(left: Cells, right: Cells) -> Cells {
     return (left & vec2(0xffff0000u)) | (right & vec2(0xffffu));
@@ -66,12 +71,15 @@ struct Row {
     triple_twos: Cells,
 }
 
-fn prepare(left: Cells, centre: Cells, right: Cells) -> Row {
-    let west: Cells = vec2((centre.y << 1u) | (left.y >> 31u), centre.x);
-    let east: Cells = vec2(centre.y, (centre.x >> 1u) | (right.x << 31u));
+fn row_of(west: Cells, centre: Cells, east: Cells) -> Row {
     let ones: Cells = west ^ east;
     let twos: Cells = west & east;
     return Row(west, centre, east, ones, twos, ones ^ centre, twos | (ones & centre));
+}
+
+// The row of a block, between the blocks on its left and right.
+fn prepare(left: Cells, centre: Cells, right: Cells) -> Row {
+    return row_of(vec2((centre.y << 1u) | (left.y >> 31u), centre.x), centre, vec2(centre.y, (centre.x >> 1u) | (right.x << 31u)));
 }
 
 // Stores `now` in bit 0 and `next` in bit 1 of a block, and returns its activity.
@@ -79,12 +87,7 @@ fn store_next(tile: Tile, x: i32, y: i32, now: Cells, next: Cells) -> u32 {
     // Ghost cells that share the last block keep their state.
     let inside: Cells = board_columns(tile, x);
     let changes: Cells = (now ^ next) & inside;
-    let block: vec4<u32> = block_of(now, now ^ changes);
-    let word: i32 = 4 * block_index(tile.slot, x, y);
-    atomicStore(&board[word], block.x);
-    atomicStore(&board[word + 1], block.y);
-    atomicStore(&board[word + 2], block.z);
-    atomicStore(&board[word + 3], block.w);
+    store_block(block_index(tile.slot, x, y), block_of(now, now ^ changes));
     let alive: Cells = (now | next) & inside;
     return activity_of(tile, x, y, y + 1, changes.x | changes.y, alive.x | alive.y);
 }

@@ -124,8 +124,7 @@ fn leap_slabs(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation
             slab[row + 1][x] = take(traded_at(lane, row, x));
         }
     }
-    let near_dead_edge: bool = leap.dead_edges != 0u
-        && (tile.left == 0 || tile.top == 0 || tile.right < 64 * BLOCKS + HALO || tile.bottom < span.rows + HALO);
+    let near_dead_edge: bool = is_near_dead_edge(tile);
 
     for (var generation: i32 = 0; generation < leap.generations; generation++) {
         for (var x: i32 = 0; x < RING; x++) { // unrolled

@@ -5,7 +5,7 @@
 fn shift_page(stir: Stir, lane: i32) {
     let tile: Tile = tile_of(stir.slot);
     let first: i32 = block_index(tile.slot, 0, 0);
-    for (var block: i32 = stir.top * BLOCKS + lane; block < stir.bottom * BLOCKS; block += LANES) {
+    for (var block: i32 = stir.top * BLOCKS + lane; block < stir.bottom * BLOCKS; block += SLICES * LANES) {
         if block % BLOCKS < tile.blocks {
             board[first + block] = (board[first + block] >> vec4(1u)) & vec4(STATE);
         }
@@ -16,7 +16,7 @@ fn shift_page(stir: Stir, lane: i32) {
     }
 }
 
-// On a GPU a workgroup has one page. On a software driver it takes turns at several.
+// On a GPU SLICES workgroups share a page. On a software driver one takes turns at several.
 @compute @workgroup_size(LANES)
 fn shift(
     @builtin(workgroup_id) group: vec3<u32>,
@@ -25,7 +25,7 @@ fn shift(
 ) {
     var place: i32 = span.first + i32(group.x);
     loop {
-        shift_page(awake_at(place), i32(lane));
+        shift_page(awake_at(place), i32(group.y * LANES + lane));
         place += i32(groups.x);
         if TAKES_TURNS == 0 || place >= awake_end() {
             break;

@@ -1,6 +1,6 @@
 //! The library's public face: matrices of 0 and 1 in, and out.
 
-use crate::engine::Engine;
+use crate::engine::{Engine, audition};
 use crate::error::Error;
 use crate::formats::Header;
 use crate::life::{Bitmap, Cells, Edges, Grid, Point, Rect, Rule, Size, reference};
@@ -120,7 +120,7 @@ fn shared_engine() -> Result<Engine, Error> {
     let engine: Engine = shared
         .take()
         .filter(|engine: &Engine| engine.gpu.check().is_ok())
-        .map_or_else(|| Engine::headless(None), Ok)?;
+        .map_or_else(|| Engine::headless(None).inspect(audition::recall), Ok)?;
     Ok(shared.insert(engine).clone())
 }
 

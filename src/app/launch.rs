@@ -6,7 +6,7 @@ use super::settings::Settings;
 use super::source::{Opened, Source, fresh_seed};
 use super::workbench::Workbench;
 use crate::document::{Command, Speed};
-use crate::engine::{Compiling, Engine, Shape};
+use crate::engine::{Compiling, Engine, Shape, audition};
 use crate::error::Result;
 use crate::formats::Pattern;
 use crate::gpu::Class;
@@ -38,7 +38,9 @@ pub fn first_workbench(
     (settings, damage): (Settings, Option<String>),
 ) -> Result<Workbench> {
     let Launch { pattern, path, choices, mut options, paused, speed, adapter, shape, .. } = launch;
-    (engine.shape, engine.compiling) = (shape.unwrap_or(engine.shape), Compiling::InBackground);
+    engine.compiling = Compiling::InBackground;
+    let engine: Engine = shape.map_or(Ok(engine.clone()), |shape: Shape| engine.with_shape(shape))?;
+    audition::recall(&engine);
     let sized_to_adapter: bool =
         pattern.is_none() && options.size.is_none() && options.rule.is_none_or(|(_, grid)| grid.is_none());
     let pattern: Option<Pattern> = match options.edges {
@@ -64,6 +66,8 @@ pub fn first_workbench(
     if !paused && !opened.is_empty {
         opened.document.apply(Command::RunOrPause)?;
     }
+
+    audition::hold_in_background(&engine);
 
     opened.warnings.extend(damage);
     if engine.gpu.class == Class::Software && adapter.is_none() {

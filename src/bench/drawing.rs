@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 
 fn soup(engine: &Engine, side: i64) -> Result<(Universe, Option<Soup>)> {
     let mut engine: Engine = engine.clone();
-    engine.compiling = Compiling::Always(LEAPS[0]);
+    engine.compiling = Compiling::LONGEST;
     let start: Start = Start::new(None, &Options { size: Some(Size::square(side)), ..Options::default() })?;
     let soup: Option<Soup> = start.soup();
     Ok((start.build(&Backend::Gpu(engine), &mut |_| Ok(()))?.0, soup))

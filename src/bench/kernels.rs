@@ -1,8 +1,8 @@
 //! Rates of the kernels: by rule and edges, by size, by shape, and with tiles asleep.
 
 use super::baseline::Baseline;
-use super::{Record, Row, UPDATES, on_software};
-use crate::engine::{Board, Compiling, Engine, Kernel, LEAPS, Shape};
+use super::{Record, Row, UPDATES, is_hopper, on_software};
+use crate::engine::{Board, Compiling, Engine, Kernel, Shape};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::gpu::Class;
@@ -14,6 +14,8 @@ use std::time::Instant;
 
 /// Rows take turns, and each keeps its best round, so that a busy moment spoils none of them.
 const ROUNDS: usize = 5;
+/// Stands for the longest leap that a shape has.
+const LONGEST: i32 = i32::MAX;
 
 /// A kernel at work on a soup.
 struct Case {
@@ -25,12 +27,14 @@ struct Case {
 impl Case {
     fn new(engine: &Engine, side: i64, rule: &str, edges: Edges, leap: i32) -> Result<Self> {
         let mut engine: Engine = engine.clone();
+        let grid: Grid = Grid::bounded(Size::square(side), edges)?;
+        let leap: i32 = leap.min(engine.shape_for(grid, true).halo());
         engine.compiling = Compiling::Always(leap);
         let rule: Rule = rule.parse()?;
         // Some tenths of a second, and too few generations for any tile of a soup to settle.
         let updates: u64 = if engine.gpu.class == Class::Software { 6 << 30 } else { 1 << 40 } * leap as u64 / 24;
-        let leaps: u64 = (updates / Size::square(side).cells() / leap as u64).clamp(1, 20);
-        let board: Board = Board::new(&engine, Grid::bounded(Size::square(side), edges)?, rule, 0)?;
+        let leaps: u64 = (updates / Size::square(side).cells() / leap as u64).clamp(1, 20.min(480 / leap as u64));
+        let board: Board = Board::new(&engine, grid, rule, 0)?;
         let mut case: Self = Self { board, generations: leaps * leap as u64, best: 0.0 };
         case.check(rule, edges, leap)?;
         Ok(case)
@@ -80,7 +84,7 @@ impl Case {
 }
 
 fn life(engine: &Engine, side: i64) -> Result<Case> {
-    Case::new(engine, side, "Life", Edges::Dead, LEAPS[0])
+    Case::new(engine, side, "Life", Edges::Dead, LONGEST)
 }
 
 pub fn squared(side: i64) -> String {
@@ -88,7 +92,8 @@ pub fn squared(side: i64) -> String {
 }
 
 pub fn leap_source(engine: &Engine) -> String {
-    engine.source(Kernel::evolving(Rule::life(), engine.shape, LEAPS[0]))
+    let shape: Shape = engine.shape_for(Grid::OPEN, false);
+    engine.source(Kernel::evolving(Rule::life(), shape, shape.halo()), shape)
 }
 
 pub fn kernels(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
@@ -98,9 +103,9 @@ pub fn kernels(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
     let mut cases: [Case; 6] = [
         life(engine, side)?,
         Case::new(engine, side, "Life", Edges::Dead, 1)?,
-        Case::new(engine, side, "Life", Edges::TORUS, LEAPS[0])?,
-        Case::new(engine, side, "Day & Night", Edges::Dead, LEAPS[0])?,
-        Case::new(engine, side, "B2-a/S12", Edges::Dead, LEAPS[0])?,
+        Case::new(engine, side, "Life", Edges::TORUS, LONGEST)?,
+        Case::new(engine, side, "Day & Night", Edges::Dead, LONGEST)?,
+        Case::new(engine, side, "B2-a/S12", Edges::Dead, LONGEST)?,
         life(&engine.sleepless(), side)?,
     ];
     let mut plain: f64 = 0.0;
@@ -138,9 +143,8 @@ pub fn scale(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
                 "the main size",
                 on_software(engine, 0.8),
             ))?;
-            if engine.gpu.name().contains("H100") && 8 * side == 65_536 {
-                let row: Row = Row::new("The same, against the aim for an H100", large.best, UPDATES);
-                record(row.compared(large.best / 1e12, "a trillion", Some(12.0)))?;
+            if is_hopper(engine) && 8 * side == 65_536 {
+                hopper_aims(engine, record)?;
             }
         }
         Err(Error::TooLarge(cause)) => log::warn!("left out the largest board: {cause}"),
@@ -161,14 +165,38 @@ pub fn scale(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
     record(row.compared(rate * size.cells() as f64 / soup.best, "a full soup", on_software(engine, 30.0)))
 }
 
+/// The rates that the project aims for on 65,536².
+fn hopper_aims(engine: &Engine, record: Record<'_>) -> Result<()> {
+    let rate = |rule: &str, edges: Edges, leap: i32| -> Result<f64> {
+        let mut case: Case = Case::new(engine, 65_536, rule, edges, leap)?;
+        (0..ROUNDS).try_for_each(|_| case.time()).map(|()| case.best)
+    };
+    let life: f64 = rate("Life", Edges::Dead, LONGEST)?;
+    for (name, rate, (other, to), target) in [
+        ("Life, dead edges", life, (1e12, "a trillion"), Some(28.0)),
+        ("Life, torus", rate("Life", Edges::TORUS, LONGEST)?, (1e12, "a trillion"), Some(28.0)),
+        ("Day & Night", rate("Day & Night", Edges::Dead, LONGEST)?, (life, "Life"), Some(0.7)),
+        ("Hensel rule B2-a/S12", rate("B2-a/S12", Edges::Dead, LONGEST)?, (life, "Life"), Some(0.55)),
+        (
+            "One generation a leap",
+            rate("Life", Edges::Dead, 1)?,
+            (1e12, "a trillion"),
+            engine.gpu.name().contains("H200").then_some(3.2),
+        ),
+    ] {
+        record(Row::new(format!("At that size: {name}"), rate, UPDATES).compared(rate / other, to, target))?;
+    }
+    Ok(())
+}
+
 /// Times Life in every shape, and returns the fastest.
 pub fn sweep(engine: &Engine, side: i64, record: Record<'_>) -> Result<Shape> {
     let mut best: (f64, Shape) = (0.0, engine.shape);
     // Strips spill hundreds of registers on a GPU, and its compiler can take minutes over them.
-    let suits = |shape: &Shape| -> bool { engine.gpu.class == Class::Software || matches!(shape, Shape::Slabs { .. }) };
-    for shape in Shape::ALL.into_iter().filter(suits) {
-        let mut engine: Engine = engine.clone();
-        engine.shape = shape;
+    let suits =
+        |shape: &Shape| -> bool { engine.gpu.class == Class::Software || !matches!(shape, Shape::Strips { .. }) };
+    for engine in Shape::ALL.into_iter().filter(suits).filter_map(|shape: Shape| engine.with_shape(shape).ok()) {
+        let shape: Shape = engine.shape;
         let mut case: Case = life(&engine, side)?;
         (0..ROUNDS).try_for_each(|_| case.time())?;
         record(Row::new(shape.to_string(), case.best, UPDATES))?;

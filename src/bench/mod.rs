@@ -43,6 +43,11 @@ fn on_software(engine: &Engine, target: f64) -> Option<f64> {
     (engine.gpu.class == Class::Software).then_some(target)
 }
 
+/// The cards for which the project has aims of its own.
+fn is_hopper(engine: &Engine) -> bool {
+    ["H100", "H200"].iter().any(|card: &&str| engine.gpu.name().contains(card))
+}
+
 impl Row {
     fn new(name: impl Into<String>, value: f64, unit: &'static str) -> Self {
         Self { name: name.into(), value, unit, comparison: None }

@@ -5,7 +5,7 @@ use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::formats::Pattern;
-use crate::life::{Cells, Point, Rect};
+use crate::life::{Cells, Grid, Point, Rect};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -15,7 +15,7 @@ fn lifeshift(engine: &Engine, folder: &Path, arguments: &str) -> Result<Command>
     let mut command: Command = Command::new(std::env::current_exe()?);
     command.current_dir(folder).args(arguments.split(' '));
     command.arg("--adapter").arg(crate::gpu::describe(&engine.gpu.adapter.get_info()));
-    command.arg("--shape").arg(engine.shape.to_string());
+    command.arg("--shape").arg(engine.shape_for(Grid::OPEN, false).to_string());
     Ok(command)
 }
 

@@ -1,8 +1,8 @@
 //! Small patterns that spread far over the open plane.
 
 use super::processes::{has_bgolly, seconds};
-use super::{Record, Row};
-use crate::engine::{Compiling, Engine, LEAPS};
+use super::{Record, Row, is_hopper};
+use crate::engine::{Compiling, Engine};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::gpu::Class;
@@ -14,7 +14,7 @@ use std::time::Instant;
 /// The seconds that a built-in pattern takes to reach a generation, where it must be as expected.
 fn time(engine: &Engine, pattern: &str, generation: u64, population: u64, size: Size) -> Result<f64> {
     let mut engine: Engine = engine.clone();
-    engine.compiling = Compiling::Always(LEAPS[0]);
+    engine.compiling = Compiling::LONGEST;
     let start: Start = Start::new(
         Some(files::open(pattern.as_ref())?),
         &Options { max_memory: Some(64 << 20), ..Options::default() },
@@ -38,7 +38,7 @@ pub fn sparse(engine: &Engine, record: Record<'_>) -> Result<()> {
     let ours: f64 = time(engine, "r-pentomino", 1_000_000, 116, Size::new(499_949, 499_973))?;
     let row: Row = Row::new("R-pentomino to generation 1,000,000", ours, "seconds");
     if !has_bgolly() {
-        return record(row);
+        return record(if is_hopper(engine) { row.compared(1.5 / ours, "as fast as 1.5 s", Some(1.0)) } else { row });
     }
     let scratch: tempfile::TempDir = tempfile::tempdir()?;
     std::fs::write(scratch.path().join("r.rle"), "x = 3, y = 3\nb2o$2o$bo!\n")?;

@@ -3,10 +3,11 @@
 use super::board::GpuArguments;
 use super::terminal;
 use crate::bench::{self, Row};
-use crate::engine::Engine;
+use crate::engine::{Engine, audition};
 use crate::error::{Error, Result};
 use crate::files::AtomicFile;
 use crate::gpu;
+use crate::life::{Edges, Grid, Size};
 use crate::words::rounded;
 use std::io::Write;
 use std::path::PathBuf;
@@ -33,7 +34,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let engine: Engine = arguments.gpu.engine()?;
+    let engine: Engine = arguments.gpu.new_engine()?;
+    audition::hold(&engine);
     if let Some(path) = &arguments.dump_shader {
         terminal::catch_interrupts();
         let mut file: AtomicFile = AtomicFile::create(path)?;
@@ -43,7 +45,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let adapter: String = gpu::describe(&engine.gpu.adapter.get_info());
     let say = |text: &str| -> Result<()> { if arguments.json { Ok(()) } else { terminal::print(text) } };
-    say(&format!("{adapter}, shape {}. Each kernel is checked against the CPU reference, then timed.", engine.shape))?;
+    let shape_at =
+        |side: i64| Grid::bounded(Size::square(side), Edges::Dead).map(|grid| engine.shape_for(grid, true).to_string());
+    let (shape, largest): (String, String) = (shape_at(arguments.size)?, shape_at(8 * arguments.size)?);
+    let other: String = if largest == shape { String::new() } else { format!(", and {largest} for the largest board") };
+    say(&format!("{adapter}, shape {shape}{other}. Each kernel is checked against the CPU reference, then timed."))?;
 
     let mut rows: Vec<Row> = Vec::new();
     let mut record = |row: Row| -> Result<()> {
@@ -65,7 +71,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         }
     }
     if arguments.json {
-        let shape: String = engine.shape.to_string();
         terminal::print_json(
             &serde_json::json!({ "adapter": adapter, "shape": shape, "size": arguments.size, "rows": rows }),
         )?;

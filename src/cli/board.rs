@@ -1,7 +1,7 @@
 //! The input and the options that describe a board, shared by the subcommands.
 
 use super::{terminal, values};
-use crate::engine::{Engine, Shape};
+use crate::engine::{Engine, Shape, audition};
 use crate::error::Result;
 use crate::files;
 use crate::formats::Pattern;
@@ -43,15 +43,20 @@ pub struct GpuArguments {
     /// Use the adapter whose name contains this [default: the high-performance one]
     #[arg(long, value_name = "TEXT")]
     pub adapter: Option<String>,
-    /// The shape of the leap kernel; `lifeshift bench --sweep` finds the best
+    /// The shape of the leap kernel [default: the fastest that has been timed on this adapter]
     #[arg(long, env = "LIFESHIFT_SHAPE")]
     pub shape: Option<Shape>,
 }
 
 impl GpuArguments {
+    /// With the shapes that are known to be fastest, unless one is named.
     pub fn engine(&self) -> Result<Engine> {
-        let mut engine: Engine = Engine::headless(self.adapter.as_deref())?;
-        engine.shape = self.shape.unwrap_or(engine.shape);
+        self.new_engine().inspect(audition::recall)
+    }
+
+    pub fn new_engine(&self) -> Result<Engine> {
+        let engine: Engine = Engine::headless(self.adapter.as_deref())?;
+        let engine: Engine = self.shape.map_or(Ok(engine.clone()), |shape: Shape| engine.with_shape(shape))?;
         if engine.gpu.class == Class::Software && self.adapter.is_none() {
             terminal::tell("note", &format!("using a software driver, {}; a GPU is far faster", engine.gpu.name()));
         }

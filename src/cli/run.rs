@@ -3,15 +3,21 @@
 use super::board::{self, BoardArguments};
 use super::experiment::{Experiment, ExperimentArguments};
 use super::{terminal, values};
+use crate::engine::{Engine, audition};
 use crate::error::{Error, Result};
 use crate::files::{PatternFile, are_one_file};
 use crate::formats::{self, Format, Pattern, Snapshot};
-use crate::life::{MAX_GENERATION, Rect, Summary};
+use crate::life::{MAX_GENERATION, Rect, Size, Summary};
 use crate::simulation::{Backend, Start, Universe, Verified, run_verified};
 use crate::words::{grouped, printable, rounded};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
+
+/// A run of so many cell updates is worth finding the fastest shape for, once.
+const LONG_RUN: u64 = 1 << 41;
+/// A GPU takes as long over any smaller board.
+const LEAST_CELLS: u64 = 1 << 22;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum EngineChoice {
@@ -106,7 +112,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     };
     let mut experiment: Experiment = Experiment::new(&arguments.experiment, output.is_some())?;
     let backend: Backend = match arguments.engine {
-        EngineChoice::Gpu => Backend::Gpu(arguments.board.gpu.engine()?),
+        EngineChoice::Gpu => {
+            let engine: Engine = arguments.board.gpu.engine()?;
+            let cells: u64 = start.size().map_or(0, Size::cells).max(LEAST_CELLS);
+            if arguments.generations.is_none_or(|generations: u64| generations.saturating_mul(cells) >= LONG_RUN) {
+                audition::hold(&engine);
+            }
+            Backend::Gpu(engine)
+        }
         EngineChoice::Cpu => Backend::Cpu,
     };
     let mut universe: Universe = board::build(start, &backend)?;

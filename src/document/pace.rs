@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 
 /// A board that cannot keep up with its speed forgets any backlog beyond this many seconds.
 const LONGEST_BACKLOG: f64 = 0.25;
+/// A multiple of every length of leap.
+const WHOLE_LEAPS: i32 = 120;
 
 /// At the time `since`, generation `base` and `owed` more were due.
 #[derive(Clone, Copy)]
@@ -40,5 +42,10 @@ impl Pace {
 
 /// The longest leap that still gives smooth motion. Equal leaps let settled tiles sleep.
 fn leap_for(rate: u64) -> u64 {
-    LEAPS.into_iter().map(|leap: i32| leap as u64).find(|leap: &u64| leap * 40 <= rate).unwrap_or(1)
+    [WHOLE_LEAPS]
+        .into_iter()
+        .chain(LEAPS)
+        .map(|leap: i32| leap as u64)
+        .find(|leap: &u64| leap * 40 <= rate)
+        .unwrap_or(1)
 }

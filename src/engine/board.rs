@@ -5,11 +5,12 @@ use super::context::{Compiling, Engine};
 use super::directory::Directory;
 use super::horizon::Horizon;
 use super::kernel::Kernel;
-use super::leap::{self, LEAPS};
+use super::leap;
 use super::paging::Paging;
 use super::pool::Pool;
 use super::recording::Recording;
 use super::runner::{Batch, Runner};
+use super::shape::Shape;
 use super::stepper::Stepper;
 use super::tally::{Counted, Tallies};
 use super::transfer;
@@ -35,7 +36,10 @@ pub struct Board {
 impl Board {
     /// An empty board.
     pub fn new(engine: &Engine, grid: Grid, rule: Rule, generation: u64) -> Result<Self> {
-        Self::on(Pool::empty(engine, Paging::new(grid, engine.shape), u64::MAX)?, Stepper::new(rule, generation))
+        Self::on(
+            Pool::empty(engine, Paging::new(grid, engine.shape_for(grid, false)), u64::MAX)?,
+            Stepper::new(rule, generation),
+        )
     }
 
     fn on(pool: Pool, stepper: Stepper) -> Result<Self> {
@@ -75,6 +79,12 @@ impl Board {
         self.engine().gpu.wait()
     }
 
+    /// Drops every page, and cuts the next ones for a shape.
+    fn start_afresh(&mut self, shape: Shape) -> Result<()> {
+        self.pool = Pool::empty(self.engine(), Paging::new(self.paging().grid, shape), self.pool.max_memory)?;
+        Ok(())
+    }
+
     /// Says whether the pages are sure to be enough up to generation `wanted`, or as near to it as
     /// memory allows. If not, a survey is on its way.
     fn tend_pages(&mut self, wanted: u64) -> Result<bool> {
@@ -86,22 +96,31 @@ impl Board {
     }
 
     fn leap_length(&self, remaining: u64) -> i32 {
-        if remaining < LEAPS[2] as u64 || !self.stepper.can_leap(&self.pool) {
+        if !self.stepper.can_leap(&self.pool) {
             return 1;
         }
         let (rule, exact): (Rule, u64) = (self.stepper.rule(), self.horizon.exact_until() - self.generation());
-        let best: i32 = leap::best_length(&self.pool, rule, remaining, self.stepper.generations_run());
-        let is_ready = |length: i32| -> bool { leap::is_compiled(&self.pool, rule, length) };
-        if self.engine().compiling == Compiling::InBackground && !is_ready(best) {
-            let (kernel, paging): (Kernel, Paging) =
-                (Kernel::evolving(rule, self.engine().shape, best), *self.paging());
-            self.engine().compile_in_background(kernel, paging.blocks(), move |spare| {
-                fill_driver_cache(spare, paging.grid, rule, best)
-            });
-        } else if best as u64 <= exact {
+        let best: i32 =
+            leap::best_length(&self.pool, rule, remaining, self.stepper.generations_run(), self.stepper.last_leap());
+        if self.can_use(best) && best as u64 <= exact {
             return best;
         }
-        LEAPS.into_iter().find(|&length: &i32| length as u64 <= remaining.min(exact) && is_ready(length)).unwrap_or(1)
+        let mut lengths = self.paging().shape.leaps();
+        lengths
+            .find(|&length| length as u64 <= remaining.min(exact) && leap::is_compiled(&self.pool, rule, length))
+            .unwrap_or(1)
+    }
+
+    /// Whether to leap so far now. If not, its kernel is being compiled on another thread.
+    fn can_use(&self, length: i32) -> bool {
+        let (rule, Paging { grid, shape, .. }): (Rule, Paging) = (self.stepper.rule(), *self.paging());
+        let must_wait: bool =
+            self.engine().compiling == Compiling::InBackground && !leap::is_compiled(&self.pool, rule, length);
+        if must_wait {
+            let rehearse = move |spare: Engine| fill_driver_cache(spare, grid, rule, length);
+            self.engine().compile_in_background(Kernel::evolving(rule, shape, length), shape, rehearse);
+        }
+        !must_wait
     }
 
     /// Has bit 1 of every cell hold its state `generations` ahead, or one generation ahead where the
@@ -109,6 +128,9 @@ impl Board {
     pub fn look_ahead(&mut self, generations: i32) -> Result<bool> {
         let generations: i32 = if self.stepper.can_leap(&self.pool) { generations } else { 1 };
         if self.stepper.looks_ahead() != Some(generations) {
+            if !self.can_use(generations) {
+                return Ok(false);
+            }
             match self.tend_pages(self.generation() + generations as u64) {
                 Ok(false) => return Ok(false),
                 // A picture may lack the cells that there is no room for.
@@ -201,14 +223,21 @@ impl World for Board {
     }
 
     fn reset(&mut self, generation: u64) -> Result<()> {
-        self.pool = Pool::empty(self.engine(), *self.paging(), self.pool.max_memory)?;
+        self.start_afresh(self.engine().shape_for(self.paging().grid, false))?;
         (self.stepper, self.horizon) = (self.stepper.restarted(generation), Horizon::default());
         // The old buffer is freed only once the GPU has done with it, and the next may be as large.
         self.engine().gpu.wait()
     }
 
     fn reserve(&mut self, areas: Areas<'_>) -> Result<()> {
-        let missing: Vec<Point> = self.pool.missing_from(areas)?;
+        let mut missing: Vec<Point> = self.pool.missing_from(areas)?;
+        let when_full: Shape = self.engine().shape_for(self.paging().grid, true);
+        if missing.len() as u64 == self.paging().pages_over(Rect::PLANE).size().cells()
+            && when_full != self.paging().shape
+        {
+            self.start_afresh(when_full)?;
+            missing = self.paging().pages_over(Rect::PLANE).points().collect();
+        }
         if !missing.is_empty() {
             self.stepper.abandon(&self.pool, &mut self.backlog);
         }
@@ -245,11 +274,11 @@ impl World for Board {
         if self.stepper.evolving_to().is_none_or(|generation: u64| generation > target) && self.generation() < target {
             self.stepper.abandon(&self.pool, &mut self.backlog);
         }
-        let (mut batch, budget): (Batch, u64) = (Batch::default(), self.engine().budget);
+        let (mut batch, budget): (Batch, u64) = (Batch::default(), self.engine().budget());
         let mut outcome: Result<()> = Ok(());
         while batch.take(&mut self.backlog, budget) && self.generation() < target && !batch.ends_in_a_read() {
             if self.stepper.evolving_to().is_none() {
-                match self.tend_pages(target.min(self.generation() + LEAPS[0] as u64)) {
+                match self.tend_pages(target.min(self.generation() + self.paging().shape.halo() as u64)) {
                     Ok(_) if !self.backlog.is_empty() => continue,
                     Ok(true) => self.stepper.begin(self.leap_length(target - self.generation()), &self.pool),
                     waiting => {
@@ -267,7 +296,7 @@ impl World for Board {
 
     fn catch_up(&mut self) -> Result<bool> {
         let mut batch: Batch = Batch::default();
-        batch.take(&mut self.backlog, self.pool.engine.budget);
+        batch.take(&mut self.backlog, self.pool.engine.budget());
         self.runner.run(batch)?;
         Ok(self.backlog.is_empty() && !self.runner.is_reading())
     }

@@ -2,15 +2,18 @@
 
 use super::kernel::{Flavour, Kernel};
 use super::limits::Limits;
+use super::probe;
 use super::shape::Shape;
 use crate::error::Result;
 use crate::gpu::{self, Class, Gpu, buffer_entry};
-use crate::life::{Rule, Size};
+use crate::life::{Grid, Rule, Size};
 use foldhash::HashMap;
 use parking_lot::{Mutex, MutexGuard};
 use std::sync::{Arc, OnceLock};
 use std::thread::JoinHandle;
 
+/// A smaller board has too few large pages to keep a GPU busy.
+pub(super) const LARGE_BOARD: Size = Size::square(16_384);
 /// A kernel holds megabytes in the driver, so only this many are kept for rules tried in passing.
 const MOST_PASSING: usize = 16;
 
@@ -27,18 +30,34 @@ pub enum Compiling {
     Always(i32),
 }
 
+impl Compiling {
+    /// For the longest leap that a board's shape has.
+    pub const LONGEST: Self = Self::Always(i32::MAX);
+}
+
+/// The shapes that have been found fastest on an adapter.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Winners {
+    pub usual: Shape,
+    /// For a large board that starts full.
+    pub when_full: Shape,
+    /// The work that the adapter was seen to do in a few milliseconds, in the units of the budget.
+    pub budget: u64,
+}
+
 /// Cheap to clone; clones share the device and the kernels, and may differ in the public fields.
 #[derive(Clone)]
 pub struct Engine {
     pub gpu: Gpu,
+    /// Of boards that are made while there are no winners.
     pub shape: Shape,
+    pub(super) winners: Arc<OnceLock<Winners>>,
     pub compiling: Compiling,
     pub(super) limits: Limits,
-    /// The work that one submission may hold, in gate operations on single cells.
-    pub(super) budget: u64,
+    pub(super) least_budget: u64,
     pub(super) groups: Arc<Groups>,
     pub(super) flavour: Flavour,
-    pipelines: Arc<Mutex<HashMap<(Kernel, i32), Slot>>>,
+    pipelines: Arc<Mutex<HashMap<(Kernel, Shape), Slot>>>,
     compiler: Arc<Mutex<Option<JoinHandle<()>>>>,
 }
 
@@ -68,7 +87,7 @@ impl Engine {
             extra: [gpu.group_layout(&[storage(0, false)]), gpu.group_layout(&[storage(0, false), storage(1, false)])],
         };
         // Some tens of milliseconds on a slow adapter of each class, were every tile awake.
-        let (budget, busy_workgroups): (u64, Option<u32>) = match gpu.class {
+        let (least_budget, busy_workgroups): (u64, Option<u32>) = match gpu.class {
             Class::Software => {
                 let threads: u32 = std::thread::available_parallelism().map_or(1, usize::from) as u32;
                 (u64::from(threads) * (7 << 30), Some(threads))
@@ -78,9 +97,10 @@ impl Engine {
         };
         Self {
             shape: Shape::default_for(gpu.class),
+            winners: Arc::default(),
             compiling: Compiling::WhenRepaid,
             limits: Limits::of(&gpu.device.limits()),
-            budget,
+            least_budget,
             groups: Arc::new(groups),
             flavour: Flavour { tiles_sleep: true, three_input_gates: gpu.has_three_input_gates(), busy_workgroups },
             pipelines: Arc::default(),
@@ -99,8 +119,29 @@ impl Engine {
         Self { flavour, pipelines: Arc::default(), ..self.clone() }
     }
 
-    pub fn source(&self, kernel: Kernel) -> String {
-        kernel.source(self.shape.tile_blocks(), self.flavour)
+    /// An engine whose boards all have one shape, if the adapter can run that.
+    pub fn with_shape(&self, shape: Shape) -> Result<Self> {
+        probe::check(&self.gpu, shape)?;
+        let winners: Winners = Winners { usual: shape, when_full: shape, budget: self.budget() };
+        Ok(Self { shape, winners: Arc::new(winners.into()), ..self.clone() })
+    }
+
+    /// The shape for a new board, which may be known to start full.
+    pub fn shape_for(&self, grid: Grid, is_full: bool) -> Shape {
+        let Some(&Winners { usual, when_full, .. }) = self.winners.get() else { return self.shape };
+        let is_large: bool = grid.size().is_some_and(|size: Size| size.cells() >= LARGE_BOARD.cells());
+        // Larger pages need more room for ghosts.
+        let fits = |&shape: &Shape| grid.size().is_none_or(|size: Size| self.limits.holds(size, shape));
+        (is_full && is_large).then_some(when_full).into_iter().chain([usual]).find(fits).unwrap_or(self.shape)
+    }
+
+    /// The work that one submission may hold, in gate operations on single cells.
+    pub(super) fn budget(&self) -> u64 {
+        self.winners.get().map_or(0, |winners: &Winners| winners.budget).max(self.least_budget)
+    }
+
+    pub fn source(&self, kernel: Kernel, shape: Shape) -> String {
+        kernel.source(shape, self.flavour)
     }
 
     /// Refuses a board that the adapter may not hold when it is full.
@@ -117,32 +158,32 @@ impl Engine {
         self.limits.buffer
     }
 
-    pub(super) fn pipeline(&self, kernel: Kernel, blocks: i32) -> wgpu::ComputePipeline {
+    pub(super) fn pipeline(&self, kernel: Kernel, shape: Shape) -> wgpu::ComputePipeline {
         let compile = || -> wgpu::ComputePipeline {
             let Groups { uniforms, shelf, extra } = &*self.groups;
             let groups: Vec<&wgpu::BindGroupLayout> =
                 [uniforms, shelf].into_iter().chain(extra[..kernel.extra_buffers()].last()).collect();
-            let source: String = kernel.source(blocks, self.flavour);
+            let source: String = kernel.source(shape, self.flavour);
             self.gpu.compute_pipeline(kernel.entry_point(), &source, Some(&self.gpu.pipeline_layout(&groups)))
         };
-        self.slot_for(kernel, blocks).get_or_init(compile).clone()
+        self.slot_for(kernel, shape).get_or_init(compile).clone()
     }
 
-    fn slot_for(&self, kernel: Kernel, blocks: i32) -> Slot {
-        let mut pipelines: MutexGuard<'_, HashMap<(Kernel, i32), Slot>> = self.pipelines.lock();
+    fn slot_for(&self, kernel: Kernel, shape: Shape) -> Slot {
+        let mut pipelines: MutexGuard<'_, HashMap<(Kernel, Shape), Slot>> = self.pipelines.lock();
         let is_passing =
-            |(known, _): &(Kernel, i32)| ![None, Some(Rule::life()), kernel.rule()].contains(&known.rule());
+            |(known, _): &(Kernel, Shape)| ![None, Some(Rule::life()), kernel.rule()].contains(&known.rule());
         if kernel.rule().is_some()
-            && !pipelines.contains_key(&(kernel, blocks))
+            && !pipelines.contains_key(&(kernel, shape))
             && pipelines.keys().filter(|known| is_passing(known)).count() >= MOST_PASSING
         {
-            pipelines.retain(|known: &(Kernel, i32), _| !is_passing(known));
+            pipelines.retain(|known: &(Kernel, Shape), _| !is_passing(known));
         }
-        Arc::clone(pipelines.entry((kernel, blocks)).or_default())
+        Arc::clone(pipelines.entry((kernel, shape)).or_default())
     }
 
-    pub(super) fn is_compiled(&self, kernel: Kernel, blocks: i32) -> bool {
-        self.pipelines.lock().get(&(kernel, blocks)).is_some_and(|slot| slot.get().is_some())
+    pub(super) fn is_compiled(&self, kernel: Kernel, shape: Shape) -> bool {
+        self.pipelines.lock().get(&(kernel, shape)).is_some_and(|slot| slot.get().is_some())
     }
 
     /// Starts compiling a leap on another thread, unless one is being compiled. On a software driver,
@@ -150,23 +191,27 @@ impl Engine {
     pub(super) fn compile_in_background(
         &self,
         kernel: Kernel,
-        blocks: i32,
+        shape: Shape,
         rehearse: impl FnOnce(Self) -> Result<()> + Send + 'static,
     ) {
-        let mut compiler: MutexGuard<'_, Option<JoinHandle<()>>> = self.compiler.lock();
-        if compiler.as_ref().is_some_and(|thread: &JoinHandle<()>| !thread.is_finished()) {
-            return;
-        }
-        let engine: Self = self.clone();
-        *compiler = Some(std::thread::spawn(move || {
-            let spare = |gpu: Gpu| Self { shape: engine.shape, ..Self::new(gpu) };
+        self.in_background(move |engine: Self| {
+            let spare = |gpu: Gpu| Self { shape, ..Self::new(gpu) };
             if engine.gpu.class == Class::Software
                 && let Err(error) = Gpu::open(&engine.gpu.adapter).map(spare).and_then(rehearse)
             {
                 log::warn!("could not compile ahead: {error}");
             }
-            engine.pipeline(kernel, blocks);
-        }));
+            engine.pipeline(kernel, shape);
+        });
+    }
+
+    /// Starts some work on the compiler's thread, unless that is busy.
+    pub(super) fn in_background(&self, work: impl FnOnce(Self) + Send + 'static) {
+        let mut compiler: MutexGuard<'_, Option<JoinHandle<()>>> = self.compiler.lock();
+        if compiler.as_ref().is_none_or(JoinHandle::is_finished) {
+            let engine: Self = self.clone();
+            *compiler = Some(std::thread::spawn(move || work(engine)));
+        }
     }
 
     /// Waits for the background compiler: a driver may crash if the process ends under it.

@@ -3,7 +3,6 @@
 
 use super::packing::BLOCK_CELLS;
 use super::paging::Paging;
-use super::shape::HALO;
 use super::structs::Splice;
 use super::table::{PageTable, Place, around};
 use crate::life::{Edges, Point, Rect, Size};
@@ -101,7 +100,8 @@ impl Splices {
             let own: Option<Rect> = paging.area_of(page).intersection(paging.with_ghosts());
             own.into_iter().flat_map(|area: Rect| off_board(paging, area)).for_each(|area: Rect| add(area, slot));
 
-            let halo: Option<Rect> = paging.area_of(page).grown(HALO.into()).intersection(paging.with_ghosts());
+            let halo: Option<Rect> =
+                paging.area_of(page).grown(paging.shape.halo().into()).intersection(paging.with_ghosts());
             let neighbours = around(page).zip(table.shelves[shelf].records[slot as usize].around);
             for (ghost, slot) in neighbours.filter(|&(_, slot)| slot != 0 && !table.shelves[shelf].is_real(slot)) {
                 halo.and_then(|halo: Rect| halo.intersection(paging.area_of(ghost))).inspect(|&area| add(area, slot));

@@ -4,7 +4,6 @@
 use super::frontier::{Frontier, MARGINS};
 use super::pool::Pool;
 use super::recording::Recording;
-use super::shape::HALO;
 use super::stepper::Stepper;
 use crate::error::{Error, Result};
 use crate::life::{Rect, Survey};
@@ -12,9 +11,14 @@ use crate::world::{Surveys, Ticket, end_of_the_plane, outgrown};
 
 /// Generations between surveys of a board that has all its pages, and so can only lose some.
 const IDLE_SURVEYS: u64 = 4800;
+/// On a GPU a pattern of so few regions would spend its time waiting for surveys, and so gets a wide margin.
+const FEW_REGIONS: usize = 64;
+const WIDE_MARGIN: u64 = 4 * MARGINS[0];
 
 #[derive(Default)]
 pub struct Horizon {
+    /// The last that was made.
+    margin: u64,
     exact_until: u64,
     next_survey: u64,
     surveys: Surveys,
@@ -27,11 +31,16 @@ impl Horizon {
             return Self::default();
         }
         let next_survey: u64 = if pool.paging().keeps_all_pages() { u64::MAX } else { now + IDLE_SURVEYS };
-        Self { exact_until: u64::MAX, next_survey, surveys: Surveys::default() }
+        Self { exact_until: u64::MAX, next_survey, ..Self::default() }
     }
 
     pub fn exact_until(&self) -> u64 {
         self.exact_until
+    }
+
+    /// How many generations a survey is expected to be good for.
+    fn reach(&self) -> u64 {
+        self.margin.max(MARGINS[0])
     }
 
     pub fn wants_survey(&self, now: u64) -> bool {
@@ -43,13 +52,16 @@ impl Horizon {
 
     pub fn expect(&mut self, now: u64, survey: Ticket<Survey>) {
         self.surveys.push(now, survey);
-        self.next_survey = now + MARGINS[0] / 2;
+        self.next_survey = now + self.reach() / 2;
     }
 
     /// Whether a board that is heading for a generation should wait for a survey first.
     pub fn holds_back(&self, wanted: u64) -> bool {
         // A survey says nothing about generations past its margin.
-        self.surveys.generations().next().is_some_and(|oldest: u64| wanted > self.exact_until.min(oldest + MARGINS[0]))
+        self.surveys
+            .generations()
+            .next()
+            .is_some_and(|oldest: u64| wanted > self.exact_until.min(oldest + self.reach()))
     }
 
     /// Adds and frees pages as the surveys that have arrived say.
@@ -73,10 +85,12 @@ impl Horizon {
         let room: u64 =
             survey.summary.bounds.map_or(u64::MAX, |bounds: Rect| pool.paging().grid.room_around(bounds) as u64);
         let mut failure: Error = if room == 0 { end_of_the_plane(now) } else { outgrown(now, pool.memory_limit()) };
-        for margin in MARGINS.into_iter().filter(|&margin: &u64| margin <= room && generation + margin > now) {
+        let is_generous: bool = pool.engine.flavour.busy_workgroups.is_none() && survey.regions.len() <= FEW_REGIONS;
+        let margins = is_generous.then_some(WIDE_MARGIN).into_iter().chain(MARGINS);
+        for margin in margins.filter(|&margin: &u64| margin <= room && generation + margin > now) {
             let Frontier { missing, needless } = Frontier::of(&pool.table, survey, margin as i64);
             self.exact_until = self.exact_until.min(generation + margin);
-            if margin < 2 * HALO as u64 && !needless.is_empty() {
+            if margin < 2 * pool.paging().shape.halo() as u64 && !needless.is_empty() {
                 // What died in such a page was near enough to have held its neighbours still.
                 stepper.distrust_activity();
             }
@@ -86,7 +100,7 @@ impl Horizon {
             match pool.change(&needless, &missing, recording) {
                 Ok(true) if survey.regions.is_empty() => (self.exact_until, self.next_survey) = (u64::MAX, u64::MAX),
                 Ok(true) if pool.table.is_whole() => *self = Self::of(pool, now),
-                Ok(true) => self.exact_until = generation + margin,
+                Ok(true) => (self.margin, self.exact_until) = (margin, generation + margin),
                 Ok(false) => continue,
                 // The adapter is out of memory, but the old pool is whole and may have some room left.
                 Err(Error::TooLarge(cause)) => {

@@ -1,12 +1,14 @@
 //! The compute kernels, and the WGSL that each is put together from.
 
-use super::circuit::RuleCode;
-use super::shape::{HALO, Shape};
+use super::circuit::{self, RuleCode};
+use super::shape::Shape;
 use super::unroll::unroll;
 use crate::life::Rule;
 
 /// The cell layout, for any shader that reads the board.
 pub const LAYOUT_WGSL: &str = include_str!("../../shaders/layout.wgsl");
+
+const SUBGROUPS: &str = include_str!("../../shaders/subgroups.wgsl");
 
 /// Invocations in an ordinary workgroup.
 const LANES: i32 = 64;
@@ -14,17 +16,30 @@ const LANES: i32 = 64;
 const STRIP_LANES: i32 = 8;
 /// Turns of one workgroup. Far more would reach the 65,535 iterations at which lavapipe silently ends loops.
 const MOST_TURNS: u32 = 16;
-/// The invocations that share the rows of a splice.
-pub const SPLICE_LANES: i32 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kernel {
-    GatherRim,
-    Ghosts,
+    /// With the invocations that share the rows of a splice.
+    GatherRim {
+        lanes: i32,
+    },
+    Ghosts {
+        lanes: i32,
+    },
     Wake,
-    Evolve { rule: Rule },
-    LeapStrips { rule: Rule, generations: i32 },
-    LeapSlabs { rule: Rule, rows: i32, lanes: i32 },
+    Evolve {
+        rule: Rule,
+    },
+    LeapStrips {
+        rule: Rule,
+        generations: i32,
+    },
+    LeapSlabs {
+        rule: Rule,
+    },
+    LeapSubgroups {
+        rule: Rule,
+    },
     Shift,
     Ink,
     Soup,
@@ -57,18 +72,20 @@ impl Kernel {
         match shape {
             _ if generations == 1 => Self::Evolve { rule },
             Shape::Strips { .. } => Self::LeapStrips { rule, generations },
-            Shape::Slabs { rows, lanes, .. } => Self::LeapSlabs { rule, rows, lanes },
+            Shape::Slabs { .. } => Self::LeapSlabs { rule },
+            Shape::Subgroups { .. } => Self::LeapSubgroups { rule },
         }
     }
 
     pub(super) fn entry_point(self) -> &'static str {
         match self {
-            Self::GatherRim => "gather_rim",
-            Self::Ghosts => "ghosts",
+            Self::GatherRim { .. } => "gather_rim",
+            Self::Ghosts { .. } => "ghosts",
             Self::Wake => "wake",
             Self::Evolve { .. } => "evolve",
             Self::LeapStrips { .. } => "leap_strips",
             Self::LeapSlabs { .. } => "leap_slabs",
+            Self::LeapSubgroups { .. } => "leap_subgroups",
             Self::Shift => "shift",
             Self::Ink => "paint",
             Self::Soup => "soup",
@@ -81,7 +98,7 @@ impl Kernel {
     /// How many buffers it has besides those of a shelf.
     pub(super) fn extra_buffers(self) -> usize {
         match self {
-            Self::GatherRim | Self::Ghosts | Self::Ink | Self::CountBins => 2,
+            Self::GatherRim { .. } | Self::Ghosts { .. } | Self::Ink | Self::CountBins => 2,
             Self::Soup | Self::ClearTally | Self::Tally => 1,
             _ => 0,
         }
@@ -89,56 +106,61 @@ impl Kernel {
 
     pub(super) fn items_a_workgroup(self) -> i32 {
         match self {
-            Self::Evolve { .. } | Self::LeapSlabs { .. } | Self::Shift => 1,
+            Self::Evolve { .. } | Self::LeapSlabs { .. } | Self::LeapSubgroups { .. } | Self::Shift => 1,
             Self::LeapStrips { .. } => STRIP_LANES,
             _ => LANES,
         }
     }
 
-    pub(super) fn workgroups(self, items: i32, flavour: Flavour) -> u32 {
+    pub(super) fn workgroups(self, items: i32, shape: Shape, flavour: Flavour) -> [u32; 2] {
         let turns: u32 = (items as u32).div_ceil(self.items_a_workgroup() as u32);
-        match (self, flavour.busy_workgroups) {
+        let across: u32 = match (self, flavour.busy_workgroups) {
             (Self::LeapStrips { .. }, Some(busy)) => busy.max(turns.div_ceil(MOST_TURNS)),
             (Self::Shift, Some(busy)) => turns.min(busy).max(turns.div_ceil(MOST_TURNS)),
             _ => turns,
-        }
+        };
+        [across, if matches!(self, Self::Evolve { .. } | Self::Shift) { shape.slices() as u32 } else { 1 }]
     }
 
     pub(super) fn rule(self) -> Option<Rule> {
         match self {
-            Self::Evolve { rule } | Self::LeapStrips { rule, .. } | Self::LeapSlabs { rule, .. } => Some(rule),
+            Self::Evolve { rule }
+            | Self::LeapStrips { rule, .. }
+            | Self::LeapSlabs { rule }
+            | Self::LeapSubgroups { rule } => Some(rule),
             _ => None,
         }
     }
 
-    /// The whole shader for pages `blocks` wide: constants, the shared files, the kernel's own, and
+    /// The whole shader for pages of some shape: constants, the shared files, the kernel's own, and
     /// the rule's circuit.
-    pub fn source(self, blocks: i32, flavour: Flavour) -> String {
+    pub fn source(self, shape: Shape, flavour: Flavour) -> String {
         const LEAP: &str = include_str!("../../shaders/leap.wgsl");
         const ATOMIC: &str = include_str!("../../shaders/atomic.wgsl");
+        const PLAIN: &str = include_str!("../../shaders/plain.wgsl");
         const EVOLVING: &str = include_str!("../../shaders/evolving.wgsl");
         const COUNTING: &str = include_str!("../../shaders/counting.wgsl");
-        let mut constants: Vec<(&str, i32)> = vec![
-            ("LANES", LANES),
-            ("BLOCKS", blocks),
-            ("RING", blocks + 1),
-            ("HALO", HALO),
+        let mut constants: Vec<(&str, i32)> = constants_of(shape);
+        constants.extend([
             ("TILES_SLEEP", flavour.tiles_sleep.into()),
             ("TAKES_TURNS", flavour.busy_workgroups.is_some().into()),
             ("TALLY_PARTS", flavour.tally_parts()),
-            ("SPLICE_LANES", SPLICE_LANES),
-        ];
+        ]);
+        let access: &str = if matches!(shape, Shape::Subgroups { .. }) { PLAIN } else { ATOMIC };
         let files: &[&str] = match self {
-            Self::GatherRim | Self::Ghosts => &[LEAP, ATOMIC, include_str!("../../shaders/ghosts.wgsl")],
+            Self::GatherRim { lanes } | Self::Ghosts { lanes } => {
+                constants.push(("SPLICE_LANES", lanes));
+                &[LEAP, ATOMIC, include_str!("../../shaders/ghosts.wgsl")]
+            }
             Self::Wake => &[LEAP, include_str!("../../shaders/wake.wgsl")],
-            Self::Evolve { .. } => &[LEAP, ATOMIC, EVOLVING, include_str!("../../shaders/evolve.wgsl")],
+            Self::Evolve { .. } => &[LEAP, access, EVOLVING, include_str!("../../shaders/evolve.wgsl")],
             Self::LeapStrips { generations, .. } => {
-                constants.extend([("GENERATIONS", generations), ("STRIP_LANES", STRIP_LANES)]);
+                constants.push(("GENERATIONS", generations));
                 &[LEAP, ATOMIC, EVOLVING, include_str!("../../shaders/leap_strips.wgsl")]
             }
-            Self::LeapSlabs { rows, lanes, .. } => {
-                constants.extend([("SLAB_ROWS", rows), ("SLAB_LANES", lanes)]);
-                &[LEAP, ATOMIC, EVOLVING, include_str!("../../shaders/leap_slabs.wgsl")]
+            Self::LeapSlabs { .. } => &[LEAP, ATOMIC, EVOLVING, include_str!("../../shaders/leap_slabs.wgsl")],
+            Self::LeapSubgroups { .. } => {
+                &[LEAP, PLAIN, EVOLVING, SUBGROUPS, include_str!("../../shaders/leap_subgroups.wgsl")]
             }
             Self::Shift => &[LEAP, include_str!("../../shaders/shift.wgsl")],
             Self::Ink => &[include_str!("../../shaders/ink.wgsl")],
@@ -146,18 +168,43 @@ impl Kernel {
             Self::ClearTally | Self::Tally => &[COUNTING, include_str!("../../shaders/tally.wgsl")],
             Self::CountBins => &[COUNTING, include_str!("../../shaders/bins.wgsl")],
         };
-        let mut source: String = constants.iter().map(|(name, value)| format!("const {name} = {value};\n")).collect();
-        for file in [LAYOUT_WGSL, include_str!("../../shaders/pages.wgsl")].iter().chain(files) {
-            source += &unroll(file, &constants);
-        }
-        match self.rule() {
-            Some(rule)
-                if rule == Rule::life() && flavour.three_input_gates && matches!(self, Self::LeapSlabs { .. }) =>
-            {
+        let source: String =
+            assemble(&constants, &[&[LAYOUT_WGSL, include_str!("../../shaders/pages.wgsl")], files].concat());
+        match (self, self.rule()) {
+            (Self::LeapSubgroups { rule }, _) => source + &circuit::for_two_rows(rule, flavour.three_input_gates),
+            (Self::LeapSlabs { rule }, _) if rule == Rule::life() && flavour.three_input_gates => {
                 source + include_str!("../../shaders/life.wgsl")
             }
-            Some(rule) => source + &RuleCode::of(rule).wgsl,
-            None => source,
+            (_, Some(rule)) => source + &RuleCode::of(rule).wgsl,
+            (_, None) => source,
         }
     }
+}
+
+/// The shader that shows how the lanes of a subgroup shape lie.
+pub fn probe_source(shape: Shape) -> String {
+    assemble(&constants_of(shape), &[SUBGROUPS, include_str!("../../shaders/probe.wgsl")])
+}
+
+fn constants_of(shape: Shape) -> Vec<(&'static str, i32)> {
+    let own: &[(&str, i32)] = match shape {
+        Shape::Strips { .. } => &[("STRIP_LANES", STRIP_LANES)],
+        Shape::Slabs { rows, lanes, .. } => &[("SLAB_ROWS", rows), ("SLAB_LANES", lanes)],
+        Shape::Subgroups { across, folds, down } => {
+            &[("ACROSS", across), ("DOWN", down), ("FOLDS", folds), ("PAIRS", folds / 2), ("BATCHES", folds / 4)]
+        }
+    };
+    let shared: [(&str, i32); 5] = [
+        ("LANES", LANES),
+        ("BLOCKS", shape.page_blocks()),
+        ("RING", shape.page_blocks() + 1),
+        ("HALO", shape.halo()),
+        ("SLICES", shape.slices()),
+    ];
+    [&shared, own].concat()
+}
+
+fn assemble(constants: &[(&str, i32)], files: &[&str]) -> String {
+    let declarations = constants.iter().map(|(name, value)| format!("const {name} = {value};\n"));
+    declarations.chain(files.iter().map(|file: &&str| unroll(file, constants))).collect()
 }

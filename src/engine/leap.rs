@@ -2,17 +2,17 @@
 //! Any number of generations is a sum of leaps.
 
 use super::circuit::RuleCode;
-use super::context::{Compiling, Engine};
-use super::kernel::{Kernel, SPLICE_LANES};
+use super::context::Compiling;
+use super::kernel::Kernel;
 use super::packing::BLOCK_CELLS;
 use super::pool::{Pass, Pool, SpliceList};
 use super::recording::{MEMORY_COST, Recording};
-use super::shape::{HALO, Shape};
+use super::shape::{LEAPS, Shape};
 use super::structs::Leap;
 use crate::life::Rule;
 
-/// The lengths of leaps, longest first. Multiples of 6 let ash of period 1, 2 and 3 sleep.
-pub const LEAPS: [i32; 4] = [HALO, 12, 6, 1];
+/// A job of fewer generations than this keeps to leaps that divide it, as a change of length wakes every page.
+const SHORT_JOB: u64 = 600;
 
 /// Compiling one gate of one generation of a strip takes a software driver as long as this many
 /// gate operations on single cells.
@@ -34,17 +34,25 @@ fn cells_a_page(pool: &Pool) -> u64 {
 
 pub fn is_compiled(pool: &Pool, rule: Rule, generations: i32) -> bool {
     generations == 1
-        || pool.engine.is_compiled(Kernel::evolving(rule, pool.engine.shape, generations), pool.paging().blocks())
+        || pool.engine.is_compiled(Kernel::evolving(rule, pool.paging().shape, generations), pool.paging().shape)
 }
 
 /// The best length for the next leap of a job with `remaining` generations, compiling included.
 /// What has been run under the rule so far, the `past`, stands in for what will be asked next.
-pub fn best_length(pool: &Pool, rule: Rule, remaining: u64, past: u64) -> i32 {
-    let Engine { shape, compiling, .. } = pool.engine;
-    let mut fitting = LEAPS.into_iter().filter(|&length: &i32| length as u64 <= remaining);
-    match (compiling, shape) {
-        (Compiling::Always(length), _) => Some(length).filter(|&length: &i32| length as u64 <= remaining),
-        (_, Shape::Slabs { .. }) => fitting.next(),
+pub fn best_length(pool: &Pool, rule: Rule, remaining: u64, past: u64, last: Option<i32>) -> i32 {
+    let shape: Shape = pool.paging().shape;
+    let mut fitting = shape.leaps().filter(|&length: &i32| length as u64 <= remaining);
+    let divides = |length: i32| -> bool { remaining.is_multiple_of(length as u64) };
+    match (pool.engine.compiling, shape) {
+        (Compiling::Always(length), _) => {
+            Some(length.min(shape.halo())).filter(|&length: &i32| length as u64 <= remaining)
+        }
+        (_, Shape::Subgroups { .. })
+            if remaining < SHORT_JOB && divides(LEAPS[0]) && (last == Some(LEAPS[0]) || !divides(shape.halo())) =>
+        {
+            Some(LEAPS[0])
+        }
+        (_, Shape::Slabs { .. } | Shape::Subgroups { .. }) => fitting.next(),
         (_, Shape::Strips { .. }) => {
             let gates: u64 = RuleCode::of(rule).gates as u64;
             // Fewer pages than this leave lanes idle, and take as long.
@@ -64,8 +72,7 @@ pub fn best_length(pool: &Pool, rule: Rule, remaining: u64, past: u64) -> i32 {
 }
 
 pub fn record_ghosts(pool: &Pool, leap: Leap, recording: &mut Recording) {
-    for &SpliceList { kernel, shelf, length, ref group } in &pool.splices {
-        let items: usize = length * SPLICE_LANES as usize;
+    for &SpliceList { kernel, shelf, items, ref group } in &pool.splices {
         pool.record(
             Pass { kernel, parameters: leap, shelf, extra: Some(group), items, cost_an_item: 4 * BLOCK_COST },
             recording,
@@ -77,7 +84,7 @@ pub fn record_ghosts(pool: &Pool, leap: Leap, recording: &mut Recording) {
 pub fn evolve(pool: &Pool, rule: Rule, leap: Leap) -> Recording {
     let mut recording: Recording = Recording::default();
     record_ghosts(pool, leap, &mut recording);
-    let evolve: Kernel = Kernel::evolving(rule, pool.engine.shape, leap.generations);
+    let evolve: Kernel = Kernel::evolving(rule, pool.paging().shape, leap.generations);
     let page_cost: u64 = cells_a_page(pool) * cost_a_cell(rule, leap.generations);
     for (number, shelf) in pool.table.shelves.iter().enumerate() {
         let pass = |kernel, items, cost_an_item| Pass {

@@ -37,7 +37,7 @@ impl Limits {
     }
 
     /// Whether every page of a board fits, with ghost pages all around each shelf.
-    fn holds(self, size: Size, shape: Shape) -> bool {
+    pub fn holds(self, size: Size, shape: Shape) -> bool {
         let grid: Grid = Grid { width: Some(size.width), height: Some(size.height), edges: Edges::Dead };
         let paging: Paging = Paging::new(grid, shape);
         let (pages, room): (Rect, Room) = (paging.pages_over(grid.area()), self.room(&paging, u64::MAX));

@@ -1,6 +1,7 @@
 //! The board on the GPU: one storage buffer of two-bit cells, kept as a pool of pages, and the
 //! kernels that work on it. `docs/architecture.md` has a glossary.
 
+pub mod audition;
 mod bins;
 mod board;
 mod circuit;
@@ -15,6 +16,7 @@ mod limits;
 mod packing;
 mod paging;
 mod pool;
+mod probe;
 mod recording;
 mod runner;
 mod shape;
@@ -30,10 +32,9 @@ pub use board::Board;
 pub use context::{Compiling, Engine};
 pub use directory::Directory;
 pub use kernel::{Kernel, LAYOUT_WGSL};
-pub use leap::LEAPS;
 pub use limits::Limits;
 pub use paging::Paging;
-pub use shape::Shape;
+pub use shape::{LEAPS, Shape};
 pub use tally::Counted;
 
 #[cfg(test)]

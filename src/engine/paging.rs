@@ -1,7 +1,7 @@
 //! How the plane is cut into pages: a pure function of the grid and the kernel's shape.
 
 use super::packing::{BLOCK_BYTES, BLOCK_CELLS};
-use super::shape::{HALO, Shape};
+use super::shape::Shape;
 use crate::life::{Edges, Grid, Point, Rect, Size};
 
 /// No lower pages, so that a halo reaches into one neighbour at most.
@@ -11,6 +11,7 @@ const LEAST_ROWS: i64 = 64;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Paging {
     pub grid: Grid,
+    pub shape: Shape,
     /// Of a page, in cells.
     pub size: Size,
     /// The top-left cell of page (0, 0).
@@ -20,9 +21,11 @@ pub struct Paging {
 impl Paging {
     pub fn new(grid: Grid, shape: Shape) -> Self {
         // What lives on an open plane is mostly sparse, and a strip pays for its whole width.
-        let is_narrow: bool = grid == Grid::OPEN && matches!(shape, Shape::Strips { .. });
-        let width: i64 = BLOCK_CELLS * if is_narrow { 2 } else { shape.tile_blocks().into() };
-        let most_rows: i64 = shape.tile_rows().into();
+        let shape: Shape = match shape {
+            Shape::Strips { rows, .. } if grid == Grid::OPEN => Shape::Strips { blocks: 2, rows },
+            _ => shape,
+        };
+        let (width, most_rows): (i64, i64) = (BLOCK_CELLS * i64::from(shape.page_blocks()), shape.page_rows().into());
         let rows: i64 = grid.height.map_or(most_rows, |height: i64| {
             // Pages of a multiple of four rows start at every adapter's alignment.
             (4 * divide_up(height, 4 * divide_up(height, most_rows))).max(LEAST_ROWS)
@@ -31,6 +34,7 @@ impl Paging {
         let start = |length: Option<i64>, page: i64| -> i64 { -(length.unwrap_or(page) / 2) };
         Self {
             grid,
+            shape,
             size: Size::new(width, rows),
             origin: Point::new(start(grid.width, width), start(grid.height, rows)),
         }
@@ -42,7 +46,7 @@ impl Paging {
     }
 
     pub fn blocks(&self) -> i32 {
-        (self.size.width / BLOCK_CELLS) as i32
+        self.shape.page_blocks()
     }
 
     pub fn page_bytes(&self) -> u64 {
@@ -77,7 +81,7 @@ impl Paging {
         self.grid.area().grown(match self.grid.edges {
             Edges::Dead => 0,
             Edges::Cross | Edges::Sphere => 1,
-            Edges::Torus { .. } | Edges::Klein { .. } => HALO.into(),
+            Edges::Torus { .. } | Edges::Klein { .. } => self.shape.halo().into(),
         })
     }
 }

@@ -9,7 +9,7 @@ use super::recording::{Dispatch, Operation, Parameters, Recording};
 use super::structs::{ALL_ACTIVITY, OWN_ACTIVITY, Page, Span, Splice, Trace};
 use super::table::{News, PageTable, Place};
 use crate::error::{Error, Result};
-use crate::life::{Areas, Point, Rect};
+use crate::life::{Areas, Edges, Point, Rect};
 use crate::world::too_many_cells;
 use foldhash::HashSet;
 use std::num::NonZeroU64;
@@ -42,7 +42,7 @@ pub struct Pass<'a, P> {
 pub struct SpliceList {
     pub kernel: Kernel,
     pub shelf: usize,
-    pub length: usize,
+    pub items: usize,
     pub group: wgpu::BindGroup,
 }
 
@@ -227,7 +227,9 @@ impl Pool {
 
     fn upload_splices(&mut self, recording: &mut Recording) -> Result<()> {
         let Splices { exports, imports, rim_rows } = Splices::of(&self.table);
-        let passes = [(Kernel::GatherRim, exports), (Kernel::Ghosts, imports)];
+        // A sphere joins rows to columns, so most of its splices are one cell.
+        let lanes: i32 = if self.paging().grid.edges == Edges::Sphere { 1 } else { 32 };
+        let passes = [(Kernel::GatherRim { lanes }, exports), (Kernel::Ghosts { lanes }, imports)];
         let lists: Vec<(Kernel, usize, Vec<Splice>)> = (passes.into_iter())
             .flat_map(|(kernel, lists)| lists.into_iter().enumerate().map(move |(shelf, list)| (kernel, shelf, list)))
             .filter(|(_, _, list)| !list.is_empty())
@@ -237,7 +239,7 @@ impl Pool {
             let rim: wgpu::Buffer = self.engine.gpu.storage("rim", 8 * rim_rows.max(1) as u64)?;
             for (kernel, shelf, list) in lists {
                 let group: wgpu::BindGroup = self.extra_group(&self.upload(&list, recording)?, Some(&rim));
-                self.splices.push(SpliceList { kernel, shelf, length: list.len(), group });
+                self.splices.push(SpliceList { kernel, shelf, items: list.len() * lanes as usize, group });
             }
         }
         Ok(())
@@ -262,14 +264,14 @@ impl Pool {
         let mut parameters: Parameters = Parameters::default();
         parameters[..size_of::<P>()].copy_from_slice(bytemuck::bytes_of(&pass.parameters));
         let per_workgroup: u64 = pass.kernel.items_a_workgroup() as u64;
-        let affordable: u64 = (self.engine.budget / (pass.cost_an_item * per_workgroup)).clamp(1, MOST_WORKGROUPS);
+        let affordable: u64 = (self.engine.budget() / (pass.cost_an_item * per_workgroup)).clamp(1, MOST_WORKGROUPS);
         // A power of two divides evenly among a software driver's threads.
         let most: usize = (per_workgroup << affordable.ilog2()) as usize;
         for first in (0..pass.items).step_by(most) {
             let end: usize = pass.items.min(first + most);
             recording.push(Operation::Dispatch(Dispatch {
                 kernel: pass.kernel,
-                blocks: self.paging().blocks(),
+                shape: self.paging().shape,
                 span: Span {
                     rows: self.paging().size.height as i32,
                     first: first as i32,

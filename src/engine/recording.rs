@@ -1,6 +1,7 @@
 //! GPU work as plain data, in pieces small enough that any one fits a short submission.
 
 use super::kernel::Kernel;
+use super::shape::Shape;
 use super::structs::Span;
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -18,8 +19,7 @@ pub type Deliver = Box<dyn FnOnce(&[u32]) + Send>;
 
 pub struct Dispatch {
     pub kernel: Kernel,
-    /// The width of a page, which the kernel is compiled for.
-    pub blocks: i32,
+    pub shape: Shape,
     pub span: Span,
     pub parameters: Parameters,
     pub shelf: wgpu::BindGroup,

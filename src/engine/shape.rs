@@ -4,23 +4,28 @@ use crate::gpu::Class;
 use std::fmt;
 use std::str::FromStr;
 
-/// How far beyond its page a leap reads, in cells: the length of the longest.
-pub const HALO: i32 = 24;
+/// The lengths of leaps that every shape has, longest first. Multiples of 6 let ash of period 1, 2 and 3 sleep.
+pub const LEAPS: [i32; 4] = [24, 12, 6, 1];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
-    /// `shaders/leap_strips.wgsl`: an invocation walks down a tile `blocks` wide and `rows` high.
+    /// `shaders/leap_strips.wgsl`: an invocation walks down a page `blocks` wide and `rows` high.
     Strips { blocks: i32, rows: i32 },
     /// `shaders/leap_slabs.wgsl`: each of a workgroup's `lanes` holds `rows` rows, `blocks` wide.
     Slabs { blocks: i32, rows: i32, lanes: i32 },
+    /// `shaders/leap_subgroups.wgsl`: each of `across` × `down` lanes holds one block by twice `folds` rows.
+    Subgroups { across: i32, folds: i32, down: i32 },
 }
 
 impl Shape {
     pub const FOR_SOFTWARE: Self = Self::Strips { blocks: 4, rows: 256 };
     pub const FOR_GPUS: Self = Self::Slabs { blocks: 4, rows: 4, lanes: 64 };
+    /// Its pages waste least on their halo, but a lone glider pays for a million cells.
+    pub const WIDE: Self = Self::Subgroups { across: 16, folds: 16, down: 32 };
+    pub const NARROW: Self = Self::Subgroups { across: 8, folds: 8, down: 32 };
 
-    /// The shapes that can be chosen. All are tested, and all fit WebGPU's default limits.
-    pub const ALL: [Self; 8] = [
+    /// The shapes that can be chosen. Strips and slabs fit WebGPU's default limits.
+    pub const ALL: [Self; 12] = [
         Self::FOR_GPUS,
         Self::Slabs { blocks: 4, rows: 6, lanes: 64 },
         Self::Slabs { blocks: 4, rows: 3, lanes: 64 },
@@ -29,22 +34,44 @@ impl Shape {
         Self::Slabs { blocks: 8, rows: 3, lanes: 64 },
         Self::FOR_SOFTWARE,
         Self::Strips { blocks: 4, rows: 384 },
+        Self::WIDE,
+        Self::Subgroups { across: 16, folds: 16, down: 16 },
+        Self::Subgroups { across: 8, folds: 16, down: 16 },
+        Self::NARROW,
     ];
 
     pub fn default_for(class: Class) -> Self {
         if class == Class::Software { Self::FOR_SOFTWARE } else { Self::FOR_GPUS }
     }
 
-    pub fn tile_blocks(self) -> i32 {
-        let (Self::Strips { blocks, .. } | Self::Slabs { blocks, .. }) = self;
-        blocks
+    /// How far beyond its page a leap reads, in cells, which is the length of the longest.
+    pub fn halo(self) -> i32 {
+        if matches!(self, Self::Subgroups { .. }) { 60 } else { LEAPS[0] }
     }
 
-    pub fn tile_rows(self) -> i32 {
+    /// Longest first.
+    pub fn leaps(self) -> impl Iterator<Item = i32> {
+        Some(self.halo()).filter(|&halo: &i32| halo > LEAPS[0]).into_iter().chain(LEAPS)
+    }
+
+    pub fn page_blocks(self) -> i32 {
+        match self {
+            Self::Strips { blocks, .. } | Self::Slabs { blocks, .. } => blocks,
+            Self::Subgroups { across, .. } => across - 2,
+        }
+    }
+
+    pub fn page_rows(self) -> i32 {
         match self {
             Self::Strips { rows, .. } => rows,
-            Self::Slabs { rows, lanes, .. } => rows * lanes - 2 * HALO,
+            Self::Slabs { rows, lanes, .. } => rows * lanes - 2 * self.halo(),
+            Self::Subgroups { folds, down, .. } => 2 * folds * down - 2 * self.halo(),
         }
+    }
+
+    /// How many workgroups share a page to shift it, or to evolve it by one generation.
+    pub fn slices(self) -> i32 {
+        (self.page_blocks() * self.page_rows() / 1024).max(1)
     }
 }
 
@@ -53,6 +80,7 @@ impl fmt::Display for Shape {
         match self {
             Self::Strips { blocks, rows } => write!(out, "strips-{blocks}x{rows}"),
             Self::Slabs { blocks, rows, lanes } => write!(out, "slabs-{blocks}x{rows}x{lanes}"),
+            Self::Subgroups { across, folds, down } => write!(out, "subgroups-{across}x{folds}x{down}"),
         }
     }
 }

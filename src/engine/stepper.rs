@@ -47,6 +47,10 @@ impl Stepper {
         self.generation
     }
 
+    pub fn last_leap(&self) -> Option<i32> {
+        self.last_leap
+    }
+
     pub fn generations_run(&self) -> u64 {
         self.generations_run
     }
@@ -101,7 +105,7 @@ impl Stepper {
     /// Moves what it can of the evolve into `batch`. If that was all, records the shift and says so.
     pub fn proceed(&mut self, batch: &mut Batch, pool: &mut Pool, recording: &mut Recording) -> bool {
         let Phase::Evolving(leap, rest) = &mut self.phase else { return true };
-        if !batch.take(rest, pool.engine.budget) {
+        if !batch.take(rest, pool.engine.budget()) {
             return false;
         }
         leap::record_shift(pool, *leap, recording);

@@ -40,6 +40,7 @@ impl Gpu {
             return Err(unfit);
         }
         let descriptor: wgpu::DeviceDescriptor<'_> = wgpu::DeviceDescriptor {
+            required_features: adapter.features() & wgpu::Features::SUBGROUP,
             required_limits: limits,
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
@@ -73,6 +74,16 @@ impl Gpu {
     pub fn has_three_input_gates(&self) -> bool {
         const NVIDIA: u32 = 0x10de;
         self.adapter.get_info().vendor == NVIDIA
+    }
+
+    /// The fewest lanes that a subgroup of any shader has, or 0 without subgroups.
+    pub fn narrowest_subgroup(&self) -> u32 {
+        match self.adapter.get_info() {
+            _ if !self.device.features().contains(wgpu::Features::SUBGROUP) => 0,
+            // On Metal, wgpu gives the range of all Macs.
+            info if info.name.starts_with("Apple M") => 32,
+            info => info.subgroup_min_size,
+        }
     }
 
     /// Fails if the device has ever reported an error or been lost.

@@ -99,6 +99,10 @@ impl Start {
         Ok(Self { header, grid, contents, max_memory: options.max_memory.unwrap_or(DEFAULT_MAX_MEMORY) })
     }
 
+    pub fn size(&self) -> Option<Size> {
+        self.grid.size()
+    }
+
     pub fn soup(&self) -> Option<Soup> {
         if let Contents::Soup(soup) = self.contents { Some(soup) } else { None }
     }

@@ -59,6 +59,20 @@ fn verify_compares_every_cell_of_a_small_job() {
 }
 
 #[test]
+fn the_wide_subgroup_shapes_are_exact() {
+    let folder = Folder::new();
+    for (shape, board) in
+        [("16x16x32", "--size 1900x1000"), ("16x16x32", "--size 1000x1900 --edges torus"), ("16x16x16", "acorn")]
+    {
+        let mut command = folder.command(&format!("run {board} -g 133 --verify --shape subgroups-{shape}"));
+        // This gives lavapipe subgroups of 16.
+        assert!(
+            succeeded(command.env("LP_NATIVE_VECTOR_WIDTH", "512").output().unwrap()).contains("Every cell agrees")
+        );
+    }
+}
+
+#[test]
 fn wrong_usage_exits_with_2_and_failure_with_1() {
     let folder = Folder::new();
     folder.write("bad.rle", "x = 3, y = 3\nbo$2?o!");

@@ -5,6 +5,7 @@ mod paging;
 mod shaders;
 mod sleeping;
 mod stepping;
+mod subgroups;
 
 use super::*;
 use crate::life::{Bitmap, Cells, Edges, Grid, Point, Rect, Rule, Size, Soup, reference};
@@ -13,8 +14,9 @@ use std::sync::LazyLock;
 
 pub(crate) use shaders::{assert_mirrors, validate};
 
-const MAIN_SHAPES: [Shape; 2] = [Shape::FOR_SOFTWARE, Shape::FOR_GPUS];
+const MAIN_SHAPES: [Shape; 3] = [Shape::FOR_SOFTWARE, Shape::FOR_GPUS, Shape::NARROW];
 const PLAIN: kernel::Flavour = kernel::Flavour { tiles_sleep: true, three_input_gates: false, busy_workgroups: None };
+const SOFTWARE: kernel::Flavour = kernel::Flavour { busy_workgroups: Some(2), ..PLAIN };
 const THREE_INPUT: kernel::Flavour = kernel::Flavour { three_input_gates: true, ..PLAIN };
 
 /// One device for all tests, as creating them in parallel crashes some drivers. It has WebGPU's
@@ -31,6 +33,7 @@ pub fn engine() -> Engine {
 
 fn leaping(shape: Shape, length: i32) -> Engine {
     let mut engine = engine();
+    probe::check(&engine.gpu, shape).unwrap();
     (engine.shape, engine.compiling) = (shape, Compiling::Always(length));
     engine
 }
@@ -38,7 +41,7 @@ fn leaping(shape: Shape, length: i32) -> Engine {
 /// Limits so small that a shelf holds a page or two besides its ghosts, and work is cut into many submissions.
 pub fn cramped(mut engine: Engine, grid: Grid) -> Engine {
     engine.limits.binding = 14 * Paging::new(grid, engine.shape).page_bytes();
-    engine.budget = 1 << 28;
+    engine.least_budget = 1 << 28;
     engine
 }
 

@@ -40,25 +40,36 @@ impl Pair {
     }
 }
 
+/// A few dozen pages take a few shelves.
+fn snug(engine: Engine, grid: Grid) -> Engine {
+    let mut engine = cramped(engine, grid);
+    engine.limits.binding *= 2;
+    engine
+}
+
 #[test]
 fn growth_at_the_speed_of_light_crosses_every_seam_and_step() {
-    for (shape, length) in [(Shape::FOR_SOFTWARE, 6), (Shape::FOR_GPUS, 24), (Shape::FOR_GPUS, 1)] {
+    for (shape, length) in [(Shape::FOR_SOFTWARE, 6), (Shape::FOR_GPUS, 24), (Shape::FOR_GPUS, 1), (Shape::NARROW, 60)]
+    {
         for suffix in ["", ":T0,21", ":P40,0"] {
             let grid = crate::life::parse_rule_and_grid(&format!("Life{suffix}")).unwrap().1.unwrap_or(Grid::OPEN);
             let mut pair = Pair::new(&cramped(leaping(shape, length), grid), grid, "B1357/S1357");
             pair.paint(Paint::Fill(Rect::new(0, 0, 2, 2), Soup::new(0.7, 1)));
             pair.run(1);
             let first = pair.0.pool.identity;
-            [130, 7, 309].into_iter().for_each(|generations| pair.run(generations));
-            assert!(!suffix.is_empty() || pair.0.pool.identity != first && pair.0.pool.table.shelves.len() > 2);
+            [130, 7, 409].into_iter().for_each(|generations| pair.run(generations));
+            assert!(!suffix.is_empty() || pair.0.pool.identity != first && pair.0.pool.table.shelves.len() > 1);
         }
     }
 }
 
 #[test]
 fn gliders_far_apart_fly_in_constant_memory_through_reused_slots() {
-    for engine in MAIN_SHAPES.map(|shape| leaping(shape, 24)) {
-        for engine in [cramped(engine.clone(), Grid::OPEN), engine] {
+    for engine in MAIN_SHAPES.map(|shape| leaping(shape, 60)) {
+        // A GPU gives so small a pattern a wide margin.
+        for (engine, most_pages) in
+            [(cramped(engine.flavoured(SOFTWARE), Grid::OPEN), 15), (engine.flavoured(PLAIN), 14 * 9)]
+        {
             let mut pair = Pair::new(&engine, Grid::OPEN, "Life");
             for (turns, (x, y)) in
                 [(1_i64 << 50, 9), (-77, 1 << 30), (-5, -50), (300, -1 << 40)].into_iter().enumerate()
@@ -68,19 +79,23 @@ fn gliders_far_apart_fly_in_constant_memory_through_reused_slots() {
             pair.run(1200);
             let bytes = pair.0.bytes();
             pair.run(4000);
-            assert!(pair.0.bytes() <= 2 * bytes && pair.0.pool.table.len() <= 4 * 15, "{}", pair.0.pool.table.len());
+            assert!(
+                pair.0.bytes() <= 2 * bytes && pair.0.pool.table.len() <= 4 * most_pages,
+                "{}",
+                pair.0.pool.table.len()
+            );
         }
     }
 }
 
 #[test]
 fn a_sparse_board_has_pages_ready_across_every_edge() {
-    let size = Size::square(2310);
+    let size = Size::square(3310);
     for (number, edges) in all_edges(size).into_iter().enumerate() {
         let grid = grid(size, edges);
-        let engine = leaping(MAIN_SHAPES[number % 2], 24);
-        let mut pair = Pair::new(&if number % 3 == 0 { engine } else { cramped(engine, grid) }, grid, "Life");
-        for (turns, (x, y)) in [(1095, 1095), (300, 1090), (-1100, 17), (-520, -1097)].into_iter().enumerate() {
+        let engine = leaping(MAIN_SHAPES[number % 3], 24);
+        let mut pair = Pair::new(&if number % 4 == 0 { engine } else { snug(engine, grid) }, grid, "Life");
+        for (turns, (x, y)) in [(1595, 1595), (300, 1590), (-1600, 17), (-520, -1597)].into_iter().enumerate() {
             pair.launch(Point::new(x, y), turns);
         }
         pair.run(420);
@@ -91,7 +106,7 @@ fn a_sparse_board_has_pages_ready_across_every_edge() {
 #[test]
 fn edits_between_any_two_submissions_lose_nothing() {
     for shape in MAIN_SHAPES {
-        let mut pair = Pair::new(&cramped(leaping(shape, 6), Grid::OPEN), Grid::OPEN, "Life");
+        let mut pair = Pair::new(&snug(leaping(shape, 6), Grid::OPEN), Grid::OPEN, "Life");
         for round in 0..40 {
             let area = Rect::new(round * 97 % 900, round * 61 % 700, 40, 30);
             pair.paint(if round % 4 == 3 {

@@ -4,12 +4,13 @@ use super::super::structs::*;
 use super::*;
 use naga::back::{hlsl, msl};
 
-/// Validates a shader with no optional capabilities, and translates it for Metal and DirectX.
+/// Validates a shader with no optional capabilities but subgroups if it names them, and translates it for Metal and DirectX.
 pub fn validate(source: &str) -> naga::Module {
     let module =
         naga::front::wgsl::parse_str(source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
-    let mut validator =
-        naga::valid::Validator::new(naga::valid::ValidationFlags::all(), naga::valid::Capabilities::empty());
+    let mut capabilities = naga::valid::Capabilities::empty();
+    capabilities.set(naga::valid::Capabilities::SUBGROUP, source.contains("subgroupShuffle"));
+    let mut validator = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), capabilities);
     let info = validator.validate(&module).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
 
     let options = msl::Options { lang_version: (2, 1), ..Default::default() };
@@ -36,23 +37,34 @@ pub(crate) use assert_mirrors;
 #[test]
 fn every_kernel_is_valid_and_translates() {
     use Kernel::*;
-    let mut kernels = vec![GatherRim, Ghosts, Wake, Shift, Ink, Soup, ClearTally, Tally, CountBins];
-    kernels.extend(
-        Shape::ALL.into_iter().flat_map(|shape| LEAPS.map(|length| Kernel::evolving(Rule::life(), shape, length))),
-    );
+    let mut kernels =
+        [GatherRim { lanes: 1 }, Ghosts { lanes: 32 }, Wake, Shift, Ink, Soup, ClearTally, Tally, CountBins]
+            .map(|kernel| (kernel, Shape::FOR_GPUS))
+            .to_vec();
+    for shape in Shape::ALL {
+        kernels.extend(shape.leaps().map(|length| (Kernel::evolving(Rule::life(), shape, length), shape)));
+    }
     for rule in ["B/S", "B017/S1", "B2-a/S12"] {
-        kernels.extend([1, 6].map(|length| Kernel::evolving(rule.parse().unwrap(), Shape::FOR_GPUS, length)));
+        kernels.extend(
+            [1, 6].map(|length| (Kernel::evolving(rule.parse().unwrap(), Shape::FOR_GPUS, length), Shape::FOR_GPUS)),
+        );
     }
-    for kernel in kernels.into_iter().collect::<std::collections::HashSet<_>>() {
-        assert!(validate(&kernel.source(4, PLAIN)).entry_points.iter().any(|entry| entry.name == kernel.entry_point()));
+    for (kernel, shape) in kernels.into_iter().collect::<std::collections::HashSet<_>>() {
+        assert!(
+            validate(&kernel.source(shape, PLAIN)).entry_points.iter().any(|entry| entry.name == kernel.entry_point())
+        );
     }
-    validate(&Kernel::evolving(Rule::life(), Shape::FOR_GPUS, 24).source(4, THREE_INPUT));
+    for shape in [Shape::FOR_GPUS, Shape::WIDE] {
+        validate(&Kernel::evolving(Rule::life(), shape, 24).source(shape, THREE_INPUT));
+    }
+    validate(&kernel::probe_source(Shape::WIDE));
 }
 
 #[test]
 fn structs_match_their_shaders() {
-    let module = |kernel: Kernel| validate(&kernel.source(4, PLAIN));
-    let [ghosts, ink, soup, tally] = [Kernel::Ghosts, Kernel::Ink, Kernel::Soup, Kernel::Tally].map(module);
+    let module = |kernel: Kernel| validate(&kernel.source(Shape::FOR_GPUS, PLAIN));
+    let [ghosts, ink, soup, tally] =
+        [Kernel::Ghosts { lanes: 32 }, Kernel::Ink, Kernel::Soup, Kernel::Tally].map(module);
     assert_mirrors!(ghosts, Span: rows first end stamp);
     assert_mirrors!(ghosts, Page: around is_real left top right bottom);
     assert_mirrors!(ghosts, Trace: activity stamp);

@@ -15,9 +15,9 @@ fn awake_rows(board: &Board) -> Vec<u32> {
 
 #[test]
 fn only_rows_near_a_change_are_awake() {
-    for (shape, most_rows) in [(Shape::FOR_SOFTWARE, 36), (Shape::FOR_GPUS, 208)] {
+    for (shape, most_rows) in [(Shape::FOR_SOFTWARE, 36), (Shape::FOR_GPUS, 208), (Shape::NARROW, 66)] {
         let mut cells = Bitmap::empty(Size::new(2048, 1024).centred());
-        cells.overwrite(&glider(Point::new(100, 40)));
+        cells.overwrite(&glider(Point::new(-60, 40)));
         cells.overwrite(&Bitmap::from_fn(Rect::new(-1, 511, 3, 1), |_| true));
         let mut board = board_with(&leaping(shape, 6), &cells, Edges::TORUS, Rule::life());
         assert_agrees(&mut board, &mut cells, 24);
@@ -29,7 +29,9 @@ fn only_rows_near_a_change_are_awake() {
 fn gliders_wake_sleeping_ash_across_tiles_and_every_edge() {
     let size = Size::new(522, 420);
     let shifted = Edges::Torus { shift: Point::new(300, 0) };
-    for (number, edges) in [Edges::TORUS, shifted, Edges::KLEIN, Edges::Cross, Edges::Dead].into_iter().enumerate() {
+    for (number, edges) in
+        [Edges::TORUS, shifted, Edges::KLEIN, Edges::Cross, Edges::Dead, Edges::Dead].into_iter().enumerate()
+    {
         let mut cells = Bitmap::empty(size.at(Point::ZERO));
         for (x, y) in [(225, 177), (490, 388), (500, 100), (100, 395), (230, 120)] {
             cells.overwrite(&glider(Point::new(x, y)));
@@ -37,7 +39,7 @@ fn gliders_wake_sleeping_ash_across_tiles_and_every_edge() {
         for (x, y) in [(262, 214), (6, 6), (8, 131), (130, 7), (257, 148)] {
             cells.overwrite(&Bitmap::from_fn(Rect::new(x, y, 3, 1), |_| true));
         }
-        let engine = leaping([Shape::FOR_SOFTWARE, Shape::FOR_GPUS][number % 2], [24, 6, 6][number % 3]);
+        let engine = leaping(MAIN_SHAPES[number % 3], [24, 6, 60, 6, 6, 12][number]);
         let mut cells = cells.moved(size.centred().corner());
         let mut board = board_with(&cramped(engine, grid(size, edges)), &cells, edges, Rule::life());
         for generations in [96, 1, 1, 120, 25] {

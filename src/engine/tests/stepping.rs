@@ -34,9 +34,10 @@ fn life_around_every_word_and_tile_seam_at_every_leap() {
 
 #[test]
 fn every_shape_across_shelves() {
-    for shape in Shape::ALL {
-        for (length, edges) in [(24, Edges::Dead), (24, Edges::TORUS), (1, Edges::TORUS)] {
-            let size = Size::new(530, 2 * i64::from(shape.tile_rows()) + 7);
+    // Wider subgroups than every adapter has are tested where the program can ask for them.
+    for shape in Shape::ALL.into_iter().filter(|shape| !matches!(shape, Shape::Subgroups { across: 16, .. })) {
+        for (length, edges) in [(shape.halo(), Edges::Dead), (shape.halo(), Edges::TORUS), (1, Edges::TORUS)] {
+            let size = Size::new(530, 2 * i64::from(shape.page_rows()) + 7);
             let (engine, mut cells) =
                 (cramped(leaping(shape, length), grid(size, edges)), Soup::new(0.4, 1).bitmap(size.centred()));
             let mut board = board_with(&engine, &cells, edges, Rule::life());
@@ -81,7 +82,7 @@ fn every_kind_of_edge_and_rule() {
         {
             let size = Size::new(width, height);
             for edges in all_edges(size) {
-                let engine = cramped(leaping(MAIN_SHAPES[number % 2], 6), grid(size, edges));
+                let engine = cramped(leaping(MAIN_SHAPES[number % 3], 6), grid(size, edges));
                 cross_check(&engine, size, edges, rule.parse().unwrap(), 15);
             }
         }
@@ -108,7 +109,7 @@ fn seeded_random_rules_and_boards() {
         };
         let rule = format!("B{}/S{}", list(random(0)), list(random(1))).parse().unwrap();
         let size = Size::new((random(2) % 300 + 1) as i64, (random(3) % 300 + 1) as i64);
-        let engine = leaping(MAIN_SHAPES[seed as usize % 2], 6);
+        let engine = leaping(MAIN_SHAPES[seed as usize % 3], 6);
         for edges in [Edges::Dead, Edges::TORUS] {
             cross_check(&engine, size, edges, rule, 13 + random(4) % 6);
         }
@@ -120,9 +121,9 @@ fn kernels_of_rules_tried_in_passing_do_not_pile_up() {
     let engine = engine().flavoured(PLAIN);
     let rules = (0..40).map(|number| format!("B{}/S{}", 1 + number / 9, number % 9).parse().unwrap());
     let kernels: Vec<_> = [Rule::life()].into_iter().chain(rules).map(|rule| Kernel::Evolve { rule }).collect();
-    kernels.iter().for_each(|&kernel| drop(engine.pipeline(kernel, 4)));
-    assert!(engine.is_compiled(kernels[0], 4) && engine.is_compiled(kernels[40], 4));
-    assert!(kernels.iter().filter(|&&kernel| engine.is_compiled(kernel, 4)).count() <= 17);
+    kernels.iter().for_each(|&kernel| drop(engine.pipeline(kernel, Shape::FOR_GPUS)));
+    assert!(engine.is_compiled(kernels[0], Shape::FOR_GPUS) && engine.is_compiled(kernels[40], Shape::FOR_GPUS));
+    assert!(kernels.iter().filter(|&&kernel| engine.is_compiled(kernel, Shape::FOR_GPUS)).count() <= 17);
 }
 
 #[test]
@@ -151,7 +152,7 @@ fn between_the_dispatches_bit_0_is_the_old_state_and_bit_1_the_new() {
 fn an_edit_or_a_new_rule_abandons_a_leap_at_any_point() {
     let size = Size::new(600, 300);
     let mut engine = cramped(leaping(Shape::FOR_SOFTWARE, 6), grid(size, Edges::TORUS));
-    engine.budget = 1 << 24;
+    engine.least_budget = 1 << 24;
     for submissions in 1..40 {
         let start = Soup::new(0.4, submissions).bitmap(size.centred());
         let mut board = board_with(&engine, &start, Edges::TORUS, Rule::life());

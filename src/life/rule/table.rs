@@ -17,6 +17,10 @@ impl Table {
         Self(words)
     }
 
+    pub fn zip(&self, other: &Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        Self(std::array::from_fn(|word: usize| operation(self.0[word], other.0[word])))
+    }
+
     pub fn get(&self, block: usize) -> bool {
         self.0[block / 64] >> (block % 64) & 1 == 1
     }

@@ -1,20 +1,16 @@
-//! Compiles a rule's table to logic gates, which then work on 32 cells at once.
+//! Circuits of gates with two inputs.
 //!
 //! Every signal is held as its truth table over the 512 blocks, so reusing a signal is a comparison.
 //! What no one gate gives is split on a signal and solved in halves, and a short seeded search
 //! looks for the order of splits that needs the fewest gates.
 
-use crate::life::{Rule, Table};
-use parking_lot::{Mutex, MutexGuard};
-use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, LazyLock};
+use super::formula::OPERANDS;
+use super::network::{self, FIELDS, INPUTS, Network, input_table};
+use crate::life::Table;
+use std::collections::BTreeMap;
 
-/// The fields of `Row` in `shaders/evolving.wgsl`, and the rows that `combine` is given.
-const FIELDS: [&str; 7] = ["west", "centre", "east", "pair_ones", "pair_twos", "triple_ones", "triple_twos"];
+/// The rows that `combine` is given.
 const ROWS: [&str; 3] = ["above", "here", "below"];
-
-/// The gates in `prepare`, shifts included, that every rule pays for.
-const PREPARE_GATES: usize = 8;
 
 const SEARCH_STEPS: usize = 160;
 
@@ -46,20 +42,16 @@ impl Gate {
     }
 }
 
-fn zip(a: &Table, b: &Table, operation: impl Fn(u64, u64) -> u64) -> Table {
-    Table(std::array::from_fn(|word: usize| operation(a.0[word], b.0[word])))
-}
-
 fn and(a: &Table, b: &Table) -> Table {
-    zip(a, b, |a: u64, b: u64| a & b)
+    a.zip(b, |a: u64, b: u64| a & b)
 }
 
 fn and_not(a: &Table, b: &Table) -> Table {
-    zip(a, b, |a: u64, b: u64| a & !b)
+    a.zip(b, |a: u64, b: u64| a & !b)
 }
 
 fn xor(a: &Table, b: &Table) -> Table {
-    zip(a, b, |a: u64, b: u64| a ^ b)
+    a.zip(b, |a: u64, b: u64| a ^ b)
 }
 
 fn is_empty(table: &Table) -> bool {
@@ -89,14 +81,10 @@ impl Builder {
         let of = |signal: Signal| -> &Table { &self.tables[signal] };
         let table: Table = match gate {
             Gate::Constant(value) => Table::from_fn(|_| value),
-            Gate::Input { row, field } => Table::from_fn(|block: usize| {
-                let [west, centre, east] = [2, 1, 0].map(|bit: usize| block >> (6 - 3 * row + bit) & 1);
-                let (pair, triple): (usize, usize) = (west + east, west + centre + east);
-                [west, centre, east, pair % 2, pair / 2, triple % 2, triple / 2][field] == 1
-            }),
+            Gate::Input { row, field } => input_table(row * FIELDS.len() + field),
             Gate::And(a, b) => and(of(a), of(b)),
             Gate::AndNot(a, b) => and_not(of(a), of(b)),
-            Gate::Or(a, b) => zip(of(a), of(b), |a: u64, b: u64| a | b),
+            Gate::Or(a, b) => of(a).zip(of(b), |a: u64, b: u64| a | b),
             Gate::Xor(a, b) => xor(of(a), of(b)),
         };
         self.tables.iter().position(|known: &Table| *known == table).unwrap_or_else(|| {
@@ -107,7 +95,8 @@ impl Builder {
     }
 
     /// The inputs and an adder over the neighbours, with orders of splits to start the search from.
-    fn with_adder() -> (Self, [Vec<Signal>; 3]) {
+    /// For `two_rows` it counts the cell too, and first adds the rows that the cell below has as well.
+    fn with_adder(two_rows: bool) -> (Self, [Vec<Signal>; 3]) {
         let mut builder: Self = Self::default();
         let mut add = |gate: Gate| -> Signal { builder.add(gate) };
         add(Gate::Constant(false));
@@ -116,13 +105,15 @@ impl Builder {
             std::array::from_fn(|row: usize| std::array::from_fn(|field: usize| add(Gate::Input { row, field })));
         let centre: Signal = here[1];
 
-        let outer_ones: Signal = add(Gate::Xor(above[5], below[5]));
-        let ones: Signal = add(Gate::Xor(outer_ones, here[3]));
-        let carries: [Signal; 2] = [add(Gate::And(above[5], below[5])), add(Gate::And(outer_ones, here[3]))];
+        let [first, second, third]: [&[Signal]; 3] =
+            if two_rows { [&here[5..], &below[5..], &above[5..]] } else { [&above[5..], &below[5..], &here[3..]] };
+        let two_ones: Signal = add(Gate::Xor(first[0], second[0]));
+        let ones: Signal = add(Gate::Xor(two_ones, third[0]));
+        let carries: [Signal; 2] = [add(Gate::And(first[0], second[0])), add(Gate::And(two_ones, third[0]))];
         let carry: Signal = add(Gate::Or(carries[0], carries[1]));
 
         // Four signals are now worth two each: take them in pairs.
-        let pairs: [(Signal, Signal); 2] = [(above[6], below[6]), (here[4], carry)];
+        let pairs: [(Signal, Signal); 2] = [(first[1], second[1]), (third[1], carry)];
         let odd: [Signal; 2] = pairs.map(|(a, b)| add(Gate::Xor(a, b)));
         let both: [Signal; 2] = pairs.map(|(a, b)| add(Gate::And(a, b)));
         let either: [Signal; 2] = pairs.map(|(a, b)| add(Gate::Or(a, b)));
@@ -163,7 +154,7 @@ impl Builder {
             (0..seen.len()).rev().map(|signal: Signal| (seen[signal].0, signal)).collect();
         let gate: Gate = (pair(&covering, &covering, and).map(|(a, b)| Gate::And(a, b)))
             .or_else(|| pair(&covering, &apart, and_not).map(|(a, b)| Gate::AndNot(a, b)))
-            .or_else(|| pair(&within, &within, |a, b| zip(a, b, |a, b| a | b)).map(|(a, b)| Gate::Or(a, b)))
+            .or_else(|| pair(&within, &within, |a, b| a.zip(b, |a, b| a | b)).map(|(a, b)| Gate::Or(a, b)))
             .or_else(|| (0..seen.len()).find_map(|a| Some(Gate::Xor(a, *by_table.get(&xor(&seen[a], &wanted).0)?))))?;
         Some(self.add(gate))
     }
@@ -198,7 +189,7 @@ impl Builder {
 }
 
 /// The gates for one table.
-struct Circuit {
+pub struct Circuit {
     gates: Vec<Gate>,
     /// The signals that the output depends on, in order; the output is last.
     used: Vec<Signal>,
@@ -218,12 +209,12 @@ impl Circuit {
         Self { gates: builder.gates, used: (0..=output).filter(|&signal: &Signal| needed[signal]).collect() }
     }
 
-    fn size(&self) -> usize {
+    pub fn size(&self) -> usize {
         self.used.iter().filter(|&&signal| self.gates[signal].operands().is_some()).count()
     }
 
-    fn smallest(table: &Table) -> Self {
-        let (builder, orders): (Builder, [Vec<Signal>; 3]) = Builder::with_adder();
+    pub fn smallest(table: &Table, two_rows: bool) -> Self {
+        let (builder, orders): (Builder, [Vec<Signal>; 3]) = Builder::with_adder(two_rows);
         let attempt = |plan: Plan| -> (Self, Plan) { (Self::build(builder.clone(), table, &plan), plan) };
         let starts = orders.iter().flat_map(|order: &Vec<Signal>| {
             [Join::Select, Join::CorrectOnes]
@@ -231,18 +222,14 @@ impl Circuit {
         });
         let mut best: (Self, Plan) = starts.map(attempt).min_by_key(|(circuit, _)| circuit.size()).expect("six starts");
 
-        let mut state: u64 = 1;
-        let mut random = |below: usize| -> usize {
-            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-            (state >> 33) as usize % below
-        };
+        let mut random: Random = Random::default();
         // A large circuit is slow to try and gains little from it.
         for _ in 0..SEARCH_STEPS * 60 / best.0.size().max(60) {
             let mut plan: Plan = best.1.clone();
-            let (split, _): (Signal, Join) = plan.remove(random(plan.len()));
+            let (split, _): (Signal, Join) = plan.remove(random.below(plan.len()));
             plan.insert(
-                random(plan.len() + 1),
-                (split, [Join::Select, Join::CorrectOnes, Join::CorrectZeros][random(3)]),
+                random.below(plan.len() + 1),
+                (split, [Join::Select, Join::CorrectOnes, Join::CorrectZeros][random.below(3)]),
             );
             let candidate: (Self, Plan) = attempt(plan);
             if candidate.0.size() <= best.0.size() {
@@ -253,7 +240,7 @@ impl Circuit {
     }
 
     /// The statements of `combine`, ending in its `return`.
-    fn wgsl(&self) -> String {
+    pub fn wgsl(&self) -> String {
         let name = |signal: Signal| -> String {
             match self.gates[signal] {
                 Gate::Constant(value) => format!("vec2({}u)", if value { u32::MAX } else { 0 }),
@@ -267,51 +254,45 @@ impl Circuit {
         });
         statements.collect::<String>() + &format!("    return {};\n", name(self.used[self.used.len() - 1]))
     }
-}
 
-/// A rule as the kernels use it.
-pub struct RuleCode {
-    /// The function `combine`.
-    pub wgsl: String,
-    /// Operations for 32 cells and one generation: a measure of time to run and to compile.
-    pub gates: usize,
-}
-
-impl RuleCode {
-    /// The search takes a moment, so each rule's answer is kept.
-    pub fn of(rule: Rule) -> Arc<Self> {
-        static KNOWN: LazyLock<Mutex<HashMap<Rule, Arc<RuleCode>>>> = LazyLock::new(Mutex::default);
-        let mut known: MutexGuard<'_, HashMap<Rule, Arc<Self>>> = KNOWN.lock();
-        Arc::clone(known.entry(rule).or_insert_with(|| Arc::new(Self::search(rule))))
-    }
-
-    fn search(rule: Rule) -> Self {
-        let [even, odd]: [Table; 2] = rule.tables();
-        let even: Circuit = Circuit::smallest(&even);
-        let odd: Option<Circuit> = rule.alternates().then(|| Circuit::smallest(&odd));
-        let when_odd: String =
-            odd.as_ref().map_or_else(String::new, |odd: &Circuit| format!("if odd {{\n{}}}\n", odd.wgsl()));
-        Self {
-            wgsl: format!(
-                "fn combine(above: Row, here: Row, below: Row, odd: bool) -> Cells {{\n{when_odd}{}}}\n",
-                even.wgsl()
-            ),
-            gates: PREPARE_GATES + even.size().max(odd.as_ref().map_or(0, Circuit::size)),
-        }
+    /// The same gates, as ones that could take a third input.
+    pub fn network(&self) -> Network {
+        let [a, b, _]: [u8; 3] = OPERANDS;
+        let gate = |gate: &Gate| -> network::Gate {
+            let (operands, function): ([Signal; 2], u8) = match *gate {
+                Gate::Constant(value) => {
+                    return network::Gate { operands: [0; 3], function: if value { u8::MAX } else { 0 } };
+                }
+                Gate::Input { row, field } => {
+                    return network::Gate { operands: [row * FIELDS.len() + field; 3], function: a };
+                }
+                Gate::And(x, y) => ([x, y], a & b),
+                Gate::AndNot(x, y) => ([x, y], a & !b),
+                Gate::Or(x, y) => ([x, y], a | b),
+                Gate::Xor(x, y) => ([x, y], a ^ b),
+            };
+            let [x, y]: [Signal; 2] = operands.map(|signal: Signal| match self.gates[signal] {
+                Gate::Input { row, field } => row * FIELDS.len() + field,
+                _ => INPUTS + signal,
+            });
+            network::Gate { operands: [x, y, y], function }
+        };
+        let inputs: Vec<Table> = (0..INPUTS).map(input_table).collect();
+        Network::of(
+            &self.gates.iter().map(gate).collect::<Vec<network::Gate>>(),
+            INPUTS + self.used[self.used.len() - 1],
+            &inputs,
+        )
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// The same numbers every time, so that a rule always has the same circuit.
+#[derive(Default)]
+pub struct Random(u64);
 
-    #[test]
-    fn well_known_rules_get_small_circuits() {
-        for (rule, most) in
-            [("Life", 14), ("Day & Night", 26), ("B2/S013V", 20), ("B2-a/S12", 50), ("B3/S2-i34q", 50), ("B2/S34H", 40)]
-        {
-            let size = Circuit::smallest(&rule.parse::<Rule>().unwrap().tables()[0]).size();
-            assert!(size <= most, "{rule} takes {size} gates");
-        }
+impl Random {
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.max(1).wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (self.0 >> 33) as usize % bound
     }
 }

@@ -1,0 +1,69 @@
+//! The shortest way to spell each function of three words.
+
+use std::sync::LazyLock;
+
+/// The functions that are just the first, second and third word. Bit *i* is the value for the words in *i*'s bits.
+pub const OPERANDS: [u8; 3] = [0xaa, 0xcc, 0xf0];
+
+static SPELLINGS: LazyLock<Vec<(usize, String)>> = LazyLock::new(shortest_spellings);
+
+/// A function in WGSL, with `A`, `B` and `C` for its words.
+pub fn spelling(function: u8) -> &'static str {
+    &SPELLINGS[usize::from(function)].1
+}
+
+/// Four for each operator of two words in its spelling, and one for each negation.
+pub fn length(function: u8) -> usize {
+    SPELLINGS[usize::from(function)].0
+}
+
+/// Joins those that are known in every way, until none gets shorter.
+fn shortest_spellings() -> Vec<(usize, String)> {
+    let mut best: Vec<(usize, String)> = vec![(usize::MAX / 4, String::new()); 256];
+    for (function, name) in OPERANDS.into_iter().zip(["A", "B", "C"]) {
+        best[usize::from(function)] = (0, name.to_owned());
+    }
+    let mut has_improved: bool = true;
+    while std::mem::take(&mut has_improved) {
+        for (a, b) in (0..256).flat_map(|a: usize| (a..256).map(move |b: usize| (a, b))) {
+            let joined: usize = best[a].0 + best[b].0 + 4;
+            for (function, size, operator) in
+                [(a & b, joined, "&"), (a | b, joined, "|"), (a ^ b, joined, "^"), (255 - a, best[a].0 + 1, "~")]
+            {
+                if size < best[function].0 {
+                    let text: String = if operator == "~" {
+                        format!("~{}", best[a].1)
+                    } else {
+                        format!("({} {operator} {})", best[a].1, best[b].1)
+                    };
+                    (best[function], has_improved) = ((size, text), true);
+                }
+            }
+        }
+    }
+    best
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Takes one operand from the front of the text.
+    fn value(text: &mut std::str::Chars<'_>) -> u8 {
+        match text.next().unwrap() {
+            '~' => !value(text),
+            '(' => {
+                let (left, operator, right, _) = (value(text), text.next().unwrap(), value(text), text.next());
+                [left & right, left | right, left ^ right]["&|^".find(operator).unwrap()]
+            }
+            name => [0b1010_1010, 0b1100_1100, 0b1111_0000]["ABC".find(name).unwrap()],
+        }
+    }
+
+    #[test]
+    fn every_spelling_is_its_function() {
+        for function in 0..=u8::MAX {
+            assert_eq!(value(&mut spelling(function).replace(' ', "").chars()), function);
+        }
+    }
+}
