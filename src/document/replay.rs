@@ -33,7 +33,7 @@ pub struct Replay {
     edit: EditNumber,
     /// The rest of that edit, and then a checkpoint that is being read. Both come before the route.
     painting: Option<Parts>,
-    capture: Option<(Fetch, Instant)>,
+    capture: Option<Fetch>,
     route: VecDeque<Leg>,
     /// Goes up whenever the cells change other than by running.
     pub changes: u64,
@@ -186,18 +186,16 @@ impl Replay {
     /// Sets about keeping the present cells, unless they would take more than half of `budget`.
     pub fn begin_checkpoint(&mut self, budget: u64) {
         let fetch: Fetch = Fetch::new(vec![Rect::PLANE], budget / 2 / PATCH_BYTES);
-        (self.capture, self.since_checkpoint) = (Some((fetch, Instant::now())), Duration::ZERO);
+        (self.capture, self.since_checkpoint, self.checkpoint_cost) = (Some(fetch), Duration::ZERO, Duration::ZERO);
     }
 
     fn work_on_checkpoint(&mut self) -> Result<()> {
-        let Some((mut fetch, started)) = self.capture.take() else { return Ok(()) };
+        let (Some(mut fetch), started) = (self.capture.take(), Instant::now()) else { return Ok(()) };
         match fetch.work(&self.universe)? {
-            Poll::Pending => self.capture = Some((fetch, started)),
-            Poll::Ready(cells) => {
-                cells.into_iter().for_each(|cells| self.keep(Paint::Add(cells)));
-                self.checkpoint_cost = started.elapsed();
-            }
+            Poll::Pending => self.capture = Some(fetch),
+            Poll::Ready(cells) => cells.into_iter().for_each(|cells| self.keep(Paint::Add(cells))),
         }
+        self.checkpoint_cost += started.elapsed();
         Ok(())
     }
 

@@ -5,7 +5,7 @@ use super::board::Board;
 use super::context::{Compiling, Engine, LARGE_BOARD, Winners};
 use super::probe;
 use super::shape::Shape;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::files::AtomicFile;
 use crate::gpu::{Class, Gpu};
 use crate::life::{Cells, Edges, Grid, Rect, Rule, Size, Soup, Survey};

@@ -59,6 +59,7 @@ fn verify_compares_every_cell_of_a_small_job() {
 }
 
 #[test]
+#[ignore = "needs lavapipe, or subgroups of 16; scripts/test runs it"]
 fn the_wide_subgroup_shapes_are_exact() {
     let folder = Folder::new();
     for (shape, board) in

@@ -126,7 +126,7 @@ pub fn status(ui: &mut Ui, bench: &mut Workbench, pointer: Option<Point>) {
         let population: String = format!("Population {}", grouped(bench.viewport.pictures.summary.population));
         field(ui, 165.0, RichText::new(population).color(colour(bench.settings.theme().live)));
         timeline(ui, bench);
-        let rate: String = match bench.viewport.rate() {
+        let rate: String = match bench.viewport.rate().filter(|_| bench.document.is_running()) {
             Some(rate) if bench.document.speed() == Speed::Max => {
                 format!(
                     "{} gen/s, {} cells/s",
