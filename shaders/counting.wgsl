@@ -2,7 +2,7 @@
 
 struct Count {
     since: u32,
-    counts_changes: u32,
+    counted: u32,
     level: u32,
     bins_across: i32,
     bins_down: i32,
@@ -15,8 +15,15 @@ fn is_stale(slot: i32) -> bool {
     return pages[slot].is_real != 0u && atomicLoad(&traces[slot].stamp) > count.since;
 }
 
-// The live cells of a block or, between the evolve and shift dispatches, those whose two bits differ.
+// The cells of a block that `Counted` in `src/engine/tally.rs` names.
 fn counted_cells(slot: i32, x: i32, y: i32) -> Cells {
-    let block: vec4<u32> = board[block_index(slot, x, y)];
-    return states(block) ^ (next_states(block) * count.counts_changes);
+    let lowest: vec4<u32> = board[block_index(slot, x, y)];
+    var changing: vec4<u32> = lowest ^ (lowest >> vec4(1u));
+    var higher: vec4<u32> = vec4(0u);
+    for (var plane: i32 = 0; plane < PLANES - 1; plane++) { // unrolled
+        let block: vec4<u32> = board[in_plane(block_index(slot, x, y), plane + 1)];
+        changing |= block ^ (block >> vec4(1u));
+        higher |= block;
+    }
+    return states(select(select(lowest | higher, changing, count.counted == 1u), lowest & ~higher, count.counted == 2u));
 }

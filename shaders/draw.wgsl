@@ -1,5 +1,5 @@
 // Draws the board: straight from its buffer when close, and from bins of counts when far.
-// The host defines MODE, with a constant for each colour mode. Each shelf in view is drawn in turn.
+// The host defines PLANES, and MODE with a constant for each colour mode. Each shelf in view is drawn in turn.
 //
 // Nothing here branches on `view` alone: lavapipe 22.3 would copy the shader for each draw, and leak it.
 
@@ -12,6 +12,7 @@ struct View {
     live: vec4<f32>,
     hot: vec4<f32>,
     dying: vec4<f32>,
+    palette: array<vec4<u32>, 64>,
     history_map: vec4<f32>,
     edges: vec4<f32>,
     live_grid: vec4<f32>,
@@ -32,6 +33,7 @@ struct View {
 // As `Directory` in `src/engine/directory.rs`.
 @group(0) @binding(2) var<storage, read> directory: array<u32>;
 @group(0) @binding(3) var<storage, read> live_counts: array<u32>;
+// Or, to colour more states from afar, the counts of state 1.
 @group(0) @binding(4) var<storage, read> changing_counts: array<u32>;
 // For trails, what each pixel of the last frame held: its shade, its heat and its afterglow.
 @group(0) @binding(5) var history: texture_2d<f32>;
@@ -52,7 +54,12 @@ struct Shares {
     alive: f32,
     dying: f32,
     born: f32,
+    // Of the live cells, under a rule with more states.
+    colour: vec3<f32>,
 }
+
+// A block of each plane.
+alias Blocks = array<vec4<u32>, PLANES>;
 
 @vertex
 fn cover(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4<f32> {
@@ -79,12 +86,43 @@ fn entry_of(page: vec2<i32>) -> u32 {
     return directory[page.y * view.pages_across + page.x];
 }
 
-// The block that holds a cell, less any ghost cells beyond the board's edge.
-fn load_block(entry: u32, page: vec2<i32>, cell: vec2<i32>) -> vec4<u32> {
+// The blocks that hold a cell, less any ghost cells beyond the board's edge.
+fn load_blocks(entry: u32, page: vec2<i32>, cell: vec2<i32>) -> Blocks {
     let within: vec2<i32> = cell - page * view.page;
     let inside: Cells = first_cells(select(0, i32(view.edges.z) - (cell.x & ~63), f32(cell.y) < view.edges.w));
-    let row: i32 = i32(entry / 2u) * view.page.y + within.y;
-    return board[row * (view.page.x >> 6u) + (within.x >> 6u)] & block_of(inside, inside);
+    var blocks: Blocks;
+    for (var plane: i32 = 0; plane < PLANES; plane++) { // unrolled
+        let row: i32 = (i32(entry / 2u) * PLANES + plane) * view.page.y + within.y;
+        blocks[plane] = board[row * (view.page.x >> 6u) + (within.x >> 6u)] & block_of(inside, inside);
+    }
+    return blocks;
+}
+
+// As one block of two states: any but 0 is alive, and any change is a birth or a death.
+fn merged(blocks: Blocks) -> vec4<u32> {
+    var alive: vec4<u32> = blocks[0];
+    var changes: vec4<u32> = blocks[0] ^ (blocks[0] >> vec4(1u));
+    for (var plane: i32 = 0; plane < PLANES - 1; plane++) { // unrolled
+        alive |= blocks[plane + 1];
+        changes |= blocks[plane + 1] ^ (blocks[plane + 1] >> vec4(1u));
+    }
+    return select((alive & vec4(STATE)) | (((alive ^ changes) & vec4(STATE)) << vec4(1u)), blocks[0], PLANES == 1);
+}
+
+fn field_of(block: vec4<u32>, column: i32) -> u32 {
+    return block[column & 3] >> u32(2 * ((column & 63) >> 2u));
+}
+
+fn colour_of(state: u32) -> vec3<f32> {
+    return unpack4x8unorm(view.palette[state / 4u][state % 4u]).rgb;
+}
+
+fn colour_at(blocks: Blocks, column: i32) -> vec3<f32> {
+    var state: u32 = 0u;
+    for (var plane: i32 = 0; plane < PLANES; plane++) { // unrolled
+        state |= (field_of(blocks[plane], column) & 1u) << u32(plane);
+    }
+    return colour_of(state);
 }
 
 // Sparse cells are brightened, so that a lone glider shows among thousands of dead cells.
@@ -105,7 +143,9 @@ fn paint(shares: Shares, spot: vec2<f32>, anchor: vec2<f32>) -> Pixel {
     let shade: f32 = shade_of(shares.alive);
     var colour: vec3<f32> = ramp(shade, view.live.rgb);
     var remembered: vec3<f32> = vec3(0.0);
-    if MODE == TRAILS {
+    if MODE == PLAIN && PLANES > 1 {
+        colour = mix(view.background.rgb, shares.colour, shade);
+    } else if MODE == TRAILS {
         let before: vec2<i32> = vec2<i32>(floor(anchor * view.history_map.xy + view.history_map.zw));
         var old: vec3<f32> = vec3(shade, 0.0, 0.0);
         if all(before >= vec2(0)) && all(before < vec2<i32>(textureDimensions(history))) {
@@ -156,8 +196,9 @@ fn close(pixel: vec4<f32>, hexagonal: bool) -> Pixel {
     if entry % 2u == 1u {
         discard;
     }
-    let field: u32 = load_block(entry, page_of(cell), cell)[cell.x & 3] >> u32(2 * ((cell.x & 63) >> 2u));
-    let shares = Shares(f32(field & 1u), f32((field & 3u) == 1u), f32((field & 3u) == 2u));
+    let blocks: Blocks = load_blocks(entry, page_of(cell), cell);
+    let field: u32 = field_of(merged(blocks), cell.x);
+    let shares = Shares(f32(field & 1u), f32((field & 3u) == 1u), f32((field & 3u) == 2u), colour_at(blocks, cell.x));
     let pixels_from_centre: vec2<f32> = vec2(offset.x - offset.y * view.shear, offset.y) / view.step;
     var result: Pixel = paint(shares, vec2<f32>(cell), pixel.xy - pixels_from_centre);
     // A cell about to be born is a dot, which tells it from a live one without colour.
@@ -201,6 +242,16 @@ fn weigh(cells: u32, masks: vec3<u32>, cut: vec2<f32>) -> f32 {
     return f32(countOneBits(cells & masks.x)) + dot(vec2<f32>((vec2(cells) & masks.yz) != vec2(0u)), cut);
 }
 
+// The colour of the cell at one bit of a window, weighted by how much of it the pixel covers.
+fn sample(near: Blocks, far: Blocks, column: i32, bit: u32, masks: vec3<u32>, cut: vec2<f32>) -> vec4<f32> {
+    let x: i32 = column + i32(2u * (bit & 15u) + ((bit >> 4u) & 1u));
+    var blocks: Blocks;
+    for (var plane: i32 = 0; plane < PLANES; plane++) { // unrolled
+        blocks[plane] = select(near[plane], far[plane], x >= 64);
+    }
+    return vec4(colour_at(blocks, x), 1.0) * (weigh(1u << (bit & 31u), masks, cut) + 1e-6);
+}
+
 // Up to eight cells across a pixel: each counts by how much of it the pixel covers.
 @fragment
 fn middle(@builtin(position) pixel: vec4<f32>) -> Pixel {
@@ -226,23 +277,32 @@ fn middle(@builtin(position) pixel: vec4<f32>) -> Pixel {
     let column: i32 = start.cell.x & 62;
 
     var sums: vec3<f32> = vec3(0.0);
+    var colour: vec3<f32> = vec3(0.0);
     for (var row: i32 = 0; f32(row) < end.y; row++) {
         let cell: vec2<i32> = start.cell + vec2(0, row);
         let is_lower: bool = cell.y >= (page.y + 1) * view.page.y;
         let entries: vec2<u32> = select(upper, lower, is_lower);
-        let near: vec4<u32> = load_block(entries.x, vec2(page.x, page.y + i32(is_lower)), cell);
-        var far: vec4<u32> = vec4(0u);
+        let near: Blocks = load_blocks(entries.x, vec2(page.x, page.y + i32(is_lower)), cell);
+        var far = Blocks();
         if column + last >= 64 {
-            far = load_block(entries.y, vec2(last_page.x, page.y + i32(is_lower)), vec2((cell.x | 63) + 1, cell.y));
+            far = load_blocks(entries.y, vec2(last_page.x, page.y + i32(is_lower)), vec2((cell.x | 63) + 1, cell.y));
         }
-        let now: u32 = window_of(states(near), states(far), u32(column >> 1u));
-        let next: u32 = window_of(next_states(near), next_states(far), u32(column >> 1u));
+        let now: u32 = window_of(states(merged(near)), states(merged(far)), u32(column >> 1u));
+        let next: u32 = window_of(next_states(merged(near)), next_states(merged(far)), u32(column >> 1u));
         let height: f32 = min(f32(row + 1), end.y) - max(f32(row), start.within.y);
         sums += height * vec3(weigh(now, masks, cut), weigh(now & ~next, masks, cut), weigh(next & ~now, masks, cut));
+        if PLANES > 1 {
+            // Two of a row's live cells stand for all of them.
+            let covered: u32 = now & (masks.x | masks.z);
+            let samples: vec4<f32> = sample(near, far, column, firstTrailingBit(covered), masks, cut)
+                + sample(near, far, column, firstLeadingBit(covered), masks, cut);
+            colour += height * weigh(now, masks, cut) * samples.rgb / max(samples.a, 1e-6);
+        }
     }
+    colour /= max(sums.x, 1e-6);
     sums = max(sums, vec3(0.0)) / (view.step.x * view.step.y);
     let spot: vec2<f32> = vec2<f32>(start.cell) + start.within;
-    return with_glow(paint(Shares(sums.x, sums.y, sums.z), spot, pixel.xy), spot);
+    return with_glow(paint(Shares(sums.x, sums.y, sums.z, colour), spot, pixel.xy), spot);
 }
 
 fn count_in(changing: bool, bin: vec2<i32>) -> f32 {
@@ -285,8 +345,11 @@ fn with_glow(pixel: Pixel, spot: vec2<f32>) -> Pixel {
 @fragment
 fn far(@builtin(position) pixel: vec4<f32>) -> Pixel {
     let start: vec2<f32> = offset_of(pixel.xy - 0.5);
-    var shares = Shares(mean_count(false, start, view.step) * view.live_grid.w, 0.0, 0.0);
-    if MODE == NEXT {
+    var shares = Shares(mean_count(false, start, view.step) * view.live_grid.w, 0.0, 0.0, vec3(0.0));
+    if MODE == PLAIN && PLANES > 1 {
+        let ones: f32 = mean_count(true, start, view.step) * view.changing_grid.w / max(shares.alive, 1e-12);
+        shares.colour = mix(colour_of(0u), colour_of(1u), min(ones, 1.0));
+    } else if MODE == NEXT {
         // The bins know how many cells change, and not which way.
         shares.dying = min(0.5 * mean_count(true, start, view.step) * view.changing_grid.w, shares.alive);
         shares.born = shares.dying;

@@ -2,13 +2,23 @@
 // same buffer. SLICES workgroups share an awake page, and each invocation walks down part of a column
 // of it, 64 cells at a time.
 
-fn load_row(around: Around, x: i32, y: i32) -> Row {
+struct Loaded {
+    own: States,
+    rows: Rows,
+}
+
+fn load_row(around: Around, x: i32, y: i32) -> Loaded {
     let starts: RowStarts = row_starts(around, y);
     // Of the blocks on either side only the nearest cell matters, which is in the nearest word.
-    let left: Cells = states(vec4(0u, 0u, 0u, load_word(block_in(starts, x - 1), 3)));
-    let right: Cells = states(vec4(load_word(block_in(starts, x + 1), 0), 0u, 0u, 0u));
+    var left: States;
+    var right: States;
+    for (var plane: i32 = 0; plane < PLANES; plane++) { // unrolled
+        left[plane] = states(vec4(0u, 0u, 0u, load_word(in_plane(block_in(starts, x - 1), plane), 3)));
+        right[plane] = states(vec4(load_word(in_plane(block_in(starts, x + 1), plane), 0), 0u, 0u, 0u));
+    }
     // A dead edge needs no care here: nothing beyond it is ever alive.
-    return prepare(left, load_states(starts.own + x), right);
+    let own: States = load_planes(starts.own + x);
+    return Loaded(own, prepare_signals(signals_of(left), signals_of(own), signals_of(right)));
 }
 
 @compute @workgroup_size(LANES)
@@ -26,13 +36,13 @@ fn evolve(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_ind
     }
 
     let around: Around = around_of(tile.slot);
-    var above: Row = load_row(around, x, top - 1);
-    var here: Row = load_row(around, x, top);
+    var above: Loaded = load_row(around, x, top - 1);
+    var here: Loaded = load_row(around, x, top);
     var activity: u32 = 0u;
     for (var y: i32 = top; y < bottom; y++) {
-        let below: Row = load_row(around, x, y + 1);
-        let next: Cells = combine(above, here, below, leap.odd != 0u);
-        activity |= store_next(tile, x, y, here.centre, next);
+        let below: Loaded = load_row(around, x, y + 1);
+        let next: States = successor(here.own, above.rows, here.rows, below.rows, leap.odd != 0u);
+        activity |= store_next(tile, x, y, here.own, next);
         above = here;
         here = below;
     }

@@ -1,4 +1,4 @@
-// What the evolve kernels share: reading bit 0, preparing rows for the rule, and writing bit 1.
+// What the evolve kernels share: finding blocks, preparing rows for the rule, and telling what changed.
 // The rule's circuit is generated, as
 //     fn combine(above: Row, here: Row, below: Row, odd: bool) -> Cells
 
@@ -13,7 +13,7 @@ fn around_of(slot: i32) -> Around {
     var starts: array<vec3<i32>, 3>;
     for (var row: i32 = 0; row < 3; row++) { // unrolled
         let slots = vec3(pages[slot].around[3 * row], pages[slot].around[3 * row + 1], pages[slot].around[3 * row + 2]);
-        starts[row] = (slots + 1 - row) * span.rows * BLOCKS + vec3(BLOCKS - 1, 0, 0);
+        starts[row] = (slots * PLANES + 1 - row) * span.rows * BLOCKS + vec3(BLOCKS - 1, 0, 0);
     }
     return Around(starts[0], starts[1], starts[2]);
 }
@@ -82,22 +82,13 @@ fn prepare(left: Cells, centre: Cells, right: Cells) -> Row {
     return row_of(vec2((centre.y << 1u) | (left.y >> 31u), centre.x), centre, vec2(centre.y, (centre.x >> 1u) | (right.x << 31u)));
 }
 
-// Stores `now` in bit 0 and `next` in bit 1 of a block, and returns its activity.
-fn store_next(tile: Tile, x: i32, y: i32, now: Cells, next: Cells) -> u32 {
-    // Ghost cells that share the last block keep their state.
-    let inside: Cells = board_columns(tile, x);
-    let changes: Cells = (now ^ next) & inside;
-    store_block(block_index(tile.slot, x, y), block_of(now, now ^ changes));
-    let alive: Cells = (now | next) & inside;
-    return activity_of(tile, x, y, y + 1, changes.x | changes.y, alive.x | alive.y);
-}
-
 // What some rows of block `x` add to their `Trace`. A bit of `changed` stands for two columns.
 fn activity_of(tile: Tile, x: i32, top: i32, bottom: i32, changed: u32, alive: u32) -> u32 {
-    const REACH = u32(HALO) / 2u;
-    let across: u32 = select(0u, 1u, x == 0 && (changed << (32u - REACH)) != 0u)
+    const REACH = min(u32(HALO + 1) / 2u, 32u);
+    const RIM = (HALO + 63) / 64;
+    let across: u32 = select(0u, 1u, x < RIM && (changed << (32u - REACH)) != 0u)
         | select(0u, 2u, changed != 0u)
-        | select(0u, 4u, x == tile.blocks - 1 && (changed >> (32u - REACH)) != 0u);
+        | select(0u, 4u, x >= tile.blocks - RIM && (changed >> (32u - REACH)) != 0u);
     return select(0u, across, top < HALO)
         | (across << 3u)
         | select(0u, across << 6u, bottom > tile.rows - HALO)

@@ -1,4 +1,4 @@
-// Brings cells to life or kills them, an invocation for each row of a stencil.
+// Sets or clears cells of one plane, an invocation for each row of a stencil.
 
 struct Stencil {
     slot: i32,

@@ -3,7 +3,8 @@
 //
 // A cell is a two-bit field, 16 to a word: bit 0 is its state, and bit 1 its next state between the
 // evolve and shift dispatches. Four words make a block of 64 cells of one row, with column c in
-// field c / 4 of word c % 4.
+// field c / 4 of word c % 4. A rule with more states has PLANES such fields a cell, one for each binary
+// digit, and a page holds its planes one after another.
 
 const STATE = 0x55555555u;
 

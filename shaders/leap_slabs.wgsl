@@ -34,10 +34,10 @@ fn slab_top(owner: u32) -> i32 {
 }
 
 // One component of `load_states`, for all of a slab's rows at once so that the loads overlap.
-fn load_halves(around: Around, x: i32, top: i32, half: u32) -> Column {
+fn load_halves(around: Around, plane: i32, x: i32, top: i32, half: u32) -> Column {
     var words: array<vec2<u32>, SLAB_ROWS>;
     for (var row: i32 = 0; row < SLAB_ROWS; row++) { // unrolled
-        let word: i32 = 4 * block_in(row_starts(around, top + row), x) + i32(half);
+        let word: i32 = 4 * in_plane(block_in(row_starts(around, top + row), x), plane) + i32(half);
         words[row] = vec2(atomicLoad(&board[word]), atomicLoad(&board[word + 2]));
     }
     var halves: Column;
@@ -47,14 +47,14 @@ fn load_halves(around: Around, x: i32, top: i32, half: u32) -> Column {
     return halves;
 }
 
-fn load_tile(around: Around, lane: u32) {
+fn load_tile(around: Around, plane: i32, lane: u32) {
     const HALVES_ACROSS = 2 * BLOCKS;
     let half: u32 = lane % 2u;
     let x: i32 = i32(lane / 2u % BLOCKS);
     for (var turn: i32 = 0; turn < BLOCKS; turn++) { // unrolled
         let owners: vec2<u32> = lane / HALVES_ACROSS + vec2<u32>(vec2(2 * turn, 2 * turn + 1) * (SLAB_LANES / HALVES_ACROSS));
-        let upper: Column = load_halves(around, x, slab_top(owners.x), half);
-        let lower: Column = load_halves(around, x, slab_top(owners.y), half);
+        let upper: Column = load_halves(around, plane, x, slab_top(owners.x), half);
+        let lower: Column = load_halves(around, plane, x, slab_top(owners.y), half);
         for (var row: i32 = 0; row < SLAB_ROWS; row++) { // unrolled
             traded[traded_at(owners.x, row, x) + half] = upper[row];
             traded[traded_at(owners.y, row, x) + half] = lower[row];
@@ -62,8 +62,8 @@ fn load_tile(around: Around, lane: u32) {
     }
     for (var turn: i32 = 0; turn < 2; turn++) { // unrolled
         let owner: u32 = lane / 2u + u32(turn * SLAB_LANES / 2);
-        let left: Column = load_halves(around, -1, slab_top(owner), half);
-        let right: Column = load_halves(around, BLOCKS, slab_top(owner), half);
+        let left: Column = load_halves(around, plane, -1, slab_top(owner), half);
+        let right: Column = load_halves(around, plane, BLOCKS, slab_top(owner), half);
         for (var row: i32 = 0; row < SLAB_ROWS; row++) { // unrolled
             traded[traded_at(owner, row, BLOCKS) + half] = halo_of(vec2(left[row]), vec2(right[row])).x;
         }
@@ -71,7 +71,7 @@ fn load_tile(around: Around, lane: u32) {
 }
 
 // As `store_next`, with each lane going down one column of words.
-fn store_tile(tile: Tile, lane: u32) -> u32 {
+fn store_tile(tile: Tile, plane: i32, lane: u32) -> u32 {
     const WORDS_ACROSS = 4 * BLOCKS;
     let x: i32 = i32(lane / 4u % BLOCKS);
     let part: u32 = lane % 4u;
@@ -85,7 +85,7 @@ fn store_tile(tile: Tile, lane: u32) -> u32 {
         let top: i32 = slab_top(owner);
         var now: Column;
         for (var row: i32 = 0; row < SLAB_ROWS; row++) { // unrolled
-            now[row] = atomicLoad(&board[4 * block_index(tile.slot, x, min(top + row, tile.rows - 1)) + i32(part)]) & STATE;
+            now[row] = atomicLoad(&board[4 * in_plane(block_index(tile.slot, x, min(top + row, tile.rows - 1)), plane) + i32(part)]) & STATE;
         }
         var changed: u32 = 0u;
         var alive: u32 = 0u;
@@ -93,7 +93,7 @@ fn store_tile(tile: Tile, lane: u32) -> u32 {
             if top + row < tile.rows {
                 let next: u32 = traded[traded_at(owner, row, x) + part % 2u] >> (part / 2u);
                 let changes: u32 = (now[row] ^ next) & inside;
-                let word: i32 = 4 * block_index(tile.slot, x, top + row) + i32(part);
+                let word: i32 = 4 * in_plane(block_index(tile.slot, x, top + row), plane) + i32(part);
                 atomicStore(&board[word], now[row] | ((now[row] ^ changes) << 1u));
                 changed |= changes;
                 alive |= now[row] | next;
@@ -114,34 +114,50 @@ fn leap_slabs(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation
         return;
     }
     let tile: Tile = tile_of(slot);
-    load_tile(around_of(slot), lane);
-    workgroupBarrier();
-
-    // The lane's own rows, with the last row of the lane above and the first of the lane below.
-    var slab: array<array<Cells, RING>, SLAB_ROWS + 2>;
-    for (var x: i32 = 0; x < RING; x++) { // unrolled
-        for (var row: i32 = 0; row < SLAB_ROWS; row++) { // unrolled
-            slab[row + 1][x] = take(traded_at(lane, row, x));
+    var slab: array<array<States, RING>, SLAB_ROWS>;
+    for (var plane: i32 = 0; plane < PLANES; plane++) { // unrolled
+        if plane > 0 {
+            workgroupBarrier();
+        }
+        load_tile(around_of(slot), plane, lane);
+        workgroupBarrier();
+        for (var x: i32 = 0; x < RING; x++) { // unrolled
+            for (var row: i32 = 0; row < SLAB_ROWS; row++) { // unrolled
+                slab[row][x][plane] = take(traded_at(lane, row, x));
+            }
         }
     }
     let near_dead_edge: bool = is_near_dead_edge(tile);
 
     for (var generation: i32 = 0; generation < leap.generations; generation++) {
+        // Of the lane's own rows, with the last row of the lane above and the first of the lane below.
+        var seen: array<array<Signals, RING>, SLAB_ROWS + 2>;
         for (var x: i32 = 0; x < RING; x++) { // unrolled
-            slab[0][x] = take(traded_at(lane - 1u, SLAB_ROWS - 1, x));
-            slab[SLAB_ROWS + 1][x] = take(traded_at(lane + 1u, 0, x));
+            for (var row: i32 = 0; row < SLAB_ROWS; row++) { // unrolled
+                seen[row + 1][x] = signals_of(slab[row][x]);
+            }
         }
-        workgroupBarrier();
+        for (var signal: i32 = 0; signal < SIGNALS; signal++) { // unrolled
+            for (var x: i32 = 0; x < RING; x++) { // unrolled
+                put(traded_at(lane, 0, x), seen[1][x][signal]);
+                put(traded_at(lane, SLAB_ROWS - 1, x), seen[SLAB_ROWS][x][signal]);
+            }
+            workgroupBarrier();
+            for (var x: i32 = 0; x < RING; x++) { // unrolled
+                seen[0][x][signal] = take(traded_at(lane - 1u, SLAB_ROWS - 1, x));
+                seen[SLAB_ROWS + 1][x][signal] = take(traded_at(lane + 1u, 0, x));
+            }
+            workgroupBarrier();
+        }
 
-        let old: array<array<Cells, RING>, SLAB_ROWS + 2> = slab;
         for (var x: i32 = 0; x < RING; x++) { // unrolled
             const west = (x + RING - 1) % RING;
             const east = (x + 1) % RING;
-            var above: Row = prepare(old[0][west], old[0][x], old[0][east]);
-            var here: Row = prepare(old[1][west], old[1][x], old[1][east]);
+            var above: Rows = prepare_signals(seen[0][west], seen[0][x], seen[0][east]);
+            var here: Rows = prepare_signals(seen[1][west], seen[1][x], seen[1][east]);
             for (var row: i32 = 0; row < SLAB_ROWS; row++) { // unrolled
-                let below: Row = prepare(old[row + 2][west], old[row + 2][x], old[row + 2][east]);
-                slab[row + 1][x] = combine(above, here, below, generation % 2 == 1);
+                let below: Rows = prepare_signals(seen[row + 2][west], seen[row + 2][x], seen[row + 2][east]);
+                slab[row][x] = successor(slab[row][x], above, here, below, generation % 2 == 1);
                 above = here;
                 here = below;
             }
@@ -150,23 +166,24 @@ fn leap_slabs(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation
             for (var x: i32 = 0; x < RING; x++) { // unrolled
                 let living: Cells = living_in_ring(tile, x);
                 for (var row: i32 = 0; row < SLAB_ROWS; row++) { // unrolled
-                    slab[row + 1][x] &= living & living_row(tile, slab_top(lane) + row);
+                    slab[row][x] = with_state(slab[row][x], ~(living & living_row(tile, slab_top(lane) + row)), 0u);
                 }
             }
         }
+    }
 
-        for (var x: i32 = 0; x < RING; x++) { // unrolled
-            put(traded_at(lane, 0, x), slab[1][x]);
-            put(traded_at(lane, SLAB_ROWS - 1, x), slab[SLAB_ROWS][x]);
+    var activity: u32 = 0u;
+    for (var plane: i32 = 0; plane < PLANES; plane++) { // unrolled
+        if plane > 0 {
+            workgroupBarrier();
+        }
+        for (var x: i32 = 0; x < BLOCKS; x++) { // unrolled
+            for (var row: i32 = 0; row < SLAB_ROWS; row++) { // unrolled
+                put(traded_at(lane, row, x), slab[row][x][plane]);
+            }
         }
         workgroupBarrier();
+        activity |= store_tile(tile, plane, lane);
     }
-
-    for (var x: i32 = 0; x < BLOCKS; x++) { // unrolled
-        for (var row: i32 = 0; row < SLAB_ROWS; row++) { // unrolled
-            put(traded_at(lane, row, x), slab[row + 1][x]);
-        }
-    }
-    workgroupBarrier();
-    report(tile, store_tile(tile, lane), 0, tile.rows);
+    report(tile, activity, 0, tile.rows);
 }

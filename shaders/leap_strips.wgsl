@@ -2,7 +2,11 @@
 // spilled registers are cheap. Each invocation walks down the stirred rows of a page, two rows at a time, through
 // a pipeline with one stage a generation. Leaps start on even generations.
 
-alias Ring = array<Cells, RING>;
+alias Ring = array<States, RING>;
+
+fn rows_at(west: States, own: States, east: States) -> Rows {
+    return prepare_signals(signals_of(west), signals_of(own), signals_of(east));
+}
 
 fn leap_tile(stir: Stir) {
     if stir.top >= stir.bottom {
@@ -11,7 +15,7 @@ fn leap_tile(stir: Stir) {
     let tile: Tile = tile_of(stir.slot);
     let around: Around = around_of(stir.slot);
 
-    var living: Ring;
+    var living: array<Cells, RING>;
     for (var x: i32 = 0; x < RING; x++) { // unrolled
         living[x] = living_in_ring(tile, x);
     }
@@ -28,9 +32,11 @@ fn leap_tile(stir: Stir) {
         for (var row: i32 = 0; row < 2; row++) { // unrolled
             let starts: RowStarts = row_starts(around, y + row);
             for (var x: i32 = 0; x < BLOCKS; x++) { // unrolled
-                flowing[row][x] = load_states(starts.own + x);
+                flowing[row][x] = load_planes(starts.own + x);
             }
-            flowing[row][BLOCKS] = halo_of(load_states(starts.west), load_states(starts.east));
+            for (var plane: i32 = 0; plane < PLANES; plane++) { // unrolled
+                flowing[row][BLOCKS][plane] = halo_of(load_states(in_plane(starts.west, plane)), load_states(in_plane(starts.east, plane)));
+            }
         }
         let now = array<Ring, 2>(loaded[0], loaded[1]);
         for (var age: i32 = 0; age < GENERATIONS - 2; age++) { // unrolled
@@ -50,12 +56,12 @@ fn leap_tile(stir: Stir) {
             for (var x: i32 = 0; x < RING; x++) { // unrolled
                 const west = (x + RING - 1) % RING;
                 const east = (x + 1) % RING;
-                let row_a: Row = prepare(a[west], a[x], a[east]);
-                let row_b: Row = prepare(b[west], b[x], b[east]);
-                let row_c: Row = prepare(c[west], c[x], c[east]);
-                let row_d: Row = prepare(d[west], d[x], d[east]);
-                flowing[0][x] = combine(row_a, row_b, row_c, stage % 2 == 1) & living[x] & b_lives;
-                flowing[1][x] = combine(row_b, row_c, row_d, stage % 2 == 1) & living[x] & c_lives;
+                let row_a: Rows = rows_at(a[west], a[x], a[east]);
+                let row_b: Rows = rows_at(b[west], b[x], b[east]);
+                let row_c: Rows = rows_at(c[west], c[x], c[east]);
+                let row_d: Rows = rows_at(d[west], d[x], d[east]);
+                flowing[0][x] = with_state(successor(b[x], row_a, row_b, row_c, stage % 2 == 1), ~(living[x] & b_lives), 0u);
+                flowing[1][x] = with_state(successor(c[x], row_b, row_c, row_d, stage % 2 == 1), ~(living[x] & c_lives), 0u);
             }
         }
 

@@ -36,8 +36,13 @@ const ALL_ACTIVITY = ~0u;
 @group(1) @binding(1) var<storage, read> pages: array<Page>;
 @group(1) @binding(2) var<storage, read_write> traces: array<Trace>;
 
+// In the first plane.
 fn block_index(slot: i32, x: i32, y: i32) -> i32 {
-    return (slot * span.rows + y) * BLOCKS + x;
+    return (slot * PLANES * span.rows + y) * BLOCKS + x;
+}
+
+fn in_plane(block: i32, plane: i32) -> i32 {
+    return block + plane * span.rows * BLOCKS;
 }
 
 // A page, and where the board lies from there: `left` to `right` in cells, and `top` to `bottom`.

@@ -7,7 +7,10 @@ fn shift_page(stir: Stir, lane: i32) {
     let first: i32 = block_index(tile.slot, 0, 0);
     for (var block: i32 = stir.top * BLOCKS + lane; block < stir.bottom * BLOCKS; block += SLICES * LANES) {
         if block % BLOCKS < tile.blocks {
-            board[first + block] = (board[first + block] >> vec4(1u)) & vec4(STATE);
+            for (var plane: i32 = 0; plane < PLANES; plane++) { // unrolled
+                let index: i32 = in_plane(first + block, plane);
+                board[index] = (board[index] >> vec4(1u)) & vec4(STATE);
+            }
         }
     }
 

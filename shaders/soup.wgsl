@@ -14,6 +14,7 @@ struct Seed {
     key_0: u32,
     key_1: u32,
     threshold: u32,
+    highest: u32,
 }
 
 @group(0) @binding(1) var<uniform> seed: Seed;
@@ -41,14 +42,22 @@ fn soup(@builtin(global_invocation_id) id: vec3<u32>) {
     let row: vec2<u32> = scramble(scramble(vec2(plot.y + u32(y))) + vec2(seed.key_0, seed.key_1));
     let first_pair: vec2<u32> = plot.x + u32(64 * x) + row.x + vec2(0u, 1u);
 
-    var cells: Cells = vec2(0u);
+    var cells: array<Cells, PLANES>;
     for (var bit: u32 = 0u; bit < 32u && seed.threshold > 0u; bit++) {
         let hash: vec2<u32> = scramble(scramble(first_pair + 2u * bit) ^ row.yy);
-        cells |= vec2<u32>((hash >> vec2(8u)) < vec2(seed.threshold)) << vec2(bit);
+        var state: vec2<u32> = vec2<u32>((hash >> vec2(8u)) < vec2(seed.threshold));
+        if PLANES > 1 {
+            state *= 1u + scramble(hash) % seed.highest;
+        }
+        for (var plane: i32 = 0; plane < PLANES; plane++) { // unrolled
+            cells[plane] |= ((state >> vec2(u32(plane))) & vec2(1u)) << vec2(bit);
+        }
     }
     let mask: Cells = first_cells(plot.right - 64 * x) & ~first_cells(plot.left - 64 * x);
-    let block: i32 = block_index(plot.slot, x, y);
-    board[block] = block_of((states(board[block]) & ~mask) | (cells & mask), vec2(0u));
+    for (var plane: i32 = 0; plane < PLANES; plane++) { // unrolled
+        let block: i32 = in_plane(block_index(plot.slot, x, y), plane);
+        board[block] = block_of((states(board[block]) & ~mask) | (cells[plane] & mask), vec2(0u));
+    }
     if x == 0 && y == plot.top {
         disturb(plot.slot);
     }

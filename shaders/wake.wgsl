@@ -28,8 +28,8 @@ fn wake(@builtin(global_invocation_id) id: vec3<u32>) {
     let carried: u32 = select(0u, OCCUPIED, is_real && leap.restart == 0u);
     atomicStore(&traces[slot].activity[1 - leap.side], atomicLoad(&traces[slot].activity[leap.side]) & carried);
 
-    let top: i32 = max(i32(firstTrailingBit(bands)) * band_rows() - leap.generations, 0);
-    let bottom: i32 = min(i32(firstLeadingBit(bands) + 1u) * band_rows() + leap.generations, tile_of(slot).rows);
+    let top: i32 = max(i32(firstTrailingBit(bands)) * band_rows() - leap.generations * RANGE, 0);
+    let bottom: i32 = min(i32(firstLeadingBit(bands) + 1u) * band_rows() + leap.generations * RANGE, tile_of(slot).rows);
     if is_real && bands != 0u && top < bottom {
         awake.stirs[atomicAdd(&awake.counts[leap.side], 1)] = Stir(slot, top, bottom);
     }

@@ -1,9 +1,9 @@
-//! The library's public face: matrices of 0 and 1 in, and out.
+//! The library's public face: matrices of states in, and out.
 
 use crate::engine::{Engine, audition};
 use crate::error::Error;
-use crate::formats::Header;
-use crate::life::{Bitmap, Cells, Edges, Grid, Point, Rect, Rule, Size, reference};
+use crate::formats::{Header, Rulebook};
+use crate::life::{Binary, Cells, Edges, Grid, Rect, Rule, Size, reference};
 use crate::simulation::{Backend, Universe};
 use parking_lot::{Mutex, MutexGuard};
 
@@ -22,12 +22,12 @@ use parking_lot::{Mutex, MutexGuard};
 /// [`Error::Input`] if the rows differ in length or a cell is neither 0 nor 1. The matrix is then
 /// unchanged.
 pub fn next_generation(board: &mut [Vec<u8>]) -> Result<(), Error> {
-    size_of_matrix(board)?;
-    reference::step(board, &Rule::life().tables()[0], Edges::Dead);
+    size_of_matrix(board, 2)?;
+    reference::step(board, &Binary::life().tables()[0], Edges::Dead);
     Ok(())
 }
 
-fn size_of_matrix(matrix: &[Vec<u8>]) -> Result<Size, Error> {
+fn size_of_matrix(matrix: &[Vec<u8>], states: u16) -> Result<Size, Error> {
     let width: usize = matrix.first().map_or(0, Vec::len);
     for (y, row) in matrix.iter().enumerate() {
         if row.len() != width {
@@ -36,8 +36,9 @@ fn size_of_matrix(matrix: &[Vec<u8>]) -> Result<Size, Error> {
                 row.len()
             )));
         }
-        if let Some(x) = row.iter().position(|&cell: &u8| cell > 1) {
-            return Err(Error::Input(format!("cell {x} of row {y} is {}, not 0 or 1", row[x])));
+        if let Some(x) = row.iter().position(|&cell: &u8| u16::from(cell) >= states) {
+            let allowed: String = if states == 2 { "0 or 1".to_owned() } else { format!("from 0 to {}", states - 1) };
+            return Err(Error::Input(format!("cell {x} of row {y} is {}, not {allowed}", row[x])));
         }
     }
     Ok(Size::new(width as i64, matrix.len() as i64))
@@ -70,23 +71,25 @@ pub enum Boundary {
 pub struct GpuBoard(Universe);
 
 impl GpuBoard {
-    /// Uploads a matrix of 0s and 1s. `rule` is any two-state rule without a grid suffix, such as
-    /// `"B3/S23"`, `"HighLife"` or `"B2-a/S12"`.
+    /// Uploads a matrix of states, which for most rules are 0 and 1. `rule` is any rule without a grid
+    /// suffix, such as `"B3/S23"`, `"HighLife"`, `"Star Wars"`, `"LifeHistory"`, `"WireWorld"` or
+    /// `"R5,C2,S33-57,B34-45"`. It may also be the whole text of a rule file, from its `@RULE` on, or
+    /// the name of one that Golly has installed.
     ///
     /// # Errors
     ///
-    /// [`Error::Input`] for an empty or ragged matrix or a cell above 1, [`Error::Rule`] for a bad
+    /// [`Error::Input`] for an empty or ragged matrix or a state that the rule lacks, [`Error::Rule`] for a bad
     /// rule, [`Error::Gpu`] if there is no adapter, and [`Error::TooLarge`] if the board does not fit.
     pub fn new(matrix: &[Vec<u8>], rule: &str, boundary: Boundary) -> Result<Self, Error> {
-        let (size, rule): (Size, Rule) = (size_of_matrix(matrix)?, rule.parse()?);
+        let rule: Rule = Rulebook::default().find_or_read(rule)?;
+        let size: Size = size_of_matrix(matrix, rule.states())?;
         if size.cells() == 0 {
             return Err(Error::Input("the matrix is empty, and a board needs at least one cell".to_owned()));
         }
         let edges: Edges = if boundary == Boundary::Torus { Edges::TORUS } else { Edges::Dead };
         let (header, area): (Header, Rect) =
             (Header { rule, grid: Some(Grid::bounded(size, edges)?), ..Header::default() }, size.centred());
-        let is_alive = |at: Point| -> bool { matrix[(at.y - area.y) as usize][(at.x - area.x) as usize] == 1 };
-        let cells: Cells = Cells::from(&Bitmap::from_fn(area, is_alive));
+        let cells: Cells = Cells::from_matrix(area.corner(), matrix);
         Universe::holding(cells.into(), &Backend::Gpu(shared_engine()?), header, u64::MAX).map(Self)
     }
 
@@ -101,15 +104,15 @@ impl GpuBoard {
         self.0.generation()
     }
 
-    /// The number of live cells, counted on the GPU.
+    /// The number of cells that are not 0, counted on the GPU.
     pub fn population(&mut self) -> Result<u64, Error> {
         Ok(self.0.summary()?.population)
     }
 
-    /// Reads the board back as a matrix of 0s and 1s.
+    /// Reads the board back as a matrix of states.
     pub fn to_matrix(&mut self) -> Result<Vec<Vec<u8>>, Error> {
         let area: Rect = self.0.grid().area();
-        Ok(reference::to_matrix(&self.0.read(area)?.bitmap(area)))
+        Ok(self.0.read(area)?.matrix(area))
     }
 }
 
@@ -136,6 +139,14 @@ mod tests {
         let mut board = vec![vec![0, 1, 0]; 3];
         next_generation(&mut board).unwrap();
         assert_eq!(board, [[0, 0, 0], [1, 1, 1], [0, 0, 0]]);
+    }
+
+    #[test]
+    fn a_board_has_as_many_states_as_its_rule() {
+        let mut board = GpuBoard::new(&[vec![2, 1, 3, 3]], "WireWorld", Boundary::Dead).unwrap();
+        board.advance(2).unwrap();
+        assert_eq!((board.to_matrix().unwrap(), board.population().unwrap()), (vec![vec![3, 3, 2, 1]], 4));
+        assert!(matches!(GpuBoard::new(&[vec![3]], "Brian's Brain", Boundary::Dead), Err(Error::Input(_))));
     }
 
     #[test]

@@ -9,7 +9,7 @@ pub(crate) type Result<T> = std::result::Result<T, Error>;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// A rule string, or its grid suffix, is malformed or needs more than two states.
+    /// A rule string, or its grid suffix, is malformed or unknown.
     #[error("cannot use the rule \"{rule}\": {cause}")]
     Rule {
         /// The rule as it was written.

@@ -6,6 +6,8 @@ use std::sync::Arc;
 pub struct State {
     pub generation: u64,
     pub summary: Summary,
+    /// Of its rule.
+    pub range: i64,
     pub cells: Arc<Cells>,
 }
 
@@ -43,9 +45,10 @@ impl State {
 
     /// The first live cell must land on some live cell, no faster than light, so each is tried.
     fn move_around_torus(&self, later: &Self, grid: Grid) -> Option<Point> {
-        let anchor: Point = self.cells.live_cells().next()?;
-        let reach: u64 = later.generation - self.generation;
-        let mut moves: Vec<Point> = (later.cells.live_cells())
+        let (live, later_live) = (self.cells.live(), later.cells.live());
+        let anchor: Point = live.live_cells().next()?;
+        let reach: u64 = (later.generation - self.generation).saturating_mul(self.range as u64);
+        let mut moves: Vec<Point> = (later_live.live_cells())
             .map(|cell: Point| shortest_way(grid, cell - anchor))
             .filter(|&by: &Point| length(by).0 <= reach)
             .collect();
@@ -53,8 +56,9 @@ impl State {
         // In a regular pattern one odd cell refutes most moves, so the last to do so is asked first.
         let mut witness: Point = anchor;
         moves.into_iter().find(|&by: &Point| {
-            let is_lost = |&cell: &Point| -> bool { !later.cells.get(grid.wrapped(cell + by)) };
-            let lost: Option<Point> = std::iter::once(witness).chain(self.cells.live_cells()).find(is_lost);
+            let is_lost =
+                |&cell: &Point| -> bool { later.cells.state_at(grid.wrapped(cell + by)) != self.cells.state_at(cell) };
+            let lost: Option<Point> = std::iter::once(witness).chain(live.live_cells()).find(is_lost);
             witness = lost.unwrap_or(witness);
             lost.is_none()
         })

@@ -33,7 +33,12 @@ impl<'a> Walker<'a> {
 
     pub fn state(&self) -> Result<State> {
         let (generation, summary): (u64, Summary) = (self.generation(), self.summary()?);
-        Ok(State { generation, summary, cells: self.leader().read(Rect::PLANE)?.into() })
+        Ok(State {
+            generation,
+            summary,
+            range: self.universe.rule().range(),
+            cells: self.leader().read(Rect::PLANE)?.into(),
+        })
     }
 
     pub fn step(&mut self, watch: Watch<'_>) -> Result<()> {
@@ -44,8 +49,13 @@ impl<'a> Walker<'a> {
     pub fn skip_to(&mut self, target: u64, watch: Watch<'_>) -> Result<()> {
         while self.generation() < target {
             watch(0.0)?;
-            let cells: u64 =
-                self.leader().survey()?.regions.iter().map(|part: &Region| part.area.grown(2).size().cells()).sum();
+            let cells: u64 = self
+                .leader()
+                .survey()?
+                .regions
+                .iter()
+                .map(|part: &Region| part.area.grown(2 * self.universe.rule().range()).size().cells())
+                .sum();
             // Without the gap, a pattern of about that size would cross over at every step.
             if cells > if self.twin.is_some() { MOST_HOST_CELLS } else { MOST_HOST_CELLS / 2 } {
                 self.twin = None;

@@ -32,6 +32,9 @@ pub enum Action {
     /// Drops a task, the floating cells, a message, a journey or the selection: whichever comes first.
     Escape,
     UseTool(Tool),
+    /// Draws with this state, or with the one so many further on.
+    UseState(u8),
+    NextState(i8),
     Zoom(f64),
     /// By some eighths of the view.
     Pan(i8, i8),

@@ -117,6 +117,7 @@ impl BoardView {
         let cell_at = |position: Pos2| -> Point { placed.camera.cell_at(placed.pixel(position)) };
         let hover: Option<Pos2> = response.hover_pos().or(response.interact_pointer_pos());
         self.cell_under_pointer = hover.map(cell_at);
+        bench.viewport.probe.target = self.cell_under_pointer.filter(|_| bench.document.universe().rule().states() > 2);
         if response.hovered() {
             let (scroll, pinch): (f32, f32) = ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta()));
             let factor: f64 = f64::from(pinch) * (f64::from(scroll) / 120.0).exp2();
@@ -177,7 +178,7 @@ impl BoardView {
             (Some(true), _, None) => {
                 self.drag = Some((bench.desk.tool, cell));
                 match bench.desk.tool {
-                    Tool::Draw => Command::BeginStroke(cell),
+                    Tool::Draw => Command::BeginStroke(cell, bench.desk.pen(bench.document.universe().rule())),
                     Tool::Select => Command::Select(None),
                     Tool::Move => return,
                 }
@@ -233,7 +234,7 @@ fn preview(painter: &egui::Painter, placed: Placed, piece: &Piece, at: Point, th
         Stroke::new(1.0, tint),
     ));
     let mut runs: Vec<Rect> = Vec::new();
-    let listed: ControlFlow<()> = piece.cells.try_for_each_run(|start: Point, length: i64| {
+    let listed: ControlFlow<()> = piece.cells.try_for_each_run(|start: Point, length: i64, _| {
         runs.push(Size::new(length, 1).at(start));
         if runs.len() > MOST_PREVIEW_RUNS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });

@@ -2,7 +2,7 @@
 
 use super::actions::{Dialog, Request, SidePanel, Tool};
 use crate::error::{Error, Result};
-use crate::life::Piece;
+use crate::life::{Piece, Rule};
 use std::time::Instant;
 
 pub struct Message {
@@ -16,6 +16,8 @@ pub struct Message {
 #[derive(Default)]
 pub struct Desk {
     pub tool: Tool,
+    /// The state to draw with, if one has been chosen.
+    pub pen: Option<u8>,
     /// Cells that follow the pointer until a click places them.
     pub floating: Option<Piece>,
     pub dialog: Option<Dialog>,
@@ -27,6 +29,10 @@ pub struct Desk {
 }
 
 impl Desk {
+    pub fn pen(&self, rule: Rule) -> u8 {
+        self.pen.filter(|&state: &u8| rule.states() > u16::from(state).max(2)).unwrap_or(1)
+    }
+
     pub fn say(&mut self, text: impl Into<String>) {
         self.message = Some(Message { text: text.into(), is_error: false, is_outgrown: false, since: Instant::now() });
     }

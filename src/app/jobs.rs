@@ -8,7 +8,7 @@ use crate::document::{Document, MOST_PATCHES, Mark, hot_spots, selected, too_lar
 use crate::error::{Error, Result};
 use crate::export::{self, Film, Target};
 use crate::files::PatternFile;
-use crate::formats::{self, Format, Header, Notes, Pattern, Snapshot};
+use crate::formats::{self, Format, Header, Notes, Pattern, Reading, Rulebook, Snapshot};
 use crate::life::{Cells, Grid, PATCH_BYTES, Piece, Rect, Rule};
 use crate::simulation::{Backend, Universe, Watch};
 use crate::view::{Camera, Scene};
@@ -49,9 +49,9 @@ impl Job {
         Self { kind, task: Task::spawn(label, work) }
     }
 
-    pub fn open(source: Source, backend: Backend, max_memory: u64) -> Self {
+    pub fn open(source: Source, rules: Rulebook, backend: Backend, max_memory: u64) -> Self {
         Self::spawn(Kind::Opening, "Opening", move |watch| {
-            Ok(Finished::Opened(Box::new(source.open(&backend, max_memory, watch)?)))
+            Ok(Finished::Opened(Box::new(source.open(rules, &backend, max_memory, watch)?)))
         })
     }
 
@@ -78,12 +78,13 @@ impl Job {
     }
 
     /// Reads a pattern that is to be pasted on a board with some rule.
-    pub fn float(source: Source, rule: Rule) -> Self {
+    pub fn float(source: Source, rules: Rulebook, rule: Rule) -> Self {
         Self::spawn(Kind::Brief, "Reading the pattern", move |_| {
-            let Pattern { header, mut cells, extent, mut warnings, .. } = source.pattern()?;
+            let Pattern { header, mut cells, extent, mut warnings, .. } =
+                source.pattern(&Reading { rules, rule: Some(rule), flattens: false })?;
             let area: Rect = extent.ok_or_else(|| Error::Input("that pattern has no live cells".to_owned()))?;
             let cells: Cells = cells.collect_within(MOST_PATCHES * PATCH_BYTES)?.ok_or_else(too_large_a_piece)?;
-            if header.rule != rule {
+            if header.rule.to_string() != rule.to_string() {
                 warnings.push(format!("that pattern is for the rule {}, and the board keeps its own", header.rule));
             }
             Ok(Finished::Floated(Piece { area, cells: cells.into() }, warnings))

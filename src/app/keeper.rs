@@ -5,7 +5,7 @@ use crate::document::{Document, Mark};
 use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::files::PatternFile;
-use crate::formats::Snapshot;
+use crate::formats::{Format, Header, Snapshot};
 use crate::gpu;
 use crate::simulation::{Backend, Universe, Watch};
 use std::fs::{self, File};
@@ -197,8 +197,13 @@ fn cannot_keep(error: Error) -> Error {
 }
 
 fn write(universe: &Universe, stem: &Path, watch: Watch<'_>) -> Result<PathBuf> {
-    let extension: &str = if universe.summary()?.is_dense() { "pbm" } else { "rle.gz" };
+    let extension: &str =
+        if Format::best_for(universe.rule(), universe.summary()?) == Format::Pbm { "pbm" } else { "rle.gz" };
     let path: PathBuf = stem.with_extension(extension);
     let file: PatternFile = PatternFile::create(&path)?;
-    universe.save(|snapshot: Snapshot<'_>| file.save(snapshot), watch).map(|()| path)
+    // The copy is not beside any rule file.
+    let header: Header = Header { rule: universe.rule().embedded(), ..universe.header() };
+    universe
+        .save(|Snapshot { summary, cells, .. }| file.save(Snapshot { header: &header, summary, cells }), watch)
+        .map(|()| path)
 }

@@ -66,6 +66,8 @@ pub static CONTROLS: LazyLock<Vec<Control>> = LazyLock::new(|| {
         (edit, "Flip left and right", vec![Text('x')], Transform(self::Transform::FlipLeftRight)),
         (edit, "Flip top and bottom", vec![Text('y')], Transform(self::Transform::FlipTopBottom)),
         (edit, "Draw tool", vec![key(Key::F2)], UseTool(Tool::Draw)),
+        (edit, "Next state to draw", vec![Text('.')], NextState(1)),
+        (edit, "Previous state to draw", vec![Text(',')], NextState(-1)),
         (edit, "Select tool", vec![key(Key::F4)], UseTool(Tool::Select)),
         (edit, "Move tool", vec![key(Key::F5)], UseTool(Tool::Move)),
         (control, "Run or pause", vec![key(Key::Enter)], Do(Command::RunOrPause)),

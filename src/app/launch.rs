@@ -8,9 +8,9 @@ use super::workbench::Workbench;
 use crate::document::{Command, Speed};
 use crate::engine::{Compiling, Engine, Shape, audition};
 use crate::error::Result;
-use crate::formats::Pattern;
+use crate::formats::{Pattern, Reading};
 use crate::gpu::Class;
-use crate::life::{Edges, Size};
+use crate::life::{Edges, Rule, Size};
 use crate::simulation::{Backend, EdgeChoice, Options};
 use std::path::PathBuf;
 
@@ -24,6 +24,7 @@ pub struct Launch {
     /// The patterns of a zip that has several, to choose from.
     pub choices: Vec<PathBuf>,
     pub options: Options,
+    pub rule_folders: Vec<PathBuf>,
     pub paused: bool,
     pub speed: Option<Speed>,
     pub fullscreen: bool,
@@ -37,16 +38,16 @@ pub fn first_workbench(
     launch: Launch,
     (settings, damage): (Settings, Option<String>),
 ) -> Result<Workbench> {
-    let Launch { pattern, path, choices, mut options, paused, speed, adapter, shape, .. } = launch;
+    let Launch { pattern, path, choices, mut options, rule_folders, paused, speed, adapter, shape, .. } = launch;
     engine.compiling = Compiling::InBackground;
     let engine: Engine = shape.map_or(Ok(engine.clone()), |shape: Shape| engine.with_shape(shape))?;
     audition::recall(&engine);
     let sized_to_adapter: bool =
         pattern.is_none() && options.size.is_none() && options.rule.is_none_or(|(_, grid)| grid.is_none());
     let pattern: Option<Pattern> = match options.edges {
-        _ if !choices.is_empty() => Some(Source::Soup(Box::default()).pattern()?),
+        _ if !choices.is_empty() => Some(Source::Soup(Box::default()).pattern(&Reading::default())?),
         Some(EdgeChoice::Open) if sized_to_adapter && options.density.is_none() => {
-            Some(Source::Soup(Box::default()).pattern()?)
+            Some(Source::Soup(Box::default()).pattern(&Reading::default())?)
         }
         _ if sized_to_adapter => {
             let side: i64 = match engine.gpu.class {
@@ -54,7 +55,9 @@ pub fn first_workbench(
                 Class::Integrated => 8192,
                 Class::Discrete => 16_384,
             };
-            options.size = Some(Size::square(side.min(engine.largest_square())));
+            options.size = Some(Size::square(
+                side.min(engine.largest_square(options.rule.map_or(Rule::life(), |(rule, _)| rule))),
+            ));
             options.edges.get_or_insert(EdgeChoice::Bounded(Edges::TORUS));
             options.seed = options.seed.or(options.density.is_none().then(fresh_seed));
             None
@@ -74,6 +77,7 @@ pub fn first_workbench(
         opened.warnings.push("using a software driver; a GPU is far faster".to_owned());
     }
     let mut bench: Workbench = Workbench::new(engine, opened, settings, Keeper::new(Keeper::usual_folder()))?;
+    bench.rule_folders = rule_folders;
     if !choices.is_empty() {
         bench.desk.dialog = Some(Dialog::Pick(choices));
     } else if sized_to_adapter && options.size.is_some() {

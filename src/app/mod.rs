@@ -13,6 +13,7 @@ mod launch;
 mod navigation;
 mod panels;
 mod pictures;
+mod probe;
 mod screen;
 mod screensaver;
 mod settings;
@@ -26,6 +27,7 @@ mod workbench;
 
 pub use launch::Launch;
 pub use pictures::Pictures;
+pub use settings::saved_rule_folder;
 pub use shell::open_window;
 
 #[cfg(test)]

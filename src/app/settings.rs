@@ -20,6 +20,8 @@ pub struct Settings {
     pub minimap: bool,
     pub graph: bool,
     pub recent: Vec<PathBuf>,
+    /// A folder of rule files.
+    pub rules: Option<PathBuf>,
 }
 
 impl Default for Settings {
@@ -31,6 +33,7 @@ impl Default for Settings {
             minimap: true,
             graph: false,
             recent: Vec::new(),
+            rules: None,
         }
     }
 }
@@ -49,6 +52,12 @@ impl Settings {
         self.recent.insert(0, path);
         self.recent.truncate(MOST_RECENT);
     }
+}
+
+/// For the command line, which leaves a damaged file to the window.
+pub fn saved_rule_folder() -> Option<PathBuf> {
+    let bytes: Vec<u8> = fs::read(SettingsFile::usual()?.path).ok()?;
+    serde_json::from_str::<Settings>(&encoding_rs::UTF_8.decode(&bytes).0).ok()?.rules
 }
 
 /// The file of settings, which other windows and later versions may be writing too.

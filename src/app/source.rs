@@ -2,7 +2,7 @@
 
 use crate::document::Document;
 use crate::error::Result;
-use crate::formats::{self, Format, Header, Pattern};
+use crate::formats::{self, Format, Header, Pattern, Reading, Rulebook};
 use crate::life::Soup;
 use crate::simulation::{Backend, Options, Start, Universe, Watch};
 use crate::{files, library};
@@ -21,20 +21,23 @@ pub enum Source {
 }
 
 impl Source {
-    pub fn pattern(&self) -> Result<Pattern> {
+    pub fn pattern(&self, reading: &Reading) -> Result<Pattern> {
         match self {
             // On the command line a dash is standard input, which a window must not wait for.
-            Self::Named(path) if path == Path::new("-") => files::open("./-".as_ref()),
-            Self::Named(path) | Self::Rescued(path) => files::open(path.as_os_str()),
-            Self::BuiltIn(id) => library::find(id).map_or_else(|| files::open(id.as_ref()), |entry| entry.pattern()),
-            Self::Text(text) => formats::read_text(text).map_err(|error| error.in_file("the clipboard")),
-            Self::Soup(_) => formats::read_text("x = 0, y = 0\n!"),
+            Self::Named(path) if path == Path::new("-") => files::open("./-".as_ref(), reading),
+            Self::Named(path) | Self::Rescued(path) => files::open(path.as_os_str(), reading),
+            Self::BuiltIn(id) => {
+                library::find(id).map_or_else(|| files::open(id.as_ref(), reading), |entry| entry.pattern(reading))
+            }
+            Self::Text(text) => formats::read_text(text, reading).map_err(|error| error.in_file("the clipboard")),
+            Self::Soup(_) => formats::read_text("x = 0, y = 0\n!", reading),
         }
     }
 
-    pub fn open(&self, backend: &Backend, max_memory: u64, watch: Watch<'_>) -> Result<Opened> {
+    pub fn open(&self, rules: Rulebook, backend: &Backend, max_memory: u64, watch: Watch<'_>) -> Result<Opened> {
         let options: Options = if let Self::Soup(options) = self { (**options).clone() } else { Options::default() };
-        let pattern: Option<Pattern> = options.size.is_none().then(|| self.pattern()).transpose()?;
+        let pattern: Option<Pattern> =
+            options.size.is_none().then(|| self.pattern(&Reading { rules, ..Reading::default() })).transpose()?;
         let path: Option<PathBuf> = if let Self::Named(path) = self { Some(path.clone()) } else { None };
         let mut opened: Opened =
             Opened::new(pattern, &Options { max_memory: Some(max_memory), ..options }, path, backend, watch)?;

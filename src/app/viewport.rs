@@ -2,6 +2,7 @@
 
 use super::navigation::Navigation;
 use super::pictures::Pictures;
+use super::probe::Probe;
 use super::settings::Settings;
 use crate::document::Document;
 use crate::error::Result;
@@ -16,6 +17,7 @@ const RATE_WINDOW: Duration = Duration::from_secs(2);
 pub struct Viewport {
     pub pictures: Pictures,
     pub navigation: Navigation,
+    pub probe: Probe,
     hot_spots_visited: usize,
     /// When recent pictures of a running board were drawn, and of which generations.
     shown: VecDeque<(Instant, u64)>,
@@ -26,6 +28,7 @@ impl Viewport {
         Ok(Self {
             pictures: Pictures::new(gpu)?,
             navigation: Navigation::new(),
+            probe: Probe::default(),
             hot_spots_visited: 0,
             shown: VecDeque::new(),
         })
@@ -36,6 +39,7 @@ impl Viewport {
         self.navigation.steer();
         self.navigation.wants_fit = true;
         self.pictures.clear();
+        self.probe = Probe::default();
     }
 
     /// Generations a second, lately.
@@ -82,7 +86,7 @@ impl Viewport {
         };
         let painted: bool = self.pictures.work(document, &mut current, deadline, limit)?;
         self.note_rate(document.is_running());
-        Ok(painted)
+        Ok(painted | self.probe.work(document)?)
     }
 
     fn note_rate(&mut self, is_running: bool) {

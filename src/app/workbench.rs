@@ -14,6 +14,7 @@ use crate::document::{Command, Document};
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::files::choices_in;
+use crate::formats::{Format, Rulebook};
 use crate::life::{Rect, Size, Soup};
 use crate::simulation::Backend;
 use crate::view::{ColourMode, Scene};
@@ -37,6 +38,8 @@ pub struct Workbench {
     pub settings: Settings,
     /// The parent of file dialogs. Without one, paths are typed.
     pub window: Weak<Window>,
+    /// Those that the command line named.
+    pub rule_folders: Vec<PathBuf>,
     home: Option<Home>,
     keeper: Keeper,
     crew: Crew,
@@ -60,6 +63,7 @@ impl Workbench {
             desk,
             settings,
             window: Weak::new(),
+            rule_folders: Vec::new(),
             home: opened.home,
             keeper,
             crew: Crew::default(),
@@ -75,6 +79,16 @@ impl Workbench {
         excerpt(&file.or_else(|| self.document.universe().notes.name.clone()).unwrap_or_else(|| "Untitled".to_owned()))
     }
 
+    /// Where to look for a rule that is meant for this board.
+    pub fn rulebook(&self) -> Rulebook {
+        let rules: Rulebook = Rulebook { known: Some(self.document.universe().rule()), ..self.general_rulebook() };
+        self.home.as_ref().map_or(rules.clone(), |home: &Home| rules.beside(&home.path))
+    }
+
+    fn general_rulebook(&self) -> Rulebook {
+        Rulebook { folders: self.rule_folders.iter().chain(&self.settings.rules).cloned().collect(), known: None }
+    }
+
     /// A name to offer, which is never that of a file that would lose something by it.
     pub fn suggested_name(&self, purpose: &Purpose) -> String {
         let stem: Option<String> =
@@ -84,7 +98,7 @@ impl Workbench {
             Purpose::Export(export) => ("", export.extension),
             _ => (
                 if is_converted { "-copy" } else { "" },
-                if self.viewport.pictures.summary.is_dense() { "pbm" } else { "rle" },
+                Format::best_for(self.document.universe().rule(), self.viewport.pictures.summary).extension(),
             ),
         };
         format!("{}{suffix}.{extension}", stem.as_deref().unwrap_or("pattern"))
@@ -196,7 +210,9 @@ impl Workbench {
             Action::TogglePanel(panel) => desk.side_panel = (desk.side_panel != Some(panel)).then_some(panel),
             Action::Ask(request) => desk.requests.push(request),
             Action::Copy | Action::Cut => self.start(Job::copy(&self.document, action == Action::Cut)?)?,
-            Action::Float(source) => self.start(Job::float(source, self.document.universe().rule()))?,
+            Action::Float(source) => {
+                self.start(Job::float(source, self.rulebook(), self.document.universe().rule()))?
+            }
             Action::Transform(transform) => match &desk.floating {
                 Some(piece) => desk.floating = Some(piece.transformed(transform)),
                 None => self.command(Command::TransformSelection(transform))?,
@@ -209,6 +225,13 @@ impl Workbench {
             Action::Escape if self.document.progress().is_some() => self.command(Command::Stop)?,
             Action::Escape => self.command(Command::Select(None))?,
             Action::UseTool(tool) => (desk.tool, desk.floating) = (tool, None),
+            Action::UseState(state) => (desk.pen, desk.tool, desk.floating) = (Some(state), Tool::Draw, None),
+            Action::NextState(step) => {
+                let states: i32 = self.document.universe().rule().states().into();
+                let next: i32 =
+                    (i32::from(desk.pen(self.document.universe().rule())) + i32::from(step)).rem_euclid(states);
+                self.carry_out(Action::UseState(next as u8))?;
+            }
             Action::Zoom(factor) => viewport.navigation.zoom(None, factor),
             Action::Pan(x, y) => {
                 let step: f64 = viewport.navigation.camera.middle()[1] / -4.0;
@@ -242,7 +265,13 @@ impl Workbench {
 
     fn leave(&mut self, leaving: Leaving) {
         let Leaving::Open(source) = leaving else { return self.desk.requests.push(Request::Quit) };
-        self.crew.start(Job::open(source, Backend::Gpu(self.engine.clone()), self.document.universe().max_memory()));
+        let rules: Rulebook = if let Source::Text(_) = source { self.rulebook() } else { self.general_rulebook() };
+        self.crew.start(Job::open(
+            source,
+            rules,
+            Backend::Gpu(self.engine.clone()),
+            self.document.universe().max_memory(),
+        ));
     }
 
     fn choose(&mut self, purpose: Purpose) {
@@ -282,7 +311,11 @@ impl Workbench {
 
     /// When [`Self::work`] next has something to do. With nothing, the window sleeps.
     pub fn next_work(&self) -> Option<Instant> {
-        if !self.crew.is_idle() || !self.waiting.is_empty() || self.viewport.navigation.is_flying() {
+        if !self.crew.is_idle()
+            || !self.waiting.is_empty()
+            || self.viewport.navigation.is_flying()
+            || self.viewport.probe.is_due(&self.document)
+        {
             return Some(Instant::now() + SLICE / 3);
         }
         self.viewport.pictures.next_work(&self.document, self.viewport.scenes(&self.document, &self.settings))

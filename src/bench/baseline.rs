@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::gpu::{Gpu, Readback};
-use crate::life::{Bitmap, Cells, Edges, Point, Rect, Rule, Soup, reference};
+use crate::life::{Cells, Edges, Point, Rect, Rule, Soup, reference};
 use std::time::Instant;
 
 pub fn source(side: i64) -> String {
@@ -64,10 +64,10 @@ impl Baseline {
         let small: Self = Self::new(gpu, 100)?;
         small.run(3)?;
         let words: Vec<u32> = Readback::words_of(gpu, &small.buffers[0])?;
-        let found: Bitmap = Bitmap::from_fn(small.area, |at: Point| words[(at.y * 100 + at.x) as usize] == 1);
-        let expected: Bitmap = reference::run(&Self::soup().bitmap(small.area), Rule::life(), Edges::Dead, 0, 6);
-        Cells::from(&found)
-            .first_difference(&Cells::from(&expected))
+        let found: Cells = Cells::from_fn(small.area, |at: Point| words[(at.y * 100 + at.x) as usize] as u8);
+        let start: Cells = Self::soup().cells(small.area, 1);
+        found
+            .first_difference(&reference::run_cells(&start, small.area, Rule::life(), Edges::Dead, 0, 6))
             .map_or(Ok(()), |at: Point| Err(Error::Mismatch(format!("the baseline is wrong at {at}"))))
     }
 }

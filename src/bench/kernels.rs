@@ -1,91 +1,17 @@
 //! Rates of the kernels: by rule and edges, by size, by shape, and with tiles asleep.
 
 use super::baseline::Baseline;
+use super::case::{Case, LONGEST, ROUNDS, life};
 use super::{Record, Row, UPDATES, is_hopper, on_software};
-use crate::engine::{Board, Compiling, Engine, Kernel, Shape};
+use crate::engine::{Engine, Kernel, Shape};
 use crate::error::{Error, Result};
 use crate::files;
+use crate::formats::Reading;
 use crate::gpu::Class;
-use crate::life::{Bitmap, Cells, Edges, Grid, Point, Rect, Rule, Size, Soup, reference};
+use crate::life::{Edges, Grid, Rule, Size};
 use crate::simulation::{Backend, Options, Start, Universe};
 use crate::words::grouped;
-use crate::world::{Paint, Ticket, World};
 use std::time::Instant;
-
-/// Rows take turns, and each keeps its best round, so that a busy moment spoils none of them.
-const ROUNDS: usize = 5;
-/// Stands for the longest leap that a shape has.
-const LONGEST: i32 = i32::MAX;
-
-/// A kernel at work on a soup.
-struct Case {
-    board: Board,
-    generations: u64,
-    best: f64,
-}
-
-impl Case {
-    fn new(engine: &Engine, side: i64, rule: &str, edges: Edges, leap: i32) -> Result<Self> {
-        let mut engine: Engine = engine.clone();
-        let grid: Grid = Grid::bounded(Size::square(side), edges)?;
-        let leap: i32 = leap.min(engine.shape_for(grid, true).halo());
-        engine.compiling = Compiling::Always(leap);
-        let rule: Rule = rule.parse()?;
-        // Some tenths of a second, and too few generations for any tile of a soup to settle.
-        let updates: u64 = if engine.gpu.class == Class::Software { 6 << 30 } else { 1 << 40 } * leap as u64 / 24;
-        let leaps: u64 = (updates / Size::square(side).cells() / leap as u64).clamp(1, 20.min(480 / leap as u64));
-        let board: Board = Board::new(&engine, grid, rule, 0)?;
-        let mut case: Self = Self { board, generations: leaps * leap as u64, best: 0.0 };
-        case.check(rule, edges, leap)?;
-        Ok(case)
-    }
-
-    fn soup() -> Soup {
-        Soup::new(Soup::DEFAULT_DENSITY, 1)
-    }
-
-    fn fill(&mut self) -> Result<Rect> {
-        let area: Rect = self.board.paging().grid.area();
-        self.board.paint(&Paint::Fill(area, Self::soup()))?;
-        self.board.finish().map(|()| area)
-    }
-
-    /// One leap of the very board that is timed, checked at its corners and across a seam.
-    fn check(&mut self, rule: Rule, edges: Edges, leap: i32) -> Result<()> {
-        let (grid, area): (Grid, Rect) = (self.board.paging().grid, self.fill()?);
-        self.board.run(leap as u64)?;
-        let seam: Point = self.board.seams().pop().unwrap_or_default();
-        for centre in [area.corner(), seam, Point::ZERO, Point::new(area.right(), area.bottom())] {
-            let Some(sample) = Size::square(0).at(centre).grown(150).intersection(area) else { continue };
-            let wide: Rect = sample.grown(leap.into());
-            let cone: Rect = wide.intersection(area).filter(|_| edges == Edges::Dead).unwrap_or(wide);
-            let start: Bitmap = Bitmap::from_fn(cone, |at: Point| Self::soup().is_alive(grid.wrapped(at)));
-            let expected: Cells =
-                Cells::from(&reference::run(&start, rule, Edges::Dead, 0, leap as u64)).cropped(sample);
-            let found: Ticket<Cells> = self.board.read(&[sample]);
-            self.board.finish()?;
-            if let Some(at) = found.get().unwrap_or_default().first_difference(&expected) {
-                return Err(Error::Mismatch(format!(
-                    "a leap of {leap} under {rule} differs from the CPU reference at {at}"
-                )));
-            }
-        }
-        Ok(())
-    }
-
-    fn time(&mut self) -> Result<()> {
-        let area: Rect = self.fill()?;
-        let started: Instant = Instant::now();
-        self.board.run(self.generations)?;
-        let updates: f64 = area.size().cells() as f64 * self.generations as f64;
-        self.best = self.best.max(updates / started.elapsed().as_secs_f64());
-        Ok(())
-    }
-}
-
-fn life(engine: &Engine, side: i64) -> Result<Case> {
-    Case::new(engine, side, "Life", Edges::Dead, LONGEST)
-}
 
 pub fn squared(side: i64) -> String {
     format!("{}²", grouped(side))
@@ -93,11 +19,11 @@ pub fn squared(side: i64) -> String {
 
 pub fn leap_source(engine: &Engine) -> String {
     let shape: Shape = engine.shape_for(Grid::OPEN, false);
-    engine.source(Kernel::evolving(Rule::life(), shape, shape.halo()), shape)
+    engine.source(Kernel::evolving(Rule::life(), shape, shape.longest_leap()), shape.into())
 }
 
 pub fn kernels(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
-    engine.admit(Size::square(side))?;
+    engine.admit(Size::square(side), Rule::life())?;
     Baseline::check(&engine.gpu)?;
     let baseline: Baseline = Baseline::new(&engine.gpu, side)?;
     let mut cases: [Case; 6] = [
@@ -155,7 +81,7 @@ pub fn scale(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
     let mut soup: Case = life(engine, size.width)?;
     (0..2).try_for_each(|_| soup.time())?;
     let options: Options = Options { size: Some(size), ..Options::default() };
-    let start: Start = Start::new(Some(files::open("gosper-gun".as_ref())?), &options)?;
+    let start: Start = Start::new(Some(files::open("gosper-gun".as_ref(), &Reading::default())?), &options)?;
     let (gun, _): (Universe, Vec<String>) = start.build(&Backend::Gpu(soup.board.engine().clone()), &mut |_| Ok(()))?;
     gun.gpu_board()?.run(0)?;
     let started: Instant = Instant::now();

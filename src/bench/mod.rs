@@ -2,12 +2,15 @@
 //! run, since a ratio means more on a noisy machine than a rate does.
 
 mod baseline;
+mod case;
 mod drawing;
+mod families;
 mod kernels;
 mod processes;
 mod sparse;
 
 pub use drawing::drawing;
+pub use families::families;
 pub use kernels::{kernels, leap_source, scale, sweep};
 pub use processes::processes;
 pub use sparse::sparse;

@@ -4,14 +4,14 @@ use super::{Record, Row, on_software};
 use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::files;
-use crate::formats::Pattern;
+use crate::formats::{Pattern, Reading};
 use crate::life::{Cells, Grid, Point, Rect};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 /// This program again, on the same adapter and shape.
-fn lifeshift(engine: &Engine, folder: &Path, arguments: &str) -> Result<Command> {
+pub fn lifeshift(engine: &Engine, folder: &Path, arguments: &str) -> Result<Command> {
     let mut command: Command = Command::new(std::env::current_exe()?);
     command.current_dir(folder).args(arguments.split(' '));
     command.arg("--adapter").arg(crate::gpu::describe(&engine.gpu.adapter.get_info()));
@@ -34,7 +34,7 @@ pub fn seconds(command: &mut Command) -> Result<f64> {
 
 /// The live cells of a file, moved to the origin: `bgolly` does not save their position.
 fn cells_of(path: &Path) -> Result<Cells> {
-    let mut pattern: Pattern = files::open(path.as_os_str())?;
+    let mut pattern: Pattern = files::open(path.as_os_str(), &Reading::default())?;
     let extent: Rect = pattern.extent.unwrap_or_default();
     Ok(pattern.cells.collect_within(u64::MAX)?.unwrap_or_default().moved(Point::ZERO - extent.corner()))
 }

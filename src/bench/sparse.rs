@@ -5,6 +5,7 @@ use super::{Record, Row, is_hopper};
 use crate::engine::{Compiling, Engine};
 use crate::error::{Error, Result};
 use crate::files;
+use crate::formats::Reading;
 use crate::gpu::Class;
 use crate::life::{Rect, Size, Summary};
 use crate::simulation::{Backend, Options, Start, Universe};
@@ -16,7 +17,7 @@ fn time(engine: &Engine, pattern: &str, generation: u64, population: u64, size: 
     let mut engine: Engine = engine.clone();
     engine.compiling = Compiling::LONGEST;
     let start: Start = Start::new(
-        Some(files::open(pattern.as_ref())?),
+        Some(files::open(pattern.as_ref(), &Reading::default())?),
         &Options { max_memory: Some(64 << 20), ..Options::default() },
     )?;
     let (mut universe, _): (Universe, Vec<String>) = start.build(&Backend::Gpu(engine), &mut |_| Ok(()))?;

@@ -22,7 +22,7 @@ pub fn run() -> Result<()> {
             gpu::describe(&info),
             if default.as_ref() == Some(&info) { " (default)" } else { "" },
             format!("{} {}", info.driver, info.driver_info).trim(),
-            Size::square(Limits::of(&adapter.limits()).largest_square(Shape::default_for(Class::of(&info)))),
+            Size::square(Limits::of(&adapter.limits()).largest_square(Shape::default_for(Class::of(&info)).into())),
         ))?;
     }
     Ok(())

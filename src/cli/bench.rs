@@ -63,6 +63,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     } else {
         bench::kernels(&engine, arguments.size, &mut record)?;
         if !arguments.quick {
+            bench::families(&engine, arguments.size, &mut record)?;
             bench::scale(&engine, arguments.size, &mut record)?;
             bench::drawing(&engine, arguments.size, &mut record)?;
             terminal::catch_interrupts();

@@ -1,14 +1,16 @@
 //! The input and the options that describe a board, shared by the subcommands.
 
 use super::{terminal, values};
+use crate::app::saved_rule_folder;
 use crate::engine::{Engine, Shape, audition};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::files;
-use crate::formats::Pattern;
+use crate::formats::{Pattern, Reading, Rulebook};
 use crate::gpu::Class;
 use crate::life::{Grid, Rule, Size};
 use crate::simulation::{Backend, EdgeChoice, Options, Start, Universe};
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Board")]
@@ -22,9 +24,12 @@ pub struct BoardArguments {
     /// What lies beyond the edge
     #[arg(long, value_parser = values::edges())]
     edges: Option<EdgeChoice>,
-    /// A rule such as B36/S23 or HighLife, perhaps with a grid suffix such as :T100,80
+    /// A rule such as B36/S23, HighLife, 345/2/4 or WireWorld, perhaps with a grid suffix such as :T100,80
     #[arg(long, value_parser = values::rule)]
-    rule: Option<(Rule, Option<Grid>)>,
+    rule: Option<(String, Option<Grid>)>,
+    /// Look for rule files in this folder too
+    #[arg(long, value_name = "FOLDER", value_parser = values::folder)]
+    pub rules: Vec<PathBuf>,
     /// Random cells of this density, as 0.35 or 35% [default: 35%]
     #[arg(long, value_name = "DENSITY", value_parser = values::density, conflicts_with = "input")]
     soup: Option<f64>,
@@ -65,13 +70,33 @@ impl GpuArguments {
 }
 
 impl BoardArguments {
-    pub fn options(&self) -> Options {
-        let &Self { size, edges, rule, soup, seed, max_memory, .. } = self;
-        Options { size, edges, rule, density: soup, seed, max_memory }
+    /// The folders that were named, and then the one in the settings.
+    pub fn rulebook(&self) -> Rulebook {
+        Rulebook { folders: self.rules.iter().cloned().chain(saved_rule_folder()).collect(), known: None }
     }
 
-    pub fn pattern(&self) -> Result<Option<Pattern>> {
-        self.input.as_deref().map(files::open).transpose()
+    pub fn start(&self, flattens: bool) -> Result<Start> {
+        self.open(self.input.as_deref(), flattens).and_then(|(pattern, options)| Start::new(pattern, &options))
+    }
+
+    /// The pattern in `input`, and what the options make of it.
+    pub fn open(&self, input: Option<&OsStr>, flattens: bool) -> Result<(Option<Pattern>, Options)> {
+        let mut rules: Rulebook = input.map_or_else(|| self.rulebook(), |path| self.rulebook().beside(path.as_ref()));
+        let find = |rules: &Rulebook| {
+            self.rule.as_ref().map(|(text, grid)| rules.find(text).map(|rule| (rule, *grid))).transpose()
+        };
+        let found: Result<Option<(Rule, Option<Grid>)>> = find(&rules);
+        let reading =
+            Reading { rules: self.rulebook(), rule: found.as_ref().ok().and_then(|found| Some((*found)?.0)), flattens };
+        let pattern: Option<Pattern> = input.map(|input: &OsStr| files::open(input, &reading)).transpose()?;
+        // The option may name the rule that came with the pattern.
+        rules.known = pattern.as_ref().map(|pattern: &Pattern| pattern.header.rule);
+        let rule = found.or_else(|_| find(&rules)).map_err(|error: Error| match error {
+            Error::Rule { .. } => Error::Usage(error.to_string()),
+            broken => broken,
+        })?;
+        let &Self { size, edges, soup, seed, max_memory, .. } = self;
+        Ok((pattern, Options { size, edges, rule, density: soup, seed, max_memory }))
     }
 }
 

@@ -11,6 +11,9 @@ pub struct Arguments {
     /// Answer "unknown" if no cycle ends within this many generations
     #[arg(long, value_name = "N", value_parser = values::count, default_value_t = DEFAULT_LIMIT)]
     limit: u64,
+    /// Let the markings of a History, Super or Investigator pattern stay and evolve
+    #[arg(long)]
+    keep_states: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -29,7 +32,7 @@ struct Report {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let start: Start = Start::new(arguments.board.pattern()?, &arguments.board.options())?;
+    let start: Start = arguments.board.start(!arguments.keep_states)?;
     let mut universe: Universe = board::build(start, &Backend::Gpu(arguments.board.gpu.engine()?))?;
     let identity: Identity =
         terminal::with_progress("Identifying", |watch| analysis::identify(&mut universe, arguments.limit, watch))?;

@@ -40,6 +40,9 @@ pub struct Arguments {
     colour: ColourMode,
     #[arg(long, value_name = "NAME", value_parser = theme(), default_value = THEMES[0].name)]
     theme: &'static Theme,
+    /// Markings always stay here
+    #[arg(long, hide = true)]
+    keep_states: bool,
     #[command(flatten)]
     board: BoardArguments,
 }
@@ -55,7 +58,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if kind != Kind::Png && arguments.end_view.is_some() && generations < arguments.every {
         return Err(Error::Usage("a zoom needs more than one frame: raise --generations".to_owned()));
     }
-    let start: Start = Start::new(arguments.board.pattern()?, &arguments.board.options())?;
+    let start: Start = arguments.board.start(false)?;
     terminal::catch_interrupts();
     let target: Target = Target::create(&arguments.output)?;
     let mut universe: Universe = board::build(start, &Backend::Gpu(arguments.board.gpu.engine()?))?;
@@ -80,7 +83,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if arguments.view.is_none() {
         if kind == Kind::Png && film.end.is_none() {
             // A picture is framed on the generations that show in it, and not on the way there.
-            film.generations = generations.min(export::trail_length(arguments.colour));
+            film.generations = generations.min(export::trail_length(arguments.colour.under(universe.rule())));
             let first_shown: u64 = universe.generation_after(generations)? - film.generations;
             terminal::with_progress("Running", |watch| universe.run_to(first_shown, watch))?;
         }

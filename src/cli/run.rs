@@ -39,6 +39,9 @@ pub struct Arguments {
     /// Compare the GPU with the CPU reference, in sampled regions if the job is large
     #[arg(long)]
     verify: bool,
+    /// Let the markings of a History, Super or Investigator pattern stay and evolve
+    #[arg(long)]
+    keep_states: bool,
     /// Print the summary as one JSON object
     #[arg(long)]
     json: bool,
@@ -101,9 +104,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             }
         }
     }
-    let pattern: Option<Pattern> = arguments.board.pattern()?;
+    let (pattern, options) = arguments.board.open(arguments.board.input.as_deref(), !arguments.keep_states)?;
     let is_matrix: bool = pattern.as_ref().is_some_and(|pattern: &Pattern| pattern.is_matrix);
-    let start: Start = Start::new(pattern, &arguments.board.options())?;
+    let start: Start = Start::new(pattern, &options)?;
+    let is_matrix: bool = is_matrix && Format::Json.holds_states_of(start.rule());
     terminal::catch_interrupts();
     // Opened now, so that an unwritable output is found before a long run.
     let output: Option<Output> = match &arguments.output {

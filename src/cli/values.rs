@@ -1,8 +1,10 @@
 //! The values that options take.
 
-use crate::life::{Edges, Grid, Rule, parse_rule_and_grid};
+use crate::formats::Rulebook;
+use crate::life::{Edges, Grid, Rule};
 use crate::simulation::EdgeChoice;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::path::PathBuf;
 
 /// A whole number, perhaps with its thousands set apart: `1,000,000` or `1_000_000`.
 pub fn count(text: &str) -> Result<u64, String> {
@@ -34,8 +36,17 @@ pub fn memory(text: &str) -> Result<u64, String> {
     }
 }
 
-pub fn rule(text: &str) -> Result<(Rule, Option<Grid>), String> {
-    parse_rule_and_grid(text).map_err(|error: crate::Error| error.to_string())
+/// The text of a rule, which is sound unless it is the name of a file, and its grid.
+pub fn rule(text: &str) -> Result<(String, Option<Grid>), String> {
+    let (rule, grid): (&str, Option<Grid>) = Grid::split_off(text).map_err(|error| error.to_string())?;
+    match rule.parse::<Rule>() {
+        Err(error) if !Rulebook::may_be_file(rule) => Err(error.to_string()),
+        _ => Ok((rule.to_owned(), grid)),
+    }
+}
+
+pub fn folder(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text)).filter(|path: &PathBuf| path.is_dir()).ok_or("there is no such folder")
 }
 
 pub fn edges() -> impl TypedValueParser<Value = EdgeChoice> {

@@ -19,16 +19,21 @@ pub struct Arguments {
     /// Fill the screen
     #[arg(long)]
     fullscreen: bool,
+    /// Markings always stay here
+    #[arg(long, hide = true)]
+    keep_states: bool,
     #[command(flatten)]
     board: BoardArguments,
 }
 
-pub fn run(Arguments { paused, speed, fullscreen, board }: Arguments) -> Result<()> {
+pub fn run(Arguments { paused, speed, fullscreen, board, .. }: Arguments) -> Result<()> {
     let path: Option<PathBuf> = board.input.clone().map(PathBuf::from);
     let choices: Vec<PathBuf> = path.as_deref().map(choices_in).filter(|all| all.len() > 1).unwrap_or_default();
+    let (pattern, options) = board.open(board.input.as_deref().filter(|_| choices.is_empty()), false)?;
     open_window(Launch {
-        pattern: if choices.is_empty() { board.pattern()? } else { None },
-        options: board.options(),
+        pattern,
+        options,
+        rule_folders: board.rules,
         path: path.filter(|_| choices.is_empty()),
         choices,
         paused,

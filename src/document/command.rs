@@ -22,8 +22,8 @@ pub enum Command {
     RaiseLimit(u64),
     Undo,
     Redo,
-    /// The first cell of a stroke: it erases if that cell is alive, and draws otherwise.
-    BeginStroke(Point),
+    /// The first cell of a stroke: it erases if that cell is in this state, and otherwise draws that state.
+    BeginStroke(Point, u8),
     StrokeTo(Point),
     EndStroke,
     Select(Option<Rect>),
@@ -42,7 +42,7 @@ impl Command {
         use Command::*;
         matches!(
             self,
-            SetRule(_) | BeginStroke(_) | ClearSelection | FillSelection(_) | TransformSelection(_) | Place(_)
+            SetRule(_) | BeginStroke(..) | ClearSelection | FillSelection(_) | TransformSelection(_) | Place(_)
         )
     }
 

@@ -43,7 +43,8 @@ pub struct Draft {
 
 struct Stroke {
     last: Point,
-    erases: bool,
+    /// 0 erases.
+    state: u8,
     has_painted: bool,
 }
 
@@ -74,12 +75,16 @@ impl Editor {
             return Ok(Poll::Pending);
         };
         let mut draft: Draft = match *command {
-            Command::BeginStroke(cell) => {
-                let erases: bool = before.as_ref().is_some_and(|cells| cells.get(cell));
-                self.stroke = Some(Stroke { last: cell, erases, has_painted: false });
+            Command::BeginStroke(cell, state) => {
+                let state: u8 = state.min((universe.rule().states() - 1) as u8);
+                let erases: bool = before.as_ref().is_some_and(|cells| cells.state_at(cell) == state);
+                self.stroke = Some(Stroke { last: cell, state: if erases { 0 } else { state }, has_painted: false });
                 self.extend_stroke(cell, grid)
             }
             Command::StrokeTo(cell) => self.extend_stroke(cell, grid),
+            Command::Place(ref piece) if piece.cells.has_states_from(universe.rule().states()) => {
+                return Err(Error::Input("those cells have states that the board's rule lacks".to_owned()));
+            }
             _ => {
                 self.end_stroke();
                 draft_of(command, selection, before.as_deref(), grid)?
@@ -92,7 +97,7 @@ impl Editor {
 
     fn touched_by(&self, command: &Command, selection: Option<Rect>, grid: Grid) -> Result<Vec<Rect>> {
         Ok(match *command {
-            Command::BeginStroke(cell) => vec![Rect::spanning(cell, cell)],
+            Command::BeginStroke(cell, _) => vec![Rect::spanning(cell, cell)],
             Command::StrokeTo(cell) => {
                 let span: Rect = Rect::spanning(self.stroke.as_ref().map_or(cell, |stroke| stroke.last), cell);
                 if span.width.max(span.height) > LONGEST_JUMP {
@@ -123,7 +128,11 @@ impl Editor {
         if cells.is_empty() {
             return Draft::default();
         }
-        let paints: Vec<Paint> = vec![if stroke.erases { Paint::Remove(cells) } else { Paint::Add(cells) }];
+        let paints: Vec<Paint> = vec![if stroke.state == 0 {
+            Paint::Remove(cells)
+        } else {
+            Paint::Add(cells.converted(|_| stroke.state).into())
+        }];
         Draft { paints, continues: std::mem::replace(&mut stroke.has_painted, true), ..Draft::default() }
     }
 }

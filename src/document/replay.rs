@@ -2,11 +2,11 @@
 
 use super::checkpoints::{Checkpoint, Checkpoints};
 use super::fetch::Fetch;
-use super::timeline::{Change, EditNumber, Moment, Timeline};
+use super::timeline::{Change, Edit, EditNumber, Moment, Timeline};
 use crate::error::Result;
 use crate::life::{PATCH_BYTES, Rect, Soup};
-use crate::simulation::Universe;
-use crate::world::Paint;
+use crate::simulation::{Migration, Universe};
+use crate::world::{Paint, keeps_cells};
 use std::collections::VecDeque;
 use std::iter::Peekable;
 use std::sync::Arc;
@@ -35,6 +35,8 @@ pub struct Replay {
     painting: Option<Parts>,
     capture: Option<Fetch>,
     route: VecDeque<Leg>,
+    /// The work so far on its first leg, if that is a rule that needs a new board.
+    migration: Option<Migration>,
     /// Goes up whenever the cells change other than by running.
     pub changes: u64,
     pub checkpoints: Checkpoints,
@@ -51,6 +53,7 @@ impl Replay {
             painting: None,
             capture: None,
             route: VecDeque::new(),
+            migration: None,
             changes: 0,
             checkpoints: Checkpoints::default(),
             since_checkpoint: Duration::ZERO,
@@ -94,19 +97,21 @@ impl Replay {
         let now: Moment = self.moment();
         let route =
             undoing(timeline, now, target).or_else(|| replaying(timeline, &self.checkpoints, Some(now), target));
-        route.map(|route: VecDeque<Leg>| self.route = route).is_some()
+        route.map(|route: VecDeque<Leg>| (self.route, self.migration) = (route, None)).is_some()
     }
 
     /// The same on another universe, whose cells are unknown.
     pub fn head_for_on(&mut self, universe: Universe, timeline: &Timeline, target: Moment) -> bool {
         let route: Option<VecDeque<Leg>> = replaying(timeline, &self.checkpoints, None, target);
         let Some(route) = route else { return false };
-        (self.universe, self.route, self.painting, self.capture) = (universe, route, None, None);
+        (self.universe, self.route) = (universe, route);
+        (self.painting, self.capture, self.migration) = (None, None, None);
         true
     }
 
     pub fn halt(&mut self) {
         self.route.clear();
+        self.migration = None;
     }
 
     /// Goes a short part of the way, and not past the generation `pause`.
@@ -124,11 +129,16 @@ impl Replay {
             Some(Leg::Restore(_)) if !self.universe.catch_up()? => return Ok(()),
             Some(Leg::Restore(checkpoint)) => self.restore(&Arc::clone(checkpoint))?,
             Some(&Leg::Undo(number)) => {
-                timeline.edit(number).reverse.iter().try_for_each(|reverse: &Change| self.perform(reverse))?;
-                self.edit = timeline.edit(number).before.edit;
+                let edit: &Edit = timeline.edit(number);
+                if !edit.reverse.as_ref().map_or(Ok(true), |reverse: &Change| self.perform(reverse))? {
+                    return Ok(());
+                }
+                self.edit = edit.before.edit;
             }
             Some(&Leg::Redo(number)) => {
-                self.perform(&timeline.edit(number).change)?;
+                if !self.perform(&timeline.edit(number).change)? {
+                    return Ok(());
+                }
                 self.edit = number;
             }
         }
@@ -137,21 +147,29 @@ impl Replay {
         Ok(())
     }
 
-    /// Makes room first, so that a refusal leaves the board as it was.
-    fn perform(&mut self, change: &Change) -> Result<()> {
-        match change {
-            Change::Cells(paints) => {
+    /// Makes room first, so that a refusal leaves the board as it was. Says whether it need not be asked again.
+    fn perform(&mut self, change: &Change) -> Result<bool> {
+        match *change {
+            Change::Cells(ref paints) => {
                 self.universe.reserve(Box::new(paints.iter().flat_map(Paint::outline)))?;
                 self.painting = Some(parts_of(paints.clone()));
             }
-            Change::Rule(rule) => self.universe.set_rule(*rule),
+            Change::Rule(rule) if keeps_cells(self.universe.rule(), rule) => self.universe.set_rule(rule)?,
+            Change::Rule(rule) => {
+                let new = || Migration::new(&self.universe, self.universe.backend(), rule);
+                let mut migration: Migration = self.migration.take().map_or_else(new, Ok)?;
+                if !migration.work(&self.universe)? {
+                    self.migration = Some(migration);
+                    return Ok(false);
+                }
+                self.universe = migration.new;
+            }
         }
-        Ok(())
+        Ok(true)
     }
 
     fn restore(&mut self, Checkpoint { moment, rule, paint }: &Checkpoint) -> Result<()> {
-        self.universe.reset(moment.generation)?;
-        self.universe.set_rule(*rule);
+        self.universe.reset(*rule, moment.generation)?;
         (self.edit, self.since_checkpoint) = (moment.edit, Duration::ZERO);
         self.painting = Some(parts_of(vec![paint.clone()]));
         self.universe.reserve(paint.outline())
@@ -185,7 +203,8 @@ impl Replay {
 
     /// Sets about keeping the present cells, unless they would take more than half of `budget`.
     pub fn begin_checkpoint(&mut self, budget: u64) {
-        let fetch: Fetch = Fetch::new(vec![Rect::PLANE], budget / 2 / PATCH_BYTES);
+        let fetch: Fetch =
+            Fetch::new(vec![Rect::PLANE], budget / 2 / PATCH_BYTES / self.universe.rule().planes() as u64);
         (self.capture, self.since_checkpoint, self.checkpoint_cost) = (Some(fetch), Duration::ZERO, Duration::ZERO);
     }
 

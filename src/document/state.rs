@@ -7,7 +7,7 @@ use super::replay::Replay;
 use super::timeline::{Change, EditNumber, Move, Position, Timeline};
 use super::{Command, Speed};
 use crate::error::{Error, Result};
-use crate::life::{MAX_GENERATION, Rect, Soup, Survey};
+use crate::life::{MAX_GENERATION, Rect, Rule, Soup, Survey};
 use crate::simulation::{Backend, Universe};
 use crate::words::{bytes, grouped};
 use crate::world::{Paint, Ticket};
@@ -207,7 +207,9 @@ impl Document {
             Command::SetRule(rule) if rule == self.universe().rule() => {}
             Command::SetRule(rule) => {
                 self.editor.end_stroke();
-                self.record(Change::Rule(rule), Some(Change::Rule(self.universe().rule())), false)?;
+                let old: Rule = self.universe().grid().admit(rule).map(|()| self.universe().rule())?;
+                // Cells in the states that the new rule lacks come back only by a replay.
+                self.record(Change::Rule(rule), (old.states() <= rule.states()).then_some(Change::Rule(old)), false)?;
             }
             Command::EndStroke => self.editor.end_stroke(),
             _ => match self.editor.draft(&command, self.selection(), &self.replay.universe)? {

@@ -82,7 +82,7 @@ impl Bins {
             sources.push((
                 shelf,
                 list.len() / record_words,
-                pool.extra_group(&pool.upload(list, recording)?, Some(&buffer)),
+                pool.engine.extra_group(&pool.upload(list, recording)?, Some(&buffer)),
             ));
         }
         Ok(Self { level, grid, buffer, counted, sources, layout: pool.layout, revision: 0, stamp: 0 })
@@ -99,8 +99,8 @@ impl Bins {
         }
         let count: Count = Count {
             // Looking ahead leaves no stamps.
-            since: if self.counted == Counted::Live { self.stamp } else { 0 },
-            counts_changes: (self.counted == Counted::Changing).into(),
+            since: if self.counted == Counted::Changing { 0 } else { self.stamp },
+            counted: self.counted as u32,
             level: self.level.0,
             bins_across: self.grid.width as i32,
             bins_down: self.grid.height as i32,

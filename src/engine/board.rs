@@ -10,7 +10,7 @@ use super::paging::Paging;
 use super::pool::Pool;
 use super::recording::Recording;
 use super::runner::{Batch, Runner};
-use super::shape::Shape;
+use super::shape::PageKind;
 use super::stepper::Stepper;
 use super::tally::{Counted, Tallies};
 use super::transfer;
@@ -24,6 +24,7 @@ pub struct Board {
     horizon: Horizon,
     tallies: Tallies,
     changes: Tallies,
+    ones: Tallies,
     /// Differs whenever bit 1 might.
     ahead_revision: u64,
     /// The pool's revision and layout when its ghosts were last filled for a picture.
@@ -36,10 +37,8 @@ pub struct Board {
 impl Board {
     /// An empty board.
     pub fn new(engine: &Engine, grid: Grid, rule: Rule, generation: u64) -> Result<Self> {
-        Self::on(
-            Pool::empty(engine, Paging::new(grid, engine.shape_for(grid, false)), u64::MAX)?,
-            Stepper::new(rule, generation),
-        )
+        let paging: Paging = Paging::new(grid, PageKind::new(engine.shape_for(grid, false), rule));
+        Self::on(Pool::empty(engine, paging, u64::MAX)?, Stepper::new(engine, rule, generation)?)
     }
 
     fn on(pool: Pool, stepper: Stepper) -> Result<Self> {
@@ -50,6 +49,7 @@ impl Board {
             horizon: Horizon::default(),
             tallies: Tallies::new(Counted::Live),
             changes: Tallies::new(Counted::Changing),
+            ones: Tallies::new(Counted::Ones),
             ahead_revision: 0,
             ghosts_of: (0, 0),
             backlog: Recording::default(),
@@ -62,6 +62,10 @@ impl Board {
 
     pub fn paging(&self) -> &Paging {
         self.pool.paging()
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.stepper.rule()
     }
 
     /// Advances by exactly `generations`, and waits for the GPU.
@@ -79,9 +83,9 @@ impl Board {
         self.engine().gpu.wait()
     }
 
-    /// Drops every page, and cuts the next ones for a shape.
-    fn start_afresh(&mut self, shape: Shape) -> Result<()> {
-        self.pool = Pool::empty(self.engine(), Paging::new(self.paging().grid, shape), self.pool.max_memory)?;
+    /// Drops every page, and cuts the next ones anew.
+    fn start_afresh(&mut self, kind: PageKind) -> Result<()> {
+        self.pool = Pool::empty(self.engine(), Paging::new(self.paging().grid, kind), self.pool.max_memory)?;
         Ok(())
     }
 
@@ -118,7 +122,7 @@ impl Board {
             self.engine().compiling == Compiling::InBackground && !leap::is_compiled(&self.pool, rule, length);
         if must_wait {
             let rehearse = move |spare: Engine| fill_driver_cache(spare, grid, rule, length);
-            self.engine().compile_in_background(Kernel::evolving(rule, shape, length), shape, rehearse);
+            self.engine().compile_in_background(Kernel::evolving(rule, shape, length), self.paging().kind(), rehearse);
         }
         !must_wait
     }
@@ -145,8 +149,12 @@ impl Board {
     }
 
     pub fn survey_of(&mut self, counted: Counted) -> Result<Ticket<Survey>> {
-        if counted == Counted::Live { &mut self.tallies } else { &mut self.changes }
-            .survey(&mut self.pool, &mut self.backlog)
+        let tallies: &mut Tallies = match counted {
+            Counted::Live => &mut self.tallies,
+            Counted::Changing => &mut self.changes,
+            Counted::Ones => &mut self.ones,
+        };
+        tallies.survey(&mut self.pool, &mut self.backlog)
     }
 
     /// The cells of all the pages that are there.
@@ -165,7 +173,7 @@ impl Board {
         let kept: Option<Bins> = bins.take().filter(|bins: &Bins| bins.suits(&self.pool, level, grid));
         let bins: &mut Bins =
             bins.insert(kept.map_or_else(|| Bins::new(&self.pool, counted, level, roomy, &mut self.backlog), Ok)?);
-        let revision: u64 = if counted == Counted::Live { self.pool.revision } else { self.ahead_revision };
+        let revision: u64 = if counted == Counted::Changing { self.ahead_revision } else { self.pool.revision };
         bins.refresh(&mut self.pool, revision, &mut self.backlog);
         Ok(bins)
     }
@@ -218,22 +226,27 @@ impl World for Board {
         self.pool.max_memory = bytes;
     }
 
-    fn set_rule(&mut self, rule: Rule) {
-        self.stepper.set_rule(rule, &self.pool, &mut self.backlog);
+    fn set_rule(&mut self, rule: Rule) -> Result<()> {
+        self.stepper.set_rule(rule, &self.pool, &mut self.backlog)
     }
 
-    fn reset(&mut self, generation: u64) -> Result<()> {
-        self.start_afresh(self.engine().shape_for(self.paging().grid, false))?;
-        (self.stepper, self.horizon) = (self.stepper.restarted(generation), Horizon::default());
+    fn reset(&mut self, rule: Rule, generation: u64) -> Result<()> {
+        let stepper: Stepper = if rule == self.rule() {
+            self.stepper.restarted(generation)
+        } else {
+            Stepper::new(self.engine(), rule, generation)?
+        };
+        self.start_afresh(PageKind::new(self.engine().shape_for(self.paging().grid, false), rule))?;
+        (self.stepper, self.horizon) = (stepper, Horizon::default());
         // The old buffer is freed only once the GPU has done with it, and the next may be as large.
         self.engine().gpu.wait()
     }
 
     fn reserve(&mut self, areas: Areas<'_>) -> Result<()> {
         let mut missing: Vec<Point> = self.pool.missing_from(areas)?;
-        let when_full: Shape = self.engine().shape_for(self.paging().grid, true);
+        let when_full: PageKind = PageKind::new(self.engine().shape_for(self.paging().grid, true), self.rule());
         if missing.len() as u64 == self.paging().pages_over(Rect::PLANE).size().cells()
-            && when_full != self.paging().shape
+            && when_full != self.paging().kind()
         {
             self.start_afresh(when_full)?;
             missing = self.paging().pages_over(Rect::PLANE).points().collect();
@@ -252,9 +265,11 @@ impl World for Board {
         self.stepper.abandon(&self.pool, &mut self.backlog);
         self.pool.revise();
         match paint {
-            Paint::Add(cells) => transfer::record_ink(&self.pool, cells, true, &mut self.backlog),
-            Paint::Remove(cells) => transfer::record_ink(&self.pool, cells, false, &mut self.backlog),
-            Paint::Fill(area, soup) => transfer::record_fill(&self.pool, *area, *soup, &mut self.backlog),
+            Paint::Add(cells) => transfer::record_add(&self.pool, cells, &mut self.backlog),
+            Paint::Remove(cells) => transfer::record_remove(&self.pool, cells, &mut self.backlog),
+            Paint::Fill(area, soup) => {
+                transfer::record_fill(&self.pool, *area, *soup, self.rule().highest_in_soup(), &mut self.backlog)
+            }
         }
     }
 
@@ -278,7 +293,7 @@ impl World for Board {
         let mut outcome: Result<()> = Ok(());
         while batch.take(&mut self.backlog, budget) && self.generation() < target && !batch.ends_in_a_read() {
             if self.stepper.evolving_to().is_none() {
-                match self.tend_pages(target.min(self.generation() + self.paging().shape.halo() as u64)) {
+                match self.tend_pages(target.min(self.generation() + self.paging().shape.longest_leap() as u64)) {
                     Ok(_) if !self.backlog.is_empty() => continue,
                     Ok(true) => self.stepper.begin(self.leap_length(target - self.generation()), &self.pool),
                     waiting => {

@@ -3,7 +3,8 @@
 use super::kernel::{Flavour, Kernel};
 use super::limits::Limits;
 use super::probe;
-use super::shape::Shape;
+use super::rule_code::RuleCode;
+use super::shape::{PageKind, Shape};
 use crate::error::Result;
 use crate::gpu::{self, Class, Gpu, buffer_entry};
 use crate::life::{Grid, Rule, Size};
@@ -57,7 +58,7 @@ pub struct Engine {
     pub(super) least_budget: u64,
     pub(super) groups: Arc<Groups>,
     pub(super) flavour: Flavour,
-    pipelines: Arc<Mutex<HashMap<(Kernel, Shape), Slot>>>,
+    pipelines: Arc<Mutex<HashMap<(Kernel, PageKind), Slot>>>,
     compiler: Arc<Mutex<Option<JoinHandle<()>>>>,
 }
 
@@ -131,7 +132,7 @@ impl Engine {
         let Some(&Winners { usual, when_full, .. }) = self.winners.get() else { return self.shape };
         let is_large: bool = grid.size().is_some_and(|size: Size| size.cells() >= LARGE_BOARD.cells());
         // Larger pages need more room for ghosts.
-        let fits = |&shape: &Shape| grid.size().is_none_or(|size: Size| self.limits.holds(size, shape));
+        let fits = |&shape: &Shape| grid.size().is_none_or(|size: Size| self.limits.holds(size, shape.into()));
         (is_full && is_large).then_some(when_full).into_iter().chain([usual]).find(fits).unwrap_or(self.shape)
     }
 
@@ -140,17 +141,30 @@ impl Engine {
         self.winners.get().map_or(0, |winners: &Winners| winners.budget).max(self.least_budget)
     }
 
-    pub fn source(&self, kernel: Kernel, shape: Shape) -> String {
-        kernel.source(shape, self.flavour)
+    pub fn source(&self, kernel: Kernel, kind: PageKind) -> String {
+        kernel.source(kind, self.flavour)
     }
 
     /// Refuses a board that the adapter may not hold when it is full.
-    pub fn admit(&self, size: Size) -> Result<()> {
-        self.limits.admit(size, self.shape)
+    pub fn admit(&self, size: Size, rule: Rule) -> Result<()> {
+        self.limits.admit(size, PageKind::new(self.shape, rule))
     }
 
-    pub fn largest_square(&self) -> i64 {
-        self.limits.largest_square(self.shape)
+    pub fn largest_square(&self, rule: Rule) -> i64 {
+        self.limits.largest_square(PageKind::new(self.shape, rule))
+    }
+
+    /// The one or two buffers that a kernel has besides the shelf's.
+    pub(super) fn extra_group(&self, first: &wgpu::Buffer, second: Option<&wgpu::Buffer>) -> wgpu::BindGroup {
+        let resources: Vec<wgpu::BindingResource<'_>> =
+            [first].into_iter().chain(second).map(|buffer| buffer.as_entire_binding()).collect();
+        self.gpu.bind(&self.groups.extra[resources.len() - 1], &resources)
+    }
+
+    /// The extra buffer of a rule's evolve kernel, if it has one.
+    pub(super) fn data_of(&self, rule: Rule) -> Result<Option<wgpu::BindGroup>> {
+        let data: &[u32] = &RuleCode::of(rule).data;
+        (!data.is_empty()).then(|| Ok(self.extra_group(&self.gpu.storage_with("rule", data)?, None))).transpose()
     }
 
     /// The most memory that a board can have.
@@ -158,32 +172,32 @@ impl Engine {
         self.limits.buffer
     }
 
-    pub(super) fn pipeline(&self, kernel: Kernel, shape: Shape) -> wgpu::ComputePipeline {
+    pub(super) fn pipeline(&self, kernel: Kernel, kind: PageKind) -> wgpu::ComputePipeline {
         let compile = || -> wgpu::ComputePipeline {
             let Groups { uniforms, shelf, extra } = &*self.groups;
             let groups: Vec<&wgpu::BindGroupLayout> =
                 [uniforms, shelf].into_iter().chain(extra[..kernel.extra_buffers()].last()).collect();
-            let source: String = kernel.source(shape, self.flavour);
+            let source: String = kernel.source(kind, self.flavour);
             self.gpu.compute_pipeline(kernel.entry_point(), &source, Some(&self.gpu.pipeline_layout(&groups)))
         };
-        self.slot_for(kernel, shape).get_or_init(compile).clone()
+        self.slot_for(kernel, kind).get_or_init(compile).clone()
     }
 
-    fn slot_for(&self, kernel: Kernel, shape: Shape) -> Slot {
-        let mut pipelines: MutexGuard<'_, HashMap<(Kernel, Shape), Slot>> = self.pipelines.lock();
+    fn slot_for(&self, kernel: Kernel, kind: PageKind) -> Slot {
+        let mut pipelines: MutexGuard<'_, HashMap<(Kernel, PageKind), Slot>> = self.pipelines.lock();
         let is_passing =
-            |(known, _): &(Kernel, Shape)| ![None, Some(Rule::life()), kernel.rule()].contains(&known.rule());
+            |(known, _): &(Kernel, PageKind)| ![None, Some(Rule::life()), kernel.rule()].contains(&known.rule());
         if kernel.rule().is_some()
-            && !pipelines.contains_key(&(kernel, shape))
+            && !pipelines.contains_key(&(kernel, kind))
             && pipelines.keys().filter(|known| is_passing(known)).count() >= MOST_PASSING
         {
-            pipelines.retain(|known: &(Kernel, Shape), _| !is_passing(known));
+            pipelines.retain(|known: &(Kernel, PageKind), _| !is_passing(known));
         }
-        Arc::clone(pipelines.entry((kernel, shape)).or_default())
+        Arc::clone(pipelines.entry((kernel, kind)).or_default())
     }
 
-    pub(super) fn is_compiled(&self, kernel: Kernel, shape: Shape) -> bool {
-        self.pipelines.lock().get(&(kernel, shape)).is_some_and(|slot| slot.get().is_some())
+    pub(super) fn is_compiled(&self, kernel: Kernel, kind: PageKind) -> bool {
+        self.pipelines.lock().get(&(kernel, kind)).is_some_and(|slot| slot.get().is_some())
     }
 
     /// Starts compiling a leap on another thread, unless one is being compiled. On a software driver,
@@ -191,17 +205,17 @@ impl Engine {
     pub(super) fn compile_in_background(
         &self,
         kernel: Kernel,
-        shape: Shape,
+        kind: PageKind,
         rehearse: impl FnOnce(Self) -> Result<()> + Send + 'static,
     ) {
         self.in_background(move |engine: Self| {
-            let spare = |gpu: Gpu| Self { shape, ..Self::new(gpu) };
+            let spare = |gpu: Gpu| Self { shape: kind.shape, ..Self::new(gpu) };
             if engine.gpu.class == Class::Software
                 && let Err(error) = Gpu::open(&engine.gpu.adapter).map(spare).and_then(rehearse)
             {
                 log::warn!("could not compile ahead: {error}");
             }
-            engine.pipeline(kernel, shape);
+            engine.pipeline(kernel, kind);
         });
     }
 

@@ -1,12 +1,12 @@
-//! Which pages a board needs. Nothing travels faster than a cell a generation, so if every page
-//! within *m* cells of a live one is there, the next *m* generations are exact.
+//! Which pages a board needs. Nothing travels further in a generation than the rule's range, so if every
+//! page within *m* ranges of a live cell is there, the next *m* generations are exact.
 
 use super::ghosts::reach_across_edges;
 use super::table::{PageTable, Place};
 use crate::life::{Point, Rect, Region, Survey};
 use foldhash::HashSet;
 
-/// The margins to try, in cells. Near the limit of memory only the smaller ones fit.
+/// The margins to try, in generations. Near the limit of memory only the smaller ones fit.
 pub const MARGINS: [u64; 8] = [192, 96, 48, 24, 12, 6, 3, 1];
 
 /// How the table must change.

@@ -61,16 +61,15 @@ fn off_board(paging: &Paging, area: Rect) -> impl Iterator<Item = Rect> + use<> 
     parts.into_iter().filter(|part: &Rect| part.size().cells() > 0)
 }
 
-/// The parts of the board that cells in `area` can affect across joined edges in some generations.
-pub fn reach_across_edges(paging: &Paging, area: Rect, generations: i64) -> Vec<Rect> {
+/// The parts of the board that cells in `area` can affect across joined edges, within a margin.
+pub fn reach_across_edges(paging: &Paging, area: Rect, margin: i64) -> Vec<Rect> {
     // Past the first ring of these edges there is no map, so take all that is near the ring.
     let (mapped, beyond): (Rect, i64) = match paging.grid.edges {
         Edges::Dead => return Vec::new(),
-        Edges::Cross | Edges::Sphere => (paging.with_ghosts(), generations),
-        _ => (area.grown(generations), 0),
+        Edges::Cross | Edges::Sphere => (paging.with_ghosts(), margin),
+        _ => (area.grown(margin), 0),
     };
-    let parts =
-        area.grown(generations).intersection(mapped).into_iter().flat_map(|reach: Rect| off_board(paging, reach));
+    let parts = area.grown(margin).intersection(mapped).into_iter().flat_map(|reach: Rect| off_board(paging, reach));
     let source = |Copy { area, source, direction }: Copy| -> Rect {
         Rect::spanning(source, source + Point::new(direction.x * (area.width - 1), direction.y * (area.height - 1)))
     };
@@ -117,20 +116,22 @@ impl Splices {
             [area.x, source.x].map(|x: i64| (x - paging.origin.x).rem_euclid(BLOCK_CELLS));
         let is_mirrored: bool = direction.x < 0;
         let turn: i64 = first - if is_mirrored { BLOCK_CELLS - 1 - source_column } else { source_column };
-        let splice: Splice = Splice {
-            source: paging.block_index(from.slot, source),
-            step: direction.y as i32 * paging.blocks(),
-            rim: if from.shelf == to.shelf { -1 } else { self.rim_rows },
-            destination: paging.block_index(to.slot, area.corner()),
-            slot: to.slot,
-            rows: area.height as i32,
-            columns: [first, first + area.width, turn.rem_euclid(BLOCK_CELLS), is_mirrored.into()]
-                .map(|byte| byte as u8),
-        };
-        self.imports[to.shelf].push(splice);
-        if from.shelf != to.shelf {
-            self.exports[from.shelf].push(splice);
-            self.rim_rows += splice.rows;
+        for plane in (0..paging.planes).map(|plane: i32| plane * paging.plane_blocks()) {
+            let splice: Splice = Splice {
+                source: plane + paging.block_index(from.slot, source),
+                step: direction.y as i32 * paging.blocks(),
+                rim: if from.shelf == to.shelf { -1 } else { self.rim_rows },
+                destination: plane + paging.block_index(to.slot, area.corner()),
+                slot: to.slot,
+                rows: area.height as i32,
+                columns: [first, first + area.width, turn.rem_euclid(BLOCK_CELLS), is_mirrored.into()]
+                    .map(|byte| byte as u8),
+            };
+            self.imports[to.shelf].push(splice);
+            if from.shelf != to.shelf {
+                self.exports[from.shelf].push(splice);
+                self.rim_rows += splice.rows;
+            }
         }
     }
 }

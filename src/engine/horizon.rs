@@ -82,15 +82,20 @@ impl Horizon {
         recording: &mut Recording,
     ) -> Result<()> {
         let now: u64 = stepper.generation();
-        let room: u64 =
-            survey.summary.bounds.map_or(u64::MAX, |bounds: Rect| pool.paging().grid.room_around(bounds) as u64);
+        let range: u64 = pool.paging().shape.range() as u64;
+        let room: u64 = survey
+            .summary
+            .bounds
+            .map_or(u64::MAX, |bounds: Rect| pool.paging().grid.room_around(bounds) as u64 / range);
         let mut failure: Error = if room == 0 { end_of_the_plane(now) } else { outgrown(now, pool.memory_limit()) };
         let is_generous: bool = pool.engine.flavour.busy_workgroups.is_none() && survey.regions.len() <= FEW_REGIONS;
         let margins = is_generous.then_some(WIDE_MARGIN).into_iter().chain(MARGINS);
-        for margin in margins.filter(|&margin: &u64| margin <= room && generation + margin > now) {
-            let Frontier { missing, needless } = Frontier::of(&pool.table, survey, margin as i64);
+        // A wide rule covers the usual margin in few generations.
+        let most: u64 = if range == 1 { u64::MAX } else { (2 * MARGINS[0] / range).max(MARGINS[6]) };
+        for margin in margins.filter(|&margin: &u64| margin <= room.min(most) && generation + margin > now) {
+            let Frontier { missing, needless } = Frontier::of(&pool.table, survey, (margin * range) as i64);
             self.exact_until = self.exact_until.min(generation + margin);
-            if margin < 2 * pool.paging().shape.halo() as u64 && !needless.is_empty() {
+            if margin < 2 * pool.paging().shape.longest_leap() as u64 && !needless.is_empty() {
                 // What died in such a page was near enough to have held its neighbours still.
                 stepper.distrust_activity();
             }

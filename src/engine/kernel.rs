@@ -1,9 +1,11 @@
 //! The compute kernels, and the WGSL that each is put together from.
 
-use super::circuit::{self, RuleCode};
-use super::shape::Shape;
+use super::circuit::{self, Combine};
+use super::rule_code::RuleCode;
+use super::shape::{PageKind, Shape};
 use super::unroll::unroll;
-use crate::life::Rule;
+use crate::life::{Binary, Rule};
+use std::sync::Arc;
 
 /// The cell layout, for any shader that reads the board.
 pub const LAYOUT_WGSL: &str = include_str!("../../shaders/layout.wgsl");
@@ -11,7 +13,7 @@ pub const LAYOUT_WGSL: &str = include_str!("../../shaders/layout.wgsl");
 const SUBGROUPS: &str = include_str!("../../shaders/subgroups.wgsl");
 
 /// Invocations in an ordinary workgroup.
-const LANES: i32 = 64;
+pub(super) const LANES: i32 = 64;
 /// One vector of a software driver, so that its threads get work in the smallest pieces.
 const STRIP_LANES: i32 = 8;
 /// Turns of one workgroup. Far more would reach the 65,535 iterations at which lavapipe silently ends loops.
@@ -28,6 +30,9 @@ pub enum Kernel {
     },
     Wake,
     Evolve {
+        rule: Rule,
+    },
+    EvolveRange {
         rule: Rule,
     },
     LeapStrips {
@@ -70,6 +75,7 @@ impl Kernel {
     /// The kernel that writes the state `generations` ahead to bit 1.
     pub fn evolving(rule: Rule, shape: Shape, generations: i32) -> Self {
         match shape {
+            Shape::Range(_) => Self::EvolveRange { rule },
             _ if generations == 1 => Self::Evolve { rule },
             Shape::Strips { .. } => Self::LeapStrips { rule, generations },
             Shape::Slabs { .. } => Self::LeapSlabs { rule },
@@ -83,6 +89,7 @@ impl Kernel {
             Self::Ghosts { .. } => "ghosts",
             Self::Wake => "wake",
             Self::Evolve { .. } => "evolve",
+            Self::EvolveRange { .. } => "evolve_range",
             Self::LeapStrips { .. } => "leap_strips",
             Self::LeapSlabs { .. } => "leap_slabs",
             Self::LeapSubgroups { .. } => "leap_subgroups",
@@ -100,7 +107,7 @@ impl Kernel {
         match self {
             Self::GatherRim { .. } | Self::Ghosts { .. } | Self::Ink | Self::CountBins => 2,
             Self::Soup | Self::ClearTally | Self::Tally => 1,
-            _ => 0,
+            _ => self.rule().is_some_and(|rule: Rule| !RuleCode::of(rule).data.is_empty()).into(),
         }
     }
 
@@ -108,6 +115,7 @@ impl Kernel {
         match self {
             Self::Evolve { .. } | Self::LeapSlabs { .. } | Self::LeapSubgroups { .. } | Self::Shift => 1,
             Self::LeapStrips { .. } => STRIP_LANES,
+            Self::EvolveRange { rule } => LANES / RuleCode::of(rule).lanes_a_page,
             _ => LANES,
         }
     }
@@ -125,6 +133,7 @@ impl Kernel {
     pub(super) fn rule(self) -> Option<Rule> {
         match self {
             Self::Evolve { rule }
+            | Self::EvolveRange { rule }
             | Self::LeapStrips { rule, .. }
             | Self::LeapSlabs { rule }
             | Self::LeapSubgroups { rule } => Some(rule),
@@ -132,16 +141,17 @@ impl Kernel {
         }
     }
 
-    /// The whole shader for pages of some shape: constants, the shared files, the kernel's own, and
-    /// the rule's circuit.
-    pub fn source(self, shape: Shape, flavour: Flavour) -> String {
+    /// The whole shader for pages of some kind: constants, the shared files, the kernel's own, and the rule's.
+    pub fn source(self, PageKind { shape, planes }: PageKind, flavour: Flavour) -> String {
         const LEAP: &str = include_str!("../../shaders/leap.wgsl");
         const ATOMIC: &str = include_str!("../../shaders/atomic.wgsl");
         const PLAIN: &str = include_str!("../../shaders/plain.wgsl");
         const EVOLVING: &str = include_str!("../../shaders/evolving.wgsl");
+        const STATES: &str = include_str!("../../shaders/states.wgsl");
         const COUNTING: &str = include_str!("../../shaders/counting.wgsl");
         let mut constants: Vec<(&str, i32)> = constants_of(shape);
         constants.extend([
+            ("PLANES", planes),
             ("TILES_SLEEP", flavour.tiles_sleep.into()),
             ("TAKES_TURNS", flavour.busy_workgroups.is_some().into()),
             ("TALLY_PARTS", flavour.tally_parts()),
@@ -154,6 +164,7 @@ impl Kernel {
             }
             Self::Wake => &[LEAP, include_str!("../../shaders/wake.wgsl")],
             Self::Evolve { .. } => &[LEAP, access, EVOLVING, include_str!("../../shaders/evolve.wgsl")],
+            Self::EvolveRange { .. } => &[LEAP, PLAIN, EVOLVING, include_str!("../../shaders/evolve_range.wgsl")],
             Self::LeapStrips { generations, .. } => {
                 constants.push(("GENERATIONS", generations));
                 &[LEAP, ATOMIC, EVOLVING, include_str!("../../shaders/leap_strips.wgsl")]
@@ -168,15 +179,24 @@ impl Kernel {
             Self::ClearTally | Self::Tally => &[COUNTING, include_str!("../../shaders/tally.wgsl")],
             Self::CountBins => &[COUNTING, include_str!("../../shaders/bins.wgsl")],
         };
-        let source: String =
-            assemble(&constants, &[&[LAYOUT_WGSL, include_str!("../../shaders/pages.wgsl")], files].concat());
-        match (self, self.rule()) {
-            (Self::LeapSubgroups { rule }, _) => source + &circuit::for_two_rows(rule, flavour.three_input_gates),
-            (Self::LeapSlabs { rule }, _) if rule == Rule::life() && flavour.three_input_gates => {
-                source + include_str!("../../shaders/life.wgsl")
+        let mut files: Vec<&str> = [&[LAYOUT_WGSL, include_str!("../../shaders/pages.wgsl")], files].concat();
+        let Some(code): Option<Arc<RuleCode>> = self.rule().map(RuleCode::of) else {
+            return assemble(&constants, &files);
+        };
+        if !matches!(self, Self::LeapSubgroups { .. }) {
+            constants.extend(&code.constants);
+            files.extend([STATES, &code.wgsl]);
+        }
+        assemble(&constants, &files) + &code.circuit.map(|base: Binary| self.circuit(base, flavour)).unwrap_or_default()
+    }
+
+    fn circuit(self, rule: Binary, flavour: Flavour) -> String {
+        match self {
+            Self::LeapSubgroups { .. } => circuit::for_two_rows(rule, flavour.three_input_gates),
+            Self::LeapSlabs { .. } if rule == Binary::life() && flavour.three_input_gates => {
+                include_str!("../../shaders/life.wgsl").to_owned()
             }
-            (_, Some(rule)) => source + &RuleCode::of(rule).wgsl,
-            (_, None) => source,
+            _ => Combine::of(rule).wgsl.clone(),
         }
     }
 }
@@ -193,8 +213,10 @@ fn constants_of(shape: Shape) -> Vec<(&'static str, i32)> {
         Shape::Subgroups { across, folds, down } => {
             &[("ACROSS", across), ("DOWN", down), ("FOLDS", folds), ("PAIRS", folds / 2), ("BATCHES", folds / 4)]
         }
+        Shape::Range(_) => &[],
     };
-    let shared: [(&str, i32); 5] = [
+    let shared: [(&str, i32); 6] = [
+        ("RANGE", shape.range()),
         ("LANES", LANES),
         ("BLOCKS", shape.page_blocks()),
         ("RING", shape.page_blocks() + 1),

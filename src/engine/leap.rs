@@ -1,12 +1,12 @@
 //! Planning a leap: fill the ghosts, list the awake pages, evolve them into bit 1, and shift.
 //! Any number of generations is a sum of leaps.
 
-use super::circuit::RuleCode;
 use super::context::Compiling;
 use super::kernel::Kernel;
 use super::packing::BLOCK_CELLS;
 use super::pool::{Pass, Pool, SpliceList};
 use super::recording::{MEMORY_COST, Recording};
+use super::rule_code::RuleCode;
 use super::shape::{LEAPS, Shape};
 use super::structs::Leap;
 use crate::life::Rule;
@@ -24,7 +24,7 @@ const MOST_STRIP_GATES: u64 = 1500;
 const BLOCK_COST: u64 = 4 * BLOCK_CELLS as u64 * MEMORY_COST;
 
 fn cost_a_cell(rule: Rule, generations: i32) -> u64 {
-    2 * MEMORY_COST + generations as u64 * RuleCode::of(rule).gates as u64
+    2 * MEMORY_COST * rule.planes() as u64 + generations as u64 * RuleCode::of(rule).gates as u64
 }
 
 fn cells_a_page(pool: &Pool) -> u64 {
@@ -34,7 +34,7 @@ fn cells_a_page(pool: &Pool) -> u64 {
 
 pub fn is_compiled(pool: &Pool, rule: Rule, generations: i32) -> bool {
     generations == 1
-        || pool.engine.is_compiled(Kernel::evolving(rule, pool.paging().shape, generations), pool.paging().shape)
+        || pool.engine.is_compiled(Kernel::evolving(rule, pool.paging().shape, generations), pool.paging().kind())
 }
 
 /// The best length for the next leap of a job with `remaining` generations, compiling included.
@@ -45,14 +45,16 @@ pub fn best_length(pool: &Pool, rule: Rule, remaining: u64, past: u64, last: Opt
     let divides = |length: i32| -> bool { remaining.is_multiple_of(length as u64) };
     match (pool.engine.compiling, shape) {
         (Compiling::Always(length), _) => {
-            Some(length.min(shape.halo())).filter(|&length: &i32| length as u64 <= remaining)
+            Some(length.min(shape.longest_leap())).filter(|&length: &i32| length as u64 <= remaining)
         }
         (_, Shape::Subgroups { .. })
-            if remaining < SHORT_JOB && divides(LEAPS[0]) && (last == Some(LEAPS[0]) || !divides(shape.halo())) =>
+            if remaining < SHORT_JOB
+                && divides(LEAPS[0])
+                && (last == Some(LEAPS[0]) || !divides(shape.longest_leap())) =>
         {
             Some(LEAPS[0])
         }
-        (_, Shape::Slabs { .. } | Shape::Subgroups { .. }) => fitting.next(),
+        (_, Shape::Slabs { .. } | Shape::Subgroups { .. } | Shape::Range(_)) => fitting.next(),
         (_, Shape::Strips { .. }) => {
             let gates: u64 = RuleCode::of(rule).gates as u64;
             // Fewer pages than this leave lanes idle, and take as long.
@@ -81,7 +83,7 @@ pub fn record_ghosts(pool: &Pool, leap: Leap, recording: &mut Recording) {
 }
 
 /// Everything up to the shift.
-pub fn evolve(pool: &Pool, rule: Rule, leap: Leap) -> Recording {
+pub fn evolve(pool: &Pool, rule: Rule, data: Option<&wgpu::BindGroup>, leap: Leap) -> Recording {
     let mut recording: Recording = Recording::default();
     record_ghosts(pool, leap, &mut recording);
     let evolve: Kernel = Kernel::evolving(rule, pool.paging().shape, leap.generations);
@@ -96,13 +98,13 @@ pub fn evolve(pool: &Pool, rule: Rule, leap: Leap) -> Recording {
             cost_an_item,
         };
         pool.record(pass(Kernel::Wake, shelf.len(), BLOCK_COST), &mut recording);
-        pool.record(pass(evolve, shelf.real_pages(), page_cost), &mut recording);
+        pool.record(Pass { extra: data, ..pass(evolve, shelf.real_pages(), page_cost) }, &mut recording);
     }
     recording
 }
 
 pub fn record_shift(pool: &Pool, leap: Leap, recording: &mut Recording) {
-    let cost_an_item: u64 = cells_a_page(pool) * MEMORY_COST;
+    let cost_an_item: u64 = cells_a_page(pool) * MEMORY_COST * pool.paging().planes as u64;
     for (shelf, items) in pool.table.shelves.iter().map(|shelf| shelf.real_pages()).enumerate() {
         pool.record(
             Pass { kernel: Kernel::Shift, parameters: leap, shelf, extra: None, items, cost_an_item },

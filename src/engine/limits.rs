@@ -1,7 +1,7 @@
 //! How many pages an adapter can hold.
 
 use super::paging::Paging;
-use super::shape::Shape;
+use super::shape::PageKind;
 use crate::error::{Error, Result};
 use crate::life::{Edges, Grid, Rect, Size};
 use crate::words::bytes;
@@ -37,34 +37,34 @@ impl Limits {
     }
 
     /// Whether every page of a board fits, with ghost pages all around each shelf.
-    pub fn holds(self, size: Size, shape: Shape) -> bool {
+    pub fn holds(self, size: Size, kind: PageKind) -> bool {
         let grid: Grid = Grid { width: Some(size.width), height: Some(size.height), edges: Edges::Dead };
-        let paging: Paging = Paging::new(grid, shape);
+        let paging: Paging = Paging::new(grid, kind);
         let (pages, room): (Rect, Room) = (paging.pages_over(grid.area()), self.room(&paging, u64::MAX));
         let shelves: usize = room.pool.div_ceil(room.shelf);
         slots_of_a_shelf(pages.width as f64, pages.height as f64, shelves) <= (room.pool / shelves) as f64
     }
 
     /// The side of the largest square that can be full, whatever its edges.
-    pub fn largest_square(self, shape: Shape) -> i64 {
-        let roughly: i64 = (4 * self.buffer).isqrt() as i64 / 64;
+    pub fn largest_square(self, kind: PageKind) -> i64 {
+        let roughly: i64 = (4 * self.buffer / kind.planes as u64).isqrt() as i64 / 64;
         (1..=roughly)
             .rev()
             .map(|blocks: i64| 64 * blocks)
-            .find(|&side| self.holds(Size::square(side), shape))
+            .find(|&side| self.holds(Size::square(side), kind))
             .unwrap_or(0)
     }
 
     /// Refuses a board that may not fit when it is full.
-    pub fn admit(self, size: Size, shape: Shape) -> Result<()> {
-        if self.holds(size, shape) { Ok(()) } else { Err(self.refusal(size, shape)) }
+    pub fn admit(self, size: Size, kind: PageKind) -> Result<()> {
+        if self.holds(size, kind) { Ok(()) } else { Err(self.refusal(size, kind)) }
     }
 
-    pub fn refusal(self, size: Size, shape: Shape) -> Error {
+    pub fn refusal(self, size: Size, kind: PageKind) -> Error {
         Error::TooLarge(format!(
             "a full {size} board is too large: the adapter's limit is {}. The largest square that fits is {}",
             bytes(self.buffer),
-            Size::square(self.largest_square(shape))
+            Size::square(self.largest_square(kind))
         ))
     }
 }

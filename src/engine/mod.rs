@@ -18,12 +18,14 @@ mod paging;
 mod pool;
 mod probe;
 mod recording;
+mod rule_code;
 mod runner;
 mod shape;
 mod stepper;
 mod structs;
 mod table;
 mod tally;
+mod taps;
 mod transfer;
 mod unroll;
 
@@ -34,8 +36,9 @@ pub use directory::Directory;
 pub use kernel::{Kernel, LAYOUT_WGSL};
 pub use limits::Limits;
 pub use paging::Paging;
-pub use shape::{LEAPS, Shape};
+pub use shape::{LEAPS, PageKind, Shape};
 pub use tally::Counted;
+pub use unroll::unroll;
 
 #[cfg(test)]
 pub mod tests;

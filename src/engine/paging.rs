@@ -1,17 +1,15 @@
 //! How the plane is cut into pages: a pure function of the grid and the kernel's shape.
 
 use super::packing::{BLOCK_BYTES, BLOCK_CELLS};
-use super::shape::Shape;
+use super::shape::{PageKind, Shape};
 use crate::life::{Edges, Grid, Point, Rect, Size};
-
-/// No lower pages, so that a halo reaches into one neighbour at most.
-const LEAST_ROWS: i64 = 64;
 
 /// Pages are named by their column and row, which are a [`Point`] too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Paging {
     pub grid: Grid,
     pub shape: Shape,
+    pub planes: i32,
     /// Of a page, in cells.
     pub size: Size,
     /// The top-left cell of page (0, 0).
@@ -19,7 +17,7 @@ pub struct Paging {
 }
 
 impl Paging {
-    pub fn new(grid: Grid, shape: Shape) -> Self {
+    pub fn new(grid: Grid, PageKind { shape, planes }: PageKind) -> Self {
         // What lives on an open plane is mostly sparse, and a strip pays for its whole width.
         let shape: Shape = match shape {
             Shape::Strips { rows, .. } if grid == Grid::OPEN => Shape::Strips { blocks: 2, rows },
@@ -28,13 +26,15 @@ impl Paging {
         let (width, most_rows): (i64, i64) = (BLOCK_CELLS * i64::from(shape.page_blocks()), shape.page_rows().into());
         let rows: i64 = grid.height.map_or(most_rows, |height: i64| {
             // Pages of a multiple of four rows start at every adapter's alignment.
-            (4 * divide_up(height, 4 * divide_up(height, most_rows))).max(LEAST_ROWS)
+            // And a halo must reach into one neighbour at most.
+            4 * divide_up(height, 4 * divide_up(height, most_rows)).max(divide_up(shape.halo().max(64).into(), 4))
         });
         // On an open axis the middle of a page lies at 0, where most patterns start.
         let start = |length: Option<i64>, page: i64| -> i64 { -(length.unwrap_or(page) / 2) };
         Self {
             grid,
             shape,
+            planes,
             size: Size::new(width, rows),
             origin: Point::new(start(grid.width, width), start(grid.height, rows)),
         }
@@ -49,8 +49,17 @@ impl Paging {
         self.shape.page_blocks()
     }
 
+    pub fn kind(&self) -> PageKind {
+        PageKind { shape: self.shape, planes: self.planes }
+    }
+
+    /// The blocks in one plane of a page.
+    pub fn plane_blocks(&self) -> i32 {
+        self.size.height as i32 * self.blocks()
+    }
+
     pub fn page_bytes(&self) -> u64 {
-        self.size.cells() / BLOCK_CELLS as u64 * BLOCK_BYTES
+        (self.planes * self.plane_blocks()) as u64 * BLOCK_BYTES
     }
 
     pub fn page_at(&self, cell: Point) -> Point {
@@ -70,10 +79,11 @@ impl Paging {
             .unwrap_or_default()
     }
 
-    /// The index, in its shelf, of the block that holds a cell of the page in `slot`.
+    /// The index, in its shelf, of the block that holds a cell in the first plane of the page in `slot`.
     pub(super) fn block_index(&self, slot: u32, cell: Point) -> i32 {
         let Point { x, y } = cell - self.area_of(self.page_at(cell)).corner();
-        ((i64::from(slot) * self.size.height + y) * i64::from(self.blocks()) + x / BLOCK_CELLS) as i32
+        ((i64::from(slot) * i64::from(self.planes) * self.size.height + y) * i64::from(self.blocks()) + x / BLOCK_CELLS)
+            as i32
     }
 
     /// The board with the ghost cells beyond its joined edges, of which some define only the first ring.

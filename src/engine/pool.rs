@@ -128,7 +128,7 @@ impl Pool {
 
     pub fn refusal(&self) -> Error {
         match self.paging().grid.size() {
-            Some(size) => self.engine.limits.refusal(size, self.engine.shape),
+            Some(size) => self.engine.limits.refusal(size, self.paging().kind()),
             None => too_many_cells(self.memory_limit()),
         }
     }
@@ -238,7 +238,7 @@ impl Pool {
         if !lists.is_empty() {
             let rim: wgpu::Buffer = self.engine.gpu.storage("rim", 8 * rim_rows.max(1) as u64)?;
             for (kernel, shelf, list) in lists {
-                let group: wgpu::BindGroup = self.extra_group(&self.upload(&list, recording)?, Some(&rim));
+                let group: wgpu::BindGroup = self.engine.extra_group(&self.upload(&list, recording)?, Some(&rim));
                 self.splices.push(SpliceList { kernel, shelf, items: list.len() * lanes as usize, group });
             }
         }
@@ -250,13 +250,6 @@ impl Pool {
         let buffer: wgpu::Buffer = self.engine.gpu.storage("list for a kernel", size_of_val(items) as u64)?;
         recording.write(&buffer, 0, items);
         Ok(buffer)
-    }
-
-    /// The one or two buffers that a kernel has besides the shelf's.
-    pub fn extra_group(&self, first: &wgpu::Buffer, second: Option<&wgpu::Buffer>) -> wgpu::BindGroup {
-        let resources: Vec<wgpu::BindingResource<'_>> =
-            [first].into_iter().chain(second).map(|buffer| buffer.as_entire_binding()).collect();
-        self.engine.gpu.bind(&self.engine.groups.extra[resources.len() - 1], &resources)
     }
 
     /// Records a pass as dispatches that each fit a submission.
@@ -271,7 +264,7 @@ impl Pool {
             let end: usize = pass.items.min(first + most);
             recording.push(Operation::Dispatch(Dispatch {
                 kernel: pass.kernel,
-                shape: self.paging().shape,
+                kind: self.paging().kind(),
                 span: Span {
                     rows: self.paging().size.height as i32,
                     first: first as i32,

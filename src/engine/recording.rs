@@ -1,7 +1,7 @@
 //! GPU work as plain data, in pieces small enough that any one fits a short submission.
 
 use super::kernel::Kernel;
-use super::shape::Shape;
+use super::shape::PageKind;
 use super::structs::Span;
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -19,7 +19,7 @@ pub type Deliver = Box<dyn FnOnce(&[u32]) + Send>;
 
 pub struct Dispatch {
     pub kernel: Kernel,
-    pub shape: Shape,
+    pub kind: PageKind,
     pub span: Span,
     pub parameters: Parameters,
     pub shelf: wgpu::BindGroup,

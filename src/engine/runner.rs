@@ -117,7 +117,7 @@ impl Runner {
 
     fn dispatch(&self, pass: &mut wgpu::ComputePass<'_>, operations: &[Operation], uniforms: &mut Vec<u8>) {
         for operation in operations {
-            let Operation::Dispatch(Dispatch { kernel, shape, span, parameters, shelf, extra, .. }) = operation else {
+            let Operation::Dispatch(Dispatch { kernel, kind, span, parameters, shelf, extra, .. }) = operation else {
                 continue;
             };
             let offsets: [u32; 2] = [bytemuck::bytes_of(span), parameters].map(|bytes: &[u8]| {
@@ -126,11 +126,11 @@ impl Runner {
                 uniforms.resize(offset + UNIFORM_BYTES, 0);
                 offset as u32
             });
-            pass.set_pipeline(&self.engine.pipeline(*kernel, *shape));
+            pass.set_pipeline(&self.engine.pipeline(*kernel, *kind));
             pass.set_bind_group(0, &self.group, &offsets);
             pass.set_bind_group(1, shelf, &[]);
             pass.set_bind_group(2, extra.as_ref(), &[]);
-            let [across, down]: [u32; 2] = kernel.workgroups(span.end - span.first, *shape, self.engine.flavour);
+            let [across, down]: [u32; 2] = kernel.workgroups(span.end - span.first, kind.shape, self.engine.flavour);
             pass.dispatch_workgroups(across, down, 1);
         }
     }

@@ -1,6 +1,7 @@
 //! How a leap kernel divides its work. What wins on a software driver loses on a GPU.
 
 use crate::gpu::Class;
+use crate::life::Rule;
 use std::fmt;
 use std::str::FromStr;
 
@@ -15,6 +16,39 @@ pub enum Shape {
     Slabs { blocks: i32, rows: i32, lanes: i32 },
     /// `shaders/leap_subgroups.wgsl`: each of `across` × `down` lanes holds one block by twice `folds` rows.
     Subgroups { across: i32, folds: i32, down: i32 },
+    /// `shaders/evolve_range.wgsl`, for a rule of this range. It does not leap, and cannot be chosen.
+    Range(i32),
+}
+
+/// All that sets the size of a page, and so all that most kernels are compiled for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PageKind {
+    pub shape: Shape,
+    pub planes: i32,
+}
+
+impl PageKind {
+    /// With the nearest shape to `wanted` that can run a rule. A lane has registers for only so many fields.
+    pub fn new(wanted: Shape, rule: Rule) -> Self {
+        let shape: Shape = match (wanted, rule) {
+            (_, Rule::Range(rule)) => Shape::Range(rule.range as i32),
+            (Shape::Strips { .. }, _) => wanted,
+            _ => match rule.planes() {
+                1 => wanted,
+                2 => Shape::FOR_GPUS,
+                3..=4 => Shape::Slabs { blocks: 4, rows: 2, lanes: 128 },
+                _ => Shape::Slabs { blocks: 4, rows: 1, lanes: 256 },
+            },
+        };
+        Self { shape, planes: rule.planes() as i32 }
+    }
+}
+
+/// For two states.
+impl From<Shape> for PageKind {
+    fn from(shape: Shape) -> Self {
+        Self { shape, planes: 1 }
+    }
 }
 
 impl Shape {
@@ -44,20 +78,35 @@ impl Shape {
         if class == Class::Software { Self::FOR_SOFTWARE } else { Self::FOR_GPUS }
     }
 
-    /// How far beyond its page a leap reads, in cells, which is the length of the longest.
+    /// How far a cell is felt in one generation.
+    pub fn range(self) -> i32 {
+        if let Self::Range(range) = self { range } else { 1 }
+    }
+
+    pub fn longest_leap(self) -> i32 {
+        match self {
+            Self::Strips { .. } | Self::Slabs { .. } => LEAPS[0],
+            Self::Subgroups { .. } => 60,
+            Self::Range(_) => 1,
+        }
+    }
+
+    /// How far beyond its page a leap reads, in cells.
     pub fn halo(self) -> i32 {
-        if matches!(self, Self::Subgroups { .. }) { 60 } else { LEAPS[0] }
+        self.longest_leap() * self.range()
     }
 
     /// Longest first.
     pub fn leaps(self) -> impl Iterator<Item = i32> {
-        Some(self.halo()).filter(|&halo: &i32| halo > LEAPS[0]).into_iter().chain(LEAPS)
+        let shorter = LEAPS.into_iter().filter(move |&length: &i32| length < self.longest_leap());
+        std::iter::once(self.longest_leap()).chain(shorter)
     }
 
     pub fn page_blocks(self) -> i32 {
         match self {
             Self::Strips { blocks, .. } | Self::Slabs { blocks, .. } => blocks,
             Self::Subgroups { across, .. } => across - 2,
+            Self::Range(_) => self.page_rows() / 64,
         }
     }
 
@@ -66,6 +115,7 @@ impl Shape {
             Self::Strips { rows, .. } => rows,
             Self::Slabs { rows, lanes, .. } => rows * lanes - 2 * self.halo(),
             Self::Subgroups { folds, down, .. } => 2 * folds * down - 2 * self.halo(),
+            Self::Range(range) => (range as u32).next_power_of_two().max(256) as i32,
         }
     }
 
@@ -81,6 +131,7 @@ impl fmt::Display for Shape {
             Self::Strips { blocks, rows } => write!(out, "strips-{blocks}x{rows}"),
             Self::Slabs { blocks, rows, lanes } => write!(out, "slabs-{blocks}x{rows}x{lanes}"),
             Self::Subgroups { across, folds, down } => write!(out, "subgroups-{across}x{folds}x{down}"),
+            Self::Range(range) => write!(out, "range-{range}"),
         }
     }
 }

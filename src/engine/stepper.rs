@@ -1,10 +1,13 @@
 //! Where a board is in time, and in its leap.
 
+use super::context::Engine;
 use super::leap;
 use super::pool::Pool;
 use super::recording::Recording;
+use super::rule_code::RuleCode;
 use super::runner::Batch;
 use super::structs::Leap;
+use crate::error::Result;
 use crate::life::Rule;
 
 /// In each of these bit 0 is a whole generation, once what has been recorded has run. A shift is
@@ -19,6 +22,8 @@ enum Phase {
 
 pub struct Stepper {
     rule: Rule,
+    /// What its kernel reads, if anything.
+    data: Option<wgpu::BindGroup>,
     /// Counts a leap from the moment that its shift is recorded.
     generation: u64,
     phase: Phase,
@@ -30,13 +35,14 @@ pub struct Stepper {
 }
 
 impl Stepper {
-    pub fn new(rule: Rule, generation: u64) -> Self {
-        Self { rule, generation, phase: Phase::Idle, last_leap: None, side: 0, generations_run: 0 }
+    pub fn new(engine: &Engine, rule: Rule, generation: u64) -> Result<Self> {
+        let data: Option<wgpu::BindGroup> = engine.data_of(rule)?;
+        Ok(Self { rule, data, generation, phase: Phase::Idle, last_leap: None, side: 0, generations_run: 0 })
     }
 
     /// The same rule on another pool, at some generation.
     pub fn restarted(&self, generation: u64) -> Self {
-        Self { generations_run: self.generations_run, ..Self::new(self.rule, generation) }
+        Self { data: self.data.clone(), generation, phase: Phase::Idle, last_leap: None, side: 0, ..*self }
     }
 
     pub fn rule(&self) -> Rule {
@@ -60,9 +66,10 @@ impl Stepper {
         self.side
     }
 
-    pub fn set_rule(&mut self, rule: Rule, pool: &Pool, recording: &mut Recording) {
+    pub fn set_rule(&mut self, rule: Rule, pool: &Pool, recording: &mut Recording) -> Result<()> {
         self.abandon(pool, recording);
-        (self.rule, self.last_leap, self.generations_run) = (rule, None, 0);
+        *self = Self { side: self.side, ..Self::new(&pool.engine, rule, self.generation)? };
+        Ok(())
     }
 
     /// Has the next leap evolve every page near a live cell.
@@ -71,7 +78,8 @@ impl Stepper {
     }
 
     pub fn can_leap(&self, pool: &Pool) -> bool {
-        pool.paging().grid.edges.unrolls_under(self.rule)
+        RuleCode::of(self.rule).leaps
+            && pool.paging().grid.edges.unrolls_under(self.rule)
             && (!self.rule.alternates() || self.generation.is_multiple_of(2))
     }
 
@@ -99,7 +107,7 @@ impl Stepper {
     pub fn begin(&mut self, generations: i32, pool: &Pool) {
         let restart: bool = self.last_leap != Some(generations) || generations == 1 && self.rule.alternates();
         let leap: Leap = self.parameters(pool, generations, restart);
-        self.phase = Phase::Evolving(leap, leap::evolve(pool, self.rule, leap));
+        self.phase = Phase::Evolving(leap, leap::evolve(pool, self.rule, self.data.as_ref(), leap));
     }
 
     /// Moves what it can of the evolve into `batch`. If that was all, records the shift and says so.
@@ -118,7 +126,9 @@ impl Stepper {
 
     pub fn look_ahead(&mut self, generations: i32, pool: &Pool, recording: &mut Recording) {
         self.abandon(pool, recording);
-        recording.0.append(&mut leap::evolve(pool, self.rule, self.parameters(pool, generations, true)).0);
+        recording
+            .0
+            .append(&mut leap::evolve(pool, self.rule, self.data.as_ref(), self.parameters(pool, generations, true)).0);
         self.phase = Phase::LookingAhead(generations);
     }
 }

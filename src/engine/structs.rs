@@ -73,6 +73,19 @@ pub struct Splice {
     pub columns: [u8; 4],
 }
 
+/// Some cells of one row, each of which adds `weight` to a total as a neighbourhood moves down onto it.
+#[repr(C)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+pub struct Tap {
+    /// The first cell, from the middle of the neighbourhood.
+    pub x: i32,
+    pub y: i32,
+    pub weight: i32,
+    /// A bit for that cell, and for each to its right.
+    pub low_mask: u32,
+    pub high_mask: u32,
+}
+
 /// Up to 64 rows of cells in one column of blocks.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -110,6 +123,8 @@ pub struct Seed {
     pub key_0: u32,
     pub key_1: u32,
     pub threshold: u32,
+    /// Of the states that a live cell may have.
+    pub highest: u32,
 }
 
 #[repr(C)]
@@ -117,8 +132,8 @@ pub struct Seed {
 pub struct Count {
     /// Pages with no later stamp have been counted already.
     pub since: u32,
-    /// 1 to count the cells whose two bits differ.
-    pub counts_changes: u32,
+    /// A `Counted`.
+    pub counted: u32,
     /// The base-2 logarithm of a bin's side, and the size of the grid of bins.
     pub level: u32,
     pub bins_across: i32,

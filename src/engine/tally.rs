@@ -16,6 +16,8 @@ pub enum Counted {
     Live,
     /// The cells whose two bits differ, while the board looks ahead.
     Changing,
+    /// Those in state 1.
+    Ones,
 }
 
 pub struct Tallies {
@@ -53,13 +55,12 @@ impl Tallies {
                 pool.engine
                     .gpu
                     .storage("tallies", bytes)
-                    .map(|buffer| (buffer.clone(), pool.extra_group(&buffer, None)))
+                    .map(|buffer| (buffer.clone(), pool.engine.extra_group(&buffer, None)))
             };
             self.buffers = pool.table.shelves.iter().map(buffer).collect::<Result<_>>()?;
             (self.identity, self.stamp) = (pool.identity, 0);
         }
-        let count: Count =
-            Count { since: self.stamp, counts_changes: (self.counted == Counted::Changing).into(), ..Count::default() };
+        let count: Count = Count { since: self.stamp, counted: self.counted as u32, ..Count::default() };
         let parts: usize = (pool.paging().blocks() * pool.engine.flavour.tally_parts()) as usize;
         let mut ranges = Vec::new();
         for (number, (shelf, (buffer, group))) in pool.table.shelves.iter().zip(&self.buffers).enumerate() {

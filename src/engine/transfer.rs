@@ -7,7 +7,7 @@ use super::pool::{Pass, Pool};
 use super::recording::{MEMORY_COST, Operation, PIECE_BYTES, Recording};
 use super::structs::{Ink, Plot, Seed, Stencil};
 use crate::error::Result;
-use crate::life::{Cells, PATCH_SIDE, Point, Rect, Size, Soup, low_bits};
+use crate::life::{BitPlane, Cells, MOST_PLANES, PATCH_SIDE, Point, Rect, Size, Soup, low_bits};
 use crate::world::Ticket;
 use parking_lot::Mutex;
 use std::ops::Range;
@@ -15,12 +15,26 @@ use std::sync::Arc;
 
 const BLOCK_COST: u64 = 4 * BLOCK_CELLS as u64 * MEMORY_COST;
 
-/// Brings cells to life or kills them. Any whose page is missing are left out.
-pub fn record_ink(pool: &Pool, cells: &Cells, is_alive: bool, recording: &mut Recording) -> Result<()> {
+/// Gives cells their states. Here and below, any whose page is missing are left out.
+pub fn record_add(pool: &Pool, cells: &Cells, recording: &mut Recording) -> Result<()> {
+    if pool.paging().planes > 1 {
+        record_remove(pool, cells, recording)?;
+    }
+    (0..pool.paging().planes)
+        .zip(cells.planes())
+        .try_for_each(|(plane, bits)| record_ink(pool, bits, plane, true, recording))
+}
+
+pub fn record_remove(pool: &Pool, cells: &Cells, recording: &mut Recording) -> Result<()> {
+    let live: &BitPlane = &cells.live();
+    (0..pool.paging().planes).try_for_each(|plane: i32| record_ink(pool, live, plane, false, recording))
+}
+
+fn record_ink(pool: &Pool, cells: &BitPlane, plane: i32, is_alive: bool, recording: &mut Recording) -> Result<()> {
     let paging: &Paging = pool.paging();
     // With patches over whole blocks, no two stencils share a word.
     let shift: Point = Point::new(paging.origin.x.rem_euclid(BLOCK_CELLS), 0);
-    let aligned: Cells = cells.cropped(paging.grid.area()).moved(Point::ZERO - shift);
+    let aligned: BitPlane = cells.cropped(paging.grid.area()).moved(Point::ZERO - shift);
     let mut shelves: Vec<(Vec<Stencil>, Vec<u64>)> = vec![Default::default(); pool.table.shelves.len()];
     for (corner, patch) in aligned.patches() {
         let area: Rect = Size::square(PATCH_SIDE).at(corner + shift);
@@ -29,7 +43,7 @@ pub fn record_ink(pool: &Pool, cells: &Cells, is_alive: bool, recording: &mut Re
             let ((stencils, words), block) = (&mut shelves[place.shelf], paging.block_index(place.slot, part.corner()));
             stencils.push(Stencil {
                 slot: place.slot,
-                block,
+                block: block + plane * paging.plane_blocks(),
                 first_word: words.len() as i32,
                 rows: part.height as i32,
             });
@@ -38,7 +52,7 @@ pub fn record_ink(pool: &Pool, cells: &Cells, is_alive: bool, recording: &mut Re
     }
     for (shelf, (stencils, words)) in shelves.iter().enumerate().filter(|(_, (stencils, _))| !stencils.is_empty()) {
         let group: wgpu::BindGroup =
-            pool.extra_group(&pool.upload(stencils, recording)?, Some(&pool.upload(words, recording)?));
+            pool.engine.extra_group(&pool.upload(stencils, recording)?, Some(&pool.upload(words, recording)?));
         let (parameters, items): (Ink, usize) =
             (Ink { is_alive: is_alive.into() }, stencils.len() * PATCH_SIDE as usize);
         pool.record(
@@ -50,7 +64,7 @@ pub fn record_ink(pool: &Pool, cells: &Cells, is_alive: bool, recording: &mut Re
 }
 
 /// Replaces the cells of an area, in those of its pages that are there.
-pub fn record_fill(pool: &Pool, area: Rect, soup: Soup, recording: &mut Recording) -> Result<()> {
+pub fn record_fill(pool: &Pool, area: Rect, soup: Soup, highest: u8, recording: &mut Recording) -> Result<()> {
     let mut shelves: Vec<Vec<Plot>> = vec![Vec::new(); pool.table.shelves.len()];
     for (part, page, place) in parts_of(pool, area) {
         let [Point { x: left, y: top }, last] = [part.corner(), part.last()].map(|cell: Point| cell - page.corner());
@@ -66,10 +80,10 @@ pub fn record_fill(pool: &Pool, area: Rect, soup: Soup, recording: &mut Recordin
         });
     }
     let [key_0, key_1]: [u32; 2] = soup.keys();
-    let parameters: Seed = Seed { key_0, key_1, threshold: soup.threshold };
+    let parameters: Seed = Seed { key_0, key_1, threshold: soup.threshold, highest: highest.into() };
     for (shelf, plots) in shelves.iter().enumerate().filter(|(_, plots)| !plots.is_empty()) {
-        let group: wgpu::BindGroup = pool.extra_group(&pool.upload(plots, recording)?, None);
-        let items: usize = plots.len() * (pool.paging().page_bytes() / BLOCK_BYTES) as usize;
+        let group: wgpu::BindGroup = pool.engine.extra_group(&pool.upload(plots, recording)?, None);
+        let items: usize = plots.len() * pool.paging().plane_blocks() as usize;
         pool.record(
             Pass { kernel: Kernel::Soup, parameters, shelf, extra: Some(&group), items, cost_an_item: BLOCK_COST },
             recording,
@@ -95,32 +109,34 @@ pub fn record_read(
 ) -> Ticket<Cells> {
     let paging: Paging = *pool.paging();
     let row_bytes: u64 = paging.blocks() as u64 * BLOCK_BYTES;
-    let mut parts: Vec<(Rect, Range<u64>)> = (areas.flat_map(|area: Rect| parts_of(pool, area)))
-        .map(|(part, page, place)| {
-            let start: u64 = pool.bytes_of(place).start + (part.y - page.y) as u64 * row_bytes;
-            (part, start..start + part.height as u64 * row_bytes)
-        })
-        .collect();
+    let mut parts: Vec<((Rect, usize), Range<u64>)> = Vec::new();
+    for (part, page, place) in areas.flat_map(|area: Rect| parts_of(pool, area)) {
+        for plane in 0..i64::from(paging.planes) {
+            let start: u64 = pool.bytes_of(place).start + (plane * page.height + part.y - page.y) as u64 * row_bytes;
+            parts.push(((part, plane as usize), start..start + part.height as u64 * row_bytes));
+        }
+    }
     if parts.is_empty() {
         return Ticket::ready(Cells::default());
     }
     parts.sort_unstable_by_key(|(_, range)| range.start);
 
-    let (ticket, found): (Ticket<Cells>, Arc<Mutex<Cells>>) = (Ticket::pending(), Arc::default());
-    let mut pieces = parts.chunks((PIECE_BYTES / paging.page_bytes()).max(1) as usize).peekable();
+    let (ticket, found): (Ticket<Cells>, Arc<Mutex<[BitPlane; MOST_PLANES]>>) = (Ticket::pending(), Arc::default());
+    let mut pieces =
+        parts.chunks((PIECE_BYTES / (paging.plane_blocks() as u64 * BLOCK_BYTES)).max(1) as usize).peekable();
     while let Some(piece) = pieces.next() {
         let joined = piece
             .chunk_by(|a, b| a.1.end == b.1.start)
             .map(|run| (pool.cells.clone(), run[0].1.start..run[run.len() - 1].1.end));
-        let (areas, found): (Vec<Rect>, Arc<Mutex<Cells>>) =
+        let (areas, found): (Vec<(Rect, usize)>, _) =
             (piece.iter().map(|(part, _)| *part).collect(), Arc::clone(&found));
         let last: Option<Ticket<Cells>> = pieces.peek().is_none().then(|| ticket.clone());
         let deliver = move |words: &[u32]| {
-            let cells: &mut Cells = &mut found.lock();
-            areas
-                .iter()
-                .fold(bytemuck::cast_slice(words), |blocks, &area: &Rect| add_rows(cells, &paging, area, blocks, bit));
-            last.inspect(|ticket: &Ticket<Cells>| ticket.answer(std::mem::take(cells)));
+            let planes: &mut [BitPlane; MOST_PLANES] = &mut found.lock();
+            areas.iter().fold(bytemuck::cast_slice(words), |blocks, &(area, plane)| {
+                add_rows(&mut planes[plane], &paging, area, blocks, bit)
+            });
+            last.inspect(|ticket: &Ticket<Cells>| ticket.answer(Cells::from_planes(std::mem::take(planes))));
         };
         recording.push(Operation::Read { ranges: joined.collect(), deliver: Box::new(deliver) });
     }
@@ -128,7 +144,7 @@ pub fn record_read(
 }
 
 /// Adds the cells of `area` from the whole rows of its page that `blocks` starts with, and returns the rest.
-fn add_rows<'a>(cells: &mut Cells, paging: &Paging, area: Rect, blocks: &'a [Block], bit: u32) -> &'a [Block] {
+fn add_rows<'a>(cells: &mut BitPlane, paging: &Paging, area: Rect, blocks: &'a [Block], bit: u32) -> &'a [Block] {
     let (own, rest): (&[Block], &[Block]) = blocks.split_at(area.height as usize * paging.blocks() as usize);
     let page: Rect = paging.area_of(paging.page_at(area.corner()));
     for (column, x) in page.columns().step_by(BLOCK_CELLS as usize).enumerate() {

@@ -1,7 +1,6 @@
 //! A looping GIF.
 
 use super::palette::Palette;
-use crate::view::Scene;
 use std::io::{self, Write};
 
 /// Hundredths of a second a frame. Half of it is still above the least that browsers honour.
@@ -15,8 +14,8 @@ pub struct Animation {
 }
 
 impl Animation {
-    pub fn start([width, height]: [u32; 2], scene: &Scene) -> io::Result<Self> {
-        let (size, palette): ([u16; 2], Palette) = ([width as u16, height as u16], Palette::of(scene));
+    pub fn start([width, height]: [u32; 2], palette: Palette) -> io::Result<Self> {
+        let size: [u16; 2] = [width as u16, height as u16];
         let mut encoder: gif::Encoder<Vec<u8>> =
             gif::Encoder::new(Vec::new(), size[0], size[1], palette.bytes()).map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;

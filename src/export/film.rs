@@ -41,7 +41,7 @@ pub fn export(universe: &mut Universe, film: &Film, target: Target, watch: Watch
     let (length, every): (u64, u64) =
         if is_still { (film.generations, 1) } else { (film.generations / film.every * film.every, film.every) };
     let track: Track = if film.follow { Track::of(universe, length, &mut |_| watch(0.0))? } else { Track::Fixed };
-    let trails: u64 = trail_length(film.scene.colours);
+    let trails: u64 = trail_length(film.scene.colours.under(universe.rule()));
     // A ship that is filmed some periods later looks the same, but has its trail from the first
     // frame on, so that the film loops.
     let lead_in: u64 = match track {
@@ -53,7 +53,7 @@ pub fn export(universe: &mut Universe, film: &Film, target: Target, watch: Watch
     let first_kept: u64 = if is_still { total } else { lead_in };
     let first_drawn: u64 = first_kept - first_kept.min(trails.max(lead_in)) / every * every;
 
-    let mut recorder: Recorder = target.start(&film.scene)?;
+    let mut recorder: Recorder = target.start(&film.scene, universe.rule())?;
     for elapsed in (0..=(total - first_drawn) / every).map(|frame: u64| first_drawn + frame * every) {
         let before: u64 = universe.generation() - start;
         let done = |share: f64| -> f64 { (before as f64 + share * (elapsed - before) as f64) / total.max(1) as f64 };

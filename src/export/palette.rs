@@ -1,8 +1,9 @@
 //! A GIF's colours. They come from the theme and not from the frames, so they are known before the
 //! first frame and never flicker.
 
-use crate::view::{ColourMode, Rgb, Scene, Theme};
-use std::collections::HashMap;
+use crate::life::Rule;
+use crate::view::{self, ColourMode, Rgb, Scene, Theme, mix};
+use std::collections::{HashMap, HashSet};
 
 /// Shades along each blend. More would be hard to see, and would make files larger.
 const SHADES: u8 = 12;
@@ -16,7 +17,37 @@ pub struct Palette {
 
 impl Palette {
     /// The blends that `shaders/draw.wgsl` makes in the scene's colour mode.
-    pub fn of(scene: &Scene) -> Self {
+    pub fn of(scene: &Scene, rule: Rule) -> Self {
+        let colours: Vec<Rgb> = match scene.colours.under(rule) {
+            ColourMode::Plain if rule.states() > 2 => {
+                Self::of_states(&view::Palette::of(rule, scene.theme), scene.theme)
+            }
+            _ => Self::of_theme(scene),
+        };
+        Self { latest: (colours[0], 0), colours, known: HashMap::new() }
+    }
+
+    /// Each state's own colour, and then blends of them for as long as there is room.
+    fn of_states(palette: &view::Palette, theme: &Theme) -> Vec<Rgb> {
+        let (all, ground): (&[Rgb], Rgb) = (&palette.colours, palette.colours[0]);
+        let some = || all[1..].iter().step_by(all.len().div_ceil(24)).copied();
+        let blends = some().chain(all[2..].iter().take(3).map(|&other: &Rgb| mix(all[1], other, 0.5)));
+        let blends = blends.chain([0.15, 0.3, 0.5].map(|share: f32| mix(palette.others, all[1], share)));
+        let shades = [0.5, 0.25, 0.75, 0.38, 0.62, 0.88, 0.12]
+            .into_iter()
+            .flat_map(|share: f32| blends.clone().map(move |to| mix(ground, to, share)));
+        let mut seen: HashSet<Rgb> = HashSet::new();
+        let states = all.iter().copied().step_by(all.len().div_ceil(128));
+        states
+            .chain([theme.outside, theme.lines])
+            .chain(blends.clone())
+            .chain(shades)
+            .filter(|&colour| seen.insert(colour))
+            .take(256)
+            .collect()
+    }
+
+    fn of_theme(scene: &Scene) -> Vec<Rgb> {
         let &Theme { background, outside, lines, faint, live, hot, dying, .. } = scene.theme;
         let [_, _, (_, born)]: [(&str, Rgb); 3] = scene.theme.legend();
         let cool: Rgb = mix(faint, live, 0.75);
@@ -41,7 +72,7 @@ impl Palette {
             (0..=SHADES).map(move |shade: u8| mix(from, to, f32::from(shade) / f32::from(SHADES)))
         });
         let fixed: [Rgb; 5] = [background, outside, lines, mix(background, lines, 0.33), mix(background, lines, 0.67)];
-        Self { colours: fixed.into_iter().chain(shades).collect(), known: HashMap::new(), latest: (background, 0) }
+        fixed.into_iter().chain(shades).collect()
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -58,8 +89,4 @@ impl Palette {
         }
         self.latest.1
     }
-}
-
-fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
-    [0, 1, 2].map(|part: usize| (f32::from(from[part]) * (1.0 - share) + f32::from(to[part]) * share).round() as u8)
 }

@@ -1,9 +1,11 @@
 //! The file that an export goes to.
 
 use super::animation::Animation;
+use super::palette::Palette;
 use super::video::{self, Video};
 use crate::error::{Error, Result};
 use crate::files::AtomicFile;
+use crate::life::Rule;
 use crate::view::Scene;
 use crate::words::printable;
 use std::ffi::OsStr;
@@ -68,11 +70,11 @@ impl Target {
         self.kind
     }
 
-    pub(super) fn start(self, scene: &Scene) -> Result<Recorder> {
+    pub(super) fn start(self, scene: &Scene, rule: Rule) -> Result<Recorder> {
         let size: [u32; 2] = scene.camera.size;
         let encoder: io::Result<Encoder> = match self.kind {
             Kind::Png => Ok(Encoder::Png(size)),
-            Kind::Gif => Animation::start(size, scene).map(Encoder::Gif),
+            Kind::Gif => Animation::start(size, Palette::of(scene, rule)).map(Encoder::Gif),
             Kind::Mp4 => Video::start(self.file.temporary_path(), size).map(Encoder::Mp4),
         };
         Ok(Recorder { encoder: encoder.map_err(|error: io::Error| self.blame(error))?, target: self })

@@ -1,7 +1,7 @@
 //! From a name to a pattern.
 
 use crate::error::{Error, Result};
-use crate::formats::{Pattern, is_apgcode, patterns_in, read, read_text};
+use crate::formats::{Pattern, Reading, is_apgcode, patterns_in, read, read_text};
 use crate::library;
 use crate::life::{Areas, CellSource, Cells};
 use crate::words::{excerpt, printable};
@@ -13,18 +13,18 @@ use zip::ZipArchive;
 
 /// Opens a file, a member of a zip (`FILE.zip/MEMBER`), standard input (`-`), a built-in pattern or
 /// an apgcode. A file that exists wins.
-pub fn open(input: &OsStr) -> Result<Pattern> {
+pub fn open(input: &OsStr, reading: &Reading) -> Result<Pattern> {
     let name: String = printable(&input.to_string_lossy());
     let path: &Path = Path::new(input);
     if name == "-" {
-        return named(read(Box::new(io::stdin()), None), "standard input");
+        return named(read(Box::new(io::stdin()), None, reading), "standard input");
     }
     if path.is_dir() || !path.exists() {
         if let Some(entry) = library::find(&name) {
-            return entry.pattern();
+            return entry.pattern(reading);
         }
         if is_apgcode(&name) {
-            return named(read_text(&name), &excerpt(&name));
+            return named(read_text(&name, reading), &excerpt(&name));
         }
     }
     let zip: Option<&Path> = path.ancestors().skip(1).find(|parent: &&Path| !choices_in(parent).is_empty());
@@ -32,7 +32,7 @@ pub fn open(input: &OsStr) -> Result<Pattern> {
         zip.and_then(|zip: &Path| Some(path.strip_prefix(zip).ok()?.to_str()?.replace('\\', "/")));
     let pattern: Result<Pattern> = match File::open(zip.unwrap_or(path)) {
         _ if path.is_dir() => Err(Error::Input("this is a folder, not a pattern file".to_owned())),
-        Ok(file) => read(Box::new(file), member.as_deref()),
+        Ok(file) => read(Box::new(file), member.as_deref(), &Reading { rules: reading.rules.beside(path), ..*reading }),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Err(not_found(&name)),
         Err(error) => Err(error.into()),
     };

@@ -5,6 +5,10 @@ use crate::life::{Areas, CellSource, Cells, Rect, Summary};
 use std::fs;
 use std::io::Write;
 
+fn open(input: &std::ffi::OsStr) -> Result<crate::formats::Pattern> {
+    super::open(input, &Default::default())
+}
+
 struct Interrupted;
 
 impl CellSource for Interrupted {
@@ -100,4 +104,9 @@ fn a_zip_opens_if_it_has_one_pattern_and_else_lists_them() {
     assert!(width(&path).unwrap_err().to_string().contains("one.rle, more/two.RLE"));
     assert_eq!(choices_in(&path).iter().map(|path| width(path).unwrap()).collect::<Vec<_>>(), [3, 5]);
     assert!(width(&zip(&[("sheet.xml", "")])).unwrap_err().to_string().contains("no pattern"));
+
+    let rule = "@RULE Zipped\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none";
+    let path = zip(&[("Rules/Zipped.rule", rule), ("one.rle", "x = 1, y = 1, rule = Zipped\nB!")]);
+    let found = open(path.as_os_str()).unwrap().header.rule;
+    assert!(matches!(found, crate::life::Rule::File(file) if file.is_embedded && file.text == rule));
 }

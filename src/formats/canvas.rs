@@ -5,7 +5,7 @@ use super::Pattern;
 use super::limits::{MAX_CELLS, too_many};
 use super::preamble::Preamble;
 use crate::error::Result;
-use crate::life::{Areas, CellSource, Cells, Point, Rect, Size, low_bits};
+use crate::life::{Areas, BitPlane, CellSource, Cells, MOST_PLANES, Point, Rect, Size, low_bits};
 use foldhash::HashSet;
 
 /// A run this long is kept as its two ends, so a few bytes of RLE cannot take gigabytes.
@@ -17,7 +17,7 @@ const SQUARE: i64 = 256;
 struct Stretch {
     start: Point,
     length: i64,
-    /// Where its cells are among the canvas's words. Without any, all of them live.
+    /// Where its cells are among the sheet's words. Without any, all of them live.
     first_word: Option<u32>,
 }
 
@@ -28,7 +28,53 @@ impl Stretch {
 }
 
 #[derive(Default)]
-pub(super) struct Canvas {
+pub(super) struct Canvas([Sheet; MOST_PLANES]);
+
+impl Canvas {
+    /// Puts a cell in state 1, or leaves it dead.
+    #[inline]
+    pub fn put(&mut self, at: Point, alive: bool) -> Result<()> {
+        self.0[0].put_short_run(at, 1, alive)
+    }
+
+    #[inline]
+    pub fn put_run(&mut self, start: Point, length: i64, state: u8) -> Result<()> {
+        for digit in (1..u8::BITS - state.leading_zeros()).filter(|digit: &u32| state >> digit & 1 == 1) {
+            self.0[digit as usize].put_run(start, length, true)?;
+        }
+        self.0[0].put_run(start, length, state % 2 == 1)
+    }
+
+    /// The bounding box of what has been painted.
+    pub fn bounds(&mut self) -> Result<Option<Rect>> {
+        self.0.iter_mut().try_for_each(Sheet::store_word)?;
+        Ok(self.0.iter().filter_map(|sheet: &Sheet| sheet.bounds).reduce(Rect::union))
+    }
+
+    /// Has the preamble settle the rule, and drops any markings that it will not have.
+    pub fn settle(&mut self, preamble: &mut Preamble) -> Result<()> {
+        if preamble.settle()? {
+            self.0[1..].fill_with(Sheet::default);
+        }
+        Ok(())
+    }
+
+    /// The pattern, with the canvas's (0, 0) moved to `origin`.
+    pub fn finish(mut self, origin: Point, mut preamble: Preamble) -> Result<Pattern> {
+        self.settle(&mut preamble)?;
+        let extent: Option<Rect> = self.bounds()?.map(|bounds: Rect| bounds.moved(origin));
+        for Sheet { stretches, squares, .. } in &mut self.0 {
+            stretches.sort_unstable_by_key(|stretch: &Stretch| std::cmp::Reverse(stretch.start.y));
+            stretches.iter_mut().for_each(|stretch: &mut Stretch| stretch.start = stretch.start + origin);
+            *squares = HashSet::default();
+        }
+        preamble.finish(Painted(self.0), extent)
+    }
+}
+
+/// One binary digit of the states.
+#[derive(Default)]
+struct Sheet {
     stretches: Vec<Stretch>,
     words: Vec<u64>,
     bounds: Option<Rect>,
@@ -39,16 +85,9 @@ pub(super) struct Canvas {
     word_start: Point,
 }
 
-impl Canvas {
-    /// Brings a cell to life, or leaves it dead.
+impl Sheet {
     #[inline]
-    pub fn put(&mut self, at: Point, alive: bool) -> Result<()> {
-        self.put_short_run(at, 1, alive)
-    }
-
-    /// Like [`Self::put`] for `length` cells.
-    #[inline]
-    pub fn put_run(&mut self, start: Point, length: i64, alive: bool) -> Result<()> {
+    fn put_run(&mut self, start: Point, length: i64, alive: bool) -> Result<()> {
         match length {
             ..64 => self.put_short_run(start, length, alive),
             _ if !alive => Ok(()),
@@ -109,28 +148,6 @@ impl Canvas {
         if self.squares.len() as u64 > MAX_CELLS / (SQUARE * SQUARE) as u64 { Err(too_many()) } else { Ok(()) }
     }
 
-    /// The bounding box of what has been painted.
-    pub fn bounds(&mut self) -> Result<Option<Rect>> {
-        self.store_word()?;
-        Ok(self.bounds)
-    }
-
-    /// The pattern, with the canvas's (0, 0) moved to `origin`.
-    pub fn finish(mut self, origin: Point, preamble: Preamble) -> Result<Pattern> {
-        let extent: Option<Rect> = self.bounds()?.map(|bounds: Rect| bounds.moved(origin));
-        self.stretches.sort_unstable_by_key(|stretch: &Stretch| std::cmp::Reverse(stretch.start.y));
-        self.stretches.iter_mut().for_each(|stretch: &mut Stretch| stretch.start = stretch.start + origin);
-        preamble.finish(Painted { stretches: self.stretches, words: self.words }, extent)
-    }
-}
-
-struct Painted {
-    /// The topmost is last.
-    stretches: Vec<Stretch>,
-    words: Vec<u64>,
-}
-
-impl Painted {
     /// The words of a stretch, each with its first cell.
     fn words_of<'a>(&'a self, stretch: &'a Stretch) -> impl Iterator<Item = (Point, u64)> + 'a {
         (0..).zip((0..stretch.length).step_by(64)).map(|(index, x): (usize, i64)| {
@@ -139,29 +156,43 @@ impl Painted {
             (stretch.start + Point::new(x, 0), word)
         })
     }
+
+    /// From the first live cell of a stretch to its last.
+    fn live_part(&self, stretch: &Stretch) -> Rect {
+        let Some(first) = stretch.first_word else { return stretch.area() };
+        let words: &[u64] = &self.words[first as usize..][..stretch.length as usize / 64];
+        let (before, after): (u32, u32) = (words[0].trailing_zeros(), words[words.len() - 1].leading_zeros());
+        Rect::spanning(
+            stretch.start + Point::new(before.into(), 0),
+            stretch.area().last() - Point::new(after.into(), 0),
+        )
+    }
 }
+
+/// In each sheet the topmost stretch is last.
+struct Painted([Sheet; MOST_PLANES]);
 
 impl CellSource for Painted {
     fn next_band(&mut self) -> Result<Option<Cells>> {
-        let (mut band, mut row): (Cells, i64) = (Cells::default(), 0);
-        while let Some(stretch) = self.stretches.pop_if(|next| band.bytes() < 1 << 22 || next.start.y >> 6 == row) {
-            self.words_of(&stretch).for_each(|(at, word)| band.add_column(at, &[word]));
-            row = stretch.start.y >> 6;
+        let mut band: [BitPlane; MOST_PLANES] = Default::default();
+        while band.iter().map(BitPlane::bytes).sum::<u64>() < 1 << 22
+            && let Some(row) =
+                self.0.iter().filter_map(|sheet: &Sheet| Some(sheet.stretches.last()?.start.y >> 6)).min()
+        {
+            for (sheet, plane) in self.0.iter_mut().zip(&mut band) {
+                while let Some(stretch) = sheet.stretches.pop_if(|next: &mut Stretch| next.start.y >> 6 == row) {
+                    sheet.words_of(&stretch).for_each(|(at, word)| plane.add_column(at, &[word]));
+                }
+            }
         }
-        band.next_band()
+        Cells::from_planes(band).next_band()
     }
 
     fn outline(&self) -> Areas<'_> {
-        Box::new(self.stretches.iter().rev().map(|stretch: &Stretch| match stretch.first_word {
-            Some(first) => {
-                let words: &[u64] = &self.words[first as usize..][..stretch.length as usize / 64];
-                let (before, after): (u32, u32) = (words[0].trailing_zeros(), words[words.len() - 1].leading_zeros());
-                Rect::spanning(
-                    stretch.start + Point::new(before.into(), 0),
-                    stretch.area().last() - Point::new(after.into(), 0),
-                )
-            }
-            None => stretch.area(),
-        }))
+        Box::new(
+            self.0
+                .iter()
+                .flat_map(|sheet: &Sheet| sheet.stretches.iter().rev().map(|stretch| sheet.live_part(stretch))),
+        )
     }
 }

@@ -54,5 +54,6 @@ fn point(line: &Line, part: &str) -> Result<Point> {
 /// Life 1.06, which has no place for anything but cells.
 pub(super) fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
     writeln!(out, "#Life 1.06")?;
-    snapshot.for_each_run(|Point { x, y }, length: i64| Ok((x..x + length).try_for_each(|x| writeln!(out, "{x} {y}"))?))
+    snapshot
+        .for_each_run(|Point { x, y }, length: i64, _| Ok((x..x + length).try_for_each(|x| writeln!(out, "{x} {y}"))?))
 }

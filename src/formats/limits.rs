@@ -15,6 +15,8 @@ pub(super) const MAX_LAYERS: usize = 2;
 
 /// In bytes, as RLE's comment lines.
 pub(super) const MAX_COMMENTS: usize = 8 << 20;
+/// In bytes, of which each line counts as some more.
+pub(super) const MAX_RULE_FILE: usize = 32 << 20;
 /// In bytes. RLE and JSON may be read in pieces, so theirs may be any length.
 pub(super) const MAX_LINE: usize = 64 << 20;
 /// Bytes of blank lines in a row.

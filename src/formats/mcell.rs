@@ -6,15 +6,19 @@ use super::line::{Line, after};
 use super::lines::Lines;
 use super::preamble::Preamble;
 use super::rle::Items;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::life::{Edges, Grid, Point, Rect, Size};
 use crate::words::excerpt;
 
+const GAMES: [&str; 4] = ["Life", "Generations", "Larger than Life", "Special rules"];
 /// Keywords for MCell's own display.
 const IGNORED: [&str; 5] = ["#SPEED", "#CCOLORS", "#COLORING", "#PALETTE", "#DIV"];
 
 pub(super) fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
     let mut items: Items = Items::default();
+    items.is_mcell = true;
+    // A game that is not understood, and whether Golly's name for the rule has been given.
+    let (mut foreign, mut is_named): (Option<Error>, bool) = (None, false);
     let mut board: Option<Size> = None;
     let mut edges: Edges = Edges::Dead;
     lines.next()?;
@@ -23,14 +27,21 @@ pub(super) fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern>
         let (keyword, value): (&str, &str) = row.split_at(row.find([' ', '\t']).unwrap_or(row.len()));
         let value: &str = value.trim_start();
         match keyword.to_ascii_uppercase().as_str() {
-            "#GAME" if after(value, "Life").is_none() => {
-                let cause: String = format!("MCell's \"{}\" game is not supported, only Life", excerpt(value));
-                return Err(line.error(value, cause));
+            "#GAME" if !GAMES.iter().any(|game: &&str| after(value, game).is_some()) => {
+                let cause: String =
+                    format!("MCell's \"{}\" game is not supported, only {}", excerpt(value), GAMES.join(", "));
+                foreign = Some(line.error(value, cause));
             }
+            "#GOLLY" => {
+                preamble.set_rule(&line, value)?;
+                (foreign, is_named) = (None, true);
+            }
+            "#RULE" if is_named || foreign.is_some() => {}
             "#RULE" => preamble.set_rule(&line, value)?,
+            "#L" if foreign.is_some() => break,
             "#BOARD" => board = Some(board_size(&line, value)?),
             "#WRAP" => edges = if line.coordinate(value)? == 0 { Edges::Dead } else { Edges::TORUS },
-            "#L" => match items.take(&line, value, preamble.states)? {
+            "#L" => match items.take(&line, value, &mut preamble.ruling)? {
                 "" | "!" => {}
                 rest => return Err(line.unexpected(rest, "among the cells")),
             },
@@ -41,7 +52,8 @@ pub(super) fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern>
             _ => preamble.take_note(row)?,
         }
     }
-    let mut canvas: Canvas = items.finish(lines)?;
+    let mut canvas: Canvas = foreign.map_or_else(|| items.finish(lines), Err)?;
+    canvas.settle(&mut preamble)?;
     let Some(board) = board else { return canvas.finish(Point::ZERO, preamble) };
     preamble.header.grid = Some(Grid::bounded(board, edges)?);
     // As in Golly, blank rows and columns before the cells push them off centre.

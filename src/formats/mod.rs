@@ -22,7 +22,9 @@ mod plaintext;
 mod preamble;
 mod read;
 mod rle;
-mod states;
+mod rule_file;
+mod rulebook;
+mod ruling;
 mod table;
 mod unpack;
 mod write;
@@ -30,8 +32,10 @@ mod write;
 pub use apgcode::is_apgcode;
 pub use pattern::{Format, Header, Notes, Pattern, Snapshot};
 pub use read::{read, read_text};
+pub use rulebook::{Rulebook, wireworld};
+pub use ruling::Reading;
 pub use unpack::{EXTENSIONS, patterns_in};
 pub use write::write;
 
 #[cfg(test)]
-mod tests;
+pub mod tests;

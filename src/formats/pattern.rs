@@ -75,10 +75,11 @@ impl Snapshot<'_> {
         Ok(())
     }
 
-    /// Visits every stretch of live cells, row by row, as its first cell and its length.
-    pub(super) fn for_each_run(self, mut visit: impl FnMut(Point, i64) -> Result<()>) -> Result<()> {
+    /// Visits every stretch of live cells, row by row, as its first cell, its length and its state.
+    pub(super) fn for_each_run(self, mut visit: impl FnMut(Point, i64, u8) -> Result<()>) -> Result<()> {
         while let Some(band) = self.cells.next_band()? {
-            let flow = band.try_for_each_run(|start, length| visit(start, length).map_or_else(Break, Continue));
+            let flow =
+                band.try_for_each_run(|start, length, state| visit(start, length, state).map_or_else(Break, Continue));
             flow.break_value().map_or(Ok(()), Err)?;
         }
         Ok(())
@@ -103,6 +104,10 @@ pub enum Format {
 }
 
 impl Format {
+    pub fn extension(self) -> &'static str {
+        ["rle", "cells", "lif", "json", "pbm", "mc"][self as usize]
+    }
+
     /// The format that a file's extension asks for, and whether to gzip it.
     pub fn of_path(path: &Path) -> Result<(Format, bool)> {
         let name: String = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -131,8 +136,23 @@ impl Format {
         header.grid.filter(|_| self != Self::Plaintext).unwrap_or(Grid::OPEN).area_over(live)
     }
 
-    /// Refuses to spell out a box that is vast and nearly empty, or too large to be read again.
+    /// The quickest and smallest of those that hold everything.
+    pub fn best_for(rule: Rule, summary: Summary) -> Self {
+        if summary.is_dense() && Self::Pbm.holds_states_of(rule) { Self::Pbm } else { Self::Rle }
+    }
+
+    pub fn holds_states_of(self, rule: Rule) -> bool {
+        rule.states() == 2 || matches!(self, Self::Rle | Self::Macrocell)
+    }
+
+    /// Refuses to drop states, or to spell out a box that is vast and nearly empty or too large to be read again.
     pub fn admit(self, header: &Header, summary: Summary) -> Result<()> {
+        if !self.holds_states_of(header.rule) {
+            let states: u16 = header.rule.states();
+            return Err(Error::Input(format!(
+                "this format holds two states, and the rule has {states}; use .rle or .mc"
+            )));
+        }
         let size: crate::life::Size = self.box_of(header, summary).size();
         let vast: u64 = if header.grid.and_then(Grid::size).is_some() { 1 << 34 } else { 1 << 33 };
         let is_wasteful: bool = size.cells() > vast && summary.population < size.cells() / 1024;
@@ -148,6 +168,7 @@ impl Format {
     pub fn loss(self, header: &Header) -> Option<String> {
         let grid: Grid = header.grid.unwrap_or(Grid::OPEN);
         let (name, holds_grid): (&str, bool) = match self {
+            Self::Pbm if !self.holds_states_of(header.rule) => ("a PBM", true),
             Self::Rle | Self::Pbm | Self::Macrocell => return None,
             Self::Plaintext => ("plaintext", grid == Grid::OPEN),
             Self::Life106 => ("Life 1.06", grid == Grid::OPEN),
@@ -156,6 +177,6 @@ impl Format {
         let rule: Option<String> = (header.rule != Rule::life()).then(|| format!("the rule {}", header.rule));
         let board: Option<String> = (!holds_grid).then(|| format!("the board ({})", grid.describe()));
         let lost: Vec<String> = rule.into_iter().chain(board).collect();
-        (!lost.is_empty()).then(|| format!("{name} cannot hold {}; .rle and .pbm can", lost.join(" or ")))
+        (!lost.is_empty()).then(|| format!("{name} cannot hold {}; .rle can", lost.join(" or ")))
     }
 }

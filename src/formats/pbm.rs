@@ -104,9 +104,9 @@ fn truncated(rows: i64, size: Size) -> String {
 }
 
 /// P4: rows of whole bytes, the leftmost cell in the highest bit.
-pub(super) fn read_binary(bytes: Stream) -> Result<Pattern> {
+pub(super) fn read_binary(bytes: Stream, mut preamble: Preamble) -> Result<Pattern> {
     let mut input: BufReader<Stream> = BufReader::with_capacity(1 << 16, bytes);
-    let (mut header, mut preamble): (Lines, Preamble) = (binary_header(&mut input)?, Preamble::default());
+    let mut header: Lines = binary_header(&mut input)?;
     let size: Size = read_size(&mut header, &mut preamble)?;
     preamble.format = Some(Format::Pbm).filter(|_| !header.is_damaged);
     let area: Rect = make_board(size, &mut preamble)?;
@@ -157,6 +157,7 @@ pub(super) fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
     let area: Rect = Format::Pbm.box_of(snapshot.header, snapshot.summary);
     writeln!(out, "P4\n#r {}", preamble::rule_with_grid(snapshot.header))?;
     preamble::write(snapshot.header, area.corner(), out)?;
+    preamble::write_rule_file(snapshot.header, preamble::RULE_FILE_MARK, out)?;
     writeln!(out, "{} {}", area.width, area.height)?;
     snapshot.for_each_row(area, |_, words: &[u64]| {
         let row: Vec<[u8; 8]> = words.iter().map(|word: &u64| word.reverse_bits().to_be_bytes()).collect();

@@ -4,19 +4,24 @@ use super::limits::{MAX_COMMENTS, check_extent, too_much};
 use super::line::{FENCE, Line, after};
 use super::lines::Lines;
 use super::looks::{is_cells, is_comment, is_words};
-use super::states::States;
+use super::rule_file::name_in;
+use super::ruling::{Ruling, Verdict};
 use super::{Format, Header, Notes, Pattern};
 use crate::error::{Error, Result};
-use crate::life::{CellSource, Grid, MAX_GENERATION, Point, Rect};
+use crate::life::{CellSource, Grid, MAX_GENERATION, Point, Rect, Rule};
 use crate::words::{excerpt, grouped, printable};
 use std::io::Write;
 
 pub(super) const SECOND_PATTERN: &str = "the input holds more than one pattern, and only one was read";
 
+/// What makes a comment of each line of a rule file, in the formats that cannot have one after their cells.
+pub(super) const RULE_FILE_MARK: &str = "#@ ";
+
 #[derive(Default)]
 pub(super) struct Preamble {
     pub header: Header,
-    pub states: States,
+    pub ruling: Ruling,
+    is_settled: bool,
     pub position: Option<Point>,
     /// The format that the reader has found, if it is one that can be written.
     pub format: Option<Format>,
@@ -29,6 +34,10 @@ pub(super) struct Preamble {
 }
 
 impl Preamble {
+    pub fn new(ruling: Ruling) -> Self {
+        Self { ruling, ..Self::default() }
+    }
+
     pub fn warn(&mut self, warning: &str) {
         if !self.warnings.iter().any(|known: &String| known == warning) {
             self.warnings.push(warning.to_owned());
@@ -39,6 +48,8 @@ impl Preamble {
     pub fn take_line(&mut self, line: &Line) -> Result<()> {
         if let Some(fields) = after(line.row(), "#CXRLE") {
             self.take_extended_rle(line, fields)
+        } else if let Some(text) = tagged(line.row(), RULE_FILE_MARK.trim_end()) {
+            self.ruling.bring(line.tail(text.strip_prefix(' ').unwrap_or(text)))
         } else if let Some(rule) = tagged(line.row(), "#r").filter(|rule: &&str| !rule.is_empty()) {
             // XLife wrote a position on its `#R` lines, which Golly ignores.
             let is_position: bool = rule.chars().all(|c: char| c.is_ascii_digit() || "+- \t".contains(c));
@@ -78,10 +89,12 @@ impl Preamble {
         if self.comment_bytes > MAX_COMMENTS { Err(too_much("the comment text", MAX_COMMENTS as u64)) } else { Ok(()) }
     }
 
-    /// Takes in all the text that is left as words for people.
+    /// Takes in all the text that is left as words for people, and as any rule files among them.
     pub fn take_rest(&mut self, lines: &mut Lines) -> Result<()> {
+        let mut is_rule: bool = false;
         while let Some(line) = lines.next()? {
-            self.take_note(line.row())?;
+            is_rule = is_rule && line.text != FENCE || name_in(&line).is_some();
+            if is_rule { self.ruling.bring(line) } else { self.take_note(line.row()) }?;
         }
         Ok(())
     }
@@ -157,15 +170,24 @@ impl Preamble {
     }
 
     pub fn set_rule(&mut self, line: &Line, part: &str) -> Result<()> {
-        (self.header.rule, self.header.grid, self.states) =
-            States::parse_rule(part).map_err(|error: Error| line.error(part, error))?;
-        Ok(())
+        self.ruling.state(line, part).map(|grid: Option<Grid>| self.header.grid = grid)
+    }
+
+    /// Settles the rule once all has been read, and says whether the cells are to be flattened.
+    pub fn settle(&mut self) -> Result<bool> {
+        if std::mem::replace(&mut self.is_settled, true) {
+            return Ok(false);
+        }
+        let Verdict { rule, flattened, spare } = std::mem::take(&mut self.ruling).settle()?;
+        self.header.rule = rule;
+        spare.iter().try_for_each(|line: &Line| self.take_note(&format!("#C {}", line.row())))?;
+        Ok(flattened.map(|notice: String| self.warn(&notice)).is_some())
     }
 
     /// The pattern, given cells that are already in their place.
     pub fn finish(mut self, cells: impl CellSource + Send + 'static, extent: Option<Rect>) -> Result<Pattern> {
         extent.map_or(Ok(()), check_extent)?;
-        self.warnings.extend(self.states.notice(self.header.rule));
+        self.settle()?;
         let has_room: bool = match self.format {
             Some(Format::Plaintext) => self.header.generation == 0 && self.position.is_none(),
             Some(Format::Life106 | Format::Json) => {
@@ -219,6 +241,13 @@ pub(super) fn write_notes(notes: &Notes, [name, author, comment]: [&str; 3], out
 pub(super) fn write(header: &Header, corner: Point, out: &mut dyn Write) -> Result<()> {
     writeln!(out, "#CXRLE Pos={},{} Gen={}", corner.x, corner.y, header.generation)?;
     write_notes(&header.notes, ["#N", "#O", "#C"], out)
+}
+
+/// Writes the rule's file if it came with the pattern, with a mark before each line.
+pub(super) fn write_rule_file(header: &Header, mark: &str, out: &mut dyn Write) -> Result<()> {
+    let Rule::File(file) = header.rule else { return Ok(()) };
+    let mut lines = file.text.lines().filter(|_| file.is_embedded);
+    Ok(lines.try_for_each(|line: &str| writeln!(out, "{}", format!("{mark}{line}").trim_end()))?)
 }
 
 pub(super) fn rule_with_grid(header: &Header) -> String {

@@ -3,22 +3,24 @@
 use super::detect::{Kind, detect};
 use super::lines::Lines;
 use super::preamble::Preamble;
+use super::ruling::{Reading, Ruling};
 use super::unpack::{Stream, unpack};
 use super::{Pattern, apgcode, json, lif, macrocell, mcell, pbm, plaintext, rle, table};
 use crate::error::{Error, Result};
 use std::io::Cursor;
 
 /// `member` picks a pattern from a zip.
-pub fn read(input: Stream, member: Option<&str>) -> Result<Pattern> {
-    let (bytes, head): (Stream, Vec<u8>) = unpack(input, member)?;
+pub fn read(input: Stream, member: Option<&str>, reading: &Reading) -> Result<Pattern> {
+    let (bytes, head, zip) = unpack(input, member)?;
+    let mut preamble: Preamble = Preamble::new(Ruling::new(reading, zip));
     match pbm::magic(&head) {
-        Some(b'4') => return pbm::read_binary(bytes),
+        Some(b'4') => return pbm::read_binary(bytes, preamble),
         Some(b'2' | b'3' | b'5' | b'6') => {
             return Err(Error::Input("grey and colour images are not a pattern format; save it as a PBM".to_owned()));
         }
         _ => {}
     }
-    let (mut lines, mut preamble): (Lines, Preamble) = (Lines::new(bytes), Preamble::default());
+    let mut lines: Lines = Lines::new(bytes);
     let reader: fn(&mut Lines, Preamble) -> Result<Pattern> = match detect(&mut lines, &mut preamble)? {
         Kind::Apgcode => apgcode::read,
         Kind::Json => json::read,
@@ -35,6 +37,6 @@ pub fn read(input: Stream, member: Option<&str>) -> Result<Pattern> {
 }
 
 /// Reads a pattern from a string, such as the clipboard's.
-pub fn read_text(text: &str) -> Result<Pattern> {
-    read(Box::new(Cursor::new(text.to_owned())), None)
+pub fn read_text(text: &str, reading: &Reading) -> Result<Pattern> {
+    read(Box::new(Cursor::new(text.to_owned())), None, reading)
 }

@@ -14,8 +14,21 @@ pub const EXTENSIONS: [&[&str]; 2] =
 
 pub type Stream = Box<dyn Read + Send>;
 
-/// The bytes inside any layers, and the first few hundred of them. `member` picks from a zip.
-pub(super) fn unpack(mut stream: Stream, member: Option<&str>) -> Result<(Stream, Vec<u8>)> {
+pub(super) struct Zip(ZipArchive<File>);
+
+impl Zip {
+    /// The member with this name in any letter case, in whichever folder.
+    pub fn file_named(&mut self, wanted: &str) -> Option<Result<File>> {
+        let is_wanted =
+            |name: &String| name.rsplit(['/', '\\']).next().is_some_and(|last| last.eq_ignore_ascii_case(wanted));
+        let name: String = self.0.file_names().flatten().map(String::from).find(is_wanted)?;
+        Some(self.0.by_name(&name).map_err(damaged).and_then(spooled))
+    }
+}
+
+/// The bytes inside any layers, the first few hundred of them, and any zip that they were in. `member` picks from a zip.
+pub(super) fn unpack(mut stream: Stream, member: Option<&str>) -> Result<(Stream, Vec<u8>, Option<Zip>)> {
+    let mut zip: Option<Zip> = None;
     for layer in 0..=MAX_LAYERS {
         let mut head: Vec<u8> = Vec::new();
         stream.by_ref().take(512).read_to_end(&mut head)?;
@@ -25,8 +38,11 @@ pub(super) fn unpack(mut stream: Stream, member: Option<&str>) -> Result<(Stream
             [0x1f, 0x8b, ..] => {
                 capped(MultiGzDecoder::new(stream), "gzip", if layer == 0 { MAX_TEXT } else { MAX_NESTED })
             }
-            [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Box::new(extract(stream, member)?),
-            _ => return Ok((stream, head)),
+            [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => {
+                let opened: Zip = Zip(ZipArchive::new(spooled(stream)?).map_err(damaged)?);
+                Box::new(extract(&mut zip.insert(opened).0, member)?)
+            }
+            _ => return Ok((stream, head, zip)),
         };
     }
     Err(Error::TooLarge(format!("archives inside archives exceed the limit of {MAX_LAYERS} layers")))
@@ -45,10 +61,12 @@ pub fn patterns_in(zip: &ZipArchive<File>) -> Vec<String> {
     EXTENSIONS.into_iter().map(having).find(|names: &Vec<String>| !names.is_empty()).unwrap_or_default()
 }
 
-fn extract(stream: Stream, member: Option<&str>) -> Result<File> {
-    let damaged = |error: zip::result::ZipError| Error::Input(format!("cannot read the zip file: {error}"));
-    let mut zip: ZipArchive<File> = ZipArchive::new(spooled(stream)?).map_err(damaged)?;
-    let names: Vec<String> = patterns_in(&zip);
+fn damaged(error: zip::result::ZipError) -> Error {
+    Error::Input(format!("cannot read the zip file: {error}"))
+}
+
+fn extract(zip: &mut ZipArchive<File>, member: Option<&str>) -> Result<File> {
+    let names: Vec<String> = patterns_in(zip);
     let name: &str = match (member, &names[..]) {
         (Some(name), _) => name,
         (None, [only]) => only,

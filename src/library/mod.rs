@@ -3,7 +3,7 @@
 mod behaviour;
 
 use crate::error::Result;
-use crate::formats::{Notes, Pattern, read_text};
+use crate::formats::{Notes, Pattern, Reading, read_text};
 use std::sync::LazyLock;
 
 pub use behaviour::Behaviour;
@@ -46,8 +46,8 @@ impl Entry {
     }
 
     /// The cells, with the name, discoverer and description as their notes.
-    pub fn pattern(&self) -> Result<Pattern> {
-        let mut pattern: Pattern = read_text(self.rle)?;
+    pub fn pattern(&self, reading: &Reading) -> Result<Pattern> {
+        let mut pattern: Pattern = read_text(self.rle, reading)?;
         pattern.header.notes = Notes {
             name: Some(self.name.to_owned()),
             author: self.discoverer.map(str::to_owned),

@@ -1,29 +1,50 @@
 use super::*;
-use crate::life::{Rule, Table};
+use crate::life::{Cells, Grid, Rule, Table, reference};
 
 /// Live cells as (y, x) in order, on the open plane.
 type Live = Vec<(i32, i32)>;
 
 struct Run {
     live: Live,
-    tables: [Table; 2],
+    rule: Rule,
+    /// Kept only under the rules that need the reference.
+    cells: Cells,
     generation: u64,
 }
 
 impl Run {
     fn of(entry: &Entry) -> Self {
-        let mut pattern = entry.pattern().unwrap();
+        let mut pattern = entry.pattern(&Reading::default()).unwrap();
         assert!(pattern.warnings.is_empty());
-        assert_eq!(pattern.header.rule != Rule::life(), entry.category == "other rules", "{}", entry.id);
+        assert_eq!(
+            pattern.header.rule != Rule::life(),
+            ["other rules", "more states", "more range"].contains(&entry.category),
+            "{}",
+            entry.id
+        );
         let cells = pattern.cells.collect_within(u64::MAX).unwrap().unwrap();
-        let mut live: Vec<_> = cells.live_cells().map(|at| (at.y as i32, at.x as i32)).collect();
-        live.sort_unstable();
-        Self { live, tables: pattern.header.rule.tables(), generation: 0 }
+        Self { live: live_of(&cells), rule: pattern.header.rule, cells, generation: 0 }
+    }
+
+    fn step(&mut self) {
+        match self.rule {
+            Rule::Binary(rule) => self.slide(&rule.tables()[self.generation as usize % 2]),
+            rule => {
+                self.cells = reference::step_cells(&self.cells, rule, Grid::OPEN, self.generation);
+                self.live = live_of(&self.cells);
+            }
+        }
+        self.generation += 1;
+    }
+
+    fn states(&self) -> Vec<u8> {
+        let live = self.live.iter().filter(|_| self.rule.states() > 2);
+        live.map(|&(y, x)| self.cells.state_at(crate::life::Point::new(x.into(), y.into()))).collect()
     }
 
     /// Slides a 3 × 3 block along each row that has live cells near it, skipping the gaps.
-    fn step(&mut self) {
-        let (table, live) = (&self.tables[self.generation as usize % 2], &self.live);
+    fn slide(&mut self, table: &Table) {
+        let live = &self.live;
         let cell = |index: usize| live.get(index).copied().unwrap_or((i32::MAX, 0));
         let mut rows: Vec<i32> = live.chunk_by(|a, b| a.0 == b.0).flat_map(|row| row[0].0 - 1..=row[0].0 + 1).collect();
         rows.sort_unstable();
@@ -53,7 +74,6 @@ impl Run {
             }
         }
         self.live = next;
-        self.generation += 1;
     }
 
     fn population_at(&mut self, generation: u64) -> u64 {
@@ -63,14 +83,21 @@ impl Run {
 
     /// The first generation with the starting shape, and how far it has moved.
     fn first_repeat(&mut self, limit: u64) -> Option<(u64, [u64; 2])> {
-        let start = self.live.clone();
+        let (start, states) = (self.live.clone(), self.states());
         (1..=limit).find_map(|generation| {
             self.step();
             let (down, across) = (self.live.first()?.0 - start[0].0, self.live[0].1 - start[0].1);
             let (a, b) = (u64::from(down.unsigned_abs()), u64::from(across.unsigned_abs()));
-            (self.live == moved(&start, down, across)).then_some((generation, [a.max(b), a.min(b)]))
+            (self.live == moved(&start, down, across) && self.states() == states)
+                .then_some((generation, [a.max(b), a.min(b)]))
         })
     }
+}
+
+fn live_of(cells: &Cells) -> Live {
+    let mut live: Live = cells.live().live_cells().map(|at| (at.y as i32, at.x as i32)).collect();
+    live.sort_unstable();
+    live
 }
 
 fn moved(live: &Live, down: i32, across: i32) -> Live {
@@ -85,7 +112,7 @@ fn does_as_stated(entry: &Entry) -> bool {
         Behaviour::Moves { period, cells } => run.first_repeat(period) == Some((period, cells)),
         Behaviour::Grows { period, cells } => {
             let (mut last, mut streak) = (0, 0);
-            (0..12).any(|cycle| {
+            (0..if entry.id == "langtons-ant" { 110 } else { 12 }).any(|cycle| {
                 let population = run.population_at(cycle * period);
                 streak = if population == last + cells { streak + 1 } else { 0 };
                 last = population;
@@ -132,7 +159,7 @@ fn every_pattern_does_what_its_entry_says() {
 fn every_paragraph_is_an_entry_that_its_names_find() {
     assert_eq!(all().len(), CATALOGUE.lines().filter(|line| line.starts_with("x = ")).count());
     assert!(all().len() >= 60);
-    assert_eq!(all().chunk_by(|a, b| a.category == b.category).count(), 8);
+    assert_eq!(all().chunk_by(|a, b| a.category == b.category).count(), 10);
     for entry in all() {
         assert!([entry.id, entry.name].iter().all(|name| std::ptr::eq(find(name).unwrap(), entry)), "{}", entry.id);
     }

@@ -1,238 +1,221 @@
-//! Live cells anywhere on the plane: the form in which they travel between files, engines and edits.
+//! Cells anywhere on the plane: the form in which they travel between files, engines and edits.
+//! A live cell is one in any state but 0.
 
-use super::bitmap::{Bitmap, low_bits};
+use super::bit_plane::{BitPlane, PATCH_SIDE, Patch};
+use super::bitmap::Bitmap;
 use super::geometry::{Point, Rect, Size};
 use super::survey::{Region, Summary, Survey};
-use std::collections::BTreeMap;
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 
-/// A square of cells, a word a row, with the leftmost cell in the lowest bit.
-pub type Patch = [u64; PATCH_SIDE as usize];
+pub const MOST_PLANES: usize = u8::BITS as usize;
 
-pub const PATCH_SIDE: i64 = 64;
-/// With its share of the index.
-pub const PATCH_BYTES: u64 = size_of::<Patch>() as u64 + 64;
-
-/// A bit a cell in each patch that has a live one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cells {
-    /// By row and column of patches.
-    patches: BTreeMap<(i64, i64), Box<Patch>>,
+    /// One for each binary digit of the states, lowest first. The last is not empty.
+    planes: Vec<BitPlane>,
 }
 
 impl Cells {
+    pub fn from_planes(planes: impl IntoIterator<Item = BitPlane>) -> Self {
+        let mut planes: Vec<BitPlane> = planes.into_iter().collect();
+        while planes.pop_if(|plane: &mut BitPlane| plane.is_empty()).is_some() {}
+        Self { planes }
+    }
+
+    pub fn from_fn(area: Rect, state_at: impl Fn(Point) -> u8) -> Self {
+        let rows = area.rows().map(|y: i64| area.columns().map(|x: i64| state_at(Point::new(x, y))).collect());
+        Self::from_matrix(area.corner(), &rows.collect::<Vec<Vec<u8>>>())
+    }
+
+    /// From rows of equal length.
+    pub fn from_matrix(corner: Point, rows: &[Vec<u8>]) -> Self {
+        let area: Rect = Size::new(rows.first().map_or(0, Vec::len) as i64, rows.len() as i64).at(corner);
+        let highest: u8 = rows.iter().flatten().fold(0, |all: u8, state: &u8| all | state);
+        let plane = |digit: u32| -> BitPlane {
+            let word_at = |start: Point| -> u64 {
+                let cells: &[u8] = &rows[(start.y - area.y) as usize][(start.x - area.x) as usize..];
+                cells.iter().take(64).rfold(0, |word: u64, state: &u8| word << 1 | u64::from(state >> digit & 1))
+            };
+            BitPlane::from(&Bitmap::from_words(area, word_at))
+        };
+        Self::from_planes((0..u8::BITS - highest.leading_zeros()).map(plane))
+    }
+
+    pub fn planes(&self) -> &[BitPlane] {
+        &self.planes
+    }
+
+    pub fn live(&self) -> Cow<'_, BitPlane> {
+        let mut live: Cow<'_, BitPlane> = self.planes.first().map(Cow::Borrowed).unwrap_or_default();
+        self.planes.iter().skip(1).for_each(|plane: &BitPlane| live.to_mut().add(plane));
+        live
+    }
+
     pub fn is_empty(&self) -> bool {
-        self.patches.is_empty()
+        self.planes.is_empty()
     }
 
     pub fn bytes(&self) -> u64 {
-        self.patches.len() as u64 * PATCH_BYTES
+        self.planes.iter().map(BitPlane::bytes).sum()
     }
 
-    /// Each patch with its top-left cell, row by row.
-    pub fn patches(&self) -> impl Iterator<Item = (Point, &Patch)> {
-        self.patches.iter().map(|(&key, patch)| (corner_of(key), &**patch))
+    pub fn state_at(&self, at: Point) -> u8 {
+        state_in(&self.words_at(at), at.x)
     }
 
-    /// The same for those that meet `area`.
-    fn patches_in(&self, area: Rect) -> impl Iterator<Item = (Point, &Patch)> {
-        let (first, last): ((i64, i64), (i64, i64)) = (key_of(area.corner()), key_of(area.last()));
-        let mut from: (i64, i64) = first;
-        std::iter::from_fn(move || {
-            loop {
-                let (&(row, column), patch) = self.patches.range(from..).next().filter(|(key, _)| **key <= last)?;
-                from = if column > last.1 { (row + 1, first.1) } else { (row, first.1.max(column + 1)) };
-                if (first.1..=last.1).contains(&column) {
-                    return Some((corner_of((row, column)), &**patch));
-                }
-            }
-        })
+    fn words_at(&self, at: Point) -> [u64; MOST_PLANES] {
+        std::array::from_fn(|digit: usize| self.planes.get(digit).map_or(0, |plane: &BitPlane| plane.word_at(at)))
     }
 
-    pub fn get(&self, at: Point) -> bool {
-        self.patches.get(&key_of(at)).is_some_and(|patch| patch[(at.y & 63) as usize] >> (at.x & 63) & 1 == 1)
-    }
-
-    /// Brings to life the set bits of some words, which lie one below another from `start`.
-    pub fn add_column(&mut self, start: Point, words: &[u64]) {
-        let (mut y, mut rest): (i64, &[u64]) = (start.y, words);
-        while !rest.is_empty() {
-            let (top, shift): (usize, i64) = ((y & 63) as usize, start.x & 63);
-            let part: &[u64];
-            (part, rest) = rest.split_at(rest.len().min(PATCH_SIDE as usize - top));
-            let any: u64 = part.iter().fold(0, |any: u64, word: &u64| any | word);
-            for (column, mask) in [(start.x >> 6, u64::MAX << shift), ((start.x >> 6) + 1, low_bits(shift))] {
-                if any.rotate_left(shift as u32) & mask != 0 {
-                    let patch: &mut Patch = self.patches.entry((y >> 6, column)).or_insert_with(|| Box::new([0; 64]));
-                    for (row, word) in patch[top..].iter_mut().zip(part) {
-                        *row |= word.rotate_left(shift as u32) & mask;
-                    }
-                }
-            }
-            y += part.len() as i64;
-        }
-    }
-
+    /// The live cells of `other` replace those that are there.
     pub fn add(&mut self, other: &Self) {
-        other.patches().for_each(|(corner, patch)| self.add_column(corner, patch));
+        if self.planes.len().max(other.planes.len()) > 1 {
+            self.remove(other);
+        }
+        self.planes.resize_with(self.planes.len().max(other.planes.len()), BitPlane::default);
+        self.planes.iter_mut().zip(&other.planes).for_each(|(plane, theirs)| plane.add(theirs));
     }
 
+    /// Kills the cells that live in `other`, whatever their states.
     pub fn remove(&mut self, other: &Self) {
-        for (key, theirs) in &other.patches {
-            if let Some(patch) = self.patches.get_mut(key) {
-                patch.iter_mut().zip(theirs.iter()).for_each(|(row, dead)| *row &= !dead);
-                if **patch == [0; 64] {
-                    self.patches.remove(key);
-                }
-            }
-        }
+        let doomed: &BitPlane = &other.live();
+        self.planes.iter_mut().for_each(|plane: &mut BitPlane| plane.remove(doomed));
+        *self = Self::from_planes(std::mem::take(&mut self.planes));
+    }
+
+    /// The same change made to every plane.
+    pub fn by_plane(&self, change: impl Fn(&BitPlane) -> BitPlane) -> Self {
+        Self::from_planes(self.planes.iter().map(change))
     }
 
     pub fn moved(&self, by: Point) -> Self {
-        let mut moved: Self = Self::default();
-        self.patches().for_each(|(corner, patch)| moved.add_column(corner + by, patch));
-        moved
+        self.by_plane(|plane: &BitPlane| plane.moved(by))
     }
 
     pub fn cropped(&self, area: Rect) -> Self {
-        let mut cropped: Self = Self::default();
-        for (corner, patch) in self.patches_in(area) {
-            let mask: u64 = low_bits(area.right() - corner.x) & !low_bits(area.x - corner.x);
-            let rows = |row: usize| if area.rows().contains(&(corner.y + row as i64)) { patch[row] & mask } else { 0 };
-            cropped.add_column(corner, &std::array::from_fn::<u64, 64, _>(rows));
+        self.by_plane(|plane: &BitPlane| plane.cropped(area))
+    }
+
+    /// Each live cell in the state that `convert` gives for its own.
+    pub fn converted(&self, convert: impl Fn(u8) -> u8) -> Self {
+        let mut planes: [BitPlane; MOST_PLANES] = Default::default();
+        for (corner, live) in self.live().patches() {
+            let mut digits: [Patch; MOST_PLANES] = [[0; 64]; MOST_PLANES];
+            for (row, mut rest) in live.iter().copied().enumerate().filter(|&(_, word)| word != 0) {
+                let words: [u64; MOST_PLANES] = self.words_at(corner + Point::new(0, row as i64));
+                while rest != 0 {
+                    let state: u8 = state_in(&words, rest.trailing_zeros().into());
+                    let alike: u64 = (0..)
+                        .zip(words)
+                        .fold(rest, |alike, (digit, word)| alike & if state >> digit & 1 == 1 { word } else { !word });
+                    let converted: u8 = convert(state);
+                    (0..)
+                        .zip(&mut digits)
+                        .for_each(|(digit, patch)| patch[row] |= alike * u64::from(converted >> digit & 1));
+                    rest &= !alike;
+                }
+            }
+            planes.iter_mut().zip(&digits).for_each(|(plane, patch)| plane.add_column(corner, patch));
         }
-        cropped
+        Self::from_planes(planes)
+    }
+
+    pub fn has_states_from(&self, lowest: u16) -> bool {
+        1 << self.planes.len() > lowest && !self.converted(|state: u8| (u16::from(state) >= lowest).into()).is_empty()
     }
 
     /// Takes away the patches that lie wholly above row `y`.
     pub fn take_above(&mut self, y: i64) -> Self {
-        let below = self.patches.split_off(&(y >> 6, i64::MIN));
-        Self { patches: std::mem::replace(&mut self.patches, below) }
+        let above: Self = Self::from_planes(self.planes.iter_mut().map(|plane: &mut BitPlane| plane.take_above(y)));
+        *self = Self::from_planes(std::mem::take(&mut self.planes));
+        above
     }
 
     /// Rectangles of whole patches that share no row, from the top down, each of a few megabytes.
     pub fn bands(&self) -> Vec<Rect> {
         let whole = |(corner, _): (Point, &Patch)| Region { area: Size::square(PATCH_SIDE).at(corner), population: 1 };
-        Survey::new(self.patches().map(whole).collect()).bands()
+        Survey::new(self.live().patches().map(whole).collect()).bands()
     }
 
     pub fn bitmap(&self, area: Rect) -> Bitmap {
-        let mut bitmap: Bitmap = Bitmap::empty(area);
-        for (corner, patch) in self.patches_in(area) {
-            for (y, &word) in (corner.y..).zip(patch).filter(|(_, word)| **word != 0) {
-                bitmap.put_word(Point::new(corner.x, y), word, word);
+        self.live().bitmap(area)
+    }
+
+    /// The states of an area, row by row.
+    pub fn matrix(&self, area: Rect) -> Vec<Vec<u8>> {
+        let mut matrix: Vec<Vec<u8>> = vec![vec![0; area.width as usize]; area.height as usize];
+        for (digit, bitmap) in self.planes.iter().map(|plane: &BitPlane| plane.bitmap(area)).enumerate() {
+            for (row, words) in matrix.iter_mut().zip(area.rows().map(|y: i64| bitmap.row(y))) {
+                for (cells, word) in row.chunks_mut(64).zip(words).filter(|(_, word)| **word != 0) {
+                    cells.iter_mut().enumerate().for_each(|(x, cell)| *cell |= ((word >> x & 1) as u8) << digit);
+                }
             }
         }
-        bitmap
+        matrix
     }
 
     /// A region for each patch.
-    pub fn regions(&self) -> impl Iterator<Item = Region> {
-        self.patches().map(|(corner, patch)| {
-            let columns: u64 = patch.iter().fold(0, |any: u64, row: &u64| any | row);
-            let rows: u64 = patch.iter().rfold(0, |any: u64, &row: &u64| any << 1 | u64::from(row != 0));
-            let first: Point = Point::new(columns.trailing_zeros().into(), rows.trailing_zeros().into());
-            let last: Point = Point::new(columns.ilog2().into(), rows.ilog2().into());
-            let population: u32 = patch.iter().map(|row: &u64| row.count_ones()).sum();
-            Region { area: Rect::spanning(corner + first, corner + last), population }
-        })
-    }
-
     pub fn survey(&self) -> Survey {
-        Survey::new(self.regions().collect())
+        Survey::new(self.live().regions().collect())
     }
 
     pub fn summary(&self) -> Summary {
-        Summary::of(self.regions())
+        Summary::of(self.live().regions())
     }
 
-    /// Visits each stretch of live cells, row by row, as its first cell and its length.
-    pub fn try_for_each_run<B>(&self, mut visit: impl FnMut(Point, i64) -> ControlFlow<B>) -> ControlFlow<B> {
-        let patches: Vec<(Point, &Patch)> = self.patches().collect();
-        for side_by_side in patches.chunk_by(|a, b| a.0.y == b.0.y) {
-            for (y, row) in (side_by_side[0].0.y..).zip(0..PATCH_SIDE as usize) {
-                // A run is held back, since the next word may continue it.
-                let (mut start, mut end): (i64, i64) = (0, 0);
-                for (corner, patch) in side_by_side {
-                    let mut word: u64 = patch[row];
-                    while word != 0 {
-                        let x: i64 = corner.x + i64::from(word.trailing_zeros());
-                        if x != end && end > start {
-                            visit(Point::new(start, y), end - start)?;
-                        }
-                        start = if x == end { start } else { x };
-                        end = x + i64::from((word >> word.trailing_zeros()).trailing_ones());
-                        word &= word.wrapping_add(word & word.wrapping_neg());
-                    }
-                }
-                if end > start {
-                    visit(Point::new(start, y), end - start)?;
-                }
-            }
+    /// Visits each stretch of live cells in one state, row by row, as its first cell, its length and that state.
+    pub fn try_for_each_run<B>(&self, mut visit: impl FnMut(Point, i64, u8) -> ControlFlow<B>) -> ControlFlow<B> {
+        if let [only] = &self.planes[..] {
+            return only.try_for_each_run(|start: Point, length: i64| visit(start, length, 1));
         }
-        ControlFlow::Continue(())
-    }
-
-    /// Patch by patch.
-    pub fn live_cells(&self) -> impl Iterator<Item = Point> {
-        let words = self
-            .patches()
-            .flat_map(|(corner, patch)| (corner.y..).zip(patch).map(move |(y, &word)| (corner.x, y, word)));
-        words.flat_map(|(x, y, word): (i64, i64, u64)| {
-            let rests = std::iter::successors(Some(word), |&rest: &u64| Some(rest & rest.wrapping_sub(1)));
-            rests
-                .take_while(|&rest: &u64| rest != 0)
-                .map(move |rest| Point::new(x + i64::from(rest.trailing_zeros()), y))
+        let mut known: Option<(Point, [u64; MOST_PLANES])> = None;
+        let mut state_at = |at: Point| -> u8 {
+            let start: Point = Point::new(at.x & !63, at.y);
+            known.take_if(|(known, _)| *known != start);
+            state_in(&known.get_or_insert_with(|| (start, self.words_at(at))).1, at.x)
+        };
+        self.live().try_for_each_run(|mut start: Point, length: i64| {
+            let end: i64 = start.x + length;
+            while start.x < end {
+                let state: u8 = state_at(start);
+                let next: i64 = (start.x + 1..end).find(|&x| state_at(Point::new(x, start.y)) != state).unwrap_or(end);
+                visit(start, next - start.x, state)?;
+                start.x = next;
+            }
+            ControlFlow::Continue(())
         })
     }
 
-    /// The topmost cell, and of those the leftmost, that lives in only one of the two.
+    /// The topmost cell, and of those the leftmost, whose state is another in `other`.
     pub fn first_difference(&self, other: &Self) -> Option<Point> {
-        let only_in = |one: &Self, other: &Self| -> Option<Point> {
-            let mut rest: Self = one.clone();
-            rest.remove(other);
+        let only_in = |(one, other, digit): (&Self, &Self, usize)| -> Option<Point> {
+            let mut rest: BitPlane = one.planes.get(digit)?.clone();
+            other.planes.get(digit).inspect(|theirs: &&BitPlane| rest.remove(theirs));
             rest.try_for_each_run(|start: Point, _| ControlFlow::Break(start)).break_value()
         };
-        (self != other)
-            .then(|| only_in(self, other).into_iter().chain(only_in(other, self)).min_by_key(|at| (at.y, at.x)))?
+        let sides = (0..MOST_PLANES).flat_map(|digit: usize| [(self, other, digit), (other, self, digit)]);
+        (self != other).then(|| sides.filter_map(only_in).min_by_key(|at: &Point| (at.y, at.x)))?
     }
+}
+
+fn state_in(words: &[u64; MOST_PLANES], x: i64) -> u8 {
+    words.iter().rfold(0, |state: u8, word: &u64| state << 1 | (word >> (x & 63) & 1) as u8)
 }
 
 impl From<&Bitmap> for Cells {
     fn from(bitmap: &Bitmap) -> Self {
-        let mut cells: Self = Self::default();
-        let area: Rect = bitmap.area();
-        for top in area.rows().step_by(PATCH_SIDE as usize) {
-            let rows: Vec<&[u64]> = (top..area.bottom().min(top + PATCH_SIDE)).map(|y: i64| bitmap.row(y)).collect();
-            for (index, x) in area.columns().step_by(64).enumerate() {
-                let column: Patch = std::array::from_fn(|row: usize| rows.get(row).map_or(0, |row| row[index]));
-                cells.add_column(Point::new(x, top), &column[..rows.len()]);
-            }
-        }
-        cells
+        Self::from_planes([bitmap.into()])
     }
 }
 
+/// Cells in state 1.
 impl FromIterator<Point> for Cells {
     fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
-        let mut cells: Self = Self::default();
-        points.into_iter().for_each(|at: Point| cells.add_column(at, &[1]));
-        cells
+        let mut plane: BitPlane = BitPlane::default();
+        points.into_iter().for_each(|at: Point| plane.add_column(at, &[1]));
+        Self::from_planes([plane])
     }
-}
-
-/// The patches that `area` meets, as the square of each.
-pub fn patches_over(area: Rect) -> impl Iterator<Item = Rect> {
-    let [first, last]: [Point; 2] = [area.corner(), area.last()].map(|at: Point| Point::new(at.x >> 6, at.y >> 6));
-    Rect::spanning(first, last).points().map(|at: Point| Size::square(PATCH_SIDE).at(corner_of((at.y, at.x))))
-}
-
-fn key_of(at: Point) -> (i64, i64) {
-    (at.y >> 6, at.x >> 6)
-}
-
-fn corner_of((row, column): (i64, i64)) -> Point {
-    Point::new(column * PATCH_SIDE, row * PATCH_SIDE)
 }
 
 #[cfg(test)]
@@ -252,7 +235,7 @@ mod tests {
                 (Rect::new(offset, -offset / 2, 150, 70), Soup::new([0.01, 0.5, 0.99][seed as usize % 3], seed));
             let points = || area.points().filter(|&at| soup.is_alive(at));
             let cells = Cells::from(&soup.bitmap(area));
-            assert_eq!((set(cells.live_cells()), &cells), (set(points()), &points().collect()));
+            assert_eq!((set(cells.live().live_cells()), &cells), (set(points()), &points().collect()));
             assert_eq!((cells.summary(), cells.bitmap(area)), (soup.bitmap(area).summary(), soup.bitmap(area)));
 
             let (by, window) = (Point::new(offset * 7, 1 << 40), Rect::new(-30, -20, 101, 65));
@@ -264,12 +247,35 @@ mod tests {
             assert_eq!(cells.first_difference(&rest), points().find(|&at| window.contains(at)));
 
             let mut runs = Vec::new();
-            let _ = cells.try_for_each_run(|start, length| {
+            let _ = cells.try_for_each_run(|start, length, _| {
                 runs.push((start, length));
                 ControlFlow::<()>::Continue(())
             });
-            assert!(runs.iter().all(|&(start, _)| !cells.get(start - Point::new(1, 0))));
+            assert!(runs.iter().all(|&(start, _)| cells.state_at(start - Point::new(1, 0)) == 0));
             assert!(runs.into_iter().flat_map(|(start, length)| Size::new(length, 1).at(start).points()).eq(points()));
         }
+    }
+
+    #[test]
+    fn every_cell_keeps_its_state() {
+        let (area, by) = (Rect::new(-70, -3, 150, 70), Point::new(33, -100));
+        let state = |at: Point| (at.x.div_euclid(3) * at.y).rem_euclid(256) as u8;
+        let cells = Cells::from_fn(area, state);
+        let moved = cells.moved(by);
+        assert!(area.points().all(|at| moved.state_at(at + by) == state(at)));
+        assert_eq!(cells.summary().population, area.points().filter(|&at| state(at) != 0).count() as u64);
+        assert_eq!(cells.converted(|state| state % 5), Cells::from_fn(area, |at| state(at) % 5));
+
+        let mut painted = cells.clone();
+        painted.add(&Cells::from_fn(area, |at| u8::from(at.x > 0)));
+        assert_eq!(painted, Cells::from_fn(area, |at| if at.x > 0 { 1 } else { state(at) }));
+        assert_eq!(painted.first_difference(&cells), Some(Point::new(1, -3)));
+
+        let mut visited = Vec::new();
+        let _ = cells.try_for_each_run(|start, length, state| {
+            visited.extend(Size::new(length, 1).at(start).points().map(|at| (at, state)));
+            ControlFlow::<()>::Continue(())
+        });
+        assert!(visited.into_iter().eq(area.points().map(|at| (at, state(at))).filter(|&(_, state)| state != 0)));
     }
 }

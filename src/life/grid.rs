@@ -148,6 +148,28 @@ impl Grid {
         across.min(self.height.map_or((bounds.y - plane.y).min(plane.bottom() - bounds.bottom()), |_| i64::MAX))
     }
 
+    /// Cuts a string such as `B3/S23:T100,80` into the text of its rule, and its grid if it has one.
+    pub fn split_off(text: &str) -> Result<(&str, Option<Self>)> {
+        let Some((rule, suffix)) = text.split_once(':') else { return Ok((text, None)) };
+        let grid: Self = Self::parse(suffix)
+            .map_err(|cause: &str| Error::Rule { rule: excerpt(text.trim()), cause: cause.to_owned() })?;
+        Ok((rule, Some(grid)))
+    }
+
+    /// Refuses a rule that has no meaning on this grid.
+    pub fn admit(self, rule: Rule) -> Result<()> {
+        let is_narrow = |side: Option<i64>| side.is_some_and(|side: i64| side < rule.range());
+        let cause: &str = match (rule, self.edges) {
+            (Rule::Marked(marked), _) if marked.base.has_b0() => "a rule with B0 cannot keep markings",
+            (Rule::Range(_), Edges::Cross | Edges::Sphere) => "a cross-surface or a sphere allows only a range of 1",
+            _ if self.is_joined() && (is_narrow(self.width) || is_narrow(self.height)) => {
+                "a board with joined edges must be at least as wide and high as the range"
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::Rule { rule: excerpt(&format!("{rule}{self}")), cause: cause.to_owned() })
+    }
+
     /// Reads a suffix without its colon.
     fn parse(suffix: &str) -> std::result::Result<Self, &'static str> {
         let suffix: String = suffix.split_whitespace().collect::<String>().to_ascii_uppercase();
@@ -237,15 +259,6 @@ impl Side {
             shift: if shift.is_empty() { 0 } else { number(shift)? },
         })
     }
-}
-
-/// Reads a rule string with an optional grid suffix, such as `B3/S23:T100,80`.
-pub fn parse_rule_and_grid(text: &str) -> Result<(Rule, Option<Grid>)> {
-    let Some((rule, suffix)) = text.split_once(':') else { return Ok((text.parse()?, None)) };
-    let rule: Rule = rule.parse()?;
-    let grid: Grid = Grid::parse(suffix)
-        .map_err(|cause: &str| Error::Rule { rule: excerpt(text.trim()), cause: cause.to_owned() })?;
-    Ok((rule, Some(grid)))
 }
 
 #[cfg(test)]

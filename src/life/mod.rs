@@ -1,5 +1,6 @@
 //! The game itself: rules, edges, cells and the CPU reference. No GPU and no files.
 
+mod bit_plane;
 mod bitmap;
 mod cells;
 mod geometry;
@@ -11,17 +12,26 @@ mod soup;
 mod source;
 mod survey;
 
+pub use bit_plane::{BitPlane, PATCH_BYTES, PATCH_SIDE, Patch, patches_over};
 pub use bitmap::{Bitmap, low_bits};
-pub use cells::{Cells, PATCH_BYTES, PATCH_SIDE, Patch, patches_over};
+pub use cells::{Cells, MOST_PLANES};
 pub use geometry::{MAX_COORDINATE, Point, Rect, Size};
 #[cfg(test)]
 pub use grid::Axis;
-pub use grid::{Edges, Grid, parse_rule_and_grid};
+pub use grid::{Edges, Grid};
 pub use piece::{Piece, Transform};
-pub use rule::{NAMED_RULES, Rule, Table};
+pub use rule::{
+    Binary, MOST_STATES, Marked, Marking, NAMED_RULES, RangeRule, Rule, RuleFile, Table, Tree, is_notation,
+};
 pub use soup::Soup;
 pub use source::{Areas, CellSource};
 pub use survey::{Region, Summary, Survey};
 
 /// The highest number that a generation may have.
 pub const MAX_GENERATION: u64 = 1 << 63;
+
+/// For tests, whose rules need no file.
+#[cfg(test)]
+pub fn parse_rule_and_grid(text: &str) -> crate::error::Result<(Rule, Option<Grid>)> {
+    Grid::split_off(text).and_then(|(rule, grid)| Ok((rule.parse()?, grid)))
+}

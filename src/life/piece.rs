@@ -1,6 +1,7 @@
 //! A rectangle cut from a board, to be turned and put down again.
 
-use super::cells::{Cells, Patch};
+use super::bit_plane::{BitPlane, Patch};
+use super::cells::Cells;
 use super::geometry::{Point, Rect};
 use std::sync::Arc;
 
@@ -38,8 +39,13 @@ impl Piece {
 
     pub fn transformed(&self, transform: Transform) -> Self {
         let area: Rect = transform.area_after(self.area);
-        let mut cells: Cells = Cells::default();
-        for (corner, patch) in self.cells.patches() {
+        Self { area, cells: Arc::new(self.cells.by_plane(|plane: &BitPlane| self.transformed_plane(plane, transform))) }
+    }
+
+    fn transformed_plane(&self, plane: &BitPlane, transform: Transform) -> BitPlane {
+        let area: Rect = transform.area_after(self.area);
+        let mut cells = BitPlane::default();
+        for (corner, patch) in plane.patches() {
             let (mut at, mut patch): (Point, Patch) = (corner - self.area.corner(), *patch);
             if matches!(transform, Transform::Clockwise | Transform::Anticlockwise) {
                 at = Point::new(at.y, at.x);
@@ -53,7 +59,7 @@ impl Piece {
             }
             cells.add_column(area.corner() + at, &patch);
         }
-        Self { area, cells: Arc::new(cells) }
+        cells
     }
 }
 
@@ -87,7 +93,10 @@ mod tests {
         ];
         for (transform, send) in cases {
             let Piece { area: after, cells } = piece.transformed(transform);
-            assert_eq!(*cells, piece.cells.live_cells().map(|at| after.corner() + send(at - area.corner())).collect());
+            assert_eq!(
+                *cells,
+                piece.cells.live().live_cells().map(|at| after.corner() + send(at - area.corner())).collect()
+            );
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Random cells as a pure function of seed and position. `shaders/soup.wgsl` is its twin, and what
 //! a seed gives must never change.
 
-use super::{Bitmap, Point, Rect};
+use super::{Bitmap, Cells, Point, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Soup {
@@ -24,10 +24,23 @@ impl Soup {
         [first, mix((self.seed >> 32) as u32 ^ first)]
     }
 
-    pub fn is_alive(self, point: Point) -> bool {
+    fn hash(self, point: Point) -> u32 {
         // Two keys a row keep one row from being a shifted copy of another.
         let row: [u32; 2] = self.keys().map(|key: u32| mix(mix(point.y as u32).wrapping_add(key)));
-        mix(mix((point.x as u32).wrapping_add(row[0])) ^ row[1]) >> 8 < self.threshold
+        mix(mix((point.x as u32).wrapping_add(row[0])) ^ row[1])
+    }
+
+    pub fn is_alive(self, point: Point) -> bool {
+        self.hash(point) >> 8 < self.threshold
+    }
+
+    /// A live cell is in any state from 1 to `highest`, each as likely.
+    pub fn state_at(self, point: Point, highest: u8) -> u8 {
+        if self.is_alive(point) { 1 + (mix(self.hash(point)) % u32::from(highest)) as u8 } else { 0 }
+    }
+
+    pub fn cells(self, area: Rect, highest: u8) -> Cells {
+        Cells::from_fn(area, |point: Point| self.state_at(point, highest))
     }
 
     pub fn bitmap(self, area: Rect) -> Bitmap {

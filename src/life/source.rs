@@ -37,6 +37,6 @@ impl CellSource for Cells {
     }
 
     fn outline(&self) -> Areas<'_> {
-        Box::new(self.regions().map(|region| region.area))
+        Box::new(self.planes().iter().flat_map(|plane| plane.regions()).map(|region| region.area))
     }
 }

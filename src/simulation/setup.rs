@@ -3,7 +3,7 @@
 use super::{Backend, Universe, Watch};
 use crate::error::{Error, Result};
 use crate::formats::{Header, Notes, Pattern};
-use crate::life::{Cells, Edges, Grid, Point, Rect, Rule, Size, Soup};
+use crate::life::{CellSource, Cells, Edges, Grid, Point, Rect, Rule, Size, Soup};
 use crate::words::grouped;
 use crate::world::Paint;
 use std::sync::Arc;
@@ -99,6 +99,10 @@ impl Start {
         Ok(Self { header, grid, contents, max_memory: options.max_memory.unwrap_or(DEFAULT_MAX_MEMORY) })
     }
 
+    pub fn rule(&self) -> Rule {
+        self.header.rule
+    }
+
     pub fn size(&self) -> Option<Size> {
         self.grid.size()
     }
@@ -126,7 +130,7 @@ impl Start {
         let mut dropped: u64 = 0;
         while let Some(band) = pattern.cells.next_band()? {
             let band: Cells = if offset == Point::ZERO { band } else { band.moved(offset) };
-            let top: i64 = band.patches().next().map_or(extent.y, |(corner, _)| corner.y.max(extent.y));
+            let top: i64 = band.outline().next().map_or(extent.y, |part: Rect| part.y);
             watch((top - extent.y) as f64 / extent.height as f64)?;
             if !area.encloses(extent) {
                 dropped += band.summary().population - band.cropped(area).summary().population;

@@ -31,6 +31,7 @@ pub struct Universe {
 impl Universe {
     pub fn empty(backend: &Backend, header: Header, grid: Grid, max_memory: u64) -> Result<Self> {
         let Header { rule, generation, notes, .. } = header;
+        grid.admit(rule)?;
         let world = Arc::new(FairMutex::new(backend.empty_world(grid, rule, generation)?));
         let mut universe: Self =
             Self { backend: backend.clone(), world, generation, rule, grid, notes, max_memory, cell_updates: 0.0 };
@@ -99,10 +100,9 @@ impl Universe {
         self.rule
     }
 
-    pub fn set_rule(&mut self, rule: Rule) {
-        if std::mem::replace(&mut self.rule, rule) != rule {
-            self.world.lock().set_rule(rule);
-        }
+    /// The rule must be one that [`crate::world::keeps_cells`]; any other takes a [`super::Migration`].
+    pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
+        self.world.lock().set_rule(rule).map(|()| self.rule = rule)
     }
 
     pub fn grid(&self) -> Grid {
@@ -130,8 +130,8 @@ impl Universe {
             .map_err(|_| Error::Usage("drawing needs the GPU engine".to_owned()))
     }
 
-    pub fn reset(&mut self, generation: u64) -> Result<()> {
-        self.world.lock().reset(generation).map(|()| self.generation = generation)
+    pub fn reset(&mut self, rule: Rule, generation: u64) -> Result<()> {
+        self.world.lock().reset(rule, generation).map(|()| (self.rule, self.generation) = (rule, generation))
     }
 
     pub fn reserve(&mut self, areas: Areas<'_>) -> Result<()> {

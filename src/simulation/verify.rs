@@ -2,7 +2,7 @@
 
 use super::{Backend, Universe, Watch};
 use crate::error::{Error, Result};
-use crate::life::{Bitmap, Cells, Edges, Grid, PATCH_SIDE, Point, Rect, Size, Soup, Survey, reference};
+use crate::life::{Bitmap, Cells, Edges, Grid, PATCH_SIDE, Point, Rect, Rule, Size, Soup, Survey, reference};
 use crate::words::grouped;
 use std::collections::hash_map::{Entry, HashMap};
 use std::sync::Arc;
@@ -26,7 +26,9 @@ pub enum Verified {
 pub fn run_verified(universe: &mut Universe, target: u64, watch: Watch<'_>) -> Result<Verified> {
     let in_patches: u64 = universe.survey()?.patches_in(Rect::PLANE) * Size::square(PATCH_SIDE).cells();
     let (start, cells): (u64, u64) = (universe.generation(), in_patches.min(universe.cells_held()));
-    if cells > MOST_CELLS || cells.saturating_mul(target - start) > MOST_UPDATES {
+    let most_updates: u64 =
+        MOST_UPDATES / if let Rule::Binary(_) = universe.rule() { 1 } else { 4 + universe.rule().range() as u64 / 2 };
+    if cells > MOST_CELLS || cells.saturating_mul(target - start) > most_updates {
         return run_sampled(universe, target, watch);
     }
     let mut twin: Universe =
@@ -44,7 +46,7 @@ pub fn run_verified(universe: &mut Universe, target: u64, watch: Watch<'_>) -> R
             return Ok(Verified::EveryCell);
         }
         // The pattern may have grown past what its start promised.
-        if twin.cell_updates() > MOST_UPDATES as f64 {
+        if twin.cell_updates() > most_updates as f64 {
             let share: f64 = (stop - start) as f64 / (target - start) as f64;
             return run_sampled(universe, target, &mut |rest: f64| watch(share + rest * (1.0 - share)));
         }
@@ -55,7 +57,8 @@ pub fn run_verified(universe: &mut Universe, target: u64, watch: Watch<'_>) -> R
 pub fn run_sampled(universe: &mut Universe, target: u64, watch: Watch<'_>) -> Result<Verified> {
     let start: u64 = universe.generation();
     let unrolls: bool = universe.grid().edges.unrolls_under(universe.rule());
-    let length: u64 = if unrolls { STRETCH_GENERATIONS } else { 1 }.min(target - start);
+    let length: u64 =
+        if unrolls { STRETCH_GENERATIONS.div_ceil(universe.rule().range() as u64) } else { 1 }.min(target - start);
     let mut run_to = |universe: &mut Universe, stop: u64| -> Result<()> {
         let (from, all): (u64, f64) = (universe.generation(), (target - start) as f64);
         universe.run_to(stop, &mut |share: f64| watch(((from - start) as f64 + share * (stop - from) as f64) / all))
@@ -110,25 +113,32 @@ fn choose_samples(universe: &Universe, seed: u64) -> Result<Vec<Rect>> {
 
 /// What the reference makes of `area`, from every cell that can affect it in that time.
 fn predict(universe: &Universe, area: Rect, generations: u64) -> Result<Cells> {
-    let (grid, wide): (Grid, Rect) = (universe.grid(), area.grown(generations as i64));
+    let (grid, wide): (Grid, Rect) = (universe.grid(), area.grown(generations as i64 * universe.rule().range()));
     let cone: Rect = if grid.is_joined() { wide } else { wide.intersection(grid.area()).unwrap_or(area) };
     let mut squares: HashMap<Point, Cells> = HashMap::new();
-    let mut cells: Bitmap = Bitmap::empty(cone);
+    let mut cells: Vec<Vec<u8>> = Cells::default().matrix(cone);
     for (at, source) in cone.points().filter_map(|at: Point| Some((at, grid.source_of(at)?))) {
         let corner: Point = Point::new(source.x & !127, source.y & !127);
         let square: &Cells = match squares.entry(corner) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(unknown) => unknown.insert(universe.read(Size::square(128).at(corner))?),
         };
-        cells.set(at, square.get(source));
+        cells[(at.y - cone.y) as usize][(at.x - cone.x) as usize] = square.state_at(source);
     }
-    Ok(Cells::from(&reference::run(&cells, universe.rule(), Edges::Dead, universe.generation(), generations))
-        .cropped(area))
+    for generation in (universe.generation()..).take(generations as usize) {
+        reference::advance(&mut cells, universe.rule(), Edges::Dead, generation);
+    }
+    Ok(Cells::from_matrix(cone.corner(), &cells).cropped(area))
 }
 
 pub(super) fn compare(universe: &Universe, area: Rect, expected: &Cells) -> Result<()> {
-    let Some(at) = universe.read(area)?.first_difference(expected) else { return Ok(()) };
-    let (gpu, cpu): (&str, &str) = if expected.get(at) { ("dead", "alive") } else { ("alive", "dead") };
+    let found: Cells = universe.read(area)?;
+    let Some(at) = found.first_difference(expected) else { return Ok(()) };
+    let [gpu, cpu]: [String; 2] = [&found, expected].map(|cells: &Cells| match cells.state_at(at) {
+        0 => "dead".to_owned(),
+        1 => "alive".to_owned(),
+        state => format!("in state {state}"),
+    });
     Err(Error::Mismatch(format!(
         "at generation {} the cell {at} is {gpu} on the GPU and {cpu} in the CPU reference",
         grouped(universe.generation())

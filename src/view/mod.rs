@@ -3,11 +3,13 @@
 mod camera;
 mod counts;
 mod painter;
+mod palette;
 mod theme;
 mod uniform;
 
 pub use camera::Camera;
 pub use painter::Painter;
+pub use palette::{Palette, mix};
 pub use theme::{ColourMode, Rgb, THEMES, Theme};
 
 /// Everything that decides a picture, besides the cells.

@@ -2,8 +2,8 @@
 
 use super::counts::{BinGrid, Counts};
 use super::uniform::View;
-use super::{Camera, ColourMode, Scene};
-use crate::engine::{Board, Counted, Directory, LAYOUT_WGSL, Level};
+use super::{Camera, ColourMode, Palette, Scene};
+use crate::engine::{Board, Counted, Directory, LAYOUT_WGSL, Level, unroll};
 use crate::error::{Error, Result};
 use crate::gpu::{Gpu, Readback, buffer_entry};
 use crate::life::Rect;
@@ -24,19 +24,24 @@ fn entry_point(camera: &Camera) -> &'static str {
     }
 }
 
-pub(super) fn shader_source(mode: ColourMode) -> String {
+pub(super) fn shader_source(mode: ColourMode, planes: i32) -> String {
     let names = ColourMode::ALL
         .map(|mode: ColourMode| format!("const {} = {};\n", format!("{mode:?}").to_uppercase(), mode as u32));
-    format!("{}const MODE = {};\n{LAYOUT_WGSL}{}", names.concat(), mode as u32, include_str!("../../shaders/draw.wgsl"))
+    format!(
+        "{}const MODE = {};\nconst PLANES = {planes};\n{LAYOUT_WGSL}{}",
+        names.concat(),
+        mode as u32,
+        unroll(include_str!("../../shaders/draw.wgsl"), &[("PLANES", planes)])
+    )
 }
 
 /// Draws one view of a board, frame after frame.
 pub struct Painter {
     gpu: Gpu,
     group: wgpu::BindGroupLayout,
-    pipelines: HashMap<(&'static str, ColourMode), wgpu::RenderPipeline>,
-    /// Of the live cells, and of those that are changing.
-    counts: [Counts; 2],
+    pipelines: HashMap<(&'static str, ColourMode, i32), wgpu::RenderPipeline>,
+    /// For each kind that is counted.
+    counts: [Counts; 3],
     /// Bound in place of bins that the picture does not need.
     no_bins: wgpu::Buffer,
     picture: wgpu::TextureView,
@@ -63,7 +68,7 @@ impl Painter {
             gpu: gpu.clone(),
             group: gpu.group_layout(&[view, storage(1), storage(2), storage(3), storage(4), history]),
             pipelines: HashMap::new(),
-            counts: [Counted::Live, Counted::Changing].map(Counts::new),
+            counts: [Counted::Live, Counted::Changing, Counted::Ones].map(Counts::new),
             no_bins: gpu.storage("zoomed-out picture", 4)?,
             picture: texture(gpu, [1, 1]),
             history: [texture(gpu, [1, 1]), texture(gpu, [1, 1])],
@@ -86,7 +91,7 @@ impl Painter {
         Ok(self.request(board, scene)?.is_some() & board.catch_up()?)
     }
 
-    /// The bins, of live and of changing cells, that the scene will use, unless it is too soon to say.
+    /// The bins, of live cells and of some among them, that the scene will use, unless it is too soon to say.
     fn request(&mut self, board: &mut Board, scene: &Scene) -> Result<Option<[Option<BinGrid>; 2]>> {
         if !scene.colours.look_ahead().map_or(Ok(true), |generations: i32| board.look_ahead(generations))? {
             return Ok(None);
@@ -95,15 +100,17 @@ impl Painter {
         if entry == "middle" {
             board.refresh_ghosts();
         }
-        let changing: Option<f64> = match (scene.colours, entry) {
-            (ColourMode::Next, "far") => Some(cells),
-            (ColourMode::Activity, "far" | "middle") => Some(4.0 * cells),
+        let among: Option<(Counted, f64)> = match (scene.colours, entry) {
+            (ColourMode::Next, "far") => Some((Counted::Changing, cells)),
+            (ColourMode::Activity, "far" | "middle") => Some((Counted::Changing, 4.0 * cells)),
+            (_, "far") if board.paging().planes > 1 => Some((Counted::Ones, cells)),
             _ => None,
         };
         let mut grids: [Option<BinGrid>; 2] = [None, None];
-        for (index, cells) in [(entry == "far").then_some(cells), changing].into_iter().enumerate() {
-            let Some(cells) = cells else { continue };
-            let Some(grid) = self.counts[index].request(board, &scene.camera, Level::spanning(cells))? else {
+        for (index, wanted) in [(entry == "far").then_some((Counted::Live, cells)), among].into_iter().enumerate() {
+            let Some((counted, cells)) = wanted else { continue };
+            let Some(grid) = self.counts[counted as usize].request(board, &scene.camera, Level::spanning(cells))?
+            else {
                 return Ok(None);
             };
             grids[index] = Some(grid);
@@ -113,6 +120,7 @@ impl Painter {
 
     /// Waits for whatever has not been prepared.
     pub fn paint(&mut self, board: &mut Board, scene: &Scene) -> Result<()> {
+        let scene: &Scene = &Scene { colours: scene.colours.under(board.rule()), ..*scene };
         let (camera, trails): (&Camera, bool) = (&scene.camera, scene.colours == ColourMode::Trails);
         self.resize(camera.size, trails)?;
         let grids: [Option<BinGrid>; 2] = loop {
@@ -123,13 +131,13 @@ impl Painter {
         let near: Rect = camera.visible().grown(16);
         let pages: Option<Rect> = (entry_point(camera) != "far")
             .then(|| Rect::spanning(board.paging().page_at(near.corner()), board.paging().page_at(near.last())));
-        let mut view: View = View::new(scene, board.paging(), pages, &grids);
+        let mut view: View = View::new(scene, &Palette::of(board.rule(), scene.theme), board.paging(), pages, &grids);
         if let Some((before, generation)) = self.remembered.filter(|&(_, generation)| generation <= board.generation())
         {
             view.continue_trails(camera, &before, board.generation() - generation);
         }
 
-        let pipeline: wgpu::RenderPipeline = self.pipeline(entry_point(camera), scene.colours);
+        let pipeline: wgpu::RenderPipeline = self.pipeline(entry_point(camera), scene.colours, board.paging().planes);
         self.draw(board.directories(pages.unwrap_or(Rect::new(0, 0, 1, 1))), &pipeline, view, &grids, trails)?;
         self.history.swap(0, 1);
         self.remembered = trails.then_some((*camera, board.generation()));
@@ -196,9 +204,9 @@ impl Painter {
         Ok(())
     }
 
-    fn pipeline(&mut self, entry: &'static str, mode: ColourMode) -> wgpu::RenderPipeline {
+    fn pipeline(&mut self, entry: &'static str, mode: ColourMode, planes: i32) -> wgpu::RenderPipeline {
         let compile = || -> wgpu::RenderPipeline {
-            let module: &wgpu::ShaderModule = &self.gpu.shader("draw", &shader_source(mode));
+            let module: &wgpu::ShaderModule = &self.gpu.shader("draw", &shader_source(mode, planes));
             let targets: [Option<wgpu::ColorTargetState>; 2] = [Some(FORMAT.into()), Some(FORMAT.into())];
             self.gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some(entry),
@@ -222,7 +230,7 @@ impl Painter {
                 cache: None,
             })
         };
-        self.pipelines.entry((entry, mode)).or_insert_with(compile).clone()
+        self.pipelines.entry((entry, mode, planes)).or_insert_with(compile).clone()
     }
 
     /// The last picture, as rows of RGBA bytes.

@@ -52,9 +52,9 @@ fn picture(universe: &mut Universe, camera: Camera, colours: ColourMode) -> Vec<
 
 #[test]
 fn the_shader_is_valid_and_matches_its_struct() {
-    for mode in ColourMode::ALL {
-        let module = validate(&painter::shader_source(mode));
-        assert_mirrors!(module, View: background outside lines faint live hot dying
+    for (mode, planes) in ColourMode::ALL.into_iter().flat_map(|mode| [(mode, 1), (mode, 3)]) {
+        let module = validate(&painter::shader_source(mode, planes));
+        assert_mirrors!(module, View: background outside lines faint live hot dying palette
             history_map edges live_grid changing_grid corner corner_fraction step page live_bins changing_bins
             history_decay shear pages_across);
     }
@@ -209,4 +209,18 @@ fn zooming_keeps_the_cell_under_the_pointer_however_far_out() {
         camera.zoom_at(pointer, 1.5);
     }
     assert_eq!(camera.cell_at(pointer), cell);
+}
+
+#[test]
+fn each_state_has_its_colour_at_any_zoom() {
+    for (state, letter) in [(1, 'A'), (2, 'B'), (3, 'C')] {
+        let rows = format!("600{letter}$").repeat(600);
+        let mut universe = universe_of(&format!("#CXRLE Pos=-300,-300\nx = 1, y = 1, rule = WireWorld\n{rows}!"));
+        // From afar the states above 1 look alike.
+        for (scale, shown) in [(4.0, state), (1.5, state), (0.2, state), (0.03, if state == 1 { 1 } else { 3 })] {
+            let expected = [[255, 244, 201], [64, 170, 255], [176, 96, 40]][shown - 1];
+            let (_, colour) = picture(&mut universe, camera([5, 5], scale), ColourMode::Trails)[12];
+            assert!((0..3).all(|part| colour[part].abs_diff(expected[part]) <= 1), "{letter} at {scale}: {colour:?}");
+        }
+    }
 }

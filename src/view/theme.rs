@@ -1,5 +1,7 @@
 //! Colours, and the ways of giving them to cells.
 
+use crate::life::Rule;
+
 /// sRGB.
 pub type Rgb = [u8; 3];
 
@@ -19,6 +21,11 @@ pub enum ColourMode {
 
 impl ColourMode {
     pub const ALL: [Self; 4] = [Self::Plain, Self::Trails, Self::Next, Self::Activity];
+
+    /// What is really drawn. States above 1 have their own colours, which leave no room for trails.
+    pub fn under(self, rule: Rule) -> Self {
+        if self == Self::Trails && rule.states() > 2 { Self::Plain } else { self }
+    }
 
     /// How many generations ahead the mode needs bit 1 to be. Six is a multiple of 1, 2 and 3.
     pub fn look_ahead(self) -> Option<i32> {

@@ -4,7 +4,7 @@
 //! to have one, from its own top-left corner.
 
 use super::counts::BinGrid;
-use super::{Camera, Rgb, Scene, Theme};
+use super::{Camera, Palette, Rgb, Scene, Theme, mix};
 use crate::engine::Paging;
 use crate::life::{Point, Rect};
 use bytemuck::{Pod, Zeroable};
@@ -20,6 +20,8 @@ pub struct View {
     pub live: [f32; 4],
     pub hot: [f32; 4],
     pub dying: [f32; 4],
+    /// A colour for each state, as RGBA bytes. In place of state 0 is that of all above 1 from afar.
+    pub palette: [[u8; 4]; 256],
     /// The scale and then the offset that take a pixel to its place in the last frame.
     pub history_map: [f32; 4],
     /// The board's left, top, right and bottom.
@@ -47,7 +49,13 @@ pub struct View {
 
 impl View {
     /// All but the history, which starts blank. `pages` are those of the directory.
-    pub fn new(scene: &Scene, paging: &Paging, pages: Option<Rect>, grids: &[Option<BinGrid>; 2]) -> Self {
+    pub fn new(
+        scene: &Scene,
+        palette: &Palette,
+        paging: &Paging,
+        pages: Option<Rect>,
+        grids: &[Option<BinGrid>; 2],
+    ) -> Self {
         let (camera, theme, board): (&Camera, &Theme, Rect) = (&scene.camera, scene.theme, paging.grid.area());
         let colour = |rgb: Rgb, alpha: f32| -> [f32; 4] {
             let [red, green, blue]: [f32; 3] = rgb.map(|part: u8| f32::from(part) / 255.0);
@@ -67,11 +75,20 @@ impl View {
             Some(grid) => ([locate(grid.corner)[0], locate(grid.corner)[1], grid.side, grid.unit], grid.bins),
             None => ([1.0; 4], [0; 2]),
         });
+        let is_on_theme: bool = palette.colours[0] == theme.background;
         Self {
-            background: colour(theme.background, 1.0),
+            palette: std::array::from_fn(|state: usize| {
+                let [red, green, blue]: Rgb =
+                    palette.colours.get(state).copied().filter(|_| state > 0).unwrap_or(palette.others);
+                [red, green, blue, 0]
+            }),
+            background: colour(palette.colours[0], 1.0),
             outside: colour(theme.outside, 1.0),
             // Lines fade in between 5 and 11 pixels a cell.
-            lines: colour(theme.lines, ((camera.scale() as f32 - 5.0) / 6.0).clamp(0.0, 1.0)),
+            lines: colour(
+                if is_on_theme { theme.lines } else { mix(palette.colours[0], [128; 3], 0.2) },
+                ((camera.scale() as f32 - 5.0) / 6.0).clamp(0.0, 1.0),
+            ),
             faint: colour(theme.faint, 1.0),
             live: colour(theme.live, 1.0),
             hot: colour(theme.hot, 1.0),

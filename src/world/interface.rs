@@ -20,10 +20,11 @@ pub trait World: Any + Send {
     /// Limits the memory of a world with an open axis.
     fn set_max_memory(&mut self, bytes: u64);
 
-    fn set_rule(&mut self, rule: Rule);
+    /// The rule must be one that [`keeps_cells`].
+    fn set_rule(&mut self, rule: Rule) -> Result<()>;
 
-    /// Kills every cell, and renumbers the present generation.
-    fn reset(&mut self, generation: u64) -> Result<()>;
+    /// Kills every cell, takes any rule, and renumbers the present generation.
+    fn reset(&mut self, rule: Rule, generation: u64) -> Result<()>;
 
     /// Makes room for live cells in some areas until the world next advances, or gives
     /// [`Error::TooLarge`] after looking at no more of them than would fit.
@@ -45,6 +46,11 @@ pub trait World: Any + Send {
 
     /// Does some of what is queued, and says whether all is done and every ticket answered.
     fn catch_up(&mut self) -> Result<bool>;
+}
+
+/// Whether a world can go from one rule to another with its cells where and as they are.
+pub fn keeps_cells(old: Rule, new: Rule) -> bool {
+    (old.planes(), old.range()) == (new.planes(), new.range()) && old.states() <= new.states()
 }
 
 pub fn outgrown(generation: u64, limit: u64) -> Error {

@@ -5,7 +5,7 @@ mod paint;
 mod reference;
 mod ticket;
 
-pub use interface::{World, end_of_the_plane, outgrown, too_many_cells};
+pub use interface::{World, end_of_the_plane, keeps_cells, outgrown, too_many_cells};
 pub use paint::Paint;
 pub use reference::Reference;
 pub use ticket::{Surveys, Ticket};

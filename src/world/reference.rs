@@ -2,7 +2,9 @@
 
 use super::{Paint, Ticket, World, end_of_the_plane, outgrown, too_many_cells};
 use crate::error::{Error, Result};
-use crate::life::{Areas, Cells, Grid, PATCH_BYTES, PATCH_SIDE, Point, Rect, Rule, Survey, patches_over, reference};
+use crate::life::{
+    Areas, CellSource, Cells, Grid, PATCH_BYTES, PATCH_SIDE, Point, Rect, Rule, Survey, patches_over, reference,
+};
 use foldhash::HashSet;
 
 /// A full board of 65,536 × 65,536, however it lies across the patches.
@@ -33,24 +35,25 @@ impl World for Reference {
     }
 
     fn cells_held(&self) -> u64 {
-        self.bytes() / PATCH_BYTES * (PATCH_SIDE * PATCH_SIDE) as u64
+        self.cells.live().bytes() / PATCH_BYTES * (PATCH_SIDE * PATCH_SIDE) as u64
     }
 
     fn set_max_memory(&mut self, bytes: u64) {
         self.max_memory = bytes.min(MOST_BYTES);
     }
 
-    fn set_rule(&mut self, rule: Rule) {
+    fn set_rule(&mut self, rule: Rule) -> Result<()> {
         self.rule = rule;
+        Ok(())
     }
 
-    fn reset(&mut self, generation: u64) -> Result<()> {
-        (self.cells, self.generation) = (Cells::default(), generation);
+    fn reset(&mut self, rule: Rule, generation: u64) -> Result<()> {
+        (self.cells, self.rule, self.generation) = (Cells::default(), rule, generation);
         Ok(())
     }
 
     fn reserve(&mut self, areas: Areas<'_>) -> Result<()> {
-        let mut patches: HashSet<Point> = self.cells.patches().map(|(corner, _)| corner).collect();
+        let mut patches: HashSet<Point> = self.cells.live().patches().map(|(corner, _)| corner).collect();
         for patch in areas.filter_map(|area: Rect| area.intersection(self.grid.area())).flat_map(patches_over) {
             if patches.insert(patch.corner()) && patches.len() as u64 * PATCH_BYTES > self.max_memory {
                 return Err(too_many_cells(self.max_memory));
@@ -71,7 +74,7 @@ impl World for Reference {
                 for chunk in
                     paint.outline().filter_map(|area| area.intersection(self.grid.area())).flat_map(Rect::chunks)
                 {
-                    self.cells.add(&Cells::from(&soup.bitmap(chunk)));
+                    self.cells.add(&soup.cells(chunk, self.rule.highest_in_soup()));
                 }
             }
         }
@@ -96,11 +99,10 @@ impl World for Reference {
         if self.generation >= target {
             return Ok(());
         }
-        if self.cells.regions().any(|region| self.grid.room_around(region.area) == 0) {
+        if self.cells.outline().any(|area: Rect| self.grid.room_around(area) < self.rule.range()) {
             return Err(end_of_the_plane(self.generation));
         }
-        let next: Cells =
-            reference::step_cells(&self.cells, &self.rule.tables()[(self.generation % 2) as usize], self.grid);
+        let next: Cells = reference::step_cells(&self.cells, self.rule, self.grid, self.generation);
         if next.bytes() > self.max_memory {
             return Err(outgrown(self.generation, self.max_memory));
         }

@@ -5,6 +5,7 @@ mod experiments;
 mod faults;
 mod identify;
 mod render;
+mod rules;
 mod run;
 #[cfg(target_os = "linux")]
 mod window;

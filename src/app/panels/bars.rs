@@ -1,5 +1,6 @@
 //! The menus and toolbar above the board, and the status line below it.
 
+use super::states;
 use crate::app::actions::{Action, Dialog, Leaving, Purpose, SidePanel, Tool};
 use crate::app::keys::{CONTROLS, Control, MENUS};
 use crate::app::source::Source;
@@ -149,7 +150,10 @@ pub fn status(ui: &mut Ui, bench: &mut Workbench, pointer: Option<Point>) {
             };
             let adapter: String = bench.engine.gpu.name();
             let adapter: &str = adapter.split(" (").next().unwrap_or_default();
-            let cell: Option<String> = pointer.map(|cell: Point| cell.to_string());
+            let cell: Option<String> = pointer.map(|cell: Point| match bench.viewport.probe.state() {
+                Some(state) => format!("{cell} {}", states::describe(bench.document.universe().rule(), state)),
+                None => cell.to_string(),
+            });
             let parts: Vec<String> = cell
                 .into_iter()
                 .chain([zoom, bench.document.universe().grid().describe(), adapter.to_owned()])

@@ -1,6 +1,6 @@
 //! The modal dialogs, and those that are only a question.
 
-use super::forms::{self, Answer, NewBoard, buttons, take_key, text_field};
+use super::forms::{self, Answer, NewBoard, RuleForm, buttons, take_key, text_field};
 use crate::app::actions::{Action, Dialog, Export, Leaving, Purpose};
 use crate::app::keys::{CONTROLS, Control, MENUS};
 use crate::app::source::Source;
@@ -16,6 +16,7 @@ pub struct Dialogs {
     open: Option<Dialog>,
     text: String,
     new_board: Option<NewBoard>,
+    rule: RuleForm,
     export: Option<Export>,
 }
 
@@ -25,7 +26,6 @@ impl Dialogs {
         let Some(dialog) = bench.desk.dialog.clone() else { return };
         if fresh {
             self.text = match &dialog {
-                Dialog::Rule => bench.document.universe().rule().to_string(),
                 Dialog::TypePath(purpose) if *purpose != Purpose::Open => bench.suggested_name(purpose),
                 _ => String::new(),
             };
@@ -38,7 +38,7 @@ impl Dialogs {
                 Dialog::Help => help(ui),
                 Dialog::NewBoard => self.new_board.get_or_insert_with(NewBoard::new).show(ui, bench, fresh),
                 Dialog::Export => forms::export(ui, self.export.get_or_insert_with(forms::usual_export)),
-                Dialog::Rule => forms::rule(ui, &mut self.text, fresh),
+                Dialog::Rule => self.rule.show(ui, bench, fresh),
                 Dialog::GoTo => self.go_to(ui, fresh),
                 Dialog::TypePath(purpose) => self.type_path(ui, purpose, fresh),
                 Dialog::Replace(purpose, path) => replace(ui, purpose, path),

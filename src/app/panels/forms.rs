@@ -9,6 +9,7 @@ use crate::simulation::{EdgeChoice, Options};
 use crate::words::{bytes, ungrouped};
 use egui::text::{CCursor, CCursorRange};
 use egui::{Button, DragValue, Response, TextEdit, Ui};
+use std::path::PathBuf;
 
 pub enum Answer {
     Pending,
@@ -74,22 +75,52 @@ pub fn buttons(ui: &mut Ui, verb: &str, action: Result<Action, String>) -> Answe
     row.inner
 }
 
-pub fn rule(ui: &mut Ui, text: &mut String, fresh: bool) -> Answer {
-    ui.heading("Rule");
-    text_field(ui, "Rule", text, fresh);
-    let typed: Result<Rule, String> = match text.contains(':') {
-        true => Err("The grid belongs to the board; choose it with New board.".to_owned()),
-        false => text.parse().map_err(|error: crate::Error| error.to_string()),
-    };
-    let canonical: String = typed.as_ref().map(Rule::to_string).unwrap_or_default();
-    ui.horizontal_wrapped(|ui: &mut Ui| {
-        for &(name, rule) in NAMED_RULES {
-            if ui.add(Button::new(name).selected(rule == canonical)).on_hover_text(rule).clicked() {
-                *text = rule.to_owned();
-            }
+#[derive(Default)]
+pub struct RuleForm {
+    text: String,
+    folder: String,
+    /// What they came to last, since a rule file takes long to read.
+    found: Option<([String; 2], Result<Rule, String>)>,
+}
+
+impl RuleForm {
+    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, fresh: bool) -> Answer {
+        if fresh {
+            let folder: String =
+                bench.settings.rules.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
+            *self = Self { text: bench.document.universe().rule().to_string(), folder, found: None };
         }
-    });
-    buttons(ui, "Use this rule", typed.map(|rule: Rule| Action::Do(Command::SetRule(rule))))
+        ui.heading("Rule");
+        text_field(ui, "Rule", &mut self.text, fresh);
+        text_field(ui, "Rule files in", &mut self.folder, false);
+        let fields: [String; 2] = [self.text.clone(), self.folder.clone()];
+        self.found.take_if(|(known, _)| *known != fields);
+        let typed: Result<Rule, String> =
+            self.found.get_or_insert_with(|| (fields, find_rule(&self.text, &self.folder, bench))).1.clone();
+        let canonical: String = typed.as_ref().map(Rule::to_string).unwrap_or_default();
+        ui.horizontal_wrapped(|ui: &mut Ui| {
+            for &(name, rule) in NAMED_RULES.iter().chain(&[("LifeHistory", "LifeHistory"), ("WireWorld", "WireWorld")])
+            {
+                if ui.add(Button::new(name).selected(rule == canonical)).on_hover_text(rule).clicked() {
+                    self.text = rule.to_owned();
+                }
+            }
+        });
+        buttons(ui, "Use this rule", typed.map(|rule: Rule| Action::Do(Command::SetRule(rule))))
+    }
+}
+
+/// A folder that exists becomes the setting.
+fn find_rule(text: &str, folder: &str, bench: &mut Workbench) -> Result<Rule, String> {
+    let folder: Option<PathBuf> = std::path::absolute(folder.trim()).ok();
+    if folder != bench.settings.rules && folder.as_ref().is_some_and(|folder: &PathBuf| !folder.is_dir()) {
+        return Err("There is no such folder.".to_owned());
+    }
+    bench.settings.rules = folder;
+    if text.contains(':') {
+        return Err("The grid belongs to the board; choose it with New board.".to_owned());
+    }
+    bench.rulebook().find(text).map_err(|error: crate::Error| error.to_string())
 }
 
 pub struct NewBoard {
@@ -113,17 +144,17 @@ impl NewBoard {
                 ui.selectable_value(&mut self.edges, EdgeChoice::Bounded(edges), edges.name());
             }
         });
-        let mut options: Options =
-            Options { rule: Some((bench.document.universe().rule(), None)), ..Options::default() };
+        let rule: Rule = bench.document.universe().rule();
+        let mut options: Options = Options { rule: Some((rule, None)), ..Options::default() };
         let mut checked: Result<(), String> = Ok(());
         if let EdgeChoice::Bounded(edges) = self.edges {
             text_field(ui, "Size", &mut self.size, fresh);
             let size: Result<Size, String> = self.size.parse();
-            let takes: String = size
-                .as_ref()
-                .map_or(String::new(), |&size: &Size| format!("Takes about {}. ", bytes(size.cells() / 4)));
+            let takes: String = size.as_ref().map_or(String::new(), |&size: &Size| {
+                format!("Takes about {}. ", bytes(size.cells() / 4 * rule.planes() as u64))
+            });
             row(ui, "", |ui: &mut Ui| {
-                drop(ui.weak(format!("{takes}Largest: {}.", Size::square(bench.engine.largest_square()))))
+                drop(ui.weak(format!("{takes}Largest: {}.", Size::square(bench.engine.largest_square(rule)))))
             });
             row(ui, "Density", |ui: &mut Ui| {
                 drop(ui.add(egui::Slider::new(&mut self.percent, 0.0..=100.0).integer().suffix("%")))
@@ -133,7 +164,7 @@ impl NewBoard {
             (options.density, options.seed) = (Some(self.percent / 100.0), ungrouped(&self.seed));
             checked = size
                 .and_then(|size: Size| {
-                    Grid::bounded(size, edges).and(bench.engine.admit(size)).map_err(|error| error.to_string())
+                    Grid::bounded(size, edges).and(bench.engine.admit(size, rule)).map_err(|error| error.to_string())
                 })
                 .and(options.seed.map(drop).ok_or("The seed must be a whole number.".to_owned()));
         }

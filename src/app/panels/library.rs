@@ -5,7 +5,7 @@ use crate::app::actions::{Action, Leaving};
 use crate::app::source::Source;
 use crate::app::style::colour;
 use crate::app::workbench::Workbench;
-use crate::formats::Pattern;
+use crate::formats::{Pattern, Reading};
 use crate::library::{self, Entry};
 use crate::life::{Point, Rect};
 use egui::{Color32, ColorImage, Response, RichText, TextureHandle, Ui};
@@ -92,11 +92,11 @@ fn open(entry: &Entry, bench: &mut Workbench) {
 /// The pattern in white on nothing, centred in a square.
 fn thumbnail(entry: &Entry) -> ColorImage {
     let mut image: ColorImage = ColorImage::filled([THUMBNAIL_PIXELS as usize; 2], Color32::TRANSPARENT);
-    let Ok(Pattern { mut cells, extent: Some(area), .. }) = entry.pattern() else { return image };
+    let Ok(Pattern { mut cells, extent: Some(area), .. }) = entry.pattern(&Reading::default()) else { return image };
     let Ok(Some(cells)) = cells.collect_within(u64::MAX) else { return image };
     let span: i64 = area.width.max(area.height).max(6);
     let side: i64 = (THUMBNAIL_PIXELS / span - i64::from(span < 20) * 2).max(2);
-    for cell in cells.live_cells().map(|cell: Point| cell - area.corner()) {
+    for cell in cells.live().live_cells().map(|cell: Point| cell - area.corner()) {
         let pixel = |along: i64, length: i64| -> i64 { (2 * along + span - length) * THUMBNAIL_PIXELS / (2 * span) };
         for at in Rect::new(pixel(cell.x, area.width), pixel(cell.y, area.height), side, side).points() {
             image[(at.x.min(THUMBNAIL_PIXELS - 1) as usize, at.y.min(THUMBNAIL_PIXELS - 1) as usize)] = Color32::WHITE;

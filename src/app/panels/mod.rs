@@ -8,5 +8,6 @@ mod graph;
 mod library;
 mod notices;
 mod root;
+mod states;
 
 pub use root::Panels;

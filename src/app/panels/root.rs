@@ -2,12 +2,13 @@
 
 use super::dialogs::Dialogs;
 use super::library::Library;
-use super::{about, bars, graph, notices};
+use super::{about, bars, graph, notices, states};
 use crate::app::actions::{Action, Leaving, SidePanel};
 use crate::app::board_view::BoardView;
 use crate::app::source::Source;
 use crate::app::workbench::Workbench;
 use crate::app::{keys, style};
+use crate::life::Rule;
 use egui::{CentralPanel, Context, Frame, Margin, Panel, Ui};
 
 #[derive(Default)]
@@ -30,6 +31,11 @@ impl Panels {
 
         let roomy: Frame = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(8, 7));
         Panel::top("menus").frame(roomy).show(ui, |ui: &mut Ui| bars::menus_and_tools(ui, bench));
+        let rule: Rule = bench.document.universe().rule();
+        if rule.states() > 2 {
+            let palette = |ui: &mut Ui| states::show(ui, rule, bench.settings.theme(), bench.desk.pen(rule));
+            Panel::top("states").show(ui, palette).inner.map(|action: Action| bench.act(action));
+        }
         Panel::bottom("status").show(ui, |ui: &mut Ui| bars::status(ui, bench, self.board.cell_under_pointer));
         match bench.desk.side_panel {
             Some(SidePanel::Library) => {

@@ -26,7 +26,7 @@ impl App {
     }
 
     fn new(text: &str, options: &Options, folder: tempfile::TempDir) -> Self {
-        let pattern = crate::formats::read_text(text).ok();
+        let pattern = crate::formats::read_text(text, &Default::default()).ok();
         let opened = Opened::new(pattern, options, None, &Backend::Gpu(engine()), &mut |_| Ok(())).unwrap();
         let bench =
             Workbench::new(engine(), opened, Settings::default(), Keeper::new(folder.path().join("data"))).unwrap();
@@ -205,4 +205,20 @@ fn a_whole_drag_within_one_frame_pans_from_press_to_release() {
     app.0.input_mut().events.extend(events);
     app.send(Event::PointerMoved(egui::pos2(900.0, 600.0)));
     assert_eq!(origin(&mut app), [x + 120.0, y - 50.0]);
+}
+
+#[test]
+fn the_palette_draws_states_and_the_status_line_names_them() {
+    let mut app = App::showing("x = 1, y = 1, rule = WireWorld\nA!");
+    app.click("state 3, wire");
+    let (spot, modifiers) = (egui::pos2(300.0, 300.0), Modifiers::NONE);
+    app.send(Event::PointerMoved(spot));
+    app.assert_shows(") state 0, empty");
+    for (key, expected) in [("", ") state 3, wire"), (",", ") state 2, tail"), ("", ") state 0, empty")] {
+        app.send(Event::Text(key.to_owned()));
+        for pressed in [true, false] {
+            app.send(Event::PointerButton { pos: spot, button: egui::PointerButton::Primary, pressed, modifiers });
+        }
+        app.assert_shows(expected);
+    }
 }

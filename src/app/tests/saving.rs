@@ -53,7 +53,7 @@ fn quitting_with_unsaved_edits_asks_and_saves_first() {
 fn saving_over_a_converted_file_becomes_save_as() {
     let mut app = App::showing(GLIDER);
     for (name, text) in [
-        ("a.rle", "x = 3, y = 1, rule = LifeHistory\nC2A!"),
+        ("a.rle", "x = 3, y = 1, h = 5\n3o!"),
         ("b.lif", "#Life 1.05\n#P 0 0\n**.*"),
         ("c.json", "{\"title\": \"mine\", \"board\": [[1,0]]}"),
         ("d.cells", "x = 3, y = 1\n3o!"),
@@ -185,9 +185,11 @@ fn only_a_window_that_the_user_has_not_quit_is_rescued() {
 fn a_lost_device_is_an_error_and_the_edits_are_rescued() {
     let gpu = crate::gpu::Gpu::open(&engine().gpu.adapter).unwrap();
     let doomed = crate::engine::Engine::new(gpu.clone());
-    let opened = Source::Text(GLIDER.to_owned()).open(&Backend::Gpu(doomed.clone()), u64::MAX, &mut |_| Ok(()));
+    let opened =
+        Source::Text(GLIDER.to_owned())
+            .open(Default::default(), &Backend::Gpu(doomed.clone()), u64::MAX, &mut |_| Ok(()));
     let mut document = opened.unwrap().document;
-    for command in [Command::Step(8), Command::BeginStroke(Point::new(-9, -9)), Command::EndStroke] {
+    for command in [Command::Step(8), Command::BeginStroke(Point::new(-9, -9), 1), Command::EndStroke] {
         document.apply(command).and_then(|()| document.work(Instant::now() + Duration::from_secs(60), 0)).unwrap();
     }
     let area = Rect::new(-20, -20, 40, 40);
@@ -198,7 +200,7 @@ fn a_lost_device_is_an_error_and_the_edits_are_rescued() {
     let folder = tempfile::tempdir().unwrap();
     let mut keeper = Keeper::new(folder.path().to_owned());
     assert!(keeper.rescue(&mut document, &doomed).contains("next start"));
-    let mut rescued = crate::files::open(keeper.abandoned().unwrap().as_os_str()).unwrap();
+    let mut rescued = crate::files::open(keeper.abandoned().unwrap().as_os_str(), &Default::default()).unwrap();
     assert_eq!((rescued.header.generation, rescued.cells.collect_within(u64::MAX).unwrap().unwrap()), (8, expected));
 }
 
@@ -233,7 +235,7 @@ fn two_windows_keep_each_others_settings_and_those_of_8dd6e1e_and_unknown_ones()
     let colours = crate::view::ColourMode::Activity;
     assert_eq!(
         one.load().0,
-        Settings { version: 1, theme: "moss".to_owned(), colours, minimap: true, graph: true, recent }
+        Settings { version: 1, theme: "moss".to_owned(), colours, minimap: true, graph: true, recent, rules: None }
     );
     assert!(fs::read_to_string(&path).unwrap().contains("later"));
 }

@@ -29,7 +29,7 @@ fn place(cells: Bitmap) -> Command {
 }
 
 fn stroke(from: Point, to: Point) -> [Command; 3] {
-    [Command::BeginStroke(from), Command::StrokeTo(to), Command::EndStroke]
+    [Command::BeginStroke(from, 1), Command::StrokeTo(to), Command::EndStroke]
 }
 
 #[test]
@@ -153,7 +153,10 @@ fn a_vast_sparse_selection_is_turned_cleared_and_rewound() {
     let everything = |document: &Document| document.universe().read(Rect::PLANE).unwrap();
     let start = everything(&document);
     perform(&mut document, [Command::SelectAll, Command::TransformSelection(Transform::FlipLeftRight)]);
-    assert_eq!(everything(&document), start.live_cells().map(|at| Point::new(4_000_000_001 - at.x, at.y)).collect());
+    assert_eq!(
+        everything(&document),
+        start.live().live_cells().map(|at| Point::new(4_000_000_001 - at.x, at.y)).collect()
+    );
     perform(&mut document, [Command::Step(2), Command::ClearSelection]);
     assert_eq!(population(&document), 0);
     document.apply(Command::FillSelection(Soup::new(0.5, 1))).unwrap();

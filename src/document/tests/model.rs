@@ -4,11 +4,13 @@ use super::*;
 use crate::life::{Edges, Rule, reference};
 use proptest::prelude::*;
 
+const AREA: Rect = Rect::new(-20, -20, 40, 40);
+
 /// A board just after an edit.
 #[derive(Clone)]
 struct Stage {
     generation: u64,
-    cells: Bitmap,
+    cells: Cells,
     rule: Rule,
 }
 
@@ -25,7 +27,7 @@ struct State {
 impl State {
     fn stage(&self) -> Stage {
         let Stage { generation, cells, rule } = &self.stages[self.made - 1];
-        let cells = reference::run(cells, *rule, Edges::TORUS, *generation, self.generation - generation);
+        let cells = reference::run_cells(cells, AREA, *rule, Edges::TORUS, *generation, self.generation - generation);
         Stage { generation: self.generation, cells, rule: *rule }
     }
 }
@@ -52,6 +54,10 @@ impl Model {
         (self.now.made, self.now.is_edited) = (self.now.made + 1, true);
     }
 
+    fn paint(&mut self, new: impl Fn(Point, u8) -> u8) {
+        self.edit(|stage| stage.cells = Cells::from_fn(AREA, |at| new(at, stage.cells.state_at(at))));
+    }
+
     fn travel(&mut self, generation: u64, joins: bool) {
         let made = self.now.stages.iter().filter(|stage| stage.generation <= generation).count();
         if (generation, made) != (self.now.generation, self.now.made) {
@@ -75,12 +81,22 @@ impl Model {
             Command::StepBack => return self.travel(self.now.generation.saturating_sub(1), true),
             Command::Reset => return self.travel(0, false),
             Command::SetRule(rule) if rule == self.now.stage().rule => return,
-            Command::SetRule(rule) => return self.edit(|stage| stage.rule = rule),
-            Command::BeginStroke(at) => return self.edit(|stage| stage.cells.set(at, !stage.cells.get(at))),
+            Command::SetRule(rule) => {
+                return self.edit(|stage| {
+                    let flattens = matches!(stage.rule, Rule::Marked(_)) && rule.states() == 2;
+                    let kept = |state: u8| {
+                        if flattens { state % 2 } else { state * u8::from(u16::from(state) < rule.states()) }
+                    };
+                    (stage.cells, stage.rule) = (Cells::from_fn(AREA, |at| kept(stage.cells.state_at(at))), rule);
+                });
+            }
+            Command::BeginStroke(cell, _) => {
+                return self.paint(|at, state| if at == cell { (state != 1).into() } else { state });
+            }
             Command::Select(area) => return self.now.selection = area,
             Command::FillSelection(soup) => {
                 let area = self.now.selection.unwrap();
-                return self.edit(|stage| stage.cells.overwrite(&soup.bitmap(area)));
+                return self.paint(|at, state| if area.contains(at) { soup.is_alive(at).into() } else { state });
             }
             _ => return,
         };
@@ -99,9 +115,9 @@ fn any_commands() -> impl Strategy<Value = Vec<Command>> {
         1 => (-20..10_i64, 0..99_u64).prop_map(|(x, seed)| {
             vec![Command::Select(Some(Rect::new(x, x, 9, 7))), Command::FillSelection(Soup::new(0.4, seed))]
         }),
-        1 => (-3..3_i64).prop_map(|x| vec![Command::BeginStroke(Point::new(x, 0)), Command::EndStroke]),
+        1 => (-3..3_i64).prop_map(|x| vec![Command::BeginStroke(Point::new(x, 0), 1), Command::EndStroke]),
         4 => prop::sample::select(simple.to_vec()).prop_map(|command| vec![command]),
-        1 => prop::sample::select(vec!["Life", "HighLife"]).prop_map(|name| vec![Command::SetRule(name.parse().unwrap())]),
+        2 => prop::sample::select(vec!["Life", "HighLife", "LifeHistory", "23/3/4", "23/3/3", "R2,C2,S4-9,B5-6"]).prop_map(|name| vec![Command::SetRule(name.parse().unwrap())]),
     ]
 }
 
@@ -113,8 +129,7 @@ proptest! {
         let mut document = document("x = 3, y = 3, rule = B3/S23:T40,40\nb2o$2o$bo!");
         // Counting on the way makes a journey take many slices of work.
         document.graph.is_shown = true;
-        let area = Size::square(40).centred();
-        let start = Stage { generation: 0, cells: cells(&mut document).cropped(area), rule: Rule::life() };
+        let start = Stage { generation: 0, cells: document.universe().read(AREA).unwrap(), rule: Rule::life() };
         let now = State { generation: 0, stages: vec![start], made: 1, selection: None, is_edited: false };
         let mut model = Model { now, undo: Vec::new(), redo: Vec::new(), is_travelling: false };
         let last = steps.len() - 1;
@@ -134,7 +149,7 @@ proptest! {
                 while !document.work(Instant::now(), 0).unwrap() {}
                 let Stage { generation, cells: expected, rule } = model.now.stage();
                 prop_assert_eq!((document.generation(), document.universe().rule()), (generation, rule));
-                prop_assert_eq!(cells(&mut document).cropped(area), expected);
+                prop_assert_eq!(document.universe().read(AREA).unwrap(), expected);
                 prop_assert_eq!((document.selection(), document.has_unsaved_edits()), (model.now.selection, model.now.is_edited));
             }
         }

@@ -1,10 +1,10 @@
-//! A rule as WGSL.
+//! A two-state rule as WGSL.
 
 use super::formula::spelling;
 use super::network::{FIELDS, Gate, INPUTS, Network, Signal, is_own_mirror_image};
 use super::rewire::shrink;
 use super::two_input::Circuit;
-use crate::life::{Rule, Table};
+use crate::life::{Binary, Table};
 use foldhash::HashMap;
 use parking_lot::{Mutex, MutexGuard};
 use std::sync::{Arc, LazyLock};
@@ -14,23 +14,22 @@ const PREPARE_GATES: usize = 8;
 /// Steps times gates: about a fifth of a second.
 const REWIRING_EFFORT: usize = 2_000_000;
 
-/// A rule as the kernels use it.
-pub struct RuleCode {
+pub struct Combine {
     /// The function `combine`.
     pub wgsl: String,
     /// Operations for 32 cells and one generation: a measure of time to run and to compile.
     pub gates: usize,
 }
 
-impl RuleCode {
+impl Combine {
     /// The search takes a moment, so each rule's answer is kept.
-    pub fn of(rule: Rule) -> Arc<Self> {
-        static KNOWN: LazyLock<Mutex<HashMap<Rule, Arc<RuleCode>>>> = LazyLock::new(Mutex::default);
-        let mut known: MutexGuard<'_, HashMap<Rule, Arc<Self>>> = KNOWN.lock();
+    pub fn of(rule: Binary) -> Arc<Self> {
+        static KNOWN: LazyLock<Mutex<HashMap<Binary, Arc<Combine>>>> = LazyLock::new(Mutex::default);
+        let mut known: MutexGuard<'_, HashMap<Binary, Arc<Self>>> = KNOWN.lock();
         Arc::clone(known.entry(rule).or_insert_with(|| Arc::new(Self::search(rule))))
     }
 
-    fn search(rule: Rule) -> Self {
+    fn search(rule: Binary) -> Self {
         let mut gates: usize = 0;
         let body: String = by_parity(rule, |table: &Table| {
             let circuit: Circuit = Circuit::smallest(table, false);
@@ -44,7 +43,7 @@ impl RuleCode {
     }
 }
 
-fn by_parity(rule: Rule, mut statements: impl FnMut(&Table) -> String) -> String {
+fn by_parity(rule: Binary, mut statements: impl FnMut(&Table) -> String) -> String {
     let [even, odd]: [Table; 2] = rule.tables();
     let when_odd: String =
         if rule.alternates() { format!("if odd {{\n{}}}\n", statements(&odd)) } else { String::new() };
@@ -52,15 +51,15 @@ fn by_parity(rule: Rule, mut statements: impl FnMut(&Table) -> String) -> String
 }
 
 /// The function `combine_two`, which gives the next states of the middle two of four rows.
-pub fn for_two_rows(rule: Rule, three_input_gates: bool) -> String {
+pub fn for_two_rows(rule: Binary, three_input_gates: bool) -> String {
     const HEAD: &str = "fn combine_two(a: Row, b: Row, c: Row, d: Row, odd: bool) -> array<Cells, 2>";
     if !three_input_gates {
         return format!(
             "{}{HEAD} {{\n    return array(combine(a, b, c, odd), combine(b, c, d, odd));\n}}\n",
-            RuleCode::of(rule).wgsl
+            Combine::of(rule).wgsl
         );
     }
-    if rule == Rule::life() {
+    if rule == Binary::life() {
         return include_str!("../../../shaders/life_two_rows.wgsl").to_owned();
     }
     format!("{HEAD} {{\n{}}}\n", by_parity(rule, |table: &Table| two_rows(&smallest_network(table))))
@@ -113,7 +112,9 @@ mod tests {
         for (rule, most) in
             [("Life", 14), ("Day & Night", 26), ("B2/S013V", 20), ("B2-a/S12", 50), ("B3/S2-i34q", 50), ("B2/S34H", 40)]
         {
-            let size = Circuit::smallest(&rule.parse::<Rule>().unwrap().tables()[0], false).size();
+            let size =
+                Circuit::smallest(&rule.parse::<crate::life::Rule>().unwrap().base().unwrap().tables()[0], false)
+                    .size();
             assert!(size <= most, "{rule} takes {size} gates");
         }
     }
@@ -121,7 +122,10 @@ mod tests {
     #[test]
     fn two_rows_need_few_gates_of_three_inputs() {
         for (rule, most) in [("Day & Night", 19), ("B2-a/S12", 23), ("B2/S34H", 20)] {
-            let gates = two_rows(&smallest_network(&rule.parse::<Rule>().unwrap().tables()[0])).matches("let ").count();
+            let gates =
+                two_rows(&smallest_network(&rule.parse::<crate::life::Rule>().unwrap().base().unwrap().tables()[0]))
+                    .matches("let ")
+                    .count();
             assert!(gates <= most, "two rows of {rule} take {gates} gates");
         }
     }

@@ -4,6 +4,7 @@ mod code;
 mod formula;
 mod network;
 mod rewire;
+pub mod totals;
 mod two_input;
 
-pub use code::{RuleCode, for_two_rows};
+pub use code::{Combine, for_two_rows};

@@ -1,6 +1,7 @@
 //! The GPU against the CPU reference, cell for cell.
 
 mod counting;
+mod families;
 mod paging;
 mod shaders;
 mod sleeping;
@@ -40,7 +41,7 @@ fn leaping(shape: Shape, length: i32) -> Engine {
 
 /// Limits so small that a shelf holds a page or two besides its ghosts, and work is cut into many submissions.
 pub fn cramped(mut engine: Engine, grid: Grid) -> Engine {
-    engine.limits.binding = 14 * Paging::new(grid, engine.shape).page_bytes();
+    engine.limits.binding = 14 * Paging::new(grid, engine.shape.into()).page_bytes();
     engine.least_budget = 1 << 28;
     engine
 }

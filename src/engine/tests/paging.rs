@@ -158,7 +158,7 @@ fn a_pool_shrinks_when_its_pattern_has_gone() {
 
 #[test]
 fn every_page_knows_its_neighbours_whatever_comes_and_goes() {
-    let paging = Paging::new(Grid::OPEN, Shape::FOR_GPUS);
+    let paging = Paging::new(Grid::OPEN, Shape::FOR_GPUS.into());
     let room = limits::Room { pool: 4000, shelf: 40 };
     let mut table = PageTable::plan(paging, Rect::new(0, 0, 9, 9).points().collect(), room).unwrap();
     for seed in 0..60 {
@@ -188,7 +188,8 @@ fn the_largest_square_fits_whatever_its_edges() {
     for (buffer, binding) in [(1 << 22, 1 << 22), (1 << 26, 1 << 22), (1 << 28, 1 << 27), (3 << 25, 1 << 24)] {
         for shape in MAIN_SHAPES {
             let limits = Limits { buffer, binding };
-            let paging = Paging::new(grid(Size::square(limits.largest_square(shape)), Edges::TORUS), shape);
+            let paging =
+                Paging::new(grid(Size::square(limits.largest_square(shape.into())), Edges::TORUS), shape.into());
             let pages = paging.pages_over(Rect::PLANE).points().collect();
             assert!(PageTable::plan(paging, pages, limits.room(&paging, u64::MAX)).is_some(), "{limits:?}");
         }

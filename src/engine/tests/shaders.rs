@@ -51,18 +51,26 @@ fn every_kernel_is_valid_and_translates() {
     }
     for (kernel, shape) in kernels.into_iter().collect::<std::collections::HashSet<_>>() {
         assert!(
-            validate(&kernel.source(shape, PLAIN)).entry_points.iter().any(|entry| entry.name == kernel.entry_point())
+            validate(&kernel.source(shape.into(), PLAIN))
+                .entry_points
+                .iter()
+                .any(|entry| entry.name == kernel.entry_point())
         );
     }
     for shape in [Shape::FOR_GPUS, Shape::WIDE] {
-        validate(&Kernel::evolving(Rule::life(), shape, 24).source(shape, THREE_INPUT));
+        validate(&Kernel::evolving(Rule::life(), shape, 24).source(shape.into(), THREE_INPUT));
+    }
+    for rule in super::families::one_of_each() {
+        let kind = PageKind::new(Shape::FOR_GPUS, rule);
+        let leap = Kernel::evolving(rule, kind.shape, if rule_code::RuleCode::of(rule).leaps { 6 } else { 1 });
+        [leap, Shift, Soup, Tally].into_iter().for_each(|kernel| drop(validate(&kernel.source(kind, PLAIN))));
     }
     validate(&kernel::probe_source(Shape::WIDE));
 }
 
 #[test]
 fn structs_match_their_shaders() {
-    let module = |kernel: Kernel| validate(&kernel.source(Shape::FOR_GPUS, PLAIN));
+    let module = |kernel: Kernel| validate(&kernel.source(Shape::FOR_GPUS.into(), PLAIN));
     let [ghosts, ink, soup, tally] =
         [Kernel::Ghosts { lanes: 32 }, Kernel::Ink, Kernel::Soup, Kernel::Tally].map(module);
     assert_mirrors!(ghosts, Span: rows first end stamp);
@@ -70,10 +78,13 @@ fn structs_match_their_shaders() {
     assert_mirrors!(ghosts, Trace: activity stamp);
     assert_mirrors!(ghosts, Leap: generations odd side restart dead_edges);
     assert_mirrors!(ghosts, Splice: source step rim destination slot rows columns);
+    let rule = "Bosco".parse().unwrap();
+    let range = validate(&Kernel::EvolveRange { rule }.source(PageKind::new(Shape::FOR_GPUS, rule), PLAIN));
+    assert_mirrors!(range, Tap: x y weight low_mask high_mask);
     assert_mirrors!(ink, Stencil: slot block first_word rows);
     assert_mirrors!(ink, Ink: is_alive);
     assert_mirrors!(soup, Plot: slot x y left top right bottom);
-    assert_mirrors!(soup, Seed: key_0 key_1 threshold);
-    assert_mirrors!(tally, Count: since counts_changes level bins_across bins_down);
+    assert_mirrors!(soup, Seed: key_0 key_1 threshold highest);
+    assert_mirrors!(tally, Count: since counted level bins_across bins_down);
     assert_mirrors!(tally, Tally: population left top right bottom);
 }

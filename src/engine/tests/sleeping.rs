@@ -66,6 +66,6 @@ fn sleepers_wake_for_an_edit_a_rule_and_another_leap_length() {
     write(&mut board, &spark);
     assert!(board.look_ahead(1).unwrap());
     assert_agrees(&mut board, &mut cells, 24);
-    board.set_rule("B2-a/S12".parse().unwrap());
+    board.set_rule("B2-a/S12".parse().unwrap()).unwrap();
     assert_agrees(&mut board, &mut cells, 24);
 }

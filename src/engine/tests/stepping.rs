@@ -121,9 +121,12 @@ fn kernels_of_rules_tried_in_passing_do_not_pile_up() {
     let engine = engine().flavoured(PLAIN);
     let rules = (0..40).map(|number| format!("B{}/S{}", 1 + number / 9, number % 9).parse().unwrap());
     let kernels: Vec<_> = [Rule::life()].into_iter().chain(rules).map(|rule| Kernel::Evolve { rule }).collect();
-    kernels.iter().for_each(|&kernel| drop(engine.pipeline(kernel, Shape::FOR_GPUS)));
-    assert!(engine.is_compiled(kernels[0], Shape::FOR_GPUS) && engine.is_compiled(kernels[40], Shape::FOR_GPUS));
-    assert!(kernels.iter().filter(|&&kernel| engine.is_compiled(kernel, Shape::FOR_GPUS)).count() <= 17);
+    kernels.iter().for_each(|&kernel| drop(engine.pipeline(kernel, Shape::FOR_GPUS.into())));
+    assert!(
+        engine.is_compiled(kernels[0], Shape::FOR_GPUS.into())
+            && engine.is_compiled(kernels[40], Shape::FOR_GPUS.into())
+    );
+    assert!(kernels.iter().filter(|&&kernel| engine.is_compiled(kernel, Shape::FOR_GPUS.into())).count() <= 17);
 }
 
 #[test]
@@ -165,7 +168,7 @@ fn an_edit_or_a_new_rule_abandons_a_leap_at_any_point() {
             cells.overwrite(&glider(Point::new(-45, 7)));
             write(&mut board, &glider(Point::new(-45, 7)));
         } else {
-            board.set_rule("B2-a/S12".parse().unwrap());
+            board.set_rule("B2-a/S12".parse().unwrap()).unwrap();
         }
         assert_agrees(&mut board, &mut cells, 7);
     }

@@ -101,7 +101,7 @@ fn only_a_large_board_that_starts_full_gets_the_large_pages() {
     }
     // The larger pages have more ghosts, and so cannot hold the largest board.
     assert_eq!(
-        engine.shape_for(grid(Size::square(engine.limits.largest_square(Shape::FOR_GPUS)), Edges::Dead), true),
+        engine.shape_for(grid(Size::square(engine.limits.largest_square(Shape::FOR_GPUS.into())), Edges::Dead), true),
         Shape::FOR_GPUS
     );
 }

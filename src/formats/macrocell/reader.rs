@@ -1,13 +1,14 @@
 //! Reads a node a line.
 
-use super::tree::{LEAF_LEVEL, Tree};
+use super::tree::Tree;
 use crate::error::{Error, Result};
 use crate::formats::limits::{MAX_MACROCELL_LEVEL, MAX_MACROCELL_NODES};
 use crate::formats::line::{Line, after};
 use crate::formats::lines::Lines;
 use crate::formats::looks::is_words;
 use crate::formats::preamble::Preamble;
-use crate::formats::states::States;
+use crate::formats::rule_file::name_in;
+use crate::formats::ruling::Ruling;
 use crate::formats::{Format, Pattern};
 use crate::life::{Point, Rect};
 use crate::words::grouped;
@@ -21,17 +22,23 @@ pub(in crate::formats) fn read(lines: &mut Lines, mut preamble: Preamble) -> Res
             preamble.set_generation(&line, generation)?;
         } else if after(row, "#FRAME").is_some() {
             return Err(line.error(row, "this is a Golly timeline; save one of its frames as a pattern"));
+        } else if name_in(&line).is_some() {
+            lines.ahead.push_front(line);
+            preamble.take_rest(lines)?;
         } else if row.starts_with(|c: char| c.is_ascii_digit()) {
-            branch(&mut tree, &line, row, preamble.states)?;
+            branch(&mut tree, &line, row, &mut preamble.ruling)?;
         } else if row.starts_with('#') || !row.contains('$') && is_words(row) {
             preamble.take_line(&line)?;
         } else if !row.is_empty() {
-            tree.push_leaf(LEAF_LEVEL, leaf(&line, row)?);
+            tree.push_leaf(leaf(&line, row)?);
         }
         if tree.len() > MAX_MACROCELL_NODES {
             let limit: String = grouped(MAX_MACROCELL_NODES as u64);
             return Err(Error::TooLarge(format!("the macrocell file exceeds the limit of {limit} nodes")));
         }
+    }
+    if preamble.settle()? {
+        tree = tree.flattened();
     }
     let extent: Option<Rect> = tree.extent()?;
     (preamble.position, preamble.format) = (Some(Point::ZERO), Some(Format::Macrocell));
@@ -56,7 +63,7 @@ fn leaf(line: &Line, text: &str) -> Result<[u8; 8]> {
 }
 
 /// Reads `level nw ne sw se`. At level 1, which only multi-state rules use, the four are states.
-fn branch(tree: &mut Tree, line: &Line, text: &str, states: States) -> Result<()> {
+fn branch(tree: &mut Tree, line: &Line, text: &str, ruling: &mut Ruling) -> Result<()> {
     let words: Vec<&str> = text.split_ascii_whitespace().take(6).collect();
     let numbers: Option<Vec<u32>> = words.iter().map(|word: &&str| word.parse().ok()).collect();
     let Some(&[level @ 1..=u32::MAX, nw, ne, sw, se]) = numbers.as_deref() else {
@@ -65,13 +72,11 @@ fn branch(tree: &mut Tree, line: &Line, text: &str, states: States) -> Result<()
     if level > MAX_MACROCELL_LEVEL {
         return Err(Error::TooLarge(format!("the pattern is too large: the limit is {MAX_MACROCELL_LEVEL} levels")));
     }
-    let mut rows: [u8; 8] = [0; 8];
+    let mut states: [u8; 4] = [0; 4];
     for (index, number) in [nw, ne, sw, se].into_iter().enumerate().filter(|&(_, number)| number != 0) {
         let fault = |cause: String| -> Error { line.error(words[index + 1], cause) };
         match tree.level_of(number) {
-            _ if level == 1 => {
-                rows[index / 2] |= u8::from(states.is_alive(number.into()).map_err(fault)?) << (index % 2)
-            }
+            _ if level == 1 => states[index] = ruling.note(number.into(), line, words[index + 1])?,
             None => return Err(fault(format!("node {number} is not defined yet"))),
             Some(found) if found + 1 != level => {
                 return Err(fault(format!("node {number} has level {found}, not {}", level - 1)));
@@ -80,7 +85,7 @@ fn branch(tree: &mut Tree, line: &Line, text: &str, states: States) -> Result<()
         }
     }
     if level == 1 {
-        tree.push_leaf(1, rows)
+        tree.push_states(states)
     } else {
         tree.push_branch(level, [nw, ne, sw, se])
     }

@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::formats::limits::{MAX_CELLS, too_far, too_many};
-use crate::life::{Areas, CellSource, Cells, MAX_COORDINATE, Patch, Point, Rect};
+use crate::life::{Areas, BitPlane, CellSource, Cells, MAX_COORDINATE, MOST_PLANES, Patch, Point, Rect};
 
 pub(super) const LEAF_LEVEL: u32 = 3;
 pub(super) const PATCH_LEVEL: u32 = 6;
@@ -23,6 +23,8 @@ struct Node {
 enum Content {
     /// Eight rows of eight cells, the leftmost in the lowest bit.
     Rows([u8; 8]),
+    /// Two rows of two cells.
+    States([u8; 4]),
     /// The numbers of the north-west, north-east, south-west and south-east quarters; 0 is empty.
     Quarters([u32; 4]),
 }
@@ -48,12 +50,35 @@ impl Tree {
         self.node(number).map(|node: &Node| node.level)
     }
 
-    pub fn push_leaf(&mut self, level: u32, rows: [u8; 8]) {
+    pub fn push_leaf(&mut self, rows: [u8; 8]) {
+        self.push_cells(LEAF_LEVEL, rows, Content::Rows(rows));
+    }
+
+    pub fn push_states(&mut self, states: [u8; 4]) {
+        let [nw, ne, sw, se]: [u8; 4] = states.map(|state: u8| state.min(1));
+        self.push_cells(1, [nw | ne << 1, sw | se << 1, 0, 0, 0, 0, 0, 0], Content::States(states));
+    }
+
+    /// With only the lowest binary digit of each state.
+    pub fn flattened(self) -> Self {
+        let mut flat: Self = Self::default();
+        for Node { level, content, .. } in self.nodes {
+            match content {
+                Content::Rows(rows) => flat.push_leaf(rows),
+                Content::States(states) => flat.push_states(states.map(|state: u8| state % 2)),
+                Content::Quarters(quarters) => flat.push_branch(level, quarters),
+            }
+        }
+        flat
+    }
+
+    /// `rows` say which of the content's cells live.
+    fn push_cells(&mut self, level: u32, rows: [u8; 8], content: Content) {
         let span = |bits: u8| -> (i128, i128) { (bits.trailing_zeros().into(), bits.ilog2().into()) };
         let columns: u8 = rows.iter().fold(0, |all: u8, row: &u8| all | row);
         let used_rows: u8 = rows.iter().rfold(0, |all: u8, &row: &u8| all << 1 | u8::from(row != 0));
         let live: Option<Spans> = (columns != 0).then(|| [span(columns), span(used_rows)]);
-        self.nodes.push(Node { level, content: Content::Rows(rows), live, patches: 1 });
+        self.nodes.push(Node { level, content, live, patches: 1 });
     }
 
     pub fn push_branch(&mut self, level: u32, quarters: [u32; 4]) {
@@ -111,12 +136,21 @@ impl Tree {
         self.level_of(number) <= Some(PATCH_LEVEL)
     }
 
-    fn paint(&self, placed: Placed, patch: &mut Patch) {
+    fn paint(&self, placed: Placed, planes: &mut [Patch; MOST_PLANES]) {
         let (number, [x, y]): Placed = placed;
-        if let Some(Node { content: Content::Rows(rows), .. }) = self.node(number) {
-            patch[y as usize..].iter_mut().zip(rows).for_each(|(row, &cells)| *row |= u64::from(cells) << x);
+        match self.node(number).map(|node: &Node| &node.content) {
+            Some(Content::Rows(rows)) => {
+                planes[0][y as usize..].iter_mut().zip(rows).for_each(|(row, &cells)| *row |= u64::from(cells) << x);
+            }
+            Some(Content::States(states)) => {
+                for (digit, patch) in planes.iter_mut().enumerate() {
+                    for (row, pair) in patch[y as usize..].iter_mut().zip(states.chunks(2)) {
+                        *row |= u64::from(pair[0] >> digit & 1 | (pair[1] >> digit & 1) << 1) << x;
+                    }
+                }
+            }
+            _ => self.quarters(placed).for_each(|quarter: Placed| self.paint(quarter, planes)),
         }
-        self.quarters(placed).for_each(|quarter: Placed| self.paint(quarter, patch));
     }
 }
 
@@ -132,8 +166,8 @@ pub(super) struct Bands {
 
 impl CellSource for Bands {
     fn next_band(&mut self) -> Result<Option<Cells>> {
-        let mut band: Cells = Cells::default();
-        while let Some(strip) = self.strips.pop_if(|_| band.bytes() < 1 << 22) {
+        let mut band: [BitPlane; MOST_PLANES] = Default::default();
+        while let Some(strip) = self.strips.pop_if(|_| band.iter().map(BitPlane::bytes).sum::<u64>() < 1 << 22) {
             if !self.tree.is_patch(strip[0]) {
                 let quarters = strip.iter().flat_map(|&node: &Placed| self.tree.quarters(node));
                 let (upper, lower): (Vec<Placed>, Vec<Placed>) = quarters.partition(|(_, [_, y])| *y == strip[0].1[1]);
@@ -141,12 +175,14 @@ impl CellSource for Bands {
                 continue;
             }
             for (number, [x, y]) in strip {
-                let mut patch: Patch = [0; 64];
-                self.tree.paint((number, [0; 2]), &mut patch);
-                band.add_column(Point::new(x as i64, y as i64), &patch);
+                let mut planes: [Patch; MOST_PLANES] = [[0; 64]; MOST_PLANES];
+                self.tree.paint((number, [0; 2]), &mut planes);
+                band.iter_mut()
+                    .zip(&planes)
+                    .for_each(|(plane, patch)| plane.add_column(Point::new(x as i64, y as i64), patch));
             }
         }
-        band.next_band()
+        Cells::from_planes(band).next_band()
     }
 
     fn outline(&self) -> Areas<'_> {

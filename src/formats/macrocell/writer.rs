@@ -4,7 +4,7 @@ use super::tree::{LEAF_LEVEL, PATCH_LEVEL};
 use crate::error::{Error, Result};
 use crate::formats::limits::MAX_MACROCELL_NODES;
 use crate::formats::{Snapshot, preamble};
-use crate::life::{Cells, Patch, Point, Rect};
+use crate::life::{BitPlane, Cells, Patch, Point, Rect};
 use crate::words::grouped;
 use foldhash::HashMap;
 use std::collections::BTreeMap;
@@ -18,7 +18,9 @@ pub(in crate::formats) fn write(snapshot: Snapshot, out: &mut dyn Write) -> Resu
         snapshot.header.generation
     )?;
     preamble::write_notes(&snapshot.header.notes, ["#N", "#O", "#C"], out)?;
-    let mut nodes: Nodes<'_> = Nodes { out, known: HashMap::default() };
+    preamble::write_rule_file(snapshot.header, preamble::RULE_FILE_MARK, out)?;
+    let leaf_level: u32 = if snapshot.header.rule.states() == 2 { LEAF_LEVEL } else { 1 };
+    let mut nodes: Nodes<'_> = Nodes { out, leaf_level, known: HashMap::default() };
     // The squares of one level that have live cells, by row and column.
     let mut squares: BTreeMap<(i64, i64), u32> = BTreeMap::new();
     let (mut waiting, mut is_last): (Cells, bool) = (Cells::default(), false);
@@ -28,8 +30,13 @@ pub(in crate::formats) fn write(snapshot: Snapshot, out: &mut dyn Write) -> Resu
         // Golly's tree lies one row lower than a symmetric one would.
         waiting.add(&band.unwrap_or_default().moved(Point::new(0, -1)));
         let done: i64 = waiting.summary().bounds.filter(|_| !is_last).map_or(i64::MAX, Rect::bottom);
-        for (corner, patch) in waiting.take_above(done).patches() {
-            squares.insert((corner.y >> PATCH_LEVEL, corner.x >> PATCH_LEVEL), nodes.square(patch, PATCH_LEVEL, 0, 0)?);
+        let whole: Cells = waiting.take_above(done);
+        for (corner, _) in whole.live().patches() {
+            let patch =
+                |plane: &BitPlane| std::array::from_fn(|row: usize| plane.word_at(corner + Point::new(0, row as i64)));
+            let planes: Vec<Patch> = whole.planes().iter().map(patch).collect();
+            squares
+                .insert((corner.y >> PATCH_LEVEL, corner.x >> PATCH_LEVEL), nodes.square(&planes, PATCH_LEVEL, 0, 0)?);
         }
     }
     for level in PATCH_LEVEL + 1.. {
@@ -52,26 +59,34 @@ pub(in crate::formats) fn write(snapshot: Snapshot, out: &mut dyn Write) -> Resu
 
 struct Nodes<'a> {
     out: &'a mut dyn Write,
+    /// With more than two states, a leaf is 2 × 2 cells.
+    leaf_level: u32,
     known: HashMap<(u32, [u32; 4]), u32>,
 }
 
 impl Nodes<'_> {
     /// The number of the square of a patch that starts at column `x` and row `y`.
-    fn square(&mut self, patch: &Patch, level: u32, x: usize, y: usize) -> Result<u32> {
+    fn square(&mut self, planes: &[Patch], level: u32, x: usize, y: usize) -> Result<u32> {
         let mut content: [u32; 4] = [0; 4];
         for (index, part) in content.iter_mut().enumerate() {
             let half: usize = 1 << (level - 1);
             *part = match level {
-                LEAF_LEVEL => {
-                    u32::from_le_bytes([(patch[y + 2 * index] >> x) as u8, (patch[y + 2 * index + 1] >> x) as u8, 0, 0])
-                }
-                _ => self.square(patch, level - 1, x + index % 2 * half, y + index / 2 * half)?,
+                1 => planes
+                    .iter()
+                    .rfold(0, |state: u32, patch| state << 1 | (patch[y + index / 2] >> (x + index % 2) & 1) as u32),
+                _ if level == self.leaf_level => u32::from_le_bytes([
+                    (planes[0][y + 2 * index] >> x) as u8,
+                    (planes[0][y + 2 * index + 1] >> x) as u8,
+                    0,
+                    0,
+                ]),
+                _ => self.square(planes, level - 1, x + index % 2 * half, y + index / 2 * half)?,
             };
         }
         self.number(level, content)
     }
 
-    /// The content is four quarters or, in a leaf, four pairs of rows.
+    /// The content is four quarters or, in a leaf, four states or four pairs of rows.
     fn number(&mut self, level: u32, content: [u32; 4]) -> Result<u32> {
         if let Some(&number) = self.known.get(&(level, content)).or((content == [0; 4]).then_some(&0)) {
             return Ok(number);
@@ -82,7 +97,7 @@ impl Nodes<'_> {
                 "as macrocell the pattern exceeds the limit of {limit} nodes; use .rle or .pbm"
             )));
         }
-        if level == LEAF_LEVEL {
+        if level == LEAF_LEVEL && level == self.leaf_level {
             let row =
                 |cells: u8| (0..8 - cells.leading_zeros()).map(move |x| if cells >> x & 1 == 1 { '*' } else { '.' });
             let rows = content.into_iter().flat_map(|pair: u32| [pair as u8, (pair >> 8) as u8]);

@@ -11,9 +11,11 @@ const SEPARATORS: [char; 4] = [',', ';', ' ', '\t'];
 
 /// The keys and values that `row` starts with, and the cells that follow them on the same line.
 fn fields(row: &str) -> (Vec<(&str, &str)>, &str) {
-    const LONGEST: usize = 4096;
+    const LONGEST: usize = 8192;
     let head: &str = &row[..row.floor_char_boundary(LONGEST)];
-    let head: &str = head.split('#').next().unwrap_or(head);
+    // Larger than Life has a neighbourhood called `N#`.
+    let comment = head.match_indices('#').find(|&(at, _)| !head[..at].to_ascii_uppercase().ends_with(",N"));
+    let head: &str = &head[..comment.map_or(head.len(), |(at, _)| at)];
     // A rule may hold commas, spaces and `=`, so a value ends only where the next key starts.
     let mut keys: Vec<(&str, usize)> = Vec::new();
     for (sign, _) in head.match_indices('=') {

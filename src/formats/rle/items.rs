@@ -6,7 +6,7 @@ use crate::formats::limits::too_far;
 use crate::formats::line::Line;
 use crate::formats::lines::Lines;
 use crate::formats::looks::is_words;
-use crate::formats::states::States;
+use crate::formats::ruling::Ruling;
 use crate::life::{MAX_COORDINATE, Point};
 
 /// Whether some text is made of the usual items and nothing else.
@@ -19,8 +19,10 @@ pub(in crate::formats) struct Items {
     canvas: Canvas,
     at: Point,
     count: Option<i64>,
-    /// A letter from `p` to `y`: the start of a state if a capital follows, and else a live cell.
+    /// How many times 24 a letter from `p` to `y` adds if a capital follows. If none does, it is a live cell.
     prefix: Option<u8>,
+    /// MCell has the letters from `a` to `j` for that.
+    pub is_mcell: bool,
     capitals: Capitals,
 }
 
@@ -36,7 +38,7 @@ struct Capitals {
 
 impl Items {
     /// Reads `text`, a part of `line`, up to any `!` or `#`, and gives the rest from there.
-    pub fn take<'a>(&mut self, line: &Line, text: &'a str, states: States) -> Result<&'a str> {
+    pub fn take<'a>(&mut self, line: &Line, text: &'a str, ruling: &mut Ruling) -> Result<&'a str> {
         for (index, byte) in text.bytes().enumerate() {
             let fault = |cause: String| -> Error { line.error(&text[index..], cause) };
             if self.prefix.is_some() && !byte.is_ascii_uppercase() && !byte.is_ascii_whitespace() {
@@ -54,21 +56,24 @@ impl Items {
                 }
                 _ if byte.is_ascii_whitespace() => {}
                 _ if self.count == Some(0) => return Err(fault("a count must be at least 1".to_owned())),
-                b'b' | b'o' | b'.' => self.run(byte == b'o')?,
+                b'a'..=b'j' if self.is_mcell && ruling.has_many_states => self.prefix = Some(byte - b'a' + 1),
+                b'b' | b'o' | b'.' => self.run((byte == b'o').into())?,
                 b'$' => self.at = Point::new(0, within_reach(self.at.y + self.count.take().unwrap_or(1))?),
                 b'p'..=b'z'
                     if text.len() < 200
+                        && !(ruling.has_many_states
+                            && text[index + 1..].chars().next().is_none_or(char::is_uppercase))
                         && !text.contains(char::is_numeric)
                         && is_words(text)
                         && !text.contains('!') =>
                 {
                     return Err(fault("there are words among the cells; end the cells with !".to_owned()));
                 }
-                b'p'..=b'y' => self.prefix = Some(byte),
-                b'z' => self.run(true)?,
+                b'p'..=b'y' => self.prefix = Some(byte - b'p' + 1),
+                b'z' => self.run(1)?,
                 b'A'..=b'X' => {
-                    let alive: bool = self.capital(byte, states, fault)?;
-                    self.run(alive)?;
+                    let state: u8 = self.capital(line, &text[index..], ruling)?;
+                    self.run(state)?;
                 }
                 _ => {
                     let advice: &str = "among the cells; RLE has counts, b (dead), o (alive), $ and !";
@@ -80,31 +85,29 @@ impl Items {
     }
 
     #[inline]
-    fn run(&mut self, alive: bool) -> Result<()> {
+    fn run(&mut self, state: u8) -> Result<()> {
         let length: i64 = self.count.take().unwrap_or(1);
-        self.canvas.put_run(self.at, length, alive)?;
+        self.canvas.put_run(self.at, length, state)?;
         self.at.x = within_reach(self.at.x + length)?;
         Ok(())
     }
 
     fn end_prefix(&mut self) -> Result<()> {
-        self.prefix.take().map_or(Ok(()), |_| self.run(true))
+        self.prefix.take().map_or(Ok(()), |_| self.run(1))
     }
 
-    /// Whether a capital letter, with any prefix before it, is a live cell.
-    fn capital(&mut self, letter: u8, states: States, fault: impl Fn(String) -> Error) -> Result<bool> {
-        let lap: u8 = self.prefix.take().map_or(0, |prefix: u8| prefix - b'o');
-        let state: u64 = u64::from(lap) * 24 + u64::from(letter - b'A') + 1;
+    /// The state that the capital letter at the start of `part` stands for, with any prefix before it.
+    fn capital(&mut self, line: &Line, part: &str, ruling: &mut Ruling) -> Result<u8> {
+        let state: u64 = u64::from(self.prefix.take().unwrap_or(0)) * 24 + u64::from(part.as_bytes()[0] - b'A') + 1;
         let capitals: &mut Capitals = &mut self.capitals;
         capitals.has_a |= state == 1;
-        if states != States::Two || !matches!(state, 2 | 15) {
-            return states.is_alive(state).map_err(fault);
+        if ruling.has_many_states || !matches!(state, 2 | 15) {
+            return ruling.note(state, line, part);
         }
         capitals.has_o |= state == 15;
-        if capitals.as_states.is_none() {
-            capitals.as_states = states.is_alive(state).err().map(fault);
-        }
-        Ok(state == 15)
+        let fault = || line.error(part, format!("a cell is in state {state}, but the rule has only states 0 and 1"));
+        capitals.as_states.get_or_insert_with(fault);
+        Ok((state == 15).into())
     }
 
     /// The cells, once the data has ended.

@@ -32,7 +32,7 @@ pub(in crate::formats) fn read(lines: &mut Lines, mut preamble: Preamble) -> Res
             preamble.take_note(line.row())?;
             break false;
         }
-        let rest: &str = items.take(&line, &line.text, preamble.states)?;
+        let rest: &str = items.take(&line, &line.text, &mut preamble.ruling)?;
         match rest.strip_prefix('!') {
             Some(words) => break preamble.take_note(words.trim()).map(|()| true)?,
             None if rest.is_empty() => {}

@@ -1,7 +1,7 @@
 //! Writes Extended RLE as Golly does: lines of at most 70 columns that never end inside an item.
 
 use crate::error::Result;
-use crate::formats::{Snapshot, preamble};
+use crate::formats::{Header, Snapshot, preamble};
 use crate::life::{Point, Rect};
 use std::io::Write;
 
@@ -13,19 +13,22 @@ pub(in crate::formats) fn write(snapshot: Snapshot, out: &mut dyn Write) -> Resu
     writeln!(out, "x = {}, y = {}, rule = {}", bounds.width, bounds.height, preamble::rule_with_grid(snapshot.header))?;
     let mut lines: Lines = Lines { out, line: Vec::new() };
     let mut at: Point = bounds.corner();
-    snapshot.for_each_run(|start: Point, length: i64| {
+    let header: &Header = snapshot.header;
+    let [dead, first_live]: [u8; 2] = if header.rule.states() == 2 { *b"bo" } else { *b".A" };
+    snapshot.for_each_run(|start: Point, length: i64, state: u8| {
         if start.y > at.y {
-            lines.item(start.y - at.y, b'$')?;
+            lines.item(start.y - at.y, None, b'$')?;
             at = Point::new(bounds.x, start.y);
         }
         if start.x > at.x {
-            lines.item(start.x - at.x, b'b')?;
+            lines.item(start.x - at.x, None, dead)?;
         }
         at.x = start.x + length;
-        lines.item(length, b'o')
+        lines.item(length, (state > 24).then(|| b'p' + (state - 25) / 24), first_live + (state - 1) % 24)
     })?;
-    lines.item(1, b'!')?;
-    lines.end_line_at(lines.line.len())
+    lines.item(1, None, b'!')?;
+    lines.end_line_at(lines.line.len())?;
+    preamble::write_rule_file(header, "", out)
 }
 
 struct Lines<'a> {
@@ -35,13 +38,14 @@ struct Lines<'a> {
 
 impl Lines<'_> {
     #[inline]
-    fn item(&mut self, count: i64, tag: u8) -> Result<()> {
+    fn item(&mut self, count: i64, prefix: Option<u8>, tag: u8) -> Result<()> {
         let start: usize = self.line.len();
         match count {
             1 => {}
             2..=9 => self.line.push(b'0' + count as u8),
             _ => write!(self.line, "{count}")?,
         }
+        self.line.extend(prefix);
         self.line.push(tag);
         if self.line.len() > LINE_COLUMNS { self.end_line_at(start) } else { Ok(()) }
     }

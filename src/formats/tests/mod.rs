@@ -2,6 +2,10 @@ mod reading;
 mod refusals;
 mod released;
 mod round_trips;
+mod rule_files;
+mod states;
+
+pub use rule_files::random_table;
 
 use super::*;
 use crate::error::Result;
@@ -9,11 +13,15 @@ use crate::life::{Grid, Point, Rect, Rule};
 use std::io::{Cursor, Write};
 
 fn read_bytes(bytes: impl AsRef<[u8]>) -> Result<Pattern> {
-    read(Box::new(Cursor::new(bytes.as_ref().to_vec())), None)
+    read(Box::new(Cursor::new(bytes.as_ref().to_vec())), None, &Reading { flattens: true, ..Reading::default() })
+}
+
+fn read_text(text: &str) -> Result<Pattern> {
+    read_bytes(text)
 }
 
 fn live_cells(pattern: &mut Pattern) -> Result<Vec<Point>> {
-    let mut live: Vec<Point> = pattern.cells.collect_within(u64::MAX)?.unwrap().live_cells().collect();
+    let mut live: Vec<Point> = pattern.cells.collect_within(u64::MAX)?.unwrap().live().live_cells().collect();
     live.sort_by_key(|at| (at.y, at.x));
     Ok(live)
 }

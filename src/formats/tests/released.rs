@@ -5,7 +5,11 @@ use crate::files::open;
 use std::path::Path;
 
 fn fixture(name: &str) -> Pattern {
-    open(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/8dd6e1e").join(name).as_os_str()).unwrap()
+    open(
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/8dd6e1e").join(name).as_os_str(),
+        &Reading::default(),
+    )
+    .unwrap()
 }
 
 #[test]

@@ -1,59 +1,94 @@
-//! Two-state rules on the 3 × 3 neighbourhood, held as what they do and where they are drawn.
+//! Rules of every family.
 
+mod binary;
+mod file;
 mod hensel;
+mod marked;
+mod names;
 mod notation;
+mod range;
+mod range_notation;
+mod spelling;
 mod table;
 
-use crate::error::Error;
-use crate::words::excerpt;
-use std::fmt;
-use std::str::FromStr;
-use table::Neighbourhood;
+use internment::Intern;
 
-pub use notation::NAMED_RULES;
+pub use binary::Binary;
+pub use file::{RuleFile, Tree};
+pub use marked::{Marked, Marking};
+pub use names::NAMED_RULES;
+pub use range::RangeRule;
+pub use spelling::is_notation;
 pub use table::Table;
 
+pub const MOST_STATES: u16 = 256;
+
+/// Each distinct large rule is kept once and for good, so that any rule is cheap to copy and to compare.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Rule {
-    table: Table,
-    /// Whether it was spelled for hexagons. A table cannot tell: W60 ignores the same two corners.
-    hexagonal: bool,
+pub enum Rule {
+    Binary(Binary),
+    /// With its number of states, from 3. A cell that does not survive decays through those above 1.
+    Generations(Binary, u16),
+    Marked(Marked),
+    Range(Intern<RangeRule>),
+    File(Intern<RuleFile>),
 }
 
 impl Rule {
     pub fn life() -> Self {
-        let lives = |block: usize| -> bool { (block & !Table::CENTRE).count_ones() == 3 || block.count_ones() == 3 };
-        Self { table: Table::from_fn(lives), hexagonal: false }
+        Self::Binary(Binary::life())
     }
 
-    /// What to apply to even and to odd generations. Under a B0 rule the board holds the cells that
-    /// differ from the background, so in both tables an empty block stays empty.
-    pub fn tables(&self) -> [Table; 2] {
-        const FULL: usize = Table::BLOCKS - 1;
-        let table: &Table = &self.table;
-        match (table.get(0), table.get(FULL)) {
-            (false, _) => [*table; 2],
-            (true, true) => [Table::from_fn(|block: usize| !table.get(FULL - block)); 2],
-            (true, false) => [
-                Table::from_fn(|block: usize| !table.get(block)),
-                Table::from_fn(|block: usize| table.get(FULL - block)),
-            ],
+    /// The two-state rule on the 3 × 3 neighbourhood that it is built on.
+    pub fn base(&self) -> Option<Binary> {
+        match *self {
+            Self::Binary(base) | Self::Generations(base, _) | Self::Marked(Marked { base, .. }) => Some(base),
+            Self::Range(_) | Self::File(_) => None,
         }
+    }
+
+    pub fn states(&self) -> u16 {
+        match self {
+            Self::Binary(_) => 2,
+            Self::Generations(_, states) => *states,
+            Self::Marked(marked) => marked.marking.state_names().len() as u16,
+            Self::Range(rule) => rule.states,
+            Self::File(file) => file.tree.states,
+        }
+    }
+
+    /// The binary digits of its highest state.
+    pub fn planes(&self) -> usize {
+        (self.states() - 1).ilog2() as usize + 1
+    }
+
+    /// How many cells away a cell can be felt in one generation.
+    pub fn range(&self) -> i64 {
+        if let Self::Range(rule) = self { rule.range } else { 1 }
+    }
+
+    /// A soup's cells are in the states from 1 to this. Only a rule file gives no reason to prefer state 1.
+    pub fn highest_in_soup(&self) -> u8 {
+        if let Self::File(_) = self { (self.states() - 1) as u8 } else { 1 }
     }
 
     /// Whether even and odd generations follow different tables.
     pub fn alternates(&self) -> bool {
-        self.table.get(0) && !self.table.get(Table::BLOCKS - 1)
+        if let Self::Range(rule) = self { rule.alternates() } else { self.base().is_some_and(|base| base.alternates()) }
     }
 
     pub fn is_hexagonal(&self) -> bool {
-        self.hexagonal
+        match self {
+            Self::Range(rule) => rule.is_hexagonal,
+            Self::File(file) => file.is_hexagonal,
+            _ => self.base().is_some_and(|base: Binary| base.hexagonal),
+        }
     }
 
-    /// Whether the rule treats a pattern and its mirror images alike, left to right and top to bottom.
+    /// Whether the rule is known to treat a pattern and its mirror images alike.
     pub fn is_mirror_symmetric(&self) -> bool {
-        self.table.is_unchanged_by(|block: usize| block & 0o222 | (block & 0o444) >> 2 | (block & 0o111) << 2)
-            && self.table.is_unchanged_by(|block: usize| block & 0o070 | block >> 6 | (block & 0o007) << 6)
+        !matches!(self, Self::Marked(_) if self.is_hexagonal())
+            && self.base().is_some_and(|base| base.is_mirror_symmetric())
     }
 
     /// The rule's well-known name, if it has one.
@@ -61,22 +96,28 @@ impl Rule {
         let canonical: String = self.to_string();
         NAMED_RULES.iter().find(|(_, rule)| *rule == canonical).map(|(name, _)| *name)
     }
-}
 
-impl FromStr for Rule {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let (table, neighbourhood): (Table, Neighbourhood) =
-            notation::parse(text).map_err(|cause: String| Error::Rule { rule: excerpt(text.trim()), cause })?;
-        Ok(Self { table, hexagonal: neighbourhood == Neighbourhood::Hexagonal })
+    /// The same, to be saved with its file if it has one.
+    pub fn embedded(self) -> Self {
+        let Self::File(file) = self else { return self };
+        Self::File(Intern::new(RuleFile { is_embedded: true, ..(*file).clone() }))
     }
-}
 
-/// The one canonical string.
-impl fmt::Display for Rule {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&notation::canonical(&self.table, self.hexagonal))
+    pub fn state_name(&self, state: u8) -> Option<&str> {
+        match self {
+            Self::File(file) => file.names.get(&state).map(String::as_str),
+            Self::Marked(marked) => marked.marking.state_names().get(usize::from(state)).copied(),
+            _ => Some(["dead", "alive", "dying"][usize::from(state.min(2))]),
+        }
+    }
+
+    /// What a cell becomes when its board is given another rule: dead, if that lacks its state.
+    pub fn state_under(&self, other: Self, state: u8) -> u8 {
+        match self {
+            Self::Marked(marked) if other.states() == 2 => marked.marking.is_alive(state).into(),
+            _ if u16::from(state) < other.states() => state,
+            _ => 0,
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Rule strings: every spelling in, one spelling out.
+//! The strings of two-state rules on the 3 × 3 neighbourhood.
 
 use super::hensel;
 use super::table::{Neighbourhood, Table};
@@ -6,110 +6,25 @@ use base64::Engine as _;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use std::collections::BTreeSet;
 
-/// Well-known rules, by name and canonical string. The first name of a rule is the one shown.
-pub const NAMED_RULES: &[(&str, &str)] = &[
-    ("Life", "B3/S23"),
-    ("HighLife", "B36/S23"),
-    ("Day & Night", "B3678/S34678"),
-    ("Seeds", "B2/S"),
-    ("Life without Death", "B3/S012345678"),
-    ("Replicator", "B1357/S1357"),
-    ("Fredkin", "B1357/S02468"),
-    ("2x2", "B36/S125"),
-    ("34 Life", "B34/S34"),
-    ("Amoeba", "B357/S1358"),
-    ("Anneal", "B4678/S35678"),
-    ("Coagulations", "B378/S235678"),
-    ("Coral", "B3/S45678"),
-    ("Diamoeba", "B35678/S5678"),
-    ("DryLife", "B37/S23"),
-    ("Gnarl", "B1/S1"),
-    ("HoneyLife", "B38/S238"),
-    ("Live Free or Die", "B2/S0"),
-    ("Long Life", "B345/S5"),
-    ("Maze", "B3/S12345"),
-    ("Mazectric", "B3/S1234"),
-    ("Morley", "B368/S245"),
-    ("Pedestrian Life", "B38/S23"),
-    ("Serviettes", "B234/S"),
-    ("Stains", "B3678/S235678"),
-    ("Walled Cities", "B45678/S2345"),
-    ("AntiLife", "B0123478/S01234678"),
-    ("Just Friends", "B2-a/S12"),
-    ("tlife", "B3/S2-i34q"),
-    ("LeapLife", "B2n3/S23-q"),
-    ("Conway++", "B3/S234c"),
-    ("Conway--", "B3/S2-ei3"),
-    ("EightLife", "B3/S238"),
-    ("LowDeath", "B368/S238"),
-    ("GlideLife", "B34ek5ak/S2-c34z"),
-    ("Salad", "B2i34c/S2-i3"),
-    ("Snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"),
-    ("Hexagonal Life", "B2/S34H"),
-];
-
-const OTHER_NAMES: &[(&str, &str)] = &[
-    ("Conway", "B3/S23"),
-    ("Conway's Life", "B3/S23"),
-    ("Conway's Game of Life", "B3/S23"),
-    ("Game of Life", "B3/S23"),
-    ("Day and Night", "B3678/S34678"),
-    ("Move", "B368/S245"),
-];
-
 /// Padding is stripped first, and the spare bits of the last digit are ignored, as in Golly.
 const BASE64: GeneralPurpose =
     GeneralPurpose::new(&base64::alphabet::STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
 
 const NEIGHBOURHOODS: [Neighbourhood; 3] = [Neighbourhood::VonNeumann, Neighbourhood::Hexagonal, Neighbourhood::Moore];
 
-type Parsed<T> = Result<T, String>;
-
-/// A name without the spaces and marks that people put between its words. Any others are part of it.
-fn bare(name: &str) -> String {
-    let name: String = name.to_lowercase().replace(['−', '–', '‑'], "-").replace([' ', '\'', '’', '&', '_'], "");
-    let words: &str = name.trim_end_matches('-');
-    if words.contains("--") { name } else { words.replace('-', "") + &name[words.len()..] }
-}
+/// A value, or what is wrong with its text.
+pub(super) type Parsed<T> = Result<T, String>;
 
 /// A rule's table, and the neighbourhood that it was spelled for.
 pub(super) fn parse(text: &str) -> Parsed<(Table, Neighbourhood)> {
-    let text: String = text.split_whitespace().collect();
-    let name: String = bare(&text);
-    if let Some((_, rule)) = NAMED_RULES.iter().chain(OTHER_NAMES).find(|(known, _)| bare(known) == name) {
-        return parse_counts(&rule.to_lowercase());
-    }
     if let Some((prefix, digits)) = text.split_at_checked(3)
         && prefix.eq_ignore_ascii_case("map")
     {
         return parse_map(digits);
     }
-    // Word processors turn the minus sign of a Hensel rule into a dash.
-    let lower: String = text.to_lowercase().replace(['−', '–', '‑'], "-");
-    if let Some(number) = lower.strip_prefix('w').and_then(|digits: &str| digits.parse::<u32>().ok()) {
-        return parse_wolfram(number);
-    }
-    // With two states, a Generations rule is an ordinary one.
-    let lower: &str = (["/2", "/c2", "/g2"].into_iter())
-        .find_map(|states: &str| lower.strip_suffix(states).filter(|lists: &&str| lists.contains('/')))
-        .or_else(|| lower.strip_prefix("g2").filter(|lists: &&str| lists.starts_with('b')))
-        .unwrap_or(&lower);
-    let starts_numbered = |letter: char| -> bool {
-        lower.strip_prefix(letter).is_some_and(|rest: &str| rest.starts_with(|c: char| c.is_ascii_digit()))
-    };
-    if lower.is_empty() {
-        Err("it is empty; Life is B3/S23".to_owned())
-    } else if starts_numbered('r') {
-        Err("Larger than Life rules need a wider neighbourhood than 3 × 3".to_owned())
-    } else if lower.matches('/').count() == 2 || starts_numbered('g') {
-        Err("a Generations rule needs more than two states".to_owned())
-    } else if lower.trim_start_matches(['b', 's']).starts_with(|c: char| c.is_alphabetic() && !"vh".contains(c))
-        || lower.chars().all(char::is_alphabetic) && lower.len() > 3
-    {
-        Err("it is not a known two-state rule, and rule tables with more states are not supported".to_owned())
-    } else {
-        parse_counts(lower)
-    }
+    let lower: String = text.to_lowercase();
+    let number: Option<u32> = lower.strip_prefix('w').and_then(|digits: &str| digits.parse().ok());
+    number.map_or_else(|| parse_counts(&lower), parse_wolfram)
 }
 
 /// Life-like and Hensel rules, in lower case.
@@ -199,10 +114,8 @@ fn parse_wolfram(number: u32) -> Parsed<(Table, Neighbourhood)> {
     Ok((Table::from_fn(lives), Neighbourhood::Moore))
 }
 
-/// The plainest spelling that says all that the table does, and on which grid it is drawn.
-pub(super) fn canonical(table: &Table, hexagonal: bool) -> String {
-    let choices: &[Neighbourhood] =
-        if hexagonal { &[Neighbourhood::Hexagonal] } else { &[Neighbourhood::Moore, Neighbourhood::VonNeumann] };
+/// The plainest spelling that says all that the table does, for one of some neighbourhoods, largest first.
+pub(super) fn canonical(table: &Table, choices: &[Neighbourhood]) -> String {
     let spellings = choices.iter().map(|&neighbourhood: &Neighbourhood| {
         let [births, survivals] = [0, Table::CENTRE].map(|centre: usize| spell_list(table, neighbourhood, centre));
         format!("B{births}/S{survivals}{}", neighbourhood.suffix())

@@ -32,8 +32,8 @@ impl Table {
 }
 
 /// Which of the eight surrounding cells count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Neighbourhood {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Neighbourhood {
     Moore,
     VonNeumann,
     Hexagonal,

@@ -27,6 +27,24 @@ fn each_rule_has_one_string() {
         ("B2–a/S12", "B2-a/S12"),
         ("B3/S4q2-i3", "B3/S2-i34q"),
         ("B2ec/S1-c", "B2ce/S1e"),
+        ("B2/S345/4", "345/2/4"),
+        ("b2/s345/C4", "345/2/4"),
+        ("B2S345/G4", "345/2/4"),
+        ("g4b2s345", "345/2/4"),
+        ("brians brain", "/2/3"),
+        ("12/2/3h", "12/2/3H"),
+        ("B2/S12H/3", "12/2/3H"),
+        ("2–a3/2ic3/5", "2-a3/2ci3/5"),
+        ("MAPFml5Zg/4", "MAPFml5Zg/4"),
+        ("b3/s23history", "LifeHistory"),
+        ("HighLifeSuper", "B36/S23Super"),
+        ("B/SVInvestigator", "B/SVInvestigator"),
+        ("5,34,45,34,58", "R5,C0,M1,S34..58,B34..45,NM"),
+        ("g4r5b34t45s34t58", "R5,C4,M1,S34..58,B34..45,NM"),
+        ("r2, c0, s6-9,12, b7-7, nm", "R2,C2,S6-9,12,B7"),
+        ("R3,C4,S,B3-6,NN", "R3,C4,S,B3-6,NN"),
+        ("R1,C0,M1,S3..4,B3..3,NM", "B3/S23"),
+        ("R1,C3,S1,B2,NH", "1/2/3H"),
     ] {
         assert_eq!(canonical(written), expected);
     }
@@ -40,7 +58,7 @@ fn any_table_survives_its_string() {
     for seed in 0..30 {
         for mask in [0o777, 0o673, 0o272] {
             let table = Table::from_fn(|block| Soup::new(0.5, seed).is_alive(Point::new((block & mask) as i64, 0)));
-            let rule = Rule { table, hexagonal: mask != 0o777 && seed % 2 == 0 };
+            let rule = Rule::Binary(Binary { table, hexagonal: mask != 0o777 && seed % 2 == 0 });
             assert_eq!(rule.to_string().parse::<Rule>().unwrap(), rule);
         }
     }
@@ -61,10 +79,23 @@ fn refusals_name_the_cause() {
         ("B1a/S23", "no arrangement 'a'"),
         ("B2a/S2H", "no letters"),
         ("B2-/S", "letters must follow"),
-        ("345/2/4", "Generations"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("WireWorld", "rule tables"),
-        ("BriansBrain", "rule tables"),
+        ("345/2/257", "256 states"),
+        ("345/2/1", "from 2"),
+        ("345/02/4", "B0"),
+        ("349/2/4", "only 8 neighbours"),
+        ("345/2/4History", "two-state rule"),
+        ("R5,C0,S34..58,B34..45,NM", "is written as"),
+        ("R5,C0,M1,S58..34,B34..45,NM", "upward"),
+        ("R2,C2,S25,B3", "at most 24"),
+        ("R501,C2,S1,B1", "limit of 500"),
+        ("R99999999999999999999,C2,S1,B1,NN", "limit of 128"),
+        ("R2,C3,S1,B0", "B0"),
+        ("R2,C2,S1,B1,NG", "Gaussian"),
+        ("R2,C2,S1,B1,NL", "triangular"),
+        ("R1,C2,S1,B1,NW111101111,01", "by state"),
+        ("R2,C2,S1,B1,N@891", "takes 6"),
+        ("R2,C2,S1,B1,NQ", "neighbourhoods are"),
+        ("Nowhere", "not the name"),
         ("MAPabc", "86 base64"),
         ("B3/B3", "expected a neighbour count"),
         ("23", "B3/S23"),
@@ -77,9 +108,9 @@ fn refusals_name_the_cause() {
 
 #[test]
 fn b0_rules_keep_an_empty_background() {
-    assert_eq!("AntiLife".parse::<Rule>().unwrap().tables(), Rule::life().tables());
+    assert_eq!("AntiLife".parse::<Rule>().unwrap().base().unwrap().tables(), Binary::life().tables());
     let strobing: Rule = "B03/S23".parse().unwrap();
-    assert!(strobing.alternates() && strobing.tables().iter().all(|table| !table.get(0)));
+    assert!(strobing.alternates() && strobing.base().unwrap().tables().iter().all(|table| !table.get(0)));
 }
 
 #[test]

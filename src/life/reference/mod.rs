@@ -1,6 +1,8 @@
 //! The algorithm at its plainest, on the CPU. The GPU must agree with it cell for cell.
 
-use super::{Bitmap, Cells, Edges, Grid, Point, Rect, Rule, Size, Table, patches_over};
+mod states;
+
+use super::{Cells, Edges, Grid, Point, Rect, Rule, Size, Table, patches_over};
 use foldhash::HashMap;
 
 /// Advances a rectangular matrix of 0s and 1s by one generation, in place.
@@ -35,30 +37,56 @@ fn state_at(board: &[Vec<u8>], size: Size, edges: Edges, at: Point) -> u8 {
     }
 }
 
-/// The next generation of cells on any grid: [`step`], on each small piece of it that can hold life.
-pub fn step_cells(cells: &Cells, table: &Table, grid: Grid) -> Cells {
-    let (board, mut next): (Rect, Cells) = (grid.area(), Cells::default());
-    for area in within_reach(cells, grid) {
-        let around: Rect = area.grown(1);
-        let mut matrix: Vec<Vec<u8>> = to_matrix(&cells.bitmap(around));
-        for at in beyond(board, around) {
-            let alive: bool = grid.source_of(at).is_some_and(|source: Point| cells.get(source));
-            matrix[(at.y - around.y) as usize][(at.x - around.x) as usize] = alive.into();
+/// Advances a matrix of states by one generation of any rule, from the one with this number.
+pub fn advance(board: &mut Vec<Vec<u8>>, rule: Rule, edges: Edges, generation: u64) {
+    if let Rule::Binary(binary) = rule {
+        return step(board, &binary.tables()[(generation % 2) as usize], edges);
+    }
+    let size: Size = Size::new(board.first().map_or(0, Vec::len) as i64, board.len() as i64);
+    let (area, around): (Rect, Rect) = (size.at(Point::ZERO), size.at(Point::ZERO).grown(rule.range()));
+    let state = |at: Point| -> u8 {
+        let source: Option<Point> = if area.contains(at) { Some(at) } else { edges.beyond(size, at) };
+        source.map_or(0, |at: Point| board[at.y as usize][at.x as usize])
+    };
+    let rows = around.rows().map(|y: i64| around.columns().map(|x: i64| state(Point::new(x, y))).collect());
+    *board = inner_next(rows.collect(), rule, generation);
+}
+
+/// The next states of the cells whose whole neighbourhood is in the matrix.
+fn inner_next(mut matrix: Vec<Vec<u8>>, rule: Rule, generation: u64) -> Vec<Vec<u8>> {
+    match rule {
+        Rule::Binary(_) => {
+            advance(&mut matrix, rule, Edges::Dead, generation);
+            matrix[1..matrix.len() - 1].iter().map(|row: &Vec<u8>| row[1..row.len() - 1].to_vec()).collect()
         }
-        step(&mut matrix, table, Edges::Dead);
-        let word =
-            |row: &Vec<u8>| row[1..row.len() - 1].iter().rfold(0, |word: u64, &cell: &u8| word << 1 | u64::from(cell));
-        next.add_column(area.corner(), &matrix[1..matrix.len() - 1].iter().map(word).collect::<Vec<u64>>());
+        Rule::Generations(base, states) => states::generations(&matrix, base, states),
+        Rule::Marked(marked) => states::marked(&matrix, marked),
+        Rule::Range(rule) => states::range(&matrix, &rule, generation % 2 == 1),
+        Rule::File(file) => states::tree(&matrix, &file.tree),
+    }
+}
+
+/// The next generation of cells on any grid, worked out on each small piece of it that can hold life.
+pub fn step_cells(cells: &Cells, rule: Rule, grid: Grid, generation: u64) -> Cells {
+    let (board, mut next): (Rect, Cells) = (grid.area(), Cells::default());
+    for area in within_reach(cells, rule.range(), grid) {
+        let around: Rect = area.grown(rule.range());
+        let mut matrix: Vec<Vec<u8>> = cells.matrix(around);
+        for at in beyond(board, around) {
+            let state: u8 = grid.source_of(at).map_or(0, |source: Point| cells.state_at(source));
+            matrix[(at.y - around.y) as usize][(at.x - around.x) as usize] = state;
+        }
+        next.add(&Cells::from_matrix(area.corner(), &inner_next(matrix, rule, generation)));
     }
     next
 }
 
-/// Rectangles, at most one in a patch, that hold every cell with a live one beside it.
-fn within_reach(cells: &Cells, grid: Grid) -> impl Iterator<Item = Rect> {
+/// Rectangles, at most one in a patch, that hold every cell with a live one in range.
+fn within_reach(cells: &Cells, range: i64, grid: Grid) -> impl Iterator<Item = Rect> {
     let board: Rect = grid.area();
     let mut areas: HashMap<Point, Rect> = HashMap::default();
-    for region in cells.regions() {
-        let around: Rect = region.area.grown(1);
+    for region in cells.survey().regions {
+        let around: Rect = region.area.grown(range);
         let across_edges = beyond(board, around).filter_map(|at: Point| grid.source_of(at));
         let reached = across_edges.map(|at: Point| Rect::spanning(at, at).grown(1)).chain([around]);
         for area in reached.filter_map(|area: Rect| area.intersection(board)) {
@@ -75,23 +103,17 @@ fn beyond(board: Rect, area: Rect) -> impl Iterator<Item = Point> {
     (!board.encloses(area)).then_some(area).into_iter().flat_map(Rect::points).filter(move |&at| !board.contains(at))
 }
 
-/// The board that `cells` covers, `generations` after the generation `start`.
-pub fn run(cells: &Bitmap, rule: Rule, edges: Edges, start: u64, generations: u64) -> Bitmap {
-    let area: Rect = cells.area();
-    let tables: [Table; 2] = rule.tables();
-    let mut board: Vec<Vec<u8>> = to_matrix(cells);
-    for generation in start..start + generations {
-        step(&mut board, &tables[(generation % 2) as usize], edges);
-    }
-    Bitmap::from_fn(area, |at: Point| board[(at.y - area.y) as usize][(at.x - area.x) as usize] == 1)
+/// The board that covers `area`, `generations` after the generation `start`.
+pub fn run_cells(cells: &Cells, area: Rect, rule: Rule, edges: Edges, start: u64, generations: u64) -> Cells {
+    let mut board: Vec<Vec<u8>> = cells.matrix(area);
+    (start..start + generations).for_each(|generation: u64| advance(&mut board, rule, edges, generation));
+    Cells::from_matrix(area.corner(), &board)
 }
 
-pub fn to_matrix(cells: &Bitmap) -> Vec<Vec<u8>> {
-    let area: Rect = cells.area();
-    let row = |words: &[u64]| -> Vec<u8> {
-        (0..area.width as usize).map(|x| (words[x / 64] >> (x % 64) & 1) as u8).collect()
-    };
-    area.rows().map(|y: i64| row(cells.row(y))).collect()
+/// The same for a two-state board that a bitmap covers.
+#[cfg(test)]
+pub fn run(cells: &super::Bitmap, rule: Rule, edges: Edges, start: u64, generations: u64) -> super::Bitmap {
+    run_cells(&cells.into(), cells.area(), rule, edges, start, generations).bitmap(cells.area())
 }
 
 #[cfg(test)]
@@ -127,10 +149,11 @@ mod tests {
         let rules: [(&str, &[usize], &[usize]); 3] =
             [("B3/S23", &[3], &[2, 3]), ("B2/S", &[2], &[]), ("B3678/S34678", &[3, 6, 7, 8], &[3, 4, 6, 7, 8])];
         for (rule, births, survivals) in rules {
-            let table = rule.parse::<Rule>().unwrap().tables()[0];
+            let table = rule.parse::<Rule>().unwrap().base().unwrap().tables()[0];
             for (seed, Point { x: width, y: height }) in (0..).zip(Rect::new(1, 1, 12, 12).points()) {
                 for edges in [Edges::Dead, Edges::TORUS] {
-                    let mut board = to_matrix(&Soup::new(0.4, seed).bitmap(Rect::new(0, 0, width, height)));
+                    let mut board =
+                        Soup::new(0.4, seed).cells(Rect::new(0, 0, 12, 12), 1).matrix(Rect::new(0, 0, width, height));
                     let mut marked = board.clone();
                     for _ in 0..6 {
                         step(&mut board, &table, edges);
@@ -144,18 +167,18 @@ mod tests {
 
     #[test]
     fn stepping_in_pieces_agrees_with_stepping_the_whole_board() {
-        for rule in ["B3/S23", "B1/S1", "B2/S34H", "B013/S2"] {
-            for grid in ["P130,70", "T130+9,70", "T1,3", "K130*+1,70", "K67,2*", "C130,70", "C3,70", "S70"] {
-                let (rule, grid) = crate::life::parse_rule_and_grid(&format!("{rule}:{grid}")).unwrap();
-                let (grid, area) = (grid.unwrap(), grid.unwrap().area());
-                let corner = Rect::spanning(area.corner(), area.corner() + Point::new(5, 5));
-                let start = Soup::new(0.6, 1).bitmap(corner).cropped(area);
-                let step = |cells: Cells, generation: usize| step_cells(&cells, &rule.tables()[generation % 2], grid);
-                assert_eq!(
-                    (0..40).fold(Cells::from(&start), step),
-                    Cells::from(&run(&start, rule, grid.edges, 0, 40)),
-                    "{rule}{grid}"
-                );
+        for rule in ["B3/S23", "B1/S1", "B2/S34H", "B013/S2", "345/2/4", "R2,C3,S2-5,B2,N3"] {
+            for grid in ["P130,70", "T130+9,70", "T2,3", "K130*+1,70", "K67,2*", "C130,70", "C3,70", "S70"] {
+                let (rule, grid) = (rule.parse().unwrap(), Grid::split_off(&format!(":{grid}")).unwrap().1.unwrap());
+                let area = grid.area();
+                let start = Soup::new(0.6, 1).cells(Size::square(6).at(area.corner()), 1).cropped(area);
+                if grid.admit(rule).is_ok() {
+                    assert_eq!(
+                        (0..40).fold(start.clone(), |cells, generation| step_cells(&cells, rule, grid, generation)),
+                        run_cells(&start, area, rule, grid.edges, 0, 40),
+                        "{rule}{grid}"
+                    );
+                }
             }
         }
     }

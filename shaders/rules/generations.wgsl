@@ -1,0 +1,5 @@
+// Generations: a two-state circuit, and decay.
+
+fn successor(own: States, above: Rows, here: Rows, below: Rows, odd: bool) -> States {
+    return decayed(own, combine(above[0], here[0], below[0], odd));
+}

@@ -1,0 +1,89 @@
+//! A kernel at work on a soup: checked, and then timed.
+
+use crate::engine::{Board, Compiling, Engine, PageKind};
+use crate::error::{Error, Result};
+use crate::formats::Rulebook;
+use crate::gpu::Class;
+use crate::life::{Cells, Edges, Grid, Point, Rect, Rule, Size, Soup, reference};
+use crate::world::{Paint, Ticket, World};
+use std::time::Instant;
+
+/// Rows take turns, and each keeps its best round, so that a busy moment spoils none of them.
+pub const ROUNDS: usize = 5;
+/// Stands for the longest leap that a shape has.
+pub const LONGEST: i32 = i32::MAX;
+
+pub struct Case {
+    pub board: Board,
+    generations: u64,
+    pub best: f64,
+}
+
+impl Case {
+    pub fn new(engine: &Engine, side: i64, rule: &str, edges: Edges, leap: i32) -> Result<Self> {
+        let mut engine: Engine = engine.clone();
+        let grid: Grid = Grid::bounded(Size::square(side), edges)?;
+        let rule: Rule = Rulebook::default().find(rule)?;
+        let leap: i32 = leap.min(PageKind::new(engine.shape_for(grid, true), rule).shape.longest_leap());
+        engine.compiling = Compiling::Always(leap);
+        // Some tenths of a second, and too few generations for any tile of a soup to settle.
+        let updates: u64 = if engine.gpu.class == Class::Software { 6 << 30 } else { 1 << 40 } * leap as u64 / 24;
+        let leaps: u64 = (updates / Size::square(side).cells() / leap as u64).clamp(1, 20.min(480 / leap as u64));
+        let board: Board = Board::new(&engine, grid, rule, 0)?;
+        let mut case: Self = Self { board, generations: leaps * leap as u64, best: 0.0 };
+        case.check(rule, edges, leap)?;
+        Ok(case)
+    }
+
+    /// Wire and bugs both need more cells than Life does to stay astir.
+    fn soup(&self) -> Soup {
+        let density: f64 = match self.board.rule() {
+            Rule::File(_) => 0.8,
+            Rule::Range(_) => 0.5,
+            _ => Soup::DEFAULT_DENSITY,
+        };
+        Soup::new(density, 1)
+    }
+
+    fn fill(&mut self) -> Result<Rect> {
+        let area: Rect = self.board.paging().grid.area();
+        self.board.paint(&Paint::Fill(area, self.soup()))?;
+        self.board.finish().map(|()| area)
+    }
+
+    /// One leap of the very board that is timed, checked at its corners and across a seam.
+    fn check(&mut self, rule: Rule, edges: Edges, leap: i32) -> Result<()> {
+        let (grid, area): (Grid, Rect) = (self.board.paging().grid, self.fill()?);
+        self.board.run(leap as u64)?;
+        let seam: Point = self.board.seams().pop().unwrap_or_default();
+        for centre in [area.corner(), seam, Point::ZERO, Point::new(area.right(), area.bottom())] {
+            let Some(sample) = Size::square(0).at(centre).grown(150).intersection(area) else { continue };
+            let wide: Rect = sample.grown(i64::from(leap) * rule.range());
+            let cone: Rect = wide.intersection(area).filter(|_| edges == Edges::Dead).unwrap_or(wide);
+            let start: Cells =
+                Cells::from_fn(cone, |at: Point| self.soup().state_at(grid.wrapped(at), rule.highest_in_soup()));
+            let expected: Cells = reference::run_cells(&start, cone, rule, Edges::Dead, 0, leap as u64).cropped(sample);
+            let found: Ticket<Cells> = self.board.read(&[sample]);
+            self.board.finish()?;
+            if let Some(at) = found.get().unwrap_or_default().first_difference(&expected) {
+                return Err(Error::Mismatch(format!(
+                    "a leap of {leap} under {rule} differs from the CPU reference at {at}"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn time(&mut self) -> Result<()> {
+        let area: Rect = self.fill()?;
+        let started: Instant = Instant::now();
+        self.board.run(self.generations)?;
+        let updates: f64 = area.size().cells() as f64 * self.generations as f64;
+        self.best = self.best.max(updates / started.elapsed().as_secs_f64());
+        Ok(())
+    }
+}
+
+pub fn life(engine: &Engine, side: i64) -> Result<Case> {
+    Case::new(engine, side, "Life", Edges::Dead, LONGEST)
+}

@@ -1,0 +1,56 @@
+//! Rates of the rules with more states or more range.
+
+use super::case::{Case, LONGEST, ROUNDS, life};
+use super::processes::{has_bgolly, lifeshift, seconds};
+use super::{Record, Row, UPDATES, is_hopper};
+use crate::engine::Engine;
+use crate::error::Result;
+use crate::life::Edges;
+use std::process::Command;
+
+const BOSCO: &str = "Bosco's Rule";
+/// Bosco's rule, scaled up.
+const RANGE_20: &str = "R20,C0,M1,S472..806,B472..625,NM";
+
+pub fn families(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
+    // Planes multiply the memory, and the aims for these cards are for a board that keeps them busy.
+    let side: i64 = if is_hopper(engine) { 4 * side } else { side };
+    let mut cases: Vec<Case> = vec![life(engine, side)?];
+    for rule in ["Star Wars", "Brian's Brain", "WireWorld", BOSCO, RANGE_20] {
+        cases.push(Case::new(engine, side, rule, Edges::Dead, LONGEST)?);
+    }
+    (0..ROUNDS).try_for_each(|_| cases.iter_mut().try_for_each(Case::time))?;
+    let [life, star_wars, brain, wireworld, bosco, wide]: [f64; 6] = std::array::from_fn(|row: usize| cases[row].best);
+
+    let with_aims = [
+        ("Star Wars", star_wars, 10.0),
+        ("Brian's Brain", brain, 10.0),
+        ("WireWorld", wireworld, 8.0),
+        (BOSCO, bosco, 1.0),
+    ];
+    for (name, rate, _) in &with_aims[..3] {
+        record(Row::new(*name, *rate, UPDATES).compared(rate / life, "Life", Some(0.3)))?;
+    }
+    let row: Row = Row::new("Bosco's rule, range 5", bosco, UPDATES);
+    record(if has_bgolly() { row.compared(bosco / bosco_in_bgolly(engine)?, "bgolly", Some(2.0)) } else { row })?;
+    record(Row::new("Range 20", wide, UPDATES).compared(wide / bosco, "Bosco's rule", Some(0.25)))?;
+    for (name, rate, aim) in with_aims.into_iter().filter(|_| is_hopper(engine)) {
+        record(Row::new(format!("For this card: {name}"), rate, UPDATES).compared(
+            rate / 1e12,
+            "a trillion",
+            Some(aim),
+        ))?;
+    }
+    Ok(())
+}
+
+/// Its cell updates a second on a soup, less the time that it takes to load it.
+fn bosco_in_bgolly(engine: &Engine) -> Result<f64> {
+    let scratch: tempfile::TempDir = tempfile::tempdir()?;
+    seconds(&mut lifeshift(engine, scratch.path(), "run --size 2048 --soup 0.5 --rule bosco -g 0 -o soup.rle")?)?;
+    let time = |generations: &str| -> Result<f64> {
+        let arguments: [&str; 7] = ["-q", "-q", "-a", "Larger than Life", "-m", generations, "soup.rle"];
+        seconds(Command::new("bgolly").current_dir(scratch.path()).args(arguments))
+    };
+    Ok(40.0 * 2048.0 * 2048.0 / (time("41")? - time("1")?))
+}

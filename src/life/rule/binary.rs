@@ -1,0 +1,59 @@
+//! Two-state rules on the 3 × 3 neighbourhood, held as what they do and where they are drawn.
+
+use super::table::{Neighbourhood, Table};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Binary {
+    pub(super) table: Table,
+    /// Whether it was spelled for hexagons. A table cannot tell: W60 ignores the same two corners.
+    pub(super) hexagonal: bool,
+}
+
+impl Binary {
+    pub fn life() -> Self {
+        Self::counting(&[3], &[2, 3])
+    }
+
+    /// The rule with these numbers of neighbours for a birth and for a survival.
+    pub fn counting(births: &[u32], survivals: &[u32]) -> Self {
+        let lives = |block: usize| -> bool {
+            if block & Table::CENTRE == 0 { births } else { survivals }.contains(&(block & !Table::CENTRE).count_ones())
+        };
+        Self { table: Table::from_fn(lives), hexagonal: false }
+    }
+
+    pub(super) fn new((table, neighbourhood): (Table, Neighbourhood)) -> Self {
+        Self { table, hexagonal: neighbourhood == Neighbourhood::Hexagonal }
+    }
+
+    /// Whether empty space comes alive.
+    pub fn has_b0(&self) -> bool {
+        self.table.get(0)
+    }
+
+    /// What to apply to even and to odd generations. Under a B0 rule the board holds the cells that
+    /// differ from the background, so in both tables an empty block stays empty.
+    pub fn tables(&self) -> [Table; 2] {
+        const FULL: usize = Table::BLOCKS - 1;
+        let table: &Table = &self.table;
+        match (table.get(0), table.get(FULL)) {
+            (false, _) => [*table; 2],
+            (true, true) => [Table::from_fn(|block: usize| !table.get(FULL - block)); 2],
+            (true, false) => [
+                Table::from_fn(|block: usize| !table.get(block)),
+                Table::from_fn(|block: usize| table.get(FULL - block)),
+            ],
+        }
+    }
+
+    /// Whether even and odd generations follow different tables.
+    pub fn alternates(&self) -> bool {
+        self.table.get(0) && !self.table.get(Table::BLOCKS - 1)
+    }
+
+    /// Whether the rule treats a pattern and its mirror images alike, left to right and top to bottom.
+    pub fn is_mirror_symmetric(&self) -> bool {
+        self.table.is_unchanged_by(|block: usize| block & 0o222 | (block & 0o444) >> 2 | (block & 0o111) << 2)
+            && self.table.is_unchanged_by(|block: usize| block & 0o070 | block >> 6 | (block & 0o007) << 6)
+    }
+}

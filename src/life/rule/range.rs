@@ -1,0 +1,59 @@
+//! Larger than Life: rules that add up the live cells of a wide neighbourhood.
+
+use std::ops::{Range, RangeInclusive};
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct RangeRule {
+    pub range: i64,
+    /// Those above 1 decay, as in Generations.
+    pub states: u16,
+    /// Row by row. The cell itself is counted if a run holds it.
+    pub runs: Vec<Run>,
+    /// The totals at which a dead cell is born, and at which a live one survives.
+    pub(super) lists: [Vec<RangeInclusive<i32>>; 2],
+    /// The total when every cell is alive.
+    pub(super) full: i32,
+    pub is_hexagonal: bool,
+    pub(super) canonical: String,
+}
+
+/// Neighbours side by side, each of which adds `weight` to the total if it is alive.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Run {
+    pub row: i64,
+    pub columns: Range<i64>,
+    pub weight: i32,
+}
+
+impl Run {
+    pub fn total(&self) -> i32 {
+        self.weight * (self.columns.end - self.columns.start) as i32
+    }
+}
+
+impl RangeRule {
+    /// Every total that a neighbourhood can have lies within this.
+    pub fn totals(&self) -> RangeInclusive<i32> {
+        let totals = self.runs.iter().map(Run::total);
+        totals.clone().filter(|&total: &i32| total < 0).sum()..=totals.filter(|&total: &i32| total > 0).sum()
+    }
+
+    /// What the rule's own string says.
+    pub(super) fn is_listed(&self, is_alive: bool, total: i32) -> bool {
+        self.lists[usize::from(is_alive)].iter().any(|listed: &RangeInclusive<i32>| listed.contains(&total))
+    }
+
+    pub(super) fn alternates(&self) -> bool {
+        self.is_listed(false, 0) && !self.is_listed(true, self.full)
+    }
+
+    /// Whether a cell lives next. Under B0 the board holds the cells that differ from the background.
+    pub fn lives(&self, is_alive: bool, total: i32, is_odd: bool) -> bool {
+        match (self.is_listed(false, 0), self.alternates()) {
+            (false, _) => self.is_listed(is_alive, total),
+            (true, false) => !self.is_listed(!is_alive, self.full - total),
+            (true, true) if is_odd => self.is_listed(!is_alive, self.full - total),
+            (true, true) => !self.is_listed(is_alive, total),
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! The strings of Larger than Life, in the LtL, HROT, Evans and Catagolue notations. All are in lower case here.
+
+use super::MOST_STATES;
+use super::notation::Parsed;
+use super::range::{RangeRule, Run};
+use crate::life::{Point, Rect};
+use std::ops::RangeInclusive;
+
+const MOST_RANGE: i64 = 500;
+/// Any shape but a square takes a kernel several steps for each row.
+const MOST_SHAPED_RANGE: i64 = 128;
+const LONGEST: usize = 4000;
+const FORM: &str = "Larger than Life is written as R5,C0,M1,S34..58,B34..45,NM or as R5,C2,S33-57,B34-45";
+
+type List = Vec<RangeInclusive<i32>>;
+
+/// What a string says.
+struct Fields<'a> {
+    range: i64,
+    states: u16,
+    /// Whether the totals count the cell itself, which HROT does not say.
+    middle: Option<bool>,
+    births: List,
+    survivals: List,
+    shape: &'a str,
+}
+
+pub(super) fn is_range(text: &str) -> bool {
+    let is_numbered = |rest: &str| -> bool { rest.starts_with(|c: char| c.is_ascii_digit()) };
+    let after_states: &str =
+        text.strip_prefix('g').map_or(text, |rest: &str| rest.trim_start_matches(char::is_numeric));
+    after_states.strip_prefix('r').is_some_and(is_numbered) || is_numbered(text) && text.contains(',')
+}
+
+pub(super) fn parse(text: &str) -> Parsed<RangeRule> {
+    if text.len() > LONGEST {
+        return Err(format!("it is longer than the limit of {LONGEST} characters"));
+    }
+    let fields: Fields<'_> = if text.contains(",b") { keyed(text) } else { in_numbers(text) }.ok_or(FORM)?;
+    let Fields { range, states, shape, .. } = fields;
+    let most: i64 = if shape == "m" { MOST_RANGE } else { MOST_SHAPED_RANGE };
+    if !(1..=most).contains(&range) {
+        return Err(format!("the range must be from 1 to the limit of {most} for this neighbourhood"));
+    }
+    if states > MOST_STATES {
+        return Err(format!("the limit is {MOST_STATES} states"));
+    }
+    let runs: Vec<Run> = runs_of(shape, range)?;
+    let has_middle: bool = runs.iter().any(|run: &Run| run.row == 0 && run.columns.contains(&0));
+    let surplus: i32 =
+        if shape.starts_with('w') { 0 } else { i32::from(has_middle) - i32::from(fields.middle == Some(true)) };
+    let survivals = fields.survivals.iter().map(|listed| listed.start() + surplus..=listed.end() + surplus);
+    let rule: RangeRule = RangeRule {
+        range,
+        states: states.max(2),
+        lists: [fields.births.clone(), survivals.collect()],
+        full: runs.iter().map(Run::total).sum(),
+        runs,
+        is_hexagonal: shape.ends_with('h') || ["a", "3"].contains(&shape),
+        canonical: fields.canonical(),
+    };
+    let highest: i32 = *rule.totals().end();
+    for (listed, most) in (fields.births.iter().map(|listed| (listed, highest)))
+        .chain(fields.survivals.iter().map(|listed| (listed, highest - surplus)))
+    {
+        if listed.is_empty() || *listed.end() > most {
+            return Err(format!(
+                "counts must run upward to at most {most}, not from {} to {}",
+                listed.start(),
+                listed.end()
+            ));
+        }
+    }
+    Ok(rule)
+}
+
+fn number<T: From<u16>>(digits: &str) -> Option<T> {
+    count(digits).map(|count: i32| T::from(count.try_into().unwrap_or(u16::MAX)))
+}
+
+/// One that is absurdly large comes out as merely too large.
+fn count(digits: &str) -> Option<i32> {
+    let is_number: bool = !digits.is_empty() && digits.bytes().all(|byte: u8| byte.is_ascii_digit());
+    is_number.then(|| digits.parse().unwrap_or(i32::MAX).min(999_999_999))
+}
+
+/// LtL and HROT.
+fn keyed(text: &str) -> Option<Fields<'_>> {
+    let (text, shape): (&str, &str) = text.split_once(",n").unwrap_or((text, "m"));
+    let (head, lists): (&str, &str) = text.strip_prefix('r')?.split_once(",s")?;
+    let (survivals, births): (&str, &str) = lists.split_once(",b")?;
+    let (head, middle): (&str, Option<bool>) = match head.split_once(",m") {
+        Some((head, digit @ ("0" | "1"))) if !shape.starts_with('w') => (head, Some(digit == "1")),
+        None if !lists.contains("..") => (head, None),
+        _ => return None,
+    };
+    let (range, states): (&str, &str) = head.split_once(",c")?;
+    let item = |item: &str| -> Option<RangeInclusive<i32>> {
+        let (from, to): (&str, &str) = item.split_once("..").or(item.split_once('-')).unwrap_or((item, item));
+        Some(count(from)?..=count(to)?)
+    };
+    let list = |list: &str| -> Option<List> { list.split(',').filter(|part| !part.is_empty()).map(item).collect() };
+    let (births, survivals): (List, List) = (list(births)?, list(survivals)?);
+    let is_regular: bool = middle.is_none() || births.len() == 1 && survivals.len() == 1;
+    is_regular.then_some(Fields { range: number(range)?, states: number(states)?, middle, births, survivals, shape })
+}
+
+/// Evans's and Catagolue's, which list the same numbers in the same order.
+fn in_numbers(text: &str) -> Option<Fields<'_>> {
+    let marks: String = text.chars().filter(|c: &char| !c.is_ascii_digit()).collect();
+    let parts: Vec<&str> = text.split(|c: char| !c.is_ascii_digit()).collect();
+    let (states, parts): (&str, &[&str]) = match marks.as_str() {
+        ",,,," => ("0", &parts),
+        "rbtst" => ("0", &parts[1..]),
+        "grbtst" => (parts[1], &parts[2..]),
+        _ => return None,
+    };
+    let list = |first: usize| -> Option<List> { Some(vec![count(parts[first])?..=count(parts[first + 1])?]) };
+    let (range, states): (i64, u16) = (number(parts[0])?, number(states)?);
+    Some(Fields { range, states, middle: Some(true), births: list(1)?, survivals: list(3)?, shape: "m" })
+}
+
+impl Fields<'_> {
+    /// HROT stays HROT, and the rest become LtL, which every version of Golly reads.
+    fn canonical(&self) -> String {
+        let item = |listed: &RangeInclusive<i32>| match (listed.start(), listed.end(), self.middle) {
+            (from, to, Some(_)) => format!("{from}..{to}"),
+            (from, to, None) if from < to => format!("{from}-{to}"),
+            (only, ..) => only.to_string(),
+        };
+        let [survivals, births] =
+            [&self.survivals, &self.births].map(|list: &List| list.iter().map(item).collect::<Vec<String>>().join(","));
+        let (range, shape): (i64, String) = (self.range, format!(",N{}", self.shape.to_uppercase()));
+        match self.middle.map(u8::from) {
+            Some(middle) => {
+                format!(
+                    "R{range},C{},M{middle},S{survivals},B{births}{shape}",
+                    if self.states > 2 { self.states } else { 0 }
+                )
+            }
+            None => format!("R{range},C{},S{survivals},B{births}{}", self.states.max(2), shape.trim_end_matches(",NM")),
+        }
+    }
+}
+
+fn runs_of(shape: &str, range: i64) -> Parsed<Vec<Run>> {
+    let square: Rect = Rect::new(0, 0, 1, 1).grown(range);
+    let weights: Vec<i32> = match shape.trim_end_matches('h').split_at_checked(1) {
+        _ if shape.ends_with('l') => return Err("triangular neighbourhoods are not supported".to_owned()),
+        Some(("g", "")) => return Err("the Gaussian neighbourhood is not supported".to_owned()),
+        Some(("w", digits)) if digits.contains(',') => return Err("weights by state are not supported".to_owned()),
+        Some(("w", digits)) => weighted(&hexadecimal(digits)?, square.size().cells() as usize)?,
+        Some(("@", digits)) => chosen(&hexadecimal(digits)?, square.size().cells() as usize)?,
+        _ => (square.points().map(|at: Point| holds(shape, range, at).map(i32::from)).collect::<Option<_>>())
+            .ok_or("the neighbourhoods are M, N, C, 2, B, D, +, X, *, #, H, A, 3, @ and W")?,
+    };
+    let mut runs: Vec<Run> = Vec::new();
+    for (Point { x, y }, weight) in square.points().zip(weights).filter(|&(_, weight)| weight != 0) {
+        match runs.last_mut() {
+            Some(run) if (run.row, run.columns.end, run.weight) == (y, x, weight) => run.columns.end += 1,
+            _ => runs.push(Run { row: y, columns: x..x + 1, weight }),
+        }
+    }
+    Ok(runs)
+}
+
+fn holds(shape: &str, range: i64, Point { x, y }: Point) -> Option<bool> {
+    Some(match shape {
+        "m" => true,
+        "n" => x.abs() + y.abs() <= range,
+        "c" => x * x + y * y <= range * range + range,
+        "2" => x * x + y * y <= range * range,
+        "b" => (x + y) % 2 != 0,
+        "d" => (x + y) % 2 == 0,
+        "+" => x * y == 0,
+        "x" => x.abs() == y.abs(),
+        "*" => x * y == 0 || x.abs() == y.abs(),
+        "#" => x.abs() == 1 || y.abs() == 1,
+        "h" => (x - y).abs() <= range,
+        "a" => x * y == 0 || x == y,
+        "3" => x * y == 0 && x + y <= 0 || x == y && x > 0,
+        _ => return None,
+    })
+}
+
+fn hexadecimal(digits: &str) -> Parsed<Vec<i32>> {
+    let value =
+        |c: char| c.to_digit(16).map(|digit: u32| digit as i32).ok_or(format!("{c:?} is not a hexadecimal digit"));
+    digits.chars().map(value).collect()
+}
+
+/// A bit for each cell but the middle one.
+fn chosen(digits: &[i32], cells: usize) -> Parsed<Vec<i32>> {
+    if digits.len() != cells / 4 {
+        return Err(format!("at this range N@ takes {} hexadecimal digits, not {}", cells / 4, digits.len()));
+    }
+    let mut bits: Vec<i32> =
+        digits.iter().flat_map(|digit: &i32| [3, 2, 1, 0].map(|bit: i32| digit >> bit & 1)).collect();
+    bits.insert(cells / 2, 0);
+    Ok(bits)
+}
+
+/// One or two digits for each cell, whose top bit is a sign.
+fn weighted(digits: &[i32], cells: usize) -> Parsed<Vec<i32>> {
+    if digits.len() != cells && digits.len() != 2 * cells {
+        return Err(format!(
+            "at this range NW takes {cells} or {} hexadecimal digits, not {}",
+            2 * cells,
+            digits.len()
+        ));
+    }
+    let weight = |digits: &[i32]| -> i32 {
+        let size: i32 = digits[1..].iter().fold(digits[0] & 7, |high: i32, low: &i32| 16 * high + low);
+        if digits[0] < 8 { size } else { -size }
+    };
+    Ok(digits.chunks(digits.len() / cells).map(weight).collect())
+}

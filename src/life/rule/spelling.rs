@@ -1,0 +1,129 @@
+//! Rule strings of every family: each spelling in, and one spelling out.
+
+use super::notation::{self, Parsed};
+use super::table::{Neighbourhood, Table};
+use super::{Binary, MOST_STATES, Marked, Marking, RangeRule, Rule, names, range_notation};
+use crate::error::Error;
+use crate::words::excerpt;
+use internment::Intern;
+use std::fmt;
+use std::str::FromStr;
+
+/// Whether a text is meant to spell out what a rule does, and is not a name.
+pub fn is_notation(text: &str) -> bool {
+    let lower: String = text.trim().to_lowercase();
+    lower.starts_with("map")
+        || lower.contains(['/', ','])
+        || lower.trim_start_matches(['b', 's', 'r', 'g', 'w']).chars().next().is_none_or(|c: char| c.is_ascii_digit())
+}
+
+/// Rule files are not looked for here.
+impl FromStr for Rule {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        // Word processors turn the minus sign of a Hensel rule into a dash.
+        let plain: String = text.split_whitespace().collect::<String>().replace(['−', '–', '‑'], "-");
+        parse(&plain).map_err(|cause: String| Error::Rule {
+            rule: excerpt(text.trim()),
+            cause: if is_notation(text) { cause } else { "it is not the name of a known rule".to_owned() },
+        })
+    }
+}
+
+fn parse(text: &str) -> Parsed<Rule> {
+    let text: &str = names::string_of(text).unwrap_or(text);
+    let lower: String = text.to_ascii_lowercase();
+    for marking in Marking::ALL {
+        if let Some(base) = lower.strip_suffix(&format!("{marking:?}").to_lowercase()).map(|base| &text[..base.len()]) {
+            let (table, near): (Table, Neighbourhood) = notation::parse(names::string_of(base).unwrap_or(base))
+                .map_err(|cause: String| format!("{marking:?} must follow a two-state rule of range 1; {cause}"))?;
+            return Ok(Rule::Marked(Marked { base: Binary::new((table, near)), marking, near }));
+        }
+    }
+    if text.is_empty() {
+        return Err("it is empty; Life is B3/S23".to_owned());
+    }
+    if range_notation::is_range(&lower) {
+        return of_range(range_notation::parse(&lower)?);
+    }
+    match (notation::parse(text), split_states(text)) {
+        (Err(_), Some((base, states))) => decaying(Binary::new(notation::parse(&base)?), states),
+        (parsed, _) => parsed.map(|parsed| Rule::Binary(Binary::new(parsed))),
+    }
+}
+
+/// A Generations rule as its two-state rule and its number of states.
+fn split_states(text: &str) -> Option<(String, u32)> {
+    let is_digit = |c: char| -> bool { c.is_ascii_digit() };
+    let (lists, rest): (&str, &str) = match text.strip_prefix(['g', 'G']) {
+        Some(rest) => ("", rest),
+        None => text
+            .rsplit_once('/')
+            .map(|(lists, rest)| (lists, rest.strip_prefix(['c', 'C', 'g', 'G']).unwrap_or(rest)))?,
+    };
+    let tail: &str = rest.trim_start_matches(is_digit);
+    let is_whole: bool =
+        lists.is_empty() != (lists.contains(['/', 's', 'S']) || lists.to_ascii_lowercase().starts_with("map"));
+    let digits: &str = Some(&rest[..rest.len() - tail.len()]).filter(|digits: &&str| is_whole && !digits.is_empty())?;
+    let is_suffix: bool =
+        if lists.is_empty() { text.starts_with(['g', 'G']) } else { ["", "h", "H", "v", "V"].contains(&tail) };
+    is_suffix.then(|| (format!("{lists}{tail}"), digits.parse().unwrap_or(u32::MAX)))
+}
+
+const NO_B0: &str = "empty space cannot come alive (B0) under a rule with more than two states";
+
+fn decaying(base: Binary, states: u32) -> Parsed<Rule> {
+    match u16::try_from(states) {
+        Ok(2) => Ok(Rule::Binary(base)),
+        Ok(3..=MOST_STATES) if base.has_b0() => Err(NO_B0.to_owned()),
+        Ok(states @ 3..=MOST_STATES) => Ok(Rule::Generations(base, states)),
+        _ => Err(format!("a Generations rule has from 2 to the limit of {MOST_STATES} states")),
+    }
+}
+
+/// At range 1 it is an ordinary rule, and far faster as one.
+fn of_range(rule: RangeRule) -> Parsed<Rule> {
+    if rule.range > 1 {
+        return if rule.states > 2 && rule.is_listed(false, 0) {
+            Err(NO_B0.to_owned())
+        } else {
+            Ok(Rule::Range(Intern::new(rule)))
+        };
+    }
+    let table: Table = Table::from_fn(|block: usize| {
+        let cells =
+            rule.runs.iter().flat_map(|run| run.columns.clone().map(move |x: i64| (4 - 3 * run.row - x, run.weight)));
+        rule.is_listed(block & Table::CENTRE != 0, cells.map(|(bit, weight)| weight * (block >> bit & 1) as i32).sum())
+    });
+    let hexagonal: bool = rule.is_hexagonal && Neighbourhood::Hexagonal.suffices_for(&table);
+    decaying(Binary { table, hexagonal }, rule.states.into())
+}
+
+/// The one canonical string.
+impl fmt::Display for Rule {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        use Neighbourhood::{Hexagonal, Moore, VonNeumann};
+        let plainest = |base: &Binary| {
+            notation::canonical(&base.table, if base.hexagonal { &[Hexagonal] } else { &[Moore, VonNeumann] })
+        };
+        match self {
+            Self::Binary(base) => out.write_str(&plainest(base)),
+            Self::Generations(base, states) => {
+                match plainest(base).strip_prefix('B').and_then(|lists| lists.split_once("/S")) {
+                    Some((births, rest)) => {
+                        let (survivals, suffix): (&str, &str) = rest.split_at(rest.trim_end_matches(['H', 'V']).len());
+                        write!(out, "{survivals}/{births}/{states}{suffix}")
+                    }
+                    None => write!(out, "{}/{states}", plainest(base)),
+                }
+            }
+            Self::Marked(Marked { base, marking, .. }) if *base == Binary::life() => write!(out, "Life{marking:?}"),
+            Self::Marked(Marked { base, marking, near }) => {
+                write!(out, "{}{marking:?}", notation::canonical(&base.table, &[*near]))
+            }
+            Self::Range(rule) => out.write_str(&rule.canonical),
+            Self::File(file) => out.write_str(&file.name),
+        }
+    }
+}

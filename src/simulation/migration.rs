@@ -1,0 +1,46 @@
+//! Carries the cells of a universe over to a new one, a band at a time and without waiting.
+
+use super::{Backend, Universe};
+use crate::error::Result;
+use crate::formats::Header;
+use crate::life::{Cells, Rect, Region, Rule};
+use crate::world::{Paint, Ticket};
+use std::sync::Arc;
+
+/// The old universe must not change until a migration has ended, and is whole if it fails.
+pub struct Migration {
+    pub new: Universe,
+    /// Once they are known, the last first.
+    bands: Option<Vec<Rect>>,
+    reading: Option<Ticket<Cells>>,
+}
+
+impl Migration {
+    pub fn new(old: &Universe, backend: &Backend, rule: Rule) -> Result<Self> {
+        let new: Universe = Universe::empty(backend, Header { rule, ..old.header() }, old.grid(), old.max_memory())?;
+        Ok(Self { new, bands: None, reading: None })
+    }
+
+    /// Works for a moment, and says whether every cell has arrived.
+    pub fn work(&mut self, old: &Universe) -> Result<bool> {
+        if !old.catch_up()? | !self.new.catch_up()? {
+            return Ok(false);
+        }
+        let Some(bands) = &mut self.bands else {
+            if let Some(survey) = old.ask_for_survey()?.get() {
+                self.new.reserve(Box::new(survey.regions.iter().map(|region: &Region| region.area)))?;
+                self.bands = Some(survey.bands().into_iter().rev().collect());
+            }
+            return Ok(false);
+        };
+        if let Some(mut cells) = self.reading.take().and_then(|ticket: Ticket<Cells>| ticket.get()) {
+            let (from, to): (Rule, Rule) = (old.rule(), self.new.rule());
+            if from.states() > to.states() {
+                cells = Arc::new(cells.converted(|state: u8| from.state_under(to, state)));
+            }
+            self.new.paint(&Paint::Add(cells))?;
+        }
+        self.reading = bands.pop().map(|band: Rect| old.ask_for_cells(&[band]));
+        Ok(self.reading.is_none())
+    }
+}

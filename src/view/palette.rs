@@ -1,0 +1,75 @@
+//! The colour of each state of a rule.
+
+use super::theme::{Rgb, THEMES, Theme};
+use crate::life::{Marking, Rule};
+
+pub struct Palette {
+    /// By state. The first is the background.
+    pub colours: Vec<Rgb>,
+    /// What stands for all the states above 1 from afar.
+    pub others: Rgb,
+}
+
+pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
+    [0, 1, 2].map(|part: usize| (f32::from(from[part]) * (1.0 - share) + f32::from(to[part]) * share).round() as u8)
+}
+
+impl Palette {
+    pub fn of(rule: Rule, theme: &Theme) -> Self {
+        let states: u16 = rule.states();
+        let colour = |state: u8| -> Rgb {
+            match rule {
+                _ if states == 2 => [theme.background, theme.live][usize::from(state)],
+                // A file's colours were chosen for a dark ground, unless it names another.
+                Rule::File(file) => file.colours.get(&state).copied().unwrap_or_else(|| match state {
+                    0 if theme.is_dark || file.colours.is_empty() => theme.background,
+                    0 => THEMES[0].background,
+                    _ => distinct(state, theme),
+                }),
+                _ if state == 0 => theme.background,
+                Rule::Marked(marked) => of_marking(marked.marking, state, theme),
+                _ => of_age(state, states, theme),
+            }
+        };
+        let colours: Vec<Rgb> = (0..states).map(|state: u16| colour(state as u8)).collect();
+        let mean = |part: usize| {
+            colours[2..].iter().map(|colour| usize::from(colour[part])).sum::<usize>() / colours[2..].len().max(1)
+        };
+        let others: Rgb = match rule {
+            Rule::Marked(_) => colours[2],
+            Rule::File(file) if *file == *crate::formats::wireworld() => colours[3],
+            _ => [0, 1, 2].map(|part: usize| mean(part) as u8),
+        };
+        Self { colours, others }
+    }
+}
+
+/// A live cell is hot, and a dying one cools and fades.
+fn of_age(state: u8, states: u16, theme: &Theme) -> Rgb {
+    let stops: [Rgb; 4] = [theme.hot, theme.dying, theme.faint, mix(theme.faint, theme.background, 0.6)];
+    let stops: [Rgb; 4] = if states < 6 { [theme.hot, theme.live, theme.faint, stops[3]] } else { stops };
+    let last: f32 = if states < 6 { 2.0 } else { 3.0 };
+    let place: f32 = last * (f32::from(state - 1) / f32::from(states - 2)).powf(if states < 6 { 1.0 } else { 0.7 });
+    let stop: usize = (place as usize).min(2);
+    mix(stops[stop], stops[stop + 1], place - stop as f32)
+}
+
+fn of_marking(marking: Marking, state: u8, theme: &Theme) -> Rgb {
+    match (marking, state) {
+        (_, 1) => theme.live,
+        (Marking::Investigator, _) => distinct(state, theme),
+        (_, 2) => mix(theme.background, theme.faint, 0.6),
+        (_, 3) => theme.hot,
+        (_, 4) => mix(theme.background, theme.dying, 0.7),
+        (_, 5) => mix(theme.live, theme.hot, 0.55),
+        (_, Marking::WALL) => [128; 3],
+        _ if marking.is_alive(state) => distinct(state, theme),
+        _ => mix(theme.background, distinct(state - 1, theme), 0.45),
+    }
+}
+
+/// Hues a golden angle apart, so that any few states can be told from each other.
+fn distinct(state: u8, theme: &Theme) -> Rgb {
+    let (hue, middle): (f32, f32) = (3.2 + 2.4 * f32::from(state - 1), if theme.is_dark { 168.0 } else { 118.0 });
+    [0.0, 1.0, 2.0].map(|third: f32| (middle + 85.0 * (hue - third * std::f32::consts::TAU / 3.0).cos()) as u8)
+}

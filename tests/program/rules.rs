@@ -1,0 +1,77 @@
+//! Rules with more states or more range.
+
+use super::*;
+
+/// The rows of an RLE file, wherever they lie and however they are wrapped.
+fn body(text: &str) -> String {
+    let lines = text.lines().filter(|line| !line.starts_with(['#', 'x']));
+    lines.collect::<String>().split('!').next().unwrap().replace('o', "A").replace('b', ".")
+}
+
+#[test]
+#[ignore = "needs bgolly and its patterns; scripts/test runs it"]
+fn each_family_gives_gollys_cells() {
+    let folder = Folder::new();
+    let compare = |input: &str, algorithm: &str| {
+        folder.ok(&format!("run {input} -g 40 --keep-states --verify -o ours.rle"));
+        let arguments = format!("-q -q -s /usr/share/golly/Rules/ -m 40 -o theirs.rle {input} -a");
+        succeeded(folder.tool("bgolly", &arguments).arg(algorithm).output().unwrap());
+        assert_eq!(body(&folder.read("ours.rle")), body(&folder.read("theirs.rle")), "{input}");
+    };
+    for (algorithm, rules) in [
+        ("Generations", "345/2/4:K90*,70 12/2/3H:T90,70 2-a3/2ci3/50:P90,70"),
+        (
+            "Larger than Life",
+            "R5,C0,M1,S34..58,B34..45,NM:T90,70 R3,C4,M0,S6..12,B8..11,NN:P90,70 R3,C0,M1,S9..18,B12..17,NC:T90,70",
+        ),
+        ("RuleLoader", "WireWorld:T90,70 LifeHistory:T90,70 Langtons-Loops:P90,70"),
+    ] {
+        for rule in rules.split(' ') {
+            folder.ok(&format!("run --rule {rule} --soup 0.45 -g 2 -o soup.rle"));
+            compare("soup.rle", algorithm);
+        }
+    }
+    for name in
+        ["WireWorld/gate-XOR.mcl", "Loops/Perrier-Loop.rle", "Margolus/HPP.rle", "Turmites/TriangularLangtonsAnt.rle"]
+    {
+        compare(&format!("/usr/share/golly/Patterns/{name}"), "RuleLoader");
+    }
+}
+
+#[test]
+fn markings_stay_on_request_or_when_they_matter() {
+    let folder = Folder::new();
+    let next = |rule: &str, cells: &str, options: &str| {
+        body(&folder.piped(&format!("run - -g 1 -o - {options}"), &format!("x = 1, y = 1, rule = {rule}\n{cells}!")))
+    };
+    assert_eq!(next("LifeHistory", "ECA", ""), "A$A$A");
+    assert_eq!(next("LifeHistory", "ECA", "--keep-states"), ".A$DCB$.A");
+    assert_eq!(next("LifeHistory", "2AF$2A", ""), "ABF$AB");
+    assert_eq!(next("LifeSuper", "3I", "--keep-states"), ".I$JIJ$.I");
+    assert_eq!(next("LifeSuper", "MOQ", "--keep-states"), "M$O$M");
+    assert_eq!(next("LifeInvestigator", "L", ""), "3A$AMA$3A");
+}
+
+#[test]
+fn a_rule_file_is_found_and_travels_with_a_pattern_only_if_it_came_with_it() {
+    let (folder, rules) = (Folder::new(), Folder::new());
+    let table = "@RULE East\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n0202\n2000\n";
+    rules.write("East.rule", table);
+    folder.write("in.rle", "x = 1, y = 1, rule = East\nB!\n");
+    folder.refuses("run in.rle -g 1", 1, "East.rule");
+    folder.refuses("run --size 9 --rule East -g 1", 2, "East.rule");
+    folder.refuses("run in.rle -g 1 --rules absent", 2, "no such folder");
+    let named = format!("--rules {}", rules.0.path().display());
+    assert_eq!(folder.json(&format!("identify in.rle {named}"))["displacement"], serde_json::json!([1, 0]));
+    assert!(!folder.ok(&format!("run in.rle -g 1 -o - {named}")).contains("@RULE"));
+    folder.refuses(&format!("run in.rle -g 1 -o out.pbm {named}"), 1, "use .rle or .mc");
+
+    folder.write("in.rle", &format!("x = 1, y = 1, rule = East\nB!\n{table}"));
+    folder.ok("run in.rle -g 3 -o out.mc --rule East:T9,9");
+    assert!(
+        folder
+            .ok("run out.mc -g 3 -o -")
+            .ends_with(&format!("Pos=-3,0 Gen=6\nx = 1, y = 1, rule = East:T9,9\nB!\n{table}"))
+    );
+    folder.refuses("run --size 30 --edges sphere --rule Bosco -g 1", 1, "range of 1");
+}
