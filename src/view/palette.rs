@@ -47,9 +47,9 @@ impl Palette {
 /// A live cell is hot, and a dying one cools and fades.
 fn of_age(state: u8, states: u16, theme: &Theme) -> Rgb {
     let stops: [Rgb; 4] = [theme.hot, theme.dying, theme.faint, mix(theme.faint, theme.background, 0.6)];
-    let stops: [Rgb; 4] = if states < 6 { [theme.hot, theme.live, theme.faint, stops[3]] } else { stops };
-    let last: f32 = if states < 6 { 2.0 } else { 3.0 };
-    let place: f32 = last * (f32::from(state - 1) / f32::from(states - 2)).powf(if states < 6 { 1.0 } else { 0.7 });
+    // With few states, the last is still well in sight.
+    let (last, bend): (f32, f32) = if states < 6 { (2.0, 1.0) } else { (3.0, 0.7) };
+    let place: f32 = last * (f32::from(state - 1) / f32::from(states - 2)).powf(bend);
     let stop: usize = (place as usize).min(2);
     mix(stops[stop], stops[stop + 1], place - stop as f32)
 }

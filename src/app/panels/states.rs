@@ -30,7 +30,8 @@ pub fn show(ui: &mut Ui, rule: Rule, theme: &Theme, pen: u8) -> Option<Action> {
                 } else {
                     ui.visuals().window_stroke
                 };
-                ui.painter().rect(frame, 4.0, colour(rgb), outline, StrokeKind::Inside);
+                ui.painter().rect_filled(frame.shrink(if state == pen { 4.0 } else { 0.0 }), 3.0, colour(rgb));
+                ui.painter().rect_stroke(frame, 4.0, outline, StrokeKind::Inside);
                 if response.on_hover_text(format!("{} (, and . step through them)", describe(rule, state))).clicked() {
                     chosen = Some(Action::UseState(state));
                 }
