@@ -26,6 +26,7 @@ struct View {
     history_decay: vec2<f32>,
     shear: f32,
     pages_across: i32,
+    history_trust: vec4<f32>,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -151,14 +152,24 @@ fn paint(shares: Shares, spot: vec2<f32>, anchor: vec2<f32>) -> Pixel {
         if all(before >= vec2(0)) && all(before < vec2<i32>(textureDimensions(history))) {
             old = textureLoad(history, before, 0).rgb;
         }
-        // Taking a little off as well lets an 8-bit value decay all the way to nothing.
+        // Rounded as the texture will round it, so that what has not changed compares as equal.
+        let kept: f32 = round(shade * 2048.0) / 2048.0;
+        // After a zoom or a slight pan the old shade is of other cells, and only heat and afterglow carry over.
+        old = select(vec3(kept, old.g, old.b * f32(old.b > old.r)), old, view.history_trust.x == 1.0);
         let aged: f32 = f32(view.history_decay.x < 1.0);
+        // Taking a little off as well lets a value decay all the way to nothing.
         let decayed: vec2<f32> = max(old.gb * view.history_decay - aged * 0.004, vec2(0.0));
-        let heat: f32 = max(decayed.x, aged * clamp((shade - old.r - 0.01) / max(shade, 0.3), 0.0, 1.0));
-        // Rounded as the texture will round it, so that drawing a generation again gives the same colours.
-        remembered = round(vec3(shade, heat, max(decayed.y, shade)) * 255.0) / 255.0;
+        // Close up a birth is hot. From afar a count is, if it has changed by about its own square root.
+        let distance: f32 = smoothstep(1.5, 5.0, view.step.x);
+        let birth: f32 = clamp((kept - old.r - 0.01) / max(kept, 0.3), 0.0, 1.0);
+        let unrest: f32 = smoothstep(0.35, 1.6, abs(kept - old.r) * min(view.step.x, 64.0) * view.history_trust.y);
+        let heat: f32 = max(decayed.x, aged * mix(birth, unrest, distance));
+        remembered = round(vec3(kept, heat, max(decayed.y, kept)) * 2048.0) / 2048.0;
         let glowing: vec3<f32> = mix(mix(view.faint.rgb, view.live.rgb, 0.75), view.hot.rgb, remembered.y);
-        colour = ramp(max(shade, 0.26 * remembered.z), glowing);
+        let quiet: f32 = shade * (1.0 - 0.6 * distance * (1.0 - smoothstep(0.45, 0.85, shade)));
+        colour = ramp(max(quiet, 0.26 * remembered.z), glowing);
+        let ember: vec3<f32> = mix(view.dying.rgb, view.hot.rgb, smoothstep(0.55, 1.0, remembered.y) * smoothstep(0.3, 0.7, shade));
+        colour = mix(colour, ember, distance * remembered.y * remembered.y * smoothstep(0.25, 0.6, shade));
     } else if MODE == NEXT {
         let all_cells: f32 = shares.alive + shares.born;
         let blend: vec3<f32> = view.live.rgb * max(shares.alive - shares.dying, 0.0) + view.dying.rgb * shares.dying

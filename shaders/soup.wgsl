@@ -15,6 +15,9 @@ struct Seed {
     key_1: u32,
     threshold: u32,
     highest: u32,
+    maps: u32,
+    middle_x: u32,
+    middle_y: u32,
 }
 
 @group(0) @binding(1) var<uniform> seed: Seed;
@@ -25,6 +28,25 @@ fn scramble(input: vec2<u32>) -> vec2<u32> {
     var value: vec2<u32> = (input ^ (input >> vec2(16u))) * 0x85ebca6bu;
     value = (value ^ (value >> vec2(13u))) * 0xc2b2ae35u;
     return value ^ (value >> vec2(16u));
+}
+
+// As `Symmetry::fold`.
+fn folded(cell: vec2<u32>) -> vec2<u32> {
+    let halves: vec2<i32> = vec2<i32>(2u * cell - vec2(seed.middle_x, seed.middle_y));
+    var least: vec2<i32> = halves;
+    for (var map: i32 = 0; map < 8; map++) { // unrolled
+        let flipped: vec2<i32> = select(halves, -halves, vec2((map & 1) != 0, (map & 2) != 0));
+        let image: vec2<i32> = select(flipped, flipped.yx, (map & 4) != 0);
+        let is_less: bool = image.y < least.y || (image.y == least.y && image.x < least.x);
+        least = select(least, image, is_less && ((seed.maps >> u32(map)) & 1u) == 1u);
+    }
+    return vec2<u32>(least);
+}
+
+fn folded_hash(x: u32, y: u32) -> u32 {
+    let cell: vec2<u32> = folded(vec2(x, y));
+    let row: vec2<u32> = scramble(scramble(cell.yy) + vec2(seed.key_0, seed.key_1));
+    return scramble(scramble(cell.xx + row.x) ^ row.yy).x;
 }
 
 @compute @workgroup_size(LANES)
@@ -44,7 +66,11 @@ fn soup(@builtin(global_invocation_id) id: vec3<u32>) {
 
     var cells: array<Cells, PLANES>;
     for (var bit: u32 = 0u; bit < 32u && seed.threshold > 0u; bit++) {
-        let hash: vec2<u32> = scramble(scramble(first_pair + 2u * bit) ^ row.yy);
+        var hash: vec2<u32> = scramble(scramble(first_pair + 2u * bit) ^ row.yy);
+        if IS_SYMMETRIC == 1 {
+            let column: u32 = plot.x + u32(64 * x) + 2u * bit;
+            hash = vec2(folded_hash(column, plot.y + u32(y)), folded_hash(column + 1u, plot.y + u32(y)));
+        }
         var state: vec2<u32> = vec2<u32>((hash >> vec2(8u)) < vec2(seed.threshold));
         if PLANES > 1 {
             state *= 1u + scramble(hash) % seed.highest;

@@ -21,6 +21,25 @@ pub fn ungrouped(text: &str) -> Option<u64> {
     groups.concat().parse::<i64>().ok().filter(|_| regular)?.try_into().ok()
 }
 
+/// Reads a count that may also be written as `1e6`, `2.5e3` or `2^20`.
+pub fn count_or_power(text: &str) -> Option<u64> {
+    let exponent = |digits: &str| -> Option<u32> { digits.trim().parse().ok() };
+    if let Some((base, power)) = text.split_once('^') {
+        return ungrouped(base)?.checked_pow(exponent(power)?).filter(|&count: &u64| count <= 1 << 63);
+    }
+    let Some((number, power)) = text.split_once(['e', 'E']) else { return ungrouped(text) };
+    let (whole, decimals): (&str, &str) = number.trim().split_once('.').unwrap_or((number, ""));
+    let scale: u64 = 10_u64.checked_pow(exponent(power)?.checked_sub(decimals.len() as u32)?)?;
+    ungrouped(&format!("{whole}{decimals}"))?.checked_mul(scale).filter(|&count: &u64| count <= 1 << 63)
+}
+
+/// With a capital letter, unless it starts with a name such as a file's, and with a full stop.
+pub fn sentence(text: &str) -> String {
+    let is_word: bool = text.split(' ').next().is_some_and(|word: &str| word.chars().all(char::is_alphabetic));
+    let (first, rest): (&str, &str) = text.split_at_checked(usize::from(is_word)).unwrap_or(("", text));
+    format!("{}{rest}{}", first.to_uppercase(), if text.ends_with(['.', '?', '!', '…']) { "" } else { "." })
+}
+
 /// A byte count in the largest binary unit that suits it.
 pub fn bytes(count: u64) -> String {
     scaled(count as f64, 1024.0, &[" bytes", " KiB", " MiB", " GiB", " TiB", " PiB"])
@@ -65,6 +84,16 @@ mod tests {
         assert_eq!([grouped(0), grouped(-1000), grouped(123_456_789)], ["0", "-1,000", "123,456,789"]);
         assert_eq!([bytes(0), bytes(1536), bytes(100 << 30)], ["0 bytes", "1.5 KiB", "100 GiB"]);
         assert_eq!([rounded(10.0), rounded(8.414e9)], ["10", "8.41 billion"]);
+    }
+
+    #[test]
+    fn counts_may_be_powers() {
+        let read =
+            ["1e6", "2.5E3", "2^20", "2 ^ 63", "1,000", "1.25e1", "2^64", "1e19", "e3", "2^-1"].map(count_or_power);
+        assert_eq!(
+            read,
+            [Some(1_000_000), Some(2500), Some(1 << 20), Some(1 << 63), Some(1000), None, None, None, None, None]
+        );
     }
 
     #[test]

@@ -1,12 +1,13 @@
 //! Finds a pattern's cycle by Brent's method: each generation is compared with the first, and with
 //! a checkpoint that moves up at every power of two. Memory holds three generations, not all.
 
+use super::apgcode::apgcode;
 use super::state::{Outline, State};
 use super::walker::Walker;
 use super::{Cycle, Identity};
 use crate::error::{Error, Result};
 use crate::formats::Header;
-use crate::life::{Grid, Point, Summary};
+use crate::life::{Cells, Grid, Point, Rect, Rule, Summary, reference};
 use crate::simulation::{Universe, Watch};
 
 pub const DEFAULT_LIMIT: u64 = 5_000;
@@ -32,6 +33,31 @@ pub fn identify(universe: &mut Universe, limit: u64, watch: Watch<'_>) -> Result
     };
     // The search may look past the limit, but the answer should not depend on its luck there.
     Ok(if known_at - first.generation <= limit { found } else { Identity::Unknown { limit } })
+}
+
+/// As [`identify`], with the apgcode of whatever repeats, if it is small and has two states on squares of the open plane.
+pub fn identify_and_name(universe: &mut Universe, limit: u64, watch: Watch<'_>) -> Result<(Identity, Option<String>)> {
+    const MOST_NAMED: u64 = 10_000;
+    let identity: Identity = identify(universe, limit, watch)?;
+    let (Identity::Repeats(cycle), Rule::Binary(_), false) =
+        (identity, universe.rule(), universe.rule().is_hexagonal())
+    else {
+        return Ok((identity, None));
+    };
+    // A small pattern may have been followed on the CPU, and the universe left behind.
+    universe.run_to(cycle.from_generation, watch)?;
+    if universe.summary()?.population > MOST_NAMED {
+        return Ok((identity, None));
+    }
+    let (first, mut phases): (Cells, Vec<Vec<Point>>) = (universe.read(Rect::PLANE)?, Vec::new());
+    let mut cells: Cells = first.clone();
+    for generation in (universe.generation()..).take(cycle.period as usize) {
+        watch(1.0)?;
+        phases.push(cells.live().live_cells().collect());
+        cells = reference::step_cells(&cells, universe.rule(), Grid::OPEN, generation);
+    }
+    // What leans on an edge, or lies across one, is not an object.
+    Ok((identity, (cells == first.moved(cycle.displacement)).then(|| apgcode(&phases, cycle))))
 }
 
 /// Fills `outlines` with one for each generation. A cycle that it finds may have begun earlier.

@@ -1,12 +1,13 @@
 //! What a pattern does: whether it repeats, and when a soup has settled.
 
+mod apgcode;
 mod identify;
 mod identity;
 mod settling;
 mod state;
 mod walker;
 
-pub use identify::{DEFAULT_LIMIT, identify};
+pub use identify::{DEFAULT_LIMIT, identify, identify_and_name};
 pub use identity::{Cycle, Identity};
 pub use settling::Settling;
 

@@ -1,13 +1,17 @@
 //! What keys, menus and buttons ask for.
 
 use super::source::Source;
-use crate::document::Command;
+use crate::document::{Command, PasteMode};
 use crate::life::Transform;
+use crate::view::ColourMode;
 use std::path::PathBuf;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     Do(Command),
+    Hand(Gesture),
+    Look(Look),
+    Set(Setting),
     /// Replaces the board, or quits, once any unsaved work is settled.
     Leave(Leaving),
     /// The same, with that work given up.
@@ -20,46 +24,83 @@ pub enum Action {
     /// Saves, and then perhaps leaves.
     Save(Option<Leaving>),
     DiscardRescued(PathBuf),
+    NewTab,
+    ShowTab(usize),
+    NextTab(isize),
     Show(Dialog),
     TogglePanel(SidePanel),
     Ask(Request),
     Copy,
     Cut,
+    CopyApgcode,
     /// Lets the pattern in some text, or a built-in one, follow the pointer.
     Float(Source),
-    Transform(Transform),
     RandomFill,
+    FreshSoup,
+    /// By the step size.
+    LongStep,
     /// Drops a task, the floating cells, a message, a journey or the selection: whichever comes first.
     Escape,
+    /// Drops the message alone, or the task or journey alone.
+    Dismiss,
+    CancelWork,
+    ToggleScreensaver,
+    ToggleAmbient,
+    HotSpot,
+    Identify,
+}
+
+/// What is done with the tool, or with the cells that float or else are selected.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gesture {
     UseTool(Tool),
     /// Draws with this state, or with the one so many further on.
     UseState(u8),
     NextState(i8),
+    Transform(Transform),
+    Nudge(i8, i8),
+    Advance,
+    /// The keyboard's stand-ins for moving the pointer, dragging out a selection, and clicking.
+    MoveCursor(i8, i8),
+    Extend(i8, i8),
+    Click,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Look {
     Zoom(f64),
     /// By some eighths of the view.
     Pan(i8, i8),
     Fit,
-    ToggleFollow,
+    ToggleAutoFit,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Setting {
     ToggleMinimap,
     ToggleGraph,
-    ToggleScreensaver,
+    ToggleCounts,
+    ToggleBoldLines,
     NextColours,
-    HotSpot,
-    Identify,
+    Colours(ColourMode),
+    Theme(&'static str),
+    NextPasteMode,
+    PasteMode(PasteMode),
+    StepSize(u64),
+    DropFolder(PathBuf),
 }
 
 impl Action {
     /// Whether it reads the board, which must then be what the commands before it have asked for.
     pub fn reads_board(&self) -> bool {
         use Action::*;
-        let writes = |purpose: &Purpose| -> bool { *purpose != Purpose::Open };
-        matches!(self, Save(_) | Copy | Cut | HotSpot | Identify)
-            || matches!(self, UseFileAnyway(purpose, _) if writes(purpose))
+        matches!(self, Save(_) | Copy | Cut | CopyApgcode | HotSpot | Identify | NewTab | ShowTab(_) | NextTab(_))
+            || matches!(self, UseFileAnyway(purpose, _) if purpose.extension().is_some())
     }
 
     /// Whether it starts a job on a copy of the board, of which there is one at a time.
     pub fn works_aside(&self) -> bool {
-        matches!(self, Self::Identify | Self::UseFileAnyway(Purpose::Export(_), _))
+        matches!(self, Self::Identify | Self::CopyApgcode | Self::UseFileAnyway(Purpose::Export(_), _))
     }
 
     /// Whether it must come after the actions that are waiting. The others only change the view.
@@ -67,13 +108,15 @@ impl Action {
         use Action::*;
         self.reads_board()
             || matches!(self, Leave(_) | LeaveAnyway(_) | Choose(_) | UseFile(..) | UseFileAnyway(..))
-            || matches!(self, Do(_) | Float(_) | Transform(_) | RandomFill)
+            || matches!(self, Do(_) | Float(_) | RandomFill | FreshSoup | LongStep)
+            || matches!(self, Hand(gesture) if !matches!(gesture, Gesture::UseTool(_)))
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Leaving {
     Open(Source),
+    CloseTab,
     Quit,
 }
 
@@ -83,13 +126,15 @@ pub enum Purpose {
     Open,
     Save(Option<Leaving>),
     Export(Export),
+    /// A folder of patterns for the library.
+    Folder,
 }
 
 impl Purpose {
-    /// What a name with no extension gains.
+    /// What a name with no extension gains, if the file is to be written.
     pub fn extension(&self) -> Option<&'static str> {
         match self {
-            Self::Open => None,
+            Self::Open | Self::Folder => None,
             Self::Save(_) => Some("rle"),
             Self::Export(export) => Some(export.extension),
         }
@@ -106,6 +151,7 @@ pub struct Export {
     pub follow: bool,
     /// Zoom smoothly from the whole pattern to the present view.
     pub zoom_in: bool,
+    pub caption: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -114,6 +160,10 @@ pub enum Dialog {
     NewBoard,
     Rule,
     GoTo,
+    StepSize,
+    SetGeneration,
+    Notes,
+    Commands,
     Export,
     /// Stands in for the desktop's file dialog, where it has none.
     TypePath(Purpose),

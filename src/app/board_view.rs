@@ -1,60 +1,45 @@
 //! The board's place in the window: its picture, what lies over it, and the pointer.
 
-use super::actions::{Action, Tool};
+use super::actions::{Action, Gesture, Tool};
+use super::hand::Hand;
 use super::navigation::MINIMAP_POINTS;
+use super::overlays::{self, Placed};
+use super::probe::Question;
 use super::style::{colour, ink};
 use super::workbench::Workbench;
 use crate::document::Command;
-use crate::life::{Piece, Point, Rect, Size};
+use crate::life::{Fate, Judge, Point, Rect};
+use crate::simulation::Universe;
 use crate::view::{Camera, Theme};
-use egui::{Color32, CursorIcon, PointerButton, Pos2, Response, Sense, Shape, Stroke, TextureId, Ui, Vec2, pos2, vec2};
-use std::ops::ControlFlow;
+use egui::{Color32, CursorIcon, PointerButton, Pos2, Response, Sense, Shape, Stroke, TextureId, Ui, Vec2, pos2};
 
-/// A paste with more stretches of live cells than this is previewed as its outline only.
-const MOST_PREVIEW_RUNS: usize = 20_000;
 const WHOLE_TEXTURE: egui::Rect = egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+/// The points a cell from which neighbour counts are drawn, and from which a cell is explained.
+pub const COUNTED_FROM: f32 = 16.0;
+const EXPLAINED_FROM: f32 = 8.0;
+const MOST_EXPLAINED_RANGE: i64 = 20;
 
-/// A camera's picture, placed in the window.
+/// What the primary button is doing.
 #[derive(Clone, Copy)]
-struct Placed {
-    camera: Camera,
-    corner: Pos2,
-    density: f32,
-}
-
-impl Placed {
-    fn pixel(&self, position: Pos2) -> [f64; 2] {
-        let offset: Vec2 = (position - self.corner) * self.density;
-        [offset.x.into(), offset.y.into()]
-    }
-
-    /// Far-off positions are drawn in, where `f32` and the tessellator can cope with them.
-    fn position(&self, pixel: [f64; 2]) -> Pos2 {
-        let [x, y]: [f32; 2] = pixel.map(|pixels: f64| pixels.clamp(-1e5, 1e5) as f32);
-        self.corner + vec2(x, y) / self.density
-    }
-
-    fn corners(&self, area: Rect) -> Vec<Pos2> {
-        let (width, height): (f64, f64) = (area.width as f64, area.height as f64);
-        let offsets: [[f64; 2]; 4] = [[0.0, 0.0], [width, 0.0], [width, height], [0.0, height]];
-        offsets.map(|offset: [f64; 2]| self.position(self.camera.pixel_of(area.corner(), offset))).to_vec()
-    }
-
-    /// Where the picture of another camera lies in this one.
-    fn frame_of(&self, other: &Camera) -> egui::Rect {
-        let corners: [egui::Pos2; 2] = [[0.0; 2], other.size.map(f64::from)]
-            .map(|pixel: [f64; 2]| self.position(other.pixel_in(&self.camera, pixel)));
-        egui::Rect::from_min_max(corners[0], corners[1])
-    }
+enum Drag {
+    Drawing,
+    Panning,
+    /// From this cell.
+    Selecting(Point),
+    /// The selection, last by this cell.
+    Carrying(Point),
 }
 
 #[derive(Default)]
 pub struct BoardView {
     /// The main picture and the minimap, as egui knows them.
     pub textures: [TextureId; 2],
+    /// Or under the cursor, if the keys have moved that.
     pub cell_under_pointer: Option<Point>,
-    /// What the primary button is doing, and the cell where it went down.
-    drag: Option<(Tool, Point)>,
+    hovered: Option<Point>,
+    /// Why that cell will live or die.
+    pub explanation: Option<String>,
+    drag: Option<Drag>,
     /// Where the pointer last was, while it pans.
     grip: Option<Pos2>,
     has_opened: bool,
@@ -63,8 +48,11 @@ pub struct BoardView {
 impl BoardView {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         let density: f32 = ui.ctx().pixels_per_point();
-        let whole: egui::Rect = egui::emath::GuiRounding::round_to_pixels(ui.max_rect(), density);
-        let response: Response = ui.allocate_rect(whole, Sense::drag());
+        let free: egui::Rect = egui::emath::GuiRounding::round_to_pixels(ui.max_rect(), density);
+        // In full screen the controls come and go, and the cells must not move when they do.
+        let whole: egui::Rect = if bench.desk.is_full_screen { ui.ctx().content_rect() } else { free };
+        let response: Response = ui.allocate_rect(free, Sense::drag());
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Board"));
         let largest: f32 = bench.engine.gpu.device.limits().max_texture_dimension_2d as f32;
         bench.viewport.navigation.camera.size =
             [whole.width(), whole.height()].map(|points: f32| (points * density).round().clamp(1.0, largest) as u32);
@@ -76,7 +64,7 @@ impl BoardView {
         let place = |camera: Camera| -> Placed { Placed { camera, corner: whole.min, density } };
         self.handle_pointer(ui, &response, place(bench.viewport.navigation.camera), bench);
         let (placed, theme): (Placed, &Theme) = (place(bench.viewport.navigation.camera), bench.settings.theme());
-        let painter: egui::Painter = ui.painter_at(whole);
+        let painter: egui::Painter = ui.painter_at(free);
         // The last picture is moved and stretched to the camera, which answers input at once even
         // while the next one waits for the GPU.
         let frame: Option<egui::Rect> =
@@ -88,44 +76,102 @@ impl BoardView {
             painter.image(self.textures[0], frame, WHOLE_TEXTURE, Color32::WHITE);
         }
 
-        if let Some(selection) = bench.document.selection() {
-            let outline: Stroke = Stroke::new(1.5, colour(theme.hot));
-            painter.add(Shape::convex_polygon(
-                placed.corners(selection),
-                colour(theme.hot).gamma_multiply(0.12),
-                outline,
+        self.explanation = None;
+        if bench.ambient.is_some() {
+            return bench.viewport.nearby.question = None;
+        }
+        if bench.settings.bold_lines {
+            overlays::bold_lines(&painter, placed, bench.tab.document.universe().grid().area(), theme);
+        }
+        self.teach(&painter, placed, bench);
+        bench.tab.document.selection().inspect(|&area: &Rect| overlays::selection(&painter, placed, area, theme));
+        self.show_hand(&painter, placed, &bench.desk.hand, theme);
+        self.show_minimap(ui, free, bench);
+    }
+
+    pub fn is_hovered(&self) -> bool {
+        self.hovered.is_some()
+    }
+
+    fn show_hand(&self, painter: &egui::Painter, placed: Placed, hand: &Hand, theme: &Theme) {
+        if let Some(floating) = &hand.floating {
+            overlays::floating(painter, placed, floating, hand.cursor, theme);
+        } else if hand.is_by_keys {
+            painter.add(Shape::closed_line(
+                placed.corners(Rect::spanning(hand.cursor, hand.cursor)),
+                Stroke::new(2.0, ink(theme)),
             ));
+        } else if self.cell_under_pointer.is_some() && hand.tool == Tool::Draw && placed.camera.scale() >= 6.0 {
+            painter.circle_filled(
+                placed.middle_of(hand.cursor),
+                0.22 * placed.points_a_cell(),
+                colour(theme.hot).gamma_multiply(0.7),
+            );
         }
-        match (&bench.desk.floating, self.cell_under_pointer) {
-            (Some(piece), cell) => {
-                preview(&painter, placed, piece, cell.unwrap_or(placed.camera.cell_at(placed.camera.middle())), theme)
+    }
+
+    /// Asks for the cells that there is something to say about, and says it of those that have come.
+    fn teach(&mut self, painter: &egui::Painter, placed: Placed, bench: &mut Workbench) {
+        let (universe, side): (&Universe, f32) = (bench.tab.document.universe(), placed.points_a_cell());
+        let (rule, counts): (_, bool) = (universe.rule(), bench.settings.neighbour_counts);
+        let explains: bool = side >= EXPLAINED_FROM
+            && rule.range() <= MOST_EXPLAINED_RANGE
+            && (counts || !bench.tab.document.is_running());
+        let counts: bool = counts && explains && side >= COUNTED_FROM;
+        let pointed: Option<Rect> = self.cell_under_pointer.map(|cell: Point| Rect::spanning(cell, cell));
+        let subject: Option<Rect> =
+            if counts { Some(placed.camera.visible()) } else { pointed.filter(|_| explains || rule.states() > 2) };
+        let range: i64 = if explains { rule.range() } else { 0 };
+        bench.viewport.nearby.question = subject.map(|subject: Rect| Question::around(subject, range, universe.grid()));
+
+        let Some((question, cells)) = bench.viewport.nearby.answer().filter(|_| explains) else { return };
+        let Some(area) = question.subject.intersection(universe.grid().area()) else { return };
+        let Some(judge) = Judge::new(rule, universe.grid(), universe.generation()) else { return };
+        for (cell, (count, fate)) in area.points().zip(judge.fates(cells, area)) {
+            if counts {
+                overlays::fate(painter, placed.middle_of(cell), side, (count, fate), bench.settings.theme());
             }
-            (None, Some(cell)) if bench.desk.tool == Tool::Draw && placed.camera.scale() >= 6.0 => {
-                let centre: Pos2 = placed.position(placed.camera.pixel_of(cell, [0.5; 2]));
-                painter.circle_filled(
-                    centre,
-                    0.22 * placed.camera.scale() as f32 / density,
-                    colour(theme.hot).gamma_multiply(0.7),
-                );
+            if Some(cell) == self.cell_under_pointer
+                && (count, fate) != (0, Fate::StaysDead)
+                && bench.desk.hand.floating.is_none()
+            {
+                self.explanation = Some(judge.explain(count, fate));
             }
-            _ => {}
         }
-        self.show_minimap(ui, whole, bench);
     }
 
     fn handle_pointer(&mut self, ui: &Ui, response: &Response, placed: Placed, bench: &mut Workbench) {
         let cell_at = |position: Pos2| -> Point { placed.camera.cell_at(placed.pixel(position)) };
         let hover: Option<Pos2> = response.hover_pos().or(response.interact_pointer_pos());
-        self.cell_under_pointer = hover.map(cell_at);
-        bench.viewport.probe.target = self.cell_under_pointer.filter(|_| bench.document.universe().rule().states() > 2);
+        let hand: &mut Hand = &mut bench.desk.hand;
+        match (std::mem::replace(&mut self.hovered, hover.map(cell_at)), self.hovered) {
+            // The keys may have moved the cursor since, and only a pointer that moves takes it back.
+            (before, Some(cell))
+                if before != Some(cell) && (!hand.is_by_keys || ui.input(|input| input.pointer.is_moving())) =>
+            {
+                hand.point_at(cell)
+            }
+            _ if !placed.camera.visible().contains(hand.cursor) => hand.cursor = placed.camera.visible().centre(),
+            _ => {}
+        }
+        self.cell_under_pointer = if hand.is_by_keys { Some(hand.cursor) } else { self.hovered };
+        if bench.ambient.is_some() {
+            ui.ctx().set_cursor_icon(CursorIcon::None);
+            response.drag_stopped().then(|| bench.act(Action::ToggleAmbient));
+            return;
+        }
         if response.hovered() {
             let (scroll, pinch): (f32, f32) = ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta()));
             let factor: f64 = f64::from(pinch) * (f64::from(scroll) / 120.0).exp2();
             if factor != 1.0 {
                 bench.viewport.navigation.zoom(hover.map(|position: Pos2| placed.pixel(position)), factor);
             }
-            let moving: bool = bench.desk.tool == Tool::Move && bench.desk.floating.is_none();
-            ui.ctx().set_cursor_icon(if moving { CursorIcon::Grab } else { CursorIcon::Crosshair });
+            let is_over_selection: bool = self.hovered.is_some_and(|cell: Point| is_selected(cell, bench));
+            ui.ctx().set_cursor_icon(match (bench.desk.hand.tool, &bench.desk.hand.floating) {
+                (Tool::Move, None) => CursorIcon::Grab,
+                (Tool::Select, None) if is_over_selection => CursorIcon::Move,
+                _ => CursorIcon::Crosshair,
+            });
         }
 
         // Every event is followed, not only the last position: a frame may span a whole stroke.
@@ -157,7 +203,7 @@ impl BoardView {
             match button {
                 Some((PointerButton::Primary, pressed)) => {
                     self.follow_primary(cell_at(position), Some(pressed), bench);
-                    self.grip = matches!(self.drag, Some((Tool::Move, _))).then_some(position);
+                    self.grip = matches!(self.drag, Some(Drag::Panning)).then_some(position);
                 }
                 Some((_, pressed)) => self.grip = pressed.then_some(position),
                 None => self.follow_primary(cell_at(position), None, bench),
@@ -168,30 +214,32 @@ impl BoardView {
 
     /// The primary button went down or up at a cell, or (`None`) the pointer moved there.
     fn follow_primary(&mut self, cell: Point, pressed: Option<bool>, bench: &mut Workbench) {
-        let command: Command = match (pressed, self.drag, &bench.desk.floating) {
-            (Some(true), _, Some(piece)) => {
-                if bench.act(Action::Do(Command::Place(piece.moved(cell - piece.area.centre())))) {
-                    bench.desk.floating = None;
-                }
+        let hand: &mut Hand = &mut bench.desk.hand;
+        let (drag, command): (Option<Drag>, Option<Command>) = match (pressed, self.drag, hand.tool) {
+            (Some(true), ..) if hand.floating.is_some() => {
+                // A paste that has been nudged lands where it is shown.
+                hand.cursor = if hand.is_by_keys { hand.cursor } else { cell };
+                bench.act(Action::Hand(Gesture::Click));
                 return;
             }
-            (Some(true), _, None) => {
-                self.drag = Some((bench.desk.tool, cell));
-                match bench.desk.tool {
-                    Tool::Draw => Command::BeginStroke(cell, bench.desk.pen(bench.document.universe().rule())),
-                    Tool::Select => Command::Select(None),
-                    Tool::Move => return,
-                }
+            (Some(true), _, Tool::Draw) => {
+                (Some(Drag::Drawing), Some(Command::BeginStroke(cell, hand.pen(bench.tab.document.universe().rule()))))
             }
-            (Some(false), ..) => match self.drag.take() {
-                Some((Tool::Draw, _)) => Command::EndStroke,
-                _ => return,
-            },
-            (None, Some((Tool::Draw, _)), _) => Command::StrokeTo(cell),
-            (None, Some((Tool::Select, anchor)), _) => Command::Select(Some(Rect::spanning(anchor, cell))),
+            (Some(true), _, Tool::Select) if is_selected(cell, bench) => (Some(Drag::Carrying(cell)), None),
+            (Some(true), _, Tool::Select) => (Some(Drag::Selecting(cell)), Some(Command::Select(None))),
+            (Some(true), _, Tool::Move) => (Some(Drag::Panning), None),
+            (Some(false), drag, _) => (None, matches!(drag, Some(Drag::Drawing)).then_some(Command::EndStroke)),
+            (None, Some(Drag::Drawing), _) => (self.drag, Some(Command::StrokeTo(cell))),
+            (None, Some(Drag::Selecting(anchor)), _) => {
+                (self.drag, Some(Command::Select(Some(Rect::spanning(anchor, cell)))))
+            }
+            (None, Some(Drag::Carrying(last)), _) if last != cell => {
+                (Some(Drag::Carrying(cell)), Some(Command::MoveSelection(cell - last)))
+            }
             (None, ..) => return,
         };
-        bench.act(Action::Do(command));
+        self.drag = drag;
+        command.map(|command: Command| bench.act(Action::Do(command)));
     }
 
     fn show_minimap(&self, ui: &mut Ui, whole: egui::Rect, bench: &mut Workbench) {
@@ -225,29 +273,6 @@ fn minimap_frame(board: egui::Rect) -> egui::Rect {
     egui::Rect::from_min_size(board.max - Vec2::splat(MINIMAP_POINTS + 14.0), Vec2::splat(MINIMAP_POINTS))
 }
 
-/// Draws floating cells with their middle on `at`.
-fn preview(painter: &egui::Painter, placed: Placed, piece: &Piece, at: Point, theme: &Theme) {
-    let (offset, tint): (Point, Color32) = (at - piece.area.centre(), colour(theme.hot));
-    painter.add(Shape::convex_polygon(
-        placed.corners(piece.area.moved(offset)),
-        tint.gamma_multiply(0.08),
-        Stroke::new(1.0, tint),
-    ));
-    let mut runs: Vec<Rect> = Vec::new();
-    let listed: ControlFlow<()> = piece.cells.try_for_each_run(|start: Point, length: i64, _| {
-        runs.push(Size::new(length, 1).at(start));
-        if runs.len() > MOST_PREVIEW_RUNS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
-    if listed.is_continue() {
-        let mut mesh: egui::Mesh = egui::Mesh::default();
-        for run in runs {
-            let first: u32 = mesh.vertices.len() as u32;
-            placed
-                .corners(run.moved(offset))
-                .into_iter()
-                .for_each(|corner: Pos2| mesh.colored_vertex(corner, tint.gamma_multiply(0.8)));
-            mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner: u32| first + corner));
-        }
-        painter.add(mesh);
-    }
+fn is_selected(cell: Point, bench: &Workbench) -> bool {
+    bench.tab.document.selection().is_some_and(|area: Rect| area.contains(cell))
 }

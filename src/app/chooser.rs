@@ -33,6 +33,7 @@ pub fn choose(
     }
     let chosen: std::pin::Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> = match purpose {
         Purpose::Open => Box::pin(dialog.pick_file()),
+        Purpose::Folder => Box::pin(dialog.pick_folder()),
         _ => Box::pin(dialog.set_file_name(name).save_file()),
     };
     move || match pollster::block_on(chosen).map(PathBuf::from) {
@@ -50,6 +51,7 @@ pub(super) fn filters(purpose: &Purpose, name: &str) -> Vec<(String, Vec<&'stati
             let patterns: Vec<&str> = [EXTENSIONS[0], EXTENSIONS[1], &["gz", "zip"]].concat();
             vec![("Patterns".to_owned(), patterns), ("All files".to_owned(), vec!["*"])]
         }
+        Purpose::Folder => Vec::new(),
         Purpose::Save(_) => SAVED_KINDS.map(|(kind, extension)| (kind.to_owned(), vec![extension, "gz"])).to_vec(),
         Purpose::Export(export) => vec![(export.extension.to_uppercase(), vec![export.extension])],
     };

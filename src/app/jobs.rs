@@ -4,7 +4,7 @@ use super::actions::{Action, Export, Leaving};
 use super::source::{Home, Opened, Source};
 use super::task::Task;
 use crate::analysis;
-use crate::document::{Document, MOST_PATCHES, Mark, hot_spots, selected, too_large_a_piece};
+use crate::document::{Document, MOST_PATCHES, Mark, empty_selection, hot_spots, selected, too_large_a_piece};
 use crate::error::{Error, Result};
 use crate::export::{self, Film, Target};
 use crate::files::PatternFile;
@@ -12,6 +12,7 @@ use crate::formats::{self, Format, Header, Notes, Pattern, Reading, Rulebook, Sn
 use crate::life::{Cells, Grid, PATCH_BYTES, Piece, Rect, Rule};
 use crate::simulation::{Backend, Universe, Watch};
 use crate::view::{Camera, Scene};
+use crate::words::excerpt;
 use std::path::{Path, PathBuf};
 
 /// What a job leaves for the window's thread to do.
@@ -20,6 +21,7 @@ pub enum Finished {
     Saved(Home, Mark, Option<Leaving>),
     /// Text for the clipboard, and whether its cells are to be cleared.
     Copied(String, bool),
+    Named(String),
     /// With warnings.
     Floated(Piece, Vec<String>),
     HotSpots(Vec<Rect>),
@@ -82,10 +84,14 @@ impl Job {
         Self::spawn(Kind::Brief, "Reading the pattern", move |_| {
             let Pattern { header, mut cells, extent, mut warnings, .. } =
                 source.pattern(&Reading { rules, rule: Some(rule), flattens: false })?;
-            let area: Rect = extent.ok_or_else(|| Error::Input("that pattern has no live cells".to_owned()))?;
+            let area: Rect =
+                extent.ok_or_else(|| Error::Input("that pattern has no live cells; copy one that has".to_owned()))?;
             let cells: Cells = cells.collect_within(MOST_PATCHES * PATCH_BYTES)?.ok_or_else(too_large_a_piece)?;
             if header.rule.to_string() != rule.to_string() {
-                warnings.push(format!("that pattern is for the rule {}, and the board keeps its own", header.rule));
+                warnings.push(format!(
+                    "that pattern is for the rule {}, and the board keeps its own; press R to change it",
+                    header.rule
+                ));
             }
             Ok(Finished::Floated(Piece { area, cells: cells.into() }, warnings))
         })
@@ -99,8 +105,8 @@ impl Job {
         Self::spawn(Kind::Choosing, "Waiting for the file dialog", |_| Ok(Finished::Then(answer())))
     }
 
-    /// Identifies the selection on its own, or else the board.
-    pub fn identify(document: &Document) -> Self {
+    /// Identifies the selection on its own, or else the board, and perhaps `copies` its apgcode.
+    pub fn identify(document: &Document, copies: bool) -> Self {
         let (selection, board): (Option<Rect>, Universe) = (document.selection(), document.universe().share());
         Self::spawn(Kind::Aside, "Identifying", move |watch| {
             let (backend, max_memory): (Backend, u64) = (board.backend().clone(), board.max_memory());
@@ -109,21 +115,48 @@ impl Job {
                     .and_then(|(header, cells)| Universe::holding(cells.into(), &backend, header, max_memory)),
                 None => board.into_fork(),
             }?;
-            Ok(Finished::Said(analysis::identify(&mut subject, analysis::DEFAULT_LIMIT, watch)?.to_string()))
+            if subject.summary()?.population == 0 {
+                return Err(if selection.is_some() {
+                    empty_selection()
+                } else {
+                    Error::Input("the board is empty; draw or open a pattern first".to_owned())
+                });
+            }
+            match analysis::identify_and_name(&mut subject, analysis::DEFAULT_LIMIT, watch)? {
+                (_, Some(code)) if copies => Ok(Finished::Named(code)),
+                (identity, None) if copies => Err(Error::Input(format!(
+                    "{identity} Only a small still life, oscillator or spaceship of a two-state rule has an apgcode; select just one"
+                ))),
+                (identity, code) => Ok(Finished::Said(format!(
+                    "{identity}{}",
+                    code.map(|code| format!(" Its apgcode is {}.", excerpt(&code))).unwrap_or_default()
+                ))),
+            }
         })
     }
 
     /// Films a copy of the board, through the window's `scene` stretched to the frame.
     pub fn export(board: Universe, export: Export, path: &Path, scene: Scene, extent: Rect) -> Result<Self> {
-        let Export { frame, follow, generations, every, zoom_in, .. } = export;
+        let Export { frame, follow, generations, every, zoom_in, caption, .. } = export;
         let target: Target = Target::create(path)?;
+        // A picture is of the present.
+        let (frame, generations): ([u32; 2], u64) =
+            (target.kind().fitting(frame), if target.kind() == export::Kind::Png { 0 } else { generations });
         let mut view: Camera = scene.camera;
         view.set_scale(view.scale() * f64::from(frame[1]) / f64::from(view.size[1]));
         view.size = frame;
         let mut whole: Camera = view;
         whole.fit(extent);
         let scene: Scene = Scene { camera: if zoom_in { whole } else { view }, ..scene };
-        let film: Film = Film { scene, end: zoom_in.then_some(view), follow: follow && !zoom_in, generations, every };
+        let film: Film = Film {
+            scene,
+            end: zoom_in.then_some(view),
+            follow: follow && !zoom_in,
+            generations,
+            every,
+            fps: None,
+            caption,
+        };
         let done: Finished = Finished::Said(format!("exported {}", path.display()));
         Ok(Self::spawn(Kind::Aside, "Exporting", move |watch| {
             export::export(&mut board.into_fork()?, &film, target, watch).map(|()| done)

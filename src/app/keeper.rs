@@ -50,6 +50,11 @@ impl Keeper {
         Self { folder, stem, lock: None, copy: None, kept: None, writing: None, due: None, last_cost: Duration::ZERO }
     }
 
+    /// For another board.
+    pub fn sibling(&self) -> Self {
+        Self::new(self.folder.clone())
+    }
+
     /// The newest copy that no open window is keeping.
     pub fn abandoned(&self) -> Option<PathBuf> {
         let is_abandoned = |path: &PathBuf| -> bool {

@@ -1,14 +1,13 @@
 //! The one table of controls. The menus, the toolbar's hints, the help and the keys all read it.
 
-use super::actions::{Action, Dialog, Leaving, Purpose, Request, SidePanel, Tool};
+use super::actions::{Action, Dialog, Gesture, Leaving, Look, Purpose, Request, Setting, SidePanel, Tool};
 use super::source::Source;
-use crate::document::Command;
-use crate::engine::LEAPS;
+use crate::document::{Command, PasteMode};
 use crate::life::Transform;
+use crate::view::{ColourMode, THEMES};
 use egui::{Event, Key, KeyboardShortcut, Modifiers};
+use lucide_icons::Icon;
 use std::sync::LazyLock;
-
-pub const MENUS: [&str; 5] = ["File", "Edit", "Control", "View", "Help"];
 
 #[derive(Clone, Copy)]
 pub enum Binding {
@@ -18,14 +17,32 @@ pub enum Binding {
 }
 
 pub struct Control {
-    /// One of [`MENUS`].
-    pub menu: &'static str,
-    pub label: &'static str,
+    pub label: String,
+    pub icon: Option<Icon>,
     pub bindings: Vec<Binding>,
     pub action: Action,
 }
 
+/// Controls that belong together. With a title they are a submenu.
+pub struct Group {
+    pub title: Option<&'static str>,
+    pub controls: Vec<Control>,
+}
+
+pub struct Menu {
+    pub name: &'static str,
+    pub groups: Vec<Group>,
+}
+
 impl Control {
+    fn new(label: impl Into<String>, bindings: &[Binding], action: Action) -> Self {
+        Self { label: label.into(), icon: None, bindings: bindings.to_vec(), action }
+    }
+
+    fn icon(self, icon: Icon) -> Self {
+        Self { icon: Some(icon), ..self }
+    }
+
     /// The first binding, as this platform writes it.
     pub fn key_text(&self, context: &egui::Context) -> String {
         match self.bindings.first() {
@@ -36,65 +53,211 @@ impl Control {
     }
 }
 
-pub static CONTROLS: LazyLock<Vec<Control>> = LazyLock::new(|| {
-    use Action::*;
-    use Binding::Text;
-    let key = |key: Key| -> Binding { Binding::Key(Modifiers::NONE, key) };
-    let ctrl = |key: Key| -> Binding { Binding::Key(Modifiers::COMMAND, key) };
-    let ctrl_shift = |key: Key| -> Binding { Binding::Key(Modifiers::COMMAND | Modifiers::SHIFT, key) };
-    let [file, edit, control, view, help]: [&str; 5] = MENUS;
-    let table: Vec<(&str, &str, Vec<Binding>, Action)> = vec![
-        (file, "New board…", vec![ctrl(Key::N)], Show(Dialog::NewBoard)),
-        (file, "Open…", vec![ctrl(Key::O)], Choose(Purpose::Open)),
-        (file, "Open the clipboard", vec![ctrl_shift(Key::O)], Ask(Request::OpenClipboard)),
-        (file, "Pattern library", vec![Text('l')], TogglePanel(SidePanel::Library)),
-        (file, "Save", vec![ctrl(Key::S)], Save(None)),
-        (file, "Save as…", vec![ctrl_shift(Key::S)], Choose(Purpose::Save(None))),
-        (file, "Export a picture or film…", vec![ctrl(Key::E)], Show(Dialog::Export)),
-        (file, "Quit", vec![ctrl(Key::Q)], Leave(Leaving::Quit)),
-        (edit, "Undo", vec![ctrl(Key::Z)], Do(Command::Undo)),
-        (edit, "Redo", vec![ctrl_shift(Key::Z), ctrl(Key::Y)], Do(Command::Redo)),
-        (edit, "Cut", vec![ctrl(Key::X)], Cut),
-        (edit, "Copy", vec![ctrl(Key::C)], Copy),
-        (edit, "Paste", vec![ctrl(Key::V)], Ask(Request::Paste)),
-        (edit, "Select all", vec![ctrl(Key::A)], Do(Command::SelectAll)),
-        (edit, "Deselect or cancel", vec![key(Key::Escape)], Escape),
-        (edit, "Clear", vec![key(Key::Delete), key(Key::Backspace)], Do(Command::ClearSelection)),
-        (edit, "Random fill", vec![ctrl(Key::Num5)], RandomFill),
-        (edit, "Rotate clockwise", vec![Text('>')], Transform(self::Transform::Clockwise)),
-        (edit, "Rotate anticlockwise", vec![Text('<')], Transform(self::Transform::Anticlockwise)),
-        (edit, "Flip left and right", vec![Text('x')], Transform(self::Transform::FlipLeftRight)),
-        (edit, "Flip top and bottom", vec![Text('y')], Transform(self::Transform::FlipTopBottom)),
-        (edit, "Draw tool", vec![key(Key::F2)], UseTool(Tool::Draw)),
-        (edit, "Next state to draw", vec![Text('.')], NextState(1)),
-        (edit, "Previous state to draw", vec![Text(',')], NextState(-1)),
-        (edit, "Select tool", vec![key(Key::F4)], UseTool(Tool::Select)),
-        (edit, "Move tool", vec![key(Key::F5)], UseTool(Tool::Move)),
-        (control, "Run or pause", vec![key(Key::Enter)], Do(Command::RunOrPause)),
-        (control, "One generation", vec![key(Key::Space)], Do(Command::Step(1))),
-        (control, "24 generations", vec![key(Key::Tab)], Do(Command::Step(LEAPS[0] as u64))),
-        (control, "Back one generation", vec![Text('b')], Do(Command::StepBack)),
-        (control, "Reset to the start", vec![ctrl(Key::R)], Do(Command::Reset)),
-        (control, "Go to generation…", vec![Text('g'), ctrl(Key::G)], Show(Dialog::GoTo)),
-        (control, "Faster", vec![Text('+'), Text('=')], Do(Command::Faster)),
-        (control, "Slower", vec![Text('-')], Do(Command::Slower)),
-        (control, "Rule…", vec![Text('r')], Show(Dialog::Rule)),
-        (control, "Identify", vec![key(Key::F6)], Identify),
-        (control, "Reseed when settled", vec![key(Key::F9)], ToggleScreensaver),
-        (view, "Zoom in", vec![Text(']')], Zoom(2.0)),
-        (view, "Zoom out", vec![Text('[')], Zoom(0.5)),
-        (view, "Fit the pattern", vec![Text('f')], Fit),
-        (view, "Follow the pattern", vec![Text('t')], ToggleFollow),
-        (view, "Fly to a hot spot", vec![Text('h')], HotSpot),
-        (view, "Next colour mode", vec![Text('c')], NextColours),
-        (view, "Population graph", vec![Text('p')], ToggleGraph),
-        (view, "Minimap", vec![Text('m')], ToggleMinimap),
-        (view, "About this pattern", vec![Text('i')], TogglePanel(SidePanel::About)),
-        (view, "Full screen", vec![key(Key::F11)], Ask(Request::ToggleFullScreen)),
-        (help, "Keys and mouse", vec![key(Key::F1), Text('?')], Show(Dialog::Help)),
-    ];
-    table.into_iter().map(|(menu, label, bindings, action)| Control { menu, label, bindings, action }).collect()
+pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
+    let menu = |name: &'static str, groups: Vec<Group>| Menu { name, groups };
+    let help: Group = group([
+        Control::new("Find a command…", &[ctrl(Key::K)], Action::Show(Dialog::Commands)).icon(Icon::Search),
+        Control::new("Keys and mouse", &[key(Key::F1), Binding::Text('?')], Action::Show(Dialog::Help)),
+    ]);
+    [
+        menu("File", file()),
+        menu("Edit", edit()),
+        menu("Selection", selection()),
+        menu("Run", run()),
+        menu("View", view()),
+        menu("Help", vec![help]),
+    ]
 });
+
+pub fn controls() -> impl Iterator<Item = &'static Control> {
+    MENUS.iter().flat_map(|menu: &Menu| &menu.groups).flat_map(|group: &Group| &group.controls)
+}
+
+fn key(key: Key) -> Binding {
+    Binding::Key(Modifiers::NONE, key)
+}
+
+fn shift(key: Key) -> Binding {
+    Binding::Key(Modifiers::SHIFT, key)
+}
+
+fn ctrl(key: Key) -> Binding {
+    Binding::Key(Modifiers::COMMAND, key)
+}
+
+fn ctrl_shift(key: Key) -> Binding {
+    Binding::Key(Modifiers::COMMAND | Modifiers::SHIFT, key)
+}
+
+fn group(controls: impl IntoIterator<Item = Control>) -> Group {
+    Group { title: None, controls: controls.into_iter().collect() }
+}
+
+fn submenu(title: &'static str, controls: impl IntoIterator<Item = Control>) -> Group {
+    Group { title: Some(title), ..group(controls) }
+}
+
+/// A control for each arrow key.
+fn arrows(title: &'static str, binding: fn(Key) -> Binding, action: fn(i8, i8) -> Action) -> Group {
+    let ways = [
+        ("Left", Key::ArrowLeft, -1, 0),
+        ("Right", Key::ArrowRight, 1, 0),
+        ("Up", Key::ArrowUp, 0, -1),
+        ("Down", Key::ArrowDown, 0, 1),
+    ];
+    submenu(title, ways.map(|(label, arrow, x, y)| Control::new(label, &[binding(arrow)], action(x, y))))
+}
+
+fn file() -> Vec<Group> {
+    use {Action::*, Binding::Text};
+    let item = Control::new;
+    vec![
+        group([
+            item("New board…", &[ctrl(Key::N)], Show(Dialog::NewBoard)),
+            item("Fresh soup", &[Text('o')], FreshSoup).icon(Icon::Dices),
+            item("Pattern library", &[Text('l')], TogglePanel(SidePanel::Library)).icon(Icon::BookOpen),
+            item("Add a folder to the library…", &[], Choose(Purpose::Folder)).icon(Icon::FolderPlus),
+        ]),
+        group([
+            item("Open…", &[ctrl(Key::O)], Choose(Purpose::Open)),
+            item("Open the clipboard", &[ctrl_shift(Key::O)], Ask(Request::OpenClipboard)),
+        ]),
+        group([
+            item("Save", &[ctrl(Key::S)], Save(None)),
+            item("Save as…", &[ctrl_shift(Key::S)], Choose(Purpose::Save(None))),
+            item("Export a picture or film…", &[ctrl(Key::E)], Show(Dialog::Export)),
+        ]),
+        group([
+            item("New tab", &[ctrl(Key::T)], NewTab).icon(Icon::Plus),
+            item("Next tab", &[ctrl(Key::PageDown), Binding::Key(Modifiers::CTRL, Key::Tab)], NextTab(1)),
+            item(
+                "Previous tab",
+                &[ctrl(Key::PageUp), Binding::Key(Modifiers::CTRL | Modifiers::SHIFT, Key::Tab)],
+                NextTab(-1),
+            ),
+            item("Close the tab", &[ctrl(Key::W)], Leave(Leaving::CloseTab)).icon(Icon::X),
+        ]),
+        group([item("Quit", &[ctrl(Key::Q)], Leave(Leaving::Quit))]),
+    ]
+}
+
+fn edit() -> Vec<Group> {
+    use {Action::*, Binding::Text};
+    let item = Control::new;
+    let modes =
+        PasteMode::ALL.map(|mode: PasteMode| Control::new(format!("{mode:?}"), &[], Set(Setting::PasteMode(mode))));
+    vec![
+        group([
+            item("Undo", &[ctrl(Key::Z)], Do(Command::Undo)).icon(Icon::Undo2),
+            item("Redo", &[ctrl_shift(Key::Z), ctrl(Key::Y)], Do(Command::Redo)).icon(Icon::Redo2),
+        ]),
+        group([
+            item("Cut", &[ctrl(Key::X)], Cut),
+            item("Copy", &[ctrl(Key::C)], Copy).icon(Icon::Copy),
+            item("Copy the apgcode", &[], CopyApgcode),
+            item("Paste", &[ctrl(Key::V)], Ask(Request::Paste)).icon(Icon::ClipboardPaste),
+        ]),
+        submenu("Paste mode", modes.into_iter().chain([item("The next", &[Text('v')], Set(Setting::NextPasteMode))])),
+        group([
+            item("Draw tool", &[key(Key::F2)], Hand(Gesture::UseTool(Tool::Draw))).icon(Icon::Pencil),
+            item("Select tool", &[key(Key::F4)], Hand(Gesture::UseTool(Tool::Select))).icon(Icon::SquareDashed),
+            item("Move tool", &[key(Key::F5)], Hand(Gesture::UseTool(Tool::Move))).icon(Icon::Hand),
+            item("Next state to draw", &[Text('.')], Hand(Gesture::NextState(1))),
+            item("Previous state to draw", &[Text(',')], Hand(Gesture::NextState(-1))),
+        ]),
+        group([item("Draw or place at the cursor", &[Text('d')], Hand(Gesture::Click))]),
+        arrows("Move the cursor", ctrl, |x, y| Hand(Gesture::MoveCursor(x, y))),
+        group([item("Name and comments…", &[], Show(Dialog::Notes))]),
+    ]
+}
+
+fn selection() -> Vec<Group> {
+    use {Action::*, Binding::Text};
+    let item = Control::new;
+    let turn = |transform: Transform| Hand(Gesture::Transform(transform));
+    vec![
+        group([
+            item("Select all", &[ctrl(Key::A)], Do(Command::SelectAll)),
+            item("Shrink to the cells", &[Text('s')], Do(Command::ShrinkSelection)),
+            item("Deselect or cancel", &[key(Key::Escape)], Escape),
+        ]),
+        arrows("Select from the cursor", ctrl_shift, |x, y| Hand(Gesture::Extend(x, y))),
+        group([
+            item("Clear", &[key(Key::Delete), key(Key::Backspace)], Do(Command::ClearSelection)),
+            item("Clear outside", &[shift(Key::Backspace), shift(Key::Delete)], Do(Command::ClearOutside)),
+            item("Random fill", &[ctrl(Key::Num5)], RandomFill),
+        ]),
+        group([
+            item("Rotate clockwise", &[Text('>')], turn(Transform::Clockwise)).icon(Icon::RotateCw),
+            item("Rotate anticlockwise", &[Text('<')], turn(Transform::Anticlockwise)),
+            item("Flip left and right", &[Text('x')], turn(Transform::FlipLeftRight)).icon(Icon::FlipHorizontal2),
+            item("Flip top and bottom", &[Text('y')], turn(Transform::FlipTopBottom)).icon(Icon::FlipVertical2),
+            item("Advance only this", &[ctrl(Key::Space), Text('e')], Hand(Gesture::Advance)).icon(Icon::StepForward),
+        ]),
+        arrows("Nudge", shift, |x, y| Hand(Gesture::Nudge(x, y))),
+    ]
+}
+
+fn run() -> Vec<Group> {
+    use {Action::*, Binding::Text};
+    let item = Control::new;
+    vec![
+        group([
+            item("Run or pause", &[key(Key::Enter)], Do(Command::RunOrPause)).icon(Icon::Play),
+            item("One generation", &[key(Key::Space)], Do(Command::Step(1))).icon(Icon::StepForward),
+            item("One long step", &[key(Key::Tab)], LongStep).icon(Icon::FastForward),
+            item("Back one generation", &[Text('b')], Do(Command::StepBack)).icon(Icon::StepBack),
+            item("Reset to the start", &[ctrl(Key::R)], Do(Command::Reset)).icon(Icon::SkipBack),
+        ]),
+        group([
+            item("Go to generation…", &[Text('g'), ctrl(Key::G)], Show(Dialog::GoTo)),
+            item("Set the generation…", &[], Show(Dialog::SetGeneration)),
+            item("Size of a long step…", &[], Show(Dialog::StepSize)),
+        ]),
+        group([
+            item("Faster", &[Text('+'), Text('=')], Do(Command::Faster)),
+            item("Slower", &[Text('-')], Do(Command::Slower)),
+        ]),
+        group([
+            item("Rule…", &[Text('r')], Show(Dialog::Rule)),
+            item("Identify", &[key(Key::F6)], Identify),
+            item("Reseed when settled", &[key(Key::F9)], ToggleScreensaver),
+        ]),
+    ]
+}
+
+fn view() -> Vec<Group> {
+    use {self::Look as Sight, Action::*, Binding::Text};
+    let item = Control::new;
+    let modes =
+        ColourMode::ALL.map(|mode: ColourMode| Control::new(format!("{mode:?}"), &[], Set(Setting::Colours(mode))));
+    vec![
+        group([
+            item("Zoom in", &[Text(']')], Look(Sight::Zoom(2.0))),
+            item("Zoom out", &[Text('[')], Look(Sight::Zoom(0.5))),
+            item("Fit the pattern", &[Text('f')], Look(Sight::Fit)).icon(Icon::Scan),
+            item("Auto-fit", &[Text('t')], Look(Sight::ToggleAutoFit)).icon(Icon::LocateFixed),
+            item("Fly to a hot spot", &[Text('h')], HotSpot),
+        ]),
+        arrows("Pan", key, |x, y| Look(Sight::Pan(x, y))),
+        group([
+            item("Neighbour counts", &[Text('n')], Set(Setting::ToggleCounts)).icon(Icon::GraduationCap),
+            item("Bold grid lines", &[], Set(Setting::ToggleBoldLines)),
+            item("Next colour mode", &[Text('c')], Set(Setting::NextColours)).icon(Icon::Palette),
+        ]),
+        submenu("Colour mode", modes),
+        submenu("Theme", THEMES.iter().map(|theme| Control::new(theme.name, &[], Set(Setting::Theme(theme.name))))),
+        group([
+            item("Population graph", &[Text('p')], Set(Setting::ToggleGraph)).icon(Icon::ChartLine),
+            item("Minimap", &[Text('m')], Set(Setting::ToggleMinimap)),
+            item("About this pattern", &[Text('i')], TogglePanel(SidePanel::About)).icon(Icon::Info),
+        ]),
+        group([
+            item("Full screen", &[key(Key::F11)], Ask(Request::ToggleFullScreen)),
+            item("Ambient", &[Text('a')], ToggleAmbient).icon(Icon::Sparkles),
+        ]),
+    ]
+}
 
 /// The action that an input event asks for.
 pub fn action_for(event: &Event) -> Option<Action> {
@@ -111,12 +274,7 @@ pub fn action_for(event: &Event) -> Option<Action> {
         Event::Copy => Some(Action::Copy),
         Event::Cut => Some(Action::Cut),
         Event::Paste(text) => Some(Action::Float(Source::Text(text.clone()))),
-        Event::Key { key: Key::ArrowLeft, pressed: true, .. } => Some(Action::Pan(-1, 0)),
-        Event::Key { key: Key::ArrowRight, pressed: true, .. } => Some(Action::Pan(1, 0)),
-        Event::Key { key: Key::ArrowUp, pressed: true, .. } => Some(Action::Pan(0, -1)),
-        Event::Key { key: Key::ArrowDown, pressed: true, .. } => Some(Action::Pan(0, 1)),
-        _ => CONTROLS
-            .iter()
+        _ => controls()
             .find(|control: &&Control| control.bindings.iter().any(matches))
             .map(|control| control.action.clone()),
     }

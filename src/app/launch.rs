@@ -1,16 +1,17 @@
 //! What the window opens with.
 
-use super::actions::Dialog;
+use super::actions::{Action, Dialog};
+use super::ambient;
 use super::keeper::Keeper;
 use super::settings::Settings;
-use super::source::{Opened, Source, fresh_seed};
+use super::source::{Opened, Source, fresh_seed, usual_size};
 use super::workbench::Workbench;
 use crate::document::{Command, Speed};
 use crate::engine::{Compiling, Engine, Shape, audition};
 use crate::error::Result;
 use crate::formats::{Pattern, Reading};
 use crate::gpu::Class;
-use crate::life::{Edges, Rule, Size};
+use crate::life::{Edges, Rule};
 use crate::simulation::{Backend, EdgeChoice, Options};
 use std::path::PathBuf;
 
@@ -28,6 +29,7 @@ pub struct Launch {
     pub paused: bool,
     pub speed: Option<Speed>,
     pub fullscreen: bool,
+    pub ambient: bool,
     pub adapter: Option<String>,
     pub shape: Option<Shape>,
 }
@@ -38,7 +40,8 @@ pub fn first_workbench(
     launch: Launch,
     (settings, damage): (Settings, Option<String>),
 ) -> Result<Workbench> {
-    let Launch { pattern, path, choices, mut options, rule_folders, paused, speed, adapter, shape, .. } = launch;
+    let Launch { pattern, path, choices, mut options, rule_folders, paused, speed, ambient, adapter, shape, .. } =
+        launch;
     engine.compiling = Compiling::InBackground;
     let engine: Engine = shape.map_or(Ok(engine.clone()), |shape: Shape| engine.with_shape(shape))?;
     audition::recall(&engine);
@@ -50,14 +53,8 @@ pub fn first_workbench(
             Some(Source::Soup(Box::default()).pattern(&Reading::default())?)
         }
         _ if sized_to_adapter => {
-            let side: i64 = match engine.gpu.class {
-                Class::Software => 2048,
-                Class::Integrated => 8192,
-                Class::Discrete => 16_384,
-            };
-            options.size = Some(Size::square(
-                side.min(engine.largest_square(options.rule.map_or(Rule::life(), |(rule, _)| rule))),
-            ));
+            let rule: Rule = options.rule.map_or(Rule::life(), |(rule, _)| rule);
+            options.size = Some(if ambient { ambient::BOARD } else { usual_size(&engine, rule) });
             options.edges.get_or_insert(EdgeChoice::Bounded(Edges::TORUS));
             options.seed = options.seed.or(options.density.is_none().then(fresh_seed));
             None
@@ -74,7 +71,9 @@ pub fn first_workbench(
 
     opened.warnings.extend(damage);
     if engine.gpu.class == Class::Software && adapter.is_none() {
-        opened.warnings.push("using a software driver; a GPU is far faster".to_owned());
+        opened
+            .warnings
+            .push("this is a software driver; with a GPU and its driver, lifeshift is far faster".to_owned());
     }
     let mut bench: Workbench = Workbench::new(engine, opened, settings, Keeper::new(Keeper::usual_folder()))?;
     bench.rule_folders = rule_folders;
@@ -82,6 +81,9 @@ pub fn first_workbench(
         bench.desk.dialog = Some(Dialog::Pick(choices));
     } else if sized_to_adapter && options.size.is_some() {
         bench.viewport.navigation.steer().set_scale(OPENING_ZOOM);
+    }
+    if ambient {
+        bench.act(Action::ToggleAmbient);
     }
     Ok(bench)
 }

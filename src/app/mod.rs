@@ -1,16 +1,20 @@
 //! The window: winit events become actions on a workbench, and egui draws the panels around the board.
 
 mod actions;
+mod ambient;
+mod availability;
 mod board_view;
 mod chooser;
 mod crew;
 mod desk;
 mod ending;
+mod hand;
 mod jobs;
 mod keeper;
 mod keys;
 mod launch;
 mod navigation;
+mod overlays;
 mod panels;
 mod pictures;
 mod probe;
@@ -20,6 +24,7 @@ mod settings;
 mod shell;
 mod source;
 mod style;
+mod tabs;
 mod task;
 mod viewport;
 mod window;

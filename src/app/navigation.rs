@@ -12,6 +12,8 @@ pub const MINIMAP_POINTS: f32 = 150.0;
 pub struct Navigation {
     pub camera: Camera,
     pub following: bool,
+    /// While following, the zoom is the user's own.
+    keeps_zoom: bool,
     /// Pixels a point.
     pub density: f32,
     /// Fit as soon as the picture's size and the pattern's extent are known.
@@ -21,7 +23,14 @@ pub struct Navigation {
 
 impl Navigation {
     pub fn new() -> Self {
-        Self { camera: Camera::new([1, 1], false), following: false, density: 1.0, wants_fit: true, flight: None }
+        Self {
+            camera: Camera::new([1, 1], false),
+            following: false,
+            keeps_zoom: false,
+            density: 1.0,
+            wants_fit: true,
+            flight: None,
+        }
     }
 
     fn fitted(&self, area: Rect) -> Camera {
@@ -54,13 +63,32 @@ impl Navigation {
 
     /// Zooms at a pixel, or about the middle while following.
     pub fn zoom(&mut self, pixel: Option<[f64; 2]>, factor: f64) {
-        self.flight = None;
+        (self.flight, self.keeps_zoom) = (None, true);
         self.camera.zoom_at(pixel.filter(|_| !self.following).unwrap_or(self.camera.middle()), factor);
     }
 
+    pub fn toggle_following(&mut self) {
+        (self.following, self.keeps_zoom, self.flight) = (!self.following, false, None);
+    }
+
     pub fn keep_up_with(&mut self, bounds: Option<Rect>) {
-        if let Some(bounds) = bounds.filter(|_| self.following) {
-            self.camera.centre_on(bounds);
+        let Some(bounds) = bounds.filter(|_| self.following) else { return };
+        let fitted: f64 = self.fitted(bounds).scale();
+        // It leaves some slack, so that a pattern that breathes does not shake the view.
+        if !self.keeps_zoom && !(0.5 * fitted..=fitted).contains(&self.camera.scale()) {
+            self.camera = self.fitted(bounds.grown(bounds.width.min(bounds.height) / 12));
+            self.camera.set_scale(self.camera.scale().max(0.5 * fitted));
+        }
+        self.camera.centre_on(bounds);
+    }
+
+    /// Moves as little as it can to bring a cell into view.
+    pub fn reveal(&mut self, cell: Point) {
+        let (place, margin): ([f64; 2], f64) = (self.camera.pixel_of(cell, [0.5; 2]), 40.0 * f64::from(self.density));
+        let way = [0, 1]
+            .map(|axis: usize| place[axis].min(f64::from(self.camera.size[axis]) - margin).max(margin) - place[axis]);
+        if way != [0.0; 2] {
+            self.steer().pan(way.map(f64::round));
         }
     }
 

@@ -3,8 +3,9 @@
 use crate::document::Document;
 use crate::error::Result;
 use crate::gpu::Gpu;
-use crate::life::Summary;
+use crate::life::{Summary, Survey};
 use crate::view::{Camera, Painter, Scene};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 /// Pictures come no faster than a display shows them.
@@ -59,7 +60,7 @@ pub struct Pictures {
     pub minimap: Picture,
     /// The generation in the main picture, and what the board had then.
     pub generation: u64,
-    pub summary: Summary,
+    pub survey: Arc<Survey>,
     pub cells_held: u64,
     pub bytes: u64,
     /// What putting a frame on the screen took last time; it counts as part of a picture's cost.
@@ -77,7 +78,7 @@ impl Pictures {
             main: Picture::new(gpu)?,
             minimap: Picture::new(gpu)?,
             generation: 0,
-            summary: Summary::default(),
+            survey: Arc::default(),
             cells_held: 0,
             bytes: 0,
             frame_cost: Duration::ZERO,
@@ -161,9 +162,9 @@ impl Pictures {
             let Some(survey) = document.ask_for_survey()?.get() else {
                 return document.universe().catch_up().map(|_| None);
             };
-            (self.summary, self.generation) = (survey.summary, document.generation());
+            (self.survey, self.generation) = (survey, document.generation());
             (self.cells_held, self.bytes) = (document.universe().cells_held(), document.universe().bytes());
-            let (main, minimap): (Scene, Option<Scene>) = scenes(self.summary);
+            let (main, minimap): (Scene, Option<Scene>) = scenes(self.survey.summary);
             preparing.scenes = Some((main, minimap.filter(|scene: &Scene| self.map_is_due(scene, document))));
             return Ok(None);
         };
@@ -181,7 +182,7 @@ impl Pictures {
         // The last summary is of another board until there has been a picture of this one.
         !document.is_half_painted()
             && (self.main.shown.is_none() || {
-                let (main, minimap): (Scene, Option<Scene>) = scenes(self.summary);
+                let (main, minimap): (Scene, Option<Scene>) = scenes(self.survey.summary);
                 self.is_due(document, &main, caught_up)
                     || caught_up && minimap.is_some_and(|map| self.map_is_due(&map, document))
             })

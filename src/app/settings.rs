@@ -1,5 +1,8 @@
 //! What the window remembers from one run to the next.
 
+use super::actions::Setting;
+use crate::document::PasteMode;
+use crate::engine::LEAPS;
 use crate::error::{Error, Result};
 use crate::files::AtomicFile;
 use crate::view::{ColourMode, THEMES, Theme};
@@ -22,6 +25,14 @@ pub struct Settings {
     pub recent: Vec<PathBuf>,
     /// A folder of rule files.
     pub rules: Option<PathBuf>,
+    /// Of patterns, for the library.
+    pub folders: Vec<PathBuf>,
+    pub bold_lines: bool,
+    pub neighbour_counts: bool,
+    pub step: u64,
+    /// Not kept, since a forgotten mode would surprise.
+    #[serde(skip)]
+    pub paste_mode: PasteMode,
 }
 
 impl Default for Settings {
@@ -34,6 +45,11 @@ impl Default for Settings {
             graph: false,
             recent: Vec::new(),
             rules: None,
+            folders: Vec::new(),
+            bold_lines: true,
+            neighbour_counts: false,
+            step: LEAPS[0] as u64,
+            paste_mode: PasteMode::Or,
         }
     }
 }
@@ -41,6 +57,50 @@ impl Default for Settings {
 impl Settings {
     pub fn theme(&self) -> &'static Theme {
         Theme::named(&self.theme).unwrap_or(&THEMES[0])
+    }
+
+    pub fn change(&mut self, setting: Setting) {
+        match setting {
+            Setting::ToggleMinimap => self.minimap ^= true,
+            Setting::ToggleGraph => self.graph ^= true,
+            Setting::ToggleCounts => self.neighbour_counts ^= true,
+            Setting::ToggleBoldLines => self.bold_lines ^= true,
+            Setting::NextColours => self.colours = ColourMode::ALL[(self.colours as usize + 1) % ColourMode::ALL.len()],
+            Setting::Colours(mode) => self.colours = mode,
+            Setting::Theme(name) => self.theme = name.to_owned(),
+            Setting::NextPasteMode => {
+                self.paste_mode = PasteMode::ALL[(self.paste_mode as usize + 1) % PasteMode::ALL.len()]
+            }
+            Setting::PasteMode(mode) => self.paste_mode = mode,
+            Setting::StepSize(generations) => self.step = generations,
+            Setting::DropFolder(folder) => self.folders.retain(|known: &PathBuf| *known != folder),
+        }
+    }
+
+    /// Whether it is on, or chosen, if it is the kind of thing that can be.
+    pub fn has(&self, setting: &Setting) -> Option<bool> {
+        Some(match *setting {
+            Setting::ToggleMinimap => self.minimap,
+            Setting::ToggleGraph => self.graph,
+            Setting::ToggleCounts => self.neighbour_counts,
+            Setting::ToggleBoldLines => self.bold_lines,
+            Setting::Colours(mode) => self.colours == mode,
+            Setting::Theme(name) => self.theme().name == name,
+            Setting::PasteMode(mode) => self.paste_mode == mode,
+            _ => return None,
+        })
+    }
+
+    pub fn add_folder(&mut self, path: &Path) -> Result<()> {
+        let folder: PathBuf = (std::path::absolute(path)
+            .ok()
+            .filter(|folder| folder.is_dir() && folder.to_str().is_some()))
+        .ok_or_else(|| {
+            Error::Input("that is not a folder; choose one that holds patterns".to_owned()).in_file(path.display())
+        })?;
+        self.change(Setting::DropFolder(folder.clone()));
+        self.folders.push(folder);
+        Ok(())
     }
 
     pub fn remember(&mut self, path: &Path) {

@@ -1,10 +1,12 @@
 //! Where a board comes from, and which file it goes back to.
 
-use crate::document::Document;
+use crate::document::{Command, Document};
+use crate::engine::Engine;
 use crate::error::Result;
 use crate::formats::{self, Format, Header, Pattern, Reading, Rulebook};
-use crate::life::Soup;
-use crate::simulation::{Backend, Options, Start, Universe, Watch};
+use crate::gpu::Class;
+use crate::life::{Edges, Rule, Size, Soup};
+use crate::simulation::{Backend, EdgeChoice, Options, Start, Universe, Watch};
 use crate::{files, library};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -17,7 +19,10 @@ pub enum Source {
     Rescued(PathBuf),
     BuiltIn(&'static str),
     Text(String),
+    /// With no size, an empty plane.
     Soup(Box<Options>),
+    /// One that runs at once.
+    FreshSoup(Box<Options>),
 }
 
 impl Source {
@@ -30,17 +35,24 @@ impl Source {
                 library::find(id).map_or_else(|| files::open(id.as_ref(), reading), |entry| entry.pattern(reading))
             }
             Self::Text(text) => formats::read_text(text, reading).map_err(|error| error.in_file("the clipboard")),
-            Self::Soup(_) => formats::read_text("x = 0, y = 0\n!", reading),
+            Self::Soup(_) | Self::FreshSoup(_) => formats::read_text("x = 0, y = 0\n!", reading),
         }
     }
 
     pub fn open(&self, rules: Rulebook, backend: &Backend, max_memory: u64, watch: Watch<'_>) -> Result<Opened> {
-        let options: Options = if let Self::Soup(options) = self { (**options).clone() } else { Options::default() };
+        let options: Options = if let Self::Soup(options) | Self::FreshSoup(options) = self {
+            (**options).clone()
+        } else {
+            Options::default()
+        };
         let pattern: Option<Pattern> =
             options.size.is_none().then(|| self.pattern(&Reading { rules, ..Reading::default() })).transpose()?;
         let path: Option<PathBuf> = if let Self::Named(path) = self { Some(path.clone()) } else { None };
         let mut opened: Opened =
             Opened::new(pattern, &Options { max_memory: Some(max_memory), ..options }, path, backend, watch)?;
+        if let Self::FreshSoup(_) = self {
+            opened.document.apply(Command::RunOrPause)?;
+        }
         if let Self::Rescued(path) = self {
             opened.document.set_saved(None);
             opened.rescued_from = Some(path.clone());
@@ -71,6 +83,8 @@ pub struct Opened {
     pub rescued_from: Option<PathBuf>,
     pub warnings: Vec<String>,
     pub is_empty: bool,
+    /// What made it, if it is a soup.
+    pub soup: Option<Options>,
 }
 
 impl Opened {
@@ -90,11 +104,44 @@ impl Opened {
         let home: Option<Home> =
             path.filter(|path: &PathBuf| path.is_file()).map(|path: PathBuf| Home { path, format });
         let is_empty: bool = universe.summary()?.population == 0;
-        Ok(Self { document: Document::new(universe, soup)?, home, rescued_from: None, warnings, is_empty })
+        Ok(Self {
+            document: Document::new(universe, soup)?,
+            home,
+            rescued_from: None,
+            warnings,
+            is_empty,
+            soup: soup.filter(|_| !is_empty).map(|_| options.clone()),
+        })
     }
 }
 
 /// A seed that differs from run to run, and is short enough to write down.
 pub fn fresh_seed() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64 % 1_000_000
+}
+
+/// A torus that keeps an adapter busy, and still runs smoothly.
+pub fn usual_size(engine: &Engine, rule: Rule) -> Size {
+    let side: i64 = match engine.gpu.class {
+        Class::Software => 2048,
+        Class::Integrated => 8192,
+        Class::Discrete => 16_384,
+    };
+    Size::square(side.min(engine.largest_square(rule)))
+}
+
+/// Another soup like `last`, on a board like this one. An open board gives way to a torus of `size`.
+pub fn fresh_soup(like: &Universe, last: Option<&Options>, size: Size) -> Source {
+    let own: Option<Size> = like.grid().size();
+    let is_alike: bool =
+        last.is_some_and(|last: &Options| last.rule.map_or(Rule::life(), |(rule, _)| rule) == like.rule());
+    Source::FreshSoup(Box::new(Options {
+        size: own.or(Some(size)),
+        edges: Some(EdgeChoice::Bounded(if own.is_some() { like.grid().edges } else { Edges::TORUS })),
+        rule: Some((like.rule(), None)),
+        density: last.and_then(|last| last.density).filter(|_| is_alike).or(Some(Soup::lively_density(like.rule()))),
+        seed: Some(fresh_seed()),
+        symmetry: last.and_then(|last: &Options| last.symmetry),
+        max_memory: None,
+    }))
 }

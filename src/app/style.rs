@@ -12,6 +12,15 @@ pub fn ink(theme: &Theme) -> Color32 {
     if theme.is_dark { Color32::WHITE } else { Color32::BLACK }
 }
 
+/// Lets an icon stand in any text.
+pub fn add_icons(context: &egui::Context) {
+    let mut fonts: egui::FontDefinitions = egui::FontDefinitions::default();
+    fonts.font_data.insert("icons".to_owned(), egui::FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).into());
+    // After the letters, and before the emoji, some of which have the same codes.
+    fonts.families.entry(FontFamily::Proportional).or_default().insert(1, "icons".to_owned());
+    context.set_fonts(fonts);
+}
+
 pub fn apply(context: &egui::Context, theme: &Theme) {
     let panel: Color32 = colour(theme.outside);
     let toward_ink = |share: f32| -> Color32 { panel.lerp_to_gamma(ink(theme), share) };

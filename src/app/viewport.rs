@@ -1,8 +1,9 @@
 //! What is seen of the board: where the window looks, its pictures, and how fast they change.
 
+use super::actions::Look;
 use super::navigation::Navigation;
 use super::pictures::Pictures;
-use super::probe::Probe;
+use super::probe::{Probe, Question};
 use super::settings::Settings;
 use crate::document::Document;
 use crate::error::Result;
@@ -17,7 +18,12 @@ const RATE_WINDOW: Duration = Duration::from_secs(2);
 pub struct Viewport {
     pub pictures: Pictures,
     pub navigation: Navigation,
-    pub probe: Probe,
+    /// The cells near the pointer or in view, and those of the selection.
+    pub nearby: Probe,
+    selected: Probe,
+    counted: Option<Rect>,
+    /// The picture alone is wanted.
+    pub is_bare: bool,
     hot_spots_visited: usize,
     /// When recent pictures of a running board were drawn, and of which generations.
     shown: VecDeque<(Instant, u64)>,
@@ -28,18 +34,61 @@ impl Viewport {
         Ok(Self {
             pictures: Pictures::new(gpu)?,
             navigation: Navigation::new(),
-            probe: Probe::default(),
+            nearby: Probe::default(),
+            selected: Probe::default(),
+            counted: None,
+            is_bare: false,
             hot_spots_visited: 0,
             shown: VecDeque::new(),
         })
     }
 
-    /// Forgets the last document, and fits the next.
-    pub fn start_afresh(&mut self) {
-        self.navigation.steer();
-        self.navigation.wants_fit = true;
+    /// Forgets the last document, and sees the next through its own camera or else fits it.
+    pub fn start_afresh(&mut self, camera: Option<Camera>) {
+        let now: Camera = *self.navigation.steer();
+        (self.navigation.camera, self.navigation.wants_fit) = (camera.unwrap_or(now), camera.is_none());
+        self.navigation.camera.size = now.size;
         self.pictures.clear();
-        self.probe = Probe::default();
+        (self.nearby, self.selected, self.shown) = Default::default();
+    }
+
+    pub fn look(&mut self, look: Look, document: &Document) {
+        match look {
+            Look::Zoom(factor) => self.navigation.zoom(None, factor),
+            Look::Pan(x, y) => {
+                let step: f64 = (self.navigation.camera.middle()[1] / -4.0).round();
+                self.navigation.steer().pan([f64::from(x) * step, f64::from(y) * step]);
+            }
+            Look::Fit => self.navigation.fit(self.extent(document)),
+            Look::ToggleAutoFit => self.navigation.toggle_following(),
+        }
+    }
+
+    /// The live cells in the selection, once they have been counted.
+    pub fn selected_population(&self, selection: Rect) -> Option<u64> {
+        let (question, cells) = self.selected.answer().filter(|(question, _)| question.subject == selection)?;
+        Some(question.known + cells.summary().population)
+    }
+
+    /// When [`Self::work`] should next be called.
+    pub fn next_work(&self, document: &Document, settings: &Settings) -> Option<Instant> {
+        let version: Option<(u64, u64)> = self.pictures.main.shown.map(|(_, version)| version);
+        let is_probing: bool = version
+            .is_some_and(|version| self.nearby.is_due(version) || self.selected.is_due(version))
+            || document.selection() != self.counted;
+        let soon: Option<Instant> =
+            (is_probing || self.navigation.is_flying()).then(|| Instant::now() + Duration::from_millis(4));
+        self.pictures.next_work(document, self.scenes(document, settings)).into_iter().chain(soon).min()
+    }
+
+    fn probe(&mut self, document: &Document, has_new_picture: bool) -> Result<bool> {
+        if std::mem::replace(&mut self.counted, document.selection()) != self.counted || has_new_picture {
+            let most: usize = if document.is_running() { 64 } else { 4096 };
+            self.selected.question =
+                self.counted.and_then(|area: Rect| Question::within(area, &self.pictures.survey, most));
+        }
+        let Some((_, version)) = self.pictures.main.shown else { return Ok(false) };
+        Ok(self.nearby.work(document, version)? | self.selected.work(document, version)?)
     }
 
     /// Generations a second, lately.
@@ -50,12 +99,18 @@ impl Viewport {
 
     /// What fitting shows: the live cells, or else the board.
     pub fn extent(&self, document: &Document) -> Rect {
-        extent(document.universe().grid().size(), self.pictures.summary)
+        extent(document.universe().grid().size(), self.pictures.survey.summary)
     }
 
     /// The main picture, and the minimap if there is one.
     pub fn scenes(&self, document: &Document, settings: &Settings) -> (Scene, Option<Scene>) {
-        scenes(&self.navigation, settings, document.universe().grid().size(), self.pictures.summary)
+        scenes(
+            &self.navigation,
+            settings,
+            self.is_bare,
+            document.universe().grid().size(),
+            self.pictures.survey.summary,
+        )
     }
 
     /// Flies to each in turn, as it is called again.
@@ -82,11 +137,11 @@ impl Viewport {
                 navigation.fit(extent(board, summary));
             }
             navigation.keep_up_with(summary.bounds);
-            scenes(navigation, settings, board, summary)
+            scenes(navigation, settings, self.is_bare, board, summary)
         };
         let painted: bool = self.pictures.work(document, &mut current, deadline, limit)?;
         self.note_rate(document.is_running());
-        Ok(painted | self.probe.work(document)?)
+        Ok(painted | self.probe(document, painted)?)
     }
 
     fn note_rate(&mut self, is_running: bool) {
@@ -110,11 +165,12 @@ fn extent(board: Option<Size>, summary: Summary) -> Rect {
 fn scenes(
     navigation: &Navigation,
     settings: &Settings,
+    is_bare: bool,
     board: Option<Size>,
     summary: Summary,
 ) -> (Scene, Option<Scene>) {
     let main: Scene = Scene { camera: navigation.camera, colours: settings.colours, theme: settings.theme() };
-    let whole: Option<Rect> = board.map(Size::centred).or(summary.bounds).filter(|_| settings.minimap);
+    let whole: Option<Rect> = board.map(Size::centred).or(summary.bounds).filter(|_| settings.minimap && !is_bare);
     let minimap: Option<Camera> = whole.and_then(|whole: Rect| navigation.minimap(whole));
     (main, minimap.map(|camera: Camera| Scene { camera, colours: ColourMode::Plain, ..main }))
 }

@@ -128,6 +128,8 @@ impl Open {
         if !self.later_events.is_empty() {
             self.window.request_redraw();
         }
+        let is_full_screen: bool = self.window.fullscreen().is_some();
+        self.bench.borrow_mut().desk.is_full_screen = is_full_screen;
         let mut output: egui::FullOutput =
             context.run_ui(input, |ui: &mut egui::Ui| self.panels.show(ui, &mut self.bench.borrow_mut()));
         self.egui.handle_platform_output(&self.window, output.platform_output);
@@ -169,7 +171,7 @@ impl Open {
         let wake: Option<Instant> =
             [bench.next_work(), next_copy, self.next_frame, pending].into_iter().flatten().min();
         let title: Option<String> =
-            (!bench.document.is_running() || self.title.1.elapsed() >= TITLE_TIME).then(|| title(&bench));
+            (!bench.tab.document.is_running() || self.title.1.elapsed() >= TITLE_TIME).then(|| title(&bench));
         drop(bench);
 
         if let Some(title) = title.filter(|title: &String| *title != self.title.0) {
@@ -209,9 +211,9 @@ fn events_for_one_frame(events: &[egui::Event]) -> usize {
 fn title(bench: &Workbench) -> String {
     format!(
         "{}{} · generation {} · population {} · lifeshift",
-        bench.title(),
-        if bench.document.has_unsaved_edits() { " (edited)" } else { "" },
+        bench.tab.title(),
+        if bench.tab.document.has_unsaved_edits() { " (edited)" } else { "" },
         grouped(bench.viewport.pictures.generation),
-        grouped(bench.viewport.pictures.summary.population),
+        grouped(bench.viewport.pictures.survey.summary.population),
     )
 }

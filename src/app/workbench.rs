@@ -1,6 +1,7 @@
 //! All that the window holds besides the window itself: it takes actions, and works between frames.
 
-use super::actions::{Action, Dialog, Leaving, Purpose, Request, Tool};
+use super::actions::{Action, Dialog, Gesture, Leaving, Look, Purpose, Request, Tool};
+use super::ambient::{self, Ambient};
 use super::chooser;
 use super::crew::Crew;
 use super::desk::Desk;
@@ -8,16 +9,17 @@ use super::jobs::{Finished, Job, Kind};
 use super::keeper::Keeper;
 use super::screensaver::Screensaver;
 use super::settings::Settings;
-use super::source::{Home, Opened, Source, fresh_seed};
+use super::source::{Home, Opened, Source, fresh_seed, fresh_soup, usual_size};
+use super::tabs::{Hidden, Tab};
 use super::viewport::Viewport;
-use crate::document::{Command, Document};
+use crate::document::Command;
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::files::choices_in;
-use crate::formats::{Format, Rulebook};
+use crate::formats::Rulebook;
 use crate::life::{Rect, Size, Soup};
-use crate::simulation::Backend;
-use crate::view::{ColourMode, Scene};
+use crate::simulation::{Backend, Options};
+use crate::view::Scene;
 use crate::words::excerpt;
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -32,7 +34,9 @@ const PATIENCE: Duration = Duration::from_millis(250);
 
 pub struct Workbench {
     pub engine: Engine,
-    pub document: Document,
+    /// The board on show.
+    pub tab: Tab,
+    pub hidden: Hidden,
     pub viewport: Viewport,
     pub desk: Desk,
     pub settings: Settings,
@@ -40,13 +44,12 @@ pub struct Workbench {
     pub window: Weak<Window>,
     /// Those that the command line named.
     pub rule_folders: Vec<PathBuf>,
-    home: Option<Home>,
-    keeper: Keeper,
     crew: Crew,
     /// Actions that came before the board or the job was ready for them.
     waiting: VecDeque<Action>,
     /// While set, a board that settles is filled with a new soup.
-    screensaver: Option<Screensaver>,
+    pub screensaver: Option<Screensaver>,
+    pub ambient: Option<Ambient>,
     /// When the document was last given a command.
     commanded: Instant,
 }
@@ -55,59 +58,39 @@ impl Workbench {
     pub fn new(engine: Engine, opened: Opened, mut settings: Settings, keeper: Keeper) -> Result<Self> {
         let mut desk: Desk = Desk { dialog: keeper.abandoned().map(Dialog::Rescued), ..Desk::default() };
         desk.warn(&opened.warnings);
+        desk.hand.tool = if opened.is_empty { Tool::Draw } else { Tool::Move };
         opened.home.iter().for_each(|home: &Home| settings.remember(&home.path));
         Ok(Self {
             viewport: Viewport::new(&engine.gpu)?,
             engine,
-            document: opened.document,
+            tab: Tab::new(opened, keeper),
+            hidden: Hidden::default(),
             desk,
             settings,
             window: Weak::new(),
             rule_folders: Vec::new(),
-            home: opened.home,
-            keeper,
             crew: Crew::default(),
             waiting: VecDeque::new(),
             screensaver: None,
+            ambient: None,
             commanded: Instant::now(),
         })
     }
 
-    pub fn title(&self) -> String {
-        let file: Option<String> =
-            self.home.as_ref().and_then(|home| Some(home.path.file_name()?.display().to_string()));
-        excerpt(&file.or_else(|| self.document.universe().notes.name.clone()).unwrap_or_else(|| "Untitled".to_owned()))
-    }
-
     /// Where to look for a rule that is meant for this board.
     pub fn rulebook(&self) -> Rulebook {
-        let rules: Rulebook = Rulebook { known: Some(self.document.universe().rule()), ..self.general_rulebook() };
-        self.home.as_ref().map_or(rules.clone(), |home: &Home| rules.beside(&home.path))
+        let rules: Rulebook = Rulebook { known: Some(self.tab.document.universe().rule()), ..self.general_rulebook() };
+        self.tab.home.as_ref().map_or(rules.clone(), |home: &Home| rules.beside(&home.path))
     }
 
     fn general_rulebook(&self) -> Rulebook {
         Rulebook { folders: self.rule_folders.iter().chain(&self.settings.rules).cloned().collect(), known: None }
     }
 
-    /// A name to offer, which is never that of a file that would lose something by it.
-    pub fn suggested_name(&self, purpose: &Purpose) -> String {
-        let stem: Option<String> =
-            self.home.as_ref().and_then(|home| Some(home.path.file_prefix()?.display().to_string()));
-        let is_converted: bool = self.home.as_ref().is_some_and(|home: &Home| home.format.is_none());
-        let (suffix, extension): (&str, &str) = match purpose {
-            Purpose::Export(export) => ("", export.extension),
-            _ => (
-                if is_converted { "-copy" } else { "" },
-                Format::best_for(self.document.universe().rule(), self.viewport.pictures.summary).extension(),
-            ),
-        };
-        format!("{}{suffix}.{extension}", stem.as_deref().unwrap_or("pattern"))
-    }
-
     /// What is taking long enough to show, and the share of it that is done.
     pub fn progress(&self) -> Option<(String, f64)> {
         let job: Option<&Job> = self.crew.jobs().find(|job: &&Job| job.task.started.elapsed() > PATIENCE);
-        let journey = || self.document.progress().filter(|_| self.commanded.elapsed() > PATIENCE);
+        let journey = || self.tab.document.progress().filter(|_| self.commanded.elapsed() > PATIENCE);
         job.map(|job: &Job| (job.task.label.clone(), job.task.done())).or_else(|| {
             journey().map(|(target, done)| (format!("Going to generation {}", crate::words::grouped(target)), done))
         })
@@ -124,31 +107,18 @@ impl Workbench {
     }
 
     pub fn is_busy(&self) -> bool {
-        !self.crew.is_idle() || self.document.progress().is_some()
+        !self.crew.is_idle() || self.tab.document.progress().is_some()
     }
 
     /// The limit to offer an open board that has run into its own.
     pub fn higher_limit(&self) -> Option<u64> {
-        let (taken, limit): (u64, u64) = (self.viewport.pictures.bytes, self.document.universe().max_memory());
+        let (taken, limit): (u64, u64) = (self.viewport.pictures.bytes, self.tab.document.universe().max_memory());
         let higher: u64 = taken.max(limit).saturating_mul(2).min(self.engine.largest_buffer());
-        (self.document.universe().grid().size().is_none() && 2 * taken > limit && higher > limit).then_some(higher)
+        (self.tab.document.universe().grid().size().is_none() && 2 * taken > limit && higher > limit).then_some(higher)
     }
 
     pub fn minimap_is_shown(&self) -> bool {
-        self.viewport.scenes(&self.document, &self.settings).1.is_some()
-    }
-
-    /// Whether the thing that an action toggles or chooses is on.
-    pub fn is_on(&self, action: &Action) -> bool {
-        match action {
-            Action::UseTool(tool) => self.desk.tool == *tool,
-            Action::TogglePanel(panel) => self.desk.side_panel == Some(*panel),
-            Action::ToggleFollow => self.viewport.navigation.following,
-            Action::ToggleMinimap => self.settings.minimap,
-            Action::ToggleGraph => self.settings.graph,
-            Action::ToggleScreensaver => self.screensaver.is_some(),
-            _ => false,
-        }
+        self.viewport.scenes(&self.tab.document, &self.settings).1.is_some()
     }
 
     /// Carries out an action, or has it wait its turn. If it fails, the error is shown and the board
@@ -173,122 +143,193 @@ impl Workbench {
     fn is_ready_for(&self, action: &Action) -> bool {
         !self.is_occupied()
             && (self.crew.is_idle() || !action.works_aside())
-            && (self.document.is_settled() || !action.reads_board())
+            && (self.tab.document.is_settled() || !action.reads_board())
     }
 
     fn carry_out(&mut self, action: Action) -> Result<()> {
-        let Self { desk, settings, viewport, .. } = self;
+        let Self { desk, settings, viewport, tab, .. } = self;
         match action {
             Action::Do(command) => self.command(command)?,
+            Action::Hand(Gesture::Nudge(x, y))
+                if desk.hand.floating.is_none() && tab.document.is_settled() && tab.document.selection().is_none() =>
+            {
+                viewport.look(Look::Pan(x, y), &tab.document);
+            }
+            Action::Hand(gesture) => self.make(gesture)?,
+            Action::Look(look) => viewport.look(look, &tab.document),
+            Action::Set(setting) => settings.change(setting),
             Action::Leave(Leaving::Open(Source::Named(path))) if choices_in(&path).len() > 1 => {
                 desk.dialog = Some(Dialog::Pick(choices_in(&path)));
             }
-            Action::Leave(leaving) if self.document.has_unsaved_work() => desk.dialog = Some(Dialog::Unsaved(leaving)),
-            Action::Leave(leaving) | Action::LeaveAnyway(leaving) => self.leave(leaving),
+            // Each tab that was rescued gets one again.
+            Action::Leave(leaving @ Leaving::Open(Source::Rescued(_))) if tab.document.has_unsaved_work() => {
+                self.carry_out(Action::NewTab).and_then(|()| self.leave(leaving))?;
+            }
+            Action::Leave(leaving) if tab.document.has_unsaved_work() => desk.dialog = Some(Dialog::Unsaved(leaving)),
+            Action::Leave(leaving) | Action::LeaveAnyway(leaving) => self.leave(leaving)?,
             Action::Choose(purpose) => self.choose(purpose),
             Action::UseFile(purpose, mut path) => {
                 if let Some(extension) = purpose.extension().filter(|_| path.extension().is_none()) {
                     path.set_extension(extension);
                 }
-                match purpose != Purpose::Open && path.exists() {
+                match purpose.extension().is_some() && path.exists() {
                     true => desk.dialog = Some(Dialog::Replace(purpose, path)),
                     false => self.waiting.push_front(Action::UseFileAnyway(purpose, path)),
                 }
             }
             Action::UseFileAnyway(purpose, path) => self.use_file(purpose, path)?,
             Action::Save(then) => {
-                match self.home.clone().filter(|home| home.can_hold(&self.document.universe().header())) {
+                match self.tab.home.clone().filter(|home| home.can_hold(&self.tab.document.universe().header())) {
                     Some(home) => self.use_file(Purpose::Save(then), home.path)?,
                     None => self.choose(Purpose::Save(then)),
                 }
             }
             Action::DiscardRescued(path) => {
                 Keeper::discard(&path)?;
-                desk.dialog = self.keeper.abandoned().map(Dialog::Rescued);
+                desk.dialog = tab.keeper.abandoned().map(Dialog::Rescued);
             }
             Action::Show(dialog) => desk.dialog = Some(dialog),
             Action::TogglePanel(panel) => desk.side_panel = (desk.side_panel != Some(panel)).then_some(panel),
             Action::Ask(request) => desk.requests.push(request),
-            Action::Copy | Action::Cut => self.start(Job::copy(&self.document, action == Action::Cut)?)?,
+            Action::Copy | Action::Cut => self.start(Job::copy(&self.tab.document, action == Action::Cut)?)?,
             Action::Float(source) => {
-                self.start(Job::float(source, self.rulebook(), self.document.universe().rule()))?
+                self.start(Job::float(source, self.rulebook(), self.tab.document.universe().rule()))?
             }
-            Action::Transform(transform) => match &desk.floating {
-                Some(piece) => desk.floating = Some(piece.transformed(transform)),
-                None => self.command(Command::TransformSelection(transform))?,
-            },
-            Action::RandomFill => {
-                self.command(Command::FillSelection(Soup::new(Soup::DEFAULT_DENSITY, fresh_seed())))?
+            Action::RandomFill => self.command(Command::FillSelection(self.lively_soup()))?,
+            Action::FreshSoup => {
+                let size: Size = if self.ambient.is_some() {
+                    ambient::BOARD
+                } else {
+                    usual_size(&self.engine, tab.document.universe().rule())
+                };
+                let soup: Source = fresh_soup(tab.document.universe(), tab.soup.as_ref(), size);
+                self.carry_out(Action::Leave(Leaving::Open(soup)))?;
             }
-            Action::Escape if !self.crew.is_idle() => self.crew.cancel(),
-            Action::Escape if desk.floating.take().is_some() | desk.message.take().is_some() => {}
-            Action::Escape if self.document.progress().is_some() => self.command(Command::Stop)?,
+            Action::LongStep => self.command(Command::Step(self.settings.step))?,
+            Action::NewTab => self.add_tab().map(|place: usize| self.show_tab(place))?,
+            Action::ShowTab(place) => self.show_tab(place),
+            Action::NextTab(step) => self
+                .show_tab((self.hidden.place as isize + step).rem_euclid(self.hidden.tabs.len() as isize + 1) as usize),
+            Action::Escape | Action::ToggleAmbient if self.ambient.take().is_some() => viewport.is_bare = false,
+            Action::Dismiss => desk.message = None,
+            Action::Escape | Action::CancelWork if !self.crew.is_idle() => self.crew.cancel(),
+            Action::Escape if desk.hand.floating.take().is_some() | desk.message.take().is_some() => {}
+            Action::Escape if tab.document.progress().is_some() => self.command(Command::Stop)?,
+            Action::CancelWork => self.command(Command::Stop)?,
             Action::Escape => self.command(Command::Select(None))?,
-            Action::UseTool(tool) => (desk.tool, desk.floating) = (tool, None),
-            Action::UseState(state) => (desk.pen, desk.tool, desk.floating) = (Some(state), Tool::Draw, None),
-            Action::NextState(step) => {
-                let states: i32 = self.document.universe().rule().states().into();
-                let next: i32 =
-                    (i32::from(desk.pen(self.document.universe().rule())) + i32::from(step)).rem_euclid(states);
-                self.carry_out(Action::UseState(next as u8))?;
-            }
-            Action::Zoom(factor) => viewport.navigation.zoom(None, factor),
-            Action::Pan(x, y) => {
-                let step: f64 = viewport.navigation.camera.middle()[1] / -4.0;
-                viewport.navigation.steer().pan([f64::from(x) * step, f64::from(y) * step]);
-            }
-            Action::Fit => viewport.navigation.fit(viewport.extent(&self.document)),
-            Action::ToggleFollow => viewport.navigation.following ^= true,
-            Action::ToggleMinimap => settings.minimap ^= true,
-            Action::ToggleGraph => settings.graph ^= true,
             Action::ToggleScreensaver => self.screensaver = self.screensaver.is_none().then(Screensaver::default),
-            Action::NextColours => {
-                settings.colours = ColourMode::ALL[(settings.colours as usize + 1) % ColourMode::ALL.len()]
+            Action::ToggleAmbient => {
+                self.ambient = Some(Ambient::new(tab.home.is_none() && !tab.document.has_unsaved_work()));
+                (viewport.is_bare, desk.hand.floating, desk.message, self.screensaver) = (true, None, None, None);
+                self.waiting.extend((!tab.document.is_running()).then_some(Action::Do(Command::RunOrPause)));
             }
-            Action::HotSpot => self.start(Job::hot_spots(self.document.universe().share()))?,
-            Action::Identify => self.crew.start(Job::identify(&self.document)),
+            Action::HotSpot => self.start(Job::hot_spots(self.tab.document.universe().share()))?,
+            Action::Identify | Action::CopyApgcode => {
+                self.crew.start(Job::identify(&tab.document, action == Action::CopyApgcode))
+            }
         }
         Ok(())
     }
 
     fn command(&mut self, command: Command) -> Result<()> {
         // A long way forward is on show, so an edit is meant for what is seen and not for the far end.
-        let is_watched: bool = self.document.progress().is_some_and(|(target, _)| {
-            self.commanded.elapsed() > PATIENCE && self.document.reach().is_some_and(|known| target > *known.end())
+        let is_watched: bool = self.tab.document.progress().is_some_and(|(target, _)| {
+            self.commanded.elapsed() > PATIENCE && self.tab.document.reach().is_some_and(|known| target > *known.end())
         });
-        if command.is_edit() && is_watched && self.document.has_all_edits() {
-            self.document.apply(Command::Stop)?;
+        if command.is_edit() && is_watched && self.tab.document.has_all_edits() {
+            self.tab.document.apply(Command::Stop)?;
         }
         self.commanded = Instant::now();
-        self.document.apply(command)
+        self.tab.document.apply(command)
     }
 
-    fn leave(&mut self, leaving: Leaving) {
-        let Leaving::Open(source) = leaving else { return self.desk.requests.push(Request::Quit) };
-        let rules: Rulebook = if let Source::Text(_) = source { self.rulebook() } else { self.general_rulebook() };
-        self.crew.start(Job::open(
-            source,
-            rules,
-            Backend::Gpu(self.engine.clone()),
-            self.document.universe().max_memory(),
-        ));
+    fn make(&mut self, gesture: Gesture) -> Result<()> {
+        let commands: Vec<Command> = self.desk.hand.make(gesture, &self.tab.document, self.settings.paste_mode)?;
+        commands.into_iter().try_for_each(|command: Command| self.command(command))?;
+        self.desk.hand.floating.take_if(|_| gesture == Gesture::Click);
+        if matches!(gesture, Gesture::MoveCursor(..) | Gesture::Extend(..)) {
+            self.viewport.navigation.reveal(self.desk.hand.cursor);
+        }
+        Ok(())
+    }
+
+    fn lively_soup(&self) -> Soup {
+        Soup::new(Soup::lively_density(self.tab.document.universe().rule()), fresh_seed())
+    }
+
+    /// An empty plane with the rule of the board on show.
+    fn add_tab(&mut self) -> Result<usize> {
+        let universe = self.tab.document.universe();
+        let plane: Source =
+            Source::Soup(Box::new(Options { rule: Some((universe.rule(), None)), ..Options::default() }));
+        let opened: Opened =
+            plane.open(Rulebook::default(), universe.backend(), universe.max_memory(), &mut |_| Ok(()))?;
+        self.desk.hand.tool = Tool::Draw;
+        Ok(self.hidden.add(Tab::new(opened, self.tab.keeper.sibling())))
+    }
+
+    fn show_tab(&mut self, place: usize) {
+        self.tab.camera = Some(self.viewport.navigation.camera);
+        self.hidden.show(&mut self.tab, place);
+        self.look_at_new_board();
+    }
+
+    fn look_at_new_board(&mut self) {
+        self.viewport.start_afresh(self.tab.camera);
+        self.screensaver = None;
+        self.ambient.iter_mut().for_each(Ambient::start_afresh);
+    }
+
+    /// Any unsaved work on show has been given up.
+    fn leave(&mut self, leaving: Leaving) -> Result<()> {
+        let has_work = |tab: &Tab| -> bool { tab.document.has_unsaved_work() };
+        match leaving {
+            Leaving::Open(source) => {
+                let rules: Rulebook =
+                    if let Source::Text(_) = source { self.rulebook() } else { self.general_rulebook() };
+                self.crew.start(Job::open(
+                    source,
+                    rules,
+                    Backend::Gpu(self.engine.clone()),
+                    self.tab.document.universe().max_memory(),
+                ));
+            }
+            Leaving::CloseTab => {
+                if self.hidden.tabs.is_empty() {
+                    self.add_tab()?;
+                }
+                self.hidden.close(&mut self.tab);
+                self.look_at_new_board();
+            }
+            Leaving::Quit if self.hidden.tabs.iter().any(has_work) => {
+                if has_work(&self.tab) {
+                    self.leave(Leaving::CloseTab)?;
+                }
+                let next: Option<usize> = self.hidden.around(&self.tab).position(has_work);
+                self.show_tab(next.unwrap_or(self.hidden.place));
+                self.desk.dialog = Some(Dialog::Unsaved(Leaving::Quit));
+            }
+            Leaving::Quit => self.desk.requests.push(Request::Quit),
+        }
+        Ok(())
     }
 
     fn choose(&mut self, purpose: Purpose) {
         let Some(window) = self.window.upgrade() else { return self.desk.dialog = Some(Dialog::TypePath(purpose)) };
         let folder: Option<&Path> = self.settings.recent.first().and_then(|path: &PathBuf| path.parent());
-        let name: String = self.suggested_name(&purpose);
+        let name: String = self.tab.suggested_name(&purpose, self.viewport.pictures.survey.summary);
         self.crew.start(Job::choose(chooser::choose(&window, purpose, folder, &name)));
     }
 
     fn use_file(&mut self, purpose: Purpose, path: PathBuf) -> Result<()> {
         self.crew.start(match purpose {
             Purpose::Open => return self.carry_out(Action::Leave(Leaving::Open(Source::Named(path)))),
-            Purpose::Save(then) => Job::save(&self.document, path, then)?,
+            Purpose::Folder => return self.settings.add_folder(&path),
+            Purpose::Save(then) => Job::save(&self.tab.document, path, then)?,
             Purpose::Export(export) => {
-                let scene: Scene = self.viewport.scenes(&self.document, &self.settings).0;
-                let extent: Rect = self.viewport.extent(&self.document);
-                Job::export(self.document.universe().share(), export, &path, scene, extent)?
+                let scene: Scene = self.viewport.scenes(&self.tab.document, &self.settings).0;
+                let extent: Rect = self.viewport.extent(&self.tab.document);
+                Job::export(self.tab.document.universe().share(), export, &path, scene, extent)?
             }
         });
         Ok(())
@@ -311,14 +352,10 @@ impl Workbench {
 
     /// When [`Self::work`] next has something to do. With nothing, the window sleeps.
     pub fn next_work(&self) -> Option<Instant> {
-        if !self.crew.is_idle()
-            || !self.waiting.is_empty()
-            || self.viewport.navigation.is_flying()
-            || self.viewport.probe.is_due(&self.document)
-        {
+        if !self.crew.is_idle() || !self.waiting.is_empty() {
             return Some(Instant::now() + SLICE / 3);
         }
-        self.viewport.pictures.next_work(&self.document, self.viewport.scenes(&self.document, &self.settings))
+        self.viewport.next_work(&self.tab.document, &self.settings)
     }
 
     /// Works for a moment, and says whether the window has something new to show.
@@ -341,49 +378,89 @@ impl Workbench {
         if self.is_occupied() {
             return Ok(news);
         }
-        let was_settled: bool = self.document.is_settled();
-        let sample: u64 = self.screensaver.as_ref().map_or(u64::MAX, |saver| saver.next_sample(&self.document));
-        news |= self.viewport.work(&mut self.document, &self.settings, deadline, sample)?;
-        if self.screensaver.as_mut().map_or(Ok(false), |saver| saver.has_settled(&mut self.document, sample))? {
+        self.direct()?;
+        let was_settled: bool = self.tab.document.is_settled();
+        let sample: u64 = self.screensaver.as_ref().map_or(u64::MAX, |saver| saver.next_sample(&self.tab.document));
+        news |= self.viewport.work(&mut self.tab.document, &self.settings, deadline, sample)?;
+        if self.screensaver.as_mut().map_or(Ok(false), |saver| saver.has_settled(&mut self.tab.document, sample))? {
             self.screensaver = Some(Screensaver::default());
-            let board: Rect =
-                self.document.universe().grid().size().map_or(self.viewport.navigation.camera.visible(), Size::centred);
-            self.document.apply(Command::Reseed(board, Soup::new(Soup::DEFAULT_DENSITY, fresh_seed())))?;
+            let board: Rect = self
+                .tab
+                .document
+                .universe()
+                .grid()
+                .size()
+                .map_or(self.viewport.navigation.camera.visible(), Size::centred);
+            self.tab.document.apply(Command::Reseed(board, self.lively_soup()))?;
         }
-        Ok(news || !was_settled && self.document.is_settled())
+        Ok(news || !was_settled && self.tab.document.is_settled())
+    }
+
+    /// Lets an ambient show go on, and starts the next when it is over.
+    fn direct(&mut self) -> Result<()> {
+        let Self { ambient: Some(ambient), tab: Tab { document, .. }, viewport, .. } = self else { return Ok(()) };
+        ambient.owns_board &= !document.has_unsaved_edits();
+        if ambient.owns_board {
+            // Its run is nothing to save.
+            document.set_saved(Some(document.mark()));
+        }
+        if viewport.pictures.main.shown.is_some() {
+            let density: f64 = viewport.navigation.density.into();
+            ambient.drift(viewport.navigation.steer(), density, document);
+        }
+        let is_outgrown: bool = self.desk.message.take_if(|message| message.is_outgrown).is_some();
+        if is_outgrown || document.is_running() && ambient.watch(document, &viewport.navigation.camera)? {
+            ambient.start_afresh();
+            let needs_tab: bool = !std::mem::replace(&mut ambient.owns_board, true);
+            self.waiting.extend(needs_tab.then_some(Action::NewTab).into_iter().chain([Action::FreshSoup]));
+        }
+        Ok(())
     }
 
     /// Keeps a copy of any unsaved work, and says when that is next due.
     pub fn keep(&mut self) -> Option<Instant> {
-        let kept: Result<()> = self.keeper.work(&self.document);
-        self.desk.report(kept);
-        self.keeper.next_work()
+        let next_work = |Tab { keeper, document, .. }: &mut Tab| -> Option<Instant> {
+            self.desk.report(keeper.work(document));
+            keeper.next_work()
+        };
+        self.hidden.tabs.iter_mut().chain([&mut self.tab]).filter_map(next_work).min()
+    }
+
+    fn take_opened(&mut self, mut opened: Opened) -> Result<()> {
+        opened.document.apply(Command::SetSpeed(self.tab.document.speed()))?;
+        if opened.is_empty {
+            self.desk.hand.tool = Tool::Draw;
+        }
+        opened.home.iter().for_each(|home: &Home| self.settings.remember(&home.path));
+        (self.desk.hand.floating, self.desk.message) = (None, None);
+        self.desk.warn(&opened.warnings);
+        let rescued_from: Option<PathBuf> = opened.rescued_from.take();
+        // One soup after another is seen from the same place.
+        let is_alike: bool =
+            opened.soup.is_some() && opened.document.universe().grid() == self.tab.document.universe().grid();
+        self.tab.keeper.forget();
+        self.tab = Tab {
+            camera: is_alike.then_some(self.viewport.navigation.camera),
+            ..Tab::new(opened, self.tab.keeper.sibling())
+        };
+        self.look_at_new_board();
+        let Some(path) = rescued_from else { return Ok(()) };
+        self.tab.keeper.adopt(path)?;
+        self.desk.dialog = self.tab.keeper.abandoned().map(Dialog::Rescued);
+        Ok(())
     }
 
     fn conclude(&mut self, finished: Finished) -> Result<()> {
         match finished {
-            Finished::Opened(opened) => {
-                let Opened { mut document, home, rescued_from, warnings, is_empty } = *opened;
-                document.apply(Command::SetSpeed(self.document.speed()))?;
-                if is_empty {
-                    self.desk.tool = Tool::Draw;
-                }
-                home.iter().for_each(|home: &Home| self.settings.remember(&home.path));
-                (self.document, self.home, self.screensaver) = (document, home, None);
-                (self.desk.floating, self.desk.message) = (None, None);
-                self.desk.warn(&warnings);
-                self.viewport.start_afresh();
-                self.keeper.forget();
-                rescued_from.map_or(Ok(()), |path: PathBuf| self.keeper.adopt(path))?;
-            }
+            Finished::Opened(opened) => self.take_opened(*opened)?,
             Finished::Saved(home, mark, then) => {
                 self.settings.remember(&home.path);
                 let loss: Option<String> =
-                    home.format.and_then(|format| format.loss(&self.document.universe().header()));
-                self.desk.say(loss.clone().unwrap_or_else(|| format!("saved {}", home.path.display())));
-                self.home = Some(home);
+                    home.format.and_then(|format| format.loss(&self.tab.document.universe().header()));
+                self.desk.say(&loss.clone().unwrap_or_else(|| format!("saved {}", home.path.display())));
+                self.tab.home = Some(home);
                 if loss.is_none() {
-                    self.document.set_saved(Some(mark));
+                    self.tab.document.set_saved(Some(mark));
                 }
                 then.into_iter().for_each(|leaving: Leaving| self.waiting.push_front(Action::Leave(leaving)));
             }
@@ -391,15 +468,19 @@ impl Workbench {
                 self.desk.copied = Some(text);
                 clears.then(|| self.command(Command::ClearSelection)).transpose()?;
             }
+            Finished::Named(code) => {
+                self.desk.say(&format!("copied {}", excerpt(&code)));
+                self.desk.copied = Some(code);
+            }
             Finished::Floated(piece, warnings) => {
-                self.desk.floating = Some(piece);
+                self.desk.hand.floating = Some(piece.into());
                 self.desk.warn(&warnings);
             }
             Finished::HotSpots(spots) if spots.is_empty() => {
-                self.desk.say("nothing is changing but oscillators of period 2, 3 or 6");
+                self.desk.say("nothing is changing but oscillators of period 2, 3 or 6; press O for a fresh soup");
             }
             Finished::HotSpots(spots) => self.viewport.visit_one_of(&spots),
-            Finished::Said(text) => self.desk.say(text),
+            Finished::Said(text) => self.desk.say(&text),
             Finished::Then(action) => self.waiting.extend(action),
         }
         Ok(())
@@ -413,15 +494,17 @@ impl Workbench {
         }
         for action in std::mem::take(&mut self.waiting) {
             if let Action::Do(command) = action {
-                drop(self.document.apply(command));
+                drop(self.tab.document.apply(command));
             }
         }
-        let is_at_risk: bool = !has_quit && self.document.has_unsaved_work();
-        let sentence: Option<String> = is_at_risk.then(|| self.keeper.rescue(&mut self.document, &self.engine));
-        if !is_at_risk {
-            self.keeper.forget();
+        let mut sentences: Vec<String> = Vec::new();
+        for Tab { document, keeper, .. } in [&mut self.tab].into_iter().chain(&mut self.hidden.tabs) {
+            match !has_quit && document.has_unsaved_work() {
+                true => sentences.push(keeper.rescue(document, &self.engine)),
+                false => keeper.forget(),
+            }
         }
         self.engine.finish_compiling();
-        sentence
+        (!sentences.is_empty()).then(|| sentences.join(". "))
     }
 }

@@ -35,14 +35,8 @@ impl Case {
         Ok(case)
     }
 
-    /// Wire and bugs both need more cells than Life does to stay astir.
     fn soup(&self) -> Soup {
-        let density: f64 = match self.board.rule() {
-            Rule::File(_) => 0.8,
-            Rule::Range(_) => 0.5,
-            _ => Soup::DEFAULT_DENSITY,
-        };
-        Soup::new(density, 1)
+        Soup::new(Soup::lively_density(self.board.rule()), 1)
     }
 
     fn fill(&mut self) -> Result<Rect> {

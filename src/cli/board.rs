@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::files;
 use crate::formats::{Pattern, Reading, Rulebook};
 use crate::gpu::Class;
-use crate::life::{Grid, Rule, Size};
+use crate::life::{Grid, Rule, Size, Symmetry};
 use crate::simulation::{Backend, EdgeChoice, Options, Start, Universe};
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
@@ -36,6 +36,9 @@ pub struct BoardArguments {
     /// Which soup [default: 0]
     #[arg(long, value_name = "N", conflicts_with = "input")]
     seed: Option<u64>,
+    /// Make the soup symmetric: C2, C4, D2+, D2x, D4+, D4x or D8
+    #[arg(long, value_name = "NAME", conflicts_with = "input")]
+    symmetry: Option<Symmetry>,
     /// The most that an open board may grow to [default: 1GiB]
     #[arg(long, value_name = "SIZE", value_parser = values::memory)]
     max_memory: Option<u64>,
@@ -95,8 +98,8 @@ impl BoardArguments {
             Error::Rule { .. } => Error::Usage(error.to_string()),
             broken => broken,
         })?;
-        let &Self { size, edges, soup, seed, max_memory, .. } = self;
-        Ok((pattern, Options { size, edges, rule, density: soup, seed, max_memory }))
+        let &Self { size, edges, soup, seed, symmetry, max_memory, .. } = self;
+        Ok((pattern, Options { size, edges, rule, density: soup, seed, symmetry, max_memory }))
     }
 }
 

@@ -24,6 +24,12 @@ pub struct Arguments {
     /// Generations between frames
     #[arg(long, value_name = "N", value_parser = values::interval, default_value_t = 1)]
     every: u64,
+    /// Frames a second [default: about 17 for a GIF, 30 for an MP4]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=240))]
+    fps: Option<u32>,
+    /// Write the generation on each frame
+    #[arg(long)]
+    caption: bool,
     /// The size in pixels [default: 1280x720, or 640x360 for a GIF]
     #[arg(long, value_name = "WxH")]
     frame: Option<Size>,
@@ -51,8 +57,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let kind: Kind = Kind::of(&arguments.output)?;
     let usual: Size = if kind == Kind::Gif { Size::new(640, 360) } else { Size::new(1280, 720) };
     let frame: Size = arguments.frame.unwrap_or(usual);
-    let size: [u32; 2] = [frame.width as u32, frame.height as u32];
-    kind.admit(size)?;
+    let size: [u32; 2] = kind.fitting([frame.width as u32, frame.height as u32]);
+    kind.admit(size, arguments.fps)?;
     let usual_length: u64 = if kind == Kind::Png { 0 } else { DEFAULT_FRAMES.saturating_mul(arguments.every) };
     let generations: u64 = arguments.generations.unwrap_or(usual_length);
     if kind != Kind::Png && arguments.end_view.is_some() && generations < arguments.every {
@@ -79,6 +85,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         follow: arguments.follow,
         generations,
         every: arguments.every,
+        fps: arguments.fps,
+        caption: arguments.caption,
     };
     if arguments.view.is_none() {
         if kind == Kind::Png && film.end.is_none() {

@@ -19,6 +19,9 @@ pub struct Arguments {
     /// Fill the screen
     #[arg(long)]
     fullscreen: bool,
+    /// Hide the controls, drift toward what is lively, and start afresh when things settle
+    #[arg(long, conflicts_with = "paused")]
+    ambient: bool,
     /// Markings always stay here
     #[arg(long, hide = true)]
     keep_states: bool,
@@ -26,7 +29,7 @@ pub struct Arguments {
     board: BoardArguments,
 }
 
-pub fn run(Arguments { paused, speed, fullscreen, board, .. }: Arguments) -> Result<()> {
+pub fn run(Arguments { paused, speed, fullscreen, ambient, board, .. }: Arguments) -> Result<()> {
     let path: Option<PathBuf> = board.input.clone().map(PathBuf::from);
     let choices: Vec<PathBuf> = path.as_deref().map(choices_in).filter(|all| all.len() > 1).unwrap_or_default();
     let (pattern, options) = board.open(board.input.as_deref().filter(|_| choices.is_empty()), false)?;
@@ -39,6 +42,7 @@ pub fn run(Arguments { paused, speed, fullscreen, board, .. }: Arguments) -> Res
         paused,
         speed,
         fullscreen,
+        ambient,
         adapter: board.gpu.adapter,
         shape: board.gpu.shape,
     })

@@ -1,6 +1,7 @@
 //! Everything that a user can do to a board.
 
 use super::Speed;
+use crate::formats::Notes;
 use crate::life::{Piece, Point, Rect, Rule, Soup, Transform};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,21 +34,55 @@ pub enum Command {
     /// Fills an area as the screensaver does: it can be undone, but is nothing to save.
     Reseed(Rect, Soup),
     TransformSelection(Transform),
-    /// Adds the live cells of a piece, and selects them.
-    Place(Piece),
+    /// Drags the selected cells along. Those that they pass over are unharmed.
+    MoveSelection(Point),
+    AdvanceSelection,
+    ShrinkSelection,
+    ClearOutside,
+    /// Puts a piece down, and selects it.
+    Place(Piece, PasteMode),
+    SetNotes(Notes),
+    /// Renumbers the present generation, from which history then starts.
+    SetGeneration(u64),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PasteMode {
+    /// Adds the piece's live cells.
+    #[default]
+    Or,
+    /// Replaces all of its area.
+    Copy,
+    Xor,
+    And,
+}
+
+impl PasteMode {
+    pub const ALL: [Self; 4] = [Self::Or, Self::Copy, Self::Xor, Self::And];
 }
 
 impl Command {
     pub fn is_edit(&self) -> bool {
         use Command::*;
-        matches!(
-            self,
-            SetRule(_) | BeginStroke(..) | ClearSelection | FillSelection(_) | TransformSelection(_) | Place(_)
-        )
+        self.carries_selection()
+            || matches!(
+                self,
+                SetRule(_) | BeginStroke(..) | ClearSelection | FillSelection(_) | ClearOutside | Place(..)
+            )
+            || matches!(self, SetNotes(_) | SetGeneration(_))
+    }
+
+    /// Whether it lifts the selected cells, and puts them down changed.
+    pub(super) fn carries_selection(&self) -> bool {
+        matches!(self, Self::TransformSelection(_) | Self::MoveSelection(_) | Self::AdvanceSelection)
     }
 
     /// Whether the board must have got to where the user is heading.
     pub(super) fn needs_cells(&self) -> bool {
-        self.is_edit() || matches!(self, Self::StrokeTo(_) | Self::SelectAll | Self::Reseed(..) | Self::RaiseLimit(_))
+        self.is_edit()
+            || matches!(
+                self,
+                Self::StrokeTo(_) | Self::SelectAll | Self::ShrinkSelection | Self::Reseed(..) | Self::RaiseLimit(_)
+            )
     }
 }

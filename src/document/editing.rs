@@ -1,7 +1,8 @@
 //! What an edit paints, and what undoes it. Each reads only the cells that it touches.
 
-use super::Command;
 use super::fetch::Fetch;
+use super::timeline::Position;
+use super::{Command, PasteMode};
 use crate::error::{Error, Result};
 use crate::life::{Cells, Grid, Piece, Point, Rect};
 use crate::simulation::Universe;
@@ -17,15 +18,14 @@ const STRETCH: usize = 128;
 const LONGEST_JUMP: i64 = 1 << 18;
 
 pub fn too_large_a_piece() -> Error {
-    let cause: &str =
-        "that is too large to copy, turn or paste; the limit is live parts with the area of 16,384 × 16,384";
+    let cause: &str = "that is too large to copy, move or paste; select a part whose live cells fit 16,384 × 16,384";
     Error::TooLarge(cause.to_owned())
 }
 
 pub fn require_on_board(grid: Grid, cells: &Cells) -> Result<()> {
     match cells.summary().bounds {
         Some(live) if !grid.area().encloses(live) => {
-            Err(Error::Input("some cells would fall outside the board".to_owned()))
+            Err(Error::Input("some cells would fall outside the board; move them further in".to_owned()))
         }
         _ => Ok(()),
     }
@@ -48,8 +48,18 @@ struct Stroke {
     has_painted: bool,
 }
 
+/// Cells that have been put down, and can be lifted again without what lies under them.
+struct Carried {
+    piece: Piece,
+    under: Arc<Cells>,
+    is_moved: bool,
+    /// Where the history stood afterwards. Anywhere else, this is out of date.
+    position: Option<Position>,
+}
+
 #[derive(Default)]
 pub struct Editor {
+    carried: Option<Carried>,
     stroke: Option<Stroke>,
     fetch: Option<Fetch>,
 }
@@ -64,11 +74,12 @@ impl Editor {
     }
 
     /// Works for a moment on a command that paints, and must be given the same one until it is ready.
-    pub fn draft(&mut self, command: &Command, selection: Option<Rect>, universe: &Universe) -> Result<Poll<Draft>> {
-        let grid: Grid = universe.grid();
+    pub fn draft(&mut self, command: &Command, position: Position, universe: &Universe) -> Result<Poll<Draft>> {
+        let (grid, selection): (Grid, Option<Rect>) = (universe.grid(), position.selection);
+        self.carried.take_if(|carried: &mut Carried| carried.position != Some(position));
         let mut fetch: Fetch = match self.fetch.take() {
             Some(fetch) => fetch,
-            None => Fetch::new(self.touched_by(command, selection, grid)?, 2 * MOST_PATCHES),
+            None => Fetch::new(self.touched_by(command, selection, universe)?, 2 * MOST_PATCHES),
         };
         let Poll::Ready(before) = fetch.work(universe)? else {
             self.fetch = Some(fetch);
@@ -82,12 +93,19 @@ impl Editor {
                 self.extend_stroke(cell, grid)
             }
             Command::StrokeTo(cell) => self.extend_stroke(cell, grid),
-            Command::Place(ref piece) if piece.cells.has_states_from(universe.rule().states()) => {
-                return Err(Error::Input("those cells have states that the board's rule lacks".to_owned()));
+            Command::Place(ref piece, _) if piece.cells.has_states_from(universe.rule().states()) => {
+                return Err(Error::Input(
+                    "those cells have states that the board's rule lacks; press R to change it".to_owned(),
+                ));
             }
             _ => {
                 self.end_stroke();
-                draft_of(command, selection, before.as_deref(), grid)?
+                let before: Result<&Cells> = before.as_deref().ok_or_else(too_large_a_piece);
+                match *command {
+                    _ if command.carries_selection() => self.carry(command, selected(selection)?, before?, universe)?,
+                    Command::Place(ref piece, mode) => self.place(piece, mode, before)?,
+                    _ => draft_of(command, selection, before, grid)?,
+                }
             }
         };
         draft.reverse =
@@ -95,7 +113,8 @@ impl Editor {
         Ok(Poll::Ready(draft))
     }
 
-    fn touched_by(&self, command: &Command, selection: Option<Rect>, grid: Grid) -> Result<Vec<Rect>> {
+    fn touched_by(&self, command: &Command, selection: Option<Rect>, universe: &Universe) -> Result<Vec<Rect>> {
+        let grid: Grid = universe.grid();
         Ok(match *command {
             Command::BeginStroke(cell, _) => vec![Rect::spanning(cell, cell)],
             Command::StrokeTo(cell) => {
@@ -106,12 +125,72 @@ impl Editor {
                 let cells: Vec<Point> = self.stroke_cells(cell, grid);
                 cells.chunks(STRETCH).map(|stretch| Rect::spanning(stretch[0], stretch[stretch.len() - 1])).collect()
             }
-            Command::Place(Piece { area, .. }) | Command::Reseed(area, _) => vec![area],
+            Command::Place(Piece { area, .. }, _) | Command::Reseed(area, _) => vec![area],
             Command::TransformSelection(transform) => {
                 vec![selected(selection)?, transform.area_after(selected(selection)?)]
             }
+            Command::MoveSelection(by) => vec![selected(selection)?, selected(selection)?.moved(by)],
+            Command::AdvanceSelection => vec![selected(selection)?.grown(2 * universe.rule().range())],
+            Command::ClearOutside => grid.area().around(selected(selection)?).collect(),
             _ => vec![selected(selection)?],
         })
+    }
+
+    /// Notes where the history stands now that a draft has been made.
+    pub fn confirm(&mut self, position: Position) {
+        if let Some(carried) = &mut self.carried {
+            carried.position.get_or_insert(position);
+        }
+    }
+
+    fn carry(&mut self, command: &Command, old: Rect, before: &Cells, universe: &Universe) -> Result<Draft> {
+        let lifted = || (Piece { area: old, cells: before.cropped(old).into() }, Arc::default());
+        let (piece, under): (Piece, Arc<Cells>) =
+            self.carried.as_ref().map_or_else(lifted, |held| (held.piece.clone(), Arc::clone(&held.under)));
+        let piece: Piece = match *command {
+            Command::TransformSelection(transform) => piece.transformed(transform),
+            Command::MoveSelection(by) => piece.moved(by),
+            _ => piece.advanced(universe.rule(), universe.generation())?,
+        };
+        require_on_board(universe.grid(), &piece.cells)?;
+        let mut ground: Cells = before.clone();
+        ground.remove(&before.cropped(old));
+        ground.add(&under);
+        let draft: Draft = Draft {
+            paints: vec![Paint::clear(old), Paint::Add(under), Paint::Add(Arc::clone(&piece.cells))],
+            // A drag, or a key held down, is undone as one.
+            continues: self.carried.as_ref().is_some_and(|held| held.is_moved)
+                && matches!(command, Command::MoveSelection(_)),
+            selects: Some(piece.area),
+            reverse: None,
+        };
+        let (under, is_moved) = (ground.cropped(piece.area).into(), matches!(command, Command::MoveSelection(_)));
+        self.carried = Some(Carried { piece, under, is_moved, position: None });
+        Ok(draft)
+    }
+
+    fn place(&mut self, piece: &Piece, mode: PasteMode, before: Result<&Cells>) -> Result<Draft> {
+        let without = |one: &Cells, other: &Cells| -> Arc<Cells> {
+            let mut rest: Cells = one.clone();
+            rest.remove(other);
+            Arc::new(rest)
+        };
+        let cells: Arc<Cells> = Arc::clone(&piece.cells);
+        if let (PasteMode::Or, Ok(before)) = (mode, &before) {
+            self.carried = Some(Carried {
+                piece: piece.clone(),
+                under: Arc::new((*before).clone()),
+                is_moved: false,
+                position: None,
+            });
+        }
+        let paints: Vec<Paint> = match mode {
+            PasteMode::Or => vec![Paint::Add(cells)],
+            PasteMode::Copy => vec![Paint::clear(piece.area), Paint::Add(cells)],
+            PasteMode::Xor => vec![Paint::Remove(Arc::clone(&cells)), Paint::Add(without(&cells, before?))],
+            PasteMode::And => vec![Paint::Remove(without(before?, &cells))],
+        };
+        Ok(Draft { paints, selects: Some(piece.area), ..Draft::default() })
     }
 
     /// The line from the stroke's last cell, however far the pointer jumped.
@@ -138,21 +217,18 @@ impl Editor {
 }
 
 pub fn selected(selection: Option<Rect>) -> Result<Rect> {
-    selection.ok_or_else(|| Error::Input("select some cells first".to_owned()))
+    selection.ok_or_else(|| Error::Input("select some cells first: press F4 and drag, or Ctrl+A for all".to_owned()))
 }
 
-/// For the commands that paint an area at once. `before` has its cells, unless they are too many.
-fn draft_of(command: &Command, selection: Option<Rect>, before: Option<&Cells>, grid: Grid) -> Result<Draft> {
+pub fn empty_selection() -> Error {
+    Error::Input("the selection has no live cells; select some that are, or press Escape to drop it".to_owned())
+}
+
+/// For the commands that deal with an area at once. `before` has its cells, unless they are too many.
+fn draft_of(command: &Command, selection: Option<Rect>, before: Result<&Cells>, grid: Grid) -> Result<Draft> {
     let (paints, selects): (Vec<Paint>, Option<Rect>) = match *command {
-        Command::Place(Piece { area, ref cells }) => (vec![Paint::Add(Arc::clone(cells))], Some(area)),
-        Command::TransformSelection(transform) => {
-            let old: Rect = selected(selection)?;
-            let piece: Piece = Piece { area: old, cells: before.ok_or_else(too_large_a_piece)?.cropped(old).into() };
-            let Piece { area, cells } = piece.transformed(transform);
-            require_on_board(grid, &cells)?;
-            // A turned selection may reach over other cells, which it joins and does not erase.
-            (vec![Paint::clear(old), Paint::Add(cells)], Some(area))
-        }
+        Command::ShrinkSelection => (Vec::new(), Some(before?.summary().bounds.ok_or_else(empty_selection)?)),
+        Command::ClearOutside => (grid.area().around(selected(selection)?).map(Paint::clear).collect(), None),
         Command::Reseed(area, soup) => (vec![Paint::Fill(area, soup)], None),
         Command::FillSelection(soup) => (vec![Paint::Fill(selected(selection)?, soup)], None),
         _ => (vec![Paint::clear(selected(selection)?)], None),

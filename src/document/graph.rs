@@ -34,9 +34,20 @@ impl Graph {
         let generation: f64 = generation as f64;
         self.samples.truncate(self.samples.partition_point(|sample: &[f64; 2]| sample[0] < generation));
         if self.samples.len() >= MOST_SAMPLES {
-            // Thinning by generation, not by place in the list, keeps the early part of the curve.
-            let gap: f64 = 2.0 * (generation - self.samples[0][0]) / MOST_SAMPLES as f64;
-            self.samples.dedup_by(|later: &mut [f64; 2], earlier: &mut [f64; 2]| later[0] - earlier[0] < gap);
+            // Each equal stretch of generations keeps its lowest sample and its highest.
+            let (start, gap): (f64, f64) =
+                (self.samples[0][0], 4.0 * (generation - self.samples[0][0]) / MOST_SAMPLES as f64);
+            let stretches =
+                self.samples[1..].chunk_by(|a, b| ((a[0] - start) / gap).floor() == ((b[0] - start) / gap).floor());
+            let extremes = |stretch: &[[f64; 2]]| {
+                let by_population = |a: &&[f64; 2], b: &&[f64; 2]| a[1].total_cmp(&b[1]);
+                let mut kept =
+                    [stretch.iter().min_by(by_population).copied(), stretch.iter().max_by(by_population).copied()];
+                kept.sort_by_key(|sample: &Option<[f64; 2]>| sample.map(|[generation, _]| generation as u64));
+                kept.into_iter().flatten()
+            };
+            self.samples = std::iter::once(self.samples[0]).chain(stretches.flat_map(extremes)).collect();
+            self.samples.dedup();
         }
         self.samples.push([generation, population as f64]);
     }
@@ -46,5 +57,21 @@ impl Graph {
         let stride: u64 = (journey.end.saturating_sub(journey.start) / SAMPLES_ON_THE_WAY).max(1);
         let stride: u64 = if stride > 6 { stride.next_multiple_of(LEAPS[0] as u64) } else { stride };
         self.is_shown.then(|| now + stride - now.saturating_sub(journey.start) % stride)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn thinning_keeps_the_peak_and_the_trough() {
+        let mut graph = Graph::default();
+        (0..100_000).for_each(|generation| {
+            graph
+                .note(generation, [(77, 900), (5001, 1)].iter().find(|odd| odd.0 == generation).map_or(50, |odd| odd.1))
+        });
+        assert!(graph.samples.len() <= MOST_SAMPLES && graph.samples.is_sorted_by(|a, b| a[0] < b[0]));
+        assert!([[0.0, 50.0], [77.0, 900.0], [5001.0, 1.0]].iter().all(|sample| graph.samples.contains(sample)));
     }
 }

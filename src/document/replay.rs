@@ -70,6 +70,11 @@ impl Replay {
         }
     }
 
+    pub fn renumber(&mut self, generation: u64) {
+        self.universe.renumber(generation);
+        self.changes += 1;
+    }
+
     pub fn moment(&self) -> Moment {
         Moment { generation: self.universe.generation(), edit: self.edit }
     }

@@ -33,7 +33,7 @@ impl fmt::Display for Speed {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::PerSecond(rate) => write!(out, "{} gen/s", grouped(*rate)),
-            Self::Max => out.write_str("maximum"),
+            Self::Max => out.write_str("Maximum"),
         }
     }
 }

@@ -24,7 +24,8 @@ const LONG_RUN: Duration = Duration::from_secs(60);
 /// How much work a board has had, to be compared with that of a saved copy.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Mark {
-    pub edits: [EditNumber; 2],
+    /// Those of the cells, and the number of changes to the notes.
+    pub edits: [EditNumber; 3],
     running: Duration,
 }
 
@@ -49,6 +50,7 @@ pub struct Document {
     /// The computing spent on generations not reached before.
     pub(super) running: Duration,
     saved: Option<Mark>,
+    rewordings: usize,
     pub(super) budget: u64,
 }
 
@@ -72,6 +74,7 @@ impl Document {
             journey: 0..0,
             running: Duration::ZERO,
             saved: Some(Mark::default()),
+            rewordings: 0,
             budget: BUDGET,
         })
     }
@@ -93,6 +96,19 @@ impl Document {
 
     pub fn selection(&self) -> Option<Rect> {
         self.timeline.position().selection
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.timeline.destination(Move::Undo).is_some()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.timeline.destination(Move::Redo).is_some()
+    }
+
+    /// The generation that all the moves so far lead to.
+    pub fn heading(&self) -> u64 {
+        self.timeline.position().moment.generation
     }
 
     pub fn speed(&self) -> Speed {
@@ -135,7 +151,7 @@ impl Document {
 
     pub fn mark(&self) -> Mark {
         let Position { moment, latest, .. } = self.timeline.position();
-        Mark { edits: [moment.edit, latest], running: self.running }
+        Mark { edits: [moment.edit, latest, self.rewordings], running: self.running }
     }
 
     /// Says how much of the work is in a file; `None` is none of it.
@@ -162,18 +178,22 @@ impl Document {
 
     /// Takes a command. [`Self::work`] does whatever needs the board's cells.
     pub fn apply(&mut self, command: Command) -> Result<()> {
-        if let Command::Place(piece) = &command {
+        if let Command::Place(piece, _) = &command {
             editing::require_on_board(self.universe().grid(), &piece.cells)?;
         }
         if command == Command::Stop || self.waiting.is_empty() && !command.needs_cells() {
             return self.carry_out(command);
         }
-        self.waiting.push_back(command);
+        match (self.waiting.iter_mut().skip(1).last(), command) {
+            // The first may be under way.
+            (Some(Command::MoveSelection(total)), Command::MoveSelection(by)) => *total = *total + by,
+            (_, command) => self.waiting.push_back(command),
+        }
         Ok(())
     }
 
     fn carry_out(&mut self, command: Command) -> Result<()> {
-        let heading: u64 = self.timeline.position().moment.generation;
+        let heading: u64 = self.heading();
         match command {
             Command::RunOrPause | Command::Step(_) if self.is_running() => self.motion = Motion::Paused,
             Command::RunOrPause => {
@@ -184,7 +204,9 @@ impl Document {
             Command::StepBack => self.go(Move::Travel(heading.saturating_sub(1)))?,
             Command::GoTo(generation) if generation < self.timeline.start().generation => {
                 let start: String = grouped(self.timeline.start().generation);
-                return Err(Error::Input(format!("this board's history starts at generation {start}")));
+                return Err(Error::Input(format!(
+                    "this board's history starts at generation {start}; go to that one or a later"
+                )));
             }
             Command::GoTo(generation) => self.go(Move::Travel(generation.min(MAX_GENERATION)))?,
             Command::Reset => self.go(Move::Reset)?,
@@ -212,8 +234,24 @@ impl Document {
                 self.record(Change::Rule(rule), (old.states() <= rule.states()).then_some(Change::Rule(old)), false)?;
             }
             Command::EndStroke => self.editor.end_stroke(),
-            _ => match self.editor.draft(&command, self.selection(), &self.replay.universe)? {
-                Poll::Ready(draft) => self.paint(draft, !matches!(command, Command::Reseed(..)))?,
+            Command::SetNotes(notes) => {
+                self.rewordings += usize::from(notes != self.universe().notes);
+                self.replay.universe.notes = notes;
+            }
+            Command::SetGeneration(generation) => {
+                self.replay.renumber(generation.min(MAX_GENERATION));
+                (self.motion, self.saved, self.graph) = (Motion::Paused, None, Graph::default());
+                self.timeline = self.timeline.afresh(self.generation());
+                self.replay.start(&self.timeline, None, self.budget);
+            }
+            _ => match self.editor.draft(&command, self.timeline.position(), &self.replay.universe)? {
+                Poll::Ready(draft) => {
+                    if matches!(command, Command::MoveSelection(_) | Command::AdvanceSelection) {
+                        self.motion = Motion::Paused;
+                    }
+                    self.paint(draft, !matches!(command, Command::Reseed(..)))?;
+                    self.editor.confirm(self.timeline.position());
+                }
                 Poll::Pending => self.waiting.push_front(command),
             },
         }
@@ -255,6 +293,7 @@ impl Document {
 
     fn paint(&mut self, Draft { paints, reverse, continues, selects }: Draft, is_work: bool) -> Result<()> {
         if paints.is_empty() {
+            self.select(selects.or(self.selection()));
             return Ok(());
         }
         let stays_saved: bool = !is_work && !self.has_unsaved_edits();
@@ -278,7 +317,7 @@ impl Document {
         // A route may count on the reverses, and a new history must start where the user is.
         if !self.replay.has_route() && !self.timeline.fit(self.budget.saturating_sub(self.replay.checkpoints.bytes())) {
             let was_saved: bool = !self.has_unsaved_work();
-            self.timeline = self.timeline.afresh();
+            self.timeline = self.timeline.afresh(self.generation());
             self.saved = was_saved.then(|| self.mark());
             self.replay.start(&self.timeline, None, self.budget);
         }

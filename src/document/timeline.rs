@@ -96,8 +96,8 @@ impl Timeline {
     }
 
     /// A timeline that starts from the present, and whose numbers none of this one's can be taken for.
-    pub fn afresh(&self) -> Self {
-        let start: Moment = Moment { edit: self.start.edit + self.edits.len(), ..self.position.moment };
+    pub fn afresh(&self, generation: u64) -> Self {
+        let start: Moment = Moment { edit: self.start.edit + self.edits.len(), generation };
         Self::starting_at(start, self.position.selection)
     }
 

@@ -242,6 +242,12 @@ impl World for Board {
         self.engine().gpu.wait()
     }
 
+    fn renumber(&mut self, generation: u64) {
+        self.stepper.abandon(&self.pool, &mut self.backlog);
+        self.stepper.renumber(generation);
+        self.horizon = Horizon::of(&self.pool, generation);
+    }
+
     fn reserve(&mut self, areas: Areas<'_>) -> Result<()> {
         let mut missing: Vec<Point> = self.pool.missing_from(areas)?;
         let when_full: PageKind = PageKind::new(self.engine().shape_for(self.paging().grid, true), self.rule());

@@ -51,14 +51,7 @@ fn copies(paging: &Paging, area: Rect) -> impl Iterator<Item = Copy> {
 
 /// The parts of `area` that are off the board.
 fn off_board(paging: &Paging, area: Rect) -> impl Iterator<Item = Rect> + use<> {
-    let on: Rect = area.intersection(paging.grid.area()).unwrap_or(Rect { height: 0, ..area });
-    let parts: [Rect; 4] = [
-        Rect::new(area.x, area.y, area.width, on.y - area.y),
-        Rect::new(area.x, on.y, on.x - area.x, on.height),
-        Rect::new(on.right(), on.y, area.right() - on.right(), on.height),
-        Rect::new(area.x, on.bottom(), area.width, area.bottom() - on.bottom()),
-    ];
-    parts.into_iter().filter(|part: &Rect| part.size().cells() > 0)
+    area.around(paging.grid.area())
 }
 
 /// The parts of the board that cells in `area` can affect across joined edges, within a margin.

@@ -47,7 +47,9 @@ pub enum Kernel {
     },
     Shift,
     Ink,
-    Soup,
+    Soup {
+        is_symmetric: bool,
+    },
     ClearTally,
     Tally,
     CountBins,
@@ -95,7 +97,7 @@ impl Kernel {
             Self::LeapSubgroups { .. } => "leap_subgroups",
             Self::Shift => "shift",
             Self::Ink => "paint",
-            Self::Soup => "soup",
+            Self::Soup { .. } => "soup",
             Self::ClearTally => "clear_tally",
             Self::Tally => "tally",
             Self::CountBins => "count_bins",
@@ -106,7 +108,7 @@ impl Kernel {
     pub(super) fn extra_buffers(self) -> usize {
         match self {
             Self::GatherRim { .. } | Self::Ghosts { .. } | Self::Ink | Self::CountBins => 2,
-            Self::Soup | Self::ClearTally | Self::Tally => 1,
+            Self::Soup { .. } | Self::ClearTally | Self::Tally => 1,
             _ => self.rule().is_some_and(|rule: Rule| !RuleCode::of(rule).data.is_empty()).into(),
         }
     }
@@ -175,7 +177,10 @@ impl Kernel {
             }
             Self::Shift => &[LEAP, include_str!("../../shaders/shift.wgsl")],
             Self::Ink => &[include_str!("../../shaders/ink.wgsl")],
-            Self::Soup => &[include_str!("../../shaders/soup.wgsl")],
+            Self::Soup { is_symmetric } => {
+                constants.push(("IS_SYMMETRIC", is_symmetric.into()));
+                &[include_str!("../../shaders/soup.wgsl")]
+            }
             Self::ClearTally | Self::Tally => &[COUNTING, include_str!("../../shaders/tally.wgsl")],
             Self::CountBins => &[COUNTING, include_str!("../../shaders/bins.wgsl")],
         };

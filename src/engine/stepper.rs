@@ -72,6 +72,10 @@ impl Stepper {
         Ok(())
     }
 
+    pub fn renumber(&mut self, generation: u64) {
+        (self.generation, self.last_leap) = (generation, None);
+    }
+
     /// Has the next leap evolve every page near a live cell.
     pub fn distrust_activity(&mut self) {
         self.last_leap = None;

@@ -125,6 +125,10 @@ pub struct Seed {
     pub threshold: u32,
     /// Of the states that a live cell may have.
     pub highest: u32,
+    /// Of its symmetry, and twice the middle of that, modulo 2³².
+    pub maps: u32,
+    pub middle_x: u32,
+    pub middle_y: u32,
 }
 
 #[repr(C)]

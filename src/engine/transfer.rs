@@ -80,12 +80,24 @@ pub fn record_fill(pool: &Pool, area: Rect, soup: Soup, highest: u8, recording: 
         });
     }
     let [key_0, key_1]: [u32; 2] = soup.keys();
-    let parameters: Seed = Seed { key_0, key_1, threshold: soup.threshold, highest: highest.into() };
+    let (maps, middle): (u8, Point) =
+        soup.symmetry.map_or((0, Point::ZERO), |(symmetry, area)| (symmetry.maps, area.corner() + area.last()));
+    let (middle_x, middle_y): (u32, u32) = (middle.x as u32, middle.y as u32);
+    let parameters: Seed = Seed {
+        key_0,
+        key_1,
+        threshold: soup.threshold,
+        highest: highest.into(),
+        maps: maps.into(),
+        middle_x,
+        middle_y,
+    };
+    let kernel: Kernel = Kernel::Soup { is_symmetric: soup.symmetry.is_some() };
     for (shelf, plots) in shelves.iter().enumerate().filter(|(_, plots)| !plots.is_empty()) {
         let group: wgpu::BindGroup = pool.engine.extra_group(&pool.upload(plots, recording)?, None);
         let items: usize = plots.len() * pool.paging().plane_blocks() as usize;
         pool.record(
-            Pass { kernel: Kernel::Soup, parameters, shelf, extra: Some(&group), items, cost_an_item: BLOCK_COST },
+            Pass { kernel, parameters, shelf, extra: Some(&group), items, cost_an_item: BLOCK_COST },
             recording,
         );
     }

@@ -3,23 +3,27 @@
 use super::palette::Palette;
 use std::io::{self, Write};
 
-/// Hundredths of a second a frame. Half of it is still above the least that browsers honour.
-const DELAY: u16 = 6;
+/// In hundredths of a second: the usual time of a frame, and the least that browsers honour.
+const DELAY: f64 = 6.0;
+const LEAST_DELAY: f64 = 2.0;
 
 pub struct Animation {
     /// Holds one frame's bytes at a time.
     encoder: gif::Encoder<Vec<u8>>,
     palette: Palette,
     size: [u16; 2],
+    delay: f64,
+    /// What rounding has left over so far.
+    owed: f64,
 }
 
 impl Animation {
-    pub fn start([width, height]: [u32; 2], palette: Palette) -> io::Result<Self> {
+    pub fn start([width, height]: [u32; 2], palette: Palette, fps: Option<u32>) -> io::Result<Self> {
         let size: [u16; 2] = [width as u16, height as u16];
         let mut encoder: gif::Encoder<Vec<u8>> =
             gif::Encoder::new(Vec::new(), size[0], size[1], palette.bytes()).map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        Ok(Self { encoder, palette, size })
+        Ok(Self { encoder, palette, size, delay: fps.map_or(DELAY, |fps: u32| 100.0 / f64::from(fps)), owed: 0.0 })
     }
 
     /// A film of whole periods ends on the picture that it began with, so its two ends share one
@@ -27,10 +31,13 @@ impl Animation {
     pub fn add(&mut self, pixels: &[u8], is_end: bool, out: &mut impl Write) -> io::Result<()> {
         let indices: Vec<u8> =
             pixels.chunks_exact(4).map(|rgba: &[u8]| self.palette.nearest([rgba[0], rgba[1], rgba[2]])).collect();
+        self.owed += if is_end { (self.delay / 2.0).max(LEAST_DELAY) } else { self.delay };
+        let delay: f64 = self.owed.round();
+        self.owed -= delay;
         let frame: gif::Frame<'_> = gif::Frame {
             width: self.size[0],
             height: self.size[1],
-            delay: if is_end { DELAY / 2 } else { DELAY },
+            delay: delay as u16,
             buffer: indices.into(),
             ..gif::Frame::default()
         };

@@ -2,7 +2,7 @@
 
 use super::target::Recorder;
 use super::track::Track;
-use super::{Kind, Target};
+use super::{Kind, Target, caption};
 use crate::error::{Error, Result};
 use crate::life::Point;
 use crate::simulation::{Universe, Watch};
@@ -24,6 +24,10 @@ pub struct Film {
     pub generations: u64,
     /// Generations between frames.
     pub every: u64,
+    /// Frames a second, if not the usual for the format.
+    pub fps: Option<u32>,
+    /// Whether each frame says its generation.
+    pub caption: bool,
 }
 
 /// Advances the universe, and writes its last generation as a picture or its run as a film.
@@ -32,7 +36,7 @@ pub fn export(universe: &mut Universe, film: &Film, target: Target, watch: Watch
         return Err(Error::Usage("frames must be at least one generation apart".to_owned()));
     }
     let is_still: bool = target.kind() == Kind::Png;
-    target.kind().admit(film.scene.camera.size)?;
+    target.kind().admit(film.scene.camera.size, film.fps)?;
     let mut painter: Painter = Painter::new(&universe.gpu_board()?.engine().gpu)?;
     // A frame that is too large is found now, and not after the run.
     painter.paint(&mut *universe.gpu_board()?, &film.scene)?;
@@ -53,7 +57,7 @@ pub fn export(universe: &mut Universe, film: &Film, target: Target, watch: Watch
     let first_kept: u64 = if is_still { total } else { lead_in };
     let first_drawn: u64 = first_kept - first_kept.min(trails.max(lead_in)) / every * every;
 
-    let mut recorder: Recorder = target.start(&film.scene, universe.rule())?;
+    let mut recorder: Recorder = target.start(&film.scene, universe.rule(), film.fps)?;
     for elapsed in (0..=(total - first_drawn) / every).map(|frame: u64| first_drawn + frame * every) {
         let before: u64 = universe.generation() - start;
         let done = |share: f64| -> f64 { (before as f64 + share * (elapsed - before) as f64) / total.max(1) as f64 };
@@ -66,7 +70,11 @@ pub fn export(universe: &mut Universe, film: &Film, target: Target, watch: Watch
             &Scene { camera: track.carry(camera, elapsed, universe.grid()), ..film.scene },
         )?;
         if elapsed >= first_kept {
-            recorder.add(&painter.pixels()?, elapsed == first_kept || elapsed == total)?;
+            let mut pixels: Vec<u8> = painter.pixels()?;
+            if film.caption {
+                caption::write(&mut pixels, camera.size, universe.generation(), film.scene.theme);
+            }
+            recorder.add(&pixels, elapsed == first_kept || elapsed == total)?;
         }
         watch(done(1.0))?;
     }

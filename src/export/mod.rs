@@ -1,6 +1,7 @@
 //! Pictures and films of a run, drawn by the window's own painter and streamed to a file.
 
 mod animation;
+mod caption;
 mod film;
 mod framing;
 mod palette;

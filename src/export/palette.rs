@@ -53,9 +53,15 @@ impl Palette {
         let cool: Rgb = mix(faint, live, 0.75);
         let blends: &[[Rgb; 2]] = match scene.colours {
             ColourMode::Plain => &[[background, faint], [faint, live]],
-            ColourMode::Trails => {
-                &[[background, faint], [faint, cool], [cool, hot], [faint, hot], [faint, mix(cool, hot, 0.5)]]
-            }
+            ColourMode::Trails => &[
+                [background, faint],
+                [faint, cool],
+                [cool, hot],
+                [faint, hot],
+                [faint, mix(cool, hot, 0.5)],
+                [mix(background, faint, 0.4), dying],
+                [dying, hot],
+            ],
             ColourMode::Next => &[
                 [background, live],
                 [background, dying],

@@ -32,15 +32,17 @@ impl Kind {
         }
     }
 
-    /// Refuses a frame size that the format cannot hold.
-    pub fn admit(self, [width, height]: [u32; 2]) -> Result<()> {
+    /// The nearest size that it can hold. Players expect 4:2:0 video, which stores colour for 2 × 2 pixels at a time.
+    pub fn fitting(self, size: [u32; 2]) -> [u32; 2] {
+        size.map(|side: u32| if self == Self::Mp4 { side.next_multiple_of(2) } else { side })
+    }
+
+    /// Refuses a frame size or rate that the format cannot hold.
+    pub fn admit(self, [width, height]: [u32; 2], fps: Option<u32>) -> Result<()> {
         match self {
-            // Players expect 4:2:0 video, which stores colour for 2 × 2 pixels at a time.
-            Self::Mp4 if width % 2 == 1 || height % 2 == 1 => Err(Error::Usage(format!(
-                "an MP4's width and height must be even: use {}x{}",
-                width.next_multiple_of(2),
-                height.next_multiple_of(2)
-            ))),
+            Self::Gif if fps > Some(50) => Err(Error::Usage(
+                "browsers show a GIF at up to 50 frames a second; lower --fps, or make an .mp4".to_owned(),
+            )),
             Self::Gif if width.max(height) > u16::MAX.into() => {
                 Err(Error::TooLarge("a GIF's sides can be at most 65,535 pixels".to_owned()))
             }
@@ -70,12 +72,12 @@ impl Target {
         self.kind
     }
 
-    pub(super) fn start(self, scene: &Scene, rule: Rule) -> Result<Recorder> {
+    pub(super) fn start(self, scene: &Scene, rule: Rule, fps: Option<u32>) -> Result<Recorder> {
         let size: [u32; 2] = scene.camera.size;
         let encoder: io::Result<Encoder> = match self.kind {
             Kind::Png => Ok(Encoder::Png(size)),
-            Kind::Gif => Animation::start(size, Palette::of(scene, rule)).map(Encoder::Gif),
-            Kind::Mp4 => Video::start(self.file.temporary_path(), size).map(Encoder::Mp4),
+            Kind::Gif => Animation::start(size, Palette::of(scene, rule), fps).map(Encoder::Gif),
+            Kind::Mp4 => Video::start(self.file.temporary_path(), size, fps.unwrap_or(30)).map(Encoder::Mp4),
         };
         Ok(Recorder { encoder: encoder.map_err(|error: io::Error| self.blame(error))?, target: self })
     }

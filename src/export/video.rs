@@ -8,10 +8,10 @@ use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
 
-const INPUT: &str = "-nostdin -loglevel error -f rawvideo -pixel_format rgba -framerate 30";
-/// Without the colour tags, players guess the matrix from the frame's size.
-const OUTPUT: &str = "-vf scale=out_color_matrix=bt709 -pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 \
-    -color_trc iec61966-2-1 -c:v libx264 -preset fast -crf 18 -movflags +faststart -f mp4 -y";
+const INPUT: &str = "-nostdin -loglevel error -f rawvideo -pixel_format rgba";
+/// Without the colour tags, players guess the matrix from the frame's size. Newer versions take them only from a filter.
+const OUTPUT: &str = "-vf scale=out_color_matrix=bt709,setparams=color_primaries=bt709:color_trc=iec61966-2-1 \
+    -pix_fmt yuv420p -colorspace bt709 -c:v libx264 -preset fast -crf 18 -movflags +faststart -f mp4 -y";
 
 pub fn find_ffmpeg() -> Result<()> {
     let advice = |error: io::Error| -> io::Error {
@@ -31,13 +31,20 @@ pub struct Video {
 }
 
 impl Video {
-    pub fn start(path: &Path, [width, height]: [u32; 2]) -> io::Result<Self> {
+    pub fn start(path: &Path, [width, height]: [u32; 2], fps: u32) -> io::Result<Self> {
         // With the protocol named, no file name can pass for an option or an address.
         let mut output: OsString = OsString::from("file:");
         output.push(path);
         let complaints: File = tempfile::tempfile()?;
         let mut command: Command = Command::new("ffmpeg");
-        command.args(INPUT.split_whitespace()).args(["-video_size", &format!("{width}x{height}"), "-i", "pipe:0"]);
+        command.args(INPUT.split_whitespace()).args([
+            "-framerate",
+            &fps.to_string(),
+            "-video_size",
+            &format!("{width}x{height}"),
+            "-i",
+            "pipe:0",
+        ]);
         command.args(OUTPUT.split_whitespace()).arg(output);
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(complaints.try_clone()?);
         // Ctrl+C is for this program, which then stops ffmpeg itself.

@@ -5,7 +5,7 @@ mod open;
 mod save;
 
 pub use atomic::{AtomicFile, are_one_file};
-pub use open::{choices_in, open};
+pub use open::{choices_in, open, patterns_under};
 pub use save::PatternFile;
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! From a name to a pattern.
 
 use crate::error::{Error, Result};
-use crate::formats::{Pattern, Reading, is_apgcode, patterns_in, read, read_text};
+use crate::formats::{EXTENSIONS, Pattern, Reading, is_apgcode, patterns_in, read, read_text};
 use crate::library;
 use crate::life::{Areas, CellSource, Cells};
 use crate::words::{excerpt, printable};
@@ -45,6 +45,28 @@ pub fn choices_in(path: &Path) -> Vec<PathBuf> {
     let names: Vec<String> =
         file.and_then(|file: File| Some(patterns_in(&ZipArchive::new(file).ok()?))).unwrap_or_default();
     names.iter().map(|name: &String| path.join(name.trim_start_matches('/'))).collect()
+}
+
+/// The pattern files in a folder and in those below it, by name. A vast folder is looked at only in part.
+pub fn patterns_under(folder: &Path) -> Vec<PathBuf> {
+    const MOST_ENTRIES: usize = 20_000;
+    let is_pattern = |path: &PathBuf| -> bool {
+        let name: String = path.to_string_lossy().to_lowercase();
+        name.trim_end_matches(".gz")
+            .rsplit('.')
+            .next()
+            .is_some_and(|extension| extension == "zip" || EXTENSIONS[0].contains(&extension))
+    };
+    let is_visible =
+        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+    let entries =
+        walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible).take(MOST_ENTRIES);
+    entries
+        .flatten()
+        .filter(|entry| !entry.file_type().is_dir())
+        .map(walkdir::DirEntry::into_path)
+        .filter(is_pattern)
+        .collect()
 }
 
 fn not_found(name: &str) -> Error {

@@ -185,6 +185,18 @@ impl Rect {
         (shared.width > 0 && shared.height > 0).then_some(shared)
     }
 
+    /// Up to four rectangles that make up all of it but `hole`.
+    pub fn around(self, hole: Self) -> impl Iterator<Item = Self> {
+        let hole: Self = self.intersection(hole).unwrap_or(Self { height: 0, ..self });
+        let parts: [Self; 4] = [
+            Self::new(self.x, self.y, self.width, hole.y - self.y),
+            Self::new(self.x, hole.y, hole.x - self.x, hole.height),
+            Self::new(hole.right(), hole.y, self.right() - hole.right(), hole.height),
+            Self::new(self.x, hole.bottom(), self.width, self.bottom() - hole.bottom()),
+        ];
+        parts.into_iter().filter(|part: &Self| part.size().cells() > 0)
+    }
+
     /// The rectangle as chunks of whole rows, each a few megabytes as a bitmap, from the top.
     pub fn chunks(self) -> impl Iterator<Item = Self> {
         const CHUNK_CELLS: i64 = 1 << 25;

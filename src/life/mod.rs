@@ -3,6 +3,7 @@
 mod bit_plane;
 mod bitmap;
 mod cells;
+mod fate;
 mod geometry;
 mod grid;
 mod piece;
@@ -11,10 +12,12 @@ mod rule;
 mod soup;
 mod source;
 mod survey;
+mod symmetry;
 
 pub use bit_plane::{BitPlane, PATCH_BYTES, PATCH_SIDE, Patch, patches_over};
 pub use bitmap::{Bitmap, low_bits};
 pub use cells::{Cells, MOST_PLANES};
+pub use fate::{Fate, Judge, in_words};
 pub use geometry::{MAX_COORDINATE, Point, Rect, Size};
 #[cfg(test)]
 pub use grid::Axis;
@@ -26,6 +29,7 @@ pub use rule::{
 pub use soup::Soup;
 pub use source::{Areas, CellSource};
 pub use survey::{Region, Summary, Survey};
+pub use symmetry::Symmetry;
 
 /// The highest number that a generation may have.
 pub const MAX_GENERATION: u64 = 1 << 63;

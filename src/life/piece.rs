@@ -3,7 +3,12 @@
 use super::bit_plane::{BitPlane, Patch};
 use super::cells::Cells;
 use super::geometry::{Point, Rect};
+use super::{Grid, Rule, reference};
+use crate::error::{Error, Result};
 use std::sync::Arc;
+
+/// The reference takes some hundredths of a second over so many cells, times the range.
+const MOST_ADVANCED: u64 = 1 << 22;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Transform {
@@ -35,6 +40,19 @@ pub struct Piece {
 impl Piece {
     pub fn moved(&self, by: Point) -> Self {
         Self { area: self.area.moved(by), cells: Arc::new(self.cells.moved(by)) }
+    }
+
+    /// One generation on, alone on the plane, or two where the background flashes. Its area grows to hold it.
+    pub fn advanced(&self, rule: Rule, generation: u64) -> Result<Self> {
+        if self.cells.live().patches().count() as u64 * 64 * 64 * rule.range() as u64 > MOST_ADVANCED {
+            return Err(Error::TooLarge(
+                "that is too large to advance by itself; paste it into a new tab and run it there".to_owned(),
+            ));
+        }
+        let generations = generation..=generation + u64::from(rule.alternates());
+        let cells: Cells = generations
+            .fold((*self.cells).clone(), |cells, now: u64| reference::step_cells(&cells, rule, Grid::OPEN, now));
+        Ok(Self { area: self.area.joined(cells.summary().bounds).unwrap_or(self.area), cells: Arc::new(cells) })
     }
 
     pub fn transformed(&self, transform: Transform) -> Self {

@@ -1,13 +1,15 @@
 //! Random cells as a pure function of seed and position. `shaders/soup.wgsl` is its twin, and what
 //! a seed gives must never change.
 
-use super::{Bitmap, Cells, Point, Rect};
+use super::{Bitmap, Cells, Point, Rect, Rule, Symmetry};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Soup {
     pub seed: u64,
     /// A cell lives if its 24-bit hash is below this.
     pub threshold: u32,
+    /// With the area around whose middle it holds.
+    pub symmetry: Option<(Symmetry, Rect)>,
 }
 
 impl Soup {
@@ -15,7 +17,20 @@ impl Soup {
 
     /// `density` is the share of live cells, from 0 to 1.
     pub fn new(density: f64, seed: u64) -> Self {
-        Self { seed, threshold: (density.clamp(0.0, 1.0) * f64::from(1 << 24)).round() as u32 }
+        Self { seed, threshold: (density.clamp(0.0, 1.0) * f64::from(1 << 24)).round() as u32, symmetry: None }
+    }
+
+    pub fn symmetric(self, symmetry: Symmetry, area: Rect) -> Self {
+        Self { symmetry: (symmetry.maps != Symmetry::NONE.maps).then_some((symmetry, area)), ..self }
+    }
+
+    /// Wire and bugs both need more cells than Life does to stay astir.
+    pub fn lively_density(rule: Rule) -> f64 {
+        match rule {
+            Rule::File(_) => 0.8,
+            Rule::Range(_) => 0.5,
+            _ => Self::DEFAULT_DENSITY,
+        }
     }
 
     /// Two keys that depend on the whole seed.
@@ -25,6 +40,7 @@ impl Soup {
     }
 
     fn hash(self, point: Point) -> u32 {
+        let point: Point = self.symmetry.map_or(point, |(symmetry, area)| symmetry.fold(point, area));
         // Two keys a row keep one row from being a shifted copy of another.
         let row: [u32; 2] = self.keys().map(|key: u32| mix(mix(point.y as u32).wrapping_add(key)));
         mix(mix((point.x as u32).wrapping_add(row[0])) ^ row[1])

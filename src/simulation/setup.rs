@@ -3,7 +3,7 @@
 use super::{Backend, Universe, Watch};
 use crate::error::{Error, Result};
 use crate::formats::{Header, Notes, Pattern};
-use crate::life::{CellSource, Cells, Edges, Grid, Point, Rect, Rule, Size, Soup};
+use crate::life::{CellSource, Cells, Edges, Grid, Point, Rect, Rule, Size, Soup, Symmetry};
 use crate::words::grouped;
 use crate::world::Paint;
 use std::sync::Arc;
@@ -24,6 +24,7 @@ pub struct Options {
     pub rule: Option<(Rule, Option<Grid>)>,
     pub density: Option<f64>,
     pub seed: Option<u64>,
+    pub symmetry: Option<Symmetry>,
     pub max_memory: Option<u64>,
 }
 
@@ -89,11 +90,15 @@ impl Start {
             None => {
                 let (density, seed): (f64, u64) =
                     (options.density.unwrap_or(Soup::DEFAULT_DENSITY), options.seed.unwrap_or(0));
+                let symmetry: Symmetry = options.symmetry.unwrap_or(Symmetry::NONE);
+                symmetry.admit(grid.area().size()).map_err(Error::Usage)?;
+                let soup: Soup = Soup::new(density, seed).symmetric(symmetry, grid.area());
                 if density > 0.0 {
-                    let comment: String = format!("Started as a soup: --soup {density} --seed {seed}");
+                    let symmetry: String = soup.symmetry.map(|_| format!(" --symmetry {symmetry}")).unwrap_or_default();
+                    let comment: String = format!("Started as a soup: --soup {density} --seed {seed}{symmetry}");
                     header.notes = Notes { comments: vec![comment], ..Notes::default() };
                 }
-                Contents::Soup(Soup::new(density, seed))
+                Contents::Soup(soup)
             }
         };
         Ok(Self { header, grid, contents, max_memory: options.max_memory.unwrap_or(DEFAULT_MAX_MEMORY) })

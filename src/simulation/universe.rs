@@ -134,6 +134,11 @@ impl Universe {
         self.world.lock().reset(rule, generation).map(|()| (self.rule, self.generation) = (rule, generation))
     }
 
+    pub fn renumber(&mut self, generation: u64) {
+        self.world.lock().renumber(generation);
+        self.generation = generation;
+    }
+
     pub fn reserve(&mut self, areas: Areas<'_>) -> Result<()> {
         self.world.lock().reserve(areas)
     }

@@ -71,6 +71,22 @@ impl Camera {
         self.centre_on(area);
     }
 
+    /// Zooms to `least` pixels a cell or closer, and moves as little as it can, to show nothing but `area`.
+    pub fn fill_with(&mut self, area: Rect, least: f64) {
+        let [width, height]: [f64; 2] = self.size.map(f64::from);
+        let down: f64 = height * self.step()[1] / self.step()[0];
+        self.set_scale(
+            ((width + self.shear() * down) / area.width as f64).max(down / area.height as f64).max(least).ceil(),
+        );
+        let half: [f64; 2] = [(width + self.shear() * down) / 2.0 / self.scale, down / 2.0 / self.scale];
+        let (from_corner, sides): (Point, [i64; 2]) = (self.cell - area.corner(), [area.width, area.height]);
+        let middle: [f64; 2] = [from_corner.x as f64 + self.fraction[0], from_corner.y as f64 + self.fraction[1]];
+        self.look_at(
+            area.corner(),
+            [0, 1].map(|axis: usize| middle[axis].min(sides[axis] as f64 - half[axis]).max(half[axis])),
+        );
+    }
+
     /// The point under a position in the picture, as a cell and the fraction past its top-left corner.
     pub fn place_at(&self, pixel: [f64; 2]) -> (Point, [f64; 2]) {
         let mut there: Self = *self;

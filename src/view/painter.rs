@@ -12,6 +12,8 @@ use std::collections::HashMap;
 
 /// Colours are mixed as sRGB values, as egui's are, so the format does no conversion.
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+/// From afar, one cell more or less is too small a change for eight bits.
+const HISTORY_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 
 /// Which entry point of `shaders/draw.wgsl` suits a zoom.
 fn entry_point(camera: &Camera) -> &'static str {
@@ -70,8 +72,8 @@ impl Painter {
             pipelines: HashMap::new(),
             counts: [Counted::Live, Counted::Changing, Counted::Ones].map(Counts::new),
             no_bins: gpu.storage("zoomed-out picture", 4)?,
-            picture: texture(gpu, [1, 1]),
-            history: [texture(gpu, [1, 1]), texture(gpu, [1, 1])],
+            picture: texture(gpu, [1, 1], FORMAT),
+            history: [(); 2].map(|()| texture(gpu, [1, 1], HISTORY_FORMAT)),
             remembered: None,
         })
     }
@@ -196,10 +198,10 @@ impl Painter {
         }
         let fits = |view: &wgpu::TextureView| -> bool { [view.texture().width(), view.texture().height()] == size };
         if !fits(&self.picture) {
-            self.picture = texture(&self.gpu, size);
+            self.picture = texture(&self.gpu, size, FORMAT);
         }
         if trails && !fits(&self.history[1]) {
-            self.history[1] = texture(&self.gpu, size);
+            self.history[1] = texture(&self.gpu, size, HISTORY_FORMAT);
         }
         Ok(())
     }
@@ -207,7 +209,7 @@ impl Painter {
     fn pipeline(&mut self, entry: &'static str, mode: ColourMode, planes: i32) -> wgpu::RenderPipeline {
         let compile = || -> wgpu::RenderPipeline {
             let module: &wgpu::ShaderModule = &self.gpu.shader("draw", &shader_source(mode, planes));
-            let targets: [Option<wgpu::ColorTargetState>; 2] = [Some(FORMAT.into()), Some(FORMAT.into())];
+            let targets: [Option<wgpu::ColorTargetState>; 2] = [Some(FORMAT.into()), Some(HISTORY_FORMAT.into())];
             self.gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some(entry),
                 layout: Some(&self.gpu.pipeline_layout(&[&self.group])),
@@ -256,7 +258,7 @@ impl Painter {
     }
 }
 
-fn texture(gpu: &Gpu, [width, height]: [u32; 2]) -> wgpu::TextureView {
+fn texture(gpu: &Gpu, [width, height]: [u32; 2], format: wgpu::TextureFormat) -> wgpu::TextureView {
     use wgpu::TextureUsages as Usages;
     let descriptor: wgpu::TextureDescriptor<'_> = wgpu::TextureDescriptor {
         label: Some("picture"),
@@ -264,7 +266,7 @@ fn texture(gpu: &Gpu, [width, height]: [u32; 2]) -> wgpu::TextureView {
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
-        format: FORMAT,
+        format,
         usage: Usages::RENDER_ATTACHMENT | Usages::TEXTURE_BINDING | Usages::COPY_SRC,
         view_formats: &[],
     };

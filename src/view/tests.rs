@@ -56,7 +56,7 @@ fn the_shader_is_valid_and_matches_its_struct() {
         let module = validate(&painter::shader_source(mode, planes));
         assert_mirrors!(module, View: background outside lines faint live hot dying palette
             history_map edges live_grid changing_grid corner corner_fraction step page live_bins changing_bins
-            history_decay shear pages_across);
+            history_decay shear pages_across history_trust);
     }
 }
 

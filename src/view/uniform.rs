@@ -45,6 +45,8 @@ pub struct View {
     pub shear: f32,
     /// Of the directory.
     pub pages_across: i32,
+    /// 1 if a pixel of the last frame showed the same cells, and how much a change since then counts.
+    pub history_trust: [f32; 4],
 }
 
 impl View {
@@ -104,6 +106,7 @@ impl View {
             live_bins: live.1,
             changing_bins: changing.1,
             history_decay: [1.0; 2],
+            history_trust: [0.0; 4],
             shear: camera.shear() as f32,
             pages_across: pages.unwrap_or_default().width as i32,
         }
@@ -115,5 +118,15 @@ impl View {
         let scale: f64 = before.scale() / camera.scale();
         self.history_map = [scale, scale, x, y].map(|number: f64| number as f32);
         self.history_decay = [0.72_f32, 0.93].map(|kept: f32| kept.powf(generations as f32));
+        let is_aligned: bool = scale == 1.0 && [x, y].iter().all(|pixels: &f64| (pixels - pixels.round()).abs() < 0.01);
+        // Close up, a pixel follows the middle of its cell.
+        let is_close: bool = camera.scale().min(before.scale()) >= 4.0;
+        // Cells that are far apart in time differ more, for the same unrest.
+        let weight: f32 = 1.6 / (generations as f32).clamp(1.0, 16.0).powf(0.25);
+        self.history_trust = [f32::from(u8::from(is_aligned || is_close)), weight, 0.0, 0.0];
+        if camera.step()[0] > 2.0 {
+            // A glow from afar lasts some frames, however fast the board runs.
+            self.history_decay[0] = 0.88_f32.powf(generations.min(2) as f32);
+        }
     }
 }

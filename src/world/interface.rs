@@ -26,6 +26,8 @@ pub trait World: Any + Send {
     /// Kills every cell, takes any rule, and renumbers the present generation.
     fn reset(&mut self, rule: Rule, generation: u64) -> Result<()>;
 
+    fn renumber(&mut self, generation: u64);
+
     /// Makes room for live cells in some areas until the world next advances, or gives
     /// [`Error::TooLarge`] after looking at no more of them than would fit.
     fn reserve(&mut self, areas: Areas<'_>) -> Result<()>;

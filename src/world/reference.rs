@@ -52,6 +52,10 @@ impl World for Reference {
         Ok(())
     }
 
+    fn renumber(&mut self, generation: u64) {
+        self.generation = generation;
+    }
+
     fn reserve(&mut self, areas: Areas<'_>) -> Result<()> {
         let mut patches: HashSet<Point> = self.cells.live().patches().map(|(corner, _)| corner).collect();
         for patch in areas.filter_map(|area: Rect| area.intersection(self.grid.area())).flat_map(patches_over) {

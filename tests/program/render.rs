@@ -107,7 +107,7 @@ fn what_cannot_be_rendered_is_refused_and_leaves_no_file() {
     let folder = Folder::new();
     for (options, code, message) in [
         ("-o out.bmp", 2, ".png, .gif or .mp4"),
-        ("-o out.mp4 --frame 101x100", 2, "102x100"),
+        ("-o out.gif --fps 0", 2, "--fps"),
         ("-o out.gif --every 0", 2, "from 1"),
         ("-o out.gif --view 1,2,0,4", 2, "--view"),
         ("-o out.gif --theme plaid", 2, "midnight"),
@@ -160,6 +160,25 @@ fn a_zoom_into_a_large_soup_is_a_video() {
     let folder = Folder::new();
     folder.ok("render --size 4096 --seed 1 -g 60 --every 2 --end-view 500,-300,32,18 --frame 320x180 -o zoom.mp4");
     assert_eq!(probe(&folder, "zoom.mp4"), "320,180,31");
+}
+
+#[test]
+#[ignore = "needs ffmpeg; scripts/test runs it"]
+fn a_video_has_even_sides_its_rate_and_its_colour_tags() {
+    let folder = Folder::new();
+    folder.ok("render glider -g 2 --frame 101x75 --fps 12 -o odd.mp4");
+    let options = "-v error -show_entries stream=width,height,r_frame_rate,color_space,color_primaries -of csv=p=0";
+    let facts = succeeded(folder.tool("ffprobe", options).arg("odd.mp4").output().unwrap());
+    assert_eq!(facts.trim(), "102,76,bt709,bt709,12/1");
+}
+
+#[test]
+fn a_caption_counts_the_frames_of_a_still_life_at_the_rate_asked_for() {
+    let folder = Folder::new();
+    folder.ok("render block -g 3 --frame 320x180 --fps 4 --caption -o block.gif");
+    let (frames, delays) = gif(&folder, "block.gif");
+    assert!(frames.len() == 4 && frames.windows(2).all(|pair| pair[0] != pair[1]));
+    assert_eq!(delays[1], 25);
 }
 
 #[cfg(unix)]

@@ -14,8 +14,8 @@ fn each_family_gives_gollys_cells() {
     let folder = Folder::new();
     let compare = |input: &str, algorithm: &str| {
         folder.ok(&format!("run {input} -g 40 --keep-states --verify -o ours.rle"));
-        let arguments = format!("-q -q -s /usr/share/golly/Rules/ -m 40 -o theirs.rle {input} -a");
-        succeeded(folder.tool("bgolly", &arguments).arg(algorithm).output().unwrap());
+        let arguments = "-q -q -s /usr/share/golly/Rules/ -m 40 -o theirs.rle -a";
+        succeeded(folder.tool("bgolly", arguments).args([algorithm, input]).output().unwrap());
         assert_eq!(body(&folder.read("ours.rle")), body(&folder.read("theirs.rle")), "{input}");
     };
     for (algorithm, rules) in [

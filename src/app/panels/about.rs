@@ -1,21 +1,26 @@
 //! The open pattern's name, comments and facts.
 
+use super::remote::Remote;
+use crate::app::actions::{Action, Dialog};
 use crate::app::workbench::Workbench;
 use crate::document::BUDGET;
+use crate::life::in_words;
 use crate::simulation::Universe;
 use crate::words::{bytes, grouped};
 use egui::{Label, Ui};
 
-pub fn show(ui: &mut Ui, bench: &Workbench) {
-    let universe: &Universe = bench.document.universe();
+pub fn show(ui: &mut Ui, remote: &mut Remote<'_>) {
+    let bench: &Workbench = remote.bench;
+    let universe: &Universe = bench.tab.document.universe();
     ui.add_space(6.0);
-    ui.heading(universe.notes.name.clone().unwrap_or_else(|| bench.title()));
+    ui.heading(universe.notes.name.clone().unwrap_or_else(|| bench.tab.title()));
     universe.notes.author.iter().for_each(|author: &String| drop(ui.weak(author)));
-    let going_back: String = match bench.document.reach() {
+    ui.add(Label::new(in_words(universe.rule())).wrap());
+    let going_back: String = match bench.tab.document.reach() {
         Some(range) => format!(
             "to generation {}; {} of {} in use",
             grouped(*range.start()),
-            bytes(bench.document.history_bytes()),
+            bytes(bench.tab.document.history_bytes()),
             bytes(BUDGET)
         ),
         None => "the board is too large to rewind, but edits to the present generation can be undone".to_owned(),
@@ -28,6 +33,7 @@ pub fn show(ui: &mut Ui, bench: &Workbench) {
             bench
                 .viewport
                 .pictures
+                .survey
                 .summary
                 .bounds
                 .map_or("none".to_owned(), |bounds| format!("within {}", bounds.size())),
@@ -43,6 +49,7 @@ pub fn show(ui: &mut Ui, bench: &Workbench) {
         }
     });
     ui.separator();
+    remote.button(ui, egui::Button::new("Edit the name and comments"), Action::Show(Dialog::Notes));
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui: &mut Ui| {
         ui.add(Label::new(universe.notes.comments.join("\n")).selectable(true));
     });

@@ -1,12 +1,14 @@
 //! The modal dialogs, and those that are only a question.
 
-use super::forms::{self, Answer, NewBoard, RuleForm, buttons, take_key, text_field};
-use crate::app::actions::{Action, Dialog, Export, Leaving, Purpose};
-use crate::app::keys::{CONTROLS, Control, MENUS};
+use super::commands::Commands;
+use super::fields::{Answer, buttons, choose_by_arrows, take_key, text_field};
+use super::forms::{self, NewBoard, NotesForm, RuleForm};
+use super::help;
+use crate::app::actions::{Action, Dialog, Export, Leaving, Purpose, Setting};
 use crate::app::source::Source;
 use crate::app::workbench::Workbench;
 use crate::document::Command;
-use crate::words::{printable, ungrouped};
+use crate::words::{count_or_power, printable};
 use egui::{Context, Ui};
 use std::path::{Path, PathBuf};
 
@@ -17,51 +19,101 @@ pub struct Dialogs {
     text: String,
     new_board: Option<NewBoard>,
     rule: RuleForm,
+    notes: NotesForm,
+    commands: Commands,
     export: Option<Export>,
 }
 
 impl Dialogs {
-    pub fn show(&mut self, context: &Context, bench: &mut Workbench) {
+    /// Gives the action that the dialog ends in.
+    pub fn show(&mut self, context: &Context, bench: &mut Workbench) -> Option<Action> {
         let fresh: bool = std::mem::replace(&mut self.open, bench.desk.dialog.clone()) != bench.desk.dialog;
-        let Some(dialog) = bench.desk.dialog.clone() else { return };
+        let dialog: Dialog = bench.desk.dialog.clone()?;
         if fresh {
             self.text = match &dialog {
-                Dialog::TypePath(purpose) if *purpose != Purpose::Open => bench.suggested_name(purpose),
+                Dialog::TypePath(purpose) if purpose.extension().is_some() => {
+                    bench.tab.suggested_name(purpose, bench.viewport.pictures.survey.summary)
+                }
+                Dialog::StepSize => bench.settings.step.to_string(),
                 _ => String::new(),
             };
         }
-        let frame: egui::Frame = egui::Frame::popup(&context.global_style()).inner_margin(18);
-        let id: egui::Id = egui::Id::unique(std::mem::discriminant(&dialog));
+        let frame: egui::Frame = egui::Frame::popup(&context.global_style()).inner_margin(16);
+        let (id, room) = (
+            egui::Id::unique(std::mem::discriminant(&dialog)),
+            context.content_rect().size() - egui::Vec2::splat(56.0),
+        );
         let modal: egui::ModalResponse<Answer> = egui::Modal::new(id).frame(frame).show(context, |ui: &mut Ui| {
-            ui.set_max_width(if dialog == Dialog::Help { 1000.0 } else { 460.0 });
-            match dialog {
-                Dialog::Help => help(ui),
-                Dialog::NewBoard => self.new_board.get_or_insert_with(NewBoard::new).show(ui, bench, fresh),
-                Dialog::Export => forms::export(ui, self.export.get_or_insert_with(forms::usual_export)),
-                Dialog::Rule => self.rule.show(ui, bench, fresh),
-                Dialog::GoTo => self.go_to(ui, fresh),
-                Dialog::TypePath(purpose) => self.type_path(ui, purpose, fresh),
-                Dialog::Replace(purpose, path) => replace(ui, purpose, path),
-                Dialog::Pick(paths) => pick(ui, &paths),
-                Dialog::Rescued(path) => rescued(ui, path),
-                Dialog::Unsaved(leaving) => unsaved(ui, leaving, bench),
-            }
+            ui.set_width(room.x.min(if dialog == Dialog::Help { 1040.0 } else { 470.0 }));
+            let scrolling = egui::ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
+            scrolling.show(ui, |ui: &mut Ui| self.contents(ui, dialog, bench, fresh)).inner
         });
         if modal.should_close() || !matches!(modal.inner, Answer::Pending) {
             (bench.desk.dialog, self.open) = (None, None);
             context.memory_mut(egui::Memory::stop_text_input);
         }
-        if let Answer::Act(action) = modal.inner {
-            bench.act(*action);
+        if let Answer::Act(action) = modal.inner { Some(*action) } else { None }
+    }
+
+    fn contents(&mut self, ui: &mut Ui, dialog: Dialog, bench: &mut Workbench, fresh: bool) -> Answer {
+        match dialog {
+            Dialog::Help => help::show(ui),
+            Dialog::Commands => self.commands.show(ui, bench, fresh),
+            Dialog::NewBoard => self.new_board.get_or_insert_with(NewBoard::new).show(ui, bench, fresh),
+            Dialog::Export => forms::export(ui, self.export.get_or_insert_with(forms::usual_export)),
+            Dialog::Rule => self.rule.show(ui, bench, fresh),
+            Dialog::Notes => self.notes.show(ui, &bench.tab.document.universe().notes, fresh),
+            Dialog::GoTo => {
+                let words = [
+                    "Go to generation",
+                    "Type a number such as 1,000, 1e6 or 2^20, or a step such as +100 or -100.",
+                    "Generation",
+                    "Go",
+                ];
+                self.number(ui, words, fresh, |text| {
+                    generation_meant(text, bench.tab.document.heading()).map(Command::GoTo).map(Action::Do)
+                })
+            }
+            Dialog::SetGeneration => {
+                let words = [
+                    "Set the generation",
+                    "The cells stay as they are. Undo and rewind start afresh from here.",
+                    "Generation",
+                    "Set",
+                ];
+                self.number(ui, words, fresh, |text| count_or_power(text).map(Command::SetGeneration).map(Action::Do))
+            }
+            Dialog::StepSize => {
+                let words = [
+                    "Size of a long step",
+                    "How far Tab goes. A multiple of 24 is the quickest.",
+                    "Generations",
+                    "Set",
+                ];
+                self.number(ui, words, fresh, |text| {
+                    count_or_power(text).filter(|&step| step > 0).map(Setting::StepSize).map(Action::Set)
+                })
+            }
+            Dialog::TypePath(purpose) => self.type_path(ui, purpose, fresh),
+            Dialog::Replace(purpose, path) => replace(ui, purpose, path),
+            Dialog::Pick(paths) => pick(ui, &paths),
+            Dialog::Rescued(path) => rescued(ui, path),
+            Dialog::Unsaved(leaving) => unsaved(ui, leaving, bench),
         }
     }
 
-    fn go_to(&mut self, ui: &mut Ui, fresh: bool) -> Answer {
-        ui.heading("Go to generation");
-        text_field(ui, "Generation", &mut self.text, fresh);
-        let generation: Option<u64> = ungrouped(&self.text);
-        let problem: &str = if self.text.is_empty() { "" } else { "Type a whole number, earlier or later than now." };
-        buttons(ui, "Go", generation.map(|to: u64| Action::Do(Command::GoTo(to))).ok_or(problem.to_owned()))
+    fn number(
+        &mut self,
+        ui: &mut Ui,
+        [heading, advice, label, verb]: [&str; 4],
+        fresh: bool,
+        read: impl Fn(&str) -> Option<Action>,
+    ) -> Answer {
+        ui.heading(heading);
+        ui.weak(advice);
+        text_field(ui, label, &mut self.text, fresh);
+        let problem: &str = if self.text.is_empty() { "" } else { "That is not a whole number that can be used here" };
+        buttons(ui, verb, read(self.text.trim()).ok_or(problem.to_owned()))
     }
 
     fn typed_path(&self) -> Result<PathBuf, String> {
@@ -76,6 +128,7 @@ impl Dialogs {
             Purpose::Save(_) => {
                 ("Save as", "Save", "Type a path ending in .rle, .mc, .cells, .lif, .json or, for a huge board, .pbm.")
             }
+            Purpose::Folder => ("Add a folder to the library", "Add", "Type the path of a folder that holds patterns."),
             Purpose::Export(_) => ("Export", "Export", "Type a path ending in .png, .gif or .mp4."),
         };
         ui.heading(heading);
@@ -98,12 +151,12 @@ fn either(ui: &mut Ui, (verb, action): (&str, Action), (other_verb, other): (&st
 }
 
 fn unsaved(ui: &mut Ui, leaving: Leaving, bench: &Workbench) -> Answer {
-    let (heading, work): (&str, &str) = match bench.document.has_unsaved_edits() {
+    let (heading, work): (&str, &str) = match bench.tab.document.has_unsaved_edits() {
         true => ("Save your edits?", "edits that are"),
         false => ("Save this run?", "had a long run that is"),
     };
     ui.heading(heading);
-    ui.label(format!("{} has {work} not saved.", bench.title()));
+    ui.label(format!("{} has {work} not saved.", bench.tab.title()));
     either(ui, ("Save", Action::Save(Some(leaving.clone()))), ("Discard", Action::LeaveAnyway(leaving)))
 }
 
@@ -130,7 +183,7 @@ fn pick(ui: &mut Ui, paths: &[PathBuf]) -> Answer {
     let zip: &Path = paths[0].ancestors().find(|parent: &&Path| parent.is_file()).unwrap_or(Path::new(""));
     let id: egui::Id = egui::Id::unique(zip);
     let mut index: usize = ui.data(|data| data.get_temp(id)).unwrap_or(0);
-    let moved: isize = isize::from(take_key(ui, egui::Key::ArrowDown)) - isize::from(take_key(ui, egui::Key::ArrowUp));
+    let moved: isize = choose_by_arrows(ui);
     index = index.saturating_add_signed(moved).min(paths.len() - 1);
     egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 220.0).show(ui, |ui: &mut Ui| {
         for (number, path) in paths.iter().enumerate() {
@@ -145,26 +198,10 @@ fn pick(ui: &mut Ui, paths: &[PathBuf]) -> Answer {
     buttons(ui, "Open", Ok(Action::UseFile(Purpose::Open, paths[index].clone())))
 }
 
-fn help(ui: &mut Ui) -> Answer {
-    ui.heading("Keys and mouse");
-    ui.label("Drag or use the arrows to pan; the middle and right buttons pan in any tool. The wheel or a pinch zooms at the pointer.");
-    egui::ScrollArea::both().max_height(ui.ctx().content_rect().height() - 190.0).show(ui, |ui: &mut Ui| {
-        ui.spacing_mut().interact_size.y = 16.0;
-        ui.horizontal_top(|ui: &mut Ui| {
-            for menus in [&MENUS[2..3], &MENUS[3..], &MENUS[1..2], &MENUS[..1]] {
-                egui::Grid::new(menus[0]).spacing([10.0, 5.0]).show(ui, |ui: &mut Ui| {
-                    ui.label("");
-                    ui.colored_label(ui.visuals().hyperlink_color, menus[0]);
-                    ui.end_row();
-                    for control in CONTROLS.iter().filter(|control: &&Control| menus.contains(&control.menu)) {
-                        ui.strong(control.key_text(ui.ctx()));
-                        ui.weak(control.label.trim_end_matches('…'));
-                        ui.end_row();
-                    }
-                });
-                ui.add_space(24.0);
-            }
-        });
-    });
-    if ui.button("Close").clicked() || take_key(ui, egui::Key::Enter) { Answer::Dismissed } else { Answer::Pending }
+fn generation_meant(text: &str, now: u64) -> Option<u64> {
+    match (text.strip_prefix('+'), text.strip_prefix(['-', '−'])) {
+        (Some(step), _) => now.checked_add(count_or_power(step)?),
+        (_, Some(step)) => now.checked_sub(count_or_power(step)?),
+        _ => count_or_power(text),
+    }
 }

@@ -8,14 +8,14 @@ use std::ops::RangeInclusive;
 
 pub fn show(ui: &mut egui::Ui, bench: &Workbench) {
     let line: Line<'_> =
-        Line::new("Population", bench.document.graph.samples().to_vec()).color(colour(bench.settings.theme().live));
+        Line::new("Population", bench.tab.document.graph.samples().to_vec()).color(colour(bench.settings.theme().live));
     let whole = |mark: GridMark, _: &RangeInclusive<f64>| -> String {
         if mark.value >= 0.0 && mark.value.fract() == 0.0 { grouped(mark.value as u64) } else { String::new() }
     };
     ui.add_space(4.0);
     Plot::new("population")
         .grid_color(ui.visuals().widgets.active.bg_fill)
-        .include_x(bench.document.graph.samples().first().map_or(0.0, |sample: &[f64; 2]| sample[0]) + 10.0)
+        .include_x(bench.tab.document.graph.samples().first().map_or(0.0, |sample: &[f64; 2]| sample[0]) + 10.0)
         .include_y(0.0)
         .y_grid_spacer(few_marks)
         .y_axis_min_width(44.0)

@@ -1,106 +1,177 @@
-//! Browsing the built-in patterns.
+//! Browsing the built-in patterns, and the user's own folders.
 
-use super::forms::take_key;
-use crate::app::actions::{Action, Leaving};
+use super::fields::{choose_by_arrows, take_key};
+use super::remote::Remote;
+use super::thumbnails::Thumbnails;
+use crate::app::actions::{Action, Leaving, Purpose, Setting};
 use crate::app::source::Source;
-use crate::app::style::colour;
-use crate::app::workbench::Workbench;
-use crate::formats::{Pattern, Reading};
+use crate::files::patterns_under;
+use crate::formats::Reading;
 use crate::library::{self, Entry};
-use crate::life::{Point, Rect};
-use egui::{Color32, ColorImage, Response, RichText, TextureHandle, Ui};
-use std::collections::HashMap;
+use crate::words::printable;
+use egui::{Response, RichText, Ui};
+use std::path::{Path, PathBuf};
 
-const THUMBNAIL_POINTS: f32 = 64.0;
-const THUMBNAIL_PIXELS: i64 = 128;
+/// Of each folder, at a time.
+const MOST_SHOWN: usize = 300;
 
 #[derive(Default)]
 pub struct Library {
     search: String,
     is_open: bool,
-    thumbnails: HashMap<&'static str, TextureHandle>,
+    /// The line that Enter opens.
+    chosen: usize,
+    /// Each folder with its patterns, as they were when the panel opened.
+    folders: Vec<(PathBuf, Vec<PathBuf>)>,
+    thumbnails: Thumbnails,
+}
+
+/// The lines of a frame, as they are laid out.
+struct Lines<'a, 'b> {
+    remote: &'a mut Remote<'b>,
+    /// Those that are left before the chosen one, if that is marked.
+    until_chosen: Option<usize>,
+    has_moved: bool,
+}
+
+impl Lines<'_, '_> {
+    fn name(&mut self, ui: &mut Ui, name: &str, source: &Source, is_clicked: bool) {
+        let is_chosen: bool = self.until_chosen == Some(0);
+        self.until_chosen = self.until_chosen.and_then(|lines: usize| lines.checked_sub(1));
+        ui.horizontal(|ui: &mut Ui| {
+            let stamp = |ui: &mut Ui| ui.small_button("Stamp").on_hover_text("Place it on this board   Shift+Enter");
+            let open = |ui: &mut Ui| {
+                ui.add(
+                    egui::Button::new(RichText::new(name).strong())
+                        .small()
+                        .selected(is_chosen)
+                        .frame_when_inactive(is_chosen)
+                        .truncate(),
+                )
+            };
+            let (open, stamp): (Response, Response) = egui::Sides::new().shrink_left().show(ui, open, stamp);
+            if is_chosen && self.has_moved {
+                open.scroll_to_me(Some(egui::Align::Center));
+            }
+            self.remote.ask_if(&stamp, Action::Float(source.clone()));
+            self.remote
+                .asked
+                .extend((open.clicked() || is_clicked).then(|| Action::Leave(Leaving::Open(source.clone()))));
+        });
+    }
 }
 
 impl Library {
     pub fn close(&mut self) {
-        self.is_open = false;
+        (self.is_open, self.folders) = (false, Vec::new());
     }
 
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+    pub fn show(&mut self, ui: &mut Ui, remote: &mut Remote<'_>) {
+        let folders: &[PathBuf] = &remote.bench.settings.folders;
+        if !self.folders.iter().map(|(folder, _)| folder).eq(folders) {
+            self.folders = folders.iter().map(|folder: &PathBuf| (folder.clone(), patterns_under(folder))).collect();
+        }
         ui.add_space(6.0);
         let id: egui::Id = egui::Id::unique("library search");
         // The click that opens the library would take the focus away again.
         if !ui.input(|input| input.pointer.any_released()) && !std::mem::replace(&mut self.is_open, true) {
-            self.search.clear();
+            (self.search, self.chosen) = Default::default();
             ui.memory_mut(|memory: &mut egui::Memory| memory.request_focus(id));
         }
-        let field: egui::TextEdit<'_> =
-            egui::TextEdit::singleline(&mut self.search).id(id).hint_text("Search; Enter opens the first");
+        let has_focus: bool = ui.memory(|memory: &egui::Memory| memory.has_focus(id));
+        let step: isize = if has_focus { choose_by_arrows(ui) } else { 0 };
+        let stamps: bool =
+            has_focus && ui.input_mut(|input| input.consume_key(egui::Modifiers::SHIFT, egui::Key::Enter));
+        let field =
+            egui::TextEdit::singleline(&mut self.search).id(id).hint_text("Search; Enter opens, Shift+Enter stamps");
         let field: Response = ui.add(field.desired_width(f32::INFINITY));
-        let mut found: Vec<&Entry> = library::search(&self.search);
+
+        let mut entries: Vec<&Entry> = library::search(&self.search);
         let exact: Option<&str> = library::find(&self.search).map(|entry: &Entry| entry.id);
-        found.sort_by_key(|entry: &&Entry| Some(entry.id) != exact);
-        match found.first() {
-            Some(first) if field.lost_focus() && take_key(ui, egui::Key::Enter) => open(first, bench),
+        let words: String = self.search.trim().to_lowercase();
+        entries.sort_by_key(|entry: &&Entry| (Some(entry.id) != exact, !entry.name.to_lowercase().contains(&words)));
+        let files: Vec<Vec<&PathBuf>> =
+            self.folders.iter().map(|(folder, paths)| matching(folder, paths, &self.search)).collect();
+        let own = files
+            .iter()
+            .flat_map(|paths| paths.iter().take(MOST_SHOWN))
+            .map(|&path: &&PathBuf| Source::Named(path.clone()));
+        let sources: Vec<Source> = entries.iter().map(|entry: &&Entry| Source::BuiltIn(entry.id)).chain(own).collect();
+        self.chosen = if field.changed() {
+            0
+        } else {
+            self.chosen.saturating_add_signed(step).min(sources.len().saturating_sub(1))
+        };
+        match sources.get(self.chosen).cloned() {
+            Some(source) if stamps => (field.surrender_focus(), remote.asked.push(Action::Float(source))).1,
+            Some(source) if field.lost_focus() && take_key(ui, egui::Key::Enter) => {
+                remote.asked.push(Action::Leave(Leaving::Open(source)))
+            }
             Some(_) => {}
-            None => drop(ui.weak("No pattern mentions that.")),
+            None => drop(ui.weak("No pattern mentions that. Try a shorter word.")),
         }
+
+        remote.button(ui, egui::Button::new("Add a folder of your own…").small(), Action::Choose(Purpose::Folder));
+        let mut lines: Lines<'_, '_> =
+            Lines { remote, until_chosen: has_focus.then_some(self.chosen), has_moved: step != 0 };
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui: &mut Ui| {
-            for entries in found.chunk_by(|a: &&Entry, b: &&Entry| a.category == b.category) {
-                ui.add_space(4.0);
-                ui.label(RichText::new(entries[0].category.to_uppercase()).small().weak());
-                entries.iter().for_each(|entry: &&Entry| self.show_entry(ui, entry, bench));
+            for entries in entries.chunk_by(|a: &&Entry, b: &&Entry| a.category == b.category) {
+                // What a search finds is in another order.
+                if self.search.is_empty() {
+                    heading(ui, entries[0].category);
+                }
+                entries.iter().for_each(|entry: &&Entry| show_entry(ui, entry, &mut self.thumbnails, &mut lines));
             }
-        });
-    }
-
-    fn show_entry(&mut self, ui: &mut Ui, entry: &Entry, bench: &mut Workbench) {
-        ui.horizontal_top(|ui: &mut Ui| {
-            let (frame, picture): (egui::Rect, egui::Response) =
-                ui.allocate_exact_size(egui::Vec2::splat(THUMBNAIL_POINTS), egui::Sense::click());
-            if ui.is_rect_visible(frame) {
-                let load = || -> TextureHandle {
-                    ui.ctx().load_texture(entry.id, thumbnail(entry), egui::TextureOptions::LINEAR)
-                };
-                let texture: &TextureHandle = self.thumbnails.entry(entry.id).or_insert_with(load);
-                ui.painter().rect_filled(frame, 5.0, colour(bench.settings.theme().background));
-                egui::Image::new(texture).tint(colour(bench.settings.theme().live)).paint_at(ui, frame.shrink(5.0));
-            }
-            ui.vertical(|ui: &mut Ui| {
-                ui.spacing_mut().item_spacing.y = 1.0;
-                ui.horizontal(|ui: &mut Ui| {
-                    if ui.link(RichText::new(entry.name).strong()).on_hover_text("Open").clicked() || picture.clicked()
-                    {
-                        open(entry, bench);
-                    }
-                    if ui.small_button("Stamp").on_hover_text("Place it on this board").clicked() {
-                        bench.act(Action::Float(Source::BuiltIn(entry.id)));
-                    }
-                });
-                ui.small(entry.description);
-                let credit: String = entry.discoverer.map_or_else(String::new, |name: &str| format!(" · {name}"));
-                ui.label(RichText::new(format!("{}{credit}", entry.behaviour)).small().weak());
-            });
+            self.folders.iter().zip(&files).for_each(|((folder, _), paths)| show_folder(ui, folder, paths, &mut lines));
         });
     }
 }
 
-fn open(entry: &Entry, bench: &mut Workbench) {
-    bench.act(Action::Leave(Leaving::Open(Source::BuiltIn(entry.id))));
+fn name_within(folder: &Path, path: &Path) -> String {
+    printable(&path.strip_prefix(folder).unwrap_or(path).to_string_lossy())
 }
 
-/// The pattern in white on nothing, centred in a square.
-fn thumbnail(entry: &Entry) -> ColorImage {
-    let mut image: ColorImage = ColorImage::filled([THUMBNAIL_PIXELS as usize; 2], Color32::TRANSPARENT);
-    let Ok(Pattern { mut cells, extent: Some(area), .. }) = entry.pattern(&Reading::default()) else { return image };
-    let Ok(Some(cells)) = cells.collect_within(u64::MAX) else { return image };
-    let span: i64 = area.width.max(area.height).max(6);
-    let side: i64 = (THUMBNAIL_PIXELS / span - i64::from(span < 20) * 2).max(2);
-    for cell in cells.live().live_cells().map(|cell: Point| cell - area.corner()) {
-        let pixel = |along: i64, length: i64| -> i64 { (2 * along + span - length) * THUMBNAIL_PIXELS / (2 * span) };
-        for at in Rect::new(pixel(cell.x, area.width), pixel(cell.y, area.height), side, side).points() {
-            image[(at.x.min(THUMBNAIL_PIXELS - 1) as usize, at.y.min(THUMBNAIL_PIXELS - 1) as usize)] = Color32::WHITE;
-        }
+fn matching<'a>(folder: &Path, paths: &'a [PathBuf], search: &str) -> Vec<&'a PathBuf> {
+    let plain = |text: &str| -> String { text.trim().to_lowercase().replace(['-', '_'], " ") };
+    paths
+        .iter()
+        .filter(|path: &&PathBuf| search.is_empty() || plain(&name_within(folder, path)).contains(&plain(search)))
+        .collect()
+}
+
+fn heading(ui: &mut Ui, text: &str) {
+    ui.add_space(4.0);
+    ui.label(RichText::new(text.to_uppercase()).small().weak());
+}
+
+fn show_entry(ui: &mut Ui, entry: &Entry, thumbnails: &mut Thumbnails, lines: &mut Lines<'_, '_>) {
+    ui.horizontal_top(|ui: &mut Ui| {
+        let cells =
+            || entry.pattern(&Reading::default()).and_then(|mut pattern| pattern.cells.collect_within(u64::MAX));
+        let picture: Response = thumbnails.show(ui, entry.id, 64.0, lines.remote.bench.settings.theme(), || {
+            cells().ok().flatten().unwrap_or_default()
+        });
+        ui.vertical(|ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            lines.name(ui, entry.name, &Source::BuiltIn(entry.id), picture.clicked());
+            ui.small(entry.description);
+            let credit: String = entry.discoverer.map_or_else(String::new, |name: &str| format!(" · {name}"));
+            ui.label(RichText::new(format!("{}{credit}", entry.behaviour)).small().weak());
+        });
+    });
+}
+
+fn show_folder(ui: &mut Ui, folder: &Path, paths: &[&PathBuf], lines: &mut Lines<'_, '_>) {
+    ui.horizontal(|ui: &mut Ui| {
+        heading(ui, &printable(&folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy()));
+        let remove: Response = ui.small_button("Remove").on_hover_text("Stop listing this folder; its files stay");
+        lines.remote.ask_if(&remove, Action::Set(Setting::DropFolder(folder.to_owned())));
+    });
+    ui.spacing_mut().item_spacing.y = 1.0;
+    for path in paths.iter().take(MOST_SHOWN) {
+        lines.name(ui, &name_within(folder, path), &Source::Named(path.to_path_buf()), false);
     }
-    image
+    if paths.len() > MOST_SHOWN {
+        ui.weak(format!("Search to see the other {}.", paths.len() - MOST_SHOWN));
+    }
 }

@@ -1,13 +1,19 @@
-//! The egui panels around the board. They read the workbench, and change it through actions.
+//! The egui panels around the board. They read the workbench, and ask for actions.
 
 mod about;
-mod bars;
+mod commands;
 mod dialogs;
+mod fields;
 mod forms;
 mod graph;
+mod help;
 mod library;
+mod menus;
 mod notices;
+mod remote;
 mod root;
 mod states;
+mod thumbnails;
+mod transport;
 
 pub use root::Panels;

@@ -1,83 +1,165 @@
-//! What floats over the board: messages, progress, hints and the legend.
+//! What floats over the board: messages, progress, hints and legends.
 
-use crate::app::actions::Action;
+use super::menus;
+use super::remote::Remote;
+use crate::app::actions::{Action, Request, Setting, SidePanel};
+use crate::app::board_view::COUNTED_FROM;
+use crate::app::desk::Message;
+use crate::app::overlays;
 use crate::app::style::colour;
 use crate::app::workbench::Workbench;
 use crate::document::Command;
+use crate::life::{Fate, in_words};
 use crate::view::{ColourMode, Rgb, Theme};
-use crate::words::{bytes, printable};
-use egui::{Align2, Context, ProgressBar, Ui};
+use crate::words::{bytes, grouped, printable};
+use egui::{Align2, Button, Context, Label, ProgressBar, RichText, Ui};
+use lucide_icons::Icon;
 use std::time::Duration;
 
-/// How long a message that is not an error stays.
-const MESSAGE_TIME: Duration = Duration::from_secs(10);
+const AMBIENT_HINT_TIME: Duration = Duration::from_secs(4);
 
-pub fn show(context: &Context, board: egui::Rect, bench: &mut Workbench) {
-    let card = |name: &str, pivot: Align2, contents: &mut dyn FnMut(&mut Ui)| {
-        let area: egui::Area =
-            egui::Area::new(egui::Id::unique(name)).pivot(pivot).fixed_pos(pivot.pos_in_rect(&board.shrink(14.0)));
-        area.show(context, |ui: &mut Ui| {
-            ui.set_max_width((board.width() - 60.0).clamp(100.0, 720.0));
-            egui::Frame::popup(ui.style()).inner_margin(8).show(ui, |ui: &mut Ui| ui.horizontal(contents));
+fn card(context: &Context, board: egui::Rect, pivot: Align2, is_solid: bool, contents: impl FnOnce(&mut Ui)) {
+    let area: egui::Area =
+        egui::Area::new(egui::Id::unique(pivot)).pivot(pivot).fixed_pos(pivot.pos_in_rect(&board.shrink(12.0)));
+    // A click passes through a card that has no buttons.
+    area.interactable(is_solid).show(context, |ui: &mut Ui| {
+        ui.set_max_width((board.width() - 60.0).clamp(100.0, 640.0));
+        egui::Frame::popup(ui.style()).inner_margin(egui::Margin::symmetric(10, 6)).show(ui, contents);
+    });
+}
+
+pub fn show(context: &Context, board: egui::Rect, remote: &mut Remote<'_>, explanation: Option<&str>) {
+    let bench: &Workbench = remote.bench;
+    if let Some(message) = &bench.desk.message {
+        card(context, board, Align2::CENTER_TOP, true, |ui: &mut Ui| {
+            drop(ui.horizontal(|ui: &mut Ui| show_message(ui, message, remote)))
         });
-    };
-
-    bench.desk.message.take_if(|message| !message.is_error && message.since.elapsed() >= MESSAGE_TIME);
-    if bench.desk.message.is_some() {
-        card("message", Align2::CENTER_TOP, &mut |ui: &mut Ui| message(ui, bench));
+    } else if let Some(text) = explanation {
+        card(context, board, Align2::CENTER_TOP, false, |ui: &mut Ui| drop(ui.add(Label::new(text).extend())));
     }
+    if let Some(ambient) = &bench.ambient {
+        if let Some(left) = AMBIENT_HINT_TIME.checked_sub(ambient.began.elapsed()) {
+            context.request_repaint_after(left);
+            card(context, board, Align2::CENTER_BOTTOM, false, |ui: &mut Ui| {
+                drop(ui.label("Click, or press A or Escape, to get the controls back."))
+            });
+        }
+        return;
+    }
+    if bench.progress().is_some() || bench.desk.hand.floating.is_some() || bench.tab.document.selection().is_some() {
+        card(context, board, Align2::CENTER_BOTTOM, true, |ui: &mut Ui| {
+            drop(ui.horizontal(|ui: &mut Ui| work_in_hand(ui, remote)))
+        });
+    } else if bench.settings.neighbour_counts {
+        card(context, board, Align2::LEFT_BOTTOM, false, |ui: &mut Ui| lesson(ui, bench));
+    } else if let Some(legend) = legend(bench) {
+        card(context, board, Align2::LEFT_BOTTOM, false, |ui: &mut Ui| {
+            drop(ui.horizontal(|ui: &mut Ui| swatches(ui, &legend)))
+        });
+    } else if bench.viewport.pictures.main.shown.is_some() && bench.viewport.pictures.survey.summary.population == 0 {
+        card(context, board, Align2::CENTER_BOTTOM, true, |ui: &mut Ui| how_to_start(ui, remote));
+    }
+}
 
+fn show_message(ui: &mut Ui, message: &Message, remote: &mut Remote<'_>) {
+    message.time_left().inspect(|&left: &Duration| ui.ctx().request_repaint_after(left));
+    let (icon, tint) = if message.is_error {
+        (Icon::TriangleAlert, ui.visuals().error_fg_color)
+    } else {
+        (Icon::Info, ui.visuals().hyperlink_color)
+    };
+    ui.colored_label(tint, icon.unicode().to_string());
+    ui.scope(|ui: &mut Ui| {
+        ui.set_max_width(ui.available_width() - if message.is_outgrown { 240.0 } else { 60.0 });
+        ui.add(Label::new(RichText::new(printable(&message.text)).strong()).wrap());
+    });
+    if let Some(limit) = remote.bench.higher_limit().filter(|_| message.is_outgrown)
+        && ui.button(format!("Allow {} and go on", bytes(limit))).clicked()
+    {
+        remote.asked.extend([Action::Dismiss, Action::Do(Command::RaiseLimit(limit))]);
+    }
+    remote.ask_if(&ui.button("OK"), Action::Dismiss);
+}
+
+fn work_in_hand(ui: &mut Ui, remote: &mut Remote<'_>) {
+    let bench: &Workbench = remote.bench;
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     if let Some((label, done)) = bench.progress() {
-        card("progress", Align2::CENTER_BOTTOM, &mut |ui: &mut Ui| {
-            ui.label(&label);
-            ui.add(ProgressBar::new(done as f32).desired_width(200.0).desired_height(8.0));
-            if ui.button("Cancel").on_hover_text("Escape").clicked() {
-                (bench.desk.floating, bench.desk.message) = (None, None);
-                bench.act(Action::Escape);
-            }
-        });
-    } else if bench.desk.floating.is_some() {
-        card("hint", Align2::CENTER_BOTTOM, &mut |ui: &mut Ui| {
-            drop(ui.label("Click to place.   < and > rotate.   X and Y flip.   Escape cancels."))
-        });
+        ui.label(&label);
+        ui.add(ProgressBar::new(done as f32).desired_width(160.0).desired_height(8.0));
+        return remote.ask_if(&ui.button("Cancel").on_hover_text("Escape"), Action::CancelWork);
     }
+    menus::piece_tools(ui, remote);
+    ui.separator();
+    if bench.desk.hand.floating.is_some() {
+        ui.label("Click to place");
+        let mode = ui
+            .button(format!("Mode: {:?}", bench.settings.paste_mode))
+            .on_hover_text("Or adds cells, Copy replaces the area, Xor flips, And keeps what both have   V");
+        remote.ask_if(&mode, Action::Set(Setting::NextPasteMode));
+    } else if let Some(area) = bench.tab.document.selection() {
+        let cells: Option<String> =
+            bench.viewport.selected_population(area).map(|count: u64| format!(", {} alive", grouped(count)));
+        ui.label(format!("{}{}", area.size(), cells.unwrap_or_default()));
+    }
+    remote.button(ui, Button::new(Icon::X.unicode().to_string()).frame_when_inactive(false), Action::Escape);
+}
 
-    let theme: &Theme = bench.settings.theme();
-    let legend: Vec<(&str, Rgb)> = match bench.settings.colours {
-        ColourMode::Next => theme.legend().to_vec(),
-        ColourMode::Activity => vec![("settled", theme.faint), ("still changing (H flies there)", theme.hot)],
-        ColourMode::Plain | ColourMode::Trails => return,
-    };
-    card("legend", Align2::LEFT_BOTTOM, &mut |ui: &mut Ui| {
-        for &(meaning, rgb) in &legend {
-            let (swatch, _): (egui::Rect, egui::Response) =
-                ui.allocate_exact_size(egui::Vec2::splat(14.0), egui::Sense::hover());
-            ui.painter().rect_filled(swatch, 3.0, colour(rgb));
-            ui.label(meaning);
-            ui.add_space(6.0);
+fn how_to_start(ui: &mut Ui, remote: &mut Remote<'_>) {
+    ui.horizontal_wrapped(|ui: &mut Ui| {
+        ui.label("Draw some cells and press Enter, or");
+        for (text, action) in [
+            ("open a pattern", Action::TogglePanel(SidePanel::Library)),
+            ("paste", Action::Ask(Request::Paste)),
+            ("make a soup", Action::FreshSoup),
+        ] {
+            remote.ask_if(&ui.button(text), action);
         }
     });
 }
 
-fn message(ui: &mut Ui, bench: &mut Workbench) {
-    let Some(message) = &bench.desk.message else { return };
-    if !message.is_error {
-        ui.ctx().request_repaint_after(MESSAGE_TIME.saturating_sub(message.since.elapsed()));
+fn lesson(ui: &mut Ui, bench: &Workbench) {
+    let (theme, navigation) = (bench.settings.theme(), &bench.viewport.navigation);
+    ui.set_max_width(ui.available_width().min(470.0));
+    ui.add(Label::new(in_words(bench.tab.document.universe().rule())).wrap());
+    if navigation.camera.scale() as f32 / navigation.density < COUNTED_FROM {
+        return drop(ui.weak("Zoom in to see each cell's neighbours counted."));
     }
-    let tint: egui::Color32 =
-        if message.is_error { colour(bench.settings.theme().dying) } else { ui.visuals().strong_text_color() };
-    let text: String = printable(&message.text);
-    ui.scope(|ui: &mut Ui| {
-        ui.set_max_width(ui.available_width() - if message.is_outgrown { 240.0 } else { 60.0 });
-        ui.add(egui::Label::new(egui::RichText::new(text).color(tint)).wrap());
+    ui.horizontal_wrapped(|ui: &mut Ui| {
+        for (meaning, count, fate) in [
+            ("survives", 2, Fate::Survives),
+            ("is born", 3, Fate::IsBorn),
+            ("too lonely", 1, Fate::DiesLonely),
+            ("too crowded", 4, Fate::DiesCrowded),
+        ] {
+            let (swatch, _) = ui.allocate_exact_size(egui::Vec2::splat(22.0), egui::Sense::hover());
+            ui.painter().rect_filled(
+                swatch,
+                0.0,
+                colour(if fate == Fate::IsBorn { theme.background } else { theme.live }),
+            );
+            overlays::fate(ui.painter(), swatch.center(), 23.0, (count, fate), theme);
+            ui.label(meaning);
+        }
     });
-    let limit: Option<u64> = bench.higher_limit().filter(|_| message.is_outgrown);
-    let raised: Option<u64> =
-        limit.filter(|&limit: &u64| ui.button(format!("Allow {} and go on", bytes(limit))).clicked());
-    if ui.button("OK").clicked() || raised.is_some() {
-        bench.desk.message = None;
+}
+
+fn legend(bench: &Workbench) -> Option<Vec<(&'static str, Rgb)>> {
+    let theme: &Theme = bench.settings.theme();
+    match bench.settings.colours {
+        ColourMode::Next if bench.tab.document.universe().rule().states() > 2 => {
+            Some(vec![("stays", theme.live), ("changes", theme.dying), ("is born", theme.hot)])
+        }
+        ColourMode::Next => Some(theme.legend().to_vec()),
+        ColourMode::Activity => Some(vec![("settled", theme.faint), ("still changing (H flies there)", theme.hot)]),
+        ColourMode::Plain | ColourMode::Trails => None,
     }
-    if let Some(limit) = raised {
-        bench.act(Action::Do(Command::RaiseLimit(limit)));
+}
+
+fn swatches(ui: &mut Ui, legend: &[(&str, Rgb)]) {
+    for &(meaning, rgb) in legend {
+        let (swatch, _) = ui.allocate_exact_size(egui::Vec2::splat(14.0), egui::Sense::hover());
+        ui.painter().rect_filled(swatch, 3.0, colour(rgb));
+        ui.add(Label::new(meaning).extend());
     }
 }

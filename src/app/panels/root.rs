@@ -2,14 +2,19 @@
 
 use super::dialogs::Dialogs;
 use super::library::Library;
-use super::{about, bars, graph, notices, states};
+use super::remote::{BUTTON_POINTS, Remote};
+use super::{about, graph, menus, notices, states, transport};
 use crate::app::actions::{Action, Leaving, SidePanel};
 use crate::app::board_view::BoardView;
 use crate::app::source::Source;
 use crate::app::workbench::Workbench;
 use crate::app::{keys, style};
 use crate::life::Rule;
-use egui::{CentralPanel, Context, Frame, Margin, Panel, Ui};
+use egui::{CentralPanel, Context, Event, Frame, Key, Margin, Panel, Ui};
+use std::time::Duration;
+
+/// In full screen, the seconds for which the controls stay after the pointer has moved.
+const LINGERING: f64 = 2.5;
 
 #[derive(Default)]
 pub struct Panels {
@@ -18,47 +23,115 @@ pub struct Panels {
     library: Library,
     /// The theme that egui's style was last made from.
     styled: &'static str,
+    /// By egui's clock.
+    pointer_moved: Option<f64>,
+    /// Keys that came, within one frame, after the one that ends a dialog.
+    early_keys: Vec<Event>,
 }
 
 impl Panels {
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         let context: Context = ui.ctx().clone();
+        if self.styled.is_empty() {
+            style::add_icons(&context);
+        }
+        context.input_mut(|input| drop(input.events.splice(0..0, self.early_keys.drain(..))));
+        take_keys(&context, bench);
+        self.hold_early_keys(&context);
         if std::mem::replace(&mut self.styled, bench.settings.theme().name) != self.styled {
             style::apply(&context, bench.settings.theme());
             ui.set_style(context.global_style());
         }
-        take_keys(&context, bench);
+        bench.desk.message.take_if(|message| message.time_left() == Some(Duration::ZERO));
 
-        let roomy: Frame = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(8, 7));
-        Panel::top("menus").frame(roomy).show(ui, |ui: &mut Ui| bars::menus_and_tools(ui, bench));
-        let rule: Rule = bench.document.universe().rule();
-        if rule.states() > 2 {
-            let palette = |ui: &mut Ui| states::show(ui, rule, bench.settings.theme(), bench.desk.pen(rule));
-            Panel::top("states").show(ui, palette).inner.map(|action: Action| bench.act(action));
+        let mut remote: Remote<'_> = Remote { bench, asked: Vec::new() };
+        if self.shows_controls(&context, remote.bench) {
+            self.bars(ui, &mut remote);
         }
-        Panel::bottom("status").show(ui, |ui: &mut Ui| bars::status(ui, bench, self.board.cell_under_pointer));
-        match bench.desk.side_panel {
-            Some(SidePanel::Library) => {
-                drop(Panel::left("side").default_size(330.0).show(ui, |ui: &mut Ui| self.library.show(ui, bench)))
-            }
-            Some(SidePanel::About) => {
-                drop(Panel::left("side").default_size(330.0).show(ui, |ui: &mut Ui| about::show(ui, bench)))
-            }
-            None => {}
+        if remote.bench.ambient.is_none() {
+            self.side_panels(ui, &mut remote);
         }
-        if bench.desk.side_panel != Some(SidePanel::Library) {
-            self.library.close();
+        let asked: Vec<Action> = remote.asked;
+        let board: egui::Rect =
+            CentralPanel::no_frame().show(ui, |ui: &mut Ui| (ui.max_rect(), self.board.show(ui, bench)).0).inner;
+        let mut remote: Remote<'_> = Remote { bench, asked };
+        notices::show(&context, board, &mut remote, self.board.explanation.as_deref());
+        let mut asked: Vec<Action> = remote.asked;
+        asked.extend(self.dialogs.show(&context, bench));
+        for action in asked {
+            bench.act(action);
+            context.request_repaint();
         }
-        if bench.settings.graph {
-            Panel::bottom("graph").resizable(true).default_size(160.0).show(ui, |ui: &mut Ui| graph::show(ui, bench));
-        }
-        CentralPanel::no_frame().show(ui, |ui: &mut Ui| {
-            self.board.show(ui, bench);
-            notices::show(&context, ui.max_rect(), bench);
-        });
-        self.dialogs.show(&context, bench);
         if let Some(text) = bench.desk.copied.take() {
             context.copy_text(text);
+        }
+    }
+
+    fn hold_early_keys(&mut self, context: &Context) {
+        let ends = |event: &Event| matches!(event, Event::Key { key: Key::Escape | Key::Enter, pressed: true, .. });
+        let is_key = |event: &mut Event| {
+            matches!(event, Event::Key { .. } | Event::Text(_) | Event::Paste(_) | Event::Copy | Event::Cut)
+        };
+        context.input_mut(|input: &mut egui::InputState| {
+            let first: usize = input.events.iter().position(ends).map_or(input.events.len(), |end: usize| end + 1);
+            self.early_keys.extend(input.events.extract_if(first.., is_key));
+        });
+        if !self.early_keys.is_empty() {
+            context.request_repaint();
+        }
+    }
+
+    fn shows_controls(&mut self, context: &Context, bench: &Workbench) -> bool {
+        if !bench.desk.is_full_screen || bench.ambient.is_some() {
+            self.pointer_moved = None;
+            return bench.ambient.is_none();
+        }
+        let (now, has_moved): (f64, bool) =
+            context.input(|input| (input.time, input.pointer.delta() != egui::Vec2::ZERO));
+        let is_in_use: bool =
+            self.pointer_moved.is_some() && (egui::Popup::is_any_open(context) || !self.board.is_hovered());
+        if has_moved || is_in_use {
+            self.pointer_moved = Some(now);
+        }
+        self.pointer_moved.take_if(|moved: &mut f64| now >= *moved + LINGERING);
+        self.pointer_moved
+            .inspect(|moved: &f64| context.request_repaint_after(Duration::from_secs_f64(moved + LINGERING - now)))
+            .is_some()
+    }
+
+    fn bars(&self, ui: &mut Ui, remote: &mut Remote<'_>) {
+        let frame = |ui: &Ui, x: i8, y: i8| Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(x, y));
+        Panel::top("menus").frame(frame(ui, 6, 4)).show(ui, |ui: &mut Ui| menus::bar(ui, remote));
+        Panel::bottom("transport").frame(frame(ui, 6, 5)).show(ui, |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            transport::bar(ui, remote);
+            transport::status(ui, remote, self.board.cell_under_pointer);
+        });
+        let strip: Panel =
+            Panel::left("tools").frame(frame(ui, 5, 6)).resizable(false).exact_size(BUTTON_POINTS + 11.0);
+        strip.show(ui, |ui: &mut Ui| menus::tool_strip(ui, remote));
+        let (bench, rule): (&Workbench, Rule) = (remote.bench, remote.bench.tab.document.universe().rule());
+        if rule.states() > 2 {
+            let palette = |ui: &mut Ui| states::show(ui, rule, bench.settings.theme(), bench.desk.hand.pen(rule));
+            remote.asked.extend(Panel::top("states").show(ui, palette).inner);
+        }
+    }
+
+    fn side_panels(&mut self, ui: &mut Ui, remote: &mut Remote<'_>) {
+        let side: Panel = Panel::left("side").default_size(320.0).max_size(ui.available_width() * 0.6);
+        match remote.bench.desk.side_panel {
+            Some(SidePanel::Library) => drop(side.show(ui, |ui: &mut Ui| self.library.show(ui, remote))),
+            Some(SidePanel::About) => drop(side.show(ui, |ui: &mut Ui| about::show(ui, remote))),
+            None => {}
+        }
+        if remote.bench.desk.side_panel != Some(SidePanel::Library) {
+            self.library.close();
+        }
+        if remote.bench.settings.graph {
+            Panel::bottom("graph")
+                .resizable(true)
+                .default_size(150.0)
+                .show(ui, |ui: &mut Ui| graph::show(ui, remote.bench));
         }
     }
 }
@@ -75,7 +148,7 @@ fn take_keys(context: &Context, bench: &mut Workbench) {
         // What is typed after a key that opens a dialog or the library is for its text field.
         let opens =
             |action: &Action| -> bool { matches!(action, Action::Show(_) | Action::TogglePanel(SidePanel::Library)) };
-        input.events.retain(|event: &egui::Event| {
+        input.events.retain(|event: &Event| {
             actions.last().is_some_and(opens)
                 || keys::action_for(event).map(|action: Action| actions.push(action)).is_none()
         });

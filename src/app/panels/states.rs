@@ -1,6 +1,6 @@
 //! The palette of states to draw with.
 
-use crate::app::actions::Action;
+use crate::app::actions::{Action, Gesture};
 use crate::app::style::colour;
 use crate::life::Rule;
 use crate::view::{Palette, Theme};
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, rule: Rule, theme: &Theme, pen: u8) -> Option<Action> {
                 ui.painter().rect_filled(frame.shrink(if state == pen { 4.0 } else { 0.0 }), 3.0, colour(rgb));
                 ui.painter().rect_stroke(frame, 4.0, outline, StrokeKind::Inside);
                 if response.on_hover_text(format!("{} (, and . step through them)", describe(rule, state))).clicked() {
-                    chosen = Some(Action::UseState(state));
+                    chosen = Some(Action::Hand(Gesture::UseState(state)));
                 }
             }
         });

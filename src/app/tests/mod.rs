@@ -1,6 +1,8 @@
 //! The panels, driven by their labels and keys with no window.
 
+mod building;
 mod saving;
+mod watching;
 
 use super::actions::{Action, Leaving};
 use super::keeper::Keeper;
@@ -51,7 +53,7 @@ impl App {
     fn settle(&mut self) {
         self.0.run_steps(3);
         while self.bench().next_work().is_some() {
-            assert!(!self.bench().document.is_running(), "the board was meant to stay paused");
+            assert!(!self.bench().tab.document.is_running(), "the board was meant to stay paused");
             self.bench().work();
         }
         self.0.run_steps(3);
@@ -77,6 +79,38 @@ impl App {
         self.press(Modifiers::NONE, Key::Enter);
     }
 
+    fn keys(&mut self, characters: &str) {
+        characters.chars().for_each(|character| self.send(Event::Text(character.to_string())));
+    }
+
+    /// Runs a command by its name.
+    fn find(&mut self, words: &str) {
+        self.press(Modifiers::COMMAND, Key::K);
+        self.enter(words);
+    }
+
+    fn cells(&mut self) -> Vec<(i64, i64)> {
+        let cells = self.bench().tab.document.universe().read(Rect::PLANE).unwrap();
+        let mut cells: Vec<_> = cells.live().live_cells().map(|cell| (cell.x, cell.y)).collect();
+        cells.sort();
+        cells
+    }
+
+    /// Moves the pointer to the middle of a cell.
+    fn point_at(&mut self, x: i64, y: i64) -> egui::Pos2 {
+        let pixel = self.bench().viewport.navigation.camera.pixel_of(Point::new(x, y), [0.5; 2]);
+        let place = self.0.get_by_label("Board").rect().min + egui::vec2(pixel[0] as f32, pixel[1] as f32);
+        self.send(Event::PointerMoved(place));
+        place
+    }
+
+    fn drag(&mut self, from: (i64, i64), to: (i64, i64)) {
+        for ((x, y), pressed) in [(from, true), (to, false)] {
+            let (pos, button) = (self.point_at(x, y), egui::PointerButton::Primary);
+            self.send(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+        }
+    }
+
     fn act(&mut self, action: Action) {
         self.bench().act(action);
         self.settle();
@@ -91,16 +125,16 @@ impl App {
 #[test]
 fn a_lesson_finds_the_r_pentomino_and_reads_116() {
     let mut app = App::showing(GLIDER);
-    app.click("Library");
+    app.click("Pattern library");
     app.enter("r-pento");
-    app.click("Graph");
+    app.click("Population graph");
     app.send(Event::Text("g".to_owned()));
     app.enter("1,103");
     app.assert_shows("Generation 1,103");
     app.assert_shows("Population 116");
-    let samples = app.bench().document.graph.samples();
+    let samples = app.bench().tab.document.graph.samples();
     assert!(samples.len() > 200 && samples.last() == Some(&[1103.0, 116.0]));
-    app.click("Back");
+    app.click("Back one generation");
     app.assert_shows("Generation 1,102");
     app.press(Modifiers::COMMAND, Key::R);
     app.assert_shows("Population 5");
@@ -109,12 +143,12 @@ fn a_lesson_finds_the_r_pentomino_and_reads_116() {
 #[test]
 fn a_bad_rule_is_explained_in_place_and_a_preset_takes() {
     let mut app = App::showing(GLIDER);
-    app.click("Rule: Life");
+    app.click("Rule…");
     app.enter("B39/S23");
     app.assert_shows("only 8 neighbours");
     app.click("Day & Night");
     app.click("Use this rule");
-    app.assert_shows("Rule: Day & Night");
+    assert_eq!(app.bench().tab.document.universe().rule().to_string(), "B3678/S34678");
 }
 
 #[test]
@@ -137,7 +171,7 @@ fn a_bad_paste_or_file_leaves_the_board_as_it_was() {
     app.act(Action::Leave(Leaving::Open(Source::Named("no/such.rle".into()))));
     app.assert_shows("no/such.rle");
     app.assert_shows("Population 5");
-    assert!(app.bench().desk.floating.is_none());
+    assert!(app.bench().desk.hand.floating.is_none());
 }
 
 #[test]
@@ -150,7 +184,7 @@ fn f6_identifies_the_selection_and_export_leaves_the_board_alone() {
     app.click("Export…");
     app.enter(app.path("film.png").to_str().unwrap());
     assert!(std::fs::read(app.path("film.png")).unwrap().starts_with(b"\x89PNG"));
-    assert_eq!(app.bench().document.generation(), 0);
+    assert_eq!(app.bench().tab.document.generation(), 0);
 }
 
 #[test]
@@ -160,16 +194,16 @@ fn the_screensaver_reseeds_a_settled_board() {
     for command in [Command::SetSpeed(crate::document::Speed::Max), Command::RunOrPause] {
         app.bench().act(Action::Do(command));
     }
-    while app.bench().document.version().1 == 0 {
-        assert!(app.bench().document.generation() < 100_000, "a block must count as settled");
+    while app.bench().tab.document.version().1 == 0 {
+        assert!(app.bench().tab.document.generation() < 100_000, "a block must count as settled");
         app.bench().work();
     }
-    while app.bench().document.is_half_painted() {
+    while app.bench().tab.document.is_half_painted() {
         app.bench().work();
     }
     assert!(
-        app.bench().document.universe().summary().unwrap().population > 400
-            && !app.bench().document.has_unsaved_edits()
+        app.bench().tab.document.universe().summary().unwrap().population > 400
+            && !app.bench().tab.document.has_unsaved_edits()
     );
 }
 
@@ -179,13 +213,13 @@ fn an_outgrown_board_pauses_and_offers_to_go_on() {
     let mut app = App::new("x = 1, y = 1, rule = B1/S1\no!", &options, tempfile::tempdir().unwrap());
     app.act(Action::Do(Command::GoTo(1000)));
     app.assert_shows("outgrown");
-    let stopped_at = app.bench().document.generation();
+    let stopped_at = app.bench().tab.document.generation();
     app.0.get_by_label_contains("and go on").click();
     app.0.run_steps(1);
     app.bench().act(Action::Do(Command::SetSpeed(crate::document::Speed::Max)));
-    while app.bench().document.generation() == stopped_at {
+    while app.bench().tab.document.generation() == stopped_at {
         app.bench().work();
-        assert!(app.bench().document.is_running());
+        assert!(app.bench().tab.document.is_running());
     }
 }
 

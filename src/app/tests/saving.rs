@@ -81,6 +81,7 @@ fn no_file_is_replaced_unasked() {
         every: 1,
         follow: false,
         zoom_in: false,
+        caption: false,
     });
     for (purpose, typed, name) in
         [(Purpose::Save(None), "a.rle", "a.rle"), (Purpose::Save(None), "b", "b.rle"), (export, "c", "c.png")]
@@ -129,7 +130,7 @@ fn a_format_that_drops_the_rule_does_not_count_as_saved() {
     app.act(Action::Do(Command::SetRule("HighLife".parse().unwrap())));
     app.act(Action::UseFile(Purpose::Save(Some(Leaving::Quit)), app.path("a.cells")));
     app.assert_shows("cannot hold the rule");
-    assert!(app.bench().desk.requests.is_empty() && app.bench().document.has_unsaved_edits());
+    assert!(app.bench().desk.requests.is_empty() && app.bench().tab.document.has_unsaved_edits());
 }
 
 #[test]
@@ -165,7 +166,7 @@ fn unsaved_work_is_kept_unasked_and_offered_once_its_window_has_gone() {
     app.press(Modifiers::NONE, Key::Enter);
     app.assert_shows("Population 7");
     app.bench().keep();
-    assert!(app.bench().document.has_unsaved_edits() && app.kept_copies() == 1);
+    assert!(app.bench().tab.document.has_unsaved_edits() && app.kept_copies() == 1);
     app.act(Action::UseFile(Purpose::Save(None), app.path("a.rle")));
     app.bench().keep();
     assert_eq!(fs::read_dir(app.path("data")).unwrap().count(), 0);
@@ -235,7 +236,15 @@ fn two_windows_keep_each_others_settings_and_those_of_8dd6e1e_and_unknown_ones()
     let colours = crate::view::ColourMode::Activity;
     assert_eq!(
         one.load().0,
-        Settings { version: 1, theme: "moss".to_owned(), colours, minimap: true, graph: true, recent, rules: None }
+        Settings {
+            version: 1,
+            theme: "moss".to_owned(),
+            colours,
+            minimap: true,
+            graph: true,
+            recent,
+            ..Settings::default()
+        }
     );
     assert!(fs::read_to_string(&path).unwrap().contains("later"));
 }

@@ -25,7 +25,7 @@ fn population(document: &Document) -> u64 {
 }
 
 fn place(cells: Bitmap) -> Command {
-    Command::Place(Piece { area: cells.area(), cells: Cells::from(&cells).into() })
+    Command::Place(Piece { area: cells.area(), cells: Cells::from(&cells).into() }, PasteMode::Or)
 }
 
 fn stroke(from: Point, to: Point) -> [Command; 3] {

@@ -37,10 +37,19 @@ pub(crate) use assert_mirrors;
 #[test]
 fn every_kernel_is_valid_and_translates() {
     use Kernel::*;
-    let mut kernels =
-        [GatherRim { lanes: 1 }, Ghosts { lanes: 32 }, Wake, Shift, Ink, Soup, ClearTally, Tally, CountBins]
-            .map(|kernel| (kernel, Shape::FOR_GPUS))
-            .to_vec();
+    let mut kernels = [
+        GatherRim { lanes: 1 },
+        Ghosts { lanes: 32 },
+        Wake,
+        Shift,
+        Ink,
+        Soup { is_symmetric: true },
+        ClearTally,
+        Tally,
+        CountBins,
+    ]
+    .map(|kernel| (kernel, Shape::FOR_GPUS))
+    .to_vec();
     for shape in Shape::ALL {
         kernels.extend(shape.leaps().map(|length| (Kernel::evolving(Rule::life(), shape, length), shape)));
     }
@@ -63,7 +72,9 @@ fn every_kernel_is_valid_and_translates() {
     for rule in super::families::one_of_each() {
         let kind = PageKind::new(Shape::FOR_GPUS, rule);
         let leap = Kernel::evolving(rule, kind.shape, if rule_code::RuleCode::of(rule).leaps { 6 } else { 1 });
-        [leap, Shift, Soup, Tally].into_iter().for_each(|kernel| drop(validate(&kernel.source(kind, PLAIN))));
+        [leap, Shift, Soup { is_symmetric: true }, Tally]
+            .into_iter()
+            .for_each(|kernel| drop(validate(&kernel.source(kind, PLAIN))));
     }
     validate(&kernel::probe_source(Shape::WIDE));
 }
@@ -72,7 +83,7 @@ fn every_kernel_is_valid_and_translates() {
 fn structs_match_their_shaders() {
     let module = |kernel: Kernel| validate(&kernel.source(Shape::FOR_GPUS.into(), PLAIN));
     let [ghosts, ink, soup, tally] =
-        [Kernel::Ghosts { lanes: 32 }, Kernel::Ink, Kernel::Soup, Kernel::Tally].map(module);
+        [Kernel::Ghosts { lanes: 32 }, Kernel::Ink, Kernel::Soup { is_symmetric: false }, Kernel::Tally].map(module);
     assert_mirrors!(ghosts, Span: rows first end stamp);
     assert_mirrors!(ghosts, Page: around is_real left top right bottom);
     assert_mirrors!(ghosts, Trace: activity stamp);
@@ -84,7 +95,7 @@ fn structs_match_their_shaders() {
     assert_mirrors!(ink, Stencil: slot block first_word rows);
     assert_mirrors!(ink, Ink: is_alive);
     assert_mirrors!(soup, Plot: slot x y left top right bottom);
-    assert_mirrors!(soup, Seed: key_0 key_1 threshold highest);
+    assert_mirrors!(soup, Seed: key_0 key_1 threshold highest maps middle_x middle_y);
     assert_mirrors!(tally, Count: since counted level bins_across bins_down);
     assert_mirrors!(tally, Tally: population left top right bottom);
 }

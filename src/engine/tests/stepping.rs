@@ -183,3 +183,31 @@ fn the_gpu_makes_the_same_soup_as_the_cpu() {
         assert_holds(&mut board, &soup.bitmap(area));
     }
 }
+
+#[test]
+fn a_symmetric_soup_has_its_symmetries_and_no_others() {
+    type Map = fn(i64, i64, i64) -> (i64, i64);
+    let maps: [Map; 4] = [|x, y, n| (n - x, n - y), |x, y, n| (n - y, x), |x, y, n| (n - x, y), |x, y, _| (y, x)];
+    for (name, expected) in [
+        ("C2", "1000"),
+        ("C4", "1100"),
+        ("D2+", "0010"),
+        ("D2x", "0001"),
+        ("D4+", "1010"),
+        ("D4x", "1001"),
+        ("D8", "1111"),
+    ] {
+        for side in [70, 71] {
+            let area = Rect::new(0, 0, side, side);
+            let soup = Soup { symmetry: Some((name.parse().unwrap(), area)), ..Soup::new(0.5, 3) };
+            let mut board = Board::new(&engine(), Grid::OPEN, Rule::life(), 0).unwrap();
+            board.paint(&Paint::Fill(area, soup)).unwrap();
+            let cells = soup.bitmap(area);
+            assert_holds(&mut board, &cells);
+            let live: std::collections::HashSet<_> = cells.live_cells().map(|at| (at.x, at.y)).collect();
+            let holds =
+                |map: Map| if live.iter().all(|&(x, y)| live.contains(&map(x, y, side - 1))) { '1' } else { '0' };
+            assert_eq!(String::from_iter(maps.map(holds)), expected, "{name}");
+        }
+    }
+}

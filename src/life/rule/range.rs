@@ -38,6 +38,11 @@ impl RangeRule {
         totals.clone().filter(|&total: &i32| total < 0).sum()..=totals.filter(|&total: &i32| total > 0).sum()
     }
 
+    /// What a live cell adds to its own total.
+    pub fn own_weight(&self) -> i32 {
+        self.runs.iter().find(|run: &&Run| run.row == 0 && run.columns.contains(&0)).map_or(0, |run: &Run| run.weight)
+    }
+
     /// What the rule's own string says.
     pub(super) fn is_listed(&self, is_alive: bool, total: i32) -> bool {
         self.lists[usize::from(is_alive)].iter().any(|listed: &RangeInclusive<i32>| listed.contains(&total))

@@ -1,0 +1,138 @@
+//! The menus and tabs above the board, and the strip of tools beside it.
+
+use super::remote::Remote;
+use crate::app::actions::{Action, Dialog, Gesture, Leaving, Look, Purpose, Request, Setting, SidePanel, Tool};
+use crate::app::keys::{Control, Group, MENUS};
+use crate::app::source::Source;
+use crate::document::Command;
+use crate::life::{Rule, Transform};
+use crate::words::printable;
+use egui::{Align, Button, Layout, RichText, ScrollArea, Ui};
+use lucide_icons::Icon;
+
+pub fn bar(ui: &mut Ui, remote: &mut Remote<'_>) {
+    ui.horizontal(|ui: &mut Ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 7.0);
+        ui.scope(|ui: &mut Ui| {
+            ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
+            for menu in MENUS.iter() {
+                ui.menu_button(menu.name, |ui: &mut Ui| {
+                    let room: f32 = ui.ctx().content_rect().height() - 60.0;
+                    ScrollArea::vertical()
+                        .max_height(room)
+                        .min_scrolled_height(room)
+                        .show(ui, |ui: &mut Ui| items(ui, &menu.groups, remote));
+                });
+            }
+        });
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui: &mut Ui| {
+            remote.icon(ui, Action::Show(Dialog::Commands));
+            let name: String = rule_name(remote.bench.tab.document.universe().rule());
+            if ui.available_width() > 8.0 * name.len() as f32 {
+                remote.button(ui, Button::new(name).wrap_mode(egui::TextWrapMode::Extend), Action::Show(Dialog::Rule));
+            }
+            ui.add_space(8.0);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui: &mut Ui| {
+                ui.separator();
+                ScrollArea::horizontal()
+                    .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden)
+                    .show(ui, |ui: &mut Ui| tabs(ui, remote));
+            });
+        });
+    });
+}
+
+fn rule_name(rule: Rule) -> String {
+    match (rule.name(), rule.to_string()) {
+        (Some(name), _) => name.to_owned(),
+        (None, text) if text.len() <= 36 => text,
+        (None, text) => if text.starts_with("MAP") { "A MAP rule" } else { "A long rule" }.to_owned(),
+    }
+}
+
+fn items(ui: &mut Ui, groups: &[Group], remote: &mut Remote<'_>) {
+    (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 23.0);
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+    let blank: RichText = RichText::new(Icon::Check.unicode()).color(egui::Color32::TRANSPARENT);
+    for (index, group) in groups.iter().enumerate() {
+        let mut lines = |ui: &mut Ui| {
+            group.controls.iter().for_each(|control: &Control| drop(remote.line(ui, control, &control.label, false)))
+        };
+        match group.title {
+            Some(title) => drop(ui.menu_button((blank.clone(), title), lines)),
+            None if index == 0 => lines(ui),
+            None => (ui.separator(), lines(ui)).1,
+        }
+        if group.controls[0].action == Action::Choose(Purpose::Open) && !remote.bench.settings.recent.is_empty() {
+            ui.menu_button((blank.clone(), "Open recent"), |ui: &mut Ui| {
+                for path in &remote.bench.settings.recent {
+                    let open: Action = Action::Leave(Leaving::Open(Source::Named(path.clone())));
+                    remote.ask_if(&ui.button(printable(&path.to_string_lossy())), open);
+                }
+            });
+        }
+    }
+}
+
+fn tabs(ui: &mut Ui, remote: &mut Remote<'_>) {
+    let bench = remote.bench;
+    let id: egui::Id = egui::Id::unique("tab on show");
+    let is_new: bool = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), bench.hidden.place))
+        != bench.hidden.place;
+    for (place, tab) in bench.hidden.around(&bench.tab).enumerate() {
+        let is_shown: bool = place == bench.hidden.place;
+        let title: String =
+            tab.title().chars().take(28).chain(tab.document.has_unsaved_edits().then_some('*')).collect();
+        let text: RichText = if is_shown { RichText::new(title).strong() } else { RichText::new(title).weak() };
+        let response: egui::Response = ui.add(Button::new(text).frame_when_inactive(is_shown));
+        remote.ask_if(&response, Action::ShowTab(place));
+        if is_shown && !bench.hidden.tabs.is_empty() {
+            remote.button(
+                ui,
+                Button::new(Icon::X.unicode().to_string()).frame_when_inactive(false),
+                Action::Leave(Leaving::CloseTab),
+            );
+        }
+        if is_shown && is_new {
+            response.scroll_to_me(Some(Align::Center));
+        }
+    }
+    remote.button(ui, Button::new(Icon::Plus.unicode().to_string()).frame_when_inactive(false), Action::NewTab);
+}
+
+pub fn tool_strip(ui: &mut Ui, remote: &mut Remote<'_>) {
+    let groups: [&[Action]; 4] = [
+        &[Tool::Draw, Tool::Select, Tool::Move].map(|tool: Tool| Action::Hand(Gesture::UseTool(tool))),
+        &[Action::Do(Command::Undo), Action::Do(Command::Redo), Action::Copy, Action::Ask(Request::Paste)],
+        &[
+            Action::TogglePanel(SidePanel::Library),
+            Action::FreshSoup,
+            Action::TogglePanel(SidePanel::About),
+            Action::Set(Setting::ToggleGraph),
+        ],
+        &[Action::Set(Setting::ToggleCounts), Action::Set(Setting::NextColours), Action::ToggleAmbient],
+    ];
+    ScrollArea::vertical().scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden).show(
+        ui,
+        |ui: &mut Ui| {
+            (ui.spacing_mut().item_spacing.y, ui.spacing_mut().button_padding) = (2.0, egui::vec2(6.5, 2.0));
+            for (index, actions) in groups.into_iter().enumerate() {
+                if index > 0 {
+                    ui.separator();
+                }
+                actions.iter().for_each(|action: &Action| remote.icon(ui, action.clone()));
+            }
+        },
+    );
+}
+
+/// What can be done with the cells that float or are selected.
+pub fn piece_tools(ui: &mut Ui, remote: &mut Remote<'_>) {
+    ui.spacing_mut().button_padding.x = 6.5;
+    let turns = [Transform::Clockwise, Transform::FlipLeftRight, Transform::FlipTopBottom].map(Gesture::Transform);
+    turns.into_iter().chain([Gesture::Advance]).for_each(|gesture: Gesture| remote.icon(ui, Action::Hand(gesture)));
+}
+
+pub fn view_tools(ui: &mut Ui, remote: &mut Remote<'_>) {
+    [Look::ToggleAutoFit, Look::Fit].into_iter().for_each(|look: Look| remote.icon(ui, Action::Look(look)));
+}

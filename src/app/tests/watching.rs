@@ -1,0 +1,87 @@
+//! Watching and teaching.
+
+use super::*;
+use crate::app::actions::{Export, Purpose};
+use egui_kittest::kittest::NodeT;
+
+#[test]
+fn hovering_says_why_a_cell_lives_or_dies() {
+    let mut app = App::showing("#CXRLE Pos=0,0\nx = 1, y = 1\n3o$3o2$3bo!");
+    app.click("Neighbour counts");
+    for (x, y, words) in [(1, 0, "overcrowding"), (3, 3, "loneliness"), (1, -1, "be born"), (0, 0, "survive")] {
+        app.point_at(x, y);
+        assert!(app.0.state().0.board.explanation.as_ref().is_some_and(|text| text.contains(words)), "{words}");
+    }
+}
+
+#[test]
+fn controls_that_do_not_apply_are_greyed() {
+    let mut app = App::showing(GLIDER);
+    let is_greyed = |app: &App| app.0.get_by_label("Back one generation").accesskit_node().is_disabled();
+    assert!(is_greyed(&app));
+    app.click("One generation");
+    assert!(!is_greyed(&app));
+}
+
+#[test]
+fn every_dialog_fits_a_small_window() {
+    let mut app = App::showing(GLIDER);
+    app.0.set_size(egui::vec2(800.0, 600.0));
+    for (name, last) in
+        [("keys and mouse", "Close"), ("new board", "Cancel"), ("export", "Cancel"), ("name and", "Cancel")]
+    {
+        app.find(name);
+        let window = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(800.0, 600.0));
+        let dialog = app.0.ctx.memory(|memory| memory.area_rect(memory.top_modal_layer().unwrap().id)).unwrap();
+        assert!(window.contains_rect(dialog) && dialog.contains_rect(app.0.get_by_label(last).rect()), "{name}");
+        app.click(last);
+    }
+}
+
+#[test]
+fn a_fresh_soup_keeps_the_symmetry_of_the_last() {
+    let mut app = App::showing(GLIDER);
+    app.press(Modifiers::COMMAND, Key::N);
+    app.send(Event::Text("33".to_owned()));
+    app.click("C4");
+    app.click("Create");
+    let first = app.cells();
+    app.bench().act(Action::FreshSoup);
+    while app.bench().is_busy() {
+        app.bench().work();
+    }
+    let second = app.cells();
+    assert!(first != second && second.len() > 200 && second.iter().all(|&(x, y)| second.contains(&(-y, x))));
+}
+
+#[test]
+fn an_ambient_show_hides_the_controls_and_starts_afresh_beside_the_users_board() {
+    let mut app = App::showing("x = 2, y = 2, rule = B3/S23:T40,40\n2o$2o!");
+    app.press(Modifiers::COMMAND, Key::A);
+    app.keys("x");
+    app.bench().act(Action::ToggleAmbient);
+    app.0.run_steps(2);
+    assert!(app.0.query_by_label("Run or pause").is_none());
+    while app.bench().tab.soup.is_none() {
+        assert!(app.bench().tab.document.generation() < 2000, "a block must count as settled");
+        app.bench().ambient.as_mut().unwrap().hurry();
+        app.bench().work();
+    }
+    assert!(app.bench().tab.document.is_running() && app.bench().hidden.tabs[0].document.has_unsaved_edits());
+    app.bench().act(Action::Escape);
+    app.0.run_steps(2);
+    app.assert_shows("Run or pause");
+}
+
+#[test]
+fn a_picture_is_of_the_present_whatever_the_length_of_a_film() {
+    let mut app = App::showing(GLIDER);
+    let pictures = [0, 120].map(|generations| {
+        let (frame, path) = ([64, 64], app.path(&format!("{generations}.png")));
+        let export =
+            Export { extension: "png", frame, generations, every: 1, follow: false, zoom_in: false, caption: true };
+        app.act(Action::UseFile(Purpose::Export(export), path.clone()));
+        std::fs::read(path).unwrap()
+    });
+    assert_eq!(pictures[0], pictures[1]);
+}

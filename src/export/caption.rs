@@ -1,0 +1,50 @@
+//! The generation, written in a corner of a frame in letters made of cells.
+
+use crate::view::{Rgb, Theme};
+use crate::words::grouped;
+
+/// Five columns each, with the top row in the lowest bit.
+const GLYPHS: [(char, [u8; 5]); 19] = [
+    ('0', [0x3e, 0x41, 0x41, 0x41, 0x3e]),
+    ('1', [0x00, 0x42, 0x7f, 0x40, 0x00]),
+    ('2', [0x62, 0x51, 0x49, 0x49, 0x46]),
+    ('3', [0x22, 0x41, 0x49, 0x49, 0x36]),
+    ('4', [0x18, 0x14, 0x12, 0x7f, 0x10]),
+    ('5', [0x2f, 0x49, 0x49, 0x49, 0x31]),
+    ('6', [0x3e, 0x49, 0x49, 0x49, 0x32]),
+    ('7', [0x01, 0x01, 0x71, 0x09, 0x07]),
+    ('8', [0x36, 0x49, 0x49, 0x49, 0x36]),
+    ('9', [0x26, 0x49, 0x49, 0x49, 0x3e]),
+    (',', [0x00, 0x80, 0x60, 0x00, 0x00]),
+    ('G', [0x3e, 0x41, 0x49, 0x49, 0x3a]),
+    ('a', [0x20, 0x54, 0x54, 0x54, 0x78]),
+    ('e', [0x38, 0x54, 0x54, 0x54, 0x18]),
+    ('i', [0x00, 0x44, 0x7d, 0x40, 0x00]),
+    ('n', [0x7c, 0x04, 0x04, 0x04, 0x78]),
+    ('o', [0x38, 0x44, 0x44, 0x44, 0x38]),
+    ('r', [0x7c, 0x08, 0x04, 0x04, 0x08]),
+    ('t', [0x04, 0x3f, 0x44, 0x44, 0x20]),
+];
+/// In dots, around the letters.
+const MARGIN: usize = 3;
+
+/// Writes on rows of RGBA bytes. A narrow frame gets the number alone.
+pub fn write(pixels: &mut [u8], [width, height]: [u32; 2], generation: u64, theme: &Theme) {
+    let (width, dot): (usize, usize) = (width as usize, (height.min(width) as usize / 300).max(1));
+    let text: String = Some(format!("Generation {}", grouped(generation)))
+        .filter(|text: &String| (6 * text.len() + 2 * MARGIN) * dot <= width)
+        .unwrap_or_else(|| grouped(generation));
+    let columns_of =
+        |letter: char| GLYPHS.iter().find(|(known, _)| *known == letter).map_or([0; 5], |(_, columns)| *columns);
+    let letters = text.chars().flat_map(|letter: char| columns_of(letter).into_iter().chain([0]));
+    let columns: Vec<u8> = [0; MARGIN].into_iter().chain(letters).chain([0; MARGIN - 1]).collect();
+    for (above_bottom, row) in pixels.chunks_mut(4 * width).rev().enumerate().take((7 + 2 * MARGIN) * dot) {
+        let bit: u32 = (6 + MARGIN).wrapping_sub(above_bottom / dot) as u32;
+        for (pixel, column) in
+            row.chunks_mut(4).zip(columns.iter().flat_map(|column: &u8| std::iter::repeat_n(column, dot)))
+        {
+            let colour: Rgb = if column.checked_shr(bit).unwrap_or(0) & 1 == 1 { theme.live } else { theme.outside };
+            pixel[..3].copy_from_slice(&colour);
+        }
+    }
+}

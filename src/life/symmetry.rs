@@ -1,0 +1,85 @@
+//! The symmetries of a square, by Catagolue's names.
+
+use super::{Point, Rect, Size};
+use std::fmt;
+use std::str::FromStr;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Symmetry {
+    name: &'static str,
+    /// A bit for each map in the group. A map's bit 0 flips x, bit 1 flips y, and bit 2 then swaps them.
+    pub maps: u8,
+    /// How many of a board's sides must be even, where the name says.
+    even_sides: Option<u8>,
+}
+
+impl Symmetry {
+    pub const NONE: Self = Self::new("C1", 0b1);
+    pub const ALL: [Self; 8] = [
+        Self::NONE,
+        Self::new("C2", 0b1001),
+        Self::new("C4", 0b0110_1001),
+        Self::new("D2+", 0b11),
+        Self::new("D2x", 0b1_0001),
+        Self::new("D4+", 0b1111),
+        Self::new("D4x", 0b1001_1001),
+        Self::new("D8", 0xff),
+    ];
+
+    const fn new(name: &'static str, maps: u8) -> Self {
+        Self { name, maps, even_sides: None }
+    }
+
+    /// Why a board cannot have it, if so.
+    pub fn admit(self, size: Size) -> Result<(), String> {
+        let mirrored: &[i64] = if self.name == "D2+" { &[size.width] } else { &[size.width, size.height] };
+        match self.even_sides {
+            _ if self.maps >> 4 != 0 && size.width != size.height => {
+                Err(format!("the symmetry {self} needs a square board"))
+            }
+            Some(wanted) if mirrored.iter().filter(|&side| side % 2 == 0).count() != usize::from(wanted) => {
+                Err(format!(
+                    "that kind of {self} needs {wanted} of the mirrored sides to be even; plain {self} takes any size"
+                ))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// What a cell has in common with its images around the middle of `area`. The twin of `folded` in `shaders/soup.wgsl`.
+    pub fn fold(self, at: Point, area: Rect) -> Point {
+        let [x, y]: [i32; 2] =
+            [2 * at.x - area.x - area.last().x, 2 * at.y - area.y - area.last().y].map(|halves: i64| halves as i32);
+        let image = |map: u8| -> (i32, i32) {
+            let [x, y]: [i32; 2] =
+                [(x, map & 1), (y, map & 2)].map(|(along, flip)| if flip == 0 { along } else { along.wrapping_neg() });
+            if map & 4 == 0 { (y, x) } else { (x, y) }
+        };
+        let (y, x): (i32, i32) = (0..8).filter(|map: &u8| self.maps >> map & 1 == 1).map(image).min().unwrap_or((y, x));
+        Point::new(x.into(), y.into())
+    }
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.name)
+    }
+}
+
+impl FromStr for Symmetry {
+    type Err = String;
+
+    /// Catagolue's last digit says whether the middle is a cell (1), an edge (2) or a corner (4).
+    fn from_str(text: &str) -> Result<Self, String> {
+        let plain: String = text.trim().replace('_', "");
+        let named = |known: &Self| -> Option<Self> {
+            let (name, middle): (&str, &str) = plain.split_at_checked(known.name.len())?;
+            let even_sides: Option<u8> =
+                ["1", "2", "4"].iter().position(|digit: &&str| *digit == middle).map(|sides| sides as u8);
+            (name.eq_ignore_ascii_case(known.name) && (middle.is_empty() || even_sides.is_some()))
+                .then_some(Self { even_sides, ..*known })
+        };
+        let names: [&str; 8] = Self::ALL.map(|known: Self| known.name);
+        Self::ALL.iter().find_map(named).ok_or_else(|| format!("the symmetries are {}", names.join(", ")))
+    }
+}
