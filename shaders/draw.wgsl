@@ -166,8 +166,9 @@ fn paint(shares: Shares, spot: vec2<f32>, anchor: vec2<f32>) -> Pixel {
         let heat: f32 = max(decayed.x, aged * mix(birth, unrest, distance));
         remembered = round(vec3(kept, heat, max(decayed.y, kept)) * 2048.0) / 2048.0;
         let glowing: vec3<f32> = mix(mix(view.faint.rgb, view.live.rgb, 0.75), view.hot.rgb, remembered.y);
-        let quiet: f32 = shade * (1.0 - 0.6 * distance * (1.0 - smoothstep(0.45, 0.85, shade)));
-        colour = ramp(max(quiet, 0.26 * remembered.z), glowing);
+        let ash: f32 = view.history_trust.z * distance * (1.0 - smoothstep(0.45, 0.85, shade));
+        colour = ramp(max(shade * (1.0 - 0.6 * ash), 0.26 * remembered.z), glowing);
+        colour = mix(colour, view.background.rgb + dot(colour - view.background.rgb, vec3(0.3, 0.5, 0.1)), 0.7 * ash);
         let ember: vec3<f32> = mix(view.dying.rgb, view.hot.rgb, smoothstep(0.55, 1.0, remembered.y) * smoothstep(0.3, 0.7, shade));
         colour = mix(colour, ember, distance * remembered.y * remembered.y * smoothstep(0.25, 0.6, shade));
     } else if MODE == NEXT {

@@ -15,7 +15,10 @@ pub fn ink(theme: &Theme) -> Color32 {
 /// Lets an icon stand in any text.
 pub fn add_icons(context: &egui::Context) {
     let mut fonts: egui::FontDefinitions = egui::FontDefinitions::default();
-    fonts.font_data.insert("icons".to_owned(), egui::FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).into());
+    let lowered: egui::FontTweak = egui::FontTweak { y_offset_factor: 0.1, ..Default::default() };
+    fonts
+        .font_data
+        .insert("icons".to_owned(), egui::FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).tweak(lowered).into());
     // After the letters, and before the emoji, some of which have the same codes.
     fonts.families.entry(FontFamily::Proportional).or_default().insert(1, "icons".to_owned());
     context.set_fonts(fonts);

@@ -45,7 +45,8 @@ impl Viewport {
 
     /// Forgets the last document, and sees the next through its own camera or else fits it.
     pub fn start_afresh(&mut self, camera: Option<Camera>) {
-        let now: Camera = *self.navigation.steer();
+        let (following, now): (bool, Camera) = (self.navigation.following, *self.navigation.steer());
+        self.navigation.following = following;
         (self.navigation.camera, self.navigation.wants_fit) = (camera.unwrap_or(now), camera.is_none());
         self.navigation.camera.size = now.size;
         self.pictures.clear();

@@ -45,7 +45,8 @@ pub struct View {
     pub shear: f32,
     /// Of the directory.
     pub pages_across: i32,
-    /// 1 if a pixel of the last frame showed the same cells, and how much a change since then counts.
+    /// 1 if a pixel of the last frame showed the same cells, how much a change since then counts, and
+    /// how far distant cells that do not change fade to ash.
     pub history_trust: [f32; 4],
 }
 
@@ -106,7 +107,8 @@ impl View {
             live_bins: live.1,
             changing_bins: changing.1,
             history_decay: [1.0; 2],
-            history_trust: [0.0; 4],
+            // On the open plane they are more often a machine than the remains of a soup.
+            history_trust: [0.0, 0.0, if paging.grid.size().is_some() { 1.0 } else { 0.3 }, 0.0],
             shear: camera.shear() as f32,
             pages_across: pages.unwrap_or_default().width as i32,
         }
@@ -123,7 +125,7 @@ impl View {
         let is_close: bool = camera.scale().min(before.scale()) >= 4.0;
         // Cells that are far apart in time differ more, for the same unrest.
         let weight: f32 = 1.6 / (generations as f32).clamp(1.0, 16.0).powf(0.25);
-        self.history_trust = [f32::from(u8::from(is_aligned || is_close)), weight, 0.0, 0.0];
+        self.history_trust[..2].copy_from_slice(&[f32::from(is_aligned || is_close), weight]);
         if camera.step()[0] > 2.0 {
             // A glow from afar lasts some frames, however fast the board runs.
             self.history_decay[0] = 0.88_f32.powf(generations.min(2) as f32);

@@ -82,6 +82,7 @@ impl Library {
         let step: isize = if has_focus { choose_by_arrows(ui) } else { 0 };
         let stamps: bool =
             has_focus && ui.input_mut(|input| input.consume_key(egui::Modifiers::SHIFT, egui::Key::Enter));
+        let opens: bool = has_focus && take_key(ui, egui::Key::Enter);
         let field =
             egui::TextEdit::singleline(&mut self.search).id(id).hint_text("Search; Enter opens, Shift+Enter stamps");
         let field: Response = ui.add(field.desired_width(f32::INFINITY));
@@ -104,8 +105,8 @@ impl Library {
         };
         match sources.get(self.chosen).cloned() {
             Some(source) if stamps => (field.surrender_focus(), remote.asked.push(Action::Float(source))).1,
-            Some(source) if field.lost_focus() && take_key(ui, egui::Key::Enter) => {
-                remote.asked.push(Action::Leave(Leaving::Open(source)))
+            Some(source) if opens => {
+                (field.surrender_focus(), remote.asked.push(Action::Leave(Leaving::Open(source)))).1
             }
             Some(_) => {}
             None => drop(ui.weak("No pattern mentions that. Try a shorter word.")),

@@ -1,6 +1,6 @@
 //! The menus and tabs above the board, and the strip of tools beside it.
 
-use super::remote::Remote;
+use super::remote::{BUTTON_POINTS, Remote};
 use crate::app::actions::{Action, Dialog, Gesture, Leaving, Look, Purpose, Request, Setting, SidePanel, Tool};
 use crate::app::keys::{Control, Group, MENUS};
 use crate::app::source::Source;
@@ -11,7 +11,8 @@ use egui::{Align, Button, Layout, RichText, ScrollArea, Ui};
 use lucide_icons::Icon;
 
 pub fn bar(ui: &mut Ui, remote: &mut Remote<'_>) {
-    ui.horizontal(|ui: &mut Ui| {
+    let row: egui::Vec2 = egui::vec2(ui.available_width(), BUTTON_POINTS);
+    ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), |ui: &mut Ui| {
         (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 7.0);
         ui.scope(|ui: &mut Ui| {
             ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;

@@ -36,8 +36,15 @@ impl Panels {
             style::add_icons(&context);
         }
         context.input_mut(|input| drop(input.events.splice(0..0, self.early_keys.drain(..))));
+        // For one frame after a dialog has closed, egui lets no text field take the focus.
+        if bench.desk.dialog.is_none() && context.memory(egui::Memory::top_modal_layer).is_some() {
+            self.hold_keys(&context, 0);
+        }
         take_keys(&context, bench);
-        self.hold_early_keys(&context);
+        let ends = |event: &Event| matches!(event, Event::Key { key: Key::Escape | Key::Enter, pressed: true, .. });
+        if let Some(end) = context.input(|input| input.events.iter().position(ends)) {
+            self.hold_keys(&context, end + 1);
+        }
         if std::mem::replace(&mut self.styled, bench.settings.theme().name) != self.styled {
             style::apply(&context, bench.settings.theme());
             ui.set_style(context.global_style());
@@ -67,15 +74,12 @@ impl Panels {
         }
     }
 
-    fn hold_early_keys(&mut self, context: &Context) {
-        let ends = |event: &Event| matches!(event, Event::Key { key: Key::Escape | Key::Enter, pressed: true, .. });
+    /// Keeps the keys from some event on for the next frame.
+    fn hold_keys(&mut self, context: &Context, first: usize) {
         let is_key = |event: &mut Event| {
             matches!(event, Event::Key { .. } | Event::Text(_) | Event::Paste(_) | Event::Copy | Event::Cut)
         };
-        context.input_mut(|input: &mut egui::InputState| {
-            let first: usize = input.events.iter().position(ends).map_or(input.events.len(), |end: usize| end + 1);
-            self.early_keys.extend(input.events.extract_if(first.., is_key));
-        });
+        context.input_mut(|input| self.early_keys.extend(input.events.extract_if(first.., is_key)));
         if !self.early_keys.is_empty() {
             context.request_repaint();
         }

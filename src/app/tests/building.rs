@@ -161,4 +161,10 @@ fn keys_that_come_all_at_once_each_reach_what_they_were_meant_for() {
     app.settle();
     app.settle();
     app.assert_shows("Generation 42");
+    app.0.input_mut().events.extend([text("g"), key(Key::Escape), text("l"), text("eater"), key(Key::Enter)]);
+    app.0.input_mut().events.extend([text("g"), text("9"), key(Key::Enter)]);
+    app.settle();
+    app.settle();
+    app.assert_shows("Population 7");
+    app.assert_shows("Generation 9");
 }
