@@ -30,6 +30,8 @@ mod simulation;
 mod analysis;
 mod view;
 
+mod atlas;
+mod census;
 mod export;
 
 mod document;

@@ -1,39 +1,85 @@
 //! Catagolue's name for an object: its kind, and the shortest spelling of its cells.
 
-use super::Cycle;
-use crate::life::{Point, Rect};
+use super::{Cycle, Identity};
+use crate::life::{Binary, Point, Rect};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 /// A phase whose box, with a cell all round, has more cells than this is not spelled.
 const MOST_CELLS: u64 = 40_000;
+const NAMES: &str = include_str!("../../assets/objects.txt");
 
-/// The code of an object, from its live cells in each generation of its cycle.
-pub fn apgcode(phases: &[Vec<Point>], cycle: Cycle) -> String {
-    let (kind, number): (char, u64) = match cycle {
-        Cycle { period: 1, displacement: Point::ZERO, .. } => ('s', phases[0].len() as u64),
-        Cycle { period, displacement, .. } => (if displacement == Point::ZERO { 'p' } else { 'q' }, period),
-    };
-    let spellings = phases.iter().flat_map(|cells: &Vec<Point>| (0..8).filter_map(move |map: u8| spelling(cells, map)));
-    match spellings.min_by(|a: &String, b: &String| (a.len(), a).cmp(&(b.len(), b))) {
-        Some(strips) => format!("x{kind}{number}_{strips}"),
-        None => format!("ov_{kind}{number}"),
+/// A kind of still life, oscillator or spaceship.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Species {
+    pub apgcode: String,
+    pub name: Option<&'static str>,
+    /// As [`Identity::kind`].
+    pub kind: &'static str,
+    pub period: u64,
+    /// The phase and the way round that its code spells.
+    pub cells: Vec<Point>,
+}
+
+impl Species {
+    /// As in `p2 oscillator`.
+    pub fn description(&self) -> String {
+        if self.kind == "still-life" { "still life".to_owned() } else { format!("p{} {}", self.period, self.kind) }
     }
 }
 
-/// Strips five rows high, a digit a column, in one of the eight orientations.
-fn spelling(cells: &[Point], map: u8) -> Option<String> {
-    let turned = cells.iter().map(|&Point { x, y }| {
-        let (x, y): (i64, i64) = (if map & 1 == 0 { x } else { -x }, if map & 2 == 0 { y } else { -y });
-        if map & 4 == 0 { Point::new(x, y) } else { Point::new(y, x) }
-    });
-    let area: Rect = turned
-        .clone()
-        .map(|at| Rect::spanning(at, at))
-        .reduce(Rect::union)
-        .filter(|area| area.grown(1).size().cells() <= MOST_CELLS)?;
+impl std::fmt::Display for Species {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let code: String = crate::words::excerpt(&self.apgcode);
+        out.write_str(&self.name.map_or(code.clone(), |name: &str| format!("{name} ({code})")))
+    }
+}
+
+/// Names the objects of one rule.
+#[derive(Clone)]
+pub struct Namer {
+    rule: Binary,
+    symmetries: Vec<[Point; 2]>,
+}
+
+impl Namer {
+    pub fn new(rule: Binary) -> Self {
+        Self { rule, symmetries: rule.symmetries() }
+    }
+
+    /// From an object's live cells in each generation of its cycle.
+    pub fn species(&self, phases: &[Vec<Point>], cycle: Cycle) -> Species {
+        let (letter, number): (char, u64) = match cycle {
+            Cycle { period: 1, displacement: Point::ZERO, .. } => ('s', phases[0].len() as u64),
+            Cycle { period, displacement, .. } => (if displacement == Point::ZERO { 'p' } else { 'q' }, period),
+        };
+        // A code must give the object back when it is opened, which is at an even generation.
+        let usable = (cycle.from_generation..).zip(phases).filter(|(at, _)| at % 2 == 0 || !self.rule.alternates());
+        let turned = usable.flat_map(|(_, cells)| {
+            self.symmetries.iter().map(|[x, y]| cells.iter().map(|&at| Point::new(x.dot(at), y.dot(at))).collect())
+        });
+        let spelled = turned.filter_map(|cells: Vec<Point>| Some((spelling(&cells)?, cells)));
+        let (apgcode, cells): (String, Vec<Point>) =
+            match spelled.min_by(|(a, _), (b, _)| (a.len(), a).cmp(&(b.len(), b))) {
+                Some((strips, cells)) => (format!("x{letter}{number}_{strips}"), cells),
+                None => (format!("ov_{letter}{number}"), phases[0].clone()),
+            };
+        let name: Option<&str> = named_objects().find(|(code, _)| *code == apgcode).map(|(_, name)| name);
+        // The names are of shapes on squares.
+        let name: Option<&str> = name.filter(|_| !crate::life::Rule::Binary(self.rule).is_hexagonal());
+        Species { apgcode, name, kind: Identity::Repeats(cycle).kind(), period: cycle.period, cells }
+    }
+}
+
+/// Each apgcode that has a name, and that name.
+pub fn named_objects() -> impl Iterator<Item = (&'static str, &'static str)> {
+    NAMES.lines().filter(|line: &&str| !line.starts_with('#')).filter_map(|line: &str| line.split_once(' '))
+}
+
+/// Strips five rows high, a digit a column.
+fn spelling(cells: &[Point]) -> Option<String> {
+    let area: Rect = Rect::bounding(cells.iter().copied()).filter(|area| area.grown(1).size().cells() <= MOST_CELLS)?;
     let mut strips: Vec<Vec<usize>> = vec![vec![0; area.width as usize]; (area.height as usize).div_ceil(5)];
-    turned
-        .map(|at: Point| at - area.corner())
+    (cells.iter().map(|&at: &Point| at - area.corner()))
         .for_each(|at| strips[at.y as usize / 5][at.x as usize] |= 1 << (at.y % 5));
     Some(strips.iter().map(|columns: &Vec<usize>| strip(columns)).collect::<Vec<String>>().join("z"))
 }

@@ -1,7 +1,7 @@
 //! Finds a pattern's cycle by Brent's method: each generation is compared with the first, and with
 //! a checkpoint that moves up at every power of two. Memory holds three generations, not all.
 
-use super::apgcode::apgcode;
+use super::apgcode::{Namer, Species};
 use super::state::{Outline, State};
 use super::walker::Walker;
 use super::{Cycle, Identity};
@@ -35,18 +35,17 @@ pub fn identify(universe: &mut Universe, limit: u64, watch: Watch<'_>) -> Result
     Ok(if known_at - first.generation <= limit { found } else { Identity::Unknown { limit } })
 }
 
-/// As [`identify`], with the apgcode of whatever repeats, if it is small and has two states on squares of the open plane.
-pub fn identify_and_name(universe: &mut Universe, limit: u64, watch: Watch<'_>) -> Result<(Identity, Option<String>)> {
+/// As [`identify`], with the species of whatever repeats, if it is small, has two states, and would on the open plane too.
+pub fn identify_and_name(universe: &mut Universe, limit: u64, watch: Watch<'_>) -> Result<(Identity, Option<Species>)> {
     const MOST_NAMED: u64 = 10_000;
     let identity: Identity = identify(universe, limit, watch)?;
-    let (Identity::Repeats(cycle), Rule::Binary(_), false) =
-        (identity, universe.rule(), universe.rule().is_hexagonal())
-    else {
+    let (Identity::Repeats(cycle), Rule::Binary(rule)) = (identity, universe.rule()) else {
         return Ok((identity, None));
     };
     // A small pattern may have been followed on the CPU, and the universe left behind.
     universe.run_to(cycle.from_generation, watch)?;
-    if universe.summary()?.population > MOST_NAMED {
+    let population: u64 = universe.summary()?.population;
+    if population > MOST_NAMED || population * cycle.period > 100 * MOST_NAMED {
         return Ok((identity, None));
     }
     let (first, mut phases): (Cells, Vec<Vec<Point>>) = (universe.read(Rect::PLANE)?, Vec::new());
@@ -57,7 +56,8 @@ pub fn identify_and_name(universe: &mut Universe, limit: u64, watch: Watch<'_>) 
         cells = reference::step_cells(&cells, universe.rule(), Grid::OPEN, generation);
     }
     // What leans on an edge, or lies across one, is not an object.
-    Ok((identity, (cells == first.moved(cycle.displacement)).then(|| apgcode(&phases, cycle))))
+    let cycle: Cycle = Cycle { from_generation: universe.generation(), ..cycle };
+    Ok((identity, (cells == first.moved(cycle.displacement)).then(|| Namer::new(rule).species(&phases, cycle))))
 }
 
 /// Fills `outlines` with one for each generation. A cycle that it finds may have begun earlier.

@@ -7,6 +7,9 @@ mod settling;
 mod state;
 mod walker;
 
+#[cfg(test)]
+pub use apgcode::named_objects;
+pub use apgcode::{Namer, Species};
 pub use identify::{DEFAULT_LIMIT, identify, identify_and_name};
 pub use identity::{Cycle, Identity};
 pub use settling::Settling;

@@ -48,6 +48,18 @@ pub enum Action {
     ToggleAmbient,
     HotSpot,
     Identify,
+    /// Takes a census.
+    Count,
+    Visit(Visit),
+}
+
+/// Which object of the census to fly to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Visit {
+    /// The first of an entry, or its next.
+    Kind(usize),
+    NextKind,
+    NextOne,
 }
 
 /// What is done with the tool, or with the cells that float or else are selected.
@@ -94,8 +106,10 @@ impl Action {
     /// Whether it reads the board, which must then be what the commands before it have asked for.
     pub fn reads_board(&self) -> bool {
         use Action::*;
-        matches!(self, Save(_) | Copy | Cut | CopyApgcode | HotSpot | Identify | NewTab | ShowTab(_) | NextTab(_))
-            || matches!(self, UseFileAnyway(purpose, _) if purpose.extension().is_some())
+        matches!(
+            self,
+            Save(_) | Copy | Cut | CopyApgcode | HotSpot | Identify | Count | NewTab | ShowTab(_) | NextTab(_)
+        ) || matches!(self, UseFileAnyway(purpose, _) if purpose.extension().is_some())
     }
 
     /// Whether it starts a job on a copy of the board, of which there is one at a time.
@@ -108,7 +122,7 @@ impl Action {
         use Action::*;
         self.reads_board()
             || matches!(self, Leave(_) | LeaveAnyway(_) | Choose(_) | UseFile(..) | UseFileAnyway(..))
-            || matches!(self, Do(_) | Float(_) | RandomFill | FreshSoup | LongStep)
+            || matches!(self, Do(_) | Float(_) | RandomFill | FreshSoup | LongStep | Visit(_))
             || matches!(self, Hand(gesture) if !matches!(gesture, Gesture::UseTool(_)))
     }
 }
@@ -174,10 +188,17 @@ pub enum Dialog {
     Rescued(PathBuf),
 }
 
+impl Dialog {
+    pub fn fills_window(&self) -> bool {
+        *self == Self::Rule
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SidePanel {
     Library,
     About,
+    Census,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -39,6 +39,7 @@ pub fn applies(bench: &Workbench, action: &Action) -> bool {
         Action::Do(SelectAll) | Action::Identify | Action::CopyApgcode | Action::HotSpot => {
             bench.viewport.pictures.survey.summary.population > 0
         }
+        Action::Visit(_) => bench.tab.tour.is_some(),
         Action::NextTab(_) => !bench.hidden.tabs.is_empty(),
         _ => true,
     }

@@ -17,6 +17,7 @@ const WHOLE_TEXTURE: egui::Rect = egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(
 /// The points a cell from which neighbour counts are drawn, and from which a cell is explained.
 pub const COUNTED_FROM: f32 = 16.0;
 const EXPLAINED_FROM: f32 = 8.0;
+const NAMED_FROM: f32 = 2.0;
 const MOST_EXPLAINED_RANGE: i64 = 20;
 
 /// What the primary button is doing.
@@ -37,7 +38,7 @@ pub struct BoardView {
     /// Or under the cursor, if the keys have moved that.
     pub cell_under_pointer: Option<Point>,
     hovered: Option<Point>,
-    /// Why that cell will live or die.
+    /// What that cell is part of, and why it will live or die.
     pub explanation: Option<String>,
     drag: Option<Drag>,
     /// Where the pointer last was, while it pans.
@@ -84,6 +85,12 @@ impl BoardView {
             overlays::bold_lines(&painter, placed, bench.tab.document.universe().grid().area(), theme);
         }
         self.teach(&painter, placed, bench);
+        let pointed: Option<Point> =
+            self.cell_under_pointer.filter(|_| placed.points_a_cell() >= NAMED_FROM && self.drag.is_none());
+        if let Some(species) = bench.viewport.lens.look_at(pointed, &bench.tab.document) {
+            self.explanation =
+                Some(format!("{species}\n{}", self.explanation.take().unwrap_or_default()).trim_end().to_owned());
+        }
         bench.tab.document.selection().inspect(|&area: &Rect| overlays::selection(&painter, placed, area, theme));
         self.show_hand(&painter, placed, &bench.desk.hand, theme);
         self.show_minimap(ui, free, bench);

@@ -3,7 +3,9 @@
 use super::actions::{Action, Export, Leaving};
 use super::source::{Home, Opened, Source};
 use super::task::Task;
+use super::tour::Tour;
 use crate::analysis;
+use crate::census::Census;
 use crate::document::{Document, MOST_PATCHES, Mark, empty_selection, hot_spots, selected, too_large_a_piece};
 use crate::error::{Error, Result};
 use crate::export::{self, Film, Target};
@@ -12,7 +14,6 @@ use crate::formats::{self, Format, Header, Notes, Pattern, Reading, Rulebook, Sn
 use crate::life::{Cells, Grid, PATCH_BYTES, Piece, Rect, Rule};
 use crate::simulation::{Backend, Universe, Watch};
 use crate::view::{Camera, Scene};
-use crate::words::excerpt;
 use std::path::{Path, PathBuf};
 
 /// What a job leaves for the window's thread to do.
@@ -25,6 +26,7 @@ pub enum Finished {
     /// With warnings.
     Floated(Piece, Vec<String>),
     HotSpots(Vec<Rect>),
+    Counted(Tour),
     Said(String),
     Then(Option<Action>),
 }
@@ -101,6 +103,13 @@ impl Job {
         Self::spawn(Kind::Brief, "Looking for activity", move |_| hot_spots(&board).map(Finished::HotSpots))
     }
 
+    pub fn census(document: &Document) -> Self {
+        let (board, version): (Universe, (u64, u64)) = (document.universe().share(), document.version());
+        Self::spawn(Kind::Brief, "Counting the objects", move |watch| {
+            Census::take(&board, watch).map(|census: Census| Finished::Counted(Tour::new(census, version)))
+        })
+    }
+
     pub fn choose(answer: impl FnOnce() -> Option<Action> + Send + 'static) -> Self {
         Self::spawn(Kind::Choosing, "Waiting for the file dialog", |_| Ok(Finished::Then(answer())))
     }
@@ -123,14 +132,12 @@ impl Job {
                 });
             }
             match analysis::identify_and_name(&mut subject, analysis::DEFAULT_LIMIT, watch)? {
-                (_, Some(code)) if copies => Ok(Finished::Named(code)),
+                (_, Some(species)) if copies => Ok(Finished::Named(species.apgcode)),
                 (identity, None) if copies => Err(Error::Input(format!(
                     "{identity} Only a small still life, oscillator or spaceship of a two-state rule has an apgcode; select just one"
                 ))),
-                (identity, code) => Ok(Finished::Said(format!(
-                    "{identity}{}",
-                    code.map(|code| format!(" Its apgcode is {}.", excerpt(&code))).unwrap_or_default()
-                ))),
+                (identity, None) => Ok(Finished::Said(identity.to_string())),
+                (identity, Some(species)) => Ok(Finished::Said(format!("{identity} It is {species}."))),
             }
         })
     }

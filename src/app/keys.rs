@@ -1,6 +1,6 @@
 //! The one table of controls. The menus, the toolbar's hints, the help and the keys all read it.
 
-use super::actions::{Action, Dialog, Gesture, Leaving, Look, Purpose, Request, Setting, SidePanel, Tool};
+use super::actions::{Action, Dialog, Gesture, Leaving, Look, Purpose, Request, Setting, SidePanel, Tool, Visit};
 use super::source::Source;
 use crate::document::{Command, PasteMode};
 use crate::life::Transform;
@@ -219,9 +219,15 @@ fn run() -> Vec<Group> {
             item("Slower", &[Text('-')], Do(Command::Slower)),
         ]),
         group([
-            item("Rule…", &[Text('r')], Show(Dialog::Rule)),
+            item("Rule and atlas…", &[Text('r')], Show(Dialog::Rule)).icon(Icon::LayoutGrid),
             item("Identify", &[key(Key::F6)], Identify),
             item("Reseed when settled", &[key(Key::F9)], ToggleScreensaver),
+        ]),
+        group([
+            item("Census", &[key(Key::F7)], TogglePanel(SidePanel::Census)).icon(Icon::Shapes),
+            item("Count again", &[], Count),
+            item("Fly to the next kind", &[Text('j')], Visit(self::Visit::NextKind)),
+            item("Fly to another of this kind", &[Text('k')], Visit(self::Visit::NextOne)),
         ]),
     ]
 }

@@ -16,6 +16,10 @@ pub struct Question {
 }
 
 impl Question {
+    pub fn new(subject: Rect, areas: Vec<Rect>) -> Self {
+        Self { subject, areas, known: 0 }
+    }
+
     /// For all that can affect an area in a generation, across joined edges too.
     pub fn around(subject: Rect, range: i64, grid: Grid) -> Self {
         let near: Rect = subject.intersection(grid.area()).unwrap_or(subject).grown(range);
@@ -25,12 +29,12 @@ impl Question {
         corners.sort_unstable();
         corners.dedup();
         let patches = corners.into_iter().map(|(x, y)| Size::square(PATCH_SIDE).at(Point::new(x, y)));
-        Self { subject, areas: patches.chain([near]).collect(), known: 0 }
+        Self::new(subject, patches.chain([near]).collect())
     }
 
     /// For the population of an area, unless its edge cuts through more than `most` regions.
     pub fn within(subject: Rect, survey: &Survey, most: usize) -> Option<Self> {
-        let mut question: Self = Self { subject, areas: Vec::new(), known: 0 };
+        let mut question: Self = Self::new(subject, Vec::new());
         for region in &survey.regions {
             match subject.intersection(region.area) {
                 Some(part) if part == region.area => question.known += u64::from(region.population),

@@ -5,6 +5,7 @@ use crate::document::PasteMode;
 use crate::engine::LEAPS;
 use crate::error::{Error, Result};
 use crate::files::AtomicFile;
+use crate::life::Rule;
 use crate::view::{ColourMode, THEMES, Theme};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -23,6 +24,7 @@ pub struct Settings {
     pub minimap: bool,
     pub graph: bool,
     pub recent: Vec<PathBuf>,
+    pub recent_rules: Vec<String>,
     /// A folder of rule files.
     pub rules: Option<PathBuf>,
     /// Of patterns, for the library.
@@ -44,6 +46,7 @@ impl Default for Settings {
             minimap: true,
             graph: false,
             recent: Vec::new(),
+            recent_rules: Vec::new(),
             rules: None,
             folders: Vec::new(),
             bold_lines: true,
@@ -101,6 +104,13 @@ impl Settings {
         self.change(Setting::DropFolder(folder.clone()));
         self.folders.push(folder);
         Ok(())
+    }
+
+    pub fn remember_rule(&mut self, rule: Rule) {
+        let text: String = rule.to_string();
+        self.recent_rules.retain(|known: &String| *known != text);
+        self.recent_rules.insert(0, text);
+        self.recent_rules.truncate(MOST_RECENT);
     }
 
     pub fn remember(&mut self, path: &Path) {

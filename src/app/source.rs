@@ -130,6 +130,18 @@ pub fn usual_size(engine: &Engine, rule: Rule) -> Size {
     Size::square(side.min(engine.largest_square(rule)))
 }
 
+/// A soup on the usual torus.
+pub fn soup_under(rule: Rule, engine: &Engine) -> Source {
+    Source::FreshSoup(Box::new(Options {
+        size: Some(usual_size(engine, rule)),
+        edges: Some(EdgeChoice::Bounded(Edges::TORUS)),
+        rule: Some((rule, None)),
+        density: Some(Soup::lively_density(rule)),
+        seed: Some(fresh_seed()),
+        ..Options::default()
+    }))
+}
+
 /// Another soup like `last`, on a board like this one. An open board gives way to a torus of `size`.
 pub fn fresh_soup(like: &Universe, last: Option<&Options>, size: Size) -> Source {
     let own: Option<Size> = like.grid().size();

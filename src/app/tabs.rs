@@ -3,6 +3,7 @@
 use super::actions::Purpose;
 use super::keeper::Keeper;
 use super::source::{Home, Opened};
+use super::tour::Tour;
 use crate::document::Document;
 use crate::formats::Format;
 use crate::life::Summary;
@@ -18,11 +19,12 @@ pub struct Tab {
     pub soup: Option<Options>,
     /// Where it was last seen from.
     pub camera: Option<Camera>,
+    pub tour: Option<Tour>,
 }
 
 impl Tab {
     pub fn new(Opened { document, home, soup, .. }: Opened, keeper: Keeper) -> Self {
-        Self { document, home, keeper, soup, camera: None }
+        Self { document, home, keeper, soup, camera: None, tour: None }
     }
 
     pub fn title(&self) -> String {

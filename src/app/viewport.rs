@@ -1,6 +1,7 @@
 //! What is seen of the board: where the window looks, its pictures, and how fast they change.
 
 use super::actions::Look;
+use super::lens::Lens;
 use super::navigation::Navigation;
 use super::pictures::Pictures;
 use super::probe::{Probe, Question};
@@ -21,6 +22,7 @@ pub struct Viewport {
     /// The cells near the pointer or in view, and those of the selection.
     pub nearby: Probe,
     selected: Probe,
+    pub lens: Lens,
     counted: Option<Rect>,
     /// The picture alone is wanted.
     pub is_bare: bool,
@@ -36,6 +38,7 @@ impl Viewport {
             navigation: Navigation::new(),
             nearby: Probe::default(),
             selected: Probe::default(),
+            lens: Lens::default(),
             counted: None,
             is_bare: false,
             hot_spots_visited: 0,
@@ -50,7 +53,7 @@ impl Viewport {
         (self.navigation.camera, self.navigation.wants_fit) = (camera.unwrap_or(now), camera.is_none());
         self.navigation.camera.size = now.size;
         self.pictures.clear();
-        (self.nearby, self.selected, self.shown) = Default::default();
+        (self.nearby, self.selected, self.lens, self.shown) = Default::default();
     }
 
     pub fn look(&mut self, look: Look, document: &Document) {
@@ -74,9 +77,9 @@ impl Viewport {
     /// When [`Self::work`] should next be called.
     pub fn next_work(&self, document: &Document, settings: &Settings) -> Option<Instant> {
         let version: Option<(u64, u64)> = self.pictures.main.shown.map(|(_, version)| version);
-        let is_probing: bool = version
-            .is_some_and(|version| self.nearby.is_due(version) || self.selected.is_due(version))
-            || document.selection() != self.counted;
+        let is_probing: bool = version.is_some_and(|version| {
+            [&self.nearby, &self.selected, &self.lens.probe].iter().any(|probe| probe.is_due(version))
+        }) || document.selection() != self.counted;
         let soon: Option<Instant> =
             (is_probing || self.navigation.is_flying()).then(|| Instant::now() + Duration::from_millis(4));
         self.pictures.next_work(document, self.scenes(document, settings)).into_iter().chain(soon).min()
@@ -89,7 +92,9 @@ impl Viewport {
                 self.counted.and_then(|area: Rect| Question::within(area, &self.pictures.survey, most));
         }
         let Some((_, version)) = self.pictures.main.shown else { return Ok(false) };
-        Ok(self.nearby.work(document, version)? | self.selected.work(document, version)?)
+        Ok(self.nearby.work(document, version)?
+            | self.selected.work(document, version)?
+            | self.lens.work(document, version)?)
     }
 
     /// Generations a second, lately.

@@ -1,6 +1,7 @@
 //! An open window: its events, its frames and its title.
 
 use super::actions::{Action, Leaving, Request};
+use super::input::Backlog;
 use super::launch::{Launch, first_workbench};
 use super::panels::Panels;
 use super::screen::{Screen, create_surface};
@@ -34,8 +35,7 @@ pub struct Open {
     screen: Screen,
     window: Arc<Window>,
     settings_file: Option<SettingsFile>,
-    /// Input that must wait for the next frame.
-    later_events: Vec<egui::Event>,
+    backlog: Backlog,
     next_frame: Option<Instant>,
     last_frame: Instant,
     title: (String, Instant),
@@ -90,7 +90,7 @@ impl Open {
             screen,
             window,
             settings_file,
-            later_events: Vec::new(),
+            backlog: Backlog::default(),
             next_frame: Some(now),
             last_frame: now,
             title,
@@ -118,14 +118,11 @@ impl Open {
 
     fn redraw(&mut self) -> Result<()> {
         let started: Instant = Instant::now();
-        for (slot, picture) in self.bench.borrow().viewport.pictures.textures().into_iter().enumerate() {
-            self.panels.board.textures[slot] = self.screen.texture_id(slot, picture);
-        }
+        self.panels.take_textures(&self.bench.borrow(), |slot, picture| self.screen.texture_id(slot, picture));
         let (context, mut input): (egui::Context, egui::RawInput) =
             (self.egui.egui_ctx().clone(), self.egui.take_egui_input(&self.window));
-        input.events.splice(..0, self.later_events.drain(..));
-        self.later_events = input.events.split_off(events_for_one_frame(&input.events));
-        if !self.later_events.is_empty() {
+        self.backlog.deal(&mut input.events, &context, self.bench.borrow().desk.dialog.is_some());
+        if !self.backlog.is_empty() {
             self.window.request_redraw();
         }
         let is_full_screen: bool = self.window.fullscreen().is_some();
@@ -197,14 +194,6 @@ impl Open {
         };
         self.bench.borrow_mut().act(action);
     }
-}
-
-/// A frame takes its keys before its clicks, so a key that came after a click waits for the next.
-fn events_for_one_frame(events: &[egui::Event]) -> usize {
-    use egui::Event::{Copy, Cut, Key, Paste, PointerButton, Text};
-    let mut after_click = events.iter().enumerate().skip_while(|(_, event)| !matches!(event, PointerButton { .. }));
-    let key = after_click.find(|(_, event)| matches!(event, Key { .. } | Text(_) | Copy | Cut | Paste(_)));
-    key.map_or(events.len(), |(index, _)| index)
 }
 
 /// The title tells a minimised window's progress.

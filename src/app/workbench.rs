@@ -1,10 +1,11 @@
 //! All that the window holds besides the window itself: it takes actions, and works between frames.
 
-use super::actions::{Action, Dialog, Gesture, Leaving, Look, Purpose, Request, Tool};
+use super::actions::{Action, Dialog, Gesture, Leaving, Look, Purpose, Request, SidePanel, Tool};
 use super::ambient::{self, Ambient};
 use super::chooser;
 use super::crew::Crew;
 use super::desk::Desk;
+use super::gallery::Gallery;
 use super::jobs::{Finished, Job, Kind};
 use super::keeper::Keeper;
 use super::screensaver::Screensaver;
@@ -38,6 +39,7 @@ pub struct Workbench {
     pub tab: Tab,
     pub hidden: Hidden,
     pub viewport: Viewport,
+    pub gallery: Gallery,
     pub desk: Desk,
     pub settings: Settings,
     /// The parent of file dialogs. Without one, paths are typed.
@@ -65,6 +67,7 @@ impl Workbench {
             engine,
             tab: Tab::new(opened, keeper),
             hidden: Hidden::default(),
+            gallery: Gallery::default(),
             desk,
             settings,
             window: Weak::new(),
@@ -189,7 +192,21 @@ impl Workbench {
                 desk.dialog = tab.keeper.abandoned().map(Dialog::Rescued);
             }
             Action::Show(dialog) => desk.dialog = Some(dialog),
-            Action::TogglePanel(panel) => desk.side_panel = (desk.side_panel != Some(panel)).then_some(panel),
+            Action::TogglePanel(panel) => {
+                desk.side_panel = (desk.side_panel != Some(panel)).then_some(panel);
+                let is_counted: bool = tab.tour.as_ref().is_some_and(|tour| tour.version == tab.document.version());
+                self.waiting
+                    .extend((desk.side_panel == Some(SidePanel::Census) && !is_counted).then_some(Action::Count));
+            }
+            Action::Count => {
+                desk.side_panel = Some(SidePanel::Census);
+                self.command(Command::Stop).and_then(|()| self.start(Job::census(&self.tab.document)))?;
+            }
+            Action::Visit(visit) => {
+                let Some(place) = tab.tour.as_mut().and_then(|tour| tour.visit(visit)) else { return Ok(()) };
+                viewport.navigation.fly_to(place.grown(16));
+                self.command(Command::Select(Some(place)))?;
+            }
             Action::Ask(request) => desk.requests.push(request),
             Action::Copy | Action::Cut => self.start(Job::copy(&self.tab.document, action == Action::Cut)?)?,
             Action::Float(source) => {
@@ -238,6 +255,9 @@ impl Workbench {
         });
         if command.is_edit() && is_watched && self.tab.document.has_all_edits() {
             self.tab.document.apply(Command::Stop)?;
+        }
+        if let Command::SetRule(rule) = command {
+            [self.tab.document.universe().rule(), rule].into_iter().for_each(|rule| self.settings.remember_rule(rule));
         }
         self.commanded = Instant::now();
         self.tab.document.apply(command)
@@ -355,7 +375,11 @@ impl Workbench {
         if !self.crew.is_idle() || !self.waiting.is_empty() {
             return Some(Instant::now() + SLICE / 3);
         }
-        self.viewport.next_work(&self.tab.document, &self.settings)
+        if self.gallery.is_open() {
+            self.gallery.next_work()
+        } else {
+            self.viewport.next_work(&self.tab.document, &self.settings)
+        }
     }
 
     /// Works for a moment, and says whether the window has something new to show.
@@ -377,6 +401,10 @@ impl Workbench {
         }
         if self.is_occupied() {
             return Ok(news);
+        }
+        // The atlas covers the board, and has the GPU to itself.
+        if self.gallery.is_open() && self.waiting.is_empty() {
+            return self.gallery.work(&self.engine.gpu, self.settings.theme()).inspect_err(|_| self.desk.dialog = None);
         }
         self.direct()?;
         let was_settled: bool = self.tab.document.is_settled();
@@ -432,6 +460,7 @@ impl Workbench {
             self.desk.hand.tool = Tool::Draw;
         }
         opened.home.iter().for_each(|home: &Home| self.settings.remember(&home.path));
+        opened.soup.iter().for_each(|_| self.settings.remember_rule(opened.document.universe().rule()));
         (self.desk.hand.floating, self.desk.message) = (None, None);
         self.desk.warn(&opened.warnings);
         let rescued_from: Option<PathBuf> = opened.rescued_from.take();
@@ -480,6 +509,7 @@ impl Workbench {
                 self.desk.say("nothing is changing but oscillators of period 2, 3 or 6; press O for a fresh soup");
             }
             Finished::HotSpots(spots) => self.viewport.visit_one_of(&spots),
+            Finished::Counted(tour) => self.tab.tour = Some(tour),
             Finished::Said(text) => self.desk.say(&text),
             Finished::Then(action) => self.waiting.extend(action),
         }

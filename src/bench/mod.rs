@@ -4,12 +4,14 @@
 mod baseline;
 mod case;
 mod drawing;
+mod exploring;
 mod families;
 mod kernels;
 mod processes;
 mod sparse;
 
 pub use drawing::drawing;
+pub use exploring::{atlas, census};
 pub use families::families;
 pub use kernels::{kernels, leap_source, scale, sweep};
 pub use processes::processes;

@@ -66,6 +66,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             bench::families(&engine, arguments.size, &mut record)?;
             bench::scale(&engine, arguments.size, &mut record)?;
             bench::drawing(&engine, arguments.size, &mut record)?;
+            bench::census(&engine, arguments.size, &mut record)?;
+            bench::atlas(&engine, &mut record)?;
             terminal::catch_interrupts();
             bench::sparse(&engine, &mut record)?;
             bench::processes(&engine, arguments.size, &mut record)?;

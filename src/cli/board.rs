@@ -12,6 +12,11 @@ use crate::simulation::{Backend, EdgeChoice, Options, Start, Universe};
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
+/// A run of so many cell updates is worth finding the fastest shape for, once.
+const LONG_RUN: u64 = 1 << 41;
+/// A GPU takes as long over any smaller board.
+const LEAST_CELLS: u64 = 1 << 22;
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Board")]
 pub struct BoardArguments {
@@ -60,6 +65,15 @@ impl GpuArguments {
     /// With the shapes that are known to be fastest, unless one is named.
     pub fn engine(&self) -> Result<Engine> {
         self.new_engine().inspect(audition::recall)
+    }
+
+    /// The same, having found those shapes first if the run is long or has no set length.
+    pub fn engine_for(&self, start: &Start, generations: Option<u64>) -> Result<Engine> {
+        let (engine, cells): (Engine, u64) = (self.engine()?, start.size().map_or(0, Size::cells).max(LEAST_CELLS));
+        if generations.is_none_or(|generations: u64| generations.saturating_mul(cells) >= LONG_RUN) {
+            audition::hold(&engine);
+        }
+        Ok(engine)
     }
 
     pub fn new_engine(&self) -> Result<Engine> {

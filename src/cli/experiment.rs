@@ -3,9 +3,10 @@
 use super::values;
 use crate::analysis::Settling;
 use crate::error::{Error, Result};
-use crate::files::AtomicFile;
+use crate::files::{AtomicFile, are_one_file};
 use crate::simulation::{Universe, Watch};
 use crate::words::printable;
+use std::ffi::OsStr;
 use std::io::{self, BufWriter, IntoInnerError, Write};
 use std::path::{Path, PathBuf};
 
@@ -34,10 +35,16 @@ pub struct Experiment {
 
 impl Experiment {
     /// Opens the log now, so that an unwritable one is found before a long run.
-    pub fn new(arguments: &ExperimentArguments, has_output: bool) -> Result<Self> {
-        let open = |path: &Path| -> Result<Log> { Log::create(path, arguments.every.unwrap_or(1)) };
+    pub fn new(arguments: &ExperimentArguments, input: Option<&OsStr>, output: Option<&Path>) -> Result<Self> {
+        let open = |path: &Path| {
+            create_csv(path, input, output).map(|file| Log::new(file, path, arguments.every.unwrap_or(1)))
+        };
         let log: Option<Log> = arguments.csv.as_deref().map(open).transpose()?;
-        Ok(Self { log, has_output, settling: arguments.until_settled.then(Settling::default), settled_at: None })
+        Ok(Self { log, has_output: output.is_some(), ..Self::without_log(arguments.until_settled) })
+    }
+
+    pub fn without_log(until_settled: bool) -> Self {
+        Self { log: None, has_output: false, settling: until_settled.then(Settling::default), settled_at: None }
     }
 
     /// Advances to `target` or until settled, at full speed between the generations that are counted.
@@ -89,17 +96,30 @@ struct Log {
 }
 
 impl Log {
-    fn create(path: &Path, every: u64) -> Result<Self> {
-        if path == Path::new("-") {
-            return Err(Error::Usage("--csv needs a file, since the summary goes to standard output".to_owned()));
-        }
+    fn new(file: AtomicFile, path: &Path, every: u64) -> Self {
         let name: String = printable(&path.to_string_lossy());
-        let mut log: Self = Self { file: BufWriter::new(AtomicFile::create(path)?), name, every, outcome: Ok(()) };
+        let mut log: Self = Self { file: BufWriter::new(file), name, every, outcome: Ok(()) };
         log.write("generation,population");
-        Ok(log)
+        log
     }
 
     fn write(&mut self, row: &str) {
         self.outcome = writeln!(self.file, "{row}");
     }
+}
+
+/// The file for `--csv`, unless that would take the place of another.
+pub fn create_csv(csv: &Path, input: Option<&OsStr>, output: Option<&Path>) -> Result<AtomicFile> {
+    if csv == Path::new("-") {
+        return Err(Error::Usage("--csv needs a file, since the summary goes to standard output".to_owned()));
+    }
+    for (name, path, dash) in [("the input", input.map(Path::new), "/dev/stdin"), ("--output", output, "/dev/stdout")] {
+        // A member of a zip is named through the zip's own path.
+        let mut files =
+            path.into_iter().flat_map(|path: &Path| if path == "-" { Path::new(dash) } else { path }.ancestors());
+        if files.any(|file: &Path| !file.is_dir() && are_one_file(file, csv)) {
+            return Err(Error::Usage(format!("--csv and {name} name the same file")));
+        }
+    }
+    AtomicFile::create(csv)
 }

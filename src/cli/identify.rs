@@ -2,7 +2,7 @@
 
 use super::board::{self, BoardArguments};
 use super::{terminal, values};
-use crate::analysis::{self, DEFAULT_LIMIT, Identity};
+use crate::analysis::{self, DEFAULT_LIMIT, Identity, Species};
 use crate::error::Result;
 use crate::simulation::{Backend, Start, Universe};
 
@@ -29,22 +29,28 @@ struct Report {
     displacement: Option<[i64; 2]>,
     from_generation: Option<u64>,
     limit: u64,
+    apgcode: Option<String>,
+    name: Option<&'static str>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let start: Start = arguments.board.start(!arguments.keep_states)?;
     let mut universe: Universe = board::build(start, &Backend::Gpu(arguments.board.gpu.engine()?))?;
-    let identity: Identity =
-        terminal::with_progress("Identifying", |watch| analysis::identify(&mut universe, arguments.limit, watch))?;
-    match identity {
-        _ if arguments.json => terminal::print_json(&report(identity, arguments.limit)),
-        Identity::Unknown { .. } => terminal::print(&format!("{identity} A higher --limit looks further.")),
-        _ => terminal::print(&identity.to_string()),
+    let (identity, species): (Identity, Option<Species>) = terminal::with_progress("Identifying", |watch| {
+        analysis::identify_and_name(&mut universe, arguments.limit, watch)
+    })?;
+    match (identity, species) {
+        (_, species) if arguments.json => terminal::print_json(&report(identity, species, arguments.limit)),
+        (Identity::Unknown { .. }, _) => terminal::print(&format!("{identity} A higher --limit looks further.")),
+        (_, Some(species)) => terminal::print(&format!("{identity}\nIt is {species}.")),
+        (_, None) => terminal::print(&identity.to_string()),
     }
 }
 
-fn report(identity: Identity, limit: u64) -> Report {
-    let bare: Report = Report { kind: identity.kind(), period: None, displacement: None, from_generation: None, limit };
+fn report(identity: Identity, species: Option<Species>, limit: u64) -> Report {
+    let (name, apgcode) = (species.as_ref().and_then(|species| species.name), species.map(|species| species.apgcode));
+    let bare: Report =
+        Report { kind: identity.kind(), period: None, displacement: None, from_generation: None, limit, apgcode, name };
     match identity {
         Identity::Repeats(cycle) => Report {
             period: Some(cycle.period),

@@ -1,8 +1,10 @@
 //! The command line: one file a subcommand.
 
 mod adapters;
+mod atlas;
 mod bench;
 mod board;
+mod census;
 mod experiment;
 mod identify;
 mod patterns;
@@ -42,6 +44,10 @@ enum Command {
     Render(render::Arguments),
     /// Say whether a pattern is a still life, an oscillator or a spaceship
     Identify(identify::Arguments),
+    /// Count the still lifes, oscillators and spaceships on a board
+    Census(census::Arguments),
+    /// Run one soup under many rules at once
+    Atlas(atlas::Arguments),
     /// Check the kernels, and time them beside a plain implementation
     Bench(bench::Arguments),
     /// List or search the built-in patterns
@@ -75,6 +81,8 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Some(Command::Run(arguments)) => run::run(&arguments),
         Some(Command::Render(arguments)) => render::run(&arguments),
         Some(Command::Identify(arguments)) => identify::run(&arguments),
+        Some(Command::Census(arguments)) => census::run(&arguments),
+        Some(Command::Atlas(arguments)) => atlas::run(&arguments),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         Some(Command::Patterns { word }) => patterns::run(word.as_deref()),
         Some(Command::Adapters) => adapters::run(),

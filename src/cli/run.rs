@@ -3,21 +3,15 @@
 use super::board::{self, BoardArguments};
 use super::experiment::{Experiment, ExperimentArguments};
 use super::{terminal, values};
-use crate::engine::{Engine, audition};
 use crate::error::{Error, Result};
-use crate::files::{PatternFile, are_one_file};
+use crate::files::PatternFile;
 use crate::formats::{self, Format, Pattern, Snapshot};
-use crate::life::{MAX_GENERATION, Rect, Size, Summary};
+use crate::life::{MAX_GENERATION, Rect, Summary};
 use crate::simulation::{Backend, Start, Universe, Verified, run_verified};
 use crate::words::{grouped, printable, rounded};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
-
-/// A run of so many cell updates is worth finding the fastest shape for, once.
-const LONG_RUN: u64 = 1 << 41;
-/// A GPU takes as long over any smaller board.
-const LEAST_CELLS: u64 = 1 << 22;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum EngineChoice {
@@ -91,19 +85,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if arguments.verify && arguments.engine == EngineChoice::Cpu {
         return Err(Error::Usage("--verify compares the GPU with the CPU, so it needs --engine gpu".to_owned()));
     }
-    if let Some(log) = &arguments.experiment.csv {
-        let input: Option<&Path> = arguments.board.input.as_deref().map(Path::new);
-        for (name, path, dash) in
-            [("the input", input, "/dev/stdin"), ("--output", arguments.output.as_deref(), "/dev/stdout")]
-        {
-            // A member of a zip is named through the zip's own path.
-            let mut files =
-                path.into_iter().flat_map(|path: &Path| if path == "-" { Path::new(dash) } else { path }.ancestors());
-            if files.any(|file: &Path| !file.is_dir() && are_one_file(file, log)) {
-                return Err(Error::Usage(format!("--csv and {name} name the same file")));
-            }
-        }
-    }
     let (pattern, options) = arguments.board.open(arguments.board.input.as_deref(), !arguments.keep_states)?;
     let is_matrix: bool = pattern.as_ref().is_some_and(|pattern: &Pattern| pattern.is_matrix);
     let start: Start = Start::new(pattern, &options)?;
@@ -114,16 +95,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         _ if to_standard_output => Some(Output::Standard(if is_matrix { Format::Json } else { Format::Rle })),
         path => path.as_deref().map(PatternFile::create).transpose()?.map(Output::File),
     };
-    let mut experiment: Experiment = Experiment::new(&arguments.experiment, output.is_some())?;
+    let mut experiment: Experiment =
+        Experiment::new(&arguments.experiment, arguments.board.input.as_deref(), arguments.output.as_deref())?;
     let backend: Backend = match arguments.engine {
-        EngineChoice::Gpu => {
-            let engine: Engine = arguments.board.gpu.engine()?;
-            let cells: u64 = start.size().map_or(0, Size::cells).max(LEAST_CELLS);
-            if arguments.generations.is_none_or(|generations: u64| generations.saturating_mul(cells) >= LONG_RUN) {
-                audition::hold(&engine);
-            }
-            Backend::Gpu(engine)
-        }
+        EngineChoice::Gpu => Backend::Gpu(arguments.board.gpu.engine_for(&start, arguments.generations)?),
         EngineChoice::Cpu => Backend::Cpu,
     };
     let mut universe: Universe = board::build(start, &backend)?;

@@ -16,6 +16,11 @@ pub fn interval(text: &str) -> Result<u64, String> {
     count(text).ok().filter(|&count: &u64| count > 0).ok_or_else(|| "expected a whole number from 1".to_owned())
 }
 
+pub fn up_to<const MOST: u32>(text: &str) -> Result<u32, String> {
+    let number: Option<u64> = interval(text).ok().filter(|&number: &u64| number <= MOST.into());
+    number.map(|number: u64| number as u32).ok_or_else(|| format!("expected a whole number from 1 to {MOST}"))
+}
+
 pub fn density(text: &str) -> Result<f64, String> {
     let (number, whole): (&str, f64) = text.strip_suffix('%').map_or((text, 1.0), |percent: &str| (percent, 100.0));
     let share: Option<f64> = number.trim().parse::<f64>().ok().map(|number: f64| number / whole);

@@ -31,6 +31,7 @@ mod unroll;
 
 pub use bins::{Bins, Level};
 pub use board::Board;
+pub use circuit::RowCircuit;
 pub use context::{Compiling, Engine};
 pub use directory::Directory;
 pub use kernel::{Kernel, LAYOUT_WGSL};

@@ -1,10 +1,10 @@
-//! The generation, written in a corner of a frame in letters made of cells.
+//! A generation or a rule, written on a picture in letters made of cells.
 
 use crate::view::{Rgb, Theme};
 use crate::words::grouped;
 
 /// Five columns each, with the top row in the lowest bit.
-const GLYPHS: [(char, [u8; 5]); 19] = [
+const GLYPHS: [(char, [u8; 5]); 22] = [
     ('0', [0x3e, 0x41, 0x41, 0x41, 0x3e]),
     ('1', [0x00, 0x42, 0x7f, 0x40, 0x00]),
     ('2', [0x62, 0x51, 0x49, 0x49, 0x46]),
@@ -16,6 +16,9 @@ const GLYPHS: [(char, [u8; 5]); 19] = [
     ('8', [0x36, 0x49, 0x49, 0x49, 0x36]),
     ('9', [0x26, 0x49, 0x49, 0x49, 0x3e]),
     (',', [0x00, 0x80, 0x60, 0x00, 0x00]),
+    ('/', [0x40, 0x30, 0x08, 0x06, 0x01]),
+    ('B', [0x7f, 0x49, 0x49, 0x49, 0x36]),
+    ('S', [0x46, 0x49, 0x49, 0x49, 0x31]),
     ('G', [0x3e, 0x41, 0x49, 0x49, 0x3a]),
     ('a', [0x20, 0x54, 0x54, 0x54, 0x78]),
     ('e', [0x38, 0x54, 0x54, 0x54, 0x18]),
@@ -27,6 +30,7 @@ const GLYPHS: [(char, [u8; 5]); 19] = [
 ];
 /// In dots, around the letters.
 const MARGIN: usize = 3;
+pub const LABEL_HEIGHT: u32 = 7 + 2 * MARGIN as u32;
 
 /// Writes on rows of RGBA bytes. A narrow frame gets the number alone.
 pub fn write(pixels: &mut [u8], [width, height]: [u32; 2], generation: u64, theme: &Theme) {
@@ -34,11 +38,22 @@ pub fn write(pixels: &mut [u8], [width, height]: [u32; 2], generation: u64, them
     let text: String = Some(format!("Generation {}", grouped(generation)))
         .filter(|text: &String| (6 * text.len() + 2 * MARGIN) * dot <= width)
         .unwrap_or_else(|| grouped(generation));
+    stamp(pixels.chunks_mut(4 * width).rev(), &text, dot, theme);
+}
+
+/// Writes as much as fits `room` pixels, below a point.
+pub fn label(pixels: &mut [u8], width: u32, [x, y]: [u32; 2], room: u32, text: &str, theme: &Theme) {
+    let rows = pixels.chunks_mut(4 * width as usize).skip(y as usize).take(LABEL_HEIGHT as usize).rev();
+    stamp(rows.map(|row: &mut [u8]| &mut row[4 * x as usize..][..4 * room as usize]), text, 1, theme);
+}
+
+/// On rows that go upward, in dots of so many pixels.
+fn stamp<'a>(rows: impl Iterator<Item = &'a mut [u8]>, text: &str, dot: usize, theme: &Theme) {
     let columns_of =
         |letter: char| GLYPHS.iter().find(|(known, _)| *known == letter).map_or([0; 5], |(_, columns)| *columns);
     let letters = text.chars().flat_map(|letter: char| columns_of(letter).into_iter().chain([0]));
     let columns: Vec<u8> = [0; MARGIN].into_iter().chain(letters).chain([0; MARGIN - 1]).collect();
-    for (above_bottom, row) in pixels.chunks_mut(4 * width).rev().enumerate().take((7 + 2 * MARGIN) * dot) {
+    for (above_bottom, row) in rows.enumerate().take(LABEL_HEIGHT as usize * dot) {
         let bit: u32 = (6 + MARGIN).wrapping_sub(above_bottom / dot) as u32;
         for (pixel, column) in
             row.chunks_mut(4).zip(columns.iter().flat_map(|column: &u8| std::iter::repeat_n(column, dot)))

@@ -9,6 +9,7 @@ mod target;
 mod track;
 mod video;
 
+pub use caption::{LABEL_HEIGHT, label};
 pub use film::{Film, export, trail_length};
 pub use framing::frame_run;
 pub use target::{Kind, Target};

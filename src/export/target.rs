@@ -72,6 +72,12 @@ impl Target {
         self.kind
     }
 
+    /// Writes rows of RGBA bytes as a PNG.
+    pub fn save_picture(self, pixels: &[u8], size: [u32; 2]) -> Result<()> {
+        let mut recorder: Recorder = Recorder { encoder: Encoder::Png(size), target: self };
+        recorder.add(pixels, true).and_then(|()| recorder.finish())
+    }
+
     pub(super) fn start(self, scene: &Scene, rule: Rule, fps: Option<u32>) -> Result<Recorder> {
         let size: [u32; 2] = scene.camera.size;
         let encoder: io::Result<Encoder> = match self.kind {

@@ -131,6 +131,12 @@ impl Gpu {
         Ok(buffer)
     }
 
+    pub fn uniform<T: bytemuck::Pod>(&self, label: &str, value: &T) -> Result<wgpu::Buffer> {
+        let usage: wgpu::BufferUsages = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+        self.buffer(label, size_of::<T>() as u64, usage)
+            .inspect(|buffer| self.queue.write_buffer(buffer, 0, bytemuck::bytes_of(value)))
+    }
+
     pub fn shader(&self, label: &str, source: &str) -> wgpu::ShaderModule {
         let source: wgpu::ShaderSource<'_> = wgpu::ShaderSource::Wgsl(source.into());
         self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })

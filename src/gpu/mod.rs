@@ -2,9 +2,11 @@
 
 mod adapters;
 mod device;
+mod picture;
 mod readback;
 mod receipts;
 
 pub use adapters::{Class, adapters, describe, instance, instance_without_opengl, pick_adapter};
 pub use device::{Gpu, buffer_entry};
+pub use picture::{PICTURE_FORMAT, Picture, cover_pipeline};
 pub use readback::Readback;

@@ -49,9 +49,21 @@ impl BitPlane {
         })
     }
 
+    /// The patch that holds a cell.
+    pub fn patch_at(&self, at: Point) -> &Patch {
+        self.patches.get(&key_of(at)).map_or(&[0; 64], |patch| patch)
+    }
+
+    pub fn replace_patch(&mut self, at: Point, patch: &Patch) {
+        match *patch == [0; 64] {
+            true => drop(self.patches.remove(&key_of(at))),
+            false => **self.patches.entry(key_of(at)).or_insert_with(|| Box::new([0; 64])) = *patch,
+        }
+    }
+
     /// The row of a patch that holds a cell.
     pub fn word_at(&self, at: Point) -> u64 {
-        self.patches.get(&key_of(at)).map_or(0, |patch| patch[(at.y & 63) as usize])
+        self.patch_at(at)[(at.y & 63) as usize]
     }
 
     /// Brings to life the set bits of some words, which lie one below another from `start`.

@@ -47,6 +47,22 @@ impl Bitmap {
         &self.words[self.row_range(y)]
     }
 
+    /// Cells outside the area are dead.
+    pub fn get(&self, point: Point) -> bool {
+        self.word_at(point) & 1 == 1
+    }
+
+    /// The 64 cells from `start` rightward. Cells outside the area are dead.
+    pub fn word_at(&self, start: Point) -> u64 {
+        if !self.area.rows().contains(&start.y) {
+            return 0;
+        }
+        let row: &[u64] = self.row(start.y);
+        let offset: i64 = start.x - self.area.x;
+        let word = |index: i64| -> u128 { row.get(index as usize).map_or(0, |&word: &u64| word.into()) };
+        ((word((offset >> 6) + 1) << 64 | word(offset >> 6)) >> (offset & 63)) as u64
+    }
+
     pub fn set(&mut self, point: Point, alive: bool) {
         self.put_word(point, u64::from(alive), 1);
     }
@@ -76,22 +92,6 @@ pub fn low_bits(count: i64) -> u64 {
 /// Tests keep whole boards as bitmaps, as an oracle that shares nothing with [`super::Cells`].
 #[cfg(test)]
 impl Bitmap {
-    /// Cells outside the area are dead.
-    pub fn get(&self, point: Point) -> bool {
-        self.word_at(point) & 1 == 1
-    }
-
-    /// The 64 cells from `start` rightward. Cells outside the area are dead.
-    pub fn word_at(&self, start: Point) -> u64 {
-        if !self.area.rows().contains(&start.y) {
-            return 0;
-        }
-        let row: &[u64] = self.row(start.y);
-        let offset: i64 = start.x - self.area.x;
-        let word = |index: i64| -> u128 { row.get(index as usize).map_or(0, |&word: &u64| word.into()) };
-        ((word((offset >> 6) + 1) << 64 | word(offset >> 6)) >> (offset & 63)) as u64
-    }
-
     pub fn moved(mut self, by: Point) -> Self {
         self.area = self.area.moved(by);
         self

@@ -2,7 +2,7 @@
 
 use crate::words::{grouped, ungrouped};
 use std::fmt;
-use std::ops::{Add, Range, Sub};
+use std::ops::{Add, Mul, Range, Sub};
 
 /// The furthest that a cell may be from the origin. Sums of a few such stay in `i64`.
 pub const MAX_COORDINATE: i64 = 1_000_000_000_000_000_000;
@@ -18,6 +18,30 @@ impl Point {
 
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
+    }
+
+    pub fn dot(self, other: Self) -> i64 {
+        self.x * other.x + self.y * other.y
+    }
+}
+
+/// In reading order.
+impl Ord for Point {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        (self.y, self.x).cmp(&(other.y, other.x))
+    }
+}
+
+impl PartialOrd for Point {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Mul<i64> for Point {
+    type Output = Self;
+    fn mul(self, times: i64) -> Self {
+        Self::new(self.x * times, self.y * times)
     }
 }
 
@@ -111,6 +135,11 @@ impl Rect {
     /// The smallest rectangle that holds both cells.
     pub fn spanning(a: Point, b: Point) -> Self {
         Self::new(a.x.min(b.x), a.y.min(b.y), (a.x - b.x).abs() + 1, (a.y - b.y).abs() + 1)
+    }
+
+    /// The smallest rectangle that holds them all.
+    pub fn bounding(cells: impl IntoIterator<Item = Point>) -> Option<Self> {
+        cells.into_iter().map(|at: Point| Self::spanning(at, at)).reduce(Self::union)
     }
 
     pub fn corner(self) -> Point {

@@ -39,7 +39,7 @@ impl Soup {
         [first, mix((self.seed >> 32) as u32 ^ first)]
     }
 
-    fn hash(self, point: Point) -> u32 {
+    pub fn hash(self, point: Point) -> u32 {
         let point: Point = self.symmetry.map_or(point, |(symmetry, area)| symmetry.fold(point, area));
         // Two keys a row keep one row from being a shifted copy of another.
         let row: [u32; 2] = self.keys().map(|key: u32| mix(mix(point.y as u32).wrapping_add(key)));

@@ -15,6 +15,10 @@ pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
 }
 
 impl Palette {
+    pub fn stages_of_decay(theme: &Theme) -> [Rgb; 4] {
+        [theme.hot, theme.dying, theme.faint, mix(theme.faint, theme.background, 0.6)]
+    }
+
     pub fn of(rule: Rule, theme: &Theme) -> Self {
         let states: u16 = rule.states();
         let colour = |state: u8| -> Rgb {
@@ -46,7 +50,7 @@ impl Palette {
 
 /// A live cell is hot, and a dying one cools and fades.
 fn of_age(state: u8, states: u16, theme: &Theme) -> Rgb {
-    let stops: [Rgb; 4] = [theme.hot, theme.dying, theme.faint, mix(theme.faint, theme.background, 0.6)];
+    let stops: [Rgb; 4] = Palette::stages_of_decay(theme);
     // With few states, the last is still well in sight.
     let (last, bend): (f32, f32) = if states < 6 { (2.0, 1.0) } else { (3.0, 0.7) };
     let place: f32 = last * (f32::from(state - 1) / f32::from(states - 2)).powf(bend);

@@ -1,6 +1,7 @@
 //! The program, used as people and scripts use it. One test binary keeps the build short.
 
 mod experiments;
+mod exploring;
 #[cfg(target_os = "linux")]
 mod faults;
 mod identify;

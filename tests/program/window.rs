@@ -264,7 +264,7 @@ fn a_forum_pattern() {
     let mut clipboard = Running(copy.stdin(Stdio::piped()).spawn().unwrap());
     clipboard.0.stdin.take().unwrap().write_all(GUN_AS_HISTORY.as_bytes()).unwrap();
     desktop.open("block --paused");
-    desktop.calmly(&["key ctrl+shift+o", "key r", "type Life", "key Return", "key g", "type 300", "key Return"]);
+    desktop.calmly(&["key ctrl+shift+o", "key r L i f e Return", "key g", "type 300", "key Return"]);
     desktop.expect("300", "86");
     desktop.save_as("before.rle");
 

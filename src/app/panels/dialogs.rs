@@ -1,8 +1,9 @@
 //! The modal dialogs, and those that are only a question.
 
+use super::atlas::Atlas;
 use super::commands::Commands;
 use super::fields::{Answer, buttons, choose_by_arrows, take_key, text_field};
-use super::forms::{self, NewBoard, NotesForm, RuleForm};
+use super::forms::{self, NewBoard, NotesForm};
 use super::help;
 use crate::app::actions::{Action, Dialog, Export, Leaving, Purpose, Setting};
 use crate::app::source::Source;
@@ -18,7 +19,9 @@ pub struct Dialogs {
     open: Option<Dialog>,
     text: String,
     new_board: Option<NewBoard>,
-    rule: RuleForm,
+    atlas: Option<Atlas>,
+    /// The atlas's picture, as egui knows it.
+    pub texture: egui::TextureId,
     notes: NotesForm,
     commands: Commands,
     export: Option<Export>,
@@ -28,6 +31,9 @@ impl Dialogs {
     /// Gives the action that the dialog ends in.
     pub fn show(&mut self, context: &Context, bench: &mut Workbench) -> Option<Action> {
         let fresh: bool = std::mem::replace(&mut self.open, bench.desk.dialog.clone()) != bench.desk.dialog;
+        if fresh {
+            bench.gallery = Default::default();
+        }
         let dialog: Dialog = bench.desk.dialog.clone()?;
         if fresh {
             self.text = match &dialog {
@@ -38,19 +44,32 @@ impl Dialogs {
                 _ => String::new(),
             };
         }
-        let frame: egui::Frame = egui::Frame::popup(&context.global_style()).inner_margin(16);
-        let (id, room) = (
+        let mut frame: egui::Frame = egui::Frame::popup(&context.global_style()).inner_margin(16);
+        let (id, mut room) = (
             egui::Id::unique(std::mem::discriminant(&dialog)),
             context.content_rect().size() - egui::Vec2::splat(56.0),
         );
-        let modal: egui::ModalResponse<Answer> = egui::Modal::new(id).frame(frame).show(context, |ui: &mut Ui| {
-            ui.set_width(room.x.min(if dialog == Dialog::Help { 1040.0 } else { 470.0 }));
+        let mut modal: egui::Modal = egui::Modal::new(id);
+        if dialog.fills_window() {
+            (frame, room) = (egui::Frame::new().fill(frame.fill).inner_margin(16), room + egui::Vec2::splat(24.0));
+            modal = modal.backdrop_color(egui::Color32::TRANSPARENT);
+        }
+        let modal: egui::ModalResponse<Answer> = modal.frame(frame).show(context, |ui: &mut Ui| {
+            ui.set_width(match dialog {
+                Dialog::Rule => room.x,
+                Dialog::Help => room.x.min(1040.0),
+                _ => room.x.min(470.0),
+            });
+            ui.set_min_height(if dialog.fills_window() { room.y } else { 0.0 });
             let scrolling = egui::ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
             scrolling.show(ui, |ui: &mut Ui| self.contents(ui, dialog, bench, fresh)).inner
         });
-        if modal.should_close() || !matches!(modal.inner, Answer::Pending) {
-            (bench.desk.dialog, self.open) = (None, None);
+        // egui hears Escape only from a dialog's second frame on.
+        let is_escaped: bool = fresh && context.input(|input| input.key_pressed(egui::Key::Escape));
+        if is_escaped || modal.should_close() || !matches!(modal.inner, Answer::Pending) {
+            (bench.desk.dialog, self.open, bench.gallery) = Default::default();
             context.memory_mut(egui::Memory::stop_text_input);
+            context.request_repaint();
         }
         if let Answer::Act(action) = modal.inner { Some(*action) } else { None }
     }
@@ -61,7 +80,7 @@ impl Dialogs {
             Dialog::Commands => self.commands.show(ui, bench, fresh),
             Dialog::NewBoard => self.new_board.get_or_insert_with(NewBoard::new).show(ui, bench, fresh),
             Dialog::Export => forms::export(ui, self.export.get_or_insert_with(forms::usual_export)),
-            Dialog::Rule => self.rule.show(ui, bench, fresh),
+            Dialog::Rule => self.atlas.get_or_insert_with(|| Atlas::new(bench)).show(ui, bench, self.texture, fresh),
             Dialog::Notes => self.notes.show(ui, &bench.tab.document.universe().notes, fresh),
             Dialog::GoTo => {
                 let words = [

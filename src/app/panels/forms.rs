@@ -1,4 +1,4 @@
-//! Dialogs with several fields: a new board, the rule, the notes, an export.
+//! Dialogs with several fields: a new board, the notes, an export.
 
 use super::fields::{Answer, buttons, row, text_field};
 use crate::app::actions::{Action, Export, Leaving, Purpose};
@@ -6,60 +6,10 @@ use crate::app::source::{Source, fresh_seed};
 use crate::app::workbench::Workbench;
 use crate::document::Command;
 use crate::formats::Notes;
-use crate::life::{Edges, Grid, NAMED_RULES, Rule, Size, Soup, Symmetry, in_words};
+use crate::life::{Edges, Grid, Rule, Size, Soup, Symmetry};
 use crate::simulation::{EdgeChoice, Options};
 use crate::words::{bytes, printable, ungrouped};
-use egui::{Button, DragValue, Ui};
-use std::path::PathBuf;
-
-#[derive(Default)]
-pub struct RuleForm {
-    text: String,
-    folder: String,
-    /// What they came to last, since a rule file takes long to read.
-    found: Option<([String; 2], Result<Rule, String>)>,
-}
-
-impl RuleForm {
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench, fresh: bool) -> Answer {
-        if fresh {
-            let folder: String =
-                bench.settings.rules.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
-            *self = Self { text: bench.tab.document.universe().rule().to_string(), folder, found: None };
-        }
-        ui.heading("Rule");
-        text_field(ui, "Rule", &mut self.text, fresh);
-        text_field(ui, "Rule files in", &mut self.folder, false);
-        let fields: [String; 2] = [self.text.clone(), self.folder.clone()];
-        self.found.take_if(|(known, _)| *known != fields);
-        let typed: Result<Rule, String> =
-            self.found.get_or_insert_with(|| (fields, find_rule(&self.text, &self.folder, bench))).1.clone();
-        typed.iter().for_each(|&rule: &Rule| drop(ui.label(in_words(rule))));
-        let canonical: String = typed.as_ref().map(Rule::to_string).unwrap_or_default();
-        ui.horizontal_wrapped(|ui: &mut Ui| {
-            for &(name, rule) in NAMED_RULES.iter().chain(&[("LifeHistory", "LifeHistory"), ("WireWorld", "WireWorld")])
-            {
-                if ui.add(Button::new(name).selected(rule == canonical)).on_hover_text(rule).clicked() {
-                    self.text = rule.to_owned();
-                }
-            }
-        });
-        buttons(ui, "Use this rule", typed.map(|rule: Rule| Action::Do(Command::SetRule(rule))))
-    }
-}
-
-/// A folder that exists becomes the setting.
-fn find_rule(text: &str, folder: &str, bench: &mut Workbench) -> Result<Rule, String> {
-    let folder: Option<PathBuf> = std::path::absolute(folder.trim()).ok();
-    if folder != bench.settings.rules && folder.as_ref().is_some_and(|folder: &PathBuf| !folder.is_dir()) {
-        return Err("There is no such folder.".to_owned());
-    }
-    bench.settings.rules = folder;
-    if text.contains(':') {
-        return Err("The grid belongs to the board; choose it with New board.".to_owned());
-    }
-    bench.rulebook().find(text).map_err(|error: crate::Error| error.to_string())
-}
+use egui::{DragValue, Ui};
 
 pub struct NewBoard {
     size: String,

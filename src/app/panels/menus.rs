@@ -108,6 +108,7 @@ pub fn tool_strip(ui: &mut Ui, remote: &mut Remote<'_>) {
         &[
             Action::TogglePanel(SidePanel::Library),
             Action::FreshSoup,
+            Action::TogglePanel(SidePanel::Census),
             Action::TogglePanel(SidePanel::About),
             Action::Set(Setting::ToggleGraph),
         ],

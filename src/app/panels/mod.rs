@@ -1,6 +1,8 @@
 //! The egui panels around the board. They read the workbench, and ask for actions.
 
 mod about;
+mod atlas;
+mod census;
 mod commands;
 mod dialogs;
 mod fields;
@@ -15,5 +17,6 @@ mod root;
 mod states;
 mod thumbnails;
 mod transport;
+mod wall;
 
 pub use root::Panels;

@@ -3,14 +3,15 @@
 use super::dialogs::Dialogs;
 use super::library::Library;
 use super::remote::{BUTTON_POINTS, Remote};
-use super::{about, graph, menus, notices, states, transport};
-use crate::app::actions::{Action, Leaving, SidePanel};
+use super::thumbnails::Thumbnails;
+use super::{about, census, graph, menus, notices, states, transport};
+use crate::app::actions::{Action, Dialog, Leaving, SidePanel};
 use crate::app::board_view::BoardView;
 use crate::app::source::Source;
 use crate::app::workbench::Workbench;
 use crate::app::{keys, style};
 use crate::life::Rule;
-use egui::{CentralPanel, Context, Event, Frame, Key, Margin, Panel, Ui};
+use egui::{CentralPanel, Context, Event, Frame, Margin, Panel, Ui};
 use std::time::Duration;
 
 /// In full screen, the seconds for which the controls stay after the pointer has moved.
@@ -21,49 +22,41 @@ pub struct Panels {
     pub board: BoardView,
     dialogs: Dialogs,
     library: Library,
+    specimens: Thumbnails,
     /// The theme that egui's style was last made from.
     styled: &'static str,
     /// By egui's clock.
     pointer_moved: Option<f64>,
-    /// Keys that came, within one frame, after the one that ends a dialog.
-    early_keys: Vec<Event>,
 }
 
 impl Panels {
+    /// `register` tells egui of the picture in a slot.
+    pub fn take_textures(
+        &mut self,
+        bench: &Workbench,
+        mut register: impl FnMut(usize, &wgpu::TextureView) -> egui::TextureId,
+    ) {
+        self.board.textures =
+            std::array::from_fn(|slot: usize| register(slot, bench.viewport.pictures.textures()[slot]));
+        if let Some(exhibit) = &bench.gallery.exhibit {
+            self.dialogs.texture = register(self.board.textures.len(), &exhibit.painter.picture.view);
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
         let context: Context = ui.ctx().clone();
         if self.styled.is_empty() {
             style::add_icons(&context);
         }
-        context.input_mut(|input| drop(input.events.splice(0..0, self.early_keys.drain(..))));
-        // For one frame after a dialog has closed, egui lets no text field take the focus.
-        if bench.desk.dialog.is_none() && context.memory(egui::Memory::top_modal_layer).is_some() {
-            self.hold_keys(&context, 0);
-        }
         take_keys(&context, bench);
-        let ends = |event: &Event| matches!(event, Event::Key { key: Key::Escape | Key::Enter, pressed: true, .. });
-        if let Some(end) = context.input(|input| input.events.iter().position(ends)) {
-            self.hold_keys(&context, end + 1);
-        }
         if std::mem::replace(&mut self.styled, bench.settings.theme().name) != self.styled {
             style::apply(&context, bench.settings.theme());
             ui.set_style(context.global_style());
         }
         bench.desk.message.take_if(|message| message.time_left() == Some(Duration::ZERO));
 
-        let mut remote: Remote<'_> = Remote { bench, asked: Vec::new() };
-        if self.shows_controls(&context, remote.bench) {
-            self.bars(ui, &mut remote);
-        }
-        if remote.bench.ambient.is_none() {
-            self.side_panels(ui, &mut remote);
-        }
-        let asked: Vec<Action> = remote.asked;
-        let board: egui::Rect =
-            CentralPanel::no_frame().show(ui, |ui: &mut Ui| (ui.max_rect(), self.board.show(ui, bench)).0).inner;
-        let mut remote: Remote<'_> = Remote { bench, asked };
-        notices::show(&context, board, &mut remote, self.board.explanation.as_deref());
-        let mut asked: Vec<Action> = remote.asked;
+        let is_covered: bool = bench.desk.dialog.as_ref().is_some_and(Dialog::fills_window);
+        let mut asked: Vec<Action> = if is_covered { Vec::new() } else { self.board_and_controls(ui, bench) };
         asked.extend(self.dialogs.show(&context, bench));
         for action in asked {
             bench.act(action);
@@ -74,15 +67,20 @@ impl Panels {
         }
     }
 
-    /// Keeps the keys from some event on for the next frame.
-    fn hold_keys(&mut self, context: &Context, first: usize) {
-        let is_key = |event: &mut Event| {
-            matches!(event, Event::Key { .. } | Event::Text(_) | Event::Paste(_) | Event::Copy | Event::Cut)
-        };
-        context.input_mut(|input| self.early_keys.extend(input.events.extract_if(first.., is_key)));
-        if !self.early_keys.is_empty() {
-            context.request_repaint();
+    fn board_and_controls(&mut self, ui: &mut Ui, bench: &mut Workbench) -> Vec<Action> {
+        let mut remote: Remote<'_> = Remote { bench, asked: Vec::new() };
+        if self.shows_controls(ui.ctx(), remote.bench) {
+            self.bars(ui, &mut remote);
         }
+        if remote.bench.ambient.is_none() {
+            self.side_panels(ui, &mut remote);
+        }
+        let asked: Vec<Action> = remote.asked;
+        let board: egui::Rect =
+            CentralPanel::no_frame().show(ui, |ui: &mut Ui| (ui.max_rect(), self.board.show(ui, bench)).0).inner;
+        let mut remote: Remote<'_> = Remote { bench, asked };
+        notices::show(ui.ctx(), board, &mut remote, self.board.explanation.as_deref());
+        remote.asked
     }
 
     fn shows_controls(&mut self, context: &Context, bench: &Workbench) -> bool {
@@ -126,6 +124,7 @@ impl Panels {
         match remote.bench.desk.side_panel {
             Some(SidePanel::Library) => drop(side.show(ui, |ui: &mut Ui| self.library.show(ui, remote))),
             Some(SidePanel::About) => drop(side.show(ui, |ui: &mut Ui| about::show(ui, remote))),
+            Some(SidePanel::Census) => drop(side.show(ui, |ui: &mut Ui| census::show(ui, remote, &mut self.specimens))),
             None => {}
         }
         if remote.bench.desk.side_panel != Some(SidePanel::Library) {

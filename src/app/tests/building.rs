@@ -148,23 +148,19 @@ fn an_apgcode_is_copied_and_an_empty_selection_is_explained() {
 fn keys_that_come_all_at_once_each_reach_what_they_were_meant_for() {
     let mut app = App::showing(GLIDER);
     let key = |key| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE };
-    let text = |text: &str| Event::Text(text.to_owned());
-    app.0.input_mut().events.extend([
-        text("g"),
-        text("40"),
-        key(Key::Enter),
-        text("g"),
-        text("+3"),
-        key(Key::Enter),
-        text("b"),
-    ]);
-    app.settle();
-    app.settle();
-    app.assert_shows("Generation 42");
-    app.0.input_mut().events.extend([text("g"), key(Key::Escape), text("l"), text("eater"), key(Key::Enter)]);
-    app.0.input_mut().events.extend([text("g"), text("9"), key(Key::Enter)]);
-    app.settle();
-    app.settle();
-    app.assert_shows("Population 7");
-    app.assert_shows("Generation 9");
+    let words = "g 40 Enter g +3 Enter b|g Escape l eater Enter g 9 Enter".split('|');
+    for (words, expected) in words.zip([(42, 5), (9, 7)]) {
+        let event = |word: &str| {
+            if word.starts_with('E') { key(Key::from_name(word).unwrap()) } else { Event::Text(word.to_owned()) }
+        };
+        let (mut events, mut backlog) =
+            (words.split(' ').map(event).collect::<Vec<_>>(), crate::app::input::Backlog::default());
+        while !events.is_empty() || !backlog.is_empty() {
+            backlog.deal(&mut events, &app.0.ctx, app.0.state().1.desk.dialog.is_some());
+            app.0.input_mut().events.append(&mut events);
+            app.0.step();
+        }
+        app.settle();
+        assert_eq!((app.bench().tab.document.generation(), app.cells().len()), expected);
+    }
 }

@@ -1,6 +1,7 @@
 //! The panels, driven by their labels and keys with no window.
 
 mod building;
+mod exploring;
 mod saving;
 mod watching;
 
@@ -54,7 +55,9 @@ impl App {
         self.0.run_steps(3);
         while self.bench().next_work().is_some() {
             assert!(!self.bench().tab.document.is_running(), "the board was meant to stay paused");
-            self.bench().work();
+            if self.bench().work() && self.bench().gallery.is_open() {
+                break;
+            }
         }
         self.0.run_steps(3);
     }
@@ -143,9 +146,10 @@ fn a_lesson_finds_the_r_pentomino_and_reads_116() {
 #[test]
 fn a_bad_rule_is_explained_in_place_and_a_preset_takes() {
     let mut app = App::showing(GLIDER);
-    app.click("Rule…");
+    app.click("Rule and atlas…");
     app.enter("B39/S23");
     app.assert_shows("only 8 neighbours");
+    app.click("Well-known rules");
     app.click("Day & Night");
     app.click("Use this rule");
     assert_eq!(app.bench().tab.document.universe().rule().to_string(), "B3678/S34678");

@@ -27,9 +27,13 @@ fn controls_that_do_not_apply_are_greyed() {
 fn every_dialog_fits_a_small_window() {
     let mut app = App::showing(GLIDER);
     app.0.set_size(egui::vec2(800.0, 600.0));
-    for (name, last) in
-        [("keys and mouse", "Close"), ("new board", "Cancel"), ("export", "Cancel"), ("name and", "Cancel")]
-    {
+    for (name, last) in [
+        ("keys and mouse", "Close"),
+        ("new board", "Cancel"),
+        ("atlas", "Cancel"),
+        ("export", "Cancel"),
+        ("name and", "Cancel"),
+    ] {
         app.find(name);
         let window = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(800.0, 600.0));
         let dialog = app.0.ctx.memory(|memory| memory.area_rect(memory.top_modal_layer().unwrap().id)).unwrap();

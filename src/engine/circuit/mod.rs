@@ -4,7 +4,9 @@ mod code;
 mod formula;
 mod network;
 mod rewire;
+mod rows;
 pub mod totals;
 mod two_input;
 
 pub use code::{Combine, for_two_rows};
+pub use rows::RowCircuit;

@@ -21,7 +21,7 @@ const ZERO: Signal = 0;
 const ONE: Signal = 1;
 
 #[derive(Clone, Copy, Debug)]
-enum Gate {
+pub enum Gate {
     Constant(bool),
     Input { row: usize, field: usize },
     And(Signal, Signal),
@@ -31,6 +31,16 @@ enum Gate {
 }
 
 impl Gate {
+    pub fn with_operands(self, new: impl Fn(Signal) -> Signal) -> Self {
+        match self {
+            Self::Constant(_) | Self::Input { .. } => self,
+            Self::And(a, b) => Self::And(new(a), new(b)),
+            Self::AndNot(a, b) => Self::AndNot(new(a), new(b)),
+            Self::Or(a, b) => Self::Or(new(a), new(b)),
+            Self::Xor(a, b) => Self::Xor(new(a), new(b)),
+        }
+    }
+
     fn operands(self) -> Option<(Signal, &'static str, Signal)> {
         match self {
             Self::Constant(_) | Self::Input { .. } => None,
@@ -237,6 +247,11 @@ impl Circuit {
             }
         }
         best.0
+    }
+
+    /// Each after its operands, and the output last.
+    pub fn gates_in_use(&self) -> impl Iterator<Item = (Signal, Gate)> {
+        self.used.iter().map(|&signal: &Signal| (signal, self.gates[signal]))
     }
 
     /// The statements of `combine`, ending in its `return`.

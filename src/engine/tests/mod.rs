@@ -3,7 +3,7 @@
 mod counting;
 mod families;
 mod paging;
-mod shaders;
+pub mod shaders;
 mod sleeping;
 mod stepping;
 mod subgroups;

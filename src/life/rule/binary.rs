@@ -1,6 +1,10 @@
 //! Two-state rules on the 3 × 3 neighbourhood, held as what they do and where they are drawn.
 
 use super::table::{Neighbourhood, Table};
+use crate::life::{Point, Rect};
+
+/// A cell and its eight neighbours.
+const BLOCK: Rect = Rect::new(-1, -1, 3, 3);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Binary {
@@ -49,6 +53,40 @@ impl Binary {
     /// Whether even and odd generations follow different tables.
     pub fn alternates(&self) -> bool {
         self.table.get(0) && !self.table.get(Table::BLOCKS - 1)
+    }
+
+    /// The numbers of neighbours for a birth and for a survival, as bits, if nothing else matters.
+    pub fn counts(&self) -> Option<[u16; 2]> {
+        Some(self.table.counts()).filter(|&counts: &[u16; 2]| Self::from_counts(counts) == *self)
+    }
+
+    pub fn from_counts(counts: [u16; 2]) -> Self {
+        let [births, survivals]: [Vec<u32>; 2] =
+            counts.map(|bits: u16| (0..9).filter(|n| bits >> n & 1 == 1).collect());
+        Self::counting(&births, &survivals)
+    }
+
+    /// Where a cell can feel another, or be felt by it, and the cell itself.
+    pub fn contacts(&self) -> Vec<Point> {
+        let matters = |offset: Point| !self.table.is_unchanged_by(|block: usize| block ^ Table::bit(offset));
+        BLOCK
+            .points()
+            .filter(|&offset: &Point| offset == Point::ZERO || matters(offset) || matters(offset * -1))
+            .collect()
+    }
+
+    /// The turns and flips of the grid that the rule does not notice, as the rows of a matrix each.
+    pub fn symmetries(&self) -> Vec<[Point; 2]> {
+        let around: Vec<Point> = BLOCK.points().filter(|at: &Point| !self.hexagonal || at.x * at.y >= 0).collect();
+        let is_symmetry = |&[x, y]: &[Point; 2]| -> bool {
+            let image = |at: Point| -> usize { Table::bit(Point::new(x.dot(at), y.dot(at))) };
+            let turned = |block: usize| -> usize {
+                around.iter().filter(|&&at| block & Table::bit(at) != 0).fold(0, |bits: usize, &at| bits | image(at))
+            };
+            let whole: usize = around.iter().map(|&at: &Point| Table::bit(at)).sum();
+            turned(whole) == whole && self.table.is_unchanged_by(turned)
+        };
+        BLOCK.points().flat_map(|x: Point| BLOCK.points().map(move |y: Point| [x, y])).filter(is_symmetry).collect()
     }
 
     /// Whether the rule treats a pattern and its mirror images alike, left to right and top to bottom.

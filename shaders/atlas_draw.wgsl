@@ -1,0 +1,73 @@
+// Draws a wall of tori in one pass. `atlas.wgsl` says how their cells lie.
+
+// Mirrors `Hanging` in `src/atlas/picture.rs`.
+struct Hanging {
+    // Between tori, dead and alive; and then from alive to all but gone, where cells decay.
+    colours: array<vec4<f32>, 7>,
+    side: u32,
+    words_across: u32,
+    planes: u32,
+    columns: u32,
+    // In pixels.
+    tile: u32,
+    pitch_x: u32,
+    pitch_y: u32,
+    margin: u32,
+    // At least one of these is 1.
+    pixels_a_cell: u32,
+    cells_a_pixel: u32,
+    count: u32,
+    unused: u32,
+}
+
+@group(0) @binding(0) var<uniform> hanging: Hanging;
+// For each place on the wall, its torus and that one's last age.
+@group(0) @binding(1) var<storage, read> places: array<vec2<u32>>;
+@group(0) @binding(2) var<storage, read> cells: array<u32>;
+
+@vertex
+fn cover(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4<f32> {
+    return vec4(f32(corner & 1u) * 4.0 - 1.0, f32(corner >> 1u) * 4.0 - 1.0, 0.0, 1.0);
+}
+
+// Software drivers divide integers one lane at a time.
+fn quotient(whole: vec2<u32>, part: vec2<u32>) -> vec2<u32> {
+    return vec2<u32>((vec2<f32>(whole) + 0.5) / vec2<f32>(part));
+}
+
+fn colour_at(torus: u32, last_age: u32, unwrapped: vec2<u32>) -> vec4<f32> {
+    let cell: vec2<u32> = unwrapped - quotient(unwrapped, vec2(hanging.side)) * hanging.side;
+    var bits: u32 = 0u;
+    for (var plane: u32 = 0u; (2u * last_age + 1u) >> plane != 0u; plane++) {
+        let row: u32 = (torus * hanging.planes + plane) * hanging.side + cell.y;
+        bits |= ((cells[row * hanging.words_across + (cell.x >> 4u)] >> (2u * (cell.x & 15u))) & 1u) << plane;
+    }
+    let along: f32 = select(3.0, 2.0, last_age < 4u) * f32(bits >> 1u) / f32(max(last_age, 1u));
+    var colour: vec4<f32> = mix(hanging.colours[3], hanging.colours[4], saturate(along));
+    colour = mix(mix(colour, hanging.colours[5], saturate(along - 1.0)), hanging.colours[6], saturate(along - 2.0));
+    return select(select(colour, hanging.colours[2], last_age == 0u), hanging.colours[1], bits == 0u);
+}
+
+@fragment
+fn tori(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
+    let pitch = vec2(hanging.pitch_x, hanging.pitch_y);
+    let inset: vec2<u32> = vec2<u32>(pixel.xy) - hanging.margin;
+    let place: vec2<u32> = quotient(inset, pitch);
+    let within: vec2<u32> = inset - place * pitch;
+    let index: u32 = place.y * hanging.columns + place.x;
+    if any(pixel.xy < vec2(f32(hanging.margin))) || any(within >= vec2(hanging.tile)) || place.x >= hanging.columns
+        || index >= hanging.count {
+        return hanging.colours[0];
+    }
+    // A tile that is not the size of its torus shows a part of it, or some of it twice.
+    let torus: vec2<u32> = places[index];
+    let count: u32 = hanging.cells_a_pixel;
+    let first: vec2<u32> = quotient(within * count, vec2(hanging.pixels_a_cell));
+    var sum = vec4(0.0);
+    for (var y: u32 = 0u; y < count; y++) {
+        for (var x: u32 = 0u; x < count; x++) {
+            sum += colour_at(torus.x, torus.y, first + vec2(x, y));
+        }
+    }
+    return sum / f32(count * count);
+}

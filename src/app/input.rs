@@ -1,0 +1,28 @@
+//! Deals input out to frames, so that each key reaches what it was meant for however fast it came.
+
+use egui::{Context, Event, Key};
+
+#[derive(Default)]
+pub struct Backlog(Vec<Event>);
+
+impl Backlog {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Leaves in `events` what the next frame can take, and keeps the rest.
+    pub fn deal(&mut self, events: &mut Vec<Event>, context: &Context, has_dialog: bool) {
+        use Event::{Copy, Cut, Paste, PointerButton, Text};
+        events.splice(..0, self.0.drain(..));
+        // For one frame after a dialog has closed, egui lets no text field take the focus.
+        let mut must_wait: bool = !has_dialog && context.memory(egui::Memory::top_modal_layer).is_some();
+        let first_to_wait: Option<usize> = events.iter().position(|event: &Event| {
+            let waits: bool = must_wait && matches!(event, Event::Key { .. } | Text(_) | Copy | Cut | Paste(_));
+            // A frame takes its keys before its clicks, and these two keys may end a dialog.
+            must_wait |=
+                matches!(event, PointerButton { .. } | Event::Key { key: Key::Escape | Key::Enter, pressed: true, .. });
+            waits
+        });
+        self.0 = events.split_off(first_to_wait.unwrap_or(events.len()));
+    }
+}

@@ -1,0 +1,60 @@
+//! The census and the atlas.
+
+use super::*;
+use crate::atlas::Counting;
+
+#[test]
+fn the_census_lists_the_rarest_first_and_flies_to_each_object_in_turn() {
+    let mut app = App::showing("#CXRLE Pos=0,0\nx = 1, y = 1\n2o8b2o$2o8b2o5$3o!");
+    app.point_at(1, 6);
+    app.settle();
+    assert!(app.0.state().0.board.explanation.as_ref().unwrap().starts_with("Blinker (xp2_7)"));
+    app.press(Modifiers::NONE, Key::F7);
+    app.assert_shows("Objects: 3. Kinds: 2.");
+    assert!(app.0.get_by_label("Blinker").rect().top() < app.0.get_by_label("Block").rect().top());
+    for x in [0, 10, 0] {
+        app.click("Block");
+        assert_eq!(app.bench().tab.document.selection(), Some(Rect::new(x, 0, 2, 2)));
+    }
+    app.keys("j");
+    app.press(Modifiers::NONE, Key::F6);
+    app.assert_shows("It is Blinker (xp2_7).");
+    app.press(Modifiers::NONE, Key::Space);
+    app.assert_shows("The board has changed");
+}
+
+#[test]
+fn the_atlas_breeds_around_a_toggled_or_clicked_rule_and_opens_one() {
+    let mut app = App::showing(GLIDER);
+    let first = |app: &mut App| app.bench().gallery.exhibit.as_ref().unwrap().wall.rules[0];
+    app.keys("r");
+    assert_eq!(first(&mut app), Counting::LIFE);
+    app.click("Born with 6");
+    assert_eq!(first(&mut app).rule().to_string(), "B36/S23");
+    app.click("Use this rule");
+    assert!(app.bench().gallery.exhibit.is_none() && app.bench().settings.recent_rules == ["B36/S23", "B3/S23"]);
+
+    app.keys("r");
+    let exhibit = app.0.state().1.gallery.exhibit.as_ref().unwrap();
+    let ([x, y], [width, height], wanted) = (exhibit.layout.corner(5), exhibit.layout.size(), exhibit.wall.rules[5]);
+    let pos = app.0.get_by_label("Wall").rect().center()
+        + egui::vec2(x as f32 + 9.0 - width as f32 / 2.0, y as f32 + 9.0 - height as f32 / 2.0);
+    app.send(Event::PointerMoved(pos));
+    let button = |pressed| Event::PointerButton {
+        pos,
+        button: egui::PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    app.0.input_mut().events.push(button(true));
+    app.send(button(false));
+    assert_eq!(first(&mut app), wanted);
+
+    app.press(Modifiers::SHIFT, Key::Enter);
+    app.0.get_by_label("Discard D").click();
+    app.0.run_steps(2);
+    while app.bench().tab.soup.is_none() {
+        app.bench().work();
+    }
+    assert_eq!(app.bench().tab.document.universe().rule(), wanted.rule());
+}

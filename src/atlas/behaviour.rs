@@ -1,0 +1,29 @@
+//! What a rule makes of a soup, told by how much of its torus is still changing.
+
+/// Generations between the two looks: a multiple of the common periods.
+pub const LAG: u64 = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Behaviour {
+    Chaotic,
+    Settles,
+    Explodes,
+    Dies,
+}
+
+impl Behaviour {
+    /// `restless` is the share of the squares of 8 × 8 cells that differ between the looks.
+    pub fn of(population: u64, restless: f64) -> Self {
+        match restless {
+            _ if population == 0 => Self::Dies,
+            ..0.05 => Self::Settles,
+            ..0.9 => Self::Chaotic,
+            _ => Self::Explodes,
+        }
+    }
+
+    /// The name that programs read.
+    pub fn name(self) -> &'static str {
+        ["chaotic", "settles", "explodes", "dies"][self as usize]
+    }
+}

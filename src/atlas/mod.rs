@@ -1,0 +1,14 @@
+//! One soup under many rules at once, each on a small torus of its own.
+
+mod behaviour;
+mod picture;
+mod rules;
+mod wall;
+
+pub use behaviour::{Behaviour, LAG};
+pub use picture::{Layout, WallPainter};
+pub use rules::{Counting, Family};
+pub use wall::{LARGEST_SIDE, MOST_TORI, Snapshot, Wall};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,119 @@
+//! The picture of a wall.
+
+use super::Wall;
+use crate::error::Result;
+use crate::gpu::{Gpu, PICTURE_FORMAT, Picture, cover_pipeline};
+use crate::view::{Palette, Rgb, Theme};
+use bytemuck::{Pod, Zeroable};
+
+pub(super) const SHADER: &str = include_str!("../../shaders/atlas_draw.wgsl");
+
+/// Where the tiles hang, in pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Layout {
+    pub count: u32,
+    pub columns: u32,
+    pub tile: u32,
+    pub gap: u32,
+    /// Below each tile.
+    pub label: u32,
+}
+
+impl Layout {
+    pub fn pitch(self) -> [u32; 2] {
+        [self.tile + self.gap, self.tile + self.gap + self.label]
+    }
+
+    pub fn size(self) -> [u32; 2] {
+        [self.columns * self.pitch()[0] + self.gap, self.count.div_ceil(self.columns) * self.pitch()[1] + self.gap]
+    }
+
+    pub fn corner(self, place: u32) -> [u32; 2] {
+        [place % self.columns * self.pitch()[0] + self.gap, place / self.columns * self.pitch()[1] + self.gap]
+    }
+
+    /// With the largest tiles that fit.
+    pub fn within([width, height]: [u32; 2], count: u32, gap: u32, label: u32) -> Self {
+        let with = |columns: u32| -> Self {
+            let across: u32 = width.saturating_sub(gap) / columns;
+            let down: u32 = (height.saturating_sub(gap) / count.div_ceil(columns)).saturating_sub(label);
+            Self { count, columns, tile: across.min(down).saturating_sub(gap).max(1), gap, label }
+        };
+        (1..=count).rev().map(with).max_by_key(|layout: &Self| layout.tile).unwrap_or(Self {
+            count,
+            columns: 1,
+            tile: 1,
+            gap,
+            label,
+        })
+    }
+}
+
+/// Documented in the shader.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct Hanging {
+    pub colours: [[f32; 4]; 7],
+    pub side: u32,
+    pub words_across: u32,
+    pub planes: u32,
+    pub columns: u32,
+    pub tile: u32,
+    pub pitch_x: u32,
+    pub pitch_y: u32,
+    pub margin: u32,
+    pub pixels_a_cell: u32,
+    pub cells_a_pixel: u32,
+    pub count: u32,
+    pub unused: u32,
+}
+
+impl Hanging {
+    fn new(wall: &Wall, layout: Layout, theme: &Theme) -> Self {
+        let ([hot, dying, faint, last], shape): ([Rgb; 4], _) = (Palette::stages_of_decay(theme), wall.shape);
+        Self {
+            colours: [theme.outside, theme.background, theme.live, hot, dying, faint, last]
+                .map(|[r, g, b]| [r, g, b, 255].map(|part: u8| f32::from(part) / 255.0)),
+            side: shape.side,
+            words_across: shape.words_across,
+            planes: shape.planes,
+            columns: layout.columns,
+            tile: layout.tile,
+            pitch_x: layout.pitch()[0],
+            pitch_y: layout.pitch()[1],
+            margin: layout.gap,
+            pixels_a_cell: layout.tile.div_ceil(shape.side),
+            cells_a_pixel: (shape.side / layout.tile).clamp(1, 3),
+            count: layout.count,
+            unused: 0,
+        }
+    }
+}
+
+pub struct WallPainter {
+    gpu: Gpu,
+    pipeline: wgpu::RenderPipeline,
+    pub picture: Picture,
+}
+
+impl WallPainter {
+    pub fn new(gpu: &Gpu) -> Self {
+        let pipeline: wgpu::RenderPipeline = cover_pipeline(gpu, "tori", SHADER, None, &[PICTURE_FORMAT]);
+        Self { gpu: gpu.clone(), pipeline, picture: Picture::new(gpu, PICTURE_FORMAT) }
+    }
+
+    /// `order` has the torus for each place.
+    pub fn paint(&mut self, wall: &Wall, order: &[usize], layout: Layout, theme: &Theme) -> Result<()> {
+        self.picture.resize(layout.size())?;
+        let places: Vec<[u32; 2]> =
+            order.iter().map(|&torus| [torus as u32, u32::from(wall.rules[torus].states) - 2]).collect();
+        let hanging: wgpu::Buffer = self.gpu.uniform("wall's layout", &Hanging::new(wall, layout, theme))?;
+        let places: wgpu::Buffer = self.gpu.storage_with("wall's order", &places)?;
+        let resources = [&hanging, &places, &wall.cells].map(wgpu::Buffer::as_entire_binding);
+        self.picture.draw(None, &self.pipeline, |pass: &mut wgpu::RenderPass<'_>| {
+            pass.set_bind_group(0, &self.gpu.bind(&self.pipeline.get_bind_group_layout(0), &resources), &[]);
+            pass.draw(0..3, 0..1);
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,93 @@
+use super::picture::Hanging;
+use super::wall::Law;
+use super::*;
+use crate::engine::tests::engine;
+use crate::engine::tests::shaders::{assert_mirrors, validate};
+use crate::life::{Edges, Rule, Size, Soup, reference};
+use crate::view::THEMES;
+
+fn counting(rule: &str) -> Counting {
+    rule.parse::<Rule>().unwrap().try_into().unwrap()
+}
+
+fn after(wall: &mut Wall, generation: u64) -> Snapshot {
+    while wall.generation < generation {
+        wall.advance_toward(generation).unwrap();
+    }
+    wall.snapshot().unwrap()
+}
+
+#[test]
+fn every_torus_has_the_references_cells() {
+    let families =
+        [Family::Named, Family::Random, Family::Around(counting("B013/S25")), Family::Around(counting("2/13/255"))];
+    let rules: Vec<_> = families.iter().flat_map(|family| family.rules(40, 5)).collect();
+    for (side, generations) in [(1, 3), (2, 3), (15, 260), (16, 8), (17, 9), (50, 21), (145, 2)] {
+        let (soup, area) = (Soup::new(0.4, side as u64), Size::square(side).centred());
+        let cells = after(&mut Wall::new(&engine().gpu, rules.clone(), side as u32, soup).unwrap(), generations);
+        for (torus, rule) in rules.iter().map(|rule| rule.rule()).enumerate() {
+            let expected = reference::run_cells(&soup.cells(area, 1), area, rule, Edges::TORUS, 0, generations);
+            assert!(
+                area.points().all(|at| cells.state_at(torus, at - area.corner()) == expected.state_at(at)),
+                "{rule} on {side}"
+            );
+            assert_eq!(cells.population(torus), expected.summary().population);
+        }
+    }
+}
+
+#[test]
+fn rules_are_distinct_and_real_and_the_nearest_come_first() {
+    for family in [
+        Family::Random,
+        Family::Around(Counting::LIFE),
+        Family::Around(counting("B0/S8")),
+        Family::Around(counting("/2/256")),
+    ] {
+        let rules: Vec<_> = family.rules(MOST_TORI, 1).iter().map(|rule| rule.rule()).collect();
+        assert_eq!(rules.iter().collect::<std::collections::HashSet<_>>().len(), MOST_TORI);
+        assert!(rules.iter().step_by(41).all(|rule| rule.to_string().parse::<Rule>().unwrap() == *rule));
+    }
+    let near = Family::Around(Counting::LIFE).rules(19, 0);
+    assert!(
+        near[0] == counting("B3/S23")
+            && ["B36/S23", "B3/S2", "23/3/3"].iter().all(|rule| near.contains(&counting(rule)))
+    );
+}
+
+#[test]
+fn well_known_rules_behave_as_they_are_known_to() {
+    let rules = ["B3/S23", "B3/S12345", "B2/S", "B5/S"].map(counting);
+    let mut wall = Wall::new(&engine().gpu, rules.to_vec(), 128, Soup::new(0.35, 1)).unwrap();
+    let (now, later) = (after(&mut wall, 400), after(&mut wall, 400 + LAG));
+    assert_eq!(
+        [0, 1, 2, 3].map(|torus| now.behaviour(torus, &later).name()),
+        ["chaotic", "settles", "explodes", "dies"]
+    );
+}
+
+#[test]
+fn each_tile_shows_its_torus() {
+    let mut wall =
+        Wall::new(&engine().gpu, ["B3/S23", "345/2/4", "B2/S"].map(counting).to_vec(), 20, Soup::new(0.3, 1)).unwrap();
+    let (cells, order, layout) =
+        (after(&mut wall, 5), [2, 0, 1], Layout { count: 3, columns: 2, tile: 40, gap: 3, label: 5 });
+    let mut painter = WallPainter::new(&engine().gpu);
+    painter.paint(&wall, &order, layout, &THEMES[0]).unwrap();
+    let pixels = painter.picture.pixels().unwrap();
+    for ([x, y], torus) in [[3, 3], [46, 3], [3, 51]].into_iter().zip(order) {
+        let palette = crate::view::Palette::of(wall.rules[torus].rule(), &THEMES[0]);
+        for at in Size::square(20).at(Default::default()).points() {
+            let pixel = &pixels[4 * (89 * (y + 2 * at.y) + x + 2 * at.x) as usize..][..3];
+            assert_eq!(pixel, palette.colours[usize::from(cells.state_at(torus, at))]);
+        }
+    }
+}
+
+#[test]
+fn the_shaders_translate_and_match_their_structs() {
+    let module = validate(wall::SHADER);
+    assert_mirrors!(module, Law: births survivals last_age);
+    let module = validate(picture::SHADER);
+    assert_mirrors!(module, Hanging: colours side words_across planes columns tile pitch_x pitch_y margin pixels_a_cell cells_a_pixel count unused);
+}

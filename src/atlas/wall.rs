@@ -1,0 +1,171 @@
+//! The tori on the GPU: one buffer of two-bit cells, laid out as `shaders/atlas.wgsl` says.
+
+use super::{Behaviour, Counting};
+use crate::error::{Error, Result};
+use crate::gpu::{Gpu, Readback};
+use crate::life::{Point, Size, Soup};
+use crate::words::{bytes, grouped};
+use bytemuck::{Pod, Zeroable};
+
+pub const MOST_TORI: usize = 4096;
+pub const LARGEST_SIDE: u32 = 1024;
+const MOST_BYTES: u64 = 256 << 20;
+pub(super) const SHADER: &str = include_str!("../../shaders/atlas.wgsl");
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct Law {
+    pub births: u32,
+    pub survivals: u32,
+    pub last_age: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Shape {
+    pub side: u32,
+    pub words_across: u32,
+    pub planes: u32,
+}
+
+impl Shape {
+    fn plane_words(self) -> usize {
+        (self.side * self.words_across) as usize
+    }
+
+    fn torus_words(self) -> usize {
+        self.planes as usize * self.plane_words()
+    }
+}
+
+pub struct Wall {
+    gpu: Gpu,
+    pipeline: wgpu::ComputePipeline,
+    pub rules: Vec<Counting>,
+    pub generation: u64,
+    pub(super) shape: Shape,
+    pub(super) cells: wgpu::Buffer,
+    /// For even and odd generations, which differ under some B0 rules.
+    groups: [wgpu::BindGroup; 2],
+}
+
+impl Wall {
+    pub fn new(gpu: &Gpu, rules: Vec<Counting>, side: u32, soup: Soup) -> Result<Self> {
+        Self::with_pipeline(gpu, gpu.compute_pipeline("advance", SHADER, None), rules, side, soup)
+    }
+
+    /// Another wall of tori this size, with nothing to compile.
+    pub fn successor(&self, rules: Vec<Counting>, soup: Soup) -> Result<Self> {
+        Self::with_pipeline(&self.gpu, self.pipeline.clone(), rules, self.shape.side, soup)
+    }
+
+    fn with_pipeline(
+        gpu: &Gpu,
+        pipeline: wgpu::ComputePipeline,
+        rules: Vec<Counting>,
+        side: u32,
+        soup: Soup,
+    ) -> Result<Self> {
+        let oldest: u16 = rules.iter().map(|rule: &Counting| rule.states - 2).max().unwrap_or(0);
+        let shape: Shape =
+            Shape { side, words_across: side.div_ceil(16), planes: 1 + u16::BITS - oldest.leading_zeros() };
+        let size: u64 = 4 * (rules.len() * shape.torus_words()) as u64;
+        let limit: u64 = MOST_BYTES.min(gpu.device.limits().max_storage_buffer_binding_size);
+        if size > limit {
+            return Err(Error::TooLarge(format!(
+                "{} tori of {} would take {}, and the limit is {}; choose fewer or smaller ones",
+                grouped(rules.len() as u64),
+                Size::square(side.into()),
+                bytes(size),
+                bytes(limit)
+            )));
+        }
+        let mut torus: Vec<u32> = vec![0; shape.torus_words()];
+        let area = Size::square(side.into()).centred();
+        for Point { x, y } in area.points().filter(|&at: &Point| soup.is_alive(at)).map(|at: Point| at - area.corner())
+        {
+            torus[(y * i64::from(shape.words_across) + x / 16) as usize] |= 1 << (2 * (x % 16));
+        }
+        let cells: wgpu::Buffer = gpu.storage_with("wall of rules", &torus.repeat(rules.len()))?;
+        let sizes: wgpu::Buffer = gpu.storage_with("wall's sizes", &[side, shape.words_across, shape.planes])?;
+        let group = |parity: usize| -> Result<wgpu::BindGroup> {
+            let laws: wgpu::Buffer =
+                gpu.storage_with("rules", &rules.iter().map(|&rule| law(rule, parity)).collect::<Vec<Law>>())?;
+            Ok(gpu.bind(
+                &pipeline.get_bind_group_layout(0),
+                &[&sizes, &laws, &cells].map(wgpu::Buffer::as_entire_binding),
+            ))
+        };
+        Ok(Self { groups: [group(0)?, group(1)?], gpu: gpu.clone(), pipeline, rules, generation: 0, shape, cells })
+    }
+
+    /// Submits a short piece of the way to a later generation.
+    pub fn advance_toward(&mut self, target: u64) -> Result<()> {
+        let end: u64 = target.min(self.generation + ((32 << 20) / self.cells.size()).clamp(1, 240));
+        let mut encoder: wgpu::CommandEncoder = self.gpu.encoder();
+        let mut pass: wgpu::ComputePass<'_> = encoder.begin_compute_pass(&Default::default());
+        pass.set_pipeline(&self.pipeline);
+        for generation in std::mem::replace(&mut self.generation, end)..end {
+            pass.set_bind_group(0, &self.groups[(generation % 2) as usize], &[]);
+            pass.dispatch_workgroups(self.rules.len() as u32, 1, 1);
+        }
+        drop(pass);
+        self.gpu.submit(encoder)
+    }
+
+    /// Waits.
+    pub fn snapshot(&self) -> Result<Snapshot> {
+        Ok(Snapshot {
+            generation: self.generation,
+            shape: self.shape,
+            words: Readback::words_of(&self.gpu, &self.cells)?,
+        })
+    }
+}
+
+fn law(rule: Counting, parity: usize) -> Law {
+    let counts: [u16; 2] = rule.rule().base().map_or(rule.counts, |base| base.tables()[parity].counts());
+    Law { births: counts[0].into(), survivals: counts[1].into(), last_age: u32::from(rule.states) - 2 }
+}
+
+/// The cells of a wall at one generation.
+pub struct Snapshot {
+    pub generation: u64,
+    shape: Shape,
+    words: Vec<u32>,
+}
+
+impl Snapshot {
+    /// A word of each plane.
+    fn digits(&self, torus: usize, word: usize) -> impl Iterator<Item = u32> {
+        self.words[torus * self.shape.torus_words()..][word..self.shape.torus_words()]
+            .iter()
+            .step_by(self.shape.plane_words())
+            .copied()
+    }
+
+    pub fn population(&self, torus: usize) -> u64 {
+        let live = (0..self.shape.plane_words()).map(|word| self.digits(torus, word).fold(0, |any, digit| any | digit));
+        live.map(|cells: u32| u64::from(cells.count_ones())).sum()
+    }
+
+    /// From the wall as it is [`super::LAG`] generations before or after.
+    pub fn behaviour(&self, torus: usize, other: &Self) -> Behaviour {
+        let (side, across): (usize, usize) = (self.shape.side as usize, self.shape.words_across as usize);
+        let mut changes: Vec<u32> = vec![0; side.div_ceil(8) * across];
+        for word in 0..self.shape.plane_words() {
+            let pairs = self.digits(torus, word).zip(other.digits(torus, word));
+            changes[word / across / 8 * across + word % across] |=
+                pairs.fold(0, |any, (ours, theirs)| any | ours ^ theirs);
+        }
+        let restless: usize = bytemuck::cast_slice::<u32, u16>(&changes).iter().filter(|&&square| square != 0).count();
+        Behaviour::of(self.population(torus), restless as f64 / side.div_ceil(8).pow(2) as f64)
+    }
+
+    /// From the top-left cell.
+    #[cfg(test)]
+    pub fn state_at(&self, torus: usize, Point { x, y }: Point) -> u8 {
+        let digits = self.digits(torus, (y * i64::from(self.shape.words_across) + x / 16) as usize);
+        let bits: u32 = digits.enumerate().map(|(plane, word)| (word >> (2 * (x % 16)) & 1) << plane).sum();
+        if bits < 2 { bits as u8 } else { (bits / 2 + 1) as u8 }
+    }
+}

@@ -1,0 +1,112 @@
+//! A part of a board laid flat, with what lies across its seams drawn in around it.
+
+use crate::life::{Binary, BitPlane, Edges, Grid, Point, Rect, patches_over};
+
+/// Room for an object, and for the falsehood that spreads from where the chart is cut off.
+const MARGIN: i64 = 256;
+
+pub struct Chart {
+    /// The part that it is for.
+    pub core: Rect,
+    grid: Grid,
+    /// Whether the rule works the same on both sides of a seam.
+    crosses_seams: bool,
+    flaps: Vec<Flap>,
+}
+
+/// A rectangle of the board that is shown beyond an edge.
+struct Flap {
+    source: Rect,
+    /// A corner of it, and where that is shown.
+    origin: Point,
+    shown_at: Point,
+    /// A step right and a step down in the chart, as steps on the board.
+    axes: [Point; 2],
+}
+
+impl Chart {
+    pub fn new(core: Rect, grid: Grid, rule: Binary) -> Self {
+        let crosses_seams: bool = match grid.edges {
+            Edges::Dead => false,
+            Edges::Torus { .. } => true,
+            Edges::Klein { .. } | Edges::Cross => rule.is_mirror_symmetric(),
+            Edges::Sphere => rule.is_mirror_symmetric() && rule.symmetries().len() == 8,
+        };
+        let mut chart: Self = Self { core, grid, crosses_seams, flaps: Vec::new() };
+        chart.area().around(grid.area()).filter(|_| crosses_seams).for_each(|beyond: Rect| chart.add_flaps(beyond));
+        chart
+    }
+
+    /// Halves an area until no seam runs through it.
+    fn add_flaps(&mut self, area: Rect) {
+        let source = |x: i64, y: i64| -> Point { self.source_of(area.corner() + Point::new(x, y)) };
+        let (origin, Point { x, y }): (Point, Point) = (source(0, 0), area.last() - area.corner());
+        let axes @ [across, down]: [Point; 2] = [source(x.min(1), 0) - origin, source(0, y.min(1)) - origin];
+        let is_flat: bool =
+            [(across, x), (down, y)].iter().all(|&(step, steps)| step.x.abs() + step.y.abs() == steps.min(1))
+                && [(x, 0), (0, y), (x, y)].iter().all(|&(x, y)| source(x, y) == origin + across * x + down * y);
+        if is_flat {
+            return self.flaps.push(Flap {
+                source: Rect::spanning(origin, source(x, y)),
+                origin,
+                shown_at: area.corner(),
+                axes,
+            });
+        }
+        let half: Rect =
+            if x > y { Rect { width: area.width / 2, ..area } } else { Rect { height: area.height / 2, ..area } };
+        area.around(half).chain([half]).for_each(|part: Rect| self.add_flaps(part));
+    }
+
+    pub fn area(&self) -> Rect {
+        self.core.grown(MARGIN)
+    }
+
+    /// Where the chart's cells can live.
+    pub fn walls(&self) -> Rect {
+        if self.crosses_seams { self.area() } else { self.grid.area() }
+    }
+
+    /// The cell of the board that a point shows.
+    pub fn source_of(&self, at: Point) -> Point {
+        let (board, Point { x, y }): (Rect, Point) = (self.grid.area(), at - self.grid.area().corner());
+        let [across, down]: [bool; 2] = [x.div_euclid(board.width) % 2 != 0, y.div_euclid(board.height) % 2 != 0];
+        let place =
+            |along: i64, is_flipped: bool, length: i64| if is_flipped { -1 - along } else { along }.rem_euclid(length);
+        // A grid defines only the first ring around these two. Their images tile the plane all the same.
+        board.corner()
+            + match self.grid.edges {
+                Edges::Cross => Point::new(place(x, down, board.width), place(y, across, board.height)),
+                Edges::Sphere if across == down => {
+                    Point::new(place(x, across, board.width), place(y, down, board.height))
+                }
+                Edges::Sphere => Point::new(place(y, down, board.height), place(x, across, board.width)),
+                _ => self.grid.wrapped(at) - board.corner(),
+            }
+    }
+
+    /// Whether cells within `reach` have the neighbours on the board that they have in the chart.
+    pub fn is_true_near(&self, reach: Rect) -> bool {
+        self.crosses_seams || !self.grid.is_joined() || self.grid.area().encloses(reach.grown(2))
+    }
+
+    /// What must be read from the board.
+    pub fn sources(&self) -> Vec<Rect> {
+        let mut corners: Vec<Point> =
+            self.flaps.iter().flat_map(|flap| patches_over(flap.source)).map(Rect::corner).collect();
+        corners.sort_unstable();
+        corners.dedup();
+        let patches = corners.into_iter().flat_map(|corner: Point| patches_over(Rect::spanning(corner, corner)));
+        patches.chain([self.area()]).filter_map(|area: Rect| area.intersection(self.grid.area())).collect()
+    }
+
+    pub fn draw(&self, board: &BitPlane) -> BitPlane {
+        let mut cells: BitPlane = board.cropped(self.area());
+        for &Flap { source, origin, shown_at, axes: [across, down] } in &self.flaps {
+            for cell in board.cropped(source).live_cells() {
+                cells.add_column(shown_at + Point::new(across.dot(cell - origin), down.dot(cell - origin)), &[1]);
+            }
+        }
+        cells
+    }
+}

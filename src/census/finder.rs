@@ -1,0 +1,185 @@
+//! Finds the objects in a chart.
+//!
+//! The chart is run ahead, and cut into clusters that stay out of each other's reach. A cluster that
+//! repeats is separated into objects. One that does not is cut again, by a shorter run.
+
+use super::Chart;
+use super::future::{Circuits, Future};
+use super::separation::{Phases, separate};
+use crate::analysis::{Cycle, Namer, Species};
+use crate::engine::RowCircuit;
+use crate::life::{Binary, BitPlane, Bitmap, Point, Rect, Table};
+use foldhash::HashMap;
+use std::sync::Arc;
+
+/// The lengths of the runs. The last is the longest period, and an object must be intact after it.
+const HORIZONS: [usize; 3] = [4, 30, 240];
+const LONGEST: usize = HORIZONS[2];
+const WIDEST_CLUSTER: i64 = 200;
+const MOST_CELLS: usize = 4096;
+const MOST_REMEMBERED: usize = 20_000;
+
+#[derive(Clone)]
+pub struct Object {
+    pub species: Arc<Species>,
+    pub cells: Vec<Point>,
+}
+
+/// An object, from the corner of its cluster.
+struct Member {
+    object: Object,
+    /// Around all that it covers in a period.
+    reach: Rect,
+    /// Each cell in or next to it after the longest run, and whether that should be alive.
+    outcome: Vec<(Point, bool)>,
+}
+
+#[derive(Clone)]
+pub struct Finder {
+    pub rule: Binary,
+    /// The one that the cells are at.
+    generation: u64,
+    tables: [Table; 2],
+    circuits: Circuits,
+    contacts: Vec<Point>,
+    namer: Namer,
+}
+
+/// What each cluster has come to, by the length of its run and its cells.
+type Known = HashMap<(usize, Vec<Point>), Vec<Member>>;
+
+impl Finder {
+    pub fn new(rule: Binary, generation: u64) -> Self {
+        let tables: [Table; 2] = [0, 1].map(|later: u64| rule.tables()[((generation + later) % 2) as usize]);
+        let first: RowCircuit<u64, 64> = RowCircuit::new(&tables[0]);
+        let circuits: Circuits = [first.clone(), if rule.alternates() { RowCircuit::new(&tables[1]) } else { first }];
+        Self { rule, generation, tables, circuits, contacts: rule.contacts(), namer: Namer::new(rule) }
+    }
+
+    pub fn suits(&self, rule: Binary, generation: u64) -> bool {
+        self.rule == rule && self.may_repeat_after(generation.abs_diff(self.generation) as usize)
+    }
+
+    /// Visits every object that has a cell in the chart's core, and perhaps some near it. `board` has the chart's sources.
+    pub fn find(&mut self, chart: &Chart, board: &BitPlane, mut visit: impl FnMut(Object)) {
+        let cells: BitPlane = chart.draw(board);
+        let mut future: Future = Future::new(&cells, chart.walls());
+        let mut envelopes: Vec<(usize, Bitmap)> = Vec::new();
+        for elapsed in 1..=LONGEST {
+            future.step(&mut self.circuits);
+            envelopes.extend(HORIZONS.contains(&elapsed).then(|| (elapsed, future.envelope.bitmap(chart.area()))));
+        }
+        let (now, later): (Bitmap, Bitmap) = (cells.bitmap(chart.area()), future.cells().bitmap(chart.area()));
+        let (mut unexplained, mut known): (BitPlane, Known) = (cells.cropped(chart.core), Known::default());
+        for (horizon, mut envelope) in envelopes.into_iter().rev() {
+            for seed in std::mem::take(&mut unexplained).live_cells() {
+                let cluster: Vec<Point> = take_cluster(&mut envelope, seed, &now);
+                let Some(area) = Rect::bounding(cluster.iter().copied()) else { continue };
+                let members: &[Member] = self.members(&cluster, area, horizon, &mut known);
+                if members.is_empty() {
+                    cluster
+                        .iter()
+                        .filter(|&&at| chart.core.contains(at))
+                        .for_each(|&at| unexplained.add_column(at, &[1]));
+                }
+                for Member { object, reach, outcome } in members {
+                    if chart.is_true_near(reach.moved(area.corner()))
+                        && outcome.iter().all(|&(at, is_alive)| later.get(at + area.corner()) == is_alive)
+                    {
+                        let cells: Vec<Point> = object.cells.iter().map(|&at: &Point| at + area.corner()).collect();
+                        visit(Object { species: Arc::clone(&object.species), cells });
+                    }
+                }
+            }
+        }
+    }
+
+    fn members<'a>(&mut self, cluster: &[Point], area: Rect, horizon: usize, known: &'a mut Known) -> &'a [Member] {
+        if cluster.len() > MOST_CELLS || area.width.max(area.height) > WIDEST_CLUSTER {
+            return &[];
+        }
+        if known.len() > MOST_REMEMBERED {
+            known.clear();
+        }
+        let mut cells: Vec<Point> = cluster.iter().map(|&at: &Point| at - area.corner()).collect();
+        cells.sort_unstable();
+        known.entry((horizon, cells)).or_insert_with_key(|(_, cells)| {
+            let Some((phases, displacement)) = self.cycle_of(cells, horizon) else { return Vec::new() };
+            let parts: Vec<Phases> = separate(&phases, displacement, &self.tables, &self.contacts);
+            parts.into_iter().map(|phases: Phases| self.member(phases, displacement)).collect()
+        })
+    }
+
+    fn may_repeat_after(&self, generations: usize) -> bool {
+        generations.is_multiple_of(2) || !self.rule.alternates()
+    }
+
+    /// The phases of cells that come back within `horizon` generations, and how far they have moved.
+    fn cycle_of(&mut self, cells: &[Point], horizon: usize) -> Option<(Phases, Point)> {
+        // Most clusters then stay within one patch.
+        const INSET: Point = Point::new(20, 20);
+        let mut first: BitPlane = BitPlane::default();
+        cells.iter().for_each(|&at: &Point| first.add_column(at + INSET, &[1]));
+        let listed = |plane: &BitPlane| -> Vec<Point> {
+            let mut cells: Vec<Point> = plane.live_cells().map(|at: Point| at - INSET).collect();
+            cells.sort_unstable();
+            cells
+        };
+        let mut future: Future = Future::new(&first, Rect::PLANE);
+        let (period, displacement): (usize, Point) = (1..=horizon).find_map(|period: usize| {
+            future.step(&mut self.circuits);
+            let population: u32 = future.cells().regions().map(|region| region.population).sum();
+            let is_alike: bool = population as usize == cells.len() && self.may_repeat_after(period);
+            Some((period, is_alike.then(|| move_between(cells, &listed(future.cells())))??))
+        })?;
+        let mut replay: Future = Future::new(&first, Rect::PLANE);
+        Some(((0..period).map(|_| (listed(replay.cells()), replay.step(&mut self.circuits)).0).collect(), displacement))
+    }
+
+    fn member(&self, mut phases: Phases, displacement: Point) -> Member {
+        // Its own period may be a part of its cluster's.
+        let (period, displacement): (usize, Point) = (1..phases.len())
+            .filter(|&period: &usize| self.may_repeat_after(period))
+            .find_map(|period: usize| Some((period, move_between(&phases[0], &phases[period])?)))
+            .unwrap_or((phases.len(), displacement));
+        phases.truncate(period);
+        let cycle: Cycle = Cycle { period: period as u64, displacement, from_generation: self.generation };
+        let last: &[Point] = &phases[LONGEST % period];
+        let mut near: Vec<Point> = last.iter().flat_map(|&at| self.contacts.iter().map(move |&by| at + by)).collect();
+        near.sort_unstable();
+        near.dedup();
+        let outcome =
+            near.into_iter().map(|at| (at + displacement * (LONGEST / period) as i64, last.binary_search(&at).is_ok()));
+        Member {
+            reach: Rect::bounding(phases.iter().flatten().copied()).unwrap_or_default(),
+            outcome: outcome.collect(),
+            object: Object { species: Arc::new(self.namer.species(&phases, cycle)), cells: phases[0].clone() },
+        }
+    }
+}
+
+/// Both are in reading order.
+fn move_between(before: &[Point], after: &[Point]) -> Option<Point> {
+    let by: Point = *after.first()? - *before.first()?;
+    before.iter().map(|&at: &Point| at + by).eq(after.iter().copied()).then_some(by)
+}
+
+/// Removes the part of an envelope that holds `seed`, and gives its `live` cells. Two cells can act
+/// on each other if they share a neighbour.
+fn take_cluster(envelope: &mut Bitmap, seed: Point, live: &Bitmap) -> Vec<Point> {
+    let (mut cluster, mut waiting): (Vec<Point>, Vec<Point>) = Default::default();
+    waiting.extend(envelope.get(seed).then_some(seed));
+    while let Some(cell) = waiting.pop() {
+        for start in (-2..=2).map(|y: i64| cell + Point::new(-2, y)) {
+            let found: u64 = envelope.word_at(start) & 0b11111;
+            if found != 0 {
+                envelope.put_word(start, 0, found);
+                for at in (0..5).filter(|x: &i64| found >> x & 1 == 1).map(|x: i64| start + Point::new(x, 0)) {
+                    waiting.push(at);
+                    cluster.extend(live.get(at).then_some(at));
+                }
+            }
+        }
+    }
+    cluster
+}

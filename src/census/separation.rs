@@ -1,0 +1,110 @@
+//! Splits cells that repeat together into the smallest groups that would do so alone.
+
+use crate::life::{Point, Table};
+use foldhash::HashMap;
+
+/// After so many choices of which groups to join, the first is taken.
+const MOST_CHOICES: usize = 64;
+
+/// Cells in each generation of a cycle, each in reading order.
+pub type Phases = Vec<Vec<Point>>;
+
+/// Sets of things, by the number of each.
+#[derive(Clone)]
+struct Groups(Vec<usize>);
+
+impl Groups {
+    fn of(&mut self, mut member: usize) -> usize {
+        while self.0[member] != member {
+            self.0[member] = self.0[self.0[member]];
+            member = self.0[member];
+        }
+        member
+    }
+
+    fn join(&mut self, one: usize, other: usize) {
+        let (one, other): (usize, usize) = (self.of(one), self.of(other));
+        self.0[one] = other;
+    }
+
+    fn count(&self) -> usize {
+        self.0.iter().enumerate().filter(|(member, leader)| member == *leader).count()
+    }
+}
+
+/// A cell that stays dead, though it has live neighbours.
+struct Gap<'a> {
+    table: &'a Table,
+    /// Each as its number and its bit of the block.
+    neighbours: Vec<(usize, usize)>,
+}
+
+impl Gap<'_> {
+    /// A group that would bring it to life if left alone, and the others that touch it.
+    fn fault(&self, groups: &mut Groups) -> Option<(usize, Vec<usize>)> {
+        let mut blocks: std::collections::BTreeMap<usize, usize> = Default::default();
+        self.neighbours.iter().for_each(|&(cell, bit)| *blocks.entry(groups.of(cell)).or_default() |= bit);
+        let (&needy, _) = blocks.iter().find(|(_, block)| self.table.get(**block))?;
+        Some((needy, blocks.into_keys().filter(|&group: &usize| group != needy).collect()))
+    }
+}
+
+/// The cycle ends with its first phase moved by `displacement`. `tables` take turns from the first phase.
+pub fn separate(phases: &Phases, displacement: Point, tables: &[Table; 2], contacts: &[Point]) -> Vec<Phases> {
+    let cells: Vec<(usize, Point)> =
+        phases.iter().enumerate().flat_map(|(time, cells)| cells.iter().map(move |&at: &Point| (time, at))).collect();
+    let numbers: HashMap<(usize, Point), usize> = cells.iter().copied().zip(0..).collect();
+    let number =
+        |time: usize, at: Point| numbers.get(&if time < phases.len() { (time, at) } else { (0, at - displacement) });
+
+    // Cells that touch, at one time or from one generation to the next, are one island.
+    let mut groups: Groups = Groups((0..cells.len()).collect());
+    let mut gaps: std::collections::BTreeMap<(usize, Point), Gap<'_>> = Default::default();
+    for (cell, &(time, at)) in cells.iter().enumerate() {
+        for near in contacts.iter().map(|&offset: &Point| at + offset) {
+            let touching: [Option<&usize>; 2] = [number(time, near), number(time + 1, near)];
+            touching.iter().flatten().for_each(|&&other| groups.join(cell, other));
+            if touching == [None, None] {
+                let gap = gaps.entry((time, near)).or_insert(Gap { table: &tables[time % 2], neighbours: Vec::new() });
+                gap.neighbours.push((cell, Table::bit(at - near)));
+            }
+        }
+    }
+    let is_shared =
+        |gap: &Gap<'_>| gap.neighbours.iter().any(|(cell, _)| groups.of(*cell) != groups.of(gap.neighbours[0].0));
+    let gaps: Vec<Gap<'_>> = gaps.into_values().filter(is_shared).collect();
+    let mut groups: Groups = finest(groups, &gaps, &mut { MOST_CHOICES });
+
+    let mut parts: std::collections::BTreeMap<usize, Phases> = Default::default();
+    for (cell, (time, at)) in cells.into_iter().enumerate() {
+        parts.entry(groups.of(cell)).or_insert_with(|| vec![Vec::new(); phases.len()])[time].push(at);
+    }
+    parts.into_values().collect()
+}
+
+/// Joins as few groups as it can until none needs another.
+fn finest(mut groups: Groups, gaps: &[Gap<'_>], choices: &mut usize) -> Groups {
+    loop {
+        let (mut open, mut has_joined): (Option<(usize, Vec<usize>)>, bool) = (None, false);
+        for gap in gaps {
+            match gap.fault(&mut groups) {
+                Some((needy, others)) if others.len() == 1 || *choices == 0 => {
+                    groups.join(needy, others[0]);
+                    has_joined = true;
+                }
+                fault => open = open.or(fault),
+            }
+        }
+        if has_joined {
+            continue;
+        }
+        let Some((needy, others)) = open else { return groups };
+        *choices -= 1;
+        let with = |other: usize| -> Groups {
+            let mut joined: Groups = groups.clone();
+            joined.join(needy, other);
+            finest(joined, gaps, choices)
+        };
+        return others.into_iter().map(with).max_by_key(Groups::count).unwrap_or(groups);
+    }
+}
