@@ -25,6 +25,8 @@ mod files;
 
 mod engine;
 
+mod hashlife;
+
 mod simulation;
 
 mod analysis;

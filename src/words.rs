@@ -27,7 +27,9 @@ pub fn count_or_power(text: &str) -> Option<u64> {
     if let Some((base, power)) = text.split_once('^') {
         return ungrouped(base)?.checked_pow(exponent(power)?).filter(|&count: &u64| count <= 1 << 63);
     }
-    let Some((number, power)) = text.split_once(['e', 'E']) else { return ungrouped(text) };
+    let Some((number, power)) = text.split_once(['e', 'E']) else {
+        return ungrouped(text).or(text.parse().ok().filter(|&count: &u64| count == 1 << 63));
+    };
     let (whole, decimals): (&str, &str) = number.trim().split_once('.').unwrap_or((number, ""));
     let scale: u64 = 10_u64.checked_pow(exponent(power)?.checked_sub(decimals.len() as u32)?)?;
     ungrouped(&format!("{whole}{decimals}"))?.checked_mul(scale).filter(|&count: &u64| count <= 1 << 63)

@@ -48,6 +48,8 @@ pub enum Action {
     ToggleAmbient,
     HotSpot,
     Identify,
+    /// From the GPU to HashLife, or back.
+    SwitchEngine,
     /// Takes a census.
     Count,
     Visit(Visit),
@@ -122,7 +124,7 @@ impl Action {
         use Action::*;
         self.reads_board()
             || matches!(self, Leave(_) | LeaveAnyway(_) | Choose(_) | UseFile(..) | UseFileAnyway(..))
-            || matches!(self, Do(_) | Float(_) | RandomFill | FreshSoup | LongStep | Visit(_))
+            || matches!(self, Do(_) | Float(_) | RandomFill | FreshSoup | LongStep | Visit(_) | SwitchEngine)
             || matches!(self, Hand(gesture) if !matches!(gesture, Gesture::UseTool(_)))
     }
 }

@@ -75,7 +75,11 @@ impl Ambient {
     pub fn watch(&mut self, document: &Document, camera: &Camera) -> Result<bool> {
         let show: &mut Show = &mut self.show;
         if show.look.is_none() && show.next_look <= Instant::now() && !document.universe().is_shared() {
-            show.look = ask_for_changes(document.universe())?;
+            // HashLife cannot look ahead, so there all live cells count as lively.
+            show.look = match document.universe() {
+                universe if universe.backend().is_hashlife() => Some(universe.ask_for_survey()?),
+                universe => ask_for_changes(universe)?,
+            };
         }
         if let Some(changes) = show.look.as_ref().and_then(Ticket::get) {
             (show.look, show.next_look) = (None, Instant::now() + BETWEEN_LOOKS);
@@ -113,7 +117,7 @@ impl Ambient {
 fn liveliest(regions: &[Region], view: Rect) -> Option<Point> {
     let appeal = |region: &&Region| -> u64 {
         let Point { x, y } = region.area.centre() - view.centre();
-        (f64::from(region.population) * 100.0 / (1.0 + (x as f64).hypot(y as f64) / view.width as f64)) as u64
+        (region.population as f64 * 100.0 / (1.0 + (x as f64).hypot(y as f64) / view.width as f64)) as u64
     };
     regions.iter().max_by_key(appeal).map(|region: &Region| region.area.centre())
 }

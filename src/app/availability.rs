@@ -3,6 +3,7 @@
 use super::actions::{Action, Gesture, Look, Request};
 use super::workbench::Workbench;
 use crate::document::{Command, Document, Speed};
+use crate::simulation::Backend;
 
 /// Whether the thing that an action toggles or chooses is on, if it is that kind of action.
 pub fn is_on(bench: &Workbench, action: &Action) -> Option<bool> {
@@ -12,6 +13,7 @@ pub fn is_on(bench: &Workbench, action: &Action) -> Option<bool> {
         Action::TogglePanel(panel) => bench.desk.side_panel == Some(*panel),
         Action::Look(Look::ToggleAutoFit) => bench.viewport.navigation.following,
         Action::ToggleScreensaver => bench.screensaver.is_some(),
+        Action::SwitchEngine => bench.tab.document.universe().backend().is_hashlife(),
         Action::ToggleAmbient => bench.ambient.is_some(),
         Action::Ask(Request::ToggleFullScreen) => bench.desk.is_full_screen,
         _ => return None,
@@ -27,7 +29,7 @@ pub fn applies(bench: &Workbench, action: &Action) -> bool {
         Action::Do(Redo) => document.can_redo(),
         Action::Do(StepBack | Reset) => document.reach().is_some_and(|reach| document.heading() > *reach.start()),
         Action::Do(Faster) => document.speed() != Speed::Max,
-        Action::Do(Slower) => document.speed() != document.speed().slower(),
+        Action::Do(Slower) => document.speed() != document.speed().slower(document.gait()),
         Action::Do(ClearSelection | ClearOutside | ShrinkSelection)
         | Action::Copy
         | Action::Cut
@@ -36,6 +38,8 @@ pub fn applies(bench: &Workbench, action: &Action) -> bool {
             has_selection || bench.desk.hand.floating.is_some()
         }
         Action::Hand(Gesture::NextState(_)) => document.universe().rule().states() > 2,
+        Action::HotSpot if document.universe().backend().is_hashlife() => false,
+        Action::SwitchEngine => Backend::HashLife.admit(document.universe().rule(), document.universe().grid()).is_ok(),
         Action::Do(SelectAll) | Action::Identify | Action::CopyApgcode | Action::HotSpot => {
             bench.viewport.pictures.survey.summary.population > 0
         }

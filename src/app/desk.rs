@@ -6,18 +6,24 @@ use crate::error::{Error, Result};
 use crate::words::sentence;
 use std::time::{Duration, Instant};
 
+/// What a message's own button does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Offer {
+    MoreMemory,
+    OtherEngine,
+}
+
 pub struct Message {
     pub text: String,
     pub is_error: bool,
-    /// It says that an open board can grow no further.
-    pub is_outgrown: bool,
+    pub offer: Option<Offer>,
     pub since: Instant,
 }
 
 impl Message {
-    /// An error stays until it is dismissed.
+    /// An error or an offer stays until it is dismissed.
     pub fn time_left(&self) -> Option<Duration> {
-        (!self.is_error).then(|| Duration::from_secs(10).saturating_sub(self.since.elapsed()))
+        (!self.is_error && self.offer.is_none()).then(|| Duration::from_secs(10).saturating_sub(self.since.elapsed()))
     }
 }
 
@@ -35,8 +41,12 @@ pub struct Desk {
 
 impl Desk {
     pub fn say(&mut self, text: &str) {
-        self.message =
-            Some(Message { text: sentence(text), is_error: false, is_outgrown: false, since: Instant::now() });
+        self.message = Some(Message { text: sentence(text), is_error: false, offer: None, since: Instant::now() });
+    }
+
+    pub fn offer(&mut self, text: &str, offer: Offer) {
+        self.say(text);
+        self.message.iter_mut().for_each(|message: &mut Message| message.offer = Some(offer));
     }
 
     pub fn warn(&mut self, warnings: &[String]) {
@@ -48,13 +58,9 @@ impl Desk {
     /// Shows the error, if there is one.
     pub fn report(&mut self, result: Result<()>) {
         if let Some(error) = result.err().filter(|error: &Error| !matches!(error, Error::Cancelled)) {
-            let is_outgrown: bool = matches!(error, Error::CutShort(_));
-            self.message = Some(Message {
-                text: sentence(&error.to_string()),
-                is_error: true,
-                is_outgrown,
-                since: Instant::now(),
-            });
+            let offer: Option<Offer> = matches!(error, Error::CutShort(_)).then_some(Offer::MoreMemory);
+            self.message =
+                Some(Message { text: sentence(&error.to_string()), is_error: true, offer, since: Instant::now() });
         }
     }
 }

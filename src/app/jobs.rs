@@ -7,6 +7,7 @@ use super::tour::Tour;
 use crate::analysis;
 use crate::census::Census;
 use crate::document::{Document, MOST_PATCHES, Mark, empty_selection, hot_spots, selected, too_large_a_piece};
+use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::export::{self, Film, Target};
 use crate::files::PatternFile;
@@ -64,7 +65,7 @@ impl Job {
         let saved: Finished = Finished::Saved(Home { path, format: Some(file.format) }, document.mark(), then);
         let board: Universe = document.universe().share();
         Ok(Self::spawn(Kind::Saving, &label, move |watch| {
-            board.save(|snapshot| file.save(snapshot), watch).map(|()| saved)
+            board.admit(file.format).and_then(|()| board.save(|snapshot| file.save(snapshot), watch)).map(|()| saved)
         }))
     }
 
@@ -143,7 +144,14 @@ impl Job {
     }
 
     /// Films a copy of the board, through the window's `scene` stretched to the frame.
-    pub fn export(board: Universe, export: Export, path: &Path, scene: Scene, extent: Rect) -> Result<Self> {
+    pub fn export(
+        engine: Engine,
+        board: Universe,
+        export: Export,
+        path: &Path,
+        scene: Scene,
+        extent: Rect,
+    ) -> Result<Self> {
         let Export { frame, follow, generations, every, zoom_in, caption, .. } = export;
         let target: Target = Target::create(path)?;
         // A picture is of the present.
@@ -166,7 +174,7 @@ impl Job {
         };
         let done: Finished = Finished::Said(format!("exported {}", path.display()));
         Ok(Self::spawn(Kind::Aside, "Exporting", move |watch| {
-            export::export(&mut board.into_fork()?, &film, target, watch).map(|()| done)
+            export::export(&engine, &mut board.into_fork()?, &film, target, watch).map(|()| done)
         }))
     }
 }

@@ -154,6 +154,7 @@ impl Keeper {
             write(document.universe(), &stem, &mut |_| Ok(()))
         };
         let path: PathBuf = match engine.gpu.wait().and_then(|()| attempt(document, LAST_JOURNEY)) {
+            Err(Error::Gpu(_)) if document.universe().backend().is_hashlife() => attempt(document, LAST_JOURNEY)?,
             Err(Error::Gpu(_)) => {
                 // A driver that has been reset usually gives out a new device.
                 let adapter: String = gpu::describe(&engine.gpu.adapter.get_info());
@@ -202,8 +203,11 @@ fn cannot_keep(error: Error) -> Error {
 }
 
 fn write(universe: &Universe, stem: &Path, watch: Watch<'_>) -> Result<PathBuf> {
-    let extension: &str =
-        if Format::best_for(universe.rule(), universe.summary()?) == Format::Pbm { "pbm" } else { "rle.gz" };
+    let extension: &str = match universe.best_format(universe.summary()?) {
+        Format::Pbm => "pbm",
+        Format::Macrocell => "mc.gz",
+        _ => "rle.gz",
+    };
     let path: PathBuf = stem.with_extension(extension);
     let file: PatternFile = PatternFile::create(&path)?;
     // The copy is not beside any rule file.

@@ -217,6 +217,7 @@ fn run() -> Vec<Group> {
         group([
             item("Faster", &[Text('+'), Text('=')], Do(Command::Faster)),
             item("Slower", &[Text('-')], Do(Command::Slower)),
+            item("Use HashLife", &[Text('u')], SwitchEngine),
         ]),
         group([
             item("Rule and atlas…", &[Text('r')], Show(Dialog::Rule)).icon(Icon::LayoutGrid),

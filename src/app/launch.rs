@@ -30,6 +30,7 @@ pub struct Launch {
     pub speed: Option<Speed>,
     pub fullscreen: bool,
     pub ambient: bool,
+    pub hashlife: bool,
     pub adapter: Option<String>,
     pub shape: Option<Shape>,
 }
@@ -40,14 +41,27 @@ pub fn first_workbench(
     launch: Launch,
     (settings, damage): (Settings, Option<String>),
 ) -> Result<Workbench> {
-    let Launch { pattern, path, choices, mut options, rule_folders, paused, speed, ambient, adapter, shape, .. } =
-        launch;
+    let Launch {
+        pattern,
+        path,
+        choices,
+        mut options,
+        rule_folders,
+        paused,
+        speed,
+        ambient,
+        hashlife,
+        adapter,
+        shape,
+        ..
+    } = launch;
     engine.compiling = Compiling::InBackground;
     let engine: Engine = shape.map_or(Ok(engine.clone()), |shape: Shape| engine.with_shape(shape))?;
     audition::recall(&engine);
     let sized_to_adapter: bool =
         pattern.is_none() && options.size.is_none() && options.rule.is_none_or(|(_, grid)| grid.is_none());
-    let pattern: Option<Pattern> = match options.edges {
+    // HashLife has no torus to put a soup on.
+    let pattern: Option<Pattern> = match options.edges.or(hashlife.then_some(EdgeChoice::Open)) {
         _ if !choices.is_empty() => Some(Source::Soup(Box::default()).pattern(&Reading::default())?),
         Some(EdgeChoice::Open) if sized_to_adapter && options.density.is_none() => {
             Some(Source::Soup(Box::default()).pattern(&Reading::default())?)
@@ -61,7 +75,8 @@ pub fn first_workbench(
         }
         _ => pattern,
     };
-    let mut opened: Opened = Opened::new(pattern, &options, path, &Backend::Gpu(engine.clone()), &mut |_| Ok(()))?;
+    let backend: Backend = if hashlife { Backend::HashLife } else { Backend::Gpu(engine.clone()) };
+    let mut opened: Opened = Opened::new(pattern, &options, path, &backend, &mut |_| Ok(()))?;
     opened.document.apply(Command::SetSpeed(speed.unwrap_or(Speed::DEFAULT)))?;
     if !paused && !opened.is_empty {
         opened.document.apply(Command::RunOrPause)?;

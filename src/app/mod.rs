@@ -21,6 +21,7 @@ mod overlays;
 mod panels;
 mod pictures;
 mod probe;
+mod rival;
 mod screen;
 mod screensaver;
 mod settings;

@@ -1,10 +1,11 @@
 //! Shares the GPU's time between running a board and drawing it.
 
 use crate::document::Document;
+use crate::engine::Engine;
 use crate::error::Result;
 use crate::gpu::Gpu;
 use crate::life::{Summary, Survey};
-use crate::view::{Camera, Painter, Scene};
+use crate::view::{Camera, Easel, Scene};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -18,14 +19,14 @@ const MINIMAP_SHARE: u32 = 15;
 
 /// A picture, and what it shows.
 pub struct Picture {
-    pub painter: Painter,
+    easel: Easel,
     pub shown: Option<(Scene, (u64, u64))>,
     next_due: Instant,
 }
 
 impl Picture {
-    fn new(gpu: &Gpu) -> Result<Self> {
-        Ok(Self { painter: Painter::new(gpu)?, shown: None, next_due: Instant::now() })
+    fn new(engine: &Engine) -> Result<Self> {
+        Ok(Self { easel: Easel::new(engine)?, shown: None, next_due: Instant::now() })
     }
 
     pub fn camera(&self) -> Option<Camera> {
@@ -39,9 +40,9 @@ impl Picture {
     fn paint(&mut self, scene: &Scene, document: &Document) -> Result<()> {
         // An edit or a rewind is no birth or death, and leaves no trail.
         if self.shown.is_some_and(|(_, (_, changes))| changes != document.version().1) {
-            self.painter.forget_trails();
+            self.easel.painter.forget_trails();
         }
-        self.painter.paint(&mut *document.universe().gpu_board()?, scene)?;
+        self.easel.paint(document.universe(), scene)?;
         self.shown = Some((*scene, document.version()));
         Ok(())
     }
@@ -56,6 +57,7 @@ struct Preparing {
 }
 
 pub struct Pictures {
+    gpu: Gpu,
     pub main: Picture,
     pub minimap: Picture,
     /// The generation in the main picture, and what the board had then.
@@ -73,10 +75,11 @@ pub struct Pictures {
 pub type Scenes<'a> = &'a mut dyn FnMut(Summary) -> (Scene, Option<Scene>);
 
 impl Pictures {
-    pub fn new(gpu: &Gpu) -> Result<Self> {
+    pub fn new(engine: &Engine) -> Result<Self> {
         Ok(Self {
-            main: Picture::new(gpu)?,
-            minimap: Picture::new(gpu)?,
+            gpu: engine.gpu.clone(),
+            main: Picture::new(engine)?,
+            minimap: Picture::new(engine)?,
             generation: 0,
             survey: Arc::default(),
             cells_held: 0,
@@ -88,12 +91,12 @@ impl Pictures {
     }
 
     pub fn textures(&self) -> [&wgpu::TextureView; 2] {
-        [self.main.painter.picture(), self.minimap.painter.picture()]
+        [self.main.easel.painter.picture(), self.minimap.easel.painter.picture()]
     }
 
     /// Forgets everything about the last document.
     pub fn clear(&mut self) {
-        self.main.painter.forget_trails();
+        self.main.easel.painter.forget_trails();
         (self.main.shown, self.minimap.shown, self.preparing) = (None, None, None);
     }
 
@@ -111,7 +114,7 @@ impl Pictures {
     /// Runs the document, up to generation `limit`, or brings a picture up to date, until about
     /// `deadline`. Says whether there is a new picture.
     pub fn work(&mut self, document: &mut Document, scenes: Scenes<'_>, deadline: Instant, limit: u64) -> Result<bool> {
-        let gpu: Gpu = document.universe().gpu_board()?.engine().gpu.clone();
+        let gpu: Gpu = self.gpu.clone();
         if self.preparing.is_none() {
             let caught_up: bool = document.work(deadline, limit)?;
             if !self.wants_picture(document, scenes, caught_up) {
@@ -168,9 +171,8 @@ impl Pictures {
             preparing.scenes = Some((main, minimap.filter(|scene: &Scene| self.map_is_due(scene, document))));
             return Ok(None);
         };
-        let board = &mut *document.universe().gpu_board()?;
-        let is_ready: bool = self.main.painter.prepare(board, &main)?
-            && minimap.map_or(Ok(true), |scene: Scene| self.minimap.painter.prepare(board, &scene))?;
+        let is_ready: bool = self.main.easel.prepare(document.universe(), &main)?
+            && minimap.map_or(Ok(true), |scene: Scene| self.minimap.easel.prepare(document.universe(), &scene))?;
         Ok(preparing.scenes.filter(|_| is_ready))
     }
 

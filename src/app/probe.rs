@@ -37,7 +37,7 @@ impl Question {
         let mut question: Self = Self::new(subject, Vec::new());
         for region in &survey.regions {
             match subject.intersection(region.area) {
-                Some(part) if part == region.area => question.known += u64::from(region.population),
+                Some(part) if part == region.area => question.known += region.population,
                 part => question.areas.extend(part),
             }
         }

@@ -96,7 +96,8 @@ impl Opened {
         watch: Watch<'_>,
     ) -> Result<Self> {
         let format: Option<Format> = pattern.as_ref().and_then(|pattern: &Pattern| pattern.rewritable_as);
-        let start: Start = Start::new(pattern, options)?;
+        let mut start: Start = Start::new(pattern, options)?;
+        start.may_fall_back = true;
         let soup: Option<Soup> = start.soup();
         let (universe, warnings): (Universe, Vec<String>) = start.build(backend, watch)?;
         // Loading warns only when it has left something out.

@@ -2,10 +2,10 @@
 
 use super::actions::Purpose;
 use super::keeper::Keeper;
+use super::rival::Rival;
 use super::source::{Home, Opened};
 use super::tour::Tour;
 use crate::document::Document;
-use crate::formats::Format;
 use crate::life::Summary;
 use crate::simulation::Options;
 use crate::view::Camera;
@@ -20,11 +20,12 @@ pub struct Tab {
     /// Where it was last seen from.
     pub camera: Option<Camera>,
     pub tour: Option<Tour>,
+    pub rival: Rival,
 }
 
 impl Tab {
     pub fn new(Opened { document, home, soup, .. }: Opened, keeper: Keeper) -> Self {
-        Self { document, home, keeper, soup, camera: None, tour: None }
+        Self { document, home, keeper, soup, camera: None, tour: None, rival: Rival::default() }
     }
 
     pub fn title(&self) -> String {
@@ -41,10 +42,7 @@ impl Tab {
         let is_converted: bool = self.home.as_ref().is_some_and(|home: &Home| home.format.is_none());
         let (suffix, extension): (&str, &str) = match purpose {
             Purpose::Export(export) => ("", export.extension),
-            _ => (
-                if is_converted { "-copy" } else { "" },
-                Format::best_for(self.document.universe().rule(), summary).extension(),
-            ),
+            _ => (if is_converted { "-copy" } else { "" }, self.document.universe().best_format(summary).extension()),
         };
         format!("{}{suffix}.{extension}", stem.as_deref().unwrap_or("pattern"))
     }

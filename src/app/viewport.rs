@@ -7,8 +7,8 @@ use super::pictures::Pictures;
 use super::probe::{Probe, Question};
 use super::settings::Settings;
 use crate::document::Document;
+use crate::engine::Engine;
 use crate::error::Result;
-use crate::gpu::Gpu;
 use crate::life::{Rect, Size, Summary};
 use crate::view::{Camera, ColourMode, Scene};
 use std::collections::VecDeque;
@@ -32,9 +32,9 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    pub fn new(gpu: &Gpu) -> Result<Self> {
+    pub fn new(engine: &Engine) -> Result<Self> {
         Ok(Self {
-            pictures: Pictures::new(gpu)?,
+            pictures: Pictures::new(engine)?,
             navigation: Navigation::new(),
             nearby: Probe::default(),
             selected: Probe::default(),

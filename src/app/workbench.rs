@@ -4,7 +4,7 @@ use super::actions::{Action, Dialog, Gesture, Leaving, Look, Purpose, Request, S
 use super::ambient::{self, Ambient};
 use super::chooser;
 use super::crew::Crew;
-use super::desk::Desk;
+use super::desk::{Desk, Offer};
 use super::gallery::Gallery;
 use super::jobs::{Finished, Job, Kind};
 use super::keeper::Keeper;
@@ -21,7 +21,7 @@ use crate::formats::Rulebook;
 use crate::life::{Rect, Size, Soup};
 use crate::simulation::{Backend, Options};
 use crate::view::Scene;
-use crate::words::excerpt;
+use crate::words::{excerpt, rounded};
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::Weak;
@@ -63,7 +63,7 @@ impl Workbench {
         desk.hand.tool = if opened.is_empty { Tool::Draw } else { Tool::Move };
         opened.home.iter().for_each(|home: &Home| settings.remember(&home.path));
         Ok(Self {
-            viewport: Viewport::new(&engine.gpu)?,
+            viewport: Viewport::new(&engine)?,
             engine,
             tab: Tab::new(opened, keeper),
             hidden: Hidden::default(),
@@ -147,11 +147,39 @@ impl Workbench {
         !self.is_occupied()
             && (self.crew.is_idle() || !action.works_aside())
             && (self.tab.document.is_settled() || !action.reads_board())
+            && (self.tab.document.can_move() || !self.changes_engine(action))
+    }
+
+    /// A rule that HashLife cannot run takes the board back to the GPU.
+    fn changes_engine(&self, action: &Action) -> bool {
+        let universe = self.tab.document.universe();
+        match *action {
+            Action::Do(Command::SetRule(rule)) => {
+                universe.backend().is_hashlife() && universe.backend().admit(rule, universe.grid()).is_err()
+            }
+            _ => *action == Action::SwitchEngine,
+        }
+    }
+
+    fn other_engine(&self) -> Backend {
+        if self.tab.document.universe().backend().is_hashlife() {
+            Backend::Gpu(self.engine.clone())
+        } else {
+            Backend::HashLife
+        }
     }
 
     fn carry_out(&mut self, action: Action) -> Result<()> {
+        if self.changes_engine(&action) {
+            self.desk.message = None;
+            self.tab.document.move_to(&self.other_engine())?;
+            self.tab.rival = Default::default();
+            self.waiting.extend((action != Action::SwitchEngine).then_some(action));
+            return Ok(());
+        }
         let Self { desk, settings, viewport, tab, .. } = self;
         match action {
+            Action::SwitchEngine => {}
             Action::Do(command) => self.command(command)?,
             Action::Hand(Gesture::Nudge(x, y))
                 if desk.hand.floating.is_none() && tab.document.is_settled() && tab.document.selection().is_none() =>
@@ -349,7 +377,7 @@ impl Workbench {
             Purpose::Export(export) => {
                 let scene: Scene = self.viewport.scenes(&self.tab.document, &self.settings).0;
                 let extent: Rect = self.viewport.extent(&self.tab.document);
-                Job::export(self.tab.document.universe().share(), export, &path, scene, extent)?
+                Job::export(self.engine.clone(), self.tab.document.universe().share(), export, &path, scene, extent)?
             }
         });
         Ok(())
@@ -407,6 +435,20 @@ impl Workbench {
             return self.gallery.work(&self.engine.gpu, self.settings.theme()).inspect_err(|_| self.desk.dialog = None);
         }
         self.direct()?;
+        let other: Backend = self.other_engine();
+        let name: &str = if other.is_hashlife() { "HashLife" } else { "the GPU" };
+        if let Some(times) = self
+            .tab
+            .rival
+            .work(&self.tab.document, &self.viewport.pictures.survey, other)
+            .filter(|_| self.ambient.is_none())
+        {
+            self.desk.offer(
+                &format!("{name} ran this pattern about {} times as fast", rounded(times.round())),
+                Offer::OtherEngine,
+            );
+            news = true;
+        }
         let was_settled: bool = self.tab.document.is_settled();
         let sample: u64 = self.screensaver.as_ref().map_or(u64::MAX, |saver| saver.next_sample(&self.tab.document));
         news |= self.viewport.work(&mut self.tab.document, &self.settings, deadline, sample)?;
@@ -436,7 +478,7 @@ impl Workbench {
             let density: f64 = viewport.navigation.density.into();
             ambient.drift(viewport.navigation.steer(), density, document);
         }
-        let is_outgrown: bool = self.desk.message.take_if(|message| message.is_outgrown).is_some();
+        let is_outgrown: bool = self.desk.message.take_if(|message| message.offer == Some(Offer::MoreMemory)).is_some();
         if is_outgrown || document.is_running() && ambient.watch(document, &viewport.navigation.camera)? {
             ambient.start_afresh();
             let needs_tab: bool = !std::mem::replace(&mut ambient.owns_board, true);
@@ -528,7 +570,8 @@ impl Workbench {
             }
         }
         let mut sentences: Vec<String> = Vec::new();
-        for Tab { document, keeper, .. } in [&mut self.tab].into_iter().chain(&mut self.hidden.tabs) {
+        for Tab { document, keeper, rival, .. } in [&mut self.tab].into_iter().chain(&mut self.hidden.tabs) {
+            *rival = Default::default();
             match !has_quit && document.has_unsaved_work() {
                 true => sentences.push(keeper.rescue(document, &self.engine)),
                 false => keeper.forget(),

@@ -67,8 +67,7 @@ pub fn drawing(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
     let headless: f64 = run(LEAPS[0] as u64).and_then(|_| run(generations))?;
 
     // Nothing here goes back, so the soup can stand for the start of the history.
-    let (mut document, mut pictures): (Document, Pictures) =
-        (Document::new(universe, soup)?, Pictures::new(&engine.gpu)?);
+    let (mut document, mut pictures): (Document, Pictures) = (Document::new(universe, soup)?, Pictures::new(engine)?);
     document.apply(Command::SetSpeed(Speed::Max))?;
     document.apply(Command::RunOrPause)?;
     watch(&mut document, &mut pictures, LEAPS[0] as u64, false)?;

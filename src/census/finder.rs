@@ -51,7 +51,7 @@ type Known = HashMap<(usize, Vec<Point>), Vec<Member>>;
 impl Finder {
     pub fn new(rule: Binary, generation: u64) -> Self {
         let tables: [Table; 2] = [0, 1].map(|later: u64| rule.tables()[((generation + later) % 2) as usize]);
-        let first: RowCircuit<u64, 64> = RowCircuit::new(&tables[0]);
+        let first: RowCircuit = RowCircuit::new(&tables[0]);
         let circuits: Circuits = [first.clone(), if rule.alternates() { RowCircuit::new(&tables[1]) } else { first }];
         Self { rule, generation, tables, circuits, contacts: rule.contacts(), namer: Namer::new(rule) }
     }
@@ -128,7 +128,7 @@ impl Finder {
         let mut future: Future = Future::new(&first, Rect::PLANE);
         let (period, displacement): (usize, Point) = (1..=horizon).find_map(|period: usize| {
             future.step(&mut self.circuits);
-            let population: u32 = future.cells().regions().map(|region| region.population).sum();
+            let population: u64 = future.cells().regions().map(|region| region.population).sum();
             let is_alike: bool = population as usize == cells.len() && self.may_repeat_after(period);
             Some((period, is_alike.then(|| move_between(cells, &listed(future.cells())))??))
         })?;

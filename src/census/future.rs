@@ -7,7 +7,7 @@ use foldhash::HashSet;
 const ROWS: usize = PATCH_SIDE as usize;
 
 /// For the next generation and the one after.
-pub type Circuits = [RowCircuit<u64, ROWS>; 2];
+pub type Circuits = [RowCircuit; 2];
 
 /// Each generation is written over the one two before, so a patch sleeps when all around it has period 2.
 pub struct Future {
@@ -50,7 +50,7 @@ impl Future {
         self.elapsed += 1;
     }
 
-    fn next_patch(&self, corner: Point, circuit: &mut RowCircuit<u64, ROWS>) -> Patch {
+    fn next_patch(&self, corner: Point, circuit: &mut RowCircuit) -> Patch {
         let [left, middle, right]: [[u64; ROWS + 2]; 3] = [-PATCH_SIDE, 0, PATCH_SIDE].map(|x: i64| {
             let mut rows: [u64; ROWS + 2] = [0; ROWS + 2];
             [rows[0], rows[ROWS + 1]] = [-1, PATCH_SIDE].map(|y: i64| self.cells().word_at(corner + Point::new(x, y)));

@@ -126,3 +126,17 @@ pub fn build(start: Start, backend: &Backend) -> Result<Universe> {
     }
     Ok(universe)
 }
+
+/// For the commands that have no use for the CPU reference.
+#[derive(clap::Args)]
+pub struct EngineArgument {
+    /// hashlife suits large orderly patterns and long times, under two-state rules on the open plane
+    #[arg(long, value_name = "ENGINE", value_parser = ["gpu", "hashlife"], default_value = "gpu")]
+    engine: String,
+}
+
+impl EngineArgument {
+    pub fn is_hashlife(&self) -> bool {
+        self.engine == "hashlife"
+    }
+}

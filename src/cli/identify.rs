@@ -1,6 +1,6 @@
 //! `lifeshift identify`.
 
-use super::board::{self, BoardArguments};
+use super::board::{self, BoardArguments, EngineArgument};
 use super::{terminal, values};
 use crate::analysis::{self, DEFAULT_LIMIT, Identity, Species};
 use crate::error::Result;
@@ -17,6 +17,8 @@ pub struct Arguments {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    engine: EngineArgument,
     #[command(flatten)]
     board: BoardArguments,
 }
@@ -35,7 +37,9 @@ struct Report {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let start: Start = arguments.board.start(!arguments.keep_states)?;
-    let mut universe: Universe = board::build(start, &Backend::Gpu(arguments.board.gpu.engine()?))?;
+    let backend: Backend =
+        if arguments.engine.is_hashlife() { Backend::HashLife } else { Backend::Gpu(arguments.board.gpu.engine()?) };
+    let mut universe: Universe = board::build(start, &backend)?;
     let (identity, species): (Identity, Option<Species>) = terminal::with_progress("Identifying", |watch| {
         analysis::identify_and_name(&mut universe, arguments.limit, watch)
     })?;

@@ -1,7 +1,8 @@
 //! `lifeshift render`.
 
-use super::board::{self, BoardArguments};
+use super::board::{self, BoardArguments, EngineArgument};
 use super::{terminal, values};
+use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::export::{self, Film, Kind, Target};
 use crate::life::{MAX_COORDINATE, Rect, Size};
@@ -50,6 +51,8 @@ pub struct Arguments {
     #[arg(long, hide = true)]
     keep_states: bool,
     #[command(flatten)]
+    engine: EngineArgument,
+    #[command(flatten)]
     board: BoardArguments,
 }
 
@@ -67,7 +70,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let start: Start = arguments.board.start(false)?;
     terminal::catch_interrupts();
     let target: Target = Target::create(&arguments.output)?;
-    let mut universe: Universe = board::build(start, &Backend::Gpu(arguments.board.gpu.engine()?))?;
+    let engine: Engine = arguments.board.gpu.engine()?;
+    let backend: Backend =
+        if arguments.engine.is_hashlife() { Backend::HashLife } else { Backend::Gpu(engine.clone()) };
+    let mut universe: Universe = board::build(start, &backend)?;
 
     let blank: Camera = Camera::new(size, universe.rule().is_hexagonal());
     let showing = |area: Rect| -> Camera {
@@ -97,7 +103,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         }
         film.scene.camera = terminal::with_progress("Framing", |watch| export::frame_run(&mut universe, &film, watch))?;
     }
-    terminal::with_progress("Rendering", |watch| export::export(&mut universe, &film, target, watch))
+    terminal::with_progress("Rendering", |watch| export::export(&engine, &mut universe, &film, target, watch))
 }
 
 fn view(text: &str) -> std::result::Result<Rect, String> {

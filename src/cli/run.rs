@@ -18,6 +18,8 @@ enum EngineChoice {
     Gpu,
     /// The plain reference: slow, and needs no adapter
     Cpu,
+    /// For large orderly patterns and long times, under two-state rules on the open plane
+    Hashlife,
 }
 
 #[derive(clap::Args)]
@@ -82,7 +84,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if to_standard_output && arguments.json {
         return Err(Error::Usage("--json and --output - both want standard output; write to a file".to_owned()));
     }
-    if arguments.verify && arguments.engine == EngineChoice::Cpu {
+    if arguments.verify && arguments.engine != EngineChoice::Gpu {
         return Err(Error::Usage("--verify compares the GPU with the CPU, so it needs --engine gpu".to_owned()));
     }
     let (pattern, options) = arguments.board.open(arguments.board.input.as_deref(), !arguments.keep_states)?;
@@ -100,13 +102,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let backend: Backend = match arguments.engine {
         EngineChoice::Gpu => Backend::Gpu(arguments.board.gpu.engine_for(&start, arguments.generations)?),
         EngineChoice::Cpu => Backend::Cpu,
+        EngineChoice::Hashlife => Backend::HashLife,
     };
     let mut universe: Universe = board::build(start, &backend)?;
     let target: u64 =
         arguments.generations.map_or(Ok(MAX_GENERATION), |count: u64| universe.generation_after(count))?;
 
-    let summary_at_start: Summary = universe.summary()?;
-    output.iter().try_for_each(|output: &Output| output.format().admit(&universe.header(), summary_at_start))?;
+    output.iter().try_for_each(|output: &Output| universe.admit(output.format()))?;
     let started: Instant = Instant::now();
     let outcome: Result<Option<Verified>> = terminal::with_progress("Running", |watch| match arguments.verify {
         true => run_verified(&mut universe, target, watch).map(Some),
@@ -138,7 +140,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if arguments.json {
         terminal::print_json(&report)?;
     } else if !to_standard_output {
-        terminal::print(&summary(&report))?;
+        terminal::print(&summary(&report, &backend))?;
     }
     cut_short.map_or(Ok(()), |cause: String| Err(Error::CutShort(format!("{cause}{kept}"))))
 }
@@ -163,9 +165,9 @@ fn report(universe: &Universe, started: Instant, verified: Option<Verified>) -> 
 
 fn write(universe: &Universe, output: Output, path: &Path) -> Result<()> {
     let format: Format = output.format();
-    if let (Err(refusal), Output::File(_)) = (format.admit(&universe.header(), universe.summary()?), &output) {
+    if let (Err(refusal), Output::File(_)) = (universe.admit(format), &output) {
         // The box has grown vast during the run, whose result must not be lost.
-        let spare: PathBuf = unused_path(path, "rle");
+        let spare: PathBuf = unused_path(path, if universe.backend().is_hashlife() { "mc" } else { "rle" });
         write(universe, Output::File(PatternFile::create(&spare)?), &spare)?;
         return Err(Error::TooLarge(format!("{refusal}. The result is in {}", printable(&spare.to_string_lossy()))));
     }
@@ -194,7 +196,7 @@ fn unused_path(path: &Path, extension: &str) -> PathBuf {
     spare
 }
 
-fn summary(report: &Report) -> String {
+fn summary(report: &Report, backend: &Backend) -> String {
     let extent: String = report
         .bounds
         .map_or_else(String::new, |bounds: Rect| format!(" within {} at {}", bounds.size(), bounds.corner()));
@@ -208,13 +210,15 @@ fn summary(report: &Report) -> String {
         Some(None) => "\nNot yet settled.".to_owned(),
         None => String::new(),
     };
+    let worker: String = match report.adapter.as_deref().unwrap_or("the CPU reference") {
+        _ if backend.is_hashlife() => "HashLife".to_owned(),
+        name => format!("{name}, {} cell updates a second", rounded(report.cell_updates_per_second)),
+    };
     format!(
-        "Generation {} of {}: population {}{extent}.{settled}\n{:.3} s on {}, {} cell updates a second.{verified}",
+        "Generation {} of {}: population {}{extent}.{settled}\n{:.3} s on {worker}.{verified}",
         grouped(report.generation),
         report.rule,
         grouped(report.population),
         report.seconds,
-        report.adapter.as_deref().unwrap_or("the CPU reference"),
-        rounded(report.cell_updates_per_second),
     )
 }

@@ -6,9 +6,9 @@ use crate::simulation::EdgeChoice;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::PathBuf;
 
-/// A whole number, perhaps with its thousands set apart: `1,000,000` or `1_000_000`.
+/// A whole number, perhaps with its thousands set apart: `1,000,000` or `1_000_000`; or `1e6` or `2^20`.
 pub fn count(text: &str) -> Result<u64, String> {
-    crate::words::ungrouped(text).ok_or_else(|| "expected a whole number from 0 to 2^63 - 1".to_owned())
+    crate::words::count_or_power(text).ok_or_else(|| "expected a whole number from 0 to 2^63".to_owned())
 }
 
 /// Generations between samples or frames.

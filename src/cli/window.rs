@@ -1,6 +1,6 @@
 //! `lifeshift` with no subcommand.
 
-use super::board::BoardArguments;
+use super::board::{BoardArguments, EngineArgument};
 use crate::app::{Launch, open_window};
 use crate::document::Speed;
 use crate::error::Result;
@@ -26,10 +26,12 @@ pub struct Arguments {
     #[arg(long, hide = true)]
     keep_states: bool,
     #[command(flatten)]
+    engine: EngineArgument,
+    #[command(flatten)]
     board: BoardArguments,
 }
 
-pub fn run(Arguments { paused, speed, fullscreen, ambient, board, .. }: Arguments) -> Result<()> {
+pub fn run(Arguments { paused, speed, fullscreen, ambient, engine, board, .. }: Arguments) -> Result<()> {
     let path: Option<PathBuf> = board.input.clone().map(PathBuf::from);
     let choices: Vec<PathBuf> = path.as_deref().map(choices_in).filter(|all| all.len() > 1).unwrap_or_default();
     let (pattern, options) = board.open(board.input.as_deref().filter(|_| choices.is_empty()), false)?;
@@ -43,6 +45,7 @@ pub fn run(Arguments { paused, speed, fullscreen, ambient, board, .. }: Argument
         speed,
         fullscreen,
         ambient,
+        hashlife: engine.is_hashlife(),
         adapter: board.gpu.adapter,
         shape: board.gpu.shape,
     })

@@ -1,5 +1,6 @@
 //! The population at the generations that have been counted.
 
+use super::Gait;
 use crate::engine::LEAPS;
 use crate::life::Survey;
 use crate::world::{Surveys, Ticket};
@@ -53,9 +54,13 @@ impl Graph {
     }
 
     /// The first generation after `now` at which a journey should be counted.
-    pub(super) fn next_sample(&self, journey: &Range<u64>, now: u64) -> Option<u64> {
+    pub(super) fn next_sample(&self, journey: &Range<u64>, now: u64, gait: Gait) -> Option<u64> {
         let stride: u64 = (journey.end.saturating_sub(journey.start) / SAMPLES_ON_THE_WAY).max(1);
-        let stride: u64 = if stride > 6 { stride.next_multiple_of(LEAPS[0] as u64) } else { stride };
+        let stride: u64 = match gait {
+            Gait::Doubling => stride.next_power_of_two(),
+            Gait::Leaping if stride > 6 => stride.next_multiple_of(LEAPS[0] as u64),
+            Gait::Leaping => stride,
+        };
         self.is_shown.then(|| now + stride - now.saturating_sub(journey.start) % stride)
     }
 }

@@ -15,7 +15,7 @@ mod timeline;
 pub use command::{Command, PasteMode};
 pub use editing::{MOST_PATCHES, empty_selection, selected, too_large_a_piece};
 pub use hot_spots::{ask_for_changes, hot_spots};
-pub use speed::Speed;
+pub use speed::{Gait, Speed};
 pub use state::{BUDGET, Document, Mark};
 
 #[cfg(test)]

@@ -4,8 +4,9 @@ use super::checkpoints::{Checkpoint, Checkpoints};
 use super::fetch::Fetch;
 use super::timeline::{Change, Edit, EditNumber, Moment, Timeline};
 use crate::error::Result;
+use crate::formats::Header;
 use crate::life::{PATCH_BYTES, Rect, Soup};
-use crate::simulation::{Migration, Universe};
+use crate::simulation::{Backend, Migration, Parts, Universe};
 use crate::world::{Paint, keeps_cells};
 use std::collections::VecDeque;
 use std::iter::Peekable;
@@ -25,15 +26,21 @@ pub enum Leg {
     RunTo(u64),
 }
 
-type Parts = Peekable<Box<dyn Iterator<Item = Paint> + Send>>;
+enum Capture {
+    Cells(Fetch),
+    /// Of at most so many bytes.
+    Tree(u64),
+}
 
 pub struct Replay {
     pub universe: Universe,
     /// The last edit that the universe has had.
     edit: EditNumber,
     /// The rest of that edit, and then a checkpoint that is being read. Both come before the route.
-    painting: Option<Parts>,
-    capture: Option<Fetch>,
+    painting: Option<Peekable<Parts>>,
+    capture: Option<Capture>,
+    /// A change of engine, which comes next.
+    moving: Option<Migration>,
     route: VecDeque<Leg>,
     /// The work so far on its first leg, if that is a rule that needs a new board.
     migration: Option<Migration>,
@@ -52,6 +59,7 @@ impl Replay {
             edit: 0,
             painting: None,
             capture: None,
+            moving: None,
             route: VecDeque::new(),
             migration: None,
             changes: 0,
@@ -80,7 +88,11 @@ impl Replay {
     }
 
     pub fn has_arrived(&self) -> bool {
-        self.route.is_empty() && self.painting.is_none() && self.capture.is_none()
+        self.route.is_empty() && self.painting.is_none() && self.capture.is_none() && self.moving.is_none()
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.moving.is_some()
     }
 
     pub fn has_route(&self) -> bool {
@@ -110,7 +122,7 @@ impl Replay {
         let route: Option<VecDeque<Leg>> = replaying(timeline, &self.checkpoints, None, target);
         let Some(route) = route else { return false };
         (self.universe, self.route) = (universe, route);
-        (self.painting, self.capture, self.migration) = (None, None, None);
+        (self.painting, self.capture, self.moving, self.migration) = (None, None, None, None);
         true
     }
 
@@ -119,11 +131,29 @@ impl Replay {
         self.migration = None;
     }
 
+    /// Sets about carrying the board to another engine, from where the route then goes on.
+    pub fn move_to(&mut self, backend: &Backend) -> Result<()> {
+        (self.moving, self.migration) = (Some(Migration::new(&self.universe, backend, self.universe.rule())?), None);
+        Ok(())
+    }
+
+    fn work_on_move(&mut self) -> Result<()> {
+        let Some(mut migration) = self.moving.take() else { return Ok(()) };
+        if migration.work(&self.universe)? {
+            migration.new.notes = std::mem::take(&mut self.universe.notes);
+            (self.universe, self.changes) = (migration.new, self.changes + 1);
+        } else {
+            self.moving = Some(migration);
+        }
+        Ok(())
+    }
+
     /// Goes a short part of the way, and not past the generation `pause`.
     pub fn work(&mut self, timeline: &Timeline, pause: u64) -> Result<()> {
         match self.route.front() {
             _ if self.painting.is_some() => return self.paint_next_part(),
             _ if self.capture.is_some() => return self.work_on_checkpoint(),
+            _ if self.moving.is_some() => return self.work_on_move(),
             None => return Ok(()),
             Some(&Leg::RunTo(generation)) => {
                 self.advance_toward(generation.min(pause))?;
@@ -155,10 +185,7 @@ impl Replay {
     /// Makes room first, so that a refusal leaves the board as it was. Says whether it need not be asked again.
     fn perform(&mut self, change: &Change) -> Result<bool> {
         match *change {
-            Change::Cells(ref paints) => {
-                self.universe.reserve(Box::new(paints.iter().flat_map(Paint::outline)))?;
-                self.painting = Some(parts_of(paints.clone()));
-            }
+            Change::Cells(ref paints) => self.painting = Some(self.universe.prepare(paints.clone())?.peekable()),
             Change::Rule(rule) if keeps_cells(self.universe.rule(), rule) => self.universe.set_rule(rule)?,
             Change::Rule(rule) => {
                 let new = || Migration::new(&self.universe, self.universe.backend(), rule);
@@ -174,10 +201,23 @@ impl Replay {
     }
 
     fn restore(&mut self, Checkpoint { moment, rule, paint }: &Checkpoint) -> Result<()> {
-        self.universe.reset(*rule, moment.generation)?;
-        (self.edit, self.since_checkpoint) = (moment.edit, Duration::ZERO);
-        self.painting = Some(parts_of(vec![paint.clone()]));
-        self.universe.reserve(paint.outline())
+        let parts: Parts = if matches!(paint, Paint::Tree(_)) && !self.universe.backend().is_hashlife() {
+            // It may not fit this engine, and then the board must stay as it is.
+            let header: Header = Header { rule: *rule, generation: moment.generation, ..self.universe.header() };
+            let mut new: Universe =
+                Universe::empty(self.universe.backend(), header, self.universe.grid(), self.universe.max_memory())?;
+            let parts: Parts = new.prepare(vec![paint.clone()])?;
+            self.universe = new;
+            parts
+        } else {
+            self.universe.reset(*rule, moment.generation)?;
+            // Should there be no room, the parts are still owed.
+            self.painting = Some(paint.clone().in_parts().peekable());
+            self.edit = moment.edit;
+            self.universe.prepare(vec![paint.clone()])?
+        };
+        (self.painting, self.edit, self.since_checkpoint) = (Some(parts.peekable()), moment.edit, Duration::ZERO);
+        Ok(())
     }
 
     /// A part that fails is tried again.
@@ -210,14 +250,19 @@ impl Replay {
     pub fn begin_checkpoint(&mut self, budget: u64) {
         let fetch: Fetch =
             Fetch::new(vec![Rect::PLANE], budget / 2 / PATCH_BYTES / self.universe.rule().planes() as u64);
-        (self.capture, self.since_checkpoint, self.checkpoint_cost) = (Some(fetch), Duration::ZERO, Duration::ZERO);
+        let capture: Capture =
+            if self.universe.backend().is_hashlife() { Capture::Tree(budget / 2) } else { Capture::Cells(fetch) };
+        (self.capture, self.since_checkpoint, self.checkpoint_cost) = (Some(capture), Duration::ZERO, Duration::ZERO);
     }
 
     fn work_on_checkpoint(&mut self) -> Result<()> {
-        let (Some(mut fetch), started) = (self.capture.take(), Instant::now()) else { return Ok(()) };
-        match fetch.work(&self.universe)? {
-            Poll::Pending => self.capture = Some(fetch),
-            Poll::Ready(cells) => cells.into_iter().for_each(|cells| self.keep(Paint::Add(cells))),
+        let (Some(capture), started) = (self.capture.take(), Instant::now()) else { return Ok(()) };
+        match capture {
+            Capture::Tree(most) => self.universe.tree(most).into_iter().for_each(|tree| self.keep(Paint::Tree(tree))),
+            Capture::Cells(mut fetch) => match fetch.work(&self.universe)? {
+                Poll::Pending => self.capture = Some(Capture::Cells(fetch)),
+                Poll::Ready(cells) => cells.into_iter().for_each(|cells| self.keep(Paint::Add(cells))),
+            },
         }
         self.checkpoint_cost += started.elapsed();
         Ok(())
@@ -226,10 +271,6 @@ impl Replay {
     fn keep(&mut self, paint: Paint) {
         self.checkpoints.keep(Checkpoint { moment: self.moment(), rule: self.universe.rule(), paint });
     }
-}
-
-fn parts_of(paints: Vec<Paint>) -> Parts {
-    (Box::new(paints.into_iter().flat_map(Paint::in_parts)) as Box<dyn Iterator<Item = Paint> + Send>).peekable()
 }
 
 /// The way back within one generation, if every edit on it has kept its reverse.

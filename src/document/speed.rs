@@ -1,10 +1,16 @@
 //! How fast a board runs.
 
 use crate::words::{grouped, ungrouped};
-use std::fmt;
 use std::str::FromStr;
 
-/// Generations a second.
+/// The GPU goes best in equal leaps, and HashLife in powers of two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gait {
+    Leaping,
+    Doubling,
+}
+
+/// Generations a second. HashLife's maximum is a step that keeps doubling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Speed {
     PerSecond(u64),
@@ -15,25 +21,28 @@ impl Speed {
     pub const DEFAULT: Self = Self::PerSecond(30);
 
     /// What faster and slower step through.
-    pub fn steps() -> impl DoubleEndedIterator<Item = Self> {
-        let rates: [u64; 13] = [1, 2, 4, 8, 15, 30, 60, 120, 300, 1000, 3000, 10_000, 100_000];
-        rates.into_iter().map(Self::PerSecond).chain([Self::Max])
+    pub fn steps(gait: Gait) -> Vec<Self> {
+        let rates: Vec<u64> = match gait {
+            Gait::Leaping => vec![1, 2, 4, 8, 15, 30, 60, 120, 300, 1000, 3000, 10_000, 100_000],
+            Gait::Doubling => (0..=40).map(|power: u32| 1 << power).collect(),
+        };
+        rates.into_iter().map(Self::PerSecond).chain([Self::Max]).collect()
     }
 
-    pub fn faster(self) -> Self {
-        Self::steps().find(|&step: &Self| step > self).unwrap_or(self)
+    pub fn faster(self, gait: Gait) -> Self {
+        Self::steps(gait).into_iter().find(|&step: &Self| step > self).unwrap_or(self)
     }
 
-    pub fn slower(self) -> Self {
-        Self::steps().rfind(|&step: &Self| step < self).unwrap_or(self)
+    pub fn slower(self, gait: Gait) -> Self {
+        Self::steps(gait).into_iter().rfind(|&step: &Self| step < self).unwrap_or(self)
     }
-}
 
-impl fmt::Display for Speed {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::PerSecond(rate) => write!(out, "{} gen/s", grouped(*rate)),
-            Self::Max => out.write_str("Maximum"),
+    pub fn label(self, gait: Gait) -> String {
+        match (self, gait) {
+            (Self::PerSecond(rate @ 65_536..), _) if rate.is_power_of_two() => format!("2^{} gen/s", rate.ilog2()),
+            (Self::PerSecond(rate), _) => format!("{} gen/s", grouped(rate)),
+            (Self::Max, Gait::Leaping) => "Maximum".to_owned(),
+            (Self::Max, Gait::Doubling) => "Hyperspeed".to_owned(),
         }
     }
 }

@@ -5,7 +5,7 @@ use super::graph::Graph;
 use super::pace::Pace;
 use super::replay::Replay;
 use super::timeline::{Change, EditNumber, Move, Position, Timeline};
-use super::{Command, Speed};
+use super::{Command, Gait, Speed};
 use crate::error::{Error, Result};
 use crate::life::{MAX_GENERATION, Rect, Rule, Soup, Survey};
 use crate::simulation::{Backend, Universe};
@@ -214,8 +214,8 @@ impl Document {
             Command::Redo => self.go(Move::Redo)?,
             Command::Stop => self.stop(),
             Command::SetSpeed(speed) => self.set_speed(speed),
-            Command::Faster => self.set_speed(self.speed.faster()),
-            Command::Slower => self.set_speed(self.speed.slower()),
+            Command::Faster => self.set_speed(self.speed.faster(self.gait())),
+            Command::Slower => self.set_speed(self.speed.slower(self.gait())),
             Command::RaiseLimit(bytes) => {
                 self.replay.universe.set_max_memory(bytes);
                 self.go(Move::Run(0))?;
@@ -229,7 +229,8 @@ impl Document {
             Command::SetRule(rule) if rule == self.universe().rule() => {}
             Command::SetRule(rule) => {
                 self.editor.end_stroke();
-                let old: Rule = self.universe().grid().admit(rule).map(|()| self.universe().rule())?;
+                let old: Rule =
+                    self.universe().backend().admit(rule, self.universe().grid()).map(|()| self.universe().rule())?;
                 // Cells in the states that the new rule lacks come back only by a replay.
                 self.record(Change::Rule(rule), (old.states() <= rule.states()).then_some(Change::Rule(old)), false)?;
             }
@@ -364,7 +365,7 @@ impl Document {
 
     fn travel(&mut self) -> Result<()> {
         let started: Instant = Instant::now();
-        let sample: Option<u64> = self.graph.next_sample(&self.journey, self.generation());
+        let sample: Option<u64> = self.graph.next_sample(&self.journey, self.generation(), self.gait());
         self.replay.work(&self.timeline, sample.unwrap_or(u64::MAX))?;
         self.journey.start = self.journey.start.min(self.generation());
         if sample == Some(self.generation()) {
@@ -375,9 +376,9 @@ impl Document {
     }
 
     fn run(&mut self, deadline: Instant, limit: u64) -> Result<bool> {
-        let generation: u64 = self.generation();
+        let (generation, gait): (u64, Gait) = (self.generation(), self.gait());
         let (Motion::Running(pace), false) = (&mut self.motion, self.editor.is_stroking()) else { return Ok(true) };
-        let due: u64 = pace.get_or_insert(Pace::starting_at(generation)).due(self.speed, generation).min(limit);
+        let due: u64 = pace.get_or_insert(Pace::starting_at(generation, gait)).due(self.speed, generation).min(limit);
         while self.generation() < due {
             let started: Instant = Instant::now();
             self.replay.advance_toward(due)?;
@@ -415,6 +416,26 @@ impl Document {
             }
         }
         Ok(())
+    }
+
+    /// Carries the board to another engine, and keeps its history.
+    pub fn move_to(&mut self, backend: &Backend) -> Result<()> {
+        self.replay.move_to(backend).map(|()| self.set_speed(self.speed))
+    }
+
+    /// Whether its cells are ready to be carried to another engine.
+    pub fn can_move(&self) -> bool {
+        self.has_all_edits() && !self.replay.is_moving()
+    }
+
+    /// The computing that has gone into new generations.
+    pub fn effort(&self) -> Duration {
+        self.running
+    }
+
+    /// How speeds and steps go on this engine.
+    pub fn gait(&self) -> Gait {
+        if self.universe().backend().is_hashlife() { Gait::Doubling } else { Gait::Leaping }
     }
 
     /// Sets out to rebuild the board on another engine from the history alone, as its device is lost.

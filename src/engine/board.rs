@@ -272,6 +272,7 @@ impl World for Board {
         self.pool.revise();
         match paint {
             Paint::Add(cells) => transfer::record_add(&self.pool, cells, &mut self.backlog),
+            Paint::Tree(_) => paint.clone().in_parts().try_for_each(|part: Paint| self.paint(&part)),
             Paint::Remove(cells) => transfer::record_remove(&self.pool, cells, &mut self.backlog),
             Paint::Fill(area, soup) => {
                 transfer::record_fill(&self.pool, *area, *soup, self.rule().highest_in_soup(), &mut self.backlog)

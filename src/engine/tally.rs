@@ -97,5 +97,6 @@ impl Tallies {
 
 fn region(page: Rect, &Tally { population, left, top, right, bottom }: &Tally) -> Option<Region> {
     let cell = |x: i32, y: i32| -> Point { page.corner() + Point::new(x.into(), y.into()) };
-    (population > 0).then(|| Region { area: Rect::spanning(cell(left, top), cell(right, bottom)), population })
+    (population > 0)
+        .then(|| Region { area: Rect::spanning(cell(left, top), cell(right, bottom)), population: population.into() })
 }

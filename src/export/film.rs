@@ -3,10 +3,11 @@
 use super::target::Recorder;
 use super::track::Track;
 use super::{Kind, Target, caption};
+use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::life::Point;
 use crate::simulation::{Universe, Watch};
-use crate::view::{Camera, ColourMode, Painter, Scene};
+use crate::view::{Camera, ColourMode, Easel, Scene};
 
 /// How many earlier generations still show in a picture.
 pub fn trail_length(colours: ColourMode) -> u64 {
@@ -31,16 +32,16 @@ pub struct Film {
 }
 
 /// Advances the universe, and writes its last generation as a picture or its run as a film.
-pub fn export(universe: &mut Universe, film: &Film, target: Target, watch: Watch<'_>) -> Result<()> {
+pub fn export(engine: &Engine, universe: &mut Universe, film: &Film, target: Target, watch: Watch<'_>) -> Result<()> {
     if film.every == 0 {
         return Err(Error::Usage("frames must be at least one generation apart".to_owned()));
     }
     let is_still: bool = target.kind() == Kind::Png;
     target.kind().admit(film.scene.camera.size, film.fps)?;
-    let mut painter: Painter = Painter::new(&universe.gpu_board()?.engine().gpu)?;
+    let mut easel: Easel = Easel::new(engine)?;
     // A frame that is too large is found now, and not after the run.
-    painter.paint(&mut *universe.gpu_board()?, &film.scene)?;
-    painter.forget_trails();
+    easel.paint(universe, &film.scene)?;
+    easel.painter.forget_trails();
 
     let (length, every): (u64, u64) =
         if is_still { (film.generations, 1) } else { (film.generations / film.every * film.every, film.every) };
@@ -65,12 +66,9 @@ pub fn export(universe: &mut Universe, film: &Film, target: Target, watch: Watch
 
         let time: f64 = if is_still { 1.0 } else { elapsed.saturating_sub(lead_in) as f64 / length.max(1) as f64 };
         let camera: Camera = film.end.map_or(film.scene.camera, |end: Camera| between(film.scene.camera, end, time));
-        painter.paint(
-            &mut *universe.gpu_board()?,
-            &Scene { camera: track.carry(camera, elapsed, universe.grid()), ..film.scene },
-        )?;
+        easel.paint(universe, &Scene { camera: track.carry(camera, elapsed, universe.grid()), ..film.scene })?;
         if elapsed >= first_kept {
-            let mut pixels: Vec<u8> = painter.pixels()?;
+            let mut pixels: Vec<u8> = easel.painter.pixels()?;
             if film.caption {
                 caption::write(&mut pixels, camera.size, universe.generation(), film.scene.theme);
             }

@@ -1,13 +1,12 @@
 //! How much a file may ask of us. `docs/formats.md` lists the same figures.
 
 use crate::error::{Error, Result};
+pub(super) use crate::life::{MAX_CELLS, too_many_to_expand as too_many};
 use crate::life::{MAX_COORDINATE, Rect, Size};
 use crate::words::{bytes, grouped};
 
 /// Of a matrix or a picture.
 pub(super) const MAX_SIDE: i64 = 16_000_000;
-/// The cells in the largest buffer, 32 GiB, so that any board that is saved can be opened again.
-pub(super) const MAX_CELLS: u64 = 1 << 37;
 pub(super) const MAX_MACROCELL_NODES: usize = 4_000_000;
 pub(super) const MAX_MACROCELL_LEVEL: u32 = 120;
 /// Archives inside archives.
@@ -39,13 +38,6 @@ pub(super) fn check_size(size: Size) -> Result<()> {
 
 pub(super) fn check_extent(extent: Rect) -> Result<()> {
     if Rect::PLANE.encloses(extent) { Ok(()) } else { Err(too_far()) }
-}
-
-pub(super) fn too_many() -> Error {
-    Error::TooLarge(format!(
-        "the pattern is too large: its live parts cover more than the limit of {} cells",
-        grouped(MAX_CELLS)
-    ))
 }
 
 pub(super) fn too_far() -> Error {

@@ -140,7 +140,7 @@ impl BitPlane {
             let rows: u64 = patch.iter().rfold(0, |any: u64, &row: &u64| any << 1 | u64::from(row != 0));
             let first: Point = Point::new(columns.trailing_zeros().into(), rows.trailing_zeros().into());
             let last: Point = Point::new(columns.ilog2().into(), rows.ilog2().into());
-            let population: u32 = patch.iter().map(|row: &u64| row.count_ones()).sum();
+            let population: u64 = patch.iter().map(|row: &u64| u64::from(row.count_ones())).sum();
             Region { area: Rect::spanning(corner + first, corner + last), population }
         })
     }

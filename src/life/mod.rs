@@ -7,6 +7,7 @@ mod fate;
 mod geometry;
 mod grid;
 mod piece;
+mod quadtree;
 pub mod reference;
 mod rule;
 mod soup;
@@ -23,6 +24,7 @@ pub use geometry::{MAX_COORDINATE, Point, Rect, Size};
 pub use grid::Axis;
 pub use grid::{Edges, Grid};
 pub use piece::{Piece, Transform};
+pub use quadtree::{MAX_CELLS, Part, Quadtree, TreeBands, too_many_to_expand};
 pub use rule::{
     Binary, MOST_STATES, Marked, Marking, NAMED_RULES, RangeRule, Rule, RuleFile, Table, Tree, is_notation,
 };

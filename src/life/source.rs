@@ -2,7 +2,9 @@
 
 use super::cells::Cells;
 use super::geometry::Rect;
+use super::quadtree::Quadtree;
 use crate::error::Result;
+use std::sync::Arc;
 
 pub type Areas<'a> = Box<dyn Iterator<Item = Rect> + 'a>;
 
@@ -12,6 +14,11 @@ pub trait CellSource {
 
     /// Rectangles that hold all the cells to come, to tell their cost by before they are expanded.
     fn outline(&self) -> Areas<'_>;
+
+    /// All the cells at once, if they are a tree that is larger than a patch.
+    fn tree(&self) -> Option<Arc<Quadtree>> {
+        None
+    }
 
     /// What a stream has found to warn of, once it has been read to its end.
     fn warning(&self) -> Option<String> {

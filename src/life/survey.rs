@@ -2,11 +2,11 @@
 
 use super::geometry::{Point, Rect};
 
-/// The smallest rectangle around some of the live cells, and how many they are.
+/// A rectangle around some of the live cells, and how many they are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Region {
     pub area: Rect,
-    pub population: u32,
+    pub population: u64,
 }
 
 /// How many cells are alive, and the smallest rectangle around them.
@@ -19,7 +19,7 @@ pub struct Summary {
 impl Summary {
     pub fn of(regions: impl IntoIterator<Item = Region>) -> Self {
         regions.into_iter().fold(Self::default(), |sum: Self, region: Region| Self {
-            population: sum.population + u64::from(region.population),
+            population: sum.population + region.population,
             bounds: region.area.joined(sum.bounds),
         })
     }
@@ -49,9 +49,8 @@ impl Survey {
             let [first, last]: [Point; 2] = [part.corner(), part.last()].map(|at| Point::new(at.x >> 6, at.y >> 6));
             Some(Rect::spanning(first, last).size().cells())
         };
-        let by_region =
-            self.regions.iter().filter_map(|region| Some(under(region.area)?.min(region.population.into())));
-        by_region.sum::<u64>().min(self.summary.bounds.and_then(under).unwrap_or(0))
+        let by_region = self.regions.iter().filter_map(|region| Some(under(region.area)?.min(region.population)));
+        by_region.fold(0, u64::saturating_add).min(self.summary.bounds.and_then(under).unwrap_or(0))
     }
 
     /// Rectangles that share no row, from the top down, each with a few megabytes of the cells.

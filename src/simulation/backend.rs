@@ -2,6 +2,7 @@
 
 use crate::engine::{Board, Engine};
 use crate::error::Result;
+use crate::hashlife::{self, HashLife};
 use crate::life::{Grid, Rule};
 use crate::world::{Reference, World};
 
@@ -9,13 +10,24 @@ use crate::world::{Reference, World};
 pub enum Backend {
     Gpu(Engine),
     Cpu,
+    HashLife,
 }
 
 impl Backend {
+    pub fn is_hashlife(&self) -> bool {
+        matches!(self, Self::HashLife)
+    }
+
+    /// Refuses a rule or a grid that it cannot run.
+    pub fn admit(&self, rule: Rule, grid: Grid) -> Result<()> {
+        grid.admit(rule).and(if self.is_hashlife() { hashlife::admit(rule, grid).map(drop) } else { Ok(()) })
+    }
+
     pub(super) fn empty_world(&self, grid: Grid, rule: Rule, generation: u64) -> Result<Box<dyn World>> {
         Ok(match self {
             Self::Gpu(engine) => Box::new(Board::new(engine, grid, rule, generation)?),
             Self::Cpu => Box::new(Reference::new(grid, rule, generation)),
+            Self::HashLife => Box::new(HashLife::new(grid, rule, generation)?),
         })
     }
 }

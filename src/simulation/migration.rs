@@ -1,6 +1,6 @@
 //! Carries the cells of a universe over to a new one, a band at a time and without waiting.
 
-use super::{Backend, Universe};
+use super::{Backend, Parts, Universe};
 use crate::error::Result;
 use crate::formats::Header;
 use crate::life::{Cells, Rect, Region, Rule};
@@ -13,18 +13,25 @@ pub struct Migration {
     /// Once they are known, the last first.
     bands: Option<Vec<Rect>>,
     reading: Option<Ticket<Cells>>,
+    /// In place of bands, if the old one is a tree.
+    parts: Option<Parts>,
 }
 
 impl Migration {
     pub fn new(old: &Universe, backend: &Backend, rule: Rule) -> Result<Self> {
-        let new: Universe = Universe::empty(backend, Header { rule, ..old.header() }, old.grid(), old.max_memory())?;
-        Ok(Self { new, bands: None, reading: None })
+        let mut new: Universe =
+            Universe::empty(backend, Header { rule, ..old.header() }, old.grid(), old.max_memory())?;
+        let parts: Option<Parts> = old.tree(u64::MAX).map(|tree| new.prepare(vec![Paint::Tree(tree)])).transpose()?;
+        Ok(Self { new, bands: None, reading: None, parts })
     }
 
     /// Works for a moment, and says whether every cell has arrived.
     pub fn work(&mut self, old: &Universe) -> Result<bool> {
         if !old.catch_up()? | !self.new.catch_up()? {
             return Ok(false);
+        }
+        if let Some(parts) = &mut self.parts {
+            return parts.next().map_or(Ok(true), |part: Paint| self.new.paint(&part).map(|()| false));
         }
         let Some(bands) = &mut self.bands else {
             if let Some(survey) = old.ask_for_survey()?.get() {

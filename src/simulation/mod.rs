@@ -9,7 +9,7 @@ mod verify;
 pub use backend::Backend;
 pub use migration::Migration;
 pub use setup::{EdgeChoice, Options, Start};
-pub use universe::{Universe, Watch};
+pub use universe::{Parts, Universe, Watch};
 pub use verify::{Verified, run_verified};
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use super::{Backend, Universe, Watch};
 use crate::error::{Error, Result};
 use crate::formats::{Header, Notes, Pattern};
-use crate::life::{CellSource, Cells, Edges, Grid, Point, Rect, Rule, Size, Soup, Symmetry};
+use crate::life::{CellSource, Cells, Edges, Grid, Point, Quadtree, Rect, Rule, Size, Soup, Symmetry};
 use crate::words::grouped;
 use crate::world::Paint;
 use std::sync::Arc;
@@ -64,6 +64,8 @@ pub struct Start {
     grid: Grid,
     contents: Contents,
     max_memory: u64,
+    /// Whether a tree that is too large for its engine goes to HashLife.
+    pub may_fall_back: bool,
 }
 
 impl Start {
@@ -101,7 +103,13 @@ impl Start {
                 Contents::Soup(soup)
             }
         };
-        Ok(Self { header, grid, contents, max_memory: options.max_memory.unwrap_or(DEFAULT_MAX_MEMORY) })
+        Ok(Self {
+            header,
+            grid,
+            contents,
+            max_memory: options.max_memory.unwrap_or(DEFAULT_MAX_MEMORY),
+            may_fall_back: false,
+        })
     }
 
     pub fn rule(&self) -> Rule {
@@ -118,7 +126,7 @@ impl Start {
 
     /// Returns the universe, and anything that the user should be told about its input.
     pub fn build(self, backend: &Backend, watch: Watch<'_>) -> Result<(Universe, Vec<String>)> {
-        let Self { header, grid, contents, max_memory } = self;
+        let Self { header, grid, contents, max_memory, may_fall_back } = self;
         let (mut universe, area): (Universe, Rect) = (Universe::empty(backend, header, grid, max_memory)?, grid.area());
         let (mut pattern, offset, clips): (Box<Pattern>, Point, bool) = match contents {
             Contents::Pattern { pattern, offset, clips } => (pattern, offset, clips),
@@ -131,7 +139,22 @@ impl Start {
             }
         };
         let extent: Rect = pattern.extent.unwrap_or_default().moved(offset);
-        universe.reserve(Box::new(pattern.cells.outline().map(|part: Rect| part.moved(offset))))?;
+        let tree: Option<Arc<Quadtree>> = pattern.cells.tree();
+        let mut reserve = || -> Result<()> {
+            tree.as_deref().map_or(Ok(()), Quadtree::check_expandable)?;
+            universe.reserve(Box::new(pattern.cells.outline().map(|part: Rect| part.moved(offset))))
+        };
+        let room: Result<()> = if tree.is_some() && backend.is_hashlife() { Ok(()) } else { reserve() };
+        match (tree.filter(|_| Backend::HashLife.admit(universe.rule(), grid).is_ok()), room) {
+            (Some(_), Err(Error::TooLarge(cause))) if !may_fall_back => {
+                return Err(Error::TooLarge(format!("{cause}. --engine hashlife opens it as it is")));
+            }
+            (Some(tree), room) if backend.is_hashlife() || matches!(room, Err(Error::TooLarge(_))) => {
+                let mut universe: Universe = Universe::empty(&Backend::HashLife, universe.header(), grid, max_memory)?;
+                return universe.write(Paint::Tree(tree)).map(|()| (universe, pattern.warnings));
+            }
+            (_, room) => room?,
+        }
         let mut dropped: u64 = 0;
         while let Some(band) = pattern.cells.next_band()? {
             let band: Cells = if offset == Point::ZERO { band } else { band.moved(offset) };

@@ -6,15 +6,23 @@
 use super::Backend;
 use crate::engine::Board;
 use crate::error::{Error, Result};
-use crate::formats::{Header, Notes, Snapshot};
-use crate::life::{Areas, CellSource, Cells, Grid, MAX_GENERATION, Rect, Rule, Size, Summary, Survey};
+use crate::formats::{Format, Header, Notes, Snapshot};
+use crate::hashlife::HashLife;
+use crate::life::{
+    Areas, CellSource, Cells, Grid, MAX_GENERATION, Quadtree, Rect, Rule, Size, Summary, Survey, TreeBands,
+};
 use crate::world::{Paint, Ticket, World};
 use parking_lot::{FairMutex, FairMutexGuard, MappedFairMutexGuard};
 use std::any::Any;
 use std::sync::Arc;
 
+/// Patches.
+const MOST_READ: u64 = 1 << 21;
+
 /// Told how much of a long job is done, from 0 to 1. It stops the job by returning an error.
 pub type Watch<'a> = &'a mut dyn FnMut(f64) -> Result<()>;
+
+pub type Parts = Box<dyn Iterator<Item = Paint> + Send>;
 
 pub struct Universe {
     backend: Backend,
@@ -43,7 +51,6 @@ impl Universe {
     pub fn holding(cells: Arc<Cells>, backend: &Backend, header: Header, max_memory: u64) -> Result<Self> {
         let grid: Grid = header.grid.unwrap_or(Grid::OPEN);
         let mut universe: Self = Self::empty(backend, header, grid, max_memory)?;
-        universe.reserve(cells.outline())?;
         universe.write(Paint::Add(cells)).map(|()| universe)
     }
 
@@ -124,10 +131,21 @@ impl Universe {
         Header { rule: self.rule, grid: Some(self.grid), generation: self.generation, notes: self.notes.clone() }
     }
 
-    /// The board to draw from, which only the GPU engine has.
+    fn world_as<T: World>(&self) -> Option<MappedFairMutexGuard<'_, T>> {
+        FairMutexGuard::try_map(self.world.lock(), |world| (&mut **world as &mut dyn Any).downcast_mut()).ok()
+    }
+
     pub fn gpu_board(&self) -> Result<MappedFairMutexGuard<'_, Board>> {
-        FairMutexGuard::try_map(self.world.lock(), |world| (&mut **world as &mut dyn Any).downcast_mut())
-            .map_err(|_| Error::Usage("drawing needs the GPU engine".to_owned()))
+        self.world_as().ok_or_else(|| Error::Usage("that needs the GPU engine".to_owned()))
+    }
+
+    pub fn hashlife(&self) -> Option<MappedFairMutexGuard<'_, HashLife>> {
+        self.world_as()
+    }
+
+    /// The cells, if they are kept as a tree and it takes at most `most` bytes.
+    pub fn tree(&self, most: u64) -> Option<Arc<Quadtree>> {
+        self.hashlife()?.tree(most)
     }
 
     pub fn reset(&mut self, rule: Rule, generation: u64) -> Result<()> {
@@ -141,6 +159,20 @@ impl Universe {
 
     pub fn reserve(&mut self, areas: Areas<'_>) -> Result<()> {
         self.world.lock().reserve(areas)
+    }
+
+    fn takes_whole(&self, paint: &Paint) -> bool {
+        self.backend.is_hashlife() && matches!(paint, Paint::Tree(_))
+    }
+
+    /// Makes room for some paints, and gives them in parts that are each quick.
+    pub fn prepare(&mut self, paints: Vec<Paint>) -> Result<Parts> {
+        let (whole, paints): (Vec<Paint>, Vec<Paint>) = paints.into_iter().partition(|paint| self.takes_whole(paint));
+        paints
+            .iter()
+            .try_for_each(|paint| if let Paint::Tree(tree) = paint { tree.check_expandable() } else { Ok(()) })?;
+        self.reserve(Box::new(paints.iter().flat_map(Paint::outline)))?;
+        Ok(Box::new(whole.into_iter().chain(paints.into_iter().flat_map(Paint::in_parts))))
     }
 
     pub fn paint(&mut self, paint: &Paint) -> Result<()> {
@@ -203,6 +235,10 @@ impl Universe {
 
     /// Waits.
     pub fn read(&self, area: Rect) -> Result<Cells> {
+        // A tree's cells may be far more than would fit in any memory.
+        if self.backend.is_hashlife() && self.survey()?.patches_in(area) > MOST_READ {
+            return Err(Error::TooLarge("the pattern has too many cells to go through one by one".to_owned()));
+        }
         let ticket: Ticket<Cells> = self.ask_for_cells(&[area]);
         let cells: Arc<Cells> = self.wait_for(&ticket)?;
         drop(ticket);
@@ -211,19 +247,40 @@ impl Universe {
 
     /// Paints and waits, so that little is queued at a time.
     pub fn write(&mut self, paint: Paint) -> Result<()> {
-        paint.in_parts().try_for_each(|part: Paint| self.paint(&part).and_then(|()| self.settle()))
+        self.prepare(vec![paint])?.try_for_each(|part: Paint| self.paint(&part).and_then(|()| self.settle()))
+    }
+
+    /// Refuses a format that cannot hold it. Waits.
+    pub fn admit(&self, format: Format) -> Result<()> {
+        let tree: Option<Arc<Quadtree>> = (format != Format::Macrocell).then(|| self.tree(u64::MAX)).flatten();
+        (tree.map_or(Ok(()), |tree: Arc<Quadtree>| tree.check_expandable()))
+            .map_err(|error: Error| Error::TooLarge(format!("{error}; only .mc can hold it")))?;
+        format.admit(&self.header(), self.summary()?)
+    }
+
+    /// The quickest and smallest of the formats that hold everything.
+    pub fn best_format(&self, summary: Summary) -> Format {
+        if self.backend.is_hashlife() && summary.population > 1 << 16 {
+            Format::Macrocell
+        } else {
+            Format::best_for(self.rule, summary)
+        }
     }
 
     /// Hands the present state to a file writer. Waits.
     pub fn save(&self, write: impl FnOnce(Snapshot<'_>) -> Result<()>, watch: Watch<'_>) -> Result<()> {
         let survey: Arc<Survey> = self.survey()?;
-        let mut cells: Bands<'_, '_> = Bands { universe: self, areas: survey.bands(), read: 0, watch };
+        let areas: Vec<Rect> = survey.bands();
+        let mut cells: Bands<'_, '_> =
+            Bands { universe: self, tree: self.tree(u64::MAX).map(|tree| tree.bands()), areas, read: 0, watch };
         write(Snapshot { header: &self.header(), summary: survey.summary, cells: &mut cells })
     }
 }
 
 struct Bands<'a, 'b> {
     universe: &'a Universe,
+    /// Read in place of the areas, if there is one.
+    tree: Option<TreeBands>,
     areas: Vec<Rect>,
     read: usize,
     watch: Watch<'b>,
@@ -231,6 +288,9 @@ struct Bands<'a, 'b> {
 
 impl CellSource for Bands<'_, '_> {
     fn next_band(&mut self) -> Result<Option<Cells>> {
+        if let Some(tree) = &mut self.tree {
+            return (self.watch)(0.0).and_then(|()| tree.next_band());
+        }
         let Some(&area) = self.areas.get(self.read) else { return Ok(None) };
         (self.watch)(self.read as f64 / self.areas.len() as f64)?;
         self.read += 1;
@@ -239,5 +299,9 @@ impl CellSource for Bands<'_, '_> {
 
     fn outline(&self) -> Areas<'_> {
         Box::new(self.areas[self.read..].iter().copied())
+    }
+
+    fn tree(&self) -> Option<Arc<Quadtree>> {
+        self.tree.as_ref()?.tree()
     }
 }

@@ -3,6 +3,7 @@
 use super::Camera;
 use crate::engine::{Bins, Board, Counted, Level};
 use crate::error::Result;
+use crate::gpu::Gpu;
 use crate::life::{Point, Rect, Survey};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -13,6 +14,7 @@ const FULL: f32 = (1 << 24) as f32;
 const BOLD: [(usize, i64); 2] = [(256, 1), (4096, 0)];
 const BOLD_SHARE: f32 = 0.2;
 
+#[derive(Clone)]
 pub struct BinGrid {
     /// A count for each bin, row by row.
     pub buffer: wgpu::Buffer,
@@ -24,12 +26,38 @@ pub struct BinGrid {
     pub unit: f32,
 }
 
+impl BinGrid {
+    fn new(buffer: wgpu::Buffer, level: Level, grid: Rect, origin: Point, unit: f32) -> Self {
+        let (bins, corner): ([i32; 2], Point) =
+            ([grid.width as i32, grid.height as i32], level.cells_of(grid, origin).corner());
+        Self { buffer, bins, corner, side: level.side() as f32, unit }
+    }
+
+    /// From the share of each bin that is filled.
+    pub fn of_shares(
+        gpu: &Gpu,
+        mut shares: Vec<f32>,
+        level: Level,
+        grid: Rect,
+        origin: Point,
+        is_bold: bool,
+    ) -> Result<Self> {
+        if is_bold {
+            embolden(&mut shares, grid);
+        }
+        // The shader takes a few of anything to be something.
+        let count = |share: f32| -> u32 { if share > 0.0 { (share * FULL) as u32 + 4 } else { 0 } };
+        let counts: Vec<u32> = shares.into_iter().map(count).collect();
+        Ok(Self::new(gpu.storage_with("zoomed-out picture", &counts)?, level, grid, origin, 1.0 / FULL))
+    }
+}
+
 pub struct Counts {
     counted: Counted,
     /// Kept for each level, so that zooming back counts only what has changed.
     kept: BTreeMap<Level, Option<Bins>>,
     /// The last bins that were made from a survey.
-    surveyed: Option<(Arc<Survey>, Level, Rect, wgpu::Buffer)>,
+    surveyed: Option<(Arc<Survey>, Level, Rect, BinGrid)>,
 }
 
 impl Counts {
@@ -44,35 +72,41 @@ impl Counts {
         let seen: Rect = level.bins_over(camera.visible(), origin).grown(2);
         let occupied: Rect = level.bins_over(board.extent().unwrap_or(Rect::new(0, 0, 1, 1)), origin).grown(1);
         let within = |bins: Rect| bins.intersection(occupied).unwrap_or(Rect { width: 1, height: 1, ..occupied });
-        let (buffer, grid, unit): (wgpu::Buffer, Rect, f32) = if level <= Level::COARSEST_COUNTED {
+        if level <= Level::COARSEST_COUNTED {
             let (kept, roomy) = (self.kept.entry(level).or_default(), seen.grown(seen.width.min(seen.height) / 2));
             let bins: &Bins = board.count_bins(kept, self.counted, level, [within(seen), within(roomy)])?;
-            (bins.buffer.clone(), bins.grid, 1.0 / level.side().pow(2) as f32)
-        } else {
-            let Some(survey) = board.survey_of(self.counted)?.get() else { return Ok(None) };
-            (self.surveyed_bins(board, survey, level, within(seen))?, within(seen), 1.0 / FULL)
-        };
-        let (bins, corner): ([i32; 2], Point) =
-            ([grid.width as i32, grid.height as i32], level.cells_of(grid, origin).corner());
-        Ok(Some(BinGrid { buffer, bins, corner, side: level.side() as f32, unit }))
+            return Ok(Some(BinGrid::new(
+                bins.buffer.clone(),
+                level,
+                bins.grid,
+                origin,
+                1.0 / level.side().pow(2) as f32,
+            )));
+        }
+        board
+            .survey_of(self.counted)?
+            .get()
+            .map(|survey| self.surveyed_bins(board, survey, level, within(seen)))
+            .transpose()
     }
 
-    fn surveyed_bins(&mut self, board: &Board, survey: Arc<Survey>, level: Level, grid: Rect) -> Result<wgpu::Buffer> {
-        if let Some((known, known_level, known_grid, buffer)) = &self.surveyed
+    fn surveyed_bins(&mut self, board: &Board, survey: Arc<Survey>, level: Level, grid: Rect) -> Result<BinGrid> {
+        if let Some((known, known_level, known_grid, bins)) = &self.surveyed
             && Arc::ptr_eq(known, &survey)
             && (*known_level, *known_grid) == (level, grid)
         {
-            return Ok(buffer.clone());
+            return Ok(bins.clone());
         }
-        let mut shares: Vec<f32> = spread(&survey, level, grid, board.paging().origin);
-        if self.counted == Counted::Live {
-            embolden(&mut shares, grid);
-        }
-        // The shader takes a few of anything to be something.
-        let count = |share: f32| -> u32 { if share > 0.0 { (share * FULL) as u32 + 4 } else { 0 } };
-        let counts: Vec<u32> = shares.into_iter().map(count).collect();
-        let buffer: wgpu::Buffer = board.engine().gpu.storage_with("zoomed-out picture", &counts)?;
-        Ok(self.surveyed.insert((survey, level, grid, buffer)).3.clone())
+        let (origin, is_bold): (Point, bool) = (board.paging().origin, self.counted == Counted::Live);
+        let bins: BinGrid = BinGrid::of_shares(
+            &board.engine().gpu,
+            spread(&survey, level, grid, origin),
+            level,
+            grid,
+            origin,
+            is_bold,
+        )?;
+        Ok(self.surveyed.insert((survey, level, grid, bins)).3.clone())
     }
 }
 

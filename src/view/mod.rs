@@ -2,12 +2,14 @@
 
 mod camera;
 mod counts;
+mod easel;
 mod painter;
 mod palette;
 mod theme;
 mod uniform;
 
 pub use camera::Camera;
+pub use easel::Easel;
 pub use painter::Painter;
 pub use palette::{Palette, mix};
 pub use theme::{ColourMode, Rgb, THEMES, Theme};

@@ -121,14 +121,27 @@ impl Painter {
     /// Waits for whatever has not been prepared.
     pub fn paint(&mut self, board: &mut Board, scene: &Scene) -> Result<()> {
         let scene: &Scene = &Scene { colours: scene.colours.under(board.rule()), ..*scene };
-        let (camera, trails): (&Camera, bool) = (&scene.camera, scene.colours == ColourMode::Trails);
-        self.picture.resize(camera.size)?;
-        trails.then(|| self.history[1].resize(camera.size)).transpose()?;
-        let grids: [Option<BinGrid>; 2] = loop {
+        self.resize(scene.camera.size)?;
+        loop {
             if let (Some(grids), true) = (self.request(board, scene)?, board.catch_up()?) {
-                break grids;
+                return self.paint_counted(board, scene, grids);
             }
-        };
+        }
+    }
+
+    /// This comes first, so that a picture that is too large is refused before its bins are counted.
+    pub(super) fn resize(&mut self, size: [u32; 2]) -> Result<()> {
+        self.picture.resize(size)
+    }
+
+    /// Whether its picture is drawn from bins alone.
+    pub(super) fn is_far(camera: &Camera) -> bool {
+        entry_point(camera) == "far"
+    }
+
+    pub(super) fn paint_counted(&mut self, board: &Board, scene: &Scene, grids: [Option<BinGrid>; 2]) -> Result<()> {
+        let (camera, trails): (&Camera, bool) = (&scene.camera, scene.colours == ColourMode::Trails);
+        trails.then(|| self.history[1].resize(camera.size)).transpose()?;
         let near: Rect = camera.visible().grown(16);
         let pages: Option<Rect> = (entry_point(camera) != "far")
             .then(|| Rect::spanning(board.paging().page_at(near.corner()), board.paging().page_at(near.last())));

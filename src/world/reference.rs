@@ -72,6 +72,10 @@ impl World for Reference {
         match paint {
             Paint::Add(cells) => self.cells.add(&cells.cropped(self.grid.area())),
             Paint::Remove(cells) => self.cells.remove(cells),
+            Paint::Tree(_) => {
+                self.reserve(paint.outline())?;
+                paint.clone().in_parts().try_for_each(|part: Paint| self.paint(&part))?;
+            }
             Paint::Fill(area, soup) => {
                 self.reserve(paint.outline())?;
                 self.cells.remove(&self.cells.cropped(*area));

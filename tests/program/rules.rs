@@ -28,6 +28,8 @@ fn each_family_gives_gollys_cells() {
     ] {
         for rule in rules.split(' ') {
             folder.ok(&format!("run --rule {rule} --soup 0.45 -g 2 -o soup.rle"));
+            // bgolly's limit is a generation's number.
+            folder.write("soup.rle", &folder.read("soup.rle").replace(" Gen=2", ""));
             compare("soup.rle", algorithm);
         }
     }

@@ -245,6 +245,7 @@ fn a_lesson() {
         "key l",
         "type r-pentomino",
         "key Return",
+        "key d",
         "key p",
         "key g",
         "type 1103",

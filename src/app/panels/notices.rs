@@ -4,7 +4,7 @@ use super::menus;
 use super::remote::Remote;
 use crate::app::actions::{Action, Request, Setting, SidePanel};
 use crate::app::board_view::COUNTED_FROM;
-use crate::app::desk::Message;
+use crate::app::desk::{Message, Offer};
 use crate::app::overlays;
 use crate::app::style::colour;
 use crate::app::workbench::Workbench;
@@ -70,13 +70,16 @@ fn show_message(ui: &mut Ui, message: &Message, remote: &mut Remote<'_>) {
     };
     ui.colored_label(tint, icon.unicode().to_string());
     ui.scope(|ui: &mut Ui| {
-        ui.set_max_width(ui.available_width() - if message.is_outgrown { 240.0 } else { 60.0 });
+        ui.set_max_width(ui.available_width() - if message.offer.is_some() { 240.0 } else { 60.0 });
         ui.add(Label::new(RichText::new(printable(&message.text)).strong()).wrap());
     });
-    if let Some(limit) = remote.bench.higher_limit().filter(|_| message.is_outgrown)
+    if let Some(limit) = remote.bench.higher_limit().filter(|_| message.offer == Some(Offer::MoreMemory))
         && ui.button(format!("Allow {} and go on", bytes(limit))).clicked()
     {
         remote.asked.extend([Action::Dismiss, Action::Do(Command::RaiseLimit(limit))]);
+    }
+    if message.offer == Some(Offer::OtherEngine) {
+        remote.button(ui, Button::new("Switch").shortcut_text("U"), Action::SwitchEngine);
     }
     remote.ask_if(&ui.button("OK"), Action::Dismiss);
 }

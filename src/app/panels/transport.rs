@@ -5,7 +5,7 @@ use super::{menus, states};
 use crate::app::actions::{Action, Dialog};
 use crate::app::style::colour;
 use crate::app::workbench::Workbench;
-use crate::document::{Command, Document, Speed};
+use crate::document::{Command, Document, Gait, Speed};
 use crate::life::Point;
 use crate::words::{grouped, rounded};
 use egui::{Align, Label, Layout, RichText, Role, Slider, Ui, WidgetInfo};
@@ -49,14 +49,15 @@ pub fn bar(ui: &mut Ui, remote: &mut Remote<'_>) {
 }
 
 fn speed(ui: &mut Ui, remote: &mut Remote<'_>) {
-    let (steps, now): (Vec<Speed>, Speed) = (Speed::steps().collect(), remote.bench.tab.document.speed());
+    let gait: Gait = remote.bench.tab.document.gait();
+    let (steps, now): (Vec<Speed>, Speed) = (Speed::steps(gait), remote.bench.tab.document.speed());
     let mut place: usize = steps.partition_point(|&step: &Speed| step < now);
     ui.spacing_mut().slider_width = if ui.available_width() > 700.0 { 130.0 } else { 84.0 };
     let slider =
         ui.add(Slider::new(&mut place, 0..=steps.len() - 1).show_value(false)).on_hover_text("Speed   + and -");
     slider.widget_info(|| WidgetInfo::slider(true, place as f64, "Speed"));
     remote.asked.extend(slider.changed().then(|| Action::Do(Command::SetSpeed(steps[place]))));
-    field(ui, 82.0, RichText::new(now.to_string()));
+    field(ui, 82.0, RichText::new(now.label(gait)));
 }
 
 /// A slider over every generation that the board has been through, laid out from the right.
@@ -126,6 +127,7 @@ fn facts(bench: &Workbench, pointer: Option<Point>) -> Vec<String> {
     });
     let rate: Option<String> =
         bench.viewport.rate().filter(|_| document.is_running()).map(|rate: f64| match document.speed() {
+            _ if document.gait() == Gait::Doubling => format!("{} gen/s", rounded(rate)),
             Speed::Max => format!(
                 "{} gen/s, {} cells/s",
                 grouped(rate as u64),

@@ -1,45 +1,33 @@
-//! A circuit run on the CPU, each gate on many rows of cells at once.
+//! A circuit run on the CPU, each gate on a patch of cells at once.
 
 use super::network::FIELDS;
 use super::two_input::{Circuit, Gate};
-use crate::life::Table;
-use std::ops::{BitAnd, BitOr, BitXor, Not};
+use crate::life::{PATCH_SIDE, Patch, Table};
 
-/// The cells of one row, a bit each.
-pub trait Word:
-    Copy + Default + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
-{
-}
-
-impl Word for u32 {}
-impl Word for u64 {}
+const ROWS: usize = PATCH_SIDE as usize;
+const PITCH: usize = ROWS + 2;
 
 #[derive(Clone)]
-pub struct RowCircuit<W, const ROWS: usize> {
+pub struct RowCircuit {
     /// With operands that are places in `signals`, and the place of each result.
     gates: Vec<(Gate, usize)>,
     output: usize,
     /// Each field of the inputs, which has a row more above and below, and then each gate.
-    signals: Vec<W>,
+    signals: Vec<u64>,
 }
 
-impl<W: Word, const ROWS: usize> RowCircuit<W, ROWS> {
-    const PITCH: usize = ROWS + 2;
-
+impl RowCircuit {
     pub fn new(table: &Table) -> Self {
-        let mut circuit: Self =
-            Self { gates: Vec::new(), output: 0, signals: vec![W::default(); FIELDS.len() * Self::PITCH] };
+        let mut circuit: Self = Self { gates: Vec::new(), output: 0, signals: vec![0; FIELDS.len() * PITCH] };
         let mut places: foldhash::HashMap<usize, usize> = Default::default();
         for (signal, gate) in Circuit::smallest(table, false).gates_in_use() {
             circuit.output = circuit.signals.len();
             match gate {
-                Gate::Input { row, field } => circuit.output = field * Self::PITCH + row,
-                Gate::Constant(value) => {
-                    circuit.signals.extend([if value { !W::default() } else { W::default() }; ROWS])
-                }
+                Gate::Input { row, field } => circuit.output = field * PITCH + row,
+                Gate::Constant(value) => circuit.signals.extend([if value { u64::MAX } else { 0 }; ROWS]),
                 _ => {
                     circuit.gates.push((gate.with_operands(|operand: usize| places[&operand]), circuit.output));
-                    circuit.signals.extend([W::default(); ROWS]);
+                    circuit.signals.extend([0; ROWS]);
                 }
             }
             places.insert(signal, circuit.output);
@@ -50,19 +38,19 @@ impl<W: Word, const ROWS: usize> RowCircuit<W, ROWS> {
     /// The next generation. `row` gives each of `ROWS + 2` rows as its cells' western neighbours,
     /// its cells, and their eastern neighbours.
     #[inline(always)]
-    pub fn apply(&mut self, row: impl Fn(usize) -> [W; 3]) -> [W; ROWS] {
-        let inputs: &mut [W] = &mut self.signals[..FIELDS.len() * Self::PITCH];
-        for index in 0..Self::PITCH {
-            let [west, centre, east]: [W; 3] = row(index);
-            let (ones, twos): (W, W) = (west ^ east, west & east);
+    pub fn apply(&mut self, row: impl Fn(usize) -> [u64; 3]) -> Patch {
+        let inputs: &mut [u64] = &mut self.signals[..FIELDS.len() * PITCH];
+        for index in 0..PITCH {
+            let [west, centre, east]: [u64; 3] = row(index);
+            let (ones, twos): (u64, u64) = (west ^ east, west & east);
             for (field, word) in
                 [west, centre, east, ones, twos, ones ^ centre, twos | ones & centre].into_iter().enumerate()
             {
-                inputs[field * Self::PITCH + index] = word;
+                inputs[field * PITCH + index] = word;
             }
         }
         for &(gate, place) in &self.gates {
-            let (known, results): (&mut [W], &mut [W]) = self.signals.split_at_mut(place);
+            let (known, results): (&mut [u64], &mut [u64]) = self.signals.split_at_mut(place);
             match gate {
                 Gate::And(a, b) => Self::combine(&known[a..], &known[b..], results, |a, b| a & b),
                 Gate::AndNot(a, b) => Self::combine(&known[a..], &known[b..], results, |a, b| a & !b),
@@ -71,12 +59,12 @@ impl<W: Word, const ROWS: usize> RowCircuit<W, ROWS> {
                 Gate::Constant(_) | Gate::Input { .. } => {}
             }
         }
-        let output: &[W] = &self.signals[self.output..][..ROWS];
+        let output: &[u64] = &self.signals[self.output..][..ROWS];
         std::array::from_fn(|index: usize| output[index])
     }
 
     #[inline(always)]
-    fn combine(a: &[W], b: &[W], results: &mut [W], operation: impl Fn(W, W) -> W) {
+    fn combine(a: &[u64], b: &[u64], results: &mut [u64], operation: impl Fn(u64, u64) -> u64) {
         for ((result, &a), &b) in results[..ROWS].iter_mut().zip(&a[..ROWS]).zip(&b[..ROWS]) {
             *result = operation(a, b);
         }

@@ -1,7 +1,6 @@
 //! Golly's macrocell (`.mc`): a quadtree with shared nodes.
 
 mod reader;
-mod tree;
 mod writer;
 
 pub(super) use reader::read;

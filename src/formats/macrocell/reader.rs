@@ -1,8 +1,7 @@
 //! Reads a node a line.
 
-use super::tree::Tree;
 use crate::error::{Error, Result};
-use crate::formats::limits::{MAX_MACROCELL_LEVEL, MAX_MACROCELL_NODES};
+use crate::formats::limits::{MAX_MACROCELL_LEVEL, MAX_MACROCELL_NODES, check_extent};
 use crate::formats::line::{Line, after};
 use crate::formats::lines::Lines;
 use crate::formats::looks::is_words;
@@ -10,11 +9,11 @@ use crate::formats::preamble::Preamble;
 use crate::formats::rule_file::name_in;
 use crate::formats::ruling::Ruling;
 use crate::formats::{Format, Pattern};
-use crate::life::{Point, Rect};
+use crate::life::{Point, Quadtree, Rect};
 use crate::words::grouped;
 
 pub(in crate::formats) fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
-    let mut tree: Tree = Tree::default();
+    let mut tree: Quadtree = Quadtree::default();
     lines.next()?;
     while let Some(line) = preamble.next_line(lines, "[M2]")? {
         let row: &str = line.row();
@@ -40,9 +39,10 @@ pub(in crate::formats) fn read(lines: &mut Lines, mut preamble: Preamble) -> Res
     if preamble.settle()? {
         tree = tree.flattened();
     }
-    let extent: Option<Rect> = tree.extent()?;
+    let extent: Option<Rect> = tree.extent();
+    extent.map_or(Ok(()), check_extent)?;
     (preamble.position, preamble.format) = (Some(Point::ZERO), Some(Format::Macrocell));
-    preamble.finish(tree.into_bands(), extent)
+    preamble.finish(std::sync::Arc::new(tree).bands(), extent)
 }
 
 fn leaf(line: &Line, text: &str) -> Result<[u8; 8]> {
@@ -63,7 +63,7 @@ fn leaf(line: &Line, text: &str) -> Result<[u8; 8]> {
 }
 
 /// Reads `level nw ne sw se`. At level 1, which only multi-state rules use, the four are states.
-fn branch(tree: &mut Tree, line: &Line, text: &str, ruling: &mut Ruling) -> Result<()> {
+fn branch(tree: &mut Quadtree, line: &Line, text: &str, ruling: &mut Ruling) -> Result<()> {
     let words: Vec<&str> = text.split_ascii_whitespace().take(6).collect();
     let numbers: Option<Vec<u32>> = words.iter().map(|word: &&str| word.parse().ok()).collect();
     let Some(&[level @ 1..=u32::MAX, nw, ne, sw, se]) = numbers.as_deref() else {

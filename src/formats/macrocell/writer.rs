@@ -1,14 +1,16 @@
 //! Writes each distinct node once, after its quarters.
 
-use super::tree::{LEAF_LEVEL, PATCH_LEVEL};
 use crate::error::{Error, Result};
 use crate::formats::limits::MAX_MACROCELL_NODES;
 use crate::formats::{Snapshot, preamble};
-use crate::life::{BitPlane, Cells, Patch, Point, Rect};
+use crate::life::{BitPlane, Cells, Part, Patch, Point, Quadtree, Rect};
 use crate::words::grouped;
 use foldhash::HashMap;
 use std::collections::BTreeMap;
 use std::io::Write;
+
+const LEAF_LEVEL: u32 = Quadtree::LEAF_LEVEL;
+const PATCH_LEVEL: u32 = Quadtree::PATCH_LEVEL;
 
 pub(in crate::formats) fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
     writeln!(
@@ -21,20 +23,24 @@ pub(in crate::formats) fn write(snapshot: Snapshot, out: &mut dyn Write) -> Resu
     preamble::write_rule_file(snapshot.header, preamble::RULE_FILE_MARK, out)?;
     let leaf_level: u32 = if snapshot.header.rule.states() == 2 { LEAF_LEVEL } else { 1 };
     let mut nodes: Nodes<'_> = Nodes { out, leaf_level, known: HashMap::default() };
+    if let Some(tree) = snapshot.cells.tree() {
+        let write = &mut |part: Part<'_>| match part {
+            Part::Patch(planes) => nodes.square(planes, PATCH_LEVEL, 0, 0),
+            Part::Quarters(level, quarters) => nodes.number(level, quarters),
+        };
+        return tree.fold(write).map(drop);
+    }
     // The squares of one level that have live cells, by row and column.
     let mut squares: BTreeMap<(i64, i64), u32> = BTreeMap::new();
     let (mut waiting, mut is_last): (Cells, bool) = (Cells::default(), false);
     while !is_last {
         let band: Option<Cells> = snapshot.cells.next_band()?;
         is_last = band.is_none();
-        // Golly's tree lies one row lower than a symmetric one would.
-        waiting.add(&band.unwrap_or_default().moved(Point::new(0, -1)));
+        waiting.add(&band.unwrap_or_default().moved(Point::ZERO - Quadtree::CENTRE));
         let done: i64 = waiting.summary().bounds.filter(|_| !is_last).map_or(i64::MAX, Rect::bottom);
         let whole: Cells = waiting.take_above(done);
         for (corner, _) in whole.live().patches() {
-            let patch =
-                |plane: &BitPlane| std::array::from_fn(|row: usize| plane.word_at(corner + Point::new(0, row as i64)));
-            let planes: Vec<Patch> = whole.planes().iter().map(patch).collect();
+            let planes: Vec<Patch> = whole.planes().iter().map(|plane: &BitPlane| *plane.patch_at(corner)).collect();
             squares
                 .insert((corner.y >> PATCH_LEVEL, corner.x >> PATCH_LEVEL), nodes.square(&planes, PATCH_LEVEL, 0, 0)?);
         }

@@ -1,11 +1,13 @@
-//! The tree of a file. It is measured as it is read, and expanded only a band at a time.
+//! Cells as a tree with shared nodes, as a macrocell file has them. It is measured as it is built,
+//! and expanded only a band at a time.
 
-use crate::error::Result;
-use crate::formats::limits::{MAX_CELLS, too_far, too_many};
-use crate::life::{Areas, BitPlane, CellSource, Cells, MAX_COORDINATE, MOST_PLANES, Patch, Point, Rect};
+use super::{Areas, BitPlane, CellSource, Cells, MAX_COORDINATE, MOST_PLANES, Patch, Point, Rect};
+use crate::error::{Error, Result};
+use crate::words::grouped;
+use std::sync::Arc;
 
-pub(super) const LEAF_LEVEL: u32 = 3;
-pub(super) const PATCH_LEVEL: u32 = 6;
+/// The most cells that the patches of a tree may cover if it is to be expanded: those of the largest buffer, 32 GiB.
+pub const MAX_CELLS: u64 = 1 << 37;
 
 /// The first and last live cell across and down. A tree may be far larger than the plane.
 type Spans = [(i128, i128); 2];
@@ -16,13 +18,15 @@ struct Node {
     content: Content,
     /// From the node's corner.
     live: Option<Spans>,
-    /// How many of its squares of [`PATCH_LEVEL`] have a live cell.
+    /// How many of its squares of [`Quadtree::PATCH_LEVEL`] have a live cell.
     patches: u64,
 }
 
 enum Content {
     /// Eight rows of eight cells, the leftmost in the lowest bit.
     Rows([u8; 8]),
+    /// The same for 32 × 32.
+    Square(Box<[u32; 32]>),
     /// Two rows of two cells.
     States([u8; 4]),
     /// The numbers of the north-west, north-east, south-west and south-east quarters; 0 is empty.
@@ -33,11 +37,19 @@ enum Content {
 type Placed = (u32, [i128; 2]);
 
 #[derive(Default)]
-pub(super) struct Tree {
+pub struct Quadtree {
     nodes: Vec<Node>,
 }
 
-impl Tree {
+impl Quadtree {
+    pub const LEAF_LEVEL: u32 = 3;
+    pub const PATCH_LEVEL: u32 = 6;
+    /// A root's corner is at minus half its side from here, as in Golly.
+    pub const CENTRE: Point = Point::new(0, 1);
+    /// The most that a node takes.
+    pub const NODE_BYTES: u64 = (size_of::<Node>() + size_of::<[u32; 32]>()) as u64;
+
+    /// Also the number of the root, which is the last node.
     pub fn len(&self) -> usize {
         self.nodes.len()
     }
@@ -51,12 +63,16 @@ impl Tree {
     }
 
     pub fn push_leaf(&mut self, rows: [u8; 8]) {
-        self.push_cells(LEAF_LEVEL, rows, Content::Rows(rows));
+        self.push_cells(Self::LEAF_LEVEL, &rows.map(u32::from), Content::Rows(rows));
+    }
+
+    pub fn push_square(&mut self, rows: [u32; 32]) {
+        self.push_cells(5, &rows, Content::Square(rows.into()));
     }
 
     pub fn push_states(&mut self, states: [u8; 4]) {
         let [nw, ne, sw, se]: [u8; 4] = states.map(|state: u8| state.min(1));
-        self.push_cells(1, [nw | ne << 1, sw | se << 1, 0, 0, 0, 0, 0, 0], Content::States(states));
+        self.push_cells(1, &[nw | ne << 1, sw | se << 1].map(u32::from), Content::States(states));
     }
 
     /// With only the lowest binary digit of each state.
@@ -65,6 +81,7 @@ impl Tree {
         for Node { level, content, .. } in self.nodes {
             match content {
                 Content::Rows(rows) => flat.push_leaf(rows),
+                Content::Square(rows) => flat.push_square(*rows),
                 Content::States(states) => flat.push_states(states.map(|state: u8| state % 2)),
                 Content::Quarters(quarters) => flat.push_branch(level, quarters),
             }
@@ -73,10 +90,10 @@ impl Tree {
     }
 
     /// `rows` say which of the content's cells live.
-    fn push_cells(&mut self, level: u32, rows: [u8; 8], content: Content) {
-        let span = |bits: u8| -> (i128, i128) { (bits.trailing_zeros().into(), bits.ilog2().into()) };
-        let columns: u8 = rows.iter().fold(0, |all: u8, row: &u8| all | row);
-        let used_rows: u8 = rows.iter().rfold(0, |all: u8, &row: &u8| all << 1 | u8::from(row != 0));
+    fn push_cells(&mut self, level: u32, rows: &[u32], content: Content) {
+        let span = |bits: u32| -> (i128, i128) { (bits.trailing_zeros().into(), bits.ilog2().into()) };
+        let columns: u32 = rows.iter().fold(0, |all: u32, row: &u32| all | row);
+        let used_rows: u32 = rows.iter().rfold(0, |all: u32, &row: &u32| all << 1 | u32::from(row != 0));
         let live: Option<Spans> = (columns != 0).then(|| [span(columns), span(used_rows)]);
         self.nodes.push(Node { level, content, live, patches: 1 });
     }
@@ -89,7 +106,7 @@ impl Tree {
         let patches: u64 =
             parts.iter().filter_map(|part| self.node(part.0)).fold(0, |sum, node| node.patches.saturating_add(sum));
         if let Some(node) = self.nodes.last_mut() {
-            (node.live, node.patches) = (live, if level > PATCH_LEVEL { patches } else { 1 });
+            (node.live, node.patches) = (live, if level > Self::PATCH_LEVEL { patches } else { 1 });
         }
     }
 
@@ -110,30 +127,74 @@ impl Tree {
         Some([0, 1].map(|axis: usize| (live[axis].0 + corner[axis], live[axis].1 + corner[axis])))
     }
 
-    /// Where Golly puts it.
     fn root(&self) -> Option<Placed> {
         let half: i128 = 1 << (self.nodes.last()?.level - 1);
-        Some((self.len() as u32, [-half, 1 - half])).filter(|&root: &Placed| self.live(root).is_some())
+        let corner: [i128; 2] = [Self::CENTRE.x, Self::CENTRE.y].map(|centre: i64| i128::from(centre) - half);
+        Some((self.len() as u32, corner)).filter(|&root: &Placed| self.live(root).is_some())
     }
 
-    /// The box of the live cells, if they are within the limits.
-    pub fn extent(&self) -> Result<Option<Rect>> {
-        let Some(live) = self.root().and_then(|root: Placed| self.live(root)) else { return Ok(None) };
-        if self.nodes.last().is_some_and(|root: &Node| root.patches > MAX_CELLS >> (2 * PATCH_LEVEL)) {
-            return Err(too_many());
-        }
-        if live.iter().any(|(first, last)| first.abs().max(last.abs()) > MAX_COORDINATE.into()) {
-            return Err(too_far());
-        }
-        Ok(Some(area_of(live)))
+    /// The box of the live cells, cut off just beyond the plane.
+    pub fn extent(&self) -> Option<Rect> {
+        let near = |cell: i128| -> i128 { cell.clamp((-1 - MAX_COORDINATE).into(), (1 + MAX_COORDINATE).into()) };
+        self.live(self.root()?).map(|live: Spans| area_of(live.map(|(first, last)| (near(first), near(last)))))
     }
 
-    pub fn into_bands(self) -> Bands {
-        Bands { strips: self.root().map(|root: Placed| vec![root]).into_iter().collect(), tree: self }
+    pub fn check_expandable(&self) -> Result<()> {
+        match self.nodes.last() {
+            Some(root) if root.patches > MAX_CELLS >> (2 * Self::PATCH_LEVEL) => Err(too_many_to_expand()),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn bands(self: &Arc<Self>) -> TreeBands {
+        TreeBands { strips: self.root().map(|root: Placed| vec![root]).into_iter().collect(), tree: Arc::clone(self) }
+    }
+
+    /// The box of the live cells of each patch.
+    pub fn outline(&self) -> Areas<'_> {
+        let mut waiting: Vec<Placed> = self.root().into_iter().collect();
+        Box::new(std::iter::from_fn(move || {
+            while let Some(node) = waiting.pop_if(|node: &mut Placed| !self.is_patch(*node)) {
+                waiting.extend(self.quarters(node));
+            }
+            self.live(waiting.pop()?).map(area_of)
+        }))
+    }
+
+    /// Makes something of each distinct node that has live cells, from the patches up, and gives
+    /// what the root came to. Empty quarters are 0. The root must be larger than a patch.
+    pub fn fold(&self, make: &mut dyn FnMut(Part<'_>) -> Result<u32>) -> Result<u32> {
+        self.fold_node(self.len() as u32, &mut vec![None; self.len() + 1], make)
+    }
+
+    fn fold_node(
+        &self,
+        number: u32,
+        made: &mut [Option<u32>],
+        make: &mut dyn FnMut(Part<'_>) -> Result<u32>,
+    ) -> Result<u32> {
+        let Some(node) = self.node(number).filter(|node: &&Node| node.live.is_some()) else { return Ok(0) };
+        let result: u32 = match (made[number as usize], &node.content) {
+            (Some(known), _) => known,
+            (None, &Content::Quarters(mut quarters)) if node.level > Self::PATCH_LEVEL => {
+                for quarter in &mut quarters {
+                    *quarter = self.fold_node(*quarter, made, make)?;
+                }
+                make(Part::Quarters(node.level, quarters))?
+            }
+            _ => make(Part::Patch(&self.planes(number)))?,
+        };
+        Ok(*made[number as usize].insert(result))
+    }
+
+    fn planes(&self, number: u32) -> [Patch; MOST_PLANES] {
+        let mut planes: [Patch; MOST_PLANES] = [[0; 64]; MOST_PLANES];
+        self.paint((number, [0; 2]), &mut planes);
+        planes
     }
 
     fn is_patch(&self, (number, _): Placed) -> bool {
-        self.level_of(number) <= Some(PATCH_LEVEL)
+        self.level_of(number) <= Some(Self::PATCH_LEVEL)
     }
 
     fn paint(&self, placed: Placed, planes: &mut [Patch; MOST_PLANES]) {
@@ -141,6 +202,9 @@ impl Tree {
         match self.node(number).map(|node: &Node| &node.content) {
             Some(Content::Rows(rows)) => {
                 planes[0][y as usize..].iter_mut().zip(rows).for_each(|(row, &cells)| *row |= u64::from(cells) << x);
+            }
+            Some(Content::Square(rows)) => {
+                planes[0][y as usize..].iter_mut().zip(**rows).for_each(|(row, cells)| *row |= u64::from(cells) << x);
             }
             Some(Content::States(states)) => {
                 for (digit, patch) in planes.iter_mut().enumerate() {
@@ -158,14 +222,29 @@ fn area_of([(left, right), (top, bottom)]: Spans) -> Rect {
     Rect::spanning(Point::new(left as i64, top as i64), Point::new(right as i64, bottom as i64))
 }
 
-pub(super) struct Bands {
-    tree: Tree,
+pub fn too_many_to_expand() -> Error {
+    Error::TooLarge(format!(
+        "the pattern is too large: its live parts cover more than the limit of {} cells",
+        grouped(MAX_CELLS)
+    ))
+}
+
+pub enum Part<'a> {
+    /// One for each plane.
+    Patch(&'a [Patch]),
+    /// With their parent's level.
+    Quarters(u32, [u32; 4]),
+}
+
+pub struct TreeBands {
+    tree: Arc<Quadtree>,
     /// What is left, as rows of nodes of one level, with the topmost last.
     strips: Vec<Vec<Placed>>,
 }
 
-impl CellSource for Bands {
+impl CellSource for TreeBands {
     fn next_band(&mut self) -> Result<Option<Cells>> {
+        self.tree.check_expandable()?;
         let mut band: [BitPlane; MOST_PLANES] = Default::default();
         while let Some(strip) = self.strips.pop_if(|_| band.iter().map(BitPlane::bytes).sum::<u64>() < 1 << 22) {
             if !self.tree.is_patch(strip[0]) {
@@ -175,10 +254,8 @@ impl CellSource for Bands {
                 continue;
             }
             for (number, [x, y]) in strip {
-                let mut planes: [Patch; MOST_PLANES] = [[0; 64]; MOST_PLANES];
-                self.tree.paint((number, [0; 2]), &mut planes);
                 band.iter_mut()
-                    .zip(&planes)
+                    .zip(&self.tree.planes(number))
                     .for_each(|(plane, patch)| plane.add_column(Point::new(x as i64, y as i64), patch));
             }
         }
@@ -186,12 +263,10 @@ impl CellSource for Bands {
     }
 
     fn outline(&self) -> Areas<'_> {
-        let mut waiting: Vec<Placed> = self.strips.concat();
-        Box::new(std::iter::from_fn(move || {
-            while let Some(node) = waiting.pop_if(|node: &mut Placed| !self.tree.is_patch(*node)) {
-                waiting.extend(self.tree.quarters(node));
-            }
-            self.tree.live(waiting.pop()?).map(area_of)
-        }))
+        self.tree.outline()
+    }
+
+    fn tree(&self) -> Option<Arc<Quadtree>> {
+        (!self.tree.is_patch(self.tree.root()?)).then(|| Arc::clone(&self.tree))
     }
 }

@@ -1,0 +1,54 @@
+//! Finds the nodes of an arena by their contents.
+
+/// A node's place in its arena. 0 is the empty square, at every level.
+pub type Id = u32;
+
+const LEAST_SLOTS: usize = 64;
+
+/// Open addressing. A slot keeps its node's hash, so that neither a miss nor growth reads the arena.
+pub struct Index {
+    slots: Vec<(u32, Id)>,
+    len: usize,
+}
+
+impl Index {
+    /// With slots from a quarter to a half full, and half as many again while they grow.
+    pub const NODE_BYTES: u64 = 32;
+
+    pub fn for_nodes(count: usize) -> Self {
+        Self { slots: vec![(0, 0); (2 * count + 2).next_power_of_two().max(LEAST_SLOTS)], len: 0 }
+    }
+
+    /// The node that `is_it`, or else `new`, which is added.
+    #[inline]
+    pub fn find_or_add(&mut self, hash: u32, is_it: impl Fn(Id) -> bool, new: Id) -> Id {
+        let mask: usize = self.slots.len() - 1;
+        let mut place: usize = hash as usize & mask;
+        loop {
+            match self.slots[place] {
+                (_, 0) => break,
+                (known, id) if known == hash && is_it(id) => return id,
+                _ => place = (place + 1) & mask,
+            }
+        }
+        (self.slots[place], self.len) = ((hash, new), self.len + 1);
+        if 2 * self.len > mask {
+            self.grow();
+        }
+        new
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        for (hash, id) in std::mem::replace(self, Self::for_nodes(self.len)).slots {
+            if id != 0 {
+                self.add(hash, id);
+            }
+        }
+    }
+
+    /// For a node that is known to be new.
+    pub fn add(&mut self, hash: u32, id: Id) {
+        self.find_or_add(hash, |_| false, id);
+    }
+}
