@@ -3,6 +3,7 @@
 
 mod baseline;
 mod case;
+mod deep_time;
 mod drawing;
 mod exploring;
 mod families;
@@ -10,6 +11,7 @@ mod kernels;
 mod processes;
 mod sparse;
 
+pub use deep_time::deep_time;
 pub use drawing::drawing;
 pub use exploring::{atlas, census};
 pub use families::families;

@@ -24,12 +24,17 @@ pub fn has_bgolly() -> bool {
 }
 
 pub fn seconds(command: &mut Command) -> Result<f64> {
+    timed(command).map(|(seconds, _)| seconds)
+}
+
+/// The seconds that a command takes, and what it prints.
+pub fn timed(command: &mut Command) -> Result<(f64, String)> {
     let started: Instant = Instant::now();
     let output: std::process::Output = command.stdin(Stdio::null()).output()?;
     if !output.status.success() {
         return Err(Error::Input(format!("{command:?} failed: {}", String::from_utf8_lossy(&output.stderr))));
     }
-    Ok(started.elapsed().as_secs_f64())
+    Ok((started.elapsed().as_secs_f64(), String::from_utf8_lossy(&output.stdout).into_owned()))
 }
 
 /// The live cells of a file, moved to the origin: `bgolly` does not save their position.

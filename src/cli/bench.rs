@@ -70,6 +70,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             bench::atlas(&engine, &mut record)?;
             terminal::catch_interrupts();
             bench::sparse(&engine, &mut record)?;
+            bench::deep_time(&engine, &mut record)?;
             bench::processes(&engine, arguments.size, &mut record)?;
         }
     }

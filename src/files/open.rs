@@ -3,12 +3,13 @@
 use crate::error::{Error, Result};
 use crate::formats::{EXTENSIONS, Pattern, Reading, is_apgcode, patterns_in, read, read_text};
 use crate::library;
-use crate::life::{Areas, CellSource, Cells};
+use crate::life::{Areas, CellSource, Cells, Quadtree};
 use crate::words::{excerpt, printable};
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use zip::ZipArchive;
 
 /// Opens a file, a member of a zip (`FILE.zip/MEMBER`), standard input (`-`), a built-in pattern or
@@ -95,6 +96,10 @@ impl CellSource for Named {
 
     fn outline(&self) -> Areas<'_> {
         self.cells.outline()
+    }
+
+    fn tree(&self) -> Option<Arc<Quadtree>> {
+        self.cells.tree()
     }
 
     fn warning(&self) -> Option<String> {

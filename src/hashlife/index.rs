@@ -19,8 +19,15 @@ impl Index {
         Self { slots: vec![(0, 0); (2 * count + 2).next_power_of_two().max(LEAST_SLOTS)], len: 0 }
     }
 
+    /// The node that most likely has a hash, or else 0.
+    #[inline(always)]
+    pub fn guess(&self, hash: u32) -> Id {
+        let (known, id): (u32, Id) = self.slots[hash as usize & (self.slots.len() - 1)];
+        std::hint::select_unpredictable(known == hash, id, 0)
+    }
+
     /// The node that `is_it`, or else `new`, which is added.
-    #[inline]
+    #[inline(always)]
     pub fn find_or_add(&mut self, hash: u32, is_it: impl Fn(Id) -> bool, new: Id) -> Id {
         let mask: usize = self.slots.len() - 1;
         let mut place: usize = hash as usize & mask;

@@ -69,18 +69,17 @@ impl Stepper<'_> {
             [sw[1], se[0], sw[3], se[2]],
         ];
         let [a, b, c, d, e, f, g, h, i]: [Id; 9] = if power >= level - 2 {
-            let [north, west, middle, east, south]: [Id; 5] = between.map(|square| self.store.join(below, square));
+            let [north, west, middle, east, south]: [Id; 5] = self.store.join_each(below, between);
             self.futures([quarters[0], north, quarters[1], west, middle, east, quarters[2], south, quarters[3]], below)?
         } else {
             let [north, west, middle, east, south]: [[Id; 4]; 5] = between;
-            [nw, north, ne, west, middle, east, sw, south, se].map(|square| self.store.middle(below - 1, square))
+            self.store.middles(below - 1, [nw, north, ne, west, middle, east, sw, south, se])
         };
-        let four: [Id; 4] =
-            [[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]].map(|square| self.store.join(below, square));
+        let four: [Id; 4] = self.store.join_each(below, [[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]]);
         let Some(futures) = self.futures(four, below) else {
             // The first half must not be forgotten either.
             if power >= level - 2 {
-                self.held.extend(between.map(|square| self.store.join(below, square)).into_iter().chain(quarters));
+                self.held.extend(self.store.join_each(below, between).into_iter().chain(quarters));
             }
             return None;
         };

@@ -31,6 +31,7 @@ pub struct Store {
     branch_index: Index,
 }
 
+#[inline(always)]
 fn hash_of(key: impl std::hash::Hash) -> u32 {
     (foldhash::fast::FixedState::default().hash_one(key) >> 32) as u32
 }
@@ -39,8 +40,9 @@ fn hash_of_leaf(leaf: &Leaf) -> u32 {
     hash_of(bytemuck::cast_slice::<[u32; 4], u8>(&leaf.0))
 }
 
-fn hash_of_branch(quarters: [Id; 4], level: u8) -> u32 {
-    hash_of(bytemuck::cast::<[Id; 4], u128>(quarters)).wrapping_add(level.into())
+#[inline(always)]
+fn hash_of_branch([nw, ne, sw, se]: [Id; 4], level: u8) -> u32 {
+    hash_of((nw, ne, sw, se)).wrapping_add(level.into())
 }
 
 impl Store {
@@ -67,14 +69,33 @@ impl Store {
 
     #[inline]
     pub fn join(&mut self, level: u8, quarters: [Id; 4]) -> Id {
-        if quarters == [0; 4] {
-            return 0;
+        self.join_each(level, [quarters])[0]
+    }
+
+    /// Nearly all of the time goes to waiting for memory, so it first asks for all that it will need.
+    #[inline(always)]
+    pub fn join_each<const N: usize>(&mut self, level: u8, squares: [[Id; 4]; N]) -> [Id; N] {
+        let (mut hashes, mut ids, mut levels): ([u32; N], [Id; N], [u8; N]) = ([0; N], [0; N], [0; N]);
+        for at in 0..N {
+            hashes[at] = hash_of_branch(squares[at], level);
+            ids[at] = self.branch_index.guess(hashes[at]);
+            levels[at] = self.branches[ids[at] as usize].level;
         }
+        for (at, quarters) in squares.into_iter().enumerate() {
+            if levels[at] == level && self.quarters(ids[at]) == quarters {
+                continue;
+            }
+            ids[at] = if quarters == [0; 4] { 0 } else { self.find_or_add(hashes[at], level, quarters) };
+        }
+        ids
+    }
+
+    #[inline(always)]
+    fn find_or_add(&mut self, hash: u32, level: u8, quarters: [Id; 4]) -> Id {
         let new: Id = self.branches.len() as Id;
-        let is_it = |id: Id| -> bool {
-            (self.branches[id as usize].quarters, self.branches[id as usize].level) == (quarters, level)
-        };
-        let id: Id = self.branch_index.find_or_add(hash_of_branch(quarters, level), is_it, new);
+        let is_it =
+            |id: Id| (self.branches[id as usize].quarters, self.branches[id as usize].level) == (quarters, level);
+        let id: Id = self.branch_index.find_or_add(hash, is_it, new);
         if id == new {
             self.branches.push(Branch { quarters, level, ..Branch::default() });
         }
@@ -89,13 +110,17 @@ impl Store {
         quarters.map(|leaf: Id| &self.leaves[leaf as usize])
     }
 
-    /// The node of the same level as these four that lies in the middle of them.
-    pub fn middle(&mut self, level: u8, quarters: [Id; 4]) -> Id {
-        match level {
-            _ if quarters == [0; 4] => 0,
-            LEAF_LEVEL => self.leaf(&Leaf::middle_of(self.leaves_of(quarters))),
-            _ => self.join(level, std::array::from_fn(|corner: usize| self.quarters(quarters[corner])[3 - corner])),
+    /// For each four nodes of a level, the one of that level that lies in the middle of them.
+    #[inline(always)]
+    pub fn middles<const N: usize>(&mut self, level: u8, squares: [[Id; 4]; N]) -> [Id; N] {
+        if level == LEAF_LEVEL {
+            return squares
+                .map(|leaves| if leaves == [0; 4] { 0 } else { self.leaf(&Leaf::middle_of(self.leaves_of(leaves))) });
         }
+        let inner = |[nw, ne, sw, se]: [Id; 4]| {
+            [self.quarters(nw)[3], self.quarters(ne)[2], self.quarters(sw)[1], self.quarters(se)[0]]
+        };
+        self.join_each(level, squares.map(inner))
     }
 
     /// Keeps `root`, and as much of the past as leaves `most` bytes in use: if it can the futures of

@@ -32,7 +32,7 @@ pub fn trimmed(store: &mut Store, mut root: Node) -> Node {
         quarters.any(|(corner, id)| (0..4).any(|at: usize| at != 3 - corner && store.quarters(id)[at] != 0))
     };
     while root.level > LOWEST_LEVEL && !has_rim(store, root) {
-        root = Node { id: store.middle(root.level - 1, store.quarters(root.id)), level: root.level - 1 };
+        root = Node { id: store.middles(root.level - 1, [store.quarters(root.id)])[0], level: root.level - 1 };
     }
     root
 }

@@ -22,7 +22,7 @@ const MOST_BYTES: u64 = 128 << 30;
 /// Four leaves and their branch, if they are like no others.
 const PATCH_BYTES: u64 = 704;
 /// A long way is taken in about 2^this equal steps, so that a run that is stopped has got somewhere.
-const STEPS_POWER: u32 = 4;
+const STEPS_POWER: u8 = 4;
 
 /// Refuses what HashLife cannot run.
 pub fn admit(rule: Rule, grid: Grid) -> Result<Binary> {
@@ -116,7 +116,7 @@ impl HashLife {
         let longest: u8 = (target - self.generation).ilog2() as u8;
         if self.course.0 != target {
             // Up to about a thousand, the longest step is soon over.
-            self.course = (target, longest.saturating_sub(STEPS_POWER as u8).max(longest.min(10)));
+            self.course = (target, longest.saturating_sub(STEPS_POWER).max(longest.min(10)));
         }
         match self.generation % 2 {
             1 if self.rule.alternates() => Step { power: 0, parity: 1 },

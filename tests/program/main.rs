@@ -4,6 +4,7 @@ mod experiments;
 mod exploring;
 #[cfg(target_os = "linux")]
 mod faults;
+mod hashlife;
 mod identify;
 mod render;
 mod rules;

@@ -1,6 +1,7 @@
 //! The panels, driven by their labels and keys with no window.
 
 mod building;
+mod engines;
 mod exploring;
 mod saving;
 mod watching;

@@ -1,0 +1,64 @@
+//! Going from the GPU to HashLife and back.
+
+use super::*;
+use crate::document::Speed;
+
+fn is_hashlife(app: &mut App) -> bool {
+    app.bench().tab.document.universe().backend().is_hashlife()
+}
+
+#[test]
+fn a_switch_keeps_the_board_the_view_and_the_history() {
+    let mut app = App::showing(GLIDER);
+    let glider = app.cells();
+    let flown = |cells: i64| glider.iter().map(|(x, y)| (x + cells, y + cells)).collect::<Vec<_>>();
+    app.act(Action::Do(Command::GoTo(40)));
+    let camera = app.bench().viewport.navigation.camera;
+    app.keys("u");
+    assert!(is_hashlife(&mut app) && app.cells() == flown(10) && app.bench().viewport.navigation.camera == camera);
+
+    app.press(Modifiers::NONE, Key::F2);
+    app.drag((-3, 0), (-1, 0));
+    app.keys("g");
+    app.enter("2^40");
+    app.assert_shows("Population 8");
+    assert_eq!(app.cells()[3..], flown(1 << 38));
+    app.keys("ubbbb");
+    assert!(!is_hashlife(&mut app) && app.cells()[3..] == flown((1 << 38) - 1));
+    app.keys("u");
+    for _ in 0..3 {
+        app.press(Modifiers::COMMAND, Key::Z);
+    }
+    assert_eq!(app.cells(), flown(10));
+    app.press(Modifiers::COMMAND, Key::R);
+    assert_eq!(app.cells(), glider);
+}
+
+#[test]
+fn a_vast_tree_opens_in_hashlife_and_stays_there() {
+    let branches: String = (4..=30).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
+    let mut app = App::showing(&format!("[M2]\n#R B3/S23\n**$**$\n{branches}"));
+    app.keys("u");
+    app.assert_shows("too large");
+    app.assert_shows("Population 72,057,594,037,927,936");
+    assert!(is_hashlife(&mut app));
+}
+
+#[test]
+fn hyperspeed_keeps_doubling_and_a_rule_beyond_hashlife_goes_back_to_the_gpu() {
+    let mut app = App::showing(GLIDER);
+    app.keys("u");
+    for command in [Command::SetSpeed(Speed::Max), Command::RunOrPause] {
+        app.bench().act(Action::Do(command));
+    }
+    let mut seen = vec![0];
+    while seen.len() < 6 {
+        app.bench().work();
+        seen.push(app.bench().tab.document.generation());
+        seen.dedup();
+    }
+    assert_eq!(seen, [0, 1, 3, 7, 15, 31]);
+    app.act(Action::Do(Command::RunOrPause));
+    app.act(Action::Do(Command::SetRule("23/3/4".parse().unwrap())));
+    assert!(!is_hashlife(&mut app) && app.cells().len() == 5);
+}

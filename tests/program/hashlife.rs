@@ -1,0 +1,57 @@
+//! `--engine hashlife`.
+
+use super::*;
+use crate::render::png;
+
+/// A macrocell file of a square of 2^level cells, with a block in each 8 × 8.
+fn field_of_blocks(level: u32) -> String {
+    let branches = (4..=level).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3));
+    format!("[M2]\n#R B3/S23\n**$**$\n{}", branches.collect::<String>())
+}
+
+#[test]
+fn deep_time_is_saved_as_a_tree_and_goes_on_from_there() {
+    let folder = Folder::new();
+    folder.ok("run gosper-gun --engine hashlife -g 3e15 -o gun.mc");
+    let report = folder.json("run gun.mc --engine hashlife -g 3e15");
+    assert_eq!([&report["generation"], &report["population"]], [6 * 10_u64.pow(15), 36 + 10_u64.pow(15)]);
+    assert!(folder.read("gun.mc").len() < 100_000);
+    folder.refuses("run gun.mc --engine hashlife -g 0 -o gun.rle", 1, "only .mc");
+    assert_eq!(folder.json("identify lwss --engine hashlife")["period"], 4);
+}
+
+#[test]
+fn a_tree_too_large_for_the_gpu_is_refused_with_the_flag_that_opens_it() {
+    let folder = Folder::new();
+    folder.write("field.mc", &field_of_blocks(30));
+    folder.refuses("run field.mc -g 1", 1, "--engine hashlife");
+    assert_eq!(folder.json("run field.mc -g 2^63 --engine hashlife")["population"], 1_u64 << 56);
+    folder.write("field.mc", &field_of_blocks(40));
+    folder.refuses("run field.mc -g 1 --engine hashlife", 1, "2^63 live cells");
+}
+
+#[test]
+fn what_it_cannot_run_is_refused_by_name() {
+    let folder = Folder::new();
+    folder.refuses("run glider --rule 345/2/4 -g 1 --engine hashlife", 1, "345/2/4");
+    folder.refuses("run glider --rule Life:T30,20 -g 1 --engine hashlife", 1, "torus");
+    folder.refuses("run glider -g 1 --verify --engine hashlife", 2, "--engine gpu");
+    folder.refuses("run glider -g 2^63 --engine hashlife -o edge.rle", 1, "that generation was written");
+    assert_eq!(folder.json("run edge.rle -g 0")["population"], 5);
+}
+
+#[test]
+fn its_pictures_are_the_gpus() {
+    let folder = Folder::new();
+    for view in ["0,0,100,75", "-100,-100,1600,1200", "-3000,-3000,12800,9600"] {
+        let [gpu, hashlife] = ["gpu", "hashlife"].map(|engine| {
+            let options = format!("--view {view} --frame 400x300 --colour plain --engine {engine}");
+            folder.ok(&format!("render breeder -g 300 {options} -o out.png"));
+            png(&folder, "out.png").pixels
+        });
+        // The two engines' bins may lie differently, but they hold the same light.
+        let [light, expected] = [&hashlife, &gpu].map(|pixels| pixels.iter().filter(|&pixel| *pixel != gpu[0]).count());
+        assert!(expected > 30 && light.abs_diff(expected) <= expected / 5, "{view}: {light} and {expected}");
+        assert!(view.starts_with("-3000") || gpu == hashlife, "{view}");
+    }
+}
