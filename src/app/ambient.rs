@@ -1,5 +1,8 @@
 //! Directs a board that is left running on a screen: it finds what is lively, drifts there, and says when all is over.
 
+use super::actions::Action;
+use super::desk::{Desk, Offer};
+use super::viewport::Viewport;
 use crate::document::{Document, ask_for_changes};
 use crate::error::Result;
 use crate::life::{Point, Rect, Region, Size, Survey};
@@ -26,7 +29,7 @@ const LONGEST_SHOW: Duration = Duration::from_secs(15 * 60);
 pub struct Ambient {
     pub began: Instant,
     /// Whether the board is nobody's work, and so may be replaced.
-    pub owns_board: bool,
+    owns_board: bool,
     show: Show,
 }
 
@@ -71,8 +74,28 @@ impl Ambient {
         (self.show.began, self.show.next_look) = (Instant::now() - SHORTEST_SHOW, Instant::now());
     }
 
+    /// Lets the show go on. When it is over, gives the actions that start the next.
+    pub fn direct(&mut self, document: &mut Document, viewport: &mut Viewport, desk: &mut Desk) -> Result<Vec<Action>> {
+        self.owns_board &= !document.has_unsaved_edits();
+        if self.owns_board {
+            // Its run is nothing to save.
+            document.set_saved(Some(document.mark()));
+        }
+        if viewport.pictures.main.shown.is_some() {
+            let density: f64 = viewport.navigation.density.into();
+            self.drift(viewport.navigation.steer(), density, document);
+        }
+        let is_outgrown: bool = desk.message.take_if(|message| message.offer == Some(Offer::MoreMemory)).is_some();
+        if !(is_outgrown || document.is_running() && self.watch(document, &viewport.navigation.camera)?) {
+            return Ok(Vec::new());
+        }
+        self.start_afresh();
+        let needs_tab: bool = !std::mem::replace(&mut self.owns_board, true);
+        Ok(needs_tab.then_some(Action::NewTab).into_iter().chain([Action::FreshSoup]).collect())
+    }
+
     /// Looks at a running board now and then, and says whether its show is over.
-    pub fn watch(&mut self, document: &Document, camera: &Camera) -> Result<bool> {
+    fn watch(&mut self, document: &Document, camera: &Camera) -> Result<bool> {
         let show: &mut Show = &mut self.show;
         if show.look.is_none() && show.next_look <= Instant::now() && !document.universe().is_shared() {
             // HashLife cannot look ahead, so there all live cells count as lively.
@@ -92,7 +115,7 @@ impl Ambient {
     }
 
     /// Moves the camera once a generation, so that the drift costs no picture of its own.
-    pub fn drift(&mut self, camera: &mut Camera, density: f64, document: &Document) {
+    fn drift(&mut self, camera: &mut Camera, density: f64, document: &Document) {
         let show: &mut Show = &mut self.show;
         if show.moved.is_some_and(|(_, generation)| generation == document.generation()) {
             return;

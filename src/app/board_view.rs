@@ -183,7 +183,7 @@ impl BoardView {
 
         // Every event is followed, not only the last position: a frame may span a whole stroke.
         let is_ours = |position: Pos2| -> bool {
-            let on_minimap: bool = bench.minimap_is_shown() && minimap_frame(response.rect).contains(position);
+            let on_minimap: bool = minimap_is_shown(bench) && minimap_frame(response.rect).contains(position);
             // The rim belongs to the handles that resize the panels.
             let rim: f32 = ui.style().interaction.resize_grab_radius_side;
             response.rect.shrink(rim).contains(position)
@@ -250,7 +250,7 @@ impl BoardView {
     }
 
     fn show_minimap(&self, ui: &mut Ui, whole: egui::Rect, bench: &mut Workbench) {
-        let Some(camera) = bench.viewport.pictures.minimap.camera().filter(|_| bench.minimap_is_shown()) else {
+        let Some(camera) = bench.viewport.pictures.minimap.camera().filter(|_| minimap_is_shown(bench)) else {
             return;
         };
         let (frame, theme): (egui::Rect, &Theme) = (minimap_frame(whole), bench.settings.theme());
@@ -274,6 +274,10 @@ impl BoardView {
         let view: egui::Rect = egui::Rect::from_center_size(view.center(), view.size().max(Vec2::splat(4.0)));
         painter.rect_stroke(view, 0.0, Stroke::new(1.5, ink(theme)), egui::StrokeKind::Middle);
     }
+}
+
+fn minimap_is_shown(bench: &Workbench) -> bool {
+    bench.viewport.scenes(&bench.tab.document, &bench.settings).1.is_some()
 }
 
 fn minimap_frame(board: egui::Rect) -> egui::Rect {

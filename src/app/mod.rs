@@ -28,6 +28,7 @@ mod settings;
 mod shell;
 mod source;
 mod style;
+mod tab;
 mod tabs;
 mod task;
 mod tour;

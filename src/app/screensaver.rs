@@ -1,8 +1,10 @@
 //! Watches for a board to settle, so that it can be filled with a new soup.
 
+use super::source::lively_soup;
 use crate::analysis::Settling;
-use crate::document::Document;
+use crate::document::{Command, Document};
 use crate::error::Result;
+use crate::life::{Rect, Size};
 use crate::world::Surveys;
 
 #[derive(Default)]
@@ -17,12 +19,17 @@ impl Screensaver {
         self.settling.next_sample(document.generation())
     }
 
-    /// Has the board counted if it is at `sample`, and says whether it has been seen to settle.
-    pub fn has_settled(&mut self, document: &mut Document, sample: u64) -> Result<bool> {
+    /// Has the board counted if it is at `sample`. Once it has settled it is filled afresh: an open one, in `view`.
+    pub fn reseed_if_settled(&mut self, document: &mut Document, sample: u64, view: Rect) -> Result<()> {
         if document.generation() == sample {
             self.awaited.push(sample, document.ask_for_survey()?);
         }
         let mut arrived = std::iter::from_fn(|| self.awaited.take_next());
-        Ok(arrived.any(|(generation, survey)| self.settling.observe(generation, survey.summary.population).is_some()))
+        if !arrived.any(|(generation, survey)| self.settling.observe(generation, survey.summary.population).is_some()) {
+            return Ok(());
+        }
+        *self = Self::default();
+        let board: Rect = document.universe().grid().size().map_or(view, Size::centred);
+        document.apply(Command::Reseed(board, lively_soup(document.universe().rule())))
     }
 }

@@ -121,6 +121,10 @@ pub fn fresh_seed() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64 % 1_000_000
 }
 
+pub fn lively_soup(rule: Rule) -> Soup {
+    Soup::new(Soup::lively_density(rule), fresh_seed())
+}
+
 /// A torus that keeps an adapter busy, and still runs smoothly.
 pub fn usual_size(engine: &Engine, rule: Rule) -> Size {
     let side: i64 = match engine.gpu.class {

@@ -1,52 +1,6 @@
-//! The open boards, each with its file and the copy that is kept of it.
+//! The order of the open boards.
 
-use super::actions::Purpose;
-use super::keeper::Keeper;
-use super::rival::Rival;
-use super::source::{Home, Opened};
-use super::tour::Tour;
-use crate::document::Document;
-use crate::life::Summary;
-use crate::simulation::Options;
-use crate::view::Camera;
-use crate::words::excerpt;
-
-pub struct Tab {
-    pub document: Document,
-    pub home: Option<Home>,
-    pub keeper: Keeper,
-    /// What made it, if it began as a soup.
-    pub soup: Option<Options>,
-    /// Where it was last seen from.
-    pub camera: Option<Camera>,
-    pub tour: Option<Tour>,
-    pub rival: Rival,
-}
-
-impl Tab {
-    pub fn new(Opened { document, home, soup, .. }: Opened, keeper: Keeper) -> Self {
-        Self { document, home, keeper, soup, camera: None, tour: None, rival: Rival::default() }
-    }
-
-    pub fn title(&self) -> String {
-        let file: Option<String> =
-            self.home.as_ref().and_then(|home| Some(home.path.file_name()?.display().to_string()));
-        let nameless = || if self.soup.is_some() { "Soup" } else { "Untitled" }.to_owned();
-        excerpt(&file.or_else(|| self.document.universe().notes.name.clone()).unwrap_or_else(nameless))
-    }
-
-    /// A name to offer, which is never that of a file that would lose something by it.
-    pub fn suggested_name(&self, purpose: &Purpose, summary: Summary) -> String {
-        let stem: Option<String> =
-            self.home.as_ref().and_then(|home| Some(home.path.file_prefix()?.display().to_string()));
-        let is_converted: bool = self.home.as_ref().is_some_and(|home: &Home| home.format.is_none());
-        let (suffix, extension): (&str, &str) = match purpose {
-            Purpose::Export(export) => ("", export.extension),
-            _ => (if is_converted { "-copy" } else { "" }, self.document.universe().best_format(summary).extension()),
-        };
-        format!("{}{suffix}.{extension}", stem.as_deref().unwrap_or("pattern"))
-    }
-}
+use super::tab::Tab;
 
 /// The tabs that are not on show, which stand still.
 #[derive(Default)]
@@ -59,6 +13,11 @@ pub struct Hidden {
 impl Hidden {
     pub fn around<'a>(&'a self, shown: &'a Tab) -> impl Iterator<Item = &'a Tab> {
         self.tabs[..self.place].iter().chain([shown]).chain(&self.tabs[self.place..])
+    }
+
+    /// The place so many along from the one on show, going round at the ends.
+    pub fn place_after(&self, step: isize) -> usize {
+        (self.place as isize + step).rem_euclid(self.tabs.len() as isize + 1) as usize
     }
 
     /// Adds one at the end, and gives its place among them all.

@@ -10,18 +10,19 @@ use super::jobs::{Finished, Job, Kind};
 use super::keeper::Keeper;
 use super::screensaver::Screensaver;
 use super::settings::Settings;
-use super::source::{Home, Opened, Source, fresh_seed, fresh_soup, usual_size};
-use super::tabs::{Hidden, Tab};
+use super::source::{Home, Opened, Source, fresh_soup, lively_soup, usual_size};
+use super::tab::{PATIENCE, Tab};
+use super::tabs::Hidden;
 use super::viewport::Viewport;
 use crate::document::Command;
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::files::choices_in;
 use crate::formats::Rulebook;
-use crate::life::{Rect, Size, Soup};
-use crate::simulation::{Backend, Options};
+use crate::life::{Rect, Size};
+use crate::simulation::Backend;
 use crate::view::Scene;
-use crate::words::{excerpt, rounded};
+use crate::words::excerpt;
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::Weak;
@@ -30,8 +31,6 @@ use winit::window::Window;
 
 /// The longest that the window works before it looks for input again.
 const SLICE: Duration = Duration::from_millis(12);
-/// Work that ends sooner than this shows no progress, which would only flicker.
-const PATIENCE: Duration = Duration::from_millis(250);
 
 pub struct Workbench {
     pub engine: Engine,
@@ -52,8 +51,6 @@ pub struct Workbench {
     /// While set, a board that settles is filled with a new soup.
     pub screensaver: Option<Screensaver>,
     pub ambient: Option<Ambient>,
-    /// When the document was last given a command.
-    commanded: Instant,
 }
 
 impl Workbench {
@@ -76,14 +73,12 @@ impl Workbench {
             waiting: VecDeque::new(),
             screensaver: None,
             ambient: None,
-            commanded: Instant::now(),
         })
     }
 
     /// Where to look for a rule that is meant for this board.
     pub fn rulebook(&self) -> Rulebook {
-        let rules: Rulebook = Rulebook { known: Some(self.tab.document.universe().rule()), ..self.general_rulebook() };
-        self.tab.home.as_ref().map_or(rules.clone(), |home: &Home| rules.beside(&home.path))
+        self.tab.rulebook(self.general_rulebook())
     }
 
     fn general_rulebook(&self) -> Rulebook {
@@ -93,10 +88,7 @@ impl Workbench {
     /// What is taking long enough to show, and the share of it that is done.
     pub fn progress(&self) -> Option<(String, f64)> {
         let job: Option<&Job> = self.crew.jobs().find(|job: &&Job| job.task.started.elapsed() > PATIENCE);
-        let journey = || self.tab.document.progress().filter(|_| self.commanded.elapsed() > PATIENCE);
-        job.map(|job: &Job| (job.task.label.clone(), job.task.done())).or_else(|| {
-            journey().map(|(target, done)| (format!("Going to generation {}", crate::words::grouped(target)), done))
-        })
+        job.map(|job: &Job| (job.task.label.clone(), job.task.done())).or_else(|| self.tab.journey())
     }
 
     /// Whether the board on show is about to be replaced, or must hold still.
@@ -111,17 +103,6 @@ impl Workbench {
 
     pub fn is_busy(&self) -> bool {
         !self.crew.is_idle() || self.tab.document.progress().is_some()
-    }
-
-    /// The limit to offer an open board that has run into its own.
-    pub fn higher_limit(&self) -> Option<u64> {
-        let (taken, limit): (u64, u64) = (self.viewport.pictures.bytes, self.tab.document.universe().max_memory());
-        let higher: u64 = taken.max(limit).saturating_mul(2).min(self.engine.largest_buffer());
-        (self.tab.document.universe().grid().size().is_none() && 2 * taken > limit && higher > limit).then_some(higher)
-    }
-
-    pub fn minimap_is_shown(&self) -> bool {
-        self.viewport.scenes(&self.tab.document, &self.settings).1.is_some()
     }
 
     /// Carries out an action, or has it wait its turn. If it fails, the error is shown and the board
@@ -144,36 +125,13 @@ impl Workbench {
     }
 
     fn is_ready_for(&self, action: &Action) -> bool {
-        !self.is_occupied()
-            && (self.crew.is_idle() || !action.works_aside())
-            && (self.tab.document.is_settled() || !action.reads_board())
-            && (self.tab.document.can_move() || !self.changes_engine(action))
-    }
-
-    /// A rule that HashLife cannot run takes the board back to the GPU.
-    fn changes_engine(&self, action: &Action) -> bool {
-        let universe = self.tab.document.universe();
-        match *action {
-            Action::Do(Command::SetRule(rule)) => {
-                universe.backend().is_hashlife() && universe.backend().admit(rule, universe.grid()).is_err()
-            }
-            _ => *action == Action::SwitchEngine,
-        }
-    }
-
-    fn other_engine(&self) -> Backend {
-        if self.tab.document.universe().backend().is_hashlife() {
-            Backend::Gpu(self.engine.clone())
-        } else {
-            Backend::HashLife
-        }
+        !self.is_occupied() && (self.crew.is_idle() || !action.works_aside()) && self.tab.is_ready_for(action)
     }
 
     fn carry_out(&mut self, action: Action) -> Result<()> {
-        if self.changes_engine(&action) {
+        if self.tab.changes_engine(&action) {
             self.desk.message = None;
-            self.tab.document.move_to(&self.other_engine())?;
-            self.tab.rival = Default::default();
+            self.tab.switch_engine(&self.engine)?;
             self.waiting.extend((action != Action::SwitchEngine).then_some(action));
             return Ok(());
         }
@@ -209,12 +167,10 @@ impl Workbench {
                 }
             }
             Action::UseFileAnyway(purpose, path) => self.use_file(purpose, path)?,
-            Action::Save(then) => {
-                match self.tab.home.clone().filter(|home| home.can_hold(&self.tab.document.universe().header())) {
-                    Some(home) => self.use_file(Purpose::Save(then), home.path)?,
-                    None => self.choose(Purpose::Save(then)),
-                }
-            }
+            Action::Save(then) => match tab.own_file() {
+                Some(path) => self.use_file(Purpose::Save(then), path)?,
+                None => self.choose(Purpose::Save(then)),
+            },
             Action::DiscardRescued(path) => {
                 Keeper::discard(&path)?;
                 desk.dialog = tab.keeper.abandoned().map(Dialog::Rescued);
@@ -240,21 +196,17 @@ impl Workbench {
             Action::Float(source) => {
                 self.start(Job::float(source, self.rulebook(), self.tab.document.universe().rule()))?
             }
-            Action::RandomFill => self.command(Command::FillSelection(self.lively_soup()))?,
+            Action::RandomFill => self.command(Command::FillSelection(lively_soup(self.tab.document.universe().rule())))?,
             Action::FreshSoup => {
-                let size: Size = if self.ambient.is_some() {
-                    ambient::BOARD
-                } else {
-                    usual_size(&self.engine, tab.document.universe().rule())
-                };
+                let usual: Size = usual_size(&self.engine, tab.document.universe().rule());
+                let size: Size = if self.ambient.is_some() { ambient::BOARD } else { usual };
                 let soup: Source = fresh_soup(tab.document.universe(), tab.soup.as_ref(), size);
                 self.carry_out(Action::Leave(Leaving::Open(soup)))?;
             }
             Action::LongStep => self.command(Command::Step(self.settings.step))?,
             Action::NewTab => self.add_tab().map(|place: usize| self.show_tab(place))?,
             Action::ShowTab(place) => self.show_tab(place),
-            Action::NextTab(step) => self
-                .show_tab((self.hidden.place as isize + step).rem_euclid(self.hidden.tabs.len() as isize + 1) as usize),
+            Action::NextTab(step) => self.show_tab(self.hidden.place_after(step)),
             Action::Escape | Action::ToggleAmbient if self.ambient.take().is_some() => viewport.is_bare = false,
             Action::Dismiss => desk.message = None,
             Action::Escape | Action::CancelWork if !self.crew.is_idle() => self.crew.cancel(),
@@ -277,18 +229,10 @@ impl Workbench {
     }
 
     fn command(&mut self, command: Command) -> Result<()> {
-        // A long way forward is on show, so an edit is meant for what is seen and not for the far end.
-        let is_watched: bool = self.tab.document.progress().is_some_and(|(target, _)| {
-            self.commanded.elapsed() > PATIENCE && self.tab.document.reach().is_some_and(|known| target > *known.end())
-        });
-        if command.is_edit() && is_watched && self.tab.document.has_all_edits() {
-            self.tab.document.apply(Command::Stop)?;
-        }
         if let Command::SetRule(rule) = command {
             [self.tab.document.universe().rule(), rule].into_iter().for_each(|rule| self.settings.remember_rule(rule));
         }
-        self.commanded = Instant::now();
-        self.tab.document.apply(command)
+        self.tab.command(command)
     }
 
     fn make(&mut self, gesture: Gesture) -> Result<()> {
@@ -301,19 +245,10 @@ impl Workbench {
         Ok(())
     }
 
-    fn lively_soup(&self) -> Soup {
-        Soup::new(Soup::lively_density(self.tab.document.universe().rule()), fresh_seed())
-    }
-
-    /// An empty plane with the rule of the board on show.
     fn add_tab(&mut self) -> Result<usize> {
-        let universe = self.tab.document.universe();
-        let plane: Source =
-            Source::Soup(Box::new(Options { rule: Some((universe.rule(), None)), ..Options::default() }));
-        let opened: Opened =
-            plane.open(Rulebook::default(), universe.backend(), universe.max_memory(), &mut |_| Ok(()))?;
+        let blank: Tab = self.tab.blank_sibling()?;
         self.desk.hand.tool = Tool::Draw;
-        Ok(self.hidden.add(Tab::new(opened, self.tab.keeper.sibling())))
+        Ok(self.hidden.add(blank))
     }
 
     fn show_tab(&mut self, place: usize) {
@@ -335,12 +270,8 @@ impl Workbench {
             Leaving::Open(source) => {
                 let rules: Rulebook =
                     if let Source::Text(_) = source { self.rulebook() } else { self.general_rulebook() };
-                self.crew.start(Job::open(
-                    source,
-                    rules,
-                    Backend::Gpu(self.engine.clone()),
-                    self.tab.document.universe().max_memory(),
-                ));
+                let max_memory: u64 = self.tab.document.universe().max_memory();
+                self.crew.start(Job::open(source, rules, Backend::Gpu(self.engine.clone()), max_memory));
             }
             Leaving::CloseTab => {
                 if self.hidden.tabs.is_empty() {
@@ -434,57 +365,20 @@ impl Workbench {
         if self.gallery.is_open() && self.waiting.is_empty() {
             return self.gallery.work(&self.engine.gpu, self.settings.theme()).inspect_err(|_| self.desk.dialog = None);
         }
-        self.direct()?;
-        let other: Backend = self.other_engine();
-        let name: &str = if other.is_hashlife() { "HashLife" } else { "the GPU" };
-        if let Some(times) = self
-            .tab
-            .rival
-            .work(&self.tab.document, &self.viewport.pictures.survey, other)
-            .filter(|_| self.ambient.is_none())
-        {
-            self.desk.offer(
-                &format!("{name} ran this pattern about {} times as fast", rounded(times.round())),
-                Offer::OtherEngine,
-            );
+        let Self { tab, viewport, desk, .. } = self;
+        if let Some(ambient) = &mut self.ambient {
+            self.waiting.extend(ambient.direct(&mut tab.document, viewport, desk)?);
+        } else if let Some(finding) = tab.try_other_engine(&self.engine, &viewport.pictures.survey) {
+            desk.offer(&finding, Offer::OtherEngine);
             news = true;
         }
-        let was_settled: bool = self.tab.document.is_settled();
-        let sample: u64 = self.screensaver.as_ref().map_or(u64::MAX, |saver| saver.next_sample(&self.tab.document));
-        news |= self.viewport.work(&mut self.tab.document, &self.settings, deadline, sample)?;
-        if self.screensaver.as_mut().map_or(Ok(false), |saver| saver.has_settled(&mut self.tab.document, sample))? {
-            self.screensaver = Some(Screensaver::default());
-            let board: Rect = self
-                .tab
-                .document
-                .universe()
-                .grid()
-                .size()
-                .map_or(self.viewport.navigation.camera.visible(), Size::centred);
-            self.tab.document.apply(Command::Reseed(board, self.lively_soup()))?;
+        let was_settled: bool = tab.document.is_settled();
+        let sample: u64 = self.screensaver.as_ref().map_or(u64::MAX, |saver| saver.next_sample(&tab.document));
+        news |= viewport.work(&mut tab.document, &self.settings, deadline, sample)?;
+        if let Some(saver) = &mut self.screensaver {
+            saver.reseed_if_settled(&mut tab.document, sample, viewport.navigation.camera.visible())?;
         }
-        Ok(news || !was_settled && self.tab.document.is_settled())
-    }
-
-    /// Lets an ambient show go on, and starts the next when it is over.
-    fn direct(&mut self) -> Result<()> {
-        let Self { ambient: Some(ambient), tab: Tab { document, .. }, viewport, .. } = self else { return Ok(()) };
-        ambient.owns_board &= !document.has_unsaved_edits();
-        if ambient.owns_board {
-            // Its run is nothing to save.
-            document.set_saved(Some(document.mark()));
-        }
-        if viewport.pictures.main.shown.is_some() {
-            let density: f64 = viewport.navigation.density.into();
-            ambient.drift(viewport.navigation.steer(), density, document);
-        }
-        let is_outgrown: bool = self.desk.message.take_if(|message| message.offer == Some(Offer::MoreMemory)).is_some();
-        if is_outgrown || document.is_running() && ambient.watch(document, &viewport.navigation.camera)? {
-            ambient.start_afresh();
-            let needs_tab: bool = !std::mem::replace(&mut ambient.owns_board, true);
-            self.waiting.extend(needs_tab.then_some(Action::NewTab).into_iter().chain([Action::FreshSoup]));
-        }
-        Ok(())
+        Ok(news || !was_settled && tab.document.is_settled())
     }
 
     /// Keeps a copy of any unsaved work, and says when that is next due.
@@ -506,14 +400,7 @@ impl Workbench {
         (self.desk.hand.floating, self.desk.message) = (None, None);
         self.desk.warn(&opened.warnings);
         let rescued_from: Option<PathBuf> = opened.rescued_from.take();
-        // One soup after another is seen from the same place.
-        let is_alike: bool =
-            opened.soup.is_some() && opened.document.universe().grid() == self.tab.document.universe().grid();
-        self.tab.keeper.forget();
-        self.tab = Tab {
-            camera: is_alike.then_some(self.viewport.navigation.camera),
-            ..Tab::new(opened, self.tab.keeper.sibling())
-        };
+        self.tab.replace(opened, self.viewport.navigation.camera);
         self.look_at_new_board();
         let Some(path) = rescued_from else { return Ok(()) };
         self.tab.keeper.adopt(path)?;
@@ -526,13 +413,7 @@ impl Workbench {
             Finished::Opened(opened) => self.take_opened(*opened)?,
             Finished::Saved(home, mark, then) => {
                 self.settings.remember(&home.path);
-                let loss: Option<String> =
-                    home.format.and_then(|format| format.loss(&self.tab.document.universe().header()));
-                self.desk.say(&loss.clone().unwrap_or_else(|| format!("saved {}", home.path.display())));
-                self.tab.home = Some(home);
-                if loss.is_none() {
-                    self.tab.document.set_saved(Some(mark));
-                }
+                self.desk.say(&self.tab.take_home(home, mark));
                 then.into_iter().for_each(|leaving: Leaving| self.waiting.push_front(Action::Leave(leaving)));
             }
             Finished::Copied(text, clears) => {
@@ -569,14 +450,8 @@ impl Workbench {
                 drop(self.tab.document.apply(command));
             }
         }
-        let mut sentences: Vec<String> = Vec::new();
-        for Tab { document, keeper, rival, .. } in [&mut self.tab].into_iter().chain(&mut self.hidden.tabs) {
-            *rival = Default::default();
-            match !has_quit && document.has_unsaved_work() {
-                true => sentences.push(keeper.rescue(document, &self.engine)),
-                false => keeper.forget(),
-            }
-        }
+        let tabs = [&mut self.tab].into_iter().chain(&mut self.hidden.tabs);
+        let sentences: Vec<String> = tabs.filter_map(|tab: &mut Tab| tab.close(has_quit, &self.engine)).collect();
         self.engine.finish_compiling();
         (!sentences.is_empty()).then(|| sentences.join(". "))
     }

@@ -73,7 +73,7 @@ fn show_message(ui: &mut Ui, message: &Message, remote: &mut Remote<'_>) {
         ui.set_max_width(ui.available_width() - if message.offer.is_some() { 240.0 } else { 60.0 });
         ui.add(Label::new(RichText::new(printable(&message.text)).strong()).wrap());
     });
-    if let Some(limit) = remote.bench.higher_limit().filter(|_| message.offer == Some(Offer::MoreMemory))
+    if let Some(limit) = higher_limit(remote.bench).filter(|_| message.offer == Some(Offer::MoreMemory))
         && ui.button(format!("Allow {} and go on", bytes(limit))).clicked()
     {
         remote.asked.extend([Action::Dismiss, Action::Do(Command::RaiseLimit(limit))]);
@@ -165,4 +165,11 @@ fn swatches(ui: &mut Ui, legend: &[(&str, Rgb)]) {
         ui.painter().rect_filled(swatch, 3.0, colour(rgb));
         ui.add(Label::new(meaning).extend());
     }
+}
+
+/// The limit to offer an open board that has run into its own.
+fn higher_limit(bench: &Workbench) -> Option<u64> {
+    let (taken, limit): (u64, u64) = (bench.viewport.pictures.bytes, bench.tab.document.universe().max_memory());
+    let higher: u64 = taken.max(limit).saturating_mul(2).min(bench.engine.largest_buffer());
+    (bench.tab.document.universe().grid().size().is_none() && 2 * taken > limit && higher > limit).then_some(higher)
 }
