@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Set-up shared by scripts/run and scripts/test, which source this file.
+# Set-up shared by the other scripts, which source this file.
 
 # A linker, Vulkan with a software driver to fall back on, and the libraries that winit loads.
 RUN_PACKAGES=(
@@ -15,6 +15,11 @@ say() {
 fail() {
     say "$@"
     exit 1
+}
+
+step() {
+    say "$*"
+    "$@"
 }
 
 is_installed() {

@@ -3,13 +3,16 @@
 //! The board is one storage buffer with two bits a cell, updated in place: one dispatch writes each
 //! cell's next state to bit 1, and a second shifts it down. [`next_generation`] is that algorithm at
 //! its plainest, on the CPU, and [`GpuBoard`] runs it on the GPU.
+//!
+//! The default feature, `app`, is the window and the command line. Turn it off for the library alone.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
+// The library's modules also serve the app.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
 // Each module uses only those declared above it.
 mod error;
-mod interrupt;
 mod panics;
 mod words;
 
@@ -29,23 +32,36 @@ mod hashlife;
 
 mod simulation;
 
+mod api;
+
+#[cfg(feature = "app")]
 mod analysis;
+#[cfg(feature = "app")]
+mod interrupt;
+#[cfg(feature = "app")]
 mod view;
 
+#[cfg(feature = "app")]
 mod atlas;
+#[cfg(feature = "app")]
 mod census;
+#[cfg(feature = "app")]
 mod export;
 
+#[cfg(feature = "app")]
 mod document;
 
+#[cfg(feature = "app")]
 mod app;
 
-mod api;
+#[cfg(feature = "app")]
 mod bench;
 
+#[cfg(feature = "app")]
 mod cli;
 
 pub use api::{Boundary, GpuBoard, next_generation};
+#[cfg(feature = "app")]
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use error::Error;

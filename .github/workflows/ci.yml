@@ -36,8 +36,6 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     steps:
-      # Patterns and shaders are compiled in, so they must keep their line ends.
-      - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy
       - run: cargo build --locked

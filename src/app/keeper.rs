@@ -38,10 +38,10 @@ pub struct Keeper {
 }
 
 impl Keeper {
-    /// In the platform's usual folder for data.
+    /// In the platform's usual folder for data that stays on one machine.
     pub fn usual_folder() -> PathBuf {
         directories::ProjectDirs::from("", "", "lifeshift")
-            .map_or_else(std::env::temp_dir, |all| all.data_dir().to_owned())
+            .map_or_else(std::env::temp_dir, |all| all.data_local_dir().to_owned())
     }
 
     pub fn new(folder: PathBuf) -> Self {

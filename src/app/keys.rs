@@ -16,6 +16,16 @@ pub enum Binding {
     Text(char),
 }
 
+impl Binding {
+    /// Laptops hide some keys, and Cmd+Space is the system's.
+    fn suits_a_mac(self) -> bool {
+        let Self::Key(modifiers, key) = self else { return true };
+        let is_hidden: bool =
+            (Key::F1..=Key::F12).contains(&key) || [Key::PageUp, Key::PageDown, Key::Delete].contains(&key);
+        !(is_hidden || modifiers.command && key == Key::Space)
+    }
+}
+
 pub struct Control {
     pub label: String,
     pub icon: Option<Icon>,
@@ -43,9 +53,9 @@ impl Control {
         Self { icon: Some(icon), ..self }
     }
 
-    /// The first binding, as this platform writes it.
+    /// The first binding that this platform's keyboards can press, as it writes that.
     pub fn key_text(&self, context: &egui::Context) -> String {
-        match self.bindings.first() {
+        match self.bindings.iter().find(|binding: &&Binding| !context.os().is_mac() || binding.suits_a_mac()) {
             Some(&Binding::Key(modifiers, key)) => context.format_shortcut(&KeyboardShortcut::new(modifiers, key)),
             Some(Binding::Text(character)) => character.to_uppercase().collect(),
             None => String::new(),
@@ -159,9 +169,10 @@ fn edit() -> Vec<Group> {
         ]),
         submenu("Paste mode", modes.into_iter().chain([item("The next", &[Text('v')], Set(Setting::NextPasteMode))])),
         group([
-            item("Draw tool", &[key(Key::F2)], Hand(Gesture::UseTool(Tool::Draw))).icon(Icon::Pencil),
-            item("Select tool", &[key(Key::F4)], Hand(Gesture::UseTool(Tool::Select))).icon(Icon::SquareDashed),
-            item("Move tool", &[key(Key::F5)], Hand(Gesture::UseTool(Tool::Move))).icon(Icon::Hand),
+            item("Draw tool", &[key(Key::F2), Text('1')], Hand(Gesture::UseTool(Tool::Draw))).icon(Icon::Pencil),
+            item("Select tool", &[key(Key::F4), Text('2')], Hand(Gesture::UseTool(Tool::Select)))
+                .icon(Icon::SquareDashed),
+            item("Move tool", &[key(Key::F5), Text('3')], Hand(Gesture::UseTool(Tool::Move))).icon(Icon::Hand),
             item("Next state to draw", &[Text('.')], Hand(Gesture::NextState(1))),
             item("Previous state to draw", &[Text(',')], Hand(Gesture::NextState(-1))),
         ]),
@@ -221,11 +232,11 @@ fn run() -> Vec<Group> {
         ]),
         group([
             item("Rule and atlas…", &[Text('r')], Show(Dialog::Rule)).icon(Icon::LayoutGrid),
-            item("Identify", &[key(Key::F6)], Identify),
-            item("Reseed when settled", &[key(Key::F9)], ToggleScreensaver),
+            item("Identify", &[key(Key::F6), ctrl(Key::I)], Identify),
+            item("Reseed when settled", &[key(Key::F9), ctrl_shift(Key::R)], ToggleScreensaver),
         ]),
         group([
-            item("Census", &[key(Key::F7)], TogglePanel(SidePanel::Census)).icon(Icon::Shapes),
+            item("Census", &[key(Key::F7), ctrl_shift(Key::I)], TogglePanel(SidePanel::Census)).icon(Icon::Shapes),
             item("Count again", &[], Count),
             item("Fly to the next kind", &[Text('j')], Visit(self::Visit::NextKind)),
             item("Fly to another of this kind", &[Text('k')], Visit(self::Visit::NextOne)),
@@ -238,6 +249,11 @@ fn view() -> Vec<Group> {
     let item = Control::new;
     let modes =
         ColourMode::ALL.map(|mode: ColourMode| Control::new(format!("{mode:?}"), &[], Set(Setting::Colours(mode))));
+    let full_screen: [Binding; 3] = [
+        key(Key::F11),
+        Binding::Key(Modifiers::MAC_CMD | Modifiers::CTRL, Key::F),
+        Binding::Key(Modifiers::ALT, Key::Enter),
+    ];
     vec![
         group([
             item("Zoom in", &[Text(']')], Look(Sight::Zoom(2.0))),
@@ -260,7 +276,7 @@ fn view() -> Vec<Group> {
             item("About this pattern", &[Text('i')], TogglePanel(SidePanel::About)).icon(Icon::Info),
         ]),
         group([
-            item("Full screen", &[key(Key::F11)], Ask(Request::ToggleFullScreen)),
+            item("Full screen", &full_screen, Ask(Request::ToggleFullScreen)),
             item("Ambient", &[Text('a')], ToggleAmbient).icon(Icon::Sparkles),
         ]),
     ]
@@ -284,5 +300,25 @@ pub fn action_for(event: &Event) -> Option<Action> {
         _ => controls()
             .find(|control: &&Control| control.bindings.iter().any(matches))
             .map(|control| control.action.clone()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mac_is_shown_a_key_that_it_has_for_everything_with_a_key() {
+        let context = egui::Context::default();
+        context.set_os(egui::os::OperatingSystem::Mac);
+        let mut keys = std::collections::HashMap::new();
+        let mut output = context.run_ui(Default::default(), |_| {
+            let bound = controls().filter(|control| !control.bindings.is_empty());
+            keys = bound.map(|control| (control.label.as_str(), control.key_text(&context))).collect();
+        });
+        output.textures_delta.clear();
+        assert!(keys.values().all(|key| !key.is_empty()), "{keys:?}");
+        assert_eq!([&keys["Draw tool"], &keys["Advance only this"], &keys["Keys and mouse"]], ["1", "E", "?"]);
+        assert!(keys["Full screen"].ends_with('F') && keys["Next tab"].ends_with("Tab"), "{keys:?}");
     }
 }

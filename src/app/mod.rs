@@ -16,6 +16,8 @@ mod keeper;
 mod keys;
 mod launch;
 mod lens;
+#[cfg(target_os = "macos")]
+mod mac_menu;
 mod navigation;
 mod overlays;
 mod panels;

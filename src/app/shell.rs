@@ -16,18 +16,24 @@ use winit::window::WindowId;
 const ADVICE: &str = "Start lifeshift from a desktop (X11 also needs the packages libx11-xcb1, libxcursor1, libxi6 and \
     libxkbcommon-x11-0), or use `lifeshift run` or `lifeshift render`, which need none";
 
-struct Interrupt;
+/// What reaches the event loop from elsewhere.
+enum Call {
+    Interrupt,
+    #[cfg(target_os = "macos")]
+    Quit,
+}
 
 pub fn open_window(launch: Launch) -> Result<()> {
-    let mut builder: EventLoopBuilder<Interrupt> = EventLoop::with_user_event();
+    let mut builder: EventLoopBuilder<Call> = EventLoop::with_user_event();
     // The default menu's Cmd+Q would end the process without asking about unsaved edits.
     #[cfg(target_os = "macos")]
     winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
-    let event_loop: EventLoop<Interrupt> = catch_panic(|| builder.build())
+    let event_loop: EventLoop<Call> = catch_panic(|| builder.build())
         .and_then(|made| made.map_err(|_| "no display was found".to_owned()))
         .map_err(|cause: String| Error::Window(format!("cannot open a window: {cause}. {ADVICE}")))?;
-    let proxy: EventLoopProxy<Interrupt> = event_loop.create_proxy();
-    let mut shell: Shell = Shell { launch: Some(launch), proxy, open: None, ending: None, outcome: Ok(()) };
+    let proxy: EventLoopProxy<Call> = event_loop.create_proxy();
+    let mut shell: Shell =
+        Shell { launch: Some(launch), proxy, open: None, ending: None, outcome: Ok(()), has_drawn: false };
     let ran: Result<()> = catch_panic(|| event_loop.run_app(&mut shell))
         .and_then(|ran| ran.map_err(|error: EventLoopError| error.to_string()))
         .map_err(|cause: String| Error::Window(format!("the window was lost: {cause}")));
@@ -38,10 +44,12 @@ pub fn open_window(launch: Launch) -> Result<()> {
 
 struct Shell {
     launch: Option<Launch>,
-    proxy: EventLoopProxy<Interrupt>,
+    proxy: EventLoopProxy<Call>,
     open: Option<Open>,
     ending: Option<Ending>,
     outcome: Result<()>,
+    /// Since the loop was last about to wait.
+    has_drawn: bool,
 }
 
 impl Shell {
@@ -60,12 +68,14 @@ impl Shell {
     }
 }
 
-impl ApplicationHandler<Interrupt> for Shell {
+impl ApplicationHandler<Call> for Shell {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         match self.launch.take().map(|launch: Launch| Open::new(event_loop, launch)) {
             Some(Ok(open)) => {
-                let proxy: EventLoopProxy<Interrupt> = self.proxy.clone();
-                on_interrupt(move || drop(proxy.send_event(Interrupt)));
+                let proxy: EventLoopProxy<Call> = self.proxy.clone();
+                on_interrupt(move || drop(proxy.send_event(Call::Interrupt)));
+                #[cfg(target_os = "macos")]
+                super::mac_menu::install(self.proxy.clone(), || Call::Quit);
                 close_at_exit(&self.open.insert(open).bench);
             }
             Some(Err(error)) => self.end(event_loop, Ending::Failed(error)),
@@ -73,15 +83,24 @@ impl ApplicationHandler<Interrupt> for Shell {
         }
     }
 
-    fn user_event(&mut self, event_loop: &ActiveEventLoop, _: Interrupt) {
-        self.end(event_loop, Ending::Interrupted);
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, call: Call) {
+        match call {
+            Call::Interrupt => self.end(event_loop, Ending::Interrupted),
+            #[cfg(target_os = "macos")]
+            Call::Quit => self.window_event(event_loop, WindowId::dummy(), WindowEvent::CloseRequested),
+        }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         self.with_window(event_loop, |open: &mut Open| open.handle(&event).map(|()| false));
+        // While a window is dragged, Windows draws it and never waits, so the board must run from there.
+        if cfg!(windows) && event == WindowEvent::RedrawRequested && std::mem::replace(&mut self.has_drawn, true) {
+            self.with_window(event_loop, |open: &mut Open| open.work(event_loop).inspect(|_| open.redraw_if_working()));
+        }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.has_drawn = false;
         self.with_window(event_loop, |open: &mut Open| open.work(event_loop));
     }
 

@@ -1,7 +1,9 @@
 //! The panels' look, derived from the board's theme, and the app's icon.
 
-use crate::view::{Rgb, THEMES, Theme};
+use crate::view::{Rgb, Theme};
 use egui::{Color32, CornerRadius, FontFamily, FontId, Stroke, TextStyle, Visuals};
+use std::io::Cursor;
+use winit::window::Icon;
 
 pub fn colour([red, green, blue]: Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)
@@ -66,18 +68,10 @@ pub fn apply(context: &egui::Context, theme: &Theme) {
     });
 }
 
-pub const ICON_SIDE: u32 = 64;
-
-/// A glider on a rounded square, as RGBA.
-pub fn icon() -> Vec<u8> {
-    const GLIDER: [(u32, u32); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
-    let pixel = |index: u32| -> [u8; 4] {
-        let (x, y): (u32, u32) = (index % ICON_SIDE, index / ICON_SIDE);
-        let (across, down): (u32, u32) = (x.wrapping_sub(9), y.wrapping_sub(9));
-        let alive: bool = GLIDER.contains(&(across / 16, down / 16)) && across % 16 < 14 && down % 16 < 14;
-        let [red, green, blue]: Rgb = if alive { THEMES[0].live } else { THEMES[0].background };
-        let [dx, dy]: [f32; 2] = [x, y].map(|along: u32| ((along as f32 - 31.5).abs() - 20.0).max(0.0));
-        [red, green, blue, ((12.0 - dx.hypot(dy)).clamp(0.0, 1.0) * 255.0) as u8]
-    };
-    (0..ICON_SIDE * ICON_SIDE).flat_map(pixel).collect()
+pub fn icon() -> Option<Icon> {
+    let file: &[u8] = include_bytes!("../../assets/icons/128x128.png");
+    let mut reader: png::Reader<Cursor<&[u8]>> = png::Decoder::new(Cursor::new(file)).read_info().ok()?;
+    let mut pixels: Vec<u8> = vec![0; reader.output_buffer_size()?];
+    let png::OutputInfo { width, height, .. } = reader.next_frame(&mut pixels).ok()?;
+    Icon::from_rgba(pixels, width, height).ok()
 }

@@ -35,7 +35,16 @@ pub struct Tab {
 
 impl Tab {
     pub fn new(Opened { document, home, soup, .. }: Opened, keeper: Keeper) -> Self {
-        Self { document, home, keeper, soup, camera: None, tour: None, rival: Rival::default(), commanded: Instant::now() }
+        Self {
+            document,
+            home,
+            keeper,
+            soup,
+            camera: None,
+            tour: None,
+            rival: Rival::default(),
+            commanded: Instant::now(),
+        }
     }
 
     pub fn title(&self) -> String {
@@ -97,7 +106,8 @@ impl Tab {
     }
 
     pub fn is_ready_for(&self, action: &Action) -> bool {
-        (self.document.is_settled() || !action.reads_board()) && (self.document.can_move() || !self.changes_engine(action))
+        (self.document.is_settled() || !action.reads_board())
+            && (self.document.can_move() || !self.changes_engine(action))
     }
 
     /// A rule that HashLife cannot run takes the board back to the GPU.
@@ -130,14 +140,17 @@ impl Tab {
     /// An empty plane with the same rule.
     pub fn blank_sibling(&self) -> Result<Self> {
         let universe: &Universe = self.document.universe();
-        let plane: Source = Source::Soup(Box::new(Options { rule: Some((universe.rule(), None)), ..Options::default() }));
-        let opened: Opened = plane.open(Rulebook::default(), universe.backend(), universe.max_memory(), &mut |_| Ok(()))?;
+        let plane: Source =
+            Source::Soup(Box::new(Options { rule: Some((universe.rule(), None)), ..Options::default() }));
+        let opened: Opened =
+            plane.open(Rulebook::default(), universe.backend(), universe.max_memory(), &mut |_| Ok(()))?;
         Ok(Self::new(opened, self.keeper.sibling()))
     }
 
     /// Gives up this board's work for another's. One soup after another is seen from the same place.
     pub fn replace(&mut self, opened: Opened, camera: Camera) {
-        let is_alike: bool = opened.soup.is_some() && opened.document.universe().grid() == self.document.universe().grid();
+        let is_alike: bool =
+            opened.soup.is_some() && opened.document.universe().grid() == self.document.universe().grid();
         self.keeper.forget();
         *self = Self { camera: is_alike.then_some(camera), ..Self::new(opened, self.keeper.sibling()) };
     }

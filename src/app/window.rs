@@ -20,7 +20,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
-use winit::window::{Fullscreen, Icon, Window, WindowAttributes};
+use winit::window::{Fullscreen, Window, WindowAttributes};
 
 /// How often progress is redrawn, and a frame that could not be shown is tried again.
 const PROGRESS_FRAME: Duration = Duration::from_millis(200);
@@ -49,7 +49,7 @@ impl Open {
             .with_title("lifeshift")
             .with_inner_size(winit::dpi::LogicalSize::new(1280, 800))
             .with_min_inner_size(winit::dpi::LogicalSize::new(480, 320))
-            .with_window_icon(Icon::from_rgba(style::icon(), style::ICON_SIDE, style::ICON_SIDE).ok())
+            .with_window_icon(style::icon())
             .with_fullscreen(launch.fullscreen.then_some(Fullscreen::Borderless(None)));
         // The desktop finds its entry, and so the icon, by this name.
         #[cfg(target_os = "linux")]
@@ -180,6 +180,12 @@ impl Open {
         }
         event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
         Ok(false)
+    }
+
+    pub fn redraw_if_working(&self) {
+        if self.bench.borrow().next_work().is_some() {
+            self.window.request_redraw();
+        }
     }
 
     fn fulfil(&mut self, request: Request) {

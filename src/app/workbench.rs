@@ -196,7 +196,9 @@ impl Workbench {
             Action::Float(source) => {
                 self.start(Job::float(source, self.rulebook(), self.tab.document.universe().rule()))?
             }
-            Action::RandomFill => self.command(Command::FillSelection(lively_soup(self.tab.document.universe().rule())))?,
+            Action::RandomFill => {
+                self.command(Command::FillSelection(lively_soup(self.tab.document.universe().rule())))?
+            }
             Action::FreshSoup => {
                 let usual: Size = usual_size(&self.engine, tab.document.universe().rule());
                 let size: Size = if self.ambient.is_some() { ambient::BOARD } else { usual };

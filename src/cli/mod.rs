@@ -5,6 +5,7 @@ mod atlas;
 mod bench;
 mod board;
 mod census;
+mod desktop;
 mod experiment;
 mod identify;
 mod patterns;
@@ -63,6 +64,8 @@ enum Command {
 
 /// The `lifeshift` program. It is public only so that the binary can call it.
 pub fn run_command_line() -> ExitCode {
+    #[cfg(target_os = "linux")]
+    desktop::supply_runtime_folder();
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off,lifeshift=warn")).init();
     crate::panics::hush_expected_panics();
     match dispatch(Arguments::parse()) {
@@ -70,6 +73,8 @@ pub fn run_command_line() -> ExitCode {
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             terminal::tell("error", &error.to_string());
+            #[cfg(windows)]
+            desktop::show_unless_printed(&error.to_string());
             ExitCode::from(if matches!(error, Error::Usage(_)) { 2 } else { 1 })
         }
     }

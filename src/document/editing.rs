@@ -217,7 +217,8 @@ impl Editor {
 }
 
 pub fn selected(selection: Option<Rect>) -> Result<Rect> {
-    selection.ok_or_else(|| Error::Input("select some cells first: press F4 and drag, or Ctrl+A for all".to_owned()))
+    selection
+        .ok_or_else(|| Error::Input("select some cells first: drag with the Select tool, or use Select all".to_owned()))
 }
 
 pub fn empty_selection() -> Error {

@@ -6,7 +6,7 @@ use super::probe;
 use super::rule_code::RuleCode;
 use super::shape::{PageKind, Shape};
 use crate::error::Result;
-use crate::gpu::{self, Class, Gpu, buffer_entry};
+use crate::gpu::{self, Allowance, Class, Gpu, buffer_entry};
 use crate::life::{Grid, Rule, Size};
 use foldhash::HashMap;
 use parking_lot::{Mutex, MutexGuard};
@@ -55,6 +55,9 @@ pub struct Engine {
     pub(super) winners: Arc<OnceLock<Winners>>,
     pub compiling: Compiling,
     pub(super) limits: Limits,
+    /// For the cells of all boards together.
+    pub(super) allowance: Allowance,
+    pub(super) compiles_slowly: bool,
     pub(super) least_budget: u64,
     pub(super) groups: Arc<Groups>,
     pub(super) flavour: Flavour,
@@ -101,6 +104,8 @@ impl Engine {
             winners: Arc::default(),
             compiling: Compiling::WhenRepaid,
             limits: Limits::of(&gpu.device.limits()),
+            allowance: Allowance::of(&gpu),
+            compiles_slowly: gpu.compiles_slowly(),
             least_budget,
             groups: Arc::new(groups),
             flavour: Flavour { tiles_sleep: true, three_input_gates: gpu.has_three_input_gates(), busy_workgroups },
@@ -200,8 +205,8 @@ impl Engine {
         self.pipelines.lock().get(&(kernel, kind)).is_some_and(|slot| slot.get().is_some())
     }
 
-    /// Starts compiling a leap on another thread, unless one is being compiled. On a software driver,
-    /// `rehearse` first runs that leap on a device of its own.
+    /// Starts compiling a leap on another thread, unless one is being compiled. On a driver that compiles
+    /// late, `rehearse` first runs that leap on a device of its own.
     pub(super) fn compile_in_background(
         &self,
         kernel: Kernel,
@@ -210,7 +215,7 @@ impl Engine {
     ) {
         self.in_background(move |engine: Self| {
             let spare = |gpu: Gpu| Self { shape: kind.shape, ..Self::new(gpu) };
-            if engine.gpu.class == Class::Software
+            if engine.gpu.compiles_late()
                 && let Err(error) = Gpu::open(&engine.gpu.adapter).map(spare).and_then(rehearse)
             {
                 log::warn!("could not compile ahead: {error}");

@@ -18,6 +18,11 @@ const SHORT_JOB: u64 = 600;
 /// gate operations on single cells.
 const COMPILE_COST: f64 = 2.5e9;
 
+/// A slow compiler takes about so many times as long over a strip.
+const SLOW_COMPILE: f64 = 16.0;
+/// While it compiles the slab kernel, a modest GPU does about so many cell updates in single generations.
+const SLOW_SLAB_UPDATES: f64 = 2e11;
+
 /// A deeper strip than this, in gates, runs no faster, as its code outgrows the processor's caches.
 const MOST_STRIP_GATES: u64 = 1500;
 
@@ -43,6 +48,10 @@ pub fn best_length(pool: &Pool, rule: Rule, remaining: u64, past: u64, last: Opt
     let shape: Shape = pool.paging().shape;
     let mut fitting = shape.leaps().filter(|&length: &i32| length as u64 <= remaining);
     let divides = |length: i32| -> bool { remaining.is_multiple_of(length as u64) };
+    // Fewer pages than this leave lanes idle, and take as long.
+    let cells: f64 = pool.table.len().max(16) as f64 * cells_a_page(pool) as f64;
+    // Only a job with room for a longer leap has such a future.
+    let generations: f64 = remaining as f64 + if remaining >= LEAPS[0] as u64 { past as f64 } else { 0.0 };
     match (pool.engine.compiling, shape) {
         (Compiling::Always(length), _) => {
             Some(length.min(shape.longest_leap())).filter(|&length: &i32| length as u64 <= remaining)
@@ -54,16 +63,18 @@ pub fn best_length(pool: &Pool, rule: Rule, remaining: u64, past: u64, last: Opt
         {
             Some(LEAPS[0])
         }
+        (Compiling::WhenRepaid, Shape::Slabs { .. })
+            if pool.engine.compiles_slowly && cells * generations < SLOW_SLAB_UPDATES =>
+        {
+            fitting.find(|&length: &i32| is_compiled(pool, rule, length))
+        }
         (_, Shape::Slabs { .. } | Shape::Subgroups { .. } | Shape::Range(_)) => fitting.next(),
         (_, Shape::Strips { .. }) => {
             let gates: u64 = RuleCode::of(rule).gates as u64;
-            // Fewer pages than this leave lanes idle, and take as long.
-            let cells: f64 = pool.table.len().max(16) as f64 * cells_a_page(pool) as f64;
-            // Only a job with room for a longer leap has such a future.
-            let generations: f64 = remaining as f64 + if remaining >= LEAPS[0] as u64 { past as f64 } else { 0.0 };
+            let stage_cost: f64 =
+                COMPILE_COST * gates as f64 * if pool.engine.compiles_slowly { SLOW_COMPILE } else { 1.0 };
             let cost = |length: i32| -> f64 {
-                let compile: f64 =
-                    if is_compiled(pool, rule, length) { 0.0 } else { COMPILE_COST * f64::from(length) * gates as f64 };
+                let compile: f64 = if is_compiled(pool, rule, length) { 0.0 } else { stage_cost * f64::from(length) };
                 compile + generations / f64::from(length) * cells * cost_a_cell(rule, length) as f64
             };
             let sensible = fitting.filter(|&length: &i32| length <= 6 || length as u64 * gates <= MOST_STRIP_GATES);

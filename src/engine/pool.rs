@@ -9,6 +9,7 @@ use super::recording::{Dispatch, Operation, Parameters, Recording};
 use super::structs::{ALL_ACTIVITY, OWN_ACTIVITY, Page, Span, Splice, Trace};
 use super::table::{News, PageTable, Place};
 use crate::error::{Error, Result};
+use crate::gpu::Claim;
 use crate::life::{Areas, Edges, Point, Rect};
 use crate::world::too_many_cells;
 use foldhash::HashSet;
@@ -51,6 +52,7 @@ pub struct Pool {
     pub table: PageTable,
     /// The one buffer of two-bit cells.
     pub cells: wgpu::Buffer,
+    _claim: Claim,
     shelves: Vec<ShelfBuffers>,
     /// In the order in which they must run.
     pub splices: Vec<SpliceList>,
@@ -83,7 +85,9 @@ impl Pool {
     fn new(engine: &Engine, table: PageTable, max_memory: u64) -> Result<Self> {
         let (gpu, slots) = (&engine.gpu, table.capacity as u64);
         let shelf_bytes: u64 = slots * table.paging.page_bytes();
-        let cells: wgpu::Buffer = gpu.storage("board", table.shelves.len() as u64 * shelf_bytes)?;
+        let bytes: u64 = table.shelves.len() as u64 * shelf_bytes;
+        let claim: Claim = engine.allowance.claim(bytes).ok_or_else(|| gpu.no_room_for("board", bytes))?;
+        let cells: wgpu::Buffer = gpu.storage("board", bytes)?;
         let shelf = |number: usize| -> Result<ShelfBuffers> {
             let pages: wgpu::Buffer = gpu.storage("page table", slots * size_of::<Page>() as u64)?;
             let traces: wgpu::Buffer = gpu.storage("page table", slots * size_of::<Trace>() as u64)?;
@@ -104,6 +108,7 @@ impl Pool {
             engine: engine.clone(),
             table,
             cells,
+            _claim: claim,
             shelves,
             splices: Vec::new(),
             max_memory,

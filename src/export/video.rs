@@ -13,6 +13,19 @@ const INPUT: &str = "-nostdin -loglevel error -f rawvideo -pixel_format rgba";
 const OUTPUT: &str = "-vf scale=out_color_matrix=bt709,setparams=color_primaries=bt709:color_trc=iec61966-2-1 \
     -pix_fmt yuv420p -colorspace bt709 -c:v libx264 -preset fast -crf 18 -movflags +faststart -f mp4 -y";
 
+/// Apart from any terminal: Ctrl+C is for this program, which then stops ffmpeg itself.
+fn ffmpeg() -> Command {
+    let mut command: Command = Command::new("ffmpeg");
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    #[cfg(windows)]
+    {
+        const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+        std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
+    }
+    command
+}
+
 pub fn find_ffmpeg() -> Result<()> {
     let advice = |error: io::Error| -> io::Error {
         io::Error::other(format!(
@@ -20,7 +33,7 @@ pub fn find_ffmpeg() -> Result<()> {
              `brew install ffmpeg` or `winget install ffmpeg`), or write a .gif or .png"
         ))
     };
-    Command::new("ffmpeg").arg("-version").output().map_err(advice)?;
+    ffmpeg().arg("-version").output().map_err(advice)?;
     Ok(())
 }
 
@@ -36,7 +49,7 @@ impl Video {
         let mut output: OsString = OsString::from("file:");
         output.push(path);
         let complaints: File = tempfile::tempfile()?;
-        let mut command: Command = Command::new("ffmpeg");
+        let mut command: Command = ffmpeg();
         command.args(INPUT.split_whitespace()).args([
             "-framerate",
             &fps.to_string(),
@@ -47,9 +60,6 @@ impl Video {
         ]);
         command.args(OUTPUT.split_whitespace()).arg(output);
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(complaints.try_clone()?);
-        // Ctrl+C is for this program, which then stops ffmpeg itself.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
         Ok(Self { ffmpeg: command.spawn()?, complaints })
     }
 

@@ -17,9 +17,17 @@ pub enum Class {
 
 impl Class {
     pub fn of(info: &AdapterInfo) -> Self {
-        match info.device_type {
+        Self::of_kind(info.device_type, &info.name)
+    }
+
+    fn of_kind(kind: wgpu::DeviceType, name: &str) -> Self {
+        match kind {
             wgpu::DeviceType::Cpu => Self::Software,
             wgpu::DeviceType::DiscreteGpu => Self::Discrete,
+            // All Apple silicon is integrated, even the chips that are as fast as a card.
+            _ if name.starts_with("Apple M") && [" Pro", " Max", " Ultra"].iter().any(|tier| name.contains(tier)) => {
+                Self::Discrete
+            }
             _ => Self::Integrated,
         }
     }
@@ -42,6 +50,8 @@ fn descriptor(display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>) -> wgpu
     descriptor.display = display;
     // Nothing is dispatched indirectly, and checking for it would cap buffers at 4 GiB.
     descriptor.flags = wgpu::InstanceFlags::empty();
+    // Windows would page an oversized buffer out and crawl, where other systems refuse it.
+    descriptor.memory_budget_thresholds.for_resource_creation = cfg!(windows).then_some(97);
     descriptor.with_env()
 }
 
@@ -71,5 +81,17 @@ pub fn pick_adapter(instance: &Instance, name: Option<&str>, surface: Option<&wg
     match names.iter().position(|candidate: &String| candidate.to_lowercase().contains(&name.to_lowercase())) {
         Some(index) => Ok(found.swap_remove(index)),
         None => Err(Error::Gpu(format!("no adapter is named \"{name}\". There is: {}", names.join("; ")))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_larger_apple_chips_count_as_cards() {
+        let names = ["Apple M1", "Apple M3 Pro", "Apple M4 Max", "Apple M2 Ultra", "Apple A18 Pro", "Intel Iris Pro"];
+        let are_cards = names.map(|name| Class::of_kind(wgpu::DeviceType::IntegratedGpu, name) == Class::Discrete);
+        assert_eq!(are_cards, [false, true, true, true, false, false]);
     }
 }

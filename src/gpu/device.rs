@@ -76,6 +76,16 @@ impl Gpu {
         self.adapter.get_info().vendor == NVIDIA
     }
 
+    /// DirectX falls back on FXC, which takes seconds for a leap kernel. It alone has no subgroups.
+    pub fn compiles_slowly(&self) -> bool {
+        self.adapter.get_info().backend == wgpu::Backend::Dx12 && self.narrowest_subgroup() == 0
+    }
+
+    /// lavapipe compiles a kernel only at its first dispatch.
+    pub fn compiles_late(&self) -> bool {
+        self.name().starts_with("llvmpipe")
+    }
+
     /// The fewest lanes that a subgroup of any shader has, or 0 without subgroups.
     pub fn narrowest_subgroup(&self) -> u32 {
         match self.adapter.get_info() {
@@ -105,14 +115,15 @@ impl Gpu {
         let buffer: wgpu::Buffer = self.device.create_buffer(&descriptor);
         let refused: bool = pollster::block_on(exhausted.pop()).or(pollster::block_on(invalid.pop())).is_some();
         self.check()?;
-        if refused {
-            return Err(Error::TooLarge(format!(
-                "the {label} ({}) does not fit in the free memory of {}. Choose a smaller size or close other programs",
-                bytes(size),
-                self.name()
-            )));
-        }
-        Ok(buffer)
+        if refused { Err(self.no_room_for(label, size)) } else { Ok(buffer) }
+    }
+
+    pub fn no_room_for(&self, label: &str, size: u64) -> Error {
+        Error::TooLarge(format!(
+            "the {label} ({}) does not fit in the free memory of {}. Choose a smaller size, or close other boards or programs",
+            bytes(size),
+            self.name()
+        ))
     }
 
     /// A storage buffer that can also be uploaded to and read back.

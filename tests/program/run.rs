@@ -238,3 +238,12 @@ fn the_benchmark_reports_rows() {
     assert!(rows.iter().all(|row| row["name"].is_string() && row["value"].is_number() && row["unit"].is_string()));
     assert!(rows.iter().any(|row| row["comparison"]["ratio"].is_number()));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_session_with_no_runtime_folder_hears_nothing_of_it() {
+    let folder = Folder::new();
+    let output = folder.command("run glider -g 4 --json").env_remove("XDG_RUNTIME_DIR").output().unwrap();
+    assert!(!String::from_utf8_lossy(&output.stderr).contains("XDG_RUNTIME_DIR"));
+    assert!(succeeded(output).contains("\"population\":5"));
+}

@@ -31,10 +31,15 @@ struct Desktop {
 
 impl Desktop {
     fn new() -> Self {
+        Self::of_depth(24)
+    }
+
+    fn of_depth(bits: u32) -> Self {
         static TURN: Mutex<()> = Mutex::new(());
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let folder = Folder::new();
-        let mut command = folder.tool("Xvfb", "-displayfd 1 -noreset -nolisten tcp -screen 0 1280x800x24");
+        let mut command =
+            folder.tool("Xvfb", &format!("-displayfd 1 -noreset -nolisten tcp -screen 0 1280x800x{bits}"));
         let mut server = Running(command.stderr(Stdio::null()).spawn().expect("Xvfb is installed by scripts/test"));
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
@@ -154,6 +159,35 @@ impl Desktop {
 fn with_no_display_the_program_says_what_to_do() {
     let output = Folder::new().command("glider").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
     assert_failed(&output, 1, "lifeshift run");
+}
+
+#[test]
+#[ignore = "needs Xvfb; scripts/test runs it"]
+fn a_display_that_cannot_be_drawn_on_gives_a_message() {
+    let desktop = Desktop::of_depth(8);
+    let output = desktop.tool("timeout", "60").args([PROGRAM, "glider"]).output().unwrap();
+    assert_failed(&output, 1, "cannot draw to this display");
+    assert!(!String::from_utf8_lossy(&output.stderr).contains("panicked"));
+}
+
+/// Weston shows its desktop in a window of Xvfb's, which passes on the keys and shows the pixels.
+#[test]
+#[ignore = "needs Xvfb, xdotool, xwd and Weston; scripts/test runs it"]
+fn the_window_works_under_wayland() {
+    let mut desktop = Desktop::new();
+    let options = "--backend=x11-backend.so --use-pixman --shell=kiosk-shell.so --no-config --socket=wayland";
+    let mut weston = desktop.tool("weston", &format!("{options} --width=1280 --height=800"));
+    let _weston =
+        Running(weston.env("XDG_RUNTIME_DIR", desktop.folder.path("")).stderr(Stdio::null()).spawn().unwrap());
+    desktop.until("Weston", |desktop| desktop.folder.path("wayland").exists().then_some(()));
+    let mut command = desktop.tool(PROGRAM, "--size 100 --paused");
+    command.env_remove("DISPLAY").env("WAYLAND_DISPLAY", "wayland").env("XDG_RUNTIME_DIR", desktop.folder.path(""));
+    desktop.app = Some(Running(command.stderr(Stdio::inherit()).spawn().unwrap()));
+    desktop.until("the board", |desktop| (desktop.pixels_of([0x0a, 0x0e, 0x1a]) > 100_000).then_some(()));
+    desktop.calmly(&["mousemove 640 400 search --name Weston windowfocus --sync", "key c c c"]);
+    assert!(desktop.pixels_of([0x62, 0xe0, 0xe6]) > 50_000);
+    desktop.quit();
+    assert!(desktop.folder.read("config/lifeshift/settings.json").contains("\"plain\""));
 }
 
 #[test]

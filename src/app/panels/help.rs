@@ -12,11 +12,8 @@ fn lines(context: &egui::Context, group: &Group) -> Vec<(String, String)> {
     let mut lines: Vec<(String, String)> =
         bound.map(|control| (control.key_text(context), control.label.trim_end_matches('…').to_owned())).collect();
     if let Some((title, (key, _))) = group.title.zip(lines.first()) {
-        let key: String = if lines.len() == 4 {
-            format!("{}Arrows", &key[..key.rfind('+').map_or(0, |plus: usize| plus + 1)])
-        } else {
-            key.clone()
-        };
+        let left: egui::Key = egui::Key::ArrowLeft;
+        let key: String = key.replace(left.name(), "Arrows").replace(left.symbol_or_name(), "Arrows");
         lines = vec![(key, title.to_owned())];
     }
     lines

@@ -195,3 +195,18 @@ fn the_largest_square_fits_whatever_its_edges() {
         }
     }
 }
+
+#[test]
+fn boards_share_an_allowance_and_give_it_back() {
+    let mut engine = engine();
+    engine.allowance = crate::gpu::Allowance::new(3 << 20);
+    let full_board = || {
+        let mut board = Board::new(&engine, grid(Size::square(2048), Edges::Dead), Rule::life(), 0)?;
+        board.reserve(Box::new([Rect::PLANE].into_iter())).map(|()| board)
+    };
+    let boards: Vec<Board> = std::iter::from_fn(|| full_board().ok()).take(4).collect();
+    assert!((1..3).contains(&boards.len()), "each takes over 1 MiB");
+    assert!(matches!(full_board(), Err(Error::TooLarge(cause)) if cause.contains("free memory")));
+    drop(boards);
+    assert!(full_board().is_ok());
+}

@@ -211,3 +211,16 @@ fn a_symmetric_soup_has_its_symmetries_and_no_others() {
         }
     }
 }
+
+#[test]
+fn a_slow_compiler_is_spared_the_slab_kernel_for_a_short_job() {
+    let leaps = [false, true].map(|compiles_slowly| {
+        let mut engine = engine().flavoured(PLAIN);
+        (engine.shape, engine.compiles_slowly) = (Shape::FOR_GPUS, compiles_slowly);
+        let mut cells = Soup::new(0.4, 1).bitmap(Size::square(100).centred());
+        let mut board = board_with(&engine, &cells, Edges::TORUS, Rule::life());
+        assert_agrees(&mut board, &mut cells, 48);
+        board.stepper.last_leap()
+    });
+    assert_eq!(leaps, [Some(24), Some(1)]);
+}
