@@ -55,7 +55,7 @@ impl<'a> Walker<'a> {
                 .regions
                 .iter()
                 .map(|part: &Region| part.area.grown(2 * self.universe.rule().range()).size().cells())
-                .sum();
+                .fold(0, u64::saturating_add);
             // Without the gap, a pattern of about that size would cross over at every step.
             if cells > if self.twin.is_some() { MOST_HOST_CELLS } else { MOST_HOST_CELLS / 2 } {
                 self.twin = None;

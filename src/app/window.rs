@@ -25,7 +25,7 @@ use winit::window::{Fullscreen, Window, WindowAttributes};
 /// How often progress is redrawn, and a frame that could not be shown is tried again.
 const PROGRESS_FRAME: Duration = Duration::from_millis(200);
 /// Setting a title is a round trip to the desktop, so a running board's is set no oftener.
-const TITLE_TIME: Duration = Duration::from_secs(1);
+const TITLE_TIME: Duration = Duration::from_millis(500);
 
 pub struct Open {
     /// Never borrowed during a call to the display, which may end the process.

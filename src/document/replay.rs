@@ -2,6 +2,7 @@
 
 use super::checkpoints::{Checkpoint, Checkpoints};
 use super::fetch::Fetch;
+use super::shortcuts::Shortcuts;
 use super::timeline::{Change, Edit, EditNumber, Moment, Timeline};
 use crate::error::Result;
 use crate::formats::Header;
@@ -41,6 +42,9 @@ pub struct Replay {
     capture: Option<Capture>,
     /// A change of engine, which comes next.
     moving: Option<Migration>,
+    shortcuts: Shortcuts,
+    /// The engine to go back to, while HashLife takes one of them.
+    own_engine: Option<Backend>,
     route: VecDeque<Leg>,
     /// The work so far on its first leg, if that is a rule that needs a new board.
     migration: Option<Migration>,
@@ -60,6 +64,8 @@ impl Replay {
             painting: None,
             capture: None,
             moving: None,
+            shortcuts: Shortcuts::default(),
+            own_engine: None,
             route: VecDeque::new(),
             migration: None,
             changes: 0,
@@ -72,6 +78,7 @@ impl Replay {
     /// Makes the present the start of a timeline. A `soup` that fills the board is free to keep.
     pub fn start(&mut self, timeline: &Timeline, soup: Option<Soup>, budget: u64) {
         (self.edit, self.checkpoints) = (timeline.start().edit, Checkpoints::default());
+        self.shortcuts = Shortcuts::default();
         match soup {
             Some(soup) => self.keep(Paint::Fill(self.universe.grid().area(), soup)),
             None => self.begin_checkpoint(budget),
@@ -88,11 +95,11 @@ impl Replay {
     }
 
     pub fn has_arrived(&self) -> bool {
-        self.route.is_empty() && self.painting.is_none() && self.capture.is_none() && self.moving.is_none()
+        self.route.is_empty() && self.painting.is_none() && self.capture.is_none() && !self.is_moving()
     }
 
     pub fn is_moving(&self) -> bool {
-        self.moving.is_some()
+        self.moving.is_some() || self.own_engine.is_some()
     }
 
     pub fn has_route(&self) -> bool {
@@ -121,7 +128,7 @@ impl Replay {
     pub fn head_for_on(&mut self, universe: Universe, timeline: &Timeline, target: Moment) -> bool {
         let route: Option<VecDeque<Leg>> = replaying(timeline, &self.checkpoints, None, target);
         let Some(route) = route else { return false };
-        (self.universe, self.route) = (universe, route);
+        (self.universe, self.route, self.own_engine) = (universe, route, None);
         (self.painting, self.capture, self.moving, self.migration) = (None, None, None, None);
         true
     }
@@ -154,12 +161,17 @@ impl Replay {
             _ if self.painting.is_some() => return self.paint_next_part(),
             _ if self.capture.is_some() => return self.work_on_checkpoint(),
             _ if self.moving.is_some() => return self.work_on_move(),
-            None => return Ok(()),
+            Some(&Leg::RunTo(generation)) if self.has_shortcut_to(generation) => {
+                self.own_engine = Some(self.universe.backend().clone());
+                return self.move_to(&Backend::HashLife);
+            }
             Some(&Leg::RunTo(generation)) => {
                 self.advance_toward(generation.min(pause))?;
                 self.route.pop_front_if(|_| self.universe.generation() == generation);
                 return Ok(());
             }
+            _ if let Some(engine) = self.own_engine.take() => return self.move_to(&engine),
+            None => return Ok(()),
             // Work that is queued would keep the old cells in memory beside the new.
             Some(Leg::Restore(_)) if !self.universe.catch_up()? => return Ok(()),
             Some(Leg::Restore(checkpoint)) => self.restore(&Arc::clone(checkpoint))?,
@@ -180,6 +192,12 @@ impl Replay {
         self.changes += 1;
         self.route.pop_front();
         Ok(())
+    }
+
+    fn has_shortcut_to(&self, generation: u64) -> bool {
+        !self.universe.backend().is_hashlife()
+            && self.shortcuts.cover(self.universe.generation()..generation)
+            && Backend::HashLife.admit(self.universe.rule(), self.universe.grid()).is_ok()
     }
 
     /// Makes room first, so that a refusal leaves the board as it was. Says whether it need not be asked again.
@@ -231,8 +249,11 @@ impl Replay {
     }
 
     pub fn advance_toward(&mut self, generation: u64) -> Result<()> {
-        let started: Instant = Instant::now();
+        let (started, first): (Instant, u64) = (Instant::now(), self.universe.generation());
         self.universe.advance_toward(generation)?;
+        if self.universe.backend().is_hashlife() {
+            self.shortcuts.add(first..self.universe.generation());
+        }
         self.since_checkpoint += started.elapsed();
         Ok(())
     }

@@ -7,6 +7,9 @@ const NO_ADAPTER: &str = "no graphics adapter was found. Install or update your 
     `sudo apt install mesa-vulkan-drivers libvulkan1` gives AMD and Intel drivers, and a software one for any machine. \
     `lifeshift run --engine cpu` needs none";
 
+const NO_SURFACE: &str = "no graphics adapter can draw to this display, which may be remote or have too few colours. \
+    Use the machine's own desktop, or `lifeshift run` or `lifeshift render`, which need no display";
+
 /// All that the rest of the program needs to know about how fast an adapter is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
@@ -73,10 +76,14 @@ pub fn pick_adapter(instance: &Instance, name: Option<&str>, surface: Option<&wg
             compatible_surface: surface,
             ..Default::default()
         };
-        return pollster::block_on(instance.request_adapter(&options)).map_err(|_| Error::Gpu(NO_ADAPTER.to_owned()));
+        let best = pollster::block_on(instance.request_adapter(&options));
+        return best.map_err(|_| adapters(instance).err().unwrap_or_else(|| Error::Window(NO_SURFACE.to_owned())));
     };
     let mut found: Vec<Adapter> = adapters(instance)?;
     found.retain(|adapter: &Adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
+    if found.is_empty() {
+        return Err(Error::Window(NO_SURFACE.to_owned()));
+    }
     let names: Vec<String> = found.iter().map(|adapter: &Adapter| describe(&adapter.get_info())).collect();
     match names.iter().position(|candidate: &String| candidate.to_lowercase().contains(&name.to_lowercase())) {
         Some(index) => Ok(found.swap_remove(index)),

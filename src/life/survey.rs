@@ -68,7 +68,7 @@ impl Survey {
                     cells = 0;
                 }
             }
-            cells += area.size().cells().max(LEAST_CELLS);
+            cells = cells.saturating_add(area.size().cells().max(LEAST_CELLS));
         }
         bands
     }

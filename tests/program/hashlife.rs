@@ -43,7 +43,7 @@ fn what_it_cannot_run_is_refused_by_name() {
 #[test]
 fn its_pictures_are_the_gpus() {
     let folder = Folder::new();
-    for view in ["0,0,100,75", "-100,-100,1600,1200", "-3000,-3000,12800,9600"] {
+    for view in ["700,130,100,75", "-100,-100,1600,1200", "-3000,-3000,12800,9600"] {
         let [gpu, hashlife] = ["gpu", "hashlife"].map(|engine| {
             let options = format!("--view {view} --frame 400x300 --colour plain --engine {engine}");
             folder.ok(&format!("render breeder -g 300 {options} -o out.png"));

@@ -166,7 +166,7 @@ fn with_no_display_the_program_says_what_to_do() {
 fn a_display_that_cannot_be_drawn_on_gives_a_message() {
     let desktop = Desktop::of_depth(8);
     let output = desktop.tool("timeout", "60").args([PROGRAM, "glider"]).output().unwrap();
-    assert_failed(&output, 1, "cannot draw to this display");
+    assert_failed(&output, 1, "can draw to this display");
     assert!(!String::from_utf8_lossy(&output.stderr).contains("panicked"));
 }
 
@@ -184,7 +184,7 @@ fn the_window_works_under_wayland() {
     command.env_remove("DISPLAY").env("WAYLAND_DISPLAY", "wayland").env("XDG_RUNTIME_DIR", desktop.folder.path(""));
     desktop.app = Some(Running(command.stderr(Stdio::inherit()).spawn().unwrap()));
     desktop.until("the board", |desktop| (desktop.pixels_of([0x0a, 0x0e, 0x1a]) > 100_000).then_some(()));
-    desktop.calmly(&["mousemove 640 400 search --name Weston windowfocus --sync", "key c c c"]);
+    desktop.calmly(&["mousemove 640 400 search --class weston windowfocus --sync", "key c c c"]);
     assert!(desktop.pixels_of([0x62, 0xe0, 0xe6]) > 50_000);
     desktop.quit();
     assert!(desktop.folder.read("config/lifeshift/settings.json").contains("\"plain\""));
