@@ -28,7 +28,7 @@ const STEPS_POWER: u8 = 4;
 pub fn admit(rule: Rule, grid: Grid) -> Result<Binary> {
     let cause: String = match rule {
         Rule::Binary(binary) if grid == Grid::OPEN => return Ok(binary),
-        Rule::Binary(_) => format!("HashLife runs only the open plane, and this board is {}", grid.describe()),
+        Rule::Binary(_) => format!("HashLife runs only the open plane, not this {}", grid.describe()),
         _ => "HashLife runs only two-state rules on the 3 × 3 neighbourhood".to_owned(),
     };
     Err(Error::Rule { rule: excerpt(&format!("{rule}{grid}")), cause })

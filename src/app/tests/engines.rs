@@ -26,7 +26,8 @@ fn a_switch_keeps_the_board_the_view_and_the_history() {
     app.keys("ubbbb");
     assert!(!is_hashlife(&mut app) && app.cells()[3..] == flown((1 << 38) - 1));
     app.keys("u");
-    for _ in 0..3 {
+    // The moves in time are undone as one, and then the stroke.
+    for _ in 0..2 {
         app.press(Modifiers::COMMAND, Key::Z);
     }
     assert_eq!(app.cells(), flown(10));
