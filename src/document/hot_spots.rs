@@ -1,7 +1,7 @@
 //! Finding where a board has not settled.
 
 use crate::engine::Counted;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::life::{Rect, Region, Survey};
 use crate::simulation::Universe;
 use crate::view::ColourMode;
@@ -21,6 +21,9 @@ pub fn ask_for_changes(universe: &Universe) -> Result<Option<Ticket<Survey>>> {
 
 /// The busiest places, busiest first. Waits.
 pub fn hot_spots(universe: &Universe) -> Result<Vec<Rect>> {
+    if universe.backend().is_hashlife() {
+        return Err(Error::Usage("HashLife cannot find hot spots; press U to switch to the GPU".to_owned()));
+    }
     let changes: Ticket<Survey> = loop {
         match ask_for_changes(universe)? {
             Some(ticket) => break ticket,

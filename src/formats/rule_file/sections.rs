@@ -61,7 +61,7 @@ pub(in crate::formats) fn read(lines: &[Line], wanted: &str, is_embedded: bool) 
 fn colours<'a>(lines: impl Iterator<Item = &'a Line>, states: u16) -> BTreeMap<u8, [u8; 3]> {
     let mut colours: BTreeMap<u8, [u8; 3]> = BTreeMap::new();
     for line in lines {
-        let numbers: Vec<u8> = code(line).split_whitespace().map_while(|word: &str| word.parse().ok()).collect();
+        let numbers: Vec<u8> = code(line).split_whitespace().map_while(|word: &str| word.parse::<u8>().ok()).collect();
         match numbers[..] {
             [_, _, _, _, _, _] => colours.extend((1..states).map(|state: u16| {
                 let share: f32 = f32::from(state - 1) / f32::from(states.max(3) - 2);
