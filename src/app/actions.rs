@@ -39,7 +39,7 @@ pub enum Action {
     FreshSoup,
     /// By the step size.
     LongStep,
-    /// Drops a task, the floating cells, a message, a journey or the selection: whichever comes first.
+    /// Ends the first of these: an ambient show, a task, the floating cells and the message, a journey, the selection.
     Escape,
     /// Drops the message alone, or the task or journey alone.
     Dismiss,
@@ -119,12 +119,19 @@ impl Action {
         matches!(self, Self::Identify | Self::CopyApgcode | Self::UseFileAnyway(Purpose::Export(_), _))
     }
 
-    /// Whether it must come after the actions that are waiting. The others only change the view.
+    pub fn shows_another_board(&self) -> bool {
+        use Action::*;
+        matches!(self, Leave(_) | LeaveAnyway(_) | FreshSoup | NewTab | ShowTab(_) | NextTab(_))
+            || matches!(self, UseFile(Purpose::Open, _) | UseFileAnyway(Purpose::Open, _))
+    }
+
+    /// Whether it must come after the actions that are waiting. The others act at once.
     pub fn keeps_its_turn(&self) -> bool {
         use Action::*;
         self.reads_board()
             || matches!(self, Leave(_) | LeaveAnyway(_) | Choose(_) | UseFile(..) | UseFileAnyway(..))
             || matches!(self, Do(_) | Float(_) | RandomFill | FreshSoup | LongStep | Visit(_) | SwitchEngine)
+            || matches!(self, Set(Setting::NextPasteMode | Setting::PasteMode(_) | Setting::StepSize(_)))
             || matches!(self, Hand(gesture) if !matches!(gesture, Gesture::UseTool(_)))
     }
 }

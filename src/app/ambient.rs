@@ -65,8 +65,8 @@ impl Ambient {
         Self { began: Instant::now(), owns_board, show: Show::new() }
     }
 
-    pub fn start_afresh(&mut self) {
-        self.show = Show::new();
+    pub fn start_afresh(&mut self, owns_board: bool) {
+        (self.owns_board, self.show) = (owns_board, Show::new());
     }
 
     #[cfg(test)]
@@ -89,9 +89,8 @@ impl Ambient {
         if !(is_outgrown || document.is_running() && self.watch(document, &viewport.navigation.camera)?) {
             return Ok(Vec::new());
         }
-        self.start_afresh();
-        let needs_tab: bool = !std::mem::replace(&mut self.owns_board, true);
-        Ok(needs_tab.then_some(Action::NewTab).into_iter().chain([Action::FreshSoup]).collect())
+        self.show = Show::new();
+        Ok((!self.owns_board).then_some(Action::NewTab).into_iter().chain([Action::FreshSoup]).collect())
     }
 
     /// Looks at a running board now and then, and says whether its show is over.

@@ -1,17 +1,17 @@
-//! The board's place in the window: its picture, what lies over it, and the pointer.
+//! The board's place in the window: its picture, and what lies over it.
 
-use super::actions::{Action, Gesture, Tool};
+use super::actions::Tool;
 use super::hand::Hand;
 use super::navigation::MINIMAP_POINTS;
 use super::overlays::{self, Placed};
+use super::pointer::Pointer;
 use super::probe::Question;
 use super::style::{colour, ink};
 use super::workbench::Workbench;
-use crate::document::Command;
 use crate::life::{Fate, Judge, Point, Rect};
 use crate::simulation::Universe;
 use crate::view::{Camera, Theme};
-use egui::{Color32, CursorIcon, PointerButton, Pos2, Response, Sense, Shape, Stroke, TextureId, Ui, Vec2, pos2};
+use egui::{Color32, CursorIcon, Response, Sense, Shape, Stroke, TextureId, Ui, Vec2, pos2};
 
 const WHOLE_TEXTURE: egui::Rect = egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 /// The points a cell from which neighbour counts are drawn, and from which a cell is explained.
@@ -20,29 +20,13 @@ const EXPLAINED_FROM: f32 = 8.0;
 const NAMED_FROM: f32 = 2.0;
 const MOST_EXPLAINED_RANGE: i64 = 20;
 
-/// What the primary button is doing.
-#[derive(Clone, Copy)]
-enum Drag {
-    Drawing,
-    Panning,
-    /// From this cell.
-    Selecting(Point),
-    /// The selection, last by this cell.
-    Carrying(Point),
-}
-
 #[derive(Default)]
 pub struct BoardView {
     /// The main picture and the minimap, as egui knows them.
     pub textures: [TextureId; 2],
-    /// Or under the cursor, if the keys have moved that.
-    pub cell_under_pointer: Option<Point>,
-    hovered: Option<Point>,
-    /// What that cell is part of, and why it will live or die.
+    pub pointer: Pointer,
+    /// What the cell under the pointer is part of, and why it will live or die.
     pub explanation: Option<String>,
-    drag: Option<Drag>,
-    /// Where the pointer last was, while it pans.
-    grip: Option<Pos2>,
     has_opened: bool,
 }
 
@@ -63,7 +47,8 @@ impl BoardView {
         }
 
         let place = |camera: Camera| -> Placed { Placed { camera, corner: whole.min, density } };
-        self.handle_pointer(ui, &response, place(bench.viewport.navigation.camera), bench);
+        let minimap: Option<egui::Rect> = minimap_is_shown(bench).then(|| minimap_frame(free));
+        self.pointer.follow(ui, &response, minimap, place(bench.viewport.navigation.camera), bench);
         let (placed, theme): (Placed, &Theme) = (place(bench.viewport.navigation.camera), bench.settings.theme());
         let painter: egui::Painter = ui.painter_at(free);
         // The last picture is moved and stretched to the camera, which answers input at once even
@@ -86,7 +71,7 @@ impl BoardView {
         }
         self.teach(&painter, placed, bench);
         let pointed: Option<Point> =
-            self.cell_under_pointer.filter(|_| placed.points_a_cell() >= NAMED_FROM && self.drag.is_none());
+            self.pointer.cell.filter(|_| placed.points_a_cell() >= NAMED_FROM && !self.pointer.is_dragging());
         if let Some(species) = bench.viewport.lens.look_at(pointed, &bench.tab.document) {
             self.explanation =
                 Some(format!("{species}\n{}", self.explanation.take().unwrap_or_default()).trim_end().to_owned());
@@ -94,10 +79,6 @@ impl BoardView {
         bench.tab.document.selection().inspect(|&area: &Rect| overlays::selection(&painter, placed, area, theme));
         self.show_hand(&painter, placed, &bench.desk.hand, theme);
         self.show_minimap(ui, free, bench);
-    }
-
-    pub fn is_hovered(&self) -> bool {
-        self.hovered.is_some()
     }
 
     fn show_hand(&self, painter: &egui::Painter, placed: Placed, hand: &Hand, theme: &Theme) {
@@ -108,7 +89,7 @@ impl BoardView {
                 placed.corners(Rect::spanning(hand.cursor, hand.cursor)),
                 Stroke::new(2.0, ink(theme)),
             ));
-        } else if self.cell_under_pointer.is_some() && hand.tool == Tool::Draw && placed.camera.scale() >= 6.0 {
+        } else if self.pointer.cell.is_some() && hand.tool == Tool::Draw && placed.camera.scale() >= 6.0 {
             painter.circle_filled(
                 placed.middle_of(hand.cursor),
                 0.22 * placed.points_a_cell(),
@@ -125,7 +106,7 @@ impl BoardView {
             && rule.range() <= MOST_EXPLAINED_RANGE
             && (counts || !bench.tab.document.is_running());
         let counts: bool = counts && explains && side >= COUNTED_FROM;
-        let pointed: Option<Rect> = self.cell_under_pointer.map(|cell: Point| Rect::spanning(cell, cell));
+        let pointed: Option<Rect> = self.pointer.cell.map(|cell: Point| Rect::spanning(cell, cell));
         let subject: Option<Rect> =
             if counts { Some(placed.camera.visible()) } else { pointed.filter(|_| explains || rule.states() > 2) };
         let range: i64 = if explains { rule.range() } else { 0 };
@@ -138,115 +119,13 @@ impl BoardView {
             if counts {
                 overlays::fate(painter, placed.middle_of(cell), side, (count, fate), bench.settings.theme());
             }
-            if Some(cell) == self.cell_under_pointer
+            if Some(cell) == self.pointer.cell
                 && (count, fate) != (0, Fate::StaysDead)
                 && bench.desk.hand.floating.is_none()
             {
                 self.explanation = Some(judge.explain(count, fate));
             }
         }
-    }
-
-    fn handle_pointer(&mut self, ui: &Ui, response: &Response, placed: Placed, bench: &mut Workbench) {
-        let cell_at = |position: Pos2| -> Point { placed.camera.cell_at(placed.pixel(position)) };
-        let hover: Option<Pos2> = response.hover_pos().or(response.interact_pointer_pos());
-        let hand: &mut Hand = &mut bench.desk.hand;
-        match (std::mem::replace(&mut self.hovered, hover.map(cell_at)), self.hovered) {
-            // The keys may have moved the cursor since, and only a pointer that moves takes it back.
-            (before, Some(cell))
-                if before != Some(cell) && (!hand.is_by_keys || ui.input(|input| input.pointer.is_moving())) =>
-            {
-                hand.point_at(cell)
-            }
-            _ if !placed.camera.visible().contains(hand.cursor) => hand.cursor = placed.camera.visible().centre(),
-            _ => {}
-        }
-        self.cell_under_pointer = if hand.is_by_keys { Some(hand.cursor) } else { self.hovered };
-        if bench.ambient.is_some() {
-            ui.ctx().set_cursor_icon(CursorIcon::None);
-            response.drag_stopped().then(|| bench.act(Action::ToggleAmbient));
-            return;
-        }
-        if response.hovered() {
-            let (scroll, pinch): (f32, f32) = ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta()));
-            let factor: f64 = f64::from(pinch) * (f64::from(scroll) / 120.0).exp2();
-            if factor != 1.0 {
-                bench.viewport.navigation.zoom(hover.map(|position: Pos2| placed.pixel(position)), factor);
-            }
-            let is_over_selection: bool = self.hovered.is_some_and(|cell: Point| is_selected(cell, bench));
-            ui.ctx().set_cursor_icon(match (bench.desk.hand.tool, &bench.desk.hand.floating) {
-                (Tool::Move, None) => CursorIcon::Grab,
-                (Tool::Select, None) if is_over_selection => CursorIcon::Move,
-                _ => CursorIcon::Crosshair,
-            });
-        }
-
-        // Every event is followed, not only the last position: a frame may span a whole stroke.
-        let is_ours = |position: Pos2| -> bool {
-            let on_minimap: bool = minimap_is_shown(bench) && minimap_frame(response.rect).contains(position);
-            // The rim belongs to the handles that resize the panels.
-            let rim: f32 = ui.style().interaction.resize_grab_radius_side;
-            response.rect.shrink(rim).contains(position)
-                && !on_minimap
-                && ui.ctx().layer_id_at(position).is_none_or(|layer| layer == ui.layer_id())
-        };
-        let free: bool = bench.desk.dialog.is_none() && !bench.is_occupied() && !egui::Popup::is_any_open(ui.ctx());
-        let events: Vec<(Pos2, Option<(PointerButton, bool)>)> = ui
-            .input(|input| input.events.clone())
-            .into_iter()
-            .filter_map(|event| match event {
-                egui::Event::PointerMoved(position) => Some((position, None)),
-                egui::Event::PointerButton { pos, button, pressed, .. } if !pressed || free && is_ours(pos) => {
-                    Some((pos, Some((button, pressed))))
-                }
-                _ => None,
-            })
-            .collect();
-        for (position, button) in events {
-            if let Some(last) = self.grip.as_mut().filter(|last| **last != position) {
-                let moved: Vec2 = (position - std::mem::replace(last, position)) * placed.density;
-                bench.viewport.navigation.steer().pan([moved.x.into(), moved.y.into()]);
-            }
-            match button {
-                Some((PointerButton::Primary, pressed)) => {
-                    self.follow_primary(cell_at(position), Some(pressed), bench);
-                    self.grip = matches!(self.drag, Some(Drag::Panning)).then_some(position);
-                }
-                Some((_, pressed)) => self.grip = pressed.then_some(position),
-                None => self.follow_primary(cell_at(position), None, bench),
-            }
-        }
-        self.grip = self.grip.filter(|_| ui.input(|input| input.pointer.any_down()));
-    }
-
-    /// The primary button went down or up at a cell, or (`None`) the pointer moved there.
-    fn follow_primary(&mut self, cell: Point, pressed: Option<bool>, bench: &mut Workbench) {
-        let hand: &mut Hand = &mut bench.desk.hand;
-        let (drag, command): (Option<Drag>, Option<Command>) = match (pressed, self.drag, hand.tool) {
-            (Some(true), ..) if hand.floating.is_some() => {
-                // A paste that has been nudged lands where it is shown.
-                hand.cursor = if hand.is_by_keys { hand.cursor } else { cell };
-                bench.act(Action::Hand(Gesture::Click));
-                return;
-            }
-            (Some(true), _, Tool::Draw) => {
-                (Some(Drag::Drawing), Some(Command::BeginStroke(cell, hand.pen(bench.tab.document.universe().rule()))))
-            }
-            (Some(true), _, Tool::Select) if is_selected(cell, bench) => (Some(Drag::Carrying(cell)), None),
-            (Some(true), _, Tool::Select) => (Some(Drag::Selecting(cell)), Some(Command::Select(None))),
-            (Some(true), _, Tool::Move) => (Some(Drag::Panning), None),
-            (Some(false), drag, _) => (None, matches!(drag, Some(Drag::Drawing)).then_some(Command::EndStroke)),
-            (None, Some(Drag::Drawing), _) => (self.drag, Some(Command::StrokeTo(cell))),
-            (None, Some(Drag::Selecting(anchor)), _) => {
-                (self.drag, Some(Command::Select(Some(Rect::spanning(anchor, cell)))))
-            }
-            (None, Some(Drag::Carrying(last)), _) if last != cell => {
-                (Some(Drag::Carrying(cell)), Some(Command::MoveSelection(cell - last)))
-            }
-            (None, ..) => return,
-        };
-        self.drag = drag;
-        command.map(|command: Command| bench.act(Action::Do(command)));
     }
 
     fn show_minimap(&self, ui: &mut Ui, whole: egui::Rect, bench: &mut Workbench) {
@@ -282,8 +161,4 @@ fn minimap_is_shown(bench: &Workbench) -> bool {
 
 fn minimap_frame(board: egui::Rect) -> egui::Rect {
     egui::Rect::from_min_size(board.max - Vec2::splat(MINIMAP_POINTS + 14.0), Vec2::splat(MINIMAP_POINTS))
-}
-
-fn is_selected(cell: Point, bench: &Workbench) -> bool {
-    bench.tab.document.selection().is_some_and(|area: Rect| area.contains(cell))
 }

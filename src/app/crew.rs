@@ -1,7 +1,7 @@
 //! The jobs that are under way: one that the board waits for, and one on a copy.
 
 use super::jobs::{Finished, Job, Kind};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use std::time::Duration;
 
 /// A brief job is waited for so long, so that a click that follows a paste finds it there.
@@ -45,7 +45,8 @@ impl Crew {
     pub fn take_finished(&mut self) -> Option<(Kind, Result<Finished>)> {
         let is_finished = |job: &mut Job| -> bool { job.task.is_finished() };
         let Job { kind, task } = self.main.take_if(is_finished).or_else(|| self.aside.take_if(is_finished))?;
-        Some((kind, task.finish()))
+        // A brief job may run to its end without looking up.
+        Some((kind, if kind == Kind::Brief && task.is_cancelled() { Err(Error::Cancelled) } else { task.finish() }))
     }
 
     /// Ends every job, and gives what a save that was under way has come to.

@@ -181,7 +181,7 @@ impl Job {
 
 /// The cells of an area, as a pattern that has the board's rule and lies on the open plane.
 fn cut_out(board: Universe, area: Rect) -> Result<(Header, Cells)> {
-    if board.survey()?.patches_in(area) > MOST_PATCHES {
+    if board.patches_in(&*board.survey()?, area, MOST_PATCHES) > MOST_PATCHES {
         return Err(too_large_a_piece());
     }
     Ok((Header { grid: Some(Grid::OPEN), notes: Notes::default(), ..board.header() }, board.read(area)?))

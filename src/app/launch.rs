@@ -8,7 +8,7 @@ use super::source::{Opened, Source, fresh_seed, usual_size};
 use super::workbench::Workbench;
 use crate::document::{Command, Speed};
 use crate::engine::{Compiling, Engine, Shape, audition};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::formats::{Pattern, Reading};
 use crate::gpu::Class;
 use crate::life::{Edges, Rule};
@@ -63,7 +63,12 @@ pub fn first_workbench(
     // HashLife has no torus to put a soup on.
     let pattern: Option<Pattern> = match options.edges.or(hashlife.then_some(EdgeChoice::Open)) {
         _ if !choices.is_empty() => Some(Source::Soup(Box::default()).pattern(&Reading::default())?),
-        Some(EdgeChoice::Open) if sized_to_adapter && options.density.is_none() => {
+        Some(EdgeChoice::Open) if sized_to_adapter => {
+            if options.density.is_some() || options.symmetry.is_some() || hashlife && options.seed.is_some() {
+                let advice: &str = "an open plane starts empty, so it takes no --soup, --seed or --symmetry. Select a part of it, \
+                    and use Random fill";
+                return Err(Error::Usage(advice.to_owned()));
+            }
             Some(Source::Soup(Box::default()).pattern(&Reading::default())?)
         }
         _ if sized_to_adapter => {

@@ -22,6 +22,7 @@ mod navigation;
 mod overlays;
 mod panels;
 mod pictures;
+mod pointer;
 mod probe;
 mod rival;
 mod screen;

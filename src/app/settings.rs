@@ -107,10 +107,7 @@ impl Settings {
     }
 
     pub fn remember_rule(&mut self, rule: Rule) {
-        let text: String = rule.to_string();
-        self.recent_rules.retain(|known: &String| *known != text);
-        self.recent_rules.insert(0, text);
-        self.recent_rules.truncate(MOST_RECENT);
+        put_first(&mut self.recent_rules, rule.to_string());
     }
 
     pub fn remember(&mut self, path: &Path) {
@@ -118,9 +115,7 @@ impl Settings {
         let Some(path) = std::path::absolute(path).ok().filter(|path: &PathBuf| path.to_str().is_some()) else {
             return;
         };
-        self.recent.retain(|known: &PathBuf| *known != path);
-        self.recent.insert(0, path);
-        self.recent.truncate(MOST_RECENT);
+        put_first(&mut self.recent, path);
     }
 }
 
@@ -182,17 +177,15 @@ impl SettingsFile {
         let lock: File = File::create(self.path.with_extension("lock"))?;
         // Where files cannot be locked, the risk is only that of two changes in the same instant.
         let _ = lock.lock();
-        let (mut theirs, mut keys): (Settings, Map<String, Value>) = self.read().unwrap_or_default();
-        let older: usize = (0..after.recent.len())
-            .find(|&start: &usize| {
-                let unmoved = before.recent.iter().filter(|path| !after.recent[..start].contains(path));
-                unmoved.take(after.recent.len() - start).eq(&after.recent[start..])
-            })
-            .unwrap_or(after.recent.len());
-        after.recent[..older].iter().rev().for_each(|path: &PathBuf| theirs.remember(path));
+        let (Settings { mut recent, mut recent_rules, mut folders, .. }, mut keys): (Settings, Map<String, Value>) =
+            self.read().unwrap_or_default();
+        bring_forward(&mut recent, &before.recent, &after.recent);
+        bring_forward(&mut recent_rules, &before.recent_rules, &after.recent_rules);
+        folders.retain(|folder: &PathBuf| before.folders.contains(folder) == after.folders.contains(folder));
+        folders.extend(after.folders.iter().filter(|folder: &&PathBuf| !before.folders.contains(folder)).cloned());
 
         let (before, after): (Value, Value) =
-            (json!(before), json!(Settings { recent: theirs.recent, ..after.clone() }));
+            (json!(before), json!(Settings { recent, recent_rules, folders, ..after.clone() }));
         for (key, value) in after.as_object().into_iter().flatten() {
             if before[key] != *value || !keys.contains_key(key) {
                 keys.insert(key.clone(), value.clone());
@@ -202,4 +195,19 @@ impl SettingsFile {
         serde_json::to_writer_pretty(&mut file, &keys).map_err(std::io::Error::from)?;
         file.commit()
     }
+}
+
+fn put_first<T: PartialEq>(list: &mut Vec<T>, item: T) {
+    list.retain(|known: &T| *known != item);
+    list.insert(0, item);
+    list.truncate(MOST_RECENT);
+}
+
+/// Puts first in `list` whatever was put first between `before` and `after`.
+fn bring_forward<T: PartialEq + Clone>(list: &mut Vec<T>, before: &[T], after: &[T]) {
+    let is_unmoved_from = |&start: &usize| -> bool {
+        before.iter().filter(|item: &&T| !after[..start].contains(item)).take(after.len() - start).eq(&after[start..])
+    };
+    let moved: usize = (0..after.len()).find(is_unmoved_from).unwrap_or(after.len());
+    after[..moved].iter().rev().for_each(|item: &T| put_first(list, item.clone()));
 }

@@ -66,6 +66,11 @@ impl Tab {
         format!("{}{suffix}.{extension}", stem.as_deref().unwrap_or("pattern"))
     }
 
+    /// Whether it is nobody's file or work, and so may be replaced unasked.
+    pub fn is_spare(&self) -> bool {
+        self.home.is_none() && !self.document.has_unsaved_work()
+    }
+
     /// The file to save to unasked, if that would lose nothing by it.
     pub fn own_file(&self) -> Option<PathBuf> {
         self.home.clone().filter(|home: &Home| home.can_hold(&self.document.universe().header())).map(|home| home.path)

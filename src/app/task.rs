@@ -42,6 +42,10 @@ impl<T: Send + 'static> Task<T> {
         self.shared.cancelled.fetch_or(condition, Ordering::Relaxed);
     }
 
+    pub fn is_cancelled(&self) -> bool {
+        self.shared.cancelled.load(Ordering::Relaxed)
+    }
+
     pub fn is_finished(&self) -> bool {
         self.thread.is_finished()
     }

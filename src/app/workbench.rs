@@ -132,7 +132,7 @@ impl Workbench {
         if self.tab.changes_engine(&action) {
             self.desk.message = None;
             self.tab.switch_engine(&self.engine)?;
-            self.waiting.extend((action != Action::SwitchEngine).then_some(action));
+            (action != Action::SwitchEngine).then(|| self.waiting.push_front(action));
             return Ok(());
         }
         let Self { desk, settings, viewport, tab, .. } = self;
@@ -154,7 +154,7 @@ impl Workbench {
             Action::Leave(leaving @ Leaving::Open(Source::Rescued(_))) if tab.document.has_unsaved_work() => {
                 self.carry_out(Action::NewTab).and_then(|()| self.leave(leaving))?;
             }
-            Action::Leave(leaving) if tab.document.has_unsaved_work() => desk.dialog = Some(Dialog::Unsaved(leaving)),
+            Action::Leave(leaving) if tab.document.has_unsaved_work() => self.ask_before(leaving),
             Action::Leave(leaving) | Action::LeaveAnyway(leaving) => self.leave(leaving)?,
             Action::Choose(purpose) => self.choose(purpose),
             Action::UseFile(purpose, mut path) => {
@@ -218,7 +218,7 @@ impl Workbench {
             Action::Escape => self.command(Command::Select(None))?,
             Action::ToggleScreensaver => self.screensaver = self.screensaver.is_none().then(Screensaver::default),
             Action::ToggleAmbient => {
-                self.ambient = Some(Ambient::new(tab.home.is_none() && !tab.document.has_unsaved_work()));
+                self.ambient = Some(Ambient::new(tab.is_spare()));
                 (viewport.is_bare, desk.hand.floating, desk.message, self.screensaver) = (true, None, None, None);
                 self.waiting.extend((!tab.document.is_running()).then_some(Action::Do(Command::RunOrPause)));
             }
@@ -262,7 +262,13 @@ impl Workbench {
     fn look_at_new_board(&mut self) {
         self.viewport.start_afresh(self.tab.camera);
         self.screensaver = None;
-        self.ambient.iter_mut().for_each(Ambient::start_afresh);
+        self.ambient.iter_mut().for_each(|ambient: &mut Ambient| ambient.start_afresh(self.tab.is_spare()));
+    }
+
+    fn ask_before(&mut self, leaving: Leaving) {
+        // What was asked for since was meant for the next board.
+        self.waiting.clear();
+        self.desk.dialog = Some(Dialog::Unsaved(leaving));
     }
 
     /// Any unsaved work on show has been given up.
@@ -288,7 +294,7 @@ impl Workbench {
                 }
                 let next: Option<usize> = self.hidden.around(&self.tab).position(has_work);
                 self.show_tab(next.unwrap_or(self.hidden.place));
-                self.desk.dialog = Some(Dialog::Unsaved(Leaving::Quit));
+                self.ask_before(Leaving::Quit);
             }
             Leaving::Quit => self.desk.requests.push(Request::Quit),
         }
@@ -444,10 +450,11 @@ impl Workbench {
     /// Finishes any save, and ends the other threads, which must not be inside the driver when the
     /// process exits. Unless the user `has_quit`, unsaved work is rescued, and a sentence says where.
     pub fn close(&mut self, has_quit: bool) -> Option<String> {
+        self.waiting.retain(|_| self.crew.main_kind() != Some(Kind::Opening));
         if let Some(saved) = self.crew.dismiss() {
             drop(self.conclude(saved));
         }
-        for action in std::mem::take(&mut self.waiting) {
+        for action in self.waiting.drain(..).take_while(|action: &Action| !action.shows_another_board()) {
             if let Action::Do(command) = action {
                 drop(self.tab.document.apply(command));
             }

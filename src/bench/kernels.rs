@@ -55,7 +55,7 @@ pub fn kernels(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
     Ok(())
 }
 
-/// A board eight times as wide, and a lone gun on one twice as wide, where the adapter has room.
+/// A board eight times as wide where the adapter has room, and a lone gun on one twice as wide.
 pub fn scale(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
     let mut usual: Case = life(engine, side)?;
     match life(engine, 8 * side) {

@@ -1,4 +1,4 @@
-//! The benchmark. Each row is checked before it is timed, and compared with another row of the same
+//! The benchmark. A kernel is checked before it is timed, and a row is compared with another of the same
 //! run, since a ratio means more on a noisy machine than a rate does.
 
 mod baseline;

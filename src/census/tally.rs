@@ -85,10 +85,7 @@ impl Census {
 
     pub(super) fn in_squares(side: i64, universe: &Universe, watch: Watch<'_>) -> Result<Self> {
         let finder: Finder = Finder::new(admit(universe.rule())?, universe.generation());
-        let survey: Arc<Survey> = universe.survey()?;
-        if survey.regions.iter().any(|region| region.area.width.max(region.area.height) > 4 * SQUARE) {
-            return Err(Error::TooLarge("the pattern has too many cells for a census".to_owned()));
-        }
+        let survey: Arc<Survey> = universe.fine_survey()?;
         let (squares, mut total): (Vec<Rect>, Tally) = (squares_over(&survey, side), Tally::default());
         let batch: usize = 2 * rayon::current_num_threads();
         for (done, squares_now) in squares.chunks(batch).enumerate() {

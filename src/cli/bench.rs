@@ -14,7 +14,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The side of the main board; other rows use half, twice and eight times this
+    /// The side of the main board; other rows use from half to eight times this
     #[arg(long, value_name = "N", default_value_t = 8192, value_parser = clap::value_parser!(i64).range(64..=1 << 20))]
     size: i64,
     /// Time only the kernels, which takes seconds
@@ -63,12 +63,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     } else {
         bench::kernels(&engine, arguments.size, &mut record)?;
         if !arguments.quick {
+            terminal::catch_interrupts();
             bench::families(&engine, arguments.size, &mut record)?;
             bench::scale(&engine, arguments.size, &mut record)?;
             bench::drawing(&engine, arguments.size, &mut record)?;
             bench::census(&engine, arguments.size, &mut record)?;
             bench::atlas(&engine, &mut record)?;
-            terminal::catch_interrupts();
             bench::sparse(&engine, &mut record)?;
             bench::deep_time(&engine, &mut record)?;
             bench::processes(&engine, arguments.size, &mut record)?;

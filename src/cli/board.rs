@@ -87,6 +87,10 @@ impl GpuArguments {
 }
 
 impl BoardArguments {
+    pub fn changes_input(&self) -> bool {
+        self.rule.is_some() || self.size.is_some() || self.edges.is_some()
+    }
+
     /// The folders that were named, and then the one in the settings.
     pub fn rulebook(&self) -> Rulebook {
         Rulebook { folders: self.rules.iter().cloned().chain(saved_rule_folder()).collect(), known: None }

@@ -33,7 +33,10 @@ pub struct Arguments {
 
 pub fn run(Arguments { paused, speed, fullscreen, ambient, engine, board, .. }: Arguments) -> Result<()> {
     let path: Option<PathBuf> = board.input.clone().map(PathBuf::from);
-    let choices: Vec<PathBuf> = path.as_deref().map(choices_in).filter(|all| all.len() > 1).unwrap_or_default();
+    // What is picked in the window opens as it is, so with these the error says how to name it here.
+    let is_plain: bool = !engine.is_hashlife() && !board.changes_input();
+    let choices: Vec<PathBuf> =
+        path.as_deref().map(choices_in).filter(|all| all.len() > 1 && is_plain).unwrap_or_default();
     let (pattern, options) = board.open(board.input.as_deref().filter(|_| choices.is_empty()), false)?;
     open_window(Launch {
         pattern,

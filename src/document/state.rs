@@ -359,6 +359,7 @@ impl Document {
     /// Stops where the board is, unless that was lost with its device: then only the timeline is true.
     fn give_up(&mut self, error: &Error) {
         if !matches!(error, Error::Gpu(_)) {
+            self.timeline.withdraw_edit_to(self.replay.moment());
             self.stop();
         }
     }

@@ -184,6 +184,15 @@ impl Timeline {
         (self.position.moment.edit, self.position.tip, self.position.latest) = (number, number, number);
     }
 
+    /// Undoes the last edit if the board is stuck just before it. Else every undo would try it again.
+    pub fn withdraw_edit_to(&mut self, stuck: Moment) {
+        if self.position.moment.generation == stuck.generation
+            && self.back_from(self.position.moment).nth(1) == Some(stuck)
+        {
+            self.go(Move::Undo);
+        }
+    }
+
     /// Notes that the board has got to a moment.
     pub fn reach(&mut self, moment: Moment) {
         let furthest: &mut u64 = &mut self.edits[moment.edit - self.start.edit].furthest;
@@ -193,8 +202,9 @@ impl Timeline {
     /// Puts the position where the board is, as when it runs, or stops short of where it was heading.
     pub fn settle_at(&mut self, moment: Moment) {
         if moment.edit != self.position.moment.edit {
-            // The edits on the rest of the way must stay within undo's reach.
-            self.begin_step();
+            // The edits on the rest of the way must stay within undo's reach, and those undone within redo's.
+            self.undo.push(self.position);
+            self.is_travelling = false;
             let is_on_branch = self.back_from(self.position.moment).any(|at: Moment| at.edit == moment.edit);
             self.position.tip = if is_on_branch { self.position.tip } else { moment.edit };
         }

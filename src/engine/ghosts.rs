@@ -1,5 +1,5 @@
-//! Where ghost cells come from. [`crate::life::Grid::source_of`] is the only account of how edges
-//! join; this turns it into splices, which are all that `shaders/ghosts.wgsl` knows.
+//! Where ghost cells come from. [`crate::life::Grid::source_of`] is the engine's only account of how
+//! edges join; this turns it into splices, which are all that `shaders/ghosts.wgsl` knows.
 
 use super::packing::BLOCK_CELLS;
 use super::paging::Paging;

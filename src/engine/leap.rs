@@ -3,9 +3,8 @@
 
 use super::context::Compiling;
 use super::kernel::Kernel;
-use super::packing::BLOCK_CELLS;
 use super::pool::{Pass, Pool, SpliceList};
-use super::recording::{MEMORY_COST, Recording};
+use super::recording::{BLOCK_COST, MEMORY_COST, Recording};
 use super::rule_code::RuleCode;
 use super::shape::{LEAPS, Shape};
 use super::structs::Leap;
@@ -25,8 +24,6 @@ const SLOW_SLAB_UPDATES: f64 = 2e11;
 
 /// A deeper strip than this, in gates, runs no faster, as its code outgrows the processor's caches.
 const MOST_STRIP_GATES: u64 = 1500;
-
-const BLOCK_COST: u64 = 4 * BLOCK_CELLS as u64 * MEMORY_COST;
 
 fn cost_a_cell(rule: Rule, generations: i32) -> u64 {
     2 * MEMORY_COST * rule.planes() as u64 + generations as u64 * RuleCode::of(rule).gates as u64

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 /// What reading and writing a cell costs, in gate operations on one.
 pub const MEMORY_COST: u64 = 150;
+pub const BLOCK_COST: u64 = 4 * super::packing::BLOCK_CELLS as u64 * MEMORY_COST;
 /// The most that one operation moves.
 pub const PIECE_BYTES: u64 = 4 << 20;
 

@@ -5,7 +5,7 @@ use crate::life::Rule;
 use std::fmt;
 use std::str::FromStr;
 
-/// The lengths of leaps that every shape has, longest first. Multiples of 6 let ash of period 1, 2 and 3 sleep.
+/// The lengths of leaps of every shape that leaps, longest first. Multiples of 6 let ash of period 1, 2 and 3 sleep.
 pub const LEAPS: [i32; 4] = [24, 12, 6, 1];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -142,7 +142,7 @@ impl PageTable {
 
     /// Halves the pages across their longer side until each shelf has its share.
     fn deal(&mut self, pages: &mut [Point], shelves: std::ops::Range<usize>) {
-        let spread: Option<Rect> = pages.iter().map(|&page: &Point| Rect::spanning(page, page)).reduce(Rect::union);
+        let spread: Option<Rect> = Rect::bounding(pages.iter().copied());
         if shelves.len() == 1 {
             pages.sort_unstable_by_key(|page: &Point| (page.y, page.x));
             return pages.iter().for_each(|&page: &Point| self.put(page, shelves.start));

@@ -4,7 +4,7 @@ use super::kernel::Kernel;
 use super::packing::{BLOCK_BYTES, BLOCK_CELLS, Block, unpack};
 use super::paging::Paging;
 use super::pool::{Pass, Pool};
-use super::recording::{MEMORY_COST, Operation, PIECE_BYTES, Recording};
+use super::recording::{BLOCK_COST, Operation, PIECE_BYTES, Recording};
 use super::structs::{Ink, Plot, Seed, Stencil};
 use crate::error::Result;
 use crate::life::{BitPlane, Cells, MOST_PLANES, PATCH_SIDE, Point, Rect, Size, Soup, low_bits};
@@ -12,8 +12,6 @@ use crate::world::Ticket;
 use parking_lot::Mutex;
 use std::ops::Range;
 use std::sync::Arc;
-
-const BLOCK_COST: u64 = 4 * BLOCK_CELLS as u64 * MEMORY_COST;
 
 /// Gives cells their states. Here and below, any whose page is missing are left out.
 pub fn record_add(pool: &Pool, cells: &Cells, recording: &mut Recording) -> Result<()> {

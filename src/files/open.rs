@@ -1,7 +1,7 @@
 //! From a name to a pattern.
 
 use crate::error::{Error, Result};
-use crate::formats::{EXTENSIONS, Pattern, Reading, is_apgcode, patterns_in, read, read_text};
+use crate::formats::{EXTENSIONS, Pattern, Reading, has_extension, is_apgcode, patterns_in, read, read_text};
 use crate::library;
 use crate::life::{Areas, CellSource, Cells, Quadtree};
 use crate::words::{excerpt, printable};
@@ -52,11 +52,7 @@ pub fn choices_in(path: &Path) -> Vec<PathBuf> {
 pub fn patterns_under(folder: &Path) -> Vec<PathBuf> {
     const MOST_ENTRIES: usize = 20_000;
     let is_pattern = |path: &PathBuf| -> bool {
-        let name: String = path.to_string_lossy().to_lowercase();
-        name.trim_end_matches(".gz")
-            .rsplit('.')
-            .next()
-            .is_some_and(|extension| extension == "zip" || EXTENSIONS[0].contains(&extension))
+        [EXTENSIONS[0], &["zip"]].iter().any(|kinds: &&[&str]| has_extension(&path.to_string_lossy(), kinds))
     };
     let is_visible =
         |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");

@@ -6,6 +6,7 @@
 mod apgcode;
 mod canvas;
 mod detect;
+mod heading;
 mod json;
 mod lif;
 mod limits;
@@ -34,7 +35,7 @@ pub use pattern::{Format, Header, Notes, Pattern, Snapshot};
 pub use read::{read, read_text};
 pub use rulebook::{Rulebook, wireworld};
 pub use ruling::Reading;
-pub use unpack::{EXTENSIONS, patterns_in};
+pub use unpack::{EXTENSIONS, has_extension, patterns_in};
 pub use write::write;
 
 #[cfg(test)]

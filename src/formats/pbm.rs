@@ -2,6 +2,7 @@
 //! never held whole: its rows are read as they are asked for.
 
 use super::canvas::Canvas;
+use super::heading;
 use super::limits::{MAX_COMMENTS, check_size, too_much};
 use super::line::Line;
 use super::lines::Lines;
@@ -155,9 +156,9 @@ impl CellSource for Rows {
 
 pub(super) fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
     let area: Rect = Format::Pbm.box_of(snapshot.header, snapshot.summary);
-    writeln!(out, "P4\n#r {}", preamble::rule_with_grid(snapshot.header))?;
-    preamble::write(snapshot.header, area.corner(), out)?;
-    preamble::write_rule_file(snapshot.header, preamble::RULE_FILE_MARK, out)?;
+    writeln!(out, "P4\n#r {}", heading::rule_with_grid(snapshot.header))?;
+    heading::write(snapshot.header, area.corner(), out)?;
+    heading::write_rule_file(snapshot.header, preamble::RULE_FILE_MARK, out)?;
     writeln!(out, "{} {}", area.width, area.height)?;
     snapshot.for_each_row(area, |_, words: &[u64]| {
         let row: Vec<[u8; 8]> = words.iter().map(|word: &u64| word.reverse_bits().to_be_bytes()).collect();

@@ -1,11 +1,12 @@
 //! Plaintext (`.cells`): a picture in `.` and `O`.
 
 use super::canvas::Canvas;
+use super::heading::write_notes;
 use super::limits::{MAX_SIDE, check_size};
 use super::line::Line;
 use super::lines::Lines;
 use super::looks::{is_comment, is_words};
-use super::preamble::{Preamble, write_notes};
+use super::preamble::Preamble;
 use super::{Format, Pattern, Snapshot};
 use crate::error::{Error, Result};
 use crate::life::{Point, Rect, Size};

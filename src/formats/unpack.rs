@@ -48,13 +48,17 @@ pub(super) fn unpack(mut stream: Stream, member: Option<&str>) -> Result<(Stream
     Err(Error::TooLarge(format!("archives inside archives exceed the limit of {MAX_LAYERS} layers")))
 }
 
+/// In any letter case, and perhaps followed by `.gz`.
+pub fn has_extension(name: &str, extensions: &[&str]) -> bool {
+    name.to_lowercase().trim_end_matches(".gz").rsplit('.').next().is_some_and(|last: &str| extensions.contains(&last))
+}
+
 /// The names of the patterns in a zip.
 pub fn patterns_in(zip: &ZipArchive<File>) -> Vec<String> {
     let having = |extensions: &[&str]| -> Vec<String> {
         let is_pattern = |name: &String| -> bool {
-            let lower: String = name.rsplit('/').next().unwrap_or_default().to_lowercase();
-            let extension: &str = lower.trim_end_matches(".gz").rsplit('.').next().unwrap_or_default();
-            !lower.starts_with('.') && extensions.contains(&extension)
+            let own: &str = name.rsplit('/').next().unwrap_or_default();
+            !own.starts_with('.') && has_extension(own, extensions)
         };
         zip.file_names().flatten().map(String::from).filter(is_pattern).collect()
     };

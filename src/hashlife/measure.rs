@@ -3,13 +3,14 @@
 use super::index::Id;
 use super::leaf::{LEAF_LEVEL, Leaf};
 use super::store::{Node, Store};
-use crate::life::{BitPlane, Point, Quadtree, Rect, Region, Size, Summary, Survey};
+use crate::life::{BitPlane, Point, Quadtree, Rect, Region, Size, Summary, Survey, box_of};
 use foldhash::HashMap;
 
 /// A survey has regions of this level, unless they would be too many.
 const FINEST_REGION: u8 = 8;
 const MOST_REGIONS: usize = 4096;
-pub const PATCH_LEVEL: u8 = LEAF_LEVEL + 1;
+pub const PATCH_LEVEL: u8 = Quadtree::PATCH_LEVEL as u8;
+const _: () = assert!(PATCH_LEVEL == LEAF_LEVEL + 1);
 
 /// A node and its top-left cell. It is no larger than the plane needs.
 #[derive(Clone, Copy)]
@@ -40,6 +41,17 @@ impl Placed {
             _ if self.node.id == 0 => {}
             _ if self.node.level <= level => visit(store, self),
             _ => self.quarters(store).into_iter().for_each(|quarter: Self| quarter.visit(store, level, area, visit)),
+        }
+    }
+
+    /// The patches that have live cells and meet `area`. It stops counting once past `most`.
+    pub fn patches_in(self, store: &Store, area: Rect, most: u64) -> u64 {
+        match self.area().intersection(area).filter(|_| self.node.id != 0) {
+            None => 0,
+            _ if self.node.level <= PATCH_LEVEL => 1,
+            _ => self.quarters(store).into_iter().fold(0, |count: u64, quarter: Self| {
+                count + most.checked_sub(count).map_or(0, |left: u64| quarter.patches_in(store, area, left))
+            }),
         }
     }
 
@@ -102,13 +114,8 @@ fn margin(
         return None;
     }
     if level == LEAF_LEVEL {
-        let rows: [u32; 32] = store.leaves[id as usize].rows();
-        let columns: u32 = rows.iter().fold(0, |any: u32, row: &u32| any | row);
-        let used: u32 = rows.iter().rfold(0, |any: u32, &row: &u32| any << 1 | u32::from(row != 0));
-        return Some(
-            [columns.trailing_zeros(), used.trailing_zeros(), columns.leading_zeros(), used.leading_zeros()][side]
-                .into(),
-        );
+        let live: Rect = box_of(&store.leaves[id as usize].rows())?;
+        return Some([live.x, live.y, (1 << level) - live.right(), (1 << level) - live.bottom()][side]);
     }
     if let Some(&margin) = known.get(&node) {
         return margin;

@@ -5,8 +5,9 @@ use super::leaf::{LEAF_LEVEL, Leaf};
 use super::measure::{PATCH_LEVEL, Placed};
 use super::store::{Node, Store};
 use crate::error::Result;
-use crate::life::{BitPlane, Part, Patch, Point, Quadtree, Rect};
+use crate::life::{BitPlane, Part, Patch, Point, Quadtree, Rect, join_patches};
 use foldhash::HashMap;
+use std::convert::Infallible;
 
 /// Of a root.
 pub const LOWEST_LEVEL: u8 = PATCH_LEVEL + 1;
@@ -44,25 +45,10 @@ fn patch(store: &mut Store, cells: &Patch) -> Id {
 
 pub fn tree_of(store: &mut Store, cells: &BitPlane) -> Node {
     let moved: BitPlane = cells.moved(Point::ZERO - Quadtree::CENTRE);
-    // By their places among the squares of one level.
-    let mut squares: HashMap<Point, Id> = moved
-        .patches()
-        .map(|(at, cells)| (Point::new(at.x >> PATCH_LEVEL, at.y >> PATCH_LEVEL), patch(store, cells)))
-        .collect();
-    let mut level: u8 = PATCH_LEVEL;
-    loop {
-        let is_root: bool = squares.keys().all(|&at: &Point| Rect::new(-1, -1, 2, 2).contains(at));
-        let mut larger: HashMap<Point, [Id; 4]> = HashMap::default();
-        for (at, id) in squares {
-            let Point { x, y } = at + Point::new(1, 1) * is_root.into();
-            larger.entry(Point::new(x >> 1, y >> 1)).or_default()[(2 * (y & 1) + (x & 1)) as usize] = id;
-        }
-        level += 1;
-        squares = larger.into_iter().map(|(at, quarters)| (at, store.join(level, quarters))).collect();
-        if is_root {
-            return Node { id: squares.get(&Point::ZERO).copied().unwrap_or(0), level };
-        }
-    }
+    let squares = moved.patches().map(|(at, cells)| ((at.y >> PATCH_LEVEL, at.x >> PATCH_LEVEL), patch(store, cells)));
+    let Ok((id, level)) =
+        join_patches::<Infallible>(squares.collect(), |level, quarters| Ok(store.join(level as u8, quarters)));
+    Node { id, level: level as u8 }
 }
 
 pub fn import(store: &mut Store, tree: &Quadtree) -> Result<Node> {

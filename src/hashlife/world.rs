@@ -63,6 +63,11 @@ impl HashLife {
         export(&self.store, self.root, (most / Quadtree::NODE_BYTES) as usize).map(Arc::new)
     }
 
+    /// It stops counting once past `most`.
+    pub fn patches_in(&self, area: Rect, most: u64) -> u64 {
+        Placed::root(self.root).patches_in(&self.store, area, most)
+    }
+
     /// Visits each square of 2^level cells, from 16, that has live cells and meets `area`, with its corner and their number.
     pub fn count_squares(&mut self, level: u8, area: Rect, mut visit: impl FnMut(Point, u64)) {
         let root: Node = padded(&mut self.store, self.root, level + 1);

@@ -135,13 +135,9 @@ impl BitPlane {
 
     /// A region for each patch.
     pub fn regions(&self) -> impl Iterator<Item = Region> {
-        self.patches().map(|(corner, patch)| {
-            let columns: u64 = patch.iter().fold(0, |any: u64, row: &u64| any | row);
-            let rows: u64 = patch.iter().rfold(0, |any: u64, &row: &u64| any << 1 | u64::from(row != 0));
-            let first: Point = Point::new(columns.trailing_zeros().into(), rows.trailing_zeros().into());
-            let last: Point = Point::new(columns.ilog2().into(), rows.ilog2().into());
+        self.patches().filter_map(|(corner, patch)| {
             let population: u64 = patch.iter().map(|row: &u64| u64::from(row.count_ones())).sum();
-            Region { area: Rect::spanning(corner + first, corner + last), population }
+            Some(Region { area: box_of(patch)?.moved(corner), population })
         })
     }
 
@@ -201,10 +197,23 @@ impl From<&Bitmap> for BitPlane {
     }
 }
 
-/// The patches that `area` meets, as the square of each.
-pub fn patches_over(area: Rect) -> impl Iterator<Item = Rect> {
+/// The box of the set bits in up to 64 rows, whose leftmost cell is the lowest bit.
+pub fn box_of<T: Copy + Into<u64>>(rows: &[T]) -> Option<Rect> {
+    let columns: u64 = rows.iter().fold(0, |any: u64, &row: &T| any | row.into());
+    let used: u64 = rows.iter().rfold(0, |any: u64, &row: &T| any << 1 | u64::from(row.into() != 0));
+    let first: Point = Point::new(columns.trailing_zeros().into(), used.trailing_zeros().into());
+    Some(Rect::spanning(first, Point::new(columns.checked_ilog2()?.into(), used.ilog2().into())))
+}
+
+/// The columns and rows of the patches that `area` meets.
+pub(super) fn patch_range(area: Rect) -> Rect {
     let [first, last]: [Point; 2] = [area.corner(), area.last()].map(|at: Point| Point::new(at.x >> 6, at.y >> 6));
-    Rect::spanning(first, last).points().map(|at: Point| Size::square(PATCH_SIDE).at(corner_of((at.y, at.x))))
+    Rect::spanning(first, last)
+}
+
+/// The square of each.
+pub fn patches_over(area: Rect) -> impl Iterator<Item = Rect> {
+    patch_range(area).points().map(|at: Point| Size::square(PATCH_SIDE).at(corner_of((at.y, at.x))))
 }
 
 fn key_of(at: Point) -> (i64, i64) {

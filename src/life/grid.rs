@@ -198,7 +198,7 @@ impl Grid {
         Self::new(across.length, down.length, edges)
     }
 
-    /// The cell of a torus or tube that stands at any point of the plane.
+    /// The cell of a board with joined edges that stands at any point of the plane.
     pub fn wrapped(self, at: Point) -> Point {
         self.source_of(at).unwrap_or(at)
     }

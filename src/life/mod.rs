@@ -15,7 +15,7 @@ mod source;
 mod survey;
 mod symmetry;
 
-pub use bit_plane::{BitPlane, PATCH_BYTES, PATCH_SIDE, Patch, patches_over};
+pub use bit_plane::{BitPlane, PATCH_BYTES, PATCH_SIDE, Patch, box_of, patches_over};
 pub use bitmap::{Bitmap, low_bits};
 pub use cells::{Cells, MOST_PLANES};
 pub use fate::{Fate, Judge, in_words};
@@ -24,7 +24,7 @@ pub use geometry::{MAX_COORDINATE, Point, Rect, Size};
 pub use grid::Axis;
 pub use grid::{Edges, Grid};
 pub use piece::{Piece, Transform};
-pub use quadtree::{MAX_CELLS, Part, Quadtree, TreeBands, too_many_to_expand};
+pub use quadtree::{MAX_CELLS, Part, Quadtree, TreeBands, join_patches, too_many_to_expand};
 pub use rule::{
     Binary, MOST_STATES, Marked, Marking, NAMED_RULES, RangeRule, Rule, RuleFile, Table, Tree, is_notation,
 };

@@ -1,13 +1,17 @@
 //! Cells as a tree with shared nodes, as a macrocell file has them. It is measured as it is built,
 //! and expanded only a band at a time.
 
-use super::{Areas, BitPlane, CellSource, Cells, MAX_COORDINATE, MOST_PLANES, Patch, Point, Rect};
+use super::{Areas, BitPlane, CellSource, Cells, MAX_COORDINATE, MOST_PLANES, Patch, Point, Rect, box_of};
 use crate::error::{Error, Result};
 use crate::words::grouped;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// The most cells that the patches of a tree may cover if it is to be expanded: those of the largest buffer, 32 GiB.
 pub const MAX_CELLS: u64 = 1 << 37;
+
+/// A row of patches is expanded all at once, and this many take some 300 MiB.
+const MOST_IN_A_ROW: u64 = 1 << 19;
 
 /// The first and last live cell across and down. A tree may be far larger than the plane.
 type Spans = [(i128, i128); 2];
@@ -20,6 +24,8 @@ struct Node {
     live: Option<Spans>,
     /// How many of its squares of [`Quadtree::PATCH_LEVEL`] have a live cell.
     patches: u64,
+    /// No row has more of those.
+    in_a_row: u64,
 }
 
 enum Content {
@@ -67,7 +73,7 @@ impl Quadtree {
     }
 
     pub fn push_square(&mut self, rows: [u32; 32]) {
-        self.push_cells(5, &rows, Content::Square(rows.into()));
+        self.push_cells(rows.len().ilog2(), &rows, Content::Square(rows.into()));
     }
 
     pub fn push_states(&mut self, states: [u8; 4]) {
@@ -91,22 +97,23 @@ impl Quadtree {
 
     /// `rows` say which of the content's cells live.
     fn push_cells(&mut self, level: u32, rows: &[u32], content: Content) {
-        let span = |bits: u32| -> (i128, i128) { (bits.trailing_zeros().into(), bits.ilog2().into()) };
-        let columns: u32 = rows.iter().fold(0, |all: u32, row: &u32| all | row);
-        let used_rows: u32 = rows.iter().rfold(0, |all: u32, &row: &u32| all << 1 | u32::from(row != 0));
-        let live: Option<Spans> = (columns != 0).then(|| [span(columns), span(used_rows)]);
-        self.nodes.push(Node { level, content, live, patches: 1 });
+        let spans = |live: Rect| [(live.x, live.last().x), (live.y, live.last().y)].map(|(a, b)| (a.into(), b.into()));
+        self.nodes.push(Node { level, content, live: box_of(rows).map(spans), patches: 1, in_a_row: 1 });
     }
 
     pub fn push_branch(&mut self, level: u32, quarters: [u32; 4]) {
-        self.nodes.push(Node { level, content: Content::Quarters(quarters), live: None, patches: 1 });
-        let parts: Vec<Placed> = self.quarters((self.len() as u32, [0; 2])).collect();
+        self.nodes.push(Node { level, content: Content::Quarters(quarters), live: None, patches: 1, in_a_row: 1 });
         let join = |a: Spans, b: Spans| [0, 1].map(|axis: usize| (a[axis].0.min(b[axis].0), a[axis].1.max(b[axis].1)));
-        let live: Option<Spans> = parts.iter().filter_map(|&part: &Placed| self.live(part)).reduce(join);
-        let patches: u64 =
-            parts.iter().filter_map(|part| self.node(part.0)).fold(0, |sum, node| node.patches.saturating_add(sum));
+        let live: Option<Spans> =
+            self.quarters((self.len() as u32, [0; 2])).filter_map(|part: Placed| self.live(part)).reduce(join);
+        let parts: [Option<&Node>; 4] = quarters.map(|part: u32| self.node(part).filter(|node| node.live.is_some()));
+        let patches: u64 = parts.iter().flatten().fold(0, |sum: u64, node| node.patches.saturating_add(sum));
+        let [nw, ne, sw, se]: [u64; 4] = parts.map(|part: Option<&Node>| part.map_or(0, |node: &Node| node.in_a_row));
         if let Some(node) = self.nodes.last_mut() {
-            (node.live, node.patches) = (live, if level > Self::PATCH_LEVEL { patches } else { 1 });
+            node.live = live;
+            if level > Self::PATCH_LEVEL {
+                (node.patches, node.in_a_row) = (patches, nw.saturating_add(ne).max(sw.saturating_add(se)));
+            }
         }
     }
 
@@ -142,6 +149,10 @@ impl Quadtree {
     pub fn check_expandable(&self) -> Result<()> {
         match self.nodes.last() {
             Some(root) if root.patches > MAX_CELLS >> (2 * Self::PATCH_LEVEL) => Err(too_many_to_expand()),
+            Some(root) if root.in_a_row > MOST_IN_A_ROW => Err(Error::TooLarge(format!(
+                "the pattern is too large: the live parts of a row span more than the limit of {} cells",
+                grouped(MOST_IN_A_ROW << Self::PATCH_LEVEL)
+            ))),
             _ => Ok(()),
         }
     }
@@ -214,6 +225,29 @@ impl Quadtree {
                 }
             }
             _ => self.quarters(placed).for_each(|quarter: Placed| self.paint(quarter, planes)),
+        }
+    }
+}
+
+/// Joins patches, given by row and column from the centre, up to a root. Gives that and its level.
+pub fn join_patches<E>(
+    mut squares: BTreeMap<(i64, i64), u32>,
+    mut join: impl FnMut(u32, [u32; 4]) -> std::result::Result<u32, E>,
+) -> std::result::Result<(u32, u32), E> {
+    let mut level: u32 = Quadtree::PATCH_LEVEL;
+    loop {
+        let is_root: bool = squares.keys().all(|(row, column)| (-1..1).contains(row) && (-1..1).contains(column));
+        let mut larger: BTreeMap<(i64, i64), [u32; 4]> = BTreeMap::new();
+        for ((row, column), number) in std::mem::take(&mut squares) {
+            let (row, column): (i64, i64) = (row + i64::from(is_root), column + i64::from(is_root));
+            larger.entry((row >> 1, column >> 1)).or_default()[(2 * (row & 1) + (column & 1)) as usize] = number;
+        }
+        level += 1;
+        for (place, quarters) in larger {
+            squares.insert(place, join(level, quarters)?);
+        }
+        if is_root {
+            return Ok((squares.into_values().next().unwrap_or(0), level));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Where the live cells are, without the cells themselves.
 
-use super::geometry::{Point, Rect};
+use super::geometry::Rect;
 
 /// A rectangle around some of the live cells, and how many they are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,11 +44,8 @@ impl Survey {
 
     /// The most patches that the live cells in `area` can take.
     pub fn patches_in(&self, area: Rect) -> u64 {
-        let under = |part: Rect| -> Option<u64> {
-            let part: Rect = part.intersection(area)?;
-            let [first, last]: [Point; 2] = [part.corner(), part.last()].map(|at| Point::new(at.x >> 6, at.y >> 6));
-            Some(Rect::spanning(first, last).size().cells())
-        };
+        let under =
+            |part: Rect| part.intersection(area).map(|part: Rect| super::bit_plane::patch_range(part).size().cells());
         let by_region = self.regions.iter().filter_map(|region| Some(under(region.area)?.min(region.population)));
         by_region.fold(0, u64::saturating_add).min(self.summary.bounds.and_then(under).unwrap_or(0))
     }

@@ -1,6 +1,7 @@
 //! A universe on any engine: setting it up, running it and verifying it.
 
 mod backend;
+mod bands;
 mod migration;
 mod setup;
 mod universe;

@@ -4,13 +4,12 @@
 //! share of its universe to another thread, and goes on drawing.
 
 use super::Backend;
+use super::bands::Bands;
 use crate::engine::Board;
 use crate::error::{Error, Result};
 use crate::formats::{Format, Header, Notes, Snapshot};
 use crate::hashlife::HashLife;
-use crate::life::{
-    Areas, CellSource, Cells, Grid, MAX_GENERATION, Quadtree, Rect, Rule, Size, Summary, Survey, TreeBands,
-};
+use crate::life::{Areas, Cells, Grid, MAX_GENERATION, Point, Quadtree, Rect, Region, Rule, Size, Summary, Survey};
 use crate::world::{Paint, Ticket, World};
 use parking_lot::{FairMutex, FairMutexGuard, MappedFairMutexGuard};
 use std::any::Any;
@@ -233,12 +232,40 @@ impl Universe {
         Ok(self.survey()?.summary)
     }
 
-    /// Waits.
-    pub fn read(&self, area: Rect) -> Result<Cells> {
-        // A tree's cells may be far more than would fit in any memory.
-        if self.backend.is_hashlife() && self.survey()?.patches_in(area) > MOST_READ {
+    /// The patches that the live cells in `area` may take, or any number past `most`.
+    pub fn patches_in(&self, survey: &Survey, area: Rect, most: u64) -> u64 {
+        match survey.patches_in(area) {
+            // A tree's regions may be vast and nearly empty.
+            estimate if estimate > most => self.hashlife().map_or(estimate, |tree| tree.patches_in(area, most)),
+            estimate => estimate,
+        }
+    }
+
+    /// A tree's cells may be far more than would fit in any memory.
+    fn admit_reading(&self, area: Rect) -> Result<()> {
+        if self.backend.is_hashlife() && self.patches_in(&*self.survey()?, area, MOST_READ) > MOST_READ {
             return Err(Error::TooLarge("the pattern has too many cells to go through one by one".to_owned()));
         }
+        Ok(())
+    }
+
+    /// A survey whose regions are small on any engine. Waits.
+    pub fn fine_survey(&self) -> Result<Arc<Survey>> {
+        const LEVEL: u8 = 9;
+        self.admit_reading(Rect::PLANE)?;
+        let (survey, mut regions): (Arc<Survey>, Vec<Region>) = (self.survey()?, Vec::new());
+        let (Some(mut tree), Some(bounds)) = (self.hashlife(), survey.summary.bounds) else { return Ok(survey) };
+        tree.count_squares(LEVEL, bounds, |corner: Point, population: u64| {
+            regions.extend(
+                Size::square(1 << LEVEL).at(corner).intersection(bounds).map(|area| Region { area, population }),
+            );
+        });
+        Ok(Survey::new(regions).into())
+    }
+
+    /// Waits.
+    pub fn read(&self, area: Rect) -> Result<Cells> {
+        self.admit_reading(area)?;
         let ticket: Ticket<Cells> = self.ask_for_cells(&[area]);
         let cells: Arc<Cells> = self.wait_for(&ticket)?;
         drop(ticket);
@@ -270,38 +297,7 @@ impl Universe {
     /// Hands the present state to a file writer. Waits.
     pub fn save(&self, write: impl FnOnce(Snapshot<'_>) -> Result<()>, watch: Watch<'_>) -> Result<()> {
         let survey: Arc<Survey> = self.survey()?;
-        let areas: Vec<Rect> = survey.bands();
-        let mut cells: Bands<'_, '_> =
-            Bands { universe: self, tree: self.tree(u64::MAX).map(|tree| tree.bands()), areas, read: 0, watch };
+        let mut cells: Bands<'_, '_> = Bands::new(self, &survey, watch);
         write(Snapshot { header: &self.header(), summary: survey.summary, cells: &mut cells })
-    }
-}
-
-struct Bands<'a, 'b> {
-    universe: &'a Universe,
-    /// Read in place of the areas, if there is one.
-    tree: Option<TreeBands>,
-    areas: Vec<Rect>,
-    read: usize,
-    watch: Watch<'b>,
-}
-
-impl CellSource for Bands<'_, '_> {
-    fn next_band(&mut self) -> Result<Option<Cells>> {
-        if let Some(tree) = &mut self.tree {
-            return (self.watch)(0.0).and_then(|()| tree.next_band());
-        }
-        let Some(&area) = self.areas.get(self.read) else { return Ok(None) };
-        (self.watch)(self.read as f64 / self.areas.len() as f64)?;
-        self.read += 1;
-        self.universe.read(area).map(Some)
-    }
-
-    fn outline(&self) -> Areas<'_> {
-        Box::new(self.areas[self.read..].iter().copied())
-    }
-
-    fn tree(&self) -> Option<Arc<Quadtree>> {
-        self.tree.as_ref()?.tree()
     }
 }

@@ -135,6 +135,6 @@ fn embolden(shares: &mut [f32], grid: Rect) {
     }
 }
 
-fn index_of(bin: Point, grid: Rect) -> usize {
+pub(super) fn index_of(bin: Point, grid: Rect) -> usize {
     ((bin.y - grid.y) * grid.width + bin.x - grid.x) as usize
 }

@@ -1,6 +1,6 @@
 //! Shows a universe to the painter, whichever engine it is on.
 
-use super::counts::BinGrid;
+use super::counts::{BinGrid, index_of};
 use super::{ColourMode, Painter, Scene};
 use crate::engine::{Board, Engine, Level};
 use crate::error::Result;
@@ -78,8 +78,7 @@ fn bins_of(universe: &Universe, scene: &Scene, engine: &Engine) -> Result<BinGri
     let note = |corner: Point, population: u64| {
         let bin: Point = level.bins_over(Rect::spanning(corner, corner), Quadtree::CENTRE).corner();
         if grid.contains(bin) {
-            shares[((bin.y - grid.y) * grid.width + bin.x - grid.x) as usize] =
-                population as f32 / (level.side() as f32).powi(2);
+            shares[index_of(bin, grid)] = population as f32 / (level.side() as f32).powi(2);
         }
     };
     if let Some(mut tree) = universe.hashlife() {

@@ -1,7 +1,7 @@
 //! The render pass that draws a board, and the texture that it draws to.
 
 use super::counts::{BinGrid, Counts};
-use super::uniform::View;
+use super::uniform::{View, are_comparable};
 use super::{Camera, ColourMode, Palette, Scene};
 use crate::engine::{Board, Counted, Directory, LAYOUT_WGSL, Level, unroll};
 use crate::error::Result;
@@ -122,6 +122,14 @@ impl Painter {
     pub fn paint(&mut self, board: &mut Board, scene: &Scene) -> Result<()> {
         let scene: &Scene = &Scene { colours: scene.colours.under(board.rule()), ..*scene };
         self.resize(scene.camera.size)?;
+        // A camera that has zoomed first looks from where it was, to see what has changed.
+        if let Some((before, generation)) = self.remembered
+            && (scene.colours, scene.camera.size) == (ColourMode::Trails, before.size)
+            && generation < board.generation()
+            && !(are_comparable(&scene.camera, &before) || Self::is_far(&before))
+        {
+            self.paint(board, &Scene { camera: before, ..*scene })?;
+        }
         loop {
             if let (Some(grids), true) = (self.request(board, scene)?, board.catch_up()?) {
                 return self.paint_counted(board, scene, grids);

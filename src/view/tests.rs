@@ -201,6 +201,18 @@ fn trails_age_by_generations_and_stay_with_the_board() {
 }
 
 #[test]
+fn births_are_hot_during_a_zoom_and_still_lifes_are_not() {
+    for (pattern, is_lively) in [("3o!", true), ("2o$2o!", false)] {
+        let (mut universe, mut painter) = (universe_of(pattern), Painter::new(&engine().gpu).unwrap());
+        let pictures = [2.0, 2.13, 2.31].map(|scale| {
+            universe.run_to(universe.generation() + 1, &mut |_| Ok(())).unwrap();
+            shoot(&mut painter, &mut universe, camera([32, 32], scale), ColourMode::Trails)
+        });
+        assert_eq!(pictures[2].iter().any(|(_, colour)| colour[0] > 160), is_lively, "{pattern}");
+    }
+}
+
+#[test]
 fn zooming_keeps_the_cell_under_the_pointer_however_far_out() {
     let (mut camera, pointer) = (camera([800, 600], 0.001), [123.0, 456.0]);
     camera.look_at(Point::new(999_999_999_999_999, -5), [0.25, 0.25]);

@@ -120,15 +120,21 @@ impl View {
         let scale: f64 = before.scale() / camera.scale();
         self.history_map = [scale, scale, x, y].map(|number: f64| number as f32);
         self.history_decay = [0.72_f32, 0.93].map(|kept: f32| kept.powf(generations as f32));
-        let is_aligned: bool = scale == 1.0 && [x, y].iter().all(|pixels: &f64| (pixels - pixels.round()).abs() < 0.01);
-        // Close up, a pixel follows the middle of its cell.
-        let is_close: bool = camera.scale().min(before.scale()) >= 4.0;
         // Cells that are far apart in time differ more, for the same unrest.
         let weight: f32 = 1.6 / (generations as f32).clamp(1.0, 16.0).powf(0.25);
-        self.history_trust[..2].copy_from_slice(&[f32::from(is_aligned || is_close), weight]);
+        self.history_trust[..2].copy_from_slice(&[f32::from(are_comparable(camera, before)), weight]);
         if camera.step()[0] > 2.0 {
             // A glow from afar lasts some frames, however fast the board runs.
             self.history_decay[0] = 0.88_f32.powf(generations.min(2) as f32);
         }
     }
+}
+
+/// Whether a pixel can be compared with one of an earlier picture, to tell a birth or a death.
+pub fn are_comparable(camera: &Camera, before: &Camera) -> bool {
+    let is_whole = |pixels: f64| (pixels - pixels.round()).abs() < 0.01;
+    let is_aligned: bool =
+        before.scale() == camera.scale() && camera.pixel_in(before, [0.0; 2]).into_iter().all(is_whole);
+    // Close up, a pixel follows the middle of its cell.
+    is_aligned || camera.scale().min(before.scale()) >= 4.0
 }

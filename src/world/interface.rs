@@ -6,8 +6,9 @@ use crate::life::{Areas, Cells, MAX_COORDINATE, Rect, Rule, Survey};
 use crate::words::{bytes, grouped};
 use std::any::Any;
 
-/// The cells of one grid at one generation. No method takes longer than a short slice of work:
-/// the rest is queued, takes effect in order, and is done by `catch_up` or `advance_toward`.
+/// The cells of one grid at one generation. On the GPU no method takes longer than a short slice of work:
+/// the rest is queued, takes effect in order, and is done by `catch_up` or `advance_toward`. The
+/// other engines slice only their running.
 pub trait World: Any + Send {
     fn generation(&self) -> u64;
 
@@ -57,7 +58,7 @@ pub fn keeps_cells(old: Rule, new: Rule) -> bool {
 
 pub fn outgrown(generation: u64, limit: u64) -> Error {
     Error::CutShort(format!(
-        "at generation {} the pattern has outgrown the {} that the adapter and --max-memory allow",
+        "at generation {} the pattern has outgrown the {} that the engine and --max-memory allow",
         grouped(generation),
         bytes(limit)
     ))
@@ -66,7 +67,7 @@ pub fn outgrown(generation: u64, limit: u64) -> Error {
 pub fn too_many_cells(limit: u64) -> Error {
     Error::TooLarge(format!(
         "the pattern is too large: its cells need more than the limit of {}, which --max-memory can raise \
-         as far as the adapter allows",
+         as far as the engine allows",
         bytes(limit)
     ))
 }

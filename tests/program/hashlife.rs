@@ -55,3 +55,13 @@ fn its_pictures_are_the_gpus() {
         assert!(view.starts_with("-3000") || gpu == hashlife, "{view}");
     }
 }
+
+#[test]
+fn a_row_too_long_to_expand_is_refused_and_a_sparse_tree_is_read() {
+    let folder = Folder::new();
+    let branches: String = (4..=30).map(|level| format!("{level} {0} {0} 0 0\n", level - 3)).collect();
+    folder.write("row.mc", &format!("[M2]\n#R B3/S23\n********$\n{branches}"));
+    folder.refuses("run row.mc --engine hashlife -g 0 -o row.rle", 1, "only .mc");
+    folder.ok("run gosper-gun --engine hashlife -g 4e7 -o gun.mc");
+    assert_eq!(folder.json("identify gun.mc --engine hashlife --limit 1")["kind"], "unknown");
+}

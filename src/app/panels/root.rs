@@ -91,7 +91,7 @@ impl Panels {
         let (now, has_moved): (f64, bool) =
             context.input(|input| (input.time, input.pointer.delta() != egui::Vec2::ZERO));
         let is_in_use: bool =
-            self.pointer_moved.is_some() && (egui::Popup::is_any_open(context) || !self.board.is_hovered());
+            self.pointer_moved.is_some() && (egui::Popup::is_any_open(context) || !self.board.pointer.is_on_board());
         if has_moved || is_in_use {
             self.pointer_moved = Some(now);
         }
@@ -107,7 +107,7 @@ impl Panels {
         Panel::bottom("transport").frame(frame(ui, 6, 5)).show(ui, |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             transport::bar(ui, remote);
-            transport::status(ui, remote, self.board.cell_under_pointer);
+            transport::status(ui, remote, self.board.pointer.cell);
         });
         let strip: Panel =
             Panel::left("tools").frame(frame(ui, 5, 6)).resizable(false).exact_size(BUTTON_POINTS + 11.0);

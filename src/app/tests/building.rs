@@ -164,3 +164,22 @@ fn keys_that_come_all_at_once_each_reach_what_they_were_meant_for() {
         assert_eq!((app.bench().tab.document.generation(), app.cells().len()), expected);
     }
 }
+
+#[test]
+fn a_button_that_is_let_go_behind_the_atlas_lifts_the_pen() {
+    let mut app = App::showing(GLIDER);
+    app.keys("1");
+    let pos = app.point_at(-4, -4);
+    let button = |pressed| Event::PointerButton {
+        pos,
+        button: egui::PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    app.send(button(true));
+    app.keys("r");
+    app.send(button(false));
+    app.press(Modifiers::NONE, Key::Escape);
+    app.point_at(4, -4);
+    assert_eq!(app.cells().len(), 6);
+}

@@ -63,3 +63,13 @@ fn hyperspeed_keeps_doubling_and_a_rule_beyond_hashlife_goes_back_to_the_gpu() {
     app.act(Action::Do(Command::SetRule("23/3/4".parse().unwrap())));
     assert!(!is_hashlife(&mut app) && app.cells().len() == 5);
 }
+
+#[test]
+fn a_census_of_a_tree_goes_by_its_cells_and_not_their_spread() {
+    let blocks = (0..5000).map(|number| 20_000 * number);
+    let cells = blocks.flat_map(|at| [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(x, y)| format!("{} {}\n", at + x, at + y)));
+    let pattern = crate::formats::read_text(&format!("#Life 1.06\n{}", cells.collect::<String>()), &Default::default());
+    let opened = Opened::new(pattern.ok(), &Options::default(), None, &Backend::HashLife, &mut |_| Ok(())).unwrap();
+    let census = crate::census::Census::take(opened.document.universe(), &mut |_| Ok(())).unwrap();
+    assert_eq!((census.entries[0].species.apgcode.as_str(), census.entries[0].count), ("xs4_33", 5000));
+}

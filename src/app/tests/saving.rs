@@ -230,6 +230,10 @@ fn two_windows_keep_each_others_settings_and_those_of_8dd6e1e_and_unknown_ones()
     first.remember(&folder.path().join("a"));
     second.minimap = true;
     second.remember(&folder.path().join("b"));
+    for (settings, name, rule) in [(&mut first, "mine", "Seeds"), (&mut second, "yours", "HighLife")] {
+        settings.folders.push(name.into());
+        settings.remember_rule(rule.parse().unwrap());
+    }
     one.store(&first).and(other.store(&second)).unwrap();
 
     let recent = vec![folder.path().join("b"), folder.path().join("a"), "/home/life/gun.rle".into()];
@@ -243,6 +247,8 @@ fn two_windows_keep_each_others_settings_and_those_of_8dd6e1e_and_unknown_ones()
             minimap: true,
             graph: true,
             recent,
+            recent_rules: vec!["B36/S23".to_owned(), "B2/S".to_owned()],
+            folders: vec!["mine".into(), "yours".into()],
             ..Settings::default()
         }
     );

@@ -89,3 +89,20 @@ fn a_picture_is_of_the_present_whatever_the_length_of_a_film() {
     });
     assert_eq!(pictures[0], pictures[1]);
 }
+
+#[test]
+fn an_ambient_show_spares_a_file_that_it_is_turned_to() {
+    let mut app = App::showing(GLIDER);
+    std::fs::write(app.path("block.rle"), "x = 2, y = 2, rule = B3/S23:T40,40\n2o$2o!").unwrap();
+    app.act(Action::UseFile(Purpose::Open, app.path("block.rle")));
+    app.act(Action::NewTab);
+    for action in [Action::ToggleAmbient, Action::ShowTab(0), Action::Do(Command::RunOrPause)] {
+        app.bench().act(action);
+    }
+    while app.bench().tab.soup.is_none() {
+        assert!(app.bench().tab.document.generation() < 2000, "a block must count as settled");
+        app.bench().ambient.as_mut().unwrap().hurry();
+        app.bench().work();
+    }
+    assert_eq!(app.bench().hidden.tabs[0].title(), "block.rle");
+}

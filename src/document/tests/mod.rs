@@ -174,3 +174,33 @@ fn a_document_stands_still_while_its_board_is_shared() {
     assert_eq!(share.into_fork().unwrap().summary().unwrap().bounds, Some(Rect::new(0, 0, 3, 1)));
     assert!(document.work(Instant::now() + Duration::from_secs(60), u64::MAX).unwrap() && document.generation() == 1);
 }
+
+#[test]
+fn an_undo_that_is_stopped_on_its_way_can_still_be_redone() {
+    let mut document = document("x = 2, y = 2\n2o$2o!");
+    for y in [10, 20] {
+        perform(&mut document, [Command::Step(2)].into_iter().chain(stroke(Point::new(0, y), Point::new(2, y))));
+    }
+    perform(&mut document, [Command::Undo]);
+    document.apply(Command::Undo).unwrap();
+    while document.generation() == 4 {
+        document.work(Instant::now(), 0).unwrap();
+    }
+    perform(&mut document, [Command::Stop, Command::Redo, Command::Redo]);
+    assert_eq!((document.generation(), population(&document)), (4, 10));
+}
+
+#[test]
+fn a_rule_that_there_is_no_room_for_does_not_block_undo() {
+    let mut universe = universe_of(&format!("x = 0, y = 0\n{}!", "o5000b".repeat(40)));
+    universe.set_max_memory(2 * universe.bytes());
+    let mut document = Document::new(universe, None).unwrap();
+    perform(&mut document, stroke(Point::new(0, 5), Point::new(2, 5)));
+    let mut outcome = document.apply(Command::SetRule("23/3/256".parse().unwrap()));
+    while !document.is_settled() {
+        outcome = outcome.and(document.work(Instant::now(), 0).map(drop));
+    }
+    assert!(outcome.is_err() && population(&document) == 43, "{outcome:?}");
+    perform(&mut document, [Command::Undo]);
+    assert!(population(&document) == 40 && !document.has_unsaved_edits());
+}

@@ -2,8 +2,8 @@
 
 use crate::error::{Error, Result};
 use crate::formats::limits::MAX_MACROCELL_NODES;
-use crate::formats::{Snapshot, preamble};
-use crate::life::{BitPlane, Cells, Part, Patch, Point, Quadtree, Rect};
+use crate::formats::{Snapshot, heading, preamble};
+use crate::life::{BitPlane, Cells, Part, Patch, Point, Quadtree, Rect, join_patches};
 use crate::words::grouped;
 use foldhash::HashMap;
 use std::collections::BTreeMap;
@@ -16,11 +16,11 @@ pub(in crate::formats) fn write(snapshot: Snapshot, out: &mut dyn Write) -> Resu
     writeln!(
         out,
         "[M2] (lifeshift)\n#R {}\n#G {}",
-        preamble::rule_with_grid(snapshot.header),
+        heading::rule_with_grid(snapshot.header),
         snapshot.header.generation
     )?;
-    preamble::write_notes(&snapshot.header.notes, ["#N", "#O", "#C"], out)?;
-    preamble::write_rule_file(snapshot.header, preamble::RULE_FILE_MARK, out)?;
+    heading::write_notes(&snapshot.header.notes, ["#N", "#O", "#C"], out)?;
+    heading::write_rule_file(snapshot.header, preamble::RULE_FILE_MARK, out)?;
     let leaf_level: u32 = if snapshot.header.rule.states() == 2 { LEAF_LEVEL } else { 1 };
     let mut nodes: Nodes<'_> = Nodes { out, leaf_level, known: HashMap::default() };
     if let Some(tree) = snapshot.cells.tree() {
@@ -45,22 +45,7 @@ pub(in crate::formats) fn write(snapshot: Snapshot, out: &mut dyn Write) -> Resu
                 .insert((corner.y >> PATCH_LEVEL, corner.x >> PATCH_LEVEL), nodes.square(&planes, PATCH_LEVEL, 0, 0)?);
         }
     }
-    for level in PATCH_LEVEL + 1.. {
-        let is_root: bool = squares.keys().all(|(row, column)| (-1..1).contains(row) && (-1..1).contains(column));
-        let mut larger: BTreeMap<(i64, i64), [u32; 4]> = BTreeMap::new();
-        for ((row, column), number) in squares {
-            let (row, column): (i64, i64) = (row + i64::from(is_root), column + i64::from(is_root));
-            larger.entry((row >> 1, column >> 1)).or_default()[(2 * (row & 1) + (column & 1)) as usize] = number;
-        }
-        squares = larger
-            .into_iter()
-            .map(|(key, quarters)| Ok((key, nodes.number(level, quarters)?)))
-            .collect::<Result<_>>()?;
-        if is_root {
-            break;
-        }
-    }
-    Ok(())
+    join_patches(squares, |level: u32, quarters: [u32; 4]| nodes.number(level, quarters)).map(drop)
 }
 
 struct Nodes<'a> {

@@ -1,7 +1,7 @@
 //! Writes Extended RLE as Golly does: lines of at most 70 columns that never end inside an item.
 
 use crate::error::Result;
-use crate::formats::{Header, Snapshot, preamble};
+use crate::formats::{Header, Snapshot, heading};
 use crate::life::{Point, Rect};
 use std::io::Write;
 
@@ -9,8 +9,8 @@ const LINE_COLUMNS: usize = 70;
 
 pub(in crate::formats) fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
     let bounds: Rect = snapshot.summary.bounds.unwrap_or_default();
-    preamble::write(snapshot.header, bounds.corner(), out)?;
-    writeln!(out, "x = {}, y = {}, rule = {}", bounds.width, bounds.height, preamble::rule_with_grid(snapshot.header))?;
+    heading::write(snapshot.header, bounds.corner(), out)?;
+    writeln!(out, "x = {}, y = {}, rule = {}", bounds.width, bounds.height, heading::rule_with_grid(snapshot.header))?;
     let mut lines: Lines = Lines { out, line: Vec::new() };
     let mut at: Point = bounds.corner();
     let header: &Header = snapshot.header;
@@ -28,7 +28,7 @@ pub(in crate::formats) fn write(snapshot: Snapshot, out: &mut dyn Write) -> Resu
     })?;
     lines.item(1, None, b'!')?;
     lines.end_line_at(lines.line.len())?;
-    preamble::write_rule_file(header, "", out)
+    heading::write_rule_file(header, "", out)
 }
 
 struct Lines<'a> {
