@@ -1,4 +1,5 @@
 // Draws a wall of tori in one pass. `atlas.wgsl` says how their cells lie.
+// The host defines PLANES, and CELLS_A_PIXEL along each axis.
 
 // Mirrors `Hanging` in `src/atlas/picture.rs`.
 struct Hanging {
@@ -6,18 +7,18 @@ struct Hanging {
     colours: array<vec4<f32>, 7>,
     side: u32,
     words_across: u32,
-    planes: u32,
     columns: u32,
     // In pixels.
     tile: u32,
     pitch_x: u32,
     pitch_y: u32,
     margin: u32,
-    // At least one of these is 1.
+    // This or CELLS_A_PIXEL is 1.
     pixels_a_cell: u32,
-    cells_a_pixel: u32,
     count: u32,
-    unused: u32,
+    unused_a: u32,
+    unused_b: u32,
+    unused_c: u32,
 }
 
 @group(0) @binding(0) var<uniform> hanging: Hanging;
@@ -38,9 +39,12 @@ fn quotient(whole: vec2<u32>, part: vec2<u32>) -> vec2<u32> {
 fn colour_at(torus: u32, last_age: u32, unwrapped: vec2<u32>) -> vec4<f32> {
     let cell: vec2<u32> = unwrapped - quotient(unwrapped, vec2(hanging.side)) * hanging.side;
     var bits: u32 = 0u;
-    for (var plane: u32 = 0u; (2u * last_age + 1u) >> plane != 0u; plane++) {
-        let row: u32 = (torus * hanging.planes + plane) * hanging.side + cell.y;
-        bits |= ((cells[row * hanging.words_across + (cell.x >> 4u)] >> (2u * (cell.x & 15u))) & 1u) << plane;
+    for (var plane: i32 = 0; plane < PLANES; plane++) { // unrolled
+        let row: u32 = (torus * PLANES + u32(plane)) * hanging.side + cell.y;
+        bits |= ((cells[row * hanging.words_across + (cell.x >> 4u)] >> (2u * (cell.x & 15u))) & 1u) << u32(plane);
+    }
+    if PLANES == 1 {
+        return select(hanging.colours[2], hanging.colours[1], bits == 0u);
     }
     let along: f32 = select(3.0, 2.0, last_age < 4u) * f32(bits >> 1u) / f32(max(last_age, 1u));
     var colour: vec4<f32> = mix(hanging.colours[3], hanging.colours[4], saturate(along));
@@ -61,13 +65,12 @@ fn tori(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
     }
     // A tile that is not the size of its torus shows a part of it, or some of it twice.
     let torus: vec2<u32> = places[index];
-    let count: u32 = hanging.cells_a_pixel;
-    let first: vec2<u32> = quotient(within * count, vec2(hanging.pixels_a_cell));
+    let first: vec2<u32> = quotient(within * CELLS_A_PIXEL, vec2(hanging.pixels_a_cell));
     var sum = vec4(0.0);
-    for (var y: u32 = 0u; y < count; y++) {
-        for (var x: u32 = 0u; x < count; x++) {
-            sum += colour_at(torus.x, torus.y, first + vec2(x, y));
+    for (var y: i32 = 0; y < CELLS_A_PIXEL; y++) { // unrolled
+        for (var x: i32 = 0; x < CELLS_A_PIXEL; x++) { // unrolled
+            sum += colour_at(torus.x, torus.y, first + vec2<u32>(vec2(x, y)));
         }
     }
-    return sum / f32(count * count);
+    return sum / f32(CELLS_A_PIXEL * CELLS_A_PIXEL);
 }

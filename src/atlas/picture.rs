@@ -1,12 +1,18 @@
 //! The picture of a wall.
 
 use super::Wall;
+use crate::engine::unroll;
 use crate::error::Result;
 use crate::gpu::{Gpu, PICTURE_FORMAT, Picture, cover_pipeline};
 use crate::view::{Palette, Rgb, Theme};
 use bytemuck::{Pod, Zeroable};
+use foldhash::HashMap;
 
-pub(super) const SHADER: &str = include_str!("../../shaders/atlas_draw.wgsl");
+pub(super) fn shader_source(planes: u32, cells_a_pixel: u32) -> String {
+    let constants: [(&str, i32); 2] = [("PLANES", planes as i32), ("CELLS_A_PIXEL", cells_a_pixel as i32)];
+    let definitions: [String; 2] = constants.map(|(name, value)| format!("const {name} = {value};\n"));
+    definitions.concat() + &unroll(include_str!("../../shaders/atlas_draw.wgsl"), &constants)
+}
 
 /// Where the tiles hang, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,16 +62,16 @@ pub(super) struct Hanging {
     pub colours: [[f32; 4]; 7],
     pub side: u32,
     pub words_across: u32,
-    pub planes: u32,
     pub columns: u32,
     pub tile: u32,
     pub pitch_x: u32,
     pub pitch_y: u32,
     pub margin: u32,
     pub pixels_a_cell: u32,
-    pub cells_a_pixel: u32,
     pub count: u32,
-    pub unused: u32,
+    pub unused_a: u32,
+    pub unused_b: u32,
+    pub unused_c: u32,
 }
 
 impl Hanging {
@@ -76,30 +82,28 @@ impl Hanging {
                 .map(|[r, g, b]| [r, g, b, 255].map(|part: u8| f32::from(part) / 255.0)),
             side: shape.side,
             words_across: shape.words_across,
-            planes: shape.planes,
             columns: layout.columns,
             tile: layout.tile,
             pitch_x: layout.pitch()[0],
             pitch_y: layout.pitch()[1],
             margin: layout.gap,
             pixels_a_cell: layout.tile.div_ceil(shape.side),
-            cells_a_pixel: (shape.side / layout.tile).clamp(1, 3),
             count: layout.count,
-            unused: 0,
+            ..Self::zeroed()
         }
     }
 }
 
 pub struct WallPainter {
     gpu: Gpu,
-    pipeline: wgpu::RenderPipeline,
+    /// By the planes of a wall, and the cells across a pixel.
+    pipelines: HashMap<(u32, u32), wgpu::RenderPipeline>,
     pub picture: Picture,
 }
 
 impl WallPainter {
     pub fn new(gpu: &Gpu) -> Self {
-        let pipeline: wgpu::RenderPipeline = cover_pipeline(gpu, "tori", SHADER, None, &[PICTURE_FORMAT]);
-        Self { gpu: gpu.clone(), pipeline, picture: Picture::new(gpu, PICTURE_FORMAT) }
+        Self { gpu: gpu.clone(), pipelines: HashMap::default(), picture: Picture::new(gpu, PICTURE_FORMAT) }
     }
 
     /// `order` has the torus for each place.
@@ -110,8 +114,12 @@ impl WallPainter {
         let hanging: wgpu::Buffer = self.gpu.uniform("wall's layout", &Hanging::new(wall, layout, theme))?;
         let places: wgpu::Buffer = self.gpu.storage_with("wall's order", &places)?;
         let resources = [&hanging, &places, &wall.cells].map(wgpu::Buffer::as_entire_binding);
-        self.picture.draw(None, &self.pipeline, |pass: &mut wgpu::RenderPass<'_>| {
-            pass.set_bind_group(0, &self.gpu.bind(&self.pipeline.get_bind_group_layout(0), &resources), &[]);
+        let (planes, cells_a_pixel): (u32, u32) = (wall.shape.planes, (wall.shape.side / layout.tile).clamp(1, 3));
+        let compile =
+            || cover_pipeline(&self.gpu, "tori", &shader_source(planes, cells_a_pixel), None, &[PICTURE_FORMAT]);
+        let pipeline: &wgpu::RenderPipeline = self.pipelines.entry((planes, cells_a_pixel)).or_insert_with(compile);
+        self.picture.draw(None, pipeline, |pass: &mut wgpu::RenderPass<'_>| {
+            pass.set_bind_group(0, &self.gpu.bind(&pipeline.get_bind_group_layout(0), &resources), &[]);
             pass.draw(0..3, 0..1);
             Ok(())
         })

@@ -88,6 +88,6 @@ fn each_tile_shows_its_torus() {
 fn the_shaders_translate_and_match_their_structs() {
     let module = validate(wall::SHADER);
     assert_mirrors!(module, Law: births survivals last_age);
-    let module = validate(picture::SHADER);
-    assert_mirrors!(module, Hanging: colours side words_across planes columns tile pitch_x pitch_y margin pixels_a_cell cells_a_pixel count unused);
+    let module = validate(&picture::shader_source(3, 2));
+    assert_mirrors!(module, Hanging: colours side words_across columns tile pitch_x pitch_y margin pixels_a_cell count unused_a unused_b unused_c);
 }
