@@ -101,7 +101,7 @@ impl Job {
     }
 
     pub fn hot_spots(board: Universe) -> Self {
-        Self::spawn(Kind::Brief, "Looking for activity", move |_| hot_spots(&board).map(Finished::HotSpots))
+        Self::spawn(Kind::Brief, "Looking for activity", move |watch| hot_spots(&board, watch).map(Finished::HotSpots))
     }
 
     pub fn census(document: &Document) -> Self {

@@ -3,9 +3,10 @@
 use crate::engine::Counted;
 use crate::error::{Error, Result};
 use crate::life::{Rect, Region, Survey};
-use crate::simulation::Universe;
+use crate::simulation::{Universe, Watch};
 use crate::view::ColourMode;
 use crate::world::Ticket;
+use std::time::Duration;
 
 const MOST_SPOTS: usize = 32;
 /// Regions this close to a busier one are part of the same spot.
@@ -20,15 +21,19 @@ pub fn ask_for_changes(universe: &Universe) -> Result<Option<Ticket<Survey>>> {
 }
 
 /// The busiest places, busiest first. Waits.
-pub fn hot_spots(universe: &Universe) -> Result<Vec<Rect>> {
+pub fn hot_spots(universe: &Universe, watch: Watch<'_>) -> Result<Vec<Rect>> {
     if universe.backend().is_hashlife() {
         return Err(Error::Usage("HashLife cannot find hot spots; press U to switch to the GPU".to_owned()));
     }
     let changes: Ticket<Survey> = loop {
-        match ask_for_changes(universe)? {
-            Some(ticket) => break ticket,
-            None => universe.catch_up()?,
-        };
+        if let Some(ticket) = ask_for_changes(universe)? {
+            break ticket;
+        }
+        watch(0.0)?;
+        if universe.catch_up()? {
+            // The kernel may be compiling, which needs the processor.
+            std::thread::sleep(Duration::from_millis(5));
+        }
     };
     let mut busy: Vec<Region> = universe.wait_for(&changes)?.regions.clone();
     busy.sort_by_key(|region: &Region| std::cmp::Reverse(region.population));

@@ -7,7 +7,7 @@ use crate::life::{Cells, Edges, Point, Rect, Size, parse_rule_and_grid};
 
 const GLIDER: &str = "bo$2bo$3o!";
 
-fn build(text: Option<&str>, options: &Options, backend: &Backend) -> Result<Universe, Error> {
+pub fn build(text: Option<&str>, options: &Options, backend: &Backend) -> Result<Universe, Error> {
     let pattern = text.map(|text| formats::read_text(text, &Default::default()).unwrap());
     Ok(Start::new(pattern, options)?.build(backend, &mut |_| Ok(()))?.0)
 }

@@ -1,8 +1,12 @@
 mod model;
 
 use super::*;
+use crate::engine::Compiling;
+use crate::engine::tests::engine;
+use crate::error::Error;
 use crate::life::{Bitmap, Cells, Piece, Point, Rect, Size, Soup, Transform};
-use crate::simulation::tests::universe_of;
+use crate::simulation::tests::{build, universe_of};
+use crate::simulation::{Backend, Options};
 use std::time::{Duration, Instant};
 
 fn document(text: &str) -> Document {
@@ -99,8 +103,20 @@ fn a_board_too_large_to_rewind_says_so_and_still_undoes_edits() {
 #[test]
 fn the_hot_spot_is_the_glider_and_not_the_blinker() {
     let document = document("#CXRLE Pos=0,0\nx = 0, y = 0, rule = B3/S23:T2000,2000\n3o500$501bo$502bo$500b3o!");
-    let spots = hot_spots(document.universe()).unwrap();
+    let spots = hot_spots(document.universe(), &mut |_| Ok(())).unwrap();
     assert!(spots.len() == 1 && spots[0].grown(3).contains(Point::new(501, 501)), "{spots:?}");
+}
+
+#[test]
+fn a_search_for_hot_spots_can_be_cancelled_while_its_kernel_compiles() {
+    let mut engine = engine();
+    engine.compiling = Compiling::InBackground;
+    // No other test has this rule, so its kernel is not there yet.
+    let text = "x = 3, y = 1, rule = B3578/S0247:T2000,2000\n3o!";
+    let universe = build(Some(text), &Options::default(), &Backend::Gpu(engine.clone())).unwrap();
+    let outcome = hot_spots(&universe, &mut |_| Err(Error::Cancelled));
+    engine.finish_compiling();
+    assert!(matches!(outcome, Err(Error::Cancelled)), "{outcome:?}");
 }
 
 #[test]
