@@ -172,10 +172,11 @@ fn a_display_that_cannot_be_drawn_on_gives_a_message() {
 
 /// Weston shows its desktop in a window of Xvfb's, which passes on the keys and shows the pixels.
 #[test]
-#[ignore = "needs Xvfb, xdotool, xwd and Weston; scripts/test runs it"]
+#[ignore = "needs Xvfb, xdotool, xwd, EGL and Weston; scripts/test runs it"]
 fn the_window_works_under_wayland() {
     let mut desktop = Desktop::new();
-    let options = "--backend=x11-backend.so --use-pixman --shell=kiosk-shell.so --no-config --socket=wayland";
+    // Not --use-pixman: with it, Weston 10 can crash when the pool that holds the cursors grows.
+    let options = "--backend=x11-backend.so --shell=kiosk-shell.so --no-config --socket=wayland";
     let mut weston = desktop.tool("weston", &format!("{options} --width=1280 --height=800"));
     let _weston =
         Running(weston.env("XDG_RUNTIME_DIR", desktop.folder.path("")).stderr(Stdio::null()).spawn().unwrap());
@@ -184,7 +185,8 @@ fn the_window_works_under_wayland() {
     command.env_remove("DISPLAY").env("WAYLAND_DISPLAY", "wayland").env("XDG_RUNTIME_DIR", desktop.folder.path(""));
     desktop.app = Some(Running(command.stderr(Stdio::inherit()).spawn().unwrap()));
     desktop.until("the board", |desktop| (desktop.pixels_of([0x0a, 0x0e, 0x1a]) > 100_000).then_some(()));
-    desktop.calmly(&["mousemove 640 400 search --class weston windowfocus --sync", "key c c c"]);
+    // Keys follow the pointer. If X's focus is moved, Weston may take the keyboard away for good.
+    desktop.calmly(&["mousemove 640 400", "key c c c"]);
     assert!(desktop.pixels_of([0x62, 0xe0, 0xe6]) > 50_000);
     desktop.quit();
     assert!(desktop.folder.read("config/lifeshift/settings.json").contains("\"plain\""));
