@@ -2,12 +2,12 @@
 
 /// Has `handler` called, on another thread, for each request. Call this once.
 pub fn on_interrupt(handler: impl Fn() + Clone + Send + 'static) {
-    #[cfg(unix)]
-    if let Err(error) = on_termination(handler.clone()) {
-        log::warn!("a signal will end the program at once: {error}");
-    }
-    if let Err(error) = ctrlc::set_handler(handler) {
+    if let Err(error) = ctrlc::set_handler(handler.clone()) {
         log::warn!("Ctrl+C will end the program at once: {error}");
+    }
+    // Windows asks the latest handler first.
+    if let Err(error) = on_termination(handler) {
+        log::warn!("a signal will end the program at once: {error}");
     }
 }
 
@@ -22,6 +22,19 @@ fn on_termination(handler: impl Fn() + Send + 'static) -> std::io::Result<()> {
     // A logout sends several. Only the first counts, or the next would cancel the saving that it began.
     std::thread::spawn(move || {
         signals.forever().enumerate().filter(|&(number, _)| number == 0).for_each(|_| handler())
+    });
+    Ok(())
+}
+
+/// When its console is closed, Windows ends a process as soon as a handler returns, or else after five
+/// seconds. ctrlc's handler returns at once, and tokio's does not.
+#[cfg(windows)]
+fn on_termination(handler: impl Fn() + Send + 'static) -> std::io::Result<()> {
+    let runtime = tokio::runtime::Builder::new_current_thread().build()?;
+    let mut closings = tokio::signal::windows::ctrl_close()?;
+    std::thread::spawn(move || {
+        runtime.block_on(closings.recv());
+        handler();
     });
     Ok(())
 }

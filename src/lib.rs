@@ -46,6 +46,8 @@ mod atlas;
 #[cfg(feature = "app")]
 mod census;
 #[cfg(feature = "app")]
+mod check;
+#[cfg(feature = "app")]
 mod export;
 
 #[cfg(feature = "app")]

@@ -20,8 +20,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu on offer, so that the program runs with an older C library too.
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        # The oldest Ubuntu that is not about to retire, so that the program runs with an older C library too.
+        os: [ubuntu-24.04, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     steps:

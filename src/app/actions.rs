@@ -1,6 +1,7 @@
 //! What keys, menus and buttons ask for.
 
 use super::source::Source;
+use crate::check::Report;
 use crate::document::{Command, PasteMode};
 use crate::life::Transform;
 use crate::view::ColourMode;
@@ -23,7 +24,7 @@ pub enum Action {
     UseFileAnyway(Purpose, PathBuf),
     /// Saves, and then perhaps leaves.
     Save(Option<Leaving>),
-    DiscardRescued(PathBuf),
+    DiscardRescued,
     NewTab,
     ShowTab(usize),
     NextTab(isize),
@@ -48,6 +49,8 @@ pub enum Action {
     ToggleAmbient,
     HotSpot,
     Identify,
+    /// Runs `lifeshift check`, and shows its report.
+    CheckAdapter,
     /// From the GPU to HashLife, or back.
     SwitchEngine,
     /// Takes a census.
@@ -116,7 +119,10 @@ impl Action {
 
     /// Whether it starts a job on a copy of the board, of which there is one at a time.
     pub fn works_aside(&self) -> bool {
-        matches!(self, Self::Identify | Self::CopyApgcode | Self::UseFileAnyway(Purpose::Export(_), _))
+        matches!(
+            self,
+            Self::Identify | Self::CopyApgcode | Self::CheckAdapter | Self::UseFileAnyway(Purpose::Export(_), _)
+        )
     }
 
     pub fn shows_another_board(&self) -> bool {
@@ -130,7 +136,10 @@ impl Action {
         use Action::*;
         self.reads_board()
             || matches!(self, Leave(_) | LeaveAnyway(_) | Choose(_) | UseFile(..) | UseFileAnyway(..))
-            || matches!(self, Do(_) | Float(_) | RandomFill | FreshSoup | LongStep | Visit(_) | SwitchEngine)
+            || matches!(
+                self,
+                Do(_) | Float(_) | RandomFill | FreshSoup | LongStep | Visit(_) | SwitchEngine | CheckAdapter
+            )
             || matches!(self, Set(Setting::NextPasteMode | Setting::PasteMode(_) | Setting::StepSize(_)))
             || matches!(self, Hand(gesture) if !matches!(gesture, Gesture::UseTool(_)))
     }
@@ -194,6 +203,7 @@ pub enum Dialog {
     Unsaved(Leaving),
     /// The patterns in a zip.
     Pick(Vec<PathBuf>),
+    Checked(Box<Report>),
     Rescued(PathBuf),
 }
 

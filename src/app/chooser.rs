@@ -47,6 +47,8 @@ pub fn choose(
 /// The kinds of file on offer, that of the suggested `name` first.
 pub(super) fn filters(purpose: &Purpose, name: &str) -> Vec<(String, Vec<&'static str>)> {
     let mut filters: Vec<(String, Vec<&str>)> = match purpose {
+        // macOS merges all filters into one, so "All files" could not lift the others.
+        Purpose::Open if cfg!(target_os = "macos") => Vec::new(),
         Purpose::Open => {
             let patterns: Vec<&str> = [EXTENSIONS[0], EXTENSIONS[1], &["gz", "zip"]].concat();
             vec![("Patterns".to_owned(), patterns), ("All files".to_owned(), vec!["*"])]

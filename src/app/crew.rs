@@ -42,6 +42,11 @@ impl Crew {
         }
     }
 
+    #[cfg(test)]
+    pub fn has_finished_job(&self) -> bool {
+        self.jobs().any(|job| job.task.is_finished())
+    }
+
     pub fn take_finished(&mut self) -> Option<(Kind, Result<Finished>)> {
         let is_finished = |job: &mut Job| -> bool { job.task.is_finished() };
         let Job { kind, task } = self.main.take_if(is_finished).or_else(|| self.aside.take_if(is_finished))?;

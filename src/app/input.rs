@@ -26,3 +26,11 @@ impl Backlog {
         self.0 = events.split_off(first_to_wait.unwrap_or(events.len()));
     }
 }
+
+/// On Windows egui takes Shift+Delete for Cut, which would clear the inside of a selection in place of the outside.
+pub fn restore_shift_delete(events: &mut [Event]) {
+    if let Some(event @ Event::Cut) = events.last_mut() {
+        let modifiers = egui::Modifiers::SHIFT;
+        *event = Event::Key { key: Key::Delete, physical_key: None, pressed: true, repeat: false, modifiers };
+    }
+}

@@ -6,6 +6,7 @@ use super::task::Task;
 use super::tour::Tour;
 use crate::analysis;
 use crate::census::Census;
+use crate::check::Report;
 use crate::document::{Document, MOST_PATCHES, Mark, empty_selection, hot_spots, selected, too_large_a_piece};
 use crate::engine::Engine;
 use crate::error::{Error, Result};
@@ -28,6 +29,7 @@ pub enum Finished {
     Floated(Piece, Vec<String>),
     HotSpots(Vec<Rect>),
     Counted(Tour),
+    Checked(Report),
     Said(String),
     Then(Option<Action>),
 }
@@ -108,6 +110,12 @@ impl Job {
         let (board, version): (Universe, (u64, u64)) = (document.universe().share(), document.version());
         Self::spawn(Kind::Brief, "Counting the objects", move |watch| {
             Census::take(&board, watch).map(|census: Census| Finished::Counted(Tour::new(census, version)))
+        })
+    }
+
+    pub fn check(engine: Engine) -> Self {
+        Self::spawn(Kind::Aside, "Checking the adapter", move |watch| {
+            Report::make(&engine, watch).map(Finished::Checked)
         })
     }
 

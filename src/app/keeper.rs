@@ -1,5 +1,6 @@
-//! Keeps a copy of unsaved work on disk, and finds those that earlier windows left.
+//! Keeps a copy of unsaved work on disk.
 
+use super::rescue::{Abandoned, Lock, PREFIX};
 use super::task::Task;
 use crate::document::{Document, Mark};
 use crate::engine::Engine;
@@ -8,7 +9,7 @@ use crate::files::PatternFile;
 use crate::formats::{Format, Header, Snapshot};
 use crate::gpu;
 use crate::simulation::{Backend, Universe, Watch};
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
@@ -23,12 +24,17 @@ const RUNNING_SHARE: u32 = 20;
 /// How long a window that is ending goes on toward the generation that it was heading for.
 const LAST_JOURNEY: Duration = Duration::from_secs(3);
 
+/// A copy that could not be written, as on a full disk, is tried again after so long.
+const AFTER_FAILURE: Duration = Duration::from_secs(5);
+
 pub struct Keeper {
     folder: PathBuf,
     /// What this window's copy is called, less its extensions.
     stem: String,
     /// Tells other windows that the copy is not abandoned.
-    lock: Option<File>,
+    lock: Option<Lock>,
+    /// Whether the last try failed, of which the user has been told.
+    is_failing: bool,
     copy: Option<PathBuf>,
     /// What the copy holds, or will once it is written.
     kept: Option<(Mark, u64)>,
@@ -46,8 +52,18 @@ impl Keeper {
 
     pub fn new(folder: PathBuf) -> Self {
         let now: Duration = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        let stem: String = format!("rescued-{}-{:09}", now.as_secs(), now.subsec_nanos());
-        Self { folder, stem, lock: None, copy: None, kept: None, writing: None, due: None, last_cost: Duration::ZERO }
+        let stem: String = format!("{PREFIX}{}-{:09}", now.as_secs(), now.subsec_nanos());
+        Self {
+            folder,
+            stem,
+            lock: None,
+            is_failing: false,
+            copy: None,
+            kept: None,
+            writing: None,
+            due: None,
+            last_cost: Duration::ZERO,
+        }
     }
 
     /// For another board.
@@ -56,36 +72,25 @@ impl Keeper {
     }
 
     /// The newest copy that no open window is keeping.
-    pub fn abandoned(&self) -> Option<PathBuf> {
-        let is_abandoned = |path: &PathBuf| -> bool {
-            let name: String = path.file_name().unwrap_or_default().display().to_string();
-            let lock: PathBuf = lock_of(path);
-            name.starts_with("rescued-")
-                && *path != lock
-                && File::open(lock).ok().is_none_or(|lock| lock.try_lock().is_ok())
-        };
-        fs::read_dir(&self.folder).ok()?.flatten().map(|entry: fs::DirEntry| entry.path()).filter(is_abandoned).max()
+    pub fn abandoned(&self) -> Option<Abandoned> {
+        Abandoned::newest_in(&self.folder)
     }
 
-    pub fn discard(path: &Path) -> Result<()> {
-        // Only a window that was killed has left its lock.
-        let _ = fs::remove_file(lock_of(path));
-        fs::remove_file(path).map_err(|error| Error::from(error).in_file(path.display()))
-    }
-
-    /// Takes over an abandoned copy, whose board is now open.
-    pub fn adopt(&mut self, path: PathBuf) -> Result<()> {
-        self.stem = path.file_prefix().unwrap_or_default().display().to_string();
-        self.copy = Some(path);
-        self.take_lock()
+    /// Takes over an abandoned copy, whose board is now open. Under this window's own name no other can replace it.
+    pub fn adopt(&mut self, path: &Path) -> Result<()> {
+        self.take_lock()?;
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let own = self.folder.join(&self.stem).with_extension(name.split_once('.').unwrap_or_default().1);
+        // If it cannot be moved, the board is still unsaved, and so gets a copy of its own.
+        self.copy = fs::rename(path, &own).is_ok().then_some(own);
+        Ok(())
     }
 
     /// Removes the copy: its work has been saved or given up.
     pub fn forget(&mut self) {
         self.finish_writing(true);
-        self.lock = None;
-        let _ = fs::remove_file(lock_of(&self.folder.join(&self.stem)));
         let _ = self.copy.take().map(fs::remove_file);
+        self.lock = None;
         (self.kept, self.due) = (None, None);
     }
 
@@ -93,11 +98,20 @@ impl Keeper {
         self.writing.as_ref().map(|_| Instant::now() + Duration::from_millis(50)).or(self.due)
     }
 
-    /// Brings the copy up to date when that is due, on another thread.
+    /// Brings the copy up to date when that is due, on another thread. Of failures in a row, only the first is an error.
     pub fn work(&mut self, document: &Document) -> Result<()> {
+        let Err(error) = self.try_to_work(document) else { return Ok(()) };
+        self.kept = None;
+        let was_failing = std::mem::replace(&mut self.is_failing, true);
+        self.due = Some(Instant::now() + AFTER_FAILURE);
+        if was_failing { Ok(()) } else { Err(cannot_keep(error)) }
+    }
+
+    fn try_to_work(&mut self, document: &Document) -> Result<()> {
         if let Some(task) = self.writing.take_if(|task| task.is_finished()) {
             self.last_cost = task.started.elapsed();
-            self.replace_copy(task.finish().map_err(cannot_keep)?);
+            self.replace_copy(task.finish()?);
+            self.is_failing = false;
         }
         let now: (Mark, u64) = (document.mark(), document.generation());
         if !document.has_unsaved_work() {
@@ -107,13 +121,13 @@ impl Keeper {
             self.due = None;
         } else if self.writing.is_none() && self.kept != Some(now) {
             let is_edited: bool = self.kept.is_none_or(|(mark, _)| mark.edits != now.0.edits);
-            let is_urgent: bool = is_edited && document.universe().bytes() <= LARGEST_COPIED;
+            let is_urgent: bool = is_edited && !self.is_failing && document.universe().bytes() <= LARGEST_COPIED;
             let wait: Duration = if is_urgent { AFTER_EDIT } else { AFTER_RUNNING.max(RUNNING_SHARE * self.last_cost) };
             let due: Instant = self.due.into_iter().fold(Instant::now() + wait, Instant::min);
             self.due = Some(due);
             if due <= Instant::now() && document.has_all_edits() {
                 (self.kept, self.due) = (Some(now), None);
-                self.start_writing(document).map_err(cannot_keep)?;
+                self.start_writing(document)?;
             }
         } else {
             self.due = None;
@@ -136,7 +150,7 @@ impl Keeper {
         self.finish_writing(false);
         let outcome: Result<()> = self.write_now(document, engine);
         self.lock = None;
-        let _ = fs::remove_file(lock_of(&self.folder.join(&self.stem)));
+
         match (outcome, &self.copy) {
             (Ok(()), Some(path)) => format!("The unsaved work is in {}, and the next start offers it", path.display()),
             (Err(error), Some(path)) => {
@@ -182,17 +196,10 @@ impl Keeper {
     fn take_lock(&mut self) -> Result<()> {
         if self.lock.is_none() {
             fs::create_dir_all(&self.folder).map_err(|error| Error::from(error).in_file(self.folder.display()))?;
-            let lock: File = File::create(lock_of(&self.folder.join(&self.stem)))?;
-            // Where files cannot be locked, the worst is that another window offers this one's copy.
-            let _ = lock.try_lock();
-            self.lock = Some(lock);
+            self.lock = Lock::take(&self.folder.join(&self.stem))?;
         }
         Ok(())
     }
-}
-
-fn lock_of(copy: &Path) -> PathBuf {
-    copy.with_file_name(copy.file_prefix().unwrap_or_default()).with_extension("lock")
 }
 
 fn cannot_keep(error: Error) -> Error {

@@ -68,6 +68,7 @@ pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
     let help: Group = group([
         Control::new("Find a command…", &[ctrl(Key::K)], Action::Show(Dialog::Commands)).icon(Icon::Search),
         Control::new("Keys and mouse", &[key(Key::F1), Binding::Text('?')], Action::Show(Dialog::Help)),
+        Control::new("Check this adapter", &[], Action::CheckAdapter),
     ]);
     [
         menu("File", file()),

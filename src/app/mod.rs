@@ -24,6 +24,7 @@ mod panels;
 mod pictures;
 mod pointer;
 mod probe;
+mod rescue;
 mod rival;
 mod screen;
 mod screensaver;

@@ -1,7 +1,7 @@
 //! An open window: its events, its frames and its title.
 
 use super::actions::{Action, Leaving, Request};
-use super::input::Backlog;
+use super::input::{Backlog, restore_shift_delete};
 use super::launch::{Launch, first_workbench};
 use super::panels::Panels;
 use super::screen::{Screen, create_surface};
@@ -20,6 +20,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::keyboard::NamedKey;
 use winit::window::{Fullscreen, Window, WindowAttributes};
 
 /// How often progress is redrawn, and a frame that could not be shown is tried again.
@@ -109,8 +110,16 @@ impl Open {
             WindowEvent::RedrawRequested => return self.redraw(),
             WindowEvent::Destroyed => return Err(Error::Window("the window was lost".to_owned())),
             WindowEvent::CloseRequested => drop(self.bench.borrow_mut().act(Action::Leave(Leaving::Quit))),
-            _ if self.egui.on_window_event(&self.window, event).repaint => {}
-            _ => return Ok(()),
+            _ => {
+                let known = self.egui.egui_input().events.len();
+                let response = self.egui.on_window_event(&self.window, event);
+                if matches!(event, WindowEvent::KeyboardInput { event, .. } if event.logical_key == NamedKey::Delete) {
+                    restore_shift_delete(&mut self.egui.egui_input_mut().events[known..]);
+                }
+                if !response.repaint {
+                    return Ok(());
+                }
+            }
         }
         self.window.request_redraw();
         Ok(())

@@ -8,6 +8,7 @@ use super::desk::{Desk, Offer};
 use super::gallery::Gallery;
 use super::jobs::{Finished, Job, Kind};
 use super::keeper::Keeper;
+use super::rescue::Abandoned;
 use super::screensaver::Screensaver;
 use super::settings::Settings;
 use super::source::{Home, Opened, Source, fresh_soup, lively_soup, usual_size};
@@ -46,6 +47,8 @@ pub struct Workbench {
     /// Those that the command line named.
     pub rule_folders: Vec<PathBuf>,
     crew: Crew,
+    /// The copy of an earlier window's work that the user is being asked about, or that is being opened.
+    offered: Option<Abandoned>,
     /// Actions that came before the board or the job was ready for them.
     waiting: VecDeque<Action>,
     /// While set, a board that settles is filled with a new soup.
@@ -55,7 +58,9 @@ pub struct Workbench {
 
 impl Workbench {
     pub fn new(engine: Engine, opened: Opened, mut settings: Settings, keeper: Keeper) -> Result<Self> {
-        let mut desk: Desk = Desk { dialog: keeper.abandoned().map(Dialog::Rescued), ..Desk::default() };
+        let offered = keeper.abandoned();
+        let mut desk =
+            Desk { dialog: offered.as_ref().map(|copy| Dialog::Rescued(copy.path.clone())), ..Desk::default() };
         desk.warn(&opened.warnings);
         desk.hand.tool = if opened.is_empty { Tool::Draw } else { Tool::Move };
         opened.home.iter().for_each(|home: &Home| settings.remember(&home.path));
@@ -70,6 +75,7 @@ impl Workbench {
             window: Weak::new(),
             rule_folders: Vec::new(),
             crew: Crew::default(),
+            offered,
             waiting: VecDeque::new(),
             screensaver: None,
             ambient: None,
@@ -99,6 +105,11 @@ impl Workbench {
     #[cfg(test)]
     pub fn is_saving(&self) -> bool {
         self.crew.main_kind() == Some(Kind::Saving)
+    }
+
+    #[cfg(test)]
+    pub fn has_finished_job(&self) -> bool {
+        self.crew.has_finished_job()
     }
 
     pub fn is_busy(&self) -> bool {
@@ -171,9 +182,9 @@ impl Workbench {
                 Some(path) => self.use_file(Purpose::Save(then), path)?,
                 None => self.choose(Purpose::Save(then)),
             },
-            Action::DiscardRescued(path) => {
-                Keeper::discard(&path)?;
-                desk.dialog = tab.keeper.abandoned().map(Dialog::Rescued);
+            Action::DiscardRescued => {
+                self.offered.take().map_or(Ok(()), Abandoned::discard)?;
+                self.offer_abandoned();
             }
             Action::Show(dialog) => desk.dialog = Some(dialog),
             Action::TogglePanel(panel) => {
@@ -223,6 +234,7 @@ impl Workbench {
                 self.waiting.extend((!tab.document.is_running()).then_some(Action::Do(Command::RunOrPause)));
             }
             Action::HotSpot => self.start(Job::hot_spots(self.tab.document.universe().share()))?,
+            Action::CheckAdapter => self.crew.start(Job::check(self.engine.clone())),
             Action::Identify | Action::CopyApgcode => {
                 self.crew.start(Job::identify(&tab.document, action == Action::CopyApgcode))
             }
@@ -361,7 +373,9 @@ impl Workbench {
         if self.conclude_a_job()? {
             return Ok(true);
         }
-        let mut news: bool = false;
+        let warnings = self.engine.take_warnings();
+        self.desk.warn(&warnings);
+        let mut news = !warnings.is_empty();
         while self.waiting.front().is_some_and(|action: &Action| self.is_ready_for(action)) {
             self.waiting.pop_front().map_or(Ok(()), |action: Action| self.carry_out(action))?;
             news = true;
@@ -391,6 +405,9 @@ impl Workbench {
 
     /// Keeps a copy of any unsaved work, and says when that is next due.
     pub fn keep(&mut self) -> Option<Instant> {
+        if self.desk.dialog.is_none() && self.crew.is_idle() && self.waiting.is_empty() {
+            self.offered = None;
+        }
         let next_work = |Tab { keeper, document, .. }: &mut Tab| -> Option<Instant> {
             self.desk.report(keeper.work(document));
             keeper.next_work()
@@ -411,9 +428,14 @@ impl Workbench {
         self.tab.replace(opened, self.viewport.navigation.camera);
         self.look_at_new_board();
         let Some(path) = rescued_from else { return Ok(()) };
-        self.tab.keeper.adopt(path)?;
-        self.desk.dialog = self.tab.keeper.abandoned().map(Dialog::Rescued);
+        self.tab.keeper.adopt(&path)?;
+        self.offer_abandoned();
         Ok(())
+    }
+
+    fn offer_abandoned(&mut self) {
+        self.offered = self.tab.keeper.abandoned();
+        self.desk.dialog = self.offered.as_ref().map(|copy| Dialog::Rescued(copy.path.clone()));
     }
 
     fn conclude(&mut self, finished: Finished) -> Result<()> {
@@ -441,6 +463,7 @@ impl Workbench {
             }
             Finished::HotSpots(spots) => self.viewport.visit_one_of(&spots),
             Finished::Counted(tour) => self.tab.tour = Some(tour),
+            Finished::Checked(report) => self.desk.dialog = Some(Dialog::Checked(Box::new(report))),
             Finished::Said(text) => self.desk.say(&text),
             Finished::Then(action) => self.waiting.extend(action),
         }
@@ -461,6 +484,7 @@ impl Workbench {
         }
         let tabs = [&mut self.tab].into_iter().chain(&mut self.hidden.tabs);
         let sentences: Vec<String> = tabs.filter_map(|tab: &mut Tab| tab.close(has_quit, &self.engine)).collect();
+        self.offered = None;
         self.engine.finish_compiling();
         (!sentences.is_empty()).then(|| sentences.join(". "))
     }

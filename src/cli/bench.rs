@@ -3,7 +3,7 @@
 use super::board::GpuArguments;
 use super::terminal;
 use crate::bench::{self, Row};
-use crate::engine::{Engine, audition};
+use crate::engine::audition;
 use crate::error::{Error, Result};
 use crate::files::AtomicFile;
 use crate::gpu;
@@ -34,10 +34,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let engine: Engine = arguments.gpu.new_engine()?;
-    audition::hold(&engine);
+    let mut engine = arguments.gpu.new_engine()?;
+    // The benchmark checks each kernel itself, and must not time a plainer one in its place.
+    engine.checks_kernels = false;
+    terminal::catch_interrupts();
+    audition::hold(&engine, &mut terminal::check_interrupt)?;
     if let Some(path) = &arguments.dump_shader {
-        terminal::catch_interrupts();
         let mut file: AtomicFile = AtomicFile::create(path)?;
         file.write_all(bench::leap_source(&engine).as_bytes())
             .map_err(|error| Error::from(error).in_file(path.display()))?;
@@ -63,7 +65,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     } else {
         bench::kernels(&engine, arguments.size, &mut record)?;
         if !arguments.quick {
-            terminal::catch_interrupts();
             bench::families(&engine, arguments.size, &mut record)?;
             bench::scale(&engine, arguments.size, &mut record)?;
             bench::drawing(&engine, arguments.size, &mut record)?;

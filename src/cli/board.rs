@@ -71,7 +71,8 @@ impl GpuArguments {
     pub fn engine_for(&self, start: &Start, generations: Option<u64>) -> Result<Engine> {
         let (engine, cells): (Engine, u64) = (self.engine()?, start.size().map_or(0, Size::cells).max(LEAST_CELLS));
         if generations.is_none_or(|generations: u64| generations.saturating_mul(cells) >= LONG_RUN) {
-            audition::hold(&engine);
+            terminal::catch_interrupts();
+            audition::hold(&engine, &mut terminal::check_interrupt)?;
         }
         Ok(engine)
     }

@@ -5,6 +5,8 @@ mod atlas;
 mod bench;
 mod board;
 mod census;
+mod check;
+#[cfg(windows)]
 mod desktop;
 mod experiment;
 mod identify;
@@ -17,6 +19,7 @@ mod window;
 
 use crate::error::{Error, Result};
 use clap::{CommandFactory, Parser, Subcommand};
+use std::io::Write;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
@@ -51,6 +54,8 @@ enum Command {
     Atlas(atlas::Arguments),
     /// Check the kernels, and time them beside a plain implementation
     Bench(bench::Arguments),
+    /// Check that this adapter and driver give exact cells, and print a report
+    Check(check::Arguments),
     /// List or search the built-in patterns
     Patterns {
         /// Show only patterns that mention this
@@ -64,9 +69,16 @@ enum Command {
 
 /// The `lifeshift` program. It is public only so that the binary can call it.
 pub fn run_command_line() -> ExitCode {
-    #[cfg(target_os = "linux")]
-    desktop::supply_runtime_folder();
-    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off,lifeshift=warn")).init();
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off,lifeshift=warn"))
+        .format(|out, record| {
+            let kind = if record.level() == log::Level::Warn {
+                "warning".to_owned()
+            } else {
+                record.level().as_str().to_lowercase()
+            };
+            writeln!(out, "{kind}: {}", record.args())
+        })
+        .init();
     crate::panics::hush_expected_panics();
     match dispatch(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
@@ -89,6 +101,7 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Some(Command::Census(arguments)) => census::run(&arguments),
         Some(Command::Atlas(arguments)) => atlas::run(&arguments),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
+        Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Patterns { word }) => patterns::run(word.as_deref()),
         Some(Command::Adapters) => adapters::run(),
         Some(Command::Completions { shell }) => {

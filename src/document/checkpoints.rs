@@ -2,6 +2,7 @@
 
 use super::timeline::{EditNumber, Moment};
 use crate::life::Rule;
+use crate::simulation::Backend;
 use crate::world::Paint;
 use std::sync::Arc;
 
@@ -10,6 +11,8 @@ const MOST_CHECKPOINTS: usize = 64;
 pub struct Checkpoint {
     pub moment: Moment,
     pub rule: Rule,
+    /// The engine that it was taken from, and so is sure to fit.
+    pub engine: Backend,
     /// The live cells, to be painted on a blank board.
     pub paint: Paint,
 }

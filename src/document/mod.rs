@@ -8,6 +8,7 @@ mod graph;
 mod hot_spots;
 mod pace;
 mod replay;
+mod route;
 mod shortcuts;
 mod speed;
 mod state;

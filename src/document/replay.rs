@@ -1,17 +1,20 @@
 //! The board as a cache of the timeline: it is at some moment, and works its way to another.
+//!
+//! Whatever one engine has been through, that engine can go through again. So where the engine in use
+//! cannot follow the past, the replay borrows one that the board has been on, and returns afterwards.
 
 use super::checkpoints::{Checkpoint, Checkpoints};
 use super::fetch::Fetch;
+use super::route::{self, Leg, Route};
 use super::shortcuts::Shortcuts;
-use super::timeline::{Change, Edit, EditNumber, Moment, Timeline};
-use crate::error::Result;
+use super::timeline::{Change, EditNumber, Moment, Timeline};
+use crate::error::{Error, Result};
 use crate::formats::Header;
 use crate::life::{PATCH_BYTES, Rect, Soup};
 use crate::simulation::{Backend, Migration, Parts, Universe};
 use crate::world::{Paint, keeps_cells};
 use std::collections::VecDeque;
 use std::iter::Peekable;
-use std::sync::Arc;
 use std::task::Poll;
 use std::time::{Duration, Instant};
 
@@ -19,35 +22,35 @@ use std::time::{Duration, Instant};
 const CHECKPOINT_WORK: Duration = Duration::from_millis(400);
 const CHECKPOINT_RATIO: u32 = 40;
 
-/// A part of the way from one moment to another.
-pub enum Leg {
-    Restore(Arc<Checkpoint>),
-    Undo(EditNumber),
-    Redo(EditNumber),
-    RunTo(u64),
-}
-
-enum Capture {
-    Cells(Fetch),
-    /// Of at most so many bytes.
-    Tree(u64),
+/// Work that takes several slices, and comes before the route.
+enum Chore {
+    /// Paints the rest of an edit or a checkpoint.
+    Paint(Peekable<Parts>),
+    /// Reads the cells for a checkpoint.
+    KeepCells(Fetch),
+    /// Keeps the tree as a checkpoint, if it takes at most so many bytes.
+    KeepTree(u64),
+    /// Carries the board to another engine.
+    Move(Migration),
+    /// Carries it back from a borrowed engine, unless it does not fit.
+    Return(Migration),
+    /// Does the route's first leg, a change to a rule that needs a new board, which leads to this edit.
+    Convert(Migration, EditNumber),
 }
 
 pub struct Replay {
     pub universe: Universe,
     /// The last edit that the universe has had.
     edit: EditNumber,
-    /// The rest of that edit, and then a checkpoint that is being read. Both come before the route.
-    painting: Option<Peekable<Parts>>,
-    capture: Option<Capture>,
-    /// A change of engine, which comes next.
-    moving: Option<Migration>,
+    chores: VecDeque<Chore>,
+    route: Route,
     shortcuts: Shortcuts,
-    /// The engine to go back to, while HashLife takes one of them.
+    /// Every engine that the board has been on.
+    engines: Vec<Backend>,
+    /// Those of them that the present leg has not been tried on.
+    untried: Vec<Backend>,
+    /// The engine to return to, while another is borrowed.
     own_engine: Option<Backend>,
-    route: VecDeque<Leg>,
-    /// The work so far on its first leg, if that is a rule that needs a new board.
-    migration: Option<Migration>,
     /// Goes up whenever the cells change other than by running.
     pub changes: u64,
     pub checkpoints: Checkpoints,
@@ -59,15 +62,14 @@ pub struct Replay {
 impl Replay {
     pub fn new(universe: Universe) -> Self {
         Self {
+            engines: vec![universe.backend().clone()],
             universe,
             edit: 0,
-            painting: None,
-            capture: None,
-            moving: None,
+            chores: VecDeque::new(),
+            route: Route::new(),
             shortcuts: Shortcuts::default(),
+            untried: Vec::new(),
             own_engine: None,
-            route: VecDeque::new(),
-            migration: None,
             changes: 0,
             checkpoints: Checkpoints::default(),
             since_checkpoint: Duration::ZERO,
@@ -77,7 +79,8 @@ impl Replay {
 
     /// Makes the present the start of a timeline. A `soup` that fills the board is free to keep.
     pub fn start(&mut self, timeline: &Timeline, soup: Option<Soup>, budget: u64) {
-        (self.edit, self.checkpoints) = (timeline.start().edit, Checkpoints::default());
+        self.edit = timeline.start().edit;
+        self.checkpoints = Checkpoints::default();
         self.shortcuts = Shortcuts::default();
         match soup {
             Some(soup) => self.keep(Paint::Fill(self.universe.grid().area(), soup)),
@@ -95,11 +98,11 @@ impl Replay {
     }
 
     pub fn has_arrived(&self) -> bool {
-        self.route.is_empty() && self.painting.is_none() && self.capture.is_none() && !self.is_moving()
+        self.route.is_empty() && self.chores.is_empty() && self.own_engine.is_none()
     }
 
     pub fn is_moving(&self) -> bool {
-        self.moving.is_some() || self.own_engine.is_some()
+        self.own_engine.is_some() || self.chores.iter().any(|chore| matches!(chore, Chore::Move(_) | Chore::Return(_)))
     }
 
     pub fn has_route(&self) -> bool {
@@ -108,148 +111,233 @@ impl Replay {
 
     /// Whether the board is in a state that belongs to no moment.
     pub fn is_half_painted(&self) -> bool {
-        self.painting.is_some()
+        matches!(self.chores.front(), Some(Chore::Paint(_)))
     }
 
     /// Whether the rest of the way is more than running on.
     pub fn has_changes_ahead(&self) -> bool {
-        self.is_half_painted() || self.route.iter().any(|leg: &Leg| !matches!(leg, Leg::RunTo(_)))
+        self.is_half_painted() || self.route.iter().any(|leg| !matches!(leg, Leg::RunTo(_)))
     }
 
     /// Sets out for `target`, unless no checkpoint is early enough. Says whether it has.
     pub fn head_for(&mut self, timeline: &Timeline, target: Moment) -> bool {
-        let now: Moment = self.moment();
-        let route =
-            undoing(timeline, now, target).or_else(|| replaying(timeline, &self.checkpoints, Some(now), target));
-        route.map(|route: VecDeque<Leg>| (self.route, self.migration) = (route, None)).is_some()
+        let now = self.moment();
+        let replaying = || route::replaying(timeline, &self.checkpoints, Some(now), target);
+        let Some(route) = route::undoing(timeline, now, target).or_else(replaying) else { return false };
+        self.halt();
+        self.route = route;
+        true
     }
 
     /// The same on another universe, whose cells are unknown.
     pub fn head_for_on(&mut self, universe: Universe, timeline: &Timeline, target: Moment) -> bool {
-        let route: Option<VecDeque<Leg>> = replaying(timeline, &self.checkpoints, None, target);
-        let Some(route) = route else { return false };
-        (self.universe, self.route, self.own_engine) = (universe, route, None);
-        (self.painting, self.capture, self.moving, self.migration) = (None, None, None, None);
+        let Some(route) = route::replaying(timeline, &self.checkpoints, None, target) else { return false };
+        self.chores.clear();
+        self.take_universe(universe);
+        self.own_engine = None;
+        self.halt();
+        self.route = route;
         true
     }
 
     pub fn halt(&mut self) {
         self.route.clear();
-        self.migration = None;
+        self.chores.retain(|chore| !matches!(chore, Chore::Convert(..)));
+        self.untried = self.engines.clone();
     }
 
     /// Sets about carrying the board to another engine, from where the route then goes on.
     pub fn move_to(&mut self, backend: &Backend) -> Result<()> {
-        (self.moving, self.migration) = (Some(Migration::new(&self.universe, backend, self.universe.rule())?), None);
-        Ok(())
-    }
-
-    fn work_on_move(&mut self) -> Result<()> {
-        let Some(mut migration) = self.moving.take() else { return Ok(()) };
-        if migration.work(&self.universe)? {
-            migration.new.notes = std::mem::take(&mut self.universe.notes);
-            (self.universe, self.changes) = (migration.new, self.changes + 1);
-        } else {
-            self.moving = Some(migration);
-        }
+        let migration = Migration::new(&self.universe, backend, self.universe.rule())?;
+        self.chores.retain(|chore| !matches!(chore, Chore::Convert(..)));
+        self.chores.push_back(Chore::Move(migration));
         Ok(())
     }
 
     /// Goes a short part of the way, and not past the generation `pause`.
     pub fn work(&mut self, timeline: &Timeline, pause: u64) -> Result<()> {
-        match self.route.front() {
-            _ if self.painting.is_some() => return self.paint_next_part(),
-            _ if self.capture.is_some() => return self.work_on_checkpoint(),
-            _ if self.moving.is_some() => return self.work_on_move(),
-            Some(&Leg::RunTo(generation)) if self.has_shortcut_to(generation) => {
-                self.own_engine = Some(self.universe.backend().clone());
-                return self.move_to(&Backend::HashLife);
+        if let Some(chore) = self.chores.pop_front() {
+            return self.work_on(chore);
+        }
+        let Some(leg) = self.route.front().cloned() else {
+            self.return_to_own_engine();
+            return Ok(());
+        };
+        match self.follow(&leg, timeline, pause) {
+            // A run that has never been this far has met a real limit.
+            Err(error) if matches!(leg, Leg::RunTo(_)) && self.moment().generation >= timeline.furthest() => Err(error),
+            Err(error @ (Error::Rule { .. } | Error::TooLarge(_) | Error::CutShort(_))) => {
+                self.retry_on_another_engine(&leg, error)
             }
-            Some(&Leg::RunTo(generation)) => {
+            outcome => outcome,
+        }
+    }
+
+    /// Does a slice of a chore, and puts it back unless it is done. A paint that fails is tried again.
+    fn work_on(&mut self, mut chore: Chore) -> Result<()> {
+        let started = Instant::now();
+        let is_done = match &mut chore {
+            Chore::Paint(parts) => self.paint_next(parts),
+            Chore::KeepCells(fetch) => self.fetch_checkpoint(fetch),
+            Chore::KeepTree(most) => {
+                if let Some(tree) = self.universe.tree(*most) {
+                    self.keep(Paint::Tree(tree));
+                }
+                Ok(true)
+            }
+            Chore::Move(migration) | Chore::Return(migration) | Chore::Convert(migration, _) => {
+                migration.work(&self.universe)
+            }
+        };
+        if matches!(chore, Chore::KeepCells(_) | Chore::KeepTree(_)) {
+            self.checkpoint_cost += started.elapsed();
+        }
+        match (chore, &is_done) {
+            (chore, Ok(false)) | (chore @ Chore::Paint(_), Err(_)) => self.chores.push_front(chore),
+            (Chore::Return(_), Err(Error::TooLarge(_))) => return Ok(()),
+            (Chore::Paint(_), Ok(true)) => self.changes += 1,
+            (Chore::Move(migration) | Chore::Return(migration), Ok(true)) => self.take_universe(migration.new),
+            (Chore::Convert(migration, edit), Ok(true)) => {
+                self.take_universe(migration.new);
+                self.end_leg_at(edit);
+            }
+            _ => {}
+        }
+        is_done.map(drop)
+    }
+
+    fn paint_next(&mut self, parts: &mut Peekable<Parts>) -> Result<bool> {
+        if !self.universe.catch_up()? {
+            return Ok(false);
+        }
+        let Some(part) = parts.peek() else { return Ok(true) };
+        self.universe.paint(part)?;
+        parts.next();
+        Ok(false)
+    }
+
+    fn take_universe(&mut self, mut new: Universe) {
+        new.notes = std::mem::take(&mut self.universe.notes);
+        self.engines.retain(|known| !known.is_like(new.backend()));
+        self.engines.push(new.backend().clone());
+        self.universe = new;
+        self.changes += 1;
+    }
+
+    fn follow(&mut self, leg: &Leg, timeline: &Timeline, pause: u64) -> Result<()> {
+        match *leg {
+            Leg::RunTo(generation) if self.has_shortcut_to(generation) => self.borrow(&Backend::HashLife),
+            Leg::RunTo(generation) => {
                 self.advance_toward(generation.min(pause))?;
                 self.route.pop_front_if(|_| self.universe.generation() == generation);
-                return Ok(());
+                Ok(())
             }
-            _ if let Some(engine) = self.own_engine.take() => return self.move_to(&engine),
-            None => return Ok(()),
-            // Work that is queued would keep the old cells in memory beside the new.
-            Some(Leg::Restore(_)) if !self.universe.catch_up()? => return Ok(()),
-            Some(Leg::Restore(checkpoint)) => self.restore(&Arc::clone(checkpoint))?,
-            Some(&Leg::Undo(number)) => {
-                let edit: &Edit = timeline.edit(number);
-                if !edit.reverse.as_ref().map_or(Ok(true), |reverse: &Change| self.perform(reverse))? {
-                    return Ok(());
-                }
-                self.edit = edit.before.edit;
+            Leg::Restore(ref checkpoint) => self.restore(checkpoint),
+            Leg::Undo(number) => {
+                let edit = timeline.edit(number);
+                self.perform(edit.reverse.as_ref().unwrap_or(&Change::Cells(Vec::new())), edit.before.edit)
             }
-            Some(&Leg::Redo(number)) => {
-                if !self.perform(&timeline.edit(number).change)? {
-                    return Ok(());
-                }
-                self.edit = number;
-            }
+            Leg::Redo(number) => self.perform(&timeline.edit(number).change, number),
         }
+    }
+
+    fn end_leg_at(&mut self, edit: EditNumber) {
+        self.edit = edit;
         self.changes += 1;
         self.route.pop_front();
-        Ok(())
+        self.untried = self.engines.clone();
     }
 
     fn has_shortcut_to(&self, generation: u64) -> bool {
         !self.universe.backend().is_hashlife()
+            && self.untried.iter().any(Backend::is_hashlife)
             && self.shortcuts.cover(self.universe.generation()..generation)
             && Backend::HashLife.admit(self.universe.rule(), self.universe.grid()).is_ok()
     }
 
-    /// Makes room first, so that a refusal leaves the board as it was. Says whether it need not be asked again.
-    fn perform(&mut self, change: &Change) -> Result<bool> {
-        match *change {
-            Change::Cells(ref paints) => self.painting = Some(self.universe.prepare(paints.clone())?.peekable()),
-            Change::Rule(rule) if keeps_cells(self.universe.rule(), rule) => self.universe.set_rule(rule)?,
-            Change::Rule(rule) => {
-                let new = || Migration::new(&self.universe, self.universe.backend(), rule);
-                let mut migration: Migration = self.migration.take().map_or_else(new, Ok)?;
-                if !migration.work(&self.universe)? {
-                    self.migration = Some(migration);
-                    return Ok(false);
-                }
-                self.universe = migration.new;
+    fn borrow(&mut self, backend: &Backend) -> Result<()> {
+        self.untried.retain(|engine| !engine.is_like(backend));
+        self.move_to(backend)?;
+        self.own_engine.get_or_insert_with(|| self.universe.backend().clone());
+        Ok(())
+    }
+
+    /// Gives the leg's own `error` if no other engine will have the board.
+    fn retry_on_another_engine(&mut self, leg: &Leg, error: Error) -> Result<()> {
+        let present = self.universe.backend().clone();
+        self.untried.retain(|engine| !engine.is_like(&present));
+        while let Some(other) = self.untried.pop() {
+            let outcome = match leg {
+                Leg::Restore(checkpoint) => self.restore_on(&other, checkpoint),
+                _ => self.borrow(&other),
+            };
+            if outcome.is_ok() {
+                self.own_engine.get_or_insert(present);
+                return Ok(());
             }
         }
-        Ok(true)
+        Err(error)
     }
 
-    fn restore(&mut self, Checkpoint { moment, rule, paint }: &Checkpoint) -> Result<()> {
-        let parts: Parts = if matches!(paint, Paint::Tree(_)) && !self.universe.backend().is_hashlife() {
-            // It may not fit this engine, and then the board must stay as it is.
-            let header: Header = Header { rule: *rule, generation: moment.generation, ..self.universe.header() };
-            let mut new: Universe =
-                Universe::empty(self.universe.backend(), header, self.universe.grid(), self.universe.max_memory())?;
-            let parts: Parts = new.prepare(vec![paint.clone()])?;
-            self.universe = new;
-            parts
-        } else {
-            self.universe.reset(*rule, moment.generation)?;
-            // Should there be no room, the parts are still owed.
-            self.painting = Some(paint.clone().in_parts().peekable());
-            self.edit = moment.edit;
-            self.universe.prepare(vec![paint.clone()])?
-        };
-        (self.painting, self.edit, self.since_checkpoint) = (Some(parts.peekable()), moment.edit, Duration::ZERO);
-        Ok(())
-    }
-
-    /// A part that fails is tried again.
-    fn paint_next_part(&mut self) -> Result<()> {
-        let (Some(parts), true) = (&mut self.painting, self.universe.catch_up()?) else { return Ok(()) };
-        match parts.peek() {
-            Some(part) => self.universe.paint(part).map(|()| drop(parts.next()))?,
-            None => (self.painting, self.changes) = (None, self.changes + 1),
+    /// The board stays on the borrowed engine if its own cannot have it now.
+    fn return_to_own_engine(&mut self) {
+        let own = self.own_engine.take().filter(|own| !own.is_like(self.universe.backend()));
+        if let Some(Ok(migration)) = own.map(|own| Migration::new(&self.universe, &own, self.universe.rule())) {
+            self.chores.push_back(Chore::Return(migration));
         }
+    }
+
+    /// Makes room first, so that a refusal leaves the board as it was.
+    fn perform(&mut self, change: &Change, edit: EditNumber) -> Result<()> {
+        match *change {
+            Change::Cells(ref paints) => {
+                let parts = self.universe.prepare(paints.clone())?;
+                self.chores.push_front(Chore::Paint(parts.peekable()));
+            }
+            Change::Rule(rule) if keeps_cells(self.universe.rule(), rule) => self.universe.set_rule(rule)?,
+            Change::Rule(rule) => {
+                let migration = Migration::new(&self.universe, self.universe.backend(), rule)?;
+                self.chores.push_back(Chore::Convert(migration, edit));
+                return Ok(());
+            }
+        }
+        self.end_leg_at(edit);
         Ok(())
+    }
+
+    fn restore(&mut self, checkpoint: &Checkpoint) -> Result<()> {
+        // Work that is queued would keep the old cells in memory beside the new.
+        if !self.universe.catch_up()? {
+            return Ok(());
+        }
+        if !checkpoint.engine.is_like(self.universe.backend()) {
+            // It may not fit this engine, and then the board must stay as it is.
+            return self.restore_on(&self.universe.backend().clone(), checkpoint);
+        }
+        self.universe.reset(checkpoint.rule, checkpoint.moment.generation)?;
+        let prepared = self.universe.prepare(vec![checkpoint.paint.clone()]);
+        // Should there be no room just now, the parts are still owed.
+        self.paint_checkpoint(prepared.unwrap_or_else(|_| checkpoint.paint.clone().in_parts()), checkpoint);
+        Ok(())
+    }
+
+    fn restore_on(&mut self, backend: &Backend, checkpoint: &Checkpoint) -> Result<()> {
+        let header = Header { rule: checkpoint.rule, generation: checkpoint.moment.generation, ..Header::default() };
+        let mut new = Universe::empty(backend, header, self.universe.grid(), self.universe.max_memory())?;
+        let parts = new.prepare(vec![checkpoint.paint.clone()])?;
+        self.take_universe(new);
+        self.paint_checkpoint(parts, checkpoint);
+        Ok(())
+    }
+
+    fn paint_checkpoint(&mut self, parts: Parts, checkpoint: &Checkpoint) {
+        self.chores.push_front(Chore::Paint(parts.peekable()));
+        self.since_checkpoint = Duration::ZERO;
+        self.end_leg_at(checkpoint.moment.edit);
     }
 
     pub fn advance_toward(&mut self, generation: u64) -> Result<()> {
-        let (started, first): (Instant, u64) = (Instant::now(), self.universe.generation());
+        let (started, first) = (Instant::now(), self.universe.generation());
         self.universe.advance_toward(generation)?;
         if self.universe.backend().is_hashlife() {
             self.shortcuts.add(first..self.universe.generation());
@@ -264,71 +352,31 @@ impl Replay {
     }
 
     pub fn wants_checkpoint(&self) -> bool {
-        self.capture.is_none() && self.since_checkpoint > CHECKPOINT_WORK.max(CHECKPOINT_RATIO * self.checkpoint_cost)
+        self.chores.is_empty() && self.since_checkpoint > CHECKPOINT_WORK.max(CHECKPOINT_RATIO * self.checkpoint_cost)
     }
 
     /// Sets about keeping the present cells, unless they would take more than half of `budget`.
     pub fn begin_checkpoint(&mut self, budget: u64) {
-        let fetch: Fetch =
-            Fetch::new(vec![Rect::PLANE], budget / 2 / PATCH_BYTES / self.universe.rule().planes() as u64);
-        let capture: Capture =
-            if self.universe.backend().is_hashlife() { Capture::Tree(budget / 2) } else { Capture::Cells(fetch) };
-        (self.capture, self.since_checkpoint, self.checkpoint_cost) = (Some(capture), Duration::ZERO, Duration::ZERO);
+        let most_patches = budget / 2 / PATCH_BYTES / self.universe.rule().planes() as u64;
+        self.chores.push_back(if self.universe.backend().is_hashlife() {
+            Chore::KeepTree(budget / 2)
+        } else {
+            Chore::KeepCells(Fetch::new(vec![Rect::PLANE], most_patches))
+        });
+        self.since_checkpoint = Duration::ZERO;
+        self.checkpoint_cost = Duration::ZERO;
     }
 
-    fn work_on_checkpoint(&mut self) -> Result<()> {
-        let (Some(capture), started) = (self.capture.take(), Instant::now()) else { return Ok(()) };
-        match capture {
-            Capture::Tree(most) => self.universe.tree(most).into_iter().for_each(|tree| self.keep(Paint::Tree(tree))),
-            Capture::Cells(mut fetch) => match fetch.work(&self.universe)? {
-                Poll::Pending => self.capture = Some(Capture::Cells(fetch)),
-                Poll::Ready(cells) => cells.into_iter().for_each(|cells| self.keep(Paint::Add(cells))),
-            },
+    fn fetch_checkpoint(&mut self, fetch: &mut Fetch) -> Result<bool> {
+        let Poll::Ready(cells) = fetch.work(&self.universe)? else { return Ok(false) };
+        if let Some(cells) = cells {
+            self.keep(Paint::Add(cells));
         }
-        self.checkpoint_cost += started.elapsed();
-        Ok(())
+        Ok(true)
     }
 
     fn keep(&mut self, paint: Paint) {
-        self.checkpoints.keep(Checkpoint { moment: self.moment(), rule: self.universe.rule(), paint });
+        let (moment, rule, engine) = (self.moment(), self.universe.rule(), self.universe.backend().clone());
+        self.checkpoints.keep(Checkpoint { moment, rule, engine, paint });
     }
-}
-
-/// The way back within one generation, if every edit on it has kept its reverse.
-fn undoing(timeline: &Timeline, from: Moment, to: Moment) -> Option<VecDeque<Leg>> {
-    let mut route: VecDeque<Leg> = VecDeque::new();
-    for at in timeline.back_from(from).take_while(|at: &Moment| at.generation == to.generation) {
-        if at.edit <= to.edit {
-            return (at == to).then_some(route);
-        }
-        timeline.edit(at.edit).reverse.as_ref()?;
-        route.push_back(Leg::Undo(at.edit));
-    }
-    None
-}
-
-/// The way forward from the last thing on the branch of `to`: a checkpoint, or the board at `from`.
-fn replaying(
-    timeline: &Timeline,
-    checkpoints: &Checkpoints,
-    from: Option<Moment>,
-    to: Moment,
-) -> Option<VecDeque<Leg>> {
-    let mut route: VecDeque<Leg> = VecDeque::new();
-    for at in timeline.back_from(to) {
-        let checkpoint: Option<&Arc<Checkpoint>> = checkpoints.latest(at.edit, at.generation);
-        let board: Option<Moment> = from.filter(|from: &Moment| from.edit == at.edit && *from <= at);
-        let start: Option<Moment> = board.max(checkpoint.map(|kept| kept.moment));
-        if start.unwrap_or(timeline.edit(at.edit).before).generation < at.generation {
-            route.push_front(Leg::RunTo(at.generation));
-        }
-        match checkpoint {
-            _ if start.is_none() => route.push_front(Leg::Redo(at.edit)),
-            Some(checkpoint) if start != board => {
-                return Some([Leg::Restore(Arc::clone(checkpoint))].into_iter().chain(route).collect());
-            }
-            _ => return Some(route),
-        }
-    }
-    None
 }

@@ -1,150 +1,198 @@
 //! Finds the fastest shapes on a real GPU by timing them against slabs, and remembers them. A shape
-//! must also give the same cells as slabs to win.
+//! that gives a wrong cell anywhere is ruled out everywhere.
 
 use super::board::Board;
+use super::comparison::examine;
 use super::context::{Compiling, Engine, LARGE_BOARD, Winners};
-use super::probe;
 use super::shape::Shape;
-use crate::error::Result;
-use crate::files::AtomicFile;
+use super::verdicts::Verdict;
+use crate::error::{Error, Result};
 use crate::gpu::{Class, Gpu};
-use crate::life::{Cells, Edges, Grid, Rect, Rule, Size, Soup, Survey};
-use crate::world::{Paint, Ticket, World};
-use std::collections::BTreeMap;
-use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::time::Instant;
+use crate::life::{Edges, Grid, Rect, Rule, Size, Soup};
+use crate::world::{Paint, World};
+use serde::{Deserialize, Serialize};
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant, SystemTime};
 
-/// The first also compiles the kernels, and is never the best.
 const ROUNDS: usize = 4;
+/// A multiple of every shape's longest leap.
+const WHOLE_LEAPS: u64 = 120;
 /// A challenger must take no more than this share of the time.
 const TO_WIN: f64 = 0.97;
 /// Gate operations in a cell update, times the seconds that a submission should take.
 const BUDGET_A_RATE: f64 = 27.0 * 0.005;
+/// After a process has died during the timing, which may be the driver's doing, it is put off for so long.
+const AFTER_A_CRASH: Duration = Duration::from_secs(24 * 60 * 60);
+const SUBJECT: &str = "fastest shapes";
 
-/// The usual shape, the one for full boards and the budget, by adapter and driver.
-type Records = BTreeMap<String, (String, String, u64)>;
+/// Is asked between rounds, and stops the timing by giving an error.
+pub type Interrupt<'a> = &'a mut dyn FnMut() -> Result<()>;
+
+#[derive(Serialize, Deserialize)]
+enum Record {
+    Untimed,
+    /// The timing began then, and has not ended.
+    Begun(SystemTime),
+    Found {
+        usual: String,
+        when_full: String,
+        budget: u64,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outcome {
+    /// The seconds that its best round took.
+    Took(f64),
+    CannotRun,
+    Wrong,
+}
 
 /// Gives an engine the winners that were found before, if any were.
 pub fn recall(engine: &Engine) {
-    if let Some(winners) = usual_file().and_then(|path: PathBuf| read(&path, &engine.gpu)) {
-        engine.winners.get_or_init(|| winners);
+    let Some(Record::Found { usual, when_full, budget }) = engine.cache.read(SUBJECT) else { return };
+    let shape = |name: String| name.parse().ok().filter(|shape: &Shape| shape.admit(&engine.gpu).is_ok());
+    if let (Some(usual), Some(when_full)) = (shape(usual), shape(when_full)) {
+        engine.winners.get_or_init(|| Winners { usual, when_full, budget });
     }
 }
 
-/// Unless the engine has its winners, finds them, which takes a few seconds the first time.
-pub fn hold(engine: &Engine) {
-    if engine.gpu.class == Class::Software || engine.winners.get().is_some() {
+/// Finds the winners, unless the engine has them. That takes a few seconds. Only an interruption is an error.
+pub fn hold(engine: &Engine, interrupt: Interrupt<'_>) -> Result<()> {
+    if engine.gpu.class == Class::Software {
+        return Ok(());
+    }
+    // On a device of their own, nothing that the challengers do can harm a board.
+    hold_with(engine, || find(&Engine::new(Gpu::open(&engine.gpu.adapter)?), &engine.gpu, LARGE_BOARD, interrupt))
+}
+
+pub(super) fn hold_with(engine: &Engine, find: impl FnOnce() -> Result<Winners>) -> Result<()> {
+    let has_crashed = matches!(
+        engine.cache.read(SUBJECT),
+        Some(Record::Begun(time)) if time.elapsed().is_ok_and(|since| since < AFTER_A_CRASH)
+    );
+    if engine.winners.get().is_some() || has_crashed {
+        return Ok(());
+    }
+    engine.cache.write(SUBJECT, &Record::Begun(SystemTime::now()));
+    match find() {
+        Ok(winners) => {
+            let Winners { usual, when_full, budget } = *engine.winners.get_or_init(|| winners);
+            let record = Record::Found { usual: usual.to_string(), when_full: when_full.to_string(), budget };
+            engine.cache.write(SUBJECT, &record);
+        }
+        Err(error) => {
+            engine.cache.write(SUBJECT, &Record::Untimed);
+            if matches!(error, Error::Cancelled) {
+                return Err(error);
+            }
+            log::warn!("could not find the fastest shape: {error}");
+        }
+    }
+    Ok(())
+}
+
+/// The same beside a board that is in use, unless a challenger's fault could take that board with it.
+pub fn hold_in_background(engine: &Engine) {
+    if engine.gpu.is_one_device() {
         return;
     }
-    let keep = |winners: Winners| {
-        if let Some(Err(error)) = usual_file().map(|path: PathBuf| write(&path, &engine.gpu, winners)) {
-            log::warn!("could not remember the fastest shape: {error}");
+    let theirs = engine.clone();
+    engine.tuner.try_start(move || {
+        let mut interrupt = || if theirs.is_closing.load(Ordering::Relaxed) { Err(Error::Cancelled) } else { Ok(()) };
+        // The only error is that interruption.
+        let _ = hold(&theirs, &mut interrupt);
+    });
+}
+
+/// Times the shapes on `engine`, while the work of the device `busy` is held back.
+pub(super) fn find(engine: &Engine, busy: &Gpu, full: Size, interrupt: Interrupt<'_>) -> Result<Winners> {
+    let torus = Grid::bounded(full, Edges::TORUS)?;
+    let dense = Race { engine, busy, grid: torus, soup: Rect::PLANE, generations: WHOLE_LEAPS };
+    let sparse = Race { grid: Grid::OPEN, soup: Size::square(48).centred(), generations: 10 * WHOLE_LEAPS, ..dense };
+    let when_full = dense.run([Shape::FOR_GPUS, Shape::NARROW, Shape::WIDE], interrupt)?;
+    let when_sparse = sparse.run([Shape::FOR_GPUS, Shape::NARROW], interrupt)?;
+    log::info!("slabs, narrow and wide: {when_full:?} when full, and {when_sparse:?} when sparse");
+    Ok(judge(when_full, when_sparse, (WHOLE_LEAPS * full.cells()) as f64))
+}
+
+/// Picks from how slabs, narrow and wide did on a full board of so many cell updates, and the first two on a sparse one.
+pub(super) fn judge(full: [Outcome; 3], sparse: [Outcome; 2], updates: f64) -> Winners {
+    let seconds = |outcomes: &[Outcome], place: usize| match outcomes[place] {
+        Outcome::Took(seconds) if full[place] != Outcome::Wrong && sparse.get(place) != Some(&Outcome::Wrong) => {
+            seconds
         }
+        _ => f64::INFINITY,
     };
-    // A driver that crashes on a challenger must not do so at every start.
-    keep(Winners { usual: engine.shape, when_full: engine.shape, budget: 0 });
-    // On a device of their own, nothing that the challengers do can harm a board.
-    match Gpu::open(&engine.gpu.adapter).and_then(|gpu: Gpu| find(&Engine::new(gpu), LARGE_BOARD)) {
-        Ok(winners) => keep(*engine.winners.get_or_init(|| winners)),
-        Err(error) => log::warn!("could not find the fastest shape: {error}"),
-    }
-}
-
-pub fn hold_in_background(engine: &Engine) {
-    engine.in_background(|engine: Engine| hold(&engine));
-}
-
-pub(super) fn find(engine: &Engine, full: Size) -> Result<Winners> {
-    let [slabs, narrow, wide]: [f64; 3] = race(
-        engine,
-        [Shape::FOR_GPUS, Shape::NARROW, Shape::WIDE],
-        Grid::bounded(full, Edges::TORUS)?,
-        Rect::PLANE,
-        120,
-    )?;
-    let sparse: [f64; 2] =
-        race(engine, [Shape::FOR_GPUS, Shape::NARROW], Grid::OPEN, Size::square(48).centred(), 1200)?;
-    log::info!(
-        "seconds for slabs, narrow and wide: {slabs}, {narrow} and {wide} when full, and {sparse:?} when sparse"
-    );
-    Ok(judge([slabs, narrow, wide], sparse, 120.0 * full.cells() as f64))
-}
-
-/// From the seconds that the shapes took, and the cell updates that they did on the full board.
-pub(super) fn judge([slabs, narrow, wide]: [f64; 3], sparse: [f64; 2], updates: f64) -> Winners {
-    let (best, when_full): (f64, Shape) = match narrow.min(wide) {
-        best if best > TO_WIN * slabs => (slabs, Shape::FOR_GPUS),
-        best => (best, if wide < narrow { Shape::WIDE } else { Shape::NARROW }),
+    let [slabs, narrow, wide] = [0, 1, 2].map(|place| seconds(&full, place));
+    let wins = |challenger: f64| challenger.is_finite() && challenger <= TO_WIN * slabs;
+    let (best, when_full) = match narrow.min(wide) {
+        best if wins(best) => (best, if wide < narrow { Shape::WIDE } else { Shape::NARROW }),
+        _ => (slabs, Shape::FOR_GPUS),
     };
-    let usual: Shape = if narrow <= TO_WIN * slabs && sparse[1] <= sparse[0] { Shape::NARROW } else { Shape::FOR_GPUS };
+    let suits_sparse = seconds(&sparse, 1) <= seconds(&sparse, 0);
+    let usual = if wins(narrow) && suits_sparse { Shape::NARROW } else { Shape::FOR_GPUS };
     Winners { usual, when_full, budget: (updates / best * BUDGET_A_RATE) as u64 }
 }
 
-/// Each shape's best time for some generations of a soup. One that cannot run, or that disagrees
-/// with the first, takes for ever.
-pub(super) fn race<const N: usize>(
-    engine: &Engine,
-    shapes: [Shape; N],
-    grid: Grid,
-    soup: Rect,
-    generations: u64,
-) -> Result<[f64; N]> {
-    let mut boards: Vec<(usize, Board)> = Vec::new();
-    for (place, shape) in shapes.into_iter().enumerate() {
-        let Ok(mut engine) = engine.with_shape(shape) else { continue };
+/// Rounds of a soup of Life, which each shape runs in turn.
+#[derive(Clone, Copy)]
+pub(super) struct Race<'a> {
+    pub engine: &'a Engine,
+    /// Another device on the same adapter. Its work would spoil a timing, so it waits during each round.
+    pub busy: &'a Gpu,
+    pub grid: Grid,
+    pub soup: Rect,
+    pub generations: u64,
+}
+
+impl Race<'_> {
+    pub fn run<const N: usize>(self, shapes: [Shape; N], interrupt: Interrupt<'_>) -> Result<[Outcome; N]> {
+        let mut outcomes = [Outcome::CannotRun; N];
+        let mut boards = Vec::new();
+        for (place, shape) in shapes.into_iter().enumerate() {
+            interrupt()?;
+            if shape.admit(&self.engine.gpu).is_err() {
+                continue;
+            }
+            match examine(self.engine, Rule::life(), shape.into(), shape.longest_leap())? {
+                Verdict::Right => boards.push((place, self.board_of(shape)?, f64::INFINITY)),
+                Verdict::Wrong => outcomes[place] = Outcome::Wrong,
+            }
+        }
+        for _ in 0..ROUNDS {
+            for (_, board, best) in &mut boards {
+                interrupt()?;
+                *best = best.min(self.time(board)?);
+            }
+        }
+        // The reference could not check a board this large, so each must agree with the first.
+        let mut first = None;
+        for (place, board, best) in &mut boards {
+            let survey = board.survey()?;
+            let cells = board.read(&[Size::square(2048).centred()]);
+            board.finish()?;
+            let result = (survey.get().map(|survey| survey.summary), cells.get());
+            let agrees = *first.get_or_insert_with(|| result.clone()) == result;
+            outcomes[*place] = if agrees { Outcome::Took(*best) } else { Outcome::Wrong };
+        }
+        Ok(outcomes)
+    }
+
+    fn board_of(self, shape: Shape) -> Result<Board> {
+        let mut engine = self.engine.unchecked_with(shape);
         engine.compiling = Compiling::LONGEST;
-        let mut board: Board = Board::new(&engine, grid, Rule::life(), 0)?;
-        board.paint(&Paint::Fill(soup, Soup::new(Soup::DEFAULT_DENSITY, 1)))?;
-        boards.push((place, board));
-    }
-    let mut seconds: [f64; N] = [f64::INFINITY; N];
-    for _ in 0..ROUNDS {
-        for (place, board) in &mut boards {
-            let started: Instant = Instant::now();
-            board.run(generations)?;
-            seconds[*place] = seconds[*place].min(started.elapsed().as_secs_f64());
-        }
-    }
-    let mut first = None;
-    for (place, board) in &mut boards {
-        let (survey, cells): (Ticket<Survey>, Ticket<Cells>) =
-            (board.survey()?, board.read(&[Size::square(2048).centred()]));
+        let mut board = Board::new(&engine, self.grid, Rule::life(), 0)?;
+        board.paint(&Paint::Fill(self.soup, Soup::new(Soup::DEFAULT_DENSITY, 1)))?;
         board.finish()?;
-        let outcome = (survey.get().map(|survey| survey.summary), cells.get());
-        if *first.get_or_insert_with(|| outcome.clone()) != outcome {
-            log::warn!("the shape {} gives wrong cells on this adapter", shapes[*place]);
-            seconds[*place] = f64::INFINITY;
-        }
+        Ok(board)
     }
-    Ok(seconds)
-}
 
-fn usual_file() -> Option<PathBuf> {
-    Some(directories::ProjectDirs::from("", "", "lifeshift")?.cache_dir().join("shapes.json"))
-}
-
-fn key(gpu: &Gpu) -> String {
-    let wgpu::AdapterInfo { name, backend, driver_info, .. } = gpu.adapter.get_info();
-    format!("{name}, {backend}, {driver_info}, lifeshift {}", env!("CARGO_PKG_VERSION"))
-}
-
-/// The file can be made again, so one that is missing or damaged is as good as empty.
-fn records(path: &Path) -> Records {
-    std::fs::read(path).ok().and_then(|bytes: Vec<u8>| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
-}
-
-pub(super) fn read(path: &Path, gpu: &Gpu) -> Option<Winners> {
-    let (usual, when_full, budget): (String, String, u64) = records(path).remove(&key(gpu))?;
-    let shape = |name: String| name.parse().ok().filter(|&shape: &Shape| probe::check(gpu, shape).is_ok());
-    Some(Winners { usual: shape(usual)?, when_full: shape(when_full)?, budget })
-}
-
-pub(super) fn write(path: &Path, gpu: &Gpu, Winners { usual, when_full, budget }: Winners) -> Result<()> {
-    let mut records: Records = records(path);
-    records.insert(key(gpu), (usual.to_string(), when_full.to_string(), budget));
-    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-    let mut file: AtomicFile = AtomicFile::create(path)?;
-    writeln!(file, "{:#}", serde_json::json!(records))?;
-    file.commit()
+    fn time(self, board: &mut Board) -> Result<f64> {
+        self.busy.while_idle(|| {
+            let started = Instant::now();
+            board.run(self.generations)?;
+            Ok(started.elapsed().as_secs_f64())
+        })
+    }
 }

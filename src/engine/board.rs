@@ -1,10 +1,11 @@
 //! The GPU's world: it turns requests into recorded work, and keeps pages ahead of the pattern.
 
 use super::bins::{Bins, Level};
-use super::context::{Compiling, Engine};
+use super::context::Engine;
 use super::directory::Directory;
 use super::horizon::Horizon;
-use super::kernel::Kernel;
+use super::readiness::{Evolver, Readiness, kind_for};
+
 use super::leap;
 use super::paging::Paging;
 use super::pool::Pool;
@@ -15,8 +16,12 @@ use super::stepper::Stepper;
 use super::tally::{Counted, Tallies};
 use super::transfer;
 use crate::error::Result;
-use crate::life::{Areas, Cells, Grid, Point, Rect, Rule, Size, Soup, Survey};
+use crate::life::{Areas, Cells, Grid, Point, Rect, Rule, Survey};
 use crate::world::{Paint, Ticket, World};
+use std::time::Duration;
+
+/// A board that is waiting for a kernel leaves the processor to the compiler for so long at a time.
+const WAIT_FOR_KERNEL: Duration = Duration::from_millis(1);
 
 pub struct Board {
     pub(super) pool: Pool,
@@ -37,7 +42,7 @@ pub struct Board {
 impl Board {
     /// An empty board.
     pub fn new(engine: &Engine, grid: Grid, rule: Rule, generation: u64) -> Result<Self> {
-        let paging: Paging = Paging::new(grid, PageKind::new(engine.shape_for(grid, false), rule));
+        let paging: Paging = Paging::new(grid, kind_for(engine, grid, rule, false)?);
         Self::on(Pool::empty(engine, paging, u64::MAX)?, Stepper::new(engine, rule, generation)?)
     }
 
@@ -99,40 +104,54 @@ impl Board {
         Ok(!self.horizon.holds_back(wanted))
     }
 
-    fn leap_length(&self, remaining: u64) -> i32 {
-        if !self.stepper.can_leap(&self.pool) {
-            return 1;
+    /// Begins a leap toward `target` and says so, unless pages, a survey or a kernel must come first.
+    fn begin_leap(&mut self, target: u64) -> Result<bool> {
+        let furthest = target.min(self.generation() + self.paging().shape.longest_leap() as u64);
+        if !self.tend_pages(furthest)? || !self.backlog.is_empty() {
+            return Ok(false);
         }
-        let (rule, exact): (Rule, u64) = (self.stepper.rule(), self.horizon.exact_until() - self.generation());
-        let best: i32 =
-            leap::best_length(&self.pool, rule, remaining, self.stepper.generations_run(), self.stepper.last_leap());
-        if self.can_use(best) && best as u64 <= exact {
-            return best;
-        }
-        let mut lengths = self.paging().shape.leaps();
-        lengths
-            .find(|&length| length as u64 <= remaining.min(exact) && leap::is_compiled(&self.pool, rule, length))
-            .unwrap_or(1)
+        let Some(length) = self.leap_length(target - self.generation())? else { return Ok(false) };
+        self.stepper.begin(length, &self.pool);
+        Ok(true)
     }
 
-    /// Whether to leap so far now. If not, its kernel is being compiled on another thread.
-    fn can_use(&self, length: i32) -> bool {
-        let (rule, Paging { grid, shape, .. }): (Rule, Paging) = (self.stepper.rule(), *self.paging());
-        let must_wait: bool =
-            self.engine().compiling == Compiling::InBackground && !leap::is_compiled(&self.pool, rule, length);
-        if must_wait {
-            let rehearse = move |spare: Engine| fill_driver_cache(spare, grid, rule, length);
-            self.engine().compile_in_background(Kernel::evolving(rule, shape, length), self.paging().kind(), rehearse);
+    fn evolver(&self, leap: i32) -> Evolver {
+        Evolver { rule: self.rule(), kind: self.paging().kind(), leap }
+    }
+
+    /// How far to leap next, unless even the kernel for one generation is not ready yet.
+    fn leap_length(&self, remaining: u64) -> Result<Option<i32>> {
+        if self.evolver(1).prepare(self.engine())? != Readiness::Ready {
+            std::thread::sleep(WAIT_FOR_KERNEL);
+            return Ok(None);
         }
-        !must_wait
+        if !self.stepper.can_leap(&self.pool) {
+            return Ok(Some(1));
+        }
+        let exact = self.horizon.exact_until() - self.generation();
+        let best = leap::best_length(
+            &self.pool,
+            self.rule(),
+            remaining,
+            self.stepper.generations_run(),
+            self.stepper.last_leap(),
+        );
+        if self.evolver(best).prepare(self.engine())? == Readiness::Ready && best as u64 <= exact {
+            return Ok(Some(best));
+        }
+        let mut lengths = self.paging().shape.leaps();
+        Ok(lengths
+            .find(|&length| length as u64 <= remaining.min(exact) && self.evolver(length).is_at_hand(self.engine())))
     }
 
     /// Has bit 1 of every cell hold its state `generations` ahead, or one generation ahead where the
     /// board cannot leap. Says whether that is recorded; if not, catch up and ask again.
     pub fn look_ahead(&mut self, generations: i32) -> Result<bool> {
-        let generations: i32 = if self.stepper.can_leap(&self.pool) { generations } else { 1 };
+        let can_leap =
+            self.stepper.can_leap(&self.pool) && self.evolver(generations).prepare(self.engine())? != Readiness::Never;
+        let generations = if can_leap { generations } else { 1 };
         if self.stepper.looks_ahead() != Some(generations) {
-            if !self.can_use(generations) {
+            if self.evolver(generations).prepare(self.engine())? != Readiness::Ready {
                 return Ok(false);
             }
             match self.tend_pages(self.generation() + generations as u64) {
@@ -236,7 +255,7 @@ impl World for Board {
         } else {
             Stepper::new(self.engine(), rule, generation)?
         };
-        self.start_afresh(PageKind::new(self.engine().shape_for(self.paging().grid, false), rule))?;
+        self.start_afresh(kind_for(self.engine(), self.paging().grid, rule, false)?)?;
         (self.stepper, self.horizon) = (stepper, Horizon::default());
         // The old buffer is freed only once the GPU has done with it, and the next may be as large.
         self.engine().gpu.wait()
@@ -250,12 +269,12 @@ impl World for Board {
 
     fn reserve(&mut self, areas: Areas<'_>) -> Result<()> {
         let mut missing: Vec<Point> = self.pool.missing_from(areas)?;
-        let when_full: PageKind = PageKind::new(self.engine().shape_for(self.paging().grid, true), self.rule());
-        if missing.len() as u64 == self.paging().pages_over(Rect::PLANE).size().cells()
-            && when_full != self.paging().kind()
-        {
-            self.start_afresh(when_full)?;
-            missing = self.paging().pages_over(Rect::PLANE).points().collect();
+        if missing.len() as u64 == self.paging().pages_over(Rect::PLANE).size().cells() {
+            let when_full = kind_for(self.engine(), self.paging().grid, self.rule(), true)?;
+            if when_full != self.paging().kind() {
+                self.start_afresh(when_full)?;
+                missing = self.paging().pages_over(Rect::PLANE).points().collect();
+            }
         }
         if !missing.is_empty() {
             self.stepper.abandon(&self.pool, &mut self.backlog);
@@ -300,9 +319,9 @@ impl World for Board {
         let mut outcome: Result<()> = Ok(());
         while batch.take(&mut self.backlog, budget) && self.generation() < target && !batch.ends_in_a_read() {
             if self.stepper.evolving_to().is_none() {
-                match self.tend_pages(target.min(self.generation() + self.paging().shape.longest_leap() as u64)) {
+                match self.begin_leap(target) {
                     Ok(_) if !self.backlog.is_empty() => continue,
-                    Ok(true) => self.stepper.begin(self.leap_length(target - self.generation()), &self.pool),
+                    Ok(true) => {}
                     waiting => {
                         outcome = waiting.map(drop);
                         break;
@@ -313,22 +332,13 @@ impl World for Board {
                 break;
             }
         }
-        self.runner.run(batch).and(outcome)
+        self.runner.run(batch, &mut self.backlog).and(outcome)
     }
 
     fn catch_up(&mut self) -> Result<bool> {
         let mut batch: Batch = Batch::default();
         batch.take(&mut self.backlog, self.pool.engine.budget());
-        self.runner.run(batch)?;
+        self.runner.run(batch, &mut self.backlog)?;
         Ok(self.backlog.is_empty() && !self.runner.is_reading())
     }
-}
-
-/// lavapipe compiles a kernel at its first dispatch, holding up the queue and so the window.
-/// Running it once on a device of its own leaves the machine code in the driver's cache.
-fn fill_driver_cache(mut spare: Engine, grid: Grid, rule: Rule, generations: i32) -> Result<()> {
-    spare.compiling = Compiling::Always(generations);
-    let mut board: Board = Board::new(&spare, grid, rule, 0)?;
-    board.paint(&Paint::Fill(Size::square(1).centred(), Soup::new(1.0, 0)))?;
-    board.run(generations as u64)
 }

@@ -1,17 +1,19 @@
 //! A device with its compiled kernels, shared by every board on it.
 
+use super::background::Background;
+use super::cache::Cache;
 use super::kernel::{Flavour, Kernel};
 use super::limits::Limits;
-use super::probe;
 use super::rule_code::RuleCode;
 use super::shape::{PageKind, Shape};
+use super::verdicts::Verdicts;
 use crate::error::Result;
 use crate::gpu::{self, Allowance, Class, Gpu, buffer_entry};
 use crate::life::{Grid, Rule, Size};
 use foldhash::HashMap;
 use parking_lot::{Mutex, MutexGuard};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
-use std::thread::JoinHandle;
 
 /// A smaller board has too few large pages to keep a GPU busy.
 pub(super) const LARGE_BOARD: Size = Size::square(16_384);
@@ -62,7 +64,13 @@ pub struct Engine {
     pub(super) groups: Arc<Groups>,
     pub(super) flavour: Flavour,
     pipelines: Arc<Mutex<HashMap<(Kernel, PageKind), Slot>>>,
-    compiler: Arc<Mutex<Option<JoinHandle<()>>>>,
+    /// Whether each evolve kernel is compared with the reference before it touches a board.
+    pub checks_kernels: bool,
+    pub(super) verdicts: Arc<Verdicts>,
+    pub(super) cache: Cache,
+    pub(super) compiler: Arc<Background>,
+    pub(super) tuner: Arc<Background>,
+    pub(super) is_closing: Arc<AtomicBool>,
 }
 
 /// The layouts of the three bind groups.
@@ -110,7 +118,13 @@ impl Engine {
             groups: Arc::new(groups),
             flavour: Flavour { tiles_sleep: true, three_input_gates: gpu.has_three_input_gates(), busy_workgroups },
             pipelines: Arc::default(),
+            // The project's own tests cover the software drivers.
+            checks_kernels: gpu.class != Class::Software,
+            verdicts: Arc::default(),
+            cache: Cache::of(&gpu),
             compiler: Arc::default(),
+            tuner: Arc::default(),
+            is_closing: Arc::default(),
             gpu,
         }
     }
@@ -122,14 +136,32 @@ impl Engine {
     }
 
     pub(super) fn flavoured(&self, flavour: Flavour) -> Self {
-        Self { flavour, pipelines: Arc::default(), ..self.clone() }
+        Self { flavour, pipelines: Arc::default(), verdicts: Arc::default(), ..self.clone() }
     }
 
     /// An engine whose boards all have one shape, if the adapter can run that.
     pub fn with_shape(&self, shape: Shape) -> Result<Self> {
-        probe::check(&self.gpu, shape)?;
-        let winners: Winners = Winners { usual: shape, when_full: shape, budget: self.budget() };
-        Ok(Self { shape, winners: Arc::new(winners.into()), ..self.clone() })
+        shape.admit(&self.gpu)?;
+        // A driver may lay out the lanes of each pipeline in its own way, so subgroups are checked on any.
+        let checks_kernels = self.checks_kernels || matches!(shape, Shape::Subgroups { .. });
+        Ok(Self { checks_kernels, ..self.unchecked_with(shape) })
+    }
+
+    /// An engine that uses the kernels of one shape on trust, for those who test or time them.
+    pub fn unchecked_with(&self, shape: Shape) -> Self {
+        let winners = Winners { usual: shape, when_full: shape, budget: self.budget() };
+        Self { shape, winners: Arc::new(winners.into()), checks_kernels: false, ..self.clone() }
+    }
+
+    /// An engine whose bindings hold only a few pages of a grid, so that a small board spans several.
+    pub fn with_small_bindings(&self, grid: Grid) -> Self {
+        let binding = 14 * super::Paging::new(grid, self.shape.into()).page_bytes();
+        Self { limits: Limits { binding, ..self.limits }, ..self.clone() }
+    }
+
+    /// Gives what the user has yet to be told about kernels that were found wrong.
+    pub fn take_warnings(&self) -> Vec<String> {
+        self.verdicts.take_warnings()
     }
 
     /// The shape for a new board, which may be known to start full.
@@ -205,40 +237,10 @@ impl Engine {
         self.pipelines.lock().get(&(kernel, kind)).is_some_and(|slot| slot.get().is_some())
     }
 
-    /// Starts compiling a leap on another thread, unless one is being compiled. On a driver that compiles
-    /// late, `rehearse` first runs that leap on a device of its own.
-    pub(super) fn compile_in_background(
-        &self,
-        kernel: Kernel,
-        kind: PageKind,
-        rehearse: impl FnOnce(Self) -> Result<()> + Send + 'static,
-    ) {
-        self.in_background(move |engine: Self| {
-            let spare = |gpu: Gpu| Self { shape: kind.shape, ..Self::new(gpu) };
-            if engine.gpu.compiles_late()
-                && let Err(error) = Gpu::open(&engine.gpu.adapter).map(spare).and_then(rehearse)
-            {
-                log::warn!("could not compile ahead: {error}");
-            }
-            engine.pipeline(kernel, kind);
-        });
-    }
-
-    /// Starts some work on the compiler's thread, unless that is busy.
-    pub(super) fn in_background(&self, work: impl FnOnce(Self) + Send + 'static) {
-        let mut compiler: MutexGuard<'_, Option<JoinHandle<()>>> = self.compiler.lock();
-        if compiler.as_ref().is_none_or(JoinHandle::is_finished) {
-            let engine: Self = self.clone();
-            *compiler = Some(std::thread::spawn(move || work(engine)));
-        }
-    }
-
-    /// Waits for the background compiler: a driver may crash if the process ends under it.
+    /// Ends the work on other threads: a driver may crash if the process ends under it.
     pub fn finish_compiling(&self) {
-        if let Some(thread) = self.compiler.lock().take()
-            && thread.join().is_err()
-        {
-            log::warn!("the background compiler failed");
-        }
+        self.is_closing.store(true, Ordering::Relaxed);
+        self.compiler.finish();
+        self.tuner.finish();
     }
 }

@@ -206,11 +206,6 @@ impl Kernel {
     }
 }
 
-/// The shader that shows how the lanes of a subgroup shape lie.
-pub fn probe_source(shape: Shape) -> String {
-    assemble(&constants_of(shape), &[SUBGROUPS, include_str!("../../shaders/probe.wgsl")])
-}
-
 fn constants_of(shape: Shape) -> Vec<(&'static str, i32)> {
     let own: &[(&str, i32)] = match shape {
         Shape::Strips { .. } => &[("STRIP_LANES", STRIP_LANES)],

@@ -34,7 +34,7 @@ fn cells_a_page(pool: &Pool) -> u64 {
     (size.width * pool.paging().grid.height.map_or(size.height, |height: i64| height.min(size.height))) as u64
 }
 
-pub fn is_compiled(pool: &Pool, rule: Rule, generations: i32) -> bool {
+fn is_compiled(pool: &Pool, rule: Rule, generations: i32) -> bool {
     generations == 1
         || pool.engine.is_compiled(Kernel::evolving(rule, pool.paging().shape, generations), pool.paging().kind())
 }

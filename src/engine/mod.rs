@@ -2,9 +2,12 @@
 //! kernels that work on it. `docs/architecture.md` has a glossary.
 
 pub mod audition;
+mod background;
 mod bins;
 mod board;
+mod cache;
 mod circuit;
+mod comparison;
 mod context;
 mod directory;
 mod frontier;
@@ -16,7 +19,9 @@ mod limits;
 mod packing;
 mod paging;
 mod pool;
-mod probe;
+mod readiness;
+mod verdicts;
+
 mod recording;
 mod rule_code;
 mod runner;
@@ -32,6 +37,7 @@ mod unroll;
 pub use bins::{Bins, Level};
 pub use board::Board;
 pub use circuit::RowCircuit;
+pub use comparison::{Comparison, size_past_a_page};
 pub use context::{Compiling, Engine};
 pub use directory::Directory;
 pub use kernel::{Kernel, LAYOUT_WGSL};

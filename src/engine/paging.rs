@@ -4,6 +4,9 @@ use super::packing::{BLOCK_BYTES, BLOCK_CELLS};
 use super::shape::{PageKind, Shape};
 use crate::life::{Edges, Grid, Point, Rect, Size};
 
+/// Each page starts at a multiple of so many bytes, the most that an adapter may ask of a binding's offset.
+const ALIGNMENT: u64 = 256;
+
 /// Pages are named by their column and row, which are a [`Point`] too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Paging {
@@ -25,9 +28,11 @@ impl Paging {
         };
         let (width, most_rows): (i64, i64) = (BLOCK_CELLS * i64::from(shape.page_blocks()), shape.page_rows().into());
         let rows: i64 = grid.height.map_or(most_rows, |height: i64| {
-            // Pages of a multiple of four rows start at every adapter's alignment.
-            // And a halo must reach into one neighbour at most.
-            4 * divide_up(height, 4 * divide_up(height, most_rows)).max(divide_up(shape.halo().max(64).into(), 4))
+            let step = (1..).find(|rows| (rows * shape.page_blocks() as u64 * BLOCK_BYTES).is_multiple_of(ALIGNMENT));
+            let step = step.unwrap_or(1).max(4) as i64;
+            // A halo must reach into one neighbour at most.
+            step * divide_up(height, step * divide_up(height, most_rows))
+                .max(divide_up(shape.halo().max(64).into(), step))
         });
         // On an open axis the middle of a page lies at 0, where most patterns start.
         let start = |length: Option<i64>, page: i64| -> i64 { -(length.unwrap_or(page) / 2) };

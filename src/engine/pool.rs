@@ -163,8 +163,8 @@ impl Pool {
         wgpu::BufferBinding { buffer: &self.cells, offset: self.bytes_of(Place { shelf, slot: 0 }).start, size }
     }
 
-    /// Frees some empty pages and adds others, in a new buffer if need be. Says whether they all fit;
-    /// if not, some may have been freed and added all the same.
+    /// Frees some empty pages and adds others, in a new buffer if need be, and says whether they fit.
+    /// If they do not, or the adapter has no memory for them, the pool is as it was.
     pub fn change(&mut self, needless: &[Point], missing: &[Point], recording: &mut Recording) -> Result<bool> {
         if needless.is_empty() && missing.is_empty() {
             return Ok(true);
@@ -174,15 +174,25 @@ impl Pool {
         if wanted >= self.room().pool {
             return Ok(false);
         }
-        needless.iter().for_each(|&page: &Point| self.table.remove(page));
-        let suits: bool = wanted < slots && (slots <= SMALL_POOL || slots <= 4 * wanted);
-        let added: usize = missing.iter().take_while(|&&page: &&Point| suits && self.table.insert(page)).count();
-        self.tell_gpu(OWN_ACTIVITY, recording)?;
-        if suits && added == missing.len() {
+        let mut table = self.table.clone();
+        for &page in needless {
+            table.remove(page);
+        }
+        let suits = wanted < slots && (slots <= SMALL_POOL || slots <= 4 * wanted);
+        let mut rest = missing;
+        while suits
+            && let Some((&page, later)) = rest.split_first()
+            && table.insert(page)
+        {
+            rest = later;
+        }
+        if suits && rest.is_empty() {
+            self.splices = self.upload_splices(&table, recording)?;
+            self.table = table;
+            self.tell_gpu(OWN_ACTIVITY, recording);
             return Ok(true);
         }
-        let pages: Vec<Point> =
-            self.table.pages().map(|(page, _)| page).chain(missing[added..].iter().copied()).collect();
+        let pages: Vec<Point> = table.pages().map(|(page, _)| page).chain(rest.iter().copied()).collect();
         let Some(table) = PageTable::plan(*self.paging(), pages, self.room()) else { return Ok(false) };
         *self = self.copied_to(table, recording)?;
         Ok(true)
@@ -191,7 +201,8 @@ impl Pool {
     /// A second pool with the same cells, laid out as `table` says.
     fn copied_to(&self, table: PageTable, recording: &mut Recording) -> Result<Self> {
         let mut copy: Self = Self::new(&self.engine, table, self.max_memory)?;
-        copy.tell_gpu(ALL_ACTIVITY, recording)?;
+        copy.splices = copy.upload_splices(&copy.table, recording)?;
+        copy.tell_gpu(ALL_ACTIVITY, recording);
         for (page, place) in copy.table.pages() {
             if let Some(old) = self.table.place_of(page) {
                 recording.copy(&self.cells, self.bytes_of(old), &copy.cells, copy.bytes_of(place).start);
@@ -207,10 +218,10 @@ impl Pool {
     }
 
     /// Records the table's news. Pages that are new to a slot get `activity`.
-    fn tell_gpu(&mut self, activity: u32, recording: &mut Recording) -> Result<()> {
+    fn tell_gpu(&mut self, activity: u32, recording: &mut Recording) {
         let news: Vec<News> = (0..self.shelves.len()).map(|shelf: usize| self.table.take_news(shelf)).collect();
         self.layout = unique();
-        self.upload_splices(recording)?;
+
         for ((news, shelf), buffers) in news.iter().zip(&self.table.shelves).zip(&self.shelves) {
             for slots in runs(&news.rewritten, 64) {
                 recording.write(&buffers.pages, slots.start, &shelf.records[slots]);
@@ -227,11 +238,10 @@ impl Pool {
                 [slots.start, slots.end].map(|slot| self.bytes_of(Place { shelf, slot: slot as u32 }).start);
             recording.clear(&self.cells, start..end);
         }
-        Ok(())
     }
 
-    fn upload_splices(&mut self, recording: &mut Recording) -> Result<()> {
-        let Splices { exports, imports, rim_rows } = Splices::of(&self.table);
+    fn upload_splices(&self, table: &PageTable, recording: &mut Recording) -> Result<Vec<SpliceList>> {
+        let Splices { exports, imports, rim_rows } = Splices::of(table);
         // A sphere joins rows to columns, so most of its splices are one cell.
         let lanes: i32 = if self.paging().grid.edges == Edges::Sphere { 1 } else { 32 };
         let passes = [(Kernel::GatherRim { lanes }, exports), (Kernel::Ghosts { lanes }, imports)];
@@ -239,15 +249,15 @@ impl Pool {
             .flat_map(|(kernel, lists)| lists.into_iter().enumerate().map(move |(shelf, list)| (kernel, shelf, list)))
             .filter(|(_, _, list)| !list.is_empty())
             .collect();
-        self.splices.clear();
+        let mut splices = Vec::new();
         if !lists.is_empty() {
             let rim: wgpu::Buffer = self.engine.gpu.storage("rim", 8 * rim_rows.max(1) as u64)?;
             for (kernel, shelf, list) in lists {
                 let group: wgpu::BindGroup = self.engine.extra_group(&self.upload(&list, recording)?, Some(&rim));
-                self.splices.push(SpliceList { kernel, shelf, items: list.len() * lanes as usize, group });
+                splices.push(SpliceList { kernel, shelf, items: list.len() * lanes as usize, group });
             }
         }
-        Ok(())
+        Ok(splices)
     }
 
     /// A new buffer that will hold `items`.

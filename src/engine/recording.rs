@@ -62,6 +62,13 @@ impl Recording {
         self.0.push_back(operation);
     }
 
+    /// Returns operations that were taken from the front and could not be run.
+    pub fn put_back(&mut self, operations: Vec<Operation>) {
+        for operation in operations.into_iter().rev() {
+            self.0.push_front(operation);
+        }
+    }
+
     pub fn write<T: bytemuck::Pod>(&mut self, buffer: &wgpu::Buffer, first_item: usize, items: &[T]) {
         let offsets = ((first_item * size_of::<T>()) as u64..).step_by(PIECE_BYTES as usize);
         for (offset, bytes) in offsets.zip(bytemuck::cast_slice::<T, u8>(items).chunks(PIECE_BYTES as usize)) {

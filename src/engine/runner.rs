@@ -4,7 +4,7 @@
 use super::context::Engine;
 use super::recording::{Deliver, Dispatch, Operation, Recording};
 use crate::error::Result;
-use crate::gpu::{Gpu, Readback};
+use crate::gpu::{Gpu, Readback, Staging};
 use std::collections::VecDeque;
 use std::num::NonZeroU64;
 
@@ -68,13 +68,20 @@ impl Runner {
     }
 
     /// Submits a batch, and delivers the reads that have arrived. With nothing to submit, it waits for one.
-    pub fn run(&mut self, batch: Batch) -> Result<()> {
+    /// If there is no memory for the batch's read, all of it goes back to the front of `backlog`.
+    pub fn run(&mut self, batch: Batch, backlog: &mut Recording) -> Result<()> {
         if batch.operations.is_empty() {
             if let Some((readback, deliver)) = self.reads.pop_front() {
                 readback.take(deliver)?;
             }
         } else {
-            self.submit(batch.operations)?;
+            match self.staging_for(&batch) {
+                Ok(staging) => self.submit(batch.operations, staging)?,
+                Err(error) => {
+                    backlog.put_back(batch.operations);
+                    return Err(error);
+                }
+            }
         }
         while let Some((readback, deliver)) = self.reads.pop_front_if(|(readback, _)| readback.has_arrived()) {
             readback.take(deliver)?;
@@ -82,7 +89,12 @@ impl Runner {
         self.engine.gpu.check()
     }
 
-    fn submit(&mut self, mut operations: Vec<Operation>) -> Result<()> {
+    fn staging_for(&self, batch: &Batch) -> Result<Option<Staging>> {
+        let Some(Operation::Read { ranges, .. }) = batch.operations.last() else { return Ok(None) };
+        Staging::new(&self.engine.gpu, ranges.iter().map(|(_, range)| range.end - range.start).sum()).map(Some)
+    }
+
+    fn submit(&mut self, mut operations: Vec<Operation>, staging: Option<Staging>) -> Result<()> {
         let gpu: &Gpu = &self.engine.gpu;
         let read: Option<Operation> = operations.pop_if(|last: &mut Operation| matches!(last, Operation::Read { .. }));
         let (mut encoder, mut uniforms): (wgpu::CommandEncoder, Vec<u8>) = (gpu.encoder(), Vec::new());
@@ -103,14 +115,15 @@ impl Runner {
         if !uniforms.is_empty() {
             gpu.queue.write_buffer(&self.uniforms, 0, &uniforms);
         }
-        let Some(Operation::Read { ranges, deliver }) = read else { return gpu.submit(encoder) };
-        let size: u64 = ranges.iter().map(|(_, range)| range.end - range.start).sum();
-        let readback: Readback = Readback::start(gpu, encoder, size, |encoder, staging| {
-            ranges.iter().fold(0, |offset: u64, (buffer, range)| {
-                encoder.copy_buffer_to_buffer(buffer, range.start, staging, offset, range.end - range.start);
-                offset + range.end - range.start
-            });
-        })?;
+        let (Some(Operation::Read { ranges, deliver }), Some(staging)) = (read, staging) else {
+            return gpu.submit(encoder);
+        };
+        let mut offset = 0;
+        for (buffer, range) in ranges {
+            encoder.copy_buffer_to_buffer(&buffer, range.start, &staging.buffer, offset, range.end - range.start);
+            offset += range.end - range.start;
+        }
+        let readback = Readback::start(gpu, encoder, staging)?;
         self.reads.push_back((readback, deliver));
         Ok(())
     }

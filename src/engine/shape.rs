@@ -1,6 +1,7 @@
 //! How a leap kernel divides its work. What wins on a software driver loses on a GPU.
 
-use crate::gpu::Class;
+use crate::error::Error;
+use crate::gpu::{Class, Gpu};
 use crate::life::Rule;
 use std::fmt;
 use std::str::FromStr;
@@ -76,6 +77,26 @@ impl Shape {
 
     pub fn default_for(class: Class) -> Self {
         if class == Class::Software { Self::FOR_SOFTWARE } else { Self::FOR_GPUS }
+    }
+
+    /// Refuses a subgroup shape that is beyond a device's limits.
+    pub fn admit(self, gpu: &Gpu) -> Result<(), Error> {
+        let Self::Subgroups { across, down, .. } = self else { return Ok(()) };
+        let lanes = (across * down) as u32;
+        let limits = gpu.device.limits();
+        let need = if gpu.narrowest_subgroup() < across as u32 {
+            format!("subgroups of at least {across} lanes")
+        } else if lanes > limits.max_compute_invocations_per_workgroup.min(limits.max_compute_workgroup_size_x)
+            || 64 * lanes > limits.max_compute_workgroup_storage_size
+        {
+            format!("workgroups of {lanes} lanes and {} KiB", lanes / 16)
+        } else {
+            return Ok(());
+        };
+        Err(Error::Gpu(format!(
+            "the shape {self} needs {need}, which {} lacks. Choose another, or leave out --shape",
+            gpu.name()
+        )))
     }
 
     /// How far a cell is felt in one generation.

@@ -16,6 +16,12 @@ const OUTPUT: &str = "-vf scale=out_color_matrix=bt709,setparams=color_primaries
 /// Apart from any terminal: Ctrl+C is for this program, which then stops ffmpeg itself.
 fn ffmpeg() -> Command {
     let mut command: Command = Command::new("ffmpeg");
+    // A program that Finder starts has neither Homebrew nor MacPorts on its path.
+    if cfg!(target_os = "macos") {
+        let mut path = std::env::var_os("PATH").unwrap_or_default();
+        path.push(":/opt/homebrew/bin:/usr/local/bin:/opt/local/bin");
+        command.env("PATH", path);
+    }
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
     #[cfg(windows)]

@@ -51,8 +51,9 @@ impl Preamble {
         } else if let Some(text) = tagged(line.row(), RULE_FILE_MARK.trim_end()) {
             self.ruling.bring(line.tail(text.strip_prefix(' ').unwrap_or(text)))
         } else if let Some(rule) = tagged(line.row(), "#r").filter(|rule: &&str| !rule.is_empty()) {
-            // XLife wrote a position on its `#R` lines, which Golly ignores.
-            let is_position: bool = rule.chars().all(|c: char| c.is_ascii_digit() || "+- \t".contains(c));
+            // XLife wrote a position on its `#R` lines, which Golly ignores. One number is a rule file's name.
+            let is_position = rule.split_whitespace().count() > 1
+                && rule.chars().all(|c: char| c.is_ascii_digit() || "+- \t".contains(c));
             self.is_converted |= is_position;
             if is_position { Ok(()) } else { self.set_rule(line, rule.trim()) }
         } else {

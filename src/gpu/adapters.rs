@@ -53,8 +53,7 @@ fn descriptor(display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>) -> wgpu
     descriptor.display = display;
     // Nothing is dispatched indirectly, and checking for it would cap buffers at 4 GiB.
     descriptor.flags = wgpu::InstanceFlags::empty();
-    // Windows would page an oversized buffer out and crawl, where other systems refuse it.
-    descriptor.memory_budget_thresholds.for_resource_creation = cfg!(windows).then_some(97);
+    // No memory threshold is set: wgpu applies one to its own uploads too, and loses the device if one fails.
     descriptor.with_env()
 }
 

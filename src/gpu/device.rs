@@ -8,6 +8,9 @@ use crate::words::bytes;
 use parking_lot::Mutex;
 use std::sync::{Arc, OnceLock};
 
+/// An upload passes through memory that both sides can reach, of which some cards have only 256 MiB.
+const UPLOAD_BYTES: usize = 16 << 20;
+
 /// Cheap to clone; clones share the device.
 #[derive(Clone)]
 pub struct Gpu {
@@ -18,6 +21,9 @@ pub struct Gpu {
     /// The first failure. Once set, nothing that the device returns can be trusted.
     failure: Arc<OnceLock<String>>,
     submissions: Arc<Mutex<(Receipts, Option<wgpu::SubmissionIndex>)>>,
+    /// Says whether to refuse each buffer, as an adapter that is out of memory would.
+    #[cfg(test)]
+    pub refuses: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
 }
 
 impl Gpu {
@@ -59,7 +65,16 @@ impl Gpu {
         });
         let class: Class = Class::of(&adapter.get_info());
         let submissions = Arc::new(Mutex::new((Receipts::new(&device), None)));
-        let gpu: Self = Self { device, queue, adapter: adapter.clone(), class, failure, submissions };
+        let gpu: Self = Self {
+            device,
+            queue,
+            adapter: adapter.clone(),
+            class,
+            failure,
+            submissions,
+            #[cfg(test)]
+            refuses: None,
+        };
         // An OpenGL 3.3 context, which is what NVIDIA's driver gives, claims compute shaders and has none.
         gpu.check()
             .map_err(|error: Error| if adapter.get_info().backend == wgpu::Backend::Gl { unfit } else { error })?;
@@ -79,6 +94,11 @@ impl Gpu {
     /// DirectX falls back on FXC, which takes seconds for a leap kernel. It alone has no subgroups.
     pub fn compiles_slowly(&self) -> bool {
         self.adapter.get_info().backend == wgpu::Backend::Dx12 && self.narrowest_subgroup() == 0
+    }
+
+    /// DirectX gives out the same device each time that an adapter is opened, so all are lost together.
+    pub fn is_one_device(&self) -> bool {
+        self.adapter.get_info().backend == wgpu::Backend::Dx12
     }
 
     /// lavapipe compiles a kernel only at its first dispatch.
@@ -108,6 +128,10 @@ impl Gpu {
 
     /// A zeroed buffer. Running out of memory here leaves the device usable.
     pub fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> Result<wgpu::Buffer> {
+        #[cfg(test)]
+        if self.refuses.as_ref().is_some_and(|refuses| refuses()) {
+            return Err(self.no_room_for(label, size));
+        }
         let invalid: wgpu::ErrorScopeGuard = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
         let exhausted: wgpu::ErrorScopeGuard = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
         let descriptor: wgpu::BufferDescriptor<'_> =
@@ -138,7 +162,12 @@ impl Gpu {
     /// A storage buffer that holds `items` from the next submission on.
     pub fn storage_with<T: bytemuck::Pod>(&self, label: &str, items: &[T]) -> Result<wgpu::Buffer> {
         let buffer: wgpu::Buffer = self.storage(label, size_of_val(items) as u64)?;
-        self.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(items));
+        for (number, piece) in bytemuck::cast_slice::<T, u8>(items).chunks(UPLOAD_BYTES).enumerate() {
+            if number > 0 {
+                self.submit(self.encoder())?;
+            }
+            self.queue.write_buffer(&buffer, (number * UPLOAD_BYTES) as u64, piece);
+        }
         Ok(buffer)
     }
 
@@ -215,6 +244,13 @@ impl Gpu {
         };
         self.check()?;
         before.map_or(Ok(()), |before: wgpu::SubmissionIndex| self.wait_for(Some(before))).map(|()| receipt)
+    }
+
+    /// Does some work on another device while this one has none: it finishes what it has, and takes no more.
+    pub fn while_idle<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let _no_submissions = self.submissions.lock();
+        self.wait()?;
+        work()
     }
 
     /// Waits for everything submitted so far.

@@ -11,4 +11,4 @@ pub use adapters::{Class, adapters, describe, instance, instance_without_opengl,
 pub use allowance::{Allowance, Claim};
 pub use device::{Gpu, buffer_entry};
 pub use picture::{PICTURE_FORMAT, Picture, cover_pipeline};
-pub use readback::Readback;
+pub use readback::{Readback, Staging};

@@ -1,6 +1,6 @@
 //! Textures that a fragment shader fills from edge to edge.
 
-use super::{Gpu, Readback};
+use super::{Gpu, Readback, Staging};
 use crate::error::{Error, Result};
 
 /// Colours are mixed as sRGB values, as egui's are, so the format does no conversion.
@@ -59,21 +59,15 @@ impl Picture {
         let texture: &wgpu::Texture = self.view.texture();
         let row_bytes: u32 = 4 * texture.width();
         let pitch: u32 = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let copy = |encoder: &mut wgpu::CommandEncoder, buffer: &wgpu::Buffer| {
-            let layout: wgpu::TexelCopyBufferLayout =
-                wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(pitch), rows_per_image: None };
-            encoder.copy_texture_to_buffer(
-                texture.as_image_copy(),
-                wgpu::TexelCopyBufferInfo { buffer, layout },
-                texture.size(),
-            );
-        };
-        Readback::start(&self.gpu, self.gpu.encoder(), u64::from(pitch) * u64::from(texture.height()), copy)?.take(
-            |words: &[u32]| {
-                let rows: std::slice::Chunks<'_, u8> = bytemuck::cast_slice::<u32, u8>(words).chunks(pitch as usize);
-                rows.map(|row: &[u8]| &row[..row_bytes as usize]).collect::<Vec<&[u8]>>().concat()
-            },
-        )
+        let staging = Staging::new(&self.gpu, u64::from(pitch) * u64::from(texture.height()))?;
+        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(pitch), rows_per_image: None };
+        let target = wgpu::TexelCopyBufferInfo { buffer: &staging.buffer, layout };
+        let mut encoder = self.gpu.encoder();
+        encoder.copy_texture_to_buffer(texture.as_image_copy(), target, texture.size());
+        Readback::start(&self.gpu, encoder, staging)?.take(|words| {
+            let rows = bytemuck::cast_slice::<u32, u8>(words).chunks(pitch as usize);
+            rows.map(|row| &row[..row_bytes as usize]).collect::<Vec<&[u8]>>().concat()
+        })
     }
 }
 

@@ -5,6 +5,18 @@ use super::receipts::RECEIPT_BYTES;
 use crate::error::Result;
 use std::sync::{Arc, OnceLock};
 
+/// A buffer that the host can read, with room for a receipt at its end.
+pub struct Staging {
+    pub buffer: wgpu::Buffer,
+}
+
+impl Staging {
+    pub fn new(gpu: &Gpu, size: u64) -> Result<Self> {
+        let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
+        Ok(Self { buffer: gpu.buffer("readback buffer", size + RECEIPT_BYTES, usage)? })
+    }
+}
+
 pub struct Readback {
     gpu: Gpu,
     staging: wgpu::Buffer,
@@ -13,16 +25,9 @@ pub struct Readback {
 }
 
 impl Readback {
-    /// Lets `copy` fill a staging buffer of `size` bytes, and submits that with the rest of `encoder`.
-    pub fn start(
-        gpu: &Gpu,
-        mut encoder: wgpu::CommandEncoder,
-        size: u64,
-        copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
-    ) -> Result<Self> {
-        let usage: wgpu::BufferUsages = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
-        let staging: wgpu::Buffer = gpu.buffer("readback buffer", size + RECEIPT_BYTES, usage)?;
-        copy(&mut encoder, &staging);
+    /// Submits an encoder whose last commands fill `staging`.
+    pub fn start(gpu: &Gpu, encoder: wgpu::CommandEncoder, staging: Staging) -> Result<Self> {
+        let staging = staging.buffer;
         let is_mapped: Arc<OnceLock<bool>> = Arc::default();
         let outcome: Arc<OnceLock<bool>> = Arc::clone(&is_mapped);
         encoder.map_buffer_on_submit(&staging, wgpu::MapMode::Read, .., move |result| {
@@ -54,9 +59,9 @@ impl Readback {
 
     /// Every word of a buffer.
     pub fn words_of(gpu: &Gpu, buffer: &wgpu::Buffer) -> Result<Vec<u32>> {
-        let copy = |encoder: &mut wgpu::CommandEncoder, staging: &wgpu::Buffer| {
-            encoder.copy_buffer_to_buffer(buffer, 0, staging, 0, buffer.size());
-        };
-        Self::start(gpu, gpu.encoder(), buffer.size(), copy)?.take(<[u32]>::to_vec)
+        let staging = Staging::new(gpu, buffer.size())?;
+        let mut encoder = gpu.encoder();
+        encoder.copy_buffer_to_buffer(buffer, 0, &staging.buffer, 0, buffer.size());
+        Self::start(gpu, encoder, staging)?.take(<[u32]>::to_vec)
     }
 }

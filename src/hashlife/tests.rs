@@ -130,3 +130,18 @@ fn a_pattern_that_outgrows_its_memory_is_left_whole() {
     assert_same(&ours, &theirs);
     assert!(ours.generation() > 40);
 }
+
+#[test]
+fn a_long_step_in_little_memory_gets_somewhere() {
+    let mut gun = built_in("gosper-gun");
+    gun.set_max_memory(256 << 10);
+    for _ in 0..5000 {
+        if gun.generation() == 0 {
+            gun.advance_toward(1 << 40).unwrap();
+        }
+    }
+    assert!(gun.generation() > 0);
+    let gliders = gun.generation() / 30 + 1;
+    gun.run_to(30 * gliders, &mut |_| Ok(())).unwrap();
+    assert_eq!(gun.summary().unwrap().population, 36 + 5 * gliders);
+}

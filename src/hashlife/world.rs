@@ -24,6 +24,9 @@ const PATCH_BYTES: u64 = 704;
 /// A long way is taken in about 2^this equal steps, so that a run that is stopped has got somewhere.
 const STEPS_POWER: u8 = 4;
 
+/// A step that has filled the memory so many times is forgetting as much as it learns, and is halved.
+const MOST_COLLECTIONS: u32 = 8;
+
 /// Refuses what HashLife cannot run.
 pub fn admit(rule: Rule, grid: Grid) -> Result<Binary> {
     let cause: String = match rule {
@@ -46,6 +49,8 @@ pub struct HashLife {
     /// The generation that it is heading for, and the power of the longest step to take on the way.
     course: (u64, u8),
     survey: Option<Ticket<Survey>>,
+    /// The collections since the last step ended or was halved.
+    collections: u32,
 }
 
 impl HashLife {
@@ -55,7 +60,18 @@ impl HashLife {
 
     fn blank(rule: Binary, brute: Brute, generation: u64) -> Self {
         let (store, held, course) = (Store::new(), Vec::new(), (generation, 0));
-        Self { store, root: EMPTY, generation, rule, brute, max_memory: MOST_BYTES, held, course, survey: None }
+        Self {
+            store,
+            root: EMPTY,
+            generation,
+            rule,
+            brute,
+            max_memory: MOST_BYTES,
+            held,
+            course,
+            survey: None,
+            collections: 0,
+        }
     }
 
     /// The cells, unless they would take more than `most` bytes.
@@ -91,7 +107,7 @@ impl HashLife {
     }
 
     fn set_root(&mut self, root: Node) {
-        (self.root, self.survey) = (root, None);
+        (self.root, self.survey, self.collections) = (root, None, 0);
         self.held.clear();
     }
 
@@ -131,6 +147,7 @@ impl HashLife {
 
     /// Makes the steps from here on shorter than this one, or fails if it is the shortest.
     fn shorten(&mut self, step: Step, failure: Error) -> Result<()> {
+        self.collections = 0;
         step.power.checked_sub(1).map(|power: u8| self.course.1 = power).ok_or(failure)
     }
 }
@@ -229,9 +246,10 @@ impl World for HashLife {
         let step: Step = self.step_toward(target);
         if self.store.bytes() > self.max_memory {
             let was_under_way: bool = !self.held.is_empty();
+            self.collections += 1;
             return match self.collect() {
                 false => Err(outgrown(self.generation, self.max_memory)),
-                true if was_under_way && self.held.is_empty() => {
+                true if was_under_way && self.held.is_empty() || self.collections > MOST_COLLECTIONS => {
                     self.shorten(step, outgrown(self.generation, self.max_memory))
                 }
                 true => Ok(()),

@@ -18,6 +18,11 @@ impl Backend {
         matches!(self, Self::HashLife)
     }
 
+    /// Whether the two are the same engine, on whichever device.
+    pub fn is_like(&self, other: &Self) -> bool {
+        std::mem::discriminant(self) == std::mem::discriminant(other)
+    }
+
     /// Refuses a rule or a grid that it cannot run.
     pub fn admit(&self, rule: Rule, grid: Grid) -> Result<()> {
         grid.admit(rule).and(if self.is_hashlife() { hashlife::admit(rule, grid).map(drop) } else { Ok(()) })

@@ -1,6 +1,6 @@
 //! `run --csv` and `run --until-settled`.
 
-use crate::{Folder, succeeded};
+use crate::{Finish, Folder, succeeded};
 use serde_json::Value;
 
 #[test]
@@ -62,7 +62,7 @@ fn the_log_may_not_replace_the_input_or_the_output_by_any_name() {
     }
     let mut redirected = folder.command("run - -g 1 --csv in.rle");
     crate::assert_failed(
-        &redirected.stdin(std::fs::File::open(folder.path("in.rle")).unwrap()).output().unwrap(),
+        &redirected.stdin(std::fs::File::open(folder.path("in.rle")).unwrap()).finish(),
         2,
         "same file",
     );
@@ -75,23 +75,23 @@ fn a_closed_pipe_on_the_log_does_not_cost_the_output() {
     let folder = Folder::new();
     let mut child = folder.command("run blinker -g 9000 --csv /dev/stdout -o end.rle --engine cpu").spawn().unwrap();
     drop(child.stdout.take());
-    succeeded(child.wait_with_output().unwrap());
+    succeeded(child.finish());
     assert!(folder.read("end.rle").contains("Gen=9000"));
 }
 
 #[test]
-#[ignore = "needs bgolly; scripts/test runs it"]
+#[ignore = "needs bgolly; scripts/check runs it"]
 fn golly_reads_our_macrocell_in_its_place() {
     let folder = Folder::new();
     folder.ok("run gosper-gun -g 1000 -o ours.mc");
-    succeeded(folder.tool("bgolly", "-a HashLife -m 1100 -o theirs.mc ours.mc").output().unwrap());
+    succeeded(folder.tool("bgolly", "-a HashLife -m 1100 -o theirs.mc ours.mc").finish());
     let cells = |arguments| folder.ok(arguments).lines().filter(|line| !line.starts_with('#')).collect::<String>();
     assert_eq!(cells("run theirs.mc -g 0 -o -"), cells("run gosper-gun -g 1100 -o -"));
     assert_eq!(folder.json("run theirs.mc -g 0")["bounds"], folder.json("run gosper-gun -g 1100")["bounds"]);
 }
 
 #[test]
-#[ignore = "needs bgolly; scripts/test runs it"]
+#[ignore = "needs bgolly; scripts/check runs it"]
 fn a_seeded_torus_gives_a_log_a_picture_and_gollys_cells() {
     let (folder, soup) = (Folder::new(), "--size 2048 --edges torus --seed 42");
     folder.ok(&format!("run {soup} -g 0 -o start.rle"));
@@ -103,7 +103,7 @@ fn a_seeded_torus_gives_a_log_a_picture_and_gollys_cells() {
     let picture = crate::render::png(&folder, "end.png");
     assert_eq!(report["population"], picture.pixels.iter().filter(|rgb| rgb[1] > 128).count());
 
-    succeeded(folder.tool("bgolly", "-q -q -m 240 -o golly.rle start.rle").output().unwrap());
+    succeeded(folder.tool("bgolly", "-q -q -m 240 -o golly.rle start.rle").finish());
     let cells = |name| folder.read(name).lines().filter(|line| !line.starts_with(['#', 'x'])).collect::<String>();
     assert!(cells("end.rle").len() > 100_000 && cells("end.rle") == cells("golly.rle"));
 }

@@ -9,6 +9,7 @@ mod identify;
 mod render;
 mod rules;
 mod run;
+mod waiting;
 #[cfg(target_os = "linux")]
 mod window;
 
@@ -17,6 +18,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
 use tempfile::TempDir;
+use waiting::Finish;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_lifeshift");
 const COPPERHEAD: &str = "b2o2b2o$3b2o$3b2o$obo2bobo$o6bo2$o6bo$b2o2b2o$2b4o2$3b2o$3b2o!";
@@ -51,7 +53,11 @@ impl Folder {
 
     /// Any program, with arguments that are split at spaces.
     fn tool(&self, program: &str, arguments: &str) -> Command {
+        #[cfg(unix)]
+        waiting::pass_on_default_signals();
         let mut command = Command::new(program);
+        // What a test teaches the program about an adapter must not reach the user's own cache.
+        command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
@@ -64,7 +70,7 @@ impl Folder {
     /// The standard output of a command that must succeed.
     #[track_caller]
     fn ok(&self, arguments: &str) -> String {
-        succeeded(self.command(arguments).output().unwrap())
+        succeeded(self.command(arguments).finish())
     }
 
     #[track_caller]
@@ -76,12 +82,12 @@ impl Folder {
     fn piped(&self, arguments: &str, input: &str) -> String {
         let mut child = self.command(arguments).stdin(Stdio::piped()).spawn().unwrap();
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-        succeeded(child.wait_with_output().unwrap())
+        succeeded(child.finish())
     }
 
     #[track_caller]
     fn refuses(&self, arguments: &str, code: i32, message: &str) {
-        assert_failed(&self.command(arguments).output().unwrap(), code, message);
+        assert_failed(&self.command(arguments).finish(), code, message);
     }
 
     /// Sends signals once an unfinished file has some bytes in it, which shows that work has begun.
@@ -95,24 +101,21 @@ impl Folder {
         while !self.names().iter().any(is_filling) {
             if child.try_wait().unwrap().is_some() || started.elapsed() > Duration::from_secs(120) {
                 child.kill().unwrap();
-                panic!("nothing was written: {:?}", child.wait_with_output());
+                panic!("nothing was written: {:?}", child.finish());
             }
             std::thread::sleep(Duration::from_millis(10));
         }
         succeeded(
-            self.tool("sh", "-c")
-                .arg(format!("for name in {signals}; do kill -$name {}; done", child.id()))
-                .output()
-                .unwrap(),
+            self.tool("sh", "-c").arg(format!("for name in {signals}; do kill -$name {}; done", child.id())).finish(),
         );
-        child.wait_with_output().unwrap()
+        child.finish()
     }
 
     /// Runs under a `ulimit`. A limit on the size of files stands in for a full disk.
     #[cfg(unix)]
     fn limited(&self, limit: &str, arguments: &str) -> Output {
         let script = format!("trap '' XFSZ; ulimit {limit}; exec \"$0\" {arguments}");
-        self.tool("sh", "-c").args([&script, PROGRAM]).env("MESA_SHADER_CACHE_DISABLE", "true").output().unwrap()
+        self.tool("sh", "-c").args([&script, PROGRAM]).env("MESA_SHADER_CACHE_DISABLE", "true").finish()
     }
 }
 

@@ -1,6 +1,6 @@
 //! `render`.
 
-use crate::{COPPERHEAD, Folder, assert_failed, succeeded};
+use crate::{COPPERHEAD, Finish, Folder, assert_failed, succeeded};
 use std::fs::File;
 use std::io::BufReader;
 
@@ -117,7 +117,7 @@ fn what_cannot_be_rendered_is_refused_and_leaves_no_file() {
     ] {
         folder.refuses(&format!("render glider {options}"), code, message);
     }
-    let without_ffmpeg = folder.command("render glider -o out.mp4").env("PATH", folder.path("")).output().unwrap();
+    let without_ffmpeg = folder.command("render glider -o out.mp4").env("PATH", folder.path("")).finish();
     assert_failed(&without_ffmpeg, 1, "needs ffmpeg");
     assert!(folder.names().is_empty());
 }
@@ -143,7 +143,7 @@ fn a_broken_gif_keeps_the_old_file() {
 
 #[cfg(unix)]
 #[test]
-#[ignore = "needs ffmpeg; scripts/test runs it"]
+#[ignore = "needs ffmpeg; scripts/check runs it"]
 fn a_broken_video_keeps_the_old_file() {
     assert_a_broken_export_keeps_the_old_file("old.mp4");
 }
@@ -151,11 +151,11 @@ fn a_broken_video_keeps_the_old_file() {
 /// The width, height and number of frames.
 fn probe(folder: &Folder, name: &str) -> String {
     let options = "-v error -count_frames -show_entries stream=width,height,nb_read_frames -of csv=p=0";
-    succeeded(folder.tool("ffprobe", options).arg(folder.path(name)).output().unwrap()).trim().to_owned()
+    succeeded(folder.tool("ffprobe", options).arg(folder.path(name)).finish()).trim().to_owned()
 }
 
 #[test]
-#[ignore = "needs ffmpeg; scripts/test runs it"]
+#[ignore = "needs ffmpeg; scripts/check runs it"]
 fn a_zoom_into_a_large_soup_is_a_video() {
     let folder = Folder::new();
     folder.ok("render --size 4096 --seed 1 -g 60 --every 2 --end-view 500,-300,32,18 --frame 320x180 -o zoom.mp4");
@@ -163,12 +163,12 @@ fn a_zoom_into_a_large_soup_is_a_video() {
 }
 
 #[test]
-#[ignore = "needs ffmpeg; scripts/test runs it"]
+#[ignore = "needs ffmpeg; scripts/check runs it"]
 fn a_video_has_even_sides_its_rate_and_its_colour_tags() {
     let folder = Folder::new();
     folder.ok("render glider -g 2 --frame 101x75 --fps 12 -o odd.mp4");
     let options = "-v error -show_entries stream=width,height,r_frame_rate,color_space,color_primaries -of csv=p=0";
-    let facts = succeeded(folder.tool("ffprobe", options).arg("odd.mp4").output().unwrap());
+    let facts = succeeded(folder.tool("ffprobe", options).arg("odd.mp4").finish());
     assert_eq!(facts.trim(), "102,76,bt709,bt709,12/1");
 }
 
@@ -183,12 +183,12 @@ fn a_caption_counts_the_frames_of_a_still_life_at_the_rate_asked_for() {
 
 #[cfg(unix)]
 #[test]
-#[ignore = "needs ffmpeg; scripts/test runs it"]
+#[ignore = "needs ffmpeg; scripts/check runs it"]
 fn a_videos_name_is_only_a_name() {
     let folder = Folder::new();
     std::fs::create_dir(folder.path("pipe:%d")).unwrap();
     for name in ["-y a:b %03d.mp4", "pipe:%d/$(x).MP4"] {
-        succeeded(folder.command("render glider -g 2 --frame 32x32").arg(format!("--output={name}")).output().unwrap());
+        succeeded(folder.command("render glider -g 2 --frame 32x32").arg(format!("--output={name}")).finish());
         std::fs::rename(folder.path(name), folder.path("plain.mp4")).unwrap();
         assert_eq!(probe(&folder, "plain.mp4"), "32,32,3");
     }
@@ -207,7 +207,7 @@ fn memory_does_not_grow_with_the_length_of_a_film() {
             peak = figure.map_or(peak, |figure| figure.parse::<u64>().unwrap());
             std::thread::sleep(std::time::Duration::from_millis(5));
         }
-        crate::succeeded(child.wait_with_output().unwrap());
+        crate::succeeded(child.finish());
         peak
     };
     for colour in ["plain", "trails", "next", "activity"] {

@@ -8,14 +8,32 @@ fn body(text: &str) -> String {
     lines.collect::<String>().split('!').next().unwrap().replace('o', "A").replace('b', ".")
 }
 
+/// `tests/fixtures/golly/README.md` says how the answers were made.
 #[test]
-#[ignore = "needs bgolly and its patterns; scripts/test runs it"]
+fn each_family_gives_the_answers_that_golly_gave() {
+    let (folder, fixtures) =
+        (Folder::new(), std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/golly"));
+    let names: Vec<_> =
+        std::fs::read_dir(fixtures.join("start")).unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    assert!(names.len() >= 20);
+    for name in names {
+        let expected = body(&std::fs::read_to_string(fixtures.join("end").join(&name)).unwrap());
+        for engine in ["cpu", "gpu"] {
+            let mut command = folder.command(&format!("run -g 20 --keep-states -o - --engine {engine} --rules"));
+            let found = succeeded(command.arg(&fixtures).arg(fixtures.join("start").join(&name)).finish());
+            assert_eq!(body(&found), expected, "{name:?} on {engine}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs bgolly and its patterns; scripts/check runs it"]
 fn each_family_gives_gollys_cells() {
     let folder = Folder::new();
     let compare = |input: &str, algorithm: &str| {
         folder.ok(&format!("run {input} -g 40 --keep-states --verify -o ours.rle"));
         let arguments = "-q -q -s /usr/share/golly/Rules/ -m 40 -o theirs.rle -a";
-        succeeded(folder.tool("bgolly", arguments).args([algorithm, input]).output().unwrap());
+        succeeded(folder.tool("bgolly", arguments).args([algorithm, input]).finish());
         assert_eq!(body(&folder.read("ours.rle")), body(&folder.read("theirs.rle")), "{input}");
     };
     for (algorithm, rules) in [

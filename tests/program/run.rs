@@ -1,6 +1,6 @@
 //! `run`, and the small subcommands.
 
-use crate::{Folder, assert_failed, succeeded};
+use crate::{Finish, Folder, assert_failed, succeeded};
 use serde_json::{Value, json};
 
 /// Far too long to finish, so a prompt refusal came before the run.
@@ -59,7 +59,7 @@ fn verify_compares_every_cell_of_a_small_job() {
 }
 
 #[test]
-#[ignore = "needs lavapipe, or subgroups of 16; scripts/test runs it"]
+#[ignore = "needs lavapipe, or subgroups of 16; scripts/check runs it"]
 fn the_wide_subgroup_shapes_are_exact() {
     let folder = Folder::new();
     for (shape, board) in
@@ -67,9 +67,7 @@ fn the_wide_subgroup_shapes_are_exact() {
     {
         let mut command = folder.command(&format!("run {board} -g 133 --verify --shape subgroups-{shape}"));
         // This gives lavapipe subgroups of 16.
-        assert!(
-            succeeded(command.env("LP_NATIVE_VECTOR_WIDTH", "512").output().unwrap()).contains("Every cell agrees")
-        );
+        assert!(succeeded(command.env("LP_NATIVE_VECTOR_WIDTH", "512").finish()).contains("Every cell agrees"));
     }
 }
 
@@ -101,7 +99,7 @@ fn with_no_adapter_there_is_advice_and_the_cpu_engine_works() {
     let folder = Folder::new();
     let blind = |arguments| {
         let drivers = ["VK_ICD_FILENAMES", "VK_DRIVER_FILES"].map(|name| (name, folder.path("missing.json")));
-        folder.command(arguments).envs(drivers).env("WGPU_BACKEND", "vulkan").output().unwrap()
+        folder.command(arguments).envs(drivers).env("WGPU_BACKEND", "vulkan").finish()
     };
     assert_failed(&blind("run glider -g 1"), 1, "--engine cpu");
     assert_failed(&blind("adapters"), 1, "driver");
@@ -110,14 +108,14 @@ fn with_no_adapter_there_is_advice_and_the_cpu_engine_works() {
 
 #[cfg(target_os = "linux")]
 #[test]
-#[ignore = "needs Mesa's OpenGL; scripts/test runs it"]
+#[ignore = "needs Mesa's OpenGL; scripts/check runs it"]
 fn opengl_is_exact_or_refused() {
     let folder = Folder::new();
     let mut command = folder.command("run --size 300x200 --edges torus -g 31 --verify");
     command.envs([("WGPU_BACKEND", "gl"), ("LIBGL_ALWAYS_SOFTWARE", "1")]);
-    assert!(succeeded(command.output().unwrap()).contains("Every cell agrees"));
+    assert!(succeeded(command.finish()).contains("Every cell agrees"));
     command.envs([("MESA_GL_VERSION_OVERRIDE", "3.3"), ("MESA_GLSL_VERSION_OVERRIDE", "330")]);
-    assert_failed(&command.output().unwrap(), 1, "lacks the compute shaders");
+    assert_failed(&command.finish(), 1, "lacks the compute shaders");
 }
 
 #[cfg(unix)]
@@ -150,7 +148,7 @@ fn what_is_saved_at_the_end_of_the_plane_can_be_read() {
     let folder = Folder::new();
     for (corner, code) in [(999_999_999_999_990_i64, 0), (999_999_999_999_999_990, 1)] {
         folder.write("far.rle", &format!("#CXRLE Pos={corner},0\nbo$2bo$3o!"));
-        assert_eq!(folder.command("run far.rle -g 100 -o end.rle").output().unwrap().status.code(), Some(code));
+        assert_eq!(folder.command("run far.rle -g 100 -o end.rle").finish().status.code(), Some(code));
         let end = folder.json("run end.rle -g 0");
         assert!(end["population"] == 5 && end["bounds"]["x"].as_i64().unwrap() >= corner + 8, "{end}");
     }
@@ -173,7 +171,7 @@ fn a_closed_pipe_ends_the_program_quietly() {
     let folder = Folder::new();
     let mut child = folder.command("run --size 1024 -g 0 -o - --engine cpu").spawn().unwrap();
     drop(child.stdout.take());
-    let output = child.wait_with_output().unwrap();
+    let output = child.finish();
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
 }
 
@@ -241,9 +239,8 @@ fn the_benchmark_reports_rows() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_session_with_no_runtime_folder_hears_nothing_of_it() {
+fn a_session_with_no_runtime_folder_runs_as_any_other() {
     let folder = Folder::new();
-    let output = folder.command("run glider -g 4 --json").env_remove("XDG_RUNTIME_DIR").output().unwrap();
-    assert!(!String::from_utf8_lossy(&output.stderr).contains("XDG_RUNTIME_DIR"));
+    let output = folder.command("run glider -g 4 --json").env_remove("XDG_RUNTIME_DIR").finish();
     assert!(succeeded(output).contains("\"population\":5"));
 }

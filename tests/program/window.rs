@@ -1,6 +1,6 @@
 //! The real window under Xvfb, driven by keys, mouse and clipboard, and read by its title and pixels.
 
-use crate::{Folder, PROGRAM, assert_failed, succeeded};
+use crate::{Finish, Folder, PROGRAM, assert_failed, succeeded};
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -40,7 +40,7 @@ impl Desktop {
         let folder = Folder::new();
         let mut command =
             folder.tool("Xvfb", &format!("-displayfd 1 -noreset -nolisten tcp -screen 0 1280x800x{bits}"));
-        let mut server = Running(command.stderr(Stdio::null()).spawn().expect("Xvfb is installed by scripts/test"));
+        let mut server = Running(command.stderr(Stdio::null()).spawn().expect("Xvfb is installed by scripts/check"));
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
         Self {
@@ -69,7 +69,7 @@ impl Desktop {
     fn start(&mut self, command: &mut Command) {
         self.app = Some(Running(command.env("PATH", "").stderr(Stdio::inherit()).spawn().unwrap()));
         self.window = self.until("a window", |desktop| {
-            let found = desktop.tool("xdotool", "search --name population").output().unwrap().stdout;
+            let found = desktop.tool("xdotool", "search --name population").finish().stdout;
             String::from_utf8(found).unwrap().lines().next().map(str::to_owned)
         });
         self.act(&format!("windowfocus --sync {} mousemove 640 400", self.window));
@@ -99,7 +99,7 @@ impl Desktop {
 
     /// Runs xdotool commands.
     fn act(&self, commands: &str) {
-        succeeded(self.tool("xdotool", commands).output().unwrap());
+        succeeded(self.tool("xdotool", commands).finish());
     }
 
     /// Runs xdotool commands in turn, each when a paused window has gone to sleep after the last.
@@ -116,7 +116,7 @@ impl Desktop {
     }
 
     fn title(&self) -> String {
-        String::from_utf8(self.tool("xdotool", "getwindowname").arg(&self.window).output().unwrap().stdout).unwrap()
+        String::from_utf8(self.tool("xdotool", "getwindowname").arg(&self.window).finish().stdout).unwrap()
     }
 
     fn generation(&self) -> u64 {
@@ -150,29 +150,29 @@ impl Desktop {
 
     /// How many pixels of the screen have a colour.
     fn pixels_of(&self, [red, green, blue]: [u8; 3]) -> usize {
-        let dump = self.tool("xwd", "-root -silent").output().unwrap().stdout;
+        let dump = self.tool("xwd", "-root -silent").finish().stdout;
         dump[dump.len() - 1280 * 800 * 4..].chunks(4).filter(|pixel| pixel[..3] == [blue, green, red]).count()
     }
 }
 
 #[test]
 fn with_no_display_the_program_says_what_to_do() {
-    let output = Folder::new().command("glider").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+    let output = Folder::new().command("glider").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").finish();
     assert_failed(&output, 1, "lifeshift run");
 }
 
 #[test]
-#[ignore = "needs Xvfb; scripts/test runs it"]
+#[ignore = "needs Xvfb; scripts/check runs it"]
 fn a_display_that_cannot_be_drawn_on_gives_a_message() {
     let desktop = Desktop::of_depth(8);
-    let output = desktop.tool("timeout", "60").args([PROGRAM, "glider"]).output().unwrap();
+    let output = desktop.tool("timeout", "60").args([PROGRAM, "glider"]).finish();
     assert_failed(&output, 1, "can draw to this display");
     assert!(!String::from_utf8_lossy(&output.stderr).contains("panicked"));
 }
 
 /// Weston shows its desktop in a window of Xvfb's, which passes on the keys and shows the pixels.
 #[test]
-#[ignore = "needs Xvfb, xdotool, xwd, EGL and Weston; scripts/test runs it"]
+#[ignore = "needs Xvfb, xdotool, xwd, EGL and Weston; scripts/check runs it"]
 fn the_window_works_under_wayland() {
     let mut desktop = Desktop::new();
     // Not --use-pixman: with it, Weston 10 can crash when the pool that holds the cursors grows.
@@ -193,7 +193,7 @@ fn the_window_works_under_wayland() {
 }
 
 #[test]
-#[ignore = "needs Xvfb, xdotool and xwd; scripts/test runs it"]
+#[ignore = "needs Xvfb, xdotool and xwd; scripts/check runs it"]
 fn the_window_opens_on_a_running_soup_and_survives_resizing_and_hiding() {
     let mut desktop = Desktop::new();
     desktop.open("");
@@ -211,10 +211,10 @@ fn the_window_opens_on_a_running_soup_and_survives_resizing_and_hiding() {
 }
 
 #[test]
-#[ignore = "needs Xvfb, xdotool, EGL and a C compiler; scripts/test runs it"]
+#[ignore = "needs Xvfb, xdotool, EGL and a C compiler; scripts/check runs it"]
 fn the_window_opens_when_opengl_refuses_the_display() {
     let mut desktop = Desktop::new();
-    let cc = |arguments| succeeded(desktop.tool("cc", arguments).output().unwrap());
+    let cc = |arguments| succeeded(desktop.tool("cc", arguments).finish());
     // The real EGL under another name, behind one that gives no display and no error.
     let mut real = std::fs::read(cc("-print-file-name=libEGL.so.1").trim()).unwrap();
     let name = real.windows(12).position(|text| text == b"libEGL.so.1\0").unwrap();
@@ -230,7 +230,7 @@ fn the_window_opens_when_opengl_refuses_the_display() {
 }
 
 #[test]
-#[ignore = "needs Xvfb, xdotool and a C compiler; scripts/test runs it"]
+#[ignore = "needs Xvfb, xdotool and a C compiler; scripts/check runs it"]
 fn edits_outlive_every_way_that_a_window_can_end() {
     // Paused, a loss arrives as an event; running, it interrupts a frame.
     for (last_key, ending) in [
@@ -253,7 +253,7 @@ fn edits_outlive_every_way_that_a_window_can_end() {
         desktop.until("the edit", |desktop| desktop.title().contains("population 3 ").then_some(()));
         let mut end = desktop.tool("sh", "-c");
         end.env("WINDOW", &desktop.window).env("APP", desktop.app.as_ref().unwrap().0.id().to_string());
-        succeeded(end.arg(ending).output().unwrap());
+        succeeded(end.arg(ending).finish());
         assert_eq!(desktop.exit_code(), Some(1), "{ending}");
 
         let kept: Vec<_> = std::fs::read_dir(desktop.folder.path("data/lifeshift")).unwrap().flatten().collect();
@@ -264,7 +264,7 @@ fn edits_outlive_every_way_that_a_window_can_end() {
 }
 
 #[test]
-#[ignore = "needs Xvfb and xdotool; scripts/test runs it"]
+#[ignore = "needs Xvfb and xdotool; scripts/check runs it"]
 fn a_lesson() {
     let mut desktop = Desktop::new();
     desktop.open("--edges open");
@@ -294,7 +294,7 @@ fn a_lesson() {
 }
 
 #[test]
-#[ignore = "needs Xvfb, xdotool, xclip and bgolly; scripts/test runs it"]
+#[ignore = "needs Xvfb, xdotool, xclip and bgolly; scripts/check runs it"]
 fn a_forum_pattern() {
     let mut desktop = Desktop::new();
     let mut copy = desktop.tool("xclip", "-quiet -selection clipboard");
@@ -306,7 +306,7 @@ fn a_forum_pattern() {
     desktop.save_as("before.rle");
 
     desktop.calmly(&["key f bracketleft ctrl+a ctrl+c"]);
-    let copied = succeeded(desktop.tool("xclip", "-o -selection clipboard").output().unwrap());
+    let copied = succeeded(desktop.tool("xclip", "-o -selection clipboard").finish());
     assert!(copied.contains("rule = B3/S23"), "{copied}");
     desktop.calmly(&["key ctrl+v", "key greater x", "mousemove 200 400", "click 1"]);
     desktop.expect("300", "172");
@@ -317,14 +317,14 @@ fn a_forum_pattern() {
     desktop.save_as("after.rle");
     assert_eq!(desktop.folder.read("after.rle"), desktop.folder.read("before.rle"));
 
-    succeeded(desktop.tool("bgolly", "-q -q -m 300 -o golly.rle after.rle").output().unwrap());
+    succeeded(desktop.tool("bgolly", "-q -q -m 300 -o golly.rle after.rle").finish());
     let cells = |name| desktop.folder.read(name).split("B3/S23\n").nth(1).unwrap().replace('\n', "");
     assert_eq!(cells("golly.rle"), cells("after.rle"));
     desktop.quit();
 }
 
 #[test]
-#[ignore = "needs Xvfb and xdotool; scripts/test runs it"]
+#[ignore = "needs Xvfb and xdotool; scripts/check runs it"]
 fn a_giant_soup() {
     let mut desktop = Desktop::new();
     desktop.open("block --paused");

@@ -58,6 +58,7 @@ impl Dialogs {
             ui.set_width(match dialog {
                 Dialog::Rule => room.x,
                 Dialog::Help => room.x.min(1040.0),
+                Dialog::Checked(_) => room.x.min(640.0),
                 _ => room.x.min(470.0),
             });
             ui.set_min_height(if dialog.fills_window() { room.y } else { 0.0 });
@@ -77,6 +78,7 @@ impl Dialogs {
     fn contents(&mut self, ui: &mut Ui, dialog: Dialog, bench: &mut Workbench, fresh: bool) -> Answer {
         match dialog {
             Dialog::Help => help::show(ui),
+            Dialog::Checked(report) => help::show_report(ui, &report),
             Dialog::Commands => self.commands.show(ui, bench, fresh),
             Dialog::NewBoard => self.new_board.get_or_insert_with(NewBoard::new).show(ui, bench, fresh),
             Dialog::Export => forms::export(ui, self.export.get_or_insert_with(forms::usual_export)),
@@ -193,8 +195,8 @@ fn rescued(ui: &mut Ui, path: PathBuf) -> Answer {
     ui.heading("Open your unsaved work?");
     ui.label("A window ended before its board was saved. If you cancel, the next start asks again.");
     ui.weak(printable(&path.to_string_lossy()));
-    let open: Action = Action::Leave(Leaving::Open(Source::Rescued(path.clone())));
-    either(ui, ("Open", open), ("Discard", Action::DiscardRescued(path)))
+    let open: Action = Action::Leave(Leaving::Open(Source::Rescued(path)));
+    either(ui, ("Open", open), ("Discard", Action::DiscardRescued))
 }
 
 fn pick(ui: &mut Ui, paths: &[PathBuf]) -> Answer {

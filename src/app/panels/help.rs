@@ -1,7 +1,8 @@
-//! Every key, in as many columns as fit.
+//! The Help menu's dialogs: every key, in as many columns as fit, and the report of a check.
 
 use super::fields::{Answer, take_key};
 use crate::app::keys::{Control, Group, MENUS};
+use crate::check::Report;
 use egui::{RichText, Ui};
 
 const COLUMN_POINTS: f32 = 232.0;
@@ -49,4 +50,20 @@ pub fn show(ui: &mut Ui) -> Answer {
         }
     });
     if close.clicked() || take_key(ui, egui::Key::Enter) { Answer::Dismissed } else { Answer::Pending }
+}
+
+pub fn show_report(ui: &mut Ui, report: &Report) -> Answer {
+    ui.heading(report.verdict());
+    let text = report.to_string();
+    let room = (ui.ctx().content_rect().height() - 190.0).max(60.0);
+    egui::ScrollArea::both().max_height(room).auto_shrink([false, true]).show(ui, |ui| {
+        ui.add(egui::Label::new(RichText::new(&text).monospace()).extend());
+    });
+    let row = ui.horizontal(|ui| {
+        if ui.button("Copy the report").clicked() {
+            ui.ctx().copy_text(text);
+        }
+        ui.button("Close").clicked()
+    });
+    if row.inner || take_key(ui, egui::Key::Enter) { Answer::Dismissed } else { Answer::Pending }
 }

@@ -73,3 +73,30 @@ fn a_census_of_a_tree_goes_by_its_cells_and_not_their_spread() {
     let census = crate::census::Census::take(opened.document.universe(), &mut |_| Ok(())).unwrap();
     assert_eq!((census.entries[0].species.apgcode.as_str(), census.entries[0].count), ("xs4_33", 5000));
 }
+
+#[test]
+fn history_does_not_depend_on_the_engine_in_use() {
+    let mut app = App::showing("x = 4, y = 4, rule = 345/2/4\n.2A$A2.A$A2.A$.2AB!");
+    let start = app.cells();
+    app.act(Action::Do(Command::Step(3)));
+    let starry = app.cells();
+    app.act(Action::Do(Command::SetRule(crate::life::Rule::life())));
+    let living = app.cells();
+    app.keys("u");
+    app.press(Modifiers::NONE, Key::Tab);
+    let later = app.cells();
+    app.keys("b");
+    assert!(is_hashlife(&mut app) && app.bench().tab.document.generation() == 26);
+
+    for expected in [&later, &living, &starry, &start] {
+        app.press(Modifiers::COMMAND, Key::Z);
+        assert_eq!(app.cells(), *expected);
+    }
+    for expected in [&starry, &living, &later] {
+        app.press(Modifiers::COMMAND, Key::Y);
+        assert_eq!(app.cells(), *expected);
+    }
+    app.keys("u");
+    app.press(Modifiers::COMMAND, Key::R);
+    assert_eq!((app.cells(), app.bench().desk.message.is_none()), (start, true));
+}

@@ -30,10 +30,13 @@ impl App {
     }
 
     fn new(text: &str, options: &Options, folder: tempfile::TempDir) -> Self {
+        Self::keeping_in(folder.path().join("data"), text, options, folder)
+    }
+
+    fn keeping_in(data: std::path::PathBuf, text: &str, options: &Options, folder: tempfile::TempDir) -> Self {
         let pattern = crate::formats::read_text(text, &Default::default()).ok();
         let opened = Opened::new(pattern, options, None, &Backend::Gpu(engine()), &mut |_| Ok(())).unwrap();
-        let bench =
-            Workbench::new(engine(), opened, Settings::default(), Keeper::new(folder.path().join("data"))).unwrap();
+        let bench = Workbench::new(engine(), opened, Settings::default(), Keeper::new(data)).unwrap();
         let show = |ui: &mut egui::Ui, (panels, bench): &mut (Panels, Workbench)| panels.show(ui, bench);
         let mut app = Self(
             Harness::builder().with_size([1280.0, 800.0]).build_ui_state(show, (Panels::default(), bench)),
@@ -260,4 +263,14 @@ fn the_palette_draws_states_and_the_status_line_names_them() {
         }
         app.assert_shows(expected);
     }
+}
+
+#[test]
+fn shift_delete_clears_outside_even_where_egui_takes_it_for_cut() {
+    let mut app = App::showing("bo$2bo$3o20$3o!");
+    app.act(Action::Do(Command::Select(Some(Rect::new(0, 0, 5, 5)))));
+    let mut events = [Event::Cut];
+    super::input::restore_shift_delete(&mut events);
+    app.send(events[0].clone());
+    app.assert_shows("Population 5");
 }

@@ -99,7 +99,8 @@ fn no_file_is_replaced_unasked() {
 #[test]
 fn file_dialogs_offer_the_suggested_kind_first() {
     assert_eq!(crate::app::chooser::filters(&Purpose::Save(None), "huge.pbm")[0].1[0], "pbm");
-    assert!(crate::app::chooser::filters(&Purpose::Open, "")[0].1.contains(&"zip"));
+    let filters = crate::app::chooser::filters(&Purpose::Open, "");
+    assert!(if cfg!(target_os = "macos") { filters.is_empty() } else { filters[0].1.contains(&"zip") });
 }
 
 #[test]
@@ -157,7 +158,7 @@ fn unsaved_work_is_kept_unasked_and_offered_once_its_window_has_gone() {
         assert!(started.elapsed() < Duration::from_secs(60));
         std::thread::sleep(Duration::from_millis(20));
     }
-    assert_eq!((app.kept_copies(), Keeper::new(app.path("data")).abandoned()), (1, None));
+    assert_eq!((app.kept_copies(), Keeper::new(app.path("data")).abandoned().map(|copy| copy.path)), (1, None));
 
     let App(killed, folder) = app;
     drop(killed);
@@ -170,6 +171,62 @@ fn unsaved_work_is_kept_unasked_and_offered_once_its_window_has_gone() {
     app.act(Action::UseFile(Purpose::Save(None), app.path("a.rle")));
     app.bench().keep();
     assert_eq!(fs::read_dir(app.path("data")).unwrap().count(), 0);
+}
+
+#[test]
+fn two_windows_never_share_a_rescued_copy() {
+    let mut first = App::showing("7o!");
+    first.flip();
+    first.bench().close(false).unwrap();
+    let App(_, folder) = first;
+    let data = folder.path().join("data");
+    let copy = fs::read_dir(&data).unwrap().next().unwrap().unwrap().path();
+    let mut one = App::new(GLIDER, &Options::default(), folder);
+    let mut other = App::keeping_in(data, GLIDER, &Options::default(), tempfile::tempdir().unwrap());
+    one.assert_shows("Open your unsaved work?");
+    assert_eq!(other.bench().desk.dialog, None);
+    other.act(Action::DiscardRescued);
+    assert_eq!(one.kept_copies(), 1);
+
+    // Where files cannot be locked both would offer it, and both may have read it.
+    let rescued = Action::Leave(Leaving::Open(Source::Rescued(copy)));
+    other.bench().act(rescued);
+    while other.bench().is_occupied() && !other.bench().has_finished_job() {
+        std::thread::yield_now();
+    }
+    one.press(Modifiers::NONE, Key::Enter);
+    other.settle();
+    for (app, x) in [(&mut one, 20), (&mut other, 30)] {
+        app.act(Action::Do(Command::BeginStroke(Point::new(x, 5), 1)));
+        app.assert_shows("Population 8");
+    }
+    let places = [&mut one, &mut other].map(|app| app.bench().close(false).unwrap());
+    assert!(places[0] != places[1] && one.kept_copies() == 2, "{places:?}");
+}
+
+#[test]
+fn a_copy_that_could_not_be_written_is_tried_again() {
+    let mut app = App::showing("7o!");
+    fs::write(app.path("data"), "A file stands in for a full disk.").unwrap();
+    app.flip();
+    let keep_until = |app: &mut App, is_done: fn(&mut App) -> bool| {
+        while !is_done(app) {
+            assert!(app.bench().keep().is_some() || is_done(app), "it has given up");
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    };
+    keep_until(&mut app, |app| app.bench().desk.message.is_some());
+    fs::remove_file(app.path("data")).unwrap();
+    keep_until(&mut app, |app| app.kept_copies() == 1);
+}
+
+#[test]
+fn the_settings_of_af610be_open_whole() {
+    let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/af610be/settings.json");
+    let written: serde_json::Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    let (settings, warning) = SettingsFile::at(path).load();
+    let read = serde_json::json!(settings);
+    assert!(warning.is_none() && written.as_object().unwrap().iter().all(|(key, value)| read[key] == *value), "{read}");
 }
 
 #[test]
@@ -201,7 +258,7 @@ fn a_lost_device_is_an_error_and_the_edits_are_rescued() {
     let folder = tempfile::tempdir().unwrap();
     let mut keeper = Keeper::new(folder.path().to_owned());
     assert!(keeper.rescue(&mut document, &doomed).contains("next start"));
-    let mut rescued = crate::files::open(keeper.abandoned().unwrap().as_os_str(), &Default::default()).unwrap();
+    let mut rescued = crate::files::open(keeper.abandoned().unwrap().path.as_os_str(), &Default::default()).unwrap();
     assert_eq!((rescued.header.generation, rescued.cells.collect_within(u64::MAX).unwrap().unwrap()), (8, expected));
 }
 

@@ -3,7 +3,7 @@ use super::*;
 #[test]
 fn bins_count_every_cell_as_the_board_changes() {
     let area = Size::new(700, 450).centred();
-    for shape in MAIN_SHAPES {
+    for shape in main_shapes() {
         let mut cells = Soup::new(0.5, 3).bitmap(Rect::new(150, 105, 200, 120)).cropped(area);
         cells.overwrite(&Bitmap::from_fn(Rect::new(-334, -209, 16, 16), |_| true));
         cells.overwrite(&glider(Point::new(-105, -85)));

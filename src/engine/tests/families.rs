@@ -54,7 +54,7 @@ fn check_on_random_board(dice: &mut Dice, rule: Rule, runs: &[u64]) {
     let size = Size::new(width, if dice.below(4) == 0 { width } else { height });
     let grids: Vec<_> =
         all_edges(size).into_iter().map(|edges| grid(size, edges)).filter(|grid| grid.admit(rule).is_ok()).collect();
-    let engine = leaping(MAIN_SHAPES[dice.below(3) as usize], 6);
+    let engine = leaping(main_shapes()[dice.below(3) as usize], 6);
     for grid in [grids[0], grids[1 + dice.below(grids.len() as u64 - 1) as usize]] {
         check(engine.clone(), grid, rule, mixed(size.centred(), rule, 0.5), runs);
     }

@@ -1,6 +1,8 @@
 //! The GPU against the CPU reference, cell for cell.
 
+mod checking;
 mod counting;
+mod exhaustion;
 mod families;
 mod paging;
 pub mod shaders;
@@ -15,7 +17,6 @@ use std::sync::LazyLock;
 
 pub(crate) use shaders::{assert_mirrors, validate};
 
-const MAIN_SHAPES: [Shape; 3] = [Shape::FOR_SOFTWARE, Shape::FOR_GPUS, Shape::NARROW];
 const PLAIN: kernel::Flavour = kernel::Flavour { tiles_sleep: true, three_input_gates: false, busy_workgroups: None };
 const SOFTWARE: kernel::Flavour = kernel::Flavour { busy_workgroups: Some(2), ..PLAIN };
 const THREE_INPUT: kernel::Flavour = kernel::Flavour { three_input_gates: true, ..PLAIN };
@@ -29,19 +30,45 @@ pub fn engine() -> Engine {
             .map(Engine::new)
             .map_err(|error| error.to_string())
     });
-    ENGINE.clone().unwrap_or_else(|advice| panic!("{advice}"))
+    limit_this_test();
+    let mut engine = ENGINE.clone().unwrap_or_else(|advice| panic!("{advice}"));
+    // Falling back on a plainer kernel would hide a wrong one from the tests.
+    engine.checks_kernels = false;
+    engine
+}
+
+/// Ends the run if this thread is still at its test in ten minutes, as many wait for the GPU in a loop.
+fn limit_this_test() {
+    use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
+    thread_local!(static AT_WORK: std::cell::Cell<Option<Sender<()>>> = const { std::cell::Cell::new(None) });
+    let (sender, receiver) = channel();
+    AT_WORK.set(Some(sender));
+    let name = std::thread::current().name().unwrap_or_default().to_owned();
+    std::thread::spawn(move || {
+        if receiver.recv_timeout(std::time::Duration::from_secs(600)) == Err(RecvTimeoutError::Timeout) {
+            let _ = std::io::Write::write_all(&mut std::io::stderr(), format!("{name} does not end\n").as_bytes());
+            std::process::abort();
+        }
+    });
+}
+
+/// A shape of each kernel. An adapter with too narrow subgroups gets a second shape of slabs in their place.
+fn main_shapes() -> [Shape; 3] {
+    let has_subgroups = Shape::NARROW.admit(&engine().gpu).is_ok();
+    let third = if has_subgroups { Shape::NARROW } else { Shape::Slabs { blocks: 8, rows: 3, lanes: 64 } };
+    [Shape::FOR_SOFTWARE, Shape::FOR_GPUS, third]
 }
 
 fn leaping(shape: Shape, length: i32) -> Engine {
     let mut engine = engine();
-    probe::check(&engine.gpu, shape).unwrap();
+    shape.admit(&engine.gpu).unwrap();
     (engine.shape, engine.compiling) = (shape, Compiling::Always(length));
     engine
 }
 
 /// Limits so small that a shelf holds a page or two besides its ghosts, and work is cut into many submissions.
-pub fn cramped(mut engine: Engine, grid: Grid) -> Engine {
-    engine.limits.binding = 14 * Paging::new(grid, engine.shape.into()).page_bytes();
+pub fn cramped(engine: Engine, grid: Grid) -> Engine {
+    let mut engine = engine.with_small_bindings(grid);
     engine.least_budget = 1 << 28;
     engine
 }

@@ -49,7 +49,8 @@ fn snug(engine: Engine, grid: Grid) -> Engine {
 
 #[test]
 fn growth_at_the_speed_of_light_crosses_every_seam_and_step() {
-    for (shape, length) in [(Shape::FOR_SOFTWARE, 6), (Shape::FOR_GPUS, 24), (Shape::FOR_GPUS, 1), (Shape::NARROW, 60)]
+    for (shape, length) in
+        [(Shape::FOR_SOFTWARE, 6), (Shape::FOR_GPUS, 24), (Shape::FOR_GPUS, 1), (main_shapes()[2], 60)]
     {
         for suffix in ["", ":T0,21", ":P40,0"] {
             let grid = crate::life::parse_rule_and_grid(&format!("Life{suffix}")).unwrap().1.unwrap_or(Grid::OPEN);
@@ -65,7 +66,7 @@ fn growth_at_the_speed_of_light_crosses_every_seam_and_step() {
 
 #[test]
 fn gliders_far_apart_fly_in_constant_memory_through_reused_slots() {
-    for engine in MAIN_SHAPES.map(|shape| leaping(shape, 60)) {
+    for engine in main_shapes().map(|shape| leaping(shape, 60)) {
         // A GPU gives so small a pattern a wide margin.
         for (engine, most_pages) in
             [(cramped(engine.flavoured(SOFTWARE), Grid::OPEN), 15), (engine.flavoured(PLAIN), 14 * 9)]
@@ -93,7 +94,7 @@ fn a_sparse_board_has_pages_ready_across_every_edge() {
     let size = Size::square(3310);
     for (number, edges) in all_edges(size).into_iter().enumerate() {
         let grid = grid(size, edges);
-        let engine = leaping(MAIN_SHAPES[number % 3], 24);
+        let engine = leaping(main_shapes()[number % 3], 24);
         let mut pair = Pair::new(&if number % 4 == 0 { engine } else { snug(engine, grid) }, grid, "Life");
         for (turns, (x, y)) in [(1595, 1595), (300, 1590), (-1600, 17), (-520, -1597)].into_iter().enumerate() {
             pair.launch(Point::new(x, y), turns);
@@ -105,7 +106,7 @@ fn a_sparse_board_has_pages_ready_across_every_edge() {
 
 #[test]
 fn edits_between_any_two_submissions_lose_nothing() {
-    for shape in MAIN_SHAPES {
+    for shape in main_shapes() {
         let mut pair = Pair::new(&snug(leaping(shape, 6), Grid::OPEN), Grid::OPEN, "Life");
         for round in 0..40 {
             let area = Rect::new(round * 97 % 900, round * 61 % 700, 40, 30);
@@ -129,7 +130,7 @@ fn edits_between_any_two_submissions_lose_nothing() {
 
 #[test]
 fn at_its_limit_a_board_stops_exact_and_can_go_on() {
-    for shape in MAIN_SHAPES {
+    for shape in main_shapes() {
         let mut pair = Pair::new(&leaping(shape, 6), Grid::OPEN, "B1357/S1357");
         pair.0.set_max_memory(20 * pair.0.paging().page_bytes());
         pair.paint(Paint::Fill(Rect::new(0, 0, 2, 2), Soup::new(0.7, 1)));
@@ -186,7 +187,7 @@ fn every_page_knows_its_neighbours_whatever_comes_and_goes() {
 #[test]
 fn the_largest_square_fits_whatever_its_edges() {
     for (buffer, binding) in [(1 << 22, 1 << 22), (1 << 26, 1 << 22), (1 << 28, 1 << 27), (3 << 25, 1 << 24)] {
-        for shape in MAIN_SHAPES {
+        for shape in main_shapes() {
             let limits = Limits { buffer, binding };
             let paging =
                 Paging::new(grid(Size::square(limits.largest_square(shape.into())), Edges::TORUS), shape.into());

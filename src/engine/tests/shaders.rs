@@ -76,7 +76,6 @@ fn every_kernel_is_valid_and_translates() {
             .into_iter()
             .for_each(|kernel| drop(validate(&kernel.source(kind, PLAIN))));
     }
-    validate(&kernel::probe_source(Shape::WIDE));
 }
 
 #[test]
@@ -98,4 +97,15 @@ fn structs_match_their_shaders() {
     assert_mirrors!(soup, Seed: key_0 key_1 threshold highest maps middle_x middle_y);
     assert_mirrors!(tally, Count: since counted level bins_across bins_down);
     assert_mirrors!(tally, Tally: population left top right bottom);
+}
+
+#[test]
+fn every_page_starts_at_an_offset_that_any_adapter_can_bind() {
+    for (shape, height) in Shape::ALL.into_iter().flat_map(|shape| (1..2000).map(move |height| (shape, height))) {
+        for width in [None, Some(100)] {
+            let paging = Paging::new(Grid { width, height: width.map(|_| height), edges: Edges::Dead }, shape.into());
+            assert!(paging.page_bytes().is_multiple_of(256), "{shape}, {height} high");
+            assert!(paging.size.height <= shape.page_rows().into(), "{shape}, {height} high");
+        }
+    }
 }

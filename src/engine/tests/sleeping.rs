@@ -15,7 +15,8 @@ fn awake_rows(board: &Board) -> Vec<u32> {
 
 #[test]
 fn only_rows_near_a_change_are_awake() {
-    for (shape, most_rows) in [(Shape::FOR_SOFTWARE, 36), (Shape::FOR_GPUS, 208), (Shape::NARROW, 66)] {
+    let shapes = [(Shape::FOR_SOFTWARE, 36), (Shape::FOR_GPUS, 208), (Shape::NARROW, 66)];
+    for (shape, most_rows) in shapes.into_iter().filter(|(shape, _)| main_shapes().contains(shape)) {
         let mut cells = Bitmap::empty(Size::new(2048, 1024).centred());
         cells.overwrite(&glider(Point::new(-60, 40)));
         cells.overwrite(&Bitmap::from_fn(Rect::new(-1, 511, 3, 1), |_| true));
@@ -39,7 +40,7 @@ fn gliders_wake_sleeping_ash_across_tiles_and_every_edge() {
         for (x, y) in [(262, 214), (6, 6), (8, 131), (130, 7), (257, 148)] {
             cells.overwrite(&Bitmap::from_fn(Rect::new(x, y, 3, 1), |_| true));
         }
-        let engine = leaping(MAIN_SHAPES[number % 3], [24, 6, 60, 6, 6, 12][number]);
+        let engine = leaping(main_shapes()[number % 3], [24, 6, 60, 6, 6, 12][number]);
         let mut cells = cells.moved(size.centred().corner());
         let mut board = board_with(&cramped(engine, grid(size, edges)), &cells, edges, Rule::life());
         for generations in [96, 1, 1, 120, 25] {

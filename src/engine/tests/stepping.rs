@@ -23,7 +23,7 @@ fn life_around_every_word_and_tile_seam_at_every_leap() {
         for edges in [Edges::Dead, Edges::TORUS] {
             let start = Soup::new(0.4, size.cells()).bitmap(size.centred());
             let expected = reference::run(&start, Rule::life(), edges, 0, 49);
-            for engine in MAIN_SHAPES.into_iter().flat_map(|shape| LEAPS.map(|length| leaping(shape, length))) {
+            for engine in main_shapes().into_iter().flat_map(|shape| LEAPS.map(|length| leaping(shape, length))) {
                 let mut board = board_with(&engine, &start, edges, Rule::life());
                 board.run(49).unwrap();
                 assert_holds(&mut board, &expected);
@@ -82,7 +82,7 @@ fn every_kind_of_edge_and_rule() {
         {
             let size = Size::new(width, height);
             for edges in all_edges(size) {
-                let engine = cramped(leaping(MAIN_SHAPES[number % 3], 6), grid(size, edges));
+                let engine = cramped(leaping(main_shapes()[number % 3], 6), grid(size, edges));
                 cross_check(&engine, size, edges, rule.parse().unwrap(), 15);
             }
         }
@@ -93,7 +93,7 @@ fn every_kind_of_edge_and_rule() {
 fn long_leaps_through_shifted_and_twisted_edges() {
     for size in [Size::new(4, 6), Size::new(50, 22), Size::new(300, 220)] {
         for edges in all_edges(size) {
-            for shape in MAIN_SHAPES {
+            for shape in main_shapes() {
                 cross_check(&leaping(shape, 24), size, edges, Rule::life(), 48);
             }
         }
@@ -109,7 +109,7 @@ fn seeded_random_rules_and_boards() {
         };
         let rule = format!("B{}/S{}", list(random(0)), list(random(1))).parse().unwrap();
         let size = Size::new((random(2) % 300 + 1) as i64, (random(3) % 300 + 1) as i64);
-        let engine = leaping(MAIN_SHAPES[seed as usize % 3], 6);
+        let engine = leaping(main_shapes()[seed as usize % 3], 6);
         for edges in [Edges::Dead, Edges::TORUS] {
             cross_check(&engine, size, edges, rule, 13 + random(4) % 6);
         }

@@ -1,11 +1,14 @@
 //! The subgroup kernel, and the choice between it and slabs.
 
+use super::super::audition::{Outcome, Race};
+use super::super::cache::Cache;
 use super::super::context::Winners;
 use super::stepping::all_edges;
 use super::*;
 use std::sync::Arc;
 
 #[test]
+#[ignore = "needs subgroups of 8; scripts/check runs it"]
 fn every_length_of_leap_across_pages_and_the_fold() {
     for (length, edges) in (2..=60).zip([Edges::Dead, Edges::TORUS].into_iter().cycle()) {
         cross_check(
@@ -19,6 +22,7 @@ fn every_length_of_leap_across_pages_and_the_fold() {
 }
 
 #[test]
+#[ignore = "needs subgroups of 8; scripts/check runs it"]
 fn the_longest_leap_through_every_kind_of_edge() {
     for size in [Size::new(1, 1), Size::new(4, 6), Size::new(61, 59), Size::new(385, 393), Size::new(444, 130)] {
         for edges in all_edges(size) {
@@ -28,6 +32,7 @@ fn the_longest_leap_through_every_kind_of_edge() {
 }
 
 #[test]
+#[ignore = "needs subgroups of 8; scripts/check runs it"]
 fn circuits_of_three_input_gates_on_any_adapter() {
     let map = "MAPKMEEwAEJbCgICIKODkIkAACSVAEJbCgICIKODkIkAKMEEwAEJbCgICIKODkIkAACSVAEJbCgICIKODkIkAgICI";
     let engine = leaping(Shape::NARROW, 6).flavoured(THREE_INPUT);
@@ -45,6 +50,7 @@ fn a_shape_that_is_beyond_the_adapter_is_refused_by_name() {
 }
 
 #[test]
+#[ignore = "needs subgroups of 8; scripts/check runs it"]
 fn short_jobs_keep_to_one_length_of_leap() {
     let mut engine = engine();
     engine.shape = Shape::NARROW;
@@ -64,27 +70,89 @@ fn a_challenger_wins_only_where_it_is_faster() {
         ([1.0, 0.99, 1.4], [1.0, 0.5], [slabs, slabs]),
         ([1.0, never, never], [1.0, never], [slabs, slabs]),
     ] {
-        let Winners { usual, when_full, .. } = audition::judge(full, sparse, 1e9);
+        let outcome = |seconds: f64| if seconds == never { Outcome::CannotRun } else { Outcome::Took(seconds) };
+        let Winners { usual, when_full, .. } = audition::judge(full.map(outcome), sparse.map(outcome), 1e9);
         assert_eq!([usual, when_full], expected);
     }
 }
 
 #[test]
-fn a_race_times_those_that_can_run_and_its_winners_are_remembered() {
-    let shapes = [Shape::FOR_GPUS, Shape::NARROW, Shape::WIDE];
-    let seconds = audition::race(&engine(), shapes, grid(Size::square(500), Edges::TORUS), Rect::PLANE, 120).unwrap();
-    assert_eq!(seconds.map(f64::is_finite), [true, true, false]);
+fn a_shape_that_was_wrong_anywhere_wins_nowhere() {
+    use Outcome::{CannotRun, Took, Wrong};
+    let (slabs, narrow, wide) = (Shape::FOR_GPUS, Shape::NARROW, Shape::WIDE);
+    for (full, sparse, expected) in [
+        ([Took(1.0), Took(0.8), CannotRun], [Took(1.0), Wrong], [slabs, slabs]),
+        ([Took(1.0), Wrong, Took(0.9)], [Took(1.0), Took(0.1)], [slabs, wide]),
+        ([Took(1.0), Took(2.0), Wrong], [Wrong, Took(2.0)], [narrow, narrow]),
+        ([Wrong; 3], [Wrong; 2], [slabs, slabs]),
+    ] {
+        let Winners { usual, when_full, .. } = audition::judge(full, sparse, 1e9);
+        assert_eq!([usual, when_full], expected);
+    }
+}
 
-    let (folder, gpu) = (tempfile::tempdir().unwrap(), engine().gpu);
-    let (path, winners) = (folder.path().join("new/shapes.json"), audition::find(&engine(), Size::square(64)).unwrap());
-    assert_eq!(audition::read(&path, &gpu), None);
-    audition::write(&path, &gpu, winners).unwrap();
-    assert_eq!(audition::read(&path, &gpu), Some(winners));
-    audition::write(&path, &gpu, Winners { usual: Shape::WIDE, ..winners }).unwrap();
-    assert_eq!(audition::read(&path, &gpu), None);
+/// An engine that has yet to find its winners, and keeps them in `folder`.
+fn untimed(folder: &tempfile::TempDir) -> Engine {
+    let mut engine = engine();
+    (engine.winners, engine.cache) = (Arc::default(), Cache::in_folder(Some(folder.path().join("new")), &engine.gpu));
+    engine
+}
+
+fn recalled(folder: &tempfile::TempDir) -> Option<Winners> {
+    let engine = untimed(folder);
+    audition::recall(&engine);
+    engine.winners.get().copied()
 }
 
 #[test]
+#[ignore = "needs subgroups of 8; scripts/check runs it"]
+fn a_race_times_those_that_can_run_and_its_winners_are_remembered() {
+    let (engine, busy) = (engine(), crate::gpu::Gpu::open(&engine().gpu.adapter).unwrap());
+    let grid = grid(Size::square(500), Edges::TORUS);
+    let race = Race { engine: &engine, busy: &busy, grid, soup: Rect::PLANE, generations: 120 };
+    let outcomes = race.run([Shape::FOR_GPUS, Shape::NARROW, Shape::WIDE], &mut || Ok(())).unwrap();
+    assert!(matches!(outcomes, [Outcome::Took(_), Outcome::Took(_), Outcome::CannotRun]), "{outcomes:?}");
+
+    let winners = audition::find(&engine, &busy, Size::square(64), &mut || Ok(())).unwrap();
+    for (found, expected) in [(winners, Some(winners)), (Winners { usual: Shape::WIDE, ..winners }, None)] {
+        let folder = tempfile::tempdir().unwrap();
+        assert_eq!(recalled(&folder), None);
+        audition::hold_with(&untimed(&folder), || Ok(found)).unwrap();
+        assert_eq!(recalled(&folder), expected);
+    }
+}
+
+#[test]
+fn an_error_or_an_interruption_pins_no_shape_and_a_crash_puts_the_timing_off() {
+    let winners = Winners { usual: Shape::FOR_GPUS, when_full: Shape::FOR_SOFTWARE, budget: 7 };
+    let folder = tempfile::tempdir().unwrap();
+    audition::hold_with(&untimed(&folder), || Err(crate::Error::Gpu("lost".to_owned()))).unwrap();
+    audition::hold_with(&untimed(&folder), || Err(crate::Error::Cancelled)).unwrap_err();
+    assert_eq!(recalled(&folder), None);
+    audition::hold_with(&untimed(&folder), || Ok(winners)).unwrap();
+    assert_eq!(recalled(&folder), Some(winners));
+
+    let folder = tempfile::tempdir().unwrap();
+    crate::panics::catch_panic(|| audition::hold_with(&untimed(&folder), || panic!("a crash"))).unwrap_err();
+    audition::hold_with(&untimed(&folder), || Ok(winners)).unwrap();
+    assert_eq!(recalled(&folder), None);
+}
+
+#[test]
+fn nothing_is_submitted_to_a_busy_device_while_another_is_timed() {
+    let busy = crate::gpu::Gpu::open(&engine().gpu.adapter).unwrap();
+    let theirs = busy.clone();
+    let held_back = busy.while_idle(|| {
+        let thread = std::thread::spawn(move || theirs.submit(theirs.encoder()));
+        std::thread::sleep(std::time::Duration::from_millis(200));
+        assert!(!thread.is_finished());
+        Ok(thread)
+    });
+    held_back.unwrap().join().unwrap().unwrap();
+}
+
+#[test]
+#[ignore = "needs subgroups of 8; scripts/check runs it"]
 fn only_a_large_board_that_starts_full_gets_the_large_pages() {
     let mut engine = engine();
     engine.winners = Arc::new(Winners { usual: Shape::FOR_GPUS, when_full: Shape::NARROW, budget: 0 }.into());

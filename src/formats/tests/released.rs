@@ -5,11 +5,12 @@ use crate::files::open;
 use std::path::Path;
 
 fn fixture(name: &str) -> Pattern {
-    open(
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/8dd6e1e").join(name).as_os_str(),
-        &Reading::default(),
-    )
-    .unwrap()
+    fixture_of("8dd6e1e", name)
+}
+
+fn fixture_of(release: &str, name: &str) -> Pattern {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(release).join(name);
+    open(path.as_os_str(), &Reading::default()).unwrap()
 }
 
 #[test]
@@ -48,4 +49,28 @@ fn gzip_that_8dd6e1e_padded_with_empty_members() {
     let padding = flate2::GzBuilder::new().extra(vec![0; 40_000]).write(Vec::new(), flate2::Compression::none());
     let bytes = [gzipped("O.\n"), padding.finish().unwrap(), gzipped(".O\n")].concat();
     assert_eq!(read_bytes(bytes).unwrap().extent, Some(Rect::new(0, 0, 2, 2)));
+}
+
+/// Each file is of the same three cells at generation 7, with the same notes.
+#[test]
+fn every_format_and_rule_family_of_af610be() {
+    let notes = Notes { name: Some("Three".into()), author: Some("Zoë".into()), comments: vec!["A note".into()] };
+    for (stem, extensions, rule, states) in [
+        ("life", "rle mc pbm mc.gz", "B36/S23:T20,12", [1, 1, 1]),
+        ("generations", "rle mc rle.gz", "345/2/40", [1, 2, 39]),
+        ("history", "rle mc", "LifeHistory", [1, 4, 6]),
+        ("range", "rle mc", "R5,C0,M1,S34..58,B34..45,NM", [1, 1, 1]),
+        ("embedded", "rle mc", "Turn:K20,12*", [1, 2, 1]),
+        ("numbered", "rle mc pbm", "110", [1, 1, 1]),
+    ] {
+        for name in extensions.split(' ').map(|extension| format!("{stem}.{extension}")) {
+            let mut pattern = fixture_of("af610be", &name);
+            let cells = pattern.cells.collect_within(u64::MAX).unwrap().unwrap();
+            let header = &pattern.header;
+            let read = format!("{}{}", header.rule, header.grid.unwrap_or(crate::life::Grid::OPEN));
+            assert_eq!((&*read, header.generation, &header.notes), (rule, 7, &notes), "{name}");
+            assert_eq!(cells, crate::life::Cells::from_matrix(Point::new(-3, 2), &[states.to_vec()]), "{name}");
+            assert!(pattern.warnings.is_empty() && pattern.rewritable_as.is_some(), "{name}");
+        }
+    }
 }
