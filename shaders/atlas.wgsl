@@ -15,8 +15,8 @@ struct Wall {
     planes: u32,
 }
 
-// Mirrors `Law` in `src/atlas/wall.rs`. Births and survivals have a bit for each number of neighbours.
-struct Law {
+// Mirrors `RuleParams` in `src/atlas/wall.rs`. Births and survivals have a bit for each number of neighbours.
+struct RuleParams {
     births: u32,
     survivals: u32,
     // The age at which a dying cell is gone in the next generation; 0 if cells die at once.
@@ -24,7 +24,7 @@ struct Law {
 }
 
 @group(0) @binding(0) var<storage, read> wall: Wall;
-@group(0) @binding(1) var<storage, read> laws: array<Law>;
+@group(0) @binding(1) var<storage, read> rules: array<RuleParams>;
 @group(0) @binding(2) var<storage, read_write> cells: array<atomic<u32>>;
 
 // Sixteen cells, and how many live neighbours each has in the row.
@@ -89,7 +89,7 @@ fn decay(word: u32, last_age: u32, stricken: u32) -> u32 {
 
 @compute @workgroup_size(LANES)
 fn advance(@builtin(workgroup_id) torus: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
-    let law: Law = laws[torus.x];
+    let rule: RuleParams = rules[torus.x];
     let across: u32 = wall.words_across;
     let first: u32 = torus.x * wall.planes * wall.side * across;
 
@@ -103,10 +103,10 @@ fn advance(@builtin(workgroup_id) torus: vec3<u32>, @builtin(local_invocation_in
         for (var y: u32 = top; y < min(top + STRIP, wall.side); y++) {
             let below: Row = load_row(first + select(y + 1u, 0u, y + 1u == wall.side) * across, column);
             let digits: vec4<u32> = digits_of_sum(above.beside + above.alive, here.beside, below.beside + below.alive);
-            let survivors: u32 = here.alive & among(law.survivals, digits);
+            let survivors: u32 = here.alive & among(rule.survivals, digits);
             let word: u32 = first + y * across + column;
-            let dying: u32 = decay(word, law.last_age, here.alive & ~survivors);
-            let born: u32 = among(law.births, digits) & inside & ~(here.alive | dying);
+            let dying: u32 = decay(word, rule.last_age, here.alive & ~survivors);
+            let born: u32 = among(rule.births, digits) & inside & ~(here.alive | dying);
             atomicStore(&cells[word], here.alive | ((survivors | born) << 1u));
             above = here;
             here = below;

@@ -1,8 +1,8 @@
 // Draws a wall of tori in one pass. `atlas.wgsl` says how their cells lie.
 // The host defines PLANES, and CELLS_A_PIXEL along each axis.
 
-// Mirrors `Hanging` in `src/atlas/picture.rs`.
-struct Hanging {
+// Mirrors `WallUniform` in `src/atlas/picture.rs`.
+struct WallUniform {
     // Between tori, dead and alive; and then from alive to all but gone, where cells decay.
     colours: array<vec4<f32>, 7>,
     side: u32,
@@ -21,7 +21,7 @@ struct Hanging {
     unused_c: u32,
 }
 
-@group(0) @binding(0) var<uniform> hanging: Hanging;
+@group(0) @binding(0) var<uniform> wall: WallUniform;
 // For each place on the wall, its torus and that one's last age.
 @group(0) @binding(1) var<storage, read> places: array<vec2<u32>>;
 @group(0) @binding(2) var<storage, read> cells: array<u32>;
@@ -37,35 +37,35 @@ fn quotient(whole: vec2<u32>, part: vec2<u32>) -> vec2<u32> {
 }
 
 fn colour_at(torus: u32, last_age: u32, unwrapped: vec2<u32>) -> vec4<f32> {
-    let cell: vec2<u32> = unwrapped - quotient(unwrapped, vec2(hanging.side)) * hanging.side;
+    let cell: vec2<u32> = unwrapped - quotient(unwrapped, vec2(wall.side)) * wall.side;
     var bits: u32 = 0u;
     for (var plane: i32 = 0; plane < PLANES; plane++) { // unrolled
-        let row: u32 = (torus * PLANES + u32(plane)) * hanging.side + cell.y;
-        bits |= ((cells[row * hanging.words_across + (cell.x >> 4u)] >> (2u * (cell.x & 15u))) & 1u) << u32(plane);
+        let row: u32 = (torus * PLANES + u32(plane)) * wall.side + cell.y;
+        bits |= ((cells[row * wall.words_across + (cell.x >> 4u)] >> (2u * (cell.x & 15u))) & 1u) << u32(plane);
     }
     if PLANES == 1 {
-        return select(hanging.colours[2], hanging.colours[1], bits == 0u);
+        return select(wall.colours[2], wall.colours[1], bits == 0u);
     }
     let along: f32 = select(3.0, 2.0, last_age < 4u) * f32(bits >> 1u) / f32(max(last_age, 1u));
-    var colour: vec4<f32> = mix(hanging.colours[3], hanging.colours[4], saturate(along));
-    colour = mix(mix(colour, hanging.colours[5], saturate(along - 1.0)), hanging.colours[6], saturate(along - 2.0));
-    return select(select(colour, hanging.colours[2], last_age == 0u), hanging.colours[1], bits == 0u);
+    var colour: vec4<f32> = mix(wall.colours[3], wall.colours[4], saturate(along));
+    colour = mix(mix(colour, wall.colours[5], saturate(along - 1.0)), wall.colours[6], saturate(along - 2.0));
+    return select(select(colour, wall.colours[2], last_age == 0u), wall.colours[1], bits == 0u);
 }
 
 @fragment
 fn tori(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
-    let pitch = vec2(hanging.pitch_x, hanging.pitch_y);
-    let inset: vec2<u32> = vec2<u32>(pixel.xy) - hanging.margin;
+    let pitch = vec2(wall.pitch_x, wall.pitch_y);
+    let inset: vec2<u32> = vec2<u32>(pixel.xy) - wall.margin;
     let place: vec2<u32> = quotient(inset, pitch);
     let within: vec2<u32> = inset - place * pitch;
-    let index: u32 = place.y * hanging.columns + place.x;
-    if any(pixel.xy < vec2(f32(hanging.margin))) || any(within >= vec2(hanging.tile)) || place.x >= hanging.columns
-        || index >= hanging.count {
-        return hanging.colours[0];
+    let index: u32 = place.y * wall.columns + place.x;
+    if any(pixel.xy < vec2(f32(wall.margin))) || any(within >= vec2(wall.tile)) || place.x >= wall.columns
+        || index >= wall.count {
+        return wall.colours[0];
     }
     // A tile that is not the size of its torus shows a part of it, or some of it twice.
     let torus: vec2<u32> = places[index];
-    let first: vec2<u32> = quotient(within * CELLS_A_PIXEL, vec2(hanging.pixels_a_cell));
+    let first: vec2<u32> = quotient(within * CELLS_A_PIXEL, vec2(wall.pixels_a_cell));
     var sum = vec4(0.0);
     for (var y: i32 = 0; y < CELLS_A_PIXEL; y++) { // unrolled
         for (var x: i32 = 0; x < CELLS_A_PIXEL; x++) { // unrolled

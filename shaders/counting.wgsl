@@ -12,7 +12,7 @@ struct Count {
 @group(1) @binding(0) var<storage, read_write> board: array<vec4<u32>>;
 
 fn is_stale(slot: i32) -> bool {
-    return pages[slot].is_real != 0u && atomicLoad(&traces[slot].stamp) > count.since;
+    return pages[slot].is_real != 0u && atomicLoad(&activities[slot].stamp) > count.since;
 }
 
 // The cells of a block that `Counted` in `src/engine/tally.rs` names.

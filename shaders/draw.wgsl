@@ -1,5 +1,5 @@
 // Draws the board: straight from its buffer when close, and from bins of counts when far.
-// The host defines PLANES, and MODE with a constant for each colour mode. Each shelf in view is drawn in turn.
+// The host defines PLANES, and MODE with a constant for each colour mode. Each segment in view is drawn in turn.
 //
 // Nothing here branches on `view` alone: lavapipe 22.3 would copy the shader for each draw, and leak it.
 
@@ -269,7 +269,7 @@ fn sample(near: Blocks, far: Blocks, column: i32, bit: u32, masks: vec3<u32>, cu
 fn middle(@builtin(position) pixel: vec4<f32>) -> Pixel {
     let start: Place = place_of(pixel.xy - 0.5);
     let end: vec2<f32> = start.within + view.step;
-    // Of the pages under the pixel's corners, the first that is there says which shelf draws it.
+    // Of the pages under the pixel's corners, the first that is there says which segment draws it.
     let page: vec2<i32> = page_of(start.cell);
     let last_page: vec2<i32> = page_of(start.cell + vec2<i32>(end));
     let upper: vec2<u32> = vec2(entry_of(page), entry_of(vec2(last_page.x, page.y)));

@@ -24,13 +24,13 @@ fn load_row(around: Around, x: i32, y: i32) -> Loaded {
 @compute @workgroup_size(LANES)
 fn evolve(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
     const PARTS = SLICES * LANES / BLOCKS;
-    let stir: Stir = awake_at(span.first + i32(group.x));
-    let tile: Tile = tile_of(stir.slot);
+    let rows: AwakeRows = awake_at(span.first + i32(group.x));
+    let tile: Tile = tile_of(rows.slot);
     let walker: i32 = i32(group.y * LANES + lane);
     let x: i32 = walker % BLOCKS;
-    let part_rows: i32 = (stir.bottom - stir.top + PARTS - 1) / PARTS;
-    let top: i32 = stir.top + walker / BLOCKS * part_rows;
-    let bottom: i32 = min(top + part_rows, stir.bottom);
+    let part_rows: i32 = (rows.bottom - rows.top + PARTS - 1) / PARTS;
+    let top: i32 = rows.top + walker / BLOCKS * part_rows;
+    let bottom: i32 = min(top + part_rows, rows.bottom);
     if x >= tile.blocks || top >= bottom {
         return;
     }

@@ -73,13 +73,13 @@ fn at_least(total: Total, least: u32) -> Cells {
 @compute @workgroup_size(LANES)
 fn evolve_range(@builtin(global_invocation_id) id: vec3<u32>) {
     let walker: i32 = i32(id.x) / BLOCKS;
-    let stir: Stir = awake_at(span.first + walker / STRIDE / PARTS);
-    let tile: Tile = tile_of(stir.slot);
+    let rows: AwakeRows = awake_at(span.first + walker / STRIDE / PARTS);
+    let tile: Tile = tile_of(rows.slot);
     let x: i32 = i32(id.x) % BLOCKS;
-    let part_rows: i32 = (stir.bottom - stir.top + PARTS - 1) / PARTS;
-    let part_top: i32 = stir.top + walker / STRIDE % PARTS * part_rows;
+    let part_rows: i32 = (rows.bottom - rows.top + PARTS - 1) / PARTS;
+    let part_top: i32 = rows.top + walker / STRIDE % PARTS * part_rows;
     let top: i32 = part_top + walker % STRIDE;
-    let bottom: i32 = min(part_top + part_rows, stir.bottom);
+    let bottom: i32 = min(part_top + part_rows, rows.bottom);
     if x >= tile.blocks || top >= bottom {
         return;
     }

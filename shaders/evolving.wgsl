@@ -82,13 +82,13 @@ fn prepare(left: Cells, centre: Cells, right: Cells) -> Row {
     return row_of(vec2((centre.y << 1u) | (left.y >> 31u), centre.x), centre, vec2(centre.y, (centre.x >> 1u) | (right.x << 31u)));
 }
 
-// What some rows of block `x` add to their `Trace`. A bit of `changed` stands for two columns.
+// What some rows of block `x` add to their `PageActivity`. A bit of `changed` stands for two columns.
 fn activity_of(tile: Tile, x: i32, top: i32, bottom: i32, changed: u32, alive: u32) -> u32 {
     const REACH = min(u32(HALO + 1) / 2u, 32u);
-    const RIM = (HALO + 63) / 64;
-    let across: u32 = select(0u, 1u, x < RIM && (changed << (32u - REACH)) != 0u)
+    const EDGE_BLOCKS = (HALO + 63) / 64;
+    let across: u32 = select(0u, 1u, x < EDGE_BLOCKS && (changed << (32u - REACH)) != 0u)
         | select(0u, 2u, changed != 0u)
-        | select(0u, 4u, x >= tile.blocks - RIM && (changed >> (32u - REACH)) != 0u);
+        | select(0u, 4u, x >= tile.blocks - EDGE_BLOCKS && (changed >> (32u - REACH)) != 0u);
     return select(0u, across, top < HALO)
         | (across << 3u)
         | select(0u, across << 6u, bottom > tile.rows - HALO)
@@ -99,6 +99,6 @@ fn activity_of(tile: Tile, x: i32, top: i32, bottom: i32, changed: u32, alive: u
 fn report(tile: Tile, activity: u32, top: i32, bottom: i32) {
     if TILES_SLEEP == 1 && activity != 0u {
         let bands: u32 = select(0u, bands_of(top, bottom), (activity & CHANGED) != 0u);
-        atomicOr(&traces[tile.slot].activity[1 - leap.side], activity | bands);
+        atomicOr(&activities[tile.slot].activity[1 - leap.side], activity | bands);
     }
 }

@@ -1,42 +1,42 @@
-// Fills ghost cells: copies of the cells across a joined edge, or in a page of another shelf. The
-// host says what goes where, as splices. One from another shelf travels through the rim.
+// Fills ghost cells: copies of the cells across a joined edge, or in a page of another segment. The
+// host says what goes where, as a list of copies. One from another segment passes through a staging buffer.
 
-struct Splice {
+struct GhostCopy {
     source: i32,
     step: i32,
-    rim: i32,
+    staging: i32,
     destination: i32,
     slot: i32,
     rows: i32,
     columns: u32,
 }
 
-@group(2) @binding(0) var<storage, read_write> splices: array<Splice>;
-@group(2) @binding(1) var<storage, read_write> rim: array<Cells>;
+@group(2) @binding(0) var<storage, read_write> copies: array<GhostCopy>;
+@group(2) @binding(1) var<storage, read_write> staging: array<Cells>;
 
 fn rotated(bits: u32, by: u32) -> u32 {
     return (bits << (by & 31u)) | (bits >> ((32u - by) & 31u));
 }
 
 // A row of the source, with its cells in the columns that they are bound for.
-fn fetch(splice: Splice, row: i32) -> Cells {
-    var cells: Cells = load_states(splice.source + row * splice.step);
-    cells = select(cells, reverseBits(cells.yx), (splice.columns >> 24u) != 0u);
+fn fetch(copy: GhostCopy, row: i32) -> Cells {
+    var cells: Cells = load_states(copy.source + row * copy.step);
+    cells = select(cells, reverseBits(cells.yx), (copy.columns >> 24u) != 0u);
     // Moving by an odd number of columns makes the odd ones even.
-    let turn: u32 = (splice.columns >> 16u) & 0xffu;
+    let turn: u32 = (copy.columns >> 16u) & 0xffu;
     cells = select(cells, cells.yx, (turn & 1u) == 1u);
     return vec2(rotated(cells.x, (turn + 1u) / 2u), rotated(cells.y, turn / 2u));
 }
 
 @compute @workgroup_size(LANES)
-fn gather_rim(@builtin(global_invocation_id) id: vec3<u32>) {
+fn stage_ghosts(@builtin(global_invocation_id) id: vec3<u32>) {
     let item: i32 = span.first + i32(id.x);
     if item >= span.end {
         return;
     }
-    let splice: Splice = splices[item / SPLICE_LANES];
-    for (var row: i32 = item % SPLICE_LANES; row < splice.rows; row += SPLICE_LANES) {
-        rim[splice.rim + row] = fetch(splice, row);
+    let copy: GhostCopy = copies[item / COPY_LANES];
+    for (var row: i32 = item % COPY_LANES; row < copy.rows; row += COPY_LANES) {
+        staging[copy.staging + row] = fetch(copy, row);
     }
 }
 
@@ -46,19 +46,19 @@ fn ghosts(@builtin(global_invocation_id) id: vec3<u32>) {
     if item >= span.end {
         return;
     }
-    let splice: Splice = splices[item / SPLICE_LANES];
-    let mask: Cells = first_cells(i32((splice.columns >> 8u) & 0xffu)) & ~first_cells(i32(splice.columns & 0xffu));
-    var stirs: bool = false;
-    for (var row: i32 = item % SPLICE_LANES; row < splice.rows; row += SPLICE_LANES) {
+    let copy: GhostCopy = copies[item / COPY_LANES];
+    let mask: Cells = first_cells(i32((copy.columns >> 8u) & 0xffu)) & ~first_cells(i32(copy.columns & 0xffu));
+    var wakes: bool = false;
+    for (var row: i32 = item % COPY_LANES; row < copy.rows; row += COPY_LANES) {
         var ghost: Cells;
-        if splice.rim < 0 {
-            ghost = fetch(splice, row) & mask;
+        if copy.staging < 0 {
+            ghost = fetch(copy, row) & mask;
         } else {
-            ghost = rim[splice.rim + row] & mask;
+            ghost = staging[copy.staging + row] & mask;
         }
-        let block: i32 = splice.destination + row * BLOCKS;
+        let block: i32 = copy.destination + row * BLOCKS;
         let changes: Cells = (load_states(block) & mask) ^ ghost;
-        stirs |= any(changes != vec2(0u)) || (leap.restart != 0u && any(ghost != vec2(0u)));
+        wakes |= any(changes != vec2(0u)) || (leap.restart != 0u && any(ghost != vec2(0u)));
         if any(changes != vec2(0u)) {
             let born: vec4<u32> = block_of(changes & ghost, changes & ghost);
             let dead: vec4<u32> = block_of(changes & ~ghost, changes & ~ghost);
@@ -69,7 +69,7 @@ fn ghosts(@builtin(global_invocation_id) id: vec3<u32>) {
         }
     }
     // This is how a change on the far side wakes the pages on this side.
-    if stirs {
-        atomicStore(&traces[splice.slot].activity[leap.side], ALL_ACTIVITY);
+    if wakes {
+        atomicStore(&activities[copy.slot].activity[leap.side], ALL_ACTIVITY);
     }
 }

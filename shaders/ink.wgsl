@@ -7,11 +7,11 @@ struct Stencil {
     rows: i32,
 }
 
-struct Ink {
+struct SetCells {
     is_alive: u32,
 }
 
-@group(0) @binding(1) var<uniform> ink: Ink;
+@group(0) @binding(1) var<uniform> parameters: SetCells;
 @group(1) @binding(0) var<storage, read_write> board: array<vec4<u32>>;
 @group(2) @binding(0) var<storage, read_write> stencils: array<Stencil>;
 // Rows of 64 cells in plain left-to-right order.
@@ -28,7 +28,7 @@ fn squeeze(halves: vec2<u32>) -> u32 {
 }
 
 @compute @workgroup_size(LANES)
-fn paint(@builtin(global_invocation_id) id: vec3<u32>) {
+fn set_cells(@builtin(global_invocation_id) id: vec3<u32>) {
     let item: i32 = span.first + i32(id.x);
     if item >= span.end {
         return;
@@ -40,7 +40,7 @@ fn paint(@builtin(global_invocation_id) id: vec3<u32>) {
         let cells: Cells = vec2(squeeze(plain), squeeze(plain >> vec2(1u)));
         let block: i32 = stencil.block + row * BLOCKS;
         let old: Cells = states(board[block]);
-        board[block] = block_of(select(old & ~cells, old | cells, ink.is_alive != 0u), vec2(0u));
+        board[block] = block_of(select(old & ~cells, old | cells, parameters.is_alive != 0u), vec2(0u));
     }
     if row == 0 {
         disturb(stencil.slot);

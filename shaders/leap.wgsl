@@ -9,7 +9,7 @@ struct Leap {
 }
 
 // The rows of a page that may change in this leap.
-struct Stir {
+struct AwakeRows {
     slot: i32,
     top: i32,
     bottom: i32,
@@ -18,7 +18,7 @@ struct Stir {
 struct Awake {
     // This leap's count is at `leap.side`.
     counts: array<atomic<i32>, 2>,
-    stirs: array<Stir>,
+    rows: array<AwakeRows>,
 }
 
 @group(0) @binding(1) var<uniform> leap: Leap;
@@ -30,11 +30,11 @@ fn awake_end() -> i32 {
 }
 
 // What is at a place in the list. Past the end it is slot 0, with no rows.
-fn awake_at(place: i32) -> Stir {
+fn awake_at(place: i32) -> AwakeRows {
     if place >= awake_end() {
-        return Stir();
+        return AwakeRows();
     }
-    return awake.stirs[place];
+    return awake.rows[place];
 }
 
 fn band_rows() -> i32 {

@@ -1,5 +1,5 @@
 // Evolve, GENERATIONS at once, shaped for software drivers, where loads and stores are dear and
-// spilled registers are cheap. Each invocation walks down the stirred rows of a page, two rows at a time, through
+// spilled registers are cheap. Each invocation walks down the awake rows of a page, two rows at a time, through
 // a pipeline with one stage a generation. Leaps start on even generations.
 
 alias Ring = array<States, RING>;
@@ -8,12 +8,12 @@ fn rows_at(west: States, own: States, east: States) -> Rows {
     return prepare_signals(signals_of(west), signals_of(own), signals_of(east));
 }
 
-fn leap_tile(stir: Stir) {
-    if stir.top >= stir.bottom {
+fn leap_tile(rows: AwakeRows) {
+    if rows.top >= rows.bottom {
         return;
     }
-    let tile: Tile = tile_of(stir.slot);
-    let around: Around = around_of(stir.slot);
+    let tile: Tile = tile_of(rows.slot);
+    let around: Around = around_of(rows.slot);
 
     var living: array<Cells, RING>;
     for (var x: i32 = 0; x < RING; x++) { // unrolled
@@ -25,9 +25,9 @@ fn leap_tile(stir: Stir) {
     // The last GENERATIONS rows loaded: bit 0 is stored again with bit 1, and this saves a load.
     var loaded: array<Ring, GENERATIONS>;
     var activity: u32 = 0u;
-    var changed_rows = vec2(stir.bottom, 0);
+    var changed_rows = vec2(rows.bottom, 0);
 
-    for (var y: i32 = stir.top - GENERATIONS; y < stir.bottom + GENERATIONS; y += 2) {
+    for (var y: i32 = rows.top - GENERATIONS; y < rows.bottom + GENERATIONS; y += 2) {
         var flowing: array<Ring, 2>;
         for (var row: i32 = 0; row < 2; row++) { // unrolled
             let starts: RowStarts = row_starts(around, y + row);
@@ -69,7 +69,7 @@ fn leap_tile(stir: Stir) {
             let done: i32 = y + row - GENERATIONS;
             var of_row: u32 = 0u;
             for (var x: i32 = 0; x < BLOCKS; x++) { // unrolled
-                if done >= stir.top && done < stir.bottom && x < tile.blocks {
+                if done >= rows.top && done < rows.bottom && x < tile.blocks {
                     of_row |= store_next(tile, x, done, now[row][x], flowing[row][x]);
                 }
             }
@@ -87,10 +87,10 @@ fn leap_strips(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgr
     let parts: i32 = max(lanes / max(awake_end() - span.first, 1), 1);
     var place: i32 = span.first + i32(id.x) / parts;
     loop {
-        let stir: Stir = awake_at(place);
-        let part_rows: i32 = (stir.bottom - stir.top + parts - 1) / parts;
-        let top: i32 = stir.top + i32(id.x) % parts * part_rows;
-        leap_tile(Stir(stir.slot, top, min(top + part_rows, stir.bottom)));
+        let rows: AwakeRows = awake_at(place);
+        let part_rows: i32 = (rows.bottom - rows.top + parts - 1) / parts;
+        let top: i32 = rows.top + i32(id.x) % parts * part_rows;
+        leap_tile(AwakeRows(rows.slot, top, min(top + part_rows, rows.bottom)));
         place += lanes;
         if TAKES_TURNS == 0 || place >= awake_end() {
             break;

@@ -28,9 +28,9 @@ fn living_fields(tile: Tile, top: i32) -> u32 {
 }
 
 // As `store_next`, for FOLDS rows whose next states are in bit 0 of `next`.
-fn store_rows(stir: Stir, x: i32, top: i32, next: array<vec4<u32>, FOLDS>) {
-    let tile: Tile = tile_of(stir.slot);
-    if x < 0 || x >= tile.blocks || top >= stir.bottom || top + FOLDS <= stir.top {
+fn store_rows(rows: AwakeRows, x: i32, top: i32, next: array<vec4<u32>, FOLDS>) {
+    let tile: Tile = tile_of(rows.slot);
+    if x < 0 || x >= tile.blocks || top >= rows.bottom || top + FOLDS <= rows.top {
         return;
     }
     let inside: vec4<u32> = block_of(board_columns(tile, x), vec2(0u));
@@ -40,11 +40,11 @@ fn store_rows(stir: Stir, x: i32, top: i32, next: array<vec4<u32>, FOLDS>) {
         // Loading several before storing any lets their waits overlap.
         var now: array<vec4<u32>, 4>;
         for (var row: i32 = 0; row < 4; row++) { // unrolled
-            now[row] = board[block_index(tile.slot, x, clamp(top + 4 * batch + row, stir.top, stir.bottom - 1))] & vec4(STATE);
+            now[row] = board[block_index(tile.slot, x, clamp(top + 4 * batch + row, rows.top, rows.bottom - 1))] & vec4(STATE);
         }
         for (var row: i32 = 0; row < 4; row++) { // unrolled
             let y: i32 = top + 4 * batch + row;
-            if y >= stir.top && y < stir.bottom {
+            if y >= rows.top && y < rows.bottom {
                 let changes: vec4<u32> = (now[row] ^ next[4 * batch + row]) & inside;
                 board[block_index(tile.slot, x, y)] = now[row] | ((now[row] ^ changes) << vec4(1u));
                 changed |= changes;
@@ -52,10 +52,10 @@ fn store_rows(stir: Stir, x: i32, top: i32, next: array<vec4<u32>, FOLDS>) {
             }
         }
     }
-    let rows: vec2<i32> = clamp(vec2(top, top + FOLDS), vec2(stir.top), vec2(stir.bottom));
+    let stored: vec2<i32> = clamp(vec2(top, top + FOLDS), vec2(rows.top), vec2(rows.bottom));
     let any_changed: u32 = changed.x | changed.y | changed.z | changed.w;
     let any_alive: u32 = any_changed | u32(any((alive & inside) != vec4(0u)));
-    report(tile, activity_of(tile, x, rows.x, rows.y, any_changed, any_alive), rows.x, rows.y);
+    report(tile, activity_of(tile, x, stored.x, stored.y, any_changed, any_alive), stored.x, stored.y);
 }
 
 @compute @workgroup_size(PAGE_LANES)

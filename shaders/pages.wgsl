@@ -1,4 +1,4 @@
-// What every compute kernel knows of the pool: one shelf of it, whose pages each have a slot.
+// What every compute kernel knows of the pool: one segment of it, whose pages each have a slot.
 // Positions are (block, row) from a page's top-left. Slot 0 is always dead.
 // The structs mirror those in `src/engine/structs.rs`, which documents the fields.
 
@@ -18,7 +18,7 @@ struct Page {
     bottom: i32,
 }
 
-struct Trace {
+struct PageActivity {
     // What the last leap did here (at `leap.side`), and what this one does (at the other index).
     // Bits 0 to 8 say which of the 3 × 3 pages around may feel a change, read row by row. Bit 9 says
     // that the page may have live cells, and the rest which of its bands of rows have changed.
@@ -32,9 +32,9 @@ const FIRST_BAND = 10u;
 const ALL_ACTIVITY = ~0u;
 
 @group(0) @binding(0) var<uniform> span: Span;
-// Binding 0 of this group is the shelf's part of the board buffer, which each kernel declares its own way.
+// Binding 0 of this group is the segment's part of the board buffer, which each kernel declares its own way.
 @group(1) @binding(1) var<storage, read> pages: array<Page>;
-@group(1) @binding(2) var<storage, read_write> traces: array<Trace>;
+@group(1) @binding(2) var<storage, read_write> activities: array<PageActivity>;
 
 // In the first plane.
 fn block_index(slot: i32, x: i32, y: i32) -> i32 {
@@ -70,7 +70,7 @@ fn board_columns(tile: Tile, x: i32) -> Cells {
 
 // Notes that an edit has changed a page, which wakes it and its neighbours.
 fn disturb(slot: i32) {
-    atomicStore(&traces[slot].activity[0], ALL_ACTIVITY);
-    atomicStore(&traces[slot].activity[1], ALL_ACTIVITY);
-    atomicStore(&traces[slot].stamp, span.stamp);
+    atomicStore(&activities[slot].activity[0], ALL_ACTIVITY);
+    atomicStore(&activities[slot].activity[1], ALL_ACTIVITY);
+    atomicStore(&activities[slot].stamp, span.stamp);
 }

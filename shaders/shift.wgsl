@@ -2,10 +2,10 @@
 
 @group(1) @binding(0) var<storage, read_write> board: array<vec4<u32>>;
 
-fn shift_page(stir: Stir, lane: i32) {
-    let tile: Tile = tile_of(stir.slot);
+fn shift_page(rows: AwakeRows, lane: i32) {
+    let tile: Tile = tile_of(rows.slot);
     let first: i32 = block_index(tile.slot, 0, 0);
-    for (var block: i32 = stir.top * BLOCKS + lane; block < stir.bottom * BLOCKS; block += SLICES * LANES) {
+    for (var block: i32 = rows.top * BLOCKS + lane; block < rows.bottom * BLOCKS; block += SLICES * LANES) {
         if block % BLOCKS < tile.blocks {
             for (var plane: i32 = 0; plane < PLANES; plane++) { // unrolled
                 let index: i32 = in_plane(first + block, plane);
@@ -14,8 +14,8 @@ fn shift_page(stir: Stir, lane: i32) {
         }
     }
 
-    if lane == 0 && (atomicLoad(&traces[tile.slot].activity[1 - leap.side]) & CHANGED) != 0u {
-        atomicStore(&traces[tile.slot].stamp, span.stamp);
+    if lane == 0 && (atomicLoad(&activities[tile.slot].activity[1 - leap.side]) & CHANGED) != 0u {
+        atomicStore(&activities[tile.slot].stamp, span.stamp);
     }
 }
 

@@ -15,7 +15,7 @@ fn wake(@builtin(global_invocation_id) id: vec3<u32>) {
     var bands: u32 = select(0u, ALL_ACTIVITY, TILES_SLEEP == 0);
     for (var direction: i32 = 0; direction < 9; direction++) { // unrolled
         // The neighbour that has this page in that direction.
-        let activity: u32 = atomicLoad(&traces[pages[slot].around[8 - direction]].activity[leap.side]);
+        let activity: u32 = atomicLoad(&activities[pages[slot].around[8 - direction]].activity[leap.side]);
         let nearest = vec3(bands_of(span.rows - 1, span.rows), activity, bands_of(0, 1));
         if (activity & ((1u << u32(direction)) | select(0u, OCCUPIED, leap.restart != 0u))) != 0u {
             bands |= select(nearest[direction / 3], ALL_ACTIVITY, leap.restart != 0u);
@@ -26,11 +26,11 @@ fn wake(@builtin(global_invocation_id) id: vec3<u32>) {
     // Only a leap over all of a page can find it empty.
     let is_real: bool = pages[slot].is_real != 0u;
     let carried: u32 = select(0u, OCCUPIED, is_real && leap.restart == 0u);
-    atomicStore(&traces[slot].activity[1 - leap.side], atomicLoad(&traces[slot].activity[leap.side]) & carried);
+    atomicStore(&activities[slot].activity[1 - leap.side], atomicLoad(&activities[slot].activity[leap.side]) & carried);
 
     let top: i32 = max(i32(firstTrailingBit(bands)) * band_rows() - leap.generations * RANGE, 0);
     let bottom: i32 = min(i32(firstLeadingBit(bands) + 1u) * band_rows() + leap.generations * RANGE, tile_of(slot).rows);
     if is_real && bands != 0u && top < bottom {
-        awake.stirs[atomicAdd(&awake.counts[leap.side], 1)] = Stir(slot, top, bottom);
+        awake.rows[atomicAdd(&awake.counts[leap.side], 1)] = AwakeRows(slot, top, bottom);
     }
 }

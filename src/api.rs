@@ -1,11 +1,14 @@
 //! The library's public face: matrices of states in, and out.
 
-use crate::engine::{Engine, audition};
+use parking_lot::{Mutex, MutexGuard};
+
+use crate::engines::Engine;
+use crate::engines::gpu::GpuContext;
+use crate::engines::gpu::tuning::autotune;
 use crate::error::Error;
 use crate::formats::{Header, Rulebook};
 use crate::life::{Binary, Cells, Edges, Grid, Rect, Rule, Size, reference};
-use crate::simulation::{Backend, Universe};
-use parking_lot::{Mutex, MutexGuard};
+use crate::simulation::Universe;
 
 /// Advances a matrix of 0s and 1s by one generation of Conway's Life, in place, on the CPU.
 /// Cells outside the matrix are dead, and an empty matrix is left alone.
@@ -90,7 +93,7 @@ impl GpuBoard {
         let (header, area): (Header, Rect) =
             (Header { rule, grid: Some(Grid::bounded(size, edges)?), ..Header::default() }, size.centred());
         let cells: Cells = Cells::from_matrix(area.corner(), matrix);
-        Universe::holding(cells.into(), &Backend::Gpu(shared_engine()?), header, u64::MAX).map(Self)
+        Universe::holding(cells.into(), &Engine::Gpu(shared_context()?), header, u64::MAX).map(Self)
     }
 
     /// Runs for some generations, and returns when the GPU has finished.
@@ -117,14 +120,14 @@ impl GpuBoard {
 }
 
 /// Creating devices in parallel crashes some drivers, and sharing one also shares its kernels.
-fn shared_engine() -> Result<Engine, Error> {
-    static SHARED: Mutex<Option<Engine>> = Mutex::new(None);
-    let mut shared: MutexGuard<'_, Option<Engine>> = SHARED.lock();
-    let engine: Engine = shared
+fn shared_context() -> Result<GpuContext, Error> {
+    static SHARED: Mutex<Option<GpuContext>> = Mutex::new(None);
+    let mut shared: MutexGuard<'_, Option<GpuContext>> = SHARED.lock();
+    let context: GpuContext = shared
         .take()
-        .filter(|engine: &Engine| engine.gpu.check().is_ok())
-        .map_or_else(|| Engine::headless(None).inspect(audition::recall), Ok)?;
-    Ok(shared.insert(engine).clone())
+        .filter(|context: &GpuContext| context.gpu.check().is_ok())
+        .map_or_else(|| GpuContext::headless(None).inspect(autotune::recall), Ok)?;
+    Ok(shared.insert(context).clone())
 }
 
 #[cfg(test)]

@@ -14,21 +14,20 @@
 // Each module uses only those declared above it.
 mod error;
 mod panics;
+mod shader;
 mod words;
 
 mod life;
 
+mod circuits;
+mod device;
 mod formats;
-mod gpu;
-mod world;
 
 mod library;
 
 mod files;
 
-mod engine;
-
-mod hashlife;
+mod engines;
 
 mod simulation;
 

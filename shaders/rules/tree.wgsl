@@ -20,17 +20,17 @@ fn gathered(planes: States, bit: u32) -> Cells {
 
 fn successor(own: States, above: Rows, here: Rows, below: Rows, odd: bool) -> States {
     var answers: array<States, QUESTIONS>;
-    var stirred: Cells = vec2(0u);
+    var occupied: Cells = vec2(0u);
     for (var question: i32 = 0; question < QUESTIONS; question++) { // unrolled
         for (var plane: i32 = 0; plane < PLANES; plane++) { // unrolled
             let row: Row = array(above, here, below)[ASKED[question] / 3][plane];
             answers[question][plane] = array(row.west, row.centre, row.east)[ASKED[question] % 3];
-            stirred |= answers[question][plane];
+            occupied |= answers[question][plane];
         }
     }
 
     // Empty space stays empty, so only the bits that have something near them in some byte are walked.
-    let halves: u32 = stirred.x | stirred.y | ((stirred.x | stirred.y) >> 16u);
+    let halves: u32 = occupied.x | occupied.y | ((occupied.x | occupied.y) >> 16u);
     var next = States();
     for (var bits: u32 = (halves | (halves >> 8u)) & 0xffu; bits != 0u; bits &= bits - 1u) {
         let bit: u32 = firstTrailingBit(bits);

@@ -1,6 +1,6 @@
 //! Catagolue's name for an object: its kind, and the shortest spelling of its cells.
 
-use super::{Cycle, Identity};
+use super::identity::{Cycle, Identity};
 use crate::life::{Binary, Point, Rect};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";

@@ -2,9 +2,9 @@
 //! a checkpoint that moves up at every power of two. Memory holds three generations, not all.
 
 use super::apgcode::{Namer, Species};
+use super::identity::{Cycle, Identity};
 use super::state::{Outline, State};
 use super::walker::Walker;
-use super::{Cycle, Identity};
 use crate::error::{Error, Result};
 use crate::formats::Header;
 use crate::life::{Cells, Grid, Point, Rect, Rule, Summary, reference};
@@ -129,5 +129,5 @@ fn start_of(cycle: Cycle, like: &Universe, first: &State, outlines: &[Outline], 
 fn rebuilt(like: &Universe, state: &State) -> Result<Universe> {
     let header: Header = Header { generation: state.generation, ..like.header() };
     // These generations have fitted once already.
-    Universe::holding(std::sync::Arc::clone(&state.cells), like.backend(), header, u64::MAX)
+    Universe::holding(std::sync::Arc::clone(&state.cells), like.engine(), header, u64::MAX)
 }

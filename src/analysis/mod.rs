@@ -5,6 +5,8 @@ mod identify;
 mod identity;
 mod settling;
 mod state;
+#[cfg(test)]
+mod tests;
 mod walker;
 
 #[cfg(test)]
@@ -13,6 +15,3 @@ pub use apgcode::{Namer, Species};
 pub use identify::{DEFAULT_LIMIT, identify, identify_and_name};
 pub use identity::{Cycle, Identity};
 pub use settling::Settling;
-
-#[cfg(test)]
-mod tests;

@@ -1,10 +1,15 @@
+use std::panic;
+
+use super::identity::{Cycle, Identity};
+use super::settling::Settling;
 use super::*;
+use crate::engines::Engine;
 use crate::life::{Bitmap, Point, parse_rule_and_grid, reference};
-use crate::simulation::{Backend, Options, Start, Universe};
+use crate::simulation::{Options, Start, Universe};
 
 fn soup(rule: &str, seed: u64) -> Universe {
     let options = Options { rule: Some(parse_rule_and_grid(rule).unwrap()), seed: Some(seed), ..Options::default() };
-    Start::new(None, &options).unwrap().build(&Backend::Cpu, &mut |_| Ok(())).unwrap().0
+    Start::new(None, &options).unwrap().build(&Engine::Cpu, &mut |_| Ok(())).unwrap().0
 }
 
 /// Keeps every generation, and tries every move against every earlier one.

@@ -2,9 +2,10 @@
 //! the pattern is small a twin on the CPU reference steps it, and the universe waits.
 
 use super::state::State;
+use crate::engines::Engine;
 use crate::error::Result;
 use crate::life::{Rect, Region, Summary};
-use crate::simulation::{Backend, Universe, Watch};
+use crate::simulation::{Universe, Watch};
 
 /// The reference steps about this many cells in the time of a round trip.
 const MOST_HOST_CELLS: u64 = 1 << 15;
@@ -64,7 +65,7 @@ impl<'a> Walker<'a> {
             let new = || {
                 Universe::holding(
                     self.universe.read(Rect::PLANE)?.into(),
-                    &Backend::Cpu,
+                    &Engine::Cpu,
                     self.universe.header(),
                     u64::MAX,
                 )

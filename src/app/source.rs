@@ -1,15 +1,17 @@
 //! Where a board comes from, and which file it goes back to.
 
-use crate::document::{Command, Document};
-use crate::engine::Engine;
-use crate::error::Result;
-use crate::formats::{self, Format, Header, Pattern, Reading, Rulebook};
-use crate::gpu::Class;
-use crate::life::{Edges, Rule, Size, Soup};
-use crate::simulation::{Backend, EdgeChoice, Options, Start, Universe, Watch};
-use crate::{files, library};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+
+use crate::device::Class;
+use crate::document::{Command, Document};
+use crate::engines::Engine;
+use crate::engines::gpu::GpuContext;
+use crate::error::Result;
+use crate::formats::{self, Format, Header, Pattern, Reading, Rulebook};
+use crate::life::{Edges, Rule, Size, Soup};
+use crate::simulation::{EdgeChoice, Options, Start, Universe, Watch};
+use crate::{files, library};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
@@ -39,7 +41,7 @@ impl Source {
         }
     }
 
-    pub fn open(&self, rules: Rulebook, backend: &Backend, max_memory: u64, watch: Watch<'_>) -> Result<Opened> {
+    pub fn open(&self, rules: Rulebook, engine: &Engine, max_memory: u64, watch: Watch<'_>) -> Result<Opened> {
         let options: Options = if let Self::Soup(options) | Self::FreshSoup(options) = self {
             (**options).clone()
         } else {
@@ -49,7 +51,7 @@ impl Source {
             options.size.is_none().then(|| self.pattern(&Reading { rules, ..Reading::default() })).transpose()?;
         let path: Option<PathBuf> = if let Self::Named(path) = self { Some(path.clone()) } else { None };
         let mut opened: Opened =
-            Opened::new(pattern, &Options { max_memory: Some(max_memory), ..options }, path, backend, watch)?;
+            Opened::new(pattern, &Options { max_memory: Some(max_memory), ..options }, path, engine, watch)?;
         if let Self::FreshSoup(_) = self {
             opened.document.apply(Command::RunOrPause)?;
         }
@@ -92,14 +94,14 @@ impl Opened {
         pattern: Option<Pattern>,
         options: &Options,
         path: Option<PathBuf>,
-        backend: &Backend,
+        engine: &Engine,
         watch: Watch<'_>,
     ) -> Result<Self> {
         let format: Option<Format> = pattern.as_ref().and_then(|pattern: &Pattern| pattern.rewritable_as);
         let mut start: Start = Start::new(pattern, options)?;
         start.may_fall_back = true;
         let soup: Option<Soup> = start.soup();
-        let (universe, warnings): (Universe, Vec<String>) = start.build(backend, watch)?;
+        let (universe, warnings): (Universe, Vec<String>) = start.build(engine, watch)?;
         // Loading warns only when it has left something out.
         let format: Option<Format> = format.filter(|_| warnings.is_empty());
         let home: Option<Home> =
@@ -126,19 +128,19 @@ pub fn lively_soup(rule: Rule) -> Soup {
 }
 
 /// A torus that keeps an adapter busy, and still runs smoothly.
-pub fn usual_size(engine: &Engine, rule: Rule) -> Size {
-    let side: i64 = match engine.gpu.class {
+pub fn usual_size(gpu_context: &GpuContext, rule: Rule) -> Size {
+    let side: i64 = match gpu_context.gpu.class {
         Class::Software => 2048,
         Class::Integrated => 8192,
         Class::Discrete => 16_384,
     };
-    Size::square(side.min(engine.largest_square(rule)))
+    Size::square(side.min(gpu_context.largest_square(rule)))
 }
 
 /// A soup on the usual torus.
-pub fn soup_under(rule: Rule, engine: &Engine) -> Source {
+pub fn soup_under(rule: Rule, gpu_context: &GpuContext) -> Source {
     Source::FreshSoup(Box::new(Options {
-        size: Some(usual_size(engine, rule)),
+        size: Some(usual_size(gpu_context, rule)),
         edges: Some(EdgeChoice::Bounded(Edges::TORUS)),
         rule: Some((rule, None)),
         density: Some(Soup::lively_density(rule)),

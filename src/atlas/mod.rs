@@ -8,7 +8,7 @@ mod wall;
 pub use behaviour::{Behaviour, LAG};
 pub use picture::{Layout, WallPainter};
 pub use rules::{Counting, Family};
-pub use wall::{LARGEST_SIDE, MOST_TORI, Snapshot, Wall};
+pub use wall::{LARGEST_SIDE, MOST_TORI, Wall, WallSample};
 
 #[cfg(test)]
 mod tests;

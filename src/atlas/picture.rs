@@ -1,14 +1,15 @@
 //! The picture of a wall.
 
-use super::Wall;
-use crate::engine::unroll;
-use crate::error::Result;
-use crate::gpu::{Gpu, PICTURE_FORMAT, Picture, cover_pipeline};
-use crate::view::{Palette, Rgb, Theme};
 use bytemuck::{Pod, Zeroable};
 use foldhash::HashMap;
 
-pub(super) fn shader_source(planes: u32, cells_a_pixel: u32) -> String {
+use super::wall::Wall;
+use crate::device::{Gpu, PICTURE_FORMAT, Picture, cover_pipeline};
+use crate::error::Result;
+use crate::shader::unroll;
+use crate::view::{Palette, Rgb, Theme};
+
+pub fn shader_source(planes: u32, cells_a_pixel: u32) -> String {
     let constants: [(&str, i32); 2] = [("PLANES", planes as i32), ("CELLS_A_PIXEL", cells_a_pixel as i32)];
     let definitions: [String; 2] = constants.map(|(name, value)| format!("const {name} = {value};\n"));
     definitions.concat() + &unroll(include_str!("../../shaders/atlas_draw.wgsl"), &constants)
@@ -58,7 +59,7 @@ impl Layout {
 /// Documented in the shader.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub(super) struct Hanging {
+pub struct WallUniform {
     pub colours: [[f32; 4]; 7],
     pub side: u32,
     pub words_across: u32,
@@ -74,7 +75,7 @@ pub(super) struct Hanging {
     pub unused_c: u32,
 }
 
-impl Hanging {
+impl WallUniform {
     fn new(wall: &Wall, layout: Layout, theme: &Theme) -> Self {
         let ([hot, dying, faint, last], shape): ([Rgb; 4], _) = (Palette::stages_of_decay(theme), wall.shape);
         Self {
@@ -111,7 +112,7 @@ impl WallPainter {
         self.picture.resize(layout.size())?;
         let places: Vec<[u32; 2]> =
             order.iter().map(|&torus| [torus as u32, u32::from(wall.rules[torus].states) - 2]).collect();
-        let hanging: wgpu::Buffer = self.gpu.uniform("wall's layout", &Hanging::new(wall, layout, theme))?;
+        let hanging: wgpu::Buffer = self.gpu.uniform("wall's layout", &WallUniform::new(wall, layout, theme))?;
         let places: wgpu::Buffer = self.gpu.storage_with("wall's order", &places)?;
         let resources = [&hanging, &places, &wall.cells].map(wgpu::Buffer::as_entire_binding);
         let (planes, cells_a_pixel): (u32, u32) = (wall.shape.planes, (wall.shape.side / layout.tile).clamp(1, 3));

@@ -1,8 +1,9 @@
-use super::picture::Hanging;
-use super::wall::Law;
+use super::behaviour::LAG;
+use super::picture::{Layout, WallPainter, WallUniform};
+use super::rules::{Counting, Family};
+use super::wall::{MOST_TORI, RuleParams, Wall, WallSample};
 use super::*;
-use crate::engine::tests::engine;
-use crate::engine::tests::shaders::{assert_mirrors, validate};
+use crate::engines::gpu::tests::{assert_mirrors, context, validate};
 use crate::life::{Edges, Rule, Size, Soup, reference};
 use crate::view::THEMES;
 
@@ -10,11 +11,11 @@ fn counting(rule: &str) -> Counting {
     rule.parse::<Rule>().unwrap().try_into().unwrap()
 }
 
-fn after(wall: &mut Wall, generation: u64) -> Snapshot {
+fn after(wall: &mut Wall, generation: u64) -> WallSample {
     while wall.generation < generation {
         wall.advance_toward(generation).unwrap();
     }
-    wall.snapshot().unwrap()
+    wall.sample().unwrap()
 }
 
 #[test]
@@ -24,7 +25,7 @@ fn every_torus_has_the_references_cells() {
     let rules: Vec<_> = families.iter().flat_map(|family| family.rules(40, 5)).collect();
     for (side, generations) in [(1, 3), (2, 3), (15, 260), (16, 8), (17, 9), (50, 21), (145, 2)] {
         let (soup, area) = (Soup::new(0.4, side as u64), Size::square(side).centred());
-        let cells = after(&mut Wall::new(&engine().gpu, rules.clone(), side as u32, soup).unwrap(), generations);
+        let cells = after(&mut Wall::new(&context().gpu, rules.clone(), side as u32, soup).unwrap(), generations);
         for (torus, rule) in rules.iter().map(|rule| rule.rule()).enumerate() {
             let expected = reference::run_cells(&soup.cells(area, 1), area, rule, Edges::TORUS, 0, generations);
             assert!(
@@ -58,7 +59,7 @@ fn rules_are_distinct_and_real_and_the_nearest_come_first() {
 #[test]
 fn well_known_rules_behave_as_they_are_known_to() {
     let rules = ["B3/S23", "B3/S12345", "B2/S", "B5/S"].map(counting);
-    let mut wall = Wall::new(&engine().gpu, rules.to_vec(), 128, Soup::new(0.35, 1)).unwrap();
+    let mut wall = Wall::new(&context().gpu, rules.to_vec(), 128, Soup::new(0.35, 1)).unwrap();
     let (now, later) = (after(&mut wall, 400), after(&mut wall, 400 + LAG));
     assert_eq!(
         [0, 1, 2, 3].map(|torus| now.behaviour(torus, &later).name()),
@@ -69,10 +70,10 @@ fn well_known_rules_behave_as_they_are_known_to() {
 #[test]
 fn each_tile_shows_its_torus() {
     let mut wall =
-        Wall::new(&engine().gpu, ["B3/S23", "345/2/4", "B2/S"].map(counting).to_vec(), 20, Soup::new(0.3, 1)).unwrap();
+        Wall::new(&context().gpu, ["B3/S23", "345/2/4", "B2/S"].map(counting).to_vec(), 20, Soup::new(0.3, 1)).unwrap();
     let (cells, order, layout) =
         (after(&mut wall, 5), [2, 0, 1], Layout { count: 3, columns: 2, tile: 40, gap: 3, label: 5 });
-    let mut painter = WallPainter::new(&engine().gpu);
+    let mut painter = WallPainter::new(&context().gpu);
     painter.paint(&wall, &order, layout, &THEMES[0]).unwrap();
     let pixels = painter.picture.pixels().unwrap();
     for ([x, y], torus) in [[3, 3], [46, 3], [3, 51]].into_iter().zip(order) {
@@ -87,7 +88,7 @@ fn each_tile_shows_its_torus() {
 #[test]
 fn the_shaders_translate_and_match_their_structs() {
     let module = validate(wall::SHADER);
-    assert_mirrors!(module, Law: births survivals last_age);
+    assert_mirrors!(module, RuleParams: births survivals last_age);
     let module = validate(&picture::shader_source(3, 2));
-    assert_mirrors!(module, Hanging: colours side words_across columns tile pitch_x pitch_y margin pixels_a_cell count unused_a unused_b unused_c);
+    assert_mirrors!(module, WallUniform: colours side words_across columns tile pitch_x pitch_y margin pixels_a_cell count unused_a unused_b unused_c);
 }

@@ -1,27 +1,29 @@
 //! The tori on the GPU: one buffer of two-bit cells, laid out as `shaders/atlas.wgsl` says.
 
-use super::{Behaviour, Counting};
+use bytemuck::{Pod, Zeroable};
+
+use super::behaviour::Behaviour;
+use super::rules::Counting;
+use crate::device::{Gpu, Readback};
 use crate::error::{Error, Result};
-use crate::gpu::{Gpu, Readback};
 use crate::life::{Point, Size, Soup};
 use crate::words::{bytes, grouped};
-use bytemuck::{Pod, Zeroable};
 
 pub const MOST_TORI: usize = 4096;
 pub const LARGEST_SIDE: u32 = 1024;
 const MOST_BYTES: u64 = 256 << 20;
-pub(super) const SHADER: &str = include_str!("../../shaders/atlas.wgsl");
+pub const SHADER: &str = include_str!("../../shaders/atlas.wgsl");
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub(super) struct Law {
+pub struct RuleParams {
     pub births: u32,
     pub survivals: u32,
     pub last_age: u32,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Shape {
+pub struct Shape {
     pub side: u32,
     pub words_across: u32,
     pub planes: u32,
@@ -42,8 +44,8 @@ pub struct Wall {
     pipeline: wgpu::ComputePipeline,
     pub rules: Vec<Counting>,
     pub generation: u64,
-    pub(super) shape: Shape,
-    pub(super) cells: wgpu::Buffer,
+    pub shape: Shape,
+    pub cells: wgpu::Buffer,
     /// For even and odd generations, which differ under some B0 rules.
     groups: [wgpu::BindGroup; 2],
 }
@@ -89,7 +91,7 @@ impl Wall {
         let sizes: wgpu::Buffer = gpu.storage_with("wall's sizes", &[side, shape.words_across, shape.planes])?;
         let group = |parity: usize| -> Result<wgpu::BindGroup> {
             let laws: wgpu::Buffer =
-                gpu.storage_with("rules", &rules.iter().map(|&rule| law(rule, parity)).collect::<Vec<Law>>())?;
+                gpu.storage_with("rules", &rules.iter().map(|&rule| law(rule, parity)).collect::<Vec<RuleParams>>())?;
             Ok(gpu.bind(
                 &pipeline.get_bind_group_layout(0),
                 &[&sizes, &laws, &cells].map(wgpu::Buffer::as_entire_binding),
@@ -113,8 +115,8 @@ impl Wall {
     }
 
     /// Waits.
-    pub fn snapshot(&self) -> Result<Snapshot> {
-        Ok(Snapshot {
+    pub fn sample(&self) -> Result<WallSample> {
+        Ok(WallSample {
             generation: self.generation,
             shape: self.shape,
             words: Readback::words_of(&self.gpu, &self.cells)?,
@@ -122,19 +124,19 @@ impl Wall {
     }
 }
 
-fn law(rule: Counting, parity: usize) -> Law {
+fn law(rule: Counting, parity: usize) -> RuleParams {
     let counts: [u16; 2] = rule.rule().base().map_or(rule.counts, |base| base.tables()[parity].counts());
-    Law { births: counts[0].into(), survivals: counts[1].into(), last_age: u32::from(rule.states) - 2 }
+    RuleParams { births: counts[0].into(), survivals: counts[1].into(), last_age: u32::from(rule.states) - 2 }
 }
 
 /// The cells of a wall at one generation.
-pub struct Snapshot {
+pub struct WallSample {
     pub generation: u64,
     shape: Shape,
     words: Vec<u32>,
 }
 
-impl Snapshot {
+impl WallSample {
     /// A word of each plane.
     fn digits(&self, torus: usize, word: usize) -> impl Iterator<Item = u32> {
         self.words[torus * self.shape.torus_words()..][word..self.shape.torus_words()]

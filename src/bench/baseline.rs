@@ -1,9 +1,10 @@
 //! The plain kernel of `shaders/baseline.wgsl`, which everything is measured against.
 
-use crate::error::{Error, Result};
-use crate::gpu::{Gpu, Readback};
-use crate::life::{Cells, Edges, Point, Rect, Rule, Soup, reference};
 use std::time::Instant;
+
+use crate::device::{Gpu, Readback};
+use crate::error::{Error, Result};
+use crate::life::{Cells, Edges, Point, Rect, Rule, Soup, reference};
 
 pub fn source(side: i64) -> String {
     format!("const SIDE = {side}u;\n{}", include_str!("../../shaders/baseline.wgsl"))
@@ -75,11 +76,11 @@ impl Baseline {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::tests::{engine, validate};
+    use crate::engines::gpu::tests::{context, validate};
 
     #[test]
     fn the_baseline_is_valid_and_right() {
         validate(&source(100));
-        Baseline::check(&engine().gpu).unwrap();
+        Baseline::check(&context().gpu).unwrap();
     }
 }

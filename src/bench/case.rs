@@ -1,12 +1,13 @@
 //! A kernel at work on a soup: checked, and then timed.
 
-use crate::engine::{Board, Compiling, Engine, PageKind};
+use std::time::Instant;
+
+use crate::device::Class;
+use crate::engines::gpu::{Board, Compiling, GpuContext, PageKind};
+use crate::engines::{Paint, Ticket, World};
 use crate::error::{Error, Result};
 use crate::formats::Rulebook;
-use crate::gpu::Class;
 use crate::life::{Cells, Edges, Grid, Point, Rect, Rule, Size, Soup, reference};
-use crate::world::{Paint, Ticket, World};
-use std::time::Instant;
 
 /// Rows take turns, and each keeps its best round, so that a busy moment spoils none of them.
 pub const ROUNDS: usize = 5;
@@ -20,16 +21,16 @@ pub struct Case {
 }
 
 impl Case {
-    pub fn new(engine: &Engine, side: i64, rule: &str, edges: Edges, leap: i32) -> Result<Self> {
-        let mut engine: Engine = engine.clone();
+    pub fn new(context: &GpuContext, side: i64, rule: &str, edges: Edges, leap: i32) -> Result<Self> {
+        let mut context: GpuContext = context.clone();
         let grid: Grid = Grid::bounded(Size::square(side), edges)?;
         let rule: Rule = Rulebook::default().find(rule)?;
-        let leap: i32 = leap.min(PageKind::new(engine.shape_for(grid, true), rule).shape.longest_leap());
-        engine.compiling = Compiling::Always(leap);
+        let leap: i32 = leap.min(PageKind::new(context.shape_for(grid, true), rule).shape.longest_leap());
+        context.compiling = Compiling::Always(leap);
         // Some tenths of a second, and too few generations for any tile of a soup to settle.
-        let updates: u64 = if engine.gpu.class == Class::Software { 6 << 30 } else { 1 << 40 } * leap as u64 / 24;
+        let updates: u64 = if context.gpu.class == Class::Software { 6 << 30 } else { 1 << 40 } * leap as u64 / 24;
         let leaps: u64 = (updates / Size::square(side).cells() / leap as u64).clamp(1, 20.min(480 / leap as u64));
-        let board: Board = Board::new(&engine, grid, rule, 0)?;
+        let board: Board = Board::new(&context, grid, rule, 0)?;
         let mut case: Self = Self { board, generations: leaps * leap as u64, best: 0.0 };
         case.check(rule, edges, leap)?;
         Ok(case)
@@ -78,6 +79,6 @@ impl Case {
     }
 }
 
-pub fn life(engine: &Engine, side: i64) -> Result<Case> {
-    Case::new(engine, side, "Life", Edges::Dead, LONGEST)
+pub fn life(context: &GpuContext, side: i64) -> Result<Case> {
+    Case::new(context, side, "Life", Edges::Dead, LONGEST)
 }

@@ -1,25 +1,26 @@
 //! HashLife on built-in patterns of each kind, as whole processes beside Golly's.
 
-use super::processes::{has_bgolly, lifeshift, seconds, timed};
-use super::{Record, Row};
-use crate::engine::Engine;
-use crate::error::{Error, Result};
 use std::path::Path;
 use std::process::Command;
+
+use super::processes::{has_bgolly, lifeshift, seconds, timed};
+use super::{Record, Row};
+use crate::engines::gpu::GpuContext;
+use crate::error::{Error, Result};
 
 /// Each with the power of two of its last generation.
 const RUNS: [(&str, u32); 5] =
     [("breeder", 30), ("switch-engine-breeder", 24), ("noahs-ark", 24), ("rabbits", 20), ("soup.lif", 14)];
 
-pub fn deep_time(engine: &Engine, record: Record<'_>) -> Result<()> {
+pub fn deep_time(context: &GpuContext, record: Record<'_>) -> Result<()> {
     let scratch: tempfile::TempDir = tempfile::tempdir()?;
     let folder: &Path = scratch.path();
-    seconds(&mut lifeshift(engine, folder, "run --size 512 --engine cpu -g 0 -o soup.lif")?)?;
+    seconds(&mut lifeshift(context, folder, "run --size 512 --engine cpu -g 0 -o soup.lif")?)?;
     let (mut ours, mut theirs): (Vec<f64>, Vec<f64>) = Default::default();
     for (input, power) in RUNS {
-        seconds(&mut lifeshift(engine, folder, &format!("run {input} --engine hashlife -g 0 -o start.mc"))?)?;
+        seconds(&mut lifeshift(context, folder, &format!("run {input} --engine hashlife -g 0 -o start.mc"))?)?;
         let arguments: String = format!("run start.mc --engine hashlife -g 2^{power} --json");
-        let (time, report): (f64, String) = timed(&mut lifeshift(engine, folder, &arguments)?)?;
+        let (time, report): (f64, String) = timed(&mut lifeshift(context, folder, &arguments)?)?;
         ours.push(time);
         if has_bgolly() {
             let arguments: String = format!("-a HashLife -M 1024 -i {0} -m {0} start.mc", 1_u64 << power);

@@ -1,23 +1,25 @@
 //! What watching costs, with the window's own pacing and painter and no window.
 
+use std::time::{Duration, Instant};
+
 use super::kernels::squared;
 use super::{Record, Row, UPDATES, on_software};
 use crate::app::Pictures;
+use crate::device::Class;
 use crate::document::{Command, Document, Speed};
-use crate::engine::{Board, Compiling, Engine, LEAPS};
+use crate::engines::Engine;
+use crate::engines::gpu::{Board, Compiling, GpuContext, LEAPS};
 use crate::error::{Error, Result};
-use crate::gpu::Class;
 use crate::life::{Rect, Size, Soup};
-use crate::simulation::{Backend, Options, Start, Universe};
+use crate::simulation::{Options, Start, Universe};
 use crate::view::{Camera, ColourMode, Painter, Scene, THEMES};
-use std::time::{Duration, Instant};
 
-fn soup(engine: &Engine, side: i64) -> Result<(Universe, Option<Soup>)> {
-    let mut engine: Engine = engine.clone();
-    engine.compiling = Compiling::LONGEST;
+fn soup(context: &GpuContext, side: i64) -> Result<(Universe, Option<Soup>)> {
+    let mut context: GpuContext = context.clone();
+    context.compiling = Compiling::LONGEST;
     let start: Start = Start::new(None, &Options { size: Some(Size::square(side)), ..Options::default() })?;
     let soup: Option<Soup> = start.soup();
-    Ok((start.build(&Backend::Gpu(engine), &mut |_| Ok(()))?.0, soup))
+    Ok((start.build(&Engine::Gpu(context), &mut |_| Ok(()))?.0, soup))
 }
 
 fn overview(board: Rect) -> Scene {
@@ -41,24 +43,24 @@ fn watch(document: &mut Document, pictures: &mut Pictures, generations: u64, pan
 }
 
 /// Pictures a second while panning and zooming out of a paused board.
-fn pan_paused(engine: &Engine, side: i64) -> Result<f64> {
+fn pan_paused(context: &GpuContext, side: i64) -> Result<f64> {
     const FRAMES: u32 = 20;
-    let (universe, mut painter): (Universe, Painter) = (soup(engine, side)?.0, Painter::new(&engine.gpu)?);
+    let (universe, mut painter): (Universe, Painter) = (soup(context, side)?.0, Painter::new(&context.gpu)?);
     let (mut scene, board): (Scene, &mut Board) = (overview(universe.grid().area()), &mut *universe.gpu_board()?);
     painter.paint(board, &scene)?;
-    engine.gpu.wait()?;
+    context.gpu.wait()?;
     let started: Instant = Instant::now();
     for _ in 0..FRAMES {
         scene.camera.zoom_at([100.0, 100.0], 0.99);
         painter.paint(board, &scene)?;
     }
-    engine.gpu.wait()?;
+    context.gpu.wait()?;
     Ok(f64::from(FRAMES) / started.elapsed().as_secs_f64())
 }
 
-pub fn drawing(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
-    let (mut universe, soup): (Universe, Option<Soup>) = soup(engine, 2 * side)?;
-    let generations: u64 = if engine.gpu.class == Class::Software { 8 } else { 40 } * LEAPS[0] as u64;
+pub fn drawing(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> {
+    let (mut universe, soup): (Universe, Option<Soup>) = soup(context, 2 * side)?;
+    let generations: u64 = if context.gpu.class == Class::Software { 8 } else { 40 } * LEAPS[0] as u64;
     let mut run = |generations: u64| -> Result<f64> {
         let started: Instant = Instant::now();
         universe.run_to(universe.generation() + generations, &mut |_| Ok(()))?;
@@ -67,7 +69,7 @@ pub fn drawing(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
     let headless: f64 = run(LEAPS[0] as u64).and_then(|_| run(generations))?;
 
     // Nothing here goes back, so the soup can stand for the start of the history.
-    let (mut document, mut pictures): (Document, Pictures) = (Document::new(universe, soup)?, Pictures::new(engine)?);
+    let (mut document, mut pictures): (Document, Pictures) = (Document::new(universe, soup)?, Pictures::new(context)?);
     document.apply(Command::SetSpeed(Speed::Max))?;
     document.apply(Command::RunOrPause)?;
     watch(&mut document, &mut pictures, LEAPS[0] as u64, false)?;
@@ -77,18 +79,18 @@ pub fn drawing(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
         watched * Size::square(2 * side).cells() as f64,
         UPDATES,
     );
-    record(row.compared(watched / headless, "headless", on_software(engine, 0.5)))?;
+    record(row.compared(watched / headless, "headless", on_software(context, 0.5)))?;
     let (_, redraws): (f64, f64) = watch(&mut document, &mut pictures, generations / 2, true)?;
     record(Row::new("Panning it meanwhile", redraws, "pictures/s").compared(
         redraws,
         "one a second",
-        on_software(engine, 5.0),
+        on_software(context, 5.0),
     ))?;
 
-    match pan_paused(engine, 8 * side) {
+    match pan_paused(context, 8 * side) {
         Ok(large) => {
             let row: Row = Row::new(format!("Panning and zooming a paused {}", squared(8 * side)), large, "pictures/s");
-            record(row.compared(large / pan_paused(engine, side)?, "the main size", None))
+            record(row.compared(large / pan_paused(context, side)?, "the main size", None))
         }
         Err(Error::TooLarge(_)) => Ok(()),
         Err(error) => Err(error),

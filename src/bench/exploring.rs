@@ -1,24 +1,26 @@
 //! The census and the atlas.
 
+use std::time::Instant;
+
 use super::{Record, Row, on_software};
 use crate::atlas::{Counting, Family, Layout, Wall, WallPainter};
 use crate::census::Census;
-use crate::engine::Engine;
+use crate::device::Class;
+use crate::engines::Engine;
+use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
-use crate::gpu::Class;
 use crate::life::{Edges, Size, Soup};
-use crate::simulation::{Backend, EdgeChoice, Options, Start};
+use crate::simulation::{EdgeChoice, Options, Start};
 use crate::view::THEMES;
-use std::time::Instant;
 
-pub fn census(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
-    let side: i64 = if engine.gpu.class == Class::Discrete { 4 * side } else { side };
+pub fn census(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> {
+    let side: i64 = if context.gpu.class == Class::Discrete { 4 * side } else { side };
     let options: Options = Options {
         size: Some(Size::square(side)),
         edges: Some(EdgeChoice::Bounded(Edges::TORUS)),
         ..Options::default()
     };
-    let (mut universe, _) = Start::new(None, &options)?.build(&Backend::Gpu(engine.clone()), &mut |_| Ok(()))?;
+    let (mut universe, _) = Start::new(None, &options)?.build(&Engine::Gpu(context.clone()), &mut |_| Ok(()))?;
     let started: Instant = Instant::now();
     universe.run_to(6000, &mut |_| Ok(())).and_then(|()| universe.summary())?;
     let (running, started): (f64, Instant) = (started.elapsed().as_secs_f64(), Instant::now());
@@ -28,13 +30,13 @@ pub fn census(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
         return Err(Error::Mismatch("blocks should be among the commonest objects".to_owned()));
     }
     let row: Row = Row::new(format!("Census of {}", Size::square(side)), counting, "seconds");
-    record(row.compared(running / counting, "as fast as its 6,000 generations", on_software(engine, 4.0)))
+    record(row.compared(running / counting, "as fast as its 6,000 generations", on_software(context, 4.0)))
 }
 
 /// A step and a picture, as the window makes them.
-pub fn atlas(engine: &Engine, record: Record<'_>) -> Result<()> {
+pub fn atlas(context: &GpuContext, record: Record<'_>) -> Result<()> {
     const FRAMES: u64 = 120;
-    let (gpu, count) = (&engine.gpu, if engine.gpu.class == Class::Software { 64 } else { 1024 });
+    let (gpu, count) = (&context.gpu, if context.gpu.class == Class::Software { 64 } else { 1024 });
     let mut wall: Wall = Wall::new(gpu, Family::Around(Counting::LIFE).rules(count, 0), 128, Soup::new(0.35, 0))?;
     let (mut painter, order): (WallPainter, Vec<usize>) = (WallPainter::new(gpu), (0..count).collect());
     let (layout, mut started): (Layout, Instant) = (Layout::within([920, 680], count as u32, 4, 0), Instant::now());

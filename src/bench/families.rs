@@ -1,23 +1,24 @@
 //! Rates of the rules with more states or more range.
 
+use std::process::Command;
+
 use super::case::{Case, LONGEST, ROUNDS, life};
 use super::processes::{has_bgolly, lifeshift, seconds};
 use super::{Record, Row, UPDATES, is_hopper};
-use crate::engine::Engine;
+use crate::engines::gpu::GpuContext;
 use crate::error::Result;
 use crate::life::Edges;
-use std::process::Command;
 
 const BOSCO: &str = "Bosco's Rule";
 /// Bosco's rule, scaled up.
 const RANGE_20: &str = "R20,C0,M1,S472..806,B472..625,NM";
 
-pub fn families(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
+pub fn families(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> {
     // Planes multiply the memory, and the aims for these cards are for a board that keeps them busy.
-    let side: i64 = if is_hopper(engine) { 4 * side } else { side };
-    let mut cases: Vec<Case> = vec![life(engine, side)?];
+    let side: i64 = if is_hopper(context) { 4 * side } else { side };
+    let mut cases: Vec<Case> = vec![life(context, side)?];
     for rule in ["Star Wars", "Brian's Brain", "WireWorld", BOSCO, RANGE_20] {
-        cases.push(Case::new(engine, side, rule, Edges::Dead, LONGEST)?);
+        cases.push(Case::new(context, side, rule, Edges::Dead, LONGEST)?);
     }
     (0..ROUNDS).try_for_each(|_| cases.iter_mut().try_for_each(Case::time))?;
     let [life, star_wars, brain, wireworld, bosco, wide]: [f64; 6] = std::array::from_fn(|row: usize| cases[row].best);
@@ -32,9 +33,9 @@ pub fn families(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
         record(Row::new(*name, *rate, UPDATES).compared(rate / life, "Life", Some(0.3)))?;
     }
     let row: Row = Row::new("Bosco's rule, range 5", bosco, UPDATES);
-    record(if has_bgolly() { row.compared(bosco / bosco_in_bgolly(engine)?, "bgolly", Some(2.0)) } else { row })?;
+    record(if has_bgolly() { row.compared(bosco / bosco_in_bgolly(context)?, "bgolly", Some(2.0)) } else { row })?;
     record(Row::new("Range 20", wide, UPDATES).compared(wide / bosco, "Bosco's rule", Some(0.25)))?;
-    for (name, rate, aim) in with_aims.into_iter().filter(|_| is_hopper(engine)) {
+    for (name, rate, aim) in with_aims.into_iter().filter(|_| is_hopper(context)) {
         record(Row::new(format!("For this card: {name}"), rate, UPDATES).compared(
             rate / 1e12,
             "a trillion",
@@ -45,9 +46,9 @@ pub fn families(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
 }
 
 /// Its cell updates a second on a soup, less the time that it takes to load it.
-fn bosco_in_bgolly(engine: &Engine) -> Result<f64> {
+fn bosco_in_bgolly(context: &GpuContext) -> Result<f64> {
     let scratch: tempfile::TempDir = tempfile::tempdir()?;
-    seconds(&mut lifeshift(engine, scratch.path(), "run --size 2048 --soup 0.5 --rule bosco -g 0 -o soup.rle")?)?;
+    seconds(&mut lifeshift(context, scratch.path(), "run --size 2048 --soup 0.5 --rule bosco -g 0 -o soup.rle")?)?;
     let time = |generations: &str| -> Result<f64> {
         let arguments: [&str; 7] = ["-q", "-q", "-a", "Larger than Life", "-m", generations, "soup.rle"];
         seconds(Command::new("bgolly").current_dir(scratch.path()).args(arguments))

@@ -1,42 +1,44 @@
 //! Rates of the kernels: by rule and edges, by size, by shape, and with tiles asleep.
 
+use std::time::Instant;
+
 use super::baseline::Baseline;
 use super::case::{Case, LONGEST, ROUNDS, life};
 use super::{Record, Row, UPDATES, is_hopper, on_software};
-use crate::engine::{Engine, Kernel, Shape};
+use crate::device::Class;
+use crate::engines::Engine;
+use crate::engines::gpu::{GpuContext, Kernel, Shape};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::formats::Reading;
-use crate::gpu::Class;
 use crate::life::{Edges, Grid, Rule, Size};
-use crate::simulation::{Backend, Options, Start, Universe};
+use crate::simulation::{Options, Start, Universe};
 use crate::words::grouped;
-use std::time::Instant;
 
 pub fn squared(side: i64) -> String {
     format!("{}²", grouped(side))
 }
 
-pub fn leap_source(engine: &Engine) -> String {
-    let shape: Shape = engine.shape_for(Grid::OPEN, false);
-    engine.source(Kernel::evolving(Rule::life(), shape, shape.longest_leap()), shape.into())
+pub fn leap_source(context: &GpuContext) -> String {
+    let shape: Shape = context.shape_for(Grid::OPEN, false);
+    context.source(Kernel::evolving(Rule::life(), shape, shape.longest_leap()), shape.into())
 }
 
-pub fn kernels(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
-    engine.admit(Size::square(side), Rule::life())?;
-    Baseline::check(&engine.gpu)?;
-    let baseline: Baseline = Baseline::new(&engine.gpu, side)?;
+pub fn kernels(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> {
+    context.admit(Size::square(side), Rule::life())?;
+    Baseline::check(&context.gpu)?;
+    let baseline: Baseline = Baseline::new(&context.gpu, side)?;
     let mut cases: [Case; 6] = [
-        life(engine, side)?,
-        Case::new(engine, side, "Life", Edges::Dead, 1)?,
-        Case::new(engine, side, "Life", Edges::TORUS, LONGEST)?,
-        Case::new(engine, side, "Day & Night", Edges::Dead, LONGEST)?,
-        Case::new(engine, side, "B2-a/S12", Edges::Dead, LONGEST)?,
-        life(&engine.sleepless(), side)?,
+        life(context, side)?,
+        Case::new(context, side, "Life", Edges::Dead, 1)?,
+        Case::new(context, side, "Life", Edges::TORUS, LONGEST)?,
+        Case::new(context, side, "Day & Night", Edges::Dead, LONGEST)?,
+        Case::new(context, side, "B2-a/S12", Edges::Dead, LONGEST)?,
+        life(&context.sleepless(), side)?,
     ];
     let mut plain: f64 = 0.0;
     for _ in 0..ROUNDS {
-        plain = plain.max(baseline.run(if engine.gpu.class == Class::Software { 1 } else { 20 })?);
+        plain = plain.max(baseline.run(if context.gpu.class == Class::Software { 1 } else { 20 })?);
         cases.iter_mut().try_for_each(Case::time)?;
     }
 
@@ -50,15 +52,15 @@ pub fn kernels(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
         ("Hensel rule B2-a/S12", hensel, life, "Life", 0.25),
         ("Life, keeping account of sleeping tiles", life, sleepless, "without", 0.95),
     ] {
-        record(Row::new(name, rate, UPDATES).compared(rate / other, to, on_software(engine, target)))?;
+        record(Row::new(name, rate, UPDATES).compared(rate / other, to, on_software(context, target)))?;
     }
     Ok(())
 }
 
 /// A board eight times as wide where the adapter has room, and a lone gun on one twice as wide.
-pub fn scale(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
-    let mut usual: Case = life(engine, side)?;
-    match life(engine, 8 * side) {
+pub fn scale(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> {
+    let mut usual: Case = life(context, side)?;
+    match life(context, 8 * side) {
         Ok(mut large) => {
             for _ in 0..2 {
                 usual.time().and_then(|()| large.time())?;
@@ -67,10 +69,10 @@ pub fn scale(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
             record(Row::new(name, large.best, UPDATES).compared(
                 large.best / usual.best,
                 "the main size",
-                on_software(engine, 0.8),
+                on_software(context, 0.8),
             ))?;
-            if is_hopper(engine) && 8 * side == 65_536 {
-                hopper_aims(engine, record)?;
+            if is_hopper(context) && 8 * side == 65_536 {
+                hopper_aims(context, record)?;
             }
         }
         Err(Error::TooLarge(cause)) => log::warn!("left out the largest board: {cause}"),
@@ -78,23 +80,23 @@ pub fn scale(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
     }
 
     let size: Size = Size::square(2 * side);
-    let mut soup: Case = life(engine, size.width)?;
+    let mut soup: Case = life(context, size.width)?;
     (0..2).try_for_each(|_| soup.time())?;
     let options: Options = Options { size: Some(size), ..Options::default() };
     let start: Start = Start::new(Some(files::open("gosper-gun".as_ref(), &Reading::default())?), &options)?;
-    let (gun, _): (Universe, Vec<String>) = start.build(&Backend::Gpu(soup.board.engine().clone()), &mut |_| Ok(()))?;
+    let (gun, _): (Universe, Vec<String>) = start.build(&Engine::Gpu(soup.board.context().clone()), &mut |_| Ok(()))?;
     gun.gpu_board()?.run(0)?;
     let started: Instant = Instant::now();
     gun.gpu_board()?.run(5000)?;
     let rate: f64 = 5000.0 / started.elapsed().as_secs_f64();
     let row: Row = Row::new(format!("Gosper gun on {}, 5,000 generations", squared(size.width)), rate, "generations/s");
-    record(row.compared(rate * size.cells() as f64 / soup.best, "a full soup", on_software(engine, 30.0)))
+    record(row.compared(rate * size.cells() as f64 / soup.best, "a full soup", on_software(context, 30.0)))
 }
 
 /// The rates that the project aims for on 65,536².
-fn hopper_aims(engine: &Engine, record: Record<'_>) -> Result<()> {
+fn hopper_aims(context: &GpuContext, record: Record<'_>) -> Result<()> {
     let rate = |rule: &str, edges: Edges, leap: i32| -> Result<f64> {
-        let mut case: Case = Case::new(engine, 65_536, rule, edges, leap)?;
+        let mut case: Case = Case::new(context, 65_536, rule, edges, leap)?;
         (0..ROUNDS).try_for_each(|_| case.time()).map(|()| case.best)
     };
     let life: f64 = rate("Life", Edges::Dead, LONGEST)?;
@@ -107,7 +109,7 @@ fn hopper_aims(engine: &Engine, record: Record<'_>) -> Result<()> {
             "One generation a leap",
             rate("Life", Edges::Dead, 1)?,
             (1e12, "a trillion"),
-            engine.gpu.name().contains("H200").then_some(3.2),
+            context.gpu.name().contains("H200").then_some(3.2),
         ),
     ] {
         record(Row::new(format!("At that size: {name}"), rate, UPDATES).compared(rate / other, to, target))?;
@@ -116,14 +118,14 @@ fn hopper_aims(engine: &Engine, record: Record<'_>) -> Result<()> {
 }
 
 /// Times Life in every shape, and returns the fastest.
-pub fn sweep(engine: &Engine, side: i64, record: Record<'_>) -> Result<Shape> {
-    let mut best: (f64, Shape) = (0.0, engine.shape);
+pub fn sweep(context: &GpuContext, side: i64, record: Record<'_>) -> Result<Shape> {
+    let mut best: (f64, Shape) = (0.0, context.shape);
     // Strips spill hundreds of registers on a GPU, and its compiler can take minutes over them.
     let suits =
-        |shape: &Shape| -> bool { engine.gpu.class == Class::Software || !matches!(shape, Shape::Strips { .. }) };
-    for engine in Shape::ALL.into_iter().filter(suits).filter_map(|shape: Shape| engine.with_shape(shape).ok()) {
-        let shape: Shape = engine.shape;
-        let mut case: Case = life(&engine, side)?;
+        |shape: &Shape| -> bool { context.gpu.class == Class::Software || !matches!(shape, Shape::Strips { .. }) };
+    for context in Shape::ALL.into_iter().filter(suits).filter_map(|shape: Shape| context.with_shape(shape).ok()) {
+        let shape: Shape = context.shape;
+        let mut case: Case = life(&context, side)?;
         (0..ROUNDS).try_for_each(|_| case.time())?;
         record(Row::new(shape.to_string(), case.best, UPDATES))?;
         if case.best > best.0 {

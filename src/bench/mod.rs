@@ -11,6 +11,10 @@ mod kernels;
 mod processes;
 mod sparse;
 
+use crate::device::Class;
+use crate::engines::gpu::GpuContext;
+use crate::error::Result;
+
 pub use deep_time::deep_time;
 pub use drawing::drawing;
 pub use exploring::{atlas, census};
@@ -18,10 +22,6 @@ pub use families::families;
 pub use kernels::{kernels, leap_source, scale, sweep};
 pub use processes::processes;
 pub use sparse::sparse;
-
-use crate::engine::Engine;
-use crate::error::Result;
-use crate::gpu::Class;
 
 const UPDATES: &str = "cell updates/s";
 
@@ -46,13 +46,13 @@ pub struct Comparison {
 pub type Record<'a> = &'a mut dyn FnMut(Row) -> Result<()>;
 
 /// Most targets are ratios that mean something only on a software driver.
-fn on_software(engine: &Engine, target: f64) -> Option<f64> {
-    (engine.gpu.class == Class::Software).then_some(target)
+fn on_software(context: &GpuContext, target: f64) -> Option<f64> {
+    (context.gpu.class == Class::Software).then_some(target)
 }
 
 /// The cards for which the project has aims of its own.
-fn is_hopper(engine: &Engine) -> bool {
-    ["H100", "H200"].iter().any(|card: &&str| engine.gpu.name().contains(card))
+fn is_hopper(context: &GpuContext) -> bool {
+    ["H100", "H200"].iter().any(|card: &&str| context.gpu.name().contains(card))
 }
 
 impl Row {

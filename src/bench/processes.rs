@@ -1,21 +1,22 @@
 //! Whole processes, timed as a user would wait for them.
 
-use super::{Record, Row, on_software};
-use crate::engine::Engine;
-use crate::error::{Error, Result};
-use crate::files;
-use crate::formats::{Pattern, Reading};
-use crate::life::{Cells, Grid, Point, Rect};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+use super::{Record, Row, on_software};
+use crate::engines::gpu::GpuContext;
+use crate::error::{Error, Result};
+use crate::files;
+use crate::formats::{Pattern, Reading};
+use crate::life::{Cells, Grid, Point, Rect};
+
 /// This program again, on the same adapter and shape.
-pub fn lifeshift(engine: &Engine, folder: &Path, arguments: &str) -> Result<Command> {
+pub fn lifeshift(context: &GpuContext, folder: &Path, arguments: &str) -> Result<Command> {
     let mut command: Command = Command::new(std::env::current_exe()?);
     command.current_dir(folder).args(arguments.split(' '));
-    command.arg("--adapter").arg(crate::gpu::describe(&engine.gpu.adapter.get_info()));
-    command.arg("--shape").arg(engine.shape_for(Grid::OPEN, false).to_string());
+    command.arg("--adapter").arg(crate::device::describe(&context.gpu.adapter.get_info()));
+    command.arg("--shape").arg(context.shape_for(Grid::OPEN, false).to_string());
     Ok(command)
 }
 
@@ -44,11 +45,11 @@ fn cells_of(path: &Path) -> Result<Cells> {
     Ok(pattern.cells.collect_within(u64::MAX)?.unwrap_or_default().moved(Point::ZERO - extent.corner()))
 }
 
-pub fn processes(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
+pub fn processes(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> {
     let scratch: tempfile::TempDir = tempfile::tempdir()?;
     let folder: &Path = scratch.path();
     let mut first: Command =
-        lifeshift(engine, folder, "render gosper-gun --generations 1 --frame 1280x720 --output first.png")?;
+        lifeshift(context, folder, "render gosper-gun --generations 1 --frame 1280x720 --output first.png")?;
     // Mesa's and NVIDIA's switches for their caches of compiled shaders.
     first.env("MESA_SHADER_CACHE_DISABLE", "true").env("__GL_SHADER_DISK_CACHE", "0");
     record(Row::new("First picture of a gun, caches cold, process", seconds(&mut first)?, "seconds"))?;
@@ -57,8 +58,8 @@ pub fn processes(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
     }
 
     let side: i64 = (side / 2).min(4096);
-    seconds(&mut lifeshift(engine, folder, &format!("run --size {side} --edges torus -g 0 -o soup.rle"))?)?;
-    let mut ours: Command = lifeshift(engine, folder, "run soup.rle -g 1024 -o ours.rle")?;
+    seconds(&mut lifeshift(context, folder, &format!("run --size {side} --edges torus -g 0 -o soup.rle"))?)?;
+    let mut ours: Command = lifeshift(context, folder, "run soup.rle -g 1024 -o ours.rle")?;
     // The first run fills the driver's cache of compiled kernels.
     let ours: f64 = seconds(&mut ours).and_then(|_| seconds(&mut ours))?;
     let theirs: f64 =
@@ -67,5 +68,5 @@ pub fn processes(engine: &Engine, side: i64, record: Record<'_>) -> Result<()> {
         return Err(Error::Mismatch("bgolly reached other cells from the same soup".to_owned()));
     }
     let row: Row = Row::new(format!("{side}² torus file, 1,024 generations, process"), ours, "seconds");
-    record(row.compared(theirs / ours, "as fast as bgolly", on_software(engine, 8.0)))
+    record(row.compared(theirs / ours, "as fast as bgolly", on_software(context, 8.0)))
 }

@@ -1,26 +1,28 @@
 //! Small patterns that spread far over the open plane.
 
-use super::processes::{has_bgolly, seconds};
-use super::{Record, Row, is_hopper};
-use crate::engine::{Compiling, Engine};
-use crate::error::{Error, Result};
-use crate::files;
-use crate::formats::Reading;
-use crate::gpu::Class;
-use crate::life::{Rect, Size, Summary};
-use crate::simulation::{Backend, Options, Start, Universe};
 use std::process::Command;
 use std::time::Instant;
 
+use super::processes::{has_bgolly, seconds};
+use super::{Record, Row, is_hopper};
+use crate::device::Class;
+use crate::engines::Engine;
+use crate::engines::gpu::{Compiling, GpuContext};
+use crate::error::{Error, Result};
+use crate::files;
+use crate::formats::Reading;
+use crate::life::{Rect, Size, Summary};
+use crate::simulation::{Options, Start, Universe};
+
 /// The seconds that a built-in pattern takes to reach a generation, where it must be as expected.
-fn time(engine: &Engine, pattern: &str, generation: u64, population: u64, size: Size) -> Result<f64> {
-    let mut engine: Engine = engine.clone();
-    engine.compiling = Compiling::LONGEST;
+fn time(context: &GpuContext, pattern: &str, generation: u64, population: u64, size: Size) -> Result<f64> {
+    let mut context: GpuContext = context.clone();
+    context.compiling = Compiling::LONGEST;
     let start: Start = Start::new(
         Some(files::open(pattern.as_ref(), &Reading::default())?),
         &Options { max_memory: Some(64 << 20), ..Options::default() },
     )?;
-    let (mut universe, _): (Universe, Vec<String>) = start.build(&Backend::Gpu(engine), &mut |_| Ok(()))?;
+    let (mut universe, _): (Universe, Vec<String>) = start.build(&Engine::Gpu(context), &mut |_| Ok(()))?;
     // The first leaps compile the kernels.
     universe.run_to(240, &mut |_| Ok(())).and_then(|()| universe.summary())?;
     let started: Instant = Instant::now();
@@ -32,14 +34,14 @@ fn time(engine: &Engine, pattern: &str, generation: u64, population: u64, size: 
     Ok(started.elapsed().as_secs_f64())
 }
 
-pub fn sparse(engine: &Engine, record: Record<'_>) -> Result<()> {
-    let gun: f64 = time(engine, "gosper-gun", 60_000, 36 + 60_000 / 6, Size::new(15_018, 15_005))?;
+pub fn sparse(context: &GpuContext, record: Record<'_>) -> Result<()> {
+    let gun: f64 = time(context, "gosper-gun", 60_000, 36 + 60_000 / 6, Size::new(15_018, 15_005))?;
     record(Row::new("Gosper gun, open plane, 60,000 generations", 60_000.0 / gun, "generations/s"))?;
 
-    let ours: f64 = time(engine, "r-pentomino", 1_000_000, 116, Size::new(499_949, 499_973))?;
+    let ours: f64 = time(context, "r-pentomino", 1_000_000, 116, Size::new(499_949, 499_973))?;
     let row: Row = Row::new("R-pentomino to generation 1,000,000", ours, "seconds");
     if !has_bgolly() {
-        return record(if is_hopper(engine) { row.compared(1.5 / ours, "as fast as 1.5 s", Some(1.0)) } else { row });
+        return record(if is_hopper(context) { row.compared(1.5 / ours, "as fast as 1.5 s", Some(1.0)) } else { row });
     }
     let scratch: tempfile::TempDir = tempfile::tempdir()?;
     std::fs::write(scratch.path().join("r.rle"), "x = 3, y = 3\nb2o$2o$bo!\n")?;
@@ -48,6 +50,6 @@ pub fn sparse(engine: &Engine, record: Record<'_>) -> Result<()> {
     record(row.compared(
         theirs / ours,
         "as fast as bgolly",
-        Some(if engine.gpu.class == Class::Software { 0.02 } else { 1.0 }),
+        Some(if context.gpu.class == Class::Software { 0.02 } else { 1.0 }),
     ))
 }

@@ -3,14 +3,16 @@
 //! The chart is run ahead, and cut into clusters that stay out of each other's reach. A cluster that
 //! repeats is separated into objects. One that does not is cut again, by a shorter run.
 
-use super::Chart;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::chart::Chart;
 use super::future::{Circuits, Future};
 use super::separation::{Phases, separate};
 use crate::analysis::{Cycle, Namer, Species};
-use crate::engine::RowCircuit;
+use crate::circuits::RowCircuit;
 use crate::life::{Binary, BitPlane, Bitmap, Point, Rect, Table};
-use foldhash::HashMap;
-use std::sync::Arc;
 
 /// The lengths of the runs. The last is the longest period, and an object must be intact after it.
 const HORIZONS: [usize; 3] = [4, 30, 240];

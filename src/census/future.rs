@@ -1,8 +1,9 @@
 //! A few hundred generations of some cells, quickly, on the CPU.
 
-use crate::engine::RowCircuit;
-use crate::life::{BitPlane, PATCH_SIDE, Patch, Point, Rect, low_bits};
 use foldhash::HashSet;
+
+use crate::circuits::RowCircuit;
+use crate::life::{BitPlane, PATCH_SIDE, Patch, Point, Rect, low_bits};
 
 const ROWS: usize = PATCH_SIDE as usize;
 

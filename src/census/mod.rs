@@ -4,11 +4,10 @@ mod chart;
 mod finder;
 mod future;
 mod separation;
-mod tally;
+#[cfg(test)]
+mod tests;
+mod totals;
 
 pub use chart::Chart;
 pub use finder::{Finder, Object};
-pub use tally::{Census, Entry, admit};
-
-#[cfg(test)]
-mod tests;
+pub use totals::{Census, Entry, admit};

@@ -1,7 +1,9 @@
-use super::*;
+use super::chart::Chart;
+use super::totals::{Census, Entry, admit};
+use crate::engines::Engine;
 use crate::life::{Cells, Grid, Point, Rect, Rule, Soup, parse_rule_and_grid, reference};
+use crate::simulation::Universe;
 use crate::simulation::tests::universe_of;
-use crate::simulation::{Backend, Universe};
 
 /// As in `2 xs4_33, 0 unsettled`.
 fn summary(universe: &Universe, side: i64) -> String {
@@ -12,7 +14,7 @@ fn summary(universe: &Universe, side: i64) -> String {
 
 fn holding(cells: Cells, rule: Rule, grid: Grid, generation: u64) -> Universe {
     let header = crate::formats::Header { rule, grid: Some(grid), generation, ..Default::default() };
-    Universe::holding(cells.into(), &Backend::Cpu, header, u64::MAX).unwrap()
+    Universe::holding(cells.into(), &Engine::Cpu, header, u64::MAX).unwrap()
 }
 
 fn cells_of(text: &str) -> Cells {
@@ -109,7 +111,8 @@ fn under_any_rule_each_code_repeats_as_it_says_and_the_squares_do_not_matter() {
         let (rule, grid) =
             parse_rule_and_grid(&format!("{text}:T150,130")).map(|(rule, grid)| (rule, grid.unwrap())).unwrap();
         let header = crate::formats::Header { rule, grid: Some(grid), ..Default::default() };
-        let (soup, gpu) = (Soup::new(0.2, seed).cells(grid.area(), 1), Backend::Gpu(crate::engine::tests::engine()));
+        let (soup, gpu) =
+            (Soup::new(0.2, seed).cells(grid.area(), 1), Engine::Gpu(crate::engines::gpu::tests::context()));
         let mut universe = Universe::holding(soup.into(), &gpu, header, u64::MAX).unwrap();
         universe.run_to(1501, &mut |_| Ok(())).unwrap();
         assert_eq!(summary(&universe, 2048), summary(&universe, 80), "{text}");

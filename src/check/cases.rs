@@ -1,6 +1,7 @@
 //! The boards that are compared with the reference.
 
-use crate::engine::{Comparison, Engine, PageKind, Shape, size_past_a_page};
+use crate::engines::gpu::tuning::{Comparison, size_past_a_page};
+use crate::engines::gpu::{GpuContext, PageKind, Shape};
 use crate::error::Result;
 use crate::formats::Rulebook;
 use crate::life::{Edges, Grid, Point, Rule, Size};
@@ -28,43 +29,43 @@ const SHORT_LEAP: i32 = 6;
 
 pub struct Case {
     pub name: String,
-    pub engine: Engine,
+    pub context: GpuContext,
     pub comparison: Comparison,
 }
 
-pub fn all(engine: &Engine) -> Result<Vec<Case>> {
+pub fn all(context: &GpuContext) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
-    let mut add = |name: String, engine: &Engine, comparison: Comparison| {
-        cases.push(Case { name, engine: engine.clone(), comparison });
+    let mut add = |name: String, context: &GpuContext, comparison: Comparison| {
+        cases.push(Case { name, context: context.clone(), comparison });
     };
-    let usual = engine.shape;
+    let usual = context.shape;
     let life = Rule::life();
-    for shape in Shape::ALL.into_iter().filter(|shape| shape.admit(&engine.gpu).is_ok()) {
+    for shape in Shape::ALL.into_iter().filter(|shape| shape.admit(&context.gpu).is_ok()) {
         let is_strips = matches!(shape, Shape::Strips { .. });
         let leap = if is_strips && shape != usual { SHORT_LEAP } else { shape.longest_leap() };
-        add(format!("Shape {shape}, dead edges"), engine, on_board(life, shape, Edges::Dead, leap, 1)?);
-        add(format!("Shape {shape}, torus"), engine, on_board(life, shape, Edges::TORUS, SHORT_LEAP, 2)?);
+        add(format!("Shape {shape}, dead edges"), context, on_board(life, shape, Edges::Dead, leap, 1)?);
+        add(format!("Shape {shape}, torus"), context, on_board(life, shape, Edges::TORUS, SHORT_LEAP, 2)?);
     }
 
     let shifted = Edges::Torus { shift: Point::new(5, 0) };
     for edges in [Edges::Dead, Edges::TORUS, shifted, Edges::KLEIN, Edges::Cross, Edges::Sphere] {
         let name = if edges == shifted { "shifted torus" } else { edges.name() };
-        add(format!("Single generations, {name}"), engine, on_board(life, usual, edges, 1, 4)?);
+        add(format!("Single generations, {name}"), context, on_board(life, usual, edges, 1, 4)?);
         if edges.unrolls_under(life) {
-            add(format!("Leaps, {name}"), engine, on_board(life, usual, edges, SHORT_LEAP, 3)?);
+            add(format!("Leaps, {name}"), context, on_board(life, usual, edges, SHORT_LEAP, 3)?);
         }
     }
     let area = Size::square(40).at(Point::new(90, 90));
     let growing = Comparison { rule: life, grid: Grid::OPEN, area, shape: usual, leap: SHORT_LEAP, leaps: 70 };
-    add("Growth on the open plane".to_owned(), engine, growing);
+    add("Growth on the open plane".to_owned(), context, growing);
     let grid = Grid::bounded(Size::new(800, 700), Edges::TORUS)?;
     let spread = Comparison { grid, area: grid.area(), leaps: 2, ..growing };
-    add("A board over several bindings".to_owned(), &engine.with_small_bindings(grid), spread);
+    add("A board over several bindings".to_owned(), &context.with_small_bindings(grid), spread);
 
     for (family, text) in FAMILIES {
         let rule = Rulebook::default().find_or_read(text)?;
-        add(format!("{family}, dead edges"), engine, on_board(rule, usual, Edges::Dead, 1, 3)?);
-        add(format!("{family}, torus"), engine, on_board(rule, usual, Edges::TORUS, SHORT_LEAP, 2)?);
+        add(format!("{family}, dead edges"), context, on_board(rule, usual, Edges::Dead, 1, 3)?);
+        add(format!("{family}, torus"), context, on_board(rule, usual, Edges::TORUS, SHORT_LEAP, 2)?);
     }
     Ok(cases)
 }

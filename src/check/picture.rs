@@ -1,21 +1,21 @@
 //! Draws a soup off screen, and compares the pixels with its cells.
 
-use crate::engine::{Board, Engine};
+use crate::engines::gpu::{Board, GpuContext};
+use crate::engines::{Paint, World};
 use crate::error::Result;
 use crate::life::{Edges, Grid, Point, Rule, Size, Soup};
 use crate::view::{Camera, ColourMode, Painter, Scene, THEMES};
-use crate::world::{Paint, World};
 
 const SIZE: Size = Size::new(300, 280);
 
 /// Describes the first pixel that is wrong, if one is.
-pub fn first_wrong_pixel(engine: &Engine) -> Result<Option<String>> {
+pub fn first_wrong_pixel(context: &GpuContext) -> Result<Option<String>> {
     let (area, soup, theme) = (SIZE.centred(), Soup::new(0.5, 1), &THEMES[0]);
-    let mut board = Board::new(engine, Grid::bounded(SIZE, Edges::Dead)?, Rule::life(), 0)?;
+    let mut board = Board::new(context, Grid::bounded(SIZE, Edges::Dead)?, Rule::life(), 0)?;
     board.paint(&Paint::Fill(area, soup))?;
     let mut camera = Camera::new([SIZE.width as u32, SIZE.height as u32], false);
     camera.fit(area);
-    let mut painter = Painter::new(&engine.gpu)?;
+    let mut painter = Painter::new(&context.gpu)?;
     painter.paint(&mut board, &Scene { camera, colours: ColourMode::Plain, theme })?;
     let pixels = painter.pixels()?;
     let is_wrong = |(cell, pixel): &(Point, &[u8])| {

@@ -1,11 +1,12 @@
 //! Runs the checks, and lays their results out for a bug report.
 
-use super::{cases, picture};
-use crate::engine::Engine;
-use crate::error::Result;
-use crate::gpu::describe;
-use crate::simulation::Watch;
 use std::fmt;
+
+use super::{cases, picture};
+use crate::device::describe;
+use crate::engines::gpu::GpuContext;
+use crate::error::Result;
+use crate::simulation::Watch;
 
 /// The field names are a promise to the programs that read them.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -34,20 +35,20 @@ impl Check {
 }
 
 impl Report {
-    pub fn make(engine: &Engine, watch: Watch<'_>) -> Result<Self> {
-        let cases = cases::all(engine)?;
+    pub fn make(context: &GpuContext, watch: Watch<'_>) -> Result<Self> {
+        let cases = cases::all(context)?;
         let count = cases.len();
         let mut checks = Vec::new();
         for case in cases {
             watch(checks.len() as f64 / count as f64)?;
-            checks.push(Check::new(case.name, case.comparison.run(&case.engine)));
+            checks.push(Check::new(case.name, case.comparison.run(&case.context)));
         }
-        checks.push(Check::new("A picture".to_owned(), picture::first_wrong_pixel(engine)));
-        let info = engine.gpu.adapter.get_info();
+        checks.push(Check::new("A picture".to_owned(), picture::first_wrong_pixel(context)));
+        let info = context.gpu.adapter.get_info();
         Ok(Self {
             adapter: describe(&info),
             driver: format!("{} {}", info.driver, info.driver_info).trim().to_owned(),
-            subgroup_size: engine.gpu.narrowest_subgroup(),
+            subgroup_size: context.gpu.narrowest_subgroup(),
             checks,
         })
     }

@@ -1,16 +1,19 @@
 //! The input and the options that describe a board, shared by the subcommands.
 
+use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
+
 use super::{terminal, values};
 use crate::app::saved_rule_folder;
-use crate::engine::{Engine, Shape, audition};
+use crate::device::Class;
+use crate::engines::Engine;
+use crate::engines::gpu::tuning::autotune;
+use crate::engines::gpu::{GpuContext, Shape};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::formats::{Pattern, Reading, Rulebook};
-use crate::gpu::Class;
 use crate::life::{Grid, Rule, Size, Symmetry};
-use crate::simulation::{Backend, EdgeChoice, Options, Start, Universe};
-use std::ffi::{OsStr, OsString};
-use std::path::PathBuf;
+use crate::simulation::{EdgeChoice, Options, Start, Universe};
 
 /// A run of so many cell updates is worth finding the fastest shape for, once.
 const LONG_RUN: u64 = 1 << 41;
@@ -63,27 +66,28 @@ pub struct GpuArguments {
 
 impl GpuArguments {
     /// With the shapes that are known to be fastest, unless one is named.
-    pub fn engine(&self) -> Result<Engine> {
-        self.new_engine().inspect(audition::recall)
+    pub fn context(&self) -> Result<GpuContext> {
+        self.new_context().inspect(autotune::recall)
     }
 
     /// The same, having found those shapes first if the run is long or has no set length.
-    pub fn engine_for(&self, start: &Start, generations: Option<u64>) -> Result<Engine> {
-        let (engine, cells): (Engine, u64) = (self.engine()?, start.size().map_or(0, Size::cells).max(LEAST_CELLS));
+    pub fn context_for(&self, start: &Start, generations: Option<u64>) -> Result<GpuContext> {
+        let (context, cells): (GpuContext, u64) =
+            (self.context()?, start.size().map_or(0, Size::cells).max(LEAST_CELLS));
         if generations.is_none_or(|generations: u64| generations.saturating_mul(cells) >= LONG_RUN) {
             terminal::catch_interrupts();
-            audition::hold(&engine, &mut terminal::check_interrupt)?;
+            autotune::tune(&context, &mut terminal::check_interrupt)?;
         }
-        Ok(engine)
+        Ok(context)
     }
 
-    pub fn new_engine(&self) -> Result<Engine> {
-        let engine: Engine = Engine::headless(self.adapter.as_deref())?;
-        let engine: Engine = self.shape.map_or(Ok(engine.clone()), |shape: Shape| engine.with_shape(shape))?;
-        if engine.gpu.class == Class::Software && self.adapter.is_none() {
-            terminal::tell("note", &format!("using a software driver, {}; a GPU is far faster", engine.gpu.name()));
+    pub fn new_context(&self) -> Result<GpuContext> {
+        let context: GpuContext = GpuContext::headless(self.adapter.as_deref())?;
+        let context: GpuContext = self.shape.map_or(Ok(context.clone()), |shape: Shape| context.with_shape(shape))?;
+        if context.gpu.class == Class::Software && self.adapter.is_none() {
+            terminal::tell("note", &format!("using a software driver, {}; a GPU is far faster", context.gpu.name()));
         }
-        Ok(engine)
+        Ok(context)
     }
 }
 
@@ -123,9 +127,9 @@ impl BoardArguments {
 }
 
 /// Builds the universe under a progress bar, passing on its warnings.
-pub fn build(start: Start, backend: &Backend) -> Result<Universe> {
+pub fn build(start: Start, engine: &Engine) -> Result<Universe> {
     let (universe, warnings): (Universe, Vec<String>) =
-        terminal::with_progress("Loading", |watch| start.build(backend, watch))?;
+        terminal::with_progress("Loading", |watch| start.build(engine, watch))?;
     for warning in warnings {
         terminal::tell("warning", &warning);
     }

@@ -1,26 +1,20 @@
 //! The command line: one file a subcommand.
 
-mod adapters;
-mod atlas;
-mod bench;
 mod board;
-mod census;
-mod check;
+mod commands;
 #[cfg(windows)]
 mod desktop;
 mod experiment;
-mod identify;
-mod patterns;
-mod render;
-mod run;
 mod terminal;
 mod values;
-mod window;
 
-use crate::error::{Error, Result};
-use clap::{CommandFactory, Parser, Subcommand};
 use std::io::Write;
 use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::error::{Error, Result};
+use commands::{adapters, atlas, bench, census, check, identify, patterns, render, run, window};
 
 const EXAMPLES: &str = "\
 Examples:

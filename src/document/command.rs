@@ -1,6 +1,6 @@
 //! Everything that a user can do to a board.
 
-use super::Speed;
+use super::speed::Speed;
 use crate::formats::Notes;
 use crate::life::{Piece, Point, Rect, Rule, Soup, Transform};
 
@@ -73,12 +73,12 @@ impl Command {
     }
 
     /// Whether it lifts the selected cells, and puts them down changed.
-    pub(super) fn carries_selection(&self) -> bool {
+    pub fn carries_selection(&self) -> bool {
         matches!(self, Self::TransformSelection(_) | Self::MoveSelection(_) | Self::AdvanceSelection)
     }
 
     /// Whether the board must have got to where the user is heading.
-    pub(super) fn needs_cells(&self) -> bool {
+    pub fn needs_cells(&self) -> bool {
         self.is_edit()
             || matches!(
                 self,

@@ -1,14 +1,15 @@
 //! What an edit paints, and what undoes it. Each reads only the cells that it touches.
 
+use std::sync::Arc;
+use std::task::Poll;
+
+use super::command::{Command, PasteMode};
 use super::fetch::Fetch;
-use super::timeline::Position;
-use super::{Command, PasteMode};
+use super::history::Position;
+use crate::engines::Paint;
 use crate::error::{Error, Result};
 use crate::life::{Cells, Grid, Piece, Point, Rect};
 use crate::simulation::Universe;
-use crate::world::Paint;
-use std::sync::Arc;
-use std::task::Poll;
 
 /// The largest piece that is copied, turned or pasted: a full square of 16,384, however it lies.
 /// An edit that covers more than two of these keeps no reverse.

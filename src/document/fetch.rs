@@ -1,11 +1,12 @@
 //! Getting cells from a board without waiting for them.
 
+use std::sync::Arc;
+use std::task::Poll;
+
+use crate::engines::Ticket;
 use crate::error::Result;
 use crate::life::{Cells, PATCH_SIDE, Rect, Size};
 use crate::simulation::Universe;
-use crate::world::Ticket;
-use std::sync::Arc;
-use std::task::Poll;
 
 /// The board must not change until a fetch has ended.
 pub struct Fetch {

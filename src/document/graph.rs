@@ -1,10 +1,11 @@
 //! The population at the generations that have been counted.
 
-use super::Gait;
-use crate::engine::LEAPS;
-use crate::life::Survey;
-use crate::world::{Surveys, Ticket};
 use std::ops::Range;
+
+use super::speed::StepScale;
+use crate::engines::gpu::LEAPS;
+use crate::engines::{Surveys, Ticket};
+use crate::life::Survey;
 
 const MOST_SAMPLES: usize = 4096;
 const SAMPLES_ON_THE_WAY: u64 = 300;
@@ -24,7 +25,7 @@ impl Graph {
     }
 
     /// Notes a survey once it has arrived, and any earlier ones that have by now.
-    pub(super) fn expect(&mut self, generation: u64, survey: Ticket<Survey>) {
+    pub fn expect(&mut self, generation: u64, survey: Ticket<Survey>) {
         self.awaited.push(generation, survey);
         while let Some((generation, survey)) = self.awaited.take_next() {
             self.note(generation, survey.summary.population);
@@ -54,12 +55,12 @@ impl Graph {
     }
 
     /// The first generation after `now` at which a journey should be counted.
-    pub(super) fn next_sample(&self, journey: &Range<u64>, now: u64, gait: Gait) -> Option<u64> {
+    pub fn next_sample(&self, journey: &Range<u64>, now: u64, step_scale: StepScale) -> Option<u64> {
         let stride: u64 = (journey.end.saturating_sub(journey.start) / SAMPLES_ON_THE_WAY).max(1);
-        let stride: u64 = match gait {
-            Gait::Doubling => stride.next_power_of_two(),
-            Gait::Leaping if stride > 6 => stride.next_multiple_of(LEAPS[0] as u64),
-            Gait::Leaping => stride,
+        let stride: u64 = match step_scale {
+            StepScale::Doubling => stride.next_power_of_two(),
+            StepScale::Leaping if stride > 6 => stride.next_multiple_of(LEAPS[0] as u64),
+            StepScale::Leaping => stride,
         };
         self.is_shown.then(|| now + stride - now.saturating_sub(journey.start) % stride)
     }

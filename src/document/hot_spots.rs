@@ -1,12 +1,13 @@
 //! Finding where a board has not settled.
 
-use crate::engine::Counted;
+use std::time::Duration;
+
+use crate::engines::Ticket;
+use crate::engines::gpu::Counted;
 use crate::error::{Error, Result};
 use crate::life::{Rect, Region, Survey};
 use crate::simulation::{Universe, Watch};
 use crate::view::ColourMode;
-use crate::world::Ticket;
-use std::time::Duration;
 
 const MOST_SPOTS: usize = 32;
 /// Regions this close to a busier one are part of the same spot.
@@ -22,7 +23,7 @@ pub fn ask_for_changes(universe: &Universe) -> Result<Option<Ticket<Survey>>> {
 
 /// The busiest places, busiest first. Waits.
 pub fn hot_spots(universe: &Universe, watch: Watch<'_>) -> Result<Vec<Rect>> {
-    if universe.backend().is_hashlife() {
+    if universe.engine().is_hashlife() {
         return Err(Error::Usage("HashLife cannot find hot spots; press U to switch to the GPU".to_owned()));
     }
     let changes: Ticket<Survey> = loop {

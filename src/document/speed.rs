@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 /// The GPU goes best in equal leaps, and HashLife in powers of two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gait {
+pub enum StepScale {
     Leaping,
     Doubling,
 }
@@ -21,28 +21,28 @@ impl Speed {
     pub const DEFAULT: Self = Self::PerSecond(30);
 
     /// What faster and slower step through.
-    pub fn steps(gait: Gait) -> Vec<Self> {
-        let rates: Vec<u64> = match gait {
-            Gait::Leaping => vec![1, 2, 4, 8, 15, 30, 60, 120, 300, 1000, 3000, 10_000, 100_000],
-            Gait::Doubling => (0..=40).map(|power: u32| 1 << power).collect(),
+    pub fn steps(step_scale: StepScale) -> Vec<Self> {
+        let rates: Vec<u64> = match step_scale {
+            StepScale::Leaping => vec![1, 2, 4, 8, 15, 30, 60, 120, 300, 1000, 3000, 10_000, 100_000],
+            StepScale::Doubling => (0..=40).map(|power: u32| 1 << power).collect(),
         };
         rates.into_iter().map(Self::PerSecond).chain([Self::Max]).collect()
     }
 
-    pub fn faster(self, gait: Gait) -> Self {
-        Self::steps(gait).into_iter().find(|&step: &Self| step > self).unwrap_or(self)
+    pub fn faster(self, step_scale: StepScale) -> Self {
+        Self::steps(step_scale).into_iter().find(|&step: &Self| step > self).unwrap_or(self)
     }
 
-    pub fn slower(self, gait: Gait) -> Self {
-        Self::steps(gait).into_iter().rfind(|&step: &Self| step < self).unwrap_or(self)
+    pub fn slower(self, step_scale: StepScale) -> Self {
+        Self::steps(step_scale).into_iter().rfind(|&step: &Self| step < self).unwrap_or(self)
     }
 
-    pub fn label(self, gait: Gait) -> String {
-        match (self, gait) {
+    pub fn label(self, step_scale: StepScale) -> String {
+        match (self, step_scale) {
             (Self::PerSecond(rate @ 65_536..), _) if rate.is_power_of_two() => format!("2^{} gen/s", rate.ilog2()),
             (Self::PerSecond(rate), _) => format!("{} gen/s", grouped(rate)),
-            (Self::Max, Gait::Leaping) => "Maximum".to_owned(),
-            (Self::Max, Gait::Doubling) => "Hyperspeed".to_owned(),
+            (Self::Max, StepScale::Leaping) => "Maximum".to_owned(),
+            (Self::Max, StepScale::Doubling) => "Hyperspeed".to_owned(),
         }
     }
 }

@@ -1,20 +1,21 @@
 //! The document: commands move the timeline at once, and the board follows.
 
-use super::editing::{self, Draft, Editor};
-use super::graph::Graph;
-use super::pace::Pace;
-use super::replay::Replay;
-use super::timeline::{Change, EditNumber, Move, Position, Timeline};
-use super::{Command, Gait, Speed};
-use crate::error::{Error, Result};
-use crate::life::{MAX_GENERATION, Rect, Rule, Soup, Survey};
-use crate::simulation::{Backend, Universe};
-use crate::words::{bytes, grouped};
-use crate::world::{Paint, Ticket};
 use std::collections::VecDeque;
 use std::ops::{Range, RangeInclusive};
 use std::task::Poll;
 use std::time::{Duration, Instant};
+
+use super::command::Command;
+use super::editing::{self, Draft, Editor};
+use super::graph::Graph;
+use super::history::{Change, EditNumber, Move, Position, Replay, Timeline};
+use super::pace::Pace;
+use super::speed::{Speed, StepScale};
+use crate::engines::{Engine, Paint, Ticket};
+use crate::error::{Error, Result};
+use crate::life::{MAX_GENERATION, Rect, Rule, Soup, Survey};
+use crate::simulation::Universe;
+use crate::words::{bytes, grouped};
 
 /// The host memory that checkpoints and edits may take.
 pub const BUDGET: u64 = 256 << 20;
@@ -38,8 +39,8 @@ enum Motion {
 
 pub struct Document {
     pub graph: Graph,
-    pub(super) timeline: Timeline,
-    pub(super) replay: Replay,
+    pub timeline: Timeline,
+    pub replay: Replay,
     /// An edit waits until the board has got to where it is made, and later commands wait behind it.
     waiting: VecDeque<Command>,
     motion: Motion,
@@ -48,10 +49,10 @@ pub struct Document {
     /// The generations that the board is being taken through.
     journey: Range<u64>,
     /// The computing spent on generations not reached before.
-    pub(super) running: Duration,
+    pub running: Duration,
     saved: Option<Mark>,
     rewordings: usize,
-    pub(super) budget: u64,
+    pub budget: u64,
 }
 
 impl Document {
@@ -214,8 +215,8 @@ impl Document {
             Command::Redo => self.go(Move::Redo)?,
             Command::Stop => self.stop(),
             Command::SetSpeed(speed) => self.set_speed(speed),
-            Command::Faster => self.set_speed(self.speed.faster(self.gait())),
-            Command::Slower => self.set_speed(self.speed.slower(self.gait())),
+            Command::Faster => self.set_speed(self.speed.faster(self.step_scale())),
+            Command::Slower => self.set_speed(self.speed.slower(self.step_scale())),
             Command::RaiseLimit(bytes) => {
                 self.replay.universe.set_max_memory(bytes);
                 self.go(Move::Run(0))?;
@@ -230,7 +231,7 @@ impl Document {
             Command::SetRule(rule) => {
                 self.editor.end_stroke();
                 let old: Rule =
-                    self.universe().backend().admit(rule, self.universe().grid()).map(|()| self.universe().rule())?;
+                    self.universe().engine().admit(rule, self.universe().grid()).map(|()| self.universe().rule())?;
                 // Cells in the states that the new rule lacks come back only by a replay.
                 self.record(Change::Rule(rule), (old.states() <= rule.states()).then_some(Change::Rule(old)), false)?;
             }
@@ -366,7 +367,7 @@ impl Document {
 
     fn travel(&mut self) -> Result<()> {
         let started: Instant = Instant::now();
-        let sample: Option<u64> = self.graph.next_sample(&self.journey, self.generation(), self.gait());
+        let sample: Option<u64> = self.graph.next_sample(&self.journey, self.generation(), self.step_scale());
         self.replay.work(&self.timeline, sample.unwrap_or(u64::MAX))?;
         self.journey.start = self.journey.start.min(self.generation());
         if sample == Some(self.generation()) {
@@ -377,9 +378,10 @@ impl Document {
     }
 
     fn run(&mut self, deadline: Instant, limit: u64) -> Result<bool> {
-        let (generation, gait): (u64, Gait) = (self.generation(), self.gait());
+        let (generation, step_scale): (u64, StepScale) = (self.generation(), self.step_scale());
         let (Motion::Running(pace), false) = (&mut self.motion, self.editor.is_stroking()) else { return Ok(true) };
-        let due: u64 = pace.get_or_insert(Pace::starting_at(generation, gait)).due(self.speed, generation).min(limit);
+        let due: u64 =
+            pace.get_or_insert(Pace::starting_at(generation, step_scale)).due(self.speed, generation).min(limit);
         while self.generation() < due {
             let started: Instant = Instant::now();
             self.replay.advance_toward(due)?;
@@ -420,8 +422,8 @@ impl Document {
     }
 
     /// Carries the board to another engine, and keeps its history.
-    pub fn move_to(&mut self, backend: &Backend) -> Result<()> {
-        self.replay.move_to(backend).map(|()| self.set_speed(self.speed))
+    pub fn move_to(&mut self, engine: &Engine) -> Result<()> {
+        self.replay.move_to(engine).map(|()| self.set_speed(self.speed))
     }
 
     /// Whether its cells are ready to be carried to another engine.
@@ -435,13 +437,13 @@ impl Document {
     }
 
     /// How speeds and steps go on this engine.
-    pub fn gait(&self) -> Gait {
-        if self.universe().backend().is_hashlife() { Gait::Doubling } else { Gait::Leaping }
+    pub fn step_scale(&self) -> StepScale {
+        if self.universe().engine().is_hashlife() { StepScale::Doubling } else { StepScale::Leaping }
     }
 
     /// Sets out to rebuild the board on another engine from the history alone, as its device is lost.
-    pub fn rebuild_on(&mut self, backend: &Backend) -> Result<()> {
-        let blank: Universe = Universe::empty(backend, self.universe().header(), self.universe().grid(), u64::MAX)?;
+    pub fn rebuild_on(&mut self, engine: &Engine) -> Result<()> {
+        let blank: Universe = Universe::empty(engine, self.universe().header(), self.universe().grid(), u64::MAX)?;
         if !self.replay.head_for_on(blank, &self.timeline, self.timeline.position().moment) {
             return Err(Error::TooLarge("the board was too large to keep a copy of".to_owned()));
         }

@@ -1,6 +1,6 @@
 //! A looping GIF.
 
-use super::palette::Palette;
+use super::palette::GifPalette;
 use std::io::{self, Write};
 
 /// In hundredths of a second: the usual time of a frame, and the least that browsers honour.
@@ -10,7 +10,7 @@ const LEAST_DELAY: f64 = 2.0;
 pub struct Animation {
     /// Holds one frame's bytes at a time.
     encoder: gif::Encoder<Vec<u8>>,
-    palette: Palette,
+    palette: GifPalette,
     size: [u16; 2],
     delay: f64,
     /// What rounding has left over so far.
@@ -18,7 +18,7 @@ pub struct Animation {
 }
 
 impl Animation {
-    pub fn start([width, height]: [u32; 2], palette: Palette, fps: Option<u32>) -> io::Result<Self> {
+    pub fn start([width, height]: [u32; 2], palette: GifPalette, fps: Option<u32>) -> io::Result<Self> {
         let size: [u16; 2] = [width as u16, height as u16];
         let mut encoder: gif::Encoder<Vec<u8>> =
             gif::Encoder::new(Vec::new(), size[0], size[1], palette.bytes()).map_err(io::Error::other)?;

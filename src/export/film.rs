@@ -1,13 +1,13 @@
 //! Which generations are drawn, and from where.
 
-use super::target::Recorder;
+use super::caption;
+use super::target::{Kind, Recorder, Target};
 use super::track::Track;
-use super::{Kind, Target, caption};
-use crate::engine::Engine;
+use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
 use crate::life::Point;
 use crate::simulation::{Universe, Watch};
-use crate::view::{Camera, ColourMode, Easel, Scene};
+use crate::view::{Camera, ColourMode, Scene, WorldRenderer};
 
 /// How many earlier generations still show in a picture.
 pub fn trail_length(colours: ColourMode) -> u64 {
@@ -32,13 +32,19 @@ pub struct Film {
 }
 
 /// Advances the universe, and writes its last generation as a picture or its run as a film.
-pub fn export(engine: &Engine, universe: &mut Universe, film: &Film, target: Target, watch: Watch<'_>) -> Result<()> {
+pub fn export(
+    context: &GpuContext,
+    universe: &mut Universe,
+    film: &Film,
+    target: Target,
+    watch: Watch<'_>,
+) -> Result<()> {
     if film.every == 0 {
         return Err(Error::Usage("frames must be at least one generation apart".to_owned()));
     }
     let is_still: bool = target.kind() == Kind::Png;
     target.kind().admit(film.scene.camera.size, film.fps)?;
-    let mut easel: Easel = Easel::new(engine)?;
+    let mut easel: WorldRenderer = WorldRenderer::new(context)?;
     // A frame that is too large is found now, and not after the run.
     easel.paint(universe, &film.scene)?;
     easel.painter.forget_trails();

@@ -1,6 +1,6 @@
 //! A first frame for a run that was given no view.
 
-use super::Film;
+use super::film::Film;
 use super::track::{self, Sighting, Track};
 use crate::error::Result;
 use crate::life::{Point, Rect, Size};

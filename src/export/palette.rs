@@ -8,14 +8,14 @@ use std::collections::{HashMap, HashSet};
 /// Shades along each blend. More would be hard to see, and would make files larger.
 const SHADES: u8 = 12;
 
-pub struct Palette {
+pub struct GifPalette {
     colours: Vec<Rgb>,
     known: HashMap<Rgb, u8>,
     /// Most pixels are the colour of the one before.
     latest: (Rgb, u8),
 }
 
-impl Palette {
+impl GifPalette {
     /// The blends that `shaders/draw.wgsl` makes in the scene's colour mode.
     pub fn of(scene: &Scene, rule: Rule) -> Self {
         let colours: Vec<Rgb> = match scene.colours.under(rule) {

@@ -1,7 +1,7 @@
 //! The file that an export goes to.
 
 use super::animation::Animation;
-use super::palette::Palette;
+use super::palette::GifPalette;
 use super::video::{self, Video};
 use crate::error::{Error, Result};
 use crate::files::AtomicFile;
@@ -78,11 +78,11 @@ impl Target {
         recorder.add(pixels, true).and_then(|()| recorder.finish())
     }
 
-    pub(super) fn start(self, scene: &Scene, rule: Rule, fps: Option<u32>) -> Result<Recorder> {
+    pub fn start(self, scene: &Scene, rule: Rule, fps: Option<u32>) -> Result<Recorder> {
         let size: [u32; 2] = scene.camera.size;
         let encoder: io::Result<Encoder> = match self.kind {
             Kind::Png => Ok(Encoder::Png(size)),
-            Kind::Gif => Animation::start(size, Palette::of(scene, rule), fps).map(Encoder::Gif),
+            Kind::Gif => Animation::start(size, GifPalette::of(scene, rule), fps).map(Encoder::Gif),
             Kind::Mp4 => Video::start(self.file.temporary_path(), size, fps.unwrap_or(30)).map(Encoder::Mp4),
         };
         Ok(Recorder { encoder: encoder.map_err(|error: io::Error| self.blame(error))?, target: self })
@@ -104,7 +104,7 @@ enum Encoder {
 }
 
 /// A target that is taking frames.
-pub(super) struct Recorder {
+pub struct Recorder {
     /// First, so that ffmpeg has stopped before its unfinished file is removed.
     encoder: Encoder,
     target: Target,

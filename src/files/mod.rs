@@ -3,10 +3,9 @@
 mod atomic;
 mod open;
 mod save;
+#[cfg(test)]
+mod tests;
 
 pub use atomic::{AtomicFile, are_one_file};
 pub use open::{choices_in, open, patterns_under};
 pub use save::PatternFile;
-
-#[cfg(test)]
-mod tests;

@@ -1,12 +1,14 @@
 //! From a board to a file.
 
-use super::AtomicFile;
+use std::path::Path;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use super::atomic::AtomicFile;
 use crate::error::{Error, Result};
 use crate::formats::{Format, Snapshot, write};
 use crate::words::printable;
-use flate2::Compression;
-use flate2::write::GzEncoder;
-use std::path::Path;
 
 /// A pattern file that is ready to be saved, whole or not at all.
 pub struct PatternFile {

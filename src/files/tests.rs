@@ -1,12 +1,15 @@
-use super::*;
-use crate::error::{Error, Result};
-use crate::formats::{Header, Snapshot};
-use crate::life::{Areas, CellSource, Cells, Rect, Summary};
 use std::fs;
 use std::io::Write;
 
+use super::atomic::AtomicFile;
+use super::open::choices_in;
+use super::save::PatternFile;
+use crate::error::{Error, Result};
+use crate::formats::{Header, Snapshot};
+use crate::life::{Areas, CellSource, Cells, Rect, Summary};
+
 fn open(input: &std::ffi::OsStr) -> Result<crate::formats::Pattern> {
-    super::open(input, &Default::default())
+    super::open::open(input, &Default::default())
 }
 
 struct Interrupted;

@@ -1,12 +1,14 @@
 //! Where readers paint live cells. It takes little more memory than their text did, and refuses a
 //! pattern as soon as it passes the limits.
 
-use super::Pattern;
-use super::limits::{MAX_CELLS, too_many};
+use foldhash::HashSet;
+
+use super::pattern::Pattern;
 use super::preamble::Preamble;
 use crate::error::Result;
-use crate::life::{Areas, BitPlane, CellSource, Cells, MOST_PLANES, Point, Rect, Size, low_bits};
-use foldhash::HashSet;
+use crate::life::{
+    Areas, BitPlane, CellSource, Cells, MAX_CELLS, MOST_PLANES, Point, Rect, Size, low_bits, too_many_to_expand,
+};
 
 /// A run this long is kept as its two ends, so a few bytes of RLE cannot take gigabytes.
 const LONG_RUN: i64 = 256;
@@ -28,7 +30,7 @@ impl Stretch {
 }
 
 #[derive(Default)]
-pub(super) struct Canvas([Sheet; MOST_PLANES]);
+pub struct Canvas([Sheet; MOST_PLANES]);
 
 impl Canvas {
     /// Puts a cell in state 1, or leaves it dead.
@@ -99,7 +101,7 @@ impl Sheet {
                 self.stretches.push(Stretch { start, length, first_word: None });
                 self.bounds = Size::new(length, 1).at(start).joined(self.bounds);
                 self.solid_cells += length as u64;
-                if self.solid_cells > MAX_CELLS { Err(too_many()) } else { Ok(()) }
+                if self.solid_cells > MAX_CELLS { Err(too_many_to_expand()) } else { Ok(()) }
             }
         }
     }
@@ -139,13 +141,17 @@ impl Sheet {
                 last.length = at.x + 64 - last.start.x;
             }
             None => {
-                let first_word: u32 = self.words.len().try_into().map_err(|_| too_many())?;
+                let first_word: u32 = self.words.len().try_into().map_err(|_| too_many_to_expand())?;
                 self.stretches.push(Stretch { start: at, length: 64, first_word: Some(first_word) });
             }
         }
         self.words.push(word);
         self.squares.insert(Point::new(at.x.div_euclid(SQUARE), at.y.div_euclid(SQUARE)));
-        if self.squares.len() as u64 > MAX_CELLS / (SQUARE * SQUARE) as u64 { Err(too_many()) } else { Ok(()) }
+        if self.squares.len() as u64 > MAX_CELLS / (SQUARE * SQUARE) as u64 {
+            Err(too_many_to_expand())
+        } else {
+            Ok(())
+        }
     }
 
     /// The words of a stretch, each with its first cell.

@@ -1,15 +1,13 @@
 //! Tells the text formats apart by content, and finds where a pattern starts among other text.
 
-use super::line::{FENCE, Line, after, offset_in};
-use super::lines::Lines;
-use super::looks::{is_comment, is_words, starts_picture_row};
+use super::patterns::{apgcode, json, pbm, plaintext, rle, table};
 use super::preamble::Preamble;
-use super::{apgcode, json, pbm, plaintext, rle, table};
+use super::text::{FENCE, Line, Lines, after, is_comment, is_words, offset_in, starts_picture_row};
 use crate::error::{Error, Result};
 use crate::words::excerpt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub enum Kind {
     Apgcode,
     Json,
     Lif,
@@ -25,7 +23,7 @@ pub(super) enum Kind {
 type Found<'a> = (Kind, usize, &'a str);
 
 /// Takes in the comments and titles before the pattern, and leaves `lines` at its start.
-pub(super) fn detect(lines: &mut Lines, preamble: &mut Preamble) -> Result<Kind> {
+pub fn detect(lines: &mut Lines, preamble: &mut Preamble) -> Result<Kind> {
     let mut is_empty: bool = true;
     loop {
         let (head, is_all): (&[Line], bool) = lines.head()?;

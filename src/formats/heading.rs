@@ -1,13 +1,14 @@
 //! Writes what a file says besides its cells, in the comment lines that the formats share.
 
-use super::{Header, Notes};
+use std::io::Write;
+
+use super::pattern::{Header, Notes};
 use crate::error::Result;
 use crate::life::{Grid, Point, Rule};
 use crate::words::printable;
-use std::io::Write;
 
 /// A note as lines. Golly reads 20,000 bytes of one, and would take the rest for cells.
-pub(super) fn parts(text: &str) -> impl Iterator<Item = &str> {
+pub fn parts(text: &str) -> impl Iterator<Item = &str> {
     const LONGEST: usize = 4000;
     let mut rest: Option<&str> = Some(text.trim_end());
     std::iter::from_fn(move || {
@@ -19,7 +20,7 @@ pub(super) fn parts(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Writes each note after its format's mark for a name, an author or a comment.
-pub(super) fn write_notes(notes: &Notes, [name, author, comment]: [&str; 3], out: &mut dyn Write) -> Result<()> {
+pub fn write_notes(notes: &Notes, [name, author, comment]: [&str; 3], out: &mut dyn Write) -> Result<()> {
     let marked = (notes.name.iter().map(|text: &String| (name, text)))
         .chain(notes.author.iter().map(|text: &String| (author, text)))
         .chain(notes.comments.iter().map(|text: &String| (comment, text)));
@@ -32,18 +33,18 @@ pub(super) fn write_notes(notes: &Notes, [name, author, comment]: [&str; 3], out
 }
 
 /// Writes the comment lines of an Extended RLE file, which a PBM's header borrows.
-pub(super) fn write(header: &Header, corner: Point, out: &mut dyn Write) -> Result<()> {
+pub fn write(header: &Header, corner: Point, out: &mut dyn Write) -> Result<()> {
     writeln!(out, "#CXRLE Pos={},{} Gen={}", corner.x, corner.y, header.generation)?;
     write_notes(&header.notes, ["#N", "#O", "#C"], out)
 }
 
 /// Writes the rule's file if it came with the pattern, with a mark before each line.
-pub(super) fn write_rule_file(header: &Header, mark: &str, out: &mut dyn Write) -> Result<()> {
+pub fn write_rule_file(header: &Header, mark: &str, out: &mut dyn Write) -> Result<()> {
     let Rule::File(file) = header.rule else { return Ok(()) };
     let mut lines = file.text.lines().filter(|_| file.is_embedded);
     Ok(lines.try_for_each(|line: &str| writeln!(out, "{}", format!("{mark}{line}").trim_end()))?)
 }
 
-pub(super) fn rule_with_grid(header: &Header) -> String {
+pub fn rule_with_grid(header: &Header) -> String {
     format!("{}{}", header.rule, header.grid.unwrap_or(Grid::OPEN))
 }

@@ -1,11 +1,12 @@
 //! What readers give and writers take.
 
-use super::limits::check_size;
+use std::ops::ControlFlow::{Break, Continue};
+use std::path::Path;
+
+use super::text::check_size;
 use crate::error::{Error, Result};
 use crate::life::{Bitmap, CellSource, Cells, Edges, Grid, Point, Rect, Rule, Summary};
 use crate::words::printable;
-use std::ops::ControlFlow::{Break, Continue};
-use std::path::Path;
 
 /// What people wrote about a pattern. Text read from a file is already printable.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -59,7 +60,7 @@ pub struct Snapshot<'a> {
 
 impl Snapshot<'_> {
     /// Visits every row of `area`, which holds all the cells, as words with the leftmost cell in the lowest bit.
-    pub(super) fn for_each_row(self, area: Rect, mut visit: impl FnMut(i64, &[u64]) -> Result<()>) -> Result<()> {
+    pub fn for_each_row(self, area: Rect, mut visit: impl FnMut(i64, &[u64]) -> Result<()>) -> Result<()> {
         let mut top: i64 = area.y;
         while top < area.bottom() {
             let (bottom, band): (i64, Cells) = match self.cells.next_band()? {
@@ -76,7 +77,7 @@ impl Snapshot<'_> {
     }
 
     /// Visits every stretch of live cells, row by row, as its first cell, its length and its state.
-    pub(super) fn for_each_run(self, mut visit: impl FnMut(Point, i64, u8) -> Result<()>) -> Result<()> {
+    pub fn for_each_run(self, mut visit: impl FnMut(Point, i64, u8) -> Result<()>) -> Result<()> {
         while let Some(band) = self.cells.next_band()? {
             let flow =
                 band.try_for_each_run(|start, length, state| visit(start, length, state).map_or_else(Break, Continue));
@@ -131,7 +132,7 @@ impl Format {
     }
 
     /// The box that a format of rows would spell out: all of a bounded axis in a matrix, and else the live part.
-    pub(super) fn box_of(self, header: &Header, summary: Summary) -> Rect {
+    pub fn box_of(self, header: &Header, summary: Summary) -> Rect {
         let live: Rect = summary.bounds.unwrap_or(Rect::new(0, 0, 1, 1));
         header.grid.filter(|_| self != Self::Plaintext).unwrap_or(Grid::OPEN).area_over(live)
     }

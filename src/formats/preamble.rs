@@ -1,24 +1,21 @@
 //! What a file says besides its cells, in the comment lines that the formats share.
 
 use super::heading::parts;
-use super::limits::{MAX_COMMENTS, check_extent, too_much};
-use super::line::{FENCE, Line, after};
-use super::lines::Lines;
-use super::looks::{is_cells, is_comment, is_words};
-use super::rule_file::name_in;
-use super::ruling::{Ruling, Verdict};
-use super::{Format, Header, Notes, Pattern};
+use super::pattern::{Format, Header, Notes, Pattern};
+use super::pattern_rule::{Ruling, Verdict};
+use super::rules::name_in;
+use super::text::{FENCE, Line, Lines, MAX_COMMENTS, after, check_extent, is_cells, is_comment, is_words, too_much};
 use crate::error::{Error, Result};
 use crate::life::{CellSource, Grid, MAX_GENERATION, Point, Rect};
 use crate::words::{excerpt, grouped, printable};
 
-pub(super) const SECOND_PATTERN: &str = "the input holds more than one pattern, and only one was read";
+pub const SECOND_PATTERN: &str = "the input holds more than one pattern, and only one was read";
 
 /// What makes a comment of each line of a rule file, in the formats that cannot have one after their cells.
-pub(super) const RULE_FILE_MARK: &str = "#@ ";
+pub const RULE_FILE_MARK: &str = "#@ ";
 
 #[derive(Default)]
-pub(super) struct Preamble {
+pub struct Preamble {
     pub header: Header,
     pub ruling: Ruling,
     is_settled: bool,

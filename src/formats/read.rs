@@ -1,13 +1,14 @@
 //! From bytes to a pattern, in whatever format they turn out to be.
 
-use super::detect::{Kind, detect};
-use super::lines::Lines;
-use super::preamble::Preamble;
-use super::ruling::{Reading, Ruling};
-use super::unpack::{Stream, unpack};
-use super::{Pattern, apgcode, json, lif, macrocell, mcell, pbm, plaintext, rle, table};
-use crate::error::{Error, Result};
 use std::io::Cursor;
+
+use super::detect::{Kind, detect};
+use super::pattern::Pattern;
+use super::pattern_rule::{Reading, Ruling};
+use super::patterns::{apgcode, json, lif, macrocell, mcell, pbm, plaintext, rle, table};
+use super::preamble::Preamble;
+use super::text::{Lines, Stream, unpack};
+use crate::error::{Error, Result};
 
 /// `member` picks a pattern from a zip.
 pub fn read(input: Stream, member: Option<&str>, reading: &Reading) -> Result<Pattern> {

@@ -1,8 +1,10 @@
 //! From a board to bytes.
 
-use super::{Format, Snapshot, json, lif, macrocell, pbm, plaintext, rle};
-use crate::error::Result;
 use std::io::{BufWriter, Write};
+
+use super::pattern::{Format, Snapshot};
+use super::patterns::{json, lif, macrocell, pbm, plaintext, rle};
+use crate::error::Result;
 
 /// Writes a board to `out`, which needs no buffer of its own.
 pub fn write(format: Format, snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {

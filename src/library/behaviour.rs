@@ -54,7 +54,7 @@ pub enum Behaviour {
 }
 
 impl Behaviour {
-    pub(super) fn parse(text: &str) -> Option<Self> {
+    pub fn parse(text: &str) -> Option<Self> {
         let mut words: std::str::Split<'_, char> = text.split(' ');
         let kind: &str = words.next()?;
         let numbers: Vec<u64> = words.map(|word: &str| word.parse().ok()).collect::<Option<_>>()?;

@@ -1,6 +1,9 @@
 //! Why a cell lives or dies, for people.
 
-use super::{Cells, Grid, Point, Rect, Rule, Table};
+use super::geometry::{Point, Rect};
+use super::grid::Grid;
+use super::rule::{Rule, Table};
+use super::storage::Cells;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
@@ -16,7 +19,7 @@ pub enum Fate {
 }
 
 /// A rule that counts neighbours, at some generation.
-pub struct Judge {
+pub struct FateFinder {
     rule: Rule,
     grid: Grid,
     generation: u64,
@@ -45,7 +48,7 @@ fn counts(rule: Rule, is_alive: bool, generation: u64) -> Vec<i32> {
     (0..=8).filter(can_live).collect()
 }
 
-impl Judge {
+impl FateFinder {
     /// A rule file counts nothing.
     pub fn new(rule: Rule, grid: Grid, generation: u64) -> Option<Self> {
         let survivals: Vec<i32> = counts(rule, true, generation);
@@ -61,7 +64,8 @@ impl Judge {
     pub fn fates(&self, cells: &Cells, area: Rect) -> Vec<(i32, Fate)> {
         let around: Rect = area.grown(self.rule.range());
         let now: Cells = Cells::from_fn(around, |at: Point| self.grid.source_of(at).map_or(0, |at| cells.state_at(at)));
-        let next: Cells = super::reference::run_cells(&now, around, self.rule, super::Edges::Dead, self.generation, 1);
+        let next: Cells =
+            super::reference::run_cells(&now, around, self.rule, super::grid::Edges::Dead, self.generation, 1);
         let (weights, states): (Vec<(Point, i32)>, Vec<Vec<u8>>) = (self.weights(), now.matrix(around));
         let state_at = |at: Point| -> u8 { states[(at.y - around.y) as usize][(at.x - around.x) as usize] };
         let fate = |at: Point| -> (i32, Fate) {
@@ -195,11 +199,11 @@ mod tests {
 
     #[test]
     fn loneliness_is_told_from_overcrowding_even_across_a_seam() {
-        let grid = Grid::bounded(crate::life::Size::square(6), crate::life::Edges::TORUS).unwrap();
+        let grid = Grid::bounded(crate::life::geometry::Size::square(6), crate::life::grid::Edges::TORUS).unwrap();
         // A plus, whose left arm is across the edge, and a lone cell.
         let cells =
             [(-3, 0), (-2, 0), (2, 0), (-3, -1), (-3, 1), (0, -3)].map(|(x, y)| Point::new(x, y)).into_iter().collect();
-        let judge = Judge::new(Rule::life(), grid, 0).unwrap();
+        let judge = FateFinder::new(Rule::life(), grid, 0).unwrap();
         let fates =
             [(-3, 0), (-2, 0), (0, -3), (-2, 1), (0, 0)].map(|(x, y)| judge.fates(&cells, Rect::new(x, y, 1, 1))[0]);
         assert_eq!(

@@ -1,9 +1,11 @@
 //! The shape of a universe: its size, and what lies beyond each edge.
 
-use super::{Point, Rect, Rule, Size};
+use std::fmt;
+
+use super::geometry::{Point, Rect, Size};
+use super::rule::Rule;
 use crate::error::{Error, Result};
 use crate::words::excerpt;
-use std::fmt;
 
 /// The direction in which a pair of edges runs: `X` is the top and bottom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

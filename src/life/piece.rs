@@ -1,11 +1,13 @@
 //! A rectangle cut from a board, to be turned and put down again.
 
-use super::bit_plane::{BitPlane, Patch};
-use super::cells::Cells;
-use super::geometry::{Point, Rect};
-use super::{Grid, Rule, reference};
-use crate::error::{Error, Result};
 use std::sync::Arc;
+
+use super::geometry::{Point, Rect};
+use super::grid::Grid;
+use super::reference;
+use super::rule::Rule;
+use super::storage::{BitPlane, Cells, Patch};
+use crate::error::{Error, Result};
 
 /// The reference takes some hundredths of a second over so many cells, times the range.
 const MOST_ADVANCED: u64 = 1 << 22;
@@ -96,7 +98,7 @@ fn transpose(patch: &mut Patch) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::Soup;
+    use crate::life::soup::Soup;
 
     #[test]
     fn each_cell_goes_where_the_transform_sends_it() {

@@ -1,7 +1,10 @@
 //! Random cells as a pure function of seed and position. `shaders/soup.wgsl` is its twin, and what
 //! a seed gives must never change.
 
-use super::{Bitmap, Cells, Point, Rect, Rule, Symmetry};
+use super::geometry::{Point, Rect};
+use super::rule::Rule;
+use super::storage::{Bitmap, Cells};
+use super::symmetry::Symmetry;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Soup {

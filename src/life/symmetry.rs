@@ -1,8 +1,9 @@
 //! The symmetries of a square, by Catagolue's names.
 
-use super::{Point, Rect, Size};
 use std::fmt;
 use std::str::FromStr;
+
+use super::geometry::{Point, Rect, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Symmetry {

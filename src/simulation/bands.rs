@@ -1,9 +1,10 @@
 //! The cells of a universe from the top down, as a file writer takes them.
 
-use super::{Universe, Watch};
+use std::sync::Arc;
+
+use super::universe::{Universe, Watch};
 use crate::error::Result;
 use crate::life::{Areas, CellSource, Cells, Quadtree, Rect, Survey, TreeBands};
-use std::sync::Arc;
 
 pub struct Bands<'a, 'b> {
     universe: &'a Universe,

@@ -1,11 +1,12 @@
 //! Carries the cells of a universe over to a new one, a band at a time and without waiting.
 
-use super::{Backend, Parts, Universe};
+use std::sync::Arc;
+
+use super::universe::{Parts, Universe};
+use crate::engines::{Engine, Paint, Ticket};
 use crate::error::Result;
 use crate::formats::Header;
 use crate::life::{Cells, Rect, Region, Rule};
-use crate::world::{Paint, Ticket};
-use std::sync::Arc;
 
 /// The old universe must not change until a migration has ended, and is whole if it fails.
 pub struct Migration {
@@ -18,9 +19,8 @@ pub struct Migration {
 }
 
 impl Migration {
-    pub fn new(old: &Universe, backend: &Backend, rule: Rule) -> Result<Self> {
-        let mut new: Universe =
-            Universe::empty(backend, Header { rule, ..old.header() }, old.grid(), old.max_memory())?;
+    pub fn new(old: &Universe, engine: &Engine, rule: Rule) -> Result<Self> {
+        let mut new: Universe = Universe::empty(engine, Header { rule, ..old.header() }, old.grid(), old.max_memory())?;
         let parts: Option<Parts> = old.tree(u64::MAX).map(|tree| new.prepare(vec![Paint::Tree(tree)])).transpose()?;
         Ok(Self { new, bands: None, reading: None, parts })
     }

@@ -1,12 +1,13 @@
 //! From a pattern and the user's options to the universe that they describe.
 
-use super::{Backend, Universe, Watch};
+use std::sync::Arc;
+
+use super::universe::{Universe, Watch};
+use crate::engines::{Engine, Paint};
 use crate::error::{Error, Result};
 use crate::formats::{Header, Notes, Pattern};
 use crate::life::{CellSource, Cells, Edges, Grid, Point, Quadtree, Rect, Rule, Size, Soup, Symmetry};
 use crate::words::grouped;
-use crate::world::Paint;
-use std::sync::Arc;
 
 const DEFAULT_MAX_MEMORY: u64 = 1 << 30;
 
@@ -125,9 +126,9 @@ impl Start {
     }
 
     /// Returns the universe, and anything that the user should be told about its input.
-    pub fn build(self, backend: &Backend, watch: Watch<'_>) -> Result<(Universe, Vec<String>)> {
+    pub fn build(self, engine: &Engine, watch: Watch<'_>) -> Result<(Universe, Vec<String>)> {
         let Self { header, grid, contents, max_memory, may_fall_back } = self;
-        let (mut universe, area): (Universe, Rect) = (Universe::empty(backend, header, grid, max_memory)?, grid.area());
+        let (mut universe, area): (Universe, Rect) = (Universe::empty(engine, header, grid, max_memory)?, grid.area());
         let (mut pattern, offset, clips): (Box<Pattern>, Point, bool) = match contents {
             Contents::Pattern { pattern, offset, clips } => (pattern, offset, clips),
             Contents::Soup(soup) => {
@@ -144,13 +145,13 @@ impl Start {
             tree.as_deref().map_or(Ok(()), Quadtree::check_expandable)?;
             universe.reserve(Box::new(pattern.cells.outline().map(|part: Rect| part.moved(offset))))
         };
-        let room: Result<()> = if tree.is_some() && backend.is_hashlife() { Ok(()) } else { reserve() };
-        match (tree.filter(|_| Backend::HashLife.admit(universe.rule(), grid).is_ok()), room) {
+        let room: Result<()> = if tree.is_some() && engine.is_hashlife() { Ok(()) } else { reserve() };
+        match (tree.filter(|_| Engine::HashLife.admit(universe.rule(), grid).is_ok()), room) {
             (Some(_), Err(Error::TooLarge(cause))) if !may_fall_back => {
                 return Err(Error::TooLarge(format!("{cause}. --engine hashlife opens it as it is")));
             }
-            (Some(tree), room) if backend.is_hashlife() || matches!(room, Err(Error::TooLarge(_))) => {
-                let mut universe: Universe = Universe::empty(&Backend::HashLife, universe.header(), grid, max_memory)?;
+            (Some(tree), room) if engine.is_hashlife() || matches!(room, Err(Error::TooLarge(_))) => {
+                let mut universe: Universe = Universe::empty(&Engine::HashLife, universe.header(), grid, max_memory)?;
                 return universe.write(Paint::Tree(tree)).map(|()| (universe, pattern.warnings));
             }
             (_, room) => room?,

@@ -1,15 +1,20 @@
-use super::verify::run_sampled;
+use std::panic;
+
+use super::setup::{EdgeChoice, Options, Start};
+use super::universe::Universe;
+use super::verify::{Verified, run_sampled, run_verified};
 use super::*;
-use crate::engine::tests::{cramped, engine};
+use crate::engines::Engine;
+use crate::engines::gpu::tests::{context, cramped};
 use crate::error::Error;
 use crate::formats;
 use crate::life::{Cells, Edges, Point, Rect, Size, parse_rule_and_grid};
 
 const GLIDER: &str = "bo$2bo$3o!";
 
-pub fn build(text: Option<&str>, options: &Options, backend: &Backend) -> Result<Universe, Error> {
+pub fn build(text: Option<&str>, options: &Options, engine: &Engine) -> Result<Universe, Error> {
     let pattern = text.map(|text| formats::read_text(text, &Default::default()).unwrap());
-    Ok(Start::new(pattern, options)?.build(backend, &mut |_| Ok(()))?.0)
+    Ok(Start::new(pattern, options)?.build(engine, &mut |_| Ok(()))?.0)
 }
 
 /// A pattern's text as a universe on the GPU.
@@ -17,8 +22,8 @@ pub fn universe_of(text: &str) -> Universe {
     build(Some(text), &Options::default(), &gpu()).unwrap()
 }
 
-fn gpu() -> Backend {
-    Backend::Gpu(engine())
+fn gpu() -> Engine {
+    Engine::Gpu(context())
 }
 
 fn run(universe: &mut Universe, target: u64) -> Result<(), Error> {
@@ -27,8 +32,8 @@ fn run(universe: &mut Universe, target: u64) -> Result<(), Error> {
 
 #[test]
 fn the_r_pentomino_has_116_cells_at_generation_1103() {
-    for backend in [gpu(), Backend::Cpu] {
-        let mut universe = build(Some("b2o$2o$bo!"), &Options::default(), &backend).unwrap();
+    for engine in [gpu(), Engine::Cpu] {
+        let mut universe = build(Some("b2o$2o$bo!"), &Options::default(), &engine).unwrap();
         run(&mut universe, 1103).unwrap();
         assert_eq!(universe.summary().unwrap().population, 116);
     }
@@ -45,9 +50,9 @@ fn a_lone_glider_flies_in_constant_memory() {
 #[test]
 fn either_engine_stops_at_its_last_exact_generation() {
     let text = "x = 2, y = 2, rule = B1357/S1357\n2o$o!";
-    for backend in [gpu(), Backend::Cpu] {
+    for engine in [gpu(), Engine::Cpu] {
         let mut small =
-            build(Some(text), &Options { max_memory: Some(10_000), ..Options::default() }, &backend).unwrap();
+            build(Some(text), &Options { max_memory: Some(10_000), ..Options::default() }, &engine).unwrap();
         assert!(matches!(run(&mut small, 1000), Err(Error::CutShort(_))));
         assert!(small.generation() > 100, "stopped early, at {}", small.generation());
         let mut roomy = universe_of(&text.replace("S1357", "S1357:P1000,1000").replace("x =", "#CXRLE Pos=0,0\nx ="));
@@ -81,7 +86,7 @@ fn an_option_replaces_only_what_it_names() {
         (Some(GLIDER), Options { size: Some(Size::square(2)), ..Options::default() }, Err("does not fit")),
         (None, Options::default(), Err("--size")),
     ] {
-        match (build(text, &options, &Backend::Cpu), expected) {
+        match (build(text, &options, &Engine::Cpu), expected) {
             (Ok(universe), Ok(expected)) => assert_eq!(format!("{}{}", universe.rule(), universe.grid()), expected),
             (Err(error), Err(cause)) => assert!(error.to_string().contains(cause), "{error}"),
             _ => panic!("{options:?} should give {expected:?}"),
@@ -90,14 +95,14 @@ fn an_option_replaces_only_what_it_names() {
 }
 
 #[test]
-fn sampling_agrees_across_shelves_and_every_kind_of_edge() {
+fn sampling_agrees_across_segments_and_every_kind_of_edge() {
     for grid in ["P600,600", "T600+7,600", "K600*,600", "S600"] {
         let (rule, grid) = parse_rule_and_grid(&format!("Life:{grid}")).unwrap();
-        let (options, backend) = (
+        let (options, engine) = (
             Options { rule: Some((rule, grid)), ..Options::default() },
-            Backend::Gpu(cramped(engine(), grid.unwrap())),
+            Engine::Gpu(cramped(context(), grid.unwrap())),
         );
-        let mut universe = build(None, &options, &backend).unwrap();
+        let mut universe = build(None, &options, &engine).unwrap();
         let verified = run_sampled(&mut universe, 30, &mut |_| Ok(())).unwrap();
         assert!(matches!(verified, Verified::Sampled { regions } if regions > 17) && universe.generation() == 30);
     }

@@ -3,17 +3,18 @@
 //! The methods that wait for an answer say so, and are not for the window's thread. That hands a
 //! share of its universe to another thread, and goes on drawing.
 
-use super::Backend;
-use super::bands::Bands;
-use crate::engine::Board;
-use crate::error::{Error, Result};
-use crate::formats::{Format, Header, Notes, Snapshot};
-use crate::hashlife::HashLife;
-use crate::life::{Areas, Cells, Grid, MAX_GENERATION, Point, Quadtree, Rect, Region, Rule, Size, Summary, Survey};
-use crate::world::{Paint, Ticket, World};
-use parking_lot::{FairMutex, FairMutexGuard, MappedFairMutexGuard};
 use std::any::Any;
 use std::sync::Arc;
+
+use parking_lot::{FairMutex, FairMutexGuard, MappedFairMutexGuard};
+
+use super::bands::Bands;
+use crate::engines::gpu::Board;
+use crate::engines::hashlife::HashLife;
+use crate::engines::{Engine, Paint, Ticket, World};
+use crate::error::{Error, Result};
+use crate::formats::{Format, Header, Notes, Snapshot};
+use crate::life::{Areas, Cells, Grid, MAX_GENERATION, Point, Quadtree, Rect, Region, Rule, Size, Summary, Survey};
 
 /// Patches.
 const MOST_READ: u64 = 1 << 21;
@@ -24,7 +25,7 @@ pub type Watch<'a> = &'a mut dyn FnMut(f64) -> Result<()>;
 pub type Parts = Box<dyn Iterator<Item = Paint> + Send>;
 
 pub struct Universe {
-    backend: Backend,
+    engine: Engine,
     world: Arc<FairMutex<Box<dyn World>>>,
     /// Kept here so that asking for it never waits for another thread.
     generation: u64,
@@ -36,26 +37,26 @@ pub struct Universe {
 }
 
 impl Universe {
-    pub fn empty(backend: &Backend, header: Header, grid: Grid, max_memory: u64) -> Result<Self> {
+    pub fn empty(engine: &Engine, header: Header, grid: Grid, max_memory: u64) -> Result<Self> {
         let Header { rule, generation, notes, .. } = header;
         grid.admit(rule)?;
-        let world = Arc::new(FairMutex::new(backend.empty_world(grid, rule, generation)?));
+        let world = Arc::new(FairMutex::new(engine.empty_world(grid, rule, generation)?));
         let mut universe: Self =
-            Self { backend: backend.clone(), world, generation, rule, grid, notes, max_memory, cell_updates: 0.0 };
+            Self { engine: engine.clone(), world, generation, rule, grid, notes, max_memory, cell_updates: 0.0 };
         universe.set_max_memory(max_memory);
         Ok(universe)
     }
 
     /// A universe with these cells. Waits.
-    pub fn holding(cells: Arc<Cells>, backend: &Backend, header: Header, max_memory: u64) -> Result<Self> {
+    pub fn holding(cells: Arc<Cells>, engine: &Engine, header: Header, max_memory: u64) -> Result<Self> {
         let grid: Grid = header.grid.unwrap_or(Grid::OPEN);
-        let mut universe: Self = Self::empty(backend, header, grid, max_memory)?;
+        let mut universe: Self = Self::empty(engine, header, grid, max_memory)?;
         universe.write(Paint::Add(cells)).map(|()| universe)
     }
 
     /// The same world, for another thread to read. Neither may change it while both are there.
     pub fn share(&self) -> Self {
-        Self { backend: self.backend.clone(), world: Arc::clone(&self.world), notes: self.notes.clone(), ..*self }
+        Self { engine: self.engine.clone(), world: Arc::clone(&self.world), notes: self.notes.clone(), ..*self }
     }
 
     pub fn is_shared(&self) -> bool {
@@ -74,8 +75,8 @@ impl Universe {
         self.fork()
     }
 
-    pub fn backend(&self) -> &Backend {
-        &self.backend
+    pub fn engine(&self) -> &Engine {
+        &self.engine
     }
 
     pub fn max_memory(&self) -> u64 {
@@ -161,7 +162,7 @@ impl Universe {
     }
 
     fn takes_whole(&self, paint: &Paint) -> bool {
-        self.backend.is_hashlife() && matches!(paint, Paint::Tree(_))
+        self.engine.is_hashlife() && matches!(paint, Paint::Tree(_))
     }
 
     /// Makes room for some paints, and gives them in parts that are each quick.
@@ -243,7 +244,7 @@ impl Universe {
 
     /// A tree's cells may be far more than would fit in any memory.
     fn admit_reading(&self, area: Rect) -> Result<()> {
-        if self.backend.is_hashlife() && self.patches_in(&*self.survey()?, area, MOST_READ) > MOST_READ {
+        if self.engine.is_hashlife() && self.patches_in(&*self.survey()?, area, MOST_READ) > MOST_READ {
             return Err(Error::TooLarge("the pattern has too many cells to go through one by one".to_owned()));
         }
         Ok(())
@@ -287,7 +288,7 @@ impl Universe {
 
     /// The quickest and smallest of the formats that hold everything.
     pub fn best_format(&self, summary: Summary) -> Format {
-        if self.backend.is_hashlife() && summary.population > 1 << 16 {
+        if self.engine.is_hashlife() && summary.population > 1 << 16 {
             Format::Macrocell
         } else {
             Format::best_for(self.rule, summary)

@@ -1,11 +1,13 @@
 //! Runs a universe while checking it against the CPU reference.
 
-use super::{Backend, Universe, Watch};
+use std::collections::hash_map::{Entry, HashMap};
+use std::sync::Arc;
+
+use super::universe::{Universe, Watch};
+use crate::engines::Engine;
 use crate::error::{Error, Result};
 use crate::life::{Bitmap, Cells, Edges, Grid, PATCH_SIDE, Point, Rect, Rule, Size, Soup, Survey, reference};
 use crate::words::grouped;
-use std::collections::hash_map::{Entry, HashMap};
-use std::sync::Arc;
 
 /// The most cell updates that the reference is asked for: about a minute's worth.
 const MOST_UPDATES: u64 = 20_000_000_000;
@@ -32,7 +34,7 @@ pub fn run_verified(universe: &mut Universe, target: u64, watch: Watch<'_>) -> R
         return run_sampled(universe, target, watch);
     }
     let mut twin: Universe =
-        Universe::holding(universe.read(Rect::PLANE)?.into(), &Backend::Cpu, universe.header(), u64::MAX)?;
+        Universe::holding(universe.read(Rect::PLANE)?.into(), &Engine::Cpu, universe.header(), u64::MAX)?;
     // Comparing along the way catches a wrong cell that would die out before the end.
     let stride: u64 = (target - start).div_ceil(8).next_multiple_of(STRETCH_GENERATIONS).min(5 * STRETCH_GENERATIONS);
     loop {
@@ -83,7 +85,7 @@ pub fn run_sampled(universe: &mut Universe, target: u64, watch: Watch<'_>) -> Re
     Ok(Verified::Sampled { regions })
 }
 
-/// Squares at the corners and edges of the live cells, across the seams of shelves and pages, and
+/// Squares at the corners and edges of the live cells, across the seams of segments and pages, and
 /// at random among the cells.
 fn choose_samples(universe: &Universe, seed: u64) -> Result<Vec<Rect>> {
     let survey: Arc<Survey> = universe.survey()?;
@@ -131,7 +133,7 @@ fn predict(universe: &Universe, area: Rect, generations: u64) -> Result<Cells> {
     Ok(Cells::from_matrix(cone.corner(), &cells).cropped(area))
 }
 
-pub(super) fn compare(universe: &Universe, area: Rect, expected: &Cells) -> Result<()> {
+pub fn compare(universe: &Universe, area: Rect, expected: &Cells) -> Result<()> {
     let found: Cells = universe.read(area)?;
     let Some(at) = found.first_difference(expected) else { return Ok(()) };
     let [gpu, cpu]: [String; 2] = [&found, expected].map(|cells: &Cells| match cells.state_at(at) {

@@ -1,12 +1,13 @@
 //! Counts of cells in bins about as large as pixels, from which a distant board is drawn.
 
-use super::Camera;
-use crate::engine::{Bins, Board, Counted, Level};
-use crate::error::Result;
-use crate::gpu::Gpu;
-use crate::life::{Point, Rect, Survey};
 use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use super::camera::Camera;
+use crate::device::Gpu;
+use crate::engines::gpu::{Bins, Board, Counted, Level};
+use crate::error::Result;
+use crate::life::{Point, Rect, Survey};
 
 /// What a full bin counts, where bins are too large to count single cells in.
 const FULL: f32 = (1 << 24) as f32;
@@ -99,7 +100,7 @@ impl Counts {
         }
         let (origin, is_bold): (Point, bool) = (board.paging().origin, self.counted == Counted::Live);
         let bins: BinGrid = BinGrid::of_shares(
-            &board.engine().gpu,
+            &board.context().gpu,
             spread(&survey, level, grid, origin),
             level,
             grid,
@@ -135,6 +136,6 @@ fn embolden(shares: &mut [f32], grid: Rect) {
     }
 }
 
-pub(super) fn index_of(bin: Point, grid: Rect) -> usize {
+pub fn index_of(bin: Point, grid: Rect) -> usize {
     ((bin.y - grid.y) * grid.width + bin.x - grid.x) as usize
 }

@@ -2,16 +2,18 @@
 
 mod camera;
 mod counts;
-mod easel;
 mod painter;
 mod palette;
+mod renderer;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod uniform;
 
 pub use camera::Camera;
-pub use easel::Easel;
 pub use painter::Painter;
 pub use palette::{Palette, mix};
+pub use renderer::WorldRenderer;
 pub use theme::{ColourMode, Rgb, THEMES, Theme};
 
 /// Everything that decides a picture, besides the cells.
@@ -21,6 +23,3 @@ pub struct Scene {
     pub colours: ColourMode,
     pub theme: &'static Theme,
 }
-
-#[cfg(test)]
-mod tests;

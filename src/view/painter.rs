@@ -1,14 +1,19 @@
 //! The render pass that draws a board, and the texture that it draws to.
 
-use super::counts::{BinGrid, Counts};
-use super::uniform::{View, are_comparable};
-use super::{Camera, ColourMode, Palette, Scene};
-use crate::engine::{Board, Counted, Directory, LAYOUT_WGSL, Level, unroll};
-use crate::error::Result;
-use crate::gpu::{Gpu, PICTURE_FORMAT, Picture, buffer_entry, cover_pipeline};
-use crate::life::Rect;
-use crate::world::World;
 use std::collections::HashMap;
+
+use super::Scene;
+use super::camera::Camera;
+use super::counts::{BinGrid, Counts};
+use super::palette::Palette;
+use super::theme::ColourMode;
+use super::uniform::{View, are_comparable};
+use crate::device::{Gpu, PICTURE_FORMAT, Picture, buffer_entry, cover_pipeline};
+use crate::engines::World;
+use crate::engines::gpu::{Board, Counted, Directory, LAYOUT_WGSL, Level};
+use crate::error::Result;
+use crate::life::Rect;
+use crate::shader::unroll;
 
 /// From afar, one cell more or less is too small a change for eight bits.
 const HISTORY_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
@@ -24,7 +29,7 @@ fn entry_point(camera: &Camera) -> &'static str {
     }
 }
 
-pub(super) fn shader_source(mode: ColourMode, planes: i32) -> String {
+pub fn shader_source(mode: ColourMode, planes: i32) -> String {
     let names = ColourMode::ALL
         .map(|mode: ColourMode| format!("const {} = {};\n", format!("{mode:?}").to_uppercase(), mode as u32));
     format!(
@@ -138,16 +143,16 @@ impl Painter {
     }
 
     /// This comes first, so that a picture that is too large is refused before its bins are counted.
-    pub(super) fn resize(&mut self, size: [u32; 2]) -> Result<()> {
+    pub fn resize(&mut self, size: [u32; 2]) -> Result<()> {
         self.picture.resize(size)
     }
 
     /// Whether its picture is drawn from bins alone.
-    pub(super) fn is_far(camera: &Camera) -> bool {
+    pub fn is_far(camera: &Camera) -> bool {
         entry_point(camera) == "far"
     }
 
-    pub(super) fn paint_counted(&mut self, board: &Board, scene: &Scene, grids: [Option<BinGrid>; 2]) -> Result<()> {
+    pub fn paint_counted(&mut self, board: &Board, scene: &Scene, grids: [Option<BinGrid>; 2]) -> Result<()> {
         let (camera, trails): (&Camera, bool) = (&scene.camera, scene.colours == ColourMode::Trails);
         trails.then(|| self.history[1].resize(camera.size)).transpose()?;
         let near: Rect = camera.visible().grown(16);

@@ -1,14 +1,16 @@
+use super::painter::Painter;
+use super::theme::{Rgb, THEMES};
 use super::uniform::View;
 use super::*;
-use crate::engine::tests::{assert_mirrors, cramped, engine, glider, grid, validate};
+use crate::engines::gpu::tests::{assert_mirrors, context, cramped, glider, grid, validate};
+use crate::engines::{Engine, Paint};
 use crate::life::{Bitmap, Cells, Edges, Point, Rect, Size, reference};
 use crate::simulation::tests::universe_of;
-use crate::simulation::{Backend, EdgeChoice, Options, Start, Universe};
-use crate::world::Paint;
+use crate::simulation::{EdgeChoice, Options, Start, Universe};
 
 const THEME: &Theme = &THEMES[0];
 
-/// A torus on several shelves, its ghosts filled.
+/// A torus on several segments, its ghosts filled.
 fn torus(size: Size, density: f64) -> Universe {
     let options = Options {
         size: Some(size),
@@ -16,8 +18,8 @@ fn torus(size: Size, density: f64) -> Universe {
         density: Some(density),
         ..Options::default()
     };
-    let backend = Backend::Gpu(cramped(engine(), grid(size, Edges::TORUS)));
-    let (mut universe, _) = Start::new(None, &options).unwrap().build(&backend, &mut |_| Ok(())).unwrap();
+    let engine = Engine::Gpu(cramped(context(), grid(size, Edges::TORUS)));
+    let (mut universe, _) = Start::new(None, &options).unwrap().build(&engine, &mut |_| Ok(())).unwrap();
     universe.run_to(1, &mut |_| Ok(())).unwrap();
     universe
 }
@@ -47,7 +49,7 @@ fn shoot(painter: &mut Painter, universe: &mut Universe, camera: Camera, colours
 }
 
 fn picture(universe: &mut Universe, camera: Camera, colours: ColourMode) -> Vec<([f64; 2], Rgb)> {
-    shoot(&mut Painter::new(&engine().gpu).unwrap(), universe, camera, colours)
+    shoot(&mut Painter::new(&context().gpu).unwrap(), universe, camera, colours)
 }
 
 #[test]
@@ -105,7 +107,7 @@ fn from_afar_a_pixel_is_lit_exactly_if_a_cell_under_it_lives() {
 }
 
 #[test]
-fn a_pixel_that_straddles_shelves_has_the_cells_of_both() {
+fn a_pixel_that_straddles_segments_has_the_cells_of_both() {
     let mut universe = torus(Size::new(900, 700), 0.0);
     universe.write(Paint::Fill(Rect::PLANE, crate::life::Soup::new(1.0, 1))).unwrap();
     let pixels = picture(&mut universe, camera([120, 90], 1.0 / 7.3), ColourMode::Plain);
@@ -185,7 +187,7 @@ fn activity_picks_one_glider_out_of_ash() {
 
 #[test]
 fn trails_age_by_generations_and_stay_with_the_board() {
-    let (mut universe, mut painter) = (universe_of("3o!"), Painter::new(&engine().gpu).unwrap());
+    let (mut universe, mut painter) = (universe_of("3o!"), Painter::new(&context().gpu).unwrap());
     let mut camera = camera([16, 16], 1.0);
     let mut colour_of = |universe: &mut Universe, camera: Camera, cells: [Point; 2]| {
         let pixels = shoot(&mut painter, universe, camera, ColourMode::Trails);
@@ -203,7 +205,7 @@ fn trails_age_by_generations_and_stay_with_the_board() {
 #[test]
 fn births_are_hot_during_a_zoom_and_still_lifes_are_not() {
     for (pattern, is_lively) in [("3o!", true), ("2o$2o!", false)] {
-        let (mut universe, mut painter) = (universe_of(pattern), Painter::new(&engine().gpu).unwrap());
+        let (mut universe, mut painter) = (universe_of(pattern), Painter::new(&context().gpu).unwrap());
         let pictures = [2.0, 2.13, 2.31].map(|scale| {
             universe.run_to(universe.generation() + 1, &mut |_| Ok(())).unwrap();
             shoot(&mut painter, &mut universe, camera([32, 32], scale), ColourMode::Trails)

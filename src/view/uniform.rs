@@ -3,11 +3,15 @@
 //! Positions are in cells from the first page of the directory or, in a picture that is too distant
 //! to have one, from its own top-left corner.
 
-use super::counts::BinGrid;
-use super::{Camera, Palette, Rgb, Scene, Theme, mix};
-use crate::engine::Paging;
-use crate::life::{Point, Rect};
 use bytemuck::{Pod, Zeroable};
+
+use super::Scene;
+use super::camera::Camera;
+use super::counts::BinGrid;
+use super::palette::{Palette, mix};
+use super::theme::{Rgb, Theme};
+use crate::engines::gpu::Paging;
+use crate::life::{Point, Rect};
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -1,8 +1,9 @@
 //! The parts that dialogs are made of.
 
-use crate::app::actions::Action;
 use egui::text::{CCursor, CCursorRange};
 use egui::{Button, Response, TextEdit, Ui};
+
+use crate::app::input::Action;
 
 pub enum Answer {
     Pending,

@@ -1,22 +1,11 @@
 //! The egui panels around the board. They read the workbench, and ask for actions.
 
-mod about;
-mod atlas;
-mod census;
-mod commands;
+mod bars;
+mod board;
+mod context;
 mod dialogs;
 mod fields;
-mod forms;
-mod graph;
-mod help;
-mod library;
-mod menus;
-mod notices;
-mod remote;
 mod root;
-mod states;
-mod thumbnails;
-mod transport;
-mod wall;
+mod side;
 
 pub use root::Panels;

@@ -1,18 +1,19 @@
 //! The layout of the window, and the way from keys to actions.
 
-use super::dialogs::Dialogs;
-use super::library::Library;
-use super::remote::{BUTTON_POINTS, Remote};
-use super::thumbnails::Thumbnails;
-use super::{about, census, graph, menus, notices, states, transport};
-use crate::app::actions::{Action, Dialog, Leaving, SidePanel};
-use crate::app::board_view::BoardView;
-use crate::app::source::Source;
-use crate::app::workbench::Workbench;
-use crate::app::{keys, style};
-use crate::life::Rule;
-use egui::{CentralPanel, Context, Event, Frame, Margin, Panel, Ui};
 use std::time::Duration;
+
+use egui::{CentralPanel, Context, Event, Frame, Margin, Panel, Ui};
+
+use super::bars::{menus, states, transport};
+use super::board::{BoardView, notices};
+use super::context::{BUTTON_POINTS, PanelContext};
+use super::dialogs::Dialogs;
+use super::side::{Library, Thumbnails, about, census, graph};
+use crate::app::input::{Action, Dialog, Leaving, SidePanel, keys};
+use crate::app::session::Workbench;
+use crate::app::source::Source;
+use crate::app::style;
+use crate::life::Rule;
 
 /// In full screen, the seconds for which the controls stay after the pointer has moved.
 const LINGERING: f64 = 2.5;
@@ -33,60 +34,60 @@ impl Panels {
     /// `register` tells egui of the picture in a slot.
     pub fn take_textures(
         &mut self,
-        bench: &Workbench,
+        workbench: &Workbench,
         mut register: impl FnMut(usize, &wgpu::TextureView) -> egui::TextureId,
     ) {
         self.board.textures =
-            std::array::from_fn(|slot: usize| register(slot, bench.viewport.pictures.textures()[slot]));
-        if let Some(exhibit) = &bench.gallery.exhibit {
-            self.dialogs.texture = register(self.board.textures.len(), &exhibit.painter.picture.view);
+            std::array::from_fn(|slot: usize| register(slot, workbench.viewport.pictures.textures()[slot]));
+        if let Some(running) = &workbench.atlas.running {
+            self.dialogs.texture = register(self.board.textures.len(), &running.painter.picture.view);
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, bench: &mut Workbench) {
+    pub fn show(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
         let context: Context = ui.ctx().clone();
         if self.styled.is_empty() {
             style::add_icons(&context);
         }
-        take_keys(&context, bench);
-        if std::mem::replace(&mut self.styled, bench.settings.theme().name) != self.styled {
-            style::apply(&context, bench.settings.theme());
+        take_keys(&context, workbench);
+        if std::mem::replace(&mut self.styled, workbench.settings.theme().name) != self.styled {
+            style::apply(&context, workbench.settings.theme());
             ui.set_style(context.global_style());
         }
-        bench.desk.message.take_if(|message| message.time_left() == Some(Duration::ZERO));
+        workbench.ui_state.message.take_if(|message| message.time_left() == Some(Duration::ZERO));
 
-        let is_covered: bool = bench.desk.dialog.as_ref().is_some_and(Dialog::fills_window);
-        let mut asked: Vec<Action> = if is_covered { Vec::new() } else { self.board_and_controls(ui, bench) };
-        asked.extend(self.dialogs.show(&context, bench));
+        let is_covered: bool = workbench.ui_state.dialog.as_ref().is_some_and(Dialog::fills_window);
+        let mut asked: Vec<Action> = if is_covered { Vec::new() } else { self.board_and_controls(ui, workbench) };
+        asked.extend(self.dialogs.show(&context, workbench));
         for action in asked {
-            bench.act(action);
+            workbench.act(action);
             context.request_repaint();
         }
-        if let Some(text) = bench.desk.copied.take() {
+        if let Some(text) = workbench.ui_state.copied.take() {
             context.copy_text(text);
         }
     }
 
-    fn board_and_controls(&mut self, ui: &mut Ui, bench: &mut Workbench) -> Vec<Action> {
-        let mut remote: Remote<'_> = Remote { bench, asked: Vec::new() };
-        if self.shows_controls(ui.ctx(), remote.bench) {
-            self.bars(ui, &mut remote);
+    fn board_and_controls(&mut self, ui: &mut Ui, workbench: &mut Workbench) -> Vec<Action> {
+        let mut panel: PanelContext<'_> = PanelContext { workbench, asked: Vec::new() };
+        if self.shows_controls(ui.ctx(), panel.workbench) {
+            self.bars(ui, &mut panel);
         }
-        if remote.bench.ambient.is_none() {
-            self.side_panels(ui, &mut remote);
+        if panel.workbench.ambient.is_none() {
+            self.side_panels(ui, &mut panel);
         }
-        let asked: Vec<Action> = remote.asked;
+        let asked: Vec<Action> = panel.asked;
         let board: egui::Rect =
-            CentralPanel::no_frame().show(ui, |ui: &mut Ui| (ui.max_rect(), self.board.show(ui, bench)).0).inner;
-        let mut remote: Remote<'_> = Remote { bench, asked };
-        notices::show(ui.ctx(), board, &mut remote, self.board.explanation.as_deref());
-        remote.asked
+            CentralPanel::no_frame().show(ui, |ui: &mut Ui| (ui.max_rect(), self.board.show(ui, workbench)).0).inner;
+        let mut panel: PanelContext<'_> = PanelContext { workbench, asked };
+        notices::show(ui.ctx(), board, &mut panel, self.board.explanation.as_deref());
+        panel.asked
     }
 
-    fn shows_controls(&mut self, context: &Context, bench: &Workbench) -> bool {
-        if !bench.desk.is_full_screen || bench.ambient.is_some() {
+    fn shows_controls(&mut self, context: &Context, workbench: &Workbench) -> bool {
+        if !workbench.ui_state.is_full_screen || workbench.ambient.is_some() {
             self.pointer_moved = None;
-            return bench.ambient.is_none();
+            return workbench.ambient.is_none();
         }
         let (now, has_moved): (f64, bool) =
             context.input(|input| (input.time, input.pointer.delta() != egui::Vec2::ZERO));
@@ -101,47 +102,48 @@ impl Panels {
             .is_some()
     }
 
-    fn bars(&self, ui: &mut Ui, remote: &mut Remote<'_>) {
+    fn bars(&self, ui: &mut Ui, panel: &mut PanelContext<'_>) {
         let frame = |ui: &Ui, x: i8, y: i8| Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(x, y));
-        Panel::top("menus").frame(frame(ui, 6, 4)).show(ui, |ui: &mut Ui| menus::bar(ui, remote));
+        Panel::top("menus").frame(frame(ui, 6, 4)).show(ui, |ui: &mut Ui| menus::bar(ui, panel));
         Panel::bottom("transport").frame(frame(ui, 6, 5)).show(ui, |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
-            transport::bar(ui, remote);
-            transport::status(ui, remote, self.board.pointer.cell);
+            transport::bar(ui, panel);
+            transport::status(ui, panel, self.board.pointer.cell);
         });
         let strip: Panel =
             Panel::left("tools").frame(frame(ui, 5, 6)).resizable(false).exact_size(BUTTON_POINTS + 11.0);
-        strip.show(ui, |ui: &mut Ui| menus::tool_strip(ui, remote));
-        let (bench, rule): (&Workbench, Rule) = (remote.bench, remote.bench.tab.document.universe().rule());
+        strip.show(ui, |ui: &mut Ui| menus::tool_strip(ui, panel));
+        let (workbench, rule): (&Workbench, Rule) = (panel.workbench, panel.workbench.tab.document.universe().rule());
         if rule.states() > 2 {
-            let palette = |ui: &mut Ui| states::show(ui, rule, bench.settings.theme(), bench.desk.hand.pen(rule));
-            remote.asked.extend(Panel::top("states").show(ui, palette).inner);
+            let palette =
+                |ui: &mut Ui| states::show(ui, rule, workbench.settings.theme(), workbench.ui_state.tools.pen(rule));
+            panel.asked.extend(Panel::top("states").show(ui, palette).inner);
         }
     }
 
-    fn side_panels(&mut self, ui: &mut Ui, remote: &mut Remote<'_>) {
+    fn side_panels(&mut self, ui: &mut Ui, panel: &mut PanelContext<'_>) {
         let side: Panel = Panel::left("side").default_size(320.0).max_size(ui.available_width() * 0.6);
-        match remote.bench.desk.side_panel {
-            Some(SidePanel::Library) => drop(side.show(ui, |ui: &mut Ui| self.library.show(ui, remote))),
-            Some(SidePanel::About) => drop(side.show(ui, |ui: &mut Ui| about::show(ui, remote))),
-            Some(SidePanel::Census) => drop(side.show(ui, |ui: &mut Ui| census::show(ui, remote, &mut self.specimens))),
+        match panel.workbench.ui_state.side_panel {
+            Some(SidePanel::Library) => drop(side.show(ui, |ui: &mut Ui| self.library.show(ui, panel))),
+            Some(SidePanel::About) => drop(side.show(ui, |ui: &mut Ui| about::show(ui, panel))),
+            Some(SidePanel::Census) => drop(side.show(ui, |ui: &mut Ui| census::show(ui, panel, &mut self.specimens))),
             None => {}
         }
-        if remote.bench.desk.side_panel != Some(SidePanel::Library) {
+        if panel.workbench.ui_state.side_panel != Some(SidePanel::Library) {
             self.library.close();
         }
-        if remote.bench.settings.graph {
+        if panel.workbench.settings.graph {
             Panel::bottom("graph")
                 .resizable(true)
                 .default_size(150.0)
-                .show(ui, |ui: &mut Ui| graph::show(ui, remote.bench));
+                .show(ui, |ui: &mut Ui| graph::show(ui, panel.workbench));
         }
     }
 }
 
 /// Keys and dropped files go to the board, unless a dialog, a menu or a text field wants them.
-fn take_keys(context: &Context, bench: &mut Workbench) {
-    if bench.desk.dialog.is_some() || context.text_edit_focused() || egui::Popup::is_any_open(context) {
+fn take_keys(context: &Context, workbench: &mut Workbench) {
+    if workbench.ui_state.dialog.is_some() || context.text_edit_focused() || egui::Popup::is_any_open(context) {
         return;
     }
     // Tab and the arrows are the board's, and must not also walk the focus through the buttons.
@@ -159,6 +161,6 @@ fn take_keys(context: &Context, bench: &mut Workbench) {
         actions.extend(dropped.map(|file| Action::Leave(Leaving::Open(Source::Named(file.path().to_owned())))));
     });
     for action in actions {
-        bench.act(action);
+        workbench.act(action);
     }
 }

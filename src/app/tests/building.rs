@@ -1,7 +1,7 @@
 //! Building by keys and by mouse.
 
 use super::*;
-use crate::app::actions::{Purpose, Request};
+use crate::app::input::{Purpose, Request};
 
 fn at_origin(cells: &str) -> App {
     App::showing(&format!("#CXRLE Pos=0,0\nx = 1, y = 1\n{cells}!"))
@@ -58,7 +58,7 @@ fn only_the_selection_or_the_paste_advances() {
     app.select(0, 0, 3, 3);
     (0..4).for_each(|_| app.press(Modifiers::COMMAND, Key::Space));
     assert_eq!(app.cells(), [(1, 3), (2, 1), (2, 3), (3, 2), (3, 3), (5, 5)]);
-    assert_eq!(app.bench().tab.document.generation(), 0);
+    assert_eq!(app.workbench().tab.document.generation(), 0);
 
     let mut app = at_origin("o");
     app.send(Event::Paste("3o!".to_owned()));
@@ -93,9 +93,9 @@ fn tabs_keep_their_boards_and_quitting_asks_about_each() {
     app.press(Modifiers::COMMAND, Key::Q);
     app.click("Discard D");
     app.assert_shows("Save your edits?");
-    assert_eq!((app.cells(), app.bench().desk.requests.len()), (vec![(0, 0), (1, 0), (2, 0)], 0));
+    assert_eq!((app.cells(), app.workbench().ui_state.requests.len()), (vec![(0, 0), (1, 0), (2, 0)], 0));
     app.click("Discard D");
-    assert_eq!(app.bench().desk.requests, [Request::Quit]);
+    assert_eq!(app.workbench().ui_state.requests, [Request::Quit]);
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn a_generation_can_be_typed_in_many_ways_or_set() {
     for (typed, generation) in [("1e3", 1000), ("+100", 1100), ("-1,000", 100), ("2^8", 256)] {
         app.keys("g");
         app.enter(typed);
-        assert_eq!(app.bench().tab.document.generation(), generation);
+        assert_eq!(app.workbench().tab.document.generation(), generation);
     }
     app.keys("g");
     app.enter("-300");
@@ -156,12 +156,12 @@ fn keys_that_come_all_at_once_each_reach_what_they_were_meant_for() {
         let (mut events, mut backlog) =
             (words.split(' ').map(event).collect::<Vec<_>>(), crate::app::input::Backlog::default());
         while !events.is_empty() || !backlog.is_empty() {
-            backlog.deal(&mut events, &app.0.ctx, app.0.state().1.desk.dialog.is_some());
+            backlog.deal(&mut events, &app.0.ctx, app.0.state().1.ui_state.dialog.is_some());
             app.0.input_mut().events.append(&mut events);
             app.0.step();
         }
         app.settle();
-        assert_eq!((app.bench().tab.document.generation(), app.cells().len()), expected);
+        assert_eq!((app.workbench().tab.document.generation(), app.cells().len()), expected);
     }
 }
 

@@ -4,7 +4,7 @@ use super::*;
 use crate::document::Speed;
 
 fn is_hashlife(app: &mut App) -> bool {
-    app.bench().tab.document.universe().backend().is_hashlife()
+    app.workbench().tab.document.universe().engine().is_hashlife()
 }
 
 #[test]
@@ -13,9 +13,9 @@ fn a_switch_keeps_the_board_the_view_and_the_history() {
     let glider = app.cells();
     let flown = |cells: i64| glider.iter().map(|(x, y)| (x + cells, y + cells)).collect::<Vec<_>>();
     app.act(Action::Do(Command::GoTo(40)));
-    let camera = app.bench().viewport.navigation.camera;
+    let camera = app.workbench().viewport.navigation.camera;
     app.keys("u");
-    assert!(is_hashlife(&mut app) && app.cells() == flown(10) && app.bench().viewport.navigation.camera == camera);
+    assert!(is_hashlife(&mut app) && app.cells() == flown(10) && app.workbench().viewport.navigation.camera == camera);
 
     app.press(Modifiers::NONE, Key::F2);
     app.drag((-3, 0), (-1, 0));
@@ -50,12 +50,12 @@ fn hyperspeed_keeps_doubling_and_a_rule_beyond_hashlife_goes_back_to_the_gpu() {
     let mut app = App::showing(GLIDER);
     app.keys("u");
     for command in [Command::SetSpeed(Speed::Max), Command::RunOrPause] {
-        app.bench().act(Action::Do(command));
+        app.workbench().act(Action::Do(command));
     }
     let mut seen = vec![0];
     while seen.len() < 6 {
-        app.bench().work();
-        seen.push(app.bench().tab.document.generation());
+        app.workbench().work();
+        seen.push(app.workbench().tab.document.generation());
         seen.dedup();
     }
     assert_eq!(seen, [0, 1, 3, 7, 15, 31]);
@@ -69,7 +69,7 @@ fn a_census_of_a_tree_goes_by_its_cells_and_not_their_spread() {
     let blocks = (0..5000).map(|number| 20_000 * number);
     let cells = blocks.flat_map(|at| [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(x, y)| format!("{} {}\n", at + x, at + y)));
     let pattern = crate::formats::read_text(&format!("#Life 1.06\n{}", cells.collect::<String>()), &Default::default());
-    let opened = Opened::new(pattern.ok(), &Options::default(), None, &Backend::HashLife, &mut |_| Ok(())).unwrap();
+    let opened = Opened::new(pattern.ok(), &Options::default(), None, &Engine::HashLife, &mut |_| Ok(())).unwrap();
     let census = crate::census::Census::take(opened.document.universe(), &mut |_| Ok(())).unwrap();
     assert_eq!((census.entries[0].species.apgcode.as_str(), census.entries[0].count), ("xs4_33", 5000));
 }
@@ -86,7 +86,7 @@ fn history_does_not_depend_on_the_engine_in_use() {
     app.press(Modifiers::NONE, Key::Tab);
     let later = app.cells();
     app.keys("b");
-    assert!(is_hashlife(&mut app) && app.bench().tab.document.generation() == 26);
+    assert!(is_hashlife(&mut app) && app.workbench().tab.document.generation() == 26);
 
     for expected in [&later, &living, &starry, &start] {
         app.press(Modifiers::COMMAND, Key::Z);
@@ -98,5 +98,5 @@ fn history_does_not_depend_on_the_engine_in_use() {
     }
     app.keys("u");
     app.press(Modifiers::COMMAND, Key::R);
-    assert_eq!((app.cells(), app.bench().desk.message.is_none()), (start, true));
+    assert_eq!((app.cells(), app.workbench().ui_state.message.is_none()), (start, true));
 }

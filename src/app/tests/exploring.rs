@@ -14,7 +14,7 @@ fn the_census_lists_the_rarest_first_and_flies_to_each_object_in_turn() {
     assert!(app.0.get_by_label("Blinker").rect().top() < app.0.get_by_label("Block").rect().top());
     for x in [0, 10, 0] {
         app.click("Block");
-        assert_eq!(app.bench().tab.document.selection(), Some(Rect::new(x, 0, 2, 2)));
+        assert_eq!(app.workbench().tab.document.selection(), Some(Rect::new(x, 0, 2, 2)));
     }
     app.keys("j");
     app.press(Modifiers::NONE, Key::F6);
@@ -26,17 +26,17 @@ fn the_census_lists_the_rarest_first_and_flies_to_each_object_in_turn() {
 #[test]
 fn the_atlas_breeds_around_a_toggled_or_clicked_rule_and_opens_one() {
     let mut app = App::showing(GLIDER);
-    let first = |app: &mut App| app.bench().gallery.exhibit.as_ref().unwrap().wall.rules[0];
+    let first = |app: &mut App| app.workbench().atlas.running.as_ref().unwrap().wall.rules[0];
     app.keys("r");
     assert_eq!(first(&mut app), Counting::LIFE);
     app.click("Born with 6");
     assert_eq!(first(&mut app).rule().to_string(), "B36/S23");
     app.click("Use this rule");
-    assert!(app.bench().gallery.exhibit.is_none() && app.bench().settings.recent_rules == ["B36/S23", "B3/S23"]);
+    assert!(app.workbench().atlas.running.is_none() && app.workbench().settings.recent_rules == ["B36/S23", "B3/S23"]);
 
     app.keys("r");
-    let exhibit = app.0.state().1.gallery.exhibit.as_ref().unwrap();
-    let ([x, y], [width, height], wanted) = (exhibit.layout.corner(5), exhibit.layout.size(), exhibit.wall.rules[5]);
+    let running = app.0.state().1.atlas.running.as_ref().unwrap();
+    let ([x, y], [width, height], wanted) = (running.layout.corner(5), running.layout.size(), running.wall.rules[5]);
     let pos = app.0.get_by_label("Wall").rect().center()
         + egui::vec2(x as f32 + 9.0 - width as f32 / 2.0, y as f32 + 9.0 - height as f32 / 2.0);
     app.send(Event::PointerMoved(pos));
@@ -53,8 +53,8 @@ fn the_atlas_breeds_around_a_toggled_or_clicked_rule_and_opens_one() {
     app.press(Modifiers::SHIFT, Key::Enter);
     app.0.get_by_label("Discard D").click();
     app.0.run_steps(2);
-    while app.bench().tab.soup.is_none() {
-        app.bench().work();
+    while app.workbench().tab.soup.is_none() {
+        app.workbench().work();
     }
-    assert_eq!(app.bench().tab.document.universe().rule(), wanted.rule());
+    assert_eq!(app.workbench().tab.document.universe().rule(), wanted.rule());
 }

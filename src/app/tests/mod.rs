@@ -6,19 +6,20 @@ mod exploring;
 mod saving;
 mod watching;
 
-use super::actions::{Action, Leaving};
-use super::keeper::Keeper;
-use super::panels::Panels;
-use super::settings::Settings;
-use super::source::{Opened, Source};
-use super::workbench::Workbench;
-use crate::document::Command;
-use crate::engine::tests::engine;
-use crate::life::{Point, Rect};
-use crate::simulation::{Backend, Options};
 use egui::{Event, Key, Modifiers};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
+
+use super::input::{Action, Leaving};
+use super::panels::Panels;
+use super::session::Workbench;
+use super::source::{Opened, Source};
+use super::storage::{Autosave, Settings};
+use crate::document::Command;
+use crate::engines::Engine;
+use crate::engines::gpu::tests::context;
+use crate::life::{Point, Rect};
+use crate::simulation::Options;
 
 const GLIDER: &str = "bo$2bo$3o!";
 
@@ -35,11 +36,11 @@ impl App {
 
     fn keeping_in(data: std::path::PathBuf, text: &str, options: &Options, folder: tempfile::TempDir) -> Self {
         let pattern = crate::formats::read_text(text, &Default::default()).ok();
-        let opened = Opened::new(pattern, options, None, &Backend::Gpu(engine()), &mut |_| Ok(())).unwrap();
-        let bench = Workbench::new(engine(), opened, Settings::default(), Keeper::new(data)).unwrap();
-        let show = |ui: &mut egui::Ui, (panels, bench): &mut (Panels, Workbench)| panels.show(ui, bench);
+        let opened = Opened::new(pattern, options, None, &Engine::Gpu(context()), &mut |_| Ok(())).unwrap();
+        let workbench = Workbench::new(context(), opened, Settings::default(), Autosave::new(data)).unwrap();
+        let show = |ui: &mut egui::Ui, (panels, workbench): &mut (Panels, Workbench)| panels.show(ui, workbench);
         let mut app = Self(
-            Harness::builder().with_size([1280.0, 800.0]).build_ui_state(show, (Panels::default(), bench)),
+            Harness::builder().with_size([1280.0, 800.0]).build_ui_state(show, (Panels::default(), workbench)),
             folder,
         );
         app.settle();
@@ -50,16 +51,16 @@ impl App {
         self.1.path().join(name)
     }
 
-    fn bench(&mut self) -> &mut Workbench {
+    fn workbench(&mut self) -> &mut Workbench {
         &mut self.0.state_mut().1
     }
 
     /// Lets frames pass until a paused app has nothing left to do.
     fn settle(&mut self) {
         self.0.run_steps(3);
-        while self.bench().next_work().is_some() {
-            assert!(!self.bench().tab.document.is_running(), "the board was meant to stay paused");
-            if self.bench().work() && self.bench().gallery.is_open() {
+        while self.workbench().next_work().is_some() {
+            assert!(!self.workbench().tab.document.is_running(), "the board was meant to stay paused");
+            if self.workbench().work() && self.workbench().atlas.is_open() {
                 break;
             }
         }
@@ -97,7 +98,7 @@ impl App {
     }
 
     fn cells(&mut self) -> Vec<(i64, i64)> {
-        let cells = self.bench().tab.document.universe().read(Rect::PLANE).unwrap();
+        let cells = self.workbench().tab.document.universe().read(Rect::PLANE).unwrap();
         let mut cells: Vec<_> = cells.live().live_cells().map(|cell| (cell.x, cell.y)).collect();
         cells.sort();
         cells
@@ -105,7 +106,7 @@ impl App {
 
     /// Moves the pointer to the middle of a cell.
     fn point_at(&mut self, x: i64, y: i64) -> egui::Pos2 {
-        let pixel = self.bench().viewport.navigation.camera.pixel_of(Point::new(x, y), [0.5; 2]);
+        let pixel = self.workbench().viewport.navigation.camera.pixel_of(Point::new(x, y), [0.5; 2]);
         let place = self.0.get_by_label("Board").rect().min + egui::vec2(pixel[0] as f32, pixel[1] as f32);
         self.send(Event::PointerMoved(place));
         place
@@ -119,7 +120,7 @@ impl App {
     }
 
     fn act(&mut self, action: Action) {
-        self.bench().act(action);
+        self.workbench().act(action);
         self.settle();
     }
 
@@ -139,7 +140,7 @@ fn a_lesson_finds_the_r_pentomino_and_reads_116() {
     app.enter("1,103");
     app.assert_shows("Generation 1,103");
     app.assert_shows("Population 116");
-    let samples = app.bench().tab.document.graph.samples();
+    let samples = app.workbench().tab.document.graph.samples();
     assert!(samples.len() > 200 && samples.last() == Some(&[1103.0, 116.0]));
     app.click("Back one generation");
     app.assert_shows("Generation 1,102");
@@ -156,7 +157,7 @@ fn a_bad_rule_is_explained_in_place_and_a_preset_takes() {
     app.click("Well-known rules");
     app.click("Day & Night");
     app.click("Use this rule");
-    assert_eq!(app.bench().tab.document.universe().rule().to_string(), "B3678/S34678");
+    assert_eq!(app.workbench().tab.document.universe().rule().to_string(), "B3678/S34678");
 }
 
 #[test]
@@ -179,7 +180,7 @@ fn a_bad_paste_or_file_leaves_the_board_as_it_was() {
     app.act(Action::Leave(Leaving::Open(Source::Named("no/such.rle".into()))));
     app.assert_shows("no/such.rle");
     app.assert_shows("Population 5");
-    assert!(app.bench().desk.hand.floating.is_none());
+    assert!(app.workbench().ui_state.tools.floating.is_none());
 }
 
 #[test]
@@ -192,7 +193,7 @@ fn f6_identifies_the_selection_and_export_leaves_the_board_alone() {
     app.click("Export…");
     app.enter(app.path("film.png").to_str().unwrap());
     assert!(std::fs::read(app.path("film.png")).unwrap().starts_with(b"\x89PNG"));
-    assert_eq!(app.bench().tab.document.generation(), 0);
+    assert_eq!(app.workbench().tab.document.generation(), 0);
 }
 
 #[test]
@@ -200,18 +201,18 @@ fn the_screensaver_reseeds_a_settled_board() {
     let mut app = App::showing("x = 2, y = 2, rule = B3/S23:T40,40\n2o$2o!");
     app.press(Modifiers::NONE, Key::F9);
     for command in [Command::SetSpeed(crate::document::Speed::Max), Command::RunOrPause] {
-        app.bench().act(Action::Do(command));
+        app.workbench().act(Action::Do(command));
     }
-    while app.bench().tab.document.version().1 == 0 {
-        assert!(app.bench().tab.document.generation() < 100_000, "a block must count as settled");
-        app.bench().work();
+    while app.workbench().tab.document.version().1 == 0 {
+        assert!(app.workbench().tab.document.generation() < 100_000, "a block must count as settled");
+        app.workbench().work();
     }
-    while app.bench().tab.document.is_half_painted() {
-        app.bench().work();
+    while app.workbench().tab.document.is_half_painted() {
+        app.workbench().work();
     }
     assert!(
-        app.bench().tab.document.universe().summary().unwrap().population > 400
-            && !app.bench().tab.document.has_unsaved_edits()
+        app.workbench().tab.document.universe().summary().unwrap().population > 400
+            && !app.workbench().tab.document.has_unsaved_edits()
     );
 }
 
@@ -221,13 +222,13 @@ fn an_outgrown_board_pauses_and_offers_to_go_on() {
     let mut app = App::new("x = 1, y = 1, rule = B1/S1\no!", &options, tempfile::tempdir().unwrap());
     app.act(Action::Do(Command::GoTo(1000)));
     app.assert_shows("outgrown");
-    let stopped_at = app.bench().tab.document.generation();
+    let stopped_at = app.workbench().tab.document.generation();
     app.0.get_by_label_contains("and go on").click();
     app.0.run_steps(1);
-    app.bench().act(Action::Do(Command::SetSpeed(crate::document::Speed::Max)));
-    while app.bench().tab.document.generation() == stopped_at {
-        app.bench().work();
-        assert!(app.bench().tab.document.is_running());
+    app.workbench().act(Action::Do(Command::SetSpeed(crate::document::Speed::Max)));
+    while app.workbench().tab.document.generation() == stopped_at {
+        app.workbench().work();
+        assert!(app.workbench().tab.document.is_running());
     }
 }
 
@@ -241,7 +242,8 @@ fn a_whole_drag_within_one_frame_pans_from_press_to_release() {
         pressed,
         modifiers: Modifiers::NONE,
     };
-    let origin = |app: &mut App| app.bench().viewport.navigation.camera.pixel_of(Point::ZERO, [0.0; 2]).map(f64::round);
+    let origin =
+        |app: &mut App| app.workbench().viewport.navigation.camera.pixel_of(Point::ZERO, [0.0; 2]).map(f64::round);
     let [x, y] = origin(&mut app);
     let events = [Event::PointerMoved(from), button(from, true), Event::PointerMoved(to), button(to, false)];
     app.0.input_mut().events.extend(events);

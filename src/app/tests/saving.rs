@@ -1,10 +1,12 @@
 //! No work and no file is lost.
 
-use super::*;
-use crate::app::actions::{Purpose, Request};
-use crate::app::settings::SettingsFile;
 use std::fs;
 use std::time::{Duration, Instant};
+
+use super::*;
+use crate::app::input::{Purpose, Request};
+use crate::app::platform::Ending;
+use crate::app::storage::SettingsFile;
 
 impl App {
     fn flip(&mut self) {
@@ -36,7 +38,7 @@ fn quitting_with_unsaved_edits_asks_and_saves_first() {
     app.press(Modifiers::COMMAND, Key::Q);
     app.assert_shows("Save your edits?");
     app.click("Cancel");
-    assert!(app.bench().desk.requests.is_empty());
+    assert!(app.workbench().ui_state.requests.is_empty());
 
     app.press(Modifiers::COMMAND, Key::Q);
     app.click("Save");
@@ -44,7 +46,7 @@ fn quitting_with_unsaved_edits_asks_and_saves_first() {
     assert!(app.read("flipped.rle").ends_with("bo$o$3o!\n"));
     let path = app.path("flipped.rle");
     assert_eq!(
-        (app.bench().desk.requests.clone(), app.bench().settings.recent.clone()),
+        (app.workbench().ui_state.requests.clone(), app.workbench().settings.recent.clone()),
         (vec![Request::Quit], vec![path])
     );
 }
@@ -74,7 +76,7 @@ fn saving_over_a_converted_file_becomes_save_as() {
 #[test]
 fn no_file_is_replaced_unasked() {
     let mut app = App::showing(GLIDER);
-    let export = Purpose::Export(crate::app::actions::Export {
+    let export = Purpose::Export(crate::app::input::Export {
         extension: "png",
         frame: [16, 16],
         generations: 0,
@@ -98,8 +100,8 @@ fn no_file_is_replaced_unasked() {
 
 #[test]
 fn file_dialogs_offer_the_suggested_kind_first() {
-    assert_eq!(crate::app::chooser::filters(&Purpose::Save(None), "huge.pbm")[0].1[0], "pbm");
-    let filters = crate::app::chooser::filters(&Purpose::Open, "");
+    assert_eq!(crate::app::jobs::filters(&Purpose::Save(None), "huge.pbm")[0].1[0], "pbm");
+    let filters = crate::app::jobs::filters(&Purpose::Open, "");
     assert!(if cfg!(target_os = "macos") { filters.is_empty() } else { filters[0].1.contains(&"zip") });
 }
 
@@ -110,17 +112,17 @@ fn a_save_is_of_the_generation_that_was_asked_for_and_survives_closing() {
         app.open("a.rle", GLIDER);
         app.act(Action::Do(Command::Step(41)));
         for action in [Action::Do(Command::StepBack), Action::Save(None), Action::Leave(Leaving::Quit)] {
-            app.bench().act(action);
+            app.workbench().act(action);
         }
-        while !app.bench().is_saving() {
-            app.bench().work();
+        while !app.workbench().is_saving() {
+            app.workbench().work();
         }
-        app.bench().act(Action::Leave(Leaving::Quit));
+        app.workbench().act(Action::Leave(Leaving::Quit));
         if is_orderly {
             app.settle();
-            assert!(app.bench().desk.requests.contains(&Request::Quit));
+            assert!(app.workbench().ui_state.requests.contains(&Request::Quit));
         }
-        assert_eq!(app.bench().close(is_orderly), None);
+        assert_eq!(app.workbench().close(is_orderly), None);
         assert!(app.read("a.rle").starts_with("#CXRLE Pos=10,10 Gen=40"));
     }
 }
@@ -131,7 +133,7 @@ fn a_format_that_drops_the_rule_does_not_count_as_saved() {
     app.act(Action::Do(Command::SetRule("HighLife".parse().unwrap())));
     app.act(Action::UseFile(Purpose::Save(Some(Leaving::Quit)), app.path("a.cells")));
     app.assert_shows("cannot hold the rule");
-    assert!(app.bench().desk.requests.is_empty() && app.bench().tab.document.has_unsaved_edits());
+    assert!(app.workbench().ui_state.requests.is_empty() && app.workbench().tab.document.has_unsaved_edits());
 }
 
 #[test]
@@ -154,11 +156,11 @@ fn unsaved_work_is_kept_unasked_and_offered_once_its_window_has_gone() {
     let mut app = App::showing("7o!");
     app.flip();
     let started = Instant::now();
-    while app.bench().keep().is_some() {
+    while app.workbench().keep().is_some() {
         assert!(started.elapsed() < Duration::from_secs(60));
         std::thread::sleep(Duration::from_millis(20));
     }
-    assert_eq!((app.kept_copies(), Keeper::new(app.path("data")).abandoned().map(|copy| copy.path)), (1, None));
+    assert_eq!((app.kept_copies(), Autosave::new(app.path("data")).abandoned().map(|copy| copy.path)), (1, None));
 
     let App(killed, folder) = app;
     drop(killed);
@@ -166,10 +168,10 @@ fn unsaved_work_is_kept_unasked_and_offered_once_its_window_has_gone() {
     app.assert_shows("Open your unsaved work?");
     app.press(Modifiers::NONE, Key::Enter);
     app.assert_shows("Population 7");
-    app.bench().keep();
-    assert!(app.bench().tab.document.has_unsaved_edits() && app.kept_copies() == 1);
+    app.workbench().keep();
+    assert!(app.workbench().tab.document.has_unsaved_edits() && app.kept_copies() == 1);
     app.act(Action::UseFile(Purpose::Save(None), app.path("a.rle")));
-    app.bench().keep();
+    app.workbench().keep();
     assert_eq!(fs::read_dir(app.path("data")).unwrap().count(), 0);
 }
 
@@ -177,21 +179,21 @@ fn unsaved_work_is_kept_unasked_and_offered_once_its_window_has_gone() {
 fn two_windows_never_share_a_rescued_copy() {
     let mut first = App::showing("7o!");
     first.flip();
-    first.bench().close(false).unwrap();
+    first.workbench().close(false).unwrap();
     let App(_, folder) = first;
     let data = folder.path().join("data");
     let copy = fs::read_dir(&data).unwrap().next().unwrap().unwrap().path();
     let mut one = App::new(GLIDER, &Options::default(), folder);
     let mut other = App::keeping_in(data, GLIDER, &Options::default(), tempfile::tempdir().unwrap());
     one.assert_shows("Open your unsaved work?");
-    assert_eq!(other.bench().desk.dialog, None);
+    assert_eq!(other.workbench().ui_state.dialog, None);
     other.act(Action::DiscardRescued);
     assert_eq!(one.kept_copies(), 1);
 
     // Where files cannot be locked both would offer it, and both may have read it.
     let rescued = Action::Leave(Leaving::Open(Source::Rescued(copy)));
-    other.bench().act(rescued);
-    while other.bench().is_occupied() && !other.bench().has_finished_job() {
+    other.workbench().act(rescued);
+    while other.workbench().is_occupied() && !other.workbench().has_finished_job() {
         std::thread::yield_now();
     }
     one.press(Modifiers::NONE, Key::Enter);
@@ -200,7 +202,7 @@ fn two_windows_never_share_a_rescued_copy() {
         app.act(Action::Do(Command::BeginStroke(Point::new(x, 5), 1)));
         app.assert_shows("Population 8");
     }
-    let places = [&mut one, &mut other].map(|app| app.bench().close(false).unwrap());
+    let places = [&mut one, &mut other].map(|app| app.workbench().close(false).unwrap());
     assert!(places[0] != places[1] && one.kept_copies() == 2, "{places:?}");
 }
 
@@ -211,11 +213,11 @@ fn a_copy_that_could_not_be_written_is_tried_again() {
     app.flip();
     let keep_until = |app: &mut App, is_done: fn(&mut App) -> bool| {
         while !is_done(app) {
-            assert!(app.bench().keep().is_some() || is_done(app), "it has given up");
+            assert!(app.workbench().keep().is_some() || is_done(app), "it has given up");
             std::thread::sleep(Duration::from_millis(20));
         }
     };
-    keep_until(&mut app, |app| app.bench().desk.message.is_some());
+    keep_until(&mut app, |app| app.workbench().ui_state.message.is_some());
     fs::remove_file(app.path("data")).unwrap();
     keep_until(&mut app, |app| app.kept_copies() == 1);
 }
@@ -231,21 +233,20 @@ fn the_settings_of_af610be_open_whole() {
 
 #[test]
 fn only_a_window_that_the_user_has_not_quit_is_rescued() {
-    use crate::app::ending::Ending;
     for (ending, copies) in [(Ending::Quit, 0), (Ending::Interrupted, 1)] {
         let mut app = App::showing(GLIDER);
         app.flip();
-        assert_eq!((ending.close(Some(app.bench())).is_ok(), app.kept_copies()), (copies == 0, copies));
+        assert_eq!((ending.close(Some(app.workbench())).is_ok(), app.kept_copies()), (copies == 0, copies));
     }
 }
 
 #[test]
 fn a_lost_device_is_an_error_and_the_edits_are_rescued() {
-    let gpu = crate::gpu::Gpu::open(&engine().gpu.adapter).unwrap();
-    let doomed = crate::engine::Engine::new(gpu.clone());
+    let gpu = crate::device::Gpu::open(&context().gpu.adapter).unwrap();
+    let doomed = crate::engines::gpu::GpuContext::new(gpu.clone());
     let opened =
         Source::Text(GLIDER.to_owned())
-            .open(Default::default(), &Backend::Gpu(doomed.clone()), u64::MAX, &mut |_| Ok(()));
+            .open(Default::default(), &Engine::Gpu(doomed.clone()), u64::MAX, &mut |_| Ok(()));
     let mut document = opened.unwrap().document;
     for command in [Command::Step(8), Command::BeginStroke(Point::new(-9, -9), 1), Command::EndStroke] {
         document.apply(command).and_then(|()| document.work(Instant::now() + Duration::from_secs(60), 0)).unwrap();
@@ -254,11 +255,11 @@ fn a_lost_device_is_an_error_and_the_edits_are_rescued() {
     let expected = document.universe().read(area).unwrap();
 
     gpu.device.destroy();
-    assert!(matches!(document.universe().read(area), Err(crate::Error::Gpu(_))));
+    assert!(matches!(document.universe().read(area), Err(crate::error::Error::Gpu(_))));
     let folder = tempfile::tempdir().unwrap();
-    let mut keeper = Keeper::new(folder.path().to_owned());
-    assert!(keeper.rescue(&mut document, &doomed).contains("next start"));
-    let mut rescued = crate::files::open(keeper.abandoned().unwrap().path.as_os_str(), &Default::default()).unwrap();
+    let mut autosave = Autosave::new(folder.path().to_owned());
+    assert!(autosave.rescue(&mut document, &doomed).contains("next start"));
+    let mut rescued = crate::files::open(autosave.abandoned().unwrap().path.as_os_str(), &Default::default()).unwrap();
     assert_eq!((rescued.header.generation, rescued.cells.collect_within(u64::MAX).unwrap().unwrap()), (8, expected));
 }
 

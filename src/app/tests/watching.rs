@@ -1,8 +1,9 @@
 //! Watching and teaching.
 
-use super::*;
-use crate::app::actions::{Export, Purpose};
 use egui_kittest::kittest::NodeT;
+
+use super::*;
+use crate::app::input::{Export, Purpose};
 
 #[test]
 fn hovering_says_why_a_cell_lives_or_dies() {
@@ -50,9 +51,9 @@ fn a_fresh_soup_keeps_the_symmetry_of_the_last() {
     app.click("C4");
     app.click("Create");
     let first = app.cells();
-    app.bench().act(Action::FreshSoup);
-    while app.bench().is_busy() {
-        app.bench().work();
+    app.workbench().act(Action::FreshSoup);
+    while app.workbench().is_busy() {
+        app.workbench().work();
     }
     let second = app.cells();
     assert!(first != second && second.len() > 200 && second.iter().all(|&(x, y)| second.contains(&(-y, x))));
@@ -63,16 +64,18 @@ fn an_ambient_show_hides_the_controls_and_starts_afresh_beside_the_users_board()
     let mut app = App::showing("x = 2, y = 2, rule = B3/S23:T40,40\n2o$2o!");
     app.press(Modifiers::COMMAND, Key::A);
     app.keys("x");
-    app.bench().act(Action::ToggleAmbient);
+    app.workbench().act(Action::ToggleAmbient);
     app.0.run_steps(2);
     assert!(app.0.query_by_label("Run or pause").is_none());
-    while app.bench().tab.soup.is_none() {
-        assert!(app.bench().tab.document.generation() < 2000, "a block must count as settled");
-        app.bench().ambient.as_mut().unwrap().hurry();
-        app.bench().work();
+    while app.workbench().tab.soup.is_none() {
+        assert!(app.workbench().tab.document.generation() < 2000, "a block must count as settled");
+        app.workbench().ambient.as_mut().unwrap().hurry();
+        app.workbench().work();
     }
-    assert!(app.bench().tab.document.is_running() && app.bench().hidden.tabs[0].document.has_unsaved_edits());
-    app.bench().act(Action::Escape);
+    assert!(
+        app.workbench().tab.document.is_running() && app.workbench().other_tabs.tabs[0].document.has_unsaved_edits()
+    );
+    app.workbench().act(Action::Escape);
     app.0.run_steps(2);
     app.assert_shows("Run or pause");
 }
@@ -97,12 +100,12 @@ fn an_ambient_show_spares_a_file_that_it_is_turned_to() {
     app.act(Action::UseFile(Purpose::Open, app.path("block.rle")));
     app.act(Action::NewTab);
     for action in [Action::ToggleAmbient, Action::ShowTab(0), Action::Do(Command::RunOrPause)] {
-        app.bench().act(action);
+        app.workbench().act(action);
     }
-    while app.bench().tab.soup.is_none() {
-        assert!(app.bench().tab.document.generation() < 2000, "a block must count as settled");
-        app.bench().ambient.as_mut().unwrap().hurry();
-        app.bench().work();
+    while app.workbench().tab.soup.is_none() {
+        assert!(app.workbench().tab.document.generation() < 2000, "a block must count as settled");
+        app.workbench().ambient.as_mut().unwrap().hurry();
+        app.workbench().work();
     }
-    assert_eq!(app.bench().hidden.tabs[0].title(), "block.rle");
+    assert_eq!(app.workbench().other_tabs.tabs[0].title(), "block.rle");
 }

@@ -1,13 +1,17 @@
 mod model;
 
+use std::time::{Duration, Instant};
+
+use super::command::{Command, PasteMode};
+use super::state::Document;
 use super::*;
-use crate::engine::Compiling;
-use crate::engine::tests::engine;
+use crate::engines::Engine;
+use crate::engines::gpu::Compiling;
+use crate::engines::gpu::tests::context;
 use crate::error::Error;
 use crate::life::{Bitmap, Cells, Piece, Point, Rect, Size, Soup, Transform};
+use crate::simulation::Options;
 use crate::simulation::tests::{build, universe_of};
-use crate::simulation::{Backend, Options};
-use std::time::{Duration, Instant};
 
 fn document(text: &str) -> Document {
     Document::new(universe_of(text), None).unwrap()
@@ -109,13 +113,13 @@ fn the_hot_spot_is_the_glider_and_not_the_blinker() {
 
 #[test]
 fn a_search_for_hot_spots_can_be_cancelled_while_its_kernel_compiles() {
-    let mut engine = engine();
-    engine.compiling = Compiling::InBackground;
+    let mut context = context();
+    context.compiling = Compiling::InBackground;
     // No other test has this rule, so its kernel is not there yet.
     let text = "x = 3, y = 1, rule = B3578/S0247:T2000,2000\n3o!";
-    let universe = build(Some(text), &Options::default(), &Backend::Gpu(engine.clone())).unwrap();
+    let universe = build(Some(text), &Options::default(), &Engine::Gpu(context.clone())).unwrap();
     let outcome = hot_spots(&universe, &mut |_| Err(Error::Cancelled));
-    engine.finish_compiling();
+    context.finish_compiling();
     assert!(matches!(outcome, Err(Error::Cancelled)), "{outcome:?}");
 }
 
@@ -176,7 +180,10 @@ fn a_vast_sparse_selection_is_turned_cleared_and_rewound() {
     perform(&mut document, [Command::Step(2), Command::ClearSelection]);
     assert_eq!(population(&document), 0);
     document.apply(Command::FillSelection(Soup::new(0.5, 1))).unwrap();
-    assert!(matches!(document.work(Instant::now() + Duration::from_secs(60), 0), Err(crate::Error::TooLarge(_))));
+    assert!(matches!(
+        document.work(Instant::now() + Duration::from_secs(60), 0),
+        Err(crate::error::Error::TooLarge(_))
+    ));
     perform(&mut document, [Command::Undo, Command::Undo, Command::Undo]);
     assert!(everything(&document) == start && document.history_bytes() < 1 << 16);
 }

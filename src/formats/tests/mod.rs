@@ -5,12 +5,15 @@ mod round_trips;
 mod rule_files;
 mod states;
 
-pub use rule_files::random_table;
+use std::io::{Cursor, Write};
 
+use super::pattern::Pattern;
+use super::pattern_rule::Reading;
 use super::*;
 use crate::error::Result;
 use crate::life::{Grid, Point, Rect, Rule};
-use std::io::{Cursor, Write};
+
+pub use rule_files::random_table;
 
 fn read_bytes(bytes: impl AsRef<[u8]>) -> Result<Pattern> {
     read(Box::new(Cursor::new(bytes.as_ref().to_vec())), None, &Reading { flattens: true, ..Reading::default() })

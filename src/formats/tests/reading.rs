@@ -1,4 +1,7 @@
+use std::panic;
+
 use super::*;
+use crate::formats::pattern::{Format, Notes};
 use crate::life::{Edges, Size};
 
 #[test]

@@ -1,8 +1,10 @@
 //! What earlier releases wrote still opens, whole.
 
+use std::path::Path;
+
 use super::*;
 use crate::files::open;
-use std::path::Path;
+use crate::formats::pattern::Notes;
 
 fn fixture(name: &str) -> Pattern {
     fixture_of("8dd6e1e", name)

@@ -1,7 +1,12 @@
-use super::*;
-use crate::life::{Bitmap, Cells, Size, Soup, parse_rule_and_grid};
+use proptest::collection::vec;
+use proptest::option;
 use proptest::prelude::*;
-use proptest::{collection::vec, option, sample::select};
+use proptest::sample::select;
+
+use super::*;
+use crate::formats::pattern::{Format, Header, Notes, Snapshot};
+use crate::formats::text::MAX_COMMENTS;
+use crate::life::{Bitmap, Cells, Size, Soup, parse_rule_and_grid};
 
 const FORMATS: [Format; 6] =
     [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Life106, Format::Json, Format::Pbm];
@@ -82,7 +87,7 @@ fn notes_cannot_break_out_of_their_comments() {
 #[test]
 fn the_most_comments_that_can_be_read_can_be_saved_and_read_again() {
     let line = format!("#{}\n", "a".repeat(4090));
-    let header = read_text(&format!("{}o!", line.repeat(limits::MAX_COMMENTS / 4098))).unwrap().header;
+    let header = read_text(&format!("{}o!", line.repeat(MAX_COMMENTS / 4098))).unwrap().header;
     for format in [Format::Rle, Format::Pbm, Format::Plaintext, Format::Macrocell] {
         assert_eq!(
             reopened(format, &header, Bitmap::from_fn(Rect::new(0, 0, 1, 1), |_| true)).header.notes,

@@ -1,4 +1,7 @@
+use std::panic;
+
 use super::*;
+use crate::formats::rules::Rulebook;
 use crate::life::Soup;
 
 const HEAD: &str = "@RULE Trial\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n";
@@ -136,7 +139,7 @@ fn a_rule_is_looked_for_in_order_and_never_outside_its_folders() {
     let states = |folders: &[&std::path::PathBuf], rule: &str, tail: &str| {
         let rules = Rulebook { folders: folders.iter().map(|&path| path.clone()).collect(), known: None };
         let text = format!("x = 1, y = 1, rule = {rule}\nA!\n{tail}");
-        super::super::read_text(&text, &Reading { rules, ..Reading::default() })
+        crate::formats::read::read_text(&text, &Reading { rules, ..Reading::default() })
             .map(|pattern| pattern.header.rule.states())
     };
     assert_eq!(states(&[&first, &second], "Trial", &table("Trial", 9)).unwrap(), 9);

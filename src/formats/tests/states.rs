@@ -1,4 +1,6 @@
 use super::*;
+use crate::formats::pattern::{Format, Header, Snapshot};
+use crate::formats::rules::Rulebook;
 use crate::life::{Cells, Soup};
 
 fn cells_of(mut pattern: Pattern) -> Cells {
@@ -6,7 +8,7 @@ fn cells_of(mut pattern: Pattern) -> Cells {
 }
 
 fn row(text: &str, reading: &Reading) -> Result<Vec<u8>> {
-    let pattern = super::super::read_text(text, reading)?;
+    let pattern = crate::formats::read::read_text(text, reading)?;
     let area = pattern.extent.unwrap();
     Ok(cells_of(pattern).matrix(area).concat())
 }

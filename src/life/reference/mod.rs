@@ -2,8 +2,12 @@
 
 mod states;
 
-use super::{Cells, Edges, Grid, Point, Rect, Rule, Size, Table, patches_over};
 use foldhash::HashMap;
+
+use super::geometry::{Point, Rect, Size};
+use super::grid::{Edges, Grid};
+use super::rule::{Rule, Table};
+use super::storage::{Cells, patches_over};
 
 /// Advances a rectangular matrix of 0s and 1s by one generation, in place.
 pub fn step(board: &mut [Vec<u8>], table: &Table, edges: Edges) {
@@ -112,14 +116,20 @@ pub fn run_cells(cells: &Cells, area: Rect, rule: Rule, edges: Edges, start: u64
 
 /// The same for a two-state board that a bitmap covers.
 #[cfg(test)]
-pub fn run(cells: &super::Bitmap, rule: Rule, edges: Edges, start: u64, generations: u64) -> super::Bitmap {
+pub fn run(
+    cells: &super::storage::Bitmap,
+    rule: Rule,
+    edges: Edges,
+    start: u64,
+    generations: u64,
+) -> super::storage::Bitmap {
     run_cells(&cells.into(), cells.area(), rule, edges, start, generations).bitmap(cells.area())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::life::Soup;
+    use crate::life::soup::Soup;
 
     /// A second plain method: count neighbours, mark births 2 and deaths 3, then resolve the marks.
     fn step_by_marking(board: &mut [Vec<u8>], births: &[usize], survivals: &[usize], torus: bool) {

@@ -1,7 +1,8 @@
 //! The reference for the rules with more states or more range. Each function takes a matrix of states,
 //! and gives the next states of the cells whose whole neighbourhood is in it.
 
-use crate::life::{Binary, Marked, Marking, Point, RangeRule, Table, Tree};
+use crate::life::geometry::Point;
+use crate::life::rule::{Binary, Marked, Marking, RangeRule, Table, Tree};
 
 type Matrix = Vec<Vec<u8>>;
 

@@ -1,7 +1,7 @@
 //! Two-state rules on the 3 × 3 neighbourhood, held as what they do and where they are drawn.
 
 use super::table::{Neighbourhood, Table};
-use crate::life::{Point, Rect};
+use crate::life::geometry::{Point, Rect};
 
 /// A cell and its eight neighbours.
 const BLOCK: Rect = Rect::new(-1, -1, 3, 3);

@@ -1,7 +1,8 @@
 //! What a rule file defines.
 
-use crate::life::Point;
 use std::collections::BTreeMap;
+
+use crate::life::geometry::Point;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct RuleFile {

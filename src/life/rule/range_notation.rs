@@ -1,10 +1,11 @@
 //! The strings of Larger than Life, in the LtL, HROT, Evans and Catagolue notations. All are in lower case here.
 
+use std::ops::RangeInclusive;
+
 use super::MOST_STATES;
 use super::notation::Parsed;
 use super::range::{RangeRule, Run};
-use crate::life::{Point, Rect};
-use std::ops::RangeInclusive;
+use crate::life::geometry::{Point, Rect};
 
 const MOST_RANGE: i64 = 500;
 /// Any shape but a square takes a kernel several steps for each row.

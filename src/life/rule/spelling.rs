@@ -1,13 +1,18 @@
 //! Rule strings of every family: each spelling in, and one spelling out.
 
-use super::notation::{self, Parsed};
-use super::table::{Neighbourhood, Table};
-use super::{Binary, MOST_STATES, Marked, Marking, RangeRule, Rule, names, range_notation};
-use crate::error::Error;
-use crate::words::excerpt;
-use internment::Intern;
 use std::fmt;
 use std::str::FromStr;
+
+use internment::Intern;
+
+use super::binary::Binary;
+use super::marked::{Marked, Marking};
+use super::notation::{self, Parsed};
+use super::range::RangeRule;
+use super::table::{Neighbourhood, Table};
+use super::{MOST_STATES, Rule, names, range_notation};
+use crate::error::Error;
+use crate::words::excerpt;
 
 /// Whether a text is meant to spell out what a rule does, and is not a name.
 pub fn is_notation(text: &str) -> bool {

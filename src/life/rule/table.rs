@@ -1,6 +1,6 @@
 //! What a rule does to every block of 3 × 3 cells.
 
-use crate::life::Point;
+use crate::life::geometry::Point;
 
 /// One bit for each of the 512 blocks of 3 × 3 cells. A block's index reads it row by row, with
 /// the north-west cell as the top bit.

@@ -1,5 +1,7 @@
+use super::table::Table;
 use super::*;
-use crate::life::{Point, Soup};
+use crate::life::geometry::Point;
+use crate::life::soup::Soup;
 
 fn canonical(text: &str) -> String {
     text.parse::<Rule>().unwrap().to_string()

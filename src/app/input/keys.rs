@@ -1,0 +1,327 @@
+//! The one table of controls. The menus, the toolbar's hints, the help and the keys all read it.
+
+use std::sync::LazyLock;
+
+use egui::{Event, Key, KeyboardShortcut, Modifiers};
+use lucide_icons::Icon;
+
+use super::actions::{Action, Dialog, Gesture, Leaving, Look, Purpose, Request, Setting, SidePanel, Tool, Visit};
+use crate::app::source::Source;
+use crate::document::{Command, PasteMode};
+use crate::life::Transform;
+use crate::view::{ColourMode, THEMES};
+
+#[derive(Clone, Copy)]
+pub enum Binding {
+    Key(Modifiers, Key),
+    /// A character, wherever the keyboard's layout puts it.
+    Text(char),
+}
+
+impl Binding {
+    /// Laptops hide some keys, and Cmd+Space is the system's.
+    fn suits_a_mac(self) -> bool {
+        let Self::Key(modifiers, key) = self else { return true };
+        let is_hidden: bool =
+            (Key::F1..=Key::F12).contains(&key) || [Key::PageUp, Key::PageDown, Key::Delete].contains(&key);
+        !(is_hidden || modifiers.command && key == Key::Space)
+    }
+}
+
+pub struct Control {
+    pub label: String,
+    pub icon: Option<Icon>,
+    pub bindings: Vec<Binding>,
+    pub action: Action,
+}
+
+/// Controls that belong together. With a title they are a submenu.
+pub struct Group {
+    pub title: Option<&'static str>,
+    pub controls: Vec<Control>,
+}
+
+pub struct Menu {
+    pub name: &'static str,
+    pub groups: Vec<Group>,
+}
+
+impl Control {
+    fn new(label: impl Into<String>, bindings: &[Binding], action: Action) -> Self {
+        Self { label: label.into(), icon: None, bindings: bindings.to_vec(), action }
+    }
+
+    fn icon(self, icon: Icon) -> Self {
+        Self { icon: Some(icon), ..self }
+    }
+
+    /// The first binding that this platform's keyboards can press, as it writes that.
+    pub fn key_text(&self, context: &egui::Context) -> String {
+        match self.bindings.iter().find(|binding: &&Binding| !context.os().is_mac() || binding.suits_a_mac()) {
+            Some(&Binding::Key(modifiers, key)) => context.format_shortcut(&KeyboardShortcut::new(modifiers, key)),
+            Some(Binding::Text(character)) => character.to_uppercase().collect(),
+            None => String::new(),
+        }
+    }
+}
+
+pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
+    let menu = |name: &'static str, groups: Vec<Group>| Menu { name, groups };
+    let help: Group = group([
+        Control::new("Find a command…", &[ctrl(Key::K)], Action::Show(Dialog::Commands)).icon(Icon::Search),
+        Control::new("Keys and mouse", &[key(Key::F1), Binding::Text('?')], Action::Show(Dialog::Help)),
+        Control::new("Check this adapter", &[], Action::CheckAdapter),
+    ]);
+    [
+        menu("File", file()),
+        menu("Edit", edit()),
+        menu("Selection", selection()),
+        menu("Run", run()),
+        menu("View", view()),
+        menu("Help", vec![help]),
+    ]
+});
+
+pub fn controls() -> impl Iterator<Item = &'static Control> {
+    MENUS.iter().flat_map(|menu: &Menu| &menu.groups).flat_map(|group: &Group| &group.controls)
+}
+
+fn key(key: Key) -> Binding {
+    Binding::Key(Modifiers::NONE, key)
+}
+
+fn shift(key: Key) -> Binding {
+    Binding::Key(Modifiers::SHIFT, key)
+}
+
+fn ctrl(key: Key) -> Binding {
+    Binding::Key(Modifiers::COMMAND, key)
+}
+
+fn ctrl_shift(key: Key) -> Binding {
+    Binding::Key(Modifiers::COMMAND | Modifiers::SHIFT, key)
+}
+
+fn group(controls: impl IntoIterator<Item = Control>) -> Group {
+    Group { title: None, controls: controls.into_iter().collect() }
+}
+
+fn submenu(title: &'static str, controls: impl IntoIterator<Item = Control>) -> Group {
+    Group { title: Some(title), ..group(controls) }
+}
+
+/// A control for each arrow key.
+fn arrows(title: &'static str, binding: fn(Key) -> Binding, action: fn(i8, i8) -> Action) -> Group {
+    let ways = [
+        ("Left", Key::ArrowLeft, -1, 0),
+        ("Right", Key::ArrowRight, 1, 0),
+        ("Up", Key::ArrowUp, 0, -1),
+        ("Down", Key::ArrowDown, 0, 1),
+    ];
+    submenu(title, ways.map(|(label, arrow, x, y)| Control::new(label, &[binding(arrow)], action(x, y))))
+}
+
+fn file() -> Vec<Group> {
+    use {Action::*, Binding::Text};
+    let item = Control::new;
+    vec![
+        group([
+            item("New board…", &[ctrl(Key::N)], Show(Dialog::NewBoard)),
+            item("Fresh soup", &[Text('o')], FreshSoup).icon(Icon::Dices),
+            item("Pattern library", &[Text('l')], TogglePanel(SidePanel::Library)).icon(Icon::BookOpen),
+            item("Add a folder to the library…", &[], Choose(Purpose::Folder)).icon(Icon::FolderPlus),
+        ]),
+        group([
+            item("Open…", &[ctrl(Key::O)], Choose(Purpose::Open)),
+            item("Open the clipboard", &[ctrl_shift(Key::O)], Ask(Request::OpenClipboard)),
+        ]),
+        group([
+            item("Save", &[ctrl(Key::S)], Save(None)),
+            item("Save as…", &[ctrl_shift(Key::S)], Choose(Purpose::Save(None))),
+            item("Export a picture or film…", &[ctrl(Key::E)], Show(Dialog::Export)),
+        ]),
+        group([
+            item("New tab", &[ctrl(Key::T)], NewTab).icon(Icon::Plus),
+            item("Next tab", &[ctrl(Key::PageDown), Binding::Key(Modifiers::CTRL, Key::Tab)], NextTab(1)),
+            item(
+                "Previous tab",
+                &[ctrl(Key::PageUp), Binding::Key(Modifiers::CTRL | Modifiers::SHIFT, Key::Tab)],
+                NextTab(-1),
+            ),
+            item("Close the tab", &[ctrl(Key::W)], Leave(Leaving::CloseTab)).icon(Icon::X),
+        ]),
+        group([item("Quit", &[ctrl(Key::Q)], Leave(Leaving::Quit))]),
+    ]
+}
+
+fn edit() -> Vec<Group> {
+    use {Action::*, Binding::Text};
+    let item = Control::new;
+    let modes =
+        PasteMode::ALL.map(|mode: PasteMode| Control::new(format!("{mode:?}"), &[], Set(Setting::PasteMode(mode))));
+    vec![
+        group([
+            item("Undo", &[ctrl(Key::Z)], Do(Command::Undo)).icon(Icon::Undo2),
+            item("Redo", &[ctrl_shift(Key::Z), ctrl(Key::Y)], Do(Command::Redo)).icon(Icon::Redo2),
+        ]),
+        group([
+            item("Cut", &[ctrl(Key::X)], Cut),
+            item("Copy", &[ctrl(Key::C)], Copy).icon(Icon::Copy),
+            item("Copy the apgcode", &[], CopyApgcode),
+            item("Paste", &[ctrl(Key::V)], Ask(Request::Paste)).icon(Icon::ClipboardPaste),
+        ]),
+        submenu("Paste mode", modes.into_iter().chain([item("The next", &[Text('v')], Set(Setting::NextPasteMode))])),
+        group([
+            item("Draw tool", &[key(Key::F2), Text('1')], Hand(Gesture::UseTool(Tool::Draw))).icon(Icon::Pencil),
+            item("Select tool", &[key(Key::F4), Text('2')], Hand(Gesture::UseTool(Tool::Select)))
+                .icon(Icon::SquareDashed),
+            item("Move tool", &[key(Key::F5), Text('3')], Hand(Gesture::UseTool(Tool::Move))).icon(Icon::Hand),
+            item("Next state to draw", &[Text('.')], Hand(Gesture::NextState(1))),
+            item("Previous state to draw", &[Text(',')], Hand(Gesture::NextState(-1))),
+        ]),
+        group([item("Draw or place at the cursor", &[Text('d')], Hand(Gesture::Click))]),
+        arrows("Move the cursor", ctrl, |x, y| Hand(Gesture::MoveCursor(x, y))),
+        group([item("Name and comments…", &[], Show(Dialog::Notes))]),
+    ]
+}
+
+fn selection() -> Vec<Group> {
+    use {Action::*, Binding::Text};
+    let item = Control::new;
+    let turn = |transform: Transform| Hand(Gesture::Transform(transform));
+    vec![
+        group([
+            item("Select all", &[ctrl(Key::A)], Do(Command::SelectAll)),
+            item("Shrink to the cells", &[Text('s')], Do(Command::ShrinkSelection)),
+            item("Deselect or cancel", &[key(Key::Escape)], Escape),
+        ]),
+        arrows("Select from the cursor", ctrl_shift, |x, y| Hand(Gesture::Extend(x, y))),
+        group([
+            item("Clear", &[key(Key::Delete), key(Key::Backspace)], Do(Command::ClearSelection)),
+            item("Clear outside", &[shift(Key::Backspace), shift(Key::Delete)], Do(Command::ClearOutside)),
+            item("Random fill", &[ctrl(Key::Num5)], RandomFill),
+        ]),
+        group([
+            item("Rotate clockwise", &[Text('>')], turn(Transform::Clockwise)).icon(Icon::RotateCw),
+            item("Rotate anticlockwise", &[Text('<')], turn(Transform::Anticlockwise)),
+            item("Flip left and right", &[Text('x')], turn(Transform::FlipLeftRight)).icon(Icon::FlipHorizontal2),
+            item("Flip top and bottom", &[Text('y')], turn(Transform::FlipTopBottom)).icon(Icon::FlipVertical2),
+            item("Advance only this", &[ctrl(Key::Space), Text('e')], Hand(Gesture::Advance)).icon(Icon::StepForward),
+        ]),
+        arrows("Nudge", shift, |x, y| Hand(Gesture::Nudge(x, y))),
+    ]
+}
+
+fn run() -> Vec<Group> {
+    use {Action::*, Binding::Text};
+    let item = Control::new;
+    vec![
+        group([
+            item("Run or pause", &[key(Key::Enter)], Do(Command::RunOrPause)).icon(Icon::Play),
+            item("One generation", &[key(Key::Space)], Do(Command::Step(1))).icon(Icon::StepForward),
+            item("One long step", &[key(Key::Tab)], LongStep).icon(Icon::FastForward),
+            item("Back one generation", &[Text('b')], Do(Command::StepBack)).icon(Icon::StepBack),
+            item("Reset to the start", &[ctrl(Key::R)], Do(Command::Reset)).icon(Icon::SkipBack),
+        ]),
+        group([
+            item("Go to generation…", &[Text('g'), ctrl(Key::G)], Show(Dialog::GoTo)),
+            item("Set the generation…", &[], Show(Dialog::SetGeneration)),
+            item("Size of a long step…", &[], Show(Dialog::StepSize)),
+        ]),
+        group([
+            item("Faster", &[Text('+'), Text('=')], Do(Command::Faster)),
+            item("Slower", &[Text('-')], Do(Command::Slower)),
+            item("Use HashLife", &[Text('u')], SwitchEngine),
+        ]),
+        group([
+            item("Rule and atlas…", &[Text('r')], Show(Dialog::Rule)).icon(Icon::LayoutGrid),
+            item("Identify", &[key(Key::F6), ctrl(Key::I)], Identify),
+            item("Reseed when settled", &[key(Key::F9), ctrl_shift(Key::R)], ToggleScreensaver),
+        ]),
+        group([
+            item("Census", &[key(Key::F7), ctrl_shift(Key::I)], TogglePanel(SidePanel::Census)).icon(Icon::Shapes),
+            item("Count again", &[], Count),
+            item("Fly to the next kind", &[Text('j')], Visit(self::Visit::NextKind)),
+            item("Fly to another of this kind", &[Text('k')], Visit(self::Visit::NextOne)),
+        ]),
+    ]
+}
+
+fn view() -> Vec<Group> {
+    use {self::Look as Sight, Action::*, Binding::Text};
+    let item = Control::new;
+    let modes =
+        ColourMode::ALL.map(|mode: ColourMode| Control::new(format!("{mode:?}"), &[], Set(Setting::Colours(mode))));
+    let full_screen: [Binding; 3] = [
+        key(Key::F11),
+        Binding::Key(Modifiers::MAC_CMD | Modifiers::CTRL, Key::F),
+        Binding::Key(Modifiers::ALT, Key::Enter),
+    ];
+    vec![
+        group([
+            item("Zoom in", &[Text(']')], Look(Sight::Zoom(2.0))),
+            item("Zoom out", &[Text('[')], Look(Sight::Zoom(0.5))),
+            item("Fit the pattern", &[Text('f')], Look(Sight::Fit)).icon(Icon::Scan),
+            item("Auto-fit", &[Text('t')], Look(Sight::ToggleAutoFit)).icon(Icon::LocateFixed),
+            item("Fly to a hot spot", &[Text('h')], HotSpot),
+        ]),
+        arrows("Pan", key, |x, y| Look(Sight::Pan(x, y))),
+        group([
+            item("Neighbour counts", &[Text('n')], Set(Setting::ToggleCounts)).icon(Icon::GraduationCap),
+            item("Bold grid lines", &[], Set(Setting::ToggleBoldLines)),
+            item("Next colour mode", &[Text('c')], Set(Setting::NextColours)).icon(Icon::Palette),
+        ]),
+        submenu("Colour mode", modes),
+        submenu("Theme", THEMES.iter().map(|theme| Control::new(theme.name, &[], Set(Setting::Theme(theme.name))))),
+        group([
+            item("Population graph", &[Text('p')], Set(Setting::ToggleGraph)).icon(Icon::ChartLine),
+            item("Minimap", &[Text('m')], Set(Setting::ToggleMinimap)),
+            item("About this pattern", &[Text('i')], TogglePanel(SidePanel::About)).icon(Icon::Info),
+        ]),
+        group([
+            item("Full screen", &full_screen, Ask(Request::ToggleFullScreen)),
+            item("Ambient", &[Text('a')], ToggleAmbient).icon(Icon::Sparkles),
+        ]),
+    ]
+}
+
+/// The action that an input event asks for.
+pub fn action_for(event: &Event) -> Option<Action> {
+    let matches = |binding: &Binding| -> bool {
+        match (*binding, event) {
+            (Binding::Key(wanted, bound), Event::Key { key, pressed: true, modifiers, .. }) => {
+                bound == *key && modifiers.matches_exact(wanted)
+            }
+            (Binding::Text(bound), Event::Text(text)) => text.to_lowercase().chars().eq([bound]),
+            _ => false,
+        }
+    };
+    match event {
+        Event::Copy => Some(Action::Copy),
+        Event::Cut => Some(Action::Cut),
+        Event::Paste(text) => Some(Action::Float(Source::Text(text.clone()))),
+        _ => controls()
+            .find(|control: &&Control| control.bindings.iter().any(matches))
+            .map(|control| control.action.clone()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mac_is_shown_a_key_that_it_has_for_everything_with_a_key() {
+        let context = egui::Context::default();
+        context.set_os(egui::os::OperatingSystem::Mac);
+        let mut keys = std::collections::HashMap::new();
+        let mut output = context.run_ui(Default::default(), |_| {
+            let bound = controls().filter(|control| !control.bindings.is_empty());
+            keys = bound.map(|control| (control.label.as_str(), control.key_text(&context))).collect();
+        });
+        output.textures_delta.clear();
+        assert!(keys.values().all(|key| !key.is_empty()), "{keys:?}");
+        assert_eq!([&keys["Draw tool"], &keys["Advance only this"], &keys["Keys and mouse"]], ["1", "E", "?"]);
+        assert!(keys["Full screen"].ends_with('F') && keys["Next tab"].ends_with("Tab"), "{keys:?}");
+    }
+}

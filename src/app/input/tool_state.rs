@@ -1,0 +1,80 @@
+//! What the user holds: a tool, a state to draw with, and perhaps some floating cells.
+
+use super::actions::{Gesture, Tool};
+use crate::document::{Command, Document, PasteMode};
+use crate::error::Result;
+use crate::life::{Piece, Point, Rect, Rule};
+
+/// Cells that follow the cursor until a click places them.
+pub struct Floating {
+    pub piece: Piece,
+    /// The cell of the piece that is under the cursor.
+    pub grip: Point,
+}
+
+impl From<Piece> for Floating {
+    fn from(piece: Piece) -> Self {
+        Self { grip: piece.area.centre(), piece }
+    }
+}
+
+#[derive(Default)]
+pub struct ToolState {
+    pub tool: Tool,
+    pub floating: Option<Floating>,
+    /// The cell that the pointer or the keys were last moved to.
+    pub cursor: Point,
+    /// Whether that was by keys, so that it needs a mark of its own.
+    pub is_by_keys: bool,
+    pen: Option<u8>,
+    /// Where a selection that the keys are dragging out began.
+    anchor: Option<Point>,
+}
+
+impl ToolState {
+    pub fn pen(&self, rule: Rule) -> u8 {
+        self.pen.filter(|&state: &u8| rule.states() > u16::from(state).max(2)).unwrap_or(1)
+    }
+
+    pub fn point_at(&mut self, cell: Point) {
+        (self.cursor, self.is_by_keys, self.anchor) = (cell, false, None);
+    }
+
+    fn move_cursor(&mut self, x: i8, y: i8) {
+        (self.cursor, self.is_by_keys) = (self.cursor + Point::new(x.into(), y.into()), true);
+    }
+
+    /// Makes a gesture, and gives what the document must do for it. Placed cells float until it has taken them.
+    pub fn make(&mut self, gesture: Gesture, document: &Document, mode: PasteMode) -> Result<Vec<Command>> {
+        let rule: Rule = document.universe().rule();
+        let anchor: Point = self.anchor.take().unwrap_or(self.cursor);
+        match (gesture, &mut self.floating) {
+            (Gesture::UseTool(tool), _) => (self.tool, self.floating) = (tool, None),
+            (Gesture::UseState(state), _) => (self.pen, self.tool, self.floating) = (Some(state), Tool::Draw, None),
+            (Gesture::NextState(step), _) => {
+                let next: i32 = (i32::from(self.pen(rule)) + i32::from(step)).rem_euclid(rule.states().into());
+                return self.make(Gesture::UseState(next as u8), document, mode);
+            }
+            (Gesture::Transform(transform), Some(floating)) => *floating = floating.piece.transformed(transform).into(),
+            (Gesture::Transform(transform), None) => return Ok(vec![Command::TransformSelection(transform)]),
+            (Gesture::Nudge(x, y), Some(_)) | (Gesture::MoveCursor(x, y), _) => self.move_cursor(x, y),
+            (Gesture::Nudge(x, y), None) => return Ok(vec![Command::MoveSelection(Point::new(x.into(), y.into()))]),
+            (Gesture::Advance, Some(Floating { piece, .. })) => {
+                *piece = piece.advanced(rule, document.generation())?;
+                piece.area = piece.cells.summary().bounds.unwrap_or(piece.area);
+            }
+            (Gesture::Advance, None) => return Ok(vec![Command::AdvanceSelection]),
+            (Gesture::Extend(x, y), _) => {
+                self.move_cursor(x, y);
+                return Ok(vec![Command::Select(Some(Rect::spanning(*self.anchor.insert(anchor), self.cursor)))]);
+            }
+            (Gesture::Click, Some(Floating { piece, grip })) => {
+                return Ok(vec![Command::Place(piece.moved(self.cursor - *grip), mode)]);
+            }
+            (Gesture::Click, None) => {
+                return Ok(vec![Command::BeginStroke(self.cursor, self.pen(rule)), Command::EndStroke]);
+            }
+        }
+        Ok(Vec::new())
+    }
+}

@@ -1,0 +1,64 @@
+//! The desktop's file dialogs.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use winit::window::Window;
+
+use crate::app::input::{Action, Dialog, Purpose};
+use crate::formats::EXTENSIONS;
+
+/// A file dialog that closes faster than this was never seen: the desktop has no dialog service.
+const QUICKEST_ANSWER: Duration = Duration::from_millis(300);
+
+const SAVED_KINDS: [(&str, &str); 6] = [
+    ("RLE", "rle"),
+    ("Macrocell, for vast regular patterns", "mc"),
+    ("Bitmap, for huge boards", "pbm"),
+    ("Plaintext", "cells"),
+    ("Life 1.06", "lif"),
+    ("JSON matrix", "json"),
+];
+
+/// Opens a dialog, and returns what waits for it and gives the action that follows.
+pub fn choose(
+    parent: &Window,
+    purpose: Purpose,
+    folder: Option<&Path>,
+    name: &str,
+) -> impl FnOnce() -> Option<Action> + use<> {
+    let started: Instant = Instant::now();
+    let mut dialog: rfd::AsyncFileDialog = rfd::AsyncFileDialog::new().set_parent(parent);
+    dialog = folder.into_iter().fold(dialog, rfd::AsyncFileDialog::set_directory);
+    for (kind, extensions) in filters(&purpose, name) {
+        dialog = dialog.add_filter(kind, &extensions);
+    }
+    let chosen: std::pin::Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> = match purpose {
+        Purpose::Open => Box::pin(dialog.pick_file()),
+        Purpose::Folder => Box::pin(dialog.pick_folder()),
+        _ => Box::pin(dialog.set_file_name(name).save_file()),
+    };
+    move || match pollster::block_on(chosen).map(PathBuf::from) {
+        // The dialog has asked before replacing this very name, but not one that gains an extension.
+        Some(path) if path.extension().is_some() => Some(Action::UseFileAnyway(purpose, path)),
+        Some(path) => Some(Action::UseFile(purpose, path)),
+        None => (started.elapsed() < QUICKEST_ANSWER).then_some(Action::Show(Dialog::TypePath(purpose))),
+    }
+}
+
+/// The kinds of file on offer, that of the suggested `name` first.
+pub fn filters(purpose: &Purpose, name: &str) -> Vec<(String, Vec<&'static str>)> {
+    let mut filters: Vec<(String, Vec<&str>)> = match purpose {
+        // macOS merges all filters into one, so "All files" could not lift the others.
+        Purpose::Open if cfg!(target_os = "macos") => Vec::new(),
+        Purpose::Open => {
+            let patterns: Vec<&str> = [EXTENSIONS[0], EXTENSIONS[1], &["gz", "zip"]].concat();
+            vec![("Patterns".to_owned(), patterns), ("All files".to_owned(), vec!["*"])]
+        }
+        Purpose::Folder => Vec::new(),
+        Purpose::Save(_) => SAVED_KINDS.map(|(kind, extension)| (kind.to_owned(), vec![extension, "gz"])).to_vec(),
+        Purpose::Export(export) => vec![(export.extension.to_uppercase(), vec![export.extension])],
+    };
+    filters.sort_by_key(|(_, extensions)| !name.ends_with(extensions[0]));
+    filters
+}

@@ -1,0 +1,200 @@
+//! The work that the window hands to another thread.
+
+use std::path::{Path, PathBuf};
+
+use crate::analysis;
+use crate::app::input::{Action, Export, Leaving};
+use crate::app::source::{Home, Opened, Source};
+use crate::app::task::Task;
+use crate::app::viewing::CensusBrowser;
+use crate::census::Census;
+use crate::check::Report;
+use crate::document::{Document, MOST_PATCHES, Mark, empty_selection, hot_spots, selected, too_large_a_piece};
+use crate::engines::Engine;
+use crate::engines::gpu::GpuContext;
+use crate::error::{Error, Result};
+use crate::export::{self, Film, Target};
+use crate::files::PatternFile;
+use crate::formats::{self, Format, Header, Notes, Pattern, Reading, Rulebook, Snapshot};
+use crate::life::{Cells, Grid, PATCH_BYTES, Piece, Rect, Rule};
+use crate::simulation::{Universe, Watch};
+use crate::view::{Camera, Scene};
+
+/// What a job leaves for the window's thread to do.
+pub enum Finished {
+    Opened(Box<Opened>),
+    Saved(Home, Mark, Option<Leaving>),
+    /// Text for the clipboard, and whether its cells are to be cleared.
+    Copied(String, bool),
+    Named(String),
+    /// With warnings.
+    Floated(Piece, Vec<String>),
+    HotSpots(Vec<Rect>),
+    Counted(CensusBrowser),
+    Checked(Report),
+    Said(String),
+    Then(Option<Action>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum JobKind {
+    Opening,
+    Saving,
+    /// Waits for the desktop's file dialog, which cannot be cancelled from here.
+    Choosing,
+    /// Usually ends at once.
+    Brief,
+    /// Works on a copy, while the board goes on.
+    Aside,
+}
+
+pub struct Job {
+    pub kind: JobKind,
+    pub task: Task<Finished>,
+}
+
+impl Job {
+    fn spawn(kind: JobKind, label: &str, work: impl FnOnce(Watch<'_>) -> Result<Finished> + Send + 'static) -> Self {
+        Self { kind, task: Task::spawn(label, work) }
+    }
+
+    pub fn open(source: Source, rules: Rulebook, engine: Engine, max_memory: u64) -> Self {
+        Self::spawn(JobKind::Opening, "Opening", move |watch| {
+            Ok(Finished::Opened(Box::new(source.open(rules, &engine, max_memory, watch)?)))
+        })
+    }
+
+    pub fn save(document: &Document, path: PathBuf, then: Option<Leaving>) -> Result<Self> {
+        let (file, label): (PatternFile, String) = (PatternFile::create(&path)?, format!("Saving {}", path.display()));
+        let saved: Finished = Finished::Saved(Home { path, format: Some(file.format) }, document.mark(), then);
+        let board: Universe = document.universe().share();
+        Ok(Self::spawn(JobKind::Saving, &label, move |watch| {
+            board.admit(file.format).and_then(|()| board.save(|snapshot| file.save(snapshot), watch)).map(|()| saved)
+        }))
+    }
+
+    pub fn copy(document: &Document, clears: bool) -> Result<Self> {
+        let (area, board): (Rect, Universe) = (selected(document.selection())?, document.universe().share());
+        Ok(Self::spawn(JobKind::Brief, "Copying", move |_| {
+            let ((header, mut cells), mut text) = (cut_out(board, area)?, Vec::new());
+            formats::write(
+                Format::Rle,
+                Snapshot { header: &header, summary: cells.summary(), cells: &mut cells },
+                &mut text,
+            )?;
+            Ok(Finished::Copied(String::from_utf8_lossy(&text).into_owned(), clears))
+        }))
+    }
+
+    /// Reads a pattern that is to be pasted on a board with some rule.
+    pub fn float(source: Source, rules: Rulebook, rule: Rule) -> Self {
+        Self::spawn(JobKind::Brief, "Reading the pattern", move |_| {
+            let Pattern { header, mut cells, extent, mut warnings, .. } =
+                source.pattern(&Reading { rules, rule: Some(rule), flattens: false })?;
+            let area: Rect =
+                extent.ok_or_else(|| Error::Input("that pattern has no live cells; copy one that has".to_owned()))?;
+            let cells: Cells = cells.collect_within(MOST_PATCHES * PATCH_BYTES)?.ok_or_else(too_large_a_piece)?;
+            if header.rule.to_string() != rule.to_string() {
+                warnings.push(format!(
+                    "that pattern is for the rule {}, and the board keeps its own; press R to change it",
+                    header.rule
+                ));
+            }
+            Ok(Finished::Floated(Piece { area, cells: cells.into() }, warnings))
+        })
+    }
+
+    pub fn hot_spots(board: Universe) -> Self {
+        Self::spawn(JobKind::Brief, "Looking for activity", move |watch| {
+            hot_spots(&board, watch).map(Finished::HotSpots)
+        })
+    }
+
+    pub fn census(document: &Document) -> Self {
+        let (board, version): (Universe, (u64, u64)) = (document.universe().share(), document.version());
+        Self::spawn(JobKind::Brief, "Counting the objects", move |watch| {
+            Census::take(&board, watch).map(|census: Census| Finished::Counted(CensusBrowser::new(census, version)))
+        })
+    }
+
+    pub fn check(gpu_context: GpuContext) -> Self {
+        Self::spawn(JobKind::Aside, "Checking the adapter", move |watch| {
+            Report::make(&gpu_context, watch).map(Finished::Checked)
+        })
+    }
+
+    pub fn choose(answer: impl FnOnce() -> Option<Action> + Send + 'static) -> Self {
+        Self::spawn(JobKind::Choosing, "Waiting for the file dialog", |_| Ok(Finished::Then(answer())))
+    }
+
+    /// Identifies the selection on its own, or else the board, and perhaps `copies` its apgcode.
+    pub fn identify(document: &Document, copies: bool) -> Self {
+        let (selection, board): (Option<Rect>, Universe) = (document.selection(), document.universe().share());
+        Self::spawn(JobKind::Aside, "Identifying", move |watch| {
+            let (engine, max_memory): (Engine, u64) = (board.engine().clone(), board.max_memory());
+            let mut subject: Universe = match selection {
+                Some(area) => cut_out(board, area)
+                    .and_then(|(header, cells)| Universe::holding(cells.into(), &engine, header, max_memory)),
+                None => board.into_fork(),
+            }?;
+            if subject.summary()?.population == 0 {
+                return Err(if selection.is_some() {
+                    empty_selection()
+                } else {
+                    Error::Input("the board is empty; draw or open a pattern first".to_owned())
+                });
+            }
+            match analysis::identify_and_name(&mut subject, analysis::DEFAULT_LIMIT, watch)? {
+                (_, Some(species)) if copies => Ok(Finished::Named(species.apgcode)),
+                (identity, None) if copies => Err(Error::Input(format!(
+                    "{identity} Only a small still life, oscillator or spaceship of a two-state rule has an apgcode; select just one"
+                ))),
+                (identity, None) => Ok(Finished::Said(identity.to_string())),
+                (identity, Some(species)) => Ok(Finished::Said(format!("{identity} It is {species}."))),
+            }
+        })
+    }
+
+    /// Films a copy of the board, through the window's `scene` stretched to the frame.
+    pub fn export(
+        gpu_context: GpuContext,
+        board: Universe,
+        export: Export,
+        path: &Path,
+        scene: Scene,
+        extent: Rect,
+    ) -> Result<Self> {
+        let Export { frame, follow, generations, every, zoom_in, caption, .. } = export;
+        let target: Target = Target::create(path)?;
+        // A picture is of the present.
+        let (frame, generations): ([u32; 2], u64) =
+            (target.kind().fitting(frame), if target.kind() == export::Kind::Png { 0 } else { generations });
+        let mut view: Camera = scene.camera;
+        view.set_scale(view.scale() * f64::from(frame[1]) / f64::from(view.size[1]));
+        view.size = frame;
+        let mut whole: Camera = view;
+        whole.fit(extent);
+        let scene: Scene = Scene { camera: if zoom_in { whole } else { view }, ..scene };
+        let film: Film = Film {
+            scene,
+            end: zoom_in.then_some(view),
+            follow: follow && !zoom_in,
+            generations,
+            every,
+            fps: None,
+            caption,
+        };
+        let done: Finished = Finished::Said(format!("exported {}", path.display()));
+        Ok(Self::spawn(JobKind::Aside, "Exporting", move |watch| {
+            export::export(&gpu_context, &mut board.into_fork()?, &film, target, watch).map(|()| done)
+        }))
+    }
+}
+
+/// The cells of an area, as a pattern that has the board's rule and lies on the open plane.
+fn cut_out(board: Universe, area: Rect) -> Result<(Header, Cells)> {
+    if board.patches_in(&*board.survey()?, area, MOST_PATCHES) > MOST_PATCHES {
+        return Err(too_large_a_piece());
+    }
+    Ok((Header { grid: Some(Grid::OPEN), notes: Notes::default(), ..board.header() }, board.read(area)?))
+}

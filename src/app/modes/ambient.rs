@@ -1,0 +1,151 @@
+//! Directs a board that is left running on a screen: it finds what is lively, drifts there, and says when all is over.
+
+use std::time::{Duration, Instant};
+
+use crate::app::input::Action;
+use crate::app::session::{Offer, UiState};
+use crate::app::viewing::Viewport;
+use crate::document::{Document, ask_for_changes};
+use crate::engines::Ticket;
+use crate::error::Result;
+use crate::life::{Point, Rect, Region, Size, Survey};
+use crate::view::Camera;
+
+/// A few screenfuls, which settle within minutes.
+pub const BOARD: Size = Size::square(640);
+
+const POINTS_A_CELL: f64 = 4.0;
+/// In points a second.
+const FASTEST_DRIFT: f64 = 22.0;
+/// The seconds that a change of course takes.
+const INERTIA: f64 = 3.0;
+const BETWEEN_LOOKS: Duration = Duration::from_secs(4);
+/// Some gliders change about so many cells.
+const QUIET_CHANGES: u64 = 120;
+const QUIET_LOOKS: u32 = 3;
+const SHORTEST_SHOW: Duration = Duration::from_secs(12);
+/// For the rules that never settle.
+const LONGEST_SHOW: Duration = Duration::from_secs(15 * 60);
+
+pub struct Ambient {
+    pub began: Instant,
+    /// Whether the board is nobody's work, and so may be replaced.
+    owns_board: bool,
+    show: Show,
+}
+
+/// The time of one board.
+struct Show {
+    began: Instant,
+    next_look: Instant,
+    look: Option<Ticket<Survey>>,
+    quiet_looks: u32,
+    goal: Option<Point>,
+    velocity: [f64; 2],
+    /// When the camera last moved, and at which generation.
+    moved: Option<(Instant, u64)>,
+}
+
+impl Show {
+    fn new() -> Self {
+        let now: Instant = Instant::now();
+        Self {
+            began: now,
+            next_look: now + BETWEEN_LOOKS / 2,
+            look: None,
+            quiet_looks: 0,
+            goal: None,
+            velocity: [0.0; 2],
+            moved: None,
+        }
+    }
+}
+
+impl Ambient {
+    pub fn new(owns_board: bool) -> Self {
+        Self { began: Instant::now(), owns_board, show: Show::new() }
+    }
+
+    pub fn start_afresh(&mut self, owns_board: bool) {
+        (self.owns_board, self.show) = (owns_board, Show::new());
+    }
+
+    #[cfg(test)]
+    pub fn hurry(&mut self) {
+        (self.show.began, self.show.next_look) = (Instant::now() - SHORTEST_SHOW, Instant::now());
+    }
+
+    /// Lets the show go on. When it is over, gives the actions that start the next.
+    pub fn direct(
+        &mut self,
+        document: &mut Document,
+        viewport: &mut Viewport,
+        ui_state: &mut UiState,
+    ) -> Result<Vec<Action>> {
+        self.owns_board &= !document.has_unsaved_edits();
+        if self.owns_board {
+            // Its run is nothing to save.
+            document.set_saved(Some(document.mark()));
+        }
+        if viewport.pictures.main.shown.is_some() {
+            let density: f64 = viewport.navigation.density.into();
+            self.drift(viewport.navigation.steer(), density, document);
+        }
+        let is_outgrown: bool = ui_state.message.take_if(|message| message.offer == Some(Offer::MoreMemory)).is_some();
+        if !(is_outgrown || document.is_running() && self.watch(document, &viewport.navigation.camera)?) {
+            return Ok(Vec::new());
+        }
+        self.show = Show::new();
+        Ok((!self.owns_board).then_some(Action::NewTab).into_iter().chain([Action::FreshSoup]).collect())
+    }
+
+    /// Looks at a running board now and then, and says whether its show is over.
+    fn watch(&mut self, document: &Document, camera: &Camera) -> Result<bool> {
+        let show: &mut Show = &mut self.show;
+        if show.look.is_none() && show.next_look <= Instant::now() && !document.universe().is_shared() {
+            // HashLife cannot look ahead, so there all live cells count as lively.
+            show.look = match document.universe() {
+                universe if universe.engine().is_hashlife() => Some(universe.ask_for_survey()?),
+                universe => ask_for_changes(universe)?,
+            };
+        }
+        if let Some(changes) = show.look.as_ref().and_then(Ticket::get) {
+            (show.look, show.next_look) = (None, Instant::now() + BETWEEN_LOOKS);
+            let quiet: u64 = if document.universe().grid().size().is_some() { QUIET_CHANGES } else { 1 };
+            show.quiet_looks = if changes.summary.population < quiet { show.quiet_looks + 1 } else { 0 };
+            show.goal = liveliest(&changes.regions, camera.visible());
+        }
+        Ok(show.quiet_looks >= QUIET_LOOKS && show.began.elapsed() >= SHORTEST_SHOW
+            || show.began.elapsed() > LONGEST_SHOW)
+    }
+
+    /// Moves the camera once a generation, so that the drift costs no picture of its own.
+    fn drift(&mut self, camera: &mut Camera, density: f64, document: &Document) {
+        let show: &mut Show = &mut self.show;
+        if show.moved.is_some_and(|(_, generation)| generation == document.generation()) {
+            return;
+        }
+        let seconds: f64 = show.moved.map_or(0.0, |(when, _)| when.elapsed().as_secs_f64().min(0.2));
+        show.moved = Some((Instant::now(), document.generation()));
+        let way: [f64; 2] = show.goal.map_or([0.0; 2], |goal: Point| {
+            let place: [f64; 2] = camera.pixel_of(goal, [0.0; 2]);
+            [0, 1].map(|axis: usize| (camera.middle()[axis] - place[axis]) / INERTIA / INERTIA)
+        });
+        let limit: f64 = (FASTEST_DRIFT * density / way[0].hypot(way[1])).min(1.0);
+        show.velocity =
+            [0, 1].map(|axis| show.velocity[axis] + (way[axis] * limit - show.velocity[axis]) * seconds / INERTIA);
+        camera.pan(show.velocity.map(|speed: f64| speed * seconds));
+        if let Some(size) = document.universe().grid().size() {
+            camera.fill_with(size.centred(), (POINTS_A_CELL * density).round());
+        }
+    }
+}
+
+/// The middle of the region that changes most, with a liking for those nearby.
+fn liveliest(regions: &[Region], view: Rect) -> Option<Point> {
+    let appeal = |region: &&Region| -> u64 {
+        let Point { x, y } = region.area.centre() - view.centre();
+        (region.population as f64 * 100.0 / (1.0 + (x as f64).hypot(y as f64) / view.width as f64)) as u64
+    };
+    regions.iter().max_by_key(appeal).map(|region: &Region| region.area.centre())
+}

@@ -1,0 +1,134 @@
+//! The atlas in the window: a wall that runs by itself while it is wanted.
+
+use std::time::{Duration, Instant};
+
+use crate::atlas::{Behaviour, Family, LAG, Layout, Wall, WallPainter, WallSample};
+use crate::device::Gpu;
+use crate::error::Result;
+use crate::life::Soup;
+use crate::view::Theme;
+
+const SIDE: u32 = 128;
+const FRAME: Duration = Duration::from_millis(16);
+/// A wall that is left open then rests.
+const LAST_GENERATION: u64 = 3600;
+
+/// Which tori hang on a wall.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Selection {
+    pub family: Family,
+    pub count: usize,
+    pub seed: u64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct AtlasRequest {
+    pub selection: Selection,
+    pub is_sorted: bool,
+    /// In pixels.
+    pub room: [u32; 2],
+    pub gap: u32,
+    pub label: u32,
+}
+
+pub struct RunningWall {
+    pub wall: Wall,
+    pub painter: WallPainter,
+    pub layout: Layout,
+    /// The torus at each place.
+    pub order: Vec<usize>,
+    /// Of each torus, once the soup is some way behind.
+    pub behaviours: Vec<Behaviour>,
+    last_look: WallSample,
+    granted: AtlasRequest,
+    next_frame: Instant,
+}
+
+#[derive(Default)]
+pub struct AtlasRunner {
+    request: Option<AtlasRequest>,
+    pub running: Option<RunningWall>,
+}
+
+impl AtlasRunner {
+    pub fn is_open(&self) -> bool {
+        self.request.is_some()
+    }
+
+    pub fn ask_for(&mut self, request: AtlasRequest) {
+        self.request = Some(request);
+    }
+
+    pub fn next_work(&self) -> Option<Instant> {
+        match &self.running {
+            Some(running) if Some(running.granted) == self.request => {
+                (running.wall.generation < LAST_GENERATION).then_some(running.next_frame)
+            }
+            _ => self.request.map(|_| Instant::now()),
+        }
+    }
+
+    /// Says whether there is a new picture.
+    pub fn work(&mut self, gpu: &Gpu, theme: &Theme) -> Result<bool> {
+        let (Some(request), started) = (self.request, Instant::now()) else { return Ok(false) };
+        if self.next_work().is_none_or(|due: Instant| due > Instant::now()) {
+            return Ok(false);
+        }
+        let mut running: RunningWall = match self.running.take() {
+            Some(running) if running.granted.selection == request.selection => running,
+            old => RunningWall::new(gpu, request, old)?,
+        };
+        running.show(request, theme).and_then(|()| gpu.wait())?;
+        running.next_frame = started + FRAME;
+        self.running = Some(running);
+        Ok(true)
+    }
+}
+
+impl RunningWall {
+    fn new(gpu: &Gpu, request: AtlasRequest, old: Option<Self>) -> Result<Self> {
+        let Selection { family, count, seed } = request.selection;
+        let (rules, soup) = (family.rules(count, seed), Soup::new(Soup::DEFAULT_DENSITY, seed));
+        let (wall, painter): (Wall, WallPainter) = match old {
+            Some(old) => (old.wall.successor(rules, soup)?, old.painter),
+            None => (Wall::new(gpu, rules, SIDE, soup)?, WallPainter::new(gpu)),
+        };
+        Ok(Self {
+            layout: layout(request, wall.rules.len()),
+            order: Vec::new(),
+            behaviours: Vec::new(),
+            last_look: wall.sample()?,
+            granted: request,
+            next_frame: Instant::now(),
+            wall,
+            painter,
+        })
+    }
+
+    fn show(&mut self, request: AtlasRequest, theme: &Theme) -> Result<()> {
+        let tori = 0..self.wall.rules.len();
+        // Where frames are slow, each takes a few generations, up to the next look.
+        let due: u64 = 1 + (self.next_frame.elapsed().div_duration_f32(FRAME) as u64).min(5);
+        self.wall.advance_toward((self.wall.generation + due).min((self.wall.generation + 1).next_multiple_of(LAG)))?;
+        let looks: bool = self.wall.generation.is_multiple_of(LAG);
+        if looks {
+            let before: WallSample = std::mem::replace(&mut self.last_look, self.wall.sample()?);
+            let judged = tori.clone().filter(|_| before.generation > 0);
+            self.behaviours = judged.map(|torus: usize| self.last_look.behaviour(torus, &before)).collect();
+        }
+        // Tiles that kept changing places could not be clicked.
+        let is_due: bool = looks && [2, 4, 10].contains(&(self.wall.generation / LAG));
+        if is_due || self.order.is_empty() || request.is_sorted != self.granted.is_sorted {
+            self.order = tori.collect();
+            self.order.sort_by_key(|&torus: &usize| self.behaviours.get(torus).filter(|_| request.is_sorted));
+        }
+        (self.layout, self.granted) = (layout(request, self.order.len()), request);
+        self.painter.paint(&self.wall, &self.order, self.layout, theme)
+    }
+}
+
+/// With labels, if the tiles are then wide enough for them.
+fn layout(AtlasRequest { room, gap, label, .. }: AtlasRequest, count: usize) -> Layout {
+    let labelled: Layout = Layout::within(room, count as u32, gap, label);
+    if labelled.tile >= 5 * label { labelled } else { Layout::within(room, count as u32, gap, 0) }
+}

@@ -1,0 +1,9 @@
+//! What runs by itself while the user watches.
+
+pub mod ambient;
+mod atlas_runner;
+mod screensaver;
+
+pub use ambient::Ambient;
+pub use atlas_runner::{AtlasRequest, AtlasRunner, RunningWall, Selection};
+pub use screensaver::Screensaver;

@@ -1,0 +1,151 @@
+//! The menus and tabs above the board, and the strip of tools beside it.
+
+use egui::{Align, Button, Layout, RichText, ScrollArea, Ui};
+use lucide_icons::Icon;
+
+use crate::app::input::{
+    Action, Control, Dialog, Gesture, Group, Leaving, Look, MENUS, Purpose, Request, Setting, SidePanel, Tool,
+};
+use crate::app::panels::context::{BUTTON_POINTS, PanelContext};
+use crate::app::source::Source;
+use crate::document::Command;
+use crate::life::{Rule, Transform};
+use crate::words::printable;
+
+pub fn bar(ui: &mut Ui, panel: &mut PanelContext<'_>) {
+    let row: egui::Vec2 = egui::vec2(ui.available_width(), BUTTON_POINTS);
+    ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), |ui: &mut Ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 7.0);
+        ui.scope(|ui: &mut Ui| {
+            ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
+            for menu in MENUS.iter() {
+                ui.menu_button(menu.name, |ui: &mut Ui| {
+                    let room: f32 = ui.ctx().content_rect().height() - 60.0;
+                    ScrollArea::vertical()
+                        .max_height(room)
+                        .min_scrolled_height(room)
+                        .show(ui, |ui: &mut Ui| items(ui, &menu.groups, panel));
+                });
+            }
+        });
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui: &mut Ui| {
+            panel.icon(ui, Action::Show(Dialog::Commands));
+            let name: String = rule_name(panel.workbench.tab.document.universe().rule());
+            if ui.available_width() > 8.0 * name.len() as f32 {
+                panel.button(ui, Button::new(name).wrap_mode(egui::TextWrapMode::Extend), Action::Show(Dialog::Rule));
+            }
+            if ui.available_width() > 200.0 {
+                let is_hashlife: bool = panel.workbench.tab.document.universe().engine().is_hashlife();
+                panel.button(
+                    ui,
+                    Button::new(if is_hashlife { "HashLife" } else { "GPU" }).frame_when_inactive(is_hashlife),
+                    Action::SwitchEngine,
+                );
+            }
+            ui.add_space(8.0);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui: &mut Ui| {
+                ui.separator();
+                ScrollArea::horizontal()
+                    .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden)
+                    .show(ui, |ui: &mut Ui| tabs(ui, panel));
+            });
+        });
+    });
+}
+
+fn rule_name(rule: Rule) -> String {
+    match (rule.name(), rule.to_string()) {
+        (Some(name), _) => name.to_owned(),
+        (None, text) if text.len() <= 36 => text,
+        (None, text) => if text.starts_with("MAP") { "A MAP rule" } else { "A long rule" }.to_owned(),
+    }
+}
+
+fn items(ui: &mut Ui, groups: &[Group], panel: &mut PanelContext<'_>) {
+    (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 23.0);
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+    let blank: RichText = RichText::new(Icon::Check.unicode()).color(egui::Color32::TRANSPARENT);
+    for (index, group) in groups.iter().enumerate() {
+        let mut lines = |ui: &mut Ui| {
+            group.controls.iter().for_each(|control: &Control| drop(panel.line(ui, control, &control.label, false)))
+        };
+        match group.title {
+            Some(title) => drop(ui.menu_button((blank.clone(), title), lines)),
+            None if index == 0 => lines(ui),
+            None => (ui.separator(), lines(ui)).1,
+        }
+        if group.controls[0].action == Action::Choose(Purpose::Open) && !panel.workbench.settings.recent.is_empty() {
+            ui.menu_button((blank.clone(), "Open recent"), |ui: &mut Ui| {
+                for path in &panel.workbench.settings.recent {
+                    let open: Action = Action::Leave(Leaving::Open(Source::Named(path.clone())));
+                    panel.ask_if(&ui.button(printable(&path.to_string_lossy())), open);
+                }
+            });
+        }
+    }
+}
+
+fn tabs(ui: &mut Ui, panel: &mut PanelContext<'_>) {
+    let workbench = panel.workbench;
+    let id: egui::Id = egui::Id::unique("tab on show");
+    let is_new: bool = ui
+        .data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), workbench.other_tabs.place))
+        != workbench.other_tabs.place;
+    for (place, tab) in workbench.other_tabs.around(&workbench.tab).enumerate() {
+        let is_shown: bool = place == workbench.other_tabs.place;
+        let title: String =
+            tab.title().chars().take(28).chain(tab.document.has_unsaved_edits().then_some('*')).collect();
+        let text: RichText = if is_shown { RichText::new(title).strong() } else { RichText::new(title).weak() };
+        let response: egui::Response = ui.add(Button::new(text).frame_when_inactive(is_shown));
+        panel.ask_if(&response, Action::ShowTab(place));
+        if is_shown && !workbench.other_tabs.tabs.is_empty() {
+            panel.button(
+                ui,
+                Button::new(Icon::X.unicode().to_string()).frame_when_inactive(false),
+                Action::Leave(Leaving::CloseTab),
+            );
+        }
+        if is_shown && is_new {
+            response.scroll_to_me(Some(Align::Center));
+        }
+    }
+    panel.button(ui, Button::new(Icon::Plus.unicode().to_string()).frame_when_inactive(false), Action::NewTab);
+}
+
+pub fn tool_strip(ui: &mut Ui, panel: &mut PanelContext<'_>) {
+    let groups: [&[Action]; 4] = [
+        &[Tool::Draw, Tool::Select, Tool::Move].map(|tool: Tool| Action::Hand(Gesture::UseTool(tool))),
+        &[Action::Do(Command::Undo), Action::Do(Command::Redo), Action::Copy, Action::Ask(Request::Paste)],
+        &[
+            Action::TogglePanel(SidePanel::Library),
+            Action::FreshSoup,
+            Action::TogglePanel(SidePanel::Census),
+            Action::TogglePanel(SidePanel::About),
+            Action::Set(Setting::ToggleGraph),
+        ],
+        &[Action::Set(Setting::ToggleCounts), Action::Set(Setting::NextColours), Action::ToggleAmbient],
+    ];
+    ScrollArea::vertical().scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden).show(
+        ui,
+        |ui: &mut Ui| {
+            (ui.spacing_mut().item_spacing.y, ui.spacing_mut().button_padding) = (2.0, egui::vec2(6.5, 2.0));
+            for (index, actions) in groups.into_iter().enumerate() {
+                if index > 0 {
+                    ui.separator();
+                }
+                actions.iter().for_each(|action: &Action| panel.icon(ui, action.clone()));
+            }
+        },
+    );
+}
+
+/// What can be done with the cells that float or are selected.
+pub fn piece_tools(ui: &mut Ui, panel: &mut PanelContext<'_>) {
+    ui.spacing_mut().button_padding.x = 6.5;
+    let turns = [Transform::Clockwise, Transform::FlipLeftRight, Transform::FlipTopBottom].map(Gesture::Transform);
+    turns.into_iter().chain([Gesture::Advance]).for_each(|gesture: Gesture| panel.icon(ui, Action::Hand(gesture)));
+}
+
+pub fn view_tools(ui: &mut Ui, panel: &mut PanelContext<'_>) {
+    [Look::ToggleAutoFit, Look::Fit].into_iter().for_each(|look: Look| panel.icon(ui, Action::Look(look)));
+}

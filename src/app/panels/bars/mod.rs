@@ -1,0 +1,5 @@
+//! The bars around the board.
+
+pub mod menus;
+pub mod states;
+pub mod transport;

@@ -1,0 +1,8 @@
+//! The board's own place in the window, and what lies over it.
+
+pub mod notices;
+mod overlays;
+mod pointer;
+mod view;
+
+pub use view::BoardView;

@@ -1,0 +1,71 @@
+//! Finding any command by a few letters of its name.
+
+use egui::Ui;
+
+use crate::app::input::{Control, MENUS};
+use crate::app::panels::context::PanelContext;
+use crate::app::panels::fields::{Answer, choose_by_arrows, take_key, text_field};
+use crate::app::session::{Workbench, applies};
+
+const MOST_LINES: usize = 11;
+
+#[derive(Default)]
+pub struct Commands {
+    search: String,
+    chosen: usize,
+}
+
+/// Those whose name and menu have every word: first those that apply, and of them those that start with the search.
+fn matching(search: &str, workbench: &Workbench) -> Vec<(String, &'static Control)> {
+    let (search, mut found): (String, Vec<(String, &Control)>) = (search.trim().to_lowercase(), Vec::new());
+    for (menu, group) in MENUS.iter().flat_map(|menu| menu.groups.iter().map(|group| (menu.name, group))) {
+        for control in &group.controls {
+            let label: String =
+                group.title.map_or_else(|| control.label.clone(), |title: &str| format!("{title}: {}", control.label));
+            if search.split_whitespace().all(|word: &str| format!("{menu} {label}").to_lowercase().contains(word)) {
+                found.push((label, control));
+            }
+        }
+    }
+    let place = |label: &String| label.to_lowercase().find(&search).map_or(2, |at: usize| at.min(1));
+    found.sort_by_key(|(label, control)| (!applies(workbench, &control.action), place(label)));
+    found
+}
+
+impl Commands {
+    pub fn show(&mut self, ui: &mut Ui, workbench: &Workbench, fresh: bool) -> Answer {
+        if fresh {
+            *self = Self::default();
+        }
+        let (step, before): (isize, String) = (choose_by_arrows(ui), self.search.clone());
+        text_field(ui, "Command", &mut self.search, fresh);
+        let found: Vec<(String, &Control)> = matching(&self.search, workbench);
+        self.chosen = if before == self.search {
+            self.chosen.saturating_add_signed(step).min(found.len().saturating_sub(1))
+        } else {
+            0
+        };
+        let mut panel: PanelContext<'_> = PanelContext { workbench, asked: Vec::new() };
+        ui.with_layout(egui::Layout::top_down_justified(egui::Align::Min), |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            // A steady height keeps the field where it is while the list shrinks.
+            ui.set_min_height(MOST_LINES as f32 * 25.0);
+            for (place, (label, control)) in
+                found.iter().enumerate().skip((self.chosen + 1).saturating_sub(MOST_LINES)).take(MOST_LINES)
+            {
+                panel.line(ui, control, label, place == self.chosen);
+            }
+            if found.is_empty() {
+                ui.weak("No command has those words. Try fewer letters.");
+            }
+        });
+        let entered = found
+            .get(self.chosen)
+            .filter(|(_, control)| applies(workbench, &control.action) && take_key(ui, egui::Key::Enter));
+        panel
+            .asked
+            .pop()
+            .or(entered.map(|(_, control)| control.action.clone()))
+            .map_or(Answer::Pending, |action| Answer::Act(Box::new(action)))
+    }
+}

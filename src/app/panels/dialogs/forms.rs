@@ -1,0 +1,148 @@
+//! Dialogs with several fields: a new board, the notes, an export.
+
+use egui::{DragValue, Ui};
+
+use crate::app::input::{Action, Export, Leaving, Purpose};
+use crate::app::panels::fields::{Answer, buttons, row, text_field};
+use crate::app::session::Workbench;
+use crate::app::source::{Source, fresh_seed};
+use crate::document::Command;
+use crate::formats::Notes;
+use crate::life::{Edges, Grid, Rule, Size, Soup, Symmetry};
+use crate::simulation::{EdgeChoice, Options};
+use crate::words::{bytes, printable, ungrouped};
+
+pub struct NewBoard {
+    size: String,
+    edges: EdgeChoice,
+    percent: f64,
+    seed: String,
+    symmetry: Symmetry,
+}
+
+impl NewBoard {
+    pub fn new() -> Self {
+        let (size, seed): (String, String) = ("2048".to_owned(), fresh_seed().to_string());
+        Self {
+            size,
+            edges: EdgeChoice::Bounded(Edges::TORUS),
+            percent: 100.0 * Soup::DEFAULT_DENSITY,
+            seed,
+            symmetry: Symmetry::NONE,
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, workbench: &Workbench, fresh: bool) -> Answer {
+        ui.heading("New board");
+        ui.horizontal_wrapped(|ui: &mut Ui| {
+            ui.selectable_value(&mut self.edges, EdgeChoice::Open, "empty open plane");
+            for edges in [Edges::TORUS, Edges::Dead, Edges::KLEIN, Edges::Cross, Edges::Sphere] {
+                ui.selectable_value(&mut self.edges, EdgeChoice::Bounded(edges), edges.name());
+            }
+        });
+        let rule: Rule = workbench.tab.document.universe().rule();
+        let mut options: Options = Options { rule: Some((rule, None)), ..Options::default() };
+        let mut checked: Result<(), String> = Ok(());
+        if let EdgeChoice::Bounded(edges) = self.edges {
+            text_field(ui, "Size", &mut self.size, fresh);
+            let size: Result<Size, String> = self.size.parse();
+            let takes: String = size.as_ref().map_or(String::new(), |&size: &Size| {
+                format!("Takes about {}. ", bytes(size.cells() / 4 * rule.planes() as u64))
+            });
+            row(ui, "", |ui: &mut Ui| {
+                drop(ui.weak(format!("{takes}Largest: {}.", Size::square(workbench.gpu_context.largest_square(rule)))))
+            });
+            row(ui, "Density", |ui: &mut Ui| {
+                drop(ui.add(egui::Slider::new(&mut self.percent, 0.0..=100.0).integer().suffix("%")))
+            });
+            text_field(ui, "Seed", &mut self.seed, false);
+            row(ui, "Symmetry", |ui: &mut Ui| {
+                Symmetry::ALL
+                    .into_iter()
+                    .for_each(|symmetry| drop(ui.selectable_value(&mut self.symmetry, symmetry, symmetry.to_string())));
+            });
+            options.symmetry = Some(self.symmetry);
+            (options.size, options.edges) = (size.clone().ok(), Some(self.edges));
+            (options.density, options.seed) = (Some(self.percent / 100.0), ungrouped(&self.seed));
+            checked = size
+                .and_then(|size: Size| {
+                    Grid::bounded(size, edges)
+                        .and(workbench.gpu_context.admit(size, rule))
+                        .map_err(|error| error.to_string())
+                        .and(self.symmetry.admit(size))
+                })
+                .and(options.seed.map(drop).ok_or("The seed must be a whole number.".to_owned()));
+        }
+        buttons(ui, "Create", checked.map(|()| Action::Leave(Leaving::Open(Source::Soup(Box::new(options))))))
+    }
+}
+
+pub fn usual_export() -> Export {
+    Export {
+        extension: "gif",
+        frame: [960, 540],
+        generations: 120,
+        every: 1,
+        follow: false,
+        zoom_in: false,
+        caption: false,
+    }
+}
+
+pub fn export(ui: &mut Ui, export: &mut Export) -> Answer {
+    ui.heading("Export a picture or film");
+    ui.weak("The present view, colours and theme. An MP4 needs ffmpeg.");
+    row(ui, "Kind", |ui: &mut Ui| {
+        for (extension, name) in [("png", "PNG picture"), ("gif", "GIF film"), ("mp4", "MP4 film")] {
+            ui.selectable_value(&mut export.extension, extension, name);
+        }
+    });
+    row(ui, "Pixels", |ui: &mut Ui| {
+        export.frame.iter_mut().for_each(|side: &mut u32| drop(ui.add(DragValue::new(side).range(16..=8192))))
+    });
+    if export.extension != "png" {
+        row(ui, "Generations", |ui: &mut Ui| {
+            ui.add(DragValue::new(&mut export.generations).range(0..=u32::MAX));
+            ui.weak("with a frame every");
+            ui.add(DragValue::new(&mut export.every).range(1..=u32::MAX));
+        });
+        row(ui, "Camera", |ui: &mut Ui| {
+            ui.add_enabled(!export.zoom_in, egui::Checkbox::new(&mut export.follow, "Follow the pattern"));
+            ui.checkbox(&mut export.zoom_in, "Zoom in from afar");
+        });
+    }
+    row(ui, "Caption", |ui: &mut Ui| drop(ui.checkbox(&mut export.caption, "Show the generation")));
+    buttons(ui, "Export…", Ok(Action::Choose(Purpose::Export(*export))))
+}
+
+#[derive(Default)]
+pub struct NotesForm([String; 3]);
+
+impl NotesForm {
+    pub fn show(&mut self, ui: &mut Ui, notes: &Notes, fresh: bool) -> Answer {
+        if fresh {
+            self.0 = [
+                notes.name.clone().unwrap_or_default(),
+                notes.author.clone().unwrap_or_default(),
+                notes.comments.join("\n"),
+            ];
+        }
+        let [name, author, comments]: &mut [String; 3] = &mut self.0;
+        ui.heading("Name and comments");
+        text_field(ui, "Name", name, fresh);
+        text_field(ui, "Author", author, false);
+        let label: egui::Response = ui.weak("Comments");
+        let area = egui::TextEdit::multiline(comments).desired_rows(6).desired_width(f32::INFINITY).char_limit(1 << 20);
+        if ui.add(area).labelled_by(label.id).has_focus() {
+            // There Enter starts a new line.
+            crate::app::panels::fields::take_key(ui, egui::Key::Enter);
+        }
+        let given = |text: &str| Some(printable(text.trim())).filter(|text: &String| !text.is_empty());
+        let notes: Notes = Notes {
+            name: given(name),
+            author: given(author),
+            comments: comments.trim_end().lines().map(printable).collect(),
+        };
+        buttons(ui, "Apply", Ok(Action::Do(Command::SetNotes(notes))))
+    }
+}

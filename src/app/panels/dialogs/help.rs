@@ -1,0 +1,70 @@
+//! The Help menu's dialogs: every key, in as many columns as fit, and the report of a check.
+
+use egui::{RichText, Ui};
+
+use crate::app::input::{Control, Group, MENUS};
+use crate::app::panels::fields::{Answer, take_key};
+use crate::check::Report;
+
+const COLUMN_POINTS: f32 = 232.0;
+
+/// A key and what it does. A heading has no key.
+fn lines(context: &egui::Context, group: &Group) -> Vec<(String, String)> {
+    let bound = group.controls.iter().filter(|control: &&Control| !control.bindings.is_empty());
+    let mut lines: Vec<(String, String)> =
+        bound.map(|control| (control.key_text(context), control.label.trim_end_matches('…').to_owned())).collect();
+    if let Some((title, (key, _))) = group.title.zip(lines.first()) {
+        let left: egui::Key = egui::Key::ArrowLeft;
+        let key: String = key.replace(left.name(), "Arrows").replace(left.symbol_or_name(), "Arrows");
+        lines = vec![(key, title.to_owned())];
+    }
+    lines
+}
+
+pub fn show(ui: &mut Ui) -> Answer {
+    let (_, close) =
+        egui::Sides::new().show(ui, |ui: &mut Ui| ui.heading("Keys and mouse"), |ui: &mut Ui| ui.button("Close"));
+    ui.weak(
+        "The wheel or a pinch zooms, and the middle or right button pans. The menus have the commands with no key.",
+    );
+    let sections = MENUS.iter().flat_map(|menu| {
+        let heading: (String, String) = (String::new(), menu.name.to_owned());
+        std::iter::once(heading).chain(menu.groups.iter().flat_map(|group: &Group| lines(ui.ctx(), group)))
+    });
+    let (all, count): (Vec<(String, String)>, usize) =
+        (sections.collect(), ((ui.available_width() / COLUMN_POINTS) as usize).max(1));
+    ui.columns(count, |columns: &mut [Ui]| {
+        for (ui, part) in columns.iter_mut().zip(all.chunks(all.len().div_ceil(count))) {
+            (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 16.0);
+            for (key, label) in part {
+                let label: RichText = if key.is_empty() {
+                    RichText::new(label).color(ui.visuals().hyperlink_color)
+                } else {
+                    RichText::new(label).small().weak()
+                };
+                egui::Sides::new().show(
+                    ui,
+                    |ui: &mut Ui| ui.label(label),
+                    |ui: &mut Ui| (ui.add_space(14.0), ui.label(RichText::new(key).small().strong())),
+                );
+            }
+        }
+    });
+    if close.clicked() || take_key(ui, egui::Key::Enter) { Answer::Dismissed } else { Answer::Pending }
+}
+
+pub fn show_report(ui: &mut Ui, report: &Report) -> Answer {
+    ui.heading(report.verdict());
+    let text = report.to_string();
+    let room = (ui.ctx().content_rect().height() - 190.0).max(60.0);
+    egui::ScrollArea::both().max_height(room).auto_shrink([false, true]).show(ui, |ui| {
+        ui.add(egui::Label::new(RichText::new(&text).monospace()).extend());
+    });
+    let row = ui.horizontal(|ui| {
+        if ui.button("Copy the report").clicked() {
+            ui.ctx().copy_text(text);
+        }
+        ui.button("Close").clicked()
+    });
+    if row.inner || take_key(ui, egui::Key::Enter) { Answer::Dismissed } else { Answer::Pending }
+}

@@ -1,0 +1,10 @@
+//! The modal dialogs.
+
+mod atlas;
+mod commands;
+mod forms;
+mod help;
+mod modal;
+mod wall;
+
+pub use modal::Dialogs;

@@ -1,0 +1,233 @@
+//! The modal dialogs, and those that are only a question.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Context, Ui};
+
+use super::atlas::Atlas;
+use super::commands::Commands;
+use super::forms::{self, NewBoard, NotesForm};
+use super::help;
+use crate::app::input::{Action, Dialog, Export, Leaving, Purpose, Setting};
+use crate::app::panels::fields::{Answer, buttons, choose_by_arrows, take_key, text_field};
+use crate::app::session::Workbench;
+use crate::app::source::Source;
+use crate::document::Command;
+use crate::words::{count_or_power, printable};
+
+#[derive(Default)]
+pub struct Dialogs {
+    /// The dialog that was open in the last frame.
+    open: Option<Dialog>,
+    text: String,
+    new_board: Option<NewBoard>,
+    atlas: Option<Atlas>,
+    /// The atlas's picture, as egui knows it.
+    pub texture: egui::TextureId,
+    notes: NotesForm,
+    commands: Commands,
+    export: Option<Export>,
+}
+
+impl Dialogs {
+    /// Gives the action that the dialog ends in.
+    pub fn show(&mut self, context: &Context, workbench: &mut Workbench) -> Option<Action> {
+        let fresh: bool =
+            std::mem::replace(&mut self.open, workbench.ui_state.dialog.clone()) != workbench.ui_state.dialog;
+        if fresh {
+            workbench.atlas = Default::default();
+        }
+        let dialog: Dialog = workbench.ui_state.dialog.clone()?;
+        if fresh {
+            self.text = match &dialog {
+                Dialog::TypePath(purpose) if purpose.extension().is_some() => {
+                    workbench.tab.suggested_name(purpose, workbench.viewport.pictures.survey.summary)
+                }
+                Dialog::StepSize => workbench.settings.step.to_string(),
+                _ => String::new(),
+            };
+        }
+        let mut frame: egui::Frame = egui::Frame::popup(&context.global_style()).inner_margin(16);
+        let (id, mut room) = (
+            egui::Id::unique(std::mem::discriminant(&dialog)),
+            context.content_rect().size() - egui::Vec2::splat(56.0),
+        );
+        let mut modal: egui::Modal = egui::Modal::new(id);
+        if dialog.fills_window() {
+            (frame, room) = (egui::Frame::new().fill(frame.fill).inner_margin(16), room + egui::Vec2::splat(24.0));
+            modal = modal.backdrop_color(egui::Color32::TRANSPARENT);
+        }
+        let modal: egui::ModalResponse<Answer> = modal.frame(frame).show(context, |ui: &mut Ui| {
+            ui.set_width(match dialog {
+                Dialog::Rule => room.x,
+                Dialog::Help => room.x.min(1040.0),
+                Dialog::Checked(_) => room.x.min(640.0),
+                _ => room.x.min(470.0),
+            });
+            ui.set_min_height(if dialog.fills_window() { room.y } else { 0.0 });
+            let scrolling = egui::ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
+            scrolling.show(ui, |ui: &mut Ui| self.contents(ui, dialog, workbench, fresh)).inner
+        });
+        // egui hears Escape only from a dialog's second frame on.
+        let is_escaped: bool = fresh && context.input(|input| input.key_pressed(egui::Key::Escape));
+        if is_escaped || modal.should_close() || !matches!(modal.inner, Answer::Pending) {
+            (workbench.ui_state.dialog, self.open, workbench.atlas) = Default::default();
+            context.memory_mut(egui::Memory::stop_text_input);
+            context.request_repaint();
+        }
+        if let Answer::Act(action) = modal.inner { Some(*action) } else { None }
+    }
+
+    fn contents(&mut self, ui: &mut Ui, dialog: Dialog, workbench: &mut Workbench, fresh: bool) -> Answer {
+        match dialog {
+            Dialog::Help => help::show(ui),
+            Dialog::Checked(report) => help::show_report(ui, &report),
+            Dialog::Commands => self.commands.show(ui, workbench, fresh),
+            Dialog::NewBoard => self.new_board.get_or_insert_with(NewBoard::new).show(ui, workbench, fresh),
+            Dialog::Export => forms::export(ui, self.export.get_or_insert_with(forms::usual_export)),
+            Dialog::Rule => {
+                self.atlas.get_or_insert_with(|| Atlas::new(workbench)).show(ui, workbench, self.texture, fresh)
+            }
+            Dialog::Notes => self.notes.show(ui, &workbench.tab.document.universe().notes, fresh),
+            Dialog::GoTo => {
+                let words = [
+                    "Go to generation",
+                    "Type a number such as 1,000, 1e6 or 2^20, or a step such as +100 or -100.",
+                    "Generation",
+                    "Go",
+                ];
+                self.number(ui, words, fresh, |text| {
+                    generation_meant(text, workbench.tab.document.heading()).map(Command::GoTo).map(Action::Do)
+                })
+            }
+            Dialog::SetGeneration => {
+                let words = [
+                    "Set the generation",
+                    "The cells stay as they are. Undo and rewind start afresh from here.",
+                    "Generation",
+                    "Set",
+                ];
+                self.number(ui, words, fresh, |text| count_or_power(text).map(Command::SetGeneration).map(Action::Do))
+            }
+            Dialog::StepSize => {
+                let words = [
+                    "Size of a long step",
+                    "How far Tab goes. A multiple of 24 is the quickest.",
+                    "Generations",
+                    "Set",
+                ];
+                self.number(ui, words, fresh, |text| {
+                    count_or_power(text).filter(|&step| step > 0).map(Setting::StepSize).map(Action::Set)
+                })
+            }
+            Dialog::TypePath(purpose) => self.type_path(ui, purpose, fresh),
+            Dialog::Replace(purpose, path) => replace(ui, purpose, path),
+            Dialog::Pick(paths) => pick(ui, &paths),
+            Dialog::Rescued(path) => rescued(ui, path),
+            Dialog::Unsaved(leaving) => unsaved(ui, leaving, workbench),
+        }
+    }
+
+    fn number(
+        &mut self,
+        ui: &mut Ui,
+        [heading, advice, label, verb]: [&str; 4],
+        fresh: bool,
+        read: impl Fn(&str) -> Option<Action>,
+    ) -> Answer {
+        ui.heading(heading);
+        ui.weak(advice);
+        text_field(ui, label, &mut self.text, fresh);
+        let problem: &str = if self.text.is_empty() { "" } else { "That is not a whole number that can be used here" };
+        buttons(ui, verb, read(self.text.trim()).ok_or(problem.to_owned()))
+    }
+
+    fn typed_path(&self) -> Result<PathBuf, String> {
+        let home: Option<PathBuf> =
+            self.text.strip_prefix("~/").and_then(|rest: &str| Some(std::env::home_dir()?.join(rest)));
+        if self.text.is_empty() { Err(String::new()) } else { Ok(home.unwrap_or_else(|| PathBuf::from(&self.text))) }
+    }
+
+    fn type_path(&mut self, ui: &mut Ui, purpose: Purpose, fresh: bool) -> Answer {
+        let (heading, verb, advice): (&str, &str, &str) = match purpose {
+            Purpose::Open => ("Open", "Open", "Type a path, a built-in pattern's name or an apgcode."),
+            Purpose::Save(_) => {
+                ("Save as", "Save", "Type a path ending in .rle, .mc, .cells, .lif, .json or, for a huge board, .pbm.")
+            }
+            Purpose::Folder => ("Add a folder to the library", "Add", "Type the path of a folder that holds patterns."),
+            Purpose::Export(_) => ("Export", "Export", "Type a path ending in .png, .gif or .mp4."),
+        };
+        ui.heading(heading);
+        ui.weak(advice);
+        text_field(ui, "File", &mut self.text, fresh);
+        buttons(ui, verb, self.typed_path().map(|path: PathBuf| Action::UseFile(purpose, path)))
+    }
+}
+
+/// A question with two answers that act: the first takes Enter, and the second its own initial.
+fn either(ui: &mut Ui, (verb, action): (&str, Action), (other_verb, other): (&str, Action)) -> Answer {
+    ui.add_space(6.0);
+    let row: egui::InnerResponse<Answer> = ui.horizontal(|ui: &mut Ui| {
+        let (answer, initial): (Answer, &str) = (buttons(ui, verb, Ok(action)), &other_verb[..1]);
+        let chosen: bool = ui.add(egui::Button::new(other_verb).shortcut_text(initial)).clicked()
+            || egui::Key::from_name(initial).is_some_and(|key: egui::Key| take_key(ui, key));
+        if chosen { Answer::Act(Box::new(other)) } else { answer }
+    });
+    row.inner
+}
+
+fn unsaved(ui: &mut Ui, leaving: Leaving, workbench: &Workbench) -> Answer {
+    let (heading, work): (&str, &str) = match workbench.tab.document.has_unsaved_edits() {
+        true => ("Save your edits?", "edits that are"),
+        false => ("Save this run?", "had a long run that is"),
+    };
+    ui.heading(heading);
+    ui.label(format!("{} has {work} not saved.", workbench.tab.title()));
+    either(ui, ("Save", Action::Save(Some(leaving.clone()))), ("Discard", Action::LeaveAnyway(leaving)))
+}
+
+fn replace(ui: &mut Ui, purpose: Purpose, path: PathBuf) -> Answer {
+    ui.heading("Replace this file?");
+    ui.label(format!("{} already exists.", printable(&path.to_string_lossy())));
+    either(
+        ui,
+        ("Choose another name", Action::Choose(purpose.clone())),
+        ("Replace", Action::UseFileAnyway(purpose, path)),
+    )
+}
+
+fn rescued(ui: &mut Ui, path: PathBuf) -> Answer {
+    ui.heading("Open your unsaved work?");
+    ui.label("A window ended before its board was saved. If you cancel, the next start asks again.");
+    ui.weak(printable(&path.to_string_lossy()));
+    let open: Action = Action::Leave(Leaving::Open(Source::Rescued(path)));
+    either(ui, ("Open", open), ("Discard", Action::DiscardRescued))
+}
+
+fn pick(ui: &mut Ui, paths: &[PathBuf]) -> Answer {
+    ui.heading(format!("Which of the {} patterns?", paths.len()));
+    let zip: &Path = paths[0].ancestors().find(|parent: &&Path| parent.is_file()).unwrap_or(Path::new(""));
+    let id: egui::Id = egui::Id::unique(zip);
+    let mut index: usize = ui.data(|data| data.get_temp(id)).unwrap_or(0);
+    let moved: isize = choose_by_arrows(ui);
+    index = index.saturating_add_signed(moved).min(paths.len() - 1);
+    egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 220.0).show(ui, |ui: &mut Ui| {
+        for (number, path) in paths.iter().enumerate() {
+            let name: String = printable(&path.strip_prefix(zip).unwrap_or(path).to_string_lossy());
+            let response: egui::Response = ui.selectable_value(&mut index, number, name);
+            if moved != 0 && number == index {
+                response.scroll_to_me(None);
+            }
+        }
+    });
+    ui.data_mut(|data| data.insert_temp(id, index));
+    buttons(ui, "Open", Ok(Action::UseFile(Purpose::Open, paths[index].clone())))
+}
+
+fn generation_meant(text: &str, now: u64) -> Option<u64> {
+    match (text.strip_prefix('+'), text.strip_prefix(['-', '−'])) {
+        (Some(step), _) => now.checked_add(count_or_power(step)?),
+        (_, Some(step)) => now.checked_sub(count_or_power(step)?),
+        _ => count_or_power(text),
+    }
+}

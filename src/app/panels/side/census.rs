@@ -1,0 +1,72 @@
+//! The objects on the board, rarest first.
+
+use egui::{Button, Label, RichText, Ui};
+
+use super::thumbnails::Thumbnails;
+use crate::app::input::{Action, Visit};
+use crate::app::panels::context::PanelContext;
+use crate::app::viewing::CensusBrowser;
+use crate::census::Entry;
+use crate::words::grouped;
+
+const ROW_POINTS: f32 = 48.0;
+
+pub fn show(ui: &mut Ui, panel: &mut PanelContext<'_>, pictures: &mut Thumbnails) {
+    let tab = &panel.workbench.tab;
+    ui.add_space(6.0);
+    egui::Sides::new().show(
+        ui,
+        |ui: &mut Ui| ui.heading("Census"),
+        |ui: &mut Ui| panel.button(ui, Button::new("Count again"), Action::Count),
+    );
+    let Some(browser @ CensusBrowser { census, .. }) = &tab.browser else {
+        return drop(ui.weak("This board has not been counted."));
+    };
+    let objects: u64 = census.entries.iter().map(|entry: &Entry| entry.count).sum();
+    ui.label(format!("Objects: {}. Kinds: {}.", grouped(objects), grouped(census.entries.len() as u64)));
+    let share: f64 = 100.0 * census.unsettled as f64 / census.population.max(1) as f64;
+    ui.weak(format!(
+        "At generation {}, with {} cells ({share:.1}%) unsettled.",
+        grouped(census.generation),
+        grouped(census.unsettled)
+    ));
+    if browser.version != tab.document.version() {
+        ui.colored_label(ui.visuals().error_fg_color, "The board has changed since; count it again.");
+    }
+    egui::ScrollArea::vertical().auto_shrink(false).show_rows(
+        ui,
+        ROW_POINTS,
+        census.entries.len(),
+        |ui: &mut Ui, rows| {
+            rows.for_each(|index: usize| row(ui, browser, index, panel, pictures));
+        },
+    );
+}
+
+fn row(ui: &mut Ui, browser: &CensusBrowser, index: usize, panel: &mut PanelContext<'_>, pictures: &mut Thumbnails) {
+    let Entry { species, count, .. } = &browser.census.entries[index];
+    let place: Option<usize> = browser.at.filter(|(entry, _)| *entry == index).map(|(_, place)| place);
+    ui.horizontal(|ui: &mut Ui| {
+        let cells = || species.cells.iter().copied().collect();
+        let picture = pictures.show(ui, &species.apgcode, ROW_POINTS, panel.workbench.settings.theme(), cells);
+        let text = ui.vertical(|ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            let name: Button<'_> =
+                Button::selectable(place.is_some(), RichText::new(species.name.unwrap_or(&species.apgcode)).strong())
+                    .truncate();
+            let number: String =
+                place.map_or(grouped(*count), |place: usize| format!("{} of {}", place + 1, grouped(*count)));
+            let (name, _) =
+                egui::Sides::new().shrink_left().show(ui, |ui: &mut Ui| ui.add(name), |ui: &mut Ui| ui.label(number));
+            let code: &str = species.name.map_or("", |_| &species.apgcode);
+            ui.add(
+                Label::new(RichText::new(format!("   {}   {code}", species.description())).small().weak()).truncate(),
+            );
+            name
+        });
+        panel.ask_if(
+            &(picture | text.inner).on_hover_text("Fly to one, and again to the next   J and K"),
+            Action::Visit(Visit::Kind(index)),
+        );
+    });
+}

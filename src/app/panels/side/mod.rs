@@ -1,0 +1,10 @@
+//! The panels that open beside or below the board.
+
+pub mod about;
+pub mod census;
+pub mod graph;
+mod library;
+mod thumbnails;
+
+pub use library::Library;
+pub use thumbnails::Thumbnails;

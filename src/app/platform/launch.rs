@@ -1,0 +1,113 @@
+//! What the window opens with.
+
+use std::path::PathBuf;
+
+use crate::app::input::{Action, Dialog};
+use crate::app::modes::ambient;
+use crate::app::session::Workbench;
+use crate::app::source::{Opened, Source, fresh_seed, usual_size};
+use crate::app::storage::{Autosave, Settings};
+use crate::device::Class;
+use crate::document::{Command, Speed};
+use crate::engines::Engine;
+use crate::engines::gpu::tuning::autotune;
+use crate::engines::gpu::{Compiling, GpuContext, Shape};
+use crate::error::{Error, Result};
+use crate::formats::{Pattern, Reading};
+use crate::life::{Edges, Rule};
+use crate::simulation::{EdgeChoice, Options};
+
+/// The pixels a cell at which an unasked-for soup opens: close enough to see it live.
+const OPENING_ZOOM: f64 = 4.0;
+
+/// What the command line asks the window to open.
+pub struct Launch {
+    pub pattern: Option<Pattern>,
+    pub path: Option<PathBuf>,
+    /// The patterns of a zip that has several, to choose from.
+    pub choices: Vec<PathBuf>,
+    pub options: Options,
+    pub rule_folders: Vec<PathBuf>,
+    pub paused: bool,
+    pub speed: Option<Speed>,
+    pub fullscreen: bool,
+    pub ambient: bool,
+    pub hashlife: bool,
+    pub adapter: Option<String>,
+    pub shape: Option<Shape>,
+}
+
+/// The settings come with a warning if their file was damaged.
+pub fn first_workbench(
+    mut gpu_context: GpuContext,
+    launch: Launch,
+    (settings, damage): (Settings, Option<String>),
+) -> Result<Workbench> {
+    let Launch {
+        pattern,
+        path,
+        choices,
+        mut options,
+        rule_folders,
+        paused,
+        speed,
+        ambient,
+        hashlife,
+        adapter,
+        shape,
+        ..
+    } = launch;
+    gpu_context.compiling = Compiling::InBackground;
+    let gpu_context: GpuContext =
+        shape.map_or(Ok(gpu_context.clone()), |shape: Shape| gpu_context.with_shape(shape))?;
+    autotune::recall(&gpu_context);
+    let sized_to_adapter: bool =
+        pattern.is_none() && options.size.is_none() && options.rule.is_none_or(|(_, grid)| grid.is_none());
+    // HashLife has no torus to put a soup on.
+    let pattern: Option<Pattern> = match options.edges.or(hashlife.then_some(EdgeChoice::Open)) {
+        _ if !choices.is_empty() => Some(Source::Soup(Box::default()).pattern(&Reading::default())?),
+        Some(EdgeChoice::Open) if sized_to_adapter => {
+            if options.density.is_some() || options.symmetry.is_some() || hashlife && options.seed.is_some() {
+                let advice: &str = "an open plane starts empty, so it takes no --soup, --seed or --symmetry. Select a part of it, \
+                    and use Random fill";
+                return Err(Error::Usage(advice.to_owned()));
+            }
+            Some(Source::Soup(Box::default()).pattern(&Reading::default())?)
+        }
+        _ if sized_to_adapter => {
+            let rule: Rule = options.rule.map_or(Rule::life(), |(rule, _)| rule);
+            options.size = Some(if ambient { ambient::BOARD } else { usual_size(&gpu_context, rule) });
+            options.edges.get_or_insert(EdgeChoice::Bounded(Edges::TORUS));
+            options.seed = options.seed.or(options.density.is_none().then(fresh_seed));
+            None
+        }
+        _ => pattern,
+    };
+    let engine: Engine = if hashlife { Engine::HashLife } else { Engine::Gpu(gpu_context.clone()) };
+    let mut opened: Opened = Opened::new(pattern, &options, path, &engine, &mut |_| Ok(()))?;
+    opened.document.apply(Command::SetSpeed(speed.unwrap_or(Speed::DEFAULT)))?;
+    if !paused && !opened.is_empty {
+        opened.document.apply(Command::RunOrPause)?;
+    }
+
+    autotune::tune_in_background(&gpu_context);
+
+    opened.warnings.extend(damage);
+    if gpu_context.gpu.class == Class::Software && adapter.is_none() {
+        opened
+            .warnings
+            .push("this is a software driver; with a GPU and its driver, lifeshift is far faster".to_owned());
+    }
+    let mut workbench: Workbench =
+        Workbench::new(gpu_context, opened, settings, Autosave::new(Autosave::usual_folder()))?;
+    workbench.rule_folders = rule_folders;
+    if !choices.is_empty() {
+        workbench.ui_state.dialog = Some(Dialog::Pick(choices));
+    } else if sized_to_adapter && options.size.is_some() {
+        workbench.viewport.navigation.steer().set_scale(OPENING_ZOOM);
+    }
+    if ambient {
+        workbench.act(Action::ToggleAmbient);
+    }
+    Ok(workbench)
+}

@@ -1,0 +1,225 @@
+//! An open window: its events, its frames and its title.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::keyboard::NamedKey;
+use winit::window::{Fullscreen, Window, WindowAttributes};
+
+use super::launch::{Launch, first_workbench};
+use super::screen::{Screen, create_surface};
+use crate::app::input::{Action, Backlog, Leaving, Request, restore_shift_delete};
+use crate::app::panels::Panels;
+use crate::app::session::Workbench;
+use crate::app::source::Source;
+use crate::app::storage::{Settings, SettingsFile};
+use crate::app::style;
+use crate::device::{self, Gpu};
+use crate::engines::gpu::GpuContext;
+use crate::error::{Error, Result};
+use crate::panics::catch_panic;
+use crate::words::grouped;
+
+/// How often progress is redrawn, and a frame that could not be shown is tried again.
+const PROGRESS_FRAME: Duration = Duration::from_millis(200);
+/// Setting a title is a round trip to the desktop, so a running board's is set no oftener.
+const TITLE_TIME: Duration = Duration::from_millis(500);
+
+pub struct OpenWindow {
+    /// Never borrowed during a call to the display, which may end the process.
+    pub workbench: Rc<RefCell<Workbench>>,
+    panels: Panels,
+    egui: egui_winit::State,
+    screen: Screen,
+    window: Arc<Window>,
+    settings_file: Option<SettingsFile>,
+    backlog: Backlog,
+    next_frame: Option<Instant>,
+    last_frame: Instant,
+    title: (String, Instant),
+    /// The picture's size is known only once a frame has been laid out.
+    laid_out: bool,
+}
+
+impl OpenWindow {
+    pub fn new(event_loop: &ActiveEventLoop, launch: Launch) -> Result<Self> {
+        let attributes: WindowAttributes = Window::default_attributes()
+            .with_title("lifeshift")
+            .with_inner_size(winit::dpi::LogicalSize::new(1280, 800))
+            .with_min_inner_size(winit::dpi::LogicalSize::new(480, 320))
+            .with_window_icon(style::icon())
+            .with_fullscreen(launch.fullscreen.then_some(Fullscreen::Borderless(None)));
+        // The desktop finds its entry, and so the icon, by this name.
+        #[cfg(target_os = "linux")]
+        let attributes: WindowAttributes =
+            winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "lifeshift", "lifeshift");
+        let window: Arc<Window> = Arc::new(
+            event_loop
+                .create_window(attributes)
+                .map_err(|error| Error::Window(format!("cannot open a window: {error}")))?,
+        );
+
+        // wgpu panics if EGL refuses this display without giving a reason, as NVIDIA's can.
+        let instance: wgpu::Instance =
+            catch_panic(|| device::instance(Some(Box::new(event_loop.owned_display_handle()))))
+                .unwrap_or_else(|_| device::instance_without_opengl());
+        let surface: wgpu::Surface<'static> = create_surface(&instance, &window)?;
+        let gpu: Gpu = Gpu::open(&device::pick_adapter(&instance, launch.adapter.as_deref(), Some(&surface))?)?;
+        let screen: Screen = Screen::new(Arc::clone(&window), instance, surface, &gpu)?;
+        let largest: Option<usize> = Some(gpu.device.limits().max_texture_dimension_2d as usize);
+        let egui: egui_winit::State = egui_winit::State::new(
+            Default::default(),
+            egui::ViewportId::ROOT,
+            &window,
+            Some(window.scale_factor() as f32),
+            None,
+            largest,
+        );
+
+        let mut settings_file: Option<SettingsFile> = SettingsFile::usual();
+        let settings: (Settings, Option<String>) = settings_file.as_mut().map(SettingsFile::load).unwrap_or_default();
+        let mut workbench: Workbench = first_workbench(GpuContext::new(gpu), launch, settings)?;
+        workbench.window = Arc::downgrade(&window);
+        let now: Instant = Instant::now();
+        let title: (String, Instant) = (String::new(), now);
+        Ok(Self {
+            workbench: Rc::new(RefCell::new(workbench)),
+            panels: Panels::default(),
+            egui,
+            screen,
+            window,
+            settings_file,
+            backlog: Backlog::default(),
+            next_frame: Some(now),
+            last_frame: now,
+            title,
+            laid_out: false,
+        })
+    }
+
+    /// Leaves all but the workbench open: a panic has closed the display that they would use in closing.
+    pub fn abandon(self) -> Rc<RefCell<Workbench>> {
+        std::mem::forget((self.egui, self.screen, self.window));
+        self.workbench
+    }
+
+    pub fn handle(&mut self, event: &WindowEvent) -> Result<()> {
+        match event {
+            WindowEvent::RedrawRequested => return self.redraw(),
+            WindowEvent::Destroyed => return Err(Error::Window("the window was lost".to_owned())),
+            WindowEvent::CloseRequested => drop(self.workbench.borrow_mut().act(Action::Leave(Leaving::Quit))),
+            _ => {
+                let known = self.egui.egui_input().events.len();
+                let response = self.egui.on_window_event(&self.window, event);
+                if matches!(event, WindowEvent::KeyboardInput { event, .. } if event.logical_key == NamedKey::Delete) {
+                    restore_shift_delete(&mut self.egui.egui_input_mut().events[known..]);
+                }
+                if !response.repaint {
+                    return Ok(());
+                }
+            }
+        }
+        self.window.request_redraw();
+        Ok(())
+    }
+
+    fn redraw(&mut self) -> Result<()> {
+        let started: Instant = Instant::now();
+        self.panels.take_textures(&self.workbench.borrow(), |slot, picture| self.screen.texture_id(slot, picture));
+        let (egui, mut input): (egui::Context, egui::RawInput) =
+            (self.egui.egui_ctx().clone(), self.egui.take_egui_input(&self.window));
+        self.backlog.deal(&mut input.events, &egui, self.workbench.borrow().ui_state.dialog.is_some());
+        if !self.backlog.is_empty() {
+            self.window.request_redraw();
+        }
+        let is_full_screen: bool = self.window.fullscreen().is_some();
+        self.workbench.borrow_mut().ui_state.is_full_screen = is_full_screen;
+        let mut output: egui::FullOutput =
+            egui.run_ui(input, |ui: &mut egui::Ui| self.panels.show(ui, &mut self.workbench.borrow_mut()));
+        self.egui.handle_platform_output(&self.window, output.platform_output);
+        let shapes: Vec<egui::ClippedPrimitive> = egui.tessellate(output.shapes, output.pixels_per_point);
+        let shown: bool = self.screen.present(&shapes, &mut output.textures_delta, output.pixels_per_point)?;
+
+        let wanted: Duration = output
+            .viewport_output
+            .get(&egui::ViewportId::ROOT)
+            .map_or(Duration::MAX, |viewport| viewport.repaint_delay);
+        self.next_frame = started.checked_add(if shown { wanted } else { wanted.min(PROGRESS_FRAME) });
+        (self.last_frame, self.laid_out) = (Instant::now(), true);
+        self.workbench.borrow_mut().viewport.pictures.frame_cost = started.elapsed();
+        Ok(())
+    }
+
+    /// Works for a moment and sets the next waking. Says whether the user has quit.
+    pub fn work(&mut self, event_loop: &ActiveEventLoop) -> Result<bool> {
+        let requests: Vec<Request> = std::mem::take(&mut self.workbench.borrow_mut().ui_state.requests);
+        if requests.contains(&Request::Quit) {
+            return Ok(true);
+        }
+        requests.iter().for_each(|&request: &Request| self.fulfil(request));
+
+        let is_due = |time: Instant| -> bool { time <= Instant::now() };
+        let mut workbench = self.workbench.borrow_mut();
+        let has_work: bool =
+            workbench.next_work().is_some_and(|due: Instant| due <= Instant::now() + Duration::from_millis(5));
+        let mut news: bool = self.laid_out && has_work && workbench.work() || !requests.is_empty();
+        let said: Option<Instant> = workbench.ui_state.message.as_ref().map(|message| message.since);
+        let next_copy: Option<Instant> = workbench.keep();
+        workbench.gpu_context.gpu.check()?;
+        let stored: Result<()> = self.settings_file.as_mut().map_or(Ok(()), |file| file.store(&workbench.settings));
+        workbench.ui_state.report(stored);
+        news |= said != workbench.ui_state.message.as_ref().map(|message| message.since);
+        news |= self.next_frame.is_some_and(is_due) || workbench.is_busy() && is_due(self.last_frame + PROGRESS_FRAME);
+        self.next_frame.take_if(|_| news);
+        let pending: Option<Instant> = (!workbench.ui_state.requests.is_empty()).then(Instant::now);
+        let wake: Option<Instant> =
+            [workbench.next_work(), next_copy, self.next_frame, pending].into_iter().flatten().min();
+        let title: Option<String> =
+            (!workbench.tab.document.is_running() || self.title.1.elapsed() >= TITLE_TIME).then(|| title(&workbench));
+        drop(workbench);
+
+        if let Some(title) = title.filter(|title: &String| *title != self.title.0) {
+            self.window.set_title(&title);
+            self.title = (title, Instant::now());
+        }
+        if news {
+            self.window.request_redraw();
+        }
+        event_loop.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        Ok(false)
+    }
+
+    pub fn redraw_if_working(&self) {
+        if self.workbench.borrow().next_work().is_some() {
+            self.window.request_redraw();
+        }
+    }
+
+    fn fulfil(&mut self, request: Request) {
+        let mut clipboard = || -> Source { Source::Text(self.egui.clipboard_text().unwrap_or_default()) };
+        let action: Action = match request {
+            Request::Quit => return,
+            Request::ToggleFullScreen => {
+                return self.window.set_fullscreen(self.window.fullscreen().xor(Some(Fullscreen::Borderless(None))));
+            }
+            Request::Paste => Action::Float(clipboard()),
+            Request::OpenClipboard => Action::Leave(Leaving::Open(clipboard())),
+        };
+        self.workbench.borrow_mut().act(action);
+    }
+}
+
+/// The title tells a minimised window's progress.
+fn title(workbench: &Workbench) -> String {
+    format!(
+        "{}{} · generation {} · population {} · lifeshift",
+        workbench.tab.title(),
+        if workbench.tab.document.has_unsaved_edits() { " (edited)" } else { "" },
+        grouped(workbench.viewport.pictures.generation),
+        grouped(workbench.viewport.pictures.survey.summary.population),
+    )
+}

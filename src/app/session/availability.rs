@@ -1,0 +1,50 @@
+//! Which controls are on, and which apply just now.
+
+use super::workbench::Workbench;
+use crate::app::input::{Action, Gesture, Look, Request};
+use crate::document::{Command, Document, Speed};
+use crate::engines::Engine;
+
+/// Whether the thing that an action toggles or chooses is on, if it is that kind of action.
+pub fn is_on(workbench: &Workbench, action: &Action) -> Option<bool> {
+    Some(match action {
+        Action::Set(setting) => return workbench.settings.has(setting),
+        Action::Hand(Gesture::UseTool(tool)) => workbench.ui_state.tools.tool == *tool,
+        Action::TogglePanel(panel) => workbench.ui_state.side_panel == Some(*panel),
+        Action::Look(Look::ToggleAutoFit) => workbench.viewport.navigation.following,
+        Action::ToggleScreensaver => workbench.screensaver.is_some(),
+        Action::SwitchEngine => workbench.tab.document.universe().engine().is_hashlife(),
+        Action::ToggleAmbient => workbench.ambient.is_some(),
+        Action::Ask(Request::ToggleFullScreen) => workbench.ui_state.is_full_screen,
+        _ => return None,
+    })
+}
+
+pub fn applies(workbench: &Workbench, action: &Action) -> bool {
+    use Command::*;
+    let document: &Document = &workbench.tab.document;
+    let has_selection: bool = document.selection().is_some();
+    match action {
+        Action::Do(Undo) => document.can_undo(),
+        Action::Do(Redo) => document.can_redo(),
+        Action::Do(StepBack | Reset) => document.reach().is_some_and(|reach| document.heading() > *reach.start()),
+        Action::Do(Faster) => document.speed() != Speed::Max,
+        Action::Do(Slower) => document.speed() != document.speed().slower(document.step_scale()),
+        Action::Do(ClearSelection | ClearOutside | ShrinkSelection)
+        | Action::Copy
+        | Action::Cut
+        | Action::RandomFill => has_selection,
+        Action::Hand(Gesture::Transform(_) | Gesture::Nudge(..) | Gesture::Advance) => {
+            has_selection || workbench.ui_state.tools.floating.is_some()
+        }
+        Action::Hand(Gesture::NextState(_)) => document.universe().rule().states() > 2,
+        Action::HotSpot if document.universe().engine().is_hashlife() => false,
+        Action::SwitchEngine => Engine::HashLife.admit(document.universe().rule(), document.universe().grid()).is_ok(),
+        Action::Do(SelectAll) | Action::Identify | Action::CopyApgcode | Action::HotSpot => {
+            workbench.viewport.pictures.survey.summary.population > 0
+        }
+        Action::Visit(_) => workbench.tab.browser.is_some(),
+        Action::NextTab(_) => !workbench.other_tabs.tabs.is_empty(),
+        _ => true,
+    }
+}

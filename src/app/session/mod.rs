@@ -1,0 +1,12 @@
+//! The open boards, and the workbench that carries out actions on them.
+
+mod availability;
+mod engine_trial;
+mod tab;
+mod tabs;
+mod ui_state;
+mod workbench;
+
+pub use availability::{applies, is_on};
+pub use ui_state::{Message, Offer, UiState};
+pub use workbench::Workbench;

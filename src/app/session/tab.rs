@@ -1,0 +1,174 @@
+//! An open board, with its file and the copy that is kept of it.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use super::engine_trial::EngineTrial;
+use crate::app::input::{Action, Purpose};
+use crate::app::source::{Home, Opened, Source};
+use crate::app::storage::Autosave;
+use crate::app::viewing::CensusBrowser;
+use crate::document::{Command, Document, Mark};
+use crate::engines::Engine;
+use crate::engines::gpu::GpuContext;
+use crate::error::Result;
+use crate::formats::Rulebook;
+use crate::life::{Summary, Survey};
+use crate::simulation::{Options, Universe};
+use crate::view::Camera;
+use crate::words::{excerpt, grouped, rounded};
+
+/// Work that ends sooner than this shows no progress, which would only flicker.
+pub const PATIENCE: Duration = Duration::from_millis(250);
+
+pub struct Tab {
+    pub document: Document,
+    pub home: Option<Home>,
+    pub autosave: Autosave,
+    /// What made it, if it began as a soup.
+    pub soup: Option<Options>,
+    /// Where it was last seen from.
+    pub camera: Option<Camera>,
+    pub browser: Option<CensusBrowser>,
+    trial: EngineTrial,
+    /// When the document was last given a command.
+    commanded: Instant,
+}
+
+impl Tab {
+    pub fn new(Opened { document, home, soup, .. }: Opened, autosave: Autosave) -> Self {
+        Self {
+            document,
+            home,
+            autosave,
+            soup,
+            camera: None,
+            browser: None,
+            trial: EngineTrial::default(),
+            commanded: Instant::now(),
+        }
+    }
+
+    pub fn title(&self) -> String {
+        let file: Option<String> =
+            self.home.as_ref().and_then(|home| Some(home.path.file_name()?.display().to_string()));
+        let nameless = || if self.soup.is_some() { "Soup" } else { "Untitled" }.to_owned();
+        excerpt(&file.or_else(|| self.document.universe().notes.name.clone()).unwrap_or_else(nameless))
+    }
+
+    /// A name to offer, which is never that of a file that would lose something by it.
+    pub fn suggested_name(&self, purpose: &Purpose, summary: Summary) -> String {
+        let stem: Option<String> =
+            self.home.as_ref().and_then(|home| Some(home.path.file_prefix()?.display().to_string()));
+        let is_converted: bool = self.home.as_ref().is_some_and(|home: &Home| home.format.is_none());
+        let (suffix, extension): (&str, &str) = match purpose {
+            Purpose::Export(export) => ("", export.extension),
+            _ => (if is_converted { "-copy" } else { "" }, self.document.universe().best_format(summary).extension()),
+        };
+        format!("{}{suffix}.{extension}", stem.as_deref().unwrap_or("pattern"))
+    }
+
+    /// Whether it is nobody's file or work, and so may be replaced unasked.
+    pub fn is_spare(&self) -> bool {
+        self.home.is_none() && !self.document.has_unsaved_work()
+    }
+
+    /// The file to save to unasked, if that would lose nothing by it.
+    pub fn own_file(&self) -> Option<PathBuf> {
+        self.home.clone().filter(|home: &Home| home.can_hold(&self.document.universe().header())).map(|home| home.path)
+    }
+
+    /// Notes a finished save, and gives what to say of it.
+    pub fn take_home(&mut self, home: Home, mark: Mark) -> String {
+        let loss: Option<String> = home.format.and_then(|format| format.loss(&self.document.universe().header()));
+        if loss.is_none() {
+            self.document.set_saved(Some(mark));
+        }
+        let home: &Home = self.home.insert(home);
+        loss.unwrap_or_else(|| format!("saved {}", home.path.display()))
+    }
+
+    /// Adds this board's own rule and folder to the places to look in.
+    pub fn rulebook(&self, general: Rulebook) -> Rulebook {
+        let rules: Rulebook = Rulebook { known: Some(self.document.universe().rule()), ..general };
+        self.home.as_ref().map_or(rules.clone(), |home: &Home| rules.beside(&home.path))
+    }
+
+    pub fn command(&mut self, command: Command) -> Result<()> {
+        // A long way forward is on show, so an edit is meant for what is seen and not for the far end.
+        let is_watched: bool = self.document.progress().is_some_and(|(target, _)| {
+            self.commanded.elapsed() > PATIENCE && self.document.reach().is_some_and(|known| target > *known.end())
+        });
+        if command.is_edit() && is_watched && self.document.has_all_edits() {
+            self.document.apply(Command::Stop)?;
+        }
+        self.commanded = Instant::now();
+        self.document.apply(command)
+    }
+
+    /// A move through time that is taking long enough to show, and the share of it that is done.
+    pub fn journey(&self) -> Option<(String, f64)> {
+        let (target, done): (u64, f64) = self.document.progress().filter(|_| self.commanded.elapsed() > PATIENCE)?;
+        Some((format!("Going to generation {}", grouped(target)), done))
+    }
+
+    pub fn is_ready_for(&self, action: &Action) -> bool {
+        (self.document.is_settled() || !action.reads_board())
+            && (self.document.can_move() || !self.changes_engine(action))
+    }
+
+    /// A rule that HashLife cannot run takes the board back to the GPU.
+    pub fn changes_engine(&self, action: &Action) -> bool {
+        let universe: &Universe = self.document.universe();
+        match *action {
+            Action::Do(Command::SetRule(rule)) => {
+                universe.engine().is_hashlife() && universe.engine().admit(rule, universe.grid()).is_err()
+            }
+            _ => *action == Action::SwitchEngine,
+        }
+    }
+
+    fn other_engine(&self, gpu: &GpuContext) -> Engine {
+        if self.document.universe().engine().is_hashlife() { Engine::Gpu(gpu.clone()) } else { Engine::HashLife }
+    }
+
+    pub fn switch_engine(&mut self, gpu: &GpuContext) -> Result<()> {
+        self.document.move_to(&self.other_engine(gpu)).map(|()| self.trial = EngineTrial::default())
+    }
+
+    /// Says so when the other engine has just been found clearly faster.
+    pub fn try_other_engine(&mut self, gpu: &GpuContext, survey: &Survey) -> Option<String> {
+        let other: Engine = self.other_engine(gpu);
+        let name: &str = if other.is_hashlife() { "HashLife" } else { "the GPU" };
+        let times: f64 = self.trial.work(&self.document, survey, other)?;
+        Some(format!("{name} ran this pattern about {} times as fast", rounded(times.round())))
+    }
+
+    /// An empty plane with the same rule.
+    pub fn blank_sibling(&self) -> Result<Self> {
+        let universe: &Universe = self.document.universe();
+        let plane: Source =
+            Source::Soup(Box::new(Options { rule: Some((universe.rule(), None)), ..Options::default() }));
+        let opened: Opened =
+            plane.open(Rulebook::default(), universe.engine(), universe.max_memory(), &mut |_| Ok(()))?;
+        Ok(Self::new(opened, self.autosave.sibling()))
+    }
+
+    /// Gives up this board's work for another's. One soup after another is seen from the same place.
+    pub fn replace(&mut self, opened: Opened, camera: Camera) {
+        let is_alike: bool =
+            opened.soup.is_some() && opened.document.universe().grid() == self.document.universe().grid();
+        self.autosave.forget();
+        *self = Self { camera: is_alike.then_some(camera), ..Self::new(opened, self.autosave.sibling()) };
+    }
+
+    /// Unless the user `has_quit`, unsaved work is rescued, and a sentence says where.
+    pub fn close(&mut self, has_quit: bool, gpu_context: &GpuContext) -> Option<String> {
+        self.trial = EngineTrial::default();
+        if has_quit || !self.document.has_unsaved_work() {
+            self.autosave.forget();
+            return None;
+        }
+        Some(self.autosave.rescue(&mut self.document, gpu_context))
+    }
+}

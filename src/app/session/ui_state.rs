@@ -1,0 +1,66 @@
+//! The state of the controls: what is in hand, what is open, and what is being said.
+
+use std::time::{Duration, Instant};
+
+use crate::app::input::{Dialog, Request, SidePanel, ToolState};
+use crate::error::{Error, Result};
+use crate::words::sentence;
+
+/// What a message's own button does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Offer {
+    MoreMemory,
+    OtherEngine,
+}
+
+pub struct Message {
+    pub text: String,
+    pub is_error: bool,
+    pub offer: Option<Offer>,
+    pub since: Instant,
+}
+
+impl Message {
+    /// An error or an offer stays until it is dismissed.
+    pub fn time_left(&self) -> Option<Duration> {
+        (!self.is_error && self.offer.is_none()).then(|| Duration::from_secs(10).saturating_sub(self.since.elapsed()))
+    }
+}
+
+#[derive(Default)]
+pub struct UiState {
+    pub tools: ToolState,
+    pub dialog: Option<Dialog>,
+    pub side_panel: Option<SidePanel>,
+    pub message: Option<Message>,
+    pub requests: Vec<Request>,
+    /// Text for the system clipboard.
+    pub copied: Option<String>,
+    pub is_full_screen: bool,
+}
+
+impl UiState {
+    pub fn say(&mut self, text: &str) {
+        self.message = Some(Message { text: sentence(text), is_error: false, offer: None, since: Instant::now() });
+    }
+
+    pub fn offer(&mut self, text: &str, offer: Offer) {
+        self.say(text);
+        self.message.iter_mut().for_each(|message: &mut Message| message.offer = Some(offer));
+    }
+
+    pub fn warn(&mut self, warnings: &[String]) {
+        if !warnings.is_empty() {
+            self.say(&warnings.iter().map(|warning: &String| sentence(warning)).collect::<Vec<String>>().join(" "));
+        }
+    }
+
+    /// Shows the error, if there is one.
+    pub fn report(&mut self, result: Result<()>) {
+        if let Some(error) = result.err().filter(|error: &Error| !matches!(error, Error::Cancelled)) {
+            let offer: Option<Offer> = matches!(error, Error::CutShort(_)).then_some(Offer::MoreMemory);
+            self.message =
+                Some(Message { text: sentence(&error.to_string()), is_error: true, offer, since: Instant::now() });
+        }
+    }
+}

@@ -1,0 +1,501 @@
+//! All that the window holds besides the window itself: it takes actions, and works between frames.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::sync::Weak;
+use std::time::{Duration, Instant};
+
+use winit::window::Window;
+
+use super::tab::{PATIENCE, Tab};
+use super::tabs::OtherTabs;
+use super::ui_state::{Offer, UiState};
+use crate::app::input::{Action, Dialog, Gesture, Leaving, Look, Purpose, Request, SidePanel, Tool};
+use crate::app::jobs::{Finished, Job, JobKind, JobSlots, chooser};
+use crate::app::modes::{Ambient, AtlasRunner, Screensaver, ambient};
+use crate::app::source::{Home, Opened, Source, fresh_soup, lively_soup, usual_size};
+use crate::app::storage::{Abandoned, Autosave, Settings};
+use crate::app::viewing::Viewport;
+use crate::document::Command;
+use crate::engines::Engine;
+use crate::engines::gpu::GpuContext;
+use crate::error::Result;
+use crate::files::choices_in;
+use crate::formats::Rulebook;
+use crate::life::{Rect, Size};
+use crate::view::Scene;
+use crate::words::excerpt;
+
+/// The longest that the window works before it looks for input again.
+const SLICE: Duration = Duration::from_millis(12);
+
+pub struct Workbench {
+    pub gpu_context: GpuContext,
+    /// The board on show.
+    pub tab: Tab,
+    pub other_tabs: OtherTabs,
+    pub viewport: Viewport,
+    pub atlas: AtlasRunner,
+    pub ui_state: UiState,
+    pub settings: Settings,
+    /// The parent of file dialogs. Without one, paths are typed.
+    pub window: Weak<Window>,
+    /// Those that the command line named.
+    pub rule_folders: Vec<PathBuf>,
+    jobs: JobSlots,
+    /// The copy of an earlier window's work that the user is being asked about, or that is being opened.
+    offered: Option<Abandoned>,
+    /// Actions that came before the board or the job was ready for them.
+    waiting: VecDeque<Action>,
+    /// While set, a board that settles is filled with a new soup.
+    pub screensaver: Option<Screensaver>,
+    pub ambient: Option<Ambient>,
+}
+
+impl Workbench {
+    pub fn new(gpu_context: GpuContext, opened: Opened, mut settings: Settings, autosave: Autosave) -> Result<Self> {
+        let offered = autosave.abandoned();
+        let mut ui_state =
+            UiState { dialog: offered.as_ref().map(|copy| Dialog::Rescued(copy.path.clone())), ..UiState::default() };
+        ui_state.warn(&opened.warnings);
+        ui_state.tools.tool = if opened.is_empty { Tool::Draw } else { Tool::Move };
+        opened.home.iter().for_each(|home: &Home| settings.remember(&home.path));
+        Ok(Self {
+            viewport: Viewport::new(&gpu_context)?,
+            gpu_context,
+            tab: Tab::new(opened, autosave),
+            other_tabs: OtherTabs::default(),
+            atlas: AtlasRunner::default(),
+            ui_state,
+            settings,
+            window: Weak::new(),
+            rule_folders: Vec::new(),
+            jobs: JobSlots::default(),
+            offered,
+            waiting: VecDeque::new(),
+            screensaver: None,
+            ambient: None,
+        })
+    }
+
+    /// Where to look for a rule that is meant for this board.
+    pub fn rulebook(&self) -> Rulebook {
+        self.tab.rulebook(self.general_rulebook())
+    }
+
+    fn general_rulebook(&self) -> Rulebook {
+        Rulebook { folders: self.rule_folders.iter().chain(&self.settings.rules).cloned().collect(), known: None }
+    }
+
+    /// What is taking long enough to show, and the share of it that is done.
+    pub fn progress(&self) -> Option<(String, f64)> {
+        let job: Option<&Job> = self.jobs.jobs().find(|job: &&Job| job.task.started.elapsed() > PATIENCE);
+        job.map(|job: &Job| (job.task.label.clone(), job.task.done())).or_else(|| self.tab.journey())
+    }
+
+    /// Whether the board on show is about to be replaced, or must hold still.
+    pub fn is_occupied(&self) -> bool {
+        self.jobs.main_kind().is_some()
+    }
+
+    #[cfg(test)]
+    pub fn is_saving(&self) -> bool {
+        self.jobs.main_kind() == Some(JobKind::Saving)
+    }
+
+    #[cfg(test)]
+    pub fn has_finished_job(&self) -> bool {
+        self.jobs.has_finished_job()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        !self.jobs.is_idle() || self.tab.document.progress().is_some()
+    }
+
+    /// Carries out an action, or has it wait its turn. If it fails, the error is shown and the board
+    /// is as it was. Says whether it has not failed.
+    pub fn act(&mut self, action: Action) -> bool {
+        match self.jobs.main_kind() {
+            // Only a save is worth waiting for.
+            Some(kind) if kind != JobKind::Saving && action == Action::Leave(Leaving::Quit) => self.jobs.cancel(),
+            Some(JobKind::Choosing) if action.keeps_its_turn() => return false,
+            _ => {}
+        }
+        if action.keeps_its_turn() && !(self.waiting.is_empty() && self.is_ready_for(&action)) {
+            self.waiting.push_back(action);
+            return true;
+        }
+        let result: Result<()> = self.carry_out(action);
+        let succeeded: bool = result.is_ok();
+        self.ui_state.report(result);
+        succeeded
+    }
+
+    fn is_ready_for(&self, action: &Action) -> bool {
+        !self.is_occupied() && (self.jobs.is_idle() || !action.works_aside()) && self.tab.is_ready_for(action)
+    }
+
+    fn carry_out(&mut self, action: Action) -> Result<()> {
+        if self.tab.changes_engine(&action) {
+            self.ui_state.message = None;
+            self.tab.switch_engine(&self.gpu_context)?;
+            (action != Action::SwitchEngine).then(|| self.waiting.push_front(action));
+            return Ok(());
+        }
+        let Self { ui_state, settings, viewport, tab, .. } = self;
+        match action {
+            Action::SwitchEngine => {}
+            Action::Do(command) => self.command(command)?,
+            Action::Hand(Gesture::Nudge(x, y))
+                if ui_state.tools.floating.is_none()
+                    && tab.document.is_settled()
+                    && tab.document.selection().is_none() =>
+            {
+                viewport.look(Look::Pan(x, y), &tab.document);
+            }
+            Action::Hand(gesture) => self.make(gesture)?,
+            Action::Look(look) => viewport.look(look, &tab.document),
+            Action::Set(setting) => settings.change(setting),
+            Action::Leave(Leaving::Open(Source::Named(path))) if choices_in(&path).len() > 1 => {
+                ui_state.dialog = Some(Dialog::Pick(choices_in(&path)));
+            }
+            // Each tab that was rescued gets one again.
+            Action::Leave(leaving @ Leaving::Open(Source::Rescued(_))) if tab.document.has_unsaved_work() => {
+                self.carry_out(Action::NewTab).and_then(|()| self.leave(leaving))?;
+            }
+            Action::Leave(leaving) if tab.document.has_unsaved_work() => self.ask_before(leaving),
+            Action::Leave(leaving) | Action::LeaveAnyway(leaving) => self.leave(leaving)?,
+            Action::Choose(purpose) => self.choose(purpose),
+            Action::UseFile(purpose, mut path) => {
+                if let Some(extension) = purpose.extension().filter(|_| path.extension().is_none()) {
+                    path.set_extension(extension);
+                }
+                match purpose.extension().is_some() && path.exists() {
+                    true => ui_state.dialog = Some(Dialog::Replace(purpose, path)),
+                    false => self.waiting.push_front(Action::UseFileAnyway(purpose, path)),
+                }
+            }
+            Action::UseFileAnyway(purpose, path) => self.use_file(purpose, path)?,
+            Action::Save(then) => match tab.own_file() {
+                Some(path) => self.use_file(Purpose::Save(then), path)?,
+                None => self.choose(Purpose::Save(then)),
+            },
+            Action::DiscardRescued => {
+                self.offered.take().map_or(Ok(()), Abandoned::discard)?;
+                self.offer_abandoned();
+            }
+            Action::Show(dialog) => ui_state.dialog = Some(dialog),
+            Action::TogglePanel(panel) => {
+                ui_state.side_panel = (ui_state.side_panel != Some(panel)).then_some(panel);
+                let is_counted: bool =
+                    tab.browser.as_ref().is_some_and(|browser| browser.version == tab.document.version());
+                self.waiting
+                    .extend((ui_state.side_panel == Some(SidePanel::Census) && !is_counted).then_some(Action::Count));
+            }
+            Action::Count => {
+                ui_state.side_panel = Some(SidePanel::Census);
+                self.command(Command::Stop).and_then(|()| self.start(Job::census(&self.tab.document)))?;
+            }
+            Action::Visit(visit) => {
+                let Some(place) = tab.browser.as_mut().and_then(|browser| browser.visit(visit)) else { return Ok(()) };
+                viewport.navigation.fly_to(place.grown(16));
+                self.command(Command::Select(Some(place)))?;
+            }
+            Action::Ask(request) => ui_state.requests.push(request),
+            Action::Copy | Action::Cut => self.start(Job::copy(&self.tab.document, action == Action::Cut)?)?,
+            Action::Float(source) => {
+                self.start(Job::float(source, self.rulebook(), self.tab.document.universe().rule()))?
+            }
+            Action::RandomFill => {
+                self.command(Command::FillSelection(lively_soup(self.tab.document.universe().rule())))?
+            }
+            Action::FreshSoup => {
+                let usual: Size = usual_size(&self.gpu_context, tab.document.universe().rule());
+                let size: Size = if self.ambient.is_some() { ambient::BOARD } else { usual };
+                let soup: Source = fresh_soup(tab.document.universe(), tab.soup.as_ref(), size);
+                self.carry_out(Action::Leave(Leaving::Open(soup)))?;
+            }
+            Action::LongStep => self.command(Command::Step(self.settings.step))?,
+            Action::NewTab => self.add_tab().map(|place: usize| self.show_tab(place))?,
+            Action::ShowTab(place) => self.show_tab(place),
+            Action::NextTab(step) => self.show_tab(self.other_tabs.place_after(step)),
+            Action::Escape | Action::ToggleAmbient if self.ambient.take().is_some() => viewport.is_bare = false,
+            Action::Dismiss => ui_state.message = None,
+            Action::Escape | Action::CancelWork if !self.jobs.is_idle() => self.jobs.cancel(),
+            Action::Escape if ui_state.tools.floating.take().is_some() | ui_state.message.take().is_some() => {}
+            Action::Escape if tab.document.progress().is_some() => self.command(Command::Stop)?,
+            Action::CancelWork => self.command(Command::Stop)?,
+            Action::Escape => self.command(Command::Select(None))?,
+            Action::ToggleScreensaver => self.screensaver = self.screensaver.is_none().then(Screensaver::default),
+            Action::ToggleAmbient => {
+                self.ambient = Some(Ambient::new(tab.is_spare()));
+                (viewport.is_bare, ui_state.tools.floating, ui_state.message, self.screensaver) =
+                    (true, None, None, None);
+                self.waiting.extend((!tab.document.is_running()).then_some(Action::Do(Command::RunOrPause)));
+            }
+            Action::HotSpot => self.start(Job::hot_spots(self.tab.document.universe().share()))?,
+            Action::CheckAdapter => self.jobs.start(Job::check(self.gpu_context.clone())),
+            Action::Identify | Action::CopyApgcode => {
+                self.jobs.start(Job::identify(&tab.document, action == Action::CopyApgcode))
+            }
+        }
+        Ok(())
+    }
+
+    fn command(&mut self, command: Command) -> Result<()> {
+        if let Command::SetRule(rule) = command {
+            [self.tab.document.universe().rule(), rule].into_iter().for_each(|rule| self.settings.remember_rule(rule));
+        }
+        self.tab.command(command)
+    }
+
+    fn make(&mut self, gesture: Gesture) -> Result<()> {
+        let commands: Vec<Command> = self.ui_state.tools.make(gesture, &self.tab.document, self.settings.paste_mode)?;
+        commands.into_iter().try_for_each(|command: Command| self.command(command))?;
+        self.ui_state.tools.floating.take_if(|_| gesture == Gesture::Click);
+        if matches!(gesture, Gesture::MoveCursor(..) | Gesture::Extend(..)) {
+            self.viewport.navigation.reveal(self.ui_state.tools.cursor);
+        }
+        Ok(())
+    }
+
+    fn add_tab(&mut self) -> Result<usize> {
+        let blank: Tab = self.tab.blank_sibling()?;
+        self.ui_state.tools.tool = Tool::Draw;
+        Ok(self.other_tabs.add(blank))
+    }
+
+    fn show_tab(&mut self, place: usize) {
+        self.tab.camera = Some(self.viewport.navigation.camera);
+        self.other_tabs.show(&mut self.tab, place);
+        self.look_at_new_board();
+    }
+
+    fn look_at_new_board(&mut self) {
+        self.viewport.start_afresh(self.tab.camera);
+        self.screensaver = None;
+        self.ambient.iter_mut().for_each(|ambient: &mut Ambient| ambient.start_afresh(self.tab.is_spare()));
+    }
+
+    fn ask_before(&mut self, leaving: Leaving) {
+        // What was asked for since was meant for the next board.
+        self.waiting.clear();
+        self.ui_state.dialog = Some(Dialog::Unsaved(leaving));
+    }
+
+    /// Any unsaved work on show has been given up.
+    fn leave(&mut self, leaving: Leaving) -> Result<()> {
+        let has_work = |tab: &Tab| -> bool { tab.document.has_unsaved_work() };
+        match leaving {
+            Leaving::Open(source) => {
+                let rules: Rulebook =
+                    if let Source::Text(_) = source { self.rulebook() } else { self.general_rulebook() };
+                let max_memory: u64 = self.tab.document.universe().max_memory();
+                self.jobs.start(Job::open(source, rules, Engine::Gpu(self.gpu_context.clone()), max_memory));
+            }
+            Leaving::CloseTab => {
+                if self.other_tabs.tabs.is_empty() {
+                    self.add_tab()?;
+                }
+                self.other_tabs.close(&mut self.tab);
+                self.look_at_new_board();
+            }
+            Leaving::Quit if self.other_tabs.tabs.iter().any(has_work) => {
+                if has_work(&self.tab) {
+                    self.leave(Leaving::CloseTab)?;
+                }
+                let next: Option<usize> = self.other_tabs.around(&self.tab).position(has_work);
+                self.show_tab(next.unwrap_or(self.other_tabs.place));
+                self.ask_before(Leaving::Quit);
+            }
+            Leaving::Quit => self.ui_state.requests.push(Request::Quit),
+        }
+        Ok(())
+    }
+
+    fn choose(&mut self, purpose: Purpose) {
+        let Some(window) = self.window.upgrade() else { return self.ui_state.dialog = Some(Dialog::TypePath(purpose)) };
+        let folder: Option<&Path> = self.settings.recent.first().and_then(|path: &PathBuf| path.parent());
+        let name: String = self.tab.suggested_name(&purpose, self.viewport.pictures.survey.summary);
+        self.jobs.start(Job::choose(chooser::choose(&window, purpose, folder, &name)));
+    }
+
+    fn use_file(&mut self, purpose: Purpose, path: PathBuf) -> Result<()> {
+        self.jobs.start(match purpose {
+            Purpose::Open => return self.carry_out(Action::Leave(Leaving::Open(Source::Named(path)))),
+            Purpose::Folder => return self.settings.add_folder(&path),
+            Purpose::Save(then) => Job::save(&self.tab.document, path, then)?,
+            Purpose::Export(export) => {
+                let scene: Scene = self.viewport.scenes(&self.tab.document, &self.settings).0;
+                let extent: Rect = self.viewport.extent(&self.tab.document);
+                Job::export(
+                    self.gpu_context.clone(),
+                    self.tab.document.universe().share(),
+                    export,
+                    &path,
+                    scene,
+                    extent,
+                )?
+            }
+        });
+        Ok(())
+    }
+
+    /// Starts a brief job, and concludes it now if it is as brief as usual.
+    fn start(&mut self, job: Job) -> Result<()> {
+        self.jobs.start(job);
+        self.conclude_a_job().map(drop)
+    }
+
+    fn conclude_a_job(&mut self) -> Result<bool> {
+        let Some((kind, finished)) = self.jobs.take_finished() else { return Ok(false) };
+        if finished.is_err() && kind == JobKind::Opening {
+            // What was asked for meanwhile was meant for the new board.
+            self.waiting.retain(|action: &Action| *action == Action::Leave(Leaving::Quit));
+        }
+        self.conclude(finished?).map(|()| true)
+    }
+
+    /// When [`Self::work`] next has something to do. With nothing, the window sleeps.
+    pub fn next_work(&self) -> Option<Instant> {
+        if !self.jobs.is_idle() || !self.waiting.is_empty() {
+            return Some(Instant::now() + SLICE / 3);
+        }
+        if self.atlas.is_open() {
+            self.atlas.next_work()
+        } else {
+            self.viewport.next_work(&self.tab.document, &self.settings)
+        }
+    }
+
+    /// Works for a moment, and says whether the window has something new to show.
+    pub fn work(&mut self) -> bool {
+        let result: Result<bool> = self.try_to_work(Instant::now() + SLICE);
+        let news: bool = !matches!(result, Ok(false));
+        self.ui_state.report(result.map(drop));
+        news
+    }
+
+    fn try_to_work(&mut self, deadline: Instant) -> Result<bool> {
+        if self.conclude_a_job()? {
+            return Ok(true);
+        }
+        let warnings = self.gpu_context.take_warnings();
+        self.ui_state.warn(&warnings);
+        let mut news = !warnings.is_empty();
+        while self.waiting.front().is_some_and(|action: &Action| self.is_ready_for(action)) {
+            self.waiting.pop_front().map_or(Ok(()), |action: Action| self.carry_out(action))?;
+            news = true;
+        }
+        if self.is_occupied() {
+            return Ok(news);
+        }
+        // The atlas covers the board, and has the GPU to itself.
+        if self.atlas.is_open() && self.waiting.is_empty() {
+            return self
+                .atlas
+                .work(&self.gpu_context.gpu, self.settings.theme())
+                .inspect_err(|_| self.ui_state.dialog = None);
+        }
+        let Self { tab, viewport, ui_state, .. } = self;
+        if let Some(ambient) = &mut self.ambient {
+            self.waiting.extend(ambient.direct(&mut tab.document, viewport, ui_state)?);
+        } else if let Some(finding) = tab.try_other_engine(&self.gpu_context, &viewport.pictures.survey) {
+            ui_state.offer(&finding, Offer::OtherEngine);
+            news = true;
+        }
+        let was_settled: bool = tab.document.is_settled();
+        let sample: u64 = self.screensaver.as_ref().map_or(u64::MAX, |saver| saver.next_sample(&tab.document));
+        news |= viewport.work(&mut tab.document, &self.settings, deadline, sample)?;
+        if let Some(saver) = &mut self.screensaver {
+            saver.reseed_if_settled(&mut tab.document, sample, viewport.navigation.camera.visible())?;
+        }
+        Ok(news || !was_settled && tab.document.is_settled())
+    }
+
+    /// Keeps a copy of any unsaved work, and says when that is next due.
+    pub fn keep(&mut self) -> Option<Instant> {
+        if self.ui_state.dialog.is_none() && self.jobs.is_idle() && self.waiting.is_empty() {
+            self.offered = None;
+        }
+        let next_work = |Tab { autosave, document, .. }: &mut Tab| -> Option<Instant> {
+            self.ui_state.report(autosave.work(document));
+            autosave.next_work()
+        };
+        self.other_tabs.tabs.iter_mut().chain([&mut self.tab]).filter_map(next_work).min()
+    }
+
+    fn take_opened(&mut self, mut opened: Opened) -> Result<()> {
+        opened.document.apply(Command::SetSpeed(self.tab.document.speed()))?;
+        if opened.is_empty {
+            self.ui_state.tools.tool = Tool::Draw;
+        }
+        opened.home.iter().for_each(|home: &Home| self.settings.remember(&home.path));
+        opened.soup.iter().for_each(|_| self.settings.remember_rule(opened.document.universe().rule()));
+        (self.ui_state.tools.floating, self.ui_state.message) = (None, None);
+        self.ui_state.warn(&opened.warnings);
+        let rescued_from: Option<PathBuf> = opened.rescued_from.take();
+        self.tab.replace(opened, self.viewport.navigation.camera);
+        self.look_at_new_board();
+        let Some(path) = rescued_from else { return Ok(()) };
+        self.tab.autosave.adopt(&path)?;
+        self.offer_abandoned();
+        Ok(())
+    }
+
+    fn offer_abandoned(&mut self) {
+        self.offered = self.tab.autosave.abandoned();
+        self.ui_state.dialog = self.offered.as_ref().map(|copy| Dialog::Rescued(copy.path.clone()));
+    }
+
+    fn conclude(&mut self, finished: Finished) -> Result<()> {
+        match finished {
+            Finished::Opened(opened) => self.take_opened(*opened)?,
+            Finished::Saved(home, mark, then) => {
+                self.settings.remember(&home.path);
+                self.ui_state.say(&self.tab.take_home(home, mark));
+                then.into_iter().for_each(|leaving: Leaving| self.waiting.push_front(Action::Leave(leaving)));
+            }
+            Finished::Copied(text, clears) => {
+                self.ui_state.copied = Some(text);
+                clears.then(|| self.command(Command::ClearSelection)).transpose()?;
+            }
+            Finished::Named(code) => {
+                self.ui_state.say(&format!("copied {}", excerpt(&code)));
+                self.ui_state.copied = Some(code);
+            }
+            Finished::Floated(piece, warnings) => {
+                self.ui_state.tools.floating = Some(piece.into());
+                self.ui_state.warn(&warnings);
+            }
+            Finished::HotSpots(spots) if spots.is_empty() => {
+                self.ui_state.say("nothing is changing but oscillators of period 2, 3 or 6; press O for a fresh soup");
+            }
+            Finished::HotSpots(spots) => self.viewport.visit_one_of(&spots),
+            Finished::Counted(browser) => self.tab.browser = Some(browser),
+            Finished::Checked(report) => self.ui_state.dialog = Some(Dialog::Checked(Box::new(report))),
+            Finished::Said(text) => self.ui_state.say(&text),
+            Finished::Then(action) => self.waiting.extend(action),
+        }
+        Ok(())
+    }
+
+    /// Finishes any save, and ends the other threads, which must not be inside the driver when the
+    /// process exits. Unless the user `has_quit`, unsaved work is rescued, and a sentence says where.
+    pub fn close(&mut self, has_quit: bool) -> Option<String> {
+        self.waiting.retain(|_| self.jobs.main_kind() != Some(JobKind::Opening));
+        if let Some(saved) = self.jobs.dismiss() {
+            drop(self.conclude(saved));
+        }
+        for action in self.waiting.drain(..).take_while(|action: &Action| !action.shows_another_board()) {
+            if let Action::Do(command) = action {
+                drop(self.tab.document.apply(command));
+            }
+        }
+        let tabs = [&mut self.tab].into_iter().chain(&mut self.other_tabs.tabs);
+        let sentences: Vec<String> = tabs.filter_map(|tab: &mut Tab| tab.close(has_quit, &self.gpu_context)).collect();
+        self.offered = None;
+        self.gpu_context.finish_compiling();
+        (!sentences.is_empty()).then(|| sentences.join(". "))
+    }
+}

@@ -1,0 +1,9 @@
+//! What the window keeps on disk by itself: settings, and copies of unsaved work.
+
+mod autosave;
+mod rescue;
+mod settings;
+
+pub use autosave::Autosave;
+pub use rescue::Abandoned;
+pub use settings::{Settings, SettingsFile, saved_rule_folder};

@@ -1,0 +1,57 @@
+//! The copies of unsaved work that earlier windows left, and the locks that tell them from those in use.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, Result};
+
+pub const PREFIX: &str = "rescued-";
+
+/// Tells other windows that a copy is this one's, for as long as it is held.
+pub struct Lock {
+    path: PathBuf,
+    _file: File,
+}
+
+impl Lock {
+    /// Gives `None` if another window holds the copy.
+    pub fn take(copy: &Path) -> Result<Option<Self>> {
+        let path = lock_of(copy);
+        let file = File::create(&path).map_err(|error| Error::from(error).in_file(path.display()))?;
+        // Where files cannot be locked, the worst is that another window offers this one's copy.
+        let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+        Ok((!is_taken).then(|| Self { path, _file: file }))
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+fn lock_of(copy: &Path) -> PathBuf {
+    copy.with_file_name(copy.file_prefix().unwrap_or_default()).with_extension("lock")
+}
+
+/// A copy that no open window is keeping. It is locked while it is on offer, so that only one window offers it.
+pub struct Abandoned {
+    pub path: PathBuf,
+    _lock: Lock,
+}
+
+impl Abandoned {
+    pub fn newest_in(folder: &Path) -> Option<Self> {
+        let is_copy = |path: &PathBuf| {
+            path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(PREFIX)) && *path != lock_of(path)
+        };
+        let mut copies: Vec<PathBuf> =
+            fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path()).filter(is_copy).collect();
+        copies.sort();
+        copies.into_iter().rev().find_map(|path| Some(Self { _lock: Lock::take(&path).ok()??, path }))
+    }
+
+    pub fn discard(self) -> Result<()> {
+        fs::remove_file(&self.path).map_err(|error| Error::from(error).in_file(self.path.display()))
+    }
+}

@@ -1,0 +1,14 @@
+//! Where the window looks, and the pictures and facts that it gets from there.
+
+mod census_browser;
+mod hover;
+mod navigation;
+mod pictures;
+mod probe;
+mod viewport;
+
+pub use census_browser::CensusBrowser;
+pub use navigation::MINIMAP_POINTS;
+pub use pictures::Pictures;
+pub use probe::Question;
+pub use viewport::Viewport;

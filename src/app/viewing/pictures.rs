@@ -1,0 +1,207 @@
+//! Shares the GPU's time between running a board and drawing it.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crate::device::Gpu;
+use crate::document::Document;
+use crate::engines::gpu::GpuContext;
+use crate::error::Result;
+use crate::life::{Summary, Survey};
+use crate::view::{Camera, Scene, WorldRenderer};
+
+/// Pictures come no faster than a display shows them.
+const SHORTEST_FRAME: Duration = Duration::from_millis(15);
+/// A board that is behind runs this many times as long as its last picture took, before the next.
+const RUNNING_SHARE: u32 = 2;
+/// The longest that counting for a picture goes on before the window looks for input again.
+const LONGEST_COUNT: Duration = Duration::from_millis(60);
+const MINIMAP_SHARE: u32 = 15;
+
+/// A picture, and what it shows.
+pub struct PaintedView {
+    renderer: WorldRenderer,
+    pub shown: Option<(Scene, (u64, u64))>,
+    next_due: Instant,
+}
+
+impl PaintedView {
+    fn new(gpu_context: &GpuContext) -> Result<Self> {
+        Ok(Self { renderer: WorldRenderer::new(gpu_context)?, shown: None, next_due: Instant::now() })
+    }
+
+    pub fn camera(&self) -> Option<Camera> {
+        self.shown.map(|(scene, _)| scene.camera)
+    }
+
+    fn shows(&self, scene: &Scene, document: &Document) -> bool {
+        self.shown == Some((*scene, document.version()))
+    }
+
+    fn paint(&mut self, scene: &Scene, document: &Document) -> Result<()> {
+        // An edit or a rewind is no birth or death, and leaves no trail.
+        if self.shown.is_some_and(|(_, (_, changes))| changes != document.version().1) {
+            self.renderer.painter.forget_trails();
+        }
+        self.renderer.paint(document.universe(), scene)?;
+        self.shown = Some((*scene, document.version()));
+        Ok(())
+    }
+}
+
+/// A picture whose counts are not yet finished.
+#[derive(Default)]
+struct Preparing {
+    spent: Duration,
+    /// Fixed once the board has been surveyed, so that a moving camera cannot put it off for ever.
+    scenes: Option<(Scene, Option<Scene>)>,
+}
+
+pub struct Pictures {
+    gpu: Gpu,
+    pub main: PaintedView,
+    pub minimap: PaintedView,
+    /// The generation in the main picture, and what the board had then.
+    pub generation: u64,
+    pub survey: Arc<Survey>,
+    pub cells_held: u64,
+    pub bytes: u64,
+    /// What putting a frame on the screen took last time; it counts as part of a picture's cost.
+    pub frame_cost: Duration,
+    preparing: Option<Preparing>,
+    last_painted: Instant,
+}
+
+/// What the pictures should show, given the latest count.
+pub type Scenes<'a> = &'a mut dyn FnMut(Summary) -> (Scene, Option<Scene>);
+
+impl Pictures {
+    pub fn new(gpu_context: &GpuContext) -> Result<Self> {
+        Ok(Self {
+            gpu: gpu_context.gpu.clone(),
+            main: PaintedView::new(gpu_context)?,
+            minimap: PaintedView::new(gpu_context)?,
+            generation: 0,
+            survey: Arc::default(),
+            cells_held: 0,
+            bytes: 0,
+            frame_cost: Duration::ZERO,
+            preparing: None,
+            last_painted: Instant::now(),
+        })
+    }
+
+    pub fn textures(&self) -> [&wgpu::TextureView; 2] {
+        [self.main.renderer.painter.picture(), self.minimap.renderer.painter.picture()]
+    }
+
+    /// Forgets everything about the last document.
+    pub fn clear(&mut self) {
+        self.main.renderer.painter.forget_trails();
+        (self.main.shown, self.minimap.shown, self.preparing) = (None, None, None);
+    }
+
+    /// When [`Self::work`] should next be called, if anything is out of date.
+    pub fn next_work(&self, document: &Document, (main, minimap): (Scene, Option<Scene>)) -> Option<Instant> {
+        let stale: Option<Instant> = (!self.main.shows(&main, document)).then_some(self.last_painted + SHORTEST_FRAME);
+        let stale_map: Option<Instant> =
+            minimap.filter(|scene: &Scene| !self.minimap.shows(scene, document)).map(|_| self.minimap.next_due);
+        [document.next_work(), stale, stale_map, self.preparing.as_ref().map(|_| Instant::now())]
+            .into_iter()
+            .flatten()
+            .min()
+    }
+
+    /// Runs the document, up to generation `limit`, or brings a picture up to date, until about
+    /// `deadline`. Says whether there is a new picture.
+    pub fn work(&mut self, document: &mut Document, scenes: Scenes<'_>, deadline: Instant, limit: u64) -> Result<bool> {
+        let gpu: Gpu = self.gpu.clone();
+        if self.preparing.is_none() {
+            let caught_up: bool = document.work(deadline, limit)?;
+            if !self.wants_picture(document, scenes, caught_up) {
+                return Ok(false);
+            }
+            while !document.universe().catch_up()? {
+                if Instant::now() >= deadline {
+                    return Ok(false);
+                }
+            }
+            gpu.wait()?;
+        }
+
+        // Counting a huge board takes many submissions, and input is read between them.
+        let (started, mut preparing): (Instant, Preparing) =
+            (Instant::now(), self.preparing.take().unwrap_or_default());
+        let (main, minimap): (Scene, Option<Scene>) = loop {
+            if let Some(ready) = self.prepare(document, &mut preparing, scenes)? {
+                break ready;
+            }
+            if started.elapsed() > LONGEST_COUNT {
+                self.preparing = Some(Preparing { spent: preparing.spent + started.elapsed(), ..preparing });
+                return Ok(false);
+            }
+        };
+        if !self.main.shows(&main, document) {
+            self.main.paint(&main, document)?;
+        }
+        minimap.iter().try_for_each(|scene: &Scene| self.minimap.paint(scene, document))?;
+        gpu.wait()?;
+        let cost: Duration = preparing.spent + started.elapsed() + self.frame_cost;
+        self.last_painted = started;
+        self.main.next_due = Instant::now() + self.frame_cost + RUNNING_SHARE * cost;
+        if minimap.is_some() {
+            self.minimap.next_due = Instant::now() + (MINIMAP_SHARE * cost).min(Duration::from_secs(1).max(cost));
+        }
+        Ok(true)
+    }
+
+    /// Does a short piece of the counting, and gives the scenes once they are ready to be painted.
+    fn prepare(
+        &mut self,
+        document: &mut Document,
+        preparing: &mut Preparing,
+        scenes: Scenes<'_>,
+    ) -> Result<Option<(Scene, Option<Scene>)>> {
+        let Some((main, minimap)) = preparing.scenes else {
+            let Some(survey) = document.ask_for_survey()?.get() else {
+                return document.universe().catch_up().map(|_| None);
+            };
+            (self.survey, self.generation) = (survey, document.generation());
+            (self.cells_held, self.bytes) = (document.universe().cells_held(), document.universe().bytes());
+            let (main, minimap): (Scene, Option<Scene>) = scenes(self.survey.summary);
+            preparing.scenes = Some((main, minimap.filter(|scene: &Scene| self.map_is_due(scene, document))));
+            return Ok(None);
+        };
+        let is_ready: bool = self.main.renderer.prepare(document.universe(), &main)?
+            && minimap.map_or(Ok(true), |scene: Scene| self.minimap.renderer.prepare(document.universe(), &scene))?;
+        Ok(preparing.scenes.filter(|_| is_ready))
+    }
+
+    fn map_is_due(&self, scene: &Scene, document: &Document) -> bool {
+        !self.minimap.shows(scene, document) && Instant::now() >= self.minimap.next_due
+    }
+
+    fn wants_picture(&self, document: &Document, scenes: Scenes<'_>, caught_up: bool) -> bool {
+        // The last summary is of another board until there has been a picture of this one.
+        !document.is_half_painted()
+            && (self.main.shown.is_none() || {
+                let (main, minimap): (Scene, Option<Scene>) = scenes(self.survey.summary);
+                self.is_due(document, &main, caught_up)
+                    || caught_up && minimap.is_some_and(|map| self.map_is_due(&map, document))
+            })
+    }
+
+    fn is_due(&self, document: &Document, scene: &Scene, caught_up: bool) -> bool {
+        let Some((shown, (generation, changes))) = self.main.shown else { return true };
+        if self.main.shows(scene, document) || self.last_painted.elapsed() < SHORTEST_FRAME {
+            return false;
+        }
+        // Looking ahead abandons the leap, so a board must get further between such pictures.
+        let would_starve: bool = scene.colours.look_ahead().is_some() && generation == document.generation();
+        // The way back to an earlier generation is a replay, which is not for showing.
+        let rewinding: bool =
+            document.progress().is_some_and(|(target, _)| target < generation || document.generation() < generation);
+        let by_user: bool = shown != *scene || changes != document.version().1;
+        caught_up || !would_starve && !rewinding && (by_user || Instant::now() >= self.main.next_due)
+    }
+}

@@ -1,0 +1,183 @@
+//! What is seen of the board: where the window looks, its pictures, and how fast they change.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use super::hover::HoverIdentifier;
+use super::navigation::Navigation;
+use super::pictures::Pictures;
+use super::probe::{Probe, Question};
+use crate::app::input::Look;
+use crate::app::storage::Settings;
+use crate::document::Document;
+use crate::engines::gpu::GpuContext;
+use crate::error::Result;
+use crate::life::{Rect, Size, Summary};
+use crate::view::{Camera, ColourMode, Scene};
+
+const RATE_WINDOW: Duration = Duration::from_secs(2);
+
+pub struct Viewport {
+    pub pictures: Pictures,
+    pub navigation: Navigation,
+    /// The cells near the pointer or in view, and those of the selection.
+    pub nearby: Probe,
+    selected: Probe,
+    pub hover: HoverIdentifier,
+    counted: Option<Rect>,
+    /// The picture alone is wanted.
+    pub is_bare: bool,
+    hot_spots_visited: usize,
+    /// When recent pictures of a running board were drawn, and of which generations.
+    shown: VecDeque<(Instant, u64)>,
+}
+
+impl Viewport {
+    pub fn new(gpu_context: &GpuContext) -> Result<Self> {
+        Ok(Self {
+            pictures: Pictures::new(gpu_context)?,
+            navigation: Navigation::new(),
+            nearby: Probe::default(),
+            selected: Probe::default(),
+            hover: HoverIdentifier::default(),
+            counted: None,
+            is_bare: false,
+            hot_spots_visited: 0,
+            shown: VecDeque::new(),
+        })
+    }
+
+    /// Forgets the last document, and sees the next through its own camera or else fits it.
+    pub fn start_afresh(&mut self, camera: Option<Camera>) {
+        let (following, now): (bool, Camera) = (self.navigation.following, *self.navigation.steer());
+        self.navigation.following = following;
+        (self.navigation.camera, self.navigation.wants_fit) = (camera.unwrap_or(now), camera.is_none());
+        self.navigation.camera.size = now.size;
+        self.pictures.clear();
+        (self.nearby, self.selected, self.hover, self.shown) = Default::default();
+    }
+
+    pub fn look(&mut self, look: Look, document: &Document) {
+        match look {
+            Look::Zoom(factor) => self.navigation.zoom(None, factor),
+            Look::Pan(x, y) => {
+                let step: f64 = (self.navigation.camera.middle()[1] / -4.0).round();
+                self.navigation.steer().pan([f64::from(x) * step, f64::from(y) * step]);
+            }
+            Look::Fit => self.navigation.fit(self.extent(document)),
+            Look::ToggleAutoFit => self.navigation.toggle_following(),
+        }
+    }
+
+    /// The live cells in the selection, once they have been counted.
+    pub fn selected_population(&self, selection: Rect) -> Option<u64> {
+        let (question, cells) = self.selected.answer().filter(|(question, _)| question.subject == selection)?;
+        Some(question.known + cells.summary().population)
+    }
+
+    /// When [`Self::work`] should next be called.
+    pub fn next_work(&self, document: &Document, settings: &Settings) -> Option<Instant> {
+        let version: Option<(u64, u64)> = self.pictures.main.shown.map(|(_, version)| version);
+        let is_probing: bool = version.is_some_and(|version| {
+            [&self.nearby, &self.selected, &self.hover.probe].iter().any(|probe| probe.is_due(version))
+        }) || document.selection() != self.counted;
+        let soon: Option<Instant> =
+            (is_probing || self.navigation.is_flying()).then(|| Instant::now() + Duration::from_millis(4));
+        self.pictures.next_work(document, self.scenes(document, settings)).into_iter().chain(soon).min()
+    }
+
+    fn probe(&mut self, document: &Document, has_new_picture: bool) -> Result<bool> {
+        if std::mem::replace(&mut self.counted, document.selection()) != self.counted || has_new_picture {
+            let most: usize = if document.is_running() { 64 } else { 4096 };
+            self.selected.question =
+                self.counted.and_then(|area: Rect| Question::within(area, &self.pictures.survey, most));
+        }
+        let Some((_, version)) = self.pictures.main.shown else { return Ok(false) };
+        Ok(self.nearby.work(document, version)?
+            | self.selected.work(document, version)?
+            | self.hover.work(document, version)?)
+    }
+
+    /// Generations a second, lately.
+    pub fn rate(&self) -> Option<f64> {
+        let (first, last): (&(Instant, u64), &(Instant, u64)) = (self.shown.front()?, self.shown.back()?);
+        (last.1 > first.1).then(|| (last.1 - first.1) as f64 / (last.0 - first.0).as_secs_f64())
+    }
+
+    /// What fitting shows: the live cells, or else the board.
+    pub fn extent(&self, document: &Document) -> Rect {
+        extent(document.universe().grid().size(), self.pictures.survey.summary)
+    }
+
+    /// The main picture, and the minimap if there is one.
+    pub fn scenes(&self, document: &Document, settings: &Settings) -> (Scene, Option<Scene>) {
+        scenes(
+            &self.navigation,
+            settings,
+            self.is_bare,
+            document.universe().grid().size(),
+            self.pictures.survey.summary,
+        )
+    }
+
+    /// Flies to each in turn, as it is called again.
+    pub fn visit_one_of(&mut self, spots: &[Rect]) {
+        self.navigation.fly_to(spots[self.hot_spots_visited % spots.len()].grown(60));
+        self.hot_spots_visited += 1;
+    }
+
+    /// Runs the document, up to generation `limit`, and draws it. Says whether there is a new picture.
+    pub fn work(
+        &mut self,
+        document: &mut Document,
+        settings: &Settings,
+        deadline: Instant,
+        limit: u64,
+    ) -> Result<bool> {
+        let (navigation, board): (&mut Navigation, Option<Size>) =
+            (&mut self.navigation, document.universe().grid().size());
+        navigation.advance_flight();
+        navigation.camera.hexagonal = document.universe().rule().is_hexagonal();
+        document.graph.is_shown = settings.graph;
+        let mut current = |summary: Summary| -> (Scene, Option<Scene>) {
+            if navigation.wants_fit {
+                navigation.fit(extent(board, summary));
+            }
+            navigation.keep_up_with(summary.bounds);
+            scenes(navigation, settings, self.is_bare, board, summary)
+        };
+        let painted: bool = self.pictures.work(document, &mut current, deadline, limit)?;
+        self.note_rate(document.is_running());
+        Ok(painted | self.probe(document, painted)?)
+    }
+
+    fn note_rate(&mut self, is_running: bool) {
+        let generation: u64 = self.pictures.generation;
+        if !is_running || self.shown.back().is_some_and(|&(_, last)| last > generation) {
+            self.shown.clear();
+        }
+        if is_running && self.shown.back().is_none_or(|&(_, last)| last < generation) {
+            self.shown.push_back((Instant::now(), generation));
+        }
+        while self.shown.len() > 2 && self.shown[0].0.elapsed() > RATE_WINDOW {
+            self.shown.pop_front();
+        }
+    }
+}
+
+fn extent(board: Option<Size>, summary: Summary) -> Rect {
+    summary.bounds.or(board.map(Size::centred)).unwrap_or(Size::square(24).centred())
+}
+
+fn scenes(
+    navigation: &Navigation,
+    settings: &Settings,
+    is_bare: bool,
+    board: Option<Size>,
+    summary: Summary,
+) -> (Scene, Option<Scene>) {
+    let main: Scene = Scene { camera: navigation.camera, colours: settings.colours, theme: settings.theme() };
+    let whole: Option<Rect> = board.map(Size::centred).or(summary.bounds).filter(|_| settings.minimap && !is_bare);
+    let minimap: Option<Camera> = whole.and_then(|whole: Rect| navigation.minimap(whole));
+    (main, minimap.map(|camera: Camera| Scene { camera, colours: ColourMode::Plain, ..main }))
+}

@@ -1,0 +1,314 @@
+//! Circuits of gates with two inputs.
+//!
+//! Every signal is held as its truth table over the 512 blocks, so reusing a signal is a comparison.
+//! What no one gate gives is split on a signal and solved in halves, and a short seeded search
+//! looks for the order of splits that needs the fewest gates.
+
+use std::collections::BTreeMap;
+
+use super::formula::OPERANDS;
+use super::network::{self, FIELDS, INPUTS, Network, input_table};
+use crate::life::Table;
+
+/// The rows that `combine` is given.
+const ROWS: [&str; 3] = ["above", "here", "below"];
+
+const SEARCH_STEPS: usize = 160;
+
+/// An index into [`Builder::gates`].
+type Signal = usize;
+
+const ZERO: Signal = 0;
+const ONE: Signal = 1;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Gate {
+    Constant(bool),
+    Input { row: usize, field: usize },
+    And(Signal, Signal),
+    AndNot(Signal, Signal),
+    Or(Signal, Signal),
+    Xor(Signal, Signal),
+}
+
+impl Gate {
+    pub fn with_operands(self, new: impl Fn(Signal) -> Signal) -> Self {
+        match self {
+            Self::Constant(_) | Self::Input { .. } => self,
+            Self::And(a, b) => Self::And(new(a), new(b)),
+            Self::AndNot(a, b) => Self::AndNot(new(a), new(b)),
+            Self::Or(a, b) => Self::Or(new(a), new(b)),
+            Self::Xor(a, b) => Self::Xor(new(a), new(b)),
+        }
+    }
+
+    fn operands(self) -> Option<(Signal, &'static str, Signal)> {
+        match self {
+            Self::Constant(_) | Self::Input { .. } => None,
+            Self::And(a, b) => Some((a, "& ", b)),
+            Self::AndNot(a, b) => Some((a, "& ~", b)),
+            Self::Or(a, b) => Some((a, "| ", b)),
+            Self::Xor(a, b) => Some((a, "^ ", b)),
+        }
+    }
+}
+
+fn and(a: &Table, b: &Table) -> Table {
+    a.zip(b, |a: u64, b: u64| a & b)
+}
+
+fn and_not(a: &Table, b: &Table) -> Table {
+    a.zip(b, |a: u64, b: u64| a & !b)
+}
+
+fn xor(a: &Table, b: &Table) -> Table {
+    a.zip(b, |a: u64, b: u64| a ^ b)
+}
+
+fn is_empty(table: &Table) -> bool {
+    *table == Table::default()
+}
+
+/// How to join the answers for a signal's two values.
+#[derive(Clone, Copy)]
+enum Join {
+    /// Choose between them.
+    Select,
+    /// Solve where the signal is 0, and correct that where it is 1.
+    CorrectOnes,
+    CorrectZeros,
+}
+
+type Plan = Vec<(Signal, Join)>;
+
+#[derive(Clone, Default)]
+struct Builder {
+    gates: Vec<Gate>,
+    tables: Vec<Table>,
+}
+
+impl Builder {
+    fn add(&mut self, gate: Gate) -> Signal {
+        let of = |signal: Signal| -> &Table { &self.tables[signal] };
+        let table: Table = match gate {
+            Gate::Constant(value) => Table::from_fn(|_| value),
+            Gate::Input { row, field } => input_table(row * FIELDS.len() + field),
+            Gate::And(a, b) => and(of(a), of(b)),
+            Gate::AndNot(a, b) => and_not(of(a), of(b)),
+            Gate::Or(a, b) => of(a).zip(of(b), |a: u64, b: u64| a | b),
+            Gate::Xor(a, b) => xor(of(a), of(b)),
+        };
+        self.tables.iter().position(|known: &Table| *known == table).unwrap_or_else(|| {
+            self.gates.push(gate);
+            self.tables.push(table);
+            self.gates.len() - 1
+        })
+    }
+
+    /// The inputs and an adder over the neighbours, with orders of splits to start the search from.
+    /// For `two_rows` it counts the cell too, and first adds the rows that the cell below has as well.
+    fn with_adder(two_rows: bool) -> (Self, [Vec<Signal>; 3]) {
+        let mut builder: Self = Self::default();
+        let mut add = |gate: Gate| -> Signal { builder.add(gate) };
+        add(Gate::Constant(false));
+        add(Gate::Constant(true));
+        let [above, here, below]: [[Signal; 7]; 3] =
+            std::array::from_fn(|row: usize| std::array::from_fn(|field: usize| add(Gate::Input { row, field })));
+        let centre: Signal = here[1];
+
+        let [first, second, third]: [&[Signal]; 3] =
+            if two_rows { [&here[5..], &below[5..], &above[5..]] } else { [&above[5..], &below[5..], &here[3..]] };
+        let two_ones: Signal = add(Gate::Xor(first[0], second[0]));
+        let ones: Signal = add(Gate::Xor(two_ones, third[0]));
+        let carries: [Signal; 2] = [add(Gate::And(first[0], second[0])), add(Gate::And(two_ones, third[0]))];
+        let carry: Signal = add(Gate::Or(carries[0], carries[1]));
+
+        // Four signals are now worth two each: take them in pairs.
+        let pairs: [(Signal, Signal); 2] = [(first[1], second[1]), (third[1], carry)];
+        let odd: [Signal; 2] = pairs.map(|(a, b)| add(Gate::Xor(a, b)));
+        let both: [Signal; 2] = pairs.map(|(a, b)| add(Gate::And(a, b)));
+        let either: [Signal; 2] = pairs.map(|(a, b)| add(Gate::Or(a, b)));
+        let twos: Signal = add(Gate::Xor(odd[0], odd[1]));
+        let parts: [Signal; 2] = [add(Gate::Xor(both[0], both[1])), add(Gate::And(odd[0], odd[1]))];
+        let fours: Signal = add(Gate::Or(parts[0], parts[1]));
+        let eights: Signal = add(Gate::And(both[0], both[1]));
+
+        // Life is the AND of these last two: two or three neighbours, and an odd count or a live centre.
+        let one_pair: Signal = add(Gate::Xor(either[0], either[1]));
+        add(Gate::And(twos, one_pair));
+        add(Gate::Or(ones, centre));
+
+        let cells: Vec<Signal> =
+            vec![centre, above[1], below[1], here[0], here[2], above[0], below[2], above[2], below[0]];
+        let by_count: Vec<Signal> = [&[fours, eights, twos, ones], &cells[..]].concat();
+        let by_pairs: Vec<Signal> = [&[above[4], below[4], here[4], above[3], below[3], here[3]], &cells[..]].concat();
+        (builder, [by_count, by_pairs, cells])
+    }
+
+    /// A signal, old or one gate new, that equals `target` on the blocks in `care`.
+    fn find(&mut self, target: &Table, care: &Table) -> Option<Signal> {
+        let wanted: Table = and(target, care);
+        let seen: Vec<Table> = self.tables.iter().map(|table: &Table| and(table, care)).collect();
+        let having =
+            |test: &dyn Fn(&Table) -> bool| -> Vec<Signal> { (0..seen.len()).filter(|&s| test(&seen[s])).collect() };
+        let covering: Vec<Signal> = having(&|table: &Table| is_empty(&and_not(&wanted, table)));
+        let within: Vec<Signal> = having(&|table: &Table| is_empty(&and_not(table, &wanted)));
+        if let Some(&signal) = within.iter().find(|&&signal| seen[signal] == wanted) {
+            return Some(signal);
+        }
+        let apart: Vec<Signal> = having(&|table: &Table| is_empty(&and(table, &wanted)));
+        let pair = |firsts: &[Signal], seconds: &[Signal], operation: fn(&Table, &Table) -> Table| {
+            let mut pairs = firsts.iter().flat_map(|&a: &Signal| seconds.iter().map(move |&b: &Signal| (a, b)));
+            pairs.find(|&(a, b)| operation(&seen[a], &seen[b]) == wanted)
+        };
+        let by_table: BTreeMap<[u64; 8], Signal> =
+            (0..seen.len()).rev().map(|signal: Signal| (seen[signal].0, signal)).collect();
+        let gate: Gate = (pair(&covering, &covering, and).map(|(a, b)| Gate::And(a, b)))
+            .or_else(|| pair(&covering, &apart, and_not).map(|(a, b)| Gate::AndNot(a, b)))
+            .or_else(|| pair(&within, &within, |a, b| a.zip(b, |a, b| a | b)).map(|(a, b)| Gate::Or(a, b)))
+            .or_else(|| (0..seen.len()).find_map(|a| Some(Gate::Xor(a, *by_table.get(&xor(&seen[a], &wanted).0)?))))?;
+        Some(self.add(gate))
+    }
+
+    /// Every plan holds all nine cells, so `care` is down to one block before the plan runs out.
+    fn solve(&mut self, target: &Table, care: &Table, plan: &[(Signal, Join)]) -> Signal {
+        let useful: Option<usize> = plan.iter().position(|&(split, _)| {
+            !is_empty(&and(care, &self.tables[split])) && !is_empty(&and_not(care, &self.tables[split]))
+        });
+        if let Some(signal) = self.find(target, care) {
+            return signal;
+        }
+        let (&(split, join), rest) = plan[useful.unwrap_or(0)..].split_first().expect("a single block is a constant");
+        let (set, clear): (Table, Table) = (and(care, &self.tables[split]), and_not(care, &self.tables[split]));
+        let (first, second): (&Table, &Table) =
+            if matches!(join, Join::CorrectZeros) { (&set, &clear) } else { (&clear, &set) };
+        let base: Signal = self.solve(target, first, rest);
+        if let Some(signal) = self.find(target, care) {
+            return signal;
+        }
+        if matches!(join, Join::Select) {
+            let other: Signal = self.solve(target, second, rest);
+            let halves: [Signal; 2] = [self.add(Gate::AndNot(base, split)), self.add(Gate::And(other, split))];
+            return self.find(target, care).unwrap_or_else(|| self.add(Gate::Or(halves[0], halves[1])));
+        }
+        let wrong: Signal = self.solve(&xor(target, &self.tables[base]), second, rest);
+        let correction: Gate =
+            if matches!(join, Join::CorrectOnes) { Gate::And(wrong, split) } else { Gate::AndNot(wrong, split) };
+        let correction: Signal = self.add(correction);
+        self.add(Gate::Xor(base, correction))
+    }
+}
+
+/// The gates for one table.
+pub struct Circuit {
+    gates: Vec<Gate>,
+    /// The signals that the output depends on, in order; the output is last.
+    used: Vec<Signal>,
+}
+
+impl Circuit {
+    fn build(mut builder: Builder, table: &Table, plan: &Plan) -> Self {
+        let everything: Table = builder.tables[ONE];
+        let output: Signal = builder.solve(table, &everything, plan);
+        assert_eq!(builder.tables[output], *table, "a circuit must equal its table");
+        let mut needed: Vec<bool> = (0..=output).map(|signal: Signal| signal == output).collect();
+        for signal in (ZERO..=output).rev() {
+            if let (true, Some((a, _, b))) = (needed[signal], builder.gates[signal].operands()) {
+                (needed[a], needed[b]) = (true, true);
+            }
+        }
+        Self { gates: builder.gates, used: (0..=output).filter(|&signal: &Signal| needed[signal]).collect() }
+    }
+
+    pub fn size(&self) -> usize {
+        self.used.iter().filter(|&&signal| self.gates[signal].operands().is_some()).count()
+    }
+
+    pub fn smallest(table: &Table, two_rows: bool) -> Self {
+        let (builder, orders): (Builder, [Vec<Signal>; 3]) = Builder::with_adder(two_rows);
+        let attempt = |plan: Plan| -> (Self, Plan) { (Self::build(builder.clone(), table, &plan), plan) };
+        let starts = orders.iter().flat_map(|order: &Vec<Signal>| {
+            [Join::Select, Join::CorrectOnes]
+                .map(|join: Join| order.iter().map(|&split| (split, join)).collect::<Plan>())
+        });
+        let mut best: (Self, Plan) = starts.map(attempt).min_by_key(|(circuit, _)| circuit.size()).expect("six starts");
+
+        let mut random: Random = Random::default();
+        // A large circuit is slow to try and gains little from it.
+        for _ in 0..SEARCH_STEPS * 60 / best.0.size().max(60) {
+            let mut plan: Plan = best.1.clone();
+            let (split, _): (Signal, Join) = plan.remove(random.below(plan.len()));
+            plan.insert(
+                random.below(plan.len() + 1),
+                (split, [Join::Select, Join::CorrectOnes, Join::CorrectZeros][random.below(3)]),
+            );
+            let candidate: (Self, Plan) = attempt(plan);
+            if candidate.0.size() <= best.0.size() {
+                best = candidate;
+            }
+        }
+        best.0
+    }
+
+    /// Each after its operands, and the output last.
+    pub fn gates_in_use(&self) -> impl Iterator<Item = (Signal, Gate)> {
+        self.used.iter().map(|&signal: &Signal| (signal, self.gates[signal]))
+    }
+
+    /// The statements of `combine`, ending in its `return`.
+    pub fn wgsl(&self) -> String {
+        let name = |signal: Signal| -> String {
+            match self.gates[signal] {
+                Gate::Constant(value) => format!("vec2({}u)", if value { u32::MAX } else { 0 }),
+                Gate::Input { row, field } => format!("{}.{}", ROWS[row], FIELDS[field]),
+                _ => format!("s{signal}"),
+            }
+        };
+        let statements = self.used.iter().filter_map(|&signal: &Signal| {
+            let (a, operator, b): (Signal, &str, Signal) = self.gates[signal].operands()?;
+            Some(format!("    let s{signal}: Cells = {} {operator}{};\n", name(a), name(b)))
+        });
+        statements.collect::<String>() + &format!("    return {};\n", name(self.used[self.used.len() - 1]))
+    }
+
+    /// The same gates, as ones that could take a third input.
+    pub fn network(&self) -> Network {
+        let [a, b, _]: [u8; 3] = OPERANDS;
+        let gate = |gate: &Gate| -> network::Gate {
+            let (operands, function): ([Signal; 2], u8) = match *gate {
+                Gate::Constant(value) => {
+                    return network::Gate { operands: [0; 3], function: if value { u8::MAX } else { 0 } };
+                }
+                Gate::Input { row, field } => {
+                    return network::Gate { operands: [row * FIELDS.len() + field; 3], function: a };
+                }
+                Gate::And(x, y) => ([x, y], a & b),
+                Gate::AndNot(x, y) => ([x, y], a & !b),
+                Gate::Or(x, y) => ([x, y], a | b),
+                Gate::Xor(x, y) => ([x, y], a ^ b),
+            };
+            let [x, y]: [Signal; 2] = operands.map(|signal: Signal| match self.gates[signal] {
+                Gate::Input { row, field } => row * FIELDS.len() + field,
+                _ => INPUTS + signal,
+            });
+            network::Gate { operands: [x, y, y], function }
+        };
+        let inputs: Vec<Table> = (0..INPUTS).map(input_table).collect();
+        Network::of(
+            &self.gates.iter().map(gate).collect::<Vec<network::Gate>>(),
+            INPUTS + self.used[self.used.len() - 1],
+            &inputs,
+        )
+    }
+}
+
+/// The same numbers every time, so that a rule always has the same circuit.
+#[derive(Default)]
+pub struct Random(u64);
+
+impl Random {
+    pub fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.max(1).wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (self.0 >> 33) as usize % bound
+    }
+}

@@ -1,0 +1,134 @@
+//! A two-state rule as WGSL.
+
+use std::sync::{Arc, LazyLock};
+
+use foldhash::HashMap;
+use parking_lot::{Mutex, MutexGuard};
+
+use super::formula::spelling;
+use super::network::{FIELDS, Gate, INPUTS, Network, Signal, is_own_mirror_image};
+use super::rewire::shrink;
+use super::two_input::Circuit;
+use crate::life::{Binary, Table};
+
+/// The gates in `prepare`, shifts included, that every rule pays for.
+const PREPARE_GATES: usize = 8;
+/// Steps times gates: about a fifth of a second.
+const REWIRING_EFFORT: usize = 2_000_000;
+
+pub struct Combine {
+    /// The function `combine`.
+    pub wgsl: String,
+    /// Operations for 32 cells and one generation: a measure of time to run and to compile.
+    pub gates: usize,
+}
+
+impl Combine {
+    /// The search takes a moment, so each rule's answer is kept.
+    pub fn of(rule: Binary) -> Arc<Self> {
+        static KNOWN: LazyLock<Mutex<HashMap<Binary, Arc<Combine>>>> = LazyLock::new(Mutex::default);
+        let mut known: MutexGuard<'_, HashMap<Binary, Arc<Self>>> = KNOWN.lock();
+        Arc::clone(known.entry(rule).or_insert_with(|| Arc::new(Self::search(rule))))
+    }
+
+    fn search(rule: Binary) -> Self {
+        let mut gates: usize = 0;
+        let body: String = by_parity(rule, |table: &Table| {
+            let circuit: Circuit = Circuit::smallest(table, false);
+            gates = gates.max(circuit.size());
+            circuit.wgsl()
+        });
+        Self {
+            wgsl: format!("fn combine(above: Row, here: Row, below: Row, odd: bool) -> Cells {{\n{body}}}\n"),
+            gates: PREPARE_GATES + gates,
+        }
+    }
+}
+
+fn by_parity(rule: Binary, mut statements: impl FnMut(&Table) -> String) -> String {
+    let [even, odd]: [Table; 2] = rule.tables();
+    let when_odd: String =
+        if rule.alternates() { format!("if odd {{\n{}}}\n", statements(&odd)) } else { String::new() };
+    when_odd + &statements(&even)
+}
+
+/// The function `combine_two`, which gives the next states of the middle two of four rows.
+pub fn for_two_rows(rule: Binary, three_input_gates: bool) -> String {
+    const HEAD: &str = "fn combine_two(a: Row, b: Row, c: Row, d: Row, odd: bool) -> array<Cells, 2>";
+    if !three_input_gates {
+        return format!(
+            "{}{HEAD} {{\n    return array(combine(a, b, c, odd), combine(b, c, d, odd));\n}}\n",
+            Combine::of(rule).wgsl
+        );
+    }
+    if rule == Binary::life() {
+        return include_str!("../../shaders/life_two_rows.wgsl").to_owned();
+    }
+    format!("{HEAD} {{\n{}}}\n", by_parity(rule, |table: &Table| two_rows(&smallest_network(table))))
+}
+
+fn smallest_network(table: &Table) -> Network {
+    let start: Network = Circuit::smallest(table, true).network();
+    let steps: usize = REWIRING_EFFORT / start.gates.len().max(30);
+    let network: Network = shrink(start, steps);
+    assert_eq!(network.tables[network.output()], *table, "a circuit must equal its table");
+    network
+}
+
+fn two_rows(network: &Network) -> String {
+    let is_mirrored: bool = is_own_mirror_image(&network.tables[network.output()]);
+    let own: Vec<bool> = network.unshared();
+    let name = |signal: Signal, is_lower: bool| -> String {
+        let rows: [&str; 3] = if !is_lower {
+            ["a", "b", "c"]
+        } else if is_mirrored {
+            ["d", "c", "b"]
+        } else {
+            ["b", "c", "d"]
+        };
+        match signal {
+            ..INPUTS => format!("{}.{}", rows[signal / FIELDS.len()], FIELDS[signal % FIELDS.len()]),
+            _ => format!("{}{signal}", if is_lower && own[signal] { "lower" } else { "upper" }),
+        }
+    };
+    let statement = |(signal, is_lower): (Signal, bool)| -> String {
+        let Gate { operands, function } = network.gates[signal - INPUTS];
+        let operand = |index: usize| -> String { name(operands[index], is_lower) };
+        let formula: String =
+            spelling(function).replace('A', &operand(0)).replace('B', &operand(1)).replace('C', &operand(2));
+        format!("    let {}: Cells = {formula};\n", name(signal, is_lower))
+    };
+    let gates = (INPUTS..=network.output()).map(|signal: Signal| (signal, false));
+    let gates =
+        gates.chain((INPUTS..=network.output()).filter(|&signal: &Signal| own[signal]).map(|signal| (signal, true)));
+    let [upper, lower]: [String; 2] = [false, true].map(|is_lower: bool| name(network.output(), is_lower));
+    gates.map(statement).collect::<String>() + &format!("    return array({upper}, {lower});\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn well_known_rules_get_small_circuits() {
+        for (rule, most) in
+            [("Life", 14), ("Day & Night", 26), ("B2/S013V", 20), ("B2-a/S12", 50), ("B3/S2-i34q", 50), ("B2/S34H", 40)]
+        {
+            let size =
+                Circuit::smallest(&rule.parse::<crate::life::Rule>().unwrap().base().unwrap().tables()[0], false)
+                    .size();
+            assert!(size <= most, "{rule} takes {size} gates");
+        }
+    }
+
+    #[test]
+    fn two_rows_need_few_gates_of_three_inputs() {
+        for (rule, most) in [("Day & Night", 19), ("B2-a/S12", 23), ("B2/S34H", 20)] {
+            let gates =
+                two_rows(&smallest_network(&rule.parse::<crate::life::Rule>().unwrap().base().unwrap().tables()[0]))
+                    .matches("let ")
+                    .count();
+            assert!(gates <= most, "two rows of {rule} take {gates} gates");
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! `lifeshift adapters`.
+
+use crate::cli::terminal;
+use crate::device::{self, Class};
+use crate::engines::gpu::{Limits, Shape};
+use crate::error::Result;
+use crate::life::Size;
+
+pub fn run() -> Result<()> {
+    let instance: wgpu::Instance = device::instance(None);
+    let default: Option<wgpu::AdapterInfo> =
+        device::pick_adapter(&instance, None, None).ok().map(|adapter| adapter.get_info());
+    for adapter in device::adapters(&instance)? {
+        let info: wgpu::AdapterInfo = adapter.get_info();
+        let class: &str = match Class::of(&info) {
+            Class::Software => "software",
+            Class::Integrated => "integrated GPU",
+            Class::Discrete => "discrete GPU",
+        };
+        terminal::print(&format!(
+            "{}{}\n    {class}; driver {}; boards up to {}, memory permitting",
+            device::describe(&info),
+            if default.as_ref() == Some(&info) { " (default)" } else { "" },
+            format!("{} {}", info.driver, info.driver_info).trim(),
+            Size::square(Limits::of(&adapter.limits()).largest_square(Shape::default_for(Class::of(&info)).into())),
+        ))?;
+    }
+    Ok(())
+}

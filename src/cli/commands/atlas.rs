@@ -1,0 +1,140 @@
+//! `lifeshift atlas`.
+
+use std::path::PathBuf;
+
+use crate::atlas::{Counting, Family, LAG, LARGEST_SIDE, Layout, MOST_TORI, Wall, WallPainter, WallSample};
+use crate::cli::board::GpuArguments;
+use crate::cli::{terminal, values};
+use crate::device::Gpu;
+use crate::error::{Error, Result};
+use crate::export::{self, Kind, LABEL_HEIGHT, Target};
+use crate::life::{Rule, Soup};
+use crate::view::THEMES;
+use crate::words::grouped;
+
+/// A narrower tile has no room for its rule.
+const LABELLED_FROM: u32 = 96;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Take the rules nearest to this Life-like or Generations rule [default: Life]
+    #[arg(long, value_name = "RULE", value_parser = counting, group = "family")]
+    around: Option<Counting>,
+    /// Take the well-known rules
+    #[arg(long, group = "family")]
+    named: bool,
+    /// Take random rules, chosen by the seed
+    #[arg(long, group = "family")]
+    random: bool,
+    /// How many rules
+    #[arg(long, value_name = "N", default_value_t = 64, value_parser = values::up_to::<{ MOST_TORI as u32 }>)]
+    count: u32,
+    /// The side of each torus
+    #[arg(long, value_name = "N", default_value_t = 128, value_parser = values::up_to::<LARGEST_SIDE>)]
+    size: u32,
+    /// The soup's density, as 0.35 or 35% [default: 35%]
+    #[arg(long, value_name = "DENSITY", value_parser = values::density)]
+    soup: Option<f64>,
+    /// Which soup
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// How far to run
+    #[arg(long, short, value_name = "N", value_parser = values::count)]
+    generations: u64,
+    /// Draw the wall to this PNG file
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    gpu: GpuArguments,
+}
+
+/// The field names are a promise to the programs that read them.
+#[derive(serde::Serialize)]
+struct Board {
+    rule: String,
+    name: Option<&'static str>,
+    population: u64,
+    behaviour: &'static str,
+}
+
+fn counting(text: &str) -> Result<Counting> {
+    crate::formats::Rulebook::default().find(text).and_then(Counting::try_from)
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    if arguments.output.as_deref().is_some_and(|path| !matches!(Kind::of(path), Ok(Kind::Png))) {
+        return Err(Error::Usage("the atlas is drawn as a PNG; end --output in .png".to_owned()));
+    }
+    terminal::catch_interrupts();
+    let target: Option<Target> = arguments.output.as_deref().map(Target::create).transpose()?;
+    let family: Family = match arguments {
+        Arguments { named: true, .. } => Family::Named,
+        Arguments { random: true, .. } => Family::Random,
+        Arguments { around, .. } => Family::Around(around.unwrap_or(Counting::LIFE)),
+    };
+    let (gpu, soup): (Gpu, Soup) =
+        (arguments.gpu.new_context()?.gpu, Soup::new(arguments.soup.unwrap_or(Soup::DEFAULT_DENSITY), arguments.seed));
+    let mut wall: Wall = Wall::new(&gpu, family.rules(arguments.count as usize, arguments.seed), arguments.size, soup)?;
+    let mut painter: WallPainter = WallPainter::new(&gpu);
+    let layout: Layout = layout(wall.rules.len() as u32, arguments.size);
+    // A picture that is too large is refused before the run.
+    target.as_ref().map(|_| painter.picture.resize(layout.size())).transpose()?;
+
+    let now: WallSample = advance(&mut wall, arguments.generations)?;
+    target.map(|target: Target| draw(&wall, &mut painter, layout, target)).transpose()?;
+    let later: WallSample = advance(&mut wall, arguments.generations + LAG)?;
+    let rules = wall.rules.iter().map(|rule: &Counting| rule.rule());
+    let board = |(torus, rule): (usize, Rule)| Board {
+        rule: rule.to_string(),
+        name: rule.name(),
+        population: now.population(torus),
+        behaviour: now.behaviour(torus, &later).name(),
+    };
+    let boards: Vec<Board> = rules.enumerate().map(board).collect();
+    if arguments.json {
+        let Arguments { generations, size, .. } = arguments;
+        return terminal::print_json(&serde_json::json!({ "generation": generations, "size": size, "boards": boards }));
+    }
+    let line = |Board { rule, name, population, behaviour }: &Board| {
+        format!("{rule:<24} {:>10}  {behaviour:<9} {}", grouped(*population), name.unwrap_or_default())
+            .trim_end()
+            .to_owned()
+    };
+    let lines: Vec<String> = boards.iter().map(line).collect();
+    terminal::print(&format!("{:<24} Population  Behaviour\n{}", "Rule", lines.join("\n")))
+}
+
+fn advance(wall: &mut Wall, target: u64) -> Result<WallSample> {
+    terminal::with_progress("Running", |watch| {
+        while wall.generation < target {
+            watch(wall.generation as f64 / target as f64).and_then(|()| wall.advance_toward(target))?;
+        }
+        wall.sample()
+    })
+}
+
+/// A pixel a cell, and about twice as wide as high.
+fn layout(count: u32, side: u32) -> Layout {
+    let label: u32 = if side >= LABELLED_FROM { LABEL_HEIGHT } else { 0 };
+    Layout { count, columns: (2 * count).isqrt().min(count), tile: side, gap: 4, label }
+}
+
+fn draw(wall: &Wall, painter: &mut WallPainter, layout: Layout, target: Target) -> Result<()> {
+    painter.paint(wall, &(0..wall.rules.len()).collect::<Vec<usize>>(), layout, &THEMES[0])?;
+    let mut pixels: Vec<u8> = painter.picture.pixels()?;
+    for (place, rule) in (0..).zip(&wall.rules).filter(|_| layout.label > 0) {
+        let [x, y]: [u32; 2] = layout.corner(place);
+        export::label(
+            &mut pixels,
+            layout.size()[0],
+            [x, y + layout.tile],
+            layout.tile,
+            &rule.rule().to_string(),
+            &THEMES[0],
+        );
+    }
+    target.save_picture(&pixels, layout.size())
+}

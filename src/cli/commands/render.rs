@@ -1,0 +1,124 @@
+//! `lifeshift render`.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::cli::board::{self, BoardArguments, EngineArgument};
+use crate::cli::{terminal, values};
+use crate::engines::Engine;
+use crate::engines::gpu::GpuContext;
+use crate::error::{Error, Result};
+use crate::export::{self, Film, Kind, Target};
+use crate::life::{MAX_COORDINATE, Rect, Size};
+use crate::simulation::{Start, Universe};
+use crate::view::{Camera, ColourMode, Scene, THEMES, Theme};
+
+/// A multiple of most ships' periods, so that their films loop.
+const DEFAULT_FRAMES: u64 = 120;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A .png of the last generation, a looping .gif, or an .mp4, which needs ffmpeg
+    #[arg(long, short, value_name = "FILE")]
+    output: PathBuf,
+    /// How far to run [default: 0 for a PNG, else 120 times --every]
+    #[arg(long, short, value_name = "N", value_parser = values::count)]
+    generations: Option<u64>,
+    /// Generations between frames
+    #[arg(long, value_name = "N", value_parser = values::interval, default_value_t = 1)]
+    every: u64,
+    /// Frames a second [default: about 17 for a GIF, 30 for an MP4]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=240))]
+    fps: Option<u32>,
+    /// Write the generation on each frame
+    #[arg(long)]
+    caption: bool,
+    /// The size in pixels [default: 1280x720, or 640x360 for a GIF]
+    #[arg(long, value_name = "WxH")]
+    frame: Option<Size>,
+    /// The cells to show, from the top-left one [default: the board, or all that the pattern covers]
+    #[arg(long, value_name = "X,Y,W,H", value_parser = view, allow_hyphen_values = true)]
+    view: Option<Rect>,
+    /// Zoom smoothly to these cells by the last frame
+    #[arg(long, value_name = "X,Y,W,H", value_parser = view, allow_hyphen_values = true)]
+    end_view: Option<Rect>,
+    /// Move the camera with the pattern
+    #[arg(long)]
+    follow: bool,
+    #[arg(long, alias = "color", value_name = "MODE", value_enum, default_value_t)]
+    colour: ColourMode,
+    #[arg(long, value_name = "NAME", value_parser = theme(), default_value = THEMES[0].name)]
+    theme: &'static Theme,
+    /// Markings always stay here
+    #[arg(long, hide = true)]
+    keep_states: bool,
+    #[command(flatten)]
+    engine: EngineArgument,
+    #[command(flatten)]
+    board: BoardArguments,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let kind: Kind = Kind::of(&arguments.output)?;
+    let usual: Size = if kind == Kind::Gif { Size::new(640, 360) } else { Size::new(1280, 720) };
+    let frame: Size = arguments.frame.unwrap_or(usual);
+    let size: [u32; 2] = kind.fitting([frame.width as u32, frame.height as u32]);
+    kind.admit(size, arguments.fps)?;
+    let usual_length: u64 = if kind == Kind::Png { 0 } else { DEFAULT_FRAMES.saturating_mul(arguments.every) };
+    let generations: u64 = arguments.generations.unwrap_or(usual_length);
+    if kind != Kind::Png && arguments.end_view.is_some() && generations < arguments.every {
+        return Err(Error::Usage("a zoom needs more than one frame: raise --generations".to_owned()));
+    }
+    let start: Start = arguments.board.start(false)?;
+    terminal::catch_interrupts();
+    let target: Target = Target::create(&arguments.output)?;
+    let context: GpuContext = arguments.board.gpu.context()?;
+    let engine: Engine = if arguments.engine.is_hashlife() { Engine::HashLife } else { Engine::Gpu(context.clone()) };
+    let mut universe: Universe = board::build(start, &engine)?;
+
+    let blank: Camera = Camera::new(size, universe.rule().is_hexagonal());
+    let showing = |area: Rect| -> Camera {
+        let mut camera: Camera = blank;
+        camera.fit(area);
+        camera
+    };
+    let mut film: Film = Film {
+        scene: Scene {
+            camera: arguments.view.map_or(blank, showing),
+            colours: arguments.colour,
+            theme: arguments.theme,
+        },
+        end: arguments.end_view.map(showing),
+        follow: arguments.follow,
+        generations,
+        every: arguments.every,
+        fps: arguments.fps,
+        caption: arguments.caption,
+    };
+    if arguments.view.is_none() {
+        if kind == Kind::Png && film.end.is_none() {
+            // A picture is framed on the generations that show in it, and not on the way there.
+            film.generations = generations.min(export::trail_length(arguments.colour.under(universe.rule())));
+            let first_shown: u64 = universe.generation_after(generations)? - film.generations;
+            terminal::with_progress("Running", |watch| universe.run_to(first_shown, watch))?;
+        }
+        film.scene.camera = terminal::with_progress("Framing", |watch| export::frame_run(&mut universe, &film, watch))?;
+    }
+    terminal::with_progress("Rendering", |watch| export::export(&context, &mut universe, &film, target, watch))
+}
+
+fn view(text: &str) -> std::result::Result<Rect, String> {
+    let number = |part: &str| -> Option<i64> {
+        part.trim().parse().ok().filter(|number: &i64| (-MAX_COORDINATE..=MAX_COORDINATE).contains(number))
+    };
+    match text.split(',').map(number).collect::<Option<Vec<i64>>>().as_deref() {
+        Some(&[x, y, width, height]) if width > 0 && height > 0 => Ok(Rect::new(x, y, width, height)),
+        _ => Err("expected the top-left cell and a size of at least 1, as in -50,-30,100,60".to_owned()),
+    }
+}
+
+fn theme() -> impl TypedValueParser<Value = &'static Theme> {
+    PossibleValuesParser::new(THEMES.iter().map(|theme: &Theme| theme.name))
+        .try_map(|name: String| Theme::named(&name).ok_or("there is no such theme"))
+}

@@ -1,0 +1,226 @@
+//! `lifeshift run`.
+
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use crate::cli::board::{self, BoardArguments};
+use crate::cli::experiment::{Experiment, ExperimentArguments};
+use crate::cli::{terminal, values};
+use crate::engines::Engine;
+use crate::error::{Error, Result};
+use crate::files::PatternFile;
+use crate::formats::{self, Format, Pattern, Snapshot};
+use crate::life::{MAX_GENERATION, Rect, Summary};
+use crate::simulation::{Start, Universe, Verified, run_verified};
+use crate::words::{grouped, printable, rounded};
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum EngineChoice {
+    Gpu,
+    /// The plain reference: slow, and needs no adapter
+    Cpu,
+    /// For large orderly patterns and long times, under two-state rules on the open plane
+    Hashlife,
+}
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// How far to run from the input's own generation; 0 converts a file
+    #[arg(long, short, value_name = "N", value_parser = values::count, required_unless_present = "until_settled")]
+    generations: Option<u64>,
+    /// Write the result: .rle, .mc, .cells, .lif, .json or .pbm, each also with .gz, or - for standard output
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[arg(long, value_enum, default_value = "gpu")]
+    engine: EngineChoice,
+    /// Compare the GPU with the CPU reference, in sampled regions if the job is large
+    #[arg(long)]
+    verify: bool,
+    /// Let the markings of a History, Super or Investigator pattern stay and evolve
+    #[arg(long)]
+    keep_states: bool,
+    /// Print the summary as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    experiment: ExperimentArguments,
+    #[command(flatten)]
+    board: BoardArguments,
+}
+
+/// The field names are a promise to the programs that read them.
+#[derive(serde::Serialize)]
+struct Report {
+    generation: u64,
+    population: u64,
+    rule: String,
+    bounds: Option<Rect>,
+    adapter: Option<String>,
+    seconds: f64,
+    cell_updates_per_second: f64,
+    /// `every-cell` or `sampled`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    verified: Option<&'static str>,
+    /// Only with `--until-settled`, and then null if the run ended first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    settled_at: Option<Option<u64>>,
+}
+
+enum Output {
+    File(PatternFile),
+    Standard(Format),
+}
+
+impl Output {
+    fn format(&self) -> Format {
+        match self {
+            Self::File(file) => file.format,
+            Self::Standard(format) => *format,
+        }
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let to_standard_output: bool = arguments.output.as_deref() == Some(Path::new("-"));
+    if to_standard_output && arguments.json {
+        return Err(Error::Usage("--json and --output - both want standard output; write to a file".to_owned()));
+    }
+    if arguments.verify && arguments.engine != EngineChoice::Gpu {
+        return Err(Error::Usage("--verify compares the GPU with the CPU, so it needs --engine gpu".to_owned()));
+    }
+    let (pattern, options) = arguments.board.open(arguments.board.input.as_deref(), !arguments.keep_states)?;
+    let is_matrix: bool = pattern.as_ref().is_some_and(|pattern: &Pattern| pattern.is_matrix);
+    let start: Start = Start::new(pattern, &options)?;
+    let is_matrix: bool = is_matrix && Format::Json.holds_states_of(start.rule());
+    terminal::catch_interrupts();
+    // Opened now, so that an unwritable output is found before a long run.
+    let output: Option<Output> = match &arguments.output {
+        _ if to_standard_output => Some(Output::Standard(if is_matrix { Format::Json } else { Format::Rle })),
+        path => path.as_deref().map(PatternFile::create).transpose()?.map(Output::File),
+    };
+    let mut experiment: Experiment =
+        Experiment::new(&arguments.experiment, arguments.board.input.as_deref(), arguments.output.as_deref())?;
+    let engine: Engine = match arguments.engine {
+        EngineChoice::Gpu => Engine::Gpu(arguments.board.gpu.context_for(&start, arguments.generations)?),
+        EngineChoice::Cpu => Engine::Cpu,
+        EngineChoice::Hashlife => Engine::HashLife,
+    };
+    let mut universe: Universe = board::build(start, &engine)?;
+    let target: u64 =
+        arguments.generations.map_or(Ok(MAX_GENERATION), |count: u64| universe.generation_after(count))?;
+
+    output.iter().try_for_each(|output: &Output| universe.admit(output.format()))?;
+    let started: Instant = Instant::now();
+    let outcome: Result<Option<Verified>> = terminal::with_progress("Running", |watch| match arguments.verify {
+        true => run_verified(&mut universe, target, watch).map(Some),
+        false => experiment.run(&mut universe, target, watch).map(|()| None),
+    });
+    // A run that is cut short is still exact as far as it went, and that much is kept.
+    let (verified, cut_short): (Option<Verified>, Option<String>) = match outcome {
+        Ok(verified) => (verified, None),
+        Err(Error::CutShort(cause)) => (None, Some(cause)),
+        Err(Error::Cancelled) => (None, Some(format!("interrupted at generation {}", grouped(universe.generation())))),
+        Err(error) => return Err(error),
+    };
+    let settled_at: Option<Option<u64>> = arguments.experiment.until_settled.then_some(experiment.settled_at);
+    let report: Report = Report { settled_at, ..report(&universe, started, verified)? };
+
+    let kept: &str = if output.is_some() { "; that generation was written" } else { "" };
+    // A failure to write one file does not cost the other.
+    let logged: Result<()> = experiment.finish();
+    output
+        .zip(arguments.output.as_deref())
+        .map_or(Ok(()), |(output, path)| write(&universe, output, path))
+        .and(logged)?;
+    if let Some(Verified::Sampled { regions }) = verified {
+        terminal::tell(
+            "note",
+            &format!("too large to verify whole: sampled {regions} regions through their light cones"),
+        );
+    }
+    if arguments.json {
+        terminal::print_json(&report)?;
+    } else if !to_standard_output {
+        terminal::print(&summary(&report, &engine))?;
+    }
+    cut_short.map_or(Ok(()), |cause: String| Err(Error::CutShort(format!("{cause}{kept}"))))
+}
+
+fn report(universe: &Universe, started: Instant, verified: Option<Verified>) -> Result<Report> {
+    // The count waits for the GPU, so it comes before the clock is read.
+    let Summary { population, bounds } = universe.summary()?;
+    let seconds: f64 = started.elapsed().as_secs_f64();
+    Ok(Report {
+        generation: universe.generation(),
+        population,
+        rule: format!("{}{}", universe.rule(), universe.grid()),
+        bounds,
+        adapter: if let Engine::Gpu(context) = universe.engine() { Some(context.gpu.name()) } else { None },
+        seconds,
+        cell_updates_per_second: universe.cell_updates() / seconds.max(1e-9),
+        verified: verified
+            .map(|verified: Verified| if verified == Verified::EveryCell { "every-cell" } else { "sampled" }),
+        settled_at: None,
+    })
+}
+
+fn write(universe: &Universe, output: Output, path: &Path) -> Result<()> {
+    let format: Format = output.format();
+    if let (Err(refusal), Output::File(_)) = (universe.admit(format), &output) {
+        // The box has grown vast during the run, whose result must not be lost.
+        let spare: PathBuf = unused_path(path, if universe.engine().is_hashlife() { "mc" } else { "rle" });
+        write(universe, Output::File(PatternFile::create(&spare)?), &spare)?;
+        return Err(Error::TooLarge(format!("{refusal}. The result is in {}", printable(&spare.to_string_lossy()))));
+    }
+    if let Some(loss) = format.loss(&universe.header()) {
+        terminal::tell("warning", &loss);
+    }
+    let save = |snapshot: Snapshot<'_>| -> Result<()> {
+        match output {
+            Output::File(file) => file.save(snapshot),
+            Output::Standard(format) => {
+                let mut out: BufWriter<std::io::Stdout> = BufWriter::new(std::io::stdout());
+                formats::write(format, snapshot, &mut out)?;
+                Ok(out.flush()?)
+            }
+        }
+    };
+    terminal::with_progress("Saving", |watch| universe.save(save, watch))
+}
+
+/// A name beside `path` that no file has.
+fn unused_path(path: &Path, extension: &str) -> PathBuf {
+    let mut spare: PathBuf = path.with_added_extension(extension);
+    while spare.exists() {
+        spare.add_extension(extension);
+    }
+    spare
+}
+
+fn summary(report: &Report, engine: &Engine) -> String {
+    let extent: String = report
+        .bounds
+        .map_or_else(String::new, |bounds: Rect| format!(" within {} at {}", bounds.size(), bounds.corner()));
+    let verified: &str = match report.verified {
+        Some("sampled") => "\nThe sampled regions agree with the CPU reference.",
+        Some(_) => "\nEvery cell agrees with the CPU reference.",
+        None => "",
+    };
+    let settled: String = match report.settled_at {
+        Some(Some(generation)) => format!("\nSettled since generation {}.", grouped(generation)),
+        Some(None) => "\nNot yet settled.".to_owned(),
+        None => String::new(),
+    };
+    let worker: String = match report.adapter.as_deref().unwrap_or("the CPU reference") {
+        _ if engine.is_hashlife() => "HashLife".to_owned(),
+        name => format!("{name}, {} cell updates a second", rounded(report.cell_updates_per_second)),
+    };
+    format!(
+        "Generation {} of {}: population {}{extent}.{settled}\n{:.3} s on {worker}.{verified}",
+        grouped(report.generation),
+        report.rule,
+        grouped(report.population),
+        report.seconds,
+    )
+}

@@ -1,0 +1,282 @@
+//! An open device: allocation, shaders and submissions.
+
+use std::sync::{Arc, OnceLock};
+
+use parking_lot::Mutex;
+
+use super::adapters::{Class, describe};
+use super::receipts::Receipts;
+use crate::error::{Error, Result};
+use crate::panics::catch_panic;
+use crate::words::bytes;
+
+/// An upload passes through memory that both sides can reach, of which some cards have only 256 MiB.
+const UPLOAD_BYTES: usize = 16 << 20;
+
+/// Cheap to clone; clones share the device.
+#[derive(Clone)]
+pub struct Gpu {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    pub adapter: wgpu::Adapter,
+    pub class: Class,
+    /// The first failure. Once set, nothing that the device returns can be trusted.
+    failure: Arc<OnceLock<String>>,
+    submissions: Arc<Mutex<(Receipts, Option<wgpu::SubmissionIndex>)>>,
+    /// Says whether to refuse each buffer, as an adapter that is out of memory would.
+    #[cfg(test)]
+    pub refuses: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
+}
+
+impl Gpu {
+    /// Opens a device with the adapter's own limits, which allow the largest boards.
+    pub fn open(adapter: &wgpu::Adapter) -> Result<Self> {
+        Self::open_with_limits(adapter, adapter.limits())
+    }
+
+    pub fn open_with_limits(adapter: &wgpu::Adapter, limits: wgpu::Limits) -> Result<Self> {
+        let name: String = describe(&adapter.get_info());
+        let needed: wgpu::DownlevelFlags =
+            wgpu::DownlevelFlags::COMPUTE_SHADERS | wgpu::DownlevelFlags::FRAGMENT_STORAGE;
+        let unfit: Error = Error::Gpu(format!(
+            "{name} lacks the compute shaders that lifeshift needs. Use a Vulkan, Metal or DirectX 12 driver; \
+             `lifeshift adapters` lists the choices"
+        ));
+        if !adapter.get_downlevel_capabilities().flags.contains(needed)
+            || limits.max_storage_buffers_per_shader_stage < 6
+        {
+            return Err(unfit);
+        }
+        let descriptor: wgpu::DeviceDescriptor<'_> = wgpu::DeviceDescriptor {
+            required_features: adapter.features() & wgpu::Features::SUBGROUP,
+            required_limits: limits,
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let (device, queue): (wgpu::Device, wgpu::Queue) = pollster::block_on(adapter.request_device(&descriptor))
+            .map_err(|error: wgpu::RequestDeviceError| Error::Gpu(format!("cannot open {name}: {error}")))?;
+
+        let failure: Arc<OnceLock<String>> = Arc::default();
+        let (on_error, on_loss): (Arc<OnceLock<String>>, Arc<OnceLock<String>>) =
+            (Arc::clone(&failure), Arc::clone(&failure));
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            on_error.get_or_init(|| format!("the GPU reported an error: {error}"));
+        }));
+        device.set_device_lost_callback(move |reason: wgpu::DeviceLostReason, message: String| {
+            on_loss.get_or_init(|| format!("the GPU device was lost ({reason:?}) {message}").trim_end().to_owned());
+        });
+        let class: Class = Class::of(&adapter.get_info());
+        let submissions = Arc::new(Mutex::new((Receipts::new(&device), None)));
+        let gpu: Self = Self {
+            device,
+            queue,
+            adapter: adapter.clone(),
+            class,
+            failure,
+            submissions,
+            #[cfg(test)]
+            refuses: None,
+        };
+        // An OpenGL 3.3 context, which is what NVIDIA's driver gives, claims compute shaders and has none.
+        gpu.check()
+            .map_err(|error: Error| if adapter.get_info().backend == wgpu::Backend::Gl { unfit } else { error })?;
+        Ok(gpu)
+    }
+
+    pub fn name(&self) -> String {
+        self.adapter.get_info().name
+    }
+
+    /// Other makers' newest cards have them too, but no gain has been measured there.
+    pub fn has_three_input_gates(&self) -> bool {
+        const NVIDIA: u32 = 0x10de;
+        self.adapter.get_info().vendor == NVIDIA
+    }
+
+    /// DirectX falls back on FXC, which takes seconds for a leap kernel. It alone has no subgroups.
+    pub fn compiles_slowly(&self) -> bool {
+        self.adapter.get_info().backend == wgpu::Backend::Dx12 && self.narrowest_subgroup() == 0
+    }
+
+    /// DirectX gives out the same device each time that an adapter is opened, so all are lost together.
+    pub fn is_one_device(&self) -> bool {
+        self.adapter.get_info().backend == wgpu::Backend::Dx12
+    }
+
+    /// lavapipe compiles a kernel only at its first dispatch.
+    pub fn compiles_late(&self) -> bool {
+        self.name().starts_with("llvmpipe")
+    }
+
+    /// The fewest lanes that a subgroup of any shader has, or 0 without subgroups.
+    pub fn narrowest_subgroup(&self) -> u32 {
+        match self.adapter.get_info() {
+            _ if !self.device.features().contains(wgpu::Features::SUBGROUP) => 0,
+            // On Metal, wgpu gives the range of all Macs.
+            info if info.name.starts_with("Apple M") => 32,
+            info => info.subgroup_min_size,
+        }
+    }
+
+    /// Fails if the device has ever reported an error or been lost.
+    pub fn check(&self) -> Result<()> {
+        self.failure.get().map_or(Ok(()), |message: &String| Err(Error::Gpu(message.clone())))
+    }
+
+    /// Marks the device as failed, and returns its first failure.
+    pub fn fail(&self, cause: &str) -> Error {
+        Error::Gpu(self.failure.get_or_init(|| cause.to_owned()).clone())
+    }
+
+    /// A zeroed buffer. Running out of memory here leaves the device usable.
+    pub fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> Result<wgpu::Buffer> {
+        #[cfg(test)]
+        if self.refuses.as_ref().is_some_and(|refuses| refuses()) {
+            return Err(self.no_room_for(label, size));
+        }
+        let invalid: wgpu::ErrorScopeGuard = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let exhausted: wgpu::ErrorScopeGuard = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
+        let descriptor: wgpu::BufferDescriptor<'_> =
+            wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false };
+        let buffer: wgpu::Buffer = self.device.create_buffer(&descriptor);
+        let refused: bool = pollster::block_on(exhausted.pop()).or(pollster::block_on(invalid.pop())).is_some();
+        self.check()?;
+        if refused { Err(self.no_room_for(label, size)) } else { Ok(buffer) }
+    }
+
+    pub fn no_room_for(&self, label: &str, size: u64) -> Error {
+        Error::TooLarge(format!(
+            "the {label} ({}) does not fit in the free memory of {}. Choose a smaller size, or close other boards or programs",
+            bytes(size),
+            self.name()
+        ))
+    }
+
+    /// A storage buffer that can also be uploaded to and read back.
+    pub fn storage(&self, label: &str, size: u64) -> Result<wgpu::Buffer> {
+        self.buffer(
+            label,
+            size,
+            wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC | wgpu::BufferUsages::COPY_DST,
+        )
+    }
+
+    /// A storage buffer that holds `items` from the next submission on.
+    pub fn storage_with<T: bytemuck::Pod>(&self, label: &str, items: &[T]) -> Result<wgpu::Buffer> {
+        let buffer: wgpu::Buffer = self.storage(label, size_of_val(items) as u64)?;
+        for (number, piece) in bytemuck::cast_slice::<T, u8>(items).chunks(UPLOAD_BYTES).enumerate() {
+            if number > 0 {
+                self.submit(self.encoder())?;
+            }
+            self.queue.write_buffer(&buffer, (number * UPLOAD_BYTES) as u64, piece);
+        }
+        Ok(buffer)
+    }
+
+    pub fn uniform<T: bytemuck::Pod>(&self, label: &str, value: &T) -> Result<wgpu::Buffer> {
+        let usage: wgpu::BufferUsages = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+        self.buffer(label, size_of::<T>() as u64, usage)
+            .inspect(|buffer| self.queue.write_buffer(buffer, 0, bytemuck::bytes_of(value)))
+    }
+
+    pub fn shader(&self, label: &str, source: &str) -> wgpu::ShaderModule {
+        let source: wgpu::ShaderSource<'_> = wgpu::ShaderSource::Wgsl(source.into());
+        self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
+    }
+
+    pub fn compute_pipeline(
+        &self,
+        entry: &str,
+        source: &str,
+        layout: Option<&wgpu::PipelineLayout>,
+    ) -> wgpu::ComputePipeline {
+        self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: Some(entry),
+            layout,
+            module: &self.shader(entry, source),
+            entry_point: Some(entry),
+            // Every kernel writes its workgroup memory before reading it.
+            compilation_options: wgpu::PipelineCompilationOptions {
+                zero_initialize_workgroup_memory: false,
+                constants: &[],
+            },
+            cache: None,
+        })
+    }
+
+    pub fn group_layout(&self, entries: &[wgpu::BindGroupLayoutEntry]) -> wgpu::BindGroupLayout {
+        self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
+    }
+
+    pub fn pipeline_layout(&self, groups: &[&wgpu::BindGroupLayout]) -> wgpu::PipelineLayout {
+        let groups: Vec<Option<&wgpu::BindGroupLayout>> = groups.iter().copied().map(Some).collect();
+        let descriptor: wgpu::PipelineLayoutDescriptor<'_> =
+            wgpu::PipelineLayoutDescriptor { label: None, bind_group_layouts: &groups, immediate_size: 0 };
+        self.device.create_pipeline_layout(&descriptor)
+    }
+
+    /// Binds the resources in order, from binding 0.
+    pub fn bind(&self, layout: &wgpu::BindGroupLayout, resources: &[wgpu::BindingResource<'_>]) -> wgpu::BindGroup {
+        let entries: Vec<wgpu::BindGroupEntry<'_>> = (0..)
+            .zip(resources.iter().cloned())
+            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
+            .collect();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+    }
+
+    pub fn encoder(&self) -> wgpu::CommandEncoder {
+        self.device.create_command_encoder(&Default::default())
+    }
+
+    /// Submits, then waits for the submission before. With at most two in flight the GPU stays busy,
+    /// and nothing queues for long behind them.
+    pub fn submit(&self, encoder: wgpu::CommandEncoder) -> Result<()> {
+        self.submit_with_receipt(encoder, None).map(drop)
+    }
+
+    pub fn submit_with_receipt(
+        &self,
+        mut encoder: wgpu::CommandEncoder,
+        readback: Option<&wgpu::Buffer>,
+    ) -> Result<u32> {
+        self.check()?;
+        let (receipt, before): (u32, Option<wgpu::SubmissionIndex>) = {
+            let (receipts, last) = &mut *self.submissions.lock();
+            (receipts.issue(&mut encoder, readback), last.replace(self.queue.submit([encoder.finish()])))
+        };
+        self.check()?;
+        before.map_or(Ok(()), |before: wgpu::SubmissionIndex| self.wait_for(Some(before))).map(|()| receipt)
+    }
+
+    /// Does some work on another device while this one has none: it finishes what it has, and takes no more.
+    pub fn while_idle<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let _no_submissions = self.submissions.lock();
+        self.wait()?;
+        work()
+    }
+
+    /// Waits for everything submitted so far.
+    pub fn wait(&self) -> Result<()> {
+        self.wait_for(None)
+    }
+
+    fn wait_for(&self, submission_index: Option<wgpu::SubmissionIndex>) -> Result<()> {
+        self.check()?;
+        match catch_panic(|| self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None })) {
+            Ok(Ok(_)) => self.check(),
+            Ok(Err(error)) => Err(self.fail(&format!("the GPU stopped answering: {error}"))),
+            Err(_) => Err(self.fail("the GPU device was lost")),
+        }
+    }
+}
+
+/// The layout of a buffer binding. Uniform buffers take a dynamic offset.
+pub fn buffer_entry(
+    binding: u32,
+    visibility: wgpu::ShaderStages,
+    ty: wgpu::BufferBindingType,
+) -> wgpu::BindGroupLayoutEntry {
+    let has_dynamic_offset: bool = ty == wgpu::BufferBindingType::Uniform;
+    let ty: wgpu::BindingType = wgpu::BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None };
+    wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
+}

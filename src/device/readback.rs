@@ -1,0 +1,68 @@
+//! Results on their way back to the host.
+
+use std::sync::{Arc, OnceLock};
+
+use super::gpu::Gpu;
+use super::receipts::RECEIPT_BYTES;
+use crate::error::Result;
+
+/// A buffer that the host can read, with room for a receipt at its end.
+pub struct Staging {
+    pub buffer: wgpu::Buffer,
+}
+
+impl Staging {
+    pub fn new(gpu: &Gpu, size: u64) -> Result<Self> {
+        let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
+        Ok(Self { buffer: gpu.buffer("readback buffer", size + RECEIPT_BYTES, usage)? })
+    }
+}
+
+pub struct Readback {
+    gpu: Gpu,
+    staging: wgpu::Buffer,
+    receipt: u32,
+    is_mapped: Arc<OnceLock<bool>>,
+}
+
+impl Readback {
+    /// Submits an encoder whose last commands fill `staging`.
+    pub fn start(gpu: &Gpu, encoder: wgpu::CommandEncoder, staging: Staging) -> Result<Self> {
+        let staging = staging.buffer;
+        let is_mapped: Arc<OnceLock<bool>> = Arc::default();
+        let outcome: Arc<OnceLock<bool>> = Arc::clone(&is_mapped);
+        encoder.map_buffer_on_submit(&staging, wgpu::MapMode::Read, .., move |result| {
+            outcome.get_or_init(|| result.is_ok());
+        });
+        let receipt: u32 = gpu.submit_with_receipt(encoder, Some(&staging))?;
+        Ok(Self { gpu: gpu.clone(), staging, receipt, is_mapped })
+    }
+
+    /// Whether [`Self::take`] would return at once.
+    pub fn has_arrived(&self) -> bool {
+        self.is_mapped.get().is_some()
+    }
+
+    /// Waits if need be, and hands the words to `read`.
+    pub fn take<T>(self, read: impl FnOnce(&[u32]) -> T) -> Result<T> {
+        if !self.has_arrived() {
+            self.gpu.wait()?;
+        }
+        // Another thread's wait may be the one that runs the callback.
+        let view: Option<wgpu::BufferView> =
+            self.is_mapped.wait().then(|| self.staging.get_mapped_range(..).ok()).flatten();
+        match view.as_deref().map(bytemuck::cast_slice::<u8, u32>) {
+            Some([words @ .., receipt]) if *receipt == self.receipt => Ok(read(words)),
+            Some(_) => Err(self.gpu.fail("the GPU silently dropped some of its work; it may be out of memory")),
+            None => Err(self.gpu.fail("the GPU could not return its results")),
+        }
+    }
+
+    /// Every word of a buffer.
+    pub fn words_of(gpu: &Gpu, buffer: &wgpu::Buffer) -> Result<Vec<u32>> {
+        let staging = Staging::new(gpu, buffer.size())?;
+        let mut encoder = gpu.encoder();
+        encoder.copy_buffer_to_buffer(buffer, 0, &staging.buffer, 0, buffer.size());
+        Self::start(gpu, encoder, staging)?.take(<[u32]>::to_vec)
+    }
+}

@@ -1,0 +1,60 @@
+//! Boards kept along the way, so that going back replays little.
+
+use std::sync::Arc;
+
+use super::timeline::{EditNumber, Moment};
+use crate::engines::{Engine, Paint};
+use crate::life::Rule;
+
+const MOST_CHECKPOINTS: usize = 64;
+
+pub struct Checkpoint {
+    pub moment: Moment,
+    pub rule: Rule,
+    /// The engine that it was taken from, and so is sure to fit.
+    pub engine: Engine,
+    /// The live cells, to be painted on a blank board.
+    pub paint: Paint,
+}
+
+#[derive(Default)]
+pub struct Checkpoints {
+    /// In order of their moments.
+    kept: Vec<Arc<Checkpoint>>,
+    bytes: u64,
+}
+
+impl Checkpoints {
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    /// The earliest generation that a replay can reach.
+    pub fn earliest(&self) -> Option<u64> {
+        self.kept.first().map(|checkpoint: &Arc<Checkpoint>| checkpoint.moment.generation)
+    }
+
+    /// The latest one with the same last edit that is not past `generation`.
+    pub fn latest(&self, edit: EditNumber, generation: u64) -> Option<&Arc<Checkpoint>> {
+        self.kept.iter().rfind(|kept| kept.moment.edit == edit && kept.moment.generation <= generation)
+    }
+
+    pub fn keep(&mut self, checkpoint: Checkpoint) {
+        if let Err(place) = self.kept.binary_search_by_key(&checkpoint.moment, |kept| kept.moment) {
+            self.bytes += checkpoint.paint.bytes();
+            self.kept.insert(place, Arc::new(checkpoint));
+        }
+    }
+
+    /// Drops those that are missed least, far from generation `now` most, and never the first.
+    pub fn thin(&mut self, budget: u64, now: u64) {
+        while self.kept.len() > MOST_CHECKPOINTS || self.bytes > budget {
+            let generation = |index: usize| self.kept.get(index).map_or(u64::MAX, |kept| kept.moment.generation);
+            let missed = |index: usize| -> f64 {
+                (generation(index + 1) - generation(index - 1)) as f64 / (1.0 + now.abs_diff(generation(index)) as f64)
+            };
+            let Some(index) = (1..self.kept.len()).min_by(|&a, &b| missed(a).total_cmp(&missed(b))) else { return };
+            self.bytes -= self.kept.remove(index).paint.bytes();
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! A board's past, and the way from any moment of it to any other.
+
+mod checkpoints;
+mod hashlife_spans;
+mod replay;
+mod route;
+mod timeline;
+
+pub use replay::Replay;
+pub use timeline::{Change, EditNumber, Move, Position, Timeline};

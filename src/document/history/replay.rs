@@ -1,0 +1,383 @@
+//! The board as a cache of the timeline: it is at some moment, and works its way to another.
+//!
+//! Whatever one engine has been through, that engine can go through again. So where the engine in use
+//! cannot follow the past, the replay borrows one that the board has been on, and returns afterwards.
+
+use std::collections::VecDeque;
+use std::iter::Peekable;
+use std::task::Poll;
+use std::time::{Duration, Instant};
+
+use super::checkpoints::{Checkpoint, Checkpoints};
+use super::hashlife_spans::HashLifeSpans;
+use super::route::{self, Leg, Route};
+use super::timeline::{Change, EditNumber, Moment, Timeline};
+use crate::document::fetch::Fetch;
+use crate::engines::{Engine, Paint, keeps_cells};
+use crate::error::{Error, Result};
+use crate::formats::Header;
+use crate::life::{PATCH_BYTES, Rect, Soup};
+use crate::simulation::{Migration, Parts, Universe};
+
+/// A checkpoint is taken after this much running, or this many times the cost of the last if more.
+const CHECKPOINT_WORK: Duration = Duration::from_millis(400);
+const CHECKPOINT_RATIO: u32 = 40;
+
+/// Work that takes several slices, and comes before the route.
+enum Chore {
+    /// Paints the rest of an edit or a checkpoint.
+    Paint(Peekable<Parts>),
+    /// Reads the cells for a checkpoint.
+    KeepCells(Fetch),
+    /// Keeps the tree as a checkpoint, if it takes at most so many bytes.
+    KeepTree(u64),
+    /// Carries the board to another engine.
+    Move(Migration),
+    /// Carries it back from a borrowed engine, unless it does not fit.
+    Return(Migration),
+    /// Does the route's first leg, a change to a rule that needs a new board, which leads to this edit.
+    Convert(Migration, EditNumber),
+}
+
+pub struct Replay {
+    pub universe: Universe,
+    /// The last edit that the universe has had.
+    edit: EditNumber,
+    chores: VecDeque<Chore>,
+    route: Route,
+    hashlife_spans: HashLifeSpans,
+    /// Every engine that the board has been on.
+    engines: Vec<Engine>,
+    /// Those of them that the present leg has not been tried on.
+    untried: Vec<Engine>,
+    /// The engine to return to, while another is borrowed.
+    own_engine: Option<Engine>,
+    /// Goes up whenever the cells change other than by running.
+    pub changes: u64,
+    pub checkpoints: Checkpoints,
+    /// The running that a replay from the last checkpoint would repeat.
+    since_checkpoint: Duration,
+    checkpoint_cost: Duration,
+}
+
+impl Replay {
+    pub fn new(universe: Universe) -> Self {
+        Self {
+            engines: vec![universe.engine().clone()],
+            universe,
+            edit: 0,
+            chores: VecDeque::new(),
+            route: Route::new(),
+            hashlife_spans: HashLifeSpans::default(),
+            untried: Vec::new(),
+            own_engine: None,
+            changes: 0,
+            checkpoints: Checkpoints::default(),
+            since_checkpoint: Duration::ZERO,
+            checkpoint_cost: Duration::ZERO,
+        }
+    }
+
+    /// Makes the present the start of a timeline. A `soup` that fills the board is free to keep.
+    pub fn start(&mut self, timeline: &Timeline, soup: Option<Soup>, budget: u64) {
+        self.edit = timeline.start().edit;
+        self.checkpoints = Checkpoints::default();
+        self.hashlife_spans = HashLifeSpans::default();
+        match soup {
+            Some(soup) => self.keep(Paint::Fill(self.universe.grid().area(), soup)),
+            None => self.begin_checkpoint(budget),
+        }
+    }
+
+    pub fn renumber(&mut self, generation: u64) {
+        self.universe.renumber(generation);
+        self.changes += 1;
+    }
+
+    pub fn moment(&self) -> Moment {
+        Moment { generation: self.universe.generation(), edit: self.edit }
+    }
+
+    pub fn has_arrived(&self) -> bool {
+        self.route.is_empty() && self.chores.is_empty() && self.own_engine.is_none()
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.own_engine.is_some() || self.chores.iter().any(|chore| matches!(chore, Chore::Move(_) | Chore::Return(_)))
+    }
+
+    pub fn has_route(&self) -> bool {
+        !self.route.is_empty()
+    }
+
+    /// Whether the board is in a state that belongs to no moment.
+    pub fn is_half_painted(&self) -> bool {
+        matches!(self.chores.front(), Some(Chore::Paint(_)))
+    }
+
+    /// Whether the rest of the way is more than running on.
+    pub fn has_changes_ahead(&self) -> bool {
+        self.is_half_painted() || self.route.iter().any(|leg| !matches!(leg, Leg::RunTo(_)))
+    }
+
+    /// Sets out for `target`, unless no checkpoint is early enough. Says whether it has.
+    pub fn head_for(&mut self, timeline: &Timeline, target: Moment) -> bool {
+        let now = self.moment();
+        let replaying = || route::replaying(timeline, &self.checkpoints, Some(now), target);
+        let Some(route) = route::undoing(timeline, now, target).or_else(replaying) else { return false };
+        self.halt();
+        self.route = route;
+        true
+    }
+
+    /// The same on another universe, whose cells are unknown.
+    pub fn head_for_on(&mut self, universe: Universe, timeline: &Timeline, target: Moment) -> bool {
+        let Some(route) = route::replaying(timeline, &self.checkpoints, None, target) else { return false };
+        self.chores.clear();
+        self.take_universe(universe);
+        self.own_engine = None;
+        self.halt();
+        self.route = route;
+        true
+    }
+
+    pub fn halt(&mut self) {
+        self.route.clear();
+        self.chores.retain(|chore| !matches!(chore, Chore::Convert(..)));
+        self.untried = self.engines.clone();
+    }
+
+    /// Sets about carrying the board to another engine, from where the route then goes on.
+    pub fn move_to(&mut self, engine: &Engine) -> Result<()> {
+        let migration = Migration::new(&self.universe, engine, self.universe.rule())?;
+        self.chores.retain(|chore| !matches!(chore, Chore::Convert(..)));
+        self.chores.push_back(Chore::Move(migration));
+        Ok(())
+    }
+
+    /// Goes a short part of the way, and not past the generation `pause`.
+    pub fn work(&mut self, timeline: &Timeline, pause: u64) -> Result<()> {
+        if let Some(chore) = self.chores.pop_front() {
+            return self.work_on(chore);
+        }
+        let Some(leg) = self.route.front().cloned() else {
+            self.return_to_own_engine();
+            return Ok(());
+        };
+        match self.follow(&leg, timeline, pause) {
+            // A run that has never been this far has met a real limit.
+            Err(error) if matches!(leg, Leg::RunTo(_)) && self.moment().generation >= timeline.furthest() => Err(error),
+            Err(error @ (Error::Rule { .. } | Error::TooLarge(_) | Error::CutShort(_))) => {
+                self.retry_on_another_engine(&leg, error)
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// Does a slice of a chore, and puts it back unless it is done. A paint that fails is tried again.
+    fn work_on(&mut self, mut chore: Chore) -> Result<()> {
+        let started = Instant::now();
+        let is_done = match &mut chore {
+            Chore::Paint(parts) => self.paint_next(parts),
+            Chore::KeepCells(fetch) => self.fetch_checkpoint(fetch),
+            Chore::KeepTree(most) => {
+                if let Some(tree) = self.universe.tree(*most) {
+                    self.keep(Paint::Tree(tree));
+                }
+                Ok(true)
+            }
+            Chore::Move(migration) | Chore::Return(migration) | Chore::Convert(migration, _) => {
+                migration.work(&self.universe)
+            }
+        };
+        if matches!(chore, Chore::KeepCells(_) | Chore::KeepTree(_)) {
+            self.checkpoint_cost += started.elapsed();
+        }
+        match (chore, &is_done) {
+            (chore, Ok(false)) | (chore @ Chore::Paint(_), Err(_)) => self.chores.push_front(chore),
+            (Chore::Return(_), Err(Error::TooLarge(_))) => return Ok(()),
+            (Chore::Paint(_), Ok(true)) => self.changes += 1,
+            (Chore::Move(migration) | Chore::Return(migration), Ok(true)) => self.take_universe(migration.new),
+            (Chore::Convert(migration, edit), Ok(true)) => {
+                self.take_universe(migration.new);
+                self.end_leg_at(edit);
+            }
+            _ => {}
+        }
+        is_done.map(drop)
+    }
+
+    fn paint_next(&mut self, parts: &mut Peekable<Parts>) -> Result<bool> {
+        if !self.universe.catch_up()? {
+            return Ok(false);
+        }
+        let Some(part) = parts.peek() else { return Ok(true) };
+        self.universe.paint(part)?;
+        parts.next();
+        Ok(false)
+    }
+
+    fn take_universe(&mut self, mut new: Universe) {
+        new.notes = std::mem::take(&mut self.universe.notes);
+        self.engines.retain(|known| !known.is_like(new.engine()));
+        self.engines.push(new.engine().clone());
+        self.universe = new;
+        self.changes += 1;
+    }
+
+    fn follow(&mut self, leg: &Leg, timeline: &Timeline, pause: u64) -> Result<()> {
+        match *leg {
+            Leg::RunTo(generation) if self.has_shortcut_to(generation) => self.borrow(&Engine::HashLife),
+            Leg::RunTo(generation) => {
+                self.advance_toward(generation.min(pause))?;
+                self.route.pop_front_if(|_| self.universe.generation() == generation);
+                Ok(())
+            }
+            Leg::Restore(ref checkpoint) => self.restore(checkpoint),
+            Leg::Undo(number) => {
+                let edit = timeline.edit(number);
+                self.perform(edit.reverse.as_ref().unwrap_or(&Change::Cells(Vec::new())), edit.before.edit)
+            }
+            Leg::Redo(number) => self.perform(&timeline.edit(number).change, number),
+        }
+    }
+
+    fn end_leg_at(&mut self, edit: EditNumber) {
+        self.edit = edit;
+        self.changes += 1;
+        self.route.pop_front();
+        self.untried = self.engines.clone();
+    }
+
+    fn has_shortcut_to(&self, generation: u64) -> bool {
+        !self.universe.engine().is_hashlife()
+            && self.untried.iter().any(Engine::is_hashlife)
+            && self.hashlife_spans.cover(self.universe.generation()..generation)
+            && Engine::HashLife.admit(self.universe.rule(), self.universe.grid()).is_ok()
+    }
+
+    fn borrow(&mut self, engine: &Engine) -> Result<()> {
+        self.untried.retain(|engine| !engine.is_like(engine));
+        self.move_to(engine)?;
+        self.own_engine.get_or_insert_with(|| self.universe.engine().clone());
+        Ok(())
+    }
+
+    /// Gives the leg's own `error` if no other engine will have the board.
+    fn retry_on_another_engine(&mut self, leg: &Leg, error: Error) -> Result<()> {
+        let present = self.universe.engine().clone();
+        self.untried.retain(|engine| !engine.is_like(&present));
+        while let Some(other) = self.untried.pop() {
+            let outcome = match leg {
+                Leg::Restore(checkpoint) => self.restore_on(&other, checkpoint),
+                _ => self.borrow(&other),
+            };
+            if outcome.is_ok() {
+                self.own_engine.get_or_insert(present);
+                return Ok(());
+            }
+        }
+        Err(error)
+    }
+
+    /// The board stays on the borrowed engine if its own cannot have it now.
+    fn return_to_own_engine(&mut self) {
+        let own = self.own_engine.take().filter(|own| !own.is_like(self.universe.engine()));
+        if let Some(Ok(migration)) = own.map(|own| Migration::new(&self.universe, &own, self.universe.rule())) {
+            self.chores.push_back(Chore::Return(migration));
+        }
+    }
+
+    /// Makes room first, so that a refusal leaves the board as it was.
+    fn perform(&mut self, change: &Change, edit: EditNumber) -> Result<()> {
+        match *change {
+            Change::Cells(ref paints) => {
+                let parts = self.universe.prepare(paints.clone())?;
+                self.chores.push_front(Chore::Paint(parts.peekable()));
+            }
+            Change::Rule(rule) if keeps_cells(self.universe.rule(), rule) => self.universe.set_rule(rule)?,
+            Change::Rule(rule) => {
+                let migration = Migration::new(&self.universe, self.universe.engine(), rule)?;
+                self.chores.push_back(Chore::Convert(migration, edit));
+                return Ok(());
+            }
+        }
+        self.end_leg_at(edit);
+        Ok(())
+    }
+
+    fn restore(&mut self, checkpoint: &Checkpoint) -> Result<()> {
+        // Work that is queued would keep the old cells in memory beside the new.
+        if !self.universe.catch_up()? {
+            return Ok(());
+        }
+        if !checkpoint.engine.is_like(self.universe.engine()) {
+            // It may not fit this engine, and then the board must stay as it is.
+            return self.restore_on(&self.universe.engine().clone(), checkpoint);
+        }
+        self.universe.reset(checkpoint.rule, checkpoint.moment.generation)?;
+        let prepared = self.universe.prepare(vec![checkpoint.paint.clone()]);
+        // Should there be no room just now, the parts are still owed.
+        self.paint_checkpoint(prepared.unwrap_or_else(|_| checkpoint.paint.clone().in_parts()), checkpoint);
+        Ok(())
+    }
+
+    fn restore_on(&mut self, engine: &Engine, checkpoint: &Checkpoint) -> Result<()> {
+        let header = Header { rule: checkpoint.rule, generation: checkpoint.moment.generation, ..Header::default() };
+        let mut new = Universe::empty(engine, header, self.universe.grid(), self.universe.max_memory())?;
+        let parts = new.prepare(vec![checkpoint.paint.clone()])?;
+        self.take_universe(new);
+        self.paint_checkpoint(parts, checkpoint);
+        Ok(())
+    }
+
+    fn paint_checkpoint(&mut self, parts: Parts, checkpoint: &Checkpoint) {
+        self.chores.push_front(Chore::Paint(parts.peekable()));
+        self.since_checkpoint = Duration::ZERO;
+        self.end_leg_at(checkpoint.moment.edit);
+    }
+
+    pub fn advance_toward(&mut self, generation: u64) -> Result<()> {
+        let (started, first) = (Instant::now(), self.universe.generation());
+        self.universe.advance_toward(generation)?;
+        if self.universe.engine().is_hashlife() {
+            self.hashlife_spans.add(first..self.universe.generation());
+        }
+        self.since_checkpoint += started.elapsed();
+        Ok(())
+    }
+
+    #[cfg(test)]
+    pub fn ask_for_checkpoint(&mut self) {
+        self.since_checkpoint = Duration::from_secs(3600);
+    }
+
+    pub fn wants_checkpoint(&self) -> bool {
+        self.chores.is_empty() && self.since_checkpoint > CHECKPOINT_WORK.max(CHECKPOINT_RATIO * self.checkpoint_cost)
+    }
+
+    /// Sets about keeping the present cells, unless they would take more than half of `budget`.
+    pub fn begin_checkpoint(&mut self, budget: u64) {
+        let most_patches = budget / 2 / PATCH_BYTES / self.universe.rule().planes() as u64;
+        self.chores.push_back(if self.universe.engine().is_hashlife() {
+            Chore::KeepTree(budget / 2)
+        } else {
+            Chore::KeepCells(Fetch::new(vec![Rect::PLANE], most_patches))
+        });
+        self.since_checkpoint = Duration::ZERO;
+        self.checkpoint_cost = Duration::ZERO;
+    }
+
+    fn fetch_checkpoint(&mut self, fetch: &mut Fetch) -> Result<bool> {
+        let Poll::Ready(cells) = fetch.work(&self.universe)? else { return Ok(false) };
+        if let Some(cells) = cells {
+            self.keep(Paint::Add(cells));
+        }
+        Ok(true)
+    }
+
+    fn keep(&mut self, paint: Paint) {
+        let (moment, rule, engine) = (self.moment(), self.universe.rule(), self.universe.engine().clone());
+        self.checkpoints.keep(Checkpoint { moment, rule, engine, paint });
+    }
+}

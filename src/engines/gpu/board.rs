@@ -1,0 +1,331 @@
+//! The GPU's world: it turns requests into recorded work, and keeps pages ahead of the pattern.
+
+use std::time::Duration;
+
+use super::context::GpuContext;
+use super::kernels::PageKind;
+use super::paging::Paging;
+use super::pool::{Bins, Counted, Directory, Level, Pool, Tallies, transfer};
+use super::stepping::{Evolver, LeapState, PageSupply, Readiness, kind_for, leap};
+use super::submit::{Batch, Recording, Runner};
+use crate::engines::world::{Paint, Ticket, World};
+use crate::error::Result;
+use crate::life::{Areas, Cells, Grid, Point, Rect, Rule, Survey};
+
+/// A board that is waiting for a kernel leaves the processor to the compiler for so long at a time.
+const WAIT_FOR_KERNEL: Duration = Duration::from_millis(1);
+
+pub struct Board {
+    pub pool: Pool,
+    pub state: LeapState,
+    supply: PageSupply,
+    tallies: Tallies,
+    changes: Tallies,
+    ones: Tallies,
+    /// Differs whenever bit 1 might.
+    ahead_revision: u64,
+    /// The pool's revision and layout when its ghosts were last filled for a picture.
+    ghosts_of: (u64, u64),
+    /// Work that goes before any more evolving, and is never dropped.
+    backlog: Recording,
+    runner: Runner,
+}
+
+impl Board {
+    /// An empty board.
+    pub fn new(context: &GpuContext, grid: Grid, rule: Rule, generation: u64) -> Result<Self> {
+        let paging: Paging = Paging::new(grid, kind_for(context, grid, rule, false)?);
+        Self::on(Pool::empty(context, paging, u64::MAX)?, LeapState::new(context, rule, generation)?)
+    }
+
+    fn on(pool: Pool, state: LeapState) -> Result<Self> {
+        Ok(Self {
+            runner: Runner::new(&pool.context)?,
+            pool,
+            state,
+            supply: PageSupply::default(),
+            tallies: Tallies::new(Counted::Live),
+            changes: Tallies::new(Counted::Changing),
+            ones: Tallies::new(Counted::Ones),
+            ahead_revision: 0,
+            ghosts_of: (0, 0),
+            backlog: Recording::default(),
+        })
+    }
+
+    pub fn context(&self) -> &GpuContext {
+        &self.pool.context
+    }
+
+    pub fn paging(&self) -> &Paging {
+        self.pool.paging()
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.state.rule()
+    }
+
+    /// Advances by exactly `generations`, and waits for the GPU.
+    pub fn run(&mut self, generations: u64) -> Result<()> {
+        let target: u64 = self.generation().saturating_add(generations);
+        while self.generation() < target {
+            self.advance_toward(target)?;
+        }
+        self.finish()
+    }
+
+    /// Waits for the GPU to do all that has been asked of it.
+    pub fn finish(&mut self) -> Result<()> {
+        while !self.catch_up()? {}
+        self.context().gpu.wait()
+    }
+
+    /// Drops every page, and cuts the next ones anew.
+    fn start_afresh(&mut self, kind: PageKind) -> Result<()> {
+        self.pool = Pool::empty(self.context(), Paging::new(self.paging().grid, kind), self.pool.max_memory)?;
+        Ok(())
+    }
+
+    /// Says whether the pages are sure to be enough up to generation `wanted`, or as near to it as
+    /// memory allows. If not, a survey is on its way.
+    fn tend_pages(&mut self, wanted: u64) -> Result<bool> {
+        self.supply.follow(&mut self.pool, &mut self.state, &mut self.backlog)?;
+        if self.supply.wants_survey(self.generation()) {
+            self.supply.expect(self.generation(), self.tallies.survey(&mut self.pool, &mut self.backlog)?);
+        }
+        Ok(!self.supply.holds_back(wanted))
+    }
+
+    /// Begins a leap toward `target` and says so, unless pages, a survey or a kernel must come first.
+    fn begin_leap(&mut self, target: u64) -> Result<bool> {
+        let furthest = target.min(self.generation() + self.paging().shape.longest_leap() as u64);
+        if !self.tend_pages(furthest)? || !self.backlog.is_empty() {
+            return Ok(false);
+        }
+        let Some(length) = self.leap_length(target - self.generation())? else { return Ok(false) };
+        self.state.begin(length, &self.pool);
+        Ok(true)
+    }
+
+    fn evolver(&self, leap: i32) -> Evolver {
+        Evolver { rule: self.rule(), kind: self.paging().kind(), leap }
+    }
+
+    /// How far to leap next, unless even the kernel for one generation is not ready yet.
+    fn leap_length(&self, remaining: u64) -> Result<Option<i32>> {
+        if self.evolver(1).prepare(self.context())? != Readiness::Ready {
+            std::thread::sleep(WAIT_FOR_KERNEL);
+            return Ok(None);
+        }
+        if !self.state.can_leap(&self.pool) {
+            return Ok(Some(1));
+        }
+        let exact = self.supply.exact_until() - self.generation();
+        let best =
+            leap::best_length(&self.pool, self.rule(), remaining, self.state.generations_run(), self.state.last_leap());
+        if self.evolver(best).prepare(self.context())? == Readiness::Ready && best as u64 <= exact {
+            return Ok(Some(best));
+        }
+        let mut lengths = self.paging().shape.leaps();
+        Ok(lengths
+            .find(|&length| length as u64 <= remaining.min(exact) && self.evolver(length).is_at_hand(self.context())))
+    }
+
+    /// Has bit 1 of every cell hold its state `generations` ahead, or one generation ahead where the
+    /// board cannot leap. Says whether that is recorded; if not, catch up and ask again.
+    pub fn look_ahead(&mut self, generations: i32) -> Result<bool> {
+        let can_leap =
+            self.state.can_leap(&self.pool) && self.evolver(generations).prepare(self.context())? != Readiness::Never;
+        let generations = if can_leap { generations } else { 1 };
+        if self.state.looks_ahead() != Some(generations) {
+            if self.evolver(generations).prepare(self.context())? != Readiness::Ready {
+                return Ok(false);
+            }
+            match self.tend_pages(self.generation() + generations as u64) {
+                Ok(false) => return Ok(false),
+                // A picture may lack the cells that there is no room for.
+                Ok(true) | Err(crate::error::Error::CutShort(_)) => {}
+                Err(error) => return Err(error),
+            }
+            self.state.look_ahead(generations, &self.pool, &mut self.backlog);
+            self.changes.forget();
+            self.ahead_revision += 1;
+        }
+        Ok(true)
+    }
+
+    pub fn survey_of(&mut self, counted: Counted) -> Result<Ticket<Survey>> {
+        let tallies: &mut Tallies = match counted {
+            Counted::Live => &mut self.tallies,
+            Counted::Changing => &mut self.changes,
+            Counted::Ones => &mut self.ones,
+        };
+        tallies.survey(&mut self.pool, &mut self.backlog)
+    }
+
+    /// The cells of all the pages that are there.
+    pub fn extent(&self) -> Option<Rect> {
+        self.pool.table.pages().map(|(page, _)| self.paging().area_of(page)).reduce(Rect::union)
+    }
+
+    /// Brings `bins` up to date for at least the bins of `grid`, making new ones over `roomy` if they do not suit.
+    pub fn count_bins<'a>(
+        &mut self,
+        bins: &'a mut Option<Bins>,
+        counted: Counted,
+        level: Level,
+        [grid, roomy]: [Rect; 2],
+    ) -> Result<&'a Bins> {
+        let kept: Option<Bins> = bins.take().filter(|bins: &Bins| bins.suits(&self.pool, level, grid));
+        let bins: &mut Bins =
+            bins.insert(kept.map_or_else(|| Bins::new(&self.pool, counted, level, roomy, &mut self.backlog), Ok)?);
+        let revision: u64 = if counted == Counted::Changing { self.ahead_revision } else { self.pool.revision };
+        bins.refresh(&mut self.pool, revision, &mut self.backlog);
+        Ok(bins)
+    }
+
+    /// Lets a picture see across the borders between segments.
+    pub fn refresh_ghosts(&mut self) {
+        let now: (u64, u64) = (self.pool.revision, self.pool.layout);
+        if self.pool.table.segments.len() > 1 && std::mem::replace(&mut self.ghosts_of, now) != now {
+            leap::record_ghosts(&self.pool, self.state.parameters(&self.pool, 1, false), &mut self.backlog);
+        }
+    }
+
+    pub fn directories(&self, pages: Rect) -> Vec<Directory<'_>> {
+        Directory::all_of(&self.pool, pages)
+    }
+
+    /// A cell of each segment that lies beside another, where mistakes would show first.
+    pub fn seams(&self) -> Vec<Point> {
+        let first_pages =
+            self.pool.table.segments.iter().filter_map(|segment| *segment.pages.iter().find(|page| page.is_some())?);
+        first_pages.map(|page: Point| self.paging().area_of(page).corner()).collect()
+    }
+
+    pub fn read_bit(&mut self, areas: &[Rect], bit: u32) -> Ticket<Cells> {
+        // A survey that is to hand spares the rows that are empty.
+        match (self.tallies.current(&self.pool).and_then(Ticket::get), areas) {
+            (Some(survey), &[area]) if bit == 0 && area.size().cells() > 1 << 20 => {
+                let parts = survey.regions.iter().filter_map(|region| region.area.intersection(area));
+                transfer::record_read(&self.pool, parts, bit, &mut self.backlog)
+            }
+            _ => transfer::record_read(&self.pool, areas.iter().copied(), bit, &mut self.backlog),
+        }
+    }
+}
+
+impl World for Board {
+    fn generation(&self) -> u64 {
+        self.state.generation()
+    }
+
+    fn bytes(&self) -> u64 {
+        self.pool.cells.size()
+    }
+
+    fn cells_held(&self) -> u64 {
+        self.pool.table.len() as u64 * self.paging().size.cells()
+    }
+
+    fn set_max_memory(&mut self, bytes: u64) {
+        self.pool.max_memory = bytes;
+    }
+
+    fn set_rule(&mut self, rule: Rule) -> Result<()> {
+        self.state.set_rule(rule, &self.pool, &mut self.backlog)
+    }
+
+    fn reset(&mut self, rule: Rule, generation: u64) -> Result<()> {
+        let state: LeapState = if rule == self.rule() {
+            self.state.restarted(generation)
+        } else {
+            LeapState::new(self.context(), rule, generation)?
+        };
+        self.start_afresh(kind_for(self.context(), self.paging().grid, rule, false)?)?;
+        (self.state, self.supply) = (state, PageSupply::default());
+        // The old buffer is freed only once the GPU has done with it, and the next may be as large.
+        self.context().gpu.wait()
+    }
+
+    fn renumber(&mut self, generation: u64) {
+        self.state.abandon(&self.pool, &mut self.backlog);
+        self.state.renumber(generation);
+        self.supply = PageSupply::of(&self.pool, generation);
+    }
+
+    fn reserve(&mut self, areas: Areas<'_>) -> Result<()> {
+        let mut missing: Vec<Point> = self.pool.missing_from(areas)?;
+        if missing.len() as u64 == self.paging().pages_over(Rect::PLANE).size().cells() {
+            let when_full = kind_for(self.context(), self.paging().grid, self.rule(), true)?;
+            if when_full != self.paging().kind() {
+                self.start_afresh(when_full)?;
+                missing = self.paging().pages_over(Rect::PLANE).points().collect();
+            }
+        }
+        if !missing.is_empty() {
+            self.state.abandon(&self.pool, &mut self.backlog);
+        }
+        let fits: Result<bool> = self.pool.change(&[], &missing, &mut self.backlog);
+        // Surveys from before this would free the new pages.
+        self.supply = PageSupply::of(&self.pool, self.generation());
+        if fits? { Ok(()) } else { Err(self.pool.refusal()) }
+    }
+
+    fn paint(&mut self, paint: &Paint) -> Result<()> {
+        self.reserve(paint.outline())?;
+        self.state.abandon(&self.pool, &mut self.backlog);
+        self.pool.revise();
+        match paint {
+            Paint::Add(cells) => transfer::record_add(&self.pool, cells, &mut self.backlog),
+            Paint::Tree(_) => paint.clone().in_parts().try_for_each(|part: Paint| self.paint(&part)),
+            Paint::Remove(cells) => transfer::record_remove(&self.pool, cells, &mut self.backlog),
+            Paint::Fill(area, soup) => {
+                transfer::record_fill(&self.pool, *area, *soup, self.rule().highest_in_soup(), &mut self.backlog)
+            }
+        }
+    }
+
+    fn survey(&mut self) -> Result<Ticket<Survey>> {
+        self.survey_of(Counted::Live)
+    }
+
+    fn read(&mut self, areas: &[Rect]) -> Ticket<Cells> {
+        self.read_bit(areas, 0)
+    }
+
+    fn fork(&mut self) -> Result<Box<dyn World>> {
+        Ok(Box::new(Self::on(self.pool.fork(&mut self.backlog)?, self.state.restarted(self.generation()))?))
+    }
+
+    fn advance_toward(&mut self, target: u64) -> Result<()> {
+        if self.state.evolving_to().is_none_or(|generation: u64| generation > target) && self.generation() < target {
+            self.state.abandon(&self.pool, &mut self.backlog);
+        }
+        let (mut batch, budget): (Batch, u64) = (Batch::default(), self.context().budget());
+        let mut outcome: Result<()> = Ok(());
+        while batch.take(&mut self.backlog, budget) && self.generation() < target && !batch.ends_in_a_read() {
+            if self.state.evolving_to().is_none() {
+                match self.begin_leap(target) {
+                    Ok(_) if !self.backlog.is_empty() => continue,
+                    Ok(true) => {}
+                    waiting => {
+                        outcome = waiting.map(drop);
+                        break;
+                    }
+                }
+            }
+            if !self.state.proceed(&mut batch, &mut self.pool, &mut self.backlog) {
+                break;
+            }
+        }
+        self.runner.run(batch, &mut self.backlog).and(outcome)
+    }
+
+    fn catch_up(&mut self) -> Result<bool> {
+        let mut batch: Batch = Batch::default();
+        batch.take(&mut self.backlog, self.pool.context.budget());
+        self.runner.run(batch, &mut self.backlog)?;
+        Ok(self.backlog.is_empty() && !self.runner.is_reading())
+    }
+}

@@ -1,0 +1,123 @@
+//! What the evolve kernels need of a rule: its file of `shaders/rules/`, its circuits, and any data.
+
+use std::sync::{Arc, LazyLock};
+
+use foldhash::HashMap;
+use parking_lot::Mutex;
+
+use super::shape::Shape;
+use super::taps::Taps;
+use crate::circuits::{Combine, totals};
+use crate::formats::wireworld;
+use crate::life::{Binary, Marked, Marking, Point, RangeRule, Rule, Tree};
+
+const DECAY: &str = include_str!("../../../../shaders/rules/decay.wgsl");
+/// What a step down a tree costs, for 32 cells.
+const QUESTION_GATES: usize = 600;
+
+#[derive(Default)]
+pub struct RuleCode {
+    pub wgsl: String,
+    pub constants: Vec<(&'static str, i32)>,
+    /// The two-state rule whose function `combine` it calls.
+    pub circuit: Option<Binary>,
+    /// For the kernel's extra buffer, if it has one.
+    pub data: Vec<u32>,
+    /// Operations for 32 cells and one generation: a measure of time to run and to compile.
+    pub gates: usize,
+    /// Whether it is small enough for a leap kernel to repeat.
+    pub leaps: bool,
+    /// Only for a rule with a range.
+    pub lanes_a_page: i32,
+}
+
+impl RuleCode {
+    pub fn of(rule: Rule) -> Arc<Self> {
+        static KNOWN: LazyLock<Mutex<HashMap<Rule, Arc<RuleCode>>>> = LazyLock::new(Mutex::default);
+        Arc::clone(KNOWN.lock().entry(rule).or_insert_with(|| Arc::new(Self::new(rule))))
+    }
+
+    fn new(rule: Rule) -> Self {
+        let mut code: Self = match rule {
+            Rule::Binary(base) => {
+                Self::around(base, &[include_str!("../../../../shaders/rules/two_states.wgsl")], 1, 0)
+            }
+            Rule::Generations(base, _) => Self::around(
+                base,
+                &[DECAY, include_str!("../../../../shaders/rules/generations.wgsl")],
+                1,
+                5 * rule.planes(),
+            ),
+            Rule::Marked(marked) => Self::marked(marked),
+            Rule::Range(wide) => Self::range(&wide, rule.planes()),
+            Rule::File(file) if file.tree == wireworld().tree => {
+                // Wire is no head itself, so its whole block may be counted.
+                Self::around(
+                    Binary::counting(&[1, 2], &[0, 1]),
+                    &[include_str!("../../../../shaders/rules/wireworld.wgsl")],
+                    1,
+                    6,
+                )
+            }
+            Rule::File(file) => Self::tree(&file.tree, rule.planes()),
+        };
+        code.constants.push(("STATES", rule.states().into()));
+        code
+    }
+
+    fn around(circuit: Binary, files: &[&str], signals: i32, more_gates: usize) -> Self {
+        Self {
+            wgsl: files.concat(),
+            constants: vec![("SIGNALS", signals)],
+            circuit: Some(circuit),
+            gates: Combine::of(circuit).gates + more_gates,
+            leaps: signals <= 2,
+            ..Self::default()
+        }
+    }
+
+    fn marked(Marked { base, marking, near }: Marked) -> Self {
+        let (file, signals, gates): (&str, i32, usize) = match marking {
+            Marking::History => (include_str!("../../../../shaders/rules/history.wgsl"), 2, 28),
+            Marking::Super => (include_str!("../../../../shaders/rules/super.wgsl"), 18, 500),
+            Marking::Investigator => (include_str!("../../../../shaders/rules/investigator.wgsl"), 6, 300),
+        };
+        let mut code: Self =
+            Self::around(base, &[include_str!("../../../../shaders/rules/marked.wgsl"), file], signals, gates);
+        code.constants.push(("NEAR", near.mask() as i32));
+        code
+    }
+
+    fn range(rule: &RangeRule, planes: usize) -> Self {
+        let (taps, shape): (Taps, Shape) = (Taps::of(rule, planes), Shape::Range(rule.range as i32));
+        let (mut constants, list) = taps.for_kernel(rule, shape);
+        constants.push(("SIGNALS", 1));
+        Self {
+            wgsl: [DECAY, &totals::sum_of(taps.width, taps.are_solid()), &totals::lives(rule)].concat(),
+            constants,
+            data: bytemuck::cast_slice(&list).to_vec(),
+            gates: taps.gates,
+            lanes_a_page: taps.lanes_a_page(shape),
+            ..Self::default()
+        }
+    }
+
+    fn tree(tree: &Tree, planes: usize) -> Self {
+        let asked: Vec<String> = tree.questions.iter().map(|Point { x, y }| (4 + 3 * y + x).to_string()).collect();
+        Self {
+            wgsl: format!(
+                "const ASKED = array({});\n{}",
+                asked.join(", "),
+                include_str!("../../../../shaders/rules/tree.wgsl")
+            ),
+            constants: vec![
+                ("SIGNALS", planes as i32),
+                ("QUESTIONS", asked.len() as i32),
+                ("ROOT", tree.root() as i32),
+            ],
+            data: tree.entries.clone(),
+            gates: QUESTION_GATES * asked.len(),
+            ..Self::default()
+        }
+    }
+}

@@ -1,0 +1,328 @@
+//! The one buffer of cells, kept in step with its page table.
+
+use std::num::NonZeroU64;
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use foldhash::HashSet;
+
+use crate::device::Claim;
+use crate::engines::gpu::context::GpuContext;
+use crate::engines::gpu::kernels::{ALL_ACTIVITY, GhostCopy, Kernel, OWN_ACTIVITY, Page, PageActivity, Span};
+use crate::engines::gpu::paging::{DirtySlots, GhostCopies, PageTable, Paging, Place, Room};
+use crate::engines::gpu::submit::{Dispatch, Operation, Parameters, Recording};
+use crate::engines::world::too_many_cells;
+use crate::error::{Error, Result};
+use crate::life::{Areas, Edges, Point, Rect};
+
+const MOST_WORKGROUPS: u64 = 65_535;
+/// A pool that is mostly empty is made smaller, unless it has no more slots than this.
+const SMALL_POOL: usize = 256;
+
+/// A segment's side buffers, and its group with them and its part of the cells.
+struct SegmentBuffers {
+    pages: wgpu::Buffer,
+    activities: wgpu::Buffer,
+    awake: wgpu::Buffer,
+    group: wgpu::BindGroup,
+}
+
+/// One kernel over some items of one segment.
+pub struct Pass<'a, P> {
+    pub kernel: Kernel,
+    pub parameters: P,
+    pub segment: usize,
+    pub extra: Option<&'a wgpu::BindGroup>,
+    pub items: usize,
+    pub cost_an_item: u64,
+}
+
+/// A list of splices on the GPU, with the rim.
+pub struct GhostCopyList {
+    pub kernel: Kernel,
+    pub segment: usize,
+    pub items: usize,
+    pub group: wgpu::BindGroup,
+}
+
+pub struct Pool {
+    pub context: GpuContext,
+    pub table: PageTable,
+    /// The one buffer of two-bit cells.
+    pub cells: wgpu::Buffer,
+    _claim: Claim,
+    segments: Vec<SegmentBuffers>,
+    /// In the order in which they must run.
+    pub ghost_copies: Vec<GhostCopyList>,
+    pub max_memory: u64,
+    /// Changed pages get this stamp. It goes up whenever someone counts.
+    stamp: u32,
+    /// No two pools have the same `identity`, nor two states of any table the same `layout`, nor of
+    /// any cells the same `revision`.
+    pub identity: u64,
+    pub layout: u64,
+    pub revision: u64,
+}
+
+fn unique() -> u64 {
+    static LAST: AtomicU64 = AtomicU64::new(0);
+    LAST.fetch_add(1, Ordering::Relaxed) + 1
+}
+
+impl Pool {
+    pub fn empty(context: &GpuContext, paging: Paging, max_memory: u64) -> Result<Self> {
+        let table: Option<PageTable> = PageTable::plan(paging, Vec::new(), context.limits.room(&paging, max_memory));
+        Self::new(
+            context,
+            table.ok_or_else(|| Error::TooLarge("the adapter has no room for a page".to_owned()))?,
+            max_memory,
+        )
+    }
+
+    /// Blank buffers for a table, of which the GPU has yet to be told.
+    fn new(context: &GpuContext, table: PageTable, max_memory: u64) -> Result<Self> {
+        let (gpu, slots) = (&context.gpu, table.capacity as u64);
+        let segment_bytes: u64 = slots * table.paging.page_bytes();
+        let bytes: u64 = table.segments.len() as u64 * segment_bytes;
+        let claim: Claim = context.allowance.claim(bytes).ok_or_else(|| gpu.no_room_for("board", bytes))?;
+        let cells: wgpu::Buffer = gpu.storage("board", bytes)?;
+        let segment = |number: usize| -> Result<SegmentBuffers> {
+            let pages: wgpu::Buffer = gpu.storage("page table", slots * size_of::<Page>() as u64)?;
+            let activities: wgpu::Buffer = gpu.storage("page table", slots * size_of::<PageActivity>() as u64)?;
+            let awake: wgpu::Buffer = gpu.storage("page table", 4 * (2 + 3 * slots))?;
+            let part = wgpu::BufferBinding {
+                buffer: &cells,
+                offset: number as u64 * segment_bytes,
+                size: NonZeroU64::new(segment_bytes),
+            };
+            let [first, second, third] = [&pages, &activities, &awake].map(wgpu::Buffer::as_entire_binding);
+            let group: wgpu::BindGroup =
+                gpu.bind(&context.groups.segment, &[wgpu::BindingResource::Buffer(part), first, second, third]);
+            Ok(SegmentBuffers { pages, activities, awake, group })
+        };
+        let segments: Vec<SegmentBuffers> = (0..table.segments.len()).map(segment).collect::<Result<_>>()?;
+        let [identity, layout, revision]: [u64; 3] = [unique(); 3];
+        Ok(Self {
+            context: context.clone(),
+            table,
+            cells,
+            _claim: claim,
+            segments,
+            ghost_copies: Vec::new(),
+            max_memory,
+            stamp: 1,
+            identity,
+            layout,
+            revision,
+        })
+    }
+
+    pub fn paging(&self) -> &Paging {
+        &self.table.paging
+    }
+
+    pub fn room(&self) -> Room {
+        self.context.limits.room(self.paging(), self.max_memory)
+    }
+
+    pub fn memory_limit(&self) -> u64 {
+        self.max_memory.min(self.context.limits.buffer)
+    }
+
+    pub fn refusal(&self) -> Error {
+        match self.paging().grid.size() {
+            Some(size) => self.context.limits.refusal(size, self.paging().kind()),
+            None => too_many_cells(self.memory_limit()),
+        }
+    }
+
+    /// The pages that some areas need and the pool lacks. It looks at no more of them than would fit.
+    pub fn missing_from(&self, areas: Areas<'_>) -> Result<Vec<Point>> {
+        let most: usize = self.room().pool.saturating_sub(self.table.len());
+        let (mut missing, mut last): (HashSet<Point>, Rect) = Default::default();
+        let wanted = areas.chain(self.paging().keeps_all_pages().then_some(Rect::PLANE));
+        let pages = wanted.map(|area: Rect| self.paging().pages_over(area));
+        for page in pages.filter(|&pages: &Rect| std::mem::replace(&mut last, pages) != pages).flat_map(Rect::points) {
+            if self.table.place_of(page).is_none() && missing.insert(page) && missing.len() > most {
+                return Err(self.refusal());
+            }
+        }
+        Ok(missing.into_iter().collect())
+    }
+
+    /// The bytes of the cells that a page takes.
+    pub fn bytes_of(&self, Place { segment, slot }: Place) -> Range<u64> {
+        let start: u64 = (segment * self.table.capacity + slot as usize) as u64 * self.paging().page_bytes();
+        start..start + self.paging().page_bytes()
+    }
+
+    pub fn segment_binding(&self, segment: usize) -> wgpu::BufferBinding<'_> {
+        let size: Option<NonZeroU64> = NonZeroU64::new(self.table.capacity as u64 * self.paging().page_bytes());
+        wgpu::BufferBinding { buffer: &self.cells, offset: self.bytes_of(Place { segment, slot: 0 }).start, size }
+    }
+
+    /// Frees some empty pages and adds others, in a new buffer if need be, and says whether they fit.
+    /// If they do not, or the adapter has no memory for them, the pool is as it was.
+    pub fn change(&mut self, needless: &[Point], missing: &[Point], recording: &mut Recording) -> Result<bool> {
+        if needless.is_empty() && missing.is_empty() {
+            return Ok(true);
+        }
+        let (wanted, slots): (usize, usize) =
+            (self.table.len() - needless.len() + missing.len(), self.table.segments.len() * self.table.capacity);
+        if wanted >= self.room().pool {
+            return Ok(false);
+        }
+        let mut table = self.table.clone();
+        for &page in needless {
+            table.remove(page);
+        }
+        let suits = wanted < slots && (slots <= SMALL_POOL || slots <= 4 * wanted);
+        let mut rest = missing;
+        while suits
+            && let Some((&page, later)) = rest.split_first()
+            && table.insert(page)
+        {
+            rest = later;
+        }
+        if suits && rest.is_empty() {
+            self.ghost_copies = self.upload_ghost_copies(&table, recording)?;
+            self.table = table;
+            self.tell_gpu(OWN_ACTIVITY, recording);
+            return Ok(true);
+        }
+        let pages: Vec<Point> = table.pages().map(|(page, _)| page).chain(rest.iter().copied()).collect();
+        let Some(table) = PageTable::plan(*self.paging(), pages, self.room()) else { return Ok(false) };
+        *self = self.copied_to(table, recording)?;
+        Ok(true)
+    }
+
+    /// A second pool with the same cells, laid out as `table` says.
+    fn copied_to(&self, table: PageTable, recording: &mut Recording) -> Result<Self> {
+        let mut copy: Self = Self::new(&self.context, table, self.max_memory)?;
+        copy.ghost_copies = copy.upload_ghost_copies(&copy.table, recording)?;
+        copy.tell_gpu(ALL_ACTIVITY, recording);
+        for (page, place) in copy.table.pages() {
+            if let Some(old) = self.table.place_of(page) {
+                recording.copy(&self.cells, self.bytes_of(old), &copy.cells, copy.bytes_of(place).start);
+            }
+        }
+        Ok(copy)
+    }
+
+    pub fn fork(&self, recording: &mut Recording) -> Result<Self> {
+        let mut table: PageTable = self.table.clone();
+        table.renew();
+        self.copied_to(table, recording)
+    }
+
+    /// Records the table's news. Pages that are new to a slot get `activity`.
+    fn tell_gpu(&mut self, activity: u32, recording: &mut Recording) {
+        let dirty: Vec<DirtySlots> =
+            (0..self.segments.len()).map(|segment: usize| self.table.take_dirty_slots(segment)).collect();
+        self.layout = unique();
+
+        for ((dirty, segment), buffers) in dirty.iter().zip(&self.table.segments).zip(&self.segments) {
+            for slots in runs(&dirty.rewritten, 64) {
+                recording.write(&buffers.pages, slots.start, &segment.records[slots]);
+            }
+            for slots in runs(&dirty.taken, 1) {
+                let activities: Vec<PageActivity> =
+                    vec![PageActivity { activity: [activity; 2], stamp: self.stamp }; slots.len()];
+                recording.write(&buffers.activities, slots.start, &activities);
+            }
+        }
+        for (segment, slots) in
+            dirty.iter().enumerate().flat_map(|(segment, dirty)| runs(&dirty.reused, 1).map(move |run| (segment, run)))
+        {
+            let [start, end] =
+                [slots.start, slots.end].map(|slot| self.bytes_of(Place { segment, slot: slot as u32 }).start);
+            recording.clear(&self.cells, start..end);
+        }
+    }
+
+    fn upload_ghost_copies(&self, table: &PageTable, recording: &mut Recording) -> Result<Vec<GhostCopyList>> {
+        let GhostCopies { exports, imports, staging_rows } = GhostCopies::of(table);
+        // A sphere joins rows to columns, so most of its splices are one cell.
+        let lanes: i32 = if self.paging().grid.edges == Edges::Sphere { 1 } else { 32 };
+        let passes = [(Kernel::StageGhosts { lanes }, exports), (Kernel::Ghosts { lanes }, imports)];
+        let lists: Vec<(Kernel, usize, Vec<GhostCopy>)> = (passes.into_iter())
+            .flat_map(|(kernel, lists)| {
+                lists.into_iter().enumerate().map(move |(segment, list)| (kernel, segment, list))
+            })
+            .filter(|(_, _, list)| !list.is_empty())
+            .collect();
+        let mut ghost_copies = Vec::new();
+        if !lists.is_empty() {
+            let staging: wgpu::Buffer = self.context.gpu.storage("rim", 8 * staging_rows.max(1) as u64)?;
+            for (kernel, segment, list) in lists {
+                let group: wgpu::BindGroup = self.context.extra_group(&self.upload(&list, recording)?, Some(&staging));
+                ghost_copies.push(GhostCopyList { kernel, segment, items: list.len() * lanes as usize, group });
+            }
+        }
+        Ok(ghost_copies)
+    }
+
+    /// A new buffer that will hold `items`.
+    pub fn upload<T: bytemuck::Pod>(&self, items: &[T], recording: &mut Recording) -> Result<wgpu::Buffer> {
+        let buffer: wgpu::Buffer = self.context.gpu.storage("list for a kernel", size_of_val(items) as u64)?;
+        recording.write(&buffer, 0, items);
+        Ok(buffer)
+    }
+
+    /// Records a pass as dispatches that each fit a submission.
+    pub fn record<P: bytemuck::Pod>(&self, pass: Pass<'_, P>, recording: &mut Recording) {
+        let mut parameters: Parameters = Parameters::default();
+        parameters[..size_of::<P>()].copy_from_slice(bytemuck::bytes_of(&pass.parameters));
+        let per_workgroup: u64 = pass.kernel.items_a_workgroup() as u64;
+        let affordable: u64 = (self.context.budget() / (pass.cost_an_item * per_workgroup)).clamp(1, MOST_WORKGROUPS);
+        // A power of two divides evenly among a software driver's threads.
+        let most: usize = (per_workgroup << affordable.ilog2()) as usize;
+        for first in (0..pass.items).step_by(most) {
+            let end: usize = pass.items.min(first + most);
+            recording.push(Operation::Dispatch(Dispatch {
+                kernel: pass.kernel,
+                kind: self.paging().kind(),
+                span: Span {
+                    rows: self.paging().size.height as i32,
+                    first: first as i32,
+                    end: end as i32,
+                    stamp: self.stamp,
+                },
+                parameters,
+                segment: self.segments[pass.segment].group.clone(),
+                extra: pass.extra.cloned(),
+                cost: (end - first) as u64 * pass.cost_an_item,
+            }));
+        }
+    }
+
+    /// Empties the lists of awake pages, which a leap that is never finished leaves behind.
+    pub fn clear_awake(&self, recording: &mut Recording) {
+        self.segments.iter().for_each(|segment: &SegmentBuffers| recording.clear(&segment.awake, 0..8));
+    }
+
+    #[cfg(test)]
+    pub fn awake_lists(&self) -> impl Iterator<Item = &wgpu::Buffer> {
+        self.segments.iter().map(|segment| &segment.awake)
+    }
+
+    /// Notes that the cells may have changed.
+    pub fn revise(&mut self) {
+        self.revision = unique();
+    }
+
+    /// Returns the stamp that every change so far has at most; later changes get a higher one.
+    pub fn close_stamp(&mut self) -> u32 {
+        self.stamp += 1;
+        self.stamp - 1
+    }
+}
+
+/// Ranges that cover some slots, joining those that are at most `gap` apart.
+fn runs(slots: &[u32], gap: u32) -> impl Iterator<Item = Range<usize>> + use<> {
+    let mut slots: Vec<u32> = slots.to_vec();
+    slots.sort_unstable();
+    let runs =
+        slots.chunk_by(|a: &u32, b: &u32| b - a <= gap).map(|run| run[0] as usize..run[run.len() - 1] as usize + 1);
+    runs.collect::<Vec<Range<usize>>>().into_iter()
+}

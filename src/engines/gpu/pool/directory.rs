@@ -1,0 +1,31 @@
+//! Where a picture finds the pages under it.
+
+use super::buffer::Pool;
+use crate::engines::gpu::paging::Place;
+use crate::life::{Point, Rect};
+
+/// A segment's part of the board buffer, and an entry for each page of a rectangle of them: 0 if the
+/// page is missing, and else twice its slot on this segment, plus one if it is real on another.
+pub struct Directory<'a> {
+    pub cells: wgpu::BufferBinding<'a>,
+    pub entries: Vec<u32>,
+}
+
+impl<'a> Directory<'a> {
+    /// One for each segment that has any of the pages, or else for the first.
+    pub fn all_of(pool: &'a Pool, pages: Rect) -> Vec<Self> {
+        let homes: Vec<Option<Place>> = pages.points().map(|page: Point| pool.table.place_of(page)).collect();
+        let mut segments: Vec<usize> = (0..pool.table.segments.len()).collect();
+        segments.retain(|&segment: &usize| homes.iter().flatten().any(|home: &Place| home.segment == segment));
+        segments.resize(segments.len().max(1), 0);
+        let directory = |segment: usize| -> Self {
+            let entry = |(page, home): (Point, &Option<Place>)| match home {
+                None => 0,
+                Some(home) if home.segment == segment => 2 * home.slot,
+                Some(_) => 2 * pool.table.segments[segment].slot_of(page) + 1,
+            };
+            Self { cells: pool.segment_binding(segment), entries: pages.points().zip(&homes).map(entry).collect() }
+        };
+        segments.into_iter().map(directory).collect()
+    }
+}

@@ -1,0 +1,12 @@
+//! The one buffer of cells, and the ways in which cells and counts enter and leave it.
+
+mod bins;
+mod buffer;
+mod directory;
+mod tally;
+pub mod transfer;
+
+pub use bins::{Bins, Level};
+pub use buffer::{GhostCopyList, Pass, Pool};
+pub use directory::Directory;
+pub use tally::{Counted, Tallies};

@@ -1,0 +1,201 @@
+//! Finds the fastest shapes on a real GPU by timing them against slabs, and remembers them. A shape
+//! that gives a wrong cell anywhere is ruled out everywhere.
+
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant, SystemTime};
+
+use serde::{Deserialize, Serialize};
+
+use super::comparison::examine;
+use crate::device::{Class, Gpu};
+use crate::engines::gpu::board::Board;
+use crate::engines::gpu::context::{BestShapes, Compiling, GpuContext, LARGE_BOARD, Verdict};
+use crate::engines::gpu::kernels::Shape;
+use crate::engines::world::{Paint, World};
+use crate::error::{Error, Result};
+use crate::life::{Edges, Grid, Rect, Rule, Size, Soup};
+
+const ROUNDS: usize = 4;
+/// A multiple of every shape's longest leap.
+const WHOLE_LEAPS: u64 = 120;
+/// A challenger must take no more than this share of the time.
+const TO_WIN: f64 = 0.97;
+/// Gate operations in a cell update, times the seconds that a submission should take.
+const BUDGET_A_RATE: f64 = 27.0 * 0.005;
+/// After a process has died during the timing, which may be the driver's doing, it is put off for so long.
+const AFTER_A_CRASH: Duration = Duration::from_secs(24 * 60 * 60);
+const SUBJECT: &str = "fastest shapes";
+
+/// Is asked between rounds, and stops the timing by giving an error.
+pub type Interrupt<'a> = &'a mut dyn FnMut() -> Result<()>;
+
+#[derive(Serialize, Deserialize)]
+enum Record {
+    Untimed,
+    /// The timing began then, and has not ended.
+    Begun(SystemTime),
+    Found {
+        usual: String,
+        when_full: String,
+        budget: u64,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outcome {
+    /// The seconds that its best round took.
+    Took(f64),
+    CannotRun,
+    Wrong,
+}
+
+/// Gives an engine the winners that were found before, if any were.
+pub fn recall(context: &GpuContext) {
+    let Some(Record::Found { usual, when_full, budget }) = context.cache.read(SUBJECT) else { return };
+    let shape = |name: String| name.parse().ok().filter(|shape: &Shape| shape.admit(&context.gpu).is_ok());
+    if let (Some(usual), Some(when_full)) = (shape(usual), shape(when_full)) {
+        context.best_shapes.get_or_init(|| BestShapes { usual, when_full, budget });
+    }
+}
+
+/// Finds the winners, unless the engine has them. That takes a few seconds. Only an interruption is an error.
+pub fn tune(context: &GpuContext, interrupt: Interrupt<'_>) -> Result<()> {
+    if context.gpu.class == Class::Software {
+        return Ok(());
+    }
+    // On a device of their own, nothing that the challengers do can harm a board.
+    tune_with(context, || {
+        find(&GpuContext::new(Gpu::open(&context.gpu.adapter)?), &context.gpu, LARGE_BOARD, interrupt)
+    })
+}
+
+pub fn tune_with(context: &GpuContext, find: impl FnOnce() -> Result<BestShapes>) -> Result<()> {
+    let has_crashed = matches!(
+        context.cache.read(SUBJECT),
+        Some(Record::Begun(time)) if time.elapsed().is_ok_and(|since| since < AFTER_A_CRASH)
+    );
+    if context.best_shapes.get().is_some() || has_crashed {
+        return Ok(());
+    }
+    context.cache.write(SUBJECT, &Record::Begun(SystemTime::now()));
+    match find() {
+        Ok(best_shapes) => {
+            let BestShapes { usual, when_full, budget } = *context.best_shapes.get_or_init(|| best_shapes);
+            let record = Record::Found { usual: usual.to_string(), when_full: when_full.to_string(), budget };
+            context.cache.write(SUBJECT, &record);
+        }
+        Err(error) => {
+            context.cache.write(SUBJECT, &Record::Untimed);
+            if matches!(error, Error::Cancelled) {
+                return Err(error);
+            }
+            log::warn!("could not find the fastest shape: {error}");
+        }
+    }
+    Ok(())
+}
+
+/// The same beside a board that is in use, unless a challenger's fault could take that board with it.
+pub fn tune_in_background(context: &GpuContext) {
+    if context.gpu.is_one_device() {
+        return;
+    }
+    let theirs = context.clone();
+    context.tuner.try_start(move || {
+        let mut interrupt = || if theirs.is_closing.load(Ordering::Relaxed) { Err(Error::Cancelled) } else { Ok(()) };
+        // The only error is that interruption.
+        let _ = tune(&theirs, &mut interrupt);
+    });
+}
+
+/// Times the shapes on `context`, while the work of the device `busy` is held back.
+pub fn find(context: &GpuContext, busy: &Gpu, full: Size, interrupt: Interrupt<'_>) -> Result<BestShapes> {
+    let torus = Grid::bounded(full, Edges::TORUS)?;
+    let dense = Race { context, busy, grid: torus, soup: Rect::PLANE, generations: WHOLE_LEAPS };
+    let sparse = Race { grid: Grid::OPEN, soup: Size::square(48).centred(), generations: 10 * WHOLE_LEAPS, ..dense };
+    let when_full = dense.run([Shape::FOR_GPUS, Shape::NARROW, Shape::WIDE], interrupt)?;
+    let when_sparse = sparse.run([Shape::FOR_GPUS, Shape::NARROW], interrupt)?;
+    log::info!("slabs, narrow and wide: {when_full:?} when full, and {when_sparse:?} when sparse");
+    Ok(judge(when_full, when_sparse, (WHOLE_LEAPS * full.cells()) as f64))
+}
+
+/// Picks from how slabs, narrow and wide did on a full board of so many cell updates, and the first two on a sparse one.
+pub fn judge(full: [Outcome; 3], sparse: [Outcome; 2], updates: f64) -> BestShapes {
+    let seconds = |outcomes: &[Outcome], place: usize| match outcomes[place] {
+        Outcome::Took(seconds) if full[place] != Outcome::Wrong && sparse.get(place) != Some(&Outcome::Wrong) => {
+            seconds
+        }
+        _ => f64::INFINITY,
+    };
+    let [slabs, narrow, wide] = [0, 1, 2].map(|place| seconds(&full, place));
+    let wins = |challenger: f64| challenger.is_finite() && challenger <= TO_WIN * slabs;
+    let (best, when_full) = match narrow.min(wide) {
+        best if wins(best) => (best, if wide < narrow { Shape::WIDE } else { Shape::NARROW }),
+        _ => (slabs, Shape::FOR_GPUS),
+    };
+    let suits_sparse = seconds(&sparse, 1) <= seconds(&sparse, 0);
+    let usual = if wins(narrow) && suits_sparse { Shape::NARROW } else { Shape::FOR_GPUS };
+    BestShapes { usual, when_full, budget: (updates / best * BUDGET_A_RATE) as u64 }
+}
+
+/// Rounds of a soup of Life, which each shape runs in turn.
+#[derive(Clone, Copy)]
+pub struct Race<'a> {
+    pub context: &'a GpuContext,
+    /// Another device on the same adapter. Its work would spoil a timing, so it waits during each round.
+    pub busy: &'a Gpu,
+    pub grid: Grid,
+    pub soup: Rect,
+    pub generations: u64,
+}
+
+impl Race<'_> {
+    pub fn run<const N: usize>(self, shapes: [Shape; N], interrupt: Interrupt<'_>) -> Result<[Outcome; N]> {
+        let mut outcomes = [Outcome::CannotRun; N];
+        let mut boards = Vec::new();
+        for (place, shape) in shapes.into_iter().enumerate() {
+            interrupt()?;
+            if shape.admit(&self.context.gpu).is_err() {
+                continue;
+            }
+            match examine(self.context, Rule::life(), shape.into(), shape.longest_leap())? {
+                Verdict::Right => boards.push((place, self.board_of(shape)?, f64::INFINITY)),
+                Verdict::Wrong => outcomes[place] = Outcome::Wrong,
+            }
+        }
+        for _ in 0..ROUNDS {
+            for (_, board, best) in &mut boards {
+                interrupt()?;
+                *best = best.min(self.time(board)?);
+            }
+        }
+        // The reference could not check a board this large, so each must agree with the first.
+        let mut first = None;
+        for (place, board, best) in &mut boards {
+            let survey = board.survey()?;
+            let cells = board.read(&[Size::square(2048).centred()]);
+            board.finish()?;
+            let result = (survey.get().map(|survey| survey.summary), cells.get());
+            let agrees = *first.get_or_insert_with(|| result.clone()) == result;
+            outcomes[*place] = if agrees { Outcome::Took(*best) } else { Outcome::Wrong };
+        }
+        Ok(outcomes)
+    }
+
+    fn board_of(self, shape: Shape) -> Result<Board> {
+        let mut context = self.context.unchecked_with(shape);
+        context.compiling = Compiling::LONGEST;
+        let mut board = Board::new(&context, self.grid, Rule::life(), 0)?;
+        board.paint(&Paint::Fill(self.soup, Soup::new(Soup::DEFAULT_DENSITY, 1)))?;
+        board.finish()?;
+        Ok(board)
+    }
+
+    fn time(self, board: &mut Board) -> Result<f64> {
+        self.busy.while_idle(|| {
+            let started = Instant::now();
+            board.run(self.generations)?;
+            Ok(started.elapsed().as_secs_f64())
+        })
+    }
+}

@@ -1,0 +1,86 @@
+//! Runs a small soup on the GPU and on the CPU reference, and compares every cell.
+
+use crate::engines::gpu::board::Board;
+use crate::engines::gpu::context::{Compiling, GpuContext, Verdict};
+use crate::engines::gpu::kernels::{PageKind, Shape};
+use crate::engines::gpu::paging::Paging;
+use crate::engines::reference::Reference;
+use crate::engines::world::{Paint, World};
+use crate::error::Result;
+use crate::life::{Cells, Edges, Grid, Rect, Rule, Size, Soup};
+
+/// A leap of this length is quick to check, and long enough for parts of a board to fall asleep.
+const SHORT_LEAP: i32 = 6;
+
+#[derive(Clone, Copy)]
+pub struct Comparison {
+    pub rule: Rule,
+    pub grid: Grid,
+    /// The cells that start as a soup.
+    pub area: Rect,
+    pub shape: Shape,
+    /// The generations in each leap.
+    pub leap: i32,
+    pub leaps: u64,
+}
+
+impl Comparison {
+    /// Describes the first cell that differs, if one does.
+    pub fn run(self, context: &GpuContext) -> Result<Option<String>> {
+        let mut context = context.unchecked_with(self.shape);
+        context.compiling = Compiling::Always(self.leap);
+        let mut board = Board::new(&context, self.grid, self.rule, 0)?;
+        let mut reference = Reference::new(self.grid, self.rule, 0);
+        for paint in soup_for(self.rule, self.area) {
+            board.paint(&paint)?;
+            reference.paint(&paint)?;
+        }
+        let generations = self.leap as u64 * self.leaps;
+        board.run(generations)?;
+        while reference.generation() < generations {
+            reference.advance_toward(generations)?;
+        }
+        let (cells, survey) = (board.read(&[Rect::PLANE]), board.survey()?);
+        board.finish()?;
+        let found = cells.get().unwrap_or_default();
+        let expected = reference.read(&[Rect::PLANE]).get().unwrap_or_default();
+        if let Some(at) = found.first_difference(&expected) {
+            let (state, right) = (found.state_at(at), expected.state_at(at));
+            return Ok(Some(format!("at generation {generations} the cell {at} is in state {state}, not {right}")));
+        }
+        let is_counted = survey.get().is_some_and(|survey| survey.summary == expected.summary());
+        Ok((!is_counted).then(|| format!("at generation {generations} the cells are miscounted")))
+    }
+}
+
+/// The lower half has every state of the rule, and the upper half is the rule's usual soup.
+fn soup_for(rule: Rule, area: Rect) -> [Paint; 2] {
+    let lower = Rect { y: area.y + area.height / 2, height: area.height - area.height / 2, ..area };
+    let every_state: Cells = Soup::new(0.2, 2).cells(lower, (rule.states() - 1) as u8);
+    [Paint::Fill(area, Soup::new(Soup::lively_density(rule), 1)), Paint::Add(every_state.into())]
+}
+
+/// A board that has a whole page, and parts of the pages beside and below it.
+pub fn size_past_a_page(kind: PageKind) -> Size {
+    let tall = Grid { width: Some(1), height: None, edges: Edges::Dead };
+    let page = Paging::new(tall, kind).size;
+    Size::new(page.width + 37, 2 * page.height - 3)
+}
+
+/// Tries the kernel that evolves some pages by `leap` generations, at dead edges and across joined ones.
+pub fn examine(context: &GpuContext, rule: Rule, kind: PageKind, leap: i32) -> Result<Verdict> {
+    let size = size_past_a_page(kind);
+    // A strip's kernel has one length, and the others have any.
+    let (longest, short) = match kind.shape {
+        Shape::Slabs { .. } | Shape::Subgroups { .. } if leap > 1 => (kind.shape.longest_leap(), SHORT_LEAP),
+        _ => (leap, leap),
+    };
+    for (edges, leap, leaps) in [(Edges::Dead, longest, 1), (Edges::TORUS, short, 2)] {
+        let grid = Grid::bounded(size, edges)?;
+        let comparison = Comparison { rule, grid, area: grid.area(), shape: kind.shape, leap, leaps };
+        if comparison.run(context)?.is_some() {
+            return Ok(Verdict::Wrong);
+        }
+    }
+    Ok(Verdict::Right)
+}

@@ -1,0 +1,6 @@
+//! Trying kernels on this adapter, to learn which are right and which are fastest.
+
+pub mod autotune;
+mod comparison;
+
+pub use comparison::{Comparison, examine, size_past_a_page};

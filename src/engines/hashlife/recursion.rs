@@ -1,0 +1,103 @@
+//! The recursion that finds a node's future.
+//!
+//! It can be broken off anywhere. What it has found stays in the nodes, so beginning again soon
+//! gets back to the same place.
+
+use std::time::Instant;
+
+use super::index::Id;
+use super::leaf::{LEAF_LEVEL, LeafStepper};
+use super::store::{Branch, Node, Store};
+
+/// Between looks at the clock. It is more than the depth of any tree, so each attempt gets further.
+const NODES_A_LOOK: u32 = 512;
+
+/// 2^power generations, from one that is even (0) or odd (1). From an odd one the power is 0, if the rule can tell.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub power: u8,
+    pub parity: u8,
+}
+
+pub struct Recursion<'a> {
+    pub store: &'a mut Store,
+    pub leaf_stepper: &'a mut LeafStepper,
+    pub step: Step,
+    pub deadline: Instant,
+    pub most_bytes: u64,
+    /// What was under way when it broke off, which a collection must spare.
+    pub held: Vec<Id>,
+    pub visits: u32,
+}
+
+impl Recursion<'_> {
+    /// The middle of a branch after the step, or after a quarter of its side if that is sooner.
+    #[inline]
+    pub fn future(&mut self, Node { id, level }: Node) -> Option<Id> {
+        let stamp: u8 = 2 + self.step.power.min(level - 2) - self.step.parity;
+        match self.store.branches[id as usize] {
+            _ if id == 0 => Some(0),
+            Branch { future, stamp: known, .. } if known == stamp => Some(future),
+            Branch { quarters, .. } => {
+                let future: Id = self.work_out(quarters, level)?;
+                let branch: &mut Branch = &mut self.store.branches[id as usize];
+                (branch.future, branch.stamp) = (future, stamp);
+                Some(future)
+            }
+        }
+    }
+
+    fn work_out(&mut self, quarters: [Id; 4], level: u8) -> Option<Id> {
+        self.visits = self.visits.wrapping_add(1);
+        if self.store.bytes() > self.most_bytes
+            || self.visits.is_multiple_of(NODES_A_LOOK) && Instant::now() > self.deadline
+        {
+            return None;
+        }
+        let (Step { power, parity }, below): (Step, u8) = (self.step, level - 1);
+        if below == LEAF_LEVEL {
+            let leaf =
+                self.leaf_stepper.advance(self.store.leaves_of(quarters), 1 << power.min(level - 2), parity.into());
+            return Some(self.store.leaf(&leaf));
+        }
+
+        // Nine overlapping squares take the first half of the time, if the step is that long, and four the second.
+        let [nw, ne, sw, se]: [[Id; 4]; 4] = quarters.map(|quarter: Id| self.store.quarters(quarter));
+        let between: [[Id; 4]; 5] = [
+            [nw[1], ne[0], nw[3], ne[2]],
+            [nw[2], nw[3], sw[0], sw[1]],
+            [nw[3], ne[2], sw[1], se[0]],
+            [ne[2], ne[3], se[0], se[1]],
+            [sw[1], se[0], sw[3], se[2]],
+        ];
+        let [a, b, c, d, e, f, g, h, i]: [Id; 9] = if power >= level - 2 {
+            let [north, west, middle, east, south]: [Id; 5] = self.store.join_each(below, between);
+            self.futures([quarters[0], north, quarters[1], west, middle, east, quarters[2], south, quarters[3]], below)?
+        } else {
+            let [north, west, middle, east, south]: [[Id; 4]; 5] = between;
+            self.store.middles(below - 1, [nw, north, ne, west, middle, east, sw, south, se])
+        };
+        let four: [Id; 4] = self.store.join_each(below, [[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]]);
+        let Some(futures) = self.futures(four, below) else {
+            // The first half must not be forgotten either.
+            if power >= level - 2 {
+                self.held.extend(self.store.join_each(below, between).into_iter().chain(quarters));
+            }
+            return None;
+        };
+        Some(self.store.join(below, futures))
+    }
+
+    #[inline]
+    fn futures<const N: usize>(&mut self, nodes: [Id; N], level: u8) -> Option<[Id; N]> {
+        let mut futures: [Id; N] = [0; N];
+        for (future, id) in futures.iter_mut().zip(nodes) {
+            let Some(found) = self.future(Node { id, level }) else {
+                self.held.extend(nodes);
+                return None;
+            };
+            *future = found;
+        }
+        Some(futures)
+    }
+}

@@ -1,0 +1,209 @@
+//! The nodes, each kept once, and the collection of those that are no longer needed.
+
+use std::hash::BuildHasher;
+
+use super::index::{Id, Index};
+use super::leaf::{LEAF_LEVEL, Leaf};
+
+/// A square of 2^level cells a side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Node {
+    pub id: Id,
+    pub level: u8,
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub struct Branch {
+    /// North-west, north-east, south-west and south-east.
+    pub quarters: [Id; 4],
+    /// Its middle at a later time, which `stamp` names. A stamp of 0 is none.
+    pub future: Id,
+    pub stamp: u8,
+    level: u8,
+    /// 0 until it has been counted.
+    pub population: u64,
+}
+
+pub struct Store {
+    pub leaves: Vec<Leaf>,
+    pub branches: Vec<Branch>,
+    leaf_index: Index,
+    branch_index: Index,
+}
+
+#[inline(always)]
+fn hash_of(key: impl std::hash::Hash) -> u32 {
+    (foldhash::fast::FixedState::default().hash_one(key) >> 32) as u32
+}
+
+fn hash_of_leaf(leaf: &Leaf) -> u32 {
+    hash_of(bytemuck::cast_slice::<[u32; 4], u8>(&leaf.0))
+}
+
+#[inline(always)]
+fn hash_of_branch([nw, ne, sw, se]: [Id; 4], level: u8) -> u32 {
+    hash_of((nw, ne, sw, se)).wrapping_add(level.into())
+}
+
+impl Store {
+    pub fn new() -> Self {
+        let [leaf_index, branch_index]: [Index; 2] = [0; 2].map(Index::for_nodes);
+        Self { leaves: vec![Leaf::default()], branches: vec![Branch::default()], leaf_index, branch_index }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        bytes_of(self.leaves.len(), self.branches.len())
+    }
+
+    pub fn leaf(&mut self, leaf: &Leaf) -> Id {
+        if *leaf == Leaf::default() {
+            return 0;
+        }
+        let new: Id = self.leaves.len() as Id;
+        let id: Id = self.leaf_index.find_or_add(hash_of_leaf(leaf), |id: Id| self.leaves[id as usize] == *leaf, new);
+        if id == new {
+            self.leaves.push(*leaf);
+        }
+        id
+    }
+
+    #[inline]
+    pub fn join(&mut self, level: u8, quarters: [Id; 4]) -> Id {
+        self.join_each(level, [quarters])[0]
+    }
+
+    /// Nearly all of the time goes to waiting for memory, so it first asks for all that it will need.
+    #[inline(always)]
+    pub fn join_each<const N: usize>(&mut self, level: u8, squares: [[Id; 4]; N]) -> [Id; N] {
+        let (mut hashes, mut ids, mut levels): ([u32; N], [Id; N], [u8; N]) = ([0; N], [0; N], [0; N]);
+        for at in 0..N {
+            hashes[at] = hash_of_branch(squares[at], level);
+            ids[at] = self.branch_index.guess(hashes[at]);
+            levels[at] = self.branches[ids[at] as usize].level;
+        }
+        for (at, quarters) in squares.into_iter().enumerate() {
+            if levels[at] == level && self.quarters(ids[at]) == quarters {
+                continue;
+            }
+            ids[at] = if quarters == [0; 4] { 0 } else { self.find_or_add(hashes[at], level, quarters) };
+        }
+        ids
+    }
+
+    #[inline(always)]
+    fn find_or_add(&mut self, hash: u32, level: u8, quarters: [Id; 4]) -> Id {
+        let new: Id = self.branches.len() as Id;
+        let is_it =
+            |id: Id| (self.branches[id as usize].quarters, self.branches[id as usize].level) == (quarters, level);
+        let id: Id = self.branch_index.find_or_add(hash, is_it, new);
+        if id == new {
+            self.branches.push(Branch { quarters, level, ..Branch::default() });
+        }
+        id
+    }
+
+    pub fn quarters(&self, id: Id) -> [Id; 4] {
+        self.branches[id as usize].quarters
+    }
+
+    pub fn leaves_of(&self, quarters: [Id; 4]) -> [&Leaf; 4] {
+        quarters.map(|leaf: Id| &self.leaves[leaf as usize])
+    }
+
+    /// For each four nodes of a level, the one of that level that lies in the middle of them.
+    #[inline(always)]
+    pub fn middles<const N: usize>(&mut self, level: u8, squares: [[Id; 4]; N]) -> [Id; N] {
+        if level == LEAF_LEVEL {
+            return squares
+                .map(|leaves| if leaves == [0; 4] { 0 } else { self.leaf(&Leaf::middle_of(self.leaves_of(leaves))) });
+        }
+        let inner = |[nw, ne, sw, se]: [Id; 4]| {
+            [self.quarters(nw)[3], self.quarters(ne)[2], self.quarters(sw)[1], self.quarters(se)[0]]
+        };
+        self.join_each(level, squares.map(inner))
+    }
+
+    /// Keeps `root`, and as much of the past as leaves `most` bytes in use: if it can the futures of
+    /// all that it keeps, or else of the nodes that are `held`, or else none.
+    pub fn collect(&mut self, root: &mut Node, held: &mut Vec<Id>, most: u64) {
+        let mut marks: Marks = Marks::default();
+        for attempt in 0..3 {
+            held.retain(|_| attempt < 2);
+            marks = Marks {
+                places: [vec![0; self.leaves.len()], vec![0; self.branches.len()]],
+                counts: [1; 2],
+                follows_futures: attempt == 0,
+            };
+            for &id in held.iter() {
+                let Branch { future, level, .. } = self.branches[id as usize];
+                marks.mark(self, Node { id, level });
+                marks.mark(self, Node { id: future, level: level.saturating_sub(1) });
+            }
+            marks.mark(self, *root);
+            if bytes_of(marks.counts[0], marks.counts[1]) <= most {
+                break;
+            }
+        }
+        self.compact(&mut marks.places);
+        held.iter_mut().chain([&mut root.id]).for_each(|id: &mut Id| *id = marks.places[1][*id as usize]);
+    }
+
+    /// Moves the marked nodes down, and turns the marks into their new places.
+    fn compact(&mut self, places: &mut [Vec<Id>; 2]) {
+        for marks in places.iter_mut() {
+            marks.iter_mut().filter(|mark: &&mut Id| **mark != 0).zip(1..).for_each(|(mark, place)| *mark = place);
+        }
+        let [mut leaves, mut branches] =
+            [0, 1].map(|arena: usize| places[arena].iter().enumerate().map(|(old, &new)| old == 0 || new != 0));
+        self.leaves.retain(|_| leaves.next() == Some(true));
+        self.branches.retain(|_| branches.next() == Some(true));
+        [self.leaf_index, self.branch_index] = [0; 2].map(Index::for_nodes);
+        self.leaves.shrink_to_fit();
+        self.branches.shrink_to_fit();
+        [self.leaf_index, self.branch_index] = [self.leaves.len(), self.branches.len()].map(Index::for_nodes);
+        (0..).zip(&self.leaves).skip(1).for_each(|(id, leaf)| self.leaf_index.add(hash_of_leaf(leaf), id));
+        for (id, branch) in (0..).zip(&mut self.branches).skip(1) {
+            let below: &[Id] = &places[usize::from(branch.level > LEAF_LEVEL + 1)];
+            branch.quarters = branch.quarters.map(|quarter: Id| below[quarter as usize]);
+            (branch.future, branch.stamp) = match below[branch.future as usize] {
+                0 if branch.future != 0 => (0, 0),
+                future => (future, branch.stamp),
+            };
+            self.branch_index.add(hash_of_branch(branch.quarters, branch.level), id);
+        }
+    }
+
+    /// Since a rule has changed.
+    pub fn forget_futures(&mut self) {
+        self.branches.iter_mut().for_each(|branch: &mut Branch| (branch.future, branch.stamp) = (0, 0));
+    }
+}
+
+fn bytes_of(leaves: usize, branches: usize) -> u64 {
+    (leaves * size_of::<Leaf>() + branches * size_of::<Branch>()) as u64
+        + (leaves + branches) as u64 * Index::NODE_BYTES
+}
+
+/// For the leaves, and for the branches.
+#[derive(Default)]
+struct Marks {
+    places: [Vec<Id>; 2],
+    counts: [usize; 2],
+    follows_futures: bool,
+}
+
+impl Marks {
+    fn mark(&mut self, store: &Store, Node { id, level }: Node) {
+        let arena: usize = usize::from(level > LEAF_LEVEL);
+        if id == 0 || std::mem::replace(&mut self.places[arena][id as usize], 1) == 1 {
+            return;
+        }
+        self.counts[arena] += 1;
+        if level > LEAF_LEVEL {
+            let Branch { quarters, future, .. } = store.branches[id as usize];
+            let below = quarters.into_iter().chain(self.follows_futures.then_some(future));
+            below.for_each(|id: Id| self.mark(store, Node { id, level: level - 1 }));
+        }
+    }
+}

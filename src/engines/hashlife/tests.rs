@@ -1,0 +1,147 @@
+use crate::engines::engine::Engine;
+use crate::engines::world::Paint;
+use crate::error::Error;
+use crate::formats::Header;
+use crate::life::{Binary, Cells, Grid, MAX_COORDINATE, Point, Rect, Rule, Size, Soup};
+use crate::simulation::Universe;
+
+fn holding(cells: &Cells, engine: &Engine, rule: Rule, generation: u64) -> Universe {
+    Universe::holding(cells.clone().into(), engine, Header { rule, generation, ..Header::default() }, u64::MAX).unwrap()
+}
+
+fn built_in(name: &str) -> Universe {
+    let cells = crate::files::open(name.as_ref(), &Default::default()).unwrap().cells.collect_within(u64::MAX);
+    holding(&cells.unwrap().unwrap(), &Engine::HashLife, Rule::life(), 0)
+}
+
+#[track_caller]
+fn assert_same(one: &Universe, other: &Universe) {
+    assert!(
+        one.read(Rect::PLANE).unwrap() == other.read(Rect::PLANE).unwrap(),
+        "{} at {}",
+        one.rule(),
+        one.generation()
+    );
+    assert_eq!(one.summary().unwrap(), other.summary().unwrap());
+}
+
+#[test]
+fn random_rules_and_steps_give_the_references_cells_however_tight_the_memory() {
+    let mut rules: Vec<Rule> = "B3/S23 B2/S34H B2-a/S12 B013/S2V B0123478/S01234678 W30"
+        .split(' ')
+        .map(|rule| rule.parse().unwrap())
+        .collect();
+    let dice = |x, y| Soup::new(0.0, 1).hash(Point::new(x, y));
+    rules.extend(
+        (0..10).map(|rule| Rule::Binary(Binary::from_counts([0, 1].map(|list| dice(rule, list) as u16 & 511)))),
+    );
+    for (seed, rule) in (0..).zip(rules) {
+        let soup = Soup::new(0.4, seed as u64).cells(Rect::new(1000 * seed - 2020, -9, 40, 30), 1);
+        let [mut ours, mut theirs] =
+            [Engine::HashLife, Engine::Cpu].map(|engine| holding(&soup, &engine, rule, seed as u64));
+        ours.set_max_memory(if seed % 2 == 0 { 48_000 } else { u64::MAX });
+        for step in (0..6).map(|turn| 1 + u64::from(dice(seed, turn)) % [1, 40, 7][turn as usize % 3]) {
+            for universe in [&mut ours, &mut theirs] {
+                universe.run_to(universe.generation() + step, &mut |_| Ok(())).unwrap();
+            }
+            assert_same(&ours, &theirs);
+        }
+    }
+}
+
+#[test]
+fn long_steps_give_the_gpus_cells_while_it_collects() {
+    for (rule, generations) in [("B3/S23", 5000), ("B36/S23", 3001), ("B0123478/S01234678", 1501)] {
+        let soup = Soup::new(0.4, 7).cells(Size::square(150).centred(), 1);
+        let backends = [Engine::HashLife, Engine::Gpu(crate::engines::gpu::tests::context())];
+        let [mut ours, mut theirs] = backends.map(|engine| holding(&soup, &engine, rule.parse().unwrap(), 1));
+        ours.set_max_memory(400_000);
+        let (mut collections, mut bytes) = (0, 0);
+        while ours.generation() < generations {
+            ours.advance_toward(generations).unwrap();
+            collections += usize::from(std::mem::replace(&mut bytes, ours.bytes()) > bytes);
+            assert!(bytes < 420_000);
+        }
+        theirs.run_to(generations, &mut |_| Ok(())).unwrap();
+        assert_same(&ours, &theirs);
+        assert!(collections > 0, "{rule}");
+    }
+}
+
+#[test]
+fn edits_forks_and_trees_give_the_references_cells() {
+    let soup = |area, seed| Soup::new(0.3, seed).cells(area, 1).into();
+    let [mut ours, mut theirs] =
+        [Engine::HashLife, Engine::Cpu].map(|engine| holding(&Cells::default(), &engine, Rule::life(), 0));
+    let far = Rect::new(-MAX_COORDINATE, 1 << 40, 70, 70);
+    for paint in [
+        Paint::Add(soup(Rect::new(-100, -50, 300, 130), 1)),
+        Paint::Add(soup(far, 2)),
+        Paint::Remove(soup(Rect::new(-7, -700, 50, 1000), 3)),
+        Paint::Fill(Rect::new(31, 0, 66, 200), Soup::new(0.5, 4)),
+        Paint::clear(Rect::new(9 - MAX_COORDINATE, -3, MAX_COORDINATE, MAX_COORDINATE)),
+    ] {
+        ours.write(paint.clone()).and(theirs.write(paint)).unwrap();
+        assert_same(&ours.fork().unwrap(), &theirs);
+        assert!(
+            [far.grown(-5), Rect::new(1, 2, 99, 65)]
+                .into_iter()
+                .all(|area| ours.read(area).unwrap() == theirs.read(area).unwrap())
+        );
+        let mut expanded = holding(&Cells::default(), &Engine::Cpu, Rule::life(), 0);
+        expanded.write(Paint::Tree(ours.tree(u64::MAX).unwrap())).unwrap();
+        assert_same(&expanded, &theirs);
+    }
+}
+
+#[test]
+fn a_gun_has_a_glider_for_every_thirty_generations() {
+    let mut gun = built_in("gosper-gun");
+    gun.run_to(30 << 50, &mut |_| Ok(())).unwrap();
+    assert_eq!(gun.summary().unwrap().population, 36 + (5 << 50));
+    let mut pulsar = built_in("pulsar");
+    pulsar.run_to(1 << 63, &mut |_| Ok(())).unwrap();
+    assert_eq!(pulsar.summary().unwrap().population, 72);
+}
+
+#[test]
+fn a_run_stops_at_the_last_generation_whose_numbers_fit() {
+    let mut glider = built_in("glider");
+    assert!(
+        matches!(glider.run_to(1 << 63, &mut |_| Ok(())), Err(Error::CutShort(cause)) if cause.contains("from the origin"))
+    );
+    let bounds = glider.summary().unwrap().bounds.unwrap();
+    assert!(Grid::OPEN.room_around(bounds) == 0 && glider.generation().abs_diff(4 * MAX_COORDINATE as u64) < 16);
+
+    let mut breeder = built_in("breeder");
+    assert!(
+        matches!(breeder.run_to(1 << 50, &mut |_| Ok(())), Err(Error::CutShort(cause)) if cause.contains("population"))
+    );
+    assert!((1 << 63) - breeder.summary().unwrap().population < 1 << 36);
+}
+
+#[test]
+fn a_pattern_that_outgrows_its_memory_is_left_whole() {
+    let (rule, seed) = ("B2/S".parse().unwrap(), Soup::new(0.4, 1).cells(Size::square(9).centred(), 1));
+    let [mut ours, mut theirs] = [Engine::HashLife, Engine::Cpu].map(|engine| holding(&seed, &engine, rule, 0));
+    ours.set_max_memory(30_000);
+    assert!(matches!(ours.run_to(1 << 20, &mut |_| Ok(())), Err(Error::CutShort(cause)) if cause.contains("outgrown")));
+    theirs.run_to(ours.generation(), &mut |_| Ok(())).unwrap();
+    assert_same(&ours, &theirs);
+    assert!(ours.generation() > 40);
+}
+
+#[test]
+fn a_long_step_in_little_memory_gets_somewhere() {
+    let mut gun = built_in("gosper-gun");
+    gun.set_max_memory(256 << 10);
+    for _ in 0..5000 {
+        if gun.generation() == 0 {
+            gun.advance_toward(1 << 40).unwrap();
+        }
+    }
+    assert!(gun.generation() > 0);
+    let gliders = gun.generation() / 30 + 1;
+    gun.run_to(30 * gliders, &mut |_| Ok(())).unwrap();
+    assert_eq!(gun.summary().unwrap().population, 36 + 5 * gliders);
+}

@@ -1,0 +1,66 @@
+//! Changes to cells, in a form that can be kept and made again.
+
+use std::sync::Arc;
+
+use crate::life::{Areas, CellSource, Cells, Quadtree, Rect, Soup};
+
+#[derive(Clone)]
+pub enum Paint {
+    Add(Arc<Cells>),
+    Remove(Arc<Cells>),
+    /// Replaces every cell of an area, and takes no memory however large that is.
+    Fill(Rect, Soup),
+    /// Adds cells that may be far too many to list.
+    Tree(Arc<Quadtree>),
+}
+
+impl Paint {
+    pub fn clear(area: Rect) -> Self {
+        Self::Fill(area, Soup::new(0.0, 0))
+    }
+
+    /// Where it may bring cells to life.
+    pub fn outline(&self) -> Areas<'_> {
+        match self {
+            Self::Add(cells) => cells.outline(),
+            Self::Tree(tree) => tree.outline(),
+            Self::Fill(area, soup) if soup.threshold > 0 => Box::new(std::iter::once(*area)),
+            _ => Box::new(std::iter::empty()),
+        }
+    }
+
+    /// What kills every cell that it may bring to life.
+    pub fn erasure(&self) -> Option<Self> {
+        match self {
+            Self::Add(cells) => Some(Self::Remove(Arc::clone(cells))),
+            Self::Fill(area, soup) if soup.threshold > 0 => Some(Self::clear(*area)),
+            _ => None,
+        }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        size_of::<Self>() as u64
+            + match self {
+                Self::Add(cells) | Self::Remove(cells) => cells.bytes(),
+                Self::Tree(tree) => tree.len() as u64 * Quadtree::NODE_BYTES,
+                Self::Fill(..) => 0,
+            }
+    }
+
+    /// The same change in parts that each take a few milliseconds, made as they are asked for.
+    /// Room must have been found for it.
+    pub fn in_parts(self) -> Box<dyn Iterator<Item = Self> + Send> {
+        let (kind, cells) = match self {
+            Self::Add(cells) => (Self::Add as fn(Arc<Cells>) -> Self, cells),
+            Self::Remove(cells) => (Self::Remove as _, cells),
+            Self::Tree(tree) => {
+                let mut bands = tree.bands();
+                return Box::new(
+                    std::iter::from_fn(move || bands.next_band().ok()?).map(|band| Self::Add(band.into())),
+                );
+            }
+            fill => return Box::new(std::iter::once(fill)),
+        };
+        Box::new(cells.bands().into_iter().map(move |band: Rect| kind(Arc::new(cells.cropped(band)))))
+    }
+}

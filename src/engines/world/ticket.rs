@@ -1,0 +1,53 @@
+//! An answer that is on its way.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, OnceLock};
+
+use crate::life::Survey;
+
+/// Clones are for the same answer, which comes while its world catches up.
+pub struct Ticket<T>(Arc<OnceLock<Arc<T>>>);
+
+impl<T> Ticket<T> {
+    pub fn pending() -> Self {
+        Self(Arc::default())
+    }
+
+    pub fn ready(answer: T) -> Self {
+        Self(Arc::new(OnceLock::from(Arc::new(answer))))
+    }
+
+    pub fn answer(&self, answer: T) {
+        self.0.get_or_init(|| Arc::new(answer));
+    }
+
+    pub fn get(&self) -> Option<Arc<T>> {
+        self.0.get().cloned()
+    }
+}
+
+impl<T> Clone for Ticket<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+/// Surveys that have been asked for and not yet taken, each with its generation.
+#[derive(Default)]
+pub struct Surveys(VecDeque<(u64, Ticket<Survey>)>);
+
+impl Surveys {
+    pub fn push(&mut self, generation: u64, ticket: Ticket<Survey>) {
+        self.0.push_back((generation, ticket));
+    }
+
+    pub fn generations(&self) -> impl DoubleEndedIterator<Item = u64> {
+        self.0.iter().map(|(generation, _)| *generation)
+    }
+
+    /// The oldest, if it has arrived.
+    pub fn take_next(&mut self) -> Option<(u64, Arc<Survey>)> {
+        let survey: Arc<Survey> = self.0.front()?.1.get()?;
+        self.0.pop_front().map(|(generation, _)| (generation, survey))
+    }
+}

@@ -1,0 +1,143 @@
+//! Which rule a pattern is for. That is settled last, since a rule file may follow the cells.
+
+use std::collections::BTreeMap;
+
+use internment::Intern;
+
+use super::rules::{Rulebook, is_definition, is_file_name, lines_of, name_in, read_rule_file};
+use super::text::{Line, MAX_RULE_FILE, Zip, too_much};
+use crate::error::{Error, Result};
+use crate::life::{Grid, Rule};
+use crate::words::excerpt;
+
+/// What a reader is told.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Reading {
+    pub rules: Rulebook,
+    /// The rule that the cells are bound for, whatever the file's own is.
+    pub rule: Option<Rule>,
+    /// Whether to drop the markings of History and its kin, where that changes no live cell's fate.
+    pub flattens: bool,
+}
+
+#[derive(Default)]
+pub struct Ruling {
+    reading: Reading,
+    zip: Option<Zip>,
+    /// The text of the file's rule, as a line of its own.
+    stated: Option<Line>,
+    /// Whether capital letters are surely states.
+    pub has_many_states: bool,
+    /// The first cell in each state above 1, as an empty line in its place.
+    first_cells: BTreeMap<u8, Line>,
+    /// The rule files that came with the cells.
+    brought: Vec<Line>,
+    brought_bytes: usize,
+}
+
+pub struct Verdict {
+    pub rule: Rule,
+    /// Only the lowest plane of the cells is to be kept, and this says so.
+    pub flattened: Option<String>,
+    /// Lines of rule files that were not used.
+    pub spare: Vec<Line>,
+}
+
+impl Ruling {
+    pub fn new(reading: &Reading, zip: Option<Zip>) -> Self {
+        let has_many_states: bool = reading.rule.is_some_and(|rule: Rule| rule.states() > 2);
+        Self { reading: reading.clone(), zip, has_many_states, ..Self::default() }
+    }
+
+    /// Takes in a rule string, and gives its grid.
+    pub fn state(&mut self, line: &Line, part: &str) -> Result<Option<Grid>> {
+        let (text, grid): (&str, Option<Grid>) = Grid::split_off(part).map_err(|error| line.error(part, error))?;
+        self.has_many_states = match text.parse::<Rule>() {
+            Ok(rule) => rule.states() > 2,
+            Err(_) if is_file_name(text.trim()) => true,
+            Err(error) => return Err(line.error(part, error)),
+        };
+        self.stated = Some(Line { text: text.trim().to_owned(), ..line.tail(part) });
+        Ok(grid)
+    }
+
+    /// Notes that there is a cell in some state, where `part` starts.
+    pub fn note(&mut self, state: u64, line: &Line, part: &str) -> Result<u8> {
+        let state: u8 = state
+            .try_into()
+            .map_err(|_| line.error(part, format!("a cell is in state {state}, but the highest is 255")))?;
+        if state > 1 {
+            self.first_cells.entry(state).or_insert_with(|| Line { text: String::new(), ..line.tail(part) });
+        }
+        Ok(state)
+    }
+
+    pub fn bring(&mut self, line: Line) -> Result<()> {
+        self.brought_bytes += size_of::<Line>() + line.text.len();
+        self.brought.push(line);
+        if self.brought_bytes > MAX_RULE_FILE { Err(too_much("a rule file", MAX_RULE_FILE as u64)) } else { Ok(()) }
+    }
+
+    pub fn settle(mut self) -> Result<Verdict> {
+        let own: Rule = self.own_rule()?;
+        let wants_two: bool = self.reading.rule.map_or(self.reading.flattens, |rule: Rule| rule.states() == 2);
+        if let Rule::Marked(marked) = own {
+            self.require_states_of(own)?;
+            if wants_two && self.first_cells.keys().all(|&state: &u8| marked.marking.is_harmless(state)) {
+                let rule: Rule = Rule::Binary(marked.base);
+                let name: String = rule.name().map_or_else(|| rule.to_string(), str::to_owned);
+                let notice: String =
+                    format!("{name}{:?} was flattened to {name}: its markings are dropped", marked.marking);
+                return Ok(Verdict { rule, flattened: Some(notice), spare: self.brought });
+            }
+            self.first_cells.retain(|&state: &u8, _| !wants_two || !marked.marking.is_harmless(state));
+        }
+        self.require_states_of(self.reading.rule.unwrap_or(own))?;
+        Ok(Verdict { rule: own, flattened: None, spare: self.brought })
+    }
+
+    fn require_states_of(&self, rule: Rule) -> Result<()> {
+        let strangers = self.first_cells.iter().filter(|(state, _)| u16::from(**state) >= rule.states());
+        let Some((state, place)) = strangers.min_by_key(|(_, place)| (place.number, place.skipped)) else {
+            return Ok(());
+        };
+        let states: String =
+            if rule.states() == 2 { "0 and 1".to_owned() } else { format!("0 to {}", rule.states() - 1) };
+        let rule: String = excerpt(&rule.to_string());
+        Err(place
+            .error(&place.text, format!("a cell is in state {state}, but the rule {rule} has only states {states}")))
+    }
+
+    fn own_rule(&mut self) -> Result<Rule> {
+        let Some(stated) = self.stated.take() else { return Ok(Rule::life()) };
+        let name: &str = &stated.text;
+        // The forums add a rule file to LifeHistory patterns, for programs that do not know that rule.
+        if is_file_name(name) && !matches!(name.parse(), Ok(Rule::Marked(_))) {
+            if let Some(lines) = self.take_brought(name) {
+                return Ok(Rule::File(Intern::new(read_rule_file(&lines, name, true)?)));
+            }
+            let member: String = format!("{name}.rule");
+            if let Some(file) =
+                self.zip.as_mut().filter(|_| Rulebook::may_be_file(name)).and_then(|zip| zip.file_named(&member))
+            {
+                let rule = file.and_then(|file| read_rule_file(&lines_of(Box::new(file))?, name, true));
+                return Ok(Rule::File(Intern::new(rule.map_err(|error: Error| error.in_file(member))?)));
+            }
+        }
+        match (self.reading.rules.find(name), self.reading.rule) {
+            (Err(Error::Rule { .. }), Some(rule)) if !crate::life::is_notation(name) => Ok(rule),
+            (Err(error @ Error::Rule { .. }), _) => Err(stated.error(name, error)),
+            (found, _) => found,
+        }
+    }
+
+    fn take_brought(&mut self, name: &str) -> Option<Vec<Line>> {
+        let start: usize =
+            self.brought.iter().position(|line| name_in(line).is_some_and(|found| found.eq_ignore_ascii_case(name)))?;
+        let end: usize =
+            start + 1 + self.brought[start + 1..].iter().take_while(|line: &&Line| name_in(line).is_none()).count();
+        // One that only gives colours to a built-in rule is no definition.
+        let defines: bool = name.parse::<Rule>().is_err() || self.brought[start..end].iter().any(is_definition);
+        defines.then(|| self.brought.drain(start..end).collect())
+    }
+}

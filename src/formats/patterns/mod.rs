@@ -1,0 +1,14 @@
+//! One module for each format of patterns.
+
+pub mod apgcode;
+pub mod json;
+pub mod lif;
+pub mod macrocell;
+mod matrix;
+pub mod mcell;
+pub mod pbm;
+pub mod plaintext;
+pub mod rle;
+pub mod table;
+
+pub use apgcode::is_apgcode;

@@ -1,0 +1,124 @@
+//! The counts and tags of RLE and MCell, read a line at a time.
+
+use crate::error::{Error, Result};
+use crate::formats::canvas::Canvas;
+use crate::formats::pattern_rule::Ruling;
+use crate::formats::text::{Line, Lines, is_words, too_far};
+use crate::life::{MAX_COORDINATE, Point};
+
+/// Whether some text is made of the usual items and nothing else.
+pub fn is_items(text: &str) -> bool {
+    text.chars().all(|c: char| matches!(c, '0'..='9' | 'A'..='X' | 'b' | 'o' | 'x'..='z' | '.' | '$' | '!' | ' '))
+}
+
+#[derive(Default)]
+pub struct Items {
+    canvas: Canvas,
+    at: Point,
+    count: Option<i64>,
+    /// How many times 24 a letter from `p` to `y` adds if a capital follows. If none does, it is a live cell.
+    prefix: Option<u8>,
+    /// MCell has the letters from `a` to `j` for that.
+    pub is_mcell: bool,
+    capitals: Capitals,
+}
+
+/// Under a two-state rule, `B` and `O` are either `b` and `o` in capitals or states 2 and 15. Only
+/// the other letters of the file can tell which.
+#[derive(Default)]
+struct Capitals {
+    has_a: bool,
+    has_o: bool,
+    /// What is wrong if they are states.
+    as_states: Option<Error>,
+}
+
+impl Items {
+    /// Reads `text`, a part of `line`, up to any `!` or `#`, and gives the rest from there.
+    pub fn take<'a>(&mut self, line: &Line, text: &'a str, ruling: &mut Ruling) -> Result<&'a str> {
+        for (index, byte) in text.bytes().enumerate() {
+            let fault = |cause: String| -> Error { line.error(&text[index..], cause) };
+            if self.prefix.is_some() && !byte.is_ascii_uppercase() && !byte.is_ascii_whitespace() {
+                self.end_prefix()?;
+            }
+            match byte {
+                b'0'..=b'9' => {
+                    let count: i64 = self.count.unwrap_or(0).saturating_mul(10).saturating_add((byte - b'0').into());
+                    self.count = Some(within_reach(count)?);
+                }
+                b'!' | b'#' => {
+                    // Some writers leave a count of blank rows before the end.
+                    self.count = self.count.filter(|_| byte == b'#');
+                    return Ok(&text[index..]);
+                }
+                _ if byte.is_ascii_whitespace() => {}
+                _ if self.count == Some(0) => return Err(fault("a count must be at least 1".to_owned())),
+                b'a'..=b'j' if self.is_mcell && ruling.has_many_states => self.prefix = Some(byte - b'a' + 1),
+                b'b' | b'o' | b'.' => self.run((byte == b'o').into())?,
+                b'$' => self.at = Point::new(0, within_reach(self.at.y + self.count.take().unwrap_or(1))?),
+                b'p'..=b'z'
+                    if text.len() < 200
+                        && !(ruling.has_many_states
+                            && text[index + 1..].chars().next().is_none_or(char::is_uppercase))
+                        && !text.contains(char::is_numeric)
+                        && is_words(text)
+                        && !text.contains('!') =>
+                {
+                    return Err(fault("there are words among the cells; end the cells with !".to_owned()));
+                }
+                b'p'..=b'y' => self.prefix = Some(byte - b'p' + 1),
+                b'z' => self.run(1)?,
+                b'A'..=b'X' => {
+                    let state: u8 = self.capital(line, &text[index..], ruling)?;
+                    self.run(state)?;
+                }
+                _ => {
+                    let advice: &str = "among the cells; RLE has counts, b (dead), o (alive), $ and !";
+                    return Err(line.unexpected(&text[index..], advice));
+                }
+            }
+        }
+        Ok("")
+    }
+
+    #[inline]
+    fn run(&mut self, state: u8) -> Result<()> {
+        let length: i64 = self.count.take().unwrap_or(1);
+        self.canvas.put_run(self.at, length, state)?;
+        self.at.x = within_reach(self.at.x + length)?;
+        Ok(())
+    }
+
+    fn end_prefix(&mut self) -> Result<()> {
+        self.prefix.take().map_or(Ok(()), |_| self.run(1))
+    }
+
+    /// The state that the capital letter at the start of `part` stands for, with any prefix before it.
+    fn capital(&mut self, line: &Line, part: &str, ruling: &mut Ruling) -> Result<u8> {
+        let state: u64 = u64::from(self.prefix.take().unwrap_or(0)) * 24 + u64::from(part.as_bytes()[0] - b'A') + 1;
+        let capitals: &mut Capitals = &mut self.capitals;
+        capitals.has_a |= state == 1;
+        if ruling.has_many_states || !matches!(state, 2 | 15) {
+            return ruling.note(state, line, part);
+        }
+        capitals.has_o |= state == 15;
+        let fault = || line.error(part, format!("a cell is in state {state}, but the rule has only states 0 and 1"));
+        capitals.as_states.get_or_insert_with(fault);
+        Ok((state == 15).into())
+    }
+
+    /// The cells, once the data has ended.
+    pub fn finish(mut self, lines: &Lines) -> Result<Canvas> {
+        self.end_prefix()?;
+        match self.capitals {
+            _ if self.count.is_some() => Err(lines.error("the data ends after a count, so it has been cut short")),
+            Capitals { as_states: Some(error), has_a, has_o } if has_a || !has_o => Err(error),
+            _ => Ok(self.canvas),
+        }
+    }
+}
+
+#[inline]
+fn within_reach(cells: i64) -> Result<i64> {
+    if cells > 2 * MAX_COORDINATE + 1 { Err(too_far()) } else { Ok(cells) }
+}

@@ -1,0 +1,161 @@
+//! Turns a list of transitions, of which the first that matches wins, into a decision tree.
+//!
+//! A node of the tree stands for what is left of the transitions that the answers so far have not ruled out.
+
+use foldhash::HashMap;
+
+use crate::life::{Point, Tree};
+
+/// With `docs/rules.md`, which states them.
+const MOST_RESTS: usize = 2_000_000;
+const MOST_ENTRIES: usize = 1 << 24;
+const MOST_STEPS: usize = 400_000_000;
+/// Keeping a candidate in memory counts as so many steps.
+const KEEPING_STEPS: usize = 12;
+
+const TOO_LARGE: &str = "the table expands past the limit; it may fit with fewer repeated variables, or as a @TREE";
+
+type Built<T> = Result<T, &'static str>;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct StateSet([u64; 4]);
+
+impl StateSet {
+    pub fn of(states: &[u8]) -> Self {
+        let mut words: [u64; 4] = [0; 4];
+        states.iter().for_each(|state: &u8| words[usize::from(state / 64)] |= 1 << (state % 64));
+        Self(words)
+    }
+
+    fn has(&self, state: u16) -> bool {
+        self.0[usize::from(state / 64)] >> (state % 64) & 1 == 1
+    }
+}
+
+/// What is left of a transition.
+struct Rest {
+    /// For the next cell: the number of a set that it may be in, and of what is left then.
+    ways: Vec<(u32, u32)>,
+    /// Whether it matches whatever the remaining cells are.
+    is_certain: bool,
+    next: u8,
+    /// The last list that it was put on.
+    listed: usize,
+}
+
+#[derive(Default)]
+pub struct Decisions {
+    states: u16,
+    /// The first has every state.
+    sets: Vec<StateSet>,
+    set_numbers: HashMap<StateSet, u32>,
+    rests: Vec<Rest>,
+    /// By the sets that remain, and the next state.
+    rest_numbers: HashMap<(Vec<u32>, u8), u32>,
+    /// The set of the cell itself and the rest, in order.
+    transitions: Vec<(u32, u32)>,
+    entries: Vec<u32>,
+    /// Where a node starts, by its candidates, and by its depth and entries.
+    by_candidates: HashMap<Vec<u32>, u32>,
+    by_entries: HashMap<(usize, Vec<u32>), u32>,
+    steps: usize,
+}
+
+impl Decisions {
+    pub fn new(states: u16) -> Self {
+        let mut decisions: Self = Self { states, ..Self::default() };
+        decisions.number_of(StateSet::of(&(0..states).map(|state: u16| state as u8).collect::<Vec<u8>>()));
+        decisions
+    }
+
+    fn number_of(&mut self, set: StateSet) -> u32 {
+        *self.set_numbers.entry(set).or_insert_with(|| {
+            self.sets.push(set);
+            self.sets.len() as u32 - 1
+        })
+    }
+
+    /// With `permutes`, which is the same for all, the neighbours may come in any order.
+    pub fn add(&mut self, own: StateSet, neighbours: &[StateSet], permutes: bool, next: u8) -> Built<()> {
+        let mut sets: Vec<u32> = neighbours.iter().map(|&set: &StateSet| self.number_of(set)).collect();
+        if permutes {
+            sets.sort_unstable();
+        }
+        let transition: (u32, u32) = (self.number_of(own), self.rest(sets, permutes, next));
+        self.transitions.push(transition);
+        if self.rests.len().max(self.transitions.len()) > MOST_RESTS { Err(TOO_LARGE) } else { Ok(()) }
+    }
+
+    fn rest(&mut self, sets: Vec<u32>, permutes: bool, next: u8) -> u32 {
+        let key: (Vec<u32>, u8) = (sets, next);
+        if let Some(&number) = self.rest_numbers.get(&key) {
+            return number;
+        }
+        let sets: &[u32] = &key.0;
+        let firsts = (0..sets.len()).filter(|&place: &usize| place == 0 || permutes && sets[place] != sets[place - 1]);
+        let way =
+            |place: usize| (sets[place], self.rest([&sets[..place], &sets[place + 1..]].concat(), permutes, next));
+        let ways: Vec<(u32, u32)> = firsts.map(way).collect();
+        self.rests.push(Rest { ways, is_certain: sets.iter().all(|&set: &u32| set == 0), next, listed: 0 });
+        self.rest_numbers.insert(key, self.rests.len() as u32 - 1);
+        self.rests.len() as u32 - 1
+    }
+
+    /// The first question is for the cell itself, which stays as it is if no transition matches.
+    pub fn into_tree(mut self, questions: Vec<Point>) -> Built<Tree> {
+        let anything: Vec<StateSet> = vec![self.sets[0]; questions.len() - 1];
+        for state in (0..self.states).map(|state: u16| state as u8) {
+            self.add(StateSet::of(&[state]), &anything, false, state)?;
+        }
+        let ways: Vec<(u32, u32)> = std::mem::take(&mut self.transitions);
+        self.node_of(&ways, questions.len())?;
+        Ok(Tree { states: self.states, questions, entries: self.entries })
+    }
+
+    /// The node that chooses among some ways, with `depth` questions to go.
+    fn node_of(&mut self, ways: &[(u32, u32)], depth: usize) -> Built<u32> {
+        let mut entries: Vec<u32> = Vec::new();
+        for state in 0..self.states {
+            let candidates: Vec<u32> = self.candidates(ways, state)?;
+            entries.push(if depth == 1 {
+                self.rests[candidates[0] as usize].next.into()
+            } else {
+                self.node_for(candidates, depth - 1)?
+            });
+        }
+        let all: &mut Vec<u32> = &mut self.entries;
+        let start: u32 = *self.by_entries.entry((depth, entries)).or_insert_with_key(|(_, entries)| {
+            all.extend(entries);
+            (all.len() - entries.len()) as u32
+        });
+        if self.entries.len() > MOST_ENTRIES { Err(TOO_LARGE) } else { Ok(start) }
+    }
+
+    fn node_for(&mut self, candidates: Vec<u32>, depth: usize) -> Built<u32> {
+        if let Some(&start) = self.by_candidates.get(&candidates) {
+            return Ok(start);
+        }
+        let ways: Vec<(u32, u32)> =
+            candidates.iter().flat_map(|&rest: &u32| &self.rests[rest as usize].ways).copied().collect();
+        let start: u32 = self.node_of(&ways, depth)?;
+        self.steps += KEEPING_STEPS * (candidates.len() + 16);
+        self.by_candidates.insert(candidates, start);
+        Ok(start)
+    }
+
+    /// What is left after a cell in this state, once each, up to the first that is sure to match.
+    fn candidates(&mut self, ways: &[(u32, u32)], state: u16) -> Built<Vec<u32>> {
+        self.steps += ways.len() + 16;
+        let mut candidates: Vec<u32> = Vec::new();
+        for &(_, number) in ways.iter().filter(|(set, _)| self.sets[*set as usize].has(state)) {
+            let rest: &mut Rest = &mut self.rests[number as usize];
+            if std::mem::replace(&mut rest.listed, self.steps) != self.steps {
+                candidates.push(number);
+            }
+            if rest.is_certain {
+                break;
+            }
+        }
+        if self.steps > MOST_STEPS { Err(TOO_LARGE) } else { Ok(candidates) }
+    }
+}

@@ -1,0 +1,200 @@
+//! The `@TABLE` section: three settings, variables, and a transition a line.
+
+use std::collections::BTreeMap;
+
+use super::decisions::{Decisions, StateSet};
+use super::sections::code;
+use crate::error::{Error, Result};
+use crate::formats::text::{Line, after};
+use crate::life::{MOST_STATES, Point, Tree};
+use crate::words::excerpt;
+
+struct Neighbourhood {
+    name: &'static str,
+    /// In the order of a line, which goes around the cell.
+    ring: &'static [(i64, i64)],
+    /// Besides none and permute: a name, how many turns, and whether with mirror images.
+    symmetries: &'static [(&'static str, usize, bool)],
+}
+
+const NEIGHBOURHOODS: [Neighbourhood; 4] = [
+    Neighbourhood {
+        name: "vonNeumann",
+        ring: &[(0, -1), (1, 0), (0, 1), (-1, 0)],
+        symmetries: &[("rotate4", 4, false), ("rotate4reflect", 4, true), ("reflect_horizontal", 1, true)],
+    },
+    Neighbourhood {
+        name: "Moore",
+        ring: &[(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)],
+        symmetries: &[
+            ("rotate4", 4, false),
+            ("rotate8", 8, false),
+            ("rotate4reflect", 4, true),
+            ("rotate8reflect", 8, true),
+            ("reflect_horizontal", 1, true),
+        ],
+    },
+    Neighbourhood {
+        name: "hexagonal",
+        ring: &[(0, -1), (1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1)],
+        symmetries: &[("rotate2", 2, false), ("rotate3", 3, false), ("rotate6", 6, false), ("rotate6reflect", 6, true)],
+    },
+    Neighbourhood { name: "oneDimensional", ring: &[(-1, 0), (1, 0)], symmetries: &[("reflect", 2, false)] },
+];
+
+struct Table<'a> {
+    states: u16,
+    neighbours: usize,
+    /// The orders in which a line's neighbours are read, unless they may come in any.
+    orders: Option<Vec<Vec<usize>>>,
+    variables: BTreeMap<&'a str, Vec<u8>>,
+    decisions: Decisions,
+}
+
+/// The tree, and whether it is for hexagons.
+pub fn read(section: &[Line]) -> Result<(Tree, bool)> {
+    let lines = section[1..].iter().filter(|line: &&Line| !code(line).is_empty());
+    let (settings, body): (Vec<&Line>, Vec<&Line>) = lines.partition(|line: &&Line| code(line).contains(':'));
+    let (line, value): (&Line, &str) = setting(&settings, "n_states", &section[0])?;
+    let states: u16 = (value.parse().ok().filter(|states: &u16| (2..=MOST_STATES).contains(states)))
+        .ok_or_else(|| line.error(value, format!("n_states must be from 2 to the limit of {MOST_STATES}")))?;
+    let (line, value): (&Line, &str) = setting(&settings, "neighborhood", &section[0])?;
+    let neighbourhood: &Neighbourhood = (NEIGHBOURHOODS.iter().find(|known| known.name.eq_ignore_ascii_case(value)))
+        .ok_or_else(|| line.error(value, "the neighborhoods are vonNeumann, Moore, hexagonal and oneDimensional"))?;
+    let (line, value): (&Line, &str) = setting(&settings, "symmetries", &section[0])?;
+    let orders: Option<Vec<Vec<usize>>> =
+        neighbourhood.orders(value).map_err(|cause: String| line.error(value, cause))?;
+
+    let neighbours: usize = neighbourhood.ring.len();
+    let mut table = Table { states, neighbours, orders, variables: BTreeMap::new(), decisions: Decisions::new(states) };
+    for line in body {
+        match after(code(line), "var").filter(|rest: &&str| rest.starts_with([' ', '\t'])) {
+            Some(definition) => table.define(line, definition)?,
+            None => table.add(line)?,
+        }
+    }
+    let questions = [(0, 0)].iter().chain(neighbourhood.ring).map(|&(x, y): &(i64, i64)| Point::new(x, y));
+    let tree: Tree =
+        table.decisions.into_tree(questions.collect()).map_err(|cause| section[0].error(section[0].row(), cause))?;
+    Ok((tree, neighbourhood.name == "hexagonal"))
+}
+
+/// Its line and its value.
+fn setting<'a>(settings: &[&'a Line], key: &str, heading: &Line) -> Result<(&'a Line, &'a str)> {
+    let value = |line: &&'a Line| Some((*line, after(code(line), key)?.trim_start().strip_prefix(':')?.trim()));
+    let mut found = settings.iter().filter_map(value);
+    let first: (&Line, &str) =
+        found.next().ok_or_else(|| heading.error(heading.row(), format!("the table needs a line \"{key}:\"")))?;
+    match found.find(|(_, other)| *other != first.1) {
+        Some((line, other)) => Err(line.error(other, format!("the table gives \"{key}\" twice"))),
+        None => Ok(first),
+    }
+}
+
+impl Neighbourhood {
+    fn orders(&self, symmetry: &str) -> std::result::Result<Option<Vec<Vec<usize>>>, String> {
+        if symmetry.eq_ignore_ascii_case("permute") {
+            return Ok(None);
+        }
+        let known = || [("none", 1, false)].iter().chain(self.symmetries);
+        let Some(&(_, turns, is_mirrored)) = known().find(|(name, ..)| name.eq_ignore_ascii_case(symmetry)) else {
+            let names: Vec<&str> = known().map(|(name, ..)| *name).collect();
+            return Err(format!("the symmetries of {} are {} and permute", self.name, names.join(", ")));
+        };
+        let length: usize = self.ring.len();
+        // One step short of a lap is a step back.
+        let steps = [1, length - 1].into_iter().take(1 + usize::from(is_mirrored));
+        let order = move |step: usize, turn: usize| {
+            (0..length).map(|place| (place * step + turn * length / turns) % length).collect()
+        };
+        Ok(Some(steps.flat_map(|step: usize| (0..turns).map(move |turn: usize| order(step, turn))).collect()))
+    }
+}
+
+fn words(text: &str) -> Vec<&str> {
+    text.split([',', ' ', '\t']).filter(|word: &&str| !word.is_empty()).collect()
+}
+
+impl<'a> Table<'a> {
+    fn values(&self, line: &Line, word: &str) -> Result<Vec<u8>> {
+        match (self.variables.get(word), word.parse::<u64>()) {
+            (Some(values), _) => Ok(values.clone()),
+            (_, Ok(state)) if state < self.states.into() => Ok(vec![state as u8]),
+            (_, Ok(state)) => Err(line.error(word, format!("there is no state {state}: n_states is {}", self.states))),
+            _ => {
+                Err(line.error(word, format!("\"{}\" is neither a state nor a variable defined above", excerpt(word))))
+            }
+        }
+    }
+
+    fn define(&mut self, line: &'a Line, definition: &'a str) -> Result<()> {
+        let fault = || -> Error { line.error(line.row(), "a variable is defined as in var a={1,2}") };
+        let (name, members): (&str, &str) = definition.split_once('=').ok_or_else(fault)?;
+        let mut values: Vec<u8> = Vec::new();
+        for word in members.split(['{', '}']).flat_map(words) {
+            let new: Vec<u8> =
+                self.values(line, word)?.into_iter().filter(|value: &u8| !values.contains(value)).collect();
+            values.extend(new);
+        }
+        if values.is_empty() {
+            return Err(fault());
+        }
+        self.variables.insert(name.trim(), values);
+        Ok(())
+    }
+
+    /// The cell, its neighbours and the next state. Like Golly, this lets a remark follow them.
+    fn fields(&self, line: &'a Line) -> Result<Vec<&'a str>> {
+        let (mut fields, wanted): (Vec<&str>, usize) = (words(code(line)), self.neighbours + 2);
+        if !code(line).contains(',') && fields[0].len() > 3 && fields[0].bytes().all(|byte: u8| byte.is_ascii_digit()) {
+            fields = fields[0].split_inclusive(|_| true).collect();
+        }
+        if fields.len() < wanted || fields.get(wanted).is_some_and(|extra: &&str| self.values(line, extra).is_ok()) {
+            let cause: String = format!("a transition has {wanted} states in this neighborhood, not {}", fields.len());
+            return Err(line.error(line.row(), cause));
+        }
+        fields.truncate(wanted);
+        Ok(fields)
+    }
+
+    /// Adds a transition for each way to give values to the variables that the line has more than once.
+    fn add(&mut self, line: &'a Line) -> Result<()> {
+        let fields: Vec<&str> = self.fields(line)?;
+        let values: Vec<Vec<u8>> = fields.iter().map(|word: &&str| self.values(line, word)).collect::<Result<_>>()?;
+        let first_of = |field: usize| fields.iter().position(|other: &&str| *other == fields[field]).unwrap_or(field);
+        let output: usize = fields.len() - 1;
+        if first_of(output) == output && values[output].len() > 1 {
+            return Err(
+                line.error(fields[output], "a variable can be the next state only if the line has it as an input too")
+            );
+        }
+        // Golly counts through them in the order of their names, which decides between two that match.
+        let mut bound: Vec<usize> = (0..=output).filter(|&field| first_of(field) != field).map(first_of).collect();
+        bound.sort_by_key(|&field: &usize| fields[field]);
+        bound.dedup();
+        let mut sets: Vec<StateSet> = values.iter().map(|values: &Vec<u8>| StateSet::of(values)).collect();
+        for mut number in
+            0..bound.iter().fold(1, |ways: usize, &field: &usize| ways.saturating_mul(values[field].len()))
+        {
+            let mut next: u8 = values[output][0];
+            for &variable in &bound {
+                let value: u8 = values[variable][number % values[variable].len()];
+                number /= values[variable].len();
+                (0..output)
+                    .filter(|&field| first_of(field) == variable)
+                    .for_each(|field| sets[field] = StateSet::of(&[value]));
+                next = if first_of(output) == variable { value } else { next };
+            }
+            self.add_variants(&sets[..output], next).map_err(|cause: &str| line.error(line.row(), cause))?;
+        }
+        Ok(())
+    }
+
+    fn add_variants(&mut self, sets: &[StateSet], next: u8) -> std::result::Result<(), &'static str> {
+        let Some(orders) = &self.orders else { return self.decisions.add(sets[0], &sets[1..], true, next) };
+        orders.iter().try_for_each(|order: &Vec<usize>| {
+            let ring: Vec<StateSet> = order.iter().map(|place: &usize| sets[1 + place]).collect();
+            self.decisions.add(sets[0], &ring, false, next)
+        })
+    }
+}

@@ -1,0 +1,87 @@
+//! The one step that takes off what forums, chats, mail and web pages put around a pattern.
+
+use std::collections::VecDeque;
+
+use super::line::{FENCE, Line};
+
+const BLOCK_TAGS: [&str; 5] = ["code", "pre", "textarea", "nowiki", "samp"];
+const OTHER_TAGS: [&str; 10] = ["quote", "spoiler", "p", "div", "span", "tt", "blockquote", "html", "body", "font"];
+
+#[derive(Default)]
+pub struct Unwrapper {
+    /// Until a tag has been seen, a comment is only words, whatever they look like.
+    has_seen_tags: bool,
+}
+
+impl Unwrapper {
+    /// Adds the lines that `line` stands for. The ends of a block of code become [`FENCE`].
+    pub fn unwrap(&mut self, mut line: Line, out: &mut VecDeque<Line>) {
+        if line.text.bytes().fold(true, |plain: bool, byte: u8| plain & !may_be_markup(byte)) {
+            return out.push_back(line);
+        }
+        while let Some(rest) = line.text.trim_ascii_start().strip_prefix('>') {
+            line = line.tail(rest);
+        }
+        if line.row().starts_with(['#', '!']) && !self.has_seen_tags {
+            line.text.retain(|c: char| c != '\u{feff}');
+            return out.push_back(line);
+        }
+        let text: String = self.without_tags(&line.text.chars().filter_map(plain).collect::<String>());
+        for text in text.strip_suffix('\n').unwrap_or(&text).split('\n') {
+            let row: &str = text.trim_ascii();
+            let language: Option<&str> = row.strip_prefix(FENCE).or_else(|| row.strip_prefix("~~~"));
+            let text: &str = match language {
+                Some(name) if name.chars().all(|c: char| c.is_ascii_alphabetic() || c == '~') => FENCE,
+                _ => text.trim_matches('`').trim_end_matches('\0'),
+            };
+            out.push_back(Line { text: text.to_owned(), ..line });
+        }
+    }
+
+    fn without_tags(&mut self, text: &str) -> String {
+        let text: String = text.replace("&nbsp;", " ");
+        let (mut bare, mut rest): (String, &str) = (String::new(), &text);
+        while let Some(start) = rest.find(['[', '<']) {
+            bare += &rest[..start];
+            let (replacement, length): (&str, usize) = tag(&rest[start..]).unwrap_or((&rest[start..=start], 1));
+            self.has_seen_tags |= length > 1;
+            bare += replacement;
+            rest = &rest[start + length..];
+        }
+        bare + rest
+    }
+}
+
+fn may_be_markup(byte: u8) -> bool {
+    (byte >= b'~')
+        | (byte == 0)
+        | (byte == 0x1a)
+        | (byte | 2 == b'>')
+        | (byte == b'[')
+        | (byte == b'&')
+        | (byte == b'`')
+}
+
+/// What stands in for the BBCode or HTML tag that `text` starts with, and the tag's length.
+fn tag(text: &str) -> Option<(&'static str, usize)> {
+    const LONGEST: usize = 256;
+    let closer: u8 = if text.starts_with('[') { b']' } else { b'>' };
+    let end: usize = text.bytes().take(LONGEST).position(|byte: u8| byte == closer)?;
+    let name: String = text[1..end].trim_start_matches('/').split([' ', '=', '/']).next()?.to_ascii_lowercase();
+    let replacement: &str = match name.as_str() {
+        "br" => "\n",
+        name if BLOCK_TAGS.contains(&name) => "\n```\n",
+        name => OTHER_TAGS.contains(&name).then_some("")?,
+    };
+    Some((replacement, end + 1))
+}
+
+/// A character as a plain editor would have it, unless it is invisible.
+fn plain(c: char) -> Option<char> {
+    match c {
+        '\x1a' | '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => None,
+        '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
+        _ if !c.is_ascii() && c.is_whitespace() => Some(' '),
+        _ => Some(c),
+    }
+}

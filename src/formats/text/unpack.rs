@@ -1,0 +1,128 @@
+//! Takes a pattern's bytes out of gzip and zip, which are known by their first bytes and never by name.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read, Seek};
+
+use flate2::read::MultiGzDecoder;
+use zip::ZipArchive;
+
+use super::limits::{MAX_LAYERS, MAX_NESTED, MAX_TEXT, too_much};
+use crate::error::{Error, Result};
+use crate::words::excerpt;
+
+/// The extensions of patterns, most certain first: a zip's text files count only if it has no others.
+pub const EXTENSIONS: [&[&str]; 2] =
+    [&["rle", "mc", "cells", "lif", "life", "mcl", "pbm"], &["json", "csv", "tsv", "txt"]];
+
+pub type Stream = Box<dyn Read + Send>;
+
+pub struct Zip(ZipArchive<File>);
+
+impl Zip {
+    /// The member with this name in any letter case, in whichever folder.
+    pub fn file_named(&mut self, wanted: &str) -> Option<Result<File>> {
+        let is_wanted =
+            |name: &String| name.rsplit(['/', '\\']).next().is_some_and(|last| last.eq_ignore_ascii_case(wanted));
+        let name: String = self.0.file_names().flatten().map(String::from).find(is_wanted)?;
+        Some(self.0.by_name(&name).map_err(damaged).and_then(spooled))
+    }
+}
+
+/// The bytes inside any layers, the first few hundred of them, and any zip that they were in. `member` picks from a zip.
+pub fn unpack(mut stream: Stream, member: Option<&str>) -> Result<(Stream, Vec<u8>, Option<Zip>)> {
+    let mut zip: Option<Zip> = None;
+    for layer in 0..=MAX_LAYERS {
+        let mut head: Vec<u8> = Vec::new();
+        stream.by_ref().take(512).read_to_end(&mut head)?;
+        stream = Box::new(Cursor::new(head.clone()).chain(stream));
+        stream = match head[..] {
+            // One layer expands a thousand times at most, but two a million.
+            [0x1f, 0x8b, ..] => {
+                capped(MultiGzDecoder::new(stream), "gzip", if layer == 0 { MAX_TEXT } else { MAX_NESTED })
+            }
+            [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => {
+                let opened: Zip = Zip(ZipArchive::new(spooled(stream)?).map_err(damaged)?);
+                Box::new(extract(&mut zip.insert(opened).0, member)?)
+            }
+            _ => return Ok((stream, head, zip)),
+        };
+    }
+    Err(Error::TooLarge(format!("archives inside archives exceed the limit of {MAX_LAYERS} layers")))
+}
+
+/// In any letter case, and perhaps followed by `.gz`.
+pub fn has_extension(name: &str, extensions: &[&str]) -> bool {
+    name.to_lowercase().trim_end_matches(".gz").rsplit('.').next().is_some_and(|last: &str| extensions.contains(&last))
+}
+
+/// The names of the patterns in a zip.
+pub fn patterns_in(zip: &ZipArchive<File>) -> Vec<String> {
+    let having = |extensions: &[&str]| -> Vec<String> {
+        let is_pattern = |name: &String| -> bool {
+            let own: &str = name.rsplit('/').next().unwrap_or_default();
+            !own.starts_with('.') && has_extension(own, extensions)
+        };
+        zip.file_names().flatten().map(String::from).filter(is_pattern).collect()
+    };
+    EXTENSIONS.into_iter().map(having).find(|names: &Vec<String>| !names.is_empty()).unwrap_or_default()
+}
+
+fn damaged(error: zip::result::ZipError) -> Error {
+    Error::Input(format!("cannot read the zip file: {error}"))
+}
+
+fn extract(zip: &mut ZipArchive<File>, member: Option<&str>) -> Result<File> {
+    let names: Vec<String> = patterns_in(zip);
+    let name: &str = match (member, &names[..]) {
+        (Some(name), _) => name,
+        (None, [only]) => only,
+        (None, []) => return Err(Error::Input("this zip file holds no pattern; save a spreadsheet as CSV".to_owned())),
+        (None, [first, ..]) => {
+            let list: Vec<String> = names.iter().map(|name: &String| excerpt(name)).collect();
+            return Err(Error::Input(format!(
+                "this zip file holds {} patterns: {}. Add one to its path, as in FILE.zip/{}",
+                names.len(),
+                list.join(", "),
+                excerpt(first)
+            )));
+        }
+    };
+    spooled(zip.by_name(name).map_err(damaged)?)
+}
+
+/// A zip is read out of order, and its members cannot outlive it, so both go through a nameless file.
+fn spooled(input: impl Read) -> Result<File> {
+    let mut file: File = tempfile::tempfile()?;
+    io::copy(&mut Capped { input, kind: "zip", limit: MAX_NESTED, length: 0 }, &mut file)?;
+    Ok(file.rewind().map(|()| file)?)
+}
+
+fn capped(input: impl Read + Send + 'static, kind: &'static str, limit: u64) -> Stream {
+    Box::new(Capped { input, kind, limit, length: 0 })
+}
+
+/// A decoder that stops at a limit, and whose errors say what is at fault.
+struct Capped<R> {
+    input: R,
+    kind: &'static str,
+    limit: u64,
+    length: u64,
+}
+
+impl<R: Read> Read for Capped<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let kind: &str = self.kind;
+        let length: usize = self.input.read(buffer).map_err(|error: io::Error| match error.kind() {
+            io::ErrorKind::UnexpectedEof => io::Error::other(format!("the {kind} data is truncated")),
+            io::ErrorKind::InvalidInput | io::ErrorKind::InvalidData => {
+                io::Error::other(format!("the {kind} data is damaged: {error}"))
+            }
+            _ => error,
+        })?;
+        self.length += length as u64;
+        if self.length > self.limit {
+            return Err(io::Error::other(too_much(&format!("the content of the {kind} file"), self.limit)));
+        }
+        Ok(length)
+    }
+}

@@ -1,0 +1,226 @@
+//! One bit for each cell, anywhere on the plane.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use super::bitmap::{Bitmap, low_bits};
+use super::survey::Region;
+use crate::life::geometry::{Point, Rect, Size};
+
+/// A square of cells, a word a row, with the leftmost cell in the lowest bit.
+pub type Patch = [u64; PATCH_SIDE as usize];
+
+pub const PATCH_SIDE: i64 = 64;
+/// With its share of the index.
+pub const PATCH_BYTES: u64 = size_of::<Patch>() as u64 + 64;
+
+/// It keeps each patch that has a set bit, which its methods call a live cell.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct BitPlane {
+    /// By row and column of patches.
+    patches: BTreeMap<(i64, i64), Box<Patch>>,
+}
+
+impl BitPlane {
+    pub fn is_empty(&self) -> bool {
+        self.patches.is_empty()
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.patches.len() as u64 * PATCH_BYTES
+    }
+
+    /// Each patch with its top-left cell, row by row.
+    pub fn patches(&self) -> impl Iterator<Item = (Point, &Patch)> {
+        self.patches.iter().map(|(&key, patch)| (corner_of(key), &**patch))
+    }
+
+    /// The same for those that meet `area`.
+    fn patches_in(&self, area: Rect) -> impl Iterator<Item = (Point, &Patch)> {
+        let (first, last): ((i64, i64), (i64, i64)) = (key_of(area.corner()), key_of(area.last()));
+        let mut from: (i64, i64) = first;
+        std::iter::from_fn(move || {
+            loop {
+                let (&(row, column), patch) = self.patches.range(from..).next().filter(|(key, _)| **key <= last)?;
+                from = if column > last.1 { (row + 1, first.1) } else { (row, first.1.max(column + 1)) };
+                if (first.1..=last.1).contains(&column) {
+                    return Some((corner_of((row, column)), &**patch));
+                }
+            }
+        })
+    }
+
+    /// The patch that holds a cell.
+    pub fn patch_at(&self, at: Point) -> &Patch {
+        self.patches.get(&key_of(at)).map_or(&[0; 64], |patch| patch)
+    }
+
+    pub fn replace_patch(&mut self, at: Point, patch: &Patch) {
+        match *patch == [0; 64] {
+            true => drop(self.patches.remove(&key_of(at))),
+            false => **self.patches.entry(key_of(at)).or_insert_with(|| Box::new([0; 64])) = *patch,
+        }
+    }
+
+    /// The row of a patch that holds a cell.
+    pub fn word_at(&self, at: Point) -> u64 {
+        self.patch_at(at)[(at.y & 63) as usize]
+    }
+
+    /// Brings to life the set bits of some words, which lie one below another from `start`.
+    pub fn add_column(&mut self, start: Point, words: &[u64]) {
+        let (mut y, mut rest): (i64, &[u64]) = (start.y, words);
+        while !rest.is_empty() {
+            let (top, shift): (usize, i64) = ((y & 63) as usize, start.x & 63);
+            let part: &[u64];
+            (part, rest) = rest.split_at(rest.len().min(PATCH_SIDE as usize - top));
+            let any: u64 = part.iter().fold(0, |any: u64, word: &u64| any | word);
+            for (column, mask) in [(start.x >> 6, u64::MAX << shift), ((start.x >> 6) + 1, low_bits(shift))] {
+                if any.rotate_left(shift as u32) & mask != 0 {
+                    let patch: &mut Patch = self.patches.entry((y >> 6, column)).or_insert_with(|| Box::new([0; 64]));
+                    for (row, word) in patch[top..].iter_mut().zip(part) {
+                        *row |= word.rotate_left(shift as u32) & mask;
+                    }
+                }
+            }
+            y += part.len() as i64;
+        }
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        other.patches().for_each(|(corner, patch)| self.add_column(corner, patch));
+    }
+
+    pub fn remove(&mut self, other: &Self) {
+        for (key, theirs) in &other.patches {
+            if let Some(patch) = self.patches.get_mut(key) {
+                patch.iter_mut().zip(theirs.iter()).for_each(|(row, dead)| *row &= !dead);
+                if **patch == [0; 64] {
+                    self.patches.remove(key);
+                }
+            }
+        }
+    }
+
+    pub fn moved(&self, by: Point) -> Self {
+        let mut moved: Self = Self::default();
+        self.patches().for_each(|(corner, patch)| moved.add_column(corner + by, patch));
+        moved
+    }
+
+    pub fn cropped(&self, area: Rect) -> Self {
+        let mut cropped: Self = Self::default();
+        for (corner, patch) in self.patches_in(area) {
+            let mask: u64 = low_bits(area.right() - corner.x) & !low_bits(area.x - corner.x);
+            let rows = |row: usize| if area.rows().contains(&(corner.y + row as i64)) { patch[row] & mask } else { 0 };
+            cropped.add_column(corner, &std::array::from_fn::<u64, 64, _>(rows));
+        }
+        cropped
+    }
+
+    /// Takes away the patches that lie wholly above row `y`.
+    pub fn take_above(&mut self, y: i64) -> Self {
+        let below = self.patches.split_off(&(y >> 6, i64::MIN));
+        Self { patches: std::mem::replace(&mut self.patches, below) }
+    }
+
+    pub fn bitmap(&self, area: Rect) -> Bitmap {
+        let mut bitmap: Bitmap = Bitmap::empty(area);
+        for (corner, patch) in self.patches_in(area) {
+            for (y, &word) in (corner.y..).zip(patch).filter(|(_, word)| **word != 0) {
+                bitmap.put_word(Point::new(corner.x, y), word, word);
+            }
+        }
+        bitmap
+    }
+
+    /// A region for each patch.
+    pub fn regions(&self) -> impl Iterator<Item = Region> {
+        self.patches().filter_map(|(corner, patch)| {
+            let population: u64 = patch.iter().map(|row: &u64| u64::from(row.count_ones())).sum();
+            Some(Region { area: box_of(patch)?.moved(corner), population })
+        })
+    }
+
+    /// Visits each stretch of live cells, row by row, as its first cell and its length.
+    pub fn try_for_each_run<B>(&self, mut visit: impl FnMut(Point, i64) -> ControlFlow<B>) -> ControlFlow<B> {
+        let patches: Vec<(Point, &Patch)> = self.patches().collect();
+        for side_by_side in patches.chunk_by(|a, b| a.0.y == b.0.y) {
+            for (y, row) in (side_by_side[0].0.y..).zip(0..PATCH_SIDE as usize) {
+                // A run is held back, since the next word may continue it.
+                let (mut start, mut end): (i64, i64) = (0, 0);
+                for (corner, patch) in side_by_side {
+                    let mut word: u64 = patch[row];
+                    while word != 0 {
+                        let x: i64 = corner.x + i64::from(word.trailing_zeros());
+                        if x != end && end > start {
+                            visit(Point::new(start, y), end - start)?;
+                        }
+                        start = if x == end { start } else { x };
+                        end = x + i64::from((word >> word.trailing_zeros()).trailing_ones());
+                        word &= word.wrapping_add(word & word.wrapping_neg());
+                    }
+                }
+                if end > start {
+                    visit(Point::new(start, y), end - start)?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Patch by patch.
+    pub fn live_cells(&self) -> impl Iterator<Item = Point> {
+        let words = self
+            .patches()
+            .flat_map(|(corner, patch)| (corner.y..).zip(patch).map(move |(y, &word)| (corner.x, y, word)));
+        words.flat_map(|(x, y, word): (i64, i64, u64)| {
+            let rests = std::iter::successors(Some(word), |&rest: &u64| Some(rest & rest.wrapping_sub(1)));
+            rests
+                .take_while(|&rest: &u64| rest != 0)
+                .map(move |rest| Point::new(x + i64::from(rest.trailing_zeros()), y))
+        })
+    }
+}
+
+impl From<&Bitmap> for BitPlane {
+    fn from(bitmap: &Bitmap) -> Self {
+        let mut cells: Self = Self::default();
+        let area: Rect = bitmap.area();
+        for top in area.rows().step_by(PATCH_SIDE as usize) {
+            let rows: Vec<&[u64]> = (top..area.bottom().min(top + PATCH_SIDE)).map(|y: i64| bitmap.row(y)).collect();
+            for (index, x) in area.columns().step_by(64).enumerate() {
+                let column: Patch = std::array::from_fn(|row: usize| rows.get(row).map_or(0, |row| row[index]));
+                cells.add_column(Point::new(x, top), &column[..rows.len()]);
+            }
+        }
+        cells
+    }
+}
+
+/// The box of the set bits in up to 64 rows, whose leftmost cell is the lowest bit.
+pub fn box_of<T: Copy + Into<u64>>(rows: &[T]) -> Option<Rect> {
+    let columns: u64 = rows.iter().fold(0, |any: u64, &row: &T| any | row.into());
+    let used: u64 = rows.iter().rfold(0, |any: u64, &row: &T| any << 1 | u64::from(row.into() != 0));
+    let first: Point = Point::new(columns.trailing_zeros().into(), used.trailing_zeros().into());
+    Some(Rect::spanning(first, Point::new(columns.checked_ilog2()?.into(), used.ilog2().into())))
+}
+
+/// The columns and rows of the patches that `area` meets.
+pub fn patch_range(area: Rect) -> Rect {
+    let [first, last]: [Point; 2] = [area.corner(), area.last()].map(|at: Point| Point::new(at.x >> 6, at.y >> 6));
+    Rect::spanning(first, last)
+}
+
+/// The square of each.
+pub fn patches_over(area: Rect) -> impl Iterator<Item = Rect> {
+    patch_range(area).points().map(|at: Point| Size::square(PATCH_SIDE).at(corner_of((at.y, at.x))))
+}
+
+fn key_of(at: Point) -> (i64, i64) {
+    (at.y >> 6, at.x >> 6)
+}
+
+fn corner_of((row, column): (i64, i64)) -> Point {
+    Point::new(column * PATCH_SIDE, row * PATCH_SIDE)
+}

@@ -1,0 +1,15 @@
+//! The forms that cells take in host memory.
+
+mod bit_plane;
+mod bitmap;
+mod cells;
+mod quadtree;
+mod source;
+mod survey;
+
+pub use bit_plane::{BitPlane, PATCH_BYTES, PATCH_SIDE, Patch, box_of, patches_over};
+pub use bitmap::{Bitmap, low_bits};
+pub use cells::{Cells, MOST_PLANES};
+pub use quadtree::{MAX_CELLS, Part, Quadtree, TreeBands, join_patches, too_many_to_expand};
+pub use source::{Areas, CellSource};
+pub use survey::{Region, Summary, Survey};

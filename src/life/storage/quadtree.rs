@@ -1,0 +1,310 @@
+//! Cells as a tree with shared nodes, as a macrocell file has them. It is measured as it is built,
+//! and expanded only a band at a time.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::bit_plane::{BitPlane, Patch, box_of};
+use super::cells::{Cells, MOST_PLANES};
+use super::source::{Areas, CellSource};
+use crate::error::{Error, Result};
+use crate::life::geometry::{MAX_COORDINATE, Point, Rect};
+use crate::words::grouped;
+
+/// The most cells that the patches of a tree may cover if it is to be expanded: those of the largest buffer, 32 GiB.
+pub const MAX_CELLS: u64 = 1 << 37;
+
+/// A row of patches is expanded all at once, and this many take some 300 MiB.
+const MOST_IN_A_ROW: u64 = 1 << 19;
+
+/// The first and last live cell across and down. A tree may be far larger than the plane.
+type Spans = [(i128, i128); 2];
+
+/// A square of 2^level cells a side.
+struct Node {
+    level: u32,
+    content: Content,
+    /// From the node's corner.
+    live: Option<Spans>,
+    /// How many of its squares of [`Quadtree::PATCH_LEVEL`] have a live cell.
+    patches: u64,
+    /// No row has more of those.
+    in_a_row: u64,
+}
+
+enum Content {
+    /// Eight rows of eight cells, the leftmost in the lowest bit.
+    Rows([u8; 8]),
+    /// The same for 32 × 32.
+    Square(Box<[u32; 32]>),
+    /// Two rows of two cells.
+    States([u8; 4]),
+    /// The numbers of the north-west, north-east, south-west and south-east quarters; 0 is empty.
+    Quarters([u32; 4]),
+}
+
+/// A node's number, and its top-left cell.
+type Placed = (u32, [i128; 2]);
+
+#[derive(Default)]
+pub struct Quadtree {
+    nodes: Vec<Node>,
+}
+
+impl Quadtree {
+    pub const LEAF_LEVEL: u32 = 3;
+    pub const PATCH_LEVEL: u32 = 6;
+    /// A root's corner is at minus half its side from here, as in Golly.
+    pub const CENTRE: Point = Point::new(0, 1);
+    /// The most that a node takes.
+    pub const NODE_BYTES: u64 = (size_of::<Node>() + size_of::<[u32; 32]>()) as u64;
+
+    /// Also the number of the root, which is the last node.
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    fn node(&self, number: u32) -> Option<&Node> {
+        self.nodes.get(number.checked_sub(1)? as usize)
+    }
+
+    pub fn level_of(&self, number: u32) -> Option<u32> {
+        self.node(number).map(|node: &Node| node.level)
+    }
+
+    pub fn push_leaf(&mut self, rows: [u8; 8]) {
+        self.push_cells(Self::LEAF_LEVEL, &rows.map(u32::from), Content::Rows(rows));
+    }
+
+    pub fn push_square(&mut self, rows: [u32; 32]) {
+        self.push_cells(rows.len().ilog2(), &rows, Content::Square(rows.into()));
+    }
+
+    pub fn push_states(&mut self, states: [u8; 4]) {
+        let [nw, ne, sw, se]: [u8; 4] = states.map(|state: u8| state.min(1));
+        self.push_cells(1, &[nw | ne << 1, sw | se << 1].map(u32::from), Content::States(states));
+    }
+
+    /// With only the lowest binary digit of each state.
+    pub fn flattened(self) -> Self {
+        let mut flat: Self = Self::default();
+        for Node { level, content, .. } in self.nodes {
+            match content {
+                Content::Rows(rows) => flat.push_leaf(rows),
+                Content::Square(rows) => flat.push_square(*rows),
+                Content::States(states) => flat.push_states(states.map(|state: u8| state % 2)),
+                Content::Quarters(quarters) => flat.push_branch(level, quarters),
+            }
+        }
+        flat
+    }
+
+    /// `rows` say which of the content's cells live.
+    fn push_cells(&mut self, level: u32, rows: &[u32], content: Content) {
+        let spans = |live: Rect| [(live.x, live.last().x), (live.y, live.last().y)].map(|(a, b)| (a.into(), b.into()));
+        self.nodes.push(Node { level, content, live: box_of(rows).map(spans), patches: 1, in_a_row: 1 });
+    }
+
+    pub fn push_branch(&mut self, level: u32, quarters: [u32; 4]) {
+        self.nodes.push(Node { level, content: Content::Quarters(quarters), live: None, patches: 1, in_a_row: 1 });
+        let join = |a: Spans, b: Spans| [0, 1].map(|axis: usize| (a[axis].0.min(b[axis].0), a[axis].1.max(b[axis].1)));
+        let live: Option<Spans> =
+            self.quarters((self.len() as u32, [0; 2])).filter_map(|part: Placed| self.live(part)).reduce(join);
+        let parts: [Option<&Node>; 4] = quarters.map(|part: u32| self.node(part).filter(|node| node.live.is_some()));
+        let patches: u64 = parts.iter().flatten().fold(0, |sum: u64, node| node.patches.saturating_add(sum));
+        let [nw, ne, sw, se]: [u64; 4] = parts.map(|part: Option<&Node>| part.map_or(0, |node: &Node| node.in_a_row));
+        if let Some(node) = self.nodes.last_mut() {
+            node.live = live;
+            if level > Self::PATCH_LEVEL {
+                (node.patches, node.in_a_row) = (patches, nw.saturating_add(ne).max(sw.saturating_add(se)));
+            }
+        }
+    }
+
+    /// Those that have a live cell.
+    fn quarters(&self, (number, [x, y]): Placed) -> impl Iterator<Item = Placed> {
+        let (numbers, half): ([u32; 4], i128) = match self.node(number) {
+            Some(&Node { level, content: Content::Quarters(numbers), .. }) => (numbers, 1 << (level - 1)),
+            _ => ([0; 4], 0),
+        };
+        let placed = (0..)
+            .zip(numbers)
+            .map(move |(index, number): (i128, u32)| (number, [x + index % 2 * half, y + index / 2 * half]));
+        placed.filter(|&quarter: &Placed| self.live(quarter).is_some())
+    }
+
+    fn live(&self, (number, corner): Placed) -> Option<Spans> {
+        let live: Spans = self.node(number)?.live?;
+        Some([0, 1].map(|axis: usize| (live[axis].0 + corner[axis], live[axis].1 + corner[axis])))
+    }
+
+    fn root(&self) -> Option<Placed> {
+        let half: i128 = 1 << (self.nodes.last()?.level - 1);
+        let corner: [i128; 2] = [Self::CENTRE.x, Self::CENTRE.y].map(|centre: i64| i128::from(centre) - half);
+        Some((self.len() as u32, corner)).filter(|&root: &Placed| self.live(root).is_some())
+    }
+
+    /// The box of the live cells, cut off just beyond the plane.
+    pub fn extent(&self) -> Option<Rect> {
+        let near = |cell: i128| -> i128 { cell.clamp((-1 - MAX_COORDINATE).into(), (1 + MAX_COORDINATE).into()) };
+        self.live(self.root()?).map(|live: Spans| area_of(live.map(|(first, last)| (near(first), near(last)))))
+    }
+
+    pub fn check_expandable(&self) -> Result<()> {
+        match self.nodes.last() {
+            Some(root) if root.patches > MAX_CELLS >> (2 * Self::PATCH_LEVEL) => Err(too_many_to_expand()),
+            Some(root) if root.in_a_row > MOST_IN_A_ROW => Err(Error::TooLarge(format!(
+                "the pattern is too large: the live parts of a row span more than the limit of {} cells",
+                grouped(MOST_IN_A_ROW << Self::PATCH_LEVEL)
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn bands(self: &Arc<Self>) -> TreeBands {
+        TreeBands { strips: self.root().map(|root: Placed| vec![root]).into_iter().collect(), tree: Arc::clone(self) }
+    }
+
+    /// The box of the live cells of each patch.
+    pub fn outline(&self) -> Areas<'_> {
+        let mut waiting: Vec<Placed> = self.root().into_iter().collect();
+        Box::new(std::iter::from_fn(move || {
+            while let Some(node) = waiting.pop_if(|node: &mut Placed| !self.is_patch(*node)) {
+                waiting.extend(self.quarters(node));
+            }
+            self.live(waiting.pop()?).map(area_of)
+        }))
+    }
+
+    /// Makes something of each distinct node that has live cells, from the patches up, and gives
+    /// what the root came to. Empty quarters are 0. The root must be larger than a patch.
+    pub fn fold(&self, make: &mut dyn FnMut(Part<'_>) -> Result<u32>) -> Result<u32> {
+        self.fold_node(self.len() as u32, &mut vec![None; self.len() + 1], make)
+    }
+
+    fn fold_node(
+        &self,
+        number: u32,
+        made: &mut [Option<u32>],
+        make: &mut dyn FnMut(Part<'_>) -> Result<u32>,
+    ) -> Result<u32> {
+        let Some(node) = self.node(number).filter(|node: &&Node| node.live.is_some()) else { return Ok(0) };
+        let result: u32 = match (made[number as usize], &node.content) {
+            (Some(known), _) => known,
+            (None, &Content::Quarters(mut quarters)) if node.level > Self::PATCH_LEVEL => {
+                for quarter in &mut quarters {
+                    *quarter = self.fold_node(*quarter, made, make)?;
+                }
+                make(Part::Quarters(node.level, quarters))?
+            }
+            _ => make(Part::Patch(&self.planes(number)))?,
+        };
+        Ok(*made[number as usize].insert(result))
+    }
+
+    fn planes(&self, number: u32) -> [Patch; MOST_PLANES] {
+        let mut planes: [Patch; MOST_PLANES] = [[0; 64]; MOST_PLANES];
+        self.paint((number, [0; 2]), &mut planes);
+        planes
+    }
+
+    fn is_patch(&self, (number, _): Placed) -> bool {
+        self.level_of(number) <= Some(Self::PATCH_LEVEL)
+    }
+
+    fn paint(&self, placed: Placed, planes: &mut [Patch; MOST_PLANES]) {
+        let (number, [x, y]): Placed = placed;
+        match self.node(number).map(|node: &Node| &node.content) {
+            Some(Content::Rows(rows)) => {
+                planes[0][y as usize..].iter_mut().zip(rows).for_each(|(row, &cells)| *row |= u64::from(cells) << x);
+            }
+            Some(Content::Square(rows)) => {
+                planes[0][y as usize..].iter_mut().zip(**rows).for_each(|(row, cells)| *row |= u64::from(cells) << x);
+            }
+            Some(Content::States(states)) => {
+                for (digit, patch) in planes.iter_mut().enumerate() {
+                    for (row, pair) in patch[y as usize..].iter_mut().zip(states.chunks(2)) {
+                        *row |= u64::from(pair[0] >> digit & 1 | (pair[1] >> digit & 1) << 1) << x;
+                    }
+                }
+            }
+            _ => self.quarters(placed).for_each(|quarter: Placed| self.paint(quarter, planes)),
+        }
+    }
+}
+
+/// Joins patches, given by row and column from the centre, up to a root. Gives that and its level.
+pub fn join_patches<E>(
+    mut squares: BTreeMap<(i64, i64), u32>,
+    mut join: impl FnMut(u32, [u32; 4]) -> std::result::Result<u32, E>,
+) -> std::result::Result<(u32, u32), E> {
+    let mut level: u32 = Quadtree::PATCH_LEVEL;
+    loop {
+        let is_root: bool = squares.keys().all(|(row, column)| (-1..1).contains(row) && (-1..1).contains(column));
+        let mut larger: BTreeMap<(i64, i64), [u32; 4]> = BTreeMap::new();
+        for ((row, column), number) in std::mem::take(&mut squares) {
+            let (row, column): (i64, i64) = (row + i64::from(is_root), column + i64::from(is_root));
+            larger.entry((row >> 1, column >> 1)).or_default()[(2 * (row & 1) + (column & 1)) as usize] = number;
+        }
+        level += 1;
+        for (place, quarters) in larger {
+            squares.insert(place, join(level, quarters)?);
+        }
+        if is_root {
+            return Ok((squares.into_values().next().unwrap_or(0), level));
+        }
+    }
+}
+
+fn area_of([(left, right), (top, bottom)]: Spans) -> Rect {
+    Rect::spanning(Point::new(left as i64, top as i64), Point::new(right as i64, bottom as i64))
+}
+
+pub fn too_many_to_expand() -> Error {
+    Error::TooLarge(format!(
+        "the pattern is too large: its live parts cover more than the limit of {} cells",
+        grouped(MAX_CELLS)
+    ))
+}
+
+pub enum Part<'a> {
+    /// One for each plane.
+    Patch(&'a [Patch]),
+    /// With their parent's level.
+    Quarters(u32, [u32; 4]),
+}
+
+pub struct TreeBands {
+    tree: Arc<Quadtree>,
+    /// What is left, as rows of nodes of one level, with the topmost last.
+    strips: Vec<Vec<Placed>>,
+}
+
+impl CellSource for TreeBands {
+    fn next_band(&mut self) -> Result<Option<Cells>> {
+        self.tree.check_expandable()?;
+        let mut band: [BitPlane; MOST_PLANES] = Default::default();
+        while let Some(strip) = self.strips.pop_if(|_| band.iter().map(BitPlane::bytes).sum::<u64>() < 1 << 22) {
+            if !self.tree.is_patch(strip[0]) {
+                let quarters = strip.iter().flat_map(|&node: &Placed| self.tree.quarters(node));
+                let (upper, lower): (Vec<Placed>, Vec<Placed>) = quarters.partition(|(_, [_, y])| *y == strip[0].1[1]);
+                self.strips.extend([lower, upper].into_iter().filter(|half: &Vec<Placed>| !half.is_empty()));
+                continue;
+            }
+            for (number, [x, y]) in strip {
+                band.iter_mut()
+                    .zip(&self.tree.planes(number))
+                    .for_each(|(plane, patch)| plane.add_column(Point::new(x as i64, y as i64), patch));
+            }
+        }
+        Cells::from_planes(band).next_band()
+    }
+
+    fn outline(&self) -> Areas<'_> {
+        self.tree.outline()
+    }
+
+    fn tree(&self) -> Option<Arc<Quadtree>> {
+        (!self.tree.is_patch(self.tree.root()?)).then(|| Arc::clone(&self.tree))
+    }
+}

@@ -1,0 +1,50 @@
+//! Cells as a stream, so that nobody has to hold a huge board.
+
+use std::sync::Arc;
+
+use super::cells::Cells;
+use super::quadtree::Quadtree;
+use crate::error::Result;
+use crate::life::geometry::Rect;
+
+pub type Areas<'a> = Box<dyn Iterator<Item = Rect> + 'a>;
+
+pub trait CellSource {
+    /// The next band of cells, all of which lie below those of the last.
+    fn next_band(&mut self) -> Result<Option<Cells>>;
+
+    /// Rectangles that hold all the cells to come, to tell their cost by before they are expanded.
+    fn outline(&self) -> Areas<'_>;
+
+    /// All the cells at once, if they are a tree that is larger than a patch.
+    fn tree(&self) -> Option<Arc<Quadtree>> {
+        None
+    }
+
+    /// What a stream has found to warn of, once it has been read to its end.
+    fn warning(&self) -> Option<String> {
+        None
+    }
+
+    /// All the cells that are left, unless they take more than `most` bytes.
+    fn collect_within(&mut self, most: u64) -> Result<Option<Cells>> {
+        let mut all: Cells = Cells::default();
+        while let Some(band) = self.next_band()? {
+            all.add(&band);
+            if all.bytes() > most {
+                return Ok(None);
+            }
+        }
+        Ok(Some(all))
+    }
+}
+
+impl CellSource for Cells {
+    fn next_band(&mut self) -> Result<Option<Cells>> {
+        Ok(Some(std::mem::take(self)).filter(|band: &Self| !band.is_empty()))
+    }
+
+    fn outline(&self) -> Areas<'_> {
+        Box::new(self.planes().iter().flat_map(|plane| plane.regions()).map(|region| region.area))
+    }
+}

@@ -1,0 +1,72 @@
+//! Where the live cells are, without the cells themselves.
+
+use crate::life::geometry::Rect;
+
+/// A rectangle around some of the live cells, and how many they are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Region {
+    pub area: Rect,
+    pub population: u64,
+}
+
+/// How many cells are alive, and the smallest rectangle around them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Summary {
+    pub population: u64,
+    pub bounds: Option<Rect>,
+}
+
+impl Summary {
+    pub fn of(regions: impl IntoIterator<Item = Region>) -> Self {
+        regions.into_iter().fold(Self::default(), |sum: Self, region: Region| Self {
+            population: sum.population + region.population,
+            bounds: region.area.joined(sum.bounds),
+        })
+    }
+
+    /// Whether the cells are many and close, so that a bit for each is quicker and smaller than RLE.
+    pub fn is_dense(self) -> bool {
+        self.population > 1 << 24 && self.bounds.is_some_and(|area: Rect| area.size().cells() / 64 < self.population)
+    }
+}
+
+/// Regions that do not overlap, and hold every live cell between them.
+#[derive(Debug, Default)]
+pub struct Survey {
+    pub regions: Vec<Region>,
+    pub summary: Summary,
+}
+
+impl Survey {
+    pub fn new(regions: Vec<Region>) -> Self {
+        Self { summary: Summary::of(regions.iter().copied()), regions }
+    }
+
+    /// The most patches that the live cells in `area` can take.
+    pub fn patches_in(&self, area: Rect) -> u64 {
+        let under =
+            |part: Rect| part.intersection(area).map(|part: Rect| super::bit_plane::patch_range(part).size().cells());
+        let by_region = self.regions.iter().filter_map(|region| Some(under(region.area)?.min(region.population)));
+        by_region.fold(0, u64::saturating_add).min(self.summary.bounds.and_then(under).unwrap_or(0))
+    }
+
+    /// Rectangles that share no row, from the top down, each with a few megabytes of the cells.
+    pub fn bands(&self) -> Vec<Rect> {
+        const BAND_CELLS: u64 = 1 << 25;
+        const LEAST_CELLS: u64 = 1 << 14;
+        let mut areas: Vec<Rect> = self.regions.iter().map(|region: &Region| region.area).collect();
+        areas.sort_unstable_by_key(|area: &Rect| area.y);
+        let (mut bands, mut cells): (Vec<Rect>, u64) = (Vec::new(), 0);
+        for area in areas {
+            match bands.last_mut() {
+                Some(band) if cells < BAND_CELLS || area.y < band.bottom() => *band = band.union(area),
+                _ => {
+                    bands.push(area);
+                    cells = 0;
+                }
+            }
+            cells = cells.saturating_add(area.size().cells().max(LEAST_CELLS));
+        }
+        bands
+    }
+}
