@@ -1,6 +1,8 @@
 // The plain way to run Life on a GPU, which `lifeshift bench` measures against and nothing else
 // uses: one word a cell, two buffers, nine loads. SIDE is the width, and edges are dead.
 
+#import host/constants
+
 @group(0) @binding(0) var<storage, read> now: array<u32>;
 @group(0) @binding(1) var<storage, read_write> next: array<u32>;
 

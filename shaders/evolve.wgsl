@@ -2,6 +2,14 @@
 // same buffer. SLICES workgroups share an awake page, and each invocation walks down part of a column
 // of it, 64 cells at a time.
 
+#import shared/layout
+#import shared/pages
+#import shared/leap
+#import shared/evolving
+#import shared/states
+#import host/board
+#import host/rule
+
 struct Loaded {
     own: States,
     rows: Rows,

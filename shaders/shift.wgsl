@@ -1,5 +1,9 @@
 // Shift: move every cell's next state down from bit 1 to bit 0, in the rows that were evolved.
 
+#import shared/layout
+#import shared/pages
+#import shared/leap
+
 @group(1) @binding(0) var<storage, read_write> board: array<vec4<u32>>;
 
 fn shift_page(rows: AwakeRows, lane: i32) {

@@ -1,45 +1,71 @@
-//! The one error type of the crate.
+//! The errors inside the crate. They are data, and say only what went wrong: the command line and the window each add
+//! their own advice, and `api` turns them into the public error.
 
-use std::io;
+use crate::words::{bytes, grouped};
 
-pub(crate) type Result<T> = std::result::Result<T, Error>;
+pub type Result<T> = std::result::Result<T, Error>;
 
-/// Everything that can go wrong. The message is written for the user: it names the cause and,
-/// where there is one, the remedy.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
-    /// A rule string, or its grid suffix, is malformed or unknown.
+    /// A rule string, or its grid suffix, is malformed, or the rule cannot be used here.
     #[error("cannot use the rule \"{rule}\": {cause}")]
-    Rule {
-        /// The rule as it was written.
-        rule: String,
-        /// What is wrong with it.
-        cause: String,
-    },
-    /// Pattern text is malformed at a known place.
+    Rule { rule: String, cause: String },
+    /// A rule is not built in, and none of the `folders` has its file.
+    #[error("cannot use the rule \"{name}\": {}", missing_file(.name, .folders))]
+    MissingRule { name: String, folders: Vec<String> },
+    /// Text is malformed at a known place. Lines and columns count from 1.
     #[error("line {line}, column {column}: {cause}")]
-    Syntax {
-        /// The line, counted from 1.
-        line: u64,
-        /// The column in characters, counted from 1.
-        column: u64,
-        /// What is wrong there.
-        cause: String,
-    },
-    /// The input is not a usable pattern or matrix.
+    Syntax { line: u64, column: u64, cause: String },
+    /// The input is not a usable pattern or matrix, or a command cannot be applied to it.
     #[error("{0}")]
     Input(String),
+    #[error("no such file or built-in pattern")]
+    UnknownPattern,
+    #[error("those cells have states that the board's rule lacks")]
+    ForeignStates,
+    #[error("the selection has no live cells")]
+    EmptySelection,
+
     /// The options contradict each other or leave something out.
     #[error("{0}")]
     Usage(String),
-    /// A board or pattern is beyond a limit.
+    #[error("an open board has no size")]
+    SizedOpenBoard,
+    #[error("these edges need a size")]
+    EdgesNeedSize,
+    #[error("a random soup needs a size")]
+    SoupNeedsSize,
+
+    /// Something is beyond one of the stated limits.
     #[error("{0}")]
     TooLarge(String),
-    /// A run stopped early, as when an open board can grow no further. The board is exact as far as it went.
+    /// A pattern needs more memory than its board is allowed.
+    #[error("the pattern is too large: its cells need more than the limit of {}", bytes(*.limit))]
+    OverMemoryLimit { limit: u64 },
+    /// An adapter, or the computer itself, has too little memory free just now.
+    #[error("the {what} ({}) does not fit in the free memory of {place}", bytes(*.size))]
+    OutOfMemory { what: String, size: u64, place: String },
+    /// A pattern is too large cell by cell, but would fit as the tree that it is.
     #[error("{0}")]
-    CutShort(String),
-    /// There is no usable adapter, or the device failed.
+    OnlyAsTree(Box<Error>),
+    /// A run could not go on. The board is exact as far as it went.
+    #[error("{0}")]
+    CutShort(Stop),
+    /// The search for a cycle was cut short.
+    #[error("no repeat was found, and {0}")]
+    NoRepeat(Stop),
+    /// Work ended early, and the message says what was kept of it.
+    #[error("{0}")]
+    Unfinished(String),
+
+    #[error(
+        "no graphics adapter was found. Install or update your GPU's driver. On Debian or Ubuntu, \
+         `sudo apt install mesa-vulkan-drivers libvulkan1` gives AMD and Intel drivers, and a software one for any machine"
+    )]
+    NoAdapter,
+    #[error("the shape {shape} needs {need}, which {adapter} lacks")]
+    UnfitShape { shape: String, need: String, adapter: String },
+    /// The adapter cannot be used, or its device has failed.
     #[error("{0}")]
     Gpu(String),
     /// The window could not be opened or drawn.
@@ -51,24 +77,88 @@ pub enum Error {
     /// The user stopped the work.
     #[error("cancelled")]
     Cancelled,
-    /// Reading or writing failed.
     #[error("{0}")]
-    Io(#[from] io::Error),
-    /// Another error, in a named file.
+    Io(#[from] std::io::Error),
+
+    /// Another error, at a place in a text.
+    #[error("line {line}, column {column}: {cause}")]
+    At { line: u64, column: u64, cause: Box<Error> },
+    /// Another error, in a file that is named as the user gave it.
     #[error("{name}: {cause}")]
-    File {
-        /// The file's name as the user gave it.
-        name: String,
-        /// What went wrong.
-        cause: Box<Error>,
-    },
+    File { name: String, cause: Box<Error> },
+}
+
+/// Where a run stopped, and why.
+#[derive(Debug, thiserror::Error)]
+#[error("at generation {} {cause}", grouped(*.generation))]
+pub struct Stop {
+    pub generation: u64,
+    pub cause: StopCause,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum StopCause {
+    #[error("the pattern has outgrown the {} that it may take", bytes(*.limit))]
+    Outgrown { limit: u64 },
+    #[error("the pattern has reached the limit of {} cells from the origin", grouped(*.distance))]
+    EdgeOfPlane { distance: i64 },
+    #[error("the population is about to pass the limit of 2^63")]
+    Population,
+    /// The memory that the pattern needs to grow was refused.
+    #[error("{0}")]
+    Refused(Box<Error>),
+}
+
+impl StopCause {
+    pub fn at(self, generation: u64) -> Error {
+        Error::CutShort(Stop { generation, cause: self })
+    }
 }
 
 impl Error {
-    pub(crate) fn in_file(self, name: impl ToString) -> Self {
+    pub fn in_file(self, name: impl ToString) -> Self {
+        if self.is_usage() || matches!(self, Self::Cancelled | Self::File { .. } | Self::Gpu(_) | Self::NoAdapter) {
+            return self;
+        }
+        Self::File { name: name.to_string(), cause: Box::new(self) }
+    }
+
+    /// Whether the options are at fault.
+    pub fn is_usage(&self) -> bool {
+        matches!(self, Self::Usage(_) | Self::SizedOpenBoard | Self::EdgesNeedSize | Self::SoupNeedsSize)
+    }
+
+    /// Whether something was refused for its size, for whatever reason.
+    pub fn is_lack_of_room(&self) -> bool {
+        matches!(
+            self,
+            Self::TooLarge(_) | Self::OverMemoryLimit { .. } | Self::OutOfMemory { .. } | Self::OnlyAsTree(_)
+        )
+    }
+
+    /// Whether a rule was refused or not found.
+    pub fn is_about_rule(&self) -> bool {
+        matches!(self, Self::Rule { .. } | Self::MissingRule { .. })
+    }
+
+    /// The error itself, without the layers that say where it was met.
+    pub fn root(&self) -> &Self {
         match self {
-            Self::Cancelled | Self::File { .. } | Self::Gpu(_) | Self::Usage(_) => self,
-            cause => Self::File { name: name.to_string(), cause: Box::new(cause) },
+            Self::At { cause, .. }
+            | Self::File { cause, .. }
+            | Self::CutShort(Stop { cause: StopCause::Refused(cause), .. }) => cause.root(),
+            _ => self,
         }
     }
+
+    /// The message, followed by a front end's advice if it has any.
+    pub fn with_advice(&self, advice: Option<&str>) -> String {
+        advice.map_or_else(|| self.to_string(), |advice| format!("{self}. {advice}"))
+    }
+}
+
+/// Says where a rule's file was looked for.
+pub fn missing_file(name: &str, folders: &[String]) -> String {
+    let places = if folders.is_empty() { String::new() } else { format!(" in {}", folders.join(" or ")) };
+    format!("it is not a known rule, and there is no {name}.rule{places}")
 }

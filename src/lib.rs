@@ -61,8 +61,7 @@ mod bench;
 #[cfg(feature = "app")]
 mod cli;
 
-pub use api::{Boundary, GpuBoard, next_generation};
+pub use api::{Boundary, Error, GpuBoard, next_generation};
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use error::Error;

@@ -1,36 +1,113 @@
-//! Unrolls the loops that a shader marks. naga adds a counter to every loop, which keeps drivers
-//! from unrolling it and so pushes the arrays that it indexes out of registers.
+//! Puts a shader together from the files in `shaders/`.
+//!
+//! WGSL has no modules, so two directives are resolved here:
+//!
+//! - `#import NAME` brings in `shaders/NAME.wgsl`, once. A name that starts with `host/` is given by the caller, and
+//!   `host/constants` declares the caller's constants.
+//! - `for (var i: i32 = 0; i < BOUND; i++) { // unrolled` repeats its body with `i` constant. BOUND is a number or a
+//!   constant, perhaps less a number. naga adds a counter to every loop, which keeps drivers from unrolling it and so
+//!   pushes the arrays that it indexes out of registers.
 
-const MARK: &str = "// unrolled";
+const UNROLLED: &str = "// unrolled";
 
-/// Repeats the body of each `for (var i: i32 = 0; i < BOUND; i++) { // unrolled`, with `i` constant.
-/// BOUND is a number or one of `constants`, perhaps less a number.
-pub fn unroll(source: &str, constants: &[(&str, i32)]) -> String {
-    let mut unrolled: String = String::new();
-    let mut lines: std::str::Lines<'_> = source.lines();
-    while let Some(line) = lines.next() {
-        if !line.ends_with(MARK) {
-            unrolled.extend([line, "\n"]);
-            continue;
-        }
-        let indent: &str = &line[..line.len() - line.trim_start().len()];
-        let closing: String = format!("{indent}}}");
-        let body: Vec<&str> = lines.by_ref().take_while(|line: &&str| *line != closing).collect();
-        let body: String = unroll(&body.join("\n"), constants);
-        let (counter, count): (&str, i32) =
-            read_header(line, constants).expect("a shader's unrolled loop is malformed");
-        for value in 0..count {
-            unrolled += &format!("{indent}{{ const {counter}: i32 = {value};\n{body}{closing}\n");
-        }
-    }
-    unrolled
+macro_rules! files {
+    ($($name:literal)*) => {
+        &[$(($name, include_str!(concat!("../shaders/", $name, ".wgsl")))),*]
+    };
 }
 
+const FILES: &[(&str, &str)] = files![
+    "evolve" "shift" "atlas" "baseline"
+    "cells/bins" "cells/set_cells" "cells/soup" "cells/tally"
+    "circuits/life" "circuits/life_two_rows"
+    "draw/atlas" "draw/board" "draw/cover"
+    "leap/ghosts" "leap/range" "leap/slabs" "leap/strips" "leap/subgroups" "leap/wake"
+    "rules/decay" "rules/generations" "rules/history" "rules/investigator" "rules/marked" "rules/super" "rules/table"
+    "rules/tree" "rules/two_states" "rules/wireworld"
+    "shared/atomic_board" "shared/counting" "shared/evolving" "shared/layout" "shared/leap" "shared/pages"
+    "shared/plain_board" "shared/states" "shared/subgroups"
+];
+
+/// A line of WGSL that brings in a module.
+pub fn import(name: &str) -> String {
+    format!("#import {name}\n")
+}
+
+/// The whole source of the file `main`. `host_modules` are the names and texts of the `host/` modules that it needs.
+///
+/// It panics if a shader is malformed, which the tests that validate every shader would show.
+pub fn assemble(main: &str, constants: &[(&str, i32)], host_modules: &[(&str, &str)]) -> String {
+    let declarations: String = constants.iter().map(|(name, value)| format!("const {name} = {value};\n")).collect();
+    let modules = [FILES, host_modules, &[("host/constants", &declarations)]].concat();
+    let mut names = vec![main];
+    let mut lines = Vec::new();
+    let mut done = 0;
+    while let Some(&name) = names.get(done) {
+        let (_, text) = modules.iter().find(|(known, _)| *known == name).expect("an imported module exists");
+        for line in text.lines() {
+            match line.strip_prefix("#import ") {
+                Some(other) if names.contains(&other) => {}
+                Some(other) => names.push(other),
+                None => lines.push(line),
+            }
+        }
+        done += 1;
+    }
+    unroll(&lines, constants)
+}
+
+fn unroll(mut lines: &[&str], constants: &[(&str, i32)]) -> String {
+    let mut source = String::new();
+    while let Some(line) = lines.first() {
+        let mut length = 1;
+        if line.ends_with(UNROLLED) {
+            length = block_length(lines).expect("an unrolled loop is closed");
+            let (counter, count) = read_header(line, constants).expect("an unrolled loop has the usual header");
+            let body = unroll(&lines[1..length - 1], constants);
+            for value in 0..count {
+                source += &format!("{{ const {counter}: i32 = {value};\n{body}}}\n");
+            }
+        } else {
+            source.extend([line, "\n"]);
+        }
+        lines = &lines[length..];
+    }
+    source
+}
+
+/// Counts the lines up to the one that closes the first line's brace.
+fn block_length(lines: &[&str]) -> Option<usize> {
+    let mut depth = 0;
+    for (index, line) in lines.iter().enumerate() {
+        let code = line.split("//").next()?;
+        depth = depth + code.matches('{').count() - code.matches('}').count();
+        if depth == 0 {
+            return Some(index + 1);
+        }
+    }
+    None
+}
+
+/// Gives a loop's counter and its number of turns.
 fn read_header<'a>(line: &'a str, constants: &[(&str, i32)]) -> Option<(&'a str, i32)> {
-    let (counter, bound): (&str, &str) = line.split("; ").nth(1)?.split_once(" < ")?;
-    let value = |term: &str| -> Option<i32> {
+    let (counter, bound) = line.split("; ").nth(1)?.split_once(" < ")?;
+    let value = |term: &str| {
         constants.iter().find(|(name, _)| *name == term).map(|&(_, value)| value).or_else(|| term.parse().ok())
     };
-    let (whole, less): (&str, &str) = bound.split_once(" - ").unwrap_or((bound, "0"));
+    let (whole, less) = bound.split_once(" - ").unwrap_or((bound, "0"));
     Some((counter, value(whole)? - value(less)?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_module_comes_once_and_a_loop_ends_at_its_own_brace() {
+        let main =
+            "#import host/a\n#import host/b\nfor (var i: i32 = 0; i < N - 1; i++) { // unrolled\nif i {\n}\n   }\nend";
+        let modules = [("host/main", main), ("host/a", "#import host/b\na"), ("host/b", "#import host/constants\nb")];
+        let turn = |i| format!("{{ const i: i32 = {i};\nif i {{\n}}\n}}\n");
+        assert_eq!(assemble("host/main", &[("N", 3)], &modules), turn(0) + &turn(1) + "end\na\nb\nconst N = 3;\n");
+    }
 }

@@ -1,5 +1,7 @@
 // Only state 1 counts as a neighbour. A cell that does not survive counts up through the other states, and back to 0.
 
+#import shared/states
+
 fn signals_of(own: States) -> Signals {
     return array(is_state(own, 1u));
 }

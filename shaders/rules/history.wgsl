@@ -1,5 +1,9 @@
 // History: the odd states are alive, and state 6 is a wall.
 
+#import shared/states
+#import rules/marked
+#import host/circuit
+
 fn signals_of(own: States) -> Signals {
     return array(own[0], own[1] & own[2]);
 }

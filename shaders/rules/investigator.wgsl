@@ -1,5 +1,9 @@
 // Investigator: states 0 and 1 follow the rule, among fixed and blinking cells that sway it.
 
+#import shared/states
+#import rules/marked
+#import host/circuit
+
 const ALIVE_TO_DEAD = 0;
 const ALIVE_TO_LIVING = 1;
 const KILLER = 2;

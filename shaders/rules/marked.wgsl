@@ -1,5 +1,8 @@
 // What History, Super and Investigator share. NEAR has a bit for each neighbour that counts, the north-west highest.
 
+#import shared/evolving
+#import shared/states
+
 fn near_in(row: Row, bits: u32) -> Cells {
     return (row.west & all_or_none((bits & 4u) != 0u)) | (row.centre & all_or_none((bits & 2u) != 0u))
         | (row.east & all_or_none((bits & 1u) != 0u));

@@ -1,5 +1,9 @@
 // Super: History with more markings, some of which a newborn cell inherits.
 
+#import shared/states
+#import rules/marked
+#import host/circuit
+
 const ALIVE = 0;
 const WALL = 1;
 const ONE_OR_FIVE = 2;

@@ -1,6 +1,8 @@
 // A rule file's decision tree, walked cell by cell. It is `Tree` in `src/life/rule/file.rs`, and ASKED has
 // the places of its QUESTIONS in the 3 × 3 block.
 
+#import shared/states
+
 @group(2) @binding(0) var<storage, read_write> entries: array<u32>;
 
 const EACH_BYTE = vec2(0x01010101u);

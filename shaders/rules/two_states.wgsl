@@ -1,5 +1,8 @@
 // A two-state rule is its circuit.
 
+#import shared/states
+#import host/circuit
+
 fn signals_of(own: States) -> Signals {
     return own;
 }

@@ -1,5 +1,8 @@
 // WireWorld: a head (1) becomes a tail (2), and that wire (3). The circuit finds one or two heads.
 
+#import shared/states
+#import host/circuit
+
 fn signals_of(own: States) -> Signals {
     return array(is_state(own, 1u));
 }

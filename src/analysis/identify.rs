@@ -19,7 +19,7 @@ pub fn identify(universe: &mut Universe, limit: u64, watch: Watch<'_>) -> Result
     let first: State = Walker::new(universe).state()?;
     let mut outlines: Vec<Outline> = Vec::new();
     let mut found: Identity = match search(universe, &first, limit, &mut outlines, watch) {
-        Err(Error::CutShort(cause)) => return Err(Error::CutShort(format!("no repeat was found, and {cause}"))),
+        Err(Error::CutShort(stop)) => return Err(Error::NoRepeat(stop)),
         outcome => outcome?,
     };
     let known_at: u64 = match &mut found {

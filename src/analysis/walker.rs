@@ -1,14 +1,20 @@
 //! Steps through generations one by one. Counting each on the GPU costs a round trip, so while
-//! the pattern is small a twin on the CPU reference steps it, and the universe waits.
+//! the pattern is small a twin on the CPU steps it, and the universe waits.
 
 use super::state::State;
 use crate::engines::Engine;
 use crate::error::Result;
-use crate::life::{Rect, Region, Summary};
+use crate::life::{Rect, Region, Rule, Summary};
 use crate::simulation::{Universe, Watch};
 
-/// The reference steps about this many cells in the time of a round trip.
-const MOST_HOST_CELLS: u64 = 1 << 15;
+/// The CPU steps and counts about this many cells in the time of a round trip.
+fn most_host_cells(rule: Rule) -> u64 {
+    match rule {
+        Rule::Binary(_) => 1 << 21,
+        Rule::Range(_) => 1 << 15,
+        _ => 1 << 17,
+    }
+}
 
 pub struct Walker<'a> {
     universe: &'a mut Universe,
@@ -58,7 +64,7 @@ impl<'a> Walker<'a> {
                 .map(|part: &Region| part.area.grown(2 * self.universe.rule().range()).size().cells())
                 .fold(0, u64::saturating_add);
             // Without the gap, a pattern of about that size would cross over at every step.
-            if cells > if self.twin.is_some() { MOST_HOST_CELLS } else { MOST_HOST_CELLS / 2 } {
+            if cells > most_host_cells(self.universe.rule()) / if self.twin.is_some() { 1 } else { 2 } {
                 self.twin = None;
                 return self.universe.run_to(target, watch);
             }
@@ -71,7 +77,9 @@ impl<'a> Walker<'a> {
                 )
             };
             let twin: Universe = self.twin.take().map_or_else(new, Ok)?;
-            self.twin.insert(twin).advance_toward(target)?;
+            // It may grow too large on the way, so it goes only a little at a time.
+            let stop = target.min(twin.generation() + 64);
+            self.twin.insert(twin).advance_toward(stop)?;
         }
         Ok(())
     }

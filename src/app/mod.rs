@@ -1,5 +1,6 @@
 //! The window: winit events become actions on a workbench, and egui draws the panels around the board.
 
+mod advice;
 mod input;
 mod jobs;
 mod modes;
@@ -16,4 +17,4 @@ mod viewing;
 
 pub use platform::{Launch, open_window};
 pub use storage::saved_rule_folder;
-pub use viewing::Pictures;
+pub use viewing::{Pictures, WORK_SLICE};

@@ -5,12 +5,12 @@ use std::time::SystemTime;
 
 use crate::device::Class;
 use crate::document::{Command, Document};
-use crate::engines::Engine;
 use crate::engines::gpu::GpuContext;
+use crate::engines::{Auto, Engine, EngineKind, Preference};
 use crate::error::Result;
 use crate::formats::{self, Format, Header, Pattern, Reading, Rulebook};
 use crate::life::{Edges, Rule, Size, Soup};
-use crate::simulation::{EdgeChoice, Options, Start, Universe, Watch};
+use crate::simulation::{EdgeChoice, Options, Start, Universe, UniverseView, Watch};
 use crate::{files, library};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -150,7 +150,7 @@ pub fn soup_under(rule: Rule, gpu_context: &GpuContext) -> Source {
 }
 
 /// Another soup like `last`, on a board like this one. An open board gives way to a torus of `size`.
-pub fn fresh_soup(like: &Universe, last: Option<&Options>, size: Size) -> Source {
+pub fn fresh_soup(like: &UniverseView, last: Option<&Options>, size: Size) -> Source {
     let own: Option<Size> = like.grid().size();
     let is_alike: bool =
         last.is_some_and(|last: &Options| last.rule.map_or(Rule::life(), |(rule, _)| rule) == like.rule());
@@ -163,4 +163,12 @@ pub fn fresh_soup(like: &Universe, last: Option<&Options>, size: Size) -> Source
         symmetry: last.and_then(|last: &Options| last.symmetry),
         max_memory: None,
     }))
+}
+
+/// A board in the window stays on the GPU while that keeps up, unless the user has pinned an engine.
+pub fn engine_for_window(pinned: Option<EngineKind>, context: &GpuContext) -> Result<Engine> {
+    match pinned {
+        Some(kind) => Engine::pinned_to(kind, || Ok(context.clone())),
+        None => Ok(Engine::Auto(Auto::with_open_gpu(Preference::GpuWhileItKeepsUp, context.clone()))),
+    }
 }

@@ -6,13 +6,11 @@ use foldhash::HashMap;
 use super::wall::Wall;
 use crate::device::{Gpu, PICTURE_FORMAT, Picture, cover_pipeline};
 use crate::error::Result;
-use crate::shader::unroll;
+use crate::shader::assemble;
 use crate::view::{Palette, Rgb, Theme};
 
 pub fn shader_source(planes: u32, cells_a_pixel: u32) -> String {
-    let constants: [(&str, i32); 2] = [("PLANES", planes as i32), ("CELLS_A_PIXEL", cells_a_pixel as i32)];
-    let definitions: [String; 2] = constants.map(|(name, value)| format!("const {name} = {value};\n"));
-    definitions.concat() + &unroll(include_str!("../../shaders/atlas_draw.wgsl"), &constants)
+    assemble("draw/atlas", &[("PLANES", planes as i32), ("CELLS_A_PIXEL", cells_a_pixel as i32)], &[])
 }
 
 /// Where the tiles hang, in pixels.

@@ -7,12 +7,15 @@ use super::rules::Counting;
 use crate::device::{Gpu, Readback};
 use crate::error::{Error, Result};
 use crate::life::{Point, Size, Soup};
+use crate::shader::assemble;
 use crate::words::{bytes, grouped};
 
 pub const MOST_TORI: usize = 4096;
 pub const LARGEST_SIDE: u32 = 1024;
 const MOST_BYTES: u64 = 256 << 20;
-pub const SHADER: &str = include_str!("../../shaders/atlas.wgsl");
+pub fn step_source() -> String {
+    assemble("atlas", &[], &[])
+}
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -23,13 +26,13 @@ pub struct RuleParams {
 }
 
 #[derive(Clone, Copy)]
-pub struct Shape {
+pub struct WallLayout {
     pub side: u32,
     pub words_across: u32,
     pub planes: u32,
 }
 
-impl Shape {
+impl WallLayout {
     fn plane_words(self) -> usize {
         (self.side * self.words_across) as usize
     }
@@ -44,7 +47,7 @@ pub struct Wall {
     pipeline: wgpu::ComputePipeline,
     pub rules: Vec<Counting>,
     pub generation: u64,
-    pub shape: Shape,
+    pub shape: WallLayout,
     pub cells: wgpu::Buffer,
     /// For even and odd generations, which differ under some B0 rules.
     groups: [wgpu::BindGroup; 2],
@@ -52,7 +55,7 @@ pub struct Wall {
 
 impl Wall {
     pub fn new(gpu: &Gpu, rules: Vec<Counting>, side: u32, soup: Soup) -> Result<Self> {
-        Self::with_pipeline(gpu, gpu.compute_pipeline("advance", SHADER, None), rules, side, soup)
+        Self::with_pipeline(gpu, gpu.compute_pipeline("advance", &step_source(), None), rules, side, soup)
     }
 
     /// Another wall of tori this size, with nothing to compile.
@@ -68,8 +71,8 @@ impl Wall {
         soup: Soup,
     ) -> Result<Self> {
         let oldest: u16 = rules.iter().map(|rule: &Counting| rule.states - 2).max().unwrap_or(0);
-        let shape: Shape =
-            Shape { side, words_across: side.div_ceil(16), planes: 1 + u16::BITS - oldest.leading_zeros() };
+        let shape: WallLayout =
+            WallLayout { side, words_across: side.div_ceil(16), planes: 1 + u16::BITS - oldest.leading_zeros() };
         let size: u64 = 4 * (rules.len() * shape.torus_words()) as u64;
         let limit: u64 = MOST_BYTES.min(gpu.device.limits().max_storage_buffer_binding_size);
         if size > limit {
@@ -132,7 +135,7 @@ fn law(rule: Counting, parity: usize) -> RuleParams {
 /// The cells of a wall at one generation.
 pub struct WallSample {
     pub generation: u64,
-    shape: Shape,
+    shape: WallLayout,
     words: Vec<u32>,
 }
 

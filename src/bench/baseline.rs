@@ -5,9 +5,10 @@ use std::time::Instant;
 use crate::device::{Gpu, Readback};
 use crate::error::{Error, Result};
 use crate::life::{Cells, Edges, Point, Rect, Rule, Soup, reference};
+use crate::shader::assemble;
 
 pub fn source(side: i64) -> String {
-    format!("const SIDE = {side}u;\n{}", include_str!("../../shaders/baseline.wgsl"))
+    assemble("baseline", &[("SIDE", side as i32)], &[])
 }
 
 pub struct Baseline {

@@ -24,7 +24,7 @@ impl Case {
     pub fn new(context: &GpuContext, side: i64, rule: &str, edges: Edges, leap: i32) -> Result<Self> {
         let mut context: GpuContext = context.clone();
         let grid: Grid = Grid::bounded(Size::square(side), edges)?;
-        let rule: Rule = Rulebook::default().find(rule)?;
+        let rule: Rule = Rulebook::default().find_or_read(rule)?;
         let leap: i32 = leap.min(PageKind::new(context.shape_for(grid, true), rule).shape.longest_leap());
         context.compiling = Compiling::Always(leap);
         // Some tenths of a second, and too few generations for any tile of a soup to settle.

@@ -1,10 +1,10 @@
 //! What watching costs, with the window's own pacing and painter and no window.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::kernels::squared;
 use super::{Record, Row, UPDATES, on_software};
-use crate::app::Pictures;
+use crate::app::{Pictures, WORK_SLICE};
 use crate::device::Class;
 use crate::document::{Command, Document, Speed};
 use crate::engines::Engine;
@@ -33,7 +33,7 @@ fn watch(document: &mut Document, pictures: &mut Pictures, generations: u64, pan
     let (started, end): (Instant, u64) = (Instant::now(), document.generation() + generations);
     let (mut scene, mut drawn): (Scene, f64) = (overview(document.universe().grid().area()), 0.0);
     while pictures.generation < end {
-        if pictures.work(document, &mut |_| (scene, None), Instant::now() + Duration::from_millis(12), end)? {
+        if pictures.work(document, &mut |_| (scene, None), Instant::now() + WORK_SLICE, end)? {
             drawn += 1.0;
             scene.camera.pan([if panning { 1.0 } else { 0.0 }, 0.0]);
         }
@@ -46,7 +46,8 @@ fn watch(document: &mut Document, pictures: &mut Pictures, generations: u64, pan
 fn pan_paused(context: &GpuContext, side: i64) -> Result<f64> {
     const FRAMES: u32 = 20;
     let (universe, mut painter): (Universe, Painter) = (soup(context, side)?.0, Painter::new(&context.gpu)?);
-    let (mut scene, board): (Scene, &mut Board) = (overview(universe.grid().area()), &mut *universe.gpu_board()?);
+    let (mut scene, board): (Scene, &mut Board) =
+        (overview(universe.grid().area()), &mut *universe.as_gpu().ok_or(Error::NoAdapter)?);
     painter.paint(board, &scene)?;
     context.gpu.wait()?;
     let started: Instant = Instant::now();
@@ -64,7 +65,11 @@ pub fn drawing(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()
     let mut run = |generations: u64| -> Result<f64> {
         let started: Instant = Instant::now();
         universe.run_to(universe.generation() + generations, &mut |_| Ok(()))?;
-        universe.gpu_board()?.finish().map(|()| generations as f64 / started.elapsed().as_secs_f64())
+        universe
+            .as_gpu()
+            .ok_or(Error::NoAdapter)?
+            .finish()
+            .map(|()| generations as f64 / started.elapsed().as_secs_f64())
     };
     let headless: f64 = run(LEAPS[0] as u64).and_then(|_| run(generations))?;
 
@@ -92,7 +97,7 @@ pub fn drawing(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()
             let row: Row = Row::new(format!("Panning and zooming a paused {}", squared(8 * side)), large, "pictures/s");
             record(row.compared(large / pan_paused(context, side)?, "the main size", None))
         }
-        Err(Error::TooLarge(_)) => Ok(()),
+        Err(error) if error.is_lack_of_room() => Ok(()),
         Err(error) => Err(error),
     }
 }

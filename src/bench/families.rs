@@ -7,6 +7,7 @@ use super::processes::{has_bgolly, lifeshift, seconds};
 use super::{Record, Row, UPDATES, is_hopper};
 use crate::engines::gpu::GpuContext;
 use crate::error::Result;
+use crate::library::cyclic_table;
 use crate::life::Edges;
 
 const BOSCO: &str = "Bosco's Rule";
@@ -17,11 +18,12 @@ pub fn families(context: &GpuContext, side: i64, record: Record<'_>) -> Result<(
     // Planes multiply the memory, and the aims for these cards are for a board that keeps them busy.
     let side: i64 = if is_hopper(context) { 4 * side } else { side };
     let mut cases: Vec<Case> = vec![life(context, side)?];
-    for rule in ["Star Wars", "Brian's Brain", "WireWorld", BOSCO, RANGE_20] {
+    for rule in ["Star Wars", "Brian's Brain", "WireWorld", BOSCO, RANGE_20, &cyclic_table(14)] {
         cases.push(Case::new(context, side, rule, Edges::Dead, LONGEST)?);
     }
     (0..ROUNDS).try_for_each(|_| cases.iter_mut().try_for_each(Case::time))?;
-    let [life, star_wars, brain, wireworld, bosco, wide]: [f64; 6] = std::array::from_fn(|row: usize| cases[row].best);
+    let [life, star_wars, brain, wireworld, bosco, wide, cyclic]: [f64; 7] =
+        std::array::from_fn(|row: usize| cases[row].best);
 
     let with_aims = [
         ("Star Wars", star_wars, 10.0),
@@ -32,6 +34,11 @@ pub fn families(context: &GpuContext, side: i64, record: Record<'_>) -> Result<(
     for (name, rate, _) in &with_aims[..3] {
         record(Row::new(*name, *rate, UPDATES).compared(rate / life, "Life", Some(0.3)))?;
     }
+    record(Row::new("Cyclic rule of 14 states, as a table", cyclic, UPDATES).compared(
+        cyclic / life,
+        "Life",
+        Some(0.05),
+    ))?;
     let row: Row = Row::new("Bosco's rule, range 5", bosco, UPDATES);
     record(if has_bgolly() { row.compared(bosco / bosco_in_bgolly(context)?, "bgolly", Some(2.0)) } else { row })?;
     record(Row::new("Range 20", wide, UPDATES).compared(wide / bosco, "Bosco's rule", Some(0.25)))?;

@@ -75,7 +75,7 @@ pub fn scale(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> 
                 hopper_aims(context, record)?;
             }
         }
-        Err(Error::TooLarge(cause)) => log::warn!("left out the largest board: {cause}"),
+        Err(cause) if cause.is_lack_of_room() => log::warn!("left out the largest board: {cause}"),
         Err(error) => return Err(error),
     }
 
@@ -85,9 +85,9 @@ pub fn scale(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> 
     let options: Options = Options { size: Some(size), ..Options::default() };
     let start: Start = Start::new(Some(files::open("gosper-gun".as_ref(), &Reading::default())?), &options)?;
     let (gun, _): (Universe, Vec<String>) = start.build(&Engine::Gpu(soup.board.context().clone()), &mut |_| Ok(()))?;
-    gun.gpu_board()?.run(0)?;
+    gun.as_gpu().ok_or(Error::NoAdapter)?.run(0)?;
     let started: Instant = Instant::now();
-    gun.gpu_board()?.run(5000)?;
+    gun.as_gpu().ok_or(Error::NoAdapter)?.run(5000)?;
     let rate: f64 = 5000.0 / started.elapsed().as_secs_f64();
     let row: Row = Row::new(format!("Gosper gun on {}, 5,000 generations", squared(size.width)), rate, "generations/s");
     record(row.compared(rate * size.cells() as f64 / soup.best, "a full soup", on_software(context, 30.0)))

@@ -8,11 +8,10 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::chart::Chart;
-use super::future::{Circuits, Future};
 use super::separation::{Phases, separate};
 use crate::analysis::{Cycle, Namer, Species};
-use crate::circuits::RowCircuit;
-use crate::life::{Binary, BitPlane, Bitmap, Point, Rect, Table};
+use crate::engines::cpu::{BitRule, Tiles, read_tiles};
+use crate::life::{Binary, BitPlane, Bitmap, Cells, Patch, Point, Rect, Table};
 
 /// The lengths of the runs. The last is the longest period, and an object must be intact after it.
 const HORIZONS: [usize; 3] = [4, 30, 240];
@@ -42,7 +41,7 @@ pub struct Finder {
     /// The one that the cells are at.
     generation: u64,
     tables: [Table; 2],
-    circuits: Circuits,
+    tile_rule: BitRule,
     contacts: Vec<Point>,
     namer: Namer,
 }
@@ -53,9 +52,15 @@ type Known = HashMap<(usize, Vec<Point>), Vec<Member>>;
 impl Finder {
     pub fn new(rule: Binary, generation: u64) -> Self {
         let tables: [Table; 2] = [0, 1].map(|later: u64| rule.tables()[((generation + later) % 2) as usize]);
-        let first: RowCircuit = RowCircuit::new(&tables[0]);
-        let circuits: Circuits = [first.clone(), if rule.alternates() { RowCircuit::new(&tables[1]) } else { first }];
-        Self { rule, generation, tables, circuits, contacts: rule.contacts(), namer: Namer::new(rule) }
+
+        Self {
+            rule,
+            generation,
+            tables,
+            tile_rule: BitRule::new(rule),
+            contacts: rule.contacts(),
+            namer: Namer::new(rule),
+        }
     }
 
     pub fn suits(&self, rule: Binary, generation: u64) -> bool {
@@ -65,13 +70,19 @@ impl Finder {
     /// Visits every object that has a cell in the chart's core, and perhaps some near it. `board` has the chart's sources.
     pub fn find(&mut self, chart: &Chart, board: &BitPlane, mut visit: impl FnMut(Object)) {
         let cells: BitPlane = chart.draw(board);
-        let mut future: Future = Future::new(&cells, chart.walls());
-        let mut envelopes: Vec<(usize, Bitmap)> = Vec::new();
+        let mut tiles = tiles_of(&cells, chart.walls());
+        // It has every cell that has been alive.
+        let mut envelope = cells.clone();
+        let mut envelopes = Vec::new();
         for elapsed in 1..=LONGEST {
-            future.step(&mut self.circuits);
-            envelopes.extend(HORIZONS.contains(&elapsed).then(|| (elapsed, future.envelope.bitmap(chart.area()))));
+            let is_odd = self.is_odd_after(elapsed - 1);
+            tiles.step(&mut self.tile_rule, is_odd, |corner, patch| envelope.add_column(corner, patch));
+            if HORIZONS.contains(&elapsed) {
+                envelopes.push((elapsed, envelope.bitmap(chart.area())));
+            }
         }
-        let (now, later): (Bitmap, Bitmap) = (cells.bitmap(chart.area()), future.cells().bitmap(chart.area()));
+        let now = cells.bitmap(chart.area());
+        let later = read_tiles(&tiles, &[chart.area()], 1).bitmap(chart.area());
         let (mut unexplained, mut known): (BitPlane, Known) = (cells.cropped(chart.core), Known::default());
         for (horizon, mut envelope) in envelopes.into_iter().rev() {
             for seed in std::mem::take(&mut unexplained).live_cells() {
@@ -117,25 +128,44 @@ impl Finder {
     }
 
     /// The phases of cells that come back within `horizon` generations, and how far they have moved.
+    fn is_odd_after(&self, generations: usize) -> bool {
+        (self.generation + generations as u64) % 2 == 1
+    }
+
+    /// The phases of cells that come back within `horizon` generations, and how far they have moved.
     fn cycle_of(&mut self, cells: &[Point], horizon: usize) -> Option<(Phases, Point)> {
-        // Most clusters then stay within one patch.
+        // Most clusters then stay within one tile.
         const INSET: Point = Point::new(20, 20);
-        let mut first: BitPlane = BitPlane::default();
-        cells.iter().for_each(|&at: &Point| first.add_column(at + INSET, &[1]));
-        let listed = |plane: &BitPlane| -> Vec<Point> {
-            let mut cells: Vec<Point> = plane.live_cells().map(|at: Point| at - INSET).collect();
-            cells.sort_unstable();
-            cells
+        let first: Cells = cells.iter().map(|&at| at + INSET).collect();
+        let listed = |tiles: &Tiles<Patch>| {
+            let cells = read_tiles(tiles, &[Rect::PLANE], 1);
+            let mut listed: Vec<Point> = cells.live().live_cells().map(|at| at - INSET).collect();
+            listed.sort_unstable();
+            listed
         };
-        let mut future: Future = Future::new(&first, Rect::PLANE);
-        let (period, displacement): (usize, Point) = (1..=horizon).find_map(|period: usize| {
-            future.step(&mut self.circuits);
-            let population: u64 = future.cells().regions().map(|region| region.population).sum();
-            let is_alike: bool = population as usize == cells.len() && self.may_repeat_after(period);
-            Some((period, is_alike.then(|| move_between(cells, &listed(future.cells())))??))
-        })?;
-        let mut replay: Future = Future::new(&first, Rect::PLANE);
-        Some(((0..period).map(|_| (listed(replay.cells()), replay.step(&mut self.circuits)).0).collect(), displacement))
+        let mut replay = tiles_of(&first.live(), Rect::PLANE);
+        let mut tiles = replay.clone();
+        for period in 1..=horizon {
+            self.step(&mut tiles, period - 1);
+            let population: u32 = tiles.iter().flat_map(|(_, patch)| patch).map(|row| row.count_ones()).sum();
+            if population as usize == cells.len()
+                && self.may_repeat_after(period)
+                && let Some(displacement) = move_between(cells, &listed(&tiles))
+            {
+                let mut phases = Vec::new();
+                for elapsed in 0..period {
+                    phases.push(listed(&replay));
+                    self.step(&mut replay, elapsed);
+                }
+                return Some((phases, displacement));
+            }
+        }
+        None
+    }
+
+    fn step(&mut self, tiles: &mut Tiles<Patch>, elapsed: usize) {
+        let is_odd = self.is_odd_after(elapsed);
+        tiles.step(&mut self.tile_rule, is_odd, |_, _| {});
     }
 
     fn member(&self, mut phases: Phases, displacement: Point) -> Member {
@@ -164,6 +194,14 @@ impl Finder {
 fn move_between(before: &[Point], after: &[Point]) -> Option<Point> {
     let by: Point = *after.first()? - *before.first()?;
     before.iter().map(|&at: &Point| at + by).eq(after.iter().copied()).then_some(by)
+}
+
+fn tiles_of(cells: &BitPlane, walls: Rect) -> Tiles<Patch> {
+    let mut tiles = Tiles::within(walls);
+    for (corner, patch) in cells.patches() {
+        tiles.replace(corner, *patch);
+    }
+    tiles
 }
 
 /// Removes the part of an envelope that holds `seed`, and gives its `live` cells. Two cells can act

@@ -2,7 +2,6 @@
 
 mod chart;
 mod finder;
-mod future;
 mod separation;
 #[cfg(test)]
 mod tests;

@@ -11,7 +11,7 @@ use super::finder::{Finder, Object};
 use crate::analysis::Species;
 use crate::error::{Error, Result};
 use crate::life::{Binary, Cells, Point, Rect, Rule, Size, Survey};
-use crate::simulation::{Universe, Watch};
+use crate::simulation::{Reader, Watch};
 use crate::words::excerpt;
 
 const SQUARE: i64 = 2048;
@@ -81,12 +81,11 @@ pub fn admit(rule: Rule) -> Result<Binary> {
 }
 
 impl Census {
-    /// Waits.
-    pub fn take(universe: &Universe, watch: Watch<'_>) -> Result<Self> {
+    pub fn take(universe: &Reader, watch: Watch<'_>) -> Result<Self> {
         Self::in_squares(SQUARE, universe, watch)
     }
 
-    pub fn in_squares(side: i64, universe: &Universe, watch: Watch<'_>) -> Result<Self> {
+    pub fn in_squares(side: i64, universe: &Reader, watch: Watch<'_>) -> Result<Self> {
         let finder: Finder = Finder::new(admit(universe.rule())?, universe.generation());
         let survey: Arc<Survey> = universe.fine_survey()?;
         let (squares, mut total): (Vec<Rect>, Totals) = (squares_over(&survey, side), Totals::default());

@@ -4,11 +4,8 @@ use crate::engines::gpu::tuning::{Comparison, size_past_a_page};
 use crate::engines::gpu::{GpuContext, PageKind, Shape};
 use crate::error::Result;
 use crate::formats::Rulebook;
+use crate::library::cyclic_table;
 use crate::life::{Edges, Grid, Point, Rule, Size};
-
-/// Each state gives way to the next when it has that as a neighbour.
-const CYCLIC_TABLE: &str = "@RULE Cyclic3\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:permute\n\
-    var a={0,1,2}\nvar b={a}\nvar c={a}\n0,1,a,b,c,1\n1,2,a,b,c,2\n2,0,a,b,c,0\n";
 
 /// A rule of each family that has a kernel or a circuit of its own.
 const FAMILIES: [(&str, &str); 10] = [
@@ -20,7 +17,7 @@ const FAMILIES: [(&str, &str); 10] = [
     ("Super", "LifeSuper"),
     ("Investigator", "LifeInvestigator"),
     ("WireWorld", "WireWorld"),
-    ("Rule table", CYCLIC_TABLE),
+    ("Rule table, walked as a tree", "Nobili32"),
     ("Larger than Life", "R5,C2,S33-57,B34-45"),
 ];
 
@@ -62,7 +59,8 @@ pub fn all(context: &GpuContext) -> Result<Vec<Case>> {
     let spread = Comparison { grid, area: grid.area(), leaps: 2, ..growing };
     add("A board over several bindings".to_owned(), &context.with_small_bindings(grid), spread);
 
-    for (family, text) in FAMILIES {
+    let table = cyclic_table(3);
+    for (family, text) in FAMILIES.into_iter().chain([("Rule table", &*table)]) {
         let rule = Rulebook::default().find_or_read(text)?;
         add(format!("{family}, dead edges"), context, on_board(rule, usual, Edges::Dead, 1, 3)?);
         add(format!("{family}, torus"), context, on_board(rule, usual, Edges::TORUS, SHORT_LEAP, 2)?);

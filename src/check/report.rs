@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{cases, picture};
 use crate::device::describe;
-use crate::engines::gpu::GpuContext;
+use crate::engines::gpu::{Board, GpuContext};
 use crate::error::Result;
 use crate::simulation::Watch;
 
@@ -41,7 +41,7 @@ impl Report {
         let mut checks = Vec::new();
         for case in cases {
             watch(checks.len() as f64 / count as f64)?;
-            checks.push(Check::new(case.name, case.comparison.run(&case.context)));
+            checks.push(Check::new(case.name, case.comparison.run(&case.context, Board::boxed)));
         }
         checks.push(Check::new("A picture".to_owned(), picture::first_wrong_pixel(context)));
         let info = context.gpu.adapter.get_info();

@@ -6,7 +6,7 @@ use crate::life::Table;
 /// What a usual gate costs. One with a longer spelling costs more, as a compiler is likelier to split it.
 pub const GATE_COST: usize = 16;
 
-/// The fields of `Row` in `shaders/evolving.wgsl`. The first three are cells, and the rest their sums.
+/// The fields of `Row` in `shaders/shared/evolving.wgsl`. The first three are cells, and the rest their sums.
 pub const FIELDS: [&str; 7] = ["west", "centre", "east", "pair_ones", "pair_twos", "triple_ones", "triple_twos"];
 /// Those of the row above, the cell's own, and the row below.
 pub const INPUTS: usize = 3 * FIELDS.len();

@@ -1,14 +1,11 @@
-//! A circuit run on the CPU, each gate on a patch of cells at once.
+//! A circuit run on the CPU, each gate on many rows of 64 cells at once.
 
 use super::network::FIELDS;
 use super::two_input::{Circuit, Gate};
-use crate::life::{PATCH_SIDE, Patch, Table};
-
-const ROWS: usize = PATCH_SIDE as usize;
-const PITCH: usize = ROWS + 2;
+use crate::life::Table;
 
 #[derive(Clone)]
-pub struct RowCircuit {
+pub struct RowCircuit<const ROWS: usize> {
     /// With operands that are places in `signals`, and the place of each result.
     gates: Vec<(Gate, usize)>,
     output: usize,
@@ -16,14 +13,17 @@ pub struct RowCircuit {
     signals: Vec<u64>,
 }
 
-impl RowCircuit {
+impl<const ROWS: usize> RowCircuit<ROWS> {
+    /// An input has a row more above and below.
+    const PITCH: usize = ROWS + 2;
+
     pub fn new(table: &Table) -> Self {
-        let mut circuit: Self = Self { gates: Vec::new(), output: 0, signals: vec![0; FIELDS.len() * PITCH] };
+        let mut circuit: Self = Self { gates: Vec::new(), output: 0, signals: vec![0; FIELDS.len() * Self::PITCH] };
         let mut places: foldhash::HashMap<usize, usize> = Default::default();
-        for (signal, gate) in Circuit::smallest(table, false).gates_in_use() {
+        for (signal, gate) in Circuit::quickly(table).gates_in_use() {
             circuit.output = circuit.signals.len();
             match gate {
-                Gate::Input { row, field } => circuit.output = field * PITCH + row,
+                Gate::Input { row, field } => circuit.output = field * Self::PITCH + row,
                 Gate::Constant(value) => circuit.signals.extend([if value { u64::MAX } else { 0 }; ROWS]),
                 _ => {
                     circuit.gates.push((gate.with_operands(|operand: usize| places[&operand]), circuit.output));
@@ -38,15 +38,15 @@ impl RowCircuit {
     /// The next generation. `row` gives each of `ROWS + 2` rows as its cells' western neighbours,
     /// its cells, and their eastern neighbours.
     #[inline(always)]
-    pub fn apply(&mut self, row: impl Fn(usize) -> [u64; 3]) -> Patch {
-        let inputs: &mut [u64] = &mut self.signals[..FIELDS.len() * PITCH];
-        for index in 0..PITCH {
+    pub fn apply(&mut self, row: impl Fn(usize) -> [u64; 3]) -> [u64; ROWS] {
+        let inputs: &mut [u64] = &mut self.signals[..FIELDS.len() * Self::PITCH];
+        for index in 0..Self::PITCH {
             let [west, centre, east]: [u64; 3] = row(index);
             let (ones, twos): (u64, u64) = (west ^ east, west & east);
             for (field, word) in
                 [west, centre, east, ones, twos, ones ^ centre, twos | ones & centre].into_iter().enumerate()
             {
-                inputs[field * PITCH + index] = word;
+                inputs[field * Self::PITCH + index] = word;
             }
         }
         for &(gate, place) in &self.gates {

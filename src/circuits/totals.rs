@@ -1,4 +1,4 @@
-//! The circuits of `shaders/evolve_range.wgsl`.
+//! The circuits of `shaders/leap/range.wgsl`.
 
 use std::collections::VecDeque;
 

@@ -5,6 +5,10 @@
 //! looks for the order of splits that needs the fewest gates.
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+use foldhash::HashMap;
+use parking_lot::Mutex;
 
 use super::formula::OPERANDS;
 use super::network::{self, FIELDS, INPUTS, Network, input_table};
@@ -225,6 +229,19 @@ impl Circuit {
     }
 
     pub fn smallest(table: &Table, two_rows: bool) -> Self {
+        // A large circuit is slow to try and gains little from it.
+        Self::search(table, two_rows, |size| SEARCH_STEPS * 60 / size.max(60))
+    }
+
+    /// A fair circuit within some hundredths of a second, which is kept for the next who asks.
+    pub fn quickly(table: &Table) -> Arc<Self> {
+        static KNOWN: LazyLock<Mutex<HashMap<Table, Arc<Circuit>>>> = LazyLock::new(Mutex::default);
+        let search = || Arc::new(Self::search(table, false, |size| SEARCH_STEPS * 400 / size.max(20).pow(2)));
+        Arc::clone(KNOWN.lock().entry(*table).or_insert_with(search))
+    }
+
+    /// `steps` says how many plans to try, from the size of the first circuit.
+    fn search(table: &Table, two_rows: bool, steps: fn(usize) -> usize) -> Self {
         let (builder, orders): (Builder, [Vec<Signal>; 3]) = Builder::with_adder(two_rows);
         let attempt = |plan: Plan| -> (Self, Plan) { (Self::build(builder.clone(), table, &plan), plan) };
         let starts = orders.iter().flat_map(|order: &Vec<Signal>| {
@@ -234,8 +251,7 @@ impl Circuit {
         let mut best: (Self, Plan) = starts.map(attempt).min_by_key(|(circuit, _)| circuit.size()).expect("six starts");
 
         let mut random: Random = Random::default();
-        // A large circuit is slow to try and gains little from it.
-        for _ in 0..SEARCH_STEPS * 60 / best.0.size().max(60) {
+        for _ in 0..steps(best.0.size()) {
             let mut plan: Plan = best.1.clone();
             let (split, _): (Signal, Join) = plan.remove(random.below(plan.len()));
             plan.insert(

@@ -10,6 +10,7 @@ use super::network::{FIELDS, Gate, INPUTS, Network, Signal, is_own_mirror_image}
 use super::rewire::shrink;
 use super::two_input::Circuit;
 use crate::life::{Binary, Table};
+use crate::shader::import;
 
 /// The gates in `prepare`, shifts included, that every rule pays for.
 const PREPARE_GATES: usize = 8;
@@ -62,7 +63,7 @@ pub fn for_two_rows(rule: Binary, three_input_gates: bool) -> String {
         );
     }
     if rule == Binary::life() {
-        return include_str!("../../shaders/life_two_rows.wgsl").to_owned();
+        return import("circuits/life_two_rows");
     }
     format!("{HEAD} {{\n{}}}\n", by_parity(rule, |table: &Table| two_rows(&smallest_network(table))))
 }

@@ -3,22 +3,16 @@
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
+use super::advice::explain;
+use super::engine::{EngineChoice, GpuArguments, choose_engine};
 use super::{terminal, values};
 use crate::app::saved_rule_folder;
-use crate::device::Class;
 use crate::engines::Engine;
-use crate::engines::gpu::tuning::autotune;
-use crate::engines::gpu::{GpuContext, Shape};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::formats::{Pattern, Reading, Rulebook};
 use crate::life::{Grid, Rule, Size, Symmetry};
 use crate::simulation::{EdgeChoice, Options, Start, Universe};
-
-/// A run of so many cell updates is worth finding the fastest shape for, once.
-const LONG_RUN: u64 = 1 << 41;
-/// A GPU takes as long over any smaller board.
-const LEAST_CELLS: u64 = 1 << 22;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Board")]
@@ -50,50 +44,23 @@ pub struct BoardArguments {
     /// The most that an open board may grow to [default: 1GiB]
     #[arg(long, value_name = "SIZE", value_parser = values::memory)]
     max_memory: Option<u64>,
+    /// What runs the cells [default: auto in the window, and gpu elsewhere]
+    #[arg(long, value_enum)]
+    pub engine: Option<EngineChoice>,
     #[command(flatten)]
     pub gpu: GpuArguments,
-}
-
-#[derive(clap::Args)]
-pub struct GpuArguments {
-    /// Use the adapter whose name contains this [default: the high-performance one]
-    #[arg(long, value_name = "TEXT")]
-    pub adapter: Option<String>,
-    /// The shape of the leap kernel [default: the fastest that has been timed on this adapter]
-    #[arg(long, env = "LIFESHIFT_SHAPE")]
-    pub shape: Option<Shape>,
-}
-
-impl GpuArguments {
-    /// With the shapes that are known to be fastest, unless one is named.
-    pub fn context(&self) -> Result<GpuContext> {
-        self.new_context().inspect(autotune::recall)
-    }
-
-    /// The same, having found those shapes first if the run is long or has no set length.
-    pub fn context_for(&self, start: &Start, generations: Option<u64>) -> Result<GpuContext> {
-        let (context, cells): (GpuContext, u64) =
-            (self.context()?, start.size().map_or(0, Size::cells).max(LEAST_CELLS));
-        if generations.is_none_or(|generations: u64| generations.saturating_mul(cells) >= LONG_RUN) {
-            terminal::catch_interrupts();
-            autotune::tune(&context, &mut terminal::check_interrupt)?;
-        }
-        Ok(context)
-    }
-
-    pub fn new_context(&self) -> Result<GpuContext> {
-        let context: GpuContext = GpuContext::headless(self.adapter.as_deref())?;
-        let context: GpuContext = self.shape.map_or(Ok(context.clone()), |shape: Shape| context.with_shape(shape))?;
-        if context.gpu.class == Class::Software && self.adapter.is_none() {
-            terminal::tell("note", &format!("using a software driver, {}; a GPU is far faster", context.gpu.name()));
-        }
-        Ok(context)
-    }
 }
 
 impl BoardArguments {
     pub fn changes_input(&self) -> bool {
         self.rule.is_some() || self.size.is_some() || self.edges.is_some()
+    }
+
+    /// The engine for a run of so many generations, or of no set length.
+    pub fn engine_for(&self, start: &Start, generations: Option<u64>) -> Result<Engine> {
+        let gpu = self.gpu.clone();
+        let size = start.size();
+        choose_engine(self.engine, move || gpu.context_for(size, generations))
     }
 
     /// The folders that were named, and then the one in the settings.
@@ -117,10 +84,9 @@ impl BoardArguments {
         let pattern: Option<Pattern> = input.map(|input: &OsStr| files::open(input, &reading)).transpose()?;
         // The option may name the rule that came with the pattern.
         rules.known = pattern.as_ref().map(|pattern: &Pattern| pattern.header.rule);
-        let rule = found.or_else(|_| find(&rules)).map_err(|error: Error| match error {
-            Error::Rule { .. } => Error::Usage(error.to_string()),
-            broken => broken,
-        })?;
+        let rule = found
+            .or_else(|_| find(&rules))
+            .map_err(|error| if error.is_about_rule() { Error::Usage(explain(&error)) } else { error })?;
         let &Self { size, edges, soup, seed, symmetry, max_memory, .. } = self;
         Ok((pattern, Options { size, edges, rule, density: soup, seed, symmetry, max_memory }))
     }
@@ -134,18 +100,4 @@ pub fn build(start: Start, engine: &Engine) -> Result<Universe> {
         terminal::tell("warning", &warning);
     }
     Ok(universe)
-}
-
-/// For the commands that have no use for the CPU reference.
-#[derive(clap::Args)]
-pub struct EngineArgument {
-    /// hashlife suits large orderly patterns and long times, under two-state rules on the open plane
-    #[arg(long, value_name = "ENGINE", value_parser = ["gpu", "hashlife"], default_value = "gpu")]
-    engine: String,
-}
-
-impl EngineArgument {
-    pub fn is_hashlife(&self) -> bool {
-        self.engine == "hashlife"
-    }
 }

@@ -1,9 +1,11 @@
-//! The command line: one file a subcommand.
+//! The command line: its arguments, and the way to each subcommand.
 
+mod advice;
 mod board;
 mod commands;
 #[cfg(windows)]
 mod desktop;
+mod engine;
 mod experiment;
 mod terminal;
 mod values;
@@ -15,6 +17,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::{Error, Result};
 use commands::{adapters, atlas, bench, census, check, identify, patterns, render, run, window};
+
+pub use advice::explain;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -78,10 +82,10 @@ pub fn run_command_line() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            terminal::tell("error", &error.to_string());
+            terminal::tell("error", &explain(&error));
             #[cfg(windows)]
-            desktop::show_unless_printed(&error.to_string());
-            ExitCode::from(if matches!(error, Error::Usage(_)) { 2 } else { 1 })
+            desktop::show_unless_printed(&explain(&error));
+            ExitCode::from(if error.is_usage() { 2 } else { 1 })
         }
     }
 }

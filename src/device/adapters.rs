@@ -4,10 +4,6 @@ use wgpu::{Adapter, AdapterInfo, Instance};
 
 use crate::error::{Error, Result};
 
-const NO_ADAPTER: &str = "no graphics adapter was found. Install or update your GPU's driver. On Debian or Ubuntu, \
-    `sudo apt install mesa-vulkan-drivers libvulkan1` gives AMD and Intel drivers, and a software one for any machine. \
-    `lifeshift run --engine cpu` needs none";
-
 const NO_SURFACE: &str = "no graphics adapter can draw to this display, which may be remote or have too few colours. \
     Use the machine's own desktop, or `lifeshift run` or `lifeshift render`, which need no display";
 
@@ -61,7 +57,7 @@ fn descriptor(display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>) -> wgpu
 /// Every adapter, or advice if there is none.
 pub fn adapters(instance: &Instance) -> Result<Vec<Adapter>> {
     let found: Vec<Adapter> = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
-    if found.is_empty() { Err(Error::Gpu(NO_ADAPTER.to_owned())) } else { Ok(found) }
+    if found.is_empty() { Err(Error::NoAdapter) } else { Ok(found) }
 }
 
 pub fn describe(info: &AdapterInfo) -> String {

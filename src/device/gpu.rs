@@ -8,7 +8,6 @@ use super::adapters::{Class, describe};
 use super::receipts::Receipts;
 use crate::error::{Error, Result};
 use crate::panics::catch_panic;
-use crate::words::bytes;
 
 /// An upload passes through memory that both sides can reach, of which some cards have only 256 MiB.
 const UPLOAD_BYTES: usize = 16 << 20;
@@ -145,11 +144,7 @@ impl Gpu {
     }
 
     pub fn no_room_for(&self, label: &str, size: u64) -> Error {
-        Error::TooLarge(format!(
-            "the {label} ({}) does not fit in the free memory of {}. Choose a smaller size, or close other boards or programs",
-            bytes(size),
-            self.name()
-        ))
+        Error::OutOfMemory { what: label.to_owned(), size, place: self.name() }
     }
 
     /// A storage buffer that can also be uploaded to and read back.

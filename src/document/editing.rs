@@ -9,7 +9,7 @@ use super::history::Position;
 use crate::engines::Paint;
 use crate::error::{Error, Result};
 use crate::life::{Cells, Grid, Piece, Point, Rect};
-use crate::simulation::Universe;
+use crate::simulation::UniverseView;
 
 /// The largest piece that is copied, turned or pasted: a full square of 16,384, however it lies.
 /// An edit that covers more than two of these keeps no reverse.
@@ -75,7 +75,7 @@ impl Editor {
     }
 
     /// Works for a moment on a command that paints, and must be given the same one until it is ready.
-    pub fn draft(&mut self, command: &Command, position: Position, universe: &Universe) -> Result<Poll<Draft>> {
+    pub fn draft(&mut self, command: &Command, position: Position, universe: &UniverseView) -> Result<Poll<Draft>> {
         let (grid, selection): (Grid, Option<Rect>) = (universe.grid(), position.selection);
         self.carried.take_if(|carried: &mut Carried| carried.position != Some(position));
         let mut fetch: Fetch = match self.fetch.take() {
@@ -95,9 +95,7 @@ impl Editor {
             }
             Command::StrokeTo(cell) => self.extend_stroke(cell, grid),
             Command::Place(ref piece, _) if piece.cells.has_states_from(universe.rule().states()) => {
-                return Err(Error::Input(
-                    "those cells have states that the board's rule lacks; press R to change it".to_owned(),
-                ));
+                return Err(Error::ForeignStates);
             }
             _ => {
                 self.end_stroke();
@@ -114,7 +112,7 @@ impl Editor {
         Ok(Poll::Ready(draft))
     }
 
-    fn touched_by(&self, command: &Command, selection: Option<Rect>, universe: &Universe) -> Result<Vec<Rect>> {
+    fn touched_by(&self, command: &Command, selection: Option<Rect>, universe: &UniverseView) -> Result<Vec<Rect>> {
         let grid: Grid = universe.grid();
         Ok(match *command {
             Command::BeginStroke(cell, _) => vec![Rect::spanning(cell, cell)],
@@ -144,7 +142,7 @@ impl Editor {
         }
     }
 
-    fn carry(&mut self, command: &Command, old: Rect, before: &Cells, universe: &Universe) -> Result<Draft> {
+    fn carry(&mut self, command: &Command, old: Rect, before: &Cells, universe: &UniverseView) -> Result<Draft> {
         let lifted = || (Piece { area: old, cells: before.cropped(old).into() }, Arc::default());
         let (piece, under): (Piece, Arc<Cells>) =
             self.carried.as_ref().map_or_else(lifted, |held| (held.piece.clone(), Arc::clone(&held.under)));
@@ -222,14 +220,10 @@ pub fn selected(selection: Option<Rect>) -> Result<Rect> {
         .ok_or_else(|| Error::Input("select some cells first: drag with the Select tool, or use Select all".to_owned()))
 }
 
-pub fn empty_selection() -> Error {
-    Error::Input("the selection has no live cells; select some that are, or press Escape to drop it".to_owned())
-}
-
 /// For the commands that deal with an area at once. `before` has its cells, unless they are too many.
 fn draft_of(command: &Command, selection: Option<Rect>, before: Result<&Cells>, grid: Grid) -> Result<Draft> {
     let (paints, selects): (Vec<Paint>, Option<Rect>) = match *command {
-        Command::ShrinkSelection => (Vec::new(), Some(before?.summary().bounds.ok_or_else(empty_selection)?)),
+        Command::ShrinkSelection => (Vec::new(), Some(before?.summary().bounds.ok_or(Error::EmptySelection)?)),
         Command::ClearOutside => (grid.area().around(selected(selection)?).map(Paint::clear).collect(), None),
         Command::Reseed(area, soup) => (vec![Paint::Fill(area, soup)], None),
         Command::FillSelection(soup) => (vec![Paint::Fill(selected(selection)?, soup)], None),

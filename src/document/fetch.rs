@@ -6,7 +6,7 @@ use std::task::Poll;
 use crate::engines::Ticket;
 use crate::error::Result;
 use crate::life::{Cells, PATCH_SIDE, Rect, Size};
-use crate::simulation::Universe;
+use crate::simulation::UniverseView;
 
 /// The board must not change until a fetch has ended.
 pub struct Fetch {
@@ -21,7 +21,7 @@ impl Fetch {
     }
 
     /// Works for a moment. In the end it gives the live cells of its areas, unless they are too many.
-    pub fn work(&mut self, universe: &Universe) -> Result<Poll<Option<Arc<Cells>>>> {
+    pub fn work(&mut self, universe: &UniverseView) -> Result<Poll<Option<Arc<Cells>>>> {
         universe.catch_up()?;
         if let Some(ticket) = &self.cells {
             return Ok(ticket.get().map_or(Poll::Pending, |cells: Arc<Cells>| Poll::Ready(Some(cells))));

@@ -3,31 +3,18 @@
 use std::time::Duration;
 
 use crate::engines::Ticket;
-use crate::engines::gpu::Counted;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::life::{Rect, Region, Survey};
-use crate::simulation::{Universe, Watch};
-use crate::view::ColourMode;
+use crate::simulation::{Reader, Watch};
 
 const MOST_SPOTS: usize = 32;
 /// Regions this close to a busier one are part of the same spot.
 const SPOT_RADIUS: i64 = 128;
 
-/// Asks where cells differ six generations on, unless the board must first catch up.
-pub fn ask_for_changes(universe: &Universe) -> Result<Option<Ticket<Survey>>> {
-    // The count is asked for under the same lock, before a picture can look some other way ahead.
-    let mut board = universe.gpu_board()?;
-    let is_ready: bool = board.look_ahead(ColourMode::Activity.look_ahead().unwrap_or(1))?;
-    is_ready.then(|| board.survey_of(Counted::Changing)).transpose()
-}
-
-/// The busiest places, busiest first. Waits.
-pub fn hot_spots(universe: &Universe, watch: Watch<'_>) -> Result<Vec<Rect>> {
-    if universe.engine().is_hashlife() {
-        return Err(Error::Usage("HashLife cannot find hot spots; press U to switch to the GPU".to_owned()));
-    }
+/// The busiest places, busiest first.
+pub fn hot_spots(universe: &Reader, watch: Watch<'_>) -> Result<Vec<Rect>> {
     let changes: Ticket<Survey> = loop {
-        if let Some(ticket) = ask_for_changes(universe)? {
+        if let Some(ticket) = universe.ask_for_changes()? {
             break ticket;
         }
         watch(0.0)?;

@@ -13,7 +13,7 @@ mod state;
 mod tests;
 
 pub use command::{Command, PasteMode};
-pub use editing::{MOST_PATCHES, empty_selection, selected, too_large_a_piece};
-pub use hot_spots::{ask_for_changes, hot_spots};
-pub use speed::{Speed, StepScale};
+pub use editing::{MOST_PATCHES, selected, too_large_a_piece};
+pub use hot_spots::hot_spots;
+pub use speed::Speed;
 pub use state::{BUDGET, Document, Mark};

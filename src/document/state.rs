@@ -14,7 +14,7 @@ use super::speed::{Speed, StepScale};
 use crate::engines::{Engine, Paint, Ticket};
 use crate::error::{Error, Result};
 use crate::life::{MAX_GENERATION, Rect, Rule, Soup, Survey};
-use crate::simulation::Universe;
+use crate::simulation::{Reader, Universe, UniverseView};
 use crate::words::{bytes, grouped};
 
 /// The host memory that checkpoints and edits may take.
@@ -25,9 +25,19 @@ const LONG_RUN: Duration = Duration::from_secs(60);
 /// How much work a board has had, to be compared with that of a saved copy.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Mark {
-    /// Those of the cells, and the number of changes to the notes.
-    pub edits: [EditNumber; 3],
+    pub edits: EditCounts,
     running: Duration,
+}
+
+/// Whatever is edited, one of these differs afterwards.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct EditCounts {
+    /// The last edit that the cells have had.
+    shown: EditNumber,
+    /// The last edit that was made, which going back in time leaves as it is.
+    latest: EditNumber,
+    /// The number of changes to the notes.
+    rewordings: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -56,7 +66,7 @@ pub struct Document {
 }
 
 impl Document {
-    /// `soup` is what the board was filled with, if it was: that makes its start free to remember. Waits.
+    /// `soup` is what the board was filled with, if it was: that makes its start free to remember.
     pub fn new(universe: Universe, soup: Option<Soup>) -> Result<Self> {
         let mut replay: Replay = Replay::new(universe);
         let timeline: Timeline = Timeline::starting_at(replay.moment(), None);
@@ -81,8 +91,13 @@ impl Document {
     }
 
     /// For reading and drawing. The document stands still while it is shared.
-    pub fn universe(&self) -> &Universe {
+    pub fn universe(&self) -> &UniverseView {
         &self.replay.universe
+    }
+
+    /// Lends the board to another thread. It stands still until that has dropped it.
+    pub fn share(&self) -> Reader {
+        Reader::of(self.universe())
     }
 
     /// The generation that the board has got to.
@@ -152,7 +167,7 @@ impl Document {
 
     pub fn mark(&self) -> Mark {
         let Position { moment, latest, .. } = self.timeline.position();
-        Mark { edits: [moment.edit, latest, self.rewordings], running: self.running }
+        Mark { edits: EditCounts { shown: moment.edit, latest, rewordings: self.rewordings }, running: self.running }
     }
 
     /// Says how much of the work is in a file; `None` is none of it.
@@ -215,8 +230,8 @@ impl Document {
             Command::Redo => self.go(Move::Redo)?,
             Command::Stop => self.stop(),
             Command::SetSpeed(speed) => self.set_speed(speed),
-            Command::Faster => self.set_speed(self.speed.faster(self.step_scale())),
-            Command::Slower => self.set_speed(self.speed.slower(self.step_scale())),
+            Command::Faster => self.set_speed(self.speed.faster()),
+            Command::Slower => self.set_speed(self.speed.slower()),
             Command::RaiseLimit(bytes) => {
                 self.replay.universe.set_max_memory(bytes);
                 self.go(Move::Run(0))?;
@@ -237,8 +252,8 @@ impl Document {
             }
             Command::EndStroke => self.editor.end_stroke(),
             Command::SetNotes(notes) => {
-                self.rewordings += usize::from(notes != self.universe().notes);
-                self.replay.universe.notes = notes;
+                self.rewordings += usize::from(notes != *self.universe().notes());
+                self.replay.universe.set_notes(notes);
             }
             Command::SetGeneration(generation) => {
                 self.replay.renumber(generation.min(MAX_GENERATION));
@@ -331,7 +346,9 @@ impl Document {
             _ if self.universe().is_shared() => Some(Instant::now() + Duration::from_millis(10)),
             _ if !self.is_settled() => Some(Instant::now()),
             Motion::Running(pace) if !self.editor.is_stroking() => {
-                Some(pace.map_or_else(Instant::now, |pace: Pace| pace.next(self.speed, self.generation())))
+                Some(pace.map_or_else(Instant::now, |pace: Pace| {
+                    pace.next(self.speed, self.step_scale(), self.generation())
+                }))
             }
             _ => None,
         }
@@ -381,7 +398,7 @@ impl Document {
         let (generation, step_scale): (u64, StepScale) = (self.generation(), self.step_scale());
         let (Motion::Running(pace), false) = (&mut self.motion, self.editor.is_stroking()) else { return Ok(true) };
         let due: u64 =
-            pace.get_or_insert(Pace::starting_at(generation, step_scale)).due(self.speed, generation).min(limit);
+            pace.get_or_insert(Pace::starting_at(generation)).due(self.speed, step_scale, generation).min(limit);
         while self.generation() < due {
             let started: Instant = Instant::now();
             self.replay.advance_toward(due)?;
@@ -390,6 +407,9 @@ impl Document {
             if Instant::now() >= deadline || !self.replay.has_arrived() {
                 break;
             }
+        }
+        if self.generation() == MAX_GENERATION {
+            self.motion = Motion::Paused;
         }
         Ok(self.generation() >= due)
     }
@@ -431,14 +451,9 @@ impl Document {
         self.has_all_edits() && !self.replay.is_moving()
     }
 
-    /// The computing that has gone into new generations.
-    pub fn effort(&self) -> Duration {
-        self.running
-    }
-
     /// How speeds and steps go on this engine.
-    pub fn step_scale(&self) -> StepScale {
-        if self.universe().engine().is_hashlife() { StepScale::Doubling } else { StepScale::Leaping }
+    fn step_scale(&self) -> StepScale {
+        if self.universe().kind().keeps_tree() { StepScale::Doubling } else { StepScale::Leaping }
     }
 
     /// Sets out to rebuild the board on another engine from the history alone, as its device is lost.

@@ -1,10 +1,10 @@
-//! Which engine a universe is on.
+//! The user's choice of an engine, with what that needs to run.
 
-use super::gpu::{Board, GpuContext};
-use super::hashlife::{self, HashLife};
-use super::reference::Reference;
-use super::world::World;
-use crate::error::Result;
+use super::auto::{Auto, AutoWorld, Preference};
+use super::gpu::GpuContext;
+use super::list::{admit_to, empty_world_of};
+use super::world::{EngineKind, World};
+use crate::error::{Error, Result};
 use crate::life::{Grid, Rule};
 
 #[derive(Clone)]
@@ -12,28 +12,56 @@ pub enum Engine {
     Gpu(GpuContext),
     Cpu,
     HashLife,
+    Reference,
+    /// Whichever of the others suits the pattern.
+    Auto(Auto),
 }
 
 impl Engine {
-    pub fn is_hashlife(&self) -> bool {
-        matches!(self, Self::HashLife)
+    /// `gpu` is called only by an engine that needs one.
+    pub fn pinned_to(kind: EngineKind, gpu: impl FnOnce() -> Result<GpuContext>) -> Result<Self> {
+        Ok(match kind {
+            EngineKind::Gpu => Self::Gpu(gpu()?),
+            EngineKind::Cpu => Self::Cpu,
+            EngineKind::HashLife => Self::HashLife,
+            EngineKind::Reference => Self::Reference,
+        })
     }
 
-    /// Whether the two are the same engine, on whichever device.
+    /// The one engine that it stands for, unless it is free to move.
+    pub fn pinned(&self) -> Option<EngineKind> {
+        match self {
+            Self::Gpu(_) | Self::Auto(Auto { preference: Preference::OnlyGpu(_), .. }) => Some(EngineKind::Gpu),
+            Self::Cpu => Some(EngineKind::Cpu),
+            Self::HashLife => Some(EngineKind::HashLife),
+            Self::Reference => Some(EngineKind::Reference),
+            Self::Auto(_) => None,
+        }
+    }
+
+    /// Whether the two are the same choice, on whichever device.
     pub fn is_like(&self, other: &Self) -> bool {
-        std::mem::discriminant(self) == std::mem::discriminant(other)
+        self.pinned() == other.pinned()
     }
 
     /// Refuses a rule or a grid that it cannot run.
     pub fn admit(&self, rule: Rule, grid: Grid) -> Result<()> {
-        grid.admit(rule).and(if self.is_hashlife() { hashlife::admit(rule, grid).map(drop) } else { Ok(()) })
+        self.pinned().map_or_else(|| grid.admit(rule), |kind| admit_to(kind, rule, grid))
+    }
+
+    /// Whether it can take a tree as it is, however many cells that has, and skip through time.
+    pub fn takes_trees(&self, rule: Rule, grid: Grid) -> bool {
+        self.pinned().is_none_or(EngineKind::keeps_tree) && admit_to(EngineKind::HashLife, rule, grid).is_ok()
     }
 
     pub fn empty_world(&self, grid: Grid, rule: Rule, generation: u64) -> Result<Box<dyn World>> {
-        Ok(match self {
-            Self::Gpu(context) => Box::new(Board::new(context, grid, rule, generation)?),
-            Self::Cpu => Box::new(Reference::new(grid, rule, generation)),
-            Self::HashLife => Box::new(HashLife::new(grid, rule, generation)?),
-        })
+        let (kind, context) = match self {
+            Self::Auto(auto) => return Ok(Box::new(AutoWorld::new(auto, grid, rule, generation)?)),
+            Self::Gpu(context) => (EngineKind::Gpu, Some(context)),
+            Self::Cpu => (EngineKind::Cpu, None),
+            Self::HashLife => (EngineKind::HashLife, None),
+            Self::Reference => (EngineKind::Reference, None),
+        };
+        empty_world_of(kind, &|| context.cloned().ok_or(Error::NoAdapter), grid, rule, generation)
     }
 }

@@ -1,10 +1,18 @@
-//! The engines that run cells, behind one trait. `engine.rs` is the list of them.
+//! The engines that run cells, behind one trait. `list.rs` is the list of them.
 
+mod auto;
+pub mod cpu;
 mod engine;
 pub mod gpu;
-pub mod hashlife;
+mod hashlife;
+mod list;
 mod reference;
 mod world;
 
+pub use auto::{Auto, Preference};
 pub use engine::Engine;
-pub use world::{Paint, Surveys, Ticket, World, keeps_cells};
+pub use list::admit_to;
+pub use world::{CHANGE_SPAN, EngineKind, Paint, SquareCount, Surveys, Ticket, World, add_cells, all_cells, wait_for};
+
+#[cfg(test)]
+mod tests;

@@ -1,12 +1,8 @@
 //! The CPU reference as a world. It does everything at once, and so has nothing to catch up with.
 
-use foldhash::HashSet;
-
-use super::world::{Paint, Ticket, World, end_of_the_plane, outgrown, too_many_cells};
-use crate::error::{Error, Result};
-use crate::life::{
-    Areas, CellSource, Cells, Grid, PATCH_BYTES, PATCH_SIDE, Point, Rect, Rule, Survey, patches_over, reference,
-};
+use super::world::{EngineKind, Paint, Ticket, World, count_patches, end_of_the_plane, require_free_memory};
+use crate::error::{Result, StopCause};
+use crate::life::{Areas, CellSource, Cells, Grid, PATCH_BYTES, PATCH_SIDE, Rect, Rule, Survey, reference};
 
 /// A full board of 65,536 × 65,536, however it lies across the patches.
 const MOST_BYTES: u64 = 1025 * 1025 * PATCH_BYTES;
@@ -18,15 +14,24 @@ pub struct Reference {
     rule: Rule,
     generation: u64,
     max_memory: u64,
+    survey: Option<Ticket<Survey>>,
 }
 
 impl Reference {
     pub fn new(grid: Grid, rule: Rule, generation: u64) -> Self {
-        Self { cells: Cells::default(), grid, rule, generation, max_memory: MOST_BYTES }
+        Self { cells: Cells::default(), grid, rule, generation, max_memory: MOST_BYTES, survey: None }
     }
 }
 
 impl World for Reference {
+    fn kind(&self) -> EngineKind {
+        EngineKind::Reference
+    }
+
+    fn keeps_cells_under(&self, rule: Rule) -> bool {
+        self.rule.range() == rule.range() && self.rule.states() <= rule.states()
+    }
+
     fn generation(&self) -> u64 {
         self.generation
     }
@@ -49,7 +54,7 @@ impl World for Reference {
     }
 
     fn reset(&mut self, rule: Rule, generation: u64) -> Result<()> {
-        (self.cells, self.rule, self.generation) = (Cells::default(), rule, generation);
+        *self = Self { max_memory: self.max_memory, ..Self::new(self.grid, rule, generation) };
         Ok(())
     }
 
@@ -58,18 +63,15 @@ impl World for Reference {
     }
 
     fn reserve(&mut self, areas: Areas<'_>) -> Result<()> {
-        let mut patches: HashSet<Point> = self.cells.live().patches().map(|(corner, _)| corner).collect();
-        for patch in areas.filter_map(|area: Rect| area.intersection(self.grid.area())).flat_map(patches_over) {
-            if patches.insert(patch.corner()) && patches.len() as u64 * PATCH_BYTES > self.max_memory {
-                return Err(too_many_cells(self.max_memory));
-            }
-        }
-        // A step holds two generations, and running out of memory in the middle of one would abort.
-        (Vec::<u8>::new().try_reserve_exact(2 * patches.len() * PATCH_BYTES as usize))
-            .map_err(|_| Error::TooLarge("the board does not fit in the free memory".to_owned()))
+        let board = self.grid.area();
+        let held = self.cells.live().patches().map(|(corner, _)| corner).collect();
+        let areas = Box::new(areas.filter_map(move |area| area.intersection(board)));
+        // A step holds two generations.
+        require_free_memory(2 * PATCH_BYTES * count_patches(held, areas, PATCH_BYTES, self.max_memory)?)
     }
 
     fn paint(&mut self, paint: &Paint) -> Result<()> {
+        self.survey = None;
         match paint {
             Paint::Add(cells) => self.cells.add(&cells.cropped(self.grid.area())),
             Paint::Remove(cells) => self.cells.remove(cells),
@@ -91,7 +93,7 @@ impl World for Reference {
     }
 
     fn survey(&mut self) -> Result<Ticket<Survey>> {
-        Ok(Ticket::ready(self.cells.survey()))
+        Ok(self.survey.get_or_insert_with(|| Ticket::ready(self.cells.survey())).clone())
     }
 
     fn read(&mut self, areas: &[Rect]) -> Ticket<Cells> {
@@ -113,13 +115,11 @@ impl World for Reference {
         }
         let next: Cells = reference::step_cells(&self.cells, self.rule, self.grid, self.generation);
         if next.bytes() > self.max_memory {
-            return Err(outgrown(self.generation, self.max_memory));
+            return Err(StopCause::Outgrown { limit: self.max_memory }.at(self.generation));
         }
-        (self.cells, self.generation) = (next, self.generation + 1);
+        self.cells = next;
+        self.generation += 1;
+        self.survey = None;
         Ok(())
-    }
-
-    fn catch_up(&mut self) -> Result<bool> {
-        Ok(true)
     }
 }

@@ -6,7 +6,7 @@ use super::track::Track;
 use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
 use crate::life::Point;
-use crate::simulation::{Universe, Watch};
+use crate::simulation::{Reader, Universe, Watch};
 use crate::view::{Camera, ColourMode, Scene, WorldRenderer};
 
 /// How many earlier generations still show in a picture.
@@ -31,11 +31,25 @@ pub struct Film {
     pub caption: bool,
 }
 
+impl Film {
+    /// The generations from the first frame to the last, and from one frame to the next.
+    fn length_and_stride(&self, kind: Kind) -> (u64, u64) {
+        let stride = if kind == Kind::Png { 1 } else { self.every.max(1) };
+        (self.generations / stride * stride, stride)
+    }
+
+    /// Finds the way that the camera will go.
+    pub fn track(&self, universe: &Reader, kind: Kind, watch: Watch<'_>) -> Result<Track> {
+        if self.follow { Track::of(universe, self.length_and_stride(kind).0, watch) } else { Ok(Track::Fixed) }
+    }
+}
+
 /// Advances the universe, and writes its last generation as a picture or its run as a film.
 pub fn export(
     context: &GpuContext,
     universe: &mut Universe,
     film: &Film,
+    track: &Track,
     target: Target,
     watch: Watch<'_>,
 ) -> Result<()> {
@@ -43,15 +57,13 @@ pub fn export(
         return Err(Error::Usage("frames must be at least one generation apart".to_owned()));
     }
     let is_still: bool = target.kind() == Kind::Png;
-    target.kind().admit(film.scene.camera.size, film.fps)?;
-    let mut easel: WorldRenderer = WorldRenderer::new(context)?;
+    target.kind().admit(film.scene.camera.size)?;
+    let mut renderer: WorldRenderer = WorldRenderer::new(context)?;
     // A frame that is too large is found now, and not after the run.
-    easel.paint(universe, &film.scene)?;
-    easel.painter.forget_trails();
+    renderer.paint(universe, &film.scene)?;
+    renderer.painter.forget_trails();
 
-    let (length, every): (u64, u64) =
-        if is_still { (film.generations, 1) } else { (film.generations / film.every * film.every, film.every) };
-    let track: Track = if film.follow { Track::of(universe, length, &mut |_| watch(0.0))? } else { Track::Fixed };
+    let (length, every) = film.length_and_stride(target.kind());
     let trails: u64 = trail_length(film.scene.colours.under(universe.rule()));
     // A ship that is filmed some periods later looks the same, but has its trail from the first
     // frame on, so that the film loops.
@@ -72,9 +84,9 @@ pub fn export(
 
         let time: f64 = if is_still { 1.0 } else { elapsed.saturating_sub(lead_in) as f64 / length.max(1) as f64 };
         let camera: Camera = film.end.map_or(film.scene.camera, |end: Camera| between(film.scene.camera, end, time));
-        easel.paint(universe, &Scene { camera: track.carry(camera, elapsed, universe.grid()), ..film.scene })?;
+        renderer.paint(universe, &Scene { camera: track.carry(camera, elapsed, universe.grid()), ..film.scene })?;
         if elapsed >= first_kept {
-            let mut pixels: Vec<u8> = easel.painter.pixels()?;
+            let mut pixels: Vec<u8> = renderer.painter.pixels()?;
             if film.caption {
                 caption::write(&mut pixels, camera.size, universe.generation(), film.scene.theme);
             }

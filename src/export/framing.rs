@@ -4,19 +4,19 @@ use super::film::Film;
 use super::track::{self, Sighting, Track};
 use crate::error::Result;
 use crate::life::{Point, Rect, Size};
-use crate::simulation::{Universe, Watch};
+use crate::simulation::{Reader, Watch};
 use crate::view::Camera;
 
 /// Pixels a cell. Any closer, and a small pattern is a few slabs of colour.
 const CLOSEST: f64 = 32.0;
 
 /// A camera that shows all of a bounded board, or else keeps the pattern in sight throughout the film.
-pub fn frame_run(universe: &mut Universe, film: &Film, watch: Watch<'_>) -> Result<Camera> {
+pub fn frame_run(universe: &Reader, film: &Film, track: &Track, watch: Watch<'_>) -> Result<Camera> {
     let mut camera: Camera = film.scene.camera;
     match universe.grid().size() {
         Some(_) if !film.follow => camera.fit(universe.grid().area()),
         _ => {
-            let extent: Rect = extent(universe, film, watch)?.unwrap_or(Size::square(1).centred());
+            let extent: Rect = extent(universe, film, track, watch)?.unwrap_or(Size::square(1).centred());
             camera.fit(extent.grown(2 + extent.width.min(extent.height) / 16));
         }
     }
@@ -28,9 +28,7 @@ pub fn frame_run(universe: &mut Universe, film: &Film, watch: Watch<'_>) -> Resu
 }
 
 /// All that the pattern covers, as a camera that follows it would see it.
-fn extent(universe: &mut Universe, film: &Film, watch: Watch<'_>) -> Result<Option<Rect>> {
-    let track: Track =
-        if film.follow { Track::of(universe, film.generations, &mut |_| watch(0.0))? } else { Track::Fixed };
+fn extent(universe: &Reader, film: &Film, track: &Track, watch: Watch<'_>) -> Result<Option<Rect>> {
     let generations: u64 = if let Track::Ship(cycle) = track { cycle.period } else { film.generations };
     let as_seen = |Sighting { elapsed, bounds }: Sighting| -> Rect {
         let [x, y]: [f64; 2] = track.offset(elapsed);

@@ -16,7 +16,7 @@ pub struct GifPalette {
 }
 
 impl GifPalette {
-    /// The blends that `shaders/draw.wgsl` makes in the scene's colour mode.
+    /// The blends that `shaders/draw/board.wgsl` makes in the scene's colour mode.
     pub fn of(scene: &Scene, rule: Rule) -> Self {
         let colours: Vec<Rgb> = match scene.colours.under(rule) {
             ColourMode::Plain if rule.states() > 2 => {

@@ -37,17 +37,12 @@ impl Kind {
         size.map(|side: u32| if self == Self::Mp4 { side.next_multiple_of(2) } else { side })
     }
 
-    /// Refuses a frame size or rate that the format cannot hold.
-    pub fn admit(self, [width, height]: [u32; 2], fps: Option<u32>) -> Result<()> {
-        match self {
-            Self::Gif if fps > Some(50) => Err(Error::Usage(
-                "browsers show a GIF at up to 50 frames a second; lower --fps, or make an .mp4".to_owned(),
-            )),
-            Self::Gif if width.max(height) > u16::MAX.into() => {
-                Err(Error::TooLarge("a GIF's sides can be at most 65,535 pixels".to_owned()))
-            }
-            _ => Ok(()),
+    /// Refuses a frame size that the format cannot hold.
+    pub fn admit(self, [width, height]: [u32; 2]) -> Result<()> {
+        if self == Self::Gif && width.max(height) > u16::MAX.into() {
+            return Err(Error::TooLarge("a GIF's sides can be at most 65,535 pixels".to_owned()));
         }
+        Ok(())
     }
 }
 

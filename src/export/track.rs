@@ -3,7 +3,7 @@
 use crate::analysis::{Cycle, Identity, identify};
 use crate::error::{Error, Result};
 use crate::life::{Edges, Grid, Point, Rect};
-use crate::simulation::{Universe, Watch};
+use crate::simulation::{Reader, Universe, Watch};
 use crate::view::Camera;
 
 /// Only a pattern within this many cells, and of up to this period, is recognised as a ship.
@@ -30,13 +30,13 @@ pub enum Track {
 }
 
 impl Track {
-    pub fn of(universe: &mut Universe, generations: u64, watch: Watch<'_>) -> Result<Self> {
+    pub fn of(universe: &Reader, generations: u64, watch: Watch<'_>) -> Result<Self> {
         if universe.summary()?.bounds.is_some_and(|bounds: Rect| bounds.size().cells() <= SHIP_CELLS) {
-            match identify(&mut universe.fork()?, SHIP_PERIOD, watch) {
+            match identify(&mut Universe::copy_of(universe)?, SHIP_PERIOD, watch) {
                 Ok(Identity::Repeats(cycle)) if cycle.from_generation == universe.generation() => {
                     return Ok(Self::Ship(cycle));
                 }
-                Ok(_) | Err(Error::CutShort(_)) => {}
+                Ok(_) | Err(Error::NoRepeat(_) | Error::CutShort(_)) => {}
                 Err(error) => return Err(error),
             }
         }
@@ -84,8 +84,8 @@ fn middle(area: Rect) -> [f64; 2] {
 }
 
 /// The bounds at the start, at the end, and evenly between, for as long as there are cells.
-pub fn sight(universe: &mut Universe, generations: u64, least_gap: u64, watch: Watch<'_>) -> Result<Vec<Sighting>> {
-    let (start, mut copy): (u64, Universe) = (universe.generation(), universe.fork()?);
+pub fn sight(universe: &Reader, generations: u64, least_gap: u64, watch: Watch<'_>) -> Result<Vec<Sighting>> {
+    let (start, mut copy): (u64, Universe) = (universe.generation(), Universe::copy_of(universe)?);
     universe.generation_after(generations)?;
     let gaps: u64 = (generations / least_gap).clamp(1, MOST_SIGHTINGS);
     let mut sightings: Vec<Sighting> = Vec::new();

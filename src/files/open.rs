@@ -67,11 +67,11 @@ pub fn patterns_under(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn not_found(name: &str) -> Error {
-    Error::Input(match library::closest(name) {
-        Some(entry) => format!("no such file or built-in pattern; did you mean {}?", entry.id),
-        None if name.contains(['.', '/', '\\']) => "no such file".to_owned(),
-        None => "no such file or built-in pattern; `lifeshift patterns` lists the built-in ones".to_owned(),
-    })
+    match library::closest(name) {
+        Some(entry) => Error::Input(format!("no such file or built-in pattern; did you mean {}?", entry.id)),
+        None if name.contains(['.', '/', '\\']) => Error::Input("no such file".to_owned()),
+        None => Error::UnknownPattern,
+    }
 }
 
 /// Names the input in errors, including those that a stream of cells meets later.

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use internment::Intern;
 
-use super::rules::{Rulebook, is_definition, is_file_name, lines_of, name_in, read_rule_file};
-use super::text::{Line, MAX_RULE_FILE, Zip, too_much};
+use super::rules::{RuleText, Rulebook, is_definition, is_file_name, lines_of, name_in, read_rule_file};
+use super::text::{Line, Zip};
 use crate::error::{Error, Result};
-use crate::life::{Grid, Rule};
+use crate::life::{Grid, Rule, is_notation};
 use crate::words::excerpt;
 
 /// What a reader is told.
@@ -31,8 +31,7 @@ pub struct Ruling {
     /// The first cell in each state above 1, as an empty line in its place.
     first_cells: BTreeMap<u8, Line>,
     /// The rule files that came with the cells.
-    brought: Vec<Line>,
-    brought_bytes: usize,
+    brought: RuleText,
 }
 
 pub struct Verdict {
@@ -73,9 +72,7 @@ impl Ruling {
     }
 
     pub fn bring(&mut self, line: Line) -> Result<()> {
-        self.brought_bytes += size_of::<Line>() + line.text.len();
-        self.brought.push(line);
-        if self.brought_bytes > MAX_RULE_FILE { Err(too_much("a rule file", MAX_RULE_FILE as u64)) } else { Ok(()) }
+        self.brought.push(line)
     }
 
     pub fn settle(mut self) -> Result<Verdict> {
@@ -88,12 +85,12 @@ impl Ruling {
                 let name: String = rule.name().map_or_else(|| rule.to_string(), str::to_owned);
                 let notice: String =
                     format!("{name}{:?} was flattened to {name}: its markings are dropped", marked.marking);
-                return Ok(Verdict { rule, flattened: Some(notice), spare: self.brought });
+                return Ok(Verdict { rule, flattened: Some(notice), spare: self.brought.lines });
             }
             self.first_cells.retain(|&state: &u8, _| !wants_two || !marked.marking.is_harmless(state));
         }
         self.require_states_of(self.reading.rule.unwrap_or(own))?;
-        Ok(Verdict { rule: own, flattened: None, spare: self.brought })
+        Ok(Verdict { rule: own, flattened: None, spare: self.brought.lines })
     }
 
     fn require_states_of(&self, rule: Rule) -> Result<()> {
@@ -125,19 +122,23 @@ impl Ruling {
             }
         }
         match (self.reading.rules.find(name), self.reading.rule) {
-            (Err(Error::Rule { .. }), Some(rule)) if !crate::life::is_notation(name) => Ok(rule),
-            (Err(error @ Error::Rule { .. }), _) => Err(stated.error(name, error)),
+            (Err(error), Some(rule)) if error.is_about_rule() && !is_notation(name) => Ok(rule),
+            (Err(error), _) if error.is_about_rule() => Err(stated.locate(name, error)),
             (found, _) => found,
         }
     }
 
     fn take_brought(&mut self, name: &str) -> Option<Vec<Line>> {
-        let start: usize =
-            self.brought.iter().position(|line| name_in(line).is_some_and(|found| found.eq_ignore_ascii_case(name)))?;
-        let end: usize =
-            start + 1 + self.brought[start + 1..].iter().take_while(|line: &&Line| name_in(line).is_none()).count();
+        let start: usize = self
+            .brought
+            .lines
+            .iter()
+            .position(|line| name_in(line).is_some_and(|found| found.eq_ignore_ascii_case(name)))?;
+        let end: usize = start
+            + 1
+            + self.brought.lines[start + 1..].iter().take_while(|line: &&Line| name_in(line).is_none()).count();
         // One that only gives colours to a built-in rule is no definition.
-        let defines: bool = name.parse::<Rule>().is_err() || self.brought[start..end].iter().any(is_definition);
-        defines.then(|| self.brought.drain(start..end).collect())
+        let defines: bool = name.parse::<Rule>().is_err() || self.brought.lines[start..end].iter().any(is_definition);
+        defines.then(|| self.brought.lines.drain(start..end).collect())
     }
 }

@@ -105,3 +105,18 @@ fn bare(name: &str) -> String {
 
 #[cfg(test)]
 mod tests;
+
+/// David Griffeath's cyclic rule as a rule file: a cell takes the next state, going round, if one of its four nearest
+/// neighbours has that.
+pub fn cyclic_table(states: u16) -> String {
+    let all: Vec<String> = (0..states).map(|state| state.to_string()).collect();
+    let mut text = format!(
+        "@RULE Cyclic{states}\n@TABLE\nn_states:{states}\nneighborhood:vonNeumann\nsymmetries:permute\n\
+         var a={{{}}}\nvar b={{a}}\nvar c={{a}}\n",
+        all.join(",")
+    );
+    for state in 0..states {
+        text += &format!("{state},{0},a,b,c,{0}\n", (state + 1) % states);
+    }
+    text
+}

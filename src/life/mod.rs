@@ -1,6 +1,7 @@
 //! The game itself: rules, edges, cells and the CPU reference. No GPU and no files.
 
 mod fate;
+mod generation;
 mod geometry;
 mod grid;
 mod piece;
@@ -11,23 +12,23 @@ mod storage;
 mod symmetry;
 
 pub use fate::{Fate, FateFinder, in_words};
+pub use generation::{MAX_GENERATION, generation_after};
 pub use geometry::{MAX_COORDINATE, Point, Rect, Size};
 #[cfg(test)]
 pub use grid::Axis;
 pub use grid::{Edges, Grid};
 pub use piece::{Piece, Transform};
 pub use rule::{
-    Binary, MOST_STATES, Marked, Marking, NAMED_RULES, RangeRule, Rule, RuleFile, Table, Tree, is_notation,
+    Binary, MOST_STATES, Marked, Marking, NAMED_RULES, RangeRule, Rule, RuleFile, Table, Tree, decayed, is_notation,
+    next_marked, verdict,
 };
 pub use soup::Soup;
 pub use storage::{
     Areas, BitPlane, Bitmap, CellSource, Cells, MAX_CELLS, MOST_PLANES, PATCH_BYTES, PATCH_SIDE, Part, Patch, Quadtree,
-    Region, Summary, Survey, TreeBands, box_of, join_patches, low_bits, patches_over, too_many_to_expand,
+    Region, Summary, Survey, TreeBands, box_of, commonest_state, digits_of, join_patches, live_in, low_bits,
+    patches_over, states_from, too_many_to_expand,
 };
 pub use symmetry::Symmetry;
-
-/// The highest number that a generation may have.
-pub const MAX_GENERATION: u64 = 1 << 63;
 
 /// For tests, whose rules need no file.
 #[cfg(test)]

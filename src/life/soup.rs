@@ -1,4 +1,4 @@
-//! Random cells as a pure function of seed and position. `shaders/soup.wgsl` is its twin, and what
+//! Random cells as a pure function of seed and position. `shaders/cells/soup.wgsl` is its twin, and what
 //! a seed gives must never change.
 
 use super::geometry::{Point, Rect};

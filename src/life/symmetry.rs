@@ -47,7 +47,7 @@ impl Symmetry {
         }
     }
 
-    /// What a cell has in common with its images around the middle of `area`. The twin of `folded` in `shaders/soup.wgsl`.
+    /// What a cell has in common with its images around the middle of `area`. The twin of `folded` in `shaders/cells/soup.wgsl`.
     pub fn fold(self, at: Point, area: Rect) -> Point {
         let [x, y]: [i32; 2] =
             [2 * at.x - area.x - area.last().x, 2 * at.y - area.y - area.last().y].map(|halves: i64| halves as i32);

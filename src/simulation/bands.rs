@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::universe::{Universe, Watch};
+use super::reader::{Reader, Watch};
 use crate::error::Result;
+use crate::formats::Snapshot;
 use crate::life::{Areas, CellSource, Cells, Quadtree, Rect, Survey, TreeBands};
 
 pub struct Bands<'a, 'b> {
-    universe: &'a Universe,
+    universe: &'a Reader,
     /// Read in place of the areas, if there is one.
     tree: Option<TreeBands>,
     areas: Vec<Rect>,
@@ -15,8 +16,15 @@ pub struct Bands<'a, 'b> {
     watch: Watch<'b>,
 }
 
+/// Hands the present state of a universe to a file writer.
+pub fn save_with(universe: &Reader, write: impl FnOnce(Snapshot<'_>) -> Result<()>, watch: Watch<'_>) -> Result<()> {
+    let survey = universe.survey()?;
+    let mut cells = Bands::new(universe, &survey, watch);
+    write(Snapshot { header: &universe.header(), summary: survey.summary, cells: &mut cells })
+}
+
 impl<'a, 'b> Bands<'a, 'b> {
-    pub fn new(universe: &'a Universe, survey: &Survey, watch: Watch<'b>) -> Self {
+    pub fn new(universe: &'a Reader, survey: &Survey, watch: Watch<'b>) -> Self {
         Self { universe, tree: universe.tree(u64::MAX).map(|tree| tree.bands()), areas: survey.bands(), read: 0, watch }
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::universe::{Parts, Universe};
+use super::view::UniverseView;
 use crate::engines::{Engine, Paint, Ticket};
 use crate::error::Result;
 use crate::formats::Header;
@@ -11,22 +12,28 @@ use crate::life::{Cells, Rect, Region, Rule};
 /// The old universe must not change until a migration has ended, and is whole if it fails.
 pub struct Migration {
     pub new: Universe,
-    /// Once they are known, the last first.
+    /// The bands that are left, once they are known, with the last first.
     bands: Option<Vec<Rect>>,
     reading: Option<Ticket<Cells>>,
-    /// In place of bands, if the old one is a tree.
+    /// These take the place of bands if the old universe is a tree.
     parts: Option<Parts>,
 }
 
 impl Migration {
-    pub fn new(old: &Universe, engine: &Engine, rule: Rule) -> Result<Self> {
+    pub fn new(old: &UniverseView, engine: &Engine, rule: Rule) -> Result<Self> {
         let mut new: Universe = Universe::empty(engine, Header { rule, ..old.header() }, old.grid(), old.max_memory())?;
-        let parts: Option<Parts> = old.tree(u64::MAX).map(|tree| new.prepare(vec![Paint::Tree(tree)])).transpose()?;
+        let mut parts = None;
+        if let Some(mut tree) = old.tree(u64::MAX) {
+            if old.rule().states() > rule.states() {
+                tree = Arc::new(tree.converted(|state| old.rule().state_under(rule, state)));
+            }
+            parts = Some(new.prepare(vec![Paint::Tree(tree)])?);
+        }
         Ok(Self { new, bands: None, reading: None, parts })
     }
 
     /// Works for a moment, and says whether every cell has arrived.
-    pub fn work(&mut self, old: &Universe) -> Result<bool> {
+    pub fn work(&mut self, old: &UniverseView) -> Result<bool> {
         if !old.catch_up()? | !self.new.catch_up()? {
             return Ok(false);
         }

@@ -1,14 +1,22 @@
 //! A universe on any engine: setting it up, running it and verifying it.
+//!
+//! Three types say who may do what. A `UniverseView` only asks, and never waits. A `Reader` is a view that may also
+//! wait for answers. A `Universe` is a reader that may also change the cells.
 
 mod bands;
 mod migration;
+mod reader;
 mod setup;
 #[cfg(test)]
 pub mod tests;
 mod universe;
 mod verify;
+mod view;
 
+pub use bands::save_with;
 pub use migration::Migration;
+pub use reader::{Reader, Watch};
 pub use setup::{EdgeChoice, Options, Start};
-pub use universe::{Parts, Universe, Watch};
+pub use universe::{Parts, Universe};
 pub use verify::{Verified, run_verified};
+pub use view::UniverseView;

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::universe::{Universe, Watch};
+use super::reader::Watch;
+use super::universe::Universe;
 use crate::engines::{Engine, Paint};
 use crate::error::{Error, Result};
 use crate::formats::{Header, Notes, Pattern};
-use crate::life::{CellSource, Cells, Edges, Grid, Point, Quadtree, Rect, Rule, Size, Soup, Symmetry};
+use crate::life::{CellSource, Cells, Edges, Grid, Point, Rect, Rule, Size, Soup, Symmetry};
 use crate::words::grouped;
 
 const DEFAULT_MAX_MEMORY: u64 = 1 << 30;
@@ -32,19 +33,17 @@ pub struct Options {
 impl Options {
     fn grid(&self, of_file: Option<Grid>) -> Result<Grid> {
         let base: Grid = self.rule.and_then(|(_, grid)| grid).or(of_file).unwrap_or(Grid::OPEN);
-        let usage = |message: &str| -> Error { Error::Usage(message.to_owned()) };
+
         match (self.edges, self.size) {
             (None, None) => Ok(base),
             (Some(EdgeChoice::Open), None) => Ok(Grid::OPEN),
-            (Some(EdgeChoice::Open), Some(_)) => {
-                Err(usage("an open board has no size: leave out --size or --edges open"))
-            }
+            (Some(EdgeChoice::Open), Some(_)) => Err(Error::SizedOpenBoard),
             (None, Some(size)) => Grid::bounded(size, base.edges),
             (Some(EdgeChoice::Bounded(edges)), Some(size)) => Grid::bounded(size, edges),
-            (Some(EdgeChoice::Bounded(_)), None) if base == Grid::OPEN => {
-                Err(usage("these edges need a size: add --size WxH"))
+            (Some(EdgeChoice::Bounded(_)), None) if base == Grid::OPEN => Err(Error::EdgesNeedSize),
+            (Some(EdgeChoice::Bounded(edges)), None) => {
+                Grid::new(base.width, base.height, edges).map_err(|cause| Error::Usage(cause.to_owned()))
             }
-            (Some(EdgeChoice::Bounded(edges)), None) => Grid::new(base.width, base.height, edges).map_err(usage),
         }
     }
 }
@@ -88,7 +87,7 @@ impl Start {
                 Contents::Pattern { pattern: Box::new(pattern), offset, clips }
             }
             None if grid.size().is_none() => {
-                return Err(Error::Usage("name a pattern, or give --size for a random soup".to_owned()));
+                return Err(Error::SoupNeedsSize);
             }
             None => {
                 let (density, seed): (f64, u64) =
@@ -140,21 +139,21 @@ impl Start {
             }
         };
         let extent: Rect = pattern.extent.unwrap_or_default().moved(offset);
-        let tree: Option<Arc<Quadtree>> = pattern.cells.tree();
-        let mut reserve = || -> Result<()> {
-            tree.as_deref().map_or(Ok(()), Quadtree::check_expandable)?;
-            universe.reserve(Box::new(pattern.cells.outline().map(|part: Rect| part.moved(offset))))
-        };
-        let room: Result<()> = if tree.is_some() && engine.is_hashlife() { Ok(()) } else { reserve() };
-        match (tree.filter(|_| Engine::HashLife.admit(universe.rule(), grid).is_ok()), room) {
-            (Some(_), Err(Error::TooLarge(cause))) if !may_fall_back => {
-                return Err(Error::TooLarge(format!("{cause}. --engine hashlife opens it as it is")));
+        let tree = pattern.cells.tree().filter(|_| Engine::HashLife.takes_trees(universe.rule(), grid));
+        if let Some(tree) = tree.clone().filter(|_| engine.takes_trees(universe.rule(), grid)) {
+            universe.write(Paint::Tree(tree))?;
+            return Ok((universe, pattern.warnings));
+        }
+        let room = (pattern.cells.tree().map_or(Ok(()), |tree| tree.check_expandable()))
+            .and_then(|()| universe.reserve(Box::new(pattern.cells.outline().map(|part| part.moved(offset)))));
+        match (room, tree) {
+            (Err(refusal), Some(tree)) if refusal.is_lack_of_room() && may_fall_back => {
+                let mut universe = Universe::empty(&Engine::HashLife, universe.header(), grid, max_memory)?;
+                universe.write(Paint::Tree(tree))?;
+                return Ok((universe, pattern.warnings));
             }
-            (Some(tree), room) if engine.is_hashlife() || matches!(room, Err(Error::TooLarge(_))) => {
-                let mut universe: Universe = Universe::empty(&Engine::HashLife, universe.header(), grid, max_memory)?;
-                return universe.write(Paint::Tree(tree)).map(|()| (universe, pattern.warnings));
-            }
-            (_, room) => room?,
+            (Err(refusal), Some(_)) if refusal.is_lack_of_room() => return Err(Error::OnlyAsTree(Box::new(refusal))),
+            (room, _) => room?,
         }
         let mut dropped: u64 = 0;
         while let Some(band) = pattern.cells.next_band()? {
@@ -167,7 +166,7 @@ impl Start {
             if dropped > 0 && !clips {
                 return Err(Error::TooLarge(format!(
                     "the pattern ({}, top-left cell at {}) does not fit on the board ({}): cells fall outside. \
-                     Choose a larger --size",
+                     Choose a larger size",
                     extent.size(),
                     extent.corner(),
                     describe_place(grid)

@@ -1,9 +1,11 @@
 use std::panic;
 
+use super::reader::Reader;
 use super::setup::{EdgeChoice, Options, Start};
 use super::universe::Universe;
 use super::verify::{Verified, run_sampled, run_verified};
 use super::*;
+use crate::cli::explain;
 use crate::engines::Engine;
 use crate::engines::gpu::tests::{context, cramped};
 use crate::error::Error;
@@ -32,7 +34,7 @@ fn run(universe: &mut Universe, target: u64) -> Result<(), Error> {
 
 #[test]
 fn the_r_pentomino_has_116_cells_at_generation_1103() {
-    for engine in [gpu(), Engine::Cpu] {
+    for engine in [gpu(), Engine::Reference] {
         let mut universe = build(Some("b2o$2o$bo!"), &Options::default(), &engine).unwrap();
         run(&mut universe, 1103).unwrap();
         assert_eq!(universe.summary().unwrap().population, 116);
@@ -50,7 +52,7 @@ fn a_lone_glider_flies_in_constant_memory() {
 #[test]
 fn either_engine_stops_at_its_last_exact_generation() {
     let text = "x = 2, y = 2, rule = B1357/S1357\n2o$o!";
-    for engine in [gpu(), Engine::Cpu] {
+    for engine in [gpu(), Engine::Reference] {
         let mut small =
             build(Some(text), &Options { max_memory: Some(10_000), ..Options::default() }, &engine).unwrap();
         assert!(matches!(run(&mut small, 1000), Err(Error::CutShort(_))));
@@ -64,7 +66,7 @@ fn either_engine_stops_at_its_last_exact_generation() {
 #[test]
 fn a_fork_goes_its_own_way() {
     let mut universe = universe_of(GLIDER);
-    let mut fork = universe.share().into_fork().unwrap();
+    let mut fork = Universe::in_place_of(Reader::of(&universe)).unwrap();
     assert!(!universe.is_shared() && !fork.is_shared());
     run(&mut universe, 4).and(run(&mut fork, 400)).unwrap();
     assert_eq!(universe.read(Rect::PLANE).unwrap().moved(Point::new(99, 99)), fork.read(Rect::PLANE).unwrap());
@@ -86,9 +88,9 @@ fn an_option_replaces_only_what_it_names() {
         (Some(GLIDER), Options { size: Some(Size::square(2)), ..Options::default() }, Err("does not fit")),
         (None, Options::default(), Err("--size")),
     ] {
-        match (build(text, &options, &Engine::Cpu), expected) {
+        match (build(text, &options, &Engine::Reference), expected) {
             (Ok(universe), Ok(expected)) => assert_eq!(format!("{}{}", universe.rule(), universe.grid()), expected),
-            (Err(error), Err(cause)) => assert!(error.to_string().contains(cause), "{error}"),
+            (Err(error), Err(cause)) => assert!(explain(&error).contains(cause), "{error}"),
             _ => panic!("{options:?} should give {expected:?}"),
         }
     }

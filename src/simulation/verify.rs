@@ -3,7 +3,8 @@
 use std::collections::hash_map::{Entry, HashMap};
 use std::sync::Arc;
 
-use super::universe::{Universe, Watch};
+use super::reader::Watch;
+use super::universe::Universe;
 use crate::engines::Engine;
 use crate::error::{Error, Result};
 use crate::life::{Bitmap, Cells, Edges, Grid, PATCH_SIDE, Point, Rect, Rule, Size, Soup, Survey, reference};
@@ -34,7 +35,7 @@ pub fn run_verified(universe: &mut Universe, target: u64, watch: Watch<'_>) -> R
         return run_sampled(universe, target, watch);
     }
     let mut twin: Universe =
-        Universe::holding(universe.read(Rect::PLANE)?.into(), &Engine::Cpu, universe.header(), u64::MAX)?;
+        Universe::holding(universe.read(Rect::PLANE)?.into(), &Engine::Reference, universe.header(), u64::MAX)?;
     // Comparing along the way catches a wrong cell that would die out before the end.
     let stride: u64 = (target - start).div_ceil(8).next_multiple_of(STRETCH_GENERATIONS).min(5 * STRETCH_GENERATIONS);
     loop {
@@ -105,7 +106,7 @@ fn choose_samples(universe: &Universe, seed: u64) -> Result<Vec<Rect>> {
     };
     let outposts = Rect::new(0, 0, 3, 3).points().map(|at| Point::new(at.x * live.width / 2, at.y * live.height / 2));
     let mut centres: Vec<Point> = (0..4).map(random).chain(outposts.map(|at| nearest(live.corner() + at))).collect();
-    if let Ok(board) = universe.gpu_board() {
+    if let Some(board) = universe.as_gpu() {
         centres.extend(board.seams());
         centres.extend((4..8).map(|row: i64| board.paging().area_of(board.paging().page_at(random(row))).corner()));
     }

@@ -36,6 +36,11 @@ impl Camera {
         self.scale = scale.clamp(FURTHEST, CLOSEST);
     }
 
+    /// How strongly grid lines are drawn, from 0 to 1. They fade in between 5 and 11 pixels a cell.
+    pub fn line_strength(&self) -> f32 {
+        ((self.scale as f32 - 5.0) / 6.0).clamp(0.0, 1.0)
+    }
+
     /// Cells a pixel, across and down.
     pub fn step(&self) -> [f64; 2] {
         [1.0 / self.scale, 1.0 / self.scale / if self.hexagonal { HEX_ROW } else { 1.0 }]
@@ -100,7 +105,7 @@ impl Camera {
         [self.fraction[0] + x + self.shear() * y, self.fraction[1] + y]
     }
 
-    /// The cell that is drawn at a position. The twin of `nearest_cell` in `shaders/draw.wgsl`.
+    /// The cell that is drawn at a position. The twin of `nearest_cell` in `shaders/draw/board.wgsl`.
     pub fn cell_at(&self, pixel: [f64; 2]) -> Point {
         let (cell, [x, y]): (Point, [f64; 2]) = self.place_at(pixel);
         let reach: [f64; 2] = [2.0 * x - y - 0.5, 2.0 * y - x - 0.5];

@@ -23,7 +23,7 @@ pub struct BinGrid {
     /// The cell at its top left.
     pub corner: Point,
     pub side: f32,
-    /// The share of a bin's cells that a count of 1 stands for.
+    /// The share of a bin's cells that a count of 1 stands for, or 0 if the buffer has states in place of counts.
     pub unit: f32,
 }
 
@@ -50,6 +50,11 @@ impl BinGrid {
         let count = |share: f32| -> u32 { if share > 0.0 { (share * FULL) as u32 + 4 } else { 0 } };
         let counts: Vec<u32> = shares.into_iter().map(count).collect();
         Ok(Self::new(gpu.storage_with("zoomed-out picture", &counts)?, level, grid, origin, 1.0 / FULL))
+    }
+
+    /// The same bins, with the state that most of each one's cells are in.
+    pub fn with_states(&self, gpu: &Gpu, states: &[u32]) -> Result<Self> {
+        Ok(Self { buffer: gpu.storage_with("zoomed-out picture", states)?, unit: 0.0, ..*self })
     }
 }
 

@@ -10,15 +10,15 @@ use super::theme::ColourMode;
 use super::uniform::{View, are_comparable};
 use crate::device::{Gpu, PICTURE_FORMAT, Picture, buffer_entry, cover_pipeline};
 use crate::engines::World;
-use crate::engines::gpu::{Board, Counted, Directory, LAYOUT_WGSL, Level};
+use crate::engines::gpu::{Board, Counted, Directory, Level};
 use crate::error::Result;
 use crate::life::Rect;
-use crate::shader::unroll;
+use crate::shader::assemble;
 
 /// From afar, one cell more or less is too small a change for eight bits.
 const HISTORY_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 
-/// Which entry point of `shaders/draw.wgsl` suits a zoom.
+/// Which entry point of `shaders/draw/board.wgsl` suits a zoom.
 fn entry_point(camera: &Camera) -> &'static str {
     match camera.step()[1] {
         cells if cells > 8.0 => "far",
@@ -30,14 +30,15 @@ fn entry_point(camera: &Camera) -> &'static str {
 }
 
 pub fn shader_source(mode: ColourMode, planes: i32) -> String {
-    let names = ColourMode::ALL
-        .map(|mode: ColourMode| format!("const {} = {};\n", format!("{mode:?}").to_uppercase(), mode as u32));
-    format!(
-        "{}const MODE = {};\nconst PLANES = {planes};\n{LAYOUT_WGSL}{}",
-        names.concat(),
-        mode as u32,
-        unroll(include_str!("../../shaders/draw.wgsl"), &[("PLANES", planes)])
-    )
+    let constants = [
+        ("PLAIN", ColourMode::Plain as i32),
+        ("TRAILS", ColourMode::Trails as i32),
+        ("NEXT", ColourMode::Next as i32),
+        ("ACTIVITY", ColourMode::Activity as i32),
+        ("MODE", mode as i32),
+        ("PLANES", planes),
+    ];
+    assemble("draw/board", &constants, &[])
 }
 
 /// Draws one view of a board, frame after frame.

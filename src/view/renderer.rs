@@ -3,24 +3,26 @@
 use std::sync::Arc;
 
 use super::Scene;
+use super::camera::Camera;
 use super::counts::{BinGrid, index_of};
 use super::painter::Painter;
 use super::theme::ColourMode;
+use crate::device::Gpu;
 use crate::engines::gpu::{Board, GpuContext, Level};
-use crate::engines::{Paint, World};
+use crate::engines::{Paint, SquareCount, World};
 use crate::error::Result;
-use crate::life::{Grid, Point, Quadtree, Rect, Survey};
-use crate::simulation::Universe;
+use crate::life::{Point, Quadtree, Rect, Summary, Survey};
+use crate::simulation::UniverseView;
 
-/// Beyond the view, for the pixels at its edge and for the colours that look ahead.
+/// So many cells beyond the view are drawn from, for the pixels at its edge and for the colours that look ahead.
 const MARGIN: i64 = 32;
 
 pub struct WorldRenderer {
     pub painter: Painter,
     context: GpuContext,
-    /// HashLife has no buffer, so the cells in view are copied to this one.
+    /// The engines on the CPU have no buffer, so the cells in view are copied to this board.
     mirror: Option<Board>,
-    /// Which they are: a tree has one survey for as long as it does not change.
+    /// Which cells those are. A world has one survey for as long as it does not change.
     mirrored: Option<(Arc<Survey>, Rect)>,
 }
 
@@ -29,63 +31,71 @@ impl WorldRenderer {
         Ok(Self { painter: Painter::new(&context.gpu)?, context: context.clone(), mirror: None, mirrored: None })
     }
 
-    /// As [`Painter::prepare`].
-    pub fn prepare(&mut self, universe: &Universe, scene: &Scene) -> Result<bool> {
-        if universe.engine().is_hashlife() {
-            Ok(true)
-        } else {
-            self.painter.prepare(&mut *universe.gpu_board()?, scene)
-        }
+    /// Does a short piece of the work that a scene needs, and says whether painting it would now be quick.
+    pub fn prepare(&mut self, universe: &UniverseView, scene: &Scene) -> Result<bool> {
+        universe.as_gpu().map_or(Ok(true), |mut board| self.painter.prepare(&mut board, scene))
     }
 
-    pub fn paint(&mut self, universe: &Universe, scene: &Scene) -> Result<()> {
-        if !universe.engine().is_hashlife() {
-            (self.mirror, self.mirrored) = (None, None);
-            return self.painter.paint(&mut *universe.gpu_board()?, scene);
+    pub fn paint(&mut self, universe: &UniverseView, scene: &Scene) -> Result<()> {
+        if let Some(mut board) = universe.as_gpu() {
+            self.mirror = None;
+            return self.painter.paint(&mut board, scene);
         }
-        let (rule, generation): (_, u64) = (universe.rule(), universe.generation());
-        let mirror: Board =
-            self.mirror.take().map_or_else(|| Board::new(&self.context, Grid::OPEN, rule, generation), Ok)?;
-        let mirror: &mut Board = self.mirror.insert(mirror);
+        let (grid, rule, generation) = (universe.grid(), universe.rule(), universe.generation());
+        let mirror = match self.mirror.take().filter(|mirror| mirror.paging().grid == grid && mirror.rule() == rule) {
+            Some(mirror) => mirror,
+            None => {
+                self.mirrored = None;
+                Board::new(&self.context, grid, rule, generation)?
+            }
+        };
+        let mirror = self.mirror.insert(mirror);
         self.painter.resize(scene.camera.size)?;
+        let survey = universe.ask_for_survey()?.get().unwrap_or_default();
         if Painter::is_far(&scene.camera) {
-            let colours: ColourMode =
-                if scene.colours.look_ahead().is_some() { ColourMode::Plain } else { scene.colours };
+            let colours =
+                if scene.colours.look_ahead().is_some() { ColourMode::Plain } else { scene.colours.under(rule) };
             mirror.renumber(generation);
-            let bins: BinGrid = bins_of(universe, scene, &self.context)?;
-            return self.painter.paint_counted(mirror, &Scene { colours, ..*scene }, [Some(bins), None]);
+            let bins = bins_of(universe, survey.summary, &scene.camera, &self.context.gpu)?;
+            return self.painter.paint_counted(mirror, &Scene { colours, ..*scene }, bins);
         }
-        let (survey, area): (Arc<Survey>, Rect) = (universe.survey()?, scene.camera.visible().grown(MARGIN));
+
+        let area = scene.camera.visible().grown(MARGIN);
         let is_current = |(known, held): &(Arc<Survey>, Rect)| Arc::ptr_eq(known, &survey) && held.encloses(area);
-        if mirror.rule() != rule || mirror.generation() != generation || !self.mirrored.as_ref().is_some_and(is_current)
-        {
+        if mirror.generation() != generation || !self.mirrored.as_ref().is_some_and(is_current) {
             self.mirrored = None;
+            let mut areas = vec![area];
+            if grid.is_joined() && !grid.area().encloses(area) && scene.colours.look_ahead().is_some() {
+                areas.extend(grid.area().around(grid.area().grown(-MARGIN)));
+            }
             mirror.reset(rule, generation)?;
-            mirror.paint(&Paint::Add(universe.wait_for(&universe.ask_for_cells(&[area]))?))?;
+            mirror.paint(&Paint::Add(universe.ask_for_cells(&areas).get().unwrap_or_default()))?;
             self.mirrored = Some((survey, area));
         }
         self.painter.paint(mirror, scene)
     }
 }
 
-/// The bins are nodes of the tree.
-fn bins_of(universe: &Universe, scene: &Scene, context: &GpuContext) -> Result<BinGrid> {
-    let level: Level = Level::spanning(scene.camera.step()[1]);
-    let live: Rect = universe
-        .summary()?
-        .bounds
-        .and_then(|live| live.intersection(scene.camera.visible()))
-        .unwrap_or(Rect::new(0, 0, 1, 1));
-    let grid: Rect = level.bins_over(live, Quadtree::CENTRE).grown(1);
-    let mut shares: Vec<f32> = vec![0.0; grid.size().cells() as usize];
-    let note = |corner: Point, population: u64| {
-        let bin: Point = level.bins_over(Rect::spanning(corner, corner), Quadtree::CENTRE).corner();
+/// The bins of live cells and, under a rule with more states, the main state of each.
+fn bins_of(universe: &UniverseView, summary: Summary, camera: &Camera, gpu: &Gpu) -> Result<[Option<BinGrid>; 2]> {
+    // The nodes of a tree are then whole bins.
+    const ORIGIN: Point = Quadtree::CENTRE;
+    let level = Level::spanning(camera.step()[1]);
+    let live = summary.bounds.and_then(|live| live.intersection(camera.visible())).unwrap_or(Rect::new(0, 0, 1, 1));
+    let grid = level.bins_over(live, ORIGIN).grown(1);
+    let mut shares = vec![0.0; grid.size().cells() as usize];
+    let mut fullest = vec![(0, 0); shares.len()];
+    universe.count_squares(level.0 as u8, live, &mut |SquareCount { area, population, state }| {
+        let bin = level.bins_over(Rect::spanning(area.centre(), area.centre()), ORIGIN).corner();
         if grid.contains(bin) {
-            shares[index_of(bin, grid)] = population as f32 / (level.side() as f32).powi(2);
+            let index = index_of(bin, grid);
+            shares[index] += population as f32 / (level.side() as f32).powi(2);
+            fullest[index] = fullest[index].max((population, state));
         }
-    };
-    if let Some(mut tree) = universe.hashlife() {
-        tree.count_squares(level.0 as u8, live, note);
-    }
-    BinGrid::of_shares(&context.gpu, shares, level, grid, Quadtree::CENTRE, level > Level::COARSEST_COUNTED)
+    })?;
+    let bins = BinGrid::of_shares(gpu, shares, level, grid, ORIGIN, level > Level::COARSEST_COUNTED)?;
+    let states = fullest.into_iter().map(|(_, state)| state.into());
+    let states =
+        (universe.rule().states() > 2).then(|| bins.with_states(gpu, &states.collect::<Vec<u32>>())).transpose()?;
+    Ok([Some(bins), states])
 }

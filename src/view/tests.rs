@@ -40,7 +40,7 @@ fn camera(size: [u32; 2], scale: f64) -> Camera {
 
 /// Each pixel's middle and colour.
 fn shoot(painter: &mut Painter, universe: &mut Universe, camera: Camera, colours: ColourMode) -> Vec<([f64; 2], Rgb)> {
-    painter.paint(&mut universe.gpu_board().unwrap(), &Scene { camera, colours, theme: THEME }).unwrap();
+    painter.paint(&mut universe.as_gpu().unwrap(), &Scene { camera, colours, theme: THEME }).unwrap();
     let middle = |index: u32| [f64::from(index % camera.size[0]) + 0.5, f64::from(index / camera.size[0]) + 0.5];
     (0..)
         .zip(painter.pixels().unwrap().chunks(4))

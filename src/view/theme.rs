@@ -1,5 +1,6 @@
 //! Colours, and the ways of giving them to cells.
 
+use crate::engines::CHANGE_SPAN;
 use crate::life::Rule;
 
 /// sRGB.
@@ -27,12 +28,12 @@ impl ColourMode {
         if self == Self::Trails && rule.states() > 2 { Self::Plain } else { self }
     }
 
-    /// How many generations ahead the mode needs bit 1 to be. Six is a multiple of 1, 2 and 3.
+    /// How many generations ahead the mode needs bit 1 to be.
     pub fn look_ahead(self) -> Option<i32> {
         match self {
             Self::Plain | Self::Trails => None,
             Self::Next => Some(1),
-            Self::Activity => Some(6),
+            Self::Activity => Some(CHANGE_SPAN),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What `shaders/draw.wgsl` is told. A test checks it against naga's layout.
+//! What `shaders/draw/board.wgsl` is told. A test checks it against naga's layout.
 //!
 //! Positions are in cells from the first page of the directory or, in a picture that is too distant
 //! to have one, from its own top-left corner.
@@ -91,10 +91,10 @@ impl View {
             }),
             background: colour(palette.colours[0], 1.0),
             outside: colour(theme.outside, 1.0),
-            // Lines fade in between 5 and 11 pixels a cell.
+
             lines: colour(
                 if is_on_theme { theme.lines } else { mix(palette.colours[0], [128; 3], 0.2) },
-                ((camera.scale() as f32 - 5.0) / 6.0).clamp(0.0, 1.0),
+                camera.line_strength(),
             ),
             faint: colour(theme.faint, 1.0),
             live: colour(theme.live, 1.0),

@@ -33,11 +33,42 @@ fn a_tree_too_large_for_the_gpu_is_refused_with_the_flag_that_opens_it() {
 #[test]
 fn what_it_cannot_run_is_refused_by_name() {
     let folder = Folder::new();
-    folder.refuses("run glider --rule 345/2/4 -g 1 --engine hashlife", 1, "345/2/4");
+    folder.refuses("run glider --rule bosco -g 1 --engine hashlife", 1, "range 1");
     folder.refuses("run glider --rule Life:T30,20 -g 1 --engine hashlife", 1, "torus");
     folder.refuses("run glider -g 1 --verify --engine hashlife", 2, "--engine gpu");
     folder.refuses("run glider -g 2^63 --engine hashlife -o edge.rle", 1, "that generation was written");
     assert_eq!(folder.json("run edge.rle -g 0")["population"], 5);
+}
+
+#[test]
+fn auto_finds_the_engine_that_can_finish_and_names_it() {
+    let folder = Folder::new();
+    folder.write("field.mc", &field_of_blocks(30));
+    for (arguments, engine, population) in [
+        ("field.mc -g 2^63", "hashlife", 1_u64 << 56),
+        ("gosper-gun -g 3e15", "hashlife", 36 + 5 * 10_u64.pow(14)),
+        ("glider --rule Life:T30,20 -g 1000", "cpu", 5),
+    ] {
+        let report = folder.json(&format!("run {arguments} --engine auto"));
+        assert_eq!((&report["engine"], &report["population"]), (&engine.into(), &population.into()), "{arguments}");
+        assert!(report["adapter"].is_null());
+    }
+}
+
+#[test]
+fn a_board_that_is_empty_or_asleep_jumps_ahead_on_any_engine() {
+    let folder = Folder::new();
+    for engine in ["gpu", "cpu"] {
+        let population = |board: &str| folder.json(&format!("run {board} --engine {engine}"))["population"].clone();
+        assert_eq!(population("diehard -g 2^40"), 0);
+        assert_eq!(
+            [population("beacon --size 70 --edges torus -g 2^40"), population("beacon -g 1099511627777")],
+            [population("beacon -g 0"), population("beacon -g 1")]
+        );
+    }
+    // The pulsar has 48, 56 and 72 cells in turn.
+    let [first, last] = ["1", "2^40"].map(|end| folder.json(&format!("run pulsar -g {end}"))["population"].clone());
+    assert_eq!(first, last);
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use crate::app::source::Source;
 use crate::check::Report;
 use crate::document::{Command, PasteMode};
+use crate::engines::EngineKind;
 use crate::life::Transform;
 use crate::view::ColourMode;
 
@@ -52,8 +53,10 @@ pub enum Action {
     Identify,
     /// Runs `lifeshift check`, and shows its report.
     CheckAdapter,
-    /// From the GPU to HashLife, or back.
+    /// Pins the board to another engine than the one that it is on.
     SwitchEngine,
+    /// Pins it to this one, or with none lets it choose.
+    UseEngine(Option<EngineKind>),
     /// Takes a census.
     Count,
     Visit(Visit),
@@ -139,7 +142,15 @@ impl Action {
             || matches!(self, Leave(_) | LeaveAnyway(_) | Choose(_) | UseFile(..) | UseFileAnyway(..))
             || matches!(
                 self,
-                Do(_) | Float(_) | RandomFill | FreshSoup | LongStep | Visit(_) | SwitchEngine | CheckAdapter
+                Do(_)
+                    | Float(_)
+                    | RandomFill
+                    | FreshSoup
+                    | LongStep
+                    | Visit(_)
+                    | SwitchEngine
+                    | UseEngine(_)
+                    | CheckAdapter
             )
             || matches!(self, Set(Setting::NextPasteMode | Setting::PasteMode(_) | Setting::StepSize(_)))
             || matches!(self, Hand(gesture) if !matches!(gesture, Gesture::UseTool(_)))

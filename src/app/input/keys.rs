@@ -7,7 +7,8 @@ use lucide_icons::Icon;
 
 use super::actions::{Action, Dialog, Gesture, Leaving, Look, Purpose, Request, Setting, SidePanel, Tool, Visit};
 use crate::app::source::Source;
-use crate::document::{Command, PasteMode};
+use crate::document::{Command, PasteMode, Speed};
+use crate::engines::EngineKind;
 use crate::life::Transform;
 use crate::view::{ColourMode, THEMES};
 
@@ -231,8 +232,15 @@ fn run() -> Vec<Group> {
         group([
             item("Faster", &[Text('+'), Text('=')], Do(Command::Faster)),
             item("Slower", &[Text('-')], Do(Command::Slower)),
-            item("Use HashLife", &[Text('u')], SwitchEngine),
+            item("Maximum speed", &[Text('*'), Text('0')], Do(Command::SetSpeed(Speed::Max))),
+            item("Pin another engine", &[Text('u')], SwitchEngine),
+            item("Choose the engine automatically", &[ctrl(Key::U)], UseEngine(None)),
         ]),
+        submenu(
+            "Engine",
+            [EngineKind::Gpu, EngineKind::Cpu, EngineKind::HashLife]
+                .map(|kind| item(kind.title(), &[], UseEngine(Some(kind)))),
+        ),
         group([
             item("Rule and atlas…", &[Text('r')], Show(Dialog::Rule)).icon(Icon::LayoutGrid),
             item("Identify", &[key(Key::F6), ctrl(Key::I)], Identify),

@@ -9,7 +9,7 @@ use crate::app::task::Task;
 use crate::app::viewing::CensusBrowser;
 use crate::census::Census;
 use crate::check::Report;
-use crate::document::{Document, MOST_PATCHES, Mark, empty_selection, hot_spots, selected, too_large_a_piece};
+use crate::document::{Document, MOST_PATCHES, Mark, hot_spots, selected, too_large_a_piece};
 use crate::engines::Engine;
 use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
@@ -17,7 +17,7 @@ use crate::export::{self, Film, Target};
 use crate::files::PatternFile;
 use crate::formats::{self, Format, Header, Notes, Pattern, Reading, Rulebook, Snapshot};
 use crate::life::{Cells, Grid, PATCH_BYTES, Piece, Rect, Rule};
-use crate::simulation::{Universe, Watch};
+use crate::simulation::{Reader, Universe, Watch, save_with};
 use crate::view::{Camera, Scene};
 
 /// What a job leaves for the window's thread to do.
@@ -67,14 +67,17 @@ impl Job {
     pub fn save(document: &Document, path: PathBuf, then: Option<Leaving>) -> Result<Self> {
         let (file, label): (PatternFile, String) = (PatternFile::create(&path)?, format!("Saving {}", path.display()));
         let saved: Finished = Finished::Saved(Home { path, format: Some(file.format) }, document.mark(), then);
-        let board: Universe = document.universe().share();
+        let board: Reader = document.share();
         Ok(Self::spawn(JobKind::Saving, &label, move |watch| {
-            board.admit(file.format).and_then(|()| board.save(|snapshot| file.save(snapshot), watch)).map(|()| saved)
+            board
+                .admit(file.format)
+                .and_then(|()| save_with(&board, |snapshot| file.save(snapshot), watch))
+                .map(|()| saved)
         }))
     }
 
     pub fn copy(document: &Document, clears: bool) -> Result<Self> {
-        let (area, board): (Rect, Universe) = (selected(document.selection())?, document.universe().share());
+        let (area, board): (Rect, Reader) = (selected(document.selection())?, document.share());
         Ok(Self::spawn(JobKind::Brief, "Copying", move |_| {
             let ((header, mut cells), mut text) = (cut_out(board, area)?, Vec::new());
             formats::write(
@@ -104,14 +107,14 @@ impl Job {
         })
     }
 
-    pub fn hot_spots(board: Universe) -> Self {
+    pub fn hot_spots(board: Reader) -> Self {
         Self::spawn(JobKind::Brief, "Looking for activity", move |watch| {
             hot_spots(&board, watch).map(Finished::HotSpots)
         })
     }
 
     pub fn census(document: &Document) -> Self {
-        let (board, version): (Universe, (u64, u64)) = (document.universe().share(), document.version());
+        let (board, version): (Reader, (u64, u64)) = (document.share(), document.version());
         Self::spawn(JobKind::Brief, "Counting the objects", move |watch| {
             Census::take(&board, watch).map(|census: Census| Finished::Counted(CensusBrowser::new(census, version)))
         })
@@ -129,17 +132,17 @@ impl Job {
 
     /// Identifies the selection on its own, or else the board, and perhaps `copies` its apgcode.
     pub fn identify(document: &Document, copies: bool) -> Self {
-        let (selection, board): (Option<Rect>, Universe) = (document.selection(), document.universe().share());
+        let (selection, board): (Option<Rect>, Reader) = (document.selection(), document.share());
         Self::spawn(JobKind::Aside, "Identifying", move |watch| {
             let (engine, max_memory): (Engine, u64) = (board.engine().clone(), board.max_memory());
             let mut subject: Universe = match selection {
                 Some(area) => cut_out(board, area)
                     .and_then(|(header, cells)| Universe::holding(cells.into(), &engine, header, max_memory)),
-                None => board.into_fork(),
+                None => Universe::in_place_of(board),
             }?;
             if subject.summary()?.population == 0 {
                 return Err(if selection.is_some() {
-                    empty_selection()
+                    Error::EmptySelection
                 } else {
                     Error::Input("the board is empty; draw or open a pattern first".to_owned())
                 });
@@ -158,7 +161,7 @@ impl Job {
     /// Films a copy of the board, through the window's `scene` stretched to the frame.
     pub fn export(
         gpu_context: GpuContext,
-        board: Universe,
+        board: Reader,
         export: Export,
         path: &Path,
         scene: Scene,
@@ -186,13 +189,15 @@ impl Job {
         };
         let done: Finished = Finished::Said(format!("exported {}", path.display()));
         Ok(Self::spawn(JobKind::Aside, "Exporting", move |watch| {
-            export::export(&gpu_context, &mut board.into_fork()?, &film, target, watch).map(|()| done)
+            let mut copy = Universe::in_place_of(board)?;
+            let track = film.track(&copy, target.kind(), &mut |_| watch(0.0))?;
+            export::export(&gpu_context, &mut copy, &film, &track, target, watch).map(|()| done)
         }))
     }
 }
 
 /// The cells of an area, as a pattern that has the board's rule and lies on the open plane.
-fn cut_out(board: Universe, area: Rect) -> Result<(Header, Cells)> {
+fn cut_out(board: Reader, area: Rect) -> Result<(Header, Cells)> {
     if board.patches_in(&*board.survey()?, area, MOST_PATCHES) > MOST_PATCHES {
         return Err(too_large_a_piece());
     }

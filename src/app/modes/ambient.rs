@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::app::input::Action;
 use crate::app::session::{Offer, UiState};
 use crate::app::viewing::Viewport;
-use crate::document::{Document, ask_for_changes};
+use crate::document::Document;
 use crate::engines::Ticket;
 use crate::error::Result;
 use crate::life::{Point, Rect, Region, Size, Survey};
@@ -103,11 +103,7 @@ impl Ambient {
     fn watch(&mut self, document: &Document, camera: &Camera) -> Result<bool> {
         let show: &mut Show = &mut self.show;
         if show.look.is_none() && show.next_look <= Instant::now() && !document.universe().is_shared() {
-            // HashLife cannot look ahead, so there all live cells count as lively.
-            show.look = match document.universe() {
-                universe if universe.engine().is_hashlife() => Some(universe.ask_for_survey()?),
-                universe => ask_for_changes(universe)?,
-            };
+            show.look = document.universe().ask_for_changes()?;
         }
         if let Some(changes) = show.look.as_ref().and_then(Ticket::get) {
             (show.look, show.next_look) = (None, Instant::now() + BETWEEN_LOOKS);

@@ -5,16 +5,16 @@ use std::path::PathBuf;
 use crate::app::input::{Action, Dialog};
 use crate::app::modes::ambient;
 use crate::app::session::Workbench;
-use crate::app::source::{Opened, Source, fresh_seed, usual_size};
+use crate::app::source::{Opened, Source, engine_for_window, fresh_seed, usual_size};
 use crate::app::storage::{Autosave, Settings};
 use crate::device::Class;
 use crate::document::{Command, Speed};
-use crate::engines::Engine;
+use crate::engines::EngineKind;
 use crate::engines::gpu::tuning::autotune;
 use crate::engines::gpu::{Compiling, GpuContext, Shape};
 use crate::error::{Error, Result};
 use crate::formats::{Pattern, Reading};
-use crate::life::{Edges, Rule};
+use crate::life::{Edges, Grid, Rule};
 use crate::simulation::{EdgeChoice, Options};
 
 /// The pixels a cell at which an unasked-for soup opens: close enough to see it live.
@@ -32,7 +32,8 @@ pub struct Launch {
     pub speed: Option<Speed>,
     pub fullscreen: bool,
     pub ambient: bool,
-    pub hashlife: bool,
+    /// With none, the engine is chosen automatically.
+    pub engine: Option<EngineKind>,
     pub adapter: Option<String>,
     pub shape: Option<Shape>,
 }
@@ -52,7 +53,7 @@ pub fn first_workbench(
         paused,
         speed,
         ambient,
-        hashlife,
+        engine: pinned,
         adapter,
         shape,
         ..
@@ -63,11 +64,12 @@ pub fn first_workbench(
     autotune::recall(&gpu_context);
     let sized_to_adapter: bool =
         pattern.is_none() && options.size.is_none() && options.rule.is_none_or(|(_, grid)| grid.is_none());
-    // HashLife has no torus to put a soup on.
-    let pattern: Option<Pattern> = match options.edges.or(hashlife.then_some(EdgeChoice::Open)) {
+    let engine = engine_for_window(pinned, &gpu_context)?;
+    let needs_open_plane = engine.admit(Rule::life(), Grid::bounded(ambient::BOARD, Edges::TORUS)?).is_err();
+    let pattern: Option<Pattern> = match options.edges.or(needs_open_plane.then_some(EdgeChoice::Open)) {
         _ if !choices.is_empty() => Some(Source::Soup(Box::default()).pattern(&Reading::default())?),
         Some(EdgeChoice::Open) if sized_to_adapter => {
-            if options.density.is_some() || options.symmetry.is_some() || hashlife && options.seed.is_some() {
+            if options.density.is_some() || options.symmetry.is_some() || needs_open_plane && options.seed.is_some() {
                 let advice: &str = "an open plane starts empty, so it takes no --soup, --seed or --symmetry. Select a part of it, \
                     and use Random fill";
                 return Err(Error::Usage(advice.to_owned()));
@@ -83,7 +85,7 @@ pub fn first_workbench(
         }
         _ => pattern,
     };
-    let engine: Engine = if hashlife { Engine::HashLife } else { Engine::Gpu(gpu_context.clone()) };
+
     let mut opened: Opened = Opened::new(pattern, &options, path, &engine, &mut |_| Ok(()))?;
     opened.document.apply(Command::SetSpeed(speed.unwrap_or(Speed::DEFAULT)))?;
     if !paused && !opened.is_empty {
@@ -101,6 +103,7 @@ pub fn first_workbench(
     let mut workbench: Workbench =
         Workbench::new(gpu_context, opened, settings, Autosave::new(Autosave::usual_folder()))?;
     workbench.rule_folders = rule_folders;
+    workbench.pinned = pinned;
     if !choices.is_empty() {
         workbench.ui_state.dialog = Some(Dialog::Pick(choices));
     } else if sized_to_adapter && options.size.is_some() {

@@ -3,7 +3,7 @@
 use super::workbench::Workbench;
 use crate::app::input::{Action, Gesture, Look, Request};
 use crate::document::{Command, Document, Speed};
-use crate::engines::Engine;
+use crate::engines::admit_to;
 
 /// Whether the thing that an action toggles or chooses is on, if it is that kind of action.
 pub fn is_on(workbench: &Workbench, action: &Action) -> Option<bool> {
@@ -13,7 +13,7 @@ pub fn is_on(workbench: &Workbench, action: &Action) -> Option<bool> {
         Action::TogglePanel(panel) => workbench.ui_state.side_panel == Some(*panel),
         Action::Look(Look::ToggleAutoFit) => workbench.viewport.navigation.following,
         Action::ToggleScreensaver => workbench.screensaver.is_some(),
-        Action::SwitchEngine => workbench.tab.document.universe().engine().is_hashlife(),
+        Action::UseEngine(choice) => workbench.tab.document.universe().engine().pinned() == *choice,
         Action::ToggleAmbient => workbench.ambient.is_some(),
         Action::Ask(Request::ToggleFullScreen) => workbench.ui_state.is_full_screen,
         _ => return None,
@@ -29,7 +29,7 @@ pub fn applies(workbench: &Workbench, action: &Action) -> bool {
         Action::Do(Redo) => document.can_redo(),
         Action::Do(StepBack | Reset) => document.reach().is_some_and(|reach| document.heading() > *reach.start()),
         Action::Do(Faster) => document.speed() != Speed::Max,
-        Action::Do(Slower) => document.speed() != document.speed().slower(document.step_scale()),
+        Action::Do(Slower) => document.speed() != document.speed().slower(),
         Action::Do(ClearSelection | ClearOutside | ShrinkSelection)
         | Action::Copy
         | Action::Cut
@@ -38,8 +38,9 @@ pub fn applies(workbench: &Workbench, action: &Action) -> bool {
             has_selection || workbench.ui_state.tools.floating.is_some()
         }
         Action::Hand(Gesture::NextState(_)) => document.universe().rule().states() > 2,
-        Action::HotSpot if document.universe().engine().is_hashlife() => false,
-        Action::SwitchEngine => Engine::HashLife.admit(document.universe().rule(), document.universe().grid()).is_ok(),
+        Action::UseEngine(Some(kind)) => {
+            admit_to(*kind, document.universe().rule(), document.universe().grid()).is_ok()
+        }
         Action::Do(SelectAll) | Action::Identify | Action::CopyApgcode | Action::HotSpot => {
             workbench.viewport.pictures.survey.summary.population > 0
         }

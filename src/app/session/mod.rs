@@ -1,7 +1,6 @@
 //! The open boards, and the workbench that carries out actions on them.
 
 mod availability;
-mod engine_trial;
 mod tab;
 mod tabs;
 mod ui_state;

@@ -3,20 +3,19 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::engine_trial::EngineTrial;
 use crate::app::input::{Action, Purpose};
 use crate::app::source::{Home, Opened, Source};
 use crate::app::storage::Autosave;
 use crate::app::viewing::CensusBrowser;
 use crate::document::{Command, Document, Mark};
-use crate::engines::Engine;
 use crate::engines::gpu::GpuContext;
+use crate::engines::{EngineKind, admit_to};
 use crate::error::Result;
 use crate::formats::Rulebook;
-use crate::life::{Summary, Survey};
-use crate::simulation::{Options, Universe};
+use crate::life::Summary;
+use crate::simulation::{Options, UniverseView};
 use crate::view::Camera;
-use crate::words::{excerpt, grouped, rounded};
+use crate::words::{excerpt, grouped};
 
 /// Work that ends sooner than this shows no progress, which would only flicker.
 pub const PATIENCE: Duration = Duration::from_millis(250);
@@ -30,30 +29,21 @@ pub struct Tab {
     /// Where it was last seen from.
     pub camera: Option<Camera>,
     pub browser: Option<CensusBrowser>,
-    trial: EngineTrial,
+
     /// When the document was last given a command.
     commanded: Instant,
 }
 
 impl Tab {
     pub fn new(Opened { document, home, soup, .. }: Opened, autosave: Autosave) -> Self {
-        Self {
-            document,
-            home,
-            autosave,
-            soup,
-            camera: None,
-            browser: None,
-            trial: EngineTrial::default(),
-            commanded: Instant::now(),
-        }
+        Self { document, home, autosave, soup, camera: None, browser: None, commanded: Instant::now() }
     }
 
     pub fn title(&self) -> String {
         let file: Option<String> =
             self.home.as_ref().and_then(|home| Some(home.path.file_name()?.display().to_string()));
         let nameless = || if self.soup.is_some() { "Soup" } else { "Untitled" }.to_owned();
-        excerpt(&file.or_else(|| self.document.universe().notes.name.clone()).unwrap_or_else(nameless))
+        excerpt(&file.or_else(|| self.document.universe().notes().name.clone()).unwrap_or_else(nameless))
     }
 
     /// A name to offer, which is never that of a file that would lose something by it.
@@ -114,39 +104,33 @@ impl Tab {
 
     pub fn is_ready_for(&self, action: &Action) -> bool {
         (self.document.is_settled() || !action.reads_board())
-            && (self.document.can_move() || !self.changes_engine(action))
+            && (self.document.can_move() || self.engine_after(action).is_none())
     }
 
-    /// A rule that HashLife cannot run takes the board back to the GPU.
-    pub fn changes_engine(&self, action: &Action) -> bool {
-        let universe: &Universe = self.document.universe();
+    /// The choice of engine that an action leads to, if it changes that. `None` within it is the automatic one.
+    pub fn engine_after(&self, action: &Action) -> Option<Option<EngineKind>> {
+        let universe = self.document.universe();
+        let (rule, grid) = (universe.rule(), universe.grid());
         match *action {
-            Action::Do(Command::SetRule(rule)) => {
-                universe.engine().is_hashlife() && universe.engine().admit(rule, universe.grid()).is_err()
+            Action::UseEngine(choice) => Some(choice),
+            Action::SwitchEngine if universe.kind() != EngineKind::Gpu => Some(Some(EngineKind::Gpu)),
+            Action::SwitchEngine if admit_to(EngineKind::HashLife, rule, grid).is_ok() => {
+                Some(Some(EngineKind::HashLife))
             }
-            _ => *action == Action::SwitchEngine,
+            Action::SwitchEngine => Some(Some(EngineKind::Cpu)),
+            // A rule that the pinned engine cannot run frees the board.
+            Action::Do(Command::SetRule(new))
+                if grid.admit(new).is_ok() && universe.engine().admit(new, grid).is_err() =>
+            {
+                Some(None)
+            }
+            _ => None,
         }
-    }
-
-    fn other_engine(&self, gpu: &GpuContext) -> Engine {
-        if self.document.universe().engine().is_hashlife() { Engine::Gpu(gpu.clone()) } else { Engine::HashLife }
-    }
-
-    pub fn switch_engine(&mut self, gpu: &GpuContext) -> Result<()> {
-        self.document.move_to(&self.other_engine(gpu)).map(|()| self.trial = EngineTrial::default())
-    }
-
-    /// Says so when the other engine has just been found clearly faster.
-    pub fn try_other_engine(&mut self, gpu: &GpuContext, survey: &Survey) -> Option<String> {
-        let other: Engine = self.other_engine(gpu);
-        let name: &str = if other.is_hashlife() { "HashLife" } else { "the GPU" };
-        let times: f64 = self.trial.work(&self.document, survey, other)?;
-        Some(format!("{name} ran this pattern about {} times as fast", rounded(times.round())))
     }
 
     /// An empty plane with the same rule.
     pub fn blank_sibling(&self) -> Result<Self> {
-        let universe: &Universe = self.document.universe();
+        let universe: &UniverseView = self.document.universe();
         let plane: Source =
             Source::Soup(Box::new(Options { rule: Some((universe.rule(), None)), ..Options::default() }));
         let opened: Opened =
@@ -164,7 +148,6 @@ impl Tab {
 
     /// Unless the user `has_quit`, unsaved work is rescued, and a sentence says where.
     pub fn close(&mut self, has_quit: bool, gpu_context: &GpuContext) -> Option<String> {
-        self.trial = EngineTrial::default();
         if has_quit || !self.document.has_unsaved_work() {
             self.autosave.forget();
             return None;

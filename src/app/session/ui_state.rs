@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use crate::app::advice::explain_in_window;
 use crate::app::input::{Dialog, Request, SidePanel, ToolState};
 use crate::error::{Error, Result};
 use crate::words::sentence;
@@ -10,7 +11,6 @@ use crate::words::sentence;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Offer {
     MoreMemory,
-    OtherEngine,
 }
 
 pub struct Message {
@@ -44,11 +44,6 @@ impl UiState {
         self.message = Some(Message { text: sentence(text), is_error: false, offer: None, since: Instant::now() });
     }
 
-    pub fn offer(&mut self, text: &str, offer: Offer) {
-        self.say(text);
-        self.message.iter_mut().for_each(|message: &mut Message| message.offer = Some(offer));
-    }
-
     pub fn warn(&mut self, warnings: &[String]) {
         if !warnings.is_empty() {
             self.say(&warnings.iter().map(|warning: &String| sentence(warning)).collect::<Vec<String>>().join(" "));
@@ -59,8 +54,12 @@ impl UiState {
     pub fn report(&mut self, result: Result<()>) {
         if let Some(error) = result.err().filter(|error: &Error| !matches!(error, Error::Cancelled)) {
             let offer: Option<Offer> = matches!(error, Error::CutShort(_)).then_some(Offer::MoreMemory);
-            self.message =
-                Some(Message { text: sentence(&error.to_string()), is_error: true, offer, since: Instant::now() });
+            self.message = Some(Message {
+                text: sentence(&explain_in_window(&error)),
+                is_error: true,
+                offer,
+                since: Instant::now(),
+            });
         }
     }
 }

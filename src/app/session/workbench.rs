@@ -3,21 +3,21 @@
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::Weak;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use winit::window::Window;
 
 use super::tab::{PATIENCE, Tab};
 use super::tabs::OtherTabs;
-use super::ui_state::{Offer, UiState};
+use super::ui_state::UiState;
 use crate::app::input::{Action, Dialog, Gesture, Leaving, Look, Purpose, Request, SidePanel, Tool};
 use crate::app::jobs::{Finished, Job, JobKind, JobSlots, chooser};
 use crate::app::modes::{Ambient, AtlasRunner, Screensaver, ambient};
-use crate::app::source::{Home, Opened, Source, fresh_soup, lively_soup, usual_size};
+use crate::app::source::{Home, Opened, Source, engine_for_window, fresh_soup, lively_soup, usual_size};
 use crate::app::storage::{Abandoned, Autosave, Settings};
-use crate::app::viewing::Viewport;
+use crate::app::viewing::{Viewport, WORK_SLICE};
 use crate::document::Command;
-use crate::engines::Engine;
+use crate::engines::EngineKind;
 use crate::engines::gpu::GpuContext;
 use crate::error::Result;
 use crate::files::choices_in;
@@ -25,9 +25,6 @@ use crate::formats::Rulebook;
 use crate::life::{Rect, Size};
 use crate::view::Scene;
 use crate::words::excerpt;
-
-/// The longest that the window works before it looks for input again.
-const SLICE: Duration = Duration::from_millis(12);
 
 pub struct Workbench {
     pub gpu_context: GpuContext,
@@ -40,7 +37,9 @@ pub struct Workbench {
     pub settings: Settings,
     /// The parent of file dialogs. Without one, paths are typed.
     pub window: Weak<Window>,
-    /// Those that the command line named.
+    /// The engine that the command line pinned. Boards that are opened later start on it too, where they can.
+    pub pinned: Option<EngineKind>,
+    /// The folders of rule files that the command line named.
     pub rule_folders: Vec<PathBuf>,
     jobs: JobSlots,
     /// The copy of an earlier window's work that the user is being asked about, or that is being opened.
@@ -69,6 +68,7 @@ impl Workbench {
             ui_state,
             settings,
             window: Weak::new(),
+            pinned: None,
             rule_folders: Vec::new(),
             jobs: JobSlots::default(),
             offered,
@@ -136,15 +136,17 @@ impl Workbench {
     }
 
     fn carry_out(&mut self, action: Action) -> Result<()> {
-        if self.tab.changes_engine(&action) {
+        if let Some(choice) = self.tab.engine_after(&action) {
             self.ui_state.message = None;
-            self.tab.switch_engine(&self.gpu_context)?;
-            (action != Action::SwitchEngine).then(|| self.waiting.push_front(action));
+            self.tab.document.move_to(&engine_for_window(choice, &self.gpu_context)?)?;
+            if let Action::Do(_) = action {
+                self.waiting.push_front(action);
+            }
             return Ok(());
         }
         let Self { ui_state, settings, viewport, tab, .. } = self;
         match action {
-            Action::SwitchEngine => {}
+            Action::SwitchEngine | Action::UseEngine(_) => {}
             Action::Do(command) => self.command(command)?,
             Action::Hand(Gesture::Nudge(x, y))
                 if ui_state.tools.floating.is_none()
@@ -233,7 +235,7 @@ impl Workbench {
                     (true, None, None, None);
                 self.waiting.extend((!tab.document.is_running()).then_some(Action::Do(Command::RunOrPause)));
             }
-            Action::HotSpot => self.start(Job::hot_spots(self.tab.document.universe().share()))?,
+            Action::HotSpot => self.start(Job::hot_spots(self.tab.document.share()))?,
             Action::CheckAdapter => self.jobs.start(Job::check(self.gpu_context.clone())),
             Action::Identify | Action::CopyApgcode => {
                 self.jobs.start(Job::identify(&tab.document, action == Action::CopyApgcode))
@@ -291,7 +293,8 @@ impl Workbench {
                 let rules: Rulebook =
                     if let Source::Text(_) = source { self.rulebook() } else { self.general_rulebook() };
                 let max_memory: u64 = self.tab.document.universe().max_memory();
-                self.jobs.start(Job::open(source, rules, Engine::Gpu(self.gpu_context.clone()), max_memory));
+                let engine = engine_for_window(self.pinned.filter(|kind| !kind.keeps_tree()), &self.gpu_context)?;
+                self.jobs.start(Job::open(source, rules, engine, max_memory));
             }
             Leaving::CloseTab => {
                 if self.other_tabs.tabs.is_empty() {
@@ -328,14 +331,7 @@ impl Workbench {
             Purpose::Export(export) => {
                 let scene: Scene = self.viewport.scenes(&self.tab.document, &self.settings).0;
                 let extent: Rect = self.viewport.extent(&self.tab.document);
-                Job::export(
-                    self.gpu_context.clone(),
-                    self.tab.document.universe().share(),
-                    export,
-                    &path,
-                    scene,
-                    extent,
-                )?
+                Job::export(self.gpu_context.clone(), self.tab.document.share(), export, &path, scene, extent)?
             }
         });
         Ok(())
@@ -359,7 +355,7 @@ impl Workbench {
     /// When [`Self::work`] next has something to do. With nothing, the window sleeps.
     pub fn next_work(&self) -> Option<Instant> {
         if !self.jobs.is_idle() || !self.waiting.is_empty() {
-            return Some(Instant::now() + SLICE / 3);
+            return Some(Instant::now() + WORK_SLICE / 3);
         }
         if self.atlas.is_open() {
             self.atlas.next_work()
@@ -370,7 +366,7 @@ impl Workbench {
 
     /// Works for a moment, and says whether the window has something new to show.
     pub fn work(&mut self) -> bool {
-        let result: Result<bool> = self.try_to_work(Instant::now() + SLICE);
+        let result: Result<bool> = self.try_to_work(Instant::now() + WORK_SLICE);
         let news: bool = !matches!(result, Ok(false));
         self.ui_state.report(result.map(drop));
         news
@@ -400,9 +396,6 @@ impl Workbench {
         let Self { tab, viewport, ui_state, .. } = self;
         if let Some(ambient) = &mut self.ambient {
             self.waiting.extend(ambient.direct(&mut tab.document, viewport, ui_state)?);
-        } else if let Some(finding) = tab.try_other_engine(&self.gpu_context, &viewport.pictures.survey) {
-            ui_state.offer(&finding, Offer::OtherEngine);
-            news = true;
         }
         let was_settled: bool = tab.document.is_settled();
         let sample: u64 = self.screensaver.as_ref().map_or(u64::MAX, |saver| saver.next_sample(&tab.document));

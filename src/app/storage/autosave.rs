@@ -8,12 +8,12 @@ use super::rescue::{Abandoned, Lock, PREFIX};
 use crate::app::task::Task;
 use crate::device;
 use crate::document::{Document, Mark};
-use crate::engines::Engine;
 use crate::engines::gpu::GpuContext;
+use crate::engines::{Engine, EngineKind};
 use crate::error::{Error, Result};
 use crate::files::PatternFile;
 use crate::formats::{Format, Header, Snapshot};
-use crate::simulation::{Universe, Watch};
+use crate::simulation::{Reader, Universe, Watch, save_with};
 
 /// How long after an edit, and after mere running, the copy is brought up to date.
 const AFTER_EDIT: Duration = Duration::from_secs(2);
@@ -139,10 +139,16 @@ impl Autosave {
 
     fn start_writing(&mut self, document: &Document) -> Result<()> {
         self.take_lock()?;
-        let (board, stem): (Universe, PathBuf) = (document.universe().share(), self.folder.join(&self.stem));
+        let board = document.share();
+        let stem = self.folder.join(&self.stem);
         self.writing = Some(Task::spawn("Keeping unsaved work", move |watch| {
-            let copy: Option<Universe> = (board.bytes() <= LARGEST_COPIED).then(|| board.fork().ok()).flatten();
-            write(&copy.unwrap_or(board), &stem, watch)
+            if board.bytes() <= LARGEST_COPIED
+                && let Ok(copy) = Universe::copy_of(&board)
+            {
+                drop(board);
+                return write(&copy, &stem, watch);
+            }
+            write(&board, &stem, watch)
         }));
         Ok(())
     }
@@ -167,10 +173,10 @@ impl Autosave {
         let stem: PathBuf = self.folder.join(&self.stem);
         let attempt = |document: &mut Document, time: Duration| -> Result<PathBuf> {
             document.finish(Instant::now() + time)?;
-            write(document.universe(), &stem, &mut |_| Ok(()))
+            write(&document.share(), &stem, &mut |_| Ok(()))
         };
         let path: PathBuf = match gpu_context.gpu.wait().and_then(|()| attempt(document, LAST_JOURNEY)) {
-            Err(Error::Gpu(_)) if document.universe().engine().is_hashlife() => attempt(document, LAST_JOURNEY)?,
+            Err(Error::Gpu(_)) if document.universe().kind() != EngineKind::Gpu => attempt(document, LAST_JOURNEY)?,
             Err(Error::Gpu(_)) => {
                 // A driver that has been reset usually gives out a new device.
                 let adapter: String = device::describe(&gpu_context.gpu.adapter.get_info());
@@ -211,7 +217,7 @@ fn cannot_keep(error: Error) -> Error {
     Error::Input(format!("cannot keep a copy of the unsaved work, so save it yourself: {error}"))
 }
 
-fn write(universe: &Universe, stem: &Path, watch: Watch<'_>) -> Result<PathBuf> {
+fn write(universe: &Reader, stem: &Path, watch: Watch<'_>) -> Result<PathBuf> {
     let extension: &str = match universe.best_format(universe.summary()?) {
         Format::Pbm => "pbm",
         Format::Macrocell => "mc.gz",
@@ -221,7 +227,10 @@ fn write(universe: &Universe, stem: &Path, watch: Watch<'_>) -> Result<PathBuf> 
     let file: PatternFile = PatternFile::create(&path)?;
     // The copy is not beside any rule file.
     let header: Header = Header { rule: universe.rule().embedded(), ..universe.header() };
-    universe
-        .save(|Snapshot { summary, cells, .. }| file.save(Snapshot { header: &header, summary, cells }), watch)
-        .map(|()| path)
+    save_with(
+        universe,
+        |Snapshot { summary, cells, .. }| file.save(Snapshot { header: &header, summary, cells }),
+        watch,
+    )
+    .map(|()| path)
 }

@@ -2,9 +2,11 @@
 
 use super::*;
 use crate::document::Speed;
+use crate::engines::EngineKind;
+use crate::life::Rule;
 
 fn is_hashlife(app: &mut App) -> bool {
-    app.workbench().tab.document.universe().engine().is_hashlife()
+    app.workbench().tab.document.universe().kind() == EngineKind::HashLife
 }
 
 #[test]
@@ -46,22 +48,47 @@ fn a_vast_tree_opens_in_hashlife_and_stays_there() {
 }
 
 #[test]
-fn hyperspeed_keeps_doubling_and_a_rule_beyond_hashlife_goes_back_to_the_gpu() {
+fn the_maximum_gathers_speed_and_a_rule_beyond_hashlife_frees_the_board() {
     let mut app = App::showing(GLIDER);
     app.keys("u");
+    app.assert_shows("Pin another engine");
     for command in [Command::SetSpeed(Speed::Max), Command::RunOrPause] {
         app.workbench().act(Action::Do(command));
     }
-    let mut seen = vec![0];
-    while seen.len() < 6 {
+    while app.workbench().tab.document.generation() < 1 << 24 {
         app.workbench().work();
-        seen.push(app.workbench().tab.document.generation());
-        seen.dedup();
     }
-    assert_eq!(seen, [0, 1, 3, 7, 15, 31]);
     app.act(Action::Do(Command::RunOrPause));
-    app.act(Action::Do(Command::SetRule("23/3/4".parse().unwrap())));
+    assert!(app.workbench().tab.document.generation() < 1 << 50);
+    app.act(Action::Do(Command::SetRule("Bosco".parse().unwrap())));
     assert!(!is_hashlife(&mut app) && app.cells().len() == 5);
+    assert_eq!(app.workbench().tab.document.universe().engine().pinned(), None);
+}
+
+#[test]
+fn a_free_board_leaves_the_gpu_only_for_a_way_that_it_cannot_go_in_time() {
+    let mut app = App::showing(GLIDER);
+    let glider = app.cells();
+    app.press(Modifiers::COMMAND, Key::U);
+    app.act(Action::Do(Command::GoTo(40)));
+    assert_eq!(app.workbench().tab.document.universe().kind(), EngineKind::Gpu);
+    app.act(Action::Do(Command::GoTo(1 << 40)));
+    assert!(is_hashlife(&mut app));
+    app.keys("ubbbb");
+    assert_eq!(app.workbench().tab.document.universe().engine().pinned(), Some(EngineKind::Gpu));
+    assert_eq!(app.cells(), glider.iter().map(|(x, y)| (x + (1 << 38) - 1, y + (1 << 38) - 1)).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_bounded_board_is_pinned_to_the_cpu_and_keeps_its_states_through_a_new_rule() {
+    let mut app = App::showing("x = 4, y = 4, rule = 345/2/4:T30,30\n.2A$A2.A$A2.A$.2AB!");
+    let start = app.cells();
+    app.keys("u");
+    assert_eq!(app.workbench().tab.document.universe().kind(), EngineKind::Cpu);
+    app.act(Action::Do(Command::SetRule(Rule::life())));
+    assert_eq!(app.cells().len(), start.len() - 1);
+    app.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(app.cells(), start);
 }
 
 #[test]
@@ -70,7 +97,7 @@ fn a_census_of_a_tree_goes_by_its_cells_and_not_their_spread() {
     let cells = blocks.flat_map(|at| [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(x, y)| format!("{} {}\n", at + x, at + y)));
     let pattern = crate::formats::read_text(&format!("#Life 1.06\n{}", cells.collect::<String>()), &Default::default());
     let opened = Opened::new(pattern.ok(), &Options::default(), None, &Engine::HashLife, &mut |_| Ok(())).unwrap();
-    let census = crate::census::Census::take(opened.document.universe(), &mut |_| Ok(())).unwrap();
+    let census = crate::census::Census::take(&opened.document.share(), &mut |_| Ok(())).unwrap();
     assert_eq!((census.entries[0].species.apgcode.as_str(), census.entries[0].count), ("xs4_33", 5000));
 }
 

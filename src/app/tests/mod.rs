@@ -98,7 +98,7 @@ impl App {
     }
 
     fn cells(&mut self) -> Vec<(i64, i64)> {
-        let cells = self.workbench().tab.document.universe().read(Rect::PLANE).unwrap();
+        let cells = self.workbench().tab.document.share().read(Rect::PLANE).unwrap();
         let mut cells: Vec<_> = cells.live().live_cells().map(|cell| (cell.x, cell.y)).collect();
         cells.sort();
         cells
@@ -211,7 +211,7 @@ fn the_screensaver_reseeds_a_settled_board() {
         app.workbench().work();
     }
     assert!(
-        app.workbench().tab.document.universe().summary().unwrap().population > 400
+        app.workbench().tab.document.share().summary().unwrap().population > 400
             && !app.workbench().tab.document.has_unsaved_edits()
     );
 }

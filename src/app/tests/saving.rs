@@ -252,10 +252,10 @@ fn a_lost_device_is_an_error_and_the_edits_are_rescued() {
         document.apply(command).and_then(|()| document.work(Instant::now() + Duration::from_secs(60), 0)).unwrap();
     }
     let area = Rect::new(-20, -20, 40, 40);
-    let expected = document.universe().read(area).unwrap();
+    let expected = document.share().read(area).unwrap();
 
     gpu.device.destroy();
-    assert!(matches!(document.universe().read(area), Err(crate::error::Error::Gpu(_))));
+    assert!(matches!(document.share().read(area), Err(crate::error::Error::Gpu(_))));
     let folder = tempfile::tempdir().unwrap();
     let mut autosave = Autosave::new(folder.path().to_owned());
     assert!(autosave.rescue(&mut document, &doomed).contains("next start"));

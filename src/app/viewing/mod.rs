@@ -9,6 +9,6 @@ mod viewport;
 
 pub use census_browser::CensusBrowser;
 pub use navigation::MINIMAP_POINTS;
-pub use pictures::Pictures;
+pub use pictures::{Pictures, WORK_SLICE};
 pub use probe::Question;
 pub use viewport::Viewport;

@@ -12,6 +12,9 @@ use crate::view::{Camera, Scene, WorldRenderer};
 
 /// Pictures come no faster than a display shows them.
 const SHORTEST_FRAME: Duration = Duration::from_millis(15);
+
+/// The longest that the window works before it looks for input again.
+pub const WORK_SLICE: Duration = Duration::from_millis(12);
 /// A board that is behind runs this many times as long as its last picture took, before the next.
 const RUNNING_SHARE: u32 = 2;
 /// The longest that counting for a picture goes on before the window looks for input again.

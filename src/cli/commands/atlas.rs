@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::atlas::{Counting, Family, LAG, LARGEST_SIDE, Layout, MOST_TORI, Wall, WallPainter, WallSample};
-use crate::cli::board::GpuArguments;
+use crate::cli::engine::GpuArguments;
 use crate::cli::{terminal, values};
 use crate::device::Gpu;
 use crate::error::{Error, Result};

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use crate::bench::{self, Row};
-use crate::cli::board::GpuArguments;
+use crate::cli::engine::GpuArguments;
 use crate::cli::terminal;
 use crate::device;
 use crate::engines::gpu::tuning::autotune;

@@ -57,7 +57,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     terminal::catch_interrupts();
     let csv: Option<AtomicFile> =
         arguments.csv.as_deref().map(|path| create_csv(path, arguments.board.input.as_deref(), None)).transpose()?;
-    let engine: Engine = Engine::Gpu(arguments.board.gpu.context_for(&start, arguments.generations)?);
+    let engine: Engine = arguments.board.engine_for(&start, arguments.generations)?;
     let mut universe: Universe = board::build(start, &engine)?;
     let target: u64 = universe.generation_after(arguments.generations.unwrap_or(PATIENCE))?;
     let mut experiment: Experiment = Experiment::without_log(arguments.generations.is_none());

@@ -1,7 +1,7 @@
 //! `lifeshift check`.
 
 use crate::check::Report;
-use crate::cli::board::GpuArguments;
+use crate::cli::engine::GpuArguments;
 use crate::cli::terminal;
 use crate::error::{Error, Result};
 

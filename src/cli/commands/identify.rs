@@ -1,7 +1,7 @@
 //! `lifeshift identify`.
 
 use crate::analysis::{self, DEFAULT_LIMIT, Identity, Species};
-use crate::cli::board::{self, BoardArguments, EngineArgument};
+use crate::cli::board::{self, BoardArguments};
 use crate::cli::{terminal, values};
 use crate::engines::Engine;
 use crate::error::Result;
@@ -18,8 +18,7 @@ pub struct Arguments {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-    #[command(flatten)]
-    engine: EngineArgument,
+
     #[command(flatten)]
     board: BoardArguments,
 }
@@ -38,8 +37,7 @@ struct Report {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let start: Start = arguments.board.start(!arguments.keep_states)?;
-    let engine: Engine =
-        if arguments.engine.is_hashlife() { Engine::HashLife } else { Engine::Gpu(arguments.board.gpu.context()?) };
+    let engine: Engine = arguments.board.engine_for(&start, Some(0))?;
     let mut universe: Universe = board::build(start, &engine)?;
     let (identity, species): (Identity, Option<Species>) = terminal::with_progress("Identifying", |watch| {
         analysis::identify_and_name(&mut universe, arguments.limit, watch)

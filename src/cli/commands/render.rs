@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::cli::board::{self, BoardArguments, EngineArgument};
+use crate::cli::board::{self, BoardArguments};
+use crate::cli::engine::choose_engine;
 use crate::cli::{terminal, values};
-use crate::engines::Engine;
 use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
 use crate::export::{self, Film, Kind, Target};
@@ -53,8 +53,7 @@ pub struct Arguments {
     /// Markings always stay here
     #[arg(long, hide = true)]
     keep_states: bool,
-    #[command(flatten)]
-    engine: EngineArgument,
+
     #[command(flatten)]
     board: BoardArguments,
 }
@@ -64,7 +63,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let usual: Size = if kind == Kind::Gif { Size::new(640, 360) } else { Size::new(1280, 720) };
     let frame: Size = arguments.frame.unwrap_or(usual);
     let size: [u32; 2] = kind.fitting([frame.width as u32, frame.height as u32]);
-    kind.admit(size, arguments.fps)?;
+    kind.admit(size)?;
+    if kind == Kind::Gif && arguments.fps > Some(50) {
+        let cause = "browsers show a GIF at up to 50 frames a second; lower --fps, or make an .mp4";
+        return Err(Error::Usage(cause.to_owned()));
+    }
     let usual_length: u64 = if kind == Kind::Png { 0 } else { DEFAULT_FRAMES.saturating_mul(arguments.every) };
     let generations: u64 = arguments.generations.unwrap_or(usual_length);
     if kind != Kind::Png && arguments.end_view.is_some() && generations < arguments.every {
@@ -74,7 +77,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     terminal::catch_interrupts();
     let target: Target = Target::create(&arguments.output)?;
     let context: GpuContext = arguments.board.gpu.context()?;
-    let engine: Engine = if arguments.engine.is_hashlife() { Engine::HashLife } else { Engine::Gpu(context.clone()) };
+    let shared = context.clone();
+    let engine = choose_engine(arguments.board.engine, move || Ok(shared.clone()))?;
     let mut universe: Universe = board::build(start, &engine)?;
 
     let blank: Camera = Camera::new(size, universe.rule().is_hexagonal());
@@ -96,16 +100,19 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         fps: arguments.fps,
         caption: arguments.caption,
     };
-    if arguments.view.is_none() {
-        if kind == Kind::Png && film.end.is_none() {
-            // A picture is framed on the generations that show in it, and not on the way there.
-            film.generations = generations.min(export::trail_length(arguments.colour.under(universe.rule())));
-            let first_shown: u64 = universe.generation_after(generations)? - film.generations;
-            terminal::with_progress("Running", |watch| universe.run_to(first_shown, watch))?;
-        }
-        film.scene.camera = terminal::with_progress("Framing", |watch| export::frame_run(&mut universe, &film, watch))?;
+    let needs_framing = arguments.view.is_none();
+    if needs_framing && kind == Kind::Png && film.end.is_none() {
+        // A picture is framed on the generations that show in it, and not on the way there.
+        film.generations = generations.min(export::trail_length(arguments.colour.under(universe.rule())));
+        let first_shown = universe.generation_after(generations)? - film.generations;
+        terminal::with_progress("Running", |watch| universe.run_to(first_shown, watch))?;
     }
-    terminal::with_progress("Rendering", |watch| export::export(&context, &mut universe, &film, target, watch))
+    let track = terminal::with_progress("Following", |watch| film.track(&universe, kind, watch))?;
+    if needs_framing {
+        film.scene.camera =
+            terminal::with_progress("Framing", |watch| export::frame_run(&universe, &film, &track, watch))?;
+    }
+    terminal::with_progress("Rendering", |watch| export::export(&context, &mut universe, &film, &track, target, watch))
 }
 
 fn view(text: &str) -> std::result::Result<Rect, String> {

@@ -4,25 +4,18 @@ use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use crate::cli::advice::explain;
 use crate::cli::board::{self, BoardArguments};
+use crate::cli::engine::EngineChoice;
 use crate::cli::experiment::{Experiment, ExperimentArguments};
 use crate::cli::{terminal, values};
-use crate::engines::Engine;
+use crate::engines::{Engine, EngineKind};
 use crate::error::{Error, Result};
 use crate::files::PatternFile;
 use crate::formats::{self, Format, Pattern, Snapshot};
 use crate::life::{MAX_GENERATION, Rect, Summary};
-use crate::simulation::{Start, Universe, Verified, run_verified};
+use crate::simulation::{Start, Universe, Verified, run_verified, save_with};
 use crate::words::{grouped, printable, rounded};
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum EngineChoice {
-    Gpu,
-    /// The plain reference: slow, and needs no adapter
-    Cpu,
-    /// For large orderly patterns and long times, under two-state rules on the open plane
-    Hashlife,
-}
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -32,8 +25,7 @@ pub struct Arguments {
     /// Write the result: .rle, .mc, .cells, .lif, .json or .pbm, each also with .gz, or - for standard output
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
-    #[arg(long, value_enum, default_value = "gpu")]
-    engine: EngineChoice,
+
     /// Compare the GPU with the CPU reference, in sampled regions if the job is large
     #[arg(long)]
     verify: bool,
@@ -56,6 +48,8 @@ struct Report {
     population: u64,
     rule: String,
     bounds: Option<Rect>,
+    /// The one that the run ended on.
+    engine: EngineKind,
     adapter: Option<String>,
     seconds: f64,
     cell_updates_per_second: f64,
@@ -86,7 +80,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if to_standard_output && arguments.json {
         return Err(Error::Usage("--json and --output - both want standard output; write to a file".to_owned()));
     }
-    if arguments.verify && arguments.engine != EngineChoice::Gpu {
+    if arguments.verify && arguments.board.engine.is_some_and(|choice| choice != EngineChoice::Gpu) {
         return Err(Error::Usage("--verify compares the GPU with the CPU, so it needs --engine gpu".to_owned()));
     }
     let (pattern, options) = arguments.board.open(arguments.board.input.as_deref(), !arguments.keep_states)?;
@@ -101,11 +95,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     };
     let mut experiment: Experiment =
         Experiment::new(&arguments.experiment, arguments.board.input.as_deref(), arguments.output.as_deref())?;
-    let engine: Engine = match arguments.engine {
-        EngineChoice::Gpu => Engine::Gpu(arguments.board.gpu.context_for(&start, arguments.generations)?),
-        EngineChoice::Cpu => Engine::Cpu,
-        EngineChoice::Hashlife => Engine::HashLife,
-    };
+    let engine: Engine = arguments.board.engine_for(&start, arguments.generations)?;
     let mut universe: Universe = board::build(start, &engine)?;
     let target: u64 =
         arguments.generations.map_or(Ok(MAX_GENERATION), |count: u64| universe.generation_after(count))?;
@@ -119,7 +109,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     // A run that is cut short is still exact as far as it went, and that much is kept.
     let (verified, cut_short): (Option<Verified>, Option<String>) = match outcome {
         Ok(verified) => (verified, None),
-        Err(Error::CutShort(cause)) => (None, Some(cause)),
+        Err(error @ Error::CutShort(_)) => (None, Some(explain(&error))),
         Err(Error::Cancelled) => (None, Some(format!("interrupted at generation {}", grouped(universe.generation())))),
         Err(error) => return Err(error),
     };
@@ -142,9 +132,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if arguments.json {
         terminal::print_json(&report)?;
     } else if !to_standard_output {
-        terminal::print(&summary(&report, &engine))?;
+        terminal::print(&summary(&report))?;
     }
-    cut_short.map_or(Ok(()), |cause: String| Err(Error::CutShort(format!("{cause}{kept}"))))
+    cut_short.map_or(Ok(()), |cause: String| Err(Error::Unfinished(format!("{cause}{kept}"))))
 }
 
 fn report(universe: &Universe, started: Instant, verified: Option<Verified>) -> Result<Report> {
@@ -156,7 +146,8 @@ fn report(universe: &Universe, started: Instant, verified: Option<Verified>) -> 
         population,
         rule: format!("{}{}", universe.rule(), universe.grid()),
         bounds,
-        adapter: if let Engine::Gpu(context) = universe.engine() { Some(context.gpu.name()) } else { None },
+        engine: universe.kind(),
+        adapter: universe.as_gpu().map(|board| board.context().gpu.name()),
         seconds,
         cell_updates_per_second: universe.cell_updates() / seconds.max(1e-9),
         verified: verified
@@ -169,7 +160,7 @@ fn write(universe: &Universe, output: Output, path: &Path) -> Result<()> {
     let format: Format = output.format();
     if let (Err(refusal), Output::File(_)) = (universe.admit(format), &output) {
         // The box has grown vast during the run, whose result must not be lost.
-        let spare: PathBuf = unused_path(path, if universe.engine().is_hashlife() { "mc" } else { "rle" });
+        let spare: PathBuf = unused_path(path, if universe.kind().keeps_tree() { "mc" } else { "rle" });
         write(universe, Output::File(PatternFile::create(&spare)?), &spare)?;
         return Err(Error::TooLarge(format!("{refusal}. The result is in {}", printable(&spare.to_string_lossy()))));
     }
@@ -186,7 +177,7 @@ fn write(universe: &Universe, output: Output, path: &Path) -> Result<()> {
             }
         }
     };
-    terminal::with_progress("Saving", |watch| universe.save(save, watch))
+    terminal::with_progress("Saving", |watch| save_with(universe, save, watch))
 }
 
 /// A name beside `path` that no file has.
@@ -198,7 +189,7 @@ fn unused_path(path: &Path, extension: &str) -> PathBuf {
     spare
 }
 
-fn summary(report: &Report, engine: &Engine) -> String {
+fn summary(report: &Report) -> String {
     let extent: String = report
         .bounds
         .map_or_else(String::new, |bounds: Rect| format!(" within {} at {}", bounds.size(), bounds.corner()));
@@ -212,10 +203,12 @@ fn summary(report: &Report, engine: &Engine) -> String {
         Some(None) => "\nNot yet settled.".to_owned(),
         None => String::new(),
     };
-    let worker: String = match report.adapter.as_deref().unwrap_or("the CPU reference") {
-        _ if engine.is_hashlife() => "HashLife".to_owned(),
-        name => format!("{name}, {} cell updates a second", rounded(report.cell_updates_per_second)),
-    };
+    let mut worker = report.adapter.clone().unwrap_or_else(|| format!("the {}", report.engine.title()));
+    if report.engine.keeps_tree() {
+        worker = report.engine.title().to_owned();
+    } else {
+        worker += &format!(", {} cell updates a second", rounded(report.cell_updates_per_second));
+    }
     format!(
         "Generation {} of {}: population {}{extent}.{settled}\n{:.3} s on {worker}.{verified}",
         grouped(report.generation),

@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 
 use crate::app::{Launch, open_window};
-use crate::cli::board::{BoardArguments, EngineArgument};
+use crate::cli::board::BoardArguments;
+use crate::cli::engine::EngineChoice;
 use crate::document::Speed;
+use crate::engines::EngineKind;
 use crate::error::Result;
 use crate::files::choices_in;
 
@@ -26,16 +28,16 @@ pub struct Arguments {
     /// Markings always stay here
     #[arg(long, hide = true)]
     keep_states: bool,
-    #[command(flatten)]
-    engine: EngineArgument,
+
     #[command(flatten)]
     board: BoardArguments,
 }
 
-pub fn run(Arguments { paused, speed, fullscreen, ambient, engine, board, .. }: Arguments) -> Result<()> {
+pub fn run(Arguments { paused, speed, fullscreen, ambient, board, .. }: Arguments) -> Result<()> {
     let path: Option<PathBuf> = board.input.clone().map(PathBuf::from);
     // What is picked in the window opens as it is, so with these the error says how to name it here.
-    let is_plain: bool = !engine.is_hashlife() && !board.changes_input();
+    let engine = board.engine.and_then(EngineChoice::pinned);
+    let is_plain = engine.is_none_or(|kind| kind == EngineKind::Gpu) && !board.changes_input();
     let choices: Vec<PathBuf> =
         path.as_deref().map(choices_in).filter(|all| all.len() > 1 && is_plain).unwrap_or_default();
     let (pattern, options) = board.open(board.input.as_deref().filter(|_| choices.is_empty()), false)?;
@@ -49,7 +51,7 @@ pub fn run(Arguments { paused, speed, fullscreen, ambient, engine, board, .. }: 
         speed,
         fullscreen,
         ambient,
-        hashlife: engine.is_hashlife(),
+        engine,
         adapter: board.gpu.adapter,
         shape: board.gpu.shape,
     })

@@ -2,6 +2,7 @@
 
 mod checkpoints;
 mod hashlife_spans;
+mod known_engines;
 mod replay;
 mod route;
 mod timeline;

@@ -1,7 +1,4 @@
 //! The board as a cache of the timeline: it is at some moment, and works its way to another.
-//!
-//! Whatever one engine has been through, that engine can go through again. So where the engine in use
-//! cannot follow the past, the replay borrows one that the board has been on, and returns afterwards.
 
 use std::collections::VecDeque;
 use std::iter::Peekable;
@@ -10,10 +7,11 @@ use std::time::{Duration, Instant};
 
 use super::checkpoints::{Checkpoint, Checkpoints};
 use super::hashlife_spans::HashLifeSpans;
+use super::known_engines::KnownEngines;
 use super::route::{self, Leg, Route};
 use super::timeline::{Change, EditNumber, Moment, Timeline};
 use crate::document::fetch::Fetch;
-use crate::engines::{Engine, Paint, keeps_cells};
+use crate::engines::{Engine, Paint};
 use crate::error::{Error, Result};
 use crate::formats::Header;
 use crate::life::{PATCH_BYTES, Rect, Soup};
@@ -46,12 +44,7 @@ pub struct Replay {
     chores: VecDeque<Chore>,
     route: Route,
     hashlife_spans: HashLifeSpans,
-    /// Every engine that the board has been on.
-    engines: Vec<Engine>,
-    /// Those of them that the present leg has not been tried on.
-    untried: Vec<Engine>,
-    /// The engine to return to, while another is borrowed.
-    own_engine: Option<Engine>,
+    engines: KnownEngines,
     /// Goes up whenever the cells change other than by running.
     pub changes: u64,
     pub checkpoints: Checkpoints,
@@ -63,14 +56,13 @@ pub struct Replay {
 impl Replay {
     pub fn new(universe: Universe) -> Self {
         Self {
-            engines: vec![universe.engine().clone()],
+            engines: KnownEngines::starting_on(universe.engine()),
             universe,
             edit: 0,
             chores: VecDeque::new(),
             route: Route::new(),
             hashlife_spans: HashLifeSpans::default(),
-            untried: Vec::new(),
-            own_engine: None,
+
             changes: 0,
             checkpoints: Checkpoints::default(),
             since_checkpoint: Duration::ZERO,
@@ -99,11 +91,12 @@ impl Replay {
     }
 
     pub fn has_arrived(&self) -> bool {
-        self.route.is_empty() && self.chores.is_empty() && self.own_engine.is_none()
+        self.route.is_empty() && self.chores.is_empty() && !self.engines.is_borrowing()
     }
 
     pub fn is_moving(&self) -> bool {
-        self.own_engine.is_some() || self.chores.iter().any(|chore| matches!(chore, Chore::Move(_) | Chore::Return(_)))
+        self.engines.is_borrowing()
+            || self.chores.iter().any(|chore| matches!(chore, Chore::Move(_) | Chore::Return(_)))
     }
 
     pub fn has_route(&self) -> bool {
@@ -135,7 +128,7 @@ impl Replay {
         let Some(route) = route::replaying(timeline, &self.checkpoints, None, target) else { return false };
         self.chores.clear();
         self.take_universe(universe);
-        self.own_engine = None;
+        self.engines.end_borrowing();
         self.halt();
         self.route = route;
         true
@@ -144,7 +137,7 @@ impl Replay {
     pub fn halt(&mut self) {
         self.route.clear();
         self.chores.retain(|chore| !matches!(chore, Chore::Convert(..)));
-        self.untried = self.engines.clone();
+        self.engines.begin_leg();
     }
 
     /// Sets about carrying the board to another engine, from where the route then goes on.
@@ -167,7 +160,7 @@ impl Replay {
         match self.follow(&leg, timeline, pause) {
             // A run that has never been this far has met a real limit.
             Err(error) if matches!(leg, Leg::RunTo(_)) && self.moment().generation >= timeline.furthest() => Err(error),
-            Err(error @ (Error::Rule { .. } | Error::TooLarge(_) | Error::CutShort(_))) => {
+            Err(error) if error.is_about_rule() || error.is_lack_of_room() || matches!(error, Error::CutShort(_)) => {
                 self.retry_on_another_engine(&leg, error)
             }
             outcome => outcome,
@@ -195,7 +188,7 @@ impl Replay {
         }
         match (chore, &is_done) {
             (chore, Ok(false)) | (chore @ Chore::Paint(_), Err(_)) => self.chores.push_front(chore),
-            (Chore::Return(_), Err(Error::TooLarge(_))) => return Ok(()),
+            (Chore::Return(_), Err(error)) if error.is_lack_of_room() => return Ok(()),
             (Chore::Paint(_), Ok(true)) => self.changes += 1,
             (Chore::Move(migration) | Chore::Return(migration), Ok(true)) => self.take_universe(migration.new),
             (Chore::Convert(migration, edit), Ok(true)) => {
@@ -218,17 +211,18 @@ impl Replay {
     }
 
     fn take_universe(&mut self, mut new: Universe) {
-        new.notes = std::mem::take(&mut self.universe.notes);
-        self.engines.retain(|known| !known.is_like(new.engine()));
-        self.engines.push(new.engine().clone());
+        new.set_notes(self.universe.notes().clone());
+        self.engines.add(new.engine());
         self.universe = new;
         self.changes += 1;
     }
 
     fn follow(&mut self, leg: &Leg, timeline: &Timeline, pause: u64) -> Result<()> {
         match *leg {
-            Leg::RunTo(generation) if self.has_shortcut_to(generation) => self.borrow(&Engine::HashLife),
             Leg::RunTo(generation) => {
+                if let Some(engine) = self.shortcut_to(generation) {
+                    return self.borrow(&engine);
+                }
                 self.advance_toward(generation.min(pause))?;
                 self.route.pop_front_if(|_| self.universe.generation() == generation);
                 Ok(())
@@ -246,34 +240,35 @@ impl Replay {
         self.edit = edit;
         self.changes += 1;
         self.route.pop_front();
-        self.untried = self.engines.clone();
+        self.engines.begin_leg();
     }
 
-    fn has_shortcut_to(&self, generation: u64) -> bool {
-        !self.universe.engine().is_hashlife()
-            && self.untried.iter().any(Engine::is_hashlife)
-            && self.hashlife_spans.cover(self.universe.generation()..generation)
-            && Engine::HashLife.admit(self.universe.rule(), self.universe.grid()).is_ok()
+    /// An engine that has skipped through this stretch of time before, if the present one cannot.
+    fn shortcut_to(&mut self, generation: u64) -> Option<Engine> {
+        let skips_time = |engine: &Engine| engine.takes_trees(self.universe.rule(), self.universe.grid());
+        if !self.hashlife_spans.cover(self.universe.generation()..generation) || skips_time(self.universe.engine()) {
+            return None;
+        }
+        self.engines.take_untried(skips_time)
     }
 
     fn borrow(&mut self, engine: &Engine) -> Result<()> {
-        self.untried.retain(|engine| !engine.is_like(engine));
         self.move_to(engine)?;
-        self.own_engine.get_or_insert_with(|| self.universe.engine().clone());
+        self.engines.borrow_from(self.universe.engine().clone());
         Ok(())
     }
 
     /// Gives the leg's own `error` if no other engine will have the board.
     fn retry_on_another_engine(&mut self, leg: &Leg, error: Error) -> Result<()> {
         let present = self.universe.engine().clone();
-        self.untried.retain(|engine| !engine.is_like(&present));
-        while let Some(other) = self.untried.pop() {
+        self.engines.take_untried(|engine| engine.is_like(&present));
+        while let Some(other) = self.engines.take_untried(|_| true) {
             let outcome = match leg {
                 Leg::Restore(checkpoint) => self.restore_on(&other, checkpoint),
                 _ => self.borrow(&other),
             };
             if outcome.is_ok() {
-                self.own_engine.get_or_insert(present);
+                self.engines.borrow_from(present);
                 return Ok(());
             }
         }
@@ -282,7 +277,7 @@ impl Replay {
 
     /// The board stays on the borrowed engine if its own cannot have it now.
     fn return_to_own_engine(&mut self) {
-        let own = self.own_engine.take().filter(|own| !own.is_like(self.universe.engine()));
+        let own = self.engines.end_borrowing().filter(|own| !own.is_like(self.universe.engine()));
         if let Some(Ok(migration)) = own.map(|own| Migration::new(&self.universe, &own, self.universe.rule())) {
             self.chores.push_back(Chore::Return(migration));
         }
@@ -295,7 +290,7 @@ impl Replay {
                 let parts = self.universe.prepare(paints.clone())?;
                 self.chores.push_front(Chore::Paint(parts.peekable()));
             }
-            Change::Rule(rule) if keeps_cells(self.universe.rule(), rule) => self.universe.set_rule(rule)?,
+            Change::Rule(rule) if self.universe.keeps_cells_under(rule) => self.universe.set_rule(rule)?,
             Change::Rule(rule) => {
                 let migration = Migration::new(&self.universe, self.universe.engine(), rule)?;
                 self.chores.push_back(Chore::Convert(migration, edit));
@@ -340,7 +335,7 @@ impl Replay {
     pub fn advance_toward(&mut self, generation: u64) -> Result<()> {
         let (started, first) = (Instant::now(), self.universe.generation());
         self.universe.advance_toward(generation)?;
-        if self.universe.engine().is_hashlife() {
+        if self.universe.kind().keeps_tree() {
             self.hashlife_spans.add(first..self.universe.generation());
         }
         self.since_checkpoint += started.elapsed();
@@ -359,7 +354,7 @@ impl Replay {
     /// Sets about keeping the present cells, unless they would take more than half of `budget`.
     pub fn begin_checkpoint(&mut self, budget: u64) {
         let most_patches = budget / 2 / PATCH_BYTES / self.universe.rule().planes() as u64;
-        self.chores.push_back(if self.universe.engine().is_hashlife() {
+        self.chores.push_back(if self.universe.kind().keeps_tree() {
             Chore::KeepTree(budget / 2)
         } else {
             Chore::KeepCells(Fetch::new(vec![Rect::PLANE], most_patches))

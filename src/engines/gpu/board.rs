@@ -1,15 +1,16 @@
 //! The GPU's world: it turns requests into recorded work, and keeps pages ahead of the pattern.
 
+use std::any::Any;
 use std::time::Duration;
 
 use super::context::GpuContext;
 use super::kernels::PageKind;
 use super::paging::Paging;
 use super::pool::{Bins, Counted, Directory, Level, Pool, Tallies, transfer};
-use super::stepping::{Evolver, LeapState, PageSupply, Readiness, kind_for, leap};
+use super::stepping::{Evolver, LeapState, PageSupply, Readiness, Repetition, kind_for, leap};
 use super::submit::{Batch, Recording, Runner};
-use crate::engines::world::{Paint, Ticket, World};
-use crate::error::Result;
+use crate::engines::world::{CHANGE_SPAN, EngineKind, Paint, Ticket, World};
+use crate::error::{Error, Result};
 use crate::life::{Areas, Cells, Grid, Point, Rect, Rule, Survey};
 
 /// A board that is waiting for a kernel leaves the processor to the compiler for so long at a time.
@@ -19,6 +20,7 @@ pub struct Board {
     pub pool: Pool,
     pub state: LeapState,
     supply: PageSupply,
+    repetition: Repetition,
     tallies: Tallies,
     changes: Tallies,
     ones: Tallies,
@@ -34,8 +36,13 @@ pub struct Board {
 impl Board {
     /// An empty board.
     pub fn new(context: &GpuContext, grid: Grid, rule: Rule, generation: u64) -> Result<Self> {
-        let paging: Paging = Paging::new(grid, kind_for(context, grid, rule, false)?);
+        let paging: Paging = Paging::new(grid, kind_for(context, grid, rule, false, Self::boxed)?);
         Self::on(Pool::empty(context, paging, u64::MAX)?, LeapState::new(context, rule, generation)?)
+    }
+
+    /// The same at generation 0, as any world.
+    pub fn boxed(context: &GpuContext, grid: Grid, rule: Rule) -> Result<Box<dyn World>> {
+        Ok(Box::new(Self::new(context, grid, rule, 0)?))
     }
 
     fn on(pool: Pool, state: LeapState) -> Result<Self> {
@@ -44,6 +51,7 @@ impl Board {
             pool,
             state,
             supply: PageSupply::default(),
+            repetition: Repetition::Unknown,
             tallies: Tallies::new(Counted::Live),
             changes: Tallies::new(Counted::Changing),
             ones: Tallies::new(Counted::Ones),
@@ -108,7 +116,7 @@ impl Board {
     }
 
     fn evolver(&self, leap: i32) -> Evolver {
-        Evolver { rule: self.rule(), kind: self.paging().kind(), leap }
+        Evolver { rule: self.rule(), kind: self.paging().kind(), leap, new_board: Self::boxed }
     }
 
     /// How far to leap next, unless even the kernel for one generation is not ready yet.
@@ -144,7 +152,7 @@ impl Board {
             match self.tend_pages(self.generation() + generations as u64) {
                 Ok(false) => return Ok(false),
                 // A picture may lack the cells that there is no room for.
-                Ok(true) | Err(crate::error::Error::CutShort(_)) => {}
+                Ok(true) | Err(Error::CutShort(_)) => {}
                 Err(error) => return Err(error),
             }
             self.state.look_ahead(generations, &self.pool, &mut self.backlog);
@@ -216,6 +224,10 @@ impl Board {
 }
 
 impl World for Board {
+    fn kind(&self) -> EngineKind {
+        EngineKind::Gpu
+    }
+
     fn generation(&self) -> u64 {
         self.state.generation()
     }
@@ -232,23 +244,34 @@ impl World for Board {
         self.pool.max_memory = bytes;
     }
 
+    fn keeps_cells_under(&self, rule: Rule) -> bool {
+        let old = self.rule();
+        (old.planes(), old.range()) == (rule.planes(), rule.range()) && old.states() <= rule.states()
+    }
+
     fn set_rule(&mut self, rule: Rule) -> Result<()> {
+        self.repetition = Repetition::Unknown;
         self.state.set_rule(rule, &self.pool, &mut self.backlog)
     }
 
+    /// It takes any rule at all.
     fn reset(&mut self, rule: Rule, generation: u64) -> Result<()> {
+        self.repetition = Repetition::Unknown;
         let state: LeapState = if rule == self.rule() {
             self.state.restarted(generation)
         } else {
             LeapState::new(self.context(), rule, generation)?
         };
-        self.start_afresh(kind_for(self.context(), self.paging().grid, rule, false)?)?;
+        self.start_afresh(kind_for(self.context(), self.paging().grid, rule, false, Self::boxed)?)?;
         (self.state, self.supply) = (state, PageSupply::default());
         // The old buffer is freed only once the GPU has done with it, and the next may be as large.
         self.context().gpu.wait()
     }
 
     fn renumber(&mut self, generation: u64) {
+        if generation % 2 != self.generation() % 2 {
+            self.repetition = Repetition::Unknown;
+        }
         self.state.abandon(&self.pool, &mut self.backlog);
         self.state.renumber(generation);
         self.supply = PageSupply::of(&self.pool, generation);
@@ -257,7 +280,7 @@ impl World for Board {
     fn reserve(&mut self, areas: Areas<'_>) -> Result<()> {
         let mut missing: Vec<Point> = self.pool.missing_from(areas)?;
         if missing.len() as u64 == self.paging().pages_over(Rect::PLANE).size().cells() {
-            let when_full = kind_for(self.context(), self.paging().grid, self.rule(), true)?;
+            let when_full = kind_for(self.context(), self.paging().grid, self.rule(), true, Self::boxed)?;
             if when_full != self.paging().kind() {
                 self.start_afresh(when_full)?;
                 missing = self.paging().pages_over(Rect::PLANE).points().collect();
@@ -276,6 +299,7 @@ impl World for Board {
         self.reserve(paint.outline())?;
         self.state.abandon(&self.pool, &mut self.backlog);
         self.pool.revise();
+        self.repetition = Repetition::Unknown;
         match paint {
             Paint::Add(cells) => transfer::record_add(&self.pool, cells, &mut self.backlog),
             Paint::Tree(_) => paint.clone().in_parts().try_for_each(|part: Paint| self.paint(&part)),
@@ -299,6 +323,10 @@ impl World for Board {
     }
 
     fn advance_toward(&mut self, target: u64) -> Result<()> {
+        let skipped = self.repetition.skippable(self.state.generation(), target);
+        if skipped > 0 {
+            self.renumber(self.generation() + skipped);
+        }
         if self.state.evolving_to().is_none_or(|generation: u64| generation > target) && self.generation() < target {
             self.state.abandon(&self.pool, &mut self.backlog);
         }
@@ -318,6 +346,7 @@ impl World for Board {
             if !self.state.proceed(&mut batch, &mut self.pool, &mut self.backlog) {
                 break;
             }
+            self.repetition.watch(&self.pool, &self.state, target, &mut self.backlog);
         }
         self.runner.run(batch, &mut self.backlog).and(outcome)
     }
@@ -327,5 +356,13 @@ impl World for Board {
         batch.take(&mut self.backlog, self.pool.context.budget());
         self.runner.run(batch, &mut self.backlog)?;
         Ok(self.backlog.is_empty() && !self.runner.is_reading())
+    }
+
+    fn as_gpu(&mut self) -> Option<&mut dyn Any> {
+        Some(self)
+    }
+
+    fn ask_for_changes(&mut self) -> Result<Option<Ticket<Survey>>> {
+        if self.look_ahead(CHANGE_SPAN)? { self.survey_of(Counted::Changing).map(Some) } else { Ok(None) }
     }
 }

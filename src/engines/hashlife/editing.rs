@@ -1,22 +1,24 @@
 //! Making trees, and changing their cells. A root is always around the origin.
 
+use std::collections::BTreeMap;
 use std::convert::Infallible;
 
 use foldhash::HashMap;
 
 use super::index::Id;
-use super::leaf::{LEAF_LEVEL, Leaf};
+use super::leaves::Leaf;
 use super::measure::{PATCH_LEVEL, Placed};
 use super::store::{Node, Store};
+use crate::engines::cpu::row_within;
 use crate::error::Result;
-use crate::life::{BitPlane, Part, Patch, Point, Quadtree, Rect, join_patches};
+use crate::life::{Cells, Part, Patch, Point, Quadtree, Rect, join_patches, low_bits};
 
-/// Of a root.
+/// No root has a lower level.
 pub const LOWEST_LEVEL: u8 = PATCH_LEVEL + 1;
 pub const EMPTY: Node = Node { id: 0, level: LOWEST_LEVEL };
 
 /// With empty space all round, to at least a level.
-pub fn padded(store: &mut Store, mut root: Node, level: u8) -> Node {
+pub fn padded<L: Leaf>(store: &mut Store<L>, mut root: Node, level: u8) -> Node {
     while root.level < level {
         let quarters: [Id; 4] = store.quarters(root.id);
         let inward = |corner: usize| {
@@ -28,9 +30,9 @@ pub fn padded(store: &mut Store, mut root: Node, level: u8) -> Node {
     root
 }
 
-/// With as little as can be.
-pub fn trimmed(store: &mut Store, mut root: Node) -> Node {
-    let has_rim = |store: &Store, root: Node| -> bool {
+/// With as little empty space around it as can be.
+pub fn trimmed<L: Leaf>(store: &mut Store<L>, mut root: Node) -> Node {
+    let has_rim = |store: &Store<L>, root: Node| -> bool {
         let mut quarters = store.quarters(root.id).into_iter().enumerate();
         quarters.any(|(corner, id)| (0..4).any(|at: usize| at != 3 - corner && store.quarters(id)[at] != 0))
     };
@@ -40,31 +42,45 @@ pub fn trimmed(store: &mut Store, mut root: Node) -> Node {
     root
 }
 
-fn patch(store: &mut Store, cells: &Patch) -> Id {
-    let leaves: [Id; 4] = Leaf::quarters_of(cells).map(|leaf: Leaf| store.leaf(&leaf));
-    store.join(PATCH_LEVEL, leaves)
+/// The node for a square of some patches, one for each plane, that starts at column `x` and row `y`.
+fn square<L: Leaf>(store: &mut Store<L>, planes: &[Patch], level: u8, x: usize, y: usize) -> Id {
+    if level == L::LEVEL {
+        return store.leaf(&L::from_rows(|plane, row| planes.get(plane).map_or(0, |patch| patch[y + row] >> x)));
+    }
+    let half = 1 << (level - 1);
+    let columns = low_bits(2 * half as i64) << x;
+    if planes.iter().flat_map(|patch| &patch[y..y + 2 * half]).all(|row| row & columns == 0) {
+        return 0;
+    }
+    let quarters = std::array::from_fn(|at| square(store, planes, level - 1, x + at % 2 * half, y + at / 2 * half));
+    store.join(level, quarters)
 }
 
-pub fn tree_of(store: &mut Store, cells: &BitPlane) -> Node {
-    let moved: BitPlane = cells.moved(Point::ZERO - Quadtree::CENTRE);
-    let squares = moved.patches().map(|(at, cells)| ((at.y >> PATCH_LEVEL, at.x >> PATCH_LEVEL), patch(store, cells)));
-    let Ok((id, level)) =
-        join_patches::<Infallible>(squares.collect(), |level, quarters| Ok(store.join(level as u8, quarters)));
+pub fn tree_of<L: Leaf>(store: &mut Store<L>, cells: &Cells) -> Node {
+    let moved = cells.moved(Point::ZERO - Quadtree::CENTRE);
+    let mut squares = BTreeMap::new();
+    for (at, _) in moved.live().patches() {
+        squares.insert(
+            (at.y >> PATCH_LEVEL, at.x >> PATCH_LEVEL),
+            square(store, &moved.patches_at(at), PATCH_LEVEL, 0, 0),
+        );
+    }
+    let Ok((id, level)) = join_patches::<Infallible>(squares, |level, quarters| Ok(store.join(level as u8, quarters)));
     Node { id, level: level as u8 }
 }
 
-pub fn import(store: &mut Store, tree: &Quadtree) -> Result<Node> {
-    let id: Id = tree.fold(&mut |part: Part<'_>| match part {
-        Part::Patch(planes) => Ok(patch(store, &planes[0])),
+pub fn from_quadtree<L: Leaf>(store: &mut Store<L>, tree: &Quadtree) -> Result<Node> {
+    let id: Id = tree.fold(L::LEVEL.into(), &mut |part: Part<'_>| match part {
+        Part::Cells(level, planes) => Ok(square(store, planes, level as u8, 0, 0)),
         Part::Quarters(level, quarters) => Ok(store.join(level as u8, quarters)),
     })?;
     Ok(tree.level_of(tree.len() as u32).map_or(EMPTY, |level: u32| trimmed(store, Node { id, level: level as u8 })))
 }
 
-/// Unless it has more than `most` nodes.
-pub fn export(store: &Store, root: Node, most: usize) -> Option<Quadtree> {
-    fn number(
-        store: &Store,
+/// Gives `None` if the tree has more than `most` nodes.
+pub fn to_quadtree<L: Leaf>(store: &Store<L>, root: Node, most: usize) -> Option<Quadtree> {
+    fn number<L: Leaf>(
+        store: &Store<L>,
         node: Node,
         tree: &mut Quadtree,
         known: &mut HashMap<Node, u32>,
@@ -73,8 +89,8 @@ pub fn export(store: &Store, root: Node, most: usize) -> Option<Quadtree> {
         if let Some(&number) = known.get(&node).or((node.id == 0).then_some(&0)) {
             return Some(number);
         }
-        if node.level == LEAF_LEVEL {
-            tree.push_square(store.leaves[node.id as usize].rows());
+        if node.level == L::LEVEL {
+            store.leaves[node.id as usize].push_to(tree);
         } else {
             let mut quarters: [u32; 4] = store.quarters(node.id);
             for id in &mut quarters {
@@ -88,45 +104,65 @@ pub fn export(store: &Store, root: Node, most: usize) -> Option<Quadtree> {
     number(store, root, &mut tree, &mut HashMap::default(), most).map(|_| tree)
 }
 
-/// Brings the cells of `other` to life, or kills them.
-pub fn overlay(store: &mut Store, root: Node, other: Node, is_alive: bool) -> Node {
-    type Known = HashMap<(Node, Id), Id>;
-    fn combine(
-        store: &mut Store,
-        ours @ Node { id, level }: Node,
-        theirs: Id,
-        is_alive: bool,
-        known: &mut Known,
-    ) -> Id {
-        if let Some(&done) = known.get(&(ours, theirs)) {
+/// What becomes of the cells under the live cells of another tree.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Overlay {
+    Replace,
+    Kill,
+    /// All cells die, but for those that differ between the two trees.
+    Difference,
+}
+
+impl Overlay {
+    fn of_leaves<L: Leaf>(self, under: &L, over: &L) -> L {
+        L::from_rows(|plane, y| match self {
+            Self::Replace => under.row(plane, y) & !over.live_row(y) | over.row(plane, y),
+            Self::Kill => under.row(plane, y) & !over.live_row(y),
+            Self::Difference if plane > 0 => 0,
+            Self::Difference => (0..L::PLANES).fold(0, |any, plane| any | under.row(plane, y) ^ over.row(plane, y)),
+        })
+    }
+
+    fn of_nodes<L: Leaf>(self, store: &mut Store<L>, under: Node, over: Id, known: &mut HashMap<(Node, Id), Id>) -> Id {
+        match (under.id, over) {
+            (0, _) if self != Self::Kill => return over,
+            (0, _) | (_, 0) => return under.id,
+            _ if under.id == over => return if self == Self::Replace { over } else { 0 },
+            _ => {}
+        }
+        if let Some(&done) = known.get(&(under, over)) {
             return done;
         }
-        let done: Id = match (id, theirs) {
-            (0, _) if is_alive => return theirs,
-            (0, _) | (_, 0) => return id,
-            _ if level == LEAF_LEVEL => {
-                let [under, over]: [[u32; 32]; 2] = [id, theirs].map(|leaf: Id| store.leaves[leaf as usize].rows());
-                store.leaf(&Leaf::from_rows(|y: usize| if is_alive { under[y] | over[y] } else { under[y] & !over[y] }))
-            }
-            _ => {
-                let [under, over]: [[Id; 4]; 2] = [id, theirs].map(|branch: Id| store.quarters(branch));
-                let quarters = std::array::from_fn(|at| {
-                    combine(store, Node { id: under[at], level: level - 1 }, over[at], is_alive, known)
-                });
-                store.join(level, quarters)
-            }
+        let done = if under.level == L::LEVEL {
+            store.leaf(&self.of_leaves(&store.leaves[under.id as usize], &store.leaves[over as usize]))
+        } else {
+            let [ours, theirs] = [under.id, over].map(|branch| store.quarters(branch));
+            let level = under.level - 1;
+            let quarters =
+                std::array::from_fn(|at| self.of_nodes(store, Node { id: ours[at], level }, theirs[at], known));
+            store.join(under.level, quarters)
         };
-        *known.entry((ours, theirs)).or_insert(done)
+        known.insert((under, over), done);
+        done
     }
-    let [ours, theirs]: [Node; 2] = [root, other].map(|node: Node| padded(store, node, root.level.max(other.level)));
-    let id: Id = combine(store, ours, theirs.id, is_alive, &mut Known::default());
-    trimmed(store, Node { id, ..ours })
+
+    pub fn of_roots<L: Leaf>(self, store: &mut Store<L>, under: Node, over: Node) -> Node {
+        let level = under.level.max(over.level);
+        let [under, over] = [under, over].map(|root| padded(store, root, level));
+        let id = self.of_nodes(store, under, over.id, &mut HashMap::default());
+        trimmed(store, Node { id, level })
+    }
 }
 
 /// A rectangle of live cells, as far as it lies within a root of some level.
-pub fn solid(store: &mut Store, area: Rect, level: u8) -> Node {
+pub fn solid<L: Leaf>(store: &mut Store<L>, area: Rect, level: u8) -> Node {
     /// All along an edge the parts are alike, so each is made once.
-    fn part(store: &mut Store, square: Placed, area: Rect, known: &mut HashMap<(u8, [Point; 2]), Id>) -> Id {
+    fn part<L: Leaf>(
+        store: &mut Store<L>,
+        square: Placed,
+        area: Rect,
+        known: &mut HashMap<(u8, [Point; 2]), Id>,
+    ) -> Id {
         let Some(within) =
             area.intersection(square.area()).map(|within: Rect| within.moved(Point::ZERO - square.corner))
         else {
@@ -136,9 +172,8 @@ pub fn solid(store: &mut Store, area: Rect, level: u8) -> Node {
         if let Some(&done) = known.get(&key) {
             return done;
         }
-        let done: Id = if square.node.level == LEAF_LEVEL {
-            let columns: u32 = (crate::life::low_bits(within.width) << within.x) as u32;
-            store.leaf(&Leaf::from_rows(|y: usize| if within.rows().contains(&(y as i64)) { columns } else { 0 }))
+        let done: Id = if square.node.level == L::LEVEL {
+            store.leaf(&L::from_rows(|plane, y| if plane == 0 { row_within(within, y) } else { 0 }))
         } else {
             let quarters: [Id; 4] = square.quarters(store).map(|quarter: Placed| part(store, quarter, area, known));
             store.join(square.node.level, quarters)

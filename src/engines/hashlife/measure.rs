@@ -3,15 +3,15 @@
 use foldhash::HashMap;
 
 use super::index::Id;
-use super::leaf::{LEAF_LEVEL, Leaf};
-use super::store::{Node, Store};
-use crate::life::{BitPlane, Point, Quadtree, Rect, Region, Size, Summary, Survey, box_of};
+use super::leaves::Leaf;
+use super::store::{Branch, Node, Store};
+use crate::engines::world::SquareCount;
+use crate::life::{BitPlane, Cells, Patch, Point, Quadtree, Rect, Region, Size, Summary, Survey, box_of, low_bits};
 
 /// A survey has regions of this level, unless they would be too many.
 const FINEST_REGION: u8 = 8;
 const MOST_REGIONS: usize = 4096;
 pub const PATCH_LEVEL: u8 = Quadtree::PATCH_LEVEL as u8;
-const _: () = assert!(PATCH_LEVEL == LEAF_LEVEL + 1);
 
 /// A node and its top-left cell. It is no larger than the plane needs.
 #[derive(Clone, Copy)]
@@ -29,14 +29,20 @@ impl Placed {
         Size::square(1 << self.node.level).at(self.corner)
     }
 
-    pub fn quarters(self, store: &Store) -> [Self; 4] {
+    pub fn quarters<L: Leaf>(self, store: &Store<L>) -> [Self; 4] {
         let (ids, level): ([Id; 4], u8) = (store.quarters(self.node.id), self.node.level - 1);
         let corner = |quarter: usize| self.corner + Point::new(quarter as i64 % 2, quarter as i64 / 2) * (1 << level);
         std::array::from_fn(|quarter: usize| Self { node: Node { id: ids[quarter], level }, corner: corner(quarter) })
     }
 
     /// Visits each node of a level, or of the root's if that is lower, that has live cells and meets `area`.
-    pub fn visit(self, store: &mut Store, level: u8, area: Rect, visit: &mut impl FnMut(&mut Store, Self)) {
+    pub fn visit<L: Leaf>(
+        self,
+        store: &mut Store<L>,
+        level: u8,
+        area: Rect,
+        visit: &mut impl FnMut(&mut Store<L>, Self),
+    ) {
         match self.area().intersection(area) {
             None => {}
             _ if self.node.id == 0 => {}
@@ -46,7 +52,7 @@ impl Placed {
     }
 
     /// The patches that have live cells and meet `area`. It stops counting once past `most`.
-    pub fn patches_in(self, store: &Store, area: Rect, most: u64) -> u64 {
+    pub fn patches_in<L: Leaf>(self, store: &Store<L>, area: Rect, most: u64) -> u64 {
         match self.area().intersection(area).filter(|_| self.node.id != 0) {
             None => 0,
             _ if self.node.level <= PATCH_LEVEL => 1,
@@ -56,15 +62,69 @@ impl Placed {
         }
     }
 
-    pub fn cells_in(self, store: &mut Store, area: Rect) -> BitPlane {
-        let mut cells: BitPlane = BitPlane::default();
-        self.visit(store, PATCH_LEVEL, area, &mut |store: &mut Store, patch: Self| {
-            cells.add_column(patch.corner, &Leaf::patch_of(store.leaves_of(store.quarters(patch.node.id))));
+    /// `planes` is how many of them the rule's states need.
+    pub fn cells_in<L: Leaf>(self, store: &mut Store<L>, area: Rect, planes: usize) -> Cells {
+        const MOST_KEPT: usize = 4096;
+        let mut found = vec![BitPlane::default(); planes];
+        // A regular pattern has the same patch in many places.
+        let mut known: HashMap<Id, Vec<Patch>> = HashMap::default();
+        self.visit(store, PATCH_LEVEL, area, &mut |store, Self { node, corner }| {
+            if known.len() > MOST_KEPT {
+                known.clear();
+            }
+            let patches = known.entry(node.id).or_insert_with(|| {
+                let mut patches = vec![[0; _]; planes];
+                Self { node, corner: Point::ZERO }.paint(store, &mut patches);
+                patches
+            });
+            for (plane, patch) in found.iter_mut().zip(patches) {
+                plane.add_column(corner, patch);
+            }
         });
+        let cells = Cells::from_planes(found);
         if area.encloses(self.area()) { cells } else { cells.cropped(area) }
     }
 
-    pub fn bounds(self, store: &Store) -> Option<Rect> {
+    /// Adds its cells to a patch for each plane, from whose corner it is placed.
+    fn paint<L: Leaf>(self, store: &Store<L>, patches: &mut [Patch]) {
+        if self.node.level > L::LEVEL {
+            for quarter in self.quarters(store).into_iter().filter(|quarter| quarter.node.id != 0) {
+                quarter.paint(store, patches);
+            }
+            return;
+        }
+        let leaf = &store.leaves[self.node.id as usize];
+        for (plane, patch) in patches.iter_mut().enumerate() {
+            for (y, row) in patch[self.corner.y as usize..][..L::SIDE].iter_mut().enumerate() {
+                *row |= leaf.row(plane, y) << self.corner.x;
+            }
+        }
+    }
+
+    /// Visits each square of a level that has live cells and meets `area`.
+    pub fn count_squares<L: Leaf>(
+        self,
+        store: &mut Store<L>,
+        level: u8,
+        area: Rect,
+        visit: &mut dyn FnMut(SquareCount),
+    ) {
+        self.visit(store, level.max(L::LEVEL), area, &mut |store, square| {
+            let (population, state) = count(store, square.node);
+            if square.node.level <= level {
+                return visit(SquareCount { area: square.area(), population, state });
+            }
+            let leaf = &store.leaves[square.node.id as usize];
+            let side = 1 << level;
+            for at in Size::square(L::SIDE as i64 / side).at(Point::ZERO).points().map(|at| at * side) {
+                let rows = (at.y..at.y + side).map(|y| leaf.live_row(y as usize) >> at.x & low_bits(side));
+                let population = rows.map(|row| u64::from(row.count_ones())).sum();
+                visit(SquareCount { area: Size::square(side).at(square.corner + at), population, state });
+            }
+        });
+    }
+
+    pub fn bounds<L: Leaf>(self, store: &Store<L>) -> Option<Rect> {
         let last: i64 = (1 << self.node.level) - 1;
         let [left, top, right, bottom] =
             [0, 1, 2, 3].map(|side: usize| margin(store, self.node, side, &mut HashMap::default()));
@@ -74,7 +134,7 @@ impl Placed {
         ))
     }
 
-    pub fn survey(self, store: &mut Store) -> Survey {
+    pub fn survey<L: Leaf>(self, store: &mut Store<L>) -> Survey {
         let Some(bounds) = self.bounds(store) else { return Survey::default() };
         let mut parts: Vec<Self> = vec![self];
         while parts[0].node.level > FINEST_REGION && parts.len() <= MOST_REGIONS {
@@ -93,20 +153,38 @@ impl Placed {
 }
 
 /// It stops at `u64::MAX`.
-pub fn population(store: &mut Store, Node { id, level }: Node) -> u64 {
-    if level == LEAF_LEVEL {
-        return store.leaves[id as usize].population();
+pub fn population<L: Leaf>(store: &mut Store<L>, node: Node) -> u64 {
+    count(store, node).0
+}
+
+/// A node's population, and roughly the state that most of those cells are in.
+fn count<L: Leaf>(store: &mut Store<L>, Node { id, level }: Node) -> (u64, u8) {
+    if id == 0 {
+        return (0, 0);
     }
-    if id != 0 && store.branches[id as usize].population == 0 {
-        let quarters: [u64; 4] = store.quarters(id).map(|id: Id| population(store, Node { id, level: level - 1 }));
-        store.branches[id as usize].population = quarters.into_iter().fold(0, u64::saturating_add);
+    if level == L::LEVEL {
+        let leaf = &store.leaves[id as usize];
+        return (leaf.population(), leaf.main_state());
     }
-    store.branches[id as usize].population
+    if store.branches[id as usize].population == 0 {
+        let quarters = store.quarters(id).map(|id| count(store, Node { id, level: level - 1 }));
+        let in_state = |wanted: u8| {
+            quarters
+                .iter()
+                .filter(|(_, state)| *state == wanted)
+                .fold(0, |sum: u64, (cells, _)| sum.saturating_add(*cells))
+        };
+        let branch = &mut store.branches[id as usize];
+        branch.population = quarters.iter().fold(0, |sum, (cells, _)| cells.saturating_add(sum));
+        branch.main_state = quarters.iter().map(|&(_, state)| state).max_by_key(|&state| in_state(state)).unwrap_or(0);
+    }
+    let Branch { population, main_state, .. } = store.branches[id as usize];
+    (population, main_state)
 }
 
 /// The dead cells between the live ones and a side: the left, the top, the right or the bottom.
-fn margin(
-    store: &Store,
+fn margin<L: Leaf>(
+    store: &Store<L>,
     node @ Node { id, level }: Node,
     side: usize,
     known: &mut HashMap<Node, Option<i64>>,
@@ -114,8 +192,9 @@ fn margin(
     if id == 0 {
         return None;
     }
-    if level == LEAF_LEVEL {
-        let live: Rect = box_of(&store.leaves[id as usize].rows())?;
+    if level == L::LEVEL {
+        let rows: Vec<u64> = (0..L::SIDE).map(|y| store.leaves[id as usize].live_row(y)).collect();
+        let live = box_of(&rows)?;
         return Some([live.x, live.y, (1 << level) - live.right(), (1 << level) - live.bottom()][side]);
     }
     if let Some(&margin) = known.get(&node) {

@@ -3,12 +3,13 @@
 
 mod editing;
 mod index;
-mod leaf;
+mod leaves;
 mod measure;
 mod recursion;
 mod store;
+mod stride;
 #[cfg(test)]
 mod tests;
 mod world;
 
-pub use world::{HashLife, admit};
+pub use world::{admit_to_hashlife, empty_hashlife_world};

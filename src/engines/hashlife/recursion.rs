@@ -6,10 +6,10 @@
 use std::time::Instant;
 
 use super::index::Id;
-use super::leaf::{LEAF_LEVEL, LeafStepper};
+use super::leaves::{Leaf, LeafRule};
 use super::store::{Branch, Node, Store};
 
-/// Between looks at the clock. It is more than the depth of any tree, so each attempt gets further.
+/// So many nodes are worked out between looks at the clock. It is more than the depth of any tree, so each attempt gets further.
 const NODES_A_LOOK: u32 = 512;
 
 /// 2^power generations, from one that is even (0) or odd (1). From an odd one the power is 0, if the rule can tell.
@@ -19,9 +19,9 @@ pub struct Step {
     pub parity: u8,
 }
 
-pub struct Recursion<'a> {
-    pub store: &'a mut Store,
-    pub leaf_stepper: &'a mut LeafStepper,
+pub struct Recursion<'a, R: LeafRule> {
+    pub store: &'a mut Store<R::Leaf>,
+    pub rule: &'a mut R,
     pub step: Step,
     pub deadline: Instant,
     pub most_bytes: u64,
@@ -30,7 +30,7 @@ pub struct Recursion<'a> {
     pub visits: u32,
 }
 
-impl Recursion<'_> {
+impl<R: LeafRule> Recursion<'_, R> {
     /// The middle of a branch after the step, or after a quarter of its side if that is sooner.
     #[inline]
     pub fn future(&mut self, Node { id, level }: Node) -> Option<Id> {
@@ -55,9 +55,8 @@ impl Recursion<'_> {
             return None;
         }
         let (Step { power, parity }, below): (Step, u8) = (self.step, level - 1);
-        if below == LEAF_LEVEL {
-            let leaf =
-                self.leaf_stepper.advance(self.store.leaves_of(quarters), 1 << power.min(level - 2), parity.into());
+        if below == R::Leaf::LEVEL {
+            let leaf = self.rule.advance(self.store.leaves_of(quarters), 1 << power.min(level - 2), parity.into());
             return Some(self.store.leaf(&leaf));
         }
 

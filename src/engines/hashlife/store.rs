@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 
 use super::index::{Id, Index};
-use super::leaf::{LEAF_LEVEL, Leaf};
+use super::leaves::Leaf;
 
 /// A square of 2^level cells a side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -21,12 +21,14 @@ pub struct Branch {
     pub future: Id,
     pub stamp: u8,
     level: u8,
+    /// The state that most of its live cells are in, once it has been counted.
+    pub main_state: u8,
     /// 0 until it has been counted.
     pub population: u64,
 }
 
-pub struct Store {
-    pub leaves: Vec<Leaf>,
+pub struct Store<L> {
+    pub leaves: Vec<L>,
     pub branches: Vec<Branch>,
     leaf_index: Index,
     branch_index: Index,
@@ -37,8 +39,9 @@ fn hash_of(key: impl std::hash::Hash) -> u32 {
     (foldhash::fast::FixedState::default().hash_one(key) >> 32) as u32
 }
 
-fn hash_of_leaf(leaf: &Leaf) -> u32 {
-    hash_of(bytemuck::cast_slice::<[u32; 4], u8>(&leaf.0))
+#[inline(always)]
+fn hash_of_leaf(leaf: &impl Leaf) -> u32 {
+    hash_of(leaf.as_bytes())
 }
 
 #[inline(always)]
@@ -46,18 +49,18 @@ fn hash_of_branch([nw, ne, sw, se]: [Id; 4], level: u8) -> u32 {
     hash_of((nw, ne, sw, se)).wrapping_add(level.into())
 }
 
-impl Store {
+impl<L: Leaf> Store<L> {
     pub fn new() -> Self {
         let [leaf_index, branch_index]: [Index; 2] = [0; 2].map(Index::for_nodes);
-        Self { leaves: vec![Leaf::default()], branches: vec![Branch::default()], leaf_index, branch_index }
+        Self { leaves: vec![L::default()], branches: vec![Branch::default()], leaf_index, branch_index }
     }
 
     pub fn bytes(&self) -> u64 {
-        bytes_of(self.leaves.len(), self.branches.len())
+        bytes_of::<L>(self.leaves.len(), self.branches.len())
     }
 
-    pub fn leaf(&mut self, leaf: &Leaf) -> Id {
-        if *leaf == Leaf::default() {
+    pub fn leaf(&mut self, leaf: &L) -> Id {
+        if *leaf == L::default() {
             return 0;
         }
         let new: Id = self.leaves.len() as Id;
@@ -107,16 +110,16 @@ impl Store {
         self.branches[id as usize].quarters
     }
 
-    pub fn leaves_of(&self, quarters: [Id; 4]) -> [&Leaf; 4] {
+    pub fn leaves_of(&self, quarters: [Id; 4]) -> [&L; 4] {
         quarters.map(|leaf: Id| &self.leaves[leaf as usize])
     }
 
     /// For each four nodes of a level, the one of that level that lies in the middle of them.
     #[inline(always)]
     pub fn middles<const N: usize>(&mut self, level: u8, squares: [[Id; 4]; N]) -> [Id; N] {
-        if level == LEAF_LEVEL {
+        if level == L::LEVEL {
             return squares
-                .map(|leaves| if leaves == [0; 4] { 0 } else { self.leaf(&Leaf::middle_of(self.leaves_of(leaves))) });
+                .map(|leaves| if leaves == [0; 4] { 0 } else { self.leaf(&L::middle_of(self.leaves_of(leaves))) });
         }
         let inner = |[nw, ne, sw, se]: [Id; 4]| {
             [self.quarters(nw)[3], self.quarters(ne)[2], self.quarters(sw)[1], self.quarters(se)[0]]
@@ -141,7 +144,7 @@ impl Store {
                 marks.mark(self, Node { id: future, level: level.saturating_sub(1) });
             }
             marks.mark(self, *root);
-            if bytes_of(marks.counts[0], marks.counts[1]) <= most {
+            if bytes_of::<L>(marks.counts[0], marks.counts[1]) <= most {
                 break;
             }
         }
@@ -164,7 +167,7 @@ impl Store {
         [self.leaf_index, self.branch_index] = [self.leaves.len(), self.branches.len()].map(Index::for_nodes);
         (0..).zip(&self.leaves).skip(1).for_each(|(id, leaf)| self.leaf_index.add(hash_of_leaf(leaf), id));
         for (id, branch) in (0..).zip(&mut self.branches).skip(1) {
-            let below: &[Id] = &places[usize::from(branch.level > LEAF_LEVEL + 1)];
+            let below: &[Id] = &places[usize::from(branch.level > L::LEVEL + 1)];
             branch.quarters = branch.quarters.map(|quarter: Id| below[quarter as usize]);
             (branch.future, branch.stamp) = match below[branch.future as usize] {
                 0 if branch.future != 0 => (0, 0),
@@ -174,18 +177,17 @@ impl Store {
         }
     }
 
-    /// Since a rule has changed.
+    /// A new rule makes every known future wrong.
     pub fn forget_futures(&mut self) {
         self.branches.iter_mut().for_each(|branch: &mut Branch| (branch.future, branch.stamp) = (0, 0));
     }
 }
 
-fn bytes_of(leaves: usize, branches: usize) -> u64 {
-    (leaves * size_of::<Leaf>() + branches * size_of::<Branch>()) as u64
-        + (leaves + branches) as u64 * Index::NODE_BYTES
+fn bytes_of<L>(leaves: usize, branches: usize) -> u64 {
+    (leaves * size_of::<L>() + branches * size_of::<Branch>()) as u64 + (leaves + branches) as u64 * Index::NODE_BYTES
 }
 
-/// For the leaves, and for the branches.
+/// The nodes that a collection keeps. Each pair has the leaves first, and then the branches.
 #[derive(Default)]
 struct Marks {
     places: [Vec<Id>; 2],
@@ -194,13 +196,13 @@ struct Marks {
 }
 
 impl Marks {
-    fn mark(&mut self, store: &Store, Node { id, level }: Node) {
-        let arena: usize = usize::from(level > LEAF_LEVEL);
+    fn mark<L: Leaf>(&mut self, store: &Store<L>, Node { id, level }: Node) {
+        let arena: usize = usize::from(level > L::LEVEL);
         if id == 0 || std::mem::replace(&mut self.places[arena][id as usize], 1) == 1 {
             return;
         }
         self.counts[arena] += 1;
-        if level > LEAF_LEVEL {
+        if level > L::LEVEL {
             let Branch { quarters, future, .. } = store.branches[id as usize];
             let below = quarters.into_iter().chain(self.follows_futures.then_some(future));
             below.for_each(|id: Id| self.mark(store, Node { id, level: level - 1 }));

@@ -38,7 +38,7 @@ fn random_rules_and_steps_give_the_references_cells_however_tight_the_memory() {
     for (seed, rule) in (0..).zip(rules) {
         let soup = Soup::new(0.4, seed as u64).cells(Rect::new(1000 * seed - 2020, -9, 40, 30), 1);
         let [mut ours, mut theirs] =
-            [Engine::HashLife, Engine::Cpu].map(|engine| holding(&soup, &engine, rule, seed as u64));
+            [Engine::HashLife, Engine::Reference].map(|engine| holding(&soup, &engine, rule, seed as u64));
         ours.set_max_memory(if seed % 2 == 0 { 48_000 } else { u64::MAX });
         for step in (0..6).map(|turn| 1 + u64::from(dice(seed, turn)) % [1, 40, 7][turn as usize % 3]) {
             for universe in [&mut ours, &mut theirs] {
@@ -72,7 +72,7 @@ fn long_steps_give_the_gpus_cells_while_it_collects() {
 fn edits_forks_and_trees_give_the_references_cells() {
     let soup = |area, seed| Soup::new(0.3, seed).cells(area, 1).into();
     let [mut ours, mut theirs] =
-        [Engine::HashLife, Engine::Cpu].map(|engine| holding(&Cells::default(), &engine, Rule::life(), 0));
+        [Engine::HashLife, Engine::Reference].map(|engine| holding(&Cells::default(), &engine, Rule::life(), 0));
     let far = Rect::new(-MAX_COORDINATE, 1 << 40, 70, 70);
     for paint in [
         Paint::Add(soup(Rect::new(-100, -50, 300, 130), 1)),
@@ -82,13 +82,13 @@ fn edits_forks_and_trees_give_the_references_cells() {
         Paint::clear(Rect::new(9 - MAX_COORDINATE, -3, MAX_COORDINATE, MAX_COORDINATE)),
     ] {
         ours.write(paint.clone()).and(theirs.write(paint)).unwrap();
-        assert_same(&ours.fork().unwrap(), &theirs);
+        assert_same(&Universe::copy_of(&ours).unwrap(), &theirs);
         assert!(
             [far.grown(-5), Rect::new(1, 2, 99, 65)]
                 .into_iter()
                 .all(|area| ours.read(area).unwrap() == theirs.read(area).unwrap())
         );
-        let mut expanded = holding(&Cells::default(), &Engine::Cpu, Rule::life(), 0);
+        let mut expanded = holding(&Cells::default(), &Engine::Reference, Rule::life(), 0);
         expanded.write(Paint::Tree(ours.tree(u64::MAX).unwrap())).unwrap();
         assert_same(&expanded, &theirs);
     }
@@ -108,14 +108,14 @@ fn a_gun_has_a_glider_for_every_thirty_generations() {
 fn a_run_stops_at_the_last_generation_whose_numbers_fit() {
     let mut glider = built_in("glider");
     assert!(
-        matches!(glider.run_to(1 << 63, &mut |_| Ok(())), Err(Error::CutShort(cause)) if cause.contains("from the origin"))
+        matches!(glider.run_to(1 << 63, &mut |_| Ok(())), Err(Error::CutShort(cause)) if cause.to_string().contains("from the origin"))
     );
     let bounds = glider.summary().unwrap().bounds.unwrap();
     assert!(Grid::OPEN.room_around(bounds) == 0 && glider.generation().abs_diff(4 * MAX_COORDINATE as u64) < 16);
 
     let mut breeder = built_in("breeder");
     assert!(
-        matches!(breeder.run_to(1 << 50, &mut |_| Ok(())), Err(Error::CutShort(cause)) if cause.contains("population"))
+        matches!(breeder.run_to(1 << 50, &mut |_| Ok(())), Err(Error::CutShort(cause)) if cause.to_string().contains("population"))
     );
     assert!((1 << 63) - breeder.summary().unwrap().population < 1 << 36);
 }
@@ -123,9 +123,11 @@ fn a_run_stops_at_the_last_generation_whose_numbers_fit() {
 #[test]
 fn a_pattern_that_outgrows_its_memory_is_left_whole() {
     let (rule, seed) = ("B2/S".parse().unwrap(), Soup::new(0.4, 1).cells(Size::square(9).centred(), 1));
-    let [mut ours, mut theirs] = [Engine::HashLife, Engine::Cpu].map(|engine| holding(&seed, &engine, rule, 0));
+    let [mut ours, mut theirs] = [Engine::HashLife, Engine::Reference].map(|engine| holding(&seed, &engine, rule, 0));
     ours.set_max_memory(30_000);
-    assert!(matches!(ours.run_to(1 << 20, &mut |_| Ok(())), Err(Error::CutShort(cause)) if cause.contains("outgrown")));
+    assert!(
+        matches!(ours.run_to(1 << 20, &mut |_| Ok(())), Err(Error::CutShort(cause)) if cause.to_string().contains("outgrown"))
+    );
     theirs.run_to(ours.generation(), &mut |_| Ok(())).unwrap();
     assert_same(&ours, &theirs);
     assert!(ours.generation() > 40);

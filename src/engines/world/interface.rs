@@ -1,17 +1,43 @@
 //! The one interface to the engines.
 
 use std::any::Any;
+use std::sync::Arc;
+use std::time::Duration;
 
+use foldhash::HashSet;
+
+use super::kind::EngineKind;
 use super::paint::Paint;
 use super::ticket::Ticket;
-use crate::error::{Error, Result};
-use crate::life::{Areas, Cells, MAX_COORDINATE, Rect, Rule, Survey};
-use crate::words::{bytes, grouped};
+use crate::error::{Error, Result, StopCause};
+use crate::life::{
+    Areas, CellSource, Cells, MAX_COORDINATE, PATCH_SIDE, Point, Quadtree, Rect, Rule, Size, Survey, commonest_state,
+    patches_over,
+};
+use crate::words::excerpt;
+
+/// An engine on the CPU works for about so long in one call.
+pub const SLICE: Duration = Duration::from_millis(8);
+
+/// A cell counts as changing if it differs so many generations on. Ash of period 1, 2 and 3 does not.
+pub const CHANGE_SPAN: i32 = 6;
+
+/// The live cells of a square.
+#[derive(Clone, Copy)]
+pub struct SquareCount {
+    pub area: Rect,
+    pub population: u64,
+    /// The state that most of them are in.
+    pub state: u8,
+}
 
 /// The cells of one grid at one generation. On the GPU no method takes longer than a short slice of work:
 /// the rest is queued, takes effect in order, and is done by `catch_up` or `advance_toward`. The
-/// other engines slice only their running.
-pub trait World: Any + Send {
+/// other engines slice only their running, and answer every ticket at once.
+pub trait World: Send {
+    /// The engine that has the cells just now.
+    fn kind(&self) -> EngineKind;
+
     fn generation(&self) -> u64;
 
     /// The memory that its cells take.
@@ -23,21 +49,25 @@ pub trait World: Any + Send {
     /// Limits the memory of a world with an open axis.
     fn set_max_memory(&mut self, bytes: u64);
 
-    /// The rule must be one that [`keeps_cells`].
+    /// Whether it can take another rule with its cells where and as they are.
+    fn keeps_cells_under(&self, rule: Rule) -> bool;
+
+    /// Takes a rule that it keeps its cells under.
     fn set_rule(&mut self, rule: Rule) -> Result<()>;
 
-    /// Kills every cell, takes any rule, and renumbers the present generation.
+    /// Kills every cell, takes a rule that it keeps its cells under, and renumbers the present generation.
     fn reset(&mut self, rule: Rule, generation: u64) -> Result<()>;
 
     fn renumber(&mut self, generation: u64);
 
-    /// Makes room for live cells in some areas until the world next advances, or gives
-    /// [`Error::TooLarge`] after looking at no more of them than would fit.
+    /// Makes room for live cells in some areas until the world next advances. If they do not fit, it fails after
+    /// looking at no more of them than would.
     fn reserve(&mut self, areas: Areas<'_>) -> Result<()>;
 
     /// Leaves out any cells beyond a bounded edge.
     fn paint(&mut self, paint: &Paint) -> Result<()>;
 
+    /// Gives the same survey for as long as the cells stay the same.
     fn survey(&mut self) -> Result<Ticket<Survey>>;
 
     fn read(&mut self, areas: &[Rect]) -> Ticket<Cells>;
@@ -50,34 +80,110 @@ pub trait World: Any + Send {
     fn advance_toward(&mut self, target: u64) -> Result<()>;
 
     /// Does some of what is queued, and says whether all is done and every ticket answered.
-    fn catch_up(&mut self) -> Result<bool>;
+    fn catch_up(&mut self) -> Result<bool> {
+        Ok(true)
+    }
+
+    /// The cells, if it keeps them as a tree and that takes at most `most` bytes.
+    fn tree(&self, _most: u64) -> Option<Arc<Quadtree>> {
+        None
+    }
+
+    /// Counts the patches with live cells in `area`, up to just past `most`, if a survey would not tell as much.
+    fn patches_in(&self, _area: Rect, _most: u64) -> Option<u64> {
+        None
+    }
+
+    /// The GPU's board, which the painter draws straight from its buffer.
+    fn as_gpu(&mut self) -> Option<&mut dyn Any> {
+        None
+    }
+
+    /// Visits squares that hold the live cells of `area`. None is larger than 2^level a side, and `level` is 4 or more.
+    fn count_squares(&mut self, _level: u8, area: Rect, visit: &mut dyn FnMut(SquareCount)) -> Result<()> {
+        let ticket = self.read(&[area]);
+        count_small_squares(&*wait_for(self, &ticket)?, visit);
+        Ok(())
+    }
+
+    /// Surveys the cells that differ [`CHANGE_SPAN`] generations on. With `None`, catch up and ask again.
+    fn ask_for_changes(&mut self) -> Result<Option<Ticket<Survey>>> {
+        let mut later = self.fork()?;
+        later.set_max_memory(u64::MAX);
+        let target = self.generation() + CHANGE_SPAN as u64;
+        while later.generation() < target {
+            later.advance_toward(target)?;
+        }
+        let changes = all_cells(self)?.differences(&*all_cells(&mut *later)?);
+        Ok(Some(Ticket::ready(Survey::new(changes.regions().collect()))))
+    }
 }
 
-/// Whether a world can go from one rule to another with its cells where and as they are.
-pub fn keeps_cells(old: Rule, new: Rule) -> bool {
-    (old.planes(), old.range()) == (new.planes(), new.range()) && old.states() <= new.states()
+/// Lets a world work until it has answered a ticket.
+pub fn wait_for<T>(world: &mut (impl World + ?Sized), ticket: &Ticket<T>) -> Result<Arc<T>> {
+    loop {
+        if let Some(answer) = ticket.get() {
+            return Ok(answer);
+        }
+        world.catch_up()?;
+    }
 }
 
-pub fn outgrown(generation: u64, limit: u64) -> Error {
-    Error::CutShort(format!(
-        "at generation {} the pattern has outgrown the {} that the engine and --max-memory allow",
-        grouped(generation),
-        bytes(limit)
-    ))
+/// Waits for all the cells of a world.
+pub fn all_cells(world: &mut (impl World + ?Sized)) -> Result<Arc<Cells>> {
+    let ticket = world.read(&[Rect::PLANE]);
+    wait_for(world, &ticket)
 }
 
-pub fn too_many_cells(limit: u64) -> Error {
-    Error::TooLarge(format!(
-        "the pattern is too large: its cells need more than the limit of {}, which --max-memory can raise \
-         as far as the engine allows",
-        bytes(limit)
-    ))
+/// Adds cells a part at a time, and waits for each so that little is queued.
+pub fn add_cells(world: &mut (impl World + ?Sized), cells: Arc<Cells>) -> Result<()> {
+    world.reserve(cells.outline())?;
+    for part in Paint::Add(cells).in_parts() {
+        world.paint(&part)?;
+        while !world.catch_up()? {}
+    }
+    Ok(())
 }
 
 pub fn end_of_the_plane(generation: u64) -> Error {
-    Error::CutShort(format!(
-        "at generation {} the pattern has reached the limit of {} cells from the origin",
-        grouped(generation),
-        grouped(MAX_COORDINATE)
-    ))
+    StopCause::EdgeOfPlane { distance: MAX_COORDINATE }.at(generation)
+}
+
+/// The error for a rule that a world was given, though it does not keep its cells under it.
+pub fn needs_another_world(rule: Rule) -> Error {
+    Error::Rule { rule: excerpt(&rule.to_string()), cause: "this board keeps its cells in another form".to_owned() }
+}
+
+/// Refuses areas that would bring some patches to more than `most_bytes`, at `patch_bytes` each. Gives their number.
+pub fn count_patches(mut corners: HashSet<Point>, areas: Areas<'_>, patch_bytes: u64, most_bytes: u64) -> Result<u64> {
+    for patch in areas.flat_map(patches_over) {
+        if corners.insert(patch.corner()) && corners.len() as u64 * patch_bytes > most_bytes {
+            return Err(Error::OverMemoryLimit { limit: most_bytes });
+        }
+    }
+    Ok(corners.len() as u64)
+}
+
+/// Finds out beforehand whether the computer has so much memory, since running out later would abort.
+pub fn require_free_memory(size: u64) -> Result<()> {
+    let refusal = |_| Error::OutOfMemory { what: "board".to_owned(), size, place: "this computer".to_owned() };
+    Vec::<u8>::new().try_reserve_exact(size as usize).map_err(refusal)
+}
+
+fn count_small_squares(cells: &Cells, visit: &mut dyn FnMut(SquareCount)) {
+    const SIDE: i64 = 16;
+    for (corner, patch) in cells.live().patches() {
+        let states = (cells.planes().len() > 1).then(|| cells.matrix(Size::square(PATCH_SIDE).at(corner)));
+        for at in Size::square(PATCH_SIDE / SIDE).at(Point::ZERO).points().map(|at| at * SIDE) {
+            let rows = at.y as usize..(at.y + SIDE) as usize;
+            let population: u32 = patch[rows.clone()].iter().map(|row| ((row >> at.x) as u16).count_ones()).sum();
+            if population > 0 {
+                let state = states.as_ref().map_or(1, |states| {
+                    let square = states[rows].iter().flat_map(|row| &row[at.x as usize..][..SIDE as usize]);
+                    commonest_state(square.map(|&state| (state, 1)))
+                });
+                visit(SquareCount { area: Size::square(SIDE).at(corner + at), population: population.into(), state });
+            }
+        }
+    }
 }

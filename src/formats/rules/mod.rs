@@ -1,4 +1,4 @@
-//! Golly's rule files: sections that define a rule, and give its states colours and names.
+//! Finding a rule by its name, and reading Golly's rule files, which define a rule and give its states colours and names.
 
 mod decisions;
 mod rulebook;
@@ -6,5 +6,5 @@ mod sections;
 mod table;
 mod tree;
 
-pub use rulebook::{Rulebook, is_file_name, lines_of, wireworld};
+pub use rulebook::{RuleText, Rulebook, is_file_name, lines_of, wireworld};
 pub use sections::{is_definition, name_in, read_rule_file};

@@ -36,16 +36,31 @@ pub fn is_file_name(text: &str) -> bool {
     !text.is_empty() && text.len() <= 200 && !text.starts_with('.') && text.chars().all(is_plain)
 }
 
-pub fn lines_of(file: Stream) -> Result<Vec<Line>> {
-    let (mut lines, mut all, mut bytes): (Lines, Vec<Line>, usize) = (Lines::new(file), Vec::new(), 0);
-    while let Some(line) = lines.next()? {
-        bytes += size_of::<Line>() + line.text.len();
-        if bytes > MAX_RULE_FILE {
+/// The lines of rule files, which together stay within the limit for one.
+#[derive(Default)]
+pub struct RuleText {
+    pub lines: Vec<Line>,
+    bytes: usize,
+}
+
+impl RuleText {
+    pub fn push(&mut self, line: Line) -> Result<()> {
+        self.bytes += size_of::<Line>() + line.text.len();
+        if self.bytes > MAX_RULE_FILE {
             return Err(too_much("a rule file", MAX_RULE_FILE as u64));
         }
-        all.push(line);
+        self.lines.push(line);
+        Ok(())
     }
-    Ok(all)
+}
+
+pub fn lines_of(file: Stream) -> Result<Vec<Line>> {
+    let mut lines = Lines::new(file);
+    let mut text = RuleText::default();
+    while let Some(line) = lines.next()? {
+        text.push(line)?;
+    }
+    Ok(text.lines)
 }
 
 impl Rulebook {
@@ -67,7 +82,7 @@ impl Rulebook {
         matches!(rule, Rule::Generations(..) | Rule::Range(_)) && !is_notation(text)
     }
 
-    /// A rule that is not to be found is an [`Error::Rule`]; one whose file is broken is another error.
+    /// A rule that is not to be found gives an error that [`Error::is_about_rule`], and one whose file is broken does not.
     pub fn find(&self, text: &str) -> Result<Rule> {
         let (name, spelled): (&str, Result<Rule>) = (text.trim(), text.parse());
         if !Self::may_be_file(name) {
@@ -79,7 +94,9 @@ impl Rulebook {
             return Ok(rule);
         }
         let in_any = |folders: &[PathBuf]| {
-            folders.iter().find_map(|folder| read_from(folder, name, spelled.is_ok()).transpose())
+            folders.iter().find_map(|folder| {
+                read_from(folder, name, spelled.is_ok() || name.eq_ignore_ascii_case("Hutton32")).transpose()
+            })
         };
         let golly: Vec<PathBuf> = golly_folders();
         match (in_any(&self.folders), &spelled) {
@@ -101,16 +118,12 @@ impl Rulebook {
     }
 
     fn missing(&self, name: &str, golly: &[PathBuf]) -> Error {
-        let places: Vec<String> =
-            self.folders.iter().chain(golly).map(|folder| printable(&folder.to_string_lossy())).collect();
-        let places: String = if places.is_empty() { String::new() } else { format!(" in {}", places.join(" or ")) };
-        Error::Rule {
-            rule: excerpt(name),
-            cause: format!(
-                "it is not a known rule, and there is no {name}.rule{places}. Put that file beside the pattern or in a \
-                 folder named with --rules, or its text after the pattern's cells"
-            ),
+        if name.eq_ignore_ascii_case("Hutton32") {
+            let cause = "it is defined only by Golly's own code. JvN29 and Nobili32 are built in".to_owned();
+            return Error::Rule { rule: name.to_owned(), cause };
         }
+        let folders = self.folders.iter().chain(golly).map(|folder| printable(&folder.to_string_lossy()));
+        Error::MissingRule { name: name.to_owned(), folders: folders.collect() }
     }
 }
 

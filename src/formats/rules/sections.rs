@@ -21,15 +21,10 @@ fn heading(line: &Line) -> String {
     line.row().split([' ', '\t', '#']).next().unwrap_or_default().to_ascii_uppercase()
 }
 
-/// A line without its comment.
-pub fn code(line: &Line) -> &str {
-    line.row().split('#').next().unwrap_or_default().trim_ascii()
-}
-
 /// Reads the file of the rule that is called `wanted`.
 pub fn read_rule_file(lines: &[Line], wanted: &str, is_embedded: bool) -> Result<RuleFile> {
     let blank: Line = Line { number: 1, ..Line::default() };
-    let first: &Line = lines.iter().find(|line: &&Line| !code(line).is_empty()).unwrap_or(&blank);
+    let first: &Line = lines.iter().find(|line: &&Line| !line.code().is_empty()).unwrap_or(&blank);
     let name: &str = name_in(first).filter(|name: &&str| name.eq_ignore_ascii_case(wanted)).ok_or_else(|| {
         first.error(first.row(), format!("the rule's file must start with @RULE {}", excerpt(wanted)))
     })?;
@@ -62,7 +57,7 @@ pub fn read_rule_file(lines: &[Line], wanted: &str, is_embedded: bool) -> Result
 fn colours<'a>(lines: impl Iterator<Item = &'a Line>, states: u16) -> BTreeMap<u8, [u8; 3]> {
     let mut colours: BTreeMap<u8, [u8; 3]> = BTreeMap::new();
     for line in lines {
-        let numbers: Vec<u8> = code(line).split_whitespace().map_while(|word: &str| word.parse::<u8>().ok()).collect();
+        let numbers: Vec<u8> = line.code().split_whitespace().map_while(|word: &str| word.parse::<u8>().ok()).collect();
         match numbers[..] {
             [_, _, _, _, _, _] => colours.extend((1..states).map(|state: u16| {
                 let share: f32 = f32::from(state - 1) / f32::from(states.max(3) - 2);
@@ -78,6 +73,6 @@ fn colours<'a>(lines: impl Iterator<Item = &'a Line>, states: u16) -> BTreeMap<u
 }
 
 fn state_name(line: &Line) -> Option<(u8, String)> {
-    let (state, name): (&str, &str) = code(line).split_once([' ', '\t'])?;
+    let (state, name): (&str, &str) = line.code().split_once([' ', '\t'])?;
     Some((state.parse().ok()?, excerpt(name.trim())))
 }

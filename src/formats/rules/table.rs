@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::decisions::{Decisions, StateSet};
-use super::sections::code;
 use crate::error::{Error, Result};
 use crate::formats::text::{Line, after};
 use crate::life::{MOST_STATES, Point, Tree};
@@ -53,8 +52,8 @@ struct Table<'a> {
 
 /// The tree, and whether it is for hexagons.
 pub fn read(section: &[Line]) -> Result<(Tree, bool)> {
-    let lines = section[1..].iter().filter(|line: &&Line| !code(line).is_empty());
-    let (settings, body): (Vec<&Line>, Vec<&Line>) = lines.partition(|line: &&Line| code(line).contains(':'));
+    let lines = section[1..].iter().filter(|line: &&Line| !line.code().is_empty());
+    let (settings, body): (Vec<&Line>, Vec<&Line>) = lines.partition(|line: &&Line| line.code().contains(':'));
     let (line, value): (&Line, &str) = setting(&settings, "n_states", &section[0])?;
     let states: u16 = (value.parse().ok().filter(|states: &u16| (2..=MOST_STATES).contains(states)))
         .ok_or_else(|| line.error(value, format!("n_states must be from 2 to the limit of {MOST_STATES}")))?;
@@ -68,7 +67,7 @@ pub fn read(section: &[Line]) -> Result<(Tree, bool)> {
     let neighbours: usize = neighbourhood.ring.len();
     let mut table = Table { states, neighbours, orders, variables: BTreeMap::new(), decisions: Decisions::new(states) };
     for line in body {
-        match after(code(line), "var").filter(|rest: &&str| rest.starts_with([' ', '\t'])) {
+        match after(line.code(), "var").filter(|rest: &&str| rest.starts_with([' ', '\t'])) {
             Some(definition) => table.define(line, definition)?,
             None => table.add(line)?,
         }
@@ -81,7 +80,7 @@ pub fn read(section: &[Line]) -> Result<(Tree, bool)> {
 
 /// Its line and its value.
 fn setting<'a>(settings: &[&'a Line], key: &str, heading: &Line) -> Result<(&'a Line, &'a str)> {
-    let value = |line: &&'a Line| Some((*line, after(code(line), key)?.trim_start().strip_prefix(':')?.trim()));
+    let value = |line: &&'a Line| Some((*line, after(line.code(), key)?.trim_start().strip_prefix(':')?.trim()));
     let mut found = settings.iter().filter_map(value);
     let first: (&Line, &str) =
         found.next().ok_or_else(|| heading.error(heading.row(), format!("the table needs a line \"{key}:\"")))?;
@@ -145,8 +144,9 @@ impl<'a> Table<'a> {
 
     /// The cell, its neighbours and the next state. Like Golly, this lets a remark follow them.
     fn fields(&self, line: &'a Line) -> Result<Vec<&'a str>> {
-        let (mut fields, wanted): (Vec<&str>, usize) = (words(code(line)), self.neighbours + 2);
-        if !code(line).contains(',') && fields[0].len() > 3 && fields[0].bytes().all(|byte: u8| byte.is_ascii_digit()) {
+        let (mut fields, wanted): (Vec<&str>, usize) = (words(line.code()), self.neighbours + 2);
+        if !line.code().contains(',') && fields[0].len() > 3 && fields[0].bytes().all(|byte: u8| byte.is_ascii_digit())
+        {
             fields = fields[0].split_inclusive(|_| true).collect();
         }
         if fields.len() < wanted || fields.get(wanted).is_some_and(|extra: &&str| self.values(line, extra).is_ok()) {

@@ -1,6 +1,5 @@
 //! The `@TREE` section: three settings, and then a node a line.
 
-use super::sections::code;
 use crate::error::{Error, Result};
 use crate::formats::text::Line;
 use crate::life::{MOST_STATES, Point, Tree};
@@ -10,12 +9,12 @@ const QUESTIONS: [(i64, i64); 9] = [(-1, -1), (1, -1), (-1, 1), (1, 1), (0, -1),
 const SETTINGS: [&str; 3] = ["num_states", "num_neighbors", "num_nodes"];
 
 pub fn read(section: &[Line]) -> Result<Tree> {
-    let lines = section[1..].iter().filter(|line: &&Line| !code(line).is_empty());
-    let (settings, nodes): (Vec<&Line>, Vec<&Line>) = lines.partition(|line: &&Line| code(line).contains('='));
+    let lines = section[1..].iter().filter(|line: &&Line| !line.code().is_empty());
+    let (settings, nodes): (Vec<&Line>, Vec<&Line>) = lines.partition(|line: &&Line| line.code().contains('='));
     let setting = |index: usize, is_right: &dyn Fn(usize) -> bool, rule: &str| -> Result<usize> {
-        let named = |line: &&Line| code(line).split('=').next().map(str::trim) == Some(SETTINGS[index]);
+        let named = |line: &&Line| line.code().split('=').next().map(str::trim) == Some(SETTINGS[index]);
         let line: &Line = settings.iter().copied().find(named).unwrap_or(&section[0]);
-        let value: Option<usize> = code(line).split('=').nth(1).and_then(|value: &str| value.trim().parse().ok());
+        let value: Option<usize> = line.code().split('=').nth(1).and_then(|value: &str| value.trim().parse().ok());
         value
             .filter(|&value: &usize| is_right(value))
             .ok_or_else(|| line.error(line.row(), format!("{}= must be {rule}", SETTINGS[index])))
@@ -26,7 +25,7 @@ pub fn read(section: &[Line]) -> Result<Tree> {
 
     let (mut depths, mut entries): (Vec<usize>, Vec<u32>) = Default::default();
     for line in &nodes {
-        let words: Vec<&str> = code(line).split_whitespace().collect();
+        let words: Vec<&str> = line.code().split_whitespace().collect();
         if words.len() != 1 + states {
             return Err(
                 line.error(line.row(), format!("a node is its depth and {states} entries, not {}", words.len() - 1))

@@ -25,6 +25,11 @@ impl Line {
         self.text.trim_ascii()
     }
 
+    /// A rule file's line without its comment.
+    pub fn code(&self) -> &str {
+        self.row().split('#').next().unwrap_or_default().trim_ascii()
+    }
+
     /// The rest of the line, from `part` on.
     pub fn tail(&self, part: &str) -> Self {
         let (before, text): (&str, &str) = self.text.split_at(offset_in(&self.text, part));
@@ -33,6 +38,11 @@ impl Line {
 
     pub fn error(&self, part: &str, cause: impl ToString) -> Error {
         Error::Syntax { line: self.number, column: self.tail(part).skipped + 1, cause: cause.to_string() }
+    }
+
+    /// Gives another error this place.
+    pub fn locate(&self, part: &str, cause: Error) -> Error {
+        Error::At { line: self.number, column: self.tail(part).skipped + 1, cause: Box::new(cause) }
     }
 
     pub fn coordinate(&self, part: &str) -> Result<i64> {

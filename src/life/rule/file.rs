@@ -12,6 +12,7 @@ pub struct RuleFile {
     /// In sRGB, for the states that it gives one.
     pub colours: BTreeMap<u8, [u8; 3]>,
     pub names: BTreeMap<u8, String>,
+    /// It is empty for a rule that is built in and has no file.
     pub text: String,
     /// Whether it came with a pattern, and so is saved with it.
     pub is_embedded: bool,

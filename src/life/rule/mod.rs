@@ -10,6 +10,10 @@ mod range;
 mod range_notation;
 mod spelling;
 mod table;
+#[cfg(test)]
+mod tests;
+mod transitions;
+mod von_neumann;
 
 use internment::Intern;
 
@@ -20,6 +24,7 @@ pub use names::NAMED_RULES;
 pub use range::RangeRule;
 pub use spelling::is_notation;
 pub use table::Table;
+pub use transitions::{decayed, next_marked, verdict};
 
 pub const MOST_STATES: u16 = 256;
 
@@ -120,6 +125,3 @@ impl Rule {
         }
     }
 }
-
-#[cfg(test)]
-mod tests;

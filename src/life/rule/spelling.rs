@@ -10,6 +10,7 @@ use super::marked::{Marked, Marking};
 use super::notation::{self, Parsed};
 use super::range::RangeRule;
 use super::table::{Neighbourhood, Table};
+use super::von_neumann::von_neumann_named;
 use super::{MOST_STATES, Rule, names, range_notation};
 use crate::error::Error;
 use crate::words::excerpt;
@@ -39,6 +40,9 @@ impl FromStr for Rule {
 fn parse(text: &str) -> Parsed<Rule> {
     let text: &str = names::string_of(text).unwrap_or(text);
     let lower: String = text.to_ascii_lowercase();
+    if let Some(file) = von_neumann_named(&lower) {
+        return Ok(Rule::File(file));
+    }
     for marking in Marking::ALL {
         if let Some(base) = lower.strip_suffix(&format!("{marking:?}").to_lowercase()).map(|base| &text[..base.len()]) {
             let (table, near): (Table, Neighbourhood) = notation::parse(names::string_of(base).unwrap_or(base))

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use super::bitmap::{Bitmap, low_bits};
-use super::survey::Region;
+use super::region::Region;
 use crate::life::geometry::{Point, Rect, Size};
 
 /// A square of cells, a word a row, with the leftmost cell in the lowest bit.
@@ -53,13 +53,6 @@ impl BitPlane {
     /// The patch that holds a cell.
     pub fn patch_at(&self, at: Point) -> &Patch {
         self.patches.get(&key_of(at)).map_or(&[0; 64], |patch| patch)
-    }
-
-    pub fn replace_patch(&mut self, at: Point, patch: &Patch) {
-        match *patch == [0; 64] {
-            true => drop(self.patches.remove(&key_of(at))),
-            false => **self.patches.entry(key_of(at)).or_insert_with(|| Box::new([0; 64])) = *patch,
-        }
     }
 
     /// The row of a patch that holds a cell.

@@ -122,9 +122,9 @@ impl Bitmap {
         self.area.points().filter(|&at| self.get(at))
     }
 
-    pub fn summary(&self) -> super::survey::Summary {
-        super::survey::Summary::of(
-            self.live_cells().map(|at| super::survey::Region { area: Rect::spanning(at, at), population: 1 }),
+    pub fn summary(&self) -> super::region::Summary {
+        super::region::Summary::of(
+            self.live_cells().map(|at| super::region::Region { area: Rect::spanning(at, at), population: 1 }),
         )
     }
 }

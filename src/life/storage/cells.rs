@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 
 use super::bit_plane::{BitPlane, PATCH_SIDE, Patch};
 use super::bitmap::Bitmap;
-use super::survey::{Region, Summary, Survey};
+use super::region::{Region, Summary};
+use super::survey::Survey;
 use crate::life::geometry::{Point, Rect, Size};
 
 pub const MOST_PLANES: usize = u8::BITS as usize;
@@ -34,9 +35,9 @@ impl Cells {
         let area: Rect = Size::new(rows.first().map_or(0, Vec::len) as i64, rows.len() as i64).at(corner);
         let highest: u8 = rows.iter().flatten().fold(0, |all: u8, state: &u8| all | state);
         let plane = |digit: u32| -> BitPlane {
-            let word_at = |start: Point| -> u64 {
-                let cells: &[u8] = &rows[(start.y - area.y) as usize][(start.x - area.x) as usize..];
-                cells.iter().take(64).rfold(0, |word: u64, state: &u8| word << 1 | u64::from(state >> digit & 1))
+            let word_at = |start: Point| {
+                let cells = &rows[(start.y - area.y) as usize][(start.x - area.x) as usize..];
+                digits_of(&cells[..cells.len().min(64)], digit as usize)
             };
             BitPlane::from(&Bitmap::from_words(area, word_at))
         };
@@ -188,20 +189,73 @@ impl Cells {
         })
     }
 
-    /// The topmost cell, and of those the leftmost, whose state is another in `other`.
+    /// The cells whose state is another in `other`.
+    pub fn differences(&self, other: &Self) -> BitPlane {
+        let mut differences = BitPlane::default();
+        for (one, other) in [(self, other), (other, self)] {
+            for (digit, plane) in one.planes.iter().enumerate() {
+                let mut rest = plane.clone();
+                if let Some(theirs) = other.planes.get(digit) {
+                    rest.remove(theirs);
+                }
+                differences.add(&rest);
+            }
+        }
+        differences
+    }
+
+    /// The topmost of those, and then the leftmost.
     pub fn first_difference(&self, other: &Self) -> Option<Point> {
-        let only_in = |(one, other, digit): (&Self, &Self, usize)| -> Option<Point> {
-            let mut rest: BitPlane = one.planes.get(digit)?.clone();
-            other.planes.get(digit).inspect(|theirs: &&BitPlane| rest.remove(theirs));
-            rest.try_for_each_run(|start: Point, _| ControlFlow::Break(start)).break_value()
-        };
-        let sides = (0..MOST_PLANES).flat_map(|digit: usize| [(self, other, digit), (other, self, digit)]);
-        (self != other).then(|| sides.filter_map(only_in).min_by_key(|at: &Point| (at.y, at.x)))?
+        if self == other {
+            return None;
+        }
+        self.differences(other).try_for_each_run(|start, _| ControlFlow::Break(start)).break_value()
+    }
+
+    /// The patch of each plane that holds a cell.
+    pub fn patches_at(&self, at: Point) -> Vec<Patch> {
+        self.planes.iter().map(|plane| *plane.patch_at(at)).collect()
     }
 }
 
 fn state_in(words: &[u64; MOST_PLANES], x: i64) -> u8 {
     words.iter().rfold(0, |state: u8, word: &u64| state << 1 | (word >> (x & 63) & 1) as u8)
+}
+
+/// One binary digit of a row of states, with the leftmost cell in the lowest bit.
+#[inline]
+pub fn digits_of(states: &[u8], digit: usize) -> u64 {
+    states.iter().rfold(0, |row, state| row << 1 | u64::from(state >> digit & 1))
+}
+
+/// The cells of a row of states that are alive.
+#[inline]
+pub fn live_in(states: &[u8]) -> u64 {
+    states.iter().rfold(0, |row, &state| row << 1 | u64::from(state != 0))
+}
+
+/// A row of states, from the row of each binary digit.
+#[inline]
+pub fn states_from<const N: usize>(digits: impl Fn(usize) -> u64) -> [u8; N] {
+    let mut states = [0; N];
+    for digit in 0..MOST_PLANES {
+        let row = digits(digit);
+        if row != 0 {
+            for (x, state) in states.iter_mut().enumerate() {
+                *state |= (row >> x & 1) as u8 * (1 << digit);
+            }
+        }
+    }
+    states
+}
+
+/// The state that most of the live cells have, from states with their numbers of cells. It is 0 if there are none.
+pub fn commonest_state(counts: impl Iterator<Item = (u8, u64)> + Clone) -> u8 {
+    let mut totals = [0_u64; 1 << MOST_PLANES];
+    for (state, count) in counts.clone().filter(|&(state, _)| state != 0) {
+        totals[usize::from(state)] = totals[usize::from(state)].saturating_add(count);
+    }
+    counts.map(|(state, _)| state).max_by_key(|&state| totals[usize::from(state)]).unwrap_or(0)
 }
 
 impl From<&Bitmap> for Cells {

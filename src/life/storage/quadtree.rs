@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::bit_plane::{BitPlane, Patch, box_of};
-use super::cells::{Cells, MOST_PLANES};
-use super::source::{Areas, CellSource};
+use super::cells::{Cells, MOST_PLANES, digits_of, live_in};
+use super::region::Areas;
 use crate::error::{Error, Result};
 use crate::life::geometry::{MAX_COORDINATE, Point, Rect};
 use crate::words::grouped;
@@ -39,6 +39,8 @@ enum Content {
     Square(Box<[u32; 32]>),
     /// Two rows of two cells.
     States([u8; 4]),
+    /// A larger square of states, row by row.
+    Bytes(Box<[u8]>),
     /// The numbers of the north-west, north-east, south-west and south-east quarters; 0 is empty.
     Quarters([u32; 4]),
 }
@@ -85,18 +87,26 @@ impl Quadtree {
         self.push_cells(1, &[nw | ne << 1, sw | se << 1].map(u32::from), Content::States(states));
     }
 
-    /// With only the lowest binary digit of each state.
-    pub fn flattened(self) -> Self {
-        let mut flat: Self = Self::default();
-        for Node { level, content, .. } in self.nodes {
+    /// Takes a square of up to 8 × 8 states, row by row.
+    pub fn push_bytes(&mut self, states: &[u8]) {
+        let side = states.len().isqrt();
+        let rows: Vec<u32> = states.chunks(side).map(|row| live_in(row) as u32).collect();
+        self.push_cells(side.ilog2(), &rows, Content::Bytes(states.into()));
+    }
+
+    /// With each cell in the state that `convert` gives for its own. That must leave 0 and 1 as they are.
+    pub fn converted(&self, convert: impl Fn(u8) -> u8) -> Self {
+        let mut tree = Self::default();
+        for Node { level, content, .. } in &self.nodes {
             match content {
-                Content::Rows(rows) => flat.push_leaf(rows),
-                Content::Square(rows) => flat.push_square(*rows),
-                Content::States(states) => flat.push_states(states.map(|state: u8| state % 2)),
-                Content::Quarters(quarters) => flat.push_branch(level, quarters),
+                Content::Rows(rows) => tree.push_leaf(*rows),
+                Content::Square(rows) => tree.push_square(**rows),
+                Content::States(states) => tree.push_states(states.map(&convert)),
+                Content::Bytes(states) => tree.push_bytes(&states.iter().copied().map(&convert).collect::<Vec<u8>>()),
+                Content::Quarters(quarters) => tree.push_branch(*level, *quarters),
             }
         }
-        flat
+        tree
     }
 
     /// `rows` say which of the content's cells live.
@@ -176,28 +186,29 @@ impl Quadtree {
         }))
     }
 
-    /// Makes something of each distinct node that has live cells, from the patches up, and gives
-    /// what the root came to. Empty quarters are 0. The root must be larger than a patch.
-    pub fn fold(&self, make: &mut dyn FnMut(Part<'_>) -> Result<u32>) -> Result<u32> {
-        self.fold_node(self.len() as u32, &mut vec![None; self.len() + 1], make)
+    /// Makes something of each distinct node that has live cells, and gives what the root came to. Nodes down from
+    /// the level `lowest`, and any leaves above it, come as cells. Empty quarters are 0.
+    pub fn fold(&self, lowest: u32, make: &mut dyn FnMut(Part<'_>) -> Result<u32>) -> Result<u32> {
+        self.fold_node(self.len() as u32, lowest, &mut vec![None; self.len() + 1], make)
     }
 
     fn fold_node(
         &self,
         number: u32,
+        lowest: u32,
         made: &mut [Option<u32>],
         make: &mut dyn FnMut(Part<'_>) -> Result<u32>,
     ) -> Result<u32> {
         let Some(node) = self.node(number).filter(|node: &&Node| node.live.is_some()) else { return Ok(0) };
         let result: u32 = match (made[number as usize], &node.content) {
             (Some(known), _) => known,
-            (None, &Content::Quarters(mut quarters)) if node.level > Self::PATCH_LEVEL => {
+            (None, &Content::Quarters(mut quarters)) if node.level > lowest => {
                 for quarter in &mut quarters {
-                    *quarter = self.fold_node(*quarter, made, make)?;
+                    *quarter = self.fold_node(*quarter, lowest, made, make)?;
                 }
                 make(Part::Quarters(node.level, quarters))?
             }
-            _ => make(Part::Patch(&self.planes(number)))?,
+            _ => make(Part::Cells(node.level, &self.planes(number)))?,
         };
         Ok(*made[number as usize].insert(result))
     }
@@ -212,6 +223,10 @@ impl Quadtree {
         self.level_of(number) <= Some(Self::PATCH_LEVEL)
     }
 
+    pub fn is_larger_than_a_patch(&self) -> bool {
+        self.root().is_some_and(|root| !self.is_patch(root))
+    }
+
     fn paint(&self, placed: Placed, planes: &mut [Patch; MOST_PLANES]) {
         let (number, [x, y]): Placed = placed;
         match self.node(number).map(|node: &Node| &node.content) {
@@ -221,13 +236,8 @@ impl Quadtree {
             Some(Content::Square(rows)) => {
                 planes[0][y as usize..].iter_mut().zip(**rows).for_each(|(row, cells)| *row |= u64::from(cells) << x);
             }
-            Some(Content::States(states)) => {
-                for (digit, patch) in planes.iter_mut().enumerate() {
-                    for (row, pair) in patch[y as usize..].iter_mut().zip(states.chunks(2)) {
-                        *row |= u64::from(pair[0] >> digit & 1 | (pair[1] >> digit & 1) << 1) << x;
-                    }
-                }
-            }
+            Some(Content::States(states)) => paint_states(states, x, y, planes),
+            Some(Content::Bytes(states)) => paint_states(states, x, y, planes),
             _ => self.quarters(placed).for_each(|quarter: Placed| self.paint(quarter, planes)),
         }
     }
@@ -260,6 +270,15 @@ fn area_of([(left, right), (top, bottom)]: Spans) -> Rect {
     Rect::spanning(Point::new(left as i64, top as i64), Point::new(right as i64, bottom as i64))
 }
 
+fn paint_states(states: &[u8], x: i128, y: i128, planes: &mut [Patch]) {
+    let used = states.iter().fold(0, |all, state| all | state);
+    for (digit, patch) in planes.iter_mut().enumerate().filter(|(digit, _)| used >> digit & 1 == 1) {
+        for (row, cells) in patch[y as usize..].iter_mut().zip(states.chunks(states.len().isqrt())) {
+            *row |= digits_of(cells, digit) << x;
+        }
+    }
+}
+
 pub fn too_many_to_expand() -> Error {
     Error::TooLarge(format!(
         "the pattern is too large: its live parts cover more than the limit of {} cells",
@@ -268,9 +287,9 @@ pub fn too_many_to_expand() -> Error {
 }
 
 pub enum Part<'a> {
-    /// One for each plane.
-    Patch(&'a [Patch]),
-    /// With their parent's level.
+    /// A node's level, and its cells in the top-left corner of a patch for each plane.
+    Cells(u32, &'a [Patch]),
+    /// A node's level, and what its quarters came to.
     Quarters(u32, [u32; 4]),
 }
 
@@ -280,8 +299,13 @@ pub struct TreeBands {
     strips: Vec<Vec<Placed>>,
 }
 
-impl CellSource for TreeBands {
-    fn next_band(&mut self) -> Result<Option<Cells>> {
+impl TreeBands {
+    pub fn whole(&self) -> &Arc<Quadtree> {
+        &self.tree
+    }
+
+    /// The next band from the top. It is empty once there are no more.
+    pub fn expand_next(&mut self) -> Result<Cells> {
         self.tree.check_expandable()?;
         let mut band: [BitPlane; MOST_PLANES] = Default::default();
         while let Some(strip) = self.strips.pop_if(|_| band.iter().map(BitPlane::bytes).sum::<u64>() < 1 << 22) {
@@ -297,14 +321,6 @@ impl CellSource for TreeBands {
                     .for_each(|(plane, patch)| plane.add_column(Point::new(x as i64, y as i64), patch));
             }
         }
-        Cells::from_planes(band).next_band()
-    }
-
-    fn outline(&self) -> Areas<'_> {
-        self.tree.outline()
-    }
-
-    fn tree(&self) -> Option<Arc<Quadtree>> {
-        (!self.tree.is_patch(self.tree.root()?)).then(|| Arc::clone(&self.tree))
+        Ok(Cells::from_planes(band))
     }
 }

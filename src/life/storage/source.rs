@@ -3,11 +3,9 @@
 use std::sync::Arc;
 
 use super::cells::Cells;
-use super::quadtree::Quadtree;
+use super::quadtree::{Quadtree, TreeBands};
+use super::region::Areas;
 use crate::error::Result;
-use crate::life::geometry::Rect;
-
-pub type Areas<'a> = Box<dyn Iterator<Item = Rect> + 'a>;
 
 pub trait CellSource {
     /// The next band of cells, all of which lie below those of the last.
@@ -46,5 +44,19 @@ impl CellSource for Cells {
 
     fn outline(&self) -> Areas<'_> {
         Box::new(self.planes().iter().flat_map(|plane| plane.regions()).map(|region| region.area))
+    }
+}
+
+impl CellSource for TreeBands {
+    fn next_band(&mut self) -> Result<Option<Cells>> {
+        self.expand_next()?.next_band()
+    }
+
+    fn outline(&self) -> Areas<'_> {
+        self.whole().outline()
+    }
+
+    fn tree(&self) -> Option<Arc<Quadtree>> {
+        self.whole().is_larger_than_a_patch().then(|| Arc::clone(self.whole()))
     }
 }

@@ -34,14 +34,7 @@ pub fn bar(ui: &mut Ui, panel: &mut PanelContext<'_>) {
             if ui.available_width() > 8.0 * name.len() as f32 {
                 panel.button(ui, Button::new(name).wrap_mode(egui::TextWrapMode::Extend), Action::Show(Dialog::Rule));
             }
-            if ui.available_width() > 200.0 {
-                let is_hashlife: bool = panel.workbench.tab.document.universe().engine().is_hashlife();
-                panel.button(
-                    ui,
-                    Button::new(if is_hashlife { "HashLife" } else { "GPU" }).frame_when_inactive(is_hashlife),
-                    Action::SwitchEngine,
-                );
-            }
+
             ui.add_space(8.0);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui: &mut Ui| {
                 ui.separator();

@@ -8,7 +8,7 @@ use crate::app::input::{Action, Dialog};
 use crate::app::panels::context::{BUTTON_POINTS, PanelContext, icon_button};
 use crate::app::session::Workbench;
 use crate::app::style::colour;
-use crate::document::{Command, Document, Speed, StepScale};
+use crate::document::{Command, Document, Speed};
 use crate::life::Point;
 use crate::words::{grouped, rounded};
 
@@ -50,15 +50,15 @@ pub fn bar(ui: &mut Ui, panel: &mut PanelContext<'_>) {
 }
 
 fn speed(ui: &mut Ui, panel: &mut PanelContext<'_>) {
-    let step_scale: StepScale = panel.workbench.tab.document.step_scale();
-    let (steps, now): (Vec<Speed>, Speed) = (Speed::steps(step_scale), panel.workbench.tab.document.speed());
+    let (steps, now): (Vec<Speed>, Speed) = (Speed::steps(), panel.workbench.tab.document.speed());
     let mut place: usize = steps.partition_point(|&step: &Speed| step < now);
     ui.spacing_mut().slider_width = if ui.available_width() > 700.0 { 130.0 } else { 84.0 };
-    let slider =
-        ui.add(Slider::new(&mut place, 0..=steps.len() - 1).show_value(false)).on_hover_text("Speed   + and -");
+    let slider = ui
+        .add(Slider::new(&mut place, 0..=steps.len() - 1).show_value(false))
+        .on_hover_text("Speed   + and -, and 0 for the maximum");
     slider.widget_info(|| WidgetInfo::slider(true, place as f64, "Speed"));
     panel.asked.extend(slider.changed().then(|| Action::Do(Command::SetSpeed(steps[place]))));
-    field(ui, 82.0, RichText::new(now.label(step_scale)));
+    field(ui, 104.0, RichText::new(now.label()));
 }
 
 /// A slider over every generation that the board has been through, laid out from the right.
@@ -105,6 +105,7 @@ pub fn status(ui: &mut Ui, panel: &mut PanelContext<'_>, pointer: Option<Point>)
                 format!("Population {}", grouped(workbench.viewport.pictures.survey.summary.population));
             field(ui, 150.0, RichText::new(population).color(colour(workbench.settings.theme().live)));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui: &mut Ui| {
+                engine_button(ui, panel);
                 // The least important go first when there is little room.
                 let mut facts: Vec<String> = facts(workbench, pointer);
                 while 6.0 * facts.iter().map(|fact: &String| fact.chars().count() + 5).sum::<usize>() as f32
@@ -115,6 +116,14 @@ pub fn status(ui: &mut Ui, panel: &mut PanelContext<'_>, pointer: Option<Point>)
             });
         },
     );
+}
+
+/// Names the engine that has the board, and says whether it is pinned there.
+fn engine_button(ui: &mut Ui, panel: &mut PanelContext<'_>) {
+    let universe = panel.workbench.tab.document.universe();
+    let choice = if universe.engine().pinned().is_some() { "pinned" } else { "auto" };
+    let text = RichText::new(format!("{} ({choice})", universe.kind().title())).small();
+    panel.button(ui, egui::Button::new(text).small(), Action::SwitchEngine);
 }
 
 fn facts(workbench: &Workbench, pointer: Option<Point>) -> Vec<String> {
@@ -128,7 +137,7 @@ fn facts(workbench: &Workbench, pointer: Option<Point>) -> Vec<String> {
     });
     let rate: Option<String> =
         workbench.viewport.rate().filter(|_| document.is_running()).map(|rate: f64| match document.speed() {
-            _ if document.step_scale() == StepScale::Doubling => format!("{} gen/s", rounded(rate)),
+            _ if rate >= 1e6 || document.universe().kind().keeps_tree() => format!("{} gen/s", rounded(rate)),
             Speed::Max => format!(
                 "{} gen/s, {} cells/s",
                 grouped(rate as u64),

@@ -84,9 +84,7 @@ fn show_message(ui: &mut Ui, message: &Message, panel: &mut PanelContext<'_>) {
     {
         panel.asked.extend([Action::Dismiss, Action::Do(Command::RaiseLimit(limit))]);
     }
-    if message.offer == Some(Offer::OtherEngine) {
-        panel.button(ui, Button::new("Switch").shortcut_text("U"), Action::SwitchEngine);
-    }
+
     panel.ask_if(&ui.button("OK"), Action::Dismiss);
 }
 

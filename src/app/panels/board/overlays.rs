@@ -96,7 +96,7 @@ pub fn selection(painter: &Painter, placed: PlacedCamera, area: Rect, theme: &Th
 }
 
 pub fn bold_lines(painter: &Painter, placed: PlacedCamera, board: Rect, theme: &Theme) {
-    let strength: f32 = ((placed.camera.scale() as f32 - 5.0) / 6.0).min(1.0);
+    let strength: f32 = placed.camera.line_strength();
     let Some(area) = placed.camera.visible().intersection(board).filter(|_| strength > 0.0 && !placed.camera.hexagonal)
     else {
         return;

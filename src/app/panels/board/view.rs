@@ -9,7 +9,7 @@ use crate::app::session::Workbench;
 use crate::app::style::{colour, ink};
 use crate::app::viewing::{MINIMAP_POINTS, Question};
 use crate::life::{Fate, FateFinder, Point, Rect};
-use crate::simulation::Universe;
+use crate::simulation::UniverseView;
 use crate::view::{Camera, Theme};
 
 const WHOLE_TEXTURE: egui::Rect = egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
@@ -100,7 +100,7 @@ impl BoardView {
 
     /// Asks for the cells that there is something to say about, and says it of those that have come.
     fn teach(&mut self, painter: &egui::Painter, placed: PlacedCamera, workbench: &mut Workbench) {
-        let (universe, side): (&Universe, f32) = (workbench.tab.document.universe(), placed.points_a_cell());
+        let (universe, side): (&UniverseView, f32) = (workbench.tab.document.universe(), placed.points_a_cell());
         let (rule, counts): (_, bool) = (universe.rule(), workbench.settings.neighbour_counts);
         let explains: bool = side >= EXPLAINED_FROM
             && rule.range() <= MOST_EXPLAINED_RANGE

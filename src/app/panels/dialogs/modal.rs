@@ -88,7 +88,7 @@ impl Dialogs {
             Dialog::Rule => {
                 self.atlas.get_or_insert_with(|| Atlas::new(workbench)).show(ui, workbench, self.texture, fresh)
             }
-            Dialog::Notes => self.notes.show(ui, &workbench.tab.document.universe().notes, fresh),
+            Dialog::Notes => self.notes.show(ui, workbench.tab.document.universe().notes(), fresh),
             Dialog::GoTo => {
                 let words = [
                     "Go to generation",

@@ -7,15 +7,15 @@ use crate::app::panels::context::PanelContext;
 use crate::app::session::Workbench;
 use crate::document::BUDGET;
 use crate::life::in_words;
-use crate::simulation::Universe;
+use crate::simulation::UniverseView;
 use crate::words::{bytes, grouped};
 
 pub fn show(ui: &mut Ui, panel: &mut PanelContext<'_>) {
     let workbench: &Workbench = panel.workbench;
-    let universe: &Universe = workbench.tab.document.universe();
+    let universe: &UniverseView = workbench.tab.document.universe();
     ui.add_space(6.0);
-    ui.heading(universe.notes.name.clone().unwrap_or_else(|| workbench.tab.title()));
-    universe.notes.author.iter().for_each(|author: &String| drop(ui.weak(author)));
+    ui.heading(universe.notes().name.clone().unwrap_or_else(|| workbench.tab.title()));
+    universe.notes().author.iter().for_each(|author: &String| drop(ui.weak(author)));
     ui.add(Label::new(in_words(universe.rule())).wrap());
     let going_back: String = match workbench.tab.document.reach() {
         Some(range) => format!(
@@ -52,6 +52,6 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext<'_>) {
     ui.separator();
     panel.button(ui, egui::Button::new("Edit the name and comments"), Action::Show(Dialog::Notes));
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui: &mut Ui| {
-        ui.add(Label::new(universe.notes.comments.join("\n")).selectable(true));
+        ui.add(Label::new(universe.notes().comments.join("\n")).selectable(true));
     });
 }

@@ -1,20 +1,11 @@
 //! The compute kernels, and the WGSL that each is put together from.
 
-use std::sync::Arc;
-
 use super::rule_code::RuleCode;
-use super::shape::{PageKind, Shape};
+use super::shape::{LANES, PageKind, Shape};
 use crate::circuits::{Combine, for_two_rows};
 use crate::life::{Binary, Rule};
-use crate::shader::unroll;
+use crate::shader::{assemble, import};
 
-/// The cell layout, for any shader that reads the board.
-pub const LAYOUT_WGSL: &str = include_str!("../../../../shaders/layout.wgsl");
-
-const SUBGROUPS: &str = include_str!("../../../../shaders/subgroups.wgsl");
-
-/// Invocations in an ordinary workgroup.
-pub const LANES: i32 = 64;
 /// One vector of a software driver, so that its threads get work in the smallest pieces.
 const STRIP_LANES: i32 = 8;
 /// Turns of one workgroup. Far more would reach the 65,535 iterations at which lavapipe silently ends loops.
@@ -74,6 +65,18 @@ impl KernelOptions {
     }
 }
 
+/// What the host must know of a kernel to compile and dispatch it.
+struct Description {
+    /// Its file in `shaders/`.
+    file: &'static str,
+    entry_point: &'static str,
+    /// Its buffers besides those of a segment and of its rule.
+    extra_buffers: usize,
+    items_a_workgroup: i32,
+    /// A constant that only this kernel has.
+    constant: Option<(&'static str, i32)>,
+}
+
 impl Kernel {
     /// The kernel that writes the state `generations` ahead to bit 1.
     pub fn evolving(rule: Rule, shape: Shape, generations: i32) -> Self {
@@ -86,41 +89,44 @@ impl Kernel {
         }
     }
 
+    fn description(self) -> Description {
+        let (file, entry_point, extra_buffers, items_a_workgroup, constant) = match self {
+            Self::StageGhosts { lanes } => ("leap/ghosts", "stage_ghosts", 2, LANES, Some(("COPY_LANES", lanes))),
+            Self::Ghosts { lanes } => ("leap/ghosts", "ghosts", 2, LANES, Some(("COPY_LANES", lanes))),
+            Self::Wake => ("leap/wake", "wake", 0, LANES, None),
+            Self::Evolve { .. } => ("evolve", "evolve", 0, 1, None),
+            Self::EvolveRange { rule } => {
+                ("leap/range", "evolve_range", 0, LANES / RuleCode::of(rule).lanes_a_page, None)
+            }
+            Self::LeapStrips { generations, .. } => {
+                ("leap/strips", "leap_strips", 0, STRIP_LANES, Some(("GENERATIONS", generations)))
+            }
+            Self::LeapSlabs { .. } => ("leap/slabs", "leap_slabs", 0, 1, None),
+            Self::LeapSubgroups { .. } => ("leap/subgroups", "leap_subgroups", 0, 1, None),
+            Self::Shift => ("shift", "shift", 0, 1, None),
+            Self::SetCells => ("cells/set_cells", "set_cells", 2, LANES, None),
+            Self::Soup { is_symmetric } => {
+                ("cells/soup", "soup", 1, LANES, Some(("IS_SYMMETRIC", is_symmetric.into())))
+            }
+            Self::ClearTally => ("cells/tally", "clear_tally", 1, LANES, None),
+            Self::Tally => ("cells/tally", "tally", 1, LANES, None),
+            Self::CountBins => ("cells/bins", "count_bins", 2, LANES, None),
+        };
+        Description { file, entry_point, extra_buffers, items_a_workgroup, constant }
+    }
+
     pub fn entry_point(self) -> &'static str {
-        match self {
-            Self::StageGhosts { .. } => "stage_ghosts",
-            Self::Ghosts { .. } => "ghosts",
-            Self::Wake => "wake",
-            Self::Evolve { .. } => "evolve",
-            Self::EvolveRange { .. } => "evolve_range",
-            Self::LeapStrips { .. } => "leap_strips",
-            Self::LeapSlabs { .. } => "leap_slabs",
-            Self::LeapSubgroups { .. } => "leap_subgroups",
-            Self::Shift => "shift",
-            Self::SetCells => "set_cells",
-            Self::Soup { .. } => "soup",
-            Self::ClearTally => "clear_tally",
-            Self::Tally => "tally",
-            Self::CountBins => "count_bins",
-        }
+        self.description().entry_point
     }
 
     /// How many buffers it has besides those of a segment.
     pub fn extra_buffers(self) -> usize {
-        match self {
-            Self::StageGhosts { .. } | Self::Ghosts { .. } | Self::SetCells | Self::CountBins => 2,
-            Self::Soup { .. } | Self::ClearTally | Self::Tally => 1,
-            _ => self.rule().is_some_and(|rule: Rule| !RuleCode::of(rule).data.is_empty()).into(),
-        }
+        let has_rule_data = self.rule().is_some_and(|rule| !RuleCode::of(rule).data.is_empty());
+        self.description().extra_buffers + usize::from(has_rule_data)
     }
 
     pub fn items_a_workgroup(self) -> i32 {
-        match self {
-            Self::Evolve { .. } | Self::LeapSlabs { .. } | Self::LeapSubgroups { .. } | Self::Shift => 1,
-            Self::LeapStrips { .. } => STRIP_LANES,
-            Self::EvolveRange { rule } => LANES / RuleCode::of(rule).lanes_a_page,
-            _ => LANES,
-        }
+        self.description().items_a_workgroup
     }
 
     pub fn workgroups(self, items: i32, shape: Shape, options: KernelOptions) -> [u32; 2] {
@@ -144,64 +150,32 @@ impl Kernel {
         }
     }
 
-    /// The whole shader for pages of some kind: constants, the shared files, the kernel's own, and the rule's.
+    /// The whole shader for pages of some kind.
     pub fn source(self, PageKind { shape, planes }: PageKind, options: KernelOptions) -> String {
-        const LEAP: &str = include_str!("../../../../shaders/leap.wgsl");
-        const ATOMIC: &str = include_str!("../../../../shaders/atomic.wgsl");
-        const PLAIN: &str = include_str!("../../../../shaders/plain.wgsl");
-        const EVOLVING: &str = include_str!("../../../../shaders/evolving.wgsl");
-        const STATES: &str = include_str!("../../../../shaders/states.wgsl");
-        const COUNTING: &str = include_str!("../../../../shaders/counting.wgsl");
-        let mut constants: Vec<(&str, i32)> = constants_of(shape);
+        let description = self.description();
+        let mut constants = constants_of(shape);
         constants.extend([
             ("PLANES", planes),
             ("TILES_SLEEP", options.tiles_sleep.into()),
             ("TAKES_TURNS", options.busy_workgroups.is_some().into()),
             ("TALLY_PARTS", options.tally_parts()),
         ]);
-        let access: &str = if matches!(shape, Shape::Subgroups { .. }) { PLAIN } else { ATOMIC };
-        let files: &[&str] = match self {
-            Self::StageGhosts { lanes } | Self::Ghosts { lanes } => {
-                constants.push(("COPY_LANES", lanes));
-                &[LEAP, ATOMIC, include_str!("../../../../shaders/ghosts.wgsl")]
-            }
-            Self::Wake => &[LEAP, include_str!("../../../../shaders/wake.wgsl")],
-            Self::Evolve { .. } => &[LEAP, access, EVOLVING, include_str!("../../../../shaders/evolve.wgsl")],
-            Self::EvolveRange { .. } => &[LEAP, PLAIN, EVOLVING, include_str!("../../../../shaders/evolve_range.wgsl")],
-            Self::LeapStrips { generations, .. } => {
-                constants.push(("GENERATIONS", generations));
-                &[LEAP, ATOMIC, EVOLVING, include_str!("../../../../shaders/leap_strips.wgsl")]
-            }
-            Self::LeapSlabs { .. } => &[LEAP, ATOMIC, EVOLVING, include_str!("../../../../shaders/leap_slabs.wgsl")],
-            Self::LeapSubgroups { .. } => {
-                &[LEAP, PLAIN, EVOLVING, SUBGROUPS, include_str!("../../../../shaders/leap_subgroups.wgsl")]
-            }
-            Self::Shift => &[LEAP, include_str!("../../../../shaders/shift.wgsl")],
-            Self::SetCells => &[include_str!("../../../../shaders/ink.wgsl")],
-            Self::Soup { is_symmetric } => {
-                constants.push(("IS_SYMMETRIC", is_symmetric.into()));
-                &[include_str!("../../../../shaders/soup.wgsl")]
-            }
-            Self::ClearTally | Self::Tally => &[COUNTING, include_str!("../../../../shaders/tally.wgsl")],
-            Self::CountBins => &[COUNTING, include_str!("../../../../shaders/bins.wgsl")],
+        constants.extend(description.constant);
+        let Some(code) = self.rule().map(RuleCode::of) else { return assemble(description.file, &constants, &[]) };
+        constants.extend(&code.constants);
+        let board = match shape {
+            Shape::Subgroups { .. } | Shape::Range(_) => import("shared/plain_board"),
+            Shape::Strips { .. } | Shape::Slabs { .. } => import("shared/atomic_board"),
         };
-        let mut files: Vec<&str> = [&[LAYOUT_WGSL, include_str!("../../../../shaders/pages.wgsl")], files].concat();
-        let Some(code): Option<Arc<RuleCode>> = self.rule().map(RuleCode::of) else {
-            return assemble(&constants, &files);
-        };
-        if !matches!(self, Self::LeapSubgroups { .. }) {
-            constants.extend(&code.constants);
-            files.extend([STATES, &code.wgsl]);
-        }
-        assemble(&constants, &files) + &code.circuit.map(|base: Binary| self.circuit(base, options)).unwrap_or_default()
+        let circuit = code.circuit.map(|base| self.circuit(base, options)).unwrap_or_default();
+        let host_modules = [("host/board", &*board), ("host/rule", &code.wgsl), ("host/circuit", &circuit)];
+        assemble(description.file, &constants, &host_modules)
     }
 
     fn circuit(self, rule: Binary, options: KernelOptions) -> String {
         match self {
             Self::LeapSubgroups { .. } => for_two_rows(rule, options.three_input_gates),
-            Self::LeapSlabs { .. } if rule == Binary::life() && options.three_input_gates => {
-                include_str!("../../../../shaders/life.wgsl").to_owned()
-            }
+            Self::LeapSlabs { .. } if rule == Binary::life() && options.three_input_gates => import("circuits/life"),
             _ => Combine::of(rule).wgsl.clone(),
         }
     }
@@ -225,9 +199,4 @@ fn constants_of(shape: Shape) -> Vec<(&'static str, i32)> {
         ("SLICES", shape.slices()),
     ];
     [&shared, own].concat()
-}
-
-fn assemble(constants: &[(&str, i32)], files: &[&str]) -> String {
-    let declarations = constants.iter().map(|(name, value)| format!("const {name} = {value};\n"));
-    declarations.chain(files.iter().map(|file: &&str| unroll(file, constants))).collect()
 }

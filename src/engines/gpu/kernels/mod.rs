@@ -7,7 +7,7 @@ mod shape;
 mod structs;
 mod taps;
 
-pub use kernel::{Kernel, KernelOptions, LAYOUT_WGSL};
+pub use kernel::{Kernel, KernelOptions};
 pub use packing::{BLOCK_BYTES, BLOCK_CELLS, Block, unpack};
 pub use rule_code::RuleCode;
 pub use shape::{LEAPS, PageKind, Shape};

@@ -1,4 +1,4 @@
-//! A block of 64 cells as four words of two-bit fields. The twin of `shaders/layout.wgsl`.
+//! A block of 64 cells as four words of two-bit fields. The twin of `shaders/shared/layout.wgsl`.
 
 pub type Block = [u32; 4];
 

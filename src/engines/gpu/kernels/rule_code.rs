@@ -7,16 +7,21 @@ use parking_lot::Mutex;
 
 use super::shape::Shape;
 use super::taps::Taps;
-use crate::circuits::{Combine, totals};
+use crate::circuits::{Combine, TableCircuit, totals};
 use crate::formats::wireworld;
 use crate::life::{Binary, Marked, Marking, Point, RangeRule, Rule, Tree};
+use crate::shader::import;
 
-const DECAY: &str = include_str!("../../../../shaders/rules/decay.wgsl");
 /// What a step down a tree costs, for 32 cells.
 const QUESTION_GATES: usize = 600;
 
+/// A table with more gates than this is walked as a tree, and one with more than the second figure does not leap.
+const MOST_TABLE_GATES: usize = 2000;
+const MOST_LEAPING_GATES: usize = 400;
+
 #[derive(Default)]
 pub struct RuleCode {
+    /// The module `host/rule`.
     pub wgsl: String,
     pub constants: Vec<(&'static str, i32)>,
     /// The two-state rule whose function `combine` it calls.
@@ -39,35 +44,26 @@ impl RuleCode {
 
     fn new(rule: Rule) -> Self {
         let mut code: Self = match rule {
-            Rule::Binary(base) => {
-                Self::around(base, &[include_str!("../../../../shaders/rules/two_states.wgsl")], 1, 0)
-            }
-            Rule::Generations(base, _) => Self::around(
-                base,
-                &[DECAY, include_str!("../../../../shaders/rules/generations.wgsl")],
-                1,
-                5 * rule.planes(),
-            ),
+            Rule::Binary(base) => Self::around(base, "rules/two_states", 1, 0),
+            Rule::Generations(base, _) => Self::around(base, "rules/generations", 1, 5 * rule.planes()),
             Rule::Marked(marked) => Self::marked(marked),
             Rule::Range(wide) => Self::range(&wide, rule.planes()),
             Rule::File(file) if file.tree == wireworld().tree => {
                 // Wire is no head itself, so its whole block may be counted.
-                Self::around(
-                    Binary::counting(&[1, 2], &[0, 1]),
-                    &[include_str!("../../../../shaders/rules/wireworld.wgsl")],
-                    1,
-                    6,
-                )
+                Self::around(Binary::counting(&[1, 2], &[0, 1]), "rules/wireworld", 1, 6)
             }
-            Rule::File(file) => Self::tree(&file.tree, rule.planes()),
+            Rule::File(file) => match TableCircuit::of(&file.tree, rule.planes(), MOST_TABLE_GATES) {
+                Some(circuit) => Self::table(&circuit, rule.planes()),
+                None => Self::tree(&file.tree, rule.planes()),
+            },
         };
         code.constants.push(("STATES", rule.states().into()));
         code
     }
 
-    fn around(circuit: Binary, files: &[&str], signals: i32, more_gates: usize) -> Self {
+    fn around(circuit: Binary, file: &str, signals: i32, more_gates: usize) -> Self {
         Self {
-            wgsl: files.concat(),
+            wgsl: import(file),
             constants: vec![("SIGNALS", signals)],
             circuit: Some(circuit),
             gates: Combine::of(circuit).gates + more_gates,
@@ -78,12 +74,11 @@ impl RuleCode {
 
     fn marked(Marked { base, marking, near }: Marked) -> Self {
         let (file, signals, gates): (&str, i32, usize) = match marking {
-            Marking::History => (include_str!("../../../../shaders/rules/history.wgsl"), 2, 28),
-            Marking::Super => (include_str!("../../../../shaders/rules/super.wgsl"), 18, 500),
-            Marking::Investigator => (include_str!("../../../../shaders/rules/investigator.wgsl"), 6, 300),
+            Marking::History => ("rules/history", 2, 28),
+            Marking::Super => ("rules/super", 18, 500),
+            Marking::Investigator => ("rules/investigator", 6, 300),
         };
-        let mut code: Self =
-            Self::around(base, &[include_str!("../../../../shaders/rules/marked.wgsl"), file], signals, gates);
+        let mut code: Self = Self::around(base, file, signals, gates);
         code.constants.push(("NEAR", near.mask() as i32));
         code
     }
@@ -93,7 +88,7 @@ impl RuleCode {
         let (mut constants, list) = taps.for_kernel(rule, shape);
         constants.push(("SIGNALS", 1));
         Self {
-            wgsl: [DECAY, &totals::sum_of(taps.width, taps.are_solid()), &totals::lives(rule)].concat(),
+            wgsl: totals::sum_of(taps.width, taps.are_solid()) + &totals::lives(rule),
             constants,
             data: bytemuck::cast_slice(&list).to_vec(),
             gates: taps.gates,
@@ -102,14 +97,21 @@ impl RuleCode {
         }
     }
 
+    fn table(circuit: &TableCircuit, planes: usize) -> Self {
+        let function = "fn next_by_table(above: Rows, here: Rows, below: Rows) -> States";
+        Self {
+            wgsl: format!("{}{function} {{\n{}}}\n", import("rules/table"), circuit.wgsl),
+            constants: vec![("SIGNALS", planes as i32)],
+            gates: circuit.gates + 4 * planes,
+            leaps: circuit.gates <= MOST_LEAPING_GATES && planes <= 4,
+            ..Self::default()
+        }
+    }
+
     fn tree(tree: &Tree, planes: usize) -> Self {
         let asked: Vec<String> = tree.questions.iter().map(|Point { x, y }| (4 + 3 * y + x).to_string()).collect();
         Self {
-            wgsl: format!(
-                "const ASKED = array({});\n{}",
-                asked.join(", "),
-                include_str!("../../../../shaders/rules/tree.wgsl")
-            ),
+            wgsl: format!("const ASKED = array({});\n{}", asked.join(", "), import("rules/tree")),
             constants: vec![
                 ("SIGNALS", planes as i32),
                 ("QUESTIONS", asked.len() as i32),

@@ -10,15 +10,18 @@ use crate::life::Rule;
 /// The lengths of leaps of every shape that leaps, longest first. Multiples of 6 let ash of period 1, 2 and 3 sleep.
 pub const LEAPS: [i32; 4] = [24, 12, 6, 1];
 
+/// The invocations in an ordinary workgroup.
+pub const LANES: i32 = 64;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
-    /// `shaders/leap_strips.wgsl`: an invocation walks down a page `blocks` wide and `rows` high.
+    /// `shaders/leap/strips.wgsl`: an invocation walks down a page `blocks` wide and `rows` high.
     Strips { blocks: i32, rows: i32 },
-    /// `shaders/leap_slabs.wgsl`: each of a workgroup's `lanes` holds `rows` rows, `blocks` wide.
+    /// `shaders/leap/slabs.wgsl`: each of a workgroup's `lanes` holds `rows` rows, `blocks` wide.
     Slabs { blocks: i32, rows: i32, lanes: i32 },
-    /// `shaders/leap_subgroups.wgsl`: each of `across` × `down` lanes holds one block by twice `folds` rows.
+    /// `shaders/leap/subgroups.wgsl`: each of `across` × `down` lanes holds one block by twice `folds` rows.
     Subgroups { across: i32, folds: i32, down: i32 },
-    /// `shaders/evolve_range.wgsl`, for a rule of this range. It does not leap, and cannot be chosen.
+    /// `shaders/leap/range.wgsl`, for a rule of this range. It does not leap, and cannot be chosen.
     Range(i32),
 }
 
@@ -94,10 +97,7 @@ impl Shape {
         } else {
             return Ok(());
         };
-        Err(Error::Gpu(format!(
-            "the shape {self} needs {need}, which {} lacks. Choose another, or leave out --shape",
-            gpu.name()
-        )))
+        Err(Error::UnfitShape { shape: self.to_string(), need, adapter: gpu.name() })
     }
 
     /// How far a cell is felt in one generation.

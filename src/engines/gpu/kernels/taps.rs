@@ -1,9 +1,8 @@
-//! How `shaders/evolve_range.wgsl` adds up a wide neighbourhood: by what changes as it moves down.
+//! How `shaders/leap/range.wgsl` adds up a wide neighbourhood: by what changes as it moves down.
 
 use std::collections::BTreeMap;
 
-use super::kernel::LANES;
-use super::shape::Shape;
+use super::shape::{LANES, Shape};
 use super::structs::Tap;
 use crate::life::RangeRule;
 

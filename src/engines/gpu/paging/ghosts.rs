@@ -1,5 +1,5 @@
 //! Where ghost cells come from. [`crate::life::Grid::source_of`] is the engine's only account of how
-//! edges join; this turns it into splices, which are all that `shaders/ghosts.wgsl` knows.
+//! edges join; this turns it into splices, which are all that `shaders/leap/ghosts.wgsl` knows.
 
 use super::layout::Paging;
 use super::table::{PageTable, Place, around};

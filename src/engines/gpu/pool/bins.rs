@@ -1,4 +1,4 @@
-//! Counts of cells in a grid of squares over part of the plane, kept by `shaders/bins.wgsl` for
+//! Counts of cells in a grid of squares over part of the plane, kept by `shaders/cells/bins.wgsl` for
 //! drawing from a distance.
 
 use super::buffer::{Pass, Pool};

@@ -11,7 +11,6 @@ use crate::engines::gpu::context::GpuContext;
 use crate::engines::gpu::kernels::{ALL_ACTIVITY, GhostCopy, Kernel, OWN_ACTIVITY, Page, PageActivity, Span};
 use crate::engines::gpu::paging::{DirtySlots, GhostCopies, PageTable, Paging, Place, Room};
 use crate::engines::gpu::submit::{Dispatch, Operation, Parameters, Recording};
-use crate::engines::world::too_many_cells;
 use crate::error::{Error, Result};
 use crate::life::{Areas, Edges, Point, Rect};
 
@@ -132,7 +131,7 @@ impl Pool {
     pub fn refusal(&self) -> Error {
         match self.paging().grid.size() {
             Some(size) => self.context.limits.refusal(size, self.paging().kind()),
-            None => too_many_cells(self.memory_limit()),
+            None => Error::OverMemoryLimit { limit: self.memory_limit() },
         }
     }
 
@@ -301,7 +300,6 @@ impl Pool {
         self.segments.iter().for_each(|segment: &SegmentBuffers| recording.clear(&segment.awake, 0..8));
     }
 
-    #[cfg(test)]
     pub fn awake_lists(&self) -> impl Iterator<Item = &wgpu::Buffer> {
         self.segments.iter().map(|segment| &segment.awake)
     }

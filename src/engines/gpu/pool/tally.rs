@@ -1,4 +1,4 @@
-//! Each page's population and box, counted by `shaders/tally.wgsl` and read back as a survey.
+//! Each page's population and box, counted by `shaders/cells/tally.wgsl` and read back as a survey.
 
 use std::sync::Arc;
 

@@ -1,12 +1,12 @@
 //! How far a board may run on the pages that it has. Surveys come back while it runs, and each
-//! moves the horizon on.
+//! lets it go further.
 
 use super::state::LeapState;
 use crate::engines::gpu::paging::{MARGINS, NeededPages};
 use crate::engines::gpu::pool::Pool;
 use crate::engines::gpu::submit::Recording;
-use crate::engines::world::{Surveys, Ticket, end_of_the_plane, outgrown};
-use crate::error::{Error, Result};
+use crate::engines::world::{Surveys, Ticket, end_of_the_plane};
+use crate::error::{Error, Result, StopCause};
 use crate::life::{Rect, Survey};
 
 /// Generations between surveys of a board that has all its pages, and so can only lose some.
@@ -87,7 +87,8 @@ impl PageSupply {
             .summary
             .bounds
             .map_or(u64::MAX, |bounds: Rect| pool.paging().grid.room_around(bounds) as u64 / range);
-        let mut failure: Error = if room == 0 { end_of_the_plane(now) } else { outgrown(now, pool.memory_limit()) };
+        let mut failure: Error =
+            if room == 0 { end_of_the_plane(now) } else { StopCause::Outgrown { limit: pool.memory_limit() }.at(now) };
         let is_generous: bool = pool.context.options.busy_workgroups.is_none() && survey.regions.len() <= FEW_REGIONS;
         let margins = is_generous.then_some(WIDE_MARGIN).into_iter().chain(MARGINS);
         // A wide rule covers the usual margin in few generations.
@@ -108,8 +109,8 @@ impl PageSupply {
                 Ok(true) => (self.margin, self.exact_until) = (margin, generation + margin),
                 Ok(false) => continue,
                 // The adapter is out of memory, but the old pool is whole and may have some room left.
-                Err(Error::TooLarge(cause)) => {
-                    failure = Error::CutShort(format!("at generation {now} {cause}"));
+                Err(error @ Error::OutOfMemory { .. }) => {
+                    failure = StopCause::Refused(Box::new(error)).at(now);
                     continue;
                 }
                 Err(error) => return Err(error),

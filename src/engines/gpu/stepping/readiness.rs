@@ -4,7 +4,7 @@
 use crate::device::Gpu;
 use crate::engines::gpu::context::{Compiling, GpuContext, Verdict};
 use crate::engines::gpu::kernels::{Kernel, PageKind, RuleCode, Shape};
-use crate::engines::gpu::tuning::{Comparison, examine};
+use crate::engines::gpu::tuning::{BoardMaker, Comparison, examine};
 use crate::error::{Error, Result};
 use crate::life::{Edges, Grid, Rule, Size};
 use crate::words::excerpt;
@@ -24,6 +24,7 @@ pub struct Evolver {
     pub rule: Rule,
     pub kind: PageKind,
     pub leap: i32,
+    pub new_board: BoardMaker,
 }
 
 impl Evolver {
@@ -83,8 +84,8 @@ impl Evolver {
     fn fill_driver_cache(self, context: &GpuContext) -> Result<()> {
         let spare = GpuContext::new(Gpu::open(&context.gpu.adapter)?);
         let grid = Grid::bounded(Size::square(8), Edges::Dead)?;
-        let Self { rule, kind, leap } = self;
-        Comparison { rule, grid, area: grid.area(), shape: kind.shape, leap, leaps: 1 }.run(&spare).map(drop)
+        let Self { rule, kind, leap, new_board } = self;
+        Comparison { rule, grid, area: grid.area(), shape: kind.shape, leap, leaps: 1 }.run(&spare, new_board).map(drop)
     }
 
     /// What this run or an earlier one has found. A kernel that is not checked counts as right.
@@ -100,7 +101,7 @@ impl Evolver {
     }
 
     fn check(self, context: &GpuContext) -> Result<Verdict> {
-        let verdict = examine(context, self.rule, self.kind, self.leap)?;
+        let verdict = examine(context, self.rule, self.kind, self.leap, self.new_board)?;
         context.cache.write(&context.source(self.kernel(), self.kind), &verdict);
         self.note(context, Some(verdict));
         Ok(verdict)
@@ -120,10 +121,17 @@ impl Evolver {
 }
 
 /// The pages for a new board, which may be known to start full. Subgroups that are wrong give way to slabs.
-pub fn kind_for(context: &GpuContext, grid: Grid, rule: Rule, is_full: bool) -> Result<PageKind> {
+pub fn kind_for(
+    context: &GpuContext,
+    grid: Grid,
+    rule: Rule,
+    is_full: bool,
+    new_board: BoardMaker,
+) -> Result<PageKind> {
     let kind = PageKind::new(context.shape_for(grid, is_full), rule);
     let has_subgroups = matches!(kind.shape, Shape::Subgroups { .. }) && RuleCode::of(rule).leaps;
-    if has_subgroups && (Evolver { rule, kind, leap: kind.shape.longest_leap() }).prepare(context)? == Readiness::Never
+    if has_subgroups
+        && (Evolver { rule, kind, leap: kind.shape.longest_leap(), new_board }).prepare(context)? == Readiness::Never
     {
         return Ok(PageKind::new(Shape::FOR_GPUS, rule));
     }

@@ -59,7 +59,7 @@ impl LeapState {
         self.generations_run
     }
 
-    #[cfg(test)]
+    /// Which of a page's two activities, and of the two counts of awake pages, the next leap starts from.
     pub fn side(&self) -> i32 {
         self.side
     }

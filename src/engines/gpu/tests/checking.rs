@@ -18,7 +18,7 @@ fn a_window_gets_its_cells_at_once_and_runs_when_the_kernels_have_been_checked()
     let mut cells = Soup::new(0.4, 1).bitmap(Size::square(90).centred());
     let mut board = board_with(&context, &cells, Edges::Dead, Rule::life());
     board.finish().unwrap();
-    let single = Evolver { rule: Rule::life(), kind: Shape::FOR_GPUS.into(), leap: 1 };
+    let single = Evolver { rule: Rule::life(), kind: Shape::FOR_GPUS.into(), leap: 1, new_board: Board::boxed };
     assert!(!single.is_at_hand(&context));
     board.advance_toward(1).unwrap();
     assert_eq!(board.generation(), 0);
@@ -32,7 +32,7 @@ fn a_window_gets_its_cells_at_once_and_runs_when_the_kernels_have_been_checked()
 #[test]
 fn a_leap_that_is_wrong_gives_way_to_single_generations() {
     let (context, rule) = (checking(Compiling::WhenRepaid), Rule::life());
-    let leap = Evolver { rule, kind: Shape::FOR_GPUS.into(), leap: 24 };
+    let leap = Evolver { rule, kind: Shape::FOR_GPUS.into(), leap: 24, new_board: Board::boxed };
     context.verdicts.set(Kernel::LeapSlabs { rule }, leap.kind, Some(Verdict::Wrong));
     let mut cells = Soup::new(0.4, 1).bitmap(Size::square(90).centred());
     let mut board = board_with(&context, &cells, Edges::TORUS, rule);

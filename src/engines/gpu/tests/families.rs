@@ -2,10 +2,11 @@
 
 use super::stepping::all_edges;
 use super::*;
-use crate::engines::gpu::kernels::PageKind;
+use crate::engines::gpu::kernels::{PageKind, RuleCode};
 use crate::engines::gpu::paging::Paging;
 use crate::formats::Rulebook;
 use crate::formats::tests::random_table;
+use crate::library::cyclic_table;
 
 /// Seeded numbers.
 struct Dice(u64);
@@ -122,6 +123,16 @@ fn random_tables_and_wireworld() {
     let dice = &mut Dice(300);
     for text in (0..6).map(|seed| random_table(seed).0).chain(["WireWorld".to_owned(), "WireWorld".to_owned()]) {
         check_on_random_board(dice, rule(&text), &[1, 12]);
+    }
+}
+
+#[test]
+fn a_small_table_leaps_as_a_circuit_and_a_large_one_is_walked() {
+    let dice = &mut Dice(400);
+    let [cyclic, nobili] = [rule(&cyclic_table(14)), rule("Nobili32")];
+    assert!(RuleCode::of(cyclic).leaps && !RuleCode::of(nobili).data.is_empty());
+    for rule in [cyclic, cyclic, nobili, rule("JvN29")] {
+        check_on_random_board(dice, rule, &[1, 12]);
     }
 }
 

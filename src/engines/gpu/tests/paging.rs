@@ -118,9 +118,9 @@ fn edits_between_any_two_submissions_lose_nothing() {
             (0..round * 13).for_each(|_| pair.0.advance_toward(u64::MAX).unwrap());
             pair.0.look_ahead(1 + 5 * (round as i32 % 2)).unwrap();
             if round % 5 == 0 {
-                let fork: Box<dyn std::any::Any> = pair.0.fork().unwrap();
+                let mut fork = pair.0.fork().unwrap();
                 pair.0.finish().unwrap();
-                pair.0 = *fork.downcast().unwrap();
+                std::mem::swap(&mut pair.0, fork.as_gpu().unwrap().downcast_mut().unwrap());
             }
             pair.compare();
         }
@@ -139,7 +139,7 @@ fn at_its_limit_a_board_stops_exact_and_can_go_on() {
         assert!(generation > 300 && pages <= 20, "{pages} pages at generation {generation}");
         pair.compare();
         let vast = Paint::Fill(Rect::new(0, 0, 1 << 40, 1 << 40), Soup::new(0.5, 1));
-        assert!(matches!(pair.0.paint(&vast), Err(Error::TooLarge(_))));
+        assert!(matches!(pair.0.paint(&vast), Err(Error::OverMemoryLimit { .. })));
         pair.0.set_max_memory(u64::MAX);
         pair.run(30);
     }
@@ -207,7 +207,9 @@ fn boards_share_an_allowance_and_give_it_back() {
     };
     let boards: Vec<Board> = std::iter::from_fn(|| full_board().ok()).take(4).collect();
     assert!((1..3).contains(&boards.len()), "each takes over 1 MiB");
-    assert!(matches!(full_board(), Err(Error::TooLarge(cause)) if cause.contains("free memory")));
+    assert!(
+        matches!(full_board(), Err(cause @ Error::OutOfMemory { .. }) if cause.to_string().contains("free memory"))
+    );
     drop(boards);
     assert!(full_board().is_ok());
 }

@@ -158,7 +158,7 @@ impl Race<'_> {
             if shape.admit(&self.context.gpu).is_err() {
                 continue;
             }
-            match examine(self.context, Rule::life(), shape.into(), shape.longest_leap())? {
+            match examine(self.context, Rule::life(), shape.into(), shape.longest_leap(), Board::boxed)? {
                 Verdict::Right => boards.push((place, self.board_of(shape)?, f64::INFINITY)),
                 Verdict::Wrong => outcomes[place] = Outcome::Wrong,
             }

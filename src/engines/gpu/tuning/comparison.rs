@@ -1,16 +1,18 @@
 //! Runs a small soup on the GPU and on the CPU reference, and compares every cell.
 
-use crate::engines::gpu::board::Board;
 use crate::engines::gpu::context::{Compiling, GpuContext, Verdict};
 use crate::engines::gpu::kernels::{PageKind, Shape};
 use crate::engines::gpu::paging::Paging;
 use crate::engines::reference::Reference;
-use crate::engines::world::{Paint, World};
+use crate::engines::world::{Paint, World, all_cells, wait_for};
 use crate::error::Result;
 use crate::life::{Cells, Edges, Grid, Rect, Rule, Size, Soup};
 
 /// A leap of this length is quick to check, and long enough for parts of a board to fall asleep.
 const SHORT_LEAP: i32 = 6;
+
+/// Makes an empty board. It is passed in because a board has its own kernels compared before it uses them.
+pub type BoardMaker = fn(&GpuContext, Grid, Rule) -> Result<Box<dyn World>>;
 
 #[derive(Clone, Copy)]
 pub struct Comparison {
@@ -26,29 +28,30 @@ pub struct Comparison {
 
 impl Comparison {
     /// Describes the first cell that differs, if one does.
-    pub fn run(self, context: &GpuContext) -> Result<Option<String>> {
+    pub fn run(self, context: &GpuContext, new_board: BoardMaker) -> Result<Option<String>> {
         let mut context = context.unchecked_with(self.shape);
         context.compiling = Compiling::Always(self.leap);
-        let mut board = Board::new(&context, self.grid, self.rule, 0)?;
+        let mut board = new_board(&context, self.grid, self.rule)?;
         let mut reference = Reference::new(self.grid, self.rule, 0);
         for paint in soup_for(self.rule, self.area) {
             board.paint(&paint)?;
             reference.paint(&paint)?;
         }
         let generations = self.leap as u64 * self.leaps;
-        board.run(generations)?;
-        while reference.generation() < generations {
-            reference.advance_toward(generations)?;
+        for world in [&mut *board, &mut reference] {
+            while world.generation() < generations {
+                world.advance_toward(generations)?;
+            }
         }
-        let (cells, survey) = (board.read(&[Rect::PLANE]), board.survey()?);
-        board.finish()?;
-        let found = cells.get().unwrap_or_default();
-        let expected = reference.read(&[Rect::PLANE]).get().unwrap_or_default();
+        let found = all_cells(&mut *board)?;
+        let survey = board.survey()?;
+        let survey = wait_for(&mut *board, &survey)?;
+        let expected = all_cells(&mut reference)?;
         if let Some(at) = found.first_difference(&expected) {
             let (state, right) = (found.state_at(at), expected.state_at(at));
             return Ok(Some(format!("at generation {generations} the cell {at} is in state {state}, not {right}")));
         }
-        let is_counted = survey.get().is_some_and(|survey| survey.summary == expected.summary());
+        let is_counted = survey.summary == expected.summary();
         Ok((!is_counted).then(|| format!("at generation {generations} the cells are miscounted")))
     }
 }
@@ -68,7 +71,7 @@ pub fn size_past_a_page(kind: PageKind) -> Size {
 }
 
 /// Tries the kernel that evolves some pages by `leap` generations, at dead edges and across joined ones.
-pub fn examine(context: &GpuContext, rule: Rule, kind: PageKind, leap: i32) -> Result<Verdict> {
+pub fn examine(context: &GpuContext, rule: Rule, kind: PageKind, leap: i32, new_board: BoardMaker) -> Result<Verdict> {
     let size = size_past_a_page(kind);
     // A strip's kernel has one length, and the others have any.
     let (longest, short) = match kind.shape {
@@ -78,7 +81,7 @@ pub fn examine(context: &GpuContext, rule: Rule, kind: PageKind, leap: i32) -> R
     for (edges, leap, leaps) in [(Edges::Dead, longest, 1), (Edges::TORUS, short, 2)] {
         let grid = Grid::bounded(size, edges)?;
         let comparison = Comparison { rule, grid, area: grid.area(), shape: kind.shape, leap, leaps };
-        if comparison.run(context)?.is_some() {
+        if comparison.run(context, new_board)?.is_some() {
             return Ok(Verdict::Wrong);
         }
     }

@@ -3,4 +3,4 @@
 pub mod autotune;
 mod comparison;
 
-pub use comparison::{Comparison, examine, size_past_a_page};
+pub use comparison::{BoardMaker, Comparison, examine, size_past_a_page};

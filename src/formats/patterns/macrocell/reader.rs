@@ -34,7 +34,7 @@ pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
         }
     }
     if preamble.settle()? {
-        tree = tree.flattened();
+        tree = tree.converted(|state| state % 2);
     }
     let extent: Option<Rect> = tree.extent();
     extent.map_or(Ok(()), check_extent)?;

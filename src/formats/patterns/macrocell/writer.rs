@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::formats::pattern::Snapshot;
 use crate::formats::text::MAX_MACROCELL_NODES;
 use crate::formats::{heading, preamble};
-use crate::life::{BitPlane, Cells, Part, Patch, Point, Quadtree, Rect, join_patches};
+use crate::life::{Cells, Part, Patch, Point, Quadtree, Rect, join_patches};
 use crate::words::grouped;
 
 const LEAF_LEVEL: u32 = Quadtree::LEAF_LEVEL;
@@ -28,10 +28,10 @@ pub fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
     let mut nodes: Nodes<'_> = Nodes { out, leaf_level, known: HashMap::default() };
     if let Some(tree) = snapshot.cells.tree() {
         let write = &mut |part: Part<'_>| match part {
-            Part::Patch(planes) => nodes.square(planes, PATCH_LEVEL, 0, 0),
+            Part::Cells(level, planes) => nodes.square(planes, level, 0, 0),
             Part::Quarters(level, quarters) => nodes.number(level, quarters),
         };
-        return tree.fold(write).map(drop);
+        return tree.fold(LEAF_LEVEL, write).map(drop);
     }
     // The squares of one level that have live cells, by row and column.
     let mut squares: BTreeMap<(i64, i64), u32> = BTreeMap::new();
@@ -43,7 +43,7 @@ pub fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
         let done: i64 = waiting.summary().bounds.filter(|_| !is_last).map_or(i64::MAX, Rect::bottom);
         let whole: Cells = waiting.take_above(done);
         for (corner, _) in whole.live().patches() {
-            let planes: Vec<Patch> = whole.planes().iter().map(|plane: &BitPlane| *plane.patch_at(corner)).collect();
+            let planes = whole.patches_at(corner);
             squares
                 .insert((corner.y >> PATCH_LEVEL, corner.x >> PATCH_LEVEL), nodes.square(&planes, PATCH_LEVEL, 0, 0)?);
         }

@@ -1,0 +1,53 @@
+// Counts cells in a grid of square bins, from which the board is drawn at a distance. An item is
+// a column of blocks of one page within one row of bins. It keeps what it last added to them, so
+// that a change to its page needs only the difference.
+
+#import shared/layout
+#import shared/pages
+#import shared/counting
+
+@group(2) @binding(0) var<storage, read_write> sources: array<i32>;
+@group(2) @binding(1) var<storage, read_write> bins: array<atomic<u32>>;
+
+@compute @workgroup_size(LANES)
+fn count_bins(@builtin(global_invocation_id) id: vec3<u32>) {
+    let item: i32 = span.first + i32(id.x);
+    if item >= span.end {
+        return;
+    }
+    // A page's record is its slot and its place in the grid, in cells, and then two words an item.
+    let items: i32 = BLOCKS * ((span.rows >> count.level) + 2);
+    let record: i32 = item / items * (3 + 2 * items);
+    let slot: i32 = sources[record];
+    if !is_stale(slot) {
+        return;
+    }
+    let x: i32 = item % BLOCKS;
+    let corner: vec2<i32> = vec2(sources[record + 1] + 64 * x, sources[record + 2]);
+    let bin_y: i32 = (corner.y >> count.level) + item % items / BLOCKS;
+    let tile: Tile = tile_of(slot);
+    let inside: Cells = board_columns(tile, x);
+
+    // A byte of `Cells` lies in one strip. The sums have 16 bits for each: 0 and 2, then 1 and 3.
+    var sums: vec2<u32> = vec2(0u);
+    let top: i32 = (bin_y << count.level) - corner.y;
+    for (var y: i32 = max(top, 0); y < min(top + (1 << count.level), tile.rows); y++) {
+        var bits: Cells = counted_cells(slot, x, y) & inside;
+        bits -= (bits >> vec2(1u)) & vec2(0x55555555u);
+        bits = (bits & vec2(0x33333333u)) + ((bits >> vec2(2u)) & vec2(0x33333333u));
+        bits = (bits + (bits >> vec2(4u))) & vec2(0x0f0f0f0fu);
+        sums += (vec2(bits.x + bits.y) >> vec2(0u, 8u)) & vec2(0x00ff00ffu);
+    }
+
+    let kept: i32 = record + 3 + 2 * (item % items);
+    let before: vec2<u32> = vec2<u32>(vec2(sources[kept], sources[kept + 1]));
+    sources[kept] = i32(sums.x);
+    sources[kept + 1] = i32(sums.y);
+    for (var strip: i32 = 0; strip < 4; strip++) { // unrolled
+        let counts: vec2<u32> = (vec2(sums[strip % 2], before[strip % 2]) >> vec2(16u * u32(strip / 2))) & vec2(0xffffu);
+        let bin_x: i32 = (corner.x + 16 * strip) >> count.level;
+        if counts.x != counts.y && u32(bin_x) < u32(count.bins_across) && u32(bin_y) < u32(count.bins_down) {
+            atomicAdd(&bins[bin_y * count.bins_across + bin_x], counts.x - counts.y);
+        }
+    }
+}

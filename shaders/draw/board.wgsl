@@ -1,0 +1,384 @@
+// Draws the board: straight from its buffer when close, and from bins of counts when far.
+// The host defines PLANES, and MODE with a constant for each colour mode. Each segment in view is drawn in turn.
+//
+// Nothing here branches on `view` alone: lavapipe 22.3 would copy the shader for each draw, and leak it.
+
+#import shared/layout
+#import draw/cover
+#import host/constants
+
+// Mirrors `View` in `src/view/uniform.rs`, which documents the fields.
+struct View {
+    background: vec4<f32>,
+    outside: vec4<f32>,
+    lines: vec4<f32>,
+    faint: vec4<f32>,
+    live: vec4<f32>,
+    hot: vec4<f32>,
+    dying: vec4<f32>,
+    palette: array<vec4<u32>, 64>,
+    history_map: vec4<f32>,
+    edges: vec4<f32>,
+    live_grid: vec4<f32>,
+    changing_grid: vec4<f32>,
+    corner: vec2<i32>,
+    corner_fraction: vec2<f32>,
+    step: vec2<f32>,
+    page: vec2<i32>,
+    live_bins: vec2<i32>,
+    changing_bins: vec2<i32>,
+    history_decay: vec2<f32>,
+    shear: f32,
+    pages_across: i32,
+    history_trust: vec4<f32>,
+}
+
+@group(0) @binding(0) var<uniform> view: View;
+@group(0) @binding(1) var<storage, read> board: array<vec4<u32>>;
+// As `Directory` in `src/engines/gpu/pool/directory.rs`.
+@group(0) @binding(2) var<storage, read> directory: array<u32>;
+@group(0) @binding(3) var<storage, read> live_counts: array<u32>;
+// Or, to colour more states from afar, the counts of state 1. With a unit of 0 it has each bin's main state instead.
+@group(0) @binding(4) var<storage, read> changing_counts: array<u32>;
+// For trails, what each pixel of the last frame held: its shade, its heat and its afterglow.
+@group(0) @binding(5) var history: texture_2d<f32>;
+
+struct Pixel {
+    @location(0) colour: vec4<f32>,
+    @location(1) history: vec4<f32>,
+}
+
+// A point as a whole cell and a fraction, for the views that are close enough to read cells.
+struct Place {
+    cell: vec2<i32>,
+    within: vec2<f32>,
+}
+
+// Shares of a pixel's cells: alive now, and of those or the dead, about to change.
+struct Shares {
+    alive: f32,
+    dying: f32,
+    born: f32,
+    // Of the live cells, under a rule with more states.
+    colour: vec3<f32>,
+}
+
+// A block of each plane.
+alias Blocks = array<vec4<u32>, PLANES>;
+
+fn offset_of(pixel: vec2<f32>) -> vec2<f32> {
+    return view.corner_fraction + pixel * view.step + vec2(pixel.y * view.step.y * view.shear, 0.0);
+}
+
+fn place_of(pixel: vec2<f32>) -> Place {
+    return Place(view.corner + vec2<i32>(floor(offset_of(pixel))), fract(offset_of(pixel)));
+}
+
+fn is_on_board(spot: vec2<f32>) -> bool {
+    return all(spot >= view.edges.xy) && all(spot < view.edges.zw);
+}
+
+fn page_of(cell: vec2<i32>) -> vec2<i32> {
+    return vec2<i32>((vec2<f32>(cell) + 0.5) / vec2<f32>(view.page));
+}
+
+fn entry_of(page: vec2<i32>) -> u32 {
+    return directory[page.y * view.pages_across + page.x];
+}
+
+// The blocks that hold a cell, less any ghost cells beyond the board's edge.
+fn load_blocks(entry: u32, page: vec2<i32>, cell: vec2<i32>) -> Blocks {
+    let within: vec2<i32> = cell - page * view.page;
+    let inside: Cells = first_cells(select(0, i32(view.edges.z) - (cell.x & ~63), f32(cell.y) < view.edges.w));
+    var blocks: Blocks;
+    for (var plane: i32 = 0; plane < PLANES; plane++) { // unrolled
+        let row: i32 = (i32(entry / 2u) * PLANES + plane) * view.page.y + within.y;
+        blocks[plane] = board[row * (view.page.x >> 6u) + (within.x >> 6u)] & block_of(inside, inside);
+    }
+    return blocks;
+}
+
+// As one block of two states: any but 0 is alive, and any change is a birth or a death.
+fn merged(blocks: Blocks) -> vec4<u32> {
+    var alive: vec4<u32> = blocks[0];
+    var changes: vec4<u32> = blocks[0] ^ (blocks[0] >> vec4(1u));
+    for (var plane: i32 = 0; plane < PLANES - 1; plane++) { // unrolled
+        alive |= blocks[plane + 1];
+        changes |= blocks[plane + 1] ^ (blocks[plane + 1] >> vec4(1u));
+    }
+    return select((alive & vec4(STATE)) | (((alive ^ changes) & vec4(STATE)) << vec4(1u)), blocks[0], PLANES == 1);
+}
+
+fn field_of(block: vec4<u32>, column: i32) -> u32 {
+    return block[column & 3] >> u32(2 * ((column & 63) >> 2u));
+}
+
+fn colour_of(state: u32) -> vec3<f32> {
+    return unpack4x8unorm(view.palette[state / 4u][state % 4u]).rgb;
+}
+
+fn colour_at(blocks: Blocks, column: i32) -> vec3<f32> {
+    var state: u32 = 0u;
+    for (var plane: i32 = 0; plane < PLANES; plane++) { // unrolled
+        state |= (field_of(blocks[plane], column) & 1u) << u32(plane);
+    }
+    return colour_of(state);
+}
+
+// Sparse cells are brightened, so that a lone glider shows among thousands of dead cells.
+fn shade_of(share: f32) -> f32 {
+    let cells: f32 = view.step.x * view.step.y;
+    // A few cells alone under a pixel stand out; spread evenly, as ash is, they stay below busy regions.
+    let lifted: f32 = max(0.34 * min(share * cells, 1.0), min(0.12 * min(share * cells, 1.0) + 1.5 * sqrt(share), 1.0));
+    return mix(share, lifted, smoothstep(0.25, 1.5, view.step.x));
+}
+
+fn ramp(shade: f32, full: vec3<f32>) -> vec3<f32> {
+    let low: vec3<f32> = mix(view.background.rgb, view.faint.rgb, min(shade * 2.5, 1.0));
+    return mix(low, full, clamp((shade - 0.4) / 0.6, 0.0, 1.0));
+}
+
+// `anchor` is the pixel whose history this one continues.
+fn paint(shares: Shares, spot: vec2<f32>, anchor: vec2<f32>) -> Pixel {
+    let shade: f32 = shade_of(shares.alive);
+    var colour: vec3<f32> = ramp(shade, view.live.rgb);
+    var remembered: vec3<f32> = vec3(0.0);
+    if MODE == PLAIN && PLANES > 1 {
+        colour = mix(view.background.rgb, shares.colour, shade);
+    } else if MODE == TRAILS {
+        let before: vec2<i32> = vec2<i32>(floor(anchor * view.history_map.xy + view.history_map.zw));
+        var old: vec3<f32> = vec3(shade, 0.0, 0.0);
+        if all(before >= vec2(0)) && all(before < vec2<i32>(textureDimensions(history))) {
+            old = textureLoad(history, before, 0).rgb;
+        }
+        // Rounded as the texture will round it, so that what has not changed compares as equal.
+        let kept: f32 = round(shade * 2048.0) / 2048.0;
+        // After a zoom or a slight pan the old shade is of other cells, and only heat and afterglow carry over.
+        old = select(vec3(kept, old.g, old.b * f32(old.b > old.r)), old, view.history_trust.x == 1.0);
+        let aged: f32 = f32(view.history_decay.x < 1.0);
+        // Taking a little off as well lets a value decay all the way to nothing.
+        let decayed: vec2<f32> = max(old.gb * view.history_decay - aged * 0.004, vec2(0.0));
+        // Close up a birth is hot. From afar a count is, if it has changed by about its own square root.
+        let distance: f32 = smoothstep(1.5, 5.0, view.step.x);
+        let birth: f32 = clamp((kept - old.r - 0.01) / max(kept, 0.3), 0.0, 1.0);
+        let unrest: f32 = smoothstep(0.35, 1.6, abs(kept - old.r) * min(view.step.x, 64.0) * view.history_trust.y);
+        let heat: f32 = max(decayed.x, aged * mix(birth, unrest, distance));
+        remembered = round(vec3(kept, heat, max(decayed.y, kept)) * 2048.0) / 2048.0;
+        let glowing: vec3<f32> = mix(mix(view.faint.rgb, view.live.rgb, 0.75), view.hot.rgb, remembered.y);
+        let ash: f32 = view.history_trust.z * distance * (1.0 - smoothstep(0.45, 0.85, shade));
+        colour = ramp(max(shade * (1.0 - 0.6 * ash), 0.26 * remembered.z), glowing);
+        colour = mix(colour, view.background.rgb + dot(colour - view.background.rgb, vec3(0.3, 0.5, 0.1)), 0.7 * ash);
+        let ember: vec3<f32> = mix(view.dying.rgb, view.hot.rgb, smoothstep(0.55, 1.0, remembered.y) * smoothstep(0.3, 0.7, shade));
+        colour = mix(colour, ember, distance * remembered.y * remembered.y * smoothstep(0.25, 0.6, shade));
+    } else if MODE == NEXT {
+        let all_cells: f32 = shares.alive + shares.born;
+        let blend: vec3<f32> = view.live.rgb * max(shares.alive - shares.dying, 0.0) + view.dying.rgb * shares.dying
+            + view.hot.rgb * shares.born;
+        colour = mix(view.background.rgb, blend / max(all_cells, 1e-12), shade_of(all_cells));
+    } else if MODE == ACTIVITY {
+        let changing: f32 = shade_of(shares.dying);
+        colour = mix(mix(view.background.rgb, view.faint.rgb, 0.8 * shade), view.hot.rgb, changing);
+        colour = mix(colour, view.dying.rgb, 0.45 * shade_of(shares.born) * (1.0 - changing));
+    }
+    return Pixel(vec4(select(colour, view.outside.rgb, !is_on_board(spot) && shade == 0.0), 1.0), vec4(remembered, 1.0));
+}
+
+// The cell drawn at a place, with the place's offset from that cell's centre.
+fn nearest_cell(place: Place, hexagonal: bool) -> Place {
+    let from_centre: vec2<f32> = place.within - 0.5;
+    var best: vec2<f32> = vec2(0.0);
+    if hexagonal {
+        // On a hexagonal grid the acute corners of a sheared cell belong to its neighbours.
+        let reach: vec2<f32> = vec2(2.0 * from_centre.x - from_centre.y, 2.0 * from_centre.y - from_centre.x);
+        let furthest: vec2<bool> = vec2(abs(reach.x) >= abs(reach.y), abs(reach.x) < abs(reach.y));
+        best = select(vec2(0.0), sign(reach), furthest & (abs(reach) > vec2(1.0)));
+    }
+    return Place(place.cell + vec2<i32>(best), from_centre - best);
+}
+
+// Several pixels a cell: crisp cells, and lines between them when there is room.
+fn close(pixel: vec4<f32>, hexagonal: bool) -> Pixel {
+    // The middle of a pixel often lies on the very side of a square, where rounding would double a line.
+    let nudge: f32 = select(1.0 / 256.0, 0.0, hexagonal);
+    let nearest: Place = nearest_cell(place_of(pixel.xy + nudge), hexagonal);
+    let cell: vec2<i32> = nearest.cell;
+    let offset: vec2<f32> = nearest.within;
+    let entry: u32 = entry_of(page_of(cell));
+    if entry % 2u == 1u {
+        discard;
+    }
+    let blocks: Blocks = load_blocks(entry, page_of(cell), cell);
+    let field: u32 = field_of(merged(blocks), cell.x);
+    let shares = Shares(f32(field & 1u), f32((field & 3u) == 1u), f32((field & 3u) == 2u), colour_at(blocks, cell.x));
+    let pixels_from_centre: vec2<f32> = vec2(offset.x - offset.y * view.shear, offset.y) / view.step;
+    var result: Pixel = paint(shares, vec2<f32>(cell), pixel.xy - pixels_from_centre);
+    // A cell about to be born is a dot, which tells it from a live one without colour.
+    if MODE == NEXT && shares.born * view.lines.a > 0.0 {
+        let outside_dot: f32 = clamp(length(pixels_from_centre) - 0.26 / view.step.x + 0.5, 0.0, 1.0);
+        result.colour = mix(result.colour, view.background, outside_dot);
+    }
+
+    var line: f32 = f32(any(offset + 0.5 < view.step));
+    if hexagonal {
+        let reach: f32 = max(abs(offset.x + offset.y), max(abs(2.0 * offset.x - offset.y), abs(2.0 * offset.y - offset.x)));
+        line = clamp(1.3 - 0.5 * (1.0 - reach) / view.step.x, 0.0, 1.0);
+    }
+    line *= view.lines.a * f32(is_on_board(vec2<f32>(cell)));
+    result.colour = vec4(mix(result.colour.rgb, view.lines.rgb, line), 1.0);
+    return result;
+}
+
+@fragment
+fn squares(@builtin(position) pixel: vec4<f32>) -> Pixel {
+    return close(pixel, false);
+}
+
+@fragment
+fn hexagons(@builtin(position) pixel: vec4<f32>) -> Pixel {
+    return close(pixel, true);
+}
+
+// The 32 cells from an even column on, with the even ones in the low half.
+fn window_of(near: Cells, far: Cells, skipped: u32) -> u32 {
+    let cells: Cells = (near >> vec2(skipped)) | ((far << vec2(1u)) << vec2(31u - skipped));
+    return (cells.x & 0xffffu) | (cells.y << 16u);
+}
+
+fn window_mask(count: i32) -> u32 {
+    return window_of(first_cells(count), vec2(0u), 0u);
+}
+
+// The cells of a window under a pixel: whole ones, and the two that its sides cut.
+fn weigh(cells: u32, masks: vec3<u32>, cut: vec2<f32>) -> f32 {
+    return f32(countOneBits(cells & masks.x)) + dot(vec2<f32>((vec2(cells) & masks.yz) != vec2(0u)), cut);
+}
+
+// The colour of the cell at one bit of a window, weighted by how much of it the pixel covers.
+fn sample(near: Blocks, far: Blocks, column: i32, bit: u32, masks: vec3<u32>, cut: vec2<f32>) -> vec4<f32> {
+    let x: i32 = column + i32(2u * (bit & 15u) + ((bit >> 4u) & 1u));
+    var blocks: Blocks;
+    for (var plane: i32 = 0; plane < PLANES; plane++) { // unrolled
+        blocks[plane] = select(near[plane], far[plane], x >= 64);
+    }
+    return vec4(colour_at(blocks, x), 1.0) * (weigh(1u << (bit & 31u), masks, cut) + 1e-6);
+}
+
+// Up to eight cells across a pixel: each counts by how much of it the pixel covers.
+@fragment
+fn middle(@builtin(position) pixel: vec4<f32>) -> Pixel {
+    let start: Place = place_of(pixel.xy - 0.5);
+    let end: vec2<f32> = start.within + view.step;
+    // Of the pages under the pixel's corners, the first that is there says which segment draws it.
+    let page: vec2<i32> = page_of(start.cell);
+    let last_page: vec2<i32> = page_of(start.cell + vec2<i32>(end));
+    let upper: vec2<u32> = vec2(entry_of(page), entry_of(vec2(last_page.x, page.y)));
+    let lower: vec2<u32> = vec2(entry_of(vec2(page.x, last_page.y)), entry_of(last_page));
+    let owners: vec2<u32> = select(upper, lower, all(upper == vec2(0u)));
+    if select(owners.x, owners.y, owners.x == 0u) % 2u == 1u {
+        discard;
+    }
+    let first: i32 = start.cell.x & 1;
+    let last: i32 = first + i32(end.x);
+    let masks: vec3<u32> = vec3(
+        window_mask(last) & ~window_mask(first),
+        window_mask(first + 1) & ~window_mask(first),
+        window_mask(last + 1) & ~window_mask(last),
+    );
+    let cut: vec2<f32> = vec2(-start.within.x, fract(end.x));
+    let column: i32 = start.cell.x & 62;
+
+    var sums: vec3<f32> = vec3(0.0);
+    var colour: vec3<f32> = vec3(0.0);
+    for (var row: i32 = 0; f32(row) < end.y; row++) {
+        let cell: vec2<i32> = start.cell + vec2(0, row);
+        let is_lower: bool = cell.y >= (page.y + 1) * view.page.y;
+        let entries: vec2<u32> = select(upper, lower, is_lower);
+        let near: Blocks = load_blocks(entries.x, vec2(page.x, page.y + i32(is_lower)), cell);
+        var far = Blocks();
+        if column + last >= 64 {
+            far = load_blocks(entries.y, vec2(last_page.x, page.y + i32(is_lower)), vec2((cell.x | 63) + 1, cell.y));
+        }
+        let now: u32 = window_of(states(merged(near)), states(merged(far)), u32(column >> 1u));
+        let next: u32 = window_of(next_states(merged(near)), next_states(merged(far)), u32(column >> 1u));
+        let height: f32 = min(f32(row + 1), end.y) - max(f32(row), start.within.y);
+        sums += height * vec3(weigh(now, masks, cut), weigh(now & ~next, masks, cut), weigh(next & ~now, masks, cut));
+        if PLANES > 1 {
+            // Two of a row's live cells stand for all of them.
+            let covered: u32 = now & (masks.x | masks.z);
+            let samples: vec4<f32> = sample(near, far, column, firstTrailingBit(covered), masks, cut)
+                + sample(near, far, column, firstLeadingBit(covered), masks, cut);
+            colour += height * weigh(now, masks, cut) * samples.rgb / max(samples.a, 1e-6);
+        }
+    }
+    colour /= max(sums.x, 1e-6);
+    sums = max(sums, vec3(0.0)) / (view.step.x * view.step.y);
+    let spot: vec2<f32> = vec2<f32>(start.cell) + start.within;
+    return with_glow(paint(Shares(sums.x, sums.y, sums.z, colour), spot, pixel.xy), spot);
+}
+
+fn count_in(changing: bool, bin: vec2<i32>) -> f32 {
+    let bins: vec2<i32> = select(view.live_bins, view.changing_bins, changing);
+    if any(vec2<u32>(bin) >= vec2<u32>(bins)) {
+        return 0.0;
+    }
+    if changing {
+        return f32(changing_counts[bin.y * bins.x + bin.x]);
+    }
+    return f32(live_counts[bin.y * bins.x + bin.x]);
+}
+
+// The mean count of the bins under a box that starts at `start` and is at most one bin large.
+fn mean_count(changing: bool, start: vec2<f32>, size: vec2<f32>) -> f32 {
+    let grid: vec4<f32> = select(view.live_grid, view.changing_grid, changing);
+    let in_bins: vec2<f32> = clamp((start - grid.xy) / grid.z, vec2(-2.0), vec2(1e6));
+    let bin: vec2<i32> = vec2<i32>(floor(in_bins));
+    let spill: vec2<f32> = clamp(1.0 + (fract(in_bins) - 1.0) * grid.z / size, vec2(0.0), vec2(1.0));
+    let upper: f32 = mix(count_in(changing, bin), count_in(changing, bin + vec2(1, 0)), spill.x);
+    return mix(upper, mix(count_in(changing, bin + vec2(0, 1)), count_in(changing, bin + vec2(1, 1)), spill.x), spill.y);
+}
+
+// The mean colour of the main states of the four bins nearest to a spot, each weighted by its live cells.
+fn main_colour(spot: vec2<f32>) -> vec3<f32> {
+    let in_bins: vec2<f32> = clamp((spot - view.live_grid.xy) / view.live_grid.z - 0.5, vec2(-2.0), vec2(1e6));
+    var sum = vec4(0.0);
+    for (var corner: i32 = 0; corner < 4; corner++) { // unrolled
+        let offset = vec2(corner % 2, corner / 2);
+        let bin: vec2<i32> = vec2<i32>(floor(in_bins)) + offset;
+        let nearness: vec2<f32> = abs(1.0 - vec2<f32>(offset) - fract(in_bins)) + 0.01;
+        let state: u32 = min(u32(count_in(true, bin)), 255u);
+        sum += vec4(colour_of(state), 1.0) * count_in(false, bin) * nearness.x * nearness.y;
+    }
+    return sum.rgb / max(sum.a, 1e-12);
+}
+
+// From afar one changing cell would be one pixel, so activity glows from bins several pixels wide.
+fn with_glow(pixel: Pixel, spot: vec2<f32>) -> Pixel {
+    if MODE != ACTIVITY {
+        return pixel;
+    }
+    let side: f32 = view.changing_grid.z;
+    let count: f32 = mean_count(true, spot - side / 2.0, vec2(side));
+    let share: f32 = count * view.changing_grid.w;
+    // A glider changes about eight cells; it gets half the glow, and a fire the rest.
+    let strength: f32 = 0.5 * smoothstep(0.0, 3.0, count) + 0.5 * min(sqrt(share * 8.0), 1.0);
+    let glow: f32 = strength * smoothstep(1.0, 6.0, view.step.x) * f32(is_on_board(spot));
+    let tint: vec3<f32> = mix(view.dying.rgb, view.hot.rgb, smoothstep(0.4, 0.9, strength));
+    return Pixel(vec4(mix(pixel.colour.rgb, tint, min(1.5 * glow, 1.0)), 1.0), pixel.history);
+}
+
+// More than eight cells across a pixel: four bins, whatever the size of the board.
+@fragment
+fn far(@builtin(position) pixel: vec4<f32>) -> Pixel {
+    let start: vec2<f32> = offset_of(pixel.xy - 0.5);
+    var shares = Shares(mean_count(false, start, view.step) * view.live_grid.w, 0.0, 0.0, vec3(0.0));
+    if MODE == PLAIN && PLANES > 1 {
+        let ones: f32 = mean_count(true, start, view.step) * view.changing_grid.w / max(shares.alive, 1e-12);
+        let by_ones: vec3<f32> = mix(colour_of(0u), colour_of(1u), min(ones, 1.0));
+        shares.colour = select(by_ones, main_colour(start + view.step / 2.0), view.changing_grid.w == 0.0);
+    } else if MODE == NEXT {
+        // The bins know how many cells change, and not which way.
+        shares.dying = min(0.5 * mean_count(true, start, view.step) * view.changing_grid.w, shares.alive);
+        shares.born = shares.dying;
+    }
+    return with_glow(paint(shares, start, pixel.xy), start);
+}

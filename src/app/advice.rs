@@ -1,0 +1,19 @@
+//! What a user of the window can do about an error.
+
+use crate::error::Error;
+
+/// The error's message, with advice.
+pub fn explain_in_window(error: &Error) -> String {
+    error.with_advice(advice(error.root()))
+}
+
+fn advice(error: &Error) -> Option<&'static str> {
+    Some(match error {
+        Error::MissingRule { .. } => "Put that file beside the pattern, or press R and name its folder",
+        Error::UnknownPattern => "Press L for the built-in ones",
+        Error::ForeignStates => "Press R to change it",
+        Error::EmptySelection => "Select some that are alive, or press Escape to drop it",
+        Error::OutOfMemory { .. } => "Choose a smaller size, or close other boards or programs",
+        _ => return None,
+    })
+}

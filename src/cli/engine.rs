@@ -1,0 +1,112 @@
+//! `--engine`, and the options for the adapter.
+
+use std::sync::{Arc, Once};
+
+use parking_lot::Mutex;
+
+use super::terminal;
+use crate::device::Class;
+use crate::engines::gpu::tuning::autotune;
+use crate::engines::gpu::{GpuContext, Shape};
+use crate::engines::{Auto, Engine, EngineKind, Preference};
+use crate::error::Result;
+use crate::life::Size;
+use crate::words::rounded;
+
+/// A run of so many cell updates is worth finding the fastest shape for, once.
+const LONG_RUN: u64 = 1 << 41;
+/// A GPU takes as long over any smaller board.
+const LEAST_CELLS: u64 = 1 << 22;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum EngineChoice {
+    /// Start on the engine that suits the pattern, and move when another is clearly faster
+    Auto,
+    /// For large, busy boards
+    Gpu,
+    /// For small boards, and computers with no adapter
+    Cpu,
+    /// For orderly patterns and long times, under rules of range 1 on the open plane
+    Hashlife,
+    /// The plain and slow one that the others are checked against
+    Reference,
+}
+
+impl EngineChoice {
+    pub fn pinned(self) -> Option<EngineKind> {
+        match self {
+            Self::Auto => None,
+            Self::Gpu => Some(EngineKind::Gpu),
+            Self::Cpu => Some(EngineKind::Cpu),
+            Self::Hashlife => Some(EngineKind::HashLife),
+            Self::Reference => Some(EngineKind::Reference),
+        }
+    }
+}
+
+/// The engine for a command. `gpu` is called at most once, and only if an adapter is wanted.
+pub fn choose_engine(
+    choice: Option<EngineChoice>,
+    gpu: impl Fn() -> Result<GpuContext> + Send + Sync + 'static,
+) -> Result<Engine> {
+    match choice.map(EngineChoice::pinned) {
+        Some(Some(kind)) => Engine::pinned_to(kind, gpu),
+        Some(None) => {
+            let opened = Mutex::new(None);
+            let once = move || {
+                let mut opened = opened.lock();
+                let context = opened.take().map_or_else(&gpu, Ok)?;
+                Ok(opened.insert(context).clone())
+            };
+            Ok(Engine::Auto(Auto { preference: Preference::Fastest, gpu: Arc::new(once) }))
+        }
+        None => Ok(Engine::Auto(Auto::with_open_gpu(Preference::OnlyGpu(suggest), gpu()?))),
+    }
+}
+
+fn suggest(faster: EngineKind, times: f64) {
+    static SAID: Once = Once::new();
+    let note = format!("{} ran this about {} times as fast; try --engine auto", faster.title(), rounded(times.round()));
+    SAID.call_once(|| terminal::tell("note", &note));
+}
+
+#[derive(Clone, clap::Args)]
+pub struct GpuArguments {
+    /// Use the adapter whose name contains this [default: the high-performance one]
+    #[arg(long, value_name = "TEXT")]
+    pub adapter: Option<String>,
+    /// The shape of the leap kernel [default: the fastest that has been timed on this adapter]
+    #[arg(long, env = "LIFESHIFT_SHAPE")]
+    pub shape: Option<Shape>,
+}
+
+impl GpuArguments {
+    /// A context with the shapes that are known to be fastest, unless one is named.
+    pub fn context(&self) -> Result<GpuContext> {
+        let context = self.new_context()?;
+        autotune::recall(&context);
+        Ok(context)
+    }
+
+    /// The same, having found those shapes first if the run is long or has no set length.
+    pub fn context_for(&self, size: Option<Size>, generations: Option<u64>) -> Result<GpuContext> {
+        let context = self.context()?;
+        let cells = size.map_or(0, Size::cells).max(LEAST_CELLS);
+        if generations.is_none_or(|generations| generations.saturating_mul(cells) >= LONG_RUN) {
+            terminal::catch_interrupts();
+            autotune::tune(&context, &mut terminal::check_interrupt)?;
+        }
+        Ok(context)
+    }
+
+    pub fn new_context(&self) -> Result<GpuContext> {
+        let mut context = GpuContext::headless(self.adapter.as_deref())?;
+        if let Some(shape) = self.shape {
+            context = context.with_shape(shape)?;
+        }
+        if context.gpu.class == Class::Software && self.adapter.is_none() {
+            terminal::tell("note", &format!("using a software driver, {}; a GPU is far faster", context.gpu.name()));
+        }
+        Ok(context)
+    }
+}

@@ -1,0 +1,10 @@
+//! A world that chooses its engine. It starts on the one that suits the pattern, tries the others on a copy now and
+//! then, and moves when one is clearly faster.
+
+mod policy;
+mod preference;
+mod timed;
+mod world;
+
+pub use preference::{Auto, Preference};
+pub use world::AutoWorld;

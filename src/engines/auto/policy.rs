@@ -1,0 +1,105 @@
+//! When another engine is tried, for how long, and when it has won. All of it is arithmetic on times and rates.
+
+use crate::engines::world::EngineKind;
+use crate::life::Rule;
+
+/// A trial may take this share of the work done so far, and of as much of the rest as is `FORESIGHT` times that.
+const TRIAL_SHARE: f64 = 0.03;
+const FORESIGHT: f64 = 10.0;
+/// A window's board that is further behind than so many seconds is not keeping up.
+const BEHIND: f64 = 0.25;
+/// A GPU's round trips take about so many seconds a generation, however small the board.
+const GPU_FLOOR: f64 = 20e-6;
+/// No more patches than this are copied for a trial.
+const MOST_COPIED: f64 = (1 << 18) as f64;
+
+/// How a run stands.
+#[derive(Clone, Copy)]
+pub struct Standing {
+    pub kind: EngineKind,
+    pub rule: Rule,
+    /// The seconds of work so far, on any engine.
+    pub effort: f64,
+    /// In generations a second.
+    pub rate: f64,
+    /// The generations to the target.
+    pub remaining: f64,
+}
+
+impl Standing {
+    /// HashLife's rate says little about its future, so for it this is at most as long again.
+    pub fn seconds_left(self) -> f64 {
+        let at_this_rate = self.remaining / self.rate.max(1e-9);
+        if self.kind.keeps_tree() { at_this_rate.min(self.effort) } else { at_this_rate }
+    }
+
+    pub fn is_behind(self) -> bool {
+        self.remaining > BEHIND * self.rate
+    }
+
+    /// The seconds that a trial of `rival` may take, if it is worth one. `has_gpu` says that an adapter is open.
+    pub fn trial_time(self, rival: EngineKind, has_gpu: bool) -> Option<f64> {
+        let share = TRIAL_SHARE * (self.effort + self.seconds_left().min(FORESIGHT * self.effort));
+        // Opening an adapter and compiling take some tenths of a second. The CPU has no fast way with a wide range.
+        let repays_gpu = if has_gpu || self.rule.range() > 1 { 0.4 } else { 3.0 };
+        match rival {
+            _ if rival == self.kind => None,
+            EngineKind::HashLife => Some(share.max(0.01)),
+            // The others run at a steady rate, which is soon known.
+            EngineKind::Cpu => Some(share.clamp(0.002, 0.05)),
+            EngineKind::Gpu if self.rate * GPU_FLOOR < 1.0 && self.effort + self.seconds_left() > repays_gpu => {
+                Some(share.clamp(0.1, 0.5))
+            }
+            EngineKind::Gpu | EngineKind::Reference => None,
+        }
+    }
+
+    /// The most patches that may be copied for a trial of so many seconds.
+    pub fn most_copied(self, trial_time: f64) -> u64 {
+        let seconds_a_patch = if self.rule.states() == 2 { 2e-6 } else { 30e-6 };
+        (3.0 * trial_time / seconds_a_patch).min(MOST_COPIED) as u64
+    }
+
+    /// Whether a rival with this rate is clearly faster. The margins keep a board from going back and forth.
+    pub fn yields_to(self, rival: EngineKind, rate: f64) -> bool {
+        if self.kind.keeps_tree() {
+            // HashLife may yet speed up without limit, so it gives way only to an engine that would finish soon.
+            rate > 2.0 * self.rate && self.remaining / rate < 1.5 * FORESIGHT * self.effort
+        } else {
+            rate > if rival.keeps_tree() { 1.2 } else { 1.5 } * self.rate
+        }
+    }
+}
+
+/// A board that starts with so many cells, live or dead, goes straight to the GPU.
+pub fn cells_for_gpu(rule: Rule) -> u64 {
+    if let Rule::Binary(_) = rule { 1 << 26 } else { 1 << 22 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn standing(kind: EngineKind, effort: f64, rate: f64, remaining: f64) -> Standing {
+        Standing { kind, rule: Rule::life(), effort, rate, remaining }
+    }
+
+    #[test]
+    fn no_two_steady_rates_make_a_board_go_back_and_forth() {
+        let kinds = [EngineKind::Gpu, EngineKind::Cpu, EngineKind::HashLife];
+        for (one, other) in kinds.into_iter().flat_map(|one| kinds.map(|other| (one, other))) {
+            for rate in (0..200).map(|step| 10.0 * 1.03_f64.powi(step)) {
+                let leaves = standing(one, 1.0, 100.0, 50.0).yields_to(other, rate);
+                assert!(!(leaves && standing(other, 1.0, 0.9 * rate, 50.0).yields_to(one, 110.0)), "{one:?} {rate}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_short_job_opens_no_adapter_and_a_trial_is_a_small_share_of_a_long_one() {
+        assert_eq!(standing(EngineKind::Cpu, 0.1, 1000.0, 500.0).trial_time(EngineKind::Gpu, false), None);
+        assert!(standing(EngineKind::Cpu, 0.1, 1000.0, 50_000.0).trial_time(EngineKind::Gpu, false).is_some());
+        let long = standing(EngineKind::Gpu, 10.0, 1000.0, 50_000.0);
+        assert!(long.trial_time(EngineKind::HashLife, true).unwrap() < 0.04 * 60.0);
+    }
+}

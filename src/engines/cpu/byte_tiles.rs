@@ -1,0 +1,127 @@
+//! Tiles of 16 × 16 cells with a byte each. Only the cells next to a change are stepped.
+
+use std::ops::BitOrAssign;
+
+use super::cell_rule::{CellRule, SHEET_SIDE, Sheet, with_neighbours};
+use super::tile::{Tile, TileRule, row_within};
+use crate::life::{MOST_PLANES, Rect, Rule, digits_of, live_in, states_from};
+
+const SIDE: usize = 16;
+
+pub type ByteTile = [[u8; SIDE]; SIDE];
+
+/// A bit for each cell of a tile.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct CellSet([u16; SIDE]);
+
+impl BitOrAssign for CellSet {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Self) {
+        for (row, theirs) in self.0.iter_mut().zip(other.0) {
+            *row |= theirs;
+        }
+    }
+}
+
+impl Tile for ByteTile {
+    const SIDE: usize = SIDE;
+    const PLANES: usize = MOST_PLANES;
+    const EMPTY: Self = [[0; SIDE]; SIDE];
+
+    type Due = CellSet;
+    type Changes = CellSet;
+
+    fn state(&self, x: u8, y: u8) -> u8 {
+        self[usize::from(y)][usize::from(x)]
+    }
+
+    fn set_state(&mut self, x: u8, y: u8, state: u8) {
+        self[usize::from(y)][usize::from(x)] = state;
+    }
+
+    fn row(&self, plane: usize, y: usize) -> u64 {
+        digits_of(&self[y], plane)
+    }
+
+    fn live_row(&self, y: usize) -> u64 {
+        live_in(&self[y])
+    }
+
+    fn from_rows(row: impl Fn(usize, usize) -> u64) -> Self {
+        std::array::from_fn(|y| states_from(|plane| row(plane, y)))
+    }
+
+    fn changes_from(&self, other: &Self) -> CellSet {
+        let differences = |y: usize| -> [u8; SIDE] { std::array::from_fn(|x| self[y][x] ^ other[y][x]) };
+        CellSet(std::array::from_fn(|y| live_in(&differences(y)) as u16))
+    }
+
+    #[inline(always)]
+    fn reach(changes: CellSet, mut wake: impl FnMut(usize, CellSet)) {
+        // These have a cell more on every side.
+        let mut changed = [0; SIDE + 2];
+        for y in 0..SIDE {
+            changed[y + 1] = u32::from(changes.0[y]) << 1;
+        }
+        let near = with_neighbours(&changed);
+        let anywhere = near.iter().fold(0, |any, row| any | row);
+        for column in 0..3 {
+            let part = |row: u32| (u64::from(row) << (SIDE - 1) >> (SIDE * column)) as u16;
+            if part(anywhere) == 0 {
+                continue;
+            }
+            wake(3 + column, CellSet(std::array::from_fn(|y| part(near[y + 1]))));
+            for (tile, from, to) in [(column, 0, SIDE - 1), (6 + column, SIDE + 1, 0)] {
+                if part(near[from]) != 0 {
+                    let mut due = CellSet::default();
+                    due.0[to] = part(near[from]);
+                    wake(tile, due);
+                }
+            }
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct ByteRule {
+    rule: CellRule,
+    sheet: Box<Sheet>,
+}
+
+impl TileRule for ByteRule {
+    type Tile = ByteTile;
+
+    fn of(rule: Rule) -> Option<Self> {
+        Some(Self { rule: CellRule::of(rule)?, sheet: Box::new([0; _]) })
+    }
+
+    #[inline(always)]
+    fn step(
+        &mut self,
+        around: [&ByteTile; 9],
+        due: CellSet,
+        inside: Option<Rect>,
+        _: bool,
+        next: &mut ByteTile,
+    ) -> CellSet {
+        // On the sheet the tile has a cell of its neighbours on every side.
+        for (y, row) in self.sheet.chunks_exact_mut(SHEET_SIDE).take(SIDE + 2).enumerate() {
+            let tiles = &around[(y + SIDE - 1) / SIDE * 3..][..3];
+            let from = (y + SIDE - 1) % SIDE;
+            row[0] = tiles[0][from][SIDE - 1];
+            row[1..=SIDE].copy_from_slice(&tiles[1][from]);
+            row[SIDE + 1] = tiles[2][from][0];
+        }
+        let mut wanted = [0; SIDE + 1];
+        for y in 0..SIDE {
+            wanted[y + 1] = u32::from(due.0[y] & inside.map_or(u16::MAX, |inside| row_within(inside, y) as u16)) << 1;
+        }
+        let mut changes = CellSet::default();
+        self.rule.step(&self.sheet, &wanted, |x, y, state| {
+            let (x, y) = ((x - 1) % SIDE, (y - 1) % SIDE);
+            changes.0[y] |= u16::from(next[y][x] != state) << x;
+            next[y][x] = state;
+        });
+        changes
+    }
+}

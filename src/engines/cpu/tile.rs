@@ -1,0 +1,61 @@
+//! What the stepper needs of a square of cells, and of a rule for such squares.
+
+use std::ops::BitOrAssign;
+
+use crate::life::{Rect, Rule, low_bits};
+
+/// The place of a tile itself among the 3 × 3 around it, which come row by row.
+pub const MIDDLE: usize = 4;
+
+pub trait Tile: Copy + PartialEq + Send + 'static {
+    /// It divides the side of a patch.
+    const SIDE: usize;
+    const PLANES: usize;
+    const EMPTY: Self;
+
+    /// The parts of a tile that must be stepped.
+    type Due: Copy + Default + PartialEq + BitOrAssign + Send;
+    /// Where a tile has changed.
+    type Changes: Copy + Default + PartialEq;
+
+    fn state(&self, x: u8, y: u8) -> u8;
+
+    fn set_state(&mut self, x: u8, y: u8, state: u8);
+
+    /// One binary digit of a row's states, with the leftmost cell in the lowest bit.
+    fn row(&self, plane: usize, y: usize) -> u64;
+
+    fn live_row(&self, y: usize) -> u64;
+
+    /// Takes each row by its plane and its number, and ignores the bits beyond the tile.
+    fn from_rows(row: impl Fn(usize, usize) -> u64) -> Self;
+
+    fn changes_from(&self, other: &Self) -> Self::Changes;
+
+    /// Tells `wake` which parts of which of the 3 × 3 tiles around can feel some changes.
+    fn reach(changes: Self::Changes, wake: impl FnMut(usize, Self::Due));
+}
+
+pub trait TileRule: Clone + Send + 'static {
+    type Tile: Tile;
+
+    /// Gives `None` for a rule that these tiles do not suit.
+    fn of(rule: Rule) -> Option<Self>;
+
+    /// Writes the next states of the `due` parts of the middle tile over `next`, and says where that has changed.
+    /// Only the cells `inside` are written, if that is given.
+    fn step(
+        &mut self,
+        around: [&Self::Tile; 9],
+        due: <Self::Tile as Tile>::Due,
+        inside: Option<Rect>,
+        is_odd: bool,
+        next: &mut Self::Tile,
+    ) -> <Self::Tile as Tile>::Changes;
+}
+
+/// The cells of row `y` that lie in an area, both counted from a tile's corner.
+#[inline(always)]
+pub fn row_within(area: Rect, y: usize) -> u64 {
+    if area.rows().contains(&(y as i64)) { low_bits(area.right()) & !low_bits(area.x) } else { 0 }
+}

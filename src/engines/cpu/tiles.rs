@@ -1,0 +1,287 @@
+//! The plane as tiles, and the account of which parts of them must be stepped.
+//!
+//! There are two copies of every tile, and each generation is written over the one two before. So a part sleeps for
+//! as long as all around it has period 1 or 2. The one thing that always holds is this: wherever a part is not due in
+//! a copy, stepping that copy would give what the other copy already has.
+
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
+
+use super::seams::images_of;
+use super::tile::{Tile, TileRule};
+use crate::life::{Grid, Point, Rect, Size};
+
+/// A tile's place in the lists. 0 is an empty tile that stands for all those that are missing.
+type Slot = u32;
+
+#[derive(Clone)]
+struct Entry<T: Tile> {
+    corner: Point,
+    around: [Slot; 9],
+    /// For each copy.
+    due: [T::Due; 2],
+    /// The part that is within the walls, from the tile's corner, unless that is all of it.
+    inside: Option<Rect>,
+    is_at_seam: bool,
+}
+
+/// Some cells of one tile, each with its place in another tile beyond a joined edge.
+#[derive(Clone)]
+struct Image {
+    slot: Slot,
+    cells: Vec<([u8; 2], [u8; 2])>,
+}
+
+#[derive(Clone)]
+pub struct Tiles<T: Tile> {
+    copies: [Vec<T>; 2],
+    /// The copy that has the present generation.
+    now: usize,
+    entries: Vec<Entry<T>>,
+    slots: HashMap<Point, Slot>,
+    /// For each copy, the tiles that have a part due.
+    awake: [Vec<Slot>; 2],
+    /// Nothing lives outside it.
+    walls: Rect,
+    /// The grid, if its edges are joined.
+    joined: Option<Grid>,
+    images: HashMap<Slot, Vec<Image>>,
+    /// The tiles that there were after the last clearing out.
+    kept: usize,
+    /// Around all the tiles.
+    extent: Option<Rect>,
+}
+
+impl<T: Tile> Tiles<T> {
+    /// The memory that a tile takes, with its share of the lists.
+    pub const BYTES: u64 = (2 * size_of::<T>() + size_of::<Entry<T>>() + 48) as u64;
+
+    pub fn within(walls: Rect) -> Self {
+        let nothing =
+            Entry { corner: Point::ZERO, around: [0; 9], due: Default::default(), inside: None, is_at_seam: false };
+        Self {
+            copies: [vec![T::EMPTY], vec![T::EMPTY]],
+            now: 0,
+            entries: vec![nothing],
+            slots: HashMap::default(),
+            awake: Default::default(),
+            walls,
+            joined: None,
+            images: HashMap::default(),
+            kept: 0,
+            extent: None,
+        }
+    }
+
+    pub fn on(grid: Grid) -> Self {
+        Self { joined: grid.is_joined().then_some(grid), ..Self::within(grid.area()) }
+    }
+
+    pub fn count(&self) -> u64 {
+        self.slots.len() as u64
+    }
+
+    pub fn extent(&self) -> Option<Rect> {
+        self.extent
+    }
+
+    /// Whether the cells will repeat every two generations for ever.
+    pub fn is_asleep(&self) -> bool {
+        self.awake.iter().all(Vec::is_empty)
+    }
+
+    /// Each tile that has or had live cells, with its corner. It may have cells beyond the walls.
+    pub fn iter(&self) -> impl Iterator<Item = (Point, &T)> {
+        self.entries.iter().map(|entry| entry.corner).zip(&self.copies[self.now]).skip(1)
+    }
+
+    pub fn tile_at(&self, corner: Point) -> &T {
+        &self.copies[self.now][self.slots.get(&corner).copied().unwrap_or(0) as usize]
+    }
+
+    pub fn walls(&self) -> Rect {
+        self.walls
+    }
+
+    /// Puts other cells in the tile at a corner.
+    pub fn replace(&mut self, corner: Point, tile: T) {
+        let changes = tile.changes_from(self.tile_at(corner));
+        if changes != T::Changes::default() {
+            let slot = self.slot_at(corner);
+            self.copies[self.now][slot as usize] = tile;
+            self.wake(slot, changes, 0);
+            self.wake(slot, changes, 1);
+            self.copy_across_seams(slot);
+        }
+    }
+
+    /// Forgets which parts sleep, as when the rule has changed.
+    pub fn wake_all(&mut self) {
+        for slot in 1..self.entries.len() {
+            for changes in [0, 1].map(|copy| self.copies[copy][slot].changes_from(&T::EMPTY)) {
+                self.wake(slot as Slot, changes, 0);
+                self.wake(slot as Slot, changes, 1);
+            }
+        }
+    }
+
+    /// Advances by one generation, shows `changed` each tile that differs from two generations before, and says how
+    /// many tiles it has stepped.
+    pub fn step<R: TileRule<Tile = T>>(
+        &mut self,
+        rule: &mut R,
+        is_odd: bool,
+        mut changed: impl FnMut(Point, &T),
+    ) -> usize {
+        let before = self.now;
+        self.now = 1 - before;
+        let mut awake = std::mem::take(&mut self.awake[before]);
+        let mut at_seams = Vec::new();
+        pulp::Arch::new().dispatch(
+            #[inline(always)]
+            || {
+                for &slot in &awake {
+                    let entry = &mut self.entries[slot as usize];
+                    let due = std::mem::take(&mut entry.due[before]);
+                    let [first, second] = &mut self.copies;
+                    let (old, new) = if before == 0 { (first, second) } else { (second, first) };
+                    let around = entry.around.map(|slot| &old[slot as usize]);
+                    let changes = rule.step(around, due, entry.inside, is_odd, &mut new[slot as usize]);
+                    if changes != T::Changes::default() {
+                        changed(entry.corner, &new[slot as usize]);
+                        if entry.is_at_seam {
+                            at_seams.push(slot);
+                        }
+                        self.wake(slot, changes, self.now);
+                    }
+                }
+            },
+        );
+        for slot in at_seams {
+            self.copy_across_seams(slot);
+        }
+        let stepped = awake.len();
+        awake.clear();
+        self.awake[before] = awake;
+        if self.slots.len() > 2 * self.kept + 64 {
+            self.drop_empty_tiles();
+        }
+        stepped
+    }
+
+    pub fn drop_empty_tiles(&mut self) {
+        let mut kept = Self { now: self.now, joined: self.joined, ..Self::within(self.walls) };
+        for (old, entry) in self.entries.iter().enumerate().skip(1) {
+            if entry.due != [T::Due::default(); 2] || self.copies.iter().any(|copy| copy[old] != T::EMPTY) {
+                let slot = kept.slot_at(entry.corner);
+                for copy in 0..2 {
+                    kept.copies[copy][slot as usize] = self.copies[copy][old];
+                    kept.make_due(slot, entry.due[copy], copy);
+                }
+            }
+        }
+        kept.kept = kept.slots.len();
+        *self = kept;
+    }
+
+    #[inline(always)]
+    fn wake(&mut self, slot: Slot, changes: T::Changes, copy: usize) {
+        T::reach(
+            changes,
+            #[inline(always)]
+            |direction, due| {
+                let mut neighbour = self.entries[slot as usize].around[direction];
+                if neighbour == 0 {
+                    neighbour = self.add_neighbour(slot, direction);
+                }
+                self.make_due(neighbour, due, copy);
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn make_due(&mut self, slot: Slot, due: T::Due, copy: usize) {
+        if slot != 0 && due != T::Due::default() {
+            let known = &mut self.entries[slot as usize].due[copy];
+            if *known == T::Due::default() {
+                self.awake[copy].push(slot);
+            }
+            *known |= due;
+        }
+    }
+
+    /// Gives 0 if the neighbour would lie beyond the walls.
+    #[cold]
+    fn add_neighbour(&mut self, slot: Slot, direction: usize) -> Slot {
+        let corner = Self::beside(self.entries[slot as usize].corner, direction);
+        if Self::area_at(corner).intersection(self.walls).is_some() { self.slot_at(corner) } else { 0 }
+    }
+
+    fn beside(corner: Point, direction: usize) -> Point {
+        corner + Point::new(direction as i64 % 3 - 1, direction as i64 / 3 - 1) * T::SIDE as i64
+    }
+
+    fn area_at(corner: Point) -> Rect {
+        Size::square(T::SIDE as i64).at(corner)
+    }
+
+    /// Adds the tile if it is missing.
+    fn slot_at(&mut self, corner: Point) -> Slot {
+        let new = self.entries.len() as Slot;
+        let slot = *self.slots.entry(corner).or_insert(new);
+        if slot != new {
+            return slot;
+        }
+        let area = Self::area_at(corner);
+        let within = area.intersection(self.walls);
+        let inside = within.map(|within| within.moved(Point::ZERO - corner)).unwrap_or_default();
+        let around =
+            std::array::from_fn(|direction| self.slots.get(&Self::beside(corner, direction)).copied().unwrap_or(0));
+        self.entries.push(Entry {
+            corner,
+            around,
+            due: Default::default(),
+            inside: (within != Some(area)).then_some(inside),
+            is_at_seam: self.joined.is_some() && !self.walls.encloses(area.grown(1)),
+        });
+        for (direction, neighbour) in around.into_iter().enumerate().filter(|&(_, neighbour)| neighbour != 0) {
+            self.entries[neighbour as usize].around[8 - direction] = slot;
+        }
+        for copy in &mut self.copies {
+            copy.push(T::EMPTY);
+        }
+        self.extent = area.joined(self.extent);
+        slot
+    }
+
+    /// Brings the images of a tile's cells up to date in the present copy.
+    fn copy_across_seams(&mut self, slot: Slot) {
+        let Some(grid) = self.joined.filter(|_| self.entries[slot as usize].is_at_seam) else { return };
+        let images = self.images.remove(&slot).unwrap_or_else(|| self.find_images(slot, grid));
+        for image in &images {
+            let copy = &mut self.copies[self.now];
+            let mut tile = copy[image.slot as usize];
+            for &([x, y], [to_x, to_y]) in &image.cells {
+                tile.set_state(to_x, to_y, copy[slot as usize].state(x, y));
+            }
+            if tile != copy[image.slot as usize] {
+                let changes = tile.changes_from(&copy[image.slot as usize]);
+                copy[image.slot as usize] = tile;
+                self.wake(image.slot, changes, self.now);
+            }
+        }
+        self.images.insert(slot, images);
+    }
+
+    fn find_images(&mut self, slot: Slot, grid: Grid) -> Vec<Image> {
+        let side = T::SIDE as i64;
+        let within = |at: Point| [at.x, at.y].map(|along| along.rem_euclid(side) as u8);
+        let mut by_slot: BTreeMap<Slot, Vec<([u8; 2], [u8; 2])>> = BTreeMap::new();
+        for (source, place) in images_of(Self::area_at(self.entries[slot as usize].corner), grid) {
+            let target = self.slot_at(Point::new(place.x.div_euclid(side), place.y.div_euclid(side)) * side);
+            by_slot.entry(target).or_default().push((within(source), within(place)));
+        }
+        by_slot.into_iter().map(|(slot, cells)| Image { slot, cells }).collect()
+    }
+}

@@ -1,0 +1,185 @@
+//! The stepper as a world.
+
+use std::time::Instant;
+
+use foldhash::HashSet;
+
+use super::bit_tiles::BitRule;
+use super::byte_tiles::ByteRule;
+use super::tile::{Tile, TileRule};
+use super::tiles::Tiles;
+use super::transfer::{clear_tiles, paint_tiles, read_tiles, regions_of};
+use crate::engines::reference::Reference;
+use crate::engines::world::{
+    EngineKind, Paint, SLICE, Ticket, World, count_patches, end_of_the_plane, needs_another_world, require_free_memory,
+};
+use crate::error::{Result, StopCause};
+use crate::life::{Areas, Cells, Grid, Rect, Rule, Survey};
+
+const MOST_BYTES: u64 = 8 << 30;
+/// However little memory is allowed, there is room for a small pattern.
+const LEAST_TILES: u64 = 64;
+/// So many tiles are stepped between looks at the clock.
+const TILES_A_LOOK: usize = 256;
+
+/// An empty world on the CPU. Rules with a wider range have no tiles, and run on the reference.
+pub fn empty_cpu_world(grid: Grid, rule: Rule, generation: u64) -> Box<dyn World> {
+    if let Some(stepper) = Stepper::<BitRule>::new(grid, rule, generation) {
+        Box::new(stepper)
+    } else if let Some(stepper) = Stepper::<ByteRule>::new(grid, rule, generation) {
+        Box::new(stepper)
+    } else {
+        Box::new(Reference::new(grid, rule, generation))
+    }
+}
+
+#[derive(Clone)]
+struct Stepper<R: TileRule> {
+    tiles: Tiles<R::Tile>,
+    tile_rule: R,
+    rule: Rule,
+    grid: Grid,
+    generation: u64,
+    max_memory: u64,
+    survey: Option<Ticket<Survey>>,
+}
+
+impl<R: TileRule> Stepper<R> {
+    fn new(grid: Grid, rule: Rule, generation: u64) -> Option<Self> {
+        let tile_rule = R::of(rule)?;
+        Some(Self { tiles: Tiles::on(grid), tile_rule, rule, grid, generation, max_memory: MOST_BYTES, survey: None })
+    }
+
+    fn is_over_limit(&self) -> bool {
+        self.bytes() > self.max_memory && self.tiles.count() > LEAST_TILES
+    }
+
+    /// Fails if the next generation might not fit the memory or the plane.
+    fn require_room(&mut self) -> Result<()> {
+        if self.is_over_limit() {
+            self.tiles.drop_empty_tiles();
+            if self.is_over_limit() {
+                return Err(StopCause::Outgrown { limit: self.max_memory }.at(self.generation));
+            }
+        }
+        let is_at_the_end = |area: Rect| self.grid.room_around(area) < 1;
+        if self.tiles.extent().is_some_and(is_at_the_end)
+            && regions_of(&self.tiles).any(|part| is_at_the_end(part.area))
+        {
+            return Err(end_of_the_plane(self.generation));
+        }
+        Ok(())
+    }
+}
+
+impl<R: TileRule> World for Stepper<R> {
+    fn kind(&self) -> EngineKind {
+        EngineKind::Cpu
+    }
+
+    fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    fn bytes(&self) -> u64 {
+        self.tiles.count() * Tiles::<R::Tile>::BYTES
+    }
+
+    fn cells_held(&self) -> u64 {
+        self.tiles.count() * R::Tile::SIDE.pow(2) as u64
+    }
+
+    fn set_max_memory(&mut self, bytes: u64) {
+        self.max_memory = bytes.min(MOST_BYTES);
+    }
+
+    fn keeps_cells_under(&self, rule: Rule) -> bool {
+        self.rule.states() <= rule.states() && R::of(rule).is_some()
+    }
+
+    fn set_rule(&mut self, rule: Rule) -> Result<()> {
+        self.tile_rule = R::of(rule).ok_or_else(|| needs_another_world(rule))?;
+        self.rule = rule;
+        self.tiles.wake_all();
+        Ok(())
+    }
+
+    fn reset(&mut self, rule: Rule, generation: u64) -> Result<()> {
+        self.tiles = Tiles::on(self.grid);
+        self.generation = generation;
+        self.survey = None;
+        self.set_rule(rule)
+    }
+
+    fn renumber(&mut self, generation: u64) {
+        self.generation = generation;
+        self.tiles.wake_all();
+    }
+
+    fn reserve(&mut self, areas: Areas<'_>) -> Result<()> {
+        let board = self.grid.area();
+        let areas = Box::new(areas.filter_map(move |area| area.intersection(board)));
+        // A patch of a sparse pattern may need only one of its tiles, so this is the least that it can take.
+        let tile_bytes = Tiles::<R::Tile>::BYTES;
+        let patches =
+            count_patches(HashSet::default(), areas, tile_bytes, self.max_memory.max(LEAST_TILES * tile_bytes))?;
+        require_free_memory(patches * tile_bytes)
+    }
+
+    fn paint(&mut self, paint: &Paint) -> Result<()> {
+        self.survey = None;
+        match paint {
+            Paint::Add(cells) => paint_tiles(&mut self.tiles, cells, true),
+            Paint::Remove(cells) => paint_tiles(&mut self.tiles, cells, false),
+            Paint::Tree(_) => {
+                self.reserve(paint.outline())?;
+                paint.clone().in_parts().try_for_each(|part| self.paint(&part))?;
+            }
+            Paint::Fill(area, soup) => {
+                self.reserve(paint.outline())?;
+                clear_tiles(&mut self.tiles, *area);
+                for chunk in
+                    paint.outline().filter_map(|area| area.intersection(self.grid.area())).flat_map(Rect::chunks)
+                {
+                    paint_tiles(&mut self.tiles, &soup.cells(chunk, self.rule.highest_in_soup()), true);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn survey(&mut self) -> Result<Ticket<Survey>> {
+        Ok(self.survey.get_or_insert_with(|| Ticket::ready(Survey::new(regions_of(&self.tiles).collect()))).clone())
+    }
+
+    fn read(&mut self, areas: &[Rect]) -> Ticket<Cells> {
+        Ticket::ready(read_tiles(&self.tiles, areas, self.rule.planes()))
+    }
+
+    fn fork(&mut self) -> Result<Box<dyn World>> {
+        require_free_memory(self.bytes())?;
+        Ok(Box::new(self.clone()))
+    }
+
+    fn advance_toward(&mut self, target: u64) -> Result<()> {
+        let deadline = Instant::now() + SLICE;
+        let mut stepped = 0;
+        while self.generation < target {
+            self.require_room()?;
+            if self.tiles.is_asleep() && target - self.generation > 1 {
+                self.generation += (target - self.generation) & !1;
+                continue;
+            }
+            self.survey = None;
+            stepped += 1 + self.tiles.step(&mut self.tile_rule, self.generation % 2 == 1, |_, _| {});
+            self.generation += 1;
+            if stepped >= TILES_A_LOOK {
+                if Instant::now() >= deadline {
+                    break;
+                }
+                stepped = 0;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,46 @@
+//! What HashLife needs of its leaves.
+
+use crate::life::{Quadtree, Rule};
+
+pub trait Leaf: Copy + Default + PartialEq + Send + 'static {
+    /// A leaf has 2^LEVEL cells a side, and is smaller than a patch.
+    const LEVEL: u8;
+    const SIDE: usize = 1 << Self::LEVEL;
+    const PLANES: usize = 1;
+
+    /// Takes each row by its plane and its number, and ignores the bits beyond the leaf.
+    fn from_rows(row: impl Fn(usize, usize) -> u64) -> Self;
+
+    /// One binary digit of a row's states, with the leftmost cell in the lowest bit.
+    fn row(&self, plane: usize, y: usize) -> u64;
+
+    /// The leaf that lies in the middle of four.
+    fn middle_of(quarters: [&Self; 4]) -> Self;
+
+    fn as_bytes(&self) -> &[u8];
+
+    fn push_to(&self, tree: &mut Quadtree);
+
+    fn live_row(&self, y: usize) -> u64 {
+        self.row(0, y)
+    }
+
+    fn population(&self) -> u64 {
+        (0..Self::SIDE).map(|y| u64::from(self.live_row(y).count_ones())).sum()
+    }
+
+    /// The state that most of its live cells are in.
+    fn main_state(&self) -> u8 {
+        1
+    }
+}
+
+pub trait LeafRule: Clone + Send + 'static {
+    type Leaf: Leaf;
+
+    /// Gives `None` for a rule that these leaves do not suit.
+    fn of(rule: Rule) -> Option<Self>;
+
+    /// The middle of four leaves, up to half a leaf's side of generations after one that is even (0) or odd (1).
+    fn advance(&mut self, quarters: [&Self::Leaf; 4], generations: usize, parity: usize) -> Self::Leaf;
+}

@@ -1,0 +1,34 @@
+//! The one list of the engines. A new engine gets a folder, a name in `world/kind.rs`, and a line in each function here.
+
+use super::cpu::empty_cpu_world;
+use super::gpu::{Board, GpuContext};
+use super::hashlife::{admit_to_hashlife, empty_hashlife_world};
+use super::reference::Reference;
+use super::world::{EngineKind, World};
+use crate::error::Result;
+use crate::life::{Grid, Rule};
+
+/// Refuses a rule or a grid that an engine cannot run.
+pub fn admit_to(kind: EngineKind, rule: Rule, grid: Grid) -> Result<()> {
+    grid.admit(rule)?;
+    match kind {
+        EngineKind::Gpu | EngineKind::Cpu | EngineKind::Reference => Ok(()),
+        EngineKind::HashLife => admit_to_hashlife(rule, grid),
+    }
+}
+
+/// `gpu` is called only by an engine that needs one.
+pub fn empty_world_of(
+    kind: EngineKind,
+    gpu: &dyn Fn() -> Result<GpuContext>,
+    grid: Grid,
+    rule: Rule,
+    generation: u64,
+) -> Result<Box<dyn World>> {
+    Ok(match kind {
+        EngineKind::Gpu => Box::new(Board::new(&gpu()?, grid, rule, generation)?),
+        EngineKind::Cpu => empty_cpu_world(grid, rule, generation),
+        EngineKind::HashLife => empty_hashlife_world(grid, rule, generation)?,
+        EngineKind::Reference => Box::new(Reference::new(grid, rule, generation)),
+    })
+}
