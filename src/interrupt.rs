@@ -16,7 +16,7 @@ fn on_termination(handler: impl Fn() + Send + 'static) -> std::io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGTERM};
     // Under `nohup` a hang-up is ignored and must stay so. A child inherits that, and so can tell.
     let probe = std::process::Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).output();
-    let ignores_hang_up: bool = probe.is_ok_and(|output: std::process::Output| output.status.success());
+    let ignores_hang_up = probe.is_ok_and(|output| output.status.success());
     let mut signals =
         signal_hook::iterator::Signals::new(if ignores_hang_up { &[SIGTERM][..] } else { &[SIGTERM, SIGHUP] })?;
     // A logout sends several. Only the first counts, or the next would cancel the saving that it began.

@@ -3,8 +3,8 @@
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: impl Into<i128>) -> String {
     let number: i128 = number.into();
-    let digits: String = number.unsigned_abs().to_string();
-    let mut text: String = String::from(if number < 0 { "-" } else { "" });
+    let digits = number.unsigned_abs().to_string();
+    let mut text = String::from(if number < 0 { "-" } else { "" });
     for (index, digit) in digits.chars().enumerate() {
         if index > 0 && (digits.len() - index).is_multiple_of(3) {
             text.push(',');
@@ -17,7 +17,7 @@ pub fn grouped(number: impl Into<i128>) -> String {
 /// Reads a count of up to 2⁶³ − 1, whose thousands may be set apart by commas, spaces or underscores.
 pub fn ungrouped(text: &str) -> Option<u64> {
     let groups: Vec<&str> = text.trim().split([',', '_', ' ']).collect();
-    let regular: bool = !groups[0].is_empty() && groups[1..].iter().all(|group: &&str| group.len() == 3);
+    let regular = !groups[0].is_empty() && groups[1..].iter().all(|group| group.len() == 3);
     groups.concat().parse::<i64>().ok().filter(|_| regular)?.try_into().ok()
 }
 
@@ -25,20 +25,20 @@ pub fn ungrouped(text: &str) -> Option<u64> {
 pub fn count_or_power(text: &str) -> Option<u64> {
     let exponent = |digits: &str| -> Option<u32> { digits.trim().parse().ok() };
     if let Some((base, power)) = text.split_once('^') {
-        return ungrouped(base)?.checked_pow(exponent(power)?).filter(|&count: &u64| count <= 1 << 63);
+        return ungrouped(base)?.checked_pow(exponent(power)?).filter(|&count| count <= 1 << 63);
     }
     let Some((number, power)) = text.split_once(['e', 'E']) else {
-        return ungrouped(text).or(text.parse().ok().filter(|&count: &u64| count == 1 << 63));
+        return ungrouped(text).or(text.parse().ok().filter(|&count| count == 1 << 63));
     };
-    let (whole, decimals): (&str, &str) = number.trim().split_once('.').unwrap_or((number, ""));
-    let scale: u64 = 10_u64.checked_pow(exponent(power)?.checked_sub(decimals.len() as u32)?)?;
-    ungrouped(&format!("{whole}{decimals}"))?.checked_mul(scale).filter(|&count: &u64| count <= 1 << 63)
+    let (whole, decimals) = number.trim().split_once('.').unwrap_or((number, ""));
+    let scale = 10_u64.checked_pow(exponent(power)?.checked_sub(decimals.len() as u32)?)?;
+    ungrouped(&format!("{whole}{decimals}"))?.checked_mul(scale).filter(|&count| count <= 1 << 63)
 }
 
 /// With a capital letter, unless it starts with a name such as a file's, and with a full stop.
 pub fn sentence(text: &str) -> String {
-    let is_word: bool = text.split(' ').next().is_some_and(|word: &str| word.chars().all(char::is_alphabetic));
-    let (first, rest): (&str, &str) = text.split_at_checked(usize::from(is_word)).unwrap_or(("", text));
+    let is_word = text.split(' ').next().is_some_and(|word| word.chars().all(char::is_alphabetic));
+    let (first, rest) = text.split_at_checked(usize::from(is_word)).unwrap_or(("", text));
     format!("{}{rest}{}", first.to_uppercase(), if text.ends_with(['.', '?', '!', '…']) { "" } else { "." })
 }
 
@@ -58,22 +58,22 @@ fn scaled(mut number: f64, step: f64, units: &[&str]) -> String {
         number /= step;
         unit += 1;
     }
-    let decimals: usize = usize::from(number < 100.0) + usize::from(number < 10.0);
-    let digits: String = format!("{number:.decimals$}");
-    let digits: &str = if decimals > 0 { digits.trim_end_matches('0').trim_end_matches('.') } else { &digits };
+    let decimals = usize::from(number < 100.0) + usize::from(number < 10.0);
+    let digits = format!("{number:.decimals$}");
+    let digits = if decimals > 0 { digits.trim_end_matches('0').trim_end_matches('.') } else { &digits };
     format!("{digits}{}", units[unit])
 }
 
 /// Text from a file as one line that cannot steer a terminal.
 pub fn printable(text: &str) -> String {
     let steers = |c: char| -> bool { c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') };
-    text.chars().map(|c: char| if steers(c) { ' ' } else { c }).collect()
+    text.chars().map(|c| if steers(c) { ' ' } else { c }).collect()
 }
 
 /// [`printable`] text, cut short enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 120;
-    let head: String = printable(&text.chars().take(LONGEST).collect::<String>());
+    let head = printable(&text.chars().take(LONGEST).collect::<String>());
     if text.chars().nth(LONGEST).is_some() { head + "…" } else { head }
 }
 

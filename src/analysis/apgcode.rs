@@ -29,8 +29,8 @@ impl Species {
 
 impl std::fmt::Display for Species {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let code: String = crate::words::excerpt(&self.apgcode);
-        out.write_str(&self.name.map_or(code.clone(), |name: &str| format!("{name} ({code})")))
+        let code = crate::words::excerpt(&self.apgcode);
+        out.write_str(&self.name.map_or(code.clone(), |name| format!("{name} ({code})")))
     }
 }
 
@@ -63,29 +63,31 @@ impl Namer {
                 Some((strips, cells)) => (format!("x{letter}{number}_{strips}"), cells),
                 None => (format!("ov_{letter}{number}"), phases[0].clone()),
             };
-        let name: Option<&str> = named_objects().find(|(code, _)| *code == apgcode).map(|(_, name)| name);
+        let name = named_objects().find(|(code, _)| *code == apgcode).map(|(_, name)| name);
         // The names are of shapes on squares.
-        let name: Option<&str> = name.filter(|_| !crate::life::Rule::Binary(self.rule).is_hexagonal());
+        let name = name.filter(|_| !crate::life::Rule::Binary(self.rule).is_hexagonal());
         Species { apgcode, name, kind: Identity::Repeats(cycle).kind(), period: cycle.period, cells }
     }
 }
 
 /// Each apgcode that has a name, and that name.
 pub fn named_objects() -> impl Iterator<Item = (&'static str, &'static str)> {
-    NAMES.lines().filter(|line: &&str| !line.starts_with('#')).filter_map(|line: &str| line.split_once(' '))
+    NAMES.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(' '))
 }
 
 /// Strips five rows high, a digit a column.
 fn spelling(cells: &[Point]) -> Option<String> {
-    let area: Rect = Rect::bounding(cells.iter().copied()).filter(|area| area.grown(1).size().cells() <= MOST_CELLS)?;
+    let area = Rect::bounding(cells.iter().copied()).filter(|area| area.grown(1).size().cells() <= MOST_CELLS)?;
     let mut strips: Vec<Vec<usize>> = vec![vec![0; area.width as usize]; (area.height as usize).div_ceil(5)];
-    (cells.iter().map(|&at: &Point| at - area.corner()))
-        .for_each(|at| strips[at.y as usize / 5][at.x as usize] |= 1 << (at.y % 5));
-    Some(strips.iter().map(|columns: &Vec<usize>| strip(columns)).collect::<Vec<String>>().join("z"))
+    for at in cells.iter().map(|&at| at - area.corner()) {
+        strips[at.y as usize / 5][at.x as usize] |= 1 << (at.y % 5);
+    }
+    Some(strips.iter().map(|columns| strip(columns)).collect::<Vec<String>>().join("z"))
 }
 
 fn strip(columns: &[usize]) -> String {
-    let (mut text, mut zeros): (String, usize) = (String::new(), 0);
+    let mut text = String::new();
+    let mut zeros: usize = 0;
     for &column in columns {
         if column == 0 {
             zeros += 1;

@@ -7,7 +7,7 @@ use super::state::{Outline, State};
 use super::walker::Walker;
 use crate::error::{Error, Result};
 use crate::formats::Header;
-use crate::life::{Cells, Grid, Point, Rect, Rule, Summary, reference};
+use crate::life::{Grid, Point, Rect, Rule, reference};
 use crate::simulation::{Universe, Watch};
 
 pub const DEFAULT_LIMIT: u64 = 5_000;
@@ -16,15 +16,15 @@ pub const DEFAULT_LIMIT: u64 = 5_000;
 /// it. The universe is left at some later generation.
 pub fn identify(universe: &mut Universe, limit: u64, watch: Watch<'_>) -> Result<Identity> {
     universe.generation_after(limit)?;
-    let first: State = Walker::new(universe).state()?;
+    let first = Walker::new(universe).state()?;
     let mut outlines: Vec<Outline> = Vec::new();
-    let mut found: Identity = match search(universe, &first, limit, &mut outlines, watch) {
+    let mut found = match search(universe, &first, limit, &mut outlines, watch) {
         Err(Error::CutShort(stop)) => return Err(Error::NoRepeat(stop)),
         outcome => outcome?,
     };
-    let known_at: u64 = match &mut found {
+    let known_at = match &mut found {
         Identity::Repeats(cycle) => {
-            let done: f64 = (outlines.len() as f64 / limit as f64).min(1.0);
+            let done = (outlines.len() as f64 / limit as f64).min(1.0);
             cycle.from_generation = start_of(*cycle, universe, &first, &outlines, &mut |_| watch(done))?;
             cycle.from_generation + cycle.period
         }
@@ -38,25 +38,26 @@ pub fn identify(universe: &mut Universe, limit: u64, watch: Watch<'_>) -> Result
 /// As [`identify`], with the species of whatever repeats, if it is small, has two states, and would on the open plane too.
 pub fn identify_and_name(universe: &mut Universe, limit: u64, watch: Watch<'_>) -> Result<(Identity, Option<Species>)> {
     const MOST_NAMED: u64 = 10_000;
-    let identity: Identity = identify(universe, limit, watch)?;
+    let identity = identify(universe, limit, watch)?;
     let (Identity::Repeats(cycle), Rule::Binary(rule)) = (identity, universe.rule()) else {
         return Ok((identity, None));
     };
     // A small pattern may have been followed on the CPU, and the universe left behind.
     universe.run_to(cycle.from_generation, watch)?;
-    let population: u64 = universe.summary()?.population;
+    let population = universe.summary()?.population;
     if population > MOST_NAMED || population * cycle.period > 100 * MOST_NAMED {
         return Ok((identity, None));
     }
-    let (first, mut phases): (Cells, Vec<Vec<Point>>) = (universe.read(Rect::PLANE)?, Vec::new());
-    let mut cells: Cells = first.clone();
+    let first = universe.read(Rect::PLANE)?;
+    let mut phases: Vec<Vec<Point>> = Vec::new();
+    let mut cells = first.clone();
     for generation in (universe.generation()..).take(cycle.period as usize) {
         watch(1.0)?;
         phases.push(cells.live().live_cells().collect());
         cells = reference::step_cells(&cells, universe.rule(), Grid::OPEN, generation);
     }
     // What leans on an edge, or lies across one, is not an object.
-    let cycle: Cycle = Cycle { from_generation: universe.generation(), ..cycle };
+    let cycle = Cycle { from_generation: universe.generation(), ..cycle };
     Ok((identity, (cells == first.moved(cycle.displacement)).then(|| Namer::new(rule).species(&phases, cycle))))
 }
 
@@ -69,19 +70,22 @@ fn search(
     watch: Watch<'_>,
 ) -> Result<Identity> {
     // Where even and odd generations follow different tables, only an even period can repeat.
-    let (grid, stride): (Grid, u64) = (universe.grid(), if universe.rule().alternates() { 2 } else { 1 });
-    let mut walker: Walker<'_> = Walker::new(universe);
+    let grid = universe.grid();
+    let stride: u64 = if universe.rule().alternates() { 2 } else { 1 };
+    let mut walker = Walker::new(universe);
     let mut checkpoint: Option<State> = None;
-    let mut last: u64 = limit;
+    let mut last = limit;
     loop {
-        let (generation, summary): (u64, Summary) = (walker.generation(), walker.summary()?);
+        let generation = walker.generation();
+        let summary = walker.summary()?;
         if summary.population == 0 {
             return Ok(Identity::Dies { generation });
         }
-        let (elapsed, outline): (u64, Outline) = (generation - first.generation, Outline::of(summary, grid));
+        let elapsed = generation - first.generation;
+        let outline = Outline::of(summary, grid);
         outlines.push(outline);
         for earlier in std::iter::once(first).chain(&checkpoint) {
-            let period: u64 = generation - earlier.generation;
+            let period = generation - earlier.generation;
             if period > 0
                 && period.is_multiple_of(stride)
                 && Outline::of(earlier.summary, grid) == outline
@@ -93,7 +97,7 @@ fn search(
         if elapsed == limit {
             // A cycle may have slipped between checkpoints, but only if this outline has been seen
             // before, and with no longer a period than the time since then.
-            last += outlines.iter().skip_while(|&&seen: &&Outline| seen != outline).count() as u64 - 1;
+            last += outlines.iter().skip_while(|&&seen| seen != outline).count() as u64 - 1;
         }
         if elapsed == last {
             return Ok(Identity::Unknown { limit });
@@ -108,17 +112,19 @@ fn search(
 /// Replays the run twice, a period apart, until the two agree.
 fn start_of(cycle: Cycle, like: &Universe, first: &State, outlines: &[Outline], watch: Watch<'_>) -> Result<u64> {
     let mut pairs = outlines.iter().zip(&outlines[cycle.period as usize..]);
-    let unlike: Option<usize> = pairs.rposition(|(early, late): (&Outline, &Outline)| early != late);
-    let earliest: u64 = first.generation + unlike.map_or(0, |index: usize| index as u64 + 1);
+    let unlike = pairs.rposition(|(early, late)| early != late);
+    let earliest = first.generation + unlike.map_or(0, |index| index as u64 + 1);
     if earliest == cycle.from_generation {
         return Ok(earliest);
     }
-    let (mut one, mut other): (Universe, Universe) = (rebuilt(like, first)?, rebuilt(like, first)?);
-    let (mut early, mut late): (Walker<'_>, Walker<'_>) = (Walker::new(&mut one), Walker::new(&mut other));
+    let mut one = rebuilt(like, first)?;
+    let mut other = rebuilt(like, first)?;
+    let mut early = Walker::new(&mut one);
+    let mut late = Walker::new(&mut other);
     for generation in earliest..cycle.from_generation {
         early.skip_to(generation, watch)?;
         late.skip_to(generation + cycle.period, watch)?;
-        let moved: Option<Point> = early.state()?.move_to(&late.state()?, like.grid());
+        let moved = early.state()?.move_to(&late.state()?, like.grid());
         if moved.is_some() {
             return Ok(generation);
         }
@@ -127,7 +133,7 @@ fn start_of(cycle: Cycle, like: &Universe, first: &State, outlines: &[Outline], 
 }
 
 fn rebuilt(like: &Universe, state: &State) -> Result<Universe> {
-    let header: Header = Header { generation: state.generation, ..like.header() };
+    let header = Header { generation: state.generation, ..like.header() };
     // These generations have fitted once already.
     Universe::holding(std::sync::Arc::clone(&state.cells), like.engine(), header, u64::MAX)
 }

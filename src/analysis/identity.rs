@@ -62,13 +62,13 @@ fn describe(Cycle { period, displacement, .. }: Cycle) -> String {
         (1, Point::ZERO) => "A still life".to_owned(),
         (_, Point::ZERO) => format!("An oscillator of period {}", grouped(period)),
         (_, Point { x, y }) => {
-            let [across, down]: [u64; 2] = [x, y].map(i64::unsigned_abs);
-            let motion: Behaviour = Behaviour::Moves { period, cells: [across.max(down), across.min(down)] };
+            let [across, down] = [x, y].map(i64::unsigned_abs);
+            let motion = Behaviour::Moves { period, cells: [across.max(down), across.min(down)] };
             let legs: Vec<String> =
                 [(across, if x < 0 { "left" } else { "right" }), (down, if y < 0 { "up" } else { "down" })]
                     .into_iter()
-                    .filter(|&(cells, _): &(u64, &str)| cells > 0)
-                    .map(|(cells, way): (u64, &str)| format!("{cells} {way}"))
+                    .filter(|&(cells, _)| cells > 0)
+                    .map(|(cells, way)| format!("{cells} {way}"))
                     .collect();
             format!("A spaceship ({motion}) that moves {} each period", legs.join(" and "))
         }

@@ -35,12 +35,12 @@ impl Settling {
         if population == 0 {
             return Some(generation);
         }
-        let is_known: bool = generation == self.latest && self.recent.front() == Some(&population);
+        let is_known = generation == self.latest && self.recent.front() == Some(&population);
         if !is_known {
             self.record(generation, population);
         }
-        let (cycle, streak): (u64, u64) =
-            (1..).zip(self.streaks).find(|&(cycle, streak): &(u64, u64)| streak >= QUIET_SAMPLES.max(2 * cycle))?;
+        let (cycle, streak) =
+            (1..).zip(self.streaks).find(|&(cycle, streak)| streak >= QUIET_SAMPLES.max(2 * cycle))?;
         Some(generation - (streak + cycle - 1) * INTERVAL)
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 pub struct State {
     pub generation: u64,
     pub summary: Summary,
-    /// Of its rule.
+    /// The range of its rule.
     pub range: i64,
     pub cells: Arc<Cells>,
 }
@@ -38,27 +38,28 @@ impl State {
         if is_torus(grid) {
             return self.move_around_torus(later, grid);
         }
-        let by: Point = later.summary.bounds?.corner() - self.summary.bounds?.corner();
-        let is_free: bool = (by.x == 0 || grid.width.is_none()) && (by.y == 0 || grid.height.is_none());
+        let by = later.summary.bounds?.corner() - self.summary.bounds?.corner();
+        let is_free = (by.x == 0 || grid.width.is_none()) && (by.y == 0 || grid.height.is_none());
         (is_free && self.cells.moved(by) == *later.cells).then_some(by)
     }
 
     /// The first live cell must land on some live cell, no faster than light, so each is tried.
     fn move_around_torus(&self, later: &Self, grid: Grid) -> Option<Point> {
-        let (live, later_live) = (self.cells.live(), later.cells.live());
-        let anchor: Point = live.live_cells().next()?;
-        let reach: u64 = (later.generation - self.generation).saturating_mul(self.range as u64);
+        let live = self.cells.live();
+        let later_live = later.cells.live();
+        let anchor = live.live_cells().next()?;
+        let reach = (later.generation - self.generation).saturating_mul(self.range as u64);
         let mut moves: Vec<Point> = (later_live.live_cells())
-            .map(|cell: Point| shortest_way(grid, cell - anchor))
-            .filter(|&by: &Point| length(by).0 <= reach)
+            .map(|cell| shortest_way(grid, cell - anchor))
+            .filter(|&by| length(by).0 <= reach)
             .collect();
-        moves.sort_by_key(|&by: &Point| length(by));
+        moves.sort_by_key(|&by| length(by));
         // In a regular pattern one odd cell refutes most moves, so the last to do so is asked first.
-        let mut witness: Point = anchor;
-        moves.into_iter().find(|&by: &Point| {
+        let mut witness = anchor;
+        moves.into_iter().find(|&by| {
             let is_lost =
                 |&cell: &Point| -> bool { later.cells.state_at(grid.wrapped(cell + by)) != self.cells.state_at(cell) };
-            let lost: Option<Point> = std::iter::once(witness).chain(live.live_cells()).find(is_lost);
+            let lost = std::iter::once(witness).chain(live.live_cells()).find(is_lost);
             witness = lost.unwrap_or(witness);
             lost.is_none()
         })
@@ -70,16 +71,17 @@ fn is_torus(grid: Grid) -> bool {
 }
 
 fn length(by: Point) -> (u64, u64) {
-    let [across, down]: [u64; 2] = [by.x, by.y].map(i64::unsigned_abs);
+    let [across, down] = [by.x, by.y].map(i64::unsigned_abs);
     (across.max(down), across.min(down))
 }
 
 /// The shortest of the moves that are the same as `by` on a torus or tube.
 fn shortest_way(grid: Grid, by: Point) -> Point {
     let Edges::Torus { shift } = grid.edges else { return by };
-    let (width, height): (i64, i64) = (grid.width.unwrap_or(0), grid.height.unwrap_or(0));
+    let width = grid.width.unwrap_or(0);
+    let height = grid.height.unwrap_or(0);
     let after = |laps: Point| -> Point {
         by + Point::new(laps.x * width - laps.y * shift.x, laps.y * height - laps.x * shift.y)
     };
-    Rect::new(-2, -2, 5, 5).points().map(after).min_by_key(|&way: &Point| length(way)).unwrap_or(by)
+    Rect::new(-2, -2, 5, 5).points().map(after).min_by_key(|&way| length(way)).unwrap_or(by)
 }

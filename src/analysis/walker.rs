@@ -4,7 +4,7 @@
 use super::state::State;
 use crate::engines::Engine;
 use crate::error::Result;
-use crate::life::{Rect, Region, Rule, Summary};
+use crate::life::{Rect, Rule, Summary};
 use crate::simulation::{Universe, Watch};
 
 /// The CPU steps and counts about this many cells in the time of a round trip.
@@ -39,7 +39,8 @@ impl<'a> Walker<'a> {
     }
 
     pub fn state(&self) -> Result<State> {
-        let (generation, summary): (u64, Summary) = (self.generation(), self.summary()?);
+        let generation = self.generation();
+        let summary = self.summary()?;
         Ok(State {
             generation,
             summary,
@@ -61,7 +62,7 @@ impl<'a> Walker<'a> {
                 .survey()?
                 .regions
                 .iter()
-                .map(|part: &Region| part.area.grown(2 * self.universe.rule().range()).size().cells())
+                .map(|part| part.area.grown(2 * self.universe.rule().range()).size().cells())
                 .fold(0, u64::saturating_add);
             // Without the gap, a pattern of about that size would cross over at every step.
             if cells > most_host_cells(self.universe.rule()) / if self.twin.is_some() { 1 } else { 2 } {
@@ -76,7 +77,7 @@ impl<'a> Walker<'a> {
                     u64::MAX,
                 )
             };
-            let twin: Universe = self.twin.take().map_or_else(new, Ok)?;
+            let twin = self.twin.take().map_or_else(new, Ok)?;
             // It may grow too large on the way, so it goes only a little at a time.
             let stop = target.min(twin.generation() + 64);
             self.twin.insert(twin).advance_toward(stop)?;

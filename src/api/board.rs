@@ -30,7 +30,7 @@ pub fn next_generation(board: &mut [Vec<u8>]) -> Result<(), Error> {
 }
 
 fn size_of_matrix(matrix: &[Vec<u8>], states: u16) -> Result<Size, Error> {
-    let width: usize = matrix.first().map_or(0, Vec::len);
+    let width = matrix.first().map_or(0, Vec::len);
     for (y, row) in matrix.iter().enumerate() {
         if row.len() != width {
             return Err(Error::Input(format!(
@@ -38,8 +38,8 @@ fn size_of_matrix(matrix: &[Vec<u8>], states: u16) -> Result<Size, Error> {
                 row.len()
             )));
         }
-        if let Some(x) = row.iter().position(|&cell: &u8| u16::from(cell) >= states) {
-            let allowed: String = if states == 2 { "0 or 1".to_owned() } else { format!("from 0 to {}", states - 1) };
+        if let Some(x) = row.iter().position(|&cell| u16::from(cell) >= states) {
+            let allowed = if states == 2 { "0 or 1".to_owned() } else { format!("from 0 to {}", states - 1) };
             return Err(Error::Input(format!("cell {x} of row {y} is {}, not {allowed}", row[x])));
         }
     }
@@ -86,12 +86,12 @@ impl GpuBoard {
     /// [`Error::Input`] for an empty or ragged matrix or a state that the rule lacks, [`Error::Rule`] for a bad
     /// rule, [`Error::Gpu`] if there is no adapter, and [`Error::TooLarge`] if the board does not fit.
     pub fn new(matrix: &[Vec<u8>], rule: &str, boundary: Boundary) -> Result<Self, Error> {
-        let rule: Rule = Rulebook::default().find_or_read(rule).map_err(Error::of)?;
-        let size: Size = size_of_matrix(matrix, rule.states())?;
+        let rule = Rulebook::default().find_or_read(rule).map_err(Error::of)?;
+        let size = size_of_matrix(matrix, rule.states())?;
         if size.cells() == 0 {
             return Err(Error::Input("the matrix is empty, and a board needs at least one cell".to_owned()));
         }
-        let edges: Edges = if boundary == Boundary::Torus { Edges::TORUS } else { Edges::Dead };
+        let edges = if boundary == Boundary::Torus { Edges::TORUS } else { Edges::Dead };
         full_board(matrix, rule, size, edges).map(|board| Self(board.into())).map_err(Error::of)
     }
 

@@ -10,7 +10,7 @@ use crate::engines::{Auto, Engine, EngineKind, Preference};
 use crate::error::Result;
 use crate::formats::{self, Format, Header, Pattern, Reading, Rulebook};
 use crate::life::{Edges, Rule, Size, Soup};
-use crate::simulation::{EdgeChoice, Options, Start, Universe, UniverseView, Watch};
+use crate::simulation::{EdgeChoice, Options, Start, UniverseView, Watch};
 use crate::{files, library};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,7 +21,7 @@ pub enum Source {
     Rescued(PathBuf),
     BuiltIn(&'static str),
     Text(String),
-    /// With no size, an empty plane.
+    /// A random soup, or an empty plane if the options have no size.
     Soup(Box<Options>),
     /// One that runs at once.
     FreshSoup(Box<Options>),
@@ -42,15 +42,15 @@ impl Source {
     }
 
     pub fn open(&self, rules: Rulebook, engine: &Engine, max_memory: u64, watch: Watch<'_>) -> Result<Opened> {
-        let options: Options = if let Self::Soup(options) | Self::FreshSoup(options) = self {
+        let options = if let Self::Soup(options) | Self::FreshSoup(options) = self {
             (**options).clone()
         } else {
             Options::default()
         };
-        let pattern: Option<Pattern> =
+        let pattern =
             options.size.is_none().then(|| self.pattern(&Reading { rules, ..Reading::default() })).transpose()?;
-        let path: Option<PathBuf> = if let Self::Named(path) = self { Some(path.clone()) } else { None };
-        let mut opened: Opened =
+        let path = if let Self::Named(path) = self { Some(path.clone()) } else { None };
+        let mut opened =
             Opened::new(pattern, &Options { max_memory: Some(max_memory), ..options }, path, engine, watch)?;
         if let Self::FreshSoup(_) = self {
             opened.document.apply(Command::RunOrPause)?;
@@ -74,8 +74,8 @@ pub struct Home {
 impl Home {
     /// Whether saving over the file would lose nothing of the file's, nor the board's rule or grid.
     pub fn can_hold(&self, header: &Header) -> bool {
-        let named: Option<Format> = Format::of_path(&self.path).ok().map(|(format, _)| format);
-        self.format == named && named.is_some_and(|format: Format| format.loss(header).is_none())
+        let named = Format::of_path(&self.path).ok().map(|(format, _)| format);
+        self.format == named && named.is_some_and(|format| format.loss(header).is_none())
     }
 }
 
@@ -97,16 +97,15 @@ impl Opened {
         engine: &Engine,
         watch: Watch<'_>,
     ) -> Result<Self> {
-        let format: Option<Format> = pattern.as_ref().and_then(|pattern: &Pattern| pattern.rewritable_as);
-        let mut start: Start = Start::new(pattern, options)?;
+        let format = pattern.as_ref().and_then(|pattern| pattern.rewritable_as);
+        let mut start = Start::new(pattern, options)?;
         start.may_fall_back = true;
-        let soup: Option<Soup> = start.soup();
-        let (universe, warnings): (Universe, Vec<String>) = start.build(engine, watch)?;
+        let soup = start.soup();
+        let (universe, warnings) = start.build(engine, watch)?;
         // Loading warns only when it has left something out.
-        let format: Option<Format> = format.filter(|_| warnings.is_empty());
-        let home: Option<Home> =
-            path.filter(|path: &PathBuf| path.is_file()).map(|path: PathBuf| Home { path, format });
-        let is_empty: bool = universe.summary()?.population == 0;
+        let format = format.filter(|_| warnings.is_empty());
+        let home = path.filter(|path| path.is_file()).map(|path| Home { path, format });
+        let is_empty = universe.summary()?.population == 0;
         Ok(Self {
             document: Document::new(universe, soup)?,
             home,
@@ -151,16 +150,15 @@ pub fn soup_under(rule: Rule, gpu_context: &GpuContext) -> Source {
 
 /// Another soup like `last`, on a board like this one. An open board gives way to a torus of `size`.
 pub fn fresh_soup(like: &UniverseView, last: Option<&Options>, size: Size) -> Source {
-    let own: Option<Size> = like.grid().size();
-    let is_alike: bool =
-        last.is_some_and(|last: &Options| last.rule.map_or(Rule::life(), |(rule, _)| rule) == like.rule());
+    let own = like.grid().size();
+    let is_alike = last.is_some_and(|last| last.rule.map_or(Rule::life(), |(rule, _)| rule) == like.rule());
     Source::FreshSoup(Box::new(Options {
         size: own.or(Some(size)),
         edges: Some(EdgeChoice::Bounded(if own.is_some() { like.grid().edges } else { Edges::TORUS })),
         rule: Some((like.rule(), None)),
         density: last.and_then(|last| last.density).filter(|_| is_alike).or(Some(Soup::lively_density(like.rule()))),
         seed: Some(fresh_seed()),
-        symmetry: last.and_then(|last: &Options| last.symmetry),
+        symmetry: last.and_then(|last| last.symmetry),
         max_memory: None,
     }))
 }

@@ -16,8 +16,8 @@ pub fn ink(theme: &Theme) -> Color32 {
 
 /// Lets an icon stand in any text.
 pub fn add_icons(context: &egui::Context) {
-    let mut fonts: egui::FontDefinitions = egui::FontDefinitions::default();
-    let lowered: egui::FontTweak = egui::FontTweak { y_offset_factor: 0.1, ..Default::default() };
+    let mut fonts = egui::FontDefinitions::default();
+    let lowered = egui::FontTweak { y_offset_factor: 0.1, ..Default::default() };
     fonts
         .font_data
         .insert("icons".to_owned(), egui::FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).tweak(lowered).into());
@@ -27,20 +27,23 @@ pub fn add_icons(context: &egui::Context) {
 }
 
 pub fn apply(context: &egui::Context, theme: &Theme) {
-    let panel: Color32 = colour(theme.outside);
+    let panel = colour(theme.outside);
     let toward_ink = |share: f32| -> Color32 { panel.lerp_to_gamma(ink(theme), share) };
-    let mut visuals: Visuals = if theme.is_dark { Visuals::dark() } else { Visuals::light() };
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (panel, panel, colour(theme.background));
+    let mut visuals = if theme.is_dark { Visuals::dark() } else { Visuals::light() };
+    visuals.panel_fill = panel;
+    visuals.window_fill = panel;
+    visuals.extreme_bg_color = colour(theme.background);
     visuals.window_stroke = Stroke::new(1.0, toward_ink(0.2));
     visuals.faint_bg_color = toward_ink(0.04);
     visuals.weak_text_color = Some(toward_ink(0.62));
     visuals.selection.bg_fill = panel.lerp_to_gamma(colour(theme.faint), 0.8);
     visuals.selection.stroke = Stroke::new(1.0, ink(theme));
-    (visuals.error_fg_color, visuals.hyperlink_color) = (colour(theme.dying), colour(theme.live));
+    visuals.error_fg_color = colour(theme.dying);
+    visuals.hyperlink_color = colour(theme.live);
     visuals.slider_trailing_fill = true;
     // A blinking cursor would keep a paused window awake.
     visuals.text_cursor.blink = false;
-    let widgets: &mut egui::style::Widgets = &mut visuals.widgets;
+    let widgets = &mut visuals.widgets;
     widgets.noninteractive.bg_stroke.color = toward_ink(0.12);
     for (widget, fill, text) in [
         (&mut widgets.noninteractive, 0.0, 0.88),
@@ -49,16 +52,18 @@ pub fn apply(context: &egui::Context, theme: &Theme) {
         (&mut widgets.hovered, 0.17, 1.0),
         (&mut widgets.active, 0.24, 1.0),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) =
-            (toward_ink(fill), toward_ink(fill), toward_ink(text));
+        widget.bg_fill = toward_ink(fill);
+        widget.weak_bg_fill = toward_ink(fill);
+        widget.fg_stroke.color = toward_ink(text);
         widget.corner_radius = CornerRadius::same(5);
     }
     context.set_theme(if theme.is_dark { egui::Theme::Dark } else { egui::Theme::Light });
-    context.global_style_mut(|style: &mut egui::Style| {
+    context.global_style_mut(|style| {
         style.visuals = visuals;
         style.animation_time = 0.0;
         style.interaction.selectable_labels = false;
-        (style.spacing.button_padding, style.spacing.item_spacing) = (egui::vec2(9.0, 4.0), egui::vec2(6.0, 6.0));
+        style.spacing.button_padding = egui::vec2(9.0, 4.0);
+        style.spacing.item_spacing = egui::vec2(6.0, 6.0);
         style.spacing.interact_size.y = 24.0;
         for (kind, size) in
             [(TextStyle::Body, 14.0), (TextStyle::Button, 14.0), (TextStyle::Small, 12.0), (TextStyle::Heading, 19.0)]
@@ -70,7 +75,7 @@ pub fn apply(context: &egui::Context, theme: &Theme) {
 
 pub fn icon() -> Option<Icon> {
     let file: &[u8] = include_bytes!("../../assets/icons/128x128.png");
-    let mut reader: png::Reader<Cursor<&[u8]>> = png::Decoder::new(Cursor::new(file)).read_info().ok()?;
+    let mut reader = png::Decoder::new(Cursor::new(file)).read_info().ok()?;
     let mut pixels: Vec<u8> = vec![0; reader.output_buffer_size()?];
     let png::OutputInfo { width, height, .. } = reader.next_frame(&mut pixels).ok()?;
     Icon::from_rgba(pixels, width, height).ok()

@@ -24,9 +24,9 @@ pub struct Task<T> {
 impl<T: Send + 'static> Task<T> {
     pub fn spawn(label: impl Into<String>, job: impl FnOnce(Watch<'_>) -> Result<T> + Send + 'static) -> Self {
         let shared: Arc<Shared> = Arc::default();
-        let theirs: Arc<Shared> = Arc::clone(&shared);
-        let thread: JoinHandle<Result<T>> = std::thread::spawn(move || {
-            job(&mut |done: f64| {
+        let theirs = Arc::clone(&shared);
+        let thread = std::thread::spawn(move || {
+            job(&mut |done| {
                 theirs.done.store(done.to_bits(), Ordering::Relaxed);
                 if theirs.cancelled.load(Ordering::Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
             })

@@ -7,7 +7,7 @@ use super::wall::Wall;
 use crate::device::{Gpu, PICTURE_FORMAT, Picture, cover_pipeline};
 use crate::error::Result;
 use crate::shader::assemble;
-use crate::view::{Palette, Rgb, Theme};
+use crate::view::{Palette, Theme};
 
 pub fn shader_source(planes: u32, cells_a_pixel: u32) -> String {
     assemble("draw/atlas", &[("PLANES", planes as i32), ("CELLS_A_PIXEL", cells_a_pixel as i32)], &[])
@@ -37,14 +37,14 @@ impl Layout {
         [place % self.columns * self.pitch()[0] + self.gap, place / self.columns * self.pitch()[1] + self.gap]
     }
 
-    /// With the largest tiles that fit.
+    /// The layout with the largest tiles that fit.
     pub fn within([width, height]: [u32; 2], count: u32, gap: u32, label: u32) -> Self {
         let with = |columns: u32| -> Self {
-            let across: u32 = width.saturating_sub(gap) / columns;
-            let down: u32 = (height.saturating_sub(gap) / count.div_ceil(columns)).saturating_sub(label);
+            let across = width.saturating_sub(gap) / columns;
+            let down = (height.saturating_sub(gap) / count.div_ceil(columns)).saturating_sub(label);
             Self { count, columns, tile: across.min(down).saturating_sub(gap).max(1), gap, label }
         };
-        (1..=count).rev().map(with).max_by_key(|layout: &Self| layout.tile).unwrap_or(Self {
+        (1..=count).rev().map(with).max_by_key(|layout| layout.tile).unwrap_or(Self {
             count,
             columns: 1,
             tile: 1,
@@ -75,10 +75,11 @@ pub struct WallUniform {
 
 impl WallUniform {
     fn new(wall: &Wall, layout: Layout, theme: &Theme) -> Self {
-        let ([hot, dying, faint, last], shape): ([Rgb; 4], _) = (Palette::stages_of_decay(theme), wall.shape);
+        let [hot, dying, faint, last] = Palette::stages_of_decay(theme);
+        let shape = wall.shape;
         Self {
             colours: [theme.outside, theme.background, theme.live, hot, dying, faint, last]
-                .map(|[r, g, b]| [r, g, b, 255].map(|part: u8| f32::from(part) / 255.0)),
+                .map(|[r, g, b]| [r, g, b, 255].map(|part| f32::from(part) / 255.0)),
             side: shape.side,
             words_across: shape.words_across,
             columns: layout.columns,
@@ -95,7 +96,7 @@ impl WallUniform {
 
 pub struct WallPainter {
     gpu: Gpu,
-    /// By the planes of a wall, and the cells across a pixel.
+    /// There is one for each number of planes and of cells across a pixel.
     pipelines: HashMap<(u32, u32), wgpu::RenderPipeline>,
     pub picture: Picture,
 }
@@ -110,14 +111,15 @@ impl WallPainter {
         self.picture.resize(layout.size())?;
         let places: Vec<[u32; 2]> =
             order.iter().map(|&torus| [torus as u32, u32::from(wall.rules[torus].states) - 2]).collect();
-        let hanging: wgpu::Buffer = self.gpu.uniform("wall's layout", &WallUniform::new(wall, layout, theme))?;
-        let places: wgpu::Buffer = self.gpu.storage_with("wall's order", &places)?;
+        let hanging = self.gpu.uniform("wall's layout", &WallUniform::new(wall, layout, theme))?;
+        let places = self.gpu.storage_with("wall's order", &places)?;
         let resources = [&hanging, &places, &wall.cells].map(wgpu::Buffer::as_entire_binding);
-        let (planes, cells_a_pixel): (u32, u32) = (wall.shape.planes, (wall.shape.side / layout.tile).clamp(1, 3));
+        let planes = wall.shape.planes;
+        let cells_a_pixel = (wall.shape.side / layout.tile).clamp(1, 3);
         let compile =
             || cover_pipeline(&self.gpu, "tori", &shader_source(planes, cells_a_pixel), None, &[PICTURE_FORMAT]);
-        let pipeline: &wgpu::RenderPipeline = self.pipelines.entry((planes, cells_a_pixel)).or_insert_with(compile);
-        self.picture.draw(None, pipeline, |pass: &mut wgpu::RenderPass<'_>| {
+        let pipeline = self.pipelines.entry((planes, cells_a_pixel)).or_insert_with(compile);
+        self.picture.draw(None, pipeline, |pass| {
             pass.set_bind_group(0, &self.gpu.bind(&pipeline.get_bind_group_layout(0), &resources), &[]);
             pass.draw(0..3, 0..1);
             Ok(())

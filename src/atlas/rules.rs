@@ -21,7 +21,7 @@ impl TryFrom<Rule> for Counting {
             Rule::Binary(base) | Rule::Generations(base, _) => base.counts(),
             _ => None,
         };
-        counts.map(|counts: [u16; 2]| Self { counts, states: rule.states() }).ok_or_else(|| Error::Rule {
+        counts.map(|counts| Self { counts, states: rule.states() }).ok_or_else(|| Error::Rule {
             rule: excerpt(&rule.to_string()),
             cause: "the atlas has only Life-like and Generations rules that count all eight neighbours".to_owned(),
         })
@@ -32,7 +32,7 @@ impl Counting {
     pub const LIFE: Self = Self { counts: [0b1000, 0b1100], states: 2 };
 
     pub fn rule(self) -> Rule {
-        let base: Binary = Binary::from_counts(self.counts);
+        let base = Binary::from_counts(self.counts);
         if self.states == 2 { Rule::Binary(base) } else { Rule::Generations(base, self.states) }
     }
 
@@ -49,7 +49,7 @@ impl Counting {
 
     /// Those one change away. B0 is left as it is, since it changes everything.
     fn neighbours(self) -> impl Iterator<Item = Self> {
-        let toggled = (1..18).map(move |bit: usize| self.toggled(bit / 9, bit % 9));
+        let toggled = (1..18).map(move |bit| self.toggled(bit / 9, bit % 9));
         toggled
             .chain([self.states + 1, self.states - 1].map(|states| Self { states, ..self }))
             .filter(|rule| rule.is_valid())
@@ -75,11 +75,10 @@ impl Family {
                 .filter_map(|(_, rule)| rule.parse::<Rule>().ok()?.try_into().ok())
                 .take(count)
                 .collect(),
-            Self::Random => {
-                (0..).map(|rule: i64| random(dice(rule, 0), dice(rule, 1))).filter(is_new).take(count).collect()
-            }
+            Self::Random => (0..).map(|rule| random(dice(rule, 0), dice(rule, 1))).filter(is_new).take(count).collect(),
             Self::Around(centre) => {
-                let (mut rules, mut ring): (Vec<Counting>, Vec<Counting>) = (Vec::new(), vec![centre]);
+                let mut rules: Vec<Counting> = Vec::new();
+                let mut ring: Vec<Counting> = vec![centre];
                 while rules.len() < count {
                     ring.retain(&mut is_new);
                     if rules.len() + ring.len() > count {
@@ -98,9 +97,8 @@ impl Family {
 
 /// Half have decay. Births on few neighbours are left out as far as they only make static.
 fn random(bits: u32, more: u32) -> Counting {
-    let states: u16 = if more & 1 == 0 { 2 } else { 3 + (more >> 24) as u16 % 14 };
-    let births: u32 =
-        bits & (bits >> 18 | 0b1_1111_1000 & more) & if states == 2 { 0b1_1111_1000 } else { 0b1_1111_1100 };
+    let states = if more & 1 == 0 { 2 } else { 3 + (more >> 24) as u16 % 14 };
+    let births = bits & (bits >> 18 | 0b1_1111_1000 & more) & if states == 2 { 0b1_1111_1000 } else { 0b1_1111_1100 };
     let first: u32 = if states == 2 || more & 2 == 0 { 0b1000 } else { 0b100 };
     Counting { counts: [(births | first) as u16, (bits >> 9) as u16 & 0x1ff], states }
 }

@@ -70,11 +70,11 @@ impl Wall {
         side: u32,
         soup: Soup,
     ) -> Result<Self> {
-        let oldest: u16 = rules.iter().map(|rule: &Counting| rule.states - 2).max().unwrap_or(0);
-        let shape: WallLayout =
+        let oldest = rules.iter().map(|rule| rule.states - 2).max().unwrap_or(0);
+        let shape =
             WallLayout { side, words_across: side.div_ceil(16), planes: 1 + u16::BITS - oldest.leading_zeros() };
-        let size: u64 = 4 * (rules.len() * shape.torus_words()) as u64;
-        let limit: u64 = MOST_BYTES.min(gpu.device.limits().max_storage_buffer_binding_size);
+        let size = 4 * (rules.len() * shape.torus_words()) as u64;
+        let limit = MOST_BYTES.min(gpu.device.limits().max_storage_buffer_binding_size);
         if size > limit {
             return Err(Error::TooLarge(format!(
                 "{} tori of {} would take {}, and the limit is {}; choose fewer or smaller ones",
@@ -86,14 +86,13 @@ impl Wall {
         }
         let mut torus: Vec<u32> = vec![0; shape.torus_words()];
         let area = Size::square(side.into()).centred();
-        for Point { x, y } in area.points().filter(|&at: &Point| soup.is_alive(at)).map(|at: Point| at - area.corner())
-        {
+        for Point { x, y } in area.points().filter(|&at| soup.is_alive(at)).map(|at| at - area.corner()) {
             torus[(y * i64::from(shape.words_across) + x / 16) as usize] |= 1 << (2 * (x % 16));
         }
-        let cells: wgpu::Buffer = gpu.storage_with("wall of rules", &torus.repeat(rules.len()))?;
-        let sizes: wgpu::Buffer = gpu.storage_with("wall's sizes", &[side, shape.words_across, shape.planes])?;
+        let cells = gpu.storage_with("wall of rules", &torus.repeat(rules.len()))?;
+        let sizes = gpu.storage_with("wall's sizes", &[side, shape.words_across, shape.planes])?;
         let group = |parity: usize| -> Result<wgpu::BindGroup> {
-            let laws: wgpu::Buffer =
+            let laws =
                 gpu.storage_with("rules", &rules.iter().map(|&rule| law(rule, parity)).collect::<Vec<RuleParams>>())?;
             Ok(gpu.bind(
                 &pipeline.get_bind_group_layout(0),
@@ -105,9 +104,9 @@ impl Wall {
 
     /// Submits a short piece of the way to a later generation.
     pub fn advance_toward(&mut self, target: u64) -> Result<()> {
-        let end: u64 = target.min(self.generation + ((32 << 20) / self.cells.size()).clamp(1, 240));
-        let mut encoder: wgpu::CommandEncoder = self.gpu.encoder();
-        let mut pass: wgpu::ComputePass<'_> = encoder.begin_compute_pass(&Default::default());
+        let end = target.min(self.generation + ((32 << 20) / self.cells.size()).clamp(1, 240));
+        let mut encoder = self.gpu.encoder();
+        let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_pipeline(&self.pipeline);
         for generation in std::mem::replace(&mut self.generation, end)..end {
             pass.set_bind_group(0, &self.groups[(generation % 2) as usize], &[]);
@@ -117,7 +116,7 @@ impl Wall {
         self.gpu.submit(encoder)
     }
 
-    /// Waits.
+    /// Reads every torus back, and waits for the GPU to do so.
     pub fn sample(&self) -> Result<WallSample> {
         Ok(WallSample {
             generation: self.generation,
@@ -128,7 +127,7 @@ impl Wall {
 }
 
 fn law(rule: Counting, parity: usize) -> RuleParams {
-    let counts: [u16; 2] = rule.rule().base().map_or(rule.counts, |base| base.tables()[parity].counts());
+    let counts = rule.rule().base().map_or(rule.counts, |base| base.tables()[parity].counts());
     RuleParams { births: counts[0].into(), survivals: counts[1].into(), last_age: u32::from(rule.states) - 2 }
 }
 
@@ -150,23 +149,24 @@ impl WallSample {
 
     pub fn population(&self, torus: usize) -> u64 {
         let live = (0..self.shape.plane_words()).map(|word| self.digits(torus, word).fold(0, |any, digit| any | digit));
-        live.map(|cells: u32| u64::from(cells.count_ones())).sum()
+        live.map(|cells| u64::from(cells.count_ones())).sum()
     }
 
     /// From the wall as it is [`super::LAG`] generations before or after.
     pub fn behaviour(&self, torus: usize, other: &Self) -> Behaviour {
-        let (side, across): (usize, usize) = (self.shape.side as usize, self.shape.words_across as usize);
+        let side = self.shape.side as usize;
+        let across = self.shape.words_across as usize;
         let mut changes: Vec<u32> = vec![0; side.div_ceil(8) * across];
         for word in 0..self.shape.plane_words() {
             let pairs = self.digits(torus, word).zip(other.digits(torus, word));
             changes[word / across / 8 * across + word % across] |=
                 pairs.fold(0, |any, (ours, theirs)| any | ours ^ theirs);
         }
-        let restless: usize = bytemuck::cast_slice::<u32, u16>(&changes).iter().filter(|&&square| square != 0).count();
+        let restless = bytemuck::cast_slice::<u32, u16>(&changes).iter().filter(|&&square| square != 0).count();
         Behaviour::of(self.population(torus), restless as f64 / side.div_ceil(8).pow(2) as f64)
     }
 
-    /// From the top-left cell.
+    /// The state of a cell, counted from the torus's top-left one.
     #[cfg(test)]
     pub fn state_at(&self, torus: usize, Point { x, y }: Point) -> u8 {
         let digits = self.digits(torus, (y * i64::from(self.shape.words_across) + x / 16) as usize);

@@ -22,20 +22,20 @@ pub struct Baseline {
 impl Baseline {
     /// A soup `side` wide and, as far as one binding holds a word a cell, as high.
     pub fn new(gpu: &Gpu, side: i64) -> Result<Self> {
-        let binding: u64 = gpu.device.limits().max_storage_buffer_binding_size.min(1 << 28);
-        let width: i64 = side.min(1 << 16);
-        let area: Rect = Rect::new(0, 0, width, side.min(binding as i64 / 4 / width));
-        let pipeline: wgpu::ComputePipeline = gpu.compute_pipeline("baseline", &source(width), None);
-        let size: u64 = 4 * area.size().cells();
-        let buffers: [wgpu::Buffer; 2] = [gpu.storage("baseline", size)?, gpu.storage("baseline", size)?];
-        let groups: [wgpu::BindGroup; 2] = [0, 1].map(|from: usize| {
+        let binding = gpu.device.limits().max_storage_buffer_binding_size.min(1 << 28);
+        let width = side.min(1 << 16);
+        let area = Rect::new(0, 0, width, side.min(binding as i64 / 4 / width));
+        let pipeline = gpu.compute_pipeline("baseline", &source(width), None);
+        let size = 4 * area.size().cells();
+        let buffers = [gpu.storage("baseline", size)?, gpu.storage("baseline", size)?];
+        let groups = [0, 1].map(|from| {
             gpu.bind(
                 &pipeline.get_bind_group_layout(0),
                 &[buffers[from].as_entire_binding(), buffers[1 - from].as_entire_binding()],
             )
         });
         for y in area.rows() {
-            let row: Vec<u32> = area.columns().map(|x: i64| Self::soup().is_alive(Point::new(x, y)).into()).collect();
+            let row: Vec<u32> = area.columns().map(|x| Self::soup().is_alive(Point::new(x, y)).into()).collect();
             gpu.queue.write_buffer(&buffers[0], (4 * y * width) as u64, bytemuck::cast_slice(&row));
         }
         Ok(Self { gpu: gpu.clone(), area, pipeline, buffers, groups })
@@ -48,10 +48,10 @@ impl Baseline {
     /// Runs from the first buffer back to the first, and returns cell updates a second.
     pub fn run(&self, pairs_of_generations: usize) -> Result<f64> {
         self.gpu.wait()?;
-        let started: Instant = Instant::now();
+        let started = Instant::now();
         for group in self.groups.iter().cycle().take(2 * pairs_of_generations) {
-            let mut encoder: wgpu::CommandEncoder = self.gpu.encoder();
-            let mut pass: wgpu::ComputePass<'_> = encoder.begin_compute_pass(&Default::default());
+            let mut encoder = self.gpu.encoder();
+            let mut pass = encoder.begin_compute_pass(&Default::default());
             pass.set_pipeline(&self.pipeline);
             pass.set_bind_group(0, group, &[]);
             pass.dispatch_workgroups((self.area.width as u32).div_ceil(8), (self.area.height as u32).div_ceil(8), 1);
@@ -63,14 +63,14 @@ impl Baseline {
     }
 
     pub fn check(gpu: &Gpu) -> Result<()> {
-        let small: Self = Self::new(gpu, 100)?;
+        let small = Self::new(gpu, 100)?;
         small.run(3)?;
-        let words: Vec<u32> = Readback::words_of(gpu, &small.buffers[0])?;
-        let found: Cells = Cells::from_fn(small.area, |at: Point| words[(at.y * 100 + at.x) as usize] as u8);
-        let start: Cells = Self::soup().cells(small.area, 1);
+        let words = Readback::words_of(gpu, &small.buffers[0])?;
+        let found: Cells = Cells::from_fn(small.area, |at| words[(at.y * 100 + at.x) as usize] as u8);
+        let start = Self::soup().cells(small.area, 1);
         found
             .first_difference(&reference::run_cells(&start, small.area, Rule::life(), Edges::Dead, 0, 6))
-            .map_or(Ok(()), |at: Point| Err(Error::Mismatch(format!("the baseline is wrong at {at}"))))
+            .map_or(Ok(()), |at| Err(Error::Mismatch(format!("the baseline is wrong at {at}"))))
     }
 }
 

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use crate::device::Class;
 use crate::engines::gpu::{Board, Compiling, GpuContext, PageKind};
-use crate::engines::{Paint, Ticket, World};
+use crate::engines::{Paint, World};
 use crate::error::{Error, Result};
 use crate::formats::Rulebook;
 use crate::life::{Cells, Edges, Grid, Point, Rect, Rule, Size, Soup, reference};
@@ -22,16 +22,16 @@ pub struct Case {
 
 impl Case {
     pub fn new(context: &GpuContext, side: i64, rule: &str, edges: Edges, leap: i32) -> Result<Self> {
-        let mut context: GpuContext = context.clone();
-        let grid: Grid = Grid::bounded(Size::square(side), edges)?;
-        let rule: Rule = Rulebook::default().find_or_read(rule)?;
-        let leap: i32 = leap.min(PageKind::new(context.shape_for(grid, true), rule).shape.longest_leap());
+        let mut context = context.clone();
+        let grid = Grid::bounded(Size::square(side), edges)?;
+        let rule = Rulebook::default().find_or_read(rule)?;
+        let leap = leap.min(PageKind::new(context.shape_for(grid, true), rule).shape.longest_leap());
         context.compiling = Compiling::Always(leap);
         // Some tenths of a second, and too few generations for any tile of a soup to settle.
-        let updates: u64 = if context.gpu.class == Class::Software { 6 << 30 } else { 1 << 40 } * leap as u64 / 24;
-        let leaps: u64 = (updates / Size::square(side).cells() / leap as u64).clamp(1, 20.min(480 / leap as u64));
-        let board: Board = Board::new(&context, grid, rule, 0)?;
-        let mut case: Self = Self { board, generations: leaps * leap as u64, best: 0.0 };
+        let updates = if context.gpu.class == Class::Software { 6 << 30 } else { 1 << 40 } * leap as u64 / 24;
+        let leaps = (updates / Size::square(side).cells() / leap as u64).clamp(1, 20.min(480 / leap as u64));
+        let board = Board::new(&context, grid, rule, 0)?;
+        let mut case = Self { board, generations: leaps * leap as u64, best: 0.0 };
         case.check(rule, edges, leap)?;
         Ok(case)
     }
@@ -41,24 +41,25 @@ impl Case {
     }
 
     fn fill(&mut self) -> Result<Rect> {
-        let area: Rect = self.board.paging().grid.area();
+        let area = self.board.paging().grid.area();
         self.board.paint(&Paint::Fill(area, self.soup()))?;
         self.board.finish().map(|()| area)
     }
 
     /// One leap of the very board that is timed, checked at its corners and across a seam.
     fn check(&mut self, rule: Rule, edges: Edges, leap: i32) -> Result<()> {
-        let (grid, area): (Grid, Rect) = (self.board.paging().grid, self.fill()?);
+        let grid = self.board.paging().grid;
+        let area = self.fill()?;
         self.board.run(leap as u64)?;
         let seam: Point = self.board.seams().pop().unwrap_or_default();
         for centre in [area.corner(), seam, Point::ZERO, Point::new(area.right(), area.bottom())] {
             let Some(sample) = Size::square(0).at(centre).grown(150).intersection(area) else { continue };
-            let wide: Rect = sample.grown(i64::from(leap) * rule.range());
-            let cone: Rect = wide.intersection(area).filter(|_| edges == Edges::Dead).unwrap_or(wide);
+            let wide = sample.grown(i64::from(leap) * rule.range());
+            let cone = wide.intersection(area).filter(|_| edges == Edges::Dead).unwrap_or(wide);
             let start: Cells =
-                Cells::from_fn(cone, |at: Point| self.soup().state_at(grid.wrapped(at), rule.highest_in_soup()));
-            let expected: Cells = reference::run_cells(&start, cone, rule, Edges::Dead, 0, leap as u64).cropped(sample);
-            let found: Ticket<Cells> = self.board.read(&[sample]);
+                Cells::from_fn(cone, |at| self.soup().state_at(grid.wrapped(at), rule.highest_in_soup()));
+            let expected = reference::run_cells(&start, cone, rule, Edges::Dead, 0, leap as u64).cropped(sample);
+            let found = self.board.read(&[sample]);
             self.board.finish()?;
             if let Some(at) = found.get().unwrap_or_default().first_difference(&expected) {
                 return Err(Error::Mismatch(format!(
@@ -70,10 +71,10 @@ impl Case {
     }
 
     pub fn time(&mut self) -> Result<()> {
-        let area: Rect = self.fill()?;
-        let started: Instant = Instant::now();
+        let area = self.fill()?;
+        let started = Instant::now();
         self.board.run(self.generations)?;
-        let updates: f64 = area.size().cells() as f64 * self.generations as f64;
+        let updates = area.size().cells() as f64 * self.generations as f64;
         self.best = self.best.max(updates / started.elapsed().as_secs_f64());
         Ok(())
     }

@@ -1,6 +1,5 @@
 //! HashLife on built-in patterns of each kind, as whole processes beside Golly's.
 
-use std::path::Path;
 use std::process::Command;
 
 use super::processes::{has_bgolly, lifeshift, seconds, timed};
@@ -8,25 +7,24 @@ use super::{Record, Row};
 use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
 
-/// Each with the power of two of its last generation.
+/// Each pattern comes with the power of two of its last generation.
 const RUNS: [(&str, u32); 5] =
     [("breeder", 30), ("switch-engine-breeder", 24), ("noahs-ark", 24), ("rabbits", 20), ("soup.lif", 14)];
 
 pub fn deep_time(context: &GpuContext, record: Record<'_>) -> Result<()> {
-    let scratch: tempfile::TempDir = tempfile::tempdir()?;
-    let folder: &Path = scratch.path();
+    let scratch = tempfile::tempdir()?;
+    let folder = scratch.path();
     seconds(&mut lifeshift(context, folder, "run --size 512 --engine cpu -g 0 -o soup.lif")?)?;
     let (mut ours, mut theirs): (Vec<f64>, Vec<f64>) = Default::default();
     for (input, power) in RUNS {
         seconds(&mut lifeshift(context, folder, &format!("run {input} --engine hashlife -g 0 -o start.mc"))?)?;
-        let arguments: String = format!("run start.mc --engine hashlife -g 2^{power} --json");
-        let (time, report): (f64, String) = timed(&mut lifeshift(context, folder, &arguments)?)?;
+        let arguments = format!("run start.mc --engine hashlife -g 2^{power} --json");
+        let (time, report) = timed(&mut lifeshift(context, folder, &arguments)?)?;
         ours.push(time);
         if has_bgolly() {
-            let arguments: String = format!("-a HashLife -M 1024 -i {0} -m {0} start.mc", 1_u64 << power);
-            let (time, log): (f64, String) =
-                timed(Command::new("bgolly").current_dir(folder).args(arguments.split(' ')))?;
-            let population: String = log.split_whitespace().last().unwrap_or_default().replace(',', "");
+            let arguments = format!("-a HashLife -M 1024 -i {0} -m {0} start.mc", 1_u64 << power);
+            let (time, log) = timed(Command::new("bgolly").current_dir(folder).args(arguments.split(' ')))?;
+            let population = log.split_whitespace().last().unwrap_or_default().replace(',', "");
             if !report.contains(&format!("\"population\":{population},")) {
                 return Err(Error::Mismatch(format!("bgolly reached another population from {input}")));
             }
@@ -34,6 +32,6 @@ pub fn deep_time(context: &GpuContext, record: Record<'_>) -> Result<()> {
         }
     }
     let mean = |times: &[f64]| times.iter().product::<f64>().powf(1.0 / times.len() as f64);
-    let row: Row = Row::new("HashLife, mean of five patterns, process", mean(&ours), "seconds");
+    let row = Row::new("HashLife, mean of five patterns, process", mean(&ours), "seconds");
     record(if has_bgolly() { row.compared(mean(&theirs) / mean(&ours), "as fast as bgolly", Some(1.0)) } else { row })
 }

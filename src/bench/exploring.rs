@@ -14,32 +14,36 @@ use crate::simulation::{EdgeChoice, Options, Start};
 use crate::view::THEMES;
 
 pub fn census(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> {
-    let side: i64 = if context.gpu.class == Class::Discrete { 4 * side } else { side };
-    let options: Options = Options {
+    let side = if context.gpu.class == Class::Discrete { 4 * side } else { side };
+    let options = Options {
         size: Some(Size::square(side)),
         edges: Some(EdgeChoice::Bounded(Edges::TORUS)),
         ..Options::default()
     };
     let (mut universe, _) = Start::new(None, &options)?.build(&Engine::Gpu(context.clone()), &mut |_| Ok(()))?;
-    let started: Instant = Instant::now();
+    let started = Instant::now();
     universe.run_to(6000, &mut |_| Ok(())).and_then(|()| universe.summary())?;
-    let (running, started): (f64, Instant) = (started.elapsed().as_secs_f64(), Instant::now());
-    let census: Census = Census::take(&universe, &mut |_| Ok(()))?;
-    let counting: f64 = started.elapsed().as_secs_f64();
+    let running = started.elapsed().as_secs_f64();
+    let started = Instant::now();
+    let census = Census::take(&universe, &mut |_| Ok(()))?;
+    let counting = started.elapsed().as_secs_f64();
     if side >= 1024 && !census.entries.iter().take(2).any(|entry| entry.species.apgcode == "xs4_33") {
         return Err(Error::Mismatch("blocks should be among the commonest objects".to_owned()));
     }
-    let row: Row = Row::new(format!("Census of {}", Size::square(side)), counting, "seconds");
+    let row = Row::new(format!("Census of {}", Size::square(side)), counting, "seconds");
     record(row.compared(running / counting, "as fast as its 6,000 generations", on_software(context, 4.0)))
 }
 
 /// A step and a picture, as the window makes them.
 pub fn atlas(context: &GpuContext, record: Record<'_>) -> Result<()> {
     const FRAMES: u64 = 120;
-    let (gpu, count) = (&context.gpu, if context.gpu.class == Class::Software { 64 } else { 1024 });
-    let mut wall: Wall = Wall::new(gpu, Family::Around(Counting::LIFE).rules(count, 0), 128, Soup::new(0.35, 0))?;
-    let (mut painter, order): (WallPainter, Vec<usize>) = (WallPainter::new(gpu), (0..count).collect());
-    let (layout, mut started): (Layout, Instant) = (Layout::within([920, 680], count as u32, 4, 0), Instant::now());
+    let gpu = &context.gpu;
+    let count = if context.gpu.class == Class::Software { 64 } else { 1024 };
+    let mut wall = Wall::new(gpu, Family::Around(Counting::LIFE).rules(count, 0), 128, Soup::new(0.35, 0))?;
+    let mut painter = WallPainter::new(gpu);
+    let order: Vec<usize> = (0..count).collect();
+    let layout = Layout::within([920, 680], count as u32, 4, 0);
+    let mut started = Instant::now();
     for frame in 0..=FRAMES {
         wall.advance_toward(frame + 1)
             .and_then(|()| painter.paint(&wall, &order, layout, &THEMES[0]))
@@ -47,7 +51,7 @@ pub fn atlas(context: &GpuContext, record: Record<'_>) -> Result<()> {
         // The first frame compiles.
         started = if frame == 0 { Instant::now() } else { started };
     }
-    let rate: f64 = FRAMES as f64 / started.elapsed().as_secs_f64();
+    let rate = FRAMES as f64 / started.elapsed().as_secs_f64();
     record(Row::new(format!("Atlas of {count} tori of 128 × 128"), rate, "frames/s").compared(
         rate / 60.0,
         "60 a second",

@@ -16,14 +16,15 @@ const RANGE_20: &str = "R20,C0,M1,S472..806,B472..625,NM";
 
 pub fn families(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> {
     // Planes multiply the memory, and the aims for these cards are for a board that keeps them busy.
-    let side: i64 = if is_hopper(context) { 4 * side } else { side };
+    let side = if is_hopper(context) { 4 * side } else { side };
     let mut cases: Vec<Case> = vec![life(context, side)?];
     for rule in ["Star Wars", "Brian's Brain", "WireWorld", BOSCO, RANGE_20, &cyclic_table(14)] {
         cases.push(Case::new(context, side, rule, Edges::Dead, LONGEST)?);
     }
-    (0..ROUNDS).try_for_each(|_| cases.iter_mut().try_for_each(Case::time))?;
-    let [life, star_wars, brain, wireworld, bosco, wide, cyclic]: [f64; 7] =
-        std::array::from_fn(|row: usize| cases[row].best);
+    for _ in 0..ROUNDS {
+        cases.iter_mut().try_for_each(Case::time)?;
+    }
+    let [life, star_wars, brain, wireworld, bosco, wide, cyclic]: [f64; 7] = std::array::from_fn(|row| cases[row].best);
 
     let with_aims = [
         ("Star Wars", star_wars, 10.0),
@@ -39,7 +40,7 @@ pub fn families(context: &GpuContext, side: i64, record: Record<'_>) -> Result<(
         "Life",
         Some(0.05),
     ))?;
-    let row: Row = Row::new("Bosco's rule, range 5", bosco, UPDATES);
+    let row = Row::new("Bosco's rule, range 5", bosco, UPDATES);
     record(if has_bgolly() { row.compared(bosco / bosco_in_bgolly(context)?, "bgolly", Some(2.0)) } else { row })?;
     record(Row::new("Range 20", wide, UPDATES).compared(wide / bosco, "Bosco's rule", Some(0.25)))?;
     for (name, rate, aim) in with_aims.into_iter().filter(|_| is_hopper(context)) {
@@ -54,10 +55,10 @@ pub fn families(context: &GpuContext, side: i64, record: Record<'_>) -> Result<(
 
 /// Its cell updates a second on a soup, less the time that it takes to load it.
 fn bosco_in_bgolly(context: &GpuContext) -> Result<f64> {
-    let scratch: tempfile::TempDir = tempfile::tempdir()?;
+    let scratch = tempfile::tempdir()?;
     seconds(&mut lifeshift(context, scratch.path(), "run --size 2048 --soup 0.5 --rule bosco -g 0 -o soup.rle")?)?;
     let time = |generations: &str| -> Result<f64> {
-        let arguments: [&str; 7] = ["-q", "-q", "-a", "Larger than Life", "-m", generations, "soup.rle"];
+        let arguments = ["-q", "-q", "-a", "Larger than Life", "-m", generations, "soup.rle"];
         seconds(Command::new("bgolly").current_dir(scratch.path()).args(arguments))
     };
     Ok(40.0 * 2048.0 * 2048.0 / (time("41")? - time("1")?))

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::files;
 use crate::formats::Reading;
 use crate::life::{Edges, Grid, Rule, Size};
-use crate::simulation::{Options, Start, Universe};
+use crate::simulation::{Options, Start};
 use crate::words::grouped;
 
 pub fn squared(side: i64) -> String {
@@ -20,15 +20,15 @@ pub fn squared(side: i64) -> String {
 }
 
 pub fn leap_source(context: &GpuContext) -> String {
-    let shape: Shape = context.shape_for(Grid::OPEN, false);
+    let shape = context.shape_for(Grid::OPEN, false);
     context.source(Kernel::evolving(Rule::life(), shape, shape.longest_leap()), shape.into())
 }
 
 pub fn kernels(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> {
     context.admit(Size::square(side), Rule::life())?;
     Baseline::check(&context.gpu)?;
-    let baseline: Baseline = Baseline::new(&context.gpu, side)?;
-    let mut cases: [Case; 6] = [
+    let baseline = Baseline::new(&context.gpu, side)?;
+    let mut cases = [
         life(context, side)?,
         Case::new(context, side, "Life", Edges::Dead, 1)?,
         Case::new(context, side, "Life", Edges::TORUS, LONGEST)?,
@@ -42,7 +42,7 @@ pub fn kernels(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()
         cases.iter_mut().try_for_each(Case::time)?;
     }
 
-    let [life, single, torus, day_and_night, hensel, sleepless]: [f64; 6] = cases.map(|case: Case| case.best);
+    let [life, single, torus, day_and_night, hensel, sleepless] = cases.map(|case| case.best);
     record(Row::new("Plain baseline", plain, UPDATES))?;
     for (name, rate, other, to, target) in [
         (&*format!("Life, dead edges, {}", squared(side)), life, plain, "the baseline", 400.0),
@@ -59,13 +59,13 @@ pub fn kernels(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()
 
 /// A board eight times as wide where the adapter has room, and a lone gun on one twice as wide.
 pub fn scale(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> {
-    let mut usual: Case = life(context, side)?;
+    let mut usual = life(context, side)?;
     match life(context, 8 * side) {
         Ok(mut large) => {
             for _ in 0..2 {
                 usual.time().and_then(|()| large.time())?;
             }
-            let name: String = format!("Life, dead edges, {}", squared(8 * side));
+            let name = format!("Life, dead edges, {}", squared(8 * side));
             record(Row::new(name, large.best, UPDATES).compared(
                 large.best / usual.best,
                 "the main size",
@@ -79,27 +79,29 @@ pub fn scale(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> 
         Err(error) => return Err(error),
     }
 
-    let size: Size = Size::square(2 * side);
-    let mut soup: Case = life(context, size.width)?;
-    (0..2).try_for_each(|_| soup.time())?;
-    let options: Options = Options { size: Some(size), ..Options::default() };
-    let start: Start = Start::new(Some(files::open("gosper-gun".as_ref(), &Reading::default())?), &options)?;
-    let (gun, _): (Universe, Vec<String>) = start.build(&Engine::Gpu(soup.board.context().clone()), &mut |_| Ok(()))?;
+    let size = Size::square(2 * side);
+    let mut soup = life(context, size.width)?;
+    for _ in 0..2 {
+        soup.time()?;
+    }
+    let options = Options { size: Some(size), ..Options::default() };
+    let start = Start::new(Some(files::open("gosper-gun".as_ref(), &Reading::default())?), &options)?;
+    let (gun, _) = start.build(&Engine::Gpu(soup.board.context().clone()), &mut |_| Ok(()))?;
     gun.as_gpu().ok_or(Error::NoAdapter)?.run(0)?;
-    let started: Instant = Instant::now();
+    let started = Instant::now();
     gun.as_gpu().ok_or(Error::NoAdapter)?.run(5000)?;
-    let rate: f64 = 5000.0 / started.elapsed().as_secs_f64();
-    let row: Row = Row::new(format!("Gosper gun on {}, 5,000 generations", squared(size.width)), rate, "generations/s");
+    let rate = 5000.0 / started.elapsed().as_secs_f64();
+    let row = Row::new(format!("Gosper gun on {}, 5,000 generations", squared(size.width)), rate, "generations/s");
     record(row.compared(rate * size.cells() as f64 / soup.best, "a full soup", on_software(context, 30.0)))
 }
 
 /// The rates that the project aims for on 65,536².
 fn hopper_aims(context: &GpuContext, record: Record<'_>) -> Result<()> {
     let rate = |rule: &str, edges: Edges, leap: i32| -> Result<f64> {
-        let mut case: Case = Case::new(context, 65_536, rule, edges, leap)?;
+        let mut case = Case::new(context, 65_536, rule, edges, leap)?;
         (0..ROUNDS).try_for_each(|_| case.time()).map(|()| case.best)
     };
-    let life: f64 = rate("Life", Edges::Dead, LONGEST)?;
+    let life = rate("Life", Edges::Dead, LONGEST)?;
     for (name, rate, (other, to), target) in [
         ("Life, dead edges", life, (1e12, "a trillion"), Some(28.0)),
         ("Life, torus", rate("Life", Edges::TORUS, LONGEST)?, (1e12, "a trillion"), Some(28.0)),
@@ -123,10 +125,12 @@ pub fn sweep(context: &GpuContext, side: i64, record: Record<'_>) -> Result<Shap
     // Strips spill hundreds of registers on a GPU, and its compiler can take minutes over them.
     let suits =
         |shape: &Shape| -> bool { context.gpu.class == Class::Software || !matches!(shape, Shape::Strips { .. }) };
-    for context in Shape::ALL.into_iter().filter(suits).filter_map(|shape: Shape| context.with_shape(shape).ok()) {
-        let shape: Shape = context.shape;
-        let mut case: Case = life(&context, side)?;
-        (0..ROUNDS).try_for_each(|_| case.time())?;
+    for context in Shape::ALL.into_iter().filter(suits).filter_map(|shape| context.with_shape(shape).ok()) {
+        let shape = context.shape;
+        let mut case = life(&context, side)?;
+        for _ in 0..ROUNDS {
+            case.time()?;
+        }
         record(Row::new(shape.to_string(), case.best, UPDATES))?;
         if case.best > best.0 {
             best = (case.best, shape);

@@ -52,7 +52,7 @@ fn on_software(context: &GpuContext, target: f64) -> Option<f64> {
 
 /// The cards for which the project has aims of its own.
 fn is_hopper(context: &GpuContext) -> bool {
-    ["H100", "H200"].iter().any(|card: &&str| context.gpu.name().contains(card))
+    ["H100", "H200"].iter().any(|card| context.gpu.name().contains(card))
 }
 
 impl Row {

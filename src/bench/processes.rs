@@ -8,12 +8,12 @@ use super::{Record, Row, on_software};
 use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
 use crate::files;
-use crate::formats::{Pattern, Reading};
+use crate::formats::Reading;
 use crate::life::{Cells, Grid, Point, Rect};
 
 /// This program again, on the same adapter and shape.
 pub fn lifeshift(context: &GpuContext, folder: &Path, arguments: &str) -> Result<Command> {
-    let mut command: Command = Command::new(std::env::current_exe()?);
+    let mut command = Command::new(std::env::current_exe()?);
     command.current_dir(folder).args(arguments.split(' '));
     command.arg("--adapter").arg(crate::device::describe(&context.gpu.adapter.get_info()));
     command.arg("--shape").arg(context.shape_for(Grid::OPEN, false).to_string());
@@ -30,8 +30,8 @@ pub fn seconds(command: &mut Command) -> Result<f64> {
 
 /// The seconds that a command takes, and what it prints.
 pub fn timed(command: &mut Command) -> Result<(f64, String)> {
-    let started: Instant = Instant::now();
-    let output: std::process::Output = command.stdin(Stdio::null()).output()?;
+    let started = Instant::now();
+    let output = command.stdin(Stdio::null()).output()?;
     if !output.status.success() {
         return Err(Error::Input(format!("{command:?} failed: {}", String::from_utf8_lossy(&output.stderr))));
     }
@@ -40,15 +40,15 @@ pub fn timed(command: &mut Command) -> Result<(f64, String)> {
 
 /// The live cells of a file, moved to the origin: `bgolly` does not save their position.
 fn cells_of(path: &Path) -> Result<Cells> {
-    let mut pattern: Pattern = files::open(path.as_os_str(), &Reading::default())?;
+    let mut pattern = files::open(path.as_os_str(), &Reading::default())?;
     let extent: Rect = pattern.extent.unwrap_or_default();
     Ok(pattern.cells.collect_within(u64::MAX)?.unwrap_or_default().moved(Point::ZERO - extent.corner()))
 }
 
 pub fn processes(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> {
-    let scratch: tempfile::TempDir = tempfile::tempdir()?;
-    let folder: &Path = scratch.path();
-    let mut first: Command =
+    let scratch = tempfile::tempdir()?;
+    let folder = scratch.path();
+    let mut first =
         lifeshift(context, folder, "render gosper-gun --generations 1 --frame 1280x720 --output first.png")?;
     // Mesa's and NVIDIA's switches for their caches of compiled shaders.
     first.env("MESA_SHADER_CACHE_DISABLE", "true").env("__GL_SHADER_DISK_CACHE", "0");
@@ -57,16 +57,16 @@ pub fn processes(context: &GpuContext, side: i64, record: Record<'_>) -> Result<
         return Ok(());
     }
 
-    let side: i64 = (side / 2).min(4096);
+    let side = (side / 2).min(4096);
     seconds(&mut lifeshift(context, folder, &format!("run --size {side} --edges torus -g 0 -o soup.rle"))?)?;
-    let mut ours: Command = lifeshift(context, folder, "run soup.rle -g 1024 -o ours.rle")?;
+    let mut ours = lifeshift(context, folder, "run soup.rle -g 1024 -o ours.rle")?;
     // The first run fills the driver's cache of compiled kernels.
-    let ours: f64 = seconds(&mut ours).and_then(|_| seconds(&mut ours))?;
-    let theirs: f64 =
+    let ours = seconds(&mut ours).and_then(|_| seconds(&mut ours))?;
+    let theirs =
         seconds(Command::new("bgolly").current_dir(folder).args("-q -q -m 1024 -o theirs.rle soup.rle".split(' ')))?;
     if cells_of(&folder.join("ours.rle"))? != cells_of(&folder.join("theirs.rle"))? {
         return Err(Error::Mismatch("bgolly reached other cells from the same soup".to_owned()));
     }
-    let row: Row = Row::new(format!("{side}² torus file, 1,024 generations, process"), ours, "seconds");
+    let row = Row::new(format!("{side}² torus file, 1,024 generations, process"), ours, "seconds");
     record(row.compared(theirs / ours, "as fast as bgolly", on_software(context, 8.0)))
 }

@@ -11,23 +11,23 @@ use crate::engines::gpu::{Compiling, GpuContext};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::formats::Reading;
-use crate::life::{Rect, Size, Summary};
-use crate::simulation::{Options, Start, Universe};
+use crate::life::{Rect, Size};
+use crate::simulation::{Options, Start};
 
 /// The seconds that a built-in pattern takes to reach a generation, where it must be as expected.
 fn time(context: &GpuContext, pattern: &str, generation: u64, population: u64, size: Size) -> Result<f64> {
-    let mut context: GpuContext = context.clone();
+    let mut context = context.clone();
     context.compiling = Compiling::LONGEST;
-    let start: Start = Start::new(
+    let start = Start::new(
         Some(files::open(pattern.as_ref(), &Reading::default())?),
         &Options { max_memory: Some(64 << 20), ..Options::default() },
     )?;
-    let (mut universe, _): (Universe, Vec<String>) = start.build(&Engine::Gpu(context), &mut |_| Ok(()))?;
+    let (mut universe, _) = start.build(&Engine::Gpu(context), &mut |_| Ok(()))?;
     // The first leaps compile the kernels.
     universe.run_to(240, &mut |_| Ok(())).and_then(|()| universe.summary())?;
-    let started: Instant = Instant::now();
+    let started = Instant::now();
     universe.run_to(generation, &mut |_| Ok(()))?;
-    let found: Summary = universe.summary()?;
+    let found = universe.summary()?;
     if (found.population, found.bounds.map(Rect::size)) != (population, Some(size)) {
         return Err(Error::Mismatch(format!("{pattern} should have {population} cells within {size}")));
     }
@@ -35,18 +35,18 @@ fn time(context: &GpuContext, pattern: &str, generation: u64, population: u64, s
 }
 
 pub fn sparse(context: &GpuContext, record: Record<'_>) -> Result<()> {
-    let gun: f64 = time(context, "gosper-gun", 60_000, 36 + 60_000 / 6, Size::new(15_018, 15_005))?;
+    let gun = time(context, "gosper-gun", 60_000, 36 + 60_000 / 6, Size::new(15_018, 15_005))?;
     record(Row::new("Gosper gun, open plane, 60,000 generations", 60_000.0 / gun, "generations/s"))?;
 
-    let ours: f64 = time(context, "r-pentomino", 1_000_000, 116, Size::new(499_949, 499_973))?;
-    let row: Row = Row::new("R-pentomino to generation 1,000,000", ours, "seconds");
+    let ours = time(context, "r-pentomino", 1_000_000, 116, Size::new(499_949, 499_973))?;
+    let row = Row::new("R-pentomino to generation 1,000,000", ours, "seconds");
     if !has_bgolly() {
         return record(if is_hopper(context) { row.compared(1.5 / ours, "as fast as 1.5 s", Some(1.0)) } else { row });
     }
-    let scratch: tempfile::TempDir = tempfile::tempdir()?;
+    let scratch = tempfile::tempdir()?;
     std::fs::write(scratch.path().join("r.rle"), "x = 3, y = 3\nb2o$2o$bo!\n")?;
     let arguments = "-a QuickLife -i 1000 -m 1000000 r.rle".split(' ');
-    let theirs: f64 = seconds(Command::new("bgolly").current_dir(scratch.path()).args(arguments))?;
+    let theirs = seconds(Command::new("bgolly").current_dir(scratch.path()).args(arguments))?;
     record(row.compared(
         theirs / ours,
         "as fast as bgolly",

@@ -26,25 +26,27 @@ struct Flap {
 
 impl Chart {
     pub fn new(core: Rect, grid: Grid, rule: Binary) -> Self {
-        let crosses_seams: bool = match grid.edges {
+        let crosses_seams = match grid.edges {
             Edges::Dead => false,
             Edges::Torus { .. } => true,
             Edges::Klein { .. } | Edges::Cross => rule.is_mirror_symmetric(),
             Edges::Sphere => rule.is_mirror_symmetric() && rule.symmetries().len() == 8,
         };
-        let mut chart: Self = Self { core, grid, crosses_seams, flaps: Vec::new() };
-        chart.area().around(grid.area()).filter(|_| crosses_seams).for_each(|beyond: Rect| chart.add_flaps(beyond));
+        let mut chart = Self { core, grid, crosses_seams, flaps: Vec::new() };
+        for beyond in chart.area().around(grid.area()).filter(|_| crosses_seams) {
+            chart.add_flaps(beyond);
+        }
         chart
     }
 
     /// Halves an area until no seam runs through it.
     fn add_flaps(&mut self, area: Rect) {
         let source = |x: i64, y: i64| -> Point { self.source_of(area.corner() + Point::new(x, y)) };
-        let (origin, Point { x, y }): (Point, Point) = (source(0, 0), area.last() - area.corner());
-        let axes @ [across, down]: [Point; 2] = [source(x.min(1), 0) - origin, source(0, y.min(1)) - origin];
-        let is_flat: bool =
-            [(across, x), (down, y)].iter().all(|&(step, steps)| step.x.abs() + step.y.abs() == steps.min(1))
-                && [(x, 0), (0, y), (x, y)].iter().all(|&(x, y)| source(x, y) == origin + across * x + down * y);
+        let origin = source(0, 0);
+        let Point { x, y } = area.last() - area.corner();
+        let axes @ [across, down] = [source(x.min(1), 0) - origin, source(0, y.min(1)) - origin];
+        let is_flat = [(across, x), (down, y)].iter().all(|&(step, steps)| step.x.abs() + step.y.abs() == steps.min(1))
+            && [(x, 0), (0, y), (x, y)].iter().all(|&(x, y)| source(x, y) == origin + across * x + down * y);
         if is_flat {
             return self.flaps.push(Flap {
                 source: Rect::spanning(origin, source(x, y)),
@@ -53,9 +55,11 @@ impl Chart {
                 axes,
             });
         }
-        let half: Rect =
+        let half =
             if x > y { Rect { width: area.width / 2, ..area } } else { Rect { height: area.height / 2, ..area } };
-        area.around(half).chain([half]).for_each(|part: Rect| self.add_flaps(part));
+        for part in area.around(half).chain([half]) {
+            self.add_flaps(part);
+        }
     }
 
     pub fn area(&self) -> Rect {
@@ -69,8 +73,9 @@ impl Chart {
 
     /// The cell of the board that a point shows.
     pub fn source_of(&self, at: Point) -> Point {
-        let (board, Point { x, y }): (Rect, Point) = (self.grid.area(), at - self.grid.area().corner());
-        let [across, down]: [bool; 2] = [x.div_euclid(board.width) % 2 != 0, y.div_euclid(board.height) % 2 != 0];
+        let board = self.grid.area();
+        let Point { x, y } = at - self.grid.area().corner();
+        let [across, down] = [x.div_euclid(board.width) % 2 != 0, y.div_euclid(board.height) % 2 != 0];
         let place =
             |along: i64, is_flipped: bool, length: i64| if is_flipped { -1 - along } else { along }.rem_euclid(length);
         // A grid defines only the first ring around these two. Their images tile the plane all the same.
@@ -96,12 +101,12 @@ impl Chart {
             self.flaps.iter().flat_map(|flap| patches_over(flap.source)).map(Rect::corner).collect();
         corners.sort_unstable();
         corners.dedup();
-        let patches = corners.into_iter().flat_map(|corner: Point| patches_over(Rect::spanning(corner, corner)));
-        patches.chain([self.area()]).filter_map(|area: Rect| area.intersection(self.grid.area())).collect()
+        let patches = corners.into_iter().flat_map(|corner| patches_over(Rect::spanning(corner, corner)));
+        patches.chain([self.area()]).filter_map(|area| area.intersection(self.grid.area())).collect()
     }
 
     pub fn draw(&self, board: &BitPlane) -> BitPlane {
-        let mut cells: BitPlane = board.cropped(self.area());
+        let mut cells = board.cropped(self.area());
         for &Flap { source, origin, shown_at, axes: [across, down] } in &self.flaps {
             for cell in board.cropped(source).live_cells() {
                 cells.add_column(shown_at + Point::new(across.dot(cell - origin), down.dot(cell - origin)), &[1]);

@@ -29,7 +29,7 @@ pub struct Object {
 /// An object, from the corner of its cluster.
 struct Member {
     object: Object,
-    /// Around all that it covers in a period.
+    /// The box around all that it covers in a period.
     reach: Rect,
     /// Each cell in or next to it after the longest run, and whether that should be alive.
     outcome: Vec<(Point, bool)>,
@@ -51,7 +51,7 @@ type Known = HashMap<(usize, Vec<Point>), Vec<Member>>;
 
 impl Finder {
     pub fn new(rule: Binary, generation: u64) -> Self {
-        let tables: [Table; 2] = [0, 1].map(|later: u64| rule.tables()[((generation + later) % 2) as usize]);
+        let tables = [0, 1].map(|later| rule.tables()[((generation + later) % 2) as usize]);
 
         Self {
             rule,
@@ -69,7 +69,7 @@ impl Finder {
 
     /// Visits every object that has a cell in the chart's core, and perhaps some near it. `board` has the chart's sources.
     pub fn find(&mut self, chart: &Chart, board: &BitPlane, mut visit: impl FnMut(Object)) {
-        let cells: BitPlane = chart.draw(board);
+        let cells = chart.draw(board);
         let mut tiles = tiles_of(&cells, chart.walls());
         // It has every cell that has been alive.
         let mut envelope = cells.clone();
@@ -83,23 +83,23 @@ impl Finder {
         }
         let now = cells.bitmap(chart.area());
         let later = read_tiles(&tiles, &[chart.area()], 1).bitmap(chart.area());
-        let (mut unexplained, mut known): (BitPlane, Known) = (cells.cropped(chart.core), Known::default());
+        let mut unexplained = cells.cropped(chart.core);
+        let mut known = Known::default();
         for (horizon, mut envelope) in envelopes.into_iter().rev() {
             for seed in std::mem::take(&mut unexplained).live_cells() {
-                let cluster: Vec<Point> = take_cluster(&mut envelope, seed, &now);
+                let cluster = take_cluster(&mut envelope, seed, &now);
                 let Some(area) = Rect::bounding(cluster.iter().copied()) else { continue };
-                let members: &[Member] = self.members(&cluster, area, horizon, &mut known);
+                let members = self.members(&cluster, area, horizon, &mut known);
                 if members.is_empty() {
-                    cluster
-                        .iter()
-                        .filter(|&&at| chart.core.contains(at))
-                        .for_each(|&at| unexplained.add_column(at, &[1]));
+                    for &at in cluster.iter().filter(|&&at| chart.core.contains(at)) {
+                        unexplained.add_column(at, &[1]);
+                    }
                 }
                 for Member { object, reach, outcome } in members {
                     if chart.is_true_near(reach.moved(area.corner()))
                         && outcome.iter().all(|&(at, is_alive)| later.get(at + area.corner()) == is_alive)
                     {
-                        let cells: Vec<Point> = object.cells.iter().map(|&at: &Point| at + area.corner()).collect();
+                        let cells: Vec<Point> = object.cells.iter().map(|&at| at + area.corner()).collect();
                         visit(Object { species: Arc::clone(&object.species), cells });
                     }
                 }
@@ -114,12 +114,12 @@ impl Finder {
         if known.len() > MOST_REMEMBERED {
             known.clear();
         }
-        let mut cells: Vec<Point> = cluster.iter().map(|&at: &Point| at - area.corner()).collect();
+        let mut cells: Vec<Point> = cluster.iter().map(|&at| at - area.corner()).collect();
         cells.sort_unstable();
         known.entry((horizon, cells)).or_insert_with_key(|(_, cells)| {
             let Some((phases, displacement)) = self.cycle_of(cells, horizon) else { return Vec::new() };
-            let parts: Vec<Phases> = separate(&phases, displacement, &self.tables, &self.contacts);
-            parts.into_iter().map(|phases: Phases| self.member(phases, displacement)).collect()
+            let parts = separate(&phases, displacement, &self.tables, &self.contacts);
+            parts.into_iter().map(|phases| self.member(phases, displacement)).collect()
         })
     }
 
@@ -170,12 +170,12 @@ impl Finder {
 
     fn member(&self, mut phases: Phases, displacement: Point) -> Member {
         // Its own period may be a part of its cluster's.
-        let (period, displacement): (usize, Point) = (1..phases.len())
-            .filter(|&period: &usize| self.may_repeat_after(period))
-            .find_map(|period: usize| Some((period, move_between(&phases[0], &phases[period])?)))
+        let (period, displacement) = (1..phases.len())
+            .filter(|&period| self.may_repeat_after(period))
+            .find_map(|period| Some((period, move_between(&phases[0], &phases[period])?)))
             .unwrap_or((phases.len(), displacement));
         phases.truncate(period);
-        let cycle: Cycle = Cycle { period: period as u64, displacement, from_generation: self.generation };
+        let cycle = Cycle { period: period as u64, displacement, from_generation: self.generation };
         let last: &[Point] = &phases[LONGEST % period];
         let mut near: Vec<Point> = last.iter().flat_map(|&at| self.contacts.iter().map(move |&by| at + by)).collect();
         near.sort_unstable();
@@ -192,8 +192,8 @@ impl Finder {
 
 /// Both are in reading order.
 fn move_between(before: &[Point], after: &[Point]) -> Option<Point> {
-    let by: Point = *after.first()? - *before.first()?;
-    before.iter().map(|&at: &Point| at + by).eq(after.iter().copied()).then_some(by)
+    let by = *after.first()? - *before.first()?;
+    before.iter().map(|&at| at + by).eq(after.iter().copied()).then_some(by)
 }
 
 fn tiles_of(cells: &BitPlane, walls: Rect) -> Tiles<Patch> {
@@ -210,11 +210,11 @@ fn take_cluster(envelope: &mut Bitmap, seed: Point, live: &Bitmap) -> Vec<Point>
     let (mut cluster, mut waiting): (Vec<Point>, Vec<Point>) = Default::default();
     waiting.extend(envelope.get(seed).then_some(seed));
     while let Some(cell) = waiting.pop() {
-        for start in (-2..=2).map(|y: i64| cell + Point::new(-2, y)) {
-            let found: u64 = envelope.word_at(start) & 0b11111;
+        for start in (-2..=2).map(|y| cell + Point::new(-2, y)) {
+            let found = envelope.word_at(start) & 0b11111;
             if found != 0 {
                 envelope.put_word(start, 0, found);
-                for at in (0..5).filter(|x: &i64| found >> x & 1 == 1).map(|x: i64| start + Point::new(x, 0)) {
+                for at in (0..5).filter(|x| found >> x & 1 == 1).map(|x| start + Point::new(x, 0)) {
                     waiting.push(at);
                     cluster.extend(live.get(at).then_some(at));
                 }

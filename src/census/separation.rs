@@ -23,7 +23,8 @@ impl Groups {
     }
 
     fn join(&mut self, one: usize, other: usize) {
-        let (one, other): (usize, usize) = (self.of(one), self.of(other));
+        let one = self.of(one);
+        let other = self.of(other);
         self.0[one] = other;
     }
 
@@ -35,7 +36,7 @@ impl Groups {
 /// A cell that stays dead, though it has live neighbours.
 struct Gap<'a> {
     table: &'a Table,
-    /// Each as its number and its bit of the block.
+    /// Each live neighbour's number, and its bit of the block.
     neighbours: Vec<(usize, usize)>,
 }
 
@@ -43,27 +44,31 @@ impl Gap<'_> {
     /// A group that would bring it to life if left alone, and the others that touch it.
     fn fault(&self, groups: &mut Groups) -> Option<(usize, Vec<usize>)> {
         let mut blocks: std::collections::BTreeMap<usize, usize> = Default::default();
-        self.neighbours.iter().for_each(|&(cell, bit)| *blocks.entry(groups.of(cell)).or_default() |= bit);
+        for &(cell, bit) in self.neighbours.iter() {
+            *blocks.entry(groups.of(cell)).or_default() |= bit;
+        }
         let (&needy, _) = blocks.iter().find(|(_, block)| self.table.get(**block))?;
-        Some((needy, blocks.into_keys().filter(|&group: &usize| group != needy).collect()))
+        Some((needy, blocks.into_keys().filter(|&group| group != needy).collect()))
     }
 }
 
 /// The cycle ends with its first phase moved by `displacement`. `tables` take turns from the first phase.
 pub fn separate(phases: &Phases, displacement: Point, tables: &[Table; 2], contacts: &[Point]) -> Vec<Phases> {
     let cells: Vec<(usize, Point)> =
-        phases.iter().enumerate().flat_map(|(time, cells)| cells.iter().map(move |&at: &Point| (time, at))).collect();
+        phases.iter().enumerate().flat_map(|(time, cells)| cells.iter().map(move |&at| (time, at))).collect();
     let numbers: HashMap<(usize, Point), usize> = cells.iter().copied().zip(0..).collect();
     let number =
         |time: usize, at: Point| numbers.get(&if time < phases.len() { (time, at) } else { (0, at - displacement) });
 
     // Cells that touch, at one time or from one generation to the next, are one island.
-    let mut groups: Groups = Groups((0..cells.len()).collect());
+    let mut groups = Groups((0..cells.len()).collect());
     let mut gaps: std::collections::BTreeMap<(usize, Point), Gap<'_>> = Default::default();
     for (cell, &(time, at)) in cells.iter().enumerate() {
-        for near in contacts.iter().map(|&offset: &Point| at + offset) {
-            let touching: [Option<&usize>; 2] = [number(time, near), number(time + 1, near)];
-            touching.iter().flatten().for_each(|&&other| groups.join(cell, other));
+        for near in contacts.iter().map(|&offset| at + offset) {
+            let touching = [number(time, near), number(time + 1, near)];
+            for &&other in touching.iter().flatten() {
+                groups.join(cell, other);
+            }
             if touching == [None, None] {
                 let gap = gaps.entry((time, near)).or_insert(Gap { table: &tables[time % 2], neighbours: Vec::new() });
                 gap.neighbours.push((cell, Table::bit(at - near)));
@@ -73,7 +78,7 @@ pub fn separate(phases: &Phases, displacement: Point, tables: &[Table; 2], conta
     let is_shared =
         |gap: &Gap<'_>| gap.neighbours.iter().any(|(cell, _)| groups.of(*cell) != groups.of(gap.neighbours[0].0));
     let gaps: Vec<Gap<'_>> = gaps.into_values().filter(is_shared).collect();
-    let mut groups: Groups = finest(groups, &gaps, &mut { MOST_CHOICES });
+    let mut groups = finest(groups, &gaps, &mut { MOST_CHOICES });
 
     let mut parts: std::collections::BTreeMap<usize, Phases> = Default::default();
     for (cell, (time, at)) in cells.into_iter().enumerate() {
@@ -85,7 +90,8 @@ pub fn separate(phases: &Phases, displacement: Point, tables: &[Table; 2], conta
 /// Joins as few groups as it can until none needs another.
 fn finest(mut groups: Groups, gaps: &[Gap<'_>], choices: &mut usize) -> Groups {
     loop {
-        let (mut open, mut has_joined): (Option<(usize, Vec<usize>)>, bool) = (None, false);
+        let mut open: Option<(usize, Vec<usize>)> = None;
+        let mut has_joined = false;
         for gap in gaps {
             match gap.fault(&mut groups) {
                 Some((needy, others)) if others.len() == 1 || *choices == 0 => {
@@ -101,7 +107,7 @@ fn finest(mut groups: Groups, gaps: &[Gap<'_>], choices: &mut usize) -> Groups {
         let Some((needy, others)) = open else { return groups };
         *choices -= 1;
         let with = |other: usize| -> Groups {
-            let mut joined: Groups = groups.clone();
+            let mut joined = groups.clone();
             joined.join(needy, other);
             finest(joined, gaps, choices)
         };

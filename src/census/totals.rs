@@ -15,13 +15,13 @@ use crate::simulation::{Reader, Watch};
 use crate::words::excerpt;
 
 const SQUARE: i64 = 2048;
-/// Of each species.
+/// So many places are remembered for each species.
 const MOST_PLACES: usize = 256;
 
 pub struct Entry {
     pub species: Arc<Species>,
     pub count: u64,
-    /// Around the first few.
+    /// The boxes around the first few of them.
     pub places: Vec<Rect>,
 }
 
@@ -43,7 +43,7 @@ struct Totals {
 
 impl Totals {
     fn add(&mut self, species: &Arc<Species>, count: u64, places: &[Rect]) {
-        let entry: &mut Entry = match self.entries.get_mut(&species.apgcode) {
+        let entry = match self.entries.get_mut(&species.apgcode) {
             Some(entry) => entry,
             None => (self.entries.entry(species.apgcode.clone())).or_insert(Entry {
                 species: Arc::clone(species),
@@ -57,9 +57,9 @@ impl Totals {
 
     /// An object belongs to the square that has its first cell, wherever else it is seen.
     fn of(chart: &Chart, cells: &Cells, mut finder: Finder) -> Self {
-        let mut totals: Self = Self::default();
+        let mut totals = Self::default();
         finder.find(chart, &cells.live(), |Object { species, cells }| {
-            let mut sources: Vec<(Point, Point)> = cells.iter().map(|&at: &Point| (chart.source_of(at), at)).collect();
+            let mut sources: Vec<(Point, Point)> = cells.iter().map(|&at| (chart.source_of(at), at)).collect();
             sources.sort_unstable();
             // Something that leans on its own image across a seam is no object.
             if chart.core.contains(sources[0].1) && sources.is_sorted_by(|one, next| one.0 < next.0) {
@@ -74,7 +74,7 @@ impl Totals {
 /// Refuses a rule whose objects have no apgcodes.
 pub fn admit(rule: Rule) -> Result<Binary> {
     let Rule::Binary(binary) = rule else {
-        let cause: String = "a census needs a two-state rule on the 3 × 3 neighbourhood".to_owned();
+        let cause = "a census needs a two-state rule on the 3 × 3 neighbourhood".to_owned();
         return Err(Error::Rule { rule: excerpt(&rule.to_string()), cause });
     };
     Ok(binary)
@@ -86,27 +86,30 @@ impl Census {
     }
 
     pub fn in_squares(side: i64, universe: &Reader, watch: Watch<'_>) -> Result<Self> {
-        let finder: Finder = Finder::new(admit(universe.rule())?, universe.generation());
-        let survey: Arc<Survey> = universe.fine_survey()?;
-        let (squares, mut total): (Vec<Rect>, Totals) = (squares_over(&survey, side), Totals::default());
-        let batch: usize = 2 * rayon::current_num_threads();
+        let finder = Finder::new(admit(universe.rule())?, universe.generation());
+        let survey = universe.fine_survey()?;
+        let squares = squares_over(&survey, side);
+        let mut total = Totals::default();
+        let batch = 2 * rayon::current_num_threads();
         for (done, squares_now) in squares.chunks(batch).enumerate() {
             watch((done * batch) as f64 / squares.len() as f64)?;
             let read = |&square: &Rect| -> Result<(Chart, Arc<Cells>)> {
-                let chart: Chart = Chart::new(square, universe.grid(), finder.rule);
+                let chart = Chart::new(square, universe.grid(), finder.rule);
                 universe.wait_for(&universe.ask_for_cells(&chart.sources())).map(|cells| (chart, cells))
             };
             let charts: Vec<(Chart, Arc<Cells>)> = squares_now.iter().map(read).collect::<Result<_>>()?;
             let parts: Vec<Totals> =
                 charts.par_iter().map(|(chart, cells)| Totals::of(chart, cells, finder.clone())).collect();
             for Totals { entries, cells } in parts {
-                entries.values().for_each(|entry: &Entry| total.add(&entry.species, entry.count, &entry.places));
+                for entry in entries.values() {
+                    total.add(&entry.species, entry.count, &entry.places);
+                }
                 total.cells += cells;
             }
         }
         let mut entries: Vec<Entry> = total.entries.into_values().collect();
-        entries.sort_by(|a: &Entry, b: &Entry| (b.count, &a.species.apgcode).cmp(&(a.count, &b.species.apgcode)));
-        let population: u64 = survey.summary.population;
+        entries.sort_by(|a, b| (b.count, &a.species.apgcode).cmp(&(a.count, &b.species.apgcode)));
+        let population = survey.summary.population;
         Ok(Self {
             generation: universe.generation(),
             entries,
@@ -118,14 +121,14 @@ impl Census {
 
 /// The parts of a grid of squares that hold the live cells.
 fn squares_over(survey: &Survey, side: i64) -> Vec<Rect> {
-    let origin: Point = survey.summary.bounds.unwrap_or_default().corner();
+    let origin = survey.summary.bounds.unwrap_or_default().corner();
     let index = |at: Point| Point::new((at.x - origin.x) / side, (at.y - origin.y) / side);
     let mut parts: HashMap<Point, Rect> = HashMap::default();
     for area in survey.regions.iter().map(|region| region.area) {
         for square in Rect::spanning(index(area.corner()), index(area.last())).points() {
             let Some(part) = Size::square(side).at(origin + square * side).intersection(area) else { continue };
-            parts.entry(square).and_modify(|known: &mut Rect| *known = known.union(part)).or_insert(part);
+            parts.entry(square).and_modify(|known| *known = known.union(part)).or_insert(part);
         }
     }
-    parts.keys().collect::<BTreeSet<&Point>>().into_iter().map(|square: &Point| parts[square]).collect()
+    parts.keys().collect::<BTreeSet<&Point>>().into_iter().map(|square| parts[square]).collect()
 }

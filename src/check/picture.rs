@@ -10,7 +10,9 @@ const SIZE: Size = Size::new(300, 280);
 
 /// Describes the first pixel that is wrong, if one is.
 pub fn first_wrong_pixel(context: &GpuContext) -> Result<Option<String>> {
-    let (area, soup, theme) = (SIZE.centred(), Soup::new(0.5, 1), &THEMES[0]);
+    let area = SIZE.centred();
+    let soup = Soup::new(0.5, 1);
+    let theme = &THEMES[0];
     let mut board = Board::new(context, Grid::bounded(SIZE, Edges::Dead)?, Rule::life(), 0)?;
     board.paint(&Paint::Fill(area, soup))?;
     let mut camera = Camera::new([SIZE.width as u32, SIZE.height as u32], false);

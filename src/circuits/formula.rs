@@ -23,20 +23,21 @@ fn shortest_spellings() -> Vec<(usize, String)> {
     for (function, name) in OPERANDS.into_iter().zip(["A", "B", "C"]) {
         best[usize::from(function)] = (0, name.to_owned());
     }
-    let mut has_improved: bool = true;
+    let mut has_improved = true;
     while std::mem::take(&mut has_improved) {
-        for (a, b) in (0..256).flat_map(|a: usize| (a..256).map(move |b: usize| (a, b))) {
-            let joined: usize = best[a].0 + best[b].0 + 4;
+        for (a, b) in (0..256).flat_map(|a| (a..256).map(move |b| (a, b))) {
+            let joined = best[a].0 + best[b].0 + 4;
             for (function, size, operator) in
                 [(a & b, joined, "&"), (a | b, joined, "|"), (a ^ b, joined, "^"), (255 - a, best[a].0 + 1, "~")]
             {
                 if size < best[function].0 {
-                    let text: String = if operator == "~" {
+                    let text = if operator == "~" {
                         format!("~{}", best[a].1)
                     } else {
                         format!("({} {operator} {})", best[a].1, best[b].1)
                     };
-                    (best[function], has_improved) = ((size, text), true);
+                    best[function] = (size, text);
+                    has_improved = true;
                 }
             }
         }
@@ -53,7 +54,10 @@ mod tests {
         match text.next().unwrap() {
             '~' => !value(text),
             '(' => {
-                let (left, operator, right, _) = (value(text), text.next().unwrap(), value(text), text.next());
+                let left = value(text);
+                let operator = text.next().unwrap();
+                let right = value(text);
+                let _ = text.next();
                 [left & right, left | right, left ^ right]["&|^".find(operator).unwrap()]
             }
             name => [0b1010_1010, 0b1100_1100, 0b1111_0000]["ABC".find(name).unwrap()],

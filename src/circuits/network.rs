@@ -15,9 +15,10 @@ pub const INPUTS: usize = 3 * FIELDS.len();
 pub type Signal = usize;
 
 pub fn input_table(input: Signal) -> Table {
-    Table::from_fn(|block: usize| {
-        let [west, centre, east] = [2, 1, 0].map(|bit: usize| block >> (6 - 3 * (input / FIELDS.len()) + bit) & 1);
-        let (pair, triple): (usize, usize) = (west + east, west + centre + east);
+    Table::from_fn(|block| {
+        let [west, centre, east] = [2, 1, 0].map(|bit| block >> (6 - 3 * (input / FIELDS.len()) + bit) & 1);
+        let pair = west + east;
+        let triple = west + centre + east;
         [west, centre, east, pair % 2, pair / 2, triple % 2, triple / 2][input % FIELDS.len()] == 1
     })
 }
@@ -31,13 +32,12 @@ pub struct Gate {
 
 impl Gate {
     pub fn table(&self, tables: &[Table]) -> Table {
-        let entries: [u64; 8] =
-            std::array::from_fn(|entry: usize| u64::from(self.function >> entry & 1).wrapping_neg());
+        let entries: [u64; 8] = std::array::from_fn(|entry| u64::from(self.function >> entry & 1).wrapping_neg());
         let choose = |by: u64, clear: u64, set: u64| -> u64 { clear & !by | set & by };
-        Table(std::array::from_fn(|word: usize| {
-            let [a, b, c]: [u64; 3] = self.operands.map(|signal: Signal| tables[signal].0[word]);
+        Table(std::array::from_fn(|word| {
+            let [a, b, c] = self.operands.map(|signal| tables[signal].0[word]);
             let [first, second, third, fourth] =
-                [0, 2, 4, 6].map(|entry: usize| choose(a, entries[entry], entries[entry + 1]));
+                [0, 2, 4, 6].map(|entry| choose(a, entries[entry], entries[entry + 1]));
             choose(c, choose(b, first, second), choose(b, third, fourth))
         }))
     }
@@ -47,14 +47,14 @@ impl Gate {
 #[derive(Clone)]
 pub struct Network {
     pub gates: Vec<Gate>,
-    /// Of every signal.
+    /// The truth table of every signal.
     pub tables: Vec<Table>,
 }
 
 impl Network {
     /// Keeps the gates that `output` depends on. They may come in any order.
     pub fn of(gates: &[Gate], output: Signal, inputs: &[Table]) -> Self {
-        let mut network: Self = Self { gates: Vec::new(), tables: inputs[..INPUTS].to_vec() };
+        let mut network = Self { gates: Vec::new(), tables: inputs[..INPUTS].to_vec() };
         let mut renamed: Vec<Option<Signal>> =
             (0..INPUTS + gates.len()).map(|signal| (signal < INPUTS).then_some(signal)).collect();
         network.adopt(gates, output, &mut renamed);
@@ -66,8 +66,7 @@ impl Network {
             return known;
         }
         let Gate { operands, function } = gates[signal - INPUTS];
-        let gate: Gate =
-            Gate { operands: operands.map(|operand: Signal| self.adopt(gates, operand, renamed)), function };
+        let gate = Gate { operands: operands.map(|operand| self.adopt(gates, operand, renamed)), function };
         self.tables.push(gate.table(&self.tables));
         self.gates.push(gate);
         *renamed[signal].insert(self.output())
@@ -88,17 +87,19 @@ impl Network {
         if !is_own_mirror_image(&self.tables[self.output()]) {
             return vec![true; self.tables.len()];
         }
-        let mut needed: Vec<bool> = (0..=self.output()).map(|signal: Signal| signal == self.output()).collect();
+        let mut needed: Vec<bool> = (0..=self.output()).map(|signal| signal == self.output()).collect();
         for signal in (INPUTS..=self.output()).rev() {
             needed[signal] &= !is_shared(&self.tables[signal]);
             if needed[signal] {
-                self.gates[signal - INPUTS].operands.into_iter().for_each(|operand: Signal| needed[operand] = true);
+                for operand in self.gates[signal - INPUTS].operands {
+                    needed[operand] = true;
+                }
             }
         }
         needed
     }
 
-    /// Of two rows, their sums included.
+    /// What two rows cost together, their sums included.
     pub fn cost(&self) -> usize {
         let is_used = |&field: &usize| {
             self.gates
@@ -106,8 +107,8 @@ impl Network {
                 .flat_map(|gate| gate.operands)
                 .any(|signal| signal < INPUTS && signal % FIELDS.len() == field)
         };
-        let costs = self.gates.iter().map(|gate: &Gate| GATE_COST / 2 + length(gate.function));
-        let times = self.unshared().into_iter().skip(INPUTS).map(|is_own: bool| 1 + usize::from(is_own));
+        let costs = self.gates.iter().map(|gate| GATE_COST / 2 + length(gate.function));
+        let times = self.unshared().into_iter().skip(INPUTS).map(|is_own| 1 + usize::from(is_own));
         2 * GATE_COST * (3..FIELDS.len()).filter(is_used).count()
             + costs.zip(times).map(|(cost, times)| cost * times).sum::<usize>()
     }
@@ -118,12 +119,10 @@ impl Network {
 fn is_shared(Table(words): &Table) -> bool {
     let transposed =
         |word: u64| (0..64).fold(0, |all: u64, bit: u32| all | (word >> bit & 1) << (bit % 8 * 8 + bit / 8));
-    words.iter().all(|word: &u64| *word == words[0]) && transposed(words[0]) == words[0]
+    words.iter().all(|word| *word == words[0]) && transposed(words[0]) == words[0]
 }
 
 pub fn is_own_mirror_image(Table(words): &Table) -> bool {
     const EACH_BYTE: u64 = u64::MAX / 255;
-    (0..8).all(|above: usize| {
-        (0..above).all(|below: usize| (words[above] >> below ^ words[below] >> above) & EACH_BYTE == 0)
-    })
+    (0..8).all(|above| (0..above).all(|below| (words[above] >> below ^ words[below] >> above) & EACH_BYTE == 0))
 }

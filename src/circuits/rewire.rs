@@ -10,13 +10,13 @@ use crate::life::Table;
 const RELUCTANCE: f64 = 12.0;
 
 pub fn shrink(start: Network, steps: usize) -> Network {
-    let mut random: Random = Random::default();
-    let mut best: (usize, Network) = (start.cost(), start);
-    let mut now: (usize, Network) = best.clone();
+    let mut random = Random::default();
+    let mut best = (start.cost(), start);
+    let mut now = best.clone();
     for _ in 0..steps {
         let Some(next) = step(&now.1, &mut random) else { continue };
-        let cost: usize = next.cost();
-        let dearer_by: f64 = (cost as f64 - now.0 as f64) / GATE_COST as f64;
+        let cost = next.cost();
+        let dearer_by = (cost as f64 - now.0 as f64) / GATE_COST as f64;
         if cost <= best.0 + 6 * GATE_COST
             && random.below(1 << 20) as f64 <= f64::from(1 << 20) * RELUCTANCE.powf(-dearer_by)
         {
@@ -41,9 +41,9 @@ impl Demand {
         Self { set: self.set.zip(part, |a, b| a & b), clear: self.clear.zip(part, |a, b| a & b) }
     }
 
-    /// For each pair of values of two signals.
+    /// Splits the demand by the four pairs of values that two signals can have.
     fn split(&self, a: &Table, b: &Table) -> [Self; 4] {
-        let flips = |values: u64| [values & 1, values >> 1].map(|value: u64| value.wrapping_sub(1));
+        let flips = |values: u64| [values & 1, values >> 1].map(|value| value.wrapping_sub(1));
         [0, 1, 2, 3].map(flips).map(|[first, second]| self.within(&a.zip(b, |a, b| (a ^ first) & (b ^ second))))
     }
 
@@ -68,35 +68,34 @@ fn function_for(parts: &[Demand; 4], third: &Table, whim: u8) -> Option<u8> {
 }
 
 fn step(network: &Network, random: &mut Random) -> Option<Network> {
-    let chosen: Signal = INPUTS + random.below(network.gates.len());
-    let (demand, usable): (Demand, Vec<Signal>) = demand_on(network, chosen);
-    let operands_of = |signal: Signal| network.gate(signal).into_iter().flat_map(|gate: &Gate| gate.operands);
-    let near: Vec<Signal> =
-        operands_of(chosen).flat_map(|signal: Signal| operands_of(signal).chain([signal; 2])).collect();
+    let chosen = INPUTS + random.below(network.gates.len());
+    let (demand, usable) = demand_on(network, chosen);
+    let operands_of = |signal: Signal| network.gate(signal).into_iter().flat_map(|gate| gate.operands);
+    let near: Vec<Signal> = operands_of(chosen).flat_map(|signal| operands_of(signal).chain([signal; 2])).collect();
     let pick = |random: &mut Random| -> Signal {
         let from: &[Signal] = if random.below(5) == 0 { &usable } else { &near };
         from[random.below(from.len())]
     };
     let complete = |demand: &Demand, [a, b]: [Signal; 2], random: &mut Random| -> Option<Gate> {
-        let (parts, whim): ([Demand; 4], u8) =
-            (demand.split(&network.tables[a], &network.tables[b]), random.below(256) as u8);
+        let parts = demand.split(&network.tables[a], &network.tables[b]);
+        let whim = random.below(256) as u8;
         let mut thirds = usable.iter().cycle().skip(random.below(usable.len())).take(usable.len());
-        thirds.find_map(|&c: &Signal| {
+        thirds.find_map(|&c| {
             Some(Gate { operands: [a, b, c], function: function_for(&parts, &network.tables[c], whim)? })
         })
     };
 
-    let mut gates: Vec<Gate> = network.gates.clone();
-    let [a, b]: [Signal; 2] = [pick(random), pick(random)];
+    let mut gates = network.gates.clone();
+    let [a, b] = [pick(random), pick(random)];
     gates[chosen - INPUTS] = match complete(&demand, [a, b], random) {
         Some(gate) => gate,
         None => {
             // A new third operand must tell the blocks apart wherever the other two do not, either way round.
-            let parts: [Demand; 4] = demand.split(&network.tables[a], &network.tables[b]);
-            let helper: Gate =
+            let parts = demand.split(&network.tables[a], &network.tables[b]);
+            let helper =
                 (0..8).find_map(|_| complete(&any_telling(&parts, random), [pick(random), pick(random)], random))?;
             gates.push(helper);
-            let function: u8 = function_for(&parts, &helper.table(&network.tables), random.below(256) as u8)?;
+            let function = function_for(&parts, &helper.table(&network.tables), random.below(256) as u8)?;
             Gate { operands: [a, b, network.output() + 1], function }
         }
     };
@@ -104,24 +103,26 @@ fn step(network: &Network, random: &mut Random) -> Option<Network> {
 }
 
 fn any_telling(parts: &[Demand; 4], random: &mut Random) -> Demand {
-    let open = parts.iter().filter(|part: &&Demand| part.set != Table::default() && part.clear != Table::default());
-    open.fold(Demand { set: Table::default(), clear: Table::default() }, |all: Demand, &Demand { set, clear }| {
-        let (set, clear): (Table, Table) = if random.below(2) == 0 { (set, clear) } else { (clear, set) };
+    let open = parts.iter().filter(|part| part.set != Table::default() && part.clear != Table::default());
+    open.fold(Demand { set: Table::default(), clear: Table::default() }, |all, &Demand { set, clear }| {
+        let (set, clear) = if random.below(2) == 0 { (set, clear) } else { (clear, set) };
         Demand { set: all.set.zip(&set, |a, b| a | b), clear: all.clear.zip(&clear, |a, b| a | b) }
     })
 }
 
 /// What the output needs of a signal, and the signals that do not depend on it.
 fn demand_on(network: &Network, chosen: Signal) -> (Demand, Vec<Signal>) {
-    let (mut flipped, mut depends): (Vec<Table>, Vec<bool>) =
-        (network.tables.clone(), vec![false; network.tables.len()]);
-    (flipped[chosen], depends[chosen]) = (Table(flipped[chosen].0.map(|word: u64| !word)), true);
+    let mut flipped = network.tables.clone();
+    let mut depends: Vec<bool> = vec![false; network.tables.len()];
+    flipped[chosen] = Table(flipped[chosen].0.map(|word| !word));
+    depends[chosen] = true;
     for (signal, gate) in (INPUTS..).zip(&network.gates) {
-        if gate.operands.iter().any(|&operand: &Signal| depends[operand]) {
-            (flipped[signal], depends[signal]) = (gate.table(&flipped), true);
+        if gate.operands.iter().any(|&operand| depends[operand]) {
+            flipped[signal] = gate.table(&flipped);
+            depends[signal] = true;
         }
     }
-    let matters: Table = flipped[network.output()].zip(&network.tables[network.output()], |a, b| a ^ b);
-    let demand: Demand = Demand { set: network.tables[chosen], clear: flipped[chosen] }.within(&matters);
-    (demand, (0..depends.len()).filter(|&signal: &Signal| !depends[signal]).collect())
+    let matters = flipped[network.output()].zip(&network.tables[network.output()], |a, b| a ^ b);
+    let demand = Demand { set: network.tables[chosen], clear: flipped[chosen] }.within(&matters);
+    (demand, (0..depends.len()).filter(|&signal| !depends[signal]).collect())
 }

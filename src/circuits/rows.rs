@@ -18,7 +18,7 @@ impl<const ROWS: usize> RowCircuit<ROWS> {
     const PITCH: usize = ROWS + 2;
 
     pub fn new(table: &Table) -> Self {
-        let mut circuit: Self = Self { gates: Vec::new(), output: 0, signals: vec![0; FIELDS.len() * Self::PITCH] };
+        let mut circuit = Self { gates: Vec::new(), output: 0, signals: vec![0; FIELDS.len() * Self::PITCH] };
         let mut places: foldhash::HashMap<usize, usize> = Default::default();
         for (signal, gate) in Circuit::quickly(table).gates_in_use() {
             circuit.output = circuit.signals.len();
@@ -26,7 +26,7 @@ impl<const ROWS: usize> RowCircuit<ROWS> {
                 Gate::Input { row, field } => circuit.output = field * Self::PITCH + row,
                 Gate::Constant(value) => circuit.signals.extend([if value { u64::MAX } else { 0 }; ROWS]),
                 _ => {
-                    circuit.gates.push((gate.with_operands(|operand: usize| places[&operand]), circuit.output));
+                    circuit.gates.push((gate.with_operands(|operand| places[&operand]), circuit.output));
                     circuit.signals.extend([0; ROWS]);
                 }
             }
@@ -41,8 +41,9 @@ impl<const ROWS: usize> RowCircuit<ROWS> {
     pub fn apply(&mut self, row: impl Fn(usize) -> [u64; 3]) -> [u64; ROWS] {
         let inputs: &mut [u64] = &mut self.signals[..FIELDS.len() * Self::PITCH];
         for index in 0..Self::PITCH {
-            let [west, centre, east]: [u64; 3] = row(index);
-            let (ones, twos): (u64, u64) = (west ^ east, west & east);
+            let [west, centre, east] = row(index);
+            let ones = west ^ east;
+            let twos = west & east;
             for (field, word) in
                 [west, centre, east, ones, twos, ones ^ centre, twos | ones & centre].into_iter().enumerate()
             {
@@ -50,7 +51,7 @@ impl<const ROWS: usize> RowCircuit<ROWS> {
             }
         }
         for &(gate, place) in &self.gates {
-            let (known, results): (&mut [u64], &mut [u64]) = self.signals.split_at_mut(place);
+            let (known, results) = self.signals.split_at_mut(place);
             match gate {
                 Gate::And(a, b) => Self::combine(&known[a..], &known[b..], results, |a, b| a & b),
                 Gate::AndNot(a, b) => Self::combine(&known[a..], &known[b..], results, |a, b| a & !b),
@@ -60,7 +61,7 @@ impl<const ROWS: usize> RowCircuit<ROWS> {
             }
         }
         let output: &[u64] = &self.signals[self.output..][..ROWS];
-        std::array::from_fn(|index: usize| output[index])
+        std::array::from_fn(|index| output[index])
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use crate::life::RangeRule;
 /// The function `sum_of`: a tree of adders over `width` cells in a row, all of them or those of a mask.
 pub fn sum_of(width: i32, is_solid: bool) -> String {
     let term = |cell: i32| -> String {
-        let masked: String = format!(" & all_or_none((mask[{}] & {}u) != 0u)", cell / 32, 1_u32 << (cell % 32));
+        let masked = format!(" & all_or_none((mask[{}] & {}u) != 0u)", cell / 32, 1_u32 << (cell % 32));
         format!("(slid(near, far, {cell}u){})", if is_solid { "" } else { &masked })
     };
     let mut body: Vec<String> = Vec::new();
@@ -20,29 +20,30 @@ pub fn sum_of(width: i32, is_solid: bool) -> String {
     while !column.is_empty() {
         let mut carries: VecDeque<String> = VecDeque::new();
         while column.len() > 1 {
-            let [a, b, c]: [String; 3] = [(); 3].map(|()| column.pop_front().unwrap_or_else(|| "vec2(0u)".to_owned()));
+            let [a, b, c] = [(); 3].map(|()| column.pop_front().unwrap_or_else(|| "vec2(0u)".to_owned()));
             column.push_back(name(format!("{a} ^ {b} ^ {c}")));
             carries.push_back(name(format!("{b} ^ (({a} ^ {b}) & ({b} ^ {c}))")));
         }
         digits.extend(std::mem::replace(&mut column, carries));
     }
-    let (body, digits): (String, String) = (body.concat(), digits.join(", "));
+    let body = body.concat();
+    let digits = digits.join(", ");
     format!("fn sum_of(near: Cells, far: Cells, mask: vec2<u32>) -> Sum {{\n{body}    return Sum({digits});\n}}\n")
 }
 
 /// The function `lives`, which flips its answer at each total where the rule does.
 pub fn lives(rule: &RangeRule) -> String {
-    let lowest: i32 = *rule.totals().start();
+    let lowest = *rule.totals().start();
     let answer = |is_alive: bool, is_odd: bool| -> String {
         let lives = |total: i32| -> bool { total >= lowest && rule.lives(is_alive, total, is_odd) };
-        let flips = rule.totals().filter(|&total: &i32| lives(total) != lives(total - 1));
-        let terms = flips.map(|total: i32| {
+        let flips = rule.totals().filter(|&total| lives(total) != lives(total - 1));
+        let terms = flips.map(|total| {
             format!("    answer ^= at_least(total, {}u) & {}alive;\n", total - lowest, if is_alive { "" } else { "~" })
         });
         terms.collect()
     };
-    let [even, odd]: [String; 2] = [false, true].map(|is_odd: bool| answer(false, is_odd) + &answer(true, is_odd));
-    let body: String = if even == odd { even } else { format!("if odd {{\n{odd}}} else {{\n{even}}}\n") };
+    let [even, odd] = [false, true].map(|is_odd| answer(false, is_odd) + &answer(true, is_odd));
+    let body = if even == odd { even } else { format!("if odd {{\n{odd}}} else {{\n{even}}}\n") };
     format!(
         "fn lives(total: Total, alive: Cells, odd: bool) -> Cells {{\n    var answer = Cells();\n{body}    return answer;\n}}\n"
     )

@@ -58,15 +58,15 @@ impl Gate {
 }
 
 fn and(a: &Table, b: &Table) -> Table {
-    a.zip(b, |a: u64, b: u64| a & b)
+    a.zip(b, |a, b| a & b)
 }
 
 fn and_not(a: &Table, b: &Table) -> Table {
-    a.zip(b, |a: u64, b: u64| a & !b)
+    a.zip(b, |a, b| a & !b)
 }
 
 fn xor(a: &Table, b: &Table) -> Table {
-    a.zip(b, |a: u64, b: u64| a ^ b)
+    a.zip(b, |a, b| a ^ b)
 }
 
 fn is_empty(table: &Table) -> bool {
@@ -99,10 +99,10 @@ impl Builder {
             Gate::Input { row, field } => input_table(row * FIELDS.len() + field),
             Gate::And(a, b) => and(of(a), of(b)),
             Gate::AndNot(a, b) => and_not(of(a), of(b)),
-            Gate::Or(a, b) => of(a).zip(of(b), |a: u64, b: u64| a | b),
+            Gate::Or(a, b) => of(a).zip(of(b), |a, b| a | b),
             Gate::Xor(a, b) => xor(of(a), of(b)),
         };
-        self.tables.iter().position(|known: &Table| *known == table).unwrap_or_else(|| {
+        self.tables.iter().position(|known| *known == table).unwrap_or_else(|| {
             self.gates.push(gate);
             self.tables.push(table);
             self.gates.len() - 1
@@ -112,62 +112,62 @@ impl Builder {
     /// The inputs and an adder over the neighbours, with orders of splits to start the search from.
     /// For `two_rows` it counts the cell too, and first adds the rows that the cell below has as well.
     fn with_adder(two_rows: bool) -> (Self, [Vec<Signal>; 3]) {
-        let mut builder: Self = Self::default();
+        let mut builder = Self::default();
         let mut add = |gate: Gate| -> Signal { builder.add(gate) };
         add(Gate::Constant(false));
         add(Gate::Constant(true));
         let [above, here, below]: [[Signal; 7]; 3] =
-            std::array::from_fn(|row: usize| std::array::from_fn(|field: usize| add(Gate::Input { row, field })));
-        let centre: Signal = here[1];
+            std::array::from_fn(|row| std::array::from_fn(|field| add(Gate::Input { row, field })));
+        let centre = here[1];
 
-        let [first, second, third]: [&[Signal]; 3] =
+        let [first, second, third] =
             if two_rows { [&here[5..], &below[5..], &above[5..]] } else { [&above[5..], &below[5..], &here[3..]] };
-        let two_ones: Signal = add(Gate::Xor(first[0], second[0]));
-        let ones: Signal = add(Gate::Xor(two_ones, third[0]));
-        let carries: [Signal; 2] = [add(Gate::And(first[0], second[0])), add(Gate::And(two_ones, third[0]))];
-        let carry: Signal = add(Gate::Or(carries[0], carries[1]));
+        let two_ones = add(Gate::Xor(first[0], second[0]));
+        let ones = add(Gate::Xor(two_ones, third[0]));
+        let carries = [add(Gate::And(first[0], second[0])), add(Gate::And(two_ones, third[0]))];
+        let carry = add(Gate::Or(carries[0], carries[1]));
 
         // Four signals are now worth two each: take them in pairs.
-        let pairs: [(Signal, Signal); 2] = [(first[1], second[1]), (third[1], carry)];
-        let odd: [Signal; 2] = pairs.map(|(a, b)| add(Gate::Xor(a, b)));
-        let both: [Signal; 2] = pairs.map(|(a, b)| add(Gate::And(a, b)));
-        let either: [Signal; 2] = pairs.map(|(a, b)| add(Gate::Or(a, b)));
-        let twos: Signal = add(Gate::Xor(odd[0], odd[1]));
-        let parts: [Signal; 2] = [add(Gate::Xor(both[0], both[1])), add(Gate::And(odd[0], odd[1]))];
-        let fours: Signal = add(Gate::Or(parts[0], parts[1]));
-        let eights: Signal = add(Gate::And(both[0], both[1]));
+        let pairs = [(first[1], second[1]), (third[1], carry)];
+        let odd = pairs.map(|(a, b)| add(Gate::Xor(a, b)));
+        let both = pairs.map(|(a, b)| add(Gate::And(a, b)));
+        let either = pairs.map(|(a, b)| add(Gate::Or(a, b)));
+        let twos = add(Gate::Xor(odd[0], odd[1]));
+        let parts = [add(Gate::Xor(both[0], both[1])), add(Gate::And(odd[0], odd[1]))];
+        let fours = add(Gate::Or(parts[0], parts[1]));
+        let eights = add(Gate::And(both[0], both[1]));
 
         // Life is the AND of these last two: two or three neighbours, and an odd count or a live centre.
-        let one_pair: Signal = add(Gate::Xor(either[0], either[1]));
+        let one_pair = add(Gate::Xor(either[0], either[1]));
         add(Gate::And(twos, one_pair));
         add(Gate::Or(ones, centre));
 
         let cells: Vec<Signal> =
             vec![centre, above[1], below[1], here[0], here[2], above[0], below[2], above[2], below[0]];
-        let by_count: Vec<Signal> = [&[fours, eights, twos, ones], &cells[..]].concat();
-        let by_pairs: Vec<Signal> = [&[above[4], below[4], here[4], above[3], below[3], here[3]], &cells[..]].concat();
+        let by_count = [&[fours, eights, twos, ones], &cells[..]].concat();
+        let by_pairs = [&[above[4], below[4], here[4], above[3], below[3], here[3]], &cells[..]].concat();
         (builder, [by_count, by_pairs, cells])
     }
 
     /// A signal, old or one gate new, that equals `target` on the blocks in `care`.
     fn find(&mut self, target: &Table, care: &Table) -> Option<Signal> {
-        let wanted: Table = and(target, care);
-        let seen: Vec<Table> = self.tables.iter().map(|table: &Table| and(table, care)).collect();
+        let wanted = and(target, care);
+        let seen: Vec<Table> = self.tables.iter().map(|table| and(table, care)).collect();
         let having =
             |test: &dyn Fn(&Table) -> bool| -> Vec<Signal> { (0..seen.len()).filter(|&s| test(&seen[s])).collect() };
-        let covering: Vec<Signal> = having(&|table: &Table| is_empty(&and_not(&wanted, table)));
-        let within: Vec<Signal> = having(&|table: &Table| is_empty(&and_not(table, &wanted)));
+        let covering = having(&|table| is_empty(&and_not(&wanted, table)));
+        let within = having(&|table| is_empty(&and_not(table, &wanted)));
         if let Some(&signal) = within.iter().find(|&&signal| seen[signal] == wanted) {
             return Some(signal);
         }
-        let apart: Vec<Signal> = having(&|table: &Table| is_empty(&and(table, &wanted)));
+        let apart = having(&|table| is_empty(&and(table, &wanted)));
         let pair = |firsts: &[Signal], seconds: &[Signal], operation: fn(&Table, &Table) -> Table| {
-            let mut pairs = firsts.iter().flat_map(|&a: &Signal| seconds.iter().map(move |&b: &Signal| (a, b)));
+            let mut pairs = firsts.iter().flat_map(|&a| seconds.iter().map(move |&b| (a, b)));
             pairs.find(|&(a, b)| operation(&seen[a], &seen[b]) == wanted)
         };
         let by_table: BTreeMap<[u64; 8], Signal> =
-            (0..seen.len()).rev().map(|signal: Signal| (seen[signal].0, signal)).collect();
-        let gate: Gate = (pair(&covering, &covering, and).map(|(a, b)| Gate::And(a, b)))
+            (0..seen.len()).rev().map(|signal| (seen[signal].0, signal)).collect();
+        let gate = (pair(&covering, &covering, and).map(|(a, b)| Gate::And(a, b)))
             .or_else(|| pair(&covering, &apart, and_not).map(|(a, b)| Gate::AndNot(a, b)))
             .or_else(|| pair(&within, &within, |a, b| a.zip(b, |a, b| a | b)).map(|(a, b)| Gate::Or(a, b)))
             .or_else(|| (0..seen.len()).find_map(|a| Some(Gate::Xor(a, *by_table.get(&xor(&seen[a], &wanted).0)?))))?;
@@ -176,29 +176,29 @@ impl Builder {
 
     /// Every plan holds all nine cells, so `care` is down to one block before the plan runs out.
     fn solve(&mut self, target: &Table, care: &Table, plan: &[(Signal, Join)]) -> Signal {
-        let useful: Option<usize> = plan.iter().position(|&(split, _)| {
+        let useful = plan.iter().position(|&(split, _)| {
             !is_empty(&and(care, &self.tables[split])) && !is_empty(&and_not(care, &self.tables[split]))
         });
         if let Some(signal) = self.find(target, care) {
             return signal;
         }
         let (&(split, join), rest) = plan[useful.unwrap_or(0)..].split_first().expect("a single block is a constant");
-        let (set, clear): (Table, Table) = (and(care, &self.tables[split]), and_not(care, &self.tables[split]));
-        let (first, second): (&Table, &Table) =
-            if matches!(join, Join::CorrectZeros) { (&set, &clear) } else { (&clear, &set) };
-        let base: Signal = self.solve(target, first, rest);
+        let set = and(care, &self.tables[split]);
+        let clear = and_not(care, &self.tables[split]);
+        let (first, second) = if matches!(join, Join::CorrectZeros) { (&set, &clear) } else { (&clear, &set) };
+        let base = self.solve(target, first, rest);
         if let Some(signal) = self.find(target, care) {
             return signal;
         }
         if matches!(join, Join::Select) {
-            let other: Signal = self.solve(target, second, rest);
-            let halves: [Signal; 2] = [self.add(Gate::AndNot(base, split)), self.add(Gate::And(other, split))];
+            let other = self.solve(target, second, rest);
+            let halves = [self.add(Gate::AndNot(base, split)), self.add(Gate::And(other, split))];
             return self.find(target, care).unwrap_or_else(|| self.add(Gate::Or(halves[0], halves[1])));
         }
-        let wrong: Signal = self.solve(&xor(target, &self.tables[base]), second, rest);
-        let correction: Gate =
+        let wrong = self.solve(&xor(target, &self.tables[base]), second, rest);
+        let correction =
             if matches!(join, Join::CorrectOnes) { Gate::And(wrong, split) } else { Gate::AndNot(wrong, split) };
-        let correction: Signal = self.add(correction);
+        let correction = self.add(correction);
         self.add(Gate::Xor(base, correction))
     }
 }
@@ -212,16 +212,17 @@ pub struct Circuit {
 
 impl Circuit {
     fn build(mut builder: Builder, table: &Table, plan: &Plan) -> Self {
-        let everything: Table = builder.tables[ONE];
-        let output: Signal = builder.solve(table, &everything, plan);
+        let everything = builder.tables[ONE];
+        let output = builder.solve(table, &everything, plan);
         assert_eq!(builder.tables[output], *table, "a circuit must equal its table");
-        let mut needed: Vec<bool> = (0..=output).map(|signal: Signal| signal == output).collect();
+        let mut needed: Vec<bool> = (0..=output).map(|signal| signal == output).collect();
         for signal in (ZERO..=output).rev() {
             if let (true, Some((a, _, b))) = (needed[signal], builder.gates[signal].operands()) {
-                (needed[a], needed[b]) = (true, true);
+                needed[a] = true;
+                needed[b] = true;
             }
         }
-        Self { gates: builder.gates, used: (0..=output).filter(|&signal: &Signal| needed[signal]).collect() }
+        Self { gates: builder.gates, used: (0..=output).filter(|&signal| needed[signal]).collect() }
     }
 
     pub fn size(&self) -> usize {
@@ -242,23 +243,22 @@ impl Circuit {
 
     /// `steps` says how many plans to try, from the size of the first circuit.
     fn search(table: &Table, two_rows: bool, steps: fn(usize) -> usize) -> Self {
-        let (builder, orders): (Builder, [Vec<Signal>; 3]) = Builder::with_adder(two_rows);
+        let (builder, orders) = Builder::with_adder(two_rows);
         let attempt = |plan: Plan| -> (Self, Plan) { (Self::build(builder.clone(), table, &plan), plan) };
-        let starts = orders.iter().flat_map(|order: &Vec<Signal>| {
-            [Join::Select, Join::CorrectOnes]
-                .map(|join: Join| order.iter().map(|&split| (split, join)).collect::<Plan>())
+        let starts = orders.iter().flat_map(|order| {
+            [Join::Select, Join::CorrectOnes].map(|join| order.iter().map(|&split| (split, join)).collect::<Plan>())
         });
-        let mut best: (Self, Plan) = starts.map(attempt).min_by_key(|(circuit, _)| circuit.size()).expect("six starts");
+        let mut best = starts.map(attempt).min_by_key(|(circuit, _)| circuit.size()).expect("six starts");
 
-        let mut random: Random = Random::default();
+        let mut random = Random::default();
         for _ in 0..steps(best.0.size()) {
-            let mut plan: Plan = best.1.clone();
-            let (split, _): (Signal, Join) = plan.remove(random.below(plan.len()));
+            let mut plan = best.1.clone();
+            let (split, _) = plan.remove(random.below(plan.len()));
             plan.insert(
                 random.below(plan.len() + 1),
                 (split, [Join::Select, Join::CorrectOnes, Join::CorrectZeros][random.below(3)]),
             );
-            let candidate: (Self, Plan) = attempt(plan);
+            let candidate = attempt(plan);
             if candidate.0.size() <= best.0.size() {
                 best = candidate;
             }
@@ -266,9 +266,9 @@ impl Circuit {
         best.0
     }
 
-    /// Each after its operands, and the output last.
+    /// Each gate comes after its operands, and the output is last.
     pub fn gates_in_use(&self) -> impl Iterator<Item = (Signal, Gate)> {
-        self.used.iter().map(|&signal: &Signal| (signal, self.gates[signal]))
+        self.used.iter().map(|&signal| (signal, self.gates[signal]))
     }
 
     /// The statements of `combine`, ending in its `return`.
@@ -280,8 +280,8 @@ impl Circuit {
                 _ => format!("s{signal}"),
             }
         };
-        let statements = self.used.iter().filter_map(|&signal: &Signal| {
-            let (a, operator, b): (Signal, &str, Signal) = self.gates[signal].operands()?;
+        let statements = self.used.iter().filter_map(|&signal| {
+            let (a, operator, b) = self.gates[signal].operands()?;
             Some(format!("    let s{signal}: Cells = {} {operator}{};\n", name(a), name(b)))
         });
         statements.collect::<String>() + &format!("    return {};\n", name(self.used[self.used.len() - 1]))
@@ -289,9 +289,9 @@ impl Circuit {
 
     /// The same gates, as ones that could take a third input.
     pub fn network(&self) -> Network {
-        let [a, b, _]: [u8; 3] = OPERANDS;
+        let [a, b, _] = OPERANDS;
         let gate = |gate: &Gate| -> network::Gate {
-            let (operands, function): ([Signal; 2], u8) = match *gate {
+            let (operands, function) = match *gate {
                 Gate::Constant(value) => {
                     return network::Gate { operands: [0; 3], function: if value { u8::MAX } else { 0 } };
                 }
@@ -303,7 +303,7 @@ impl Circuit {
                 Gate::Or(x, y) => ([x, y], a | b),
                 Gate::Xor(x, y) => ([x, y], a ^ b),
             };
-            let [x, y]: [Signal; 2] = operands.map(|signal: Signal| match self.gates[signal] {
+            let [x, y] = operands.map(|signal| match self.gates[signal] {
                 Gate::Input { row, field } => row * FIELDS.len() + field,
                 _ => INPUTS + signal,
             });

@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use foldhash::HashMap;
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 
 use super::formula::spelling;
 use super::network::{FIELDS, Gate, INPUTS, Network, Signal, is_own_mirror_image};
@@ -28,14 +28,14 @@ impl Combine {
     /// The search takes a moment, so each rule's answer is kept.
     pub fn of(rule: Binary) -> Arc<Self> {
         static KNOWN: LazyLock<Mutex<HashMap<Binary, Arc<Combine>>>> = LazyLock::new(Mutex::default);
-        let mut known: MutexGuard<'_, HashMap<Binary, Arc<Self>>> = KNOWN.lock();
+        let mut known = KNOWN.lock();
         Arc::clone(known.entry(rule).or_insert_with(|| Arc::new(Self::search(rule))))
     }
 
     fn search(rule: Binary) -> Self {
         let mut gates: usize = 0;
-        let body: String = by_parity(rule, |table: &Table| {
-            let circuit: Circuit = Circuit::smallest(table, false);
+        let body = by_parity(rule, |table| {
+            let circuit = Circuit::smallest(table, false);
             gates = gates.max(circuit.size());
             circuit.wgsl()
         });
@@ -47,9 +47,8 @@ impl Combine {
 }
 
 fn by_parity(rule: Binary, mut statements: impl FnMut(&Table) -> String) -> String {
-    let [even, odd]: [Table; 2] = rule.tables();
-    let when_odd: String =
-        if rule.alternates() { format!("if odd {{\n{}}}\n", statements(&odd)) } else { String::new() };
+    let [even, odd] = rule.tables();
+    let when_odd = if rule.alternates() { format!("if odd {{\n{}}}\n", statements(&odd)) } else { String::new() };
     when_odd + &statements(&even)
 }
 
@@ -69,18 +68,18 @@ pub fn for_two_rows(rule: Binary, three_input_gates: bool) -> String {
 }
 
 fn smallest_network(table: &Table) -> Network {
-    let start: Network = Circuit::smallest(table, true).network();
-    let steps: usize = REWIRING_EFFORT / start.gates.len().max(30);
-    let network: Network = shrink(start, steps);
+    let start = Circuit::smallest(table, true).network();
+    let steps = REWIRING_EFFORT / start.gates.len().max(30);
+    let network = shrink(start, steps);
     assert_eq!(network.tables[network.output()], *table, "a circuit must equal its table");
     network
 }
 
 fn two_rows(network: &Network) -> String {
-    let is_mirrored: bool = is_own_mirror_image(&network.tables[network.output()]);
-    let own: Vec<bool> = network.unshared();
+    let is_mirrored = is_own_mirror_image(&network.tables[network.output()]);
+    let own = network.unshared();
     let name = |signal: Signal, is_lower: bool| -> String {
-        let rows: [&str; 3] = if !is_lower {
+        let rows = if !is_lower {
             ["a", "b", "c"]
         } else if is_mirrored {
             ["d", "c", "b"]
@@ -95,14 +94,12 @@ fn two_rows(network: &Network) -> String {
     let statement = |(signal, is_lower): (Signal, bool)| -> String {
         let Gate { operands, function } = network.gates[signal - INPUTS];
         let operand = |index: usize| -> String { name(operands[index], is_lower) };
-        let formula: String =
-            spelling(function).replace('A', &operand(0)).replace('B', &operand(1)).replace('C', &operand(2));
+        let formula = spelling(function).replace('A', &operand(0)).replace('B', &operand(1)).replace('C', &operand(2));
         format!("    let {}: Cells = {formula};\n", name(signal, is_lower))
     };
-    let gates = (INPUTS..=network.output()).map(|signal: Signal| (signal, false));
-    let gates =
-        gates.chain((INPUTS..=network.output()).filter(|&signal: &Signal| own[signal]).map(|signal| (signal, true)));
-    let [upper, lower]: [String; 2] = [false, true].map(|is_lower: bool| name(network.output(), is_lower));
+    let gates = (INPUTS..=network.output()).map(|signal| (signal, false));
+    let gates = gates.chain((INPUTS..=network.output()).filter(|&signal| own[signal]).map(|signal| (signal, true)));
+    let [upper, lower] = [false, true].map(|is_lower| name(network.output(), is_lower));
     gates.map(statement).collect::<String>() + &format!("    return array({upper}, {lower});\n")
 }
 

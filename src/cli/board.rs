@@ -11,7 +11,7 @@ use crate::engines::Engine;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::formats::{Pattern, Reading, Rulebook};
-use crate::life::{Grid, Rule, Size, Symmetry};
+use crate::life::{Grid, Size, Symmetry};
 use crate::simulation::{EdgeChoice, Options, Start, Universe};
 
 #[derive(clap::Args)]
@@ -74,16 +74,16 @@ impl BoardArguments {
 
     /// The pattern in `input`, and what the options make of it.
     pub fn open(&self, input: Option<&OsStr>, flattens: bool) -> Result<(Option<Pattern>, Options)> {
-        let mut rules: Rulebook = input.map_or_else(|| self.rulebook(), |path| self.rulebook().beside(path.as_ref()));
+        let mut rules = input.map_or_else(|| self.rulebook(), |path| self.rulebook().beside(path.as_ref()));
         let find = |rules: &Rulebook| {
             self.rule.as_ref().map(|(text, grid)| rules.find(text).map(|rule| (rule, *grid))).transpose()
         };
-        let found: Result<Option<(Rule, Option<Grid>)>> = find(&rules);
+        let found = find(&rules);
         let reading =
             Reading { rules: self.rulebook(), rule: found.as_ref().ok().and_then(|found| Some((*found)?.0)), flattens };
-        let pattern: Option<Pattern> = input.map(|input: &OsStr| files::open(input, &reading)).transpose()?;
+        let pattern = input.map(|input| files::open(input, &reading)).transpose()?;
         // The option may name the rule that came with the pattern.
-        rules.known = pattern.as_ref().map(|pattern: &Pattern| pattern.header.rule);
+        rules.known = pattern.as_ref().map(|pattern| pattern.header.rule);
         let rule = found
             .or_else(|_| find(&rules))
             .map_err(|error| if error.is_about_rule() { Error::Usage(explain(&error)) } else { error })?;
@@ -94,8 +94,7 @@ impl BoardArguments {
 
 /// Builds the universe under a progress bar, passing on its warnings.
 pub fn build(start: Start, engine: &Engine) -> Result<Universe> {
-    let (universe, warnings): (Universe, Vec<String>) =
-        terminal::with_progress("Loading", |watch| start.build(engine, watch))?;
+    let (universe, warnings) = terminal::with_progress("Loading", |watch| start.build(engine, watch))?;
     for warning in warnings {
         terminal::tell("warning", &warning);
     }

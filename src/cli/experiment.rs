@@ -39,7 +39,7 @@ impl Experiment {
         let open = |path: &Path| {
             create_csv(path, input, output).map(|file| Log::new(file, path, arguments.every.unwrap_or(1)))
         };
-        let log: Option<Log> = arguments.csv.as_deref().map(open).transpose()?;
+        let log = arguments.csv.as_deref().map(open).transpose()?;
         Ok(Self { log, has_output: output.is_some(), ..Self::without_log(arguments.until_settled) })
     }
 
@@ -49,12 +49,13 @@ impl Experiment {
 
     /// Advances to `target` or until settled, at full speed between the generations that are counted.
     pub fn run(&mut self, universe: &mut Universe, target: u64, watch: Watch<'_>) -> Result<()> {
-        let start: u64 = universe.generation();
+        let start = universe.generation();
         loop {
-            let (now, population): (u64, u64) = (universe.generation(), universe.summary()?.population);
-            let mut stop: u64 = target;
+            let now = universe.generation();
+            let population = universe.summary()?.population;
+            let mut stop = target;
             if let Some(log) = self.log.as_mut().filter(|log| log.outcome.is_ok()) {
-                let overdue: u64 = (now - start) % log.every;
+                let overdue = (now - start) % log.every;
                 if overdue == 0 {
                     log.write(&format!("{now},{population}"));
                 }
@@ -72,7 +73,7 @@ impl Experiment {
             }
             let done =
                 |share: f64| -> f64 { ((now - start) as f64 + share * (stop - now) as f64) / (target - start) as f64 };
-            universe.run_to(stop, &mut |share: f64| watch(done(share)))?;
+            universe.run_to(stop, &mut |share| watch(done(share)))?;
         }
     }
 
@@ -97,8 +98,8 @@ struct Log {
 
 impl Log {
     fn new(file: AtomicFile, path: &Path, every: u64) -> Self {
-        let name: String = printable(&path.to_string_lossy());
-        let mut log: Self = Self { file: BufWriter::new(file), name, every, outcome: Ok(()) };
+        let name = printable(&path.to_string_lossy());
+        let mut log = Self { file: BufWriter::new(file), name, every, outcome: Ok(()) };
         log.write("generation,population");
         log
     }
@@ -115,9 +116,8 @@ pub fn create_csv(csv: &Path, input: Option<&OsStr>, output: Option<&Path>) -> R
     }
     for (name, path, dash) in [("the input", input.map(Path::new), "/dev/stdin"), ("--output", output, "/dev/stdout")] {
         // A member of a zip is named through the zip's own path.
-        let mut files =
-            path.into_iter().flat_map(|path: &Path| if path == "-" { Path::new(dash) } else { path }.ancestors());
-        if files.any(|file: &Path| !file.is_dir() && are_one_file(file, csv)) {
+        let mut files = path.into_iter().flat_map(|path| if path == "-" { Path::new(dash) } else { path }.ancestors());
+        if files.any(|file| !file.is_dir() && are_one_file(file, csv)) {
             return Err(Error::Usage(format!("--csv and {name} name the same file")));
         }
     }

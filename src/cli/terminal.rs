@@ -43,18 +43,19 @@ pub fn with_progress<T>(
 ) -> Result<T> {
     const STEPS: u64 = 100_000;
     catch_interrupts();
-    let started: Instant = Instant::now();
+    let started = Instant::now();
     let mut bar: Option<ProgressBar> = None;
-    let result: Result<T> = job(&mut |done: f64| {
+    let result = job(&mut |done| {
         if started.elapsed() > Duration::from_millis(500) {
             let style =
                 || ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left").expect("a valid template");
-            let bar: &ProgressBar =
-                bar.get_or_insert_with(|| ProgressBar::new(STEPS).with_style(style()).with_message(label));
+            let bar = bar.get_or_insert_with(|| ProgressBar::new(STEPS).with_style(style()).with_message(label));
             bar.set_position((done * STEPS as f64) as u64);
         }
         check_interrupt()
     });
-    bar.inspect(ProgressBar::finish_and_clear);
+    if let Some(bar) = bar {
+        bar.finish_and_clear();
+    }
     result
 }

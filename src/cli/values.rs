@@ -13,28 +13,28 @@ pub fn count(text: &str) -> Result<u64, String> {
 
 /// Generations between samples or frames.
 pub fn interval(text: &str) -> Result<u64, String> {
-    count(text).ok().filter(|&count: &u64| count > 0).ok_or_else(|| "expected a whole number from 1".to_owned())
+    count(text).ok().filter(|&count| count > 0).ok_or_else(|| "expected a whole number from 1".to_owned())
 }
 
 pub fn up_to<const MOST: u32>(text: &str) -> Result<u32, String> {
-    let number: Option<u64> = interval(text).ok().filter(|&number: &u64| number <= MOST.into());
-    number.map(|number: u64| number as u32).ok_or_else(|| format!("expected a whole number from 1 to {MOST}"))
+    let number = interval(text).ok().filter(|&number| number <= MOST.into());
+    number.map(|number| number as u32).ok_or_else(|| format!("expected a whole number from 1 to {MOST}"))
 }
 
 pub fn density(text: &str) -> Result<f64, String> {
-    let (number, whole): (&str, f64) = text.strip_suffix('%').map_or((text, 1.0), |percent: &str| (percent, 100.0));
-    let share: Option<f64> = number.trim().parse::<f64>().ok().map(|number: f64| number / whole);
+    let (number, whole): (&str, f64) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
+    let share = number.trim().parse::<f64>().ok().map(|number| number / whole);
     share
-        .filter(|share: &f64| (0.0..=1.0).contains(share))
+        .filter(|share| (0.0..=1.0).contains(share))
         .ok_or_else(|| "expected a share from 0 to 1, as in 0.35 or 35%".to_owned())
 }
 
 /// A number of bytes. K, M, G and T are powers of 1,024, with or without `B` or `iB`.
 pub fn memory(text: &str) -> Result<u64, String> {
-    let lower: String = text.to_lowercase();
-    let (number, unit): (&str, &str) = lower.split_at(lower.find(char::is_alphabetic).unwrap_or(lower.len()));
-    let unit: &str = unit.strip_suffix("ib").or(unit.strip_suffix('b')).unwrap_or(unit);
-    let power: Option<usize> = ["", "k", "m", "g", "t"].iter().position(|&known: &&str| known == unit);
+    let lower = text.to_lowercase();
+    let (number, unit) = lower.split_at(lower.find(char::is_alphabetic).unwrap_or(lower.len()));
+    let unit = unit.strip_suffix("ib").or(unit.strip_suffix('b')).unwrap_or(unit);
+    let power = ["", "k", "m", "g", "t"].iter().position(|&known| known == unit);
     match (number.trim().parse::<f64>(), power) {
         (Ok(number), Some(power)) if number > 0.0 => Ok((number * 1024_f64.powi(power as i32)) as u64),
         _ => Err("expected an amount of memory, as in 512MiB or 2G".to_owned()),
@@ -43,7 +43,7 @@ pub fn memory(text: &str) -> Result<u64, String> {
 
 /// The text of a rule, which is sound unless it is the name of a file, and its grid.
 pub fn rule(text: &str) -> Result<(String, Option<Grid>), String> {
-    let (rule, grid): (&str, Option<Grid>) = Grid::split_off(text).map_err(|error| error.to_string())?;
+    let (rule, grid) = Grid::split_off(text).map_err(|error| error.to_string())?;
     match rule.parse::<Rule>() {
         Err(error) if !Rulebook::may_be_file(rule) => Err(error.to_string()),
         _ => Ok((rule.to_owned(), grid)),
@@ -51,11 +51,11 @@ pub fn rule(text: &str) -> Result<(String, Option<Grid>), String> {
 }
 
 pub fn folder(text: &str) -> Result<PathBuf, &'static str> {
-    Some(PathBuf::from(text)).filter(|path: &PathBuf| path.is_dir()).ok_or("there is no such folder")
+    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
 }
 
 pub fn edges() -> impl TypedValueParser<Value = EdgeChoice> {
-    PossibleValuesParser::new(["dead", "torus", "klein", "cross", "sphere", "open"]).map(|name: String| {
+    PossibleValuesParser::new(["dead", "torus", "klein", "cross", "sphere", "open"]).map(|name| {
         EdgeChoice::Bounded(match name.as_str() {
             "dead" => Edges::Dead,
             "torus" => Edges::TORUS,

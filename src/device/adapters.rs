@@ -40,13 +40,13 @@ pub fn instance(display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>) -> In
 
 /// The same, for when starting OpenGL fails.
 pub fn instance_without_opengl() -> Instance {
-    let mut descriptor: wgpu::InstanceDescriptor = descriptor(None);
+    let mut descriptor = descriptor(None);
     descriptor.backends.remove(wgpu::Backends::GL);
     Instance::new(descriptor)
 }
 
 fn descriptor(display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>) -> wgpu::InstanceDescriptor {
-    let mut descriptor: wgpu::InstanceDescriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+    let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
     descriptor.display = display;
     // Nothing is dispatched indirectly, and checking for it would cap buffers at 4 GiB.
     descriptor.flags = wgpu::InstanceFlags::empty();
@@ -56,7 +56,7 @@ fn descriptor(display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>) -> wgpu
 
 /// Every adapter, or advice if there is none.
 pub fn adapters(instance: &Instance) -> Result<Vec<Adapter>> {
-    let found: Vec<Adapter> = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+    let found = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
     if found.is_empty() { Err(Error::NoAdapter) } else { Ok(found) }
 }
 
@@ -67,7 +67,7 @@ pub fn describe(info: &AdapterInfo) -> String {
 /// The first adapter whose description contains `name`, or else the high-performance one.
 pub fn pick_adapter(instance: &Instance, name: Option<&str>, surface: Option<&wgpu::Surface<'_>>) -> Result<Adapter> {
     let Some(name) = name.map(str::to_owned).or_else(|| std::env::var("WGPU_ADAPTER_NAME").ok()) else {
-        let options: wgpu::RequestAdapterOptions<'_, '_> = wgpu::RequestAdapterOptions {
+        let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance),
             compatible_surface: surface,
             ..Default::default()
@@ -75,13 +75,13 @@ pub fn pick_adapter(instance: &Instance, name: Option<&str>, surface: Option<&wg
         let best = pollster::block_on(instance.request_adapter(&options));
         return best.map_err(|_| adapters(instance).err().unwrap_or_else(|| Error::Window(NO_SURFACE.to_owned())));
     };
-    let mut found: Vec<Adapter> = adapters(instance)?;
-    found.retain(|adapter: &Adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
+    let mut found = adapters(instance)?;
+    found.retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
     if found.is_empty() {
         return Err(Error::Window(NO_SURFACE.to_owned()));
     }
-    let names: Vec<String> = found.iter().map(|adapter: &Adapter| describe(&adapter.get_info())).collect();
-    match names.iter().position(|candidate: &String| candidate.to_lowercase().contains(&name.to_lowercase())) {
+    let names: Vec<String> = found.iter().map(|adapter| describe(&adapter.get_info())).collect();
+    match names.iter().position(|candidate| candidate.to_lowercase().contains(&name.to_lowercase())) {
         Some(index) => Ok(found.swap_remove(index)),
         None => Err(Error::Gpu(format!("no adapter is named \"{name}\". There is: {}", names.join("; ")))),
     }

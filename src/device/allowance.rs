@@ -21,15 +21,12 @@ impl Allowance {
     /// Metal grants any number of buffers, and fails the work that uses too many. One buffer may be
     /// about half of its memory, so that is what all of them get together.
     pub fn of(gpu: &Gpu) -> Self {
-        let is_metal: bool = gpu.adapter.get_info().backend == wgpu::Backend::Metal;
+        let is_metal = gpu.adapter.get_info().backend == wgpu::Backend::Metal;
         Self::new(if is_metal { gpu.device.limits().max_buffer_size } else { u64::MAX })
     }
 
     pub fn claim(&self, bytes: u64) -> Option<Claim> {
-        self.0
-            .try_update(Relaxed, Relaxed, |left: u64| left.checked_sub(bytes))
-            .ok()
-            .map(|_| Claim(self.clone(), bytes))
+        self.0.try_update(Relaxed, Relaxed, |left| left.checked_sub(bytes)).ok().map(|_| Claim(self.clone(), bytes))
     }
 }
 

@@ -34,10 +34,9 @@ impl Gpu {
     }
 
     pub fn open_with_limits(adapter: &wgpu::Adapter, limits: wgpu::Limits) -> Result<Self> {
-        let name: String = describe(&adapter.get_info());
-        let needed: wgpu::DownlevelFlags =
-            wgpu::DownlevelFlags::COMPUTE_SHADERS | wgpu::DownlevelFlags::FRAGMENT_STORAGE;
-        let unfit: Error = Error::Gpu(format!(
+        let name = describe(&adapter.get_info());
+        let needed = wgpu::DownlevelFlags::COMPUTE_SHADERS | wgpu::DownlevelFlags::FRAGMENT_STORAGE;
+        let unfit = Error::Gpu(format!(
             "{name} lacks the compute shaders that lifeshift needs. Use a Vulkan, Metal or DirectX 12 driver; \
              `lifeshift adapters` lists the choices"
         ));
@@ -46,27 +45,27 @@ impl Gpu {
         {
             return Err(unfit);
         }
-        let descriptor: wgpu::DeviceDescriptor<'_> = wgpu::DeviceDescriptor {
+        let descriptor = wgpu::DeviceDescriptor {
             required_features: adapter.features() & wgpu::Features::SUBGROUP,
             required_limits: limits,
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue): (wgpu::Device, wgpu::Queue) = pollster::block_on(adapter.request_device(&descriptor))
-            .map_err(|error: wgpu::RequestDeviceError| Error::Gpu(format!("cannot open {name}: {error}")))?;
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+            .map_err(|error| Error::Gpu(format!("cannot open {name}: {error}")))?;
 
         let failure: Arc<OnceLock<String>> = Arc::default();
-        let (on_error, on_loss): (Arc<OnceLock<String>>, Arc<OnceLock<String>>) =
-            (Arc::clone(&failure), Arc::clone(&failure));
-        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+        let on_error = Arc::clone(&failure);
+        let on_loss = Arc::clone(&failure);
+        device.on_uncaptured_error(Arc::new(move |error| {
             on_error.get_or_init(|| format!("the GPU reported an error: {error}"));
         }));
-        device.set_device_lost_callback(move |reason: wgpu::DeviceLostReason, message: String| {
+        device.set_device_lost_callback(move |reason, message| {
             on_loss.get_or_init(|| format!("the GPU device was lost ({reason:?}) {message}").trim_end().to_owned());
         });
-        let class: Class = Class::of(&adapter.get_info());
+        let class = Class::of(&adapter.get_info());
         let submissions = Arc::new(Mutex::new((Receipts::new(&device), None)));
-        let gpu: Self = Self {
+        let gpu = Self {
             device,
             queue,
             adapter: adapter.clone(),
@@ -77,8 +76,7 @@ impl Gpu {
             refuses: None,
         };
         // An OpenGL 3.3 context, which is what NVIDIA's driver gives, claims compute shaders and has none.
-        gpu.check()
-            .map_err(|error: Error| if adapter.get_info().backend == wgpu::Backend::Gl { unfit } else { error })?;
+        gpu.check().map_err(|error| if adapter.get_info().backend == wgpu::Backend::Gl { unfit } else { error })?;
         Ok(gpu)
     }
 
@@ -119,7 +117,7 @@ impl Gpu {
 
     /// Fails if the device has ever reported an error or been lost.
     pub fn check(&self) -> Result<()> {
-        self.failure.get().map_or(Ok(()), |message: &String| Err(Error::Gpu(message.clone())))
+        self.failure.get().map_or(Ok(()), |message| Err(Error::Gpu(message.clone())))
     }
 
     /// Marks the device as failed, and returns its first failure.
@@ -133,12 +131,11 @@ impl Gpu {
         if self.refuses.as_ref().is_some_and(|refuses| refuses()) {
             return Err(self.no_room_for(label, size));
         }
-        let invalid: wgpu::ErrorScopeGuard = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
-        let exhausted: wgpu::ErrorScopeGuard = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
-        let descriptor: wgpu::BufferDescriptor<'_> =
-            wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false };
-        let buffer: wgpu::Buffer = self.device.create_buffer(&descriptor);
-        let refused: bool = pollster::block_on(exhausted.pop()).or(pollster::block_on(invalid.pop())).is_some();
+        let invalid = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let exhausted = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
+        let descriptor = wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false };
+        let buffer = self.device.create_buffer(&descriptor);
+        let refused = pollster::block_on(exhausted.pop()).or(pollster::block_on(invalid.pop())).is_some();
         self.check()?;
         if refused { Err(self.no_room_for(label, size)) } else { Ok(buffer) }
     }
@@ -158,7 +155,7 @@ impl Gpu {
 
     /// A storage buffer that holds `items` from the next submission on.
     pub fn storage_with<T: bytemuck::Pod>(&self, label: &str, items: &[T]) -> Result<wgpu::Buffer> {
-        let buffer: wgpu::Buffer = self.storage(label, size_of_val(items) as u64)?;
+        let buffer = self.storage(label, size_of_val(items) as u64)?;
         for (number, piece) in bytemuck::cast_slice::<T, u8>(items).chunks(UPLOAD_BYTES).enumerate() {
             if number > 0 {
                 self.submit(self.encoder())?;
@@ -169,13 +166,13 @@ impl Gpu {
     }
 
     pub fn uniform<T: bytemuck::Pod>(&self, label: &str, value: &T) -> Result<wgpu::Buffer> {
-        let usage: wgpu::BufferUsages = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
         self.buffer(label, size_of::<T>() as u64, usage)
             .inspect(|buffer| self.queue.write_buffer(buffer, 0, bytemuck::bytes_of(value)))
     }
 
     pub fn shader(&self, label: &str, source: &str) -> wgpu::ShaderModule {
-        let source: wgpu::ShaderSource<'_> = wgpu::ShaderSource::Wgsl(source.into());
+        let source = wgpu::ShaderSource::Wgsl(source.into());
         self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
     }
 
@@ -205,8 +202,7 @@ impl Gpu {
 
     pub fn pipeline_layout(&self, groups: &[&wgpu::BindGroupLayout]) -> wgpu::PipelineLayout {
         let groups: Vec<Option<&wgpu::BindGroupLayout>> = groups.iter().copied().map(Some).collect();
-        let descriptor: wgpu::PipelineLayoutDescriptor<'_> =
-            wgpu::PipelineLayoutDescriptor { label: None, bind_group_layouts: &groups, immediate_size: 0 };
+        let descriptor = wgpu::PipelineLayoutDescriptor { label: None, bind_group_layouts: &groups, immediate_size: 0 };
         self.device.create_pipeline_layout(&descriptor)
     }
 
@@ -235,12 +231,12 @@ impl Gpu {
         readback: Option<&wgpu::Buffer>,
     ) -> Result<u32> {
         self.check()?;
-        let (receipt, before): (u32, Option<wgpu::SubmissionIndex>) = {
+        let (receipt, before) = {
             let (receipts, last) = &mut *self.submissions.lock();
             (receipts.issue(&mut encoder, readback), last.replace(self.queue.submit([encoder.finish()])))
         };
         self.check()?;
-        before.map_or(Ok(()), |before: wgpu::SubmissionIndex| self.wait_for(Some(before))).map(|()| receipt)
+        before.map_or(Ok(()), |before| self.wait_for(Some(before))).map(|()| receipt)
     }
 
     /// Does some work on another device while this one has none: it finishes what it has, and takes no more.
@@ -271,7 +267,7 @@ pub fn buffer_entry(
     visibility: wgpu::ShaderStages,
     ty: wgpu::BufferBindingType,
 ) -> wgpu::BindGroupLayoutEntry {
-    let has_dynamic_offset: bool = ty == wgpu::BufferBindingType::Uniform;
-    let ty: wgpu::BindingType = wgpu::BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None };
+    let has_dynamic_offset = ty == wgpu::BufferBindingType::Uniform;
+    let ty = wgpu::BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None };
     wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
 }

@@ -19,9 +19,9 @@ impl Picture {
     }
 
     pub fn resize(&mut self, size: [u32; 2]) -> Result<()> {
-        let (old, largest): (&wgpu::Texture, u32) =
-            (self.view.texture(), self.gpu.device.limits().max_texture_dimension_2d);
-        if size.iter().any(|side: &u32| !(1..=largest).contains(side)) {
+        let old = self.view.texture();
+        let largest = self.gpu.device.limits().max_texture_dimension_2d;
+        if size.iter().any(|side| !(1..=largest).contains(side)) {
             return Err(Error::TooLarge(format!(
                 "a picture's sides must be from 1 to {largest} pixels on this adapter"
             )));
@@ -39,15 +39,14 @@ impl Picture {
         pipeline: &wgpu::RenderPipeline,
         draws: impl FnOnce(&mut wgpu::RenderPass<'_>) -> Result<()>,
     ) -> Result<()> {
-        let ops: wgpu::Operations<wgpu::Color> =
-            wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
+        let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
         let attachments: Vec<Option<wgpu::RenderPassColorAttachment<'_>>> = (std::iter::once(self).chain(second))
             .map(|Self { view, .. }| {
                 Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })
             })
             .collect();
-        let mut encoder: wgpu::CommandEncoder = self.gpu.encoder();
-        let mut pass: wgpu::RenderPass<'_> = encoder
+        let mut encoder = self.gpu.encoder();
+        let mut pass = encoder
             .begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments: &attachments, ..Default::default() });
         pass.set_pipeline(pipeline);
         draws(&mut pass)?;
@@ -57,9 +56,9 @@ impl Picture {
 
     /// Rows of RGBA bytes.
     pub fn pixels(&self) -> Result<Vec<u8>> {
-        let texture: &wgpu::Texture = self.view.texture();
-        let row_bytes: u32 = 4 * texture.width();
-        let pitch: u32 = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let texture = self.view.texture();
+        let row_bytes = 4 * texture.width();
+        let pitch = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let staging = Staging::new(&self.gpu, u64::from(pitch) * u64::from(texture.height()))?;
         let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(pitch), rows_per_image: None };
         let target = wgpu::TexelCopyBufferInfo { buffer: &staging.buffer, layout };
@@ -74,7 +73,7 @@ impl Picture {
 
 fn texture(gpu: &Gpu, [width, height]: [u32; 2], format: wgpu::TextureFormat) -> wgpu::TextureView {
     use wgpu::TextureUsages as Usages;
-    let descriptor: wgpu::TextureDescriptor<'_> = wgpu::TextureDescriptor {
+    let descriptor = wgpu::TextureDescriptor {
         label: Some("picture"),
         size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
         mip_level_count: 1,
@@ -87,7 +86,7 @@ fn texture(gpu: &Gpu, [width, height]: [u32; 2], format: wgpu::TextureFormat) ->
     gpu.device.create_texture(&descriptor).create_view(&Default::default())
 }
 
-/// From a shader whose vertex stage is `cover`.
+/// Makes a pipeline from a shader whose vertex stage is `cover`.
 pub fn cover_pipeline(
     gpu: &Gpu,
     entry: &str,

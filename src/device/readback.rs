@@ -30,11 +30,11 @@ impl Readback {
     pub fn start(gpu: &Gpu, encoder: wgpu::CommandEncoder, staging: Staging) -> Result<Self> {
         let staging = staging.buffer;
         let is_mapped: Arc<OnceLock<bool>> = Arc::default();
-        let outcome: Arc<OnceLock<bool>> = Arc::clone(&is_mapped);
+        let outcome = Arc::clone(&is_mapped);
         encoder.map_buffer_on_submit(&staging, wgpu::MapMode::Read, .., move |result| {
             outcome.get_or_init(|| result.is_ok());
         });
-        let receipt: u32 = gpu.submit_with_receipt(encoder, Some(&staging))?;
+        let receipt = gpu.submit_with_receipt(encoder, Some(&staging))?;
         Ok(Self { gpu: gpu.clone(), staging, receipt, is_mapped })
     }
 
@@ -49,8 +49,7 @@ impl Readback {
             self.gpu.wait()?;
         }
         // Another thread's wait may be the one that runs the callback.
-        let view: Option<wgpu::BufferView> =
-            self.is_mapped.wait().then(|| self.staging.get_mapped_range(..).ok()).flatten();
+        let view = self.is_mapped.wait().then(|| self.staging.get_mapped_range(..).ok()).flatten();
         match view.as_deref().map(bytemuck::cast_slice::<u8, u32>) {
             Some([words @ .., receipt]) if *receipt == self.receipt => Ok(read(words)),
             Some(_) => Err(self.gpu.fail("the GPU silently dropped some of its work; it may be out of memory")),

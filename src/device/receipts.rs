@@ -13,7 +13,7 @@ pub struct Receipts {
 
 impl Receipts {
     pub fn new(device: &wgpu::Device) -> Self {
-        let pipeline: wgpu::ComputePipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some("receipt"),
             layout: None,
             module: &device.create_shader_module(wgpu::include_wgsl!("../../shaders/receipt.wgsl")),
@@ -21,13 +21,13 @@ impl Receipts {
             compilation_options: Default::default(),
             cache: None,
         });
-        let done: wgpu::Buffer = device.create_buffer(&wgpu::BufferDescriptor {
+        let done = device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("receipts"),
             size: RECEIPT_BYTES,
             usage: wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC,
             mapped_at_creation: false,
         });
-        let group: wgpu::BindGroup = device.create_bind_group(&wgpu::BindGroupDescriptor {
+        let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
             layout: &pipeline.get_bind_group_layout(0),
             entries: &[wgpu::BindGroupEntry { binding: 0, resource: done.as_entire_binding() }],
@@ -37,7 +37,7 @@ impl Receipts {
 
     /// Ends a submission, and returns the count that the last word of `readback` should then hold.
     pub fn issue(&mut self, encoder: &mut wgpu::CommandEncoder, readback: Option<&wgpu::Buffer>) -> u32 {
-        let mut pass: wgpu::ComputePass<'_> = encoder.begin_compute_pass(&Default::default());
+        let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_pipeline(&self.pipeline);
         pass.set_bind_group(0, &self.group, &[]);
         pass.dispatch_workgroups(1, 1, 1);

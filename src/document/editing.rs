@@ -19,7 +19,7 @@ const STRETCH: usize = 128;
 const LONGEST_JUMP: i64 = 1 << 18;
 
 pub fn too_large_a_piece() -> Error {
-    let cause: &str = "that is too large to copy, move or paste; select a part whose live cells fit 16,384 × 16,384";
+    let cause = "that is too large to copy, move or paste; select a part whose live cells fit 16,384 × 16,384";
     Error::TooLarge(cause.to_owned())
 }
 
@@ -76,9 +76,10 @@ impl Editor {
 
     /// Works for a moment on a command that paints, and must be given the same one until it is ready.
     pub fn draft(&mut self, command: &Command, position: Position, universe: &UniverseView) -> Result<Poll<Draft>> {
-        let (grid, selection): (Grid, Option<Rect>) = (universe.grid(), position.selection);
-        self.carried.take_if(|carried: &mut Carried| carried.position != Some(position));
-        let mut fetch: Fetch = match self.fetch.take() {
+        let grid = universe.grid();
+        let selection = position.selection;
+        self.carried.take_if(|carried| carried.position != Some(position));
+        let mut fetch = match self.fetch.take() {
             Some(fetch) => fetch,
             None => Fetch::new(self.touched_by(command, selection, universe)?, 2 * MOST_PATCHES),
         };
@@ -86,10 +87,10 @@ impl Editor {
             self.fetch = Some(fetch);
             return Ok(Poll::Pending);
         };
-        let mut draft: Draft = match *command {
+        let mut draft = match *command {
             Command::BeginStroke(cell, state) => {
-                let state: u8 = state.min((universe.rule().states() - 1) as u8);
-                let erases: bool = before.as_ref().is_some_and(|cells| cells.state_at(cell) == state);
+                let state = state.min((universe.rule().states() - 1) as u8);
+                let erases = before.as_ref().is_some_and(|cells| cells.state_at(cell) == state);
                 self.stroke = Some(Stroke { last: cell, state: if erases { 0 } else { state }, has_painted: false });
                 self.extend_stroke(cell, grid)
             }
@@ -99,7 +100,7 @@ impl Editor {
             }
             _ => {
                 self.end_stroke();
-                let before: Result<&Cells> = before.as_deref().ok_or_else(too_large_a_piece);
+                let before = before.as_deref().ok_or_else(too_large_a_piece);
                 match *command {
                     _ if command.carries_selection() => self.carry(command, selected(selection)?, before?, universe)?,
                     Command::Place(ref piece, mode) => self.place(piece, mode, before)?,
@@ -113,15 +114,15 @@ impl Editor {
     }
 
     fn touched_by(&self, command: &Command, selection: Option<Rect>, universe: &UniverseView) -> Result<Vec<Rect>> {
-        let grid: Grid = universe.grid();
+        let grid = universe.grid();
         Ok(match *command {
             Command::BeginStroke(cell, _) => vec![Rect::spanning(cell, cell)],
             Command::StrokeTo(cell) => {
-                let span: Rect = Rect::spanning(self.stroke.as_ref().map_or(cell, |stroke| stroke.last), cell);
+                let span = Rect::spanning(self.stroke.as_ref().map_or(cell, |stroke| stroke.last), cell);
                 if span.width.max(span.height) > LONGEST_JUMP {
                     return Err(Error::Input("zoom in to draw: each pixel is thousands of cells".to_owned()));
                 }
-                let cells: Vec<Point> = self.stroke_cells(cell, grid);
+                let cells = self.stroke_cells(cell, grid);
                 cells.chunks(STRETCH).map(|stretch| Rect::spanning(stretch[0], stretch[stretch.len() - 1])).collect()
             }
             Command::Place(Piece { area, .. }, _) | Command::Reseed(area, _) => vec![area],
@@ -144,18 +145,18 @@ impl Editor {
 
     fn carry(&mut self, command: &Command, old: Rect, before: &Cells, universe: &UniverseView) -> Result<Draft> {
         let lifted = || (Piece { area: old, cells: before.cropped(old).into() }, Arc::default());
-        let (piece, under): (Piece, Arc<Cells>) =
+        let (piece, under) =
             self.carried.as_ref().map_or_else(lifted, |held| (held.piece.clone(), Arc::clone(&held.under)));
-        let piece: Piece = match *command {
+        let piece = match *command {
             Command::TransformSelection(transform) => piece.transformed(transform),
             Command::MoveSelection(by) => piece.moved(by),
             _ => piece.advanced(universe.rule(), universe.generation())?,
         };
         require_on_board(universe.grid(), &piece.cells)?;
-        let mut ground: Cells = before.clone();
+        let mut ground = before.clone();
         ground.remove(&before.cropped(old));
         ground.add(&under);
-        let draft: Draft = Draft {
+        let draft = Draft {
             paints: vec![Paint::clear(old), Paint::Add(under), Paint::Add(Arc::clone(&piece.cells))],
             // A drag, or a key held down, is undone as one.
             continues: self.carried.as_ref().is_some_and(|held| held.is_moved)
@@ -163,18 +164,19 @@ impl Editor {
             selects: Some(piece.area),
             reverse: None,
         };
-        let (under, is_moved) = (ground.cropped(piece.area).into(), matches!(command, Command::MoveSelection(_)));
+        let under = ground.cropped(piece.area).into();
+        let is_moved = matches!(command, Command::MoveSelection(_));
         self.carried = Some(Carried { piece, under, is_moved, position: None });
         Ok(draft)
     }
 
     fn place(&mut self, piece: &Piece, mode: PasteMode, before: Result<&Cells>) -> Result<Draft> {
         let without = |one: &Cells, other: &Cells| -> Arc<Cells> {
-            let mut rest: Cells = one.clone();
+            let mut rest = one.clone();
             rest.remove(other);
             Arc::new(rest)
         };
-        let cells: Arc<Cells> = Arc::clone(&piece.cells);
+        let cells = Arc::clone(&piece.cells);
         if let (PasteMode::Or, Ok(before)) = (mode, &before) {
             self.carried = Some(Carried {
                 piece: piece.clone(),
@@ -194,9 +196,8 @@ impl Editor {
 
     /// The line from the stroke's last cell, however far the pointer jumped.
     fn stroke_cells(&self, to: Point, grid: Grid) -> Vec<Point> {
-        let cells =
-            self.stroke.iter().flat_map(|stroke: &Stroke| line(stroke.last, to).skip(stroke.has_painted.into()));
-        cells.filter(|&at: &Point| grid.area().contains(at)).collect()
+        let cells = self.stroke.iter().flat_map(|stroke| line(stroke.last, to).skip(stroke.has_painted.into()));
+        cells.filter(|&at| grid.area().contains(at)).collect()
     }
 
     fn extend_stroke(&mut self, to: Point, grid: Grid) -> Draft {
@@ -234,9 +235,9 @@ fn draft_of(command: &Command, selection: Option<Rect>, before: Result<&Cells>, 
 
 /// The cells from one to another, each touching the last.
 fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
-    let span: Point = to - from;
-    let steps: i64 = span.x.abs().max(span.y.abs());
+    let span = to - from;
+    let steps = span.x.abs().max(span.y.abs());
     let part =
         move |length: i64, step: i64| -> i64 { (length as f64 * step as f64 / steps.max(1) as f64).round() as i64 };
-    (0..=steps).map(move |step: i64| from + Point::new(part(span.x, step), part(span.y, step)))
+    (0..=steps).map(move |step| from + Point::new(part(span.x, step), part(span.y, step)))
 }

@@ -24,12 +24,12 @@ impl Fetch {
     pub fn work(&mut self, universe: &UniverseView) -> Result<Poll<Option<Arc<Cells>>>> {
         universe.catch_up()?;
         if let Some(ticket) = &self.cells {
-            return Ok(ticket.get().map_or(Poll::Pending, |cells: Arc<Cells>| Poll::Ready(Some(cells))));
+            return Ok(ticket.get().map_or(Poll::Pending, |cells| Poll::Ready(Some(cells))));
         }
         let room = |area: &Rect| -> u64 { area.grown(PATCH_SIDE).size().cells() / Size::square(PATCH_SIDE).cells() };
         if self.areas.iter().map(room).sum::<u64>() > self.most_patches {
             let Some(survey) = universe.ask_for_survey()?.get() else { return Ok(Poll::Pending) };
-            if self.areas.iter().map(|&area: &Rect| universe.patches_in(&survey, area, self.most_patches)).sum::<u64>()
+            if self.areas.iter().map(|&area| universe.patches_in(&survey, area, self.most_patches)).sum::<u64>()
                 > self.most_patches
             {
                 return Ok(Poll::Ready(None));

@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use crate::engines::Ticket;
 use crate::error::Result;
-use crate::life::{Rect, Region, Survey};
+use crate::life::{Rect, Region};
 use crate::simulation::{Reader, Watch};
 
 const MOST_SPOTS: usize = 32;
@@ -13,7 +12,7 @@ const SPOT_RADIUS: i64 = 128;
 
 /// The busiest places, busiest first.
 pub fn hot_spots(universe: &Reader, watch: Watch<'_>) -> Result<Vec<Rect>> {
-    let changes: Ticket<Survey> = loop {
+    let changes = loop {
         if let Some(ticket) = universe.ask_for_changes()? {
             break ticket;
         }
@@ -23,13 +22,11 @@ pub fn hot_spots(universe: &Reader, watch: Watch<'_>) -> Result<Vec<Rect>> {
             std::thread::sleep(Duration::from_millis(5));
         }
     };
-    let mut busy: Vec<Region> = universe.wait_for(&changes)?.regions.clone();
-    busy.sort_by_key(|region: &Region| std::cmp::Reverse(region.population));
+    let mut busy = universe.wait_for(&changes)?.regions.clone();
+    busy.sort_by_key(|region| std::cmp::Reverse(region.population));
     let mut spots: Vec<Rect> = Vec::new();
     for Region { area, .. } in busy {
-        if spots.len() < MOST_SPOTS
-            && spots.iter().all(|spot: &Rect| spot.grown(SPOT_RADIUS).intersection(area).is_none())
-        {
+        if spots.len() < MOST_SPOTS && spots.iter().all(|spot| spot.grown(SPOT_RADIUS).intersection(area).is_none()) {
             spots.push(area);
         }
     }

@@ -11,7 +11,7 @@ pub enum StepScale {
     Doubling,
 }
 
-/// In generations a second.
+/// A number of generations a second, or as many as can be had.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Speed {
     PerSecond(u64),

@@ -13,7 +13,7 @@ use super::pace::Pace;
 use super::speed::{Speed, StepScale};
 use crate::engines::{Engine, Paint, Ticket};
 use crate::error::{Error, Result};
-use crate::life::{MAX_GENERATION, Rect, Rule, Soup, Survey};
+use crate::life::{MAX_GENERATION, Rect, Soup, Survey};
 use crate::simulation::{Reader, Universe, UniverseView};
 use crate::words::{bytes, grouped};
 
@@ -68,8 +68,8 @@ pub struct Document {
 impl Document {
     /// `soup` is what the board was filled with, if it was: that makes its start free to remember.
     pub fn new(universe: Universe, soup: Option<Soup>) -> Result<Self> {
-        let mut replay: Replay = Replay::new(universe);
-        let timeline: Timeline = Timeline::starting_at(replay.moment(), None);
+        let mut replay = Replay::new(universe);
+        let timeline = Timeline::starting_at(replay.moment(), None);
         replay.start(&timeline, soup, BUDGET);
         while !replay.has_arrived() {
             replay.work(&timeline, u64::MAX)?;
@@ -152,7 +152,7 @@ impl Document {
     /// The generation being gone to, and the share of the way that is done.
     pub fn progress(&self) -> Option<(u64, f64)> {
         let Range { start, end } = self.journey;
-        let done: f64 = self.generation().saturating_sub(start) as f64 / end.saturating_sub(start).max(1) as f64;
+        let done = self.generation().saturating_sub(start) as f64 / end.saturating_sub(start).max(1) as f64;
         self.replay.has_route().then_some((end, done))
     }
 
@@ -176,18 +176,17 @@ impl Document {
     }
 
     pub fn has_unsaved_edits(&self) -> bool {
-        self.saved.is_none_or(|saved: Mark| saved.edits != self.mark().edits)
-            || self.waiting.iter().any(Command::is_edit)
+        self.saved.is_none_or(|saved| saved.edits != self.mark().edits) || self.waiting.iter().any(Command::is_edit)
     }
 
     /// Edits, or a run that would take long to repeat.
     pub fn has_unsaved_work(&self) -> bool {
-        self.has_unsaved_edits() || self.saved.is_some_and(|saved: Mark| self.running >= saved.running + LONG_RUN)
+        self.has_unsaved_edits() || self.saved.is_some_and(|saved| self.running >= saved.running + LONG_RUN)
     }
 
     /// Has the board counted, for the graph as well.
     pub fn ask_for_survey(&mut self) -> Result<Ticket<Survey>> {
-        let survey: Ticket<Survey> = self.universe().ask_for_survey()?;
+        let survey = self.universe().ask_for_survey()?;
         self.graph.expect(self.generation(), survey.clone());
         Ok(survey)
     }
@@ -209,7 +208,7 @@ impl Document {
     }
 
     fn carry_out(&mut self, command: Command) -> Result<()> {
-        let heading: u64 = self.heading();
+        let heading = self.heading();
         match command {
             Command::RunOrPause | Command::Step(_) if self.is_running() => self.motion = Motion::Paused,
             Command::RunOrPause => {
@@ -219,7 +218,7 @@ impl Document {
             Command::Step(generations) => self.go(Move::Run(generations.min(MAX_GENERATION - heading)))?,
             Command::StepBack => self.go(Move::Travel(heading.saturating_sub(1)))?,
             Command::GoTo(generation) if generation < self.timeline.start().generation => {
-                let start: String = grouped(self.timeline.start().generation);
+                let start = grouped(self.timeline.start().generation);
                 return Err(Error::Input(format!(
                     "this board's history starts at generation {start}; go to that one or a later"
                 )));
@@ -245,7 +244,7 @@ impl Document {
             Command::SetRule(rule) if rule == self.universe().rule() => {}
             Command::SetRule(rule) => {
                 self.editor.end_stroke();
-                let old: Rule =
+                let old =
                     self.universe().engine().admit(rule, self.universe().grid()).map(|()| self.universe().rule())?;
                 // Cells in the states that the new rule lacks come back only by a replay.
                 self.record(Change::Rule(rule), (old.states() <= rule.states()).then_some(Change::Rule(old)), false)?;
@@ -257,7 +256,9 @@ impl Document {
             }
             Command::SetGeneration(generation) => {
                 self.replay.renumber(generation.min(MAX_GENERATION));
-                (self.motion, self.saved, self.graph) = (Motion::Paused, None, Graph::default());
+                self.motion = Motion::Paused;
+                self.saved = None;
+                self.graph = Graph::default();
                 self.timeline = self.timeline.afresh(self.generation());
                 self.replay.start(&self.timeline, None, self.budget);
             }
@@ -276,7 +277,7 @@ impl Document {
     }
 
     fn select(&mut self, area: Option<Rect>) {
-        self.timeline.select(area.and_then(|area: Rect| area.intersection(self.universe().grid().area())));
+        self.timeline.select(area.and_then(|area| area.intersection(self.universe().grid().area())));
     }
 
     fn set_speed(&mut self, speed: Speed) {
@@ -313,7 +314,7 @@ impl Document {
             self.select(selects.or(self.selection()));
             return Ok(());
         }
-        let stays_saved: bool = !is_work && !self.has_unsaved_edits();
+        let stays_saved = !is_work && !self.has_unsaved_edits();
         // An edit that there is no room for must not enter the history.
         self.replay.universe.reserve(Box::new(paints.iter().flat_map(Paint::outline)))?;
         self.record(Change::Cells(paints), reverse.map(Change::Cells), continues)?;
@@ -333,7 +334,7 @@ impl Document {
         self.replay.checkpoints.thin(self.budget.saturating_sub(self.timeline.bytes()), self.generation());
         // A route may count on the reverses, and a new history must start where the user is.
         if !self.replay.has_route() && !self.timeline.fit(self.budget.saturating_sub(self.replay.checkpoints.bytes())) {
-            let was_saved: bool = !self.has_unsaved_work();
+            let was_saved = !self.has_unsaved_work();
             self.timeline = self.timeline.afresh(self.generation());
             self.saved = was_saved.then(|| self.mark());
             self.replay.start(&self.timeline, None, self.budget);
@@ -346,9 +347,7 @@ impl Document {
             _ if self.universe().is_shared() => Some(Instant::now() + Duration::from_millis(10)),
             _ if !self.is_settled() => Some(Instant::now()),
             Motion::Running(pace) if !self.editor.is_stroking() => {
-                Some(pace.map_or_else(Instant::now, |pace: Pace| {
-                    pace.next(self.speed, self.step_scale(), self.generation())
-                }))
+                Some(pace.map_or_else(Instant::now, |pace| pace.next(self.speed, self.step_scale(), self.generation())))
             }
             _ => None,
         }
@@ -360,11 +359,11 @@ impl Document {
             return Ok(self.is_settled());
         }
         if self.is_settled() {
-            return self.run(deadline, limit).inspect_err(|error: &Error| self.give_up(error));
+            return self.run(deadline, limit).inspect_err(|error| self.give_up(error));
         }
         loop {
             if !self.replay.has_arrived() {
-                self.travel().inspect_err(|error: &Error| self.give_up(error))?;
+                self.travel().inspect_err(|error| self.give_up(error))?;
             } else if let Some(command) = self.waiting.pop_front() {
                 self.carry_out(command)?;
             }
@@ -383,8 +382,8 @@ impl Document {
     }
 
     fn travel(&mut self) -> Result<()> {
-        let started: Instant = Instant::now();
-        let sample: Option<u64> = self.graph.next_sample(&self.journey, self.generation(), self.step_scale());
+        let started = Instant::now();
+        let sample = self.graph.next_sample(&self.journey, self.generation(), self.step_scale());
         self.replay.work(&self.timeline, sample.unwrap_or(u64::MAX))?;
         self.journey.start = self.journey.start.min(self.generation());
         if sample == Some(self.generation()) {
@@ -395,12 +394,12 @@ impl Document {
     }
 
     fn run(&mut self, deadline: Instant, limit: u64) -> Result<bool> {
-        let (generation, step_scale): (u64, StepScale) = (self.generation(), self.step_scale());
+        let generation = self.generation();
+        let step_scale = self.step_scale();
         let (Motion::Running(pace), false) = (&mut self.motion, self.editor.is_stroking()) else { return Ok(true) };
-        let due: u64 =
-            pace.get_or_insert(Pace::starting_at(generation)).due(self.speed, step_scale, generation).min(limit);
+        let due = pace.get_or_insert(Pace::starting_at(generation)).due(self.speed, step_scale, generation).min(limit);
         while self.generation() < due {
-            let started: Instant = Instant::now();
+            let started = Instant::now();
             self.replay.advance_toward(due)?;
             self.timeline.settle_at(self.replay.moment());
             self.note_progress(started);
@@ -458,11 +457,12 @@ impl Document {
 
     /// Sets out to rebuild the board on another engine from the history alone, as its device is lost.
     pub fn rebuild_on(&mut self, engine: &Engine) -> Result<()> {
-        let blank: Universe = Universe::empty(engine, self.universe().header(), self.universe().grid(), u64::MAX)?;
+        let blank = Universe::empty(engine, self.universe().header(), self.universe().grid(), u64::MAX)?;
         if !self.replay.head_for_on(blank, &self.timeline, self.timeline.position().moment) {
             return Err(Error::TooLarge("the board was too large to keep a copy of".to_owned()));
         }
-        (self.motion, self.editor) = (Motion::Paused, Editor::default());
+        self.motion = Motion::Paused;
+        self.editor = Editor::default();
         Ok(())
     }
 }

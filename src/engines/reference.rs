@@ -77,7 +77,9 @@ impl World for Reference {
             Paint::Remove(cells) => self.cells.remove(cells),
             Paint::Tree(_) => {
                 self.reserve(paint.outline())?;
-                paint.clone().in_parts().try_for_each(|part: Paint| self.paint(&part))?;
+                for part in paint.clone().in_parts() {
+                    self.paint(&part)?;
+                }
             }
             Paint::Fill(area, soup) => {
                 self.reserve(paint.outline())?;
@@ -97,8 +99,10 @@ impl World for Reference {
     }
 
     fn read(&mut self, areas: &[Rect]) -> Ticket<Cells> {
-        let mut found: Cells = Cells::default();
-        areas.iter().for_each(|&area: &Rect| found.add(&self.cells.cropped(area)));
+        let mut found = Cells::default();
+        for &area in areas.iter() {
+            found.add(&self.cells.cropped(area));
+        }
         Ticket::ready(found)
     }
 
@@ -110,10 +114,10 @@ impl World for Reference {
         if self.generation >= target {
             return Ok(());
         }
-        if self.cells.outline().any(|area: Rect| self.grid.room_around(area) < self.rule.range()) {
+        if self.cells.outline().any(|area| self.grid.room_around(area) < self.rule.range()) {
             return Err(end_of_the_plane(self.generation));
         }
-        let next: Cells = reference::step_cells(&self.cells, self.rule, self.grid, self.generation);
+        let next = reference::step_cells(&self.cells, self.rule, self.grid, self.generation);
         if next.bytes() > self.max_memory {
             return Err(StopCause::Outgrown { limit: self.max_memory }.at(self.generation));
         }

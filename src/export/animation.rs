@@ -19,22 +19,21 @@ pub struct Animation {
 
 impl Animation {
     pub fn start([width, height]: [u32; 2], palette: GifPalette, fps: Option<u32>) -> io::Result<Self> {
-        let size: [u16; 2] = [width as u16, height as u16];
-        let mut encoder: gif::Encoder<Vec<u8>> =
-            gif::Encoder::new(Vec::new(), size[0], size[1], palette.bytes()).map_err(io::Error::other)?;
+        let size = [width as u16, height as u16];
+        let mut encoder = gif::Encoder::new(Vec::new(), size[0], size[1], palette.bytes()).map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        Ok(Self { encoder, palette, size, delay: fps.map_or(DELAY, |fps: u32| 100.0 / f64::from(fps)), owed: 0.0 })
+        Ok(Self { encoder, palette, size, delay: fps.map_or(DELAY, |fps| 100.0 / f64::from(fps)), owed: 0.0 })
     }
 
     /// A film of whole periods ends on the picture that it began with, so its two ends share one
     /// frame's time, and the loop does not stall.
     pub fn add(&mut self, pixels: &[u8], is_end: bool, out: &mut impl Write) -> io::Result<()> {
         let indices: Vec<u8> =
-            pixels.chunks_exact(4).map(|rgba: &[u8]| self.palette.nearest([rgba[0], rgba[1], rgba[2]])).collect();
+            pixels.chunks_exact(4).map(|rgba| self.palette.nearest([rgba[0], rgba[1], rgba[2]])).collect();
         self.owed += if is_end { (self.delay / 2.0).max(LEAST_DELAY) } else { self.delay };
-        let delay: f64 = self.owed.round();
+        let delay = self.owed.round();
         self.owed -= delay;
-        let frame: gif::Frame<'_> = gif::Frame {
+        let frame = gif::Frame {
             width: self.size[0],
             height: self.size[1],
             delay: delay as u16,

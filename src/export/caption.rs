@@ -1,6 +1,6 @@
 //! A generation or a rule, written on a picture in letters made of cells.
 
-use crate::view::{Rgb, Theme};
+use crate::view::Theme;
 use crate::words::grouped;
 
 /// Five columns each, with the top row in the lowest bit.
@@ -28,15 +28,15 @@ const GLYPHS: [(char, [u8; 5]); 22] = [
     ('r', [0x7c, 0x08, 0x04, 0x04, 0x08]),
     ('t', [0x04, 0x3f, 0x44, 0x44, 0x20]),
 ];
-/// In dots, around the letters.
+/// The dots that are left clear around the letters.
 const MARGIN: usize = 3;
 pub const LABEL_HEIGHT: u32 = 7 + 2 * MARGIN as u32;
 
 /// Writes on rows of RGBA bytes. A narrow frame gets the number alone.
 pub fn write(pixels: &mut [u8], [width, height]: [u32; 2], generation: u64, theme: &Theme) {
-    let (width, dot): (usize, usize) = (width as usize, (height.min(width) as usize / 300).max(1));
-    let text: String = Some(format!("Generation {}", grouped(generation)))
-        .filter(|text: &String| (6 * text.len() + 2 * MARGIN) * dot <= width)
+    let (width, dot) = (width as usize, (height.min(width) as usize / 300).max(1));
+    let text = Some(format!("Generation {}", grouped(generation)))
+        .filter(|text| (6 * text.len() + 2 * MARGIN) * dot <= width)
         .unwrap_or_else(|| grouped(generation));
     stamp(pixels.chunks_mut(4 * width).rev(), &text, dot, theme);
 }
@@ -44,21 +44,20 @@ pub fn write(pixels: &mut [u8], [width, height]: [u32; 2], generation: u64, them
 /// Writes as much as fits `room` pixels, below a point.
 pub fn label(pixels: &mut [u8], width: u32, [x, y]: [u32; 2], room: u32, text: &str, theme: &Theme) {
     let rows = pixels.chunks_mut(4 * width as usize).skip(y as usize).take(LABEL_HEIGHT as usize).rev();
-    stamp(rows.map(|row: &mut [u8]| &mut row[4 * x as usize..][..4 * room as usize]), text, 1, theme);
+    stamp(rows.map(|row| &mut row[4 * x as usize..][..4 * room as usize]), text, 1, theme);
 }
 
 /// On rows that go upward, in dots of so many pixels.
 fn stamp<'a>(rows: impl Iterator<Item = &'a mut [u8]>, text: &str, dot: usize, theme: &Theme) {
     let columns_of =
         |letter: char| GLYPHS.iter().find(|(known, _)| *known == letter).map_or([0; 5], |(_, columns)| *columns);
-    let letters = text.chars().flat_map(|letter: char| columns_of(letter).into_iter().chain([0]));
+    let letters = text.chars().flat_map(|letter| columns_of(letter).into_iter().chain([0]));
     let columns: Vec<u8> = [0; MARGIN].into_iter().chain(letters).chain([0; MARGIN - 1]).collect();
     for (above_bottom, row) in rows.enumerate().take(LABEL_HEIGHT as usize * dot) {
-        let bit: u32 = (6 + MARGIN).wrapping_sub(above_bottom / dot) as u32;
-        for (pixel, column) in
-            row.chunks_mut(4).zip(columns.iter().flat_map(|column: &u8| std::iter::repeat_n(column, dot)))
+        let bit = (6 + MARGIN).wrapping_sub(above_bottom / dot) as u32;
+        for (pixel, column) in row.chunks_mut(4).zip(columns.iter().flat_map(|column| std::iter::repeat_n(column, dot)))
         {
-            let colour: Rgb = if column.checked_shr(bit).unwrap_or(0) & 1 == 1 { theme.live } else { theme.outside };
+            let colour = if column.checked_shr(bit).unwrap_or(0) & 1 == 1 { theme.live } else { theme.outside };
             pixel[..3].copy_from_slice(&colour);
         }
     }

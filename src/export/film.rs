@@ -1,11 +1,10 @@
 //! Which generations are drawn, and from where.
 
 use super::caption;
-use super::target::{Kind, Recorder, Target};
+use super::target::{Kind, Target};
 use super::track::Track;
 use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
-use crate::life::Point;
 use crate::simulation::{Reader, Universe, Watch};
 use crate::view::{Camera, ColourMode, Scene, WorldRenderer};
 
@@ -56,37 +55,37 @@ pub fn export(
     if film.every == 0 {
         return Err(Error::Usage("frames must be at least one generation apart".to_owned()));
     }
-    let is_still: bool = target.kind() == Kind::Png;
+    let is_still = target.kind() == Kind::Png;
     target.kind().admit(film.scene.camera.size)?;
-    let mut renderer: WorldRenderer = WorldRenderer::new(context)?;
+    let mut renderer = WorldRenderer::new(context)?;
     // A frame that is too large is found now, and not after the run.
     renderer.paint(universe, &film.scene)?;
     renderer.painter.forget_trails();
 
     let (length, every) = film.length_and_stride(target.kind());
-    let trails: u64 = trail_length(film.scene.colours.under(universe.rule()));
+    let trails = trail_length(film.scene.colours.under(universe.rule()));
     // A ship that is filmed some periods later looks the same, but has its trail from the first
     // frame on, so that the film loops.
     let lead_in: u64 = match track {
         Track::Ship(cycle) if !is_still => trails.next_multiple_of(cycle.period),
         _ => 0,
     };
-    let start: u64 = universe.generation();
-    let total: u64 = universe.generation_after(length.saturating_add(lead_in))? - start;
-    let first_kept: u64 = if is_still { total } else { lead_in };
-    let first_drawn: u64 = first_kept - first_kept.min(trails.max(lead_in)) / every * every;
+    let start = universe.generation();
+    let total = universe.generation_after(length.saturating_add(lead_in))? - start;
+    let first_kept = if is_still { total } else { lead_in };
+    let first_drawn = first_kept - first_kept.min(trails.max(lead_in)) / every * every;
 
-    let mut recorder: Recorder = target.start(&film.scene, universe.rule(), film.fps)?;
-    for elapsed in (0..=(total - first_drawn) / every).map(|frame: u64| first_drawn + frame * every) {
-        let before: u64 = universe.generation() - start;
+    let mut recorder = target.start(&film.scene, universe.rule(), film.fps)?;
+    for elapsed in (0..=(total - first_drawn) / every).map(|frame| first_drawn + frame * every) {
+        let before = universe.generation() - start;
         let done = |share: f64| -> f64 { (before as f64 + share * (elapsed - before) as f64) / total.max(1) as f64 };
-        universe.run_to(start + elapsed, &mut |share: f64| watch(done(share)))?;
+        universe.run_to(start + elapsed, &mut |share| watch(done(share)))?;
 
         let time: f64 = if is_still { 1.0 } else { elapsed.saturating_sub(lead_in) as f64 / length.max(1) as f64 };
-        let camera: Camera = film.end.map_or(film.scene.camera, |end: Camera| between(film.scene.camera, end, time));
+        let camera = film.end.map_or(film.scene.camera, |end| between(film.scene.camera, end, time));
         renderer.paint(universe, &Scene { camera: track.carry(camera, elapsed, universe.grid()), ..film.scene })?;
         if elapsed >= first_kept {
-            let mut pixels: Vec<u8> = renderer.painter.pixels()?;
+            let mut pixels = renderer.painter.pixels()?;
             if film.caption {
                 caption::write(&mut pixels, camera.size, universe.generation(), film.scene.theme);
             }
@@ -100,15 +99,13 @@ pub fn export(
 /// The camera at a `time` from 0 to 1. It eases in and out, zooms by equal factors, and moves in step
 /// with the width of its view, so that the place it is bound for never leaves the picture.
 fn between(start: Camera, end: Camera, time: f64) -> Camera {
-    let eased: f64 = time * time * (3.0 - 2.0 * time);
-    let widening: f64 = start.scale() / end.scale();
-    let moved: f64 =
-        if (widening - 1.0).abs() < 1e-6 { eased } else { (widening.powf(eased) - 1.0) / (widening - 1.0) };
-    let [(from, near), (to, far)]: [(Point, [f64; 2]); 2] =
-        [start, end].map(|camera: Camera| camera.place_at(camera.middle()));
-    let cells: [f64; 2] = [(to.x - from.x) as f64, (to.y - from.y) as f64];
-    let mut camera: Camera = start;
+    let eased = time * time * (3.0 - 2.0 * time);
+    let widening = start.scale() / end.scale();
+    let moved = if (widening - 1.0).abs() < 1e-6 { eased } else { (widening.powf(eased) - 1.0) / (widening - 1.0) };
+    let [(from, near), (to, far)] = [start, end].map(|camera| camera.place_at(camera.middle()));
+    let cells = [(to.x - from.x) as f64, (to.y - from.y) as f64];
+    let mut camera = start;
     camera.set_scale(if time < 1.0 { start.scale() / widening.powf(eased) } else { end.scale() });
-    camera.look_at(from, [0, 1].map(|axis: usize| near[axis] + moved * (cells[axis] + far[axis] - near[axis])));
+    camera.look_at(from, [0, 1].map(|axis| near[axis] + moved * (cells[axis] + far[axis] - near[axis])));
     camera
 }

@@ -18,7 +18,7 @@ pub struct GifPalette {
 impl GifPalette {
     /// The blends that `shaders/draw/board.wgsl` makes in the scene's colour mode.
     pub fn of(scene: &Scene, rule: Rule) -> Self {
-        let colours: Vec<Rgb> = match scene.colours.under(rule) {
+        let colours = match scene.colours.under(rule) {
             ColourMode::Plain if rule.states() > 2 => {
                 Self::of_states(&view::Palette::of(rule, scene.theme), scene.theme)
             }
@@ -29,13 +29,14 @@ impl GifPalette {
 
     /// Each state's own colour, and then blends of them for as long as there is room.
     fn of_states(palette: &view::Palette, theme: &Theme) -> Vec<Rgb> {
-        let (all, ground): (&[Rgb], Rgb) = (&palette.colours, palette.colours[0]);
+        let all: &[Rgb] = &palette.colours;
+        let ground = palette.colours[0];
         let some = || all[1..].iter().step_by(all.len().div_ceil(24)).copied();
-        let blends = some().chain(all[2..].iter().take(3).map(|&other: &Rgb| mix(all[1], other, 0.5)));
-        let blends = blends.chain([0.15, 0.3, 0.5].map(|share: f32| mix(palette.others, all[1], share)));
+        let blends = some().chain(all[2..].iter().take(3).map(|&other| mix(all[1], other, 0.5)));
+        let blends = blends.chain([0.15, 0.3, 0.5].map(|share| mix(palette.others, all[1], share)));
         let shades = [0.5, 0.25, 0.75, 0.38, 0.62, 0.88, 0.12]
             .into_iter()
-            .flat_map(|share: f32| blends.clone().map(move |to| mix(ground, to, share)));
+            .flat_map(|share| blends.clone().map(move |to| mix(ground, to, share)));
         let mut seen: HashSet<Rgb> = HashSet::new();
         let states = all.iter().copied().step_by(all.len().div_ceil(128));
         states
@@ -49,8 +50,8 @@ impl GifPalette {
 
     fn of_theme(scene: &Scene) -> Vec<Rgb> {
         let &Theme { background, outside, lines, faint, live, hot, dying, .. } = scene.theme;
-        let [_, _, (_, born)]: [(&str, Rgb); 3] = scene.theme.legend();
-        let cool: Rgb = mix(faint, live, 0.75);
+        let [_, _, (_, born)] = scene.theme.legend();
+        let cool = mix(faint, live, 0.75);
         let blends: &[[Rgb; 2]] = match scene.colours {
             ColourMode::Plain => &[[background, faint], [faint, live]],
             ColourMode::Trails => &[
@@ -74,10 +75,10 @@ impl GifPalette {
             ],
             ColourMode::Activity => &[[background, faint], [background, hot], [mix(background, faint, 0.8), hot]],
         };
-        let shades = blends.iter().flat_map(|&[from, to]: &[Rgb; 2]| {
-            (0..=SHADES).map(move |shade: u8| mix(from, to, f32::from(shade) / f32::from(SHADES)))
-        });
-        let fixed: [Rgb; 5] = [background, outside, lines, mix(background, lines, 0.33), mix(background, lines, 0.67)];
+        let shades = blends
+            .iter()
+            .flat_map(|&[from, to]| (0..=SHADES).map(move |shade| mix(from, to, f32::from(shade) / f32::from(SHADES))));
+        let fixed = [background, outside, lines, mix(background, lines, 0.33), mix(background, lines, 0.67)];
         fixed.into_iter().chain(shades).collect()
     }
 
@@ -88,7 +89,7 @@ impl GifPalette {
     pub fn nearest(&mut self, colour: Rgb) -> u8 {
         if colour != self.latest.0 {
             let distance = |&index: &usize| -> u32 {
-                (0..3).map(|part: usize| u32::from(self.colours[index][part].abs_diff(colour[part])).pow(2)).sum()
+                (0..3).map(|part| u32::from(self.colours[index][part].abs_diff(colour[part])).pow(2)).sum()
             };
             let search = || -> u8 { (0..self.colours.len()).min_by_key(distance).unwrap_or(0) as u8 };
             self.latest = (colour, *self.known.entry(colour).or_insert_with(search));

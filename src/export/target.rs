@@ -34,7 +34,7 @@ impl Kind {
 
     /// The nearest size that it can hold. Players expect 4:2:0 video, which stores colour for 2 × 2 pixels at a time.
     pub fn fitting(self, size: [u32; 2]) -> [u32; 2] {
-        size.map(|side: u32| if self == Self::Mp4 { side.next_multiple_of(2) } else { side })
+        size.map(|side| if self == Self::Mp4 { side.next_multiple_of(2) } else { side })
     }
 
     /// Refuses a frame size that the format cannot hold.
@@ -56,7 +56,7 @@ pub struct Target {
 impl Target {
     /// Picks the kind by extension. Fails now if the file cannot be written, or needs a missing ffmpeg.
     pub fn create(path: &Path) -> Result<Self> {
-        let kind: Kind = Kind::of(path)?;
+        let kind = Kind::of(path)?;
         if kind == Kind::Mp4 {
             video::find_ffmpeg()?;
         }
@@ -69,18 +69,18 @@ impl Target {
 
     /// Writes rows of RGBA bytes as a PNG.
     pub fn save_picture(self, pixels: &[u8], size: [u32; 2]) -> Result<()> {
-        let mut recorder: Recorder = Recorder { encoder: Encoder::Png(size), target: self };
+        let mut recorder = Recorder { encoder: Encoder::Png(size), target: self };
         recorder.add(pixels, true).and_then(|()| recorder.finish())
     }
 
     pub fn start(self, scene: &Scene, rule: Rule, fps: Option<u32>) -> Result<Recorder> {
-        let size: [u32; 2] = scene.camera.size;
-        let encoder: io::Result<Encoder> = match self.kind {
+        let size = scene.camera.size;
+        let encoder = match self.kind {
             Kind::Png => Ok(Encoder::Png(size)),
             Kind::Gif => Animation::start(size, GifPalette::of(scene, rule), fps).map(Encoder::Gif),
             Kind::Mp4 => Video::start(self.file.temporary_path(), size, fps.unwrap_or(30)).map(Encoder::Mp4),
         };
-        Ok(Recorder { encoder: encoder.map_err(|error: io::Error| self.blame(error))?, target: self })
+        Ok(Recorder { encoder: encoder.map_err(|error| self.blame(error))?, target: self })
     }
 
     fn blame(&self, error: io::Error) -> Error {
@@ -108,33 +108,33 @@ pub struct Recorder {
 impl Recorder {
     /// Takes rows of RGBA bytes. `is_end` marks the first frame and the last.
     pub fn add(&mut self, pixels: &[u8], is_end: bool) -> Result<()> {
-        let file: &mut AtomicFile = &mut self.target.file;
-        let written: io::Result<()> = match &mut self.encoder {
-            Encoder::Png(size) => png_of(pixels, *size).and_then(|bytes: Vec<u8>| file.write_all(&bytes)),
+        let file = &mut self.target.file;
+        let written = match &mut self.encoder {
+            Encoder::Png(size) => png_of(pixels, *size).and_then(|bytes| file.write_all(&bytes)),
             Encoder::Gif(animation) => animation.add(pixels, is_end, file),
             Encoder::Mp4(video) => video.add(pixels),
         };
-        written.map_err(|error: io::Error| self.target.blame(error))
+        written.map_err(|error| self.target.blame(error))
     }
 
     pub fn finish(self) -> Result<()> {
         let Self { encoder, mut target } = self;
-        let finished: io::Result<()> = match encoder {
+        let finished = match encoder {
             Encoder::Png(_) => Ok(()),
             Encoder::Gif(animation) => animation.finish(&mut target.file),
             Encoder::Mp4(mut video) => video.finish(),
         };
-        finished.map_err(|error: io::Error| target.blame(error))?;
+        finished.map_err(|error| target.blame(error))?;
         target.file.commit()
     }
 }
 
 fn png_of(pixels: &[u8], [width, height]: [u32; 2]) -> io::Result<Vec<u8>> {
-    let opaque: Vec<u8> = pixels.chunks_exact(4).flat_map(|rgba: &[u8]| [rgba[0], rgba[1], rgba[2]]).collect();
+    let opaque: Vec<u8> = pixels.chunks_exact(4).flat_map(|rgba| [rgba[0], rgba[1], rgba[2]]).collect();
     let mut bytes: Vec<u8> = Vec::new();
-    let mut encoder: png::Encoder<'_, &mut Vec<u8>> = png::Encoder::new(&mut bytes, width, height);
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
     encoder.set_color(png::ColorType::Rgb);
-    let mut writer: png::Writer<&mut Vec<u8>> = encoder.write_header()?;
+    let mut writer = encoder.write_header()?;
     writer.write_image_data(&opaque)?;
     writer.finish()?;
     Ok(bytes)

@@ -31,7 +31,7 @@ pub enum Track {
 
 impl Track {
     pub fn of(universe: &Reader, generations: u64, watch: Watch<'_>) -> Result<Self> {
-        if universe.summary()?.bounds.is_some_and(|bounds: Rect| bounds.size().cells() <= SHIP_CELLS) {
+        if universe.summary()?.bounds.is_some_and(|bounds| bounds.size().cells() <= SHIP_CELLS) {
             match identify(&mut Universe::copy_of(universe)?, SHIP_PERIOD, watch) {
                 Ok(Identity::Repeats(cycle)) if cycle.from_generation == universe.generation() => {
                     return Ok(Self::Ship(cycle));
@@ -45,35 +45,35 @@ impl Track {
 
     /// Moves a camera as far as the pattern has gone.
     pub fn carry(&self, mut camera: Camera, elapsed: u64, grid: Grid) -> Camera {
-        let (mut cell, fraction): (Point, [f64; 2]) = camera.place_at(camera.middle());
-        let offset: [f64; 2] = self.offset(elapsed);
+        let (mut cell, fraction) = camera.place_at(camera.middle());
+        let offset = self.offset(elapsed);
         cell = cell + Point::new(offset[0].floor() as i64, offset[1].floor() as i64);
         if matches!((self, grid.edges), (Self::Ship(_), Edges::Torus { .. })) {
             // A ship that leaves a torus comes back on the other side.
             cell = grid.wrapped(cell);
         }
-        camera.look_at(cell, [0, 1].map(|axis: usize| fraction[axis] + (offset[axis] - offset[axis].floor())));
+        camera.look_at(cell, [0, 1].map(|axis| fraction[axis] + (offset[axis] - offset[axis].floor())));
         camera
     }
 
-    /// In cells, across and down.
+    /// How far the pattern has gone, in cells across and down.
     pub fn offset(&self, elapsed: u64) -> [f64; 2] {
         match self {
             Self::Fixed => [0.0; 2],
             Self::Ship(Cycle { period, displacement, .. }) => {
-                [displacement.x, displacement.y].map(|cells: i64| cells as f64 * elapsed as f64 / *period as f64)
+                [displacement.x, displacement.y].map(|cells| cells as f64 * elapsed as f64 / *period as f64)
             }
             Self::Sighted(sightings) => {
-                let passed: usize = sightings.partition_point(|sighting: &Sighting| sighting.elapsed <= elapsed);
+                let passed = sightings.partition_point(|sighting| sighting.elapsed <= elapsed);
                 let (Some(first), Some(before)) = (sightings.first(), sightings[..passed].last()) else {
                     return [0.0; 2];
                 };
-                let after: &Sighting = sightings.get(passed).unwrap_or(before);
-                let share: f64 = (elapsed - before.elapsed) as f64 / (after.elapsed - before.elapsed).max(1) as f64;
+                let after = sightings.get(passed).unwrap_or(before);
+                let share = (elapsed - before.elapsed) as f64 / (after.elapsed - before.elapsed).max(1) as f64;
                 // Far from the origin, `f64` holds only the differences exactly.
-                let [origin, from, to]: [[f64; 2]; 3] = [first, before, after]
-                    .map(|seen: &Sighting| middle(seen.bounds.moved(Point::ZERO - first.bounds.corner())));
-                [0, 1].map(|axis: usize| from[axis] - origin[axis] + share * (to[axis] - from[axis]))
+                let [origin, from, to] =
+                    [first, before, after].map(|seen| middle(seen.bounds.moved(Point::ZERO - first.bounds.corner())));
+                [0, 1].map(|axis| from[axis] - origin[axis] + share * (to[axis] - from[axis]))
             }
         }
     }
@@ -85,13 +85,14 @@ fn middle(area: Rect) -> [f64; 2] {
 
 /// The bounds at the start, at the end, and evenly between, for as long as there are cells.
 pub fn sight(universe: &Reader, generations: u64, least_gap: u64, watch: Watch<'_>) -> Result<Vec<Sighting>> {
-    let (start, mut copy): (u64, Universe) = (universe.generation(), Universe::copy_of(universe)?);
+    let start = universe.generation();
+    let mut copy = Universe::copy_of(universe)?;
     universe.generation_after(generations)?;
-    let gaps: u64 = (generations / least_gap).clamp(1, MOST_SIGHTINGS);
+    let gaps = (generations / least_gap).clamp(1, MOST_SIGHTINGS);
     let mut sightings: Vec<Sighting> = Vec::new();
     for gap in 0..=gaps {
-        let elapsed: u64 = (u128::from(generations) * u128::from(gap) / u128::from(gaps)) as u64;
-        copy.run_to(start + elapsed, &mut |share: f64| watch((gap as f64 + share) / (gaps + 1) as f64))?;
+        let elapsed = (u128::from(generations) * u128::from(gap) / u128::from(gaps)) as u64;
+        copy.run_to(start + elapsed, &mut |share| watch((gap as f64 + share) / (gaps + 1) as f64))?;
         let Some(bounds) = copy.summary()?.bounds else { break };
         sightings.push(Sighting { elapsed, bounds });
     }

@@ -1,12 +1,13 @@
 //! An MP4, made by piping frames to ffmpeg.
 
-use crate::error::Result;
-use crate::words::excerpt;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
-use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
+use std::process::{Child, Command, Stdio};
+
+use crate::error::Result;
+use crate::words::excerpt;
 
 const INPUT: &str = "-nostdin -loglevel error -f rawvideo -pixel_format rgba";
 /// Without the colour tags, players guess the matrix from the frame's size. Newer versions take them only from a filter.
@@ -15,7 +16,7 @@ const OUTPUT: &str = "-vf scale=out_color_matrix=bt709,setparams=color_primaries
 
 /// Apart from any terminal: Ctrl+C is for this program, which then stops ffmpeg itself.
 fn ffmpeg() -> Command {
-    let mut command: Command = Command::new("ffmpeg");
+    let mut command = Command::new("ffmpeg");
     // A program that Finder starts has neither Homebrew nor MacPorts on its path.
     if cfg!(target_os = "macos") {
         let mut path = std::env::var_os("PATH").unwrap_or_default();
@@ -52,10 +53,10 @@ pub struct Video {
 impl Video {
     pub fn start(path: &Path, [width, height]: [u32; 2], fps: u32) -> io::Result<Self> {
         // With the protocol named, no file name can pass for an option or an address.
-        let mut output: OsString = OsString::from("file:");
+        let mut output = OsString::from("file:");
         output.push(path);
-        let complaints: File = tempfile::tempfile()?;
-        let mut command: Command = ffmpeg();
+        let complaints = tempfile::tempfile()?;
+        let mut command = ffmpeg();
         command.args(INPUT.split_whitespace()).args([
             "-framerate",
             &fps.to_string(),
@@ -70,14 +71,13 @@ impl Video {
     }
 
     pub fn add(&mut self, pixels: &[u8]) -> io::Result<()> {
-        let sent: io::Result<()> =
-            self.ffmpeg.stdin.iter_mut().try_for_each(|pipe: &mut ChildStdin| pipe.write_all(pixels));
+        let sent = self.ffmpeg.stdin.iter_mut().try_for_each(|pipe| pipe.write_all(pixels));
         // A broken pipe is only the symptom: ffmpeg knows the cause.
-        sent.or_else(|error: io::Error| self.finish().and(Err(error)))
+        sent.or_else(|error| self.finish().and(Err(error)))
     }
 
     pub fn finish(&mut self) -> io::Result<()> {
-        let status: ExitStatus = self.ffmpeg.wait()?;
+        let status = self.ffmpeg.wait()?;
         let mut said: Vec<u8> = Vec::new();
         self.complaints.rewind()?;
         self.complaints.read_to_end(&mut said)?;

@@ -15,8 +15,8 @@ use zip::ZipArchive;
 /// Opens a file, a member of a zip (`FILE.zip/MEMBER`), standard input (`-`), a built-in pattern or
 /// an apgcode. A file that exists wins.
 pub fn open(input: &OsStr, reading: &Reading) -> Result<Pattern> {
-    let name: String = printable(&input.to_string_lossy());
-    let path: &Path = Path::new(input);
+    let name = printable(&input.to_string_lossy());
+    let path = Path::new(input);
     if name == "-" {
         return named(read(Box::new(io::stdin()), None, reading), "standard input");
     }
@@ -28,10 +28,9 @@ pub fn open(input: &OsStr, reading: &Reading) -> Result<Pattern> {
             return named(read_text(&name, reading), &excerpt(&name));
         }
     }
-    let zip: Option<&Path> = path.ancestors().skip(1).find(|parent: &&Path| !choices_in(parent).is_empty());
-    let member: Option<String> =
-        zip.and_then(|zip: &Path| Some(path.strip_prefix(zip).ok()?.to_str()?.replace('\\', "/")));
-    let pattern: Result<Pattern> = match File::open(zip.unwrap_or(path)) {
+    let zip = path.ancestors().skip(1).find(|parent| !choices_in(parent).is_empty());
+    let member = zip.and_then(|zip| Some(path.strip_prefix(zip).ok()?.to_str()?.replace('\\', "/")));
+    let pattern = match File::open(zip.unwrap_or(path)) {
         _ if path.is_dir() => Err(Error::Input("this is a folder, not a pattern file".to_owned())),
         Ok(file) => read(Box::new(file), member.as_deref(), &Reading { rules: reading.rules.beside(path), ..*reading }),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Err(not_found(&name)),
@@ -42,17 +41,16 @@ pub fn open(input: &OsStr, reading: &Reading) -> Result<Pattern> {
 
 /// The patterns in a zip, as paths that [`open`] takes. Anything but a zip has none.
 pub fn choices_in(path: &Path) -> Vec<PathBuf> {
-    let file: Option<File> = path.is_file().then(|| File::open(path).ok()).flatten();
-    let names: Vec<String> =
-        file.and_then(|file: File| Some(patterns_in(&ZipArchive::new(file).ok()?))).unwrap_or_default();
-    names.iter().map(|name: &String| path.join(name.trim_start_matches('/'))).collect()
+    let file = path.is_file().then(|| File::open(path).ok()).flatten();
+    let names: Vec<String> = file.and_then(|file| Some(patterns_in(&ZipArchive::new(file).ok()?))).unwrap_or_default();
+    names.iter().map(|name| path.join(name.trim_start_matches('/'))).collect()
 }
 
 /// The pattern files in a folder and in those below it, by name. A vast folder is looked at only in part.
 pub fn patterns_under(folder: &Path) -> Vec<PathBuf> {
     const MOST_ENTRIES: usize = 20_000;
     let is_pattern = |path: &PathBuf| -> bool {
-        [EXTENSIONS[0], &["zip"]].iter().any(|kinds: &&[&str]| has_extension(&path.to_string_lossy(), kinds))
+        [EXTENSIONS[0], &["zip"]].iter().any(|kinds| has_extension(&path.to_string_lossy(), kinds))
     };
     let is_visible =
         |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
@@ -76,7 +74,7 @@ fn not_found(name: &str) -> Error {
 
 /// Names the input in errors, including those that a stream of cells meets later.
 fn named(pattern: Result<Pattern>, name: &str) -> Result<Pattern> {
-    let pattern: Pattern = pattern.map_err(|error: Error| error.in_file(name))?;
+    let pattern = pattern.map_err(|error| error.in_file(name))?;
     Ok(Pattern { cells: Box::new(Named { cells: pattern.cells, name: name.to_owned() }), ..pattern })
 }
 
@@ -87,7 +85,7 @@ struct Named {
 
 impl CellSource for Named {
     fn next_band(&mut self) -> Result<Option<Cells>> {
-        self.cells.next_band().map_err(|error: Error| error.in_file(&self.name))
+        self.cells.next_band().map_err(|error| error.in_file(&self.name))
     }
 
     fn outline(&self) -> Areas<'_> {

@@ -6,7 +6,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 use super::atomic::AtomicFile;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::formats::{Format, Snapshot, write};
 use crate::words::printable;
 
@@ -21,13 +21,13 @@ pub struct PatternFile {
 impl PatternFile {
     /// Fails now, not after a long run, if the extension is unknown or the file cannot be written.
     pub fn create(path: &Path) -> Result<Self> {
-        let (format, gzip): (Format, bool) = Format::of_path(path)?;
+        let (format, gzip) = Format::of_path(path)?;
         Ok(Self { file: AtomicFile::create(path)?, name: printable(&path.to_string_lossy()), format, gzip })
     }
 
     /// Writes the board and puts the file in its place.
     pub fn save(mut self, snapshot: Snapshot) -> Result<()> {
-        self.write(snapshot).map_err(|error: Error| error.in_file(&self.name))?;
+        self.write(snapshot).map_err(|error| error.in_file(&self.name))?;
         self.file.commit()
     }
 

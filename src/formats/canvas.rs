@@ -41,7 +41,7 @@ impl Canvas {
 
     #[inline]
     pub fn put_run(&mut self, start: Point, length: i64, state: u8) -> Result<()> {
-        for digit in (1..u8::BITS - state.leading_zeros()).filter(|digit: &u32| state >> digit & 1 == 1) {
+        for digit in (1..u8::BITS - state.leading_zeros()).filter(|digit| state >> digit & 1 == 1) {
             self.0[digit as usize].put_run(start, length, true)?;
         }
         self.0[0].put_run(start, length, state % 2 == 1)
@@ -50,7 +50,7 @@ impl Canvas {
     /// The bounding box of what has been painted.
     pub fn bounds(&mut self) -> Result<Option<Rect>> {
         self.0.iter_mut().try_for_each(Sheet::store_word)?;
-        Ok(self.0.iter().filter_map(|sheet: &Sheet| sheet.bounds).reduce(Rect::union))
+        Ok(self.0.iter().filter_map(|sheet| sheet.bounds).reduce(Rect::union))
     }
 
     /// Has the preamble settle the rule, and drops any markings that it will not have.
@@ -64,10 +64,12 @@ impl Canvas {
     /// The pattern, with the canvas's (0, 0) moved to `origin`.
     pub fn finish(mut self, origin: Point, mut preamble: Preamble) -> Result<Pattern> {
         self.settle(&mut preamble)?;
-        let extent: Option<Rect> = self.bounds()?.map(|bounds: Rect| bounds.moved(origin));
+        let extent = self.bounds()?.map(|bounds| bounds.moved(origin));
         for Sheet { stretches, squares, .. } in &mut self.0 {
-            stretches.sort_unstable_by_key(|stretch: &Stretch| std::cmp::Reverse(stretch.start.y));
-            stretches.iter_mut().for_each(|stretch: &mut Stretch| stretch.start = stretch.start + origin);
+            stretches.sort_unstable_by_key(|stretch| std::cmp::Reverse(stretch.start.y));
+            for stretch in stretches.iter_mut() {
+                stretch.start = stretch.start + origin;
+            }
             *squares = HashSet::default();
         }
         preamble.finish(Painted(self.0), extent)
@@ -109,7 +111,8 @@ impl Sheet {
     /// Has no branch on `alive`, which in a soup no processor can predict.
     #[inline]
     fn put_short_run(&mut self, start: Point, length: i64, alive: bool) -> Result<()> {
-        let (cells, offset): (u64, i64) = ((u64::from(alive) << length) - u64::from(alive), start.x & 63);
+        let cells = (u64::from(alive) << length) - u64::from(alive);
+        let offset = start.x & 63;
         if self.word_start != Point::new(start.x - offset, start.y) {
             self.store_word()?;
             self.word_start = Point::new(start.x - offset, start.y);
@@ -117,18 +120,19 @@ impl Sheet {
         self.word |= cells << offset;
         if offset + length > 64 {
             self.store_word()?;
-            (self.word, self.word_start.x) = (cells >> (64 - offset), self.word_start.x + 64);
+            self.word = cells >> (64 - offset);
+            self.word_start.x = self.word_start.x + 64;
         }
         Ok(())
     }
 
     fn store_word(&mut self) -> Result<()> {
-        let (word, at): (u64, Point) = (std::mem::take(&mut self.word), self.word_start);
+        let word = std::mem::take(&mut self.word);
+        let at = self.word_start;
         if word == 0 {
             return Ok(());
         }
-        let [first, last]: [Point; 2] =
-            [word.trailing_zeros(), word.ilog2()].map(|x: u32| at + Point::new(x.into(), 0));
+        let [first, last] = [word.trailing_zeros(), word.ilog2()].map(|x| at + Point::new(x.into(), 0));
         self.bounds = Rect::spanning(first, last).joined(self.bounds);
         let is_near = |last: &&mut Stretch| {
             last.first_word.is_some()
@@ -156,18 +160,19 @@ impl Sheet {
 
     /// The words of a stretch, each with its first cell.
     fn words_of<'a>(&'a self, stretch: &'a Stretch) -> impl Iterator<Item = (Point, u64)> + 'a {
-        (0..).zip((0..stretch.length).step_by(64)).map(|(index, x): (usize, i64)| {
-            let word: u64 =
+        (0..).zip((0..stretch.length).step_by(64)).map(|(index, x)| {
+            let word =
                 stretch.first_word.map_or(low_bits(stretch.length - x), |first| self.words[first as usize + index]);
             (stretch.start + Point::new(x, 0), word)
         })
     }
 
-    /// From the first live cell of a stretch to its last.
+    /// The part of a stretch from its first live cell to its last.
     fn live_part(&self, stretch: &Stretch) -> Rect {
         let Some(first) = stretch.first_word else { return stretch.area() };
         let words: &[u64] = &self.words[first as usize..][..stretch.length as usize / 64];
-        let (before, after): (u32, u32) = (words[0].trailing_zeros(), words[words.len() - 1].leading_zeros());
+        let before = words[0].trailing_zeros();
+        let after = words[words.len() - 1].leading_zeros();
         Rect::spanning(
             stretch.start + Point::new(before.into(), 0),
             stretch.area().last() - Point::new(after.into(), 0),
@@ -175,19 +180,20 @@ impl Sheet {
     }
 }
 
-/// In each sheet the topmost stretch is last.
+/// Cells that have been painted. In each sheet the topmost stretch is last.
 struct Painted([Sheet; MOST_PLANES]);
 
 impl CellSource for Painted {
     fn next_band(&mut self) -> Result<Option<Cells>> {
         let mut band: [BitPlane; MOST_PLANES] = Default::default();
         while band.iter().map(BitPlane::bytes).sum::<u64>() < 1 << 22
-            && let Some(row) =
-                self.0.iter().filter_map(|sheet: &Sheet| Some(sheet.stretches.last()?.start.y >> 6)).min()
+            && let Some(row) = self.0.iter().filter_map(|sheet| Some(sheet.stretches.last()?.start.y >> 6)).min()
         {
             for (sheet, plane) in self.0.iter_mut().zip(&mut band) {
-                while let Some(stretch) = sheet.stretches.pop_if(|next: &mut Stretch| next.start.y >> 6 == row) {
-                    sheet.words_of(&stretch).for_each(|(at, word)| plane.add_column(at, &[word]));
+                while let Some(stretch) = sheet.stretches.pop_if(|next| next.start.y >> 6 == row) {
+                    for (at, word) in sheet.words_of(&stretch) {
+                        plane.add_column(at, &[word]);
+                    }
                 }
             }
         }
@@ -195,10 +201,6 @@ impl CellSource for Painted {
     }
 
     fn outline(&self) -> Areas<'_> {
-        Box::new(
-            self.0
-                .iter()
-                .flat_map(|sheet: &Sheet| sheet.stretches.iter().rev().map(|stretch| sheet.live_part(stretch))),
-        )
+        Box::new(self.0.iter().flat_map(|sheet| sheet.stretches.iter().rev().map(|stretch| sheet.live_part(stretch))))
     }
 }

@@ -24,16 +24,16 @@ type Found<'a> = (Kind, usize, &'a str);
 
 /// Takes in the comments and titles before the pattern, and leaves `lines` at its start.
 pub fn detect(lines: &mut Lines, preamble: &mut Preamble) -> Result<Kind> {
-    let mut is_empty: bool = true;
+    let mut is_empty = true;
     loop {
-        let (head, is_all): (&[Line], bool) = lines.head()?;
-        is_empty &= head.iter().all(|line: &Line| line.row().is_empty());
-        if head.iter().take(8).any(|line: &Line| line.row().contains('\0')) {
-            let cause: &str = "this is binary data, not a recognised pattern format; text must be UTF-8, or UTF-16 \
+        let (head, is_all) = lines.head()?;
+        is_empty &= head.iter().all(|line| line.row().is_empty());
+        if head.iter().take(8).any(|line| line.row().contains('\0')) {
+            let cause = "this is binary data, not a recognised pattern format; text must be UTF-8, or UTF-16 \
                 with a byte-order mark";
             return Err(Error::Input(cause.to_owned()));
         }
-        let found: Option<Found<'_>> = match announced(head)?.or_else(|| header_inside_a_line(head, is_all)) {
+        let found = match announced(head)?.or_else(|| header_inside_a_line(head, is_all)) {
             None => by_first_cells(head)?,
             found => found,
         };
@@ -41,17 +41,21 @@ pub fn detect(lines: &mut Lines, preamble: &mut Preamble) -> Result<Kind> {
             if is_all {
                 return Err(no_pattern(head, is_empty));
             }
-            lines.ahead.drain(..).try_for_each(|line: Line| preamble.take_line(&line))?;
+            for line in lines.ahead.drain(..) {
+                preamble.take_line(&line)?;
+            }
             continue;
         };
-        head[..index].iter().try_for_each(|line: &Line| preamble.take_line(line))?;
+        for line in head[..index].iter() {
+            preamble.take_line(line)?;
+        }
         // Comments that lost their line breaks still start with their marks.
         let before: &str = &head[index].text[..offset_in(&head[index].text, start)];
         let marks = before.match_indices(" #").map(|(at, _)| at);
         for (start, end) in [0].into_iter().chain(marks.clone()).zip(marks.chain([before.len()])) {
             preamble.take_line(&Line { text: before[start..end].to_owned(), ..head[index] })?;
         }
-        let first: Line = head[index].tail(start);
+        let first = head[index].tail(start);
         lines.ahead[index] = first;
         lines.ahead.drain(..index);
         return Ok(kind);
@@ -68,9 +72,8 @@ fn announced(head: &[Line]) -> Result<Option<Found<'_>>> {
         return Ok(Some((Kind::PlainPbm, index, row)));
     }
     for (index, row) in rows(head) {
-        let version: Option<&str> =
-            after(row, "#Life").filter(|rest| rest.is_empty() || rest.trim().starts_with("1.0"));
-        let (kind, has_cells): (Kind, bool) = match version {
+        let version = after(row, "#Life").filter(|rest| rest.is_empty() || rest.trim().starts_with("1.0"));
+        let (kind, has_cells) = match version {
             Some(rest) => {
                 let is_data = |word: &str| -> bool { word.starts_with('#') || word.parse::<i64>().is_ok() };
                 (Kind::Lif, rest.split_whitespace().any(is_data))
@@ -92,13 +95,13 @@ fn announced(head: &[Line]) -> Result<Option<Found<'_>>> {
 /// An RLE header that lost the line break between it and a title or comments.
 fn header_inside_a_line(head: &[Line], is_all: bool) -> Option<Found<'_>> {
     // A comment may well quote a pattern, so it counts only if there is no other.
-    let has_no_other: bool = is_all && rows(head).all(|(_, row)| is_comment(row) || is_words(row));
+    let has_no_other = is_all && rows(head).all(|(_, row)| is_comment(row) || is_words(row));
     let may_hold =
         |row: &str| -> bool { !is_comment(row) || has_no_other && row.starts_with('#') && row.contains('!') };
     rows(head).filter(|(_, row)| row.contains('=') && may_hold(row)).find_map(|(index, row)| {
         let mut starts = row.match_indices(['x', 'X']).map(|(at, _)| &row[at..]);
-        let header: &str = starts.find(|rest: &&str| rle::is_header(rest))?;
-        let next: Option<&str> = rows(&head[index..]).nth(1).map(|(_, row)| row);
+        let header = starts.find(|rest| rle::is_header(rest))?;
+        let next = rows(&head[index..]).nth(1).map(|(_, row)| row);
         (header.contains('$') || header.ends_with("o!") || next.is_some_and(rle::is_items)).then_some((
             Kind::Rle,
             index,
@@ -109,10 +112,10 @@ fn header_inside_a_line(head: &[Line], is_all: bool) -> Option<Found<'_>> {
 
 /// A format known only by the look of its cells.
 fn by_first_cells(head: &[Line]) -> Result<Option<Found<'_>>> {
-    let in_hashes: bool = plaintext::is_drawn_in_hashes(head);
+    let in_hashes = plaintext::is_drawn_in_hashes(head);
     let mut block: Option<Found<'_>> = None;
     for (index, row) in rows(head) {
-        let next: Option<&str> = rows(&head[index..]).nth(1).map(|(_, row)| row);
+        let next = rows(&head[index..]).nth(1).map(|(_, row)| row);
         let whole = |kind: Kind, index: usize| -> Found<'_> { (kind, index, head[index].text.as_str()) };
         return Ok(Some(match row {
             _ if in_hashes && plaintext::is_hashes(row) => whole(Kind::Plaintext, index),
@@ -123,7 +126,7 @@ fn by_first_cells(head: &[Line]) -> Result<Option<Found<'_>>> {
             _ if apgcode::is_apgcode(row) => (Kind::Apgcode, index, row),
             _ if rle::starts_without_header(row, next) => (Kind::Rle, index, row),
             _ if table::starts_here(row, next) => whole(Kind::Table, index - table::blank_rows_ending(&head[..index])),
-            _ if is_words(row) || row.chars().all(|c: char| "{}-=_,;\"".contains(c)) => continue,
+            _ if is_words(row) || row.chars().all(|c| "{}-=_,;\"".contains(c)) => continue,
             _ if starts_picture_row(row) => block.unwrap_or(whole(Kind::Plaintext, index)),
             _ => return Err(unrecognised(&head[index])),
         }));

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::text::check_size;
 use crate::error::{Error, Result};
-use crate::life::{Bitmap, CellSource, Cells, Edges, Grid, Point, Rect, Rule, Summary};
+use crate::life::{CellSource, Cells, Edges, Grid, Point, Rect, Rule, Summary};
 use crate::words::printable;
 
 /// What people wrote about a pattern. Text read from a file is already printable.
@@ -61,15 +61,17 @@ pub struct Snapshot<'a> {
 impl Snapshot<'_> {
     /// Visits every row of `area`, which holds all the cells, as words with the leftmost cell in the lowest bit.
     pub fn for_each_row(self, area: Rect, mut visit: impl FnMut(i64, &[u64]) -> Result<()>) -> Result<()> {
-        let mut top: i64 = area.y;
+        let mut top = area.y;
         while top < area.bottom() {
-            let (bottom, band): (i64, Cells) = match self.cells.next_band()? {
+            let (bottom, band) = match self.cells.next_band()? {
                 Some(band) => (band.summary().bounds.map_or(top, Rect::bottom), band),
                 None => (area.bottom(), Cells::default()),
             };
             for chunk in Rect::new(area.x, top, area.width, bottom - top).chunks() {
-                let bitmap: Bitmap = band.bitmap(chunk);
-                chunk.rows().try_for_each(|y: i64| visit(y, bitmap.row(y)))?;
+                let bitmap = band.bitmap(chunk);
+                for y in chunk.rows() {
+                    visit(y, bitmap.row(y))?;
+                }
             }
             top = bottom;
         }
@@ -111,9 +113,9 @@ impl Format {
 
     /// The format that a file's extension asks for, and whether to gzip it.
     pub fn of_path(path: &Path) -> Result<(Format, bool)> {
-        let name: String = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        let plain: &str = name.strip_suffix(".gz").unwrap_or(&name);
-        let format: Self = match plain.rsplit_once('.').unwrap_or_default().1 {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let plain = name.strip_suffix(".gz").unwrap_or(&name);
+        let format = match plain.rsplit_once('.').unwrap_or_default().1 {
             "rle" => Self::Rle,
             "cells" => Self::Plaintext,
             "lif" | "life" => Self::Life106,
@@ -133,7 +135,7 @@ impl Format {
 
     /// The box that a format of rows would spell out: all of a bounded axis in a matrix, and else the live part.
     pub fn box_of(self, header: &Header, summary: Summary) -> Rect {
-        let live: Rect = summary.bounds.unwrap_or(Rect::new(0, 0, 1, 1));
+        let live = summary.bounds.unwrap_or(Rect::new(0, 0, 1, 1));
         header.grid.filter(|_| self != Self::Plaintext).unwrap_or(Grid::OPEN).area_over(live)
     }
 
@@ -149,14 +151,14 @@ impl Format {
     /// Refuses to drop states, or to spell out a box that is vast and nearly empty or too large to be read again.
     pub fn admit(self, header: &Header, summary: Summary) -> Result<()> {
         if !self.holds_states_of(header.rule) {
-            let states: u16 = header.rule.states();
+            let states = header.rule.states();
             return Err(Error::Input(format!(
                 "this format holds two states, and the rule has {states}; use .rle or .mc"
             )));
         }
-        let size: crate::life::Size = self.box_of(header, summary).size();
+        let size = self.box_of(header, summary).size();
         let vast: u64 = if header.grid.and_then(Grid::size).is_some() { 1 << 34 } else { 1 << 33 };
-        let is_wasteful: bool = size.cells() > vast && summary.population < size.cells() / 1024;
+        let is_wasteful = size.cells() > vast && summary.population < size.cells() / 1024;
         if matches!(self, Self::Plaintext | Self::Json | Self::Pbm) && (is_wasteful || check_size(size).is_err()) {
             return Err(Error::TooLarge(format!(
                 "this format spells out every cell of a box, and {size} is too large for that; use .rle or .mc"
@@ -167,16 +169,16 @@ impl Format {
 
     /// A warning if a file in this format would reopen with another rule or grid.
     pub fn loss(self, header: &Header) -> Option<String> {
-        let grid: Grid = header.grid.unwrap_or(Grid::OPEN);
-        let (name, holds_grid): (&str, bool) = match self {
+        let grid = header.grid.unwrap_or(Grid::OPEN);
+        let (name, holds_grid) = match self {
             Self::Pbm if !self.holds_states_of(header.rule) => ("a PBM", true),
             Self::Rle | Self::Pbm | Self::Macrocell => return None,
             Self::Plaintext => ("plaintext", grid == Grid::OPEN),
             Self::Life106 => ("Life 1.06", grid == Grid::OPEN),
             Self::Json => ("a JSON matrix", grid.size().is_some() && grid.edges == Edges::Dead),
         };
-        let rule: Option<String> = (header.rule != Rule::life()).then(|| format!("the rule {}", header.rule));
-        let board: Option<String> = (!holds_grid).then(|| format!("the board ({})", grid.describe()));
+        let rule = (header.rule != Rule::life()).then(|| format!("the rule {}", header.rule));
+        let board = (!holds_grid).then(|| format!("the board ({})", grid.describe()));
         let lost: Vec<String> = rule.into_iter().chain(board).collect();
         (!lost.is_empty()).then(|| format!("{name} cannot hold {}; .rle can", lost.join(" or ")))
     }

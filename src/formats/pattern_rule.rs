@@ -6,7 +6,7 @@ use internment::Intern;
 
 use super::rules::{RuleText, Rulebook, is_definition, is_file_name, lines_of, name_in, read_rule_file};
 use super::text::{Line, Zip};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::life::{Grid, Rule, is_notation};
 use crate::words::excerpt;
 
@@ -44,13 +44,13 @@ pub struct Verdict {
 
 impl Ruling {
     pub fn new(reading: &Reading, zip: Option<Zip>) -> Self {
-        let has_many_states: bool = reading.rule.is_some_and(|rule: Rule| rule.states() > 2);
+        let has_many_states = reading.rule.is_some_and(|rule| rule.states() > 2);
         Self { reading: reading.clone(), zip, has_many_states, ..Self::default() }
     }
 
     /// Takes in a rule string, and gives its grid.
     pub fn state(&mut self, line: &Line, part: &str) -> Result<Option<Grid>> {
-        let (text, grid): (&str, Option<Grid>) = Grid::split_off(part).map_err(|error| line.error(part, error))?;
+        let (text, grid) = Grid::split_off(part).map_err(|error| line.error(part, error))?;
         self.has_many_states = match text.parse::<Rule>() {
             Ok(rule) => rule.states() > 2,
             Err(_) if is_file_name(text.trim()) => true,
@@ -76,18 +76,17 @@ impl Ruling {
     }
 
     pub fn settle(mut self) -> Result<Verdict> {
-        let own: Rule = self.own_rule()?;
-        let wants_two: bool = self.reading.rule.map_or(self.reading.flattens, |rule: Rule| rule.states() == 2);
+        let own = self.own_rule()?;
+        let wants_two = self.reading.rule.map_or(self.reading.flattens, |rule| rule.states() == 2);
         if let Rule::Marked(marked) = own {
             self.require_states_of(own)?;
-            if wants_two && self.first_cells.keys().all(|&state: &u8| marked.marking.is_harmless(state)) {
-                let rule: Rule = Rule::Binary(marked.base);
-                let name: String = rule.name().map_or_else(|| rule.to_string(), str::to_owned);
-                let notice: String =
-                    format!("{name}{:?} was flattened to {name}: its markings are dropped", marked.marking);
+            if wants_two && self.first_cells.keys().all(|&state| marked.marking.is_harmless(state)) {
+                let rule = Rule::Binary(marked.base);
+                let name = rule.name().map_or_else(|| rule.to_string(), str::to_owned);
+                let notice = format!("{name}{:?} was flattened to {name}: its markings are dropped", marked.marking);
                 return Ok(Verdict { rule, flattened: Some(notice), spare: self.brought.lines });
             }
-            self.first_cells.retain(|&state: &u8, _| !wants_two || !marked.marking.is_harmless(state));
+            self.first_cells.retain(|&state, _| !wants_two || !marked.marking.is_harmless(state));
         }
         self.require_states_of(self.reading.rule.unwrap_or(own))?;
         Ok(Verdict { rule: own, flattened: None, spare: self.brought.lines })
@@ -98,9 +97,8 @@ impl Ruling {
         let Some((state, place)) = strangers.min_by_key(|(_, place)| (place.number, place.skipped)) else {
             return Ok(());
         };
-        let states: String =
-            if rule.states() == 2 { "0 and 1".to_owned() } else { format!("0 to {}", rule.states() - 1) };
-        let rule: String = excerpt(&rule.to_string());
+        let states = if rule.states() == 2 { "0 and 1".to_owned() } else { format!("0 to {}", rule.states() - 1) };
+        let rule = excerpt(&rule.to_string());
         Err(place
             .error(&place.text, format!("a cell is in state {state}, but the rule {rule} has only states {states}")))
     }
@@ -113,12 +111,12 @@ impl Ruling {
             if let Some(lines) = self.take_brought(name) {
                 return Ok(Rule::File(Intern::new(read_rule_file(&lines, name, true)?)));
             }
-            let member: String = format!("{name}.rule");
+            let member = format!("{name}.rule");
             if let Some(file) =
                 self.zip.as_mut().filter(|_| Rulebook::may_be_file(name)).and_then(|zip| zip.file_named(&member))
             {
                 let rule = file.and_then(|file| read_rule_file(&lines_of(Box::new(file))?, name, true));
-                return Ok(Rule::File(Intern::new(rule.map_err(|error: Error| error.in_file(member))?)));
+                return Ok(Rule::File(Intern::new(rule.map_err(|error| error.in_file(member))?)));
             }
         }
         match (self.reading.rules.find(name), self.reading.rule) {
@@ -129,16 +127,14 @@ impl Ruling {
     }
 
     fn take_brought(&mut self, name: &str) -> Option<Vec<Line>> {
-        let start: usize = self
+        let start = self
             .brought
             .lines
             .iter()
             .position(|line| name_in(line).is_some_and(|found| found.eq_ignore_ascii_case(name)))?;
-        let end: usize = start
-            + 1
-            + self.brought.lines[start + 1..].iter().take_while(|line: &&Line| name_in(line).is_none()).count();
+        let end = start + 1 + self.brought.lines[start + 1..].iter().take_while(|line| name_in(line).is_none()).count();
         // One that only gives colours to a built-in rule is no definition.
-        let defines: bool = name.parse::<Rule>().is_err() || self.brought.lines[start..end].iter().any(is_definition);
+        let defines = name.parse::<Rule>().is_err() || self.brought.lines[start..end].iter().any(is_definition);
         defines.then(|| self.brought.lines.drain(start..end).collect())
     }
 }

@@ -6,7 +6,7 @@ use super::pattern_rule::{Ruling, Verdict};
 use super::rules::name_in;
 use super::text::{FENCE, Line, Lines, MAX_COMMENTS, after, check_extent, is_cells, is_comment, is_words, too_much};
 use crate::error::{Error, Result};
-use crate::life::{CellSource, Grid, MAX_GENERATION, Point, Rect};
+use crate::life::{CellSource, MAX_GENERATION, Point, Rect};
 use crate::words::{excerpt, grouped, printable};
 
 pub const SECOND_PATTERN: &str = "the input holds more than one pattern, and only one was read";
@@ -36,7 +36,7 @@ impl Preamble {
     }
 
     pub fn warn(&mut self, warning: &str) {
-        if !self.warnings.iter().any(|known: &String| known == warning) {
+        if !self.warnings.iter().any(|known| known == warning) {
             self.warnings.push(warning.to_owned());
         }
     }
@@ -47,10 +47,10 @@ impl Preamble {
             self.take_extended_rle(line, fields)
         } else if let Some(text) = tagged(line.row(), RULE_FILE_MARK.trim_end()) {
             self.ruling.bring(line.tail(text.strip_prefix(' ').unwrap_or(text)))
-        } else if let Some(rule) = tagged(line.row(), "#r").filter(|rule: &&str| !rule.is_empty()) {
+        } else if let Some(rule) = tagged(line.row(), "#r").filter(|rule| !rule.is_empty()) {
             // XLife wrote a position on its `#R` lines, which Golly ignores. One number is a rule file's name.
-            let is_position = rule.split_whitespace().count() > 1
-                && rule.chars().all(|c: char| c.is_ascii_digit() || "+- \t".contains(c));
+            let is_position =
+                rule.split_whitespace().count() > 1 && rule.chars().all(|c| c.is_ascii_digit() || "+- \t".contains(c));
             self.is_converted |= is_position;
             if is_position { Ok(()) } else { self.set_rule(line, rule.trim()) }
         } else {
@@ -68,14 +68,13 @@ impl Preamble {
         {
             self.warn(SECOND_PATTERN);
         }
-        let notes: &mut Notes = &mut self.header.notes;
-        let name: Option<&str> = tagged(row, "#N").or_else(|| after(row, "!Name:"));
-        let author: Option<&str> = tagged(row, "#O").or_else(|| after(row, "!Author:"));
-        let text: &str = (name.or(author).or_else(|| tagged(row, "#C")).or_else(|| tagged(row, "#D")))
+        let notes = &mut self.header.notes;
+        let name = tagged(row, "#N").or_else(|| after(row, "!Name:"));
+        let author = tagged(row, "#O").or_else(|| after(row, "!Author:"));
+        let text = (name.or(author).or_else(|| tagged(row, "#C")).or_else(|| tagged(row, "#D")))
             .unwrap_or(row.strip_prefix(['#', '!']).unwrap_or(row));
-        let text: String = printable(text.strip_prefix([' ', '\t']).unwrap_or(text));
-        let mut field: Option<&mut Option<String>> =
-            name.and(Some(&mut notes.name)).or(author.and(Some(&mut notes.author)));
+        let text = printable(text.strip_prefix([' ', '\t']).unwrap_or(text));
+        let mut field = name.and(Some(&mut notes.name)).or(author.and(Some(&mut notes.author)));
         for part in parts(&text) {
             // Counted as it would be written, so that whatever was read can be saved and read again.
             self.comment_bytes += part.len() + "#C \n".len();
@@ -89,7 +88,7 @@ impl Preamble {
 
     /// Takes in all the text that is left as words for people, and as any rule files among them.
     pub fn take_rest(&mut self, lines: &mut Lines) -> Result<()> {
-        let mut is_rule: bool = false;
+        let mut is_rule = false;
         while let Some(line) = lines.next()? {
             is_rule = is_rule && line.text != FENCE || name_in(&line).is_some();
             if is_rule { self.ruling.bring(line) } else { self.take_note(line.row()) }?;
@@ -117,7 +116,7 @@ impl Preamble {
     /// The next line that is blank or should be cells. Comments and closing words are taken in.
     pub fn next_row(&mut self, lines: &mut Lines, is_row: impl Fn(&str) -> bool) -> Result<Option<Line>> {
         while let Some(line) = self.next_line(lines, "!Name:")? {
-            let row: &str = line.row();
+            let row = line.row();
             if is_comment(row) && !is_row(row) {
                 self.take_line(&line)?;
             } else if !is_row(row) && is_words(row) && !row.starts_with('#') {
@@ -135,27 +134,27 @@ impl Preamble {
     }
 
     fn take_extended_rle(&mut self, line: &Line, fields: &str) -> Result<()> {
-        let lower: String = fields.to_ascii_lowercase();
+        let lower = fields.to_ascii_lowercase();
         let value = |key: &str, other_key: &str| -> Option<&str> {
-            let start: usize = lower.find(key)? + key.len();
-            let end: usize = lower[start..].find(other_key).map_or(lower.len(), |length: usize| start + length);
+            let start = lower.find(key)? + key.len();
+            let end = lower[start..].find(other_key).map_or(lower.len(), |length| start + length);
             Some(fields[start..end].trim_start().trim_start_matches('=').trim())
         };
         if let Some(position) = value("pos", "gen") {
-            let (x, y): (&str, &str) = (position.trim_end_matches(',').split_once(','))
+            let (x, y) = (position.trim_end_matches(',').split_once(','))
                 .ok_or_else(|| line.error(position, "a position is written as Pos=x,y"))?;
             self.position = Some(Point::new(line.coordinate(x)?, line.coordinate(y)?));
         }
-        value("gen", "pos").map_or(Ok(()), |generation: &str| self.set_generation(line, generation))
+        value("gen", "pos").map_or(Ok(()), |generation| self.set_generation(line, generation))
     }
 
     pub fn set_generation(&mut self, line: &Line, part: &str) -> Result<()> {
-        let number: String = part.trim().replace(',', "");
-        let digits: &str = number.strip_prefix('-').unwrap_or(&number);
-        if digits.is_empty() || !digits.bytes().all(|byte: u8| byte.is_ascii_digit()) {
+        let number = part.trim().replace(',', "");
+        let digits = number.strip_prefix('-').unwrap_or(&number);
+        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
             return Err(line.error(part, format!("a generation is a whole number, not \"{}\"", excerpt(part))));
         }
-        let generation: Option<u64> = digits.parse().ok().filter(|&generation: &u64| generation <= MAX_GENERATION);
+        let generation: Option<u64> = digits.parse().ok().filter(|&generation| generation <= MAX_GENERATION);
         self.header.generation = generation.ok_or_else(|| {
             Error::TooLarge(format!("the generation is too large: the limit is {}", grouped(MAX_GENERATION)))
         })?;
@@ -168,7 +167,7 @@ impl Preamble {
     }
 
     pub fn set_rule(&mut self, line: &Line, part: &str) -> Result<()> {
-        self.ruling.state(line, part).map(|grid: Option<Grid>| self.header.grid = grid)
+        self.ruling.state(line, part).map(|grid| self.header.grid = grid)
     }
 
     /// Settles the rule once all has been read, and says whether the cells are to be flattened.
@@ -178,15 +177,17 @@ impl Preamble {
         }
         let Verdict { rule, flattened, spare } = std::mem::take(&mut self.ruling).settle()?;
         self.header.rule = rule;
-        spare.iter().try_for_each(|line: &Line| self.take_note(&format!("#C {}", line.row())))?;
-        Ok(flattened.map(|notice: String| self.warn(&notice)).is_some())
+        for line in spare.iter() {
+            self.take_note(&format!("#C {}", line.row()))?;
+        }
+        Ok(flattened.map(|notice| self.warn(&notice)).is_some())
     }
 
     /// The pattern, given cells that are already in their place.
     pub fn finish(mut self, cells: impl CellSource + Send + 'static, extent: Option<Rect>) -> Result<Pattern> {
         extent.map_or(Ok(()), check_extent)?;
         self.settle()?;
-        let has_room: bool = match self.format {
+        let has_room = match self.format {
             Some(Format::Plaintext) => self.header.generation == 0 && self.position.is_none(),
             Some(Format::Life106 | Format::Json) => {
                 self.header.generation == 0 && self.header.notes == Notes::default()
@@ -207,5 +208,5 @@ impl Preamble {
 
 /// What follows a tag such as `#C`, if that is a word of its own.
 fn tagged<'a>(row: &'a str, tag: &str) -> Option<&'a str> {
-    after(row, tag).filter(|rest: &&str| rest.is_empty() || rest.starts_with([' ', '\t']))
+    after(row, tag).filter(|rest| rest.is_empty() || rest.starts_with([' ', '\t']))
 }

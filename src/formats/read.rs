@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 /// `member` picks a pattern from a zip.
 pub fn read(input: Stream, member: Option<&str>, reading: &Reading) -> Result<Pattern> {
     let (bytes, head, zip) = unpack(input, member)?;
-    let mut preamble: Preamble = Preamble::new(Ruling::new(reading, zip));
+    let mut preamble = Preamble::new(Ruling::new(reading, zip));
     match pbm::magic(&head) {
         Some(b'4') => return pbm::read_binary(bytes, preamble),
         Some(b'2' | b'3' | b'5' | b'6') => {
@@ -21,8 +21,8 @@ pub fn read(input: Stream, member: Option<&str>, reading: &Reading) -> Result<Pa
         }
         _ => {}
     }
-    let mut lines: Lines = Lines::new(bytes);
-    let reader: fn(&mut Lines, Preamble) -> Result<Pattern> = match detect(&mut lines, &mut preamble)? {
+    let mut lines = Lines::new(bytes);
+    let reader = match detect(&mut lines, &mut preamble)? {
         Kind::Apgcode => apgcode::read,
         Kind::Json => json::read,
         Kind::Lif => lif::read,
@@ -33,7 +33,7 @@ pub fn read(input: Stream, member: Option<&str>, reading: &Reading) -> Result<Pa
         Kind::Rle => rle::read,
         Kind::Table => table::read,
     };
-    let pattern: Pattern = reader(&mut lines, preamble)?;
+    let pattern = reader(&mut lines, preamble)?;
     Ok(Pattern { rewritable_as: pattern.rewritable_as.filter(|_| !lines.is_damaged), ..pattern })
 }
 

@@ -55,9 +55,9 @@ pub enum Behaviour {
 
 impl Behaviour {
     pub fn parse(text: &str) -> Option<Self> {
-        let mut words: std::str::Split<'_, char> = text.split(' ');
-        let kind: &str = words.next()?;
-        let numbers: Vec<u64> = words.map(|word: &str| word.parse().ok()).collect::<Option<_>>()?;
+        let mut words = text.split(' ');
+        let kind = words.next()?;
+        let numbers: Vec<u64> = words.map(|word| word.parse().ok()).collect::<Option<_>>()?;
         Some(match (kind, numbers.as_slice()) {
             ("still", []) => Self::Still,
             ("oscillates", &[period]) => Self::Oscillates { period },
@@ -95,8 +95,8 @@ fn speed(period: u64, [along, across]: [u64; 2]) -> String {
         return format!("({along},{across})c/{period}");
     }
     let divides_both = |factor: &u64| -> bool { along.is_multiple_of(*factor) && period.is_multiple_of(*factor) };
-    let factor: u64 = (1..=along).rfind(divides_both).unwrap_or(1);
-    let cells: String = if along == factor { String::new() } else { (along / factor).to_string() };
-    let time: String = if period == factor { String::new() } else { format!("/{}", period / factor) };
+    let factor = (1..=along).rfind(divides_both).unwrap_or(1);
+    let cells = if along == factor { String::new() } else { (along / factor).to_string() };
+    let time = if period == factor { String::new() } else { format!("/{}", period / factor) };
     format!("{cells}c{time}{}", if across == 0 { "" } else { " diagonal" })
 }

@@ -31,8 +31,8 @@ pub struct Entry {
 
 impl Entry {
     fn parse(paragraph: &'static str) -> Option<Self> {
-        let (facts, rest): (&str, &str) = paragraph.split_once('\n')?;
-        let (description, rle): (&str, &str) = rest.split_once('\n')?;
+        let (facts, rest) = paragraph.split_once('\n')?;
+        let (description, rle) = rest.split_once('\n')?;
         let mut fields = facts.split('|').map(str::trim);
         Some(Self {
             id: fields.next()?,
@@ -47,7 +47,7 @@ impl Entry {
 
     /// The cells, with the name, discoverer and description as their notes.
     pub fn pattern(&self, reading: &Reading) -> Result<Pattern> {
-        let mut pattern: Pattern = read_text(self.rle, reading)?;
+        let mut pattern = read_text(self.rle, reading)?;
         pattern.header.notes = Notes {
             name: Some(self.name.to_owned()),
             author: self.discoverer.map(str::to_owned),
@@ -68,35 +68,35 @@ pub fn all() -> &'static [Entry] {
 
 /// The patterns that mention `word` in their name, category, description, discoverer or behaviour.
 pub fn search(word: &str) -> Vec<&'static Entry> {
-    let word: String = word.trim().to_lowercase();
+    let word = word.trim().to_lowercase();
     let mentions = |entry: &&Entry| -> bool {
-        let behaviour: String = entry.behaviour.to_string();
+        let behaviour = entry.behaviour.to_string();
         [entry.id, entry.name, entry.category, entry.description, entry.discoverer.unwrap_or(""), &behaviour]
             .iter()
-            .any(|field: &&str| field.to_lowercase().replace('-', " ").contains(&word.replace('-', " ")))
+            .any(|field| field.to_lowercase().replace('-', " ").contains(&word.replace('-', " ")))
     };
     all().iter().filter(mentions).collect()
 }
 
 /// The pattern with this id or name, in any letter case and with or without its hyphens and spaces.
 pub fn find(name: &str) -> Option<&'static Entry> {
-    let name: String = bare(name);
-    all().iter().find(|entry: &&Entry| bare(entry.id) == name || bare(entry.name) == name)
+    let name = bare(name);
+    all().iter().find(|entry| bare(entry.id) == name || bare(entry.name) == name)
 }
 
 /// The pattern that a mistyped name most likely meant.
 pub fn closest(name: &str) -> Option<&'static Entry> {
     const LEAST_LIKENESS: f64 = 0.6;
-    let name: String = bare(name.split('.').next()?);
+    let name = bare(name.split('.').next()?);
     let likeness = |known: &str| -> f64 {
-        let known: String = bare(known);
-        let as_part: f64 = if name.len() >= 4 && known.contains(&name) { LEAST_LIKENESS } else { 0.0 };
+        let known = bare(known);
+        let as_part = if name.len() >= 4 && known.contains(&name) { LEAST_LIKENESS } else { 0.0 };
         strsim::normalized_damerau_levenshtein(&known, &name).max(as_part)
     };
-    (all().iter().rev().map(|entry: &Entry| (likeness(entry.id).max(likeness(entry.name)), entry)))
-        .filter(|&(likeness, _): &(f64, &Entry)| likeness >= LEAST_LIKENESS)
-        .max_by(|a: &(f64, &Entry), b: &(f64, &Entry)| a.0.total_cmp(&b.0))
-        .map(|(_, entry): (f64, &Entry)| entry)
+    (all().iter().rev().map(|entry| (likeness(entry.id).max(likeness(entry.name)), entry)))
+        .filter(|&(likeness, _)| likeness >= LEAST_LIKENESS)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, entry)| entry)
 }
 
 fn bare(name: &str) -> String {

@@ -29,19 +29,20 @@ pub struct FateFinder {
 
 /// The bits of a block that a table depends on, less its middle.
 fn neighbourhood(table: &Table) -> usize {
-    let matters = |bit: &usize| (0..Table::BLOCKS).any(|block: usize| table.get(block) != table.get(block ^ bit));
-    (0..9).map(|place: usize| 1 << place).filter(matters).sum::<usize>() & !Table::CENTRE
+    let matters = |bit: &usize| (0..Table::BLOCKS).any(|block| table.get(block) != table.get(block ^ bit));
+    (0..9).map(|place| 1 << place).filter(matters).sum::<usize>() & !Table::CENTRE
 }
 
 /// The numbers of neighbours with which a dead cell may be born, or a live one survive.
 fn counts(rule: Rule, is_alive: bool, generation: u64) -> Vec<i32> {
     if let Rule::Range(rule) = rule {
-        let own: i32 = i32::from(is_alive) * rule.own_weight();
+        let own = i32::from(is_alive) * rule.own_weight();
         let lives = |count: &i32| rule.lives(is_alive, count + own, generation % 2 == 1);
         return (*rule.totals().start()..=rule.totals().end() - rule.own_weight()).filter(lives).collect();
     }
     let table: Table = rule.base().map(|base| base.tables()[(generation % 2) as usize]).unwrap_or_default();
-    let (mask, centre): (usize, usize) = (neighbourhood(&table), usize::from(is_alive) * Table::CENTRE);
+    let mask = neighbourhood(&table);
+    let centre = usize::from(is_alive) * Table::CENTRE;
     let can_live = |count: &i32| {
         (0..Table::BLOCKS).any(|block| (block & mask).count_ones() as i32 == *count && table.get(block & mask | centre))
     };
@@ -51,8 +52,8 @@ fn counts(rule: Rule, is_alive: bool, generation: u64) -> Vec<i32> {
 impl FateFinder {
     /// A rule file counts nothing.
     pub fn new(rule: Rule, grid: Grid, generation: u64) -> Option<Self> {
-        let survivals: Vec<i32> = counts(rule, true, generation);
-        let survivals: Option<(i32, i32)> = survivals.first().copied().zip(survivals.last().copied());
+        let survivals = counts(rule, true, generation);
+        let survivals = survivals.first().copied().zip(survivals.last().copied());
         (!matches!(rule, Rule::File(_))).then_some(Self { rule, grid, generation, survivals })
     }
 
@@ -62,11 +63,11 @@ impl FateFinder {
 
     /// The live neighbours and the fate of each cell of an area, row by row. `cells` must hold all within range of it.
     pub fn fates(&self, cells: &Cells, area: Rect) -> Vec<(i32, Fate)> {
-        let around: Rect = area.grown(self.rule.range());
-        let now: Cells = Cells::from_fn(around, |at: Point| self.grid.source_of(at).map_or(0, |at| cells.state_at(at)));
-        let next: Cells =
-            super::reference::run_cells(&now, around, self.rule, super::grid::Edges::Dead, self.generation, 1);
-        let (weights, states): (Vec<(Point, i32)>, Vec<Vec<u8>>) = (self.weights(), now.matrix(around));
+        let around = area.grown(self.rule.range());
+        let now: Cells = Cells::from_fn(around, |at| self.grid.source_of(at).map_or(0, |at| cells.state_at(at)));
+        let next = super::reference::run_cells(&now, around, self.rule, super::grid::Edges::Dead, self.generation, 1);
+        let weights = self.weights();
+        let states = now.matrix(around);
         let state_at = |at: Point| -> u8 { states[(at.y - around.y) as usize][(at.x - around.x) as usize] };
         let fate = |at: Point| -> (i32, Fate) {
             let count: i32 =
@@ -84,11 +85,8 @@ impl FateFinder {
                 .flat_map(|run| run.columns.clone().map(|x| (Point::new(x, run.row), run.weight)))
                 .collect(),
             rule => {
-                let mask: usize = rule.base().map_or(0, |base| neighbourhood(&base.tables()[0]));
-                Rect::new(-1, -1, 3, 3)
-                    .points()
-                    .map(|at: Point| (at, (mask >> (4 - 3 * at.y - at.x) & 1) as i32))
-                    .collect()
+                let mask = rule.base().map_or(0, |base| neighbourhood(&base.tables()[0]));
+                Rect::new(-1, -1, 3, 3).points().map(|at| (at, (mask >> (4 - 3 * at.y - at.x) & 1) as i32)).collect()
             }
         };
         weights.retain(|&(by, _)| by != Point::ZERO);
@@ -108,7 +106,7 @@ impl FateFinder {
     }
 
     pub fn explain(&self, count: i32, fate: Fate) -> String {
-        let neighbours: String = format!("{count} live neighbour{}", if count == 1 { "" } else { "s" });
+        let neighbours = format!("{count} live neighbour{}", if count == 1 { "" } else { "s" });
         let (fewest, most): (i32, i32) = self.survivals.unwrap_or_default();
         match fate {
             Fate::StaysDead => format!("With {neighbours}, this cell stays dead."),
@@ -140,7 +138,7 @@ pub fn in_words(rule: Rule) -> String {
     if let Rule::File(file) = rule {
         return format!("A table in {}.rule says what each of {} states becomes.", file.name, rule.states());
     }
-    let [births, survivals]: [String; 2] = [false, true].map(|is_alive: bool| listed(&counts(rule, is_alive, 0)));
+    let [births, survivals] = [false, true].map(|is_alive| listed(&counts(rule, is_alive, 0)));
     let mut sentences: Vec<String> = vec![
         if births.is_empty() {
             "No cell is born.".to_owned()
@@ -155,9 +153,9 @@ pub fn in_words(rule: Rule) -> String {
     ];
     if let Some(base) = rule.base() {
         let (table, _): (Table, Table) = base.tables().into();
-        let mask: usize = neighbourhood(&table);
+        let mask = neighbourhood(&table);
         let likeness = |block: usize| ((block & mask).count_ones(), block & Table::CENTRE);
-        let differ = |a: usize| (0..a).any(|b: usize| likeness(a) == likeness(b) && table.get(a) != table.get(b));
+        let differ = |a: usize| (0..a).any(|b| likeness(a) == likeness(b) && table.get(a) != table.get(b));
         sentences.extend((mask.count_ones() < 8).then(|| format!("Only {} neighbours count.", mask.count_ones())));
         sentences.extend((0..Table::BLOCKS).any(differ).then(|| "It matters too how they are arranged.".to_owned()));
         sentences.extend(

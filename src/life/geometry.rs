@@ -25,7 +25,7 @@ impl Point {
     }
 }
 
-/// In reading order.
+/// Points are ordered as they are read: by row, and then by column.
 impl Ord for Point {
     fn cmp(&self, other: &Self) -> std::cmp::Ordering {
         (self.y, self.x).cmp(&(other.y, other.x))
@@ -100,7 +100,7 @@ impl std::str::FromStr for Size {
 
     /// `WxH`, or one number for a square.
     fn from_str(text: &str) -> Result<Self, String> {
-        let (width, height): (&str, &str) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
         match (ungrouped(width), ungrouped(height)) {
             (Some(0), _) | (_, Some(0)) => Err("each side must be at least 1".to_owned()),
             (Some(width), Some(height)) if width.max(height) > i32::MAX as u64 => Err("that is too large".to_owned()),
@@ -139,7 +139,7 @@ impl Rect {
 
     /// The smallest rectangle that holds them all.
     pub fn bounding(cells: impl IntoIterator<Item = Point>) -> Option<Self> {
-        cells.into_iter().map(|at: Point| Self::spanning(at, at)).reduce(Self::union)
+        cells.into_iter().map(|at| Self::spanning(at, at)).reduce(Self::union)
     }
 
     pub fn corner(self) -> Point {
@@ -179,7 +179,7 @@ impl Rect {
 
     /// Every cell, row by row.
     pub fn points(self) -> impl Iterator<Item = Point> {
-        self.rows().flat_map(move |y: i64| self.columns().map(move |x: i64| Point::new(x, y)))
+        self.rows().flat_map(move |y| self.columns().map(move |x| Point::new(x, y)))
     }
 
     pub fn contains(self, point: Point) -> bool {
@@ -199,39 +199,39 @@ impl Rect {
     }
 
     pub fn union(self, other: Self) -> Self {
-        let (x, y): (i64, i64) = (self.x.min(other.x), self.y.min(other.y));
+        let x = self.x.min(other.x);
+        let y = self.y.min(other.y);
         Self::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
     }
 
     /// The union with a rectangle that may not exist yet.
     pub fn joined(self, other: Option<Self>) -> Option<Self> {
-        Some(other.map_or(self, |other: Self| other.union(self)))
+        Some(other.map_or(self, |other| other.union(self)))
     }
 
     pub fn intersection(self, other: Self) -> Option<Self> {
-        let (x, y): (i64, i64) = (self.x.max(other.x), self.y.max(other.y));
-        let shared: Self = Self::new(x, y, self.right().min(other.right()) - x, self.bottom().min(other.bottom()) - y);
+        let x = self.x.max(other.x);
+        let y = self.y.max(other.y);
+        let shared = Self::new(x, y, self.right().min(other.right()) - x, self.bottom().min(other.bottom()) - y);
         (shared.width > 0 && shared.height > 0).then_some(shared)
     }
 
     /// Up to four rectangles that make up all of it but `hole`.
     pub fn around(self, hole: Self) -> impl Iterator<Item = Self> {
-        let hole: Self = self.intersection(hole).unwrap_or(Self { height: 0, ..self });
-        let parts: [Self; 4] = [
+        let hole = self.intersection(hole).unwrap_or(Self { height: 0, ..self });
+        let parts = [
             Self::new(self.x, self.y, self.width, hole.y - self.y),
             Self::new(self.x, hole.y, hole.x - self.x, hole.height),
             Self::new(hole.right(), hole.y, self.right() - hole.right(), hole.height),
             Self::new(self.x, hole.bottom(), self.width, self.bottom() - hole.bottom()),
         ];
-        parts.into_iter().filter(|part: &Self| part.size().cells() > 0)
+        parts.into_iter().filter(|part| part.size().cells() > 0)
     }
 
     /// The rectangle as chunks of whole rows, each a few megabytes as a bitmap, from the top.
     pub fn chunks(self) -> impl Iterator<Item = Self> {
         const CHUNK_CELLS: i64 = 1 << 25;
-        let rows: i64 = (CHUNK_CELLS / self.width.max(256)).max(1);
-        self.rows()
-            .step_by(rows as usize)
-            .map(move |y: i64| Self::new(self.x, y, self.width, rows.min(self.bottom() - y)))
+        let rows = (CHUNK_CELLS / self.width.max(256)).max(1);
+        self.rows().step_by(rows as usize).map(move |y| Self::new(self.x, y, self.width, rows.min(self.bottom() - y)))
     }
 }

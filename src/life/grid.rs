@@ -38,8 +38,9 @@ impl Edges {
     /// Cross-surfaces and spheres define only the first ring.
     pub fn beyond(self, size: Size, Point { x, y }: Point) -> Option<Point> {
         let Size { width, height } = size;
-        let (laps_x, laps_y): (i64, i64) = (x.div_euclid(width), y.div_euclid(height));
-        let (x, y): (i64, i64) = match self {
+        let laps_x = x.div_euclid(width);
+        let laps_y = y.div_euclid(height);
+        let (x, y) = match self {
             Self::Dead => return None,
             Self::Torus { shift } => (x + laps_y * shift.x, y + laps_x * shift.y),
             Self::Klein { twisted: Axis::X, shifted } if laps_y % 2 != 0 => (-1 - x - i64::from(shifted), y),
@@ -86,7 +87,7 @@ impl Grid {
 
     /// A grid in its one canonical form, or why Golly would refuse it.
     pub fn new(width: Option<i64>, height: Option<i64>, edges: Edges) -> std::result::Result<Self, &'static str> {
-        let edges: Edges = match (edges, width, height) {
+        let edges = match (edges, width, height) {
             (Edges::Dead | Edges::TORUS, None, None) => Edges::Dead,
             (Edges::Dead | Edges::TORUS, ..) => edges,
             (Edges::Torus { shift }, ..) if shift.x != 0 && shift.y != 0 => {
@@ -98,7 +99,7 @@ impl Grid {
             (Edges::Torus { .. }, ..) => return Err("a torus with an open axis cannot be shifted"),
             (_, None, _) | (_, _, None) => return Err("only P and T grids can have an open axis (a size of 0)"),
             (Edges::Klein { twisted, shifted }, Some(width), Some(height)) => {
-                let length: i64 = if twisted == Axis::X { width } else { height };
+                let length = if twisted == Axis::X { width } else { height };
                 Edges::Klein { twisted, shifted: shifted && length % 2 == 0 }
             }
             (Edges::Sphere, ..) if width != height => return Err("a sphere must be square"),
@@ -109,7 +110,7 @@ impl Grid {
 
     pub fn bounded(size: Size, edges: Edges) -> Result<Self> {
         Self::new(Some(size.width), Some(size.height), edges)
-            .map_err(|cause: &str| Error::Usage(format!("cannot make a {size} board: {cause}")))
+            .map_err(|cause| Error::Usage(format!("cannot make a {size} board: {cause}")))
     }
 
     /// The size, if both axes are bounded.
@@ -119,9 +120,9 @@ impl Grid {
 
     /// The board that covers `wanted` on the open axes, and lies around the origin on the others.
     pub fn area_over(self, wanted: Rect) -> Rect {
-        let fixed: Rect = Size::new(self.width.unwrap_or(0), self.height.unwrap_or(0)).centred();
-        let across: Rect = if self.width.is_some() { fixed } else { wanted };
-        let down: Rect = if self.height.is_some() { fixed } else { wanted };
+        let fixed = Size::new(self.width.unwrap_or(0), self.height.unwrap_or(0)).centred();
+        let across = if self.width.is_some() { fixed } else { wanted };
+        let down = if self.height.is_some() { fixed } else { wanted };
         Rect::new(across.x, down.y, across.width, down.height)
     }
 
@@ -136,7 +137,7 @@ impl Grid {
 
     /// The cell of the board that stands at a point, unless that is beyond a dead edge.
     pub fn source_of(self, at: Point) -> Option<Point> {
-        let board: Rect = self.area();
+        let board = self.area();
         if board.contains(at) {
             return Some(at);
         }
@@ -145,23 +146,23 @@ impl Grid {
 
     /// The dead cells between `bounds` and the nearest place where an open axis runs out of numbers.
     pub fn room_around(self, bounds: Rect) -> i64 {
-        let plane: Rect = Rect::PLANE;
-        let across: i64 = self.width.map_or((bounds.x - plane.x).min(plane.right() - bounds.right()), |_| i64::MAX);
+        let plane = Rect::PLANE;
+        let across = self.width.map_or((bounds.x - plane.x).min(plane.right() - bounds.right()), |_| i64::MAX);
         across.min(self.height.map_or((bounds.y - plane.y).min(plane.bottom() - bounds.bottom()), |_| i64::MAX))
     }
 
     /// Cuts a string such as `B3/S23:T100,80` into the text of its rule, and its grid if it has one.
     pub fn split_off(text: &str) -> Result<(&str, Option<Self>)> {
         let Some((rule, suffix)) = text.split_once(':') else { return Ok((text, None)) };
-        let grid: Self = Self::parse(suffix)
-            .map_err(|cause: &str| Error::Rule { rule: excerpt(text.trim()), cause: cause.to_owned() })?;
+        let grid: Self =
+            Self::parse(suffix).map_err(|cause| Error::Rule { rule: excerpt(text.trim()), cause: cause.to_owned() })?;
         Ok((rule, Some(grid)))
     }
 
     /// Refuses a rule that has no meaning on this grid.
     pub fn admit(self, rule: Rule) -> Result<()> {
-        let is_narrow = |side: Option<i64>| side.is_some_and(|side: i64| side < rule.range());
-        let cause: &str = match (rule, self.edges) {
+        let is_narrow = |side: Option<i64>| side.is_some_and(|side| side < rule.range());
+        let cause = match (rule, self.edges) {
             (Rule::Marked(marked), _) if marked.base.has_b0() => "a rule with B0 cannot keep markings",
             (Rule::Range(_), Edges::Cross | Edges::Sphere) => "a cross-surface or a sphere allows only a range of 1",
             _ if self.is_joined() && (is_narrow(self.width) || is_narrow(self.height)) => {
@@ -174,14 +175,14 @@ impl Grid {
 
     /// Reads a suffix without its colon.
     fn parse(suffix: &str) -> std::result::Result<Self, &'static str> {
-        let suffix: String = suffix.split_whitespace().collect::<String>().to_ascii_uppercase();
-        let (letter, sides): (&str, &str) = suffix.split_at_checked(1).ok_or(GRID_FORM)?;
+        let suffix = suffix.split_whitespace().collect::<String>().to_ascii_uppercase();
+        let (letter, sides) = suffix.split_at_checked(1).ok_or(GRID_FORM)?;
         let (across, down): (Side, Side) = match sides.split_once(',') {
             Some((across, down)) => (Side::parse(across)?, Side::parse(down)?),
-            None => Side::parse(sides).map(|side: Side| (side, Side { twisted: false, shift: 0, ..side }))?,
+            None => Side::parse(sides).map(|side| (side, Side { twisted: false, shift: 0, ..side }))?,
         };
-        let shift: Point = Point::new(across.shift, down.shift);
-        let edges: Edges = match letter {
+        let shift = Point::new(across.shift, down.shift);
+        let edges = match letter {
             "K" if across.twisted && down.twisted => return Err("a Klein bottle has only one twisted pair of edges"),
             "K" if if across.twisted { shift.y } else { shift.x } != 0 => {
                 return Err("only the twisted edges of a Klein bottle can be shifted");
@@ -207,7 +208,7 @@ impl Grid {
 
     /// The shape in a few words, for people.
     pub fn describe(self) -> String {
-        let kind: &str = if self.edges == Edges::Dead { "strip" } else { "tube" };
+        let kind = if self.edges == Edges::Dead { "strip" } else { "tube" };
         match (self.size(), self.width, self.height) {
             (Some(size), ..) if self.edges == Edges::Dead => format!("{size}, dead edges"),
             (Some(size), ..) => format!("{size} {}", self.edges.name()),
@@ -221,7 +222,8 @@ impl Grid {
 /// The suffix with its colon, or nothing for the open plane.
 impl fmt::Display for Grid {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (width, height): (i64, i64) = (self.width.unwrap_or(0), self.height.unwrap_or(0));
+        let width = self.width.unwrap_or(0);
+        let height = self.height.unwrap_or(0);
         let offset = |shift: i64| -> String { if shift == 0 { String::new() } else { format!("{shift:+}") } };
         match self.edges {
             _ if *self == Self::OPEN => Ok(()),
@@ -247,16 +249,16 @@ struct Side {
 
 impl Side {
     fn parse(text: &str) -> std::result::Result<Self, &'static str> {
-        let (length, shift): (&str, &str) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
-        let digits: &str = length.strip_suffix('*').unwrap_or(length);
+        let (length, shift) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
+        let digits = length.strip_suffix('*').unwrap_or(length);
         let number = |text: &str| -> std::result::Result<i64, &'static str> {
-            text.parse::<i32>().map(i64::from).map_err(|error: std::num::ParseIntError| match error.kind() {
+            text.parse::<i32>().map(i64::from).map_err(|error| match error.kind() {
                 std::num::IntErrorKind::PosOverflow => "the grid is too large",
                 _ => GRID_FORM,
             })
         };
         Ok(Self {
-            length: Some(number(digits)?).filter(|&length: &i64| length > 0),
+            length: Some(number(digits)?).filter(|&length| length > 0),
             twisted: digits != length,
             shift: if shift.is_empty() { 0 } else { number(shift)? },
         })

@@ -30,7 +30,7 @@ pub use storage::{
 };
 pub use symmetry::Symmetry;
 
-/// For tests, whose rules need no file.
+/// Reads a rule that needs no file, and its grid.
 #[cfg(test)]
 pub fn parse_rule_and_grid(text: &str) -> crate::error::Result<(Rule, Option<Grid>)> {
     Grid::split_off(text).and_then(|(rule, grid)| Ok((rule.parse()?, grid)))

@@ -52,27 +52,29 @@ impl Piece {
             ));
         }
         let generations = generation..=generation + u64::from(rule.alternates());
-        let cells: Cells = generations
-            .fold((*self.cells).clone(), |cells, now: u64| reference::step_cells(&cells, rule, Grid::OPEN, now));
+        let cells: Cells =
+            generations.fold((*self.cells).clone(), |cells, now| reference::step_cells(&cells, rule, Grid::OPEN, now));
         Ok(Self { area: self.area.joined(cells.summary().bounds).unwrap_or(self.area), cells: Arc::new(cells) })
     }
 
     pub fn transformed(&self, transform: Transform) -> Self {
-        let area: Rect = transform.area_after(self.area);
-        Self { area, cells: Arc::new(self.cells.by_plane(|plane: &BitPlane| self.transformed_plane(plane, transform))) }
+        let area = transform.area_after(self.area);
+        Self { area, cells: Arc::new(self.cells.by_plane(|plane| self.transformed_plane(plane, transform))) }
     }
 
     fn transformed_plane(&self, plane: &BitPlane, transform: Transform) -> BitPlane {
-        let area: Rect = transform.area_after(self.area);
+        let area = transform.area_after(self.area);
         let mut cells = BitPlane::default();
         for (corner, patch) in plane.patches() {
-            let (mut at, mut patch): (Point, Patch) = (corner - self.area.corner(), *patch);
+            let mut at = corner - self.area.corner();
+            let mut patch = *patch;
             if matches!(transform, Transform::Clockwise | Transform::Anticlockwise) {
                 at = Point::new(at.y, at.x);
                 transpose(&mut patch);
             }
             if matches!(transform, Transform::Clockwise | Transform::FlipLeftRight) {
-                (at.x, patch) = (area.width - 64 - at.x, patch.map(u64::reverse_bits));
+                at.x = area.width - 64 - at.x;
+                patch = patch.map(u64::reverse_bits);
             } else {
                 at.y = area.height - 64 - at.y;
                 patch.reverse();
@@ -86,9 +88,9 @@ impl Piece {
 /// Swaps the off-diagonal quarters of ever smaller squares.
 fn transpose(patch: &mut Patch) {
     for side in [32, 16, 8, 4, 2, 1] {
-        let left_halves: u64 = u64::MAX / ((1 << side) + 1);
-        for row in (0..64).filter(|row: &usize| row & side == 0) {
-            let difference: u64 = (patch[row] >> side ^ patch[row + side]) & left_halves;
+        let left_halves = u64::MAX / ((1 << side) + 1);
+        for row in (0..64).filter(|row| row & side == 0) {
+            let difference = (patch[row] >> side ^ patch[row + side]) & left_halves;
             patch[row] ^= difference << side;
             patch[row + side] ^= difference;
         }

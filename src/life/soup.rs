@@ -11,7 +11,7 @@ pub struct Soup {
     pub seed: u64,
     /// A cell lives if its 24-bit hash is below this.
     pub threshold: u32,
-    /// With the area around whose middle it holds.
+    /// Its symmetry, and the area around whose middle that holds.
     pub symmetry: Option<(Symmetry, Rect)>,
 }
 
@@ -38,14 +38,14 @@ impl Soup {
 
     /// Two keys that depend on the whole seed.
     pub fn keys(self) -> [u32; 2] {
-        let first: u32 = mix(self.seed as u32 ^ 0x9e37_79b9);
+        let first = mix(self.seed as u32 ^ 0x9e37_79b9);
         [first, mix((self.seed >> 32) as u32 ^ first)]
     }
 
     pub fn hash(self, point: Point) -> u32 {
         let point: Point = self.symmetry.map_or(point, |(symmetry, area)| symmetry.fold(point, area));
         // Two keys a row keep one row from being a shifted copy of another.
-        let row: [u32; 2] = self.keys().map(|key: u32| mix(mix(point.y as u32).wrapping_add(key)));
+        let row = self.keys().map(|key| mix(mix(point.y as u32).wrapping_add(key)));
         mix(mix((point.x as u32).wrapping_add(row[0])) ^ row[1])
     }
 
@@ -59,11 +59,11 @@ impl Soup {
     }
 
     pub fn cells(self, area: Rect, highest: u8) -> Cells {
-        Cells::from_fn(area, |point: Point| self.state_at(point, highest))
+        Cells::from_fn(area, |point| self.state_at(point, highest))
     }
 
     pub fn bitmap(self, area: Rect) -> Bitmap {
-        Bitmap::from_fn(area, |point: Point| self.is_alive(point))
+        Bitmap::from_fn(area, |point| self.is_alive(point))
     }
 }
 

@@ -49,14 +49,13 @@ impl Symmetry {
 
     /// What a cell has in common with its images around the middle of `area`. The twin of `folded` in `shaders/cells/soup.wgsl`.
     pub fn fold(self, at: Point, area: Rect) -> Point {
-        let [x, y]: [i32; 2] =
-            [2 * at.x - area.x - area.last().x, 2 * at.y - area.y - area.last().y].map(|halves: i64| halves as i32);
+        let [x, y] = [2 * at.x - area.x - area.last().x, 2 * at.y - area.y - area.last().y].map(|halves| halves as i32);
         let image = |map: u8| -> (i32, i32) {
-            let [x, y]: [i32; 2] =
+            let [x, y] =
                 [(x, map & 1), (y, map & 2)].map(|(along, flip)| if flip == 0 { along } else { along.wrapping_neg() });
             if map & 4 == 0 { (y, x) } else { (x, y) }
         };
-        let (y, x): (i32, i32) = (0..8).filter(|map: &u8| self.maps >> map & 1 == 1).map(image).min().unwrap_or((y, x));
+        let (y, x) = (0..8).filter(|map| self.maps >> map & 1 == 1).map(image).min().unwrap_or((y, x));
         Point::new(x.into(), y.into())
     }
 }
@@ -72,15 +71,14 @@ impl FromStr for Symmetry {
 
     /// Catagolue's last digit says whether the middle is a cell (1), an edge (2) or a corner (4).
     fn from_str(text: &str) -> Result<Self, String> {
-        let plain: String = text.trim().replace('_', "");
+        let plain = text.trim().replace('_', "");
         let named = |known: &Self| -> Option<Self> {
-            let (name, middle): (&str, &str) = plain.split_at_checked(known.name.len())?;
-            let even_sides: Option<u8> =
-                ["1", "2", "4"].iter().position(|digit: &&str| *digit == middle).map(|sides| sides as u8);
+            let (name, middle) = plain.split_at_checked(known.name.len())?;
+            let even_sides = ["1", "2", "4"].iter().position(|digit| *digit == middle).map(|sides| sides as u8);
             (name.eq_ignore_ascii_case(known.name) && (middle.is_empty() || even_sides.is_some()))
                 .then_some(Self { even_sides, ..*known })
         };
-        let names: [&str; 8] = Self::ALL.map(|known: Self| known.name);
+        let names = Self::ALL.map(|known| known.name);
         Self::ALL.iter().find_map(named).ok_or_else(|| format!("the symmetries are {}", names.join(", ")))
     }
 }

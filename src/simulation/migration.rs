@@ -7,7 +7,7 @@ use super::view::UniverseView;
 use crate::engines::{Engine, Paint, Ticket};
 use crate::error::Result;
 use crate::formats::Header;
-use crate::life::{Cells, Rect, Region, Rule};
+use crate::life::{Cells, Rect, Rule};
 
 /// The old universe must not change until a migration has ended, and is whole if it fails.
 pub struct Migration {
@@ -21,7 +21,7 @@ pub struct Migration {
 
 impl Migration {
     pub fn new(old: &UniverseView, engine: &Engine, rule: Rule) -> Result<Self> {
-        let mut new: Universe = Universe::empty(engine, Header { rule, ..old.header() }, old.grid(), old.max_memory())?;
+        let mut new = Universe::empty(engine, Header { rule, ..old.header() }, old.grid(), old.max_memory())?;
         let mut parts = None;
         if let Some(mut tree) = old.tree(u64::MAX) {
             if old.rule().states() > rule.states() {
@@ -38,23 +38,24 @@ impl Migration {
             return Ok(false);
         }
         if let Some(parts) = &mut self.parts {
-            return parts.next().map_or(Ok(true), |part: Paint| self.new.paint(&part).map(|()| false));
+            return parts.next().map_or(Ok(true), |part| self.new.paint(&part).map(|()| false));
         }
         let Some(bands) = &mut self.bands else {
             if let Some(survey) = old.ask_for_survey()?.get() {
-                self.new.reserve(Box::new(survey.regions.iter().map(|region: &Region| region.area)))?;
+                self.new.reserve(Box::new(survey.regions.iter().map(|region| region.area)))?;
                 self.bands = Some(survey.bands().into_iter().rev().collect());
             }
             return Ok(false);
         };
-        if let Some(mut cells) = self.reading.take().and_then(|ticket: Ticket<Cells>| ticket.get()) {
-            let (from, to): (Rule, Rule) = (old.rule(), self.new.rule());
+        if let Some(mut cells) = self.reading.take().and_then(|ticket| ticket.get()) {
+            let from = old.rule();
+            let to = self.new.rule();
             if from.states() > to.states() {
-                cells = Arc::new(cells.converted(|state: u8| from.state_under(to, state)));
+                cells = Arc::new(cells.converted(|state| from.state_under(to, state)));
             }
             self.new.paint(&Paint::Add(cells))?;
         }
-        self.reading = bands.pop().map(|band: Rect| old.ask_for_cells(&[band]));
+        self.reading = bands.pop().map(|band| old.ask_for_cells(&[band]));
         Ok(self.reading.is_none())
     }
 }

@@ -7,7 +7,7 @@ use super::universe::Universe;
 use crate::engines::{Engine, Paint};
 use crate::error::{Error, Result};
 use crate::formats::{Header, Notes, Pattern};
-use crate::life::{CellSource, Cells, Edges, Grid, Point, Rect, Rule, Size, Soup, Symmetry};
+use crate::life::{CellSource, Edges, Grid, Point, Rule, Size, Soup, Symmetry};
 use crate::words::grouped;
 
 const DEFAULT_MAX_MEMORY: u64 = 1 << 30;
@@ -32,7 +32,7 @@ pub struct Options {
 
 impl Options {
     fn grid(&self, of_file: Option<Grid>) -> Result<Grid> {
-        let base: Grid = self.rule.and_then(|(_, grid)| grid).or(of_file).unwrap_or(Grid::OPEN);
+        let base = self.rule.and_then(|(_, grid)| grid).or(of_file).unwrap_or(Grid::OPEN);
 
         match (self.edges, self.size) {
             (None, None) => Ok(base),
@@ -71,14 +71,14 @@ pub struct Start {
 impl Start {
     /// With no pattern, the board is filled with a soup.
     pub fn new(pattern: Option<Pattern>, options: &Options) -> Result<Self> {
-        let mut header: Header = pattern.as_ref().map(|pattern: &Pattern| pattern.header.clone()).unwrap_or_default();
+        let mut header: Header = pattern.as_ref().map(|pattern| pattern.header.clone()).unwrap_or_default();
         header.rule = options.rule.map_or(header.rule, |(rule, _)| rule);
-        let grid: Grid = options.grid(header.grid)?;
-        let contents: Contents = match pattern {
+        let grid = options.grid(header.grid)?;
+        let contents = match pattern {
             Some(pattern) => {
-                let own: Grid = header.grid.unwrap_or(Grid::OPEN);
-                let clips: bool = (own.width, own.height) == (grid.width, grid.height) && options.size.is_none();
-                let offset: Point = match pattern.extent {
+                let own = header.grid.unwrap_or(Grid::OPEN);
+                let clips = (own.width, own.height) == (grid.width, grid.height) && options.size.is_none();
+                let offset = match pattern.extent {
                     Some(extent) if !clips && !pattern.positioned && grid != Grid::OPEN => {
                         extent.size().centred().corner() - extent.corner()
                     }
@@ -90,14 +90,14 @@ impl Start {
                 return Err(Error::SoupNeedsSize);
             }
             None => {
-                let (density, seed): (f64, u64) =
-                    (options.density.unwrap_or(Soup::DEFAULT_DENSITY), options.seed.unwrap_or(0));
-                let symmetry: Symmetry = options.symmetry.unwrap_or(Symmetry::NONE);
+                let density = options.density.unwrap_or(Soup::DEFAULT_DENSITY);
+                let seed = options.seed.unwrap_or(0);
+                let symmetry = options.symmetry.unwrap_or(Symmetry::NONE);
                 symmetry.admit(grid.area().size()).map_err(Error::Usage)?;
-                let soup: Soup = Soup::new(density, seed).symmetric(symmetry, grid.area());
+                let soup = Soup::new(density, seed).symmetric(symmetry, grid.area());
                 if density > 0.0 {
                     let symmetry: String = soup.symmetry.map(|_| format!(" --symmetry {symmetry}")).unwrap_or_default();
-                    let comment: String = format!("Started as a soup: --soup {density} --seed {seed}{symmetry}");
+                    let comment = format!("Started as a soup: --soup {density} --seed {seed}{symmetry}");
                     header.notes = Notes { comments: vec![comment], ..Notes::default() };
                 }
                 Contents::Soup(soup)
@@ -127,8 +127,9 @@ impl Start {
     /// Returns the universe, and anything that the user should be told about its input.
     pub fn build(self, engine: &Engine, watch: Watch<'_>) -> Result<(Universe, Vec<String>)> {
         let Self { header, grid, contents, max_memory, may_fall_back } = self;
-        let (mut universe, area): (Universe, Rect) = (Universe::empty(engine, header, grid, max_memory)?, grid.area());
-        let (mut pattern, offset, clips): (Box<Pattern>, Point, bool) = match contents {
+        let mut universe = Universe::empty(engine, header, grid, max_memory)?;
+        let area = grid.area();
+        let (mut pattern, offset, clips) = match contents {
             Contents::Pattern { pattern, offset, clips } => (pattern, offset, clips),
             Contents::Soup(soup) => {
                 universe.paint(&Paint::Fill(area, soup))?;
@@ -138,7 +139,7 @@ impl Start {
                 return Ok((universe, Vec::new()));
             }
         };
-        let extent: Rect = pattern.extent.unwrap_or_default().moved(offset);
+        let extent = pattern.extent.unwrap_or_default().moved(offset);
         let tree = pattern.cells.tree().filter(|_| Engine::HashLife.takes_trees(universe.rule(), grid));
         if let Some(tree) = tree.clone().filter(|_| engine.takes_trees(universe.rule(), grid)) {
             universe.write(Paint::Tree(tree))?;
@@ -157,8 +158,8 @@ impl Start {
         }
         let mut dropped: u64 = 0;
         while let Some(band) = pattern.cells.next_band()? {
-            let band: Cells = if offset == Point::ZERO { band } else { band.moved(offset) };
-            let top: i64 = band.outline().next().map_or(extent.y, |part: Rect| part.y);
+            let band = if offset == Point::ZERO { band } else { band.moved(offset) };
+            let top = band.outline().next().map_or(extent.y, |part| part.y);
             watch((top - extent.y) as f64 / extent.height as f64)?;
             if !area.encloses(extent) {
                 dropped += band.summary().population - band.cropped(area).summary().population;
@@ -185,6 +186,5 @@ impl Start {
 }
 
 fn describe_place(grid: Grid) -> String {
-    grid.size()
-        .map_or_else(|| grid.describe(), |size: Size| format!("{size}, top-left cell at {}", size.centred().corner()))
+    grid.size().map_or_else(|| grid.describe(), |size| format!("{size}, top-left cell at {}", size.centred().corner()))
 }

@@ -1,13 +1,12 @@
 //! Runs a universe while checking it against the CPU reference.
 
 use std::collections::hash_map::{Entry, HashMap};
-use std::sync::Arc;
 
 use super::reader::Watch;
 use super::universe::Universe;
 use crate::engines::Engine;
 use crate::error::{Error, Result};
-use crate::life::{Bitmap, Cells, Edges, Grid, PATCH_SIDE, Point, Rect, Rule, Size, Soup, Survey, reference};
+use crate::life::{Cells, Edges, PATCH_SIDE, Point, Rect, Rule, Size, Soup, reference};
 use crate::words::grouped;
 
 /// The most cell updates that the reference is asked for: about a minute's worth.
@@ -27,20 +26,21 @@ pub enum Verified {
 
 /// Advances to `target`, failing with the first cell that differs from the reference.
 pub fn run_verified(universe: &mut Universe, target: u64, watch: Watch<'_>) -> Result<Verified> {
-    let in_patches: u64 = universe.survey()?.patches_in(Rect::PLANE) * Size::square(PATCH_SIDE).cells();
-    let (start, cells): (u64, u64) = (universe.generation(), in_patches.min(universe.cells_held()));
-    let most_updates: u64 =
+    let in_patches = universe.survey()?.patches_in(Rect::PLANE) * Size::square(PATCH_SIDE).cells();
+    let start = universe.generation();
+    let cells = in_patches.min(universe.cells_held());
+    let most_updates =
         MOST_UPDATES / if let Rule::Binary(_) = universe.rule() { 1 } else { 4 + universe.rule().range() as u64 / 2 };
     if cells > MOST_CELLS || cells.saturating_mul(target - start) > most_updates {
         return run_sampled(universe, target, watch);
     }
-    let mut twin: Universe =
+    let mut twin =
         Universe::holding(universe.read(Rect::PLANE)?.into(), &Engine::Reference, universe.header(), u64::MAX)?;
     // Comparing along the way catches a wrong cell that would die out before the end.
-    let stride: u64 = (target - start).div_ceil(8).next_multiple_of(STRETCH_GENERATIONS).min(5 * STRETCH_GENERATIONS);
+    let stride = (target - start).div_ceil(8).next_multiple_of(STRETCH_GENERATIONS).min(5 * STRETCH_GENERATIONS);
     loop {
-        let stop: u64 = target.min(universe.generation() + stride);
-        let done: f64 = (universe.generation() - start) as f64;
+        let stop = target.min(universe.generation() + stride);
+        let done = (universe.generation() - start) as f64;
         let mut report = |share: f64| -> Result<()> { watch((done + share * stride as f64) / (target - start) as f64) };
         universe.run_to(stop, &mut |_| report(0.0))?;
         twin.run_to(stop, &mut report)?;
@@ -50,37 +50,39 @@ pub fn run_verified(universe: &mut Universe, target: u64, watch: Watch<'_>) -> R
         }
         // The pattern may have grown past what its start promised.
         if twin.cell_updates() > most_updates as f64 {
-            let share: f64 = (stop - start) as f64 / (target - start) as f64;
-            return run_sampled(universe, target, &mut |rest: f64| watch(share + rest * (1.0 - share)));
+            let share = (stop - start) as f64 / (target - start) as f64;
+            return run_sampled(universe, target, &mut |rest| watch(share + rest * (1.0 - share)));
         }
     }
 }
 
 /// Advances to `target`, checking small regions through their light cones.
 pub fn run_sampled(universe: &mut Universe, target: u64, watch: Watch<'_>) -> Result<Verified> {
-    let start: u64 = universe.generation();
-    let unrolls: bool = universe.grid().edges.unrolls_under(universe.rule());
-    let length: u64 =
+    let start = universe.generation();
+    let unrolls = universe.grid().edges.unrolls_under(universe.rule());
+    let length =
         if unrolls { STRETCH_GENERATIONS.div_ceil(universe.rule().range() as u64) } else { 1 }.min(target - start);
     let mut run_to = |universe: &mut Universe, stop: u64| -> Result<()> {
-        let (from, all): (u64, f64) = (universe.generation(), (target - start) as f64);
-        universe.run_to(stop, &mut |share: f64| watch(((from - start) as f64 + share * (stop - from) as f64) / all))
+        let from = universe.generation();
+        let all = (target - start) as f64;
+        universe.run_to(stop, &mut |share| watch(((from - start) as f64 + share * (stop - from) as f64) / all))
     };
     let mut regions: usize = 0;
     for stretch in 0..STRETCHES {
-        let spread: u64 =
-            (u128::from(target - start - length) * u128::from(stretch) / u128::from(STRETCHES - 1)) as u64;
-        let from: u64 = (start + spread).max(universe.generation());
+        let spread = (u128::from(target - start - length) * u128::from(stretch) / u128::from(STRETCHES - 1)) as u64;
+        let from = (start + spread).max(universe.generation());
         if stretch > 0 && from == target {
             break;
         }
         run_to(universe, from)?;
-        let generations: u64 = length.min(target - from);
+        let generations = length.min(target - from);
         let samples: Vec<Rect> = choose_samples(universe, stretch)?;
         let expected: Vec<Cells> =
             samples.iter().map(|&area: &Rect| predict(universe, area, generations)).collect::<Result<_>>()?;
         run_to(universe, from + generations)?;
-        samples.iter().zip(&expected).try_for_each(|(&area, cells)| compare(universe, area, cells))?;
+        for (&area, cells) in samples.iter().zip(&expected) {
+            compare(universe, area, cells)?;
+        }
         regions += samples.len();
     }
     Ok(Verified::Sampled { regions })
@@ -89,12 +91,12 @@ pub fn run_sampled(universe: &mut Universe, target: u64, watch: Watch<'_>) -> Re
 /// Squares at the corners and edges of the live cells, across the seams of segments and pages, and
 /// at random among the cells.
 fn choose_samples(universe: &Universe, seed: u64) -> Result<Vec<Rect>> {
-    let survey: Arc<Survey> = universe.survey()?;
-    let live: Rect = survey.summary.bounds.unwrap_or(Size::square(1).centred());
-    let noise: Bitmap = Soup::new(0.5, seed).bitmap(Rect::new(0, 0, 192, 16));
+    let survey = universe.survey()?;
+    let live = survey.summary.bounds.unwrap_or(Size::square(1).centred());
+    let noise = Soup::new(0.5, seed).bitmap(Rect::new(0, 0, 192, 16));
     let random = |row: i64| -> Point {
-        let words: &[u64] = noise.row(row);
-        let area: Rect =
+        let words = noise.row(row);
+        let area =
             survey.regions.get(words[2] as usize % survey.regions.len().max(1)).map_or(live, |region| region.area);
         area.corner() + Point::new((words[0] % area.width as u64) as i64, (words[1] % area.height as u64) as i64)
     };
@@ -102,27 +104,28 @@ fn choose_samples(universe: &Universe, seed: u64) -> Result<Vec<Rect>> {
     let nearest = |to: Point| -> Point {
         let within = |area: Rect| Point::new(to.x.clamp(area.x, area.right()), to.y.clamp(area.y, area.bottom()));
         let places = survey.regions.iter().map(|region| within(region.area));
-        places.min_by_key(|at: &Point| (at.x - to.x).abs().max((at.y - to.y).abs())).unwrap_or(to)
+        places.min_by_key(|at| (at.x - to.x).abs().max((at.y - to.y).abs())).unwrap_or(to)
     };
     let outposts = Rect::new(0, 0, 3, 3).points().map(|at| Point::new(at.x * live.width / 2, at.y * live.height / 2));
     let mut centres: Vec<Point> = (0..4).map(random).chain(outposts.map(|at| nearest(live.corner() + at))).collect();
     if let Some(board) = universe.as_gpu() {
         centres.extend(board.seams());
-        centres.extend((4..8).map(|row: i64| board.paging().area_of(board.paging().page_at(random(row))).corner()));
+        centres.extend((4..8).map(|row| board.paging().area_of(board.paging().page_at(random(row))).corner()));
     }
-    let squares = centres.into_iter().map(|at: Point| Size::square(0).at(at).grown(SAMPLE_SIDE / 2));
-    Ok(squares.filter_map(|square: Rect| square.intersection(universe.grid().area())).collect())
+    let squares = centres.into_iter().map(|at| Size::square(0).at(at).grown(SAMPLE_SIDE / 2));
+    Ok(squares.filter_map(|square| square.intersection(universe.grid().area())).collect())
 }
 
 /// What the reference makes of `area`, from every cell that can affect it in that time.
 fn predict(universe: &Universe, area: Rect, generations: u64) -> Result<Cells> {
-    let (grid, wide): (Grid, Rect) = (universe.grid(), area.grown(generations as i64 * universe.rule().range()));
-    let cone: Rect = if grid.is_joined() { wide } else { wide.intersection(grid.area()).unwrap_or(area) };
+    let grid = universe.grid();
+    let wide = area.grown(generations as i64 * universe.rule().range());
+    let cone = if grid.is_joined() { wide } else { wide.intersection(grid.area()).unwrap_or(area) };
     let mut squares: HashMap<Point, Cells> = HashMap::new();
-    let mut cells: Vec<Vec<u8>> = Cells::default().matrix(cone);
-    for (at, source) in cone.points().filter_map(|at: Point| Some((at, grid.source_of(at)?))) {
-        let corner: Point = Point::new(source.x & !127, source.y & !127);
-        let square: &Cells = match squares.entry(corner) {
+    let mut cells = Cells::default().matrix(cone);
+    for (at, source) in cone.points().filter_map(|at| Some((at, grid.source_of(at)?))) {
+        let corner = Point::new(source.x & !127, source.y & !127);
+        let square = match squares.entry(corner) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(unknown) => unknown.insert(universe.read(Size::square(128).at(corner))?),
         };
@@ -135,9 +138,9 @@ fn predict(universe: &Universe, area: Rect, generations: u64) -> Result<Cells> {
 }
 
 pub fn compare(universe: &Universe, area: Rect, expected: &Cells) -> Result<()> {
-    let found: Cells = universe.read(area)?;
+    let found = universe.read(area)?;
     let Some(at) = found.first_difference(expected) else { return Ok(()) };
-    let [gpu, cpu]: [String; 2] = [&found, expected].map(|cells: &Cells| match cells.state_at(at) {
+    let [gpu, cpu] = [&found, expected].map(|cells| match cells.state_at(at) {
         0 => "dead".to_owned(),
         1 => "alive".to_owned(),
         state => format!("in state {state}"),

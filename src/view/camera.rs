@@ -52,7 +52,7 @@ impl Camera {
     }
 
     pub fn middle(&self) -> [f64; 2] {
-        self.size.map(|pixels: u32| f64::from(pixels) / 2.0)
+        self.size.map(|pixels| f64::from(pixels) / 2.0)
     }
 
     /// Puts the middle of the picture `offset` cells from the top-left corner of `cell`.
@@ -61,7 +61,7 @@ impl Camera {
             whole.saturating_add(part.floor() as i64).clamp(-2 * MAX_COORDINATE, 2 * MAX_COORDINATE)
         };
         self.cell = Point::new(limit(cell.x, offset[0]), limit(cell.y, offset[1]));
-        self.fraction = offset.map(|part: f64| part - part.floor());
+        self.fraction = offset.map(|part| part - part.floor());
     }
 
     pub fn centre_on(&mut self, area: Rect) {
@@ -70,45 +70,46 @@ impl Camera {
 
     /// Shows all of `area`, as large as it goes.
     pub fn fit(&mut self, area: Rect) {
-        let width: f64 = area.width as f64 + self.shear() * area.height as f64;
-        let height: f64 = area.height as f64 * self.step()[0] / self.step()[1];
+        let width = area.width as f64 + self.shear() * area.height as f64;
+        let height = area.height as f64 * self.step()[0] / self.step()[1];
         self.set_scale((f64::from(self.size[0]) / width).min(f64::from(self.size[1]) / height));
         self.centre_on(area);
     }
 
     /// Zooms to `least` pixels a cell or closer, and moves as little as it can, to show nothing but `area`.
     pub fn fill_with(&mut self, area: Rect, least: f64) {
-        let [width, height]: [f64; 2] = self.size.map(f64::from);
-        let down: f64 = height * self.step()[1] / self.step()[0];
+        let [width, height] = self.size.map(f64::from);
+        let down = height * self.step()[1] / self.step()[0];
         self.set_scale(
             ((width + self.shear() * down) / area.width as f64).max(down / area.height as f64).max(least).ceil(),
         );
-        let half: [f64; 2] = [(width + self.shear() * down) / 2.0 / self.scale, down / 2.0 / self.scale];
-        let (from_corner, sides): (Point, [i64; 2]) = (self.cell - area.corner(), [area.width, area.height]);
-        let middle: [f64; 2] = [from_corner.x as f64 + self.fraction[0], from_corner.y as f64 + self.fraction[1]];
+        let half = [(width + self.shear() * down) / 2.0 / self.scale, down / 2.0 / self.scale];
+        let from_corner = self.cell - area.corner();
+        let sides = [area.width, area.height];
+        let middle = [from_corner.x as f64 + self.fraction[0], from_corner.y as f64 + self.fraction[1]];
         self.look_at(
             area.corner(),
-            [0, 1].map(|axis: usize| middle[axis].min(sides[axis] as f64 - half[axis]).max(half[axis])),
+            [0, 1].map(|axis| middle[axis].min(sides[axis] as f64 - half[axis]).max(half[axis])),
         );
     }
 
     /// The point under a position in the picture, as a cell and the fraction past its top-left corner.
     pub fn place_at(&self, pixel: [f64; 2]) -> (Point, [f64; 2]) {
-        let mut there: Self = *self;
+        let mut there = *self;
         there.look_at(self.cell, self.beyond_middle(pixel));
         (there.cell, there.fraction)
     }
 
     /// The same in cells from the one in the middle, which holds even for a position off the plane.
     fn beyond_middle(&self, pixel: [f64; 2]) -> [f64; 2] {
-        let [x, y]: [f64; 2] = [0, 1].map(|axis: usize| (pixel[axis] - self.middle()[axis]) * self.step()[axis]);
+        let [x, y] = [0, 1].map(|axis| (pixel[axis] - self.middle()[axis]) * self.step()[axis]);
         [self.fraction[0] + x + self.shear() * y, self.fraction[1] + y]
     }
 
     /// The cell that is drawn at a position. The twin of `nearest_cell` in `shaders/draw/board.wgsl`.
     pub fn cell_at(&self, pixel: [f64; 2]) -> Point {
-        let (cell, [x, y]): (Point, [f64; 2]) = self.place_at(pixel);
-        let reach: [f64; 2] = [2.0 * x - y - 0.5, 2.0 * y - x - 0.5];
+        let (cell, [x, y]) = self.place_at(pixel);
+        let reach = [2.0 * x - y - 0.5, 2.0 * y - x - 0.5];
         match reach.map(f64::abs) {
             [across, down] if !self.hexagonal || across.max(down) <= 1.0 => cell,
             [across, down] if across >= down => cell + Point::new(reach[0].signum() as i64, 0),
@@ -118,14 +119,14 @@ impl Camera {
 
     /// Where in the picture the point `offset` cells from the top-left corner of `cell` is.
     pub fn pixel_of(&self, cell: Point, offset: [f64; 2]) -> [f64; 2] {
-        let y: f64 = (cell.y - self.cell.y) as f64 + offset[1] - self.fraction[1];
-        let x: f64 = (cell.x - self.cell.x) as f64 + offset[0] - self.fraction[0] - self.shear() * y;
+        let y = (cell.y - self.cell.y) as f64 + offset[1] - self.fraction[1];
+        let x = (cell.x - self.cell.x) as f64 + offset[0] - self.fraction[0] - self.shear() * y;
         [self.middle()[0] + x / self.step()[0], self.middle()[1] + y / self.step()[1]]
     }
 
     /// How many cells across and down a cell's top-left corner is from the picture's.
     pub fn offset_of(&self, cell: Point) -> [f64; 2] {
-        let [x, y]: [f64; 2] = [0, 1].map(|axis: usize| self.middle()[axis] * self.step()[axis]);
+        let [x, y] = [0, 1].map(|axis| self.middle()[axis] * self.step()[axis]);
         [
             (cell.x - self.cell.x) as f64 - self.fraction[0] + x + self.shear() * y,
             (cell.y - self.cell.y) as f64 - self.fraction[1] + y,
@@ -134,9 +135,8 @@ impl Camera {
 
     /// The cells in view, roughly.
     pub fn visible(&self) -> Rect {
-        let [width, height]: [f64; 2] = self.size.map(f64::from);
-        let corners: [Point; 4] =
-            [[0.0, 0.0], [width, 0.0], [0.0, height], [width, height]].map(|pixel: [f64; 2]| self.cell_at(pixel));
+        let [width, height] = self.size.map(f64::from);
+        let corners = [[0.0, 0.0], [width, 0.0], [0.0, height], [width, height]].map(|pixel| self.cell_at(pixel));
         Rect::spanning(corners[0], corners[3]).union(Rect::spanning(corners[1], corners[2]))
     }
 
@@ -147,16 +147,15 @@ impl Camera {
 
     /// Moves the cells in the picture by some pixels.
     pub fn pan(&mut self, pixels: [f64; 2]) {
-        let (cell, offset): (Point, [f64; 2]) =
-            self.place_at([0, 1].map(|axis: usize| self.middle()[axis] - pixels[axis]));
+        let (cell, offset) = self.place_at([0, 1].map(|axis| self.middle()[axis] - pixels[axis]));
         self.look_at(cell, offset);
     }
 
     /// Zooms in by `factor`, keeping what is at `pixel` there.
     pub fn zoom_at(&mut self, pixel: [f64; 2], factor: f64) {
-        let (cell, offset): (Point, [f64; 2]) = self.place_at(pixel);
+        let (cell, offset) = self.place_at(pixel);
         self.set_scale(self.scale * factor);
-        let moved: [f64; 2] = self.pixel_of(cell, offset);
+        let moved = self.pixel_of(cell, offset);
         self.pan([pixel[0] - moved[0], pixel[1] - moved[1]]);
     }
 }

@@ -29,12 +29,12 @@ pub struct BinGrid {
 
 impl BinGrid {
     fn new(buffer: wgpu::Buffer, level: Level, grid: Rect, origin: Point, unit: f32) -> Self {
-        let (bins, corner): ([i32; 2], Point) =
-            ([grid.width as i32, grid.height as i32], level.cells_of(grid, origin).corner());
+        let bins = [grid.width as i32, grid.height as i32];
+        let corner = level.cells_of(grid, origin).corner();
         Self { buffer, bins, corner, side: level.side() as f32, unit }
     }
 
-    /// From the share of each bin that is filled.
+    /// Makes bins from the share of each that is filled.
     pub fn of_shares(
         gpu: &Gpu,
         mut shares: Vec<f32>,
@@ -74,13 +74,14 @@ impl Counts {
     /// Bins over what a camera sees. They are right once the board has caught up, and there are none
     /// if it must do that first.
     pub fn request(&mut self, board: &mut Board, camera: &Camera, level: Level) -> Result<Option<BinGrid>> {
-        let origin: Point = board.paging().origin;
-        let seen: Rect = level.bins_over(camera.visible(), origin).grown(2);
-        let occupied: Rect = level.bins_over(board.extent().unwrap_or(Rect::new(0, 0, 1, 1)), origin).grown(1);
+        let origin = board.paging().origin;
+        let seen = level.bins_over(camera.visible(), origin).grown(2);
+        let occupied = level.bins_over(board.extent().unwrap_or(Rect::new(0, 0, 1, 1)), origin).grown(1);
         let within = |bins: Rect| bins.intersection(occupied).unwrap_or(Rect { width: 1, height: 1, ..occupied });
         if level <= Level::COARSEST_COUNTED {
-            let (kept, roomy) = (self.kept.entry(level).or_default(), seen.grown(seen.width.min(seen.height) / 2));
-            let bins: &Bins = board.count_bins(kept, self.counted, level, [within(seen), within(roomy)])?;
+            let kept = self.kept.entry(level).or_default();
+            let roomy = seen.grown(seen.width.min(seen.height) / 2);
+            let bins = board.count_bins(kept, self.counted, level, [within(seen), within(roomy)])?;
             return Ok(Some(BinGrid::new(
                 bins.buffer.clone(),
                 level,
@@ -103,8 +104,9 @@ impl Counts {
         {
             return Ok(bins.clone());
         }
-        let (origin, is_bold): (Point, bool) = (board.paging().origin, self.counted == Counted::Live);
-        let bins: BinGrid = BinGrid::of_shares(
+        let origin = board.paging().origin;
+        let is_bold = self.counted == Counted::Live;
+        let bins = BinGrid::of_shares(
             &board.context().gpu,
             spread(&survey, level, grid, origin),
             level,
@@ -120,7 +122,7 @@ impl Counts {
 fn spread(survey: &Survey, level: Level, grid: Rect, origin: Point) -> Vec<f32> {
     let mut shares: Vec<f32> = vec![0.0; grid.size().cells() as usize];
     for region in &survey.regions {
-        let density: f32 = region.population as f32 / region.area.size().cells() as f32;
+        let density = region.population as f32 / region.area.size().cells() as f32;
         for bin in level.bins_over(region.area, origin).intersection(grid).into_iter().flat_map(Rect::points) {
             let part: Rect =
                 level.cells_of(Rect::spanning(bin, bin), origin).intersection(region.area).unwrap_or_default();
@@ -135,8 +137,8 @@ fn embolden(shares: &mut [f32], grid: Rect) {
     let lit = grid.points().zip(&*shares).filter(|(_, share)| **share > 0.0).map(|(bin, _)| bin);
     let lit: Vec<Point> = lit.take(BOLD[1].0 + 1).collect();
     let Some(&(_, wider)) = BOLD.iter().find(|(most, _)| lit.len() <= *most) else { return };
-    let dots = lit.into_iter().filter_map(|bin: Point| Rect::spanning(bin, bin).grown(wider).intersection(grid));
-    for index in dots.flat_map(Rect::points).map(|bin: Point| index_of(bin, grid)) {
+    let dots = lit.into_iter().filter_map(|bin| Rect::spanning(bin, bin).grown(wider).intersection(grid));
+    for index in dots.flat_map(Rect::points).map(|bin| index_of(bin, grid)) {
         shares[index] = shares[index].max(BOLD_SHARE);
     }
 }

@@ -46,7 +46,7 @@ pub struct Painter {
     gpu: Gpu,
     group: wgpu::BindGroupLayout,
     pipelines: HashMap<(&'static str, ColourMode, i32), wgpu::RenderPipeline>,
-    /// For each kind that is counted.
+    /// There is one for each kind of cell that is counted.
     counts: [Counts; 3],
     /// Bound in place of bins that the picture does not need.
     no_bins: wgpu::Buffer,
@@ -59,17 +59,16 @@ pub struct Painter {
 
 impl Painter {
     pub fn new(gpu: &Gpu) -> Result<Self> {
-        let visibility: wgpu::ShaderStages = wgpu::ShaderStages::FRAGMENT;
+        let visibility = wgpu::ShaderStages::FRAGMENT;
         let storage =
             |binding: u32| buffer_entry(binding, visibility, wgpu::BufferBindingType::Storage { read_only: true });
-        let ty: wgpu::BindingType = wgpu::BindingType::Texture {
+        let ty = wgpu::BindingType::Texture {
             sample_type: wgpu::TextureSampleType::Float { filterable: false },
             view_dimension: wgpu::TextureViewDimension::D2,
             multisampled: false,
         };
-        let history: wgpu::BindGroupLayoutEntry =
-            wgpu::BindGroupLayoutEntry { binding: 5, visibility, ty, count: None };
-        let view: wgpu::BindGroupLayoutEntry = buffer_entry(0, visibility, wgpu::BufferBindingType::Uniform);
+        let history = wgpu::BindGroupLayoutEntry { binding: 5, visibility, ty, count: None };
+        let view = buffer_entry(0, visibility, wgpu::BufferBindingType::Uniform);
         Ok(Self {
             gpu: gpu.clone(),
             group: gpu.group_layout(&[view, storage(1), storage(2), storage(3), storage(4), history]),
@@ -99,10 +98,11 @@ impl Painter {
 
     /// The bins, of live cells and of some among them, that the scene will use, unless it is too soon to say.
     fn request(&mut self, board: &mut Board, scene: &Scene) -> Result<Option<[Option<BinGrid>; 2]>> {
-        if !scene.colours.look_ahead().map_or(Ok(true), |generations: i32| board.look_ahead(generations))? {
+        if !scene.colours.look_ahead().map_or(Ok(true), |generations| board.look_ahead(generations))? {
             return Ok(None);
         }
-        let (entry, cells): (&str, f64) = (entry_point(&scene.camera), scene.camera.step()[1]);
+        let entry = entry_point(&scene.camera);
+        let cells = scene.camera.step()[1];
         if entry == "middle" {
             board.refresh_ghosts();
         }
@@ -154,18 +154,21 @@ impl Painter {
     }
 
     pub fn paint_counted(&mut self, board: &Board, scene: &Scene, grids: [Option<BinGrid>; 2]) -> Result<()> {
-        let (camera, trails): (&Camera, bool) = (&scene.camera, scene.colours == ColourMode::Trails);
-        trails.then(|| self.history[1].resize(camera.size)).transpose()?;
-        let near: Rect = camera.visible().grown(16);
-        let pages: Option<Rect> = (entry_point(camera) != "far")
+        let camera = &scene.camera;
+        let trails = scene.colours == ColourMode::Trails;
+        if trails {
+            self.history[1].resize(camera.size)?;
+        }
+        let near = camera.visible().grown(16);
+        let pages = (entry_point(camera) != "far")
             .then(|| Rect::spanning(board.paging().page_at(near.corner()), board.paging().page_at(near.last())));
-        let mut view: View = View::new(scene, &Palette::of(board.rule(), scene.theme), board.paging(), pages, &grids);
+        let mut view = View::new(scene, &Palette::of(board.rule(), scene.theme), board.paging(), pages, &grids);
         if let Some((before, generation)) = self.remembered.filter(|&(_, generation)| generation <= board.generation())
         {
             view.continue_trails(camera, &before, board.generation() - generation);
         }
 
-        let pipeline: wgpu::RenderPipeline = self.pipeline(entry_point(camera), scene.colours, board.paging().planes);
+        let pipeline = self.pipeline(entry_point(camera), scene.colours, board.paging().planes);
         self.draw(board.directories(pages.unwrap_or(Rect::new(0, 0, 1, 1))), &pipeline, view, &grids, trails)?;
         self.history.swap(0, 1);
         self.remembered = trails.then_some((*camera, board.generation()));
@@ -180,13 +183,12 @@ impl Painter {
         grids: &[Option<BinGrid>; 2],
         trails: bool,
     ) -> Result<()> {
-        let uniform: wgpu::Buffer = self.gpu.uniform("view", &view)?;
-        let [live, changing]: [&wgpu::Buffer; 2] =
-            grids.each_ref().map(|grid| grid.as_ref().map_or(&self.no_bins, |grid| &grid.buffer));
-        self.picture.draw(trails.then_some(&self.history[1]), pipeline, |pass: &mut wgpu::RenderPass<'_>| {
+        let uniform = self.gpu.uniform("view", &view)?;
+        let [live, changing] = grids.each_ref().map(|grid| grid.as_ref().map_or(&self.no_bins, |grid| &grid.buffer));
+        self.picture.draw(trails.then_some(&self.history[1]), pipeline, |pass| {
             for Directory { cells, entries } in directories {
-                let directory: wgpu::Buffer = self.gpu.storage_with("list of pages in view", &entries)?;
-                let resources: [wgpu::BindingResource<'_>; 6] = [
+                let directory = self.gpu.storage_with("list of pages in view", &entries)?;
+                let resources = [
                     uniform.as_entire_binding(),
                     wgpu::BindingResource::Buffer(cells),
                     directory.as_entire_binding(),

@@ -4,14 +4,14 @@ use super::theme::{Rgb, THEMES, Theme};
 use crate::life::{Marking, Rule};
 
 pub struct Palette {
-    /// By state. The first is the background.
+    /// The colour of each state. The first is the background.
     pub colours: Vec<Rgb>,
     /// What stands for all the states above 1 from afar.
     pub others: Rgb,
 }
 
 pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
-    [0, 1, 2].map(|part: usize| (f32::from(from[part]) * (1.0 - share) + f32::from(to[part]) * share).round() as u8)
+    [0, 1, 2].map(|part| (f32::from(from[part]) * (1.0 - share) + f32::from(to[part]) * share).round() as u8)
 }
 
 impl Palette {
@@ -20,7 +20,7 @@ impl Palette {
     }
 
     pub fn of(rule: Rule, theme: &Theme) -> Self {
-        let states: u16 = rule.states();
+        let states = rule.states();
         let colour = |state: u8| -> Rgb {
             match rule {
                 _ if states == 2 => [theme.background, theme.live][usize::from(state)],
@@ -35,14 +35,14 @@ impl Palette {
                 _ => of_age(state, states, theme),
             }
         };
-        let colours: Vec<Rgb> = (0..states).map(|state: u16| colour(state as u8)).collect();
+        let colours: Vec<Rgb> = (0..states).map(|state| colour(state as u8)).collect();
         let mean = |part: usize| {
             colours[2..].iter().map(|colour| usize::from(colour[part])).sum::<usize>() / colours[2..].len().max(1)
         };
-        let others: Rgb = match rule {
+        let others = match rule {
             Rule::Marked(_) => colours[2],
             Rule::File(file) if *file == *crate::formats::wireworld() => colours[3],
-            _ => [0, 1, 2].map(|part: usize| mean(part) as u8),
+            _ => [0, 1, 2].map(|part| mean(part) as u8),
         };
         Self { colours, others }
     }
@@ -50,11 +50,11 @@ impl Palette {
 
 /// A live cell is hot, and a dying one cools and fades.
 fn of_age(state: u8, states: u16, theme: &Theme) -> Rgb {
-    let stops: [Rgb; 4] = Palette::stages_of_decay(theme);
+    let stops = Palette::stages_of_decay(theme);
     // With few states, the last is still well in sight.
     let (last, bend): (f32, f32) = if states < 6 { (2.0, 1.0) } else { (3.0, 0.7) };
-    let place: f32 = last * (f32::from(state - 1) / f32::from(states - 2)).powf(bend);
-    let stop: usize = (place as usize).min(2);
+    let place = last * (f32::from(state - 1) / f32::from(states - 2)).powf(bend);
+    let stop = (place as usize).min(2);
     mix(stops[stop], stops[stop + 1], place - stop as f32)
 }
 
@@ -74,6 +74,7 @@ fn of_marking(marking: Marking, state: u8, theme: &Theme) -> Rgb {
 
 /// Hues a golden angle apart, so that any few states can be told from each other.
 fn distinct(state: u8, theme: &Theme) -> Rgb {
-    let (hue, middle): (f32, f32) = (3.2 + 2.4 * f32::from(state - 1), if theme.is_dark { 168.0 } else { 118.0 });
-    [0.0, 1.0, 2.0].map(|third: f32| (middle + 85.0 * (hue - third * std::f32::consts::TAU / 3.0).cos()) as u8)
+    let hue = 3.2 + 2.4 * f32::from(state - 1);
+    let middle: f32 = if theme.is_dark { 168.0 } else { 118.0 };
+    [0.0, 1.0, 2.0].map(|third| (middle + 85.0 * (hue - third * std::f32::consts::TAU / 3.0).cos()) as u8)
 }

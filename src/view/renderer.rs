@@ -41,7 +41,9 @@ impl WorldRenderer {
             self.mirror = None;
             return self.painter.paint(&mut board, scene);
         }
-        let (grid, rule, generation) = (universe.grid(), universe.rule(), universe.generation());
+        let grid = universe.grid();
+        let rule = universe.rule();
+        let generation = universe.generation();
         let mirror = match self.mirror.take().filter(|mirror| mirror.paging().grid == grid && mirror.rule() == rule) {
             Some(mirror) => mirror,
             None => {

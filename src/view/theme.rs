@@ -56,7 +56,7 @@ pub struct Theme {
 
 impl Theme {
     pub fn named(name: &str) -> Option<&'static Self> {
-        THEMES.iter().find(|theme: &&Self| theme.name.eq_ignore_ascii_case(name))
+        THEMES.iter().find(|theme| theme.name.eq_ignore_ascii_case(name))
     }
 
     /// What the `next` mode draws as surviving, dying and about to be born.

@@ -9,7 +9,7 @@ use super::Scene;
 use super::camera::Camera;
 use super::counts::BinGrid;
 use super::palette::{Palette, mix};
-use super::theme::{Rgb, Theme};
+use super::theme::Rgb;
 use crate::engines::gpu::Paging;
 use crate::life::{Point, Rect};
 
@@ -47,7 +47,7 @@ pub struct View {
     pub history_decay: [f32; 2],
     /// As [`Camera::shear`].
     pub shear: f32,
-    /// Of the directory.
+    /// The pages in a row of the directory.
     pub pages_across: i32,
     /// 1 if a pixel of the last frame showed the same cells, how much a change since then counts, and
     /// how far distant cells that do not change fade to ash.
@@ -63,29 +63,31 @@ impl View {
         pages: Option<Rect>,
         grids: &[Option<BinGrid>; 2],
     ) -> Self {
-        let (camera, theme, board): (&Camera, &Theme, Rect) = (&scene.camera, scene.theme, paging.grid.area());
+        let camera = &scene.camera;
+        let theme = scene.theme;
+        let board = paging.grid.area();
         let colour = |rgb: Rgb, alpha: f32| -> [f32; 4] {
-            let [red, green, blue]: [f32; 3] = rgb.map(|part: u8| f32::from(part) / 255.0);
+            let [red, green, blue] = rgb.map(|part| f32::from(part) / 255.0);
             [red, green, blue, alpha]
         };
-        let origin: Option<Point> = pages.map(|pages: Rect| paging.area_of(pages.corner()).corner());
+        let origin = pages.map(|pages| paging.area_of(pages.corner()).corner());
         let locate = |cell: Point| -> [f32; 2] {
             // An edge further off than this is out of any close view, and this much fits an `i32`.
-            let near = |Point { x, y }: Point| [x, y].map(|cells: i64| cells.clamp(-1 << 30, 1 << 30) as f32);
-            origin.map_or(camera.offset_of(cell).map(|cells: f64| cells as f32), |origin: Point| near(cell - origin))
+            let near = |Point { x, y }: Point| [x, y].map(|cells| cells.clamp(-1 << 30, 1 << 30) as f32);
+            origin.map_or(camera.offset_of(cell).map(|cells| cells as f32), |origin| near(cell - origin))
         };
-        let (cell, fraction): (Point, [f64; 2]) = camera.place_at([0.0; 2]);
-        let (corner, fraction): (Point, [f64; 2]) =
-            origin.map(|origin: Point| (cell - origin, fraction)).unwrap_or_default();
-        let ([left, top], [right, bottom]) = (locate(board.corner()), locate(board.last() + Point::new(1, 1)));
-        let [live, changing]: [([f32; 4], [i32; 2]); 2] = grids.each_ref().map(|grid: &Option<BinGrid>| match grid {
+        let (cell, fraction) = camera.place_at([0.0; 2]);
+        let (corner, fraction): (Point, [f64; 2]) = origin.map(|origin| (cell - origin, fraction)).unwrap_or_default();
+        let [left, top] = locate(board.corner());
+        let [right, bottom] = locate(board.last() + Point::new(1, 1));
+        let [live, changing]: [([f32; 4], [i32; 2]); 2] = grids.each_ref().map(|grid| match grid {
             Some(grid) => ([locate(grid.corner)[0], locate(grid.corner)[1], grid.side, grid.unit], grid.bins),
             None => ([1.0; 4], [0; 2]),
         });
-        let is_on_theme: bool = palette.colours[0] == theme.background;
+        let is_on_theme = palette.colours[0] == theme.background;
         Self {
-            palette: std::array::from_fn(|state: usize| {
-                let [red, green, blue]: Rgb =
+            palette: std::array::from_fn(|state| {
+                let [red, green, blue] =
                     palette.colours.get(state).copied().filter(|_| state > 0).unwrap_or(palette.others);
                 [red, green, blue, 0]
             }),
@@ -105,8 +107,8 @@ impl View {
             live_grid: live.0,
             changing_grid: changing.0,
             corner: [corner.x as i32, corner.y as i32],
-            corner_fraction: fraction.map(|part: f64| part as f32),
-            step: camera.step().map(|cells: f64| cells as f32),
+            corner_fraction: fraction.map(|part| part as f32),
+            step: camera.step().map(|cells| cells as f32),
             page: [paging.size.width as i32, paging.size.height as i32],
             live_bins: live.1,
             changing_bins: changing.1,
@@ -120,12 +122,12 @@ impl View {
 
     /// Carries trails on from a frame that `before` took some generations ago.
     pub fn continue_trails(&mut self, camera: &Camera, before: &Camera, generations: u64) {
-        let [x, y]: [f64; 2] = camera.pixel_in(before, [0.0; 2]);
-        let scale: f64 = before.scale() / camera.scale();
-        self.history_map = [scale, scale, x, y].map(|number: f64| number as f32);
-        self.history_decay = [0.72_f32, 0.93].map(|kept: f32| kept.powf(generations as f32));
+        let [x, y] = camera.pixel_in(before, [0.0; 2]);
+        let scale = before.scale() / camera.scale();
+        self.history_map = [scale, scale, x, y].map(|number| number as f32);
+        self.history_decay = [0.72_f32, 0.93].map(|kept| kept.powf(generations as f32));
         // Cells that are far apart in time differ more, for the same unrest.
-        let weight: f32 = 1.6 / (generations as f32).clamp(1.0, 16.0).powf(0.25);
+        let weight = 1.6 / (generations as f32).clamp(1.0, 16.0).powf(0.25);
         self.history_trust[..2].copy_from_slice(&[f32::from(are_comparable(camera, before)), weight]);
         if camera.step()[0] > 2.0 {
             // A glow from afar lasts some frames, however fast the board runs.
@@ -137,8 +139,7 @@ impl View {
 /// Whether a pixel can be compared with one of an earlier picture, to tell a birth or a death.
 pub fn are_comparable(camera: &Camera, before: &Camera) -> bool {
     let is_whole = |pixels: f64| (pixels - pixels.round()).abs() < 0.01;
-    let is_aligned: bool =
-        before.scale() == camera.scale() && camera.pixel_in(before, [0.0; 2]).into_iter().all(is_whole);
+    let is_aligned = before.scale() == camera.scale() && camera.pixel_in(before, [0.0; 2]).into_iter().all(is_whole);
     // Close up, a pixel follows the middle of its cell.
     is_aligned || camera.scale().min(before.scale()) >= 4.0
 }

@@ -40,7 +40,7 @@ pub enum Action {
     Float(Source),
     RandomFill,
     FreshSoup,
-    /// By the step size.
+    /// Goes on by the size of a long step.
     LongStep,
     /// Ends the first of these: an ambient show, a task, the floating cells and the message, a journey, the selection.
     Escape,
@@ -90,7 +90,7 @@ pub enum Gesture {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Look {
     Zoom(f64),
-    /// By some eighths of the view.
+    /// Moves the view by some eighths of its size.
     Pan(i8, i8),
     Fit,
     ToggleAutoFit,

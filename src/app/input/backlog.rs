@@ -15,9 +15,9 @@ impl Backlog {
         use Event::{Copy, Cut, Paste, PointerButton, Text};
         events.splice(..0, self.0.drain(..));
         // For one frame after a dialog has closed, egui lets no text field take the focus.
-        let mut must_wait: bool = !has_dialog && context.memory(egui::Memory::top_modal_layer).is_some();
-        let first_to_wait: Option<usize> = events.iter().position(|event: &Event| {
-            let waits: bool = must_wait && matches!(event, Event::Key { .. } | Text(_) | Copy | Cut | Paste(_));
+        let mut must_wait = !has_dialog && context.memory(egui::Memory::top_modal_layer).is_some();
+        let first_to_wait = events.iter().position(|event| {
+            let waits = must_wait && matches!(event, Event::Key { .. } | Text(_) | Copy | Cut | Paste(_));
             // A frame takes its keys before its clicks, and these two keys may end a dialog.
             must_wait |=
                 matches!(event, PointerButton { .. } | Event::Key { key: Key::Escape | Key::Enter, pressed: true, .. });

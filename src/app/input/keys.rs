@@ -23,8 +23,7 @@ impl Binding {
     /// Laptops hide some keys, and Cmd+Space is the system's.
     fn suits_a_mac(self) -> bool {
         let Self::Key(modifiers, key) = self else { return true };
-        let is_hidden: bool =
-            (Key::F1..=Key::F12).contains(&key) || [Key::PageUp, Key::PageDown, Key::Delete].contains(&key);
+        let is_hidden = (Key::F1..=Key::F12).contains(&key) || [Key::PageUp, Key::PageDown, Key::Delete].contains(&key);
         !(is_hidden || modifiers.command && key == Key::Space)
     }
 }
@@ -58,7 +57,7 @@ impl Control {
 
     /// The first binding that this platform's keyboards can press, as it writes that.
     pub fn key_text(&self, context: &egui::Context) -> String {
-        match self.bindings.iter().find(|binding: &&Binding| !context.os().is_mac() || binding.suits_a_mac()) {
+        match self.bindings.iter().find(|binding| !context.os().is_mac() || binding.suits_a_mac()) {
             Some(&Binding::Key(modifiers, key)) => context.format_shortcut(&KeyboardShortcut::new(modifiers, key)),
             Some(Binding::Text(character)) => character.to_uppercase().collect(),
             None => String::new(),
@@ -68,7 +67,7 @@ impl Control {
 
 pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
     let menu = |name: &'static str, groups: Vec<Group>| Menu { name, groups };
-    let help: Group = group([
+    let help = group([
         Control::new("Find a command…", &[ctrl(Key::K)], Action::Show(Dialog::Commands)).icon(Icon::Search),
         Control::new("Keys and mouse", &[key(Key::F1), Binding::Text('?')], Action::Show(Dialog::Help)),
         Control::new("Check this adapter", &[], Action::CheckAdapter),
@@ -84,7 +83,7 @@ pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
 });
 
 pub fn controls() -> impl Iterator<Item = &'static Control> {
-    MENUS.iter().flat_map(|menu: &Menu| &menu.groups).flat_map(|group: &Group| &group.controls)
+    MENUS.iter().flat_map(|menu| &menu.groups).flat_map(|group| &group.controls)
 }
 
 fn key(key: Key) -> Binding {
@@ -158,8 +157,7 @@ fn file() -> Vec<Group> {
 fn edit() -> Vec<Group> {
     use {Action::*, Binding::Text};
     let item = Control::new;
-    let modes =
-        PasteMode::ALL.map(|mode: PasteMode| Control::new(format!("{mode:?}"), &[], Set(Setting::PasteMode(mode))));
+    let modes = PasteMode::ALL.map(|mode| Control::new(format!("{mode:?}"), &[], Set(Setting::PasteMode(mode))));
     vec![
         group([
             item("Undo", &[ctrl(Key::Z)], Do(Command::Undo)).icon(Icon::Undo2),
@@ -258,9 +256,8 @@ fn run() -> Vec<Group> {
 fn view() -> Vec<Group> {
     use {self::Look as Sight, Action::*, Binding::Text};
     let item = Control::new;
-    let modes =
-        ColourMode::ALL.map(|mode: ColourMode| Control::new(format!("{mode:?}"), &[], Set(Setting::Colours(mode))));
-    let full_screen: [Binding; 3] = [
+    let modes = ColourMode::ALL.map(|mode| Control::new(format!("{mode:?}"), &[], Set(Setting::Colours(mode))));
+    let full_screen = [
         key(Key::F11),
         Binding::Key(Modifiers::MAC_CMD | Modifiers::CTRL, Key::F),
         Binding::Key(Modifiers::ALT, Key::Enter),
@@ -308,9 +305,7 @@ pub fn action_for(event: &Event) -> Option<Action> {
         Event::Copy => Some(Action::Copy),
         Event::Cut => Some(Action::Cut),
         Event::Paste(text) => Some(Action::Float(Source::Text(text.clone()))),
-        _ => controls()
-            .find(|control: &&Control| control.bindings.iter().any(matches))
-            .map(|control| control.action.clone()),
+        _ => controls().find(|control| control.bindings.iter().any(matches)).map(|control| control.action.clone()),
     }
 }
 

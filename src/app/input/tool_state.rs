@@ -33,26 +33,36 @@ pub struct ToolState {
 
 impl ToolState {
     pub fn pen(&self, rule: Rule) -> u8 {
-        self.pen.filter(|&state: &u8| rule.states() > u16::from(state).max(2)).unwrap_or(1)
+        self.pen.filter(|&state| rule.states() > u16::from(state).max(2)).unwrap_or(1)
     }
 
     pub fn point_at(&mut self, cell: Point) {
-        (self.cursor, self.is_by_keys, self.anchor) = (cell, false, None);
+        self.cursor = cell;
+        self.is_by_keys = false;
+        self.anchor = None;
     }
 
     fn move_cursor(&mut self, x: i8, y: i8) {
-        (self.cursor, self.is_by_keys) = (self.cursor + Point::new(x.into(), y.into()), true);
+        self.cursor = self.cursor + Point::new(x.into(), y.into());
+        self.is_by_keys = true;
     }
 
     /// Makes a gesture, and gives what the document must do for it. Placed cells float until it has taken them.
     pub fn make(&mut self, gesture: Gesture, document: &Document, mode: PasteMode) -> Result<Vec<Command>> {
-        let rule: Rule = document.universe().rule();
-        let anchor: Point = self.anchor.take().unwrap_or(self.cursor);
+        let rule = document.universe().rule();
+        let anchor = self.anchor.take().unwrap_or(self.cursor);
         match (gesture, &mut self.floating) {
-            (Gesture::UseTool(tool), _) => (self.tool, self.floating) = (tool, None),
-            (Gesture::UseState(state), _) => (self.pen, self.tool, self.floating) = (Some(state), Tool::Draw, None),
+            (Gesture::UseTool(tool), _) => {
+                self.tool = tool;
+                self.floating = None;
+            }
+            (Gesture::UseState(state), _) => {
+                self.pen = Some(state);
+                self.tool = Tool::Draw;
+                self.floating = None;
+            }
             (Gesture::NextState(step), _) => {
-                let next: i32 = (i32::from(self.pen(rule)) + i32::from(step)).rem_euclid(rule.states().into());
+                let next = (i32::from(self.pen(rule)) + i32::from(step)).rem_euclid(rule.states().into());
                 return self.make(Gesture::UseState(next as u8), document, mode);
             }
             (Gesture::Transform(transform), Some(floating)) => *floating = floating.piece.transformed(transform).into(),

@@ -27,8 +27,8 @@ pub fn choose(
     folder: Option<&Path>,
     name: &str,
 ) -> impl FnOnce() -> Option<Action> + use<> {
-    let started: Instant = Instant::now();
-    let mut dialog: rfd::AsyncFileDialog = rfd::AsyncFileDialog::new().set_parent(parent);
+    let started = Instant::now();
+    let mut dialog = rfd::AsyncFileDialog::new().set_parent(parent);
     dialog = folder.into_iter().fold(dialog, rfd::AsyncFileDialog::set_directory);
     for (kind, extensions) in filters(&purpose, name) {
         dialog = dialog.add_filter(kind, &extensions);
@@ -52,7 +52,7 @@ pub fn filters(purpose: &Purpose, name: &str) -> Vec<(String, Vec<&'static str>)
         // macOS merges all filters into one, so "All files" could not lift the others.
         Purpose::Open if cfg!(target_os = "macos") => Vec::new(),
         Purpose::Open => {
-            let patterns: Vec<&str> = [EXTENSIONS[0], EXTENSIONS[1], &["gz", "zip"]].concat();
+            let patterns = [EXTENSIONS[0], EXTENSIONS[1], &["gz", "zip"]].concat();
             vec![("Patterns".to_owned(), patterns), ("All files".to_owned(), vec!["*"])]
         }
         Purpose::Folder => Vec::new(),

@@ -18,7 +18,7 @@ use crate::files::PatternFile;
 use crate::formats::{self, Format, Header, Notes, Pattern, Reading, Rulebook, Snapshot};
 use crate::life::{Cells, Grid, PATCH_BYTES, Piece, Rect, Rule};
 use crate::simulation::{Reader, Universe, Watch, save_with};
-use crate::view::{Camera, Scene};
+use crate::view::Scene;
 
 /// What a job leaves for the window's thread to do.
 pub enum Finished {
@@ -27,7 +27,7 @@ pub enum Finished {
     /// Text for the clipboard, and whether its cells are to be cleared.
     Copied(String, bool),
     Named(String),
-    /// With warnings.
+    /// A piece that is to follow the pointer, and any warnings about it.
     Floated(Piece, Vec<String>),
     HotSpots(Vec<Rect>),
     Counted(CensusBrowser),
@@ -65,9 +65,10 @@ impl Job {
     }
 
     pub fn save(document: &Document, path: PathBuf, then: Option<Leaving>) -> Result<Self> {
-        let (file, label): (PatternFile, String) = (PatternFile::create(&path)?, format!("Saving {}", path.display()));
-        let saved: Finished = Finished::Saved(Home { path, format: Some(file.format) }, document.mark(), then);
-        let board: Reader = document.share();
+        let file = PatternFile::create(&path)?;
+        let label = format!("Saving {}", path.display());
+        let saved = Finished::Saved(Home { path, format: Some(file.format) }, document.mark(), then);
+        let board = document.share();
         Ok(Self::spawn(JobKind::Saving, &label, move |watch| {
             board
                 .admit(file.format)
@@ -77,9 +78,11 @@ impl Job {
     }
 
     pub fn copy(document: &Document, clears: bool) -> Result<Self> {
-        let (area, board): (Rect, Reader) = (selected(document.selection())?, document.share());
+        let area = selected(document.selection())?;
+        let board = document.share();
         Ok(Self::spawn(JobKind::Brief, "Copying", move |_| {
-            let ((header, mut cells), mut text) = (cut_out(board, area)?, Vec::new());
+            let (header, mut cells) = cut_out(board, area)?;
+            let mut text = Vec::new();
             formats::write(
                 Format::Rle,
                 Snapshot { header: &header, summary: cells.summary(), cells: &mut cells },
@@ -94,9 +97,9 @@ impl Job {
         Self::spawn(JobKind::Brief, "Reading the pattern", move |_| {
             let Pattern { header, mut cells, extent, mut warnings, .. } =
                 source.pattern(&Reading { rules, rule: Some(rule), flattens: false })?;
-            let area: Rect =
+            let area =
                 extent.ok_or_else(|| Error::Input("that pattern has no live cells; copy one that has".to_owned()))?;
-            let cells: Cells = cells.collect_within(MOST_PATCHES * PATCH_BYTES)?.ok_or_else(too_large_a_piece)?;
+            let cells = cells.collect_within(MOST_PATCHES * PATCH_BYTES)?.ok_or_else(too_large_a_piece)?;
             if header.rule.to_string() != rule.to_string() {
                 warnings.push(format!(
                     "that pattern is for the rule {}, and the board keeps its own; press R to change it",
@@ -114,9 +117,10 @@ impl Job {
     }
 
     pub fn census(document: &Document) -> Self {
-        let (board, version): (Reader, (u64, u64)) = (document.share(), document.version());
+        let board = document.share();
+        let version = document.version();
         Self::spawn(JobKind::Brief, "Counting the objects", move |watch| {
-            Census::take(&board, watch).map(|census: Census| Finished::Counted(CensusBrowser::new(census, version)))
+            Census::take(&board, watch).map(|census| Finished::Counted(CensusBrowser::new(census, version)))
         })
     }
 
@@ -132,10 +136,12 @@ impl Job {
 
     /// Identifies the selection on its own, or else the board, and perhaps `copies` its apgcode.
     pub fn identify(document: &Document, copies: bool) -> Self {
-        let (selection, board): (Option<Rect>, Reader) = (document.selection(), document.share());
+        let selection = document.selection();
+        let board = document.share();
         Self::spawn(JobKind::Aside, "Identifying", move |watch| {
-            let (engine, max_memory): (Engine, u64) = (board.engine().clone(), board.max_memory());
-            let mut subject: Universe = match selection {
+            let engine = board.engine().clone();
+            let max_memory = board.max_memory();
+            let mut subject = match selection {
                 Some(area) => cut_out(board, area)
                     .and_then(|(header, cells)| Universe::holding(cells.into(), &engine, header, max_memory)),
                 None => Universe::in_place_of(board),
@@ -168,17 +174,17 @@ impl Job {
         extent: Rect,
     ) -> Result<Self> {
         let Export { frame, follow, generations, every, zoom_in, caption, .. } = export;
-        let target: Target = Target::create(path)?;
+        let target = Target::create(path)?;
         // A picture is of the present.
-        let (frame, generations): ([u32; 2], u64) =
-            (target.kind().fitting(frame), if target.kind() == export::Kind::Png { 0 } else { generations });
-        let mut view: Camera = scene.camera;
+        let frame = target.kind().fitting(frame);
+        let generations = if target.kind() == export::Kind::Png { 0 } else { generations };
+        let mut view = scene.camera;
         view.set_scale(view.scale() * f64::from(frame[1]) / f64::from(view.size[1]));
         view.size = frame;
-        let mut whole: Camera = view;
+        let mut whole = view;
         whole.fit(extent);
-        let scene: Scene = Scene { camera: if zoom_in { whole } else { view }, ..scene };
-        let film: Film = Film {
+        let scene = Scene { camera: if zoom_in { whole } else { view }, ..scene };
+        let film = Film {
             scene,
             end: zoom_in.then_some(view),
             follow: follow && !zoom_in,
@@ -187,7 +193,7 @@ impl Job {
             fps: None,
             caption,
         };
-        let done: Finished = Finished::Said(format!("exported {}", path.display()));
+        let done = Finished::Said(format!("exported {}", path.display()));
         Ok(Self::spawn(JobKind::Aside, "Exporting", move |watch| {
             let mut copy = Universe::in_place_of(board)?;
             let track = film.track(&copy, target.kind(), &mut |_| watch(0.0))?;

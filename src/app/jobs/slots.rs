@@ -26,7 +26,7 @@ impl JobSlots {
 
     /// The kind of job for which the board must hold still.
     pub fn main_kind(&self) -> Option<JobKind> {
-        self.main.as_ref().map(|job: &Job| job.kind)
+        self.main.as_ref().map(|job| job.kind)
     }
 
     pub fn start(&mut self, job: Job) {
@@ -38,8 +38,10 @@ impl JobSlots {
     }
 
     pub fn cancel(&mut self) {
-        if self.main.take_if(|job: &mut Job| job.kind == JobKind::Choosing).is_none() {
-            self.jobs().take(1).for_each(|job: &Job| job.task.cancel_if(true));
+        if self.main.take_if(|job| job.kind == JobKind::Choosing).is_none() {
+            for job in self.jobs().take(1) {
+                job.task.cancel_if(true);
+            }
         }
     }
 
@@ -57,9 +59,11 @@ impl JobSlots {
 
     /// Ends every job, and gives what a save that was under way has come to.
     pub fn dismiss(&mut self) -> Option<Finished> {
-        self.jobs().for_each(|job: &Job| job.task.cancel_if(job.kind != JobKind::Saving));
+        for job in self.jobs() {
+            job.task.cancel_if(job.kind != JobKind::Saving);
+        }
         let jobs =
             [self.aside.take(), self.main.take()].into_iter().flatten().filter(|job| job.kind != JobKind::Choosing);
-        jobs.filter_map(|job: Job| job.task.finish().ok()).find(|end: &Finished| matches!(end, Finished::Saved(..)))
+        jobs.filter_map(|job| job.task.finish().ok()).find(|end| matches!(end, Finished::Saved(..)))
     }
 }

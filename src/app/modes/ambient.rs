@@ -15,7 +15,7 @@ use crate::view::Camera;
 pub const BOARD: Size = Size::square(640);
 
 const POINTS_A_CELL: f64 = 4.0;
-/// In points a second.
+/// The camera moves by at most so many points a second.
 const FASTEST_DRIFT: f64 = 22.0;
 /// The seconds that a change of course takes.
 const INERTIA: f64 = 3.0;
@@ -24,7 +24,7 @@ const BETWEEN_LOOKS: Duration = Duration::from_secs(4);
 const QUIET_CHANGES: u64 = 120;
 const QUIET_LOOKS: u32 = 3;
 const SHORTEST_SHOW: Duration = Duration::from_secs(12);
-/// For the rules that never settle.
+/// A show ends after this long, since some rules never settle.
 const LONGEST_SHOW: Duration = Duration::from_secs(15 * 60);
 
 pub struct Ambient {
@@ -48,7 +48,7 @@ struct Show {
 
 impl Show {
     fn new() -> Self {
-        let now: Instant = Instant::now();
+        let now = Instant::now();
         Self {
             began: now,
             next_look: now + BETWEEN_LOOKS / 2,
@@ -67,12 +67,14 @@ impl Ambient {
     }
 
     pub fn start_afresh(&mut self, owns_board: bool) {
-        (self.owns_board, self.show) = (owns_board, Show::new());
+        self.owns_board = owns_board;
+        self.show = Show::new();
     }
 
     #[cfg(test)]
     pub fn hurry(&mut self) {
-        (self.show.began, self.show.next_look) = (Instant::now() - SHORTEST_SHOW, Instant::now());
+        self.show.began = Instant::now() - SHORTEST_SHOW;
+        self.show.next_look = Instant::now();
     }
 
     /// Lets the show go on. When it is over, gives the actions that start the next.
@@ -91,7 +93,7 @@ impl Ambient {
             let density: f64 = viewport.navigation.density.into();
             self.drift(viewport.navigation.steer(), density, document);
         }
-        let is_outgrown: bool = ui_state.message.take_if(|message| message.offer == Some(Offer::MoreMemory)).is_some();
+        let is_outgrown = ui_state.message.take_if(|message| message.offer == Some(Offer::MoreMemory)).is_some();
         if !(is_outgrown || document.is_running() && self.watch(document, &viewport.navigation.camera)?) {
             return Ok(Vec::new());
         }
@@ -101,13 +103,14 @@ impl Ambient {
 
     /// Looks at a running board now and then, and says whether its show is over.
     fn watch(&mut self, document: &Document, camera: &Camera) -> Result<bool> {
-        let show: &mut Show = &mut self.show;
+        let show = &mut self.show;
         if show.look.is_none() && show.next_look <= Instant::now() && !document.universe().is_shared() {
             show.look = document.universe().ask_for_changes()?;
         }
         if let Some(changes) = show.look.as_ref().and_then(Ticket::get) {
-            (show.look, show.next_look) = (None, Instant::now() + BETWEEN_LOOKS);
-            let quiet: u64 = if document.universe().grid().size().is_some() { QUIET_CHANGES } else { 1 };
+            show.look = None;
+            show.next_look = Instant::now() + BETWEEN_LOOKS;
+            let quiet = if document.universe().grid().size().is_some() { QUIET_CHANGES } else { 1 };
             show.quiet_looks = if changes.summary.population < quiet { show.quiet_looks + 1 } else { 0 };
             show.goal = liveliest(&changes.regions, camera.visible());
         }
@@ -117,20 +120,20 @@ impl Ambient {
 
     /// Moves the camera once a generation, so that the drift costs no picture of its own.
     fn drift(&mut self, camera: &mut Camera, density: f64, document: &Document) {
-        let show: &mut Show = &mut self.show;
+        let show = &mut self.show;
         if show.moved.is_some_and(|(_, generation)| generation == document.generation()) {
             return;
         }
-        let seconds: f64 = show.moved.map_or(0.0, |(when, _)| when.elapsed().as_secs_f64().min(0.2));
+        let seconds = show.moved.map_or(0.0, |(when, _)| when.elapsed().as_secs_f64().min(0.2));
         show.moved = Some((Instant::now(), document.generation()));
-        let way: [f64; 2] = show.goal.map_or([0.0; 2], |goal: Point| {
-            let place: [f64; 2] = camera.pixel_of(goal, [0.0; 2]);
-            [0, 1].map(|axis: usize| (camera.middle()[axis] - place[axis]) / INERTIA / INERTIA)
+        let way = show.goal.map_or([0.0; 2], |goal| {
+            let place = camera.pixel_of(goal, [0.0; 2]);
+            [0, 1].map(|axis| (camera.middle()[axis] - place[axis]) / INERTIA / INERTIA)
         });
-        let limit: f64 = (FASTEST_DRIFT * density / way[0].hypot(way[1])).min(1.0);
+        let limit = (FASTEST_DRIFT * density / way[0].hypot(way[1])).min(1.0);
         show.velocity =
             [0, 1].map(|axis| show.velocity[axis] + (way[axis] * limit - show.velocity[axis]) * seconds / INERTIA);
-        camera.pan(show.velocity.map(|speed: f64| speed * seconds));
+        camera.pan(show.velocity.map(|speed| speed * seconds));
         if let Some(size) = document.universe().grid().size() {
             camera.fill_with(size.centred(), (POINTS_A_CELL * density).round());
         }
@@ -143,5 +146,5 @@ fn liveliest(regions: &[Region], view: Rect) -> Option<Point> {
         let Point { x, y } = region.area.centre() - view.centre();
         (region.population as f64 * 100.0 / (1.0 + (x as f64).hypot(y as f64) / view.width as f64)) as u64
     };
-    regions.iter().max_by_key(appeal).map(|region: &Region| region.area.centre())
+    regions.iter().max_by_key(appeal).map(|region| region.area.centre())
 }

@@ -25,7 +25,7 @@ pub struct Selection {
 pub struct AtlasRequest {
     pub selection: Selection,
     pub is_sorted: bool,
-    /// In pixels.
+    /// The pixels that the wall may take, across and down.
     pub room: [u32; 2],
     pub gap: u32,
     pub label: u32,
@@ -37,7 +37,7 @@ pub struct RunningWall {
     pub layout: Layout,
     /// The torus at each place.
     pub order: Vec<usize>,
-    /// Of each torus, once the soup is some way behind.
+    /// Each torus has one, once the soup is some way behind.
     pub behaviours: Vec<Behaviour>,
     last_look: WallSample,
     granted: AtlasRequest,
@@ -71,10 +71,10 @@ impl AtlasRunner {
     /// Says whether there is a new picture.
     pub fn work(&mut self, gpu: &Gpu, theme: &Theme) -> Result<bool> {
         let (Some(request), started) = (self.request, Instant::now()) else { return Ok(false) };
-        if self.next_work().is_none_or(|due: Instant| due > Instant::now()) {
+        if self.next_work().is_none_or(|due| due > Instant::now()) {
             return Ok(false);
         }
-        let mut running: RunningWall = match self.running.take() {
+        let mut running = match self.running.take() {
             Some(running) if running.granted.selection == request.selection => running,
             old => RunningWall::new(gpu, request, old)?,
         };
@@ -88,8 +88,9 @@ impl AtlasRunner {
 impl RunningWall {
     fn new(gpu: &Gpu, request: AtlasRequest, old: Option<Self>) -> Result<Self> {
         let Selection { family, count, seed } = request.selection;
-        let (rules, soup) = (family.rules(count, seed), Soup::new(Soup::DEFAULT_DENSITY, seed));
-        let (wall, painter): (Wall, WallPainter) = match old {
+        let rules = family.rules(count, seed);
+        let soup = Soup::new(Soup::DEFAULT_DENSITY, seed);
+        let (wall, painter) = match old {
             Some(old) => (old.wall.successor(rules, soup)?, old.painter),
             None => (Wall::new(gpu, rules, SIDE, soup)?, WallPainter::new(gpu)),
         };
@@ -108,27 +109,28 @@ impl RunningWall {
     fn show(&mut self, request: AtlasRequest, theme: &Theme) -> Result<()> {
         let tori = 0..self.wall.rules.len();
         // Where frames are slow, each takes a few generations, up to the next look.
-        let due: u64 = 1 + (self.next_frame.elapsed().div_duration_f32(FRAME) as u64).min(5);
+        let due = 1 + (self.next_frame.elapsed().div_duration_f32(FRAME) as u64).min(5);
         self.wall.advance_toward((self.wall.generation + due).min((self.wall.generation + 1).next_multiple_of(LAG)))?;
-        let looks: bool = self.wall.generation.is_multiple_of(LAG);
+        let looks = self.wall.generation.is_multiple_of(LAG);
         if looks {
-            let before: WallSample = std::mem::replace(&mut self.last_look, self.wall.sample()?);
+            let before = std::mem::replace(&mut self.last_look, self.wall.sample()?);
             let judged = tori.clone().filter(|_| before.generation > 0);
-            self.behaviours = judged.map(|torus: usize| self.last_look.behaviour(torus, &before)).collect();
+            self.behaviours = judged.map(|torus| self.last_look.behaviour(torus, &before)).collect();
         }
         // Tiles that kept changing places could not be clicked.
-        let is_due: bool = looks && [2, 4, 10].contains(&(self.wall.generation / LAG));
+        let is_due = looks && [2, 4, 10].contains(&(self.wall.generation / LAG));
         if is_due || self.order.is_empty() || request.is_sorted != self.granted.is_sorted {
             self.order = tori.collect();
-            self.order.sort_by_key(|&torus: &usize| self.behaviours.get(torus).filter(|_| request.is_sorted));
+            self.order.sort_by_key(|&torus| self.behaviours.get(torus).filter(|_| request.is_sorted));
         }
-        (self.layout, self.granted) = (layout(request, self.order.len()), request);
+        self.layout = layout(request, self.order.len());
+        self.granted = request;
         self.painter.paint(&self.wall, &self.order, self.layout, theme)
     }
 }
 
-/// With labels, if the tiles are then wide enough for them.
+/// Lays the wall out with labels, if the tiles are then wide enough for them.
 fn layout(AtlasRequest { room, gap, label, .. }: AtlasRequest, count: usize) -> Layout {
-    let labelled: Layout = Layout::within(room, count as u32, gap, label);
+    let labelled = Layout::within(room, count as u32, gap, label);
     if labelled.tile >= 5 * label { labelled } else { Layout::within(room, count as u32, gap, 0) }
 }

@@ -29,7 +29,7 @@ impl Screensaver {
             return Ok(());
         }
         *self = Self::default();
-        let board: Rect = document.universe().grid().size().map_or(view, Size::centred);
+        let board = document.universe().grid().size().map_or(view, Size::centred);
         document.apply(Command::Reseed(board, lively_soup(document.universe().rule())))
     }
 }

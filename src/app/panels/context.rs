@@ -21,8 +21,8 @@ impl PanelContext<'_> {
 
     /// The action's own icon, lit if it is on and greyed if it does not apply.
     pub fn icon(&mut self, ui: &mut Ui, action: Action) {
-        let icon: Option<Icon> = control_for(&action).and_then(|control: &Control| control.icon);
-        let is_lit: bool = is_on(self.workbench, &action) == Some(true);
+        let icon = control_for(&action).and_then(|control| control.icon);
+        let is_lit = is_on(self.workbench, &action) == Some(true);
         self.button(
             ui,
             icon_button(icon.unwrap_or(Icon::CircleQuestionMark)).selected(is_lit).frame_when_inactive(is_lit),
@@ -33,24 +33,25 @@ impl PanelContext<'_> {
     /// Any button, with the action's name and key as its tooltip.
     pub fn button(&mut self, ui: &mut Ui, button: Button<'_>, action: Action) {
         let Some(control) = control_for(&action) else { return };
-        let (is_enabled, key): (bool, String) = (applies(self.workbench, &action), control.key_text(ui.ctx()));
-        let response: Response = ui.add_enabled(is_enabled, button);
+        let is_enabled = applies(self.workbench, &action);
+        let key = control.key_text(ui.ctx());
+        let response = ui.add_enabled(is_enabled, button);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, is_enabled, &control.label));
-        let tip: String = if key.is_empty() { control.label.clone() } else { format!("{}   {key}", control.label) };
+        let tip = if key.is_empty() { control.label.clone() } else { format!("{}   {key}", control.label) };
         self.ask_if(&response.on_hover_text(&tip).on_disabled_hover_text(&tip), action);
     }
 
     /// A line of a menu, with a tick if it is on.
     pub fn line(&mut self, ui: &mut Ui, control: &Control, label: &str, is_chosen: bool) -> Response {
-        let is_ticked: bool = is_on(self.workbench, &control.action) == Some(true);
-        let tick: RichText = RichText::new(Icon::Check.unicode()).color(if is_ticked {
+        let is_ticked = is_on(self.workbench, &control.action) == Some(true);
+        let tick = RichText::new(Icon::Check.unicode()).color(if is_ticked {
             ui.visuals().hyperlink_color
         } else {
             egui::Color32::TRANSPARENT
         });
-        let button: Button<'_> = Button::new((tick, label)).shortcut_text(control.key_text(ui.ctx()));
-        let is_enabled: bool = applies(self.workbench, &control.action);
-        let response: Response = ui.add_enabled(is_enabled, button.selected(is_chosen).frame_when_inactive(is_chosen));
+        let button = Button::new((tick, label)).shortcut_text(control.key_text(ui.ctx()));
+        let is_enabled = applies(self.workbench, &control.action);
+        let response = ui.add_enabled(is_enabled, button.selected(is_chosen).frame_when_inactive(is_chosen));
         response.widget_info(|| WidgetInfo::selected(Role::MenuItem, is_enabled, is_ticked, label));
         self.ask_if(&response, control.action.clone());
         response
@@ -58,7 +59,7 @@ impl PanelContext<'_> {
 }
 
 fn control_for(action: &Action) -> Option<&'static Control> {
-    keys::controls().find(|control: &&Control| control.action == *action)
+    keys::controls().find(|control| control.action == *action)
 }
 
 pub fn icon_button(icon: Icon) -> Button<'static> {

@@ -13,22 +13,22 @@ pub enum Answer {
 
 /// A labelled line of text. With `focus` it takes the keyboard, and typing replaces what it holds.
 pub fn text_field(ui: &mut Ui, label: &str, text: &mut String, focus: bool) {
-    let id: egui::Id = egui::Id::unique(label);
+    let id = egui::Id::unique(label);
     if focus {
         let mut state: egui::text_edit::TextEditState = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
         state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
         state.store(ui.ctx(), id);
     }
     // A dialog's first frame only measures it, and can give nothing the focus.
-    let wanted: egui::Id = id.with("wants focus");
+    let wanted = id.with("wants focus");
     if focus || ui.data_mut(|data| data.remove_temp::<bool>(wanted)).is_some() {
-        ui.memory_mut(|memory: &mut egui::Memory| memory.request_focus(id));
+        ui.memory_mut(|memory| memory.request_focus(id));
         if ui.is_sizing_pass() {
             ui.data_mut(|data| data.insert_temp(wanted, true));
         }
     }
-    ui.horizontal(|ui: &mut Ui| {
-        let name: Response = row_label(ui, label);
+    ui.horizontal(|ui| {
+        let name = row_label(ui, label);
         ui.add(TextEdit::singleline(text).id(id).return_key(None).desired_width(ui.available_width().min(360.0)))
             .labelled_by(name.id);
     });
@@ -36,17 +36,17 @@ pub fn text_field(ui: &mut Ui, label: &str, text: &mut String, focus: bool) {
 
 /// Whether a key was pressed. It is used up, so that it cannot also answer a dialog that it opens.
 pub fn take_key(ui: &Ui, key: egui::Key) -> bool {
-    ui.input_mut(|input: &mut egui::InputState| input.consume_key(egui::Modifiers::NONE, key))
+    ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, key))
 }
 
 fn row_label(ui: &mut Ui, label: &str) -> Response {
-    let name: Response = ui.weak(label);
+    let name = ui.weak(label);
     ui.add_space((84.0 - name.rect.width()).max(0.0));
     name
 }
 
 pub fn row(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
-    ui.horizontal_wrapped(|ui: &mut Ui| {
+    ui.horizontal_wrapped(|ui| {
         row_label(ui, label);
         contents(ui);
     });
@@ -54,13 +54,13 @@ pub fn row(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
 
 /// The confirming button, which Enter also presses, or in its place what is wrong with the form.
 pub fn buttons(ui: &mut Ui, verb: &str, action: Result<Action, String>) -> Answer {
-    if let Some(problem) = action.as_ref().err().filter(|problem: &&String| !problem.is_empty()) {
+    if let Some(problem) = action.as_ref().err().filter(|problem| !problem.is_empty()) {
         ui.colored_label(ui.visuals().error_fg_color, crate::words::sentence(problem));
     }
     ui.add_space(6.0);
-    let row: egui::InnerResponse<Answer> = ui.horizontal(|ui: &mut Ui| {
-        let confirmed: bool = ui.add_enabled(action.is_ok(), Button::new(verb).selected(true)).clicked();
-        let cancelled: bool = ui.button("Cancel").clicked();
+    let row = ui.horizontal(|ui| {
+        let confirmed = ui.add_enabled(action.is_ok(), Button::new(verb).selected(true)).clicked();
+        let cancelled = ui.button("Cancel").clicked();
         match action {
             _ if cancelled => Answer::Dismissed,
             Ok(action) if confirmed || take_key(ui, egui::Key::Enter) => Answer::Act(Box::new(action)),

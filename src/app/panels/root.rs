@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use egui::{CentralPanel, Context, Event, Frame, Margin, Panel, Ui};
+use egui::{CentralPanel, Context, Frame, Margin, Panel, Ui};
 
 use super::bars::{menus, states, transport};
 use super::board::{BoardView, notices};
@@ -13,7 +13,6 @@ use crate::app::input::{Action, Dialog, Leaving, SidePanel, keys};
 use crate::app::session::Workbench;
 use crate::app::source::Source;
 use crate::app::style;
-use crate::life::Rule;
 
 /// In full screen, the seconds for which the controls stay after the pointer has moved.
 const LINGERING: f64 = 2.5;
@@ -26,7 +25,7 @@ pub struct Panels {
     specimens: Thumbnails,
     /// The theme that egui's style was last made from.
     styled: &'static str,
-    /// By egui's clock.
+    /// When the pointer last moved, by egui's clock.
     pointer_moved: Option<f64>,
 }
 
@@ -37,15 +36,14 @@ impl Panels {
         workbench: &Workbench,
         mut register: impl FnMut(usize, &wgpu::TextureView) -> egui::TextureId,
     ) {
-        self.board.textures =
-            std::array::from_fn(|slot: usize| register(slot, workbench.viewport.pictures.textures()[slot]));
+        self.board.textures = std::array::from_fn(|slot| register(slot, workbench.viewport.pictures.textures()[slot]));
         if let Some(running) = &workbench.atlas.running {
             self.dialogs.texture = register(self.board.textures.len(), &running.painter.picture.view);
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
-        let context: Context = ui.ctx().clone();
+        let context = ui.ctx().clone();
         if self.styled.is_empty() {
             style::add_icons(&context);
         }
@@ -56,7 +54,7 @@ impl Panels {
         }
         workbench.ui_state.message.take_if(|message| message.time_left() == Some(Duration::ZERO));
 
-        let is_covered: bool = workbench.ui_state.dialog.as_ref().is_some_and(Dialog::fills_window);
+        let is_covered = workbench.ui_state.dialog.as_ref().is_some_and(Dialog::fills_window);
         let mut asked: Vec<Action> = if is_covered { Vec::new() } else { self.board_and_controls(ui, workbench) };
         asked.extend(self.dialogs.show(&context, workbench));
         for action in asked {
@@ -69,17 +67,21 @@ impl Panels {
     }
 
     fn board_and_controls(&mut self, ui: &mut Ui, workbench: &mut Workbench) -> Vec<Action> {
-        let mut panel: PanelContext<'_> = PanelContext { workbench, asked: Vec::new() };
+        let mut panel = PanelContext { workbench, asked: Vec::new() };
         if self.shows_controls(ui.ctx(), panel.workbench) {
             self.bars(ui, &mut panel);
         }
         if panel.workbench.ambient.is_none() {
             self.side_panels(ui, &mut panel);
         }
-        let asked: Vec<Action> = panel.asked;
-        let board: egui::Rect =
-            CentralPanel::no_frame().show(ui, |ui: &mut Ui| (ui.max_rect(), self.board.show(ui, workbench)).0).inner;
-        let mut panel: PanelContext<'_> = PanelContext { workbench, asked };
+        let asked = panel.asked;
+        let show_board = |ui: &mut Ui| {
+            let place = ui.max_rect();
+            self.board.show(ui, workbench);
+            place
+        };
+        let board = CentralPanel::no_frame().show(ui, show_board).inner;
+        let mut panel = PanelContext { workbench, asked };
         notices::show(ui.ctx(), board, &mut panel, self.board.explanation.as_deref());
         panel.asked
     }
@@ -89,31 +91,31 @@ impl Panels {
             self.pointer_moved = None;
             return workbench.ambient.is_none();
         }
-        let (now, has_moved): (f64, bool) =
-            context.input(|input| (input.time, input.pointer.delta() != egui::Vec2::ZERO));
-        let is_in_use: bool =
+        let (now, has_moved) = context.input(|input| (input.time, input.pointer.delta() != egui::Vec2::ZERO));
+        let is_in_use =
             self.pointer_moved.is_some() && (egui::Popup::is_any_open(context) || !self.board.pointer.is_on_board());
         if has_moved || is_in_use {
             self.pointer_moved = Some(now);
         }
-        self.pointer_moved.take_if(|moved: &mut f64| now >= *moved + LINGERING);
-        self.pointer_moved
-            .inspect(|moved: &f64| context.request_repaint_after(Duration::from_secs_f64(moved + LINGERING - now)))
-            .is_some()
+        self.pointer_moved.take_if(|moved| now >= *moved + LINGERING);
+        if let Some(moved) = self.pointer_moved {
+            context.request_repaint_after(Duration::from_secs_f64(moved + LINGERING - now));
+        }
+        self.pointer_moved.is_some()
     }
 
     fn bars(&self, ui: &mut Ui, panel: &mut PanelContext<'_>) {
         let frame = |ui: &Ui, x: i8, y: i8| Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(x, y));
-        Panel::top("menus").frame(frame(ui, 6, 4)).show(ui, |ui: &mut Ui| menus::bar(ui, panel));
-        Panel::bottom("transport").frame(frame(ui, 6, 5)).show(ui, |ui: &mut Ui| {
+        Panel::top("menus").frame(frame(ui, 6, 4)).show(ui, |ui| menus::bar(ui, panel));
+        Panel::bottom("transport").frame(frame(ui, 6, 5)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             transport::bar(ui, panel);
             transport::status(ui, panel, self.board.pointer.cell);
         });
-        let strip: Panel =
-            Panel::left("tools").frame(frame(ui, 5, 6)).resizable(false).exact_size(BUTTON_POINTS + 11.0);
-        strip.show(ui, |ui: &mut Ui| menus::tool_strip(ui, panel));
-        let (workbench, rule): (&Workbench, Rule) = (panel.workbench, panel.workbench.tab.document.universe().rule());
+        let strip = Panel::left("tools").frame(frame(ui, 5, 6)).resizable(false).exact_size(BUTTON_POINTS + 11.0);
+        strip.show(ui, |ui| menus::tool_strip(ui, panel));
+        let workbench = panel.workbench;
+        let rule = panel.workbench.tab.document.universe().rule();
         if rule.states() > 2 {
             let palette =
                 |ui: &mut Ui| states::show(ui, rule, workbench.settings.theme(), workbench.ui_state.tools.pen(rule));
@@ -122,21 +124,18 @@ impl Panels {
     }
 
     fn side_panels(&mut self, ui: &mut Ui, panel: &mut PanelContext<'_>) {
-        let side: Panel = Panel::left("side").default_size(320.0).max_size(ui.available_width() * 0.6);
+        let side = Panel::left("side").default_size(320.0).max_size(ui.available_width() * 0.6);
         match panel.workbench.ui_state.side_panel {
-            Some(SidePanel::Library) => drop(side.show(ui, |ui: &mut Ui| self.library.show(ui, panel))),
-            Some(SidePanel::About) => drop(side.show(ui, |ui: &mut Ui| about::show(ui, panel))),
-            Some(SidePanel::Census) => drop(side.show(ui, |ui: &mut Ui| census::show(ui, panel, &mut self.specimens))),
+            Some(SidePanel::Library) => drop(side.show(ui, |ui| self.library.show(ui, panel))),
+            Some(SidePanel::About) => drop(side.show(ui, |ui| about::show(ui, panel))),
+            Some(SidePanel::Census) => drop(side.show(ui, |ui| census::show(ui, panel, &mut self.specimens))),
             None => {}
         }
         if panel.workbench.ui_state.side_panel != Some(SidePanel::Library) {
             self.library.close();
         }
         if panel.workbench.settings.graph {
-            Panel::bottom("graph")
-                .resizable(true)
-                .default_size(150.0)
-                .show(ui, |ui: &mut Ui| graph::show(ui, panel.workbench));
+            Panel::bottom("graph").resizable(true).default_size(150.0).show(ui, |ui| graph::show(ui, panel.workbench));
         }
     }
 }
@@ -147,15 +146,17 @@ fn take_keys(context: &Context, workbench: &mut Workbench) {
         return;
     }
     // Tab and the arrows are the board's, and must not also walk the focus through the buttons.
-    context.memory_mut(|memory: &mut egui::Memory| memory.move_focus(egui::FocusDirection::None));
+    context.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
     let mut actions: Vec<Action> = Vec::new();
-    context.input_mut(|input: &mut egui::InputState| {
+    context.input_mut(|input| {
         // What is typed after a key that opens a dialog or the library is for its text field.
         let opens =
             |action: &Action| -> bool { matches!(action, Action::Show(_) | Action::TogglePanel(SidePanel::Library)) };
-        input.events.retain(|event: &Event| {
-            actions.last().is_some_and(opens)
-                || keys::action_for(event).map(|action: Action| actions.push(action)).is_none()
+        input.events.retain(|event| {
+            let action = keys::action_for(event).filter(|_| !actions.last().is_some_and(opens));
+            let is_left = action.is_none();
+            actions.extend(action);
+            is_left
         });
         let dropped = input.raw.dropped_files.first();
         actions.extend(dropped.map(|file| Action::Leave(Leaving::Open(Source::Named(file.path().to_owned())))));

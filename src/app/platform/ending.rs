@@ -18,8 +18,7 @@ pub enum Ending {
 impl Ending {
     /// Closes the workbench, and gives the program's outcome.
     pub fn close(self, workbench: Option<&mut Workbench>) -> Result<()> {
-        let rescue: Option<String> =
-            workbench.and_then(|workbench: &mut Workbench| workbench.close(matches!(self, Self::Quit)));
+        let rescue = workbench.and_then(|workbench| workbench.close(matches!(self, Self::Quit)));
         match (self, rescue) {
             (Self::Failed(cause), Some(rescue)) => Err(Error::Window(format!("{cause}. {rescue}"))),
             (Self::Failed(cause), None) => Err(cause),
@@ -33,7 +32,7 @@ impl Ending {
 /// locals, so one of those closes the workbench, unless it has gone the orderly way by then.
 pub fn close_at_exit(workbench: &Rc<RefCell<Workbench>>) {
     thread_local!(static LAST_WILL: RefCell<LastWill> = const { RefCell::new(LastWill(Weak::new())) });
-    LAST_WILL.with_borrow_mut(|will: &mut LastWill| will.0 = Rc::downgrade(workbench));
+    LAST_WILL.with_borrow_mut(|will| will.0 = Rc::downgrade(workbench));
 }
 
 struct LastWill(Weak<RefCell<Workbench>>);

@@ -59,10 +59,9 @@ pub fn first_workbench(
         ..
     } = launch;
     gpu_context.compiling = Compiling::InBackground;
-    let gpu_context: GpuContext =
-        shape.map_or(Ok(gpu_context.clone()), |shape: Shape| gpu_context.with_shape(shape))?;
+    let gpu_context = shape.map_or(Ok(gpu_context.clone()), |shape| gpu_context.with_shape(shape))?;
     autotune::recall(&gpu_context);
-    let sized_to_adapter: bool =
+    let sized_to_adapter =
         pattern.is_none() && options.size.is_none() && options.rule.is_none_or(|(_, grid)| grid.is_none());
     let engine = engine_for_window(pinned, &gpu_context)?;
     let needs_open_plane = engine.admit(Rule::life(), Grid::bounded(ambient::BOARD, Edges::TORUS)?).is_err();
@@ -70,14 +69,14 @@ pub fn first_workbench(
         _ if !choices.is_empty() => Some(Source::Soup(Box::default()).pattern(&Reading::default())?),
         Some(EdgeChoice::Open) if sized_to_adapter => {
             if options.density.is_some() || options.symmetry.is_some() || needs_open_plane && options.seed.is_some() {
-                let advice: &str = "an open plane starts empty, so it takes no --soup, --seed or --symmetry. Select a part of it, \
+                let advice = "an open plane starts empty, so it takes no --soup, --seed or --symmetry. Select a part of it, \
                     and use Random fill";
                 return Err(Error::Usage(advice.to_owned()));
             }
             Some(Source::Soup(Box::default()).pattern(&Reading::default())?)
         }
         _ if sized_to_adapter => {
-            let rule: Rule = options.rule.map_or(Rule::life(), |(rule, _)| rule);
+            let rule = options.rule.map_or(Rule::life(), |(rule, _)| rule);
             options.size = Some(if ambient { ambient::BOARD } else { usual_size(&gpu_context, rule) });
             options.edges.get_or_insert(EdgeChoice::Bounded(Edges::TORUS));
             options.seed = options.seed.or(options.density.is_none().then(fresh_seed));
@@ -86,7 +85,7 @@ pub fn first_workbench(
         _ => pattern,
     };
 
-    let mut opened: Opened = Opened::new(pattern, &options, path, &engine, &mut |_| Ok(()))?;
+    let mut opened = Opened::new(pattern, &options, path, &engine, &mut |_| Ok(()))?;
     opened.document.apply(Command::SetSpeed(speed.unwrap_or(Speed::DEFAULT)))?;
     if !paused && !opened.is_empty {
         opened.document.apply(Command::RunOrPause)?;
@@ -100,8 +99,7 @@ pub fn first_workbench(
             .warnings
             .push("this is a software driver; with a GPU and its driver, lifeshift is far faster".to_owned());
     }
-    let mut workbench: Workbench =
-        Workbench::new(gpu_context, opened, settings, Autosave::new(Autosave::usual_folder()))?;
+    let mut workbench = Workbench::new(gpu_context, opened, settings, Autosave::new(Autosave::usual_folder()))?;
     workbench.rule_folders = rule_folders;
     workbench.pinned = pinned;
     if !choices.is_empty() {

@@ -48,7 +48,7 @@ fn cannot_draw(gpu: &Gpu, detail: &str) -> Error {
 }
 
 pub fn create_surface(instance: &wgpu::Instance, window: &Arc<Window>) -> Result<wgpu::Surface<'static>> {
-    instance.create_surface(Arc::clone(window)).map_err(|error: wgpu::CreateSurfaceError| {
+    instance.create_surface(Arc::clone(window)).map_err(|error| {
         // With no driver at all, that is the thing to say.
         crate::device::adapters(instance)
             .err()
@@ -64,11 +64,9 @@ impl Screen {
         gpu: &Gpu,
     ) -> Result<Self> {
         // An sRGB surface would convert egui's colours a second time.
-        let format: wgpu::TextureFormat =
-            egui_wgpu::preferred_framebuffer_format(&surface.get_capabilities(&gpu.adapter).formats)
-                .map_err(|_| cannot_draw(gpu, "they share no pixel format"))?;
-        let renderer: Renderer =
-            Renderer::new(&gpu.device, format, RendererOptions { dithering: false, ..Default::default() });
+        let format = egui_wgpu::preferred_framebuffer_format(&surface.get_capabilities(&gpu.adapter).formats)
+            .map_err(|_| cannot_draw(gpu, "they share no pixel format"))?;
+        let renderer = Renderer::new(&gpu.device, format, RendererOptions { dithering: false, ..Default::default() });
         Ok(Self {
             window,
             instance,
@@ -84,7 +82,8 @@ impl Screen {
 
     /// egui's name for the picture in a slot.
     pub fn texture_id(&mut self, slot: usize, picture: &wgpu::TextureView) -> egui::TextureId {
-        let (device, filter): (&wgpu::Device, wgpu::FilterMode) = (&self.gpu.device, wgpu::FilterMode::Nearest);
+        let device = &self.gpu.device;
+        let filter = wgpu::FilterMode::Nearest;
         match self.pictures.get_mut(slot) {
             Some((known, _)) if known == picture => {}
             Some((known, id)) => {
@@ -106,23 +105,27 @@ impl Screen {
         pixels_per_point: f32,
     ) -> Result<bool> {
         for (id, deltas) in textures.set.drain() {
-            deltas.iter().for_each(|delta| self.renderer.update_texture(&self.gpu.device, &self.gpu.queue, id, delta));
+            for delta in deltas.iter() {
+                self.renderer.update_texture(&self.gpu.device, &self.gpu.queue, id, delta);
+            }
         }
-        let largest: u32 = self.gpu.device.limits().max_texture_dimension_2d;
-        let size: [u32; 2] = <[u32; 2]>::from(self.window.inner_size()).map(|side: u32| side.min(largest));
+        let largest = self.gpu.device.limits().max_texture_dimension_2d;
+        let size = <[u32; 2]>::from(self.window.inner_size()).map(|side| side.min(largest));
         // A minimised window has no size, and nothing to show.
-        let shown: Result<bool> = if size.contains(&0) {
+        let shown = if size.contains(&0) {
             Ok(true)
         } else {
             self.draw(shapes, ScreenDescriptor { size_in_pixels: size, pixels_per_point })
         };
-        textures.free.drain().for_each(|id: egui::TextureId| self.renderer.free_texture(&id));
+        for id in textures.free.drain() {
+            self.renderer.free_texture(&id);
+        }
         shown
     }
 
     fn draw(&mut self, shapes: &[egui::ClippedPrimitive], screen: ScreenDescriptor) -> Result<bool> {
         let Some(surface) = self.configured_surface(screen.size_in_pixels)? else { return Ok(false) };
-        let frame: wgpu::SurfaceTexture = match surface.get_current_texture() {
+        let frame = match surface.get_current_texture() {
             Acquired::Success(frame) => frame,
             Acquired::Suboptimal(frame) => {
                 self.configured = None;
@@ -135,22 +138,22 @@ impl Screen {
                 return self.gpu.check().map(|()| false);
             }
             Acquired::Lost => {
-                (self.surface, self.configured) = (None, None);
+                self.surface = None;
+                self.configured = None;
                 return Ok(false);
             }
         };
         let Gpu { device, queue, .. } = &self.gpu;
-        let mut encoder: wgpu::CommandEncoder = self.gpu.encoder();
+        let mut encoder = self.gpu.encoder();
         self.renderer.update_buffers(device, queue, &mut encoder, shapes, &screen);
-        let view: wgpu::TextureView = frame.texture.create_view(&Default::default());
-        let attachment: wgpu::RenderPassColorAttachment<'_> = wgpu::RenderPassColorAttachment {
+        let view = frame.texture.create_view(&Default::default());
+        let attachment = wgpu::RenderPassColorAttachment {
             view: &view,
             depth_slice: None,
             resolve_target: None,
             ops: Default::default(),
         };
-        let descriptor: wgpu::RenderPassDescriptor<'_> =
-            wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
+        let descriptor = wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
         self.renderer.render(&mut encoder.begin_render_pass(&descriptor).forget_lifetime(), shapes, &screen);
         self.gpu.submit(encoder)?;
         self.window.pre_present_notify();
@@ -160,18 +163,16 @@ impl Screen {
 
     fn configured_surface(&mut self, size: [u32; 2]) -> Result<Option<&wgpu::Surface<'static>>> {
         self.gpu.check()?;
-        let surface: wgpu::Surface<'static> =
-            self.surface.take().map_or_else(|| create_surface(&self.instance, &self.window), Ok)?;
+        let surface = self.surface.take().map_or_else(|| create_surface(&self.instance, &self.window), Ok)?;
         if self.configured != Some(size) {
-            let usual: wgpu::SurfaceConfiguration =
-                (surface.get_default_config(&self.gpu.adapter, size[0], size[1]))
-                    .ok_or_else(|| Error::Window("the display can no longer be drawn to".to_owned()))?;
-            let wanted: wgpu::SurfaceConfiguration =
+            let usual = (surface.get_default_config(&self.gpu.adapter, size[0], size[1]))
+                .ok_or_else(|| Error::Window("the display can no longer be drawn to".to_owned()))?;
+            let wanted =
                 wgpu::SurfaceConfiguration { format: self.format, present_mode: wgpu::PresentMode::AutoVsync, ..usual };
             // Configuring can fail for a moment, in a resize or while another thread submits work.
-            let scope: wgpu::ErrorScopeGuard = self.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+            let scope = self.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
             surface.configure(&self.gpu.device, &wanted);
-            let refused: bool = pollster::block_on(scope.pop()).is_some();
+            let refused = pollster::block_on(scope.pop()).is_some();
             if self.refusals.are_final(refused) {
                 return Err(cannot_draw(&self.gpu, "its driver refuses the window's surface"));
             }

@@ -2,9 +2,8 @@
 //! window is hidden; with nothing to do, the loop sleeps.
 
 use winit::application::ApplicationHandler;
-use winit::error::EventLoopError;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopBuilder, EventLoopProxy};
+use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
 use winit::window::WindowId;
 
 use super::ending::{Ending, close_at_exit};
@@ -25,21 +24,20 @@ enum Call {
 }
 
 pub fn open_window(launch: Launch) -> Result<()> {
-    let mut builder: EventLoopBuilder<Call> = EventLoop::with_user_event();
+    let mut builder = EventLoop::with_user_event();
     // The default menu's Cmd+Q would end the process without asking about unsaved edits.
     #[cfg(target_os = "macos")]
     winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(&mut builder, false);
-    let event_loop: EventLoop<Call> = catch_panic(|| builder.build())
+    let event_loop = catch_panic(|| builder.build())
         .and_then(|made| made.map_err(|_| "no display was found".to_owned()))
-        .map_err(|cause: String| Error::Window(format!("cannot open a window: {cause}. {ADVICE}")))?;
-    let proxy: EventLoopProxy<Call> = event_loop.create_proxy();
-    let mut shell: Shell =
-        Shell { launch: Some(launch), proxy, open: None, ending: None, outcome: Ok(()), has_drawn: false };
-    let ran: Result<()> = catch_panic(|| event_loop.run_app(&mut shell))
-        .and_then(|ran| ran.map_err(|error: EventLoopError| error.to_string()))
-        .map_err(|cause: String| Error::Window(format!("the window was lost: {cause}")));
+        .map_err(|cause| Error::Window(format!("cannot open a window: {cause}. {ADVICE}")))?;
+    let proxy = event_loop.create_proxy();
+    let mut shell = Shell { launch: Some(launch), proxy, open: None, ending: None, outcome: Ok(()), has_drawn: false };
+    let ran = catch_panic(|| event_loop.run_app(&mut shell))
+        .and_then(|ran| ran.map_err(|error| error.to_string()))
+        .map_err(|cause| Error::Window(format!("the window was lost: {cause}")));
     let Some(open) = shell.open else { return shell.outcome.and(ran) };
-    let ending: Ending = shell.ending.unwrap_or(ran.map_or_else(Ending::Failed, |()| Ending::Interrupted));
+    let ending = shell.ending.unwrap_or(ran.map_or_else(Ending::Failed, |()| Ending::Interrupted));
     ending.close(Some(&mut open.abandon().borrow_mut()))
 }
 
@@ -49,7 +47,7 @@ struct Shell {
     open: Option<OpenWindow>,
     ending: Option<Ending>,
     outcome: Result<()>,
-    /// Since the loop was last about to wait.
+    /// Whether it has drawn since the loop was last about to wait.
     has_drawn: bool,
 }
 
@@ -71,9 +69,9 @@ impl Shell {
 
 impl ApplicationHandler<Call> for Shell {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        match self.launch.take().map(|launch: Launch| OpenWindow::new(event_loop, launch)) {
+        match self.launch.take().map(|launch| OpenWindow::new(event_loop, launch)) {
             Some(Ok(open)) => {
-                let proxy: EventLoopProxy<Call> = self.proxy.clone();
+                let proxy = self.proxy.clone();
                 on_interrupt(move || drop(proxy.send_event(Call::Interrupt)));
                 #[cfg(target_os = "macos")]
                 super::mac_menu::install(self.proxy.clone(), || Call::Quit);
@@ -93,26 +91,23 @@ impl ApplicationHandler<Call> for Shell {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        self.with_window(event_loop, |open: &mut OpenWindow| open.handle(&event).map(|()| false));
+        self.with_window(event_loop, |open| open.handle(&event).map(|()| false));
         // While a window is dragged, Windows draws it and never waits, so the board must run from there.
         if cfg!(windows) && event == WindowEvent::RedrawRequested && std::mem::replace(&mut self.has_drawn, true) {
-            self.with_window(event_loop, |open: &mut OpenWindow| {
-                open.work(event_loop).inspect(|_| open.redraw_if_working())
-            });
+            self.with_window(event_loop, |open| open.work(event_loop).inspect(|_| open.redraw_if_working()));
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         self.has_drawn = false;
-        self.with_window(event_loop, |open: &mut OpenWindow| open.work(event_loop));
+        self.with_window(event_loop, |open| open.work(event_loop));
     }
 
     /// macOS may end the process straight after this. The surface and the clipboard must also go
     /// before the connection to the display does.
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        let ending: Ending = self.ending.take().unwrap_or(Ending::Interrupted);
-        self.outcome =
-            ending.close(self.open.as_ref().map(|open: &OpenWindow| open.workbench.borrow_mut()).as_deref_mut());
+        let ending = self.ending.take().unwrap_or(Ending::Interrupted);
+        self.outcome = ending.close(self.open.as_ref().map(|open| open.workbench.borrow_mut()).as_deref_mut());
         self.open = None;
     }
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::NamedKey;
-use winit::window::{Fullscreen, Window, WindowAttributes};
+use winit::window::{Fullscreen, Window};
 
 use super::launch::{Launch, first_workbench};
 use super::screen::{Screen, create_surface};
@@ -47,7 +47,7 @@ pub struct OpenWindow {
 
 impl OpenWindow {
     pub fn new(event_loop: &ActiveEventLoop, launch: Launch) -> Result<Self> {
-        let attributes: WindowAttributes = Window::default_attributes()
+        let attributes = Window::default_attributes()
             .with_title("lifeshift")
             .with_inner_size(winit::dpi::LogicalSize::new(1280, 800))
             .with_min_inner_size(winit::dpi::LogicalSize::new(480, 320))
@@ -55,7 +55,7 @@ impl OpenWindow {
             .with_fullscreen(launch.fullscreen.then_some(Fullscreen::Borderless(None)));
         // The desktop finds its entry, and so the icon, by this name.
         #[cfg(target_os = "linux")]
-        let attributes: WindowAttributes =
+        let attributes =
             winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "lifeshift", "lifeshift");
         let window: Arc<Window> = Arc::new(
             event_loop
@@ -64,14 +64,13 @@ impl OpenWindow {
         );
 
         // wgpu panics if EGL refuses this display without giving a reason, as NVIDIA's can.
-        let instance: wgpu::Instance =
-            catch_panic(|| device::instance(Some(Box::new(event_loop.owned_display_handle()))))
-                .unwrap_or_else(|_| device::instance_without_opengl());
-        let surface: wgpu::Surface<'static> = create_surface(&instance, &window)?;
-        let gpu: Gpu = Gpu::open(&device::pick_adapter(&instance, launch.adapter.as_deref(), Some(&surface))?)?;
-        let screen: Screen = Screen::new(Arc::clone(&window), instance, surface, &gpu)?;
-        let largest: Option<usize> = Some(gpu.device.limits().max_texture_dimension_2d as usize);
-        let egui: egui_winit::State = egui_winit::State::new(
+        let instance = catch_panic(|| device::instance(Some(Box::new(event_loop.owned_display_handle()))))
+            .unwrap_or_else(|_| device::instance_without_opengl());
+        let surface = create_surface(&instance, &window)?;
+        let gpu = Gpu::open(&device::pick_adapter(&instance, launch.adapter.as_deref(), Some(&surface))?)?;
+        let screen = Screen::new(Arc::clone(&window), instance, surface, &gpu)?;
+        let largest = Some(gpu.device.limits().max_texture_dimension_2d as usize);
+        let egui = egui_winit::State::new(
             Default::default(),
             egui::ViewportId::ROOT,
             &window,
@@ -80,12 +79,12 @@ impl OpenWindow {
             largest,
         );
 
-        let mut settings_file: Option<SettingsFile> = SettingsFile::usual();
+        let mut settings_file = SettingsFile::usual();
         let settings: (Settings, Option<String>) = settings_file.as_mut().map(SettingsFile::load).unwrap_or_default();
-        let mut workbench: Workbench = first_workbench(GpuContext::new(gpu), launch, settings)?;
+        let mut workbench = first_workbench(GpuContext::new(gpu), launch, settings)?;
         workbench.window = Arc::downgrade(&window);
-        let now: Instant = Instant::now();
-        let title: (String, Instant) = (String::new(), now);
+        let now = Instant::now();
+        let title = (String::new(), now);
         Ok(Self {
             workbench: Rc::new(RefCell::new(workbench)),
             panels: Panels::default(),
@@ -128,61 +127,61 @@ impl OpenWindow {
     }
 
     fn redraw(&mut self) -> Result<()> {
-        let started: Instant = Instant::now();
+        let started = Instant::now();
         self.panels.take_textures(&self.workbench.borrow(), |slot, picture| self.screen.texture_id(slot, picture));
-        let (egui, mut input): (egui::Context, egui::RawInput) =
-            (self.egui.egui_ctx().clone(), self.egui.take_egui_input(&self.window));
+        let egui = self.egui.egui_ctx().clone();
+        let mut input = self.egui.take_egui_input(&self.window);
         self.backlog.deal(&mut input.events, &egui, self.workbench.borrow().ui_state.dialog.is_some());
         if !self.backlog.is_empty() {
             self.window.request_redraw();
         }
-        let is_full_screen: bool = self.window.fullscreen().is_some();
+        let is_full_screen = self.window.fullscreen().is_some();
         self.workbench.borrow_mut().ui_state.is_full_screen = is_full_screen;
-        let mut output: egui::FullOutput =
-            egui.run_ui(input, |ui: &mut egui::Ui| self.panels.show(ui, &mut self.workbench.borrow_mut()));
+        let mut output = egui.run_ui(input, |ui| self.panels.show(ui, &mut self.workbench.borrow_mut()));
         self.egui.handle_platform_output(&self.window, output.platform_output);
-        let shapes: Vec<egui::ClippedPrimitive> = egui.tessellate(output.shapes, output.pixels_per_point);
-        let shown: bool = self.screen.present(&shapes, &mut output.textures_delta, output.pixels_per_point)?;
+        let shapes = egui.tessellate(output.shapes, output.pixels_per_point);
+        let shown = self.screen.present(&shapes, &mut output.textures_delta, output.pixels_per_point)?;
 
-        let wanted: Duration = output
+        let wanted = output
             .viewport_output
             .get(&egui::ViewportId::ROOT)
             .map_or(Duration::MAX, |viewport| viewport.repaint_delay);
         self.next_frame = started.checked_add(if shown { wanted } else { wanted.min(PROGRESS_FRAME) });
-        (self.last_frame, self.laid_out) = (Instant::now(), true);
+        self.last_frame = Instant::now();
+        self.laid_out = true;
         self.workbench.borrow_mut().viewport.pictures.frame_cost = started.elapsed();
         Ok(())
     }
 
     /// Works for a moment and sets the next waking. Says whether the user has quit.
     pub fn work(&mut self, event_loop: &ActiveEventLoop) -> Result<bool> {
-        let requests: Vec<Request> = std::mem::take(&mut self.workbench.borrow_mut().ui_state.requests);
+        let requests = std::mem::take(&mut self.workbench.borrow_mut().ui_state.requests);
         if requests.contains(&Request::Quit) {
             return Ok(true);
         }
-        requests.iter().for_each(|&request: &Request| self.fulfil(request));
+        for &request in requests.iter() {
+            self.fulfil(request);
+        }
 
         let is_due = |time: Instant| -> bool { time <= Instant::now() };
         let mut workbench = self.workbench.borrow_mut();
-        let has_work: bool =
-            workbench.next_work().is_some_and(|due: Instant| due <= Instant::now() + Duration::from_millis(5));
-        let mut news: bool = self.laid_out && has_work && workbench.work() || !requests.is_empty();
-        let said: Option<Instant> = workbench.ui_state.message.as_ref().map(|message| message.since);
-        let next_copy: Option<Instant> = workbench.keep();
+        let has_work = workbench.next_work().is_some_and(|due| due <= Instant::now() + Duration::from_millis(5));
+        let mut news = self.laid_out && has_work && workbench.work() || !requests.is_empty();
+        let said = workbench.ui_state.message.as_ref().map(|message| message.since);
+        let next_copy = workbench.keep();
         workbench.gpu_context.gpu.check()?;
-        let stored: Result<()> = self.settings_file.as_mut().map_or(Ok(()), |file| file.store(&workbench.settings));
+        let stored = self.settings_file.as_mut().map_or(Ok(()), |file| file.store(&workbench.settings));
         workbench.ui_state.report(stored);
         news |= said != workbench.ui_state.message.as_ref().map(|message| message.since);
         news |= self.next_frame.is_some_and(is_due) || workbench.is_busy() && is_due(self.last_frame + PROGRESS_FRAME);
         self.next_frame.take_if(|_| news);
-        let pending: Option<Instant> = (!workbench.ui_state.requests.is_empty()).then(Instant::now);
-        let wake: Option<Instant> =
-            [workbench.next_work(), next_copy, self.next_frame, pending].into_iter().flatten().min();
-        let title: Option<String> =
+        let pending = (!workbench.ui_state.requests.is_empty()).then(Instant::now);
+        let wake = [workbench.next_work(), next_copy, self.next_frame, pending].into_iter().flatten().min();
+        let title =
             (!workbench.tab.document.is_running() || self.title.1.elapsed() >= TITLE_TIME).then(|| title(&workbench));
         drop(workbench);
 
-        if let Some(title) = title.filter(|title: &String| *title != self.title.0) {
+        if let Some(title) = title.filter(|title| *title != self.title.0) {
             self.window.set_title(&title);
             self.title = (title, Instant::now());
         }
@@ -201,7 +200,7 @@ impl OpenWindow {
 
     fn fulfil(&mut self, request: Request) {
         let mut clipboard = || -> Source { Source::Text(self.egui.clipboard_text().unwrap_or_default()) };
-        let action: Action = match request {
+        let action = match request {
             Request::Quit => return,
             Request::ToggleFullScreen => {
                 return self.window.set_fullscreen(self.window.fullscreen().xor(Some(Fullscreen::Borderless(None))));

@@ -2,7 +2,7 @@
 
 use super::workbench::Workbench;
 use crate::app::input::{Action, Gesture, Look, Request};
-use crate::document::{Command, Document, Speed};
+use crate::document::{Command, Speed};
 use crate::engines::admit_to;
 
 /// Whether the thing that an action toggles or chooses is on, if it is that kind of action.
@@ -22,8 +22,8 @@ pub fn is_on(workbench: &Workbench, action: &Action) -> Option<bool> {
 
 pub fn applies(workbench: &Workbench, action: &Action) -> bool {
     use Command::*;
-    let document: &Document = &workbench.tab.document;
-    let has_selection: bool = document.selection().is_some();
+    let document = &workbench.tab.document;
+    let has_selection = document.selection().is_some();
     match action {
         Action::Do(Undo) => document.can_undo(),
         Action::Do(Redo) => document.can_redo(),

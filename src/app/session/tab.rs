@@ -13,7 +13,7 @@ use crate::engines::{EngineKind, admit_to};
 use crate::error::Result;
 use crate::formats::Rulebook;
 use crate::life::Summary;
-use crate::simulation::{Options, UniverseView};
+use crate::simulation::Options;
 use crate::view::Camera;
 use crate::words::{excerpt, grouped};
 
@@ -40,18 +40,16 @@ impl Tab {
     }
 
     pub fn title(&self) -> String {
-        let file: Option<String> =
-            self.home.as_ref().and_then(|home| Some(home.path.file_name()?.display().to_string()));
+        let file = self.home.as_ref().and_then(|home| Some(home.path.file_name()?.display().to_string()));
         let nameless = || if self.soup.is_some() { "Soup" } else { "Untitled" }.to_owned();
         excerpt(&file.or_else(|| self.document.universe().notes().name.clone()).unwrap_or_else(nameless))
     }
 
     /// A name to offer, which is never that of a file that would lose something by it.
     pub fn suggested_name(&self, purpose: &Purpose, summary: Summary) -> String {
-        let stem: Option<String> =
-            self.home.as_ref().and_then(|home| Some(home.path.file_prefix()?.display().to_string()));
-        let is_converted: bool = self.home.as_ref().is_some_and(|home: &Home| home.format.is_none());
-        let (suffix, extension): (&str, &str) = match purpose {
+        let stem = self.home.as_ref().and_then(|home| Some(home.path.file_prefix()?.display().to_string()));
+        let is_converted = self.home.as_ref().is_some_and(|home| home.format.is_none());
+        let (suffix, extension) = match purpose {
             Purpose::Export(export) => ("", export.extension),
             _ => (if is_converted { "-copy" } else { "" }, self.document.universe().best_format(summary).extension()),
         };
@@ -65,28 +63,28 @@ impl Tab {
 
     /// The file to save to unasked, if that would lose nothing by it.
     pub fn own_file(&self) -> Option<PathBuf> {
-        self.home.clone().filter(|home: &Home| home.can_hold(&self.document.universe().header())).map(|home| home.path)
+        self.home.clone().filter(|home| home.can_hold(&self.document.universe().header())).map(|home| home.path)
     }
 
     /// Notes a finished save, and gives what to say of it.
     pub fn take_home(&mut self, home: Home, mark: Mark) -> String {
-        let loss: Option<String> = home.format.and_then(|format| format.loss(&self.document.universe().header()));
+        let loss = home.format.and_then(|format| format.loss(&self.document.universe().header()));
         if loss.is_none() {
             self.document.set_saved(Some(mark));
         }
-        let home: &Home = self.home.insert(home);
+        let home = self.home.insert(home);
         loss.unwrap_or_else(|| format!("saved {}", home.path.display()))
     }
 
     /// Adds this board's own rule and folder to the places to look in.
     pub fn rulebook(&self, general: Rulebook) -> Rulebook {
-        let rules: Rulebook = Rulebook { known: Some(self.document.universe().rule()), ..general };
-        self.home.as_ref().map_or(rules.clone(), |home: &Home| rules.beside(&home.path))
+        let rules = Rulebook { known: Some(self.document.universe().rule()), ..general };
+        self.home.as_ref().map_or(rules.clone(), |home| rules.beside(&home.path))
     }
 
     pub fn command(&mut self, command: Command) -> Result<()> {
         // A long way forward is on show, so an edit is meant for what is seen and not for the far end.
-        let is_watched: bool = self.document.progress().is_some_and(|(target, _)| {
+        let is_watched = self.document.progress().is_some_and(|(target, _)| {
             self.commanded.elapsed() > PATIENCE && self.document.reach().is_some_and(|known| target > *known.end())
         });
         if command.is_edit() && is_watched && self.document.has_all_edits() {
@@ -98,7 +96,7 @@ impl Tab {
 
     /// A move through time that is taking long enough to show, and the share of it that is done.
     pub fn journey(&self) -> Option<(String, f64)> {
-        let (target, done): (u64, f64) = self.document.progress().filter(|_| self.commanded.elapsed() > PATIENCE)?;
+        let (target, done) = self.document.progress().filter(|_| self.commanded.elapsed() > PATIENCE)?;
         Some((format!("Going to generation {}", grouped(target)), done))
     }
 
@@ -110,7 +108,8 @@ impl Tab {
     /// The choice of engine that an action leads to, if it changes that. `None` within it is the automatic one.
     pub fn engine_after(&self, action: &Action) -> Option<Option<EngineKind>> {
         let universe = self.document.universe();
-        let (rule, grid) = (universe.rule(), universe.grid());
+        let rule = universe.rule();
+        let grid = universe.grid();
         match *action {
             Action::UseEngine(choice) => Some(choice),
             Action::SwitchEngine if universe.kind() != EngineKind::Gpu => Some(Some(EngineKind::Gpu)),
@@ -130,18 +129,15 @@ impl Tab {
 
     /// An empty plane with the same rule.
     pub fn blank_sibling(&self) -> Result<Self> {
-        let universe: &UniverseView = self.document.universe();
-        let plane: Source =
-            Source::Soup(Box::new(Options { rule: Some((universe.rule(), None)), ..Options::default() }));
-        let opened: Opened =
-            plane.open(Rulebook::default(), universe.engine(), universe.max_memory(), &mut |_| Ok(()))?;
+        let universe = self.document.universe();
+        let plane = Source::Soup(Box::new(Options { rule: Some((universe.rule(), None)), ..Options::default() }));
+        let opened = plane.open(Rulebook::default(), universe.engine(), universe.max_memory(), &mut |_| Ok(()))?;
         Ok(Self::new(opened, self.autosave.sibling()))
     }
 
     /// Gives up this board's work for another's. One soup after another is seen from the same place.
     pub fn replace(&mut self, opened: Opened, camera: Camera) {
-        let is_alike: bool =
-            opened.soup.is_some() && opened.document.universe().grid() == self.document.universe().grid();
+        let is_alike = opened.soup.is_some() && opened.document.universe().grid() == self.document.universe().grid();
         self.autosave.forget();
         *self = Self { camera: is_alike.then_some(camera), ..Self::new(opened, self.autosave.sibling()) };
     }

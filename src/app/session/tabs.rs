@@ -28,8 +28,8 @@ impl OtherTabs {
 
     pub fn show(&mut self, shown: &mut Tab, place: usize) {
         if place != self.place && place <= self.tabs.len() {
-            let is_earlier: bool = place < self.place;
-            let old: Tab = std::mem::replace(shown, self.tabs.remove(place - usize::from(!is_earlier)));
+            let is_earlier = place < self.place;
+            let old = std::mem::replace(shown, self.tabs.remove(place - usize::from(!is_earlier)));
             self.tabs.insert(self.place - usize::from(is_earlier), old);
             self.place = place;
         }

@@ -46,14 +46,14 @@ impl UiState {
 
     pub fn warn(&mut self, warnings: &[String]) {
         if !warnings.is_empty() {
-            self.say(&warnings.iter().map(|warning: &String| sentence(warning)).collect::<Vec<String>>().join(" "));
+            self.say(&warnings.iter().map(|warning| sentence(warning)).collect::<Vec<String>>().join(" "));
         }
     }
 
     /// Shows the error, if there is one.
     pub fn report(&mut self, result: Result<()>) {
-        if let Some(error) = result.err().filter(|error: &Error| !matches!(error, Error::Cancelled)) {
-            let offer: Option<Offer> = matches!(error, Error::CutShort(_)).then_some(Offer::MoreMemory);
+        if let Some(error) = result.err().filter(|error| !matches!(error, Error::Cancelled)) {
+            let offer = matches!(error, Error::CutShort(_)).then_some(Offer::MoreMemory);
             self.message = Some(Message {
                 text: sentence(&explain_in_window(&error)),
                 is_error: true,

@@ -1,7 +1,7 @@
 //! All that the window holds besides the window itself: it takes actions, and works between frames.
 
 use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Weak;
 use std::time::Instant;
 
@@ -13,7 +13,7 @@ use super::ui_state::UiState;
 use crate::app::input::{Action, Dialog, Gesture, Leaving, Look, Purpose, Request, SidePanel, Tool};
 use crate::app::jobs::{Finished, Job, JobKind, JobSlots, chooser};
 use crate::app::modes::{Ambient, AtlasRunner, Screensaver, ambient};
-use crate::app::source::{Home, Opened, Source, engine_for_window, fresh_soup, lively_soup, usual_size};
+use crate::app::source::{Opened, Source, engine_for_window, fresh_soup, lively_soup, usual_size};
 use crate::app::storage::{Abandoned, Autosave, Settings};
 use crate::app::viewing::{Viewport, WORK_SLICE};
 use crate::document::Command;
@@ -22,8 +22,6 @@ use crate::engines::gpu::GpuContext;
 use crate::error::Result;
 use crate::files::choices_in;
 use crate::formats::Rulebook;
-use crate::life::{Rect, Size};
-use crate::view::Scene;
 use crate::words::excerpt;
 
 pub struct Workbench {
@@ -58,7 +56,9 @@ impl Workbench {
             UiState { dialog: offered.as_ref().map(|copy| Dialog::Rescued(copy.path.clone())), ..UiState::default() };
         ui_state.warn(&opened.warnings);
         ui_state.tools.tool = if opened.is_empty { Tool::Draw } else { Tool::Move };
-        opened.home.iter().for_each(|home: &Home| settings.remember(&home.path));
+        if let Some(home) = &opened.home {
+            settings.remember(&home.path);
+        }
         Ok(Self {
             viewport: Viewport::new(&gpu_context)?,
             gpu_context,
@@ -89,8 +89,8 @@ impl Workbench {
 
     /// What is taking long enough to show, and the share of it that is done.
     pub fn progress(&self) -> Option<(String, f64)> {
-        let job: Option<&Job> = self.jobs.jobs().find(|job: &&Job| job.task.started.elapsed() > PATIENCE);
-        job.map(|job: &Job| (job.task.label.clone(), job.task.done())).or_else(|| self.tab.journey())
+        let job = self.jobs.jobs().find(|job| job.task.started.elapsed() > PATIENCE);
+        job.map(|job| (job.task.label.clone(), job.task.done())).or_else(|| self.tab.journey())
     }
 
     /// Whether the board on show is about to be replaced, or must hold still.
@@ -125,8 +125,8 @@ impl Workbench {
             self.waiting.push_back(action);
             return true;
         }
-        let result: Result<()> = self.carry_out(action);
-        let succeeded: bool = result.is_ok();
+        let result = self.carry_out(action);
+        let succeeded = result.is_ok();
         self.ui_state.report(result);
         succeeded
     }
@@ -189,8 +189,7 @@ impl Workbench {
             Action::Show(dialog) => ui_state.dialog = Some(dialog),
             Action::TogglePanel(panel) => {
                 ui_state.side_panel = (ui_state.side_panel != Some(panel)).then_some(panel);
-                let is_counted: bool =
-                    tab.browser.as_ref().is_some_and(|browser| browser.version == tab.document.version());
+                let is_counted = tab.browser.as_ref().is_some_and(|browser| browser.version == tab.document.version());
                 self.waiting
                     .extend((ui_state.side_panel == Some(SidePanel::Census) && !is_counted).then_some(Action::Count));
             }
@@ -212,27 +211,35 @@ impl Workbench {
                 self.command(Command::FillSelection(lively_soup(self.tab.document.universe().rule())))?
             }
             Action::FreshSoup => {
-                let usual: Size = usual_size(&self.gpu_context, tab.document.universe().rule());
-                let size: Size = if self.ambient.is_some() { ambient::BOARD } else { usual };
-                let soup: Source = fresh_soup(tab.document.universe(), tab.soup.as_ref(), size);
+                let usual = usual_size(&self.gpu_context, tab.document.universe().rule());
+                let size = if self.ambient.is_some() { ambient::BOARD } else { usual };
+                let soup = fresh_soup(tab.document.universe(), tab.soup.as_ref(), size);
                 self.carry_out(Action::Leave(Leaving::Open(soup)))?;
             }
             Action::LongStep => self.command(Command::Step(self.settings.step))?,
-            Action::NewTab => self.add_tab().map(|place: usize| self.show_tab(place))?,
+            Action::NewTab => self.add_tab().map(|place| self.show_tab(place))?,
             Action::ShowTab(place) => self.show_tab(place),
             Action::NextTab(step) => self.show_tab(self.other_tabs.place_after(step)),
-            Action::Escape | Action::ToggleAmbient if self.ambient.take().is_some() => viewport.is_bare = false,
+            Action::Escape | Action::ToggleAmbient if self.ambient.is_some() => {
+                self.ambient = None;
+                viewport.is_bare = false;
+            }
             Action::Dismiss => ui_state.message = None,
             Action::Escape | Action::CancelWork if !self.jobs.is_idle() => self.jobs.cancel(),
-            Action::Escape if ui_state.tools.floating.take().is_some() | ui_state.message.take().is_some() => {}
+            Action::Escape if ui_state.tools.floating.is_some() || ui_state.message.is_some() => {
+                ui_state.tools.floating = None;
+                ui_state.message = None;
+            }
             Action::Escape if tab.document.progress().is_some() => self.command(Command::Stop)?,
             Action::CancelWork => self.command(Command::Stop)?,
             Action::Escape => self.command(Command::Select(None))?,
             Action::ToggleScreensaver => self.screensaver = self.screensaver.is_none().then(Screensaver::default),
             Action::ToggleAmbient => {
                 self.ambient = Some(Ambient::new(tab.is_spare()));
-                (viewport.is_bare, ui_state.tools.floating, ui_state.message, self.screensaver) =
-                    (true, None, None, None);
+                viewport.is_bare = true;
+                ui_state.tools.floating = None;
+                ui_state.message = None;
+                self.screensaver = None;
                 self.waiting.extend((!tab.document.is_running()).then_some(Action::Do(Command::RunOrPause)));
             }
             Action::HotSpot => self.start(Job::hot_spots(self.tab.document.share()))?,
@@ -246,14 +253,18 @@ impl Workbench {
 
     fn command(&mut self, command: Command) -> Result<()> {
         if let Command::SetRule(rule) = command {
-            [self.tab.document.universe().rule(), rule].into_iter().for_each(|rule| self.settings.remember_rule(rule));
+            for rule in [self.tab.document.universe().rule(), rule] {
+                self.settings.remember_rule(rule);
+            }
         }
         self.tab.command(command)
     }
 
     fn make(&mut self, gesture: Gesture) -> Result<()> {
-        let commands: Vec<Command> = self.ui_state.tools.make(gesture, &self.tab.document, self.settings.paste_mode)?;
-        commands.into_iter().try_for_each(|command: Command| self.command(command))?;
+        let commands = self.ui_state.tools.make(gesture, &self.tab.document, self.settings.paste_mode)?;
+        for command in commands {
+            self.command(command)?;
+        }
         self.ui_state.tools.floating.take_if(|_| gesture == Gesture::Click);
         if matches!(gesture, Gesture::MoveCursor(..) | Gesture::Extend(..)) {
             self.viewport.navigation.reveal(self.ui_state.tools.cursor);
@@ -262,7 +273,7 @@ impl Workbench {
     }
 
     fn add_tab(&mut self) -> Result<usize> {
-        let blank: Tab = self.tab.blank_sibling()?;
+        let blank = self.tab.blank_sibling()?;
         self.ui_state.tools.tool = Tool::Draw;
         Ok(self.other_tabs.add(blank))
     }
@@ -276,7 +287,9 @@ impl Workbench {
     fn look_at_new_board(&mut self) {
         self.viewport.start_afresh(self.tab.camera);
         self.screensaver = None;
-        self.ambient.iter_mut().for_each(|ambient: &mut Ambient| ambient.start_afresh(self.tab.is_spare()));
+        if let Some(ambient) = &mut self.ambient {
+            ambient.start_afresh(self.tab.is_spare());
+        }
     }
 
     fn ask_before(&mut self, leaving: Leaving) {
@@ -290,9 +303,8 @@ impl Workbench {
         let has_work = |tab: &Tab| -> bool { tab.document.has_unsaved_work() };
         match leaving {
             Leaving::Open(source) => {
-                let rules: Rulebook =
-                    if let Source::Text(_) = source { self.rulebook() } else { self.general_rulebook() };
-                let max_memory: u64 = self.tab.document.universe().max_memory();
+                let rules = if let Source::Text(_) = source { self.rulebook() } else { self.general_rulebook() };
+                let max_memory = self.tab.document.universe().max_memory();
                 let engine = engine_for_window(self.pinned.filter(|kind| !kind.keeps_tree()), &self.gpu_context)?;
                 self.jobs.start(Job::open(source, rules, engine, max_memory));
             }
@@ -307,7 +319,7 @@ impl Workbench {
                 if has_work(&self.tab) {
                     self.leave(Leaving::CloseTab)?;
                 }
-                let next: Option<usize> = self.other_tabs.around(&self.tab).position(has_work);
+                let next = self.other_tabs.around(&self.tab).position(has_work);
                 self.show_tab(next.unwrap_or(self.other_tabs.place));
                 self.ask_before(Leaving::Quit);
             }
@@ -318,8 +330,8 @@ impl Workbench {
 
     fn choose(&mut self, purpose: Purpose) {
         let Some(window) = self.window.upgrade() else { return self.ui_state.dialog = Some(Dialog::TypePath(purpose)) };
-        let folder: Option<&Path> = self.settings.recent.first().and_then(|path: &PathBuf| path.parent());
-        let name: String = self.tab.suggested_name(&purpose, self.viewport.pictures.survey.summary);
+        let folder = self.settings.recent.first().and_then(|path| path.parent());
+        let name = self.tab.suggested_name(&purpose, self.viewport.pictures.survey.summary);
         self.jobs.start(Job::choose(chooser::choose(&window, purpose, folder, &name)));
     }
 
@@ -329,8 +341,8 @@ impl Workbench {
             Purpose::Folder => return self.settings.add_folder(&path),
             Purpose::Save(then) => Job::save(&self.tab.document, path, then)?,
             Purpose::Export(export) => {
-                let scene: Scene = self.viewport.scenes(&self.tab.document, &self.settings).0;
-                let extent: Rect = self.viewport.extent(&self.tab.document);
+                let scene = self.viewport.scenes(&self.tab.document, &self.settings).0;
+                let extent = self.viewport.extent(&self.tab.document);
                 Job::export(self.gpu_context.clone(), self.tab.document.share(), export, &path, scene, extent)?
             }
         });
@@ -347,7 +359,7 @@ impl Workbench {
         let Some((kind, finished)) = self.jobs.take_finished() else { return Ok(false) };
         if finished.is_err() && kind == JobKind::Opening {
             // What was asked for meanwhile was meant for the new board.
-            self.waiting.retain(|action: &Action| *action == Action::Leave(Leaving::Quit));
+            self.waiting.retain(|action| *action == Action::Leave(Leaving::Quit));
         }
         self.conclude(finished?).map(|()| true)
     }
@@ -366,8 +378,8 @@ impl Workbench {
 
     /// Works for a moment, and says whether the window has something new to show.
     pub fn work(&mut self) -> bool {
-        let result: Result<bool> = self.try_to_work(Instant::now() + WORK_SLICE);
-        let news: bool = !matches!(result, Ok(false));
+        let result = self.try_to_work(Instant::now() + WORK_SLICE);
+        let news = !matches!(result, Ok(false));
         self.ui_state.report(result.map(drop));
         news
     }
@@ -379,8 +391,8 @@ impl Workbench {
         let warnings = self.gpu_context.take_warnings();
         self.ui_state.warn(&warnings);
         let mut news = !warnings.is_empty();
-        while self.waiting.front().is_some_and(|action: &Action| self.is_ready_for(action)) {
-            self.waiting.pop_front().map_or(Ok(()), |action: Action| self.carry_out(action))?;
+        while self.waiting.front().is_some_and(|action| self.is_ready_for(action)) {
+            self.waiting.pop_front().map_or(Ok(()), |action| self.carry_out(action))?;
             news = true;
         }
         if self.is_occupied() {
@@ -397,8 +409,8 @@ impl Workbench {
         if let Some(ambient) = &mut self.ambient {
             self.waiting.extend(ambient.direct(&mut tab.document, viewport, ui_state)?);
         }
-        let was_settled: bool = tab.document.is_settled();
-        let sample: u64 = self.screensaver.as_ref().map_or(u64::MAX, |saver| saver.next_sample(&tab.document));
+        let was_settled = tab.document.is_settled();
+        let sample = self.screensaver.as_ref().map_or(u64::MAX, |saver| saver.next_sample(&tab.document));
         news |= viewport.work(&mut tab.document, &self.settings, deadline, sample)?;
         if let Some(saver) = &mut self.screensaver {
             saver.reseed_if_settled(&mut tab.document, sample, viewport.navigation.camera.visible())?;
@@ -423,11 +435,16 @@ impl Workbench {
         if opened.is_empty {
             self.ui_state.tools.tool = Tool::Draw;
         }
-        opened.home.iter().for_each(|home: &Home| self.settings.remember(&home.path));
-        opened.soup.iter().for_each(|_| self.settings.remember_rule(opened.document.universe().rule()));
-        (self.ui_state.tools.floating, self.ui_state.message) = (None, None);
+        if let Some(home) = &opened.home {
+            self.settings.remember(&home.path);
+        }
+        if opened.soup.is_some() {
+            self.settings.remember_rule(opened.document.universe().rule());
+        }
+        self.ui_state.tools.floating = None;
+        self.ui_state.message = None;
         self.ui_state.warn(&opened.warnings);
-        let rescued_from: Option<PathBuf> = opened.rescued_from.take();
+        let rescued_from = opened.rescued_from.take();
         self.tab.replace(opened, self.viewport.navigation.camera);
         self.look_at_new_board();
         let Some(path) = rescued_from else { return Ok(()) };
@@ -447,11 +464,15 @@ impl Workbench {
             Finished::Saved(home, mark, then) => {
                 self.settings.remember(&home.path);
                 self.ui_state.say(&self.tab.take_home(home, mark));
-                then.into_iter().for_each(|leaving: Leaving| self.waiting.push_front(Action::Leave(leaving)));
+                if let Some(leaving) = then {
+                    self.waiting.push_front(Action::Leave(leaving));
+                }
             }
             Finished::Copied(text, clears) => {
                 self.ui_state.copied = Some(text);
-                clears.then(|| self.command(Command::ClearSelection)).transpose()?;
+                if clears {
+                    self.command(Command::ClearSelection)?;
+                }
             }
             Finished::Named(code) => {
                 self.ui_state.say(&format!("copied {}", excerpt(&code)));
@@ -480,13 +501,13 @@ impl Workbench {
         if let Some(saved) = self.jobs.dismiss() {
             drop(self.conclude(saved));
         }
-        for action in self.waiting.drain(..).take_while(|action: &Action| !action.shows_another_board()) {
+        for action in self.waiting.drain(..).take_while(|action| !action.shows_another_board()) {
             if let Action::Do(command) = action {
                 drop(self.tab.document.apply(command));
             }
         }
         let tabs = [&mut self.tab].into_iter().chain(&mut self.other_tabs.tabs);
-        let sentences: Vec<String> = tabs.filter_map(|tab: &mut Tab| tab.close(has_quit, &self.gpu_context)).collect();
+        let sentences: Vec<String> = tabs.filter_map(|tab| tab.close(has_quit, &self.gpu_context)).collect();
         self.offered = None;
         self.gpu_context.finish_compiling();
         (!sentences.is_empty()).then(|| sentences.join(". "))

@@ -54,7 +54,7 @@ impl Autosave {
 
     pub fn new(folder: PathBuf) -> Self {
         let now: Duration = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        let stem: String = format!("{PREFIX}{}-{:09}", now.as_secs(), now.subsec_nanos());
+        let stem = format!("{PREFIX}{}-{:09}", now.as_secs(), now.subsec_nanos());
         Self {
             folder,
             stem,
@@ -68,7 +68,7 @@ impl Autosave {
         }
     }
 
-    /// For another board.
+    /// An autosave for another board, in the same folder.
     pub fn sibling(&self) -> Self {
         Self::new(self.folder.clone())
     }
@@ -93,7 +93,8 @@ impl Autosave {
         self.finish_writing(true);
         let _ = self.copy.take().map(fs::remove_file);
         self.lock = None;
-        (self.kept, self.due) = (None, None);
+        self.kept = None;
+        self.due = None;
     }
 
     pub fn next_work(&self) -> Option<Instant> {
@@ -115,20 +116,21 @@ impl Autosave {
             self.replace_copy(task.finish()?);
             self.is_failing = false;
         }
-        let now: (Mark, u64) = (document.mark(), document.generation());
+        let now = (document.mark(), document.generation());
         if !document.has_unsaved_work() {
             if self.lock.is_some() {
                 self.forget();
             }
             self.due = None;
         } else if self.writing.is_none() && self.kept != Some(now) {
-            let is_edited: bool = self.kept.is_none_or(|(mark, _)| mark.edits != now.0.edits);
-            let is_urgent: bool = is_edited && !self.is_failing && document.universe().bytes() <= LARGEST_COPIED;
-            let wait: Duration = if is_urgent { AFTER_EDIT } else { AFTER_RUNNING.max(RUNNING_SHARE * self.last_cost) };
+            let is_edited = self.kept.is_none_or(|(mark, _)| mark.edits != now.0.edits);
+            let is_urgent = is_edited && !self.is_failing && document.universe().bytes() <= LARGEST_COPIED;
+            let wait = if is_urgent { AFTER_EDIT } else { AFTER_RUNNING.max(RUNNING_SHARE * self.last_cost) };
             let due: Instant = self.due.into_iter().fold(Instant::now() + wait, Instant::min);
             self.due = Some(due);
             if due <= Instant::now() && document.has_all_edits() {
-                (self.kept, self.due) = (Some(now), None);
+                self.kept = Some(now);
+                self.due = None;
                 self.start_writing(document)?;
             }
         } else {
@@ -156,7 +158,7 @@ impl Autosave {
     /// Saves the board now, as the window cannot go on, and returns a sentence on how that went.
     pub fn rescue(&mut self, document: &mut Document, gpu_context: &GpuContext) -> String {
         self.finish_writing(false);
-        let outcome: Result<()> = self.write_now(document, gpu_context);
+        let outcome = self.write_now(document, gpu_context);
         self.lock = None;
 
         match (outcome, &self.copy) {
@@ -170,16 +172,16 @@ impl Autosave {
 
     fn write_now(&mut self, document: &mut Document, gpu_context: &GpuContext) -> Result<()> {
         self.take_lock()?;
-        let stem: PathBuf = self.folder.join(&self.stem);
+        let stem = self.folder.join(&self.stem);
         let attempt = |document: &mut Document, time: Duration| -> Result<PathBuf> {
             document.finish(Instant::now() + time)?;
             write(&document.share(), &stem, &mut |_| Ok(()))
         };
-        let path: PathBuf = match gpu_context.gpu.wait().and_then(|()| attempt(document, LAST_JOURNEY)) {
+        let path = match gpu_context.gpu.wait().and_then(|()| attempt(document, LAST_JOURNEY)) {
             Err(Error::Gpu(_)) if document.universe().kind() != EngineKind::Gpu => attempt(document, LAST_JOURNEY)?,
             Err(Error::Gpu(_)) => {
                 // A driver that has been reset usually gives out a new device.
-                let adapter: String = device::describe(&gpu_context.gpu.adapter.get_info());
+                let adapter = device::describe(&gpu_context.gpu.adapter.get_info());
                 document.rebuild_on(&GpuContext::headless(Some(&adapter)).map_or(Engine::Cpu, Engine::Gpu))?;
                 attempt(document, 20 * LAST_JOURNEY)?
             }
@@ -190,7 +192,7 @@ impl Autosave {
     }
 
     fn finish_writing(&mut self, cancel: bool) {
-        let task: Option<Task<PathBuf>> = self.writing.take().inspect(|task| task.cancel_if(cancel));
+        let task = self.writing.take().inspect(|task| task.cancel_if(cancel));
         if let Some(Ok(path)) = task.map(Task::finish) {
             self.replace_copy(path);
         }
@@ -198,7 +200,7 @@ impl Autosave {
 
     fn replace_copy(&mut self, path: PathBuf) {
         // The format may have changed with the population.
-        let _ = self.copy.replace(path.clone()).filter(|old: &PathBuf| *old != path).map(fs::remove_file);
+        let _ = self.copy.replace(path.clone()).filter(|old| *old != path).map(fs::remove_file);
     }
 
     fn take_lock(&mut self) -> Result<()> {
@@ -218,15 +220,15 @@ fn cannot_keep(error: Error) -> Error {
 }
 
 fn write(universe: &Reader, stem: &Path, watch: Watch<'_>) -> Result<PathBuf> {
-    let extension: &str = match universe.best_format(universe.summary()?) {
+    let extension = match universe.best_format(universe.summary()?) {
         Format::Pbm => "pbm",
         Format::Macrocell => "mc.gz",
         _ => "rle.gz",
     };
-    let path: PathBuf = stem.with_extension(extension);
-    let file: PatternFile = PatternFile::create(&path)?;
+    let path = stem.with_extension(extension);
+    let file = PatternFile::create(&path)?;
     // The copy is not beside any rule file.
-    let header: Header = Header { rule: universe.rule().embedded(), ..universe.header() };
+    let header = Header { rule: universe.rule().embedded(), ..universe.header() };
     save_with(
         universe,
         |Snapshot { summary, cells, .. }| file.save(Snapshot { header: &header, summary, cells }),

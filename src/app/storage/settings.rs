@@ -29,12 +29,12 @@ pub struct Settings {
     pub recent_rules: Vec<String>,
     /// A folder of rule files.
     pub rules: Option<PathBuf>,
-    /// Of patterns, for the library.
+    /// The folders of patterns that the library lists.
     pub folders: Vec<PathBuf>,
     pub bold_lines: bool,
     pub neighbour_counts: bool,
     pub step: u64,
-    /// Not kept, since a forgotten mode would surprise.
+    /// It is not saved, since a forgotten mode would surprise.
     #[serde(skip)]
     pub paste_mode: PasteMode,
 }
@@ -78,7 +78,7 @@ impl Settings {
             }
             Setting::PasteMode(mode) => self.paste_mode = mode,
             Setting::StepSize(generations) => self.step = generations,
-            Setting::DropFolder(folder) => self.folders.retain(|known: &PathBuf| *known != folder),
+            Setting::DropFolder(folder) => self.folders.retain(|known| *known != folder),
         }
     }
 
@@ -97,12 +97,10 @@ impl Settings {
     }
 
     pub fn add_folder(&mut self, path: &Path) -> Result<()> {
-        let folder: PathBuf = (std::path::absolute(path)
-            .ok()
-            .filter(|folder| folder.is_dir() && folder.to_str().is_some()))
-        .ok_or_else(|| {
-            Error::Input("that is not a folder; choose one that holds patterns".to_owned()).in_file(path.display())
-        })?;
+        let folder = (std::path::absolute(path).ok().filter(|folder| folder.is_dir() && folder.to_str().is_some()))
+            .ok_or_else(|| {
+                Error::Input("that is not a folder; choose one that holds patterns".to_owned()).in_file(path.display())
+            })?;
         self.change(Setting::DropFolder(folder.clone()));
         self.folders.push(folder);
         Ok(())
@@ -114,7 +112,7 @@ impl Settings {
 
     pub fn remember(&mut self, path: &Path) {
         // JSON cannot hold a name that is not Unicode.
-        let Some(path) = std::path::absolute(path).ok().filter(|path: &PathBuf| path.to_str().is_some()) else {
+        let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some()) else {
             return;
         };
         put_first(&mut self.recent, path);
@@ -123,7 +121,7 @@ impl Settings {
 
 /// For the command line, which leaves a damaged file to the window.
 pub fn saved_rule_folder() -> Option<PathBuf> {
-    let bytes: Vec<u8> = fs::read(SettingsFile::usual()?.path).ok()?;
+    let bytes = fs::read(SettingsFile::usual()?.path).ok()?;
     serde_json::from_str::<Settings>(&encoding_rs::UTF_8.decode(&bytes).0).ok()?.rules
 }
 
@@ -135,7 +133,7 @@ pub struct SettingsFile {
 }
 
 impl SettingsFile {
-    /// In the platform's usual folder for configuration.
+    /// The file in the platform's usual folder for configuration.
     pub fn usual() -> Option<Self> {
         Some(Self::at(directories::ProjectDirs::from("", "", "lifeshift")?.config_dir().join("settings.json")))
     }
@@ -159,7 +157,7 @@ impl SettingsFile {
         let Ok(bytes) = fs::read(&self.path) else { return Ok(Default::default()) };
         let text = encoding_rs::UTF_8.decode(&bytes).0;
         serde_json::from_str(&text).and_then(|settings| Ok((settings, serde_json::from_str(&text)?))).map_err(|error| {
-            let aside: PathBuf = self.path.with_extension("damaged.json");
+            let aside = self.path.with_extension("damaged.json");
             let kept: &Path = if fs::rename(&self.path, &aside).is_ok() { &aside } else { &self.path };
             format!("the settings in {} are damaged ({error}), so the defaults are in use", kept.display())
         })
@@ -170,37 +168,37 @@ impl SettingsFile {
         if *settings == self.known {
             return Ok(());
         }
-        let before: Settings = std::mem::replace(&mut self.known, settings.clone());
-        self.merge(&before, settings).map_err(|error: Error| error.in_file(self.path.display()))
+        let before = std::mem::replace(&mut self.known, settings.clone());
+        self.merge(&before, settings).map_err(|error| error.in_file(self.path.display()))
     }
 
     fn merge(&self, before: &Settings, after: &Settings) -> Result<()> {
         self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let lock: File = File::create(self.path.with_extension("lock"))?;
+        let lock = File::create(self.path.with_extension("lock"))?;
         // Where files cannot be locked, the risk is only that of two changes in the same instant.
         let _ = lock.lock();
         let (Settings { mut recent, mut recent_rules, mut folders, .. }, mut keys): (Settings, Map<String, Value>) =
             self.read().unwrap_or_default();
         bring_forward(&mut recent, &before.recent, &after.recent);
         bring_forward(&mut recent_rules, &before.recent_rules, &after.recent_rules);
-        folders.retain(|folder: &PathBuf| before.folders.contains(folder) == after.folders.contains(folder));
-        folders.extend(after.folders.iter().filter(|folder: &&PathBuf| !before.folders.contains(folder)).cloned());
+        folders.retain(|folder| before.folders.contains(folder) == after.folders.contains(folder));
+        folders.extend(after.folders.iter().filter(|folder| !before.folders.contains(folder)).cloned());
 
-        let (before, after): (Value, Value) =
-            (json!(before), json!(Settings { recent, recent_rules, folders, ..after.clone() }));
+        let before: Value = json!(before);
+        let after: Value = json!(Settings { recent, recent_rules, folders, ..after.clone() });
         for (key, value) in after.as_object().into_iter().flatten() {
             if before[key] != *value || !keys.contains_key(key) {
                 keys.insert(key.clone(), value.clone());
             }
         }
-        let mut file: AtomicFile = AtomicFile::create(&self.path)?;
+        let mut file = AtomicFile::create(&self.path)?;
         serde_json::to_writer_pretty(&mut file, &keys).map_err(std::io::Error::from)?;
         file.commit()
     }
 }
 
 fn put_first<T: PartialEq>(list: &mut Vec<T>, item: T) {
-    list.retain(|known: &T| *known != item);
+    list.retain(|known| *known != item);
     list.insert(0, item);
     list.truncate(MOST_RECENT);
 }
@@ -208,8 +206,10 @@ fn put_first<T: PartialEq>(list: &mut Vec<T>, item: T) {
 /// Puts first in `list` whatever was put first between `before` and `after`.
 fn bring_forward<T: PartialEq + Clone>(list: &mut Vec<T>, before: &[T], after: &[T]) {
     let is_unmoved_from = |&start: &usize| -> bool {
-        before.iter().filter(|item: &&T| !after[..start].contains(item)).take(after.len() - start).eq(&after[start..])
+        before.iter().filter(|item| !after[..start].contains(item)).take(after.len() - start).eq(&after[start..])
     };
-    let moved: usize = (0..after.len()).find(is_unmoved_from).unwrap_or(after.len());
-    after[..moved].iter().rev().for_each(|item: &T| put_first(list, item.clone()));
+    let moved = (0..after.len()).find(is_unmoved_from).unwrap_or(after.len());
+    for item in after[..moved].iter().rev() {
+        put_first(list, item.clone());
+    }
 }

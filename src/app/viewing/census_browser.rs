@@ -5,9 +5,9 @@ use crate::census::Census;
 use crate::life::Rect;
 
 pub struct CensusBrowser {
-    /// With the rarest first.
+    /// Its entries have the rarest first.
     pub census: Census,
-    /// Of the document, when it was taken.
+    /// The document's version when the census was taken.
     pub version: (u64, u64),
     /// An entry, and one of its places.
     pub at: Option<(usize, usize)>,

@@ -10,27 +10,27 @@ use crate::life::{Point, Rect, Rule, patches_over};
 #[derive(Default)]
 pub struct HoverIdentifier {
     pub probe: Probe,
-    /// Of the patch that is being asked about.
+    /// The chart of the patch that is being asked about.
     chart: Option<Chart>,
     finder: Option<Finder>,
-    /// With the version of the document that has them.
+    /// The objects in that patch, and the version of the document that has them.
     found: (Vec<Object>, (u64, u64)),
 }
 
 impl HoverIdentifier {
     pub fn look_at(&mut self, cell: Option<Point>, document: &Document) -> Option<&Species> {
-        let (grid, patch) =
-            (document.universe().grid(), cell.and_then(|at| patches_over(Rect::spanning(at, at)).next()));
-        let core: Option<Rect> = patch.and_then(|patch: Rect| patch.intersection(grid.area()));
+        let grid = document.universe().grid();
+        let patch = cell.and_then(|at| patches_over(Rect::spanning(at, at)).next());
+        let core = patch.and_then(|patch| patch.intersection(grid.area()));
         let (Some(core), Rule::Binary(rule), false) = (core, document.universe().rule(), document.is_running()) else {
-            (self.probe.question, self.chart) = (None, None);
+            self.probe.question = None;
+            self.chart = None;
             return None;
         };
-        if self.chart.as_ref().is_none_or(|chart: &Chart| chart.core != core) || self.found.1.1 != document.version().1
-        {
+        if self.chart.as_ref().is_none_or(|chart| chart.core != core) || self.found.1.1 != document.version().1 {
             self.probe.question = Some(Question::new(core, self.chart.insert(Chart::new(core, grid, rule)).sources()));
         }
-        let is_under = |object: &&Object| object.cells.iter().any(|&at: &Point| Some(at) == cell);
+        let is_under = |object: &&Object| object.cells.iter().any(|&at| Some(at) == cell);
         self.found.0.iter().find(is_under).filter(|_| self.found.1 == document.version()).map(|object| &*object.species)
     }
 
@@ -44,10 +44,10 @@ impl HoverIdentifier {
         else {
             return Ok(false);
         };
-        self.finder.take_if(|finder: &mut Finder| !finder.suits(rule, version.0));
+        self.finder.take_if(|finder| !finder.suits(rule, version.0));
         self.found = (Vec::new(), version);
-        let finder: &mut Finder = self.finder.get_or_insert_with(|| Finder::new(rule, version.0));
-        finder.find(chart, &cells.live(), |object: Object| self.found.0.push(object));
+        let finder = self.finder.get_or_insert_with(|| Finder::new(rule, version.0));
+        finder.find(chart, &cells.live(), |object| self.found.0.push(object));
         Ok(true)
     }
 }

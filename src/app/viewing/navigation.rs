@@ -35,21 +35,24 @@ impl Navigation {
     }
 
     fn fitted(&self, area: Rect) -> Camera {
-        let mut camera: Camera = self.camera;
+        let mut camera = self.camera;
         camera.fit(area);
-        let scale: f64 = (camera.scale() * 0.92).min(CLOSEST_FIT * f64::from(self.density));
+        let scale = (camera.scale() * 0.92).min(CLOSEST_FIT * f64::from(self.density));
         // Whole pixels a cell keep every cell the same size.
         camera.set_scale(if scale > 2.0 { scale.floor() } else { scale });
         camera
     }
 
     pub fn fit(&mut self, area: Rect) {
-        (self.camera, self.flight, self.wants_fit) = (self.fitted(area), None, false);
+        self.camera = self.fitted(area);
+        self.flight = None;
+        self.wants_fit = false;
     }
 
     /// Starts a flight that ends with `area` in view.
     pub fn fly_to(&mut self, area: Rect) {
-        (self.flight, self.following) = (Some((self.camera, self.fitted(area), Instant::now())), false);
+        self.flight = Some((self.camera, self.fitted(area), Instant::now()));
+        self.following = false;
     }
 
     pub fn is_flying(&self) -> bool {
@@ -58,23 +61,28 @@ impl Navigation {
 
     /// The user has taken the camera.
     pub fn steer(&mut self) -> &mut Camera {
-        (self.flight, self.following, self.wants_fit) = (None, false, false);
+        self.flight = None;
+        self.following = false;
+        self.wants_fit = false;
         &mut self.camera
     }
 
     /// Zooms at a pixel, or about the middle while following.
     pub fn zoom(&mut self, pixel: Option<[f64; 2]>, factor: f64) {
-        (self.flight, self.keeps_zoom) = (None, true);
+        self.flight = None;
+        self.keeps_zoom = true;
         self.camera.zoom_at(pixel.filter(|_| !self.following).unwrap_or(self.camera.middle()), factor);
     }
 
     pub fn toggle_following(&mut self) {
-        (self.following, self.keeps_zoom, self.flight) = (!self.following, false, None);
+        self.following = !self.following;
+        self.keeps_zoom = false;
+        self.flight = None;
     }
 
     pub fn keep_up_with(&mut self, bounds: Option<Rect>) {
         let Some(bounds) = bounds.filter(|_| self.following) else { return };
-        let fitted: f64 = self.fitted(bounds).scale();
+        let fitted = self.fitted(bounds).scale();
         // It leaves some slack, so that a pattern that breathes does not shake the view.
         if !self.keeps_zoom && !(0.5 * fitted..=fitted).contains(&self.camera.scale()) {
             self.camera = self.fitted(bounds.grown(bounds.width.min(bounds.height) / 12));
@@ -85,9 +93,10 @@ impl Navigation {
 
     /// Moves as little as it can to bring a cell into view.
     pub fn reveal(&mut self, cell: Point) {
-        let (place, margin): ([f64; 2], f64) = (self.camera.pixel_of(cell, [0.5; 2]), 40.0 * f64::from(self.density));
-        let way = [0, 1]
-            .map(|axis: usize| place[axis].min(f64::from(self.camera.size[axis]) - margin).max(margin) - place[axis]);
+        let place = self.camera.pixel_of(cell, [0.5; 2]);
+        let margin = 40.0 * f64::from(self.density);
+        let way =
+            [0, 1].map(|axis| place[axis].min(f64::from(self.camera.size[axis]) - margin).max(margin) - place[axis]);
         if way != [0.0; 2] {
             self.steer().pan(way.map(f64::round));
         }
@@ -95,13 +104,13 @@ impl Navigation {
 
     pub fn advance_flight(&mut self) {
         let Some((from, to, started)) = self.flight else { return };
-        let time: f64 = (started.elapsed().as_secs_f64() / FLIGHT_SECONDS).min(1.0);
-        let eased: f64 = time * time * (3.0 - 2.0 * time);
-        let (goal, offset): (Point, [f64; 2]) = to.place_at(to.middle());
-        let way: Point = goal - from.place_at(from.middle()).0;
+        let time = (started.elapsed().as_secs_f64() / FLIGHT_SECONDS).min(1.0);
+        let eased = time * time * (3.0 - 2.0 * time);
+        let (goal, offset) = to.place_at(to.middle());
+        let way = goal - from.place_at(from.middle()).0;
         // Rising in the middle of a long flight shows where it is going.
-        let overview: f64 = to.middle()[1] / (way.x.abs().max(way.y.abs()) as f64).max(1.0);
-        let level: f64 = from.scale().ln() * (1.0 - eased) + to.scale().ln() * eased;
+        let overview = to.middle()[1] / (way.x.abs().max(way.y.abs()) as f64).max(1.0);
+        let level = from.scale().ln() * (1.0 - eased) + to.scale().ln() * eased;
         self.camera.set_scale((level + (overview.ln() - level).min(0.0) * (std::f64::consts::PI * time).sin()).exp());
         self.camera.look_at(goal, [offset[0] - way.x as f64 * (1.0 - eased), offset[1] - way.y as f64 * (1.0 - eased)]);
         self.flight = self.flight.filter(|_| time < 1.0);
@@ -109,8 +118,8 @@ impl Navigation {
 
     /// A camera for a map of `whole`, unless all of that is in view anyway.
     pub fn minimap(&self, whole: Rect) -> Option<Camera> {
-        let side: u32 = (MINIMAP_POINTS * self.density) as u32;
-        let mut camera: Camera = Camera::new([side, side], self.camera.hexagonal);
+        let side = (MINIMAP_POINTS * self.density) as u32;
+        let mut camera = Camera::new([side, side], self.camera.hexagonal);
         camera.fit(whole.union(Size::square(32).centred().moved(whole.centre())));
         (!self.camera.visible().encloses(whole)).then_some(camera)
     }

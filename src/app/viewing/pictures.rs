@@ -101,14 +101,15 @@ impl Pictures {
     /// Forgets everything about the last document.
     pub fn clear(&mut self) {
         self.main.renderer.painter.forget_trails();
-        (self.main.shown, self.minimap.shown, self.preparing) = (None, None, None);
+        self.main.shown = None;
+        self.minimap.shown = None;
+        self.preparing = None;
     }
 
     /// When [`Self::work`] should next be called, if anything is out of date.
     pub fn next_work(&self, document: &Document, (main, minimap): (Scene, Option<Scene>)) -> Option<Instant> {
-        let stale: Option<Instant> = (!self.main.shows(&main, document)).then_some(self.last_painted + SHORTEST_FRAME);
-        let stale_map: Option<Instant> =
-            minimap.filter(|scene: &Scene| !self.minimap.shows(scene, document)).map(|_| self.minimap.next_due);
+        let stale = (!self.main.shows(&main, document)).then_some(self.last_painted + SHORTEST_FRAME);
+        let stale_map = minimap.filter(|scene| !self.minimap.shows(scene, document)).map(|_| self.minimap.next_due);
         [document.next_work(), stale, stale_map, self.preparing.as_ref().map(|_| Instant::now())]
             .into_iter()
             .flatten()
@@ -118,9 +119,9 @@ impl Pictures {
     /// Runs the document, up to generation `limit`, or brings a picture up to date, until about
     /// `deadline`. Says whether there is a new picture.
     pub fn work(&mut self, document: &mut Document, scenes: Scenes<'_>, deadline: Instant, limit: u64) -> Result<bool> {
-        let gpu: Gpu = self.gpu.clone();
+        let gpu = self.gpu.clone();
         if self.preparing.is_none() {
-            let caught_up: bool = document.work(deadline, limit)?;
+            let caught_up = document.work(deadline, limit)?;
             if !self.wants_picture(document, scenes, caught_up) {
                 return Ok(false);
             }
@@ -133,9 +134,9 @@ impl Pictures {
         }
 
         // Counting a huge board takes many submissions, and input is read between them.
-        let (started, mut preparing): (Instant, Preparing) =
-            (Instant::now(), self.preparing.take().unwrap_or_default());
-        let (main, minimap): (Scene, Option<Scene>) = loop {
+        let started = Instant::now();
+        let mut preparing: Preparing = self.preparing.take().unwrap_or_default();
+        let (main, minimap) = loop {
             if let Some(ready) = self.prepare(document, &mut preparing, scenes)? {
                 break ready;
             }
@@ -147,9 +148,11 @@ impl Pictures {
         if !self.main.shows(&main, document) {
             self.main.paint(&main, document)?;
         }
-        minimap.iter().try_for_each(|scene: &Scene| self.minimap.paint(scene, document))?;
+        if let Some(scene) = &minimap {
+            self.minimap.paint(scene, document)?;
+        }
         gpu.wait()?;
-        let cost: Duration = preparing.spent + started.elapsed() + self.frame_cost;
+        let cost = preparing.spent + started.elapsed() + self.frame_cost;
         self.last_painted = started;
         self.main.next_due = Instant::now() + self.frame_cost + RUNNING_SHARE * cost;
         if minimap.is_some() {
@@ -169,14 +172,16 @@ impl Pictures {
             let Some(survey) = document.ask_for_survey()?.get() else {
                 return document.universe().catch_up().map(|_| None);
             };
-            (self.survey, self.generation) = (survey, document.generation());
-            (self.cells_held, self.bytes) = (document.universe().cells_held(), document.universe().bytes());
-            let (main, minimap): (Scene, Option<Scene>) = scenes(self.survey.summary);
-            preparing.scenes = Some((main, minimap.filter(|scene: &Scene| self.map_is_due(scene, document))));
+            self.survey = survey;
+            self.generation = document.generation();
+            self.cells_held = document.universe().cells_held();
+            self.bytes = document.universe().bytes();
+            let (main, minimap) = scenes(self.survey.summary);
+            preparing.scenes = Some((main, minimap.filter(|scene| self.map_is_due(scene, document))));
             return Ok(None);
         };
-        let is_ready: bool = self.main.renderer.prepare(document.universe(), &main)?
-            && minimap.map_or(Ok(true), |scene: Scene| self.minimap.renderer.prepare(document.universe(), &scene))?;
+        let is_ready = self.main.renderer.prepare(document.universe(), &main)?
+            && minimap.map_or(Ok(true), |scene| self.minimap.renderer.prepare(document.universe(), &scene))?;
         Ok(preparing.scenes.filter(|_| is_ready))
     }
 
@@ -188,7 +193,7 @@ impl Pictures {
         // The last summary is of another board until there has been a picture of this one.
         !document.is_half_painted()
             && (self.main.shown.is_none() || {
-                let (main, minimap): (Scene, Option<Scene>) = scenes(self.survey.summary);
+                let (main, minimap) = scenes(self.survey.summary);
                 self.is_due(document, &main, caught_up)
                     || caught_up && minimap.is_some_and(|map| self.map_is_due(&map, document))
             })
@@ -200,11 +205,11 @@ impl Pictures {
             return false;
         }
         // Looking ahead abandons the leap, so a board must get further between such pictures.
-        let would_starve: bool = scene.colours.look_ahead().is_some() && generation == document.generation();
+        let would_starve = scene.colours.look_ahead().is_some() && generation == document.generation();
         // The way back to an earlier generation is a replay, which is not for showing.
-        let rewinding: bool =
+        let rewinding =
             document.progress().is_some_and(|(target, _)| target < generation || document.generation() < generation);
-        let by_user: bool = shown != *scene || changes != document.version().1;
+        let by_user = shown != *scene || changes != document.version().1;
         caught_up || !would_starve && !rewinding && (by_user || Instant::now() >= self.main.next_due)
     }
 }

@@ -23,7 +23,7 @@ impl Question {
 
     /// For all that can affect an area in a generation, across joined edges too.
     pub fn around(subject: Rect, range: i64, grid: Grid) -> Self {
-        let near: Rect = subject.intersection(grid.area()).unwrap_or(subject).grown(range);
+        let near = subject.intersection(grid.area()).unwrap_or(subject).grown(range);
         let beyond = near.around(grid.area()).filter(|_| grid.is_joined()).flat_map(Rect::points);
         let mut corners: Vec<(i64, i64)> =
             beyond.filter_map(|at| grid.source_of(at)).map(|at| (at.x & !63, at.y & !63)).collect();
@@ -35,7 +35,7 @@ impl Question {
 
     /// For the population of an area, unless its edge cuts through more than `most` regions.
     pub fn within(subject: Rect, survey: &Survey, most: usize) -> Option<Self> {
-        let mut question: Self = Self::new(subject, Vec::new());
+        let mut question = Self::new(subject, Vec::new());
         for region in &survey.regions {
             match subject.intersection(region.area) {
                 Some(part) if part == region.area => question.known += region.population,
@@ -46,7 +46,7 @@ impl Question {
     }
 }
 
-/// With the version of the document that it is about.
+/// A question, and the version of the document that it is about.
 type Dated = (Question, (u64, u64));
 
 #[derive(Default)]
@@ -66,7 +66,7 @@ impl Probe {
         let is_known = |question: &Question| {
             self.answered.as_ref().is_some_and(|((known, then), _)| (known, *then) == (question, version))
         };
-        self.question.as_ref().is_some_and(|question: &Question| !is_known(question))
+        self.question.as_ref().is_some_and(|question| !is_known(question))
     }
 
     /// Says whether there is a new answer. `version` is the one on show.
@@ -76,10 +76,9 @@ impl Probe {
             return Ok(false);
         };
         let ask = || ((question.clone(), version), document.universe().ask_for_cells(&question.areas));
-        let (dated, ticket): (Dated, Ticket<Cells>) = self.asked.take().unwrap_or_else(ask);
+        let (dated, ticket) = self.asked.take().unwrap_or_else(ask);
         // A board that is busy catches up by itself.
-        let is_idle: bool =
-            document.next_work().is_none_or(|due| due > Instant::now()) && document.universe().catch_up()?;
+        let is_idle = document.next_work().is_none_or(|due| due > Instant::now()) && document.universe().catch_up()?;
         match ticket.get() {
             Some(cells) => self.answered = Some((dated, cells)),
             // A ticket that an idle board has not answered was for an earlier one.

@@ -49,9 +49,11 @@ impl Viewport {
 
     /// Forgets the last document, and sees the next through its own camera or else fits it.
     pub fn start_afresh(&mut self, camera: Option<Camera>) {
-        let (following, now): (bool, Camera) = (self.navigation.following, *self.navigation.steer());
+        let following = self.navigation.following;
+        let now = *self.navigation.steer();
         self.navigation.following = following;
-        (self.navigation.camera, self.navigation.wants_fit) = (camera.unwrap_or(now), camera.is_none());
+        self.navigation.camera = camera.unwrap_or(now);
+        self.navigation.wants_fit = camera.is_none();
         self.navigation.camera.size = now.size;
         self.pictures.clear();
         (self.nearby, self.selected, self.hover, self.shown) = Default::default();
@@ -61,7 +63,7 @@ impl Viewport {
         match look {
             Look::Zoom(factor) => self.navigation.zoom(None, factor),
             Look::Pan(x, y) => {
-                let step: f64 = (self.navigation.camera.middle()[1] / -4.0).round();
+                let step = (self.navigation.camera.middle()[1] / -4.0).round();
                 self.navigation.steer().pan([f64::from(x) * step, f64::from(y) * step]);
             }
             Look::Fit => self.navigation.fit(self.extent(document)),
@@ -77,20 +79,18 @@ impl Viewport {
 
     /// When [`Self::work`] should next be called.
     pub fn next_work(&self, document: &Document, settings: &Settings) -> Option<Instant> {
-        let version: Option<(u64, u64)> = self.pictures.main.shown.map(|(_, version)| version);
-        let is_probing: bool = version.is_some_and(|version| {
+        let version = self.pictures.main.shown.map(|(_, version)| version);
+        let is_probing = version.is_some_and(|version| {
             [&self.nearby, &self.selected, &self.hover.probe].iter().any(|probe| probe.is_due(version))
         }) || document.selection() != self.counted;
-        let soon: Option<Instant> =
-            (is_probing || self.navigation.is_flying()).then(|| Instant::now() + Duration::from_millis(4));
+        let soon = (is_probing || self.navigation.is_flying()).then(|| Instant::now() + Duration::from_millis(4));
         self.pictures.next_work(document, self.scenes(document, settings)).into_iter().chain(soon).min()
     }
 
     fn probe(&mut self, document: &Document, has_new_picture: bool) -> Result<bool> {
         if std::mem::replace(&mut self.counted, document.selection()) != self.counted || has_new_picture {
             let most: usize = if document.is_running() { 64 } else { 4096 };
-            self.selected.question =
-                self.counted.and_then(|area: Rect| Question::within(area, &self.pictures.survey, most));
+            self.selected.question = self.counted.and_then(|area| Question::within(area, &self.pictures.survey, most));
         }
         let Some((_, version)) = self.pictures.main.shown else { return Ok(false) };
         Ok(self.nearby.work(document, version)?
@@ -100,7 +100,8 @@ impl Viewport {
 
     /// Generations a second, lately.
     pub fn rate(&self) -> Option<f64> {
-        let (first, last): (&(Instant, u64), &(Instant, u64)) = (self.shown.front()?, self.shown.back()?);
+        let first = self.shown.front()?;
+        let last = self.shown.back()?;
         (last.1 > first.1).then(|| (last.1 - first.1) as f64 / (last.0 - first.0).as_secs_f64())
     }
 
@@ -134,8 +135,8 @@ impl Viewport {
         deadline: Instant,
         limit: u64,
     ) -> Result<bool> {
-        let (navigation, board): (&mut Navigation, Option<Size>) =
-            (&mut self.navigation, document.universe().grid().size());
+        let navigation = &mut self.navigation;
+        let board = document.universe().grid().size();
         navigation.advance_flight();
         navigation.camera.hexagonal = document.universe().rule().is_hexagonal();
         document.graph.is_shown = settings.graph;
@@ -146,13 +147,13 @@ impl Viewport {
             navigation.keep_up_with(summary.bounds);
             scenes(navigation, settings, self.is_bare, board, summary)
         };
-        let painted: bool = self.pictures.work(document, &mut current, deadline, limit)?;
+        let painted = self.pictures.work(document, &mut current, deadline, limit)?;
         self.note_rate(document.is_running());
         Ok(painted | self.probe(document, painted)?)
     }
 
     fn note_rate(&mut self, is_running: bool) {
-        let generation: u64 = self.pictures.generation;
+        let generation = self.pictures.generation;
         if !is_running || self.shown.back().is_some_and(|&(_, last)| last > generation) {
             self.shown.clear();
         }
@@ -176,8 +177,8 @@ fn scenes(
     board: Option<Size>,
     summary: Summary,
 ) -> (Scene, Option<Scene>) {
-    let main: Scene = Scene { camera: navigation.camera, colours: settings.colours, theme: settings.theme() };
-    let whole: Option<Rect> = board.map(Size::centred).or(summary.bounds).filter(|_| settings.minimap && !is_bare);
-    let minimap: Option<Camera> = whole.and_then(|whole: Rect| navigation.minimap(whole));
-    (main, minimap.map(|camera: Camera| Scene { camera, colours: ColourMode::Plain, ..main }))
+    let main = Scene { camera: navigation.camera, colours: settings.colours, theme: settings.theme() };
+    let whole = board.map(Size::centred).or(summary.bounds).filter(|_| settings.minimap && !is_bare);
+    let minimap = whole.and_then(|whole| navigation.minimap(whole));
+    (main, minimap.map(|camera| Scene { camera, colours: ColourMode::Plain, ..main }))
 }

@@ -7,12 +7,11 @@ use crate::error::Result;
 use crate::life::Size;
 
 pub fn run() -> Result<()> {
-    let instance: wgpu::Instance = device::instance(None);
-    let default: Option<wgpu::AdapterInfo> =
-        device::pick_adapter(&instance, None, None).ok().map(|adapter| adapter.get_info());
+    let instance = device::instance(None);
+    let default = device::pick_adapter(&instance, None, None).ok().map(|adapter| adapter.get_info());
     for adapter in device::adapters(&instance)? {
-        let info: wgpu::AdapterInfo = adapter.get_info();
-        let class: &str = match Class::of(&info) {
+        let info = adapter.get_info();
+        let class = match Class::of(&info) {
             Class::Software => "software",
             Class::Integrated => "integrated GPU",
             Class::Discrete => "discrete GPU",

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use crate::atlas::{Counting, Family, LAG, LARGEST_SIDE, Layout, MOST_TORI, Wall, WallPainter, WallSample};
 use crate::cli::engine::GpuArguments;
 use crate::cli::{terminal, values};
-use crate::device::Gpu;
 use crate::error::{Error, Result};
 use crate::export::{self, Kind, LABEL_HEIGHT, Target};
 use crate::life::{Rule, Soup};
@@ -69,24 +68,24 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         return Err(Error::Usage("the atlas is drawn as a PNG; end --output in .png".to_owned()));
     }
     terminal::catch_interrupts();
-    let target: Option<Target> = arguments.output.as_deref().map(Target::create).transpose()?;
-    let family: Family = match arguments {
+    let target = arguments.output.as_deref().map(Target::create).transpose()?;
+    let family = match arguments {
         Arguments { named: true, .. } => Family::Named,
         Arguments { random: true, .. } => Family::Random,
         Arguments { around, .. } => Family::Around(around.unwrap_or(Counting::LIFE)),
     };
-    let (gpu, soup): (Gpu, Soup) =
-        (arguments.gpu.new_context()?.gpu, Soup::new(arguments.soup.unwrap_or(Soup::DEFAULT_DENSITY), arguments.seed));
-    let mut wall: Wall = Wall::new(&gpu, family.rules(arguments.count as usize, arguments.seed), arguments.size, soup)?;
-    let mut painter: WallPainter = WallPainter::new(&gpu);
-    let layout: Layout = layout(wall.rules.len() as u32, arguments.size);
+    let gpu = arguments.gpu.new_context()?.gpu;
+    let soup = Soup::new(arguments.soup.unwrap_or(Soup::DEFAULT_DENSITY), arguments.seed);
+    let mut wall = Wall::new(&gpu, family.rules(arguments.count as usize, arguments.seed), arguments.size, soup)?;
+    let mut painter = WallPainter::new(&gpu);
+    let layout = layout(wall.rules.len() as u32, arguments.size);
     // A picture that is too large is refused before the run.
     target.as_ref().map(|_| painter.picture.resize(layout.size())).transpose()?;
 
-    let now: WallSample = advance(&mut wall, arguments.generations)?;
-    target.map(|target: Target| draw(&wall, &mut painter, layout, target)).transpose()?;
-    let later: WallSample = advance(&mut wall, arguments.generations + LAG)?;
-    let rules = wall.rules.iter().map(|rule: &Counting| rule.rule());
+    let now = advance(&mut wall, arguments.generations)?;
+    target.map(|target| draw(&wall, &mut painter, layout, target)).transpose()?;
+    let later = advance(&mut wall, arguments.generations + LAG)?;
+    let rules = wall.rules.iter().map(|rule| rule.rule());
     let board = |(torus, rule): (usize, Rule)| Board {
         rule: rule.to_string(),
         name: rule.name(),
@@ -118,15 +117,15 @@ fn advance(wall: &mut Wall, target: u64) -> Result<WallSample> {
 
 /// A pixel a cell, and about twice as wide as high.
 fn layout(count: u32, side: u32) -> Layout {
-    let label: u32 = if side >= LABELLED_FROM { LABEL_HEIGHT } else { 0 };
+    let label = if side >= LABELLED_FROM { LABEL_HEIGHT } else { 0 };
     Layout { count, columns: (2 * count).isqrt().min(count), tile: side, gap: 4, label }
 }
 
 fn draw(wall: &Wall, painter: &mut WallPainter, layout: Layout, target: Target) -> Result<()> {
     painter.paint(wall, &(0..wall.rules.len()).collect::<Vec<usize>>(), layout, &THEMES[0])?;
-    let mut pixels: Vec<u8> = painter.picture.pixels()?;
+    let mut pixels = painter.picture.pixels()?;
     for (place, rule) in (0..).zip(&wall.rules).filter(|_| layout.label > 0) {
-        let [x, y]: [u32; 2] = layout.corner(place);
+        let [x, y] = layout.corner(place);
         export::label(
             &mut pixels,
             layout.size()[0],

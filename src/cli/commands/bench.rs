@@ -41,18 +41,19 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     terminal::catch_interrupts();
     autotune::tune(&context, &mut terminal::check_interrupt)?;
     if let Some(path) = &arguments.dump_shader {
-        let mut file: AtomicFile = AtomicFile::create(path)?;
+        let mut file = AtomicFile::create(path)?;
         file.write_all(bench::leap_source(&context).as_bytes())
             .map_err(|error| Error::from(error).in_file(path.display()))?;
         return file.commit();
     }
-    let adapter: String = device::describe(&context.gpu.adapter.get_info());
+    let adapter = device::describe(&context.gpu.adapter.get_info());
     let say = |text: &str| -> Result<()> { if arguments.json { Ok(()) } else { terminal::print(text) } };
     let shape_at = |side: i64| {
         Grid::bounded(Size::square(side), Edges::Dead).map(|grid| context.shape_for(grid, true).to_string())
     };
-    let (shape, largest): (String, String) = (shape_at(arguments.size)?, shape_at(8 * arguments.size)?);
-    let other: String = if largest == shape { String::new() } else { format!(", and {largest} for the largest board") };
+    let shape = shape_at(arguments.size)?;
+    let largest = shape_at(8 * arguments.size)?;
+    let other = if largest == shape { String::new() } else { format!(", and {largest} for the largest board") };
     say(&format!("{adapter}, shape {shape}{other}. Each kernel is checked against the CPU reference, then timed."))?;
 
     let mut rows: Vec<Row> = Vec::new();
@@ -62,7 +63,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         terminal::check_interrupt()
     };
     if arguments.sweep {
-        let best: String = bench::sweep(&context, arguments.size, &mut record)?.to_string();
+        let best = bench::sweep(&context, arguments.size, &mut record)?.to_string();
         say(&format!("The best is {best}. Use it with --shape {best}, or set LIFESHIFT_SHAPE."))?;
     } else {
         bench::kernels(&context, arguments.size, &mut record)?;
@@ -86,8 +87,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn line(row: &Row) -> String {
-    let comparison: String = row.comparison.as_ref().map_or_else(String::new, |comparison: &bench::Comparison| {
-        let verdict: String = comparison.target.map_or_else(String::new, |target: f64| {
+    let comparison = row.comparison.as_ref().map_or_else(String::new, |comparison| {
+        let verdict = comparison.target.map_or_else(String::new, |target| {
             format!(" (target {target}: {})", if comparison.ratio >= target { "met" } else { "MISSED" })
         });
         format!("{:>6} × {}{verdict}", rounded(comparison.ratio), comparison.to)

@@ -6,11 +6,10 @@ use crate::census::{self, Census, Entry};
 use crate::cli::board::{self, BoardArguments};
 use crate::cli::experiment::{Experiment, create_csv};
 use crate::cli::{terminal, values};
-use crate::engines::Engine;
 use crate::error::{Error, Result};
 use crate::files::AtomicFile;
 use crate::life::Point;
-use crate::simulation::{Start, Universe};
+use crate::simulation::Universe;
 use crate::words::{excerpt, grouped};
 
 /// A gun, or a rule that boils for ever, is counted after so many generations.
@@ -52,15 +51,15 @@ struct Line<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let start: Start = arguments.board.start(true)?;
-    census::admit(start.rule()).map_err(|error: Error| Error::Usage(error.to_string()))?;
+    let start = arguments.board.start(true)?;
+    census::admit(start.rule()).map_err(|error| Error::Usage(error.to_string()))?;
     terminal::catch_interrupts();
-    let csv: Option<AtomicFile> =
+    let csv =
         arguments.csv.as_deref().map(|path| create_csv(path, arguments.board.input.as_deref(), None)).transpose()?;
-    let engine: Engine = arguments.board.engine_for(&start, arguments.generations)?;
-    let mut universe: Universe = board::build(start, &engine)?;
-    let target: u64 = universe.generation_after(arguments.generations.unwrap_or(PATIENCE))?;
-    let mut experiment: Experiment = Experiment::without_log(arguments.generations.is_none());
+    let engine = arguments.board.engine_for(&start, arguments.generations)?;
+    let mut universe = board::build(start, &engine)?;
+    let target = universe.generation_after(arguments.generations.unwrap_or(PATIENCE))?;
+    let mut experiment = Experiment::without_log(arguments.generations.is_none());
     match terminal::with_progress("Running", |watch| experiment.run(&mut universe, target, watch)) {
         Ok(()) if arguments.generations.is_none() && experiment.settled_at.is_none() => {
             terminal::tell(
@@ -71,18 +70,18 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         outcome => outcome?,
     }
 
-    let census: Census = terminal::with_progress("Counting", |watch| Census::take(&universe, watch))?;
-    let report: Report<'_> = Report {
+    let census = terminal::with_progress("Counting", |watch| Census::take(&universe, watch))?;
+    let report = Report {
         generation: census.generation,
         rule: format!("{}{}", universe.rule(), universe.grid()),
         population: census.population,
         unsettled_cells: census.unsettled,
-        objects: census.entries.iter().map(|entry: &Entry| line(entry, &universe)).collect(),
+        objects: census.entries.iter().map(|entry| line(entry, &universe)).collect(),
     };
     // A failure to write one does not cost the other.
-    let written: Result<()> = csv.zip(arguments.csv.as_ref()).map_or(Ok(()), |(file, path)| {
-        write_csv(file, &report.objects).map_err(|error: Error| error.in_file(path.display()))
-    });
+    let written = csv
+        .zip(arguments.csv.as_ref())
+        .map_or(Ok(()), |(file, path)| write_csv(file, &report.objects).map_err(|error| error.in_file(path.display())));
     written.and(if arguments.json {
         terminal::print_json(&report)
     } else {
@@ -103,7 +102,7 @@ fn line<'a>(Entry { species, count, places }: &'a Entry, universe: &Universe) ->
 }
 
 fn write_csv(mut file: AtomicFile, lines: &[Line<'_>]) -> Result<()> {
-    let mut writer: csv::Writer<&mut AtomicFile> = csv::Writer::from_writer(&mut file);
+    let mut writer = csv::Writer::from_writer(&mut file);
     let rows = lines.iter().map(|line| (line.apgcode, line.name, line.kind, line.period, line.count, line.at));
     (writer.write_record(["apgcode", "name", "kind", "period", "count", "x", "y"]))
         .and_then(|()| rows.into_iter().try_for_each(|row| writer.serialize(row)))
@@ -114,11 +113,11 @@ fn write_csv(mut file: AtomicFile, lines: &[Line<'_>]) -> Result<()> {
 }
 
 fn table(report: &Report<'_>, entries: &[Entry]) -> String {
-    let objects: u64 = report.objects.iter().map(|line: &Line<'_>| line.count).sum();
+    let objects: u64 = report.objects.iter().map(|line| line.count).sum();
     let row =
         |[count, name, kind, at, code]: [&str; 5]| format!("{count:>11}  {name:<26} {kind:<16} {at:<18} {code}\n");
     let rows = report.objects.iter().zip(entries).map(|(line, entry)| {
-        let at: String = Point::new(line.at[0], line.at[1]).to_string();
+        let at = Point::new(line.at[0], line.at[1]).to_string();
         row([
             &grouped(line.count),
             line.name.unwrap_or_default(),
@@ -127,7 +126,7 @@ fn table(report: &Report<'_>, entries: &[Entry]) -> String {
             &excerpt(line.apgcode),
         ])
     });
-    let heading: Option<String> = (objects > 0).then(|| row(["Count", "Name", "Kind", "One is at", "apgcode"]));
+    let heading = (objects > 0).then(|| row(["Count", "Name", "Kind", "One is at", "apgcode"]));
     format!(
         "{}Generation {} of {}. Objects: {}. Kinds: {}. Unsettled cells: {} of {}.",
         heading.into_iter().chain(rows).collect::<String>(),

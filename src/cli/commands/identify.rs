@@ -3,9 +3,7 @@
 use crate::analysis::{self, DEFAULT_LIMIT, Identity, Species};
 use crate::cli::board::{self, BoardArguments};
 use crate::cli::{terminal, values};
-use crate::engines::Engine;
 use crate::error::Result;
-use crate::simulation::{Start, Universe};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -36,10 +34,10 @@ struct Report {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let start: Start = arguments.board.start(!arguments.keep_states)?;
-    let engine: Engine = arguments.board.engine_for(&start, Some(0))?;
-    let mut universe: Universe = board::build(start, &engine)?;
-    let (identity, species): (Identity, Option<Species>) = terminal::with_progress("Identifying", |watch| {
+    let start = arguments.board.start(!arguments.keep_states)?;
+    let engine = arguments.board.engine_for(&start, Some(0))?;
+    let mut universe = board::build(start, &engine)?;
+    let (identity, species) = terminal::with_progress("Identifying", |watch| {
         analysis::identify_and_name(&mut universe, arguments.limit, watch)
     })?;
     match (identity, species) {
@@ -51,8 +49,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn report(identity: Identity, species: Option<Species>, limit: u64) -> Report {
-    let (name, apgcode) = (species.as_ref().and_then(|species| species.name), species.map(|species| species.apgcode));
-    let bare: Report =
+    let name = species.as_ref().and_then(|species| species.name);
+    let apgcode = species.map(|species| species.apgcode);
+    let bare =
         Report { kind: identity.kind(), period: None, displacement: None, from_generation: None, limit, apgcode, name };
     match identity {
         Identity::Repeats(cycle) => Report {

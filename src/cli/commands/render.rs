@@ -7,11 +7,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::cli::board::{self, BoardArguments};
 use crate::cli::engine::choose_engine;
 use crate::cli::{terminal, values};
-use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
 use crate::export::{self, Film, Kind, Target};
 use crate::life::{MAX_COORDINATE, Rect, Size};
-use crate::simulation::{Start, Universe};
 use crate::view::{Camera, ColourMode, Scene, THEMES, Theme};
 
 /// A multiple of most ships' periods, so that their films loop.
@@ -59,35 +57,35 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let kind: Kind = Kind::of(&arguments.output)?;
-    let usual: Size = if kind == Kind::Gif { Size::new(640, 360) } else { Size::new(1280, 720) };
-    let frame: Size = arguments.frame.unwrap_or(usual);
-    let size: [u32; 2] = kind.fitting([frame.width as u32, frame.height as u32]);
+    let kind = Kind::of(&arguments.output)?;
+    let usual = if kind == Kind::Gif { Size::new(640, 360) } else { Size::new(1280, 720) };
+    let frame = arguments.frame.unwrap_or(usual);
+    let size = kind.fitting([frame.width as u32, frame.height as u32]);
     kind.admit(size)?;
     if kind == Kind::Gif && arguments.fps > Some(50) {
         let cause = "browsers show a GIF at up to 50 frames a second; lower --fps, or make an .mp4";
         return Err(Error::Usage(cause.to_owned()));
     }
-    let usual_length: u64 = if kind == Kind::Png { 0 } else { DEFAULT_FRAMES.saturating_mul(arguments.every) };
-    let generations: u64 = arguments.generations.unwrap_or(usual_length);
+    let usual_length = if kind == Kind::Png { 0 } else { DEFAULT_FRAMES.saturating_mul(arguments.every) };
+    let generations = arguments.generations.unwrap_or(usual_length);
     if kind != Kind::Png && arguments.end_view.is_some() && generations < arguments.every {
         return Err(Error::Usage("a zoom needs more than one frame: raise --generations".to_owned()));
     }
-    let start: Start = arguments.board.start(false)?;
+    let start = arguments.board.start(false)?;
     terminal::catch_interrupts();
-    let target: Target = Target::create(&arguments.output)?;
-    let context: GpuContext = arguments.board.gpu.context()?;
+    let target = Target::create(&arguments.output)?;
+    let context = arguments.board.gpu.context()?;
     let shared = context.clone();
     let engine = choose_engine(arguments.board.engine, move || Ok(shared.clone()))?;
-    let mut universe: Universe = board::build(start, &engine)?;
+    let mut universe = board::build(start, &engine)?;
 
-    let blank: Camera = Camera::new(size, universe.rule().is_hexagonal());
+    let blank = Camera::new(size, universe.rule().is_hexagonal());
     let showing = |area: Rect| -> Camera {
-        let mut camera: Camera = blank;
+        let mut camera = blank;
         camera.fit(area);
         camera
     };
-    let mut film: Film = Film {
+    let mut film = Film {
         scene: Scene {
             camera: arguments.view.map_or(blank, showing),
             colours: arguments.colour,
@@ -117,7 +115,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
 fn view(text: &str) -> std::result::Result<Rect, String> {
     let number = |part: &str| -> Option<i64> {
-        part.trim().parse().ok().filter(|number: &i64| (-MAX_COORDINATE..=MAX_COORDINATE).contains(number))
+        part.trim().parse().ok().filter(|number| (-MAX_COORDINATE..=MAX_COORDINATE).contains(number))
     };
     match text.split(',').map(number).collect::<Option<Vec<i64>>>().as_deref() {
         Some(&[x, y, width, height]) if width > 0 && height > 0 => Ok(Rect::new(x, y, width, height)),
@@ -126,6 +124,6 @@ fn view(text: &str) -> std::result::Result<Rect, String> {
 }
 
 fn theme() -> impl TypedValueParser<Value = &'static Theme> {
-    PossibleValuesParser::new(THEMES.iter().map(|theme: &Theme| theme.name))
-        .try_map(|name: String| Theme::named(&name).ok_or("there is no such theme"))
+    PossibleValuesParser::new(THEMES.iter().map(|theme| theme.name))
+        .try_map(|name| Theme::named(&name).ok_or("there is no such theme"))
 }

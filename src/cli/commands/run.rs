@@ -9,10 +9,10 @@ use crate::cli::board::{self, BoardArguments};
 use crate::cli::engine::EngineChoice;
 use crate::cli::experiment::{Experiment, ExperimentArguments};
 use crate::cli::{terminal, values};
-use crate::engines::{Engine, EngineKind};
+use crate::engines::EngineKind;
 use crate::error::{Error, Result};
 use crate::files::PatternFile;
-use crate::formats::{self, Format, Pattern, Snapshot};
+use crate::formats::{self, Format, Snapshot};
 use crate::life::{MAX_GENERATION, Rect, Summary};
 use crate::simulation::{Start, Universe, Verified, run_verified, save_with};
 use crate::words::{grouped, printable, rounded};
@@ -76,7 +76,7 @@ impl Output {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let to_standard_output: bool = arguments.output.as_deref() == Some(Path::new("-"));
+    let to_standard_output = arguments.output.as_deref() == Some(Path::new("-"));
     if to_standard_output && arguments.json {
         return Err(Error::Usage("--json and --output - both want standard output; write to a file".to_owned()));
     }
@@ -84,25 +84,26 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         return Err(Error::Usage("--verify compares the GPU with the CPU, so it needs --engine gpu".to_owned()));
     }
     let (pattern, options) = arguments.board.open(arguments.board.input.as_deref(), !arguments.keep_states)?;
-    let is_matrix: bool = pattern.as_ref().is_some_and(|pattern: &Pattern| pattern.is_matrix);
-    let start: Start = Start::new(pattern, &options)?;
-    let is_matrix: bool = is_matrix && Format::Json.holds_states_of(start.rule());
+    let is_matrix = pattern.as_ref().is_some_and(|pattern| pattern.is_matrix);
+    let start = Start::new(pattern, &options)?;
+    let is_matrix = is_matrix && Format::Json.holds_states_of(start.rule());
     terminal::catch_interrupts();
     // Opened now, so that an unwritable output is found before a long run.
-    let output: Option<Output> = match &arguments.output {
+    let output = match &arguments.output {
         _ if to_standard_output => Some(Output::Standard(if is_matrix { Format::Json } else { Format::Rle })),
         path => path.as_deref().map(PatternFile::create).transpose()?.map(Output::File),
     };
-    let mut experiment: Experiment =
+    let mut experiment =
         Experiment::new(&arguments.experiment, arguments.board.input.as_deref(), arguments.output.as_deref())?;
-    let engine: Engine = arguments.board.engine_for(&start, arguments.generations)?;
-    let mut universe: Universe = board::build(start, &engine)?;
-    let target: u64 =
-        arguments.generations.map_or(Ok(MAX_GENERATION), |count: u64| universe.generation_after(count))?;
+    let engine = arguments.board.engine_for(&start, arguments.generations)?;
+    let mut universe = board::build(start, &engine)?;
+    let target = arguments.generations.map_or(Ok(MAX_GENERATION), |count| universe.generation_after(count))?;
 
-    output.iter().try_for_each(|output: &Output| universe.admit(output.format()))?;
-    let started: Instant = Instant::now();
-    let outcome: Result<Option<Verified>> = terminal::with_progress("Running", |watch| match arguments.verify {
+    if let Some(output) = &output {
+        universe.admit(output.format())?;
+    }
+    let started = Instant::now();
+    let outcome = terminal::with_progress("Running", |watch| match arguments.verify {
         true => run_verified(&mut universe, target, watch).map(Some),
         false => experiment.run(&mut universe, target, watch).map(|()| None),
     });
@@ -113,12 +114,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         Err(Error::Cancelled) => (None, Some(format!("interrupted at generation {}", grouped(universe.generation())))),
         Err(error) => return Err(error),
     };
-    let settled_at: Option<Option<u64>> = arguments.experiment.until_settled.then_some(experiment.settled_at);
-    let report: Report = Report { settled_at, ..report(&universe, started, verified)? };
+    let settled_at = arguments.experiment.until_settled.then_some(experiment.settled_at);
+    let report = Report { settled_at, ..report(&universe, started, verified)? };
 
-    let kept: &str = if output.is_some() { "; that generation was written" } else { "" };
+    let kept = if output.is_some() { "; that generation was written" } else { "" };
     // A failure to write one file does not cost the other.
-    let logged: Result<()> = experiment.finish();
+    let logged = experiment.finish();
     output
         .zip(arguments.output.as_deref())
         .map_or(Ok(()), |(output, path)| write(&universe, output, path))
@@ -134,13 +135,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     } else if !to_standard_output {
         terminal::print(&summary(&report))?;
     }
-    cut_short.map_or(Ok(()), |cause: String| Err(Error::Unfinished(format!("{cause}{kept}"))))
+    cut_short.map_or(Ok(()), |cause| Err(Error::Unfinished(format!("{cause}{kept}"))))
 }
 
 fn report(universe: &Universe, started: Instant, verified: Option<Verified>) -> Result<Report> {
     // The count waits for the GPU, so it comes before the clock is read.
     let Summary { population, bounds } = universe.summary()?;
-    let seconds: f64 = started.elapsed().as_secs_f64();
+    let seconds = started.elapsed().as_secs_f64();
     Ok(Report {
         generation: universe.generation(),
         population,
@@ -150,17 +151,16 @@ fn report(universe: &Universe, started: Instant, verified: Option<Verified>) -> 
         adapter: universe.as_gpu().map(|board| board.context().gpu.name()),
         seconds,
         cell_updates_per_second: universe.cell_updates() / seconds.max(1e-9),
-        verified: verified
-            .map(|verified: Verified| if verified == Verified::EveryCell { "every-cell" } else { "sampled" }),
+        verified: verified.map(|verified| if verified == Verified::EveryCell { "every-cell" } else { "sampled" }),
         settled_at: None,
     })
 }
 
 fn write(universe: &Universe, output: Output, path: &Path) -> Result<()> {
-    let format: Format = output.format();
+    let format = output.format();
     if let (Err(refusal), Output::File(_)) = (universe.admit(format), &output) {
         // The box has grown vast during the run, whose result must not be lost.
-        let spare: PathBuf = unused_path(path, if universe.kind().keeps_tree() { "mc" } else { "rle" });
+        let spare = unused_path(path, if universe.kind().keeps_tree() { "mc" } else { "rle" });
         write(universe, Output::File(PatternFile::create(&spare)?), &spare)?;
         return Err(Error::TooLarge(format!("{refusal}. The result is in {}", printable(&spare.to_string_lossy()))));
     }
@@ -171,7 +171,7 @@ fn write(universe: &Universe, output: Output, path: &Path) -> Result<()> {
         match output {
             Output::File(file) => file.save(snapshot),
             Output::Standard(format) => {
-                let mut out: BufWriter<std::io::Stdout> = BufWriter::new(std::io::stdout());
+                let mut out = BufWriter::new(std::io::stdout());
                 formats::write(format, snapshot, &mut out)?;
                 Ok(out.flush()?)
             }
@@ -182,7 +182,7 @@ fn write(universe: &Universe, output: Output, path: &Path) -> Result<()> {
 
 /// A name beside `path` that no file has.
 fn unused_path(path: &Path, extension: &str) -> PathBuf {
-    let mut spare: PathBuf = path.with_added_extension(extension);
+    let mut spare = path.with_added_extension(extension);
     while spare.exists() {
         spare.add_extension(extension);
     }
@@ -190,15 +190,14 @@ fn unused_path(path: &Path, extension: &str) -> PathBuf {
 }
 
 fn summary(report: &Report) -> String {
-    let extent: String = report
-        .bounds
-        .map_or_else(String::new, |bounds: Rect| format!(" within {} at {}", bounds.size(), bounds.corner()));
-    let verified: &str = match report.verified {
+    let extent =
+        report.bounds.map_or_else(String::new, |bounds| format!(" within {} at {}", bounds.size(), bounds.corner()));
+    let verified = match report.verified {
         Some("sampled") => "\nThe sampled regions agree with the CPU reference.",
         Some(_) => "\nEvery cell agrees with the CPU reference.",
         None => "",
     };
-    let settled: String = match report.settled_at {
+    let settled = match report.settled_at {
         Some(Some(generation)) => format!("\nSettled since generation {}.", grouped(generation)),
         Some(None) => "\nNot yet settled.".to_owned(),
         None => String::new(),

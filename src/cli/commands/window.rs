@@ -34,7 +34,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { paused, speed, fullscreen, ambient, board, .. }: Arguments) -> Result<()> {
-    let path: Option<PathBuf> = board.input.clone().map(PathBuf::from);
+    let path = board.input.clone().map(PathBuf::from);
     // What is picked in the window opens as it is, so with these the error says how to name it here.
     let engine = board.engine.and_then(EngineChoice::pinned);
     let is_plain = engine.is_none_or(|kind| kind == EngineKind::Gpu) && !board.changes_input();

@@ -19,7 +19,7 @@ pub struct Checkpoint {
 
 #[derive(Default)]
 pub struct Checkpoints {
-    /// In order of their moments.
+    /// They are in the order of their moments.
     kept: Vec<Arc<Checkpoint>>,
     bytes: u64,
 }
@@ -31,7 +31,7 @@ impl Checkpoints {
 
     /// The earliest generation that a replay can reach.
     pub fn earliest(&self) -> Option<u64> {
-        self.kept.first().map(|checkpoint: &Arc<Checkpoint>| checkpoint.moment.generation)
+        self.kept.first().map(|checkpoint| checkpoint.moment.generation)
     }
 
     /// The latest one with the same last edit that is not past `generation`.

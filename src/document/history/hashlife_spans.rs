@@ -11,7 +11,7 @@ pub struct HashLifeSpans(Vec<Range<u64>>);
 
 impl HashLifeSpans {
     pub fn add(&mut self, run: Range<u64>) {
-        let touched = self.0.extract_if(.., |known: &mut Range<u64>| known.start <= run.end && run.start <= known.end);
+        let touched = self.0.extract_if(.., |known| known.start <= run.end && run.start <= known.end);
         let whole: Range<u64> =
             touched.fold(run.clone(), |whole, known| whole.start.min(known.start)..whole.end.max(known.end));
         self.0.push(whole);

@@ -333,7 +333,8 @@ impl Replay {
     }
 
     pub fn advance_toward(&mut self, generation: u64) -> Result<()> {
-        let (started, first) = (Instant::now(), self.universe.generation());
+        let started = Instant::now();
+        let first = self.universe.generation();
         self.universe.advance_toward(generation)?;
         if self.universe.kind().keeps_tree() {
             self.hashlife_spans.add(first..self.universe.generation());
@@ -372,7 +373,9 @@ impl Replay {
     }
 
     fn keep(&mut self, paint: Paint) {
-        let (moment, rule, engine) = (self.moment(), self.universe.rule(), self.universe.engine().clone());
+        let moment = self.moment();
+        let rule = self.universe.rule();
+        let engine = self.universe.engine().clone();
         self.checkpoints.keep(Checkpoint { moment, rule, engine, paint });
     }
 }

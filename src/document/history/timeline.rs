@@ -97,7 +97,7 @@ impl Timeline {
 
     /// A timeline that starts from the present, and whose numbers none of this one's can be taken for.
     pub fn afresh(&self, generation: u64) -> Self {
-        let start: Moment = Moment { edit: self.start.edit + self.edits.len(), generation };
+        let start = Moment { edit: self.start.edit + self.edits.len(), generation };
         Self::starting_at(start, self.position.selection)
     }
 
@@ -130,20 +130,20 @@ impl Timeline {
 
     /// Where a move would lead, unless it has nowhere to go.
     pub fn destination(&self, step: Move) -> Option<Position> {
-        let now: Position = self.position;
+        let now = self.position;
         let on_branch = |generation: u64| -> Option<Position> {
             let mut moments = self.back_from(Moment { generation, edit: now.tip });
-            let edit: EditNumber = moments.find(|at: &Moment| self.edit(at.edit).before.generation <= generation)?.edit;
-            Some(Position { moment: Moment { generation, edit }, ..now }).filter(|there: &Position| *there != now)
+            let edit = moments.find(|at| self.edit(at.edit).before.generation <= generation)?.edit;
+            Some(Position { moment: Moment { generation, edit }, ..now }).filter(|there| *there != now)
         };
         match step {
             Move::Run(generations) => {
-                let moment: Moment = Moment { generation: now.moment.generation + generations, ..now.moment };
+                let moment = Moment { generation: now.moment.generation + generations, ..now.moment };
                 Some(Position { moment, tip: moment.edit, ..now })
             }
             Move::Travel(generation) => on_branch(generation),
             Move::Reset => on_branch(self.start.generation),
-            Move::Undo => self.undo.iter().rfind(|there: &&Position| there.moment != now.moment).copied(),
+            Move::Undo => self.undo.iter().rfind(|there| there.moment != now.moment).copied(),
             Move::Redo => self.redo.last().copied(),
         }
     }
@@ -155,7 +155,7 @@ impl Timeline {
             Move::Run(_) | Move::Travel(_) | Move::Reset => self.begin_step(),
             Move::Undo => {
                 // A run that was paused before its first generation left a step with nothing to undo.
-                while self.undo.pop().is_some_and(|step: Position| step.moment != there.moment) {}
+                while self.undo.pop().is_some_and(|step| step.moment != there.moment) {}
                 self.redo.push(self.position);
             }
             Move::Redo => {
@@ -163,7 +163,8 @@ impl Timeline {
                 self.undo.push(self.position);
             }
         }
-        (self.position, self.is_travelling) = (there, matches!(step, Move::Travel(_)));
+        self.position = there;
+        self.is_travelling = matches!(step, Move::Travel(_));
     }
 
     fn begin_step(&mut self) {
@@ -177,11 +178,13 @@ impl Timeline {
         if !continues {
             self.begin_step();
         }
-        let (number, edit): (EditNumber, Edit) =
-            (self.start.edit + self.edits.len(), Edit::new(self.position.moment, change, reverse));
+        let number = self.start.edit + self.edits.len();
+        let edit = Edit::new(self.position.moment, change, reverse);
         self.edit_bytes += edit.bytes();
         self.edits.push(edit);
-        (self.position.moment.edit, self.position.tip, self.position.latest) = (number, number, number);
+        self.position.moment.edit = number;
+        self.position.tip = number;
+        self.position.latest = number;
     }
 
     /// Undoes the last edit if the board is stuck just before it. Else every undo would try it again.
@@ -195,7 +198,7 @@ impl Timeline {
 
     /// Notes that the board has got to a moment.
     pub fn reach(&mut self, moment: Moment) {
-        let furthest: &mut u64 = &mut self.edits[moment.edit - self.start.edit].furthest;
+        let furthest = &mut self.edits[moment.edit - self.start.edit].furthest;
         *furthest = moment.generation.max(*furthest);
     }
 
@@ -205,7 +208,7 @@ impl Timeline {
             // The edits on the rest of the way must stay within undo's reach, and those undone within redo's.
             self.undo.push(self.position);
             self.is_travelling = false;
-            let is_on_branch = self.back_from(self.position.moment).any(|at: Moment| at.edit == moment.edit);
+            let is_on_branch = self.back_from(self.position.moment).any(|at| at.edit == moment.edit);
             self.position.tip = if is_on_branch { self.position.tip } else { moment.edit };
         }
         self.position.moment = moment;
@@ -218,7 +221,7 @@ impl Timeline {
     /// Gives up what only makes undoing quicker, oldest first, until the rest fits. Says whether it does.
     pub fn fit(&mut self, budget: u64) -> bool {
         while self.bytes() > budget && self.stripped < self.edits.len() {
-            self.edit_bytes -= self.edits[self.stripped].reverse.take().map_or(0, |reverse: Change| reverse.bytes());
+            self.edit_bytes -= self.edits[self.stripped].reverse.take().map_or(0, |reverse| reverse.bytes());
             self.stripped += 1;
         }
         self.bytes() <= budget

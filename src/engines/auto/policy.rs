@@ -20,7 +20,7 @@ pub struct Standing {
     pub rule: Rule,
     /// The seconds of work so far, on any engine.
     pub effort: f64,
-    /// In generations a second.
+    /// The generations that it runs in a second.
     pub rate: f64,
     /// The generations to the target.
     pub remaining: f64,

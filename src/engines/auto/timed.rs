@@ -38,7 +38,7 @@ impl TimedWorld {
         self.total.time
     }
 
-    /// In generations a second.
+    /// The generations that it has lately run in a second.
     pub fn rate(&self) -> f64 {
         let since = self.marks[0];
         (self.total.generations - since.generations) / (self.total.time - since.time).as_secs_f64().max(1e-9)

@@ -193,7 +193,8 @@ impl AutoWorld {
             return Ok(());
         }
         let standing = self.standing(target);
-        let (kind, rate) = (trial.rival.world.kind(), trial.rival.rate());
+        let kind = trial.rival.world.kind();
+        let rate = trial.rival.rate();
         log::debug!("{:?} ran {rate:.0} generations a second, and {:?} {:.0}", kind, standing.kind, standing.rate);
         match self.auto.preference {
             Preference::OnlyGpu(tell) if rate > WORTH_TELLING * standing.rate => {

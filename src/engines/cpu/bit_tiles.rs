@@ -70,7 +70,7 @@ fn note_changes(changes: &mut [u8; 3], band: usize, differences: &[u64; BAND_ROW
 
 #[derive(Clone)]
 pub struct BitRule {
-    /// For even and for odd generations. Life has a faster way.
+    /// One is for even generations and one for odd. Life has a faster way, and has none.
     circuits: Option<[RowCircuit<BAND_ROWS>; 2]>,
 }
 

@@ -118,7 +118,8 @@ impl TileRule for ByteRule {
         }
         let mut changes = CellSet::default();
         self.rule.step(&self.sheet, &wanted, |x, y, state| {
-            let (x, y) = ((x - 1) % SIDE, (y - 1) % SIDE);
+            let x = (x - 1) % SIDE;
+            let y = (y - 1) % SIDE;
             changes.0[y] |= u16::from(next[y][x] != state) << x;
             next[y][x] = state;
         });

@@ -19,7 +19,7 @@ type Slot = u32;
 struct Entry<T: Tile> {
     corner: Point,
     around: [Slot; 9],
-    /// For each copy.
+    /// The parts that are due in each copy.
     due: [T::Due; 2],
     /// The part that is within the walls, from the tile's corner, unless that is all of it.
     inside: Option<Rect>,
@@ -49,7 +49,7 @@ pub struct Tiles<T: Tile> {
     images: HashMap<Slot, Vec<Image>>,
     /// The tiles that there were after the last clearing out.
     kept: usize,
-    /// Around all the tiles.
+    /// The box around all the tiles.
     extent: Option<Rect>,
 }
 

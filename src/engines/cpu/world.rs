@@ -133,7 +133,9 @@ impl<R: TileRule> World for Stepper<R> {
             Paint::Remove(cells) => paint_tiles(&mut self.tiles, cells, false),
             Paint::Tree(_) => {
                 self.reserve(paint.outline())?;
-                paint.clone().in_parts().try_for_each(|part| self.paint(&part))?;
+                for part in paint.clone().in_parts() {
+                    self.paint(&part)?;
+                }
             }
             Paint::Fill(area, soup) => {
                 self.reserve(paint.outline())?;

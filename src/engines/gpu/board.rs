@@ -36,7 +36,7 @@ pub struct Board {
 impl Board {
     /// An empty board.
     pub fn new(context: &GpuContext, grid: Grid, rule: Rule, generation: u64) -> Result<Self> {
-        let paging: Paging = Paging::new(grid, kind_for(context, grid, rule, false, Self::boxed)?);
+        let paging = Paging::new(grid, kind_for(context, grid, rule, false, Self::boxed)?);
         Self::on(Pool::empty(context, paging, u64::MAX)?, LeapState::new(context, rule, generation)?)
     }
 
@@ -75,7 +75,7 @@ impl Board {
 
     /// Advances by exactly `generations`, and waits for the GPU.
     pub fn run(&mut self, generations: u64) -> Result<()> {
-        let target: u64 = self.generation().saturating_add(generations);
+        let target = self.generation().saturating_add(generations);
         while self.generation() < target {
             self.advance_toward(target)?;
         }
@@ -163,7 +163,7 @@ impl Board {
     }
 
     pub fn survey_of(&mut self, counted: Counted) -> Result<Ticket<Survey>> {
-        let tallies: &mut Tallies = match counted {
+        let tallies = match counted {
             Counted::Live => &mut self.tallies,
             Counted::Changing => &mut self.changes,
             Counted::Ones => &mut self.ones,
@@ -184,17 +184,17 @@ impl Board {
         level: Level,
         [grid, roomy]: [Rect; 2],
     ) -> Result<&'a Bins> {
-        let kept: Option<Bins> = bins.take().filter(|bins: &Bins| bins.suits(&self.pool, level, grid));
-        let bins: &mut Bins =
+        let kept = bins.take().filter(|bins| bins.suits(&self.pool, level, grid));
+        let bins =
             bins.insert(kept.map_or_else(|| Bins::new(&self.pool, counted, level, roomy, &mut self.backlog), Ok)?);
-        let revision: u64 = if counted == Counted::Changing { self.ahead_revision } else { self.pool.revision };
+        let revision = if counted == Counted::Changing { self.ahead_revision } else { self.pool.revision };
         bins.refresh(&mut self.pool, revision, &mut self.backlog);
         Ok(bins)
     }
 
     /// Lets a picture see across the borders between segments.
     pub fn refresh_ghosts(&mut self) {
-        let now: (u64, u64) = (self.pool.revision, self.pool.layout);
+        let now = (self.pool.revision, self.pool.layout);
         if self.pool.table.segments.len() > 1 && std::mem::replace(&mut self.ghosts_of, now) != now {
             leap::record_ghosts(&self.pool, self.state.parameters(&self.pool, 1, false), &mut self.backlog);
         }
@@ -208,7 +208,7 @@ impl Board {
     pub fn seams(&self) -> Vec<Point> {
         let first_pages =
             self.pool.table.segments.iter().filter_map(|segment| *segment.pages.iter().find(|page| page.is_some())?);
-        first_pages.map(|page: Point| self.paging().area_of(page).corner()).collect()
+        first_pages.map(|page| self.paging().area_of(page).corner()).collect()
     }
 
     pub fn read_bit(&mut self, areas: &[Rect], bit: u32) -> Ticket<Cells> {
@@ -257,13 +257,14 @@ impl World for Board {
     /// It takes any rule at all.
     fn reset(&mut self, rule: Rule, generation: u64) -> Result<()> {
         self.repetition = Repetition::Unknown;
-        let state: LeapState = if rule == self.rule() {
+        let state = if rule == self.rule() {
             self.state.restarted(generation)
         } else {
             LeapState::new(self.context(), rule, generation)?
         };
         self.start_afresh(kind_for(self.context(), self.paging().grid, rule, false, Self::boxed)?)?;
-        (self.state, self.supply) = (state, PageSupply::default());
+        self.state = state;
+        self.supply = PageSupply::default();
         // The old buffer is freed only once the GPU has done with it, and the next may be as large.
         self.context().gpu.wait()
     }
@@ -278,7 +279,7 @@ impl World for Board {
     }
 
     fn reserve(&mut self, areas: Areas<'_>) -> Result<()> {
-        let mut missing: Vec<Point> = self.pool.missing_from(areas)?;
+        let mut missing = self.pool.missing_from(areas)?;
         if missing.len() as u64 == self.paging().pages_over(Rect::PLANE).size().cells() {
             let when_full = kind_for(self.context(), self.paging().grid, self.rule(), true, Self::boxed)?;
             if when_full != self.paging().kind() {
@@ -289,7 +290,7 @@ impl World for Board {
         if !missing.is_empty() {
             self.state.abandon(&self.pool, &mut self.backlog);
         }
-        let fits: Result<bool> = self.pool.change(&[], &missing, &mut self.backlog);
+        let fits = self.pool.change(&[], &missing, &mut self.backlog);
         // Surveys from before this would free the new pages.
         self.supply = PageSupply::of(&self.pool, self.generation());
         if fits? { Ok(()) } else { Err(self.pool.refusal()) }
@@ -302,7 +303,7 @@ impl World for Board {
         self.repetition = Repetition::Unknown;
         match paint {
             Paint::Add(cells) => transfer::record_add(&self.pool, cells, &mut self.backlog),
-            Paint::Tree(_) => paint.clone().in_parts().try_for_each(|part: Paint| self.paint(&part)),
+            Paint::Tree(_) => paint.clone().in_parts().try_for_each(|part| self.paint(&part)),
             Paint::Remove(cells) => transfer::record_remove(&self.pool, cells, &mut self.backlog),
             Paint::Fill(area, soup) => {
                 transfer::record_fill(&self.pool, *area, *soup, self.rule().highest_in_soup(), &mut self.backlog)
@@ -327,11 +328,12 @@ impl World for Board {
         if skipped > 0 {
             self.renumber(self.generation() + skipped);
         }
-        if self.state.evolving_to().is_none_or(|generation: u64| generation > target) && self.generation() < target {
+        if self.state.evolving_to().is_none_or(|generation| generation > target) && self.generation() < target {
             self.state.abandon(&self.pool, &mut self.backlog);
         }
-        let (mut batch, budget): (Batch, u64) = (Batch::default(), self.context().budget());
-        let mut outcome: Result<()> = Ok(());
+        let mut batch = Batch::default();
+        let budget = self.context().budget();
+        let mut outcome = Ok(());
         while batch.take(&mut self.backlog, budget) && self.generation() < target && !batch.ends_in_a_read() {
             if self.state.evolving_to().is_none() {
                 match self.begin_leap(target) {
@@ -352,7 +354,7 @@ impl World for Board {
     }
 
     fn catch_up(&mut self) -> Result<bool> {
-        let mut batch: Batch = Batch::default();
+        let mut batch = Batch::default();
         batch.take(&mut self.backlog, self.pool.context.budget());
         self.runner.run(batch, &mut self.backlog)?;
         Ok(self.backlog.is_empty() && !self.runner.is_reading())

@@ -17,12 +17,12 @@ use crate::life::{Cells, Part, Patch, Point, Quadtree, Rect, join_patches, low_b
 pub const LOWEST_LEVEL: u8 = PATCH_LEVEL + 1;
 pub const EMPTY: Node = Node { id: 0, level: LOWEST_LEVEL };
 
-/// With empty space all round, to at least a level.
+/// Puts empty space all round a root, until it has at least this level.
 pub fn padded<L: Leaf>(store: &mut Store<L>, mut root: Node, level: u8) -> Node {
     while root.level < level {
-        let quarters: [Id; 4] = store.quarters(root.id);
+        let quarters = store.quarters(root.id);
         let inward = |corner: usize| {
-            store.join(root.level, std::array::from_fn(|at: usize| if at == 3 - corner { quarters[corner] } else { 0 }))
+            store.join(root.level, std::array::from_fn(|at| if at == 3 - corner { quarters[corner] } else { 0 }))
         };
         let larger: [Id; 4] = std::array::from_fn(inward);
         root = Node { id: store.join(root.level + 1, larger), level: root.level + 1 };
@@ -30,11 +30,11 @@ pub fn padded<L: Leaf>(store: &mut Store<L>, mut root: Node, level: u8) -> Node 
     root
 }
 
-/// With as little empty space around it as can be.
+/// Takes as much of the empty space around a root away as it can.
 pub fn trimmed<L: Leaf>(store: &mut Store<L>, mut root: Node) -> Node {
     let has_rim = |store: &Store<L>, root: Node| -> bool {
         let mut quarters = store.quarters(root.id).into_iter().enumerate();
-        quarters.any(|(corner, id)| (0..4).any(|at: usize| at != 3 - corner && store.quarters(id)[at] != 0))
+        quarters.any(|(corner, id)| (0..4).any(|at| at != 3 - corner && store.quarters(id)[at] != 0))
     };
     while root.level > LOWEST_LEVEL && !has_rim(store, root) {
         root = Node { id: store.middles(root.level - 1, [store.quarters(root.id)])[0], level: root.level - 1 };
@@ -70,11 +70,11 @@ pub fn tree_of<L: Leaf>(store: &mut Store<L>, cells: &Cells) -> Node {
 }
 
 pub fn from_quadtree<L: Leaf>(store: &mut Store<L>, tree: &Quadtree) -> Result<Node> {
-    let id: Id = tree.fold(L::LEVEL.into(), &mut |part: Part<'_>| match part {
+    let id: Id = tree.fold(L::LEVEL.into(), &mut |part| match part {
         Part::Cells(level, planes) => Ok(square(store, planes, level as u8, 0, 0)),
         Part::Quarters(level, quarters) => Ok(store.join(level as u8, quarters)),
     })?;
-    Ok(tree.level_of(tree.len() as u32).map_or(EMPTY, |level: u32| trimmed(store, Node { id, level: level as u8 })))
+    Ok(tree.level_of(tree.len() as u32).map_or(EMPTY, |level| trimmed(store, Node { id, level: level as u8 })))
 }
 
 /// Gives `None` if the tree has more than `most` nodes.
@@ -92,7 +92,7 @@ pub fn to_quadtree<L: Leaf>(store: &Store<L>, root: Node, most: usize) -> Option
         if node.level == L::LEVEL {
             store.leaves[node.id as usize].push_to(tree);
         } else {
-            let mut quarters: [u32; 4] = store.quarters(node.id);
+            let mut quarters = store.quarters(node.id);
             for id in &mut quarters {
                 *id = number(store, Node { id: *id, level: node.level - 1 }, tree, known, most)?;
             }
@@ -100,7 +100,7 @@ pub fn to_quadtree<L: Leaf>(store: &Store<L>, root: Node, most: usize) -> Option
         }
         (tree.len() <= most).then(|| *known.entry(node).or_insert(tree.len() as u32))
     }
-    let mut tree: Quadtree = Quadtree::default();
+    let mut tree = Quadtree::default();
     number(store, root, &mut tree, &mut HashMap::default(), most).map(|_| tree)
 }
 
@@ -163,19 +163,18 @@ pub fn solid<L: Leaf>(store: &mut Store<L>, area: Rect, level: u8) -> Node {
         area: Rect,
         known: &mut HashMap<(u8, [Point; 2]), Id>,
     ) -> Id {
-        let Some(within) =
-            area.intersection(square.area()).map(|within: Rect| within.moved(Point::ZERO - square.corner))
+        let Some(within) = area.intersection(square.area()).map(|within| within.moved(Point::ZERO - square.corner))
         else {
             return 0;
         };
-        let key: (u8, [Point; 2]) = (square.node.level, [within.corner(), within.last()]);
+        let key = (square.node.level, [within.corner(), within.last()]);
         if let Some(&done) = known.get(&key) {
             return done;
         }
-        let done: Id = if square.node.level == L::LEVEL {
+        let done = if square.node.level == L::LEVEL {
             store.leaf(&L::from_rows(|plane, y| if plane == 0 { row_within(within, y) } else { 0 }))
         } else {
-            let quarters: [Id; 4] = square.quarters(store).map(|quarter: Placed| part(store, quarter, area, known));
+            let quarters = square.quarters(store).map(|quarter| part(store, quarter, area, known));
             store.join(square.node.level, quarters)
         };
         *known.entry(key).or_insert(done)

@@ -22,15 +22,15 @@ impl Index {
     /// The node that most likely has a hash, or else 0.
     #[inline(always)]
     pub fn guess(&self, hash: u32) -> Id {
-        let (known, id): (u32, Id) = self.slots[hash as usize & (self.slots.len() - 1)];
+        let (known, id) = self.slots[hash as usize & (self.slots.len() - 1)];
         std::hint::select_unpredictable(known == hash, id, 0)
     }
 
     /// The node that `is_it`, or else `new`, which is added.
     #[inline(always)]
     pub fn find_or_add(&mut self, hash: u32, is_it: impl Fn(Id) -> bool, new: Id) -> Id {
-        let mask: usize = self.slots.len() - 1;
-        let mut place: usize = hash as usize & mask;
+        let mask = self.slots.len() - 1;
+        let mut place = hash as usize & mask;
         loop {
             match self.slots[place] {
                 (_, 0) => break,
@@ -38,7 +38,8 @@ impl Index {
                 _ => place = (place + 1) & mask,
             }
         }
-        (self.slots[place], self.len) = ((hash, new), self.len + 1);
+        self.slots[place] = (hash, new);
+        self.len = self.len + 1;
         if 2 * self.len > mask {
             self.grow();
         }
@@ -54,7 +55,7 @@ impl Index {
         }
     }
 
-    /// For a node that is known to be new.
+    /// Adds a node that is known to be new.
     pub fn add(&mut self, hash: u32, id: Id) {
         self.find_or_add(hash, |_| false, id);
     }

@@ -30,9 +30,10 @@ impl Placed {
     }
 
     pub fn quarters<L: Leaf>(self, store: &Store<L>) -> [Self; 4] {
-        let (ids, level): ([Id; 4], u8) = (store.quarters(self.node.id), self.node.level - 1);
+        let ids = store.quarters(self.node.id);
+        let level = self.node.level - 1;
         let corner = |quarter: usize| self.corner + Point::new(quarter as i64 % 2, quarter as i64 / 2) * (1 << level);
-        std::array::from_fn(|quarter: usize| Self { node: Node { id: ids[quarter], level }, corner: corner(quarter) })
+        std::array::from_fn(|quarter| Self { node: Node { id: ids[quarter], level }, corner: corner(quarter) })
     }
 
     /// Visits each node of a level, or of the root's if that is lower, that has live cells and meets `area`.
@@ -47,7 +48,11 @@ impl Placed {
             None => {}
             _ if self.node.id == 0 => {}
             _ if self.node.level <= level => visit(store, self),
-            _ => self.quarters(store).into_iter().for_each(|quarter: Self| quarter.visit(store, level, area, visit)),
+            _ => {
+                for quarter in self.quarters(store) {
+                    quarter.visit(store, level, area, visit);
+                }
+            }
         }
     }
 
@@ -57,7 +62,7 @@ impl Placed {
             None => 0,
             _ if self.node.level <= PATCH_LEVEL => 1,
             _ => self.quarters(store).into_iter().fold(0, |count: u64, quarter: Self| {
-                count + most.checked_sub(count).map_or(0, |left: u64| quarter.patches_in(store, area, left))
+                count + most.checked_sub(count).map_or(0, |left| quarter.patches_in(store, area, left))
             }),
         }
     }
@@ -127,7 +132,7 @@ impl Placed {
     pub fn bounds<L: Leaf>(self, store: &Store<L>) -> Option<Rect> {
         let last: i64 = (1 << self.node.level) - 1;
         let [left, top, right, bottom] =
-            [0, 1, 2, 3].map(|side: usize| margin(store, self.node, side, &mut HashMap::default()));
+            [0, 1, 2, 3].map(|side| margin(store, self.node, side, &mut HashMap::default()));
         Some(Rect::spanning(
             self.corner + Point::new(left?, top?),
             self.corner + Point::new(last - right?, last - bottom?),
@@ -138,11 +143,7 @@ impl Placed {
         let Some(bounds) = self.bounds(store) else { return Survey::default() };
         let mut parts: Vec<Self> = vec![self];
         while parts[0].node.level > FINEST_REGION && parts.len() <= MOST_REGIONS {
-            parts = parts
-                .iter()
-                .flat_map(|part: &Self| part.quarters(store))
-                .filter(|part: &Self| part.node.id != 0)
-                .collect();
+            parts = parts.iter().flat_map(|part| part.quarters(store)).filter(|part| part.node.id != 0).collect();
         }
         let region = |part: Self| {
             Some(Region { area: part.area().intersection(bounds)?, population: population(store, part.node) })
@@ -202,10 +203,9 @@ fn margin<L: Leaf>(
     }
     const BESIDE: [[usize; 2]; 4] = [[0, 2], [0, 1], [1, 3], [2, 3]];
     let mut within = |half: usize| -> Option<i64> {
-        let quarters =
-            BESIDE[half % 4].map(|quarter: usize| Node { id: store.quarters(id)[quarter], level: level - 1 });
-        quarters.into_iter().filter_map(|quarter: Node| margin(store, quarter, side, known)).min()
+        let quarters = BESIDE[half % 4].map(|quarter| Node { id: store.quarters(id)[quarter], level: level - 1 });
+        quarters.into_iter().filter_map(|quarter| margin(store, quarter, side, known)).min()
     };
-    let margin: Option<i64> = within(side).or_else(|| Some(within(side + 2)? + (1 << (level - 1))));
+    let margin = within(side).or_else(|| Some(within(side + 2)? + (1 << (level - 1))));
     *known.entry(node).or_insert(margin)
 }

@@ -34,14 +34,15 @@ impl<R: LeafRule> Recursion<'_, R> {
     /// The middle of a branch after the step, or after a quarter of its side if that is sooner.
     #[inline]
     pub fn future(&mut self, Node { id, level }: Node) -> Option<Id> {
-        let stamp: u8 = 2 + self.step.power.min(level - 2) - self.step.parity;
+        let stamp = 2 + self.step.power.min(level - 2) - self.step.parity;
         match self.store.branches[id as usize] {
             _ if id == 0 => Some(0),
             Branch { future, stamp: known, .. } if known == stamp => Some(future),
             Branch { quarters, .. } => {
-                let future: Id = self.work_out(quarters, level)?;
-                let branch: &mut Branch = &mut self.store.branches[id as usize];
-                (branch.future, branch.stamp) = (future, stamp);
+                let future = self.work_out(quarters, level)?;
+                let branch = &mut self.store.branches[id as usize];
+                branch.future = future;
+                branch.stamp = stamp;
                 Some(future)
             }
         }
@@ -54,29 +55,30 @@ impl<R: LeafRule> Recursion<'_, R> {
         {
             return None;
         }
-        let (Step { power, parity }, below): (Step, u8) = (self.step, level - 1);
+        let Step { power, parity } = self.step;
+        let below = level - 1;
         if below == R::Leaf::LEVEL {
             let leaf = self.rule.advance(self.store.leaves_of(quarters), 1 << power.min(level - 2), parity.into());
             return Some(self.store.leaf(&leaf));
         }
 
         // Nine overlapping squares take the first half of the time, if the step is that long, and four the second.
-        let [nw, ne, sw, se]: [[Id; 4]; 4] = quarters.map(|quarter: Id| self.store.quarters(quarter));
-        let between: [[Id; 4]; 5] = [
+        let [nw, ne, sw, se] = quarters.map(|quarter| self.store.quarters(quarter));
+        let between = [
             [nw[1], ne[0], nw[3], ne[2]],
             [nw[2], nw[3], sw[0], sw[1]],
             [nw[3], ne[2], sw[1], se[0]],
             [ne[2], ne[3], se[0], se[1]],
             [sw[1], se[0], sw[3], se[2]],
         ];
-        let [a, b, c, d, e, f, g, h, i]: [Id; 9] = if power >= level - 2 {
-            let [north, west, middle, east, south]: [Id; 5] = self.store.join_each(below, between);
+        let [a, b, c, d, e, f, g, h, i] = if power >= level - 2 {
+            let [north, west, middle, east, south] = self.store.join_each(below, between);
             self.futures([quarters[0], north, quarters[1], west, middle, east, quarters[2], south, quarters[3]], below)?
         } else {
-            let [north, west, middle, east, south]: [[Id; 4]; 5] = between;
+            let [north, west, middle, east, south] = between;
             self.store.middles(below - 1, [nw, north, ne, west, middle, east, sw, south, se])
         };
-        let four: [Id; 4] = self.store.join_each(below, [[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]]);
+        let four = self.store.join_each(below, [[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]]);
         let Some(futures) = self.futures(four, below) else {
             // The first half must not be forgotten either.
             if power >= level - 2 {

@@ -51,7 +51,7 @@ fn hash_of_branch([nw, ne, sw, se]: [Id; 4], level: u8) -> u32 {
 
 impl<L: Leaf> Store<L> {
     pub fn new() -> Self {
-        let [leaf_index, branch_index]: [Index; 2] = [0; 2].map(Index::for_nodes);
+        let [leaf_index, branch_index] = [0; 2].map(Index::for_nodes);
         Self { leaves: vec![L::default()], branches: vec![Branch::default()], leaf_index, branch_index }
     }
 
@@ -63,8 +63,8 @@ impl<L: Leaf> Store<L> {
         if *leaf == L::default() {
             return 0;
         }
-        let new: Id = self.leaves.len() as Id;
-        let id: Id = self.leaf_index.find_or_add(hash_of_leaf(leaf), |id: Id| self.leaves[id as usize] == *leaf, new);
+        let new = self.leaves.len() as Id;
+        let id = self.leaf_index.find_or_add(hash_of_leaf(leaf), |id| self.leaves[id as usize] == *leaf, new);
         if id == new {
             self.leaves.push(*leaf);
         }
@@ -79,7 +79,9 @@ impl<L: Leaf> Store<L> {
     /// Nearly all of the time goes to waiting for memory, so it first asks for all that it will need.
     #[inline(always)]
     pub fn join_each<const N: usize>(&mut self, level: u8, squares: [[Id; 4]; N]) -> [Id; N] {
-        let (mut hashes, mut ids, mut levels): ([u32; N], [Id; N], [u8; N]) = ([0; N], [0; N], [0; N]);
+        let mut hashes: [u32; N] = [0; N];
+        let mut ids: [Id; N] = [0; N];
+        let mut levels: [u8; N] = [0; N];
         for at in 0..N {
             hashes[at] = hash_of_branch(squares[at], level);
             ids[at] = self.branch_index.guess(hashes[at]);
@@ -96,10 +98,10 @@ impl<L: Leaf> Store<L> {
 
     #[inline(always)]
     fn find_or_add(&mut self, hash: u32, level: u8, quarters: [Id; 4]) -> Id {
-        let new: Id = self.branches.len() as Id;
+        let new = self.branches.len() as Id;
         let is_it =
             |id: Id| (self.branches[id as usize].quarters, self.branches[id as usize].level) == (quarters, level);
-        let id: Id = self.branch_index.find_or_add(hash, is_it, new);
+        let id = self.branch_index.find_or_add(hash, is_it, new);
         if id == new {
             self.branches.push(Branch { quarters, level, ..Branch::default() });
         }
@@ -111,7 +113,7 @@ impl<L: Leaf> Store<L> {
     }
 
     pub fn leaves_of(&self, quarters: [Id; 4]) -> [&L; 4] {
-        quarters.map(|leaf: Id| &self.leaves[leaf as usize])
+        quarters.map(|leaf| &self.leaves[leaf as usize])
     }
 
     /// For each four nodes of a level, the one of that level that lies in the middle of them.
@@ -130,7 +132,7 @@ impl<L: Leaf> Store<L> {
     /// Keeps `root`, and as much of the past as leaves `most` bytes in use: if it can the futures of
     /// all that it keeps, or else of the nodes that are `held`, or else none.
     pub fn collect(&mut self, root: &mut Node, held: &mut Vec<Id>, most: u64) {
-        let mut marks: Marks = Marks::default();
+        let mut marks = Marks::default();
         for attempt in 0..3 {
             held.retain(|_| attempt < 2);
             marks = Marks {
@@ -149,26 +151,32 @@ impl<L: Leaf> Store<L> {
             }
         }
         self.compact(&mut marks.places);
-        held.iter_mut().chain([&mut root.id]).for_each(|id: &mut Id| *id = marks.places[1][*id as usize]);
+        for id in held.iter_mut().chain([&mut root.id]) {
+            *id = marks.places[1][*id as usize];
+        }
     }
 
     /// Moves the marked nodes down, and turns the marks into their new places.
     fn compact(&mut self, places: &mut [Vec<Id>; 2]) {
         for marks in places.iter_mut() {
-            marks.iter_mut().filter(|mark: &&mut Id| **mark != 0).zip(1..).for_each(|(mark, place)| *mark = place);
+            for (mark, place) in marks.iter_mut().filter(|mark| **mark != 0).zip(1..) {
+                *mark = place;
+            }
         }
         let [mut leaves, mut branches] =
-            [0, 1].map(|arena: usize| places[arena].iter().enumerate().map(|(old, &new)| old == 0 || new != 0));
+            [0, 1].map(|arena| places[arena].iter().enumerate().map(|(old, &new)| old == 0 || new != 0));
         self.leaves.retain(|_| leaves.next() == Some(true));
         self.branches.retain(|_| branches.next() == Some(true));
         [self.leaf_index, self.branch_index] = [0; 2].map(Index::for_nodes);
         self.leaves.shrink_to_fit();
         self.branches.shrink_to_fit();
         [self.leaf_index, self.branch_index] = [self.leaves.len(), self.branches.len()].map(Index::for_nodes);
-        (0..).zip(&self.leaves).skip(1).for_each(|(id, leaf)| self.leaf_index.add(hash_of_leaf(leaf), id));
+        for (id, leaf) in (0..).zip(&self.leaves).skip(1) {
+            self.leaf_index.add(hash_of_leaf(leaf), id);
+        }
         for (id, branch) in (0..).zip(&mut self.branches).skip(1) {
             let below: &[Id] = &places[usize::from(branch.level > L::LEVEL + 1)];
-            branch.quarters = branch.quarters.map(|quarter: Id| below[quarter as usize]);
+            branch.quarters = branch.quarters.map(|quarter| below[quarter as usize]);
             (branch.future, branch.stamp) = match below[branch.future as usize] {
                 0 if branch.future != 0 => (0, 0),
                 future => (future, branch.stamp),
@@ -179,7 +187,10 @@ impl<L: Leaf> Store<L> {
 
     /// A new rule makes every known future wrong.
     pub fn forget_futures(&mut self) {
-        self.branches.iter_mut().for_each(|branch: &mut Branch| (branch.future, branch.stamp) = (0, 0));
+        for branch in self.branches.iter_mut() {
+            branch.future = 0;
+            branch.stamp = 0;
+        }
     }
 }
 
@@ -197,7 +208,7 @@ struct Marks {
 
 impl Marks {
     fn mark<L: Leaf>(&mut self, store: &Store<L>, Node { id, level }: Node) {
-        let arena: usize = usize::from(level > L::LEVEL);
+        let arena = usize::from(level > L::LEVEL);
         if id == 0 || std::mem::replace(&mut self.places[arena][id as usize], 1) == 1 {
             return;
         }
@@ -205,7 +216,9 @@ impl Marks {
         if level > L::LEVEL {
             let Branch { quarters, future, .. } = store.branches[id as usize];
             let below = quarters.into_iter().chain(self.follows_futures.then_some(future));
-            below.for_each(|id: Id| self.mark(store, Node { id, level: level - 1 }));
+            for id in below {
+                self.mark(store, Node { id, level: level - 1 });
+            }
         }
     }
 }

@@ -61,6 +61,6 @@ impl Paint {
             }
             fill => return Box::new(std::iter::once(fill)),
         };
-        Box::new(cells.bands().into_iter().map(move |band: Rect| kind(Arc::new(cells.cropped(band)))))
+        Box::new(cells.bands().into_iter().map(move |band| kind(Arc::new(cells.cropped(band)))))
     }
 }

@@ -47,7 +47,7 @@ impl Surveys {
 
     /// The oldest, if it has arrived.
     pub fn take_next(&mut self) -> Option<(u64, Arc<Survey>)> {
-        let survey: Arc<Survey> = self.0.front()?.1.get()?;
+        let survey = self.0.front()?.1.get()?;
         self.0.pop_front().map(|(generation, _)| (generation, survey))
     }
 }

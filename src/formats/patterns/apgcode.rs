@@ -12,7 +12,7 @@ const STRIP_ROWS: i64 = 5;
 
 pub fn is_apgcode(text: &str) -> bool {
     let Some((prefix, strips)) = text.split_once('_') else { return false };
-    let is_prefix: bool = matches!(
+    let is_prefix = matches!(
         prefix.as_bytes(),
         [b'x' | b'X', b's' | b'p' | b'q' | b'S' | b'P' | b'Q', number @ ..]
             if !number.is_empty() && number.iter().all(u8::is_ascii_digit)
@@ -22,19 +22,18 @@ pub fn is_apgcode(text: &str) -> bool {
 
 pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
     let line: Line = lines.next()?.unwrap_or_default();
-    let code: &str = line.row();
-    let (prefix, strips): (&str, &str) = code.split_once('_').unwrap_or((code, code));
+    let code = line.row();
+    let (prefix, strips) = code.split_once('_').unwrap_or((code, code));
     // Catagolue's addresses put the rule after a slash.
-    let (strips, rule): (&str, Option<&str>) =
-        strips.split_once('/').map_or((strips, None), |(strips, rule): (&str, &str)| (strips, Some(rule)));
-    rule.map_or(Ok(()), |rule: &str| preamble.set_rule(&line, rule))?;
-    let (canvas, population): (Canvas, u64) = paint(&line, strips)?;
+    let (strips, rule) = strips.split_once('/').map_or((strips, None), |(strips, rule)| (strips, Some(rule)));
+    rule.map_or(Ok(()), |rule| preamble.set_rule(&line, rule))?;
+    let (canvas, population) = paint(&line, strips)?;
     if prefix[..2].eq_ignore_ascii_case("xs") && prefix[2..].parse() != Ok(population) {
-        let cause: String = format!("the apgcode says {} cells, but holds {population}", excerpt(&prefix[2..]));
+        let cause = format!("the apgcode says {} cells, but holds {population}", excerpt(&prefix[2..]));
         return Err(line.error(code, cause));
     }
     while let Some(next) = preamble.next_line(lines, "x")? {
-        let row: &str = next.row();
+        let row = next.row();
         // A code that was wrapped looks like one more word.
         if !(row.is_empty() || is_comment(row) || is_words(row) && row.contains(' ')) {
             return Err(next.error(row, "there is more after the apgcode; give one code, on one line"));
@@ -50,24 +49,26 @@ fn paint(line: &Line, strips: &str) -> Result<(Canvas, u64)> {
     if strips.is_empty() {
         return Err(line.error(strips, "the apgcode has no cells after its \"_\""));
     }
-    let mut canvas: Canvas = Canvas::default();
+    let mut canvas = Canvas::default();
     let mut population: u64 = 0;
-    let mut at: Point = Point::ZERO;
-    let mut characters: std::str::CharIndices<'_> = strips.char_indices();
+    let mut at = Point::ZERO;
+    let mut characters = strips.char_indices();
     while let Some((index, c)) = characters.next() {
         match c.to_ascii_lowercase() {
             'w' => at.x += 2,
             'x' => at.x += 3,
             'y' => {
-                let extra: Option<u32> = characters.next().and_then(|(_, digit): (usize, char)| digit.to_digit(36));
+                let extra = characters.next().and_then(|(_, digit)| digit.to_digit(36));
                 at.x += 4 + i64::from(
                     extra.ok_or_else(|| line.error(&strips[index..], "a digit or letter must follow \"y\""))?,
                 );
             }
             'z' => at = Point::new(0, at.y + STRIP_ROWS),
             _ => {
-                let column: u32 = c.to_digit(32).ok_or_else(|| line.unexpected(&strips[index..], "in an apgcode"))?;
-                (0..STRIP_ROWS).try_for_each(|y: i64| canvas.put(at + Point::new(0, y), column >> y & 1 == 1))?;
+                let column = c.to_digit(32).ok_or_else(|| line.unexpected(&strips[index..], "in an apgcode"))?;
+                for y in 0..STRIP_ROWS {
+                    canvas.put(at + Point::new(0, y), column >> y & 1 == 1)?;
+                }
                 population += u64::from(column.count_ones());
                 at.x += 1;
             }

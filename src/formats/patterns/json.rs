@@ -15,42 +15,43 @@ const OPENERS: [char; 3] = ['[', '{', '('];
 /// The first of `lines` from the outer bracket of a matrix, if it has one.
 pub fn opening(lines: &[Line]) -> Option<&str> {
     let first: &str = &lines.first()?.text;
-    first.match_indices(OPENERS).map(|(at, _)| &first[at..]).find(|from: &&str| {
-        let later = lines[1..].iter().take(4).flat_map(|line: &Line| line.text.chars());
+    first.match_indices(OPENERS).map(|(at, _)| &first[at..]).find(|from| {
+        let later = lines[1..].iter().take(4).flat_map(|line| line.text.chars());
         let start: String = from.chars().chain(later).filter(|c: &char| !" \t\"'".contains(*c)).take(8).collect();
         let Some(row) = start[1..].strip_prefix(OPENERS).map(str::to_lowercase) else { return start == "[]" };
         // In `array([[0, 1]])` the parenthesis is not the matrix's own.
         !(start.starts_with('(') && row.starts_with(OPENERS))
             && (row.starts_with(|c: char| c.is_ascii_digit() || "[]-".contains(c))
-                || ["true", "false", "null", "none", "nan"].iter().any(|word: &&str| row.starts_with(word)))
+                || ["true", "false", "null", "none", "nan"].iter().any(|word| row.starts_with(word)))
     })
 }
 
 pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
-    (lines.takes_pieces, preamble.format) = (true, Some(Format::Json));
-    let mut parser: Parser = Parser::default();
-    let rest: Line = loop {
-        let cut_short: &str = "the matrix has no closing bracket, so it has been cut short";
-        let line: Line = lines.next()?.ok_or_else(|| lines.error(cut_short))?;
+    lines.takes_pieces = true;
+    preamble.format = Some(Format::Json);
+    let mut parser = Parser::default();
+    let rest = loop {
+        let cut_short = "the matrix has no closing bracket, so it has been cut short";
+        let line = lines.next()?.ok_or_else(|| lines.error(cut_short))?;
         if let Some(rest) = parser.take(&line)? {
             break line.tail(rest);
         }
     };
     lines.ahead.push_front(rest);
-    let head: &[Line] = lines.head()?.0;
-    let mut rows = head.iter().map(|line: &Line| (line, line.row().trim_start_matches([',', ' '])));
+    let head = lines.head()?.0;
+    let mut rows = head.iter().map(|line| (line, line.row().trim_start_matches([',', ' '])));
     if let Some((line, row)) = rows.find(|(_, row)| !row.is_empty()).filter(|(_, row)| row.starts_with(['[', ']']))
         && !row.starts_with("[[")
     {
         return Err(line.error(row, "there are more brackets after the matrix's end"));
     }
-    if (0..head.len()).any(|index: usize| opening(&head[index..]).is_some()) {
+    if (0..head.len()).any(|index| opening(&head[index..]).is_some()) {
         preamble.warn(SECOND_PATTERN);
     }
     // The rest is code, not notes.
-    let mut around: Preamble = Preamble::default();
+    let mut around = Preamble::default();
     around.take_rest(lines)?;
-    let around: Vec<String> = around.header.notes.comments;
+    let around = around.header.notes.comments;
     if around.iter().chain(&preamble.header.notes.comments).any(|text| text.contains("\"rule\"")) {
         preamble.warn("only the matrix was read from the JSON, not its rule");
     }
@@ -81,8 +82,7 @@ impl Parser {
                 b',' if self.has_value => self.has_value = false,
                 b',' => return Err(line.error(rest, not_a_cell(""))),
                 b'[' | b'{' | b'(' if self.depth == 2 => {
-                    let cause: Error =
-                        line.error(rest, "brackets exceed the limit of 2 levels: a matrix is rows of 0 or 1");
+                    let cause = line.error(rest, "brackets exceed the limit of 2 levels: a matrix is rows of 0 or 1");
                     return Err(Error::TooLarge(cause.to_string()));
                 }
                 b'[' | b'{' | b'(' => (self.depth, self.has_value) = (self.depth + 1, false),
@@ -94,7 +94,8 @@ impl Parser {
                     length = rest.bytes().position(ends_value).unwrap_or(rest.len());
                     let value: &str = &rest[..length];
                     self.canvas.put(self.at, cell(value).ok_or_else(|| line.error(value, not_a_cell(value)))?)?;
-                    (self.at.x, self.has_value) = (self.at.x + 1, true);
+                    self.at.x = self.at.x + 1;
+                    self.has_value = true;
                 }
             }
             rest = &rest[length..];
@@ -103,7 +104,9 @@ impl Parser {
     }
 
     fn end_row(&mut self, line: &Line, place: &str) -> Result<()> {
-        let (length, row, width): (i64, i64, i64) = (self.at.x, self.at.y + 1, self.width);
+        let length = self.at.x;
+        let row = self.at.y + 1;
+        let width = self.width;
         if length == 0 {
             return Err(line.error(place, format!("row {row} of the matrix is empty")));
         }
@@ -112,15 +115,18 @@ impl Parser {
                 line.error(place, format!("row {row} has a length of {length}, but row 1 has a length of {width}"))
             );
         }
-        (self.width, self.at, self.depth, self.has_value) = (length, Point::new(0, row), 1, true);
+        self.width = length;
+        self.at = Point::new(0, row);
+        self.depth = 1;
+        self.has_value = true;
         check_size(Size::new(length, row))
     }
 }
 
 /// One row a line.
 pub fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
-    let area: Rect = Format::Json.box_of(snapshot.header, snapshot.summary);
-    snapshot.for_each_row(area, |y: i64, words: &[u64]| {
+    let area = Format::Json.box_of(snapshot.header, snapshot.summary);
+    snapshot.for_each_row(area, |y, words| {
         let row: Vec<[u8; 2]> =
             (0..area.width as usize).map(|x| [b'0' + (words[x / 64] >> (x % 64) & 1) as u8, b',']).collect();
         out.write_all(if y == area.y { b"[[" } else { b" [" })?;

@@ -11,13 +11,13 @@ use crate::formats::text::{Line, Lines, after, is_words};
 use crate::life::Point;
 
 pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
-    let mut canvas: Canvas = Canvas::default();
-    let mut row_start: Point = Point::ZERO;
-    let mut in_block: bool = false;
-    lines.ahead.pop_front_if(|first: &mut Line| after(first.row(), "#Life").is_some());
+    let mut canvas = Canvas::default();
+    let mut row_start = Point::ZERO;
+    let mut in_block = false;
+    lines.ahead.pop_front_if(|first| after(first.row(), "#Life").is_some());
     while let Some(line) = preamble.next_line(lines, "#Life 1.0")? {
-        let row: &str = line.row();
-        let block: Option<&str> = after(row, "#P").filter(|rest: &&str| !rest.starts_with(char::is_alphabetic));
+        let row = line.row();
+        let block = after(row, "#P").filter(|rest| !rest.starts_with(char::is_alphabetic));
         if let Some(position) = block {
             row_start = if position.is_empty() { Point::ZERO } else { point(&line, position)? };
             in_block = true;
@@ -44,7 +44,7 @@ fn starts_number(c: char) -> bool {
 }
 
 fn point(line: &Line, part: &str) -> Result<Point> {
-    let mut numbers = part.split([' ', '\t', ',', ';']).filter(|number: &&str| !number.is_empty());
+    let mut numbers = part.split([' ', '\t', ',', ';']).filter(|number| !number.is_empty());
     match [numbers.next(), numbers.next(), numbers.next()] {
         [Some(x), Some(y), None] => Ok(Point::new(line.coordinate(x)?, line.coordinate(y)?)),
         _ => Err(line.error(part, "a position is two whole numbers, x and y")),
@@ -54,6 +54,5 @@ fn point(line: &Line, part: &str) -> Result<Point> {
 /// Life 1.06, which has no place for anything but cells.
 pub fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
     writeln!(out, "#Life 1.06")?;
-    snapshot
-        .for_each_run(|Point { x, y }, length: i64, _| Ok((x..x + length).try_for_each(|x| writeln!(out, "{x} {y}"))?))
+    snapshot.for_each_run(|Point { x, y }, length, _| Ok((x..x + length).try_for_each(|x| writeln!(out, "{x} {y}"))?))
 }

@@ -5,7 +5,7 @@ use crate::formats::canvas::Canvas;
 use crate::formats::pattern::Pattern;
 use crate::formats::preamble::Preamble;
 use crate::formats::text::{check_extent, check_size};
-use crate::life::{Edges, Grid, Point, Rect, Size};
+use crate::life::{Edges, Grid, Rect, Size};
 use crate::words::excerpt;
 
 /// The pattern whose matrix covers `area` of the canvas.
@@ -13,15 +13,15 @@ pub fn finish_matrix(canvas: Canvas, area: Rect, mut preamble: Preamble) -> Resu
     if area.size().cells() == 0 {
         return Err(Error::Input("the matrix is empty".to_owned()));
     }
-    let board: Rect = make_board(area.size(), &mut preamble)?;
+    let board = make_board(area.size(), &mut preamble)?;
     Ok(Pattern { extent: Some(board), is_matrix: true, ..canvas.finish(board.corner() - area.corner(), preamble)? })
 }
 
 /// Where a matrix lies. It is its own board unless its comments give a grid or a position.
 pub fn make_board(size: Size, preamble: &mut Preamble) -> Result<Rect> {
-    let area: Rect = preamble.position.map_or(size.centred(), |corner: Point| size.at(corner));
+    let area = preamble.position.map_or(size.centred(), |corner| size.at(corner));
     check_size(size).and(check_extent(area))?;
-    let own: Grid = if preamble.position.is_some() { Grid::OPEN } else { Grid::bounded(size, Edges::Dead)? };
+    let own = if preamble.position.is_some() { Grid::OPEN } else { Grid::bounded(size, Edges::Dead)? };
     preamble.header.grid.get_or_insert(own);
     Ok(area)
 }
@@ -37,7 +37,7 @@ pub fn cell(value: &str) -> Option<bool> {
         "1" | "true" => Some(true),
         // `01` is more likely two cells than one.
         number if !number.contains(['.', 'e']) => None,
-        number => number.parse::<f64>().ok().filter(|value: &f64| [0.0, 1.0].contains(value)).map(|value| value == 1.0),
+        number => number.parse::<f64>().ok().filter(|value| [0.0, 1.0].contains(value)).map(|value| value == 1.0),
     }
 }
 

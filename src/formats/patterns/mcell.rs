@@ -2,7 +2,6 @@
 
 use super::rle::Items;
 use crate::error::{Error, Result};
-use crate::formats::canvas::Canvas;
 use crate::formats::pattern::Pattern;
 use crate::formats::preamble::Preamble;
 use crate::formats::text::{Line, Lines, after};
@@ -14,26 +13,27 @@ const GAMES: [&str; 4] = ["Life", "Generations", "Larger than Life", "Special ru
 const IGNORED: [&str; 5] = ["#SPEED", "#CCOLORS", "#COLORING", "#PALETTE", "#DIV"];
 
 pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
-    let mut items: Items = Items::default();
+    let mut items = Items::default();
     items.is_mcell = true;
     // A game that is not understood, and whether Golly's name for the rule has been given.
-    let (mut foreign, mut is_named): (Option<Error>, bool) = (None, false);
+    let mut foreign: Option<Error> = None;
+    let mut is_named = false;
     let mut board: Option<Size> = None;
-    let mut edges: Edges = Edges::Dead;
+    let mut edges = Edges::Dead;
     lines.next()?;
     while let Some(line) = preamble.next_line(lines, "#MCell")? {
-        let row: &str = line.row();
-        let (keyword, value): (&str, &str) = row.split_at(row.find([' ', '\t']).unwrap_or(row.len()));
-        let value: &str = value.trim_start();
+        let row = line.row();
+        let (keyword, value) = row.split_at(row.find([' ', '\t']).unwrap_or(row.len()));
+        let value = value.trim_start();
         match keyword.to_ascii_uppercase().as_str() {
-            "#GAME" if !GAMES.iter().any(|game: &&str| after(value, game).is_some()) => {
-                let cause: String =
-                    format!("MCell's \"{}\" game is not supported, only {}", excerpt(value), GAMES.join(", "));
+            "#GAME" if !GAMES.iter().any(|game| after(value, game).is_some()) => {
+                let cause = format!("MCell's \"{}\" game is not supported, only {}", excerpt(value), GAMES.join(", "));
                 foreign = Some(line.error(value, cause));
             }
             "#GOLLY" => {
                 preamble.set_rule(&line, value)?;
-                (foreign, is_named) = (None, true);
+                foreign = None;
+                is_named = true;
             }
             "#RULE" if is_named || foreign.is_some() => {}
             "#RULE" => preamble.set_rule(&line, value)?,
@@ -51,7 +51,7 @@ pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
             _ => preamble.take_note(row)?,
         }
     }
-    let mut canvas: Canvas = foreign.map_or_else(|| items.finish(lines), Err)?;
+    let mut canvas = foreign.map_or_else(|| items.finish(lines), Err)?;
     canvas.settle(&mut preamble)?;
     let Some(board) = board else { return canvas.finish(Point::ZERO, preamble) };
     preamble.header.grid = Some(Grid::bounded(board, edges)?);
@@ -62,9 +62,9 @@ pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
 
 fn board_size(line: &Line, value: &str) -> Result<Size> {
     const FORM: &str = "a board is written as WxH, each from 1 to 2,147,483,647";
-    let (width, height): (&str, &str) = value.split_once(['x', 'X', '×']).ok_or_else(|| line.error(value, FORM))?;
-    let size: Size = Size::new(line.coordinate(width)?, line.coordinate(height)?);
-    if [size.width, size.height].iter().all(|side: &i64| (1..=i32::MAX.into()).contains(side)) {
+    let (width, height) = value.split_once(['x', 'X', '×']).ok_or_else(|| line.error(value, FORM))?;
+    let size = Size::new(line.coordinate(width)?, line.coordinate(height)?);
+    if [size.width, size.height].iter().all(|side| (1..=i32::MAX.into()).contains(side)) {
         Ok(size)
     } else {
         Err(line.error(value, FORM))

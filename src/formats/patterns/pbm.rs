@@ -16,12 +16,12 @@ use crate::words::grouped;
 /// The digit of a Netpbm magic number. A title such as "P4 oscillator" is not one.
 pub fn magic(head: &[u8]) -> Option<u8> {
     let [b'P', digit @ b'1'..=b'6', rest @ ..] = head else { return None };
-    let next: u8 = *rest.trim_ascii_start().first()?;
+    let next = *rest.trim_ascii_start().first()?;
     (!rest[0].is_ascii_digit() && (next == b'#' || next.is_ascii_digit())).then_some(*digit)
 }
 
 pub fn starts_plain(lines: &[Line]) -> bool {
-    let start = lines.iter().take(3).flat_map(|line: &Line| line.row().bytes().take(64).chain(*b"\n"));
+    let start = lines.iter().take(3).flat_map(|line| line.row().bytes().take(64).chain(*b"\n"));
     magic(&start.collect::<Vec<u8>>()) == Some(b'1')
 }
 
@@ -29,11 +29,12 @@ pub fn starts_plain(lines: &[Line]) -> bool {
 fn binary_header(input: &mut impl BufRead) -> Result<Lines> {
     let mut header: Vec<u8> = Vec::new();
     let mut words: usize = 0;
-    let (mut in_word, mut in_comment): (bool, bool) = (false, false);
+    let mut in_word = false;
+    let mut in_comment = false;
     while words < 3 || in_comment {
         let Some(byte) = input.bytes().next().transpose()? else { break };
         in_comment = byte == b'#' || in_comment && byte != b'\n' && byte != b'\r';
-        let is_word: bool = !in_comment && !byte.is_ascii_whitespace();
+        let is_word = !in_comment && !byte.is_ascii_whitespace();
         words += usize::from(in_word && !is_word);
         in_word = is_word;
         header.push(byte);
@@ -42,9 +43,7 @@ fn binary_header(input: &mut impl BufRead) -> Result<Lines> {
         }
     }
     // A line feed here is a byte of cells, unless the header's other lines end in both.
-    if header.ends_with(b"\r")
-        && header.windows(2).any(|pair: &[u8]| pair == b"\r\n")
-        && input.fill_buf()?.starts_with(b"\n")
+    if header.ends_with(b"\r") && header.windows(2).any(|pair| pair == b"\r\n") && input.fill_buf()?.starts_with(b"\n")
     {
         input.consume(1);
     }
@@ -54,9 +53,9 @@ fn binary_header(input: &mut impl BufRead) -> Result<Lines> {
 /// Consumes the magic number and the two sides.
 fn read_size(lines: &mut Lines, preamble: &mut Preamble) -> Result<Size> {
     let mut sides: Vec<i64> = Vec::new();
-    let mut next: Option<Line> = lines.next()?.map(|first: Line| first.tail(&first.row()[2..]));
+    let mut next = lines.next()?.map(|first| first.tail(&first.row()[2..]));
     while let Some(line) = next {
-        let (numbers, comment): (&str, &str) = line.text.split_at(line.text.find('#').unwrap_or(line.text.len()));
+        let (numbers, comment) = line.text.split_at(line.text.find('#').unwrap_or(line.text.len()));
         let mut numbers = numbers.split_whitespace();
         for number in numbers.by_ref().take(2 - sides.len()) {
             sides.push(line.coordinate(number)?);
@@ -77,11 +76,12 @@ fn read_size(lines: &mut Lines, preamble: &mut Preamble) -> Result<Size> {
 
 /// P1: the cells are the digits 0 and 1, with line breaks anywhere.
 pub fn read_plain(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
-    let size: Size = read_size(lines, &mut preamble)?;
-    let (mut canvas, mut cells): (Canvas, i64) = (Canvas::default(), 0);
+    let size = read_size(lines, &mut preamble)?;
+    let mut canvas = Canvas::default();
+    let mut cells: i64 = 0;
     while let Some(line) = preamble.next_line(lines, "P1")? {
         let row: &str = line.text.split('#').next().unwrap_or_default();
-        for (index, digit) in row.char_indices().filter(|(_, c): &(usize, char)| !c.is_whitespace()) {
+        for (index, digit) in row.char_indices().filter(|(_, c)| !c.is_whitespace()) {
             if !matches!(digit, '0' | '1') {
                 return Err(line.error(&row[index..], not_a_cell(&digit.to_string())));
             }
@@ -105,10 +105,10 @@ fn truncated(rows: i64, size: Size) -> String {
 /// P4: rows of whole bytes, the leftmost cell in the highest bit.
 pub fn read_binary(bytes: Stream, mut preamble: Preamble) -> Result<Pattern> {
     let mut input: BufReader<Stream> = BufReader::with_capacity(1 << 16, bytes);
-    let mut header: Lines = binary_header(&mut input)?;
-    let size: Size = read_size(&mut header, &mut preamble)?;
+    let mut header = binary_header(&mut input)?;
+    let size = read_size(&mut header, &mut preamble)?;
     preamble.format = Some(Format::Pbm).filter(|_| !header.is_damaged);
-    let area: Rect = make_board(size, &mut preamble)?;
+    let area = make_board(size, &mut preamble)?;
     Ok(Pattern {
         is_matrix: true,
         ..preamble.finish(Rows { input, area, next_y: area.y, has_more: false }, Some(area))?
@@ -125,8 +125,8 @@ struct Rows {
 impl CellSource for Rows {
     fn next_band(&mut self) -> Result<Option<Cells>> {
         let Some(band) = self.outline().flat_map(Rect::chunks).next() else { return Ok(None) };
-        let (row_bytes, pitch): (usize, usize) =
-            ((band.width as usize).div_ceil(8), (band.width as usize).div_ceil(64));
+        let row_bytes = (band.width as usize).div_ceil(8);
+        let pitch = (band.width as usize).div_ceil(64);
         let mut words: Vec<[u8; 8]> = vec![[0; 8]; pitch * band.height as usize];
         for row in words.chunks_mut(pitch) {
             self.input.read_exact(&mut row.as_flattened_mut()[..row_bytes]).map_err(|error| match error.kind() {
@@ -139,7 +139,7 @@ impl CellSource for Rows {
             // Gzip checks its sum only when asked for more than there is.
             self.has_more = !self.input.fill_buf()?.trim_ascii().is_empty();
         }
-        let mut words = words.into_iter().map(|bytes: [u8; 8]| u64::from_be_bytes(bytes).reverse_bits());
+        let mut words = words.into_iter().map(|bytes| u64::from_be_bytes(bytes).reverse_bits());
         Ok(Some(Cells::from(&Bitmap::from_words(band, |_| words.next().unwrap_or(0)))))
     }
 
@@ -153,13 +153,13 @@ impl CellSource for Rows {
 }
 
 pub fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
-    let area: Rect = Format::Pbm.box_of(snapshot.header, snapshot.summary);
+    let area = Format::Pbm.box_of(snapshot.header, snapshot.summary);
     writeln!(out, "P4\n#r {}", heading::rule_with_grid(snapshot.header))?;
     heading::write(snapshot.header, area.corner(), out)?;
     heading::write_rule_file(snapshot.header, preamble::RULE_FILE_MARK, out)?;
     writeln!(out, "{} {}", area.width, area.height)?;
-    snapshot.for_each_row(area, |_, words: &[u64]| {
-        let row: Vec<[u8; 8]> = words.iter().map(|word: &u64| word.reverse_bits().to_be_bytes()).collect();
+    snapshot.for_each_row(area, |_, words| {
+        let row: Vec<[u8; 8]> = words.iter().map(|word| word.reverse_bits().to_be_bytes()).collect();
         Ok(out.write_all(&row.as_flattened()[..(area.width as usize).div_ceil(8)])?)
     })
 }

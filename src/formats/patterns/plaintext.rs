@@ -8,7 +8,7 @@ use crate::formats::heading::write_notes;
 use crate::formats::pattern::{Format, Pattern, Snapshot};
 use crate::formats::preamble::Preamble;
 use crate::formats::text::{Line, Lines, MAX_SIDE, check_size, is_comment, is_words};
-use crate::life::{Point, Rect, Size};
+use crate::life::{Point, Size};
 
 /// How many cells a character stands for, and whether they live.
 fn cells_of(c: char) -> Option<(i64, bool)> {
@@ -22,27 +22,27 @@ fn cells_of(c: char) -> Option<(i64, bool)> {
 }
 
 pub fn is_hashes(row: &str) -> bool {
-    !row.is_empty() && row.chars().all(|c: char| "#. ".contains(c))
+    !row.is_empty() && row.chars().all(|c| "#. ".contains(c))
 }
 
 /// Whether a picture's live cells are `#`, so that a line of nothing else is a row and no comment.
 pub fn is_drawn_in_hashes(head: &[Line]) -> bool {
-    let mut rows = head.iter().map(Line::row).filter(|row: &&str| !is_comment(row) && !is_words(row));
-    rows.all(|row: &str| !row.contains(|c: char| c.is_alphanumeric() || c == '*'))
-        && head.iter().any(|line: &Line| is_hashes(line.row()) && line.row().len() > 1 && line.text.contains('#'))
+    let mut rows = head.iter().map(Line::row).filter(|row| !is_comment(row) && !is_words(row));
+    rows.all(|row| !row.contains(|c: char| c.is_alphanumeric() || c == '*'))
+        && head.iter().any(|line| is_hashes(line.row()) && line.row().len() > 1 && line.text.contains('#'))
 }
 
 /// Paints `row`, a slice of `line`, from `start` rightward. Single cells may be spaced out.
 pub fn paint_row(canvas: &mut Canvas, line: &Line, row: &str, start: Point) -> Result<()> {
     if let Some(space) = row.find(' ')
-        && row.split(' ').any(|group: &str| group.chars().nth(1).is_some())
+        && row.split(' ').any(|group| group.chars().nth(1).is_some())
     {
         return Err(line.error(&row[space..], "a space in a row of cells may be a dead cell or a lost line break"));
     }
-    let mut at: Point = start;
-    for (index, c) in row.char_indices().filter(|&(_, c): &(usize, char)| c != ' ' && c != '\t') {
-        let advice: &str = "in a row of cells; use . for dead and O or * for alive";
-        let (length, alive): (i64, bool) = cells_of(c).ok_or_else(|| line.unexpected(&row[index..], advice))?;
+    let mut at = start;
+    for (index, c) in row.char_indices().filter(|&(_, c)| c != ' ' && c != '\t') {
+        let advice = "in a row of cells; use . for dead and O or * for alive";
+        let (length, alive) = cells_of(c).ok_or_else(|| line.unexpected(&row[index..], advice))?;
         canvas.put(at, alive)?;
         at.x += length;
     }
@@ -50,19 +50,20 @@ pub fn paint_row(canvas: &mut Canvas, line: &Line, row: &str, start: Point) -> R
 }
 
 pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
-    let in_hashes: bool = is_drawn_in_hashes(lines.head()?.0);
-    let (mut canvas, mut y): (Canvas, i64) = (Canvas::default(), 0);
+    let in_hashes = is_drawn_in_hashes(lines.head()?.0);
+    let mut canvas = Canvas::default();
+    let mut y: i64 = 0;
     let mut first_indent: Option<usize> = None;
     // In a picture with no dots, spaces might be dead cells or might be layout.
-    let mut has_dots: bool = false;
+    let mut has_dots = false;
     let mut doubt: Option<Error> = None;
-    let is_row = |row: &str| -> bool { in_hashes && is_hashes(row) || !row.contains(|c: char| c != '.' && c != 'O') };
+    let is_row = |row: &str| -> bool { in_hashes && is_hashes(row) || !row.contains(|c| c != '.' && c != 'O') };
     while let Some(line) = preamble.next_row(lines, is_row)? {
-        let row: &str = line.row();
+        let row = line.row();
         paint_row(&mut canvas, &line, row, Point::new(0, y))?;
         has_dots = has_dots || row.contains(['.', '·', '…']);
         if !has_dots && !row.is_empty() {
-            let indent: usize = line.text.len() - line.text.trim_start().len();
+            let indent = line.text.len() - line.text.trim_start().len();
             if *first_indent.get_or_insert(indent) != indent || row.contains(' ') {
                 doubt.get_or_insert_with(|| {
                     line.error(row, "it is unclear whether spaces are dead cells; write those as dots")
@@ -80,9 +81,9 @@ pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
 
 pub fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
     write_notes(&snapshot.header.notes, ["!Name:", "!Author:", "!"], out)?;
-    let area: Rect = Format::Plaintext.box_of(snapshot.header, snapshot.summary);
-    snapshot.for_each_row(area, |_, words: &[u64]| {
-        let cells = (0..area.width as usize).map(|x: usize| b".O"[(words[x / 64] >> (x % 64) & 1) as usize]);
+    let area = Format::Plaintext.box_of(snapshot.header, snapshot.summary);
+    snapshot.for_each_row(area, |_, words| {
+        let cells = (0..area.width as usize).map(|x| b".O"[(words[x / 64] >> (x % 64) & 1) as usize]);
         Ok(out.write_all(&cells.chain(*b"\n").collect::<Vec<u8>>())?)
     })
 }

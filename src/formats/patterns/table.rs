@@ -20,13 +20,13 @@ pub fn starts_here(row: &str, next: Option<&str>) -> bool {
 
 /// How many of the last lines are rows of nothing but blank cells.
 pub fn blank_rows_ending(lines: &[Line]) -> usize {
-    let is_blank = |line: &&Line| !line.text.is_empty() && line.text.chars().all(|c: char| SEPARATORS.contains(&c));
+    let is_blank = |line: &&Line| !line.text.is_empty() && line.text.chars().all(|c| SEPARATORS.contains(&c));
     lines.iter().rev().take_while(is_blank).count()
 }
 
 fn rough_fields(row: &str) -> Vec<&str> {
-    let separator: char = SEPARATORS.into_iter().find(|&c: &char| row.contains(c)).unwrap_or(' ');
-    bare(row).split(separator).map(|field: &str| field.trim_matches(['"', ' '])).take(64).collect()
+    let separator = SEPARATORS.into_iter().find(|&c| row.contains(c)).unwrap_or(' ');
+    bare(row).split(separator).map(|field| field.trim_matches(['"', ' '])).take(64).collect()
 }
 
 fn is_row(row: &str) -> bool {
@@ -37,8 +37,8 @@ fn is_row(row: &str) -> bool {
 
 /// Whether fields are names such as `a,b,c` or numbers such as `0,1,2`, perhaps after a blank corner.
 fn is_headings(fields: &[&str]) -> bool {
-    let filled: usize = fields.iter().rposition(|field: &&str| !field.is_empty()).map_or(0, |last: usize| last + 1);
-    let names: &[&str] = fields[..filled].strip_prefix(&[""]).unwrap_or(&fields[..filled]);
+    let filled = fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
+    let names = fields[..filled].strip_prefix(&[""]).unwrap_or(&fields[..filled]);
     let counts_from = |first: usize| names.iter().zip(first..).all(|(name, number)| name.parse() == Ok(number));
     let is_name = |name: &&str| -> bool { name.starts_with(char::is_alphabetic) && cell(name).is_none() };
     names.len() > 1 && (names.iter().all(is_name) || counts_from(1)) || names.len() > 2 && counts_from(0)
@@ -46,9 +46,9 @@ fn is_headings(fields: &[&str]) -> bool {
 
 /// A row without the brackets, bars or quotes around the whole of it.
 fn bare(row: &str) -> &str {
-    let row: &str = row.trim_matches(' ');
+    let row = row.trim_matches(' ');
     let within = |start: char, end: char| row.trim_end_matches(',').strip_prefix(start)?.strip_suffix(end);
-    let quoted: Option<&str> = within('"', '"').filter(|inner: &&str| !inner.contains('"'));
+    let quoted = within('"', '"').filter(|inner| !inner.contains('"'));
     within('[', ']').or_else(|| within('|', '|')).or(quoted).unwrap_or(row)
 }
 
@@ -61,19 +61,19 @@ struct Splitter {
 
 impl Splitter {
     fn for_lines(head: &[Line]) -> Self {
-        let rows = || head.iter().filter(|line: &&Line| !is_comment(line.row()) && !is_words(line.row())).take(64);
-        let separator: Option<char> = (SEPARATORS.into_iter())
-            .find(|&c: &char| rows().any(|line: &Line| bare(line.row()).contains(c)))
+        let rows = || head.iter().filter(|line| !is_comment(line.row()) && !is_words(line.row())).take(64);
+        let separator = (SEPARATORS.into_iter())
+            .find(|&c| rows().any(|line| bare(line.row()).contains(c)))
             // Where each row has one live cell, every tab is at an end.
-            .or(rows().all(|line: &Line| line.text.contains('\t') && line.row().len() < 2).then_some('\t'));
-        let mut builder: csv::ReaderBuilder = csv::ReaderBuilder::new();
+            .or(rows().all(|line| line.text.contains('\t') && line.row().len() < 2).then_some('\t'));
+        let mut builder = csv::ReaderBuilder::new();
         builder.has_headers(false).flexible(true).delimiter(separator.unwrap_or(',') as u8);
         Self { separator, reader: builder.from_reader(VecDeque::new()), record: csv::StringRecord::new() }
     }
 
     /// Each field, with a part of the line that starts about where it does.
     fn split<'a>(&'a mut self, line: &'a Line) -> Result<Vec<(&'a str, &'a str)>> {
-        let row: &str = bare(if self.separator == Some('\t') { &line.text } else { line.row() });
+        let row = bare(if self.separator == Some('\t') { &line.text } else { line.row() });
         let fields: Vec<&str> = match self.separator {
             _ if row.is_empty() => Vec::new(),
             None if row.contains(' ') || cell(row).is_some() => row.split_whitespace().collect(),
@@ -87,7 +87,7 @@ impl Splitter {
                 return Ok(self.record.iter().map(str::trim).zip(places).collect());
             }
         };
-        Ok(fields.into_iter().map(|field: &str| (field, field)).collect())
+        Ok(fields.into_iter().map(|field| (field, field)).collect())
     }
 }
 
@@ -109,19 +109,21 @@ impl Table {
     fn push_row(&mut self, line: &Line, fields: &[(&str, &str)]) -> Result<()> {
         let filled = || (0..).zip(fields).filter(|(_, (value, _))| !value.is_empty());
         for (x, (value, place)) in filled() {
-            let alive: bool = cell(value).ok_or_else(|| line.error(place, not_a_cell(value)))?;
+            let alive = cell(value).ok_or_else(|| line.error(place, not_a_cell(value)))?;
             self.canvas.put(Point::new(x, self.rows), alive)?;
-            (self.has_zero, self.values) = (self.has_zero || !alive, self.values + 1);
+            self.has_zero = self.has_zero || !alive;
+            self.values = self.values + 1;
         }
         for (x, _) in filled().next().into_iter().chain(filled().last()) {
             self.spelled = Rect::new(x, self.rows, 1, 1).joined(self.spelled);
         }
         self.rows += 1;
-        let (length, widest): (i64, i64) = (fields.len() as i64, self.spelled.map_or(0, Rect::right));
-        let narrowest: i64 = *self.narrowest.insert(self.narrowest.unwrap_or(length).min(length));
+        let length = fields.len() as i64;
+        let widest = self.spelled.map_or(0, Rect::right);
+        let narrowest = *self.narrowest.insert(self.narrowest.unwrap_or(length).min(length));
         if narrowest < widest {
-            let other: i64 = if length == narrowest { widest } else { narrowest };
-            let cause: String = format!("row {} has a length of {length}, but an earlier row has {other}", self.rows);
+            let other = if length == narrowest { widest } else { narrowest };
+            let cause = format!("row {} has a length of {length}, but an earlier row has {other}", self.rows);
             return Err(line.error(line.row(), cause));
         }
         check_size(Size::new(length, self.rows))
@@ -129,17 +131,18 @@ impl Table {
 }
 
 pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
-    let mut splitter: Splitter = Splitter::for_lines(lines.head()?.0);
+    let mut splitter = Splitter::for_lines(lines.head()?.0);
     let mut labels: usize = 0;
-    if let Some(line) = lines.ahead.pop_front_if(|first: &mut Line| is_headings(&rough_fields(first.row()))) {
+    if let Some(line) = lines.ahead.pop_front_if(|first| is_headings(&rough_fields(first.row()))) {
         labels = splitter.split(&line)?.iter().take_while(|(name, _)| name.is_empty()).count().min(1);
         if !line.text.contains(char::is_alphabetic) {
             preamble.warn("the first row counts upward, so it was read as column headings");
         }
     }
-    let (mut table, mut after_gap): (Table, bool) = (Table::default(), false);
-    while let Some(line) = preamble.next_row(lines, |row: &str| labels > 0 && row.ends_with(['0', '1']))? {
-        let fields: Vec<(&str, &str)> = splitter.split(&line)?;
+    let mut table = Table::default();
+    let mut after_gap = false;
+    while let Some(line) = preamble.next_row(lines, |row| labels > 0 && row.ends_with(['0', '1']))? {
+        let fields = splitter.split(&line)?;
         if fields.len() > labels {
             if after_gap {
                 preamble
@@ -149,8 +152,8 @@ pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
         }
         after_gap = fields.is_empty() && table.rows > 0;
     }
-    let whole: Rect = Rect::new(0, 0, table.narrowest.unwrap_or(0), table.rows);
-    let area: Rect = table.spelled.filter(|_| table.has_zero).unwrap_or(whole);
+    let whole = Rect::new(0, 0, table.narrowest.unwrap_or(0), table.rows);
+    let area = table.spelled.filter(|_| table.has_zero).unwrap_or(whole);
     if area != whole {
         preamble.warn("the blank rows and columns around the table were not counted as cells");
     }

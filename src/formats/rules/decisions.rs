@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use crate::life::{Point, Tree};
 
-/// With `docs/rules.md`, which states them.
+/// These limits are stated in `docs/rules.md`.
 const MOST_RESTS: usize = 2_000_000;
 const MOST_ENTRIES: usize = 1 << 24;
 const MOST_STEPS: usize = 400_000_000;
@@ -23,7 +23,9 @@ pub struct StateSet([u64; 4]);
 impl StateSet {
     pub fn of(states: &[u8]) -> Self {
         let mut words: [u64; 4] = [0; 4];
-        states.iter().for_each(|state: &u8| words[usize::from(state / 64)] |= 1 << (state % 64));
+        for state in states.iter() {
+            words[usize::from(state / 64)] |= 1 << (state % 64);
+        }
         Self(words)
     }
 
@@ -50,7 +52,7 @@ pub struct Decisions {
     sets: Vec<StateSet>,
     set_numbers: HashMap<StateSet, u32>,
     rests: Vec<Rest>,
-    /// By the sets that remain, and the next state.
+    /// The number of each rest, by the sets that remain and the next state.
     rest_numbers: HashMap<(Vec<u32>, u8), u32>,
     /// The set of the cell itself and the rest, in order.
     transitions: Vec<(u32, u32)>,
@@ -63,8 +65,8 @@ pub struct Decisions {
 
 impl Decisions {
     pub fn new(states: u16) -> Self {
-        let mut decisions: Self = Self { states, ..Self::default() };
-        decisions.number_of(StateSet::of(&(0..states).map(|state: u16| state as u8).collect::<Vec<u8>>()));
+        let mut decisions = Self { states, ..Self::default() };
+        decisions.number_of(StateSet::of(&(0..states).map(|state| state as u8).collect::<Vec<u8>>()));
         decisions
     }
 
@@ -77,26 +79,26 @@ impl Decisions {
 
     /// With `permutes`, which is the same for all, the neighbours may come in any order.
     pub fn add(&mut self, own: StateSet, neighbours: &[StateSet], permutes: bool, next: u8) -> Built<()> {
-        let mut sets: Vec<u32> = neighbours.iter().map(|&set: &StateSet| self.number_of(set)).collect();
+        let mut sets: Vec<u32> = neighbours.iter().map(|&set| self.number_of(set)).collect();
         if permutes {
             sets.sort_unstable();
         }
-        let transition: (u32, u32) = (self.number_of(own), self.rest(sets, permutes, next));
+        let transition = (self.number_of(own), self.rest(sets, permutes, next));
         self.transitions.push(transition);
         if self.rests.len().max(self.transitions.len()) > MOST_RESTS { Err(TOO_LARGE) } else { Ok(()) }
     }
 
     fn rest(&mut self, sets: Vec<u32>, permutes: bool, next: u8) -> u32 {
-        let key: (Vec<u32>, u8) = (sets, next);
+        let key = (sets, next);
         if let Some(&number) = self.rest_numbers.get(&key) {
             return number;
         }
         let sets: &[u32] = &key.0;
-        let firsts = (0..sets.len()).filter(|&place: &usize| place == 0 || permutes && sets[place] != sets[place - 1]);
+        let firsts = (0..sets.len()).filter(|&place| place == 0 || permutes && sets[place] != sets[place - 1]);
         let way =
             |place: usize| (sets[place], self.rest([&sets[..place], &sets[place + 1..]].concat(), permutes, next));
         let ways: Vec<(u32, u32)> = firsts.map(way).collect();
-        self.rests.push(Rest { ways, is_certain: sets.iter().all(|&set: &u32| set == 0), next, listed: 0 });
+        self.rests.push(Rest { ways, is_certain: sets.iter().all(|&set| set == 0), next, listed: 0 });
         self.rest_numbers.insert(key, self.rests.len() as u32 - 1);
         self.rests.len() as u32 - 1
     }
@@ -104,10 +106,10 @@ impl Decisions {
     /// The first question is for the cell itself, which stays as it is if no transition matches.
     pub fn into_tree(mut self, questions: Vec<Point>) -> Built<Tree> {
         let anything: Vec<StateSet> = vec![self.sets[0]; questions.len() - 1];
-        for state in (0..self.states).map(|state: u16| state as u8) {
+        for state in (0..self.states).map(|state| state as u8) {
             self.add(StateSet::of(&[state]), &anything, false, state)?;
         }
-        let ways: Vec<(u32, u32)> = std::mem::take(&mut self.transitions);
+        let ways = std::mem::take(&mut self.transitions);
         self.node_of(&ways, questions.len())?;
         Ok(Tree { states: self.states, questions, entries: self.entries })
     }
@@ -116,15 +118,15 @@ impl Decisions {
     fn node_of(&mut self, ways: &[(u32, u32)], depth: usize) -> Built<u32> {
         let mut entries: Vec<u32> = Vec::new();
         for state in 0..self.states {
-            let candidates: Vec<u32> = self.candidates(ways, state)?;
+            let candidates = self.candidates(ways, state)?;
             entries.push(if depth == 1 {
                 self.rests[candidates[0] as usize].next.into()
             } else {
                 self.node_for(candidates, depth - 1)?
             });
         }
-        let all: &mut Vec<u32> = &mut self.entries;
-        let start: u32 = *self.by_entries.entry((depth, entries)).or_insert_with_key(|(_, entries)| {
+        let all = &mut self.entries;
+        let start = *self.by_entries.entry((depth, entries)).or_insert_with_key(|(_, entries)| {
             all.extend(entries);
             (all.len() - entries.len()) as u32
         });
@@ -136,8 +138,8 @@ impl Decisions {
             return Ok(start);
         }
         let ways: Vec<(u32, u32)> =
-            candidates.iter().flat_map(|&rest: &u32| &self.rests[rest as usize].ways).copied().collect();
-        let start: u32 = self.node_of(&ways, depth)?;
+            candidates.iter().flat_map(|&rest| &self.rests[rest as usize].ways).copied().collect();
+        let start = self.node_of(&ways, depth)?;
         self.steps += KEEPING_STEPS * (candidates.len() + 16);
         self.by_candidates.insert(candidates, start);
         Ok(start)
@@ -148,7 +150,7 @@ impl Decisions {
         self.steps += ways.len() + 16;
         let mut candidates: Vec<u32> = Vec::new();
         for &(_, number) in ways.iter().filter(|(set, _)| self.sets[*set as usize].has(state)) {
-            let rest: &mut Rest = &mut self.rests[number as usize];
+            let rest = &mut self.rests[number as usize];
             if std::mem::replace(&mut rest.listed, self.steps) != self.steps {
                 candidates.push(number);
             }

@@ -22,7 +22,7 @@ pub struct Rulebook {
 
 pub fn wireworld() -> Intern<RuleFile> {
     static RULE: LazyLock<Intern<RuleFile>> = LazyLock::new(|| {
-        let lines: Result<Vec<Line>> = lines_of(Box::new(&include_bytes!("../../../assets/WireWorld.rule")[..]));
+        let lines = lines_of(Box::new(&include_bytes!("../../../assets/WireWorld.rule")[..]));
         Intern::new(
             lines.and_then(|lines| read_rule_file(&lines, "WireWorld", false)).expect("a built-in rule is sound"),
         )
@@ -66,9 +66,8 @@ pub fn lines_of(file: Stream) -> Result<Vec<Line>> {
 impl Rulebook {
     /// The same, with the folder of a pattern's file first.
     pub fn beside(&self, pattern: &Path) -> Self {
-        let folder: Option<&Path> = pattern.ancestors().find(|path: &&Path| path.is_file()).and_then(Path::parent);
-        let folder: Option<PathBuf> =
-            folder.map(|folder: &Path| if folder == "" { ".".into() } else { folder.to_owned() });
+        let folder = pattern.ancestors().find(|path| path.is_file()).and_then(Path::parent);
+        let folder: Option<PathBuf> = folder.map(|folder| if folder == "" { ".".into() } else { folder.to_owned() });
         Self { folders: folder.into_iter().chain(self.folders.iter().cloned()).collect(), known: self.known }
     }
 
@@ -84,7 +83,8 @@ impl Rulebook {
 
     /// A rule that is not to be found gives an error that [`Error::is_about_rule`], and one whose file is broken does not.
     pub fn find(&self, text: &str) -> Result<Rule> {
-        let (name, spelled): (&str, Result<Rule>) = (text.trim(), text.parse());
+        let name = text.trim();
+        let spelled: Result<Rule> = text.parse();
         if !Self::may_be_file(name) {
             return spelled;
         }
@@ -98,7 +98,7 @@ impl Rulebook {
                 read_from(folder, name, spelled.is_ok() || name.eq_ignore_ascii_case("Hutton32")).transpose()
             })
         };
-        let golly: Vec<PathBuf> = golly_folders();
+        let golly = golly_folders();
         match (in_any(&self.folders), &spelled) {
             (Some(found), _) => found,
             (None, Ok(_)) => spelled,
@@ -110,9 +110,9 @@ impl Rulebook {
 
     /// The same for a text that may itself be a rule file.
     pub fn find_or_read(&self, text: &str) -> Result<Rule> {
-        let lines: Vec<Line> = lines_of(Box::new(std::io::Cursor::new(text.to_owned())))?;
+        let lines = lines_of(Box::new(std::io::Cursor::new(text.to_owned())))?;
         let Some(name) = lines.iter().find_map(name_in) else { return self.find(text) };
-        let file: Result<RuleFile> = read_rule_file(&lines, name, true);
+        let file = read_rule_file(&lines, name, true);
         file.map(|file| Rule::File(Intern::new(file)))
             .map_err(|error| Error::Rule { rule: excerpt(name), cause: error.to_string() })
     }
@@ -129,22 +129,21 @@ impl Rulebook {
 
 /// The rule in a folder's file. A rule that `is_built_in` may have a file that only gives it colours.
 fn read_from(folder: &Path, name: &str, is_built_in: bool) -> Result<Option<Rule>> {
-    let wanted: String = format!("{name}.rule");
+    let wanted = format!("{name}.rule");
     // A pattern made on Windows or macOS may spell the name in another case.
     let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut alike =
-        paths.filter(|path: &PathBuf| path.file_name().is_some_and(|found| found.eq_ignore_ascii_case(&wanted)));
+    let mut alike = paths.filter(|path| path.file_name().is_some_and(|found| found.eq_ignore_ascii_case(&wanted)));
     let Some(path) =
         Some(folder.join(&wanted)).filter(|path| path.is_file()).or_else(|| alike.find(|path| path.is_file()))
     else {
         return Ok(None);
     };
     let read = || -> Result<Option<Rule>> {
-        let lines: Vec<Line> = lines_of(Box::new(File::open(&path)?))?;
-        let defines: bool = !is_built_in || lines.iter().any(is_definition);
+        let lines = lines_of(Box::new(File::open(&path)?))?;
+        let defines = !is_built_in || lines.iter().any(is_definition);
         defines.then(|| Ok(Rule::File(Intern::new(read_rule_file(&lines, name, false)?)))).transpose()
     };
-    read().map_err(|error: Error| error.in_file(printable(&path.to_string_lossy())))
+    read().map_err(|error| error.in_file(printable(&path.to_string_lossy())))
 }
 
 /// Those that exist: the user's, and then the installed ones.
@@ -154,7 +153,7 @@ fn golly_folders() -> Vec<PathBuf> {
     own.into_iter()
         .flatten()
         .chain(installed)
-        .map(|golly: PathBuf| golly.join("Rules"))
+        .map(|golly| golly.join("Rules"))
         .filter(|folder| folder.is_dir())
         .collect()
 }

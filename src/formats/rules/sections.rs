@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use super::{table, tree};
 use crate::error::Result;
 use crate::formats::text::{Line, after};
-use crate::life::{RuleFile, Tree};
+use crate::life::RuleFile;
 use crate::words::{excerpt, printable};
 
 /// The rule's name, if this is the line that a rule file starts with.
 pub fn name_in(line: &Line) -> Option<&str> {
-    after(line.row(), "@RULE").and_then(|rest: &str| rest.split_whitespace().next())
+    after(line.row(), "@RULE").and_then(|rest| rest.split_whitespace().next())
 }
 
 pub fn is_definition(line: &Line) -> bool {
@@ -23,25 +23,24 @@ fn heading(line: &Line) -> String {
 
 /// Reads the file of the rule that is called `wanted`.
 pub fn read_rule_file(lines: &[Line], wanted: &str, is_embedded: bool) -> Result<RuleFile> {
-    let blank: Line = Line { number: 1, ..Line::default() };
-    let first: &Line = lines.iter().find(|line: &&Line| !line.code().is_empty()).unwrap_or(&blank);
-    let name: &str = name_in(first).filter(|name: &&str| name.eq_ignore_ascii_case(wanted)).ok_or_else(|| {
+    let blank = Line { number: 1, ..Line::default() };
+    let first = lines.iter().find(|line| !line.code().is_empty()).unwrap_or(&blank);
+    let name = name_in(first).filter(|name| name.eq_ignore_ascii_case(wanted)).ok_or_else(|| {
         first.error(first.row(), format!("the rule's file must start with @RULE {}", excerpt(wanted)))
     })?;
-    let sections: Vec<&[Line]> = lines.chunk_by(|_, next: &Line| !next.row().starts_with('@')).collect();
-    let definition: &[Line] = (sections.iter().find(|section| is_definition(&section[0])))
+    let sections: Vec<&[Line]> = lines.chunk_by(|_, next| !next.row().starts_with('@')).collect();
+    let definition = (sections.iter().find(|section| is_definition(&section[0])))
         .ok_or_else(|| first.error(first.row(), "the rule has no @TABLE or @TREE"))?;
-    let (tree, is_hexagonal): (Tree, bool) =
+    let (tree, is_hexagonal) =
         if heading(&definition[0]) == "@TABLE" { table::read(definition)? } else { (tree::read(definition)?, false) };
     if tree.next_state(|_| 0) != 0 {
-        let cause: &str = "this rule brings empty space to life; a cell with only 0s around it must stay 0";
+        let cause = "this rule brings empty space to life; a cell with only 0s around it must stay 0";
         return Err(definition[0].error(definition[0].row(), cause));
     }
     let under = |wanted: &'static str| {
         sections.iter().filter(move |lines| heading(&lines[0]) == wanted).flat_map(|lines| &lines[1..])
     };
-    let text =
-        lines.iter().skip_while(|line: &&Line| name_in(line).is_none()).map(|line: &Line| printable(&line.text) + "\n");
+    let text = lines.iter().skip_while(|line| name_in(line).is_none()).map(|line| printable(&line.text) + "\n");
     Ok(RuleFile {
         name: name.to_owned(),
         colours: colours(under("@COLORS"), tree.states),
@@ -57,13 +56,13 @@ pub fn read_rule_file(lines: &[Line], wanted: &str, is_embedded: bool) -> Result
 fn colours<'a>(lines: impl Iterator<Item = &'a Line>, states: u16) -> BTreeMap<u8, [u8; 3]> {
     let mut colours: BTreeMap<u8, [u8; 3]> = BTreeMap::new();
     for line in lines {
-        let numbers: Vec<u8> = line.code().split_whitespace().map_while(|word: &str| word.parse::<u8>().ok()).collect();
+        let numbers: Vec<u8> = line.code().split_whitespace().map_while(|word| word.parse::<u8>().ok()).collect();
         match numbers[..] {
-            [_, _, _, _, _, _] => colours.extend((1..states).map(|state: u16| {
-                let share: f32 = f32::from(state - 1) / f32::from(states.max(3) - 2);
+            [_, _, _, _, _, _] => colours.extend((1..states).map(|state| {
+                let share = f32::from(state - 1) / f32::from(states.max(3) - 2);
                 let part =
                     |from: usize| f32::from(numbers[from]) * (1.0 - share) + f32::from(numbers[from + 3]) * share;
-                (state as u8, [0, 1, 2].map(|from: usize| part(from).round() as u8))
+                (state as u8, [0, 1, 2].map(|from| part(from).round() as u8))
             })),
             [state, red, green, blue, ..] => drop(colours.insert(state, [red, green, blue])),
             _ => {}
@@ -73,6 +72,6 @@ fn colours<'a>(lines: impl Iterator<Item = &'a Line>, states: u16) -> BTreeMap<u
 }
 
 fn state_name(line: &Line) -> Option<(u8, String)> {
-    let (state, name): (&str, &str) = line.code().split_once([' ', '\t'])?;
+    let (state, name) = line.code().split_once([' ', '\t'])?;
     Some((state.parse().ok()?, excerpt(name.trim())))
 }

@@ -10,7 +10,7 @@ use crate::words::excerpt;
 
 struct Neighbourhood {
     name: &'static str,
-    /// In the order of a line, which goes around the cell.
+    /// The neighbours in the order of a line, which goes around the cell.
     ring: &'static [(i64, i64)],
     /// Besides none and permute: a name, how many turns, and whether with mirror images.
     symmetries: &'static [(&'static str, usize, bool)],
@@ -52,28 +52,27 @@ struct Table<'a> {
 
 /// The tree, and whether it is for hexagons.
 pub fn read(section: &[Line]) -> Result<(Tree, bool)> {
-    let lines = section[1..].iter().filter(|line: &&Line| !line.code().is_empty());
-    let (settings, body): (Vec<&Line>, Vec<&Line>) = lines.partition(|line: &&Line| line.code().contains(':'));
-    let (line, value): (&Line, &str) = setting(&settings, "n_states", &section[0])?;
-    let states: u16 = (value.parse().ok().filter(|states: &u16| (2..=MOST_STATES).contains(states)))
+    let lines = section[1..].iter().filter(|line| !line.code().is_empty());
+    let (settings, body): (Vec<&Line>, Vec<&Line>) = lines.partition(|line| line.code().contains(':'));
+    let (line, value) = setting(&settings, "n_states", &section[0])?;
+    let states: u16 = (value.parse().ok().filter(|states| (2..=MOST_STATES).contains(states)))
         .ok_or_else(|| line.error(value, format!("n_states must be from 2 to the limit of {MOST_STATES}")))?;
-    let (line, value): (&Line, &str) = setting(&settings, "neighborhood", &section[0])?;
-    let neighbourhood: &Neighbourhood = (NEIGHBOURHOODS.iter().find(|known| known.name.eq_ignore_ascii_case(value)))
+    let (line, value) = setting(&settings, "neighborhood", &section[0])?;
+    let neighbourhood = (NEIGHBOURHOODS.iter().find(|known| known.name.eq_ignore_ascii_case(value)))
         .ok_or_else(|| line.error(value, "the neighborhoods are vonNeumann, Moore, hexagonal and oneDimensional"))?;
-    let (line, value): (&Line, &str) = setting(&settings, "symmetries", &section[0])?;
-    let orders: Option<Vec<Vec<usize>>> =
-        neighbourhood.orders(value).map_err(|cause: String| line.error(value, cause))?;
+    let (line, value) = setting(&settings, "symmetries", &section[0])?;
+    let orders = neighbourhood.orders(value).map_err(|cause| line.error(value, cause))?;
 
-    let neighbours: usize = neighbourhood.ring.len();
+    let neighbours = neighbourhood.ring.len();
     let mut table = Table { states, neighbours, orders, variables: BTreeMap::new(), decisions: Decisions::new(states) };
     for line in body {
-        match after(line.code(), "var").filter(|rest: &&str| rest.starts_with([' ', '\t'])) {
+        match after(line.code(), "var").filter(|rest| rest.starts_with([' ', '\t'])) {
             Some(definition) => table.define(line, definition)?,
             None => table.add(line)?,
         }
     }
-    let questions = [(0, 0)].iter().chain(neighbourhood.ring).map(|&(x, y): &(i64, i64)| Point::new(x, y));
-    let tree: Tree =
+    let questions = [(0, 0)].iter().chain(neighbourhood.ring).map(|&(x, y)| Point::new(x, y));
+    let tree =
         table.decisions.into_tree(questions.collect()).map_err(|cause| section[0].error(section[0].row(), cause))?;
     Ok((tree, neighbourhood.name == "hexagonal"))
 }
@@ -82,7 +81,7 @@ pub fn read(section: &[Line]) -> Result<(Tree, bool)> {
 fn setting<'a>(settings: &[&'a Line], key: &str, heading: &Line) -> Result<(&'a Line, &'a str)> {
     let value = |line: &&'a Line| Some((*line, after(line.code(), key)?.trim_start().strip_prefix(':')?.trim()));
     let mut found = settings.iter().filter_map(value);
-    let first: (&Line, &str) =
+    let first =
         found.next().ok_or_else(|| heading.error(heading.row(), format!("the table needs a line \"{key}:\"")))?;
     match found.find(|(_, other)| *other != first.1) {
         Some((line, other)) => Err(line.error(other, format!("the table gives \"{key}\" twice"))),
@@ -100,18 +99,18 @@ impl Neighbourhood {
             let names: Vec<&str> = known().map(|(name, ..)| *name).collect();
             return Err(format!("the symmetries of {} are {} and permute", self.name, names.join(", ")));
         };
-        let length: usize = self.ring.len();
+        let length = self.ring.len();
         // One step short of a lap is a step back.
         let steps = [1, length - 1].into_iter().take(1 + usize::from(is_mirrored));
         let order = move |step: usize, turn: usize| {
             (0..length).map(|place| (place * step + turn * length / turns) % length).collect()
         };
-        Ok(Some(steps.flat_map(|step: usize| (0..turns).map(move |turn: usize| order(step, turn))).collect()))
+        Ok(Some(steps.flat_map(|step| (0..turns).map(move |turn| order(step, turn))).collect()))
     }
 }
 
 fn words(text: &str) -> Vec<&str> {
-    text.split([',', ' ', '\t']).filter(|word: &&str| !word.is_empty()).collect()
+    text.split([',', ' ', '\t']).filter(|word| !word.is_empty()).collect()
 }
 
 impl<'a> Table<'a> {
@@ -128,11 +127,10 @@ impl<'a> Table<'a> {
 
     fn define(&mut self, line: &'a Line, definition: &'a str) -> Result<()> {
         let fault = || -> Error { line.error(line.row(), "a variable is defined as in var a={1,2}") };
-        let (name, members): (&str, &str) = definition.split_once('=').ok_or_else(fault)?;
+        let (name, members) = definition.split_once('=').ok_or_else(fault)?;
         let mut values: Vec<u8> = Vec::new();
         for word in members.split(['{', '}']).flat_map(words) {
-            let new: Vec<u8> =
-                self.values(line, word)?.into_iter().filter(|value: &u8| !values.contains(value)).collect();
+            let new: Vec<u8> = self.values(line, word)?.into_iter().filter(|value| !values.contains(value)).collect();
             values.extend(new);
         }
         if values.is_empty() {
@@ -144,13 +142,13 @@ impl<'a> Table<'a> {
 
     /// The cell, its neighbours and the next state. Like Golly, this lets a remark follow them.
     fn fields(&self, line: &'a Line) -> Result<Vec<&'a str>> {
-        let (mut fields, wanted): (Vec<&str>, usize) = (words(line.code()), self.neighbours + 2);
-        if !line.code().contains(',') && fields[0].len() > 3 && fields[0].bytes().all(|byte: u8| byte.is_ascii_digit())
-        {
+        let mut fields = words(line.code());
+        let wanted = self.neighbours + 2;
+        if !line.code().contains(',') && fields[0].len() > 3 && fields[0].bytes().all(|byte| byte.is_ascii_digit()) {
             fields = fields[0].split_inclusive(|_| true).collect();
         }
-        if fields.len() < wanted || fields.get(wanted).is_some_and(|extra: &&str| self.values(line, extra).is_ok()) {
-            let cause: String = format!("a transition has {wanted} states in this neighborhood, not {}", fields.len());
+        if fields.len() < wanted || fields.get(wanted).is_some_and(|extra| self.values(line, extra).is_ok()) {
+            let cause = format!("a transition has {wanted} states in this neighborhood, not {}", fields.len());
             return Err(line.error(line.row(), cause));
         }
         fields.truncate(wanted);
@@ -159,10 +157,10 @@ impl<'a> Table<'a> {
 
     /// Adds a transition for each way to give values to the variables that the line has more than once.
     fn add(&mut self, line: &'a Line) -> Result<()> {
-        let fields: Vec<&str> = self.fields(line)?;
-        let values: Vec<Vec<u8>> = fields.iter().map(|word: &&str| self.values(line, word)).collect::<Result<_>>()?;
-        let first_of = |field: usize| fields.iter().position(|other: &&str| *other == fields[field]).unwrap_or(field);
-        let output: usize = fields.len() - 1;
+        let fields = self.fields(line)?;
+        let values: Vec<Vec<u8>> = fields.iter().map(|word| self.values(line, word)).collect::<Result<_>>()?;
+        let first_of = |field: usize| fields.iter().position(|other| *other == fields[field]).unwrap_or(field);
+        let output = fields.len() - 1;
         if first_of(output) == output && values[output].len() > 1 {
             return Err(
                 line.error(fields[output], "a variable can be the next state only if the line has it as an input too")
@@ -170,30 +168,30 @@ impl<'a> Table<'a> {
         }
         // Golly counts through them in the order of their names, which decides between two that match.
         let mut bound: Vec<usize> = (0..=output).filter(|&field| first_of(field) != field).map(first_of).collect();
-        bound.sort_by_key(|&field: &usize| fields[field]);
+        bound.sort_by_key(|&field| fields[field]);
         bound.dedup();
-        let mut sets: Vec<StateSet> = values.iter().map(|values: &Vec<u8>| StateSet::of(values)).collect();
+        let mut sets: Vec<StateSet> = values.iter().map(|values| StateSet::of(values)).collect();
         for mut number in
             0..bound.iter().fold(1, |ways: usize, &field: &usize| ways.saturating_mul(values[field].len()))
         {
-            let mut next: u8 = values[output][0];
+            let mut next = values[output][0];
             for &variable in &bound {
-                let value: u8 = values[variable][number % values[variable].len()];
+                let value = values[variable][number % values[variable].len()];
                 number /= values[variable].len();
-                (0..output)
-                    .filter(|&field| first_of(field) == variable)
-                    .for_each(|field| sets[field] = StateSet::of(&[value]));
+                for field in (0..output).filter(|&field| first_of(field) == variable) {
+                    sets[field] = StateSet::of(&[value]);
+                }
                 next = if first_of(output) == variable { value } else { next };
             }
-            self.add_variants(&sets[..output], next).map_err(|cause: &str| line.error(line.row(), cause))?;
+            self.add_variants(&sets[..output], next).map_err(|cause| line.error(line.row(), cause))?;
         }
         Ok(())
     }
 
     fn add_variants(&mut self, sets: &[StateSet], next: u8) -> std::result::Result<(), &'static str> {
         let Some(orders) = &self.orders else { return self.decisions.add(sets[0], &sets[1..], true, next) };
-        orders.iter().try_for_each(|order: &Vec<usize>| {
-            let ring: Vec<StateSet> = order.iter().map(|place: &usize| sets[1 + place]).collect();
+        orders.iter().try_for_each(|order| {
+            let ring: Vec<StateSet> = order.iter().map(|place| sets[1 + place]).collect();
             self.decisions.add(sets[0], &ring, false, next)
         })
     }

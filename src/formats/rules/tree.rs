@@ -9,18 +9,18 @@ const QUESTIONS: [(i64, i64); 9] = [(-1, -1), (1, -1), (-1, 1), (1, 1), (0, -1),
 const SETTINGS: [&str; 3] = ["num_states", "num_neighbors", "num_nodes"];
 
 pub fn read(section: &[Line]) -> Result<Tree> {
-    let lines = section[1..].iter().filter(|line: &&Line| !line.code().is_empty());
-    let (settings, nodes): (Vec<&Line>, Vec<&Line>) = lines.partition(|line: &&Line| line.code().contains('='));
+    let lines = section[1..].iter().filter(|line| !line.code().is_empty());
+    let (settings, nodes): (Vec<&Line>, Vec<&Line>) = lines.partition(|line| line.code().contains('='));
     let setting = |index: usize, is_right: &dyn Fn(usize) -> bool, rule: &str| -> Result<usize> {
         let named = |line: &&Line| line.code().split('=').next().map(str::trim) == Some(SETTINGS[index]);
-        let line: &Line = settings.iter().copied().find(named).unwrap_or(&section[0]);
-        let value: Option<usize> = line.code().split('=').nth(1).and_then(|value: &str| value.trim().parse().ok());
+        let line = settings.iter().copied().find(named).unwrap_or(&section[0]);
+        let value: Option<usize> = line.code().split('=').nth(1).and_then(|value| value.trim().parse().ok());
         value
-            .filter(|&value: &usize| is_right(value))
+            .filter(|&value| is_right(value))
             .ok_or_else(|| line.error(line.row(), format!("{}= must be {rule}", SETTINGS[index])))
     };
-    let states: usize = setting(0, &|states| (2..=MOST_STATES.into()).contains(&states), "from 2 to the limit of 256")?;
-    let neighbours: usize = setting(1, &|neighbours| [4, 8].contains(&neighbours), "4 or 8")?;
+    let states = setting(0, &|states| (2..=MOST_STATES.into()).contains(&states), "from 2 to the limit of 256")?;
+    let neighbours = setting(1, &|neighbours| [4, 8].contains(&neighbours), "4 or 8")?;
     setting(2, &|count| count == nodes.len(), &format!("the number of nodes that follow, {}", nodes.len()))?;
 
     let (mut depths, mut entries): (Vec<usize>, Vec<u32>) = Default::default();
@@ -34,13 +34,14 @@ pub fn read(section: &[Line]) -> Result<Tree> {
         let number = |word: &str| -> Result<usize> {
             word.parse().map_err(|_| line.error(word, format!("expected a whole number, not \"{}\"", excerpt(word))))
         };
-        let depth: usize = number(words[0])?;
+        let depth = number(words[0])?;
         for word in &words[1..] {
-            let (entry, fault) = (number(word)?, |cause: String| -> Error { line.error(word, cause) });
+            let entry = number(word)?;
+            let fault = |cause: String| -> Error { line.error(word, cause) };
             entries.push(match depth {
                 1 if entry < states => entry as u32,
                 1 => return Err(fault(format!("there is no state {entry}"))),
-                _ if depths.get(entry).is_some_and(|below: &usize| below + 1 == depth) => (entry * states) as u32,
+                _ if depths.get(entry).is_some_and(|below| below + 1 == depth) => (entry * states) as u32,
                 _ => return Err(fault(format!("{entry} is not an earlier node, one less deep than this"))),
             });
         }
@@ -52,6 +53,6 @@ pub fn read(section: &[Line]) -> Result<Tree> {
             last.error(last.row(), format!("the last node is the root, and must have depth {}", neighbours + 1))
         );
     }
-    let questions = QUESTIONS[8 - neighbours..].iter().map(|&(x, y): &(i64, i64)| Point::new(x, y));
+    let questions = QUESTIONS[8 - neighbours..].iter().map(|&(x, y)| Point::new(x, y));
     Ok(Tree { states: states as u16, questions: questions.collect(), entries })
 }

@@ -4,16 +4,16 @@ use crate::error::{Error, Result};
 use crate::life::{MAX_CELLS, MAX_COORDINATE, Rect, Size};
 use crate::words::{bytes, grouped};
 
-/// Of a matrix or a picture.
+/// The longest side of a matrix or a picture.
 pub const MAX_SIDE: i64 = 16_000_000;
 pub const MAX_MACROCELL_NODES: usize = 4_000_000;
 pub const MAX_MACROCELL_LEVEL: u32 = 120;
 /// Archives inside archives.
 pub const MAX_LAYERS: usize = 2;
 
-/// In bytes, as RLE's comment lines.
+/// The bytes that the comments may take as RLE's comment lines.
 pub const MAX_COMMENTS: usize = 8 << 20;
-/// In bytes, of which each line counts as some more.
+/// The bytes of a rule file, in which each line counts as some more.
 pub const MAX_RULE_FILE: usize = 32 << 20;
 /// In bytes. RLE and JSON may be read in pieces, so theirs may be any length.
 pub const MAX_LINE: usize = 64 << 20;
@@ -24,10 +24,11 @@ pub const MAX_TEXT: u64 = 512 << 30;
 /// What a zip, or an archive inside another, may hold.
 pub const MAX_NESTED: u64 = 1 << 30;
 
-/// For the formats that spell out a whole box.
+/// Refuses a box that is too large for the formats that spell it out.
 pub fn check_size(size: Size) -> Result<()> {
     if size.width > MAX_SIDE || size.height > MAX_SIDE || size.cells() > MAX_CELLS {
-        let (side, cells): (String, String) = (grouped(MAX_SIDE), grouped(MAX_CELLS));
+        let side = grouped(MAX_SIDE);
+        let cells = grouped(MAX_CELLS);
         return Err(Error::TooLarge(format!(
             "the matrix is too large: it spans at least {size} cells, and the limit is {side} a side and {cells} in all"
         )));
@@ -40,7 +41,7 @@ pub fn check_extent(extent: Rect) -> Result<()> {
 }
 
 pub fn too_far() -> Error {
-    let limit: String = grouped(MAX_COORDINATE);
+    let limit = grouped(MAX_COORDINATE);
     Error::TooLarge(format!("a position or count is too large: the limit is {limit} cells from the origin"))
 }
 

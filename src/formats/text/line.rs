@@ -32,7 +32,7 @@ impl Line {
 
     /// The rest of the line, from `part` on.
     pub fn tail(&self, part: &str) -> Self {
-        let (before, text): (&str, &str) = self.text.split_at(offset_in(&self.text, part));
+        let (before, text) = self.text.split_at(offset_in(&self.text, part));
         Self { number: self.number, skipped: self.skipped + before.chars().count() as u64, text: text.to_owned() }
     }
 
@@ -72,6 +72,6 @@ pub fn offset_in(whole: &str, part: &str) -> usize {
 
 /// What follows `prefix`, in any letter case.
 pub fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    let (head, rest): (&str, &str) = text.split_at_checked(prefix.len())?;
+    let (head, rest) = text.split_at_checked(prefix.len())?;
     head.eq_ignore_ascii_case(prefix).then_some(rest)
 }

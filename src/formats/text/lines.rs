@@ -54,10 +54,12 @@ impl Lines {
     /// The lines to come, enough to tell a format by, and whether they are all that is left.
     pub fn head(&mut self) -> Result<(&[Line], bool)> {
         const HEAD_BYTES: usize = 1 << 18;
-        let (mut bytes, mut counted, mut is_all): (usize, usize, bool) = (0, 0, false);
+        let mut bytes: usize = 0;
+        let mut counted: usize = 0;
+        let mut is_all = false;
         while bytes < HEAD_BYTES && !is_all {
             is_all = !self.read_line()?;
-            bytes += self.ahead.range(counted..).map(|line: &Line| line.text.len() + 1).sum::<usize>();
+            bytes += self.ahead.range(counted..).map(|line| line.text.len() + 1).sum::<usize>();
             counted = self.ahead.len();
         }
         Ok((self.ahead.make_contiguous(), is_all || self.pending.is_empty() && self.input.fill_buf()?.is_empty()))
@@ -69,15 +71,15 @@ impl Lines {
     }
 
     fn read_line(&mut self) -> Result<bool> {
-        let mut bytes: Vec<u8> = std::mem::take(&mut self.pending);
+        let mut bytes = std::mem::take(&mut self.pending);
         self.input.by_ref().take((MAX_LINE - bytes.len()) as u64).read_until(b'\n', &mut bytes)?;
         if bytes.is_empty() {
             return Ok(false);
         }
-        let mut is_whole: bool = true;
+        let mut is_whole = true;
         if bytes.len() == MAX_LINE && !bytes.ends_with(b"\n") {
-            let last = |ends: &[u8]| bytes.iter().rposition(|byte: &u8| ends.contains(byte));
-            let end: usize =
+            let last = |ends: &[u8]| bytes.iter().rposition(|byte| ends.contains(byte));
+            let end =
                 last(b"\r").or_else(|| last(b",$")).ok_or_else(|| too_much("a line's length", MAX_LINE as u64))?;
             is_whole = bytes[end] == b'\r';
             self.pending = bytes.split_off(end + 1);
@@ -87,10 +89,10 @@ impl Lines {
             return Err(too_much("a stretch of white space", MAX_BLANK as u64));
         }
 
-        let text: &str = str::from_utf8(&bytes).map_err(std::io::Error::other)?;
+        let text = str::from_utf8(&bytes).map_err(std::io::Error::other)?;
         self.is_damaged |= !text.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER);
         // A carriage return ends a line by itself, but twice-converted files end each in \r\r\n.
-        let text: &str = text.strip_suffix('\n').map_or(text, |text: &str| text.trim_end_matches('\r'));
+        let text = text.strip_suffix('\n').map_or(text, |text| text.trim_end_matches('\r'));
         for text in text.strip_suffix('\r').unwrap_or(text).split('\r') {
             self.unwrapper.unwrap(Line { text: text.to_owned(), ..self.next }, &mut self.ahead);
             (self.next.number, self.next.skipped) = if is_whole {

@@ -6,10 +6,10 @@ const PICTURE: &str = ".·…*OoXx";
 pub fn is_comment(row: &str) -> bool {
     const ERRORS: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
     let first: &str = row.split(' ').next().unwrap_or_default();
-    let is_drawn: bool = first.contains('.') && first.chars().all(|c: char| c == '#' || PICTURE.contains(c));
+    let is_drawn = first.contains('.') && first.chars().all(|c| c == '#' || PICTURE.contains(c));
     row.starts_with('!')
         || row.starts_with("//")
-        || row.starts_with('#') && !is_drawn && !ERRORS.iter().any(|error: &&str| row.starts_with(error))
+        || row.starts_with('#') && !is_drawn && !ERRORS.iter().any(|error| row.starts_with(error))
 }
 
 /// Whether a line is words, such as a title.
@@ -19,25 +19,25 @@ pub fn is_words(row: &str) -> bool {
 
 /// Whether a line is cells and nothing else.
 pub fn is_cells(row: &str) -> bool {
-    row.len() > 1 && !has_word(row) && has_cells(row) && !row.chars().all(|c: char| ".…*".contains(c))
+    row.len() > 1 && !has_word(row) && has_cells(row) && !row.chars().all(|c| ".…*".contains(c))
 }
 
 pub fn starts_picture_row(row: &str) -> bool {
-    row.starts_with(|c: char| c == '#' || PICTURE.contains(c))
+    row.starts_with(|c| c == '#' || PICTURE.contains(c))
 }
 
 fn has_word(row: &str) -> bool {
-    row.split(|c: char| !c.is_alphabetic()).any(|word: &str| {
-        let foreign: usize = word.chars().filter(|&c: &char| !"bBoOxX".contains(c)).count();
-        foreign >= 2 && !["true", "false"].iter().any(|value: &&str| word.eq_ignore_ascii_case(value))
+    row.split(|c: char| !c.is_alphabetic()).any(|word| {
+        let foreign = word.chars().filter(|&c| !"bBoOxX".contains(c)).count();
+        foreign >= 2 && !["true", "false"].iter().any(|value| word.eq_ignore_ascii_case(value))
     })
 }
 
 fn has_cells(row: &str) -> bool {
-    let is_binary = |token: &str| -> bool { !token.is_empty() && token.chars().all(|c: char| "01".contains(c)) };
+    let is_binary = |token: &str| -> bool { !token.is_empty() && token.chars().all(|c| "01".contains(c)) };
     let is_drawn = |token: &str| -> bool { token.chars().all(|c: char| PICTURE.contains(c)) };
     let tokens: Vec<&str> = (row.split(|c: char| !c.is_alphanumeric() && !PICTURE.contains(c)))
-        .filter(|token: &&str| !token.is_empty())
+        .filter(|token| !token.is_empty())
         .take(64)
         .collect();
     // "Generation 100" and "3 x 3" are titles.
@@ -46,8 +46,8 @@ fn has_cells(row: &str) -> bool {
             || is_binary(token) && (token.len() > 1 && token.starts_with('0') || token.len() > 4)
     };
     row.contains('$')
-        || tokens.first().is_some_and(|first: &&str| is_binary(first) || is_drawn(first) && starts_picture_row(row))
+        || tokens.first().is_some_and(|first| is_binary(first) || is_drawn(first) && starts_picture_row(row))
         || tokens.iter().any(is_row)
-        || tokens.iter().filter(|token: &&&str| matches!(**token, "0" | "1")).count() > 1
-        || row.split([',', ';', '\t']).any(|field: &str| matches!(field.trim_matches(['"', ' ']), "0" | "1"))
+        || tokens.iter().filter(|token| matches!(**token, "0" | "1")).count() > 1
+        || row.split([',', ';', '\t']).any(|field| matches!(field.trim_matches(['"', ' ']), "0" | "1"))
 }

@@ -16,22 +16,22 @@ pub struct Unwrapper {
 impl Unwrapper {
     /// Adds the lines that `line` stands for. The ends of a block of code become [`FENCE`].
     pub fn unwrap(&mut self, mut line: Line, out: &mut VecDeque<Line>) {
-        if line.text.bytes().fold(true, |plain: bool, byte: u8| plain & !may_be_markup(byte)) {
+        if line.text.bytes().fold(true, |plain, byte| plain & !may_be_markup(byte)) {
             return out.push_back(line);
         }
         while let Some(rest) = line.text.trim_ascii_start().strip_prefix('>') {
             line = line.tail(rest);
         }
         if line.row().starts_with(['#', '!']) && !self.has_seen_tags {
-            line.text.retain(|c: char| c != '\u{feff}');
+            line.text.retain(|c| c != '\u{feff}');
             return out.push_back(line);
         }
-        let text: String = self.without_tags(&line.text.chars().filter_map(plain).collect::<String>());
+        let text = self.without_tags(&line.text.chars().filter_map(plain).collect::<String>());
         for text in text.strip_suffix('\n').unwrap_or(&text).split('\n') {
-            let row: &str = text.trim_ascii();
-            let language: Option<&str> = row.strip_prefix(FENCE).or_else(|| row.strip_prefix("~~~"));
-            let text: &str = match language {
-                Some(name) if name.chars().all(|c: char| c.is_ascii_alphabetic() || c == '~') => FENCE,
+            let row = text.trim_ascii();
+            let language = row.strip_prefix(FENCE).or_else(|| row.strip_prefix("~~~"));
+            let text = match language {
+                Some(name) if name.chars().all(|c| c.is_ascii_alphabetic() || c == '~') => FENCE,
                 _ => text.trim_matches('`').trim_end_matches('\0'),
             };
             out.push_back(Line { text: text.to_owned(), ..line });
@@ -39,11 +39,12 @@ impl Unwrapper {
     }
 
     fn without_tags(&mut self, text: &str) -> String {
-        let text: String = text.replace("&nbsp;", " ");
-        let (mut bare, mut rest): (String, &str) = (String::new(), &text);
+        let text = text.replace("&nbsp;", " ");
+        let mut bare = String::new();
+        let mut rest: &str = &text;
         while let Some(start) = rest.find(['[', '<']) {
             bare += &rest[..start];
-            let (replacement, length): (&str, usize) = tag(&rest[start..]).unwrap_or((&rest[start..=start], 1));
+            let (replacement, length) = tag(&rest[start..]).unwrap_or((&rest[start..=start], 1));
             self.has_seen_tags |= length > 1;
             bare += replacement;
             rest = &rest[start + length..];
@@ -65,10 +66,10 @@ fn may_be_markup(byte: u8) -> bool {
 /// What stands in for the BBCode or HTML tag that `text` starts with, and the tag's length.
 fn tag(text: &str) -> Option<(&'static str, usize)> {
     const LONGEST: usize = 256;
-    let closer: u8 = if text.starts_with('[') { b']' } else { b'>' };
-    let end: usize = text.bytes().take(LONGEST).position(|byte: u8| byte == closer)?;
-    let name: String = text[1..end].trim_start_matches('/').split([' ', '=', '/']).next()?.to_ascii_lowercase();
-    let replacement: &str = match name.as_str() {
+    let closer = if text.starts_with('[') { b']' } else { b'>' };
+    let end = text.bytes().take(LONGEST).position(|byte| byte == closer)?;
+    let name = text[1..end].trim_start_matches('/').split([' ', '=', '/']).next()?.to_ascii_lowercase();
+    let replacement = match name.as_str() {
         "br" => "\n",
         name if BLOCK_TAGS.contains(&name) => "\n```\n",
         name => OTHER_TAGS.contains(&name).then_some("")?,

@@ -23,7 +23,7 @@ impl Zip {
     pub fn file_named(&mut self, wanted: &str) -> Option<Result<File>> {
         let is_wanted =
             |name: &String| name.rsplit(['/', '\\']).next().is_some_and(|last| last.eq_ignore_ascii_case(wanted));
-        let name: String = self.0.file_names().flatten().map(String::from).find(is_wanted)?;
+        let name = self.0.file_names().flatten().map(String::from).find(is_wanted)?;
         Some(self.0.by_name(&name).map_err(damaged).and_then(spooled))
     }
 }
@@ -41,7 +41,7 @@ pub fn unpack(mut stream: Stream, member: Option<&str>) -> Result<(Stream, Vec<u
                 capped(MultiGzDecoder::new(stream), "gzip", if layer == 0 { MAX_TEXT } else { MAX_NESTED })
             }
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => {
-                let opened: Zip = Zip(ZipArchive::new(spooled(stream)?).map_err(damaged)?);
+                let opened = Zip(ZipArchive::new(spooled(stream)?).map_err(damaged)?);
                 Box::new(extract(&mut zip.insert(opened).0, member)?)
             }
             _ => return Ok((stream, head, zip)),
@@ -50,9 +50,9 @@ pub fn unpack(mut stream: Stream, member: Option<&str>) -> Result<(Stream, Vec<u
     Err(Error::TooLarge(format!("archives inside archives exceed the limit of {MAX_LAYERS} layers")))
 }
 
-/// In any letter case, and perhaps followed by `.gz`.
+/// Whether a name has one of the extensions, in any letter case and perhaps followed by `.gz`.
 pub fn has_extension(name: &str, extensions: &[&str]) -> bool {
-    name.to_lowercase().trim_end_matches(".gz").rsplit('.').next().is_some_and(|last: &str| extensions.contains(&last))
+    name.to_lowercase().trim_end_matches(".gz").rsplit('.').next().is_some_and(|last| extensions.contains(&last))
 }
 
 /// The names of the patterns in a zip.
@@ -64,7 +64,7 @@ pub fn patterns_in(zip: &ZipArchive<File>) -> Vec<String> {
         };
         zip.file_names().flatten().map(String::from).filter(is_pattern).collect()
     };
-    EXTENSIONS.into_iter().map(having).find(|names: &Vec<String>| !names.is_empty()).unwrap_or_default()
+    EXTENSIONS.into_iter().map(having).find(|names| !names.is_empty()).unwrap_or_default()
 }
 
 fn damaged(error: zip::result::ZipError) -> Error {
@@ -72,13 +72,13 @@ fn damaged(error: zip::result::ZipError) -> Error {
 }
 
 fn extract(zip: &mut ZipArchive<File>, member: Option<&str>) -> Result<File> {
-    let names: Vec<String> = patterns_in(zip);
-    let name: &str = match (member, &names[..]) {
+    let names = patterns_in(zip);
+    let name = match (member, &names[..]) {
         (Some(name), _) => name,
         (None, [only]) => only,
         (None, []) => return Err(Error::Input("this zip file holds no pattern; save a spreadsheet as CSV".to_owned())),
         (None, [first, ..]) => {
-            let list: Vec<String> = names.iter().map(|name: &String| excerpt(name)).collect();
+            let list: Vec<String> = names.iter().map(|name| excerpt(name)).collect();
             return Err(Error::Input(format!(
                 "this zip file holds {} patterns: {}. Add one to its path, as in FILE.zip/{}",
                 names.len(),
@@ -92,7 +92,7 @@ fn extract(zip: &mut ZipArchive<File>, member: Option<&str>) -> Result<File> {
 
 /// A zip is read out of order, and its members cannot outlive it, so both go through a nameless file.
 fn spooled(input: impl Read) -> Result<File> {
-    let mut file: File = tempfile::tempfile()?;
+    let mut file = tempfile::tempfile()?;
     io::copy(&mut Capped { input, kind: "zip", limit: MAX_NESTED, length: 0 }, &mut file)?;
     Ok(file.rewind().map(|()| file)?)
 }
@@ -111,8 +111,8 @@ struct Capped<R> {
 
 impl<R: Read> Read for Capped<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let kind: &str = self.kind;
-        let length: usize = self.input.read(buffer).map_err(|error: io::Error| match error.kind() {
+        let kind = self.kind;
+        let length = self.input.read(buffer).map_err(|error| match error.kind() {
             io::ErrorKind::UnexpectedEof => io::Error::other(format!("the {kind} data is truncated")),
             io::ErrorKind::InvalidInput | io::ErrorKind::InvalidData => {
                 io::Error::other(format!("the {kind} data is damaged: {error}"))

@@ -11,7 +11,7 @@ use super::storage::{Cells, patches_over};
 
 /// Advances a rectangular matrix of 0s and 1s by one generation, in place.
 pub fn step(board: &mut [Vec<u8>], table: &Table, edges: Edges) {
-    let size: Size = Size::new(board.first().map_or(0, Vec::len) as i64, board.len() as i64);
+    let size = Size::new(board.first().map_or(0, Vec::len) as i64, board.len() as i64);
 
     // Evolve: read bit 0 of the neighbours, and put the next state in bit 1.
     for y in 0..size.height {
@@ -34,10 +34,10 @@ pub fn step(board: &mut [Vec<u8>], table: &Table, edges: Edges) {
 
 #[inline]
 fn state_at(board: &[Vec<u8>], size: Size, edges: Edges, at: Point) -> u8 {
-    match board.get(at.y as usize).and_then(|row: &Vec<u8>| row.get(at.x as usize)) {
+    match board.get(at.y as usize).and_then(|row| row.get(at.x as usize)) {
         Some(cell) => cell & 1,
         None if size.width == 0 => 0,
-        None => edges.beyond(size, at).map_or(0, |at: Point| board[at.y as usize][at.x as usize] & 1),
+        None => edges.beyond(size, at).map_or(0, |at| board[at.y as usize][at.x as usize] & 1),
     }
 }
 
@@ -46,13 +46,14 @@ pub fn advance(board: &mut Vec<Vec<u8>>, rule: Rule, edges: Edges, generation: u
     if let Rule::Binary(binary) = rule {
         return step(board, &binary.tables()[(generation % 2) as usize], edges);
     }
-    let size: Size = Size::new(board.first().map_or(0, Vec::len) as i64, board.len() as i64);
-    let (area, around): (Rect, Rect) = (size.at(Point::ZERO), size.at(Point::ZERO).grown(rule.range()));
+    let size = Size::new(board.first().map_or(0, Vec::len) as i64, board.len() as i64);
+    let area = size.at(Point::ZERO);
+    let around = size.at(Point::ZERO).grown(rule.range());
     let state = |at: Point| -> u8 {
-        let source: Option<Point> = if area.contains(at) { Some(at) } else { edges.beyond(size, at) };
-        source.map_or(0, |at: Point| board[at.y as usize][at.x as usize])
+        let source = if area.contains(at) { Some(at) } else { edges.beyond(size, at) };
+        source.map_or(0, |at| board[at.y as usize][at.x as usize])
     };
-    let rows = around.rows().map(|y: i64| around.columns().map(|x: i64| state(Point::new(x, y))).collect());
+    let rows = around.rows().map(|y| around.columns().map(|x| state(Point::new(x, y))).collect());
     *board = inner_next(rows.collect(), rule, generation);
 }
 
@@ -61,7 +62,7 @@ fn inner_next(mut matrix: Vec<Vec<u8>>, rule: Rule, generation: u64) -> Vec<Vec<
     match rule {
         Rule::Binary(_) => {
             advance(&mut matrix, rule, Edges::Dead, generation);
-            matrix[1..matrix.len() - 1].iter().map(|row: &Vec<u8>| row[1..row.len() - 1].to_vec()).collect()
+            matrix[1..matrix.len() - 1].iter().map(|row| row[1..row.len() - 1].to_vec()).collect()
         }
         Rule::Generations(base, states) => states::generations(&matrix, base, states),
         Rule::Marked(marked) => states::marked(&matrix, marked),
@@ -72,12 +73,13 @@ fn inner_next(mut matrix: Vec<Vec<u8>>, rule: Rule, generation: u64) -> Vec<Vec<
 
 /// The next generation of cells on any grid, worked out on each small piece of it that can hold life.
 pub fn step_cells(cells: &Cells, rule: Rule, grid: Grid, generation: u64) -> Cells {
-    let (board, mut next): (Rect, Cells) = (grid.area(), Cells::default());
+    let board = grid.area();
+    let mut next = Cells::default();
     for area in within_reach(cells, rule.range(), grid) {
-        let around: Rect = area.grown(rule.range());
-        let mut matrix: Vec<Vec<u8>> = cells.matrix(around);
+        let around = area.grown(rule.range());
+        let mut matrix = cells.matrix(around);
         for at in beyond(board, around) {
-            let state: u8 = grid.source_of(at).map_or(0, |source: Point| cells.state_at(source));
+            let state = grid.source_of(at).map_or(0, |source| cells.state_at(source));
             matrix[(at.y - around.y) as usize][(at.x - around.x) as usize] = state;
         }
         next.add(&Cells::from_matrix(area.corner(), &inner_next(matrix, rule, generation)));
@@ -87,15 +89,15 @@ pub fn step_cells(cells: &Cells, rule: Rule, grid: Grid, generation: u64) -> Cel
 
 /// Rectangles, at most one in a patch, that hold every cell with a live one in range.
 fn within_reach(cells: &Cells, range: i64, grid: Grid) -> impl Iterator<Item = Rect> {
-    let board: Rect = grid.area();
+    let board = grid.area();
     let mut areas: HashMap<Point, Rect> = HashMap::default();
     for region in cells.survey().regions {
-        let around: Rect = region.area.grown(range);
-        let across_edges = beyond(board, around).filter_map(|at: Point| grid.source_of(at));
-        let reached = across_edges.map(|at: Point| Rect::spanning(at, at).grown(1)).chain([around]);
-        for area in reached.filter_map(|area: Rect| area.intersection(board)) {
-            for (patch, part) in patches_over(area).filter_map(|patch: Rect| Some((patch, patch.intersection(area)?))) {
-                areas.entry(patch.corner()).and_modify(|known: &mut Rect| *known = known.union(part)).or_insert(part);
+        let around = region.area.grown(range);
+        let across_edges = beyond(board, around).filter_map(|at| grid.source_of(at));
+        let reached = across_edges.map(|at| Rect::spanning(at, at).grown(1)).chain([around]);
+        for area in reached.filter_map(|area| area.intersection(board)) {
+            for (patch, part) in patches_over(area).filter_map(|patch| Some((patch, patch.intersection(area)?))) {
+                areas.entry(patch.corner()).and_modify(|known| *known = known.union(part)).or_insert(part);
             }
         }
     }
@@ -109,8 +111,10 @@ fn beyond(board: Rect, area: Rect) -> impl Iterator<Item = Point> {
 
 /// The board that covers `area`, `generations` after the generation `start`.
 pub fn run_cells(cells: &Cells, area: Rect, rule: Rule, edges: Edges, start: u64, generations: u64) -> Cells {
-    let mut board: Vec<Vec<u8>> = cells.matrix(area);
-    (start..start + generations).for_each(|generation: u64| advance(&mut board, rule, edges, generation));
+    let mut board = cells.matrix(area);
+    for generation in start..start + generations {
+        advance(&mut board, rule, edges, generation);
+    }
     Cells::from_matrix(area.corner(), &board)
 }
 
@@ -179,7 +183,8 @@ mod tests {
     fn stepping_in_pieces_agrees_with_stepping_the_whole_board() {
         for rule in ["B3/S23", "B1/S1", "B2/S34H", "B013/S2", "345/2/4", "R2,C3,S2-5,B2,N3"] {
             for grid in ["P130,70", "T130+9,70", "T2,3", "K130*+1,70", "K67,2*", "C130,70", "C3,70", "S70"] {
-                let (rule, grid) = (rule.parse().unwrap(), Grid::split_off(&format!(":{grid}")).unwrap().1.unwrap());
+                let rule = rule.parse().unwrap();
+                let grid = Grid::split_off(&format!(":{grid}")).unwrap().1.unwrap();
                 let area = grid.area();
                 let start = Soup::new(0.6, 1).cells(Size::square(6).at(area.corner()), 1).cropped(area);
                 if grid.admit(rule).is_ok() {

@@ -39,14 +39,13 @@ impl Binary {
     /// differ from the background, so in both tables an empty block stays empty.
     pub fn tables(&self) -> [Table; 2] {
         const FULL: usize = Table::BLOCKS - 1;
-        let table: &Table = &self.table;
+        let table = &self.table;
         match (table.get(0), table.get(FULL)) {
             (false, _) => [*table; 2],
-            (true, true) => [Table::from_fn(|block: usize| !table.get(FULL - block)); 2],
-            (true, false) => [
-                Table::from_fn(|block: usize| !table.get(block)),
-                Table::from_fn(|block: usize| table.get(FULL - block)),
-            ],
+            (true, true) => [Table::from_fn(|block| !table.get(FULL - block)); 2],
+            (true, false) => {
+                [Table::from_fn(|block| !table.get(block)), Table::from_fn(|block| table.get(FULL - block))]
+            }
         }
     }
 
@@ -57,41 +56,37 @@ impl Binary {
 
     /// The numbers of neighbours for a birth and for a survival, as bits, if nothing else matters.
     pub fn counts(&self) -> Option<[u16; 2]> {
-        Some(self.table.counts()).filter(|&counts: &[u16; 2]| Self::from_counts(counts) == *self)
+        Some(self.table.counts()).filter(|&counts| Self::from_counts(counts) == *self)
     }
 
     pub fn from_counts(counts: [u16; 2]) -> Self {
-        let [births, survivals]: [Vec<u32>; 2] =
-            counts.map(|bits: u16| (0..9).filter(|n| bits >> n & 1 == 1).collect());
+        let [births, survivals]: [Vec<u32>; 2] = counts.map(|bits| (0..9).filter(|n| bits >> n & 1 == 1).collect());
         Self::counting(&births, &survivals)
     }
 
     /// Where a cell can feel another, or be felt by it, and the cell itself.
     pub fn contacts(&self) -> Vec<Point> {
-        let matters = |offset: Point| !self.table.is_unchanged_by(|block: usize| block ^ Table::bit(offset));
-        BLOCK
-            .points()
-            .filter(|&offset: &Point| offset == Point::ZERO || matters(offset) || matters(offset * -1))
-            .collect()
+        let matters = |offset: Point| !self.table.is_unchanged_by(|block| block ^ Table::bit(offset));
+        BLOCK.points().filter(|&offset| offset == Point::ZERO || matters(offset) || matters(offset * -1)).collect()
     }
 
     /// The turns and flips of the grid that the rule does not notice, as the rows of a matrix each.
     pub fn symmetries(&self) -> Vec<[Point; 2]> {
-        let around: Vec<Point> = BLOCK.points().filter(|at: &Point| !self.hexagonal || at.x * at.y >= 0).collect();
+        let around: Vec<Point> = BLOCK.points().filter(|at| !self.hexagonal || at.x * at.y >= 0).collect();
         let is_symmetry = |&[x, y]: &[Point; 2]| -> bool {
             let image = |at: Point| -> usize { Table::bit(Point::new(x.dot(at), y.dot(at))) };
             let turned = |block: usize| -> usize {
                 around.iter().filter(|&&at| block & Table::bit(at) != 0).fold(0, |bits: usize, &at| bits | image(at))
             };
-            let whole: usize = around.iter().map(|&at: &Point| Table::bit(at)).sum();
+            let whole: usize = around.iter().map(|&at| Table::bit(at)).sum();
             turned(whole) == whole && self.table.is_unchanged_by(turned)
         };
-        BLOCK.points().flat_map(|x: Point| BLOCK.points().map(move |y: Point| [x, y])).filter(is_symmetry).collect()
+        BLOCK.points().flat_map(|x| BLOCK.points().map(move |y| [x, y])).filter(is_symmetry).collect()
     }
 
     /// Whether the rule treats a pattern and its mirror images alike, left to right and top to bottom.
     pub fn is_mirror_symmetric(&self) -> bool {
-        self.table.is_unchanged_by(|block: usize| block & 0o222 | (block & 0o444) >> 2 | (block & 0o111) << 2)
-            && self.table.is_unchanged_by(|block: usize| block & 0o070 | block >> 6 | (block & 0o007) << 6)
+        self.table.is_unchanged_by(|block| block & 0o222 | (block & 0o444) >> 2 | (block & 0o111) << 2)
+            && self.table.is_unchanged_by(|block| block & 0o070 | block >> 6 | (block & 0o007) << 6)
     }
 }

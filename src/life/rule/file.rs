@@ -9,7 +9,7 @@ pub struct RuleFile {
     pub name: String,
     pub tree: Tree,
     pub is_hexagonal: bool,
-    /// In sRGB, for the states that it gives one.
+    /// The sRGB colours of the states that the file gives one.
     pub colours: BTreeMap<u8, [u8; 3]>,
     pub names: BTreeMap<u8, String>,
     /// It is empty for a rule that is built in and has no file.

@@ -14,12 +14,12 @@ const EXAMPLES: &str = "c7 e0 c17 e06 a07 i26 k27 n15 c157 e026 a067 i017 k025 n
 static LETTERS: LazyLock<[Option<char>; Table::BLOCKS]> = LazyLock::new(|| {
     let mut letters: [Option<char>; Table::BLOCKS] = [None; Table::BLOCKS];
     for example in EXAMPLES.split_whitespace() {
-        let places: Vec<usize> = example.bytes().skip(1).map(|digit: u8| usize::from(digit - b'0')).collect();
+        let places: Vec<usize> = example.bytes().skip(1).map(|digit| usize::from(digit - b'0')).collect();
         for turn in [0, 2, 4, 6] {
             // Seven steps clockwise are one step back, which mirrors the arrangement.
             for direction in [1, 7] {
-                let block: usize = places.iter().map(|place: &usize| CLOCKWISE[(place * direction + turn) % 8]).sum();
-                let complement: usize = if places.len() < 4 { block ^ 0o757 } else { block };
+                let block: usize = places.iter().map(|place| CLOCKWISE[(place * direction + turn) % 8]).sum();
+                let complement = if places.len() < 4 { block ^ 0o757 } else { block };
                 for block in [block, complement] {
                     letters[block] = example.chars().next();
                     letters[block | Table::CENTRE] = letters[block];

@@ -86,7 +86,7 @@ impl Rule {
         match self {
             Self::Range(rule) => rule.is_hexagonal,
             Self::File(file) => file.is_hexagonal,
-            _ => self.base().is_some_and(|base: Binary| base.hexagonal),
+            _ => self.base().is_some_and(|base| base.hexagonal),
         }
     }
 
@@ -98,7 +98,7 @@ impl Rule {
 
     /// The rule's well-known name, if it has one.
     pub fn name(&self) -> Option<&'static str> {
-        let canonical: String = self.to_string();
+        let canonical = self.to_string();
         NAMED_RULES.iter().find(|(_, rule)| *rule == canonical).map(|(name, _)| *name)
     }
 

@@ -68,13 +68,13 @@ const OTHER_NAMES: &[(&str, &str)] = &[
 
 /// A name without the spaces and marks that people put between its words. Any others are part of it.
 fn bare(name: &str) -> String {
-    let name: String = name.to_lowercase().replace(['−', '–', '‑'], "-").replace([' ', '\'', '’', '&', '_'], "");
-    let words: &str = name.trim_end_matches('-');
+    let name = name.to_lowercase().replace(['−', '–', '‑'], "-").replace([' ', '\'', '’', '&', '_'], "");
+    let words = name.trim_end_matches('-');
     if words.contains("--") { name } else { words.replace('-', "") + &name[words.len()..] }
 }
 
 /// The string of the rule with this name.
 pub fn string_of(name: &str) -> Option<&'static str> {
-    let name: String = bare(name);
+    let name = bare(name);
     NAMED_RULES.iter().chain(OTHER_NAMES).find(|(known, _)| bare(known) == name).map(|(_, rule)| *rule)
 }

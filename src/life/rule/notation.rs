@@ -22,45 +22,45 @@ pub(super) fn parse(text: &str) -> Parsed<(Table, Neighbourhood)> {
     {
         return parse_map(digits);
     }
-    let lower: String = text.to_lowercase();
-    let number: Option<u32> = lower.strip_prefix('w').and_then(|digits: &str| digits.parse().ok());
+    let lower = text.to_lowercase();
+    let number: Option<u32> = lower.strip_prefix('w').and_then(|digits| digits.parse().ok());
     number.map_or_else(|| parse_counts(&lower), parse_wolfram)
 }
 
 /// Life-like and Hensel rules, in lower case.
 fn parse_counts(text: &str) -> Parsed<(Table, Neighbourhood)> {
-    let (lists, neighbourhood): (&str, Neighbourhood) = match (text.strip_suffix('v'), text.strip_suffix('h')) {
+    let (lists, neighbourhood) = match (text.strip_suffix('v'), text.strip_suffix('h')) {
         (Some(lists), _) => (lists, Neighbourhood::VonNeumann),
         (_, Some(lists)) => (lists, Neighbourhood::Hexagonal),
         _ => (text, Neighbourhood::Moore),
     };
-    let (first, second): (&str, &str) = lists
+    let (first, second) = lists
         .split_once(['/', '_'])
-        .unwrap_or_else(|| lists.split_at(lists.rfind(['b', 's']).filter(|&at: &usize| at > 0).unwrap_or(lists.len())));
+        .unwrap_or_else(|| lists.split_at(lists.rfind(['b', 's']).filter(|&at| at > 0).unwrap_or(lists.len())));
     if !lists.contains(['b', 's', '/']) {
         return Err("write births and survivals as in B3/S23".to_owned());
     }
-    let births_first: bool = first.starts_with('b') || second.starts_with('s');
-    let (births, survivals): (&str, &str) = if births_first { (first, second) } else { (second, first) };
-    let births: Table = parse_list(births.strip_prefix('b').unwrap_or(births), neighbourhood)?;
-    let survivals: Table = parse_list(survivals.strip_prefix('s').unwrap_or(survivals), neighbourhood)?;
+    let births_first = first.starts_with('b') || second.starts_with('s');
+    let (births, survivals) = if births_first { (first, second) } else { (second, first) };
+    let births = parse_list(births.strip_prefix('b').unwrap_or(births), neighbourhood)?;
+    let survivals = parse_list(survivals.strip_prefix('s').unwrap_or(survivals), neighbourhood)?;
     let lives = |block: usize| -> bool { if block & Table::CENTRE == 0 { births } else { survivals }.get(block) };
     Ok((Table::from_fn(lives), neighbourhood))
 }
 
 /// The blocks whose neighbours a list such as `2-a3` picks.
 fn parse_list(list: &str, neighbourhood: Neighbourhood) -> Parsed<Table> {
-    let mut picked: Table = Table::default();
+    let mut picked = Table::default();
     let mut rest: &str = list;
     while let Some(digit) = rest.chars().next() {
-        let count: u32 = digit.to_digit(10).ok_or_else(|| format!("expected a neighbour count, not {digit:?}"))?;
-        let most: u32 = neighbourhood.mask().count_ones();
+        let count = digit.to_digit(10).ok_or_else(|| format!("expected a neighbour count, not {digit:?}"))?;
+        let most = neighbourhood.mask().count_ones();
         if count > most {
             return Err(format!("a cell has only {most} neighbours, not {count}"));
         }
         let modifiers: &str;
         (modifiers, rest) = rest[1..].split_at(rest[1..].find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len() - 1));
-        let letters: &str = modifiers.strip_prefix('-').unwrap_or(modifiers);
+        let letters = modifiers.strip_prefix('-').unwrap_or(modifiers);
         let has_count = |block: &usize| -> bool { (block & neighbourhood.mask()).count_ones() == count };
         if modifiers == "-" {
             return Err(format!("letters must follow \"{count}-\""));
@@ -69,21 +69,20 @@ fn parse_list(list: &str, neighbourhood: Neighbourhood) -> Parsed<Table> {
             if neighbourhood != Neighbourhood::Moore {
                 return Err("von Neumann and hexagonal rules take no letters".to_owned());
             }
-            if !(0..Table::BLOCKS).filter(has_count).any(|block: usize| hensel::letter(block) == Some(letter)) {
+            if !(0..Table::BLOCKS).filter(has_count).any(|block| hensel::letter(block) == Some(letter)) {
                 return Err(format!("there is no arrangement {letter:?} of {count} neighbours"));
             }
         }
-        let inverted: bool = letters.len() != modifiers.len() || letters.is_empty();
-        let named =
-            |block: usize| -> bool { hensel::letter(block).is_some_and(|letter: char| letters.contains(letter)) };
-        picked = Table::from_fn(|block: usize| picked.get(block) || has_count(&block) && named(block) != inverted);
+        let inverted = letters.len() != modifiers.len() || letters.is_empty();
+        let named = |block: usize| -> bool { hensel::letter(block).is_some_and(|letter| letters.contains(letter)) };
+        picked = Table::from_fn(|block| picked.get(block) || has_count(&block) && named(block) != inverted);
     }
     Ok(picked)
 }
 
 /// A block's place in a MAP string, which lists only the cells of its neighbourhood.
 fn map_index(block: usize, neighbourhood: Neighbourhood) -> usize {
-    let used = (0..9).rev().filter(|bit: &usize| (neighbourhood.mask() | Table::CENTRE) >> bit & 1 == 1);
+    let used = (0..9).rev().filter(|bit| (neighbourhood.mask() | Table::CENTRE) >> bit & 1 == 1);
     used.fold(0, |index: usize, bit: usize| index << 1 | block >> bit & 1)
 }
 
@@ -93,13 +92,11 @@ fn map_bytes(neighbourhood: Neighbourhood) -> usize {
 
 fn parse_map(digits: &str) -> Parsed<(Table, Neighbourhood)> {
     const FORM: &str = "MAP must be followed by 86 base64 digits (22 for hexagonal, 6 for von Neumann)";
-    let bytes: Vec<u8> = BASE64.decode(digits.trim_end_matches('=')).map_err(|_| FORM)?;
-    let neighbourhood: Neighbourhood = NEIGHBOURHOODS
-        .into_iter()
-        .find(|&candidate: &Neighbourhood| map_bytes(candidate) == bytes.len())
-        .ok_or(FORM)?;
-    let table: Table = Table::from_fn(|block: usize| {
-        let index: usize = map_index(block, neighbourhood);
+    let bytes = BASE64.decode(digits.trim_end_matches('=')).map_err(|_| FORM)?;
+    let neighbourhood =
+        NEIGHBOURHOODS.into_iter().find(|&candidate| map_bytes(candidate) == bytes.len()).ok_or(FORM)?;
+    let table: Table = Table::from_fn(|block| {
+        let index = map_index(block, neighbourhood);
         bytes[index / 8] << (index % 8) & 0x80 != 0
     });
     Ok((table, neighbourhood))
@@ -116,29 +113,30 @@ fn parse_wolfram(number: u32) -> Parsed<(Table, Neighbourhood)> {
 
 /// The plainest spelling that says all that the table does, for one of some neighbourhoods, largest first.
 pub(super) fn canonical(table: &Table, choices: &[Neighbourhood]) -> String {
-    let spellings = choices.iter().map(|&neighbourhood: &Neighbourhood| {
-        let [births, survivals] = [0, Table::CENTRE].map(|centre: usize| spell_list(table, neighbourhood, centre));
+    let spellings = choices.iter().map(|&neighbourhood| {
+        let [births, survivals] = [0, Table::CENTRE].map(|centre| spell_list(table, neighbourhood, centre));
         format!("B{births}/S{survivals}{}", neighbourhood.suffix())
     });
     let is_faithful = |text: &String| parse_counts(&text.to_lowercase()).is_ok_and(|(found, _)| found == *table);
-    spellings.filter(is_faithful).min_by_key(|text: &String| text.contains(char::is_lowercase)).unwrap_or_else(|| {
-        let smallest = choices.iter().rfind(|candidate: &&Neighbourhood| candidate.suffices_for(table));
+    spellings.filter(is_faithful).min_by_key(|text| text.contains(char::is_lowercase)).unwrap_or_else(|| {
+        let smallest = choices.iter().rfind(|candidate| candidate.suffices_for(table));
         spell_map(table, *smallest.unwrap_or(&Neighbourhood::Moore))
     })
 }
 
 /// The births (`centre` 0) or survivals of a table, assuming that counts and letters can say them.
 fn spell_list(table: &Table, neighbourhood: Neighbourhood, centre: usize) -> String {
-    let mut list: String = String::new();
+    let mut list = String::new();
     for count in 0..=8 {
         let letters = |alive: bool| -> BTreeSet<Option<char>> {
             (0..Table::BLOCKS)
-                .filter(|&block: &usize| block & !neighbourhood.mask() == 0 && block.count_ones() == count)
-                .filter(|&block: &usize| table.get(block | centre) == alive)
+                .filter(|&block| block & !neighbourhood.mask() == 0 && block.count_ones() == count)
+                .filter(|&block| table.get(block | centre) == alive)
                 .map(hensel::letter)
                 .collect()
         };
-        let (picked, left): (BTreeSet<Option<char>>, BTreeSet<Option<char>>) = (letters(true), letters(false));
+        let picked = letters(true);
+        let left = letters(false);
         if picked.is_empty() {
             continue;
         }
@@ -155,8 +153,8 @@ fn spell_list(table: &Table, neighbourhood: Neighbourhood, centre: usize) -> Str
 
 fn spell_map(table: &Table, neighbourhood: Neighbourhood) -> String {
     let mut bytes: Vec<u8> = vec![0; map_bytes(neighbourhood)];
-    for block in (0..Table::BLOCKS).filter(|&block: &usize| table.get(block)) {
-        let index: usize = map_index(block, neighbourhood);
+    for block in (0..Table::BLOCKS).filter(|&block| table.get(block)) {
+        let index = map_index(block, neighbourhood);
         bytes[index / 8] |= 0x80 >> (index % 8);
     }
     format!("MAP{}", BASE64.encode(bytes))

@@ -5,9 +5,9 @@ use std::ops::{Range, RangeInclusive};
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct RangeRule {
     pub range: i64,
-    /// Those above 1 decay, as in Generations.
+    /// The states above 1 decay, as in Generations.
     pub states: u16,
-    /// Row by row. The cell itself is counted if a run holds it.
+    /// They come row by row. The cell itself is counted if a run holds it.
     pub runs: Vec<Run>,
     /// The totals at which a dead cell is born, and at which a live one survives.
     pub(super) lists: [Vec<RangeInclusive<i32>>; 2],
@@ -35,17 +35,17 @@ impl RangeRule {
     /// Every total that a neighbourhood can have lies within this.
     pub fn totals(&self) -> RangeInclusive<i32> {
         let totals = self.runs.iter().map(Run::total);
-        totals.clone().filter(|&total: &i32| total < 0).sum()..=totals.filter(|&total: &i32| total > 0).sum()
+        totals.clone().filter(|&total| total < 0).sum()..=totals.filter(|&total| total > 0).sum()
     }
 
     /// What a live cell adds to its own total.
     pub fn own_weight(&self) -> i32 {
-        self.runs.iter().find(|run: &&Run| run.row == 0 && run.columns.contains(&0)).map_or(0, |run: &Run| run.weight)
+        self.runs.iter().find(|run| run.row == 0 && run.columns.contains(&0)).map_or(0, |run| run.weight)
     }
 
     /// What the rule's own string says.
     pub(super) fn is_listed(&self, is_alive: bool, total: i32) -> bool {
-        self.lists[usize::from(is_alive)].iter().any(|listed: &RangeInclusive<i32>| listed.contains(&total))
+        self.lists[usize::from(is_alive)].iter().any(|listed| listed.contains(&total))
     }
 
     pub(super) fn alternates(&self) -> bool {

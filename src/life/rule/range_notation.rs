@@ -28,8 +28,7 @@ struct Fields<'a> {
 
 pub(super) fn is_range(text: &str) -> bool {
     let is_numbered = |rest: &str| -> bool { rest.starts_with(|c: char| c.is_ascii_digit()) };
-    let after_states: &str =
-        text.strip_prefix('g').map_or(text, |rest: &str| rest.trim_start_matches(char::is_numeric));
+    let after_states = text.strip_prefix('g').map_or(text, |rest| rest.trim_start_matches(char::is_numeric));
     after_states.strip_prefix('r').is_some_and(is_numbered) || is_numbered(text) && text.contains(',')
 }
 
@@ -37,21 +36,21 @@ pub(super) fn parse(text: &str) -> Parsed<RangeRule> {
     if text.len() > LONGEST {
         return Err(format!("it is longer than the limit of {LONGEST} characters"));
     }
-    let fields: Fields<'_> = if text.contains(",b") { keyed(text) } else { in_numbers(text) }.ok_or(FORM)?;
+    let fields = if text.contains(",b") { keyed(text) } else { in_numbers(text) }.ok_or(FORM)?;
     let Fields { range, states, shape, .. } = fields;
-    let most: i64 = if shape == "m" { MOST_RANGE } else { MOST_SHAPED_RANGE };
+    let most = if shape == "m" { MOST_RANGE } else { MOST_SHAPED_RANGE };
     if !(1..=most).contains(&range) {
         return Err(format!("the range must be from 1 to the limit of {most} for this neighbourhood"));
     }
     if states > MOST_STATES {
         return Err(format!("the limit is {MOST_STATES} states"));
     }
-    let runs: Vec<Run> = runs_of(shape, range)?;
-    let has_middle: bool = runs.iter().any(|run: &Run| run.row == 0 && run.columns.contains(&0));
-    let surplus: i32 =
+    let runs = runs_of(shape, range)?;
+    let has_middle = runs.iter().any(|run| run.row == 0 && run.columns.contains(&0));
+    let surplus =
         if shape.starts_with('w') { 0 } else { i32::from(has_middle) - i32::from(fields.middle == Some(true)) };
     let survivals = fields.survivals.iter().map(|listed| listed.start() + surplus..=listed.end() + surplus);
-    let rule: RangeRule = RangeRule {
+    let rule = RangeRule {
         range,
         states: states.max(2),
         lists: [fields.births.clone(), survivals.collect()],
@@ -60,7 +59,7 @@ pub(super) fn parse(text: &str) -> Parsed<RangeRule> {
         is_hexagonal: shape.ends_with('h') || ["a", "3"].contains(&shape),
         canonical: fields.canonical(),
     };
-    let highest: i32 = *rule.totals().end();
+    let highest = *rule.totals().end();
     for (listed, most) in (fields.births.iter().map(|listed| (listed, highest)))
         .chain(fields.survivals.iter().map(|listed| (listed, highest - surplus)))
     {
@@ -76,33 +75,34 @@ pub(super) fn parse(text: &str) -> Parsed<RangeRule> {
 }
 
 fn number<T: From<u16>>(digits: &str) -> Option<T> {
-    count(digits).map(|count: i32| T::from(count.try_into().unwrap_or(u16::MAX)))
+    count(digits).map(|count| T::from(count.try_into().unwrap_or(u16::MAX)))
 }
 
 /// One that is absurdly large comes out as merely too large.
 fn count(digits: &str) -> Option<i32> {
-    let is_number: bool = !digits.is_empty() && digits.bytes().all(|byte: u8| byte.is_ascii_digit());
+    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     is_number.then(|| digits.parse().unwrap_or(i32::MAX).min(999_999_999))
 }
 
 /// LtL and HROT.
 fn keyed(text: &str) -> Option<Fields<'_>> {
-    let (text, shape): (&str, &str) = text.split_once(",n").unwrap_or((text, "m"));
-    let (head, lists): (&str, &str) = text.strip_prefix('r')?.split_once(",s")?;
-    let (survivals, births): (&str, &str) = lists.split_once(",b")?;
+    let (text, shape) = text.split_once(",n").unwrap_or((text, "m"));
+    let (head, lists) = text.strip_prefix('r')?.split_once(",s")?;
+    let (survivals, births) = lists.split_once(",b")?;
     let (head, middle): (&str, Option<bool>) = match head.split_once(",m") {
         Some((head, digit @ ("0" | "1"))) if !shape.starts_with('w') => (head, Some(digit == "1")),
         None if !lists.contains("..") => (head, None),
         _ => return None,
     };
-    let (range, states): (&str, &str) = head.split_once(",c")?;
+    let (range, states) = head.split_once(",c")?;
     let item = |item: &str| -> Option<RangeInclusive<i32>> {
-        let (from, to): (&str, &str) = item.split_once("..").or(item.split_once('-')).unwrap_or((item, item));
+        let (from, to) = item.split_once("..").or(item.split_once('-')).unwrap_or((item, item));
         Some(count(from)?..=count(to)?)
     };
     let list = |list: &str| -> Option<List> { list.split(',').filter(|part| !part.is_empty()).map(item).collect() };
-    let (births, survivals): (List, List) = (list(births)?, list(survivals)?);
-    let is_regular: bool = middle.is_none() || births.len() == 1 && survivals.len() == 1;
+    let births = list(births)?;
+    let survivals = list(survivals)?;
+    let is_regular = middle.is_none() || births.len() == 1 && survivals.len() == 1;
     is_regular.then_some(Fields { range: number(range)?, states: number(states)?, middle, births, survivals, shape })
 }
 
@@ -117,7 +117,8 @@ fn in_numbers(text: &str) -> Option<Fields<'_>> {
         _ => return None,
     };
     let list = |first: usize| -> Option<List> { Some(vec![count(parts[first])?..=count(parts[first + 1])?]) };
-    let (range, states): (i64, u16) = (number(parts[0])?, number(states)?);
+    let range = number(parts[0])?;
+    let states = number(states)?;
     Some(Fields { range, states, middle: Some(true), births: list(1)?, survivals: list(3)?, shape: "m" })
 }
 
@@ -130,8 +131,9 @@ impl Fields<'_> {
             (only, ..) => only.to_string(),
         };
         let [survivals, births] =
-            [&self.survivals, &self.births].map(|list: &List| list.iter().map(item).collect::<Vec<String>>().join(","));
-        let (range, shape): (i64, String) = (self.range, format!(",N{}", self.shape.to_uppercase()));
+            [&self.survivals, &self.births].map(|list| list.iter().map(item).collect::<Vec<String>>().join(","));
+        let range = self.range;
+        let shape = format!(",N{}", self.shape.to_uppercase());
         match self.middle.map(u8::from) {
             Some(middle) => {
                 format!(
@@ -145,14 +147,14 @@ impl Fields<'_> {
 }
 
 fn runs_of(shape: &str, range: i64) -> Parsed<Vec<Run>> {
-    let square: Rect = Rect::new(0, 0, 1, 1).grown(range);
-    let weights: Vec<i32> = match shape.trim_end_matches('h').split_at_checked(1) {
+    let square = Rect::new(0, 0, 1, 1).grown(range);
+    let weights = match shape.trim_end_matches('h').split_at_checked(1) {
         _ if shape.ends_with('l') => return Err("triangular neighbourhoods are not supported".to_owned()),
         Some(("g", "")) => return Err("the Gaussian neighbourhood is not supported".to_owned()),
         Some(("w", digits)) if digits.contains(',') => return Err("weights by state are not supported".to_owned()),
         Some(("w", digits)) => weighted(&hexadecimal(digits)?, square.size().cells() as usize)?,
         Some(("@", digits)) => chosen(&hexadecimal(digits)?, square.size().cells() as usize)?,
-        _ => (square.points().map(|at: Point| holds(shape, range, at).map(i32::from)).collect::<Option<_>>())
+        _ => (square.points().map(|at| holds(shape, range, at).map(i32::from)).collect::<Option<_>>())
             .ok_or("the neighbourhoods are M, N, C, 2, B, D, +, X, *, #, H, A, 3, @ and W")?,
     };
     let mut runs: Vec<Run> = Vec::new();
@@ -185,8 +187,7 @@ fn holds(shape: &str, range: i64, Point { x, y }: Point) -> Option<bool> {
 }
 
 fn hexadecimal(digits: &str) -> Parsed<Vec<i32>> {
-    let value =
-        |c: char| c.to_digit(16).map(|digit: u32| digit as i32).ok_or(format!("{c:?} is not a hexadecimal digit"));
+    let value = |c: char| c.to_digit(16).map(|digit| digit as i32).ok_or(format!("{c:?} is not a hexadecimal digit"));
     digits.chars().map(value).collect()
 }
 
@@ -195,8 +196,7 @@ fn chosen(digits: &[i32], cells: usize) -> Parsed<Vec<i32>> {
     if digits.len() != cells / 4 {
         return Err(format!("at this range N@ takes {} hexadecimal digits, not {}", cells / 4, digits.len()));
     }
-    let mut bits: Vec<i32> =
-        digits.iter().flat_map(|digit: &i32| [3, 2, 1, 0].map(|bit: i32| digit >> bit & 1)).collect();
+    let mut bits: Vec<i32> = digits.iter().flat_map(|digit| [3, 2, 1, 0].map(|bit| digit >> bit & 1)).collect();
     bits.insert(cells / 2, 0);
     Ok(bits)
 }
@@ -211,7 +211,7 @@ fn weighted(digits: &[i32], cells: usize) -> Parsed<Vec<i32>> {
         ));
     }
     let weight = |digits: &[i32]| -> i32 {
-        let size: i32 = digits[1..].iter().fold(digits[0] & 7, |high: i32, low: &i32| 16 * high + low);
+        let size: i32 = digits[1..].iter().fold(digits[0] & 7, |high, low| 16 * high + low);
         if digits[0] < 8 { size } else { -size }
     };
     Ok(digits.chunks(digits.len() / cells).map(weight).collect())

@@ -17,10 +17,10 @@ use crate::words::excerpt;
 
 /// Whether a text is meant to spell out what a rule does, and is not a name.
 pub fn is_notation(text: &str) -> bool {
-    let lower: String = text.trim().to_lowercase();
+    let lower = text.trim().to_lowercase();
     lower.starts_with("map")
         || lower.contains(['/', ','])
-        || lower.trim_start_matches(['b', 's', 'r', 'g', 'w']).chars().next().is_none_or(|c: char| c.is_ascii_digit())
+        || lower.trim_start_matches(['b', 's', 'r', 'g', 'w']).chars().next().is_none_or(|c| c.is_ascii_digit())
 }
 
 /// Rule files are not looked for here.
@@ -29,8 +29,8 @@ impl FromStr for Rule {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         // Word processors turn the minus sign of a Hensel rule into a dash.
-        let plain: String = text.split_whitespace().collect::<String>().replace(['−', '–', '‑'], "-");
-        parse(&plain).map_err(|cause: String| Error::Rule {
+        let plain = text.split_whitespace().collect::<String>().replace(['−', '–', '‑'], "-");
+        parse(&plain).map_err(|cause| Error::Rule {
             rule: excerpt(text.trim()),
             cause: if is_notation(text) { cause } else { "it is not the name of a known rule".to_owned() },
         })
@@ -38,15 +38,15 @@ impl FromStr for Rule {
 }
 
 fn parse(text: &str) -> Parsed<Rule> {
-    let text: &str = names::string_of(text).unwrap_or(text);
-    let lower: String = text.to_ascii_lowercase();
+    let text = names::string_of(text).unwrap_or(text);
+    let lower = text.to_ascii_lowercase();
     if let Some(file) = von_neumann_named(&lower) {
         return Ok(Rule::File(file));
     }
     for marking in Marking::ALL {
         if let Some(base) = lower.strip_suffix(&format!("{marking:?}").to_lowercase()).map(|base| &text[..base.len()]) {
             let (table, near): (Table, Neighbourhood) = notation::parse(names::string_of(base).unwrap_or(base))
-                .map_err(|cause: String| format!("{marking:?} must follow a two-state rule of range 1; {cause}"))?;
+                .map_err(|cause| format!("{marking:?} must follow a two-state rule of range 1; {cause}"))?;
             return Ok(Rule::Marked(Marked { base: Binary::new((table, near)), marking, near }));
         }
     }
@@ -65,17 +65,17 @@ fn parse(text: &str) -> Parsed<Rule> {
 /// A Generations rule as its two-state rule and its number of states.
 fn split_states(text: &str) -> Option<(String, u32)> {
     let is_digit = |c: char| -> bool { c.is_ascii_digit() };
-    let (lists, rest): (&str, &str) = match text.strip_prefix(['g', 'G']) {
+    let (lists, rest) = match text.strip_prefix(['g', 'G']) {
         Some(rest) => ("", rest),
         None => text
             .rsplit_once('/')
             .map(|(lists, rest)| (lists, rest.strip_prefix(['c', 'C', 'g', 'G']).unwrap_or(rest)))?,
     };
-    let tail: &str = rest.trim_start_matches(is_digit);
-    let is_whole: bool =
+    let tail = rest.trim_start_matches(is_digit);
+    let is_whole =
         lists.is_empty() != (lists.contains(['/', 's', 'S']) || lists.to_ascii_lowercase().starts_with("map"));
-    let digits: &str = Some(&rest[..rest.len() - tail.len()]).filter(|digits: &&str| is_whole && !digits.is_empty())?;
-    let is_suffix: bool =
+    let digits = Some(&rest[..rest.len() - tail.len()]).filter(|digits| is_whole && !digits.is_empty())?;
+    let is_suffix =
         if lists.is_empty() { text.starts_with(['g', 'G']) } else { ["", "h", "H", "v", "V"].contains(&tail) };
     is_suffix.then(|| (format!("{lists}{tail}"), digits.parse().unwrap_or(u32::MAX)))
 }
@@ -100,12 +100,12 @@ fn of_range(rule: RangeRule) -> Parsed<Rule> {
             Ok(Rule::Range(Intern::new(rule)))
         };
     }
-    let table: Table = Table::from_fn(|block: usize| {
+    let table: Table = Table::from_fn(|block| {
         let cells =
-            rule.runs.iter().flat_map(|run| run.columns.clone().map(move |x: i64| (4 - 3 * run.row - x, run.weight)));
+            rule.runs.iter().flat_map(|run| run.columns.clone().map(move |x| (4 - 3 * run.row - x, run.weight)));
         rule.is_listed(block & Table::CENTRE != 0, cells.map(|(bit, weight)| weight * (block >> bit & 1) as i32).sum())
     });
-    let hexagonal: bool = rule.is_hexagonal && Neighbourhood::Hexagonal.suffices_for(&table);
+    let hexagonal = rule.is_hexagonal && Neighbourhood::Hexagonal.suffices_for(&table);
     decaying(Binary { table, hexagonal }, rule.states.into())
 }
 
@@ -121,7 +121,7 @@ impl fmt::Display for Rule {
             Self::Generations(base, states) => {
                 match plainest(base).strip_prefix('B').and_then(|lists| lists.split_once("/S")) {
                     Some((births, rest)) => {
-                        let (survivals, suffix): (&str, &str) = rest.split_at(rest.trim_end_matches(['H', 'V']).len());
+                        let (survivals, suffix) = rest.split_at(rest.trim_end_matches(['H', 'V']).len());
                         write!(out, "{survivals}/{births}/{states}{suffix}")
                     }
                     None => write!(out, "{}/{states}", plainest(base)),

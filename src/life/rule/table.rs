@@ -20,7 +20,7 @@ impl Table {
     }
 
     pub fn zip(&self, other: &Self, operation: impl Fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|word: usize| operation(self.0[word], other.0[word])))
+        Self(std::array::from_fn(|word| operation(self.0[word], other.0[word])))
     }
 
     pub fn get(&self, block: usize) -> bool {
@@ -41,7 +41,7 @@ impl Table {
 
     /// Whether every block gives the same as its image under `change`.
     pub(super) fn is_unchanged_by(&self, change: impl Fn(usize) -> usize) -> bool {
-        *self == Self::from_fn(|block: usize| self.get(change(block)))
+        *self == Self::from_fn(|block| self.get(change(block)))
     }
 }
 
@@ -73,6 +73,6 @@ impl Neighbourhood {
     }
 
     pub fn suffices_for(self, table: &Table) -> bool {
-        table.is_unchanged_by(|block: usize| block & (self.mask() | Table::CENTRE))
+        table.is_unchanged_by(|block| block & (self.mask() | Table::CENTRE))
     }
 }

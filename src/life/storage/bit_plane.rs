@@ -11,13 +11,13 @@ use crate::life::geometry::{Point, Rect, Size};
 pub type Patch = [u64; PATCH_SIDE as usize];
 
 pub const PATCH_SIDE: i64 = 64;
-/// With its share of the index.
+/// The memory that a patch takes, with its share of the index.
 pub const PATCH_BYTES: u64 = size_of::<Patch>() as u64 + 64;
 
 /// It keeps each patch that has a set bit, which its methods call a live cell.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct BitPlane {
-    /// By row and column of patches.
+    /// The key is a patch's row and column.
     patches: BTreeMap<(i64, i64), Box<Patch>>,
 }
 
@@ -37,8 +37,9 @@ impl BitPlane {
 
     /// The same for those that meet `area`.
     fn patches_in(&self, area: Rect) -> impl Iterator<Item = (Point, &Patch)> {
-        let (first, last): ((i64, i64), (i64, i64)) = (key_of(area.corner()), key_of(area.last()));
-        let mut from: (i64, i64) = first;
+        let first = key_of(area.corner());
+        let last = key_of(area.last());
+        let mut from = first;
         std::iter::from_fn(move || {
             loop {
                 let (&(row, column), patch) = self.patches.range(from..).next().filter(|(key, _)| **key <= last)?;
@@ -62,15 +63,17 @@ impl BitPlane {
 
     /// Brings to life the set bits of some words, which lie one below another from `start`.
     pub fn add_column(&mut self, start: Point, words: &[u64]) {
-        let (mut y, mut rest): (i64, &[u64]) = (start.y, words);
+        let mut y = start.y;
+        let mut rest: &[u64] = words;
         while !rest.is_empty() {
-            let (top, shift): (usize, i64) = ((y & 63) as usize, start.x & 63);
+            let top = (y & 63) as usize;
+            let shift = start.x & 63;
             let part: &[u64];
             (part, rest) = rest.split_at(rest.len().min(PATCH_SIDE as usize - top));
             let any: u64 = part.iter().fold(0, |any: u64, word: &u64| any | word);
             for (column, mask) in [(start.x >> 6, u64::MAX << shift), ((start.x >> 6) + 1, low_bits(shift))] {
                 if any.rotate_left(shift as u32) & mask != 0 {
-                    let patch: &mut Patch = self.patches.entry((y >> 6, column)).or_insert_with(|| Box::new([0; 64]));
+                    let patch = self.patches.entry((y >> 6, column)).or_insert_with(|| Box::new([0; 64]));
                     for (row, word) in patch[top..].iter_mut().zip(part) {
                         *row |= word.rotate_left(shift as u32) & mask;
                     }
@@ -81,13 +84,17 @@ impl BitPlane {
     }
 
     pub fn add(&mut self, other: &Self) {
-        other.patches().for_each(|(corner, patch)| self.add_column(corner, patch));
+        for (corner, patch) in other.patches() {
+            self.add_column(corner, patch);
+        }
     }
 
     pub fn remove(&mut self, other: &Self) {
         for (key, theirs) in &other.patches {
             if let Some(patch) = self.patches.get_mut(key) {
-                patch.iter_mut().zip(theirs.iter()).for_each(|(row, dead)| *row &= !dead);
+                for (row, dead) in patch.iter_mut().zip(theirs.iter()) {
+                    *row &= !dead;
+                }
                 if **patch == [0; 64] {
                     self.patches.remove(key);
                 }
@@ -96,15 +103,17 @@ impl BitPlane {
     }
 
     pub fn moved(&self, by: Point) -> Self {
-        let mut moved: Self = Self::default();
-        self.patches().for_each(|(corner, patch)| moved.add_column(corner + by, patch));
+        let mut moved = Self::default();
+        for (corner, patch) in self.patches() {
+            moved.add_column(corner + by, patch);
+        }
         moved
     }
 
     pub fn cropped(&self, area: Rect) -> Self {
-        let mut cropped: Self = Self::default();
+        let mut cropped = Self::default();
         for (corner, patch) in self.patches_in(area) {
-            let mask: u64 = low_bits(area.right() - corner.x) & !low_bits(area.x - corner.x);
+            let mask = low_bits(area.right() - corner.x) & !low_bits(area.x - corner.x);
             let rows = |row: usize| if area.rows().contains(&(corner.y + row as i64)) { patch[row] & mask } else { 0 };
             cropped.add_column(corner, &std::array::from_fn::<u64, 64, _>(rows));
         }
@@ -118,7 +127,7 @@ impl BitPlane {
     }
 
     pub fn bitmap(&self, area: Rect) -> Bitmap {
-        let mut bitmap: Bitmap = Bitmap::empty(area);
+        let mut bitmap = Bitmap::empty(area);
         for (corner, patch) in self.patches_in(area) {
             for (y, &word) in (corner.y..).zip(patch).filter(|(_, word)| **word != 0) {
                 bitmap.put_word(Point::new(corner.x, y), word, word);
@@ -130,7 +139,7 @@ impl BitPlane {
     /// A region for each patch.
     pub fn regions(&self) -> impl Iterator<Item = Region> {
         self.patches().filter_map(|(corner, patch)| {
-            let population: u64 = patch.iter().map(|row: &u64| u64::from(row.count_ones())).sum();
+            let population: u64 = patch.iter().map(|row| u64::from(row.count_ones())).sum();
             Some(Region { area: box_of(patch)?.moved(corner), population })
         })
     }
@@ -141,11 +150,12 @@ impl BitPlane {
         for side_by_side in patches.chunk_by(|a, b| a.0.y == b.0.y) {
             for (y, row) in (side_by_side[0].0.y..).zip(0..PATCH_SIDE as usize) {
                 // A run is held back, since the next word may continue it.
-                let (mut start, mut end): (i64, i64) = (0, 0);
+                let mut start: i64 = 0;
+                let mut end: i64 = 0;
                 for (corner, patch) in side_by_side {
-                    let mut word: u64 = patch[row];
+                    let mut word = patch[row];
                     while word != 0 {
-                        let x: i64 = corner.x + i64::from(word.trailing_zeros());
+                        let x = corner.x + i64::from(word.trailing_zeros());
                         if x != end && end > start {
                             visit(Point::new(start, y), end - start)?;
                         }
@@ -167,23 +177,21 @@ impl BitPlane {
         let words = self
             .patches()
             .flat_map(|(corner, patch)| (corner.y..).zip(patch).map(move |(y, &word)| (corner.x, y, word)));
-        words.flat_map(|(x, y, word): (i64, i64, u64)| {
-            let rests = std::iter::successors(Some(word), |&rest: &u64| Some(rest & rest.wrapping_sub(1)));
-            rests
-                .take_while(|&rest: &u64| rest != 0)
-                .map(move |rest| Point::new(x + i64::from(rest.trailing_zeros()), y))
+        words.flat_map(|(x, y, word)| {
+            let rests = std::iter::successors(Some(word), |&rest| Some(rest & rest.wrapping_sub(1)));
+            rests.take_while(|&rest| rest != 0).map(move |rest| Point::new(x + i64::from(rest.trailing_zeros()), y))
         })
     }
 }
 
 impl From<&Bitmap> for BitPlane {
     fn from(bitmap: &Bitmap) -> Self {
-        let mut cells: Self = Self::default();
-        let area: Rect = bitmap.area();
+        let mut cells = Self::default();
+        let area = bitmap.area();
         for top in area.rows().step_by(PATCH_SIDE as usize) {
-            let rows: Vec<&[u64]> = (top..area.bottom().min(top + PATCH_SIDE)).map(|y: i64| bitmap.row(y)).collect();
+            let rows: Vec<&[u64]> = (top..area.bottom().min(top + PATCH_SIDE)).map(|y| bitmap.row(y)).collect();
             for (index, x) in area.columns().step_by(64).enumerate() {
-                let column: Patch = std::array::from_fn(|row: usize| rows.get(row).map_or(0, |row| row[index]));
+                let column: Patch = std::array::from_fn(|row| rows.get(row).map_or(0, |row| row[index]));
                 cells.add_column(Point::new(x, top), &column[..rows.len()]);
             }
         }
@@ -195,19 +203,19 @@ impl From<&Bitmap> for BitPlane {
 pub fn box_of<T: Copy + Into<u64>>(rows: &[T]) -> Option<Rect> {
     let columns: u64 = rows.iter().fold(0, |any: u64, &row: &T| any | row.into());
     let used: u64 = rows.iter().rfold(0, |any: u64, &row: &T| any << 1 | u64::from(row.into() != 0));
-    let first: Point = Point::new(columns.trailing_zeros().into(), used.trailing_zeros().into());
+    let first = Point::new(columns.trailing_zeros().into(), used.trailing_zeros().into());
     Some(Rect::spanning(first, Point::new(columns.checked_ilog2()?.into(), used.ilog2().into())))
 }
 
 /// The columns and rows of the patches that `area` meets.
 pub fn patch_range(area: Rect) -> Rect {
-    let [first, last]: [Point; 2] = [area.corner(), area.last()].map(|at: Point| Point::new(at.x >> 6, at.y >> 6));
+    let [first, last] = [area.corner(), area.last()].map(|at| Point::new(at.x >> 6, at.y >> 6));
     Rect::spanning(first, last)
 }
 
 /// The square of each.
 pub fn patches_over(area: Rect) -> impl Iterator<Item = Rect> {
-    patch_range(area).points().map(|at: Point| Size::square(PATCH_SIDE).at(corner_of((at.y, at.x))))
+    patch_range(area).points().map(|at| Size::square(PATCH_SIDE).at(corner_of((at.y, at.x))))
 }
 
 fn key_of(at: Point) -> (i64, i64) {

@@ -17,8 +17,8 @@ impl Bitmap {
     }
 
     pub fn from_fn(area: Rect, mut is_alive: impl FnMut(Point) -> bool) -> Self {
-        let mut bitmap: Self = Self::empty(area);
-        for point in area.points().filter(|&point: &Point| is_alive(point)) {
+        let mut bitmap = Self::empty(area);
+        for point in area.points().filter(|&point| is_alive(point)) {
             bitmap.set(point, true);
         }
         bitmap
@@ -29,7 +29,7 @@ impl Bitmap {
         let mut words: Vec<u64> = Vec::with_capacity((area.width as usize).div_ceil(64) * area.height as usize);
         for y in area.rows() {
             let columns = area.columns().step_by(64);
-            words.extend(columns.map(|x: i64| word_at(Point::new(x, y)) & low_bits(area.right() - x)));
+            words.extend(columns.map(|x| word_at(Point::new(x, y)) & low_bits(area.right() - x)));
         }
         Self { area, words }
     }
@@ -39,8 +39,8 @@ impl Bitmap {
     }
 
     fn row_range(&self, y: i64) -> Range<usize> {
-        let pitch: usize = (self.area.width as usize).div_ceil(64);
-        let start: usize = (y - self.area.y) as usize * pitch;
+        let pitch = (self.area.width as usize).div_ceil(64);
+        let start = (y - self.area.y) as usize * pitch;
         start..start + pitch
     }
 
@@ -58,9 +58,9 @@ impl Bitmap {
         if !self.area.rows().contains(&start.y) {
             return 0;
         }
-        let row: &[u64] = self.row(start.y);
-        let offset: i64 = start.x - self.area.x;
-        let word = |index: i64| -> u128 { row.get(index as usize).map_or(0, |&word: &u64| word.into()) };
+        let row = self.row(start.y);
+        let offset = start.x - self.area.x;
+        let word = |index: i64| -> u128 { row.get(index as usize).map_or(0, |&word| word.into()) };
         ((word((offset >> 6) + 1) << 64 | word(offset >> 6)) >> (offset & 63)) as u64
     }
 
@@ -73,10 +73,10 @@ impl Bitmap {
         if !self.area.rows().contains(&start.y) {
             return;
         }
-        let offset: i64 = start.x - self.area.x;
-        let mask: u128 = u128::from(mask & low_bits(self.area.right() - start.x)) << (offset & 63);
-        let cells: u128 = u128::from(cells) << (offset & 63) & mask;
-        let range: Range<usize> = self.row_range(start.y);
+        let offset = start.x - self.area.x;
+        let mask = u128::from(mask & low_bits(self.area.right() - start.x)) << (offset & 63);
+        let cells = u128::from(cells) << (offset & 63) & mask;
+        let range = self.row_range(start.y);
         for half in 0..2 {
             if let Some(word) = self.words[range.clone()].get_mut(((offset >> 6) + half) as usize) {
                 *word = *word & !(mask >> (64 * half)) as u64 | (cells >> (64 * half)) as u64;
@@ -99,12 +99,12 @@ impl Bitmap {
     }
 
     pub fn is_blank(&self) -> bool {
-        self.words.iter().all(|&word: &u64| word == 0)
+        self.words.iter().all(|&word| word == 0)
     }
 
     /// The cells of another area; those that this bitmap lacks are dead.
     pub fn cropped(&self, area: Rect) -> Self {
-        Self::from_words(area, |start: Point| self.word_at(start))
+        Self::from_words(area, |start| self.word_at(start))
     }
 
     /// Replaces the cells that `other` covers.
@@ -112,7 +112,7 @@ impl Bitmap {
         let Some(shared) = self.area.intersection(other.area) else { return };
         for y in shared.rows() {
             for x in shared.columns().step_by(64) {
-                let start: Point = Point::new(x, y);
+                let start = Point::new(x, y);
                 self.put_word(start, other.word_at(start), low_bits(shared.right() - x));
             }
         }
@@ -136,7 +136,8 @@ mod tests {
 
     #[test]
     fn cropping_and_overwriting_agree_with_single_cells_at_every_alignment() {
-        let (below, above) = (Soup::new(0.5, 1), Soup::new(0.5, 2));
+        let below = Soup::new(0.5, 1);
+        let above = Soup::new(0.5, 2);
         let area = Rect::new(-70, -2, 200, 4);
         for x in -140..140 {
             let patch = Rect::new(x, -3, 67, 3);

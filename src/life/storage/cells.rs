@@ -21,18 +21,18 @@ pub struct Cells {
 impl Cells {
     pub fn from_planes(planes: impl IntoIterator<Item = BitPlane>) -> Self {
         let mut planes: Vec<BitPlane> = planes.into_iter().collect();
-        while planes.pop_if(|plane: &mut BitPlane| plane.is_empty()).is_some() {}
+        while planes.pop_if(|plane| plane.is_empty()).is_some() {}
         Self { planes }
     }
 
     pub fn from_fn(area: Rect, state_at: impl Fn(Point) -> u8) -> Self {
-        let rows = area.rows().map(|y: i64| area.columns().map(|x: i64| state_at(Point::new(x, y))).collect());
+        let rows = area.rows().map(|y| area.columns().map(|x| state_at(Point::new(x, y))).collect());
         Self::from_matrix(area.corner(), &rows.collect::<Vec<Vec<u8>>>())
     }
 
-    /// From rows of equal length.
+    /// The rows must be of equal length.
     pub fn from_matrix(corner: Point, rows: &[Vec<u8>]) -> Self {
-        let area: Rect = Size::new(rows.first().map_or(0, Vec::len) as i64, rows.len() as i64).at(corner);
+        let area = Size::new(rows.first().map_or(0, Vec::len) as i64, rows.len() as i64).at(corner);
         let highest: u8 = rows.iter().flatten().fold(0, |all: u8, state: &u8| all | state);
         let plane = |digit: u32| -> BitPlane {
             let word_at = |start: Point| {
@@ -50,7 +50,9 @@ impl Cells {
 
     pub fn live(&self) -> Cow<'_, BitPlane> {
         let mut live: Cow<'_, BitPlane> = self.planes.first().map(Cow::Borrowed).unwrap_or_default();
-        self.planes.iter().skip(1).for_each(|plane: &BitPlane| live.to_mut().add(plane));
+        for plane in self.planes.iter().skip(1) {
+            live.to_mut().add(plane);
+        }
         live
     }
 
@@ -67,7 +69,7 @@ impl Cells {
     }
 
     fn words_at(&self, at: Point) -> [u64; MOST_PLANES] {
-        std::array::from_fn(|digit: usize| self.planes.get(digit).map_or(0, |plane: &BitPlane| plane.word_at(at)))
+        std::array::from_fn(|digit| self.planes.get(digit).map_or(0, |plane| plane.word_at(at)))
     }
 
     /// The live cells of `other` replace those that are there.
@@ -76,13 +78,17 @@ impl Cells {
             self.remove(other);
         }
         self.planes.resize_with(self.planes.len().max(other.planes.len()), BitPlane::default);
-        self.planes.iter_mut().zip(&other.planes).for_each(|(plane, theirs)| plane.add(theirs));
+        for (plane, theirs) in self.planes.iter_mut().zip(&other.planes) {
+            plane.add(theirs);
+        }
     }
 
     /// Kills the cells that live in `other`, whatever their states.
     pub fn remove(&mut self, other: &Self) {
         let doomed: &BitPlane = &other.live();
-        self.planes.iter_mut().for_each(|plane: &mut BitPlane| plane.remove(doomed));
+        for plane in self.planes.iter_mut() {
+            plane.remove(doomed);
+        }
         *self = Self::from_planes(std::mem::take(&mut self.planes));
     }
 
@@ -92,11 +98,11 @@ impl Cells {
     }
 
     pub fn moved(&self, by: Point) -> Self {
-        self.by_plane(|plane: &BitPlane| plane.moved(by))
+        self.by_plane(|plane| plane.moved(by))
     }
 
     pub fn cropped(&self, area: Rect) -> Self {
-        self.by_plane(|plane: &BitPlane| plane.cropped(area))
+        self.by_plane(|plane| plane.cropped(area))
     }
 
     /// Each live cell in the state that `convert` gives for its own.
@@ -105,31 +111,33 @@ impl Cells {
         for (corner, live) in self.live().patches() {
             let mut digits: [Patch; MOST_PLANES] = [[0; 64]; MOST_PLANES];
             for (row, mut rest) in live.iter().copied().enumerate().filter(|&(_, word)| word != 0) {
-                let words: [u64; MOST_PLANES] = self.words_at(corner + Point::new(0, row as i64));
+                let words = self.words_at(corner + Point::new(0, row as i64));
                 while rest != 0 {
-                    let state: u8 = state_in(&words, rest.trailing_zeros().into());
+                    let state = state_in(&words, rest.trailing_zeros().into());
                     let alike: u64 = (0..)
                         .zip(words)
                         .fold(rest, |alike, (digit, word)| alike & if state >> digit & 1 == 1 { word } else { !word });
-                    let converted: u8 = convert(state);
-                    (0..)
-                        .zip(&mut digits)
-                        .for_each(|(digit, patch)| patch[row] |= alike * u64::from(converted >> digit & 1));
+                    let converted = convert(state);
+                    for (digit, patch) in (0..).zip(&mut digits) {
+                        patch[row] |= alike * u64::from(converted >> digit & 1);
+                    }
                     rest &= !alike;
                 }
             }
-            planes.iter_mut().zip(&digits).for_each(|(plane, patch)| plane.add_column(corner, patch));
+            for (plane, patch) in planes.iter_mut().zip(&digits) {
+                plane.add_column(corner, patch);
+            }
         }
         Self::from_planes(planes)
     }
 
     pub fn has_states_from(&self, lowest: u16) -> bool {
-        1 << self.planes.len() > lowest && !self.converted(|state: u8| (u16::from(state) >= lowest).into()).is_empty()
+        1 << self.planes.len() > lowest && !self.converted(|state| (u16::from(state) >= lowest).into()).is_empty()
     }
 
     /// Takes away the patches that lie wholly above row `y`.
     pub fn take_above(&mut self, y: i64) -> Self {
-        let above: Self = Self::from_planes(self.planes.iter_mut().map(|plane: &mut BitPlane| plane.take_above(y)));
+        let above = Self::from_planes(self.planes.iter_mut().map(|plane| plane.take_above(y)));
         *self = Self::from_planes(std::mem::take(&mut self.planes));
         above
     }
@@ -147,10 +155,12 @@ impl Cells {
     /// The states of an area, row by row.
     pub fn matrix(&self, area: Rect) -> Vec<Vec<u8>> {
         let mut matrix: Vec<Vec<u8>> = vec![vec![0; area.width as usize]; area.height as usize];
-        for (digit, bitmap) in self.planes.iter().map(|plane: &BitPlane| plane.bitmap(area)).enumerate() {
-            for (row, words) in matrix.iter_mut().zip(area.rows().map(|y: i64| bitmap.row(y))) {
+        for (digit, bitmap) in self.planes.iter().map(|plane| plane.bitmap(area)).enumerate() {
+            for (row, words) in matrix.iter_mut().zip(area.rows().map(|y| bitmap.row(y))) {
                 for (cells, word) in row.chunks_mut(64).zip(words).filter(|(_, word)| **word != 0) {
-                    cells.iter_mut().enumerate().for_each(|(x, cell)| *cell |= ((word >> x & 1) as u8) << digit);
+                    for (x, cell) in cells.iter_mut().enumerate() {
+                        *cell |= ((word >> x & 1) as u8) << digit;
+                    }
                 }
             }
         }
@@ -169,19 +179,19 @@ impl Cells {
     /// Visits each stretch of live cells in one state, row by row, as its first cell, its length and that state.
     pub fn try_for_each_run<B>(&self, mut visit: impl FnMut(Point, i64, u8) -> ControlFlow<B>) -> ControlFlow<B> {
         if let [only] = &self.planes[..] {
-            return only.try_for_each_run(|start: Point, length: i64| visit(start, length, 1));
+            return only.try_for_each_run(|start, length| visit(start, length, 1));
         }
         let mut known: Option<(Point, [u64; MOST_PLANES])> = None;
         let mut state_at = |at: Point| -> u8 {
-            let start: Point = Point::new(at.x & !63, at.y);
+            let start = Point::new(at.x & !63, at.y);
             known.take_if(|(known, _)| *known != start);
             state_in(&known.get_or_insert_with(|| (start, self.words_at(at))).1, at.x)
         };
-        self.live().try_for_each_run(|mut start: Point, length: i64| {
-            let end: i64 = start.x + length;
+        self.live().try_for_each_run(|mut start, length| {
+            let end = start.x + length;
             while start.x < end {
-                let state: u8 = state_at(start);
-                let next: i64 = (start.x + 1..end).find(|&x| state_at(Point::new(x, start.y)) != state).unwrap_or(end);
+                let state = state_at(start);
+                let next = (start.x + 1..end).find(|&x| state_at(Point::new(x, start.y)) != state).unwrap_or(end);
                 visit(start, next - start.x, state)?;
                 start.x = next;
             }
@@ -267,8 +277,10 @@ impl From<&Bitmap> for Cells {
 /// Cells in state 1.
 impl FromIterator<Point> for Cells {
     fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
-        let mut plane: BitPlane = BitPlane::default();
-        points.into_iter().for_each(|at: Point| plane.add_column(at, &[1]));
+        let mut plane = BitPlane::default();
+        for at in points {
+            plane.add_column(at, &[1]);
+        }
         Self::from_planes([plane])
     }
 }
@@ -287,14 +299,15 @@ mod tests {
     #[test]
     fn every_operation_agrees_with_a_set_of_points_at_any_alignment() {
         for (seed, offset) in (0..).zip((-130..130).step_by(13)) {
-            let (area, soup) =
-                (Rect::new(offset, -offset / 2, 150, 70), Soup::new([0.01, 0.5, 0.99][seed as usize % 3], seed));
+            let area = Rect::new(offset, -offset / 2, 150, 70);
+            let soup = Soup::new([0.01, 0.5, 0.99][seed as usize % 3], seed);
             let points = || area.points().filter(|&at| soup.is_alive(at));
             let cells = Cells::from(&soup.bitmap(area));
             assert_eq!((set(cells.live().live_cells()), &cells), (set(points()), &points().collect()));
             assert_eq!((cells.summary(), cells.bitmap(area)), (soup.bitmap(area).summary(), soup.bitmap(area)));
 
-            let (by, window) = (Point::new(offset * 7, 1 << 40), Rect::new(-30, -20, 101, 65));
+            let by = Point::new(offset * 7, 1 << 40);
+            let window = Rect::new(-30, -20, 101, 65);
             assert_eq!(cells.moved(by), points().map(|at| at + by).collect());
             assert_eq!(cells.cropped(window), points().filter(|&at| window.contains(at)).collect());
             let mut rest = cells.clone();
@@ -314,7 +327,8 @@ mod tests {
 
     #[test]
     fn every_cell_keeps_its_state() {
-        let (area, by) = (Rect::new(-70, -3, 150, 70), Point::new(33, -100));
+        let area = Rect::new(-70, -3, 150, 70);
+        let by = Point::new(33, -100);
         let state = |at: Point| (at.x.div_euclid(3) * at.y).rem_euclid(256) as u8;
         let cells = Cells::from_fn(area, state);
         let moved = cells.moved(by);

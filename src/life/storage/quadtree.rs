@@ -24,7 +24,7 @@ type Spans = [(i128, i128); 2];
 struct Node {
     level: u32,
     content: Content,
-    /// From the node's corner.
+    /// Where its live cells are, from its corner.
     live: Option<Spans>,
     /// How many of its squares of [`Quadtree::PATCH_LEVEL`] have a live cell.
     patches: u64,
@@ -71,7 +71,7 @@ impl Quadtree {
     }
 
     pub fn level_of(&self, number: u32) -> Option<u32> {
-        self.node(number).map(|node: &Node| node.level)
+        self.node(number).map(|node| node.level)
     }
 
     pub fn push_leaf(&mut self, rows: [u8; 8]) {
@@ -83,7 +83,7 @@ impl Quadtree {
     }
 
     pub fn push_states(&mut self, states: [u8; 4]) {
-        let [nw, ne, sw, se]: [u8; 4] = states.map(|state: u8| state.min(1));
+        let [nw, ne, sw, se] = states.map(|state| state.min(1));
         self.push_cells(1, &[nw | ne << 1, sw | se << 1].map(u32::from), Content::States(states));
     }
 
@@ -117,47 +117,46 @@ impl Quadtree {
 
     pub fn push_branch(&mut self, level: u32, quarters: [u32; 4]) {
         self.nodes.push(Node { level, content: Content::Quarters(quarters), live: None, patches: 1, in_a_row: 1 });
-        let join = |a: Spans, b: Spans| [0, 1].map(|axis: usize| (a[axis].0.min(b[axis].0), a[axis].1.max(b[axis].1)));
-        let live: Option<Spans> =
-            self.quarters((self.len() as u32, [0; 2])).filter_map(|part: Placed| self.live(part)).reduce(join);
-        let parts: [Option<&Node>; 4] = quarters.map(|part: u32| self.node(part).filter(|node| node.live.is_some()));
+        let join = |a: Spans, b: Spans| [0, 1].map(|axis| (a[axis].0.min(b[axis].0), a[axis].1.max(b[axis].1)));
+        let live = self.quarters((self.len() as u32, [0; 2])).filter_map(|part| self.live(part)).reduce(join);
+        let parts = quarters.map(|part| self.node(part).filter(|node| node.live.is_some()));
         let patches: u64 = parts.iter().flatten().fold(0, |sum: u64, node| node.patches.saturating_add(sum));
-        let [nw, ne, sw, se]: [u64; 4] = parts.map(|part: Option<&Node>| part.map_or(0, |node: &Node| node.in_a_row));
+        let [nw, ne, sw, se] = parts.map(|part| part.map_or(0, |node| node.in_a_row));
         if let Some(node) = self.nodes.last_mut() {
             node.live = live;
             if level > Self::PATCH_LEVEL {
-                (node.patches, node.in_a_row) = (patches, nw.saturating_add(ne).max(sw.saturating_add(se)));
+                node.patches = patches;
+                node.in_a_row = nw.saturating_add(ne).max(sw.saturating_add(se));
             }
         }
     }
 
-    /// Those that have a live cell.
+    /// The quarters of a node that have a live cell.
     fn quarters(&self, (number, [x, y]): Placed) -> impl Iterator<Item = Placed> {
         let (numbers, half): ([u32; 4], i128) = match self.node(number) {
             Some(&Node { level, content: Content::Quarters(numbers), .. }) => (numbers, 1 << (level - 1)),
             _ => ([0; 4], 0),
         };
-        let placed = (0..)
-            .zip(numbers)
-            .map(move |(index, number): (i128, u32)| (number, [x + index % 2 * half, y + index / 2 * half]));
-        placed.filter(|&quarter: &Placed| self.live(quarter).is_some())
+        let placed =
+            (0..).zip(numbers).map(move |(index, number)| (number, [x + index % 2 * half, y + index / 2 * half]));
+        placed.filter(|&quarter| self.live(quarter).is_some())
     }
 
     fn live(&self, (number, corner): Placed) -> Option<Spans> {
-        let live: Spans = self.node(number)?.live?;
-        Some([0, 1].map(|axis: usize| (live[axis].0 + corner[axis], live[axis].1 + corner[axis])))
+        let live = self.node(number)?.live?;
+        Some([0, 1].map(|axis| (live[axis].0 + corner[axis], live[axis].1 + corner[axis])))
     }
 
     fn root(&self) -> Option<Placed> {
         let half: i128 = 1 << (self.nodes.last()?.level - 1);
-        let corner: [i128; 2] = [Self::CENTRE.x, Self::CENTRE.y].map(|centre: i64| i128::from(centre) - half);
-        Some((self.len() as u32, corner)).filter(|&root: &Placed| self.live(root).is_some())
+        let corner = [Self::CENTRE.x, Self::CENTRE.y].map(|centre| i128::from(centre) - half);
+        Some((self.len() as u32, corner)).filter(|&root| self.live(root).is_some())
     }
 
     /// The box of the live cells, cut off just beyond the plane.
     pub fn extent(&self) -> Option<Rect> {
         let near = |cell: i128| -> i128 { cell.clamp((-1 - MAX_COORDINATE).into(), (1 + MAX_COORDINATE).into()) };
-        self.live(self.root()?).map(|live: Spans| area_of(live.map(|(first, last)| (near(first), near(last)))))
+        self.live(self.root()?).map(|live| area_of(live.map(|(first, last)| (near(first), near(last)))))
     }
 
     pub fn check_expandable(&self) -> Result<()> {
@@ -172,14 +171,14 @@ impl Quadtree {
     }
 
     pub fn bands(self: &Arc<Self>) -> TreeBands {
-        TreeBands { strips: self.root().map(|root: Placed| vec![root]).into_iter().collect(), tree: Arc::clone(self) }
+        TreeBands { strips: self.root().map(|root| vec![root]).into_iter().collect(), tree: Arc::clone(self) }
     }
 
     /// The box of the live cells of each patch.
     pub fn outline(&self) -> Areas<'_> {
         let mut waiting: Vec<Placed> = self.root().into_iter().collect();
         Box::new(std::iter::from_fn(move || {
-            while let Some(node) = waiting.pop_if(|node: &mut Placed| !self.is_patch(*node)) {
+            while let Some(node) = waiting.pop_if(|node| !self.is_patch(*node)) {
                 waiting.extend(self.quarters(node));
             }
             self.live(waiting.pop()?).map(area_of)
@@ -199,8 +198,8 @@ impl Quadtree {
         made: &mut [Option<u32>],
         make: &mut dyn FnMut(Part<'_>) -> Result<u32>,
     ) -> Result<u32> {
-        let Some(node) = self.node(number).filter(|node: &&Node| node.live.is_some()) else { return Ok(0) };
-        let result: u32 = match (made[number as usize], &node.content) {
+        let Some(node) = self.node(number).filter(|node| node.live.is_some()) else { return Ok(0) };
+        let result = match (made[number as usize], &node.content) {
             (Some(known), _) => known,
             (None, &Content::Quarters(mut quarters)) if node.level > lowest => {
                 for quarter in &mut quarters {
@@ -228,17 +227,25 @@ impl Quadtree {
     }
 
     fn paint(&self, placed: Placed, planes: &mut [Patch; MOST_PLANES]) {
-        let (number, [x, y]): Placed = placed;
-        match self.node(number).map(|node: &Node| &node.content) {
+        let (number, [x, y]) = placed;
+        match self.node(number).map(|node| &node.content) {
             Some(Content::Rows(rows)) => {
-                planes[0][y as usize..].iter_mut().zip(rows).for_each(|(row, &cells)| *row |= u64::from(cells) << x);
+                for (row, &cells) in planes[0][y as usize..].iter_mut().zip(rows) {
+                    *row |= u64::from(cells) << x;
+                }
             }
             Some(Content::Square(rows)) => {
-                planes[0][y as usize..].iter_mut().zip(**rows).for_each(|(row, cells)| *row |= u64::from(cells) << x);
+                for (row, cells) in planes[0][y as usize..].iter_mut().zip(**rows) {
+                    *row |= u64::from(cells) << x;
+                }
             }
             Some(Content::States(states)) => paint_states(states, x, y, planes),
             Some(Content::Bytes(states)) => paint_states(states, x, y, planes),
-            _ => self.quarters(placed).for_each(|quarter: Placed| self.paint(quarter, planes)),
+            _ => {
+                for quarter in self.quarters(placed) {
+                    self.paint(quarter, planes);
+                }
+            }
         }
     }
 }
@@ -248,12 +255,13 @@ pub fn join_patches<E>(
     mut squares: BTreeMap<(i64, i64), u32>,
     mut join: impl FnMut(u32, [u32; 4]) -> std::result::Result<u32, E>,
 ) -> std::result::Result<(u32, u32), E> {
-    let mut level: u32 = Quadtree::PATCH_LEVEL;
+    let mut level = Quadtree::PATCH_LEVEL;
     loop {
-        let is_root: bool = squares.keys().all(|(row, column)| (-1..1).contains(row) && (-1..1).contains(column));
+        let is_root = squares.keys().all(|(row, column)| (-1..1).contains(row) && (-1..1).contains(column));
         let mut larger: BTreeMap<(i64, i64), [u32; 4]> = BTreeMap::new();
         for ((row, column), number) in std::mem::take(&mut squares) {
-            let (row, column): (i64, i64) = (row + i64::from(is_root), column + i64::from(is_root));
+            let row = row + i64::from(is_root);
+            let column = column + i64::from(is_root);
             larger.entry((row >> 1, column >> 1)).or_default()[(2 * (row & 1) + (column & 1)) as usize] = number;
         }
         level += 1;
@@ -310,15 +318,15 @@ impl TreeBands {
         let mut band: [BitPlane; MOST_PLANES] = Default::default();
         while let Some(strip) = self.strips.pop_if(|_| band.iter().map(BitPlane::bytes).sum::<u64>() < 1 << 22) {
             if !self.tree.is_patch(strip[0]) {
-                let quarters = strip.iter().flat_map(|&node: &Placed| self.tree.quarters(node));
+                let quarters = strip.iter().flat_map(|&node| self.tree.quarters(node));
                 let (upper, lower): (Vec<Placed>, Vec<Placed>) = quarters.partition(|(_, [_, y])| *y == strip[0].1[1]);
-                self.strips.extend([lower, upper].into_iter().filter(|half: &Vec<Placed>| !half.is_empty()));
+                self.strips.extend([lower, upper].into_iter().filter(|half| !half.is_empty()));
                 continue;
             }
             for (number, [x, y]) in strip {
-                band.iter_mut()
-                    .zip(&self.tree.planes(number))
-                    .for_each(|(plane, patch)| plane.add_column(Point::new(x as i64, y as i64), patch));
+                for (plane, patch) in band.iter_mut().zip(&self.tree.planes(number)) {
+                    plane.add_column(Point::new(x as i64, y as i64), patch);
+                }
             }
         }
         Ok(Cells::from_planes(band))

@@ -18,7 +18,7 @@ pub struct Summary {
 
 impl Summary {
     pub fn of(regions: impl IntoIterator<Item = Region>) -> Self {
-        regions.into_iter().fold(Self::default(), |sum: Self, region: Region| Self {
+        regions.into_iter().fold(Self::default(), |sum, region| Self {
             population: sum.population + region.population,
             bounds: region.area.joined(sum.bounds),
         })
@@ -26,7 +26,7 @@ impl Summary {
 
     /// Whether the cells are many and close, so that a bit for each is quicker and smaller than RLE.
     pub fn is_dense(self) -> bool {
-        self.population > 1 << 24 && self.bounds.is_some_and(|area: Rect| area.size().cells() / 64 < self.population)
+        self.population > 1 << 24 && self.bounds.is_some_and(|area| area.size().cells() / 64 < self.population)
     }
 }
 

@@ -26,7 +26,7 @@ pub trait CellSource {
 
     /// All the cells that are left, unless they take more than `most` bytes.
     fn collect_within(&mut self, most: u64) -> Result<Option<Cells>> {
-        let mut all: Cells = Cells::default();
+        let mut all = Cells::default();
         while let Some(band) = self.next_band()? {
             all.add(&band);
             if all.bytes() > most {
@@ -39,7 +39,7 @@ pub trait CellSource {
 
 impl CellSource for Cells {
     fn next_band(&mut self) -> Result<Option<Cells>> {
-        Ok(Some(std::mem::take(self)).filter(|band: &Self| !band.is_empty()))
+        Ok(Some(std::mem::take(self)).filter(|band| !band.is_empty()))
     }
 
     fn outline(&self) -> Areas<'_> {

@@ -17,8 +17,7 @@ impl Survey {
 
     /// The most patches that the live cells in `area` can take.
     pub fn patches_in(&self, area: Rect) -> u64 {
-        let under =
-            |part: Rect| part.intersection(area).map(|part: Rect| super::bit_plane::patch_range(part).size().cells());
+        let under = |part: Rect| part.intersection(area).map(|part| super::bit_plane::patch_range(part).size().cells());
         let by_region = self.regions.iter().filter_map(|region| Some(under(region.area)?.min(region.population)));
         by_region.fold(0, u64::saturating_add).min(self.summary.bounds.and_then(under).unwrap_or(0))
     }
@@ -27,9 +26,10 @@ impl Survey {
     pub fn bands(&self) -> Vec<Rect> {
         const BAND_CELLS: u64 = 1 << 25;
         const LEAST_CELLS: u64 = 1 << 14;
-        let mut areas: Vec<Rect> = self.regions.iter().map(|region: &Region| region.area).collect();
-        areas.sort_unstable_by_key(|area: &Rect| area.y);
-        let (mut bands, mut cells): (Vec<Rect>, u64) = (Vec::new(), 0);
+        let mut areas: Vec<Rect> = self.regions.iter().map(|region| region.area).collect();
+        areas.sort_unstable_by_key(|area| area.y);
+        let mut bands: Vec<Rect> = Vec::new();
+        let mut cells: u64 = 0;
         for area in areas {
             match bands.last_mut() {
                 Some(band) if cells < BAND_CELLS || area.y < band.bottom() => *band = band.union(area),

@@ -4,7 +4,7 @@ use egui::{Align, Button, Layout, RichText, ScrollArea, Ui};
 use lucide_icons::Icon;
 
 use crate::app::input::{
-    Action, Control, Dialog, Gesture, Group, Leaving, Look, MENUS, Purpose, Request, Setting, SidePanel, Tool,
+    Action, Dialog, Gesture, Group, Leaving, Look, MENUS, Purpose, Request, Setting, SidePanel, Tool,
 };
 use crate::app::panels::context::{BUTTON_POINTS, PanelContext};
 use crate::app::source::Source;
@@ -13,34 +13,35 @@ use crate::life::{Rule, Transform};
 use crate::words::printable;
 
 pub fn bar(ui: &mut Ui, panel: &mut PanelContext<'_>) {
-    let row: egui::Vec2 = egui::vec2(ui.available_width(), BUTTON_POINTS);
-    ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), |ui: &mut Ui| {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 7.0);
-        ui.scope(|ui: &mut Ui| {
+    let row = egui::vec2(ui.available_width(), BUTTON_POINTS);
+    ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().button_padding.x = 7.0;
+        ui.scope(|ui| {
             ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
             for menu in MENUS.iter() {
-                ui.menu_button(menu.name, |ui: &mut Ui| {
-                    let room: f32 = ui.ctx().content_rect().height() - 60.0;
+                ui.menu_button(menu.name, |ui| {
+                    let room = ui.ctx().content_rect().height() - 60.0;
                     ScrollArea::vertical()
                         .max_height(room)
                         .min_scrolled_height(room)
-                        .show(ui, |ui: &mut Ui| items(ui, &menu.groups, panel));
+                        .show(ui, |ui| items(ui, &menu.groups, panel));
                 });
             }
         });
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui: &mut Ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             panel.icon(ui, Action::Show(Dialog::Commands));
-            let name: String = rule_name(panel.workbench.tab.document.universe().rule());
+            let name = rule_name(panel.workbench.tab.document.universe().rule());
             if ui.available_width() > 8.0 * name.len() as f32 {
                 panel.button(ui, Button::new(name).wrap_mode(egui::TextWrapMode::Extend), Action::Show(Dialog::Rule));
             }
 
             ui.add_space(8.0);
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui: &mut Ui| {
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.separator();
                 ScrollArea::horizontal()
                     .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden)
-                    .show(ui, |ui: &mut Ui| tabs(ui, panel));
+                    .show(ui, |ui| tabs(ui, panel));
             });
         });
     });
@@ -55,22 +56,28 @@ fn rule_name(rule: Rule) -> String {
 }
 
 fn items(ui: &mut Ui, groups: &[Group], panel: &mut PanelContext<'_>) {
-    (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 23.0);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.spacing_mut().interact_size.y = 23.0;
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-    let blank: RichText = RichText::new(Icon::Check.unicode()).color(egui::Color32::TRANSPARENT);
+    let blank = RichText::new(Icon::Check.unicode()).color(egui::Color32::TRANSPARENT);
     for (index, group) in groups.iter().enumerate() {
         let mut lines = |ui: &mut Ui| {
-            group.controls.iter().for_each(|control: &Control| drop(panel.line(ui, control, &control.label, false)))
+            for control in &group.controls {
+                panel.line(ui, control, &control.label, false);
+            }
         };
         match group.title {
             Some(title) => drop(ui.menu_button((blank.clone(), title), lines)),
             None if index == 0 => lines(ui),
-            None => (ui.separator(), lines(ui)).1,
+            None => {
+                ui.separator();
+                lines(ui);
+            }
         }
         if group.controls[0].action == Action::Choose(Purpose::Open) && !panel.workbench.settings.recent.is_empty() {
-            ui.menu_button((blank.clone(), "Open recent"), |ui: &mut Ui| {
+            ui.menu_button((blank.clone(), "Open recent"), |ui| {
                 for path in &panel.workbench.settings.recent {
-                    let open: Action = Action::Leave(Leaving::Open(Source::Named(path.clone())));
+                    let open = Action::Leave(Leaving::Open(Source::Named(path.clone())));
                     panel.ask_if(&ui.button(printable(&path.to_string_lossy())), open);
                 }
             });
@@ -80,16 +87,15 @@ fn items(ui: &mut Ui, groups: &[Group], panel: &mut PanelContext<'_>) {
 
 fn tabs(ui: &mut Ui, panel: &mut PanelContext<'_>) {
     let workbench = panel.workbench;
-    let id: egui::Id = egui::Id::unique("tab on show");
-    let is_new: bool = ui
-        .data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), workbench.other_tabs.place))
+    let id = egui::Id::unique("tab on show");
+    let is_new = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), workbench.other_tabs.place))
         != workbench.other_tabs.place;
     for (place, tab) in workbench.other_tabs.around(&workbench.tab).enumerate() {
-        let is_shown: bool = place == workbench.other_tabs.place;
+        let is_shown = place == workbench.other_tabs.place;
         let title: String =
             tab.title().chars().take(28).chain(tab.document.has_unsaved_edits().then_some('*')).collect();
-        let text: RichText = if is_shown { RichText::new(title).strong() } else { RichText::new(title).weak() };
-        let response: egui::Response = ui.add(Button::new(text).frame_when_inactive(is_shown));
+        let text = if is_shown { RichText::new(title).strong() } else { RichText::new(title).weak() };
+        let response = ui.add(Button::new(text).frame_when_inactive(is_shown));
         panel.ask_if(&response, Action::ShowTab(place));
         if is_shown && !workbench.other_tabs.tabs.is_empty() {
             panel.button(
@@ -107,7 +113,7 @@ fn tabs(ui: &mut Ui, panel: &mut PanelContext<'_>) {
 
 pub fn tool_strip(ui: &mut Ui, panel: &mut PanelContext<'_>) {
     let groups: [&[Action]; 4] = [
-        &[Tool::Draw, Tool::Select, Tool::Move].map(|tool: Tool| Action::Hand(Gesture::UseTool(tool))),
+        &[Tool::Draw, Tool::Select, Tool::Move].map(|tool| Action::Hand(Gesture::UseTool(tool))),
         &[Action::Do(Command::Undo), Action::Do(Command::Redo), Action::Copy, Action::Ask(Request::Paste)],
         &[
             Action::TogglePanel(SidePanel::Library),
@@ -118,27 +124,31 @@ pub fn tool_strip(ui: &mut Ui, panel: &mut PanelContext<'_>) {
         ],
         &[Action::Set(Setting::ToggleCounts), Action::Set(Setting::NextColours), Action::ToggleAmbient],
     ];
-    ScrollArea::vertical().scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden).show(
-        ui,
-        |ui: &mut Ui| {
-            (ui.spacing_mut().item_spacing.y, ui.spacing_mut().button_padding) = (2.0, egui::vec2(6.5, 2.0));
-            for (index, actions) in groups.into_iter().enumerate() {
-                if index > 0 {
-                    ui.separator();
-                }
-                actions.iter().for_each(|action: &Action| panel.icon(ui, action.clone()));
+    ScrollArea::vertical().scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().button_padding = egui::vec2(6.5, 2.0);
+        for (index, actions) in groups.into_iter().enumerate() {
+            if index > 0 {
+                ui.separator();
             }
-        },
-    );
+            for action in actions.iter() {
+                panel.icon(ui, action.clone());
+            }
+        }
+    });
 }
 
 /// What can be done with the cells that float or are selected.
 pub fn piece_tools(ui: &mut Ui, panel: &mut PanelContext<'_>) {
     ui.spacing_mut().button_padding.x = 6.5;
     let turns = [Transform::Clockwise, Transform::FlipLeftRight, Transform::FlipTopBottom].map(Gesture::Transform);
-    turns.into_iter().chain([Gesture::Advance]).for_each(|gesture: Gesture| panel.icon(ui, Action::Hand(gesture)));
+    for gesture in turns.into_iter().chain([Gesture::Advance]) {
+        panel.icon(ui, Action::Hand(gesture));
+    }
 }
 
 pub fn view_tools(ui: &mut Ui, panel: &mut PanelContext<'_>) {
-    [Look::ToggleAutoFit, Look::Fit].into_iter().for_each(|look: Look| panel.icon(ui, Action::Look(look)));
+    for look in [Look::ToggleAutoFit, Look::Fit] {
+        panel.icon(ui, Action::Look(look));
+    }
 }

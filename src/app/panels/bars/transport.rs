@@ -8,14 +8,14 @@ use crate::app::input::{Action, Dialog};
 use crate::app::panels::context::{BUTTON_POINTS, PanelContext, icon_button};
 use crate::app::session::Workbench;
 use crate::app::style::colour;
-use crate::document::{Command, Document, Speed};
+use crate::document::{Command, Speed};
 use crate::life::Point;
 use crate::words::{grouped, rounded};
 
 /// A fixed width keeps a changing number from shaking the line.
 fn field(ui: &mut Ui, width: f32, text: RichText) -> egui::Response {
-    let layout: Layout = Layout::left_to_right(Align::Center);
-    let cell = ui.allocate_ui_with_layout(egui::vec2(width, ui.available_height()), layout, |ui: &mut Ui| {
+    let layout = Layout::left_to_right(Align::Center);
+    let cell = ui.allocate_ui_with_layout(egui::vec2(width, ui.available_height()), layout, |ui| {
         ui.set_min_width(width);
         ui.add(Label::new(text).extend().sense(egui::Sense::click()))
     });
@@ -23,21 +23,24 @@ fn field(ui: &mut Ui, width: f32, text: RichText) -> egui::Response {
 }
 
 pub fn bar(ui: &mut Ui, panel: &mut PanelContext<'_>) {
-    let row: egui::Vec2 = egui::vec2(ui.available_width(), BUTTON_POINTS);
-    ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), |ui: &mut Ui| {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 6.5);
-        [Command::Reset, Command::StepBack]
-            .into_iter()
-            .for_each(|command: Command| panel.icon(ui, Action::Do(command)));
+    let row = egui::vec2(ui.available_width(), BUTTON_POINTS);
+    ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().button_padding.x = 6.5;
+        for command in [Command::Reset, Command::StepBack] {
+            panel.icon(ui, Action::Do(command));
+        }
         let play = icon_button(if panel.workbench.tab.document.is_running() { Icon::Pause } else { Icon::Play });
         ui.spacing_mut().button_padding.x = 16.0;
         panel.button(ui, play.selected(true), Action::Do(Command::RunOrPause));
         ui.spacing_mut().button_padding.x = 6.5;
-        [Action::Do(Command::Step(1)), Action::LongStep].into_iter().for_each(|action: Action| panel.icon(ui, action));
+        for action in [Action::Do(Command::Step(1)), Action::LongStep] {
+            panel.icon(ui, action);
+        }
         ui.spacing_mut().item_spacing.x = 8.0;
         ui.separator();
         speed(ui, panel);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui: &mut Ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             menus::view_tools(ui, panel);
             ui.spacing_mut().item_spacing.x = 8.0;
@@ -50,8 +53,9 @@ pub fn bar(ui: &mut Ui, panel: &mut PanelContext<'_>) {
 }
 
 fn speed(ui: &mut Ui, panel: &mut PanelContext<'_>) {
-    let (steps, now): (Vec<Speed>, Speed) = (Speed::steps(), panel.workbench.tab.document.speed());
-    let mut place: usize = steps.partition_point(|&step: &Speed| step < now);
+    let steps = Speed::steps();
+    let now = panel.workbench.tab.document.speed();
+    let mut place = steps.partition_point(|&step| step < now);
     ui.spacing_mut().slider_width = if ui.available_width() > 700.0 { 130.0 } else { 84.0 };
     let slider = ui
         .add(Slider::new(&mut place, 0..=steps.len() - 1).show_value(false))
@@ -63,18 +67,14 @@ fn speed(ui: &mut Ui, panel: &mut PanelContext<'_>) {
 
 /// A slider over every generation that the board has been through, laid out from the right.
 fn timeline(ui: &mut Ui, panel: &mut PanelContext<'_>) {
-    let document: &Document = &panel.workbench.tab.document;
-    let (first, last): (u64, u64) =
+    let document = &panel.workbench.tab.document;
+    let (first, last) =
         document.reach().map_or((document.generation(), document.generation()), |reach| reach.into_inner());
-    let [start, end] =
-        [first, last].map(
-            |generation: u64| {
-                if generation < 10_000_000_000 { grouped(generation) } else { format!("{generation:.2e}") }
-            },
-        );
-    let [start_width, end_width] = [&start, &end].map(|text: &String| 7.2 * text.len() as f32);
+    let [start, end] = [first, last]
+        .map(|generation| if generation < 10_000_000_000 { grouped(generation) } else { format!("{generation:.2e}") });
+    let [start_width, end_width] = [&start, &end].map(|text| 7.2 * text.len() as f32);
     field(ui, end_width, RichText::new(&end).small().weak());
-    let mut generation: u64 = document.heading().clamp(first, last);
+    let mut generation = document.heading().clamp(first, last);
     ui.spacing_mut().slider_width = (ui.available_width() - start_width - 24.0).max(20.0);
     let slider = Slider::new(&mut generation, first..=last.max(first + 1))
         .show_value(false)
@@ -90,32 +90,26 @@ fn timeline(ui: &mut Ui, panel: &mut PanelContext<'_>) {
 }
 
 pub fn status(ui: &mut Ui, panel: &mut PanelContext<'_>, pointer: Option<Point>) {
-    let workbench: &Workbench = panel.workbench;
-    ui.allocate_ui_with_layout(
-        egui::vec2(ui.available_width(), 18.0),
-        Layout::left_to_right(Align::Center),
-        |ui: &mut Ui| {
-            ui.add_space(6.0);
-            let generation: String = format!("Generation {}", grouped(workbench.viewport.pictures.generation));
-            panel.ask_if(
-                &field(ui, 140.0, RichText::new(generation).strong()).on_hover_text("Go to generation   G"),
-                Action::Show(Dialog::GoTo),
-            );
-            let population: String =
-                format!("Population {}", grouped(workbench.viewport.pictures.survey.summary.population));
-            field(ui, 150.0, RichText::new(population).color(colour(workbench.settings.theme().live)));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui: &mut Ui| {
-                engine_button(ui, panel);
-                // The least important go first when there is little room.
-                let mut facts: Vec<String> = facts(workbench, pointer);
-                while 6.0 * facts.iter().map(|fact: &String| fact.chars().count() + 5).sum::<usize>() as f32
-                    > ui.available_width()
-                    && facts.pop().is_some()
-                {}
-                ui.add(Label::new(RichText::new(facts.join("   ·   ")).small().weak()).truncate());
-            });
-        },
-    );
+    let workbench = panel.workbench;
+    ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 18.0), Layout::left_to_right(Align::Center), |ui| {
+        ui.add_space(6.0);
+        let generation = format!("Generation {}", grouped(workbench.viewport.pictures.generation));
+        panel.ask_if(
+            &field(ui, 140.0, RichText::new(generation).strong()).on_hover_text("Go to generation   G"),
+            Action::Show(Dialog::GoTo),
+        );
+        let population = format!("Population {}", grouped(workbench.viewport.pictures.survey.summary.population));
+        field(ui, 150.0, RichText::new(population).color(colour(workbench.settings.theme().live)));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            engine_button(ui, panel);
+            // The least important go first when there is little room.
+            let mut facts = facts(workbench, pointer);
+            while 6.0 * facts.iter().map(|fact| fact.chars().count() + 5).sum::<usize>() as f32 > ui.available_width()
+                && facts.pop().is_some()
+            {}
+            ui.add(Label::new(RichText::new(facts.join("   ·   ")).small().weak()).truncate());
+        });
+    });
 }
 
 /// Names the engine that has the board, and says whether it is pinned there.
@@ -127,26 +121,26 @@ fn engine_button(ui: &mut Ui, panel: &mut PanelContext<'_>) {
 }
 
 fn facts(workbench: &Workbench, pointer: Option<Point>) -> Vec<String> {
-    let (document, scale): (&Document, f64) = (&workbench.tab.document, workbench.viewport.navigation.camera.scale());
+    let document = &workbench.tab.document;
+    let scale = workbench.viewport.navigation.camera.scale();
     let rule = document.universe().rule();
-    let cell: Option<String> = pointer.map(|cell: Point| match workbench.viewport.nearby.answer() {
+    let cell = pointer.map(|cell| match workbench.viewport.nearby.answer() {
         Some((question, cells)) if rule.states() > 2 && question.subject.contains(cell) => {
             format!("{cell} {}", states::describe(rule, cells.state_at(cell)))
         }
         _ => cell.to_string(),
     });
-    let rate: Option<String> =
-        workbench.viewport.rate().filter(|_| document.is_running()).map(|rate: f64| match document.speed() {
-            _ if rate >= 1e6 || document.universe().kind().keeps_tree() => format!("{} gen/s", rounded(rate)),
-            Speed::Max => format!(
-                "{} gen/s, {} cells/s",
-                grouped(rate as u64),
-                rounded(rate * workbench.viewport.pictures.cells_held as f64)
-            ),
-            _ => format!("{} gen/s", grouped(rate.round() as u64)),
-        });
-    let zoom: String =
+    let rate = workbench.viewport.rate().filter(|_| document.is_running()).map(|rate| match document.speed() {
+        _ if rate >= 1e6 || document.universe().kind().keeps_tree() => format!("{} gen/s", rounded(rate)),
+        Speed::Max => format!(
+            "{} gen/s, {} cells/s",
+            grouped(rate as u64),
+            rounded(rate * workbench.viewport.pictures.cells_held as f64)
+        ),
+        _ => format!("{} gen/s", grouped(rate.round() as u64)),
+    });
+    let zoom =
         if scale >= 1.0 { format!("zoom {}:1", rounded(scale)) } else { format!("zoom 1:{}", rounded(1.0 / scale)) };
-    let adapter: String = workbench.gpu_context.gpu.name().split(" (").next().unwrap_or_default().to_owned();
+    let adapter = workbench.gpu_context.gpu.name().split(" (").next().unwrap_or_default().to_owned();
     cell.into_iter().chain(rate).chain([zoom, document.universe().grid().describe(), adapter]).collect()
 }

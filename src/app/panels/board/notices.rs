@@ -14,34 +14,31 @@ use crate::app::session::{Message, Offer, Workbench};
 use crate::app::style::colour;
 use crate::document::Command;
 use crate::life::{Fate, in_words};
-use crate::view::{ColourMode, Rgb, Theme};
+use crate::view::{ColourMode, Rgb};
 use crate::words::{bytes, grouped, printable};
 
 const AMBIENT_HINT_TIME: Duration = Duration::from_secs(4);
 
 fn card(context: &Context, board: egui::Rect, pivot: Align2, is_solid: bool, contents: impl FnOnce(&mut Ui)) {
-    let area: egui::Area =
-        egui::Area::new(egui::Id::unique(pivot)).pivot(pivot).fixed_pos(pivot.pos_in_rect(&board.shrink(12.0)));
+    let area = egui::Area::new(egui::Id::unique(pivot)).pivot(pivot).fixed_pos(pivot.pos_in_rect(&board.shrink(12.0)));
     // A click passes through a card that has no buttons.
-    area.interactable(is_solid).show(context, |ui: &mut Ui| {
+    area.interactable(is_solid).show(context, |ui| {
         ui.set_max_width((board.width() - 60.0).clamp(100.0, 640.0));
         egui::Frame::popup(ui.style()).inner_margin(egui::Margin::symmetric(10, 6)).show(ui, contents);
     });
 }
 
 pub fn show(context: &Context, board: egui::Rect, panel: &mut PanelContext<'_>, explanation: Option<&str>) {
-    let workbench: &Workbench = panel.workbench;
+    let workbench = panel.workbench;
     if let Some(message) = &workbench.ui_state.message {
-        card(context, board, Align2::CENTER_TOP, true, |ui: &mut Ui| {
-            drop(ui.horizontal(|ui: &mut Ui| show_message(ui, message, panel)))
-        });
+        card(context, board, Align2::CENTER_TOP, true, |ui| drop(ui.horizontal(|ui| show_message(ui, message, panel))));
     } else if let Some(text) = explanation {
-        card(context, board, Align2::CENTER_TOP, false, |ui: &mut Ui| drop(ui.add(Label::new(text).extend())));
+        card(context, board, Align2::CENTER_TOP, false, |ui| drop(ui.add(Label::new(text).extend())));
     }
     if let Some(ambient) = &workbench.ambient {
         if let Some(left) = AMBIENT_HINT_TIME.checked_sub(ambient.began.elapsed()) {
             context.request_repaint_after(left);
-            card(context, board, Align2::CENTER_BOTTOM, false, |ui: &mut Ui| {
+            card(context, board, Align2::CENTER_BOTTOM, false, |ui| {
                 drop(ui.label("Click, or press A or Escape, to get the controls back."))
             });
         }
@@ -51,31 +48,29 @@ pub fn show(context: &Context, board: egui::Rect, panel: &mut PanelContext<'_>, 
         || workbench.ui_state.tools.floating.is_some()
         || workbench.tab.document.selection().is_some()
     {
-        card(context, board, Align2::CENTER_BOTTOM, true, |ui: &mut Ui| {
-            drop(ui.horizontal(|ui: &mut Ui| work_in_hand(ui, panel)))
-        });
+        card(context, board, Align2::CENTER_BOTTOM, true, |ui| drop(ui.horizontal(|ui| work_in_hand(ui, panel))));
     } else if workbench.settings.neighbour_counts {
-        card(context, board, Align2::LEFT_BOTTOM, false, |ui: &mut Ui| lesson(ui, workbench));
+        card(context, board, Align2::LEFT_BOTTOM, false, |ui| lesson(ui, workbench));
     } else if let Some(legend) = legend(workbench) {
-        card(context, board, Align2::LEFT_BOTTOM, false, |ui: &mut Ui| {
-            drop(ui.horizontal(|ui: &mut Ui| swatches(ui, &legend)))
-        });
+        card(context, board, Align2::LEFT_BOTTOM, false, |ui| drop(ui.horizontal(|ui| swatches(ui, &legend))));
     } else if workbench.viewport.pictures.main.shown.is_some()
         && workbench.viewport.pictures.survey.summary.population == 0
     {
-        card(context, board, Align2::CENTER_BOTTOM, true, |ui: &mut Ui| how_to_start(ui, panel));
+        card(context, board, Align2::CENTER_BOTTOM, true, |ui| how_to_start(ui, panel));
     }
 }
 
 fn show_message(ui: &mut Ui, message: &Message, panel: &mut PanelContext<'_>) {
-    message.time_left().inspect(|&left: &Duration| ui.ctx().request_repaint_after(left));
+    if let Some(left) = message.time_left() {
+        ui.ctx().request_repaint_after(left);
+    }
     let (icon, tint) = if message.is_error {
         (Icon::TriangleAlert, ui.visuals().error_fg_color)
     } else {
         (Icon::Info, ui.visuals().hyperlink_color)
     };
     ui.colored_label(tint, icon.unicode().to_string());
-    ui.scope(|ui: &mut Ui| {
+    ui.scope(|ui| {
         ui.set_max_width(ui.available_width() - if message.offer.is_some() { 240.0 } else { 60.0 });
         ui.add(Label::new(RichText::new(printable(&message.text)).strong()).wrap());
     });
@@ -89,7 +84,7 @@ fn show_message(ui: &mut Ui, message: &Message, panel: &mut PanelContext<'_>) {
 }
 
 fn work_in_hand(ui: &mut Ui, panel: &mut PanelContext<'_>) {
-    let workbench: &Workbench = panel.workbench;
+    let workbench = panel.workbench;
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     if let Some((label, done)) = workbench.progress() {
         ui.label(&label);
@@ -105,15 +100,14 @@ fn work_in_hand(ui: &mut Ui, panel: &mut PanelContext<'_>) {
             .on_hover_text("Or adds cells, Copy replaces the area, Xor flips, And keeps what both have   V");
         panel.ask_if(&mode, Action::Set(Setting::NextPasteMode));
     } else if let Some(area) = workbench.tab.document.selection() {
-        let cells: Option<String> =
-            workbench.viewport.selected_population(area).map(|count: u64| format!(", {} alive", grouped(count)));
+        let cells = workbench.viewport.selected_population(area).map(|count| format!(", {} alive", grouped(count)));
         ui.label(format!("{}{}", area.size(), cells.unwrap_or_default()));
     }
     panel.button(ui, Button::new(Icon::X.unicode().to_string()).frame_when_inactive(false), Action::Escape);
 }
 
 fn how_to_start(ui: &mut Ui, panel: &mut PanelContext<'_>) {
-    ui.horizontal_wrapped(|ui: &mut Ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.label("Draw some cells and press Enter, or");
         for (text, action) in [
             ("open a pattern", Action::TogglePanel(SidePanel::Library)),
@@ -126,13 +120,14 @@ fn how_to_start(ui: &mut Ui, panel: &mut PanelContext<'_>) {
 }
 
 fn lesson(ui: &mut Ui, workbench: &Workbench) {
-    let (theme, navigation) = (workbench.settings.theme(), &workbench.viewport.navigation);
+    let theme = workbench.settings.theme();
+    let navigation = &workbench.viewport.navigation;
     ui.set_max_width(ui.available_width().min(470.0));
     ui.add(Label::new(in_words(workbench.tab.document.universe().rule())).wrap());
     if navigation.camera.scale() as f32 / navigation.density < COUNTED_FROM {
         return drop(ui.weak("Zoom in to see each cell's neighbours counted."));
     }
-    ui.horizontal_wrapped(|ui: &mut Ui| {
+    ui.horizontal_wrapped(|ui| {
         for (meaning, count, fate) in [
             ("survives", 2, Fate::Survives),
             ("is born", 3, Fate::IsBorn),
@@ -152,7 +147,7 @@ fn lesson(ui: &mut Ui, workbench: &Workbench) {
 }
 
 fn legend(workbench: &Workbench) -> Option<Vec<(&'static str, Rgb)>> {
-    let theme: &Theme = workbench.settings.theme();
+    let theme = workbench.settings.theme();
     match workbench.settings.colours {
         ColourMode::Next if workbench.tab.document.universe().rule().states() > 2 => {
             Some(vec![("stays", theme.live), ("changes", theme.dying), ("is born", theme.hot)])
@@ -173,8 +168,8 @@ fn swatches(ui: &mut Ui, legend: &[(&str, Rgb)]) {
 
 /// The limit to offer an open board that has run into its own.
 fn higher_limit(workbench: &Workbench) -> Option<u64> {
-    let (taken, limit): (u64, u64) =
-        (workbench.viewport.pictures.bytes, workbench.tab.document.universe().max_memory());
-    let higher: u64 = taken.max(limit).saturating_mul(2).min(workbench.gpu_context.largest_buffer());
+    let taken = workbench.viewport.pictures.bytes;
+    let limit = workbench.tab.document.universe().max_memory();
+    let higher = taken.max(limit).saturating_mul(2).min(workbench.gpu_context.largest_buffer());
     (workbench.tab.document.universe().grid().size().is_none() && 2 * taken > limit && higher > limit).then_some(higher)
 }

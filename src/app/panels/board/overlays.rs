@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, Vec2, vec2};
+use egui::{Align2, FontId, Painter, Pos2, Shape, Stroke, Vec2, vec2};
 
 use crate::app::input::Floating;
 use crate::app::style::{colour, ink};
@@ -31,26 +31,27 @@ impl PlacedCamera {
     }
 
     pub fn pixel(&self, position: Pos2) -> [f64; 2] {
-        let offset: Vec2 = (position - self.corner) * self.density;
+        let offset = (position - self.corner) * self.density;
         [offset.x.into(), offset.y.into()]
     }
 
     /// Far-off positions are drawn in, where `f32` and the tessellator can cope with them.
     pub fn position(&self, pixel: [f64; 2]) -> Pos2 {
-        let [x, y]: [f32; 2] = pixel.map(|pixels: f64| pixels.clamp(-1e5, 1e5) as f32);
+        let [x, y] = pixel.map(|pixels| pixels.clamp(-1e5, 1e5) as f32);
         self.corner + vec2(x, y) / self.density
     }
 
     pub fn corners(&self, area: Rect) -> Vec<Pos2> {
-        let (width, height): (f64, f64) = (area.width as f64, area.height as f64);
+        let width = area.width as f64;
+        let height = area.height as f64;
         let offsets: [[f64; 2]; 4] = [[0.0, 0.0], [width, 0.0], [width, height], [0.0, height]];
-        offsets.map(|offset: [f64; 2]| self.position(self.camera.pixel_of(area.corner(), offset))).to_vec()
+        offsets.map(|offset| self.position(self.camera.pixel_of(area.corner(), offset))).to_vec()
     }
 
     /// Where the picture of another camera lies in this one.
     pub fn frame_of(&self, other: &Camera) -> egui::Rect {
-        let corners: [egui::Pos2; 2] = [[0.0; 2], other.size.map(f64::from)]
-            .map(|pixel: [f64; 2]| self.position(other.pixel_in(&self.camera, pixel)));
+        let corners =
+            [[0.0; 2], other.size.map(f64::from)].map(|pixel| self.position(other.pixel_in(&self.camera, pixel)));
         egui::Rect::from_min_max(corners[0], corners[1])
     }
 }
@@ -62,26 +63,26 @@ pub fn floating(
     at: Point,
     theme: &Theme,
 ) {
-    let (offset, tint): (Point, Color32) = (at - *grip, colour(theme.hot));
+    let offset = at - *grip;
+    let tint = colour(theme.hot);
     painter.add(Shape::convex_polygon(
         placed.corners(piece.area.moved(offset)),
         tint.gamma_multiply(0.08),
         Stroke::new(1.0, tint),
     ));
     let mut runs: Vec<Rect> = Vec::new();
-    let listed: ControlFlow<()> = piece.cells.try_for_each_run(|start: Point, length: i64, _| {
+    let listed = piece.cells.try_for_each_run(|start, length, _| {
         runs.push(Size::new(length, 1).at(start));
         if runs.len() > MOST_PREVIEW_RUNS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     if listed.is_continue() {
-        let mut mesh: egui::Mesh = egui::Mesh::default();
+        let mut mesh = egui::Mesh::default();
         for run in runs {
-            let first: u32 = mesh.vertices.len() as u32;
-            placed
-                .corners(run.moved(offset))
-                .into_iter()
-                .for_each(|corner: Pos2| mesh.colored_vertex(corner, tint.gamma_multiply(0.8)));
-            mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner: u32| first + corner));
+            let first = mesh.vertices.len() as u32;
+            for corner in placed.corners(run.moved(offset)) {
+                mesh.colored_vertex(corner, tint.gamma_multiply(0.8));
+            }
+            mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
         }
         painter.add(mesh);
     }
@@ -96,28 +97,27 @@ pub fn selection(painter: &Painter, placed: PlacedCamera, area: Rect, theme: &Th
 }
 
 pub fn bold_lines(painter: &Painter, placed: PlacedCamera, board: Rect, theme: &Theme) {
-    let strength: f32 = placed.camera.line_strength();
+    let strength = placed.camera.line_strength();
     let Some(area) = placed.camera.visible().intersection(board).filter(|_| strength > 0.0 && !placed.camera.hexagonal)
     else {
         return;
     };
-    let across = area.rows().filter(|y| y % BOLD_EVERY == 0).map(|y: i64| Rect { y, height: 0, ..area });
-    for line in area.columns().filter(|x| x % BOLD_EVERY == 0).map(|x: i64| Rect { x, width: 0, ..area }).chain(across)
-    {
+    let across = area.rows().filter(|y| y % BOLD_EVERY == 0).map(|y| Rect { y, height: 0, ..area });
+    for line in area.columns().filter(|x| x % BOLD_EVERY == 0).map(|x| Rect { x, width: 0, ..area }).chain(across) {
         // The very pixels of the thin line.
         let [start, end] = [line.corner(), line.last() + Point::new(1, 1)]
             .map(|at| placed.camera.pixel_of(at, [0.0; 2]).map(|along| (along - 0.504).ceil()));
-        let pixels =
-            egui::Rect::from_min_max(placed.position(start), placed.position(end.map(|along: f64| along + 1.0)));
+        let pixels = egui::Rect::from_min_max(placed.position(start), placed.position(end.map(|along| along + 1.0)));
         painter.rect_filled(pixels, 0.0, ink(theme).gamma_multiply(0.13 * strength));
     }
 }
 
 /// A cell's number of neighbours, and a mark of its fate.
 pub fn fate(painter: &Painter, middle: Pos2, side: f32, (count, fate): (i32, Fate), theme: &Theme) {
-    let (ground, dying): (Color32, Color32) = (colour(theme.background), colour(theme.dying));
-    let square: egui::Rect = egui::Rect::from_center_size(middle, Vec2::splat(side - 1.0));
-    let text: Color32 = match fate {
+    let ground = colour(theme.background);
+    let dying = colour(theme.dying);
+    let square = egui::Rect::from_center_size(middle, Vec2::splat(side - 1.0));
+    let text = match fate {
         Fate::StaysDead if count == 0 => return,
         Fate::StaysDead | Fate::Decays => ink(theme).gamma_multiply(0.45),
         Fate::Survives => ground,
@@ -133,13 +133,13 @@ pub fn fate(painter: &Painter, middle: Pos2, side: f32, (count, fate): (i32, Fat
         Fate::DiesCrowded | Fate::Dies => {
             painter.rect_filled(square, 0.0, dying);
             for corner in [square.left_top(), square.right_top(), square.left_bottom(), square.right_bottom()] {
-                let width: f32 = if fate == Fate::DiesCrowded { 0.09 * side } else { 0.0 };
+                let width = if fate == Fate::DiesCrowded { 0.09 * side } else { 0.0 };
                 painter.line_segment([corner, corner.lerp(middle, 0.5)], Stroke::new(width, ground));
             }
             ground
         }
     };
-    let digits: String = count.to_string();
-    let size: f32 = (side * 0.55).min(side * 1.3 / digits.len() as f32).round();
+    let digits = count.to_string();
+    let size = (side * 0.55).min(side * 1.3 / digits.len() as f32).round();
     painter.text(middle, Align2::CENTER_CENTER, digits, FontId::proportional(size), text);
 }

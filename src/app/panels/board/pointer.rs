@@ -1,9 +1,9 @@
 //! What the pointer does on the board.
 
-use egui::{CursorIcon, PointerButton, Pos2, Response, Ui, Vec2};
+use egui::{CursorIcon, PointerButton, Pos2, Response, Ui};
 
 use super::overlays::PlacedCamera;
-use crate::app::input::{Action, Gesture, Tool, ToolState};
+use crate::app::input::{Action, Gesture, Tool};
 use crate::app::session::Workbench;
 use crate::document::Command;
 use crate::life::{Point, Rect};
@@ -13,7 +13,7 @@ use crate::life::{Point, Rect};
 enum Drag {
     Drawing,
     Panning,
-    /// From this cell.
+    /// It is dragging out a selection from this cell.
     Selecting(Point),
     /// The selection, last by this cell.
     Carrying(Point),
@@ -47,8 +47,8 @@ impl Pointer {
         workbench: &mut Workbench,
     ) {
         let cell_at = |position: Pos2| -> Point { placed.camera.cell_at(placed.pixel(position)) };
-        let hover: Option<Pos2> = response.hover_pos().or(response.interact_pointer_pos());
-        let tools: &mut ToolState = &mut workbench.ui_state.tools;
+        let hover = response.hover_pos().or(response.interact_pointer_pos());
+        let tools = &mut workbench.ui_state.tools;
         match (std::mem::replace(&mut self.hovered, hover.map(cell_at)), self.hovered) {
             // The keys may have moved the cursor since, and only a pointer that moves takes it back.
             (before, Some(cell))
@@ -62,16 +62,18 @@ impl Pointer {
         self.cell = if tools.is_by_keys { Some(tools.cursor) } else { self.hovered };
         if workbench.ambient.is_some() {
             ui.ctx().set_cursor_icon(CursorIcon::None);
-            response.drag_stopped().then(|| workbench.act(Action::ToggleAmbient));
+            if response.drag_stopped() {
+                workbench.act(Action::ToggleAmbient);
+            }
             return;
         }
         if response.hovered() {
-            let (scroll, pinch): (f32, f32) = ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta()));
-            let factor: f64 = f64::from(pinch) * (f64::from(scroll) / 120.0).exp2();
+            let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta()));
+            let factor = f64::from(pinch) * (f64::from(scroll) / 120.0).exp2();
             if factor != 1.0 {
-                workbench.viewport.navigation.zoom(hover.map(|position: Pos2| placed.pixel(position)), factor);
+                workbench.viewport.navigation.zoom(hover.map(|position| placed.pixel(position)), factor);
             }
-            let is_over_selection: bool = self.hovered.is_some_and(|cell: Point| is_selected(cell, workbench));
+            let is_over_selection = self.hovered.is_some_and(|cell| is_selected(cell, workbench));
             ui.ctx().set_cursor_icon(match (workbench.ui_state.tools.tool, &workbench.ui_state.tools.floating) {
                 (Tool::Move, None) => CursorIcon::Grab,
                 (Tool::Select, None) if is_over_selection => CursorIcon::Move,
@@ -81,14 +83,14 @@ impl Pointer {
 
         // Every event is followed, not only the last position: a frame may span a whole stroke.
         let is_ours = |position: Pos2| -> bool {
-            let on_minimap: bool = minimap.is_some_and(|frame: egui::Rect| frame.contains(position));
+            let on_minimap = minimap.is_some_and(|frame| frame.contains(position));
             // The rim belongs to the handles that resize the panels.
-            let rim: f32 = ui.style().interaction.resize_grab_radius_side;
+            let rim = ui.style().interaction.resize_grab_radius_side;
             response.rect.shrink(rim).contains(position)
                 && !on_minimap
                 && ui.ctx().layer_id_at(position).is_none_or(|layer| layer == ui.layer_id())
         };
-        let free: bool =
+        let free =
             workbench.ui_state.dialog.is_none() && !workbench.is_occupied() && !egui::Popup::is_any_open(ui.ctx());
         let events: Vec<(Pos2, Option<(PointerButton, bool)>)> = ui
             .input(|input| input.events.clone())
@@ -103,7 +105,7 @@ impl Pointer {
             .collect();
         for (position, button) in events {
             if let Some(last) = self.grip.as_mut().filter(|last| **last != position) {
-                let moved: Vec2 = (position - std::mem::replace(last, position)) * placed.density;
+                let moved = (position - std::mem::replace(last, position)) * placed.density;
                 workbench.viewport.navigation.steer().pan([moved.x.into(), moved.y.into()]);
             }
             match button {
@@ -124,7 +126,7 @@ impl Pointer {
 
     /// The primary button went down or up at a cell, or (`None`) the pointer moved there.
     fn follow_primary(&mut self, cell: Point, pressed: Option<bool>, workbench: &mut Workbench) {
-        let tools: &mut ToolState = &mut workbench.ui_state.tools;
+        let tools = &mut workbench.ui_state.tools;
         let (drag, command): (Option<Drag>, Option<Command>) = match (pressed, self.drag, tools.tool) {
             (Some(true), ..) if tools.floating.is_some() => {
                 // A paste that has been nudged lands where it is shown.
@@ -150,10 +152,10 @@ impl Pointer {
             (None, ..) => return,
         };
         self.drag = drag;
-        command.map(|command: Command| workbench.act(Action::Do(command)));
+        command.map(|command| workbench.act(Action::Do(command)));
     }
 }
 
 fn is_selected(cell: Point, workbench: &Workbench) -> bool {
-    workbench.tab.document.selection().is_some_and(|area: Rect| area.contains(cell))
+    workbench.tab.document.selection().is_some_and(|area| area.contains(cell))
 }

@@ -1,6 +1,6 @@
 //! The board's place in the window: its picture, and what lies over it.
 
-use egui::{Color32, CursorIcon, Response, Sense, Shape, Stroke, TextureId, Ui, Vec2, pos2};
+use egui::{Color32, CursorIcon, Sense, Shape, Stroke, TextureId, Ui, Vec2, pos2};
 
 use super::overlays::{self, PlacedCamera};
 use super::pointer::Pointer;
@@ -8,8 +8,7 @@ use crate::app::input::{Tool, ToolState};
 use crate::app::session::Workbench;
 use crate::app::style::{colour, ink};
 use crate::app::viewing::{MINIMAP_POINTS, Question};
-use crate::life::{Fate, FateFinder, Point, Rect};
-use crate::simulation::UniverseView;
+use crate::life::{Fate, FateFinder, Rect};
 use crate::view::{Camera, Theme};
 
 const WHOLE_TEXTURE: egui::Rect = egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
@@ -31,31 +30,30 @@ pub struct BoardView {
 
 impl BoardView {
     pub fn show(&mut self, ui: &mut Ui, workbench: &mut Workbench) {
-        let density: f32 = ui.ctx().pixels_per_point();
-        let free: egui::Rect = egui::emath::GuiRounding::round_to_pixels(ui.max_rect(), density);
+        let density = ui.ctx().pixels_per_point();
+        let free = egui::emath::GuiRounding::round_to_pixels(ui.max_rect(), density);
         // In full screen the controls come and go, and the cells must not move when they do.
-        let whole: egui::Rect = if workbench.ui_state.is_full_screen { ui.ctx().content_rect() } else { free };
-        let response: Response = ui.allocate_rect(free, Sense::drag());
+        let whole = if workbench.ui_state.is_full_screen { ui.ctx().content_rect() } else { free };
+        let response = ui.allocate_rect(free, Sense::drag());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Board"));
-        let largest: f32 = workbench.gpu_context.gpu.device.limits().max_texture_dimension_2d as f32;
+        let largest = workbench.gpu_context.gpu.device.limits().max_texture_dimension_2d as f32;
         workbench.viewport.navigation.camera.size =
-            [whole.width(), whole.height()].map(|points: f32| (points * density).round().clamp(1.0, largest) as u32);
+            [whole.width(), whole.height()].map(|points| (points * density).round().clamp(1.0, largest) as u32);
         workbench.viewport.navigation.density = density;
         if !std::mem::replace(&mut self.has_opened, true) && !workbench.viewport.navigation.wants_fit {
             workbench.viewport.navigation.zoom(None, density.round().into());
         }
 
         let place = |camera: Camera| -> PlacedCamera { PlacedCamera { camera, corner: whole.min, density } };
-        let minimap: Option<egui::Rect> = minimap_is_shown(workbench).then(|| minimap_frame(free));
+        let minimap = minimap_is_shown(workbench).then(|| minimap_frame(free));
         self.pointer.follow(ui, &response, minimap, place(workbench.viewport.navigation.camera), workbench);
-        let (placed, theme): (PlacedCamera, &Theme) =
-            (place(workbench.viewport.navigation.camera), workbench.settings.theme());
-        let painter: egui::Painter = ui.painter_at(free);
+        let placed = place(workbench.viewport.navigation.camera);
+        let theme = workbench.settings.theme();
+        let painter = ui.painter_at(free);
         // The last picture is moved and stretched to the camera, which answers input at once even
         // while the next one waits for the GPU.
-        let frame: Option<egui::Rect> =
-            workbench.viewport.pictures.main.camera().map(|shown: Camera| placed.frame_of(&shown));
-        if !frame.is_some_and(|frame: egui::Rect| frame.expand(0.1).contains_rect(whole)) {
+        let frame = workbench.viewport.pictures.main.camera().map(|shown| placed.frame_of(&shown));
+        if !frame.is_some_and(|frame| frame.expand(0.1).contains_rect(whole)) {
             painter.rect_filled(whole, 0.0, colour(theme.background));
         }
         if let Some(frame) = frame {
@@ -70,13 +68,14 @@ impl BoardView {
             overlays::bold_lines(&painter, placed, workbench.tab.document.universe().grid().area(), theme);
         }
         self.teach(&painter, placed, workbench);
-        let pointed: Option<Point> =
-            self.pointer.cell.filter(|_| placed.points_a_cell() >= NAMED_FROM && !self.pointer.is_dragging());
+        let pointed = self.pointer.cell.filter(|_| placed.points_a_cell() >= NAMED_FROM && !self.pointer.is_dragging());
         if let Some(species) = workbench.viewport.hover.look_at(pointed, &workbench.tab.document) {
             self.explanation =
                 Some(format!("{species}\n{}", self.explanation.take().unwrap_or_default()).trim_end().to_owned());
         }
-        workbench.tab.document.selection().inspect(|&area: &Rect| overlays::selection(&painter, placed, area, theme));
+        if let Some(area) = workbench.tab.document.selection() {
+            overlays::selection(&painter, placed, area, theme);
+        }
         self.show_hand(&painter, placed, &workbench.ui_state.tools, theme);
         self.show_minimap(ui, free, workbench);
     }
@@ -100,18 +99,19 @@ impl BoardView {
 
     /// Asks for the cells that there is something to say about, and says it of those that have come.
     fn teach(&mut self, painter: &egui::Painter, placed: PlacedCamera, workbench: &mut Workbench) {
-        let (universe, side): (&UniverseView, f32) = (workbench.tab.document.universe(), placed.points_a_cell());
-        let (rule, counts): (_, bool) = (universe.rule(), workbench.settings.neighbour_counts);
-        let explains: bool = side >= EXPLAINED_FROM
+        let universe = workbench.tab.document.universe();
+        let side = placed.points_a_cell();
+        let rule = universe.rule();
+        let counts = workbench.settings.neighbour_counts;
+        let explains = side >= EXPLAINED_FROM
             && rule.range() <= MOST_EXPLAINED_RANGE
             && (counts || !workbench.tab.document.is_running());
-        let counts: bool = counts && explains && side >= COUNTED_FROM;
-        let pointed: Option<Rect> = self.pointer.cell.map(|cell: Point| Rect::spanning(cell, cell));
-        let subject: Option<Rect> =
+        let counts = counts && explains && side >= COUNTED_FROM;
+        let pointed = self.pointer.cell.map(|cell| Rect::spanning(cell, cell));
+        let subject =
             if counts { Some(placed.camera.visible()) } else { pointed.filter(|_| explains || rule.states() > 2) };
-        let range: i64 = if explains { rule.range() } else { 0 };
-        workbench.viewport.nearby.question =
-            subject.map(|subject: Rect| Question::around(subject, range, universe.grid()));
+        let range = if explains { rule.range() } else { 0 };
+        workbench.viewport.nearby.question = subject.map(|subject| Question::around(subject, range, universe.grid()));
 
         let Some((question, cells)) = workbench.viewport.nearby.answer().filter(|_| explains) else { return };
         let Some(area) = question.subject.intersection(universe.grid().area()) else { return };
@@ -133,13 +133,13 @@ impl BoardView {
         let Some(camera) = workbench.viewport.pictures.minimap.camera().filter(|_| minimap_is_shown(workbench)) else {
             return;
         };
-        let (frame, theme): (egui::Rect, &Theme) = (minimap_frame(whole), workbench.settings.theme());
-        let placed: PlacedCamera =
-            PlacedCamera { camera, corner: frame.min, density: workbench.viewport.navigation.density };
-        let response: Response =
+        let frame = minimap_frame(whole);
+        let theme = workbench.settings.theme();
+        let placed = PlacedCamera { camera, corner: frame.min, density: workbench.viewport.navigation.density };
+        let response =
             ui.interact(frame, egui::Id::unique("minimap"), Sense::drag()).on_hover_cursor(CursorIcon::PointingHand);
         if let Some(position) = response.interact_pointer_pos() {
-            let (cell, offset): (Point, [f64; 2]) = camera.place_at(placed.pixel(frame.clamp(position)));
+            let (cell, offset) = camera.place_at(placed.pixel(frame.clamp(position)));
             workbench.viewport.navigation.steer().look_at(cell, offset);
         }
         ui.painter().rect(
@@ -149,10 +149,10 @@ impl BoardView {
             ui.visuals().window_stroke,
             egui::StrokeKind::Outside,
         );
-        let painter: egui::Painter = ui.painter_at(frame);
+        let painter = ui.painter_at(frame);
         painter.image(self.textures[1], frame, WHOLE_TEXTURE, Color32::WHITE);
-        let view: egui::Rect = placed.frame_of(&workbench.viewport.navigation.camera);
-        let view: egui::Rect = egui::Rect::from_center_size(view.center(), view.size().max(Vec2::splat(4.0)));
+        let view = placed.frame_of(&workbench.viewport.navigation.camera);
+        let view = egui::Rect::from_center_size(view.center(), view.size().max(Vec2::splat(4.0)));
         painter.rect_stroke(view, 0.0, Stroke::new(1.5, ink(theme)), egui::StrokeKind::Middle);
     }
 }

@@ -1,8 +1,6 @@
 //! Choosing a rule: a form, beside a wall of others.
 
-use std::path::PathBuf;
-
-use egui::{Button, Response, TextureId, Ui, Vec2};
+use egui::{Button, TextureId, Ui, Vec2};
 
 use super::wall;
 use crate::app::input::{Action, Leaving};
@@ -30,30 +28,31 @@ pub struct Atlas {
 impl Atlas {
     pub fn new(workbench: &Workbench) -> Self {
         let count: usize = if workbench.gpu_context.gpu.class == Class::Software { 64 } else { 256 };
-        let selection: Selection = Selection { family: Family::Named, count, seed: fresh_seed() };
+        let selection = Selection { family: Family::Named, count, seed: fresh_seed() };
         Self { text: String::new(), folder: String::new(), found: None, selection, is_sorted: true }
     }
 
     pub fn show(&mut self, ui: &mut Ui, workbench: &mut Workbench, texture: TextureId, fresh: bool) -> Answer {
-        let height: f32 = ui.ctx().content_rect().height() - 34.0;
+        let height = ui.ctx().content_rect().height() - 34.0;
         if fresh {
             self.folder = workbench.settings.rules.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
-            (self.selection.family, self.found) = (Family::Named, None);
+            self.selection.family = Family::Named;
+            self.found = None;
             self.breed(workbench.tab.document.universe().rule());
         }
         self.walk(choose_by_arrows(ui), workbench);
-        let both = ui.horizontal_top(|ui: &mut Ui| {
+        let both = ui.horizontal_top(|ui| {
             let form = |ui: &mut Ui| {
                 ui.set_width(FORM_POINTS);
                 egui::ScrollArea::vertical()
                     .min_scrolled_height(height)
                     .max_height(height)
-                    .show(ui, |ui: &mut Ui| self.form(ui, workbench, fresh))
+                    .show(ui, |ui| self.form(ui, workbench, fresh))
                     .inner
             };
-            let answer: Answer = ui.vertical(form).inner;
-            let opened: Option<Rule> = ui.vertical(|ui: &mut Ui| self.wall(ui, workbench, height, texture)).inner;
-            opened.map_or(answer, |rule: Rule| Answer::Act(Box::new(open(rule, workbench))))
+            let answer = ui.vertical(form).inner;
+            let opened = ui.vertical(|ui| self.wall(ui, workbench, height, texture)).inner;
+            opened.map_or(answer, |rule| Answer::Act(Box::new(open(rule, workbench))))
         });
         both.inner
     }
@@ -71,49 +70,55 @@ impl Atlas {
     /// Takes the rule so many places along the wall.
     fn walk(&mut self, places: isize, workbench: &Workbench) {
         let Some(running) = workbench.atlas.running.as_ref().filter(|_| places != 0) else { return };
-        let rules: Vec<Counting> = running.order.iter().map(|&torus: &usize| running.wall.rules[torus]).collect();
-        let place: isize =
+        let rules: Vec<Counting> = running.order.iter().map(|&torus| running.wall.rules[torus]).collect();
+        let place =
             rules.iter().position(|&rule| Some(rule) == self.chosen()).map_or(0, |place| place as isize + places);
         self.text = rules[place.rem_euclid(rules.len() as isize) as usize].rule().to_string();
     }
 
     fn form(&mut self, ui: &mut Ui, workbench: &mut Workbench, fresh: bool) -> Answer {
         ui.heading("Atlas of rules");
-        let before: String = self.text.clone();
+        let before = self.text.clone();
         text_field(ui, "Rule", &mut self.text, fresh);
-        let fields: [String; 2] = [self.text.clone(), self.folder.clone()];
+        let fields = [self.text.clone(), self.folder.clone()];
         self.found.take_if(|(known, _)| *known != fields);
-        let typed: Result<Rule, String> =
+        let typed =
             self.found.get_or_insert_with(|| (fields, find_rule(&self.text, &self.folder, workbench))).1.clone();
         if let Some(rule) = self.chosen() {
             self.selection.family = if before == self.text { self.selection.family } else { Family::Around(rule) };
-            toggles(ui, rule).inspect(|changed: &Counting| self.breed(changed.rule()));
+            if let Some(changed) = toggles(ui, rule) {
+                self.breed(changed.rule());
+            }
         }
-        typed.iter().for_each(|&rule: &Rule| drop(ui.label(in_words(rule))));
-        let opens: bool = ui.input_mut(|input| input.consume_key(egui::Modifiers::SHIFT, egui::Key::Enter));
-        let answer: Answer =
-            buttons(ui, "Use this rule", typed.clone().map(|rule: Rule| Action::Do(Command::SetRule(rule))));
-        let soup: Response =
-            ui.add_enabled(typed.is_ok(), Button::new("Open it on a fresh soup").shortcut_text("Shift+Enter"));
+        if let Ok(rule) = typed {
+            ui.label(in_words(rule));
+        }
+        let opens = ui.input_mut(|input| input.consume_key(egui::Modifiers::SHIFT, egui::Key::Enter));
+        let answer = buttons(ui, "Use this rule", typed.clone().map(|rule| Action::Do(Command::SetRule(rule))));
+        let soup = ui.add_enabled(typed.is_ok(), Button::new("Open it on a fresh soup").shortcut_text("Shift+Enter"));
         ui.separator();
         self.lists(ui, workbench);
         text_field(ui, "Rule files in", &mut self.folder, false);
         typed
             .ok()
             .filter(|_| opens || soup.clicked())
-            .map_or(answer, |rule: Rule| Answer::Act(Box::new(open(rule, workbench))))
+            .map_or(answer, |rule| Answer::Act(Box::new(open(rule, workbench))))
     }
 
     fn lists(&mut self, ui: &mut Ui, workbench: &Workbench) {
         let mut picked: Option<&str> = None;
-        ui.menu_button("Well-known rules", |ui: &mut Ui| {
-            egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui: &mut Ui| {
+        ui.menu_button("Well-known rules", |ui| {
+            egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
                 let names = NAMED_RULES.iter().map(|(name, _)| *name).chain(["LifeHistory", "WireWorld"]);
-                names.for_each(|name: &str| picked = ui.button(name).clicked().then_some(name).or(picked));
+                for name in names {
+                    picked = ui.button(name).clicked().then_some(name).or(picked);
+                }
             });
         });
-        ui.horizontal_wrapped(|ui: &mut Ui| {
-            workbench.settings.recent_rules.first().inspect(|_| drop(ui.weak("Recent")));
+        ui.horizontal_wrapped(|ui| {
+            if let Some(_) = workbench.settings.recent_rules.first() {
+                ui.weak("Recent");
+            }
             for rule in &workbench.settings.recent_rules {
                 let name: &str = NAMED_RULES.iter().find(|(_, known)| known == rule).map_or(rule, |(name, _)| name);
                 picked =
@@ -122,30 +127,33 @@ impl Atlas {
         });
         if let Some(text) = picked {
             self.text = text.to_owned();
-            workbench.rulebook().find(text).into_iter().for_each(|rule: Rule| self.breed(rule));
+            if let Ok(rule) = workbench.rulebook().find(text) {
+                self.breed(rule);
+            }
         }
     }
 
     /// Gives a rule that is to be opened on the big board.
     fn wall(&mut self, ui: &mut Ui, workbench: &mut Workbench, height: f32, texture: TextureId) -> Option<Rule> {
-        let (theme, top, density) = (workbench.settings.theme(), ui.cursor().top(), ui.ctx().pixels_per_point());
-        ui.horizontal_wrapped(|ui: &mut Ui| self.choices(ui));
-        let size: Vec2 =
-            egui::vec2(ui.available_width(), height - (ui.cursor().top() - top) - 32.0).max(Vec2::splat(32.0));
-        let response: Response = ui.allocate_response(size, egui::Sense::CLICK);
+        let theme = workbench.settings.theme();
+        let top = ui.cursor().top();
+        let density = ui.ctx().pixels_per_point();
+        ui.horizontal_wrapped(|ui| self.choices(ui));
+        let size = egui::vec2(ui.available_width(), height - (ui.cursor().top() - top) - 32.0).max(Vec2::splat(32.0));
+        let response = ui.allocate_response(size, egui::Sense::CLICK);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Wall"));
         let [gap, label, across, down] =
-            [4.0, wall::LABEL_POINTS, size.x, size.y].map(|points: f32| (points * density) as u32);
-        let request: AtlasRequest =
+            [4.0, wall::LABEL_POINTS, size.x, size.y].map(|points| (points * density) as u32);
+        let request =
             AtlasRequest { selection: self.selection, is_sorted: self.is_sorted, room: [across, down], gap, label };
         workbench.atlas.ask_for(request);
         let running = workbench.atlas.running.as_ref()?;
-        let hovered: Option<Counting> = wall::show(ui, &response, running, texture, self.chosen(), theme);
-        ui.horizontal(|ui: &mut Ui| {
+        let hovered = wall::show(ui, &response, running, texture, self.chosen(), theme);
+        ui.horizontal(|ui| {
             for kind in [Behaviour::Chaotic, Behaviour::Settles, Behaviour::Explodes, Behaviour::Dies] {
                 ui.colored_label(wall::tint(kind, theme), kind.name());
             }
-            let advice: &str = "A click breeds a new wall, and a double click opens the rule.";
+            let advice = "A click breeds a new wall, and a double click opens the rule.";
             ui.add(
                 egui::Label::new(
                     egui::RichText::new(format!("Generation {}. {advice}", grouped(running.wall.generation))).weak(),
@@ -157,12 +165,15 @@ impl Atlas {
         if response.double_clicked() {
             return hovered.and(self.chosen()).map(Counting::rule);
         }
-        hovered.filter(|_| response.clicked()).inspect(|rule: &Counting| self.breed(rule.rule()));
+        if let Some(rule) = hovered.filter(|_| response.clicked()) {
+            self.breed(rule.rule());
+        }
         None
     }
 
     fn choices(&mut self, ui: &mut Ui) {
-        let (near, Selection { family, count, seed }) = (self.chosen().map(Family::Around), &mut self.selection);
+        let near = self.chosen().map(Family::Around);
+        let Selection { family, count, seed } = &mut self.selection;
         if ui
             .add_enabled(near.is_some(), Button::selectable(matches!(family, Family::Around(_)), "Near this rule"))
             .clicked()
@@ -172,9 +183,9 @@ impl Atlas {
         ui.selectable_value(family, Family::Named, "Named");
         ui.selectable_value(family, Family::Random, "Random");
         ui.separator();
-        [16, 64, 256, 1024]
-            .into_iter()
-            .for_each(|tori: usize| drop(ui.selectable_value(count, tori, grouped(tori as u64))));
+        for tori in [16, 64, 256, 1024] {
+            ui.selectable_value(count, tori, grouped(tori as u64));
+        }
         ui.separator();
         ui.checkbox(&mut self.is_sorted, "Sort by behaviour");
         *seed += u64::from(ui.button("Again").on_hover_text("Another soup, and another choice of rules").clicked());
@@ -187,14 +198,15 @@ fn open(rule: Rule, workbench: &Workbench) -> Action {
 
 /// Gives the rule if the user has changed it.
 fn toggles(ui: &mut Ui, rule: Counting) -> Option<Counting> {
-    let mut changed: Counting = rule;
+    let mut changed = rule;
     for (list, name) in ["Born", "Survives"].into_iter().enumerate() {
         let row = |ui: &mut Ui| {
-            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 7.0);
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ui.spacing_mut().button_padding.x = 7.0;
             for count in (0..9).rev() {
-                let (is_on, other): (bool, Counting) = (rule.counts[list] >> count & 1 == 1, rule.toggled(list, count));
-                let response: Response =
-                    ui.add_enabled(other.is_valid(), Button::new(count.to_string()).selected(is_on));
+                let is_on = rule.counts[list] >> count & 1 == 1;
+                let other = rule.toggled(list, count);
+                let response = ui.add_enabled(other.is_valid(), Button::new(count.to_string()).selected(is_on));
                 response.widget_info(|| {
                     egui::WidgetInfo::selected(
                         egui::Role::CheckBox,
@@ -206,22 +218,22 @@ fn toggles(ui: &mut Ui, rule: Counting) -> Option<Counting> {
                 changed = if response.clicked() { other } else { changed };
             }
         };
-        egui::Sides::new().show(ui, |ui: &mut Ui| ui.weak(name), row);
+        egui::Sides::new().show(ui, |ui| ui.weak(name), row);
     }
     let states = egui::DragValue::new(&mut changed.states).range(2..=MOST_STATES).speed(0.1);
-    egui::Sides::new().show(ui, |ui: &mut Ui| ui.weak("States"), |ui: &mut Ui| ui.add(states));
-    Some(changed).filter(|changed: &Counting| *changed != rule && changed.is_valid())
+    egui::Sides::new().show(ui, |ui| ui.weak("States"), |ui| ui.add(states));
+    Some(changed).filter(|changed| *changed != rule && changed.is_valid())
 }
 
 /// A folder that exists becomes the setting.
 fn find_rule(text: &str, folder: &str, workbench: &mut Workbench) -> Result<Rule, String> {
-    let folder: Option<PathBuf> = std::path::absolute(folder.trim()).ok();
-    if folder != workbench.settings.rules && folder.as_ref().is_some_and(|folder: &PathBuf| !folder.is_dir()) {
+    let folder = std::path::absolute(folder.trim()).ok();
+    if folder != workbench.settings.rules && folder.as_ref().is_some_and(|folder| !folder.is_dir()) {
         return Err("There is no such folder.".to_owned());
     }
     workbench.settings.rules = folder;
     if text.contains(':') {
         return Err("The grid belongs to the board; choose it with New board.".to_owned());
     }
-    workbench.rulebook().find(text).map_err(|error: crate::error::Error| error.to_string())
+    workbench.rulebook().find(text).map_err(|error| error.to_string())
 }

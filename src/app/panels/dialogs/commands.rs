@@ -17,17 +17,18 @@ pub struct Commands {
 
 /// Those whose name and menu have every word: first those that apply, and of them those that start with the search.
 fn matching(search: &str, workbench: &Workbench) -> Vec<(String, &'static Control)> {
-    let (search, mut found): (String, Vec<(String, &Control)>) = (search.trim().to_lowercase(), Vec::new());
+    let search = search.trim().to_lowercase();
+    let mut found: Vec<(String, &Control)> = Vec::new();
     for (menu, group) in MENUS.iter().flat_map(|menu| menu.groups.iter().map(|group| (menu.name, group))) {
         for control in &group.controls {
-            let label: String =
-                group.title.map_or_else(|| control.label.clone(), |title: &str| format!("{title}: {}", control.label));
-            if search.split_whitespace().all(|word: &str| format!("{menu} {label}").to_lowercase().contains(word)) {
+            let label =
+                group.title.map_or_else(|| control.label.clone(), |title| format!("{title}: {}", control.label));
+            if search.split_whitespace().all(|word| format!("{menu} {label}").to_lowercase().contains(word)) {
                 found.push((label, control));
             }
         }
     }
-    let place = |label: &String| label.to_lowercase().find(&search).map_or(2, |at: usize| at.min(1));
+    let place = |label: &String| label.to_lowercase().find(&search).map_or(2, |at| at.min(1));
     found.sort_by_key(|(label, control)| (!applies(workbench, &control.action), place(label)));
     found
 }
@@ -37,16 +38,17 @@ impl Commands {
         if fresh {
             *self = Self::default();
         }
-        let (step, before): (isize, String) = (choose_by_arrows(ui), self.search.clone());
+        let step = choose_by_arrows(ui);
+        let before = self.search.clone();
         text_field(ui, "Command", &mut self.search, fresh);
-        let found: Vec<(String, &Control)> = matching(&self.search, workbench);
+        let found = matching(&self.search, workbench);
         self.chosen = if before == self.search {
             self.chosen.saturating_add_signed(step).min(found.len().saturating_sub(1))
         } else {
             0
         };
-        let mut panel: PanelContext<'_> = PanelContext { workbench, asked: Vec::new() };
-        ui.with_layout(egui::Layout::top_down_justified(egui::Align::Min), |ui: &mut Ui| {
+        let mut panel = PanelContext { workbench, asked: Vec::new() };
+        ui.with_layout(egui::Layout::top_down_justified(egui::Align::Min), |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             // A steady height keeps the field where it is while the list shrinks.
             ui.set_min_height(MOST_LINES as f32 * 25.0);

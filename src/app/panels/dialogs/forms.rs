@@ -8,7 +8,7 @@ use crate::app::session::Workbench;
 use crate::app::source::{Source, fresh_seed};
 use crate::document::Command;
 use crate::formats::Notes;
-use crate::life::{Edges, Grid, Rule, Size, Soup, Symmetry};
+use crate::life::{Edges, Grid, Size, Soup, Symmetry};
 use crate::simulation::{EdgeChoice, Options};
 use crate::words::{bytes, printable, ungrouped};
 
@@ -22,7 +22,8 @@ pub struct NewBoard {
 
 impl NewBoard {
     pub fn new() -> Self {
-        let (size, seed): (String, String) = ("2048".to_owned(), fresh_seed().to_string());
+        let size = "2048".to_owned();
+        let seed = fresh_seed().to_string();
         Self {
             size,
             edges: EdgeChoice::Bounded(Edges::TORUS),
@@ -34,38 +35,40 @@ impl NewBoard {
 
     pub fn show(&mut self, ui: &mut Ui, workbench: &Workbench, fresh: bool) -> Answer {
         ui.heading("New board");
-        ui.horizontal_wrapped(|ui: &mut Ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.selectable_value(&mut self.edges, EdgeChoice::Open, "empty open plane");
             for edges in [Edges::TORUS, Edges::Dead, Edges::KLEIN, Edges::Cross, Edges::Sphere] {
                 ui.selectable_value(&mut self.edges, EdgeChoice::Bounded(edges), edges.name());
             }
         });
-        let rule: Rule = workbench.tab.document.universe().rule();
-        let mut options: Options = Options { rule: Some((rule, None)), ..Options::default() };
-        let mut checked: Result<(), String> = Ok(());
+        let rule = workbench.tab.document.universe().rule();
+        let mut options = Options { rule: Some((rule, None)), ..Options::default() };
+        let mut checked = Ok(());
         if let EdgeChoice::Bounded(edges) = self.edges {
             text_field(ui, "Size", &mut self.size, fresh);
             let size: Result<Size, String> = self.size.parse();
-            let takes: String = size.as_ref().map_or(String::new(), |&size: &Size| {
+            let takes = size.as_ref().map_or(String::new(), |&size| {
                 format!("Takes about {}. ", bytes(size.cells() / 4 * rule.planes() as u64))
             });
-            row(ui, "", |ui: &mut Ui| {
+            row(ui, "", |ui| {
                 drop(ui.weak(format!("{takes}Largest: {}.", Size::square(workbench.gpu_context.largest_square(rule)))))
             });
-            row(ui, "Density", |ui: &mut Ui| {
+            row(ui, "Density", |ui| {
                 drop(ui.add(egui::Slider::new(&mut self.percent, 0.0..=100.0).integer().suffix("%")))
             });
             text_field(ui, "Seed", &mut self.seed, false);
-            row(ui, "Symmetry", |ui: &mut Ui| {
-                Symmetry::ALL
-                    .into_iter()
-                    .for_each(|symmetry| drop(ui.selectable_value(&mut self.symmetry, symmetry, symmetry.to_string())));
+            row(ui, "Symmetry", |ui| {
+                for symmetry in Symmetry::ALL {
+                    ui.selectable_value(&mut self.symmetry, symmetry, symmetry.to_string());
+                }
             });
             options.symmetry = Some(self.symmetry);
-            (options.size, options.edges) = (size.clone().ok(), Some(self.edges));
-            (options.density, options.seed) = (Some(self.percent / 100.0), ungrouped(&self.seed));
+            options.size = size.clone().ok();
+            options.edges = Some(self.edges);
+            options.density = Some(self.percent / 100.0);
+            options.seed = ungrouped(&self.seed);
             checked = size
-                .and_then(|size: Size| {
+                .and_then(|size| {
                     Grid::bounded(size, edges)
                         .and(workbench.gpu_context.admit(size, rule))
                         .map_err(|error| error.to_string())
@@ -92,26 +95,28 @@ pub fn usual_export() -> Export {
 pub fn export(ui: &mut Ui, export: &mut Export) -> Answer {
     ui.heading("Export a picture or film");
     ui.weak("The present view, colours and theme. An MP4 needs ffmpeg.");
-    row(ui, "Kind", |ui: &mut Ui| {
+    row(ui, "Kind", |ui| {
         for (extension, name) in [("png", "PNG picture"), ("gif", "GIF film"), ("mp4", "MP4 film")] {
             ui.selectable_value(&mut export.extension, extension, name);
         }
     });
-    row(ui, "Pixels", |ui: &mut Ui| {
-        export.frame.iter_mut().for_each(|side: &mut u32| drop(ui.add(DragValue::new(side).range(16..=8192))))
+    row(ui, "Pixels", |ui| {
+        for side in &mut export.frame {
+            ui.add(DragValue::new(side).range(16..=8192));
+        }
     });
     if export.extension != "png" {
-        row(ui, "Generations", |ui: &mut Ui| {
+        row(ui, "Generations", |ui| {
             ui.add(DragValue::new(&mut export.generations).range(0..=u32::MAX));
             ui.weak("with a frame every");
             ui.add(DragValue::new(&mut export.every).range(1..=u32::MAX));
         });
-        row(ui, "Camera", |ui: &mut Ui| {
+        row(ui, "Camera", |ui| {
             ui.add_enabled(!export.zoom_in, egui::Checkbox::new(&mut export.follow, "Follow the pattern"));
             ui.checkbox(&mut export.zoom_in, "Zoom in from afar");
         });
     }
-    row(ui, "Caption", |ui: &mut Ui| drop(ui.checkbox(&mut export.caption, "Show the generation")));
+    row(ui, "Caption", |ui| drop(ui.checkbox(&mut export.caption, "Show the generation")));
     buttons(ui, "Export…", Ok(Action::Choose(Purpose::Export(*export))))
 }
 
@@ -131,14 +136,14 @@ impl NotesForm {
         ui.heading("Name and comments");
         text_field(ui, "Name", name, fresh);
         text_field(ui, "Author", author, false);
-        let label: egui::Response = ui.weak("Comments");
+        let label = ui.weak("Comments");
         let area = egui::TextEdit::multiline(comments).desired_rows(6).desired_width(f32::INFINITY).char_limit(1 << 20);
         if ui.add(area).labelled_by(label.id).has_focus() {
             // There Enter starts a new line.
             crate::app::panels::fields::take_key(ui, egui::Key::Enter);
         }
-        let given = |text: &str| Some(printable(text.trim())).filter(|text: &String| !text.is_empty());
-        let notes: Notes = Notes {
+        let given = |text: &str| Some(printable(text.trim())).filter(|text| !text.is_empty());
+        let notes = Notes {
             name: given(name),
             author: given(author),
             comments: comments.trim_end().lines().map(printable).collect(),

@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 
-use crate::app::input::{Control, Group, MENUS};
+use crate::app::input::{Group, MENUS};
 use crate::app::panels::fields::{Answer, take_key};
 use crate::check::Report;
 
@@ -10,42 +10,42 @@ const COLUMN_POINTS: f32 = 232.0;
 
 /// A key and what it does. A heading has no key.
 fn lines(context: &egui::Context, group: &Group) -> Vec<(String, String)> {
-    let bound = group.controls.iter().filter(|control: &&Control| !control.bindings.is_empty());
+    let bound = group.controls.iter().filter(|control| !control.bindings.is_empty());
     let mut lines: Vec<(String, String)> =
         bound.map(|control| (control.key_text(context), control.label.trim_end_matches('…').to_owned())).collect();
     if let Some((title, (key, _))) = group.title.zip(lines.first()) {
-        let left: egui::Key = egui::Key::ArrowLeft;
-        let key: String = key.replace(left.name(), "Arrows").replace(left.symbol_or_name(), "Arrows");
+        let left = egui::Key::ArrowLeft;
+        let key = key.replace(left.name(), "Arrows").replace(left.symbol_or_name(), "Arrows");
         lines = vec![(key, title.to_owned())];
     }
     lines
 }
 
 pub fn show(ui: &mut Ui) -> Answer {
-    let (_, close) =
-        egui::Sides::new().show(ui, |ui: &mut Ui| ui.heading("Keys and mouse"), |ui: &mut Ui| ui.button("Close"));
+    let (_, close) = egui::Sides::new().show(ui, |ui| ui.heading("Keys and mouse"), |ui| ui.button("Close"));
     ui.weak(
         "The wheel or a pinch zooms, and the middle or right button pans. The menus have the commands with no key.",
     );
     let sections = MENUS.iter().flat_map(|menu| {
-        let heading: (String, String) = (String::new(), menu.name.to_owned());
-        std::iter::once(heading).chain(menu.groups.iter().flat_map(|group: &Group| lines(ui.ctx(), group)))
+        let heading = (String::new(), menu.name.to_owned());
+        std::iter::once(heading).chain(menu.groups.iter().flat_map(|group| lines(ui.ctx(), group)))
     });
-    let (all, count): (Vec<(String, String)>, usize) =
-        (sections.collect(), ((ui.available_width() / COLUMN_POINTS) as usize).max(1));
-    ui.columns(count, |columns: &mut [Ui]| {
+    let all: Vec<(String, String)> = sections.collect();
+    let count = ((ui.available_width() / COLUMN_POINTS) as usize).max(1);
+    ui.columns(count, |columns| {
         for (ui, part) in columns.iter_mut().zip(all.chunks(all.len().div_ceil(count))) {
-            (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 16.0);
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.spacing_mut().interact_size.y = 16.0;
             for (key, label) in part {
-                let label: RichText = if key.is_empty() {
+                let label = if key.is_empty() {
                     RichText::new(label).color(ui.visuals().hyperlink_color)
                 } else {
                     RichText::new(label).small().weak()
                 };
                 egui::Sides::new().show(
                     ui,
-                    |ui: &mut Ui| ui.label(label),
-                    |ui: &mut Ui| (ui.add_space(14.0), ui.label(RichText::new(key).small().strong())),
+                    |ui| ui.label(label),
+                    |ui| (ui.add_space(14.0), ui.label(RichText::new(key).small().strong())),
                 );
             }
         }

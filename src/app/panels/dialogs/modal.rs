@@ -32,12 +32,11 @@ pub struct Dialogs {
 impl Dialogs {
     /// Gives the action that the dialog ends in.
     pub fn show(&mut self, context: &Context, workbench: &mut Workbench) -> Option<Action> {
-        let fresh: bool =
-            std::mem::replace(&mut self.open, workbench.ui_state.dialog.clone()) != workbench.ui_state.dialog;
+        let fresh = std::mem::replace(&mut self.open, workbench.ui_state.dialog.clone()) != workbench.ui_state.dialog;
         if fresh {
             workbench.atlas = Default::default();
         }
-        let dialog: Dialog = workbench.ui_state.dialog.clone()?;
+        let dialog = workbench.ui_state.dialog.clone()?;
         if fresh {
             self.text = match &dialog {
                 Dialog::TypePath(purpose) if purpose.extension().is_some() => {
@@ -47,17 +46,16 @@ impl Dialogs {
                 _ => String::new(),
             };
         }
-        let mut frame: egui::Frame = egui::Frame::popup(&context.global_style()).inner_margin(16);
-        let (id, mut room) = (
-            egui::Id::unique(std::mem::discriminant(&dialog)),
-            context.content_rect().size() - egui::Vec2::splat(56.0),
-        );
-        let mut modal: egui::Modal = egui::Modal::new(id);
+        let mut frame = egui::Frame::popup(&context.global_style()).inner_margin(16);
+        let id = egui::Id::unique(std::mem::discriminant(&dialog));
+        let mut room = context.content_rect().size() - egui::Vec2::splat(56.0);
+        let mut modal = egui::Modal::new(id);
         if dialog.fills_window() {
-            (frame, room) = (egui::Frame::new().fill(frame.fill).inner_margin(16), room + egui::Vec2::splat(24.0));
+            frame = egui::Frame::new().fill(frame.fill).inner_margin(16);
+            room = room + egui::Vec2::splat(24.0);
             modal = modal.backdrop_color(egui::Color32::TRANSPARENT);
         }
-        let modal: egui::ModalResponse<Answer> = modal.frame(frame).show(context, |ui: &mut Ui| {
+        let modal = modal.frame(frame).show(context, |ui| {
             ui.set_width(match dialog {
                 Dialog::Rule => room.x,
                 Dialog::Help => room.x.min(1040.0),
@@ -66,10 +64,10 @@ impl Dialogs {
             });
             ui.set_min_height(if dialog.fills_window() { room.y } else { 0.0 });
             let scrolling = egui::ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
-            scrolling.show(ui, |ui: &mut Ui| self.contents(ui, dialog, workbench, fresh)).inner
+            scrolling.show(ui, |ui| self.contents(ui, dialog, workbench, fresh)).inner
         });
         // egui hears Escape only from a dialog's second frame on.
-        let is_escaped: bool = fresh && context.input(|input| input.key_pressed(egui::Key::Escape));
+        let is_escaped = fresh && context.input(|input| input.key_pressed(egui::Key::Escape));
         if is_escaped || modal.should_close() || !matches!(modal.inner, Answer::Pending) {
             (workbench.ui_state.dialog, self.open, workbench.atlas) = Default::default();
             context.memory_mut(egui::Memory::stop_text_input);
@@ -138,18 +136,17 @@ impl Dialogs {
         ui.heading(heading);
         ui.weak(advice);
         text_field(ui, label, &mut self.text, fresh);
-        let problem: &str = if self.text.is_empty() { "" } else { "That is not a whole number that can be used here" };
+        let problem = if self.text.is_empty() { "" } else { "That is not a whole number that can be used here" };
         buttons(ui, verb, read(self.text.trim()).ok_or(problem.to_owned()))
     }
 
     fn typed_path(&self) -> Result<PathBuf, String> {
-        let home: Option<PathBuf> =
-            self.text.strip_prefix("~/").and_then(|rest: &str| Some(std::env::home_dir()?.join(rest)));
+        let home = self.text.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
         if self.text.is_empty() { Err(String::new()) } else { Ok(home.unwrap_or_else(|| PathBuf::from(&self.text))) }
     }
 
     fn type_path(&mut self, ui: &mut Ui, purpose: Purpose, fresh: bool) -> Answer {
-        let (heading, verb, advice): (&str, &str, &str) = match purpose {
+        let (heading, verb, advice) = match purpose {
             Purpose::Open => ("Open", "Open", "Type a path, a built-in pattern's name or an apgcode."),
             Purpose::Save(_) => {
                 ("Save as", "Save", "Type a path ending in .rle, .mc, .cells, .lif, .json or, for a huge board, .pbm.")
@@ -160,24 +157,25 @@ impl Dialogs {
         ui.heading(heading);
         ui.weak(advice);
         text_field(ui, "File", &mut self.text, fresh);
-        buttons(ui, verb, self.typed_path().map(|path: PathBuf| Action::UseFile(purpose, path)))
+        buttons(ui, verb, self.typed_path().map(|path| Action::UseFile(purpose, path)))
     }
 }
 
 /// A question with two answers that act: the first takes Enter, and the second its own initial.
 fn either(ui: &mut Ui, (verb, action): (&str, Action), (other_verb, other): (&str, Action)) -> Answer {
     ui.add_space(6.0);
-    let row: egui::InnerResponse<Answer> = ui.horizontal(|ui: &mut Ui| {
-        let (answer, initial): (Answer, &str) = (buttons(ui, verb, Ok(action)), &other_verb[..1]);
-        let chosen: bool = ui.add(egui::Button::new(other_verb).shortcut_text(initial)).clicked()
-            || egui::Key::from_name(initial).is_some_and(|key: egui::Key| take_key(ui, key));
+    let row = ui.horizontal(|ui| {
+        let answer = buttons(ui, verb, Ok(action));
+        let initial: &str = &other_verb[..1];
+        let chosen = ui.add(egui::Button::new(other_verb).shortcut_text(initial)).clicked()
+            || egui::Key::from_name(initial).is_some_and(|key| take_key(ui, key));
         if chosen { Answer::Act(Box::new(other)) } else { answer }
     });
     row.inner
 }
 
 fn unsaved(ui: &mut Ui, leaving: Leaving, workbench: &Workbench) -> Answer {
-    let (heading, work): (&str, &str) = match workbench.tab.document.has_unsaved_edits() {
+    let (heading, work) = match workbench.tab.document.has_unsaved_edits() {
         true => ("Save your edits?", "edits that are"),
         false => ("Save this run?", "had a long run that is"),
     };
@@ -200,21 +198,21 @@ fn rescued(ui: &mut Ui, path: PathBuf) -> Answer {
     ui.heading("Open your unsaved work?");
     ui.label("A window ended before its board was saved. If you cancel, the next start asks again.");
     ui.weak(printable(&path.to_string_lossy()));
-    let open: Action = Action::Leave(Leaving::Open(Source::Rescued(path)));
+    let open = Action::Leave(Leaving::Open(Source::Rescued(path)));
     either(ui, ("Open", open), ("Discard", Action::DiscardRescued))
 }
 
 fn pick(ui: &mut Ui, paths: &[PathBuf]) -> Answer {
     ui.heading(format!("Which of the {} patterns?", paths.len()));
-    let zip: &Path = paths[0].ancestors().find(|parent: &&Path| parent.is_file()).unwrap_or(Path::new(""));
-    let id: egui::Id = egui::Id::unique(zip);
+    let zip = paths[0].ancestors().find(|parent| parent.is_file()).unwrap_or(Path::new(""));
+    let id = egui::Id::unique(zip);
     let mut index: usize = ui.data(|data| data.get_temp(id)).unwrap_or(0);
     let moved: isize = choose_by_arrows(ui);
     index = index.saturating_add_signed(moved).min(paths.len() - 1);
-    egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 220.0).show(ui, |ui: &mut Ui| {
+    egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 220.0).show(ui, |ui| {
         for (number, path) in paths.iter().enumerate() {
-            let name: String = printable(&path.strip_prefix(zip).unwrap_or(path).to_string_lossy());
-            let response: egui::Response = ui.selectable_value(&mut index, number, name);
+            let name = printable(&path.strip_prefix(zip).unwrap_or(path).to_string_lossy());
+            let response = ui.selectable_value(&mut index, number, name);
             if moved != 0 && number == index {
                 response.scroll_to_me(None);
             }

@@ -6,12 +6,12 @@ use crate::app::modes::RunningWall;
 use crate::app::style::{colour, ink};
 use crate::atlas::{Behaviour, Counting};
 use crate::life::Rule;
-use crate::view::{Rgb, Theme};
+use crate::view::Theme;
 
 pub const LABEL_POINTS: f32 = 15.0;
 
 pub fn tint(behaviour: Behaviour, theme: &Theme) -> Color32 {
-    let tints: [Rgb; 4] = [theme.hot, theme.live, theme.dying, [128; 3]];
+    let tints = [theme.hot, theme.live, theme.dying, [128; 3]];
     colour(tints[behaviour as usize])
 }
 
@@ -28,21 +28,22 @@ pub fn show(
     chosen: Option<Counting>,
     theme: &Theme,
 ) -> Option<Counting> {
-    let (layout, density) = (running.layout, ui.ctx().pixels_per_point());
+    let layout = running.layout;
+    let density = ui.ctx().pixels_per_point();
     let points = |[x, y]: [u32; 2]| -> Vec2 { vec2(x as f32, y as f32) / density };
     let corner =
         egui::emath::GuiRounding::round_to_pixels(response.rect.center() - points(layout.size()) / 2.0, density);
-    let painter: egui::Painter = ui.painter_at(response.rect);
-    let whole: Rect = Rect::from_min_size(egui::Pos2::ZERO, Vec2::splat(1.0));
+    let painter = ui.painter_at(response.rect);
+    let whole = Rect::from_min_size(egui::Pos2::ZERO, Vec2::splat(1.0));
     painter.image(texture, Rect::from_min_size(corner, points(layout.size())), whole, Color32::WHITE);
     let mut hovered: Option<Counting> = None;
     for (place, &torus) in (0..).zip(&running.order) {
-        let tile: Rect = Rect::from_min_size(corner + points(layout.corner(place)), points([layout.tile; 2]));
-        let (rule, behaviour): (Counting, Option<&Behaviour>) =
-            (running.wall.rules[torus], running.behaviours.get(torus));
-        let shade: Color32 = behaviour.map_or(ui.visuals().weak_text_color(), |&behaviour| tint(behaviour, theme));
+        let tile = Rect::from_min_size(corner + points(layout.corner(place)), points([layout.tile; 2]));
+        let rule = running.wall.rules[torus];
+        let behaviour = running.behaviours.get(torus);
+        let shade = behaviour.map_or(ui.visuals().weak_text_color(), |&behaviour| tint(behaviour, theme));
         if layout.label > 0 {
-            let room: Rect = Rect::from_min_size(tile.left_bottom(), vec2(tile.width(), LABEL_POINTS));
+            let room = Rect::from_min_size(tile.left_bottom(), vec2(tile.width(), LABEL_POINTS));
             painter.with_clip_rect(room).text(
                 room.left_center(),
                 Align2::LEFT_CENTER,
@@ -53,7 +54,7 @@ pub fn show(
         } else {
             painter.hline(tile.x_range(), tile.bottom(), Stroke::new(1.5, shade));
         }
-        let is_hovered: bool = response.hover_pos().is_some_and(|pointer| {
+        let is_hovered = response.hover_pos().is_some_and(|pointer| {
             Rect::from_min_size(tile.min, points(layout.pitch()) - Vec2::splat(0.1)).contains(pointer)
         });
         if is_hovered || chosen == Some(rule) {

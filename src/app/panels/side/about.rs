@@ -4,20 +4,20 @@ use egui::{Label, Ui};
 
 use crate::app::input::{Action, Dialog};
 use crate::app::panels::context::PanelContext;
-use crate::app::session::Workbench;
 use crate::document::BUDGET;
 use crate::life::in_words;
-use crate::simulation::UniverseView;
 use crate::words::{bytes, grouped};
 
 pub fn show(ui: &mut Ui, panel: &mut PanelContext<'_>) {
-    let workbench: &Workbench = panel.workbench;
-    let universe: &UniverseView = workbench.tab.document.universe();
+    let workbench = panel.workbench;
+    let universe = workbench.tab.document.universe();
     ui.add_space(6.0);
     ui.heading(universe.notes().name.clone().unwrap_or_else(|| workbench.tab.title()));
-    universe.notes().author.iter().for_each(|author: &String| drop(ui.weak(author)));
+    if let Some(author) = &universe.notes().author {
+        ui.weak(author);
+    }
     ui.add(Label::new(in_words(universe.rule())).wrap());
-    let going_back: String = match workbench.tab.document.reach() {
+    let going_back = match workbench.tab.document.reach() {
         Some(range) => format!(
             "to generation {}; {} of {} in use",
             grouped(*range.start()),
@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext<'_>) {
         ),
         None => "the board is too large to rewind, but edits to the present generation can be undone".to_owned(),
     };
-    let facts: [(&str, String); 5] = [
+    let facts = [
         ("Rule", universe.rule().to_string()),
         ("Grid", universe.grid().describe()),
         (
@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext<'_>) {
         ("Board memory", bytes(workbench.viewport.pictures.bytes)),
         ("Going back", going_back),
     ];
-    egui::Grid::new("facts").num_columns(2).show(ui, |ui: &mut Ui| {
+    egui::Grid::new("facts").num_columns(2).show(ui, |ui| {
         for (name, fact) in facts {
             ui.weak(name);
             ui.add(Label::new(fact).wrap());
@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext<'_>) {
     });
     ui.separator();
     panel.button(ui, egui::Button::new("Edit the name and comments"), Action::Show(Dialog::Notes));
-    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui: &mut Ui| {
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.add(Label::new(universe.notes().comments.join("\n")).selectable(true));
     });
 }

@@ -16,15 +16,15 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext<'_>, pictures: &mut Thumbnails
     ui.add_space(6.0);
     egui::Sides::new().show(
         ui,
-        |ui: &mut Ui| ui.heading("Census"),
-        |ui: &mut Ui| panel.button(ui, Button::new("Count again"), Action::Count),
+        |ui| ui.heading("Census"),
+        |ui| panel.button(ui, Button::new("Count again"), Action::Count),
     );
     let Some(browser @ CensusBrowser { census, .. }) = &tab.browser else {
         return drop(ui.weak("This board has not been counted."));
     };
-    let objects: u64 = census.entries.iter().map(|entry: &Entry| entry.count).sum();
+    let objects: u64 = census.entries.iter().map(|entry| entry.count).sum();
     ui.label(format!("Objects: {}. Kinds: {}.", grouped(objects), grouped(census.entries.len() as u64)));
-    let share: f64 = 100.0 * census.unsettled as f64 / census.population.max(1) as f64;
+    let share = 100.0 * census.unsettled as f64 / census.population.max(1) as f64;
     ui.weak(format!(
         "At generation {}, with {} cells ({share:.1}%) unsettled.",
         grouped(census.generation),
@@ -33,32 +33,27 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext<'_>, pictures: &mut Thumbnails
     if browser.version != tab.document.version() {
         ui.colored_label(ui.visuals().error_fg_color, "The board has changed since; count it again.");
     }
-    egui::ScrollArea::vertical().auto_shrink(false).show_rows(
-        ui,
-        ROW_POINTS,
-        census.entries.len(),
-        |ui: &mut Ui, rows| {
-            rows.for_each(|index: usize| row(ui, browser, index, panel, pictures));
-        },
-    );
+    egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_POINTS, census.entries.len(), |ui, rows| {
+        for index in rows {
+            row(ui, browser, index, panel, pictures);
+        }
+    });
 }
 
 fn row(ui: &mut Ui, browser: &CensusBrowser, index: usize, panel: &mut PanelContext<'_>, pictures: &mut Thumbnails) {
     let Entry { species, count, .. } = &browser.census.entries[index];
-    let place: Option<usize> = browser.at.filter(|(entry, _)| *entry == index).map(|(_, place)| place);
-    ui.horizontal(|ui: &mut Ui| {
+    let place = browser.at.filter(|(entry, _)| *entry == index).map(|(_, place)| place);
+    ui.horizontal(|ui| {
         let cells = || species.cells.iter().copied().collect();
         let picture = pictures.show(ui, &species.apgcode, ROW_POINTS, panel.workbench.settings.theme(), cells);
-        let text = ui.vertical(|ui: &mut Ui| {
+        let text = ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
-            let name: Button<'_> =
+            let name =
                 Button::selectable(place.is_some(), RichText::new(species.name.unwrap_or(&species.apgcode)).strong())
                     .truncate();
-            let number: String =
-                place.map_or(grouped(*count), |place: usize| format!("{} of {}", place + 1, grouped(*count)));
-            let (name, _) =
-                egui::Sides::new().shrink_left().show(ui, |ui: &mut Ui| ui.add(name), |ui: &mut Ui| ui.label(number));
-            let code: &str = species.name.map_or("", |_| &species.apgcode);
+            let number = place.map_or(grouped(*count), |place| format!("{} of {}", place + 1, grouped(*count)));
+            let (name, _) = egui::Sides::new().shrink_left().show(ui, |ui| ui.add(name), |ui| ui.label(number));
+            let code = species.name.map_or("", |_| &species.apgcode);
             ui.add(
                 Label::new(RichText::new(format!("   {}   {code}", species.description())).small().weak()).truncate(),
             );

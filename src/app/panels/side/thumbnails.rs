@@ -23,8 +23,7 @@ impl Thumbnails {
         theme: &Theme,
         cells: impl FnOnce() -> Cells,
     ) -> Response {
-        let (frame, response): (egui::Rect, Response) =
-            ui.allocate_exact_size(egui::Vec2::splat(points), egui::Sense::click());
+        let (frame, response) = ui.allocate_exact_size(egui::Vec2::splat(points), egui::Sense::click());
         if ui.is_rect_visible(frame) {
             let load = || ui.ctx().load_texture(name, image_of(&cells()), egui::TextureOptions::LINEAR);
             let texture: &TextureHandle = self.0.entry(name.to_owned()).or_insert_with(load);
@@ -37,14 +36,14 @@ impl Thumbnails {
 
 /// The cells in white on nothing, centred in a square. The states above 1 are fainter.
 fn image_of(cells: &Cells) -> ColorImage {
-    let mut image: ColorImage = ColorImage::filled([PIXELS as usize; 2], Color32::TRANSPARENT);
+    let mut image = ColorImage::filled([PIXELS as usize; 2], Color32::TRANSPARENT);
     let area: Rect = cells.summary().bounds.unwrap_or_default();
-    let span: i64 = area.width.max(area.height).max(6);
-    let side: i64 = (PIXELS / span - i64::from(span < 20) * 2).max(2);
+    let span = area.width.max(area.height).max(6);
+    let side = (PIXELS / span - i64::from(span < 20) * 2).max(2);
     for cell in cells.live().live_cells() {
         let Point { x, y } = cell - area.corner();
         let pixel = |along: i64, length: i64| -> i64 { (2 * along + span - length) * PIXELS / (2 * span) };
-        let white: Color32 = Color32::from_white_alpha(if cells.state_at(cell) == 1 { 255 } else { 90 });
+        let white = Color32::from_white_alpha(if cells.state_at(cell) == 1 { 255 } else { 90 });
         for at in Rect::new(pixel(x, area.width), pixel(y, area.height), side, side).points() {
             image[(at.x.min(PIXELS - 1) as usize, at.y.min(PIXELS - 1) as usize)] = white;
         }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 
 use super::background::Background;
 use super::cache::Cache;
@@ -34,7 +34,7 @@ pub enum Compiling {
 }
 
 impl Compiling {
-    /// For the longest leap that a board's shape has.
+    /// Always takes the longest leap that a board's shape has.
     pub const LONGEST: Self = Self::Always(i32::MAX);
 }
 
@@ -42,7 +42,7 @@ impl Compiling {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BestShapes {
     pub usual: Shape,
-    /// For a large board that starts full.
+    /// The shape for a large board that starts full.
     pub when_full: Shape,
     /// The work that the adapter was seen to do in a few milliseconds, in the units of the budget.
     pub budget: u64,
@@ -52,12 +52,12 @@ pub struct BestShapes {
 #[derive(Clone)]
 pub struct GpuContext {
     pub gpu: Gpu,
-    /// Of boards that are made while there are no winners.
+    /// The shape of the boards that are made before the best shapes are known.
     pub shape: Shape,
     pub best_shapes: Arc<OnceLock<BestShapes>>,
     pub compiling: Compiling,
     pub limits: Limits,
-    /// For the cells of all boards together.
+    /// The memory that the cells of all boards may take together.
     pub allowance: Allowance,
     pub compiles_slowly: bool,
     pub least_budget: u64,
@@ -77,12 +77,12 @@ pub struct GpuContext {
 pub struct Groups {
     pub uniforms: wgpu::BindGroupLayout,
     pub segment: wgpu::BindGroupLayout,
-    /// With one buffer, and with two.
+    /// The first is for a kernel with one extra buffer, and the second for one with two.
     pub extra: [wgpu::BindGroupLayout; 2],
 }
 
 impl GpuContext {
-    /// An engine with no window, on the named adapter or the best one.
+    /// A context with no window, on the named adapter or the best one.
     pub fn headless(adapter: Option<&str>) -> Result<Self> {
         Ok(Self::new(Gpu::open(&device::pick_adapter(&device::instance(None), adapter, None)?)?))
     }
@@ -93,7 +93,7 @@ impl GpuContext {
         };
         let uniform =
             |binding: u32| buffer_entry(binding, wgpu::ShaderStages::COMPUTE, wgpu::BufferBindingType::Uniform);
-        let groups: Groups = Groups {
+        let groups = Groups {
             uniforms: gpu.group_layout(&[uniform(0), uniform(1)]),
             segment: gpu.group_layout(&[storage(0, false), storage(1, true), storage(2, false), storage(3, false)]),
             extra: [gpu.group_layout(&[storage(0, false)]), gpu.group_layout(&[storage(0, false), storage(1, false)])],
@@ -101,7 +101,7 @@ impl GpuContext {
         // Some tens of milliseconds on a slow adapter of each class, were every tile awake.
         let (least_budget, busy_workgroups): (u64, Option<u32>) = match gpu.class {
             Class::Software => {
-                let threads: u32 = std::thread::available_parallelism().map_or(1, usize::from) as u32;
+                let threads = std::thread::available_parallelism().map_or(1, usize::from) as u32;
                 (u64::from(threads) * (7 << 30), Some(threads))
             }
             Class::Integrated => (1 << 37, None),
@@ -133,7 +133,7 @@ impl GpuContext {
         }
     }
 
-    /// An engine that keeps no account of what changes, to measure what that account costs.
+    /// A context that keeps no account of what changes, to measure what that account costs.
     /// Its cells are right, but its counts are not kept up to date.
     pub fn sleepless(&self) -> Self {
         self.with_options(KernelOptions { tiles_sleep: false, ..self.options })
@@ -143,7 +143,7 @@ impl GpuContext {
         Self { options, pipelines: Arc::default(), verdicts: Arc::default(), ..self.clone() }
     }
 
-    /// An engine whose boards all have one shape, if the adapter can run that.
+    /// A context whose boards all have one shape, if the adapter can run that.
     pub fn with_shape(&self, shape: Shape) -> Result<Self> {
         shape.admit(&self.gpu)?;
         // A driver may lay out the lanes of each pipeline in its own way, so subgroups are checked on any.
@@ -151,13 +151,13 @@ impl GpuContext {
         Ok(Self { checks_kernels, ..self.unchecked_with(shape) })
     }
 
-    /// An engine that uses the kernels of one shape on trust, for those who test or time them.
+    /// A context that uses the kernels of one shape on trust, for those who test or time them.
     pub fn unchecked_with(&self, shape: Shape) -> Self {
         let best_shapes = BestShapes { usual: shape, when_full: shape, budget: self.budget() };
         Self { shape, best_shapes: Arc::new(best_shapes.into()), checks_kernels: false, ..self.clone() }
     }
 
-    /// An engine whose bindings hold only a few pages of a grid, so that a small board spans several.
+    /// A context whose bindings hold only a few pages of a grid, so that a small board spans several.
     pub fn with_small_bindings(&self, grid: Grid) -> Self {
         let binding = 14 * crate::engines::gpu::paging::Paging::new(grid, self.shape.into()).page_bytes();
         Self { limits: Limits { binding, ..self.limits }, ..self.clone() }
@@ -171,15 +171,15 @@ impl GpuContext {
     /// The shape for a new board, which may be known to start full.
     pub fn shape_for(&self, grid: Grid, is_full: bool) -> Shape {
         let Some(&BestShapes { usual, when_full, .. }) = self.best_shapes.get() else { return self.shape };
-        let is_large: bool = grid.size().is_some_and(|size: Size| size.cells() >= LARGE_BOARD.cells());
+        let is_large = grid.size().is_some_and(|size| size.cells() >= LARGE_BOARD.cells());
         // Larger pages need more room for ghosts.
-        let fits = |&shape: &Shape| grid.size().is_none_or(|size: Size| self.limits.holds(size, shape.into()));
+        let fits = |&shape: &Shape| grid.size().is_none_or(|size| self.limits.holds(size, shape.into()));
         (is_full && is_large).then_some(when_full).into_iter().chain([usual]).find(fits).unwrap_or(self.shape)
     }
 
     /// The work that one submission may hold, in gate operations on single cells.
     pub fn budget(&self) -> u64 {
-        self.best_shapes.get().map_or(0, |best_shapes: &BestShapes| best_shapes.budget).max(self.least_budget)
+        self.best_shapes.get().map_or(0, |best_shapes| best_shapes.budget).max(self.least_budget)
     }
 
     pub fn source(&self, kernel: Kernel, kind: PageKind) -> String {
@@ -218,21 +218,21 @@ impl GpuContext {
             let Groups { uniforms, segment, extra } = &*self.groups;
             let groups: Vec<&wgpu::BindGroupLayout> =
                 [uniforms, segment].into_iter().chain(extra[..kernel.extra_buffers()].last()).collect();
-            let source: String = kernel.source(kind, self.options);
+            let source = kernel.source(kind, self.options);
             self.gpu.compute_pipeline(kernel.entry_point(), &source, Some(&self.gpu.pipeline_layout(&groups)))
         };
         self.slot_for(kernel, kind).get_or_init(compile).clone()
     }
 
     fn slot_for(&self, kernel: Kernel, kind: PageKind) -> Slot {
-        let mut pipelines: MutexGuard<'_, HashMap<(Kernel, PageKind), Slot>> = self.pipelines.lock();
+        let mut pipelines = self.pipelines.lock();
         let is_passing =
             |(known, _): &(Kernel, PageKind)| ![None, Some(Rule::life()), kernel.rule()].contains(&known.rule());
         if kernel.rule().is_some()
             && !pipelines.contains_key(&(kernel, kind))
             && pipelines.keys().filter(|known| is_passing(known)).count() >= MOST_PASSING
         {
-            pipelines.retain(|known: &(Kernel, PageKind), _| !is_passing(known));
+            pipelines.retain(|known, _| !is_passing(known));
         }
         Arc::clone(pipelines.entry((kernel, kind)).or_default())
     }

@@ -13,7 +13,7 @@ const MOST_TURNS: u32 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kernel {
-    /// With the invocations that share the rows of a splice.
+    /// `lanes` invocations share the rows of one copy, here and in the next.
     StageGhosts {
         lanes: i32,
     },
@@ -47,7 +47,7 @@ pub enum Kernel {
     CountBins,
 }
 
-/// What all of one engine's kernels have in common.
+/// What all of one context's kernels have in common.
 #[derive(Clone, Copy)]
 pub struct KernelOptions {
     pub tiles_sleep: bool,
@@ -130,8 +130,8 @@ impl Kernel {
     }
 
     pub fn workgroups(self, items: i32, shape: Shape, options: KernelOptions) -> [u32; 2] {
-        let turns: u32 = (items as u32).div_ceil(self.items_a_workgroup() as u32);
-        let across: u32 = match (self, options.busy_workgroups) {
+        let turns = (items as u32).div_ceil(self.items_a_workgroup() as u32);
+        let across = match (self, options.busy_workgroups) {
             (Self::LeapStrips { .. }, Some(busy)) => busy.max(turns.div_ceil(MOST_TURNS)),
             (Self::Shift, Some(busy)) => turns.min(busy).max(turns.div_ceil(MOST_TURNS)),
             _ => turns,
@@ -190,7 +190,7 @@ fn constants_of(shape: Shape) -> Vec<(&'static str, i32)> {
         }
         Shape::Range(_) => &[],
     };
-    let shared: [(&str, i32); 6] = [
+    let shared = [
         ("RANGE", shape.range()),
         ("LANES", LANES),
         ("BLOCKS", shape.page_blocks()),

@@ -8,7 +8,7 @@ pub const BLOCK_BYTES: u64 = size_of::<Block>() as u64;
 /// Bit 0 of every field, with the leftmost cell in the lowest bit.
 pub fn unpack(block: Block) -> u64 {
     (0..4).fold(0, |cells: u64, word: usize| {
-        let mut bits: u64 = u64::from(block[word] & 0x5555_5555);
+        let mut bits = u64::from(block[word] & 0x5555_5555);
         bits = (bits | bits << 16) & 0x0000_5555_0000_5555;
         bits = (bits | bits << 8) & 0x0055_0055_0055_0055;
         bits = (bits | bits << 4) & 0x0505_0505_0505_0505;

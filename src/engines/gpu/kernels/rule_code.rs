@@ -26,13 +26,13 @@ pub struct RuleCode {
     pub constants: Vec<(&'static str, i32)>,
     /// The two-state rule whose function `combine` it calls.
     pub circuit: Option<Binary>,
-    /// For the kernel's extra buffer, if it has one.
+    /// What the kernel's extra buffer holds, if it has one.
     pub data: Vec<u32>,
     /// Operations for 32 cells and one generation: a measure of time to run and to compile.
     pub gates: usize,
     /// Whether it is small enough for a leap kernel to repeat.
     pub leaps: bool,
-    /// Only for a rule with a range.
+    /// The invocations that share a page, under a rule with a wide range.
     pub lanes_a_page: i32,
 }
 
@@ -43,7 +43,7 @@ impl RuleCode {
     }
 
     fn new(rule: Rule) -> Self {
-        let mut code: Self = match rule {
+        let mut code = match rule {
             Rule::Binary(base) => Self::around(base, "rules/two_states", 1, 0),
             Rule::Generations(base, _) => Self::around(base, "rules/generations", 1, 5 * rule.planes()),
             Rule::Marked(marked) => Self::marked(marked),
@@ -78,13 +78,14 @@ impl RuleCode {
             Marking::Super => ("rules/super", 18, 500),
             Marking::Investigator => ("rules/investigator", 6, 300),
         };
-        let mut code: Self = Self::around(base, file, signals, gates);
+        let mut code = Self::around(base, file, signals, gates);
         code.constants.push(("NEAR", near.mask() as i32));
         code
     }
 
     fn range(rule: &RangeRule, planes: usize) -> Self {
-        let (taps, shape): (Taps, Shape) = (Taps::of(rule, planes), Shape::Range(rule.range as i32));
+        let taps = Taps::of(rule, planes);
+        let shape = Shape::Range(rule.range as i32);
         let (mut constants, list) = taps.for_kernel(rule, shape);
         constants.push(("SIGNALS", 1));
         Self {

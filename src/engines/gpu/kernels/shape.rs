@@ -35,7 +35,7 @@ pub struct PageKind {
 impl PageKind {
     /// With the nearest shape to `wanted` that can run a rule. A lane has registers for only so many fields.
     pub fn new(wanted: Shape, rule: Rule) -> Self {
-        let shape: Shape = match (wanted, rule) {
+        let shape = match (wanted, rule) {
             (_, Rule::Range(rule)) => Shape::Range(rule.range as i32),
             (Shape::Strips { .. }, _) => wanted,
             _ => match rule.planes() {
@@ -49,7 +49,7 @@ impl PageKind {
     }
 }
 
-/// For two states.
+/// The pages of a two-state rule.
 impl From<Shape> for PageKind {
     fn from(shape: Shape) -> Self {
         Self { shape, planes: 1 }
@@ -118,9 +118,9 @@ impl Shape {
         self.longest_leap() * self.range()
     }
 
-    /// Longest first.
+    /// The lengths that it can leap, longest first.
     pub fn leaps(self) -> impl Iterator<Item = i32> {
-        let shorter = LEAPS.into_iter().filter(move |&length: &i32| length < self.longest_leap());
+        let shorter = LEAPS.into_iter().filter(move |&length| length < self.longest_leap());
         std::iter::once(self.longest_leap()).chain(shorter)
     }
 
@@ -162,8 +162,8 @@ impl FromStr for Shape {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let names: [String; Shape::ALL.len()] = Self::ALL.map(|shape: Self| shape.to_string());
-        let index: Option<usize> = names.iter().position(|name: &String| name.eq_ignore_ascii_case(text));
-        index.map(|index: usize| Self::ALL[index]).ok_or_else(|| format!("the shapes are {}", names.join(", ")))
+        let names = Self::ALL.map(|shape| shape.to_string());
+        let index = names.iter().position(|name| name.eq_ignore_ascii_case(text));
+        index.map(|index| Self::ALL[index]).ok_or_else(|| format!("the shapes are {}", names.join(", ")))
     }
 }

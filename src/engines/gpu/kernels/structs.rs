@@ -10,7 +10,7 @@ pub const ALL_ACTIVITY: u32 = u32::MAX;
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Span {
-    /// Of a page.
+    /// The rows of a page.
     pub rows: i32,
     /// The range of items to work on. Each kernel says what an item is.
     pub first: i32,
@@ -63,7 +63,7 @@ pub struct GhostCopy {
     /// The first row's block, and the blocks from one row to the next.
     pub source: i32,
     pub step: i32,
-    /// Where its rows wait in the rim, or −1 if they stay on their segment.
+    /// Where its rows wait in the staging buffer, or −1 if they stay on their segment.
     pub staging: i32,
     pub destination: i32,
     pub slot: u32,
@@ -123,7 +123,7 @@ pub struct SoupParameters {
     pub key_0: u32,
     pub key_1: u32,
     pub threshold: u32,
-    /// Of the states that a live cell may have.
+    /// The highest state that a live cell may have.
     pub highest: u32,
     /// Of its symmetry, and twice the middle of that, modulo 2³².
     pub maps: u32,

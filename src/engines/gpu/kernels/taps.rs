@@ -36,8 +36,10 @@ fn changes(rule: &RangeRule, stride: i32) -> BTreeMap<(i32, i32), Vec<i32>> {
     for (run, (row, sign)) in
         rule.runs.iter().flat_map(|run| [(run, (run.row as i32, 1)), (run, (run.row as i32 - stride, -1))])
     {
-        let weights: &mut Vec<i32> = rows.entry(row).or_insert_with(|| vec![0; 2 * rule.range as usize + 1]);
-        run.columns.clone().for_each(|x: i64| weights[(x + rule.range) as usize] += sign * run.weight);
+        let weights = rows.entry(row).or_insert_with(|| vec![0; 2 * rule.range as usize + 1]);
+        for x in run.columns.clone() {
+            weights[(x + rule.range) as usize] += sign * run.weight;
+        }
     }
     let mut changes: BTreeMap<(i32, i32), Vec<i32>> = BTreeMap::new();
     for (row, weights) in rows {
@@ -53,9 +55,9 @@ impl Taps {
     pub fn of(rule: &RangeRule, planes: usize) -> Self {
         let with_stride = |stride: i32| {
             let changes = changes(rule, stride);
-            (1..=WIDEST).map(move |width: i32| Self::new(rule, &changes, width, stride, planes))
+            (1..=WIDEST).map(move |width| Self::new(rule, &changes, width, stride, planes))
         };
-        with_stride(1).chain(with_stride(2)).min_by_key(|taps: &Self| taps.gates).expect("there are some widths")
+        with_stride(1).chain(with_stride(2)).min_by_key(|taps| taps.gates).expect("there are some widths")
     }
 
     fn new(rule: &RangeRule, changes: &BTreeMap<(i32, i32), Vec<i32>>, width: i32, stride: i32, planes: usize) -> Self {
@@ -64,40 +66,41 @@ impl Taps {
             let mut rest: &[i32] = columns;
             while let Some(&x) = rest.first() {
                 let within: &[i32];
-                (within, rest) = rest.split_at(rest.partition_point(|&column: &i32| column < x + width));
-                let mask: u64 = within.iter().map(|column: &i32| 1 << (column - x)).sum();
+                (within, rest) = rest.split_at(rest.partition_point(|&column| column < x + width));
+                let mask: u64 = within.iter().map(|column| 1 << (column - x)).sum();
                 taps.push(Tap { x, y, weight, low_mask: mask as u32, high_mask: (mask >> 32) as u32 });
             }
         }
-        let total_digits: i32 = digits_of(rule.totals().end() - rule.totals().start());
-        let weight_digits: i32 = digits_of(taps.iter().map(|tap: &Tap| tap.weight.abs()).max().unwrap_or(0));
-        let loads: usize = LOAD_GATES * planes * if width == 1 { 2 } else { 3 };
-        let gates: usize = taps.len().max(1) * (loads + (8 * width + 6 * total_digits * weight_digits) as usize);
+        let total_digits = digits_of(rule.totals().end() - rule.totals().start());
+        let weight_digits = digits_of(taps.iter().map(|tap| tap.weight.abs()).max().unwrap_or(0));
+        let loads = LOAD_GATES * planes * if width == 1 { 2 } else { 3 };
+        let gates = taps.len().max(1) * (loads + (8 * width + 6 * total_digits * weight_digits) as usize);
         Self { taps, width, stride, total_digits, weight_digits, gates }
     }
 
     /// Whether every tap takes all the cells that it spans.
     pub fn are_solid(&self) -> bool {
-        self.taps.iter().all(|tap: &Tap| (tap.low_mask.count_ones() + tap.high_mask.count_ones()) as i32 == self.width)
+        self.taps.iter().all(|tap| (tap.low_mask.count_ones() + tap.high_mask.count_ones()) as i32 == self.width)
     }
 
     /// Into how many parts a page's rows are cut, and how many taps one turn of the loop takes. A walk
     /// should be long beside its run-up, and the kernel small.
     pub fn parts_and_batch(&self, shape: Shape) -> (i32, i32) {
-        let (rows, range): (i32, i32) = (shape.page_rows(), shape.range());
-        let most: i32 = LANES / shape.page_blocks() / self.stride;
+        let rows = shape.page_rows();
+        let range = shape.range();
+        let most = LANES / shape.page_blocks() / self.stride;
         let usual: i32 = 1 << (rows / (4 * range).max(32)).clamp(1, most).ilog2();
         let turns = |(parts, batch): (i32, i32)| {
             ((2 * range + rows / parts) / self.stride + 1) * (self.taps.len() as i32 / batch + 3)
         };
-        let mut choices =
-            [usual, most].into_iter().flat_map(|parts: i32| [1, 2, 4, 8].map(|batch: i32| (parts, batch)));
-        choices.find(|&choice: &(i32, i32)| turns(choice) <= MOST_TURNS).unwrap_or((most, 32))
+        let mut choices = [usual, most].into_iter().flat_map(|parts| [1, 2, 4, 8].map(|batch| (parts, batch)));
+        choices.find(|&choice| turns(choice) <= MOST_TURNS).unwrap_or((most, 32))
     }
 
     /// The kernel's constants and its taps, which are filled up to whole batches.
     pub fn for_kernel(&self, rule: &RangeRule, shape: Shape) -> (Vec<(&'static str, i32)>, Vec<Tap>) {
-        let ((parts, batch), mut taps): ((i32, i32), Vec<Tap>) = (self.parts_and_batch(shape), self.taps.clone());
+        let (parts, batch) = self.parts_and_batch(shape);
+        let mut taps = self.taps.clone();
         taps.resize(taps.len().max(1).next_multiple_of(batch as usize), Tap::default());
         let constants = vec![
             ("TAPS", taps.len() as i32),

@@ -12,7 +12,7 @@ pub struct Paging {
     pub grid: Grid,
     pub shape: Shape,
     pub planes: i32,
-    /// Of a page, in cells.
+    /// The size of a page, in cells.
     pub size: Size,
     /// The top-left cell of page (0, 0).
     pub origin: Point,
@@ -21,12 +21,13 @@ pub struct Paging {
 impl Paging {
     pub fn new(grid: Grid, PageKind { shape, planes }: PageKind) -> Self {
         // What lives on an open plane is mostly sparse, and a strip pays for its whole width.
-        let shape: Shape = match shape {
+        let shape = match shape {
             Shape::Strips { rows, .. } if grid == Grid::OPEN => Shape::Strips { blocks: 2, rows },
             _ => shape,
         };
-        let (width, most_rows): (i64, i64) = (BLOCK_CELLS * i64::from(shape.page_blocks()), shape.page_rows().into());
-        let rows: i64 = grid.height.map_or(most_rows, |height: i64| {
+        let width = BLOCK_CELLS * i64::from(shape.page_blocks());
+        let most_rows: i64 = shape.page_rows().into();
+        let rows = grid.height.map_or(most_rows, |height| {
             let step = (1..).find(|rows| (rows * shape.page_blocks() as u64 * BLOCK_BYTES).is_multiple_of(ALIGNMENT));
             let step = step.unwrap_or(1).max(4) as i64;
             // A halo must reach into one neighbour at most.
@@ -77,10 +78,8 @@ impl Paging {
 
     /// The pages that hold the part of `area` that is on the board.
     pub fn pages_over(&self, area: Rect) -> Rect {
-        let on_board: Option<Rect> = area.intersection(self.grid.area());
-        on_board
-            .map(|area: Rect| Rect::spanning(self.page_at(area.corner()), self.page_at(area.last())))
-            .unwrap_or_default()
+        let on_board = area.intersection(self.grid.area());
+        on_board.map(|area| Rect::spanning(self.page_at(area.corner()), self.page_at(area.last()))).unwrap_or_default()
     }
 
     /// The index, in its segment, of the block that holds a cell in the first plane of the page in `slot`.

@@ -3,20 +3,20 @@
 use super::layout::Paging;
 use crate::engines::gpu::kernels::PageKind;
 use crate::error::{Error, Result};
-use crate::life::{Edges, Grid, Rect, Size};
+use crate::life::{Edges, Grid, Size};
 use crate::words::bytes;
 
 /// However little memory is allowed, there is room for a small pattern and the pages around it.
 const LEAST_SLOTS: u64 = 17;
 
-/// In bytes.
+/// The bytes that the adapter allows a buffer and a binding.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     pub buffer: u64,
     pub binding: u64,
 }
 
-/// In slots.
+/// The slots that the pool and one segment of it may have.
 #[derive(Clone, Copy, Debug)]
 pub struct Room {
     pub pool: usize,
@@ -26,33 +26,30 @@ pub struct Room {
 impl Limits {
     pub fn of(limits: &wgpu::Limits) -> Self {
         // Shaders index words with `i32`, and side buffers of a 16th of the pool are bound whole.
-        let binding: u64 = limits.max_storage_buffer_binding_size.min(1 << 31);
+        let binding = limits.max_storage_buffer_binding_size.min(1 << 31);
         Self { buffer: limits.max_buffer_size.min(16 * binding), binding }
     }
 
     pub fn room(self, paging: &Paging, max_memory: u64) -> Room {
         let slots = |bytes: u64| -> u64 { bytes / paging.page_bytes() };
-        let pool: u64 = slots(max_memory).max(LEAST_SLOTS).min(slots(self.buffer));
+        let pool = slots(max_memory).max(LEAST_SLOTS).min(slots(self.buffer));
         Room { pool: pool as usize, segment: slots(self.binding) as usize }
     }
 
     /// Whether every page of a board fits, with ghost pages all around each segment.
     pub fn holds(self, size: Size, kind: PageKind) -> bool {
-        let grid: Grid = Grid { width: Some(size.width), height: Some(size.height), edges: Edges::Dead };
-        let paging: Paging = Paging::new(grid, kind);
-        let (pages, room): (Rect, Room) = (paging.pages_over(grid.area()), self.room(&paging, u64::MAX));
-        let segments: usize = room.pool.div_ceil(room.segment);
+        let grid = Grid { width: Some(size.width), height: Some(size.height), edges: Edges::Dead };
+        let paging = Paging::new(grid, kind);
+        let pages = paging.pages_over(grid.area());
+        let room = self.room(&paging, u64::MAX);
+        let segments = room.pool.div_ceil(room.segment);
         slots_of_a_segment(pages.width as f64, pages.height as f64, segments) <= (room.pool / segments) as f64
     }
 
     /// The side of the largest square that can be full, whatever its edges.
     pub fn largest_square(self, kind: PageKind) -> i64 {
-        let roughly: i64 = (4 * self.buffer / kind.planes as u64).isqrt() as i64 / 64;
-        (1..=roughly)
-            .rev()
-            .map(|blocks: i64| 64 * blocks)
-            .find(|&side| self.holds(Size::square(side), kind))
-            .unwrap_or(0)
+        let roughly = (4 * self.buffer / kind.planes as u64).isqrt() as i64 / 64;
+        (1..=roughly).rev().map(|blocks| 64 * blocks).find(|&side| self.holds(Size::square(side), kind)).unwrap_or(0)
     }
 
     /// Refuses a board that may not fit when it is full.

@@ -22,14 +22,13 @@ impl NeededPages {
         let mut needed: Vec<Vec<bool>> = table.segments.iter().map(|segment| vec![false; segment.len()]).collect();
         let place_of = |region: &Region| -> Option<Place> { table.place_of(paging.page_at(region.area.corner())) };
         let places: Vec<Option<Place>> = survey.regions.iter().map(place_of).collect();
-        places.iter().flatten().for_each(|place: &Place| needed[place.segment][place.slot as usize] = true);
+        for place in places.iter().flatten() {
+            needed[place.segment][place.slot as usize] = true;
+        }
 
         // A page with life all around it reaches nowhere that those pages do not.
         let is_inland = |&Place { segment, slot }: &Place| -> bool {
-            table.segments[segment].records[slot as usize]
-                .around
-                .iter()
-                .all(|&slot: &u32| needed[segment][slot as usize])
+            table.segments[segment].records[slot as usize].around.iter().all(|&slot| needed[segment][slot as usize])
         };
         let coast = survey.regions.iter().zip(&places).filter(|(_, place)| !place.as_ref().is_some_and(is_inland));
         let coast: Vec<Rect> = coast.map(|(region, _)| region.area).collect();
@@ -38,7 +37,7 @@ impl NeededPages {
         let reached = coast
             .into_iter()
             .flat_map(|area| reach_across_edges(paging, area, margin).into_iter().chain([area.grown(margin)]));
-        for page in reached.flat_map(|area: Rect| paging.pages_over(area).points()) {
+        for page in reached.flat_map(|area| paging.pages_over(area).points()) {
             match table.place_of(page) {
                 Some(Place { segment, slot }) => needed[segment][slot as usize] = true,
                 None => drop(missing.insert(page)),

@@ -38,13 +38,14 @@ pub struct Segment {
 pub struct DirtySlots {
     pub rewritten: Vec<u32>,
     pub taken: Vec<u32>,
-    /// Those of the taken that may hold old cells.
+    /// The taken slots that may still hold old cells.
     pub reused: Vec<u32>,
 }
 
 impl Segment {
     fn new() -> Self {
-        let (pages, records): (Arc<Vec<Option<Point>>>, Vec<Page>) = (Arc::new(vec![None]), vec![Page::default()]);
+        let pages: Arc<Vec<Option<Point>>> = Arc::new(vec![None]);
+        let records: Vec<Page> = vec![Page::default()];
         Self {
             pages,
             records,
@@ -77,8 +78,8 @@ impl Segment {
         if let Some(&slot) = self.slots.get(&page) {
             return slot;
         }
-        let reused: Option<u32> = self.free.pop().map(|Reverse(slot)| slot);
-        let slot: u32 = reused.unwrap_or(self.len() as u32);
+        let reused = self.free.pop().map(|Reverse(slot)| slot);
+        let slot = reused.unwrap_or(self.len() as u32);
         if reused.is_none() {
             self.records.push(Page::default());
             Arc::make_mut(&mut self.pages).push(None);
@@ -102,7 +103,7 @@ impl Segment {
     /// Tells the real pages around `page` which slot it has.
     fn link_to(&mut self, page: Point, slot: u32) {
         for (direction, neighbour) in around(page).enumerate() {
-            let theirs: u32 = self.slot_of(neighbour);
+            let theirs = self.slot_of(neighbour);
             if self.is_real(theirs) {
                 self.records[theirs as usize].around[8 - direction] = slot;
                 self.dirty.rewritten.push(theirs);
@@ -112,7 +113,8 @@ impl Segment {
 
     fn set_record(&mut self, slot: u32, page: Option<Point>, record: Page) {
         self.real = if page.is_some() { self.real + 1 } else { self.real - 1 };
-        (Arc::make_mut(&mut self.pages)[slot as usize], self.records[slot as usize]) = (page, record);
+        Arc::make_mut(&mut self.pages)[slot as usize] = page;
+        self.records[slot as usize] = record;
         self.dirty.rewritten.push(slot);
     }
 }
@@ -133,32 +135,35 @@ impl PageTable {
 
     /// Lays pages out afresh, as compactly as they go and with space to grow, unless they do not fit.
     pub fn plan(paging: Paging, mut pages: Vec<Point>, room: Room) -> Option<Self> {
-        let whole_board: u64 = paging.pages_over(Rect::PLANE).size().cells();
-        let growth: f64 = (whole_board as f64 / pages.len().max(1) as f64).min(1.5);
-        let most_segments: usize = room.pool.div_ceil(room.segment);
-        let fewest: usize = ((pages.len() as f64 * growth / room.segment as f64) as usize + 1).min(most_segments);
-        (fewest..=most_segments).find_map(|segments: usize| {
-            let mut table: Self = Self::empty(paging, segments);
+        let whole_board = paging.pages_over(Rect::PLANE).size().cells();
+        let growth = (whole_board as f64 / pages.len().max(1) as f64).min(1.5);
+        let most_segments = room.pool.div_ceil(room.segment);
+        let fewest = ((pages.len() as f64 * growth / room.segment as f64) as usize + 1).min(most_segments);
+        (fewest..=most_segments).find_map(|segments| {
+            let mut table = Self::empty(paging, segments);
             table.deal(&mut pages, 0..segments);
-            let needed: usize = table.segments.iter().map(Segment::len).max()?;
+            let needed = table.segments.iter().map(Segment::len).max()?;
             let spare: usize = if growth > 1.0 && !pages.is_empty() { 32 } else { 0 };
             table.capacity = ((needed as f64 * growth) as usize + spare).min(room.segment).min(room.pool / segments);
             // With less to spare than this, a growing board would be laid out again at every turn.
-            let least: usize = if growth > 1.0 && segments > 1 { needed + needed / 64 } else { needed };
+            let least = if growth > 1.0 && segments > 1 { needed + needed / 64 } else { needed };
             (least <= table.capacity).then_some(table)
         })
     }
 
     /// Halves the pages across their longer side until each segment has its share.
     fn deal(&mut self, pages: &mut [Point], segments: std::ops::Range<usize>) {
-        let spread: Option<Rect> = Rect::bounding(pages.iter().copied());
+        let spread = Rect::bounding(pages.iter().copied());
         if segments.len() == 1 {
-            pages.sort_unstable_by_key(|page: &Point| (page.y, page.x));
-            return pages.iter().for_each(|&page: &Point| self.put(page, segments.start));
+            pages.sort_unstable_by_key(|page| (page.y, page.x));
+            for &page in &*pages {
+                self.put(page, segments.start);
+            }
+            return;
         }
-        let is_wide: bool = spread.is_some_and(|spread: Rect| spread.width >= spread.height);
-        pages.sort_unstable_by_key(|page: &Point| if is_wide { (page.x, page.y) } else { (page.y, page.x) });
-        let middle: usize = segments.start + segments.len() / 2;
+        let is_wide = spread.is_some_and(|spread| spread.width >= spread.height);
+        pages.sort_unstable_by_key(|page| if is_wide { (page.x, page.y) } else { (page.y, page.x) });
+        let middle = segments.start + segments.len() / 2;
         let (first, second) = pages.split_at_mut(pages.len() * (segments.len() / 2) / segments.len());
         self.deal(first, segments.start..middle);
         self.deal(second, middle..segments.end);
@@ -180,11 +185,11 @@ impl PageTable {
 
     /// Those that hold part of `area`, in a time that follows the smaller of the two.
     pub fn pages_over(&self, area: Rect) -> Vec<(Point, Place)> {
-        let wanted: Rect = self.paging.pages_over(area);
+        let wanted = self.paging.pages_over(area);
         if wanted.size().cells() > self.len() as u64 {
             return self.pages().filter(|&(page, _)| wanted.contains(page)).collect();
         }
-        wanted.points().filter_map(|page: Point| Some((page, self.place_of(page)?))).collect()
+        wanted.points().filter_map(|page| Some((page, self.place_of(page)?))).collect()
     }
 
     /// Whether no page of the board is missing.
@@ -194,17 +199,20 @@ impl PageTable {
 
     /// Gives a missing page a slot, beside its neighbours if it can. Says whether there was room.
     pub fn insert(&mut self, page: Point) -> bool {
-        let homes: Vec<usize> = around(page).filter_map(|other: Point| Some(self.place_of(other)?.segment)).collect();
+        let homes: Vec<usize> = around(page).filter_map(|other| Some(self.place_of(other)?.segment)).collect();
         let spare = |segment: usize| -> usize { self.capacity - self.segments[segment].slots.len() - 1 };
         let fits = |&segment: &usize| -> bool {
-            let ghosts = around(page)
-                .filter(|&other: &Point| self.segments[segment].slot_of(other) == 0 && self.has_cells(other));
+            let ghosts =
+                around(page).filter(|&other| self.segments[segment].slot_of(other) == 0 && self.has_cells(other));
             spare(segment) > ghosts.count()
         };
-        let roomiest: Option<usize> = (0..self.segments.len()).max_by_key(|&segment: &usize| spare(segment));
-        let segment: Option<usize> = homes.iter().copied().chain(roomiest).find(fits);
-        let segment: Option<usize> = segment.filter(|_| homes.iter().all(|&home: &usize| spare(home) > 0));
-        segment.inspect(|&segment: &usize| self.put(page, segment)).is_some()
+        let roomiest = (0..self.segments.len()).max_by_key(|&segment| spare(segment));
+        let segment = homes.iter().copied().chain(roomiest).find(fits);
+        let segment = segment.filter(|_| homes.iter().all(|&home| spare(home) > 0));
+        if let Some(segment) = segment {
+            self.put(page, segment);
+        }
+        segment.is_some()
     }
 
     /// Whether a page is real, or lies beyond a joined edge and within the ghosts' reach.
@@ -223,11 +231,10 @@ impl PageTable {
                 self.segments[theirs].take_slot(page);
             }
         }
-        let area: Rect = self.paging.area_of(page);
-        let board: Rect = self.paging.grid.area().intersection(area.grown(area.width.max(area.height))).unwrap_or(area);
-        let edges: Rect = board.moved(Point::ZERO - area.corner());
-        let [left, top, right, bottom]: [i32; 4] =
-            [edges.x, edges.y, edges.right(), edges.bottom()].map(|edge| edge as i32);
+        let area = self.paging.area_of(page);
+        let board = self.paging.grid.area().intersection(area.grown(area.width.max(area.height))).unwrap_or(area);
+        let edges = board.moved(Point::ZERO - area.corner());
+        let [left, top, right, bottom] = [edges.x, edges.y, edges.right(), edges.bottom()].map(|edge| edge as i32);
         self.segments[segment].set_record(
             slots[4],
             Some(page),
@@ -239,16 +246,18 @@ impl PageTable {
     /// Frees a page, its ghosts, and those that only it needed.
     pub fn remove(&mut self, page: Point) {
         let Some(Place { segment, .. }) = self.places.remove(&page) else { return };
-        self.segments.iter_mut().for_each(|segment: &mut Segment| segment.free_slot(page));
-        let segment: &mut Segment = &mut self.segments[segment];
+        for segment in self.segments.iter_mut() {
+            segment.free_slot(page);
+        }
+        let segment = &mut self.segments[segment];
         for other in around(page) {
-            if !around(other).any(|near: Point| segment.is_real(segment.slot_of(near))) {
+            if !around(other).any(|near| segment.is_real(segment.slot_of(near))) {
                 segment.free_slot(other);
             }
         }
     }
 
-    /// Makes news of every slot, for buffers that have been told nothing.
+    /// Marks every slot dirty, for buffers that have been told nothing.
     pub fn renew(&mut self) {
         for segment in &mut self.segments {
             let all: Vec<u32> = (1..segment.len() as u32).collect();
@@ -263,5 +272,5 @@ impl PageTable {
 
 /// A page and its eight neighbours, row by row.
 pub fn around(page: Point) -> impl Iterator<Item = Point> {
-    (0..9).map(move |index: i64| page + Point::new(index % 3 - 1, index / 3 - 1))
+    (0..9).map(move |index| page + Point::new(index % 3 - 1, index / 3 - 1))
 }

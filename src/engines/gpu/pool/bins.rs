@@ -44,7 +44,7 @@ impl Level {
 
 pub struct Bins {
     pub level: Level,
-    /// In bins from the pages' origin.
+    /// The part of the plane that it covers, in bins from the pages' origin.
     pub grid: Rect,
     /// A count for each, row by row.
     pub buffer: wgpu::Buffer,
@@ -59,13 +59,13 @@ pub struct Bins {
 
 impl Bins {
     pub fn new(pool: &Pool, counted: Counted, level: Level, grid: Rect, recording: &mut Recording) -> Result<Self> {
-        let buffer: wgpu::Buffer = pool.context.gpu.storage("zoomed-out picture", 4 * grid.size().cells())?;
-        let area: Rect = level.cells_of(grid, pool.paging().origin);
-        let record_words: usize = 3 + 2 * items_a_page(pool, level);
+        let buffer = pool.context.gpu.storage("zoomed-out picture", 4 * grid.size().cells())?;
+        let area = level.cells_of(grid, pool.paging().origin);
+        let record_words = 3 + 2 * items_a_page(pool, level);
         let mut lists: Vec<Vec<i32>> = vec![Vec::new(); pool.table.segments.len()];
         for (page, place) in pool.table.pages_over(area) {
-            let (corner, list): (Point, &mut Vec<i32>) =
-                (pool.paging().area_of(page).corner() - area.corner(), &mut lists[place.segment]);
+            let corner = pool.paging().area_of(page).corner() - area.corner();
+            let list = &mut lists[place.segment];
             list.extend([place.slot as i32, corner.x as i32, corner.y as i32]);
             list.resize(list.len().next_multiple_of(record_words), 0);
         }
@@ -89,7 +89,7 @@ impl Bins {
         if std::mem::replace(&mut self.revision, revision) == revision {
             return;
         }
-        let count: Count = Count {
+        let count = Count {
             // Looking ahead leaves no stamps.
             since: if self.counted == Counted::Changing { 0 } else { self.stamp },
             counted: self.counted as u32,
@@ -97,9 +97,9 @@ impl Bins {
             bins_across: self.grid.width as i32,
             bins_down: self.grid.height as i32,
         };
-        let cost_an_item: u64 = (BLOCK_CELLS * self.level.side()) as u64 * MEMORY_COST;
+        let cost_an_item = (BLOCK_CELLS * self.level.side()) as u64 * MEMORY_COST;
         for &(segment, pages, ref group) in &self.sources {
-            let items: usize = pages * items_a_page(pool, self.level);
+            let items = pages * items_a_page(pool, self.level);
             pool.record(
                 Pass { kernel: Kernel::CountBins, parameters: count, segment, extra: Some(group), items, cost_an_item },
                 recording,

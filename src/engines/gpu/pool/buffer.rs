@@ -36,7 +36,7 @@ pub struct Pass<'a, P> {
     pub cost_an_item: u64,
 }
 
-/// A list of splices on the GPU, with the rim.
+/// A list of ghost copies on the GPU, with their staging buffer.
 pub struct GhostCopyList {
     pub kernel: Kernel,
     pub segment: usize,
@@ -51,7 +51,7 @@ pub struct Pool {
     pub cells: wgpu::Buffer,
     _claim: Claim,
     segments: Vec<SegmentBuffers>,
-    /// In the order in which they must run.
+    /// They are in the order in which they must run.
     pub ghost_copies: Vec<GhostCopyList>,
     pub max_memory: u64,
     /// Changed pages get this stamp. It goes up whenever someone counts.
@@ -70,7 +70,7 @@ fn unique() -> u64 {
 
 impl Pool {
     pub fn empty(context: &GpuContext, paging: Paging, max_memory: u64) -> Result<Self> {
-        let table: Option<PageTable> = PageTable::plan(paging, Vec::new(), context.limits.room(&paging, max_memory));
+        let table = PageTable::plan(paging, Vec::new(), context.limits.room(&paging, max_memory));
         Self::new(
             context,
             table.ok_or_else(|| Error::TooLarge("the adapter has no room for a page".to_owned()))?,
@@ -80,27 +80,27 @@ impl Pool {
 
     /// Blank buffers for a table, of which the GPU has yet to be told.
     fn new(context: &GpuContext, table: PageTable, max_memory: u64) -> Result<Self> {
-        let (gpu, slots) = (&context.gpu, table.capacity as u64);
-        let segment_bytes: u64 = slots * table.paging.page_bytes();
-        let bytes: u64 = table.segments.len() as u64 * segment_bytes;
-        let claim: Claim = context.allowance.claim(bytes).ok_or_else(|| gpu.no_room_for("board", bytes))?;
-        let cells: wgpu::Buffer = gpu.storage("board", bytes)?;
+        let gpu = &context.gpu;
+        let slots = table.capacity as u64;
+        let segment_bytes = slots * table.paging.page_bytes();
+        let bytes = table.segments.len() as u64 * segment_bytes;
+        let claim = context.allowance.claim(bytes).ok_or_else(|| gpu.no_room_for("board", bytes))?;
+        let cells = gpu.storage("board", bytes)?;
         let segment = |number: usize| -> Result<SegmentBuffers> {
-            let pages: wgpu::Buffer = gpu.storage("page table", slots * size_of::<Page>() as u64)?;
-            let activities: wgpu::Buffer = gpu.storage("page table", slots * size_of::<PageActivity>() as u64)?;
-            let awake: wgpu::Buffer = gpu.storage("page table", 4 * (2 + 3 * slots))?;
+            let pages = gpu.storage("page table", slots * size_of::<Page>() as u64)?;
+            let activities = gpu.storage("page table", slots * size_of::<PageActivity>() as u64)?;
+            let awake = gpu.storage("page table", 4 * (2 + 3 * slots))?;
             let part = wgpu::BufferBinding {
                 buffer: &cells,
                 offset: number as u64 * segment_bytes,
                 size: NonZeroU64::new(segment_bytes),
             };
             let [first, second, third] = [&pages, &activities, &awake].map(wgpu::Buffer::as_entire_binding);
-            let group: wgpu::BindGroup =
-                gpu.bind(&context.groups.segment, &[wgpu::BindingResource::Buffer(part), first, second, third]);
+            let group = gpu.bind(&context.groups.segment, &[wgpu::BindingResource::Buffer(part), first, second, third]);
             Ok(SegmentBuffers { pages, activities, awake, group })
         };
-        let segments: Vec<SegmentBuffers> = (0..table.segments.len()).map(segment).collect::<Result<_>>()?;
-        let [identity, layout, revision]: [u64; 3] = [unique(); 3];
+        let segments = (0..table.segments.len()).map(segment).collect::<Result<_>>()?;
+        let [identity, layout, revision] = [unique(); 3];
         Ok(Self {
             context: context.clone(),
             table,
@@ -137,11 +137,11 @@ impl Pool {
 
     /// The pages that some areas need and the pool lacks. It looks at no more of them than would fit.
     pub fn missing_from(&self, areas: Areas<'_>) -> Result<Vec<Point>> {
-        let most: usize = self.room().pool.saturating_sub(self.table.len());
+        let most = self.room().pool.saturating_sub(self.table.len());
         let (mut missing, mut last): (HashSet<Point>, Rect) = Default::default();
         let wanted = areas.chain(self.paging().keeps_all_pages().then_some(Rect::PLANE));
-        let pages = wanted.map(|area: Rect| self.paging().pages_over(area));
-        for page in pages.filter(|&pages: &Rect| std::mem::replace(&mut last, pages) != pages).flat_map(Rect::points) {
+        let pages = wanted.map(|area| self.paging().pages_over(area));
+        for page in pages.filter(|&pages| std::mem::replace(&mut last, pages) != pages).flat_map(Rect::points) {
             if self.table.place_of(page).is_none() && missing.insert(page) && missing.len() > most {
                 return Err(self.refusal());
             }
@@ -151,12 +151,12 @@ impl Pool {
 
     /// The bytes of the cells that a page takes.
     pub fn bytes_of(&self, Place { segment, slot }: Place) -> Range<u64> {
-        let start: u64 = (segment * self.table.capacity + slot as usize) as u64 * self.paging().page_bytes();
+        let start = (segment * self.table.capacity + slot as usize) as u64 * self.paging().page_bytes();
         start..start + self.paging().page_bytes()
     }
 
     pub fn segment_binding(&self, segment: usize) -> wgpu::BufferBinding<'_> {
-        let size: Option<NonZeroU64> = NonZeroU64::new(self.table.capacity as u64 * self.paging().page_bytes());
+        let size = NonZeroU64::new(self.table.capacity as u64 * self.paging().page_bytes());
         wgpu::BufferBinding { buffer: &self.cells, offset: self.bytes_of(Place { segment, slot: 0 }).start, size }
     }
 
@@ -166,8 +166,8 @@ impl Pool {
         if needless.is_empty() && missing.is_empty() {
             return Ok(true);
         }
-        let (wanted, slots): (usize, usize) =
-            (self.table.len() - needless.len() + missing.len(), self.table.segments.len() * self.table.capacity);
+        let wanted = self.table.len() - needless.len() + missing.len();
+        let slots = self.table.segments.len() * self.table.capacity;
         if wanted >= self.room().pool {
             return Ok(false);
         }
@@ -197,7 +197,7 @@ impl Pool {
 
     /// A second pool with the same cells, laid out as `table` says.
     fn copied_to(&self, table: PageTable, recording: &mut Recording) -> Result<Self> {
-        let mut copy: Self = Self::new(&self.context, table, self.max_memory)?;
+        let mut copy = Self::new(&self.context, table, self.max_memory)?;
         copy.ghost_copies = copy.upload_ghost_copies(&copy.table, recording)?;
         copy.tell_gpu(ALL_ACTIVITY, recording);
         for (page, place) in copy.table.pages() {
@@ -209,15 +209,15 @@ impl Pool {
     }
 
     pub fn fork(&self, recording: &mut Recording) -> Result<Self> {
-        let mut table: PageTable = self.table.clone();
+        let mut table = self.table.clone();
         table.renew();
         self.copied_to(table, recording)
     }
 
-    /// Records the table's news. Pages that are new to a slot get `activity`.
+    /// Records the table's dirty slots. Pages that are new to a slot get `activity`.
     fn tell_gpu(&mut self, activity: u32, recording: &mut Recording) {
         let dirty: Vec<DirtySlots> =
-            (0..self.segments.len()).map(|segment: usize| self.table.take_dirty_slots(segment)).collect();
+            (0..self.segments.len()).map(|segment| self.table.take_dirty_slots(segment)).collect();
         self.layout = unique();
 
         for ((dirty, segment), buffers) in dirty.iter().zip(&self.table.segments).zip(&self.segments) {
@@ -241,7 +241,7 @@ impl Pool {
 
     fn upload_ghost_copies(&self, table: &PageTable, recording: &mut Recording) -> Result<Vec<GhostCopyList>> {
         let GhostCopies { exports, imports, staging_rows } = GhostCopies::of(table);
-        // A sphere joins rows to columns, so most of its splices are one cell.
+        // A sphere joins rows to columns, so most of its copies are one cell.
         let lanes: i32 = if self.paging().grid.edges == Edges::Sphere { 1 } else { 32 };
         let passes = [(Kernel::StageGhosts { lanes }, exports), (Kernel::Ghosts { lanes }, imports)];
         let lists: Vec<(Kernel, usize, Vec<GhostCopy>)> = (passes.into_iter())
@@ -252,9 +252,9 @@ impl Pool {
             .collect();
         let mut ghost_copies = Vec::new();
         if !lists.is_empty() {
-            let staging: wgpu::Buffer = self.context.gpu.storage("rim", 8 * staging_rows.max(1) as u64)?;
+            let staging = self.context.gpu.storage("staging buffer", 8 * staging_rows.max(1) as u64)?;
             for (kernel, segment, list) in lists {
-                let group: wgpu::BindGroup = self.context.extra_group(&self.upload(&list, recording)?, Some(&staging));
+                let group = self.context.extra_group(&self.upload(&list, recording)?, Some(&staging));
                 ghost_copies.push(GhostCopyList { kernel, segment, items: list.len() * lanes as usize, group });
             }
         }
@@ -263,21 +263,21 @@ impl Pool {
 
     /// A new buffer that will hold `items`.
     pub fn upload<T: bytemuck::Pod>(&self, items: &[T], recording: &mut Recording) -> Result<wgpu::Buffer> {
-        let buffer: wgpu::Buffer = self.context.gpu.storage("list for a kernel", size_of_val(items) as u64)?;
+        let buffer = self.context.gpu.storage("list for a kernel", size_of_val(items) as u64)?;
         recording.write(&buffer, 0, items);
         Ok(buffer)
     }
 
     /// Records a pass as dispatches that each fit a submission.
     pub fn record<P: bytemuck::Pod>(&self, pass: Pass<'_, P>, recording: &mut Recording) {
-        let mut parameters: Parameters = Parameters::default();
+        let mut parameters = Parameters::default();
         parameters[..size_of::<P>()].copy_from_slice(bytemuck::bytes_of(&pass.parameters));
-        let per_workgroup: u64 = pass.kernel.items_a_workgroup() as u64;
-        let affordable: u64 = (self.context.budget() / (pass.cost_an_item * per_workgroup)).clamp(1, MOST_WORKGROUPS);
+        let per_workgroup = pass.kernel.items_a_workgroup() as u64;
+        let affordable = (self.context.budget() / (pass.cost_an_item * per_workgroup)).clamp(1, MOST_WORKGROUPS);
         // A power of two divides evenly among a software driver's threads.
-        let most: usize = (per_workgroup << affordable.ilog2()) as usize;
+        let most = (per_workgroup << affordable.ilog2()) as usize;
         for first in (0..pass.items).step_by(most) {
-            let end: usize = pass.items.min(first + most);
+            let end = pass.items.min(first + most);
             recording.push(Operation::Dispatch(Dispatch {
                 kernel: pass.kernel,
                 kind: self.paging().kind(),
@@ -297,7 +297,9 @@ impl Pool {
 
     /// Empties the lists of awake pages, which a leap that is never finished leaves behind.
     pub fn clear_awake(&self, recording: &mut Recording) {
-        self.segments.iter().for_each(|segment: &SegmentBuffers| recording.clear(&segment.awake, 0..8));
+        for segment in self.segments.iter() {
+            recording.clear(&segment.awake, 0..8);
+        }
     }
 
     pub fn awake_lists(&self) -> impl Iterator<Item = &wgpu::Buffer> {
@@ -318,9 +320,8 @@ impl Pool {
 
 /// Ranges that cover some slots, joining those that are at most `gap` apart.
 fn runs(slots: &[u32], gap: u32) -> impl Iterator<Item = Range<usize>> + use<> {
-    let mut slots: Vec<u32> = slots.to_vec();
+    let mut slots = slots.to_vec();
     slots.sort_unstable();
-    let runs =
-        slots.chunk_by(|a: &u32, b: &u32| b - a <= gap).map(|run| run[0] as usize..run[run.len() - 1] as usize + 1);
+    let runs = slots.chunk_by(|a, b| b - a <= gap).map(|run| run[0] as usize..run[run.len() - 1] as usize + 1);
     runs.collect::<Vec<Range<usize>>>().into_iter()
 }

@@ -14,9 +14,9 @@ pub struct Directory<'a> {
 impl<'a> Directory<'a> {
     /// One for each segment that has any of the pages, or else for the first.
     pub fn all_of(pool: &'a Pool, pages: Rect) -> Vec<Self> {
-        let homes: Vec<Option<Place>> = pages.points().map(|page: Point| pool.table.place_of(page)).collect();
+        let homes: Vec<Option<Place>> = pages.points().map(|page| pool.table.place_of(page)).collect();
         let mut segments: Vec<usize> = (0..pool.table.segments.len()).collect();
-        segments.retain(|&segment: &usize| homes.iter().flatten().any(|home: &Place| home.segment == segment));
+        segments.retain(|&segment| homes.iter().flatten().any(|home| home.segment == segment));
         segments.resize(segments.len().max(1), 0);
         let directory = |segment: usize| -> Self {
             let entry = |(page, home): (Point, &Option<Place>)| match home {

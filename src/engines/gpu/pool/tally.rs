@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::buffer::{Pass, Pool};
 use crate::engines::gpu::kernels::{BLOCK_CELLS, Count, Kernel, Tally};
-use crate::engines::gpu::paging::Paging;
 use crate::engines::gpu::submit::{MEMORY_COST, Operation, Recording};
 use crate::engines::world::Ticket;
 use crate::error::Result;
@@ -15,13 +14,13 @@ pub enum Counted {
     Live,
     /// The cells whose two bits differ, while the board looks ahead.
     Changing,
-    /// Those in state 1.
+    /// The cells in state 1.
     Ones,
 }
 
 pub struct Tallies {
     counted: Counted,
-    /// For each segment of the pool with this identity.
+    /// There is one for each segment of the pool that has this `identity`.
     buffers: Vec<(wgpu::Buffer, wgpu::BindGroup)>,
     identity: u64,
     /// The tallies include every change up to this stamp, which is all of this revision.
@@ -36,7 +35,8 @@ impl Tallies {
 
     /// Has every page counted afresh next time.
     pub fn forget(&mut self) {
-        (self.stamp, self.latest) = (0, None);
+        self.stamp = 0;
+        self.latest = None;
     }
 
     /// The survey of the cells as they are, if it has been asked for.
@@ -49,7 +49,7 @@ impl Tallies {
             return Ok(ticket.clone());
         }
         if self.identity != pool.identity {
-            let bytes: u64 = (pool.table.capacity * size_of::<Tally>()) as u64;
+            let bytes = (pool.table.capacity * size_of::<Tally>()) as u64;
             let buffer = |_| {
                 pool.context
                     .gpu
@@ -57,10 +57,11 @@ impl Tallies {
                     .map(|buffer| (buffer.clone(), pool.context.extra_group(&buffer, None)))
             };
             self.buffers = pool.table.segments.iter().map(buffer).collect::<Result<_>>()?;
-            (self.identity, self.stamp) = (pool.identity, 0);
+            self.identity = pool.identity;
+            self.stamp = 0;
         }
-        let count: Count = Count { since: self.stamp, counted: self.counted as u32, ..Count::default() };
-        let parts: usize = (pool.paging().blocks() * pool.context.options.tally_parts()) as usize;
+        let count = Count { since: self.stamp, counted: self.counted as u32, ..Count::default() };
+        let parts = (pool.paging().blocks() * pool.context.options.tally_parts()) as usize;
         let mut ranges = Vec::new();
         for (number, (segment, (buffer, group))) in pool.table.segments.iter().zip(&self.buffers).enumerate() {
             let pass = |kernel: Kernel, items: usize, cells: u64| -> Pass<'_, Count> {
@@ -83,9 +84,11 @@ impl Tallies {
 
         let pages: Vec<Arc<Vec<Option<Point>>>> =
             pool.table.segments.iter().map(|segment| Arc::clone(&segment.pages)).collect();
-        let (paging, ticket): (Paging, Ticket<Survey>) = (*pool.paging(), Ticket::pending());
-        (self.stamp, self.latest) = (pool.close_stamp(), Some((pool.revision, ticket.clone())));
-        let answered: Ticket<Survey> = ticket.clone();
+        let paging = *pool.paging();
+        let ticket = Ticket::pending();
+        self.stamp = pool.close_stamp();
+        self.latest = Some((pool.revision, ticket.clone()));
+        let answered = ticket.clone();
         let deliver = move |words: &[u32]| {
             let slots = pages.iter().flat_map(|segment| segment.iter()).zip(bytemuck::cast_slice::<u32, Tally>(words));
             answered.answer(Survey::new(

@@ -27,7 +27,7 @@ pub fn record_add(pool: &Pool, cells: &Cells, recording: &mut Recording) -> Resu
 
 pub fn record_remove(pool: &Pool, cells: &Cells, recording: &mut Recording) -> Result<()> {
     let live: &BitPlane = &cells.live();
-    (0..pool.paging().planes).try_for_each(|plane: i32| record_set_cells(pool, live, plane, false, recording))
+    (0..pool.paging().planes).try_for_each(|plane| record_set_cells(pool, live, plane, false, recording))
 }
 
 fn record_set_cells(
@@ -37,17 +37,17 @@ fn record_set_cells(
     is_alive: bool,
     recording: &mut Recording,
 ) -> Result<()> {
-    let paging: &Paging = pool.paging();
+    let paging = pool.paging();
     // With patches over whole blocks, no two stencils share a word.
-    let shift: Point = Point::new(paging.origin.x.rem_euclid(BLOCK_CELLS), 0);
-    let aligned: BitPlane = cells.cropped(paging.grid.area()).moved(Point::ZERO - shift);
+    let shift = Point::new(paging.origin.x.rem_euclid(BLOCK_CELLS), 0);
+    let aligned = cells.cropped(paging.grid.area()).moved(Point::ZERO - shift);
     let mut segments: Vec<(Vec<Stencil>, Vec<u64>)> = vec![Default::default(); pool.table.segments.len()];
     for (corner, patch) in aligned.patches() {
-        let area: Rect = Size::square(PATCH_SIDE).at(corner + shift);
+        let area = Size::square(PATCH_SIDE).at(corner + shift);
         for (page, place) in pool.table.pages_over(area) {
             let Some(part) = area.intersection(paging.area_of(page)) else { continue };
-            let ((stencils, words), block) =
-                (&mut segments[place.segment], paging.block_index(place.slot, part.corner()));
+            let (stencils, words) = &mut segments[place.segment];
+            let block = paging.block_index(place.slot, part.corner());
             stencils.push(Stencil {
                 slot: place.slot,
                 block: block + plane * paging.plane_blocks(),
@@ -58,10 +58,9 @@ fn record_set_cells(
         }
     }
     for (segment, (stencils, words)) in segments.iter().enumerate().filter(|(_, (stencils, _))| !stencils.is_empty()) {
-        let group: wgpu::BindGroup =
-            pool.context.extra_group(&pool.upload(stencils, recording)?, Some(&pool.upload(words, recording)?));
-        let (parameters, items): (SetCells, usize) =
-            (SetCells { is_alive: is_alive.into() }, stencils.len() * PATCH_SIDE as usize);
+        let group = pool.context.extra_group(&pool.upload(stencils, recording)?, Some(&pool.upload(words, recording)?));
+        let parameters = SetCells { is_alive: is_alive.into() };
+        let items = stencils.len() * PATCH_SIDE as usize;
         pool.record(
             Pass {
                 kernel: Kernel::SetCells,
@@ -81,8 +80,8 @@ fn record_set_cells(
 pub fn record_fill(pool: &Pool, area: Rect, soup: Soup, highest: u8, recording: &mut Recording) -> Result<()> {
     let mut segments: Vec<Vec<SoupArea>> = vec![Vec::new(); pool.table.segments.len()];
     for (part, page, place) in parts_of(pool, area) {
-        let [Point { x: left, y: top }, last] = [part.corner(), part.last()].map(|cell: Point| cell - page.corner());
-        let [left, top, right, bottom]: [i32; 4] = [left, top, last.x + 1, last.y + 1].map(|edge: i64| edge as i32);
+        let [Point { x: left, y: top }, last] = [part.corner(), part.last()].map(|cell| cell - page.corner());
+        let [left, top, right, bottom] = [left, top, last.x + 1, last.y + 1].map(|edge| edge as i32);
         segments[place.segment].push(SoupArea {
             slot: place.slot,
             x: page.x as u32,
@@ -93,11 +92,12 @@ pub fn record_fill(pool: &Pool, area: Rect, soup: Soup, highest: u8, recording: 
             bottom,
         });
     }
-    let [key_0, key_1]: [u32; 2] = soup.keys();
-    let (maps, middle): (u8, Point) =
+    let [key_0, key_1] = soup.keys();
+    let (maps, middle) =
         soup.symmetry.map_or((0, Point::ZERO), |(symmetry, area)| (symmetry.maps, area.corner() + area.last()));
-    let (middle_x, middle_y): (u32, u32) = (middle.x as u32, middle.y as u32);
-    let parameters: SoupParameters = SoupParameters {
+    let middle_x = middle.x as u32;
+    let middle_y = middle.y as u32;
+    let parameters = SoupParameters {
         key_0,
         key_1,
         threshold: soup.threshold,
@@ -106,10 +106,10 @@ pub fn record_fill(pool: &Pool, area: Rect, soup: Soup, highest: u8, recording: 
         middle_x,
         middle_y,
     };
-    let kernel: Kernel = Kernel::Soup { is_symmetric: soup.symmetry.is_some() };
+    let kernel = Kernel::Soup { is_symmetric: soup.symmetry.is_some() };
     for (segment, areas) in segments.iter().enumerate().filter(|(_, areas)| !areas.is_empty()) {
-        let group: wgpu::BindGroup = pool.context.extra_group(&pool.upload(areas, recording)?, None);
-        let items: usize = areas.len() * pool.paging().plane_blocks() as usize;
+        let group = pool.context.extra_group(&pool.upload(areas, recording)?, None);
+        let items = areas.len() * pool.paging().plane_blocks() as usize;
         pool.record(
             Pass { kernel, parameters, segment, extra: Some(&group), items, cost_an_item: BLOCK_COST },
             recording,
@@ -121,7 +121,7 @@ pub fn record_fill(pool: &Pool, area: Rect, soup: Soup, highest: u8, recording: 
 /// The part of `area` in each page that is there, with the page's own area and its place.
 fn parts_of(pool: &Pool, area: Rect) -> impl Iterator<Item = (Rect, Rect, crate::engines::gpu::paging::Place)> {
     pool.table.pages_over(area).into_iter().filter_map(move |(page, place)| {
-        let page: Rect = pool.paging().area_of(page);
+        let page = pool.paging().area_of(page);
         Some((page.intersection(area)?.intersection(pool.paging().grid.area())?, page, place))
     })
 }
@@ -133,12 +133,12 @@ pub fn record_read(
     bit: u32,
     recording: &mut Recording,
 ) -> Ticket<Cells> {
-    let paging: Paging = *pool.paging();
-    let row_bytes: u64 = paging.blocks() as u64 * BLOCK_BYTES;
+    let paging = *pool.paging();
+    let row_bytes = paging.blocks() as u64 * BLOCK_BYTES;
     let mut parts: Vec<((Rect, usize), Range<u64>)> = Vec::new();
-    for (part, page, place) in areas.flat_map(|area: Rect| parts_of(pool, area)) {
+    for (part, page, place) in areas.flat_map(|area| parts_of(pool, area)) {
         for plane in 0..i64::from(paging.planes) {
-            let start: u64 = pool.bytes_of(place).start + (plane * page.height + part.y - page.y) as u64 * row_bytes;
+            let start = pool.bytes_of(place).start + (plane * page.height + part.y - page.y) as u64 * row_bytes;
             parts.push(((part, plane as usize), start..start + part.height as u64 * row_bytes));
         }
     }
@@ -147,22 +147,25 @@ pub fn record_read(
     }
     parts.sort_unstable_by_key(|(_, range)| range.start);
 
-    let (ticket, found): (Ticket<Cells>, Arc<Mutex<[BitPlane; MOST_PLANES]>>) = (Ticket::pending(), Arc::default());
+    let ticket = Ticket::pending();
+    let found: Arc<Mutex<[BitPlane; MOST_PLANES]>> = Arc::default();
     let mut pieces =
         parts.chunks((PIECE_BYTES / (paging.plane_blocks() as u64 * BLOCK_BYTES)).max(1) as usize).peekable();
     while let Some(piece) = pieces.next() {
         let joined = piece
             .chunk_by(|a, b| a.1.end == b.1.start)
             .map(|run| (pool.cells.clone(), run[0].1.start..run[run.len() - 1].1.end));
-        let (areas, found): (Vec<(Rect, usize)>, _) =
-            (piece.iter().map(|(part, _)| *part).collect(), Arc::clone(&found));
-        let last: Option<Ticket<Cells>> = pieces.peek().is_none().then(|| ticket.clone());
+        let areas: Vec<(Rect, usize)> = piece.iter().map(|(part, _)| *part).collect();
+        let found = Arc::clone(&found);
+        let last = pieces.peek().is_none().then(|| ticket.clone());
         let deliver = move |words: &[u32]| {
             let planes: &mut [BitPlane; MOST_PLANES] = &mut found.lock();
             areas.iter().fold(bytemuck::cast_slice(words), |blocks, &(area, plane)| {
                 add_rows(&mut planes[plane], &paging, area, blocks, bit)
             });
-            last.inspect(|ticket: &Ticket<Cells>| ticket.answer(Cells::from_planes(std::mem::take(planes))));
+            if let Some(ticket) = last {
+                ticket.answer(Cells::from_planes(std::mem::take(planes)));
+            }
         };
         recording.push(Operation::Read { ranges: joined.collect(), deliver: Box::new(deliver) });
     }
@@ -171,13 +174,13 @@ pub fn record_read(
 
 /// Adds the cells of `area` from the whole rows of its page that `blocks` starts with, and returns the rest.
 fn add_rows<'a>(cells: &mut BitPlane, paging: &Paging, area: Rect, blocks: &'a [Block], bit: u32) -> &'a [Block] {
-    let (own, rest): (&[Block], &[Block]) = blocks.split_at(area.height as usize * paging.blocks() as usize);
-    let page: Rect = paging.area_of(paging.page_at(area.corner()));
+    let (own, rest) = blocks.split_at(area.height as usize * paging.blocks() as usize);
+    let page = paging.area_of(paging.page_at(area.corner()));
     for (column, x) in page.columns().step_by(BLOCK_CELLS as usize).enumerate() {
-        let mask: u64 = low_bits(area.right() - x) & !low_bits(area.x - x);
+        let mask = low_bits(area.right() - x) & !low_bits(area.x - x);
         if mask != 0 {
             let rows = own[column..].iter().step_by(paging.blocks() as usize);
-            let words: Vec<u64> = rows.map(|block: &Block| unpack(block.map(|word: u32| word >> bit)) & mask).collect();
+            let words: Vec<u64> = rows.map(|block| unpack(block.map(|word| word >> bit)) & mask).collect();
             cells.add_column(Point::new(x, area.y), &words);
         }
     }

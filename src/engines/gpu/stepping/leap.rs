@@ -28,7 +28,7 @@ fn cost_a_cell(rule: Rule, generations: i32) -> u64 {
 
 fn cells_a_page(pool: &Pool) -> u64 {
     let size = pool.paging().size;
-    (size.width * pool.paging().grid.height.map_or(size.height, |height: i64| height.min(size.height))) as u64
+    (size.width * pool.paging().grid.height.map_or(size.height, |height| height.min(size.height))) as u64
 }
 
 fn is_compiled(pool: &Pool, rule: Rule, generations: i32) -> bool {
@@ -39,16 +39,16 @@ fn is_compiled(pool: &Pool, rule: Rule, generations: i32) -> bool {
 /// The best length for the next leap of a job with `remaining` generations, compiling included.
 /// What has been run under the rule so far, the `past`, stands in for what will be asked next.
 pub fn best_length(pool: &Pool, rule: Rule, remaining: u64, past: u64, last: Option<i32>) -> i32 {
-    let shape: Shape = pool.paging().shape;
-    let mut fitting = shape.leaps().filter(|&length: &i32| length as u64 <= remaining);
+    let shape = pool.paging().shape;
+    let mut fitting = shape.leaps().filter(|&length| length as u64 <= remaining);
     let divides = |length: i32| -> bool { remaining.is_multiple_of(length as u64) };
     // Fewer pages than this leave lanes idle, and take as long.
-    let cells: f64 = pool.table.len().max(16) as f64 * cells_a_page(pool) as f64;
+    let cells = pool.table.len().max(16) as f64 * cells_a_page(pool) as f64;
     // Only a job with room for a longer leap has such a future.
-    let generations: f64 = remaining as f64 + if remaining >= LEAPS[0] as u64 { past as f64 } else { 0.0 };
+    let generations = remaining as f64 + if remaining >= LEAPS[0] as u64 { past as f64 } else { 0.0 };
     match (pool.context.compiling, shape) {
         (Compiling::Always(length), _) => {
-            Some(length.min(shape.longest_leap())).filter(|&length: &i32| length as u64 <= remaining)
+            Some(length.min(shape.longest_leap())).filter(|&length| length as u64 <= remaining)
         }
         (_, Shape::Subgroups { .. })
             if remaining < SHORT_JOB
@@ -60,19 +60,19 @@ pub fn best_length(pool: &Pool, rule: Rule, remaining: u64, past: u64, last: Opt
         (Compiling::WhenRepaid, Shape::Slabs { .. })
             if pool.context.compiles_slowly && cells * generations < SLOW_SLAB_UPDATES =>
         {
-            fitting.find(|&length: &i32| is_compiled(pool, rule, length))
+            fitting.find(|&length| is_compiled(pool, rule, length))
         }
         (_, Shape::Slabs { .. } | Shape::Subgroups { .. } | Shape::Range(_)) => fitting.next(),
         (_, Shape::Strips { .. }) => {
-            let gates: u64 = RuleCode::of(rule).gates as u64;
-            let stage_cost: f64 =
+            let gates = RuleCode::of(rule).gates as u64;
+            let stage_cost =
                 COMPILE_COST * gates as f64 * if pool.context.compiles_slowly { SLOW_COMPILE } else { 1.0 };
             let cost = |length: i32| -> f64 {
                 let compile: f64 = if is_compiled(pool, rule, length) { 0.0 } else { stage_cost * f64::from(length) };
                 compile + generations / f64::from(length) * cells * cost_a_cell(rule, length) as f64
             };
-            let sensible = fitting.filter(|&length: &i32| length <= 6 || length as u64 * gates <= MOST_STRIP_GATES);
-            sensible.min_by(|&a: &i32, &b: &i32| cost(a).total_cmp(&cost(b)))
+            let sensible = fitting.filter(|&length| length <= 6 || length as u64 * gates <= MOST_STRIP_GATES);
+            sensible.min_by(|&a, &b| cost(a).total_cmp(&cost(b)))
         }
     }
     .unwrap_or(1)
@@ -89,10 +89,10 @@ pub fn record_ghosts(pool: &Pool, leap: Leap, recording: &mut Recording) {
 
 /// Everything up to the shift.
 pub fn evolve(pool: &Pool, rule: Rule, data: Option<&wgpu::BindGroup>, leap: Leap) -> Recording {
-    let mut recording: Recording = Recording::default();
+    let mut recording = Recording::default();
     record_ghosts(pool, leap, &mut recording);
-    let evolve: Kernel = Kernel::evolving(rule, pool.paging().shape, leap.generations);
-    let page_cost: u64 = cells_a_page(pool) * cost_a_cell(rule, leap.generations);
+    let evolve = Kernel::evolving(rule, pool.paging().shape, leap.generations);
+    let page_cost = cells_a_page(pool) * cost_a_cell(rule, leap.generations);
     for (number, segment) in pool.table.segments.iter().enumerate() {
         let pass = |kernel, items, cost_an_item| Pass {
             kernel,
@@ -109,7 +109,7 @@ pub fn evolve(pool: &Pool, rule: Rule, data: Option<&wgpu::BindGroup>, leap: Lea
 }
 
 pub fn record_shift(pool: &Pool, leap: Leap, recording: &mut Recording) {
-    let cost_an_item: u64 = cells_a_page(pool) * MEMORY_COST * pool.paging().planes as u64;
+    let cost_an_item = cells_a_page(pool) * MEMORY_COST * pool.paging().planes as u64;
     for (segment, items) in pool.table.segments.iter().map(|segment| segment.real_pages()).enumerate() {
         pool.record(
             Pass { kernel: Kernel::Shift, parameters: leap, segment, extra: None, items, cost_an_item },

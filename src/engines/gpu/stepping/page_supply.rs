@@ -7,7 +7,7 @@ use crate::engines::gpu::pool::Pool;
 use crate::engines::gpu::submit::Recording;
 use crate::engines::world::{Surveys, Ticket, end_of_the_plane};
 use crate::error::{Error, Result, StopCause};
-use crate::life::{Rect, Survey};
+use crate::life::Survey;
 
 /// Generations between surveys of a board that has all its pages, and so can only lose some.
 const IDLE_SURVEYS: u64 = 4800;
@@ -25,12 +25,12 @@ pub struct PageSupply {
 }
 
 impl PageSupply {
-    /// For cells that no survey has seen.
+    /// The supply for cells that no survey has seen yet.
     pub fn of(pool: &Pool, now: u64) -> Self {
         if !pool.table.is_whole() {
             return Self::default();
         }
-        let next_survey: u64 = if pool.paging().keeps_all_pages() { u64::MAX } else { now + IDLE_SURVEYS };
+        let next_survey = if pool.paging().keeps_all_pages() { u64::MAX } else { now + IDLE_SURVEYS };
         Self { exact_until: u64::MAX, next_survey, ..Self::default() }
     }
 
@@ -58,10 +58,7 @@ impl PageSupply {
     /// Whether a board that is heading for a generation should wait for a survey first.
     pub fn holds_back(&self, wanted: u64) -> bool {
         // A survey says nothing about generations past its margin.
-        self.surveys
-            .generations()
-            .next()
-            .is_some_and(|oldest: u64| wanted > self.exact_until.min(oldest + self.reach()))
+        self.surveys.generations().next().is_some_and(|oldest| wanted > self.exact_until.min(oldest + self.reach()))
     }
 
     /// Adds and frees pages as the surveys that have arrived say.
@@ -81,19 +78,17 @@ impl PageSupply {
         state: &mut LeapState,
         recording: &mut Recording,
     ) -> Result<()> {
-        let now: u64 = state.generation();
-        let range: u64 = pool.paging().shape.range() as u64;
-        let room: u64 = survey
-            .summary
-            .bounds
-            .map_or(u64::MAX, |bounds: Rect| pool.paging().grid.room_around(bounds) as u64 / range);
-        let mut failure: Error =
+        let now = state.generation();
+        let range = pool.paging().shape.range() as u64;
+        let room =
+            survey.summary.bounds.map_or(u64::MAX, |bounds| pool.paging().grid.room_around(bounds) as u64 / range);
+        let mut failure =
             if room == 0 { end_of_the_plane(now) } else { StopCause::Outgrown { limit: pool.memory_limit() }.at(now) };
-        let is_generous: bool = pool.context.options.busy_workgroups.is_none() && survey.regions.len() <= FEW_REGIONS;
+        let is_generous = pool.context.options.busy_workgroups.is_none() && survey.regions.len() <= FEW_REGIONS;
         let margins = is_generous.then_some(WIDE_MARGIN).into_iter().chain(MARGINS);
         // A wide rule covers the usual margin in few generations.
-        let most: u64 = if range == 1 { u64::MAX } else { (2 * MARGINS[0] / range).max(MARGINS[6]) };
-        for margin in margins.filter(|&margin: &u64| margin <= room.min(most) && generation + margin > now) {
+        let most = if range == 1 { u64::MAX } else { (2 * MARGINS[0] / range).max(MARGINS[6]) };
+        for margin in margins.filter(|&margin| margin <= room.min(most) && generation + margin > now) {
             let NeededPages { missing, needless } = NeededPages::of(&pool.table, survey, (margin * range) as i64);
             self.exact_until = self.exact_until.min(generation + margin);
             if margin < 2 * pool.paging().shape.longest_leap() as u64 && !needless.is_empty() {

@@ -38,7 +38,7 @@ impl Evolver {
             && (self.leap == 1 || context.is_compiled(self.kernel(), self.kind))
     }
 
-    /// Compiles and checks it, on the spot or on another thread as the engine prefers.
+    /// Compiles and checks it, on the spot or on another thread as the context prefers.
     pub fn prepare(self, context: &GpuContext) -> Result<Readiness> {
         if let Some(failure) = context.verdicts.take_failure() {
             return Err(failure);

@@ -34,7 +34,7 @@ pub struct LeapState {
 
 impl LeapState {
     pub fn new(context: &GpuContext, rule: Rule, generation: u64) -> Result<Self> {
-        let data: Option<wgpu::BindGroup> = context.data_of(rule)?;
+        let data = context.data_of(rule)?;
         Ok(Self { rule, data, generation, phase: Phase::Idle, last_leap: None, side: 0, generations_run: 0 })
     }
 
@@ -71,7 +71,8 @@ impl LeapState {
     }
 
     pub fn renumber(&mut self, generation: u64) {
-        (self.generation, self.last_leap) = (generation, None);
+        self.generation = generation;
+        self.last_leap = None;
     }
 
     /// Has the next leap evolve every page near a live cell.
@@ -102,13 +103,14 @@ impl LeapState {
     }
 
     pub fn parameters(&self, pool: &Pool, generations: i32, restart: bool) -> Leap {
-        let (odd, dead_edges): (u32, u32) = ((self.generation % 2) as u32, (!pool.paging().grid.is_joined()).into());
+        let odd = (self.generation % 2) as u32;
+        let dead_edges: u32 = (!pool.paging().grid.is_joined()).into();
         Leap { generations, odd, side: self.side, restart: restart.into(), dead_edges }
     }
 
     pub fn begin(&mut self, generations: i32, pool: &Pool) {
-        let restart: bool = self.last_leap != Some(generations) || generations == 1 && self.rule.alternates();
-        let leap: Leap = self.parameters(pool, generations, restart);
+        let restart = self.last_leap != Some(generations) || generations == 1 && self.rule.alternates();
+        let leap = self.parameters(pool, generations, restart);
         self.phase = Phase::Evolving(leap, leap::evolve(pool, self.rule, self.data.as_ref(), leap));
     }
 
@@ -122,7 +124,9 @@ impl LeapState {
         pool.revise();
         self.generation += leap.generations as u64;
         self.generations_run += leap.generations as u64;
-        (self.last_leap, self.side, self.phase) = (Some(leap.generations), 1 - self.side, Phase::Idle);
+        self.last_leap = Some(leap.generations);
+        self.side = 1 - self.side;
+        self.phase = Phase::Idle;
         true
     }
 

@@ -76,13 +76,13 @@ impl Recording {
     }
 
     pub fn clear(&mut self, buffer: &wgpu::Buffer, range: Range<u64>) {
-        self.0.extend(pieces(range).map(|range: Range<u64>| Operation::Clear { buffer: buffer.clone(), range }));
+        self.0.extend(pieces(range).map(|range| Operation::Clear { buffer: buffer.clone(), range }));
     }
 
     /// A copy that continues the last is joined to it.
     pub fn copy(&mut self, source: &wgpu::Buffer, whole: Range<u64>, target: &wgpu::Buffer, start: u64) {
         for piece in pieces(whole.clone()) {
-            let at: u64 = start + piece.start - whole.start;
+            let at = start + piece.start - whole.start;
             match self.0.back_mut() {
                 Some(Operation::Copy { from, range, to, offset })
                     if (&*from, &*to, range.end, *offset + range.end - range.start)
@@ -98,5 +98,5 @@ impl Recording {
 }
 
 fn pieces(range: Range<u64>) -> impl Iterator<Item = Range<u64>> {
-    range.clone().step_by(PIECE_BYTES as usize).map(move |start: u64| start..range.end.min(start + PIECE_BYTES))
+    range.clone().step_by(PIECE_BYTES as usize).map(move |start| start..range.end.min(start + PIECE_BYTES))
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::num::NonZeroU64;
 
 use super::recording::{Deliver, Dispatch, Operation, Recording};
-use crate::device::{Gpu, Readback, Staging};
+use crate::device::{Readback, Staging};
 use crate::engines::gpu::context::GpuContext;
 use crate::error::Result;
 
@@ -23,7 +23,7 @@ pub struct Batch {
 impl Batch {
     /// Takes from the front of `recording` while there is room, and says whether it took everything.
     pub fn take(&mut self, recording: &mut Recording, budget: u64) -> bool {
-        while let Some(operation) = recording.0.pop_front_if(|next: &mut Operation| self.has_room_for(next, budget)) {
+        while let Some(operation) = recording.0.pop_front_if(|next| self.has_room_for(next, budget)) {
             self.cost += operation.cost();
             self.operations.push(operation);
         }
@@ -32,7 +32,7 @@ impl Batch {
 
     fn has_room_for(&self, next: &Operation, budget: u64) -> bool {
         // The queue does a submission's writes before all else.
-        let is_in_order: bool = match (self.operations.last(), next) {
+        let is_in_order = match (self.operations.last(), next) {
             (None, _) => return true,
             (Some(Operation::Read { .. }), _) => false,
             (Some(last), Operation::Write { .. }) => matches!(last, Operation::Write { .. }),
@@ -55,12 +55,11 @@ pub struct Runner {
 
 impl Runner {
     pub fn new(context: &GpuContext) -> Result<Self> {
-        let usage: wgpu::BufferUsages = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
-        let uniforms: wgpu::Buffer =
-            context.gpu.buffer("uniforms", (2 * MOST_OPERATIONS * UNIFORM_BYTES) as u64, usage)?;
-        let size: Option<NonZeroU64> = NonZeroU64::new(UNIFORM_BYTES as u64);
+        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+        let uniforms = context.gpu.buffer("uniforms", (2 * MOST_OPERATIONS * UNIFORM_BYTES) as u64, usage)?;
+        let size = NonZeroU64::new(UNIFORM_BYTES as u64);
         let one = wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer: &uniforms, offset: 0, size });
-        let group: wgpu::BindGroup = context.gpu.bind(&context.groups.uniforms, &[one.clone(), one]);
+        let group = context.gpu.bind(&context.groups.uniforms, &[one.clone(), one]);
         Ok(Self { context: context.clone(), uniforms, group, reads: VecDeque::new() })
     }
 
@@ -96,9 +95,10 @@ impl Runner {
     }
 
     fn submit(&mut self, mut operations: Vec<Operation>, staging: Option<Staging>) -> Result<()> {
-        let gpu: &Gpu = &self.context.gpu;
-        let read: Option<Operation> = operations.pop_if(|last: &mut Operation| matches!(last, Operation::Read { .. }));
-        let (mut encoder, mut uniforms): (wgpu::CommandEncoder, Vec<u8>) = (gpu.encoder(), Vec::new());
+        let gpu = &self.context.gpu;
+        let read = operations.pop_if(|last| matches!(last, Operation::Read { .. }));
+        let mut encoder = gpu.encoder();
+        let mut uniforms: Vec<u8> = Vec::new();
         let are_dispatches =
             |a: &Operation, b: &Operation| matches!((a, b), (Operation::Dispatch(_), Operation::Dispatch(_)));
         for run in operations.chunk_by(are_dispatches) {
@@ -134,8 +134,8 @@ impl Runner {
             let Operation::Dispatch(Dispatch { kernel, kind, span, parameters, segment, extra, .. }) = operation else {
                 continue;
             };
-            let offsets: [u32; 2] = [bytemuck::bytes_of(span), parameters].map(|bytes: &[u8]| {
-                let offset: usize = uniforms.len();
+            let offsets = [bytemuck::bytes_of(span), parameters].map(|bytes| {
+                let offset = uniforms.len();
                 uniforms.extend(bytes);
                 uniforms.resize(offset + UNIFORM_BYTES, 0);
                 offset as u32
@@ -144,7 +144,7 @@ impl Runner {
             pass.set_bind_group(0, &self.group, &offsets);
             pass.set_bind_group(1, segment, &[]);
             pass.set_bind_group(2, extra.as_ref(), &[]);
-            let [across, down]: [u32; 2] = kernel.workgroups(span.end - span.first, kind.shape, self.context.options);
+            let [across, down] = kernel.workgroups(span.end - span.first, kind.shape, self.context.options);
             pass.dispatch_workgroups(across, down, 1);
         }
     }

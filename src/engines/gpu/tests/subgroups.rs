@@ -91,7 +91,7 @@ fn a_shape_that_was_wrong_anywhere_wins_nowhere() {
     }
 }
 
-/// An engine that has yet to find its winners, and keeps them in `folder`.
+/// A context that has yet to find its best shapes, and keeps them in `folder`.
 fn untimed(folder: &tempfile::TempDir) -> GpuContext {
     let mut context = context();
     (context.best_shapes, context.cache) =

@@ -49,7 +49,7 @@ pub enum Outcome {
     Wrong,
 }
 
-/// Gives an engine the winners that were found before, if any were.
+/// Gives a context the best shapes that were found before, if any were.
 pub fn recall(context: &GpuContext) {
     let Some(Record::Found { usual, when_full, budget }) = context.cache.read(SUBJECT) else { return };
     let shape = |name: String| name.parse().ok().filter(|shape: &Shape| shape.admit(&context.gpu).is_ok());
@@ -58,7 +58,7 @@ pub fn recall(context: &GpuContext) {
     }
 }
 
-/// Finds the winners, unless the engine has them. That takes a few seconds. Only an interruption is an error.
+/// Finds the best shapes, unless the context has them. That takes a few seconds. Only an interruption is an error.
 pub fn tune(context: &GpuContext, interrupt: Interrupt<'_>) -> Result<()> {
     if context.gpu.class == Class::Software {
         return Ok(());

@@ -6,7 +6,7 @@ use crate::engines::gpu::paging::Paging;
 use crate::engines::reference::Reference;
 use crate::engines::world::{Paint, World, all_cells, wait_for};
 use crate::error::Result;
-use crate::life::{Cells, Edges, Grid, Rect, Rule, Size, Soup};
+use crate::life::{Edges, Grid, Rect, Rule, Size, Soup};
 
 /// A leap of this length is quick to check, and long enough for parts of a board to fall asleep.
 const SHORT_LEAP: i32 = 6;
@@ -48,7 +48,8 @@ impl Comparison {
         let survey = wait_for(&mut *board, &survey)?;
         let expected = all_cells(&mut reference)?;
         if let Some(at) = found.first_difference(&expected) {
-            let (state, right) = (found.state_at(at), expected.state_at(at));
+            let state = found.state_at(at);
+            let right = expected.state_at(at);
             return Ok(Some(format!("at generation {generations} the cell {at} is in state {state}, not {right}")));
         }
         let is_counted = survey.summary == expected.summary();
@@ -59,7 +60,7 @@ impl Comparison {
 /// The lower half has every state of the rule, and the upper half is the rule's usual soup.
 fn soup_for(rule: Rule, area: Rect) -> [Paint; 2] {
     let lower = Rect { y: area.y + area.height / 2, height: area.height - area.height / 2, ..area };
-    let every_state: Cells = Soup::new(0.2, 2).cells(lower, (rule.states() - 1) as u8);
+    let every_state = Soup::new(0.2, 2).cells(lower, (rule.states() - 1) as u8);
     [Paint::Fill(area, Soup::new(Soup::lively_density(rule), 1)), Paint::Add(every_state.into())]
 }
 

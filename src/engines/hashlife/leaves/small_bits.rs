@@ -54,7 +54,7 @@ type Lookup = [u8; 1 << 16];
 
 #[derive(Clone)]
 pub struct SmallRule {
-    /// For even and odd generations.
+    /// One is for even generations and one for odd.
     lookups: [Arc<Lookup>; 2],
 }
 

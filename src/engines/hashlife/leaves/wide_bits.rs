@@ -65,7 +65,7 @@ fn middle(square: &Square) -> WideLeaf {
 #[derive(Clone)]
 pub struct WideRule {
     processor: pulp::Arch,
-    /// For even and odd generations. Life has a faster way.
+    /// One is for even generations and one for odd. Life has a faster way, and has none.
     circuits: Option<[RowCircuit<64>; 2]>,
 }
 

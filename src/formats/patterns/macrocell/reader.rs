@@ -6,14 +6,14 @@ use crate::formats::pattern_rule::Ruling;
 use crate::formats::preamble::Preamble;
 use crate::formats::rules::name_in;
 use crate::formats::text::{Line, Lines, MAX_MACROCELL_LEVEL, MAX_MACROCELL_NODES, after, check_extent, is_words};
-use crate::life::{Point, Quadtree, Rect};
+use crate::life::{Point, Quadtree};
 use crate::words::grouped;
 
 pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
-    let mut tree: Quadtree = Quadtree::default();
+    let mut tree = Quadtree::default();
     lines.next()?;
     while let Some(line) = preamble.next_line(lines, "[M2]")? {
-        let row: &str = line.row();
+        let row = line.row();
         if let Some(generation) = after(row, "#G ") {
             preamble.set_generation(&line, generation)?;
         } else if after(row, "#FRAME").is_some() {
@@ -29,22 +29,24 @@ pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
             tree.push_leaf(leaf(&line, row)?);
         }
         if tree.len() > MAX_MACROCELL_NODES {
-            let limit: String = grouped(MAX_MACROCELL_NODES as u64);
+            let limit = grouped(MAX_MACROCELL_NODES as u64);
             return Err(Error::TooLarge(format!("the macrocell file exceeds the limit of {limit} nodes")));
         }
     }
     if preamble.settle()? {
         tree = tree.converted(|state| state % 2);
     }
-    let extent: Option<Rect> = tree.extent();
+    let extent = tree.extent();
     extent.map_or(Ok(()), check_extent)?;
-    (preamble.position, preamble.format) = (Some(Point::ZERO), Some(Format::Macrocell));
+    preamble.position = Some(Point::ZERO);
+    preamble.format = Some(Format::Macrocell);
     preamble.finish(std::sync::Arc::new(tree).bands(), extent)
 }
 
 fn leaf(line: &Line, text: &str) -> Result<[u8; 8]> {
     let mut rows: [u8; 8] = [0; 8];
-    let (mut x, mut y): (usize, usize) = (0, 0);
+    let mut x: usize = 0;
+    let mut y: usize = 0;
     for (index, c) in text.char_indices() {
         match c {
             '$' => (x, y) = (0, y + 1),
@@ -62,7 +64,7 @@ fn leaf(line: &Line, text: &str) -> Result<[u8; 8]> {
 /// Reads `level nw ne sw se`. At level 1, which only multi-state rules use, the four are states.
 fn branch(tree: &mut Quadtree, line: &Line, text: &str, ruling: &mut Ruling) -> Result<()> {
     let words: Vec<&str> = text.split_ascii_whitespace().take(6).collect();
-    let numbers: Option<Vec<u32>> = words.iter().map(|word: &&str| word.parse().ok()).collect();
+    let numbers: Option<Vec<u32>> = words.iter().map(|word| word.parse().ok()).collect();
     let Some(&[level @ 1..=u32::MAX, nw, ne, sw, se]) = numbers.as_deref() else {
         return Err(line.error(text, "a node is five numbers: its level, from 1, and its four quarters"));
     };

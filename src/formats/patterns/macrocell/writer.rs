@@ -24,8 +24,8 @@ pub fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
     )?;
     heading::write_notes(&snapshot.header.notes, ["#N", "#O", "#C"], out)?;
     heading::write_rule_file(snapshot.header, preamble::RULE_FILE_MARK, out)?;
-    let leaf_level: u32 = if snapshot.header.rule.states() == 2 { LEAF_LEVEL } else { 1 };
-    let mut nodes: Nodes<'_> = Nodes { out, leaf_level, known: HashMap::default() };
+    let leaf_level = if snapshot.header.rule.states() == 2 { LEAF_LEVEL } else { 1 };
+    let mut nodes = Nodes { out, leaf_level, known: HashMap::default() };
     if let Some(tree) = snapshot.cells.tree() {
         let write = &mut |part: Part<'_>| match part {
             Part::Cells(level, planes) => nodes.square(planes, level, 0, 0),
@@ -35,20 +35,21 @@ pub fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
     }
     // The squares of one level that have live cells, by row and column.
     let mut squares: BTreeMap<(i64, i64), u32> = BTreeMap::new();
-    let (mut waiting, mut is_last): (Cells, bool) = (Cells::default(), false);
+    let mut waiting = Cells::default();
+    let mut is_last = false;
     while !is_last {
-        let band: Option<Cells> = snapshot.cells.next_band()?;
+        let band = snapshot.cells.next_band()?;
         is_last = band.is_none();
         waiting.add(&band.unwrap_or_default().moved(Point::ZERO - Quadtree::CENTRE));
-        let done: i64 = waiting.summary().bounds.filter(|_| !is_last).map_or(i64::MAX, Rect::bottom);
-        let whole: Cells = waiting.take_above(done);
+        let done = waiting.summary().bounds.filter(|_| !is_last).map_or(i64::MAX, Rect::bottom);
+        let whole = waiting.take_above(done);
         for (corner, _) in whole.live().patches() {
             let planes = whole.patches_at(corner);
             squares
                 .insert((corner.y >> PATCH_LEVEL, corner.x >> PATCH_LEVEL), nodes.square(&planes, PATCH_LEVEL, 0, 0)?);
         }
     }
-    join_patches(squares, |level: u32, quarters: [u32; 4]| nodes.number(level, quarters)).map(drop)
+    join_patches(squares, |level, quarters| nodes.number(level, quarters)).map(drop)
 }
 
 struct Nodes<'a> {
@@ -86,7 +87,7 @@ impl Nodes<'_> {
             return Ok(number);
         }
         if self.known.len() == MAX_MACROCELL_NODES {
-            let limit: String = grouped(MAX_MACROCELL_NODES as u64);
+            let limit = grouped(MAX_MACROCELL_NODES as u64);
             return Err(Error::TooLarge(format!(
                 "as macrocell the pattern exceeds the limit of {limit} nodes; use .rle or .pbm"
             )));
@@ -94,14 +95,14 @@ impl Nodes<'_> {
         if level == LEAF_LEVEL && level == self.leaf_level {
             let row =
                 |cells: u8| (0..8 - cells.leading_zeros()).map(move |x| if cells >> x & 1 == 1 { '*' } else { '.' });
-            let rows = content.into_iter().flat_map(|pair: u32| [pair as u8, (pair >> 8) as u8]);
-            let text: String = rows.flat_map(|cells: u8| row(cells).chain(['$'])).collect();
+            let rows = content.into_iter().flat_map(|pair| [pair as u8, (pair >> 8) as u8]);
+            let text: String = rows.flat_map(|cells| row(cells).chain(['$'])).collect();
             writeln!(self.out, "{}$", text.trim_end_matches('$'))?;
         } else {
-            let [nw, ne, sw, se]: [u32; 4] = content;
+            let [nw, ne, sw, se] = content;
             writeln!(self.out, "{level} {nw} {ne} {sw} {se}")?;
         }
-        let number: u32 = self.known.len() as u32 + 1;
+        let number = self.known.len() as u32 + 1;
         self.known.insert((level, content), number);
         Ok(number)
     }

@@ -21,13 +21,13 @@ fn fields(row: &str) -> (Vec<(&str, &str)>, &str) {
         let key: &str = head[..sign].trim_end().rsplit(SEPARATORS).next().unwrap_or_default();
         let before: &str =
             &head[keys.last().map_or(0, |&(_, value)| value).min(offset_in(head, key))..offset_in(head, key)];
-        let is_word: bool = !key.is_empty() && key.chars().all(|c: char| c.is_ascii_alphabetic() || c == '_');
+        let is_word = !key.is_empty() && key.chars().all(|c| c.is_ascii_alphabetic() || c == '_');
         if is_word && before.trim().is_empty() == keys.is_empty() {
             keys.push((key, sign + 1));
         }
     }
     let Some(&(_, last)) = keys.last() else { return (Vec::new(), row) };
-    let end: usize = last + length_of_value(&head[last..]);
+    let end = last + length_of_value(&head[last..]);
     let ends = keys[1..].iter().map(|(key, _)| offset_in(head, key)).chain([end]);
     let fields = keys.iter().zip(ends).map(|(&(key, start), end)| (key, head[start..end].trim_matches(SEPARATORS)));
     (fields.collect(), &row[end..])
@@ -35,17 +35,18 @@ fn fields(row: &str) -> (Vec<(&str, &str)>, &str) {
 
 /// How much of `text` comes before any cells: the words from which all that follows is RLE.
 fn length_of_value(text: &str) -> usize {
-    let items: &str = text.split_inclusive('!').next().unwrap_or(text);
-    let mut starts = text.match_indices([' ', '\t']).map(|(at, _)| at).take_while(|&at: &usize| at < items.len());
+    let items = text.split_inclusive('!').next().unwrap_or(text);
+    let mut starts = text.match_indices([' ', '\t']).map(|(at, _)| at).take_while(|&at| at < items.len());
     let is_start = |&at: &usize| -> bool {
-        let (value, cells): (&str, &str) = (text[..at].trim(), items[at..].trim());
+        let value = text[..at].trim();
+        let cells = items[at..].trim();
         !value.is_empty() && !value.ends_with(['/', ':']) && is_items(cells) && cells.contains(['$', '!', 'o'])
     };
     starts.find(is_start).unwrap_or(text.len())
 }
 
 pub fn is_header(row: &str) -> bool {
-    let fields: Vec<(&str, &str)> = fields(row).0;
+    let fields = fields(row).0;
     let has_side = |side: &str| -> bool {
         let is_number = |value: &str| value.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit());
         fields.iter().any(|(key, value)| key.eq_ignore_ascii_case(side) && is_number(value))
@@ -55,11 +56,12 @@ pub fn is_header(row: &str) -> bool {
 
 /// Consumes the header, which a narrow page may have wrapped, and gives the size that it states.
 pub fn read(lines: &mut Lines, preamble: &mut Preamble) -> Result<Size> {
-    let (mut size, mut seen): (Size, Vec<String>) = (Size::default(), Vec::new());
+    let mut size = Size::default();
+    let mut seen: Vec<String> = Vec::new();
     while let Some(line) = lines.next()? {
-        let (fields, rest): (Vec<(&str, &str)>, &str) = fields(line.row());
+        let (fields, rest) = fields(line.row());
         for &(key, value) in &fields {
-            let name: String = key.to_ascii_lowercase();
+            let name = key.to_ascii_lowercase();
             match name.as_str() {
                 _ if seen.contains(&name) => return Err(line.error(key, format!("the header gives \"{key}\" twice"))),
                 _ if value.contains(['$', '!']) => return Err(line.error(value, RUN_TOGETHER)),
@@ -82,7 +84,7 @@ const RUN_TOGETHER: &str = "the header runs into the cells; put a line break or 
 
 /// The size is only a hint, so one that makes no sense counts as 0.
 fn side(line: &Line, value: &str) -> Result<i64> {
-    let rest: &str = value.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-' || c == '+');
+    let rest = value.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-' || c == '+');
     if !rest.is_empty() {
         return Err(if is_items(rest) {
             line.error(rest, RUN_TOGETHER)

@@ -8,7 +8,7 @@ use crate::life::{MAX_COORDINATE, Point};
 
 /// Whether some text is made of the usual items and nothing else.
 pub fn is_items(text: &str) -> bool {
-    text.chars().all(|c: char| matches!(c, '0'..='9' | 'A'..='X' | 'b' | 'o' | 'x'..='z' | '.' | '$' | '!' | ' '))
+    text.chars().all(|c| matches!(c, '0'..='9' | 'A'..='X' | 'b' | 'o' | 'x'..='z' | '.' | '$' | '!' | ' '))
 }
 
 #[derive(Default)]
@@ -43,7 +43,7 @@ impl Items {
             }
             match byte {
                 b'0'..=b'9' => {
-                    let count: i64 = self.count.unwrap_or(0).saturating_mul(10).saturating_add((byte - b'0').into());
+                    let count = self.count.unwrap_or(0).saturating_mul(10).saturating_add((byte - b'0').into());
                     self.count = Some(within_reach(count)?);
                 }
                 b'!' | b'#' => {
@@ -69,11 +69,11 @@ impl Items {
                 b'p'..=b'y' => self.prefix = Some(byte - b'p' + 1),
                 b'z' => self.run(1)?,
                 b'A'..=b'X' => {
-                    let state: u8 = self.capital(line, &text[index..], ruling)?;
+                    let state = self.capital(line, &text[index..], ruling)?;
                     self.run(state)?;
                 }
                 _ => {
-                    let advice: &str = "among the cells; RLE has counts, b (dead), o (alive), $ and !";
+                    let advice = "among the cells; RLE has counts, b (dead), o (alive), $ and !";
                     return Err(line.unexpected(&text[index..], advice));
                 }
             }
@@ -83,7 +83,7 @@ impl Items {
 
     #[inline]
     fn run(&mut self, state: u8) -> Result<()> {
-        let length: i64 = self.count.take().unwrap_or(1);
+        let length = self.count.take().unwrap_or(1);
         self.canvas.put_run(self.at, length, state)?;
         self.at.x = within_reach(self.at.x + length)?;
         Ok(())
@@ -95,8 +95,8 @@ impl Items {
 
     /// The state that the capital letter at the start of `part` stands for, with any prefix before it.
     fn capital(&mut self, line: &Line, part: &str, ruling: &mut Ruling) -> Result<u8> {
-        let state: u64 = u64::from(self.prefix.take().unwrap_or(0)) * 24 + u64::from(part.as_bytes()[0] - b'A') + 1;
-        let capitals: &mut Capitals = &mut self.capitals;
+        let state = u64::from(self.prefix.take().unwrap_or(0)) * 24 + u64::from(part.as_bytes()[0] - b'A') + 1;
+        let capitals = &mut self.capitals;
         capitals.has_a |= state == 1;
         if ruling.has_many_states || !matches!(state, 2 | 15) {
             return ruling.note(state, line, part);

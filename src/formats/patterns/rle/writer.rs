@@ -4,7 +4,7 @@ use std::io::Write;
 
 use crate::error::Result;
 use crate::formats::heading;
-use crate::formats::pattern::{Header, Snapshot};
+use crate::formats::pattern::Snapshot;
 use crate::life::{Point, Rect};
 
 const LINE_COLUMNS: usize = 70;
@@ -13,11 +13,11 @@ pub fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
     let bounds: Rect = snapshot.summary.bounds.unwrap_or_default();
     heading::write(snapshot.header, bounds.corner(), out)?;
     writeln!(out, "x = {}, y = {}, rule = {}", bounds.width, bounds.height, heading::rule_with_grid(snapshot.header))?;
-    let mut lines: Lines = Lines { out, line: Vec::new() };
-    let mut at: Point = bounds.corner();
-    let header: &Header = snapshot.header;
-    let [dead, first_live]: [u8; 2] = if header.rule.states() == 2 { *b"bo" } else { *b".A" };
-    snapshot.for_each_run(|start: Point, length: i64, state: u8| {
+    let mut lines = Lines { out, line: Vec::new() };
+    let mut at = bounds.corner();
+    let header = snapshot.header;
+    let [dead, first_live] = if header.rule.states() == 2 { *b"bo" } else { *b".A" };
+    snapshot.for_each_run(|start, length, state| {
         if start.y > at.y {
             lines.item(start.y - at.y, None, b'$')?;
             at = Point::new(bounds.x, start.y);
@@ -41,7 +41,7 @@ struct Lines<'a> {
 impl Lines<'_> {
     #[inline]
     fn item(&mut self, count: i64, prefix: Option<u8>, tag: u8) -> Result<()> {
-        let start: usize = self.line.len();
+        let start = self.line.len();
         match count {
             1 => {}
             2..=9 => self.line.push(b'0' + count as u8),
