@@ -29,9 +29,10 @@ mod files;
 
 mod engines;
 
-mod simulation;
-
 mod api;
+
+#[cfg(feature = "app")]
+mod simulation;
 
 #[cfg(feature = "app")]
 mod analysis;

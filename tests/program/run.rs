@@ -34,6 +34,7 @@ fn the_report_has_its_promised_fields() {
         let mut report = folder.json(&format!("run glider.rle -g 8 --engine {engine}"));
         let mut take = |field| report.as_object_mut().unwrap().remove(field).unwrap();
         assert_eq!(take("adapter").is_null(), engine == "cpu");
+        assert_eq!(take("engine"), engine);
         assert!(take("seconds").is_number() && take("cell_updates_per_second").is_number());
         let bounds = json!({"x": 12, "y": 22, "width": 3, "height": 3});
         assert_eq!(report, json!({"generation": 15, "population": 5, "rule": "B3/S23", "bounds": bounds}));

@@ -182,7 +182,7 @@ fn a_vast_sparse_selection_is_turned_cleared_and_rewound() {
     document.apply(Command::FillSelection(Soup::new(0.5, 1))).unwrap();
     assert!(matches!(
         document.work(Instant::now() + Duration::from_secs(60), 0),
-        Err(crate::error::Error::TooLarge(_))
+        Err(crate::error::Error::OverMemoryLimit { .. })
     ));
     perform(&mut document, [Command::Undo, Command::Undo, Command::Undo]);
     assert!(everything(&document) == start && document.history_bytes() < 1 << 16);

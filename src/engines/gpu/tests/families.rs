@@ -129,9 +129,10 @@ fn random_tables_and_wireworld() {
 #[test]
 fn a_small_table_leaps_as_a_circuit_and_a_large_one_is_walked() {
     let dice = &mut Dice(400);
-    let [cyclic, nobili] = [rule(&cyclic_table(14)), rule("Nobili32")];
-    assert!(RuleCode::of(cyclic).leaps && !RuleCode::of(nobili).data.is_empty());
-    for rule in [cyclic, cyclic, nobili, rule("JvN29")] {
+    let [cyclic, large] = [rule(&cyclic_table(14)), rule(&cyclic_table(250))];
+    assert!(RuleCode::of(cyclic).leaps);
+    assert!(!RuleCode::of(large).data.is_empty());
+    for rule in [cyclic, cyclic, large, rule("Nobili32"), rule("JvN29")] {
         check_on_random_board(dice, rule, &[1, 12]);
     }
 }

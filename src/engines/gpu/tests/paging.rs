@@ -115,7 +115,7 @@ fn edits_between_any_two_submissions_lose_nothing() {
             } else {
                 Paint::Fill(area, Soup::new(0.4, 1))
             });
-            (0..round * 13).for_each(|_| pair.0.advance_toward(u64::MAX).unwrap());
+            (0..round * 13).for_each(|_| pair.0.advance_toward(pair.0.generation() + 4000).unwrap());
             pair.0.look_ahead(1 + 5 * (round as i32 % 2)).unwrap();
             if round % 5 == 0 {
                 let mut fork = pair.0.fork().unwrap();
