@@ -42,6 +42,11 @@ mod interrupt;
 mod view;
 
 #[cfg(feature = "app")]
+mod showpieces;
+#[cfg(feature = "app")]
+mod tour;
+
+#[cfg(feature = "app")]
 mod atlas;
 #[cfg(feature = "app")]
 mod census;

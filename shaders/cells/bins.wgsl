@@ -9,6 +9,32 @@
 @group(2) @binding(0) var<storage, read_write> sources: array<i32>;
 @group(2) @binding(1) var<storage, read_write> bins: array<atomic<u32>>;
 
+// Has one live cell of each row vote on the state of each strip of 16 columns, by Boyer and Moore's method. A bin keeps
+// the latest result, and of those the surest.
+fn vote_on_states(tile: Tile, x: i32, rows: vec2<i32>, first_column: i32, bin_y: i32) {
+    var leaders = vec4(0u);
+    var leads = vec4(0u);
+    for (var y: i32 = rows.x; y < rows.y; y++) {
+        let live: Cells = counted_cells(tile.slot, x, y) & board_columns(tile, x);
+        let strips = (vec4(live[y & 1]) >> vec4(0u, 8u, 16u, 24u)) & vec4(0xffu);
+        let bits = (select(firstTrailingBit(strips), firstLeadingBit(strips), (y & 2) == 0) + vec4(0u, 8u, 16u, 24u)) & vec4(31u);
+        var votes = vec4(0u);
+        for (var plane: i32 = 0; plane < PLANES; plane++) { // unrolled
+            let digits: u32 = states(board[in_plane(block_index(tile.slot, x, y), plane)])[y & 1];
+            votes |= ((vec4(digits) >> bits) & vec4(1u)) << vec4(u32(plane));
+        }
+        let has_vote = strips != vec4(0u);
+        leaders = select(leaders, votes, has_vote & (leads == vec4(0u)));
+        leads = select(leads, select(leads - 1u, leads + 1u, votes == leaders), has_vote);
+    }
+    for (var strip: i32 = 0; strip < 4; strip++) { // unrolled
+        let bin_x: i32 = (first_column + 16 * strip) >> count.level;
+        if leaders[strip] != 0u && u32(bin_x) < u32(count.bins_across) && u32(bin_y) < u32(count.bins_down) {
+            atomicMax(&bins[bin_y * count.bins_across + bin_x], (count.since << 14u) | (min(leads[strip], 63u) << 8u) | leaders[strip]);
+        }
+    }
+}
+
 @compute @workgroup_size(LANES)
 fn count_bins(@builtin(global_invocation_id) id: vec3<u32>) {
     let item: i32 = span.first + i32(id.x);
@@ -31,6 +57,10 @@ fn count_bins(@builtin(global_invocation_id) id: vec3<u32>) {
     // A byte of `Cells` lies in one strip. The sums have 16 bits for each: 0 and 2, then 1 and 3.
     var sums: vec2<u32> = vec2(0u);
     let top: i32 = (bin_y << count.level) - corner.y;
+    if PLANES > 1 && count.counted == 2u {
+        vote_on_states(tile, x, vec2(max(top, 0), min(top + (1 << count.level), tile.rows)), corner.x, bin_y);
+        return;
+    }
     for (var y: i32 = max(top, 0); y < min(top + (1 << count.level), tile.rows); y++) {
         var bits: Cells = counted_cells(slot, x, y) & inside;
         bits -= (bits >> vec2(1u)) & vec2(0x55555555u);

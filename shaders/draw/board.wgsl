@@ -37,8 +37,9 @@ struct View {
 @group(0) @binding(1) var<storage, read> board: array<vec4<u32>>;
 // As `Directory` in `src/engines/gpu/pool/directory.rs`.
 @group(0) @binding(2) var<storage, read> directory: array<u32>;
+// Or, close up, the icons as `src/view/icons.rs` lays them out.
 @group(0) @binding(3) var<storage, read> live_counts: array<u32>;
-// Or, to colour more states from afar, the counts of state 1. With a unit of 0 it has each bin's main state instead.
+// With a unit of 0, the lowest byte of each is the bin's main state instead.
 @group(0) @binding(4) var<storage, read> changing_counts: array<u32>;
 // For trails, what each pixel of the last frame held: its shade, its heat and its afterglow.
 @group(0) @binding(5) var history: texture_2d<f32>;
@@ -117,19 +118,32 @@ fn colour_of(state: u32) -> vec3<f32> {
     return unpack4x8unorm(view.palette[state / 4u][state % 4u]).rgb;
 }
 
-fn colour_at(blocks: Blocks, column: i32) -> vec3<f32> {
+fn state_at(blocks: Blocks, column: i32) -> u32 {
     var state: u32 = 0u;
     for (var plane: i32 = 0; plane < PLANES; plane++) { // unrolled
         state |= (field_of(blocks[plane], column) & 1u) << u32(plane);
     }
-    return colour_of(state);
+    return state;
+}
+
+fn colour_at(blocks: Blocks, column: i32) -> vec3<f32> {
+    return colour_of(state_at(blocks, column));
+}
+
+// The colour of a cell's icon at a point from 0 to 1 across and down it. The first pixels are the grid's.
+fn icon_colour(state: u32, own: vec3<f32>, point: vec2<f32>) -> vec3<f32> {
+    let side: u32 = live_counts[0];
+    let within: vec2<f32> = clamp((point - view.step) / (1.0 - view.step), vec2(0.0), vec2(0.999));
+    let pixel = vec2<u32>(within * f32(side));
+    let icon: vec4<f32> = unpack4x8unorm(live_counts[1u + ((max(state, 1u) - 1u) * side + pixel.y) * side + pixel.x]);
+    return select(mix(mix(view.background.rgb, own, icon.r), icon.rgb, icon.a), own, state == 0u);
 }
 
 // Sparse cells are brightened, so that a lone glider shows among thousands of dead cells.
 fn shade_of(share: f32) -> f32 {
     let cells: f32 = view.step.x * view.step.y;
     // A few cells alone under a pixel stand out; spread evenly, as ash is, they stay below busy regions.
-    let lifted: f32 = max(0.34 * min(share * cells, 1.0), min(0.12 * min(share * cells, 1.0) + 1.5 * sqrt(share), 1.0));
+    let lifted: f32 = max(view.history_trust.w * min(share * cells, 1.0), min(0.12 * min(share * cells, 1.0) + 1.5 * sqrt(share), 1.0));
     return mix(share, lifted, smoothstep(0.25, 1.5, view.step.x));
 }
 
@@ -144,7 +158,10 @@ fn paint(shares: Shares, spot: vec2<f32>, anchor: vec2<f32>) -> Pixel {
     var colour: vec3<f32> = ramp(shade, view.live.rgb);
     var remembered: vec3<f32> = vec3(0.0);
     if MODE == PLAIN && PLANES > 1 {
-        colour = mix(view.background.rgb, shares.colour, shade);
+        // From afar a dark state is lightened, or a thin wire of it would be lost.
+        let contrast: vec3<f32> = abs(shares.colour - view.background.rgb);
+        let gain: f32 = clamp(0.8 / max(max(contrast.r, contrast.g), max(contrast.b, 0.01)), 1.0, 1.0 + 1.5 * smoothstep(1.0, 4.0, view.step.x));
+        colour = mix(view.background.rgb, shares.colour, shade * gain);
     } else if MODE == TRAILS {
         let before: vec2<i32> = vec2<i32>(floor(anchor * view.history_map.xy + view.history_map.zw));
         var old: vec3<f32> = vec3(shade, 0.0, 0.0);
@@ -197,7 +214,7 @@ fn nearest_cell(place: Place, hexagonal: bool) -> Place {
 }
 
 // Several pixels a cell: crisp cells, and lines between them when there is room.
-fn close(pixel: vec4<f32>, hexagonal: bool) -> Pixel {
+fn close(pixel: vec4<f32>, hexagonal: bool, has_icons: bool) -> Pixel {
     // The middle of a pixel often lies on the very side of a square, where rounding would double a line.
     let nudge: f32 = select(1.0 / 256.0, 0.0, hexagonal);
     let nearest: Place = nearest_cell(place_of(pixel.xy + nudge), hexagonal);
@@ -212,6 +229,14 @@ fn close(pixel: vec4<f32>, hexagonal: bool) -> Pixel {
     let shares = Shares(f32(field & 1u), f32((field & 3u) == 1u), f32((field & 3u) == 2u), colour_at(blocks, cell.x));
     let pixels_from_centre: vec2<f32> = vec2(offset.x - offset.y * view.shear, offset.y) / view.step;
     var result: Pixel = paint(shares, vec2<f32>(cell), pixel.xy - pixels_from_centre);
+    if has_icons {
+        var sum = vec3(0.0);
+        for (var corner: i32 = 0; corner < 4; corner++) { // unrolled
+            let point: vec2<f32> = offset + 0.5 + (vec2<f32>(vec2(corner % 2, corner / 2)) - 0.5) * 0.5 * view.step;
+            sum += icon_colour(state_at(blocks, cell.x), result.colour.rgb, point);
+        }
+        result.colour = vec4(sum / 4.0, 1.0);
+    }
     // A cell about to be born is a dot, which tells it from a live one without colour.
     if MODE == NEXT && shares.born * view.lines.a > 0.0 {
         let outside_dot: f32 = clamp(length(pixels_from_centre) - 0.26 / view.step.x + 0.5, 0.0, 1.0);
@@ -230,12 +255,17 @@ fn close(pixel: vec4<f32>, hexagonal: bool) -> Pixel {
 
 @fragment
 fn squares(@builtin(position) pixel: vec4<f32>) -> Pixel {
-    return close(pixel, false);
+    return close(pixel, false, false);
+}
+
+@fragment
+fn icons(@builtin(position) pixel: vec4<f32>) -> Pixel {
+    return close(pixel, false, true);
 }
 
 @fragment
 fn hexagons(@builtin(position) pixel: vec4<f32>) -> Pixel {
-    return close(pixel, true);
+    return close(pixel, true, false);
 }
 
 // The 32 cells from an even column on, with the even ones in the low half.
@@ -340,12 +370,16 @@ fn mean_count(changing: bool, start: vec2<f32>, size: vec2<f32>) -> f32 {
 // The mean colour of the main states of the four bins nearest to a spot, each weighted by its live cells.
 fn main_colour(spot: vec2<f32>) -> vec3<f32> {
     let in_bins: vec2<f32> = clamp((spot - view.live_grid.xy) / view.live_grid.z - 0.5, vec2(-2.0), vec2(1e6));
+    // The two grids have bins of one size, but may start at different corners.
+    let shift = vec2<i32>(round((view.live_grid.xy - view.changing_grid.xy) / view.live_grid.z));
     var sum = vec4(0.0);
     for (var corner: i32 = 0; corner < 4; corner++) { // unrolled
         let offset = vec2(corner % 2, corner / 2);
         let bin: vec2<i32> = vec2<i32>(floor(in_bins)) + offset;
         let nearness: vec2<f32> = abs(1.0 - vec2<f32>(offset) - fract(in_bins)) + 0.01;
-        let state: u32 = min(u32(count_in(true, bin)), 255u);
+        let other: vec2<i32> = bin + shift;
+        let is_inside: bool = all(vec2<u32>(other) < vec2<u32>(view.changing_bins));
+        let state: u32 = changing_counts[select(0, other.y * view.changing_bins.x + other.x, is_inside)] & select(0u, 255u, is_inside);
         sum += vec4(colour_of(state), 1.0) * count_in(false, bin) * nearness.x * nearness.y;
     }
     return sum.rgb / max(sum.a, 1e-12);
@@ -372,9 +406,7 @@ fn far(@builtin(position) pixel: vec4<f32>) -> Pixel {
     let start: vec2<f32> = offset_of(pixel.xy - 0.5);
     var shares = Shares(mean_count(false, start, view.step) * view.live_grid.w, 0.0, 0.0, vec3(0.0));
     if MODE == PLAIN && PLANES > 1 {
-        let ones: f32 = mean_count(true, start, view.step) * view.changing_grid.w / max(shares.alive, 1e-12);
-        let by_ones: vec3<f32> = mix(colour_of(0u), colour_of(1u), min(ones, 1.0));
-        shares.colour = select(by_ones, main_colour(start + view.step / 2.0), view.changing_grid.w == 0.0);
+        shares.colour = main_colour(start + view.step / 2.0);
     } else if MODE == NEXT {
         // The bins know how many cells change, and not which way.
         shares.dying = min(0.5 * mean_count(true, start, view.step) * view.changing_grid.w, shares.alive);

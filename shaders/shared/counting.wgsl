@@ -28,5 +28,5 @@ fn counted_cells(slot: i32, x: i32, y: i32) -> Cells {
         changing |= block ^ (block >> vec4(1u));
         higher |= block;
     }
-    return states(select(select(lowest | higher, changing, count.counted == 1u), lowest & ~higher, count.counted == 2u));
+    return states(select(lowest | higher, changing, count.counted == 1u));
 }

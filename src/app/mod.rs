@@ -16,5 +16,6 @@ mod tests;
 mod viewing;
 
 pub use platform::{Launch, open_window};
-pub use storage::saved_rule_folder;
+pub use source::Input;
+pub use storage::saved_rule_folders;
 pub use viewing::{Pictures, WORK_SLICE};

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use crate::device::Class;
-use crate::document::{Command, Document};
+use crate::document::{Command, Document, Speed};
 use crate::engines::gpu::GpuContext;
 use crate::engines::{Auto, Engine, EngineKind, Preference};
 use crate::error::Result;
 use crate::formats::{self, Format, Header, Pattern, Reading, Rulebook};
-use crate::life::{Edges, Rule, Size, Soup};
+use crate::life::{Edges, Point, Rule, Size, Soup, Summary};
+use crate::showpieces::Showpiece;
 use crate::simulation::{EdgeChoice, Options, Start, UniverseView, Watch};
 use crate::{files, library};
 
@@ -20,6 +21,8 @@ pub enum Source {
     /// Unsaved work that was kept when a window ended.
     Rescued(PathBuf),
     BuiltIn(&'static str),
+    /// A showpiece, in the size for this class of adapter.
+    Showpiece(&'static Showpiece, Class),
     Text(String),
     /// A random soup, or an empty plane if the options have no size.
     Soup(Box<Options>),
@@ -37,7 +40,7 @@ impl Source {
                 library::find(id).map_or_else(|| files::open(id.as_ref(), reading), |entry| entry.pattern(reading))
             }
             Self::Text(text) => formats::read_text(text, reading).map_err(|error| error.in_file("the clipboard")),
-            Self::Soup(_) | Self::FreshSoup(_) => formats::read_text("x = 0, y = 0\n!", reading),
+            Self::Soup(_) | Self::FreshSoup(_) | Self::Showpiece(..) => formats::read_text("x = 0, y = 0\n!", reading),
         }
     }
 
@@ -47,11 +50,17 @@ impl Source {
         } else {
             Options::default()
         };
-        let pattern =
-            options.size.is_none().then(|| self.pattern(&Reading { rules, ..Reading::default() })).transpose()?;
-        let path = if let Self::Named(path) = self { Some(path.clone()) } else { None };
-        let mut opened =
-            Opened::new(pattern, &Options { max_memory: Some(max_memory), ..options }, path, engine, watch)?;
+        let mut input = Input { options: Options { max_memory: Some(max_memory), ..options }, ..Input::default() };
+        let mut class = Class::Software;
+        match self {
+            Self::Showpiece(showpiece, suited) => (input.showpiece, class) = (Some(*showpiece), *suited),
+            _ if input.options.size.is_some() => {}
+            _ => input.pattern = Some(self.pattern(&Reading { rules, ..Reading::default() })?),
+        }
+        if let Self::Named(path) = self {
+            input.path = Some(path.clone());
+        }
+        let mut opened = Opened::new(input, class, engine, watch)?;
         if let Self::FreshSoup(_) = self {
             opened.document.apply(Command::RunOrPause)?;
         }
@@ -79,7 +88,20 @@ impl Home {
     }
 }
 
+/// What a board is made from. With no pattern and no showpiece it is a soup.
+#[derive(Default)]
+pub struct Input {
+    pub pattern: Option<Pattern>,
+    pub showpiece: Option<&'static Showpiece>,
+    pub options: Options,
+    pub path: Option<PathBuf>,
+}
+
 pub struct Opened {
+    pub showpiece: Option<&'static Showpiece>,
+    /// The cell that X and Y count from in its script, and its live cells.
+    pub script_origin: Point,
+    pub summary: Summary,
     pub document: Document,
     pub home: Option<Home>,
     pub rescued_from: Option<PathBuf>,
@@ -90,29 +112,37 @@ pub struct Opened {
 }
 
 impl Opened {
-    pub fn new(
-        pattern: Option<Pattern>,
-        options: &Options,
-        path: Option<PathBuf>,
-        engine: &Engine,
-        watch: Watch<'_>,
-    ) -> Result<Self> {
+    pub fn new(input: Input, class: Class, engine: &Engine, watch: Watch<'_>) -> Result<Self> {
+        let Input { pattern, showpiece, options, path } = input;
+        let (pattern, options) = match showpiece {
+            Some(showpiece) => showpiece.open(options, class)?,
+            None => (pattern, options),
+        };
         let format = pattern.as_ref().and_then(|pattern| pattern.rewritable_as);
-        let mut start = Start::new(pattern, options)?;
+        let mut start = Start::new(pattern, &options)?;
+        let script_origin = start.script_origin();
         start.may_fall_back = true;
         let soup = start.soup();
         let (universe, warnings) = start.build(engine, watch)?;
         // Loading warns only when it has left something out.
         let format = format.filter(|_| warnings.is_empty());
         let home = path.filter(|path| path.is_file()).map(|path| Home { path, format });
-        let is_empty = universe.summary()?.population == 0;
+        let summary = universe.summary()?;
+        let is_empty = summary.population == 0;
+        let mut document = Document::new(universe, soup)?;
+        if soup.is_none() {
+            document.apply(Command::SetSpeed(Speed::suiting(summary)))?;
+        }
         Ok(Self {
-            document: Document::new(universe, soup)?,
+            showpiece,
+            script_origin,
+            summary,
+            document,
             home,
             rescued_from: None,
             warnings,
             is_empty,
-            soup: soup.filter(|_| !is_empty).map(|_| options.clone()),
+            soup: soup.filter(|_| !is_empty).map(|_| options),
         })
     }
 }
@@ -159,7 +189,7 @@ pub fn fresh_soup(like: &UniverseView, last: Option<&Options>, size: Size) -> So
         density: last.and_then(|last| last.density).filter(|_| is_alike).or(Some(Soup::lively_density(like.rule()))),
         seed: Some(fresh_seed()),
         symmetry: last.and_then(|last| last.symmetry),
-        max_memory: None,
+        ..Options::default()
     }))
 }
 

@@ -1,18 +1,11 @@
 //! The panels' look, derived from the board's theme, and the app's icon.
 
-use crate::view::{Rgb, Theme};
-use egui::{Color32, CornerRadius, FontFamily, FontId, Stroke, TextStyle, Visuals};
 use std::io::Cursor;
+
+use egui::{Color32, CornerRadius, FontFamily, FontId, Stroke, TextStyle, Visuals};
 use winit::window::Icon;
 
-pub fn colour([red, green, blue]: Rgb) -> Color32 {
-    Color32::from_rgb(red, green, blue)
-}
-
-/// The colour that stands out against the theme's background.
-pub fn ink(theme: &Theme) -> Color32 {
-    if theme.is_dark { Color32::WHITE } else { Color32::BLACK }
-}
+use crate::view::{Theme, colour, ink};
 
 /// Lets an icon stand in any text.
 pub fn add_icons(context: &egui::Context) {
@@ -74,9 +67,17 @@ pub fn apply(context: &egui::Context, theme: &Theme) {
 }
 
 pub fn icon() -> Option<Icon> {
-    let file: &[u8] = include_bytes!("../../assets/icons/128x128.png");
-    let mut reader = png::Decoder::new(Cursor::new(file)).read_info().ok()?;
-    let mut pixels: Vec<u8> = vec![0; reader.output_buffer_size()?];
+    let image = decode_png(include_bytes!("../../assets/icons/128x128.png"))?;
+    let pixels = image.pixels().iter().flat_map(Color32::to_srgba_unmultiplied).collect();
+    Icon::from_rgba(pixels, image.width() as u32, image.height() as u32).ok()
+}
+
+/// Decodes one of the program's own pictures.
+pub fn decode_png(file: &[u8]) -> Option<egui::ColorImage> {
+    let mut decoder = png::Decoder::new(Cursor::new(file));
+    decoder.set_transformations(png::Transformations::ALPHA);
+    let mut reader = decoder.read_info().ok()?;
+    let mut pixels = vec![0; reader.output_buffer_size()?];
     let png::OutputInfo { width, height, .. } = reader.next_frame(&mut pixels).ok()?;
-    Icon::from_rgba(pixels, width, height).ok()
+    Some(egui::ColorImage::from_rgba_unmultiplied([width as usize, height as usize], &pixels))
 }

@@ -6,18 +6,20 @@ use std::path::PathBuf;
 use super::advice::explain;
 use super::engine::{EngineChoice, GpuArguments, choose_engine};
 use super::{terminal, values};
-use crate::app::saved_rule_folder;
+use crate::app::saved_rule_folders;
+use crate::device::Class;
 use crate::engines::Engine;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::formats::{Pattern, Reading, Rulebook};
 use crate::life::{Grid, Size, Symmetry};
+use crate::showpieces::Showpiece;
 use crate::simulation::{EdgeChoice, Options, Start, Universe};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Board")]
 pub struct BoardArguments {
-    /// A file, - for standard input, a built-in pattern or an apgcode [default: a random soup]
+    /// A file, - for standard input, a built-in pattern, a showpiece or an apgcode [default: a random soup]
     #[arg(help_heading = None::<&str>)]
     pub input: Option<OsString>,
     /// A board of exactly this size: WxH, or one number for a square
@@ -63,9 +65,9 @@ impl BoardArguments {
         choose_engine(self.engine, move || gpu.context_for(size, generations))
     }
 
-    /// The folders that were named, and then the one in the settings.
+    /// The folders that were named, and then those in the settings.
     pub fn rulebook(&self) -> Rulebook {
-        Rulebook { folders: self.rules.iter().cloned().chain(saved_rule_folder()).collect(), known: None }
+        Rulebook { folders: self.rules.iter().cloned().chain(saved_rule_folders()).collect(), known: None }
     }
 
     pub fn start(&self, flattens: bool) -> Result<Start> {
@@ -81,14 +83,20 @@ impl BoardArguments {
         let found = find(&rules);
         let reading =
             Reading { rules: self.rulebook(), rule: found.as_ref().ok().and_then(|found| Some((*found)?.0)), flattens };
-        let pattern = input.map(|input| files::open(input, &reading)).transpose()?;
+        let showpiece = input.and_then(Showpiece::named);
+        let pattern = input.filter(|_| showpiece.is_none()).map(|input| files::open(input, &reading)).transpose()?;
         // The option may name the rule that came with the pattern.
         rules.known = pattern.as_ref().map(|pattern| pattern.header.rule);
         let rule = found
             .or_else(|_| find(&rules))
             .map_err(|error| if error.is_about_rule() { Error::Usage(explain(&error)) } else { error })?;
         let &Self { size, edges, soup, seed, symmetry, max_memory, .. } = self;
-        Ok((pattern, Options { size, edges, rule, density: soup, seed, symmetry, max_memory }))
+        let options = Options { size, edges, rule, density: soup, seed, symmetry, max_memory, notes: None };
+        match showpiece {
+            // The smallest size, so that a command gives the same cells on any computer.
+            Some(showpiece) => showpiece.open(options, Class::Software),
+            None => Ok((pattern, options)),
+        }
     }
 }
 

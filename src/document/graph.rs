@@ -2,13 +2,20 @@
 
 use std::ops::Range;
 
-use super::speed::StepScale;
+use super::speed::{Speed, StepScale};
 use crate::engines::gpu::LEAPS;
 use crate::engines::{Surveys, Ticket};
 use crate::life::Survey;
 
 const MOST_SAMPLES: usize = 4096;
 const SAMPLES_ON_THE_WAY: u64 = 300;
+/// Every generation is counted on a board of up to so many cells, at up to this speed, or on a journey of this length.
+const SMALL_BOARD: u64 = 1 << 22;
+const FASTEST_COUNTED: Speed = Speed::PerSecond(300);
+const LONGEST_COUNTED: u64 = 2000;
+/// A point of a band stands for so many samples, or for this share of them all if that is more.
+const BAND_SAMPLES: usize = 12;
+const BAND_POINTS: usize = 150;
 
 #[derive(Default)]
 pub struct Graph {
@@ -22,6 +29,31 @@ pub struct Graph {
 impl Graph {
     pub fn samples(&self) -> &[[f64; 2]] {
         &self.samples
+    }
+
+    /// Where some generations were not counted, a line through the others would show peaks and lulls that are not there.
+    /// Then this gives generations, each with the least and the most that was counted around it.
+    pub fn band(&self) -> Option<Vec<[f64; 3]>> {
+        let span = self.samples.last()?[0] - self.samples[0][0];
+        let run = BAND_SAMPLES.max(self.samples.len() / BAND_POINTS).min(self.samples.len());
+        let point = |index: usize| {
+            let start = index.saturating_sub(run / 2).min(self.samples.len() - run);
+            let counts = || self.samples[start..start + run].iter().map(|[_, population]| *population);
+            // A steady rise or fall is no swing, and stays a line.
+            let is_steady = counts().is_sorted() || counts().rev().is_sorted();
+            let [generation, own] = self.samples[index];
+            if is_steady {
+                [generation, own, own]
+            } else {
+                [generation, counts().fold(own, f64::min), counts().fold(own, f64::max)]
+            }
+        };
+        (span >= self.samples.len() as f64).then(|| (0..self.samples.len()).map(point).collect())
+    }
+
+    /// Whether a running board should be counted at every generation.
+    pub fn counts_each(&self, speed: Speed, cells: u64) -> bool {
+        self.is_shown && speed <= FASTEST_COUNTED && cells <= SMALL_BOARD
     }
 
     /// Notes a survey once it has arrived, and any earlier ones that have by now.
@@ -55,9 +87,10 @@ impl Graph {
     }
 
     /// The first generation after `now` at which a journey should be counted.
-    pub fn next_sample(&self, journey: &Range<u64>, now: u64, step_scale: StepScale) -> Option<u64> {
+    pub fn next_sample(&self, journey: &Range<u64>, now: u64, step_scale: StepScale, cells: u64) -> Option<u64> {
         let stride = (journey.end.saturating_sub(journey.start) / SAMPLES_ON_THE_WAY).max(1);
         let stride = match step_scale {
+            _ if journey.end.saturating_sub(journey.start) <= LONGEST_COUNTED && cells <= SMALL_BOARD => 1,
             StepScale::Doubling => stride.next_power_of_two(),
             StepScale::Leaping if stride > 6 => stride.next_multiple_of(LEAPS[0] as u64),
             StepScale::Leaping => stride,

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use crate::life::Summary;
 use crate::words::{grouped, rounded, ungrouped};
 
 /// The steps in which an engine goes best: equal leaps, or powers of two.
@@ -26,6 +27,13 @@ impl Speed {
         let rates =
             [1, 2, 4, 8, 15, 30, 60, 120, 300, 1000, 3000].into_iter().chain((4..=9).map(|power| 10_u64.pow(power)));
         rates.map(Self::PerSecond).chain([Self::Max]).collect()
+    }
+
+    /// One at which a pattern that is fitted to the window can be seen to change. Large machines have long periods.
+    pub fn suiting(summary: Summary) -> Self {
+        let span = summary.bounds.map_or(0, |bounds| bounds.width.max(bounds.height)) as f64;
+        let rate = if summary.is_dense() { 0.0 } else { 30.0 * (span / 200.0).powf(1.5) };
+        Self::PerSecond(rate.min(1e7) as u64 + 1).slower().max(Self::DEFAULT)
     }
 
     pub fn faster(self) -> Self {

@@ -127,6 +127,11 @@ impl Document {
         self.timeline.position().moment.generation
     }
 
+    /// How often its notes have been changed.
+    pub fn rewordings(&self) -> usize {
+        self.rewordings
+    }
+
     pub fn speed(&self) -> Speed {
         self.speed
     }
@@ -383,7 +388,8 @@ impl Document {
 
     fn travel(&mut self) -> Result<()> {
         let started = Instant::now();
-        let sample = self.graph.next_sample(&self.journey, self.generation(), self.step_scale());
+        let sample =
+            self.graph.next_sample(&self.journey, self.generation(), self.step_scale(), self.universe().cells_held());
         self.replay.work(&self.timeline, sample.unwrap_or(u64::MAX))?;
         self.journey.start = self.journey.start.min(self.generation());
         if sample == Some(self.generation()) {
@@ -398,10 +404,14 @@ impl Document {
         let step_scale = self.step_scale();
         let (Motion::Running(pace), false) = (&mut self.motion, self.editor.is_stroking()) else { return Ok(true) };
         let due = pace.get_or_insert(Pace::starting_at(generation)).due(self.speed, step_scale, generation).min(limit);
+        let counts_each = self.graph.counts_each(self.speed, self.universe().cells_held());
         while self.generation() < due {
             let started = Instant::now();
-            self.replay.advance_toward(due)?;
+            self.replay.advance_toward(if counts_each { self.generation() + 1 } else { due })?;
             self.timeline.settle_at(self.replay.moment());
+            if counts_each {
+                self.ask_for_survey()?;
+            }
             self.note_progress(started);
             if Instant::now() >= deadline || !self.replay.has_arrived() {
                 break;

@@ -3,8 +3,7 @@
 use super::palette::GifPalette;
 use std::io::{self, Write};
 
-/// In hundredths of a second: the usual time of a frame, and the least that browsers honour.
-const DELAY: f64 = 6.0;
+/// The shortest time of a frame that browsers honour, in hundredths of a second.
 const LEAST_DELAY: f64 = 2.0;
 
 pub struct Animation {
@@ -18,19 +17,19 @@ pub struct Animation {
 }
 
 impl Animation {
-    pub fn start([width, height]: [u32; 2], palette: GifPalette, fps: Option<u32>) -> io::Result<Self> {
+    pub fn start([width, height]: [u32; 2], palette: GifPalette, fps: f64) -> io::Result<Self> {
         let size = [width as u16, height as u16];
         let mut encoder = gif::Encoder::new(Vec::new(), size[0], size[1], palette.bytes()).map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        Ok(Self { encoder, palette, size, delay: fps.map_or(DELAY, |fps| 100.0 / f64::from(fps)), owed: 0.0 })
+        Ok(Self { encoder, palette, size, delay: 100.0 / fps, owed: 0.0 })
     }
 
     /// A film of whole periods ends on the picture that it began with, so its two ends share one
     /// frame's time, and the loop does not stall.
-    pub fn add(&mut self, pixels: &[u8], is_end: bool, out: &mut impl Write) -> io::Result<()> {
+    pub fn add(&mut self, pixels: &[u8], is_seam: bool, out: &mut impl Write) -> io::Result<()> {
         let indices: Vec<u8> =
             pixels.chunks_exact(4).map(|rgba| self.palette.nearest([rgba[0], rgba[1], rgba[2]])).collect();
-        self.owed += if is_end { (self.delay / 2.0).max(LEAST_DELAY) } else { self.delay };
+        self.owed += if is_seam { (self.delay / 2.0).max(LEAST_DELAY) } else { self.delay };
         let delay = self.owed.round();
         self.owed -= delay;
         let frame = gif::Frame {

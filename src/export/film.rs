@@ -1,10 +1,13 @@
 //! Which generations are drawn, and from where.
 
 use super::caption;
+use super::palette::GifPalette;
 use super::target::{Kind, Target};
-use super::track::Track;
+use super::track::{Track, short_cycle};
+use crate::analysis::Cycle;
 use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
+use crate::life::Point;
 use crate::simulation::{Reader, Universe, Watch};
 use crate::view::{Camera, ColourMode, Scene, WorldRenderer};
 
@@ -37,13 +40,28 @@ impl Film {
         (self.generations / stride * stride, stride)
     }
 
+    /// Whether its last frame is its first again.
+    fn loops(&self, universe: &Reader, track: &Track, length: u64, watch: Watch<'_>) -> Result<bool> {
+        let cycle = match track {
+            _ if self.end.is_some() => None,
+            Track::Ship(cycle) => Some(Cycle { displacement: Point::ZERO, ..*cycle }),
+            Track::Fixed => short_cycle(universe, watch)?,
+            Track::Sighted(_) => None,
+        };
+        let is_back = |Cycle { period, displacement, .. }: Cycle| {
+            let moved = displacement * (length / period).min(1 << 40) as i64;
+            length.is_multiple_of(period) && universe.grid().wrapped(moved) == Point::ZERO
+        };
+        Ok(cycle.is_some_and(is_back))
+    }
+
     /// Finds the way that the camera will go.
     pub fn track(&self, universe: &Reader, kind: Kind, watch: Watch<'_>) -> Result<Track> {
         if self.follow { Track::of(universe, self.length_and_stride(kind).0, watch) } else { Ok(Track::Fixed) }
     }
 }
 
-/// Advances the universe, and writes its last generation as a picture or its run as a film.
+/// Advances the universe, and writes its last generation as a picture or its run as a film. Gives the last camera.
 pub fn export(
     context: &GpuContext,
     universe: &mut Universe,
@@ -51,7 +69,7 @@ pub fn export(
     track: &Track,
     target: Target,
     watch: Watch<'_>,
-) -> Result<()> {
+) -> Result<Camera> {
     if film.every == 0 {
         return Err(Error::Usage("frames must be at least one generation apart".to_owned()));
     }
@@ -75,25 +93,28 @@ pub fn export(
     let first_kept = if is_still { total } else { lead_in };
     let first_drawn = first_kept - first_kept.min(trails.max(lead_in)) / every * every;
 
-    let mut recorder = target.start(&film.scene, universe.rule(), film.fps)?;
+    let loops = target.kind() == Kind::Gif && film.loops(universe, track, length, &mut |_| watch(0.0))?;
+    let mut camera = film.scene.camera;
+    let mut recorder = target.start(camera.size, GifPalette::of(&film.scene, universe.rule(), &[]), film.fps)?;
     for elapsed in (0..=(total - first_drawn) / every).map(|frame| first_drawn + frame * every) {
         let before = universe.generation() - start;
         let done = |share: f64| -> f64 { (before as f64 + share * (elapsed - before) as f64) / total.max(1) as f64 };
         universe.run_to(start + elapsed, &mut |share| watch(done(share)))?;
 
         let time: f64 = if is_still { 1.0 } else { elapsed.saturating_sub(lead_in) as f64 / length.max(1) as f64 };
-        let camera = film.end.map_or(film.scene.camera, |end| between(film.scene.camera, end, time));
-        renderer.paint(universe, &Scene { camera: track.carry(camera, elapsed, universe.grid()), ..film.scene })?;
+        let zoomed = film.end.map_or(film.scene.camera, |end| between(film.scene.camera, end, time));
+        camera = track.carry(zoomed, elapsed, universe.grid());
+        renderer.paint(universe, &Scene { camera, ..film.scene })?;
         if elapsed >= first_kept {
             let mut pixels = renderer.painter.pixels()?;
             if film.caption {
                 caption::write(&mut pixels, camera.size, universe.generation(), film.scene.theme);
             }
-            recorder.add(&pixels, elapsed == first_kept || elapsed == total)?;
+            recorder.add(&pixels, loops && (elapsed == first_kept || elapsed == total))?;
         }
         watch(done(1.0))?;
     }
-    recorder.finish()
+    recorder.finish().map(|()| camera)
 }
 
 /// The camera at a `time` from 0 to 1. It eases in and out, zooms by equal factors, and moves in step

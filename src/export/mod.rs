@@ -4,8 +4,10 @@ mod animation;
 mod caption;
 mod film;
 mod framing;
+mod lettering;
 mod palette;
 mod target;
+mod tour_film;
 mod track;
 mod video;
 
@@ -13,3 +15,4 @@ pub use caption::{LABEL_HEIGHT, label};
 pub use film::{Film, export, trail_length};
 pub use framing::frame_run;
 pub use target::{Kind, Target};
+pub use tour_film::{TourFilm, export_tour};

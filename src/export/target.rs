@@ -1,16 +1,15 @@
 //! The file that an export goes to.
 
+use std::ffi::OsStr;
+use std::io::{self, Write};
+use std::path::Path;
+
 use super::animation::Animation;
 use super::palette::GifPalette;
 use super::video::{self, Video};
 use crate::error::{Error, Result};
 use crate::files::AtomicFile;
-use crate::life::Rule;
-use crate::view::Scene;
 use crate::words::printable;
-use std::ffi::OsStr;
-use std::io::{self, Write};
-use std::path::Path;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -35,6 +34,11 @@ impl Kind {
     /// The nearest size that it can hold. Players expect 4:2:0 video, which stores colour for 2 × 2 pixels at a time.
     pub fn fitting(self, size: [u32; 2]) -> [u32; 2] {
         size.map(|side| if self == Self::Mp4 { side.next_multiple_of(2) } else { side })
+    }
+
+    /// `chosen` is the user's own figure, if there is one.
+    pub fn frames_a_second(self, chosen: Option<u32>) -> f64 {
+        chosen.map_or(if self == Self::Gif { 100.0 / 6.0 } else { 30.0 }, f64::from)
     }
 
     /// Refuses a frame size that the format cannot hold.
@@ -73,12 +77,12 @@ impl Target {
         recorder.add(pixels, true).and_then(|()| recorder.finish())
     }
 
-    pub fn start(self, scene: &Scene, rule: Rule, fps: Option<u32>) -> Result<Recorder> {
-        let size = scene.camera.size;
+    pub fn start(self, size: [u32; 2], palette: GifPalette, fps: Option<u32>) -> Result<Recorder> {
+        let fps = self.kind.frames_a_second(fps);
         let encoder = match self.kind {
             Kind::Png => Ok(Encoder::Png(size)),
-            Kind::Gif => Animation::start(size, GifPalette::of(scene, rule), fps).map(Encoder::Gif),
-            Kind::Mp4 => Video::start(self.file.temporary_path(), size, fps.unwrap_or(30)).map(Encoder::Mp4),
+            Kind::Gif => Animation::start(size, palette, fps).map(Encoder::Gif),
+            Kind::Mp4 => Video::start(self.file.temporary_path(), size, fps).map(Encoder::Mp4),
         };
         Ok(Recorder { encoder: encoder.map_err(|error| self.blame(error))?, target: self })
     }
@@ -106,12 +110,12 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// Takes rows of RGBA bytes. `is_end` marks the first frame and the last.
-    pub fn add(&mut self, pixels: &[u8], is_end: bool) -> Result<()> {
+    /// Takes rows of RGBA bytes. `is_seam` marks the first frame and the last of a film in which those are alike.
+    pub fn add(&mut self, pixels: &[u8], is_seam: bool) -> Result<()> {
         let file = &mut self.target.file;
         let written = match &mut self.encoder {
             Encoder::Png(size) => png_of(pixels, *size).and_then(|bytes| file.write_all(&bytes)),
-            Encoder::Gif(animation) => animation.add(pixels, is_end, file),
+            Encoder::Gif(animation) => animation.add(pixels, is_seam, file),
             Encoder::Mp4(video) => video.add(pixels),
         };
         written.map_err(|error| self.target.blame(error))

@@ -31,16 +31,10 @@ pub enum Track {
 
 impl Track {
     pub fn of(universe: &Reader, generations: u64, watch: Watch<'_>) -> Result<Self> {
-        if universe.summary()?.bounds.is_some_and(|bounds| bounds.size().cells() <= SHIP_CELLS) {
-            match identify(&mut Universe::copy_of(universe)?, SHIP_PERIOD, watch) {
-                Ok(Identity::Repeats(cycle)) if cycle.from_generation == universe.generation() => {
-                    return Ok(Self::Ship(cycle));
-                }
-                Ok(_) | Err(Error::NoRepeat(_) | Error::CutShort(_)) => {}
-                Err(error) => return Err(error),
-            }
+        match short_cycle(universe, watch)? {
+            Some(cycle) => Ok(Self::Ship(cycle)),
+            None => sight(universe, generations, LEAST_GAP, watch).map(Self::Sighted),
         }
-        sight(universe, generations, LEAST_GAP, watch).map(Self::Sighted)
     }
 
     /// Moves a camera as far as the pattern has gone.
@@ -76,6 +70,18 @@ impl Track {
                 [0, 1].map(|axis| from[axis] - origin[axis] + share * (to[axis] - from[axis]))
             }
         }
+    }
+}
+
+/// The cycle of a small pattern that is already in it.
+pub fn short_cycle(universe: &Reader, watch: Watch<'_>) -> Result<Option<Cycle>> {
+    if universe.summary()?.bounds.is_none_or(|bounds| bounds.size().cells() > SHIP_CELLS) {
+        return Ok(None);
+    }
+    match identify(&mut Universe::copy_of(universe)?, SHIP_PERIOD, watch) {
+        Ok(Identity::Repeats(cycle)) if cycle.from_generation == universe.generation() => Ok(Some(cycle)),
+        Ok(_) | Err(Error::NoRepeat(_) | Error::CutShort(_)) => Ok(None),
+        Err(error) => Err(error),
     }
 }
 

@@ -51,7 +51,7 @@ pub struct Video {
 }
 
 impl Video {
-    pub fn start(path: &Path, [width, height]: [u32; 2], fps: u32) -> io::Result<Self> {
+    pub fn start(path: &Path, [width, height]: [u32; 2], fps: f64) -> io::Result<Self> {
         // With the protocol named, no file name can pass for an option or an address.
         let mut output = OsString::from("file:");
         output.push(path);

@@ -17,10 +17,10 @@ pub mod tests;
 mod text;
 mod write;
 
-pub use pattern::{Format, Header, Notes, Pattern, Snapshot};
+pub use pattern::{Format, Header, Notes, Pattern, Snapshot, script_origin};
 pub use pattern_rule::Reading;
 pub use patterns::is_apgcode;
 pub use read::{read, read_text};
-pub use rules::{Rulebook, wireworld};
-pub use text::{EXTENSIONS, has_extension, patterns_in};
+pub use rules::{Rulebook, golly_folders, wireworld};
+pub use text::{EXTENSIONS, has_extension, offset_in, patterns_in};
 pub use write::write;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::text::check_size;
 use crate::error::{Error, Result};
-use crate::life::{CellSource, Cells, Edges, Grid, Point, Rect, Rule, Summary};
+use crate::life::{CellSource, Cells, Edges, Grid, Point, Rect, Rule, Size, Summary};
 use crate::words::printable;
 
 /// What people wrote about a pattern. Text read from a file is already printable.
@@ -40,6 +40,8 @@ pub struct Pattern {
     pub cells: Box<dyn CellSource + Send>,
     /// Holds every live cell: their bounding box, or the whole of a matrix.
     pub extent: Option<Rect>,
+    /// The rows and columns that an RLE spells out, blanks included. For other formats it is the extent's size.
+    pub written: Size,
     /// Whether the file itself gave a position.
     pub positioned: bool,
     /// Whether the file is a matrix or a PBM, and so its own board.
@@ -48,6 +50,11 @@ pub struct Pattern {
     pub rewritable_as: Option<Format>,
     /// What the user should know about how the file was read.
     pub warnings: Vec<String>,
+}
+
+/// The cell that X and Y count from in a LifeViewer script, for a pattern that is `written` in so many cells.
+pub fn script_origin(grid: Grid, written: Size) -> Point {
+    if grid == Grid::OPEN { Point::new(written.width / 2, written.height / 2) } else { Point::ZERO }
 }
 
 /// A board to be written.

@@ -198,6 +198,7 @@ impl Preamble {
             header: self.header,
             cells: Box::new(cells),
             extent,
+            written: extent.unwrap_or_default().size(),
             positioned: self.position.is_some(),
             is_matrix: false,
             rewritable_as: self.format.filter(|_| has_room && !self.is_converted && self.warnings.is_empty()),

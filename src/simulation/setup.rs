@@ -6,7 +6,7 @@ use super::reader::Watch;
 use super::universe::Universe;
 use crate::engines::{Engine, Paint};
 use crate::error::{Error, Result};
-use crate::formats::{Header, Notes, Pattern};
+use crate::formats::{Header, Notes, Pattern, script_origin};
 use crate::life::{CellSource, Edges, Grid, Point, Rule, Size, Soup, Symmetry};
 use crate::words::grouped;
 
@@ -28,6 +28,8 @@ pub struct Options {
     pub seed: Option<u64>,
     pub symmetry: Option<Symmetry>,
     pub max_memory: Option<u64>,
+    /// What a soup says of itself, if not how it was made.
+    pub notes: Option<Notes>,
 }
 
 impl Options {
@@ -98,7 +100,8 @@ impl Start {
                 if density > 0.0 {
                     let symmetry: String = soup.symmetry.map(|_| format!(" --symmetry {symmetry}")).unwrap_or_default();
                     let comment = format!("Started as a soup: --soup {density} --seed {seed}{symmetry}");
-                    header.notes = Notes { comments: vec![comment], ..Notes::default() };
+                    header.notes =
+                        options.notes.clone().unwrap_or(Notes { comments: vec![comment], ..Notes::default() });
                 }
                 Contents::Soup(soup)
             }
@@ -118,6 +121,14 @@ impl Start {
 
     pub fn size(&self) -> Option<Size> {
         self.grid.size()
+    }
+
+    /// The cell that X and Y count from in the pattern's script.
+    pub fn script_origin(&self) -> Point {
+        match &self.contents {
+            Contents::Pattern { pattern, .. } => script_origin(self.grid, pattern.written),
+            Contents::Soup(_) => Point::ZERO,
+        }
     }
 
     pub fn soup(&self) -> Option<Soup> {

@@ -44,6 +44,7 @@ impl BinGrid {
         is_bold: bool,
     ) -> Result<Self> {
         if is_bold {
+            brighten(&mut shares);
             embolden(&mut shares, grid);
         }
         // The shader takes a few of anything to be something.
@@ -82,13 +83,8 @@ impl Counts {
             let kept = self.kept.entry(level).or_default();
             let roomy = seen.grown(seen.width.min(seen.height) / 2);
             let bins = board.count_bins(kept, self.counted, level, [within(seen), within(roomy)])?;
-            return Ok(Some(BinGrid::new(
-                bins.buffer.clone(),
-                level,
-                bins.grid,
-                origin,
-                1.0 / level.side().pow(2) as f32,
-            )));
+            let unit = if self.counted == Counted::States { 0.0 } else { 1.0 / level.side().pow(2) as f32 };
+            return Ok(Some(BinGrid::new(bins.buffer.clone(), level, bins.grid, origin, unit)));
         }
         board
             .survey_of(self.counted)?
@@ -130,6 +126,19 @@ fn spread(survey: &Survey, level: Level, grid: Rect, origin: Point) -> Vec<f32> 
         }
     }
     shares
+}
+
+/// Scales a sparse pattern up until its fuller parts are bright, which keeps the contrast among them.
+fn brighten(shares: &mut [f32]) {
+    const BRIGHT_SHARE: f32 = 0.22;
+    let mut lit: Vec<f32> = shares.iter().copied().filter(|&share| share > 0.0).collect();
+    let rank = lit.len() * 9 / 10;
+    if !lit.is_empty() {
+        let gain = (BRIGHT_SHARE / *lit.select_nth_unstable_by(rank, f32::total_cmp).1).clamp(1.0, 1e20);
+        for share in shares {
+            *share = (*share * gain).min(1.0);
+        }
+    }
 }
 
 /// A glider far from all else would otherwise be one dim pixel.

@@ -2,8 +2,10 @@
 
 mod camera;
 mod counts;
+mod icons;
 mod painter;
 mod palette;
+mod placed;
 mod renderer;
 #[cfg(test)]
 mod tests;
@@ -13,6 +15,7 @@ mod uniform;
 pub use camera::Camera;
 pub use painter::Painter;
 pub use palette::{Palette, mix};
+pub use placed::{PlacedCamera, colour, draw_shapes, ink};
 pub use renderer::WorldRenderer;
 pub use theme::{ColourMode, Rgb, THEMES, Theme};
 

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::Scene;
 use super::camera::Camera;
 use super::counts::{BinGrid, Counts};
+use super::icons::IconBuffers;
 use super::palette::Palette;
 use super::theme::ColourMode;
 use super::uniform::{View, are_comparable};
@@ -48,6 +49,7 @@ pub struct Painter {
     pipelines: HashMap<(&'static str, ColourMode, i32), wgpu::RenderPipeline>,
     /// There is one for each kind of cell that is counted.
     counts: [Counts; 3],
+    icons: IconBuffers,
     /// Bound in place of bins that the picture does not need.
     no_bins: wgpu::Buffer,
     picture: Picture,
@@ -73,7 +75,8 @@ impl Painter {
             gpu: gpu.clone(),
             group: gpu.group_layout(&[view, storage(1), storage(2), storage(3), storage(4), history]),
             pipelines: HashMap::new(),
-            counts: [Counted::Live, Counted::Changing, Counted::Ones].map(Counts::new),
+            counts: [Counted::Live, Counted::Changing, Counted::States].map(Counts::new),
+            icons: IconBuffers::default(),
             no_bins: gpu.storage("zoomed-out picture", 4)?,
             picture: Picture::new(gpu, PICTURE_FORMAT),
             history: [(); 2].map(|()| Picture::new(gpu, HISTORY_FORMAT)),
@@ -109,7 +112,9 @@ impl Painter {
         let among: Option<(Counted, f64)> = match (scene.colours, entry) {
             (ColourMode::Next, "far") => Some((Counted::Changing, cells)),
             (ColourMode::Activity, "far" | "middle") => Some((Counted::Changing, 4.0 * cells)),
-            (_, "far") if board.paging().planes > 1 => Some((Counted::Ones, cells)),
+            (_, "far") if board.paging().planes > 1 && Level::spanning(cells) <= Level::COARSEST_COUNTED => {
+                Some((Counted::States, cells))
+            }
             _ => None,
         };
         let mut grids: [Option<BinGrid>; 2] = [None, None];
@@ -168,8 +173,12 @@ impl Painter {
             view.continue_trails(camera, &before, board.generation() - generation);
         }
 
-        let pipeline = self.pipeline(entry_point(camera), scene.colours, board.paging().planes);
-        self.draw(board.directories(pages.unwrap_or(Rect::new(0, 0, 1, 1))), &pipeline, view, &grids, trails)?;
+        let icons = self.icons.suiting(scene, board.rule(), &self.gpu)?;
+        let entry = if icons.is_some() { "icons" } else { entry_point(camera) };
+        let pipeline = self.pipeline(entry, scene.colours, board.paging().planes);
+        let [live, changing] = grids.map(|grid| grid.map(|grid| grid.buffer));
+        let directories = board.directories(pages.unwrap_or(Rect::new(0, 0, 1, 1)));
+        self.draw(directories, &pipeline, view, [icons.or(live), changing], trails)?;
         self.history.swap(0, 1);
         self.remembered = trails.then_some((*camera, board.generation()));
         Ok(())
@@ -180,11 +189,11 @@ impl Painter {
         directories: Vec<Directory<'_>>,
         pipeline: &wgpu::RenderPipeline,
         view: View,
-        grids: &[Option<BinGrid>; 2],
+        counts: [Option<wgpu::Buffer>; 2],
         trails: bool,
     ) -> Result<()> {
         let uniform = self.gpu.uniform("view", &view)?;
-        let [live, changing] = grids.each_ref().map(|grid| grid.as_ref().map_or(&self.no_bins, |grid| &grid.buffer));
+        let [live, changing] = counts.each_ref().map(|buffer| buffer.as_ref().unwrap_or(&self.no_bins));
         self.picture.draw(trails.then_some(&self.history[1]), pipeline, |pass| {
             for Directory { cells, entries } in directories {
                 let directory = self.gpu.storage_with("list of pages in view", &entries)?;

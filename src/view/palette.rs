@@ -6,7 +6,7 @@ use crate::life::{Marking, Rule};
 pub struct Palette {
     /// The colour of each state. The first is the background.
     pub colours: Vec<Rgb>,
-    /// What stands for all the states above 1 from afar.
+    /// What stands for all the states from so far off that they have not been told apart.
     pub others: Rgb,
 }
 
@@ -23,6 +23,7 @@ impl Palette {
         let states = rule.states();
         let colour = |state: u8| -> Rgb {
             match rule {
+                _ if theme.states.contains_key(&state) => theme.states[&state],
                 _ if states == 2 => [theme.background, theme.live][usize::from(state)],
                 // A file's colours were chosen for a dark ground, unless it names another.
                 Rule::File(file) => file.colours.get(&state).copied().unwrap_or_else(|| match state {
@@ -37,7 +38,7 @@ impl Palette {
         };
         let colours: Vec<Rgb> = (0..states).map(|state| colour(state as u8)).collect();
         let mean = |part: usize| {
-            colours[2..].iter().map(|colour| usize::from(colour[part])).sum::<usize>() / colours[2..].len().max(1)
+            colours[1..].iter().map(|colour| usize::from(colour[part])).sum::<usize>() / colours[1..].len()
         };
         let others = match rule {
             Rule::Marked(_) => colours[2],

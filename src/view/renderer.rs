@@ -95,7 +95,7 @@ fn bins_of(universe: &UniverseView, summary: Summary, camera: &Camera, gpu: &Gpu
             fullest[index] = fullest[index].max((population, state));
         }
     })?;
-    let bins = BinGrid::of_shares(gpu, shares, level, grid, ORIGIN, level > Level::COARSEST_COUNTED)?;
+    let bins = BinGrid::of_shares(gpu, shares, level, grid, ORIGIN, universe.grid().size().is_none())?;
     let states = fullest.into_iter().map(|(_, state)| state.into());
     let states =
         (universe.rule().states() > 2).then(|| bins.with_states(gpu, &states.collect::<Vec<u32>>())).transpose()?;

@@ -1,5 +1,7 @@
 //! Colours, and the ways of giving them to cells.
 
+use std::collections::BTreeMap;
+
 use crate::engines::CHANGE_SPAN;
 use crate::life::Rule;
 
@@ -38,7 +40,7 @@ impl ColourMode {
     }
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Theme {
     pub name: &'static str,
     pub is_dark: bool,
@@ -52,6 +54,9 @@ pub struct Theme {
     /// Newborn and changing cells.
     pub hot: Rgb,
     pub dying: Rgb,
+    /// Only a tour's script changes these two: whether there is a grid, and colours in place of a rule's own.
+    pub has_lines: bool,
+    pub states: BTreeMap<u8, Rgb>,
 }
 
 impl Theme {
@@ -80,6 +85,8 @@ const fn theme(name: &'static str, is_dark: bool, colours: [u32; 7]) -> Theme {
         live: rgb(colours[4]),
         hot: rgb(colours[5]),
         dying: rgb(colours[6]),
+        has_lines: true,
+        states: BTreeMap::new(),
     }
 }
 

@@ -24,7 +24,7 @@ pub struct View {
     pub live: [f32; 4],
     pub hot: [f32; 4],
     pub dying: [f32; 4],
-    /// A colour for each state, as RGBA bytes. In place of state 0 is that of all above 1 from afar.
+    /// A colour for each state, as RGBA bytes. In place of state 0 is that of them all from very far.
     pub palette: [[u8; 4]; 256],
     /// The scale and then the offset that take a pixel to its place in the last frame.
     pub history_map: [f32; 4],
@@ -49,8 +49,8 @@ pub struct View {
     pub shear: f32,
     /// The pages in a row of the directory.
     pub pages_across: i32,
-    /// 1 if a pixel of the last frame showed the same cells, how much a change since then counts, and
-    /// how far distant cells that do not change fade to ash.
+    /// 1 if a pixel of the last frame showed the same cells, how much a change since then counts, how far distant cells
+    /// that do not change fade to ash, and the shade of a pixel that has a single live cell.
     pub history_trust: [f32; 4],
 }
 
@@ -96,7 +96,7 @@ impl View {
 
             lines: colour(
                 if is_on_theme { theme.lines } else { mix(palette.colours[0], [128; 3], 0.2) },
-                camera.line_strength(),
+                if theme.has_lines { camera.line_strength() } else { 0.0 },
             ),
             faint: colour(theme.faint, 1.0),
             live: colour(theme.live, 1.0),
@@ -114,7 +114,7 @@ impl View {
             changing_bins: changing.1,
             history_decay: [1.0; 2],
             // On the open plane they are more often a machine than the remains of a soup.
-            history_trust: [0.0, 0.0, if paging.grid.size().is_some() { 1.0 } else { 0.3 }, 0.0],
+            history_trust: if paging.grid.size().is_some() { [0.0, 0.0, 1.0, 0.34] } else { [0.0, 0.0, 0.1, 0.66] },
             shear: camera.shear() as f32,
             pages_across: pages.unwrap_or_default().width as i32,
         }

@@ -6,7 +6,7 @@ use crate::app::source::Source;
 use crate::check::Report;
 use crate::document::{Command, PasteMode};
 use crate::engines::EngineKind;
-use crate::life::Transform;
+use crate::life::{Point, Transform};
 use crate::view::ColourMode;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +28,9 @@ pub enum Action {
     Save(Option<Leaving>),
     DiscardRescued,
     NewTab,
+    /// Opens each file that the last window had open, in a tab.
+    ReopenTabs,
+    OpenInTab(PathBuf),
     ShowTab(usize),
     NextTab(isize),
     Show(Dialog),
@@ -60,6 +63,20 @@ pub enum Action {
     /// Takes a census.
     Count,
     Visit(Visit),
+    OnTour(TourRequest),
+    ToggleGallery,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum TourRequest {
+    /// Plays it from its start.
+    Play,
+    /// Gives it the camera back.
+    Resume,
+    /// Flies to the point of interest so many further on.
+    NextPoint(isize),
+    AddWaypoint,
+    AddLabel(Point, String),
 }
 
 /// Which object of the census to fly to.
@@ -108,6 +125,10 @@ pub enum Setting {
     NextPasteMode,
     PasteMode(PasteMode),
     StepSize(u64),
+    ToggleGallery,
+    /// The size of the interface, in percent or as steps from the present one.
+    Scale(u32),
+    NextScale(isize),
     DropFolder(PathBuf),
 }
 
@@ -119,6 +140,7 @@ impl Action {
             self,
             Save(_) | Copy | Cut | CopyApgcode | HotSpot | Identify | Count | NewTab | ShowTab(_) | NextTab(_)
         ) || matches!(self, UseFileAnyway(purpose, _) if purpose.extension().is_some())
+            || matches!(self, OnTour(TourRequest::AddWaypoint | TourRequest::AddLabel(..)))
     }
 
     /// Whether it starts a job on a copy of the board, of which there is one at a time.
@@ -131,15 +153,27 @@ impl Action {
 
     pub fn shows_another_board(&self) -> bool {
         use Action::*;
-        matches!(self, Leave(_) | LeaveAnyway(_) | FreshSoup | NewTab | ShowTab(_) | NextTab(_))
-            || matches!(self, UseFile(Purpose::Open, _) | UseFileAnyway(Purpose::Open, _))
+        matches!(
+            self,
+            Leave(_) | LeaveAnyway(_) | FreshSoup | ReopenTabs | OpenInTab(_) | NewTab | ShowTab(_) | NextTab(_)
+        ) || matches!(self, UseFile(Purpose::Open, _) | UseFileAnyway(Purpose::Open, _))
     }
 
     /// Whether it must come after the actions that are waiting. The others act at once.
     pub fn keeps_its_turn(&self) -> bool {
         use Action::*;
         self.reads_board()
-            || matches!(self, Leave(_) | LeaveAnyway(_) | Choose(_) | UseFile(..) | UseFileAnyway(..))
+            || matches!(
+                self,
+                Leave(_)
+                    | LeaveAnyway(_)
+                    | Choose(_)
+                    | ReopenTabs
+                    | OpenInTab(_)
+                    | OnTour(_)
+                    | UseFile(..)
+                    | UseFileAnyway(..)
+            )
             || matches!(
                 self,
                 Do(_)
@@ -196,6 +230,8 @@ pub struct Export {
     /// Zoom smoothly from the whole pattern to the present view.
     pub zoom_in: bool,
     pub caption: bool,
+    /// Film the board's tour from its start, in place of the present view.
+    pub tour: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -207,6 +243,8 @@ pub enum Dialog {
     StepSize,
     SetGeneration,
     Notes,
+    /// Asks for the text of a label at a cell.
+    Label,
     Commands,
     Export,
     /// Stands in for the desktop's file dialog, where it has none.

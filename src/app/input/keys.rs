@@ -5,8 +5,11 @@ use std::sync::LazyLock;
 use egui::{Event, Key, KeyboardShortcut, Modifiers};
 use lucide_icons::Icon;
 
-use super::actions::{Action, Dialog, Gesture, Leaving, Look, Purpose, Request, Setting, SidePanel, Tool, Visit};
+use super::actions::{
+    Action, Dialog, Gesture, Leaving, Look, Purpose, Request, Setting, SidePanel, Tool, TourRequest, Visit,
+};
 use crate::app::source::Source;
+use crate::app::storage::SCALES;
 use crate::document::{Command, PasteMode, Speed};
 use crate::engines::EngineKind;
 use crate::life::Transform;
@@ -65,7 +68,7 @@ impl Control {
     }
 }
 
-pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
+pub static MENUS: LazyLock<[Menu; 7]> = LazyLock::new(|| {
     let menu = |name: &'static str, groups: Vec<Group>| Menu { name, groups };
     let help = group([
         Control::new("Find a command…", &[ctrl(Key::K)], Action::Show(Dialog::Commands)).icon(Icon::Search),
@@ -78,6 +81,7 @@ pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
         menu("Selection", selection()),
         menu("Run", run()),
         menu("View", view()),
+        menu("Tour", tour()),
         menu("Help", vec![help]),
     ]
 });
@@ -148,6 +152,7 @@ fn file() -> Vec<Group> {
                 &[ctrl(Key::PageUp), Binding::Key(Modifiers::CTRL | Modifiers::SHIFT, Key::Tab)],
                 NextTab(-1),
             ),
+            item("Bring back the last tabs", &[ctrl_shift(Key::T)], ReopenTabs),
             item("Close the tab", &[ctrl(Key::W)], Leave(Leaving::CloseTab)).icon(Icon::X),
         ]),
         group([item("Quit", &[ctrl(Key::Q)], Leave(Leaving::Quit))]),
@@ -278,6 +283,18 @@ fn view() -> Vec<Group> {
         ]),
         submenu("Colour mode", modes),
         submenu("Theme", THEMES.iter().map(|theme| Control::new(theme.name, &[], Set(Setting::Theme(theme.name))))),
+        submenu(
+            "Interface size",
+            SCALES.map(|scale| Control::new(format!("{scale}%"), &[], Set(Setting::Scale(scale)))),
+        ),
+        group([
+            Control::new(
+                "Larger interface",
+                &[ctrl(Key::Equals), ctrl(Key::Plus), ctrl_shift(Key::Plus)],
+                Set(Setting::NextScale(1)),
+            ),
+            Control::new("Smaller interface", &[ctrl(Key::Minus)], Set(Setting::NextScale(-1))),
+        ]),
         group([
             item("Population graph", &[Text('p')], Set(Setting::ToggleGraph)).icon(Icon::ChartLine),
             item("Minimap", &[Text('m')], Set(Setting::ToggleMinimap)),
@@ -286,6 +303,27 @@ fn view() -> Vec<Group> {
         group([
             item("Full screen", &full_screen, Ask(Request::ToggleFullScreen)),
             item("Ambient", &[Text('a')], ToggleAmbient).icon(Icon::Sparkles),
+        ]),
+    ]
+}
+
+fn tour() -> Vec<Group> {
+    use {Action::*, Binding::Text};
+    let item = Control::new;
+    vec![
+        group([
+            item("Showpieces", &[key(Key::Home), ctrl_shift(Key::L)], ToggleGallery).icon(Icon::Clapperboard),
+            item("Show them at the start", &[], Set(Setting::ToggleGallery)),
+        ]),
+        group([
+            item("Play the tour", &[ctrl(Key::Enter)], OnTour(TourRequest::Play)),
+            item("Back to the tour", &[Text('z')], OnTour(TourRequest::Resume)),
+            item("Next point of interest", &[Text('q'), key(Key::PageDown)], OnTour(TourRequest::NextPoint(1))),
+            item("Previous point of interest", &[key(Key::PageUp)], OnTour(TourRequest::NextPoint(-1))),
+        ]),
+        group([
+            item("Add this view as a waypoint", &[Text('w')], OnTour(TourRequest::AddWaypoint)),
+            item("Add a label…", &[ctrl(Key::L)], Show(Dialog::Label)),
         ]),
     ]
 }

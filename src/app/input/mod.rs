@@ -5,7 +5,9 @@ mod backlog;
 pub mod keys;
 mod tool_state;
 
-pub use actions::{Action, Dialog, Export, Gesture, Leaving, Look, Purpose, Request, Setting, SidePanel, Tool, Visit};
+pub use actions::{
+    Action, Dialog, Export, Gesture, Leaving, Look, Purpose, Request, Setting, SidePanel, Tool, TourRequest, Visit,
+};
 pub use backlog::{Backlog, restore_shift_delete};
 pub use keys::{Control, Group, MENUS};
 pub use tool_state::{Floating, ToolState};

@@ -13,7 +13,7 @@ use crate::document::{Document, MOST_PATCHES, Mark, hot_spots, selected, too_lar
 use crate::engines::Engine;
 use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
-use crate::export::{self, Film, Target};
+use crate::export::{self, Film, Target, TourFilm, export_tour};
 use crate::files::PatternFile;
 use crate::formats::{self, Format, Header, Notes, Pattern, Reading, Rulebook, Snapshot};
 use crate::life::{Cells, Grid, PATCH_BYTES, Piece, Rect, Rule};
@@ -164,6 +164,23 @@ impl Job {
         })
     }
 
+    /// Films a tour on a copy of the board, which is at its start. The frame shows as much as the window does.
+    pub fn export_tour(
+        gpu_context: GpuContext,
+        board: Reader,
+        mut film: TourFilm,
+        frame: [u32; 2],
+        path: &Path,
+    ) -> Result<Self> {
+        let target = Target::create(path)?;
+        film.density *= f64::from(frame[1]) / f64::from(film.scene.camera.size[1]);
+        film.scene.camera.size = target.kind().fitting(frame);
+        let done = Finished::Said(format!("exported {}", path.display()));
+        Ok(Self::spawn(JobKind::Aside, "Exporting", move |watch| {
+            export_tour(&gpu_context, &mut Universe::in_place_of(board)?, &film, target, watch).map(|_| done)
+        }))
+    }
+
     /// Films a copy of the board, through the window's `scene` stretched to the frame.
     pub fn export(
         gpu_context: GpuContext,
@@ -197,7 +214,7 @@ impl Job {
         Ok(Self::spawn(JobKind::Aside, "Exporting", move |watch| {
             let mut copy = Universe::in_place_of(board)?;
             let track = film.track(&copy, target.kind(), &mut |_| watch(0.0))?;
-            export::export(&gpu_context, &mut copy, &film, &track, target, watch).map(|()| done)
+            export::export(&gpu_context, &mut copy, &film, &track, target, watch).map(|_| done)
         }))
     }
 }

@@ -23,6 +23,8 @@ const BETWEEN_LOOKS: Duration = Duration::from_secs(4);
 /// Some gliders change about so many cells.
 const QUIET_CHANGES: u64 = 120;
 const QUIET_LOOKS: u32 = 3;
+/// The end of a tour stays on show for so long.
+const AFTER_A_TOUR: Duration = Duration::from_secs(3);
 const SHORTEST_SHOW: Duration = Duration::from_secs(12);
 /// A show ends after this long, since some rules never settle.
 const LONGEST_SHOW: Duration = Duration::from_secs(15 * 60);
@@ -44,6 +46,8 @@ struct Show {
     velocity: [f64; 2],
     /// When the camera last moved, and at which generation.
     moved: Option<(Instant, u64)>,
+    /// When it gives way to the next, once its tour has ended.
+    ends: Option<Instant>,
 }
 
 impl Show {
@@ -57,6 +61,7 @@ impl Show {
             goal: None,
             velocity: [0.0; 2],
             moved: None,
+            ends: None,
         }
     }
 }
@@ -75,30 +80,51 @@ impl Ambient {
     pub fn hurry(&mut self) {
         self.show.began = Instant::now() - SHORTEST_SHOW;
         self.show.next_look = Instant::now();
+        self.show.ends = self.show.ends.map(|_| Instant::now());
     }
 
-    /// Lets the show go on. When it is over, gives the actions that start the next.
+    pub fn next_show(&self) -> Option<Instant> {
+        self.show.ends
+    }
+
+    /// Lets the show go on. When it is over, gives the actions that lead to the `next`. `is_tour_over` is given if a tour
+    /// has the camera.
     pub fn direct(
         &mut self,
         document: &mut Document,
         viewport: &mut Viewport,
         ui_state: &mut UiState,
+        is_tour_over: Option<bool>,
+        next: Action,
     ) -> Result<Vec<Action>> {
         self.owns_board &= !document.has_unsaved_edits();
         if self.owns_board {
             // Its run is nothing to save.
             document.set_saved(Some(document.mark()));
         }
-        if viewport.pictures.main.shown.is_some() {
+        if is_tour_over == Some(true) {
+            self.show.ends.get_or_insert(Instant::now() + AFTER_A_TOUR);
+        }
+        if viewport.pictures.main.shown.is_some() && is_tour_over.is_none() {
+            if self.show.moved.is_none() {
+                // Wherever the user has left the view, a show starts with the pattern in it.
+                viewport.navigation.fit(viewport.extent(document));
+            }
             let density: f64 = viewport.navigation.density.into();
             self.drift(viewport.navigation.steer(), density, document);
         }
         let is_outgrown = ui_state.message.take_if(|message| message.offer == Some(Offer::MoreMemory)).is_some();
-        if !(is_outgrown || document.is_running() && self.watch(document, &viewport.navigation.camera)?) {
+        let is_over = match is_tour_over {
+            Some(_) => {
+                self.show.ends.is_some_and(|ends| ends <= Instant::now()) || self.show.began.elapsed() > LONGEST_SHOW
+            }
+            None => document.is_running() && self.watch(document, &viewport.navigation.camera)?,
+        };
+        if !(is_outgrown || is_over) {
             return Ok(Vec::new());
         }
         self.show = Show::new();
-        Ok((!self.owns_board).then_some(Action::NewTab).into_iter().chain([Action::FreshSoup]).collect())
+        Ok((!self.owns_board).then_some(Action::NewTab).into_iter().chain([next]).collect())
     }
 
     /// Looks at a running board now and then, and says whether its show is over.

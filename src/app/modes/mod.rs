@@ -3,7 +3,9 @@
 pub mod ambient;
 mod atlas_runner;
 mod screensaver;
+mod touring;
 
 pub use ambient::Ambient;
 pub use atlas_runner::{AtlasRequest, AtlasRunner, RunningWall, Selection};
 pub use screensaver::Screensaver;
+pub use touring::TourPlayer;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::{CentralPanel, Context, Frame, Margin, Panel, Ui};
 
 use super::bars::{menus, states, transport};
-use super::board::{BoardView, notices};
+use super::board::{BoardView, gallery, notices};
 use super::context::{BUTTON_POINTS, PanelContext};
 use super::dialogs::Dialogs;
 use super::side::{Library, Thumbnails, about, census, graph};
@@ -23,6 +23,7 @@ pub struct Panels {
     dialogs: Dialogs,
     library: Library,
     specimens: Thumbnails,
+    cards: Thumbnails,
     /// The theme that egui's style was last made from.
     styled: &'static str,
     /// When the pointer last moved, by egui's clock.
@@ -46,7 +47,9 @@ impl Panels {
         let context = ui.ctx().clone();
         if self.styled.is_empty() {
             style::add_icons(&context);
+            context.options_mut(|options| options.zoom_with_keyboard = false);
         }
+        context.set_zoom_factor(workbench.settings.zoom_factor());
         take_keys(&context, workbench);
         if std::mem::replace(&mut self.styled, workbench.settings.theme().name) != self.styled {
             style::apply(&context, workbench.settings.theme());
@@ -83,6 +86,9 @@ impl Panels {
         let board = CentralPanel::no_frame().show(ui, show_board).inner;
         let mut panel = PanelContext { workbench, asked };
         notices::show(ui.ctx(), board, &mut panel, self.board.explanation.as_deref());
+        if panel.workbench.ui_state.shows_gallery {
+            gallery::show(ui.ctx(), board, &mut panel, &mut self.cards);
+        }
         panel.asked
     }
 
@@ -117,8 +123,14 @@ impl Panels {
         let workbench = panel.workbench;
         let rule = panel.workbench.tab.document.universe().rule();
         if rule.states() > 2 {
-            let palette =
-                |ui: &mut Ui| states::show(ui, rule, workbench.settings.theme(), workbench.ui_state.tools.pen(rule));
+            let palette = |ui: &mut Ui| {
+                states::show(
+                    ui,
+                    rule,
+                    workbench.viewport.theme(&workbench.settings),
+                    workbench.ui_state.tools.pen(rule),
+                )
+            };
             panel.asked.extend(Panel::top("states").show(ui, palette).inner);
         }
     }
@@ -158,8 +170,10 @@ fn take_keys(context: &Context, workbench: &mut Workbench) {
             actions.extend(action);
             is_left
         });
-        let dropped = input.raw.dropped_files.first();
-        actions.extend(dropped.map(|file| Action::Leave(Leaving::Open(Source::Named(file.path().to_owned())))));
+        actions.extend(match &input.raw.dropped_files[..] {
+            [only] => vec![Action::Leave(Leaving::Open(Source::Named(only.path().to_owned())))],
+            files => files.iter().map(|file| Action::OpenInTab(file.path().to_owned())).collect(),
+        });
     });
     for action in actions {
         workbench.act(action);

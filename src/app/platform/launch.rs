@@ -5,16 +5,17 @@ use std::path::PathBuf;
 use crate::app::input::{Action, Dialog};
 use crate::app::modes::ambient;
 use crate::app::session::Workbench;
-use crate::app::source::{Opened, Source, engine_for_window, fresh_seed, usual_size};
+use crate::app::source::{Input, Opened, Source, engine_for_window, fresh_seed, usual_size};
 use crate::app::storage::{Autosave, Settings};
 use crate::device::Class;
-use crate::document::{Command, Speed};
+use crate::document::Speed;
 use crate::engines::EngineKind;
 use crate::engines::gpu::tuning::autotune;
 use crate::engines::gpu::{Compiling, GpuContext, Shape};
 use crate::error::{Error, Result};
 use crate::formats::{Pattern, Reading};
 use crate::life::{Edges, Grid, Rule};
+use crate::showpieces::SHOWPIECES;
 use crate::simulation::{EdgeChoice, Options};
 
 /// The pixels a cell at which an unasked-for soup opens: close enough to see it live.
@@ -22,11 +23,12 @@ const OPENING_ZOOM: f64 = 4.0;
 
 /// What the command line asks the window to open.
 pub struct Launch {
-    pub pattern: Option<Pattern>,
-    pub path: Option<PathBuf>,
+    pub input: Input,
+    /// The inputs for further tabs.
+    pub more: Vec<Input>,
     /// The patterns of a zip that has several, to choose from.
     pub choices: Vec<PathBuf>,
-    pub options: Options,
+
     pub rule_folders: Vec<PathBuf>,
     pub paused: bool,
     pub speed: Option<Speed>,
@@ -45,10 +47,9 @@ pub fn first_workbench(
     (settings, damage): (Settings, Option<String>),
 ) -> Result<Workbench> {
     let Launch {
-        pattern,
-        path,
+        input: Input { pattern, mut showpiece, mut options, path },
+        more,
         choices,
-        mut options,
         rule_folders,
         paused,
         speed,
@@ -61,8 +62,14 @@ pub fn first_workbench(
     gpu_context.compiling = Compiling::InBackground;
     let gpu_context = shape.map_or(Ok(gpu_context.clone()), |shape| gpu_context.with_shape(shape))?;
     autotune::recall(&gpu_context);
-    let sized_to_adapter =
-        pattern.is_none() && options.size.is_none() && options.rule.is_none_or(|(_, grid)| grid.is_none());
+    let has_no_wishes = path.is_none() && choices.is_empty() && options == Options::default() && pinned.is_none();
+    if has_no_wishes && ambient {
+        showpiece = SHOWPIECES.first();
+    }
+    let sized_to_adapter = pattern.is_none()
+        && showpiece.is_none()
+        && options.size.is_none()
+        && options.rule.is_none_or(|(_, grid)| grid.is_none());
     let engine = engine_for_window(pinned, &gpu_context)?;
     let needs_open_plane = engine.admit(Rule::life(), Grid::bounded(ambient::BOARD, Edges::TORUS)?).is_err();
     let pattern: Option<Pattern> = match options.edges.or(needs_open_plane.then_some(EdgeChoice::Open)) {
@@ -85,12 +92,12 @@ pub fn first_workbench(
         _ => pattern,
     };
 
-    let mut opened = Opened::new(pattern, &options, path, &engine, &mut |_| Ok(()))?;
-    opened.document.apply(Command::SetSpeed(speed.unwrap_or(Speed::DEFAULT)))?;
-    if !paused && !opened.is_empty {
-        opened.document.apply(Command::RunOrPause)?;
-    }
-
+    let open = |input: Input| Opened::new(input, gpu_context.gpu.class, &engine, &mut |_| Ok(()));
+    let is_opening_soup = sized_to_adapter && options.size.is_some();
+    let mut opened = open(Input { pattern, showpiece, options, path })?;
+    let more: Vec<Opened> = more.into_iter().map(open).collect::<Result<_>>()?;
+    let runs = !paused && !opened.is_empty;
+    opened.warnings.extend(more.iter().flat_map(|other| other.warnings.clone()));
     autotune::tune_in_background(&gpu_context);
 
     opened.warnings.extend(damage);
@@ -102,9 +109,15 @@ pub fn first_workbench(
     let mut workbench = Workbench::new(gpu_context, opened, settings, Autosave::new(Autosave::usual_folder()))?;
     workbench.rule_folders = rule_folders;
     workbench.pinned = pinned;
+    workbench.tab.is_opening_soup = has_no_wishes;
+    workbench.ui_state.shows_gallery = has_no_wishes && !ambient && workbench.settings.gallery;
+    for other in more {
+        workbench.add_opened(other);
+    }
+    workbench.begin(runs, speed);
     if !choices.is_empty() {
         workbench.ui_state.dialog = Some(Dialog::Pick(choices));
-    } else if sized_to_adapter && options.size.is_some() {
+    } else if is_opening_soup {
         workbench.viewport.navigation.steer().set_scale(OPENING_ZOOM);
     }
     if ambient {

@@ -8,6 +8,7 @@ use winit::window::Window;
 
 use crate::device::Gpu;
 use crate::error::{Error, Result};
+use crate::view::draw_shapes;
 
 /// How often a new window's surface may refuse to be configured: about five seconds of tries.
 const MOST_FIRST_REFUSALS: u32 = 25;
@@ -143,21 +144,10 @@ impl Screen {
                 return Ok(false);
             }
         };
-        let Gpu { device, queue, .. } = &self.gpu;
-        let mut encoder = self.gpu.encoder();
-        self.renderer.update_buffers(device, queue, &mut encoder, shapes, &screen);
         let view = frame.texture.create_view(&Default::default());
-        let attachment = wgpu::RenderPassColorAttachment {
-            view: &view,
-            depth_slice: None,
-            resolve_target: None,
-            ops: Default::default(),
-        };
-        let descriptor = wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
-        self.renderer.render(&mut encoder.begin_render_pass(&descriptor).forget_lifetime(), shapes, &screen);
-        self.gpu.submit(encoder)?;
+        draw_shapes(&self.gpu, &mut self.renderer, &view, shapes, &screen, wgpu::LoadOp::default())?;
         self.window.pre_present_notify();
-        queue.present(frame);
+        self.gpu.queue.present(frame);
         Ok(true)
     }
 

@@ -171,7 +171,7 @@ impl OpenWindow {
         let next_copy = workbench.keep();
         workbench.gpu_context.gpu.check()?;
         let stored = self.settings_file.as_mut().map_or(Ok(()), |file| file.store(&workbench.settings));
-        workbench.ui_state.report(stored);
+        workbench.ui_state.report_lasting(stored);
         news |= said != workbench.ui_state.message.as_ref().map(|message| message.since);
         news |= self.next_frame.is_some_and(is_due) || workbench.is_busy() && is_due(self.last_frame + PROGRESS_FRAME);
         self.next_frame.take_if(|_| news);

@@ -1,7 +1,7 @@
 //! Which controls are on, and which apply just now.
 
 use super::workbench::Workbench;
-use crate::app::input::{Action, Gesture, Look, Request};
+use crate::app::input::{Action, Gesture, Look, Request, TourRequest};
 use crate::document::{Command, Speed};
 use crate::engines::admit_to;
 
@@ -15,6 +15,7 @@ pub fn is_on(workbench: &Workbench, action: &Action) -> Option<bool> {
         Action::ToggleScreensaver => workbench.screensaver.is_some(),
         Action::UseEngine(choice) => workbench.tab.document.universe().engine().pinned() == *choice,
         Action::ToggleAmbient => workbench.ambient.is_some(),
+        Action::ToggleGallery => workbench.ui_state.shows_gallery,
         Action::Ask(Request::ToggleFullScreen) => workbench.ui_state.is_full_screen,
         _ => return None,
     })
@@ -44,6 +45,11 @@ pub fn applies(workbench: &Workbench, action: &Action) -> bool {
         Action::Do(SelectAll) | Action::Identify | Action::CopyApgcode | Action::HotSpot => {
             workbench.viewport.pictures.survey.summary.population > 0
         }
+        Action::OnTour(TourRequest::Play | TourRequest::Resume) => workbench.tab.tour.player.is_some(),
+        Action::OnTour(TourRequest::NextPoint(_)) => {
+            workbench.tab.tour.script().is_some_and(|script| !script.points.is_empty())
+        }
+        Action::ReopenTabs => !workbench.last_tabs.is_empty(),
         Action::Visit(_) => workbench.tab.browser.is_some(),
         Action::NextTab(_) => !workbench.other_tabs.tabs.is_empty(),
         _ => true,

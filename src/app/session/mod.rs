@@ -2,6 +2,7 @@
 
 mod availability;
 mod tab;
+mod tab_tour;
 mod tabs;
 mod ui_state;
 mod workbench;

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use super::tab_tour::TabTour;
 use crate::app::input::{Action, Purpose};
 use crate::app::source::{Home, Opened, Source};
 use crate::app::storage::Autosave;
@@ -13,6 +14,7 @@ use crate::engines::{EngineKind, admit_to};
 use crate::error::Result;
 use crate::formats::Rulebook;
 use crate::life::Summary;
+use crate::showpieces::Showpiece;
 use crate::simulation::Options;
 use crate::view::Camera;
 use crate::words::{excerpt, grouped};
@@ -26,6 +28,12 @@ pub struct Tab {
     pub autosave: Autosave,
     /// What made it, if it began as a soup.
     pub soup: Option<Options>,
+    pub showpiece: Option<&'static Showpiece>,
+    /// Whether it is the soup that the window opens with when it is asked for nothing.
+    pub is_opening_soup: bool,
+    pub tour: TabTour,
+    /// Whether its tour had the camera when it was last on show.
+    pub was_directed: bool,
     /// Where it was last seen from.
     pub camera: Option<Camera>,
     pub browser: Option<CensusBrowser>,
@@ -35,8 +43,21 @@ pub struct Tab {
 }
 
 impl Tab {
-    pub fn new(Opened { document, home, soup, .. }: Opened, autosave: Autosave) -> Self {
-        Self { document, home, autosave, soup, camera: None, browser: None, commanded: Instant::now() }
+    pub fn new(opened: Opened, autosave: Autosave) -> Self {
+        let Opened { document, home, soup, showpiece, script_origin, summary, .. } = opened;
+        Self {
+            tour: TabTour::new(&document, script_origin, summary.bounds),
+            document,
+            home,
+            autosave,
+            soup,
+            showpiece,
+            is_opening_soup: false,
+            was_directed: true,
+            camera: None,
+            browser: None,
+            commanded: Instant::now(),
+        }
     }
 
     pub fn title(&self) -> String {
@@ -137,7 +158,9 @@ impl Tab {
 
     /// Gives up this board's work for another's. One soup after another is seen from the same place.
     pub fn replace(&mut self, opened: Opened, camera: Camera) {
-        let is_alike = opened.soup.is_some() && opened.document.universe().grid() == self.document.universe().grid();
+        let is_alike = opened.soup.is_some()
+            && opened.showpiece.is_none()
+            && opened.document.universe().grid() == self.document.universe().grid();
         self.autosave.forget();
         *self = Self { camera: is_alike.then_some(camera), ..Self::new(opened, self.autosave.sibling()) };
     }

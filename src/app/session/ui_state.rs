@@ -17,6 +17,8 @@ pub struct Message {
     pub text: String,
     pub is_error: bool,
     pub offer: Option<Offer>,
+    /// Whether its cause outlasts whatever the user does next.
+    is_lasting: bool,
     pub since: Instant,
 }
 
@@ -37,16 +39,39 @@ pub struct UiState {
     /// Text for the system clipboard.
     pub copied: Option<String>,
     pub is_full_screen: bool,
+    pub shows_gallery: bool,
 }
 
 impl UiState {
     pub fn say(&mut self, text: &str) {
-        self.message = Some(Message { text: sentence(text), is_error: false, offer: None, since: Instant::now() });
+        self.message = Some(Message {
+            text: sentence(text),
+            is_error: false,
+            offer: None,
+            is_lasting: false,
+            since: Instant::now(),
+        });
     }
 
     pub fn warn(&mut self, warnings: &[String]) {
         if !warnings.is_empty() {
             self.say(&warnings.iter().map(|warning| sentence(warning)).collect::<Vec<String>>().join(" "));
+        }
+    }
+
+    /// Takes down an error that the user has had time to see, now that something has worked.
+    pub fn move_on(&mut self) {
+        const TIME_TO_NOTICE: Duration = Duration::from_millis(700);
+        self.message
+            .take_if(|message| message.is_error && !message.is_lasting && message.since.elapsed() > TIME_TO_NOTICE);
+    }
+
+    /// Shows an error that no action of the user's has caused.
+    pub fn report_lasting(&mut self, result: Result<()>) {
+        let is_error = result.is_err();
+        self.report(result);
+        if let Some(message) = self.message.as_mut().filter(|_| is_error) {
+            message.is_lasting = true;
         }
     }
 
@@ -57,6 +82,7 @@ impl UiState {
             self.message = Some(Message {
                 text: sentence(&explain_in_window(&error)),
                 is_error: true,
+                is_lasting: false,
                 offer,
                 since: Instant::now(),
             });

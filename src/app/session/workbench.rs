@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
-use std::sync::Weak;
+use std::sync::{Arc, Weak};
 use std::time::Instant;
 
 use winit::window::Window;
@@ -10,19 +10,26 @@ use winit::window::Window;
 use super::tab::{PATIENCE, Tab};
 use super::tabs::OtherTabs;
 use super::ui_state::UiState;
-use crate::app::input::{Action, Dialog, Gesture, Leaving, Look, Purpose, Request, SidePanel, Tool};
+use crate::app::input::{
+    Action, Dialog, Export, Gesture, Leaving, Look, Purpose, Request, Setting, SidePanel, Tool, TourRequest,
+};
 use crate::app::jobs::{Finished, Job, JobKind, JobSlots, chooser};
-use crate::app::modes::{Ambient, AtlasRunner, Screensaver, ambient};
+use crate::app::modes::{Ambient, AtlasRunner, Screensaver, TourPlayer, ambient};
 use crate::app::source::{Opened, Source, engine_for_window, fresh_soup, lively_soup, usual_size};
 use crate::app::storage::{Abandoned, Autosave, Settings};
 use crate::app::viewing::{Viewport, WORK_SLICE};
-use crate::document::Command;
+use crate::document::{Command, Speed};
 use crate::engines::EngineKind;
 use crate::engines::gpu::GpuContext;
 use crate::error::Result;
+use crate::export::TourFilm;
 use crate::files::choices_in;
 use crate::formats::Rulebook;
+use crate::showpieces::SHOWPIECES;
 use crate::words::excerpt;
+
+/// The points a cell at which the neighbour counts can be read from the back of a room.
+const LESSON_POINTS: f32 = 56.0;
 
 pub struct Workbench {
     pub gpu_context: GpuContext,
@@ -39,6 +46,8 @@ pub struct Workbench {
     pub pinned: Option<EngineKind>,
     /// The folders of rule files that the command line named.
     pub rule_folders: Vec<PathBuf>,
+    /// The files that the last window had open.
+    pub last_tabs: Vec<PathBuf>,
     jobs: JobSlots,
     /// The copy of an earlier window's work that the user is being asked about, or that is being opened.
     offered: Option<Abandoned>,
@@ -61,6 +70,7 @@ impl Workbench {
         }
         Ok(Self {
             viewport: Viewport::new(&gpu_context)?,
+            last_tabs: settings.tabs.clone(),
             gpu_context,
             tab: Tab::new(opened, autosave),
             other_tabs: OtherTabs::default(),
@@ -78,13 +88,39 @@ impl Workbench {
         })
     }
 
+    /// Sets a board that has just been opened going. A tour decides for itself whether it runs.
+    pub fn begin(&mut self, runs: bool, speed: Option<Speed>) {
+        self.look_at_new_board();
+        let mut actions = self.tab.tour.opening_actions(runs);
+        match self.tab.tour.script() {
+            Some(script) => self.ui_state.warn(script.remarks.warning().as_slice()),
+            None => actions.extend(runs.then_some(Action::Do(Command::RunOrPause))),
+        }
+        actions.extend(speed.map(|speed| Action::Do(Command::SetSpeed(speed))));
+        for action in actions.into_iter().rev() {
+            self.waiting.push_front(action);
+        }
+    }
+
+    /// Gives a board a tab behind the others.
+    pub fn add_opened(&mut self, opened: Opened) {
+        if let Some(home) = &opened.home {
+            self.settings.remember(&home.path);
+        }
+        self.other_tabs.add(Tab::new(opened, self.tab.autosave.sibling()));
+    }
+
     /// Where to look for a rule that is meant for this board.
     pub fn rulebook(&self) -> Rulebook {
         self.tab.rulebook(self.general_rulebook())
     }
 
-    fn general_rulebook(&self) -> Rulebook {
-        Rulebook { folders: self.rule_folders.iter().chain(&self.settings.rules).cloned().collect(), known: None }
+    /// Where to look for the rule of a file that is opened.
+    pub fn general_rulebook(&self) -> Rulebook {
+        Rulebook {
+            folders: self.rule_folders.iter().cloned().chain(self.settings.rule_folders()).collect(),
+            known: None,
+        }
     }
 
     /// What is taking long enough to show, and the share of it that is done.
@@ -125,6 +161,9 @@ impl Workbench {
             self.waiting.push_back(action);
             return true;
         }
+        if action.keeps_its_turn() {
+            self.ui_state.move_on();
+        }
         let result = self.carry_out(action);
         let succeeded = result.is_ok();
         self.ui_state.report(result);
@@ -157,7 +196,30 @@ impl Workbench {
             }
             Action::Hand(gesture) => self.make(gesture)?,
             Action::Look(look) => viewport.look(look, &tab.document),
-            Action::Set(setting) => settings.change(setting),
+            Action::Set(setting) => {
+                if setting == Setting::ToggleCounts && !settings.neighbour_counts {
+                    viewport.navigation.come_as_close_as(LESSON_POINTS);
+                }
+                settings.change(setting);
+            }
+            Action::OnTour(request) => {
+                if request == TourRequest::AddWaypoint {
+                    ui_state.say("added a waypoint. Move on and add another, or play the tour from its menu");
+                }
+                for command in tab.tour.take(request, &tab.document, viewport)? {
+                    tab.document.apply(command)?;
+                }
+            }
+            Action::ToggleGallery => ui_state.shows_gallery ^= true,
+            Action::ReopenTabs => {
+                self.waiting.extend(self.last_tabs.drain(..).filter(|path| path.is_file()).map(Action::OpenInTab))
+            }
+            Action::OpenInTab(path) => {
+                if !tab.is_spare() {
+                    self.carry_out(Action::NewTab)?;
+                }
+                self.carry_out(Action::Leave(Leaving::Open(Source::Named(path))))?;
+            }
             Action::Leave(Leaving::Open(Source::Named(path))) if choices_in(&path).len() > 1 => {
                 ui_state.dialog = Some(Dialog::Pick(choices_in(&path)));
             }
@@ -220,10 +282,8 @@ impl Workbench {
             Action::NewTab => self.add_tab().map(|place| self.show_tab(place))?,
             Action::ShowTab(place) => self.show_tab(place),
             Action::NextTab(step) => self.show_tab(self.other_tabs.place_after(step)),
-            Action::Escape | Action::ToggleAmbient if self.ambient.is_some() => {
-                self.ambient = None;
-                viewport.is_bare = false;
-            }
+            Action::Escape | Action::ToggleAmbient if self.ambient.is_some() => self.ambient = None,
+            Action::Escape if ui_state.shows_gallery => ui_state.shows_gallery = false,
             Action::Dismiss => ui_state.message = None,
             Action::Escape | Action::CancelWork if !self.jobs.is_idle() => self.jobs.cancel(),
             Action::Escape if ui_state.tools.floating.is_some() || ui_state.message.is_some() => {
@@ -236,11 +296,20 @@ impl Workbench {
             Action::ToggleScreensaver => self.screensaver = self.screensaver.is_none().then(Screensaver::default),
             Action::ToggleAmbient => {
                 self.ambient = Some(Ambient::new(tab.is_spare()));
-                viewport.is_bare = true;
+                ui_state.shows_gallery = false;
                 ui_state.tools.floating = None;
                 ui_state.message = None;
                 self.screensaver = None;
-                self.waiting.extend((!tab.document.is_running()).then_some(Action::Do(Command::RunOrPause)));
+                if tab.tour.player.is_some() {
+                    self.waiting.push_back(Action::OnTour(TourRequest::Play));
+                } else if tab.is_opening_soup && tab.is_spare() {
+                    self.waiting.push_back(Action::Leave(Leaving::Open(Source::Showpiece(
+                        &SHOWPIECES[0],
+                        self.gpu_context.gpu.class,
+                    ))));
+                } else if !tab.document.is_running() && !self.waiting.contains(&Action::Do(Command::RunOrPause)) {
+                    self.waiting.push_back(Action::Do(Command::RunOrPause));
+                }
             }
             Action::HotSpot => self.start(Job::hot_spots(self.tab.document.share()))?,
             Action::CheckAdapter => self.jobs.start(Job::check(self.gpu_context.clone())),
@@ -280,12 +349,18 @@ impl Workbench {
 
     fn show_tab(&mut self, place: usize) {
         self.tab.camera = Some(self.viewport.navigation.camera);
+        self.tab.was_directed = self.viewport.navigation.is_directed;
         self.other_tabs.show(&mut self.tab, place);
         self.look_at_new_board();
     }
 
     fn look_at_new_board(&mut self) {
         self.viewport.start_afresh(self.tab.camera);
+        let has_cells = self.tab.tour.has_first_cells();
+        self.viewport.navigation.keeps_in_view = self.tab.camera.is_none() && self.tab.soup.is_none() && has_cells;
+        if let Some(player) = self.tab.tour.player.as_mut().filter(|_| self.tab.was_directed) {
+            player.take_camera(&mut self.viewport.navigation);
+        }
         self.screensaver = None;
         if let Some(ambient) = &mut self.ambient {
             ambient.start_afresh(self.tab.is_spare());
@@ -336,6 +411,20 @@ impl Workbench {
     }
 
     fn use_file(&mut self, purpose: Purpose, path: PathBuf) -> Result<()> {
+        // A tour counts from the start, so that is the generation to save or to film it from.
+        let tour = &mut self.tab.tour;
+        let saves_tour = matches!(purpose, Purpose::Save(_)) && tour.is_authored;
+        let needs_start = saves_tour || matches!(purpose, Purpose::Export(Export { tour: true, .. }));
+        if needs_start && self.tab.document.generation() != tour.first_generation {
+            self.tab.document.apply(Command::GoTo(tour.first_generation))?;
+            self.waiting.push_front(Action::UseFileAnyway(purpose, path));
+            return Ok(());
+        }
+        if saves_tour {
+            let command = tour.rewritten(&self.tab.document, None);
+            self.tab.document.apply(command)?;
+            self.tab.document.finish(Instant::now())?;
+        }
         self.jobs.start(match purpose {
             Purpose::Open => return self.carry_out(Action::Leave(Leaving::Open(Source::Named(path)))),
             Purpose::Folder => return self.settings.add_folder(&path),
@@ -343,7 +432,22 @@ impl Workbench {
             Purpose::Export(export) => {
                 let scene = self.viewport.scenes(&self.tab.document, &self.settings).0;
                 let extent = self.viewport.extent(&self.tab.document);
-                Job::export(self.gpu_context.clone(), self.tab.document.share(), export, &path, scene, extent)?
+                let board = self.tab.document.share();
+                match self.tab.tour.player.as_ref().filter(|_| export.tour) {
+                    Some(TourPlayer { tour, .. }) => {
+                        let density = self.viewport.navigation.density.into();
+                        let film = TourFilm {
+                            tour: Arc::clone(tour),
+                            scene,
+                            density,
+                            generations: None,
+                            fps: None,
+                            caption: export.caption,
+                        };
+                        Job::export_tour(self.gpu_context.clone(), board, film, export.frame, &path)?
+                    }
+                    None => Job::export(self.gpu_context.clone(), board, export, &path, scene, extent)?,
+                }
             }
         });
         Ok(())
@@ -370,10 +474,18 @@ impl Workbench {
             return Some(Instant::now() + WORK_SLICE / 3);
         }
         if self.atlas.is_open() {
-            self.atlas.next_work()
-        } else {
-            self.viewport.next_work(&self.tab.document, &self.settings)
+            return self.atlas.next_work();
         }
+        let Tab { document, tour, .. } = &self.tab;
+        let tick = tour.player.as_ref().and_then(TourPlayer::next_tick);
+        if tick.is_some() && tour.player.as_ref().is_some_and(|player| player.holds(document)) {
+            return tick;
+        }
+        let ambient = self.ambient.as_ref().and_then(Ambient::next_show);
+        [self.viewport.next_work(document, &self.settings), tick, ambient, tour.next_reading(document)]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     /// Works for a moment, and says whether the window has something new to show.
@@ -406,12 +518,24 @@ impl Workbench {
                 .inspect_err(|_| self.ui_state.dialog = None);
         }
         let Self { tab, viewport, ui_state, .. } = self;
+        let stage = tab.tour.player.as_ref().map(|player| player.stage().waypoint);
+        let limit = tab.tour.work(&mut tab.document, viewport)?;
+        news |= stage != tab.tour.player.as_ref().map(|player| player.stage().waypoint);
+        viewport.is_bare = self.ambient.is_some() || ui_state.shows_gallery || viewport.navigation.is_directed;
         if let Some(ambient) = &mut self.ambient {
-            self.waiting.extend(ambient.direct(&mut tab.document, viewport, ui_state)?);
+            let next = match tab.showpiece {
+                Some(showpiece) => {
+                    Action::Leave(Leaving::Open(Source::Showpiece(showpiece.next(), self.gpu_context.gpu.class)))
+                }
+                None => Action::FreshSoup,
+            };
+            let is_tour_over =
+                tab.tour.player.as_ref().filter(|_| viewport.navigation.is_directed).map(TourPlayer::is_over);
+            self.waiting.extend(ambient.direct(&mut tab.document, viewport, ui_state, is_tour_over, next)?);
         }
         let was_settled = tab.document.is_settled();
         let sample = self.screensaver.as_ref().map_or(u64::MAX, |saver| saver.next_sample(&tab.document));
-        news |= viewport.work(&mut tab.document, &self.settings, deadline, sample)?;
+        news |= viewport.work(&mut tab.document, &self.settings, deadline, sample.min(limit))?;
         if let Some(saver) = &mut self.screensaver {
             saver.reseed_if_settled(&mut tab.document, sample, viewport.navigation.camera.visible())?;
         }
@@ -423,15 +547,25 @@ impl Workbench {
         if self.ui_state.dialog.is_none() && self.jobs.is_idle() && self.waiting.is_empty() {
             self.offered = None;
         }
+        let homes =
+            self.other_tabs.around(&self.tab).filter_map(|tab| std::path::absolute(&tab.home.as_ref()?.path).ok());
+        let files: Vec<PathBuf> = homes.filter(|path| path.to_str().is_some()).collect();
+        if !files.is_empty() {
+            self.settings.tabs = files;
+        }
         let next_work = |Tab { autosave, document, .. }: &mut Tab| -> Option<Instant> {
-            self.ui_state.report(autosave.work(document));
+            self.ui_state.report_lasting(autosave.work(document));
             autosave.next_work()
         };
         self.other_tabs.tabs.iter_mut().chain([&mut self.tab]).filter_map(next_work).min()
     }
 
     fn take_opened(&mut self, mut opened: Opened) -> Result<()> {
-        opened.document.apply(Command::SetSpeed(self.tab.document.speed()))?;
+        // One soup after another keeps the user's speed.
+        if opened.soup.is_some() && self.tab.tour.player.is_none() {
+            opened.document.apply(Command::SetSpeed(self.tab.document.speed()))?;
+        }
+        self.ui_state.shows_gallery = false;
         if opened.is_empty {
             self.ui_state.tools.tool = Tool::Draw;
         }
@@ -446,7 +580,7 @@ impl Workbench {
         self.ui_state.warn(&opened.warnings);
         let rescued_from = opened.rescued_from.take();
         self.tab.replace(opened, self.viewport.navigation.camera);
-        self.look_at_new_board();
+        self.begin(self.tab.tour.player.is_some(), None);
         let Some(path) = rescued_from else { return Ok(()) };
         self.tab.autosave.adopt(&path)?;
         self.offer_abandoned();

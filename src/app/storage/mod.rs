@@ -6,4 +6,4 @@ mod settings;
 
 pub use autosave::Autosave;
 pub use rescue::Abandoned;
-pub use settings::{Settings, SettingsFile, saved_rule_folder};
+pub use settings::{SCALES, Settings, SettingsFile, saved_rule_folders};

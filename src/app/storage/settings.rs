@@ -11,10 +11,13 @@ use crate::document::PasteMode;
 use crate::engines::gpu::LEAPS;
 use crate::error::{Error, Result};
 use crate::files::AtomicFile;
+use crate::formats::golly_folders;
 use crate::life::Rule;
 use crate::view::{ColourMode, THEMES, Theme};
 
 const MOST_RECENT: usize = 10;
+/// The sizes of the interface that are offered, in percent.
+pub const SCALES: [u32; 7] = [75, 100, 125, 150, 175, 200, 250];
 
 /// Saved as JSON. A missing field takes its default, so fields may be added but never renamed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,6 +37,12 @@ pub struct Settings {
     pub bold_lines: bool,
     pub neighbour_counts: bool,
     pub step: u64,
+    /// Whether a window that is asked for nothing shows the showpieces.
+    pub gallery: bool,
+    /// The size of the interface, in percent.
+    pub scale: u32,
+    /// The files in the tabs of the last window that had any.
+    pub tabs: Vec<PathBuf>,
     /// It is not saved, since a forgotten mode would surprise.
     #[serde(skip)]
     pub paste_mode: PasteMode,
@@ -54,6 +63,9 @@ impl Default for Settings {
             bold_lines: true,
             neighbour_counts: false,
             step: LEAPS[0] as u64,
+            gallery: true,
+            scale: 100,
+            tabs: Vec::new(),
             paste_mode: PasteMode::Or,
         }
     }
@@ -78,6 +90,12 @@ impl Settings {
             }
             Setting::PasteMode(mode) => self.paste_mode = mode,
             Setting::StepSize(generations) => self.step = generations,
+            Setting::ToggleGallery => self.gallery ^= true,
+            Setting::Scale(percent) => self.scale = percent,
+            Setting::NextScale(step) => {
+                let place = SCALES.partition_point(|&scale| scale < self.scale).saturating_add_signed(step);
+                self.scale = SCALES[place.min(SCALES.len() - 1)];
+            }
             Setting::DropFolder(folder) => self.folders.retain(|known| *known != folder),
         }
     }
@@ -87,6 +105,8 @@ impl Settings {
         Some(match *setting {
             Setting::ToggleMinimap => self.minimap,
             Setting::ToggleGraph => self.graph,
+            Setting::ToggleGallery => self.gallery,
+            Setting::Scale(percent) => self.scale == percent,
             Setting::ToggleCounts => self.neighbour_counts,
             Setting::ToggleBoldLines => self.bold_lines,
             Setting::Colours(mode) => self.colours == mode,
@@ -94,6 +114,23 @@ impl Settings {
             Setting::PasteMode(mode) => self.paste_mode == mode,
             _ => return None,
         })
+    }
+
+    /// What egui multiplies its sizes by.
+    pub fn zoom_factor(&self) -> f32 {
+        self.scale.clamp(SCALES[0], SCALES[SCALES.len() - 1]) as f32 / 100.0
+    }
+
+    /// The folders that the library lists: the user's own, and then Golly's.
+    pub fn library_folders(&self) -> Vec<PathBuf> {
+        let golly = golly_folders("Patterns").into_iter().filter(|folder| !self.folders.contains(folder));
+        self.folders.iter().cloned().chain(golly).collect()
+    }
+
+    /// The folder of rule files, and any that is called Rules in or beside a folder of the library.
+    pub fn rule_folders(&self) -> impl Iterator<Item = PathBuf> {
+        let near = self.folders.iter().flat_map(|folder| folder.ancestors().take(2)).map(|folder| folder.join("Rules"));
+        self.rules.iter().cloned().chain(near.filter(|folder| folder.is_dir()))
     }
 
     pub fn add_folder(&mut self, path: &Path) -> Result<()> {
@@ -120,9 +157,10 @@ impl Settings {
 }
 
 /// For the command line, which leaves a damaged file to the window.
-pub fn saved_rule_folder() -> Option<PathBuf> {
-    let bytes = fs::read(SettingsFile::usual()?.path).ok()?;
-    serde_json::from_str::<Settings>(&encoding_rs::UTF_8.decode(&bytes).0).ok()?.rules
+pub fn saved_rule_folders() -> Vec<PathBuf> {
+    let bytes = SettingsFile::usual().and_then(|file| fs::read(file.path).ok()).unwrap_or_default();
+    let settings: Settings = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0).unwrap_or_default();
+    settings.rule_folders().collect()
 }
 
 /// The file of settings, which other windows and later versions may be writing too.

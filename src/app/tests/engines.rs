@@ -96,7 +96,13 @@ fn a_census_of_a_tree_goes_by_its_cells_and_not_their_spread() {
     let blocks = (0..5000).map(|number| 20_000 * number);
     let cells = blocks.flat_map(|at| [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(x, y)| format!("{} {}\n", at + x, at + y)));
     let pattern = crate::formats::read_text(&format!("#Life 1.06\n{}", cells.collect::<String>()), &Default::default());
-    let opened = Opened::new(pattern.ok(), &Options::default(), None, &Engine::HashLife, &mut |_| Ok(())).unwrap();
+    let opened = Opened::new(
+        Input { pattern: pattern.ok(), ..Input::default() },
+        Class::Software,
+        &Engine::HashLife,
+        &mut |_| Ok(()),
+    )
+    .unwrap();
     let census = crate::census::Census::take(&opened.document.share(), &mut |_| Ok(())).unwrap();
     assert_eq!((census.entries[0].species.apgcode.as_str(), census.entries[0].count), ("xs4_33", 5000));
 }

@@ -4,6 +4,7 @@ mod building;
 mod engines;
 mod exploring;
 mod saving;
+mod tours;
 mod watching;
 
 use egui::{Event, Key, Modifiers};
@@ -13,8 +14,9 @@ use egui_kittest::kittest::Queryable;
 use super::input::{Action, Leaving};
 use super::panels::Panels;
 use super::session::Workbench;
-use super::source::{Opened, Source};
+use super::source::{Input, Opened, Source};
 use super::storage::{Autosave, Settings};
+use crate::device::Class;
 use crate::document::Command;
 use crate::engines::Engine;
 use crate::engines::gpu::tests::context;
@@ -36,8 +38,15 @@ impl App {
 
     fn keeping_in(data: std::path::PathBuf, text: &str, options: &Options, folder: tempfile::TempDir) -> Self {
         let pattern = crate::formats::read_text(text, &Default::default()).ok();
-        let opened = Opened::new(pattern, options, None, &Engine::Gpu(context()), &mut |_| Ok(())).unwrap();
-        let workbench = Workbench::new(context(), opened, Settings::default(), Autosave::new(data)).unwrap();
+        let opened = Opened::new(
+            Input { pattern, options: options.clone(), ..Input::default() },
+            Class::Software,
+            &Engine::Gpu(context()),
+            &mut |_| Ok(()),
+        )
+        .unwrap();
+        let mut workbench = Workbench::new(context(), opened, Settings::default(), Autosave::new(data)).unwrap();
+        workbench.begin(false, None);
         let show = |ui: &mut egui::Ui, (panels, workbench): &mut (Panels, Workbench)| panels.show(ui, workbench);
         let mut app = Self(
             Harness::builder().with_size([1280.0, 800.0]).build_ui_state(show, (Panels::default(), workbench)),

@@ -84,6 +84,7 @@ fn no_file_is_replaced_unasked() {
         follow: false,
         zoom_in: false,
         caption: false,
+        tour: false,
     });
     for (purpose, typed, name) in
         [(Purpose::Save(None), "a.rle", "a.rle"), (Purpose::Save(None), "b", "b.rle"), (export, "c", "c.png")]

@@ -85,8 +85,16 @@ fn a_picture_is_of_the_present_whatever_the_length_of_a_film() {
     let mut app = App::showing(GLIDER);
     let pictures = [0, 120].map(|generations| {
         let (frame, path) = ([64, 64], app.path(&format!("{generations}.png")));
-        let export =
-            Export { extension: "png", frame, generations, every: 1, follow: false, zoom_in: false, caption: true };
+        let export = Export {
+            extension: "png",
+            frame,
+            generations,
+            every: 1,
+            follow: false,
+            zoom_in: false,
+            caption: true,
+            tour: false,
+        };
         app.act(Action::UseFile(Purpose::Export(export), path.clone()));
         std::fs::read(path).unwrap()
     });

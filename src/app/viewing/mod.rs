@@ -8,7 +8,7 @@ mod probe;
 mod viewport;
 
 pub use census_browser::CensusBrowser;
-pub use navigation::MINIMAP_POINTS;
+pub use navigation::{MINIMAP_POINTS, Navigation};
 pub use pictures::{Pictures, WORK_SLICE};
 pub use probe::Question;
 pub use viewport::Viewport;

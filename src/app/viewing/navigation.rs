@@ -19,7 +19,19 @@ pub struct Navigation {
     pub density: f32,
     /// Fit as soon as the picture's size and the pattern's extent are known.
     pub wants_fit: bool,
-    flight: Option<(Camera, Camera, Instant)>,
+    /// Whether a tour has the camera.
+    pub is_directed: bool,
+    /// Until the user takes the camera, it draws back whenever a running pattern outgrows the view.
+    pub keeps_in_view: bool,
+    flight: Option<Flight>,
+}
+
+#[derive(Clone, Copy)]
+struct Flight {
+    from: Camera,
+    to: Camera,
+    started: Instant,
+    seconds: f64,
 }
 
 impl Navigation {
@@ -30,6 +42,8 @@ impl Navigation {
             keeps_zoom: false,
             density: 1.0,
             wants_fit: true,
+            is_directed: false,
+            keeps_in_view: false,
             flight: None,
         }
     }
@@ -46,13 +60,35 @@ impl Navigation {
     pub fn fit(&mut self, area: Rect) {
         self.camera = self.fitted(area);
         self.flight = None;
+        self.is_directed = false;
         self.wants_fit = false;
     }
 
     /// Starts a flight that ends with `area` in view.
     pub fn fly_to(&mut self, area: Rect) {
-        self.flight = Some((self.camera, self.fitted(area), Instant::now()));
-        self.following = false;
+        self.fly_like(self.fitted(area), FLIGHT_SECONDS);
+    }
+
+    pub fn fly_like(&mut self, to: Camera, seconds: f64) {
+        self.flight = Some(Flight { from: *self.steer(), to, started: Instant::now(), seconds });
+    }
+
+    pub fn keep_in_view(&mut self, bounds: Rect) {
+        if self.keeps_in_view && !self.is_flying() && !self.camera.visible().encloses(bounds) {
+            let mut to = self.fitted(bounds.grown(bounds.width.max(bounds.height) / 4));
+            to.set_scale(to.scale().min(self.camera.scale()));
+            self.fly_like(to, FLIGHT_SECONDS);
+            self.keeps_in_view = true;
+        }
+    }
+
+    /// Flies in on the middle, unless cells already have so many points.
+    pub fn come_as_close_as(&mut self, points: f32) {
+        let mut to = self.camera;
+        to.set_scale((points * self.density).round().into());
+        if to.scale() > self.camera.scale() {
+            self.fly_like(to, FLIGHT_SECONDS);
+        }
     }
 
     pub fn is_flying(&self) -> bool {
@@ -63,6 +99,8 @@ impl Navigation {
     pub fn steer(&mut self) -> &mut Camera {
         self.flight = None;
         self.following = false;
+        self.is_directed = false;
+        self.keeps_in_view = false;
         self.wants_fit = false;
         &mut self.camera
     }
@@ -71,11 +109,15 @@ impl Navigation {
     pub fn zoom(&mut self, pixel: Option<[f64; 2]>, factor: f64) {
         self.flight = None;
         self.keeps_zoom = true;
+        self.is_directed = false;
+        self.keeps_in_view = false;
         self.camera.zoom_at(pixel.filter(|_| !self.following).unwrap_or(self.camera.middle()), factor);
     }
 
     pub fn toggle_following(&mut self) {
         self.following = !self.following;
+        self.is_directed = false;
+        self.keeps_in_view = false;
         self.keeps_zoom = false;
         self.flight = None;
     }
@@ -103,8 +145,8 @@ impl Navigation {
     }
 
     pub fn advance_flight(&mut self) {
-        let Some((from, to, started)) = self.flight else { return };
-        let time = (started.elapsed().as_secs_f64() / FLIGHT_SECONDS).min(1.0);
+        let Some(Flight { from, to, started, seconds }) = self.flight else { return };
+        let time = (started.elapsed().as_secs_f64() / seconds).min(1.0);
         let eased = time * time * (3.0 - 2.0 * time);
         let (goal, offset) = to.place_at(to.middle());
         let way = goal - from.place_at(from.middle()).0;

@@ -71,6 +71,8 @@ pub struct Pictures {
     pub bytes: u64,
     /// What putting a frame on the screen took last time; it counts as part of a picture's cost.
     pub frame_cost: Duration,
+    /// Whether the camera moves by itself, and so is no reason to draw ahead of running.
+    pub is_directed: bool,
     preparing: Option<Preparing>,
     last_painted: Instant,
 }
@@ -89,6 +91,7 @@ impl Pictures {
             cells_held: 0,
             bytes: 0,
             frame_cost: Duration::ZERO,
+            is_directed: false,
             preparing: None,
             last_painted: Instant::now(),
         })
@@ -209,7 +212,7 @@ impl Pictures {
         // The way back to an earlier generation is a replay, which is not for showing.
         let rewinding =
             document.progress().is_some_and(|(target, _)| target < generation || document.generation() < generation);
-        let by_user = shown != *scene || changes != document.version().1;
+        let by_user = shown != *scene && !self.is_directed || changes != document.version().1;
         caught_up || !would_starve && !rewinding && (by_user || Instant::now() >= self.main.next_due)
     }
 }

@@ -1,6 +1,7 @@
 //! What is seen of the board: where the window looks, its pictures, and how fast they change.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::hover::HoverIdentifier;
@@ -13,7 +14,8 @@ use crate::document::Document;
 use crate::engines::gpu::GpuContext;
 use crate::error::Result;
 use crate::life::{Rect, Size, Summary};
-use crate::view::{Camera, ColourMode, Scene};
+use crate::tour::Tour;
+use crate::view::{Camera, ColourMode, Scene, Theme};
 
 const RATE_WINDOW: Duration = Duration::from_secs(2);
 
@@ -27,6 +29,8 @@ pub struct Viewport {
     counted: Option<Rect>,
     /// The picture alone is wanted.
     pub is_bare: bool,
+    /// The tour whose colours the board is drawn in.
+    pub tour_theme: Option<Arc<Tour>>,
     hot_spots_visited: usize,
     /// When recent pictures of a running board were drawn, and of which generations.
     shown: VecDeque<(Instant, u64)>,
@@ -42,6 +46,7 @@ impl Viewport {
             hover: HoverIdentifier::default(),
             counted: None,
             is_bare: false,
+            tour_theme: None,
             hot_spots_visited: 0,
             shown: VecDeque::new(),
         })
@@ -110,11 +115,17 @@ impl Viewport {
         extent(document.universe().grid().size(), self.pictures.survey.summary)
     }
 
+    /// The board's colours.
+    pub fn theme(&self, settings: &Settings) -> &'static Theme {
+        self.tour_theme.as_ref().map_or(settings.theme(), |tour| tour.script.theme(settings.theme()))
+    }
+
     /// The main picture, and the minimap if there is one.
     pub fn scenes(&self, document: &Document, settings: &Settings) -> (Scene, Option<Scene>) {
         scenes(
             &self.navigation,
             settings,
+            self.theme(settings),
             self.is_bare,
             document.universe().grid().size(),
             self.pictures.survey.summary,
@@ -135,7 +146,14 @@ impl Viewport {
         deadline: Instant,
         limit: u64,
     ) -> Result<bool> {
+        let theme = self.theme(settings);
         let navigation = &mut self.navigation;
+        self.pictures.is_directed = navigation.is_directed;
+        if let Some(bounds) =
+            self.pictures.survey.summary.bounds.filter(|_| document.is_running() && self.pictures.main.shown.is_some())
+        {
+            navigation.keep_in_view(bounds);
+        }
         let board = document.universe().grid().size();
         navigation.advance_flight();
         navigation.camera.hexagonal = document.universe().rule().is_hexagonal();
@@ -145,7 +163,7 @@ impl Viewport {
                 navigation.fit(extent(board, summary));
             }
             navigation.keep_up_with(summary.bounds);
-            scenes(navigation, settings, self.is_bare, board, summary)
+            scenes(navigation, settings, theme, self.is_bare, board, summary)
         };
         let painted = self.pictures.work(document, &mut current, deadline, limit)?;
         self.note_rate(document.is_running());
@@ -173,11 +191,12 @@ fn extent(board: Option<Size>, summary: Summary) -> Rect {
 fn scenes(
     navigation: &Navigation,
     settings: &Settings,
+    theme: &'static Theme,
     is_bare: bool,
     board: Option<Size>,
     summary: Summary,
 ) -> (Scene, Option<Scene>) {
-    let main = Scene { camera: navigation.camera, colours: settings.colours, theme: settings.theme() };
+    let main = Scene { camera: navigation.camera, colours: settings.colours, theme };
     let whole = board.map(Size::centred).or(summary.bounds).filter(|_| settings.minimap && !is_bare);
     let minimap = whole.and_then(|whole| navigation.minimap(whole));
     (main, minimap.map(|camera| Scene { camera, colours: ColourMode::Plain, ..main }))

@@ -3,10 +3,13 @@
 use crate::cli::terminal;
 use crate::error::{Error, Result};
 use crate::library;
+use crate::showpieces::Showpiece;
 
 pub fn run(word: Option<&str>) -> Result<()> {
     let found = library::search(word.unwrap_or_default());
-    let Some(width) = found.iter().map(|entry| entry.id.len()).max() else {
+    let showpieces: Vec<&Showpiece> = Showpiece::search(word.unwrap_or_default()).collect();
+    let ids = found.iter().map(|entry| entry.id).chain(showpieces.iter().map(|piece| piece.id));
+    let Some(width) = ids.map(str::len).max() else {
         let word: &str = word.unwrap_or_default();
         return Err(Error::Input(format!(
             "no built-in pattern mentions \"{word}\"; `lifeshift patterns` lists them all"
@@ -19,5 +22,8 @@ pub fn run(word: Option<&str>) -> Result<()> {
         });
         format!("{}\n{}", entries[0].category, lines.collect::<String>())
     });
-    terminal::print(&sections.collect::<Vec<String>>().join("\n"))
+    let tours: String =
+        showpieces.iter().map(|piece| format!("  {:width$}  {}\n", piece.id, piece.description())).collect();
+    let tours = (!tours.is_empty()).then(|| format!("showpieces, each with a tour\n{tours}"));
+    terminal::print(&sections.chain(tours).collect::<Vec<String>>().join("\n"))
 }

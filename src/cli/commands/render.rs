@@ -1,15 +1,19 @@
 //! `lifeshift render`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::cli::board::{self, BoardArguments};
-use crate::cli::engine::choose_engine;
+use crate::cli::engine::{EngineChoice, choose_engine};
 use crate::cli::{terminal, values};
+use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
-use crate::export::{self, Film, Kind, Target};
-use crate::life::{MAX_COORDINATE, Rect, Size};
+use crate::export::{self, Film, Kind, Target, TourFilm, export_tour};
+use crate::life::{MAX_COORDINATE, Point, Rect, Size};
+use crate::simulation::Universe;
+use crate::tour::{Shot, Tour};
 use crate::view::{Camera, ColourMode, Scene, THEMES, Theme};
 
 /// A multiple of most ships' periods, so that their films loop.
@@ -23,6 +27,12 @@ pub struct Arguments {
     /// How far to run [default: 0 for a PNG, else 120 times --every]
     #[arg(long, short, value_name = "N", value_parser = values::count)]
     generations: Option<u64>,
+    /// Play the pattern's [[ ]] script, to its end unless --generations is given
+    #[arg(long, conflicts_with_all = ["every", "view", "end_view", "follow"])]
+    tour: bool,
+    /// Print the last frame's generation, centre and zoom as one JSON object
+    #[arg(long)]
+    json: bool,
     /// Generations between frames
     #[arg(long, value_name = "N", value_parser = values::interval, default_value_t = 1)]
     every: u64,
@@ -56,6 +66,14 @@ pub struct Arguments {
     board: BoardArguments,
 }
 
+/// The field names are a promise to the programs that read them.
+#[derive(serde::Serialize)]
+struct Report {
+    generation: u64,
+    #[serde(flatten)]
+    shot: Shot,
+}
+
 pub fn run(arguments: &Arguments) -> Result<()> {
     let kind = Kind::of(&arguments.output)?;
     let usual = if kind == Kind::Gif { Size::new(640, 360) } else { Size::new(1280, 720) };
@@ -76,21 +94,55 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let target = Target::create(&arguments.output)?;
     let context = arguments.board.gpu.context()?;
     let shared = context.clone();
-    let engine = choose_engine(arguments.board.engine, move || Ok(shared.clone()))?;
+    // A tour's speeds may be beyond any one engine.
+    let choice = arguments.board.engine.or(arguments.tour.then_some(EngineChoice::Auto));
+    let engine = choose_engine(choice, move || Ok(shared.clone()))?;
+    let origin = start.script_origin();
     let mut universe = board::build(start, &engine)?;
-
     let blank = Camera::new(size, universe.rule().is_hexagonal());
+    let scene = Scene { camera: blank, colours: arguments.colour, theme: arguments.theme };
+    let camera = if arguments.tour {
+        let film = tour_film(arguments, &universe, origin, scene)?;
+        terminal::with_progress("Rendering", |watch| export_tour(&context, &mut universe, &film, target, watch))?
+    } else {
+        film_run(arguments, &context, &mut universe, scene, generations, target)?
+    };
+    if arguments.json {
+        terminal::print_json(&Report { generation: universe.generation(), shot: Shot::of(&camera, 1.0) })?;
+    }
+    Ok(())
+}
+
+fn tour_film(arguments: &Arguments, universe: &Universe, origin: Point, scene: Scene) -> Result<TourFilm> {
+    let tour = Tour::of(universe, origin, universe.generation())
+        .ok_or_else(|| Error::Input("the pattern's comments have no [[ ]] script, so it has no tour".to_owned()))?;
+    for (kind, remark) in [("warning", tour.script.remarks.warning()), ("note", tour.script.remarks.note())] {
+        if let Some(remark) = remark {
+            terminal::tell(kind, &remark);
+        }
+    }
+    let &Arguments { generations, fps, caption, .. } = arguments;
+    Ok(TourFilm { tour: Arc::new(tour), scene, density: 1.0, generations, fps, caption })
+}
+
+/// Films a run that has no tour, and gives the last camera.
+fn film_run(
+    arguments: &Arguments,
+    context: &GpuContext,
+    universe: &mut Universe,
+    scene: Scene,
+    generations: u64,
+    target: Target,
+) -> Result<Camera> {
+    let kind = target.kind();
+    let blank = scene.camera;
     let showing = |area: Rect| -> Camera {
         let mut camera = blank;
         camera.fit(area);
         camera
     };
     let mut film = Film {
-        scene: Scene {
-            camera: arguments.view.map_or(blank, showing),
-            colours: arguments.colour,
-            theme: arguments.theme,
-        },
+        scene: Scene { camera: arguments.view.map_or(blank, showing), ..scene },
         end: arguments.end_view.map(showing),
         follow: arguments.follow,
         generations,
@@ -105,12 +157,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let first_shown = universe.generation_after(generations)? - film.generations;
         terminal::with_progress("Running", |watch| universe.run_to(first_shown, watch))?;
     }
-    let track = terminal::with_progress("Following", |watch| film.track(&universe, kind, watch))?;
+    let track = terminal::with_progress("Following", |watch| film.track(universe, kind, watch))?;
     if needs_framing {
         film.scene.camera =
-            terminal::with_progress("Framing", |watch| export::frame_run(&universe, &film, &track, watch))?;
+            terminal::with_progress("Framing", |watch| export::frame_run(universe, &film, &track, watch))?;
     }
-    terminal::with_progress("Rendering", |watch| export::export(&context, &mut universe, &film, &track, target, watch))
+    terminal::with_progress("Rendering", |watch| export::export(context, universe, &film, &track, target, watch))
 }
 
 fn view(text: &str) -> std::result::Result<Rect, String> {

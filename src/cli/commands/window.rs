@@ -1,14 +1,16 @@
 //! `lifeshift` with no subcommand.
 
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
-use crate::app::{Launch, open_window};
+use crate::app::{Input, Launch, open_window};
 use crate::cli::board::BoardArguments;
 use crate::cli::engine::EngineChoice;
 use crate::document::Speed;
 use crate::engines::EngineKind;
 use crate::error::Result;
 use crate::files::choices_in;
+use crate::showpieces::Showpiece;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -16,13 +18,13 @@ pub struct Arguments {
     /// Start paused
     #[arg(long)]
     paused: bool,
-    /// Generations a second [default: 30]
+    /// Generations a second [default: one that suits the pattern]
     #[arg(long, value_name = "N|max")]
     speed: Option<Speed>,
     /// Fill the screen
     #[arg(long)]
     fullscreen: bool,
-    /// Hide the controls, drift toward what is lively, and start afresh when things settle
+    /// Hide the controls, and play the showpieces, or else one soup after another
     #[arg(long, conflicts_with = "paused")]
     ambient: bool,
     /// Markings always stay here
@@ -31,21 +33,28 @@ pub struct Arguments {
 
     #[command(flatten)]
     board: BoardArguments,
+    /// More inputs, each of which opens in a tab of its own
+    #[arg(value_name = "MORE")]
+    more: Vec<OsString>,
 }
 
-pub fn run(Arguments { paused, speed, fullscreen, ambient, board, .. }: Arguments) -> Result<()> {
+pub fn run(Arguments { paused, speed, fullscreen, ambient, board, more, .. }: Arguments) -> Result<()> {
     let path = board.input.clone().map(PathBuf::from);
     // What is picked in the window opens as it is, so with these the error says how to name it here.
     let engine = board.engine.and_then(EngineChoice::pinned);
     let is_plain = engine.is_none_or(|kind| kind == EngineKind::Gpu) && !board.changes_input();
     let choices: Vec<PathBuf> =
         path.as_deref().map(choices_in).filter(|all| all.len() > 1 && is_plain).unwrap_or_default();
-    let (pattern, options) = board.open(board.input.as_deref().filter(|_| choices.is_empty()), false)?;
+    let open = |name: Option<&OsStr>| -> Result<Input> {
+        let showpiece = name.and_then(Showpiece::named);
+        // The window sizes a showpiece, once it knows its adapter.
+        let (pattern, options) = board.open(name.filter(|_| showpiece.is_none()), false)?;
+        Ok(Input { pattern, showpiece, options, path: name.map(PathBuf::from) })
+    };
     open_window(Launch {
-        pattern,
-        options,
+        input: open(board.input.as_deref().filter(|_| choices.is_empty()))?,
+        more: more.iter().map(|name| open(Some(name))).collect::<Result<_>>()?,
         rule_folders: board.rules,
-        path: path.filter(|_| choices.is_empty()),
         choices,
         paused,
         speed,

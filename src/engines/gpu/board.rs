@@ -23,7 +23,7 @@ pub struct Board {
     repetition: Repetition,
     tallies: Tallies,
     changes: Tallies,
-    ones: Tallies,
+
     /// Differs whenever bit 1 might.
     ahead_revision: u64,
     /// The pool's revision and layout when its ghosts were last filled for a picture.
@@ -54,7 +54,7 @@ impl Board {
             repetition: Repetition::Unknown,
             tallies: Tallies::new(Counted::Live),
             changes: Tallies::new(Counted::Changing),
-            ones: Tallies::new(Counted::Ones),
+
             ahead_revision: 0,
             ghosts_of: (0, 0),
             backlog: Recording::default(),
@@ -164,9 +164,8 @@ impl Board {
 
     pub fn survey_of(&mut self, counted: Counted) -> Result<Ticket<Survey>> {
         let tallies = match counted {
-            Counted::Live => &mut self.tallies,
+            Counted::Live | Counted::States => &mut self.tallies,
             Counted::Changing => &mut self.changes,
-            Counted::Ones => &mut self.ones,
         };
         tallies.survey(&mut self.pool, &mut self.backlog)
     }

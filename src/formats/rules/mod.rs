@@ -1,10 +1,11 @@
 //! Finding a rule by its name, and reading Golly's rule files, which define a rule and give its states colours and names.
 
 mod decisions;
+mod icons;
 mod rulebook;
 mod sections;
 mod table;
 mod tree;
 
-pub use rulebook::{RuleText, Rulebook, is_file_name, lines_of, wireworld};
+pub use rulebook::{RuleText, Rulebook, golly_folders, is_file_name, lines_of, wireworld};
 pub use sections::{is_definition, name_in, read_rule_file};

@@ -98,7 +98,7 @@ impl Rulebook {
                 read_from(folder, name, spelled.is_ok() || name.eq_ignore_ascii_case("Hutton32")).transpose()
             })
         };
-        let golly = golly_folders();
+        let golly = golly_folders("Rules");
         match (in_any(&self.folders), &spelled) {
             (Some(found), _) => found,
             (None, Ok(_)) => spelled,
@@ -146,14 +146,9 @@ fn read_from(folder: &Path, name: &str, is_built_in: bool) -> Result<Option<Rule
     read().map_err(|error| error.in_file(printable(&path.to_string_lossy())))
 }
 
-/// Those that exist: the user's, and then the installed ones.
-fn golly_folders() -> Vec<PathBuf> {
+/// Golly's folders of this name, as far as they exist: the user's, and then the installed ones.
+pub fn golly_folders(name: &str) -> Vec<PathBuf> {
     let own = directories::BaseDirs::new().map(|all| [all.home_dir().join(".golly"), all.data_dir().join("Golly")]);
     let installed = ["/usr/share/golly", "/usr/local/share/golly", "/Applications/Golly"].map(PathBuf::from);
-    own.into_iter()
-        .flatten()
-        .chain(installed)
-        .map(|golly| golly.join("Rules"))
-        .filter(|folder| folder.is_dir())
-        .collect()
+    own.into_iter().flatten().chain(installed).map(|golly| golly.join(name)).filter(|folder| folder.is_dir()).collect()
 }

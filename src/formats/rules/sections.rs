@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::icons::read_icons;
 use super::{table, tree};
 use crate::error::Result;
 use crate::formats::text::{Line, after};
@@ -44,6 +45,7 @@ pub fn read_rule_file(lines: &[Line], wanted: &str, is_embedded: bool) -> Result
     Ok(RuleFile {
         name: name.to_owned(),
         colours: colours(under("@COLORS"), tree.states),
+        icons: read_icons(under("@ICONS")),
         names: under("@NAMES").filter_map(state_name).collect(),
         text: text.collect::<String>().trim_end().to_owned(),
         tree,

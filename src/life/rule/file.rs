@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::icons::Icons;
 use crate::life::geometry::Point;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -12,6 +13,7 @@ pub struct RuleFile {
     /// The sRGB colours of the states that the file gives one.
     pub colours: BTreeMap<u8, [u8; 3]>,
     pub names: BTreeMap<u8, String>,
+    pub icons: Icons,
     /// It is empty for a rule that is built in and has no file.
     pub text: String,
     /// Whether it came with a pattern, and so is saved with it.

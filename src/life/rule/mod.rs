@@ -3,6 +3,7 @@
 mod binary;
 mod file;
 mod hensel;
+mod icons;
 mod marked;
 mod names;
 mod notation;
@@ -19,6 +20,7 @@ use internment::Intern;
 
 pub use binary::Binary;
 pub use file::{RuleFile, Tree};
+pub use icons::{ICON_SIDES, IconSet, Icons};
 pub use marked::{Marked, Marking};
 pub use names::NAMED_RULES;
 pub use range::RangeRule;
@@ -106,6 +108,12 @@ impl Rule {
     pub fn embedded(self) -> Self {
         let Self::File(file) = self else { return self };
         Self::File(Intern::new(RuleFile { is_embedded: true, ..(*file).clone() }))
+    }
+
+    /// The icons that its file gives it, if any.
+    pub fn icons(self) -> Option<&'static Icons> {
+        let Self::File(file) = self else { return None };
+        Some(&file.as_ref().icons).filter(|icons| !icons.0.is_empty())
     }
 
     pub fn state_name(&self, state: u8) -> Option<&str> {

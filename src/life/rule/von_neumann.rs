@@ -6,6 +6,7 @@ use foldhash::HashMap;
 use internment::Intern;
 
 use super::file::{RuleFile, Tree};
+use super::icons::{IconSet, Icons};
 use crate::life::geometry::Point;
 
 /// The four neighbours, in the order in which the states of arrows point at them.
@@ -158,6 +159,7 @@ fn rule(name: &str, states: u8) -> Intern<RuleFile> {
         is_hexagonal: false,
         colours: (1..states).map(|state| (state, colour_of(state))).collect(),
         names: (0..states).map(|state| (state, name_of(state))).collect(),
+        icons: Icons(IconSet::drawn(usize::from(states) - 1, |icon, x, y| is_in_icon(icon as u8 + 1, x, y))),
         text: String::new(),
         is_embedded: false,
     })
@@ -178,6 +180,19 @@ fn colour_of(state: u8) -> [u8; 3] {
         None if state < FIRST_ARROW => [255, 110 + 12 * state, 40],
         None if state == CONFLUENT => [176, 150, 60],
         None => [255, 240, 30 * (state - CONFLUENT) + 50],
+    }
+}
+
+/// An arrow is an arrow, a confluent cell a diamond, a crossing a cross, and one under construction a dot.
+fn is_in_icon(state: u8, x: f32, y: f32) -> bool {
+    match Arrow::of(state) {
+        Some(Arrow { direction, .. }) => {
+            let [ahead, aside] = [[x, y], [-y, x], [-x, y], [y, x]][direction];
+            if ahead < 0.05 { aside.abs() < 0.3 } else { aside.abs() < 1.0 - ahead }
+        }
+        None if state < FIRST_ARROW => x.hypot(y) < 0.4 + 0.06 * f32::from(state),
+        None if state > BEFORE_CROSSINGS => x.abs().min(y.abs()) < 0.35,
+        None => x.abs() + y.abs() < 1.1,
     }
 }
 

@@ -116,6 +116,7 @@ pub fn tool_strip(ui: &mut Ui, panel: &mut PanelContext<'_>) {
         &[Tool::Draw, Tool::Select, Tool::Move].map(|tool| Action::Hand(Gesture::UseTool(tool))),
         &[Action::Do(Command::Undo), Action::Do(Command::Redo), Action::Copy, Action::Ask(Request::Paste)],
         &[
+            Action::ToggleGallery,
             Action::TogglePanel(SidePanel::Library),
             Action::FreshSoup,
             Action::TogglePanel(SidePanel::Census),
@@ -124,10 +125,14 @@ pub fn tool_strip(ui: &mut Ui, panel: &mut PanelContext<'_>) {
         ],
         &[Action::Set(Setting::ToggleCounts), Action::Set(Setting::NextColours), Action::ToggleAmbient],
     ];
+    // In a low window the buttons close ranks, and then the commands for editing go, which the menus have too.
+    let room = ui.available_height() / BUTTON_POINTS;
+    let gap = if room > 19.0 { 2.0 } else { 0.0 };
+    let groups = groups.into_iter().enumerate().filter(|&(index, _)| room > 17.0 || index != 1);
     ScrollArea::vertical().scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().item_spacing.y = gap;
         ui.spacing_mut().button_padding = egui::vec2(6.5, 2.0);
-        for (index, actions) in groups.into_iter().enumerate() {
+        for (index, actions) in groups {
             if index > 0 {
                 ui.separator();
             }

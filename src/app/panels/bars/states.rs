@@ -3,9 +3,8 @@
 use egui::{Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo};
 
 use crate::app::input::{Action, Gesture};
-use crate::app::style::colour;
-use crate::life::Rule;
-use crate::view::{Palette, Theme};
+use crate::life::{Icons, Rule};
+use crate::view::{Palette, Rgb, Theme, colour, mix};
 
 const SWATCH_POINTS: f32 = 22.0;
 
@@ -22,7 +21,9 @@ pub fn show(ui: &mut Ui, rule: Rule, theme: &Theme, pen: u8) -> Option<Action> {
         });
         ui.spacing_mut().item_spacing.x = 4.0;
         egui::ScrollArea::horizontal().show(ui, |ui| {
-            for (state, rgb) in (0..=u8::MAX).zip(Palette::of(rule, theme).colours) {
+            let colours = Palette::of(rule, theme).colours;
+            let ground = colours[0];
+            for (state, rgb) in (0..=u8::MAX).zip(colours) {
                 let (frame, response) = ui.allocate_exact_size(Vec2::splat(SWATCH_POINTS), Sense::click());
                 response.widget_info(|| WidgetInfo::selected(Role::Button, true, state == pen, describe(rule, state)));
                 let outline = if state == pen {
@@ -30,7 +31,11 @@ pub fn show(ui: &mut Ui, rule: Rule, theme: &Theme, pen: u8) -> Option<Action> {
                 } else {
                     ui.visuals().window_stroke
                 };
-                ui.painter().rect_filled(frame.shrink(if state == pen { 4.0 } else { 0.0 }), 3.0, colour(rgb));
+                let inner = frame.shrink(if state == pen { 3.0 } else { 1.0 });
+                match rule.icons().filter(|_| state > 0 && ui.is_rect_visible(frame)) {
+                    Some(icons) => draw_icon(ui, inner, icons, state, [ground, rgb]),
+                    None => drop(ui.painter().rect_filled(inner, 3.0, colour(rgb))),
+                }
                 ui.painter().rect_stroke(frame, 4.0, outline, StrokeKind::Inside);
                 if response.on_hover_text(format!("{} (, and . step through them)", describe(rule, state))).clicked() {
                     chosen = Some(Action::Hand(Gesture::UseState(state)));
@@ -39,4 +44,17 @@ pub fn show(ui: &mut Ui, rule: Rule, theme: &Theme, pen: u8) -> Option<Action> {
         });
     });
     chosen
+}
+
+fn draw_icon(ui: &Ui, frame: egui::Rect, icons: &Icons, state: u8, [ground, own]: [Rgb; 2]) {
+    let Some(set) = icons.suiting(15.0) else { return };
+    let are_grey = icons.are_grey();
+    let side = frame.size() / set.side as f32;
+    let mut mesh = egui::Mesh::default();
+    for (index, &pixel) in set.icon(state).iter().enumerate() {
+        let corner = frame.min + side * egui::vec2((index % set.side) as f32, (index / set.side) as f32);
+        let shade = if are_grey || pixel == [0; 3] { mix(ground, own, f32::from(pixel[0]) / 255.0) } else { pixel };
+        mesh.add_colored_rect(egui::Rect::from_min_size(corner, side), colour(shade));
+    }
+    ui.painter().add(mesh);
 }

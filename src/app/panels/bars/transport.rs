@@ -7,9 +7,9 @@ use super::{menus, states};
 use crate::app::input::{Action, Dialog};
 use crate::app::panels::context::{BUTTON_POINTS, PanelContext, icon_button};
 use crate::app::session::Workbench;
-use crate::app::style::colour;
 use crate::document::{Command, Speed};
 use crate::life::Point;
+use crate::view::colour;
 use crate::words::{grouped, rounded};
 
 /// A fixed width keeps a changing number from shaking the line.

@@ -6,15 +6,16 @@ use egui::{Align2, Button, Context, Label, ProgressBar, RichText, Ui};
 use lucide_icons::Icon;
 
 use super::overlays;
-use super::view::COUNTED_FROM;
-use crate::app::input::{Action, Request, Setting, SidePanel};
+use super::view::{COUNTED_FROM, minimap_is_shown};
+use crate::app::input::{Action, Request, Setting, SidePanel, TourRequest};
 use crate::app::panels::bars::menus;
 use crate::app::panels::context::PanelContext;
 use crate::app::session::{Message, Offer, Workbench};
-use crate::app::style::colour;
+use crate::app::viewing::MINIMAP_POINTS;
 use crate::document::Command;
 use crate::life::{Fate, in_words};
-use crate::view::{ColourMode, Rgb};
+use crate::tour::TourEnding;
+use crate::view::{ColourMode, Rgb, colour};
 use crate::words::{bytes, grouped, printable};
 
 const AMBIENT_HINT_TIME: Duration = Duration::from_secs(4);
@@ -44,19 +45,55 @@ pub fn show(context: &Context, board: egui::Rect, panel: &mut PanelContext<'_>, 
         }
         return;
     }
+    tour_controls(context, board, panel);
+    // The legend keeps clear of the minimap.
+    let beside_map = board.with_max_x(board.max.x - if minimap_is_shown(workbench) { MINIMAP_POINTS } else { 0.0 });
+    if workbench.ui_state.shows_gallery {
+        return;
+    }
     if workbench.progress().is_some()
         || workbench.ui_state.tools.floating.is_some()
         || workbench.tab.document.selection().is_some()
     {
         card(context, board, Align2::CENTER_BOTTOM, true, |ui| drop(ui.horizontal(|ui| work_in_hand(ui, panel))));
     } else if workbench.settings.neighbour_counts {
-        card(context, board, Align2::LEFT_BOTTOM, false, |ui| lesson(ui, workbench));
+        card(context, beside_map, Align2::LEFT_BOTTOM, false, |ui| lesson(ui, workbench));
     } else if let Some(legend) = legend(workbench) {
-        card(context, board, Align2::LEFT_BOTTOM, false, |ui| drop(ui.horizontal(|ui| swatches(ui, &legend))));
+        card(context, beside_map, Align2::LEFT_BOTTOM, false, |ui| {
+            drop(ui.horizontal_wrapped(|ui| swatches(ui, &legend)))
+        });
     } else if workbench.viewport.pictures.main.shown.is_some()
         && workbench.viewport.pictures.survey.summary.population == 0
     {
         card(context, board, Align2::CENTER_BOTTOM, true, |ui| how_to_start(ui, panel));
+    }
+}
+
+/// Offers what a tour can do next.
+fn tour_controls(context: &Context, board: egui::Rect, panel: &mut PanelContext<'_>) {
+    let workbench = panel.workbench;
+    let Some(player) = workbench.tab.tour.player.as_ref().filter(|_| workbench.ui_state.message.is_none()) else {
+        return;
+    };
+    let script = &player.tour.script;
+    let moves = script.waypoints.len() > 1 || script.track.is_some();
+    let is_over = moves && player.is_over() && !matches!(script.ending, Some(TourEnding::Loop(_)));
+    let offers = [
+        (
+            moves && !is_over && !workbench.viewport.navigation.is_directed,
+            "Back to the tour  Z",
+            Action::OnTour(TourRequest::Resume),
+        ),
+        (is_over, "Play the tour", Action::OnTour(TourRequest::Play)),
+        (is_over && workbench.tab.showpiece.is_some(), "More to watch", Action::ToggleGallery),
+        (!script.points.is_empty(), "Next point of interest  Q", Action::OnTour(TourRequest::NextPoint(1))),
+    ];
+    if offers.iter().any(|(is_offered, ..)| *is_offered) {
+        card(context, board, Align2::RIGHT_TOP, true, |ui| {
+            for (_, text, action) in offers.into_iter().filter(|(is_offered, ..)| *is_offered) {
+                panel.button(ui, Button::new(text).wrap_mode(egui::TextWrapMode::Extend), action);
+            }
+        });
     }
 }
 

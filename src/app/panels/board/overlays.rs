@@ -2,59 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use egui::{Align2, FontId, Painter, Pos2, Shape, Stroke, Vec2, vec2};
+use egui::{Align2, FontId, Painter, Pos2, Shape, Stroke, Vec2};
 
 use crate::app::input::Floating;
-use crate::app::style::{colour, ink};
 use crate::life::{Fate, Point, Rect, Size};
-use crate::view::{Camera, Theme};
+use crate::view::{PlacedCamera, Theme, colour, ink};
 
 /// A paste with more stretches of live cells than this is previewed as its outline only.
 const MOST_PREVIEW_RUNS: usize = 20_000;
-const BOLD_EVERY: i64 = 10;
-
-/// A camera's picture, placed in the window.
-#[derive(Clone, Copy)]
-pub struct PlacedCamera {
-    pub camera: Camera,
-    pub corner: Pos2,
-    pub density: f32,
-}
-
-impl PlacedCamera {
-    pub fn points_a_cell(&self) -> f32 {
-        self.camera.scale() as f32 / self.density
-    }
-
-    pub fn middle_of(&self, cell: Point) -> Pos2 {
-        self.position(self.camera.pixel_of(cell, [0.5; 2]))
-    }
-
-    pub fn pixel(&self, position: Pos2) -> [f64; 2] {
-        let offset = (position - self.corner) * self.density;
-        [offset.x.into(), offset.y.into()]
-    }
-
-    /// Far-off positions are drawn in, where `f32` and the tessellator can cope with them.
-    pub fn position(&self, pixel: [f64; 2]) -> Pos2 {
-        let [x, y] = pixel.map(|pixels| pixels.clamp(-1e5, 1e5) as f32);
-        self.corner + vec2(x, y) / self.density
-    }
-
-    pub fn corners(&self, area: Rect) -> Vec<Pos2> {
-        let width = area.width as f64;
-        let height = area.height as f64;
-        let offsets: [[f64; 2]; 4] = [[0.0, 0.0], [width, 0.0], [width, height], [0.0, height]];
-        offsets.map(|offset| self.position(self.camera.pixel_of(area.corner(), offset))).to_vec()
-    }
-
-    /// Where the picture of another camera lies in this one.
-    pub fn frame_of(&self, other: &Camera) -> egui::Rect {
-        let corners =
-            [[0.0; 2], other.size.map(f64::from)].map(|pixel| self.position(other.pixel_in(&self.camera, pixel)));
-        egui::Rect::from_min_max(corners[0], corners[1])
-    }
-}
+pub const BOLD_EVERY: u64 = 10;
 
 pub fn floating(
     painter: &Painter,
@@ -96,14 +52,14 @@ pub fn selection(painter: &Painter, placed: PlacedCamera, area: Rect, theme: &Th
     ));
 }
 
-pub fn bold_lines(painter: &Painter, placed: PlacedCamera, board: Rect, theme: &Theme) {
+pub fn bold_lines(painter: &Painter, placed: PlacedCamera, board: Rect, every: i64, theme: &Theme) {
     let strength = placed.camera.line_strength();
     let Some(area) = placed.camera.visible().intersection(board).filter(|_| strength > 0.0 && !placed.camera.hexagonal)
     else {
         return;
     };
-    let across = area.rows().filter(|y| y % BOLD_EVERY == 0).map(|y| Rect { y, height: 0, ..area });
-    for line in area.columns().filter(|x| x % BOLD_EVERY == 0).map(|x| Rect { x, width: 0, ..area }).chain(across) {
+    let across = area.rows().filter(|y| y % every == 0).map(|y| Rect { y, height: 0, ..area });
+    for line in area.columns().filter(|x| x % every == 0).map(|x| Rect { x, width: 0, ..area }).chain(across) {
         // The very pixels of the thin line.
         let [start, end] = [line.corner(), line.last() + Point::new(1, 1)]
             .map(|at| placed.camera.pixel_of(at, [0.0; 2]).map(|along| (along - 0.504).ceil()));

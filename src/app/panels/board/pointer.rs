@@ -2,11 +2,11 @@
 
 use egui::{CursorIcon, PointerButton, Pos2, Response, Ui};
 
-use super::overlays::PlacedCamera;
 use crate::app::input::{Action, Gesture, Tool};
 use crate::app::session::Workbench;
 use crate::document::Command;
 use crate::life::{Point, Rect};
+use crate::view::PlacedCamera;
 
 /// What the primary button is doing.
 #[derive(Clone, Copy)]

@@ -2,14 +2,14 @@
 
 use egui::{Color32, CursorIcon, Sense, Shape, Stroke, TextureId, Ui, Vec2, pos2};
 
-use super::overlays::{self, PlacedCamera};
+use super::overlays;
 use super::pointer::Pointer;
 use crate::app::input::{Tool, ToolState};
 use crate::app::session::Workbench;
-use crate::app::style::{colour, ink};
 use crate::app::viewing::{MINIMAP_POINTS, Question};
 use crate::life::{Fate, FateFinder, Rect};
-use crate::view::{Camera, Theme};
+use crate::tour::{Facts, TourPainter};
+use crate::view::{Camera, PlacedCamera, Theme, colour, ink};
 
 const WHOLE_TEXTURE: egui::Rect = egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 /// The points a cell from which neighbour counts are drawn, and from which a cell is explained.
@@ -40,7 +40,11 @@ impl BoardView {
         workbench.viewport.navigation.camera.size =
             [whole.width(), whole.height()].map(|points| (points * density).round().clamp(1.0, largest) as u32);
         workbench.viewport.navigation.density = density;
-        if !std::mem::replace(&mut self.has_opened, true) && !workbench.viewport.navigation.wants_fit {
+        if !std::mem::replace(&mut self.has_opened, true)
+            && workbench.tab.soup.is_some()
+            && !workbench.viewport.navigation.wants_fit
+            && workbench.tab.tour.player.is_none()
+        {
             workbench.viewport.navigation.zoom(None, density.round().into());
         }
 
@@ -48,7 +52,7 @@ impl BoardView {
         let minimap = minimap_is_shown(workbench).then(|| minimap_frame(free));
         self.pointer.follow(ui, &response, minimap, place(workbench.viewport.navigation.camera), workbench);
         let placed = place(workbench.viewport.navigation.camera);
-        let theme = workbench.settings.theme();
+        let theme = workbench.viewport.theme(&workbench.settings);
         let painter = ui.painter_at(free);
         // The last picture is moved and stretched to the camera, which answers input at once even
         // while the next one waits for the GPU.
@@ -61,11 +65,20 @@ impl BoardView {
         }
 
         self.explanation = None;
+        let bold_every =
+            workbench.tab.tour.script().and_then(|script| script.bold_every).unwrap_or(overlays::BOLD_EVERY);
+        if workbench.settings.bold_lines && workbench.ambient.is_none() && theme.has_lines && bold_every > 0 {
+            overlays::bold_lines(
+                &painter,
+                placed,
+                workbench.tab.document.universe().grid().area(),
+                bold_every as i64,
+                theme,
+            );
+        }
+        show_tour(&painter, placed, workbench, theme);
         if workbench.ambient.is_some() {
             return workbench.viewport.nearby.question = None;
-        }
-        if workbench.settings.bold_lines {
-            overlays::bold_lines(&painter, placed, workbench.tab.document.universe().grid().area(), theme);
         }
         self.teach(&painter, placed, workbench);
         let pointed = self.pointer.cell.filter(|_| placed.points_a_cell() >= NAMED_FROM && !self.pointer.is_dragging());
@@ -157,7 +170,27 @@ impl BoardView {
     }
 }
 
-fn minimap_is_shown(workbench: &Workbench) -> bool {
+fn show_tour(painter: &egui::Painter, placed: PlacedCamera, workbench: &Workbench, theme: &Theme) {
+    let Some(player) = &workbench.tab.tour.player else { return };
+    let board = workbench.tab.document.universe();
+    let pictures = &workbench.viewport.pictures;
+    let population = pictures.survey.summary.population;
+    let facts = Facts { notes: board.notes(), rule: board.rule(), generation: pictures.generation, population };
+    let overlay = TourPainter {
+        painter,
+        placed,
+        script: &player.tour.script,
+        theme,
+        facts,
+        generation: player.stage().generation,
+    };
+    overlay.draw_annotations();
+    if let Some(message) = player.message() {
+        overlay.draw_message(message, 24.0);
+    }
+}
+
+pub fn minimap_is_shown(workbench: &Workbench) -> bool {
     workbench.viewport.scenes(&workbench.tab.document, &workbench.settings).1.is_some()
 }
 

@@ -26,8 +26,12 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    pub fn new(workbench: &Workbench) -> Self {
-        let count: usize = if workbench.gpu_context.gpu.class == Class::Software { 64 } else { 256 };
+    /// `room` is the window's size, in points.
+    pub fn new(workbench: &Workbench, room: Vec2) -> Self {
+        let most = if workbench.gpu_context.gpu.class == Class::Software { 64 } else { 256 };
+        // A tile with its label takes about a square of this side.
+        let labelled = ((room.x - FORM_POINTS - 48.0) * (room.y - 110.0) / (6.0 * wall::LABEL_POINTS).powi(2)) as usize;
+        let count = [256, 64].into_iter().find(|&count| count <= most.min(labelled)).unwrap_or(16);
         let selection = Selection { family: Family::Named, count, seed: fresh_seed() };
         Self { text: String::new(), folder: String::new(), found: None, selection, is_sorted: true }
     }

@@ -89,10 +89,11 @@ pub fn usual_export() -> Export {
         follow: false,
         zoom_in: false,
         caption: false,
+        tour: false,
     }
 }
 
-pub fn export(ui: &mut Ui, export: &mut Export) -> Answer {
+pub fn export(ui: &mut Ui, export: &mut Export, has_tour: bool) -> Answer {
     ui.heading("Export a picture or film");
     ui.weak("The present view, colours and theme. An MP4 needs ffmpeg.");
     row(ui, "Kind", |ui| {
@@ -105,7 +106,11 @@ pub fn export(ui: &mut Ui, export: &mut Export) -> Answer {
             ui.add(DragValue::new(side).range(16..=8192));
         }
     });
-    if export.extension != "png" {
+    export.tour &= has_tour;
+    if has_tour {
+        row(ui, "Tour", |ui| drop(ui.checkbox(&mut export.tour, "Film the tour, from its start to its end")));
+    }
+    if export.extension != "png" && !export.tour {
         row(ui, "Generations", |ui| {
             ui.add(DragValue::new(&mut export.generations).range(0..=u32::MAX));
             ui.weak("with a frame every");

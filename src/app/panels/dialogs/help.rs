@@ -6,7 +6,7 @@ use crate::app::input::{Group, MENUS};
 use crate::app::panels::fields::{Answer, take_key};
 use crate::check::Report;
 
-const COLUMN_POINTS: f32 = 232.0;
+const COLUMN_POINTS: f32 = 250.0;
 
 /// A key and what it does. A heading has no key.
 fn lines(context: &egui::Context, group: &Group) -> Vec<(String, String)> {
@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui) -> Answer {
                 } else {
                     RichText::new(label).small().weak()
                 };
-                egui::Sides::new().show(
+                egui::Sides::new().shrink_left().truncate().show(
                     ui,
                     |ui| ui.label(label),
                     |ui| (ui.add_space(14.0), ui.label(RichText::new(key).small().strong())),

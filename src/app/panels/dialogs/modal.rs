@@ -8,7 +8,7 @@ use super::atlas::Atlas;
 use super::commands::Commands;
 use super::forms::{self, NewBoard, NotesForm};
 use super::help;
-use crate::app::input::{Action, Dialog, Export, Leaving, Purpose, Setting};
+use crate::app::input::{Action, Dialog, Export, Leaving, Purpose, Setting, TourRequest};
 use crate::app::panels::fields::{Answer, buttons, choose_by_arrows, take_key, text_field};
 use crate::app::session::Workbench;
 use crate::app::source::Source;
@@ -82,10 +82,26 @@ impl Dialogs {
             Dialog::Checked(report) => help::show_report(ui, &report),
             Dialog::Commands => self.commands.show(ui, workbench, fresh),
             Dialog::NewBoard => self.new_board.get_or_insert_with(NewBoard::new).show(ui, workbench, fresh),
-            Dialog::Export => forms::export(ui, self.export.get_or_insert_with(forms::usual_export)),
-            Dialog::Rule => {
-                self.atlas.get_or_insert_with(|| Atlas::new(workbench)).show(ui, workbench, self.texture, fresh)
+            Dialog::Export => {
+                let export = self.export.get_or_insert_with(forms::usual_export);
+                export.tour |= fresh && workbench.viewport.navigation.is_directed;
+                forms::export(ui, export, workbench.tab.tour.player.is_some())
             }
+            Dialog::Label => {
+                ui.heading("Add a label");
+                ui.weak("It goes on the cell that you last pointed at, and shows at about this zoom.");
+                text_field(ui, "Text", &mut self.text, fresh);
+                let label = TourRequest::AddLabel(workbench.ui_state.tools.cursor, self.text.clone());
+                buttons(
+                    ui,
+                    "Add",
+                    if self.text.trim().is_empty() { Err(String::new()) } else { Ok(Action::OnTour(label)) },
+                )
+            }
+            Dialog::Rule => self
+                .atlas
+                .get_or_insert_with(|| Atlas::new(workbench, ui.ctx().content_rect().size()))
+                .show(ui, workbench, self.texture, fresh),
             Dialog::Notes => self.notes.show(ui, workbench.tab.document.universe().notes(), fresh),
             Dialog::GoTo => {
                 let words = [

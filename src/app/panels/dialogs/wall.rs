@@ -3,10 +3,9 @@
 use egui::{Align2, Color32, FontId, Rect, Response, Stroke, StrokeKind, TextureId, Ui, Vec2, vec2};
 
 use crate::app::modes::RunningWall;
-use crate::app::style::{colour, ink};
 use crate::atlas::{Behaviour, Counting};
 use crate::life::Rule;
-use crate::view::Theme;
+use crate::view::{Theme, colour, ink};
 
 pub const LABEL_POINTS: f32 = 15.0;
 

@@ -1,12 +1,14 @@
 //! The open pattern's name, comments and facts.
 
+use std::ops::RangeInclusive;
+
 use egui::{Label, Ui};
 
 use crate::app::input::{Action, Dialog};
 use crate::app::panels::context::PanelContext;
 use crate::document::BUDGET;
 use crate::life::in_words;
-use crate::words::{bytes, grouped};
+use crate::words::{bytes, grouped, sentence};
 
 pub fn show(ui: &mut Ui, panel: &mut PanelContext<'_>) {
     let workbench = panel.workbench;
@@ -52,6 +54,24 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext<'_>) {
     ui.separator();
     panel.button(ui, egui::Button::new("Edit the name and comments"), Action::Show(Dialog::Notes));
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.add(Label::new(universe.notes().comments.join("\n")).selectable(true));
+        if let Some(note) = workbench.tab.tour.script().and_then(|script| script.remarks.note()) {
+            ui.weak(sentence(&note));
+        }
+        ui.add(Label::new(reflowed(&universe.notes().comments)).selectable(true));
     });
+}
+
+/// Joins the lines that were broken only to fit a page, since the panel wraps them to its own width.
+pub fn reflowed(lines: &[String]) -> String {
+    const WRAPPED: RangeInclusive<usize> = 50..=100;
+    let mut text = lines.first().cloned().unwrap_or_default();
+    for pair in lines.windows(2) {
+        let is_prose = |line: &str| !line.contains("   ") && !line.contains("[[") && !line.contains("]]");
+        let goes_on =
+            pair[1].starts_with(|c: char| c.is_alphabetic() || "(\"'".contains(c)) && !pair[1].starts_with("http");
+        let is_joined = WRAPPED.contains(&pair[0].chars().count()) && goes_on && pair.iter().all(|line| is_prose(line));
+        text.push(if is_joined { ' ' } else { '\n' });
+        text += &pair[1];
+    }
+    text
 }

@@ -2,15 +2,33 @@
 
 use std::ops::RangeInclusive;
 
-use egui_plot::{GridInput, GridMark, Line, Plot};
+use egui_plot::{FilledArea, GridInput, GridMark, Line, Plot, PlotUi};
 
 use crate::app::session::Workbench;
-use crate::app::style::colour;
+use crate::view::colour;
 use crate::words::{grouped, rounded};
 
 pub fn show(ui: &mut egui::Ui, workbench: &Workbench) {
-    let line = Line::new("Population", workbench.tab.document.graph.samples().to_vec())
-        .color(colour(workbench.settings.theme().live));
+    let graph = &workbench.tab.document.graph;
+    let tint = colour(workbench.settings.theme().live);
+    let draw = |plot: &mut PlotUi<'_>| match graph.band() {
+        None => plot.line(
+            Line::new("Population", graph.samples().to_vec())
+                .color(tint)
+                .width(1.5_f32)
+                .fill(0.0_f32)
+                .fill_alpha(0.12_f32),
+        ),
+        Some(band) => {
+            let [generations, least, most]: [Vec<f64>; 3] =
+                [0, 1, 2].map(|part| band.iter().map(|point| point[part]).collect());
+            plot.add(FilledArea::new("Population", &generations, &least, &most).fill_color(tint.gamma_multiply(0.35)));
+            for (name, part) in [("Least counted", 1), ("Most counted", 2)] {
+                let points: Vec<[f64; 2]> = band.iter().map(|point| [point[0], point[part]]).collect();
+                plot.line(Line::new(name, points).color(tint).width(1.5_f32));
+            }
+        }
+    };
     let whole = |mark: GridMark, _: &RangeInclusive<f64>| -> String {
         if mark.value >= 0.0 && mark.value.fract() == 0.0 { grouped(mark.value as u64) } else { String::new() }
     };
@@ -27,7 +45,7 @@ pub fn show(ui: &mut egui::Ui, workbench: &Workbench) {
             if is_round { rounded(mark.value) } else { whole(mark, range) }
         })
         .set_margin_fraction(egui::vec2(0.01, 0.06))
-        .show(ui, |plot| plot.line(line.width(1.5_f32).fill(0.0_f32).fill_alpha(0.12_f32)));
+        .show(ui, draw);
 }
 
 /// A few round populations. In a graph this low, powers of ten are often too close or too few.

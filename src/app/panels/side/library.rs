@@ -1,9 +1,11 @@
-//! Browsing the built-in patterns, and the user's own folders.
+//! Browsing the showpieces, the built-in patterns, and folders of pattern files.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use egui::{RichText, Ui};
 
+use super::previews::Previews;
 use super::thumbnails::Thumbnails;
 use crate::app::input::{Action, Leaving, Purpose, Setting};
 use crate::app::panels::context::PanelContext;
@@ -12,10 +14,13 @@ use crate::app::source::Source;
 use crate::files::patterns_under;
 use crate::formats::Reading;
 use crate::library::{self, Entry};
+use crate::showpieces::Showpiece;
 use crate::words::printable;
 
 /// So many patterns of each folder are listed at a time.
-const MOST_SHOWN: usize = 300;
+const MOST_SHOWN: usize = 600;
+const SHOWPIECES_HEADING: &str = "showpieces";
+const FILE_POINTS: f32 = 44.0;
 
 #[derive(Default)]
 pub struct Library {
@@ -25,7 +30,10 @@ pub struct Library {
     chosen: usize,
     /// Each folder with its patterns, as they were when the panel opened.
     folders: Vec<(PathBuf, Vec<PathBuf>)>,
+    /// The user's own folders, when those were listed.
+    listed: Option<Vec<PathBuf>>,
     thumbnails: Thumbnails,
+    previews: Previews,
 }
 
 /// The lines of a frame, as they are laid out.
@@ -34,14 +42,28 @@ struct Lines<'a, 'b> {
     /// Those that are left before the chosen one, if that is marked.
     until_chosen: Option<usize>,
     has_moved: bool,
+    /// The heading that the user has asked to jump to.
+    goal: Option<String>,
+    thumbnails: &'a mut Thumbnails,
 }
 
 impl Lines<'_, '_> {
+    fn heading(&self, ui: &mut Ui, text: &str) {
+        ui.add_space(4.0);
+        let response = ui.label(RichText::new(text.to_uppercase()).small().weak());
+        if self.goal.as_deref() == Some(text) {
+            response.scroll_to_me_animation(Some(egui::Align::Min), egui::style::ScrollAnimation::none());
+        }
+    }
+
     fn name(&mut self, ui: &mut Ui, name: &str, source: &Source, is_clicked: bool) {
         let is_chosen = self.until_chosen == Some(0);
         self.until_chosen = self.until_chosen.and_then(|lines| lines.checked_sub(1));
         ui.horizontal(|ui| {
-            let stamp = |ui: &mut Ui| ui.small_button("Stamp").on_hover_text("Place it on this board   Shift+Enter");
+            let stamp = |ui: &mut Ui| {
+                let is_pattern = !matches!(source, Source::Showpiece(..));
+                is_pattern && ui.small_button("Stamp").on_hover_text("Place it on this board   Shift+Enter").clicked()
+            };
             let open = |ui: &mut Ui| {
                 ui.add(
                     egui::Button::new(RichText::new(name).strong())
@@ -55,7 +77,7 @@ impl Lines<'_, '_> {
             if is_chosen && self.has_moved {
                 open.scroll_to_me(Some(egui::Align::Center));
             }
-            self.panel.ask_if(&stamp, Action::Float(source.clone()));
+            self.panel.asked.extend(stamp.then(|| Action::Float(source.clone())));
             self.panel
                 .asked
                 .extend((open.clicked() || is_clicked).then(|| Action::Leave(Leaving::Open(source.clone()))));
@@ -66,13 +88,17 @@ impl Lines<'_, '_> {
 impl Library {
     pub fn close(&mut self) {
         self.is_open = false;
-        self.folders = Vec::new();
+        self.listed = None;
     }
 
     pub fn show(&mut self, ui: &mut Ui, panel: &mut PanelContext<'_>) {
-        let folders: &[PathBuf] = &panel.workbench.settings.folders;
-        if !self.folders.iter().map(|(folder, _)| folder).eq(folders) {
-            self.folders = folders.iter().map(|folder| (folder.clone(), patterns_under(folder))).collect();
+        let settings = &panel.workbench.settings;
+        if self.listed.replace(settings.folders.clone()) != self.listed {
+            self.folders = settings
+                .library_folders()
+                .into_iter()
+                .map(|folder| (folder.clone(), patterns_under(&folder)))
+                .collect();
         }
         ui.add_space(6.0);
         let id = egui::Id::unique("library search");
@@ -96,7 +122,14 @@ impl Library {
         let files: Vec<Vec<&PathBuf>> =
             self.folders.iter().map(|(folder, paths)| matching(folder, paths, &self.search)).collect();
         let own = files.iter().flat_map(|paths| paths.iter().take(MOST_SHOWN)).map(|&path| Source::Named(path.clone()));
-        let sources: Vec<Source> = entries.iter().map(|entry| Source::BuiltIn(entry.id)).chain(own).collect();
+        let showpieces: Vec<&'static Showpiece> = Showpiece::search(&self.search).collect();
+        let class = panel.workbench.gpu_context.gpu.class;
+        // A search is more often for a plain pattern, so then the showpieces come after those.
+        let (first, later) = showpieces.split_at(if self.search.is_empty() { showpieces.len() } else { 0 });
+        let source_of = |&showpiece: &&'static Showpiece| Source::Showpiece(showpiece, class);
+        let built_in = entries.iter().map(|entry| Source::BuiltIn(entry.id));
+        let sources: Vec<Source> =
+            first.iter().map(source_of).chain(built_in).chain(later.iter().map(source_of)).chain(own).collect();
         self.chosen = if field.changed() {
             0
         } else {
@@ -105,29 +138,62 @@ impl Library {
         match sources.get(self.chosen).cloned() {
             Some(source) if stamps || opens => {
                 field.surrender_focus();
-                panel.asked.push(if stamps { Action::Float(source) } else { Action::Leave(Leaving::Open(source)) });
+                panel.asked.push(if stamps && !matches!(source, Source::Showpiece(..)) {
+                    Action::Float(source)
+                } else {
+                    Action::Leave(Leaving::Open(source))
+                });
             }
             Some(_) => {}
             None => drop(ui.weak("No pattern mentions that. Try a shorter word.")),
         }
 
-        panel.button(ui, egui::Button::new("Add a folder of your own…").small(), Action::Choose(Purpose::Folder));
-        let mut lines = Lines { panel, until_chosen: has_focus.then_some(self.chosen), has_moved: step != 0 };
+        let goal = self.tools(ui, panel);
+        let until_chosen = has_focus.then_some(self.chosen);
+        let mut lines = Lines { panel, until_chosen, has_moved: step != 0, goal, thumbnails: &mut self.thumbnails };
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            show_showpieces(ui, first, &mut lines);
             for entries in entries.chunk_by(|a, b| a.category == b.category) {
                 // What a search finds is in another order.
                 if self.search.is_empty() {
-                    heading(ui, entries[0].category);
+                    lines.heading(ui, entries[0].category);
                 }
-                for entry in entries.iter() {
-                    show_entry(ui, entry, &mut self.thumbnails, &mut lines);
+                for entry in entries {
+                    show_entry(ui, entry, &mut lines);
                 }
             }
+            show_showpieces(ui, later, &mut lines);
             for ((folder, _), paths) in self.folders.iter().zip(&files) {
-                show_folder(ui, folder, paths, &mut lines);
+                show_folder(ui, folder, paths, &mut self.previews, &mut lines);
             }
         });
     }
+
+    /// Gives the heading that the user asks to jump to.
+    fn tools(&self, ui: &mut Ui, panel: &mut PanelContext<'_>) -> Option<String> {
+        let mut goal = None;
+        let jump = |ui: &mut Ui| {
+            let categories =
+                library::all().chunk_by(|a, b| a.category == b.category).map(|entries| entries[0].category);
+            let folders = self.folders.iter().map(|(folder, _)| folder_title(folder));
+            for heading in [SHOWPIECES_HEADING].into_iter().chain(categories).map(str::to_owned).chain(folders) {
+                if ui.button(&heading).clicked() {
+                    goal = Some(heading);
+                }
+            }
+        };
+        ui.horizontal(|ui| {
+            ui.add_enabled_ui(self.search.is_empty(), |ui| ui.menu_button("Jump to…", jump));
+            panel.button(ui, egui::Button::new("Add a folder…"), Action::Choose(Purpose::Folder));
+        });
+        goal
+    }
+}
+
+/// Golly's own folder is only called Patterns.
+fn folder_title(folder: &Path) -> String {
+    let levels = if folder.ends_with("Patterns") { 2 } else { 1 };
+    name_within(folder.ancestors().nth(levels).unwrap_or(Path::new("")), folder)
 }
 
 fn name_within(folder: &Path, path: &Path) -> String {
@@ -142,18 +208,29 @@ fn matching<'a>(folder: &Path, paths: &'a [PathBuf], search: &str) -> Vec<&'a Pa
         .collect()
 }
 
-fn heading(ui: &mut Ui, text: &str) {
-    ui.add_space(4.0);
-    ui.label(RichText::new(text.to_uppercase()).small().weak());
+fn show_showpieces(ui: &mut Ui, showpieces: &[&'static Showpiece], lines: &mut Lines<'_, '_>) {
+    if !showpieces.is_empty() {
+        lines.heading(ui, SHOWPIECES_HEADING);
+    }
+    for &showpiece in showpieces {
+        ui.horizontal_top(|ui| {
+            let picture = lines.thumbnails.show_showpiece(ui, showpiece, 96.0);
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                let source = Source::Showpiece(showpiece, lines.panel.workbench.gpu_context.gpu.class);
+                lines.name(ui, showpiece.name(), &source, picture.clicked());
+                ui.small(showpiece.description());
+            });
+        });
+    }
 }
 
-fn show_entry(ui: &mut Ui, entry: &Entry, thumbnails: &mut Thumbnails, lines: &mut Lines<'_, '_>) {
+fn show_entry(ui: &mut Ui, entry: &Entry, lines: &mut Lines<'_, '_>) {
     ui.horizontal_top(|ui| {
         let cells =
             || entry.pattern(&Reading::default()).and_then(|mut pattern| pattern.cells.collect_within(u64::MAX));
-        let picture = thumbnails.show(ui, entry.id, 64.0, lines.panel.workbench.settings.theme(), || {
-            cells().ok().flatten().unwrap_or_default()
-        });
+        let theme = lines.panel.workbench.settings.theme();
+        let picture = lines.thumbnails.show(ui, entry.id, 64.0, theme, || cells().ok().flatten().unwrap_or_default());
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             lines.name(ui, entry.name, &Source::BuiltIn(entry.id), picture.clicked());
@@ -164,17 +241,48 @@ fn show_entry(ui: &mut Ui, entry: &Entry, thumbnails: &mut Thumbnails, lines: &m
     });
 }
 
-fn show_folder(ui: &mut Ui, folder: &Path, paths: &[&PathBuf], lines: &mut Lines<'_, '_>) {
+fn show_folder(ui: &mut Ui, folder: &Path, paths: &[&PathBuf], previews: &mut Previews, lines: &mut Lines<'_, '_>) {
+    let is_own = lines.panel.workbench.settings.folders.iter().any(|own| own == folder);
     ui.horizontal(|ui| {
-        heading(ui, &printable(&folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy()));
-        let remove = ui.small_button("Remove").on_hover_text("Stop listing this folder; its files stay");
-        lines.panel.ask_if(&remove, Action::Set(Setting::DropFolder(folder.to_owned())));
+        lines.heading(ui, &folder_title(folder));
+        if is_own {
+            let remove = ui.small_button("Remove").on_hover_text("Stop listing this folder; its files stay");
+            lines.panel.ask_if(&remove, Action::Set(Setting::DropFolder(folder.to_owned())));
+        }
     });
-    ui.spacing_mut().item_spacing.y = 1.0;
     for path in paths.iter().take(MOST_SHOWN) {
-        lines.name(ui, &name_within(folder, path), &Source::Named(path.to_path_buf()), false);
+        let row = egui::vec2(ui.available_width(), FILE_POINTS);
+        if lines.until_chosen == Some(0) || ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, row)) {
+            ui.horizontal_top(|ui| show_file(ui, folder, path, previews, lines));
+        } else {
+            ui.allocate_space(row);
+            lines.until_chosen = lines.until_chosen.map(|before| before - 1);
+        }
     }
     if paths.len() > MOST_SHOWN {
         ui.weak(format!("Search to see the other {}.", paths.len() - MOST_SHOWN));
     }
+}
+
+fn show_file(ui: &mut Ui, folder: &Path, path: &Path, previews: &mut Previews, lines: &mut Lines<'_, '_>) {
+    let workbench = lines.panel.workbench;
+    let preview = previews.of(path, || workbench.general_rulebook());
+    let picture = match preview {
+        Some(preview) => {
+            lines
+                .thumbnails
+                .show(ui, &path.to_string_lossy(), FILE_POINTS, workbench.settings.theme(), || preview.cells.clone())
+        }
+        None => {
+            ui.ctx().request_repaint_after(Duration::from_millis(20));
+            ui.allocate_response(egui::Vec2::splat(FILE_POINTS), egui::Sense::click())
+        }
+    };
+    let own_name = || printable(&path.file_prefix().unwrap_or_default().to_string_lossy()).replace(['-', '_'], " ");
+    let name = preview.and_then(|preview| preview.name.clone()).unwrap_or_else(own_name);
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        lines.name(ui, &name, &Source::Named(path.to_owned()), picture.clicked());
+        ui.add(egui::Label::new(RichText::new(name_within(folder, path)).small().weak()).truncate());
+    });
 }

@@ -4,6 +4,7 @@ pub mod about;
 pub mod census;
 pub mod graph;
 mod library;
+mod previews;
 mod thumbnails;
 
 pub use library::Library;

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use egui::{Color32, ColorImage, Response, TextureHandle, Ui};
 
-use crate::app::style::colour;
+use crate::app::style::decode_png;
 use crate::life::{Cells, Point, Rect};
-use crate::view::Theme;
+use crate::showpieces::Showpiece;
+use crate::view::{Theme, colour};
 
 const PIXELS: i64 = 128;
 
@@ -14,6 +15,21 @@ const PIXELS: i64 = 128;
 pub struct Thumbnails(HashMap<String, TextureHandle>);
 
 impl Thumbnails {
+    /// A showpiece's own picture, so many points wide.
+    pub fn show_showpiece(&mut self, ui: &mut Ui, showpiece: &Showpiece, width: f32) -> Response {
+        let (frame, response) = ui.allocate_exact_size(egui::vec2(width, width * 9.0 / 16.0), egui::Sense::click());
+        if ui.is_rect_visible(frame) {
+            let image = || decode_png(showpiece.picture).unwrap_or_default();
+            let load = || ui.ctx().load_texture(showpiece.id, image(), egui::TextureOptions::LINEAR);
+            egui::Image::new(&*self.0.entry(showpiece.id.to_owned()).or_insert_with(load))
+                .corner_radius(6)
+                .paint_at(ui, frame);
+            let outline = if response.hovered() { ui.visuals().selection.stroke } else { ui.visuals().window_stroke };
+            ui.painter().rect_stroke(frame, 6, outline, egui::StrokeKind::Inside);
+        }
+        response.on_hover_cursor(egui::CursorIcon::PointingHand)
+    }
+
     /// The cells are asked for once for each name, when they first come into view.
     pub fn show(
         &mut self,

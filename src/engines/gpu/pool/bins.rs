@@ -42,6 +42,9 @@ impl Level {
     }
 }
 
+/// A bin of states keeps so many bits of the stamp that it was counted after, so that later counts replace it.
+const STAMP_BITS: u32 = 18;
+
 pub struct Bins {
     pub level: Level,
     /// The part of the plane that it covers, in bins from the pages' origin.
@@ -55,6 +58,8 @@ pub struct Bins {
     layout: u64,
     revision: u64,
     stamp: u32,
+    /// The bits of the stamp above those, when it was first counted.
+    epoch: Option<u32>,
 }
 
 impl Bins {
@@ -77,11 +82,13 @@ impl Bins {
                 pool.context.extra_group(&pool.upload(list, recording)?, Some(&buffer)),
             ));
         }
-        Ok(Self { level, grid, buffer, counted, sources, layout: pool.layout, revision: 0, stamp: 0 })
+        Ok(Self { level, grid, buffer, counted, sources, layout: pool.layout, revision: 0, stamp: 0, epoch: None })
     }
 
     pub fn suits(&self, pool: &Pool, level: Level, grid: Rect) -> bool {
-        self.layout == pool.layout && self.level == level && self.grid.encloses(grid)
+        let has_wrapped =
+            self.counted == Counted::States && self.epoch.is_some_and(|epoch| epoch != self.stamp >> STAMP_BITS);
+        !has_wrapped && self.layout == pool.layout && self.level == level && self.grid.encloses(grid)
     }
 
     /// Records the counting of what has changed. `revision` is that of the bits that are counted.
@@ -106,6 +113,7 @@ impl Bins {
             );
         }
         self.stamp = pool.close_stamp();
+        self.epoch.get_or_insert(self.stamp >> STAMP_BITS);
     }
 }
 

@@ -14,8 +14,8 @@ pub enum Counted {
     Live,
     /// The cells whose two bits differ, while the board looks ahead.
     Changing,
-    /// The cells in state 1.
-    Ones,
+    /// For bins only: in place of a count, a state that many of the live cells have.
+    States,
 }
 
 pub struct Tallies {

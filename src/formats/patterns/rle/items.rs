@@ -4,7 +4,7 @@ use crate::error::{Error, Result};
 use crate::formats::canvas::Canvas;
 use crate::formats::pattern_rule::Ruling;
 use crate::formats::text::{Line, Lines, is_words, too_far};
-use crate::life::{MAX_COORDINATE, Point};
+use crate::life::{MAX_COORDINATE, Point, Size};
 
 /// Whether some text is made of the usual items and nothing else.
 pub fn is_items(text: &str) -> bool {
@@ -15,6 +15,8 @@ pub fn is_items(text: &str) -> bool {
 pub struct Items {
     canvas: Canvas,
     at: Point,
+    /// As far as any run reaches, alive or not.
+    pub written: Size,
     count: Option<i64>,
     /// How many times 24 a letter from `p` to `y` adds if a capital follows. If none does, it is a live cell.
     prefix: Option<u8>,
@@ -86,6 +88,7 @@ impl Items {
         let length = self.count.take().unwrap_or(1);
         self.canvas.put_run(self.at, length, state)?;
         self.at.x = within_reach(self.at.x + length)?;
+        self.written = Size::new(self.written.width.max(self.at.x), self.at.y + 1);
         Ok(())
     }
 

@@ -42,10 +42,11 @@ pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
     if !is_closed {
         preamble.warn("the RLE has no closing \"!\", so it may have been cut short");
     }
+    let written = items.written;
     let canvas = items.finish(lines)?;
     preamble.take_rest(lines)?;
     let origin = preamble.position.unwrap_or_else(|| default_origin(stated, preamble.header.grid));
-    canvas.finish(origin, preamble)
+    Ok(Pattern { written, ..canvas.finish(origin, preamble)? })
 }
 
 /// Golly centres a pattern on its own grid if the header says that it fits.

@@ -1,0 +1,170 @@
+//! Plays a tour in the window: it sets the board's speed, keeps a clock in step with the board, and moves the camera.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crate::app::viewing::{Navigation, Viewport};
+use crate::document::{Command, Document, Speed};
+use crate::error::Result;
+use crate::life::{Grid, Rect};
+use crate::tour::{Director, PointOfInterest, Shot, Sight, Stage, Tour, TourEnding};
+
+const TICK: Duration = Duration::from_millis(15);
+
+pub struct TourPlayer {
+    pub tour: Arc<Tour>,
+    director: Director,
+    seconds: f64,
+    last_tick: Instant,
+    /// The generations since the tour's start, at the last tick.
+    elapsed: u64,
+    /// The waypoint whose speed the board has been given.
+    heading_for: Option<usize>,
+    /// The point of interest that the user has chosen.
+    point: Option<usize>,
+    /// Whether the board has been stopped at the end. The user may then run it on.
+    has_ended: bool,
+    /// Whether the next tick would change something, even if the board does not.
+    is_moving: bool,
+    /// The generation that the board must not run past just now.
+    pub limit: u64,
+}
+
+impl TourPlayer {
+    pub fn new(tour: Tour, grid: Grid, bounds: Option<Rect>) -> Self {
+        Self {
+            limit: tour.first_generation,
+            tour: Arc::new(tour),
+            director: Director::new(grid, bounds),
+            seconds: 0.0,
+            last_tick: Instant::now(),
+            elapsed: 0,
+            heading_for: None,
+            point: None,
+            has_ended: false,
+            is_moving: true,
+        }
+    }
+
+    pub fn stage(&self) -> Stage {
+        self.tour.schedule.stage_at(self.seconds)
+    }
+
+    fn chosen_point(&self) -> Option<&PointOfInterest> {
+        self.tour.script.points.get(self.point?)
+    }
+
+    fn ending(&self) -> Option<TourEnding> {
+        self.chosen_point().and_then(|point| point.ending).or(self.tour.script.ending)
+    }
+
+    pub fn message(&self) -> Option<&str> {
+        self.chosen_point().map_or(self.tour.script.message_at(self.stage().waypoint), |point| point.message.as_deref())
+    }
+
+    /// Whether it has an end, and has got there.
+    pub fn is_over(&self) -> bool {
+        self.tour.schedule.end(self.ending()).is_some_and(|end| self.seconds >= end)
+    }
+
+    /// Goes to the start, and gives the commands that take the board there.
+    pub fn rewind(&mut self, runs: bool) -> Vec<Command> {
+        let start = self.tour.script.start_from;
+        self.seconds = self.tour.schedule.arrival(start);
+        self.heading_for = None;
+        self.point = None;
+        self.has_ended = false;
+        let commands = [Command::GoTo(self.tour.first_generation.saturating_add(start)), Command::RunOrPause];
+        commands[..1 + usize::from(runs)].to_vec()
+    }
+
+    pub fn take_camera(&mut self, navigation: &mut Navigation) {
+        navigation.steer();
+        navigation.is_directed = true;
+        self.point = None;
+        self.is_moving = true;
+    }
+
+    /// Flies to the point of interest so many further on, and gives what the board must do there.
+    pub fn visit(&mut self, step: isize, document: &Document, viewport: &mut Viewport) -> Vec<Command> {
+        let script = &self.tour.script;
+        let before = self.point.map_or(-isize::from(step > 0), |point| point as isize);
+        let Some(index) = (before + step).checked_rem_euclid(script.points.len() as isize) else { return Vec::new() };
+        let point = &script.points[*self.point.insert(index as usize)];
+        let sight = sight(viewport, f64::INFINITY);
+        let shot =
+            Shot::of(&sight.camera, sight.density).reframed(point.framing, self.director.follow_fit(script, sight));
+        viewport.navigation.fly_like(shot.through(sight.camera, sight.density), point.flight_seconds);
+        let speed = point.rate.map(|rate| Command::SetSpeed(Speed::PerSecond(rate)));
+        let journey =
+            point.generation.map(|generation| Command::GoTo(self.tour.first_generation.saturating_add(generation)));
+        let runs = point.runs.unwrap_or(document.is_running());
+        speed.into_iter().chain([Command::Stop]).chain(journey).chain(runs.then_some(Command::RunOrPause)).collect()
+    }
+
+    /// When it should next be ticked, if the board gives no other reason.
+    pub fn next_tick(&self) -> Option<Instant> {
+        self.is_moving.then_some(self.last_tick + TICK)
+    }
+
+    /// Whether the board must wait for the tour's clock.
+    pub fn holds(&self, document: &Document) -> bool {
+        document.is_running() && document.is_settled() && document.generation() == self.limit
+    }
+
+    pub fn tick(&mut self, document: &mut Document, viewport: &mut Viewport) -> Result<()> {
+        let passed = std::mem::replace(&mut self.last_tick, Instant::now()).elapsed().as_secs_f64().min(0.25);
+        if document.is_settled() {
+            self.keep_time(document, passed);
+            self.drive(document)?;
+        }
+        self.is_moving = document.is_running() && !self.is_over();
+        if viewport.navigation.is_directed {
+            let sight = sight(viewport, passed);
+            let camera =
+                self.director.shot(&self.tour.script, self.stage(), sight).through(sight.camera, sight.density);
+            self.is_moving |= std::mem::replace(&mut viewport.navigation.camera, camera) != camera;
+        }
+        Ok(())
+    }
+
+    /// The clock runs between generations, and never gets far from the board, wherever the user takes that.
+    fn keep_time(&mut self, document: &Document, passed: f64) {
+        let schedule = &self.tour.schedule;
+        let elapsed = document.generation().saturating_sub(self.tour.first_generation);
+        if elapsed < std::mem::replace(&mut self.elapsed, elapsed) {
+            self.seconds = 0.0;
+            self.has_ended = false;
+        }
+        let ahead = elapsed.saturating_add(1 + self.stage().rate / 8).min(schedule.waypoint_after(elapsed));
+        let seconds = self.seconds + if document.is_running() { passed } else { 0.0 };
+        self.seconds = seconds.min(schedule.arrival(ahead)).max(schedule.arrival(elapsed));
+    }
+
+    fn drive(&mut self, document: &mut Document) -> Result<()> {
+        let stage = self.stage();
+        if self.heading_for.replace(stage.waypoint) != Some(stage.waypoint) && self.point.is_none() {
+            document.apply(Command::SetSpeed(Speed::PerSecond(stage.rate)))?;
+        }
+        let ending = self.ending().filter(|ending| !self.has_ended && self.elapsed <= ending.generation());
+        let last = ending.map_or(u64::MAX, TourEnding::generation);
+        self.limit = self.tour.first_generation.saturating_add(last.min(self.tour.schedule.next_change(self.seconds)));
+        if self.elapsed == last && self.is_over() && document.is_running() {
+            self.has_ended = true;
+            let commands = match ending {
+                Some(TourEnding::Loop(_)) => vec![Command::GoTo(self.tour.first_generation), Command::RunOrPause],
+                _ => vec![Command::Stop],
+            };
+            for command in commands {
+                document.apply(command)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn sight(viewport: &Viewport, seconds_passed: f64) -> Sight {
+    // The survey is of another board until there has been a picture of this one.
+    let bounds = viewport.pictures.main.shown.and(viewport.pictures.survey.summary.bounds);
+    Sight { camera: viewport.navigation.camera, density: viewport.navigation.density.into(), bounds, seconds_passed }
+}

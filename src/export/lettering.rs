@@ -1,0 +1,53 @@
+//! Lets egui draw on a frame of a film, as it draws over the board in the window.
+
+use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
+
+use crate::device::{Gpu, PICTURE_FORMAT};
+use crate::error::Result;
+use crate::view::draw_shapes;
+
+pub struct Lettering {
+    gpu: Gpu,
+    context: egui::Context,
+    renderer: Renderer,
+}
+
+impl Lettering {
+    pub fn new(gpu: &Gpu) -> Self {
+        let options = RendererOptions { dithering: false, ..Default::default() };
+        Self {
+            gpu: gpu.clone(),
+            context: egui::Context::default(),
+            renderer: Renderer::new(&gpu.device, PICTURE_FORMAT, options),
+        }
+    }
+
+    /// `density` is the pixels a point.
+    pub fn draw(
+        &mut self,
+        picture: &wgpu::TextureView,
+        density: f32,
+        mut paint: impl FnMut(&egui::Painter),
+    ) -> Result<()> {
+        let size_in_pixels = [picture.texture().width(), picture.texture().height()];
+        let whole = egui::Rect::from_min_size(
+            egui::Pos2::ZERO,
+            egui::Vec2::from(size_in_pixels.map(|pixels| pixels as f32 / density)),
+        );
+        let mut input = egui::RawInput { screen_rect: Some(whole), ..Default::default() };
+        input.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point = Some(density);
+        let mut output = self.context.run_ui(input, |ui| paint(&ui.painter_at(whole)));
+        let Gpu { device, queue, .. } = &self.gpu;
+        for (id, deltas) in output.textures_delta.set.drain() {
+            for delta in deltas.iter() {
+                self.renderer.update_texture(device, queue, id, delta);
+            }
+        }
+        for id in output.textures_delta.free.drain() {
+            self.renderer.free_texture(&id);
+        }
+        let shapes = self.context.tessellate(output.shapes, density);
+        let screen = ScreenDescriptor { size_in_pixels, pixels_per_point: density };
+        draw_shapes(&self.gpu, &mut self.renderer, picture, &shapes, &screen, wgpu::LoadOp::Load)
+    }
+}

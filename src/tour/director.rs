@@ -1,0 +1,145 @@
+//! Where a tour's camera looks.
+
+use foldhash::HashMap;
+
+use super::schedule::Stage;
+use super::script::{Framing, Script};
+use crate::life::{Grid, Point, Rect, Size};
+use crate::view::Camera;
+
+/// A fit comes no closer than so many pixels a cell, and fills this share of the picture.
+const CLOSEST_FIT: f64 = 32.0;
+const FIT_SHARE: f64 = 0.86;
+/// The camera follows a changing fit with about so many seconds of lag, which keeps it from shaking.
+const FIT_LAG: f64 = 0.25;
+
+/// A view, in the units of a script.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+pub struct Shot {
+    pub centre: [f64; 2],
+    pub zoom: f64,
+}
+
+impl Shot {
+    /// `density` is the camera's pixels for each of a script's.
+    pub fn of(camera: &Camera, density: f64) -> Self {
+        let (cell, [x, y]) = camera.place_at(camera.middle());
+        Self { centre: [cell.x as f64 + x, cell.y as f64 + y], zoom: camera.scale() / density }
+    }
+
+    pub fn through(self, mut camera: Camera, density: f64) -> Camera {
+        camera.set_scale(self.zoom * density);
+        camera.look_at(Point::ZERO, self.centre);
+        camera
+    }
+
+    fn fitting(area: Rect, mut camera: Camera, density: f64) -> Self {
+        camera.fit(area);
+        let shot = Self::of(&camera, density);
+        Self { zoom: (FIT_SHARE * shot.zoom).min(CLOSEST_FIT), ..shot }
+    }
+
+    /// `fit` is the shot that shows the live cells.
+    pub fn reframed(self, framing: Framing, fit: Self) -> Self {
+        if framing.fits {
+            return fit;
+        }
+        Self {
+            centre: [0, 1].map(|axis| framing.centre[axis].unwrap_or(self.centre[axis])),
+            zoom: framing.zoom.unwrap_or(self.zoom),
+        }
+    }
+
+    /// `shares` say how much of the way it has gone across, down and in zoom.
+    fn toward(self, goal: Self, shares: [f64; 3]) -> Self {
+        Self {
+            centre: [0, 1].map(|axis| self.centre[axis] + shares[axis] * (goal.centre[axis] - self.centre[axis])),
+            zoom: self.zoom * (goal.zoom / self.zoom).powf(shares[2]),
+        }
+    }
+}
+
+/// What a director is shown of the board and of the picture.
+#[derive(Clone, Copy)]
+pub struct Sight {
+    /// Only its size and its shape of cell matter.
+    pub camera: Camera,
+    pub density: f64,
+    pub bounds: Option<Rect>,
+    /// Since the last picture.
+    pub seconds_passed: f64,
+}
+
+pub struct Director {
+    /// The bounded board, or else the live cells at the start.
+    opening: Rect,
+    /// The live cells when they were last seen, or everywhere that they have been.
+    lived_in: Rect,
+    fit: Option<Shot>,
+    /// For each waypoint that fits the cells, the fit when it was last being headed for.
+    fits: HashMap<usize, Shot>,
+}
+
+impl Director {
+    pub fn new(grid: Grid, bounds: Option<Rect>) -> Self {
+        let lived_in = bounds.unwrap_or(Size::square(1).centred());
+        Self { opening: grid.size().map_or(lived_in, Size::centred), lived_in, fit: None, fits: HashMap::default() }
+    }
+
+    pub fn shot(&mut self, script: &Script, stage: Stage, sight: Sight) -> Shot {
+        let fit = self.follow_fit(script, sight);
+        let last = script.waypoints.len() - 1;
+        let heading = stage.waypoint.min(last);
+        if script.waypoints[heading].framing.fits {
+            self.fits.insert(heading, fit);
+        }
+        let opening = Shot::fitting(self.opening, sight.camera, sight.density);
+        let mut from = opening;
+        let mut to = opening;
+        for (index, waypoint) in script.waypoints[..=heading].iter().enumerate() {
+            from = to;
+            // A fit at the start, or one that was jumped over, was never headed for.
+            let unseen = if index == 0 { opening } else { fit };
+            to = from.reframed(waypoint.framing, self.fits.get(&index).copied().unwrap_or(unseen));
+        }
+        if stage.waypoint > last {
+            return self.tracked(script, to, stage.generation, sight);
+        }
+        // From one fit to the next it simply keeps fitting.
+        if script.waypoints[heading.saturating_sub(1)..=heading].iter().all(|waypoint| waypoint.framing.fits) {
+            return to;
+        }
+        let eased = stage.done * stage.done * (3.0 - 2.0 * stage.done);
+        from.toward(to, script.waypoints[heading].is_linear.map(|is_linear| if is_linear { stage.done } else { eased }))
+    }
+
+    /// The shot that shows the live cells, a little behind the times.
+    pub fn follow_fit(&mut self, script: &Script, sight: Sight) -> Shot {
+        if let Some(bounds) = sight.bounds {
+            self.lived_in = if script.fits_history { bounds.union(self.lived_in) } else { bounds };
+        }
+        let exact = Shot::fitting(self.lived_in, sight.camera, sight.density);
+        let share = 1.0 - (-sight.seconds_passed / FIT_LAG).exp();
+        let is_near = |fit: &Shot| {
+            let pixels = (fit.centre[0] - exact.centre[0]).hypot(fit.centre[1] - exact.centre[1]) * exact.zoom;
+            pixels < 0.2 && (fit.zoom / exact.zoom - 1.0).abs() < 1e-3
+        };
+        *self.fit.insert(self.fit.filter(|fit| !is_near(fit)).map_or(exact, |fit| fit.toward(exact, [share; 3])))
+    }
+
+    fn tracked(&self, script: &Script, shot: Shot, generation: f64, sight: Sight) -> Shot {
+        let Some([left, top, right, bottom]) = script.track.filter(|_| !script.waypoints[0].framing.fits) else {
+            return shot;
+        };
+        let fit_after = |generations: f64| {
+            let width = self.opening.width as f64 + generations * (right - left);
+            let height = self.opening.height as f64 + generations * (bottom - top);
+            (f64::from(sight.camera.size[0]) / width.max(1.0)).min(f64::from(sight.camera.size[1]) / height.max(1.0))
+        };
+        let moved = script.tracked(generation);
+        Shot {
+            centre: [0, 1].map(|axis| shot.centre[axis] + moved[axis]),
+            zoom: shot.zoom * fit_after(generation) / fit_after(0.0),
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! Draws a tour's annotations and its message, for the window and for films alike.
+
+use egui::emath::{Rot2, TSTransform};
+use egui::epaint::TextShape;
+use egui::text::LayoutJob;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use egui::{Color32, FontId, Pos2, Stroke, Vec2};
+
+use super::annotation::{Annotation, Figure};
+use super::director::Shot;
+use super::script::Script;
+use crate::formats::Notes;
+use crate::life::{Point, Rule};
+use crate::view::{PlacedCamera, Theme, colour, ink};
+use crate::words::{excerpt, grouped};
+
+/// Smaller text could not be read, and larger would fill the atlas of glyphs.
+const TEXT_SIZES: RangeInclusive<f32> = 3.0..=160.0;
+
+/// What a script's text may mention.
+pub struct Facts<'a> {
+    pub notes: &'a Notes,
+    pub rule: Rule,
+    pub generation: u64,
+    pub population: u64,
+}
+
+impl Facts<'_> {
+    pub fn substituted(&self, text: &str) -> String {
+        let mut plain = String::new();
+        let mut characters = text.chars();
+        while let Some(character) = characters.next() {
+            match characters.clone().next().filter(|_| character == '#').and_then(|letter| self.named(letter)) {
+                Some(fact) => {
+                    plain += &fact;
+                    characters.next();
+                }
+                None => plain.push(character),
+            }
+        }
+        plain
+    }
+
+    fn named(&self, letter: char) -> Option<String> {
+        Some(match letter {
+            '#' => "#".to_owned(),
+            'N' => excerpt(self.notes.name.as_deref().unwrap_or_default()),
+            'O' => excerpt(self.notes.author.as_deref().unwrap_or_default()),
+            'R' => excerpt(&self.rule.to_string()),
+            'A' => self.rule.name().unwrap_or_default().to_owned(),
+            'D' => if self.rule.is_hexagonal() { "Hexagonal" } else { "Square" }.to_owned(),
+            'B' | 'T' | 'Z' => "lifeshift".to_owned(),
+            'G' | 'H' | 'I' | 'J' => grouped(self.generation),
+            'P' => grouped(self.population),
+            'S' | 'F' | 'E' => "?".to_owned(),
+            _ => return None,
+        })
+    }
+}
+
+pub struct TourPainter<'a> {
+    pub painter: &'a egui::Painter,
+    pub placed: PlacedCamera,
+    pub script: &'a Script,
+    pub theme: &'a Theme,
+    pub facts: Facts<'a>,
+    /// It counts from the start of the tour, and may lie between two generations.
+    pub generation: f64,
+}
+
+impl TourPainter<'_> {
+    pub fn draw_annotations(&self) {
+        let shot = Shot::of(&self.placed.camera, self.placed.density.into());
+        let tracked = self.script.tracked(self.generation);
+        for annotation in &self.script.annotations {
+            let offset = annotation.offset(self.generation, tracked);
+            let place = |point: &[f64; 2]| [0, 1].map(|axis| point[axis] + offset[axis] + 0.5);
+            let [x, y] = place(&annotation.points[0]);
+            let opacity =
+                annotation.opacity(self.generation, shot.zoom, (x - shot.centre[0]).hypot(y - shot.centre[1]));
+            if opacity > 0.0 {
+                let position = |point| self.placed.position(self.placed.camera.pixel_of(Point::ZERO, place(point)));
+                let scale = if annotation.style.keeps_size { 1.0 } else { shot.zoom / annotation.zoom };
+                let points = annotation.points.iter().map(position).collect();
+                self.draw(annotation, points, (annotation.style.size * scale) as f32, opacity as f32);
+            }
+        }
+    }
+
+    fn draw(&self, Annotation { figure, style, .. }: &Annotation, points: Vec<Pos2>, size: f32, opacity: f32) {
+        let tint = colour(style.colour.unwrap_or(self.theme.hot)).gamma_multiply(opacity);
+        let shadow = colour(self.theme.background).gamma_multiply(opacity * f32::from(style.has_shadow));
+        let turn = Rot2::from_angle(style.degrees.to_radians() as f32);
+        let middle = egui::Rect::from_points(&points).center();
+        let points: Vec<Pos2> = points.into_iter().map(|point| middle + turn * (point - middle)).collect();
+        let draw_line = |points: Vec<Pos2>| {
+            self.painter.line(points.clone(), Stroke::new(size + 2.0, shadow));
+            self.painter.line(points, Stroke::new(size, tint));
+        };
+        match figure {
+            Figure::Label(text) => {
+                // Most labels of a large collection are out of sight, and laying text out is what takes the time.
+                let reach = size * text.len() as f32;
+                if size >= *TEXT_SIZES.start() && self.painter.clip_rect().expand(reach).contains(middle) {
+                    self.draw_label(&self.facts.substituted(text), middle, size, turn, [tint, shadow]);
+                }
+            }
+            Figure::Arrow => {
+                let back = (points[0] - points[1]) * style.head as f32;
+                let barb = |angle: f32| points[1] + Rot2::from_angle(angle) * back;
+                draw_line(vec![barb(-0.5), points[1], barb(0.5)]);
+                draw_line(points);
+            }
+            Figure::Line => draw_line(points),
+            Figure::Fill(corners) => {
+                let mut mesh = egui::Mesh { indices: corners.clone(), ..Default::default() };
+                for point in points {
+                    mesh.colored_vertex(point, tint);
+                }
+                self.painter.add(mesh);
+            }
+        }
+    }
+
+    /// Text is laid out in a few sizes and then shrunk, so that a zoom does not need new glyphs for every frame.
+    fn draw_label(&self, text: &str, middle: Pos2, size: f32, turn: Rot2, [tint, shadow]: [Color32; 2]) {
+        let laid_out = ((2.0 * size.log2()).ceil() / 2.0).exp2().min(*TEXT_SIZES.end());
+        let galley = self.lay_out(text, laid_out, f32::INFINITY);
+        let corner = -galley.rect.center().to_vec2();
+        let shadow_offset = Vec2::splat((laid_out / 14.0).max(1.0));
+        for (offset, shade) in [(shadow_offset, shadow), (-shadow_offset, shadow), (Vec2::ZERO, tint)] {
+            let text =
+                TextShape::new((turn * corner + offset).to_pos2(), galley.clone(), shade).with_angle(turn.angle());
+            let mut shape = egui::Shape::Text(text);
+            shape.transform(TSTransform::new(middle.to_vec2(), size / laid_out));
+            self.painter.add(shape);
+        }
+    }
+
+    /// Writes on a plate near the bottom of the picture, and `clearance` points above it.
+    pub fn draw_message(&self, text: &str, clearance: f32) {
+        let picture = self.painter.clip_rect();
+        let size = (picture.height() / 28.0).min(picture.width() / 36.0).clamp(13.0, 40.0).round();
+        let galley = self.lay_out(&self.facts.substituted(text), size, 0.86 * picture.width());
+        let middle = picture.center_bottom() - egui::vec2(0.0, clearance + size + galley.rect.height() / 2.0);
+        let plate = egui::Rect::from_center_size(middle, galley.rect.size() + egui::vec2(1.2, 0.6) * size);
+        self.painter.rect_filled(plate, 0.4 * size, colour(self.theme.background).gamma_multiply(0.84));
+        let tint = self.script.colours.text.map_or(ink(self.theme), colour);
+        self.painter.galley(middle - galley.rect.center().to_vec2(), galley, tint);
+    }
+
+    fn lay_out(&self, text: &str, size: f32, width: f32) -> Arc<egui::Galley> {
+        let mut job = LayoutJob::simple(text.to_owned(), FontId::proportional(size), Color32::PLACEHOLDER, width);
+        job.halign = egui::Align::Center;
+        self.painter.layout_job(job)
+    }
+}

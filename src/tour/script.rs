@@ -1,0 +1,162 @@
+//! What a script says. Positions are in Golly's coordinates, and generations count from the pattern's own.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use internment::Intern;
+
+use super::annotation::Annotation;
+use crate::view::{Rgb, Theme, mix};
+
+/// Generations a second, if a script names no speed.
+pub const USUAL_RATE: u64 = 60;
+
+/// Where a script puts the camera. Whatever it leaves out stays as it was.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Framing {
+    pub centre: [Option<f64>; 2],
+    pub zoom: Option<f64>,
+    /// Whether it fits the live cells instead.
+    pub fits: bool,
+}
+
+/// How a waypoint is reached.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Arrival {
+    AtGeneration(u64),
+    /// After so many seconds in which the cells stand still.
+    AfterPause(f64),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Waypoint {
+    pub arrival: Arrival,
+    pub framing: Framing,
+    /// The generations a second on the way there.
+    pub rate: u64,
+    /// For x, y and the zoom, whether it moves evenly, without easing in and out.
+    pub is_linear: [bool; 3],
+    pub message: Option<String>,
+}
+
+/// A view that the user can choose.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PointOfInterest {
+    pub framing: Framing,
+    pub rate: Option<u64>,
+    pub message: Option<String>,
+    pub generation: Option<u64>,
+    /// Whether the board then runs or pauses.
+    pub runs: Option<bool>,
+    pub ending: Option<TourEnding>,
+    pub flight_seconds: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TourEnding {
+    Stop(u64),
+    Loop(u64),
+}
+
+impl TourEnding {
+    pub fn generation(self) -> u64 {
+        let (Self::Stop(generation) | Self::Loop(generation)) = self;
+        generation
+    }
+}
+
+/// The cells a generation by which the view's left, top, right and bottom edges move.
+pub type EdgeSpeeds = [f64; 4];
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Colours {
+    pub states: BTreeMap<u8, Rgb>,
+    pub grid: Option<Rgb>,
+    pub text: Option<Rgb>,
+    pub hides_grid: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Script {
+    /// The first is the start, and takes no time.
+    pub waypoints: Vec<Waypoint>,
+    pub points: Vec<PointOfInterest>,
+    pub opening_point: Option<usize>,
+    pub annotations: Vec<Annotation>,
+    pub colours: Colours,
+    pub starts_itself: bool,
+    pub start_from: u64,
+    pub ending: Option<TourEnding>,
+    pub track: Option<EdgeSpeeds>,
+    /// Whether a fit takes in everywhere that has been alive.
+    pub fits_history: bool,
+    /// The cells from one bold line of the grid to the next.
+    pub bold_every: Option<u64>,
+    pub remarks: Remarks,
+}
+
+/// What was not done as the script asks, each named once.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Remarks {
+    pub skipped: BTreeSet<String>,
+    /// The skipped commands that would have changed cells.
+    pub changing_cells: BTreeSet<String>,
+    pub faults: BTreeSet<String>,
+}
+
+impl Remarks {
+    /// What the user must be told, since the cells are not those that the script's author saw.
+    pub fn warning(&self) -> Option<String> {
+        listed(&self.changing_cells)
+            .map(|names| format!("the script would change cells with {names}; lifeshift runs the pattern without that"))
+    }
+
+    /// What may be of interest.
+    pub fn note(&self) -> Option<String> {
+        let skipped = listed(&self.skipped).map(|names| format!("skipped in the script: {names}"));
+        let faults = listed(&self.faults).map(|faults| format!("not understood in the script: {faults}"));
+        skipped.into_iter().chain(faults).reduce(|first, second| format!("{first}; {second}"))
+    }
+}
+
+fn listed(items: &BTreeSet<String>) -> Option<String> {
+    const MOST: usize = 12;
+    let more = (items.len() > MOST).then(|| format!("and {} more", items.len() - MOST));
+    items.iter().take(MOST).cloned().chain(more).reduce(|list, item| format!("{list}, {item}"))
+}
+
+impl Script {
+    /// The message on the way to a waypoint. One at the start stays until the first waypoint, unless that has its own.
+    pub fn message_at(&self, waypoint: usize) -> Option<&str> {
+        let own = self.waypoints.get(waypoint).and_then(|waypoint| waypoint.message.as_deref());
+        own.or(self.waypoints[0].message.as_deref().filter(|_| waypoint <= 1)).filter(|text| !text.is_empty())
+    }
+
+    /// How far tracking has moved the middle of the view by a generation.
+    pub fn tracked(&self, generation: f64) -> [f64; 2] {
+        let [left, top, right, bottom] = self.track.unwrap_or_default();
+        [left + right, top + bottom].map(|sum| sum / 2.0 * generation)
+    }
+
+    /// A theme with the script's colours in place of its own.
+    pub fn theme(&self, base: &'static Theme) -> &'static Theme {
+        let Colours { states, grid, hides_grid, .. } = &self.colours;
+        if self.colours == Colours::default() {
+            return base;
+        }
+        let background = states.get(&0).copied().unwrap_or(base.background);
+        let live = states.get(&1).copied().unwrap_or(base.live);
+        let is_recoloured = (background, live) != (base.background, base.live);
+        let lines = grid.unwrap_or(if is_recoloured { mix(background, [128; 3], 0.2) } else { base.lines });
+        let theme = Theme {
+            background,
+            live,
+            lines,
+            has_lines: !hides_grid,
+            faint: if is_recoloured { mix(background, live, 0.4) } else { base.faint },
+            is_dark: background.iter().map(|&part| u32::from(part)).sum::<u32>() < 3 * 128,
+            states: states.clone(),
+            ..base.clone()
+        };
+        Intern::new(theme).as_ref()
+    }
+}

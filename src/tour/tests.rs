@@ -1,0 +1,105 @@
+//! Scripts, against what LifeViewer's manual says of them.
+
+use super::annotation::Figure;
+use super::director::{Director, Shot, Sight};
+use super::parser::read_script;
+use super::schedule::Schedule;
+use super::script::{Script, TourEnding};
+use super::writing::{label_line, move_origin, waypoint_line};
+use crate::life::{Grid, Point, Rect, Rule};
+use crate::view::Camera;
+
+fn lines(text: &str) -> Vec<String> {
+    text.lines().map(str::to_owned).collect()
+}
+
+fn script(text: &str) -> Script {
+    read_script(&lines(text), Point::ZERO, Rule::life()).unwrap()
+}
+
+fn shot_at(script: &Script, generation: u64) -> Shot {
+    let bounds = Some(Rect::new(0, 0, 10, 4));
+    let schedule = Schedule::of(script);
+    let sight = Sight { camera: Camera::new([800, 600], false), density: 1.0, bounds, seconds_passed: f64::INFINITY };
+    Director::new(Grid::OPEN, bounds).shot(script, schedule.stage_at(schedule.arrival(generation)), sight)
+}
+
+#[test]
+fn the_camera_eases_between_waypoints_and_zooms_by_equal_factors() {
+    let tour = script("[[ X 0 Y 0 Z 4 T 20 X 16 Z 16 ]] words [[ LINEAR ALL\nPAUSE 1 T 30 Y -1/2 ]]");
+    assert_eq!(shot_at(&tour, 20), Shot { centre: [16.0, 0.0], zoom: 16.0 });
+    // The easing that follows a waypoint is its own.
+    assert_eq!(shot_at(&tour, 5).centre, [4.0, 0.0]);
+    let eased = script("[[ X 0 Y 0 Z 4 T 20 X 16 Z 16 ]]");
+    assert_eq!(shot_at(&eased, 5).centre, [2.5, 0.0]);
+    assert_eq!(shot_at(&eased, 10).zoom, 8.0);
+    assert_eq!(shot_at(&tour, 99).centre, [16.0, -0.5]);
+    assert_eq!(Schedule::of(&tour).end(None), Some(1.5));
+}
+
+#[test]
+fn tracking_moves_the_view_and_loops_on_the_bold_lines() {
+    let tour = script("[[ Z -4 TRACKLOOP 4 1/4 -1/2 GRIDMAJOR 5 ]]");
+    assert_eq!(shot_at(&tour, 8), Shot { centre: [7.0, -2.0], zoom: 0.25 });
+    assert_eq!(tour.ending, Some(TourEnding::Loop(20)));
+    assert_eq!(shot_at(&script("[[ Z 8 TRACKBOX 1 0 0 0 ]]"), 10), Shot { centre: [10.0, 2.0], zoom: 4.0 });
+}
+
+#[test]
+fn what_is_skipped_is_named_once_and_the_rest_is_read() {
+    let tour = script("[[ THEME Blues STARS OFF STARS WOBBLE 3 X bad PASTE 3o$bo! 4 5 GPS 130 TITLE \"Z 9\" Z 2 ]]");
+    assert_eq!((tour.waypoints[0].rate, tour.waypoints[0].framing.zoom), (120, Some(2.0)));
+    let note = "skipped in the script: STARS, THEME, TITLE; not understood in the script: WOBBLE, X, bad";
+    assert_eq!(tour.remarks.note().unwrap(), note);
+    assert!(tour.remarks.warning().unwrap().contains("PASTE"));
+    assert!(read_script(&lines("a matrix [[0,1]]"), Point::ZERO, Rule::life()).is_none());
+}
+
+#[test]
+fn a_label_fades_with_zoom_and_time() {
+    let tour = script("[[ COLOR LABEL Red LABELT 10 20 0 LABEL 1 2 8 \"two   \nlines\\nhere\" ]]");
+    let label = &tour.annotations[0];
+    assert_eq!((&label.figure, label.style.colour), (&Figure::Label("two lines\nhere".to_owned()), Some([255, 0, 0])));
+    let opacities = [(10.0, 8.0), (9.0, 8.0), (21.0, 8.0), (15.0, 32.0), (15.0, 16.0)];
+    assert_eq!(
+        opacities.map(|(generation, zoom)| label.opacity(generation, zoom, 0.0).round()),
+        [1.0, 0.0, 0.0, 0.0, 1.0]
+    );
+}
+
+#[test]
+fn scripts_past_the_limits_are_cut_short() {
+    let many = script(&format!("[[ {} ]]", "LABEL 0 0 1 \"a\" ".repeat(20_001)));
+    assert_eq!(many.annotations.len(), 20_000);
+    assert!(many.remarks.note().unwrap().contains("limit of 20,000"));
+    assert!(script(&format!("[[ {} ]]", "GRID ".repeat(500_000))).remarks.note().unwrap().contains("2 MiB"));
+}
+
+#[test]
+fn what_is_written_reads_back_from_another_origin() {
+    let shot = Shot { centre: [10.5, -3.0], zoom: 0.125 };
+    let mut comments = vec![waypoint_line(None, shot, Point::new(4, 4), 50, 300).unwrap()];
+    comments.push(label_line(Point::new(1, 2), 8.0, "say \"X 5\" ]] #G"));
+    move_origin(&mut comments, Point::new(4, 4), Point::new(1, 9));
+    let tour = read_script(&comments, Point::new(1, 9), Rule::life()).unwrap();
+    assert_eq!((shot_at(&tour, 50), tour.waypoints[1].rate, tour.remarks.note()), (shot, 300, None));
+    assert_eq!(tour.annotations[0].figure, Figure::Label("say 'X 5' ]] ##G".to_owned()));
+    assert!(waypoint_line(Some(&tour), shot, Point::ZERO, 49, 60).is_err());
+}
+
+proptest::proptest! {
+    #![proptest_config(proptest::test_runner::Config {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn any_words_give_a_camera_that_is_somewhere(picks in proptest::collection::vec(0..28_usize, 0..40)) {
+        let words: Vec<&str> = "T PAUSE X Y Z STEP GPS STOP LOOP POI POIT TRACK TRACKBOX TRACKLOOP LABEL POLYFILL AUTOFIT \
+            INITIAL ALL 0 1 -1 7 1e18 1e-300 1/0 \"a\" \"".split_whitespace().collect();
+        let tour = script(&format!("[[ {} ]]", picks.iter().map(|&pick| words[pick]).collect::<Vec<_>>().join(" ")));
+        for generation in [0, 3, 1 << 62] {
+            let shot = shot_at(&tour, generation);
+            proptest::prop_assert!(shot.centre.iter().all(|along| along.is_finite()) && !shot.zoom.is_nan());
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Adds to the script in a pattern's comments.
+
+use std::cmp;
+
+use super::director::Shot;
+use super::script::{Arrival, Framing, Script, USUAL_RATE, Waypoint};
+use super::tokens::Tokens;
+use crate::error::{Error, Result};
+use crate::life::Point;
+use crate::words::{grouped, printable};
+
+/// The seconds that a glide takes between two views of one generation.
+const GLIDE_SECONDS: f64 = 2.0;
+
+/// A line that adds a view as the next waypoint, or as the start of a script that has none.
+pub fn waypoint_line(script: Option<&Script>, shot: Shot, origin: Point, generation: u64, rate: u64) -> Result<String> {
+    let waypoints = script.map_or(&[][..], |script| &script.waypoints);
+    let generation_of = |waypoint: &Waypoint| match waypoint.arrival {
+        Arrival::AtGeneration(generation) => Some(generation),
+        Arrival::AfterPause(_) => None,
+    };
+    let last = waypoints.iter().filter_map(generation_of).max().unwrap_or(0);
+    let has_start = waypoints.iter().any(|waypoint| waypoint.framing != Framing::default());
+    let view = format!(
+        "X {} Y {} Z {}",
+        short(shot.centre[0] - origin.x as f64),
+        short(shot.centre[1] - origin.y as f64),
+        zoom_text(shot.zoom)
+    );
+    let start = if has_start { String::new() } else { format!("AUTOSTART {view} ") };
+    let speed = if rate > USUAL_RATE { format!("STEP {}", rate.div_ceil(USUAL_RATE)) } else { format!("GPS {rate}") };
+    Ok(match generation.cmp(&last) {
+        cmp::Ordering::Greater => format!("[[ {start}T {generation} {view} {speed} ]]"),
+        cmp::Ordering::Equal if has_start => format!("[[ PAUSE {GLIDE_SECONDS} {view} ]]"),
+        cmp::Ordering::Equal => format!("[[ {start}]]"),
+        cmp::Ordering::Less => {
+            return Err(Error::Input(format!(
+                "waypoints come in order, and the last is {} generations from the start; go at least that far",
+                grouped(last)
+            )));
+        }
+    })
+}
+
+pub fn label_line(cell: Point, zoom: f64, text: &str) -> String {
+    // A quote would end the string, and a hash would be taken for a substitution.
+    let text = printable(text.trim()).replace(['"', '“', '”'], "'").replace('#', "##");
+    format!("[[ LABEL {} {} {} \"{text}\" ]]", cell.x, cell.y, zoom_text(zoom))
+}
+
+/// Moves every X and Y, so that they mean the same cells from another origin.
+pub fn move_origin(comments: &mut [String], from: Point, to: Point) {
+    let tokens = Tokens::of(comments).list;
+    // From the end, so that the places of the others stay right.
+    for pair in tokens.windows(2).rev() {
+        let shift =
+            if pair[0].is_word("X") { from.x - to.x } else { i64::from(pair[0].is_word("Y")) * (from.y - to.y) };
+        let (line, start) = pair[1].place;
+        if let Some(number) =
+            pair[1].number().filter(|_| shift != 0 && comments[line][start..].starts_with(&pair[1].text))
+        {
+            comments[line].replace_range(start..start + pair[1].text.len(), &short(number + shift as f64));
+        }
+    }
+}
+
+fn zoom_text(zoom: f64) -> String {
+    short(if zoom < 1.0 { -1.0 / zoom } else { zoom })
+}
+
+fn short(number: f64) -> String {
+    ((number * 100.0).round() / 100.0).to_string()
+}
