@@ -21,6 +21,9 @@ struct RuleParams {
     survivals: u32,
     // The age at which a dying cell is gone in the next generation; 0 if cells die at once.
     last_age: u32,
+    // 1 if the neighbours' arrangement matters. The table, with a bit for each block of 3 × 3 cells, is then used instead.
+    has_letters: u32,
+    table: array<u32, 16>,
 }
 
 @group(0) @binding(0) var<storage, read> wall: Wall;
@@ -31,6 +34,8 @@ struct RuleParams {
 struct Row {
     alive: u32,
     beside: u32,
+    // Each cell's neighbour to the west in bit 0, and that to the east in bit 1.
+    sides: u32,
 }
 
 fn load_row(start: u32, column: u32) -> Row {
@@ -40,7 +45,24 @@ fn load_row(start: u32, column: u32) -> Row {
     let alive: u32 = atomicLoad(&cells[start + column]) & STATE;
     let from_west: u32 = (atomicLoad(&cells[start + west / 16u]) >> (2u * (west % 16u))) & 1u;
     let from_east: u32 = (atomicLoad(&cells[start + east / 16u]) & 1u) << (2u * ((end - 1u) % 16u));
-    return Row(alive, ((alive << 2u) | from_west) + ((alive >> 2u) | from_east));
+    let to_west: u32 = (alive << 2u) | from_west;
+    let to_east: u32 = (alive >> 2u) | from_east;
+    return Row(alive, to_west + to_east, to_west | (to_east << 1u));
+}
+
+// The three cells of a row around the one whose field starts at `bit`.
+fn three_of(row: Row, bit: u32) -> u32 {
+    return ((row.sides >> bit) & 1u) | (((row.alive >> bit) & 1u) << 1u) | (((row.sides >> bit) & 2u) << 1u);
+}
+
+// The cells that a torus's table lets live.
+fn by_table(torus: u32, above: Row, here: Row, below: Row) -> u32 {
+    var lives: u32 = 0u;
+    for (var bit: u32 = 0u; bit < 32u; bit += 2u) {
+        let block: u32 = (three_of(above, bit) << 6u) | (three_of(here, bit) << 3u) | three_of(below, bit);
+        lives |= ((rules[torus].table[block / 32u] >> (block % 32u)) & 1u) << bit;
+    }
+    return lives;
 }
 
 fn all_if(bits: u32, bit: u32) -> u32 {
@@ -89,7 +111,10 @@ fn decay(word: u32, last_age: u32, stricken: u32) -> u32 {
 
 @compute @workgroup_size(LANES)
 fn advance(@builtin(workgroup_id) torus: vec3<u32>, @builtin(local_invocation_index) lane: u32) {
-    let rule: RuleParams = rules[torus.x];
+    let births: u32 = rules[torus.x].births;
+    let survivals: u32 = rules[torus.x].survivals;
+    let last_age: u32 = rules[torus.x].last_age;
+    let has_letters: bool = rules[torus.x].has_letters == 1u;
     let across: u32 = wall.words_across;
     let first: u32 = torus.x * wall.planes * wall.side * across;
 
@@ -103,10 +128,14 @@ fn advance(@builtin(workgroup_id) torus: vec3<u32>, @builtin(local_invocation_in
         for (var y: u32 = top; y < min(top + STRIP, wall.side); y++) {
             let below: Row = load_row(first + select(y + 1u, 0u, y + 1u == wall.side) * across, column);
             let digits: vec4<u32> = digits_of_sum(above.beside + above.alive, here.beside, below.beside + below.alive);
-            let survivors: u32 = here.alive & among(rule.survivals, digits);
+            var lives: u32 = pick(here.alive, among(births, digits), among(survivals, digits));
+            if has_letters {
+                lives = by_table(torus.x, above, here, below);
+            }
+            let survivors: u32 = here.alive & lives;
             let word: u32 = first + y * across + column;
-            let dying: u32 = decay(word, rule.last_age, here.alive & ~survivors);
-            let born: u32 = among(rule.births, digits) & inside & ~(here.alive | dying);
+            let dying: u32 = decay(word, last_age, here.alive & ~survivors);
+            let born: u32 = lives & inside & ~(here.alive | dying);
             atomicStore(&cells[word], here.alive | ((survivors | born) << 1u));
             above = here;
             here = below;

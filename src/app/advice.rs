@@ -4,12 +4,17 @@ use crate::error::Error;
 
 /// The error's message, with advice.
 pub fn explain_in_window(error: &Error) -> String {
+    // The folders that were looked in would fill the board.
+    if let Error::MissingRule { name, .. } = error.root() {
+        return format!(
+            "there is no rule file {name}.rule. Put it beside the pattern, paste its text, or press R and name its folder"
+        );
+    }
     error.with_advice(advice(error.root()))
 }
 
 fn advice(error: &Error) -> Option<&'static str> {
     Some(match error {
-        Error::MissingRule { .. } => "Put that file beside the pattern, or press R and name its folder",
         Error::UnknownPattern => "Press L for the built-in ones",
         Error::ForeignStates => "Press R to change it",
         Error::EmptySelection => "Select some that are alive, or press Escape to drop it",

@@ -3,12 +3,11 @@
 mod behaviour;
 mod picture;
 mod rules;
+#[cfg(test)]
+mod tests;
 mod wall;
 
 pub use behaviour::{Behaviour, LAG};
 pub use picture::{Layout, WallPainter};
-pub use rules::{Counting, Family};
-pub use wall::{LARGEST_SIDE, MOST_TORI, Wall, WallSample};
-
-#[cfg(test)]
-mod tests;
+pub use rules::{Family, WallRule};
+pub use wall::{LARGEST_SIDE, MOST_TORI, Wall, WallSample, WallStart};

@@ -1,13 +1,13 @@
 use super::behaviour::LAG;
 use super::picture::{Layout, WallPainter, WallUniform};
-use super::rules::{Counting, Family};
-use super::wall::{MOST_TORI, RuleParams, Wall, WallSample};
+use super::rules::{Family, WallRule};
+use super::wall::{MOST_TORI, RuleParams, Wall, WallSample, WallStart};
 use super::*;
 use crate::engines::gpu::tests::{assert_mirrors, context, validate};
 use crate::life::{Edges, Rule, Size, Soup, reference};
 use crate::view::THEMES;
 
-fn counting(rule: &str) -> Counting {
+fn counting(rule: &str) -> WallRule {
     rule.parse::<Rule>().unwrap().try_into().unwrap()
 }
 
@@ -20,12 +20,22 @@ fn after(wall: &mut Wall, generation: u64) -> WallSample {
 
 #[test]
 fn every_torus_has_the_references_cells() {
-    let families =
-        [Family::Named, Family::Random, Family::Around(counting("B013/S25")), Family::Around(counting("2/13/255"))];
+    let families = [
+        Family::Named,
+        Family::Random,
+        Family::Around(counting("B013/S25")),
+        Family::Around(counting("2/13/255")),
+        Family::Around(counting("B2-a/S12")),
+        Family::Around(counting("B02ce3/S1e")),
+        Family::ByTransitions(counting("345/2/4")),
+    ];
     let rules: Vec<_> = families.iter().flat_map(|family| family.rules(40, 5)).collect();
     for (side, generations) in [(1, 3), (2, 3), (15, 260), (16, 8), (17, 9), (50, 21), (145, 2)] {
         let (soup, area) = (Soup::new(0.4, side as u64), Size::square(side).centred());
-        let cells = after(&mut Wall::new(&context().gpu, rules.clone(), side as u32, soup).unwrap(), generations);
+        let cells = after(
+            &mut Wall::new(&context().gpu, rules.clone(), side as u32, WallStart::Soup(soup)).unwrap(),
+            generations,
+        );
         for (torus, rule) in rules.iter().map(|rule| rule.rule()).enumerate() {
             let expected = reference::run_cells(&soup.cells(area, 1), area, rule, Edges::TORUS, 0, generations);
             assert!(
@@ -41,15 +51,16 @@ fn every_torus_has_the_references_cells() {
 fn rules_are_distinct_and_real_and_the_nearest_come_first() {
     for family in [
         Family::Random,
-        Family::Around(Counting::LIFE),
+        Family::Around(WallRule::life()),
         Family::Around(counting("B0/S8")),
+        Family::Around(counting("B3/S2-i34q")),
         Family::Around(counting("/2/256")),
     ] {
         let rules: Vec<_> = family.rules(MOST_TORI, 1).iter().map(|rule| rule.rule()).collect();
         assert_eq!(rules.iter().collect::<std::collections::HashSet<_>>().len(), MOST_TORI);
         assert!(rules.iter().step_by(41).all(|rule| rule.to_string().parse::<Rule>().unwrap() == *rule));
     }
-    let near = Family::Around(Counting::LIFE).rules(19, 0);
+    let near = Family::Around(WallRule::life()).rules(19, 0);
     assert!(
         near[0] == counting("B3/S23")
             && ["B36/S23", "B3/S2", "23/3/3"].iter().all(|rule| near.contains(&counting(rule)))
@@ -59,7 +70,7 @@ fn rules_are_distinct_and_real_and_the_nearest_come_first() {
 #[test]
 fn well_known_rules_behave_as_they_are_known_to() {
     let rules = ["B3/S23", "B3/S12345", "B2/S", "B5/S"].map(counting);
-    let mut wall = Wall::new(&context().gpu, rules.to_vec(), 128, Soup::new(0.35, 1)).unwrap();
+    let mut wall = Wall::new(&context().gpu, rules.to_vec(), 128, WallStart::Soup(Soup::new(0.35, 1))).unwrap();
     let (now, later) = (after(&mut wall, 400), after(&mut wall, 400 + LAG));
     assert_eq!(
         [0, 1, 2, 3].map(|torus| now.behaviour(torus, &later).name()),
@@ -69,8 +80,13 @@ fn well_known_rules_behave_as_they_are_known_to() {
 
 #[test]
 fn each_tile_shows_its_torus() {
-    let mut wall =
-        Wall::new(&context().gpu, ["B3/S23", "345/2/4", "B2/S"].map(counting).to_vec(), 20, Soup::new(0.3, 1)).unwrap();
+    let mut wall = Wall::new(
+        &context().gpu,
+        ["B3/S23", "345/2/4", "B2/S"].map(counting).to_vec(),
+        20,
+        WallStart::Soup(Soup::new(0.3, 1)),
+    )
+    .unwrap();
     let (cells, order, layout) =
         (after(&mut wall, 5), [2, 0, 1], Layout { count: 3, columns: 2, tile: 40, gap: 3, label: 5 });
     let mut painter = WallPainter::new(&context().gpu);
@@ -88,7 +104,7 @@ fn each_tile_shows_its_torus() {
 #[test]
 fn the_shaders_translate_and_match_their_structs() {
     let module = validate(&wall::step_source());
-    assert_mirrors!(module, RuleParams: births survivals last_age);
+    assert_mirrors!(module, RuleParams: births survivals last_age has_letters table);
     let module = validate(&picture::shader_source(3, 2));
     assert_mirrors!(module, WallUniform: colours side words_across columns tile pitch_x pitch_y margin pixels_a_cell count unused_a unused_b unused_c);
 }

@@ -1,12 +1,13 @@
 //! The tori on the GPU: one buffer of two-bit cells, laid out as `shaders/atlas.wgsl` says.
 
 use bytemuck::{Pod, Zeroable};
+use internment::Intern;
 
 use super::behaviour::Behaviour;
-use super::rules::Counting;
+use super::rules::WallRule;
 use crate::device::{Gpu, Readback};
 use crate::error::{Error, Result};
-use crate::life::{Point, Size, Soup};
+use crate::life::{Binary, Point, Rect, Size, Soup};
 use crate::shader::assemble;
 use crate::words::{bytes, grouped};
 
@@ -23,6 +24,8 @@ pub struct RuleParams {
     pub births: u32,
     pub survivals: u32,
     pub last_age: u32,
+    pub has_letters: u32,
+    pub table: [u32; 16],
 }
 
 #[derive(Clone, Copy)]
@@ -42,10 +45,17 @@ impl WallLayout {
     }
 }
 
+/// What every torus starts with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum WallStart {
+    Soup(Soup),
+    Pattern(Intern<Vec<Point>>),
+}
+
 pub struct Wall {
     gpu: Gpu,
     pipeline: wgpu::ComputePipeline,
-    pub rules: Vec<Counting>,
+    pub rules: Vec<WallRule>,
     pub generation: u64,
     pub shape: WallLayout,
     pub cells: wgpu::Buffer,
@@ -54,21 +64,21 @@ pub struct Wall {
 }
 
 impl Wall {
-    pub fn new(gpu: &Gpu, rules: Vec<Counting>, side: u32, soup: Soup) -> Result<Self> {
-        Self::with_pipeline(gpu, gpu.compute_pipeline("advance", &step_source(), None), rules, side, soup)
+    pub fn new(gpu: &Gpu, rules: Vec<WallRule>, side: u32, start: WallStart) -> Result<Self> {
+        Self::with_pipeline(gpu, gpu.compute_pipeline("advance", &step_source(), None), rules, side, start)
     }
 
     /// Another wall of tori this size, with nothing to compile.
-    pub fn successor(&self, rules: Vec<Counting>, soup: Soup) -> Result<Self> {
-        Self::with_pipeline(&self.gpu, self.pipeline.clone(), rules, self.shape.side, soup)
+    pub fn successor(&self, rules: Vec<WallRule>, start: WallStart) -> Result<Self> {
+        Self::with_pipeline(&self.gpu, self.pipeline.clone(), rules, self.shape.side, start)
     }
 
     fn with_pipeline(
         gpu: &Gpu,
         pipeline: wgpu::ComputePipeline,
-        rules: Vec<Counting>,
+        rules: Vec<WallRule>,
         side: u32,
-        soup: Soup,
+        start: WallStart,
     ) -> Result<Self> {
         let oldest = rules.iter().map(|rule| rule.states - 2).max().unwrap_or(0);
         let shape =
@@ -86,17 +96,26 @@ impl Wall {
         }
         let mut torus: Vec<u32> = vec![0; shape.torus_words()];
         let area = Size::square(side.into()).centred();
-        for Point { x, y } in area.points().filter(|&at| soup.is_alive(at)).map(|at| at - area.corner()) {
+        let live: Vec<Point> = match start {
+            WallStart::Soup(soup) => area.points().filter(|&at| soup.is_alive(at)).collect(),
+            WallStart::Pattern(cells) => {
+                let middle = Rect::bounding(cells.iter().copied()).unwrap_or_default().centre();
+                cells.iter().map(|&at| at - middle).filter(|&at| area.contains(at)).collect()
+            }
+        };
+        for Point { x, y } in live.into_iter().map(|at| at - area.corner()) {
             torus[(y * i64::from(shape.words_across) + x / 16) as usize] |= 1 << (2 * (x % 16));
         }
         let cells = gpu.storage_with("wall of rules", &torus.repeat(rules.len()))?;
         let sizes = gpu.storage_with("wall's sizes", &[side, shape.words_across, shape.planes])?;
         let group = |parity: usize| -> Result<wgpu::BindGroup> {
-            let laws =
-                gpu.storage_with("rules", &rules.iter().map(|&rule| law(rule, parity)).collect::<Vec<RuleParams>>())?;
+            let parameters = gpu.storage_with(
+                "rules",
+                &rules.iter().map(|&rule| parameters_of(rule, parity)).collect::<Vec<RuleParams>>(),
+            )?;
             Ok(gpu.bind(
                 &pipeline.get_bind_group_layout(0),
-                &[&sizes, &laws, &cells].map(wgpu::Buffer::as_entire_binding),
+                &[&sizes, &parameters, &cells].map(wgpu::Buffer::as_entire_binding),
             ))
         };
         Ok(Self { groups: [group(0)?, group(1)?], gpu: gpu.clone(), pipeline, rules, generation: 0, shape, cells })
@@ -126,9 +145,18 @@ impl Wall {
     }
 }
 
-fn law(rule: Counting, parity: usize) -> RuleParams {
-    let counts = rule.rule().base().map_or(rule.counts, |base| base.tables()[parity].counts());
-    RuleParams { births: counts[0].into(), survivals: counts[1].into(), last_age: u32::from(rule.states) - 2 }
+fn parameters_of(rule: WallRule, parity: usize) -> RuleParams {
+    let table = Binary::from(rule.transitions).tables()[parity];
+    let [births, survivals] = table.counts().map(u32::from);
+    // The shader reads a block with its rows mirrored, which an isotropic rule does not notice.
+    let table = bytemuck::cast(table.0);
+    RuleParams {
+        births,
+        survivals,
+        last_age: u32::from(rule.states) - 2,
+        has_letters: rule.counts().is_none().into(),
+        table,
+    }
 }
 
 /// The cells of a wall at one generation.

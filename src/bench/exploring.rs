@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::{Record, Row, on_software};
-use crate::atlas::{Counting, Family, Layout, Wall, WallPainter};
+use crate::atlas::{Family, Layout, Wall, WallPainter, WallRule, WallStart};
 use crate::census::Census;
 use crate::device::Class;
 use crate::engines::Engine;
@@ -39,7 +39,8 @@ pub fn atlas(context: &GpuContext, record: Record<'_>) -> Result<()> {
     const FRAMES: u64 = 120;
     let gpu = &context.gpu;
     let count = if context.gpu.class == Class::Software { 64 } else { 1024 };
-    let mut wall = Wall::new(gpu, Family::Around(Counting::LIFE).rules(count, 0), 128, Soup::new(0.35, 0))?;
+    let mut wall =
+        Wall::new(gpu, Family::Around(WallRule::life()).rules(count, 0), 128, WallStart::Soup(Soup::new(0.35, 0)))?;
     let mut painter = WallPainter::new(gpu);
     let order: Vec<usize> = (0..count).collect();
     let layout = Layout::within([920, 680], count as u32, 4, 0);

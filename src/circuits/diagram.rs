@@ -48,7 +48,7 @@ impl TableCircuit {
         let mut flips = vec![NEVER; planes];
         for own in (0..tree.states).map(|state| state as u8) {
             let is_own = builder.is_among(Point::ZERO, &|state| Some(state == own));
-            for next in builder.outcomes(own).into_iter().filter(|&next| next != own) {
+            for next in tree.outcomes(own).into_iter().filter(|&next| next != own) {
                 let when = builder.leads_to(tree.root(), 0, own, next, &mut HashMap::default(), 3 * most_gates)?;
                 let changes = builder.and(is_own, when);
                 for plane in (0..planes).filter(|plane| (own ^ next) >> plane & 1 == 1) {
@@ -130,21 +130,6 @@ impl Builder<'_> {
         }
     }
 
-    /// The entries of a node that a cell in the state `own` can come to.
-    fn entries(&self, node: u32, depth: usize, own: u8) -> &[u32] {
-        let entries = &self.tree.entries[node as usize..][..usize::from(self.tree.states)];
-        if self.tree.questions[depth] == Point::ZERO { &entries[usize::from(own)..][..1] } else { entries }
-    }
-
-    /// The states that a cell in the state `own` can have next.
-    fn outcomes(&self, own: u8) -> Vec<u8> {
-        let mut nodes = BTreeSet::from([self.tree.root()]);
-        for depth in 0..self.tree.questions.len() {
-            nodes = nodes.into_iter().flat_map(|node| self.entries(node, depth, own)).copied().collect();
-        }
-        nodes.into_iter().map(|state| state as u8).collect()
-    }
-
     /// Whether the neighbours lead from a node to the state `next`. It gives up past `most_gates`.
     fn leads_to(
         &mut self,
@@ -162,7 +147,7 @@ impl Builder<'_> {
             return Some(signal);
         }
         let mut below = Vec::new();
-        for entry in self.entries(node, depth, own).to_vec() {
+        for entry in self.tree.entries_for(node, depth, own).to_vec() {
             below.push(self.leads_to(entry, depth + 1, own, next, known, most_gates)?);
         }
         let mut signal = NEVER;

@@ -1,73 +1,66 @@
-//! A circuit run on the CPU, each gate on many rows of 64 cells at once.
+//! A rule's table run on the CPU, on many rows of 64 cells at once.
+//!
+//! It is a binary decision diagram, in which each node picks between two earlier ones by one cell of the block. All
+//! nodes are alike, so the loop over them has no branch to mispredict.
 
-use super::network::FIELDS;
-use super::two_input::{Circuit, Gate};
 use crate::life::Table;
+
+/// A word for each row, placed so that vector instructions can load it whole.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Signal<const ROWS: usize>([u64; ROWS]);
 
 #[derive(Clone)]
 pub struct RowCircuit<const ROWS: usize> {
-    /// With operands that are places in `signals`, and the place of each result.
-    gates: Vec<(Gate, usize)>,
-    output: usize,
-    /// Each field of the inputs, which has a row more above and below, and then each gate.
-    signals: Vec<u64>,
+    /// For each bit of a block, the nodes that ask for it: the signals that they take if it is clear, and if it is set.
+    levels: [Vec<[u8; 2]>; 9],
+    output: u8,
+    /// Never, always, and then one for each node. No table needs more than 141 nodes.
+    signals: Box<[Signal<ROWS>; 256]>,
 }
 
 impl<const ROWS: usize> RowCircuit<ROWS> {
-    /// An input has a row more above and below.
-    const PITCH: usize = ROWS + 2;
-
     pub fn new(table: &Table) -> Self {
-        let mut circuit = Self { gates: Vec::new(), output: 0, signals: vec![0; FIELDS.len() * Self::PITCH] };
-        let mut places: foldhash::HashMap<usize, usize> = Default::default();
-        for (signal, gate) in Circuit::quickly(table).gates_in_use() {
-            circuit.output = circuit.signals.len();
-            match gate {
-                Gate::Input { row, field } => circuit.output = field * Self::PITCH + row,
-                Gate::Constant(value) => circuit.signals.extend([if value { u64::MAX } else { 0 }; ROWS]),
-                _ => {
-                    circuit.gates.push((gate.with_operands(|operand| places[&operand]), circuit.output));
-                    circuit.signals.extend([0; ROWS]);
+        let mut outcomes: Vec<u8> = (0..Table::BLOCKS).map(|block| table.get(block).into()).collect();
+        let mut first = 2;
+        let levels = std::array::from_fn(|_| {
+            let mut nodes: Vec<[u8; 2]> = Vec::new();
+            let signal_for = |&pair: &[u8; 2]| {
+                if pair[0] == pair[1] {
+                    return pair[0];
                 }
-            }
-            places.insert(signal, circuit.output);
-        }
-        circuit
+                if !nodes.contains(&pair) {
+                    nodes.push(pair);
+                }
+                first + nodes.iter().take_while(|&&node| node != pair).count() as u8
+            };
+            outcomes = outcomes.as_chunks().0.iter().map(signal_for).collect();
+            first += nodes.len() as u8;
+            nodes
+        });
+        let mut signals = Box::new([Signal([0; ROWS]); 256]);
+        signals[1] = Signal([u64::MAX; ROWS]);
+        Self { levels, output: outcomes[0], signals }
     }
 
-    /// The next generation. `row` gives each of `ROWS + 2` rows as its cells' western neighbours,
-    /// its cells, and their eastern neighbours.
+    /// The next generation. Each of `columns` has `ROWS + 2` rows: of the cells' western neighbours, of the cells, and of
+    /// their eastern neighbours.
     #[inline(always)]
-    pub fn apply(&mut self, row: impl Fn(usize) -> [u64; 3]) -> [u64; ROWS] {
-        let inputs: &mut [u64] = &mut self.signals[..FIELDS.len() * Self::PITCH];
-        for index in 0..Self::PITCH {
-            let [west, centre, east] = row(index);
-            let ones = west ^ east;
-            let twos = west & east;
-            for (field, word) in
-                [west, centre, east, ones, twos, ones ^ centre, twos | ones & centre].into_iter().enumerate()
-            {
-                inputs[field * Self::PITCH + index] = word;
+    pub fn apply(&mut self, columns: [&[u64]; 3]) -> [u64; ROWS] {
+        let mut next: u8 = 2;
+        for (bit, nodes) in self.levels.iter().enumerate() {
+            let mut cells = [0; ROWS];
+            cells.copy_from_slice(&columns[2 - bit % 3][2 - bit / 3..][..ROWS]);
+            for &[if_clear, if_set] in nodes {
+                let mut picked = self.signals[usize::from(if_clear)];
+                let other = &self.signals[usize::from(if_set)];
+                for (y, row) in picked.0.iter_mut().enumerate() {
+                    *row ^= (*row ^ other.0[y]) & cells[y];
+                }
+                self.signals[usize::from(next)] = picked;
+                next += 1;
             }
         }
-        for &(gate, place) in &self.gates {
-            let (known, results) = self.signals.split_at_mut(place);
-            match gate {
-                Gate::And(a, b) => Self::combine(&known[a..], &known[b..], results, |a, b| a & b),
-                Gate::AndNot(a, b) => Self::combine(&known[a..], &known[b..], results, |a, b| a & !b),
-                Gate::Or(a, b) => Self::combine(&known[a..], &known[b..], results, |a, b| a | b),
-                Gate::Xor(a, b) => Self::combine(&known[a..], &known[b..], results, |a, b| a ^ b),
-                Gate::Constant(_) | Gate::Input { .. } => {}
-            }
-        }
-        let output: &[u64] = &self.signals[self.output..][..ROWS];
-        std::array::from_fn(|index| output[index])
-    }
-
-    #[inline(always)]
-    fn combine(a: &[u64], b: &[u64], results: &mut [u64], operation: impl Fn(u64, u64) -> u64) {
-        for ((result, &a), &b) in results[..ROWS].iter_mut().zip(&a[..ROWS]).zip(&b[..ROWS]) {
-            *result = operation(a, b);
-        }
+        self.signals[usize::from(self.output)].0
     }
 }

@@ -5,10 +5,6 @@
 //! looks for the order of splits that needs the fewest gates.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, LazyLock};
-
-use foldhash::HashMap;
-use parking_lot::Mutex;
 
 use super::formula::OPERANDS;
 use super::network::{self, FIELDS, INPUTS, Network, input_table};
@@ -36,16 +32,6 @@ pub enum Gate {
 }
 
 impl Gate {
-    pub fn with_operands(self, new: impl Fn(Signal) -> Signal) -> Self {
-        match self {
-            Self::Constant(_) | Self::Input { .. } => self,
-            Self::And(a, b) => Self::And(new(a), new(b)),
-            Self::AndNot(a, b) => Self::AndNot(new(a), new(b)),
-            Self::Or(a, b) => Self::Or(new(a), new(b)),
-            Self::Xor(a, b) => Self::Xor(new(a), new(b)),
-        }
-    }
-
     fn operands(self) -> Option<(Signal, &'static str, Signal)> {
         match self {
             Self::Constant(_) | Self::Input { .. } => None,
@@ -234,13 +220,6 @@ impl Circuit {
         Self::search(table, two_rows, |size| SEARCH_STEPS * 60 / size.max(60))
     }
 
-    /// A fair circuit within some hundredths of a second, which is kept for the next who asks.
-    pub fn quickly(table: &Table) -> Arc<Self> {
-        static KNOWN: LazyLock<Mutex<HashMap<Table, Arc<Circuit>>>> = LazyLock::new(Mutex::default);
-        let search = || Arc::new(Self::search(table, false, |size| SEARCH_STEPS * 400 / size.max(20).pow(2)));
-        Arc::clone(KNOWN.lock().entry(*table).or_insert_with(search))
-    }
-
     /// `steps` says how many plans to try, from the size of the first circuit.
     fn search(table: &Table, two_rows: bool, steps: fn(usize) -> usize) -> Self {
         let (builder, orders) = Builder::with_adder(two_rows);
@@ -264,11 +243,6 @@ impl Circuit {
             }
         }
         best.0
-    }
-
-    /// Each gate comes after its operands, and the output is last.
-    pub fn gates_in_use(&self) -> impl Iterator<Item = (Signal, Gate)> {
-        self.used.iter().map(|&signal| (signal, self.gates[signal]))
     }
 
     /// The statements of `combine`, ending in its `return`.

@@ -90,6 +90,11 @@ impl BoardArguments {
         let rule = found
             .or_else(|_| find(&rules))
             .map_err(|error| if error.is_about_rule() { Error::Usage(explain(&error)) } else { error })?;
+        if let Some(doubt) =
+            self.rule.as_ref().zip(rule).and_then(|((name, _), (taken, _))| rules.doubt_about(name, taken))
+        {
+            terminal::tell("warning", &doubt);
+        }
         let &Self { size, edges, soup, seed, symmetry, max_memory, .. } = self;
         let options = Options { size, edges, rule, density: soup, seed, symmetry, max_memory, notes: None };
         match showpiece {

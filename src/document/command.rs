@@ -37,6 +37,9 @@ pub enum Command {
     /// Drags the selected cells along. Those that they pass over are unharmed.
     MoveSelection(Point),
     AdvanceSelection,
+    RewindSelection,
+    /// Kills the cells of a History or Super rule that only mark where life has been, in the selection or else everywhere.
+    ClearEnvelope,
     ShrinkSelection,
     ClearOutside,
     /// Puts a piece down, and selects it.
@@ -67,14 +70,23 @@ impl Command {
         self.carries_selection()
             || matches!(
                 self,
-                SetRule(_) | BeginStroke(..) | ClearSelection | FillSelection(_) | ClearOutside | Place(..)
+                SetRule(_)
+                    | BeginStroke(..)
+                    | ClearSelection
+                    | FillSelection(_)
+                    | ClearOutside
+                    | ClearEnvelope
+                    | Place(..)
             )
             || matches!(self, SetNotes(_) | SetGeneration(_))
     }
 
     /// Whether it lifts the selected cells, and puts them down changed.
     pub fn carries_selection(&self) -> bool {
-        matches!(self, Self::TransformSelection(_) | Self::MoveSelection(_) | Self::AdvanceSelection)
+        matches!(
+            self,
+            Self::TransformSelection(_) | Self::MoveSelection(_) | Self::AdvanceSelection | Self::RewindSelection
+        )
     }
 
     /// Whether the board must have got to where the user is heading.

@@ -8,7 +8,7 @@ use super::fetch::Fetch;
 use super::history::Position;
 use crate::engines::Paint;
 use crate::error::{Error, Result};
-use crate::life::{Cells, Grid, Piece, Point, Rect};
+use crate::life::{Cells, Grid, Marking, Piece, Point, Rect};
 use crate::simulation::UniverseView;
 
 /// The largest piece that is copied, turned or pasted: a full square of 16,384, however it lies.
@@ -104,6 +104,9 @@ impl Editor {
                 match *command {
                     _ if command.carries_selection() => self.carry(command, selected(selection)?, before?, universe)?,
                     Command::Place(ref piece, mode) => self.place(piece, mode, before)?,
+                    Command::ClearEnvelope if !universe.rule().has_envelope() => {
+                        return Err(Error::Input("only History and Super rules have an envelope".to_owned()));
+                    }
                     _ => draft_of(command, selection, before, grid)?,
                 }
             }
@@ -130,7 +133,10 @@ impl Editor {
                 vec![selected(selection)?, transform.area_after(selected(selection)?)]
             }
             Command::MoveSelection(by) => vec![selected(selection)?, selected(selection)?.moved(by)],
-            Command::AdvanceSelection => vec![selected(selection)?.grown(2 * universe.rule().range())],
+            Command::ClearEnvelope => vec![selection.unwrap_or(grid.area())],
+            Command::AdvanceSelection | Command::RewindSelection => {
+                vec![selected(selection)?.grown(2 * universe.rule().range())]
+            }
             Command::ClearOutside => grid.area().around(selected(selection)?).collect(),
             _ => vec![selected(selection)?],
         })
@@ -150,6 +156,7 @@ impl Editor {
         let piece = match *command {
             Command::TransformSelection(transform) => piece.transformed(transform),
             Command::MoveSelection(by) => piece.moved(by),
+            Command::RewindSelection => piece.rewound(universe.rule(), universe.generation())?,
             _ => piece.advanced(universe.rule(), universe.generation())?,
         };
         require_on_board(universe.grid(), &piece.cells)?;
@@ -226,6 +233,10 @@ fn draft_of(command: &Command, selection: Option<Rect>, before: Result<&Cells>, 
     let (paints, selects): (Vec<Paint>, Option<Rect>) = match *command {
         Command::ShrinkSelection => (Vec::new(), Some(before?.summary().bounds.ok_or(Error::EmptySelection)?)),
         Command::ClearOutside => (grid.area().around(selected(selection)?).map(Paint::clear).collect(), None),
+        Command::ClearEnvelope => {
+            let envelope = before?.converted(|state| (state == Marking::ENVELOPE).into());
+            (vec![Paint::Remove(Arc::new(envelope))], None)
+        }
         Command::Reseed(area, soup) => (vec![Paint::Fill(area, soup)], None),
         Command::FillSelection(soup) => (vec![Paint::Fill(selected(selection)?, soup)], None),
         _ => (vec![Paint::clear(selected(selection)?)], None),

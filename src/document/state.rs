@@ -269,7 +269,10 @@ impl Document {
             }
             _ => match self.editor.draft(&command, self.timeline.position(), &self.replay.universe)? {
                 Poll::Ready(draft) => {
-                    if matches!(command, Command::MoveSelection(_) | Command::AdvanceSelection) {
+                    if matches!(
+                        command,
+                        Command::MoveSelection(_) | Command::AdvanceSelection | Command::RewindSelection
+                    ) {
                         self.motion = Motion::Paused;
                     }
                     self.paint(draft, !matches!(command, Command::Reseed(..)))?;

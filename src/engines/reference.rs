@@ -1,5 +1,7 @@
 //! The CPU reference as a world. It does everything at once, and so has nothing to catch up with.
 
+use std::ops::Range;
+
 use super::world::{EngineKind, Paint, Ticket, World, count_patches, end_of_the_plane, require_free_memory};
 use crate::error::{Result, StopCause};
 use crate::life::{Areas, CellSource, Cells, Grid, PATCH_BYTES, PATCH_SIDE, Rect, Rule, Survey, reference};
@@ -15,17 +17,27 @@ pub struct Reference {
     generation: u64,
     max_memory: u64,
     survey: Option<Ticket<Survey>>,
+    shortcut: Option<Shortcut>,
 }
+
+/// A faster way to take some cells toward a generation, in so many bytes. It gives later cells and their generation,
+/// unless it does not suit them.
+pub type Shortcut = fn(&Cells, Rule, Grid, Range<u64>, u64) -> Option<(Cells, u64)>;
 
 impl Reference {
     pub fn new(grid: Grid, rule: Rule, generation: u64) -> Self {
-        Self { cells: Cells::default(), grid, rule, generation, max_memory: MOST_BYTES, survey: None }
+        Self { cells: Cells::default(), grid, rule, generation, max_memory: MOST_BYTES, survey: None, shortcut: None }
+    }
+
+    /// The CPU engine keeps the cells of a rule with a wide range in the same way, and only steps them differently.
+    pub fn with_shortcut(self, shortcut: Shortcut) -> Self {
+        Self { shortcut: Some(shortcut), ..self }
     }
 }
 
 impl World for Reference {
     fn kind(&self) -> EngineKind {
-        EngineKind::Reference
+        if self.shortcut.is_some() { EngineKind::Cpu } else { EngineKind::Reference }
     }
 
     fn keeps_cells_under(&self, rule: Rule) -> bool {
@@ -54,7 +66,7 @@ impl World for Reference {
     }
 
     fn reset(&mut self, rule: Rule, generation: u64) -> Result<()> {
-        *self = Self { max_memory: self.max_memory, ..Self::new(self.grid, rule, generation) };
+        *self = Self { max_memory: self.max_memory, shortcut: self.shortcut, ..Self::new(self.grid, rule, generation) };
         Ok(())
     }
 
@@ -117,12 +129,17 @@ impl World for Reference {
         if self.cells.outline().any(|area| self.grid.room_around(area) < self.rule.range()) {
             return Err(end_of_the_plane(self.generation));
         }
-        let next = reference::step_cells(&self.cells, self.rule, self.grid, self.generation);
+        let quickly = self
+            .shortcut
+            .and_then(|run| run(&self.cells, self.rule, self.grid, self.generation..target, self.max_memory));
+        let (next, generation) = quickly.unwrap_or_else(|| {
+            (reference::step_cells(&self.cells, self.rule, self.grid, self.generation), self.generation + 1)
+        });
         if next.bytes() > self.max_memory {
             return Err(StopCause::Outgrown { limit: self.max_memory }.at(self.generation));
         }
         self.cells = next;
-        self.generation += 1;
+        self.generation = generation;
         self.survey = None;
         Ok(())
     }

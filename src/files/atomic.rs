@@ -90,6 +90,15 @@ fn rename(mut temporary: TempPath, target: &Path) -> io::Result<()> {
     Err(io::Error::other(format!("cannot replace the file: {error}. The result is kept in {}", kept.display())))
 }
 
+/// A name beside `path` that no file has.
+pub fn unused_path(path: &Path, extension: &str) -> PathBuf {
+    let mut spare = path.with_added_extension(extension);
+    while spare.exists() {
+        spare.add_extension(extension);
+    }
+    spare
+}
+
 /// Whether two paths lead to one file, which need not exist yet.
 pub fn are_one_file(first: &Path, second: &Path) -> bool {
     let place = |path: &Path| -> Option<PathBuf> {

@@ -6,6 +6,6 @@ mod save;
 #[cfg(test)]
 mod tests;
 
-pub use atomic::{AtomicFile, are_one_file};
+pub use atomic::{AtomicFile, are_one_file, unused_path};
 pub use open::{choices_in, open, patterns_under};
 pub use save::PatternFile;

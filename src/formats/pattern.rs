@@ -44,6 +44,8 @@ pub struct Pattern {
     pub written: Size,
     /// Whether the file itself gave a position.
     pub positioned: bool,
+    /// Whether the file names a rule, without which it is taken for Life.
+    pub names_rule: bool,
     /// Whether the file is a matrix or a PBM, and so its own board.
     pub is_matrix: bool,
     /// The format that would write back all that the file holds, if there is one.
@@ -172,6 +174,33 @@ impl Format {
             )));
         }
         Ok(())
+    }
+
+    /// A warning if Golly, which reads the format, could not open a file of this board.
+    pub fn golly_warning(self, header: &Header, summary: Summary) -> Option<String> {
+        const FURTHEST: i64 = 1_000_000_000;
+        let is_far = summary.bounds.is_some_and(|bounds| !Size::square(0).centred().grown(FURTHEST).encloses(bounds));
+        let grid = header.grid.unwrap_or(Grid::OPEN);
+        let is_plain_grid =
+            grid == Grid::OPEN || grid.size().is_some() && [Edges::Dead, Edges::TORUS].contains(&grid.edges);
+        let cause = match (self, header.rule) {
+            (Self::Rle | Self::Life106, _) if is_far => {
+                "its cells are over a billion from the origin; .mc can hold them"
+            }
+            (Self::Plaintext | Self::Life106 | Self::Json | Self::Pbm, _) => return None,
+            (_, Rule::Binary(rule)) if rule.is_two_rules() => "it has no alternating rules",
+            (_, Rule::Range(_)) if !is_plain_grid => "it has only planes and plain tori for Larger than Life",
+            (Self::Macrocell, Rule::Range(_)) => "it reads Larger than Life only as .rle",
+            (Self::Macrocell, rule) if rule.alternates() => "it reads a flashing B0 rule only as .rle",
+            (_, Rule::File(file)) if file.is_embedded => {
+                return Some(format!(
+                    "the rule is saved with the pattern, but Golly needs it as a file {}.rule",
+                    file.name
+                ));
+            }
+            _ => return None,
+        };
+        Some(format!("Golly cannot open this file: {cause}"))
     }
 
     /// A warning if a file in this format would reopen with another rule or grid.

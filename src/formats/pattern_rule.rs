@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use internment::Intern;
 
-use super::rules::{RuleText, Rulebook, is_definition, is_file_name, lines_of, name_in, read_rule_file};
+use super::rules::{RuleText, Rulebook, file_names, is_definition, is_file_name, name_in, read_rule_file, rule_lines};
 use super::text::{Line, Zip};
 use crate::error::Result;
 use crate::life::{Grid, Rule, is_notation};
@@ -38,6 +38,8 @@ pub struct Verdict {
     pub rule: Rule,
     /// Only the lowest plane of the cells is to be kept, and this says so.
     pub flattened: Option<String>,
+    /// Which meaning of the rule's name was taken, if it has two.
+    pub doubt: Option<String>,
     /// Lines of rule files that were not used.
     pub spare: Vec<Line>,
 }
@@ -71,12 +73,28 @@ impl Ruling {
         Ok(state)
     }
 
+    pub fn is_stated(&self) -> bool {
+        self.stated.is_some()
+    }
+
+    /// The states of the rule that the file has named so far, if that can be found yet.
+    pub fn stated_states(&self) -> Option<u16> {
+        self.stated
+            .as_ref()
+            .map_or(Some(2), |stated| self.reading.rules.find(&stated.text).ok().map(|rule| rule.states()))
+    }
+
     pub fn bring(&mut self, line: Line) -> Result<()> {
         self.brought.push(line)
     }
 
     pub fn settle(mut self) -> Result<Verdict> {
+        let name = self.stated.as_ref().map(|stated| stated.text.clone());
         let own = self.own_rule()?;
+        let is_brought = matches!(own, Rule::File(file) if file.is_embedded);
+        let doubt = name
+            .filter(|_| !is_brought && self.reading.rule.is_none())
+            .and_then(|name| self.reading.rules.doubt_about(&name, own));
         let wants_two = self.reading.rule.map_or(self.reading.flattens, |rule| rule.states() == 2);
         if let Rule::Marked(marked) = own {
             self.require_states_of(own)?;
@@ -84,12 +102,12 @@ impl Ruling {
                 let rule = Rule::Binary(marked.base);
                 let name = rule.name().map_or_else(|| rule.to_string(), str::to_owned);
                 let notice = format!("{name}{:?} was flattened to {name}: its markings are dropped", marked.marking);
-                return Ok(Verdict { rule, flattened: Some(notice), spare: self.brought.lines });
+                return Ok(Verdict { rule, flattened: Some(notice), doubt, spare: self.brought.lines });
             }
             self.first_cells.retain(|&state, _| !wants_two || !marked.marking.is_harmless(state));
         }
         self.require_states_of(self.reading.rule.unwrap_or(own))?;
-        Ok(Verdict { rule: own, flattened: None, spare: self.brought.lines })
+        Ok(Verdict { rule: own, flattened: None, doubt, spare: self.brought.lines })
     }
 
     fn require_states_of(&self, rule: Rule) -> Result<()> {
@@ -111,12 +129,16 @@ impl Ruling {
             if let Some(lines) = self.take_brought(name) {
                 return Ok(Rule::File(Intern::new(read_rule_file(&lines, name, true)?)));
             }
-            let member = format!("{name}.rule");
-            if let Some(file) =
-                self.zip.as_mut().filter(|_| Rulebook::may_be_file(name)).and_then(|zip| zip.file_named(&member))
-            {
-                let rule = file.and_then(|file| read_rule_file(&lines_of(Box::new(file))?, name, true));
-                return Ok(Rule::File(Intern::new(rule.map_err(|error| error.in_file(member))?)));
+            for member in file_names(name).into_iter().filter(|_| Rulebook::may_be_file(name)) {
+                let Some(file) = self.zip.as_mut().and_then(|zip| zip.file_named(&member)) else { continue };
+                let lines = file
+                    .and_then(|file| rule_lines(Box::new(file), &member))
+                    .map_err(|error| error.in_file(&member))?;
+                if lines.iter().any(is_definition) {
+                    return Ok(Rule::File(Intern::new(
+                        read_rule_file(&lines, name, true).map_err(|error| error.in_file(member))?,
+                    )));
+                }
             }
         }
         match (self.reading.rules.find(name), self.reading.rule) {
@@ -133,8 +155,9 @@ impl Ruling {
             .iter()
             .position(|line| name_in(line).is_some_and(|found| found.eq_ignore_ascii_case(name)))?;
         let end = start + 1 + self.brought.lines[start + 1..].iter().take_while(|line| name_in(line).is_none()).count();
-        // One that only gives colours to a built-in rule is no definition.
-        let defines = name.parse::<Rule>().is_err() || self.brought.lines[start..end].iter().any(is_definition);
+        // One that only gives colours to a rule from elsewhere is no definition.
+        let defines =
+            self.reading.rules.find(name).is_err() || self.brought.lines[start..end].iter().any(is_definition);
         defines.then(|| self.brought.lines.drain(start..end).collect())
     }
 }

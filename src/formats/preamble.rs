@@ -19,6 +19,9 @@ pub struct Preamble {
     pub header: Header,
     pub ruling: Ruling,
     is_settled: bool,
+    names_rule: bool,
+    /// Whether a header has given the rule, so that no comment can.
+    pub has_header_rule: bool,
     pub position: Option<Point>,
     /// The format that the reader has found, if it is one that can be written.
     pub format: Option<Format>,
@@ -52,6 +55,10 @@ impl Preamble {
             let is_position =
                 rule.split_whitespace().count() > 1 && rule.chars().all(|c| c.is_ascii_digit() || "+- \t".contains(c));
             self.is_converted |= is_position;
+            if self.has_header_rule && !is_position {
+                self.warn(&format!("the rule on line {} was ignored, since the header has one", line.number));
+                return self.take_note(&format!("#C {}", rule.trim()));
+            }
             if is_position { Ok(()) } else { self.set_rule(line, rule.trim()) }
         } else {
             self.take_note(line.row())
@@ -175,7 +182,9 @@ impl Preamble {
         if std::mem::replace(&mut self.is_settled, true) {
             return Ok(false);
         }
-        let Verdict { rule, flattened, spare } = std::mem::take(&mut self.ruling).settle()?;
+        self.names_rule = self.ruling.is_stated();
+        let Verdict { rule, flattened, doubt, spare } = std::mem::take(&mut self.ruling).settle()?;
+        self.warnings.extend(doubt);
         self.header.rule = rule;
         for line in spare.iter() {
             self.take_note(&format!("#C {}", line.row()))?;
@@ -201,6 +210,7 @@ impl Preamble {
             written: extent.unwrap_or_default().size(),
             positioned: self.position.is_some(),
             is_matrix: false,
+            names_rule: self.names_rule,
             rewritable_as: self.format.filter(|_| has_room && !self.is_converted && self.warnings.is_empty()),
             warnings: self.warnings,
         })

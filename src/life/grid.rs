@@ -163,7 +163,9 @@ impl Grid {
     pub fn admit(self, rule: Rule) -> Result<()> {
         let is_narrow = |side: Option<i64>| side.is_some_and(|side| side < rule.range());
         let cause = match (rule, self.edges) {
-            (Rule::Marked(marked), _) if marked.base.has_b0() => "a rule with B0 cannot keep markings",
+            (Rule::Marked(marked), _) if marked.base.alternates() => {
+                "a rule with B0 can keep markings only if it has S8 too"
+            }
             (Rule::Range(_), Edges::Cross | Edges::Sphere) => "a cross-surface or a sphere allows only a range of 1",
             _ if self.is_joined() && (is_narrow(self.width) || is_narrow(self.height)) => {
                 "a board with joined edges must be at least as wide and high as the range"

@@ -19,8 +19,8 @@ pub use grid::Axis;
 pub use grid::{Edges, Grid};
 pub use piece::{Piece, Transform};
 pub use rule::{
-    Binary, ICON_SIDES, IconSet, Icons, MOST_STATES, Marked, Marking, NAMED_RULES, RangeRule, Rule, RuleFile, Table,
-    Tree, decayed, is_notation, next_marked, verdict,
+    Binary, ICON_SIDES, IconSet, Icons, Isotropic, MOST_STATES, Marked, Marking, NAMED_RULES, RangeRule, Rule,
+    RuleFile, Run, TRANSITIONS, Table, Transition, Tree, decayed, is_notation, next_marked,
 };
 pub use soup::Soup;
 pub use storage::{

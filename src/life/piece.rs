@@ -12,6 +12,9 @@ use crate::error::{Error, Result};
 /// The reference takes some hundredths of a second over so many cells, times the range.
 const MOST_ADVANCED: u64 = 1 << 22;
 
+/// The cells that may be stepped in search of a period, which take some tenths of a second.
+const MOST_REWOUND: u64 = 1 << 24;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Transform {
     Clockwise,
@@ -55,6 +58,38 @@ impl Piece {
         let cells: Cells =
             generations.fold((*self.cells).clone(), |cells, now| reference::step_cells(&cells, rule, Grid::OPEN, now));
         Ok(Self { area: self.area.joined(cells.summary().bounds).unwrap_or(self.area), cells: Arc::new(cells) })
+    }
+
+    /// As it was a step before, if alone on the plane it repeats. That is its last step, moved back by a period's travel.
+    pub fn rewound(&self, rule: Rule, generation: u64) -> Result<Self> {
+        let corner = |piece: &Self| piece.cells.summary().bounds.map(Rect::corner);
+        let start = corner(self).ok_or(Error::EmptySelection)?;
+        let mut before = self.clone();
+        let mut work = 0;
+        let mut now = generation;
+        while work < MOST_REWOUND {
+            let after = before.advanced(rule, now)?;
+            let Some(travel) = corner(&after).map(|corner| corner - start) else { break };
+            if *after.cells == self.cells.moved(travel) {
+                let cells = before.cells.moved(Point::ZERO - travel);
+                return Ok(Self {
+                    area: self.area.joined(cells.summary().bounds).unwrap_or(self.area),
+                    cells: Arc::new(cells),
+                });
+            }
+            work += after
+                .cells
+                .survey()
+                .regions
+                .iter()
+                .map(|region| region.area.grown(8 * rule.range()).size().cells())
+                .sum::<u64>();
+            now += 1 + u64::from(rule.alternates());
+            before = after;
+        }
+        Err(Error::Input(
+            "only a spaceship or an oscillator can be rewound on its own, and this does not soon repeat".to_owned(),
+        ))
     }
 
     pub fn transformed(&self, transform: Transform) -> Self {

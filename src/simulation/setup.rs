@@ -138,6 +138,7 @@ impl Start {
     /// Returns the universe, and anything that the user should be told about its input.
     pub fn build(self, engine: &Engine, watch: Watch<'_>) -> Result<(Universe, Vec<String>)> {
         let Self { header, grid, contents, max_memory, may_fall_back } = self;
+        let rule_warnings = header.rule.warnings();
         let mut universe = Universe::empty(engine, header, grid, max_memory)?;
         let area = grid.area();
         let (mut pattern, offset, clips) = match contents {
@@ -147,9 +148,10 @@ impl Start {
                 while !universe.catch_up()? {
                     watch(0.0)?;
                 }
-                return Ok((universe, Vec::new()));
+                return Ok((universe, rule_warnings));
             }
         };
+        pattern.warnings.extend(rule_warnings);
         let extent = pattern.extent.unwrap_or_default().moved(offset);
         let tree = pattern.cells.tree().filter(|_| Engine::HashLife.takes_trees(universe.rule(), grid));
         if let Some(tree) = tree.clone().filter(|_| engine.takes_trees(universe.rule(), grid)) {

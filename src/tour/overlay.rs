@@ -142,7 +142,7 @@ impl TourPainter<'_> {
     /// Writes on a plate near the bottom of the picture, and `clearance` points above it.
     pub fn draw_message(&self, text: &str, clearance: f32) {
         let picture = self.painter.clip_rect();
-        let size = (picture.height() / 28.0).min(picture.width() / 36.0).clamp(13.0, 40.0).round();
+        let size = (picture.height() / 26.0).min(picture.width() / 36.0).clamp(13.0, 40.0).round();
         let galley = self.lay_out(&self.facts.substituted(text), size, 0.86 * picture.width());
         let middle = picture.center_bottom() - egui::vec2(0.0, clearance + size + galley.rect.height() / 2.0);
         let plate = egui::Rect::from_center_size(middle, galley.rect.size() + egui::vec2(1.2, 0.6) * size);

@@ -2,6 +2,9 @@
 
 use std::path::PathBuf;
 
+use internment::Intern;
+
+use crate::analysis::RuleRange;
 use crate::app::source::Source;
 use crate::check::Report;
 use crate::document::{Command, PasteMode};
@@ -38,7 +41,11 @@ pub enum Action {
     Ask(Request),
     Copy,
     Cut,
+    /// Copies the selection, or else the board, with its comments and ready for a forum.
+    CopyPost,
     CopyApgcode,
+    /// Takes what a message offers.
+    TakeOffer,
     /// Lets the pattern in some text, or a built-in one, follow the pointer.
     Float(Source),
     RandomFill,
@@ -98,6 +105,7 @@ pub enum Gesture {
     Transform(Transform),
     Nudge(i8, i8),
     Advance,
+    Rewind,
     /// The keyboard's stand-ins for moving the pointer, dragging out a selection, and clicking.
     MoveCursor(i8, i8),
     Extend(i8, i8),
@@ -138,7 +146,18 @@ impl Action {
         use Action::*;
         matches!(
             self,
-            Save(_) | Copy | Cut | CopyApgcode | HotSpot | Identify | Count | NewTab | ShowTab(_) | NextTab(_)
+            Save(_)
+                | Copy
+                | Cut
+                | CopyPost
+                | Float(_)
+                | CopyApgcode
+                | HotSpot
+                | Identify
+                | Count
+                | NewTab
+                | ShowTab(_)
+                | NextTab(_)
         ) || matches!(self, UseFileAnyway(purpose, _) if purpose.extension().is_some())
             || matches!(self, OnTour(TourRequest::AddWaypoint | TourRequest::AddLabel(..)))
     }
@@ -239,6 +258,8 @@ pub enum Dialog {
     Help,
     NewBoard,
     Rule,
+    /// The atlas, with a pattern across the rules in which it does the same.
+    Across(RuleRange, Intern<Vec<Point>>),
     GoTo,
     StepSize,
     SetGeneration,
@@ -259,7 +280,7 @@ pub enum Dialog {
 
 impl Dialog {
     pub fn fills_window(&self) -> bool {
-        *self == Self::Rule
+        matches!(self, Self::Rule | Self::Across(..))
     }
 }
 

@@ -171,6 +171,7 @@ fn edit() -> Vec<Group> {
         group([
             item("Cut", &[ctrl(Key::X)], Cut),
             item("Copy", &[ctrl(Key::C)], Copy).icon(Icon::Copy),
+            item("Copy as a post", &[ctrl(Key::B)], CopyPost),
             item("Copy the apgcode", &[], CopyApgcode),
             item("Paste", &[ctrl(Key::V)], Ask(Request::Paste)).icon(Icon::ClipboardPaste),
         ]),
@@ -203,6 +204,7 @@ fn selection() -> Vec<Group> {
         group([
             item("Clear", &[key(Key::Delete), key(Key::Backspace)], Do(Command::ClearSelection)),
             item("Clear outside", &[shift(Key::Backspace), shift(Key::Delete)], Do(Command::ClearOutside)),
+            item("Clear the History envelope", &[ctrl(Key::J)], Do(Command::ClearEnvelope)),
             item("Random fill", &[ctrl(Key::Num5)], RandomFill),
         ]),
         group([
@@ -211,6 +213,7 @@ fn selection() -> Vec<Group> {
             item("Flip left and right", &[Text('x')], turn(Transform::FlipLeftRight)).icon(Icon::FlipHorizontal2),
             item("Flip top and bottom", &[Text('y')], turn(Transform::FlipTopBottom)).icon(Icon::FlipVertical2),
             item("Advance only this", &[ctrl(Key::Space), Text('e')], Hand(Gesture::Advance)).icon(Icon::StepForward),
+            item("Rewind only this", &[ctrl_shift(Key::E)], Hand(Gesture::Rewind)).icon(Icon::StepBack),
         ]),
         arrows("Nudge", shift, |x, y| Hand(Gesture::Nudge(x, y))),
     ]

@@ -69,11 +69,13 @@ impl ToolState {
             (Gesture::Transform(transform), None) => return Ok(vec![Command::TransformSelection(transform)]),
             (Gesture::Nudge(x, y), Some(_)) | (Gesture::MoveCursor(x, y), _) => self.move_cursor(x, y),
             (Gesture::Nudge(x, y), None) => return Ok(vec![Command::MoveSelection(Point::new(x.into(), y.into()))]),
-            (Gesture::Advance, Some(Floating { piece, .. })) => {
-                *piece = piece.advanced(rule, document.generation())?;
+            (Gesture::Advance | Gesture::Rewind, Some(Floating { piece, .. })) => {
+                let step = if gesture == Gesture::Advance { Piece::advanced } else { Piece::rewound };
+                *piece = step(piece, rule, document.generation())?;
                 piece.area = piece.cells.summary().bounds.unwrap_or(piece.area);
             }
             (Gesture::Advance, None) => return Ok(vec![Command::AdvanceSelection]),
+            (Gesture::Rewind, None) => return Ok(vec![Command::RewindSelection]),
             (Gesture::Extend(x, y), _) => {
                 self.move_cursor(x, y);
                 return Ok(vec![Command::Select(Some(Rect::spanning(*self.anchor.insert(anchor), self.cursor)))]);

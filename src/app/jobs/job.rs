@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::pasting::{Pasted, read_paste};
 use crate::analysis;
 use crate::app::input::{Action, Export, Leaving};
 use crate::app::source::{Home, Opened, Source};
@@ -15,20 +16,20 @@ use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
 use crate::export::{self, Film, Target, TourFilm, export_tour};
 use crate::files::PatternFile;
-use crate::formats::{self, Format, Header, Notes, Pattern, Reading, Rulebook, Snapshot};
-use crate::life::{Cells, Grid, PATCH_BYTES, Piece, Rect, Rule};
+use crate::formats::{self, Format, Header, Notes, Rulebook, Snapshot};
+use crate::life::{Cells, Grid, Rect, Rule};
 use crate::simulation::{Reader, Universe, Watch, save_with};
 use crate::view::Scene;
 
 /// What a job leaves for the window's thread to do.
 pub enum Finished {
     Opened(Box<Opened>),
-    Saved(Home, Mark, Option<Leaving>),
+    /// With a warning, if Golly cannot open the file.
+    Saved(Home, Mark, Option<String>, Option<Leaving>),
     /// Text for the clipboard, and whether its cells are to be cleared.
     Copied(String, bool),
     Named(String),
-    /// A piece that is to follow the pointer, and any warnings about it.
-    Floated(Piece, Vec<String>),
+    Pasted(Box<Pasted>),
     HotSpots(Vec<Rect>),
     Counted(CensusBrowser),
     Checked(Report),
@@ -67,13 +68,14 @@ impl Job {
     pub fn save(document: &Document, path: PathBuf, then: Option<Leaving>) -> Result<Self> {
         let file = PatternFile::create(&path)?;
         let label = format!("Saving {}", path.display());
-        let saved = Finished::Saved(Home { path, format: Some(file.format) }, document.mark(), then);
+        let home = Home { path, format: Some(file.format) };
+        let mark = document.mark();
         let board = document.share();
         Ok(Self::spawn(JobKind::Saving, &label, move |watch| {
-            board
-                .admit(file.format)
-                .and_then(|()| save_with(&board, |snapshot| file.save(snapshot), watch))
-                .map(|()| saved)
+            board.admit(file.format)?;
+            let warning = file.format.golly_warning(&board.header(), board.summary()?);
+            save_with(&board, |snapshot| file.save(snapshot), watch)?;
+            Ok(Finished::Saved(home, mark, warning, then))
         }))
     }
 
@@ -81,32 +83,27 @@ impl Job {
         let area = selected(document.selection())?;
         let board = document.share();
         Ok(Self::spawn(JobKind::Brief, "Copying", move |_| {
-            let (header, mut cells) = cut_out(board, area)?;
-            let mut text = Vec::new();
-            formats::write(
-                Format::Rle,
-                Snapshot { header: &header, summary: cells.summary(), cells: &mut cells },
-                &mut text,
-            )?;
-            Ok(Finished::Copied(String::from_utf8_lossy(&text).into_owned(), clears))
+            let (header, cells) = cut_out(board, area)?;
+            Ok(Finished::Copied(as_rle(&header, cells)?, clears))
         }))
     }
 
-    /// Reads a pattern that is to be pasted on a board with some rule.
-    pub fn float(source: Source, rules: Rulebook, rule: Rule) -> Self {
+    pub fn copy_post(document: &Document) -> Self {
+        let selection = document.selection();
+        let board = document.share();
+        Self::spawn(JobKind::Brief, "Copying", move |_| {
+            let whole = board.header();
+            let (part, cells) = cut_out(board, selection.unwrap_or(Rect::PLANE))?;
+            let text = as_rle(&Header { grid: selection.map_or(whole.grid, |_| part.grid), ..whole }, cells)?;
+            // The first line has the position and the generation, which mean nothing to a reader.
+            Ok(Finished::Copied(format!("[code]\n{}[/code]\n", text.split_once('\n').unwrap_or_default().1), false))
+        })
+    }
+
+    /// Reads what is to be pasted on a board with some rule.
+    pub fn float(source: Source, rules: Rulebook, rule: Rule, rule_folder: PathBuf) -> Self {
         Self::spawn(JobKind::Brief, "Reading the pattern", move |_| {
-            let Pattern { header, mut cells, extent, mut warnings, .. } =
-                source.pattern(&Reading { rules, rule: Some(rule), flattens: false })?;
-            let area =
-                extent.ok_or_else(|| Error::Input("that pattern has no live cells; copy one that has".to_owned()))?;
-            let cells = cells.collect_within(MOST_PATCHES * PATCH_BYTES)?.ok_or_else(too_large_a_piece)?;
-            if header.rule.to_string() != rule.to_string() {
-                warnings.push(format!(
-                    "that pattern is for the rule {}, and the board keeps its own; press R to change it",
-                    header.rule
-                ));
-            }
-            Ok(Finished::Floated(Piece { area, cells: cells.into() }, warnings))
+            read_paste(source, rules, rule, &rule_folder).map(|pasted| Finished::Pasted(Box::new(pasted)))
         })
     }
 
@@ -217,6 +214,12 @@ impl Job {
             export::export(&gpu_context, &mut copy, &film, &track, target, watch).map(|_| done)
         }))
     }
+}
+
+fn as_rle(header: &Header, mut cells: Cells) -> Result<String> {
+    let mut text = Vec::new();
+    formats::write(Format::Rle, Snapshot { header, summary: cells.summary(), cells: &mut cells }, &mut text)?;
+    Ok(String::from_utf8_lossy(&text).into_owned())
 }
 
 /// The cells of an area, as a pattern that has the board's rule and lies on the open plane.

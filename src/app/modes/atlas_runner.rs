@@ -2,10 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use crate::atlas::{Behaviour, Family, LAG, Layout, Wall, WallPainter, WallSample};
+use internment::Intern;
+
+use crate::atlas::{Behaviour, Family, LAG, Layout, Wall, WallPainter, WallSample, WallStart};
 use crate::device::Gpu;
 use crate::error::Result;
-use crate::life::Soup;
+use crate::life::{Point, Soup};
 use crate::view::Theme;
 
 const SIDE: u32 = 128;
@@ -19,6 +21,8 @@ pub struct Selection {
     pub family: Family,
     pub count: usize,
     pub seed: u64,
+    /// What the tori start with, if not a soup.
+    pub pattern: Option<Intern<Vec<Point>>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -87,12 +91,12 @@ impl AtlasRunner {
 
 impl RunningWall {
     fn new(gpu: &Gpu, request: AtlasRequest, old: Option<Self>) -> Result<Self> {
-        let Selection { family, count, seed } = request.selection;
+        let Selection { family, count, seed, pattern } = request.selection;
         let rules = family.rules(count, seed);
-        let soup = Soup::new(Soup::DEFAULT_DENSITY, seed);
+        let start = pattern.map_or(WallStart::Soup(Soup::new(Soup::DEFAULT_DENSITY, seed)), WallStart::Pattern);
         let (wall, painter) = match old {
-            Some(old) => (old.wall.successor(rules, soup)?, old.painter),
-            None => (Wall::new(gpu, rules, SIDE, soup)?, WallPainter::new(gpu)),
+            Some(old) => (old.wall.successor(rules, start)?, old.painter),
+            None => (Wall::new(gpu, rules, SIDE, start)?, WallPainter::new(gpu)),
         };
         Ok(Self {
             layout: layout(request, wall.rules.len()),

@@ -35,14 +35,15 @@ pub fn applies(workbench: &Workbench, action: &Action) -> bool {
         | Action::Copy
         | Action::Cut
         | Action::RandomFill => has_selection,
-        Action::Hand(Gesture::Transform(_) | Gesture::Nudge(..) | Gesture::Advance) => {
+        Action::Hand(Gesture::Transform(_) | Gesture::Nudge(..) | Gesture::Advance | Gesture::Rewind) => {
             has_selection || workbench.ui_state.tools.floating.is_some()
         }
         Action::Hand(Gesture::NextState(_)) => document.universe().rule().states() > 2,
         Action::UseEngine(Some(kind)) => {
             admit_to(*kind, document.universe().rule(), document.universe().grid()).is_ok()
         }
-        Action::Do(SelectAll) | Action::Identify | Action::CopyApgcode | Action::HotSpot => {
+        Action::Do(ClearEnvelope) => document.universe().rule().has_envelope(),
+        Action::Do(SelectAll) | Action::CopyPost | Action::Identify | Action::CopyApgcode | Action::HotSpot => {
             workbench.viewport.pictures.survey.summary.population > 0
         }
         Action::OnTour(TourRequest::Play | TourRequest::Resume) => workbench.tab.tour.player.is_some(),

@@ -3,14 +3,16 @@
 use std::time::{Duration, Instant};
 
 use crate::app::advice::explain_in_window;
-use crate::app::input::{Dialog, Request, SidePanel, ToolState};
+use crate::app::input::{Action, Dialog, Request, SidePanel, ToolState};
 use crate::error::{Error, Result};
 use crate::words::sentence;
 
 /// What a message's own button does.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq)]
 pub enum Offer {
     MoreMemory,
+    /// A button with this text, which leads to these actions.
+    Actions(&'static str, Vec<Action>),
 }
 
 pub struct Message {
@@ -53,17 +55,25 @@ impl UiState {
         });
     }
 
+    /// Adds a button to what is being said.
+    pub fn offer(&mut self, button: &'static str, actions: Vec<Action>) {
+        if let Some(message) = &mut self.message {
+            message.offer = Some(Offer::Actions(button, actions));
+        }
+    }
+
     pub fn warn(&mut self, warnings: &[String]) {
         if !warnings.is_empty() {
             self.say(&warnings.iter().map(|warning| sentence(warning)).collect::<Vec<String>>().join(" "));
         }
     }
 
-    /// Takes down an error that the user has had time to see, now that something has worked.
+    /// Takes down an error or an offer that the user has had time to see, now that something has worked.
     pub fn move_on(&mut self) {
         const TIME_TO_NOTICE: Duration = Duration::from_millis(700);
-        self.message
-            .take_if(|message| message.is_error && !message.is_lasting && message.since.elapsed() > TIME_TO_NOTICE);
+        self.message.take_if(|message| {
+            message.time_left().is_none() && !message.is_lasting && message.since.elapsed() > TIME_TO_NOTICE
+        });
     }
 
     /// Shows an error that no action of the user's has caused.

@@ -9,14 +9,14 @@ use winit::window::Window;
 
 use super::tab::{PATIENCE, Tab};
 use super::tabs::OtherTabs;
-use super::ui_state::UiState;
+use super::ui_state::{Offer, UiState};
 use crate::app::input::{
-    Action, Dialog, Export, Gesture, Leaving, Look, Purpose, Request, Setting, SidePanel, Tool, TourRequest,
+    Action, Dialog, Export, Floating, Gesture, Leaving, Look, Purpose, Request, Setting, SidePanel, Tool, TourRequest,
 };
-use crate::app::jobs::{Finished, Job, JobKind, JobSlots, chooser};
+use crate::app::jobs::{Finished, Job, JobKind, JobSlots, Pasted, chooser};
 use crate::app::modes::{Ambient, AtlasRunner, Screensaver, TourPlayer, ambient};
 use crate::app::source::{Opened, Source, engine_for_window, fresh_soup, lively_soup, usual_size};
-use crate::app::storage::{Abandoned, Autosave, Settings};
+use crate::app::storage::{Abandoned, Autosave, INSTALLED_RULES, Settings};
 use crate::app::viewing::{Viewport, WORK_SLICE};
 use crate::document::{Command, Speed};
 use crate::engines::EngineKind;
@@ -97,6 +97,11 @@ impl Workbench {
             None => actions.extend(runs.then_some(Action::Do(Command::RunOrPause))),
         }
         actions.extend(speed.map(|speed| Action::Do(Command::SetSpeed(speed))));
+        self.do_next(actions);
+    }
+
+    /// Puts actions before those that are waiting.
+    fn do_next(&mut self, actions: Vec<Action>) {
         for action in actions.into_iter().rev() {
             self.waiting.push_front(action);
         }
@@ -117,10 +122,13 @@ impl Workbench {
 
     /// Where to look for the rule of a file that is opened.
     pub fn general_rulebook(&self) -> Rulebook {
-        Rulebook {
-            folders: self.rule_folders.iter().cloned().chain(self.settings.rule_folders()).collect(),
-            known: None,
-        }
+        let installed = Some(self.installed_rules()).filter(|folder| folder.is_dir());
+        let folders = self.rule_folders.iter().cloned().chain(self.settings.rule_folders()).chain(installed);
+        Rulebook { folders: folders.collect(), known: None }
+    }
+
+    fn installed_rules(&self) -> PathBuf {
+        self.tab.autosave.folder().join(INSTALLED_RULES)
     }
 
     /// What is taking long enough to show, and the share of it that is done.
@@ -266,8 +274,19 @@ impl Workbench {
             }
             Action::Ask(request) => ui_state.requests.push(request),
             Action::Copy | Action::Cut => self.start(Job::copy(&self.tab.document, action == Action::Cut)?)?,
+            Action::CopyPost => self.start(Job::copy_post(&self.tab.document))?,
             Action::Float(source) => {
-                self.start(Job::float(source, self.rulebook(), self.tab.document.universe().rule()))?
+                self.start(Job::float(
+                    source,
+                    self.rulebook(),
+                    self.tab.document.universe().rule(),
+                    self.installed_rules(),
+                ))?;
+            }
+            Action::TakeOffer => {
+                if let Some(Offer::Actions(_, actions)) = ui_state.message.take().and_then(|message| message.offer) {
+                    self.do_next(actions);
+                }
             }
             Action::RandomFill => {
                 self.command(Command::FillSelection(lively_soup(self.tab.document.universe().rule())))?
@@ -587,6 +606,44 @@ impl Workbench {
         Ok(())
     }
 
+    fn take_paste(&mut self, pasted: Pasted) -> Result<()> {
+        let (rule, then) = match pasted {
+            Pasted::Piece(piece, warnings) => {
+                self.ui_state.tools.floating = Some(piece.into());
+                self.ui_state.warn(&warnings);
+                return Ok(());
+            }
+            Pasted::ForOtherRule(rule, source, piece) => {
+                let problem =
+                    if piece.is_some() { "the board keeps its own" } else { "has states that the board's rule lacks" };
+                self.ui_state
+                    .say(&format!("that pattern is for the rule {}, and {problem}", excerpt(&rule.to_string())));
+                self.ui_state.tools.floating = piece.map(Floating::from);
+                (rule, Some(Action::Float(source)))
+            }
+            Pasted::Installed(rule, path) => {
+                self.ui_state.warn(
+                    &[vec![format!("installed the rule {rule} as {}", path.display())], rule.warnings()].concat(),
+                );
+                (rule, None)
+            }
+        };
+        let board = self.tab.document.share();
+        let actions: Vec<Action> = std::iter::once(Action::Do(Command::SetRule(rule))).chain(then).collect();
+        if board.grid().admit(rule).is_err() {
+            return Ok(());
+        }
+        if board.ask_for_survey()?.get().is_some_and(|survey| survey.summary.population == 0) {
+            if actions.len() > 1 {
+                self.ui_state.say(&format!("the board has taken the pattern's rule, {}", excerpt(&rule.to_string())));
+            }
+            self.do_next(actions);
+        } else {
+            self.ui_state.offer("Take that rule", actions);
+        }
+        Ok(())
+    }
+
     fn offer_abandoned(&mut self) {
         self.offered = self.tab.autosave.abandoned();
         self.ui_state.dialog = self.offered.as_ref().map(|copy| Dialog::Rescued(copy.path.clone()));
@@ -595,9 +652,10 @@ impl Workbench {
     fn conclude(&mut self, finished: Finished) -> Result<()> {
         match finished {
             Finished::Opened(opened) => self.take_opened(*opened)?,
-            Finished::Saved(home, mark, then) => {
+            Finished::Saved(home, mark, warning, then) => {
                 self.settings.remember(&home.path);
-                self.ui_state.say(&self.tab.take_home(home, mark));
+                let said: Vec<String> = std::iter::once(self.tab.take_home(home, mark)).chain(warning).collect();
+                self.ui_state.warn(&said);
                 if let Some(leaving) = then {
                     self.waiting.push_front(Action::Leave(leaving));
                 }
@@ -612,10 +670,7 @@ impl Workbench {
                 self.ui_state.say(&format!("copied {}", excerpt(&code)));
                 self.ui_state.copied = Some(code);
             }
-            Finished::Floated(piece, warnings) => {
-                self.ui_state.tools.floating = Some(piece.into());
-                self.ui_state.warn(&warnings);
-            }
+            Finished::Pasted(pasted) => self.take_paste(*pasted)?,
             Finished::HotSpots(spots) if spots.is_empty() => {
                 self.ui_state.say("nothing is changing but oscillators of period 2, 3 or 6; press O for a fresh soup");
             }

@@ -68,6 +68,11 @@ impl Autosave {
         }
     }
 
+    /// Where the window keeps its data.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
     /// An autosave for another board, in the same folder.
     pub fn sibling(&self) -> Self {
         Self::new(self.folder.clone())

@@ -6,4 +6,4 @@ mod settings;
 
 pub use autosave::Autosave;
 pub use rescue::Abandoned;
-pub use settings::{SCALES, Settings, SettingsFile, saved_rule_folders};
+pub use settings::{INSTALLED_RULES, SCALES, Settings, SettingsFile, saved_rule_folders};

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
+use super::autosave::Autosave;
 use crate::app::input::Setting;
 use crate::document::PasteMode;
 use crate::engines::gpu::LEAPS;
@@ -16,6 +17,8 @@ use crate::life::Rule;
 use crate::view::{ColourMode, THEMES, Theme};
 
 const MOST_RECENT: usize = 10;
+/// The folder for pasted rule files, within the one for data.
+pub const INSTALLED_RULES: &str = "Rules";
 /// The sizes of the interface that are offered, in percent.
 pub const SCALES: [u32; 7] = [75, 100, 125, 150, 175, 200, 250];
 
@@ -160,7 +163,8 @@ impl Settings {
 pub fn saved_rule_folders() -> Vec<PathBuf> {
     let bytes = SettingsFile::usual().and_then(|file| fs::read(file.path).ok()).unwrap_or_default();
     let settings: Settings = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0).unwrap_or_default();
-    settings.rule_folders().collect()
+    let installed = Some(Autosave::usual_folder().join(INSTALLED_RULES)).filter(|folder| folder.is_dir());
+    settings.rule_folders().chain(installed).collect()
 }
 
 /// The file of settings, which other windows and later versions may be writing too.

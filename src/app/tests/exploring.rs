@@ -1,7 +1,7 @@
 //! The census and the atlas.
 
 use super::*;
-use crate::atlas::Counting;
+use crate::atlas::WallRule;
 
 #[test]
 fn the_census_lists_the_rarest_first_and_flies_to_each_object_in_turn() {
@@ -28,7 +28,7 @@ fn the_atlas_breeds_around_a_toggled_or_clicked_rule_and_opens_one() {
     let mut app = App::showing(GLIDER);
     let first = |app: &mut App| app.workbench().atlas.running.as_ref().unwrap().wall.rules[0];
     app.keys("r");
-    assert_eq!(first(&mut app), Counting::LIFE);
+    assert_eq!(first(&mut app), WallRule::life());
     app.click("Born with 6");
     assert_eq!(first(&mut app).rule().to_string(), "B36/S23");
     app.click("Use this rule");

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::atlas::{Counting, Family, LAG, LARGEST_SIDE, Layout, MOST_TORI, Wall, WallPainter, WallSample};
+use crate::atlas::{Family, LAG, LARGEST_SIDE, Layout, MOST_TORI, Wall, WallPainter, WallRule, WallSample, WallStart};
 use crate::cli::engine::GpuArguments;
 use crate::cli::{terminal, values};
 use crate::error::{Error, Result};
@@ -16,9 +16,9 @@ const LABELLED_FROM: u32 = 96;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Take the rules nearest to this Life-like or Generations rule [default: Life]
-    #[arg(long, value_name = "RULE", value_parser = counting, group = "family")]
-    around: Option<Counting>,
+    /// Take the rules nearest to this Life-like, isotropic or Generations rule [default: Life]
+    #[arg(long, value_name = "RULE", value_parser = wall_rule, group = "family")]
+    around: Option<WallRule>,
     /// Take the well-known rules
     #[arg(long, group = "family")]
     named: bool,
@@ -59,8 +59,8 @@ struct Board {
     behaviour: &'static str,
 }
 
-fn counting(text: &str) -> Result<Counting> {
-    crate::formats::Rulebook::default().find(text).and_then(Counting::try_from)
+fn wall_rule(text: &str) -> Result<WallRule> {
+    crate::formats::Rulebook::default().find(text).and_then(WallRule::try_from)
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
@@ -72,11 +72,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let family = match arguments {
         Arguments { named: true, .. } => Family::Named,
         Arguments { random: true, .. } => Family::Random,
-        Arguments { around, .. } => Family::Around(around.unwrap_or(Counting::LIFE)),
+        Arguments { around, .. } => Family::Around(around.unwrap_or(WallRule::life())),
     };
     let gpu = arguments.gpu.new_context()?.gpu;
     let soup = Soup::new(arguments.soup.unwrap_or(Soup::DEFAULT_DENSITY), arguments.seed);
-    let mut wall = Wall::new(&gpu, family.rules(arguments.count as usize, arguments.seed), arguments.size, soup)?;
+    let mut wall =
+        Wall::new(&gpu, family.rules(arguments.count as usize, arguments.seed), arguments.size, WallStart::Soup(soup))?;
     let mut painter = WallPainter::new(&gpu);
     let layout = layout(wall.rules.len() as u32, arguments.size);
     // A picture that is too large is refused before the run.

@@ -70,7 +70,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         outcome => outcome?,
     }
 
-    let census = terminal::with_progress("Counting", |watch| Census::take(&universe, watch))?;
+    let census = terminal::with_progress("WallRule", |watch| Census::take(&universe, watch))?;
     let report = Report {
         generation: census.generation,
         rule: format!("{}{}", universe.rule(), universe.grid()),

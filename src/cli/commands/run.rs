@@ -11,7 +11,7 @@ use crate::cli::experiment::{Experiment, ExperimentArguments};
 use crate::cli::{terminal, values};
 use crate::engines::EngineKind;
 use crate::error::{Error, Result};
-use crate::files::PatternFile;
+use crate::files::{PatternFile, unused_path};
 use crate::formats::{self, Format, Snapshot};
 use crate::life::{MAX_GENERATION, Rect, Summary};
 use crate::simulation::{Start, Universe, Verified, run_verified, save_with};
@@ -164,7 +164,9 @@ fn write(universe: &Universe, output: Output, path: &Path) -> Result<()> {
         write(universe, Output::File(PatternFile::create(&spare)?), &spare)?;
         return Err(Error::TooLarge(format!("{refusal}. The result is in {}", printable(&spare.to_string_lossy()))));
     }
-    if let Some(loss) = format.loss(&universe.header()) {
+    let golly_warning =
+        format.golly_warning(&universe.header(), universe.summary()?).filter(|_| matches!(output, Output::File(_)));
+    if let Some(loss) = format.loss(&universe.header()).or(golly_warning) {
         terminal::tell("warning", &loss);
     }
     let save = |snapshot: Snapshot<'_>| -> Result<()> {
@@ -178,15 +180,6 @@ fn write(universe: &Universe, output: Output, path: &Path) -> Result<()> {
         }
     };
     terminal::with_progress("Saving", |watch| save_with(universe, save, watch))
-}
-
-/// A name beside `path` that no file has.
-fn unused_path(path: &Path, extension: &str) -> PathBuf {
-    let mut spare = path.with_added_extension(extension);
-    while spare.exists() {
-        spare.add_extension(extension);
-    }
-    spare
 }
 
 fn summary(report: &Report) -> String {

@@ -40,8 +40,8 @@ impl Standing {
     /// The seconds that a trial of `rival` may take, if it is worth one. `has_gpu` says that an adapter is open.
     pub fn trial_time(self, rival: EngineKind, has_gpu: bool) -> Option<f64> {
         let share = TRIAL_SHARE * (self.effort + self.seconds_left().min(FORESIGHT * self.effort));
-        // Opening an adapter and compiling take some tenths of a second. The CPU has no fast way with a wide range.
-        let repays_gpu = if has_gpu || self.rule.range() > 1 { 0.4 } else { 3.0 };
+        // Opening an adapter and compiling take some tenths of a second.
+        let repays_gpu = if has_gpu { 0.4 } else { 3.0 };
         match rival {
             _ if rival == self.kind => None,
             EngineKind::HashLife => Some(share.max(0.01)),

@@ -96,10 +96,7 @@ impl TileRule for BitRule {
             let rows = Band::of(around, top);
             let mut stepped = match &mut self.circuits {
                 None => rows.next_under_life(),
-                Some(circuits) => circuits[usize::from(is_odd)].apply(
-                    #[inline(always)]
-                    |y| rows.row(y),
-                ),
+                Some(circuits) => circuits[usize::from(is_odd)].apply([&rows.west, &rows.centre, &rows.east]),
             };
             let old = &mut next[top..top + BAND_ROWS];
             if let Some(inside) = inside {

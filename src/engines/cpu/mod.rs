@@ -3,6 +3,7 @@
 mod bit_tiles;
 mod byte_tiles;
 mod cell_rule;
+mod islands;
 mod seams;
 mod tile;
 mod tiles;

@@ -1,11 +1,13 @@
 //! The stepper as a world.
 
+use std::ops::Range;
 use std::time::Instant;
 
 use foldhash::HashSet;
 
 use super::bit_tiles::BitRule;
 use super::byte_tiles::ByteRule;
+use super::islands::Islands;
 use super::tile::{Tile, TileRule};
 use super::tiles::Tiles;
 use super::transfer::{clear_tiles, paint_tiles, read_tiles, regions_of};
@@ -22,15 +24,52 @@ const LEAST_TILES: u64 = 64;
 /// So many tiles are stepped between looks at the clock.
 const TILES_A_LOOK: usize = 256;
 
-/// An empty world on the CPU. Rules with a wider range have no tiles, and run on the reference.
+/// An empty world on the CPU. Rules with a wider range have no tiles, and run as islands.
 pub fn empty_cpu_world(grid: Grid, rule: Rule, generation: u64) -> Box<dyn World> {
     if let Some(stepper) = Stepper::<BitRule>::new(grid, rule, generation) {
         Box::new(stepper)
     } else if let Some(stepper) = Stepper::<ByteRule>::new(grid, rule, generation) {
         Box::new(stepper)
     } else {
-        Box::new(Reference::new(grid, rule, generation))
+        Box::new(Reference::new(grid, rule, generation).with_shortcut(run_islands))
     }
+}
+
+/// Runs for a slice of time, or for as long as the islands fit. It does not suit a vast or scattered pattern.
+fn run_islands(
+    cells: &Cells,
+    rule: Rule,
+    grid: Grid,
+    generations: Range<u64>,
+    most_bytes: u64,
+) -> Option<(Cells, u64)> {
+    /// A cell is held a few times over, and has a running sum.
+    const BYTES_A_CELL: u64 = 8;
+    const MOST_ISLAND_CELLS: u64 = 1 << 25;
+    const MOST_PATCHES: usize = 4096;
+    let Rule::Range(wide) = rule else { return None };
+    let most_cells = (most_bytes / BYTES_A_CELL).min(MOST_ISLAND_CELLS);
+    if cells.live().patches().count() > MOST_PATCHES {
+        return None;
+    }
+    let started = Instant::now();
+    let mut islands = Islands::of(cells, wide, grid, most_cells)?;
+    // Unpacking and packing the cells must not be most of the work.
+    let deadline = Instant::now() + SLICE.max(8 * started.elapsed());
+    for generation in generations.clone() {
+        islands.step(generation);
+        let held = islands.areas().map(|area| area.grown(2 * wide.range).size().cells()).sum::<u64>();
+        if held > most_cells
+            || Instant::now() >= deadline
+            || islands.areas().any(|area| grid.room_around(area) < wide.range)
+        {
+            return Some((islands.cells(), generation + 1));
+        }
+        if held == 0 {
+            break;
+        }
+    }
+    Some((islands.cells(), generations.end))
 }
 
 #[derive(Clone)]

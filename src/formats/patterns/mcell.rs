@@ -1,20 +1,24 @@
 //! MCell (`.mcl`): keyword lines, with RLE-like data on those that start `#L`.
 
-use super::rle::Items;
+use super::rle::{Items, McellStates};
 use crate::error::{Error, Result};
 use crate::formats::pattern::Pattern;
 use crate::formats::preamble::Preamble;
 use crate::formats::text::{Line, Lines, after};
-use crate::life::{Edges, Grid, Point, Rect, Size};
+use crate::life::{Edges, Grid, MOST_STATES, Point, Rect, Size};
 use crate::words::excerpt;
 
-const GAMES: [&str; 4] = ["Life", "Generations", "Larger than Life", "Special rules"];
+const GAMES: [&str; 5] = ["Life", "Generations", "Larger than Life", "Special rules", "Rules table"];
+/// Of the rules tables, only those for Life and for HistoricalLife are known. The extended one goes on from the second.
+const LIFE_TABLE: &str = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
+const HISTORY_TABLE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
 /// Keywords for MCell's own display.
 const IGNORED: [&str; 5] = ["#SPEED", "#CCOLORS", "#COLORING", "#PALETTE", "#DIV"];
 
 pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
     let mut items = Items::default();
-    items.is_mcell = true;
+    let mut is_table = false;
+    let mut is_extended_history = false;
     // A game that is not understood, and whether Golly's name for the rule has been given.
     let mut foreign: Option<Error> = None;
     let mut is_named = false;
@@ -36,20 +40,50 @@ pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
                 is_named = true;
             }
             "#RULE" if is_named || foreign.is_some() => {}
+            "#GAME" if after(value, "Rules table").is_some() => is_table = true,
+            "#RULE" if is_table => {
+                is_extended_history = value.strip_prefix(HISTORY_TABLE).is_some_and(|rest| rest.starts_with(','));
+                let name = match value {
+                    LIFE_TABLE => "Life",
+                    _ if value == HISTORY_TABLE || is_extended_history => "LifeHistory",
+                    _ => {
+                        foreign = Some(line.error(
+                            value,
+                            "of MCell's \"Rules table\" game only Life and HistoricalLife are supported",
+                        ));
+                        continue;
+                    }
+                };
+                let named = Line { text: name.to_owned(), ..line.tail(value) };
+                preamble.set_rule(&named, &named.text)?;
+                // A long table goes on over further lines.
+                is_named = true;
+            }
             "#RULE" => preamble.set_rule(&line, value)?,
             "#L" if foreign.is_some() => break,
             "#BOARD" => board = Some(board_size(&line, value)?),
             "#WRAP" => edges = if line.coordinate(value)? == 0 { Edges::Dead } else { Edges::TORUS },
-            "#L" => match items.take(&line, value, &mut preamble.ruling)? {
-                "" | "!" => {}
-                rest => return Err(line.unexpected(rest, "among the cells")),
-            },
+            "#L" => {
+                let count = || preamble.ruling.stated_states().unwrap_or(MOST_STATES);
+                items.mcell.get_or_insert_with(|| McellStates {
+                    count: count(),
+                    has_coloured_cells: false,
+                    is_extended_history,
+                });
+                match items.take(&line, value, &mut preamble.ruling)? {
+                    "" | "!" => {}
+                    rest => return Err(line.unexpected(rest, "among the cells")),
+                }
+            }
             keyword if keyword == "#GAME" || IGNORED.contains(&keyword) => {}
             _ if row.contains('$') && !row.starts_with('#') => {
                 return Err(line.error(row, "a line of MCell cells must start with #L"));
             }
             _ => preamble.take_note(row)?,
         }
+    }
+    if items.mcell.as_ref().is_some_and(|states| states.has_coloured_cells) {
+        preamble.warn("cells in states that the rule lacks were read as state 1, as MCell runs them");
     }
     let mut canvas = foreign.map_or_else(|| items.finish(lines), Err)?;
     canvas.settle(&mut preamble)?;

@@ -7,5 +7,5 @@ mod sections;
 mod table;
 mod tree;
 
-pub use rulebook::{RuleText, Rulebook, golly_folders, is_file_name, lines_of, wireworld};
+pub use rulebook::{RuleText, Rulebook, file_names, golly_folders, is_file_name, rule_file_in, rule_lines, wireworld};
 pub use sections::{is_definition, name_in, read_rule_file};

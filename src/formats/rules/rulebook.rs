@@ -6,10 +6,10 @@ use std::sync::LazyLock;
 
 use internment::Intern;
 
-use super::sections::{is_definition, name_in, read_rule_file};
+use super::sections::{is_definition, name_in, read_rule_file, with_looks};
 use crate::error::{Error, Result};
-use crate::formats::text::{Line, Lines, MAX_RULE_FILE, Stream, too_much};
-use crate::life::{Rule, RuleFile, is_notation};
+use crate::formats::text::{FENCE, Line, Lines, MAX_RULE_FILE, Stream, too_much};
+use crate::life::{Rule, RuleFile, Table, is_notation};
 use crate::words::{excerpt, printable};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -63,6 +63,36 @@ pub fn lines_of(file: Stream) -> Result<Vec<Line>> {
     Ok(text.lines)
 }
 
+/// The rule that a text defines, if it is a rule file and nothing else, perhaps in a forum's block of code.
+pub fn rule_file_in(text: &str) -> Result<Option<RuleFile>> {
+    if !text.contains("@RULE") {
+        return Ok(None);
+    }
+    let mut lines = lines_of(Box::new(std::io::Cursor::new(text.to_owned())))?;
+    lines.retain(|line| line.text != FENCE);
+    let Some(name) = lines.iter().find(|line| !line.code().is_empty()).and_then(name_in) else { return Ok(None) };
+    if !Rulebook::may_be_file(name) {
+        let cause =
+            "a rule file cannot have that name, which is no plain file name or is that of a built-in rule".to_owned();
+        return Err(Error::Rule { rule: excerpt(name), cause });
+    }
+    read_rule_file(&lines, name, false).map(Some)
+}
+
+/// The names that a rule's file may have. Before `.rule`, Golly kept a table or a tree in a file of its own.
+pub fn file_names(rule: &str) -> [String; 3] {
+    ["rule", "table", "tree"].map(|extension| format!("{rule}.{extension}"))
+}
+
+/// The lines of a file with one of those names. An older one gains the heading of the section that it stands for.
+pub fn rule_lines(file: Stream, name: &str) -> Result<Vec<Line>> {
+    let (rule, extension) = name.rsplit_once('.').unwrap_or_default();
+    let headings = [format!("@RULE {rule}"), format!("@{}", extension.to_uppercase())];
+    let headings =
+        headings.into_iter().filter(|_| extension != "rule").map(|text| Line { number: 1, skipped: 0, text });
+    Ok(headings.chain(lines_of(file)?).collect())
+}
+
 impl Rulebook {
     /// The same, with the folder of a pattern's file first.
     pub fn beside(&self, pattern: &Path) -> Self {
@@ -93,22 +123,48 @@ impl Rulebook {
         {
             return Ok(rule);
         }
-        let in_any = |folders: &[PathBuf]| {
-            folders.iter().find_map(|folder| {
-                read_from(folder, name, spelled.is_ok() || name.eq_ignore_ascii_case("Hutton32")).transpose()
-            })
-        };
         let golly = golly_folders("Rules");
-        match (in_any(&self.folders), &spelled) {
-            (Some(found), _) => found,
-            (None, Ok(_)) => spelled,
-            _ if name.eq_ignore_ascii_case(&wireworld().name) => Ok(Rule::File(wireworld())),
-            _ => in_any(&golly)
-                .unwrap_or_else(|| if is_notation(name) { spelled } else { Err(self.missing(name, &golly)) }),
+        let own = Files::look_in(&self.folders, name)?;
+        let found = match (own.rule, spelled) {
+            (Some(found), _) => Some(found),
+            (None, Ok(spelled)) => return Ok(spelled),
+            _ if name.eq_ignore_ascii_case(&wireworld().name) => Some(wireworld()),
+            (None, Err(error)) => match Files::look_in(&golly, name)?.rule {
+                None if is_notation(name) => return Err(error),
+                found => found,
+            },
+        };
+        match (found, own.looks) {
+            (Some(file), Some((_, looks))) => Ok(Rule::File(Intern::new(with_looks((*file).clone(), &looks)))),
+            (Some(file), None) => Ok(Rule::File(file)),
+            (None, Some((path, _))) if !name.eq_ignore_ascii_case("Hutton32") => {
+                Err(Error::Input("the rule has no @TABLE or @TREE".to_owned())
+                    .in_file(printable(&path.to_string_lossy())))
+            }
+            (None, _) => Err(self.missing(name, &golly)),
         }
     }
 
-    /// The same for a text that may itself be a rule file.
+    /// If a name has a second meaning, this says which was taken. `taken` is what it has been found to mean.
+    pub fn doubt_about(&self, text: &str, taken: Rule) -> Option<String> {
+        let name = text.trim();
+        let built_in: Rule = name.parse().ok().filter(|_| is_file_name(name) && !is_notation(name))?;
+        if built_in != taken {
+            return Some(format!("{name} is taken to be its rule file, and not the built-in rule {built_in}"));
+        }
+        if name.eq_ignore_ascii_case("Bugs") {
+            return Some(format!("{name} is taken to be {taken}; it is also a name of B3567/S15678"));
+        }
+        // Golly has files that only say again what its built-in rules do.
+        let Rule::Binary(binary) = taken else { return None };
+        let file = Files::look_in(&self.folders, name).ok()?.rule?;
+        let table = Table::from_fn(|block| file.tree.next_state(|at| u8::from(block & Table::bit(at) != 0)) == 1);
+        (file.tree.states > 2 || table != binary.tables()[0]).then(|| {
+            format!("{name} is taken to be the built-in rule {taken}, and not {name}.rule; rename that file to use it")
+        })
+    }
+
+    /// Finds a rule whose text may itself be a rule file.
     pub fn find_or_read(&self, text: &str) -> Result<Rule> {
         let lines = lines_of(Box::new(std::io::Cursor::new(text.to_owned())))?;
         let Some(name) = lines.iter().find_map(name_in) else { return self.find(text) };
@@ -127,23 +183,40 @@ impl Rulebook {
     }
 }
 
-/// The rule in a folder's file. A rule that `is_built_in` may have a file that only gives it colours.
-fn read_from(folder: &Path, name: &str, is_built_in: bool) -> Result<Option<Rule>> {
-    let wanted = format!("{name}.rule");
-    // A pattern made on Windows or macOS may spell the name in another case.
+/// What some folders have for a rule's name.
+#[derive(Default)]
+struct Files {
+    rule: Option<Intern<RuleFile>>,
+    /// A file that comes before any that defines the rule, and only says how its states look.
+    looks: Option<(PathBuf, Vec<Line>)>,
+}
+
+impl Files {
+    fn look_in(folders: &[PathBuf], name: &str) -> Result<Self> {
+        let mut files = Self::default();
+        for wanted in file_names(name) {
+            for path in folders.iter().filter_map(|folder| file_in(folder, &wanted)) {
+                let blame = |error: Error| error.in_file(printable(&path.to_string_lossy()));
+                let lines = File::open(&path)
+                    .map_err(Error::from)
+                    .and_then(|file| rule_lines(Box::new(file), &wanted))
+                    .map_err(blame)?;
+                if lines.iter().any(is_definition) {
+                    files.rule = Some(Intern::new(read_rule_file(&lines, name, false).map_err(blame)?));
+                    return Ok(files);
+                }
+                files.looks.get_or_insert((path, lines));
+            }
+        }
+        Ok(files)
+    }
+}
+
+/// A pattern made on Windows or macOS may spell the name in another case.
+fn file_in(folder: &Path, wanted: &str) -> Option<PathBuf> {
     let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut alike = paths.filter(|path| path.file_name().is_some_and(|found| found.eq_ignore_ascii_case(&wanted)));
-    let Some(path) =
-        Some(folder.join(&wanted)).filter(|path| path.is_file()).or_else(|| alike.find(|path| path.is_file()))
-    else {
-        return Ok(None);
-    };
-    let read = || -> Result<Option<Rule>> {
-        let lines = lines_of(Box::new(File::open(&path)?))?;
-        let defines = !is_built_in || lines.iter().any(is_definition);
-        defines.then(|| Ok(Rule::File(Intern::new(read_rule_file(&lines, name, false)?)))).transpose()
-    };
-    read().map_err(|error| error.in_file(printable(&path.to_string_lossy())))
+    let alike = paths.filter(|path| path.file_name().is_some_and(|found| found.eq_ignore_ascii_case(wanted)));
+    std::iter::once(folder.join(wanted)).chain(alike).find(|path| path.is_file())
 }
 
 /// Golly's folders of this name, as far as they exist: the user's, and then the installed ones.

@@ -6,8 +6,10 @@ use super::icons::read_icons;
 use super::{table, tree};
 use crate::error::Result;
 use crate::formats::text::{Line, after};
-use crate::life::RuleFile;
+use crate::life::{Icons, RuleFile};
 use crate::words::{excerpt, printable};
+
+const MOST_WARNINGS: usize = 3;
 
 /// The rule's name, if this is the line that a rule file starts with.
 pub fn name_in(line: &Line) -> Option<&str> {
@@ -22,36 +24,62 @@ fn heading(line: &Line) -> String {
     line.row().split([' ', '\t', '#']).next().unwrap_or_default().to_ascii_uppercase()
 }
 
-/// Reads the file of the rule that is called `wanted`.
+/// Reads the file of the rule that is called `wanted`. As in Golly, it is the file's name that counts.
 pub fn read_rule_file(lines: &[Line], wanted: &str, is_embedded: bool) -> Result<RuleFile> {
     let blank = Line { number: 1, ..Line::default() };
     let first = lines.iter().find(|line| !line.code().is_empty()).unwrap_or(&blank);
-    let name = name_in(first).filter(|name| name.eq_ignore_ascii_case(wanted)).ok_or_else(|| {
-        first.error(first.row(), format!("the rule's file must start with @RULE {}", excerpt(wanted)))
-    })?;
-    let sections: Vec<&[Line]> = lines.chunk_by(|_, next| !next.row().starts_with('@')).collect();
-    let definition = (sections.iter().find(|section| is_definition(&section[0])))
+    let own_name = lines.iter().find_map(name_in);
+    let name = own_name.filter(|name| name.eq_ignore_ascii_case(wanted)).unwrap_or(wanted);
+    let mut warnings = Vec::from_iter(match own_name {
+        Some(own) if own == name => None,
+        Some(own) => Some(format!("the file calls itself {}", excerpt(own))),
+        None => Some("the file has no @RULE line".to_owned()),
+    });
+    let definition = (sections_of(lines).find(|section| is_definition(&section[0])))
         .ok_or_else(|| first.error(first.row(), "the rule has no @TABLE or @TREE"))?;
-    let (tree, is_hexagonal) =
-        if heading(&definition[0]) == "@TABLE" { table::read(definition)? } else { (tree::read(definition)?, false) };
+    let (tree, is_hexagonal) = match heading(&definition[0]).as_str() {
+        "@TABLE" => table::read(definition, &mut warnings)?,
+        _ => (tree::read(definition)?, false),
+    };
     if tree.next_state(|_| 0) != 0 {
         let cause = "this rule brings empty space to life; a cell with only 0s around it must stay 0";
         return Err(definition[0].error(definition[0].row(), cause));
     }
-    let under = |wanted: &'static str| {
-        sections.iter().filter(move |lines| heading(&lines[0]) == wanted).flat_map(|lines| &lines[1..])
-    };
-    let text = lines.iter().skip_while(|line| name_in(line).is_none()).map(|line| printable(&line.text) + "\n");
-    Ok(RuleFile {
+    if warnings.len() > MOST_WARNINGS {
+        let more = warnings.split_off(MOST_WARNINGS).len();
+        warnings.push(format!("there are {more} more such oddities"));
+    }
+    let file = RuleFile {
         name: name.to_owned(),
-        colours: colours(under("@COLORS"), tree.states),
-        icons: read_icons(under("@ICONS")),
-        names: under("@NAMES").filter_map(state_name).collect(),
-        text: text.collect::<String>().trim_end().to_owned(),
         tree,
         is_hexagonal,
+        colours: BTreeMap::new(),
+        names: BTreeMap::new(),
+        icons: Icons::default(),
+        text: format!("@RULE {name}"),
         is_embedded,
-    })
+        warnings,
+    };
+    // What comes before the first section is not part of the rule.
+    let start = lines.iter().position(|line| line.row().starts_with('@')).unwrap_or(0);
+    Ok(with_looks(file, &lines[start..]))
+}
+
+/// A rule with the colours, names and icons that some lines give it. They become part of its text.
+pub fn with_looks(mut file: RuleFile, lines: &[Line]) -> RuleFile {
+    let under = |wanted: &'static str| {
+        sections_of(lines).filter(move |lines| heading(&lines[0]) == wanted).flat_map(|lines| &lines[1..])
+    };
+    file.colours.extend(colours(under("@COLORS"), file.tree.states));
+    file.names.extend(under("@NAMES").filter_map(state_name));
+    file.icons = Some(read_icons(under("@ICONS"))).filter(|icons| !icons.0.is_empty()).unwrap_or(file.icons);
+    let text = lines.iter().filter(|line| name_in(line).is_none()).map(|line| format!("\n{}", printable(&line.text)));
+    file.text += text.collect::<String>().trim_end();
+    file
+}
+
+fn sections_of(lines: &[Line]) -> impl Iterator<Item = &[Line]> {
+    lines.chunk_by(|_, next| !next.row().starts_with('@'))
 }
 
 /// As in Golly, a line that is no colour is passed over.

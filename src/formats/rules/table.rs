@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::decisions::{Decisions, StateSet};
 use crate::error::{Error, Result};
-use crate::formats::text::{Line, after};
+use crate::formats::text::{Line, after, offset_in};
 use crate::life::{MOST_STATES, Point, Tree};
 use crate::words::excerpt;
 
@@ -48,15 +48,21 @@ struct Table<'a> {
     orders: Option<Vec<Vec<usize>>>,
     variables: BTreeMap<&'a str, Vec<u8>>,
     decisions: Decisions,
+    warnings: &'a mut Vec<String>,
 }
 
+const SETTINGS: [&str; 3] = ["n_states", "neighborhood", "symmetries"];
+
 /// The tree, and whether it is for hexagons.
-pub fn read(section: &[Line]) -> Result<(Tree, bool)> {
+pub fn read(section: &[Line], warnings: &mut Vec<String>) -> Result<(Tree, bool)> {
     let lines = section[1..].iter().filter(|line| !line.code().is_empty());
-    let (settings, body): (Vec<&Line>, Vec<&Line>) = lines.partition(|line| line.code().contains(':'));
+    let (settings, body): (Vec<&Line>, Vec<&Line>) =
+        lines.partition(|line| SETTINGS.iter().any(|key| value_of(line, key).is_some()));
     let (line, value) = setting(&settings, "n_states", &section[0])?;
-    let states: u16 = (value.parse().ok().filter(|states| (2..=MOST_STATES).contains(states)))
-        .ok_or_else(|| line.error(value, format!("n_states must be from 2 to the limit of {MOST_STATES}")))?;
+    let states: u16 = (leading_number(line, value, warnings)
+        .and_then(|states| states.try_into().ok())
+        .filter(|states| (2..=MOST_STATES).contains(states)))
+    .ok_or_else(|| line.error(value, format!("n_states must be from 2 to the limit of {MOST_STATES}")))?;
     let (line, value) = setting(&settings, "neighborhood", &section[0])?;
     let neighbourhood = (NEIGHBOURHOODS.iter().find(|known| known.name.eq_ignore_ascii_case(value)))
         .ok_or_else(|| line.error(value, "the neighborhoods are vonNeumann, Moore, hexagonal and oneDimensional"))?;
@@ -64,10 +70,17 @@ pub fn read(section: &[Line]) -> Result<(Tree, bool)> {
     let orders = neighbourhood.orders(value).map_err(|cause| line.error(value, cause))?;
 
     let neighbours = neighbourhood.ring.len();
-    let mut table = Table { states, neighbours, orders, variables: BTreeMap::new(), decisions: Decisions::new(states) };
+    let mut table =
+        Table { states, neighbours, orders, variables: BTreeMap::new(), decisions: Decisions::new(states), warnings };
     for line in body {
         match after(line.code(), "var").filter(|rest| rest.starts_with([' ', '\t'])) {
             Some(definition) => table.define(line, definition)?,
+            // A line of words with a colon was meant as a setting or a remark, and cannot be a transition.
+            None if line.code().contains(':') && !table.starts_transition(line) => {
+                table
+                    .warnings
+                    .push(format!("line {} is no setting and no transition, and was passed over", line.number));
+            }
             None => table.add(line)?,
         }
     }
@@ -77,9 +90,23 @@ pub fn read(section: &[Line]) -> Result<(Tree, bool)> {
     Ok((tree, neighbourhood.name == "hexagonal"))
 }
 
+fn value_of<'a>(line: &'a Line, key: &str) -> Option<&'a str> {
+    Some(after(line.code(), key)?.trim_start().strip_prefix(':')?.trim())
+}
+
+/// As in Golly, whatever follows a number's digits is ignored.
+fn leading_number(line: &Line, word: &str, warnings: &mut Vec<String>) -> Option<u64> {
+    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    let number = word[..word.len() - rest.len()].parse().ok()?;
+    if !rest.is_empty() {
+        warnings.push(format!("line {} has \"{}\", which was read as {number}", line.number, excerpt(word)));
+    }
+    Some(number)
+}
+
 /// Its line and its value.
 fn setting<'a>(settings: &[&'a Line], key: &str, heading: &Line) -> Result<(&'a Line, &'a str)> {
-    let value = |line: &&'a Line| Some((*line, after(line.code(), key)?.trim_start().strip_prefix(':')?.trim()));
+    let value = |line: &&'a Line| Some((*line, value_of(line, key)?));
     let mut found = settings.iter().filter_map(value);
     let first =
         found.next().ok_or_else(|| heading.error(heading.row(), format!("the table needs a line \"{key}:\"")))?;
@@ -114,11 +141,13 @@ fn words(text: &str) -> Vec<&str> {
 }
 
 impl<'a> Table<'a> {
-    fn values(&self, line: &Line, word: &str) -> Result<Vec<u8>> {
-        match (self.variables.get(word), word.parse::<u64>()) {
-            (Some(values), _) => Ok(values.clone()),
-            (_, Ok(state)) if state < self.states.into() => Ok(vec![state as u8]),
-            (_, Ok(state)) => Err(line.error(word, format!("there is no state {state}: n_states is {}", self.states))),
+    fn values(&mut self, line: &Line, word: &str) -> Result<Vec<u8>> {
+        if let Some(values) = self.variables.get(word) {
+            return Ok(values.clone());
+        }
+        match leading_number(line, word, self.warnings) {
+            Some(state) if state < self.states.into() => Ok(vec![state as u8]),
+            Some(state) => Err(line.error(word, format!("there is no state {state}: n_states is {}", self.states))),
             _ => {
                 Err(line.error(word, format!("\"{}\" is neither a state nor a variable defined above", excerpt(word))))
             }
@@ -140,16 +169,36 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
+    fn starts_transition(&self, line: &Line) -> bool {
+        let first = words(line.code()).first().copied().unwrap_or_default();
+        self.variables.contains_key(first) || first.starts_with(|c: char| c.is_ascii_digit())
+    }
+
     /// The cell, its neighbours and the next state. Like Golly, this lets a remark follow them.
-    fn fields(&self, line: &'a Line) -> Result<Vec<&'a str>> {
+    fn fields(&mut self, line: &'a Line) -> Result<Vec<&'a str>> {
         let mut fields = words(line.code());
         let wanted = self.neighbours + 2;
-        if !line.code().contains(',') && fields[0].len() > 3 && fields[0].bytes().all(|byte| byte.is_ascii_digit()) {
-            fields = fields[0].split_inclusive(|_| true).collect();
+        let first = fields.first().copied().unwrap_or_default();
+        if first.len() > 3 && first.bytes().all(|byte| byte.is_ascii_digit()) {
+            fields = first.split_inclusive(|_| true).collect();
         }
-        if fields.len() < wanted || fields.get(wanted).is_some_and(|extra| self.values(line, extra).is_ok()) {
+        let extra =
+            fields.get(wanted).filter(|&extra| self.variables.contains_key(extra) || extra.parse::<u64>().is_ok());
+        // What is set apart by a space alone is a remark, and anything else is one state too many.
+        let is_remark = |extra: &str| {
+            let before = &line.text[..offset_in(&line.text, extra)];
+            before.ends_with([' ', '\t']) && !before.trim_end().ends_with(',')
+        };
+        if fields.len() < wanted || extra.is_some_and(|extra| !is_remark(extra)) {
             let cause = format!("a transition has {wanted} states in this neighborhood, not {}", fields.len());
             return Err(line.error(line.row(), cause));
+        }
+        if let Some(extra) = extra {
+            self.warnings.push(format!(
+                "line {} goes on with \"{}\", which was taken for a remark",
+                line.number,
+                excerpt(extra)
+            ));
         }
         fields.truncate(wanted);
         Ok(fields)

@@ -10,7 +10,8 @@ const SETTINGS: [&str; 3] = ["num_states", "num_neighbors", "num_nodes"];
 
 pub fn read(section: &[Line]) -> Result<Tree> {
     let lines = section[1..].iter().filter(|line| !line.code().is_empty());
-    let (settings, nodes): (Vec<&Line>, Vec<&Line>) = lines.partition(|line| line.code().contains('='));
+    let (settings, nodes): (Vec<&Line>, Vec<&Line>) =
+        lines.partition(|line| line.code().starts_with(char::is_alphabetic) && line.code().contains('='));
     let setting = |index: usize, is_right: &dyn Fn(usize) -> bool, rule: &str| -> Result<usize> {
         let named = |line: &&Line| line.code().split('=').next().map(str::trim) == Some(SETTINGS[index]);
         let line = settings.iter().copied().find(named).unwrap_or(&section[0]);

@@ -14,7 +14,20 @@ pub fn is_comment(row: &str) -> bool {
 
 /// Whether a line is words, such as a title.
 pub fn is_words(row: &str) -> bool {
-    has_word(row) && !has_cells(row)
+    has_word(row) && !has_cells(row) && !is_damaged_row(row)
+}
+
+/// Whether a line starts as a row of cells does, and runs on into something else.
+fn is_damaged_row(row: &str) -> bool {
+    let run_of = |cells: &[char]| &row[..row.len() - row.trim_start_matches(cells).len()];
+    let picture = run_of(&['.', 'O', '*']);
+    let is_one_word = !row.contains(char::is_whitespace);
+    let has_both = picture.contains('.') && picture.contains(['O', '*']);
+    has_both && picture.len() > 2
+        || is_one_word
+            && (picture.starts_with('.')
+                || picture.len() > 1 && !picture.starts_with('*')
+                || run_of(&['0', '1']).len() > 1)
 }
 
 /// Whether a line is cells and nothing else.

@@ -8,7 +8,7 @@ use zip::ZipArchive;
 
 use super::limits::{MAX_LAYERS, MAX_NESTED, MAX_TEXT, too_much};
 use crate::error::{Error, Result};
-use crate::words::excerpt;
+use crate::words::{excerpt, grouped};
 
 /// The extensions of patterns, most certain first: a zip's text files count only if it has no others.
 pub const EXTENSIONS: [&[&str]; 2] =
@@ -16,15 +16,45 @@ pub const EXTENSIONS: [&[&str]; 2] =
 
 pub type Stream = Box<dyn Read + Send>;
 
-pub struct Zip(ZipArchive<File>);
+/// So many of a zip's members are named in a message.
+const MOST_NAMED: usize = 8;
+
+pub struct Zip {
+    archive: ZipArchive<File>,
+    /// The list of members as the file has it. The archive keeps only the last of any that share a name.
+    directory: Vec<u8>,
+}
 
 impl Zip {
+    fn open(mut file: File) -> Result<Self> {
+        let archive = ZipArchive::new(file.try_clone()?).map_err(damaged)?;
+        let mut directory = Vec::new();
+        file.seek(io::SeekFrom::Start(archive.central_directory_start()))?;
+        file.read_to_end(&mut directory)?;
+        Ok(Self { archive, directory })
+    }
+
+    fn member(&mut self, name: &str) -> Result<File> {
+        // An entry has a signature, the length of its name at byte 28, and the name at byte 46.
+        let length = (name.len() as u16).to_le_bytes();
+        let is_its_entry = |entry: &&[u8]| {
+            entry.starts_with(b"PK\x01\x02") && entry[28..30] == length && entry.ends_with(name.as_bytes())
+        };
+        if self.directory.windows(46 + name.len()).filter(is_its_entry).count() > 1 {
+            return Err(Error::Input(format!(
+                "this zip file has two members called {}; unpack it and choose one",
+                excerpt(name)
+            )));
+        }
+        spooled(self.archive.by_name(name).map_err(damaged)?)
+    }
+
     /// The member with this name in any letter case, in whichever folder.
     pub fn file_named(&mut self, wanted: &str) -> Option<Result<File>> {
         let is_wanted =
             |name: &String| name.rsplit(['/', '\\']).next().is_some_and(|last| last.eq_ignore_ascii_case(wanted));
-        let name = self.0.file_names().flatten().map(String::from).find(is_wanted)?;
-        Some(self.0.by_name(&name).map_err(damaged).and_then(spooled))
+        let name = self.archive.file_names().flatten().map(String::from).find(is_wanted)?;
+        Some(self.member(&name))
     }
 }
 
@@ -41,8 +71,7 @@ pub fn unpack(mut stream: Stream, member: Option<&str>) -> Result<(Stream, Vec<u
                 capped(MultiGzDecoder::new(stream), "gzip", if layer == 0 { MAX_TEXT } else { MAX_NESTED })
             }
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => {
-                let opened = Zip(ZipArchive::new(spooled(stream)?).map_err(damaged)?);
-                Box::new(extract(&mut zip.insert(opened).0, member)?)
+                Box::new(extract(zip.insert(Zip::open(spooled(stream)?)?), member)?)
             }
             _ => return Ok((stream, head, zip)),
         };
@@ -71,23 +100,36 @@ fn damaged(error: zip::result::ZipError) -> Error {
     Error::Input(format!("cannot read the zip file: {error}"))
 }
 
-fn extract(zip: &mut ZipArchive<File>, member: Option<&str>) -> Result<File> {
-    let names = patterns_in(zip);
-    let name = match (member, &names[..]) {
-        (Some(name), _) => name,
-        (None, [only]) => only,
-        (None, []) => return Err(Error::Input("this zip file holds no pattern; save a spreadsheet as CSV".to_owned())),
-        (None, [first, ..]) => {
-            let list: Vec<String> = names.iter().map(|name| excerpt(name)).collect();
-            return Err(Error::Input(format!(
-                "this zip file holds {} patterns: {}. Add one to its path, as in FILE.zip/{}",
-                names.len(),
-                list.join(", "),
-                excerpt(first)
-            )));
+fn extract(zip: &mut Zip, member: Option<&str>) -> Result<File> {
+    let names = patterns_in(&zip.archive);
+    match (member, &names[..]) {
+        (Some(name), _) => zip.member(name),
+        (None, [only]) => zip.member(only),
+        (None, []) => {
+            let all: Vec<String> = zip.archive.file_names().flatten().map(String::from).collect();
+            Err(Error::Input(match &all[..] {
+                _ if all.iter().any(|name| name.starts_with("xl/") || name == "content.xml") => {
+                    "this zip file holds no pattern; save a spreadsheet as CSV".to_owned()
+                }
+                _ if all.iter().any(|name| has_extension(name, &["lua", "py", "pl"])) => {
+                    format!("this zip file holds no pattern, and lifeshift runs no scripts: it has {}", listed(&all))
+                }
+                [] => "this zip file holds no pattern: it is empty".to_owned(),
+                _ => format!("this zip file holds no pattern, only {}", listed(&all)),
+            }))
         }
-    };
-    spooled(zip.by_name(name).map_err(damaged)?)
+        (None, [first, ..]) => Err(Error::Input(format!(
+            "this zip file holds {} patterns: {}. Add one to its path, as in FILE.zip/{}",
+            grouped(names.len() as u64),
+            listed(&names),
+            excerpt(first)
+        ))),
+    }
+}
+
+fn listed(names: &[String]) -> String {
+    let more = (names.len() > MOST_NAMED).then(|| format!("and {} more", grouped((names.len() - MOST_NAMED) as u64)));
+    names.iter().take(MOST_NAMED).map(|name| excerpt(name)).chain(more).collect::<Vec<String>>().join(", ")
 }
 
 /// A zip is read out of order, and its members cannot outlive it, so both go through a nameless file.

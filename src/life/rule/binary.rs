@@ -1,5 +1,6 @@
 //! Two-state rules on the 3 × 3 neighbourhood, held as what they do and where they are drawn.
 
+use super::isotropic::Isotropic;
 use super::table::{Neighbourhood, Table};
 use crate::life::geometry::{Point, Rect};
 
@@ -11,6 +12,8 @@ pub struct Binary {
     pub(super) table: Table,
     /// Whether it was spelled for hexagons. A table cannot tell: W60 ignores the same two corners.
     pub(super) hexagonal: bool,
+    /// The table for odd generations, if two rules take turns. Neither then has B0.
+    pub(super) odd: Option<Table>,
 }
 
 impl Binary {
@@ -23,11 +26,11 @@ impl Binary {
         let lives = |block: usize| -> bool {
             if block & Table::CENTRE == 0 { births } else { survivals }.contains(&(block & !Table::CENTRE).count_ones())
         };
-        Self { table: Table::from_fn(lives), hexagonal: false }
+        Self::new((Table::from_fn(lives), Neighbourhood::Moore))
     }
 
     pub(super) fn new((table, neighbourhood): (Table, Neighbourhood)) -> Self {
-        Self { table, hexagonal: neighbourhood == Neighbourhood::Hexagonal }
+        Self { table, hexagonal: neighbourhood == Neighbourhood::Hexagonal, odd: None }
     }
 
     /// Whether empty space comes alive.
@@ -41,7 +44,7 @@ impl Binary {
         const FULL: usize = Table::BLOCKS - 1;
         let table = &self.table;
         match (table.get(0), table.get(FULL)) {
-            (false, _) => [*table; 2],
+            (false, _) => [*table, self.odd.unwrap_or(*table)],
             (true, true) => [Table::from_fn(|block| !table.get(FULL - block)); 2],
             (true, false) => {
                 [Table::from_fn(|block| !table.get(block)), Table::from_fn(|block| table.get(FULL - block))]
@@ -51,7 +54,21 @@ impl Binary {
 
     /// Whether even and odd generations follow different tables.
     pub fn alternates(&self) -> bool {
-        self.table.get(0) && !self.table.get(Table::BLOCKS - 1)
+        self.odd.is_some() || self.table.get(0) && !self.table.get(Table::BLOCKS - 1)
+    }
+
+    /// Whether it is two rules that take turns.
+    pub fn is_two_rules(&self) -> bool {
+        self.odd.is_some()
+    }
+
+    fn is_unchanged_by(&self, change: impl Fn(usize) -> usize + Copy) -> bool {
+        std::iter::once(self.table).chain(self.odd).all(|table| table.is_unchanged_by(change))
+    }
+
+    /// Its transitions, if it treats every turn and flip of a block alike.
+    pub fn isotropic(&self) -> Option<Isotropic> {
+        Some(Isotropic::of_table(&self.table)).filter(|&transitions| Self::from(transitions) == *self)
     }
 
     /// The numbers of neighbours for a birth and for a survival, as bits, if nothing else matters.
@@ -66,7 +83,7 @@ impl Binary {
 
     /// Where a cell can feel another, or be felt by it, and the cell itself.
     pub fn contacts(&self) -> Vec<Point> {
-        let matters = |offset: Point| !self.table.is_unchanged_by(|block| block ^ Table::bit(offset));
+        let matters = |offset: Point| !self.is_unchanged_by(|block| block ^ Table::bit(offset));
         BLOCK.points().filter(|&offset| offset == Point::ZERO || matters(offset) || matters(offset * -1)).collect()
     }
 
@@ -79,14 +96,20 @@ impl Binary {
                 around.iter().filter(|&&at| block & Table::bit(at) != 0).fold(0, |bits: usize, &at| bits | image(at))
             };
             let whole: usize = around.iter().map(|&at| Table::bit(at)).sum();
-            turned(whole) == whole && self.table.is_unchanged_by(turned)
+            turned(whole) == whole && self.is_unchanged_by(turned)
         };
         BLOCK.points().flat_map(|x| BLOCK.points().map(move |y| [x, y])).filter(is_symmetry).collect()
     }
 
     /// Whether the rule treats a pattern and its mirror images alike, left to right and top to bottom.
     pub fn is_mirror_symmetric(&self) -> bool {
-        self.table.is_unchanged_by(|block| block & 0o222 | (block & 0o444) >> 2 | (block & 0o111) << 2)
-            && self.table.is_unchanged_by(|block| block & 0o070 | block >> 6 | (block & 0o007) << 6)
+        self.is_unchanged_by(|block| block & 0o222 | (block & 0o444) >> 2 | (block & 0o111) << 2)
+            && self.is_unchanged_by(|block| block & 0o070 | block >> 6 | (block & 0o007) << 6)
+    }
+}
+
+impl From<Isotropic> for Binary {
+    fn from(transitions: Isotropic) -> Self {
+        Self::new((transitions.table(), Neighbourhood::Moore))
     }
 }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::HashSet;
+
 use super::icons::Icons;
 use crate::life::geometry::Point;
 
@@ -18,6 +20,8 @@ pub struct RuleFile {
     pub text: String,
     /// Whether it came with a pattern, and so is saved with it.
     pub is_embedded: bool,
+    /// What was odd in the file, and how it was read.
+    pub warnings: Vec<String>,
 }
 
 /// A decision tree, which asks for the state of one cell after another.
@@ -34,6 +38,24 @@ pub struct Tree {
 impl Tree {
     pub fn root(&self) -> u32 {
         (self.entries.len() - usize::from(self.states)) as u32
+    }
+
+    /// The entries of a node that a cell in the state `own` can come to.
+    pub fn entries_for(&self, node: u32, depth: usize, own: u8) -> &[u32] {
+        let entries = &self.entries[node as usize..][..usize::from(self.states)];
+        if self.questions[depth] == Point::ZERO { &entries[usize::from(own)..][..1] } else { entries }
+    }
+
+    /// The states that a cell in the state `own` can have next.
+    pub fn outcomes(&self, own: u8) -> Vec<u8> {
+        let mut nodes = vec![self.root()];
+        for depth in 0..self.questions.len() {
+            let below: HashSet<u32> =
+                nodes.into_iter().flat_map(|node| self.entries_for(node, depth, own)).copied().collect();
+            nodes = below.into_iter().collect();
+        }
+        nodes.sort_unstable();
+        nodes.into_iter().map(|state| state as u8).collect()
     }
 
     pub fn next_state(&self, state_at: impl Fn(Point) -> u8) -> u8 {

@@ -33,3 +33,18 @@ static LETTERS: LazyLock<[Option<char>; Table::BLOCKS]> = LazyLock::new(|| {
 pub fn letter(block: usize) -> Option<char> {
     LETTERS[block]
 }
+
+/// The letter of a block on hexagons: o, m and p say how two to four live neighbours lie around the ring of six.
+pub fn hexagonal_letter(block: usize) -> Option<char> {
+    const RING: [usize; 6] = [0o200, 0o010, 0o001, 0o002, 0o040, 0o400];
+    let ring = RING.iter().fold(0_u32, |ring, bit| ring << 1 | u32::from(block & bit != 0));
+    // Four live cells have the letter of the two dead ones.
+    let ring = if ring.count_ones() == 4 { ring ^ 0b111_111 } else { ring };
+    let pairs_apart = |steps: u32| (ring & (ring << steps | ring >> (6 - steps))).count_ones();
+    match (ring.count_ones(), pairs_apart(1), pairs_apart(3)) {
+        (2, 1, _) | (3, 2, _) => Some('o'),
+        (2, 0, 0) | (3, 1, _) => Some('m'),
+        (2 | 3, 0, _) => Some('p'),
+        _ => None,
+    }
+}

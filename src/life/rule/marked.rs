@@ -39,6 +39,8 @@ impl Marking {
     pub const ALL: [Self; 3] = [Self::History, Self::Super, Self::Investigator];
     /// Of History and Super. It never changes, and kills the live cells near it.
     pub const WALL: u8 = 6;
+    /// Of the same two. It marks where a cell has been alive.
+    pub const ENVELOPE: u8 = 2;
 
     pub fn state_names(self) -> &'static [&'static str] {
         match self {

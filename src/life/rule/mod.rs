@@ -4,6 +4,7 @@ mod binary;
 mod file;
 mod hensel;
 mod icons;
+mod isotropic;
 mod marked;
 mod names;
 mod notation;
@@ -21,9 +22,10 @@ use internment::Intern;
 pub use binary::Binary;
 pub use file::{RuleFile, Tree};
 pub use icons::{ICON_SIDES, IconSet, Icons};
+pub use isotropic::{Isotropic, TRANSITIONS, Transition};
 pub use marked::{Marked, Marking};
 pub use names::NAMED_RULES;
-pub use range::RangeRule;
+pub use range::{RangeRule, Run};
 pub use spelling::is_notation;
 pub use table::Table;
 pub use transitions::{decayed, next_marked, verdict};
@@ -84,6 +86,11 @@ impl Rule {
         if let Self::Range(rule) = self { rule.alternates() } else { self.base().is_some_and(|base| base.alternates()) }
     }
 
+    /// Whether it marks where cells have been alive.
+    pub fn has_envelope(&self) -> bool {
+        matches!(self, Self::Marked(marked) if marked.marking != Marking::Investigator)
+    }
+
     pub fn is_hexagonal(&self) -> bool {
         match self {
             Self::Range(rule) => rule.is_hexagonal,
@@ -114,6 +121,12 @@ impl Rule {
     pub fn icons(self) -> Option<&'static Icons> {
         let Self::File(file) = self else { return None };
         Some(&file.as_ref().icons).filter(|icons| !icons.0.is_empty())
+    }
+
+    /// What was odd in its file.
+    pub fn warnings(&self) -> Vec<String> {
+        let Self::File(file) = self else { return Vec::new() };
+        file.warnings.iter().map(|warning| format!("in the rule {}, {warning}", file.name)).collect()
     }
 
     pub fn state_name(&self, state: u8) -> Option<&str> {

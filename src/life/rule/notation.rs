@@ -15,12 +15,19 @@ const NEIGHBOURHOODS: [Neighbourhood; 3] = [Neighbourhood::VonNeumann, Neighbour
 /// A value, or what is wrong with its text.
 pub(super) type Parsed<T> = Result<T, String>;
 
+/// Golly reads a hexagonal MAP in one order for a rule with two states, and in another for one with more.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum MapOrder {
+    TwoStates,
+    MoreStates,
+}
+
 /// A rule's table, and the neighbourhood that it was spelled for.
-pub(super) fn parse(text: &str) -> Parsed<(Table, Neighbourhood)> {
+pub(super) fn parse(text: &str, order: MapOrder) -> Parsed<(Table, Neighbourhood)> {
     if let Some((prefix, digits)) = text.split_at_checked(3)
         && prefix.eq_ignore_ascii_case("map")
     {
-        return parse_map(digits);
+        return parse_map(digits, order);
     }
     let lower = text.to_lowercase();
     let number: Option<u32> = lower.strip_prefix('w').and_then(|digits| digits.parse().ok());
@@ -65,23 +72,32 @@ fn parse_list(list: &str, neighbourhood: Neighbourhood) -> Parsed<Table> {
         if modifiers == "-" {
             return Err(format!("letters must follow \"{count}-\""));
         }
+        let letter_of =
+            if neighbourhood == Neighbourhood::Hexagonal { hensel::hexagonal_letter } else { hensel::letter };
         for letter in letters.chars() {
-            if neighbourhood != Neighbourhood::Moore {
-                return Err("von Neumann and hexagonal rules take no letters".to_owned());
+            if neighbourhood == Neighbourhood::VonNeumann {
+                return Err("von Neumann rules take no letters".to_owned());
             }
-            if !(0..Table::BLOCKS).filter(has_count).any(|block| hensel::letter(block) == Some(letter)) {
+            if neighbourhood == Neighbourhood::Hexagonal && !"omp".contains(letter) {
+                return Err("hexagonal rules take no letters but o, m and p".to_owned());
+            }
+            if !(0..Table::BLOCKS).filter(has_count).any(|block| letter_of(block) == Some(letter)) {
                 return Err(format!("there is no arrangement {letter:?} of {count} neighbours"));
             }
         }
         let inverted = letters.len() != modifiers.len() || letters.is_empty();
-        let named = |block: usize| -> bool { hensel::letter(block).is_some_and(|letter| letters.contains(letter)) };
+        let named = |block: usize| -> bool { letter_of(block).is_some_and(|letter| letters.contains(letter)) };
         picked = Table::from_fn(|block| picked.get(block) || has_count(&block) && named(block) != inverted);
     }
     Ok(picked)
 }
 
 /// A block's place in a MAP string, which lists only the cells of its neighbourhood.
-fn map_index(block: usize, neighbourhood: Neighbourhood) -> usize {
+fn map_index(block: usize, neighbourhood: Neighbourhood, order: MapOrder) -> usize {
+    if (neighbourhood, order) == (Neighbourhood::Hexagonal, MapOrder::TwoStates) {
+        // The bottom row comes first, and the top row last.
+        return (block & 0o003) << 5 | (block & 0o070) >> 1 | block >> 7;
+    }
     let used = (0..9).rev().filter(|bit| (neighbourhood.mask() | Table::CENTRE) >> bit & 1 == 1);
     used.fold(0, |index: usize, bit: usize| index << 1 | block >> bit & 1)
 }
@@ -90,13 +106,13 @@ fn map_bytes(neighbourhood: Neighbourhood) -> usize {
     (2 << neighbourhood.mask().count_ones()) / 8
 }
 
-fn parse_map(digits: &str) -> Parsed<(Table, Neighbourhood)> {
+fn parse_map(digits: &str, order: MapOrder) -> Parsed<(Table, Neighbourhood)> {
     const FORM: &str = "MAP must be followed by 86 base64 digits (22 for hexagonal, 6 for von Neumann)";
     let bytes = BASE64.decode(digits.trim_end_matches('=')).map_err(|_| FORM)?;
     let neighbourhood =
         NEIGHBOURHOODS.into_iter().find(|&candidate| map_bytes(candidate) == bytes.len()).ok_or(FORM)?;
     let table: Table = Table::from_fn(|block| {
-        let index = map_index(block, neighbourhood);
+        let index = map_index(block, neighbourhood, order);
         bytes[index / 8] << (index % 8) & 0x80 != 0
     });
     Ok((table, neighbourhood))
@@ -112,7 +128,7 @@ fn parse_wolfram(number: u32) -> Parsed<(Table, Neighbourhood)> {
 }
 
 /// The plainest spelling that says all that the table does, for one of some neighbourhoods, largest first.
-pub(super) fn canonical(table: &Table, choices: &[Neighbourhood]) -> String {
+pub(super) fn canonical(table: &Table, choices: &[Neighbourhood], order: MapOrder) -> String {
     let spellings = choices.iter().map(|&neighbourhood| {
         let [births, survivals] = [0, Table::CENTRE].map(|centre| spell_list(table, neighbourhood, centre));
         format!("B{births}/S{survivals}{}", neighbourhood.suffix())
@@ -120,7 +136,7 @@ pub(super) fn canonical(table: &Table, choices: &[Neighbourhood]) -> String {
     let is_faithful = |text: &String| parse_counts(&text.to_lowercase()).is_ok_and(|(found, _)| found == *table);
     spellings.filter(is_faithful).min_by_key(|text| text.contains(char::is_lowercase)).unwrap_or_else(|| {
         let smallest = choices.iter().rfind(|candidate| candidate.suffices_for(table));
-        spell_map(table, *smallest.unwrap_or(&Neighbourhood::Moore))
+        spell_map(table, *smallest.unwrap_or(&Neighbourhood::Moore), order)
     })
 }
 
@@ -151,10 +167,10 @@ fn spell_list(table: &Table, neighbourhood: Neighbourhood, centre: usize) -> Str
     list
 }
 
-fn spell_map(table: &Table, neighbourhood: Neighbourhood) -> String {
+fn spell_map(table: &Table, neighbourhood: Neighbourhood, order: MapOrder) -> String {
     let mut bytes: Vec<u8> = vec![0; map_bytes(neighbourhood)];
     for block in (0..Table::BLOCKS).filter(|&block| table.get(block)) {
-        let index = map_index(block, neighbourhood);
+        let index = map_index(block, neighbourhood, order);
         bytes[index / 8] |= 0x80 >> (index % 8);
     }
     format!("MAP{}", BASE64.encode(bytes))

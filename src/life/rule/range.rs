@@ -52,6 +52,23 @@ impl RangeRule {
         self.is_listed(false, 0) && !self.is_listed(true, self.full)
     }
 
+    /// The totals for which [`Self::lives`] holds.
+    pub fn living_totals(&self, is_alive: bool, is_odd: bool) -> Vec<RangeInclusive<i32>> {
+        let ends = self.lists.iter().flatten().flat_map(|listed| [*listed.start(), listed.end() + 1]);
+        let mut changes: Vec<i32> = ends
+            .flat_map(|end| [end, self.full + 1 - end])
+            .chain([*self.totals().start(), self.totals().end() + 1])
+            .collect();
+        changes.sort_unstable();
+        changes.dedup();
+        let mut totals: Vec<RangeInclusive<i32>> = Vec::new();
+        for pair in changes.windows(2).filter(|pair| self.lives(is_alive, pair[0], is_odd)) {
+            let first = totals.pop_if(|last| last.end() + 1 == pair[0]).map_or(pair[0], |last| *last.start());
+            totals.push(first..=pair[1] - 1);
+        }
+        totals
+    }
+
     /// Whether a cell lives next. Under B0 the board holds the cells that differ from the background.
     pub fn lives(&self, is_alive: bool, total: i32, is_odd: bool) -> bool {
         match (self.is_listed(false, 0), self.alternates()) {

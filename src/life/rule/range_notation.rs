@@ -10,6 +10,8 @@ use crate::life::geometry::{Point, Rect};
 const MOST_RANGE: i64 = 500;
 /// Any shape but a square takes a kernel several steps for each row.
 const MOST_SHAPED_RANGE: i64 = 128;
+/// Gaussian weights differ from each cell to the next, so a kernel takes a step for each of them.
+const MOST_GAUSSIAN_RANGE: i64 = 20;
 const LONGEST: usize = 4000;
 const FORM: &str = "Larger than Life is written as R5,C0,M1,S34..58,B34..45,NM or as R5,C2,S33-57,B34-45";
 
@@ -36,9 +38,14 @@ pub(super) fn parse(text: &str) -> Parsed<RangeRule> {
     if text.len() > LONGEST {
         return Err(format!("it is longer than the limit of {LONGEST} characters"));
     }
-    let fields = if text.contains(",b") { keyed(text) } else { in_numbers(text) }.ok_or(FORM)?;
+    let fields =
+        if text.contains(",b") { keyed(text) } else { in_numbers(text).or_else(|| in_masks(text)) }.ok_or(FORM)?;
     let Fields { range, states, shape, .. } = fields;
-    let most = if shape == "m" { MOST_RANGE } else { MOST_SHAPED_RANGE };
+    let most = match shape {
+        "m" => MOST_RANGE,
+        "g" => MOST_GAUSSIAN_RANGE,
+        _ => MOST_SHAPED_RANGE,
+    };
     if !(1..=most).contains(&range) {
         return Err(format!("the range must be from 1 to the limit of {most} for this neighbourhood"));
     }
@@ -60,7 +67,7 @@ pub(super) fn parse(text: &str) -> Parsed<RangeRule> {
         canonical: fields.canonical(),
     };
     let highest = *rule.totals().end();
-    for (listed, most) in (fields.births.iter().map(|listed| (listed, highest)))
+    for (listed, most) in (fields.births.iter().map(|listed| (listed, highest + i32::from(surplus < 0))))
         .chain(fields.survivals.iter().map(|listed| (listed, highest - surplus)))
     {
         if listed.is_empty() || *listed.end() > most {
@@ -90,7 +97,7 @@ fn keyed(text: &str) -> Option<Fields<'_>> {
     let (head, lists) = text.strip_prefix('r')?.split_once(",s")?;
     let (survivals, births) = lists.split_once(",b")?;
     let (head, middle): (&str, Option<bool>) = match head.split_once(",m") {
-        Some((head, digit @ ("0" | "1"))) if !shape.starts_with('w') => (head, Some(digit == "1")),
+        Some((head, digit @ ("0" | "1"))) => (head, Some(digit == "1")),
         None if !lists.contains("..") => (head, None),
         _ => return None,
     };
@@ -122,6 +129,22 @@ fn in_numbers(text: &str) -> Option<Fields<'_>> {
     Some(Fields { range, states, middle: Some(true), births: list(1)?, survivals: list(3)?, shape: "m" })
 }
 
+/// Catagolue's HROT, whose births and survivals are hexadecimal masks. The lowest bit is for one neighbour.
+fn in_masks(text: &str) -> Option<Fields<'_>> {
+    let (states, rest) = text.split_once('r')?;
+    let (range, masks) = rest.split_once('b')?;
+    let (births, survivals) = masks.split_once('s')?;
+    let range: i64 = number(range)?;
+    let list = |mask: &str| -> Option<List> {
+        let digits = hexadecimal(mask).ok().filter(|digits| digits.len() as i64 == range * (range + 1))?;
+        let bits = digits.into_iter().rev().flat_map(|digit| [0, 1, 2, 3].map(|bit| digit >> bit & 1));
+        let counts: Vec<i32> = (1..).zip(bits).filter(|&(_, bit)| bit == 1).map(|(count, _)| count).collect();
+        Some(counts.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..=run[run.len() - 1]).collect())
+    };
+    let states = if states.is_empty() { 2 } else { number(states.strip_prefix('g')?)? };
+    Some(Fields { range, states, middle: None, births: list(births)?, survivals: list(survivals)?, shape: "m" })
+}
+
 impl Fields<'_> {
     /// HROT stays HROT, and the rest become LtL, which every version of Golly reads.
     fn canonical(&self) -> String {
@@ -150,12 +173,14 @@ fn runs_of(shape: &str, range: i64) -> Parsed<Vec<Run>> {
     let square = Rect::new(0, 0, 1, 1).grown(range);
     let weights = match shape.trim_end_matches('h').split_at_checked(1) {
         _ if shape.ends_with('l') => return Err("triangular neighbourhoods are not supported".to_owned()),
-        Some(("g", "")) => return Err("the Gaussian neighbourhood is not supported".to_owned()),
+        Some(("g", "")) => {
+            square.points().map(|at| ((range + 1 - at.x.abs()) * (range + 1 - at.y.abs())) as i32).collect()
+        }
         Some(("w", digits)) if digits.contains(',') => return Err("weights by state are not supported".to_owned()),
         Some(("w", digits)) => weighted(&hexadecimal(digits)?, square.size().cells() as usize)?,
         Some(("@", digits)) => chosen(&hexadecimal(digits)?, square.size().cells() as usize)?,
         _ => (square.points().map(|at| holds(shape, range, at).map(i32::from)).collect::<Option<_>>())
-            .ok_or("the neighbourhoods are M, N, C, 2, B, D, +, X, *, #, H, A, 3, @ and W")?,
+            .ok_or("the neighbourhoods are M, N, C, 2, B, D, +, X, *, #, H, A, 3, G, @ and W")?,
     };
     let mut runs: Vec<Run> = Vec::new();
     for (Point { x, y }, weight) in square.points().zip(weights).filter(|&(_, weight)| weight != 0) {

@@ -7,7 +7,7 @@ use internment::Intern;
 
 use super::binary::Binary;
 use super::marked::{Marked, Marking};
-use super::notation::{self, Parsed};
+use super::notation::{self, MapOrder, Parsed};
 use super::range::RangeRule;
 use super::table::{Neighbourhood, Table};
 use super::von_neumann::von_neumann_named;
@@ -19,7 +19,7 @@ use crate::words::excerpt;
 pub fn is_notation(text: &str) -> bool {
     let lower = text.trim().to_lowercase();
     lower.starts_with("map")
-        || lower.contains(['/', ','])
+        || lower.contains(['/', ',', '|'])
         || lower.trim_start_matches(['b', 's', 'r', 'g', 'w']).chars().next().is_none_or(|c| c.is_ascii_digit())
 }
 
@@ -43,10 +43,17 @@ fn parse(text: &str) -> Parsed<Rule> {
     if let Some(file) = von_neumann_named(&lower) {
         return Ok(Rule::File(file));
     }
+    if let Some(family) = foreign_family(&lower) {
+        return Err(format!("it is a {family} rule, and lifeshift does not run that family"));
+    }
+    if let Some((even, odd)) = text.split_once('|') {
+        return by_turns(even, odd);
+    }
     for marking in Marking::ALL {
         if let Some(base) = lower.strip_suffix(&format!("{marking:?}").to_lowercase()).map(|base| &text[..base.len()]) {
-            let (table, near): (Table, Neighbourhood) = notation::parse(names::string_of(base).unwrap_or(base))
-                .map_err(|cause| format!("{marking:?} must follow a two-state rule of range 1; {cause}"))?;
+            let (table, near): (Table, Neighbourhood) =
+                notation::parse(names::string_of(base).unwrap_or(base), MapOrder::MoreStates)
+                    .map_err(|cause| format!("{marking:?} must follow a two-state rule of range 1; {cause}"))?;
             return Ok(Rule::Marked(Marked { base: Binary::new((table, near)), marking, near }));
         }
     }
@@ -56,9 +63,44 @@ fn parse(text: &str) -> Parsed<Rule> {
     if range_notation::is_range(&lower) {
         return of_range(range_notation::parse(&lower)?);
     }
-    match (notation::parse(text), split_states(text)) {
-        (Err(_), Some((base, states))) => decaying(Binary::new(notation::parse(&base)?), states),
+    match (notation::parse(text, MapOrder::TwoStates), split_states(text)) {
+        (Err(_), Some((base, states))) => decaying(Binary::new(notation::parse(&base, MapOrder::MoreStates)?), states),
         (parsed, _) => parsed.map(|parsed| Rule::Binary(Binary::new(parsed))),
+    }
+}
+
+/// The family of a string in lower case, if it is one that other programs run and this one does not.
+fn foreign_family(text: &str) -> Option<&'static str> {
+    let marks: String = text.chars().filter(|c| !c.is_ascii_digit() && !"/_".contains(*c)).collect();
+    let counts = marks.trim_start_matches(['g', 'c']).replace('c', "").replace(['x', 'y', 'z'], "");
+    let is_triangular = ["bs", "sb", ""]
+        .iter()
+        .filter_map(|lists| counts.strip_prefix(lists))
+        .any(|suffix| ["l", "le", "lv", "li", "lo"].contains(&suffix));
+    Some(match text {
+        _ if !text.contains(|c: char| c.is_ascii_digit()) => return None,
+        _ if is_triangular || text.ends_with(",nl") => "triangular",
+        _ if marks.starts_with("m,") || marks.starts_with("ms,d") => "Margolus",
+        _ if text.starts_with("2pca4,") => "partitioned (PCA)",
+        _ if text.starts_with("3d") && text.contains('/') => "three-dimensional",
+        _ if marks == "bsfkl" => "BSFKL",
+        _ => return None,
+    })
+}
+
+/// Two rules that take turns, the first in even generations.
+fn by_turns(even: &str, odd: &str) -> Parsed<Rule> {
+    let is_plain = |rule: Binary| !rule.has_b0() && !rule.is_two_rules();
+    match (parse(even)?, parse(odd)?) {
+        (Rule::Binary(even), Rule::Binary(odd))
+            if is_plain(even) && is_plain(odd) && even.hexagonal == odd.hexagonal =>
+        {
+            Ok(Rule::Binary(Binary { odd: Some(odd.table).filter(|_| even != odd), ..even }))
+        }
+        _ => {
+            Err("alternating rules must be two, each of two states and range 1, on the same grid and without B0"
+                .to_owned())
+        }
     }
 }
 
@@ -106,15 +148,18 @@ fn of_range(rule: RangeRule) -> Parsed<Rule> {
         rule.is_listed(block & Table::CENTRE != 0, cells.map(|(bit, weight)| weight * (block >> bit & 1) as i32).sum())
     });
     let hexagonal = rule.is_hexagonal && Neighbourhood::Hexagonal.suffices_for(&table);
-    decaying(Binary { table, hexagonal }, rule.states.into())
+    decaying(Binary { table, hexagonal, odd: None }, rule.states.into())
 }
 
 /// The one canonical string.
 impl fmt::Display for Rule {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         use Neighbourhood::{Hexagonal, Moore, VonNeumann};
+        let order = if self.states() == 2 { MapOrder::TwoStates } else { MapOrder::MoreStates };
         let plainest = |base: &Binary| {
-            notation::canonical(&base.table, if base.hexagonal { &[Hexagonal] } else { &[Moore, VonNeumann] })
+            let choices: &[Neighbourhood] = if base.hexagonal { &[Hexagonal] } else { &[Moore, VonNeumann] };
+            let turns = std::iter::once(base.table).chain(base.odd);
+            turns.map(|table| notation::canonical(&table, choices, order)).collect::<Vec<String>>().join("|")
         };
         match self {
             Self::Binary(base) => out.write_str(&plainest(base)),
@@ -129,7 +174,7 @@ impl fmt::Display for Rule {
             }
             Self::Marked(Marked { base, marking, .. }) if *base == Binary::life() => write!(out, "Life{marking:?}"),
             Self::Marked(Marked { base, marking, near }) => {
-                write!(out, "{}{marking:?}", notation::canonical(&base.table, &[*near]))
+                write!(out, "{}{marking:?}", notation::canonical(&base.table, &[*near], order))
             }
             Self::Range(rule) => out.write_str(&rule.canonical),
             Self::File(file) => out.write_str(&file.name),

@@ -60,7 +60,7 @@ fn any_table_survives_its_string() {
     for seed in 0..30 {
         for mask in [0o777, 0o673, 0o272] {
             let table = Table::from_fn(|block| Soup::new(0.5, seed).is_alive(Point::new((block & mask) as i64, 0)));
-            let rule = Rule::Binary(Binary { table, hexagonal: mask != 0o777 && seed % 2 == 0 });
+            let rule = Rule::Binary(Binary { table, odd: None, hexagonal: mask != 0o777 && seed % 2 == 0 });
             assert_eq!(rule.to_string().parse::<Rule>().unwrap(), rule);
         }
     }

@@ -162,6 +162,7 @@ fn rule(name: &str, states: u8) -> Intern<RuleFile> {
         icons: Icons(IconSet::drawn(usize::from(states) - 1, |icon, x, y| is_in_icon(icon as u8 + 1, x, y))),
         text: String::new(),
         is_embedded: false,
+        warnings: Vec::new(),
     })
 }
 

@@ -147,7 +147,7 @@ pub fn tool_strip(ui: &mut Ui, panel: &mut PanelContext<'_>) {
 pub fn piece_tools(ui: &mut Ui, panel: &mut PanelContext<'_>) {
     ui.spacing_mut().button_padding.x = 6.5;
     let turns = [Transform::Clockwise, Transform::FlipLeftRight, Transform::FlipTopBottom].map(Gesture::Transform);
-    for gesture in turns.into_iter().chain([Gesture::Advance]) {
+    for gesture in turns.into_iter().chain([Gesture::Rewind, Gesture::Advance]) {
         panel.icon(ui, Action::Hand(gesture));
     }
 }

@@ -117,6 +117,9 @@ fn show_message(ui: &mut Ui, message: &Message, panel: &mut PanelContext<'_>) {
         panel.asked.extend([Action::Dismiss, Action::Do(Command::RaiseLimit(limit))]);
     }
 
+    if let Some(Offer::Actions(text, _)) = &message.offer {
+        panel.ask_if(&ui.button(*text), Action::TakeOffer);
+    }
     panel.ask_if(&ui.button("OK"), Action::Dismiss);
 }
 

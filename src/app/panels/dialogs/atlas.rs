@@ -1,17 +1,20 @@
 //! Choosing a rule: a form, beside a wall of others.
 
 use egui::{Button, TextureId, Ui, Vec2};
+use internment::Intern;
 
+use super::transitions::toggles;
 use super::wall;
-use crate::app::input::{Action, Leaving};
+use crate::analysis::RuleRange;
+use crate::app::input::{Action, Dialog, Leaving};
 use crate::app::modes::{AtlasRequest, Selection};
 use crate::app::panels::fields::{Answer, buttons, choose_by_arrows, text_field};
 use crate::app::session::Workbench;
 use crate::app::source::{fresh_seed, soup_under};
-use crate::atlas::{Behaviour, Counting, Family};
+use crate::atlas::{Behaviour, Family, WallRule};
 use crate::device::Class;
 use crate::document::Command;
-use crate::life::{MOST_STATES, NAMED_RULES, Rule, in_words};
+use crate::life::{NAMED_RULES, Point, Rule, in_words};
 use crate::words::{excerpt, grouped};
 
 const FORM_POINTS: f32 = 296.0;
@@ -23,6 +26,8 @@ pub struct Atlas {
     found: Option<([String; 2], Result<Rule, String>)>,
     selection: Selection,
     is_sorted: bool,
+    /// The pattern that the atlas was opened for, and its rules.
+    subject: Option<(RuleRange, Intern<Vec<Point>>)>,
 }
 
 impl Atlas {
@@ -32,18 +37,24 @@ impl Atlas {
         // A tile with its label takes about a square of this side.
         let labelled = ((room.x - FORM_POINTS - 48.0) * (room.y - 110.0) / (6.0 * wall::LABEL_POINTS).powi(2)) as usize;
         let count = [256, 64].into_iter().find(|&count| count <= most.min(labelled)).unwrap_or(16);
-        let selection = Selection { family: Family::Named, count, seed: fresh_seed() };
-        Self { text: String::new(), folder: String::new(), found: None, selection, is_sorted: true }
+        let selection = Selection { family: Family::Named, count, seed: fresh_seed(), pattern: None };
+        Self { text: String::new(), folder: String::new(), found: None, selection, is_sorted: true, subject: None }
+    }
+
+    /// Takes up the board's rule, and any pattern that the dialog is for.
+    pub fn start(&mut self, workbench: &Workbench, dialog: &Dialog) {
+        self.folder = workbench.settings.rules.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
+        self.selection.family = Family::Named;
+        self.found = None;
+        self.breed(workbench.tab.document.universe().rule());
+        self.subject = if let Dialog::Across(range, cells) = *dialog { Some((range, cells)) } else { None };
+        self.selection.pattern = self.subject.map(|(_, cells)| cells);
+        self.selection.family = self.subject.map_or(self.selection.family, |(range, _)| Family::Within(range));
     }
 
     pub fn show(&mut self, ui: &mut Ui, workbench: &mut Workbench, texture: TextureId, fresh: bool) -> Answer {
         let height = ui.ctx().content_rect().height() - 34.0;
-        if fresh {
-            self.folder = workbench.settings.rules.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
-            self.selection.family = Family::Named;
-            self.found = None;
-            self.breed(workbench.tab.document.universe().rule());
-        }
+
         self.walk(choose_by_arrows(ui), workbench);
         let both = ui.horizontal_top(|ui| {
             let form = |ui: &mut Ui| {
@@ -64,17 +75,21 @@ impl Atlas {
     /// Puts a rule in the form, and hangs its like on the wall.
     fn breed(&mut self, rule: Rule) {
         self.text = rule.to_string();
-        self.selection.family = rule.try_into().map_or(self.selection.family, Family::Around);
+        self.selection.family = match (rule.try_into(), self.selection.family) {
+            (Ok(rule), Family::ByTransitions(_)) => Family::ByTransitions(rule),
+            (Ok(rule), _) => Family::Around(rule),
+            (Err(_), _) => Family::Named,
+        };
     }
 
-    fn chosen(&self) -> Option<Counting> {
+    fn chosen(&self) -> Option<WallRule> {
         self.found.as_ref().and_then(|(_, rule)| rule.clone().ok()?.try_into().ok())
     }
 
     /// Takes the rule so many places along the wall.
     fn walk(&mut self, places: isize, workbench: &Workbench) {
         let Some(running) = workbench.atlas.running.as_ref().filter(|_| places != 0) else { return };
-        let rules: Vec<Counting> = running.order.iter().map(|&torus| running.wall.rules[torus]).collect();
+        let rules: Vec<WallRule> = running.order.iter().map(|&torus| running.wall.rules[torus]).collect();
         let place =
             rules.iter().position(|&rule| Some(rule) == self.chosen()).map_or(0, |place| place as isize + places);
         self.text = rules[place.rem_euclid(rules.len() as isize) as usize].rule().to_string();
@@ -96,6 +111,9 @@ impl Atlas {
         }
         if let Ok(rule) = typed {
             ui.label(in_words(rule));
+            if self.chosen().is_none() {
+                ui.weak("The wall cannot run this kind of rule, so it shows others.");
+            }
         }
         let opens = ui.input_mut(|input| input.consume_key(egui::Modifiers::SHIFT, egui::Key::Enter));
         let answer = buttons(ui, "Use this rule", typed.clone().map(|rule| Action::Do(Command::SetRule(rule))));
@@ -167,7 +185,7 @@ impl Atlas {
         });
         // The first click of two has already hung another wall under the pointer.
         if response.double_clicked() {
-            return hovered.and(self.chosen()).map(Counting::rule);
+            return hovered.and(self.chosen()).map(WallRule::rule);
         }
         if let Some(rule) = hovered.filter(|_| response.clicked()) {
             self.breed(rule.rule());
@@ -177,12 +195,24 @@ impl Atlas {
 
     fn choices(&mut self, ui: &mut Ui) {
         let near = self.chosen().map(Family::Around);
-        let Selection { family, count, seed } = &mut self.selection;
+        let by_transitions = self.chosen().filter(|rule| rule.counts().is_some()).map(Family::ByTransitions);
+        let Selection { family, count, seed, pattern } = &mut self.selection;
+        if let Some((range, cells)) = self.subject {
+            ui.selectable_value(pattern, Some(cells), "The pattern");
+            ui.selectable_value(pattern, None, "A soup");
+            ui.separator();
+            ui.selectable_value(family, Family::Within(range), "Its rules");
+        }
         if ui
             .add_enabled(near.is_some(), Button::selectable(matches!(family, Family::Around(_)), "Near this rule"))
             .clicked()
         {
             *family = near.unwrap_or(*family);
+        }
+        if let Some(near) = by_transitions
+            .filter(|_| ui.selectable_label(matches!(family, Family::ByTransitions(_)), "By letters").clicked())
+        {
+            *family = near;
         }
         ui.selectable_value(family, Family::Named, "Named");
         ui.selectable_value(family, Family::Random, "Random");
@@ -198,35 +228,6 @@ impl Atlas {
 
 fn open(rule: Rule, workbench: &Workbench) -> Action {
     Action::Leave(Leaving::Open(soup_under(rule, &workbench.gpu_context)))
-}
-
-/// Gives the rule if the user has changed it.
-fn toggles(ui: &mut Ui, rule: Counting) -> Option<Counting> {
-    let mut changed = rule;
-    for (list, name) in ["Born", "Survives"].into_iter().enumerate() {
-        let row = |ui: &mut Ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            ui.spacing_mut().button_padding.x = 7.0;
-            for count in (0..9).rev() {
-                let is_on = rule.counts[list] >> count & 1 == 1;
-                let other = rule.toggled(list, count);
-                let response = ui.add_enabled(other.is_valid(), Button::new(count.to_string()).selected(is_on));
-                response.widget_info(|| {
-                    egui::WidgetInfo::selected(
-                        egui::Role::CheckBox,
-                        other.is_valid(),
-                        is_on,
-                        format!("{name} with {count}"),
-                    )
-                });
-                changed = if response.clicked() { other } else { changed };
-            }
-        };
-        egui::Sides::new().show(ui, |ui| ui.weak(name), row);
-    }
-    let states = egui::DragValue::new(&mut changed.states).range(2..=MOST_STATES).speed(0.1);
-    egui::Sides::new().show(ui, |ui| ui.weak("States"), |ui| ui.add(states));
-    Some(changed).filter(|changed| *changed != rule && changed.is_valid())
 }
 
 /// A folder that exists becomes the setting.

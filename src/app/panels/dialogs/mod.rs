@@ -5,6 +5,7 @@ mod commands;
 mod forms;
 mod help;
 mod modal;
+mod transitions;
 mod wall;
 
 pub use modal::Dialogs;

@@ -57,7 +57,7 @@ impl Dialogs {
         }
         let modal = modal.frame(frame).show(context, |ui| {
             ui.set_width(match dialog {
-                Dialog::Rule => room.x,
+                Dialog::Rule | Dialog::Across(..) => room.x,
                 Dialog::Help => room.x.min(1040.0),
                 Dialog::Checked(_) => room.x.min(640.0),
                 _ => room.x.min(470.0),
@@ -98,10 +98,13 @@ impl Dialogs {
                     if self.text.trim().is_empty() { Err(String::new()) } else { Ok(Action::OnTour(label)) },
                 )
             }
-            Dialog::Rule => self
-                .atlas
-                .get_or_insert_with(|| Atlas::new(workbench, ui.ctx().content_rect().size()))
-                .show(ui, workbench, self.texture, fresh),
+            Dialog::Rule | Dialog::Across(..) => {
+                let atlas = self.atlas.get_or_insert_with(|| Atlas::new(workbench, ui.ctx().content_rect().size()));
+                if fresh {
+                    atlas.start(workbench, &dialog);
+                }
+                atlas.show(ui, workbench, self.texture, fresh)
+            }
             Dialog::Notes => self.notes.show(ui, workbench.tab.document.universe().notes(), fresh),
             Dialog::GoTo => {
                 let words = [

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, FontId, Rect, Response, Stroke, StrokeKind, TextureId, Ui, Vec2, vec2};
 
 use crate::app::modes::RunningWall;
-use crate::atlas::{Behaviour, Counting};
+use crate::atlas::{Behaviour, WallRule};
 use crate::life::Rule;
 use crate::view::{Theme, colour, ink};
 
@@ -24,9 +24,9 @@ pub fn show(
     response: &Response,
     running: &RunningWall,
     texture: TextureId,
-    chosen: Option<Counting>,
+    chosen: Option<WallRule>,
     theme: &Theme,
-) -> Option<Counting> {
+) -> Option<WallRule> {
     let layout = running.layout;
     let density = ui.ctx().pixels_per_point();
     let points = |[x, y]: [u32; 2]| -> Vec2 { vec2(x as f32, y as f32) / density };
@@ -35,7 +35,7 @@ pub fn show(
     let painter = ui.painter_at(response.rect);
     let whole = Rect::from_min_size(egui::Pos2::ZERO, Vec2::splat(1.0));
     painter.image(texture, Rect::from_min_size(corner, points(layout.size())), whole, Color32::WHITE);
-    let mut hovered: Option<Counting> = None;
+    let mut hovered: Option<WallRule> = None;
     for (place, &torus) in (0..).zip(&running.order) {
         let tile = Rect::from_min_size(corner + points(layout.corner(place)), points([layout.tile; 2]));
         let rule = running.wall.rules[torus];

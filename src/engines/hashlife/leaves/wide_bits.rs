@@ -100,7 +100,13 @@ impl LeafRule for WideRule {
                         rows[y + 1] = square[y % 8][y / 8];
                     }
                     for generation in parity..parity + generations {
-                        let next = circuits[generation % 2].apply(|y| [rows[y] << 1, rows[y], rows[y] >> 1]);
+                        let mut west = rows;
+                        let mut east = rows;
+                        for y in 0..rows.len() {
+                            west[y] <<= 1;
+                            east[y] >>= 1;
+                        }
+                        let next = circuits[generation % 2].apply([&west, &rows, &east]);
                         rows[1..65].copy_from_slice(&next);
                     }
                     WideLeaf::from_rows(|_, y| rows[17 + y] >> 16)

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::formats::pattern::Snapshot;
 use crate::formats::text::MAX_MACROCELL_NODES;
 use crate::formats::{heading, preamble};
-use crate::life::{Cells, Part, Patch, Point, Quadtree, Rect, join_patches};
+use crate::life::{Cells, Part, Patch, Point, Quadtree, Rect, Rule, join_patches};
 use crate::words::grouped;
 
 const LEAF_LEVEL: u32 = Quadtree::LEAF_LEVEL;
@@ -24,7 +24,8 @@ pub fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
     )?;
     heading::write_notes(&snapshot.header.notes, ["#N", "#O", "#C"], out)?;
     heading::write_rule_file(snapshot.header, preamble::RULE_FILE_MARK, out)?;
-    let leaf_level = if snapshot.header.rule.states() == 2 { LEAF_LEVEL } else { 1 };
+    let leaf_level =
+        if matches!(snapshot.header.rule, Rule::File(_)) || snapshot.header.rule.states() > 2 { 1 } else { LEAF_LEVEL };
     let mut nodes = Nodes { out, leaf_level, known: HashMap::default() };
     if let Some(tree) = snapshot.cells.tree() {
         let write = &mut |part: Part<'_>| match part {
@@ -54,7 +55,7 @@ pub fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
 
 struct Nodes<'a> {
     out: &'a mut dyn Write,
-    /// With more than two states, a leaf is 2 × 2 cells.
+    /// With more than two states, or under a rule file, a leaf is 2 × 2 cells.
     leaf_level: u32,
     known: HashMap<(u32, [u32; 4]), u32>,
 }

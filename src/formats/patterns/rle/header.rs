@@ -67,7 +67,10 @@ pub fn read(lines: &mut Lines, preamble: &mut Preamble) -> Result<Size> {
                 _ if value.contains(['$', '!']) => return Err(line.error(value, RUN_TOGETHER)),
                 "x" => size.width = side(&line, value)?,
                 "y" => size.height = side(&line, value)?,
-                "rule" => preamble.set_rule(&line, value.trim_matches(['"', '\'', '“', '”']))?,
+                "rule" => {
+                    preamble.set_rule(&line, value.trim_matches(['"', '\'', '“', '”']))?;
+                    preamble.has_header_rule = true;
+                }
                 _ => preamble.is_converted = true,
             }
             seen.push(name);

@@ -20,9 +20,31 @@ pub struct Items {
     count: Option<i64>,
     /// How many times 24 a letter from `p` to `y` adds if a capital follows. If none does, it is a live cell.
     prefix: Option<u8>,
-    /// MCell has the letters from `a` to `j` for that.
-    pub is_mcell: bool,
+    /// MCell has the letters from `a` to `j` for that, and its own ways with states.
+    pub mcell: Option<McellStates>,
     capitals: Capitals,
+}
+
+pub struct McellStates {
+    /// The rule's number of states. MCell colours cells with higher ones, and runs them as state 1.
+    pub count: u16,
+    pub has_coloured_cells: bool,
+    /// Whether they are those of the extended HistoricalLife, which numbers History's differently.
+    pub is_extended_history: bool,
+}
+
+impl McellStates {
+    fn convert(&mut self, state: u64) -> u64 {
+        match state {
+            3 | 5 if self.is_extended_history => 8 - state,
+            8 if self.is_extended_history => 4,
+            _ if state < self.count.into() => state,
+            _ => {
+                self.has_coloured_cells = true;
+                1
+            }
+        }
+    }
 }
 
 /// Under a two-state rule, `B` and `O` are either `b` and `o` in capitals or states 2 and 15. Only
@@ -55,7 +77,12 @@ impl Items {
                 }
                 _ if byte.is_ascii_whitespace() => {}
                 _ if self.count == Some(0) => return Err(fault("a count must be at least 1".to_owned())),
-                b'a'..=b'j' if self.is_mcell && ruling.has_many_states => self.prefix = Some(byte - b'a' + 1),
+                b'a'..=b'j'
+                    if self.mcell.is_some()
+                        && (ruling.has_many_states || text[index + 1..].starts_with(char::is_uppercase)) =>
+                {
+                    self.prefix = Some(byte - b'a' + 1)
+                }
                 b'b' | b'o' | b'.' => self.run((byte == b'o').into())?,
                 b'$' => self.at = Point::new(0, within_reach(self.at.y + self.count.take().unwrap_or(1))?),
                 b'p'..=b'z'
@@ -99,6 +126,9 @@ impl Items {
     /// The state that the capital letter at the start of `part` stands for, with any prefix before it.
     fn capital(&mut self, line: &Line, part: &str, ruling: &mut Ruling) -> Result<u8> {
         let state = u64::from(self.prefix.take().unwrap_or(0)) * 24 + u64::from(part.as_bytes()[0] - b'A') + 1;
+        if let Some(mcell) = &mut self.mcell {
+            return ruling.note(mcell.convert(state), line, part);
+        }
         let capitals = &mut self.capitals;
         capitals.has_a |= state == 1;
         if ruling.has_many_states || !matches!(state, 2 | 15) {

@@ -6,6 +6,6 @@ mod reader;
 mod writer;
 
 pub use header::is_header;
-pub use items::{Items, is_items};
+pub use items::{Items, McellStates, is_items};
 pub use reader::{read, starts_without_header};
 pub use writer::write;
