@@ -56,6 +56,9 @@ mod check;
 mod export;
 
 #[cfg(feature = "app")]
+mod search;
+
+#[cfg(feature = "app")]
 mod document;
 
 #[cfg(feature = "app")]

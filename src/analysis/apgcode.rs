@@ -21,9 +21,15 @@ pub struct Species {
 }
 
 impl Species {
+    /// An engine of linear growth, which has no one shape.
+    pub fn growing(apgcode: String, period: u64) -> Self {
+        let name = (apgcode == "yl144_1_16_afb5f3db909e60548f086e22ee3353ac").then_some("Block-laying switch engine");
+        Self { apgcode, name, kind: "linear-growth", period, cells: Vec::new() }
+    }
+
     /// As in `p2 oscillator`.
     pub fn description(&self) -> String {
-        if self.kind == "still-life" { "still life".to_owned() } else { format!("p{} {}", self.period, self.kind) }
+        describe_kind(self.kind, self.period)
     }
 }
 
@@ -32,6 +38,12 @@ impl std::fmt::Display for Species {
         let code = crate::words::excerpt(&self.apgcode);
         out.write_str(&self.name.map_or(code.clone(), |name| format!("{name} ({code})")))
     }
+}
+
+/// As in `p2 oscillator`.
+pub fn describe_kind(kind: &str, period: u64) -> String {
+    let words = kind.replace('-', " ");
+    if kind == "still-life" { words } else { format!("p{period} {words}") }
 }
 
 /// Names the objects of one rule.

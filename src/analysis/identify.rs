@@ -3,6 +3,7 @@
 
 use super::apgcode::{Namer, Species};
 use super::identity::{Cycle, Identity};
+use super::rule_range::RuleRange;
 use super::state::{Outline, State};
 use super::walker::Walker;
 use crate::error::{Error, Result};
@@ -35,18 +36,22 @@ pub fn identify(universe: &mut Universe, limit: u64, watch: Watch<'_>) -> Result
     Ok(if known_at - first.generation <= limit { found } else { Identity::Unknown { limit } })
 }
 
-/// As [`identify`], with the species of whatever repeats, if it is small, has two states, and would on the open plane too.
-pub fn identify_and_name(universe: &mut Universe, limit: u64, watch: Watch<'_>) -> Result<(Identity, Option<Species>)> {
+/// The species of what has been found to repeat, and the rules that it works in. It has none unless it is small, has two
+/// states, and would repeat on the open plane too.
+pub fn species_of(
+    universe: &mut Universe,
+    identity: Identity,
+    watch: Watch<'_>,
+) -> Result<Option<(Species, Option<RuleRange>)>> {
     const MOST_NAMED: u64 = 10_000;
-    let identity = identify(universe, limit, watch)?;
     let (Identity::Repeats(cycle), Rule::Binary(rule)) = (identity, universe.rule()) else {
-        return Ok((identity, None));
+        return Ok(None);
     };
     // A small pattern may have been followed on the CPU, and the universe left behind.
     universe.run_to(cycle.from_generation, watch)?;
     let population = universe.summary()?.population;
     if population > MOST_NAMED || population * cycle.period > 100 * MOST_NAMED {
-        return Ok((identity, None));
+        return Ok(None);
     }
     let first = universe.read(Rect::PLANE)?;
     let mut phases: Vec<Vec<Point>> = Vec::new();
@@ -58,7 +63,8 @@ pub fn identify_and_name(universe: &mut Universe, limit: u64, watch: Watch<'_>) 
     }
     // What leans on an edge, or lies across one, is not an object.
     let cycle = Cycle { from_generation: universe.generation(), ..cycle };
-    Ok((identity, (cells == first.moved(cycle.displacement)).then(|| Namer::new(rule).species(&phases, cycle))))
+    Ok((cells == first.moved(cycle.displacement))
+        .then(|| (Namer::new(rule).species(&phases, cycle), RuleRange::of(rule, &phases))))
 }
 
 /// Fills `outlines` with one for each generation. A cycle that it finds may have begun earlier.

@@ -3,6 +3,8 @@
 mod apgcode;
 mod identify;
 mod identity;
+mod lifespan;
+mod populations;
 mod rule_range;
 mod settling;
 mod state;
@@ -12,8 +14,10 @@ mod walker;
 
 #[cfg(test)]
 pub use apgcode::named_objects;
-pub use apgcode::{Namer, Species};
-pub use identify::{DEFAULT_LIMIT, identify, identify_and_name};
+pub use apgcode::{Namer, Species, describe_kind};
+pub use identify::{DEFAULT_LIMIT, identify, species_of};
 pub use identity::{Cycle, Identity};
+pub use lifespan::LifespanFinder;
+pub use populations::{Growth, repeats_from};
 pub use rule_range::RuleRange;
 pub use settling::Settling;

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 /// Generations between samples: a multiple of the periods of common ash, and of every leap.
-const INTERVAL: u64 = 120;
+pub const INTERVAL: u64 = 120;
 /// The longest cycle of samples that is noticed, for periods that do not divide the interval.
 const LONGEST_CYCLE: usize = 32;
 /// Samples in a row that must repeat, and never fewer than two whole cycles.
@@ -39,9 +39,24 @@ impl Settling {
         if !is_known {
             self.record(generation, population);
         }
-        let (cycle, streak) =
-            (1..).zip(self.streaks).find(|&(cycle, streak)| streak >= QUIET_SAMPLES.max(2 * cycle))?;
+        let (cycle, streak) = self.quiet_cycle()?;
         Some(generation - (streak + cycle - 1) * INTERVAL)
+    }
+
+    /// The shortest cycle that has lasted long enough, and its streak.
+    fn quiet_cycle(&self) -> Option<(u64, u64)> {
+        (1..).zip(self.streaks).find(|&(cycle, streak)| streak >= QUIET_SAMPLES.max(2 * cycle))
+    }
+
+    /// The generations after which a settled population is the same again.
+    pub fn period(&self) -> u64 {
+        self.quiet_cycle().map_or(1, |(cycle, _)| cycle) * INTERVAL
+    }
+
+    /// Whenever the board turns out to have settled, it will have been after this generation.
+    pub fn last_unsettled(&self) -> u64 {
+        let longest = self.streaks.iter().max().unwrap_or(&0) + LONGEST_CYCLE as u64;
+        self.latest.saturating_sub(longest * INTERVAL)
     }
 
     fn record(&mut self, generation: u64, population: u64) {

@@ -6,6 +6,7 @@ mod jobs;
 mod modes;
 mod panels;
 mod platform;
+mod plot;
 mod session;
 mod source;
 mod storage;

@@ -10,6 +10,7 @@ use crate::engines::{Auto, Engine, EngineKind, Preference};
 use crate::error::Result;
 use crate::formats::{self, Format, Header, Pattern, Reading, Rulebook};
 use crate::life::{Edges, Point, Rule, Size, Soup, Summary};
+use crate::search::NamedSoup;
 use crate::showpieces::Showpiece;
 use crate::simulation::{EdgeChoice, Options, Start, UniverseView, Watch};
 use crate::{files, library};
@@ -54,6 +55,9 @@ impl Source {
         let mut class = Class::Software;
         match self {
             Self::Showpiece(showpiece, suited) => (input.showpiece, class) = (Some(*showpiece), *suited),
+            Self::Named(name) if let Some(soup) = NamedSoup::named(name.as_os_str())? => {
+                (input.pattern, input.options) = soup.open(input.options)?
+            }
             _ if input.options.size.is_some() => {}
             _ => input.pattern = Some(self.pattern(&Reading { rules, ..Reading::default() })?),
         }

@@ -1,4 +1,4 @@
-//! The census and the atlas.
+//! The census, the search and the atlas.
 
 use std::time::Instant;
 
@@ -9,7 +9,8 @@ use crate::device::Class;
 use crate::engines::Engine;
 use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
-use crate::life::{Edges, Size, Soup};
+use crate::life::{Binary, Edges, Size, Soup};
+use crate::search::{Haul, Searcher, SmallSoup, SoupList, SoupShape};
 use crate::simulation::{EdgeChoice, Options, Start};
 use crate::view::THEMES;
 
@@ -30,8 +31,36 @@ pub fn census(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()>
     if side >= 1024 && !census.entries.iter().take(2).any(|entry| entry.species.apgcode == "xs4_33") {
         return Err(Error::Mismatch("blocks should be among the commonest objects".to_owned()));
     }
+    let objects: u64 = census.entries.iter().map(|entry| entry.count).sum();
+    record(Row::new("Census of ash", objects as f64 / counting, "objects/s").compared(
+        objects as f64 / counting / 1e6,
+        "a million",
+        on_software(context, 2.4),
+    ))?;
     let row = Row::new(format!("Census of {}", Size::square(side)), counting, "seconds");
     record(row.compared(running / counting, "as fast as its 6,000 generations", on_software(context, 4.0)))
+}
+
+/// Catagolue's soups of Life, on one core.
+pub fn search(record: Record<'_>) -> Result<()> {
+    const SOUPS: u64 = 5000;
+    /// apgsearch's soups a second on one core of a 2.8 GHz Xeon with AVX-512.
+    const APGSEARCH: f64 = 7400.0;
+    let root = SmallSoup { rule: Binary::life(), shape: SoupShape("C1"), seed: "k_bench".to_owned() };
+    let mut searcher = Searcher::new(SoupList::Small(root), Engine::Cpu, Some(1))?;
+    let mut haul = Haul::default();
+    let started = Instant::now();
+    while haul.soups < SOUPS {
+        for outcome in searcher.run_batch(haul.soups..SOUPS, haul.least_lifespan(), &mut |_| Ok(()))? {
+            haul.add(&outcome, &mut |_, _| {});
+        }
+    }
+    let rate = SOUPS as f64 / started.elapsed().as_secs_f64();
+    record(Row::new("Search of C1 soups, one core", rate, "soups/s").compared(
+        rate / APGSEARCH,
+        "7,400, apgsearch's rate on a Xeon",
+        Some(0.25),
+    ))
 }
 
 /// A step and a picture, as the window makes them.

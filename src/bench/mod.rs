@@ -17,7 +17,7 @@ use crate::error::Result;
 
 pub use deep_time::deep_time;
 pub use drawing::drawing;
-pub use exploring::{atlas, census};
+pub use exploring::{atlas, census, search};
 pub use families::families;
 pub use kernels::{kernels, leap_source, scale, sweep};
 pub use processes::processes;

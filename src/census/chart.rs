@@ -9,6 +9,7 @@ pub struct Chart {
     /// The part that it is for.
     pub core: Rect,
     grid: Grid,
+    board: Rect,
     /// Whether the rule works the same on both sides of a seam.
     crosses_seams: bool,
     flaps: Vec<Flap>,
@@ -32,7 +33,7 @@ impl Chart {
             Edges::Klein { .. } | Edges::Cross => rule.is_mirror_symmetric(),
             Edges::Sphere => rule.is_mirror_symmetric() && rule.symmetries().len() == 8,
         };
-        let mut chart = Self { core, grid, crosses_seams, flaps: Vec::new() };
+        let mut chart = Self { core, grid, board: grid.area(), crosses_seams, flaps: Vec::new() };
         for beyond in chart.area().around(grid.area()).filter(|_| crosses_seams) {
             chart.add_flaps(beyond);
         }
@@ -93,6 +94,11 @@ impl Chart {
     /// Whether cells within `reach` have the neighbours on the board that they have in the chart.
     pub fn is_true_near(&self, reach: Rect) -> bool {
         self.crosses_seams || !self.grid.is_joined() || self.grid.area().encloses(reach.grown(2))
+    }
+
+    /// Whether an area is on the board, and clear of every edge and seam.
+    pub fn is_plain_within(&self, area: Rect) -> bool {
+        self.board.encloses(area)
     }
 
     /// What must be read from the board.

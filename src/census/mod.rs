@@ -1,12 +1,18 @@
 //! Which objects a board holds, and how many of each.
 
+mod ash;
 mod chart;
+mod clusters;
 mod finder;
+mod plane;
 mod separation;
 #[cfg(test)]
 mod tests;
 mod totals;
 
+pub use ash::Ash;
 pub use chart::Chart;
-pub use finder::{Finder, Object};
+pub use clusters::{ClusterBook, Member};
+pub use finder::Finder;
+pub use plane::Plane;
 pub use totals::{Census, Entry, admit};

@@ -11,10 +11,15 @@ pub type Phases = Vec<Vec<Point>>;
 
 /// Sets of things, by the number of each.
 #[derive(Clone)]
-struct Groups(Vec<usize>);
+pub struct Groups(Vec<usize>);
 
 impl Groups {
-    fn of(&mut self, mut member: usize) -> usize {
+    /// So many things, each in a set of its own.
+    pub fn apart(count: usize) -> Self {
+        Self((0..count).collect())
+    }
+
+    pub fn of(&mut self, mut member: usize) -> usize {
         while self.0[member] != member {
             self.0[member] = self.0[self.0[member]];
             member = self.0[member];
@@ -22,7 +27,7 @@ impl Groups {
         member
     }
 
-    fn join(&mut self, one: usize, other: usize) {
+    pub fn join(&mut self, one: usize, other: usize) {
         let one = self.of(one);
         let other = self.of(other);
         self.0[one] = other;
@@ -61,7 +66,7 @@ pub fn separate(phases: &Phases, displacement: Point, tables: &[Table; 2], conta
         |time: usize, at: Point| numbers.get(&if time < phases.len() { (time, at) } else { (0, at - displacement) });
 
     // Cells that touch, at one time or from one generation to the next, are one island.
-    let mut groups = Groups((0..cells.len()).collect());
+    let mut groups = Groups::apart(cells.len());
     let mut gaps: std::collections::BTreeMap<(usize, Point), Gap<'_>> = Default::default();
     for (cell, &(time, at)) in cells.iter().enumerate() {
         for near in contacts.iter().map(|&offset| at + offset) {

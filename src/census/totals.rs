@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use parking_lot::Mutex;
 use rayon::prelude::*;
 
 use super::chart::Chart;
-use super::finder::{Finder, Object};
+use super::finder::Finder;
 use crate::analysis::Species;
 use crate::error::{Error, Result};
-use crate::life::{Binary, Cells, Point, Rect, Rule, Size, Survey};
+use crate::life::{Binary, BitPlane, Cells, Marked, Point, Rect, Rule, Size, Survey};
 use crate::simulation::{Reader, Watch};
 use crate::words::excerpt;
 
@@ -38,7 +39,9 @@ pub struct Census {
 #[derive(Default)]
 struct Totals {
     entries: HashMap<String, Entry>,
+    /// The live cells that belong to objects, and all of them.
     cells: u64,
+    population: u64,
 }
 
 impl Totals {
@@ -56,19 +59,55 @@ impl Totals {
     }
 
     /// An object belongs to the square that has its first cell, wherever else it is seen.
-    fn of(chart: &Chart, cells: &Cells, mut finder: Finder) -> Self {
-        let mut totals = Self::default();
-        finder.find(chart, &cells.live(), |Object { species, cells }| {
-            let mut sources: Vec<(Point, Point)> = cells.iter().map(|&at| (chart.source_of(at), at)).collect();
-            sources.sort_unstable();
-            // Something that leans on its own image across a seam is no object.
-            if chart.core.contains(sources[0].1) && sources.is_sorted_by(|one, next| one.0 < next.0) {
-                totals.add(&species, 1, Rect::bounding(cells).as_slice());
-                totals.cells += sources.len() as u64;
+    fn of(chart: &Chart, cells: &BitPlane, finder: &mut Finder) -> Self {
+        let mut totals = Self {
+            population: cells.cropped(chart.core).regions().map(|region| region.population).sum(),
+            ..Self::default()
+        };
+        // Looking up an address is much faster than looking up a code.
+        let mut by_address: HashMap<*const Species, Entry> = HashMap::default();
+        finder.find(chart, cells, |member, corner| {
+            let cells = member.phases[0].iter().map(|&at| at + corner);
+            let first = if chart.is_plain_within(member.reach.moved(corner)) {
+                cells.clone().next()
+            } else {
+                first_on_board(chart, cells.clone())
+            };
+            if first.is_some_and(|first| chart.core.contains(first)) {
+                let new = || Entry { species: Arc::clone(&member.species), count: 0, places: Vec::new() };
+                let entry = by_address.entry(Arc::as_ptr(&member.species)).or_insert_with(new);
+                entry.count += 1;
+                if entry.places.len() < MOST_PLACES {
+                    entry.places.extend(Rect::bounding(cells));
+                }
+                totals.cells += member.phases[0].len() as u64;
             }
         });
+        let mut entries: Vec<Entry> = by_address.into_values().collect();
+        // The places must not depend on the addresses.
+        entries.sort_by_key(|entry| entry.places[0].corner());
+        for entry in entries {
+            totals.add(&entry.species, entry.count, &entry.places);
+        }
         totals
     }
+}
+
+/// The cell of an object that comes first on the board. Something that leans on its own image across a seam has none.
+fn first_on_board(chart: &Chart, cells: impl Iterator<Item = Point>) -> Option<Point> {
+    let mut sources: Vec<(Point, Point)> = cells.map(|at| (chart.source_of(at), at)).collect();
+    sources.sort_unstable();
+    sources.is_sorted_by(|one, next| one.0 < next.0).then(|| sources[0].1)
+}
+
+/// The live cells, without any markings. A marking that acts on cells cannot be dropped, so that is an error.
+fn flattened(cells: &Cells, rule: Rule) -> Result<BitPlane> {
+    if let Rule::Marked(Marked { marking, .. }) = rule
+        && !cells.converted(|state| (!marking.is_harmless(state)).into()).is_empty()
+    {
+        return Err(Error::Input("a census drops the markings, and some on this board act on its cells".to_owned()));
+    }
+    Ok(cells.planes().first().cloned().unwrap_or_default())
 }
 
 /// Refuses a rule whose objects have no apgcodes.
@@ -86,7 +125,11 @@ impl Census {
     }
 
     pub fn in_squares(side: i64, universe: &Reader, watch: Watch<'_>) -> Result<Self> {
-        let finder = Finder::new(admit(universe.rule())?, universe.generation());
+        let rule = universe.rule();
+        let binary = admit(if let Rule::Marked(marked) = rule { Rule::Binary(marked.base) } else { rule })?;
+        // Each thread takes one up, with all that it has learnt.
+        let finders: Mutex<Vec<Finder>> = Mutex::default();
+        let new_finder = || Finder::new(binary, universe.generation());
         let survey = universe.fine_survey()?;
         let squares = squares_over(&survey, side);
         let mut total = Totals::default();
@@ -94,13 +137,22 @@ impl Census {
         for (done, squares_now) in squares.chunks(batch).enumerate() {
             watch((done * batch) as f64 / squares.len() as f64)?;
             let read = |&square: &Rect| -> Result<(Chart, Arc<Cells>)> {
-                let chart = Chart::new(square, universe.grid(), finder.rule);
+                let chart = Chart::new(square, universe.grid(), binary);
                 universe.wait_for(&universe.ask_for_cells(&chart.sources())).map(|cells| (chart, cells))
             };
             let charts: Vec<(Chart, Arc<Cells>)> = squares_now.iter().map(read).collect::<Result<_>>()?;
-            let parts: Vec<Totals> =
-                charts.par_iter().map(|(chart, cells)| Totals::of(chart, cells, finder.clone())).collect();
-            for Totals { entries, cells } in parts {
+            let count = |(chart, cells): &(Chart, Arc<Cells>)| {
+                let cells = flattened(cells, rule)?;
+                let spare = finders.lock().pop();
+                let mut finder = spare.unwrap_or_else(new_finder);
+                let totals = Totals::of(chart, &cells, &mut finder);
+                finders.lock().push(finder);
+                Ok(totals)
+            };
+            for Totals { entries, cells, population } in
+                charts.par_iter().map(count).collect::<Result<Vec<Totals>>>()?
+            {
+                total.population += population;
                 for entry in entries.values() {
                     total.add(&entry.species, entry.count, &entry.places);
                 }
@@ -109,7 +161,7 @@ impl Census {
         }
         let mut entries: Vec<Entry> = total.entries.into_values().collect();
         entries.sort_by(|a, b| (b.count, &a.species.apgcode).cmp(&(a.count, &b.species.apgcode)));
-        let population = survey.summary.population;
+        let population = total.population;
         Ok(Self {
             generation: universe.generation(),
             entries,

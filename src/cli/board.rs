@@ -13,13 +13,14 @@ use crate::error::{Error, Result};
 use crate::files;
 use crate::formats::{Pattern, Reading, Rulebook};
 use crate::life::{Grid, Size, Symmetry};
+use crate::search::NamedSoup;
 use crate::showpieces::Showpiece;
 use crate::simulation::{EdgeChoice, Options, Start, Universe};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Board")]
 pub struct BoardArguments {
-    /// A file, - for standard input, a built-in pattern, a showpiece or an apgcode [default: a random soup]
+    /// A file, - for standard input, a built-in pattern, a showpiece, an apgcode or a soup's name [default: a random soup]
     #[arg(help_heading = None::<&str>)]
     pub input: Option<OsString>,
     /// A board of exactly this size: WxH, or one number for a square
@@ -84,7 +85,11 @@ impl BoardArguments {
         let reading =
             Reading { rules: self.rulebook(), rule: found.as_ref().ok().and_then(|found| Some((*found)?.0)), flattens };
         let showpiece = input.and_then(Showpiece::named);
-        let pattern = input.filter(|_| showpiece.is_none()).map(|input| files::open(input, &reading)).transpose()?;
+        let named_soup = input.map(NamedSoup::named).transpose()?.flatten();
+        let pattern = input
+            .filter(|_| showpiece.is_none() && named_soup.is_none())
+            .map(|input| files::open(input, &reading))
+            .transpose()?;
         // The option may name the rule that came with the pattern.
         rules.known = pattern.as_ref().map(|pattern| pattern.header.rule);
         let rule = found
@@ -97,10 +102,11 @@ impl BoardArguments {
         }
         let &Self { size, edges, soup, seed, symmetry, max_memory, .. } = self;
         let options = Options { size, edges, rule, density: soup, seed, symmetry, max_memory, notes: None };
-        match showpiece {
+        match (showpiece, named_soup) {
             // The smallest size, so that a command gives the same cells on any computer.
-            Some(showpiece) => showpiece.open(options, Class::Software),
-            None => Ok((pattern, options)),
+            (Some(showpiece), _) => showpiece.open(options, Class::Software),
+            (_, Some(soup)) => soup.open(options),
+            (None, None) => Ok((pattern, options)),
         }
     }
 }

@@ -1,14 +1,15 @@
 //! The options of `lifeshift run` that watch the population on the way.
 
+use std::ffi::OsStr;
+use std::io::{self, BufWriter, IntoInnerError, Write};
+use std::path::{Path, PathBuf};
+
 use super::values;
-use crate::analysis::Settling;
+use crate::analysis::LifespanFinder;
 use crate::error::{Error, Result};
 use crate::files::{AtomicFile, are_one_file};
 use crate::simulation::{Universe, Watch};
 use crate::words::printable;
-use std::ffi::OsStr;
-use std::io::{self, BufWriter, IntoInnerError, Write};
-use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 #[group(id = "experiment", conflicts_with = "verify")]
@@ -28,7 +29,7 @@ pub struct Experiment {
     log: Option<Log>,
     /// Whether the run is wanted for more than its log, and so goes on if that fails.
     has_output: bool,
-    settling: Option<Settling>,
+    settling: Option<LifespanFinder>,
     /// The generation since which the board has been settled.
     pub settled_at: Option<u64>,
 }
@@ -44,7 +45,12 @@ impl Experiment {
     }
 
     pub fn without_log(until_settled: bool) -> Self {
-        Self { log: None, has_output: false, settling: until_settled.then(Settling::default), settled_at: None }
+        Self { log: None, has_output: false, settling: until_settled.then(LifespanFinder::default), settled_at: None }
+    }
+
+    /// The exact generation at which the board settled, if it has.
+    pub fn lifespan(&mut self, watch: Watch<'_>) -> Result<Option<u64>> {
+        self.settling.as_mut().zip(self.settled_at).map_or(Ok(None), |(finder, since)| finder.lifespan(since, watch))
     }
 
     /// Advances to `target` or until settled, at full speed between the generations that are counted.
@@ -64,9 +70,9 @@ impl Experiment {
                 }
                 stop = stop.min(now + (log.every - overdue));
             }
-            if let Some(settling) = &mut self.settling {
-                self.settled_at = settling.observe(now, population);
-                stop = stop.min(settling.next_sample(now));
+            if let Some(finder) = &mut self.settling {
+                self.settled_at = finder.observe(universe, population)?;
+                stop = stop.min(finder.settling.next_sample(now));
             }
             if now == target || self.settled_at.is_some() {
                 return Ok(());

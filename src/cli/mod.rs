@@ -7,6 +7,8 @@ mod commands;
 mod desktop;
 mod engine;
 mod experiment;
+mod search_report;
+mod search_state;
 mod terminal;
 mod values;
 
@@ -16,7 +18,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::{Error, Result};
-use commands::{adapters, atlas, bench, census, check, identify, patterns, render, run, window};
+use commands::{adapters, atlas, bench, census, check, identify, patterns, render, run, search, window};
 
 pub use advice::explain;
 
@@ -44,10 +46,12 @@ enum Command {
     Run(run::Arguments),
     /// Draw a pattern as a PNG, or its run as a GIF or MP4
     Render(render::Arguments),
-    /// Say whether a pattern is a still life, an oscillator or a spaceship
+    /// Say what a pattern is: a still life, oscillator, spaceship, gun, puffer, rake or methuselah
     Identify(identify::Arguments),
     /// Count the still lifes, oscillators and spaceships on a board
     Census(census::Arguments),
+    /// Run many soups until they settle, and add up their objects
+    Search(search::Arguments),
     /// Run one soup under many rules at once
     Atlas(atlas::Arguments),
     /// Check the kernels, and time them beside a plain implementation
@@ -97,6 +101,7 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Some(Command::Render(arguments)) => render::run(&arguments),
         Some(Command::Identify(arguments)) => identify::run(&arguments),
         Some(Command::Census(arguments)) => census::run(&arguments),
+        Some(Command::Search(arguments)) => search::run(&arguments),
         Some(Command::Atlas(arguments)) => atlas::run(&arguments),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),

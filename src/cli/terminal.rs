@@ -1,13 +1,15 @@
 //! Results go to standard output, and everything else to standard error.
 
+use std::io::Write;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{LazyLock, Once};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
 use crate::error::{Error, Result};
 use crate::interrupt::on_interrupt;
 use crate::words::printable;
-use indicatif::{ProgressBar, ProgressStyle};
-use std::io::Write;
-use std::sync::Once;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
 
 pub fn print(text: &str) -> Result<()> {
     Ok(writeln!(std::io::stdout(), "{}", text.trim_end())?)
@@ -19,8 +21,11 @@ pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
 
 /// A line such as `warning: …`. With standard error closed there is nobody left to tell.
 pub fn tell(kind: &str, message: &str) {
-    let _ = writeln!(std::io::stderr(), "{kind}: {}", printable(message));
+    let _ = BARS.suspend(|| writeln!(std::io::stderr(), "{kind}: {}", printable(message)));
 }
+
+/// It takes any progress bar out of the way of a line.
+static BARS: LazyLock<indicatif::MultiProgress> = LazyLock::new(indicatif::MultiProgress::new);
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -49,7 +54,8 @@ pub fn with_progress<T>(
         if started.elapsed() > Duration::from_millis(500) {
             let style =
                 || ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left").expect("a valid template");
-            let bar = bar.get_or_insert_with(|| ProgressBar::new(STEPS).with_style(style()).with_message(label));
+            let bar =
+                bar.get_or_insert_with(|| BARS.add(ProgressBar::new(STEPS).with_style(style()).with_message(label)));
             bar.set_position((done * STEPS as f64) as u64);
         }
         check_interrupt()

@@ -1,10 +1,13 @@
 //! The values that options take.
 
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
 use crate::formats::Rulebook;
 use crate::life::{Edges, Grid, Rule};
 use crate::simulation::EdgeChoice;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use std::path::PathBuf;
+use crate::words::grouped;
 
 /// A whole number, perhaps with its thousands set apart: `1,000,000` or `1_000_000`; or `1e6` or `2^20`.
 pub fn count(text: &str) -> Result<u64, String> {
@@ -27,6 +30,23 @@ pub fn density(text: &str) -> Result<f64, String> {
     share
         .filter(|share| (0.0..=1.0).contains(share))
         .ok_or_else(|| "expected a share from 0 to 1, as in 0.35 or 35%".to_owned())
+}
+
+#[derive(Clone)]
+pub struct Densities(pub Vec<f64>);
+
+/// One density, or a first, a last and a step, as in `10%..60%:5%`.
+pub fn densities(text: &str) -> Result<Densities, String> {
+    const MOST: f64 = 1001.0;
+    let Some((first, rest)) = text.split_once("..") else { return density(text).map(|only| Densities(vec![only])) };
+    let (last, step) = rest.split_once(':').ok_or("a sweep needs a step, as in 10%..60%:5%")?;
+    let [first, last, step] = [density(first)?, density(last)?, density(step)?];
+    let count = ((last - first) / step + 1e-9).floor() + 1.0;
+    if !(1.0..=MOST).contains(&count) {
+        return Err(format!("a sweep must run upward, through at most {} densities", grouped(MOST as u64)));
+    }
+    // Rounding gives 0.15 where the sum would be 0.15000000000000002.
+    Ok(Densities((0..count as u32).map(|index| ((first + f64::from(index) * step) * 1e9).round() / 1e9).collect()))
 }
 
 /// A number of bytes. K, M, G and T are powers of 1,024, with or without `B` or `iB`.

@@ -8,7 +8,7 @@ use crate::view::draw_shapes;
 
 pub struct Lettering {
     gpu: Gpu,
-    context: egui::Context,
+    pub context: egui::Context,
     renderer: Renderer,
 }
 
@@ -27,7 +27,7 @@ impl Lettering {
         &mut self,
         picture: &wgpu::TextureView,
         density: f32,
-        mut paint: impl FnMut(&egui::Painter),
+        mut paint: impl FnMut(&mut egui::Ui),
     ) -> Result<()> {
         let size_in_pixels = [picture.texture().width(), picture.texture().height()];
         let whole = egui::Rect::from_min_size(
@@ -36,7 +36,7 @@ impl Lettering {
         );
         let mut input = egui::RawInput { screen_rect: Some(whole), ..Default::default() };
         input.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point = Some(density);
-        let mut output = self.context.run_ui(input, |ui| paint(&ui.painter_at(whole)));
+        let mut output = self.context.run_ui(input, |ui| paint(ui));
         let Gpu { device, queue, .. } = &self.gpu;
         for (id, deltas) in output.textures_delta.set.drain() {
             for delta in deltas.iter() {

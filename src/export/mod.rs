@@ -14,5 +14,6 @@ mod video;
 pub use caption::{LABEL_HEIGHT, label};
 pub use film::{Film, export, trail_length};
 pub use framing::frame_run;
+pub use lettering::Lettering;
 pub use target::{Kind, Target};
 pub use tour_film::{TourFilm, export_tour};

@@ -98,7 +98,8 @@ pub fn export_tour(
         }
         renderer.paint(universe, &scene)?;
         let placed = PlacedCamera { camera: scene.camera, corner: egui::Pos2::ZERO, density: film.density as f32 };
-        lettering.draw(renderer.painter.picture(), placed.density, |painter| {
+        lettering.draw(renderer.painter.picture(), placed.density, |ui| {
+            let painter = ui.painter();
             let facts =
                 Facts { notes: universe.notes(), rule: universe.rule(), generation: universe.generation(), population };
             let overlay =

@@ -20,6 +20,7 @@ mod write;
 pub use pattern::{Format, Header, Notes, Pattern, Snapshot, script_origin};
 pub use pattern_rule::Reading;
 pub use patterns::is_apgcode;
+pub use preamble::Preamble;
 pub use read::{read, read_text};
 pub use rules::{Rulebook, golly_folders, rule_file_in, wireworld};
 pub use text::{EXTENSIONS, has_extension, offset_in, patterns_in};

@@ -90,7 +90,8 @@ impl fmt::Display for Behaviour {
     }
 }
 
-fn speed(period: u64, [along, across]: [u64; 2]) -> String {
+/// As in `2c/7` or `c/4 diagonal`. The longer axis comes first.
+pub fn speed(period: u64, [along, across]: [u64; 2]) -> String {
     if across != 0 && across != along {
         return format!("({along},{across})c/{period}");
     }

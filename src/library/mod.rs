@@ -1,12 +1,15 @@
 //! The built-in patterns.
 
 mod behaviour;
+#[cfg(test)]
+mod tests;
+
+use std::sync::LazyLock;
 
 use crate::error::Result;
 use crate::formats::{Notes, Pattern, Reading, read_text};
-use std::sync::LazyLock;
 
-pub use behaviour::Behaviour;
+pub use behaviour::{Behaviour, speed};
 
 /// A paragraph for each pattern, laid out as the top of the file says.
 const CATALOGUE: &str = include_str!("../../assets/patterns.txt");
@@ -102,9 +105,6 @@ pub fn closest(name: &str) -> Option<&'static Entry> {
 fn bare(name: &str) -> String {
     name.to_lowercase().replace([' ', '-', '_', '\''], "")
 }
-
-#[cfg(test)]
-mod tests;
 
 /// David Griffeath's cyclic rule as a rule file: a cell takes the next state, going round, if one of its four nearest
 /// neighbours has that.

@@ -116,7 +116,7 @@ impl fmt::Display for Size {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Rect {
     pub x: i64,
     pub y: i64,
@@ -214,6 +214,18 @@ impl Rect {
         let y = self.y.max(other.y);
         let shared = Self::new(x, y, self.right().min(other.right()) - x, self.bottom().min(other.bottom()) - y);
         (shared.width > 0 && shared.height > 0).then_some(shared)
+    }
+
+    /// Joins rectangles until any two have at least `gap` rows or columns between them.
+    pub fn kept_apart(areas: impl IntoIterator<Item = Self>, gap: i64) -> Vec<Self> {
+        let mut kept: Vec<Self> = Vec::new();
+        for mut area in areas {
+            while let Some(near) = kept.iter().position(|other| other.intersection(area.grown(gap)).is_some()) {
+                area = area.union(kept.swap_remove(near));
+            }
+            kept.push(area);
+        }
+        kept
     }
 
     /// Up to four rectangles that make up all of it but `hole`.

@@ -25,8 +25,8 @@ pub use rule::{
 pub use soup::Soup;
 pub use storage::{
     Areas, BitPlane, Bitmap, CellSource, Cells, MAX_CELLS, MOST_PLANES, PATCH_BYTES, PATCH_SIDE, Part, Patch, Quadtree,
-    Region, Summary, Survey, TreeBands, box_of, commonest_state, digits_of, join_patches, live_in, low_bits,
-    patches_over, states_from, too_many_to_expand,
+    Region, Summary, Survey, TreeBands, box_of, cells_of_patch, commonest_state, digits_of, join_patches, live_in,
+    low_bits, patches_over, states_from, too_many_to_expand,
 };
 pub use symmetry::Symmetry;
 

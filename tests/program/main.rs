@@ -9,6 +9,8 @@ mod identify;
 mod render;
 mod rules;
 mod run;
+mod search;
+mod showpieces;
 mod waiting;
 #[cfg(target_os = "linux")]
 mod window;

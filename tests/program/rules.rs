@@ -59,6 +59,49 @@ fn each_family_gives_gollys_cells() {
 }
 
 #[test]
+#[ignore = "needs bgolly; scripts/check runs it"]
+fn golly_opens_what_we_write_or_we_warn() {
+    let folder = Folder::new();
+    folder.write(
+        "Pair.rule",
+        "@RULE Pair\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:rotate4\n011001\n100000\n",
+    );
+    for (rule, algorithm, warned_of) in [
+        ("B3/S23", "HashLife", ""),
+        ("B2-a/S12", "HashLife", ""),
+        ("B2/S34H", "HashLife", ""),
+        ("B2o3p/S2mp3oH", "HashLife", ""),
+        ("B0123478/S01234678", "HashLife", ""),
+        ("B013/S25", "QuickLife", "mc"),
+        ("B3/S23|B36/S125", "HashLife", "rle mc"),
+        ("345/2/4", "Generations", ""),
+        ("R3,C0,M1,S9..18,B12..17,NC", "Larger than Life", "mc"),
+        ("LifeHistory", "RuleLoader", ""),
+        ("WireWorld", "RuleLoader", ""),
+        ("Pair", "RuleLoader", ""),
+        ("JvN29", "JvN", ""),
+        ("Nobili32", "JvN", ""),
+    ] {
+        let rules = if rule == "Pair" { "./" } else { "/usr/share/golly/Rules/" };
+        folder.ok(&format!("run --size 40 --rule {rule} --rules . --engine cpu -g 0 -o soup.rle"));
+        let open = "run soup.rle --edges open --keep-states --engine cpu";
+        let expected = body(&folder.ok(&format!("{open} -g 8 -o -")));
+        let formats = if rule == "B3/S23" { "rle rle.gz mc mc.gz cells lif" } else { "rle mc" };
+        for format in formats.split(' ') {
+            let saved = folder.command(&format!("{open} -g 0 -o ours.{format}")).finish();
+            let is_warned = String::from_utf8_lossy(&saved.stderr).contains("Golly cannot open");
+            assert_eq!(is_warned, warned_of.contains(format), "{rule} as {format}");
+            if !is_warned {
+                let arguments = format!("-q -q -s {rules} -m 8 -o theirs.rle -a");
+                succeeded(folder.tool("bgolly", &arguments).args([algorithm, &format!("ours.{format}")]).finish());
+                assert_eq!(body(&folder.read("theirs.rle")), expected, "{rule} as {format}");
+                std::fs::remove_file(folder.path("theirs.rle")).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
 fn markings_stay_on_request_or_when_they_matter() {
     let folder = Folder::new();
     let next = |rule: &str, cells: &str, options: &str| {

@@ -6,10 +6,11 @@ use internment::Intern;
 
 use crate::analysis::RuleRange;
 use crate::app::source::Source;
+use crate::app::storage::Find;
 use crate::check::Report;
 use crate::document::{Command, PasteMode};
 use crate::engines::EngineKind;
-use crate::life::{Point, Transform};
+use crate::life::{Point, Rect, Transform};
 use crate::view::ColourMode;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -71,6 +72,10 @@ pub enum Action {
     Count,
     Visit(Visit),
     OnTour(TourRequest),
+    ToggleHunt,
+    ShowFind(Box<Find>),
+    ReplayBirth(Box<Find>),
+    FlyTo(Rect),
     ToggleGallery,
 }
 
@@ -141,6 +146,15 @@ pub enum Setting {
 }
 
 impl Action {
+    /// The actions that open a find's soup, and show an area of it at a generation.
+    pub fn way_to(find: &Find, generation: u64, area: Rect) -> Vec<Self> {
+        vec![
+            Self::OpenInTab(find.soup.clone().into()),
+            Self::Do(Command::GoTo(generation)),
+            Self::FlyTo(area.grown(16)),
+        ]
+    }
+
     /// Whether it reads the board, which must then be what the commands before it have asked for.
     pub fn reads_board(&self) -> bool {
         use Action::*;
@@ -190,6 +204,10 @@ impl Action {
                     | ReopenTabs
                     | OpenInTab(_)
                     | OnTour(_)
+                    | ToggleHunt
+                    | ShowFind(_)
+                    | ReplayBirth(_)
+                    | FlyTo(_)
                     | UseFile(..)
                     | UseFileAnyway(..)
             )
@@ -223,6 +241,8 @@ pub enum Purpose {
     Open,
     Save(Option<Leaving>),
     Export(Export),
+    /// The population graph, as a file with this extension.
+    Graph(&'static str),
     /// A folder of patterns for the library.
     Folder,
 }
@@ -234,6 +254,7 @@ impl Purpose {
             Self::Open | Self::Folder => None,
             Self::Save(_) => Some("rle"),
             Self::Export(export) => Some(export.extension),
+            Self::Graph(extension) => Some(extension),
         }
     }
 }
@@ -289,6 +310,7 @@ pub enum SidePanel {
     Library,
     About,
     Census,
+    Finds,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -143,6 +143,8 @@ fn file() -> Vec<Group> {
             item("Save", &[ctrl(Key::S)], Save(None)),
             item("Save as…", &[ctrl_shift(Key::S)], Choose(Purpose::Save(None))),
             item("Export a picture or film…", &[ctrl(Key::E)], Show(Dialog::Export)),
+            item("Save the graph as CSV…", &[], Choose(Purpose::Graph("csv"))),
+            item("Save the graph as PNG…", &[], Choose(Purpose::Graph("png"))),
         ]),
         group([
             item("New tab", &[ctrl(Key::T)], NewTab).icon(Icon::Plus),
@@ -254,6 +256,8 @@ fn run() -> Vec<Group> {
         ]),
         group([
             item("Census", &[key(Key::F7), ctrl_shift(Key::I)], TogglePanel(SidePanel::Census)).icon(Icon::Shapes),
+            item("Hunt for rare objects", &[key(Key::F8), ctrl_shift(Key::H)], ToggleHunt),
+            item("Finds", &[], TogglePanel(SidePanel::Finds)).icon(Icon::Gem),
             item("Count again", &[], Count),
             item("Fly to the next kind", &[Text('j')], Visit(self::Visit::NextKind)),
             item("Fly to another of this kind", &[Text('k')], Visit(self::Visit::NextOne)),

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use winit::window::Window;
 
-use crate::app::input::{Action, Dialog, Purpose};
+use crate::app::input::{Action, Dialog, Export, Purpose};
 use crate::formats::EXTENSIONS;
 
 /// A file dialog that closes faster than this was never seen: the desktop has no dialog service.
@@ -57,7 +57,9 @@ pub fn filters(purpose: &Purpose, name: &str) -> Vec<(String, Vec<&'static str>)
         }
         Purpose::Folder => Vec::new(),
         Purpose::Save(_) => SAVED_KINDS.map(|(kind, extension)| (kind.to_owned(), vec![extension, "gz"])).to_vec(),
-        Purpose::Export(export) => vec![(export.extension.to_uppercase(), vec![export.extension])],
+        Purpose::Export(Export { extension, .. }) | Purpose::Graph(extension) => {
+            vec![(extension.to_uppercase(), vec![*extension])]
+        }
     };
     filters.sort_by_key(|(_, extensions)| !name.ends_with(extensions[0]));
     filters

@@ -6,11 +6,12 @@ use super::pasting::{Pasted, read_paste};
 use crate::analysis;
 use crate::app::input::{Action, Export, Leaving};
 use crate::app::source::{Home, Opened, Source};
+use crate::app::storage::Find;
 use crate::app::task::Task;
 use crate::app::viewing::CensusBrowser;
 use crate::census::Census;
 use crate::check::Report;
-use crate::document::{Document, MOST_PATCHES, Mark, hot_spots, selected, too_large_a_piece};
+use crate::document::{Command, Document, MOST_PATCHES, Mark, Speed, hot_spots, selected, too_large_a_piece};
 use crate::engines::Engine;
 use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
@@ -18,6 +19,7 @@ use crate::export::{self, Film, Target, TourFilm, export_tour};
 use crate::files::PatternFile;
 use crate::formats::{self, Format, Header, Notes, Rulebook, Snapshot};
 use crate::life::{Cells, Grid, Rect, Rule};
+use crate::search::{Findings, NamedSoup, birth_of};
 use crate::simulation::{Reader, Universe, Watch, save_with};
 use crate::view::Scene;
 
@@ -29,12 +31,14 @@ pub enum Finished {
     /// Text for the clipboard, and whether its cells are to be cleared.
     Copied(String, bool),
     Named(String),
+    Identified(Box<Findings>),
     Pasted(Box<Pasted>),
     HotSpots(Vec<Rect>),
     Counted(CensusBrowser),
     Checked(Report),
     Said(String),
-    Then(Option<Action>),
+    /// What is to be done next.
+    Then(Vec<Action>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,7 +132,23 @@ impl Job {
     }
 
     pub fn choose(answer: impl FnOnce() -> Option<Action> + Send + 'static) -> Self {
-        Self::spawn(JobKind::Choosing, "Waiting for the file dialog", |_| Ok(Finished::Then(answer())))
+        Self::spawn(JobKind::Choosing, "Waiting for the file dialog", |_| Ok(Finished::Then(Vec::from_iter(answer()))))
+    }
+
+    /// Finds when a find was born, and then has that replayed.
+    pub fn birth(find: Find, engine: Engine) -> Self {
+        /// The replay starts so many generations earlier, at this speed.
+        const LEAD: u64 = 60;
+        const SPEED: Speed = Speed::PerSecond(15);
+        Self::spawn(JobKind::Brief, "Looking for its birth", move |watch| {
+            let Some(NamedSoup::Board(soup)) = NamedSoup::named(find.soup.as_ref())? else {
+                return Err(Error::UnknownPattern);
+            };
+            let (generation, place) = birth_of(soup, find.place, find.generation, find.period, &engine, watch)?;
+            let mut actions = Action::way_to(&find, generation.saturating_sub(LEAD), place.grown(12));
+            actions.extend([Command::SetSpeed(SPEED), Command::RunOrPause].map(Action::Do));
+            Ok(Finished::Then(actions))
+        })
     }
 
     /// Identifies the selection on its own, or else the board, and perhaps `copies` its apgcode.
@@ -150,14 +170,17 @@ impl Job {
                     Error::Input("the board is empty; draw or open a pattern first".to_owned())
                 });
             }
-            match analysis::identify_and_name(&mut subject, analysis::DEFAULT_LIMIT, watch)? {
-                (_, Some(species)) if copies => Ok(Finished::Named(species.apgcode)),
-                (identity, None) if copies => Err(Error::Input(format!(
-                    "{identity} Only a small still life, oscillator or spaceship of a two-state rule has an apgcode; select just one"
-                ))),
-                (identity, None) => Ok(Finished::Said(identity.to_string())),
-                (identity, Some(species)) => Ok(Finished::Said(format!("{identity} It is {species}."))),
+            let findings = Findings::of(&mut subject, analysis::DEFAULT_LIMIT, watch)?;
+            if !copies {
+                return Ok(Finished::Identified(Box::new(findings)));
             }
+            let said = findings.sentences().join(" ");
+            let code = findings.species.map(|species| species.apgcode).or(findings.growth.map(|growth| growth.apgcode));
+            code.map(Finished::Named).ok_or_else(|| {
+                Error::Input(format!(
+                    "{said} Only one small object of a two-state rule, or steady growth, has an apgcode"
+                ))
+            })
         })
     }
 

@@ -8,7 +8,7 @@ use super::bars::{menus, states, transport};
 use super::board::{BoardView, gallery, notices};
 use super::context::{BUTTON_POINTS, PanelContext};
 use super::dialogs::Dialogs;
-use super::side::{Library, Thumbnails, about, census, graph};
+use super::side::{Library, Thumbnails, about, census, finds, graph};
 use crate::app::input::{Action, Dialog, Leaving, SidePanel, keys};
 use crate::app::session::Workbench;
 use crate::app::source::Source;
@@ -141,13 +141,14 @@ impl Panels {
             Some(SidePanel::Library) => drop(side.show(ui, |ui| self.library.show(ui, panel))),
             Some(SidePanel::About) => drop(side.show(ui, |ui| about::show(ui, panel))),
             Some(SidePanel::Census) => drop(side.show(ui, |ui| census::show(ui, panel, &mut self.specimens))),
+            Some(SidePanel::Finds) => drop(side.show(ui, |ui| finds::show(ui, panel, &mut self.specimens))),
             None => {}
         }
         if panel.workbench.ui_state.side_panel != Some(SidePanel::Library) {
             self.library.close();
         }
         if panel.workbench.settings.graph {
-            Panel::bottom("graph").resizable(true).default_size(150.0).show(ui, |ui| graph::show(ui, panel.workbench));
+            Panel::bottom("graph").resizable(true).default_size(150.0).show(ui, |ui| graph::show(ui, panel));
         }
     }
 }

@@ -34,6 +34,7 @@ pub struct Launch {
     pub speed: Option<Speed>,
     pub fullscreen: bool,
     pub ambient: bool,
+    pub hunt: bool,
     /// With none, the engine is chosen automatically.
     pub engine: Option<EngineKind>,
     pub adapter: Option<String>,
@@ -54,6 +55,7 @@ pub fn first_workbench(
         paused,
         speed,
         ambient,
+        hunt,
         engine: pinned,
         adapter,
         shape,
@@ -62,7 +64,8 @@ pub fn first_workbench(
     gpu_context.compiling = Compiling::InBackground;
     let gpu_context = shape.map_or(Ok(gpu_context.clone()), |shape| gpu_context.with_shape(shape))?;
     autotune::recall(&gpu_context);
-    let has_no_wishes = path.is_none() && choices.is_empty() && options == Options::default() && pinned.is_none();
+    let has_no_wishes =
+        path.is_none() && choices.is_empty() && options == Options::default() && pinned.is_none() && !hunt;
     if has_no_wishes && ambient {
         showpiece = SHOWPIECES.first();
     }
@@ -119,6 +122,9 @@ pub fn first_workbench(
         workbench.ui_state.dialog = Some(Dialog::Pick(choices));
     } else if is_opening_soup {
         workbench.viewport.navigation.steer().set_scale(OPENING_ZOOM);
+    }
+    if hunt {
+        workbench.act(Action::ToggleHunt);
     }
     if ambient {
         workbench.act(Action::ToggleAmbient);

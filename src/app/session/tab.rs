@@ -72,6 +72,7 @@ impl Tab {
         let is_converted = self.home.as_ref().is_some_and(|home| home.format.is_none());
         let (suffix, extension) = match purpose {
             Purpose::Export(export) => ("", export.extension),
+            Purpose::Graph(extension) => ("-population", *extension),
             _ => (if is_converted { "-copy" } else { "" }, self.document.universe().best_format(summary).extension()),
         };
         format!("{}{suffix}.{extension}", stem.as_deref().unwrap_or("pattern"))

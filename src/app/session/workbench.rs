@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Weak};
 use std::time::Instant;
 
+use internment::Intern;
 use winit::window::Window;
 
 use super::tab::{PATIENCE, Tab};
@@ -14,9 +15,10 @@ use crate::app::input::{
     Action, Dialog, Export, Floating, Gesture, Leaving, Look, Purpose, Request, Setting, SidePanel, Tool, TourRequest,
 };
 use crate::app::jobs::{Finished, Job, JobKind, JobSlots, Pasted, chooser};
-use crate::app::modes::{Ambient, AtlasRunner, Screensaver, TourPlayer, ambient};
+use crate::app::modes::{Ambient, AtlasRunner, Hunt, HuntStep, Screensaver, TourPlayer, ambient};
+use crate::app::plot::save_graph;
 use crate::app::source::{Opened, Source, engine_for_window, fresh_soup, lively_soup, usual_size};
-use crate::app::storage::{Abandoned, Autosave, INSTALLED_RULES, Settings};
+use crate::app::storage::{Abandoned, Autosave, Collection, INSTALLED_RULES, Settings};
 use crate::app::viewing::{Viewport, WORK_SLICE};
 use crate::document::{Command, Speed};
 use crate::engines::EngineKind;
@@ -56,6 +58,9 @@ pub struct Workbench {
     /// While set, a board that settles is filled with a new soup.
     pub screensaver: Option<Screensaver>,
     pub ambient: Option<Ambient>,
+    pub hunt: Option<Hunt>,
+    /// What hunts have found, as it was when it was last read.
+    pub collection: Collection,
 }
 
 impl Workbench {
@@ -85,6 +90,8 @@ impl Workbench {
             waiting: VecDeque::new(),
             screensaver: None,
             ambient: None,
+            hunt: None,
+            collection: Collection::default(),
         })
     }
 
@@ -218,6 +225,24 @@ impl Workbench {
                     tab.document.apply(command)?;
                 }
             }
+            Action::ToggleHunt if self.hunt.is_some() => self.hunt = None,
+            Action::ToggleHunt => {
+                self.collection = Collection::read(tab.autosave.folder())?;
+                self.hunt = Some(Hunt::new(tab.document.universe().rule(), &self.gpu_context)?);
+                ui_state.side_panel = Some(SidePanel::Finds);
+            }
+            Action::ShowFind(find) => {
+                self.hunt = None;
+                let mut actions = Action::way_to(&find, find.generation, find.place);
+                actions.push(Action::Do(Command::Select(Some(find.place))));
+                self.do_next(actions);
+            }
+            Action::ReplayBirth(find) => {
+                self.hunt = None;
+                let engine = Hunt::new(tab.document.universe().rule(), &self.gpu_context)?.engine().clone();
+                self.start(Job::birth(*find, engine))?;
+            }
+            Action::FlyTo(area) => viewport.navigation.fly_to(area),
             Action::ToggleGallery => ui_state.shows_gallery ^= true,
             Action::ReopenTabs => {
                 self.waiting.extend(self.last_tabs.drain(..).filter(|path| path.is_file()).map(Action::OpenInTab))
@@ -259,6 +284,9 @@ impl Workbench {
             Action::Show(dialog) => ui_state.dialog = Some(dialog),
             Action::TogglePanel(panel) => {
                 ui_state.side_panel = (ui_state.side_panel != Some(panel)).then_some(panel);
+                if ui_state.side_panel == Some(SidePanel::Finds) {
+                    self.collection = Collection::read(tab.autosave.folder())?;
+                }
                 let is_counted = tab.browser.as_ref().is_some_and(|browser| browser.version == tab.document.version());
                 self.waiting
                     .extend((ui_state.side_panel == Some(SidePanel::Census) && !is_counted).then_some(Action::Count));
@@ -321,7 +349,7 @@ impl Workbench {
                 self.screensaver = None;
                 if tab.tour.player.is_some() {
                     self.waiting.push_back(Action::OnTour(TourRequest::Play));
-                } else if tab.is_opening_soup && tab.is_spare() {
+                } else if tab.is_opening_soup && tab.is_spare() && self.hunt.is_none() {
                     self.waiting.push_back(Action::Leave(Leaving::Open(Source::Showpiece(
                         &SHOWPIECES[0],
                         self.gpu_context.gpu.class,
@@ -446,6 +474,11 @@ impl Workbench {
         }
         self.jobs.start(match purpose {
             Purpose::Open => return self.carry_out(Action::Leave(Leaving::Open(Source::Named(path)))),
+            Purpose::Graph(_) => {
+                save_graph(&self.tab.document.graph, self.settings.theme(), &self.gpu_context.gpu, &path)?;
+                self.ui_state.say(&format!("saved {}", path.display()));
+                return Ok(());
+            }
             Purpose::Folder => return self.settings.add_folder(&path),
             Purpose::Save(then) => Job::save(&self.tab.document, path, then)?,
             Purpose::Export(export) => {
@@ -536,6 +569,9 @@ impl Workbench {
                 .work(&self.gpu_context.gpu, self.settings.theme())
                 .inspect_err(|_| self.ui_state.dialog = None);
         }
+        if self.waiting.is_empty() && self.tab.document.is_settled() {
+            news |= self.go_on_hunting().inspect_err(|_| self.hunt = None)?;
+        }
         let Self { tab, viewport, ui_state, .. } = self;
         let stage = tab.tour.player.as_ref().map(|player| player.stage().waypoint);
         let limit = tab.tour.work(&mut tab.document, viewport)?;
@@ -550,7 +586,9 @@ impl Workbench {
             };
             let is_tour_over =
                 tab.tour.player.as_ref().filter(|_| viewport.navigation.is_directed).map(TourPlayer::is_over);
-            self.waiting.extend(ambient.direct(&mut tab.document, viewport, ui_state, is_tour_over, next)?);
+            let actions = ambient.direct(&mut tab.document, viewport, ui_state, is_tour_over, next)?;
+            // A hunt brings its own soups.
+            self.waiting.extend(actions.into_iter().filter(|_| self.hunt.is_none()));
         }
         let was_settled = tab.document.is_settled();
         let sample = self.screensaver.as_ref().map_or(u64::MAX, |saver| saver.next_sample(&tab.document));
@@ -559,6 +597,26 @@ impl Workbench {
             saver.reseed_if_settled(&mut tab.document, sample, viewport.navigation.camera.visible())?;
         }
         Ok(news || !was_settled && tab.document.is_settled())
+    }
+
+    /// Says whether there is something new to show.
+    fn go_on_hunting(&mut self) -> Result<bool> {
+        let Some(hunt) = &mut self.hunt else { return Ok(false) };
+        let is_spare = self.tab.is_spare();
+        match hunt.step(&mut self.tab.document, self.tab.soup.as_ref(), is_spare)? {
+            HuntStep::Wait => return Ok(false),
+            HuntStep::Open(actions) => self.waiting.extend(actions),
+            HuntStep::Collect(soup, census) => {
+                let (collection, news) = Collection::add(self.tab.autosave.folder(), soup, &census)?;
+                self.collection = collection;
+                if let Some(rarest) = news.first() {
+                    let others = if news.len() > 1 { format!(", and {} more", news.len() - 1) } else { String::new() };
+                    self.ui_state.say(&format!("new in the collection: {rarest}{others}"));
+                }
+            }
+            HuntStep::End => self.hunt = None,
+        }
+        Ok(true)
     }
 
     /// Keeps a copy of any unsaved work, and says when that is next due.
@@ -595,7 +653,7 @@ impl Workbench {
             self.settings.remember_rule(opened.document.universe().rule());
         }
         self.ui_state.tools.floating = None;
-        self.ui_state.message = None;
+        self.ui_state.message.take_if(|_| self.hunt.is_none());
         self.ui_state.warn(&opened.warnings);
         let rescued_from = opened.rescued_from.take();
         self.tab.replace(opened, self.viewport.navigation.camera);
@@ -678,7 +736,16 @@ impl Workbench {
             Finished::Counted(browser) => self.tab.browser = Some(browser),
             Finished::Checked(report) => self.ui_state.dialog = Some(Dialog::Checked(Box::new(report))),
             Finished::Said(text) => self.ui_state.say(&text),
-            Finished::Then(action) => self.waiting.extend(action),
+            Finished::Then(actions) => self.waiting.extend(actions),
+            Finished::Identified(findings) => {
+                self.ui_state.say(&findings.sentences().join(" "));
+                if let Some((range, species)) = findings.rule_range.zip(findings.species) {
+                    self.ui_state.offer(
+                        "Show it in those rules",
+                        vec![Action::Show(Dialog::Across(range, Intern::new(species.cells)))],
+                    );
+                }
+            }
         }
         Ok(())
     }
@@ -697,6 +764,7 @@ impl Workbench {
         }
         let tabs = [&mut self.tab].into_iter().chain(&mut self.other_tabs.tabs);
         let sentences: Vec<String> = tabs.filter_map(|tab| tab.close(has_quit, &self.gpu_context)).collect();
+        self.hunt = None;
         self.offered = None;
         self.gpu_context.finish_compiling();
         (!sentences.is_empty()).then(|| sentences.join(". "))

@@ -3,6 +3,8 @@
 mod building;
 mod engines;
 mod exploring;
+mod forum;
+mod hunting;
 mod saving;
 mod tours;
 mod watching;

@@ -1,11 +1,18 @@
 //! Names the object under the pointer, on a board that stands still.
 
+use std::sync::Arc;
+
 use super::probe::{Probe, Question};
 use crate::analysis::Species;
-use crate::census::{Chart, Finder, Object};
+use crate::census::{Chart, Finder};
 use crate::document::Document;
 use crate::error::Result;
 use crate::life::{Point, Rect, Rule, patches_over};
+
+struct Object {
+    species: Arc<Species>,
+    cells: Vec<Point>,
+}
 
 #[derive(Default)]
 pub struct HoverIdentifier {
@@ -47,7 +54,10 @@ impl HoverIdentifier {
         self.finder.take_if(|finder| !finder.suits(rule, version.0));
         self.found = (Vec::new(), version);
         let finder = self.finder.get_or_insert_with(|| Finder::new(rule, version.0));
-        finder.find(chart, &cells.live(), |object| self.found.0.push(object));
+        finder.find(chart, &cells.live(), |member, corner| {
+            let cells = member.phases[0].iter().map(|&at| at + corner).collect();
+            self.found.0.push(Object { species: Arc::clone(&member.species), cells });
+        });
         Ok(true)
     }
 }

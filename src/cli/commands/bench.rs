@@ -72,6 +72,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             bench::scale(&context, arguments.size, &mut record)?;
             bench::drawing(&context, arguments.size, &mut record)?;
             bench::census(&context, arguments.size, &mut record)?;
+            bench::search(&mut record)?;
             bench::atlas(&context, &mut record)?;
             bench::sparse(&context, &mut record)?;
             bench::deep_time(&context, &mut record)?;

@@ -1,9 +1,10 @@
 //! `lifeshift identify`.
 
-use crate::analysis::{self, DEFAULT_LIMIT, Identity, Species};
+use crate::analysis::{DEFAULT_LIMIT, Growth, Identity};
 use crate::cli::board::{self, BoardArguments};
 use crate::cli::{terminal, values};
 use crate::error::Result;
+use crate::search::{EngineType, Findings};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -31,28 +32,54 @@ struct Report {
     limit: u64,
     apgcode: Option<String>,
     name: Option<&'static str>,
+    lifespan: Option<u64>,
+    growth: Option<GrowthReport>,
+    /// The least and the greatest isotropic rule in which it does the same.
+    rule_range: Option<[String; 2]>,
+}
+
+#[derive(serde::Serialize)]
+struct GrowthReport {
+    period: u64,
+    cells: i64,
+    apgcode: String,
+    kind: Option<EngineType>,
+    speed: Option<String>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let start = arguments.board.start(!arguments.keep_states)?;
     let engine = arguments.board.engine_for(&start, Some(0))?;
     let mut universe = board::build(start, &engine)?;
-    let (identity, species) = terminal::with_progress("Identifying", |watch| {
-        analysis::identify_and_name(&mut universe, arguments.limit, watch)
-    })?;
-    match (identity, species) {
-        (_, species) if arguments.json => terminal::print_json(&report(identity, species, arguments.limit)),
-        (Identity::Unknown { .. }, _) => terminal::print(&format!("{identity} A higher --limit looks further.")),
-        (_, Some(species)) => terminal::print(&format!("{identity}\nIt is {species}.")),
-        (_, None) => terminal::print(&identity.to_string()),
+    let findings = terminal::with_progress("Identifying", |watch| Findings::of(&mut universe, arguments.limit, watch))?;
+    if arguments.json {
+        return terminal::print_json(&report(findings, arguments.limit));
     }
+    let advice = if findings.is_unknown() { " A higher --limit looks further." } else { "" };
+    terminal::print(&(findings.sentences().join("\n") + advice))
 }
 
-fn report(identity: Identity, species: Option<Species>, limit: u64) -> Report {
-    let name = species.as_ref().and_then(|species| species.name);
-    let apgcode = species.map(|species| species.apgcode);
-    let bare =
-        Report { kind: identity.kind(), period: None, displacement: None, from_generation: None, limit, apgcode, name };
+fn report(findings: Findings, limit: u64) -> Report {
+    let Findings { identity, species, rule_range, lifespan, growth, engine } = findings;
+    let (kind, speed) = engine.unzip();
+    let bare = Report {
+        kind: identity.kind(),
+        period: None,
+        displacement: None,
+        from_generation: None,
+        limit,
+        name: species.as_ref().and_then(|species| species.name),
+        apgcode: species.map(|species| species.apgcode),
+        lifespan,
+        growth: growth.map(|Growth { period, cells, apgcode }| GrowthReport {
+            period,
+            cells,
+            apgcode,
+            kind,
+            speed: speed.flatten(),
+        }),
+        rule_range: rule_range.map(|range| range.ends().map(|rule| rule.to_string())),
+    };
     match identity {
         Identity::Repeats(cycle) => Report {
             period: Some(cycle.period),

@@ -9,4 +9,5 @@ pub mod identify;
 pub mod patterns;
 pub mod render;
 pub mod run;
+pub mod search;
 pub mod window;

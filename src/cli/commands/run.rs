@@ -59,6 +59,9 @@ struct Report {
     /// Only with `--until-settled`, and then null if the run ended first.
     #[serde(skip_serializing_if = "Option::is_none")]
     settled_at: Option<Option<u64>>,
+    /// The same, but exact. It is null too for a board that was too large to keep copies of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lifespan: Option<Option<u64>>,
 }
 
 enum Output {
@@ -116,6 +119,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     };
     let settled_at = arguments.experiment.until_settled.then_some(experiment.settled_at);
     let report = Report { settled_at, ..report(&universe, started, verified)? };
+    // The result is worth keeping even if this second look fails or is interrupted.
+    let lifespan =
+        terminal::with_progress("Finding the lifespan", |watch| experiment.lifespan(watch)).unwrap_or_default();
+    let report = Report { lifespan: settled_at.map(|_| lifespan), ..report };
 
     let kept = if output.is_some() { "; that generation was written" } else { "" };
     // A failure to write one file does not cost the other.
@@ -153,6 +160,7 @@ fn report(universe: &Universe, started: Instant, verified: Option<Verified>) -> 
         cell_updates_per_second: universe.cell_updates() / seconds.max(1e-9),
         verified: verified.map(|verified| if verified == Verified::EveryCell { "every-cell" } else { "sampled" }),
         settled_at: None,
+        lifespan: None,
     })
 }
 
@@ -191,7 +199,9 @@ fn summary(report: &Report) -> String {
         None => "",
     };
     let settled = match report.settled_at {
-        Some(Some(generation)) => format!("\nSettled since generation {}.", grouped(generation)),
+        Some(Some(sample)) => {
+            format!("\nSettled since generation {}.", grouped(report.lifespan.flatten().unwrap_or(sample)))
+        }
         Some(None) => "\nNot yet settled.".to_owned(),
         None => String::new(),
     };

@@ -27,6 +27,9 @@ pub struct Arguments {
     /// Hide the controls, and play the showpieces, or else one soup after another
     #[arg(long, conflicts_with = "paused")]
     ambient: bool,
+    /// Run soup after soup, and collect the objects that they leave
+    #[arg(long, conflicts_with_all = ["paused", "input"])]
+    hunt: bool,
     /// Markings always stay here
     #[arg(long, hide = true)]
     keep_states: bool,
@@ -38,7 +41,7 @@ pub struct Arguments {
     more: Vec<OsString>,
 }
 
-pub fn run(Arguments { paused, speed, fullscreen, ambient, board, more, .. }: Arguments) -> Result<()> {
+pub fn run(Arguments { paused, speed, fullscreen, ambient, hunt, board, more, .. }: Arguments) -> Result<()> {
     let path = board.input.clone().map(PathBuf::from);
     // What is picked in the window opens as it is, so with these the error says how to name it here.
     let engine = board.engine.and_then(EngineChoice::pinned);
@@ -60,6 +63,7 @@ pub fn run(Arguments { paused, speed, fullscreen, ambient, board, more, .. }: Ar
         speed,
         fullscreen,
         ambient,
+        hunt,
         engine,
         adapter: board.gpu.adapter,
         shape: board.gpu.shape,

@@ -77,7 +77,9 @@ impl Islands {
     /// Gives `None` if the rectangles would have more than `most_cells`, or the grid is a tube.
     pub fn of(cells: &Cells, rule: Intern<RangeRule>, grid: Grid, most_cells: u64) -> Option<Self> {
         let areas = match grid.size() {
-            _ if !grid.is_joined() => apart(cells.live().regions().map(|region| region.area).collect(), rule.range),
+            _ if !grid.is_joined() => {
+                Rect::kept_apart(cells.live().regions().map(|region| region.area), 2 * rule.range)
+            }
             size => vec![size?.centred()],
         };
         let cost = areas.iter().map(|area| area.grown(2 * rule.range).size().cells()).fold(0, u64::saturating_add);
@@ -125,7 +127,9 @@ impl Islands {
                 }
             },
         );
-        self.islands = apart(areas, range).into_iter().map(|area| Island::gathered(&stepped, area)).collect();
+        // No cell may be within range of two islands.
+        self.islands =
+            Rect::kept_apart(areas, 2 * range).into_iter().map(|area| Island::gathered(&stepped, area)).collect();
     }
 
     #[inline(always)]
@@ -194,16 +198,4 @@ impl Islands {
             }
         }
     }
-}
-
-/// Joins rectangles until no cell is within range of two of them.
-fn apart(areas: Vec<Rect>, range: i64) -> Vec<Rect> {
-    let mut kept: Vec<Rect> = Vec::new();
-    for mut area in areas {
-        while let Some(near) = kept.iter().position(|other| other.intersection(area.grown(2 * range)).is_some()) {
-            area = area.union(kept.swap_remove(near));
-        }
-        kept.push(area);
-    }
-    kept
 }

@@ -14,5 +14,4 @@ pub use bit_tiles::BitRule;
 pub use cell_rule::{CellRule, SHEET_SIDE, Sheet, with_neighbours};
 pub use tile::row_within;
 pub use tiles::Tiles;
-pub use transfer::read_tiles;
 pub use world::empty_cpu_world;

@@ -96,6 +96,11 @@ impl<T: Tile> Tiles<T> {
         self.entries.iter().map(|entry| entry.corner).zip(&self.copies[self.now]).skip(1)
     }
 
+    /// The same, with each tile as it was a generation before too.
+    pub fn with_previous(&self) -> impl Iterator<Item = (Point, &T, &T)> {
+        self.iter().zip(&self.copies[1 - self.now][1..]).map(|((corner, now), before)| (corner, now, before))
+    }
+
     pub fn tile_at(&self, corner: Point) -> &T {
         &self.copies[self.now][self.slots.get(&corner).copied().unwrap_or(0) as usize]
     }

@@ -1,3 +1,4 @@
+mod forum;
 mod reading;
 mod refusals;
 mod released;

@@ -47,6 +47,10 @@ fn each_rule_has_one_string() {
         ("R3,C4,S,B3-6,NN", "R3,C4,S,B3-6,NN"),
         ("R1,C0,M1,S3..4,B3..3,NM", "B3/S23"),
         ("R1,C3,S1,B2,NH", "1/2/3H"),
+        ("r2b0000c0s0001e0", "R2,C2,S6-9,B7-8"),
+        ("b2omps3opmh", "B2/S3H"),
+        ("23/3 | b36s125", "B3/S23|B36/S125"),
+        ("Life|B3/S23", "B3/S23"),
     ] {
         assert_eq!(canonical(written), expected);
     }
@@ -74,6 +78,28 @@ fn hensel_letters_cover_all_arrangements() {
 }
 
 #[test]
+fn hexagonal_letters_say_how_neighbours_lie_around_the_ring() {
+    let ring = [(0, -1), (1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1)].map(|(x, y)| Table::bit(Point::new(x, y)));
+    for (cells, letter) in [
+        ("110000", 'o'),
+        ("101000", 'm'),
+        ("100100", 'p'),
+        ("111000", 'o'),
+        ("110100", 'm'),
+        ("110010", 'm'),
+        ("101010", 'p'),
+        ("001111", 'o'),
+        ("010111", 'm'),
+        ("011011", 'p'),
+    ] {
+        for turn in 0..6 {
+            let block = cells.match_indices('1').map(|(place, _)| ring[(place + turn) % 6]).sum();
+            assert_eq!(hensel::hexagonal_letter(block), Some(letter), "{cells}");
+        }
+    }
+}
+
+#[test]
 fn refusals_name_the_cause() {
     for (text, cause) in [
         ("B39/S23", "only 8 neighbours"),
@@ -92,7 +118,12 @@ fn refusals_name_the_cause() {
         ("R501,C2,S1,B1", "limit of 500"),
         ("R99999999999999999999,C2,S1,B1,NN", "limit of 128"),
         ("R2,C3,S1,B0", "B0"),
-        ("R2,C2,S1,B1,NG", "Gaussian"),
+        ("R21,C2,S1,B1,NG", "limit of 20"),
+        ("B45/S34L", "triangular"),
+        ("B4/S34LV", "triangular"),
+        ("M0,2,8,3,1,5,6,7,4,9,10,11,12,13,14,15", "Margolus"),
+        ("B3/S23|B0/S8", "without B0"),
+        ("B3/S23|B2/S|B3/S", "must be two"),
         ("R2,C2,S1,B1,NL", "triangular"),
         ("R1,C2,S1,B1,NW111101111,01", "by state"),
         ("R2,C2,S1,B1,N@891", "takes 6"),

@@ -129,9 +129,7 @@ impl BitPlane {
     pub fn bitmap(&self, area: Rect) -> Bitmap {
         let mut bitmap = Bitmap::empty(area);
         for (corner, patch) in self.patches_in(area) {
-            for (y, &word) in (corner.y..).zip(patch).filter(|(_, word)| **word != 0) {
-                bitmap.put_word(Point::new(corner.x, y), word, word);
-            }
+            bitmap.add_column(corner, patch);
         }
         bitmap
     }
@@ -174,13 +172,7 @@ impl BitPlane {
 
     /// Patch by patch.
     pub fn live_cells(&self) -> impl Iterator<Item = Point> {
-        let words = self
-            .patches()
-            .flat_map(|(corner, patch)| (corner.y..).zip(patch).map(move |(y, &word)| (corner.x, y, word)));
-        words.flat_map(|(x, y, word)| {
-            let rests = std::iter::successors(Some(word), |&rest| Some(rest & rest.wrapping_sub(1)));
-            rests.take_while(|&rest| rest != 0).map(move |rest| Point::new(x + i64::from(rest.trailing_zeros()), y))
-        })
+        self.patches().flat_map(|(corner, patch)| cells_of_patch(corner, *patch))
     }
 }
 
@@ -197,6 +189,17 @@ impl From<&Bitmap> for BitPlane {
         }
         cells
     }
+}
+
+/// The live cells of a patch, row by row.
+pub fn cells_of_patch(corner: Point, mut patch: Patch) -> impl Iterator<Item = Point> {
+    let mut y = 0;
+    std::iter::from_fn(move || {
+        y += patch[y..].iter().position(|&row| row != 0)?;
+        let x = patch[y].trailing_zeros();
+        patch[y] &= patch[y] - 1;
+        Some(corner + Point::new(x.into(), y as i64))
+    })
 }
 
 /// The box of the set bits in up to 64 rows, whose leftmost cell is the lowest bit.

@@ -68,6 +68,13 @@ impl Bitmap {
         self.put_word(point, u64::from(alive), 1);
     }
 
+    /// Brings to life the set bits of some words, which lie one below another from `start`.
+    pub fn add_column(&mut self, start: Point, words: &[u64]) {
+        for (y, &word) in (start.y..).zip(words).filter(|(_, word)| **word != 0) {
+            self.put_word(Point::new(start.x, y), word, word);
+        }
+    }
+
     /// Replaces those of the 64 cells from `start` that are in `mask` and in the area.
     pub fn put_word(&mut self, start: Point, cells: u64, mask: u64) {
         if !self.area.rows().contains(&start.y) {

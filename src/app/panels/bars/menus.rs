@@ -120,6 +120,7 @@ pub fn tool_strip(ui: &mut Ui, panel: &mut PanelContext<'_>) {
             Action::TogglePanel(SidePanel::Library),
             Action::FreshSoup,
             Action::TogglePanel(SidePanel::Census),
+            Action::TogglePanel(SidePanel::Finds),
             Action::TogglePanel(SidePanel::About),
             Action::Set(Setting::ToggleGraph),
         ],
@@ -127,8 +128,8 @@ pub fn tool_strip(ui: &mut Ui, panel: &mut PanelContext<'_>) {
     ];
     // In a low window the buttons close ranks, and then the commands for editing go, which the menus have too.
     let room = ui.available_height() / BUTTON_POINTS;
-    let gap = if room > 19.0 { 2.0 } else { 0.0 };
-    let groups = groups.into_iter().enumerate().filter(|&(index, _)| room > 17.0 || index != 1);
+    let gap = if room > 20.0 { 2.0 } else { 0.0 };
+    let groups = groups.into_iter().enumerate().filter(|&(index, _)| room > 18.0 || index != 1);
     ScrollArea::vertical().scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = gap;
         ui.spacing_mut().button_padding = egui::vec2(6.5, 2.0);

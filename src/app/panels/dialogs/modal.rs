@@ -171,6 +171,7 @@ impl Dialogs {
                 ("Save as", "Save", "Type a path ending in .rle, .mc, .cells, .lif, .json or, for a huge board, .pbm.")
             }
             Purpose::Folder => ("Add a folder to the library", "Add", "Type the path of a folder that holds patterns."),
+            Purpose::Graph(_) => ("Save the graph", "Save", "Type a path ending in .csv or .png."),
             Purpose::Export(_) => ("Export", "Export", "Type a path ending in .png, .gif or .mp4."),
         };
         ui.heading(heading);

@@ -1,60 +1,21 @@
 //! The population graph.
 
-use std::ops::RangeInclusive;
+use crate::app::input::{Action, Purpose};
+use crate::app::panels::context::PanelContext;
+use crate::app::plot::plot_population;
 
-use egui_plot::{FilledArea, GridInput, GridMark, Line, Plot, PlotUi};
-
-use crate::app::session::Workbench;
-use crate::view::colour;
-use crate::words::{grouped, rounded};
-
-pub fn show(ui: &mut egui::Ui, workbench: &Workbench) {
-    let graph = &workbench.tab.document.graph;
-    let tint = colour(workbench.settings.theme().live);
-    let draw = |plot: &mut PlotUi<'_>| match graph.band() {
-        None => plot.line(
-            Line::new("Population", graph.samples().to_vec())
-                .color(tint)
-                .width(1.5_f32)
-                .fill(0.0_f32)
-                .fill_alpha(0.12_f32),
-        ),
-        Some(band) => {
-            let [generations, least, most]: [Vec<f64>; 3] =
-                [0, 1, 2].map(|part| band.iter().map(|point| point[part]).collect());
-            plot.add(FilledArea::new("Population", &generations, &least, &most).fill_color(tint.gamma_multiply(0.35)));
-            for (name, part) in [("Least counted", 1), ("Most counted", 2)] {
-                let points: Vec<[f64; 2]> = band.iter().map(|point| [point[0], point[part]]).collect();
-                plot.line(Line::new(name, points).color(tint).width(1.5_f32));
-            }
-        }
-    };
-    let whole = |mark: GridMark, _: &RangeInclusive<f64>| -> String {
-        if mark.value >= 0.0 && mark.value.fract() == 0.0 { grouped(mark.value as u64) } else { String::new() }
-    };
+pub fn show(ui: &mut egui::Ui, panel: &mut PanelContext<'_>) {
+    let workbench = panel.workbench;
+    let corner = ui.max_rect().right_top();
     ui.add_space(4.0);
-    Plot::new("population")
-        .grid_color(ui.visuals().widgets.active.bg_fill)
-        .include_x(workbench.tab.document.graph.samples().first().map_or(0.0, |sample| sample[0]) + 10.0)
-        .include_y(0.0)
-        .y_grid_spacer(few_marks)
-        .y_axis_min_width(44.0)
-        .x_axis_formatter(whole)
-        .y_axis_formatter(|mark, range| {
-            let is_round = mark.value >= 1e6 && mark.step_size >= mark.value / 100.0;
-            if is_round { rounded(mark.value) } else { whole(mark, range) }
-        })
-        .set_margin_fraction(egui::vec2(0.01, 0.06))
-        .show(ui, draw);
-}
-
-/// A few round populations. In a graph this low, powers of ten are often too close or too few.
-fn few_marks(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> {
-    let least = ((high - low) / 4.0).max(1.0);
-    let power = 10_f64.powf(least.log10().floor());
-    let step_size = power * [1.0, 2.0, 5.0].into_iter().find(|factor| power * factor >= least).unwrap_or(10.0);
-    let mark = |index: i32| -> GridMark {
-        GridMark { value: ((low / step_size).ceil() + f64::from(index)) * step_size, step_size }
-    };
-    (0..5).map(mark).filter(|mark| mark.value <= high).collect()
+    plot_population(ui, &workbench.tab.document.graph, workbench.settings.theme());
+    let buttons = egui::Rect::from_two_pos(corner + egui::vec2(-6.0, 10.0), corner + egui::vec2(-160.0, 34.0));
+    ui.scope_builder(
+        egui::UiBuilder::new().max_rect(buttons).layout(egui::Layout::right_to_left(egui::Align::Min)),
+        |ui| {
+            for (text, extension) in [("PNG", "png"), ("CSV", "csv")] {
+                panel.button(ui, egui::Button::new(text).small(), Action::Choose(Purpose::Graph(extension)));
+            }
+        },
+    );
 }

@@ -2,6 +2,7 @@
 
 pub mod about;
 pub mod census;
+pub mod finds;
 pub mod graph;
 mod library;
 mod previews;

@@ -1,0 +1,44 @@
+//! What a list of populations, one for each generation, says of a pattern.
+
+use md5::{Digest, Md5};
+
+/// Catagolue looks for no longer a period of growth.
+const LONGEST_PERIOD: usize = 4799;
+
+/// A population that gains the same in every period.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Growth {
+    pub period: u64,
+    /// The mean gain. It is 0 for a population that merely repeats.
+    pub cells: i64,
+    pub apgcode: String,
+}
+
+impl Growth {
+    /// The growth that holds throughout, and for at least three periods.
+    pub fn of(populations: &[u64]) -> Option<Self> {
+        let gain = |index: usize, lag: usize| populations[index + lag] as i64 - populations[index] as i64;
+        let gains_repeat = |period: usize, lag: usize| {
+            (0..populations.len() - period - lag).all(|index| gain(index, period) == gain(index + lag, period))
+        };
+        let period = (1..=LONGEST_PERIOD.min(populations.len() / 3)).find(|&period| gains_repeat(period, period))?;
+        let lag = (1..period).find(|&lag| period.is_multiple_of(lag) && gains_repeat(period, lag)).unwrap_or(period);
+        let [sum, squares, cubes]: [i128; 3] =
+            [1, 2, 3].map(|power| (0..period).map(|index| i128::from(gain(index, lag)).pow(power)).sum());
+        let digest: String =
+            Md5::digest(format!("{squares}#{cubes}")).iter().map(|byte| format!("{byte:02x}")).collect();
+        let cells = (sum as f64 / lag as f64).round() as i64;
+        Some(Self { period: period as u64, cells, apgcode: format!("yl{period}_{lag}_{sum}_{digest}") })
+    }
+
+    /// The growth in the last third of a run, by when its beginnings may be over.
+    pub fn at_the_end_of(populations: &[u64]) -> Option<Self> {
+        Self::of(&populations[2 * populations.len() / 3..])
+    }
+}
+
+/// The first place from which the populations repeat with a period.
+pub fn repeats_from(populations: &[u64], period: u64) -> u64 {
+    let mut pairs = populations.iter().zip(populations.get(period as usize..).unwrap_or_default());
+    pairs.rposition(|(early, late)| early != late).map_or(0, |last| last as u64 + 1)
+}

@@ -1,0 +1,65 @@
+//! What hunts have found under the board's rule, rarest first.
+
+use std::cmp::Reverse;
+
+use egui::{Button, Label, RichText, Ui};
+
+use super::thumbnails::Thumbnails;
+use crate::analysis::describe_kind;
+use crate::app::input::Action;
+use crate::app::panels::context::PanelContext;
+use crate::app::storage::Find;
+use crate::formats::{Reading, read_text};
+use crate::words::{excerpt, grouped};
+
+const ROW_POINTS: f32 = 52.0;
+
+pub fn show(ui: &mut Ui, panel: &mut PanelContext<'_>, pictures: &mut Thumbnails) {
+    let workbench = panel.workbench;
+    ui.add_space(6.0);
+    let verb = if workbench.hunt.is_some() { "Stop the hunt" } else { "Hunt" };
+    egui::Sides::new().show(
+        ui,
+        |ui| ui.heading("Finds"),
+        |ui| panel.button(ui, Button::new(verb).selected(true), Action::ToggleHunt),
+    );
+    let Some(finds) = workbench.collection.rules.get(&workbench.tab.document.universe().rule().to_string()) else {
+        ui.weak("A hunt runs soup after soup, and keeps here one of everything that they leave.");
+        return;
+    };
+    let total: u64 = finds.objects.values().map(|find| find.count).sum();
+    ui.label(format!(
+        "Soups: {}. Objects: {}. Kinds: {}.",
+        grouped(finds.soups),
+        grouped(total),
+        grouped(finds.objects.len() as u64)
+    ));
+    let mut rarest_first: Vec<(&String, &Find)> = finds.objects.iter().collect();
+    // Of those that are equally rare, the more intricate come first.
+    rarest_first.sort_by_key(|(code, find)| (find.count, Reverse((find.period, code.len()))));
+    egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_POINTS, rarest_first.len(), |ui, rows| {
+        for &(code, find) in &rarest_first[rows] {
+            ui.horizontal(|ui| row(ui, code, find, total, panel, pictures));
+        }
+    });
+}
+
+fn row(ui: &mut Ui, code: &str, find: &Find, total: u64, panel: &mut PanelContext<'_>, pictures: &mut Thumbnails) {
+    let cells = || {
+        read_text(code, &Reading::default()).ok().and_then(|mut pattern| pattern.cells.collect_within(u64::MAX).ok()?)
+    };
+    let picture = pictures.show(ui, code, ROW_POINTS, panel.workbench.settings.theme(), || cells().unwrap_or_default());
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        let name = Button::new(RichText::new(excerpt(find.name.as_deref().unwrap_or(code))).strong())
+            .frame_when_inactive(false)
+            .truncate();
+        let birth = |ui: &mut Ui| ui.small_button("Birth").on_hover_text("Replay it from shortly before it formed");
+        let (name, birth) = egui::Sides::new().shrink_left().show(ui, |ui| ui.add(name), birth);
+        let rarity = format!("one in {}", grouped(total / find.count.max(1)));
+        let facts = format!("   {}, {rarity} ({} seen)", describe_kind(&find.kind, find.period), grouped(find.count));
+        ui.add(Label::new(RichText::new(facts).small().weak()).truncate());
+        panel.ask_if(&(picture | name).on_hover_text("Go to it"), Action::ShowFind(Box::new(find.clone())));
+        panel.ask_if(&birth, Action::ReplayBirth(Box::new(find.clone())));
+    });
+}

@@ -1,0 +1,53 @@
+//! The hunt and its collection, and the graph as a file.
+
+use super::*;
+use crate::app::input::Purpose;
+use crate::app::storage::Collection;
+use crate::life::{Binary, Edges, Grid, Size, Symmetry};
+use crate::search::{BoardSoup, settle_board};
+
+#[test]
+fn a_hunt_collects_a_soups_objects_and_keeps_them() {
+    let mut app = App::showing(GLIDER);
+    app.workbench().act(Action::ToggleHunt);
+    let started = std::time::Instant::now();
+    while app.workbench().collection.rules.is_empty() {
+        assert!(app.workbench().hunt.is_some() && started.elapsed().as_secs() < 300);
+        app.workbench().work();
+    }
+    let kept = Collection::read(&app.path("data")).unwrap();
+    assert!(kept.rules["B3/S23"].objects["xs4_33"].count > 1000);
+}
+
+#[test]
+fn a_find_is_shown_where_it_is_and_its_birth_is_replayed() {
+    let mut app = App::showing(GLIDER);
+    let grid = Grid::bounded(Size::square(96), Edges::TORUS).unwrap();
+    let soup = BoardSoup { rule: Binary::life(), grid, density: 0.35, seed: 3, symmetry: Symmetry::NONE };
+    let census = settle_board(soup, &Engine::Cpu, &mut |_| Ok(())).unwrap().unwrap().census;
+    let (collection, _) = Collection::add(&app.path("data"), soup, &census).unwrap();
+    let find = collection.rules["B3/S23"].objects["xs6_696"].clone();
+    app.find("finds");
+    app.click("Beehive");
+    assert_eq!(app.workbench().tab.document.selection(), Some(find.place));
+    assert_eq!(app.cells().iter().filter(|&&(x, y)| find.place.contains(Point::new(x, y))).count(), 6);
+
+    app.workbench().act(Action::ReplayBirth(Box::new(find.clone())));
+    while !app.workbench().tab.document.is_running() {
+        assert!(app.workbench().next_work().is_some(), "the replay never started");
+        app.workbench().work();
+    }
+    assert!(app.workbench().tab.document.generation() < find.generation - 2400);
+}
+
+#[test]
+fn the_graph_is_saved_as_a_table_and_as_a_picture() {
+    let mut app = App::showing("b2o$2o$bo!");
+    app.keys("p");
+    app.act(Action::Do(Command::GoTo(3)));
+    for extension in ["csv", "png"] {
+        app.act(Action::UseFile(Purpose::Graph(extension), app.path("graph")));
+    }
+    assert_eq!(std::fs::read_to_string(app.path("graph.csv")).unwrap(), "generation,population\n0,5\n1,6\n2,7\n3,9\n");
+    assert!(std::fs::read(app.path("graph.png")).unwrap().starts_with(b"\x89PNG"));
+}

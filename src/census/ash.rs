@@ -1,0 +1,125 @@
+//! Cuts a pattern on the open plane into clusters, and proves that they will never touch again.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::clusters::{Cluster, ClusterBook, Member};
+use super::plane::Plane;
+use super::separation::Groups;
+use crate::life::{BitPlane, Patch, Point, cells_of_patch};
+
+/// Clusters are first tried for up to so many generations, which covers the common ones.
+const SHORT_HORIZON: usize = 12;
+
+pub struct Ash {
+    /// Those that repeat, each with the corner that it is placed from.
+    pub clusters: Vec<(Arc<Cluster>, Point)>,
+    /// The cells of each of the others.
+    pub restless: Vec<Vec<Point>>,
+    /// The clusters are known to stay out of each other's reach for so many generations.
+    span: u64,
+}
+
+impl Ash {
+    /// With a `span` of 2 it is quick. A longer one runs a copy ahead, and so keeps the parts of an oscillator together.
+    pub fn of(plane: &mut Plane, span: u64, book: &mut ClusterBook) -> Self {
+        let mut envelope = envelope_of(plane, span);
+        envelope.sort_unstable();
+        let mut groups = Groups::apart(envelope.len());
+        for (index, (cell, _)) in envelope.iter().enumerate() {
+            let near = envelope[..index].iter().enumerate().rev().take_while(|(_, (other, _))| cell.y - other.y <= 2);
+            for (other, _) in near.filter(|(_, (other, _))| (cell.x - other.x).abs() <= 2) {
+                groups.join(index, other);
+            }
+        }
+        let live = envelope.iter().enumerate().filter(|(_, (_, is_alive))| *is_alive);
+        let mut live: Vec<(usize, Point)> = live.map(|(index, &(cell, _))| (groups.of(index), cell)).collect();
+        live.sort_unstable();
+        let mut ash = Self { clusters: Vec::new(), restless: Vec::new(), span };
+        for group in live.chunk_by(|a, b| a.0 == b.0) {
+            let cells: Vec<Point> = group.iter().map(|&(_, cell)| cell).collect();
+            match book.look_up(&cells, SHORT_HORIZON.max(span as usize)) {
+                Some(placed) => ash.clusters.push(placed),
+                None => ash.restless.push(cells),
+            }
+        }
+        ash
+    }
+
+    /// Each object, with the corner that its cells count from.
+    pub fn objects(&self) -> impl Iterator<Item = (&Member, Point)> {
+        self.clusters.iter().flat_map(|(cluster, corner)| cluster.members.iter().map(|member| (member, *corner)))
+    }
+
+    /// Whether every cluster repeats, and none can ever come within reach of another.
+    pub fn is_final(&self) -> bool {
+        let is_unproved = |(cluster, _): &&(Arc<Cluster>, Point)| {
+            cluster.displacement != Point::ZERO || !self.span.is_multiple_of(cluster.period)
+        };
+        let meets_another = |one: &(Arc<Cluster>, Point)| {
+            self.clusters.iter().any(|other| !std::ptr::eq(one, other) && self.may_meet(one, other))
+        };
+        self.restless.is_empty() && !self.clusters.iter().filter(is_unproved).any(meets_another)
+    }
+
+    fn may_meet(&self, (one, corner): &(Arc<Cluster>, Point), (other, other_corner): &(Arc<Cluster>, Point)) -> bool {
+        let drift = one.displacement * other.period as i64 - other.displacement * one.period as i64;
+        // Two that keep pace have done all that they will ever do, once the span has had a period of each.
+        let are_in_step = one.displacement == Point::ZERO
+            || self.span.is_multiple_of(one.period) && self.span.is_multiple_of(other.period);
+        if drift == Point::ZERO && are_in_step && self.span >= one.period.max(other.period) {
+            return false;
+        }
+        // A ship is never further than one period's travel from where a steady flight would have it.
+        let slack: i64 =
+            [one, other].iter().map(|cluster| cluster.displacement.x.abs().max(cluster.displacement.y.abs())).sum();
+        let ours = one.reach.moved(*corner).grown(2 + slack);
+        let theirs = other.reach.moved(*other_corner);
+        let overlap = |ours: Range<i64>, theirs: Range<i64>, speed: i64| {
+            // With no speed these are infinite, and say whether the two overlap always or never.
+            let [first, second] = [(theirs.start - ours.end) as f64 + 0.5, (theirs.end - ours.start) as f64 - 0.5]
+                .map(|way| way / speed as f64);
+            first.min(second)..first.max(second)
+        };
+        let across = overlap(ours.columns(), theirs.columns(), drift.x);
+        let down = overlap(ours.rows(), theirs.rows(), drift.y);
+        across.start.max(down.start).max(0.0) < across.end.min(down.end)
+    }
+
+    /// After so many generations the population of a final ash is the same again.
+    pub fn period(&self) -> u64 {
+        let least_multiple = |a: u64, b: u64| {
+            (1..=b).map(|times| a.saturating_mul(times)).find(|both| both.is_multiple_of(b)).unwrap_or(u64::MAX)
+        };
+        self.objects().map(|(member, _)| member.species.period).fold(1, least_multiple)
+    }
+}
+
+/// The cells that are alive at some time in a span of generations, each with whether it is now.
+fn envelope_of(plane: &mut Plane, span: u64) -> Vec<(Point, bool)> {
+    let mut cells = Vec::new();
+    let mut add = |corner: Point, now: &Patch, others: &Patch| {
+        let is_alive = |at: Point| now[(at.y - corner.y) as usize] >> (at.x - corner.x) & 1 == 1;
+        cells.extend(cells_of_patch(corner, std::array::from_fn(|y| now[y] | others[y])).map(|at| (at, is_alive(at))));
+    };
+    if span == 2 {
+        for (corner, now, before) in plane.tiles.with_previous() {
+            add(corner, now, before);
+        }
+        return cells;
+    }
+    let mut later = plane.clone();
+    let mut envelope = BitPlane::default();
+    for (corner, now, before) in plane.tiles.with_previous() {
+        envelope.add_column(corner, now);
+        envelope.add_column(corner, before);
+    }
+    for _ in 0..span {
+        later.step_showing(|corner, patch| envelope.add_column(corner, patch));
+    }
+    plane.work = later.work;
+    for (corner, patch) in envelope.patches() {
+        add(corner, plane.tiles.tile_at(corner), patch);
+    }
+    cells
+}

@@ -1,0 +1,145 @@
+//! What small groups of cells come to when they are left alone. Each is worked out once.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::plane::Plane;
+use super::separation::{Phases, separate};
+use crate::analysis::{Cycle, Namer, Species};
+use crate::engines::cpu::BitRule;
+use crate::life::{Binary, Point, Rect};
+
+const WIDEST_CLUSTER: i64 = 200;
+const MOST_CELLS: usize = 4096;
+const MOST_REMEMBERED: usize = 50_000;
+
+/// An object, from the corner of its cluster.
+pub struct Member {
+    pub species: Arc<Species>,
+    /// Its live cells in each generation of its own period, each in reading order.
+    pub phases: Phases,
+    pub displacement: Point,
+    /// The box around all that it covers in that period.
+    pub reach: Rect,
+}
+
+/// Cells that repeat together.
+pub struct Cluster {
+    pub period: u64,
+    pub displacement: Point,
+    pub reach: Rect,
+    pub members: Vec<Member>,
+}
+
+#[derive(Clone)]
+pub struct ClusterBook {
+    pub rule: Binary,
+    pub tile_rule: BitRule,
+    /// The one that the cells are at, or any other that the rule cannot tell from it.
+    pub generation: u64,
+    /// Where a cell can feel another.
+    pub contacts: Vec<Point>,
+    namer: Namer,
+    /// By the length of the run and the cells.
+    clusters: HashMap<(usize, Vec<Point>), Option<Arc<Cluster>>>,
+    /// By an object's cells, from its first.
+    species: HashMap<Vec<Point>, Arc<Species>>,
+}
+
+impl ClusterBook {
+    pub fn new(rule: Binary, generation: u64) -> Self {
+        Self {
+            rule,
+            tile_rule: BitRule::new(rule),
+            generation,
+            contacts: rule.contacts(),
+            namer: Namer::new(rule),
+            clusters: HashMap::default(),
+            species: HashMap::default(),
+        }
+    }
+
+    pub fn may_repeat_after(&self, generations: usize) -> bool {
+        generations.is_multiple_of(2) || !self.rule.alternates()
+    }
+
+    /// What some cells are if they come back within `horizon` generations, and the corner that it is placed from.
+    pub fn look_up(&mut self, cells: &[Point], horizon: usize) -> Option<(Arc<Cluster>, Point)> {
+        let area = Rect::bounding(cells.iter().copied())?;
+        if cells.len() > MOST_CELLS || area.width.max(area.height) > WIDEST_CLUSTER {
+            return None;
+        }
+        let mut key = (horizon, cells.iter().map(|&at| at - area.corner()).collect::<Vec<Point>>());
+        key.1.sort_unstable();
+        if let Some(known) = self.clusters.get(&key) {
+            return Some((Arc::clone(known.as_ref()?), area.corner()));
+        }
+        if self.clusters.len().max(self.species.len()) > MOST_REMEMBERED {
+            self.clusters.clear();
+            self.species.clear();
+        }
+        let cluster = self.work_out(&key.1, horizon).map(Arc::new);
+        self.clusters.insert(key, cluster.clone());
+        Some((cluster?, area.corner()))
+    }
+
+    fn work_out(&mut self, cells: &[Point], horizon: usize) -> Option<Cluster> {
+        let (phases, displacement) = self.cycle_of(cells, horizon)?;
+        let tables = [0, 1].map(|later| self.rule.tables()[((self.generation + later) % 2) as usize]);
+        let parts = separate(&phases, displacement, &tables, &self.contacts);
+        Some(Cluster {
+            period: phases.len() as u64,
+            displacement,
+            reach: reach_of(&phases),
+            members: parts.into_iter().map(|phases| self.member(phases, displacement)).collect(),
+        })
+    }
+
+    /// The phases of cells that come back within `horizon` generations, and how far they have moved.
+    fn cycle_of(&self, cells: &[Point], horizon: usize) -> Option<(Phases, Point)> {
+        // Most clusters then stay within one tile.
+        const INSET: Point = Point::new(20, 20);
+        let mut plane = Plane::of(cells.iter().map(|&at| at + INSET), self.tile_rule.clone(), self.generation);
+        let mut replay = plane.clone();
+        let listed = |plane: &Plane| -> Vec<Point> { plane.cells().into_iter().map(|at| at - INSET).collect() };
+        for period in 1..=horizon {
+            plane.advance(1);
+            if plane.population() == cells.len() as u64
+                && self.may_repeat_after(period)
+                && let Some(displacement) = move_between(cells, &listed(&plane))
+            {
+                let mut phases = vec![cells.to_vec()];
+                for _ in 1..period {
+                    replay.advance(1);
+                    phases.push(listed(&replay));
+                }
+                return Some((phases, displacement));
+            }
+        }
+        None
+    }
+
+    fn member(&mut self, mut phases: Phases, displacement: Point) -> Member {
+        // Its own period may be a part of its cluster's.
+        let (period, displacement) = (1..phases.len())
+            .filter(|&period| self.may_repeat_after(period))
+            .find_map(|period| Some((period, move_between(&phases[0], &phases[period])?)))
+            .unwrap_or((phases.len(), displacement));
+        phases.truncate(period);
+        let cycle = Cycle { period: period as u64, displacement, from_generation: self.generation };
+        let shape = phases[0].iter().map(|&at| at - phases[0][0]).collect();
+        let species = self.species.entry(shape).or_insert_with(|| Arc::new(self.namer.species(&phases, cycle)));
+        Member { species: Arc::clone(species), reach: reach_of(&phases), phases, displacement }
+    }
+}
+
+fn reach_of(phases: &Phases) -> Rect {
+    Rect::bounding(phases.iter().flatten().copied()).unwrap_or_default()
+}
+
+/// Both are in reading order.
+fn move_between(before: &[Point], after: &[Point]) -> Option<Point> {
+    let by = *after.first()? - *before.first()?;
+    before.iter().map(|&at| at + by).eq(after.iter().copied()).then_some(by)
+}

@@ -1,0 +1,100 @@
+//! Follows a small pattern on the open plane until its end is certain.
+
+use crate::analysis::{Growth, repeats_from};
+use crate::census::{Ash, ClusterBook, Plane};
+
+/// The population is sampled this often, which the periods of all common ash divide.
+const STRIDE: u64 = 12;
+/// The longest cycle of samples that is noticed, and the longest period of an object.
+const LONGEST_LAG: usize = 64;
+const LONGEST_SPAN: u64 = 1680;
+/// Growth is first looked for at this generation, and then at each double of it.
+const FIRST_LOOK: u64 = 128 * STRIDE;
+/// A pattern that covers more tiles of 64 × 64 cells is given up.
+const MOST_TILES: u64 = 16_384;
+
+/// When to give up.
+#[derive(Clone, Copy)]
+pub struct Patience {
+    pub generations: u64,
+    /// In tiles that are stepped.
+    pub work: u64,
+    /// Looking for growth means counting every generation, which starts at this one.
+    pub counting_from: u64,
+}
+
+pub enum Destiny {
+    /// These objects go on for ever.
+    Settles(Ash),
+    Grows(Growth),
+    Unknown,
+}
+
+/// Runs a plane that is at an even generation, and leaves it at the one where its end became known.
+pub fn follow(plane: &mut Plane, book: &mut ClusterBook, patience: Patience) -> Destiny {
+    let start = plane.generation;
+    let mut samples = Vec::new();
+    let mut populations = Vec::new();
+    let mut next_try = 0;
+    let mut next_look = FIRST_LOOK;
+    while plane.generation - start < patience.generations
+        && plane.work < patience.work
+        && plane.tiles.count() < MOST_TILES
+    {
+        if plane.generation - start < patience.counting_from {
+            plane.advance(STRIDE);
+        } else {
+            populations.extend(plane.populations(STRIDE));
+        }
+        samples.push(plane.population());
+        let elapsed = plane.generation - start;
+        let is_look = elapsed >= next_look;
+        // An oscillator of a long period may not show in the samples, so each look tries too.
+        let quiet = if is_look { Some(elapsed / 2) } else { quiet_time(&samples).filter(|_| elapsed >= next_try) };
+        if let Some(quiet) = quiet.or(plane.tiles.is_asleep().then_some(0)) {
+            if let Some(ash) = final_ash(plane, book, quiet) {
+                return Destiny::Settles(ash);
+            }
+            next_try = elapsed + quiet / 2;
+        }
+        if is_look {
+            next_look *= 2;
+            if let Some(growth) = Growth::at_the_end_of(&populations).filter(|growth| growth.cells > 0) {
+                return Destiny::Grows(growth);
+            }
+        }
+    }
+    Destiny::Unknown
+}
+
+/// For how many generations the samples have been going round, if that is long enough to mean something.
+fn quiet_time(samples: &[u64]) -> Option<u64> {
+    let streak = |lag: usize| {
+        samples.iter().rev().zip(samples.iter().rev().skip(lag)).take_while(|(late, early)| late == early).count()
+    };
+    (1..=LONGEST_LAG.min(samples.len() / 2))
+        .map(|lag| (lag, streak(lag)))
+        .find(|&(lag, streak)| streak >= lag.max(2))
+        .map(|(_, streak)| streak as u64 * STRIDE)
+}
+
+/// The longer the population has been quiet, the longer the periods that are worth trying.
+fn final_ash(plane: &mut Plane, book: &mut ClusterBook, quiet: u64) -> Option<Ash> {
+    const SPANS: [u64; 3] = [LONGEST_SPAN, 240, 60];
+    let quick = Ash::of(plane, 2, book);
+    if quick.is_final() {
+        return Some(quick);
+    }
+    let span = SPANS.into_iter().find(|&span| span <= quiet)?;
+    // What grows would only take long to fail.
+    let is_small = quick.restless.iter().map(Vec::len).sum::<usize>() < 2000 && quick.clusters.len() < 2000;
+    is_small.then(|| Ash::of(plane, span, book)).filter(Ash::is_final)
+}
+
+/// The generation from which the population repeats. `start` is run again, past the generation at which `ash` was found.
+pub fn lifespan_of(mut start: Plane, ash: &Ash, found_at: u64) -> u64 {
+    const LONGEST_PERIOD: u64 = 1 << 16;
+    let first = start.generation;
+    let period = ash.period().min(LONGEST_PERIOD);
+    first + repeats_from(&start.populations(found_at - first + period), period)
+}

@@ -1,0 +1,123 @@
+//! The parts of a growing pattern: the engines, what they leave behind, and the debris that has nothing to do with them.
+
+use std::sync::Arc;
+
+use foldhash::HashSet;
+
+use crate::analysis::{Growth, Species};
+use crate::census::{Ash, ClusterBook, Member, Plane};
+use crate::life::{Point, Rect};
+
+/// Restless cells this near each other are one engine, and so are the objects this near it.
+const ENGINE_REACH: i64 = 64;
+/// An engine is looked at again after so many periods. Some are their own mirror image after one.
+const PERIODS_APART: u64 = 4;
+const SPAN: u64 = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum EngineType {
+    Gun,
+    Puffer,
+    Rake,
+}
+
+/// Where an engine is at work, and how far it moves between the two looks.
+struct Front {
+    area: Rect,
+    displacement: Point,
+}
+
+/// Two looks at a pattern that grows, some whole periods apart.
+pub struct Fronts {
+    before: Ash,
+    after: Ash,
+    fronts: Vec<Front>,
+    /// The generation of the first look, and how many later the second was.
+    generation: u64,
+    pub elapsed: u64,
+}
+
+impl Fronts {
+    pub fn of(plane: &mut Plane, growth: &Growth, book: &mut ClusterBook) -> Self {
+        let generation = plane.generation;
+        let elapsed = PERIODS_APART * growth.period;
+        let before = Ash::of(plane, SPAN, book);
+        plane.advance(elapsed);
+        let after = Ash::of(plane, SPAN, book);
+        let [early, late] = [&before, &after].map(|ash| {
+            Rect::kept_apart(
+                ash.restless.iter().filter_map(|cells| Rect::bounding(cells.iter().copied())),
+                ENGINE_REACH,
+            )
+        });
+        let front = |&area: &Rect| {
+            let length = |way: &Point| way.x.abs().max(way.y.abs());
+            let displacement = late.iter().map(|&later| move_of(area, later)).min_by_key(length)?;
+            Some(Front { area, displacement })
+        };
+        Self { fronts: early.iter().filter_map(front).collect(), before, after, generation, elapsed }
+    }
+
+    /// What kind the largest engine is, and how far it has moved between the looks.
+    pub fn main_engine(&self) -> Option<(EngineType, Point)> {
+        let Front { displacement, .. } = *self.fronts.iter().max_by_key(|front| front.area.size().cells())?;
+        let at_rest = |ash: &Ash| {
+            let still = ash
+                .objects()
+                .filter(|(member, _)| member.displacement == Point::ZERO)
+                .map(|(member, _)| member.phases[0].len());
+            still.chain(ash.restless.iter().map(Vec::len)).sum::<usize>()
+        };
+        let kind = match displacement {
+            Point::ZERO => EngineType::Gun,
+            _ if at_rest(&self.after) > at_rest(&self.before) => EngineType::Puffer,
+            _ => EngineType::Rake,
+        };
+        Some((kind, displacement))
+    }
+
+    /// The objects that no engine has made. Whatever one has made is there again later, moved along with it.
+    pub fn debris(&self) -> Vec<Arc<Species>> {
+        let first_cell = |member: &Member, corner: Point| member.phases[0][0] + corner;
+        let later: HashSet<(&str, Point)> = self
+            .after
+            .objects()
+            .map(|(member, corner)| (&*member.species.apgcode, first_cell(member, corner)))
+            .collect();
+        let is_made = |member: &Member, corner: Point| {
+            let at = first_cell(member, corner);
+            self.fronts.iter().any(|front| {
+                let moves_apart = front.displacement != Point::ZERO || member.displacement != Point::ZERO;
+                moves_apart && later.contains(&(&*member.species.apgcode, at + front.displacement))
+            })
+        };
+        self.before
+            .objects()
+            .filter(|&(member, corner)| !is_made(member, corner))
+            .map(|(member, _)| Arc::clone(&member.species))
+            .collect()
+    }
+
+    /// Each engine's growth when it is run alone, unless one of them does not grow steadily.
+    pub fn growths(&self, period: u64, book: &ClusterBook) -> Option<Vec<Growth>> {
+        let alone = |front: &Front| {
+            let near = front.area.grown(ENGINE_REACH / 2);
+            let restless = self.before.restless.iter().filter(|cells| near.contains(cells[0])).flatten().copied();
+            let clusters = self.before.clusters.iter().filter(|(_, corner)| near.contains(*corner));
+            let objects = clusters.flat_map(|(cluster, corner)| {
+                cluster.members.iter().flat_map(|member| &member.phases[0]).map(|&at| at + *corner)
+            });
+            let mut plane = Plane::of(restless.chain(objects), book.tile_rule.clone(), self.generation);
+            Growth::at_the_end_of(&plane.populations((12 * period).max(1200))).filter(|growth| growth.cells > 0)
+        };
+        self.fronts.iter().map(alone).collect::<Option<Vec<Growth>>>().filter(|growths| !growths.is_empty())
+    }
+}
+
+/// On each axis, the move of whichever edge has gone further. A trail that is all of a piece keeps the other behind.
+fn move_of(before: Rect, after: Rect) -> Point {
+    let [first, last] = [after.corner() - before.corner(), after.last() - before.last()];
+    let further = |a: i64, b: i64| if a.abs() > b.abs() { a } else { b };
+    Point::new(further(first.x, last.x), further(first.y, last.y))
+}

@@ -1,0 +1,22 @@
+//! Finds out what patterns come to: one at a time for `identify`, and soup after soup for `search` and the window's hunt.
+
+mod birth;
+mod catagolue;
+mod ending;
+mod findings;
+mod fronts;
+mod haul;
+mod outcome;
+mod runner;
+mod soups;
+#[cfg(test)]
+mod tests;
+
+pub use birth::birth_of;
+pub use catagolue::SoupShape;
+pub use findings::Findings;
+pub use fronts::EngineType;
+pub use haul::{Haul, ObjectTally};
+pub use outcome::{SoupOutcome, settle_board};
+pub use runner::{Searcher, SoupList};
+pub use soups::{BoardSoup, NamedSoup, SmallSoup};

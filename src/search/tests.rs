@@ -1,0 +1,172 @@
+//! Searches and findings, against Catagolue's published facts and the reference.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::birth::birth_of;
+use super::catagolue::SoupShape;
+use super::ending::{Destiny, Patience, follow, lifespan_of};
+use super::findings::Findings;
+use super::fronts::{EngineType, Fronts};
+use super::outcome::{build_board, settle_board, settle_small};
+use super::soups::{BoardSoup, NamedSoup, SmallSoup};
+use crate::analysis::DEFAULT_LIMIT;
+use crate::census::{self, Census, ClusterBook, Plane};
+use crate::engines::Engine;
+use crate::formats::{Reading, read_text};
+use crate::library::Behaviour;
+use crate::life::{Binary, Edges, Grid, Point, Rect, Size, Symmetry};
+use crate::simulation::{Options, Start};
+use crate::{files, library};
+
+fn life() -> ClusterBook {
+    ClusterBook::new(Binary::life(), 0)
+}
+
+fn findings(name: &str) -> Findings {
+    let pattern = files::open(name.as_ref(), &Reading::default()).unwrap();
+    let mut universe =
+        Start::new(Some(pattern), &Options::default()).unwrap().build(&Engine::Cpu, &mut |_| Ok(())).unwrap().0;
+    Findings::of(&mut universe, DEFAULT_LIMIT, &mut |_| Ok(())).unwrap()
+}
+
+fn plane_of(text: &str) -> Plane {
+    let cells = read_text(text, &Reading::default()).unwrap().cells.collect_within(u64::MAX).unwrap().unwrap();
+    Plane::of(cells.live().live_cells(), life().tile_rule, 0)
+}
+
+#[test]
+fn a_soup_is_catagolues_and_has_its_symmetry() {
+    let cells = SoupShape("C1").cells("k_lifeshift0");
+    let row = |y| (0..16).map(|x| if cells.contains(&Point::new(x, y)) { 'o' } else { '.' }).collect::<String>();
+    assert_eq!([row(0), row(1)], ["...oo..o..oo...o", "..o...o...oo.oo."]);
+    for (name, side, images) in
+        [("C2_4", 32, 2), ("C4_1", 31, 4), ("D2_x", 16, 2), ("D4_+4", 32, 4), ("D4_x1", 31, 4), ("D8_4", 32, 8)]
+    {
+        let cells: BTreeSet<Point> = name.parse::<SoupShape>().unwrap().cells("k_lifeshift0").into_iter().collect();
+        let area = Rect::bounding(cells.iter().copied()).unwrap();
+        let doubled: BTreeSet<Point> = cells.iter().map(|&at| at * 2 - area.corner() - area.last()).collect();
+        let keeps = |[x, y]: &[Point; 2]| doubled.iter().all(|&at| doubled.contains(&Point::new(x.dot(at), y.dot(at))));
+        assert_eq!(
+            (area.size(), Binary::life().symmetries().iter().filter(|map| keeps(map)).count()),
+            (Size::square(side), images),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn every_gun_puffer_and_methuselah_of_the_library_is_identified() {
+    for entry in library::all() {
+        match entry.behaviour {
+            Behaviour::Settles { lifespan } | Behaviour::Dies { lifespan } => {
+                assert_eq!(findings(entry.id).lifespan, Some(lifespan), "{}", entry.id)
+            }
+            Behaviour::Grows { period, cells } => {
+                let found = findings(entry.id);
+                let growth = found.growth.unwrap_or_else(|| panic!("{} does not grow", entry.id));
+                assert!(
+                    period.is_multiple_of(growth.period) || growth.period.is_multiple_of(period),
+                    "{}: {growth:?}",
+                    entry.id
+                );
+                assert_eq!(growth.cells as u64 * period, cells * growth.period, "{}", entry.id);
+                let is_gun = found.engine.is_some_and(|(kind, _)| kind == EngineType::Gun);
+                assert_eq!(is_gun, entry.category == "guns" || entry.id.ends_with("gun"), "{}", entry.id);
+            }
+            _ => {}
+        }
+    }
+    for (name, kind, speed) in [
+        ("puffer-train", EngineType::Puffer, "c/2"),
+        ("blinker-puffer", EngineType::Puffer, "c/2"),
+        ("pufferfish", EngineType::Puffer, "c/2"),
+        ("space-rake", EngineType::Rake, "c/2"),
+        ("noahs-ark", EngineType::Puffer, "c/12 diagonal"),
+        ("block-layer", EngineType::Puffer, "c/12 diagonal"),
+    ] {
+        assert_eq!(findings(name).engine, Some((kind, Some(speed.to_owned()))), "{name}");
+    }
+    assert_eq!(findings("block-layer").growth.unwrap().apgcode, "yl144_1_16_afb5f3db909e60548f086e22ee3353ac");
+}
+
+#[test]
+fn a_glider_works_in_its_published_range_of_rules() {
+    let ends = findings("glider").rule_range.unwrap().ends().map(|rule| rule.to_string());
+    assert_eq!(ends, ["B3aijn/S2ae3jnr", "B2ikn34-r5-n678/S0234-k5678"]);
+}
+
+#[test]
+fn a_soup_has_not_settled_while_a_glider_is_on_its_way_to_something() {
+    let patience = Patience { generations: 50_000, work: u64::MAX, counting_from: u64::MAX };
+    let start = plane_of("bo$2bo$3o998$1000b2o$1000b2o!");
+    let mut plane = start.clone();
+    let Destiny::Settles(ash) = follow(&mut plane, &mut life(), patience) else { panic!("it never settled") };
+    assert!(lifespan_of(start, &ash, plane.generation) > 3900);
+    // This one misses.
+    let mut plane = plane_of("bo$2bo$3o998$1020b2o$1020b2o!");
+    assert!(matches!(follow(&mut plane, &mut life(), patience), Destiny::Settles(_)) && plane.generation < 100);
+}
+
+#[test]
+fn an_engine_is_counted_once_beside_the_debris_and_without_its_trail() {
+    let mut plane = plane_of("#C\nx = 1, y = 1\n6bo$4bob2o$4bobo$4bo$2bo$obo!");
+    let Destiny::Grows(growth) =
+        follow(&mut plane, &mut life(), Patience { generations: 50_000, work: u64::MAX, counting_from: 0 })
+    else {
+        panic!("it does not grow")
+    };
+    let fronts = Fronts::of(&mut plane, &growth, &mut life());
+    assert_eq!(
+        fronts.growths(growth.period, &life()).unwrap()[0].apgcode,
+        "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"
+    );
+    assert!(plane.population() > 300 && fronts.debris().len() < 30, "{}", fronts.debris().len());
+}
+
+#[test]
+fn a_small_soups_objects_and_lifespan_are_those_of_a_long_run() {
+    for (number, rule) in (0..40).zip(["B3/S23", "B36/S23", "B3/S2-i34q", "B0123478/S01234678"].iter().cycle()) {
+        let rule = census::admit(rule.parse().unwrap()).unwrap();
+        let soup = SmallSoup { rule, shape: SoupShape("C1"), seed: format!("k_test{number}") };
+        let outcome = settle_small(&soup, &mut ClusterBook::new(rule, 0), 0);
+        let (pattern, options) = NamedSoup::named(NamedSoup::Small(soup).to_string().as_ref())
+            .unwrap()
+            .unwrap()
+            .open(Options::default())
+            .unwrap();
+        let mut universe = Start::new(pattern, &options).unwrap().build(&Engine::HashLife, &mut |_| Ok(())).unwrap().0;
+        let lifespan = outcome.lifespan.unwrap();
+        let populations = [lifespan.max(1) - 1, lifespan, lifespan + 4799, lifespan + 4800].map(|generation| {
+            universe.run_to(generation, &mut |_| Ok(())).unwrap();
+            universe.summary().unwrap().population
+        });
+        assert!(populations[1] == populations[3] && populations[0] != populations[2], "soup {number}");
+        let mut found = BTreeMap::new();
+        outcome
+            .objects
+            .unwrap()
+            .into_iter()
+            .for_each(|(species, count)| *found.entry(species.apgcode.clone()).or_insert(0) += count);
+        let census = Census::take(&universe, &mut |_| Ok(())).unwrap();
+        assert_eq!(
+            found,
+            census.entries.iter().map(|entry| (entry.species.apgcode.clone(), entry.count)).collect(),
+            "soup {number}"
+        );
+    }
+}
+
+#[test]
+fn an_object_is_absent_just_before_its_birth_and_there_soon_after() {
+    let grid = Grid::bounded(Size::square(96), Edges::TORUS).unwrap();
+    let soup = BoardSoup { rule: Binary::life(), grid, density: 0.35, seed: 3, symmetry: Symmetry::NONE };
+    let census = settle_board(soup, &Engine::Cpu, &mut |_| Ok(())).unwrap().unwrap().census;
+    let place = census.entries.iter().find(|entry| entry.species.apgcode == "xs6_696").unwrap().places[0];
+    let (birth, _) = birth_of(soup, place, census.generation, 1, &Engine::Cpu, &mut |_| Ok(())).unwrap();
+    let mut universe = build_board(soup, &Engine::Reference, &mut |_| Ok(())).unwrap();
+    let [before, after, later] = [birth, birth + 16, birth + 160].map(|generation| {
+        universe.run_to(generation, &mut |_| Ok(())).unwrap();
+        universe.read(place).unwrap()
+    });
+    assert!(before != after && later.summary().population == 6);
+}
