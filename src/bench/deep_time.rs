@@ -2,10 +2,10 @@
 
 use std::process::Command;
 
-use super::processes::{has_bgolly, lifeshift, seconds, timed};
+use super::processes::{geometric_mean, has_bgolly, lifeshift, require_same_population, seconds, timed};
 use super::{Record, Row};
 use crate::engines::gpu::GpuContext;
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 /// Each pattern comes with the power of two of its last generation.
 const RUNS: [(&str, u32); 5] =
@@ -24,14 +24,11 @@ pub fn deep_time(context: &GpuContext, record: Record<'_>) -> Result<()> {
         if has_bgolly() {
             let arguments = format!("-a HashLife -M 1024 -i {0} -m {0} start.mc", 1_u64 << power);
             let (time, log) = timed(Command::new("bgolly").current_dir(folder).args(arguments.split(' ')))?;
-            let population = log.split_whitespace().last().unwrap_or_default().replace(',', "");
-            if !report.contains(&format!("\"population\":{population},")) {
-                return Err(Error::Mismatch(format!("bgolly reached another population from {input}")));
-            }
+            require_same_population(&report, &log, input)?;
             theirs.push(time);
         }
     }
-    let mean = |times: &[f64]| times.iter().product::<f64>().powf(1.0 / times.len() as f64);
-    let row = Row::new("HashLife, mean of five patterns, process", mean(&ours), "seconds");
-    record(if has_bgolly() { row.compared(mean(&theirs) / mean(&ours), "as fast as bgolly", Some(1.0)) } else { row })
+    let [ours, theirs] = [ours, theirs].map(|times| geometric_mean(times.into_iter()));
+    let row = Row::new("HashLife, mean of five patterns, process", ours, "seconds");
+    record(if has_bgolly() { row.compared(theirs / ours, "as fast as bgolly", Some(1.0)) } else { row })
 }

@@ -3,6 +3,7 @@
 
 mod baseline;
 mod case;
+mod choosing;
 mod deep_time;
 mod drawing;
 mod exploring;
@@ -15,6 +16,7 @@ use crate::device::Class;
 use crate::engines::gpu::GpuContext;
 use crate::error::Result;
 
+pub use choosing::choosing;
 pub use deep_time::deep_time;
 pub use drawing::drawing;
 pub use exploring::{atlas, census, search};

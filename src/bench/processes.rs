@@ -38,6 +38,20 @@ pub fn timed(command: &mut Command) -> Result<(f64, String)> {
     Ok((started.elapsed().as_secs_f64(), String::from_utf8_lossy(&output.stdout).into_owned()))
 }
 
+/// Compares our JSON report with the last line of `bgolly`'s log.
+pub fn require_same_population(report: &str, log: &str, board: &str) -> Result<()> {
+    let population = log.split_whitespace().last().unwrap_or_default().replace(',', "");
+    if !report.contains(&format!("\"population\":{population},")) {
+        return Err(Error::Mismatch(format!("bgolly reached another population from {board}")));
+    }
+    Ok(())
+}
+
+pub fn geometric_mean(times: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = times.len() as f64;
+    times.product::<f64>().powf(1.0 / count)
+}
+
 /// The live cells of a file, moved to the origin: `bgolly` does not save their position.
 fn cells_of(path: &Path) -> Result<Cells> {
     let mut pattern = files::open(path.as_os_str(), &Reading::default())?;

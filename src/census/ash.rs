@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use foldhash::HashSet;
+
 use super::clusters::{Cluster, ClusterBook, Member};
 use super::plane::Plane;
 use super::separation::Groups;
@@ -26,10 +28,16 @@ impl Ash {
         let mut envelope = envelope_of(plane, span);
         envelope.sort_unstable();
         let mut groups = Groups::apart(envelope.len());
-        for (index, (cell, _)) in envelope.iter().enumerate() {
-            let near = envelope[..index].iter().enumerate().rev().take_while(|(_, (other, _))| cell.y - other.y <= 2);
-            for (other, _) in near.filter(|(_, (other, _))| (cell.x - other.x).abs() <= 2) {
-                groups.join(index, other);
+        // For a cell's own row and the two above, the first cell that may be within two of it.
+        let mut firsts = [0; 3];
+        for (index, &(cell, _)) in envelope.iter().enumerate() {
+            for (up, first) in (0..).zip(&mut firsts) {
+                while envelope[*first].0 < cell + Point::new(-2, -up) {
+                    *first += 1;
+                }
+                for other in (*first..index).take_while(|&other| envelope[other].0 <= cell + Point::new(2, -up)) {
+                    groups.join(index, other);
+                }
             }
         }
         let live = envelope.iter().enumerate().filter(|(_, (_, is_alive))| *is_alive);
@@ -43,6 +51,18 @@ impl Ash {
                 None => ash.restless.push(cells),
             }
         }
+        ash
+    }
+
+    /// The same, with whatever is restless cut again by the quick way. That parts a gun from its stream of gliders.
+    pub fn cut_twice(plane: &mut Plane, span: u64, book: &mut ClusterBook) -> Self {
+        let mut ash = Self::of(plane, span, book);
+        let quick = Self::of(plane, 2, book);
+        let restless: HashSet<Point> = ash.restless.drain(..).flatten().collect();
+        let was_restless =
+            |(cluster, corner): &(Arc<Cluster>, Point)| restless.contains(&(cluster.members[0].phases[0][0] + *corner));
+        ash.clusters.extend(quick.clusters.into_iter().filter(was_restless));
+        ash.restless.extend(quick.restless.into_iter().filter(|cells| restless.contains(&cells[0])));
         ash
     }
 

@@ -1,5 +1,6 @@
 //! A small pattern on the open plane, run on the CPU with nothing else around it.
 
+use crate::circuits::with_simd;
 use crate::engines::cpu::{BitRule, Tiles};
 use crate::life::{BitPlane, Cells, Patch, Point, Rect, cells_of_patch};
 
@@ -40,7 +41,7 @@ impl Plane {
 
     pub fn population(&mut self) -> u64 {
         self.work += self.tiles.count() / 4;
-        pulp::Arch::new().dispatch(
+        with_simd(
             #[inline(always)]
             || {
                 let mut population = 0;

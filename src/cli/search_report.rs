@@ -85,7 +85,11 @@ impl<'a> SearchReport<'a> {
             "\nSoups of {}: {}, at {} a second. Objects: {}. Kinds: {}.",
             self.rule,
             grouped(self.soups),
-            rounded(self.soups_per_second),
+            if self.soups_per_second < 100.0 {
+                rounded(self.soups_per_second)
+            } else {
+                grouped(self.soups_per_second as u64)
+            },
             grouped(objects),
             grouped(self.objects.len() as u64)
         );

@@ -38,15 +38,17 @@ impl Graph {
         let run = BAND_SAMPLES.max(self.samples.len() / BAND_POINTS).min(self.samples.len());
         let point = |index: usize| {
             let start = index.saturating_sub(run / 2).min(self.samples.len() - run);
-            let counts = || self.samples[start..start + run].iter().map(|[_, population]| *population);
-            // A steady rise or fall is no swing, and stays a line.
-            let is_steady = counts().is_sorted() || counts().rev().is_sorted();
             let [generation, own] = self.samples[index];
-            if is_steady {
-                [generation, own, own]
-            } else {
-                [generation, counts().fold(own, f64::min), counts().fold(own, f64::max)]
+            let mut point = [generation, own, own];
+            // Only troughs and peaks widen it, so a steady rise or fall stays a line.
+            for &[[_, before], [_, count], [_, after]] in self.samples[start..start + run].array_windows() {
+                if count < before && count <= after {
+                    point[1] = point[1].min(count);
+                } else if count > before && count >= after {
+                    point[2] = point[2].max(count);
+                }
             }
+            point
         };
         (span >= self.samples.len() as f64).then(|| (0..self.samples.len()).map(point).collect())
     }
@@ -102,6 +104,15 @@ impl Graph {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_fall_at_a_soups_start_does_not_widen_the_band_after_it() {
+        let mut graph = Graph::default();
+        for (index, population) in [9000, 500, 400, 410, 390, 380].into_iter().enumerate() {
+            graph.note(100 * index as u64, population);
+        }
+        assert_eq!(graph.band().unwrap()[2], [200.0, 400.0, 410.0]);
+    }
 
     #[test]
     fn thinning_keeps_the_peak_and_the_trough() {

@@ -10,13 +10,13 @@ const LONGEST_LAG: usize = 64;
 const LONGEST_SPAN: u64 = 1680;
 /// Growth is first looked for at this generation, and then at each double of it.
 const FIRST_LOOK: u64 = 128 * STRIDE;
-/// A pattern that covers more tiles of 64 × 64 cells is given up.
-const MOST_TILES: u64 = 16_384;
 
 /// When to give up.
 #[derive(Clone, Copy)]
 pub struct Patience {
     pub generations: u64,
+    /// The tiles of 64 × 64 cells that the pattern may cover.
+    pub tiles: u64,
     /// In tiles that are stepped.
     pub work: u64,
     /// Looking for growth means counting every generation, which starts at this one.
@@ -39,7 +39,7 @@ pub fn follow(plane: &mut Plane, book: &mut ClusterBook, patience: Patience) -> 
     let mut next_look = FIRST_LOOK;
     while plane.generation - start < patience.generations
         && plane.work < patience.work
-        && plane.tiles.count() < MOST_TILES
+        && plane.tiles.count() < patience.tiles
     {
         if plane.generation - start < patience.counting_from {
             plane.advance(STRIDE);

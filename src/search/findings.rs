@@ -14,6 +14,7 @@ use crate::words::grouped;
 /// A pattern that does not repeat is followed for so many times the limit, unless it takes more memory than this.
 const FURTHER: u64 = 8;
 const LARGEST_FOLLOWED: u64 = 1 << 20;
+const MOST_TILES: u64 = 4096;
 /// These come to a second or two.
 const MOST_TILE_STEPS: u64 = 1 << 23;
 const MOST_CELL_STEPS: u64 = 1 << 29;
@@ -63,7 +64,8 @@ impl Findings {
         let mut book = ClusterBook::new(rule, generation);
         let start = Plane::within(Rect::PLANE, &cells.live(), book.tile_rule.clone(), generation);
         let mut plane = start.clone();
-        match follow(&mut plane, &mut book, Patience { generations, work: MOST_TILE_STEPS, counting_from: 0 }) {
+        let patience = Patience { generations, tiles: MOST_TILES, work: MOST_TILE_STEPS, counting_from: 0 };
+        match follow(&mut plane, &mut book, patience) {
             Destiny::Settles(ash) => self.lifespan = Some(lifespan_of(start, &ash, plane.generation)),
             Destiny::Grows(growth) => {
                 let fronts = Fronts::of(&mut plane, &growth, &mut book);

@@ -42,9 +42,9 @@ impl Fronts {
     pub fn of(plane: &mut Plane, growth: &Growth, book: &mut ClusterBook) -> Self {
         let generation = plane.generation;
         let elapsed = PERIODS_APART * growth.period;
-        let before = Ash::of(plane, SPAN, book);
+        let before = Ash::cut_twice(plane, SPAN, book);
         plane.advance(elapsed);
-        let after = Ash::of(plane, SPAN, book);
+        let after = Ash::cut_twice(plane, SPAN, book);
         let [early, late] = [&before, &after].map(|ash| {
             Rect::kept_apart(
                 ash.restless.iter().filter_map(|cells| Rect::bounding(cells.iter().copied())),

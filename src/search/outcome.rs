@@ -14,7 +14,7 @@ use crate::simulation::{Start, Universe, Watch};
 
 /// `docs/analysis.md` states these limits. They count generations and work, not seconds, so that no result depends on
 /// the computer.
-const SMALL_PATIENCE: Patience = Patience { generations: 200_000, work: 1 << 24, counting_from: 6000 };
+const SMALL_PATIENCE: Patience = Patience { generations: 200_000, tiles: 2048, work: 1 << 24, counting_from: 6000 };
 const BOARD_PATIENCE: u64 = 500_000;
 
 #[derive(Default)]

@@ -97,7 +97,7 @@ fn a_glider_works_in_its_published_range_of_rules() {
 
 #[test]
 fn a_soup_has_not_settled_while_a_glider_is_on_its_way_to_something() {
-    let patience = Patience { generations: 50_000, work: u64::MAX, counting_from: u64::MAX };
+    let patience = Patience { generations: 50_000, tiles: u64::MAX, work: u64::MAX, counting_from: u64::MAX };
     let start = plane_of("bo$2bo$3o998$1000b2o$1000b2o!");
     let mut plane = start.clone();
     let Destiny::Settles(ash) = follow(&mut plane, &mut life(), patience) else { panic!("it never settled") };
@@ -110,9 +110,11 @@ fn a_soup_has_not_settled_while_a_glider_is_on_its_way_to_something() {
 #[test]
 fn an_engine_is_counted_once_beside_the_debris_and_without_its_trail() {
     let mut plane = plane_of("#C\nx = 1, y = 1\n6bo$4bob2o$4bobo$4bo$2bo$obo!");
-    let Destiny::Grows(growth) =
-        follow(&mut plane, &mut life(), Patience { generations: 50_000, work: u64::MAX, counting_from: 0 })
-    else {
+    let Destiny::Grows(growth) = follow(
+        &mut plane,
+        &mut life(),
+        Patience { generations: 50_000, tiles: u64::MAX, work: u64::MAX, counting_from: 0 },
+    ) else {
         panic!("it does not grow")
     };
     let fronts = Fronts::of(&mut plane, &growth, &mut life());
@@ -120,7 +122,10 @@ fn an_engine_is_counted_once_beside_the_debris_and_without_its_trail() {
         fronts.growths(growth.period, &life()).unwrap()[0].apgcode,
         "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"
     );
-    assert!(plane.population() > 300 && fronts.debris().len() < 30, "{}", fronts.debris().len());
+    let (population, debris) = (plane.population(), fronts.debris().len());
+    plane.advance(2880);
+    assert_eq!(Fronts::of(&mut plane, &growth, &mut life()).debris().len(), debris);
+    assert!(plane.population() > population + 200);
 }
 
 #[test]

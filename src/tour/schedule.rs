@@ -49,7 +49,9 @@ impl Schedule {
         let Leg { seconds: span, generations, rate } = &self.0[waypoint];
         let elapsed = seconds - span.start;
         // Rounding must not leave a whole generation just short of itself.
-        let run = (elapsed * *rate as f64 + 1e-6).min((generations.end - generations.start) as f64);
+        let run = elapsed * *rate as f64;
+        let run = if run.ceil() - run < 1e-6 { run.ceil() } else { run };
+        let run = run.min((generations.end - generations.start) as f64);
         let generation = if seconds >= span.end { generations.end as f64 } else { generations.start as f64 + run };
         Stage { waypoint, done: (elapsed / (span.end - span.start)).clamp(0.0, 1.0), generation, rate: *rate }
     }

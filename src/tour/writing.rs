@@ -27,8 +27,9 @@ pub fn waypoint_line(script: Option<&Script>, shot: Shot, origin: Point, generat
         short(shot.centre[1] - origin.y as f64),
         zoom_text(shot.zoom)
     );
-    let start = if has_start { String::new() } else { format!("AUTOSTART {view} ") };
+
     let speed = if rate > USUAL_RATE { format!("STEP {}", rate.div_ceil(USUAL_RATE)) } else { format!("GPS {rate}") };
+    let start = if has_start { String::new() } else { format!("AUTOSTART {view} {speed} ") };
     Ok(match generation.cmp(&last) {
         cmp::Ordering::Greater => format!("[[ {start}T {generation} {view} {speed} ]]"),
         cmp::Ordering::Equal if has_start => format!("[[ PAUSE {GLIDE_SECONDS} {view} ]]"),

@@ -230,9 +230,8 @@ fn each_state_has_its_colour_at_any_zoom() {
     for (state, letter) in [(1, 'A'), (2, 'B'), (3, 'C')] {
         let rows = format!("600{letter}$").repeat(600);
         let mut universe = universe_of(&format!("#CXRLE Pos=-300,-300\nx = 1, y = 1, rule = WireWorld\n{rows}!"));
-        // From afar the states above 1 look alike.
-        for (scale, shown) in [(4.0, state), (1.5, state), (0.2, state), (0.03, if state == 1 { 1 } else { 3 })] {
-            let expected = [[255, 244, 201], [64, 170, 255], [176, 96, 40]][shown - 1];
+        for scale in [4.0, 1.5, 0.2, 0.03] {
+            let expected = [[255, 244, 201], [64, 170, 255], [176, 96, 40]][state - 1];
             let (_, colour) = picture(&mut universe, camera([5, 5], scale), ColourMode::Trails)[12];
             assert!((0..3).all(|part| colour[part].abs_diff(expected[part]) <= 1), "{letter} at {scale}: {colour:?}");
         }

@@ -49,7 +49,7 @@ fn what_cannot_be_done_is_refused_at_once() {
         ("atlas -g 1 --count 0", 2, "from 1 to 4096"),
         ("atlas -g 1 --size 99999", 2, "from 1 to 1024"),
         ("atlas -g 1000000000 --size 1024 --count 4096", 1, "fewer or smaller"),
-        ("atlas -g 1 --around B2/S34H", 2, "Life-like and Generations"),
+        ("atlas -g 1 --around B2/S34H", 2, "Life-like, isotropic and Generations"),
         ("atlas -g 1 --around Life --random", 2, "cannot be used with"),
         ("atlas -g 1 -o wall.gif", 2, ".png"),
     ] {

@@ -325,8 +325,12 @@ fn tour() -> Vec<Group> {
         group([
             item("Play the tour", &[ctrl(Key::Enter)], OnTour(TourRequest::Play)),
             item("Back to the tour", &[Text('z')], OnTour(TourRequest::Resume)),
-            item("Next point of interest", &[Text('q'), key(Key::PageDown)], OnTour(TourRequest::NextPoint(1))),
-            item("Previous point of interest", &[key(Key::PageUp)], OnTour(TourRequest::NextPoint(-1))),
+            item(
+                "Next point of interest",
+                &[Text('q'), Text(')'), key(Key::PageDown)],
+                OnTour(TourRequest::NextPoint(1)),
+            ),
+            item("Previous point of interest", &[key(Key::PageUp), Text('(')], OnTour(TourRequest::NextPoint(-1))),
         ]),
         group([
             item("Add this view as a waypoint", &[Text('w')], OnTour(TourRequest::AddWaypoint)),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use egui::{CentralPanel, Context, Frame, Margin, Panel, Ui};
+use egui::{CentralPanel, Context, Event, Frame, Key, Margin, Panel, Ui};
 
 use super::bars::{menus, states, transport};
 use super::board::{BoardView, gallery, notices};
@@ -155,7 +155,18 @@ impl Panels {
 
 /// Keys and dropped files go to the board, unless a dialog, a menu or a text field wants them.
 fn take_keys(context: &Context, workbench: &mut Workbench) {
-    if workbench.ui_state.dialog.is_some() || context.text_edit_focused() || egui::Popup::is_any_open(context) {
+    if workbench.ui_state.dialog.is_some() || egui::Popup::is_any_open(context) {
+        return;
+    }
+    if context.text_edit_focused() {
+        // A text field has no use for the function keys.
+        let is_function_key =
+            |event: &&Event| matches!(event, Event::Key { key, .. } if (Key::F1..=Key::F12).contains(key));
+        let actions: Vec<Action> =
+            context.input(|input| input.events.iter().filter(is_function_key).filter_map(keys::action_for).collect());
+        for action in actions {
+            workbench.act(action);
+        }
         return;
     }
     // Tab and the arrows are the board's, and must not also walk the focus through the buttons.

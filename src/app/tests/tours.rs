@@ -161,7 +161,7 @@ fn an_error_goes_when_the_user_has_moved_on() {
 
 #[test]
 fn a_pulsars_graph_has_every_generation_or_else_a_band() {
-    let mut app = App::showing("");
+    let mut app = App::showing(GLIDER);
     app.act(Action::Leave(Leaving::Open(Source::BuiltIn("pulsar"))));
     app.keys("p");
     for command in [Command::SetSpeed(Speed::PerSecond(300)), Command::RunOrPause] {

@@ -76,6 +76,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             bench::atlas(&context, &mut record)?;
             bench::sparse(&context, &mut record)?;
             bench::deep_time(&context, &mut record)?;
+            bench::choosing(&context, &mut record)?;
             bench::processes(&context, arguments.size, &mut record)?;
         }
     }

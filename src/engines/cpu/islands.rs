@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use internment::Intern;
 
+use crate::circuits::with_simd;
 use crate::life::{Cells, Grid, Point, RangeRule, Rect, Run};
 
 /// Groups that have drifted apart are separated this often.
@@ -117,7 +118,7 @@ impl Islands {
         let gap = if generation.is_multiple_of(BETWEEN_SPLITS) { 4 * range as usize } else { usize::MAX };
         let mut stepped = Vec::new();
         let mut areas = Vec::new();
-        pulp::Arch::new().dispatch(
+        with_simd(
             #[inline(always)]
             || {
                 for island in std::mem::take(&mut self.islands) {

@@ -10,6 +10,7 @@ use foldhash::HashMap;
 
 use super::seams::images_of;
 use super::tile::{Tile, TileRule};
+use crate::circuits::with_simd;
 use crate::life::{Grid, Point, Rect, Size};
 
 /// A tile's place in the lists. 0 is an empty tile that stands for all those that are missing.
@@ -143,7 +144,7 @@ impl<T: Tile> Tiles<T> {
         self.now = 1 - before;
         let mut awake = std::mem::take(&mut self.awake[before]);
         let mut at_seams = Vec::new();
-        pulp::Arch::new().dispatch(
+        with_simd(
             #[inline(always)]
             || {
                 for &slot in &awake {
@@ -151,7 +152,11 @@ impl<T: Tile> Tiles<T> {
                     let due = std::mem::take(&mut entry.due[before]);
                     let [first, second] = &mut self.copies;
                     let (old, new) = if before == 0 { (first, second) } else { (second, first) };
-                    let around = entry.around.map(|slot| &old[slot as usize]);
+                    // An array's `map` is not inlined here.
+                    let mut around = [&old[0]; 9];
+                    for (tile, &slot) in around.iter_mut().zip(&entry.around) {
+                        *tile = &old[slot as usize];
+                    }
                     let changes = rule.step(around, due, entry.inside, is_odd, &mut new[slot as usize]);
                     if changes != T::Changes::default() {
                         changed(entry.corner, &new[slot as usize]);

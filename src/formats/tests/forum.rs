@@ -100,5 +100,5 @@ fn a_zip_is_refused_briefly_and_for_its_real_cause() {
             twins[start] = b'a';
         }
     }
-    assert!(refusal(twins).contains("name"));
+    assert!(refusal(twins).contains("two members called a.rle"));
 }

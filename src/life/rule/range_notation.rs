@@ -54,8 +54,13 @@ pub(super) fn parse(text: &str) -> Parsed<RangeRule> {
     }
     let runs = runs_of(shape, range)?;
     let has_middle = runs.iter().any(|run| run.row == 0 && run.columns.contains(&0));
-    let surplus =
-        if shape.starts_with('w') { 0 } else { i32::from(has_middle) - i32::from(fields.middle == Some(true)) };
+    let counts_itself = i32::from(fields.middle == Some(true));
+    let surplus = match shape {
+        _ if shape.starts_with('w') => 0,
+        // The cell's own weight always counts, and M1 counts the cell once more.
+        "g" => -counts_itself,
+        _ => i32::from(has_middle) - counts_itself,
+    };
     let survivals = fields.survivals.iter().map(|listed| listed.start() + surplus..=listed.end() + surplus);
     let rule = RangeRule {
         range,

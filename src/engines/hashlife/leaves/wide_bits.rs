@@ -4,7 +4,7 @@
 use std::array::from_fn;
 
 use super::leaf::{Leaf, LeafRule};
-use crate::circuits::{RowCircuit, add_bits, next_life};
+use crate::circuits::{RowCircuit, add_bits, next_life, with_simd};
 use crate::life::{Binary, Quadtree, Rule};
 
 /// Row *y* is lane *y* / 8 of vector *y* % 8, so that the rows above and below a vector's are, but for the first and
@@ -64,7 +64,6 @@ fn middle(square: &Square) -> WideLeaf {
 /// Steps squares of 64 × 64 with the widest instructions that the processor has.
 #[derive(Clone)]
 pub struct WideRule {
-    processor: pulp::Arch,
     /// One is for even generations and one for odd. Life has a faster way, and has none.
     circuits: Option<[RowCircuit<64>; 2]>,
 }
@@ -76,12 +75,12 @@ impl LeafRule for WideRule {
         let Rule::Binary(rule) = rule else { return None };
         rule.counts()?;
         let circuits = (rule != Binary::life()).then(|| rule.tables().map(|table| RowCircuit::new(&table)));
-        Some(Self { processor: pulp::Arch::new(), circuits })
+        Some(Self { circuits })
     }
 
     fn advance(&mut self, quarters: [&WideLeaf; 4], generations: usize, parity: usize) -> WideLeaf {
         match &mut self.circuits {
-            None => self.processor.dispatch(
+            None => with_simd(
                 #[inline(always)]
                 || {
                     let mut square = joined(quarters);
@@ -91,7 +90,7 @@ impl LeafRule for WideRule {
                     middle(&square)
                 },
             ),
-            Some(circuits) => self.processor.dispatch(
+            Some(circuits) => with_simd(
                 #[inline(always)]
                 || {
                     let square = joined(quarters);
