@@ -45,6 +45,9 @@ impl BinGrid {
     ) -> Result<Self> {
         if is_bold {
             brighten(&mut shares);
+        }
+        // The GPU's own bins are never widened, and a board must keep its outline when it changes engine.
+        if is_bold && level > Level::COARSEST_COUNTED {
             embolden(&mut shares, grid);
         }
         // The shader takes a few of anything to be something.

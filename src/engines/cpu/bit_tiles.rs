@@ -1,22 +1,22 @@
 //! Tiles of 64 × 64 cells with two states, which are stepped in bands of rows by a circuit.
 
+use super::bit_changes::{BitChanges, windows};
+#[cfg(target_arch = "x86_64")]
+use super::life_avx2::LifeAvx2;
 use super::tile::{MIDDLE, Tile, TileRule, row_within};
 use crate::circuits::{RowCircuit, add_bits, next_life};
 use crate::life::{Binary, PATCH_SIDE, Patch, Rect, Rule};
 
 const BAND_ROWS: usize = 16;
-const BANDS: usize = PATCH_SIDE as usize / BAND_ROWS;
 
 impl Tile for Patch {
     const SIDE: usize = PATCH_SIDE as usize;
     const PLANES: usize = 1;
     const EMPTY: Self = [0; Self::SIDE];
 
-    /// A bit for each band.
-    type Due = u8;
-    /// For the tiles to the west, for its own column and for the east, the bands that can feel a change. The lowest
-    /// bit is for the last band of the tile above.
-    type Changes = [u8; 3];
+    /// A bit for each row.
+    type Due = u64;
+    type Changes = BitChanges;
 
     fn state(&self, x: u8, y: u8) -> u8 {
         (self[usize::from(y)] >> x & 1) as u8
@@ -39,32 +39,17 @@ impl Tile for Patch {
         std::array::from_fn(|y| row(0, y))
     }
 
-    fn changes_from(&self, other: &Self) -> [u8; 3] {
-        let mut changes = [0; 3];
-        for band in 0..BANDS {
-            let differences = std::array::from_fn(|y| self[BAND_ROWS * band + y] ^ other[BAND_ROWS * band + y]);
-            note_changes(&mut changes, band, &differences);
+    fn changes_from(&self, other: &Self) -> BitChanges {
+        let mut changes = BitChanges::default();
+        for (y, (ours, theirs)) in self.iter().zip(other).enumerate() {
+            changes.note(y, ours ^ theirs);
         }
         changes
     }
 
     #[inline(always)]
-    fn reach(changes: [u8; 3], mut wake: impl FnMut(usize, u8)) {
-        for (column, bands) in changes.into_iter().enumerate().filter(|&(_, bands)| bands != 0) {
-            let rows = [(bands & 1) << (BANDS - 1), bands >> 1 & ((1 << BANDS) - 1), bands >> (BANDS + 1)];
-            for (row, due) in rows.into_iter().enumerate().filter(|&(_, due)| due != 0) {
-                wake(3 * row + column, due);
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn note_changes(changes: &mut [u8; 3], band: usize, differences: &[u64; BAND_ROWS]) {
-    let anywhere = differences.iter().fold(0, |any, row| any | row);
-    for (bands, columns) in changes.iter_mut().zip([1, u64::MAX, 1 << 63]) {
-        let touches = |row: u64| u8::from(row & columns != 0);
-        *bands |= (touches(differences[0]) | touches(anywhere) << 1 | touches(differences[BAND_ROWS - 1]) << 2) << band;
+    fn reach(changes: BitChanges, wake: impl FnMut(usize, u64)) {
+        changes.reach(wake);
     }
 }
 
@@ -72,11 +57,18 @@ fn note_changes(changes: &mut [u8; 3], band: usize, differences: &[u64; BAND_ROW
 pub struct BitRule {
     /// One is for even generations and one for odd. Life has a faster way, and has none.
     circuits: Option<[RowCircuit<BAND_ROWS>; 2]>,
+    #[cfg(target_arch = "x86_64")]
+    avx2: Option<LifeAvx2>,
 }
 
 impl BitRule {
     pub fn new(rule: Binary) -> Self {
-        Self { circuits: (rule != Binary::life()).then(|| rule.tables().map(|table| RowCircuit::new(&table))) }
+        let is_life = rule == Binary::life();
+        Self {
+            circuits: (!is_life).then(|| rule.tables().map(|table| RowCircuit::new(&table))),
+            #[cfg(target_arch = "x86_64")]
+            avx2: LifeAvx2::new().filter(|_| is_life),
+        }
     }
 }
 
@@ -89,10 +81,20 @@ impl TileRule for BitRule {
     }
 
     #[inline(always)]
-    fn step(&mut self, around: [&Patch; 9], due: u8, inside: Option<Rect>, is_odd: bool, next: &mut Patch) -> [u8; 3] {
-        let mut changes = [0; 3];
-        for band in (0..BANDS).filter(|band| due >> band & 1 == 1) {
-            let top = BAND_ROWS * band;
+    fn step(
+        &mut self,
+        around: [&Patch; 9],
+        due: u64,
+        inside: Option<Rect>,
+        is_odd: bool,
+        next: &mut Patch,
+    ) -> BitChanges {
+        #[cfg(target_arch = "x86_64")]
+        if let (Some(life), None) = (self.avx2, inside) {
+            return life.step(around, due, next);
+        }
+        let mut changes = BitChanges::default();
+        for top in windows::<BAND_ROWS>(due) {
             let rows = Band::of(around, top);
             let mut stepped = match &mut self.circuits {
                 None => rows.next_under_life(),
@@ -104,12 +106,10 @@ impl TileRule for BitRule {
                     *row = old[y] ^ (*row ^ old[y]) & row_within(inside, top + y);
                 }
             }
-            let mut differences = [0; BAND_ROWS];
             for y in 0..BAND_ROWS {
-                differences[y] = stepped[y] ^ old[y];
+                changes.note(top + y, stepped[y] ^ old[y]);
                 old[y] = stepped[y];
             }
-            note_changes(&mut changes, band, &differences);
         }
         changes
     }

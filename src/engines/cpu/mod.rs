@@ -1,9 +1,12 @@
 //! The fast stepper on the CPU. It keeps the plane as tiles, and steps only the parts of them that are still changing.
 
+mod bit_changes;
 mod bit_tiles;
 mod byte_tiles;
 mod cell_rule;
 mod islands;
+#[cfg(target_arch = "x86_64")]
+mod life_avx2;
 mod seams;
 mod tile;
 mod tiles;

@@ -1,0 +1,43 @@
+//! Which rows of a two-state tile have changed, and which must therefore be stepped.
+
+/// A bit for each row that has a change, and one for each column.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct BitChanges {
+    pub rows: u64,
+    pub columns: u64,
+}
+
+impl BitChanges {
+    #[inline(always)]
+    pub fn note(&mut self, y: usize, differences: u64) {
+        self.rows |= u64::from(differences != 0) << y;
+        self.columns |= differences;
+    }
+
+    /// Tells `wake` which rows of which of the 3 × 3 tiles around can feel the changes.
+    #[inline(always)]
+    pub fn reach(self, mut wake: impl FnMut(usize, u64)) {
+        let Self { rows, columns } = self;
+        for (column, edge) in [1, u64::MAX, 1 << 63].into_iter().enumerate() {
+            if columns & edge != 0 {
+                wake(3 + column, rows << 1 | rows | rows >> 1);
+                if rows & 1 != 0 {
+                    wake(column, 1 << 63);
+                }
+                if rows >> 63 != 0 {
+                    wake(6 + column, 1);
+                }
+            }
+        }
+    }
+}
+
+/// The top rows of some runs of `ROWS` rows that cover those that are due. The last may overlap the one before.
+#[inline(always)]
+pub fn windows<const ROWS: usize>(mut due: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let top = (due != 0).then(|| (due.trailing_zeros() as usize).min(64 - ROWS))?;
+        due &= !(((1 << ROWS) - 1) << top);
+        Some(top)
+    })
+}
