@@ -8,8 +8,6 @@
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
-// The library's modules also serve the app.
-#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 
 // Each module uses only those declared above it.
 mod error;
@@ -23,6 +21,7 @@ mod circuits;
 mod device;
 mod formats;
 
+#[cfg(feature = "app")]
 mod library;
 
 mod files;

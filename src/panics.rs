@@ -1,7 +1,9 @@
 //! winit panics when a library is missing or its window is destroyed from outside, and wgpu when EGL
 //! refuses the display or a device is lost during a wait. Those are errors.
 
-use std::panic::{self, AssertUnwindSafe, Location};
+#[cfg(feature = "app")]
+use std::panic::Location;
+use std::panic::{self, AssertUnwindSafe};
 
 /// Runs `work`, and returns the message of any panic.
 pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
@@ -12,6 +14,7 @@ pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
 }
 
 /// Keeps the panics that are expected from being printed. One that is a bug still is.
+#[cfg(feature = "app")]
 pub fn hush_expected_panics() {
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |info| {

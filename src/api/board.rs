@@ -3,7 +3,7 @@
 use parking_lot::Mutex;
 
 use super::error::Error;
-use crate::engines::gpu::tuning::autotune;
+use crate::engines::gpu::tuning;
 use crate::engines::gpu::{Board, GpuContext};
 use crate::engines::{World, add_cells, all_cells, wait_for};
 use crate::formats::Rulebook;
@@ -86,7 +86,7 @@ impl GpuBoard {
     /// [`Error::Input`] for an empty or ragged matrix or a state that the rule lacks, [`Error::Rule`] for a bad
     /// rule, [`Error::Gpu`] if there is no adapter, and [`Error::TooLarge`] if the board does not fit.
     pub fn new(matrix: &[Vec<u8>], rule: &str, boundary: Boundary) -> Result<Self, Error> {
-        let rule = Rulebook::default().find_or_read(rule).map_err(Error::of)?;
+        let rule = rule_named(rule)?;
         let size = size_of_matrix(matrix, rule.states())?;
         if size.cells() == 0 {
             return Err(Error::Input("the matrix is empty, and a board needs at least one cell".to_owned()));
@@ -123,6 +123,16 @@ impl GpuBoard {
 }
 
 /// Creating devices in parallel crashes some drivers, and sharing one also shares its kernels.
+fn rule_named(text: &str) -> Result<Rule, Error> {
+    Rulebook::default().find_or_read(text).map_err(|error| match Grid::split_off(text) {
+        Ok((_, Some(_))) if error.is_about_rule() => Error::Rule {
+            rule: text.to_owned(),
+            cause: "the matrix and the boundary give the grid, so leave its suffix off".to_owned(),
+        },
+        _ => Error::of(error),
+    })
+}
+
 fn full_board(matrix: &[Vec<u8>], rule: Rule, size: Size, edges: Edges) -> crate::error::Result<Board> {
     let grid = Grid::bounded(size, edges)?;
     grid.admit(rule)?;
@@ -139,7 +149,7 @@ fn shared_context() -> crate::error::Result<GpuContext> {
         return Ok(context.clone());
     }
     let context = GpuContext::headless(None)?;
-    autotune::recall(&context);
+    tuning::recall(&context);
     Ok(shared.insert(context).clone())
 }
 
@@ -163,6 +173,12 @@ mod tests {
         board.advance(2).unwrap();
         assert_eq!((board.to_matrix().unwrap(), board.population().unwrap()), (vec![vec![3, 3, 2, 1]], 4));
         assert!(matches!(GpuBoard::new(&[vec![3]], "Brian's Brain", Boundary::Dead), Err(Error::Input(_))));
+    }
+
+    #[test]
+    fn a_grid_suffix_is_refused_with_its_cause() {
+        let refusal = GpuBoard::new(&[vec![1]], "B3/S23:T9,9", Boundary::Torus).err().unwrap();
+        assert!(matches!(refusal, Error::Rule { cause, .. } if cause.contains("suffix")));
     }
 
     #[test]

@@ -72,23 +72,18 @@ impl Error {
             Inner::Rule { rule, cause } => Self::Rule { rule, cause },
             Inner::MissingRule { name, folders } => Self::Rule { cause: missing_file(&name, &folders), rule: name },
             Inner::Syntax { line, column, cause } => Self::Syntax { line, column, cause },
-            Inner::At { line, column, cause } => Self::Syntax { line, column, cause: cause.to_string() },
-            Inner::Input(_) | Inner::UnknownPattern | Inner::ForeignStates | Inner::EmptySelection => {
-                Self::Input(message)
-            }
-            Inner::Usage(_) | Inner::SizedOpenBoard | Inner::EdgesNeedSize | Inner::SoupNeedsSize => {
-                Self::Usage(message)
-            }
-            Inner::TooLarge(_) | Inner::OverMemoryLimit { .. } | Inner::OutOfMemory { .. } | Inner::OnlyAsTree(_) => {
-                Self::TooLarge(message)
-            }
-            Inner::CutShort(_) | Inner::NoRepeat(_) | Inner::Unfinished(_) => Self::CutShort(message),
+            Inner::Input(_) => Self::Input(message),
+            Inner::Usage(_) => Self::Usage(message),
+            Inner::TooLarge(_) | Inner::OverMemoryLimit { .. } | Inner::OutOfMemory { .. } => Self::TooLarge(message),
+            Inner::CutShort(_) => Self::CutShort(message),
             Inner::NoAdapter | Inner::UnfitShape { .. } | Inner::Gpu(_) => Self::Gpu(message),
             Inner::Window(_) => Self::Window(message),
             Inner::Mismatch(_) => Self::Mismatch(message),
-            Inner::Cancelled => Self::Cancelled,
             Inner::Io(cause) => Self::Io(cause),
             Inner::File { name, cause } => Self::File { name, cause: Box::new(Self::of(*cause)) },
+            // The library itself never meets the others.
+            #[cfg(feature = "app")]
+            _ => Self::Input(message),
         }
     }
 }

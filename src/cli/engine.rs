@@ -6,7 +6,7 @@ use parking_lot::Mutex;
 
 use super::terminal;
 use crate::device::Class;
-use crate::engines::gpu::tuning::autotune;
+use crate::engines::gpu::tuning::{self, autotune};
 use crate::engines::gpu::{GpuContext, Shape};
 use crate::engines::{Auto, Engine, EngineKind, Preference};
 use crate::error::Result;
@@ -84,7 +84,7 @@ impl GpuArguments {
     /// A context with the shapes that are known to be fastest, unless one is named.
     pub fn context(&self) -> Result<GpuContext> {
         let context = self.new_context()?;
-        autotune::recall(&context);
+        tuning::recall(&context);
         Ok(context)
     }
 

@@ -95,11 +95,6 @@ impl Gpu {
         self.adapter.get_info().backend == wgpu::Backend::Dx12 && self.narrowest_subgroup() == 0
     }
 
-    /// DirectX gives out the same device each time that an adapter is opened, so all are lost together.
-    pub fn is_one_device(&self) -> bool {
-        self.adapter.get_info().backend == wgpu::Backend::Dx12
-    }
-
     /// lavapipe compiles a kernel only at its first dispatch.
     pub fn compiles_late(&self) -> bool {
         self.name().starts_with("llvmpipe")
@@ -163,12 +158,6 @@ impl Gpu {
             self.queue.write_buffer(&buffer, (number * UPLOAD_BYTES) as u64, piece);
         }
         Ok(buffer)
-    }
-
-    pub fn uniform<T: bytemuck::Pod>(&self, label: &str, value: &T) -> Result<wgpu::Buffer> {
-        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
-        self.buffer(label, size_of::<T>() as u64, usage)
-            .inspect(|buffer| self.queue.write_buffer(buffer, 0, bytemuck::bytes_of(value)))
     }
 
     pub fn shader(&self, label: &str, source: &str) -> wgpu::ShaderModule {
@@ -239,13 +228,6 @@ impl Gpu {
         before.map_or(Ok(()), |before| self.wait_for(Some(before))).map(|()| receipt)
     }
 
-    /// Does some work on another device while this one has none: it finishes what it has, and takes no more.
-    pub fn while_idle<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        let _no_submissions = self.submissions.lock();
-        self.wait()?;
-        work()
-    }
-
     /// Waits for everything submitted so far.
     pub fn wait(&self) -> Result<()> {
         self.wait_for(None)
@@ -258,6 +240,27 @@ impl Gpu {
             Ok(Err(error)) => Err(self.fail(&format!("the GPU stopped answering: {error}"))),
             Err(_) => Err(self.fail("the GPU device was lost")),
         }
+    }
+}
+
+#[cfg(feature = "app")]
+impl Gpu {
+    /// DirectX gives out the same device each time that an adapter is opened, so all are lost together.
+    pub fn is_one_device(&self) -> bool {
+        self.adapter.get_info().backend == wgpu::Backend::Dx12
+    }
+
+    pub fn uniform<T: bytemuck::Pod>(&self, label: &str, value: &T) -> Result<wgpu::Buffer> {
+        let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+        self.buffer(label, size_of::<T>() as u64, usage)
+            .inspect(|buffer| self.queue.write_buffer(buffer, 0, bytemuck::bytes_of(value)))
+    }
+
+    /// Does some work on another device while this one has none: it finishes what it has, and takes no more.
+    pub fn while_idle<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let _no_submissions = self.submissions.lock();
+        self.wait()?;
+        work()
     }
 }
 

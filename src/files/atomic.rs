@@ -61,6 +61,7 @@ impl AtomicFile {
     }
 
     /// Where the bytes go until the commit, for another program that is to write them.
+    #[cfg(feature = "app")]
     pub fn temporary_path(&self) -> &Path {
         self.temporary.as_deref().unwrap_or(&self.target)
     }
@@ -91,6 +92,7 @@ fn rename(mut temporary: TempPath, target: &Path) -> io::Result<()> {
 }
 
 /// A name beside `path` that no file has.
+#[cfg(feature = "app")]
 pub fn unused_path(path: &Path, extension: &str) -> PathBuf {
     let mut spare = path.with_added_extension(extension);
     while spare.exists() {
@@ -100,6 +102,7 @@ pub fn unused_path(path: &Path, extension: &str) -> PathBuf {
 }
 
 /// Whether two paths lead to one file, which need not exist yet.
+#[cfg(feature = "app")]
 pub fn are_one_file(first: &Path, second: &Path) -> bool {
     let place = |path: &Path| -> Option<PathBuf> {
         let path = std::path::absolute(behind_links(path)).ok()?;

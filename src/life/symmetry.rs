@@ -3,7 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::geometry::{Point, Rect, Size};
+#[cfg(feature = "app")]
+use super::geometry::Size;
+use super::geometry::{Point, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Symmetry {
@@ -32,6 +34,7 @@ impl Symmetry {
     }
 
     /// Why a board cannot have it, if so.
+    #[cfg(feature = "app")]
     pub fn admit(self, size: Size) -> Result<(), String> {
         let mirrored: &[i64] = if self.name == "D2+" { &[size.width] } else { &[size.width, size.height] };
         match self.even_sides {

@@ -10,7 +10,7 @@ use crate::app::storage::{Autosave, Settings};
 use crate::device::Class;
 use crate::document::Speed;
 use crate::engines::EngineKind;
-use crate::engines::gpu::tuning::autotune;
+use crate::engines::gpu::tuning::{self, autotune};
 use crate::engines::gpu::{Compiling, GpuContext, Shape};
 use crate::error::{Error, Result};
 use crate::formats::{Pattern, Reading};
@@ -63,7 +63,7 @@ pub fn first_workbench(
     } = launch;
     gpu_context.compiling = Compiling::InBackground;
     let gpu_context = shape.map_or(Ok(gpu_context.clone()), |shape| gpu_context.with_shape(shape))?;
-    autotune::recall(&gpu_context);
+    tuning::recall(&gpu_context);
     let has_no_wishes =
         path.is_none() && choices.is_empty() && options == Options::default() && pinned.is_none() && !hunt;
     if has_no_wishes && ambient {

@@ -1,17 +1,28 @@
 //! The GPU's world: it turns requests into recorded work, and keeps pages ahead of the pattern.
 
+#[cfg(feature = "app")]
 use std::any::Any;
 use std::time::Duration;
 
 use super::context::GpuContext;
 use super::kernels::PageKind;
 use super::paging::Paging;
-use super::pool::{Bins, Counted, Directory, Level, Pool, Tallies, transfer};
+#[cfg(feature = "app")]
+use super::pool::{Bins, Directory, Level};
+use super::pool::{Counted, Pool, Tallies, transfer};
 use super::stepping::{Evolver, LeapState, PageSupply, Readiness, Repetition, kind_for, leap};
 use super::submit::{Batch, Recording, Runner};
-use crate::engines::world::{CHANGE_SPAN, EngineKind, Paint, Ticket, World};
-use crate::error::{Error, Result};
-use crate::life::{Areas, Cells, Grid, Point, Rect, Rule, Survey};
+#[cfg(feature = "app")]
+use crate::engines::world::CHANGE_SPAN;
+#[cfg(feature = "app")]
+use crate::engines::world::EngineKind;
+use crate::engines::world::{Paint, Ticket, World};
+#[cfg(feature = "app")]
+use crate::error::Error;
+use crate::error::Result;
+#[cfg(feature = "app")]
+use crate::life::Point;
+use crate::life::{Areas, Cells, Grid, Rect, Rule, Survey};
 
 /// A board that is waiting for a kernel leaves the processor to the compiler for so long at a time.
 const WAIT_FOR_KERNEL: Duration = Duration::from_millis(1);
@@ -22,11 +33,14 @@ pub struct Board {
     supply: PageSupply,
     repetition: Repetition,
     tallies: Tallies,
+    #[cfg(feature = "app")]
     changes: Tallies,
 
     /// Differs whenever bit 1 might.
+    #[cfg(feature = "app")]
     ahead_revision: u64,
     /// The pool's revision and layout when its ghosts were last filled for a picture.
+    #[cfg(feature = "app")]
     ghosts_of: (u64, u64),
     /// Work that goes before any more evolving, and is never dropped.
     backlog: Recording,
@@ -53,9 +67,12 @@ impl Board {
             supply: PageSupply::default(),
             repetition: Repetition::Unknown,
             tallies: Tallies::new(Counted::Live),
+            #[cfg(feature = "app")]
             changes: Tallies::new(Counted::Changing),
 
+            #[cfg(feature = "app")]
             ahead_revision: 0,
+            #[cfg(feature = "app")]
             ghosts_of: (0, 0),
             backlog: Recording::default(),
         })
@@ -139,6 +156,21 @@ impl Board {
             .find(|&length| length as u64 <= remaining.min(exact) && self.evolver(length).is_at_hand(self.context())))
     }
 
+    pub fn read_bit(&mut self, areas: &[Rect], bit: u32) -> Ticket<Cells> {
+        // A survey that is to hand spares the rows that are empty.
+        match (self.tallies.current(&self.pool).and_then(Ticket::get), areas) {
+            (Some(survey), &[area]) if bit == 0 && area.size().cells() > 1 << 20 => {
+                let parts = survey.regions.iter().filter_map(|region| region.area.intersection(area));
+                transfer::record_read(&self.pool, parts, bit, &mut self.backlog)
+            }
+            _ => transfer::record_read(&self.pool, areas.iter().copied(), bit, &mut self.backlog),
+        }
+    }
+}
+
+/// What pictures of the board need.
+#[cfg(feature = "app")]
+impl Board {
     /// Has bit 1 of every cell hold its state `generations` ahead, or one generation ahead where the
     /// board cannot leap. Says whether that is recorded; if not, catch up and ask again.
     pub fn look_ahead(&mut self, generations: i32) -> Result<bool> {
@@ -209,20 +241,10 @@ impl Board {
             self.pool.table.segments.iter().filter_map(|segment| *segment.pages.iter().find(|page| page.is_some())?);
         first_pages.map(|page| self.paging().area_of(page).corner()).collect()
     }
-
-    pub fn read_bit(&mut self, areas: &[Rect], bit: u32) -> Ticket<Cells> {
-        // A survey that is to hand spares the rows that are empty.
-        match (self.tallies.current(&self.pool).and_then(Ticket::get), areas) {
-            (Some(survey), &[area]) if bit == 0 && area.size().cells() > 1 << 20 => {
-                let parts = survey.regions.iter().filter_map(|region| region.area.intersection(area));
-                transfer::record_read(&self.pool, parts, bit, &mut self.backlog)
-            }
-            _ => transfer::record_read(&self.pool, areas.iter().copied(), bit, &mut self.backlog),
-        }
-    }
 }
 
 impl World for Board {
+    #[cfg(feature = "app")]
     fn kind(&self) -> EngineKind {
         EngineKind::Gpu
     }
@@ -231,29 +253,35 @@ impl World for Board {
         self.state.generation()
     }
 
+    #[cfg(feature = "app")]
     fn bytes(&self) -> u64 {
         self.pool.cells.size()
     }
 
+    #[cfg(feature = "app")]
     fn cells_held(&self) -> u64 {
         self.pool.table.len() as u64 * self.paging().size.cells()
     }
 
+    #[cfg(feature = "app")]
     fn set_max_memory(&mut self, bytes: u64) {
         self.pool.max_memory = bytes;
     }
 
+    #[cfg(feature = "app")]
     fn keeps_cells_under(&self, rule: Rule) -> bool {
         let old = self.rule();
         (old.planes(), old.range()) == (rule.planes(), rule.range()) && old.states() <= rule.states()
     }
 
+    #[cfg(feature = "app")]
     fn set_rule(&mut self, rule: Rule) -> Result<()> {
         self.repetition = Repetition::Unknown;
         self.state.set_rule(rule, &self.pool, &mut self.backlog)
     }
 
     /// It takes any rule at all.
+    #[cfg(feature = "app")]
     fn reset(&mut self, rule: Rule, generation: u64) -> Result<()> {
         self.repetition = Repetition::Unknown;
         let state = if rule == self.rule() {
@@ -302,6 +330,7 @@ impl World for Board {
         self.repetition = Repetition::Unknown;
         match paint {
             Paint::Add(cells) => transfer::record_add(&self.pool, cells, &mut self.backlog),
+            #[cfg(feature = "app")]
             Paint::Tree(_) => paint.clone().in_parts().try_for_each(|part| self.paint(&part)),
             Paint::Remove(cells) => transfer::record_remove(&self.pool, cells, &mut self.backlog),
             Paint::Fill(area, soup) => {
@@ -311,13 +340,14 @@ impl World for Board {
     }
 
     fn survey(&mut self) -> Result<Ticket<Survey>> {
-        self.survey_of(Counted::Live)
+        self.tallies.survey(&mut self.pool, &mut self.backlog)
     }
 
     fn read(&mut self, areas: &[Rect]) -> Ticket<Cells> {
         self.read_bit(areas, 0)
     }
 
+    #[cfg(feature = "app")]
     fn fork(&mut self) -> Result<Box<dyn World>> {
         Ok(Box::new(Self::on(self.pool.fork(&mut self.backlog)?, self.state.restarted(self.generation()))?))
     }
@@ -359,10 +389,12 @@ impl World for Board {
         Ok(self.backlog.is_empty() && !self.runner.is_reading())
     }
 
+    #[cfg(feature = "app")]
     fn as_gpu(&mut self) -> Option<&mut dyn Any> {
         Some(self)
     }
 
+    #[cfg(feature = "app")]
     fn ask_for_changes(&mut self) -> Result<Option<Ticket<Survey>>> {
         if self.look_ahead(CHANGE_SPAN)? { self.survey_of(Counted::Changing).map(Some) } else { Ok(None) }
     }

@@ -8,12 +8,19 @@ mod paging;
 mod pool;
 mod stepping;
 mod submit;
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 pub mod tests;
 pub mod tuning;
 
 pub use board::Board;
-pub use context::{Compiling, GpuContext};
+#[cfg(feature = "app")]
+pub use context::Compiling;
+pub use context::GpuContext;
+#[cfg(feature = "app")]
 pub use kernels::{Kernel, LEAPS, PageKind, Shape};
+#[cfg(feature = "app")]
 pub use paging::{Limits, Paging};
-pub use pool::{Bins, Counted, Directory, Level};
+#[cfg(feature = "app")]
+pub use pool::Counted;
+#[cfg(feature = "app")]
+pub use pool::{Bins, Directory, Level};

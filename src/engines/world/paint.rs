@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::life::{Areas, CellSource, Cells, Quadtree, Rect, Soup};
+#[cfg(feature = "app")]
+use crate::life::Quadtree;
+use crate::life::{Areas, CellSource, Cells, Rect, Soup};
 
 #[derive(Clone)]
 pub enum Paint {
@@ -11,22 +13,45 @@ pub enum Paint {
     /// Replaces every cell of an area, and takes no memory however large that is.
     Fill(Rect, Soup),
     /// Adds cells that may be far too many to list.
+    #[cfg(feature = "app")]
     Tree(Arc<Quadtree>),
 }
 
 impl Paint {
-    pub fn clear(area: Rect) -> Self {
-        Self::Fill(area, Soup::new(0.0, 0))
-    }
-
     /// Where it may bring cells to life.
     pub fn outline(&self) -> Areas<'_> {
         match self {
             Self::Add(cells) => cells.outline(),
+            #[cfg(feature = "app")]
             Self::Tree(tree) => tree.outline(),
             Self::Fill(area, soup) if soup.threshold > 0 => Box::new(std::iter::once(*area)),
             _ => Box::new(std::iter::empty()),
         }
+    }
+
+    /// The same change in parts that each take a few milliseconds, made as they are asked for.
+    /// Room must have been found for it.
+    pub fn in_parts(self) -> Box<dyn Iterator<Item = Self> + Send> {
+        let (kind, cells) = match self {
+            Self::Add(cells) => (Self::Add as fn(Arc<Cells>) -> Self, cells),
+            Self::Remove(cells) => (Self::Remove as _, cells),
+            #[cfg(feature = "app")]
+            Self::Tree(tree) => {
+                let mut bands = tree.bands();
+                return Box::new(
+                    std::iter::from_fn(move || bands.next_band().ok()?).map(|band| Self::Add(band.into())),
+                );
+            }
+            fill => return Box::new(std::iter::once(fill)),
+        };
+        Box::new(cells.bands().into_iter().map(move |band| kind(Arc::new(cells.cropped(band)))))
+    }
+}
+
+#[cfg(feature = "app")]
+impl Paint {
+    pub fn clear(area: Rect) -> Self {
+        Self::Fill(area, Soup::new(0.0, 0))
     }
 
     /// What kills every cell that it may bring to life.
@@ -42,25 +67,9 @@ impl Paint {
         size_of::<Self>() as u64
             + match self {
                 Self::Add(cells) | Self::Remove(cells) => cells.bytes(),
+                #[cfg(feature = "app")]
                 Self::Tree(tree) => tree.len() as u64 * Quadtree::NODE_BYTES,
                 Self::Fill(..) => 0,
             }
-    }
-
-    /// The same change in parts that each take a few milliseconds, made as they are asked for.
-    /// Room must have been found for it.
-    pub fn in_parts(self) -> Box<dyn Iterator<Item = Self> + Send> {
-        let (kind, cells) = match self {
-            Self::Add(cells) => (Self::Add as fn(Arc<Cells>) -> Self, cells),
-            Self::Remove(cells) => (Self::Remove as _, cells),
-            Self::Tree(tree) => {
-                let mut bands = tree.bands();
-                return Box::new(
-                    std::iter::from_fn(move || bands.next_band().ok()?).map(|band| Self::Add(band.into())),
-                );
-            }
-            fill => return Box::new(std::iter::once(fill)),
-        };
-        Box::new(cells.bands().into_iter().map(move |band| kind(Arc::new(cells.cropped(band)))))
     }
 }

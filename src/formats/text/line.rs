@@ -1,10 +1,16 @@
 //! A line of text that knows where it stood, so that errors can name their place.
 
+#[cfg(feature = "app")]
 use std::num::IntErrorKind;
 
+#[cfg(feature = "app")]
 use super::limits::too_far;
-use crate::error::{Error, Result};
+use crate::error::Error;
+#[cfg(feature = "app")]
+use crate::error::Result;
+#[cfg(feature = "app")]
 use crate::life::MAX_COORDINATE;
+#[cfg(feature = "app")]
 use crate::words::excerpt;
 
 /// What stands for the start or end of a block of code, however that was marked.
@@ -39,7 +45,10 @@ impl Line {
     pub fn error(&self, part: &str, cause: impl ToString) -> Error {
         Error::Syntax { line: self.number, column: self.tail(part).skipped + 1, cause: cause.to_string() }
     }
+}
 
+#[cfg(feature = "app")]
+impl Line {
     /// Gives another error this place.
     pub fn locate(&self, part: &str, cause: Error) -> Error {
         Error::At { line: self.number, column: self.tail(part).skipped + 1, cause: Box::new(cause) }

@@ -8,8 +8,11 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::limits::{MAX_BLANK, MAX_LINE, too_much};
 use super::line::Line;
 use super::paste::Unwrapper;
-use super::unpack::Stream;
-use crate::error::{Error, Result};
+#[cfg(feature = "app")]
+use crate::error::Error;
+use crate::error::Result;
+
+pub type Stream = Box<dyn Read + Send>;
 
 pub struct Lines {
     input: BufReader<Stream>,
@@ -52,6 +55,7 @@ impl Lines {
     }
 
     /// The lines to come, enough to tell a format by, and whether they are all that is left.
+    #[cfg(feature = "app")]
     pub fn head(&mut self) -> Result<(&[Line], bool)> {
         const HEAD_BYTES: usize = 1 << 18;
         let mut bytes: usize = 0;
@@ -66,6 +70,7 @@ impl Lines {
     }
 
     /// An error at the end of the text.
+    #[cfg(feature = "app")]
     pub fn error(&self, cause: &str) -> Error {
         self.next.error(&self.next.text, cause)
     }

@@ -7,14 +7,13 @@ use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
 use super::limits::{MAX_LAYERS, MAX_NESTED, MAX_TEXT, too_much};
+use super::lines::Stream;
 use crate::error::{Error, Result};
 use crate::words::{excerpt, grouped};
 
 /// The extensions of patterns, most certain first: a zip's text files count only if it has no others.
 pub const EXTENSIONS: [&[&str]; 2] =
     [&["rle", "mc", "cells", "lif", "life", "mcl", "pbm"], &["json", "csv", "tsv", "txt"]];
-
-pub type Stream = Box<dyn Read + Send>;
 
 /// So many of a zip's members are named in a message.
 const MOST_NAMED: usize = 8;

@@ -2,9 +2,11 @@
 
 use super::isotropic::Isotropic;
 use super::table::{Neighbourhood, Table};
+#[cfg(feature = "app")]
 use crate::life::geometry::{Point, Rect};
 
 /// A cell and its eight neighbours.
+#[cfg(feature = "app")]
 const BLOCK: Rect = Rect::new(-1, -1, 3, 3);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,6 +68,15 @@ impl Binary {
         std::iter::once(self.table).chain(self.odd).all(|table| table.is_unchanged_by(change))
     }
 
+    /// Whether the rule treats a pattern and its mirror images alike, left to right and top to bottom.
+    pub fn is_mirror_symmetric(&self) -> bool {
+        self.is_unchanged_by(|block| block & 0o222 | (block & 0o444) >> 2 | (block & 0o111) << 2)
+            && self.is_unchanged_by(|block| block & 0o070 | block >> 6 | (block & 0o007) << 6)
+    }
+}
+
+#[cfg(feature = "app")]
+impl Binary {
     /// Its transitions, if it treats every turn and flip of a block alike.
     pub fn isotropic(&self) -> Option<Isotropic> {
         Some(Isotropic::of_table(&self.table)).filter(|&transitions| Self::from(transitions) == *self)
@@ -99,12 +110,6 @@ impl Binary {
             turned(whole) == whole && self.is_unchanged_by(turned)
         };
         BLOCK.points().flat_map(|x| BLOCK.points().map(move |y| [x, y])).filter(is_symmetry).collect()
-    }
-
-    /// Whether the rule treats a pattern and its mirror images alike, left to right and top to bottom.
-    pub fn is_mirror_symmetric(&self) -> bool {
-        self.is_unchanged_by(|block| block & 0o222 | (block & 0o444) >> 2 | (block & 0o111) << 2)
-            && self.is_unchanged_by(|block| block & 0o070 | block >> 6 | (block & 0o007) << 6)
     }
 }
 

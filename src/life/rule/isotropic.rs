@@ -44,14 +44,25 @@ static PLACES: LazyLock<[usize; Table::BLOCKS]> = LazyLock::new(|| {
 pub struct Isotropic(pub u128);
 
 impl Isotropic {
-    /// Those that are `wanted`.
-    pub fn of(wanted: impl Fn(&Transition) -> bool) -> Self {
-        Self(TRANSITIONS.iter().rfold(0, |bits, transition| bits << 1 | u128::from(wanted(transition))))
-    }
-
     /// The one transition that a block is a case of.
     pub fn of_block(block: usize) -> Self {
         Self(1 << PLACES[block])
+    }
+
+    pub(super) fn table(self) -> Table {
+        Table::from_fn(|block| self.has(Self::of_block(block)))
+    }
+
+    pub fn has(self, others: Self) -> bool {
+        self.0 & others.0 == others.0
+    }
+}
+
+#[cfg(feature = "app")]
+impl Isotropic {
+    /// Those that are `wanted`.
+    pub fn of(wanted: impl Fn(&Transition) -> bool) -> Self {
+        Self(TRANSITIONS.iter().rfold(0, |bits, transition| bits << 1 | u128::from(wanted(transition))))
     }
 
     /// Every birth, or every survival, with so many neighbours.
@@ -61,14 +72,6 @@ impl Isotropic {
 
     pub(super) fn of_table(table: &Table) -> Self {
         Self::of(|transition| table.get(transition.example))
-    }
-
-    pub(super) fn table(self) -> Table {
-        Table::from_fn(|block| self.has(Self::of_block(block)))
-    }
-
-    pub fn has(self, others: Self) -> bool {
-        self.0 & others.0 == others.0
     }
 
     /// Without some transitions if it has them all, and otherwise with them.

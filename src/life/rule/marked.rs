@@ -39,8 +39,6 @@ impl Marking {
     pub const ALL: [Self; 3] = [Self::History, Self::Super, Self::Investigator];
     /// Of History and Super. It never changes, and kills the live cells near it.
     pub const WALL: u8 = 6;
-    /// Of the same two. It marks where a cell has been alive.
-    pub const ENVELOPE: u8 = 2;
 
     pub fn state_names(self) -> &'static [&'static str] {
         match self {
@@ -49,6 +47,12 @@ impl Marking {
             Self::Investigator => &INVESTIGATOR_STATES,
         }
     }
+}
+
+#[cfg(feature = "app")]
+impl Marking {
+    /// Of the same two. It marks where a cell has been alive.
+    pub const ENVELOPE: u8 = 2;
 
     pub fn is_alive(self, state: u8) -> bool {
         if self == Self::Investigator { state == 1 } else { state % 2 == 1 }

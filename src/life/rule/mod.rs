@@ -12,7 +12,7 @@ mod range;
 mod range_notation;
 mod spelling;
 mod table;
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 mod tests;
 mod transitions;
 mod von_neumann;
@@ -22,10 +22,14 @@ use internment::Intern;
 pub use binary::Binary;
 pub use file::{RuleFile, Tree};
 pub use icons::{ICON_SIDES, IconSet, Icons};
+#[cfg(feature = "app")]
 pub use isotropic::{Isotropic, TRANSITIONS, Transition};
 pub use marked::{Marked, Marking};
+#[cfg(feature = "app")]
 pub use names::NAMED_RULES;
-pub use range::{RangeRule, Run};
+pub use range::RangeRule;
+#[cfg(feature = "app")]
+pub use range::Run;
 pub use spelling::is_notation;
 pub use table::Table;
 pub use transitions::{decayed, next_marked, verdict};
@@ -86,11 +90,6 @@ impl Rule {
         if let Self::Range(rule) = self { rule.alternates() } else { self.base().is_some_and(|base| base.alternates()) }
     }
 
-    /// Whether it marks where cells have been alive.
-    pub fn has_envelope(&self) -> bool {
-        matches!(self, Self::Marked(marked) if marked.marking != Marking::Investigator)
-    }
-
     pub fn is_hexagonal(&self) -> bool {
         match self {
             Self::Range(rule) => rule.is_hexagonal,
@@ -103,6 +102,14 @@ impl Rule {
     pub fn is_mirror_symmetric(&self) -> bool {
         !matches!(self, Self::Marked(_) if self.is_hexagonal())
             && self.base().is_some_and(|base| base.is_mirror_symmetric())
+    }
+}
+
+#[cfg(feature = "app")]
+impl Rule {
+    /// Whether it marks where cells have been alive.
+    pub fn has_envelope(&self) -> bool {
+        matches!(self, Self::Marked(marked) if marked.marking != Marking::Investigator)
     }
 
     /// The rule's well-known name, if it has one.

@@ -121,6 +121,7 @@ impl BitPlane {
     }
 
     /// Takes away the patches that lie wholly above row `y`.
+    #[cfg(feature = "app")]
     pub fn take_above(&mut self, y: i64) -> Self {
         let below = self.patches.split_off(&(y >> 6, i64::MIN));
         Self { patches: std::mem::replace(&mut self.patches, below) }
@@ -171,6 +172,7 @@ impl BitPlane {
     }
 
     /// Patch by patch.
+    #[cfg(feature = "app")]
     pub fn live_cells(&self) -> impl Iterator<Item = Point> {
         self.patches().flat_map(|(corner, patch)| cells_of_patch(corner, *patch))
     }
@@ -192,6 +194,7 @@ impl From<&Bitmap> for BitPlane {
 }
 
 /// The live cells of a patch, row by row.
+#[cfg(feature = "app")]
 pub fn cells_of_patch(corner: Point, mut patch: Patch) -> impl Iterator<Item = Point> {
     let mut y = 0;
     std::iter::from_fn(move || {

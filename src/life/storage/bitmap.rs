@@ -16,14 +16,6 @@ impl Bitmap {
         Self { area, words: vec![0; (area.width as usize).div_ceil(64) * area.height as usize] }
     }
 
-    pub fn from_fn(area: Rect, mut is_alive: impl FnMut(Point) -> bool) -> Self {
-        let mut bitmap = Self::empty(area);
-        for point in area.points().filter(|&point| is_alive(point)) {
-            bitmap.set(point, true);
-        }
-        bitmap
-    }
-
     /// Builds a bitmap from the 64 cells that start at each point asked for.
     pub fn from_words(area: Rect, mut word_at: impl FnMut(Point) -> u64) -> Self {
         let mut words: Vec<u64> = Vec::with_capacity((area.width as usize).div_ceil(64) * area.height as usize);
@@ -46,26 +38,6 @@ impl Bitmap {
 
     pub fn row(&self, y: i64) -> &[u64] {
         &self.words[self.row_range(y)]
-    }
-
-    /// Cells outside the area are dead.
-    pub fn get(&self, point: Point) -> bool {
-        self.word_at(point) & 1 == 1
-    }
-
-    /// The 64 cells from `start` rightward. Cells outside the area are dead.
-    pub fn word_at(&self, start: Point) -> u64 {
-        if !self.area.rows().contains(&start.y) {
-            return 0;
-        }
-        let row = self.row(start.y);
-        let offset = start.x - self.area.x;
-        let word = |index: i64| -> u128 { row.get(index as usize).map_or(0, |&word| word.into()) };
-        ((word((offset >> 6) + 1) << 64 | word(offset >> 6)) >> (offset & 63)) as u64
-    }
-
-    pub fn set(&mut self, point: Point, alive: bool) {
-        self.put_word(point, u64::from(alive), 1);
     }
 
     /// Brings to life the set bits of some words, which lie one below another from `start`.
@@ -92,13 +64,44 @@ impl Bitmap {
     }
 }
 
+#[cfg(feature = "app")]
+impl Bitmap {
+    pub fn from_fn(area: Rect, mut is_alive: impl FnMut(Point) -> bool) -> Self {
+        let mut bitmap = Self::empty(area);
+        for point in area.points().filter(|&point| is_alive(point)) {
+            bitmap.set(point, true);
+        }
+        bitmap
+    }
+
+    /// Cells outside the area are dead.
+    pub fn get(&self, point: Point) -> bool {
+        self.word_at(point) & 1 == 1
+    }
+
+    /// The 64 cells from `start` rightward. Cells outside the area are dead.
+    pub fn word_at(&self, start: Point) -> u64 {
+        if !self.area.rows().contains(&start.y) {
+            return 0;
+        }
+        let row = self.row(start.y);
+        let offset = start.x - self.area.x;
+        let word = |index: i64| -> u128 { row.get(index as usize).map_or(0, |&word| word.into()) };
+        ((word((offset >> 6) + 1) << 64 | word(offset >> 6)) >> (offset & 63)) as u64
+    }
+
+    pub fn set(&mut self, point: Point, alive: bool) {
+        self.put_word(point, u64::from(alive), 1);
+    }
+}
+
 /// A word with its lowest `count` bits set; any count is allowed.
 pub fn low_bits(count: i64) -> u64 {
     ((1_u128 << count.clamp(0, 64)) - 1) as u64
 }
 
 /// Tests keep whole boards as bitmaps, as an oracle that shares nothing with [`super::Cells`].
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 impl Bitmap {
     pub fn moved(mut self, by: Point) -> Self {
         self.area = self.area.moved(by);
@@ -136,7 +139,7 @@ impl Bitmap {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 mod tests {
     use super::*;
     use crate::life::soup::Soup;

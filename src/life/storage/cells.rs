@@ -56,10 +56,6 @@ impl Cells {
         live
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.planes.is_empty()
-    }
-
     pub fn bytes(&self) -> u64 {
         self.planes.iter().map(BitPlane::bytes).sum()
     }
@@ -97,12 +93,72 @@ impl Cells {
         Self::from_planes(self.planes.iter().map(change))
     }
 
-    pub fn moved(&self, by: Point) -> Self {
-        self.by_plane(|plane| plane.moved(by))
-    }
-
     pub fn cropped(&self, area: Rect) -> Self {
         self.by_plane(|plane| plane.cropped(area))
+    }
+
+    /// Rectangles of whole patches that share no row, from the top down, each of a few megabytes.
+    pub fn bands(&self) -> Vec<Rect> {
+        let whole = |(corner, _): (Point, &Patch)| Region { area: Size::square(PATCH_SIDE).at(corner), population: 1 };
+        Survey::new(self.live().patches().map(whole).collect()).bands()
+    }
+
+    /// The states of an area, row by row.
+    pub fn matrix(&self, area: Rect) -> Vec<Vec<u8>> {
+        let mut matrix: Vec<Vec<u8>> = vec![vec![0; area.width as usize]; area.height as usize];
+        for (digit, bitmap) in self.planes.iter().map(|plane| plane.bitmap(area)).enumerate() {
+            for (row, words) in matrix.iter_mut().zip(area.rows().map(|y| bitmap.row(y))) {
+                for (cells, word) in row.chunks_mut(64).zip(words).filter(|(_, word)| **word != 0) {
+                    for (x, cell) in cells.iter_mut().enumerate() {
+                        *cell |= ((word >> x & 1) as u8) << digit;
+                    }
+                }
+            }
+        }
+        matrix
+    }
+
+    /// A region for each patch.
+    pub fn survey(&self) -> Survey {
+        Survey::new(self.live().regions().collect())
+    }
+
+    pub fn summary(&self) -> Summary {
+        Summary::of(self.live().regions())
+    }
+
+    /// The cells whose state is another in `other`.
+    pub fn differences(&self, other: &Self) -> BitPlane {
+        let mut differences = BitPlane::default();
+        for (one, other) in [(self, other), (other, self)] {
+            for (digit, plane) in one.planes.iter().enumerate() {
+                let mut rest = plane.clone();
+                if let Some(theirs) = other.planes.get(digit) {
+                    rest.remove(theirs);
+                }
+                differences.add(&rest);
+            }
+        }
+        differences
+    }
+
+    /// The topmost of those, and then the leftmost.
+    pub fn first_difference(&self, other: &Self) -> Option<Point> {
+        if self == other {
+            return None;
+        }
+        self.differences(other).try_for_each_run(|start, _| ControlFlow::Break(start)).break_value()
+    }
+}
+
+#[cfg(feature = "app")]
+impl Cells {
+    pub fn is_empty(&self) -> bool {
+        self.planes.is_empty()
+    }
+
+    pub fn moved(&self, by: Point) -> Self {
+        self.by_plane(|plane| plane.moved(by))
     }
 
     /// Each live cell in the state that `convert` gives for its own.
@@ -142,38 +198,8 @@ impl Cells {
         above
     }
 
-    /// Rectangles of whole patches that share no row, from the top down, each of a few megabytes.
-    pub fn bands(&self) -> Vec<Rect> {
-        let whole = |(corner, _): (Point, &Patch)| Region { area: Size::square(PATCH_SIDE).at(corner), population: 1 };
-        Survey::new(self.live().patches().map(whole).collect()).bands()
-    }
-
     pub fn bitmap(&self, area: Rect) -> Bitmap {
         self.live().bitmap(area)
-    }
-
-    /// The states of an area, row by row.
-    pub fn matrix(&self, area: Rect) -> Vec<Vec<u8>> {
-        let mut matrix: Vec<Vec<u8>> = vec![vec![0; area.width as usize]; area.height as usize];
-        for (digit, bitmap) in self.planes.iter().map(|plane| plane.bitmap(area)).enumerate() {
-            for (row, words) in matrix.iter_mut().zip(area.rows().map(|y| bitmap.row(y))) {
-                for (cells, word) in row.chunks_mut(64).zip(words).filter(|(_, word)| **word != 0) {
-                    for (x, cell) in cells.iter_mut().enumerate() {
-                        *cell |= ((word >> x & 1) as u8) << digit;
-                    }
-                }
-            }
-        }
-        matrix
-    }
-
-    /// A region for each patch.
-    pub fn survey(&self) -> Survey {
-        Survey::new(self.live().regions().collect())
-    }
-
-    pub fn summary(&self) -> Summary {
-        Summary::of(self.live().regions())
     }
 
     /// Visits each stretch of live cells in one state, row by row, as its first cell, its length and that state.
@@ -199,29 +225,6 @@ impl Cells {
         })
     }
 
-    /// The cells whose state is another in `other`.
-    pub fn differences(&self, other: &Self) -> BitPlane {
-        let mut differences = BitPlane::default();
-        for (one, other) in [(self, other), (other, self)] {
-            for (digit, plane) in one.planes.iter().enumerate() {
-                let mut rest = plane.clone();
-                if let Some(theirs) = other.planes.get(digit) {
-                    rest.remove(theirs);
-                }
-                differences.add(&rest);
-            }
-        }
-        differences
-    }
-
-    /// The topmost of those, and then the leftmost.
-    pub fn first_difference(&self, other: &Self) -> Option<Point> {
-        if self == other {
-            return None;
-        }
-        self.differences(other).try_for_each_run(|start, _| ControlFlow::Break(start)).break_value()
-    }
-
     /// The patch of each plane that holds a cell.
     pub fn patches_at(&self, at: Point) -> Vec<Patch> {
         self.planes.iter().map(|plane| *plane.patch_at(at)).collect()
@@ -239,12 +242,14 @@ pub fn digits_of(states: &[u8], digit: usize) -> u64 {
 }
 
 /// The cells of a row of states that are alive.
+#[cfg(feature = "app")]
 #[inline]
 pub fn live_in(states: &[u8]) -> u64 {
     states.iter().rfold(0, |row, &state| row << 1 | u64::from(state != 0))
 }
 
 /// A row of states, from the row of each binary digit.
+#[cfg(feature = "app")]
 #[inline]
 pub fn states_from<const N: usize>(digits: impl Fn(usize) -> u64) -> [u8; N] {
     let mut states = [0; N];
@@ -260,6 +265,7 @@ pub fn states_from<const N: usize>(digits: impl Fn(usize) -> u64) -> [u8; N] {
 }
 
 /// The state that most of the live cells have, from states with their numbers of cells. It is 0 if there are none.
+#[cfg(feature = "app")]
 pub fn commonest_state(counts: impl Iterator<Item = (u8, u64)> + Clone) -> u8 {
     let mut totals = [0_u64; 1 << MOST_PLANES];
     for (state, count) in counts.clone().filter(|&(state, _)| state != 0) {
@@ -285,7 +291,7 @@ impl FromIterator<Point> for Cells {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 mod tests {
     use std::collections::BTreeSet;
 

@@ -1,6 +1,9 @@
 //! A device with its compiled kernels, shared by every board on it.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+#[cfg(feature = "app")]
+use std::sync::atomic::AtomicBool;
+#[cfg(feature = "app")]
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
@@ -33,6 +36,7 @@ pub enum Compiling {
     Always(i32),
 }
 
+#[cfg(feature = "app")]
 impl Compiling {
     /// Always takes the longest leap that a board's shape has.
     pub const LONGEST: Self = Self::Always(i32::MAX);
@@ -69,7 +73,9 @@ pub struct GpuContext {
     pub verdicts: Arc<Verdicts>,
     pub cache: Cache,
     pub compiler: Arc<Background>,
+    #[cfg(feature = "app")]
     pub tuner: Arc<Background>,
+    #[cfg(feature = "app")]
     pub is_closing: Arc<AtomicBool>,
 }
 
@@ -127,45 +133,18 @@ impl GpuContext {
             verdicts: Arc::default(),
             cache: Cache::of(&gpu),
             compiler: Arc::default(),
+            #[cfg(feature = "app")]
             tuner: Arc::default(),
+            #[cfg(feature = "app")]
             is_closing: Arc::default(),
             gpu,
         }
-    }
-
-    /// A context that keeps no account of what changes, to measure what that account costs.
-    /// Its cells are right, but its counts are not kept up to date.
-    pub fn sleepless(&self) -> Self {
-        self.with_options(KernelOptions { tiles_sleep: false, ..self.options })
-    }
-
-    pub fn with_options(&self, options: KernelOptions) -> Self {
-        Self { options, pipelines: Arc::default(), verdicts: Arc::default(), ..self.clone() }
-    }
-
-    /// A context whose boards all have one shape, if the adapter can run that.
-    pub fn with_shape(&self, shape: Shape) -> Result<Self> {
-        shape.admit(&self.gpu)?;
-        // A driver may lay out the lanes of each pipeline in its own way, so subgroups are checked on any.
-        let checks_kernels = self.checks_kernels || matches!(shape, Shape::Subgroups { .. });
-        Ok(Self { checks_kernels, ..self.unchecked_with(shape) })
     }
 
     /// A context that uses the kernels of one shape on trust, for those who test or time them.
     pub fn unchecked_with(&self, shape: Shape) -> Self {
         let best_shapes = BestShapes { usual: shape, when_full: shape, budget: self.budget() };
         Self { shape, best_shapes: Arc::new(best_shapes.into()), checks_kernels: false, ..self.clone() }
-    }
-
-    /// A context whose bindings hold only a few pages of a grid, so that a small board spans several.
-    pub fn with_small_bindings(&self, grid: Grid) -> Self {
-        let binding = 14 * crate::engines::gpu::paging::Paging::new(grid, self.shape.into()).page_bytes();
-        Self { limits: Limits { binding, ..self.limits }, ..self.clone() }
-    }
-
-    /// Gives what the user has yet to be told about kernels that were found wrong.
-    pub fn take_warnings(&self) -> Vec<String> {
-        self.verdicts.take_warnings()
     }
 
     /// The shape for a new board, which may be known to start full.
@@ -186,15 +165,6 @@ impl GpuContext {
         kernel.source(kind, self.options)
     }
 
-    /// Refuses a board that the adapter may not hold when it is full.
-    pub fn admit(&self, size: Size, rule: Rule) -> Result<()> {
-        self.limits.admit(size, PageKind::new(self.shape, rule))
-    }
-
-    pub fn largest_square(&self, rule: Rule) -> i64 {
-        self.limits.largest_square(PageKind::new(self.shape, rule))
-    }
-
     /// The one or two buffers that a kernel has besides the segment's.
     pub fn extra_group(&self, first: &wgpu::Buffer, second: Option<&wgpu::Buffer>) -> wgpu::BindGroup {
         let resources: Vec<wgpu::BindingResource<'_>> =
@@ -206,11 +176,6 @@ impl GpuContext {
     pub fn data_of(&self, rule: Rule) -> Result<Option<wgpu::BindGroup>> {
         let data: &[u32] = &RuleCode::of(rule).data;
         (!data.is_empty()).then(|| Ok(self.extra_group(&self.gpu.storage_with("rule", data)?, None))).transpose()
-    }
-
-    /// The most memory that a board can have.
-    pub fn largest_buffer(&self) -> u64 {
-        self.limits.buffer
     }
 
     pub fn pipeline(&self, kernel: Kernel, kind: PageKind) -> wgpu::ComputePipeline {
@@ -239,6 +204,52 @@ impl GpuContext {
 
     pub fn is_compiled(&self, kernel: Kernel, kind: PageKind) -> bool {
         self.pipelines.lock().get(&(kernel, kind)).is_some_and(|slot| slot.get().is_some())
+    }
+}
+
+#[cfg(feature = "app")]
+impl GpuContext {
+    /// A context that keeps no account of what changes, to measure what that account costs.
+    /// Its cells are right, but its counts are not kept up to date.
+    pub fn sleepless(&self) -> Self {
+        self.with_options(KernelOptions { tiles_sleep: false, ..self.options })
+    }
+
+    pub fn with_options(&self, options: KernelOptions) -> Self {
+        Self { options, pipelines: Arc::default(), verdicts: Arc::default(), ..self.clone() }
+    }
+
+    /// A context whose boards all have one shape, if the adapter can run that.
+    pub fn with_shape(&self, shape: Shape) -> Result<Self> {
+        shape.admit(&self.gpu)?;
+        // A driver may lay out the lanes of each pipeline in its own way, so subgroups are checked on any.
+        let checks_kernels = self.checks_kernels || matches!(shape, Shape::Subgroups { .. });
+        Ok(Self { checks_kernels, ..self.unchecked_with(shape) })
+    }
+
+    /// A context whose bindings hold only a few pages of a grid, so that a small board spans several.
+    pub fn with_small_bindings(&self, grid: Grid) -> Self {
+        let binding = 14 * crate::engines::gpu::paging::Paging::new(grid, self.shape.into()).page_bytes();
+        Self { limits: Limits { binding, ..self.limits }, ..self.clone() }
+    }
+
+    /// Gives what the user has yet to be told about kernels that were found wrong.
+    pub fn take_warnings(&self) -> Vec<String> {
+        self.verdicts.take_warnings()
+    }
+
+    /// Refuses a board that the adapter may not hold when it is full.
+    pub fn admit(&self, size: Size, rule: Rule) -> Result<()> {
+        self.limits.admit(size, PageKind::new(self.shape, rule))
+    }
+
+    pub fn largest_square(&self, rule: Rule) -> i64 {
+        self.limits.largest_square(PageKind::new(self.shape, rule))
+    }
+
+    /// The most memory that a board can have.
+    pub fn largest_buffer(&self) -> u64 {
+        self.limits.buffer
     }
 
     /// Ends the work on other threads: a driver may crash if the process ends under it.

@@ -5,7 +5,9 @@ mod cache;
 mod gpu_context;
 mod verdicts;
 
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 pub use cache::Cache;
-pub use gpu_context::{BestShapes, Compiling, GpuContext, LARGE_BOARD};
+#[cfg(feature = "app")]
+pub use gpu_context::LARGE_BOARD;
+pub use gpu_context::{BestShapes, Compiling, GpuContext};
 pub use verdicts::Verdict;

@@ -15,6 +15,7 @@ enum Phase {
     /// With what has yet to be submitted before the shift. It can be abandoned.
     Evolving(Leap, Recording),
     /// Bit 1 holds the state this many generations ahead, and no shift follows.
+    #[cfg(feature = "app")]
     LookingAhead(i32),
 }
 
@@ -38,11 +39,6 @@ impl LeapState {
         Ok(Self { rule, data, generation, phase: Phase::Idle, last_leap: None, side: 0, generations_run: 0 })
     }
 
-    /// The same rule on another pool, at some generation.
-    pub fn restarted(&self, generation: u64) -> Self {
-        Self { data: self.data.clone(), generation, phase: Phase::Idle, last_leap: None, side: 0, ..*self }
-    }
-
     pub fn rule(&self) -> Rule {
         self.rule
     }
@@ -64,12 +60,6 @@ impl LeapState {
         self.side
     }
 
-    pub fn set_rule(&mut self, rule: Rule, pool: &Pool, recording: &mut Recording) -> Result<()> {
-        self.abandon(pool, recording);
-        *self = Self { side: self.side, ..Self::new(&pool.context, rule, self.generation)? };
-        Ok(())
-    }
-
     pub fn renumber(&mut self, generation: u64) {
         self.generation = generation;
         self.last_leap = None;
@@ -89,10 +79,6 @@ impl LeapState {
     /// The generation that the evolve under way is for.
     pub fn evolving_to(&self) -> Option<u64> {
         if let Phase::Evolving(leap, _) = self.phase { Some(self.generation + leap.generations as u64) } else { None }
-    }
-
-    pub fn looks_ahead(&self) -> Option<i32> {
-        if let Phase::LookingAhead(generations) = self.phase { Some(generations) } else { None }
     }
 
     /// Forgets an evolve that has had no shift, as anything that changes the pool must.
@@ -128,6 +114,24 @@ impl LeapState {
         self.side = 1 - self.side;
         self.phase = Phase::Idle;
         true
+    }
+}
+
+#[cfg(feature = "app")]
+impl LeapState {
+    /// The same rule on another pool, at some generation.
+    pub fn restarted(&self, generation: u64) -> Self {
+        Self { data: self.data.clone(), generation, phase: Phase::Idle, last_leap: None, side: 0, ..*self }
+    }
+
+    pub fn set_rule(&mut self, rule: Rule, pool: &Pool, recording: &mut Recording) -> Result<()> {
+        self.abandon(pool, recording);
+        *self = Self { side: self.side, ..Self::new(&pool.context, rule, self.generation)? };
+        Ok(())
+    }
+
+    pub fn looks_ahead(&self) -> Option<i32> {
+        if let Phase::LookingAhead(generations) = self.phase { Some(generations) } else { None }
     }
 
     pub fn look_ahead(&mut self, generations: i32, pool: &Pool, recording: &mut Recording) {

@@ -6,6 +6,7 @@ use super::stepping::all_edges;
 use super::*;
 use crate::engines::gpu::context::{BestShapes, Cache};
 use crate::engines::gpu::tuning::autotune::{self, Outcome, Race};
+use crate::engines::gpu::tuning::recall;
 
 #[test]
 #[ignore = "needs subgroups of 8; scripts/check runs it"]
@@ -101,7 +102,7 @@ fn untimed(folder: &tempfile::TempDir) -> GpuContext {
 
 fn recalled(folder: &tempfile::TempDir) -> Option<BestShapes> {
     let context = untimed(folder);
-    autotune::recall(&context);
+    recall(&context);
     context.best_shapes.get().copied()
 }
 

@@ -4,9 +4,8 @@
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant, SystemTime};
 
-use serde::{Deserialize, Serialize};
-
 use super::comparison::examine;
+use super::record::{Record, SUBJECT};
 use crate::device::{Class, Gpu};
 use crate::engines::gpu::board::Board;
 use crate::engines::gpu::context::{BestShapes, Compiling, GpuContext, LARGE_BOARD, Verdict};
@@ -24,22 +23,9 @@ const TO_WIN: f64 = 0.97;
 const BUDGET_A_RATE: f64 = 27.0 * 0.005;
 /// After a process has died during the timing, which may be the driver's doing, it is put off for so long.
 const AFTER_A_CRASH: Duration = Duration::from_secs(24 * 60 * 60);
-const SUBJECT: &str = "fastest shapes";
 
 /// Is asked between rounds, and stops the timing by giving an error.
 pub type Interrupt<'a> = &'a mut dyn FnMut() -> Result<()>;
-
-#[derive(Serialize, Deserialize)]
-enum Record {
-    Untimed,
-    /// The timing began then, and has not ended.
-    Begun(SystemTime),
-    Found {
-        usual: String,
-        when_full: String,
-        budget: u64,
-    },
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {
@@ -47,15 +33,6 @@ pub enum Outcome {
     Took(f64),
     CannotRun,
     Wrong,
-}
-
-/// Gives a context the best shapes that were found before, if any were.
-pub fn recall(context: &GpuContext) {
-    let Some(Record::Found { usual, when_full, budget }) = context.cache.read(SUBJECT) else { return };
-    let shape = |name: String| name.parse().ok().filter(|shape: &Shape| shape.admit(&context.gpu).is_ok());
-    if let (Some(usual), Some(when_full)) = (shape(usual), shape(when_full)) {
-        context.best_shapes.get_or_init(|| BestShapes { usual, when_full, budget });
-    }
 }
 
 /// Finds the best shapes, unless the context has them. That takes a few seconds. Only an interruption is an error.
