@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::life::{Grid, Rule};
 
 #[derive(Clone)]
+#[allow(clippy::large_enum_variant, reason = "a board has only one")]
 pub enum Engine {
     Gpu(GpuContext),
     Cpu,

@@ -121,7 +121,7 @@ impl Sheet {
         if offset + length > 64 {
             self.store_word()?;
             self.word = cells >> (64 - offset);
-            self.word_start.x = self.word_start.x + 64;
+            self.word_start.x += 64;
         }
         Ok(())
     }

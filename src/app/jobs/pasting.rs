@@ -40,7 +40,7 @@ pub fn read_paste(source: Source, rules: Rulebook, rule: Rule, rule_folder: &Pat
 
 fn piece_of(Pattern { mut cells, extent, warnings, .. }: Pattern) -> Result<(Piece, Vec<String>)> {
     let area = extent.ok_or_else(|| Error::Input("that pattern has no live cells; copy one that has".to_owned()))?;
-    let cells = cells.collect_within(MOST_PATCHES * PATCH_BYTES)?.ok_or_else(|| too_large_a_piece())?;
+    let cells = cells.collect_within(MOST_PATCHES * PATCH_BYTES)?.ok_or_else(too_large_a_piece)?;
     Ok((Piece { area, cells: cells.into() }, warnings))
 }
 

@@ -37,7 +37,7 @@ struct Quarry {
 pub enum HuntStep {
     Wait,
     Open(Vec<Action>),
-    Collect(BoardSoup, Census),
+    Collect(Box<BoardSoup>, Census),
     /// The user has turned to another board.
     End,
 }
@@ -72,7 +72,9 @@ impl Hunt {
                 && quarry.census.as_ref().is_none_or(|census| document.generation() >= census.generation)
         };
         let finished = self.quarry.take_if(is_over);
-        Ok(finished.and_then(|quarry| Some(HuntStep::Collect(quarry.soup, quarry.census?))).unwrap_or(HuntStep::Wait))
+        Ok(finished
+            .and_then(|quarry| Some(HuntStep::Collect(Box::new(quarry.soup), quarry.census?)))
+            .unwrap_or(HuntStep::Wait))
     }
 
     fn open_next(&mut self, is_spare: bool) -> Result<HuntStep> {

@@ -607,7 +607,7 @@ impl Workbench {
             HuntStep::Wait => return Ok(false),
             HuntStep::Open(actions) => self.waiting.extend(actions),
             HuntStep::Collect(soup, census) => {
-                let (collection, news) = Collection::add(self.tab.autosave.folder(), soup, &census)?;
+                let (collection, news) = Collection::add(self.tab.autosave.folder(), *soup, &census)?;
                 self.collection = collection;
                 if let Some(rarest) = news.first() {
                     let others = if news.len() > 1 { format!(", and {} more", news.len() - 1) } else { String::new() };

@@ -106,7 +106,7 @@ impl TileRule for ByteRule {
     ) -> CellSet {
         // On the sheet the tile has a cell of its neighbours on every side.
         for (y, row) in self.sheet.chunks_exact_mut(SHEET_SIDE).take(SIDE + 2).enumerate() {
-            let tiles = &around[(y + SIDE - 1) / SIDE * 3..][..3];
+            let tiles = &around[y.div_ceil(SIDE) * 3..][..3];
             let from = (y + SIDE - 1) % SIDE;
             row[0] = tiles[0][from][SIDE - 1];
             row[1..=SIDE].copy_from_slice(&tiles[1][from]);

@@ -287,7 +287,7 @@ impl<T: Tile> Tiles<T> {
     fn find_images(&mut self, slot: Slot, grid: Grid) -> Vec<Image> {
         let side = T::SIDE as i64;
         let within = |at: Point| [at.x, at.y].map(|along| along.rem_euclid(side) as u8);
-        let mut by_slot: BTreeMap<Slot, Vec<([u8; 2], [u8; 2])>> = BTreeMap::new();
+        let mut by_slot: BTreeMap<Slot, Vec<_>> = BTreeMap::new();
         for (source, place) in images_of(Self::area_at(self.entries[slot as usize].corner), grid) {
             let target = self.slot_at(Point::new(place.x.div_euclid(side), place.y.div_euclid(side)) * side);
             by_slot.entry(target).or_default().push((within(source), within(place)));

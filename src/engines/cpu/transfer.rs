@@ -56,8 +56,8 @@ pub fn regions_of<T: Tile>(tiles: &Tiles<T>) -> impl Iterator<Item = Region> {
 fn rows_within<T: Tile>(part: Rect, row: impl Fn(usize) -> u64) -> Patch {
     let columns = row_within(part, part.y as usize);
     let mut rows = [0; _];
-    for y in part.y as usize..T::SIDE.min(part.bottom() as usize) {
-        rows[y] = row(y) & columns;
+    for (y, cells) in rows.iter_mut().enumerate().take(T::SIDE.min(part.bottom() as usize)).skip(part.y as usize) {
+        *cells = row(y) & columns;
     }
     rows
 }

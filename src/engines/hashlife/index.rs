@@ -39,7 +39,7 @@ impl Index {
             }
         }
         self.slots[place] = (hash, new);
-        self.len = self.len + 1;
+        self.len += 1;
         if 2 * self.len > mask {
             self.grow();
         }

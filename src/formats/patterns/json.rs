@@ -94,7 +94,7 @@ impl Parser {
                     length = rest.bytes().position(ends_value).unwrap_or(rest.len());
                     let value: &str = &rest[..length];
                     self.canvas.put(self.at, cell(value).ok_or_else(|| line.error(value, not_a_cell(value)))?)?;
-                    self.at.x = self.at.x + 1;
+                    self.at.x += 1;
                     self.has_value = true;
                 }
             }

@@ -112,7 +112,7 @@ impl Table {
             let alive = cell(value).ok_or_else(|| line.error(place, not_a_cell(value)))?;
             self.canvas.put(Point::new(x, self.rows), alive)?;
             self.has_zero = self.has_zero || !alive;
-            self.values = self.values + 1;
+            self.values += 1;
         }
         for (x, _) in filled().next().into_iter().chain(filled().last()) {
             self.spelled = Rect::new(x, self.rows, 1, 1).joined(self.spelled);

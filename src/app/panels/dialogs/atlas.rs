@@ -138,7 +138,7 @@ impl Atlas {
             });
         });
         ui.horizontal_wrapped(|ui| {
-            if let Some(_) = workbench.settings.recent_rules.first() {
+            if !workbench.settings.recent_rules.is_empty() {
                 ui.weak("Recent");
             }
             for rule in &workbench.settings.recent_rules {

@@ -52,7 +52,7 @@ impl Dialogs {
         let mut modal = egui::Modal::new(id);
         if dialog.fills_window() {
             frame = egui::Frame::new().fill(frame.fill).inner_margin(16);
-            room = room + egui::Vec2::splat(24.0);
+            room += egui::Vec2::splat(24.0);
             modal = modal.backdrop_color(egui::Color32::TRANSPARENT);
         }
         let modal = modal.frame(frame).show(context, |ui| {
