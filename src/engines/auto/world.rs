@@ -20,8 +20,9 @@ const MOST_MOVED: u64 = 1 << 20;
 const FEW_PATCHES: u64 = 4096;
 /// A board returns to the GPU once it has asked for so long for no more than half of what the GPU did.
 const CALM: Duration = Duration::from_secs(2);
-/// A run that must stay on the GPU is told of an engine that is so many times as fast.
+/// A run that must stay on the GPU is told of an engine that is so many times as fast, if it has so many seconds to go.
 const WORTH_TELLING: f64 = 4.0;
+const WORTH_RESTARTING: f64 = 10.0;
 
 /// Another engine at work on a copy, while the board itself waits.
 struct Trial {
@@ -168,7 +169,7 @@ impl AutoWorld {
             return self.return_to_gpu_if_calm();
         }
         // A trial needs some way to go.
-        if standing.remaining == 0.0 {
+        if standing.remaining == 0.0 || !self.auto.may_move() && standing.seconds_left() < WORTH_RESTARTING {
             return Ok(());
         }
         if self.round.is_empty() && self.effort >= self.next_round {
