@@ -16,6 +16,15 @@ fn rows_at(west: States, own: States, east: States) -> Rows {
     return prepare_signals(signals_of(west), signals_of(own), signals_of(east));
 }
 
+// With all but the `kept` cells dead.
+fn only(own: States, kept: Cells) -> States {
+    var left: States;
+    for (var plane: i32 = 0; plane < PLANES; plane++) { // unrolled
+        left[plane] = own[plane] & kept;
+    }
+    return left;
+}
+
 fn leap_tile(rows: AwakeRows) {
     if rows.top >= rows.bottom {
         return;
@@ -68,8 +77,8 @@ fn leap_tile(rows: AwakeRows) {
                 let row_b: Rows = rows_at(b[west], b[x], b[east]);
                 let row_c: Rows = rows_at(c[west], c[x], c[east]);
                 let row_d: Rows = rows_at(d[west], d[x], d[east]);
-                flowing[0][x] = with_state(successor(b[x], row_a, row_b, row_c, stage % 2 == 1), ~(living[x] & b_lives), 0u);
-                flowing[1][x] = with_state(successor(c[x], row_b, row_c, row_d, stage % 2 == 1), ~(living[x] & c_lives), 0u);
+                flowing[0][x] = only(successor(b[x], row_a, row_b, row_c, stage % 2 == 1), living[x] & b_lives);
+                flowing[1][x] = only(successor(c[x], row_b, row_c, row_d, stage % 2 == 1), living[x] & c_lives);
             }
         }
 

@@ -166,8 +166,8 @@ impl Kernel {
         let Some(code) = self.rule().map(RuleCode::of) else { return assemble(description.file, &constants, &[]) };
         constants.extend(&code.constants);
         let board = match shape {
-            Shape::Subgroups { .. } | Shape::Range(_) => import("shared/plain_board"),
-            Shape::Strips { .. } | Shape::Slabs { .. } => import("shared/atomic_board"),
+            Shape::Subgroups { .. } | Shape::Range(_) | Shape::Strips { .. } => import("shared/plain_board"),
+            Shape::Slabs { .. } => import("shared/atomic_board"),
         };
         let circuit = code.circuit.map(|base| self.circuit(base, options)).unwrap_or_default();
         let host_modules = [("host/board", &*board), ("host/rule", &code.wgsl), ("host/circuit", &circuit)];
