@@ -21,7 +21,7 @@ pub struct RowCircuit<const ROWS: usize> {
 
 impl<const ROWS: usize> RowCircuit<ROWS> {
     pub fn new(table: &Table) -> Self {
-        let mut outcomes: Vec<u8> = (0..Table::BLOCKS).map(|block| table.get(block).into()).collect();
+        let mut outcomes: Vec<u8> = (0..Table::BLOCKS).map(|block| u8::from(table.get(block))).collect();
         let mut first = 2;
         let levels = std::array::from_fn(|_| {
             let mut nodes: Vec<[u8; 2]> = Vec::new();

@@ -40,6 +40,10 @@ impl Graph {
             let start = index.saturating_sub(run / 2).min(self.samples.len() - run);
             let [generation, own] = self.samples[index];
             let mut point = [generation, own, own];
+            if self.samples[start + run - 1][0] - self.samples[start][0] < run as f64 {
+                // Every generation around here was counted.
+                return point;
+            }
             // Only troughs and peaks widen it, so a steady rise or fall stays a line.
             for &[[_, before], [_, count], [_, after]] in self.samples[start..start + run].array_windows() {
                 if count < before && count <= after {
