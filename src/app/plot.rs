@@ -10,7 +10,7 @@ use super::style;
 use crate::device::{Gpu, PICTURE_FORMAT, Picture};
 use crate::document::Graph;
 use crate::error::{Error, Result};
-use crate::export::{self, Lettering, Target};
+use crate::export::{self, EguiOverlay, Target};
 use crate::files::AtomicFile;
 use crate::view::{Theme, colour};
 use crate::words::{grouped, rounded};
@@ -81,11 +81,11 @@ pub fn save_graph(graph: &Graph, theme: &Theme, gpu: &Gpu, path: &Path) -> Resul
     let target = Target::create(path)?;
     let mut picture = Picture::new(gpu, PICTURE_FORMAT);
     picture.resize(PICTURE_SIZE)?;
-    let mut lettering = Lettering::new(gpu);
-    style::apply(&lettering.context, theme);
+    let mut egui_overlay = EguiOverlay::new(gpu);
+    style::apply(&egui_overlay.context, theme);
     // The first pass finds out how wide the axes' numbers are.
     for _ in 0..2 {
-        lettering.draw(&picture.view, 2.0, |ui| {
+        egui_overlay.draw(&picture.view, 2.0, |ui| {
             egui::CentralPanel::default().show(ui, |ui| {
                 ui.label("Population by generation");
                 plot_population(ui, graph, theme);

@@ -32,7 +32,7 @@ impl Picture {
         Ok(())
     }
 
-    /// Submits a render pass to this picture, and perhaps a second one.
+    /// Submits one render pass that draws to this picture, and also to `second` if that is given.
     pub fn draw(
         &self,
         second: Option<&Self>,

@@ -1,4 +1,4 @@
-//! The one list of the engines. A new engine gets a folder, a name in `world/kind.rs`, and a line in each function here.
+//! Makes each engine by its kind. A new one also gets a folder, and a name in `world/kind.rs` and `engine.rs`.
 
 use super::cpu::empty_cpu_world;
 use super::gpu::{Board, GpuContext};

@@ -9,7 +9,7 @@ use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
 use crate::life::Point;
 use crate::simulation::{Reader, Universe, Watch};
-use crate::view::{Camera, ColourMode, Scene, WorldRenderer};
+use crate::view::{Camera, ColourMode, Scene, WorldRenderer, ease};
 
 /// How many earlier generations still show in a picture.
 pub fn trail_length(colours: ColourMode) -> u64 {
@@ -120,7 +120,7 @@ pub fn export(
 /// The camera at a `time` from 0 to 1. It eases in and out, zooms by equal factors, and moves in step
 /// with the width of its view, so that the place it is bound for never leaves the picture.
 fn between(start: Camera, end: Camera, time: f64) -> Camera {
-    let eased = time * time * (3.0 - 2.0 * time);
+    let eased = ease(time);
     let widening = start.scale() / end.scale();
     let moved = if (widening - 1.0).abs() < 1e-6 { eased } else { (widening.powf(eased) - 1.0) / (widening - 1.0) };
     let [(from, near), (to, far)] = [start, end].map(|camera| camera.place_at(camera.middle()));

@@ -2,9 +2,9 @@
 
 mod animation;
 mod caption;
+mod egui_overlay;
 mod film;
 mod framing;
-mod lettering;
 mod palette;
 mod target;
 mod tour_film;
@@ -12,8 +12,8 @@ mod track;
 mod video;
 
 pub use caption::{LABEL_HEIGHT, label};
+pub use egui_overlay::EguiOverlay;
 pub use film::{Film, export, trail_length};
 pub use framing::frame_run;
-pub use lettering::Lettering;
 pub use target::{Kind, Target};
 pub use tour_film::{TourFilm, export_tour};

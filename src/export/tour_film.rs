@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::caption;
-use super::lettering::Lettering;
+use super::egui_overlay::EguiOverlay;
 use super::palette::GifPalette;
 use super::target::{Kind, Target};
 use crate::engines::gpu::GpuContext;
@@ -79,7 +79,7 @@ pub fn export_tour(
     let mut scene = Scene { theme: script.theme(film.scene.theme), ..film.scene };
     let mut renderer = WorldRenderer::new(context)?;
     renderer.painter.resize(scene.camera.size)?;
-    let mut lettering = Lettering::new(&context.gpu);
+    let mut egui_overlay = EguiOverlay::new(&context.gpu);
     let mut director = Director::new(universe.grid(), universe.summary()?.bounds);
     let palette = GifPalette::of(&scene, universe.rule(), &film.inks(scene.theme));
     let mut recorder = target.start(scene.camera.size, palette, film.fps)?;
@@ -98,7 +98,7 @@ pub fn export_tour(
         }
         renderer.paint(universe, &scene)?;
         let placed = PlacedCamera { camera: scene.camera, corner: egui::Pos2::ZERO, density: film.density as f32 };
-        lettering.draw(renderer.painter.picture(), placed.density, |ui| {
+        egui_overlay.draw(renderer.painter.picture(), placed.density, |ui| {
             let painter = ui.painter();
             let facts =
                 Facts { notes: universe.notes(), rule: universe.rule(), generation: universe.generation(), population };

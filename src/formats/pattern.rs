@@ -117,7 +117,14 @@ pub enum Format {
 
 impl Format {
     pub fn extension(self) -> &'static str {
-        ["rle", "cells", "lif", "json", "pbm", "mc"][self as usize]
+        match self {
+            Self::Rle => "rle",
+            Self::Plaintext => "cells",
+            Self::Life106 => "lif",
+            Self::Json => "json",
+            Self::Pbm => "pbm",
+            Self::Macrocell => "mc",
+        }
     }
 
     /// The format that a file's extension asks for, and whether to gzip it.

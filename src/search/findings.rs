@@ -1,7 +1,7 @@
 //! All that `identify` says of a pattern.
 
 use super::ending::{Destiny, Patience, follow, lifespan_of};
-use super::fronts::{EngineType, Fronts};
+use super::fronts::{Fronts, GrowerKind};
 use crate::analysis::{Growth, Identity, RuleRange, Species, identify, repeats_from, species_of};
 use crate::census::{ClusterBook, Plane};
 use crate::engines::Engine;
@@ -27,7 +27,7 @@ pub struct Findings {
     pub lifespan: Option<u64>,
     pub growth: Option<Growth>,
     /// What makes it grow, if that could be told, and its speed.
-    pub engine: Option<(EngineType, Option<String>)>,
+    pub grower: Option<(GrowerKind, Option<String>)>,
 }
 
 impl Findings {
@@ -47,7 +47,7 @@ impl Findings {
             Identity::Unknown { .. } => None,
         };
         let mut findings =
-            Self { identity, species, rule_range: rule_range.flatten(), lifespan, growth: None, engine: None };
+            Self { identity, species, rule_range: rule_range.flatten(), lifespan, growth: None, grower: None };
         let generations = limit.saturating_mul(FURTHER);
         match (start.filter(|_| lifespan.is_none()), header.rule) {
             (None, _) => {}
@@ -69,11 +69,11 @@ impl Findings {
             Destiny::Settles(ash) => self.lifespan = Some(lifespan_of(start, &ash, plane.generation)),
             Destiny::Grows(growth) => {
                 let fronts = Fronts::of(&mut plane, &growth, &mut book);
-                self.engine = fronts.main_engine().map(|(kind, displacement)| {
+                self.grower = fronts.main_grower().map(|(kind, displacement)| {
                     let [across, down] = [displacement.x, displacement.y].map(i64::unsigned_abs);
                     (
                         kind,
-                        (kind != EngineType::Gun).then(|| speed(fronts.elapsed, [across.max(down), across.min(down)])),
+                        (kind != GrowerKind::Gun).then(|| speed(fronts.elapsed, [across.max(down), across.min(down)])),
                     )
                 });
                 self.growth = Some(growth);
@@ -100,7 +100,7 @@ impl Findings {
                 universe.run_to(universe.generation() + 2 * growth.period, watch)?;
                 let is_gun =
                     before.differences(&universe.read(Rect::PLANE)?).live_cells().all(|at| before.state_at(at) == 0);
-                self.engine = is_gun.then_some((EngineType::Gun, None));
+                self.grower = is_gun.then_some((GrowerKind::Gun, None));
                 self.growth = Some(growth);
             }
             break;
@@ -119,7 +119,7 @@ impl Findings {
                 format!("It settles at generation {}: from then on its population repeats.", grouped(lifespan))
             }
             (_, _, Some(Growth { period, cells, .. })) => {
-                let subject = match &self.engine {
+                let subject = match &self.grower {
                     Some((kind, Some(speed))) => format!("A {} ({speed}) that", format!("{kind:?}").to_lowercase()),
                     Some(_) => "A gun that".to_owned(),
                     None => "It".to_owned(),

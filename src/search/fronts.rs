@@ -1,4 +1,4 @@
-//! The parts of a growing pattern: the engines, what they leave behind, and the debris that has nothing to do with them.
+//! The parts of a growing pattern: the growers (guns, puffers and rakes), what they leave behind, and other debris.
 
 use std::sync::Arc;
 
@@ -8,21 +8,21 @@ use crate::analysis::{Growth, Species};
 use crate::census::{Ash, ClusterBook, Member, Plane};
 use crate::life::{Point, Rect};
 
-/// Restless cells this near each other are one engine, and so are the objects this near it.
-const ENGINE_REACH: i64 = 64;
-/// An engine is looked at again after so many periods. Some are their own mirror image after one.
+/// Restless cells this near each other are one grower, and so are the objects this near it.
+const GROWER_REACH: i64 = 64;
+/// A grower is looked at again after so many periods. Some are their own mirror image after one.
 const PERIODS_APART: u64 = 4;
 const SPAN: u64 = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum EngineType {
+pub enum GrowerKind {
     Gun,
     Puffer,
     Rake,
 }
 
-/// Where an engine is at work, and how far it moves between the two looks.
+/// Where a grower is at work, and how far it moves between the two looks.
 struct Front {
     area: Rect,
     displacement: Point,
@@ -48,7 +48,7 @@ impl Fronts {
         let [early, late] = [&before, &after].map(|ash| {
             Rect::kept_apart(
                 ash.restless.iter().filter_map(|cells| Rect::bounding(cells.iter().copied())),
-                ENGINE_REACH,
+                GROWER_REACH,
             )
         });
         let front = |&area: &Rect| {
@@ -59,8 +59,8 @@ impl Fronts {
         Self { fronts: early.iter().filter_map(front).collect(), before, after, generation, elapsed }
     }
 
-    /// What kind the largest engine is, and how far it has moved between the looks.
-    pub fn main_engine(&self) -> Option<(EngineType, Point)> {
+    /// What kind the largest grower is, and how far it has moved between the looks.
+    pub fn main_grower(&self) -> Option<(GrowerKind, Point)> {
         let Front { displacement, .. } = *self.fronts.iter().max_by_key(|front| front.area.size().cells())?;
         let at_rest = |ash: &Ash| {
             let still = ash
@@ -70,14 +70,14 @@ impl Fronts {
             still.chain(ash.restless.iter().map(Vec::len)).sum::<usize>()
         };
         let kind = match displacement {
-            Point::ZERO => EngineType::Gun,
-            _ if at_rest(&self.after) > at_rest(&self.before) => EngineType::Puffer,
-            _ => EngineType::Rake,
+            Point::ZERO => GrowerKind::Gun,
+            _ if at_rest(&self.after) > at_rest(&self.before) => GrowerKind::Puffer,
+            _ => GrowerKind::Rake,
         };
         Some((kind, displacement))
     }
 
-    /// The objects that no engine has made. Whatever one has made is there again later, moved along with it.
+    /// The objects that no grower has made. Whatever one has made is there again later, moved along with it.
     pub fn debris(&self) -> Vec<Arc<Species>> {
         let first_cell = |member: &Member, corner: Point| member.phases[0][0] + corner;
         let later: HashSet<(&str, Point)> = self
@@ -99,10 +99,10 @@ impl Fronts {
             .collect()
     }
 
-    /// Each engine's growth when it is run alone, unless one of them does not grow steadily.
+    /// Each grower's growth when it is run alone, unless one of them does not grow steadily.
     pub fn growths(&self, period: u64, book: &ClusterBook) -> Option<Vec<Growth>> {
         let alone = |front: &Front| {
-            let near = front.area.grown(ENGINE_REACH / 2);
+            let near = front.area.grown(GROWER_REACH / 2);
             let restless = self.before.restless.iter().filter(|cells| near.contains(cells[0])).flatten().copied();
             let clusters = self.before.clusters.iter().filter(|(_, corner)| near.contains(*corner));
             let objects = clusters.flat_map(|(cluster, corner)| {

@@ -15,7 +15,7 @@ mod tests;
 pub use birth::birth_of;
 pub use catagolue::SoupShape;
 pub use findings::Findings;
-pub use fronts::EngineType;
+pub use fronts::GrowerKind;
 pub use haul::{Haul, ObjectTally};
 pub use outcome::{SoupOutcome, settle_board};
 pub use runner::{Searcher, SoupList};

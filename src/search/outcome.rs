@@ -44,9 +44,9 @@ pub fn settle_small(soup: &SmallSoup, book: &mut ClusterBook, least_lifespan: u6
         },
         Destiny::Grows(growth) => {
             let fronts = Fronts::of(&mut plane, &growth, book);
-            let engine = |Growth { apgcode, period, .. }| Arc::new(Species::growing(apgcode, period));
+            let grower = |Growth { apgcode, period, .. }| Arc::new(Species::growing(apgcode, period));
             let all = |growths: Vec<Growth>| {
-                growths.into_iter().map(engine).chain(fronts.debris()).map(|species| (species, 1)).collect()
+                growths.into_iter().map(grower).chain(fronts.debris()).map(|species| (species, 1)).collect()
             };
             SoupOutcome { objects: fronts.growths(growth.period, book).map(all), lifespan: None, population }
         }

@@ -6,7 +6,7 @@ use super::birth::birth_of;
 use super::catagolue::SoupShape;
 use super::ending::{Destiny, Patience, follow, lifespan_of};
 use super::findings::Findings;
-use super::fronts::{EngineType, Fronts};
+use super::fronts::{Fronts, GrowerKind};
 use super::outcome::{build_board, settle_board, settle_small};
 use super::soups::{BoardSoup, NamedSoup, SmallSoup};
 use crate::analysis::DEFAULT_LIMIT;
@@ -70,21 +70,21 @@ fn every_gun_puffer_and_methuselah_of_the_library_is_identified() {
                     entry.id
                 );
                 assert_eq!(growth.cells as u64 * period, cells * growth.period, "{}", entry.id);
-                let is_gun = found.engine.is_some_and(|(kind, _)| kind == EngineType::Gun);
+                let is_gun = found.grower.is_some_and(|(kind, _)| kind == GrowerKind::Gun);
                 assert_eq!(is_gun, entry.category == "guns" || entry.id.ends_with("gun"), "{}", entry.id);
             }
             _ => {}
         }
     }
     for (name, kind, speed) in [
-        ("puffer-train", EngineType::Puffer, "c/2"),
-        ("blinker-puffer", EngineType::Puffer, "c/2"),
-        ("pufferfish", EngineType::Puffer, "c/2"),
-        ("space-rake", EngineType::Rake, "c/2"),
-        ("noahs-ark", EngineType::Puffer, "c/12 diagonal"),
-        ("block-layer", EngineType::Puffer, "c/12 diagonal"),
+        ("puffer-train", GrowerKind::Puffer, "c/2"),
+        ("blinker-puffer", GrowerKind::Puffer, "c/2"),
+        ("pufferfish", GrowerKind::Puffer, "c/2"),
+        ("space-rake", GrowerKind::Rake, "c/2"),
+        ("noahs-ark", GrowerKind::Puffer, "c/12 diagonal"),
+        ("block-layer", GrowerKind::Puffer, "c/12 diagonal"),
     ] {
-        assert_eq!(findings(name).engine, Some((kind, Some(speed.to_owned()))), "{name}");
+        assert_eq!(findings(name).grower, Some((kind, Some(speed.to_owned()))), "{name}");
     }
     assert_eq!(findings("block-layer").growth.unwrap().apgcode, "yl144_1_16_afb5f3db909e60548f086e22ee3353ac");
 }

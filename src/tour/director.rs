@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::schedule::Stage;
 use super::script::{Framing, Script};
 use crate::life::{Grid, Point, Rect, Size};
-use crate::view::Camera;
+use crate::view::{Camera, ease};
 
 /// A fit comes no closer than so many pixels a cell, and fills this share of the picture.
 const CLOSEST_FIT: f64 = 32.0;
@@ -109,7 +109,7 @@ impl Director {
         if script.waypoints[heading.saturating_sub(1)..=heading].iter().all(|waypoint| waypoint.framing.fits) {
             return to;
         }
-        let eased = stage.done * stage.done * (3.0 - 2.0 * stage.done);
+        let eased = ease(stage.done);
         from.toward(to, script.waypoints[heading].is_linear.map(|is_linear| if is_linear { stage.done } else { eased }))
     }
 

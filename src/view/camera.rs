@@ -159,3 +159,8 @@ impl Camera {
         self.pan([pixel[0] - moved[0], pixel[1] - moved[1]]);
     }
 }
+
+/// The share of a move that is done after a share of its time, if it starts and stops gently.
+pub fn ease(time: f64) -> f64 {
+    time * time * (3.0 - 2.0 * time)
+}

@@ -12,7 +12,7 @@ mod tests;
 mod theme;
 mod uniform;
 
-pub use camera::Camera;
+pub use camera::{Camera, ease};
 pub use painter::Painter;
 pub use palette::{Palette, mix};
 pub use placed::{PlacedCamera, colour, draw_shapes, ink};

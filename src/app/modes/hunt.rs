@@ -45,14 +45,14 @@ pub enum HuntStep {
 impl Hunt {
     /// It takes up the board's rule, if that has objects to find.
     pub fn new(rule: Rule, context: &GpuContext) -> Result<Self> {
-        let (side, pinned) =
-            if context.gpu.class == Class::Software { (1024, Some(EngineKind::Cpu)) } else { (2048, None) };
+        let side = if context.gpu.class == Class::Software { 1024 } else { 2048 };
         let rule = census::admit(rule).unwrap_or_else(|_| Binary::life());
-        Ok(Self { rule, size: Size::square(side), engine: engine_for_window(pinned, context)?, quarry: None })
+        Ok(Self { rule, size: Size::square(side), engine: Self::engine_for(context)?, quarry: None })
     }
 
-    pub fn engine(&self) -> &Engine {
-        &self.engine
+    /// What runs a soup out of sight. A software driver has enough to do with the one on screen.
+    pub fn engine_for(context: &GpuContext) -> Result<Engine> {
+        engine_for_window((context.gpu.class == Class::Software).then_some(EngineKind::Cpu), context)
     }
 
     /// The board must have done all that has been asked of it.

@@ -94,7 +94,7 @@ impl TourPlayer {
         let sight = sight(viewport, f64::INFINITY);
         let shot =
             Shot::of(&sight.camera, sight.density).reframed(point.framing, self.director.follow_fit(script, sight));
-        viewport.navigation.fly_like(shot.through(sight.camera, sight.density), point.flight_seconds);
+        viewport.navigation.fly_to_camera(shot.through(sight.camera, sight.density), point.flight_seconds);
         let speed = point.rate.map(|rate| Command::SetSpeed(Speed::PerSecond(rate)));
         let journey =
             point.generation.map(|generation| Command::GoTo(self.tour.first_generation.saturating_add(generation)));

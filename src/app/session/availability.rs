@@ -15,7 +15,7 @@ pub fn is_on(workbench: &Workbench, action: &Action) -> Option<bool> {
         Action::ToggleScreensaver => workbench.screensaver.is_some(),
         Action::UseEngine(choice) => workbench.tab.document.universe().engine().pinned() == *choice,
         Action::ToggleAmbient => workbench.ambient.is_some(),
-        Action::ToggleHunt => workbench.hunt.is_some(),
+        Action::ToggleHunt => workbench.hunting.is_on(),
         Action::ToggleGallery => workbench.ui_state.shows_gallery,
         Action::Ask(Request::ToggleFullScreen) => workbench.ui_state.is_full_screen,
         _ => return None,

@@ -1,6 +1,9 @@
 //! The open boards, and the workbench that carries out actions on them.
 
 mod availability;
+mod export;
+mod hunting;
+mod paste;
 mod tab;
 mod tab_tour;
 mod tabs;

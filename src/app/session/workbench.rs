@@ -2,29 +2,31 @@
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
-use std::sync::{Arc, Weak};
+use std::sync::Weak;
 use std::time::Instant;
 
 use internment::Intern;
 use winit::window::Window;
 
+use super::export::export_job;
+use super::hunting::Hunting;
+use super::paste::take_paste;
 use super::tab::{PATIENCE, Tab};
 use super::tabs::OtherTabs;
 use super::ui_state::{Offer, UiState};
 use crate::app::input::{
-    Action, Dialog, Export, Floating, Gesture, Leaving, Look, Purpose, Request, Setting, SidePanel, Tool, TourRequest,
+    Action, Dialog, Export, Gesture, Leaving, Look, Purpose, Request, Setting, SidePanel, Tool, TourRequest,
 };
-use crate::app::jobs::{Finished, Job, JobKind, JobSlots, Pasted, chooser};
-use crate::app::modes::{Ambient, AtlasRunner, Hunt, HuntStep, Screensaver, TourPlayer, ambient};
+use crate::app::jobs::{Finished, Job, JobKind, JobSlots, chooser};
+use crate::app::modes::{Ambient, AtlasRunner, Hunt, Screensaver, TourPlayer, ambient};
 use crate::app::plot::save_graph;
 use crate::app::source::{Opened, Source, engine_for_window, fresh_soup, lively_soup, usual_size};
-use crate::app::storage::{Abandoned, Autosave, Collection, INSTALLED_RULES, Settings};
+use crate::app::storage::{Abandoned, Autosave, INSTALLED_RULES, Settings};
 use crate::app::viewing::{Viewport, WORK_SLICE};
 use crate::document::{Command, Speed};
 use crate::engines::EngineKind;
 use crate::engines::gpu::GpuContext;
 use crate::error::Result;
-use crate::export::TourFilm;
 use crate::files::choices_in;
 use crate::formats::Rulebook;
 use crate::showpieces::SHOWPIECES;
@@ -58,9 +60,7 @@ pub struct Workbench {
     /// While set, a board that settles is filled with a new soup.
     pub screensaver: Option<Screensaver>,
     pub ambient: Option<Ambient>,
-    pub hunt: Option<Hunt>,
-    /// What hunts have found, as it was when it was last read.
-    pub collection: Collection,
+    pub hunting: Hunting,
 }
 
 impl Workbench {
@@ -90,8 +90,7 @@ impl Workbench {
             waiting: VecDeque::new(),
             screensaver: None,
             ambient: None,
-            hunt: None,
-            collection: Collection::default(),
+            hunting: Hunting::default(),
         })
     }
 
@@ -225,22 +224,20 @@ impl Workbench {
                     tab.document.apply(command)?;
                 }
             }
-            Action::ToggleHunt if self.hunt.is_some() => self.hunt = None,
+            Action::ToggleHunt if self.hunting.is_on() => self.hunting.stop(),
             Action::ToggleHunt => {
-                self.collection = Collection::read(tab.autosave.folder())?;
-                self.hunt = Some(Hunt::new(tab.document.universe().rule(), &self.gpu_context)?);
+                self.hunting.start(tab, &self.gpu_context)?;
                 ui_state.side_panel = Some(SidePanel::Finds);
             }
             Action::ShowFind(find) => {
-                self.hunt = None;
+                self.hunting.stop();
                 let mut actions = Action::way_to(&find, find.generation, find.place);
                 actions.push(Action::Do(Command::Select(Some(find.place))));
                 self.do_next(actions);
             }
             Action::ReplayBirth(find) => {
-                self.hunt = None;
-                let engine = Hunt::new(tab.document.universe().rule(), &self.gpu_context)?.engine().clone();
-                self.start(Job::birth(*find, engine))?;
+                self.hunting.stop();
+                self.start(Job::birth(*find, Hunt::engine_for(&self.gpu_context)?))?;
             }
             Action::FlyTo(area) => viewport.navigation.fly_to(area),
             Action::ToggleGallery => ui_state.shows_gallery ^= true,
@@ -285,7 +282,7 @@ impl Workbench {
             Action::TogglePanel(panel) => {
                 ui_state.side_panel = (ui_state.side_panel != Some(panel)).then_some(panel);
                 if ui_state.side_panel == Some(SidePanel::Finds) {
-                    self.collection = Collection::read(tab.autosave.folder())?;
+                    self.hunting.read_collection(tab)?;
                 }
                 let is_counted = tab.browser.as_ref().is_some_and(|browser| browser.version == tab.document.version());
                 self.waiting
@@ -349,7 +346,7 @@ impl Workbench {
                 self.screensaver = None;
                 if tab.tour.player.is_some() {
                     self.waiting.push_back(Action::OnTour(TourRequest::Play));
-                } else if tab.is_opening_soup && tab.is_spare() && self.hunt.is_none() {
+                } else if tab.is_opening_soup && tab.is_spare() && !self.hunting.is_on() {
                     self.waiting.push_back(Action::Leave(Leaving::Open(Source::Showpiece(
                         &SHOWPIECES[0],
                         self.gpu_context.gpu.class,
@@ -482,24 +479,7 @@ impl Workbench {
             Purpose::Folder => return self.settings.add_folder(&path),
             Purpose::Save(then) => Job::save(&self.tab.document, path, then)?,
             Purpose::Export(export) => {
-                let scene = self.viewport.scenes(&self.tab.document, &self.settings).0;
-                let extent = self.viewport.extent(&self.tab.document);
-                let board = self.tab.document.share();
-                match self.tab.tour.player.as_ref().filter(|_| export.tour) {
-                    Some(TourPlayer { tour, .. }) => {
-                        let density = self.viewport.navigation.density.into();
-                        let film = TourFilm {
-                            tour: Arc::clone(tour),
-                            scene,
-                            density,
-                            generations: None,
-                            fps: None,
-                            caption: export.caption,
-                        };
-                        Job::export_tour(self.gpu_context.clone(), board, film, export.frame, &path)?
-                    }
-                    None => Job::export(self.gpu_context.clone(), board, export, &path, scene, extent)?,
-                }
+                export_job(export, &path, &self.tab, &self.viewport, &self.settings, &self.gpu_context)?
             }
         });
         Ok(())
@@ -570,7 +550,9 @@ impl Workbench {
                 .inspect_err(|_| self.ui_state.dialog = None);
         }
         if self.waiting.is_empty() && self.tab.document.is_settled() {
-            news |= self.go_on_hunting().inspect_err(|_| self.hunt = None)?;
+            let actions = self.hunting.work(&mut self.tab, &mut self.ui_state).inspect_err(|_| self.hunting.stop())?;
+            news |= actions.is_some();
+            self.waiting.extend(actions.unwrap_or_default());
         }
         let Self { tab, viewport, ui_state, .. } = self;
         let stage = tab.tour.player.as_ref().map(|player| player.stage().waypoint);
@@ -588,7 +570,7 @@ impl Workbench {
                 tab.tour.player.as_ref().filter(|_| viewport.navigation.is_directed).map(TourPlayer::is_over);
             let actions = ambient.direct(&mut tab.document, viewport, ui_state, is_tour_over, next)?;
             // A hunt brings its own soups.
-            self.waiting.extend(actions.into_iter().filter(|_| self.hunt.is_none()));
+            self.waiting.extend(actions.into_iter().filter(|_| !self.hunting.is_on()));
         }
         let was_settled = tab.document.is_settled();
         let sample = self.screensaver.as_ref().map_or(u64::MAX, |saver| saver.next_sample(&tab.document));
@@ -597,26 +579,6 @@ impl Workbench {
             saver.reseed_if_settled(&mut tab.document, sample, viewport.navigation.camera.visible())?;
         }
         Ok(news || !was_settled && tab.document.is_settled())
-    }
-
-    /// Says whether there is something new to show.
-    fn go_on_hunting(&mut self) -> Result<bool> {
-        let Some(hunt) = &mut self.hunt else { return Ok(false) };
-        let is_spare = self.tab.is_spare();
-        match hunt.step(&mut self.tab.document, self.tab.soup.as_ref(), is_spare)? {
-            HuntStep::Wait => return Ok(false),
-            HuntStep::Open(actions) => self.waiting.extend(actions),
-            HuntStep::Collect(soup, census) => {
-                let (collection, news) = Collection::add(self.tab.autosave.folder(), *soup, &census)?;
-                self.collection = collection;
-                if let Some(rarest) = news.first() {
-                    let others = if news.len() > 1 { format!(", and {} more", news.len() - 1) } else { String::new() };
-                    self.ui_state.say(&format!("new in the collection: {rarest}{others}"));
-                }
-            }
-            HuntStep::End => self.hunt = None,
-        }
-        Ok(true)
     }
 
     /// Keeps a copy of any unsaved work, and says when that is next due.
@@ -653,7 +615,7 @@ impl Workbench {
             self.settings.remember_rule(opened.document.universe().rule());
         }
         self.ui_state.tools.floating = None;
-        self.ui_state.message.take_if(|_| self.hunt.is_none());
+        self.ui_state.message.take_if(|_| !self.hunting.is_on());
         self.ui_state.warn(&opened.warnings);
         let rescued_from = opened.rescued_from.take();
         self.tab.replace(opened, self.viewport.navigation.camera);
@@ -661,44 +623,6 @@ impl Workbench {
         let Some(path) = rescued_from else { return Ok(()) };
         self.tab.autosave.adopt(&path)?;
         self.offer_abandoned();
-        Ok(())
-    }
-
-    fn take_paste(&mut self, pasted: Pasted) -> Result<()> {
-        let (rule, then) = match pasted {
-            Pasted::Piece(piece, warnings) => {
-                self.ui_state.tools.floating = Some(piece.into());
-                self.ui_state.warn(&warnings);
-                return Ok(());
-            }
-            Pasted::ForOtherRule(rule, source, piece) => {
-                let problem =
-                    if piece.is_some() { "the board keeps its own" } else { "has states that the board's rule lacks" };
-                self.ui_state
-                    .say(&format!("that pattern is for the rule {}, and {problem}", excerpt(&rule.to_string())));
-                self.ui_state.tools.floating = piece.map(Floating::from);
-                (rule, Some(Action::Float(source)))
-            }
-            Pasted::Installed(rule, path) => {
-                self.ui_state.warn(
-                    &[vec![format!("installed the rule {rule} as {}", path.display())], rule.warnings()].concat(),
-                );
-                (rule, None)
-            }
-        };
-        let board = self.tab.document.share();
-        let actions: Vec<Action> = std::iter::once(Action::Do(Command::SetRule(rule))).chain(then).collect();
-        if board.grid().admit(rule).is_err() {
-            return Ok(());
-        }
-        if board.ask_for_survey()?.get().is_some_and(|survey| survey.summary.population == 0) {
-            if actions.len() > 1 {
-                self.ui_state.say(&format!("the board has taken the pattern's rule, {}", excerpt(&rule.to_string())));
-            }
-            self.do_next(actions);
-        } else {
-            self.ui_state.offer("Take that rule", actions);
-        }
         Ok(())
     }
 
@@ -728,7 +652,10 @@ impl Workbench {
                 self.ui_state.say(&format!("copied {}", excerpt(&code)));
                 self.ui_state.copied = Some(code);
             }
-            Finished::Pasted(pasted) => self.take_paste(*pasted)?,
+            Finished::Pasted(pasted) => {
+                let actions = take_paste(*pasted, &self.tab.document, &mut self.ui_state)?;
+                self.do_next(actions);
+            }
             Finished::HotSpots(spots) if spots.is_empty() => {
                 self.ui_state.say("nothing is changing but oscillators of period 2, 3 or 6; press O for a fresh soup");
             }
@@ -764,7 +691,7 @@ impl Workbench {
         }
         let tabs = [&mut self.tab].into_iter().chain(&mut self.other_tabs.tabs);
         let sentences: Vec<String> = tabs.filter_map(|tab| tab.close(has_quit, &self.gpu_context)).collect();
-        self.hunt = None;
+        self.hunting.stop();
         self.offered = None;
         self.gpu_context.finish_compiling();
         (!sentences.is_empty()).then(|| sentences.join(". "))

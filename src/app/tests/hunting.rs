@@ -11,8 +11,8 @@ fn a_hunt_collects_a_soups_objects_and_keeps_them() {
     let mut app = App::showing(GLIDER);
     app.workbench().act(Action::ToggleHunt);
     let started = std::time::Instant::now();
-    while app.workbench().collection.rules.is_empty() {
-        assert!(app.workbench().hunt.is_some() && started.elapsed().as_secs() < 300);
+    while app.workbench().hunting.collection.rules.is_empty() {
+        assert!(app.workbench().hunting.is_on() && started.elapsed().as_secs() < 300);
         app.workbench().work();
     }
     let kept = Collection::read(&app.path("data")).unwrap();

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use crate::life::{Point, Rect, Size};
-use crate::view::Camera;
+use crate::view::{Camera, ease};
 
 const FLIGHT_SECONDS: f64 = 0.7;
 /// Fitting a tiny pattern stops at this many pixels a cell, which leaves it room to move.
@@ -66,10 +66,10 @@ impl Navigation {
 
     /// Starts a flight that ends with `area` in view.
     pub fn fly_to(&mut self, area: Rect) {
-        self.fly_like(self.fitted(area), FLIGHT_SECONDS);
+        self.fly_to_camera(self.fitted(area), FLIGHT_SECONDS);
     }
 
-    pub fn fly_like(&mut self, to: Camera, seconds: f64) {
+    pub fn fly_to_camera(&mut self, to: Camera, seconds: f64) {
         self.flight = Some(Flight { from: *self.steer(), to, started: Instant::now(), seconds });
     }
 
@@ -77,7 +77,7 @@ impl Navigation {
         if self.keeps_in_view && !self.is_flying() && !self.camera.visible().encloses(bounds) {
             let mut to = self.fitted(bounds.grown(bounds.width.max(bounds.height) / 4));
             to.set_scale(to.scale().min(self.camera.scale()));
-            self.fly_like(to, FLIGHT_SECONDS);
+            self.fly_to_camera(to, FLIGHT_SECONDS);
             self.keeps_in_view = true;
         }
     }
@@ -87,7 +87,7 @@ impl Navigation {
         let mut to = self.camera;
         to.set_scale((points * self.density).round().into());
         if to.scale() > self.camera.scale() {
-            self.fly_like(to, FLIGHT_SECONDS);
+            self.fly_to_camera(to, FLIGHT_SECONDS);
         }
     }
 
@@ -147,7 +147,7 @@ impl Navigation {
     pub fn advance_flight(&mut self) {
         let Some(Flight { from, to, started, seconds }) = self.flight else { return };
         let time = (started.elapsed().as_secs_f64() / seconds).min(1.0);
-        let eased = time * time * (3.0 - 2.0 * time);
+        let eased = ease(time);
         let (goal, offset) = to.place_at(to.middle());
         let way = goal - from.place_at(from.middle()).0;
         // Rising in the middle of a long flight shows where it is going.

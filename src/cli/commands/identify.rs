@@ -4,7 +4,7 @@ use crate::analysis::{DEFAULT_LIMIT, Growth, Identity};
 use crate::cli::board::{self, BoardArguments};
 use crate::cli::{terminal, values};
 use crate::error::Result;
-use crate::search::{EngineType, Findings};
+use crate::search::{Findings, GrowerKind};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -43,7 +43,7 @@ struct GrowthReport {
     period: u64,
     cells: i64,
     apgcode: String,
-    kind: Option<EngineType>,
+    kind: Option<GrowerKind>,
     speed: Option<String>,
 }
 
@@ -60,8 +60,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn report(findings: Findings, limit: u64) -> Report {
-    let Findings { identity, species, rule_range, lifespan, growth, engine } = findings;
-    let (kind, speed) = engine.unzip();
+    let Findings { identity, species, rule_range, lifespan, growth, grower } = findings;
+    let (kind, speed) = grower.unzip();
     let bare = Report {
         kind: identity.kind(),
         period: None,

@@ -1,4 +1,4 @@
-//! Rules of range 1 with any number of states, worked out cell by cell.
+//! Generations, rules with markings and rule files, worked out cell by cell.
 
 use std::sync::Arc;
 
@@ -18,7 +18,7 @@ const MOST_SEARCHED: usize = 1 << 16;
 #[derive(Clone)]
 pub enum CellRule {
     Counting(Arc<Counting>),
-    File(Arc<Walked>),
+    File(Arc<TreeRule>),
 }
 
 /// A rule that is built on a two-state one. Only its table and a cell's own state matter, unless a rare state is near.
@@ -33,7 +33,7 @@ pub struct Counting {
     marked: Option<(Marked, Table, u8)>,
 }
 
-pub struct Walked {
+pub struct TreeRule {
     file: Intern<RuleFile>,
     /// How far along a sheet each cell lies that its tree asks for.
     offsets: Vec<isize>,
@@ -65,7 +65,7 @@ impl CellRule {
                     _ => None,
                 };
                 let fixed = std::array::from_fn(|state| is_known(state).then(|| only_outcome(state)).flatten());
-                Self::File(Arc::new(Walked { file, offsets, fixed }))
+                Self::File(Arc::new(TreeRule { file, offsets, fixed }))
             }
             Rule::Binary(_) | Rule::Range(_) => return None,
         })

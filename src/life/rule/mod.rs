@@ -6,14 +6,11 @@ mod hensel;
 mod icons;
 mod isotropic;
 mod marked;
-mod names;
-mod notation;
 mod range;
-mod range_notation;
-mod spelling;
 mod table;
 #[cfg(all(test, feature = "app"))]
 mod tests;
+mod text;
 mod transitions;
 mod von_neumann;
 
@@ -25,13 +22,13 @@ pub use icons::{ICON_SIDES, IconSet, Icons};
 #[cfg(feature = "app")]
 pub use isotropic::{Isotropic, TRANSITIONS, Transition};
 pub use marked::{Marked, Marking};
-#[cfg(feature = "app")]
-pub use names::NAMED_RULES;
 pub use range::RangeRule;
 #[cfg(feature = "app")]
 pub use range::Run;
-pub use spelling::is_notation;
 pub use table::Table;
+#[cfg(feature = "app")]
+pub use text::NAMED_RULES;
+pub use text::is_notation;
 pub use transitions::{decayed, next_marked, verdict};
 
 pub const MOST_STATES: u16 = 256;

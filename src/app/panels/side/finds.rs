@@ -17,13 +17,14 @@ const ROW_POINTS: f32 = 52.0;
 pub fn show(ui: &mut Ui, panel: &mut PanelContext<'_>, pictures: &mut Thumbnails) {
     let workbench = panel.workbench;
     ui.add_space(6.0);
-    let verb = if workbench.hunt.is_some() { "Stop the hunt" } else { "Hunt" };
+    let verb = if workbench.hunting.is_on() { "Stop the hunt" } else { "Hunt" };
     egui::Sides::new().show(
         ui,
         |ui| ui.heading("Finds"),
         |ui| panel.button(ui, Button::new(verb).selected(true), Action::ToggleHunt),
     );
-    let Some(finds) = workbench.collection.rules.get(&workbench.tab.document.universe().rule().to_string()) else {
+    let Some(finds) = workbench.hunting.collection.rules.get(&workbench.tab.document.universe().rule().to_string())
+    else {
         ui.weak("A hunt runs soup after soup, and keeps here one of everything that they leave.");
         return;
     };

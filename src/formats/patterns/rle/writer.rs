@@ -13,7 +13,7 @@ pub fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
     let bounds: Rect = snapshot.summary.bounds.unwrap_or_default();
     heading::write(snapshot.header, bounds.corner(), out)?;
     writeln!(out, "x = {}, y = {}, rule = {}", bounds.width, bounds.height, heading::rule_with_grid(snapshot.header))?;
-    let mut lines = Lines { out, line: Vec::new() };
+    let mut lines = LineWrapper { out, line: Vec::new() };
     let mut at = bounds.corner();
     let header = snapshot.header;
     let [dead, first_live] = if header.rule.states() == 2 { *b"bo" } else { *b".A" };
@@ -33,12 +33,12 @@ pub fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
     heading::write_rule_file(header, "", out)
 }
 
-struct Lines<'a> {
+struct LineWrapper<'a> {
     out: &'a mut dyn Write,
     line: Vec<u8>,
 }
 
-impl Lines<'_> {
+impl LineWrapper<'_> {
     #[inline]
     fn item(&mut self, count: i64, prefix: Option<u8>, tag: u8) -> Result<()> {
         let start = self.line.len();

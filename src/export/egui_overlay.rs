@@ -6,13 +6,13 @@ use crate::device::{Gpu, PICTURE_FORMAT};
 use crate::error::Result;
 use crate::view::draw_shapes;
 
-pub struct Lettering {
+pub struct EguiOverlay {
     gpu: Gpu,
     pub context: egui::Context,
     renderer: Renderer,
 }
 
-impl Lettering {
+impl EguiOverlay {
     pub fn new(gpu: &Gpu) -> Self {
         let options = RendererOptions { dithering: false, ..Default::default() };
         Self {

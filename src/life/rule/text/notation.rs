@@ -1,7 +1,7 @@
 //! The strings of two-state rules on the 3 × 3 neighbourhood.
 
-use super::hensel;
-use super::table::{Neighbourhood, Table};
+use crate::life::rule::hensel;
+use crate::life::rule::table::{Neighbourhood, Table};
 use base64::Engine as _;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use std::collections::BTreeSet;

@@ -5,14 +5,15 @@ use std::str::FromStr;
 
 use internment::Intern;
 
-use super::binary::Binary;
-use super::marked::{Marked, Marking};
 use super::notation::{self, MapOrder, Parsed};
-use super::range::RangeRule;
-use super::table::{Neighbourhood, Table};
-use super::von_neumann::von_neumann_named;
-use super::{MOST_STATES, Rule, names, range_notation};
+use super::{names, range_notation};
 use crate::error::Error;
+use crate::life::rule::binary::Binary;
+use crate::life::rule::marked::{Marked, Marking};
+use crate::life::rule::range::RangeRule;
+use crate::life::rule::table::{Neighbourhood, Table};
+use crate::life::rule::von_neumann::von_neumann_named;
+use crate::life::rule::{MOST_STATES, Rule};
 use crate::words::excerpt;
 
 /// Whether a text is meant to spell out what a rule does, and is not a name.

@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::MOST_STATES;
 use super::notation::Parsed;
-use super::range::{RangeRule, Run};
 use crate::life::geometry::{Point, Rect};
+use crate::life::rule::MOST_STATES;
+use crate::life::rule::range::{RangeRule, Run};
 
 const MOST_RANGE: i64 = 500;
 /// Any shape but a square takes a kernel several steps for each row.

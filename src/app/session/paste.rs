@@ -1,0 +1,44 @@
+//! What the window does with a paste once it has been read: it floats the cells, and sees to their rule.
+
+use super::ui_state::UiState;
+use crate::app::input::{Action, Floating};
+use crate::app::jobs::Pasted;
+use crate::document::{Command, Document};
+use crate::error::Result;
+use crate::words::excerpt;
+
+/// Gives the actions that must follow at once.
+pub fn take_paste(pasted: Pasted, document: &Document, ui_state: &mut UiState) -> Result<Vec<Action>> {
+    let (rule, then) = match pasted {
+        Pasted::Piece(piece, warnings) => {
+            ui_state.tools.floating = Some(piece.into());
+            ui_state.warn(&warnings);
+            return Ok(Vec::new());
+        }
+        Pasted::ForOtherRule(rule, source, piece) => {
+            let problem =
+                if piece.is_some() { "the board keeps its own" } else { "has states that the board's rule lacks" };
+            ui_state.say(&format!("that pattern is for the rule {}, and {problem}", excerpt(&rule.to_string())));
+            ui_state.tools.floating = piece.map(Floating::from);
+            (rule, Some(Action::Float(source)))
+        }
+        Pasted::Installed(rule, path) => {
+            ui_state
+                .warn(&[vec![format!("installed the rule {rule} as {}", path.display())], rule.warnings()].concat());
+            (rule, None)
+        }
+    };
+    let board = document.share();
+    let actions: Vec<Action> = std::iter::once(Action::Do(Command::SetRule(rule))).chain(then).collect();
+    if board.grid().admit(rule).is_err() {
+        return Ok(Vec::new());
+    }
+    if board.ask_for_survey()?.get().is_some_and(|survey| survey.summary.population == 0) {
+        if actions.len() > 1 {
+            ui_state.say(&format!("the board has taken the pattern's rule, {}", excerpt(&rule.to_string())));
+        }
+        return Ok(actions);
+    }
+    ui_state.offer("Take that rule", actions);
+    Ok(Vec::new())
+}
