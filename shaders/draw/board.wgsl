@@ -160,13 +160,14 @@ fn paint(shares: Shares, spot: vec2<f32>, anchor: vec2<f32>) -> Pixel {
     if MODE == PLAIN && PLANES > 1 {
         // From afar a dark state is lightened, or a thin wire of it would be lost.
         let contrast: vec3<f32> = abs(shares.colour - view.background.rgb);
-        let gain: f32 = clamp(0.8 / max(max(contrast.r, contrast.g), max(contrast.b, 0.01)), 1.0, 1.0 + 1.5 * smoothstep(1.0, 4.0, view.step.x));
+        let thinness: f32 = 1.0 - smoothstep(0.5, 0.9, shares.alive);
+        let most_gain: f32 = 1.0 + 1.5 * thinness * smoothstep(1.0, 4.0, view.step.x);
+        let gain: f32 = clamp(0.8 / max(max(contrast.r, contrast.g), max(contrast.b, 0.01)), 1.0, most_gain);
         colour = mix(view.background.rgb, shares.colour, shade * gain);
         // A pure blue is dark to the eye even at full strength, so a hairline of it gains some white.
         const LUMA = vec3(0.25, 0.65, 0.1);
-        let thinness: f32 = smoothstep(4.0, 16.0, view.step.x) * (1.0 - smoothstep(0.3, 0.6, shares.alive));
         let lack: f32 = max(0.5 * shade - abs(dot(colour - view.background.rgb, LUMA)), 0.0);
-        colour += thinness * lack * sign(0.5 - dot(view.background.rgb, LUMA));
+        colour += thinness * smoothstep(4.0, 16.0, view.step.x) * lack * sign(0.5 - dot(view.background.rgb, LUMA));
     } else if MODE == TRAILS {
         let before: vec2<i32> = vec2<i32>(floor(anchor * view.history_map.xy + view.history_map.zw));
         var old: vec3<f32> = vec3(shade, 0.0, 0.0);

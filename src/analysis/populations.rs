@@ -9,14 +9,16 @@ const LONGEST_PERIOD: usize = 4799;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Growth {
     pub period: u64,
-    /// The mean gain. It is 0 for a population that merely repeats.
+    /// The gain from one multiple of the period to the next. It is 0 for a population that merely repeats.
     pub cells: i64,
     pub apgcode: String,
 }
 
 impl Growth {
-    /// The growth that holds throughout, and for at least three periods.
-    pub fn of(populations: &[u64]) -> Option<Self> {
+    /// The growth that holds for at least three periods throughout the last third of a run, by when its beginnings may be over.
+    pub fn at_the_end_of(run: &[u64]) -> Option<Self> {
+        let start = 2 * run.len() / 3;
+        let populations = &run[start..];
         let gain = |index: usize, lag: usize| populations[index + lag] as i64 - populations[index] as i64;
         let gains_repeat = |period: usize, lag: usize| {
             (0..populations.len() - period - lag).all(|index| gain(index, period) == gain(index + lag, period))
@@ -27,13 +29,8 @@ impl Growth {
             [1, 2, 3].map(|power| (0..period).map(|index| i128::from(gain(index, lag)).pow(power)).sum());
         let digest: String =
             Md5::digest(format!("{squares}#{cubes}")).iter().map(|byte| format!("{byte:02x}")).collect();
-        let cells = (sum as f64 / lag as f64).round() as i64;
+        let cells = gain(start.next_multiple_of(period) - start, period);
         Some(Self { period: period as u64, cells, apgcode: format!("yl{period}_{lag}_{sum}_{digest}") })
-    }
-
-    /// The growth in the last third of a run, by when its beginnings may be over.
-    pub fn at_the_end_of(populations: &[u64]) -> Option<Self> {
-        Self::of(&populations[2 * populations.len() / 3..])
     }
 }
 

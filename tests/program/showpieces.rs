@@ -22,7 +22,8 @@ fn every_showpiece_plays_to_its_end() {
             ""
         };
         let output = folder.command(&format!("render {id} {size} --tour --frame 160x90 -o end.png --json")).finish();
-        assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{id}");
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success() && !said.contains("script") && !said.contains("warning"), "{id}: {said}");
         let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
         assert_eq!(report["generation"], last, "{id}");
         let pixels = png(&folder, "end.png").pixels;

@@ -55,7 +55,10 @@ fn a_shape_that_is_beyond_the_adapter_is_refused_by_name() {
 fn short_jobs_keep_to_one_length_of_leap() {
     let mut context = context();
     context.shape = Shape::NARROW;
-    let mut board = board_with(&context, &glider(Point::new(-1, -1)), Edges::TORUS, Rule::life());
+    // The glider needs room to live, since a dead board would jump ahead.
+    let glider = glider(Point::ZERO);
+    let cells = crate::life::Bitmap::from_fn(Size::square(16).centred(), |at| glider.get(at));
+    let mut board = board_with(&context, &cells, Edges::TORUS, Rule::life());
     for (generations, last) in [(120, 60), (72, 24), (240, 24), (6000, 60), (7, 1)] {
         board.run(generations).unwrap();
         assert_eq!(board.state.last_leap(), Some(last), "after {generations}");
