@@ -34,9 +34,19 @@ fn life_around_every_word_and_tile_seam_at_every_leap() {
 }
 
 #[test]
-fn every_shape_across_segments() {
-    // Wider subgroups than every adapter has are tested where the program can ask for them.
-    for shape in Shape::ALL.into_iter().filter(|shape| !matches!(shape, Shape::Subgroups { across: 16, .. })) {
+fn every_shape_without_subgroups_across_segments() {
+    assert_exact_across_segments(|shape| !matches!(shape, Shape::Subgroups { .. }));
+}
+
+/// The wide ones need more than the tests' device has, and are tested through the program.
+#[test]
+#[ignore = "needs subgroups of 8; scripts/check runs it"]
+fn every_narrow_shape_of_subgroups_across_segments() {
+    assert_exact_across_segments(|shape| matches!(shape, Shape::Subgroups { across: 8, .. }));
+}
+
+fn assert_exact_across_segments(is_wanted: fn(&Shape) -> bool) {
+    for shape in Shape::ALL.into_iter().filter(is_wanted) {
         for (length, edges) in [(shape.halo(), Edges::Dead), (shape.halo(), Edges::TORUS), (1, Edges::TORUS)] {
             let size = Size::new(530, 2 * i64::from(shape.page_rows()) + 7);
             let (context, mut cells) =
