@@ -67,7 +67,8 @@ fn the_wide_subgroup_shapes_are_exact() {
         [("16x16x32", "--size 1900x1000"), ("16x16x32", "--size 1000x1900 --edges torus"), ("16x16x16", "acorn")]
     {
         let mut command = folder.command(&format!("run {board} -g 133 --verify --shape subgroups-{shape}"));
-        // This gives lavapipe subgroups of 16.
+        // This gives lavapipe subgroups of 16. Its cache may hold the same shaders for another width.
+        command.env("MESA_SHADER_CACHE_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/16-lanes"));
         assert!(succeeded(command.env("LP_NATIVE_VECTOR_WIDTH", "512").finish()).contains("Every cell agrees"));
     }
 }
