@@ -53,7 +53,32 @@ pub fn assemble(main: &str, constants: &[(&str, i32)], host_modules: &[(&str, &s
         }
         done += 1;
     }
-    unroll(&lines, constants)
+    let lines = without_aliases(&lines);
+    unroll(&lines.iter().map(String::as_str).collect::<Vec<&str>>(), constants)
+}
+
+/// Spells out every `alias`. naga takes an array with such a name for another type than one without, and then writes
+/// SPIR-V that is not valid.
+fn without_aliases(lines: &[&str]) -> Vec<String> {
+    let aliases: Vec<(&str, &str)> =
+        lines.iter().filter_map(|line| line.strip_prefix("alias ")?.split_once(';')?.0.split_once(" = ")).collect();
+    let spell_line = |line: &&str| {
+        let (code, comment) = line.split_at(line.find("//").unwrap_or(line.len()));
+        spelled_out(code, &aliases) + comment
+    };
+    lines.iter().filter(|line| !line.starts_with("alias ")).map(spell_line).collect()
+}
+
+fn spelled_out(code: &str, aliases: &[(&str, &str)]) -> String {
+    let is_mark = |c: char| !c.is_alphanumeric() && c != '_';
+    let spell_word = |piece: &str| {
+        let word = piece.trim_end_matches(is_mark);
+        match aliases.iter().find(|(name, _)| *name == word) {
+            Some((_, meaning)) => spelled_out(meaning, aliases) + &piece[word.len()..],
+            None => piece.to_owned(),
+        }
+    };
+    code.split_inclusive(is_mark).map(spell_word).collect()
 }
 
 fn unroll(mut lines: &[&str], constants: &[(&str, i32)]) -> String {
@@ -101,6 +126,13 @@ fn read_header<'a>(line: &'a str, constants: &[(&str, i32)]) -> Option<(&'a str,
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn aliases_are_spelled_out_in_code_and_only_as_whole_words() {
+        let lines =
+            ["alias Ring = array<Cells, 2>;", "alias Cells = vec2<u32>;", "var a: Ring; var b: SetCells; // Cells"];
+        assert_eq!(without_aliases(&lines), ["var a: array<vec2<u32>, 2>; var b: SetCells; // Cells"]);
+    }
 
     #[test]
     fn a_module_comes_once_and_a_loop_ends_at_its_own_brace() {
