@@ -4,6 +4,8 @@
 // Column c is the two-bit field c % 16 of word c / 16. A torus is a plane of its live cells, and
 // then a plane for each binary digit of how long its dying cells have been dying.
 
+#import host/constants
+
 const STATE = 0x55555555u;
 const LANES = 64u;
 // The rows that a lane walks down.
@@ -129,7 +131,8 @@ fn advance(@builtin(workgroup_id) torus: vec3<u32>, @builtin(local_invocation_in
             let below: Row = load_row(first + select(y + 1u, 0u, y + 1u == wall.side) * across, column);
             let digits: vec4<u32> = digits_of_sum(above.beside + above.alive, here.beside, below.beside + below.alive);
             var lives: u32 = pick(here.alive, among(births, digits), among(survivals, digits));
-            if has_letters {
+            // A software driver would pay for the table even where no torus uses it.
+            if ANY_LETTERS == 1 && has_letters {
                 lives = by_table(torus.x, above, here, below);
             }
             let survivors: u32 = here.alive & lives;

@@ -103,7 +103,7 @@ fn each_tile_shows_its_torus() {
 
 #[test]
 fn the_shaders_translate_and_match_their_structs() {
-    let module = validate(&wall::step_source());
+    let module = validate(&wall::step_source(true));
     assert_mirrors!(module, RuleParams: births survivals last_age has_letters table);
     let module = validate(&picture::shader_source(3, 2));
     assert_mirrors!(module, WallUniform: colours side words_across columns tile pitch_x pitch_y margin pixels_a_cell count unused_a unused_b unused_c);

@@ -14,8 +14,12 @@ use crate::words::{bytes, grouped};
 pub const MOST_TORI: usize = 4096;
 pub const LARGEST_SIDE: u32 = 1024;
 const MOST_BYTES: u64 = 256 << 20;
-pub fn step_source() -> String {
-    assemble("atlas", &[], &[])
+pub fn step_source(any_letters: bool) -> String {
+    assemble("atlas", &[("ANY_LETTERS", any_letters.into())], &[])
+}
+
+fn any_letters(rules: &[WallRule]) -> bool {
+    rules.iter().any(|rule| rule.counts().is_none())
 }
 
 #[repr(C)]
@@ -65,11 +69,15 @@ pub struct Wall {
 
 impl Wall {
     pub fn new(gpu: &Gpu, rules: Vec<WallRule>, side: u32, start: WallStart) -> Result<Self> {
-        Self::with_pipeline(gpu, gpu.compute_pipeline("advance", &step_source(), None), rules, side, start)
+        let pipeline = gpu.compute_pipeline("advance", &step_source(any_letters(&rules)), None);
+        Self::with_pipeline(gpu, pipeline, rules, side, start)
     }
 
-    /// Another wall of tori this size, with nothing to compile.
+    /// Another wall of tori this size. It compiles nothing, unless only one of the two has rules with letters.
     pub fn successor(&self, rules: Vec<WallRule>, start: WallStart) -> Result<Self> {
+        if any_letters(&rules) != any_letters(&self.rules) {
+            return Self::new(&self.gpu, rules, self.shape.side, start);
+        }
         Self::with_pipeline(&self.gpu, self.pipeline.clone(), rules, self.shape.side, start)
     }
 

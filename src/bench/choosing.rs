@@ -11,11 +11,11 @@ use crate::files;
 use crate::formats::Reading;
 use crate::life::Rule;
 
-/// Each board comes with Golly's algorithm, and the power of two of a generation that it reaches in about a second.
+/// Each board comes with Golly's algorithm, and the power of two of a generation that it reaches within a second or two.
 const RUNS: [(&str, &str, u32); 8] = [
     ("switch-engine-breeder", "HashLife", 20),
     ("--size 1024 --edges torus", "QuickLife", 10),
-    ("--size 256 --edges torus --rule B3/S2-i34q", "QuickLife", 14),
+    ("--size 256 --edges torus --rule B3/S2-i34q", "QuickLife", 9),
     ("--size 256 --edges torus --rule 345/2/4", "Generations", 8),
     ("--size 512 --edges torus --rule bosco --soup 0.5", "Larger than Life", 10),
     ("wire-counter", "RuleLoader", 14),
