@@ -1,11 +1,11 @@
 # shellcheck shell=bash
 # Set-up shared by the other scripts, which source this file.
 
-# A linker, Vulkan with a software driver to fall back on, and the libraries that winit loads.
+# A linker, Vulkan with a software driver to fall back on, and the libraries that are loaded for windows and fonts.
 RUN_PACKAGES=(
     build-essential mesa-vulkan-drivers libvulkan1
     libxkbcommon0 libxkbcommon-x11-0 libwayland-client0
-    libx11-6 libx11-xcb1 libxcursor1 libxi6 libxrandr2
+    libx11-6 libx11-xcb1 libxcursor1 libxi6 libxrandr2 libfontconfig1
 )
 
 say() {

@@ -20,11 +20,21 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu that is not about to retire, so that the program runs with an older C library too.
-        os: [ubuntu-24.04, macos-latest, windows-latest]
+        include:
+          # A program needs the C library that it was linked with, so this one is built on the oldest that it is for.
+          - { os: ubuntu-latest, container: "ubuntu:22.04" }
+          - { os: macos-latest }
+          - { os: windows-latest }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 60
     steps:
+      - if: matrix.container
+        run: |
+          apt-get update
+          apt-get install --yes --no-install-recommends ca-certificates curl git
+          curl --proto =https --silent --show-error --fail https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - run: scripts/package

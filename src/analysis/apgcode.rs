@@ -6,6 +6,8 @@ use crate::life::{Binary, Point, Rect};
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 /// A phase whose box, with a cell all round, has more cells than this is not spelled.
 const MOST_CELLS: u64 = 40_000;
+/// The kind of a gun, a puffer or a rake that a search has found.
+pub const LINEAR_GROWTH: &str = "linear-growth";
 const NAMES: &str = include_str!("../../assets/objects.txt");
 
 /// A kind of still life, oscillator or spaceship.
@@ -24,7 +26,7 @@ impl Species {
     /// An engine of linear growth, which has no one shape.
     pub fn growing(apgcode: String, period: u64) -> Self {
         let name = (apgcode == "yl144_1_16_afb5f3db909e60548f086e22ee3353ac").then_some("Block-laying switch engine");
-        Self { apgcode, name, kind: "linear-growth", period, cells: Vec::new() }
+        Self { apgcode, name, kind: LINEAR_GROWTH, period, cells: Vec::new() }
     }
 
     /// As in `p2 oscillator`.
@@ -65,7 +67,8 @@ impl Namer {
             Cycle { period, displacement, .. } => (if displacement == Point::ZERO { 'p' } else { 'q' }, period),
         };
         // A code must give the object back when it is opened, which is at an even generation.
-        let usable = (cycle.from_generation..).zip(phases).filter(|(at, _)| at % 2 == 0 || !self.rule.alternates());
+        let is_any_phase_even = !self.rule.alternates() || cycle.period % 2 == 1;
+        let usable = (cycle.from_generation..).zip(phases).filter(|(at, _)| at % 2 == 0 || is_any_phase_even);
         let turned = usable.flat_map(|(_, cells)| {
             self.symmetries.iter().map(|[x, y]| cells.iter().map(|&at| Point::new(x.dot(at), y.dot(at))).collect())
         });
@@ -75,7 +78,11 @@ impl Namer {
                 Some((strips, cells)) => (format!("x{letter}{number}_{strips}"), cells),
                 None => (format!("ov_{letter}{number}"), phases[0].clone()),
             };
-        let name = named_objects().find(|(code, _)| *code == apgcode).map(|(_, name)| name);
+        let is_this = |code: &str| match code.strip_prefix(&apgcode) {
+            Some(rest) => rest.is_empty() || rest == format!("/{}", crate::life::Rule::Binary(self.rule)),
+            None => false,
+        };
+        let name = named_objects().find(|(code, _)| is_this(code)).map(|(_, name)| name);
         // The names are of shapes on squares.
         let name = name.filter(|_| !crate::life::Rule::Binary(self.rule).is_hexagonal());
         Species { apgcode, name, kind: Identity::Repeats(cycle).kind(), period: cycle.period, cells }

@@ -27,6 +27,7 @@ pub fn identify(universe: &mut Universe, limit: u64, watch: Watch<'_>) -> Result
         Identity::Repeats(cycle) => {
             let done = (outlines.len() as f64 / limit as f64).min(1.0);
             cycle.from_generation = start_of(*cycle, universe, &first, &outlines, &mut |_| watch(done))?;
+            *cycle = halved(*cycle, universe, &first, &mut |_| watch(done))?.unwrap_or(*cycle);
             cycle.from_generation + cycle.period
         }
         Identity::Dies { generation } => *generation,
@@ -136,6 +137,28 @@ fn start_of(cycle: Cycle, like: &Universe, first: &State, outlines: &[Outline], 
         }
     }
     Ok(cycle.from_generation)
+}
+
+/// Under two rules in turn only an even period proves a cycle, but the cells may repeat in half of it, as a block does.
+fn halved(cycle: Cycle, like: &Universe, first: &State, watch: Watch<'_>) -> Result<Option<Cycle>> {
+    if !matches!(like.rule(), Rule::Binary(rule) if rule.is_two_rules()) || cycle.period % 4 != 2 {
+        return Ok(None);
+    }
+    let period = cycle.period / 2;
+    let mut one = rebuilt(like, first)?;
+    let mut other = rebuilt(like, first)?;
+    let mut early = Walker::new(&mut one);
+    let mut late = Walker::new(&mut other);
+    let mut displacement = None;
+    for generation in cycle.from_generation..cycle.from_generation + cycle.period {
+        early.skip_to(generation, watch)?;
+        late.skip_to(generation + period, watch)?;
+        let moved = early.state()?.move_to(&late.state()?, like.grid());
+        if moved.is_none() || *displacement.get_or_insert(moved) != moved {
+            return Ok(None);
+        }
+    }
+    Ok(displacement.flatten().map(|displacement| Cycle { period, displacement, ..cycle }))
 }
 
 fn rebuilt(like: &Universe, state: &State) -> Result<Universe> {

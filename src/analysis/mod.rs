@@ -1,23 +1,25 @@
-//! What a pattern does: whether it repeats, and when a soup has settled.
+//! What a pattern does: whether it repeats, settles or grows for ever.
 
 mod apgcode;
+mod destiny;
+mod growth;
 mod identify;
 mod identity;
-mod lifespan;
-mod populations;
 mod rule_range;
 mod settling;
 mod state;
 #[cfg(test)]
 mod tests;
+mod trails;
 mod walker;
 
 #[cfg(test)]
 pub use apgcode::named_objects;
-pub use apgcode::{Namer, Species, describe_kind};
+pub use apgcode::{LINEAR_GROWTH, Namer, Species, describe_kind};
+pub use destiny::Destiny;
+pub use growth::{Grower, GrowerKind, Growth, ProvedGrowth};
 pub use identify::{DEFAULT_LIMIT, identify, species_of};
 pub use identity::{Cycle, Identity};
-pub use lifespan::LifespanFinder;
-pub use populations::{Growth, repeats_from};
 pub use rule_range::RuleRange;
-pub use settling::Settling;
+pub use settling::{INTERVAL, Lull, Settler};
+pub use trails::without_trails;

@@ -1,7 +1,6 @@
 use std::panic;
 
 use super::identity::{Cycle, Identity};
-use super::settling::Settling;
 use super::*;
 use crate::engines::Engine;
 use crate::life::{Bitmap, Point, parse_rule_and_grid, reference};
@@ -63,25 +62,4 @@ fn gliders_a_billion_cells_apart_are_one_spaceship() {
         crate::simulation::tests::universe_of("bo$2bo$3o1000000000$1000000001bo$1000000002bo$1000000000b3o!");
     let cycle = Cycle { period: 4, displacement: Point::new(1, 1), from_generation: 0 };
     assert_eq!(identify(&mut universe, 100, &mut |_| Ok(())).unwrap(), Identity::Repeats(cycle));
-}
-
-/// The generation at which settling is reported, and the one that it names.
-fn settle(population_at: impl Fn(u64) -> u64) -> Option<(u64, u64)> {
-    let mut settling = Settling::default();
-    (0..30_000).find_map(|generation| Some((generation, settling.observe(generation, population_at(generation))?)))
-}
-
-#[test]
-fn a_population_that_repeats_has_settled_and_one_that_grows_has_not() {
-    assert_eq!(settle(|generation| 2000_u64.saturating_sub(generation).max(1000) + generation % 3), Some((3480, 1080)));
-    assert_eq!(settle(|generation| 50 + generation % 46).map(|(_, since)| since), Some(0));
-    assert_eq!(settle(|generation| 130_u64.saturating_sub(generation)), Some((240, 240)));
-    assert_eq!(settle(|generation| 36 + generation / 6), None);
-}
-
-#[test]
-fn going_back_starts_the_watch_afresh() {
-    let mut settling = Settling::default();
-    assert!((0..20).chain(5..25).all(|sample| settling.observe(120 * sample, 7).is_none()));
-    assert_eq!(settling.observe(settling.next_sample(120 * 24 + 1), 7), Some(600));
 }

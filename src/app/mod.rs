@@ -1,6 +1,7 @@
 //! The window: winit events become actions on a workbench, and egui draws the panels around the board.
 
 mod advice;
+mod contents;
 mod input;
 mod jobs;
 mod modes;

@@ -1,5 +1,6 @@
 //! Where a board comes from, and which file it goes back to.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -9,10 +10,11 @@ use crate::engines::gpu::GpuContext;
 use crate::engines::{Auto, Engine, EngineKind, Preference};
 use crate::error::Result;
 use crate::formats::{self, Format, Header, Pattern, Reading, Rulebook};
-use crate::life::{Edges, Point, Rule, Size, Soup, Summary};
+use crate::life::{Edges, Rule, Size, Soup, Summary};
 use crate::search::NamedSoup;
 use crate::showpieces::Showpiece;
 use crate::simulation::{EdgeChoice, Options, Start, UniverseView, Watch};
+use crate::tour::{Anchor, Tour};
 use crate::{files, library};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,6 +42,9 @@ impl Source {
             Self::BuiltIn(id) => {
                 library::find(id).map_or_else(|| files::open(id.as_ref(), reading), |entry| entry.pattern(reading))
             }
+            Self::Text(text) if let Some((Some(soup), _)) = named_soup(text.trim().as_ref(), Options::default())? => {
+                Ok(soup)
+            }
             Self::Text(text) => formats::read_text(text, reading).map_err(|error| error.in_file("the clipboard")),
             Self::Soup(_) | Self::FreshSoup(_) | Self::Showpiece(..) => formats::read_text("x = 0, y = 0\n!", reading),
         }
@@ -55,8 +60,11 @@ impl Source {
         let mut class = Class::Software;
         match self {
             Self::Showpiece(showpiece, suited) => (input.showpiece, class) = (Some(*showpiece), *suited),
-            Self::Named(name) if let Some(soup) = NamedSoup::named(name.as_os_str())? => {
-                (input.pattern, input.options) = soup.open(input.options)?
+            Self::Named(name) if let Some(soup) = named_soup(name.as_os_str(), input.options.clone())? => {
+                (input.pattern, input.options) = soup;
+            }
+            Self::Text(name) if let Some(soup) = named_soup(name.trim().as_ref(), input.options.clone())? => {
+                (input.pattern, input.options) = soup;
             }
             _ if input.options.size.is_some() => {}
             _ => input.pattern = Some(self.pattern(&Reading { rules, ..Reading::default() })?),
@@ -76,6 +84,10 @@ impl Source {
     }
 }
 
+fn named_soup(name: &OsStr, options: Options) -> Result<Option<(Option<Pattern>, Options)>> {
+    NamedSoup::named(name)?.map(|soup| soup.open(options)).transpose()
+}
+
 /// The file that a board was opened from or last saved to.
 #[derive(Clone, Debug)]
 pub struct Home {
@@ -85,10 +97,10 @@ pub struct Home {
 }
 
 impl Home {
-    /// Whether saving over the file would lose nothing of the file's, nor the board's rule or grid.
-    pub fn can_hold(&self, header: &Header) -> bool {
+    /// Whether saving over the file would lose nothing of the file's or of the board's.
+    pub fn can_hold(&self, header: &Header, summary: Summary) -> bool {
         let named = Format::of_path(&self.path).ok().map(|(format, _)| format);
-        self.format == named && named.is_some_and(|format| format.loss(header).is_none())
+        self.format == named && named.is_some_and(|format| format.loss(header, summary).is_none())
     }
 }
 
@@ -103,8 +115,7 @@ pub struct Input {
 
 pub struct Opened {
     pub showpiece: Option<&'static Showpiece>,
-    /// The cell that X and Y count from in its script, and its live cells.
-    pub script_origin: Point,
+    pub anchor: Anchor,
     pub summary: Summary,
     pub document: Document,
     pub home: Option<Home>,
@@ -124,22 +135,23 @@ impl Opened {
         };
         let format = pattern.as_ref().and_then(|pattern| pattern.rewritable_as);
         let mut start = Start::new(pattern, &options)?;
-        let script_origin = start.script_origin();
+        let written = start.written();
         start.may_fall_back = true;
         let soup = start.soup();
-        let (universe, warnings) = start.build(engine, watch)?;
+        let (mut universe, warnings) = start.build(engine, watch)?;
+        let anchor = Tour::set_up(&mut universe, written)?;
         // Loading warns only when it has left something out.
         let format = format.filter(|_| warnings.is_empty());
         let home = path.filter(|path| path.is_file()).map(|path| Home { path, format });
         let summary = universe.summary()?;
-        let is_empty = summary.population == 0;
+        let is_empty = summary.population == 0 && universe.pastes().list.is_empty();
         let mut document = Document::new(universe, soup)?;
         if soup.is_none() {
             document.apply(Command::SetSpeed(Speed::suiting(summary)))?;
         }
         Ok(Self {
             showpiece,
-            script_origin,
+            anchor,
             summary,
             document,
             home,

@@ -12,13 +12,13 @@ pub enum Behaviour {
 }
 
 impl Behaviour {
-    /// `restless` is the share of the squares of 8 × 8 cells that differ between the looks.
-    pub fn of(population: u64, restless: f64) -> Self {
+    /// `restless` is the share of the squares of 8 × 8 cells that differ between the looks. Only a trial shows that a rule `explodes`.
+    pub fn of(population: u64, restless: f64, explodes: bool) -> Self {
         match restless {
+            _ if explodes => Self::Explodes,
             _ if population == 0 => Self::Dies,
             ..0.05 => Self::Settles,
-            ..0.9 => Self::Chaotic,
-            _ => Self::Explodes,
+            _ => Self::Chaotic,
         }
     }
 

@@ -67,15 +67,23 @@ fn rules_are_distinct_and_real_and_the_nearest_come_first() {
     );
 }
 
+fn behaviours<const N: usize>(rules: [&str; N], generation: u64) -> [&'static str; N] {
+    let mut wall =
+        Wall::new(&context().gpu, rules.map(counting).to_vec(), 128, WallStart::Soup(Soup::new(0.35, 1))).unwrap();
+    let (now, later) = (after(&mut wall, generation), after(&mut wall, generation + LAG));
+    let mut trial = Trial::beside(&wall, 1).unwrap();
+    while trial.generation() < TRIAL_GENERATIONS {
+        trial.advance_toward(u64::MAX).unwrap();
+    }
+    std::array::from_fn(|torus| now.behaviour(torus, &later, trial.explodes(torus)).name())
+}
+
 #[test]
 fn well_known_rules_behave_as_they_are_known_to() {
-    let rules = ["B3/S23", "B3/S12345", "B2/S", "B5/S"].map(counting);
-    let mut wall = Wall::new(&context().gpu, rules.to_vec(), 128, WallStart::Soup(Soup::new(0.35, 1))).unwrap();
-    let (now, later) = (after(&mut wall, 400), after(&mut wall, 400 + LAG));
-    assert_eq!(
-        [0, 1, 2, 3].map(|torus| now.behaviour(torus, &later).name()),
-        ["chaotic", "settles", "explodes", "dies"]
-    );
+    assert_eq!(behaviours(["B3/S23", "B3/S12345", "B2/S", "B5/S"], 400), ["chaotic", "settles", "explodes", "dies"]);
+    // The first copies itself without end. The others change everywhere at first, and then settle.
+    let rules = ["B1357/S1357", "B36/S125", "B378/S235678", "B3/S0123"];
+    assert_eq!(behaviours(rules, 100), ["explodes", "chaotic", "chaotic", "chaotic"]);
 }
 
 #[test]

@@ -81,6 +81,11 @@ impl Wall {
         Self::with_pipeline(&self.gpu, self.pipeline.clone(), rules, self.shape.side, start)
     }
 
+    /// The same rules on tori of another size.
+    pub fn with_side(&self, side: u32, start: WallStart) -> Result<Self> {
+        Self::with_pipeline(&self.gpu, self.pipeline.clone(), self.rules.clone(), side, start)
+    }
+
     fn with_pipeline(
         gpu: &Gpu,
         pipeline: wgpu::ComputePipeline,
@@ -189,7 +194,12 @@ impl WallSample {
     }
 
     /// From the wall as it is [`super::LAG`] generations before or after.
-    pub fn behaviour(&self, torus: usize, other: &Self) -> Behaviour {
+    pub fn behaviour(&self, torus: usize, other: &Self, explodes: bool) -> Behaviour {
+        Behaviour::of(self.population(torus), self.restless_share(torus, other), explodes)
+    }
+
+    /// The share of a torus's squares of 8 × 8 cells that differ in another sample.
+    pub fn restless_share(&self, torus: usize, other: &Self) -> f64 {
         let side = self.shape.side as usize;
         let across = self.shape.words_across as usize;
         let mut changes: Vec<u32> = vec![0; side.div_ceil(8) * across];
@@ -199,7 +209,7 @@ impl WallSample {
                 pairs.fold(0, |any, (ours, theirs)| any | ours ^ theirs);
         }
         let restless = bytemuck::cast_slice::<u32, u16>(&changes).iter().filter(|&&square| square != 0).count();
-        Behaviour::of(self.population(torus), restless as f64 / side.div_ceil(8).pow(2) as f64)
+        restless as f64 / side.div_ceil(8).pow(2) as f64
     }
 
     /// The state of a cell, counted from the torus's top-left one.

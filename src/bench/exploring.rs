@@ -46,7 +46,8 @@ pub fn search(record: Record<'_>) -> Result<()> {
     const SOUPS: u64 = 5000;
     /// apgsearch's soups a second on one core of a 2.8 GHz Xeon with AVX-512.
     const APGSEARCH: f64 = 7400.0;
-    let root = SmallSoup { rule: Binary::life(), shape: SoupShape("C1"), seed: "k_bench".to_owned() };
+    let root =
+        SmallSoup { rule: Binary::life(), shape: SoupShape("C1"), seed: "k_bench".to_owned(), is_mirrored: false };
     let mut searcher = Searcher::new(SoupList::Small(root), Engine::Cpu, Some(1))?;
     let mut haul = Haul::default();
     let started = Instant::now();

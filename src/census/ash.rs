@@ -46,7 +46,16 @@ impl Ash {
         let mut ash = Self { clusters: Vec::new(), restless: Vec::new(), span };
         for group in live.chunk_by(|a, b| a.0 == b.0) {
             let cells: Vec<Point> = group.iter().map(|&(_, cell)| cell).collect();
-            match book.look_up(&cells, SHORT_HORIZON.max(span as usize)) {
+            // The quick envelope has the generation before, which for a blinker that has just formed is not its other phase.
+            let is_enveloped = |(cluster, corner): &(Arc<Cluster>, Point)| {
+                let mut others =
+                    cluster.members.iter().filter_map(|member| Some((member.phases.get(1)?, member.displacement)));
+                let is_covered = |at: Point| envelope.binary_search_by_key(&at, |&(cell, _)| cell).is_ok();
+                cluster.period != 2
+                    || others.all(|(cells, moved)| cells.iter().all(|&at| is_covered(at + *corner - moved)))
+            };
+            match book.look_up(&cells, SHORT_HORIZON.max(span as usize)).filter(|found| span > 2 || is_enveloped(found))
+            {
                 Some(placed) => ash.clusters.push(placed),
                 None => ash.restless.push(cells),
             }
@@ -106,12 +115,13 @@ impl Ash {
         across.start.max(down.start).max(0.0) < across.end.min(down.end)
     }
 
-    /// After so many generations the population of a final ash is the same again.
-    pub fn period(&self) -> u64 {
-        let least_multiple = |a: u64, b: u64| {
-            (1..=b).map(|times| a.saturating_mul(times)).find(|both| both.is_multiple_of(b)).unwrap_or(u64::MAX)
+    /// The population that the objects would have had some generations ago, if they had been there.
+    pub fn population_before(&self, generations: u64) -> u64 {
+        let phase = |member: &Member| {
+            let period = member.phases.len();
+            member.phases[(period - (generations % period as u64) as usize) % period].len() as u64
         };
-        self.objects().map(|(member, _)| member.species.period).fold(1, least_multiple)
+        self.objects().map(|(member, _)| phase(member)).sum()
     }
 }
 

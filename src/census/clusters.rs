@@ -84,6 +84,27 @@ impl ClusterBook {
         Some((cluster?, area.corner()))
     }
 
+    /// The sparks that some cells lack, if they are a ship but for sparks that have come off it and are dying behind it.
+    pub fn sparks_behind(&self, cells: &[Point], horizon: usize) -> Option<Vec<Point>> {
+        let area = Rect::bounding(cells.iter().copied())?;
+        if cells.len() > MOST_CELLS || area.width.max(area.height) > WIDEST_CLUSTER {
+            return None;
+        }
+        let mut plane = Plane::of(cells.iter().copied(), self.tile_rule.clone(), self.generation);
+        plane.advance(horizon as u64);
+        let later = plane.cells();
+        // A ship has left its rear edge behind, and has not spread.
+        let later_area = Rect::bounding(later.iter().copied()).filter(|later| !later.encloses(area))?;
+        if later.len() > 2 * cells.len() || later_area.width.max(later_area.height) > WIDEST_CLUSTER {
+            return None;
+        }
+        let (phases, displacement) = self.cycle_of(&later, horizon).filter(|(_, moved)| *moved != Point::ZERO)?;
+        let periods = horizon.div_ceil(phases.len());
+        let whole = phases[periods * phases.len() - horizon].iter().map(|&at| at - displacement * periods as i64);
+        let (own, sparks): (Vec<Point>, Vec<Point>) = whole.partition(|at| cells.contains(at));
+        (own.len() == cells.len()).then_some(sparks)
+    }
+
     fn work_out(&mut self, cells: &[Point], horizon: usize) -> Option<Cluster> {
         let (phases, displacement) = self.cycle_of(cells, horizon)?;
         let tables = [0, 1].map(|later| self.rule.tables()[((self.generation + later) % 2) as usize]);
@@ -122,10 +143,16 @@ impl ClusterBook {
 
     fn member(&mut self, mut phases: Phases, displacement: Point) -> Member {
         // Its own period may be a part of its cluster's.
-        let (period, displacement) = (1..phases.len())
-            .filter(|&period| self.may_repeat_after(period))
-            .find_map(|period| Some((period, move_between(&phases[0], &phases[period])?)))
-            .unwrap_or((phases.len(), displacement));
+        let repeats_after = |period: usize| {
+            let moved = move_between(&phases[0], &phases[period])?;
+            // Under two rules in turn, an odd period must be seen in every phase.
+            let is_throughout = self.rule.is_two_rules()
+                && phases.len().is_multiple_of(period)
+                && (period..phases.len())
+                    .all(|late| move_between(&phases[late - period], &phases[late]) == Some(moved));
+            (self.may_repeat_after(period) || is_throughout).then_some((period, moved))
+        };
+        let (period, displacement) = (1..phases.len()).find_map(repeats_after).unwrap_or((phases.len(), displacement));
         phases.truncate(period);
         let cycle = Cycle { period: period as u64, displacement, from_generation: self.generation };
         let shape = phases[0].iter().map(|&at| at - phases[0][0]).collect();

@@ -62,7 +62,8 @@ impl Finder {
                     continue;
                 }
                 let cells = take_cluster(&mut envelope, seed, &now);
-                let Some((cluster, corner)) = self.book.look_up(&cells, horizon) else {
+                let found = self.book.look_up(&cells, horizon);
+                let Some((cluster, corner)) = found.or_else(|| self.with_sparks(&cells, horizon, &now)) else {
                     unexplained.extend(cells.into_iter().filter(|&at| chart.core.contains(at)));
                     continue;
                 };
@@ -99,6 +100,15 @@ impl Finder {
             envelope.put_word(row_at(y), 0, row.into());
         }
         Some(found)
+    }
+
+    /// A ship's envelope reaches only forward, so it misses any sparks that are dying behind the ship.
+    fn with_sparks(&mut self, cells: &[Point], horizon: usize, live: &Bitmap) -> Option<(Arc<Cluster>, Point)> {
+        if horizon != LONGEST {
+            return None;
+        }
+        let sparks = self.book.sparks_behind(cells, horizon).filter(|sparks| sparks.iter().all(|&at| live.get(at)))?;
+        self.book.look_up(&[cells, &sparks].concat(), horizon)
     }
 
     /// Whether the cells in and next to an object are what they should be after the longest run.

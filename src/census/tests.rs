@@ -59,10 +59,29 @@ fn what_has_not_settled_or_is_about_to_be_hit_is_counted_apart() {
 }
 
 #[test]
+fn a_spaceship_is_one_object_in_every_phase_though_its_sparks_fall_behind() {
+    let ecologist = "bo2bo5b2o$o8b4o$o3bo3b2ob2o$4o5b2o4$11b2o$2b3o7b2o$2bo6bo2bo$2bobo6bo$3b2o3b2o$25b2o$25bo$bo2bo18b3o$o$o3bo$4o!";
+    let mut universe = holding(cells_of(ecologist), Rule::life(), Grid::OPEN, 0);
+    for generation in 0..20 {
+        universe.run_to(generation, &mut |_| Ok(())).unwrap();
+        let found = summary(&universe, 2048);
+        assert_eq!(found, "1 xq20_7911ax27de6zwsi0120goe4zgggg1022yaa983z34w5, 0 unsettled", "at {generation}");
+    }
+}
+
+#[test]
+fn under_two_rules_in_turn_a_block_is_still() {
+    let universe = holding(cells_of("2o$2o5$3o!"), "B3/S23|B36/S23".parse().unwrap(), Grid::OPEN, 1);
+    assert_eq!(summary(&universe, 2048), "1 xp2_7, 1 xs4_33, 0 unsettled");
+}
+
+#[test]
 fn every_name_is_for_one_object_with_that_code() {
     assert!(crate::analysis::named_objects().count() >= 100);
     for (code, name) in crate::analysis::named_objects() {
-        assert_eq!(on_the_plane(code), format!("1 {code}, 0 unsettled"), "{name}");
+        let (code, rule) = code.split_once('/').unwrap_or((code, "Life"));
+        let universe = holding(cells_of(code), rule.parse().unwrap(), Grid::OPEN, 0);
+        assert_eq!(summary(&universe, 2048), format!("1 {code}, 0 unsettled"), "{name}");
     }
 }
 

@@ -23,7 +23,7 @@ fn advice(error: &Error) -> Option<&'static str> {
         }
         Error::OutOfMemory { .. } => "Choose a smaller --size, or close other programs",
         Error::OnlyAsTree(_) => "--engine hashlife opens it as it is",
-        Error::NoAdapter => "`lifeshift run --engine cpu` needs none",
+        Error::NoAdapter => "`run`, `identify`, `census` and `search` need none, unless they are told to use the GPU",
         Error::UnfitShape { .. } => "Choose another, or leave out --shape",
         _ => return None,
     })

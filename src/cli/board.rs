@@ -47,7 +47,7 @@ pub struct BoardArguments {
     /// The most that an open board may grow to [default: 1GiB]
     #[arg(long, value_name = "SIZE", value_parser = values::memory)]
     max_memory: Option<u64>,
-    /// What runs the cells [default: auto in the window, and gpu elsewhere]
+    /// What runs the cells [default: auto]
     #[arg(long, value_enum)]
     pub engine: Option<EngineChoice>,
     #[command(flatten)]
@@ -59,11 +59,19 @@ impl BoardArguments {
         self.rule.is_some() || self.size.is_some() || self.edges.is_some()
     }
 
+    pub fn engine(&self) -> EngineChoice {
+        self.gpu.engine_or_usual(self.engine)
+    }
+
     /// The engine for a run of so many generations, or of no set length.
     pub fn engine_for(&self, start: &Start, generations: Option<u64>) -> Result<Engine> {
+        self.engine_as(self.engine(), start, generations)
+    }
+
+    pub fn engine_as(&self, choice: EngineChoice, start: &Start, generations: Option<u64>) -> Result<Engine> {
         let gpu = self.gpu.clone();
         let size = start.size();
-        choose_engine(self.engine, move || gpu.context_for(size, generations))
+        choose_engine(choice, generations, move || gpu.context_for(size, generations))
     }
 
     /// The folders that were named, and then those in the settings.

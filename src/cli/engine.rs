@@ -1,6 +1,6 @@
 //! `--engine`, and the options for the adapter.
 
-use std::sync::{Arc, Once};
+use std::sync::Arc;
 
 use parking_lot::Mutex;
 
@@ -11,7 +11,6 @@ use crate::engines::gpu::{GpuContext, Shape};
 use crate::engines::{Auto, Engine, EngineKind, Preference};
 use crate::error::Result;
 use crate::life::Size;
-use crate::words::rounded;
 
 /// A run of so many cell updates is worth finding the fastest shape for, once.
 const LONG_RUN: u64 = 1 << 41;
@@ -44,30 +43,22 @@ impl EngineChoice {
     }
 }
 
-/// The engine for a command. `gpu` is called at most once, and only if an adapter is wanted.
+/// The engine for a run of so many generations, or of no set length. `gpu` is called at most once, and only if an adapter is wanted.
 pub fn choose_engine(
-    choice: Option<EngineChoice>,
+    choice: EngineChoice,
+    generations: Option<u64>,
     gpu: impl Fn() -> Result<GpuContext> + Send + Sync + 'static,
 ) -> Result<Engine> {
-    match choice.map(EngineChoice::pinned) {
-        Some(Some(kind)) => Engine::pinned_to(kind, gpu),
-        Some(None) => {
-            let opened = Mutex::new(None);
-            let once = move || {
-                let mut opened = opened.lock();
-                let context = opened.take().map_or_else(&gpu, Ok)?;
-                Ok(opened.insert(context).clone())
-            };
-            Ok(Engine::Auto(Auto { preference: Preference::Fastest, gpu: Arc::new(once) }))
-        }
-        None => Ok(Engine::Auto(Auto::with_open_gpu(Preference::OnlyGpu(suggest), gpu()?))),
+    if let Some(kind) = choice.pinned() {
+        return Engine::pinned_to(kind, gpu);
     }
-}
-
-fn suggest(faster: EngineKind, times: f64) {
-    static SAID: Once = Once::new();
-    let note = format!("{} ran this about {} times as fast; try --engine auto", faster.title(), rounded(times.round()));
-    SAID.call_once(|| terminal::tell("note", &note));
+    let opened = Mutex::new(None);
+    let once = move || {
+        let mut opened = opened.lock();
+        let context = opened.take().map_or_else(&gpu, Ok)?;
+        Ok(opened.insert(context).clone())
+    };
+    Ok(Engine::Auto(Auto { preference: Preference::Fastest(generations.unwrap_or(u64::MAX)), gpu: Arc::new(once) }))
 }
 
 #[derive(Clone, clap::Args)]
@@ -81,6 +72,11 @@ pub struct GpuArguments {
 }
 
 impl GpuArguments {
+    /// The engine for a command that may name one. An adapter that is named is meant to be used.
+    pub fn engine_or_usual(&self, named: Option<EngineChoice>) -> EngineChoice {
+        named.unwrap_or(if self.adapter.is_some() { EngineChoice::Gpu } else { EngineChoice::Auto })
+    }
+
     /// A context with the shapes that are known to be fastest, unless one is named.
     pub fn context(&self) -> Result<GpuContext> {
         let context = self.new_context()?;

@@ -5,9 +5,11 @@ use std::io::{self, BufWriter, IntoInnerError, Write};
 use std::path::{Path, PathBuf};
 
 use super::values;
-use crate::analysis::LifespanFinder;
+use crate::analysis::{Settler, without_trails};
 use crate::error::{Error, Result};
+use crate::export::Kind;
 use crate::files::{AtomicFile, are_one_file};
+use crate::formats::Format;
 use crate::simulation::{Universe, Watch};
 use crate::words::printable;
 
@@ -17,10 +19,10 @@ pub struct ExperimentArguments {
     /// Log the population to this file, as generation,population
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
-    /// Generations between rows of the log; a multiple of 24 runs fastest [default: 1]
+    /// Generations between rows of the log; a multiple of 120 runs fastest [default: 1]
     #[arg(long, value_name = "N", value_parser = values::interval, requires = "csv")]
     every: Option<u64>,
-    /// Stop once the population has repeated for 2,400 generations, or else at --generations
+    /// Stop once it is proved that the population repeats for ever, or else at --generations
     #[arg(long)]
     pub until_settled: bool,
 }
@@ -29,9 +31,9 @@ pub struct Experiment {
     log: Option<Log>,
     /// Whether the run is wanted for more than its log, and so goes on if that fails.
     has_output: bool,
-    settling: Option<LifespanFinder>,
-    /// The generation since which the board has been settled.
-    pub settled_at: Option<u64>,
+    until_settled: bool,
+    /// What has proved that the board has settled, once it has.
+    settler: Option<Settler>,
 }
 
 impl Experiment {
@@ -45,41 +47,71 @@ impl Experiment {
     }
 
     pub fn without_log(until_settled: bool) -> Self {
-        Self { log: None, has_output: false, settling: until_settled.then(LifespanFinder::default), settled_at: None }
+        Self { log: None, has_output: false, until_settled, settler: None }
+    }
+
+    pub fn has_settled(&self) -> bool {
+        self.settler.is_some()
     }
 
     /// The exact generation at which the board settled, if it has.
     pub fn lifespan(&mut self, watch: Watch<'_>) -> Result<Option<u64>> {
-        self.settling.as_mut().zip(self.settled_at).map_or(Ok(None), |(finder, since)| finder.lifespan(since, watch))
+        self.settler.take().map_or(Ok(None), |settler| settler.lifespan(watch))
     }
 
-    /// Advances to `target` or until settled, at full speed between the generations that are counted.
+    /// Advances to `target` or until settled.
     pub fn run(&mut self, universe: &mut Universe, target: u64, watch: Watch<'_>) -> Result<()> {
+        if !self.until_settled {
+            return self.run_logging(universe, target, None, watch).map(drop);
+        }
+        // A trail never settles, so a board without trails is run first, to find how far to go.
+        let mut plain = without_trails(universe)?;
+        let mut settler = Settler::new(plain.as_ref().unwrap_or(universe));
+        let has_settled = match &mut plain {
+            Some(plain) => {
+                let has_settled = settler.run(plain, target, watch)?;
+                self.run_logging(universe, plain.generation(), None, watch)?;
+                has_settled && universe.generation() == plain.generation()
+            }
+            None => self.run_logging(universe, target, Some(&mut settler), watch)?,
+        };
+        self.settler = has_settled.then_some(settler);
+        Ok(())
+    }
+
+    /// Runs at full speed between the generations that are counted, and says whether the board has settled.
+    fn run_logging(
+        &mut self,
+        universe: &mut Universe,
+        target: u64,
+        mut settler: Option<&mut Settler>,
+        watch: Watch<'_>,
+    ) -> Result<bool> {
         let start = universe.generation();
         loop {
             let now = universe.generation();
-            let population = universe.summary()?.population;
+            let share_at = |generation: f64| (generation - start as f64) / (target - start).max(1) as f64;
             let mut stop = target;
             if let Some(log) = self.log.as_mut().filter(|log| log.outcome.is_ok()) {
                 let overdue = (now - start) % log.every;
                 if overdue == 0 {
-                    log.write(&format!("{now},{population}"));
+                    log.write(&format!("{now},{}", universe.summary()?.population));
                 }
                 if log.outcome.is_err() && !self.has_output {
-                    return Ok(());
+                    return Ok(false);
                 }
                 stop = stop.min(now + (log.every - overdue));
             }
-            if let Some(finder) = &mut self.settling {
-                self.settled_at = finder.observe(universe, population)?;
-                stop = stop.min(finder.settling.next_sample(now));
+            if let Some(settler) = &mut settler {
+                if settler.observe(universe, &mut |_| watch(share_at(now as f64)))? {
+                    return Ok(true);
+                }
+                stop = stop.min(settler.next_stop(now));
             }
-            if now == target || self.settled_at.is_some() {
-                return Ok(());
+            if now == target {
+                return Ok(false);
             }
-            let done =
-                |share: f64| -> f64 { ((now - start) as f64 + share * (stop - now) as f64) / (target - start) as f64 };
-            universe.run_to(stop, &mut |share| watch(done(share)))?;
+            universe.run_to(stop, &mut |share| watch(share_at(now as f64 + share * (stop - now) as f64)))?;
         }
     }
 
@@ -126,6 +158,12 @@ pub fn create_csv(csv: &Path, input: Option<&OsStr>, output: Option<&Path>) -> R
         if files.any(|file| !file.is_dir() && are_one_file(file, csv)) {
             return Err(Error::Usage(format!("--csv and {name} name the same file")));
         }
+    }
+    if Kind::of(csv).is_ok() || Format::of_path(csv).is_ok() {
+        let name = printable(&csv.to_string_lossy());
+        return Err(Error::Usage(format!(
+            "--csv writes a table of text, and {name} names another kind of file; end it in .csv"
+        )));
     }
     AtomicFile::create(csv)
 }

@@ -9,6 +9,7 @@ mod engine;
 mod experiment;
 mod search_report;
 mod search_state;
+mod state_file;
 mod terminal;
 mod values;
 
@@ -117,5 +118,6 @@ fn dispatch(arguments: Arguments) -> Result<()> {
 
 /// The reader of standard output has all that it wants, as `head` does.
 fn is_closed_pipe(error: &Error) -> bool {
-    matches!(error, Error::Io(cause) if cause.kind() == std::io::ErrorKind::BrokenPipe)
+    matches!(error, Error::File { name, .. } if name == terminal::STANDARD_OUTPUT)
+        && matches!(error.root(), Error::Io(cause) if cause.kind() == std::io::ErrorKind::BrokenPipe)
 }

@@ -1,17 +1,18 @@
 //! What a search keeps on disk: its state, so that it can be carried on, and a row for each soup.
 
-use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::{self, Seek, Write};
+use std::fs::{File, OpenOptions};
+use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::state_file::StateFile;
 use crate::error::{Error, Result};
-use crate::files::AtomicFile;
+use crate::files::{AtomicFile, are_one_file, behind_links, unused_path};
 use crate::search::{Haul, NamedSoup, SoupList, SoupOutcome};
 use crate::words::excerpt;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const HEADINGS: [&str; 4] = ["seed", "density", "lifespan", "population"];
 
 /// It is saved as JSON, so fields may be added but never renamed.
@@ -23,15 +24,30 @@ pub struct SearchState {
     pub root: Option<String>,
     /// How much of the file of rows is for the soups in the haul, if the search has rows.
     row_bytes: Option<u64>,
+    /// How many times the file of rows has `.rows` after the state's name, since another file may have had it once.
+    #[serde(default)]
+    row_suffixes: Option<usize>,
     pub haul: Haul,
+}
+
+struct Rows {
+    writer: csv::Writer<File>,
+    /// What to call the file that they are kept in for now.
+    name: String,
+    /// The file that they end up in.
+    target: AtomicFile,
+}
+
+impl Rows {
+    fn blame(&self, error: impl Into<io::Error>) -> Error {
+        Error::Io(error.into()).in_file(&self.name)
+    }
 }
 
 pub struct SearchFiles {
     pub state: SearchState,
-    /// Where the state is kept, and the lock that keeps a second search from it.
-    kept: Option<(PathBuf, File)>,
-    /// The rows so far, and the file that they end up in.
-    rows: Option<(csv::Writer<File>, AtomicFile)>,
+    kept: Option<StateFile>,
+    rows: Option<Rows>,
 }
 
 impl SearchFiles {
@@ -39,36 +55,34 @@ impl SearchFiles {
     pub fn open(path: Option<&Path>) -> Result<Self> {
         let Some(path) = path else { return Ok(Self { state: SearchState::default(), kept: None, rows: None }) };
         let read = || -> Result<Self> {
-            drop(AtomicFile::create(path)?);
-            let lock = File::create(path.with_added_extension("lock"))?;
-            if matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
-                return Err(Error::Input("another search is using this state".to_owned()));
-            }
-            let state: SearchState = match fs::read(path) {
-                Err(error) if error.kind() == io::ErrorKind::NotFound => SearchState::default(),
-                bytes => serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes?).0).map_err(|error| {
-                    Error::Input(format!("this is not the state of a search ({error}); name another file"))
-                })?,
-            };
+            let (kept, bytes) = StateFile::open(path, &json_of(&SearchState::default())?)?;
+            let state: SearchState = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0).map_err(|error| {
+                Error::Input(format!("this is not the state of a search ({error}); name another file"))
+            })?;
             if state.version > VERSION {
                 return Err(Error::Input("this state is from a later version of lifeshift".to_owned()));
             }
-            Ok(Self { state, kept: Some((path.to_owned(), lock)), rows: None })
+            Ok(Self { state, kept: Some(kept), rows: None })
         };
         read().map_err(|error| error.in_file(path.display()))
     }
 
-    /// Refuses to add one search's soups to another's haul.
-    pub fn begin(&mut self, soups: &SoupList, csv: Option<AtomicFile>) -> Result<()> {
+    /// Gives the soups to go on with, and refuses to add one search's soups to another's haul.
+    pub fn begin(&mut self, soups: SoupList, csv: Option<(&Path, AtomicFile)>) -> Result<SoupList> {
         let state = &mut self.state;
-        let first_soups: Vec<String> = (0..soups.variants()).map(|number| soups.soup(number).to_string()).collect();
-        if state.haul.soups > 0 && state.first_soups != first_soups {
+        let has_begun = state.haul.soups > 0;
+        // Under a rule that tells left from right, version 1 ran the mirror images of Catagolue's soups.
+        if state.version == 1 && state.first_soups == soups.first_names() {
+            state.first_soups = soups.mirrored().first_names();
+        }
+        let soups = if state.first_soups == soups.mirrored().first_names() { soups.mirrored() } else { soups };
+        if has_begun && state.first_soups != soups.first_names() {
             let known = excerpt(&state.first_soups.join(", "));
             return Err(Error::Usage(format!(
                 "--state has another search, which starts with {known}; give the same options, or another file"
             )));
         }
-        if state.haul.soups > 0 && state.row_bytes.is_some() != csv.is_some() {
+        if has_begun && state.row_bytes.is_some() != csv.is_some() {
             let cause = if csv.is_some() {
                 "began without --csv, so its first soups have no rows"
             } else {
@@ -77,19 +91,49 @@ impl SearchFiles {
             return Err(Error::Usage(format!("the search in --state {cause}")));
         }
         state.version = VERSION;
-        state.first_soups = first_soups;
-        let Some(target) = csv else { return Ok(()) };
-        let length = state.row_bytes.filter(|_| state.haul.soups > 0).unwrap_or(0);
-        let file = match &self.kept {
-            Some((path, _)) => open_rows(&path.with_added_extension("rows"), length)?,
-            None => tempfile::tempfile()?,
-        };
-        let mut writer = csv::Writer::from_writer(file);
-        if length == 0 {
-            writer.write_record(HEADINGS).map_err(io::Error::from)?;
+        state.first_soups = soups.first_names();
+        state.row_bytes = state.row_bytes.filter(|_| has_begun);
+        if let Some((path, target)) = csv {
+            self.rows = Some(self.open_rows(path, target)?);
         }
-        self.rows = Some((writer, target));
-        Ok(())
+        Ok(soups)
+    }
+
+    fn open_rows(&mut self, csv: &Path, target: AtomicFile) -> Result<Rows> {
+        let length = self.state.row_bytes.unwrap_or(0);
+        let (file, name) = match self.rows_path() {
+            Some(path) if are_one_file(&path, csv) => {
+                return Err(Error::Usage("--csv names the file in which --state keeps its rows".to_owned()));
+            }
+            Some(path) => {
+                // The state claims the name first, so that a kill cannot leave rows that belong to nobody.
+                self.save()?;
+                (open_rows(&path, length)?, path.display().to_string())
+            }
+            None => {
+                let name = format!("the rows for {}, in {}", target.name(), std::env::temp_dir().display());
+                (tempfile::tempfile().map_err(|error| Error::from(error).in_file(&name))?, name)
+            }
+        };
+        let mut rows = Rows { writer: csv::Writer::from_writer(file), name, target };
+        if length == 0 {
+            rows.writer.write_record(HEADINGS).map_err(|error| rows.blame(error))?;
+        }
+        Ok(rows)
+    }
+
+    /// Where the rows are kept beside the state. A new search never takes a file that is there already.
+    fn rows_path(&mut self) -> Option<PathBuf> {
+        let given = &self.kept.as_ref()?.path;
+        if self.state.row_bytes.is_some() && self.state.row_suffixes.is_none() {
+            return Some(given.with_added_extension("rows"));
+        }
+        let state = behind_links(given);
+        let unused = unused_path(&state, "rows");
+        let mut paths = std::iter::successors(Some(state), |path| Some(path.with_added_extension("rows")));
+        let suffixes = self.state.row_suffixes.or_else(|| paths.clone().position(|path| path == unused))?;
+        self.state.row_suffixes = Some(suffixes.clamp(1, 64));
+        paths.nth(suffixes.clamp(1, 64))
     }
 
     pub fn has_rows(&self) -> bool {
@@ -97,39 +141,48 @@ impl SearchFiles {
     }
 
     pub fn add_row(&mut self, soup: &NamedSoup, outcome: &SoupOutcome) -> Result<()> {
-        let Some((writer, _)) = &mut self.rows else { return Ok(()) };
+        let Some(rows) = &mut self.rows else { return Ok(()) };
         let (seed, density) = match soup {
             // A spreadsheet would take such a seed for a formula.
             NamedSoup::Small(soup) if soup.seed.starts_with(['=', '+', '-', '@']) => (format!("'{}", soup.seed), 0.5),
             NamedSoup::Small(soup) => (soup.seed.clone(), 0.5),
             NamedSoup::Board(soup) => (soup.seed.to_string(), soup.density),
         };
-        Ok(writer.serialize((seed, density, outcome.lifespan, outcome.population)).map_err(io::Error::from)?)
+        rows.writer.serialize((seed, density, outcome.lifespan, outcome.population)).map_err(|error| rows.blame(error))
+    }
+
+    pub fn save(&mut self) -> Result<()> {
+        if self.kept.is_some() {
+            self.count_rows()?;
+        }
+        self.kept.as_mut().map_or(Ok(()), |kept| kept.replace(&json_of(&self.state)?))
     }
 
     /// The rows reach the disk first, so a state never counts more of them than there are.
-    pub fn save(&mut self) -> Result<()> {
-        let Some((path, _)) = &self.kept else { return Ok(()) };
-        if let Some((writer, _)) = &mut self.rows {
-            writer.flush()?;
-            writer.get_ref().sync_data()?;
-            self.state.row_bytes = Some(writer.get_ref().metadata()?.len());
-        }
-        let mut file = AtomicFile::create(path)?;
-        let text = serde_json::to_vec(&self.state).map_err(io::Error::from)?;
-        file.write_all(&text).map_err(|error| Error::from(error).in_file(path.display()))?;
-        file.commit()
+    fn count_rows(&mut self) -> Result<()> {
+        let Some(rows) = &mut self.rows else { return Ok(()) };
+        let length = rows.writer.flush().and_then(|()| {
+            rows.writer.get_ref().sync_data()?;
+            Ok(rows.writer.get_ref().metadata()?.len())
+        });
+        self.state.row_bytes = Some(length.map_err(|error| rows.blame(error))?);
+        Ok(())
     }
 
     /// Saves the state, and puts the rows in their place.
     pub fn finish(&mut self) -> Result<()> {
-        self.save()?;
-        let Some((writer, mut target)) = self.rows.take() else { return Ok(()) };
-        let mut rows = writer.into_inner().map_err(csv::IntoInnerError::into_error)?;
-        rows.rewind()?;
-        io::copy(&mut rows, &mut target)?;
-        target.commit()
+        self.count_rows()?;
+        let saved = self.kept.take().map_or(Ok(()), |kept| kept.close(&json_of(&self.state)?));
+        let Some(Rows { writer, mut target, .. }) = self.rows.take() else { return saved };
+        let mut rows = writer.get_ref();
+        let copied = rows.rewind().and_then(|()| io::copy(&mut rows, &mut target));
+        copied.map_err(|error| Error::from(error).in_file(target.name()))?;
+        target.commit().and(saved)
     }
+}
+
+fn json_of(state: &SearchState) -> Result<Vec<u8>> {
+    Ok(serde_json::to_vec(state).map_err(io::Error::from)?)
 }
 
 /// Drops any rows that were written after the state was last saved.

@@ -11,8 +11,10 @@ use crate::error::{Error, Result};
 use crate::interrupt::on_interrupt;
 use crate::words::printable;
 
+pub const STANDARD_OUTPUT: &str = "standard output";
+
 pub fn print(text: &str) -> Result<()> {
-    Ok(writeln!(std::io::stdout(), "{}", text.trim_end())?)
+    writeln!(std::io::stdout(), "{}", text.trim_end()).map_err(|error| Error::from(error).in_file(STANDARD_OUTPUT))
 }
 
 pub fn print_json(value: &impl serde::Serialize) -> Result<()> {

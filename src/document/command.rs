@@ -3,6 +3,7 @@
 use super::speed::Speed;
 use crate::formats::Notes;
 use crate::life::{Piece, Point, Rect, Rule, Soup, Transform};
+use crate::simulation::Paste;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -45,6 +46,8 @@ pub enum Command {
     /// Puts a piece down, and selects it.
     Place(Piece, PasteMode),
     SetNotes(Notes),
+    /// Makes one of a script's pastes now, moved by so much.
+    MakePaste(Paste, Point),
     /// Renumbers the present generation, from which history then starts.
     SetGeneration(u64),
 }
@@ -78,7 +81,7 @@ impl Command {
                     | ClearEnvelope
                     | Place(..)
             )
-            || matches!(self, SetNotes(_) | SetGeneration(_))
+            || matches!(self, SetNotes(_) | SetGeneration(_) | MakePaste(..))
     }
 
     /// Whether it lifts the selected cells, and puts them down changed.

@@ -15,6 +15,7 @@ mod tests;
 pub use command::{Command, PasteMode};
 pub use editing::{MOST_PATCHES, selected, too_large_a_piece};
 pub use graph::Graph;
+pub use history::{Change, EditNumber, Replica};
 pub use hot_spots::hot_spots;
 pub use speed::Speed;
 pub use state::{BUDGET, Document, Mark};

@@ -2,19 +2,20 @@
 
 use std::collections::VecDeque;
 use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
 use std::task::Poll;
 use std::time::{Duration, Instant};
 
 use super::command::Command;
 use super::editing::{self, Draft, Editor};
 use super::graph::Graph;
-use super::history::{Change, EditNumber, Move, Position, Replay, Timeline};
+use super::history::{Change, EditNumber, Move, Position, Replay, Replica, Timeline};
 use super::pace::Pace;
 use super::speed::{Speed, StepScale};
 use crate::engines::{Engine, Paint, Ticket};
 use crate::error::{Error, Result};
 use crate::life::{MAX_GENERATION, Rect, Soup, Survey};
-use crate::simulation::{Reader, Universe, UniverseView};
+use crate::simulation::{Pastes, Reader, Universe, UniverseView};
 use crate::words::{bytes, grouped};
 
 /// The host memory that checkpoints and edits may take.
@@ -189,6 +190,26 @@ impl Document {
         self.has_unsaved_edits() || self.saved.is_some_and(|saved| self.running >= saved.running + LONG_RUN)
     }
 
+    /// What makes a second board at a generation of the branch, unless history does not reach that far back.
+    pub fn replica_at(&self, generation: u64) -> Option<Replica> {
+        Replica::of(self.universe(), &self.timeline, &self.replay.checkpoints, self.timeline.moment_at(generation)?)
+    }
+
+    /// Has a settled board make other pastes as it runs. That changes its past too, so it runs to the present again.
+    pub fn set_pastes(&mut self, pastes: &Arc<Pastes>) {
+        if self.universe().pastes() == pastes {
+            return;
+        }
+        self.replay.universe.set_pastes(Arc::clone(pastes));
+        if self.reach().is_some_and(|reach| *reach.start() == self.timeline.start().generation) {
+            // The cells that the edits covered may have been others.
+            self.timeline.fit(0);
+            self.graph = Graph::default();
+            self.replay.run_afresh(&self.timeline, self.timeline.position().moment);
+            self.journey = self.timeline.start().generation..self.heading();
+        }
+    }
+
     /// Has the board counted, for the graph as well.
     pub fn ask_for_survey(&mut self) -> Result<Ticket<Survey>> {
         let survey = self.universe().ask_for_survey()?;
@@ -258,6 +279,10 @@ impl Document {
             Command::SetNotes(notes) => {
                 self.rewordings += usize::from(notes != *self.universe().notes());
                 self.replay.universe.set_notes(notes);
+            }
+            Command::MakePaste(paste, offset) => {
+                let paints = paste.paints(offset, &self.replay.universe)?.into();
+                self.paint(Draft { paints, reverse: None, continues: false, selects: None }, true)?;
             }
             Command::SetGeneration(generation) => {
                 self.replay.renumber(generation.min(MAX_GENERATION));

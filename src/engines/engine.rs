@@ -1,6 +1,6 @@
 //! The user's choice of an engine, with what that needs to run.
 
-use super::auto::{Auto, AutoWorld, Preference};
+use super::auto::{Auto, AutoWorld};
 use super::gpu::GpuContext;
 use super::list::{admit_to, empty_world_of};
 use super::world::{EngineKind, World};
@@ -32,7 +32,7 @@ impl Engine {
     /// The one engine that it stands for, unless it is free to move.
     pub fn pinned(&self) -> Option<EngineKind> {
         match self {
-            Self::Gpu(_) | Self::Auto(Auto { preference: Preference::OnlyGpu(_), .. }) => Some(EngineKind::Gpu),
+            Self::Gpu(_) => Some(EngineKind::Gpu),
             Self::Cpu => Some(EngineKind::Cpu),
             Self::HashLife => Some(EngineKind::HashLife),
             Self::Reference => Some(EngineKind::Reference),

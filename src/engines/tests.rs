@@ -147,7 +147,7 @@ fn every_engine_finds_the_same_changes_and_the_same_states_from_afar() {
 
 #[test]
 fn auto_leaves_an_engine_that_has_run_out_of_room_and_needs_no_adapter() {
-    let auto = Engine::Auto(Auto { preference: Preference::Fastest, gpu: Arc::new(|| Err(Error::NoAdapter)) });
+    let auto = Engine::Auto(Auto { preference: Preference::Fastest(0), gpu: Arc::new(|| Err(Error::NoAdapter)) });
     let rule = "B2/S".parse().unwrap();
     let cells = soup(rule, 1, Size::square(9).centred());
     let [mut ours, mut tight, mut theirs] =

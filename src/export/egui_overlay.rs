@@ -4,7 +4,7 @@ use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
 
 use crate::device::{Gpu, PICTURE_FORMAT};
 use crate::error::Result;
-use crate::view::draw_shapes;
+use crate::view::{add_system_fonts, draw_shapes};
 
 pub struct EguiOverlay {
     gpu: Gpu,
@@ -15,11 +15,9 @@ pub struct EguiOverlay {
 impl EguiOverlay {
     pub fn new(gpu: &Gpu) -> Self {
         let options = RendererOptions { dithering: false, ..Default::default() };
-        Self {
-            gpu: gpu.clone(),
-            context: egui::Context::default(),
-            renderer: Renderer::new(&gpu.device, PICTURE_FORMAT, options),
-        }
+        let context = egui::Context::default();
+        add_system_fonts(&context);
+        Self { gpu: gpu.clone(), context, renderer: Renderer::new(&gpu.device, PICTURE_FORMAT, options) }
     }
 
     /// `density` is the pixels a point.

@@ -77,12 +77,12 @@ impl Target {
         recorder.add(pixels, true).and_then(|()| recorder.finish())
     }
 
-    pub fn start(self, size: [u32; 2], palette: GifPalette, fps: Option<u32>) -> Result<Recorder> {
+    pub fn start(mut self, size: [u32; 2], palette: GifPalette, fps: Option<u32>) -> Result<Recorder> {
         let fps = self.kind.frames_a_second(fps);
         let encoder = match self.kind {
             Kind::Png => Ok(Encoder::Png(size)),
             Kind::Gif => Animation::start(size, palette, fps).map(Encoder::Gif),
-            Kind::Mp4 => Video::start(self.file.temporary_path(), size, fps).map(Encoder::Mp4),
+            Kind::Mp4 => self.file.temporary_path().and_then(|path| Video::start(&path, size, fps)).map(Encoder::Mp4),
         };
         Ok(Recorder { encoder: encoder.map_err(|error| self.blame(error))?, target: self })
     }

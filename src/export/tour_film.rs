@@ -34,11 +34,15 @@ pub struct TourFilm {
 impl TourFilm {
     /// The tour's seconds at each frame. Of those for a picture, only the last is drawn.
     fn times(&self, kind: Kind) -> Result<Vec<f64>> {
-        let Tour { script, schedule, .. } = &*self.tour;
+        let Tour { script, schedule, anchor, .. } = &*self.tour;
         let start = schedule.arrival(script.start_from);
         let usual_end = if kind == Kind::Png { start } else { start + USUAL_SECONDS };
-        let end =
-            self.generations.map(|last| schedule.arrival(last)).or(schedule.end(script.ending)).unwrap_or(usual_end);
+        let end = self
+            .generations
+            .map(|last| schedule.arrival(last))
+            .or(schedule.end(script.endings.first()))
+            .unwrap_or(usual_end)
+            .max(schedule.arrival(anchor.earliest - anchor.first_generation));
         if kind == Kind::Png {
             // The camera goes on from wherever a fit has left it.
             let fits = (0..script.waypoints.len()).filter(|&index| script.waypoints[index].framing.fits);
@@ -88,7 +92,8 @@ pub fn export_tour(
         let stage = schedule.stage_at(time);
         let elapsed = film.generations.filter(|_| is_last).unwrap_or(stage.generation as u64);
         let done = |share: f64| (frame as f64 + share) / times.len() as f64;
-        universe.run_to(generation_after(film.tour.first_generation, elapsed)?, &mut |share| watch(done(share)))?;
+        universe
+            .run_to(generation_after(film.tour.anchor.first_generation, elapsed)?, &mut |share| watch(done(share)))?;
         let Summary { population, bounds } = universe.summary()?;
         let seconds_passed = if kind == Kind::Png { f64::INFINITY } else { 1.0 / kind.frames_a_second(film.fps) };
         let sight = Sight { camera: scene.camera, density: film.density, bounds, seconds_passed };

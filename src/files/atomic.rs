@@ -1,23 +1,31 @@
 //! A file that appears whole or not at all.
 
 use std::ffi::OsString;
-use std::fs::{self, File, Metadata, OpenOptions};
+use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use same_file::Handle;
 use tempfile::{Builder, TempPath};
 
 use crate::error::{Error, Result};
 use crate::words::printable;
 
-/// Writes go to a temporary file beside the target, which [`commit`](Self::commit) renames and
-/// dropping removes. Devices and pipes, which cannot be replaced, are written directly.
+const PREFIX: &str = ".lifeshift-";
+
+/// Writes go to a temporary file beside the target, which [`commit`](Self::commit) renames and dropping removes. It is
+/// made only at the first write, so that a kill during a long run leaves nothing. Devices and pipes, which cannot be
+/// replaced, are written directly.
 pub struct AtomicFile {
-    file: File,
-    temporary: Option<TempPath>,
+    sink: Option<Sink>,
     target: PathBuf,
     name: String,
+}
+
+struct Sink {
+    file: File,
+    temporary: Option<TempPath>,
 }
 
 impl AtomicFile {
@@ -28,51 +36,125 @@ impl AtomicFile {
     }
 
     fn open(path: &Path, name: String) -> io::Result<Self> {
-        let existing: Option<Metadata> = match fs::metadata(path) {
+        match fs::metadata(path) {
             Ok(metadata) if metadata.is_dir() => return Err(io::Error::other("it is a folder")),
-            Ok(metadata) => Some(metadata),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-            Err(error) => return Err(error),
-        };
-        if let Some(metadata) = &existing {
-            // A rename would replace a read-only file, so ask for the right to write it.
-            let file = OpenOptions::new().write(true).open(path)?;
-            if !metadata.is_file() {
-                return Ok(Self { file, temporary: None, target: path.to_owned(), name });
+            Ok(metadata) => {
+                // A rename would replace a read-only file, so ask for the right to write it.
+                let file = OpenOptions::new().write(true).open(path)?;
+                if !metadata.is_file() {
+                    return Ok(Self { sink: Some(Sink { file, temporary: None }), target: path.to_owned(), name });
+                }
             }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            Err(error) => return Err(error),
         }
         let target = std::path::absolute(behind_links(path))?;
-        let folder = target.parent().unwrap_or(&target);
-        if !folder.is_dir() || name.ends_with(std::path::is_separator) {
+        if !target.parent().is_some_and(Path::is_dir) || name.ends_with(std::path::is_separator) {
             return Err(io::Error::other("its folder does not exist"));
         }
-        // Programs that are handed the temporary path pick a format by its extension.
-        let mut suffix = OsString::from(".");
-        suffix.push(target.extension().unwrap_or("tmp".as_ref()));
-        let (file, temporary) = Builder::new()
-            .prefix(".lifeshift-")
-            .suffix(&suffix)
-            .make_in(folder, |path| File::create_new(path))?
-            .into_parts();
-        if let Some(metadata) = existing {
-            file.set_permissions(metadata.permissions())?;
+        Sink::beside(&target)?;
+        Ok(Self { sink: None, target, name })
+    }
+
+    fn sink(&mut self) -> io::Result<&mut Sink> {
+        let sink = self.take_sink()?;
+        Ok(self.sink.insert(sink))
+    }
+
+    fn take_sink(&mut self) -> io::Result<Sink> {
+        self.sink.take().map_or_else(|| Sink::beside(&self.target), Ok)
+    }
+
+    /// Waits for the bytes to reach the disk.
+    fn finish(&mut self) -> Result<Sink> {
+        let sink = self.take_sink().map_err(|error| cannot_write(&error, &self.name))?;
+        if sink.temporary.is_some() {
+            sink.file.sync_all().map_err(|error| cannot_write(&error, &self.name))?;
         }
-        Ok(Self { file, temporary: Some(temporary), target, name })
+        Ok(sink)
+    }
+
+    /// Puts the file in its place.
+    pub fn commit(mut self) -> Result<()> {
+        let Sink { file: _locked, temporary: Some(temporary) } = self.finish()? else { return Ok(()) };
+        rename(temporary, &self.target).map_err(|error| Error::Io(error).in_file(&self.name))
+    }
+}
+
+#[cfg(feature = "app")]
+impl AtomicFile {
+    /// The path as it was given, for messages.
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     /// Where the bytes go until the commit, for another program that is to write them.
-    #[cfg(feature = "app")]
-    pub fn temporary_path(&self) -> &Path {
-        self.temporary.as_deref().unwrap_or(&self.target)
+    pub fn temporary_path(&mut self) -> io::Result<PathBuf> {
+        if self.sink.is_none() {
+            // On Windows a lock would keep the other program out.
+            self.sink = Some(Sink::of_its_own(&self.target)?);
+        }
+        let temporary = self.sink.as_ref().and_then(|sink| sink.temporary.as_deref());
+        Ok(temporary.unwrap_or(&self.target).to_owned())
     }
 
-    /// Waits for the bytes to reach the disk, then puts the file in its place.
-    pub fn commit(self) -> Result<()> {
-        let Self { file, temporary: Some(temporary), target, name } = self else { return Ok(()) };
-        file.sync_all().map_err(|error| cannot_write(&error, &name))?;
-        drop(file);
-        rename(temporary, &target).map_err(|error| Error::Io(error).in_file(&name))
+    /// Puts the file in its place, or else drops it, and gives it back locked. Unless it `may_replace` another, there
+    /// must be none.
+    pub fn commit_locked(mut self, may_replace: bool) -> Result<File> {
+        let Sink { file, temporary } = self.finish()?;
+        let Some(temporary) = temporary else { return Ok(file) };
+        // Where files cannot be locked there is nothing more to do.
+        let _ = file.try_lock();
+        let placed =
+            if may_replace { temporary.persist(&self.target) } else { temporary.persist_noclobber(&self.target) };
+        placed.map_err(|failure| cannot_write(&failure.error, &self.name))?;
+        Ok(file)
     }
+}
+
+impl Sink {
+    /// A target's temporary file always has the same name, and is locked while it is in use. So one that a kill has
+    /// left is cleared away by the next save.
+    fn beside(target: &Path) -> io::Result<Self> {
+        let mut name = OsString::from(PREFIX);
+        name.push(target.file_name().unwrap_or_default());
+        name.push(".part");
+        let path = target.with_file_name(name);
+        if path.symlink_metadata().is_ok_and(|found| found.is_file())
+            && let Ok(stale) = File::open(&path)
+            && stale.try_lock().is_ok()
+            && is_at(&stale, &path)
+        {
+            let _ = fs::remove_file(&path);
+        }
+        match File::create_new(&path) {
+            Ok(file) if file.try_lock().is_ok() && is_at(&file, &path) => {
+                Self::like(target, file, TempPath::try_from_path(path)?)
+            }
+            _ => Self::of_its_own(target),
+        }
+    }
+
+    /// A temporary file with a new name.
+    fn of_its_own(target: &Path) -> io::Result<Self> {
+        let folder = target.parent().unwrap_or(target);
+        let (file, temporary) =
+            Builder::new().prefix(PREFIX).suffix(".part").make_in(folder, |path| File::create_new(path))?.into_parts();
+        Self::like(target, file, temporary)
+    }
+
+    fn like(target: &Path, file: File, temporary: TempPath) -> io::Result<Self> {
+        if let Ok(metadata) = fs::metadata(target) {
+            file.set_permissions(metadata.permissions())?;
+        }
+        Ok(Self { file, temporary: Some(temporary) })
+    }
+}
+
+/// Whether an open file is still the one that a path leads to.
+pub fn is_at(file: &File, path: &Path) -> bool {
+    let open = file.try_clone().and_then(Handle::from_file);
+    open.is_ok_and(|open| Handle::from_path(path).is_ok_and(|named| named == open))
 }
 
 /// A finished file is never thrown away: if it cannot take its name, it gets another beside it.
@@ -86,7 +168,9 @@ fn rename(mut temporary: TempPath, target: &Path) -> io::Result<()> {
         std::thread::sleep(pause);
     };
     let hidden = temporary.keep().map_err(|failure| failure.error)?;
-    let visible = hidden.with_file_name(&hidden.file_name().unwrap_or_default().to_string_lossy()[1..]);
+    let mut visible = OsString::from("copy-of-");
+    visible.push(target.file_name().unwrap_or_default());
+    let visible = unused_name(target.with_file_name(visible));
     let kept: &Path = if fs::rename(&hidden, &visible).is_ok() { &visible } else { &hidden };
     Err(io::Error::other(format!("cannot replace the file: {error}. The result is kept in {}", kept.display())))
 }
@@ -94,11 +178,16 @@ fn rename(mut temporary: TempPath, target: &Path) -> io::Result<()> {
 /// A name beside `path` that no file has.
 #[cfg(feature = "app")]
 pub fn unused_path(path: &Path, extension: &str) -> PathBuf {
-    let mut spare = path.with_added_extension(extension);
-    while spare.exists() {
-        spare.add_extension(extension);
+    unused_name(path.with_added_extension(extension))
+}
+
+/// Repeats a path's extension until no file has that name.
+fn unused_name(mut path: PathBuf) -> PathBuf {
+    let extension = path.extension().unwrap_or("new".as_ref()).to_owned();
+    while path.symlink_metadata().is_ok() {
+        path.add_extension(&extension);
     }
-    spare
+    path
 }
 
 /// Whether two paths lead to one file, which need not exist yet.
@@ -119,16 +208,16 @@ pub fn are_one_file(first: &Path, second: &Path) -> bool {
 
 impl Write for AtomicFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes)
+        self.sink()?.file.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
+        self.sink()?.file.flush()
     }
 }
 
 /// The file that a chain of symbolic links leads to, which need not exist yet.
-fn behind_links(path: &Path) -> PathBuf {
+pub fn behind_links(path: &Path) -> PathBuf {
     const MOST_LINKS: usize = 40;
     let follow = |path: &PathBuf| -> Option<PathBuf> { Some(path.parent()?.join(fs::read_link(path).ok()?)) };
     std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last().unwrap_or_default()

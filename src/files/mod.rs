@@ -10,7 +10,7 @@ mod tests;
 
 pub use atomic::AtomicFile;
 #[cfg(feature = "app")]
-pub use atomic::{are_one_file, unused_path};
+pub use atomic::{are_one_file, behind_links, is_at, unused_path};
 #[cfg(feature = "app")]
 pub use open::{choices_in, open, patterns_under};
 #[cfg(feature = "app")]

@@ -1,5 +1,6 @@
 //! Writes what a file says besides its cells, in the comment lines that the formats share.
 
+use std::borrow::Cow;
 use std::io::Write;
 
 use super::pattern::{Header, Notes};
@@ -7,16 +8,37 @@ use crate::error::Result;
 use crate::life::{Grid, Point, Rule};
 use crate::words::printable;
 
-/// A note as lines. Golly reads 20,000 bytes of one, and would take the rest for cells.
-pub fn parts(text: &str) -> impl Iterator<Item = &str> {
-    const LONGEST: usize = 4000;
-    let mut rest = Some(text.trim_end());
-    std::iter::from_fn(move || {
-        let text = rest.take()?;
-        let end = text.char_indices().nth(LONGEST).map(|(at, _)| at);
-        rest = end.map(|end| &text[end..]);
-        Some(text[..end.unwrap_or(text.len())].trim_end())
-    })
+/// The bytes in a line of a note. Golly reads 20,000, and would take the rest for cells.
+const LONGEST_LINE: usize = 19_000;
+/// Ends a line that is filled by one word, which goes on in the next.
+const CONTINUED: char = '\\';
+
+/// A note as lines, which are broken between words.
+pub fn parts(text: &str) -> Vec<Cow<'_, str>> {
+    let mut lines = Vec::new();
+    let mut rest = text.trim_end();
+    while rest.len() > LONGEST_LINE {
+        let end = rest.floor_char_boundary(LONGEST_LINE);
+        match rest[..end].rfind(' ').filter(|&space| space > 0) {
+            Some(space) => {
+                lines.push(rest[..space].trim_end().into());
+                rest = &rest[space + 1..];
+            }
+            None => {
+                lines.push(format!("{}{CONTINUED}", &rest[..end]).into());
+                rest = &rest[end..];
+            }
+        }
+    }
+    lines.push(rest.into());
+    lines
+}
+
+/// Whether a line was cut inside a word, and ends with the mark for that.
+pub fn is_continued(line: &str) -> bool {
+    (LONGEST_LINE - 2..=LONGEST_LINE + 1).contains(&line.len())
+        && line.ends_with(CONTINUED)
+        && !line.trim_start().contains(' ')
 }
 
 /// Writes each note after its format's mark for a name, an author or a comment.

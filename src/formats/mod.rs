@@ -27,11 +27,11 @@ mod text;
 mod write;
 
 #[cfg(feature = "app")]
-pub use pattern::{Format, Header, Notes, Pattern, Snapshot, script_origin};
+pub use pattern::{Format, Header, Notes, Pattern, Snapshot};
 #[cfg(feature = "app")]
 pub use pattern_rule::Reading;
 #[cfg(feature = "app")]
-pub use patterns::is_apgcode;
+pub use patterns::{catagolue_path, is_apgcode};
 #[cfg(feature = "app")]
 pub use preamble::Preamble;
 #[cfg(feature = "app")]

@@ -54,11 +54,6 @@ pub struct Pattern {
     pub warnings: Vec<String>,
 }
 
-/// The cell that X and Y count from in a LifeViewer script, for a pattern that is `written` in so many cells.
-pub fn script_origin(grid: Grid, written: Size) -> Point {
-    if grid == Grid::OPEN { Point::new(written.width / 2, written.height / 2) } else { Point::ZERO }
-}
-
 /// A board to be written.
 pub struct Snapshot<'a> {
     /// Its grid is [`Grid::OPEN`] for the open plane.
@@ -210,19 +205,26 @@ impl Format {
         Some(format!("Golly cannot open this file: {cause}"))
     }
 
-    /// A warning if a file in this format would reopen with another rule or grid.
-    pub fn loss(self, header: &Header) -> Option<String> {
+    /// A warning that names all that a file in this format would not give back.
+    pub fn loss(self, header: &Header, summary: Summary) -> Option<String> {
         let grid = header.grid.unwrap_or(Grid::OPEN);
-        let (name, holds_grid) = match self {
-            Self::Pbm if !self.holds_states_of(header.rule) => ("a PBM", true),
+        let is_at_origin = summary.bounds.is_none_or(|bounds| bounds.corner() == Point::ZERO);
+        let is_own_board = grid.size().is_some() && grid.edges == Edges::Dead;
+        let (name, holds_grid, holds_position, holds_notes) = match self {
+            Self::Pbm if !self.holds_states_of(header.rule) => ("a PBM", true, true, true),
             Self::Rle | Self::Pbm | Self::Macrocell => return None,
-            Self::Plaintext => ("plaintext", grid == Grid::OPEN),
-            Self::Life106 => ("Life 1.06", grid == Grid::OPEN),
-            Self::Json => ("a JSON matrix", grid.size().is_some() && grid.edges == Edges::Dead),
+            Self::Plaintext => ("plaintext", grid == Grid::OPEN, is_at_origin, true),
+            Self::Life106 => ("Life 1.06", grid == Grid::OPEN, true, false),
+            Self::Json => ("a JSON matrix", is_own_board, grid.size().is_some(), false),
         };
-        let rule = (header.rule != Rule::life()).then(|| format!("the rule {}", header.rule));
-        let board = (!holds_grid).then(|| format!("the board ({})", grid.describe()));
-        let lost: Vec<String> = rule.into_iter().chain(board).collect();
+        let parts = [
+            (header.rule != Rule::life(), format!("the rule {}", header.rule)),
+            (!holds_grid, format!("the board ({})", grid.describe())),
+            (!holds_position, "the position".to_owned()),
+            (header.generation != 0, "the generation".to_owned()),
+            (!holds_notes && header.notes != Notes::default(), "the name and comments".to_owned()),
+        ];
+        let lost: Vec<String> = parts.into_iter().filter(|(is_lost, _)| *is_lost).map(|(_, part)| part).collect();
         (!lost.is_empty()).then(|| format!("{name} cannot hold {}; .rle can", lost.join(" or ")))
     }
 }

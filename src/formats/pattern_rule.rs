@@ -84,6 +84,13 @@ impl Ruling {
             .map_or(Some(2), |stated| self.reading.rules.find(&stated.text).ok().map(|rule| rule.states()))
     }
 
+    /// The states of the rule that the file has named, or else that it is bound for, if cells decay under that rule.
+    pub fn decaying_states(&self) -> Option<u16> {
+        let stated = self.stated.as_ref().and_then(|stated| stated.text.parse().ok());
+        let rule: Rule = stated.or(self.reading.rule)?;
+        matches!(rule, Rule::Generations(..) | Rule::Range(_)).then(|| rule.states())
+    }
+
     pub fn bring(&mut self, line: Line) -> Result<()> {
         self.brought.push(line)
     }

@@ -1,6 +1,6 @@
 //! What a file says besides its cells, in the comment lines that the formats share.
 
-use super::heading::parts;
+use super::heading::{is_continued, parts};
 use super::pattern::{Format, Header, Notes, Pattern};
 use super::pattern_rule::{Ruling, Verdict};
 use super::rules::name_in;
@@ -29,6 +29,8 @@ pub struct Preamble {
     pub is_converted: bool,
     warnings: Vec<String>,
     comment_bytes: usize,
+    /// Whether the last comment was cut inside a word, which the next goes on with.
+    is_continued: bool,
     /// The words that followed the rows of cells, after which there may be no more rows.
     footer: Option<Line>,
 }
@@ -81,14 +83,18 @@ impl Preamble {
         let text = (name.or(author).or_else(|| tagged(row, "#C")).or_else(|| tagged(row, "#D")))
             .unwrap_or(row.strip_prefix(['#', '!']).unwrap_or(row));
         let text = printable(text.strip_prefix([' ', '\t']).unwrap_or(text));
-        let mut field = name.and(Some(&mut notes.name)).or(author.and(Some(&mut notes.author)));
-        for part in parts(&text) {
-            // Counted as it would be written, so that whatever was read can be saved and read again.
-            self.comment_bytes += part.len() + "#C \n".len();
-            match field.take().filter(|field| field.is_none() && !part.is_empty()) {
-                Some(field) => *field = Some(part.trim().to_owned()),
-                None => notes.comments.push(part.to_owned()),
+        let text = text.trim_end();
+        // Counted as it would be written, so that whatever was read can be saved and read again.
+        self.comment_bytes += parts(text).iter().map(|part| part.len() + "#C \n".len()).sum::<usize>();
+        let field = name.and(Some(&mut notes.name)).or(author.and(Some(&mut notes.author)));
+        let was_continued = std::mem::replace(&mut self.is_continued, field.is_none() && is_continued(text));
+        match (field, notes.comments.last_mut()) {
+            (Some(field), _) if field.is_none() && !text.is_empty() => *field = Some(text.trim().to_owned()),
+            (None, Some(last)) if was_continued => {
+                last.pop();
+                *last += text;
             }
+            _ => notes.comments.push(text.to_owned()),
         }
         if self.comment_bytes > MAX_COMMENTS { Err(too_much("the comment text", MAX_COMMENTS as u64)) } else { Ok(()) }
     }

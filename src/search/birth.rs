@@ -1,8 +1,7 @@
 //! Finds when an object in a soup was born.
 
-use super::outcome::build_board;
-use super::soups::BoardSoup;
-use crate::census::ClusterBook;
+use super::soups::NamedSoup;
+use crate::census::{self, ClusterBook};
 use crate::engines::Engine;
 use crate::error::Result;
 use crate::life::{Point, Rect};
@@ -13,25 +12,26 @@ const STRIDE: u64 = 16;
 
 /// A generation shortly before the object at `place` formed, and where it then appeared. It is there at `generation`.
 pub fn birth_of(
-    soup: BoardSoup,
+    soup: &NamedSoup,
     place: Rect,
     generation: u64,
     period: u64,
     engine: &Engine,
     watch: Watch<'_>,
 ) -> Result<(u64, Rect)> {
+    let mut universe = soup.build(engine, watch)?;
+    let grid = universe.grid();
     let read = |universe: &Universe, cells: &[Point]| -> Result<Vec<Point>> {
-        let areas: Vec<Rect> = cells.iter().map(|&at| soup.grid.wrapped(at)).map(|at| Rect::spanning(at, at)).collect();
+        let areas: Vec<Rect> = cells.iter().map(|&at| grid.wrapped(at)).map(|at| Rect::spanning(at, at)).collect();
         let found = universe.wait_for(&universe.ask_for_cells(&areas))?;
-        Ok(cells.iter().copied().filter(|&at| found.state_at(soup.grid.wrapped(at)) == 1).collect())
+        Ok(cells.iter().copied().filter(|&at| found.state_at(grid.wrapped(at)) == 1).collect())
     };
-    let mut universe = build_board(soup, engine, watch)?;
     universe.run_to(generation, &mut |share| watch(share / 2.0))?;
     let object = read(&universe, &place.points().collect::<Vec<Point>>())?;
-    let cluster = ClusterBook::new(soup.rule, generation).look_up(&object, period as usize);
+    let cluster = ClusterBook::new(census::admit(universe.rule())?, generation).look_up(&object, period as usize);
     let travel = cluster.map_or(Point::ZERO, |(cluster, _)| cluster.displacement);
 
-    let mut universe = build_board(soup, engine, watch)?;
+    let mut universe = soup.build(engine, watch)?;
     let stride = STRIDE.next_multiple_of(period);
     let mut last_absent = (0, place);
     for sample in (generation % stride..generation).step_by(stride as usize) {
@@ -39,7 +39,7 @@ pub fn birth_of(
         let shift = travel * -(((generation - sample) / period) as i64);
         let expected: Vec<Point> = object.iter().map(|&at| at + shift).collect();
         if read(&universe, &expected)? != expected {
-            last_absent = (sample, place.size().at(soup.grid.wrapped(place.corner() + shift)));
+            last_absent = (sample, place.size().at(grid.wrapped(place.corner() + shift)));
         }
     }
     Ok(last_absent)

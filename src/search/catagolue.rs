@@ -1,6 +1,7 @@
 //! Catagolue's soups: 256 cells from the SHA-256 of a seed, and their images under a symmetry.
 
 use std::str::FromStr;
+use std::time::SystemTime;
 
 use sha2::{Digest, Sha256};
 
@@ -11,6 +12,11 @@ const NAMES: [&str; 20] = [
     "D4_+2", "D4_+4", "D4_x1", "D4_x4", "D8_1", "D8_4",
 ];
 
+/// A root for seeds that no earlier search has used.
+pub fn new_root() -> String {
+    format!("k_{:x}", SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros())
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SoupShape(pub &'static str);
 
@@ -19,7 +25,9 @@ impl FromStr for SoupShape {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let bare = |name: &str| name.trim().replace('_', "").to_lowercase();
-        let found = NAMES.into_iter().find(|name| bare(name) == bare(text));
+        // A search on a GPU calls C and D by G and H, and has the same soups.
+        let wanted = bare(text).replacen('g', "c", 1).replacen('h', "d", 1);
+        let found = NAMES.into_iter().find(|name| bare(name) == wanted);
         found.map(Self).ok_or_else(|| format!("Catagolue's symmetries are {}", NAMES.join(", ")))
     }
 }

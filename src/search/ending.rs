@@ -1,7 +1,12 @@
-//! Follows a small pattern on the open plane until its end is certain.
+//! Follows one of Catagolue's soups until its end is certain. It is much quicker than `analysis` at such small patterns,
+//! since it looks common objects up.
 
-use crate::analysis::{Growth, repeats_from};
+use crate::analysis::{Growth, ProvedGrowth};
 use crate::census::{Ash, ClusterBook, Plane};
+use crate::engines::cpu::Conditions;
+use crate::error::Result;
+use crate::life::{Grid, Rule};
+use crate::simulation::Watch;
 
 /// The population is sampled this often, which the periods of all common ash divide.
 const STRIDE: u64 = 12;
@@ -23,7 +28,7 @@ pub struct Patience {
     pub counting_from: u64,
 }
 
-pub enum Destiny {
+pub enum Ending {
     /// These objects go on for ever.
     Settles(Ash),
     Grows(Growth),
@@ -31,7 +36,7 @@ pub enum Destiny {
 }
 
 /// Runs a plane that is at an even generation, and leaves it at the one where its end became known.
-pub fn follow(plane: &mut Plane, book: &mut ClusterBook, patience: Patience) -> Destiny {
+pub fn follow(plane: &mut Plane, book: &mut ClusterBook, patience: Patience, watch: Watch<'_>) -> Result<Ending> {
     let start = plane.generation;
     let mut samples = Vec::new();
     let mut populations = Vec::new();
@@ -41,6 +46,7 @@ pub fn follow(plane: &mut Plane, book: &mut ClusterBook, patience: Patience) -> 
         && plane.work < patience.work
         && plane.tiles.count() < patience.tiles
     {
+        watch(0.0)?;
         if plane.generation - start < patience.counting_from {
             plane.advance(STRIDE);
         } else {
@@ -53,18 +59,23 @@ pub fn follow(plane: &mut Plane, book: &mut ClusterBook, patience: Patience) -> 
         let quiet = if is_look { Some(elapsed / 2) } else { quiet_time(&samples).filter(|_| elapsed >= next_try) };
         if let Some(quiet) = quiet.or(plane.tiles.is_asleep().then_some(0)) {
             if let Some(ash) = final_ash(plane, book, quiet) {
-                return Destiny::Settles(ash);
+                return Ok(Ending::Settles(ash));
             }
             next_try = elapsed + quiet / 2;
         }
         if is_look {
             next_look *= 2;
             if let Some(growth) = Growth::at_the_end_of(&populations).filter(|growth| growth.cells > 0) {
-                return Destiny::Grows(growth);
+                let conditions =
+                    Conditions { rule: Rule::Binary(book.rule), grid: Grid::OPEN, generation: plane.generation };
+                let cells = plane.cells().into_iter().collect();
+                if let Some(proved) = ProvedGrowth::of(&cells, conditions, &growth, elapsed, watch)? {
+                    return Ok(Ending::Grows(proved.growth));
+                }
             }
         }
     }
-    Destiny::Unknown
+    Ok(Ending::Unknown)
 }
 
 /// For how many generations the samples have been going round, if that is long enough to mean something.
@@ -91,10 +102,14 @@ fn final_ash(plane: &mut Plane, book: &mut ClusterBook, quiet: u64) -> Option<As
     is_small.then(|| Ash::of(plane, span, book)).filter(Ash::is_final)
 }
 
-/// The generation from which the population repeats. `start` is run again, past the generation at which `ash` was found.
+/// The generation from which the population repeats. `start` is run again, to the generation at which `ash` was found.
 pub fn lifespan_of(mut start: Plane, ash: &Ash, found_at: u64) -> u64 {
-    const LONGEST_PERIOD: u64 = 1 << 16;
     let first = start.generation;
-    let period = ash.period().min(LONGEST_PERIOD);
-    first + repeats_from(&start.populations(found_at - first + period), period)
+    let populations = start.populations(found_at - first);
+    let is_misfit = |&(generation, population): &(u64, u64)| population != ash.population_before(found_at - generation);
+    (first..found_at)
+        .rev()
+        .zip(populations.into_iter().rev())
+        .find(is_misfit)
+        .map_or(first, |(generation, _)| generation + 1)
 }

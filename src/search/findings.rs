@@ -1,135 +1,107 @@
 //! All that `identify` says of a pattern.
 
-use super::ending::{Destiny, Patience, follow, lifespan_of};
-use super::fronts::{Fronts, GrowerKind};
-use crate::analysis::{Growth, Identity, RuleRange, Species, identify, repeats_from, species_of};
-use crate::census::{ClusterBook, Plane};
-use crate::engines::Engine;
+use crate::analysis::{Destiny, Grower, GrowerKind, Growth, Identity, ProvedGrowth, RuleRange, Species};
+use crate::analysis::{identify, species_of, without_trails};
+use crate::engines::cpu::Conditions;
 use crate::error::Result;
-use crate::library::speed;
-use crate::life::{Binary, Cells, Grid, PATCH_BYTES, Rect, Rule};
+use crate::life::{Cells, Grid, PATCH_BYTES, Rect};
 use crate::simulation::{Universe, Watch};
 use crate::words::grouped;
 
 /// A pattern that does not repeat is followed for so many times the limit, unless it takes more memory than this.
 const FURTHER: u64 = 8;
 const LARGEST_FOLLOWED: u64 = 1 << 20;
-const MOST_TILES: u64 = 4096;
-/// These come to a second or two.
-const MOST_TILE_STEPS: u64 = 1 << 23;
-const MOST_CELL_STEPS: u64 = 1 << 29;
 
 pub struct Findings {
     pub identity: Identity,
     pub species: Option<Species>,
     pub rule_range: Option<RuleRange>,
-    /// The generation from which the population repeats.
-    pub lifespan: Option<u64>,
-    pub growth: Option<Growth>,
-    /// What makes it grow, if that could be told, and its speed.
-    pub grower: Option<(GrowerKind, Option<String>)>,
+    pub destiny: Destiny,
 }
 
 impl Findings {
     /// The universe is left at some later generation.
     pub fn of(universe: &mut Universe, limit: u64, watch: Watch<'_>) -> Result<Self> {
-        let survey = universe.survey()?;
-        let most_patches = LARGEST_FOLLOWED / PATCH_BYTES;
-        let is_followed =
-            universe.grid() == Grid::OPEN && universe.patches_in(&survey, Rect::PLANE, most_patches) <= most_patches;
-        let start = is_followed.then(|| universe.read(Rect::PLANE)).transpose()?;
-        let header = universe.header();
+        let start = start_to_follow(universe)?;
         let identity = identify(universe, limit, watch)?;
         let (species, rule_range) = species_of(universe, identity, watch)?.unzip();
-        let lifespan = match identity {
-            Identity::Repeats(cycle) => Some(cycle.from_generation),
-            Identity::Dies { generation } => Some(generation),
-            Identity::Unknown { .. } => None,
+        let destiny = match (identity, start) {
+            (Identity::Repeats(cycle), _) => Destiny::Settles(cycle.from_generation),
+            (Identity::Dies { generation }, _) => Destiny::Settles(generation),
+            (Identity::Unknown { .. }, Some((cells, conditions))) => {
+                Destiny::of(&cells, conditions, limit.saturating_mul(FURTHER), watch)?
+            }
+            (Identity::Unknown { .. }, None) => Destiny::Unknown,
         };
-        let mut findings =
-            Self { identity, species, rule_range: rule_range.flatten(), lifespan, growth: None, grower: None };
-        let generations = limit.saturating_mul(FURTHER);
-        match (start.filter(|_| lifespan.is_none()), header.rule) {
-            (None, _) => {}
-            (Some(cells), Rule::Binary(rule)) => findings.follow_objects(&cells, rule, header.generation, generations),
-            (Some(cells), _) => {
-                let copy = Universe::holding(cells.into(), &Engine::Cpu, header, u64::MAX)?;
-                findings.follow_population(copy, generations, watch)?;
-            }
-        }
-        Ok(findings)
+        Ok(Self { identity, species, rule_range: rule_range.flatten(), destiny })
     }
 
-    fn follow_objects(&mut self, cells: &Cells, rule: Binary, generation: u64, generations: u64) {
-        let mut book = ClusterBook::new(rule, generation);
-        let start = Plane::within(Rect::PLANE, &cells.live(), book.tile_rule.clone(), generation);
-        let mut plane = start.clone();
-        let patience = Patience { generations, tiles: MOST_TILES, work: MOST_TILE_STEPS, counting_from: 0 };
-        match follow(&mut plane, &mut book, patience) {
-            Destiny::Settles(ash) => self.lifespan = Some(lifespan_of(start, &ash, plane.generation)),
-            Destiny::Grows(growth) => {
-                let fronts = Fronts::of(&mut plane, &growth, &mut book);
-                self.grower = fronts.main_grower().map(|(kind, displacement)| {
-                    let [across, down] = [displacement.x, displacement.y].map(i64::unsigned_abs);
-                    (
-                        kind,
-                        (kind != GrowerKind::Gun).then(|| speed(fronts.elapsed, [across.max(down), across.min(down)])),
-                    )
-                });
-                self.growth = Some(growth);
-            }
-            Destiny::Unknown => {}
-        }
+    /// The generation from which the population repeats.
+    pub fn lifespan(&self) -> Option<u64> {
+        if let Destiny::Settles(lifespan) = self.destiny { Some(lifespan) } else { None }
     }
 
-    /// With more states or more range there are no objects to go by, but only the population.
-    fn follow_population(&mut self, mut universe: Universe, generations: u64, watch: Watch<'_>) -> Result<()> {
-        const FIRST_LOOK: usize = 2048;
-        let first = universe.generation();
-        let mut populations = Vec::new();
-        while (populations.len() as u64) < generations && universe.cell_updates() < MOST_CELL_STEPS as f64 {
-            populations.push(universe.summary()?.population);
-            universe.run_to(universe.generation() + 1, &mut |_| watch(1.0))?;
-            let is_look = populations.len() >= FIRST_LOOK && populations.len().is_power_of_two();
-            let Some(growth) = is_look.then(|| Growth::at_the_end_of(&populations)).flatten() else { continue };
-            if growth.cells == 0 {
-                self.lifespan = Some(first + repeats_from(&populations, growth.period));
-            } else if growth.cells > 0 {
-                // A period later a gun is as it was, and has only added to its stream.
-                let before = universe.read(Rect::PLANE)?;
-                universe.run_to(universe.generation() + 2 * growth.period, watch)?;
-                let is_gun =
-                    before.differences(&universe.read(Rect::PLANE)?).live_cells().all(|at| before.state_at(at) == 0);
-                self.grower = is_gun.then_some((GrowerKind::Gun, None));
-                self.growth = Some(growth);
-            }
-            break;
-        }
-        Ok(())
+    pub fn growth(&self) -> Option<&ProvedGrowth> {
+        if let Destiny::Grows(proved) = &self.destiny { Some(proved) } else { None }
     }
 
     pub fn is_unknown(&self) -> bool {
-        self.lifespan.is_none() && self.growth.is_none()
+        self.lifespan().is_none() && self.growth().is_none()
     }
 
     /// A sentence for each thing that is known.
     pub fn sentences(&self) -> Vec<String> {
-        let first = match (self.identity, self.lifespan, &self.growth) {
-            (Identity::Unknown { .. }, Some(lifespan), _) => {
-                format!("It settles at generation {}: from then on its population repeats.", grouped(lifespan))
-            }
-            (_, _, Some(Growth { period, cells, .. })) => {
-                let subject = match &self.grower {
-                    Some((kind, Some(speed))) => format!("A {} ({speed}) that", format!("{kind:?}").to_lowercase()),
-                    Some(_) => "A gun that".to_owned(),
-                    None => "It".to_owned(),
-                };
-                format!("{subject} gains {} cells in each period of {}.", grouped(*cells), grouped(*period))
-            }
-            (identity, ..) => identity.to_string(),
+        let gain = |Growth { cells, period, .. }: &Growth| {
+            format!("{} cells in each period of {}", grouped(*cells), grouped(*period))
         };
-        let species = self.species.as_ref().map(|species| format!("It is {species}."));
-        let code = self.growth.as_ref().map(|growth| format!("Its code is {}.", growth.apgcode));
-        [Some(first), species, code, self.rule_range.map(|range| range.to_string())].into_iter().flatten().collect()
+        let mut sentences = match (self.identity, &self.destiny) {
+            (Identity::Unknown { .. }, Destiny::Settles(lifespan)) => {
+                vec![format!("It settles at generation {}: from then on its population repeats.", grouped(*lifespan))]
+            }
+            (_, Destiny::Grows(ProvedGrowth { growth, grower })) => {
+                vec![
+                    format!("{} gains {}.", subject(grower.as_ref()), gain(growth)),
+                    format!("Its code is {}.", growth.apgcode),
+                ]
+            }
+            (identity, Destiny::SeemsToGrow(growth, generation)) => vec![
+                identity.to_string(),
+                format!(
+                    "At generation {} it was seen to be gaining {}, but that is not proved to last.",
+                    grouped(*generation),
+                    gain(growth)
+                ),
+            ],
+            (identity, _) => vec![identity.to_string()],
+        };
+        sentences.extend(self.species.as_ref().map(|species| format!("It is {species}.")));
+        sentences.extend(self.rule_range.map(|range| range.to_string()));
+        sentences
     }
+}
+
+/// The cells to follow if the board does not repeat, unless it is large or not on the open plane.
+fn start_to_follow(universe: &Universe) -> Result<Option<(Cells, Conditions)>> {
+    let most_patches = LARGEST_FOLLOWED / PATCH_BYTES;
+    if universe.grid() != Grid::OPEN
+        || universe.patches_in(&*universe.survey()?, Rect::PLANE, most_patches) > most_patches
+    {
+        return Ok(None);
+    }
+    let plain = without_trails(universe)?;
+    let subject = plain.as_ref().unwrap_or(universe);
+    if subject.rule().has_envelope() {
+        return Ok(None);
+    }
+    Ok(Some((subject.read(Rect::PLANE)?, subject.conditions())))
+}
+
+fn subject(grower: Option<&Grower>) -> String {
+    let Some(Grower { kind, speed }) = grower else { return "It".to_owned() };
+    let noun = match kind {
+        GrowerKind::Gun => "gun",
+        GrowerKind::Rake => "rake",
+        GrowerKind::Puffer => "puffer",
+    };
+    speed.as_ref().map_or(format!("A {noun} that"), |speed| format!("A {noun} ({speed}) that"))
 }

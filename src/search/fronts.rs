@@ -1,10 +1,8 @@
 //! The parts of a growing pattern: the growers (guns, puffers and rakes), what they leave behind, and other debris.
 
-use std::sync::Arc;
-
 use foldhash::HashSet;
 
-use crate::analysis::{Growth, Species};
+use crate::analysis::Growth;
 use crate::census::{Ash, ClusterBook, Member, Plane};
 use crate::life::{Point, Rect};
 
@@ -13,14 +11,6 @@ const GROWER_REACH: i64 = 64;
 /// A grower is looked at again after so many periods. Some are their own mirror image after one.
 const PERIODS_APART: u64 = 4;
 const SPAN: u64 = 60;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum GrowerKind {
-    Gun,
-    Puffer,
-    Rake,
-}
 
 /// Where a grower is at work, and how far it moves between the two looks.
 struct Front {
@@ -33,17 +23,15 @@ pub struct Fronts {
     before: Ash,
     after: Ash,
     fronts: Vec<Front>,
-    /// The generation of the first look, and how many later the second was.
+    /// The generation of the first look.
     generation: u64,
-    pub elapsed: u64,
 }
 
 impl Fronts {
     pub fn of(plane: &mut Plane, growth: &Growth, book: &mut ClusterBook) -> Self {
         let generation = plane.generation;
-        let elapsed = PERIODS_APART * growth.period;
         let before = Ash::cut_twice(plane, SPAN, book);
-        plane.advance(elapsed);
+        plane.advance(PERIODS_APART * growth.period);
         let after = Ash::cut_twice(plane, SPAN, book);
         let [early, late] = [&before, &after].map(|ash| {
             Rect::kept_apart(
@@ -56,29 +44,11 @@ impl Fronts {
             let displacement = late.iter().map(|&later| move_of(area, later)).min_by_key(length)?;
             Some(Front { area, displacement })
         };
-        Self { fronts: early.iter().filter_map(front).collect(), before, after, generation, elapsed }
-    }
-
-    /// What kind the largest grower is, and how far it has moved between the looks.
-    pub fn main_grower(&self) -> Option<(GrowerKind, Point)> {
-        let Front { displacement, .. } = *self.fronts.iter().max_by_key(|front| front.area.size().cells())?;
-        let at_rest = |ash: &Ash| {
-            let still = ash
-                .objects()
-                .filter(|(member, _)| member.displacement == Point::ZERO)
-                .map(|(member, _)| member.phases[0].len());
-            still.chain(ash.restless.iter().map(Vec::len)).sum::<usize>()
-        };
-        let kind = match displacement {
-            Point::ZERO => GrowerKind::Gun,
-            _ if at_rest(&self.after) > at_rest(&self.before) => GrowerKind::Puffer,
-            _ => GrowerKind::Rake,
-        };
-        Some((kind, displacement))
+        Self { fronts: early.iter().filter_map(front).collect(), before, after, generation }
     }
 
     /// The objects that no grower has made. Whatever one has made is there again later, moved along with it.
-    pub fn debris(&self) -> Vec<Arc<Species>> {
+    pub fn debris(&self) -> Vec<(&Member, Point)> {
         let first_cell = |member: &Member, corner: Point| member.phases[0][0] + corner;
         let later: HashSet<(&str, Point)> = self
             .after
@@ -92,15 +62,11 @@ impl Fronts {
                 moves_apart && later.contains(&(&*member.species.apgcode, at + front.displacement))
             })
         };
-        self.before
-            .objects()
-            .filter(|&(member, corner)| !is_made(member, corner))
-            .map(|(member, _)| Arc::clone(&member.species))
-            .collect()
+        self.before.objects().filter(|&(member, corner)| !is_made(member, corner)).collect()
     }
 
-    /// Each grower's growth when it is run alone, unless one of them does not grow steadily.
-    pub fn growths(&self, period: u64, book: &ClusterBook) -> Option<Vec<Growth>> {
+    /// Each grower's growth when it is run alone, and where it is at work, unless one of them does not grow steadily.
+    pub fn growths(&self, period: u64, book: &ClusterBook) -> Option<Vec<(Growth, Rect)>> {
         let alone = |front: &Front| {
             let near = front.area.grown(GROWER_REACH / 2);
             let restless = self.before.restless.iter().filter(|cells| near.contains(cells[0])).flatten().copied();
@@ -109,9 +75,10 @@ impl Fronts {
                 cluster.members.iter().flat_map(|member| &member.phases[0]).map(|&at| at + *corner)
             });
             let mut plane = Plane::of(restless.chain(objects), book.tile_rule.clone(), self.generation);
-            Growth::at_the_end_of(&plane.populations((12 * period).max(1200))).filter(|growth| growth.cells > 0)
+            let growth = Growth::at_the_end_of(&plane.populations((12 * period).max(1200)))?;
+            (growth.cells > 0).then_some((growth, front.area))
         };
-        self.fronts.iter().map(alone).collect::<Option<Vec<Growth>>>().filter(|growths| !growths.is_empty())
+        self.fronts.iter().map(alone).collect::<Option<Vec<(Growth, Rect)>>>().filter(|growths| !growths.is_empty())
     }
 }
 

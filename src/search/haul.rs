@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::outcome::SoupOutcome;
+use super::outcome::{SoupOutcome, Specimen};
 use crate::analysis::Species;
 
 /// So many soups are remembered for each object, and for each list.
@@ -41,7 +41,7 @@ impl Haul {
             self.unsettled_soups.extend((self.unsettled_soups.len() < LISTED).then_some(number));
             return;
         };
-        for (species, count) in objects {
+        for Specimen { species, count, .. } in objects {
             let tally = match self.objects.get_mut(&species.apgcode) {
                 Some(tally) => tally,
                 None => {

@@ -13,10 +13,11 @@ mod soups;
 mod tests;
 
 pub use birth::birth_of;
-pub use catagolue::SoupShape;
+pub use catagolue::{SoupShape, new_root};
 pub use findings::Findings;
-pub use fronts::GrowerKind;
 pub use haul::{Haul, ObjectTally};
-pub use outcome::{SoupOutcome, settle_board};
+#[cfg(test)]
+pub use outcome::settle_board;
+pub use outcome::{SoupOutcome, Specimen};
 pub use runner::{Searcher, SoupList};
 pub use soups::{BoardSoup, NamedSoup, SmallSoup};

@@ -1,6 +1,8 @@
 //! Runs soup after soup, on every core.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
@@ -10,7 +12,7 @@ use super::outcome::{SoupOutcome, settle_board, settle_small};
 use super::soups::{BoardSoup, NamedSoup, SmallSoup};
 use crate::census::ClusterBook;
 use crate::engines::Engine;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::life::Binary;
 use crate::simulation::Watch;
 
@@ -18,6 +20,7 @@ use crate::simulation::Watch;
 const LARGEST_SHARED: u64 = 1 << 20;
 /// Batches grow until they take about so long, which keeps the cores busy and still lets progress show.
 const BATCH_TIME: Duration = Duration::from_millis(400);
+const BETWEEN_WATCHES: Duration = Duration::from_millis(20);
 const LARGEST_BATCH: u64 = 1 << 16;
 
 /// Which soup each number stands for.
@@ -45,6 +48,19 @@ impl SoupList {
         match self {
             Self::Small(root) => root.rule,
             Self::Boards(first, _) => first.rule,
+        }
+    }
+
+    /// The names of the soups of the first seed.
+    pub fn first_names(&self) -> Vec<String> {
+        (0..self.variants()).map(|number| self.soup(number).to_string()).collect()
+    }
+
+    /// The mirror images of Catagolue's soups, if the rule can tell them apart, and otherwise the same soups.
+    pub fn mirrored(&self) -> Self {
+        match self {
+            Self::Small(root) => Self::Small(SmallSoup { is_mirrored: root.is_handed(), ..root.clone() }),
+            Self::Boards(..) => self.clone(),
         }
     }
 
@@ -89,9 +105,25 @@ impl Searcher {
         }
         let started = Instant::now();
         let batch = (numbers.start..numbers.end.min(numbers.start + self.batch)).into_par_iter();
-        let outcomes = self
-            .threads
-            .install(|| batch.map(|number| self.run_one(number, least_lifespan, &mut |_| Ok(()))).collect());
+        let is_stopped = AtomicBool::new(false);
+        let check = |_| if is_stopped.load(Ordering::Relaxed) { Err(Error::Cancelled) } else { Ok(()) };
+        let (sender, receiver) = mpsc::channel();
+        let outcomes = self.threads.in_place_scope(|scope| {
+            scope.spawn(|_| {
+                let outcomes = batch.map(|number| self.run_one(number, least_lifespan, &mut { check })).collect();
+                let _ = { sender }.send(outcomes);
+            });
+            // A soup may take minutes, so this thread listens for a request to stop, and passes it on.
+            loop {
+                match receiver.recv_timeout(BETWEEN_WATCHES) {
+                    Ok(outcomes) => return outcomes,
+                    Err(RecvTimeoutError::Disconnected) => return Err(Error::Cancelled),
+                    Err(RecvTimeoutError::Timeout) => {
+                        watch(0.0).inspect_err(|_| is_stopped.store(true, Ordering::Relaxed))?
+                    }
+                }
+            }
+        });
         if started.elapsed() < BATCH_TIME {
             self.batch = (2 * self.batch).min(LARGEST_BATCH);
         }
@@ -102,9 +134,9 @@ impl Searcher {
         match self.soups.soup(number) {
             NamedSoup::Small(soup) => {
                 let book = &self.books[self.threads.current_thread_index().unwrap_or(0)];
-                Ok(settle_small(&soup, &mut book.lock(), least_lifespan))
+                settle_small(&soup, &mut book.lock(), least_lifespan, watch)
             }
-            NamedSoup::Board(soup) => settle_board(soup, &self.engine, watch).map(SoupOutcome::from),
+            NamedSoup::Board(soup) => settle_board(soup, &self.engine, watch),
         }
     }
 }

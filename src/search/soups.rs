@@ -6,13 +6,15 @@ use std::path::Path;
 
 use super::catagolue::SoupShape;
 use crate::census;
+use crate::engines::Engine;
 use crate::error::{Error, Result};
-use crate::formats::{Header, Notes, Pattern, Preamble};
+use crate::formats::{Header, Notes, Pattern, Preamble, catagolue_path};
 use crate::life::{Binary, Cells, Grid, Point, Rule, Symmetry};
-use crate::simulation::Options;
+use crate::simulation::{Options, Start, Universe, Watch};
 use crate::words::{excerpt, printable};
 
 const PREFIX: &str = "soup:";
+const MIRRORED: &str = "-mirrored";
 
 /// One of Catagolue's, on the open plane.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +22,24 @@ pub struct SmallSoup {
     pub rule: Binary,
     pub shape: SoupShape,
     pub seed: String,
+    /// Whether left and right are swapped.
+    pub is_mirrored: bool,
+}
+
+impl SmallSoup {
+    /// Whether its rule treats it otherwise than its mirror image.
+    pub fn is_handed(&self) -> bool {
+        !self.rule.symmetries().contains(&[Point::new(-1, 0), Point::new(0, 1)])
+    }
+
+    /// Catagolue's site shows a soup as the mirror image of what its searches run. Where that matters, this is the latter.
+    pub fn cells(&self) -> Vec<Point> {
+        let cells = self.shape.cells(&self.seed);
+        if self.is_mirrored == (self.rule != Binary::life() && self.is_handed()) {
+            return cells;
+        }
+        cells.into_iter().map(|at| Point::new(15 - at.x, at.y)).collect()
+    }
 }
 
 /// One that fills a board.
@@ -54,8 +74,14 @@ pub enum NamedSoup {
 impl fmt::Display for NamedSoup {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Small(SmallSoup { rule, shape, seed }) => {
-                write!(out, "{PREFIX}{}:{}:{seed}", Rule::Binary(*rule), shape.0)
+            Self::Small(SmallSoup { rule, shape, seed, is_mirrored }) => {
+                write!(
+                    out,
+                    "{PREFIX}{}:{}{}:{seed}",
+                    Rule::Binary(*rule),
+                    shape.0,
+                    if *is_mirrored { MIRRORED } else { "" }
+                )
             }
             Self::Board(BoardSoup { rule, grid, density, seed, symmetry }) => {
                 write!(out, "{PREFIX}{}{grid}:{density}:{seed}", Rule::Binary(*rule))?;
@@ -66,24 +92,28 @@ impl fmt::Display for NamedSoup {
 }
 
 impl NamedSoup {
-    /// The soup that an input names, if it starts as such a name does and is no file.
+    /// The soup that an input names, if it starts as such a name or as Catagolue's address of a soup does, and is no file.
     pub fn named(name: &OsStr) -> Result<Option<Self>> {
-        let Some(text) =
-            name.to_str().and_then(|text| text.strip_prefix(PREFIX)).filter(|_| !Path::new(name).is_file())
-        else {
+        let Some(text) = name.to_str().filter(|_| !Path::new(name).is_file()).and_then(fields_in) else {
             return Ok(None);
         };
         let form =
             "a soup's name is soup:RULE:SYMMETRY:SEED or soup:RULE:GRID:DENSITY:SEED, as `lifeshift search` prints it";
         let blame = |error: Error| error.in_file(excerpt(&name.to_string_lossy()));
-        Self::parse(text).and_then(|soup| soup.ok_or_else(|| Error::Input(form.to_owned()))).map(Some).map_err(blame)
+        Self::parse(&text).and_then(|soup| soup.ok_or_else(|| Error::Input(form.to_owned()))).map(Some).map_err(blame)
     }
 
     fn parse(text: &str) -> Result<Option<Self>> {
         let [rule, place, rest] = text.splitn(3, ':').collect::<Vec<&str>>()[..] else { return Ok(None) };
         let rule = census::admit(rule.parse()?)?;
-        if let Ok(shape) = place.parse() {
-            return Ok(Some(Self::Small(SmallSoup { rule, shape, seed: rest.to_owned() })));
+        let may_be_grid = rest.contains(':') && Grid::split_off(&format!(":{place}")).is_ok();
+        match place.trim_end_matches(MIRRORED).parse() {
+            Ok(shape) => {
+                let is_mirrored = place.ends_with(MIRRORED);
+                return Ok(Some(Self::Small(SmallSoup { rule, shape, seed: rest.to_owned(), is_mirrored })));
+            }
+            Err(cause) if !may_be_grid && !place.contains(',') => return Err(Error::Input(cause)),
+            Err(_) => {}
         }
         let grid = Grid::split_off(&format!(":{place}"))?.1.filter(|grid| grid.size().is_some());
         let mut fields = rest.splitn(3, ':');
@@ -95,16 +125,21 @@ impl NamedSoup {
         Ok(board().map(Self::Board))
     }
 
+    pub fn build(&self, engine: &Engine, watch: Watch<'_>) -> Result<Universe> {
+        let (pattern, options) = self.open(Options::default())?;
+        Ok(Start::new(pattern, &options)?.build(engine, watch)?.0)
+    }
+
     /// Its pattern, and its own choice for each option that is not given.
     pub fn open(&self, given: Options) -> Result<(Option<Pattern>, Options)> {
         let notes = Notes { name: Some(printable(&self.to_string())), ..Notes::default() };
         match self {
-            Self::Small(SmallSoup { rule, shape, seed }) => {
-                let cells: Cells = shape.cells(seed).into_iter().collect();
+            Self::Small(soup) => {
+                let cells: Cells = soup.cells().into_iter().collect();
                 let extent = cells.summary().bounds;
                 let mut preamble = Preamble::default();
                 preamble.position = Some(Point::ZERO);
-                let header = Header { rule: Rule::Binary(*rule), notes, ..Header::default() };
+                let header = Header { rule: Rule::Binary(soup.rule), notes, ..Header::default() };
                 Ok((Some(Pattern { header, names_rule: true, ..preamble.finish(cells, extent)? }), given))
             }
             Self::Board(soup) => {
@@ -115,4 +150,12 @@ impl NamedSoup {
             }
         }
     }
+}
+
+/// What follows the prefix in a soup's name. Catagolue's address of a soup gives the same fields in another order.
+fn fields_in(name: &str) -> Option<String> {
+    let Some(path) = catagolue_path(name, "hashsoup") else { return name.strip_prefix(PREFIX).map(str::to_owned) };
+    let mut fields = path.split('/');
+    let [symmetry, seed] = [fields.next(), fields.next()].map(Option::unwrap_or_default);
+    Some(format!("{}:{symmetry}:{seed}", fields.next().unwrap_or("b3s23")))
 }

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::birth::birth_of;
 use super::catagolue::SoupShape;
-use super::ending::{Destiny, Patience, follow, lifespan_of};
+use super::ending::{Ending, Patience, follow, lifespan_of};
 use super::findings::Findings;
-use super::fronts::{Fronts, GrowerKind};
-use super::outcome::{build_board, settle_board, settle_small};
+use super::fronts::Fronts;
+use super::outcome::{settle_board, settle_small};
 use super::soups::{BoardSoup, NamedSoup, SmallSoup};
-use crate::analysis::DEFAULT_LIMIT;
+use crate::analysis::{DEFAULT_LIMIT, Grower, GrowerKind};
 use crate::census::{self, Census, ClusterBook, Plane};
 use crate::engines::Engine;
 use crate::formats::{Reading, read_text};
@@ -59,19 +59,27 @@ fn every_gun_puffer_and_methuselah_of_the_library_is_identified() {
     for entry in library::all() {
         match entry.behaviour {
             Behaviour::Settles { lifespan } | Behaviour::Dies { lifespan } => {
-                assert_eq!(findings(entry.id).lifespan, Some(lifespan), "{}", entry.id)
+                assert_eq!(findings(entry.id).lifespan(), Some(lifespan), "{}", entry.id)
             }
             Behaviour::Grows { period, cells } => {
                 let found = findings(entry.id);
-                let growth = found.growth.unwrap_or_else(|| panic!("{} does not grow", entry.id));
+                let found = found.growth().unwrap_or_else(|| panic!("{} does not grow", entry.id));
+                let growth = &found.growth;
                 assert!(
                     period.is_multiple_of(growth.period) || growth.period.is_multiple_of(period),
                     "{}: {growth:?}",
                     entry.id
                 );
                 assert_eq!(growth.cells as u64 * period, cells * growth.period, "{}", entry.id);
-                let is_gun = found.grower.is_some_and(|(kind, _)| kind == GrowerKind::Gun);
+                let is_gun = found.grower.as_ref().is_some_and(|grower| grower.kind == GrowerKind::Gun);
                 assert_eq!(is_gun, entry.category == "guns" || entry.id.ends_with("gun"), "{}", entry.id);
+            }
+            Behaviour::Still | Behaviour::Oscillates { .. } | Behaviour::Moves { .. } => {
+                assert!(
+                    findings(entry.id).species.is_none_or(|species| species.name.is_some()),
+                    "{} has no name",
+                    entry.id
+                )
             }
             _ => {}
         }
@@ -84,9 +92,13 @@ fn every_gun_puffer_and_methuselah_of_the_library_is_identified() {
         ("noahs-ark", GrowerKind::Puffer, "c/12 diagonal"),
         ("block-layer", GrowerKind::Puffer, "c/12 diagonal"),
     ] {
-        assert_eq!(findings(name).grower, Some((kind, Some(speed.to_owned()))), "{name}");
+        assert_eq!(
+            findings(name).growth().unwrap().grower,
+            Some(Grower { kind, speed: Some(speed.to_owned()) }),
+            "{name}"
+        );
     }
-    assert_eq!(findings("block-layer").growth.unwrap().apgcode, "yl144_1_16_afb5f3db909e60548f086e22ee3353ac");
+    assert_eq!(findings("block-layer").growth().unwrap().growth.apgcode, "yl144_1_16_afb5f3db909e60548f086e22ee3353ac");
 }
 
 #[test]
@@ -100,26 +112,33 @@ fn a_soup_has_not_settled_while_a_glider_is_on_its_way_to_something() {
     let patience = Patience { generations: 50_000, tiles: u64::MAX, work: u64::MAX, counting_from: u64::MAX };
     let start = plane_of("bo$2bo$3o998$1000b2o$1000b2o!");
     let mut plane = start.clone();
-    let Destiny::Settles(ash) = follow(&mut plane, &mut life(), patience) else { panic!("it never settled") };
+    let Ending::Settles(ash) = follow(&mut plane, &mut life(), patience, &mut |_| Ok(())).unwrap() else {
+        panic!("it never settled")
+    };
     assert!(lifespan_of(start, &ash, plane.generation) > 3900);
     // This one misses.
     let mut plane = plane_of("bo$2bo$3o998$1020b2o$1020b2o!");
-    assert!(matches!(follow(&mut plane, &mut life(), patience), Destiny::Settles(_)) && plane.generation < 100);
+    assert!(
+        matches!(follow(&mut plane, &mut life(), patience, &mut |_| Ok(())).unwrap(), Ending::Settles(_))
+            && plane.generation < 100
+    );
 }
 
 #[test]
 fn an_engine_is_counted_once_beside_the_debris_and_without_its_trail() {
     let mut plane = plane_of("#C\nx = 1, y = 1\n6bo$4bob2o$4bobo$4bo$2bo$obo!");
-    let Destiny::Grows(growth) = follow(
+    let Ending::Grows(growth) = follow(
         &mut plane,
         &mut life(),
         Patience { generations: 50_000, tiles: u64::MAX, work: u64::MAX, counting_from: 0 },
-    ) else {
+        &mut |_| Ok(()),
+    )
+    .unwrap() else {
         panic!("it does not grow")
     };
     let fronts = Fronts::of(&mut plane, &growth, &mut life());
     assert_eq!(
-        fronts.growths(growth.period, &life()).unwrap()[0].apgcode,
+        fronts.growths(growth.period, &life()).unwrap()[0].0.apgcode,
         "yl144_1_16_afb5f3db909e60548f086e22ee3353ac"
     );
     let (population, debris) = (plane.population(), fronts.debris().len());
@@ -132,8 +151,8 @@ fn an_engine_is_counted_once_beside_the_debris_and_without_its_trail() {
 fn a_small_soups_objects_and_lifespan_are_those_of_a_long_run() {
     for (number, rule) in (0..40).zip(["B3/S23", "B36/S23", "B3/S2-i34q", "B0123478/S01234678"].iter().cycle()) {
         let rule = census::admit(rule.parse().unwrap()).unwrap();
-        let soup = SmallSoup { rule, shape: SoupShape("C1"), seed: format!("k_test{number}") };
-        let outcome = settle_small(&soup, &mut ClusterBook::new(rule, 0), 0);
+        let soup = SmallSoup { rule, shape: SoupShape("C1"), seed: format!("k_test{number}"), is_mirrored: false };
+        let outcome = settle_small(&soup, &mut ClusterBook::new(rule, 0), 0, &mut |_| Ok(())).unwrap();
         let (pattern, options) = NamedSoup::named(NamedSoup::Small(soup).to_string().as_ref())
             .unwrap()
             .unwrap()
@@ -151,7 +170,7 @@ fn a_small_soups_objects_and_lifespan_are_those_of_a_long_run() {
             .objects
             .unwrap()
             .into_iter()
-            .for_each(|(species, count)| *found.entry(species.apgcode.clone()).or_insert(0) += count);
+            .for_each(|specimen| *found.entry(specimen.species.apgcode.clone()).or_insert(0) += specimen.count);
         let census = Census::take(&universe, &mut |_| Ok(())).unwrap();
         assert_eq!(
             found,
@@ -165,13 +184,34 @@ fn a_small_soups_objects_and_lifespan_are_those_of_a_long_run() {
 fn an_object_is_absent_just_before_its_birth_and_there_soon_after() {
     let grid = Grid::bounded(Size::square(96), Edges::TORUS).unwrap();
     let soup = BoardSoup { rule: Binary::life(), grid, density: 0.35, seed: 3, symmetry: Symmetry::NONE };
-    let census = settle_board(soup, &Engine::Cpu, &mut |_| Ok(())).unwrap().unwrap().census;
-    let place = census.entries.iter().find(|entry| entry.species.apgcode == "xs6_696").unwrap().places[0];
-    let (birth, _) = birth_of(soup, place, census.generation, 1, &Engine::Cpu, &mut |_| Ok(())).unwrap();
-    let mut universe = build_board(soup, &Engine::Reference, &mut |_| Ok(())).unwrap();
+    let outcome = settle_board(soup, &Engine::Cpu, &mut |_| Ok(())).unwrap();
+    let place = outcome.objects.unwrap().iter().find(|found| found.species.apgcode == "xs6_696").unwrap().place;
+    let soup = NamedSoup::Board(soup);
+    let (birth, _) = birth_of(&soup, place, outcome.generation, 1, &Engine::Cpu, &mut |_| Ok(())).unwrap();
+    let mut universe = soup.build(&Engine::Reference, &mut |_| Ok(())).unwrap();
     let [before, after, later] = [birth, birth + 16, birth + 160].map(|generation| {
         universe.run_to(generation, &mut |_| Ok(())).unwrap();
         universe.read(place).unwrap()
     });
     assert!(before != after && later.summary().population == 6);
+}
+
+#[test]
+fn catagolues_other_names_for_a_soup_open_the_same_cells() {
+    let named = |name: &str| NamedSoup::named(name.as_ref()).unwrap().unwrap();
+    for (other, usual) in [
+        ("soup:b3s23:G1:k_a", "soup:B3/S23:C1:k_a"),
+        ("soup:b3s23:H2_+1:k_a", "soup:B3/S23:D2_+1:k_a"),
+        ("https://catagolue.hatsya.com/hashsoup/D4_%2B2/k_a/b36s23", "soup:B36/S23:D4_+2:k_a"),
+    ] {
+        assert_eq!(named(other), named(usual));
+    }
+    assert!(NamedSoup::named("soup:b3s23:G9:k_a".as_ref()).unwrap_err().to_string().contains("symmetries"));
+    // The first row is that of lifelib's own soup.
+    let row = |name: &str| {
+        let NamedSoup::Small(soup) = named(name) else { panic!("{name}") };
+        (0..16).map(|x| if soup.cells().contains(&Point::new(x, 0)) { 'o' } else { '.' }).collect::<String>()
+    };
+    assert_eq!(row("soup:B2/S34H:C1:k_lifeshift0"), "o...oo..o..oo...");
+    assert_eq!(row("soup:B2/S34H:C1-mirrored:k_lifeshift0"), "...oo..o..oo...o");
 }

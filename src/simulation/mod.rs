@@ -5,6 +5,7 @@
 
 mod bands;
 mod migration;
+mod pastes;
 mod reader;
 mod setup;
 #[cfg(test)]
@@ -15,6 +16,7 @@ mod view;
 
 pub use bands::save_with;
 pub use migration::Migration;
+pub use pastes::{Blend, Paste, Pastes, Times};
 pub use reader::{Reader, Watch};
 pub use setup::{EdgeChoice, Options, Start};
 pub use universe::{Parts, Universe};

@@ -6,7 +6,7 @@ use super::reader::Watch;
 use super::universe::Universe;
 use crate::engines::{Engine, Paint};
 use crate::error::{Error, Result};
-use crate::formats::{Header, Notes, Pattern, script_origin};
+use crate::formats::{Header, Notes, Pattern};
 use crate::life::{CellSource, Edges, Grid, Point, Rule, Size, Soup, Symmetry};
 use crate::words::grouped;
 
@@ -123,11 +123,11 @@ impl Start {
         self.grid.size()
     }
 
-    /// The cell that X and Y count from in the pattern's script.
-    pub fn script_origin(&self) -> Point {
+    /// The rows and columns that the pattern's file spells out, from whose middle a script counts.
+    pub fn written(&self) -> Size {
         match &self.contents {
-            Contents::Pattern { pattern, .. } => script_origin(self.grid, pattern.written),
-            Contents::Soup(_) => Point::ZERO,
+            Contents::Pattern { pattern, .. } => pattern.written,
+            Contents::Soup(_) => Size::default(),
         }
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use parking_lot::FairMutex;
 
+use super::pastes::Pastes;
 use super::reader::{Reader, Watch};
 use super::view::UniverseView;
 use crate::engines::{Engine, Paint, World};
@@ -34,7 +35,17 @@ impl Universe {
         let world = engine.empty_world(grid, rule, generation)?;
         let kind = world.kind();
         let world = Arc::new(FairMutex::new(world));
-        let view = UniverseView { engine: engine.clone(), world, generation, kind, rule, grid, notes, max_memory };
+        let view = UniverseView {
+            engine: engine.clone(),
+            world,
+            generation,
+            kind,
+            rule,
+            grid,
+            notes,
+            max_memory,
+            pastes: Arc::default(),
+        };
         let mut universe = Self { reader: Reader(view), cell_updates: 0.0 };
         universe.set_max_memory(max_memory);
         Ok(universe)
@@ -77,6 +88,22 @@ impl Universe {
 
     pub fn set_notes(&mut self, notes: Notes) {
         self.reader.0.notes = notes;
+    }
+
+    /// From now on it makes these pastes as it runs.
+    pub fn set_pastes(&mut self, pastes: Arc<Pastes>) {
+        self.reader.0.pastes = pastes;
+    }
+
+    /// Makes the pastes of the present generation.
+    pub fn make_pastes(&mut self) -> Result<()> {
+        let pastes = Arc::clone(&self.pastes);
+        for (paste, offset) in pastes.due_at(self.generation) {
+            for paint in paste.paints(offset, self)? {
+                self.write(paint)?;
+            }
+        }
+        Ok(())
     }
 
     /// A board of a given size may take what that size needs.
@@ -146,8 +173,12 @@ impl Universe {
     /// Does a short piece of the work.
     pub fn advance_toward(&mut self, target: u64) -> Result<()> {
         let before = self.generation;
-        let outcome = self.change(|world| world.advance_toward(target));
+        let next_paste = self.pastes.next_after(before);
+        let outcome = self.change(|world| world.advance_toward(next_paste.map_or(target, |stop| stop.min(target))));
         self.cell_updates += (self.generation - before) as f64 * self.cells_held() as f64;
+        if next_paste == Some(self.generation) {
+            self.make_pastes()?;
+        }
         outcome
     }
 

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use parking_lot::{FairMutex, FairMutexGuard, MappedFairMutexGuard};
 
+use super::pastes::Pastes;
+use crate::engines::cpu::Conditions;
 use crate::engines::gpu::Board;
 use crate::engines::{Engine, EngineKind, SquareCount, Ticket, World};
 use crate::error::Result;
@@ -20,12 +22,19 @@ pub struct UniverseView {
     pub(super) grid: Grid,
     pub(super) notes: Notes,
     pub(super) max_memory: u64,
+    pub(super) pastes: Arc<Pastes>,
 }
 
 impl UniverseView {
     /// Another view of the same world.
     pub(super) fn duplicate(&self) -> Self {
-        Self { engine: self.engine.clone(), world: Arc::clone(&self.world), notes: self.notes.clone(), ..*self }
+        Self {
+            engine: self.engine.clone(),
+            world: Arc::clone(&self.world),
+            notes: self.notes.clone(),
+            pastes: Arc::clone(&self.pastes),
+            ..*self
+        }
     }
 
     /// Whether another thread is reading it. It must not be changed meanwhile.
@@ -55,6 +64,10 @@ impl UniverseView {
         &self.notes
     }
 
+    pub fn pastes(&self) -> &Arc<Pastes> {
+        &self.pastes
+    }
+
     pub fn generation(&self) -> u64 {
         self.generation
     }
@@ -66,6 +79,10 @@ impl UniverseView {
 
     pub fn header(&self) -> Header {
         Header { rule: self.rule, grid: Some(self.grid), generation: self.generation, notes: self.notes.clone() }
+    }
+
+    pub fn conditions(&self) -> Conditions {
+        Conditions { rule: self.rule, grid: self.grid, generation: self.generation }
     }
 
     pub fn max_memory(&self) -> u64 {

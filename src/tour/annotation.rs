@@ -1,6 +1,6 @@
 //! Labels, arrows and polygons: how a script gives them, and when they show.
 
-use super::arguments::{Arguments, zoom_of};
+use super::arguments::{Arguments, CLOSEST_ZOOM, zoom_of};
 use crate::view::Rgb;
 
 const MOST_CORNERS: usize = 10_000;
@@ -51,6 +51,10 @@ impl Style {
         }
     }
 
+    pub fn is_timed(&self) -> bool {
+        self.generations.is_some() || self.velocity != [0.0; 2]
+    }
+
     /// Takes a setting by what follows LABEL, ARROW or POLY in its name.
     pub fn set(&mut self, setting: &str, arguments: &mut Arguments<'_>) -> Option<()> {
         match setting {
@@ -69,7 +73,7 @@ impl Style {
             "TRACK" if arguments.flag("FIXED") => self.velocity = [0.0; 2],
             "TRACK" => self.velocity = arguments.pair()?,
             "ZOOMRANGE" if arguments.flag("OFF") => self.zooms = None,
-            "ZOOMRANGE" => self.zooms = Some([arguments.zoom()?, arguments.zoom()?]),
+            "ZOOMRANGE" => self.zooms = Some([range_end(arguments)?, range_end(arguments)?]),
             "VIEWDIST" if arguments.flag("OFF") => self.furthest = None,
             "VIEWDIST" => self.furthest = Some(arguments.number()?),
             "SHADOW" => self.has_shadow = !arguments.flag("OFF"),
@@ -77,6 +81,11 @@ impl Style {
         }
         Some(())
     }
+}
+
+/// A range of zooms may end far beyond any view, so that an annotation never fades there.
+fn range_end(arguments: &mut Arguments<'_>) -> Option<f64> {
+    zoom_of(arguments.number()?, 2048.0)
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -95,7 +104,7 @@ impl Annotation {
         let mut numbers: Vec<f64> = std::iter::from_fn(|| arguments.number()).collect();
         let is_fixed = arguments.flag("FIXED");
         let text = if command == "LABEL" { arguments.string() } else { None };
-        let zoom = zoom_of(numbers.pop()?)?;
+        let zoom = zoom_of(numbers.pop()?, CLOSEST_ZOOM)?;
         let (points, []) = numbers.as_chunks::<2>() else { return None };
         let figure = match (command, points.len()) {
             ("LABEL", 1) => Figure::Label(text?),

@@ -6,6 +6,8 @@ use super::tokens::Token;
 use crate::life::MAX_COORDINATE;
 use crate::view::Rgb;
 
+pub const CLOSEST_ZOOM: f64 = 256.0;
+
 /// Each method gives `None`, and takes nothing, if the next token is of another kind.
 pub struct Arguments<'a>(pub &'a [Token]);
 
@@ -44,7 +46,7 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn zoom(&mut self) -> Option<f64> {
-        zoom_of(self.number()?)
+        zoom_of(self.number()?, CLOSEST_ZOOM)
     }
 
     /// Three numbers, `#RRGGBB`, or a name.
@@ -68,7 +70,7 @@ impl<'a> Arguments<'a> {
 }
 
 /// Pixels a cell. A negative number is cells a pixel.
-pub fn zoom_of(number: f64) -> Option<f64> {
+pub fn zoom_of(number: f64, closest: f64) -> Option<f64> {
     let zoom = if number <= -1.0 { -1.0 / number } else { number };
-    (zoom > 0.0 && zoom <= 256.0).then_some(zoom)
+    (zoom > 0.0 && zoom <= closest).then_some(zoom)
 }

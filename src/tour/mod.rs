@@ -1,11 +1,13 @@
 //! Guided tours: the `[[ ]]` scripts that LifeViewer reads from a pattern's comments. `script` is what one says,
 //! `schedule` is when, `director` is where the camera then looks, and `overlay` draws its words and marks.
 
+mod anchor;
 mod annotation;
 mod arguments;
 mod director;
 mod overlay;
 mod parser;
+mod pasting;
 mod schedule;
 mod script;
 #[cfg(test)]
@@ -14,9 +16,11 @@ mod tokens;
 mod whole;
 mod writing;
 
+pub use anchor::Anchor;
 pub use director::{Director, Shot, Sight};
 pub use overlay::{Facts, TourPainter};
 pub use schedule::Stage;
-pub use script::{PointOfInterest, Script, TourEnding, USUAL_RATE};
+pub use script::{Endings, PointOfInterest, Script, TourEnding, USUAL_RATE};
+pub use tokens::has_script;
 pub use whole::Tour;
-pub use writing::{label_line, move_origin, waypoint_line};
+pub use writing::{label_line, paste_lines, waypoint_line};

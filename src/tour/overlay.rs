@@ -93,8 +93,8 @@ impl TourPainter<'_> {
         let tint = colour(style.colour.unwrap_or(self.theme.hot)).gamma_multiply(opacity);
         let shadow = colour(self.theme.background).gamma_multiply(opacity * f32::from(style.has_shadow));
         let turn = Rot2::from_angle(style.degrees.to_radians() as f32);
-        let middle = egui::Rect::from_points(&points).center();
-        let points: Vec<Pos2> = points.into_iter().map(|point| middle + turn * (point - middle)).collect();
+        let pivot = points[0];
+        let points: Vec<Pos2> = points.into_iter().map(|point| pivot + turn * (point - pivot)).collect();
         let draw_line = |points: Vec<Pos2>| {
             self.painter.line(points.clone(), Stroke::new(size + 2.0, shadow));
             self.painter.line(points, Stroke::new(size, tint));
@@ -103,8 +103,8 @@ impl TourPainter<'_> {
             Figure::Label(text) => {
                 // Most labels of a large collection are out of sight, and laying text out is what takes the time.
                 let reach = size * text.len() as f32;
-                if size >= *TEXT_SIZES.start() && self.painter.clip_rect().expand(reach).contains(middle) {
-                    self.draw_label(&self.facts.substituted(text), middle, size, turn, [tint, shadow]);
+                if size >= *TEXT_SIZES.start() && self.painter.clip_rect().expand(reach).contains(pivot) {
+                    self.draw_label(&self.facts.substituted(text), pivot, size, turn, [tint, shadow]);
                 }
             }
             Figure::Arrow => {
@@ -125,16 +125,18 @@ impl TourPainter<'_> {
     }
 
     /// Text is laid out in a few sizes and then shrunk, so that a zoom does not need new glyphs for every frame.
-    fn draw_label(&self, text: &str, middle: Pos2, size: f32, turn: Rot2, [tint, shadow]: [Color32; 2]) {
+    fn draw_label(&self, text: &str, pivot: Pos2, size: f32, turn: Rot2, [tint, shadow]: [Color32; 2]) {
         let laid_out = ((2.0 * size.log2()).ceil() / 2.0).exp2().min(*TEXT_SIZES.end());
         let galley = self.lay_out(text, laid_out, f32::INFINITY);
-        let corner = -galley.rect.center().to_vec2();
+        // The middle of the first line lies on the label's point, and any others hang below it.
+        let first_line = galley.rect.height() / galley.rows.len().max(1) as f32;
+        let corner = -egui::vec2(galley.rect.center().x, galley.rect.top() + first_line / 2.0);
         let shadow_offset = Vec2::splat((laid_out / 14.0).max(1.0));
         for (offset, shade) in [(shadow_offset, shadow), (-shadow_offset, shadow), (Vec2::ZERO, tint)] {
             let text =
                 TextShape::new((turn * corner + offset).to_pos2(), galley.clone(), shade).with_angle(turn.angle());
             let mut shape = egui::Shape::Text(text);
-            shape.transform(TSTransform::new(middle.to_vec2(), size / laid_out));
+            shape.transform(TSTransform::new(pivot.to_vec2(), size / laid_out));
             self.painter.add(shape);
         }
     }

@@ -2,11 +2,11 @@
 
 use super::annotation::{Annotation, Figure, Style};
 use super::arguments::Arguments;
-use super::script::{Arrival, Framing, PointOfInterest, Script, TourEnding, USUAL_RATE, Waypoint};
+use super::pasting::{self, PasteReader, Refusal};
+use super::script::{Arrival, Endings, Framing, PointOfInterest, Script, USUAL_RATE, Waypoint};
 use super::tokens::{Token, Tokens};
 use crate::life::{Point, Rule};
 use crate::words::{excerpt, grouped};
-use std::mem::discriminant;
 
 /// `docs/tours.md` states these limits.
 const MOST_ANNOTATIONS: usize = 20_000;
@@ -27,8 +27,12 @@ const SKIPPED: [(usize, &str); 2] = [
          HISTORYSTATES AGESTATES LABELALIGN MAXGRIDSIZE DELETERANGE TITLE",
     ),
 ];
-const CHANGING_CELLS: &str = "RANDOMIZE RANDOMIZE2 RANDREVERSIBLE RANDFIXEDPOP KILLGLIDERS REVERSESTART XOFFSET YOFFSET \
-    PASTEMODE RANDSEED RANDWIDTH RANDHEIGHT RANDFILL PASTEDELTA RLE PASTE PASTET RECIPE RANDCHANCE RANDCELLS";
+/// The commands that change cells in ways of LifeViewer's own.
+const CHANGING_CELLS: &str = "RANDOMIZE RANDOMIZE2 RANDREVERSIBLE RANDFIXEDPOP KILLGLIDERS REVERSESTART";
+/// The settings of those commands, which do nothing alone.
+const RANDOM_SETTINGS: &str = "RANDSEED RANDWIDTH RANDHEIGHT RANDFILL RANDCHANCE";
+/// What LifeViewer calls the states of History.
+const HISTORY_STATES: [&str; 7] = ["OFF", "ON", "HISTORY", "MARK1", "MARKOFF", "MARK2", "KILL"];
 /// What the names of annotations and of their settings start with.
 const FAMILIES: [&str; 3] = ["LABEL", "ARROW", "POLY"];
 
@@ -52,6 +56,8 @@ pub fn read_script(comments: &[String], origin: Point, rule: Rule) -> Option<Scr
         last_generation: 0,
         track_period: None,
         adds_labels: false,
+        has_step: false,
+        paste_reader: PasteReader::new(rule),
     };
     parser.script.remarks.faults.extend(tokens.cut_short.clone());
     while let Some(token) = parser.arguments.take(Some) {
@@ -75,6 +81,9 @@ struct Parser<'a> {
     last_generation: u64,
     track_period: Option<u64>,
     adds_labels: bool,
+    /// Whether STEP has set the speed of the last waypoint or point of interest, so that GPS cannot.
+    has_step: bool,
+    paste_reader: PasteReader,
 }
 
 impl Parser<'_> {
@@ -93,9 +102,16 @@ impl Parser<'_> {
         }
         if is_among(CHANGING_CELLS) {
             self.script.remarks.changing_cells.insert(command.to_owned());
-            self.arguments.take(|_| (command == "PASTEMODE").then_some(()));
+            return Some(());
+        }
+        if is_among(RANDOM_SETTINGS) {
+            self.script.remarks.skipped.insert(command.to_owned());
+            self.arguments.take(Some);
             self.arguments.skip_values();
             return Some(());
+        }
+        if pasting::COMMANDS.contains(&command) {
+            return self.paste(command);
         }
         match command {
             "X" | "Y" | "Z" | "ZOOM" | "AUTOFIT" | "GPS" | "STEP" | "STOP" | "LOOP" | "ALL" => self.setting(command),
@@ -107,6 +123,17 @@ impl Parser<'_> {
                 None => self.general(command),
             },
         }
+    }
+
+    fn paste(&mut self, command: &str) -> Option<()> {
+        let Err(refusal) = self.paste_reader.take(command, &mut self.arguments) else { return Some(()) };
+        self.script.remarks.changing_cells.insert(match refusal {
+            Refusal::NotUnderstood => format!("a {command} that is not understood"),
+            Refusal::Random => "RANDCELLS".to_owned(),
+            Refusal::TooLarge => "pastes that are past the limits".to_owned(),
+        });
+        self.arguments.skip_values();
+        Some(())
     }
 
     fn point(&mut self) -> Option<&mut PointOfInterest> {
@@ -137,14 +164,9 @@ impl Parser<'_> {
         }
     }
 
-    /// STOP and LOOP may both be given, and then the earlier one counts.
-    fn set_ending(&mut self, new: TourEnding) {
+    fn endings(&mut self) -> &mut Endings {
         let last = self.script.points.len().saturating_sub(1);
-        let ending = if self.is_in_point { &mut self.script.points[last].ending } else { &mut self.script.ending };
-        ending.take_if(|old| discriminant(old) == discriminant(&new) || new.generation() < old.generation());
-        if new.generation() < u64::MAX {
-            ending.get_or_insert(new);
-        }
+        if self.is_in_point { &mut self.script.points[last].endings } else { &mut self.script.endings }
     }
 
     /// The camera, the speed or the ending of a waypoint or of a point of interest.
@@ -162,21 +184,23 @@ impl Parser<'_> {
             "AUTOFIT" => self.framing().fits = !self.arguments.flag("OFF"),
             "GPS" => {
                 let rate = self.arguments.count().filter(|&rate| rate > 0)?;
-                self.set_rate(if rate > USUAL_RATE { rate - rate % USUAL_RATE } else { rate });
+                if !self.has_step || rate >= 2 * USUAL_RATE {
+                    self.set_rate(if rate > USUAL_RATE { rate - rate % USUAL_RATE } else { rate });
+                }
             }
             "STEP" => match self.arguments.count().filter(|&step| step > 0)? {
                 // At the start a single step leaves GPS as it is.
                 1 if !self.is_in_point && self.script.waypoints.len() == 1 => {}
-                step => self.set_rate(step.saturating_mul(USUAL_RATE)),
+                step => {
+                    self.set_rate(step.saturating_mul(USUAL_RATE));
+                    self.has_step = true;
+                }
             },
             "STOP" | "LOOP" => {
                 let generation =
-                    if self.arguments.flag("OFF") { u64::MAX } else { self.arguments.count().filter(|&at| at > 0)? };
-                self.set_ending(if command == "STOP" {
-                    TourEnding::Stop(generation)
-                } else {
-                    TourEnding::Loop(generation)
-                });
+                    if self.arguments.flag("OFF") { None } else { Some(self.arguments.count().filter(|&at| at > 0)?) };
+                let endings = self.endings();
+                *if command == "STOP" { &mut endings.stop } else { &mut endings.restart } = generation;
             }
             _ => return None,
         }
@@ -223,6 +247,7 @@ impl Parser<'_> {
         let next = Waypoint { arrival, framing: Framing::default(), message: None, ..*self.last_waypoint() };
         self.script.waypoints.push(next);
         self.is_in_point = false;
+        self.has_step = false;
         Some(())
     }
 
@@ -235,6 +260,7 @@ impl Parser<'_> {
                 }
                 self.script.points.push(blank_point());
                 self.is_in_point = true;
+                self.has_step = false;
             }
             "POIADDLABELS" => self.adds_labels = true,
             "POIT" => self.point()?.generation = Some(self.arguments.count()?),
@@ -264,7 +290,9 @@ impl Parser<'_> {
         let colours = &mut self.script.colours;
         let is_named =
             |&state: &u8| self.rule.state_name(state).is_some_and(|name| name.eq_ignore_ascii_case(&target.text));
-        let named_state = (0..self.rule.states()).map(|state| state as u8).find(is_named);
+        let history_state = HISTORY_STATES.iter().position(|name| name.eq_ignore_ascii_case(&target.text));
+        let history_state = history_state.filter(|_| self.rule.has_envelope()).map(|state| state as u8);
+        let named_state = (0..self.rule.states()).map(|state| state as u8).find(is_named).or(history_state);
         match (target.text.as_str(), target.text.parse().ok().or(named_state)) {
             ("BACKGROUND", _) => colours.states.extend([(0, colour)]),
             ("ALIVE", _) => colours.states.extend([(1, colour)]),
@@ -286,6 +314,8 @@ impl Parser<'_> {
         match command {
             "AUTOSTART" => script.starts_itself = !arguments.flag("OFF"),
             "HISTORYFIT" => script.fits_history = !arguments.flag("OFF"),
+            "XOFFSET" => script.offset.x = arguments.within(-1e9..=1e9)? as i64,
+            "YOFFSET" => script.offset.y = arguments.within(-1e9..=1e9)? as i64,
             "STARTFROM" => script.start_from = arguments.count()?,
             "GRID" => script.colours.hides_grid = arguments.flag("OFF"),
             "GRIDMAJOR" => script.bold_every = Some(arguments.count()?),
@@ -318,7 +348,7 @@ impl Parser<'_> {
             self.script.remarks.faults.insert("tracking together with waypoints".to_owned());
         } else if let Some(period) = self.track_period {
             // The view has then moved by whole squares of bold lines.
-            self.set_ending(TourEnding::Loop(period.saturating_mul(self.script.bold_every.unwrap_or(10).max(1))));
+            self.script.endings.restart = Some(period.saturating_mul(self.script.bold_every.unwrap_or(10).max(1)));
         }
         let is_label = |annotation: &&Annotation| self.adds_labels && matches!(annotation.figure, Figure::Label(_));
         for label in self.script.annotations.iter().filter(is_label) {
@@ -326,7 +356,7 @@ impl Parser<'_> {
                 Framing { centre: label.points[0].map(|cell| Some(cell + 0.5)), zoom: Some(label.zoom), fits: false };
             self.script.points.push(PointOfInterest { framing, ..blank_point() });
         }
-        self.script
+        Script { pastes: self.paste_reader.pastes, ..self.script }
     }
 }
 

@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use internment::Intern;
 
 use super::annotation::Annotation;
+use crate::life::Point;
+use crate::simulation::{Paste, Times};
 use crate::view::{Rgb, Theme, mix};
 
 /// Generations a second, if a script names no speed.
@@ -47,7 +49,7 @@ pub struct PointOfInterest {
     pub generation: Option<u64>,
     /// Whether the board then runs or pauses.
     pub runs: Option<bool>,
-    pub ending: Option<TourEnding>,
+    pub endings: Endings,
     pub flight_seconds: f64,
 }
 
@@ -61,6 +63,26 @@ impl TourEnding {
     pub fn generation(self) -> u64 {
         let (Self::Stop(generation) | Self::Loop(generation)) = self;
         generation
+    }
+}
+
+/// The generations at which a tour pauses, and at which it starts again.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Endings {
+    pub stop: Option<u64>,
+    pub restart: Option<u64>,
+}
+
+impl Endings {
+    /// The one that is reached first.
+    pub fn first(self) -> Option<TourEnding> {
+        let both = [self.stop.map(TourEnding::Stop), self.restart.map(TourEnding::Loop)];
+        both.into_iter().flatten().min_by_key(|ending| ending.generation())
+    }
+
+    /// These, with `other`'s in place of any that are missing.
+    pub fn or(self, other: Self) -> Self {
+        Self { stop: self.stop.or(other.stop), restart: self.restart.or(other.restart) }
     }
 }
 
@@ -85,7 +107,10 @@ pub struct Script {
     pub colours: Colours,
     pub starts_itself: bool,
     pub start_from: u64,
-    pub ending: Option<TourEnding>,
+    pub endings: Endings,
+    pub pastes: Vec<Paste>,
+    /// How far the script moves the pattern from its own place.
+    pub offset: Point,
     pub track: Option<EdgeSpeeds>,
     /// Whether a fit takes in everywhere that has been alive.
     pub fits_history: bool,
@@ -125,6 +150,30 @@ fn listed(items: &BTreeSet<String>) -> Option<String> {
 }
 
 impl Script {
+    /// Whether it says what happens at particular generations, and so makes sense only from its own start.
+    pub fn is_timed(&self) -> bool {
+        self.waypoints.iter().any(|waypoint| matches!(waypoint.arrival, Arrival::AtGeneration(1..)))
+            || self.points.iter().any(|point| point.generation.is_some())
+            || self.annotations.iter().any(|annotation| annotation.style.is_timed())
+            || self.pastes.iter().any(|paste| paste.times != Times::Listed([0].into()))
+    }
+
+    pub fn has_view(&self) -> bool {
+        self.waypoints.iter().any(|waypoint| waypoint.framing != Framing::default())
+    }
+
+    /// Moves the views and the annotations.
+    pub fn shift(&mut self, by: Point) {
+        let by = [by.x as f64, by.y as f64];
+        let waypoints = self.waypoints.iter_mut().map(|waypoint| &mut waypoint.framing);
+        for framing in waypoints.chain(self.points.iter_mut().map(|point| &mut point.framing)) {
+            framing.centre = [0, 1].map(|axis| framing.centre[axis].map(|along| along + by[axis]));
+        }
+        for point in self.annotations.iter_mut().flat_map(|annotation| &mut annotation.points) {
+            *point = [0, 1].map(|axis| point[axis] + by[axis]);
+        }
+    }
+
     /// The message on the way to a waypoint. One at the start stays until the first waypoint, unless that has its own.
     pub fn message_at(&self, waypoint: usize) -> Option<&str> {
         let own = self.waypoints.get(waypoint).and_then(|waypoint| waypoint.message.as_deref());

@@ -5,8 +5,12 @@ use super::director::{Director, Shot, Sight};
 use super::parser::read_script;
 use super::schedule::Schedule;
 use super::script::{Script, TourEnding};
+use super::whole::Tour;
 use super::writing::{label_line, move_origin, waypoint_line};
+use crate::engines::Engine;
+use crate::formats::read_text;
 use crate::life::{Grid, Point, Rect, Rule};
+use crate::simulation::Start;
 use crate::view::Camera;
 
 fn lines(text: &str) -> Vec<String> {
@@ -41,17 +45,17 @@ fn the_camera_eases_between_waypoints_and_zooms_by_equal_factors() {
 fn tracking_moves_the_view_and_loops_on_the_bold_lines() {
     let tour = script("[[ Z -4 TRACKLOOP 4 1/4 -1/2 GRIDMAJOR 5 ]]");
     assert_eq!(shot_at(&tour, 8), Shot { centre: [7.0, -2.0], zoom: 0.25 });
-    assert_eq!(tour.ending, Some(TourEnding::Loop(20)));
+    assert_eq!(tour.endings.first(), Some(TourEnding::Loop(20)));
     assert_eq!(shot_at(&script("[[ Z 8 TRACKBOX 1 0 0 0 ]]"), 10), Shot { centre: [10.0, 2.0], zoom: 4.0 });
 }
 
 #[test]
 fn what_is_skipped_is_named_once_and_the_rest_is_read() {
-    let tour = script("[[ THEME Blues STARS OFF STARS WOBBLE 3 X bad PASTE 3o$bo! 4 5 GPS 130 TITLE \"Z 9\" Z 2 ]]");
+    let tour = script("[[ THEME Blues STARS OFF STARS WOBBLE 3 X bad PASTE RANDCELLS 4 5 GPS 130 TITLE \"Z 9\" Z 2 ]]");
     assert_eq!((tour.waypoints[0].rate, tour.waypoints[0].framing.zoom), (120, Some(2.0)));
     let note = "skipped in the script: STARS, THEME, TITLE; not understood in the script: WOBBLE, X, bad";
     assert_eq!(tour.remarks.note().unwrap(), note);
-    assert!(tour.remarks.warning().unwrap().contains("PASTE"));
+    assert!(tour.remarks.warning().unwrap().contains("RANDCELLS"));
     assert!(read_script(&lines("a matrix [[0,1]]"), Point::ZERO, Rule::life()).is_none());
 }
 
@@ -65,6 +69,69 @@ fn a_label_fades_with_zoom_and_time() {
         opacities.map(|(generation, zoom)| label.opacity(generation, zoom, 0.0).round()),
         [1.0, 0.0, 0.0, 0.0, 1.0]
     );
+}
+
+#[test]
+fn a_step_overrides_the_speed_and_a_tour_may_both_stop_and_loop() {
+    for text in ["[[ STEP 5 GPS 30 ]]", "[[ GPS 30 STEP 5 ]]"] {
+        assert_eq!(script(text).waypoints[0].rate, 300, "{text}");
+    }
+    let endings = script("[[ LOOP 90 STOP 40 ]]").endings;
+    assert_eq!((endings.stop, endings.restart), (Some(40), Some(90)));
+}
+
+#[test]
+fn historys_colours_and_a_wide_range_of_zooms_are_understood() {
+    let text = "[[ COLOR HISTORY Blue COLOR MARK1 Red COLOR KILL 1 2 3 LABELZOOMRANGE 4 2048 LABEL 0 0 8 \"a\" ]]";
+    let tour = read_script(&lines(text), Point::ZERO, "LifeHistory".parse().unwrap()).unwrap();
+    assert_eq!(tour.colours.states, [(2, [0, 0, 255]), (3, [255, 0, 0]), (6, [1, 2, 3])].into());
+    assert_eq!((tour.remarks.note(), tour.annotations[0].opacity(0.0, 256.0, 0.0)), (None, 1.0));
+}
+
+/// The live cells of a pattern after its script has been played for some generations.
+fn played(commands: &str, pattern: &str, generations: u64) -> Vec<(i64, i64)> {
+    let pattern = read_text(&format!("#C [[ {commands} ]]\n{pattern}"), &Default::default()).unwrap();
+    let start = Start::new(Some(pattern), &Default::default()).unwrap();
+    let written = start.written();
+    let (mut universe, _) = start.build(&Engine::Cpu, &mut |_| Ok(())).unwrap();
+    let anchor = Tour::set_up(&mut universe, written).unwrap();
+    let remarks = Tour::of(&universe, anchor).unwrap().script.remarks;
+    assert_eq!(remarks, Default::default(), "{commands}");
+    universe.run_to(generations, &mut |_| Ok(())).unwrap();
+    let mut cells: Vec<_> = universe.read(Rect::PLANE).unwrap().live().live_cells().map(|at| (at.x, at.y)).collect();
+    cells.sort();
+    cells
+}
+
+#[test]
+fn pastes_are_placed_turned_aged_and_timed() {
+    let blocks = |corners: &[(i64, i64)]| -> Vec<(i64, i64)> {
+        corners.iter().flat_map(|&(x, y)| [(x, y), (x, y + 1), (x + 1, y), (x + 1, y + 1)]).collect()
+    };
+    for (commands, generations, expected) in [
+        ("PASTE 2o$o! 4 5", 0, vec![(4, 5), (4, 6), (5, 5)]),
+        ("PASTE 3o$o! 0 0 FLIPX", 0, vec![(-2, 0), (-1, 0), (0, 0), (0, 1)]),
+        ("PASTE 3o$o! 0 0 RCW", 0, vec![(-1, 0), (0, 0), (0, 1), (0, 2)]),
+        ("RLE bar 3o! PASTE bar[1] 10 0", 0, vec![(11, -1), (11, 0), (11, 1)]),
+        ("PASTET 7 PASTE 2o$2o! 3 3", 6, vec![]),
+        ("PASTET 7 PASTE 2o$2o! 3 3", 7, blocks(&[(3, 3)])),
+        ("PASTET EVERY 10 5 25 PASTEDELTA 6 0 PASTE 2o$2o! 0 0", 99, blocks(&[(0, 0), (6, 0), (12, 0)])),
+        ("PASTEMODE XOR RECIPE gaps 2 3 PASTET 1 gaps PASTE 2o$2o! 0 0", 5, vec![]),
+        ("PASTEMODE XOR RECIPE gaps 2 3 PASTET 1 gaps PASTE 2o$2o! 0 0", 6, blocks(&[(0, 0)])),
+        ("PASTE 3o$3o! 0 0 PASTEMODE COPY PASTE obo! 0 0", 0, vec![(0, 0), (0, 1), (1, 1), (2, 0), (2, 1)]),
+    ] {
+        assert_eq!(played(commands, "x = 0, y = 0\n!", generations), expected, "{commands}");
+    }
+    // On a bounded grid they count from the pattern's corner too.
+    assert_eq!(played("PASTE o! 3 0", "x = 2, y = 1, rule = B3/S23:T20,20\n2o!", 0), [(-1, 0), (0, 0), (2, 0)]);
+}
+
+#[test]
+fn pastes_past_the_limits_are_refused_with_a_warning() {
+    for commands in ["PASTE b2o$2o$bo![999999999999] 0 0", "PASTEMODE COPY PASTE o90000$90000bo! 0 0"] {
+        let tour = script(&format!("[[ {commands} ]]"));
+        assert!(tour.pastes.is_empty() && tour.remarks.warning().unwrap().contains("limits"), "{commands}");
+    }
 }
 
 #[test]
@@ -93,9 +160,9 @@ proptest::proptest! {
     })]
 
     #[test]
-    fn any_words_give_a_camera_that_is_somewhere(picks in proptest::collection::vec(0..28_usize, 0..40)) {
+    fn any_words_give_a_camera_that_is_somewhere(picks in proptest::collection::vec(0..37_usize, 0..40)) {
         let words: Vec<&str> = "T PAUSE X Y Z STEP GPS STOP LOOP POI POIT TRACK TRACKBOX TRACKLOOP LABEL POLYFILL AUTOFIT \
-            INITIAL ALL 0 1 -1 7 1e18 1e-300 1/0 \"a\" \"".split_whitespace().collect();
+            INITIAL ALL PASTE PASTET EVERY RLE RECIPE XT RCW 3o[9] XOFFSET 0 1 -1 7 1e18 1e-300 1/0 \"a\" \"".split_whitespace().collect();
         let tour = script(&format!("[[ {} ]]", picks.iter().map(|&pick| words[pick]).collect::<Vec<_>>().join(" ")));
         for generation in [0, 3, 1 << 62] {
             let shot = shot_at(&tour, generation);

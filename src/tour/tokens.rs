@@ -73,6 +73,10 @@ impl Tokens {
     }
 }
 
+pub fn has_script(comments: &[String]) -> bool {
+    words_of(comments).any(|(_, word)| word == "[[")
+}
+
 fn words_of(comments: &[String]) -> impl Iterator<Item = ((usize, usize), &str)> {
     let lines = comments.iter().enumerate();
     lines.flat_map(|(number, line)| line.split_whitespace().map(move |word| ((number, offset_in(line, word)), word)))

@@ -1,12 +1,14 @@
 //! Adds to the script in a pattern's comments.
 
 use std::cmp;
+use std::ops::ControlFlow;
 
 use super::director::Shot;
-use super::script::{Arrival, Framing, Script, USUAL_RATE, Waypoint};
+use super::script::{Arrival, Script, USUAL_RATE, Waypoint};
 use super::tokens::Tokens;
 use crate::error::{Error, Result};
-use crate::life::Point;
+use crate::formats::{self, Format, Header, Snapshot};
+use crate::life::{BitPlane, Cells, Point, Rule, Size};
 use crate::words::{grouped, printable};
 
 /// The seconds that a glide takes between two views of one generation.
@@ -20,7 +22,7 @@ pub fn waypoint_line(script: Option<&Script>, shot: Shot, origin: Point, generat
         Arrival::AfterPause(_) => None,
     };
     let last = waypoints.iter().filter_map(generation_of).max().unwrap_or(0);
-    let has_start = waypoints.iter().any(|waypoint| waypoint.framing != Framing::default());
+    let has_start = script.is_some_and(Script::has_view);
     let view = format!(
         "X {} Y {} Z {}",
         short(shot.centre[0] - origin.x as f64),
@@ -47,6 +49,47 @@ pub fn label_line(cell: Point, zoom: f64, text: &str) -> String {
     // A quote would end the string, and a hash would be taken for a substitution.
     let text = printable(text.trim()).replace(['"', '“', '”'], "'").replace('#', "##");
     format!("[[ LABEL {} {} {} \"{text}\" ]]", cell.x, cell.y, zoom_text(zoom))
+}
+
+/// Lines that give the cells of `changed` their `states`, at a time from the script's start. Pastes count from `origin`.
+pub fn paste_lines(time: u64, changed: &BitPlane, states: &Cells, origin: Point, rule: Rule) -> Result<Vec<String>> {
+    let mut lines = Vec::new();
+    let mut add = |blend: &str, rle: String, at: Point| {
+        let Point { x, y } = at - origin;
+        lines.push(format!("[[ PASTET {time} PASTEMODE {blend} PASTE {rle} {x} {y} ]]"));
+    };
+    let mut cleared = changed.clone();
+    cleared.remove(&states.live());
+    if rule.states() == 2 {
+        for (blend, cells) in [("DIFF", &cleared), ("OR", &*states.live())] {
+            for region in cells.regions() {
+                add(blend, rle_of(Cells::from_planes([cells.cropped(region.area)]), rule)?, region.area.corner());
+            }
+        }
+        return Ok(lines);
+    }
+    // Only copying is exact with more states, and it replaces a whole box, so each run of cells is a paste of its own.
+    let _ = cleared.try_for_each_run(|start, length| {
+        add("COPY", format!("{length}.!"), start);
+        ControlFlow::<()>::Continue(())
+    });
+    let outcome = states.live().try_for_each_run(|start, length| {
+        match rle_of(states.cropped(Size::new(length, 1).at(start)), rule) {
+            Ok(rle) => add("COPY", rle, start),
+            Err(error) => return ControlFlow::Break(error),
+        }
+        ControlFlow::Continue(())
+    });
+    outcome.break_value().map_or(Ok(lines), Err)
+}
+
+/// The items of some cells' RLE, as one word.
+fn rle_of(mut cells: Cells, rule: Rule) -> Result<String> {
+    let mut bytes = Vec::new();
+    let header = &Header { rule, ..Header::default() };
+    formats::write(Format::Rle, Snapshot { header, summary: cells.summary(), cells: &mut cells }, &mut bytes)?;
+    let text: String = String::from_utf8_lossy(&bytes).lines().skip(2).collect();
+    Ok(text.split_inclusive('!').next().unwrap_or_default().to_owned())
 }
 
 /// Moves every X and Y, so that they mean the same cells from another origin.

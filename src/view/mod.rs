@@ -2,6 +2,7 @@
 
 mod camera;
 mod counts;
+mod fonts;
 mod icons;
 mod painter;
 mod palette;
@@ -13,6 +14,7 @@ mod theme;
 mod uniform;
 
 pub use camera::{Camera, ease};
+pub use fonts::add_system_fonts;
 pub use painter::Painter;
 pub use palette::{Palette, mix};
 pub use placed::{PlacedCamera, colour, draw_shapes, ink};

@@ -3,6 +3,8 @@
 use crate::{Finish, Folder, succeeded};
 use serde_json::Value;
 
+const FAR_BLOCK: &str = "bo$2bo$3o698$699b2o$699b2o!";
+
 #[test]
 fn the_log_counts_from_the_inputs_own_generation() {
     let folder = Folder::new();
@@ -34,6 +36,28 @@ fn escaping_and_circling_gliders_do_not_delay_settling() {
 }
 
 #[test]
+fn a_glider_that_is_aimed_at_a_far_block_has_not_settled_until_it_dies() {
+    let folder = Folder::new();
+    folder.write("far.rle", FAR_BLOCK);
+    folder.ok("run far.rle -g 3000 --engine reference --csv log.csv");
+    let log = folder.read("log.csv");
+    let populations: Vec<&str> = log.lines().skip(1).map(|row| row.split_once(',').unwrap().1).collect();
+    let lifespan = populations.iter().rposition(|&population| population != populations[3000]).unwrap() + 1;
+    assert!(lifespan > 2400);
+    for command in ["run far.rle --until-settled", "identify far.rle"] {
+        assert_eq!(folder.json(command)["lifespan"], lifespan, "{command}");
+    }
+    assert_eq!(folder.json("census far.rle")["population"].to_string(), populations[3000]);
+}
+
+#[test]
+fn a_trail_does_not_keep_a_history_pattern_from_settling() {
+    let folder = Folder::new();
+    folder.write("r.rle", "x = 3, y = 3, rule = LifeHistory\n.2A$2A$.A!");
+    assert_eq!(folder.json("run r.rle --until-settled")["lifespan"], 1103);
+}
+
+#[test]
 fn contradictory_options_are_wrong_usage() {
     let folder = Folder::new();
     for (options, message) in [
@@ -43,6 +67,7 @@ fn contradictory_options_are_wrong_usage() {
         ("--csv a.csv --every 0", "from 1"),
         ("--csv a.rle -o a.rle", "same file"),
         ("--csv -", "needs a file"),
+        ("--csv p.png", ".csv"),
     ] {
         folder.refuses(&format!("run glider -g 1 {options}"), 2, message);
     }

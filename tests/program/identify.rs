@@ -67,3 +67,14 @@ fn a_pattern_too_large_for_the_host_is_identified_on_the_gpu() {
     folder.write("wide.rle", "10o600$600b2o$600b2o!");
     assert_eq!(identity(&folder, "wide.rle"), json!(["oscillator", 15, [0, 0], 2]));
 }
+
+#[test]
+fn what_is_only_observed_is_said_so_and_is_null_in_the_json() {
+    let folder = Folder::new();
+    // It grows as fast as its area, so no period gains as much as the last.
+    assert!(folder.json("identify breeder")["growth"].is_null());
+    folder.write("two.rle", "3o$o$bo20$21bo$22bo$20b3o!");
+    let apart = folder.json("identify two.rle");
+    assert_eq!([&apart["kind"], &apart["lifespan"], &apart["growth"]], [&json!("unknown"), &json!(0), &Value::Null]);
+    assert_eq!(folder.json("identify sir-robin")["name"], "Sir Robin");
+}

@@ -218,3 +218,37 @@ fn memory_does_not_grow_with_the_length_of_a_film() {
         }
     }
 }
+
+#[test]
+fn a_tour_is_filmed_with_its_pastes() {
+    let folder = Folder::new();
+    folder.write("in.rle", "#C [[ X 0 Y 0 ZOOM 1 PASTET 2 PASTE 3o! 1 1 STOP 3 ]]\nx = 0, y = 0\n!");
+    folder.ok("render in.rle --tour --frame 8x8 -o out.png");
+    assert_eq!(png(&folder, "out.png").lit(), [[6, 4], [6, 5], [6, 6]]);
+}
+
+#[test]
+fn a_labels_first_line_is_on_its_point_and_an_arrow_turns_about_its_tail() {
+    let folder = Folder::new();
+    let lit = |commands: &str| {
+        folder.write("in.rle", &format!("#C [[ X 0.5 Y 0.5 ZOOM 4 {commands} ]]\nx = 0, y = 0\n!"));
+        folder.ok("render in.rle --tour --frame 200x200 -o out.png");
+        png(&folder, "out.png").lit()
+    };
+    assert_eq!(lit("LABEL 0 0 4 \"H\\nH\\nH\"")[0], lit("LABEL 0 0 4 \"H\"")[0]);
+    let downward = lit("ARROWANGLE 90 ARROW 0 0 20 0 4");
+    assert!(downward.iter().all(|&[x, y]| x.abs_diff(100) < 20 && y > 95) && downward.len() > 50);
+}
+
+#[test]
+#[ignore = "needs a font with Chinese characters; scripts/check runs it"]
+fn chinese_labels_are_drawn_in_a_font_of_the_system() {
+    let folder = Folder::new();
+    let [one, three] = ["一", "三"].map(|text| {
+        folder.write("in.rle", &format!("#C [[ ZOOM 4 LABELSIZE 40 LABEL 0 0 4 \"{text}\" ]]\nx = 0, y = 0\n!"));
+        folder.ok("render in.rle --tour --frame 200x200 -o out.png");
+        png(&folder, "out.png").lit().len()
+    });
+    // One has a stroke and the other has three, where boxes would be alike.
+    assert!(one > 0 && three > 2 * one, "{one} and {three} pixels");
+}

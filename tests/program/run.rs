@@ -20,6 +20,16 @@ fn a_matrix_comes_back_as_a_matrix_from_either_engine() {
 }
 
 #[test]
+fn a_conversion_keeps_historys_markings_unless_it_is_told_not_to() {
+    let folder = Folder::new();
+    folder.write("h.rle", "x = 5, y = 1, rule = LifeHistory\nABCDE!");
+    folder.ok("run h.rle -g 0 -o h.rle");
+    assert!(folder.read("h.rle").ends_with("LifeHistory\nABCDE!\n"));
+    assert!(folder.ok("run h.rle -g 0 -o - --keep-states=false").ends_with("B3/S23\nobobo!\n"));
+    assert!(folder.ok("run --keep-states h.rle -g 0 -o -").ends_with("ABCDE!\n"));
+}
+
+#[test]
 fn runs_chain_through_a_pipe() {
     let folder = Folder::new();
     let halfway = folder.piped("run - -g 40 -o -", "bo$2bo$3o!");
@@ -97,15 +107,18 @@ fn wrong_usage_exits_with_2_and_failure_with_1() {
 }
 
 #[test]
-fn with_no_adapter_there_is_advice_and_the_cpu_engine_works() {
+fn with_no_adapter_a_run_works_unless_it_asks_for_the_gpu() {
     let folder = Folder::new();
     let blind = |arguments| {
         let drivers = ["VK_ICD_FILENAMES", "VK_DRIVER_FILES"].map(|name| (name, folder.path("missing.json")));
         folder.command(arguments).envs(drivers).env("WGPU_BACKEND", "vulkan").finish()
     };
-    assert_failed(&blind("run glider -g 1"), 1, "--engine cpu");
+    assert_failed(&blind("run glider -g 1 --engine gpu"), 1, "--engine cpu");
+    assert_failed(&blind("run glider -g 1 --verify"), 1, "adapter");
     assert_failed(&blind("adapters"), 1, "driver");
-    assert!(succeeded(blind("run glider -g 1 --engine cpu")).contains("population 5"));
+    for arguments in ["run glider -g 0", "run r-pentomino -g 200000", "run --size 2048 -g 100", "census acorn"] {
+        assert!(succeeded(blind(arguments)).contains("Generation"), "{arguments}");
+    }
 }
 
 #[cfg(target_os = "linux")]
@@ -183,6 +196,13 @@ fn a_full_disk_leaves_the_old_file_whole() {
     let folder = Folder::new();
     folder.write("old.rle", "3o!");
     assert_failed(&folder.limited("-f 16", "run --size 512 -g 0 -o old.rle --engine cpu"), 1, "old.rle");
+    for (arguments, name) in [
+        ("run blinker -g 90000 --csv log.csv", "log.csv"),
+        ("search --soups 2000 --root k_test --csv rows.csv", "rows.csv"),
+        ("render --size 512 --frame 512x512 -o soup.png", "soup.png"),
+    ] {
+        assert_failed(&folder.limited("-f 16", arguments), 1, name);
+    }
     assert_eq!((folder.read("old.rle").as_str(), folder.names().len()), ("3o!", 1));
 }
 

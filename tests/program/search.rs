@@ -39,7 +39,7 @@ fn a_killed_search_carries_on_with_nothing_counted_twice() {
     let options = "--root k_test --threads 1";
     let soups_kept = || {
         let state: Value = serde_json::from_slice(&std::fs::read(folder.path("state")).ok()?).unwrap();
-        state["haul"]["soups"].as_u64()
+        state["haul"]["soups"].as_u64().filter(|&soups| soups > 0)
     };
     for _ in 0..2 {
         let before = soups_kept();
@@ -59,6 +59,60 @@ fn a_killed_search_carries_on_with_nothing_counted_twice() {
     assert_eq!(resumed, haul(&folder, &format!("--soups {soups} --root k_test --csv whole.csv")));
     assert_eq!(folder.read("resumed.csv"), folder.read("whole.csv"));
     folder.refuses("search --soups 9 --root k_other --state state", 2, "another search");
+    assert_eq!(folder.names(), ["resumed.csv", "state", "state.rows", "whole.csv"]);
+}
+
+#[test]
+fn a_search_leaves_the_files_beside_its_state_alone() {
+    let folder = Folder::new();
+    folder.write("my.lock", "mine");
+    folder.write("my.rows", "mine");
+    for soups in [3, 5] {
+        folder.ok(&format!("search --soups {soups} --root k_test --state my --csv rows.csv"));
+    }
+    assert_eq!([folder.read("my.lock"), folder.read("my.rows")], ["mine", "mine"]);
+    assert_eq!(folder.read("rows.csv").lines().count(), 6);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_endless_soup_holds_its_state_under_every_name_and_stops_at_a_signal() {
+    for signal in ["INT", "TERM"] {
+        let folder = Folder::new();
+        std::os::unix::fs::symlink("state", folder.path("link")).unwrap();
+        let search = "search --rule B2/S --size 1024 --edges torus --soups 100 --state";
+        let child = folder.command(&format!("{search} state")).spawn().unwrap();
+        let started = Instant::now();
+        while !folder.path("state").exists() && started.elapsed() < Duration::from_secs(120) {
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        let second = folder.command(&format!("{search} link")).finish();
+        std::thread::sleep(Duration::from_millis(500));
+        folder.tool("sh", "-c").arg(format!("kill -{signal} {}", child.id())).finish();
+        crate::assert_failed(&child.finish(), 1, "interrupted");
+        crate::assert_failed(&second, 1, "another search is using");
+        assert_eq!(folder.names(), ["link", "state"]);
+    }
+}
+
+#[test]
+fn the_states_of_e6c9bd7_are_carried_on() {
+    let folder = Folder::new();
+    let fixtures = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/e6c9bd7");
+    for name in ["search.json", "search.json.rows", "board-search.json", "hexagonal-search.json"] {
+        std::fs::copy(fixtures.join(name), folder.path(name)).unwrap();
+    }
+    let carried_on = haul(&folder, "--soups 5 --state search.json --csv old.csv");
+    assert_eq!(carried_on, haul(&folder, "--soups 5 --root k_fix --csv new.csv"));
+    assert_eq!(folder.read("old.csv"), folder.read("new.csv"));
+    let boards = "--soups 3 --size 32 --edges torus";
+    assert_eq!(haul(&folder, &format!("{boards} --state board-search.json")), haul(&folder, boards));
+
+    // Under this rule that release ran the mirror images of Catagolue's soups. These are its own figures for five.
+    let hexagonal = haul(&folder, "--soups 5 --rule B2/S34H --state hexagonal-search.json");
+    assert_eq!(["xp2_3", "xp2_142", "xp4_29", "xp12_387"].map(|code| count_of(&hexagonal, code)), [16.0, 4.0, 3.0, 1.0]);
+    let longest = hexagonal["longest_lived"][0]["soup"].as_str().unwrap();
+    assert_eq!(folder.json(&format!("identify {longest}"))["lifespan"], 95);
 }
 
 #[test]

@@ -173,7 +173,10 @@ impl Action {
                 | ShowTab(_)
                 | NextTab(_)
         ) || matches!(self, UseFileAnyway(purpose, _) if purpose.extension().is_some())
-            || matches!(self, OnTour(TourRequest::AddWaypoint | TourRequest::AddLabel(..)))
+            || matches!(
+                self,
+                OnTour(TourRequest::AddWaypoint | TourRequest::AddLabel(..)) | Do(Command::SetGeneration(_))
+            )
     }
 
     /// Whether it starts a job on a copy of the board, of which there is one at a time.

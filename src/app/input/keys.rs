@@ -252,7 +252,7 @@ fn run() -> Vec<Group> {
         group([
             item("Rule and atlas…", &[Text('r')], Show(Dialog::Rule)).icon(Icon::LayoutGrid),
             item("Identify", &[key(Key::F6), ctrl(Key::I)], Identify),
-            item("Reseed when settled", &[key(Key::F9), ctrl_shift(Key::R)], ToggleScreensaver),
+            item("Reseed when quiet", &[key(Key::F9), ctrl_shift(Key::R)], ToggleScreensaver),
         ]),
         group([
             item("Census", &[key(Key::F7), ctrl_shift(Key::I)], TogglePanel(SidePanel::Census)).icon(Icon::Shapes),

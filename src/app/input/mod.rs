@@ -3,6 +3,7 @@
 mod actions;
 mod backlog;
 pub mod keys;
+mod layout;
 mod tool_state;
 
 pub use actions::{
@@ -10,4 +11,5 @@ pub use actions::{
 };
 pub use backlog::{Backlog, restore_shift_delete};
 pub use keys::{Control, Group, MENUS};
+pub use layout::Layout;
 pub use tool_state::{Floating, ToolState};

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::pasting::{Pasted, read_paste};
-use crate::analysis;
+use crate::analysis::{self, without_trails};
+use crate::app::contents::{Contents, TourPlace, Written, rules_for};
 use crate::app::input::{Action, Export, Leaving};
 use crate::app::source::{Home, Opened, Source};
 use crate::app::storage::Find;
@@ -20,14 +21,14 @@ use crate::files::PatternFile;
 use crate::formats::{self, Format, Header, Notes, Rulebook, Snapshot};
 use crate::life::{Cells, Grid, Rect, Rule};
 use crate::search::{Findings, NamedSoup, birth_of};
-use crate::simulation::{Reader, Universe, Watch, save_with};
+use crate::simulation::{Reader, Universe, Watch};
+use crate::tour::{Anchor, has_script};
 use crate::view::Scene;
 
 /// What a job leaves for the window's thread to do.
 pub enum Finished {
     Opened(Box<Opened>),
-    /// With a warning, if Golly cannot open the file.
-    Saved(Home, Mark, Option<String>, Option<Leaving>),
+    Saved(Home, Mark, Written, Option<Leaving>),
     /// Text for the clipboard, and whether its cells are to be cleared.
     Copied(String, bool),
     Named(String),
@@ -69,17 +70,23 @@ impl Job {
         })
     }
 
-    pub fn save(document: &Document, path: PathBuf, then: Option<Leaving>) -> Result<Self> {
+    /// `rules` are where the rule's file will be looked for when the board is opened again.
+    pub fn save(
+        document: &Document,
+        tour: TourPlace,
+        rules: Rulebook,
+        path: PathBuf,
+        then: Option<Leaving>,
+    ) -> Result<Self> {
         let file = PatternFile::create(&path)?;
         let label = format!("Saving {}", path.display());
+        let rules = rules_for(&path, rules);
         let home = Home { path, format: Some(file.format) };
         let mark = document.mark();
-        let board = document.share();
+        let contents = Contents::of(document, tour);
         Ok(Self::spawn(JobKind::Saving, &label, move |watch| {
-            board.admit(file.format)?;
-            let warning = file.format.golly_warning(&board.header(), board.summary()?);
-            save_with(&board, |snapshot| file.save(snapshot), watch)?;
-            Ok(Finished::Saved(home, mark, warning, then))
+            let written = contents.write(|_| Ok(file), Some(&rules), 0, watch)?;
+            Ok(Finished::Saved(home, mark, written, then))
         }))
     }
 
@@ -92,15 +99,19 @@ impl Job {
         }))
     }
 
-    pub fn copy_post(document: &Document) -> Self {
+    pub fn copy_post(document: &Document, anchor: Anchor) -> Self {
         let selection = document.selection();
         let board = document.share();
         Self::spawn(JobKind::Brief, "Copying", move |_| {
             let whole = board.header();
             let (part, cells) = cut_out(board, selection.unwrap_or(Rect::PLANE))?;
-            let text = as_rle(&Header { grid: selection.map_or(whole.grid, |_| part.grid), ..whole }, cells)?;
-            // The first line has the position and the generation, which mean nothing to a reader.
-            Ok(Finished::Copied(format!("[code]\n{}[/code]\n", text.split_once('\n').unwrap_or_default().1), false))
+            let mut header = Header { grid: selection.map_or(whole.grid, |_| part.grid), ..whole };
+            anchor.adapt(&mut header, cells.summary().bounds.unwrap_or_default().size());
+            let text = as_rle(&header, cells)?;
+            // The first line has the position and the generation, which mean something only to a script.
+            let text =
+                if has_script(&header.notes.comments) { &text } else { text.split_once('\n').unwrap_or_default().1 };
+            Ok(Finished::Copied(format!("[code]\n{text}[/code]\n"), false))
         })
     }
 
@@ -136,15 +147,13 @@ impl Job {
     }
 
     /// Finds when a find was born, and then has that replayed.
-    pub fn birth(find: Find, engine: Engine) -> Self {
+    pub fn birth(find: Find) -> Self {
         /// The replay starts so many generations earlier, at this speed.
         const LEAD: u64 = 60;
         const SPEED: Speed = Speed::PerSecond(15);
         Self::spawn(JobKind::Brief, "Looking for its birth", move |watch| {
-            let Some(NamedSoup::Board(soup)) = NamedSoup::named(find.soup.as_ref())? else {
-                return Err(Error::UnknownPattern);
-            };
-            let (generation, place) = birth_of(soup, find.place, find.generation, find.period, &engine, watch)?;
+            let soup = NamedSoup::named(find.soup.as_ref())?.ok_or(Error::UnknownPattern)?;
+            let (generation, place) = birth_of(&soup, find.place, find.generation, find.period, &Engine::Cpu, watch)?;
             let mut actions = Action::way_to(&find, generation.saturating_sub(LEAD), place.grown(12));
             actions.extend([Command::SetSpeed(SPEED), Command::RunOrPause].map(Action::Do));
             Ok(Finished::Then(actions))
@@ -170,12 +179,17 @@ impl Job {
                     Error::Input("the board is empty; draw or open a pattern first".to_owned())
                 });
             }
+            subject.set_pastes(Default::default());
+            if let Some(plain) = without_trails(&subject)? {
+                subject = plain;
+            }
             let findings = Findings::of(&mut subject, analysis::DEFAULT_LIMIT, watch)?;
             if !copies {
                 return Ok(Finished::Identified(Box::new(findings)));
             }
             let said = findings.sentences().join(" ");
-            let code = findings.species.map(|species| species.apgcode).or(findings.growth.map(|growth| growth.apgcode));
+            let growth = findings.growth().map(|proved| proved.growth.apgcode.clone());
+            let code = findings.species.map(|species| species.apgcode).or(growth);
             code.map(Finished::Named).ok_or_else(|| {
                 Error::Input(format!(
                     "{said} Only one small object of a two-state rule, or steady growth, has an apgcode"

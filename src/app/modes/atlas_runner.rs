@@ -4,7 +4,9 @@ use std::time::{Duration, Instant};
 
 use internment::Intern;
 
-use crate::atlas::{Behaviour, Family, LAG, Layout, Wall, WallPainter, WallSample, WallStart};
+use crate::atlas::{
+    Behaviour, Family, LAG, Layout, TRIAL_GENERATIONS, Trial, Wall, WallPainter, WallSample, WallStart,
+};
 use crate::device::Gpu;
 use crate::error::Result;
 use crate::life::{Point, Soup};
@@ -44,6 +46,8 @@ pub struct RunningWall {
     /// Each torus has one, once the soup is some way behind.
     pub behaviours: Vec<Behaviour>,
     last_look: WallSample,
+    /// A wall that starts with a pattern is about that, and has no trial of its rules.
+    trial: Option<Trial>,
     granted: AtlasRequest,
     next_frame: Instant,
 }
@@ -103,6 +107,7 @@ impl RunningWall {
             order: Vec::new(),
             behaviours: Vec::new(),
             last_look: wall.sample()?,
+            trial: if pattern.is_none() { Some(Trial::beside(&wall, seed)?) } else { None },
             granted: request,
             next_frame: Instant::now(),
             wall,
@@ -115,11 +120,19 @@ impl RunningWall {
         // Where frames are slow, each takes a few generations, up to the next look.
         let due = 1 + (self.next_frame.elapsed().div_duration_f32(FRAME) as u64).min(5);
         self.wall.advance_toward((self.wall.generation + due).min((self.wall.generation + 1).next_multiple_of(LAG)))?;
+        if let Some(trial) = &mut self.trial {
+            // The trial ends just as the first behaviours are due.
+            let due = TRIAL_GENERATIONS.min(TRIAL_GENERATIONS * self.wall.generation / (2 * LAG));
+            while trial.generation() < due {
+                trial.advance_toward(due)?;
+            }
+        }
         let looks = self.wall.generation.is_multiple_of(LAG);
         if looks {
             let before = std::mem::replace(&mut self.last_look, self.wall.sample()?);
             let judged = tori.clone().filter(|_| before.generation > 0);
-            self.behaviours = judged.map(|torus| self.last_look.behaviour(torus, &before)).collect();
+            let explodes = |torus: usize| self.trial.as_ref().is_some_and(|trial| trial.explodes(torus));
+            self.behaviours = judged.map(|torus| self.last_look.behaviour(torus, &before, explodes(torus))).collect();
         }
         // Tiles that kept changing places could not be clicked.
         let is_due = looks && [2, 4, 10].contains(&(self.wall.generation / LAG));

@@ -1,104 +1,151 @@
-//! A hunt: soup after soup runs on screen, while another thread runs the same soup to its end and counts what it leaves.
+//! A hunt: other threads search Catagolue's soups, while the board shows one of them after another.
 
-use std::time::SystemTime;
+use std::time::{Duration, Instant};
 
 use crate::app::input::{Action, Leaving};
-use crate::app::source::{Source, engine_for_window};
+use crate::app::source::Source;
+use crate::app::storage::{Find, Finds};
 use crate::app::task::Task;
-use crate::census::{self, Census};
-use crate::device::Class;
+use crate::census;
 use crate::document::{Command, Document, Speed};
-use crate::engines::gpu::GpuContext;
-use crate::engines::{Engine, EngineKind};
+use crate::engines::Engine;
 use crate::error::Result;
-use crate::life::{Binary, Edges, Grid, Rule, Size, Soup, Symmetry};
-use crate::search::{BoardSoup, settle_board};
-use crate::simulation::Options;
+use crate::life::{Binary, Rect, Rule};
+use crate::search::{Searcher, SmallSoup, SoupList, SoupShape, new_root};
+use crate::simulation::Watch;
 
-/// Fast enough to see a soup burn out within seconds.
-const SPEED: Speed = Speed::PerSecond(3000);
+/// Finds are handed over after this long, if so many soups have been run by then, and otherwise after the longest time.
+const BATCH_TIME: Duration = Duration::from_secs(1);
+const BATCH_SOUPS: u64 = 250;
+const LONGEST_BATCH: Duration = Duration::from_secs(30);
+/// A soup is on show for about this many seconds.
+const SHOW_SECONDS: u64 = 5;
+const SLOWEST_SHOW: u64 = 30;
+/// The view takes in a soup and the ash that it usually leaves.
+const STAGE: Rect = Rect::new(-56, -40, 128, 96);
 
 pub struct Hunt {
-    rule: Binary,
-    size: Size,
-    engine: Engine,
-    quarry: Option<Quarry>,
+    pub rule: Binary,
+    soups: SoupList,
+    searching: Option<Task<Batch>>,
+    on_show: Option<Show>,
+    next_show: Option<Show>,
 }
 
-/// The soup that is on screen, or on its way there.
-struct Quarry {
-    soup: BoardSoup,
-    counting: Option<Task<Option<Census>>>,
-    /// It has none if it never settled.
-    census: Option<Census>,
+/// What the search hands over, with the means to go on.
+struct Batch {
+    searcher: Searcher,
+    next_number: u64,
+    finds: Finds,
+    /// The soup that was counted last among them, which has the most to watch.
+    liveliest: Option<Show>,
+}
+
+/// A soup to watch, up to a generation.
+#[derive(Clone)]
+struct Show {
+    soup: String,
+    generation: u64,
+    area: Rect,
+    has_new_find: bool,
 }
 
 /// What the window must do for a hunt.
 pub enum HuntStep {
     Wait,
     Open(Vec<Action>),
-    Collect(Box<BoardSoup>, Census),
+    Collect(Finds),
     /// The user has turned to another board.
     End,
 }
 
 impl Hunt {
     /// It takes up the board's rule, if that has objects to find.
-    pub fn new(rule: Rule, context: &GpuContext) -> Result<Self> {
-        let side = if context.gpu.class == Class::Software { 1024 } else { 2048 };
+    pub fn new(rule: Rule) -> Result<Self> {
         let rule = census::admit(rule).unwrap_or_else(|_| Binary::life());
-        Ok(Self { rule, size: Size::square(side), engine: Self::engine_for(context)?, quarry: None })
+        let soups = SoupList::Small(SmallSoup { rule, shape: SoupShape("C1"), seed: new_root(), is_mirrored: false });
+        // One core is left to the window.
+        let threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
+        let searcher = Searcher::new(soups.clone(), Engine::Cpu, Some(threads))?;
+        let first = Show { soup: soups.soup(0).to_string(), generation: 300, area: STAGE, has_new_find: false };
+        let mut hunt = Self { rule, soups, searching: None, on_show: None, next_show: Some(first) };
+        hunt.search_on(searcher, 0);
+        Ok(hunt)
     }
 
-    /// What runs a soup out of sight. A software driver has enough to do with the one on screen.
-    pub fn engine_for(context: &GpuContext) -> Result<Engine> {
-        engine_for_window((context.gpu.class == Class::Software).then_some(EngineKind::Cpu), context)
+    fn search_on(&mut self, searcher: Searcher, first_number: u64) {
+        let soups = self.soups.clone();
+        self.searching = Some(Task::spawn("Hunting", move |watch| run_batch(searcher, &soups, first_number, watch)));
+    }
+
+    /// Has the soup of a new find shown next.
+    pub fn show_next(&mut self, find: &Find) {
+        let area = STAGE.union(find.place.grown(16));
+        self.next_show = Some(Show { soup: find.soup.clone(), generation: find.generation, area, has_new_find: true });
     }
 
     /// The board must have done all that has been asked of it.
-    pub fn step(&mut self, document: &mut Document, on_screen: Option<&Options>, is_spare: bool) -> Result<HuntStep> {
-        let Some(quarry) = &mut self.quarry else { return self.open_next(is_spare) };
-        if on_screen.is_none_or(|options| options.seed != Some(quarry.soup.seed)) || document.has_unsaved_edits() {
-            return Ok(HuntStep::End);
+    pub fn step(&mut self, document: &mut Document, is_spare: bool) -> Result<HuntStep> {
+        if let Some(show) = &self.on_show {
+            if document.universe().notes().name.as_ref() != Some(&show.soup) || document.has_unsaved_edits() {
+                return Ok(HuntStep::End);
+            }
+            // Its run is nothing to save.
+            document.set_saved(Some(document.mark()));
         }
-        // Its run is nothing to save.
-        document.set_saved(Some(document.mark()));
-        if let Some(task) = quarry.counting.take_if(|task| task.is_finished()) {
-            quarry.census = task.finish()?;
+        let is_over = |show: &Show| document.is_running() && document.generation() >= show.generation;
+        if self.on_show.as_ref().is_none_or(is_over)
+            && let Some(show) = self.next_show.take()
+        {
+            return Ok(HuntStep::Open(self.on_show.insert(show).actions(is_spare)));
         }
-        let is_over = |quarry: &mut Quarry| {
-            quarry.counting.is_none()
-                && document.is_running()
-                && quarry.census.as_ref().is_none_or(|census| document.generation() >= census.generation)
-        };
-        let finished = self.quarry.take_if(is_over);
-        Ok(finished
-            .and_then(|quarry| Some(HuntStep::Collect(Box::new(quarry.soup), quarry.census?)))
-            .unwrap_or(HuntStep::Wait))
-    }
-
-    fn open_next(&mut self, is_spare: bool) -> Result<HuntStep> {
-        let seed = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64;
-        let grid = Grid::bounded(self.size, Edges::TORUS)?;
-        let soup = BoardSoup { rule: self.rule, grid, density: Soup::DEFAULT_DENSITY, seed, symmetry: Symmetry::NONE };
-        let engine = self.engine.clone();
-        let counting =
-            Task::spawn("Hunting", move |watch| Ok(settle_board(soup, &engine, watch)?.ok().map(|board| board.census)));
-        self.quarry = Some(Quarry { soup, counting: Some(counting), census: None });
-        let open = [
-            Action::Leave(Leaving::Open(Source::FreshSoup(Box::new(soup.options())))),
-            Action::Do(Command::SetSpeed(SPEED)),
-        ];
-        Ok(HuntStep::Open((!is_spare).then_some(Action::NewTab).into_iter().chain(open).collect()))
+        let Some(task) = self.searching.take_if(|task| task.is_finished()) else { return Ok(HuntStep::Wait) };
+        let Batch { searcher, next_number, finds, liveliest } = task.finish()?;
+        self.search_on(searcher, next_number);
+        if !self.next_show.as_ref().is_some_and(|show| show.has_new_find) {
+            self.next_show = liveliest;
+        }
+        Ok(HuntStep::Collect(finds))
     }
 }
 
+impl Show {
+    fn actions(&self, is_spare: bool) -> Vec<Action> {
+        let speed = Speed::PerSecond((self.generation / SHOW_SECONDS).max(SLOWEST_SHOW));
+        let mut actions = if is_spare { Vec::new() } else { vec![Action::NewTab] };
+        actions.extend([
+            Action::Leave(Leaving::Open(Source::Named(self.soup.clone().into()))),
+            Action::FlyTo(self.area),
+            Action::Do(Command::SetSpeed(speed)),
+            Action::Do(Command::RunOrPause),
+        ]);
+        actions
+    }
+}
+
+fn run_batch(mut searcher: Searcher, soups: &SoupList, first_number: u64, watch: Watch<'_>) -> Result<Batch> {
+    let started = Instant::now();
+    let mut finds = Finds::default();
+    let mut liveliest: Option<Show> = None;
+    while started.elapsed() < if finds.soups < BATCH_SOUPS { LONGEST_BATCH } else { BATCH_TIME } {
+        let number = first_number + finds.soups;
+        for (number, outcome) in (number..).zip(searcher.run_batch(number..u64::MAX / 2, u64::MAX, watch)?) {
+            let soup = soups.soup(number);
+            finds.add_soup(&soup, &outcome);
+            if liveliest.as_ref().is_none_or(|show| outcome.objects.is_some() && outcome.generation > show.generation) {
+                let generation = if outcome.objects.is_some() { outcome.generation } else { 300 };
+                liveliest =
+                    Some(Show { soup: soup.to_string(), generation, area: STAGE.grown(40), has_new_find: false });
+            }
+        }
+    }
+    Ok(Batch { searcher, next_number: first_number + finds.soups, finds, liveliest })
+}
+
 impl Drop for Hunt {
-    /// The other thread must not be inside the driver when the process exits.
     fn drop(&mut self) {
-        if let Some(task) = self.quarry.take().and_then(|quarry| quarry.counting) {
+        if let Some(task) = self.searching.take() {
             task.cancel_if(true);
-            drop(task.finish());
         }
     }
 }

@@ -1,6 +1,6 @@
-//! Watches for a board to settle, so that it can be filled with a new soup.
+//! Watches for a board to go quiet, so that it can be filled with a new soup.
 
-use crate::analysis::Settling;
+use crate::analysis::Lull;
 use crate::app::source::lively_soup;
 use crate::document::{Command, Document};
 use crate::engines::Surveys;
@@ -9,23 +9,23 @@ use crate::life::{Rect, Size};
 
 #[derive(Default)]
 pub struct Screensaver {
-    settling: Settling,
+    lull: Lull,
     awaited: Surveys,
 }
 
 impl Screensaver {
     /// The generation that the board must not run past before it is next looked at.
-    pub fn next_sample(&self, document: &Document) -> u64 {
-        self.settling.next_sample(document.generation())
+    pub fn next_sample(document: &Document) -> u64 {
+        Lull::next_sample(document.generation())
     }
 
-    /// Has the board counted if it is at `sample`. Once it has settled it is filled afresh: an open one, in `view`.
-    pub fn reseed_if_settled(&mut self, document: &mut Document, sample: u64, view: Rect) -> Result<()> {
+    /// Has the board counted if it is at `sample`. Once it is quiet it is filled afresh: an open one, in `view`.
+    pub fn reseed_if_quiet(&mut self, document: &mut Document, sample: u64, view: Rect) -> Result<()> {
         if document.generation() == sample {
             self.awaited.push(sample, document.ask_for_survey()?);
         }
         let mut arrived = std::iter::from_fn(|| self.awaited.take_next());
-        if !arrived.any(|(generation, survey)| self.settling.observe(generation, survey.summary.population).is_some()) {
+        if !arrived.any(|(generation, survey)| self.lull.observe(generation, survey.summary.population).is_some()) {
             return Ok(());
         }
         *self = Self::default();

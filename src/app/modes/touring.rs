@@ -7,7 +7,7 @@ use crate::app::viewing::{Navigation, Viewport};
 use crate::document::{Command, Document, Speed};
 use crate::error::Result;
 use crate::life::{Grid, Rect};
-use crate::tour::{Director, PointOfInterest, Shot, Sight, Stage, Tour, TourEnding};
+use crate::tour::{Director, Endings, PointOfInterest, Shot, Sight, Stage, Tour, TourEnding};
 
 const TICK: Duration = Duration::from_millis(15);
 
@@ -22,8 +22,8 @@ pub struct TourPlayer {
     heading_for: Option<usize>,
     /// The point of interest that the user has chosen.
     point: Option<usize>,
-    /// Whether the board has been stopped at the end. The user may then run it on.
-    has_ended: bool,
+    /// Whether the board has been paused at a stop. The user may then run it on.
+    has_stopped: bool,
     /// Whether the next tick would change something, even if the board does not.
     is_moving: bool,
     /// The generation that the board must not run past just now.
@@ -33,7 +33,7 @@ pub struct TourPlayer {
 impl TourPlayer {
     pub fn new(tour: Tour, grid: Grid, bounds: Option<Rect>) -> Self {
         Self {
-            limit: tour.first_generation,
+            limit: tour.anchor.earliest,
             tour: Arc::new(tour),
             director: Director::new(grid, bounds),
             seconds: 0.0,
@@ -41,7 +41,7 @@ impl TourPlayer {
             elapsed: 0,
             heading_for: None,
             point: None,
-            has_ended: false,
+            has_stopped: false,
             is_moving: true,
         }
     }
@@ -54,8 +54,19 @@ impl TourPlayer {
         self.tour.script.points.get(self.point?)
     }
 
-    fn ending(&self) -> Option<TourEnding> {
-        self.chosen_point().and_then(|point| point.ending).or(self.tour.script.ending)
+    fn endings(&self) -> Endings {
+        self.chosen_point().map(|point| point.endings).unwrap_or_default().or(self.tour.script.endings)
+    }
+
+    /// The ending that lies ahead. The user may run on from a stop, and a loop then still holds.
+    fn next_ending(&self) -> Option<TourEnding> {
+        let Endings { stop, restart } = self.endings();
+        let is_ahead = |&generation: &u64| self.elapsed <= generation;
+        Endings { stop: stop.filter(|_| !self.has_stopped).filter(is_ahead), restart: restart.filter(is_ahead) }.first()
+    }
+
+    fn has_reached(&self, ending: Option<TourEnding>) -> bool {
+        self.tour.schedule.end(ending).is_some_and(|end| self.seconds >= end)
     }
 
     pub fn message(&self) -> Option<&str> {
@@ -64,7 +75,7 @@ impl TourPlayer {
 
     /// Whether it has an end, and has got there.
     pub fn is_over(&self) -> bool {
-        self.tour.schedule.end(self.ending()).is_some_and(|end| self.seconds >= end)
+        self.has_reached(self.endings().first())
     }
 
     /// Goes to the start, and gives the commands that take the board there.
@@ -73,8 +84,8 @@ impl TourPlayer {
         self.seconds = self.tour.schedule.arrival(start);
         self.heading_for = None;
         self.point = None;
-        self.has_ended = false;
-        let commands = [Command::GoTo(self.tour.first_generation.saturating_add(start)), Command::RunOrPause];
+        self.has_stopped = false;
+        let commands = [Command::GoTo(self.tour.anchor.first_generation.saturating_add(start)), Command::RunOrPause];
         commands[..1 + usize::from(runs)].to_vec()
     }
 
@@ -96,8 +107,9 @@ impl TourPlayer {
             Shot::of(&sight.camera, sight.density).reframed(point.framing, self.director.follow_fit(script, sight));
         viewport.navigation.fly_to_camera(shot.through(sight.camera, sight.density), point.flight_seconds);
         let speed = point.rate.map(|rate| Command::SetSpeed(Speed::PerSecond(rate)));
-        let journey =
-            point.generation.map(|generation| Command::GoTo(self.tour.first_generation.saturating_add(generation)));
+        let journey = point.generation.map(|generation| {
+            Command::GoTo(self.tour.anchor.first_generation.saturating_add(generation).max(self.tour.anchor.earliest))
+        });
         let runs = point.runs.unwrap_or(document.is_running());
         speed.into_iter().chain([Command::Stop]).chain(journey).chain(runs.then_some(Command::RunOrPause)).collect()
     }
@@ -131,10 +143,10 @@ impl TourPlayer {
     /// The clock runs between generations, and never gets far from the board, wherever the user takes that.
     fn keep_time(&mut self, document: &Document, passed: f64) {
         let schedule = &self.tour.schedule;
-        let elapsed = document.generation().saturating_sub(self.tour.first_generation);
+        let elapsed = document.generation().saturating_sub(self.tour.anchor.first_generation);
         if elapsed < std::mem::replace(&mut self.elapsed, elapsed) {
             self.seconds = 0.0;
-            self.has_ended = false;
+            self.has_stopped = false;
         }
         let ahead = elapsed.saturating_add(1 + self.stage().rate / 8).min(schedule.waypoint_after(elapsed));
         let seconds = self.seconds + if document.is_running() { passed } else { 0.0 };
@@ -146,13 +158,14 @@ impl TourPlayer {
         if self.heading_for.replace(stage.waypoint) != Some(stage.waypoint) && self.point.is_none() {
             document.apply(Command::SetSpeed(Speed::PerSecond(stage.rate)))?;
         }
-        let ending = self.ending().filter(|ending| !self.has_ended && self.elapsed <= ending.generation());
+        let ending = self.next_ending();
         let last = ending.map_or(u64::MAX, TourEnding::generation);
-        self.limit = self.tour.first_generation.saturating_add(last.min(self.tour.schedule.next_change(self.seconds)));
-        if self.elapsed == last && self.is_over() && document.is_running() {
-            self.has_ended = true;
+        self.limit =
+            self.tour.anchor.first_generation.saturating_add(last.min(self.tour.schedule.next_change(self.seconds)));
+        if self.elapsed == last && self.has_reached(ending) && document.is_running() {
+            self.has_stopped = true;
             let commands = match ending {
-                Some(TourEnding::Loop(_)) => vec![Command::GoTo(self.tour.first_generation), Command::RunOrPause],
+                Some(TourEnding::Loop(_)) => vec![Command::GoTo(self.tour.anchor.earliest), Command::RunOrPause],
                 _ => vec![Command::Stop],
             };
             for command in commands {

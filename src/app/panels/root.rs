@@ -9,10 +9,11 @@ use super::board::{BoardView, gallery, notices};
 use super::context::{BUTTON_POINTS, PanelContext};
 use super::dialogs::Dialogs;
 use super::side::{Library, Thumbnails, about, census, finds, graph};
-use crate::app::input::{Action, Dialog, Leaving, SidePanel, keys};
+use crate::app::input::{Action, Dialog, Layout, Leaving, SidePanel, keys};
 use crate::app::session::Workbench;
 use crate::app::source::Source;
 use crate::app::style;
+use crate::view::add_system_fonts;
 
 /// In full screen, the seconds for which the controls stay after the pointer has moved.
 const LINGERING: f64 = 2.5;
@@ -47,6 +48,7 @@ impl Panels {
         let context = ui.ctx().clone();
         if self.styled.is_empty() {
             style::add_icons(&context);
+            add_system_fonts(&context);
             context.options_mut(|options| options.zoom_with_keyboard = false);
         }
         context.set_zoom_factor(workbench.settings.zoom_factor());
@@ -85,7 +87,10 @@ impl Panels {
         };
         let board = CentralPanel::no_frame().show(ui, show_board).inner;
         let mut panel = PanelContext { workbench, asked };
-        notices::show(ui.ctx(), board, &mut panel, self.board.explanation.as_deref());
+        let covered = notices::show(ui.ctx(), board, &mut panel, self.board.explanation.as_deref());
+        if std::mem::replace(&mut self.board.covered, covered) != covered {
+            ui.ctx().request_repaint();
+        }
         if panel.workbench.ui_state.shows_gallery {
             gallery::show(ui.ctx(), board, &mut panel, &mut self.cards);
         }
@@ -176,8 +181,9 @@ fn take_keys(context: &Context, workbench: &mut Workbench) {
         // What is typed after a key that opens a dialog or the library is for its text field.
         let opens =
             |action: &Action| -> bool { matches!(action, Action::Show(_) | Action::TogglePanel(SidePanel::Library)) };
+        let mut layout = Layout::default();
         input.events.retain(|event| {
-            let action = keys::action_for(event).filter(|_| !actions.last().is_some_and(opens));
+            let action = keys::action_for(&layout.in_latin(event)).filter(|_| !actions.last().is_some_and(opens));
             let is_left = action.is_none();
             actions.extend(action);
             is_left

@@ -1,15 +1,35 @@
 //! What the window does with a paste once it has been read: it floats the cells, and sees to their rule.
 
+use super::tab::Tab;
 use super::ui_state::UiState;
-use crate::app::input::{Action, Floating};
+use crate::app::input::{Action, Floating, Leaving};
 use crate::app::jobs::Pasted;
-use crate::document::{Command, Document};
+use crate::document::Command;
 use crate::error::Result;
+use crate::life::Grid;
 use crate::words::excerpt;
 
 /// Gives the actions that must follow at once.
-pub fn take_paste(pasted: Pasted, document: &Document, ui_state: &mut UiState) -> Result<Vec<Action>> {
+pub fn take_paste(pasted: Pasted, tab: &Tab, ui_state: &mut UiState) -> Result<Vec<Action>> {
+    let board = tab.document.share();
+    let is_empty = board.ask_for_survey()?.get().is_some_and(|survey| survey.summary.population == 0);
     let (rule, then) = match pasted {
+        Pasted::Post { source, has_script, cells } => {
+            let open = Action::Leave(Leaving::Open(source));
+            if is_empty && tab.is_spare() && board.grid() == Grid::OPEN {
+                return Ok(vec![open]);
+            }
+            let actions = take_paste((*cells)?, tab, ui_state)?;
+            if (has_script || is_empty)
+                && actions.is_empty()
+                && ui_state.message.as_ref().is_none_or(|said| said.offer.is_none())
+            {
+                let rest = if has_script { "its script and comments" } else { "its comments" };
+                ui_state.say(&format!("only that pattern's cells are pasted, and not {rest}"));
+                ui_state.offer("Open it in a tab", vec![Action::NewTab, open]);
+            }
+            return Ok(actions);
+        }
         Pasted::Piece(piece, warnings) => {
             ui_state.tools.floating = Some(piece.into());
             ui_state.warn(&warnings);
@@ -28,12 +48,11 @@ pub fn take_paste(pasted: Pasted, document: &Document, ui_state: &mut UiState) -
             (rule, None)
         }
     };
-    let board = document.share();
     let actions: Vec<Action> = std::iter::once(Action::Do(Command::SetRule(rule))).chain(then).collect();
     if board.grid().admit(rule).is_err() {
         return Ok(Vec::new());
     }
-    if board.ask_for_survey()?.get().is_some_and(|survey| survey.summary.population == 0) {
+    if is_empty {
         if actions.len() > 1 {
             ui_state.say(&format!("the board has taken the pattern's rule, {}", excerpt(&rule.to_string())));
         }

@@ -11,9 +11,9 @@ use crate::app::viewing::CensusBrowser;
 use crate::document::{Command, Document, Mark};
 use crate::engines::gpu::GpuContext;
 use crate::engines::{EngineKind, admit_to};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::formats::Rulebook;
-use crate::life::Summary;
+use crate::life::{MAX_GENERATION, Summary};
 use crate::showpieces::Showpiece;
 use crate::simulation::Options;
 use crate::view::Camera;
@@ -44,9 +44,9 @@ pub struct Tab {
 
 impl Tab {
     pub fn new(opened: Opened, autosave: Autosave) -> Self {
-        let Opened { document, home, soup, showpiece, script_origin, summary, .. } = opened;
+        let Opened { document, home, soup, showpiece, anchor, summary, .. } = opened;
         Self {
-            tour: TabTour::new(&document, script_origin, summary.bounds),
+            tour: TabTour::new(&document, anchor, summary.bounds),
             document,
             home,
             autosave,
@@ -69,7 +69,7 @@ impl Tab {
     /// A name to offer, which is never that of a file that would lose something by it.
     pub fn suggested_name(&self, purpose: &Purpose, summary: Summary) -> String {
         let stem = self.home.as_ref().and_then(|home| Some(home.path.file_prefix()?.display().to_string()));
-        let is_converted = self.home.as_ref().is_some_and(|home| home.format.is_none());
+        let is_converted = self.home.as_ref().is_some_and(|home| home.format.is_none() || self.would_replace_tour());
         let (suffix, extension) = match purpose {
             Purpose::Export(export) => ("", export.extension),
             Purpose::Graph(extension) => ("-population", *extension),
@@ -83,14 +83,21 @@ impl Tab {
         self.home.is_none() && !self.document.has_unsaved_work()
     }
 
-    /// The file to save to unasked, if that would lose nothing by it.
-    pub fn own_file(&self) -> Option<PathBuf> {
-        self.home.clone().filter(|home| home.can_hold(&self.document.universe().header())).map(|home| home.path)
+    /// Whether a save would have later cells than those that the file's tour starts from.
+    fn would_replace_tour(&self) -> bool {
+        self.tour.is_past_its_start(&self.document)
+            && (!self.tour.place.is_authored || self.tour.place.scripted_notes(&self.document).is_err())
     }
 
-    /// Notes a finished save, and gives what to say of it.
-    pub fn take_home(&mut self, home: Home, mark: Mark) -> String {
-        let loss = home.format.and_then(|format| format.loss(&self.document.universe().header()));
+    /// The file to save to unasked, if that would lose nothing by it.
+    pub fn own_file(&self) -> Result<Option<PathBuf>> {
+        let Some(home) = self.home.as_ref().filter(|_| !self.would_replace_tour()) else { return Ok(None) };
+        let board = self.document.share();
+        Ok(home.can_hold(&board.header(), board.summary()?).then(|| home.path.clone()))
+    }
+
+    /// Notes a finished save, and gives what to say of it. The board is saved only if the file gives back all its work.
+    pub fn take_home(&mut self, home: Home, mark: Mark, loss: Option<String>) -> String {
         if loss.is_none() {
             self.document.set_saved(Some(mark));
         }
@@ -112,8 +119,26 @@ impl Tab {
         if command.is_edit() && is_watched && self.document.has_all_edits() {
             self.document.apply(Command::Stop)?;
         }
+        if let Command::SetGeneration(generation) = command {
+            self.renumber_tour(generation)?;
+        }
         self.commanded = Instant::now();
         self.document.apply(command)
+    }
+
+    /// History starts afresh at a new number, which must not cost a tour its start or the edits on its way.
+    fn renumber_tour(&mut self, generation: u64) -> Result<()> {
+        if self.tour.is_past_its_start(&self.document) {
+            let start = grouped(self.tour.place.anchor.earliest);
+            return Err(Error::Input(format!(
+                "the tour would lose its first cells; go to generation {start}, and set the number there"
+            )));
+        }
+        if self.document.heading() == self.tour.place.anchor.earliest {
+            self.tour.script_edits(&mut self.document)?;
+        }
+        self.tour.restart_at(generation.min(MAX_GENERATION));
+        Ok(())
     }
 
     /// A move through time that is taking long enough to show, and the share of it that is done.
@@ -123,7 +148,7 @@ impl Tab {
     }
 
     pub fn is_ready_for(&self, action: &Action) -> bool {
-        (self.document.is_settled() || !action.reads_board())
+        (self.document.is_settled() && self.tour.next_reading(&self.document).is_none() || !action.reads_board())
             && (self.document.can_move() || self.engine_after(action).is_none())
     }
 
@@ -172,6 +197,6 @@ impl Tab {
             self.autosave.forget();
             return None;
         }
-        Some(self.autosave.rescue(&mut self.document, gpu_context))
+        Some(self.autosave.rescue(&mut self.document, self.tour.place, gpu_context))
     }
 }

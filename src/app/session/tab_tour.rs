@@ -3,22 +3,18 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use crate::app::contents::TourPlace;
 use crate::app::input::{Action, TourRequest};
 use crate::app::modes::TourPlayer;
 use crate::app::viewing::Viewport;
 use crate::document::{Command, Document, Speed};
 use crate::error::Result;
-use crate::formats::script_origin;
 use crate::life::{Point, Rect};
-use crate::tour::{Script, Shot, Tour, USUAL_RATE, label_line, move_origin, waypoint_line};
+use crate::tour::{Anchor, Script, Shot, Tour, USUAL_RATE, label_line, waypoint_line};
 
 pub struct TabTour {
     pub player: Option<TourPlayer>,
-    /// Whether the user has added to it here, so that the board is saved from its start.
-    pub is_authored: bool,
-    pub first_generation: u64,
-    /// The cell that the script's X and Y count from.
-    origin: Point,
+    pub place: TourPlace,
     /// The live cells at the first generation, when that was last seen.
     first_bounds: Option<Rect>,
     /// The document's count of changes to its notes, when they were read.
@@ -26,19 +22,64 @@ pub struct TabTour {
 }
 
 impl TabTour {
-    pub fn new(document: &Document, origin: Point, first_bounds: Option<Rect>) -> Self {
-        let first_generation = document.generation();
-        let mut tour = Self { player: None, is_authored: false, first_generation, origin, first_bounds, read_at: None };
-        tour.read(document);
+    /// The document's board must have been set up for its tour.
+    pub fn new(document: &Document, anchor: Anchor, first_bounds: Option<Rect>) -> Self {
+        let place = TourPlace { anchor, ..TourPlace::default() };
+        let mut tour = Self { player: None, place, first_bounds, read_at: Some(document.rewordings()) };
+        tour.player = tour.new_player(document);
         tour
     }
 
-    fn read(&mut self, document: &Document) {
+    fn new_player(&self, document: &Document) -> Option<TourPlayer> {
         let board = document.universe();
-        if self.read_at.replace(document.rewordings()) != self.read_at {
-            let tour = Tour::of(board, self.origin, self.first_generation);
-            self.player = tour.map(|tour| TourPlayer::new(tour, board.grid(), self.first_bounds));
+        Tour::of(board, self.place.anchor).map(|tour| TourPlayer::new(tour, board.grid(), self.first_bounds))
+    }
+
+    /// Reads the script again if the comments have changed, and has the board follow any change to its pastes.
+    pub fn read(&mut self, document: &mut Document) -> Result<()> {
+        if !document.is_settled() || self.read_at.replace(document.rewordings()) == self.read_at {
+            return Ok(());
         }
+        let old = std::mem::take(&mut self.player).map(|player| player.tour);
+        self.player = self.new_player(document);
+        let pastes = self.player.as_ref().map(|player| Arc::clone(&player.tour.pastes)).unwrap_or_default();
+        document.set_pastes(&pastes);
+        // The first cells have had their pastes, so any that are new there are made as edits.
+        let start = self.place.anchor.earliest;
+        let made = old.as_ref().map(|tour| tour.pastes.due_at(tour.anchor.earliest)).unwrap_or_default();
+        let mut new = pastes.due_at(start).into_iter().filter(|due| !made.contains(due)).peekable();
+        if new.peek().is_some() {
+            document.apply(Command::GoTo(start))?;
+        }
+        for (paste, offset) in new {
+            document.apply(Command::MakePaste(paste.clone(), offset))?;
+        }
+        Ok(())
+    }
+
+    /// Whether a file of the present generation would lack the cells that the script starts from.
+    pub fn is_past_its_start(&self, document: &Document) -> bool {
+        self.script().is_some_and(Script::is_timed) && document.heading() != self.place.anchor.earliest
+    }
+
+    /// Has the tour start from the present cells, which get the number `generation`.
+    pub fn restart_at(&mut self, generation: u64) {
+        let Anchor { first_generation, earliest, .. } = self.place.anchor;
+        let elapsed = if self.script().is_some_and(Script::is_timed) { earliest - first_generation } else { 0 };
+        self.place.anchor.first_generation = generation.saturating_sub(elapsed);
+        self.place.anchor.earliest = generation;
+        self.read_at = None;
+    }
+
+    /// Writes the edits since the start of a tour in the making into its script, since playing it would leave them behind.
+    pub fn script_edits(&mut self, document: &mut Document) -> Result<()> {
+        if self.place.is_authored {
+            let (notes, last) = self.place.scripted_notes(document)?;
+            if std::mem::replace(&mut self.place.last_scripted, last) != last {
+                document.apply(Command::SetNotes(notes))?;
+            }
+        }
+        Ok(())
     }
 
     /// It is now, if the comments have changed since they were read.
@@ -56,13 +97,10 @@ impl TabTour {
 
     /// Lets it play for a moment, and gives the generation that the board must not run past.
     pub fn work(&mut self, document: &mut Document, viewport: &mut Viewport) -> Result<u64> {
-        if viewport.pictures.main.shown.is_some_and(|(_, (generation, _))| generation == self.first_generation) {
+        if viewport.pictures.main.shown.is_some_and(|(_, (generation, _))| generation == self.place.anchor.earliest) {
             self.first_bounds = viewport.pictures.survey.summary.bounds;
         }
-        // The origin and the comments change together, so the two must not be read apart.
-        if document.is_settled() {
-            self.read(document);
-        }
+        self.read(document)?;
         viewport.tour_theme = self.player.as_ref().map(|player| Arc::clone(&player.tour));
         viewport.navigation.is_directed &= self.player.is_some();
         let Some(player) = &mut self.player else { return Ok(u64::MAX) };
@@ -70,8 +108,17 @@ impl TabTour {
     }
 
     /// Carries out what the user asks, and gives what the board must do for it.
-    pub fn take(&mut self, request: TourRequest, document: &Document, viewport: &mut Viewport) -> Result<Vec<Command>> {
-        self.read(document);
+    pub fn take(
+        &mut self,
+        request: TourRequest,
+        document: &mut Document,
+        viewport: &mut Viewport,
+    ) -> Result<Vec<Command>> {
+        self.read(document)?;
+        if request == TourRequest::Play {
+            self.script_edits(document)?;
+        }
+        let offset = self.script().map_or(Point::ZERO, |script| script.offset);
         let shot = Shot::of(&viewport.navigation.camera, viewport.navigation.density.into());
         Ok(match (request, &mut self.player) {
             (TourRequest::AddWaypoint, _) => {
@@ -79,13 +126,23 @@ impl TabTour {
                     Speed::PerSecond(rate) => rate,
                     Speed::Max => viewport.rate().map_or(USUAL_RATE, |rate| rate as u64).max(1),
                 };
-                let elapsed = document.generation().saturating_sub(self.first_generation);
-                let line = waypoint_line(self.script(), shot, self.origin, elapsed, rate)?;
+                // The first view that is given is where the tour starts, and so is a view from before its start.
+                let starts_here = self.script().is_none_or(|script| {
+                    !script.is_timed() && (!script.has_view() || document.generation() < self.place.anchor.earliest)
+                });
+                if starts_here {
+                    self.restart_at(document.generation());
+                }
+                let Anchor { origin, first_generation, .. } = self.place.anchor;
+                let elapsed = document.generation().saturating_sub(first_generation);
+                let line = waypoint_line(self.script(), shot, origin - offset, elapsed, rate)?;
                 viewport.navigation.steer();
-                vec![self.rewritten(document, Some(line))]
+                self.place.is_authored = true;
+                vec![with_line(document, line)]
             }
             (TourRequest::AddLabel(cell, text), _) => {
-                vec![self.rewritten(document, Some(label_line(cell, shot.zoom, &text)))]
+                self.place.is_authored |= self.script().is_some_and(Script::is_timed);
+                vec![with_line(document, label_line(cell + offset, shot.zoom, &text))]
             }
             (TourRequest::Play, Some(player)) => {
                 player.take_camera(&mut viewport.navigation);
@@ -100,16 +157,6 @@ impl TabTour {
         })
     }
 
-    /// New comments with any line added, whose X and Y count from where they will in a file of the first generation.
-    pub fn rewritten(&mut self, document: &Document, line: Option<String>) -> Command {
-        let mut notes = document.universe().notes().clone();
-        notes.comments.extend(line);
-        let origin = script_origin(document.universe().grid(), self.first_bounds.unwrap_or_default().size());
-        move_origin(&mut notes.comments, std::mem::replace(&mut self.origin, origin), origin);
-        self.is_authored = true;
-        Command::SetNotes(notes)
-    }
-
     /// What starts the tour of a board that has just been opened.
     pub fn opening_actions(&mut self, may_run: bool) -> Vec<Action> {
         let Some(player) = &mut self.player else { return Vec::new() };
@@ -117,4 +164,10 @@ impl TabTour {
         let point = script.opening_point.map(|index| Action::OnTour(TourRequest::NextPoint(index as isize + 1)));
         player.rewind(may_run && script.starts_itself).into_iter().map(Action::Do).chain(point).collect()
     }
+}
+
+fn with_line(document: &Document, line: String) -> Command {
+    let mut notes = document.universe().notes().clone();
+    notes.comments.push(line);
+    Command::SetNotes(notes)
 }

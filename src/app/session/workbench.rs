@@ -14,11 +14,12 @@ use super::paste::take_paste;
 use super::tab::{PATIENCE, Tab};
 use super::tabs::OtherTabs;
 use super::ui_state::{Offer, UiState};
+use crate::app::contents::Written;
 use crate::app::input::{
     Action, Dialog, Export, Gesture, Leaving, Look, Purpose, Request, Setting, SidePanel, Tool, TourRequest,
 };
 use crate::app::jobs::{Finished, Job, JobKind, JobSlots, chooser};
-use crate::app::modes::{Ambient, AtlasRunner, Hunt, Screensaver, TourPlayer, ambient};
+use crate::app::modes::{Ambient, AtlasRunner, Screensaver, TourPlayer, ambient};
 use crate::app::plot::save_graph;
 use crate::app::source::{Opened, Source, engine_for_window, fresh_soup, lively_soup, usual_size};
 use crate::app::storage::{Abandoned, Autosave, INSTALLED_RULES, Settings};
@@ -57,7 +58,7 @@ pub struct Workbench {
     offered: Option<Abandoned>,
     /// Actions that came before the board or the job was ready for them.
     waiting: VecDeque<Action>,
-    /// While set, a board that settles is filled with a new soup.
+    /// While set, a board that goes quiet is filled with a new soup.
     pub screensaver: Option<Screensaver>,
     pub ambient: Option<Ambient>,
     pub hunting: Hunting,
@@ -128,9 +129,13 @@ impl Workbench {
 
     /// Where to look for the rule of a file that is opened.
     pub fn general_rulebook(&self) -> Rulebook {
+        Rulebook { folders: [self.rule_folders.clone(), self.lasting_rulebook().folders].concat(), known: None }
+    }
+
+    /// Where any later window will look, whatever its command line says.
+    fn lasting_rulebook(&self) -> Rulebook {
         let installed = Some(self.installed_rules()).filter(|folder| folder.is_dir());
-        let folders = self.rule_folders.iter().cloned().chain(self.settings.rule_folders()).chain(installed);
-        Rulebook { folders: folders.collect(), known: None }
+        Rulebook { folders: self.settings.rule_folders().into_iter().chain(installed).collect(), known: None }
     }
 
     fn installed_rules(&self) -> PathBuf {
@@ -220,13 +225,13 @@ impl Workbench {
                 if request == TourRequest::AddWaypoint {
                     ui_state.say("added a waypoint. Move on and add another, or play the tour from its menu");
                 }
-                for command in tab.tour.take(request, &tab.document, viewport)? {
+                for command in tab.tour.take(request, &mut tab.document, viewport)? {
                     tab.document.apply(command)?;
                 }
             }
             Action::ToggleHunt if self.hunting.is_on() => self.hunting.stop(),
             Action::ToggleHunt => {
-                self.hunting.start(tab, &self.gpu_context)?;
+                self.hunting.start(tab)?;
                 ui_state.side_panel = Some(SidePanel::Finds);
             }
             Action::ShowFind(find) => {
@@ -237,7 +242,7 @@ impl Workbench {
             }
             Action::ReplayBirth(find) => {
                 self.hunting.stop();
-                self.start(Job::birth(*find, Hunt::engine_for(&self.gpu_context)?))?;
+                self.start(Job::birth(*find))?;
             }
             Action::FlyTo(area) => viewport.navigation.fly_to(area),
             Action::ToggleGallery => ui_state.shows_gallery ^= true,
@@ -270,7 +275,7 @@ impl Workbench {
                 }
             }
             Action::UseFileAnyway(purpose, path) => self.use_file(purpose, path)?,
-            Action::Save(then) => match tab.own_file() {
+            Action::Save(then) => match tab.own_file()? {
                 Some(path) => self.use_file(Purpose::Save(then), path)?,
                 None => self.choose(Purpose::Save(then)),
             },
@@ -299,7 +304,7 @@ impl Workbench {
             }
             Action::Ask(request) => ui_state.requests.push(request),
             Action::Copy | Action::Cut => self.start(Job::copy(&self.tab.document, action == Action::Cut)?)?,
-            Action::CopyPost => self.start(Job::copy_post(&self.tab.document))?,
+            Action::CopyPost => self.start(Job::copy_post(&self.tab.document, self.tab.tour.place.anchor))?,
             Action::Float(source) => {
                 self.start(Job::float(
                     source,
@@ -455,19 +460,15 @@ impl Workbench {
     }
 
     fn use_file(&mut self, purpose: Purpose, path: PathBuf) -> Result<()> {
-        // A tour counts from the start, so that is the generation to save or to film it from.
-        let tour = &mut self.tab.tour;
-        let saves_tour = matches!(purpose, Purpose::Save(_)) && tour.is_authored;
-        let needs_start = saves_tour || matches!(purpose, Purpose::Export(Export { tour: true, .. }));
-        if needs_start && self.tab.document.generation() != tour.first_generation {
-            self.tab.document.apply(Command::GoTo(tour.first_generation))?;
-            self.waiting.push_front(Action::UseFileAnyway(purpose, path));
-            return Ok(());
-        }
-        if saves_tour {
-            let command = tour.rewritten(&self.tab.document, None);
-            self.tab.document.apply(command)?;
-            self.tab.document.finish(Instant::now())?;
+        // A tour counts from the start, so that is the generation to film it from.
+        if let Purpose::Export(Export { tour: true, .. }) = purpose {
+            let Tab { tour, document, .. } = &mut self.tab;
+            tour.script_edits(document)?;
+            if document.generation() != tour.place.anchor.earliest || !document.is_settled() {
+                document.apply(Command::GoTo(tour.place.anchor.earliest))?;
+                self.waiting.push_front(Action::UseFileAnyway(purpose, path));
+                return Ok(());
+            }
         }
         self.jobs.start(match purpose {
             Purpose::Open => return self.carry_out(Action::Leave(Leaving::Open(Source::Named(path)))),
@@ -477,7 +478,9 @@ impl Workbench {
                 return Ok(());
             }
             Purpose::Folder => return self.settings.add_folder(&path),
-            Purpose::Save(then) => Job::save(&self.tab.document, path, then)?,
+            Purpose::Save(then) => {
+                Job::save(&self.tab.document, self.tab.tour.place, self.lasting_rulebook(), path, then)?
+            }
             Purpose::Export(export) => {
                 export_job(export, &path, &self.tab, &self.viewport, &self.settings, &self.gpu_context)?
             }
@@ -535,6 +538,7 @@ impl Workbench {
         let warnings = self.gpu_context.take_warnings();
         self.ui_state.warn(&warnings);
         let mut news = !warnings.is_empty();
+        self.tab.tour.read(&mut self.tab.document)?;
         while self.waiting.front().is_some_and(|action| self.is_ready_for(action)) {
             self.waiting.pop_front().map_or(Ok(()), |action| self.carry_out(action))?;
             news = true;
@@ -573,10 +577,10 @@ impl Workbench {
             self.waiting.extend(actions.into_iter().filter(|_| !self.hunting.is_on()));
         }
         let was_settled = tab.document.is_settled();
-        let sample = self.screensaver.as_ref().map_or(u64::MAX, |saver| saver.next_sample(&tab.document));
+        let sample = if self.screensaver.is_some() { Screensaver::next_sample(&tab.document) } else { u64::MAX };
         news |= viewport.work(&mut tab.document, &self.settings, deadline, sample.min(limit))?;
         if let Some(saver) = &mut self.screensaver {
-            saver.reseed_if_settled(&mut tab.document, sample, viewport.navigation.camera.visible())?;
+            saver.reseed_if_quiet(&mut tab.document, sample, viewport.navigation.camera.visible())?;
         }
         Ok(news || !was_settled && tab.document.is_settled())
     }
@@ -592,8 +596,8 @@ impl Workbench {
         if !files.is_empty() {
             self.settings.tabs = files;
         }
-        let next_work = |Tab { autosave, document, .. }: &mut Tab| -> Option<Instant> {
-            self.ui_state.report_lasting(autosave.work(document));
+        let next_work = |Tab { autosave, document, tour, .. }: &mut Tab| -> Option<Instant> {
+            self.ui_state.report_lasting(autosave.work(document, tour.place));
             autosave.next_work()
         };
         self.other_tabs.tabs.iter_mut().chain([&mut self.tab]).filter_map(next_work).min()
@@ -634,9 +638,10 @@ impl Workbench {
     fn conclude(&mut self, finished: Finished) -> Result<()> {
         match finished {
             Finished::Opened(opened) => self.take_opened(*opened)?,
-            Finished::Saved(home, mark, warning, then) => {
+            Finished::Saved(home, mark, Written { loss, golly_warning }, then) => {
                 self.settings.remember(&home.path);
-                let said: Vec<String> = std::iter::once(self.tab.take_home(home, mark)).chain(warning).collect();
+                let said: Vec<String> =
+                    std::iter::once(self.tab.take_home(home, mark, loss)).chain(golly_warning).collect();
                 self.ui_state.warn(&said);
                 if let Some(leaving) = then {
                     self.waiting.push_front(Action::Leave(leaving));
@@ -653,7 +658,7 @@ impl Workbench {
                 self.ui_state.copied = Some(code);
             }
             Finished::Pasted(pasted) => {
-                let actions = take_paste(*pasted, &self.tab.document, &mut self.ui_state)?;
+                let actions = take_paste(*pasted, &self.tab, &mut self.ui_state)?;
                 self.do_next(actions);
             }
             Finished::HotSpots(spots) if spots.is_empty() => {

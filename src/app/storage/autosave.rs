@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 use super::rescue::{Abandoned, Lock, PREFIX};
+use crate::app::contents::{Contents, TourPlace};
 use crate::app::task::Task;
 use crate::device;
 use crate::document::{Document, Mark};
@@ -12,8 +13,8 @@ use crate::engines::gpu::GpuContext;
 use crate::engines::{Engine, EngineKind};
 use crate::error::{Error, Result};
 use crate::files::PatternFile;
-use crate::formats::{Format, Header, Snapshot};
-use crate::simulation::{Reader, Universe, Watch, save_with};
+use crate::formats::Format;
+use crate::simulation::{Reader, Watch};
 
 /// How long after an edit, and after mere running, the copy is brought up to date.
 const AFTER_EDIT: Duration = Duration::from_secs(2);
@@ -107,15 +108,15 @@ impl Autosave {
     }
 
     /// Brings the copy up to date when that is due, on another thread. Of failures in a row, only the first is an error.
-    pub fn work(&mut self, document: &Document) -> Result<()> {
-        let Err(error) = self.try_to_work(document) else { return Ok(()) };
+    pub fn work(&mut self, document: &Document, tour: TourPlace) -> Result<()> {
+        let Err(error) = self.try_to_work(document, tour) else { return Ok(()) };
         self.kept = None;
         let was_failing = std::mem::replace(&mut self.is_failing, true);
         self.due = Some(Instant::now() + AFTER_FAILURE);
         if was_failing { Ok(()) } else { Err(cannot_keep(error)) }
     }
 
-    fn try_to_work(&mut self, document: &Document) -> Result<()> {
+    fn try_to_work(&mut self, document: &Document, tour: TourPlace) -> Result<()> {
         if let Some(task) = self.writing.take_if(|task| task.is_finished()) {
             self.last_cost = task.started.elapsed();
             self.replace_copy(task.finish()?);
@@ -136,7 +137,7 @@ impl Autosave {
             if due <= Instant::now() && document.has_all_edits() {
                 self.kept = Some(now);
                 self.due = None;
-                self.start_writing(document)?;
+                self.start_writing(Contents::of(document, tour))?;
             }
         } else {
             self.due = None;
@@ -144,26 +145,18 @@ impl Autosave {
         Ok(())
     }
 
-    fn start_writing(&mut self, document: &Document) -> Result<()> {
+    fn start_writing(&mut self, contents: Contents) -> Result<()> {
         self.take_lock()?;
-        let board = document.share();
         let stem = self.folder.join(&self.stem);
-        self.writing = Some(Task::spawn("Keeping unsaved work", move |watch| {
-            if board.bytes() <= LARGEST_COPIED
-                && let Ok(copy) = Universe::copy_of(&board)
-            {
-                drop(board);
-                return write(&copy, &stem, watch);
-            }
-            write(&board, &stem, watch)
-        }));
+        self.writing =
+            Some(Task::spawn("Keeping unsaved work", move |watch| write(contents, &stem, LARGEST_COPIED, watch)));
         Ok(())
     }
 
     /// Saves the board now, as the window cannot go on, and returns a sentence on how that went.
-    pub fn rescue(&mut self, document: &mut Document, gpu_context: &GpuContext) -> String {
+    pub fn rescue(&mut self, document: &mut Document, tour: TourPlace, gpu_context: &GpuContext) -> String {
         self.finish_writing(false);
-        let outcome = self.write_now(document, gpu_context);
+        let outcome = self.write_now(document, tour, gpu_context);
         self.lock = None;
 
         match (outcome, &self.copy) {
@@ -175,12 +168,12 @@ impl Autosave {
         }
     }
 
-    fn write_now(&mut self, document: &mut Document, gpu_context: &GpuContext) -> Result<()> {
+    fn write_now(&mut self, document: &mut Document, tour: TourPlace, gpu_context: &GpuContext) -> Result<()> {
         self.take_lock()?;
         let stem = self.folder.join(&self.stem);
         let attempt = |document: &mut Document, time: Duration| -> Result<PathBuf> {
             document.finish(Instant::now() + time)?;
-            write(&document.share(), &stem, &mut |_| Ok(()))
+            write(Contents::of(document, tour), &stem, 0, &mut |_| Ok(()))
         };
         let path = match gpu_context.gpu.wait().and_then(|()| attempt(document, LAST_JOURNEY)) {
             Err(Error::Gpu(_)) if document.universe().kind() != EngineKind::Gpu => attempt(document, LAST_JOURNEY)?,
@@ -224,20 +217,17 @@ fn cannot_keep(error: Error) -> Error {
     Error::Input(format!("cannot keep a copy of the unsaved work, so save it yourself: {error}"))
 }
 
-fn write(universe: &Reader, stem: &Path, watch: Watch<'_>) -> Result<PathBuf> {
-    let extension = match universe.best_format(universe.summary()?) {
-        Format::Pbm => "pbm",
-        Format::Macrocell => "mc.gz",
-        _ => "rle.gz",
+fn write(contents: Contents, stem: &Path, most_copied: u64, watch: Watch<'_>) -> Result<PathBuf> {
+    let mut path = PathBuf::new();
+    let file_for = |board: &Reader| {
+        path = stem.with_extension(match board.best_format(board.summary()?) {
+            Format::Pbm => "pbm",
+            Format::Macrocell => "mc.gz",
+            _ => "rle.gz",
+        });
+        PatternFile::create(&path)
     };
-    let path = stem.with_extension(extension);
-    let file = PatternFile::create(&path)?;
     // The copy is not beside any rule file.
-    let header = Header { rule: universe.rule().embedded(), ..universe.header() };
-    save_with(
-        universe,
-        |Snapshot { summary, cells, .. }| file.save(Snapshot { header: &header, summary, cells }),
-        watch,
-    )
-    .map(|()| path)
+    contents.write(file_for, None, most_copied, watch)?;
+    Ok(path)
 }

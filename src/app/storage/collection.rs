@@ -1,5 +1,6 @@
 //! What hunts have found, which is kept from one run to the next.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -7,14 +8,13 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::census::{Census, Entry};
 use crate::error::{Error, Result};
 use crate::files::AtomicFile;
-use crate::life::{Rect, Rule};
-use crate::search::{BoardSoup, NamedSoup};
-use crate::words::excerpt;
+use crate::life::{Binary, Rect, Rule};
+use crate::search::{NamedSoup, SoupOutcome, Specimen};
 
 const FILE_NAME: &str = "collection.json";
+const VERSION: u32 = 1;
 
 /// It is saved as JSON, so fields may be added but never renamed.
 #[derive(Default, Serialize, Deserialize)]
@@ -25,7 +25,7 @@ pub struct Collection {
 }
 
 /// The finds under one rule, by their apgcodes.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Finds {
     pub soups: u64,
     pub objects: BTreeMap<String, Find>,
@@ -43,6 +43,51 @@ pub struct Find {
     pub place: Rect,
 }
 
+impl Finds {
+    pub fn add_soup(&mut self, soup: &NamedSoup, outcome: &SoupOutcome) {
+        self.soups += 1;
+        for Specimen { species, count, place } in outcome.objects.iter().flatten() {
+            if let Some(known) = self.objects.get_mut(&species.apgcode) {
+                known.count += count;
+                continue;
+            }
+            let find = Find {
+                name: species.name.map(str::to_owned),
+                kind: species.kind.to_owned(),
+                period: species.period,
+                count: *count,
+                soup: soup.to_string(),
+                generation: outcome.generation,
+                place: *place,
+            };
+            self.objects.insert(species.apgcode.clone(), find);
+        }
+    }
+
+    /// Adds other finds, and gives the codes of those that are new.
+    pub fn add(&mut self, other: &Self) -> Vec<String> {
+        self.soups += other.soups;
+        let mut news = Vec::new();
+        for (code, find) in &other.objects {
+            match self.objects.get_mut(code) {
+                Some(known) => known.count += find.count,
+                None => {
+                    self.objects.insert(code.clone(), find.clone());
+                    news.push(code.clone());
+                }
+            }
+        }
+        news
+    }
+}
+
+impl Find {
+    /// Sorts the rarest first. Of those that are equally rare, the more intricate come first.
+    pub fn rank(&self, code: &str) -> impl Ord + use<> {
+        (self.count, Reverse((self.period, code.len())))
+    }
+}
+
 impl Collection {
     pub fn read(folder: &Path) -> Result<Self> {
         let path = folder.join(FILE_NAME);
@@ -52,40 +97,30 @@ impl Collection {
                 Error::Input(format!("the collection is damaged ({error}); move it away to start a new one"))
             }),
         };
-        read().map_err(|error| error.in_file(path.display()))
+        let collection: Self = read().map_err(|error| error.in_file(path.display()))?;
+        if collection.version > VERSION {
+            return Err(
+                Error::Input("this collection is from a later version of lifeshift".to_owned()).in_file(path.display())
+            );
+        }
+        Ok(collection)
     }
 
-    /// Adds a soup's census to the file, which other windows may be adding to as well. Gives the collection as it then
-    /// is, and the names of what is new in it.
-    pub fn add(folder: &Path, soup: BoardSoup, census: &Census) -> Result<(Self, Vec<String>)> {
+    /// Adds finds to the file, which other windows may be adding to as well. Gives the collection as it then is, and the
+    /// codes of what is new in it.
+    pub fn add(folder: &Path, rule: Binary, finds: &Finds) -> Result<(Self, Vec<String>)> {
         let path = folder.join(FILE_NAME);
         let blame = |error: io::Error| Error::from(error).in_file(path.display());
         fs::create_dir_all(folder).map_err(blame)?;
         let lock = File::create(path.with_extension("lock")).map_err(blame)?;
-        // Where files cannot be locked, the risk is only that of losing one soup's count.
+        // Where files cannot be locked, the risk is only that of losing a moment's count.
         let _ = lock.lock();
         let mut collection = Self::read(folder)?;
-        collection.version = collection.version.max(1);
-        let finds = collection.rules.entry(Rule::Binary(soup.rule).to_string()).or_default();
-        finds.soups += 1;
-        let mut news = Vec::new();
-        for Entry { species, count, places } in census.entries.iter().rev() {
-            let first = || {
-                news.push(species.name.map_or_else(|| excerpt(&species.apgcode), str::to_owned));
-                Find {
-                    name: species.name.map(str::to_owned),
-                    kind: species.kind.to_owned(),
-                    period: species.period,
-                    count: 0,
-                    soup: NamedSoup::Board(soup).to_string(),
-                    generation: census.generation,
-                    place: places[0],
-                }
-            };
-            finds.objects.entry(species.apgcode.clone()).or_insert_with(first).count += count;
-        }
+        collection.version = VERSION;
+        let news = collection.rules.entry(Rule::Binary(rule).to_string()).or_default().add(finds);
         let mut file = AtomicFile::create(&path)?;
         file.write_all(&serde_json::to_vec(&collection).map_err(io::Error::from)?).map_err(blame)?;
-        file.commit().map(|()| (collection, news))
+        file.commit_locked(true)?;
+        Ok((collection, news))
     }
 }

@@ -6,6 +6,6 @@ mod rescue;
 mod settings;
 
 pub use autosave::Autosave;
-pub use collection::{Collection, Find};
+pub use collection::{Collection, Find, Finds};
 pub use rescue::Abandoned;
 pub use settings::{INSTALLED_RULES, SCALES, Settings, SettingsFile, saved_rule_folders};

@@ -23,6 +23,34 @@ fn the_census_lists_the_rarest_first_and_flies_to_each_object_in_turn() {
     app.assert_shows("The board has changed");
 }
 
+/// The place and the rule of a tile of the atlas.
+fn tile(app: &App, index: usize) -> (egui::Pos2, WallRule) {
+    let running = app.0.state().1.atlas.running.as_ref().unwrap();
+    let ([x, y], [width, height]) = (running.layout.corner(index), running.layout.size());
+    let offset = egui::vec2(x as f32 + 9.0 - width as f32 / 2.0, y as f32 + 9.0 - height as f32 / 2.0);
+    (app.0.get_by_label("Wall").rect().center() + offset, running.wall.rules[index])
+}
+
+fn click_at(pos: egui::Pos2) -> [Event; 2] {
+    let button = egui::PointerButton::Primary;
+    [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE })
+}
+
+#[test]
+fn a_double_click_within_one_slow_frame_opens_the_tile_under_it() {
+    let mut app = App::showing(GLIDER);
+    app.keys("r");
+    let (pos, wanted) = tile(&app, 5);
+    app.send(Event::PointerMoved(pos));
+    app.0.input_mut().events.extend([click_at(pos), click_at(pos)].concat());
+    app.0.run_steps(2);
+    while app.workbench().tab.soup.is_none() {
+        assert!(app.workbench().next_work().is_some(), "no soup was opened");
+        app.workbench().work();
+    }
+    assert_eq!(app.workbench().tab.document.universe().rule(), wanted.rule());
+}
+
 #[test]
 fn the_atlas_breeds_around_a_toggled_or_clicked_rule_and_opens_one() {
     let mut app = App::showing(GLIDER);
@@ -35,19 +63,10 @@ fn the_atlas_breeds_around_a_toggled_or_clicked_rule_and_opens_one() {
     assert!(app.workbench().atlas.running.is_none() && app.workbench().settings.recent_rules == ["B36/S23", "B3/S23"]);
 
     app.keys("r");
-    let running = app.0.state().1.atlas.running.as_ref().unwrap();
-    let ([x, y], [width, height], wanted) = (running.layout.corner(5), running.layout.size(), running.wall.rules[5]);
-    let pos = app.0.get_by_label("Wall").rect().center()
-        + egui::vec2(x as f32 + 9.0 - width as f32 / 2.0, y as f32 + 9.0 - height as f32 / 2.0);
+    let (pos, wanted) = tile(&app, 5);
     app.send(Event::PointerMoved(pos));
-    let button = |pressed| Event::PointerButton {
-        pos,
-        button: egui::PointerButton::Primary,
-        pressed,
-        modifiers: Modifiers::NONE,
-    };
-    app.0.input_mut().events.push(button(true));
-    app.send(button(false));
+    app.0.input_mut().events.extend(click_at(pos));
+    app.settle();
     assert_eq!(first(&mut app), wanted);
 
     app.press(Modifiers::SHIFT, Key::Enter);

@@ -72,3 +72,25 @@ fn a_selected_glider_is_rewound_on_its_own() {
     app.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::E);
     app.assert_shows("spaceship or an oscillator");
 }
+
+#[test]
+fn a_post_that_is_pasted_into_an_empty_tab_brings_its_script_and_comments() {
+    let post = Event::Paste(format!("[code]\n#C Mine\n#C [[ ZOOM 4 ]]\nx = 3, y = 3\n{GLIDER}\n[/code]"));
+    let comments = |app: &mut App| app.workbench().tab.document.universe().notes().comments.clone();
+    let mut empty = App::showing("x = 0, y = 0\n!");
+    empty.send(post.clone());
+    assert_eq!((comments(&mut empty), empty.cells().len()), (vec!["Mine".to_owned(), "[[ ZOOM 4 ]]".to_owned()], 5));
+
+    let mut busy = App::showing("3o!");
+    busy.send(post);
+    busy.assert_shows("not its script");
+    busy.click("Open it in a tab");
+    assert_eq!((comments(&mut busy).len(), busy.workbench().other_tabs.tabs.len()), (2, 1));
+}
+
+#[test]
+fn f6_does_not_take_a_trail_for_growth() {
+    let mut app = App::showing("x = 3, y = 3, rule = LifeHistory\n.A$2.A$3A!");
+    app.press(Modifiers::NONE, Key::F6);
+    app.assert_shows("c/4 diagonal");
+}

@@ -2,9 +2,9 @@
 
 use super::*;
 use crate::app::input::Purpose;
-use crate::app::storage::Collection;
+use crate::app::storage::{Collection, Finds};
 use crate::life::{Binary, Edges, Grid, Size, Symmetry};
-use crate::search::{BoardSoup, settle_board};
+use crate::search::{BoardSoup, NamedSoup, settle_board};
 
 #[test]
 fn a_hunt_collects_a_soups_objects_and_keeps_them() {
@@ -20,12 +20,32 @@ fn a_hunt_collects_a_soups_objects_and_keeps_them() {
 }
 
 #[test]
+fn a_hunt_finds_the_spaceships_that_a_search_finds_and_shows_each_where_it_is() {
+    let mut app = App::showing("x = 1, y = 1, rule = B3/S2-i34q\no!");
+    app.workbench().act(Action::ToggleHunt);
+    let started = std::time::Instant::now();
+    while app.workbench().hunting.collection.rules.is_empty() {
+        assert!(app.workbench().hunting.is_on() && started.elapsed().as_secs() < 300);
+        app.workbench().work();
+    }
+    let finds = app.workbench().hunting.collection.rules["B3/S2-i34q"].clone();
+    // About every third soup sends one out.
+    let ship = finds.objects["xq5_27"].clone();
+    assert!(10 * ship.count > finds.soups, "{} in {}", ship.count, finds.soups);
+    app.workbench().act(Action::Do(Command::Stop));
+    app.act(Action::ShowFind(Box::new(ship)));
+    app.press(Modifiers::NONE, Key::F6);
+    app.assert_shows("xq5_27");
+}
+
+#[test]
 fn a_find_is_shown_where_it_is_and_its_birth_is_replayed() {
     let mut app = App::showing(GLIDER);
     let grid = Grid::bounded(Size::square(96), Edges::TORUS).unwrap();
     let soup = BoardSoup { rule: Binary::life(), grid, density: 0.35, seed: 3, symmetry: Symmetry::NONE };
-    let census = settle_board(soup, &Engine::Cpu, &mut |_| Ok(())).unwrap().unwrap().census;
-    let (collection, _) = Collection::add(&app.path("data"), soup, &census).unwrap();
+    let mut finds = Finds::default();
+    finds.add_soup(&NamedSoup::Board(soup), &settle_board(soup, &Engine::Cpu, &mut |_| Ok(())).unwrap());
+    let (collection, _) = Collection::add(&app.path("data"), Binary::life(), &finds).unwrap();
     let find = collection.rules["B3/S23"].objects["xs6_696"].clone();
     app.find("finds");
     app.click("Beehive");
@@ -50,4 +70,17 @@ fn the_graph_is_saved_as_a_table_and_as_a_picture() {
     }
     assert_eq!(std::fs::read_to_string(app.path("graph.csv")).unwrap(), "generation,population\n0,5\n1,6\n2,7\n3,9\n");
     assert!(std::fs::read(app.path("graph.png")).unwrap().starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn the_collection_of_e6c9bd7_opens_whole_and_leads_to_its_finds() {
+    let mut app = App::showing(GLIDER);
+    let written = include_str!("../../../tests/fixtures/e6c9bd7/collection.json");
+    std::fs::create_dir_all(app.path("data")).unwrap();
+    std::fs::write(app.path("data/collection.json"), written).unwrap();
+    let (collection, _) = Collection::add(&app.path("data"), Binary::life(), &Finds::default()).unwrap();
+    assert_eq!(serde_json::json!(collection), written.parse::<serde_json::Value>().unwrap());
+    app.act(Action::ShowFind(Box::new(collection.rules["B3/S23"].objects["xs4_33"].clone())));
+    app.press(Modifiers::NONE, Key::F6);
+    app.assert_shows("It is Block");
 }

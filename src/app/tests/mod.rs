@@ -8,6 +8,7 @@ mod hunting;
 mod saving;
 mod tours;
 mod watching;
+mod whole_work;
 
 use egui::{Event, Key, Modifiers};
 use egui_kittest::Harness;

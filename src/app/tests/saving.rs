@@ -224,12 +224,14 @@ fn a_copy_that_could_not_be_written_is_tried_again() {
 }
 
 #[test]
-fn the_settings_of_af610be_open_whole() {
-    let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/af610be/settings.json");
-    let written: serde_json::Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
-    let (settings, warning) = SettingsFile::at(path).load();
-    let read = serde_json::json!(settings);
-    assert!(warning.is_none() && written.as_object().unwrap().iter().all(|(key, value)| read[key] == *value), "{read}");
+fn the_settings_of_af610be_and_e6c9bd7_open_whole() {
+    for release in ["af610be", "e6c9bd7"] {
+        let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/{release}/settings.json"));
+        let written: serde_json::Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+        let (settings, warning) = SettingsFile::at(path).load();
+        let read = serde_json::json!(settings);
+        assert!(warning.is_none() && written.as_object().unwrap().iter().all(|(key, value)| read[key] == *value), "{read}");
+    }
 }
 
 #[test]
@@ -259,7 +261,7 @@ fn a_lost_device_is_an_error_and_the_edits_are_rescued() {
     assert!(matches!(document.share().read(area), Err(crate::error::Error::Gpu(_))));
     let folder = tempfile::tempdir().unwrap();
     let mut autosave = Autosave::new(folder.path().to_owned());
-    assert!(autosave.rescue(&mut document, &doomed).contains("next start"));
+    assert!(autosave.rescue(&mut document, Default::default(), &doomed).contains("next start"));
     let mut rescued = crate::files::open(autosave.abandoned().unwrap().path.as_os_str(), &Default::default()).unwrap();
     assert_eq!((rescued.header.generation, rescued.cells.collect_within(u64::MAX).unwrap().unwrap()), (8, expected));
 }

@@ -182,3 +182,25 @@ fn a_pulsars_graph_has_every_generation_or_else_a_band() {
     let band = app.workbench().tab.document.graph.band().unwrap();
     assert_eq!(band[band.len() - 5][1..], [48.0, 72.0]);
 }
+
+#[test]
+fn a_scripts_pastes_are_made_on_the_way_and_again_after_a_rewind() {
+    let mut app = App::showing("#C [[ PASTE 2o$2o! 10 0 PASTET 3 PASTE 3o! 0 5 ]]\nx = 0, y = 0\n!");
+    let block = [(10, 0), (10, 1), (11, 0), (11, 1)];
+    let upright = [(1, 4), (1, 5), (1, 6)];
+    for (generation, blinker) in [(0, &[][..]), (4, &upright), (2, &[]), (3, &[(0, 5), (1, 5), (2, 5)]), (1000, &upright)] {
+        app.act(Action::Do(Command::GoTo(generation)));
+        assert_eq!(app.cells(), [blinker, &block].concat(), "{generation}");
+    }
+    assert!(!app.workbench().tab.document.has_unsaved_edits());
+}
+
+#[test]
+fn a_tour_that_e6c9bd7_saved_plays_as_it_was_made() {
+    let mut app = App::showing(include_str!("../../../tests/fixtures/e6c9bd7/tour.rle"));
+    assert_eq!(shot(&mut app), Shot { centre: [1.5, 1.5], zoom: 28.0 });
+    app.act(Action::Do(Command::GoTo(8)));
+    app.keys("z");
+    assert_eq!(shot(&mut app), Shot { centre: [1.5, 1.5], zoom: 14.0 });
+    assert_eq!(app.workbench().tab.tour.script().unwrap().annotations[0].points, [[0.0, 2.0]]);
+}

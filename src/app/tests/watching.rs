@@ -4,6 +4,7 @@ use egui_kittest::kittest::NodeT;
 
 use super::*;
 use crate::app::input::{Export, Purpose};
+use crate::view::ColourMode;
 
 #[test]
 fn hovering_says_why_a_cell_lives_or_dies() {
@@ -116,4 +117,31 @@ fn an_ambient_show_spares_a_file_that_it_is_turned_to() {
         app.workbench().work();
     }
     assert_eq!(app.workbench().other_tabs.tabs[0].title(), "block.rle");
+}
+
+#[test]
+fn counted_cells_keep_the_colours_of_the_legend_which_keeps_clear_of_a_caption() {
+    let mut app = App::showing(&format!("#C [[ \"A caption\" ]]\nx = 3, y = 3\n{GLIDER}"));
+    let colours = |app: &mut App| app.workbench().viewport.pictures.main.shown.unwrap().0.colours;
+    assert_eq!(colours(&mut app), ColourMode::Trails);
+    app.keys("n");
+    app.press(Modifiers::NONE, Key::Space);
+    assert_eq!(colours(&mut app), ColourMode::Plain);
+    let is_caption = |shape: &&egui::epaint::ClippedShape| {
+        matches!(&shape.shape, egui::Shape::Text(text) if text.galley.text() == "A caption")
+    };
+    let caption = app.0.output().shapes.iter().find(is_caption).unwrap().shape.visual_bounding_rect();
+    assert!(caption.bottom() < app.0.get_by_label_contains("is born with").rect().top());
+}
+
+#[test]
+fn plain_keys_work_on_a_russian_layout() {
+    let mut app = App::showing(GLIDER);
+    let before = app.workbench().viewport.navigation.camera.scale();
+    for (key, letter) in [(Key::P, "з"), (Key::CloseBracket, "ъ")] {
+        let modifiers = Modifiers::NONE;
+        app.0.input_mut().events.push(Event::Key { key, physical_key: Some(key), pressed: true, repeat: false, modifiers });
+        app.send(Event::Text(letter.to_owned()));
+    }
+    assert!(app.workbench().settings.graph && app.workbench().viewport.navigation.camera.scale() > before);
 }

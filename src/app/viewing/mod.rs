@@ -11,4 +11,4 @@ pub use census_browser::CensusBrowser;
 pub use navigation::{MINIMAP_POINTS, Navigation};
 pub use pictures::{Pictures, WORK_SLICE};
 pub use probe::Question;
-pub use viewport::Viewport;
+pub use viewport::{COUNTED_FROM, Viewport};

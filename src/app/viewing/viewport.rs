@@ -17,6 +17,8 @@ use crate::life::{Rect, Size, Summary};
 use crate::tour::Tour;
 use crate::view::{Camera, ColourMode, Scene, Theme};
 
+/// The points a cell from which neighbour counts are drawn.
+pub const COUNTED_FROM: f32 = 16.0;
 const RATE_WINDOW: Duration = Duration::from_secs(2);
 
 pub struct Viewport {
@@ -196,7 +198,10 @@ fn scenes(
     board: Option<Size>,
     summary: Summary,
 ) -> (Scene, Option<Scene>) {
-    let main = Scene { camera: navigation.camera, colours: settings.colours, theme };
+    // The marks of the neighbour counts, and their legend, are made for plain cells.
+    let is_counted = settings.neighbour_counts && navigation.camera.scale() as f32 / navigation.density >= COUNTED_FROM;
+    let colours = if is_counted { ColourMode::Plain } else { settings.colours };
+    let main = Scene { camera: navigation.camera, colours, theme };
     let whole = board.map(Size::centred).or(summary.bounds).filter(|_| settings.minimap && !is_bare);
     let minimap = whole.and_then(|whole| navigation.minimap(whole));
     (main, minimap.map(|camera| Scene { camera, colours: ColourMode::Plain, ..main }))

@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::atlas::{Family, LAG, LARGEST_SIDE, Layout, MOST_TORI, Wall, WallPainter, WallRule, WallSample, WallStart};
+use crate::atlas::{
+    Family, LAG, LARGEST_SIDE, Layout, MOST_TORI, TRIAL_GENERATIONS, Trial, Wall, WallPainter, WallRule, WallSample,
+    WallStart,
+};
 use crate::cli::engine::GpuArguments;
 use crate::cli::{terminal, values};
 use crate::error::{Error, Result};
@@ -86,12 +89,20 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let now = advance(&mut wall, arguments.generations)?;
     target.map(|target| draw(&wall, &mut painter, layout, target)).transpose()?;
     let later = advance(&mut wall, arguments.generations + LAG)?;
+    let mut trial = Trial::beside(&wall, arguments.seed)?;
+    terminal::with_progress("Judging", |watch| {
+        while trial.generation() < TRIAL_GENERATIONS {
+            watch(trial.generation() as f64 / TRIAL_GENERATIONS as f64)?;
+            trial.advance_toward(TRIAL_GENERATIONS)?;
+        }
+        Ok(())
+    })?;
     let rules = wall.rules.iter().map(|rule| rule.rule());
     let board = |(torus, rule): (usize, Rule)| Board {
         rule: rule.to_string(),
         name: rule.name(),
         population: now.population(torus),
-        behaviour: now.behaviour(torus, &later).name(),
+        behaviour: now.behaviour(torus, &later, trial.explodes(torus)).name(),
     };
     let boards: Vec<Board> = rules.enumerate().map(board).collect();
     if arguments.json {

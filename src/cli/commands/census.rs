@@ -61,7 +61,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let target = universe.generation_after(arguments.generations.unwrap_or(PATIENCE))?;
     let mut experiment = Experiment::without_log(arguments.generations.is_none());
     match terminal::with_progress("Running", |watch| experiment.run(&mut universe, target, watch)) {
-        Ok(()) if arguments.generations.is_none() && experiment.settled_at.is_none() => {
+        Ok(()) if arguments.generations.is_none() && !experiment.has_settled() => {
             terminal::tell(
                 "note",
                 &format!("not settled after {} generations; --generations goes further", grouped(PATIENCE)),
@@ -70,7 +70,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         outcome => outcome?,
     }
 
-    let census = terminal::with_progress("WallRule", |watch| Census::take(&universe, watch))?;
+    let census = terminal::with_progress("Counting", |watch| Census::take(&universe, watch))?;
     let report = Report {
         generation: census.generation,
         rule: format!("{}{}", universe.rule(), universe.grid()),

@@ -1,10 +1,10 @@
 //! `lifeshift identify`.
 
-use crate::analysis::{DEFAULT_LIMIT, Growth, Identity};
+use crate::analysis::{DEFAULT_LIMIT, GrowerKind, Identity, ProvedGrowth};
 use crate::cli::board::{self, BoardArguments};
 use crate::cli::{terminal, values};
 use crate::error::Result;
-use crate::search::{Findings, GrowerKind};
+use crate::search::Findings;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -60,8 +60,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn report(findings: Findings, limit: u64) -> Report {
-    let Findings { identity, species, rule_range, lifespan, growth, grower } = findings;
-    let (kind, speed) = grower.unzip();
+    let lifespan = findings.lifespan();
+    let growth = findings.growth().map(|ProvedGrowth { growth, grower }| GrowthReport {
+        period: growth.period,
+        cells: growth.cells,
+        apgcode: growth.apgcode.clone(),
+        kind: grower.as_ref().map(|grower| grower.kind),
+        speed: grower.as_ref().and_then(|grower| grower.speed.clone()),
+    });
+    let Findings { identity, species, rule_range, .. } = findings;
     let bare = Report {
         kind: identity.kind(),
         period: None,
@@ -71,13 +78,7 @@ fn report(findings: Findings, limit: u64) -> Report {
         name: species.as_ref().and_then(|species| species.name),
         apgcode: species.map(|species| species.apgcode),
         lifespan,
-        growth: growth.map(|Growth { period, cells, apgcode }| GrowthReport {
-            period,
-            cells,
-            apgcode,
-            kind,
-            speed: speed.flatten(),
-        }),
+        growth,
         rule_range: rule_range.map(|range| range.ends().map(|rule| rule.to_string())),
     };
     match identity {

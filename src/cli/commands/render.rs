@@ -11,9 +11,9 @@ use crate::cli::{terminal, values};
 use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
 use crate::export::{self, Film, Kind, Target, TourFilm, export_tour};
-use crate::life::{MAX_COORDINATE, Point, Rect, Size};
+use crate::life::{MAX_COORDINATE, Rect, Size};
 use crate::simulation::Universe;
-use crate::tour::{Shot, Tour};
+use crate::tour::{Anchor, Shot, Tour};
 use crate::view::{Camera, ColourMode, Scene, THEMES, Theme};
 
 /// A multiple of most ships' periods, so that their films loop.
@@ -94,15 +94,16 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let target = Target::create(&arguments.output)?;
     let context = arguments.board.gpu.context()?;
     let shared = context.clone();
-    // A tour's speeds may be beyond any one engine.
-    let choice = arguments.board.engine.or(arguments.tour.then_some(EngineChoice::Auto));
-    let engine = choose_engine(choice, move || Ok(shared.clone()))?;
-    let origin = start.script_origin();
+    let engine = choose_engine(arguments.board.engine.unwrap_or(EngineChoice::Auto), Some(generations), move || {
+        Ok(shared.clone())
+    })?;
+    let written = start.written();
     let mut universe = board::build(start, &engine)?;
     let blank = Camera::new(size, universe.rule().is_hexagonal());
     let scene = Scene { camera: blank, colours: arguments.colour, theme: arguments.theme };
     let camera = if arguments.tour {
-        let film = tour_film(arguments, &universe, origin, scene)?;
+        let anchor = Tour::set_up(&mut universe, written)?;
+        let film = tour_film(arguments, &universe, anchor, scene)?;
         terminal::with_progress("Rendering", |watch| export_tour(&context, &mut universe, &film, target, watch))?
     } else {
         film_run(arguments, &context, &mut universe, scene, generations, target)?
@@ -113,8 +114,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-fn tour_film(arguments: &Arguments, universe: &Universe, origin: Point, scene: Scene) -> Result<TourFilm> {
-    let tour = Tour::of(universe, origin, universe.generation())
+fn tour_film(arguments: &Arguments, universe: &Universe, anchor: Anchor, scene: Scene) -> Result<TourFilm> {
+    let tour = Tour::of(universe, anchor)
         .ok_or_else(|| Error::Input("the pattern's comments have no [[ ]] script, so it has no tour".to_owned()))?;
     for (kind, remark) in [("warning", tour.script.remarks.warning()), ("note", tour.script.remarks.note())] {
         if let Some(remark) = remark {

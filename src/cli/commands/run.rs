@@ -1,9 +1,9 @@
 //! `lifeshift run`.
 
-use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use crate::analysis::INTERVAL;
 use crate::cli::advice::explain;
 use crate::cli::board::{self, BoardArguments};
 use crate::cli::engine::EngineChoice;
@@ -29,8 +29,9 @@ pub struct Arguments {
     /// Compare the GPU with the CPU reference, in sampled regions if the job is large
     #[arg(long)]
     verify: bool,
-    /// Let the markings of a History, Super or Investigator pattern stay and evolve
-    #[arg(long)]
+    /// Whether the markings of a History, Super or Investigator pattern stay and evolve
+    #[arg(long, value_name = "BOOL", action = clap::ArgAction::Set, num_args = 0..=1, require_equals = true,
+        default_value_t = true, default_missing_value = "true")]
     keep_states: bool,
     /// Print the summary as one JSON object
     #[arg(long)]
@@ -98,7 +99,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     };
     let mut experiment =
         Experiment::new(&arguments.experiment, arguments.board.input.as_deref(), arguments.output.as_deref())?;
-    let engine = arguments.board.engine_for(&start, arguments.generations)?;
+    let choice = if arguments.verify { EngineChoice::Gpu } else { arguments.board.engine() };
+    let engine = arguments.board.engine_as(choice, &start, arguments.generations)?;
     let mut universe = board::build(start, &engine)?;
     let target = arguments.generations.map_or(Ok(MAX_GENERATION), |count| universe.generation_after(count))?;
 
@@ -117,12 +119,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         Err(Error::Cancelled) => (None, Some(format!("interrupted at generation {}", grouped(universe.generation())))),
         Err(error) => return Err(error),
     };
-    let settled_at = arguments.experiment.until_settled.then_some(experiment.settled_at);
-    let report = Report { settled_at, ..report(&universe, started, verified)? };
-    // The result is worth keeping even if this second look fails or is interrupted.
-    let lifespan =
-        terminal::with_progress("Finding the lifespan", |watch| experiment.lifespan(watch)).unwrap_or_default();
-    let report = Report { lifespan: settled_at.map(|_| lifespan), ..report };
+    let mut report = report(&universe, started, verified)?;
+    if arguments.experiment.until_settled {
+        let proved_at = experiment.has_settled().then_some(report.generation);
+        // The result is worth keeping even if this second look fails or is interrupted.
+        let lifespan =
+            terminal::with_progress("Finding the lifespan", |watch| experiment.lifespan(watch)).unwrap_or_default();
+        report.settled_at = Some(lifespan.map(|lifespan| lifespan.next_multiple_of(INTERVAL)).or(proved_at));
+        report.lifespan = Some(lifespan);
+    }
 
     let kept = if output.is_some() { "; that generation was written" } else { "" };
     // A failure to write one file does not cost the other.
@@ -174,17 +179,14 @@ fn write(universe: &Universe, output: Output, path: &Path) -> Result<()> {
     }
     let golly_warning =
         format.golly_warning(&universe.header(), universe.summary()?).filter(|_| matches!(output, Output::File(_)));
-    if let Some(loss) = format.loss(&universe.header()).or(golly_warning) {
+    if let Some(loss) = format.loss(&universe.header(), universe.summary()?).or(golly_warning) {
         terminal::tell("warning", &loss);
     }
     let save = |snapshot: Snapshot<'_>| -> Result<()> {
         match output {
             Output::File(file) => file.save(snapshot),
-            Output::Standard(format) => {
-                let mut out = BufWriter::new(std::io::stdout());
-                formats::write(format, snapshot, &mut out)?;
-                Ok(out.flush()?)
-            }
+            Output::Standard(format) => formats::write(format, snapshot, &mut std::io::stdout())
+                .map_err(|error| error.in_file(terminal::STANDARD_OUTPUT)),
         }
     };
     terminal::with_progress("Saving", |watch| save_with(universe, save, watch))
@@ -198,12 +200,11 @@ fn summary(report: &Report) -> String {
         Some(_) => "\nEvery cell agrees with the CPU reference.",
         None => "",
     };
-    let settled = match report.settled_at {
-        Some(Some(sample)) => {
-            format!("\nSettled since generation {}.", grouped(report.lifespan.flatten().unwrap_or(sample)))
-        }
-        Some(None) => "\nNot yet settled.".to_owned(),
-        None => String::new(),
+    let settled = match (report.settled_at, report.lifespan.flatten()) {
+        (_, Some(lifespan)) => format!("\nSettled since generation {}.", grouped(lifespan)),
+        (Some(Some(_)), None) => "\nIt has settled.".to_owned(),
+        (Some(None), None) => "\nNot proved to have settled.".to_owned(),
+        (None, None) => String::new(),
     };
     let mut worker = report.adapter.clone().unwrap_or_else(|| format!("the {}", report.engine.title()));
     if report.engine.keeps_tree() {

@@ -1,7 +1,7 @@
 //! `lifeshift search`.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use crate::analysis::Species;
 use crate::census;
@@ -15,7 +15,7 @@ use crate::engines::Engine;
 use crate::error::{Error, Result};
 use crate::files::are_one_file;
 use crate::life::{Edges, Grid, Rule, Size, Soup, Symmetry};
-use crate::search::{BoardSoup, Searcher, SmallSoup, SoupList};
+use crate::search::{BoardSoup, Searcher, SmallSoup, SoupList, new_root};
 use crate::simulation::{EdgeChoice, Watch};
 use crate::words::{grouped, printable};
 
@@ -76,12 +76,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     // The options are checked before any file is touched.
     soup_list(arguments, String::new())?;
     terminal::catch_interrupts();
+    let csv = arguments.csv.as_deref().map(|path| Ok::<_, Error>((path, create_csv(path, None, None)?))).transpose()?;
     let mut files = SearchFiles::open(arguments.state.as_deref())?;
-    let new_root = || format!("k_{:x}", SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros());
     let root = arguments.root.clone().or(files.state.root.take()).unwrap_or_else(new_root);
     let soups = soup_list(arguments, root.clone())?;
     files.state.root = arguments.size.is_none().then_some(root);
-    files.begin(&soups, arguments.csv.as_deref().map(|path| create_csv(path, None, None)).transpose()?)?;
+    let soups = files.begin(soups, csv)?;
     let total = arguments.soups.saturating_mul(soups.variants());
     let mut searcher =
         Searcher::new(soups.clone(), engine_for(arguments, &soups)?, arguments.threads.map(|count| count as usize))?;
@@ -110,6 +110,7 @@ fn search(
 ) -> Result<()> {
     let started = Instant::now();
     let mut last_save = started;
+    let mut is_failing = false;
     while files.state.haul.soups < total {
         let done = files.state.haul.soups;
         let mut report = |_| watch(done as f64 / total as f64);
@@ -127,7 +128,14 @@ fn search(
             files.state.haul.add(&outcome, &mut announce);
         }
         if last_save.elapsed() > BETWEEN_SAVES {
-            files.save()?;
+            // Another program, such as a sync client, may hold the file for a while. The next save tries again.
+            let saved = files.save();
+            if let Err(error) = &saved
+                && !is_failing
+            {
+                terminal::tell("warning", &format!("{error}; the search goes on, and keeps trying to save"));
+            }
+            is_failing = saved.is_err();
             last_save = Instant::now();
         }
     }
@@ -152,6 +160,7 @@ fn soup_list(arguments: &Arguments, root: String) -> Result<SoupList> {
             rule,
             shape: arguments.symmetry.parse().map_err(Error::Usage)?,
             seed: root,
+            is_mirrored: false,
         }));
     };
     let EdgeChoice::Bounded(edges) = arguments.edges.unwrap_or(EdgeChoice::Bounded(Edges::Dead)) else {
@@ -175,6 +184,7 @@ fn engine_for(arguments: &Arguments, soups: &SoupList) -> Result<Engine> {
     let SoupList::Boards(first, _) = soups else { return Ok(Engine::Cpu) };
     let gpu = arguments.gpu.clone();
     let size = arguments.size;
-    let engine = choose_engine(arguments.engine.or(Some(EngineChoice::Auto)), move || gpu.context_for(size, None))?;
+    let engine =
+        choose_engine(arguments.engine.unwrap_or(EngineChoice::Auto), None, move || gpu.context_for(size, None))?;
     engine.admit(Rule::Binary(first.rule), first.grid).map(|()| engine)
 }

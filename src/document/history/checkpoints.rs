@@ -46,6 +46,11 @@ impl Checkpoints {
         }
     }
 
+    pub fn forget_after(&mut self, generation: u64) {
+        self.kept.retain(|kept| kept.moment.generation <= generation);
+        self.bytes = self.kept.iter().map(|kept| kept.paint.bytes()).sum();
+    }
+
     /// Drops those that are missed least, far from generation `now` most, and never the first.
     pub fn thin(&mut self, budget: u64, now: u64) {
         while self.kept.len() > MOST_CHECKPOINTS || self.bytes > budget {

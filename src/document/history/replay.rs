@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::iter::Peekable;
+use std::sync::Arc;
 use std::task::Poll;
 use std::time::{Duration, Instant};
 
@@ -134,6 +135,15 @@ impl Replay {
         true
     }
 
+    /// Forgets all that running has given, and sets out to run to `target` again.
+    pub fn run_afresh(&mut self, timeline: &Timeline, target: Moment) {
+        self.checkpoints.forget_after(timeline.start().generation);
+        if let Some(route) = route::replaying(timeline, &self.checkpoints, None, target) {
+            self.halt();
+            self.route = route;
+        }
+    }
+
     pub fn halt(&mut self) {
         self.route.clear();
         self.chores.retain(|chore| !matches!(chore, Chore::Convert(..)));
@@ -212,6 +222,7 @@ impl Replay {
 
     fn take_universe(&mut self, mut new: Universe) {
         new.set_notes(self.universe.notes().clone());
+        new.set_pastes(Arc::clone(self.universe.pastes()));
         self.engines.add(new.engine());
         self.universe = new;
         self.changes += 1;

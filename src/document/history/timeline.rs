@@ -14,6 +14,7 @@ pub struct Moment {
     pub edit: EditNumber,
 }
 
+#[derive(Clone)]
 pub enum Change {
     Cells(Vec<Paint>),
     Rule(Rule),
@@ -128,13 +129,26 @@ impl Timeline {
         std::iter::successors(Some(moment), before)
     }
 
+    /// The moment of the branch at a generation, with all the edits that were made there.
+    pub fn moment_at(&self, generation: u64) -> Option<Moment> {
+        let mut moments = self.back_from(Moment { generation, edit: self.position.tip });
+        let edit = moments.find(|at| self.edit(at.edit).before.generation <= generation)?.edit;
+        Some(Moment { generation, edit })
+    }
+
+    /// The edits of the branch that come after the one with a number, in order.
+    pub fn edits_after(&self, number: EditNumber) -> Vec<(EditNumber, &Edit)> {
+        let later = self.back_from(Moment { generation: 0, edit: self.position.tip }).take_while(|at| at.edit > number);
+        let mut edits: Vec<(EditNumber, &Edit)> = later.map(|at| (at.edit, self.edit(at.edit))).collect();
+        edits.reverse();
+        edits
+    }
+
     /// Where a move would lead, unless it has nowhere to go.
     pub fn destination(&self, step: Move) -> Option<Position> {
         let now = self.position;
         let on_branch = |generation: u64| -> Option<Position> {
-            let mut moments = self.back_from(Moment { generation, edit: now.tip });
-            let edit = moments.find(|at| self.edit(at.edit).before.generation <= generation)?.edit;
-            Some(Position { moment: Moment { generation, edit }, ..now }).filter(|there| *there != now)
+            Some(Position { moment: self.moment_at(generation)?, ..now }).filter(|there| *there != now)
         };
         match step {
             Move::Run(generations) => {

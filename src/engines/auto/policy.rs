@@ -71,9 +71,12 @@ impl Standing {
     }
 }
 
-/// A board that starts with so many cells, live or dead, goes straight to the GPU.
-pub fn cells_for_gpu(rule: Rule) -> u64 {
-    if let Rule::Binary(_) = rule { 1 << 26 } else { 1 << 22 }
+/// A board that starts with so many cells, live or dead, goes straight to the GPU for a job of this length.
+pub fn cells_for_gpu(rule: Rule, generations: u64) -> u64 {
+    /// The CPU takes a second or two over this many generations of a board that is always worth a GPU.
+    const LONG_JOB: u64 = 256;
+    let always: u64 = if let Rule::Binary(_) = rule { 1 << 26 } else { 1 << 22 };
+    always / (generations / LONG_JOB).clamp(1, 16)
 }
 
 #[cfg(test)]

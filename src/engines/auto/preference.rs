@@ -3,17 +3,14 @@
 use std::sync::Arc;
 
 use crate::engines::gpu::GpuContext;
-use crate::engines::world::EngineKind;
 use crate::error::Result;
 
 #[derive(Clone, Copy)]
 pub enum Preference {
-    /// Whichever finishes soonest. An adapter is opened only for a job that may repay that.
-    Fastest,
+    /// Whichever finishes soonest, in a job of about so many generations. An adapter is opened only if that may repay.
+    Fastest(u64),
     /// The GPU, for as long as it keeps up with what is asked of it.
     GpuWhileItKeepsUp,
-    /// It never leaves the GPU, but calls this once if another engine is so many times as fast.
-    OnlyGpu(fn(EngineKind, f64)),
 }
 
 #[derive(Clone)]
@@ -28,11 +25,12 @@ impl Auto {
         Self { preference, gpu: Arc::new(move || Ok(context.clone())) }
     }
 
-    pub fn may_move(&self) -> bool {
-        !matches!(self.preference, Preference::OnlyGpu(_))
+    /// How long the job is expected to be.
+    pub fn generations(&self) -> u64 {
+        if let Preference::Fastest(generations) = self.preference { generations } else { 0 }
     }
 
     pub fn prefers_gpu(&self) -> bool {
-        !matches!(self.preference, Preference::Fastest)
+        matches!(self.preference, Preference::GpuWhileItKeepsUp)
     }
 }

@@ -20,9 +20,6 @@ const MOST_MOVED: u64 = 1 << 20;
 const FEW_PATCHES: u64 = 4096;
 /// A board returns to the GPU once it has asked for so long for no more than half of what the GPU did.
 const CALM: Duration = Duration::from_secs(2);
-/// A run that must stay on the GPU is told of an engine that is so many times as fast, if it has so many seconds to go.
-const WORTH_TELLING: f64 = 4.0;
-const WORTH_RESTARTING: f64 = 10.0;
 
 /// Another engine at work on a copy, while the board itself waits.
 struct Trial {
@@ -169,7 +166,7 @@ impl AutoWorld {
             return self.return_to_gpu_if_calm();
         }
         // A trial needs some way to go.
-        if standing.remaining == 0.0 || !self.auto.may_move() && standing.seconds_left() < WORTH_RESTARTING {
+        if standing.remaining == 0.0 {
             return Ok(());
         }
         if self.round.is_empty() && self.effort >= self.next_round {
@@ -197,17 +194,14 @@ impl AutoWorld {
         let kind = trial.rival.world.kind();
         let rate = trial.rival.rate();
         log::debug!("{:?} ran {rate:.0} generations a second, and {:?} {:.0}", kind, standing.kind, standing.rate);
-        match self.auto.preference {
-            Preference::OnlyGpu(tell) if rate > WORTH_TELLING * standing.rate => {
-                tell(kind, rate / standing.rate);
-                self.round.clear();
-                self.next_round = Duration::MAX;
-            }
-            // A GPU answers before it has finished, so its first few calls say nothing.
-            _ if kind == EngineKind::Gpu && trial.rival.time() < trial.time / 4 => {}
-            _ if self.auto.may_move() && standing.yields_to(kind, rate) => self.adopt(trial.rival)?,
-            _ => self.park(trial.rival.world),
+        // A GPU answers before it has finished, so its first few calls say nothing.
+        if kind == EngineKind::Gpu && trial.rival.time() < trial.time / 4 {
+            return Ok(());
         }
+        if standing.yields_to(kind, rate) {
+            return self.adopt(trial.rival);
+        }
+        self.park(trial.rival.world);
         Ok(())
     }
 
@@ -229,7 +223,7 @@ impl AutoWorld {
     fn make_way(&mut self) -> Result<bool> {
         self.outgrown.push(self.kind());
         for kind in self.rivals() {
-            if self.auto.may_move() && self.move_to(kind, MOST_MOVED)? {
+            if self.move_to(kind, MOST_MOVED)? {
                 return Ok(true);
             }
         }
@@ -240,9 +234,8 @@ impl AutoWorld {
 /// The work before the first round of trials.
 fn first_round(preference: Preference) -> Duration {
     Duration::from_millis(match preference {
-        Preference::Fastest => 20,
+        Preference::Fastest(_) => 20,
         Preference::GpuWhileItKeepsUp => 250,
-        Preference::OnlyGpu(_) => 1500,
     })
 }
 
@@ -296,15 +289,13 @@ impl World for AutoWorld {
         let on_board = first.iter().filter_map(|area| area.intersection(self.grid.area()));
         let cells = on_board.map(|area| area.size().cells()).fold(0, u64::saturating_add);
         if self.kind() == EngineKind::Cpu
-            && cells >= cells_for_gpu(self.rule)
+            && cells >= cells_for_gpu(self.rule, self.auto.generations())
             && self.rivals().contains(&EngineKind::Gpu)
         {
             self.move_to(EngineKind::Gpu, FEW_PATCHES)?;
         }
         let refusal = match self.current.world.reserve(Box::new(first.iter().copied().chain(areas))) {
-            Err(refusal) if refusal.is_lack_of_room() && self.auto.may_move() && first.len() < MOST_MOVED as usize => {
-                refusal
-            }
+            Err(refusal) if refusal.is_lack_of_room() && first.len() < MOST_MOVED as usize => refusal,
             outcome => return outcome,
         };
         // A bounded board that the GPU has refused would only be worse off elsewhere.
@@ -321,7 +312,7 @@ impl World for AutoWorld {
     fn paint(&mut self, paint: &Paint) -> Result<()> {
         self.trial = None;
         match paint {
-            Paint::Tree(tree) if self.auto.may_move() && self.rivals().contains(&EngineKind::HashLife) => {
+            Paint::Tree(tree) if self.rivals().contains(&EngineKind::HashLife) => {
                 let is_large = tree.outline().nth(FEW_PATCHES as usize).is_some();
                 if is_large && !self.move_to(EngineKind::HashLife, MOST_MOVED)? {
                     tree.check_expandable()?;

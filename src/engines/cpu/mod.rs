@@ -7,6 +7,7 @@ mod cell_rule;
 mod islands;
 #[cfg(target_arch = "x86_64")]
 mod life_avx2;
+mod sandbox;
 mod seams;
 mod tile;
 mod tiles;
@@ -15,6 +16,7 @@ mod world;
 
 pub use bit_tiles::BitRule;
 pub use cell_rule::{CellRule, SHEET_SIDE, Sheet, with_neighbours};
+pub use sandbox::{Conditions, Sandbox};
 pub use tile::row_within;
 pub use tiles::Tiles;
 pub use world::empty_cpu_world;

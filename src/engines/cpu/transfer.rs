@@ -46,11 +46,15 @@ pub fn read_tiles<T: Tile>(tiles: &Tiles<T>, areas: &[Rect], planes: usize) -> C
 /// A region for each tile that has live cells.
 pub fn regions_of<T: Tile>(tiles: &Tiles<T>) -> impl Iterator<Item = Region> {
     tiles.iter().filter(|(_, tile)| **tile != T::EMPTY).filter_map(|(corner, tile)| {
-        let rows = rows_within::<T>(part_within::<T>(corner, tiles.walls())?, |y| tile.live_row(y));
-        let rows = &rows[..T::SIDE];
+        let rows = &live_rows(corner, tile, tiles.walls())[..T::SIDE];
         let population = rows.iter().map(|row| u64::from(row.count_ones())).sum();
         Some(Region { area: box_of(rows)?.moved(corner), population })
     })
+}
+
+/// The live cells of the tile at `corner` that lie within the walls.
+pub fn live_rows<T: Tile>(corner: Point, tile: &T, walls: Rect) -> Patch {
+    part_within::<T>(corner, walls).map_or([0; _], |part| rows_within::<T>(part, |y| tile.live_row(y)))
 }
 
 fn rows_within<T: Tile>(part: Rect, row: impl Fn(usize) -> u64) -> Patch {

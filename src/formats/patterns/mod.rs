@@ -11,4 +11,4 @@ pub mod plaintext;
 pub mod rle;
 pub mod table;
 
-pub use apgcode::is_apgcode;
+pub use apgcode::{catagolue_path, is_apgcode};

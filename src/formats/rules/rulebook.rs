@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use internment::Intern;
 
-use super::sections::{is_definition, name_in, read_rule_file, with_looks};
+use super::sections::{is_definition, name_in, read_rule_file, with_looks, with_missing_looks};
 use crate::error::{Error, Result};
 #[cfg(feature = "app")]
 use crate::formats::text::FENCE;
@@ -209,7 +209,8 @@ impl Files {
                     .and_then(|file| rule_lines(Box::new(file), &wanted))
                     .map_err(blame)?;
                 if lines.iter().any(is_definition) {
-                    files.rule = Some(Intern::new(read_rule_file(&lines, name, false).map_err(blame)?));
+                    let file = read_rule_file(&lines, name, false).map_err(blame)?;
+                    files.rule = Some(Intern::new(with_shared_looks(file, folders)));
                     return Ok(files);
                 }
                 files.looks.get_or_insert((path, lines));
@@ -217,6 +218,15 @@ impl Files {
         }
         Ok(files)
     }
+}
+
+/// As in Golly, a rule called `PREFIX-something` takes the colours, names and icons that it lacks from `PREFIX-shared.rule`.
+fn with_shared_looks(file: RuleFile, folders: &[PathBuf]) -> RuleFile {
+    let Some((prefix, _)) = file.name.rsplit_once('-') else { return file };
+    let shared = folders.iter().find_map(|folder| file_in(folder, &format!("{prefix}-shared.rule")));
+    // Looks are no reason to refuse a rule.
+    let lines = shared.and_then(|path| lines_of(Box::new(File::open(path).ok()?)).ok()).unwrap_or_default();
+    with_missing_looks(file, &lines)
 }
 
 /// A pattern made on Windows or macOS may spell the name in another case.

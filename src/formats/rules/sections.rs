@@ -78,6 +78,18 @@ pub fn with_looks(mut file: RuleFile, lines: &[Line]) -> RuleFile {
     file
 }
 
+/// A rule with those of the sections `@COLORS`, `@NAMES` and `@ICONS` in some lines that it has none of.
+pub fn with_missing_looks(file: RuleFile, lines: &[Line]) -> RuleFile {
+    let is_missing = |section: &&[Line]| match heading(&section[0]).as_str() {
+        "@COLORS" => file.colours.is_empty(),
+        "@NAMES" => file.names.is_empty(),
+        "@ICONS" => file.icons.0.is_empty(),
+        _ => false,
+    };
+    let missing: Vec<Line> = sections_of(lines).filter(is_missing).flatten().cloned().collect();
+    with_looks(file, &missing)
+}
+
 fn sections_of(lines: &[Line]) -> impl Iterator<Item = &[Line]> {
     lines.chunk_by(|_, next| !next.row().starts_with('@'))
 }

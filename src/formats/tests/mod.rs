@@ -68,6 +68,7 @@ const GLIDERS: &[&str] = &[
     "[M2]\n#R LifeHistory\n1 2 1 0 0\n1 0 0 3 0\n1 1 5 0 0\n1 1 0 0 0\n2 1 2 3 4\n",
     "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#SPEED 20\n#L .A$..A$\n#L 3A\n",
     "xq4_456\n",
+    "https://catagolue.hatsya.com/object/xq4_456/b3s23\n",
     "[[0,1,0],[0,0,1],[1,1,1]]",
     "int[][] board = {\n  {0, 1, 0}, // top\n  {0, 0, 1},\n  {1, 1, 1},\n};",
     "np.array([[0. 1. 0.]\n [0. 0. 1.]\n [1. 1. 1.]])",

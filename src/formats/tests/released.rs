@@ -53,20 +53,42 @@ fn gzip_that_8dd6e1e_padded_with_empty_members() {
     assert_eq!(read_bytes(bytes).unwrap().extent, Some(Rect::new(0, 0, 2, 2)));
 }
 
-/// Each file is of the same three cells at generation 7, with the same notes.
 #[test]
 fn every_format_and_rule_family_of_af610be() {
+    assert_three_cells(
+        "af610be",
+        &[
+            ("life", "rle mc pbm mc.gz", "B36/S23:T20,12", [1, 1, 1]),
+            ("generations", "rle mc rle.gz", "345/2/40", [1, 2, 39]),
+            ("history", "rle mc", "LifeHistory", [1, 4, 6]),
+            ("range", "rle mc", "R5,C0,M1,S34..58,B34..45,NM", [1, 1, 1]),
+            ("embedded", "rle mc", "Turn:K20,12*", [1, 2, 1]),
+            ("numbered", "rle mc pbm", "110", [1, 1, 1]),
+        ],
+    );
+}
+
+#[test]
+fn every_new_rule_notation_of_e6c9bd7() {
+    assert_three_cells(
+        "e6c9bd7",
+        &[
+            ("alternating", "rle mc", "B3/S23|B36/S125", [1, 1, 1]),
+            ("custom", "rle pbm", "R2,C2,S2-3,B3,N@891891", [1, 1, 1]),
+            ("gaussian", "rle mc", "R2,C3,S20-40,B22-30,NG", [1, 2, 1]),
+            ("hexagonal", "rle mc", "MAPFAMgWAhkQIACaIAggAgAgA", [1, 1, 1]),
+            ("von-neumann", "rle mc", "JvN29", [9, 25, 13]),
+            ("weighted", "rle mc", "B2ei3inqy4c/S2-cn3-e4cny", [1, 1, 1]),
+        ],
+    );
+}
+
+/// Each file is of the same three cells at generation 7, with the same notes.
+fn assert_three_cells(release: &str, files: &[(&str, &str, &str, [u8; 3])]) {
     let notes = Notes { name: Some("Three".into()), author: Some("Zoë".into()), comments: vec!["A note".into()] };
-    for (stem, extensions, rule, states) in [
-        ("life", "rle mc pbm mc.gz", "B36/S23:T20,12", [1, 1, 1]),
-        ("generations", "rle mc rle.gz", "345/2/40", [1, 2, 39]),
-        ("history", "rle mc", "LifeHistory", [1, 4, 6]),
-        ("range", "rle mc", "R5,C0,M1,S34..58,B34..45,NM", [1, 1, 1]),
-        ("embedded", "rle mc", "Turn:K20,12*", [1, 2, 1]),
-        ("numbered", "rle mc pbm", "110", [1, 1, 1]),
-    ] {
+    for &(stem, extensions, rule, states) in files {
         for name in extensions.split(' ').map(|extension| format!("{stem}.{extension}")) {
-            let mut pattern = fixture_of("af610be", &name);
+            let mut pattern = fixture_of(release, &name);
             let cells = pattern.cells.collect_within(u64::MAX).unwrap().unwrap();
             let header = &pattern.header;
             let read = format!("{}{}", header.rule, header.grid.unwrap_or(crate::life::Grid::OPEN));

@@ -30,7 +30,7 @@ proptest! {
         (width, height, x, y) in (1..400_i64, 1..12_i64, -999..999_i64, -999..999_i64),
         (density, seed) in (select(vec![0.0, 0.01, 0.5, 0.995, 1.0]), any::<u64>()),
         rule in select(vec!["Life", "B2-a/S12:T401,13", "B0/S4V:K400*,12", "MAPFml5Zg:T0,20", "Life:P400,12"]),
-        generation in 0..=1_u64 << 63,
+        generation in prop_oneof![Just(0), 0..=1_u64 << 63],
         (name, author, comments) in (option::of(note()), option::of(note()), vec(note(), 0..3)),
     ) {
         let (rule, grid) = parse_rule_and_grid(rule).unwrap();
@@ -44,7 +44,8 @@ proptest! {
             let mut pattern = reopened(format, &header, cells.clone());
             let found = live_cells(&mut pattern).unwrap();
             let is_whole = (pattern.header.rule, pattern.header.grid.or(Some(Grid::OPEN))) == (rule, header.grid);
-            prop_assert_eq!(format.loss(&header).is_none(), is_whole);
+            let is_all = is_whole && found == live && (pattern.header.generation, &pattern.header.notes) == (generation, &header.notes);
+            prop_assert_eq!(format.loss(&header, cells.summary()).is_none(), is_all);
             prop_assert_eq!(shape(&found), shape(&live));
             match format {
                 Format::Rle | Format::Pbm | Format::Macrocell => {
@@ -80,7 +81,22 @@ fn notes_cannot_break_out_of_their_comments() {
     for format in FORMATS {
         let mut pattern = reopened(format, &header, Bitmap::from_fn(Rect::new(0, 0, 1, 1), |_| true));
         assert_eq!((live_cells(&mut pattern).unwrap(), pattern.header.rule), (vec![Point::ZERO], Rule::life()));
-        assert!(pattern.header.notes.comments.iter().all(|comment| comment.len() < 20_000));
+        let (mut bytes, mut cells) = (Vec::new(), Cells::default());
+        write(format, Snapshot { header: &header, summary: cells.summary(), cells: &mut cells }, &mut bytes).unwrap();
+        assert!(bytes.split(|&byte| byte == b'\n').all(|line| line.len() < 20_000));
+    }
+}
+
+#[test]
+fn a_long_comment_keeps_every_word_whole() {
+    let words = |comments: &[String]| comments.join(" ").split(' ').map(str::to_owned).collect::<Vec<_>>();
+    let labels = "LABEL 100 200 8 \"é\" ".repeat(3000);
+    for comment in [format!("[[ {labels}]]"), format!("[[ PASTE {}! 0 0 {labels}]]", "12b3o$é".repeat(9000))] {
+        let header = Header { notes: Notes { comments: vec![comment], ..Notes::default() }, ..Header::default() };
+        for format in [Format::Rle, Format::Pbm, Format::Plaintext, Format::Macrocell] {
+            let notes = reopened(format, &header, Bitmap::from_fn(Rect::new(0, 0, 1, 1), |_| true)).header.notes;
+            assert!(words(&notes.comments) == words(&header.notes.comments), "{format:?}");
+        }
     }
 }
 

@@ -28,7 +28,10 @@ fn every_state_and_an_embedded_rule_survive_a_save() {
                 &mut bytes,
             );
             if !matches!(format, Format::Rle | Format::Macrocell) {
-                assert!(saved.unwrap_err().to_string().contains("use .rle or .mc") && format.loss(&header).is_some());
+                assert!(
+                    saved.unwrap_err().to_string().contains("use .rle or .mc")
+                        && format.loss(&header, Default::default()).is_some()
+                );
                 continue;
             }
             let pattern = read(Box::new(Cursor::new(bytes)), None, &Reading::default()).unwrap();
@@ -65,4 +68,11 @@ fn markings_are_dropped_only_on_request_and_when_that_changes_nothing() {
     assert_eq!(row("x = 3, y = 1, rule = LifeInvestigator\nAD!", flatten).unwrap(), [1, 4]);
     assert!(row(walled, &bound_for("Life")).unwrap_err().to_string().contains("column 3: a cell is in state 6"));
     assert_eq!(row("2BA$!", &bound_for("/2/3")).unwrap(), [2, 2, 1]);
+}
+
+#[test]
+fn a_generations_apgcode_has_a_layer_of_live_cells_and_one_of_dying_cells() {
+    let ship = cells_of(read_text("catagolue.hatsya.com/object/xq1_03_3/g3b2s").unwrap());
+    assert_eq!(ship, Cells::from_matrix(Point::ZERO, &[vec![2, 1], vec![2, 1]]));
+    assert!(read_text("xq1_03_3").err().unwrap().to_string().contains("needs a Generations rule"));
 }

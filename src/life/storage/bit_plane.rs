@@ -178,6 +178,35 @@ impl BitPlane {
     }
 }
 
+#[cfg(feature = "app")]
+impl BitPlane {
+    pub fn contains(&self, at: Point) -> bool {
+        self.word_at(at) >> (at.x & 63) & 1 == 1
+    }
+
+    /// Kills a cell, and says whether it was alive.
+    pub fn take(&mut self, at: Point) -> bool {
+        let Some(patch) = self.patches.get_mut(&key_of(at)) else { return false };
+        let row = &mut patch[(at.y & 63) as usize];
+        let was_alive = *row >> (at.x & 63) & 1 == 1;
+        *row &= !(1 << (at.x & 63));
+        if *row == 0 && **patch == [0; 64] {
+            self.patches.remove(&key_of(at));
+        }
+        was_alive
+    }
+
+    /// Kills the cells that are dead in `other`.
+    pub fn keep_only(&mut self, other: &Self) {
+        self.patches.retain(|&key, patch| {
+            for (row, theirs) in patch.iter_mut().zip(other.patch_at(corner_of(key))) {
+                *row &= theirs;
+            }
+            **patch != [0; 64]
+        });
+    }
+}
+
 impl From<&Bitmap> for BitPlane {
     fn from(bitmap: &Bitmap) -> Self {
         let mut cells = Self::default();

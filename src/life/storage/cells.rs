@@ -153,6 +153,19 @@ impl Cells {
 
 #[cfg(feature = "app")]
 impl Cells {
+    /// No cell may come twice.
+    pub fn from_states(cells: impl IntoIterator<Item = (Point, u8)>) -> Self {
+        let mut planes: [BitPlane; MOST_PLANES] = Default::default();
+        for (at, state) in cells {
+            for (digit, plane) in planes.iter_mut().enumerate() {
+                if state >> digit & 1 == 1 {
+                    plane.add_column(at, &[1]);
+                }
+            }
+        }
+        Self::from_planes(planes)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.planes.is_empty()
     }

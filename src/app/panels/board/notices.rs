@@ -6,12 +6,12 @@ use egui::{Align2, Button, Context, Label, ProgressBar, RichText, Ui};
 use lucide_icons::Icon;
 
 use super::overlays;
-use super::view::{COUNTED_FROM, minimap_is_shown};
+use super::view::minimap_is_shown;
 use crate::app::input::{Action, Request, Setting, SidePanel, TourRequest};
 use crate::app::panels::bars::menus;
 use crate::app::panels::context::PanelContext;
 use crate::app::session::{Message, Offer, Workbench};
-use crate::app::viewing::MINIMAP_POINTS;
+use crate::app::viewing::{COUNTED_FROM, MINIMAP_POINTS};
 use crate::document::Command;
 use crate::life::{Fate, in_words};
 use crate::tour::TourEnding;
@@ -20,16 +20,24 @@ use crate::words::{bytes, grouped, printable};
 
 const AMBIENT_HINT_TIME: Duration = Duration::from_secs(4);
 
-fn card(context: &Context, board: egui::Rect, pivot: Align2, is_solid: bool, contents: impl FnOnce(&mut Ui)) {
+fn card(
+    context: &Context,
+    board: egui::Rect,
+    pivot: Align2,
+    is_solid: bool,
+    contents: impl FnOnce(&mut Ui),
+) -> egui::Rect {
     let area = egui::Area::new(egui::Id::unique(pivot)).pivot(pivot).fixed_pos(pivot.pos_in_rect(&board.shrink(12.0)));
     // A click passes through a card that has no buttons.
-    area.interactable(is_solid).show(context, |ui| {
+    let shown = area.interactable(is_solid).show(context, |ui| {
         ui.set_max_width((board.width() - 60.0).clamp(100.0, 640.0));
         egui::Frame::popup(ui.style()).inner_margin(egui::Margin::symmetric(10, 6)).show(ui, contents);
     });
+    shown.response.rect
 }
 
-pub fn show(context: &Context, board: egui::Rect, panel: &mut PanelContext<'_>, explanation: Option<&str>) {
+/// Gives the points at the bottom of the board that it has covered.
+pub fn show(context: &Context, board: egui::Rect, panel: &mut PanelContext<'_>, explanation: Option<&str>) -> f32 {
     let workbench = panel.workbench;
     if let Some(message) = &workbench.ui_state.message {
         card(context, board, Align2::CENTER_TOP, true, |ui| drop(ui.horizontal(|ui| show_message(ui, message, panel))));
@@ -43,29 +51,35 @@ pub fn show(context: &Context, board: egui::Rect, panel: &mut PanelContext<'_>, 
                 drop(ui.label("Click, or press A or Escape, to get the controls back."))
             });
         }
-        return;
+        return 0.0;
     }
     tour_controls(context, board, panel);
+    bottom_card(context, board, panel).map_or(0.0, |card| board.bottom() - card.top())
+}
+
+fn bottom_card(context: &Context, board: egui::Rect, panel: &mut PanelContext<'_>) -> Option<egui::Rect> {
+    let workbench = panel.workbench;
     // The legend keeps clear of the minimap.
     let beside_map = board.with_max_x(board.max.x - if minimap_is_shown(workbench) { MINIMAP_POINTS } else { 0.0 });
+    let is_empty =
+        workbench.viewport.pictures.main.shown.is_some() && workbench.viewport.pictures.survey.summary.population == 0;
     if workbench.ui_state.shows_gallery {
-        return;
-    }
-    if workbench.progress().is_some()
+        None
+    } else if workbench.progress().is_some()
         || workbench.ui_state.tools.floating.is_some()
         || workbench.tab.document.selection().is_some()
     {
-        card(context, board, Align2::CENTER_BOTTOM, true, |ui| drop(ui.horizontal(|ui| work_in_hand(ui, panel))));
+        Some(card(context, board, Align2::CENTER_BOTTOM, true, |ui| drop(ui.horizontal(|ui| work_in_hand(ui, panel)))))
     } else if workbench.settings.neighbour_counts {
-        card(context, beside_map, Align2::LEFT_BOTTOM, false, |ui| lesson(ui, workbench));
+        Some(card(context, beside_map, Align2::LEFT_BOTTOM, false, |ui| lesson(ui, workbench)))
     } else if let Some(legend) = legend(workbench) {
-        card(context, beside_map, Align2::LEFT_BOTTOM, false, |ui| {
+        Some(card(context, beside_map, Align2::LEFT_BOTTOM, false, |ui| {
             drop(ui.horizontal_wrapped(|ui| swatches(ui, &legend)))
-        });
-    } else if workbench.viewport.pictures.main.shown.is_some()
-        && workbench.viewport.pictures.survey.summary.population == 0
-    {
-        card(context, board, Align2::CENTER_BOTTOM, true, |ui| how_to_start(ui, panel));
+        }))
+    } else if is_empty && workbench.tab.document.universe().pastes().list.is_empty() {
+        Some(card(context, board, Align2::CENTER_BOTTOM, true, |ui| how_to_start(ui, panel)))
+    } else {
+        None
     }
 }
 
@@ -77,7 +91,7 @@ fn tour_controls(context: &Context, board: egui::Rect, panel: &mut PanelContext<
     };
     let script = &player.tour.script;
     let moves = script.waypoints.len() > 1 || script.track.is_some();
-    let is_over = moves && player.is_over() && !matches!(script.ending, Some(TourEnding::Loop(_)));
+    let is_over = moves && player.is_over() && !matches!(script.endings.first(), Some(TourEnding::Loop(_)));
     let offers = [
         (
             moves && !is_over && !workbench.viewport.navigation.is_directed,
@@ -160,7 +174,7 @@ fn how_to_start(ui: &mut Ui, panel: &mut PanelContext<'_>) {
 }
 
 fn lesson(ui: &mut Ui, workbench: &Workbench) {
-    let theme = workbench.settings.theme();
+    let theme = workbench.viewport.theme(&workbench.settings);
     let navigation = &workbench.viewport.navigation;
     ui.set_max_width(ui.available_width().min(470.0));
     ui.add(Label::new(in_words(workbench.tab.document.universe().rule())).wrap());
@@ -187,7 +201,7 @@ fn lesson(ui: &mut Ui, workbench: &Workbench) {
 }
 
 fn legend(workbench: &Workbench) -> Option<Vec<(&'static str, Rgb)>> {
-    let theme = workbench.settings.theme();
+    let theme = workbench.viewport.theme(&workbench.settings);
     match workbench.settings.colours {
         ColourMode::Next if workbench.tab.document.universe().rule().states() > 2 => {
             Some(vec![("stays", theme.live), ("changes", theme.dying), ("is born", theme.hot)])

@@ -6,14 +6,13 @@ use super::overlays;
 use super::pointer::Pointer;
 use crate::app::input::{Tool, ToolState};
 use crate::app::session::Workbench;
-use crate::app::viewing::{MINIMAP_POINTS, Question};
+use crate::app::viewing::{COUNTED_FROM, MINIMAP_POINTS, Question};
 use crate::life::{Fate, FateFinder, Rect};
 use crate::tour::{Facts, TourPainter};
 use crate::view::{Camera, PlacedCamera, Theme, colour, ink};
 
 const WHOLE_TEXTURE: egui::Rect = egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-/// The points a cell from which neighbour counts are drawn, and from which a cell is explained.
-pub const COUNTED_FROM: f32 = 16.0;
+/// The points a cell from which a cell is explained.
 const EXPLAINED_FROM: f32 = 8.0;
 const NAMED_FROM: f32 = 2.0;
 const MOST_EXPLAINED_RANGE: i64 = 20;
@@ -25,6 +24,8 @@ pub struct BoardView {
     pub pointer: Pointer,
     /// What the cell under the pointer is part of, and why it will live or die.
     pub explanation: Option<String>,
+    /// The points at the bottom that were covered by a legend or by tools in the last frame.
+    pub covered: f32,
     has_opened: bool,
 }
 
@@ -76,7 +77,7 @@ impl BoardView {
                 theme,
             );
         }
-        show_tour(&painter, placed, workbench, theme);
+        show_tour(&painter, placed, workbench, theme, self.covered.max(24.0));
         if workbench.ambient.is_some() {
             return workbench.viewport.nearby.question = None;
         }
@@ -131,7 +132,13 @@ impl BoardView {
         let Some(judge) = FateFinder::new(rule, universe.grid(), universe.generation()) else { return };
         for (cell, (count, fate)) in area.points().zip(judge.fates(cells, area)) {
             if counts {
-                overlays::fate(painter, placed.middle_of(cell), side, (count, fate), workbench.settings.theme());
+                overlays::fate(
+                    painter,
+                    placed.middle_of(cell),
+                    side,
+                    (count, fate),
+                    workbench.viewport.theme(&workbench.settings),
+                );
             }
             if Some(cell) == self.pointer.cell
                 && (count, fate) != (0, Fate::StaysDead)
@@ -170,7 +177,7 @@ impl BoardView {
     }
 }
 
-fn show_tour(painter: &egui::Painter, placed: PlacedCamera, workbench: &Workbench, theme: &Theme) {
+fn show_tour(painter: &egui::Painter, placed: PlacedCamera, workbench: &Workbench, theme: &Theme, clearance: f32) {
     let Some(player) = &workbench.tab.tour.player else { return };
     let board = workbench.tab.document.universe();
     let pictures = &workbench.viewport.pictures;
@@ -186,7 +193,7 @@ fn show_tour(painter: &egui::Painter, placed: PlacedCamera, workbench: &Workbenc
     };
     overlay.draw_annotations();
     if let Some(message) = player.message() {
-        overlay.draw_message(message, 24.0);
+        overlay.draw_message(message, clearance);
     }
 }
 

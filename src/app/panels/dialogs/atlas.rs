@@ -1,6 +1,6 @@
 //! Choosing a rule: a form, beside a wall of others.
 
-use egui::{Button, TextureId, Ui, Vec2};
+use egui::{Button, Event, PointerButton, Pos2, TextureId, Ui, Vec2};
 use internment::Intern;
 
 use super::transitions::toggles;
@@ -26,6 +26,7 @@ pub struct Atlas {
     found: Option<([String; 2], Result<Rule, String>)>,
     selection: Selection,
     is_sorted: bool,
+    last_clicked: Option<WallRule>,
     /// The pattern that the atlas was opened for, and its rules.
     subject: Option<(RuleRange, Intern<Vec<Point>>)>,
 }
@@ -38,7 +39,15 @@ impl Atlas {
         let labelled = ((room.x - FORM_POINTS - 48.0) * (room.y - 110.0) / (6.0 * wall::LABEL_POINTS).powi(2)) as usize;
         let count = [256, 64].into_iter().find(|&count| count <= most.min(labelled)).unwrap_or(16);
         let selection = Selection { family: Family::Named, count, seed: fresh_seed(), pattern: None };
-        Self { text: String::new(), folder: String::new(), found: None, selection, is_sorted: true, subject: None }
+        Self {
+            text: String::new(),
+            folder: String::new(),
+            found: None,
+            selection,
+            is_sorted: true,
+            last_clicked: None,
+            subject: None,
+        }
     }
 
     /// Takes up the board's rule, and any pattern that the dialog is for.
@@ -170,7 +179,7 @@ impl Atlas {
             AtlasRequest { selection: self.selection, is_sorted: self.is_sorted, room: [across, down], gap, label };
         workbench.atlas.ask_for(request);
         let running = workbench.atlas.running.as_ref()?;
-        let hovered = wall::show(ui, &response, running, texture, self.chosen(), theme);
+        wall::show(ui, &response, running, texture, self.chosen(), theme);
         ui.horizontal(|ui| {
             for kind in [Behaviour::Chaotic, Behaviour::Settles, Behaviour::Explodes, Behaviour::Dies] {
                 ui.colored_label(wall::tint(kind, theme), kind.name());
@@ -183,12 +192,17 @@ impl Atlas {
                 .truncate(),
             );
         });
-        // The first click of two has already hung another wall under the pointer.
+        // A slow frame may have both clicks of a double click. Otherwise the first has hung another wall under the pointer.
+        let clicks = ui.input(|input| input.events.iter().filter_map(click_place).collect::<Vec<Pos2>>());
+        let clicked = clicks.first().and_then(|&place| wall::rule_at(place, ui, &response, running));
         if response.double_clicked() {
-            return hovered.and(self.chosen()).map(WallRule::rule);
+            return if clicks.len() > 1 { clicked } else { clicked.and(self.last_clicked) }.map(WallRule::rule);
         }
-        if let Some(rule) = hovered.filter(|_| response.clicked()) {
-            self.breed(rule.rule());
+        if response.clicked() {
+            self.last_clicked = clicked;
+            if let Some(rule) = clicked {
+                self.breed(rule.rule());
+            }
         }
         None
     }
@@ -223,6 +237,14 @@ impl Atlas {
         ui.separator();
         ui.checkbox(&mut self.is_sorted, "Sort by behaviour");
         *seed += u64::from(ui.button("Again").on_hover_text("Another soup, and another choice of rules").clicked());
+    }
+}
+
+fn click_place(event: &Event) -> Option<Pos2> {
+    if let Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, .. } = event {
+        Some(*pos)
+    } else {
+        None
     }
 }
 

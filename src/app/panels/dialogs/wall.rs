@@ -1,6 +1,6 @@
 //! The atlas's wall of tori, with its labels.
 
-use egui::{Align2, Color32, FontId, Rect, Response, Stroke, StrokeKind, TextureId, Ui, Vec2, vec2};
+use egui::{Align2, Color32, FontId, Pos2, Rect, Response, Stroke, StrokeKind, TextureId, Ui, Vec2, vec2};
 
 use crate::app::modes::RunningWall;
 use crate::atlas::{Behaviour, WallRule};
@@ -18,7 +18,26 @@ fn title(rule: Rule) -> String {
     rule.name().map_or_else(|| rule.to_string(), str::to_owned)
 }
 
-/// Draws it in the area of `response`, and gives the rule under the pointer.
+fn points(ui: &Ui, [x, y]: [u32; 2]) -> Vec2 {
+    vec2(x as f32, y as f32) / ui.ctx().pixels_per_point()
+}
+
+/// The wall's top left, in the area of `response`.
+fn corner(ui: &Ui, response: &Response, running: &RunningWall) -> Pos2 {
+    let exact = response.rect.center() - points(ui, running.layout.size()) / 2.0;
+    egui::emath::GuiRounding::round_to_pixels(exact, ui.ctx().pixels_per_point())
+}
+
+/// The rule of the tile, or of its label, at a position.
+pub fn rule_at(position: Pos2, ui: &Ui, response: &Response, running: &RunningWall) -> Option<WallRule> {
+    let corner = corner(ui, response, running);
+    let pitch = points(ui, running.layout.pitch()) - Vec2::splat(0.1);
+    let holds =
+        |place: u32| Rect::from_min_size(corner + points(ui, running.layout.corner(place)), pitch).contains(position);
+    (0..).zip(&running.order).find(|&(place, _)| holds(place)).map(|(_, &torus)| running.wall.rules[torus])
+}
+
+/// Draws it in the area of `response`.
 pub fn show(
     ui: &Ui,
     response: &Response,
@@ -26,16 +45,14 @@ pub fn show(
     texture: TextureId,
     chosen: Option<WallRule>,
     theme: &Theme,
-) -> Option<WallRule> {
+) {
     let layout = running.layout;
-    let density = ui.ctx().pixels_per_point();
-    let points = |[x, y]: [u32; 2]| -> Vec2 { vec2(x as f32, y as f32) / density };
-    let corner =
-        egui::emath::GuiRounding::round_to_pixels(response.rect.center() - points(layout.size()) / 2.0, density);
+    let points = |pixels: [u32; 2]| points(ui, pixels);
+    let corner = corner(ui, response, running);
     let painter = ui.painter_at(response.rect);
     let whole = Rect::from_min_size(egui::Pos2::ZERO, Vec2::splat(1.0));
     painter.image(texture, Rect::from_min_size(corner, points(layout.size())), whole, Color32::WHITE);
-    let mut hovered: Option<WallRule> = None;
+    let hovered = response.hover_pos().and_then(|pointer| rule_at(pointer, ui, response, running));
     for (place, &torus) in (0..).zip(&running.order) {
         let tile = Rect::from_min_size(corner + points(layout.corner(place)), points([layout.tile; 2]));
         let rule = running.wall.rules[torus];
@@ -53,9 +70,7 @@ pub fn show(
         } else {
             painter.hline(tile.x_range(), tile.bottom(), Stroke::new(1.5, shade));
         }
-        let is_hovered = response.hover_pos().is_some_and(|pointer| {
-            Rect::from_min_size(tile.min, points(layout.pitch()) - Vec2::splat(0.1)).contains(pointer)
-        });
+        let is_hovered = hovered == Some(rule);
         if is_hovered || chosen == Some(rule) {
             painter.rect_stroke(
                 tile,
@@ -68,8 +83,6 @@ pub fn show(
             let facts = [Some(rule.rule().to_string().as_str()), rule.rule().name(), behaviour.map(|kind| kind.name())]
                 .map(|fact| fact.map(str::to_owned));
             response.clone().on_hover_text_at_pointer(facts.into_iter().flatten().collect::<Vec<String>>().join(" · "));
-            hovered = Some(rule);
         }
     }
-    hovered
 }

@@ -1,11 +1,9 @@
 //! What hunts have found under the board's rule, rarest first.
 
-use std::cmp::Reverse;
-
 use egui::{Button, Label, RichText, Ui};
 
 use super::thumbnails::Thumbnails;
-use crate::analysis::describe_kind;
+use crate::analysis::{LINEAR_GROWTH, describe_kind};
 use crate::app::input::Action;
 use crate::app::panels::context::PanelContext;
 use crate::app::storage::Find;
@@ -36,8 +34,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext<'_>, pictures: &mut Thumbnails
         grouped(finds.objects.len() as u64)
     ));
     let mut rarest_first: Vec<(&String, &Find)> = finds.objects.iter().collect();
-    // Of those that are equally rare, the more intricate come first.
-    rarest_first.sort_by_key(|(code, find)| (find.count, Reverse((find.period, code.len()))));
+    rarest_first.sort_by_key(|(code, find)| find.rank(code));
     egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_POINTS, rarest_first.len(), |ui, rows| {
         for &(code, find) in &rarest_first[rows] {
             ui.horizontal(|ui| row(ui, code, find, total, panel, pictures));
@@ -55,7 +52,10 @@ fn row(ui: &mut Ui, code: &str, find: &Find, total: u64, panel: &mut PanelContex
         let name = Button::new(RichText::new(excerpt(find.name.as_deref().unwrap_or(code))).strong())
             .frame_when_inactive(false)
             .truncate();
-        let birth = |ui: &mut Ui| ui.small_button("Birth").on_hover_text("Replay it from shortly before it formed");
+        let birth = |ui: &mut Ui| {
+            let button = ui.add_visible(find.kind != LINEAR_GROWTH, Button::new("Birth").small());
+            button.on_hover_text("Replay it from shortly before it formed")
+        };
         let (name, birth) = egui::Sides::new().shrink_left().show(ui, |ui| ui.add(name), birth);
         let rarity = format!("one in {}", grouped(total / find.count.max(1)));
         let facts = format!("   {}, {rarity} ({} seen)", describe_kind(&find.kind, find.period), grouped(find.count));

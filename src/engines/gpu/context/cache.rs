@@ -28,8 +28,13 @@ impl Cache {
 
     pub fn in_folder(folder: Option<PathBuf>, gpu: &Gpu) -> Self {
         let info = gpu.adapter.get_info();
-        // Metal's driver is part of the system and has no version of its own.
-        let system = if info.backend == wgpu::Backend::Metal { macos_version() } else { String::new() };
+        let system = match info.backend {
+            // Metal's driver is part of the system and has no version of its own.
+            wgpu::Backend::Metal => macos_version(),
+            // DirectX compiles with DXC if it finds that, and else with FXC. The features tell the two apart.
+            wgpu::Backend::Dx12 => format!("{:?} {:?}", gpu.adapter.features(), wgpu::Dx12Compiler::from_env()),
+            _ => String::new(),
+        };
         let owner = format!(
             "{} {} {:x}:{:x} {} {} {} {system} {}",
             info.name,

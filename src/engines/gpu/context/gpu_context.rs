@@ -128,8 +128,8 @@ impl GpuContext {
                 busy_workgroups,
             },
             pipelines: Arc::default(),
-            // The project's own tests cover the software drivers.
-            checks_kernels: gpu.class != Class::Software,
+            // The project's own tests cover Mesa's software driver, but not WARP or SwiftShader.
+            checks_kernels: !(gpu.class == Class::Software && gpu.adapter.get_info().name.starts_with("llvmpipe")),
             verdicts: Arc::default(),
             cache: Cache::of(&gpu),
             compiler: Arc::default(),

@@ -118,7 +118,8 @@ fn a_race_times_those_that_can_run_and_its_winners_are_remembered() {
     let outcomes = race.run([Shape::FOR_GPUS, Shape::NARROW, Shape::WIDE], &mut || Ok(())).unwrap();
     assert!(matches!(outcomes, [Outcome::Took(_), Outcome::Took(_), Outcome::CannotRun]), "{outcomes:?}");
 
-    let best_shapes = autotune::find(&context, &busy, Size::square(64), &mut || Ok(())).unwrap();
+    let best_shapes =
+        autotune::find(&GpuContext::new(busy), &|| Ok(context.clone()), Size::square(64), &mut || Ok(())).unwrap();
     for (found, expected) in
         [(best_shapes, Some(best_shapes)), (BestShapes { usual: Shape::WIDE, ..best_shapes }, None)]
     {
@@ -143,6 +144,23 @@ fn an_error_or_an_interruption_pins_no_shape_and_a_crash_puts_the_timing_off() {
     crate::panics::catch_panic(|| autotune::tune_with(&untimed(&folder), || panic!("a crash"))).unwrap_err();
     autotune::tune_with(&untimed(&folder), || Ok(best_shapes)).unwrap();
     assert_eq!(recalled(&folder), None);
+}
+
+#[test]
+fn a_shape_that_loses_the_device_or_keeps_ending_the_process_is_not_tried_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let attempt = |shape, outcome: fn() -> crate::error::Result<u8>| {
+        crate::panics::catch_panic(|| autotune::unless_faulty(&untimed(&folder), shape, outcome).ok()).ok().flatten()
+    };
+    assert_eq!(attempt(Shape::NARROW, || Err(crate::error::Error::Gpu("lost".to_owned()))), Some(None));
+    assert_eq!(attempt(Shape::NARROW, || Ok(1)), Some(None));
+    for _ in 0..3 {
+        assert_eq!(attempt(Shape::WIDE, || Err(crate::error::Error::Cancelled)), None);
+    }
+    assert_eq!(attempt(Shape::WIDE, || panic!("a crash")), None);
+    assert_eq!(attempt(Shape::WIDE, || Ok(1)), Some(Some(1)));
+    assert_eq!(attempt(Shape::WIDE, || panic!("a crash")), None);
+    assert_eq!(attempt(Shape::WIDE, || Ok(1)), Some(None));
 }
 
 #[test]

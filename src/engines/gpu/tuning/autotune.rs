@@ -41,9 +41,8 @@ pub fn tune(context: &GpuContext, interrupt: Interrupt<'_>) -> Result<()> {
         return Ok(());
     }
     // On a device of their own, nothing that the challengers do can harm a board.
-    tune_with(context, || {
-        find(&GpuContext::new(Gpu::open(&context.gpu.adapter)?), &context.gpu, LARGE_BOARD, interrupt)
-    })
+    let open = || Ok(GpuContext::new(Gpu::open(&context.gpu.adapter)?));
+    tune_with(context, || find(context, &open, LARGE_BOARD, interrupt))
 }
 
 pub fn tune_with(context: &GpuContext, find: impl FnOnce() -> Result<BestShapes>) -> Result<()> {
@@ -85,15 +84,56 @@ pub fn tune_in_background(context: &GpuContext) {
     });
 }
 
-/// Times the shapes on `context`, while the work of the device `busy` is held back.
-pub fn find(context: &GpuContext, busy: &Gpu, full: Size, interrupt: Interrupt<'_>) -> Result<BestShapes> {
+/// Times each challenger against slabs on a device from `open`, while the work of `busy` is held back.
+pub fn find(
+    busy: &GpuContext,
+    open: &dyn Fn() -> Result<GpuContext>,
+    full: Size,
+    interrupt: Interrupt<'_>,
+) -> Result<BestShapes> {
     let torus = Grid::bounded(full, Edges::TORUS)?;
-    let dense = Race { context, busy, grid: torus, soup: Rect::PLANE, generations: WHOLE_LEAPS };
-    let sparse = Race { grid: Grid::OPEN, soup: Size::square(48).centred(), generations: 10 * WHOLE_LEAPS, ..dense };
-    let when_full = dense.run([Shape::FOR_GPUS, Shape::NARROW, Shape::WIDE], interrupt)?;
-    let when_sparse = sparse.run([Shape::FOR_GPUS, Shape::NARROW], interrupt)?;
+    let mut race = |challenger: Shape| -> Result<[[Outcome; 2]; 2]> {
+        let context = &open()?;
+        let dense = Race { context, busy: &busy.gpu, grid: torus, soup: Rect::PLANE, generations: WHOLE_LEAPS };
+        let sparse =
+            Race { grid: Grid::OPEN, soup: Size::square(48).centred(), generations: 10 * WHOLE_LEAPS, ..dense };
+        let when_full = dense.run([Shape::FOR_GPUS, challenger], interrupt)?;
+        // The wide shape is only ever used for full boards.
+        let is_for_any_board = challenger == Shape::NARROW;
+        Ok([
+            when_full,
+            if is_for_any_board { sparse.run([Shape::FOR_GPUS, challenger], interrupt)? } else { when_full },
+        ])
+    };
+    let unraced = [[Outcome::CannotRun; 2]; 2];
+    let [[slabs, narrow], when_sparse] = unless_faulty(busy, Shape::NARROW, || race(Shape::NARROW))?.unwrap_or(unraced);
+    let [[slabs_again, wide], _] = unless_faulty(busy, Shape::WIDE, || race(Shape::WIDE))?.unwrap_or(unraced);
+    let when_full = [if slabs == Outcome::CannotRun { slabs_again } else { slabs }, narrow, wide];
     log::info!("slabs, narrow and wide: {when_full:?} when full, and {when_sparse:?} when sparse");
     Ok(judge(when_full, when_sparse, (WHOLE_LEAPS * full.cells()) as f64))
+}
+
+/// Runs a shape's race, unless the shape has twice ended one badly, or once lost the device. On Windows a hang can reset
+/// the whole adapter and end the process, so the fault is written down before the race and struck out after it.
+pub fn unless_faulty<T>(context: &GpuContext, shape: Shape, race: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+    const MOST_FAULTS: u32 = 2;
+    let subject = format!("faults of {shape}");
+    let faults: u32 = context.cache.read(&subject).unwrap_or(0);
+    if faults >= MOST_FAULTS {
+        return Ok(None);
+    }
+    context.cache.write(&subject, &(faults + 1));
+    match race() {
+        Err(Error::Gpu(cause)) => {
+            log::warn!("the shape {shape} failed, and will not be tried again on this driver: {cause}");
+            context.cache.write(&subject, &MOST_FAULTS);
+            Ok(None)
+        }
+        outcome => {
+            context.cache.write(&subject, &faults);
+            outcome.map(Some)
+        }
+    }
 }
 
 /// Picks from how slabs, narrow and wide did on a full board of so many cell updates, and the first two on a sparse one.

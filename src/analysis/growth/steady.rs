@@ -1,4 +1,4 @@
-//! What a list of populations, one for each generation, says of a pattern.
+//! Steady growth as a list of populations shows it. A list alone cannot tell whether the growth will last.
 
 use md5::{Digest, Md5};
 
@@ -15,10 +15,14 @@ pub struct Growth {
 }
 
 impl Growth {
-    /// The growth that holds for at least three periods throughout the last third of a run, by when its beginnings may be over.
+    /// The growth in the last third of a run, by when its beginnings may be over.
     pub fn at_the_end_of(run: &[u64]) -> Option<Self> {
         let start = 2 * run.len() / 3;
-        let populations = &run[start..];
+        Self::throughout(&run[start..], start as u64)
+    }
+
+    /// The growth that holds for at least three periods, in populations that begin `start` generations into a run.
+    pub fn throughout(populations: &[u64], start: u64) -> Option<Self> {
         let gain = |index: usize, lag: usize| populations[index + lag] as i64 - populations[index] as i64;
         let gains_repeat = |period: usize, lag: usize| {
             (0..populations.len() - period - lag).all(|index| gain(index, period) == gain(index + lag, period))
@@ -29,13 +33,7 @@ impl Growth {
             [1, 2, 3].map(|power| (0..period).map(|index| i128::from(gain(index, lag)).pow(power)).sum());
         let digest: String =
             Md5::digest(format!("{squares}#{cubes}")).iter().map(|byte| format!("{byte:02x}")).collect();
-        let cells = gain(start.next_multiple_of(period) - start, period);
+        let cells = gain((start.next_multiple_of(period as u64) - start) as usize, period);
         Some(Self { period: period as u64, cells, apgcode: format!("yl{period}_{lag}_{sum}_{digest}") })
     }
-}
-
-/// The first place from which the populations repeat with a period.
-pub fn repeats_from(populations: &[u64], period: u64) -> u64 {
-    let mut pairs = populations.iter().zip(populations.get(period as usize..).unwrap_or_default());
-    pairs.rposition(|(early, late)| early != late).map_or(0, |last| last as u64 + 1)
 }

@@ -1,5 +1,5 @@
-//! When a soup has settled. The rule looks only at the population, so gliders that circle a torus
-//! or fly off for ever do not keep it waiting.
+//! Notices when samples of a population have been repeating for a while. A lull proves nothing, since a glider may
+//! still be on its way to something.
 
 use std::collections::VecDeque;
 
@@ -11,7 +11,7 @@ const LONGEST_CYCLE: usize = 32;
 const QUIET_SAMPLES: u64 = 20;
 
 #[derive(Default)]
-pub struct Settling {
+pub struct Lull {
     /// The generation of the latest sample.
     latest: u64,
     /// Populations, the latest first.
@@ -20,14 +20,14 @@ pub struct Settling {
     streaks: [u64; LONGEST_CYCLE],
 }
 
-impl Settling {
+impl Lull {
     /// The first generation after `generation` that [`Self::observe`] must be shown.
-    pub fn next_sample(&self, generation: u64) -> u64 {
+    pub fn next_sample(generation: u64) -> u64 {
         (generation / INTERVAL + 1) * INTERVAL
     }
 
-    /// Returns the generation since which the board has been settled, once that is known. Other
-    /// generations than those asked for are ignored, and a missed one starts the watch afresh.
+    /// Gives the generation at which the present lull began, if there is one. Other generations than those asked for
+    /// are ignored, and a missed one starts the watch afresh.
     pub fn observe(&mut self, generation: u64, population: u64) -> Option<u64> {
         if !generation.is_multiple_of(INTERVAL) {
             return None;
@@ -39,28 +39,13 @@ impl Settling {
         if !is_known {
             self.record(generation, population);
         }
-        let (cycle, streak) = self.quiet_cycle()?;
+        let (cycle, streak) =
+            (1..).zip(self.streaks).find(|&(cycle, streak)| streak >= QUIET_SAMPLES.max(2 * cycle))?;
         Some(generation - (streak + cycle - 1) * INTERVAL)
     }
 
-    /// The shortest cycle that has lasted long enough, and its streak.
-    fn quiet_cycle(&self) -> Option<(u64, u64)> {
-        (1..).zip(self.streaks).find(|&(cycle, streak)| streak >= QUIET_SAMPLES.max(2 * cycle))
-    }
-
-    /// The generations after which a settled population is the same again.
-    pub fn period(&self) -> u64 {
-        self.quiet_cycle().map_or(1, |(cycle, _)| cycle) * INTERVAL
-    }
-
-    /// Whenever the board turns out to have settled, it will have been after this generation.
-    pub fn last_unsettled(&self) -> u64 {
-        let longest = self.streaks.iter().max().unwrap_or(&0) + LONGEST_CYCLE as u64;
-        self.latest.saturating_sub(longest * INTERVAL)
-    }
-
     fn record(&mut self, generation: u64, population: u64) {
-        if generation != self.next_sample(self.latest) {
+        if generation != Self::next_sample(self.latest) {
             *self = Self::default();
         }
         for (streak, &earlier) in self.streaks.iter_mut().zip(&self.recent) {

@@ -1,0 +1,69 @@
+//! Follows a small pattern on the open plane, under any rule, until it is proved to settle or to grow for ever.
+
+use super::growth::{Growth, ProvedGrowth};
+use super::settling::{Effort, INTERVAL, Outlook};
+use crate::engines::cpu::{Conditions, Sandbox};
+use crate::error::Result;
+use crate::life::Cells;
+use crate::simulation::Watch;
+
+/// The pattern is looked at after this many generations, at each double of that, and at the end.
+const FIRST_LOOK: u64 = 1536;
+/// Stepping this many tiles takes a second or two.
+const MOST_WORK: u64 = 1 << 23;
+
+pub enum Destiny {
+    /// From this generation on, its population repeats.
+    Settles(u64),
+    Grows(ProvedGrowth),
+    /// It grew steadily for the last third of the run, which ended at this generation. That may not last.
+    SeemsToGrow(Growth, u64),
+    Unknown,
+}
+
+impl Destiny {
+    /// Runs for up to `generations`.
+    pub fn of(cells: &Cells, conditions: Conditions, generations: u64, watch: Watch<'_>) -> Result<Self> {
+        let mut sandbox = Sandbox::new(cells, conditions)?;
+        let mut populations = Vec::new();
+        let mut next_look = FIRST_LOOK;
+        loop {
+            watch(1.0)?;
+            populations.push(sandbox.population());
+            sandbox.step(None)?;
+            let elapsed = populations.len() as u64;
+            let is_last = elapsed >= generations || sandbox.work() > MOST_WORK;
+            if is_last && elapsed < FIRST_LOOK {
+                return Ok(Self::Unknown);
+            }
+            if is_last || elapsed == next_look {
+                next_look *= 2;
+                let destiny = Self::look(&sandbox, &populations, watch)?;
+                if is_last || matches!(destiny, Self::Settles(_) | Self::Grows(_)) {
+                    return Ok(destiny);
+                }
+            }
+        }
+    }
+
+    /// `populations` are those of every generation before the sandbox's.
+    fn look(sandbox: &Sandbox, populations: &[u64], watch: Watch<'_>) -> Result<Self> {
+        let Some(growth) = Growth::at_the_end_of(populations) else { return Ok(Self::Unknown) };
+        let cells = sandbox.cells();
+        let elapsed = populations.len() as u64;
+        if growth.cells > 0 {
+            let proved = ProvedGrowth::of(&cells, sandbox.conditions(), &growth, elapsed, watch)?;
+            return Ok(proved.map_or(Self::SeemsToGrow(growth, sandbox.generation()), Self::Grows));
+        }
+        let effort = Effort { lead_in: INTERVAL, span: INTERVAL.next_multiple_of(2 * growth.period), work: MOST_WORK };
+        let Outlook::Settled(rhythm) = Outlook::of(&cells, sandbox.conditions(), effort, watch)? else {
+            return Ok(Self::Unknown);
+        };
+        let first = sandbox.generation() - elapsed;
+        let misfit =
+            (first..).zip(populations).filter(|&(generation, &count)| count != rhythm.population_at(generation));
+        let so_far = misfit.last().map_or(first, |(generation, _)| generation + 1);
+        let ahead = rhythm.end_of_misfits(Sandbox::new(&cells, sandbox.conditions())?, &mut |_| watch(1.0))?;
+        Ok(Self::Settles(ahead.unwrap_or(so_far)))
+    }
+}

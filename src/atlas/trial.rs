@@ -1,0 +1,60 @@
+//! Finds out which rules explode. A full torus cannot show that: a soup that is merely slow to burn out changes
+//! everywhere too, and on a side that is a power of two the copies that Replicator makes all cancel.
+
+use internment::Intern;
+
+use super::behaviour::LAG;
+use super::wall::{Wall, WallSample, WallStart};
+use crate::error::Result;
+use crate::life::{Size, Soup};
+
+/// A prime, which no rule's copies fit.
+const SIDE: u32 = 61;
+const PATCH: Size = Size::square(24);
+pub const TRIAL_GENERATIONS: u64 = 34 * LAG;
+/// A patch has exploded if, at the end, this share of its torus is changing.
+const RESTLESS: f64 = 0.9;
+
+/// A small patch of soup on an empty torus, under each rule of a wall.
+pub struct Trial {
+    wall: Wall,
+    last_look: Option<WallSample>,
+    /// For each rule, once the trial has ended.
+    explodes: Vec<bool>,
+}
+
+impl Trial {
+    pub fn beside(wall: &Wall, seed: u64) -> Result<Self> {
+        let soup = Soup::new(Soup::DEFAULT_DENSITY, seed);
+        let patch = PATCH.centred().points().filter(|&at| soup.is_alive(at)).collect();
+        let wall = wall.with_side(SIDE, WallStart::Pattern(Intern::new(patch)))?;
+        Ok(Self { wall, last_look: None, explodes: Vec::new() })
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.wall.generation
+    }
+
+    /// Goes a short way toward a generation, and never past the trial's end.
+    pub fn advance_toward(&mut self, target: u64) -> Result<()> {
+        let look = if self.last_look.is_none() { TRIAL_GENERATIONS - LAG } else { TRIAL_GENERATIONS };
+        if self.wall.generation >= target.min(look) {
+            return Ok(());
+        }
+        self.wall.advance_toward(target.min(look))?;
+        if self.wall.generation == look {
+            let now = self.wall.sample()?;
+            if let Some(before) = &self.last_look {
+                self.explodes =
+                    (0..self.wall.rules.len()).map(|torus| now.restless_share(torus, before) > RESTLESS).collect();
+            }
+            self.last_look = Some(now);
+        }
+        Ok(())
+    }
+
+    /// Whether a torus's rule has been seen to explode.
+    pub fn explodes(&self, torus: usize) -> bool {
+        self.explodes.get(torus).is_some_and(|&explodes| explodes)
+    }
+}
