@@ -3,8 +3,24 @@ use std::panic;
 use super::identity::{Cycle, Identity};
 use super::*;
 use crate::engines::Engine;
-use crate::life::{Bitmap, Point, parse_rule_and_grid, reference};
+use crate::life::{Bitmap, Cells, Point, parse_rule_and_grid, reference};
 use crate::simulation::{Options, Start, Universe};
+
+/// The cells of a built-in pattern, or of some RLE.
+pub fn cells_of(text: &str) -> Cells {
+    let pattern = crate::files::open(text.as_ref(), &Default::default());
+    let mut pattern = pattern.or_else(|_| crate::formats::read_text(text, &Default::default())).unwrap();
+    pattern.cells.collect_within(u64::MAX).unwrap().unwrap()
+}
+
+/// Some such patterns, each moved by so much.
+pub fn scene(parts: &[(&str, i64, i64)]) -> Cells {
+    let mut cells = Cells::default();
+    for &(text, x, y) in parts {
+        cells.add(&cells_of(text).moved(Point::new(x, y)));
+    }
+    cells
+}
 
 fn soup(rule: &str, seed: u64) -> Universe {
     let options = Options { rule: Some(parse_rule_and_grid(rule).unwrap()), seed: Some(seed), ..Options::default() };

@@ -159,7 +159,9 @@ pub fn create_csv(csv: &Path, input: Option<&OsStr>, output: Option<&Path>) -> R
             return Err(Error::Usage(format!("--csv and {name} name the same file")));
         }
     }
-    if Kind::of(csv).is_ok() || Format::of_path(csv).is_ok() {
+    const OTHER_KINDS: [&str; 9] = ["gz", "zip", "xls", "xlsx", "ods", "pdf", "svg", "jpg", "jpeg"];
+    let is_other = |extension: &OsStr| OTHER_KINDS.iter().any(|other| extension.eq_ignore_ascii_case(other));
+    if Kind::of(csv).is_ok() || Format::of_path(csv).is_ok() || csv.extension().is_some_and(is_other) {
         let name = printable(&csv.to_string_lossy());
         return Err(Error::Usage(format!(
             "--csv writes a table of text, and {name} names another kind of file; end it in .csv"

@@ -93,7 +93,7 @@ impl Paste {
         let old = board.wait_for(&board.ask_for_cells(&parts))?;
         let states =
             places.into_iter().map(|at| (at, self.blend.state(cells.state_at(at), old.state_at(at), board.rule())));
-        let (dead, alive): (Vec<(Point, u8)>, Vec<(Point, u8)>) =
+        let (dead, alive): (Vec<_>, Vec<_>) =
             states.filter(|&(at, state)| state != old.state_at(at)).partition(|&(_, state)| state == 0);
         let dead: Cells = dead.into_iter().map(|(at, _)| at).collect();
         Ok([Paint::Remove(dead.into()), Paint::Add(Cells::from_states(alive).into())])

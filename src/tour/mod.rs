@@ -19,6 +19,7 @@ mod writing;
 pub use anchor::Anchor;
 pub use director::{Director, Shot, Sight};
 pub use overlay::{Facts, TourPainter};
+pub use parser::read_script;
 pub use schedule::Stage;
 pub use script::{Endings, PointOfInterest, Script, TourEnding, USUAL_RATE};
 pub use tokens::has_script;

@@ -158,6 +158,13 @@ impl Script {
             || self.pastes.iter().any(|paste| paste.times != Times::Listed([0].into()))
     }
 
+    /// Whether it puts the camera, a mark or a paste anywhere in particular.
+    pub fn names_places(&self) -> bool {
+        let mut framings =
+            self.waypoints.iter().map(|waypoint| waypoint.framing).chain(self.points.iter().map(|point| point.framing));
+        framings.any(|framing| framing.centre != [None; 2]) || !self.annotations.is_empty() || !self.pastes.is_empty()
+    }
+
     pub fn has_view(&self) -> bool {
         self.waypoints.iter().any(|waypoint| waypoint.framing != Framing::default())
     }

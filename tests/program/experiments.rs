@@ -18,7 +18,7 @@ fn the_log_counts_from_the_inputs_own_generation() {
 #[test]
 fn the_log_is_kept_when_a_pattern_outgrows_its_memory() {
     let folder = Folder::new();
-    folder.refuses("run gosper-gun -g 100000 --max-memory 40K --csv gun.csv --every 30", 1, "outgrown");
+    folder.refuses("run gosper-gun -g 100000 --max-memory 40K --engine gpu --csv gun.csv --every 30", 1, "outgrown");
     assert!(folder.read("gun.csv").starts_with("generation,population\n0,36\n30,41\n60,46\n"));
 }
 
@@ -68,6 +68,7 @@ fn contradictory_options_are_wrong_usage() {
         ("--csv a.rle -o a.rle", "same file"),
         ("--csv -", "needs a file"),
         ("--csv p.png", ".csv"),
+        ("--csv p.csv.gz", "another kind"),
     ] {
         folder.refuses(&format!("run glider -g 1 {options}"), 2, message);
     }
@@ -120,7 +121,7 @@ fn golly_reads_our_macrocell_in_its_place() {
 fn a_seeded_torus_gives_a_log_a_picture_and_gollys_cells() {
     let (folder, soup) = (Folder::new(), "--size 2048 --edges torus --seed 42");
     folder.ok(&format!("run {soup} -g 0 -o start.rle"));
-    let report = folder.json(&format!("run {soup} -g 240 --csv log.csv --every 24 -o end.rle"));
+    let report = folder.json(&format!("run {soup} -g 240 --engine gpu --csv log.csv --every 24 -o end.rle"));
     let log = folder.read("log.csv");
     assert_eq!((log.lines().count(), log.lines().last().unwrap()), (12, &*format!("240,{}", report["population"])));
 

@@ -41,7 +41,8 @@ fn a_lost_device_or_dropped_work_is_an_error_and_writes_nothing() {
         for after in [0, 1, 2, 5, 6] {
             let folder = Folder::new();
             folder.write("fault", "");
-            let mut command = folder.command("run --size 300 --edges torus -g 100 --csv log.csv -o out.rle");
+            let mut command =
+                folder.command("run --size 300 --edges torus -g 100 --engine gpu --csv log.csv -o out.rle");
             sabotage(&folder, &mut command, fault, after);
             let output = command.finish();
             assert_failed(&output, 1, message);
@@ -75,7 +76,11 @@ fn a_wrong_kernel_gives_way_to_a_plainer_one_and_is_remembered() {
 #[ignore = "needs Vulkan and a C compiler; scripts/check runs it"]
 fn with_no_right_kernel_left_nothing_is_run_or_written() {
     let folder = Folder::new();
-    assert_failed(&with_wrong("evolve", &folder, "run glider -g 3 -o out.rle"), 1, "even with the plainest kernel");
+    assert_failed(
+        &with_wrong("evolve", &folder, "run glider -g 3 --engine gpu -o out.rle"),
+        1,
+        "even with the plainest kernel",
+    );
     assert!(!folder.path("out.rle").exists());
 }
 

@@ -24,7 +24,8 @@ fn deep_time_is_saved_as_a_tree_and_goes_on_from_there() {
 fn a_tree_too_large_for_the_gpu_is_refused_with_the_flag_that_opens_it() {
     let folder = Folder::new();
     folder.write("field.mc", &field_of_blocks(30));
-    folder.refuses("run field.mc -g 1", 1, "--engine hashlife");
+    folder.refuses("run field.mc -g 1 --engine gpu", 1, "--engine hashlife");
+    assert_eq!(folder.json("run field.mc -g 1")["engine"], "hashlife");
     assert_eq!(folder.json("run field.mc -g 2^63 --engine hashlife")["population"], 1_u64 << 56);
     folder.write("field.mc", &field_of_blocks(40));
     folder.refuses("run field.mc -g 1 --engine hashlife", 1, "2^63 live cells");
@@ -67,7 +68,8 @@ fn a_board_that_is_empty_or_asleep_jumps_ahead_on_any_engine() {
         );
     }
     // The pulsar has 48, 56 and 72 cells in turn.
-    let [first, last] = ["1", "2^40"].map(|end| folder.json(&format!("run pulsar -g {end}"))["population"].clone());
+    let [first, last] =
+        ["1", "2^40"].map(|end| folder.json(&format!("run pulsar -g {end} --engine gpu"))["population"].clone());
     assert_eq!(first, last);
 }
 

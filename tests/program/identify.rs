@@ -65,7 +65,7 @@ fn a_ship_is_a_ship_only_where_it_can_fly_for_ever() {
 fn a_pattern_too_large_for_the_host_is_identified_on_the_gpu() {
     let folder = Folder::new();
     folder.write("wide.rle", "10o600$600b2o$600b2o!");
-    assert_eq!(identity(&folder, "wide.rle"), json!(["oscillator", 15, [0, 0], 2]));
+    assert_eq!(identity(&folder, "wide.rle --engine gpu"), json!(["oscillator", 15, [0, 0], 2]));
 }
 
 #[test]

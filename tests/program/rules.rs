@@ -102,17 +102,17 @@ fn golly_opens_what_we_write_or_we_warn() {
 }
 
 #[test]
-fn markings_stay_on_request_or_when_they_matter() {
+fn markings_are_dropped_only_on_request_and_where_they_do_not_matter() {
     let folder = Folder::new();
     let next = |rule: &str, cells: &str, options: &str| {
         body(&folder.piped(&format!("run - -g 1 -o - {options}"), &format!("x = 1, y = 1, rule = {rule}\n{cells}!")))
     };
-    assert_eq!(next("LifeHistory", "ECA", ""), "A$A$A");
-    assert_eq!(next("LifeHistory", "ECA", "--keep-states"), ".A$DCB$.A");
-    assert_eq!(next("LifeHistory", "2AF$2A", ""), "ABF$AB");
+    assert_eq!(next("LifeHistory", "ECA", "--keep-states=false"), "A$A$A");
+    assert_eq!(next("LifeHistory", "ECA", ""), ".A$DCB$.A");
+    assert_eq!(next("LifeHistory", "2AF$2A", "--keep-states=false"), "ABF$AB");
     assert_eq!(next("LifeSuper", "3I", "--keep-states"), ".I$JIJ$.I");
     assert_eq!(next("LifeSuper", "MOQ", "--keep-states"), "M$O$M");
-    assert_eq!(next("LifeInvestigator", "L", ""), "3A$AMA$3A");
+    assert_eq!(next("LifeInvestigator", "L", "--keep-states=false"), "3A$AMA$3A");
 }
 
 #[test]

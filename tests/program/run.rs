@@ -113,7 +113,7 @@ fn with_no_adapter_a_run_works_unless_it_asks_for_the_gpu() {
         let drivers = ["VK_ICD_FILENAMES", "VK_DRIVER_FILES"].map(|name| (name, folder.path("missing.json")));
         folder.command(arguments).envs(drivers).env("WGPU_BACKEND", "vulkan").finish()
     };
-    assert_failed(&blind("run glider -g 1 --engine gpu"), 1, "--engine cpu");
+    assert_failed(&blind("run glider -g 1 --engine gpu"), 1, "need none");
     assert_failed(&blind("run glider -g 1 --verify"), 1, "adapter");
     assert_failed(&blind("adapters"), 1, "driver");
     for arguments in ["run glider -g 0", "run r-pentomino -g 200000", "run --size 2048 -g 100", "census acorn"] {
@@ -176,7 +176,7 @@ fn a_vast_box_is_refused_by_formats_that_spell_it_out_and_no_run_is_lost_to_that
     folder.refuses("run apart.rle -g 1000000000000 -o out.pbm", 1, ".mc");
     // These two gliders fly apart, until their box is too large.
     folder.write("leaving.rle", "3o$o$bo92600$92601bo$92602bo$92600b3o!");
-    folder.refuses("run leaving.rle -g 400 -o out.json", 1, "The result is in out.json.rle");
+    folder.refuses("run leaving.rle -g 400 -o out.json --engine gpu", 1, "The result is in out.json.rle");
     assert_eq!(folder.json("run out.json.rle -g 0")["generation"], 400);
     assert_eq!(folder.names(), ["apart.rle", "leaving.rle", "out.json.rle"]);
 }
@@ -234,7 +234,7 @@ fn bombs_are_refused_within_a_cap_on_memory_and_time() {
 fn a_board_that_memory_cannot_hold_is_refused() {
     let folder = Folder::new();
     assert_failed(&folder.limited("-v 1000000", "run --size 60000 -g 1 -o out.pbm --engine cpu"), 1, "memory");
-    if folder.json("run block -g 0")["adapter"].as_str().unwrap().contains("llvmpipe") {
+    if folder.json("run block -g 0 --engine gpu")["adapter"].as_str().unwrap().contains("llvmpipe") {
         // A software driver's memory is the process's own.
         assert_failed(&folder.limited("-d 1500000", "run --size 90000 -g 1 -o out.pbm"), 1, "free memory");
     }
@@ -263,6 +263,6 @@ fn the_benchmark_reports_rows() {
 #[test]
 fn a_session_with_no_runtime_folder_runs_as_any_other() {
     let folder = Folder::new();
-    let output = folder.command("run glider -g 4 --json").env_remove("XDG_RUNTIME_DIR").finish();
+    let output = folder.command("run glider -g 4 --engine gpu --json").env_remove("XDG_RUNTIME_DIR").finish();
     assert!(succeeded(output).contains("\"population\":5"));
 }

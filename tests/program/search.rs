@@ -110,9 +110,12 @@ fn the_states_of_e6c9bd7_are_carried_on() {
 
     // Under this rule that release ran the mirror images of Catagolue's soups. These are its own figures for five.
     let hexagonal = haul(&folder, "--soups 5 --rule B2/S34H --state hexagonal-search.json");
-    assert_eq!(["xp2_3", "xp2_142", "xp4_29", "xp12_387"].map(|code| count_of(&hexagonal, code)), [16.0, 4.0, 3.0, 1.0]);
+    assert_eq!(
+        ["xp2_3", "xp2_142", "xp4_29", "xp12_387"].map(|code| count_of(&hexagonal, code)),
+        [16.0, 4.0, 3.0, 1.0]
+    );
     let longest = hexagonal["longest_lived"][0]["soup"].as_str().unwrap();
-    assert_eq!(folder.json(&format!("identify {longest}"))["lifespan"], 95);
+    assert_eq!(folder.json(&format!("run {longest} --until-settled"))["lifespan"], 95);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use super::grower::GrowerKind;
 use crate::analysis::Destiny;
+use crate::analysis::tests::{cells_of, scene};
 use crate::engines::Engine;
 use crate::formats::Header;
 use crate::life::{Cells, Point, Rect, Rule, Soup};
@@ -9,16 +10,8 @@ use crate::simulation::Universe;
 
 const EATER: &str = "2o$obo$2bo$2b2o!";
 
-fn cells_of(text: &str) -> Cells {
-    let pattern = crate::files::open(text.as_ref(), &Default::default());
-    let mut pattern = pattern.or_else(|_| crate::formats::read_text(text, &Default::default())).unwrap();
-    pattern.cells.collect_within(u64::MAX).unwrap().unwrap()
-}
-
 fn with(base: &str, other: &str, x: i64, y: i64) -> Cells {
-    let mut cells = cells_of(base);
-    cells.add(&cells_of(other).moved(Point::new(x, y)));
-    cells
+    scene(&[(base, 0, 0), (other, x, y)])
 }
 
 fn on_hashlife(cells: &Cells, rule: Rule) -> Universe {

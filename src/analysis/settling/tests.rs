@@ -2,9 +2,10 @@
 
 use super::lull::Lull;
 use super::settler::Settler;
+use crate::analysis::tests::{cells_of, scene};
 use crate::engines::Engine;
 use crate::formats::Header;
-use crate::life::{Cells, Point, Rect, Soup, parse_rule_and_grid, reference};
+use crate::life::{Cells, Rect, Soup, parse_rule_and_grid, reference};
 use crate::simulation::Universe;
 
 const GLIDER: &str = "bo$2bo$3o!";
@@ -12,23 +13,9 @@ const BLOCK: &str = "2o$2o!";
 const ECOLOGIST: &str =
     "bo2bo5b2o$o8b4o$o3bo3b2ob2o$4o5b2o4$11b2o$2b3o7b2o$2bo6bo2bo$2bobo6bo$3b2o3b2o$25b2o$25bo$bo2bo18b3o$o$o3bo$4o!";
 
-fn cells_of(text: &str) -> Cells {
-    let pattern = crate::files::open(text.as_ref(), &Default::default());
-    let mut pattern = pattern.or_else(|_| crate::formats::read_text(text, &Default::default())).unwrap();
-    pattern.cells.collect_within(u64::MAX).unwrap().unwrap()
-}
-
 fn holding(cells: Cells, rule: &str, engine: &Engine) -> Universe {
     let (rule, grid) = parse_rule_and_grid(rule).unwrap();
     Universe::holding(cells.into(), engine, Header { rule, grid, ..Header::default() }, u64::MAX).unwrap()
-}
-
-fn scene(parts: &[(&str, i64, i64)]) -> Cells {
-    let mut cells = Cells::default();
-    for &(text, x, y) in parts {
-        cells.add(&cells_of(text).moved(Point::new(x, y)));
-    }
-    cells
 }
 
 /// The generation at which a board is proved to have settled, and its lifespan.

@@ -22,7 +22,7 @@ use crate::formats::{self, Format, Header, Notes, Rulebook, Snapshot};
 use crate::life::{Cells, Grid, Rect, Rule};
 use crate::search::{Findings, NamedSoup, birth_of};
 use crate::simulation::{Reader, Universe, Watch};
-use crate::tour::{Anchor, has_script};
+use crate::tour::{Anchor, read_script};
 use crate::view::Scene;
 
 /// What a job leaves for the window's thread to do.
@@ -108,9 +108,10 @@ impl Job {
             let mut header = Header { grid: selection.map_or(whole.grid, |_| part.grid), ..whole };
             anchor.adapt(&mut header, cells.summary().bounds.unwrap_or_default().size());
             let text = as_rle(&header, cells)?;
-            // The first line has the position and the generation, which mean something only to a script.
-            let text =
-                if has_script(&header.notes.comments) { &text } else { text.split_once('\n').unwrap_or_default().1 };
+            // The first line has the position and the generation, which mean something only to some scripts.
+            let script = read_script(&header.notes.comments, anchor.origin, header.rule);
+            let needs_them = script.is_some_and(|script| script.is_timed() || script.names_places());
+            let text = if needs_them { &text } else { text.split_once('\n').unwrap_or_default().1 };
             Ok(Finished::Copied(format!("[code]\n{text}[/code]\n"), false))
         })
     }

@@ -135,7 +135,7 @@ impl Workbench {
     /// Where any later window will look, whatever its command line says.
     fn lasting_rulebook(&self) -> Rulebook {
         let installed = Some(self.installed_rules()).filter(|folder| folder.is_dir());
-        Rulebook { folders: self.settings.rule_folders().into_iter().chain(installed).collect(), known: None }
+        Rulebook { folders: self.settings.rule_folders().chain(installed).collect(), known: None }
     }
 
     fn installed_rules(&self) -> PathBuf {

@@ -26,7 +26,7 @@ fn the_census_lists_the_rarest_first_and_flies_to_each_object_in_turn() {
 /// The place and the rule of a tile of the atlas.
 fn tile(app: &App, index: usize) -> (egui::Pos2, WallRule) {
     let running = app.0.state().1.atlas.running.as_ref().unwrap();
-    let ([x, y], [width, height]) = (running.layout.corner(index), running.layout.size());
+    let ([x, y], [width, height]) = (running.layout.corner(index as u32), running.layout.size());
     let offset = egui::vec2(x as f32 + 9.0 - width as f32 / 2.0, y as f32 + 9.0 - height as f32 / 2.0);
     (app.0.get_by_label("Wall").rect().center() + offset, running.wall.rules[index])
 }

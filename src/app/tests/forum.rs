@@ -6,16 +6,24 @@ fn rule(app: &mut App) -> String {
     app.workbench().tab.document.universe().rule().to_string()
 }
 
-#[test]
-fn a_post_has_code_tags_and_comments_but_no_position() {
-    let mut app = App::showing(&format!("#CXRLE Pos=5,5 Gen=3\n#C Mine\n#C [[ ZOOM 4 ]]\nx = 3, y = 3\n{GLIDER}"));
+/// What Ctrl+B copies of a glider with a script.
+fn post_with(script: &str) -> String {
+    let mut app = App::showing(&format!("#CXRLE Pos=5,5 Gen=3\n#C Mine\n#C [[ {script} ]]\nx = 3, y = 3\n{GLIDER}"));
     app.workbench().act(Action::CopyPost);
     while app.workbench().ui_state.copied.is_none() {
         assert!(app.workbench().is_busy());
         app.workbench().work();
     }
-    let post = app.workbench().ui_state.copied.take().unwrap();
-    assert_eq!(post, format!("[code]\n#C Mine\n#C [[ ZOOM 4 ]]\nx = 3, y = 3, rule = B3/S23\n{GLIDER}\n[/code]\n"));
+    app.workbench().ui_state.copied.take().unwrap()
+}
+
+#[test]
+fn a_post_has_code_tags_and_comments_but_no_position_unless_its_script_needs_one() {
+    assert_eq!(
+        post_with("ZOOM 4"),
+        format!("[code]\n#C Mine\n#C [[ ZOOM 4 ]]\nx = 3, y = 3, rule = B3/S23\n{GLIDER}\n[/code]\n")
+    );
+    assert!(post_with("LABEL 6 6 4 \"here\"").starts_with("[code]\n#CXRLE Pos=5,5"));
 }
 
 #[test]

@@ -226,11 +226,15 @@ fn a_copy_that_could_not_be_written_is_tried_again() {
 #[test]
 fn the_settings_of_af610be_and_e6c9bd7_open_whole() {
     for release in ["af610be", "e6c9bd7"] {
-        let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/{release}/settings.json"));
+        let path =
+            std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/{release}/settings.json"));
         let written: serde_json::Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
         let (settings, warning) = SettingsFile::at(path).load();
         let read = serde_json::json!(settings);
-        assert!(warning.is_none() && written.as_object().unwrap().iter().all(|(key, value)| read[key] == *value), "{read}");
+        assert!(
+            warning.is_none() && written.as_object().unwrap().iter().all(|(key, value)| read[key] == *value),
+            "{read}"
+        );
     }
 }
 

@@ -188,7 +188,9 @@ fn a_scripts_pastes_are_made_on_the_way_and_again_after_a_rewind() {
     let mut app = App::showing("#C [[ PASTE 2o$2o! 10 0 PASTET 3 PASTE 3o! 0 5 ]]\nx = 0, y = 0\n!");
     let block = [(10, 0), (10, 1), (11, 0), (11, 1)];
     let upright = [(1, 4), (1, 5), (1, 6)];
-    for (generation, blinker) in [(0, &[][..]), (4, &upright), (2, &[]), (3, &[(0, 5), (1, 5), (2, 5)]), (1000, &upright)] {
+    for (generation, blinker) in
+        [(0, &[][..]), (4, &upright), (2, &[]), (3, &[(0, 5), (1, 5), (2, 5)]), (1000, &upright)]
+    {
         app.act(Action::Do(Command::GoTo(generation)));
         assert_eq!(app.cells(), [blinker, &block].concat(), "{generation}");
     }

@@ -127,9 +127,7 @@ fn counted_cells_keep_the_colours_of_the_legend_which_keeps_clear_of_a_caption()
     app.keys("n");
     app.press(Modifiers::NONE, Key::Space);
     assert_eq!(colours(&mut app), ColourMode::Plain);
-    let is_caption = |shape: &&egui::epaint::ClippedShape| {
-        matches!(&shape.shape, egui::Shape::Text(text) if text.galley.text() == "A caption")
-    };
+    let is_caption = |shape: &&egui::epaint::ClippedShape| matches!(&shape.shape, egui::Shape::Text(text) if text.galley.text() == "A caption");
     let caption = app.0.output().shapes.iter().find(is_caption).unwrap().shape.visual_bounding_rect();
     assert!(caption.bottom() < app.0.get_by_label_contains("is born with").rect().top());
 }
@@ -140,7 +138,13 @@ fn plain_keys_work_on_a_russian_layout() {
     let before = app.workbench().viewport.navigation.camera.scale();
     for (key, letter) in [(Key::P, "з"), (Key::CloseBracket, "ъ")] {
         let modifiers = Modifiers::NONE;
-        app.0.input_mut().events.push(Event::Key { key, physical_key: Some(key), pressed: true, repeat: false, modifiers });
+        app.0.input_mut().events.push(Event::Key {
+            key,
+            physical_key: Some(key),
+            pressed: true,
+            repeat: false,
+            modifiers,
+        });
         app.send(Event::Text(letter.to_owned()));
     }
     assert!(app.workbench().settings.graph && app.workbench().viewport.navigation.camera.scale() > before);

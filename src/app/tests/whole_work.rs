@@ -100,7 +100,10 @@ fn assert_gives_back_all(app: &mut App, path: PathBuf) {
     assert_eq!(words_of(&again.document, again.anchor), words_of(&tab.document, tab.tour.place.anchor));
     let mut generations = vec![tab.document.generation(), *tab.document.reach().unwrap().end()];
     if tab.tour.place.is_authored {
-        generations.insert(0, tab.tour.place.anchor.earliest);
+        // What came before a tour's start is its past, as the generations before any save are.
+        let start = tab.tour.place.anchor.earliest;
+        generations.retain(|&generation| generation > start);
+        generations.insert(0, start);
     }
     for generation in generations {
         assert_eq!(board_at(&mut again.document, generation), board_at(&mut tab.document, generation), "{generation}");

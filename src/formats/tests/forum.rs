@@ -109,5 +109,5 @@ fn a_family_of_rules_takes_the_looks_that_it_lacks_from_its_shared_file() {
     let shared = "@RULE Worm-shared\n@COLORS\n1 1 2 3\n@NAMES\n1 shared\n";
     let rule = beside(&[("Worm-1.rule", table), ("Worm-shared.rule", shared)], "Worm-1").header.rule;
     let Rule::File(file) = rule else { panic!("{rule}") };
-    assert_eq!((file.colours.get(&1), rule.state_name(1).as_deref()), (Some(&[1, 2, 3]), Some("own")));
+    assert_eq!((file.colours.get(&1), rule.state_name(1)), (Some(&[1, 2, 3]), Some("own")));
 }
