@@ -19,26 +19,20 @@ pub enum Error {
     /// The input is not a usable pattern or matrix, or a command cannot be applied to it.
     #[error("{0}")]
     Input(String),
-    #[cfg(feature = "app")]
     #[error("no such file or built-in pattern")]
     UnknownPattern,
-    #[cfg(feature = "app")]
     #[error("those cells have states that the board's rule lacks")]
     ForeignStates,
-    #[cfg(feature = "app")]
     #[error("the selection has no live cells")]
     EmptySelection,
 
     /// The options contradict each other or leave something out.
     #[error("{0}")]
     Usage(String),
-    #[cfg(feature = "app")]
     #[error("an open board has no size")]
     SizedOpenBoard,
-    #[cfg(feature = "app")]
     #[error("these edges need a size")]
     EdgesNeedSize,
-    #[cfg(feature = "app")]
     #[error("a random soup needs a size")]
     SoupNeedsSize,
 
@@ -52,18 +46,15 @@ pub enum Error {
     #[error("the {what} ({}) does not fit in the free memory of {place}", bytes(*.size))]
     OutOfMemory { what: String, size: u64, place: String },
     /// A pattern is too large cell by cell, but would fit as the tree that it is.
-    #[cfg(feature = "app")]
     #[error("{0}")]
     OnlyAsTree(Box<Error>),
     /// A run could not go on. The board is exact as far as it went.
     #[error("{0}")]
     CutShort(Stop),
     /// The search for a cycle was cut short.
-    #[cfg(feature = "app")]
     #[error("no repeat was found, and {0}")]
     NoRepeat(Stop),
     /// Work ended early, and the message says what was kept of it.
-    #[cfg(feature = "app")]
     #[error("{0}")]
     Unfinished(String),
 
@@ -84,14 +75,12 @@ pub enum Error {
     #[error("{0}")]
     Mismatch(String),
     /// The user stopped the work.
-    #[cfg(feature = "app")]
     #[error("cancelled")]
     Cancelled,
     #[error("{0}")]
     Io(#[from] std::io::Error),
 
     /// Another error, at a place in a text.
-    #[cfg(feature = "app")]
     #[error("line {line}, column {column}: {cause}")]
     At { line: u64, column: u64, cause: Box<Error> },
     /// Another error, in a file that is named as the user gave it.
@@ -113,7 +102,6 @@ pub enum StopCause {
     Outgrown { limit: u64 },
     #[error("the pattern has reached the limit of {} cells from the origin", grouped(*.distance))]
     EdgeOfPlane { distance: i64 },
-    #[cfg(feature = "app")]
     #[error("the population is about to pass the limit of 2^63")]
     Population,
     /// The memory that the pattern needs to grow was refused.
@@ -131,7 +119,6 @@ impl Error {
     pub fn in_file(self, name: impl ToString) -> Self {
         match self {
             Self::File { .. } | Self::Gpu(_) | Self::NoAdapter => self,
-            #[cfg(feature = "app")]
             _ if self.is_usage() || matches!(self, Self::Cancelled) => self,
             _ => Self::File { name: name.to_string(), cause: Box::new(self) },
         }
@@ -143,13 +130,11 @@ impl Error {
     }
 
     /// Whether the options are at fault.
-    #[cfg(feature = "app")]
     pub fn is_usage(&self) -> bool {
         matches!(self, Self::Usage(_) | Self::SizedOpenBoard | Self::EdgesNeedSize | Self::SoupNeedsSize)
     }
 }
 
-#[cfg(feature = "app")]
 impl Error {
     /// Whether something was refused for its size, for whatever reason.
     pub fn is_lack_of_room(&self) -> bool {

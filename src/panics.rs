@@ -1,9 +1,7 @@
 //! winit panics when a library is missing or its window is destroyed from outside, and wgpu when EGL
 //! refuses the display or a device is lost during a wait. Those are errors.
 
-#[cfg(feature = "app")]
-use std::panic::Location;
-use std::panic::{self, AssertUnwindSafe};
+use std::panic::{self, AssertUnwindSafe, Location};
 
 /// Runs `work`, and returns the message of any panic.
 pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
@@ -14,7 +12,6 @@ pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
 }
 
 /// Keeps the panics that are expected from being printed. One that is a bug still is.
-#[cfg(feature = "app")]
 pub fn hush_expected_panics() {
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |info| {

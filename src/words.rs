@@ -22,7 +22,6 @@ pub fn ungrouped(text: &str) -> Option<u64> {
 }
 
 /// Reads a count that may also be written as `1e6`, `2.5e3` or `2^20`.
-#[cfg(feature = "app")]
 pub fn count_or_power(text: &str) -> Option<u64> {
     let exponent = |digits: &str| -> Option<u32> { digits.trim().parse().ok() };
     if let Some((base, power)) = text.split_once('^') {
@@ -37,7 +36,6 @@ pub fn count_or_power(text: &str) -> Option<u64> {
 }
 
 /// With a capital letter, unless it starts with a name such as a file's, and with a full stop.
-#[cfg(feature = "app")]
 pub fn sentence(text: &str) -> String {
     let is_word = text.split(' ').next().is_some_and(|word| word.chars().all(char::is_alphabetic));
     let (first, rest) = text.split_at_checked(usize::from(is_word)).unwrap_or(("", text));
@@ -50,7 +48,6 @@ pub fn bytes(count: u64) -> String {
 }
 
 /// A rate or a large count to three figures: `8.41 billion`.
-#[cfg(feature = "app")]
 pub fn rounded(number: f64) -> String {
     scaled(number, 1000.0, &["", " thousand", " million", " billion", " trillion"])
 }
@@ -80,7 +77,7 @@ pub fn excerpt(text: &str) -> String {
     if text.chars().nth(LONGEST).is_some() { head + "…" } else { head }
 }
 
-#[cfg(all(test, feature = "app"))]
+#[cfg(test)]
 mod tests {
     use super::*;
 

@@ -3,8 +3,7 @@
 use parking_lot::Mutex;
 
 use super::error::Error;
-use crate::engines::gpu::tuning;
-use crate::engines::gpu::{Board, GpuContext};
+use crate::engines::gpu::{Board, GpuContext, tuning};
 use crate::engines::{World, add_cells, all_cells, wait_for};
 use crate::formats::Rulebook;
 use crate::life::{Binary, Cells, Edges, Grid, Rule, Size, generation_after, reference};

@@ -82,7 +82,6 @@ impl Error {
             Inner::Io(cause) => Self::Io(cause),
             Inner::File { name, cause } => Self::File { name, cause: Box::new(Self::of(*cause)) },
             // The library itself never meets the others.
-            #[cfg(feature = "app")]
             _ => Self::Input(message),
         }
     }

@@ -39,7 +39,6 @@ pub fn instance(display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>) -> In
 }
 
 /// The same, for when starting OpenGL fails.
-#[cfg(feature = "app")]
 pub fn instance_without_opengl() -> Instance {
     let mut descriptor = descriptor(None);
     descriptor.backends.remove(wgpu::Backends::GL);

@@ -243,7 +243,6 @@ impl Gpu {
     }
 }
 
-#[cfg(feature = "app")]
 impl Gpu {
     /// DirectX gives out the same device each time that an adapter is opened, so all are lost together.
     pub fn is_one_device(&self) -> bool {

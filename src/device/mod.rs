@@ -3,18 +3,12 @@
 mod adapters;
 mod allowance;
 mod gpu;
-#[cfg(feature = "app")]
 mod picture;
 mod readback;
 mod receipts;
 
-#[cfg(feature = "app")]
-pub use adapters::instance_without_opengl;
-pub use adapters::{Class, instance, pick_adapter};
-#[cfg(feature = "app")]
-pub use adapters::{adapters, describe};
+pub use adapters::{Class, adapters, describe, instance, instance_without_opengl, pick_adapter};
 pub use allowance::{Allowance, Claim};
 pub use gpu::{Gpu, buffer_entry};
-#[cfg(feature = "app")]
 pub use picture::{PICTURE_FORMAT, Picture, cover_pipeline};
 pub use readback::{Readback, Staging};

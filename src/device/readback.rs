@@ -58,7 +58,6 @@ impl Readback {
     }
 
     /// Every word of a buffer.
-    #[cfg(feature = "app")]
     pub fn words_of(gpu: &Gpu, buffer: &wgpu::Buffer) -> Result<Vec<u32>> {
         let staging = Staging::new(gpu, buffer.size())?;
         let mut encoder = gpu.encoder();

@@ -2,13 +2,9 @@
 
 use std::ops::Range;
 
-#[cfg(feature = "app")]
-use super::world::EngineKind;
-use super::world::{Paint, Ticket, World, count_patches, end_of_the_plane, require_free_memory};
+use super::world::{EngineKind, Paint, Ticket, World, count_patches, end_of_the_plane, require_free_memory};
 use crate::error::{Result, StopCause};
-#[cfg(feature = "app")]
-use crate::life::PATCH_SIDE;
-use crate::life::{Areas, CellSource, Cells, Grid, PATCH_BYTES, Rect, Rule, Survey, reference};
+use crate::life::{Areas, CellSource, Cells, Grid, PATCH_BYTES, PATCH_SIDE, Rect, Rule, Survey, reference};
 
 /// A full board of 65,536 × 65,536, however it lies across the patches.
 const MOST_BYTES: u64 = 1025 * 1025 * PATCH_BYTES;
@@ -34,19 +30,16 @@ impl Reference {
     }
 
     /// The CPU engine keeps the cells of a rule with a wide range in the same way, and only steps them differently.
-    #[cfg(feature = "app")]
     pub fn with_shortcut(self, shortcut: Shortcut) -> Self {
         Self { shortcut: Some(shortcut), ..self }
     }
 }
 
 impl World for Reference {
-    #[cfg(feature = "app")]
     fn kind(&self) -> EngineKind {
         if self.shortcut.is_some() { EngineKind::Cpu } else { EngineKind::Reference }
     }
 
-    #[cfg(feature = "app")]
     fn keeps_cells_under(&self, rule: Rule) -> bool {
         self.rule.range() == rule.range() && self.rule.states() <= rule.states()
     }
@@ -55,28 +48,23 @@ impl World for Reference {
         self.generation
     }
 
-    #[cfg(feature = "app")]
     fn bytes(&self) -> u64 {
         self.cells.bytes()
     }
 
-    #[cfg(feature = "app")]
     fn cells_held(&self) -> u64 {
         self.cells.live().bytes() / PATCH_BYTES * (PATCH_SIDE * PATCH_SIDE) as u64
     }
 
-    #[cfg(feature = "app")]
     fn set_max_memory(&mut self, bytes: u64) {
         self.max_memory = bytes.min(MOST_BYTES);
     }
 
-    #[cfg(feature = "app")]
     fn set_rule(&mut self, rule: Rule) -> Result<()> {
         self.rule = rule;
         Ok(())
     }
 
-    #[cfg(feature = "app")]
     fn reset(&mut self, rule: Rule, generation: u64) -> Result<()> {
         *self = Self { max_memory: self.max_memory, shortcut: self.shortcut, ..Self::new(self.grid, rule, generation) };
         Ok(())
@@ -99,7 +87,6 @@ impl World for Reference {
         match paint {
             Paint::Add(cells) => self.cells.add(&cells.cropped(self.grid.area())),
             Paint::Remove(cells) => self.cells.remove(cells),
-            #[cfg(feature = "app")]
             Paint::Tree(_) => {
                 self.reserve(paint.outline())?;
                 for part in paint.clone().in_parts() {
@@ -131,7 +118,6 @@ impl World for Reference {
         Ticket::ready(found)
     }
 
-    #[cfg(feature = "app")]
     fn fork(&mut self) -> Result<Box<dyn World>> {
         Ok(Box::new(self.clone()))
     }

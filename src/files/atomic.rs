@@ -81,7 +81,6 @@ impl AtomicFile {
     }
 }
 
-#[cfg(feature = "app")]
 impl AtomicFile {
     /// The path as it was given, for messages.
     pub fn name(&self) -> &str {
@@ -176,7 +175,6 @@ fn rename(mut temporary: TempPath, target: &Path) -> io::Result<()> {
 }
 
 /// A name beside `path` that no file has.
-#[cfg(feature = "app")]
 pub fn unused_path(path: &Path, extension: &str) -> PathBuf {
     unused_name(path.with_added_extension(extension))
 }
@@ -191,7 +189,6 @@ fn unused_name(mut path: PathBuf) -> PathBuf {
 }
 
 /// Whether two paths lead to one file, which need not exist yet.
-#[cfg(feature = "app")]
 pub fn are_one_file(first: &Path, second: &Path) -> bool {
     let place = |path: &Path| -> Option<PathBuf> {
         let path = std::path::absolute(behind_links(path)).ok()?;

@@ -20,7 +20,6 @@ impl Point {
         Self { x, y }
     }
 
-    #[cfg(feature = "app")]
     pub fn dot(self, other: Self) -> i64 {
         self.x * other.x + self.y * other.y
     }
@@ -152,7 +151,6 @@ impl Rect {
         Point::new(self.right() - 1, self.bottom() - 1)
     }
 
-    #[cfg(feature = "app")]
     pub fn centre(self) -> Point {
         Point::new(self.x + self.width / 2, self.y + self.height / 2)
     }
@@ -219,7 +217,6 @@ impl Rect {
     }
 
     /// Joins rectangles until any two have at least `gap` rows or columns between them.
-    #[cfg(feature = "app")]
     pub fn kept_apart(areas: impl IntoIterator<Item = Self>, gap: i64) -> Vec<Self> {
         let mut kept: Vec<Self> = Vec::new();
         for mut area in areas {

@@ -32,7 +32,6 @@ pub enum Edges {
 
 impl Edges {
     pub const TORUS: Self = Self::Torus { shift: Point::ZERO };
-    #[cfg(feature = "app")]
     pub const KLEIN: Self = Self::Klein { twisted: Axis::Y, shifted: false };
 
     /// The board cell that stands at a position outside the board, counted from its top-left cell.
@@ -64,7 +63,6 @@ impl Edges {
         }
     }
 
-    #[cfg(feature = "app")]
     pub fn name(self) -> &'static str {
         match self {
             Self::Dead => "dead edges",
@@ -211,7 +209,6 @@ impl Grid {
     }
 
     /// The shape in a few words, for people.
-    #[cfg(feature = "app")]
     pub fn describe(self) -> String {
         let kind = if self.edges == Edges::Dead { "strip" } else { "tube" };
         match (self.size(), self.width, self.height) {

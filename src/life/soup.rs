@@ -3,9 +3,7 @@
 
 use super::geometry::{Point, Rect};
 use super::rule::Rule;
-#[cfg(feature = "app")]
-use super::storage::Bitmap;
-use super::storage::Cells;
+use super::storage::{Bitmap, Cells};
 use super::symmetry::Symmetry;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +23,6 @@ impl Soup {
         Self { seed, threshold: (density.clamp(0.0, 1.0) * f64::from(1 << 24)).round() as u32, symmetry: None }
     }
 
-    #[cfg(feature = "app")]
     pub fn symmetric(self, symmetry: Symmetry, area: Rect) -> Self {
         Self { symmetry: (symmetry.maps != Symmetry::NONE.maps).then_some((symmetry, area)), ..self }
     }
@@ -65,7 +62,6 @@ impl Soup {
         Cells::from_fn(area, |point| self.state_at(point, highest))
     }
 
-    #[cfg(feature = "app")]
     pub fn bitmap(self, area: Rect) -> Bitmap {
         Bitmap::from_fn(area, |point| self.is_alive(point))
     }

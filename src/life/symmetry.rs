@@ -3,9 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-#[cfg(feature = "app")]
-use super::geometry::Size;
-use super::geometry::{Point, Rect};
+use super::geometry::{Point, Rect, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Symmetry {
@@ -34,7 +32,6 @@ impl Symmetry {
     }
 
     /// Why a board cannot have it, if so.
-    #[cfg(feature = "app")]
     pub fn admit(self, size: Size) -> Result<(), String> {
         let mirrored: &[i64] = if self.name == "D2+" { &[size.width] } else { &[size.width, size.height] };
         match self.even_sides {

@@ -1,7 +1,9 @@
 //! All that `identify` says of a pattern.
 
-use crate::analysis::{Destiny, Grower, GrowerKind, Growth, Identity, ProvedGrowth, RuleRange, Species};
-use crate::analysis::{identify, species_of, without_trails};
+use crate::analysis::{
+    Destiny, Grower, GrowerKind, Growth, Identity, ProvedGrowth, RuleRange, Species, identify, species_of,
+    without_trails,
+};
 use crate::engines::cpu::Conditions;
 use crate::error::Result;
 use crate::life::{Cells, Grid, PATCH_BYTES, Rect};

@@ -126,7 +126,8 @@ fn arrows(title: &'static str, binding: fn(Key) -> Binding, action: fn(i8, i8) -
 }
 
 fn file() -> Vec<Group> {
-    use {Action::*, Binding::Text};
+    use Action::*;
+    use Binding::Text;
     let item = Control::new;
     vec![
         group([
@@ -162,7 +163,8 @@ fn file() -> Vec<Group> {
 }
 
 fn edit() -> Vec<Group> {
-    use {Action::*, Binding::Text};
+    use Action::*;
+    use Binding::Text;
     let item = Control::new;
     let modes = PasteMode::ALL.map(|mode| Control::new(format!("{mode:?}"), &[], Set(Setting::PasteMode(mode))));
     vec![
@@ -193,7 +195,8 @@ fn edit() -> Vec<Group> {
 }
 
 fn selection() -> Vec<Group> {
-    use {Action::*, Binding::Text};
+    use Action::*;
+    use Binding::Text;
     let item = Control::new;
     let turn = |transform: Transform| Hand(Gesture::Transform(transform));
     vec![
@@ -222,7 +225,8 @@ fn selection() -> Vec<Group> {
 }
 
 fn run() -> Vec<Group> {
-    use {Action::*, Binding::Text};
+    use Action::*;
+    use Binding::Text;
     let item = Control::new;
     vec![
         group([
@@ -266,7 +270,9 @@ fn run() -> Vec<Group> {
 }
 
 fn view() -> Vec<Group> {
-    use {self::Look as Sight, Action::*, Binding::Text};
+    use self::Look as Sight;
+    use Action::*;
+    use Binding::Text;
     let item = Control::new;
     let modes = ColourMode::ALL.map(|mode| Control::new(format!("{mode:?}"), &[], Set(Setting::Colours(mode))));
     let full_screen = [
@@ -315,7 +321,8 @@ fn view() -> Vec<Group> {
 }
 
 fn tour() -> Vec<Group> {
-    use {Action::*, Binding::Text};
+    use Action::*;
+    use Binding::Text;
     let item = Control::new;
     vec![
         group([

@@ -1,28 +1,17 @@
 //! The GPU's world: it turns requests into recorded work, and keeps pages ahead of the pattern.
 
-#[cfg(feature = "app")]
 use std::any::Any;
 use std::time::Duration;
 
 use super::context::GpuContext;
 use super::kernels::PageKind;
 use super::paging::Paging;
-#[cfg(feature = "app")]
-use super::pool::{Bins, Directory, Level};
-use super::pool::{Counted, Pool, Tallies, transfer};
+use super::pool::{Bins, Counted, Directory, Level, Pool, Tallies, transfer};
 use super::stepping::{Evolver, LeapState, PageSupply, Readiness, Repetition, kind_for, leap};
 use super::submit::{Batch, Recording, Runner};
-#[cfg(feature = "app")]
-use crate::engines::world::CHANGE_SPAN;
-#[cfg(feature = "app")]
-use crate::engines::world::EngineKind;
-use crate::engines::world::{Paint, Ticket, World};
-#[cfg(feature = "app")]
-use crate::error::Error;
-use crate::error::Result;
-#[cfg(feature = "app")]
-use crate::life::Point;
-use crate::life::{Areas, Cells, Grid, Rect, Rule, Survey};
+use crate::engines::world::{CHANGE_SPAN, EngineKind, Paint, Ticket, World};
+use crate::error::{Error, Result};
+use crate::life::{Areas, Cells, Grid, Point, Rect, Rule, Survey};
 
 /// A board that is waiting for a kernel leaves the processor to the compiler for so long at a time.
 const WAIT_FOR_KERNEL: Duration = Duration::from_millis(1);
@@ -33,14 +22,11 @@ pub struct Board {
     supply: PageSupply,
     repetition: Repetition,
     tallies: Tallies,
-    #[cfg(feature = "app")]
     changes: Tallies,
 
     /// Differs whenever bit 1 might.
-    #[cfg(feature = "app")]
     ahead_revision: u64,
     /// The pool's revision and layout when its ghosts were last filled for a picture.
-    #[cfg(feature = "app")]
     ghosts_of: (u64, u64),
     /// Work that goes before any more evolving, and is never dropped.
     backlog: Recording,
@@ -67,12 +53,9 @@ impl Board {
             supply: PageSupply::default(),
             repetition: Repetition::Unknown,
             tallies: Tallies::new(Counted::Live),
-            #[cfg(feature = "app")]
             changes: Tallies::new(Counted::Changing),
 
-            #[cfg(feature = "app")]
             ahead_revision: 0,
-            #[cfg(feature = "app")]
             ghosts_of: (0, 0),
             backlog: Recording::default(),
         })
@@ -169,7 +152,6 @@ impl Board {
 }
 
 /// What pictures of the board need.
-#[cfg(feature = "app")]
 impl Board {
     /// Has bit 1 of every cell hold its state `generations` ahead, or one generation ahead where the
     /// board cannot leap. Says whether that is recorded; if not, catch up and ask again.
@@ -244,7 +226,6 @@ impl Board {
 }
 
 impl World for Board {
-    #[cfg(feature = "app")]
     fn kind(&self) -> EngineKind {
         EngineKind::Gpu
     }
@@ -253,35 +234,29 @@ impl World for Board {
         self.state.generation()
     }
 
-    #[cfg(feature = "app")]
     fn bytes(&self) -> u64 {
         self.pool.cells.size()
     }
 
-    #[cfg(feature = "app")]
     fn cells_held(&self) -> u64 {
         self.pool.table.len() as u64 * self.paging().size.cells()
     }
 
-    #[cfg(feature = "app")]
     fn set_max_memory(&mut self, bytes: u64) {
         self.pool.max_memory = bytes;
     }
 
-    #[cfg(feature = "app")]
     fn keeps_cells_under(&self, rule: Rule) -> bool {
         let old = self.rule();
         (old.planes(), old.range()) == (rule.planes(), rule.range()) && old.states() <= rule.states()
     }
 
-    #[cfg(feature = "app")]
     fn set_rule(&mut self, rule: Rule) -> Result<()> {
         self.repetition = Repetition::Unknown;
         self.state.set_rule(rule, &self.pool, &mut self.backlog)
     }
 
     /// It takes any rule at all.
-    #[cfg(feature = "app")]
     fn reset(&mut self, rule: Rule, generation: u64) -> Result<()> {
         self.repetition = Repetition::Unknown;
         let state = if rule == self.rule() {
@@ -330,7 +305,6 @@ impl World for Board {
         self.repetition = Repetition::Unknown;
         match paint {
             Paint::Add(cells) => transfer::record_add(&self.pool, cells, &mut self.backlog),
-            #[cfg(feature = "app")]
             Paint::Tree(_) => paint.clone().in_parts().try_for_each(|part| self.paint(&part)),
             Paint::Remove(cells) => transfer::record_remove(&self.pool, cells, &mut self.backlog),
             Paint::Fill(area, soup) => {
@@ -347,7 +321,6 @@ impl World for Board {
         self.read_bit(areas, 0)
     }
 
-    #[cfg(feature = "app")]
     fn fork(&mut self) -> Result<Box<dyn World>> {
         Ok(Box::new(Self::on(self.pool.fork(&mut self.backlog)?, self.state.restarted(self.generation()))?))
     }
@@ -389,12 +362,10 @@ impl World for Board {
         Ok(self.backlog.is_empty() && !self.runner.is_reading())
     }
 
-    #[cfg(feature = "app")]
     fn as_gpu(&mut self) -> Option<&mut dyn Any> {
         Some(self)
     }
 
-    #[cfg(feature = "app")]
     fn ask_for_changes(&mut self) -> Result<Option<Ticket<Survey>>> {
         if self.look_ahead(CHANGE_SPAN)? { self.survey_of(Counted::Changing).map(Some) } else { Ok(None) }
     }

@@ -8,19 +8,12 @@ mod paging;
 mod pool;
 mod stepping;
 mod submit;
-#[cfg(all(test, feature = "app"))]
+#[cfg(test)]
 pub mod tests;
 pub mod tuning;
 
 pub use board::Board;
-#[cfg(feature = "app")]
-pub use context::Compiling;
-pub use context::GpuContext;
-#[cfg(feature = "app")]
+pub use context::{Compiling, GpuContext};
 pub use kernels::{Kernel, LEAPS, PageKind, Shape};
-#[cfg(feature = "app")]
 pub use paging::{Limits, Paging};
-#[cfg(feature = "app")]
-pub use pool::Counted;
-#[cfg(feature = "app")]
-pub use pool::{Bins, Directory, Level};
+pub use pool::{Bins, Counted, Directory, Level};

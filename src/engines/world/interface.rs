@@ -1,38 +1,28 @@
 //! The one interface to the engines.
 
-#[cfg(feature = "app")]
 use std::any::Any;
 use std::sync::Arc;
-#[cfg(feature = "app")]
 use std::time::Duration;
 
 use foldhash::HashSet;
 
-#[cfg(feature = "app")]
 use super::kind::EngineKind;
 use super::paint::Paint;
 use super::ticket::Ticket;
 use crate::error::{Error, Result, StopCause};
-#[cfg(feature = "app")]
-use crate::life::Quadtree;
-#[cfg(feature = "app")]
-use crate::life::commonest_state;
-use crate::life::{Areas, CellSource, Cells, MAX_COORDINATE, Point, Rect, Survey, patches_over};
-#[cfg(feature = "app")]
-use crate::life::{PATCH_SIDE, Rule, Size};
-#[cfg(feature = "app")]
+use crate::life::{
+    Areas, CellSource, Cells, MAX_COORDINATE, PATCH_SIDE, Point, Quadtree, Rect, Rule, Size, Survey, commonest_state,
+    patches_over,
+};
 use crate::words::excerpt;
 
 /// An engine on the CPU works for about so long in one call.
-#[cfg(feature = "app")]
 pub const SLICE: Duration = Duration::from_millis(8);
 
 /// A cell counts as changing if it differs so many generations on. Ash of period 1, 2 and 3 does not.
-#[cfg(feature = "app")]
 pub const CHANGE_SPAN: i32 = 6;
 
 /// The live cells of a square.
-#[cfg(feature = "app")]
 #[derive(Clone, Copy)]
 pub struct SquareCount {
     pub area: Rect,
@@ -46,33 +36,26 @@ pub struct SquareCount {
 /// other engines slice only their running, and answer every ticket at once.
 pub trait World: Send {
     /// The engine that has the cells just now.
-    #[cfg(feature = "app")]
     fn kind(&self) -> EngineKind;
 
     fn generation(&self) -> u64;
 
     /// The memory that its cells take.
-    #[cfg(feature = "app")]
     fn bytes(&self) -> u64;
 
     /// The cells, dead ones included, that it has room for.
-    #[cfg(feature = "app")]
     fn cells_held(&self) -> u64;
 
     /// Limits the memory of a world with an open axis.
-    #[cfg(feature = "app")]
     fn set_max_memory(&mut self, bytes: u64);
 
     /// Whether it can take another rule with its cells where and as they are.
-    #[cfg(feature = "app")]
     fn keeps_cells_under(&self, rule: Rule) -> bool;
 
     /// Takes a rule that it keeps its cells under.
-    #[cfg(feature = "app")]
     fn set_rule(&mut self, rule: Rule) -> Result<()>;
 
     /// Kills every cell, takes a rule that it keeps its cells under, and renumbers the present generation.
-    #[cfg(feature = "app")]
     fn reset(&mut self, rule: Rule, generation: u64) -> Result<()>;
 
     fn renumber(&mut self, generation: u64);
@@ -90,7 +73,6 @@ pub trait World: Send {
     fn read(&mut self, areas: &[Rect]) -> Ticket<Cells>;
 
     /// A second world in the same state, which must not be used until this one has caught up.
-    #[cfg(feature = "app")]
     fn fork(&mut self) -> Result<Box<dyn World>>;
 
     /// Works toward a later generation. A world that can grow no further gives [`Error::CutShort`],
@@ -103,25 +85,21 @@ pub trait World: Send {
     }
 
     /// The cells, if it keeps them as a tree and that takes at most `most` bytes.
-    #[cfg(feature = "app")]
     fn tree(&self, _most: u64) -> Option<Arc<Quadtree>> {
         None
     }
 
     /// Counts the patches with live cells in `area`, up to just past `most`, if a survey would not tell as much.
-    #[cfg(feature = "app")]
     fn patches_in(&self, _area: Rect, _most: u64) -> Option<u64> {
         None
     }
 
     /// The GPU's board, which the painter draws straight from its buffer.
-    #[cfg(feature = "app")]
     fn as_gpu(&mut self) -> Option<&mut dyn Any> {
         None
     }
 
     /// Visits squares that hold the live cells of `area`. None is larger than 2^level a side, and `level` is 4 or more.
-    #[cfg(feature = "app")]
     fn count_squares(&mut self, _level: u8, area: Rect, visit: &mut dyn FnMut(SquareCount)) -> Result<()> {
         let ticket = self.read(&[area]);
         count_small_squares(&*wait_for(self, &ticket)?, visit);
@@ -129,7 +107,6 @@ pub trait World: Send {
     }
 
     /// Surveys the cells that differ [`CHANGE_SPAN`] generations on. With `None`, catch up and ask again.
-    #[cfg(feature = "app")]
     fn ask_for_changes(&mut self) -> Result<Option<Ticket<Survey>>> {
         let mut later = self.fork()?;
         later.set_max_memory(u64::MAX);
@@ -173,7 +150,6 @@ pub fn end_of_the_plane(generation: u64) -> Error {
 }
 
 /// The error for a rule that a world was given, though it does not keep its cells under it.
-#[cfg(feature = "app")]
 pub fn needs_another_world(rule: Rule) -> Error {
     Error::Rule { rule: excerpt(&rule.to_string()), cause: "this board keeps its cells in another form".to_owned() }
 }
@@ -194,7 +170,6 @@ pub fn require_free_memory(size: u64) -> Result<()> {
     Vec::<u8>::new().try_reserve_exact(size as usize).map_err(refusal)
 }
 
-#[cfg(feature = "app")]
 fn count_small_squares(cells: &Cells, visit: &mut dyn FnMut(SquareCount)) {
     const SIDE: i64 = 16;
     for (corner, patch) in cells.live().patches() {

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-#[cfg(feature = "app")]
-use crate::life::Quadtree;
-use crate::life::{Areas, CellSource, Cells, Rect, Soup};
+use crate::life::{Areas, CellSource, Cells, Quadtree, Rect, Soup};
 
 #[derive(Clone)]
 pub enum Paint {
@@ -13,7 +11,6 @@ pub enum Paint {
     /// Replaces every cell of an area, and takes no memory however large that is.
     Fill(Rect, Soup),
     /// Adds cells that may be far too many to list.
-    #[cfg(feature = "app")]
     Tree(Arc<Quadtree>),
 }
 
@@ -22,7 +19,6 @@ impl Paint {
     pub fn outline(&self) -> Areas<'_> {
         match self {
             Self::Add(cells) => cells.outline(),
-            #[cfg(feature = "app")]
             Self::Tree(tree) => tree.outline(),
             Self::Fill(area, soup) if soup.threshold > 0 => Box::new(std::iter::once(*area)),
             _ => Box::new(std::iter::empty()),
@@ -35,7 +31,6 @@ impl Paint {
         let (kind, cells) = match self {
             Self::Add(cells) => (Self::Add as fn(Arc<Cells>) -> Self, cells),
             Self::Remove(cells) => (Self::Remove as _, cells),
-            #[cfg(feature = "app")]
             Self::Tree(tree) => {
                 let mut bands = tree.bands();
                 return Box::new(
@@ -48,7 +43,6 @@ impl Paint {
     }
 }
 
-#[cfg(feature = "app")]
 impl Paint {
     pub fn clear(area: Rect) -> Self {
         Self::Fill(area, Soup::new(0.0, 0))
@@ -67,7 +61,6 @@ impl Paint {
         size_of::<Self>() as u64
             + match self {
                 Self::Add(cells) | Self::Remove(cells) => cells.bytes(),
-                #[cfg(feature = "app")]
                 Self::Tree(tree) => tree.len() as u64 * Quadtree::NODE_BYTES,
                 Self::Fill(..) => 0,
             }

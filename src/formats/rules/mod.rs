@@ -7,12 +7,5 @@ mod sections;
 mod table;
 mod tree;
 
-#[cfg(feature = "app")]
-pub use rulebook::golly_folders;
-#[cfg(feature = "app")]
-pub use rulebook::rule_file_in;
-#[cfg(feature = "app")]
-pub use rulebook::{RuleText, file_names, is_file_name, rule_lines};
-pub use rulebook::{Rulebook, wireworld};
-#[cfg(feature = "app")]
+pub use rulebook::{RuleText, Rulebook, file_names, golly_folders, is_file_name, rule_file_in, rule_lines, wireworld};
 pub use sections::{is_definition, name_in, read_rule_file};

@@ -8,12 +8,8 @@ use internment::Intern;
 
 use super::sections::{is_definition, name_in, read_rule_file, with_looks, with_missing_looks};
 use crate::error::{Error, Result};
-#[cfg(feature = "app")]
-use crate::formats::text::FENCE;
-use crate::formats::text::{Line, Lines, MAX_RULE_FILE, Stream, too_much};
-#[cfg(feature = "app")]
-use crate::life::Table;
-use crate::life::{Rule, RuleFile, is_notation};
+use crate::formats::text::{FENCE, Line, Lines, MAX_RULE_FILE, Stream, too_much};
+use crate::life::{Rule, RuleFile, Table, is_notation};
 use crate::words::{excerpt, printable};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -68,7 +64,6 @@ pub fn lines_of(file: Stream) -> Result<Vec<Line>> {
 }
 
 /// The rule that a text defines, if it is a rule file and nothing else, perhaps in a forum's block of code.
-#[cfg(feature = "app")]
 pub fn rule_file_in(text: &str) -> Result<Option<RuleFile>> {
     if !text.contains("@RULE") {
         return Ok(None);
@@ -100,7 +95,6 @@ pub fn rule_lines(file: Stream, name: &str) -> Result<Vec<Line>> {
 
 impl Rulebook {
     /// The same, with the folder of a pattern's file first.
-    #[cfg(feature = "app")]
     pub fn beside(&self, pattern: &Path) -> Self {
         let folder = pattern.ancestors().find(|path| path.is_file()).and_then(Path::parent);
         let folder: Option<PathBuf> = folder.map(|folder| if folder == "" { ".".into() } else { folder.to_owned() });
@@ -152,7 +146,6 @@ impl Rulebook {
     }
 
     /// If a name has a second meaning, this says which was taken. `taken` is what it has been found to mean.
-    #[cfg(feature = "app")]
     pub fn doubt_about(&self, text: &str, taken: Rule) -> Option<String> {
         let name = text.trim();
         let built_in: Rule = name.parse().ok().filter(|_| is_file_name(name) && !is_notation(name))?;

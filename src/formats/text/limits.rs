@@ -1,29 +1,17 @@
 //! How much a file may ask of us. `docs/formats.md` lists the same figures.
 
-use crate::error::Error;
-#[cfg(feature = "app")]
-use crate::error::Result;
-#[cfg(feature = "app")]
-use crate::life::MAX_CELLS;
-#[cfg(feature = "app")]
-use crate::life::{MAX_COORDINATE, Rect, Size};
-use crate::words::bytes;
-#[cfg(feature = "app")]
-use crate::words::grouped;
+use crate::error::{Error, Result};
+use crate::life::{MAX_CELLS, MAX_COORDINATE, Rect, Size};
+use crate::words::{bytes, grouped};
 
 /// The longest side of a matrix or a picture.
-#[cfg(feature = "app")]
 pub const MAX_SIDE: i64 = 16_000_000;
-#[cfg(feature = "app")]
 pub const MAX_MACROCELL_NODES: usize = 4_000_000;
-#[cfg(feature = "app")]
 pub const MAX_MACROCELL_LEVEL: u32 = 120;
 /// Archives inside archives.
-#[cfg(feature = "app")]
 pub const MAX_LAYERS: usize = 2;
 
 /// The bytes that the comments may take as RLE's comment lines.
-#[cfg(feature = "app")]
 pub const MAX_COMMENTS: usize = 8 << 20;
 /// The bytes of a rule file, in which each line counts as some more.
 pub const MAX_RULE_FILE: usize = 32 << 20;
@@ -32,14 +20,11 @@ pub const MAX_LINE: usize = 64 << 20;
 /// Bytes of blank lines in a row.
 pub const MAX_BLANK: usize = 16 << 20;
 /// What a gzip file may hold: more than the largest matrix.
-#[cfg(feature = "app")]
 pub const MAX_TEXT: u64 = 512 << 30;
 /// What a zip, or an archive inside another, may hold.
-#[cfg(feature = "app")]
 pub const MAX_NESTED: u64 = 1 << 30;
 
 /// Refuses a box that is too large for the formats that spell it out.
-#[cfg(feature = "app")]
 pub fn check_size(size: Size) -> Result<()> {
     if size.width > MAX_SIDE || size.height > MAX_SIDE || size.cells() > MAX_CELLS {
         let side = grouped(MAX_SIDE);
@@ -51,12 +36,10 @@ pub fn check_size(size: Size) -> Result<()> {
     Ok(())
 }
 
-#[cfg(feature = "app")]
 pub fn check_extent(extent: Rect) -> Result<()> {
     if Rect::PLANE.encloses(extent) { Ok(()) } else { Err(too_far()) }
 }
 
-#[cfg(feature = "app")]
 pub fn too_far() -> Error {
     let limit = grouped(MAX_COORDINATE);
     Error::TooLarge(format!("a position or count is too large: the limit is {limit} cells from the origin"))

@@ -1,16 +1,10 @@
 //! A line of text that knows where it stood, so that errors can name their place.
 
-#[cfg(feature = "app")]
 use std::num::IntErrorKind;
 
-#[cfg(feature = "app")]
 use super::limits::too_far;
-use crate::error::Error;
-#[cfg(feature = "app")]
-use crate::error::Result;
-#[cfg(feature = "app")]
+use crate::error::{Error, Result};
 use crate::life::MAX_COORDINATE;
-#[cfg(feature = "app")]
 use crate::words::excerpt;
 
 /// What stands for the start or end of a block of code, however that was marked.
@@ -47,7 +41,6 @@ impl Line {
     }
 }
 
-#[cfg(feature = "app")]
 impl Line {
     /// Gives another error this place.
     pub fn locate(&self, part: &str, cause: Error) -> Error {

@@ -8,9 +8,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::limits::{MAX_BLANK, MAX_LINE, too_much};
 use super::line::Line;
 use super::paste::Unwrapper;
-#[cfg(feature = "app")]
-use crate::error::Error;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 pub type Stream = Box<dyn Read + Send>;
 
@@ -55,7 +53,6 @@ impl Lines {
     }
 
     /// The lines to come, enough to tell a format by, and whether they are all that is left.
-    #[cfg(feature = "app")]
     pub fn head(&mut self) -> Result<(&[Line], bool)> {
         const HEAD_BYTES: usize = 1 << 18;
         let mut bytes: usize = 0;
@@ -70,7 +67,6 @@ impl Lines {
     }
 
     /// An error at the end of the text.
-    #[cfg(feature = "app")]
     pub fn error(&self, cause: &str) -> Error {
         self.next.error(&self.next.text, cause)
     }

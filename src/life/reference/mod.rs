@@ -110,7 +110,6 @@ fn beyond(board: Rect, area: Rect) -> impl Iterator<Item = Point> {
 }
 
 /// The board that covers `area`, `generations` after the generation `start`.
-#[cfg(feature = "app")]
 pub fn run_cells(cells: &Cells, area: Rect, rule: Rule, edges: Edges, start: u64, generations: u64) -> Cells {
     let mut board = cells.matrix(area);
     for generation in start..start + generations {
@@ -120,7 +119,7 @@ pub fn run_cells(cells: &Cells, area: Rect, rule: Rule, edges: Edges, start: u64
 }
 
 /// The same for a two-state board that a bitmap covers.
-#[cfg(all(test, feature = "app"))]
+#[cfg(test)]
 pub fn run(
     cells: &super::storage::Bitmap,
     rule: Rule,
@@ -131,7 +130,7 @@ pub fn run(
     run_cells(&cells.into(), cells.area(), rule, edges, start, generations).bitmap(cells.area())
 }
 
-#[cfg(all(test, feature = "app"))]
+#[cfg(test)]
 mod tests {
     use super::*;
     use crate::life::soup::Soup;

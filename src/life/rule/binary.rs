@@ -2,11 +2,9 @@
 
 use super::isotropic::Isotropic;
 use super::table::{Neighbourhood, Table};
-#[cfg(feature = "app")]
 use crate::life::geometry::{Point, Rect};
 
 /// A cell and its eight neighbours.
-#[cfg(feature = "app")]
 const BLOCK: Rect = Rect::new(-1, -1, 3, 3);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,7 +73,6 @@ impl Binary {
     }
 }
 
-#[cfg(feature = "app")]
 impl Binary {
     /// Its transitions, if it treats every turn and flip of a block alike.
     pub fn isotropic(&self) -> Option<Isotropic> {

@@ -27,7 +27,6 @@ impl IconSet {
     }
 
     /// The icon of a state from 1, row by row.
-    #[cfg(feature = "app")]
     pub fn icon(&self, state: u8) -> &[[u8; 3]] {
         self.pixels.chunks(self.side * self.side).take(state.into()).next_back().unwrap_or_default()
     }
@@ -37,7 +36,6 @@ impl IconSet {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Icons(pub Vec<IconSet>);
 
-#[cfg(feature = "app")]
 impl Icons {
     /// The largest that fit a cell of so many pixels, or else the smallest.
     pub fn suiting(&self, pixels: f64) -> Option<&IconSet> {

@@ -58,7 +58,6 @@ impl Isotropic {
     }
 }
 
-#[cfg(feature = "app")]
 impl Isotropic {
     /// Those that are `wanted`.
     pub fn of(wanted: impl Fn(&Transition) -> bool) -> Self {

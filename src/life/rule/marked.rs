@@ -49,7 +49,6 @@ impl Marking {
     }
 }
 
-#[cfg(feature = "app")]
 impl Marking {
     /// Of the same two. It marks where a cell has been alive.
     pub const ENVELOPE: u8 = 2;

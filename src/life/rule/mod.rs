@@ -8,7 +8,7 @@ mod isotropic;
 mod marked;
 mod range;
 mod table;
-#[cfg(all(test, feature = "app"))]
+#[cfg(test)]
 mod tests;
 mod text;
 mod transitions;
@@ -19,16 +19,11 @@ use internment::Intern;
 pub use binary::Binary;
 pub use file::{RuleFile, Tree};
 pub use icons::{ICON_SIDES, IconSet, Icons};
-#[cfg(feature = "app")]
 pub use isotropic::{Isotropic, TRANSITIONS, Transition};
 pub use marked::{Marked, Marking};
-pub use range::RangeRule;
-#[cfg(feature = "app")]
-pub use range::Run;
+pub use range::{RangeRule, Run};
 pub use table::Table;
-#[cfg(feature = "app")]
-pub use text::NAMED_RULES;
-pub use text::is_notation;
+pub use text::{NAMED_RULES, is_notation};
 pub use transitions::{decayed, next_marked, verdict};
 
 pub const MOST_STATES: u16 = 256;
@@ -102,7 +97,6 @@ impl Rule {
     }
 }
 
-#[cfg(feature = "app")]
 impl Rule {
     /// Whether it marks where cells have been alive.
     pub fn has_envelope(&self) -> bool {

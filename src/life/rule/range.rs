@@ -39,7 +39,6 @@ impl RangeRule {
     }
 
     /// What a live cell adds to its own total.
-    #[cfg(feature = "app")]
     pub fn own_weight(&self) -> i32 {
         self.runs.iter().find(|run| run.row == 0 && run.columns.contains(&0)).map_or(0, |run| run.weight)
     }
@@ -54,7 +53,6 @@ impl RangeRule {
     }
 
     /// The totals for which [`Self::lives`] holds.
-    #[cfg(feature = "app")]
     pub fn living_totals(&self, is_alive: bool, is_odd: bool) -> Vec<RangeInclusive<i32>> {
         let ends = self.lists.iter().flatten().flat_map(|listed| [*listed.start(), listed.end() + 1]);
         let mut changes: Vec<i32> = ends

@@ -1,6 +1,5 @@
 //! What a rule does to every block of 3 × 3 cells.
 
-#[cfg(feature = "app")]
 use crate::life::geometry::Point;
 
 /// One bit for each of the 512 blocks of 3 × 3 cells. A block's index reads it row by row, with
@@ -29,14 +28,12 @@ impl Table {
     }
 
     /// The bit of a block for the cell at an offset from its centre, or 0 beyond it.
-    #[cfg(feature = "app")]
     pub fn bit(Point { x, y }: Point) -> usize {
         if x.abs().max(y.abs()) > 1 { 0 } else { 1 << (4 - 3 * y - x) }
     }
 
     /// For a dead cell and for a live one, a bit for each number of neighbours that lets it live.
     /// It tells all only of a table that does no more than count.
-    #[cfg(feature = "app")]
     pub fn counts(&self) -> [u16; 2] {
         let block = |count: usize| -> usize { ((1 << count) - 1) & 0o17 | ((1 << count) - 1) >> 4 << 5 };
         [0, Self::CENTRE].map(|centre| (0..9).map(|count| u16::from(self.get(block(count) | centre)) << count).sum())

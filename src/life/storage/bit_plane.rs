@@ -121,7 +121,6 @@ impl BitPlane {
     }
 
     /// Takes away the patches that lie wholly above row `y`.
-    #[cfg(feature = "app")]
     pub fn take_above(&mut self, y: i64) -> Self {
         let below = self.patches.split_off(&(y >> 6, i64::MIN));
         Self { patches: std::mem::replace(&mut self.patches, below) }
@@ -172,13 +171,11 @@ impl BitPlane {
     }
 
     /// Patch by patch.
-    #[cfg(feature = "app")]
     pub fn live_cells(&self) -> impl Iterator<Item = Point> {
         self.patches().flat_map(|(corner, patch)| cells_of_patch(corner, *patch))
     }
 }
 
-#[cfg(feature = "app")]
 impl BitPlane {
     pub fn contains(&self, at: Point) -> bool {
         self.word_at(at) >> (at.x & 63) & 1 == 1
@@ -223,7 +220,6 @@ impl From<&Bitmap> for BitPlane {
 }
 
 /// The live cells of a patch, row by row.
-#[cfg(feature = "app")]
 pub fn cells_of_patch(corner: Point, mut patch: Patch) -> impl Iterator<Item = Point> {
     let mut y = 0;
     std::iter::from_fn(move || {

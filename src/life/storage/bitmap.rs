@@ -64,7 +64,6 @@ impl Bitmap {
     }
 }
 
-#[cfg(feature = "app")]
 impl Bitmap {
     pub fn from_fn(area: Rect, mut is_alive: impl FnMut(Point) -> bool) -> Self {
         let mut bitmap = Self::empty(area);
@@ -101,7 +100,7 @@ pub fn low_bits(count: i64) -> u64 {
 }
 
 /// Tests keep whole boards as bitmaps, as an oracle that shares nothing with [`super::Cells`].
-#[cfg(all(test, feature = "app"))]
+#[cfg(test)]
 impl Bitmap {
     pub fn moved(mut self, by: Point) -> Self {
         self.area = self.area.moved(by);
@@ -139,7 +138,7 @@ impl Bitmap {
     }
 }
 
-#[cfg(all(test, feature = "app"))]
+#[cfg(test)]
 mod tests {
     use super::*;
     use crate::life::soup::Soup;

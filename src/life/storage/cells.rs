@@ -151,7 +151,6 @@ impl Cells {
     }
 }
 
-#[cfg(feature = "app")]
 impl Cells {
     /// No cell may come twice.
     pub fn from_states(cells: impl IntoIterator<Item = (Point, u8)>) -> Self {
@@ -255,14 +254,12 @@ pub fn digits_of(states: &[u8], digit: usize) -> u64 {
 }
 
 /// The cells of a row of states that are alive.
-#[cfg(feature = "app")]
 #[inline]
 pub fn live_in(states: &[u8]) -> u64 {
     states.iter().rfold(0, |row, &state| row << 1 | u64::from(state != 0))
 }
 
 /// A row of states, from the row of each binary digit.
-#[cfg(feature = "app")]
 #[inline]
 pub fn states_from<const N: usize>(digits: impl Fn(usize) -> u64) -> [u8; N] {
     let mut states = [0; N];
@@ -278,7 +275,6 @@ pub fn states_from<const N: usize>(digits: impl Fn(usize) -> u64) -> [u8; N] {
 }
 
 /// The state that most of the live cells have, from states with their numbers of cells. It is 0 if there are none.
-#[cfg(feature = "app")]
 pub fn commonest_state(counts: impl Iterator<Item = (u8, u64)> + Clone) -> u8 {
     let mut totals = [0_u64; 1 << MOST_PLANES];
     for (state, count) in counts.clone().filter(|&(state, _)| state != 0) {
@@ -304,7 +300,7 @@ impl FromIterator<Point> for Cells {
     }
 }
 
-#[cfg(all(test, feature = "app"))]
+#[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
 

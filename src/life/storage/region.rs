@@ -25,7 +25,6 @@ impl Summary {
     }
 
     /// Whether the cells are many and close, so that a bit for each is quicker and smaller than RLE.
-    #[cfg(feature = "app")]
     pub fn is_dense(self) -> bool {
         self.population > 1 << 24 && self.bounds.is_some_and(|area| area.size().cells() / 64 < self.population)
     }

@@ -1,37 +1,30 @@
 //! Cells as a stream, so that nobody has to hold a huge board.
 
-#[cfg(feature = "app")]
 use std::sync::Arc;
 
 use super::cells::Cells;
-#[cfg(feature = "app")]
 use super::quadtree::{Quadtree, TreeBands};
 use super::region::Areas;
-#[cfg(feature = "app")]
 use crate::error::Result;
 
 pub trait CellSource {
     /// The next band of cells, all of which lie below those of the last.
-    #[cfg(feature = "app")]
     fn next_band(&mut self) -> Result<Option<Cells>>;
 
     /// Rectangles that hold all the cells to come, to tell their cost by before they are expanded.
     fn outline(&self) -> Areas<'_>;
 
     /// All the cells at once, if they are a tree that is larger than a patch.
-    #[cfg(feature = "app")]
     fn tree(&self) -> Option<Arc<Quadtree>> {
         None
     }
 
     /// What a stream has found to warn of, once it has been read to its end.
-    #[cfg(feature = "app")]
     fn warning(&self) -> Option<String> {
         None
     }
 
     /// All the cells that are left, unless they take more than `most` bytes.
-    #[cfg(feature = "app")]
     fn collect_within(&mut self, most: u64) -> Result<Option<Cells>> {
         let mut all = Cells::default();
         while let Some(band) = self.next_band()? {
@@ -45,7 +38,6 @@ pub trait CellSource {
 }
 
 impl CellSource for Cells {
-    #[cfg(feature = "app")]
     fn next_band(&mut self) -> Result<Option<Cells>> {
         Ok(Some(std::mem::take(self)).filter(|band| !band.is_empty()))
     }
@@ -55,7 +47,6 @@ impl CellSource for Cells {
     }
 }
 
-#[cfg(feature = "app")]
 impl CellSource for TreeBands {
     fn next_band(&mut self) -> Result<Option<Cells>> {
         self.expand_next()?.next_band()

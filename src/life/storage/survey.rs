@@ -16,7 +16,6 @@ impl Survey {
     }
 
     /// The most patches that the live cells in `area` can take.
-    #[cfg(feature = "app")]
     pub fn patches_in(&self, area: Rect) -> u64 {
         let under = |part: Rect| part.intersection(area).map(|part| super::bit_plane::patch_range(part).size().cells());
         let by_region = self.regions.iter().filter_map(|region| Some(under(region.area)?.min(region.population)));

@@ -16,7 +16,6 @@ impl Background {
         }
     }
 
-    #[cfg(feature = "app")]
     pub fn finish(&self) {
         let thread = self.0.lock().take();
         if thread.is_some_and(|thread| thread.join().is_err()) {

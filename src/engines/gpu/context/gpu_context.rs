@@ -1,9 +1,6 @@
 //! A device with its compiled kernels, shared by every board on it.
 
-#[cfg(feature = "app")]
-use std::sync::atomic::AtomicBool;
-#[cfg(feature = "app")]
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
@@ -36,7 +33,6 @@ pub enum Compiling {
     Always(i32),
 }
 
-#[cfg(feature = "app")]
 impl Compiling {
     /// Always takes the longest leap that a board's shape has.
     pub const LONGEST: Self = Self::Always(i32::MAX);
@@ -73,9 +69,7 @@ pub struct GpuContext {
     pub verdicts: Arc<Verdicts>,
     pub cache: Cache,
     pub compiler: Arc<Background>,
-    #[cfg(feature = "app")]
     pub tuner: Arc<Background>,
-    #[cfg(feature = "app")]
     pub is_closing: Arc<AtomicBool>,
 }
 
@@ -133,9 +127,7 @@ impl GpuContext {
             verdicts: Arc::default(),
             cache: Cache::of(&gpu),
             compiler: Arc::default(),
-            #[cfg(feature = "app")]
             tuner: Arc::default(),
-            #[cfg(feature = "app")]
             is_closing: Arc::default(),
             gpu,
         }
@@ -207,7 +199,6 @@ impl GpuContext {
     }
 }
 
-#[cfg(feature = "app")]
 impl GpuContext {
     /// A context that keeps no account of what changes, to measure what that account costs.
     /// Its cells are right, but its counts are not kept up to date.

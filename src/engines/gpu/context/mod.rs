@@ -5,9 +5,7 @@ mod cache;
 mod gpu_context;
 mod verdicts;
 
-#[cfg(all(test, feature = "app"))]
+#[cfg(test)]
 pub use cache::Cache;
-#[cfg(feature = "app")]
-pub use gpu_context::LARGE_BOARD;
-pub use gpu_context::{BestShapes, Compiling, GpuContext};
+pub use gpu_context::{BestShapes, Compiling, GpuContext, LARGE_BOARD};
 pub use verdicts::Verdict;

@@ -44,7 +44,6 @@ impl Verdicts {
         self.warnings.lock().push(warning);
     }
 
-    #[cfg(feature = "app")]
     pub fn take_warnings(&self) -> Vec<String> {
         std::mem::take(&mut self.warnings.lock())
     }

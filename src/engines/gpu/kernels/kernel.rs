@@ -44,7 +44,6 @@ pub enum Kernel {
     },
     ClearTally,
     Tally,
-    #[cfg(feature = "app")]
     CountBins,
 }
 
@@ -111,7 +110,6 @@ impl Kernel {
             }
             Self::ClearTally => ("cells/tally", "clear_tally", 1, LANES, None),
             Self::Tally => ("cells/tally", "tally", 1, LANES, None),
-            #[cfg(feature = "app")]
             Self::CountBins => ("cells/bins", "count_bins", 2, LANES, None),
         };
         Description { file, entry_point, extra_buffers, items_a_workgroup, constant }

@@ -11,7 +11,7 @@ pub use kernel::{Kernel, KernelOptions};
 pub use packing::{BLOCK_BYTES, BLOCK_CELLS, Block, unpack};
 pub use rule_code::RuleCode;
 pub use shape::{LEAPS, PageKind, Shape};
-#[cfg(all(test, feature = "app"))]
+#[cfg(test)]
 pub use structs::Tap;
 pub use structs::{
     ALL_ACTIVITY, Count, GhostCopy, Leap, OWN_ACTIVITY, Page, PageActivity, SetCells, SoupArea, SoupParameters, Span,

@@ -2,9 +2,7 @@
 
 use super::layout::Paging;
 use crate::engines::gpu::kernels::PageKind;
-use crate::error::Error;
-#[cfg(feature = "app")]
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::life::{Edges, Grid, Size};
 use crate::words::bytes;
 
@@ -55,7 +53,6 @@ impl Limits {
     }
 
     /// Refuses a board that may not fit when it is full.
-    #[cfg(feature = "app")]
     pub fn admit(self, size: Size, kind: PageKind) -> Result<()> {
         if self.holds(size, kind) { Ok(()) } else { Err(self.refusal(size, kind)) }
     }

@@ -10,6 +10,6 @@ pub use ghosts::GhostCopies;
 pub use layout::Paging;
 pub use limits::{Limits, Room};
 pub use needed_pages::{MARGINS, NeededPages};
-#[cfg(all(test, feature = "app"))]
+#[cfg(test)]
 pub use table::around;
 pub use table::{DirtySlots, PageTable, Place};

@@ -258,7 +258,6 @@ impl PageTable {
     }
 
     /// Marks every slot dirty, for buffers that have been told nothing.
-    #[cfg(feature = "app")]
     pub fn renew(&mut self) {
         for segment in &mut self.segments {
             let all: Vec<u32> = (1..segment.len() as u32).collect();

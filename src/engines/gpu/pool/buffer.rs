@@ -155,7 +155,6 @@ impl Pool {
         start..start + self.paging().page_bytes()
     }
 
-    #[cfg(feature = "app")]
     pub fn segment_binding(&self, segment: usize) -> wgpu::BufferBinding<'_> {
         let size = NonZeroU64::new(self.table.capacity as u64 * self.paging().page_bytes());
         wgpu::BufferBinding { buffer: &self.cells, offset: self.bytes_of(Place { segment, slot: 0 }).start, size }
@@ -209,7 +208,6 @@ impl Pool {
         Ok(copy)
     }
 
-    #[cfg(feature = "app")]
     pub fn fork(&self, recording: &mut Recording) -> Result<Self> {
         let mut table = self.table.clone();
         table.renew();

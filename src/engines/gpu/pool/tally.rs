@@ -13,10 +13,8 @@ use crate::life::{Point, Rect, Region, Survey};
 pub enum Counted {
     Live,
     /// The cells whose two bits differ, while the board looks ahead.
-    #[cfg(feature = "app")]
     Changing,
     /// For bins only: in place of a count, a state that many of the live cells have.
-    #[cfg(feature = "app")]
     States,
 }
 
@@ -36,7 +34,6 @@ impl Tallies {
     }
 
     /// Has every page counted afresh next time.
-    #[cfg(feature = "app")]
     pub fn forget(&mut self) {
         self.stamp = 0;
         self.latest = None;

@@ -15,7 +15,6 @@ enum Phase {
     /// With what has yet to be submitted before the shift. It can be abandoned.
     Evolving(Leap, Recording),
     /// Bit 1 holds the state this many generations ahead, and no shift follows.
-    #[cfg(feature = "app")]
     LookingAhead(i32),
 }
 
@@ -117,7 +116,6 @@ impl LeapState {
     }
 }
 
-#[cfg(feature = "app")]
 impl LeapState {
     /// The same rule on another pool, at some generation.
     pub fn restarted(&self, generation: u64) -> Self {

@@ -5,6 +5,5 @@ mod notation;
 mod range_notation;
 mod spelling;
 
-#[cfg(feature = "app")]
 pub use names::NAMED_RULES;
 pub use spelling::is_notation;
