@@ -1,7 +1,7 @@
 //! What a pattern does: whether it repeats, settles or grows for ever.
 
 mod apgcode;
-mod destiny;
+mod forecast;
 mod growth;
 mod identify;
 mod identity;
@@ -16,7 +16,7 @@ mod walker;
 #[cfg(test)]
 pub use apgcode::named_objects;
 pub use apgcode::{LINEAR_GROWTH, Namer, Species, describe_kind};
-pub use destiny::Destiny;
+pub use forecast::Forecast;
 pub use growth::{Grower, GrowerKind, Growth, ProvedGrowth};
 pub use identify::{DEFAULT_LIMIT, identify, species_of};
 pub use identity::{Cycle, Identity};

@@ -15,4 +15,4 @@ pub use chart::Chart;
 pub use clusters::{ClusterBook, Member};
 pub use finder::Finder;
 pub use plane::Plane;
-pub use totals::{Census, Entry, admit};
+pub use totals::{Census, SpeciesCount, admit};

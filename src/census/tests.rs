@@ -1,5 +1,5 @@
 use super::chart::Chart;
-use super::totals::{Census, Entry, admit};
+use super::totals::{Census, SpeciesCount, admit};
 use crate::engines::Engine;
 use crate::life::{Cells, Grid, Point, Rect, Rule, Soup, parse_rule_and_grid, reference};
 use crate::simulation::Universe;
@@ -137,7 +137,7 @@ fn under_any_rule_each_code_repeats_as_it_says_and_the_squares_do_not_matter() {
         assert_eq!(summary(&universe, 2048), summary(&universe, 80), "{text}");
         let census = Census::take(&universe, &mut |_| Ok(())).unwrap();
         assert!(!census.entries.is_empty(), "{text}");
-        for Entry { species, .. } in &census.entries {
+        for SpeciesCount { species, .. } in &census.entries {
             let (first, mut cells) = (cells_of(&species.apgcode), cells_of(&species.apgcode));
             (0..species.period)
                 .for_each(|generation| cells = reference::step_cells(&cells, rule, Grid::OPEN, generation));

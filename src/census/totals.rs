@@ -19,7 +19,7 @@ const SQUARE: i64 = 2048;
 /// So many places are remembered for each species.
 const MOST_PLACES: usize = 256;
 
-pub struct Entry {
+pub struct SpeciesCount {
     pub species: Arc<Species>,
     pub count: u64,
     /// The boxes around the first few of them.
@@ -30,7 +30,7 @@ pub struct Entry {
 pub struct Census {
     pub generation: u64,
     /// The commonest first.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<SpeciesCount>,
     pub population: u64,
     /// Live cells that belong to no object.
     pub unsettled: u64,
@@ -38,7 +38,7 @@ pub struct Census {
 
 #[derive(Default)]
 struct Totals {
-    entries: HashMap<String, Entry>,
+    entries: HashMap<String, SpeciesCount>,
     /// The live cells that belong to objects, and all of them.
     cells: u64,
     population: u64,
@@ -48,7 +48,7 @@ impl Totals {
     fn add(&mut self, species: &Arc<Species>, count: u64, places: &[Rect]) {
         let entry = match self.entries.get_mut(&species.apgcode) {
             Some(entry) => entry,
-            None => (self.entries.entry(species.apgcode.clone())).or_insert(Entry {
+            None => (self.entries.entry(species.apgcode.clone())).or_insert(SpeciesCount {
                 species: Arc::clone(species),
                 count: 0,
                 places: Vec::new(),
@@ -65,7 +65,7 @@ impl Totals {
             ..Self::default()
         };
         // Looking up an address is much faster than looking up a code.
-        let mut by_address: HashMap<*const Species, Entry> = HashMap::default();
+        let mut by_address: HashMap<*const Species, SpeciesCount> = HashMap::default();
         finder.find(chart, cells, |member, corner| {
             let cells = member.phases[0].iter().map(|&at| at + corner);
             let first = if chart.is_plain_within(member.reach.moved(corner)) {
@@ -74,7 +74,7 @@ impl Totals {
                 first_on_board(chart, cells.clone())
             };
             if first.is_some_and(|first| chart.core.contains(first)) {
-                let new = || Entry { species: Arc::clone(&member.species), count: 0, places: Vec::new() };
+                let new = || SpeciesCount { species: Arc::clone(&member.species), count: 0, places: Vec::new() };
                 let entry = by_address.entry(Arc::as_ptr(&member.species)).or_insert_with(new);
                 entry.count += 1;
                 if entry.places.len() < MOST_PLACES {
@@ -83,7 +83,7 @@ impl Totals {
                 totals.cells += member.phases[0].len() as u64;
             }
         });
-        let mut entries: Vec<Entry> = by_address.into_values().collect();
+        let mut entries: Vec<SpeciesCount> = by_address.into_values().collect();
         // The places must not depend on the addresses.
         entries.sort_by_key(|entry| entry.places[0].corner());
         for entry in entries {
@@ -159,7 +159,7 @@ impl Census {
                 total.cells += cells;
             }
         }
-        let mut entries: Vec<Entry> = total.entries.into_values().collect();
+        let mut entries: Vec<SpeciesCount> = total.entries.into_values().collect();
         entries.sort_by(|a, b| (b.count, &a.species.apgcode).cmp(&(a.count, &b.species.apgcode)));
         let population = total.population;
         Ok(Self {

@@ -16,7 +16,7 @@ const CATALOGUE: &str = include_str!("../../assets/patterns.txt");
 
 /// A built-in pattern.
 #[derive(Debug)]
-pub struct Entry {
+pub struct BuiltInPattern {
     /// What to type to open it, such as `gosper-gun`.
     pub id: &'static str,
     /// Its usual name.
@@ -32,7 +32,7 @@ pub struct Entry {
     rle: &'static str,
 }
 
-impl Entry {
+impl BuiltInPattern {
     fn parse(paragraph: &'static str) -> Option<Self> {
         let (facts, rest) = paragraph.split_once('\n')?;
         let (description, rle) = rest.split_once('\n')?;
@@ -61,18 +61,18 @@ impl Entry {
 }
 
 /// Every built-in pattern, a category at a time.
-pub fn all() -> &'static [Entry] {
+pub fn all() -> &'static [BuiltInPattern] {
     // Git may check the catalogue out with Windows line ends.
     static TEXT: LazyLock<String> = LazyLock::new(|| CATALOGUE.replace('\r', ""));
-    static ENTRIES: LazyLock<Vec<Entry>> =
-        LazyLock::new(|| TEXT.split("\n\n").skip(1).filter_map(Entry::parse).collect());
+    static ENTRIES: LazyLock<Vec<BuiltInPattern>> =
+        LazyLock::new(|| TEXT.split("\n\n").skip(1).filter_map(BuiltInPattern::parse).collect());
     &ENTRIES
 }
 
 /// The patterns that mention `word` in their name, category, description, discoverer or behaviour.
-pub fn search(word: &str) -> Vec<&'static Entry> {
+pub fn search(word: &str) -> Vec<&'static BuiltInPattern> {
     let word = word.trim().to_lowercase();
-    let mentions = |entry: &&Entry| -> bool {
+    let mentions = |entry: &&BuiltInPattern| -> bool {
         let behaviour = entry.behaviour.to_string();
         [entry.id, entry.name, entry.category, entry.description, entry.discoverer.unwrap_or(""), &behaviour]
             .iter()
@@ -82,13 +82,13 @@ pub fn search(word: &str) -> Vec<&'static Entry> {
 }
 
 /// The pattern with this id or name, in any letter case and with or without its hyphens and spaces.
-pub fn find(name: &str) -> Option<&'static Entry> {
+pub fn find(name: &str) -> Option<&'static BuiltInPattern> {
     let name = bare(name);
     all().iter().find(|entry| bare(entry.id) == name || bare(entry.name) == name)
 }
 
 /// The pattern that a mistyped name most likely meant.
-pub fn closest(name: &str) -> Option<&'static Entry> {
+pub fn closest(name: &str) -> Option<&'static BuiltInPattern> {
     const LEAST_LIKENESS: f64 = 0.6;
     let name = bare(name.split('.').next()?);
     let likeness = |known: &str| -> f64 {

@@ -13,7 +13,7 @@ struct Run {
 }
 
 impl Run {
-    fn of(entry: &Entry) -> Self {
+    fn of(entry: &BuiltInPattern) -> Self {
         let mut pattern = entry.pattern(&Reading::default()).unwrap();
         assert!(pattern.warnings.is_empty());
         assert_eq!(
@@ -104,7 +104,7 @@ fn moved(live: &Live, down: i32, across: i32) -> Live {
     live.iter().map(|(y, x)| (y + down, x + across)).collect()
 }
 
-fn does_as_stated(entry: &Entry) -> bool {
+fn does_as_stated(entry: &BuiltInPattern) -> bool {
     let mut run = Run::of(entry);
     match entry.behaviour {
         Behaviour::Still => run.first_repeat(1) == Some((1, [0, 0])),

@@ -18,7 +18,7 @@ const FIRST_LOOK: u64 = 128 * STRIDE;
 
 /// When to give up.
 #[derive(Clone, Copy)]
-pub struct Patience {
+pub struct Budget {
     pub generations: u64,
     /// The tiles of 64 × 64 cells that the pattern may cover.
     pub tiles: u64,
@@ -36,18 +36,18 @@ pub enum Ending {
 }
 
 /// Runs a plane that is at an even generation, and leaves it at the one where its end became known.
-pub fn follow(plane: &mut Plane, book: &mut ClusterBook, patience: Patience, watch: Watch<'_>) -> Result<Ending> {
+pub fn follow(plane: &mut Plane, book: &mut ClusterBook, budget: Budget, watch: Watch<'_>) -> Result<Ending> {
     let start = plane.generation;
     let mut samples = Vec::new();
     let mut populations = Vec::new();
     let mut next_try = 0;
     let mut next_look = FIRST_LOOK;
-    while plane.generation - start < patience.generations
-        && plane.work < patience.work
-        && plane.tiles.count() < patience.tiles
+    while plane.generation - start < budget.generations
+        && plane.work < budget.work
+        && plane.tiles.count() < budget.tiles
     {
         watch(0.0)?;
-        if plane.generation - start < patience.counting_from {
+        if plane.generation - start < budget.counting_from {
             plane.advance(STRIDE);
         } else {
             populations.extend(plane.populations(STRIDE));

@@ -1,7 +1,7 @@
 //! All that `identify` says of a pattern.
 
 use crate::analysis::{
-    Destiny, Grower, GrowerKind, Growth, Identity, ProvedGrowth, RuleRange, Species, identify, species_of,
+    Forecast, Grower, GrowerKind, Growth, Identity, ProvedGrowth, RuleRange, Species, identify, species_of,
     without_trails,
 };
 use crate::engines::cpu::Conditions;
@@ -18,7 +18,7 @@ pub struct Findings {
     pub identity: Identity,
     pub species: Option<Species>,
     pub rule_range: Option<RuleRange>,
-    pub destiny: Destiny,
+    pub forecast: Forecast,
 }
 
 impl Findings {
@@ -27,24 +27,24 @@ impl Findings {
         let start = start_to_follow(universe)?;
         let identity = identify(universe, limit, watch)?;
         let (species, rule_range) = species_of(universe, identity, watch)?.unzip();
-        let destiny = match (identity, start) {
-            (Identity::Repeats(cycle), _) => Destiny::Settles(cycle.from_generation),
-            (Identity::Dies { generation }, _) => Destiny::Settles(generation),
+        let forecast = match (identity, start) {
+            (Identity::Repeats(cycle), _) => Forecast::Settles(cycle.from_generation),
+            (Identity::Dies { generation }, _) => Forecast::Settles(generation),
             (Identity::Unknown { .. }, Some((cells, conditions))) => {
-                Destiny::of(&cells, conditions, limit.saturating_mul(FURTHER), watch)?
+                Forecast::of(&cells, conditions, limit.saturating_mul(FURTHER), watch)?
             }
-            (Identity::Unknown { .. }, None) => Destiny::Unknown,
+            (Identity::Unknown { .. }, None) => Forecast::Unknown,
         };
-        Ok(Self { identity, species, rule_range: rule_range.flatten(), destiny })
+        Ok(Self { identity, species, rule_range: rule_range.flatten(), forecast })
     }
 
     /// The generation from which the population repeats.
     pub fn lifespan(&self) -> Option<u64> {
-        if let Destiny::Settles(lifespan) = self.destiny { Some(lifespan) } else { None }
+        if let Forecast::Settles(lifespan) = self.forecast { Some(lifespan) } else { None }
     }
 
     pub fn growth(&self) -> Option<&ProvedGrowth> {
-        if let Destiny::Grows(proved) = &self.destiny { Some(proved) } else { None }
+        if let Forecast::Grows(proved) = &self.forecast { Some(proved) } else { None }
     }
 
     pub fn is_unknown(&self) -> bool {
@@ -56,17 +56,17 @@ impl Findings {
         let gain = |Growth { cells, period, .. }: &Growth| {
             format!("{} cells in each period of {}", grouped(*cells), grouped(*period))
         };
-        let mut sentences = match (self.identity, &self.destiny) {
-            (Identity::Unknown { .. }, Destiny::Settles(lifespan)) => {
+        let mut sentences = match (self.identity, &self.forecast) {
+            (Identity::Unknown { .. }, Forecast::Settles(lifespan)) => {
                 vec![format!("It settles at generation {}: from then on its population repeats.", grouped(*lifespan))]
             }
-            (_, Destiny::Grows(ProvedGrowth { growth, grower })) => {
+            (_, Forecast::Grows(ProvedGrowth { growth, grower })) => {
                 vec![
                     format!("{} gains {}.", subject(grower.as_ref()), gain(growth)),
                     format!("Its code is {}.", growth.apgcode),
                 ]
             }
-            (identity, Destiny::SeemsToGrow(growth, generation)) => vec![
+            (identity, Forecast::SeemsToGrow(growth, generation)) => vec![
                 identity.to_string(),
                 format!(
                     "At generation {} it was seen to be gaining {}, but that is not proved to last.",

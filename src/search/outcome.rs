@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::ending::{Ending, Patience, follow, lifespan_of};
+use super::ending::{Budget, Ending, follow, lifespan_of};
 use super::fronts::Fronts;
 use super::soups::{BoardSoup, NamedSoup, SmallSoup};
 use crate::analysis::{Growth, Settler, Species};
-use crate::census::{Census, ClusterBook, Entry, Member, Plane};
+use crate::census::{Census, ClusterBook, Member, Plane, SpeciesCount};
 use crate::engines::Engine;
 use crate::error::Result;
 use crate::life::{Point, Rect};
@@ -14,10 +14,10 @@ use crate::simulation::Watch;
 
 /// `docs/search.md` states these limits. They count generations and work, not seconds, so that no result depends on
 /// the computer.
-const SMALL_PATIENCE: Patience = Patience { generations: 200_000, tiles: 2048, work: 1 << 24, counting_from: 6000 };
-const BOARD_PATIENCE: u64 = 500_000;
+const SMALL_BUDGET: Budget = Budget { generations: 200_000, tiles: 2048, work: 1 << 24, counting_from: 6000 };
+const BOARD_BUDGET: u64 = 500_000;
 /// A board gets this many more generations for each cell of its longer side, in which its ships can go round.
-const PATIENCE_A_CELL: u64 = 256;
+const BUDGET_A_CELL: u64 = 256;
 
 /// Some objects of one species in a soup.
 pub struct Specimen {
@@ -51,7 +51,7 @@ pub fn settle_small(
     let rule = book.tile_rule.clone();
     let start = || Plane::of(cells.iter().map(|&at| at + shift), rule.clone(), 0);
     let mut plane = start();
-    let ending = follow(&mut plane, book, SMALL_PATIENCE, watch)?;
+    let ending = follow(&mut plane, book, SMALL_BUDGET, watch)?;
     let population = plane.population();
     let generation = plane.generation;
     let single =
@@ -84,13 +84,13 @@ pub fn settle_small(
 pub fn settle_board(soup: BoardSoup, engine: &Engine, watch: Watch<'_>) -> Result<SoupOutcome> {
     let mut universe = NamedSoup::Board(soup).build(engine, watch)?;
     let area = soup.grid.area();
-    let patience = BOARD_PATIENCE + PATIENCE_A_CELL * area.width.max(area.height) as u64;
+    let budget = BOARD_BUDGET + BUDGET_A_CELL * area.width.max(area.height) as u64;
     let mut settler = Settler::new(&universe);
-    if !settler.run(&mut universe, patience, watch)? {
+    if !settler.run(&mut universe, budget, watch)? {
         return Ok(SoupOutcome { population: universe.summary()?.population, ..SoupOutcome::default() });
     }
     let census = Census::take(&universe, watch)?;
-    let specimen = |Entry { species, count, places }| Specimen { species, count, place: places[0] };
+    let specimen = |SpeciesCount { species, count, places }| Specimen { species, count, place: places[0] };
     Ok(SoupOutcome {
         objects: Some(census.entries.into_iter().map(specimen).collect()),
         generation: census.generation,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::birth::birth_of;
 use super::catagolue::SoupShape;
-use super::ending::{Ending, Patience, follow, lifespan_of};
+use super::ending::{Budget, Ending, follow, lifespan_of};
 use super::findings::Findings;
 use super::fronts::Fronts;
 use super::outcome::{settle_board, settle_small};
@@ -109,17 +109,17 @@ fn a_glider_works_in_its_published_range_of_rules() {
 
 #[test]
 fn a_soup_has_not_settled_while_a_glider_is_on_its_way_to_something() {
-    let patience = Patience { generations: 50_000, tiles: u64::MAX, work: u64::MAX, counting_from: u64::MAX };
+    let budget = Budget { generations: 50_000, tiles: u64::MAX, work: u64::MAX, counting_from: u64::MAX };
     let start = plane_of("bo$2bo$3o998$1000b2o$1000b2o!");
     let mut plane = start.clone();
-    let Ending::Settles(ash) = follow(&mut plane, &mut life(), patience, &mut |_| Ok(())).unwrap() else {
+    let Ending::Settles(ash) = follow(&mut plane, &mut life(), budget, &mut |_| Ok(())).unwrap() else {
         panic!("it never settled")
     };
     assert!(lifespan_of(start, &ash, plane.generation) > 3900);
     // This one misses.
     let mut plane = plane_of("bo$2bo$3o998$1020b2o$1020b2o!");
     assert!(
-        matches!(follow(&mut plane, &mut life(), patience, &mut |_| Ok(())).unwrap(), Ending::Settles(_))
+        matches!(follow(&mut plane, &mut life(), budget, &mut |_| Ok(())).unwrap(), Ending::Settles(_))
             && plane.generation < 100
     );
 }
@@ -130,7 +130,7 @@ fn an_engine_is_counted_once_beside_the_debris_and_without_its_trail() {
     let Ending::Grows(growth) = follow(
         &mut plane,
         &mut life(),
-        Patience { generations: 50_000, tiles: u64::MAX, work: u64::MAX, counting_from: 0 },
+        Budget { generations: 50_000, tiles: u64::MAX, work: u64::MAX, counting_from: 0 },
         &mut |_| Ok(()),
     )
     .unwrap() else {

@@ -1,7 +1,7 @@
 //! Proofs of growth, against much longer runs.
 
 use super::grower::GrowerKind;
-use crate::analysis::Destiny;
+use crate::analysis::Forecast;
 use crate::analysis::tests::{cells_of, scene};
 use crate::engines::Engine;
 use crate::formats::Header;
@@ -19,10 +19,10 @@ fn on_hashlife(cells: &Cells, rule: Rule) -> Universe {
 }
 
 /// What a pattern is found to do. Any growth that is proved must still hold millions of generations later.
-fn checked_destiny(cells: &Cells, rule: Rule, generations: u64) -> Destiny {
+fn checked_forecast(cells: &Cells, rule: Rule, generations: u64) -> Forecast {
     let mut universe = on_hashlife(cells, rule);
-    let destiny = Destiny::of(cells, universe.conditions(), generations, &mut |_| Ok(())).unwrap();
-    if let Destiny::Grows(proved) = &destiny {
+    let forecast = Forecast::of(cells, universe.conditions(), generations, &mut |_| Ok(())).unwrap();
+    if let Forecast::Grows(proved) = &forecast {
         let period = proved.growth.period;
         let [early, late] = [(4 * generations).next_multiple_of(period), (1_u64 << 24).next_multiple_of(period)];
         let [before, after] = [early, late].map(|generation| {
@@ -31,11 +31,11 @@ fn checked_destiny(cells: &Cells, rule: Rule, generations: u64) -> Destiny {
         });
         assert_eq!(after - before, (late - early) / period * proved.growth.cells as u64);
     }
-    destiny
+    forecast
 }
 
-fn kind_of(destiny: Destiny) -> Option<GrowerKind> {
-    if let Destiny::Grows(proved) = destiny { Some(proved.grower?.kind) } else { None }
+fn kind_of(forecast: Forecast) -> Option<GrowerKind> {
+    if let Forecast::Grows(proved) = forecast { Some(proved.grower?.kind) } else { None }
 }
 
 #[test]
@@ -43,22 +43,22 @@ fn a_gun_is_one_only_if_nothing_lies_in_its_way() {
     let mut kinds = Vec::new();
     for aside in -12..=12 {
         let cells = with("gosper-gun", "2o$2o!", 100_022 + aside, 100_008);
-        kinds.push(kind_of(checked_destiny(&cells, Rule::life(), 2000)));
+        kinds.push(kind_of(checked_forecast(&cells, Rule::life(), 2000)));
     }
     assert!(kinds[0] == Some(GrowerKind::Gun) && kinds[12].is_none() && kinds[24] == kinds[0], "{kinds:?}");
     // The first glider reaches this eater after more than 8,000 generations.
     let cells = with("gosper-gun", EATER, 2093, 2079);
-    assert!(matches!(checked_destiny(&cells, Rule::life(), 4000), Destiny::SeemsToGrow(..)));
-    assert!(matches!(checked_destiny(&cells, Rule::life(), 40_000), Destiny::Settles(8000..9000)));
+    assert!(matches!(checked_forecast(&cells, Rule::life(), 4000), Forecast::SeemsToGrow(..)));
+    assert!(matches!(checked_forecast(&cells, Rule::life(), 40_000), Forecast::Settles(8000..9000)));
 }
 
 #[test]
 fn a_puffer_that_flies_at_something_is_not_proved_to_grow() {
     for (name, kind) in [("blinker-puffer", GrowerKind::Puffer), ("space-rake", GrowerKind::Rake)] {
-        assert_eq!(kind_of(checked_destiny(&cells_of(name), Rule::life(), 2000)), Some(kind), "{name}");
+        assert_eq!(kind_of(checked_forecast(&cells_of(name), Rule::life(), 2000)), Some(kind), "{name}");
         let sides = [(50_000, 0), (-50_000, 0), (0, 50_000), (0, -50_000)];
         let wall = "2o2b2o2b2o2b2o2b2o$2o2b2o2b2o2b2o2b2o3$2o$2o3$2o$2o3$2o$2o3$2o$2o!";
-        let proved = sides.map(|(x, y)| kind_of(checked_destiny(&with(name, wall, x, y), Rule::life(), 2000)));
+        let proved = sides.map(|(x, y)| kind_of(checked_forecast(&with(name, wall, x, y), Rule::life(), 2000)));
         assert_eq!(proved.iter().flatten().count(), 3, "{name}");
     }
 }
@@ -70,7 +70,7 @@ fn a_stream_whose_ships_are_within_reach_of_each_other_comes_from_a_gun() {
         0,2,a,1\n0,1,a,1\n1,a,0,0\n";
     let rule = crate::formats::Rulebook::default().find_or_read(rule).unwrap();
     let cells = Cells::from_states([(Point::ZERO, 2)]);
-    assert_eq!(kind_of(checked_destiny(&cells, rule, 2000)), Some(GrowerKind::Gun));
+    assert_eq!(kind_of(checked_forecast(&cells, rule, 2000)), Some(GrowerKind::Gun));
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn whatever_is_proved_of_random_seeds_is_true() {
             let mut universe = on_hashlife(&cells, rule.parse().unwrap());
             universe.run_to(200, &mut |_| Ok(())).unwrap();
             if universe.summary().unwrap().population < 600 {
-                proved += usize::from(matches!(checked_destiny(&cells, universe.rule(), 1600), Destiny::Grows(_)));
+                proved += usize::from(matches!(checked_forecast(&cells, universe.rule(), 1600), Forecast::Grows(_)));
             }
         }
     }

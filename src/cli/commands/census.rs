@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::census::{self, Census, Entry};
+use crate::census::{self, Census, SpeciesCount};
 use crate::cli::board::{self, BoardArguments};
 use crate::cli::experiment::{Experiment, create_csv};
 use crate::cli::{terminal, values};
@@ -89,7 +89,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     })
 }
 
-fn line<'a>(Entry { species, count, places }: &'a Entry, universe: &Universe) -> Line<'a> {
+fn line<'a>(SpeciesCount { species, count, places }: &'a SpeciesCount, universe: &Universe) -> Line<'a> {
     let Point { x, y } = universe.grid().wrapped(places[0].corner());
     Line {
         apgcode: &species.apgcode,
@@ -112,7 +112,7 @@ fn write_csv(mut file: AtomicFile, lines: &[Line<'_>]) -> Result<()> {
     file.commit()
 }
 
-fn table(report: &Report<'_>, entries: &[Entry]) -> String {
+fn table(report: &Report<'_>, entries: &[SpeciesCount]) -> String {
     let objects: u64 = report.objects.iter().map(|line| line.count).sum();
     let row =
         |[count, name, kind, at, code]: [&str; 5]| format!("{count:>11}  {name:<26} {kind:<16} {at:<18} {code}\n");

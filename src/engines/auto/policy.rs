@@ -15,7 +15,7 @@ const MOST_COPIED: f64 = (1 << 18) as f64;
 
 /// How a run stands.
 #[derive(Clone, Copy)]
-pub struct Standing {
+pub struct RunProgress {
     pub kind: EngineKind,
     pub rule: Rule,
     /// The seconds of work so far, on any engine.
@@ -26,7 +26,7 @@ pub struct Standing {
     pub remaining: f64,
 }
 
-impl Standing {
+impl RunProgress {
     /// HashLife's rate says little about its future, so for it this is at most as long again.
     pub fn seconds_left(self) -> f64 {
         let at_this_rate = self.remaining / self.rate.max(1e-9);
@@ -83,8 +83,8 @@ pub fn cells_for_gpu(rule: Rule, generations: u64) -> u64 {
 mod tests {
     use super::*;
 
-    fn standing(kind: EngineKind, effort: f64, rate: f64, remaining: f64) -> Standing {
-        Standing { kind, rule: Rule::life(), effort, rate, remaining }
+    fn progress(kind: EngineKind, effort: f64, rate: f64, remaining: f64) -> RunProgress {
+        RunProgress { kind, rule: Rule::life(), effort, rate, remaining }
     }
 
     #[test]
@@ -92,17 +92,17 @@ mod tests {
         let kinds = [EngineKind::Gpu, EngineKind::Cpu, EngineKind::HashLife];
         for (one, other) in kinds.into_iter().flat_map(|one| kinds.map(|other| (one, other))) {
             for rate in (0..200).map(|step| 10.0 * 1.03_f64.powi(step)) {
-                let leaves = standing(one, 1.0, 100.0, 50.0).yields_to(other, rate);
-                assert!(!(leaves && standing(other, 1.0, 0.9 * rate, 50.0).yields_to(one, 110.0)), "{one:?} {rate}");
+                let leaves = progress(one, 1.0, 100.0, 50.0).yields_to(other, rate);
+                assert!(!(leaves && progress(other, 1.0, 0.9 * rate, 50.0).yields_to(one, 110.0)), "{one:?} {rate}");
             }
         }
     }
 
     #[test]
     fn a_short_job_opens_no_adapter_and_a_trial_is_a_small_share_of_a_long_one() {
-        assert_eq!(standing(EngineKind::Cpu, 0.1, 1000.0, 500.0).trial_time(EngineKind::Gpu, false), None);
-        assert!(standing(EngineKind::Cpu, 0.1, 1000.0, 50_000.0).trial_time(EngineKind::Gpu, false).is_some());
-        let long = standing(EngineKind::Gpu, 10.0, 1000.0, 50_000.0);
+        assert_eq!(progress(EngineKind::Cpu, 0.1, 1000.0, 500.0).trial_time(EngineKind::Gpu, false), None);
+        assert!(progress(EngineKind::Cpu, 0.1, 1000.0, 50_000.0).trial_time(EngineKind::Gpu, false).is_some());
+        let long = progress(EngineKind::Gpu, 10.0, 1000.0, 50_000.0);
         assert!(long.trial_time(EngineKind::HashLife, true).unwrap() < 0.04 * 60.0);
     }
 }

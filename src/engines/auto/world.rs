@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::policy::{Standing, cells_for_gpu};
+use super::policy::{RunProgress, cells_for_gpu};
 use super::preference::{Auto, Preference};
 use super::timed::TimedWorld;
 use crate::engines::list::{admit_to, empty_world_of};
@@ -150,8 +150,8 @@ impl AutoWorld {
         self.adopt(copy).map(|()| true)
     }
 
-    fn standing(&self, target: u64) -> Standing {
-        Standing {
+    fn progress(&self, target: u64) -> RunProgress {
+        RunProgress {
             kind: self.kind(),
             rule: self.rule,
             effort: self.effort.as_secs_f64(),
@@ -161,12 +161,12 @@ impl AutoWorld {
     }
 
     fn begin_trial_if_due(&mut self, target: u64) -> Result<()> {
-        let standing = self.standing(target);
-        if self.auto.prefers_gpu() && !standing.is_behind() {
+        let progress = self.progress(target);
+        if self.auto.prefers_gpu() && !progress.is_behind() {
             return self.return_to_gpu_if_calm();
         }
         // A trial needs some way to go.
-        if standing.remaining == 0.0 {
+        if progress.remaining == 0.0 {
             return Ok(());
         }
         if self.round.is_empty() && self.effort >= self.next_round {
@@ -175,8 +175,8 @@ impl AutoWorld {
             self.next_round = 2 * self.effort;
         }
         let Some(rival) = self.round.pop() else { return Ok(()) };
-        if let Some(time) = standing.trial_time(rival, self.auto.prefers_gpu() || self.gpu_rate.is_some()) {
-            let copy = self.copy_on(rival, standing.most_copied(time))?;
+        if let Some(time) = progress.trial_time(rival, self.auto.prefers_gpu() || self.gpu_rate.is_some()) {
+            let copy = self.copy_on(rival, progress.most_copied(time))?;
             self.trial = copy.map(|rival| Trial { rival, time: Duration::from_secs_f64(time) });
         }
         Ok(())
@@ -190,15 +190,15 @@ impl AutoWorld {
             self.trial = Some(trial);
             return Ok(());
         }
-        let standing = self.standing(target);
+        let progress = self.progress(target);
         let kind = trial.rival.world.kind();
         let rate = trial.rival.rate();
-        log::debug!("{:?} ran {rate:.0} generations a second, and {:?} {:.0}", kind, standing.kind, standing.rate);
+        log::debug!("{:?} ran {rate:.0} generations a second, and {:?} {:.0}", kind, progress.kind, progress.rate);
         // A GPU answers before it has finished, so its first few calls say nothing.
         if kind == EngineKind::Gpu && trial.rival.time() < trial.time / 4 {
             return Ok(());
         }
-        if standing.yields_to(kind, rate) {
+        if progress.yields_to(kind, rate) {
             return self.adopt(trial.rival);
         }
         self.park(trial.rival.world);

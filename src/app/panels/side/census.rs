@@ -6,7 +6,7 @@ use super::thumbnails::Thumbnails;
 use crate::app::input::{Action, Visit};
 use crate::app::panels::context::PanelContext;
 use crate::app::viewing::CensusBrowser;
-use crate::census::Entry;
+use crate::census::SpeciesCount;
 use crate::words::grouped;
 
 const ROW_POINTS: f32 = 48.0;
@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext<'_>, pictures: &mut Thumbnails
 }
 
 fn row(ui: &mut Ui, browser: &CensusBrowser, index: usize, panel: &mut PanelContext<'_>, pictures: &mut Thumbnails) {
-    let Entry { species, count, .. } = &browser.census.entries[index];
+    let SpeciesCount { species, count, .. } = &browser.census.entries[index];
     let place = browser.at.filter(|(entry, _)| *entry == index).map(|(_, place)| place);
     ui.horizontal(|ui| {
         let cells = || species.cells.iter().copied().collect();

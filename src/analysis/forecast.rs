@@ -12,7 +12,7 @@ const FIRST_LOOK: u64 = 1536;
 /// Stepping this many tiles takes a second or two.
 const MOST_WORK: u64 = 1 << 23;
 
-pub enum Destiny {
+pub enum Forecast {
     /// From this generation on, its population repeats.
     Settles(u64),
     Grows(ProvedGrowth),
@@ -21,7 +21,7 @@ pub enum Destiny {
     Unknown,
 }
 
-impl Destiny {
+impl Forecast {
     /// Runs for up to `generations`.
     pub fn of(cells: &Cells, conditions: Conditions, generations: u64, watch: Watch<'_>) -> Result<Self> {
         let mut sandbox = Sandbox::new(cells, conditions)?;
@@ -38,9 +38,9 @@ impl Destiny {
             }
             if is_last || elapsed == next_look {
                 next_look *= 2;
-                let destiny = Self::look(&sandbox, &populations, watch)?;
-                if is_last || matches!(destiny, Self::Settles(_) | Self::Grows(_)) {
-                    return Ok(destiny);
+                let forecast = Self::look(&sandbox, &populations, watch)?;
+                if is_last || matches!(forecast, Self::Settles(_) | Self::Grows(_)) {
+                    return Ok(forecast);
                 }
             }
         }
