@@ -127,7 +127,7 @@ impl Library {
         // A search is more often for a plain pattern, so then the showpieces come after those.
         let (first, later) = showpieces.split_at(if self.search.is_empty() { showpieces.len() } else { 0 });
         let source_of = |&showpiece: &&'static Showpiece| Source::Showpiece(showpiece, class);
-        let built_in = entries.iter().map(|entry| Source::BuiltInPattern(entry.id));
+        let built_in = entries.iter().map(|entry| Source::BuiltIn(entry.id));
         let sources: Vec<Source> =
             first.iter().map(source_of).chain(built_in).chain(later.iter().map(source_of)).chain(own).collect();
         self.chosen = if field.changed() {
@@ -233,7 +233,7 @@ fn show_entry(ui: &mut Ui, entry: &BuiltInPattern, lines: &mut Lines<'_, '_>) {
         let picture = lines.thumbnails.show(ui, entry.id, 64.0, theme, || cells().ok().flatten().unwrap_or_default());
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
-            lines.name(ui, entry.name, &Source::BuiltInPattern(entry.id), picture.clicked());
+            lines.name(ui, entry.name, &Source::BuiltIn(entry.id), picture.clicked());
             ui.small(entry.description);
             let credit = entry.discoverer.map_or_else(String::new, |name| format!(" · {name}"));
             ui.label(RichText::new(format!("{}{credit}", entry.behaviour)).small().weak());
