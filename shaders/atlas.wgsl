@@ -1,5 +1,5 @@
-// One generation of many small tori, each under its own rule. A workgroup has a whole torus, so a
-// barrier can stand between evolve and shift, and a step is one dispatch.
+// Advances many small tori by one generation, each under its own rule. A workgroup has a whole torus, so a barrier can
+// stand between evolve and shift, and a step is one dispatch.
 //
 // Column c is the two-bit field c % 16 of word c / 16. A torus is a plane of its live cells, and
 // then a plane for each binary digit of how long its dying cells have been dying.
@@ -8,7 +8,7 @@
 
 const STATE = 0x55555555u;
 const LANES = 64u;
-// The rows that a lane walks down.
+// A lane walks down this many rows of a torus.
 const STRIP = 16u;
 
 struct Wall {
@@ -23,7 +23,7 @@ struct RuleParams {
     survivals: u32,
     // The age at which a dying cell is gone in the next generation; 0 if cells die at once.
     last_age: u32,
-    // 1 if the neighbours' arrangement matters. The table, with a bit for each block of 3 × 3 cells, is then used instead.
+    // This flag is 1 if the neighbours' arrangement matters. `table`, a bit for each 3 × 3 block, then decides.
     has_letters: u32,
     table: array<u32, 16>,
 }
@@ -32,11 +32,11 @@ struct RuleParams {
 @group(0) @binding(1) var<storage, read> rules: array<RuleParams>;
 @group(0) @binding(2) var<storage, read_write> cells: array<atomic<u32>>;
 
-// Sixteen cells, and how many live neighbours each has in the row.
+// A row holds sixteen cells, and how many live neighbours each has to its left and right.
 struct Row {
     alive: u32,
     beside: u32,
-    // Each cell's neighbour to the west in bit 0, and that to the east in bit 1.
+    // Each field has its cell's western neighbour in bit 0, and its eastern neighbour in bit 1.
     sides: u32,
 }
 
@@ -52,12 +52,12 @@ fn load_row(start: u32, column: u32) -> Row {
     return Row(alive, to_west + to_east, to_west | (to_east << 1u));
 }
 
-// The three cells of a row around the one whose field starts at `bit`.
+// Returns a cell and its two neighbours in the row as three bits. The cell's field starts at `bit`.
 fn three_of(row: Row, bit: u32) -> u32 {
     return ((row.sides >> bit) & 1u) | (((row.alive >> bit) & 1u) << 1u) | (((row.sides >> bit) & 2u) << 1u);
 }
 
-// The cells that a torus's table lets live.
+// Returns the cells of the row `here` that the torus's table lets live.
 fn by_table(torus: u32, above: Row, here: Row, below: Row) -> u32 {
     var lives: u32 = 0u;
     for (var bit: u32 = 0u; bit < 32u; bit += 2u) {
@@ -75,7 +75,7 @@ fn pick(by: u32, clear: u32, is_set: u32) -> u32 {
     return (clear & ~by) | (is_set & by);
 }
 
-// The cells whose count, given by its binary digits, is one of `counts`.
+// Returns the cells whose number of neighbours, given by its binary `digits`, has a bit set in `counts`.
 fn among(counts: u32, digits: vec4<u32>) -> u32 {
     let even = vec4(all_if(counts, 0u), all_if(counts, 2u), all_if(counts, 4u), all_if(counts, 6u));
     let odd = vec4(all_if(counts, 1u), all_if(counts, 3u), all_if(counts, 5u), all_if(counts, 7u));
@@ -84,7 +84,7 @@ fn among(counts: u32, digits: vec4<u32>) -> u32 {
     return pick(digits.w, below_eight, all_if(counts, 8u));
 }
 
-// Each argument has a count from 0 to 3 in each field.
+// Adds three words that have a count from 0 to 3 in each field, and returns the binary digits of the sums.
 fn digits_of_sum(a: u32, b: u32, c: u32) -> vec4<u32> {
     let ones: u32 = (a & STATE) + (b & STATE) + (c & STATE);
     let twos: u32 = ((a >> 1u) & STATE) + ((b >> 1u) & STATE) + ((c >> 1u) & STATE);
@@ -92,7 +92,7 @@ fn digits_of_sum(a: u32, b: u32, c: u32) -> vec4<u32> {
     return vec4(ones, (ones >> 1u) ^ twos, (twos >> 1u) ^ carry, (twos >> 1u) & carry);
 }
 
-// Ages the dying cells of a word, which `stricken` ones join, and gives those that were dying.
+// Ages the dying cells of a word, adds the `stricken` cells to them, and returns the cells that were already dying.
 fn decay(word: u32, last_age: u32, stricken: u32) -> u32 {
     let plane_words: u32 = wall.side * wall.words_across;
     var dying: u32 = 0u;

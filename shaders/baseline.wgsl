@@ -1,5 +1,5 @@
-// The plain way to run Life on a GPU, which `lifeshift bench` measures against and nothing else
-// uses: one word a cell, two buffers, nine loads. SIDE is the width, and edges are dead.
+// This shader is the plain way to run Life on a GPU: one word a cell, two buffers, nine loads. Only `lifeshift bench`
+// uses it, as a baseline. SIDE is the board's width, and the edges are dead.
 
 #import host/constants
 

@@ -1,6 +1,6 @@
-// Evolve, one generation: read bit 0 of the neighbours, and write the next state to bit 1 of the
-// same buffer. SLICES workgroups share an awake page, and each invocation walks down part of a column
-// of it, 64 cells at a time.
+// The evolve step for one generation: read bit 0 of the neighbours, and write the next state to bit 1 of the same
+// buffer. SLICES workgroups share an awake page, and each invocation walks down part of a column of that page, 64 cells
+// at a time.
 
 #import shared/layout
 #import shared/pages

@@ -1,4 +1,4 @@
-// Shift: move every cell's next state down from bit 1 to bit 0, in the rows that were evolved.
+// The shift step: move every cell's next state down from bit 1 to bit 0, in the rows that were evolved.
 
 #import shared/layout
 #import shared/pages
@@ -23,7 +23,7 @@ fn shift_page(rows: AwakeRows, lane: i32) {
     }
 }
 
-// On a GPU SLICES workgroups share a page. On a software driver one takes turns at several.
+// On a GPU, SLICES workgroups share a page. On a software driver, one workgroup takes turns at several pages.
 @compute @workgroup_size(LANES)
 fn shift(
     @builtin(workgroup_id) group: vec3<u32>,

@@ -33,9 +33,9 @@ pub fn import(name: &str) -> String {
     format!("#import {name}\n")
 }
 
-/// The whole source of the file `main`. `host_modules` are the names and texts of the `host/` modules that it needs.
+/// Returns the whole source of the file `main`, given the names and texts of the `host/` modules that it needs.
 ///
-/// It panics if a shader is malformed, which the tests that validate every shader would show.
+/// The function panics if a shader is malformed, which the tests that validate every shader would show.
 pub fn assemble(main: &str, constants: &[(&str, i32)], host_modules: &[(&str, &str)]) -> String {
     let declarations: String = constants.iter().map(|(name, value)| format!("const {name} = {value};\n")).collect();
     let modules = [FILES, host_modules, &[("host/constants", &declarations)]].concat();

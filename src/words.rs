@@ -1,6 +1,6 @@
 //! Numbers and foreign text, made fit for people to read.
 
-/// `1234567` as `1,234,567`.
+/// Writes a number with commas between its thousands, as in `1,234,567`.
 pub fn grouped(number: impl Into<i128>) -> String {
     let number: i128 = number.into();
     let digits = number.unsigned_abs().to_string();
@@ -35,19 +35,19 @@ pub fn count_or_power(text: &str) -> Option<u64> {
     ungrouped(&format!("{whole}{decimals}"))?.checked_mul(scale).filter(|&count| count <= 1 << 63)
 }
 
-/// With a capital letter, unless it starts with a name such as a file's, and with a full stop.
+/// Makes a sentence of a message: it gains a full stop, and a capital unless it starts with a name such as a file's.
 pub fn sentence(text: &str) -> String {
     let is_word = text.split(' ').next().is_some_and(|word| word.chars().all(char::is_alphabetic));
     let (first, rest) = text.split_at_checked(usize::from(is_word)).unwrap_or(("", text));
     format!("{}{rest}{}", first.to_uppercase(), if text.ends_with(['.', '?', '!', '…']) { "" } else { "." })
 }
 
-/// A byte count in the largest binary unit that suits it.
+/// Writes a number of bytes in the largest binary unit that suits it.
 pub fn bytes(count: u64) -> String {
     scaled(count as f64, 1024.0, &[" bytes", " KiB", " MiB", " GiB", " TiB", " PiB"])
 }
 
-/// A rate or a large count to three figures: `8.41 billion`.
+/// Writes a rate or a large count to three figures, as in `8.41 billion`.
 pub fn rounded(number: f64) -> String {
     scaled(number, 1000.0, &["", " thousand", " million", " billion", " trillion"])
 }
@@ -64,13 +64,13 @@ fn scaled(mut number: f64, step: f64, units: &[&str]) -> String {
     format!("{digits}{}", units[unit])
 }
 
-/// Text from a file as one line that cannot steer a terminal.
+/// Turns text from a file into one line that cannot steer a terminal.
 pub fn printable(text: &str) -> String {
     let steers = |c: char| -> bool { c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') };
     text.chars().map(|c| if steers(c) { ' ' } else { c }).collect()
 }
 
-/// [`printable`] text, cut short enough to quote in a message.
+/// Makes text [`printable`], and cuts it short enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 120;
     let head = printable(&text.chars().take(LONGEST).collect::<String>());

@@ -1,6 +1,6 @@
-// Counts cells in a grid of square bins, from which the board is drawn at a distance. An item is
-// a column of blocks of one page within one row of bins. It keeps what it last added to them, so
-// that a change to its page needs only the difference.
+// Counts cells in a grid of square bins, from which the board is drawn at a distance. An item of work is one column of
+// blocks of one page, within one row of bins. Each item remembers what it last added to the bins, so a change to its
+// page needs only the difference.
 
 #import shared/layout
 #import shared/pages
@@ -9,8 +9,8 @@
 @group(2) @binding(0) var<storage, read_write> sources: array<i32>;
 @group(2) @binding(1) var<storage, read_write> bins: array<atomic<u32>>;
 
-// Has one live cell of each row vote on the state of each strip of 16 columns, by Boyer and Moore's method. A bin keeps
-// the latest result, and of those the surest.
+// Finds the commonest state in each strip of 16 columns by Boyer and Moore's vote, in which one live cell of each row
+// takes part. A bin keeps the latest result, and among equally late results the surest.
 fn vote_on_states(tile: Tile, x: i32, rows: vec2<i32>, first_column: i32, bin_y: i32) {
     var leaders = vec4(0u);
     var leads = vec4(0u);
@@ -54,7 +54,7 @@ fn count_bins(@builtin(global_invocation_id) id: vec3<u32>) {
     let tile: Tile = tile_of(slot);
     let inside: Cells = board_columns(tile, x);
 
-    // A byte of `Cells` lies in one strip. The sums have 16 bits for each: 0 and 2, then 1 and 3.
+    // Each byte of `Cells` lies in one strip of 16 columns. A strip's sum has 16 bits: 0 and 2 in x, 1 and 3 in y.
     var sums: vec2<u32> = vec2(0u);
     let top: i32 = (bin_y << count.level) - corner.y;
     if PLANES > 1 && count.counted == 2u {

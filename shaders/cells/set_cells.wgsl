@@ -1,4 +1,4 @@
-// Sets or clears cells of one plane, an invocation for each row of a stencil.
+// Sets or clears the cells of one plane that stencils cover. One invocation handles one row of a stencil.
 
 #import shared/layout
 #import shared/pages
@@ -17,10 +17,10 @@ struct SetCells {
 @group(0) @binding(1) var<uniform> parameters: SetCells;
 @group(1) @binding(0) var<storage, read_write> board: array<vec4<u32>>;
 @group(2) @binding(0) var<storage, read_write> stencils: array<Stencil>;
-// Rows of 64 cells in plain left-to-right order.
+// The stencils' rows are stored here, 64 cells each, in plain left-to-right order.
 @group(2) @binding(1) var<storage, read_write> words: array<vec2<u32>>;
 
-// Moves bit 2i of the 64 to bit i.
+// Packs the even bits of a 64-bit row into one word, so that bit 2i moves to bit i.
 fn squeeze(halves: vec2<u32>) -> u32 {
     var bits: vec2<u32> = halves & vec2(0x55555555u);
     bits = (bits | (bits >> vec2(1u))) & vec2(0x33333333u);

@@ -1,4 +1,4 @@
-// Fills parts of pages with random cells, a block an invocation. Its twin is `src/life/soup.rs`.
+// Fills parts of pages with random cells, one block an invocation. It must agree with `src/life/soup.rs`.
 
 #import shared/layout
 #import shared/pages
@@ -33,7 +33,7 @@ fn scramble(input: vec2<u32>) -> vec2<u32> {
     return value ^ (value >> vec2(16u));
 }
 
-// As `Symmetry::fold`.
+// Maps a cell and all its images under the soup's symmetry to one point, as `Symmetry::fold` does on the host.
 fn folded(cell: vec2<u32>) -> vec2<u32> {
     let halves: vec2<i32> = vec2<i32>(2u * cell - vec2(parameters.middle_x, parameters.middle_y));
     var least: vec2<i32> = halves;

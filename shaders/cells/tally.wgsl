@@ -26,7 +26,7 @@ fn clear_tally(@builtin(global_invocation_id) id: vec3<u32>) {
     }
 }
 
-// An item is one of the TALLY_PARTS of a column of blocks.
+// Counts the cells of stale pages. TALLY_PARTS invocations take turns at the rows of each column of blocks.
 @compute @workgroup_size(LANES)
 fn tally(@builtin(global_invocation_id) id: vec3<u32>) {
     let item: i32 = span.first + i32(id.x);

@@ -1,6 +1,6 @@
-// Life's `combine` for leaps on adapters that do any function of three words in one instruction:
-// two for a row's sums, and seven more. Equal spellings differ by up to a sixth on NVIDIA's compiler,
-// so measure any change.
+// Defines Life's `combine` for leaps on adapters that do any function of three words in one instruction. It takes two
+// instructions for a row's sums, and seven more. Equivalent spellings differ in speed by up to a sixth on NVIDIA's
+// compiler, so measure any change.
 
 #import shared/evolving
 
@@ -18,7 +18,7 @@ fn combine(above: Row, here: Row, below: Row, odd: bool) -> Cells {
     let mixed_ones: Cells = (ones(here) ^ ones(below)) | (ones(above) ^ ones(below));
     let odd_twos: Cells = twos(above) ^ (twos(here) ^ twos(below));
     let most_twos: Cells = (twos(above) | twos(here)) & ((twos(above) & twos(here)) | twos(below));
-    // Found by a search: `ruled_out` is clear exactly where the block has none, three or four.
+    // A search found these gates. `ruled_out` is clear exactly where the block has none, three or four live cells.
     let partial: Cells = odd_twos | (most_twos & odd_ones);
     let ruled_out: Cells = (partial ^ mixed_ones) | (mixed_ones & most_twos);
     return (odd_ones | here.centre) & ~ruled_out;

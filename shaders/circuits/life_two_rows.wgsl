@@ -1,6 +1,6 @@
-// Life's `combine_two` on adapters that do any function of three words in one instruction: two for a
-// row's sums, three that both rows share, and four more for each. The generator finds about as few,
-// but NVIDIA's compiler keeps them whole in only some spellings, so count its instructions after any change.
+// Defines Life's `combine_two` for adapters that do any function of three words in one instruction. It takes two for a
+// row's sums, three that both rows share, and four more for each row. The generator finds about as few, but NVIDIA's
+// compiler keeps them whole in only some spellings, so count its instructions after any change.
 
 #import shared/evolving
 

@@ -6,17 +6,17 @@
 
 // Mirrors `WallUniform` in `src/atlas/picture.rs`.
 struct WallUniform {
-    // Between tori, dead and alive; and then from alive to all but gone, where cells decay.
+    // The colours are for the gaps between tori, dead cells and live cells, and then four stages of decay.
     colours: array<vec4<f32>, 7>,
     side: u32,
     words_across: u32,
     columns: u32,
-    // In pixels.
+    // The side of a torus's tile, the pitches and the margin are in pixels.
     tile: u32,
     pitch_x: u32,
     pitch_y: u32,
     margin: u32,
-    // This or CELLS_A_PIXEL is 1.
+    // Either this scale or CELLS_A_PIXEL is 1.
     pixels_a_cell: u32,
     count: u32,
     unused_a: u32,
@@ -25,11 +25,11 @@ struct WallUniform {
 }
 
 @group(0) @binding(0) var<uniform> wall: WallUniform;
-// For each place on the wall, its torus and that one's last age.
+// Each place on the wall has the number of its torus, and the last age that a dying cell reaches there.
 @group(0) @binding(1) var<storage, read> places: array<vec2<u32>>;
 @group(0) @binding(2) var<storage, read> cells: array<u32>;
 
-// Software drivers divide integers one lane at a time.
+// Divides by way of floats, because software drivers divide integers one lane at a time.
 fn quotient(whole: vec2<u32>, part: vec2<u32>) -> vec2<u32> {
     return vec2<u32>((vec2<f32>(whole) + 0.5) / vec2<f32>(part));
 }
@@ -61,7 +61,7 @@ fn tori(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
         || index >= wall.count {
         return wall.colours[0];
     }
-    // A tile that is not the size of its torus shows a part of it, or some of it twice.
+    // A tile that is smaller than its torus shows only a part of it, and a larger tile shows some of it twice.
     let torus: vec2<u32> = places[index];
     let first: vec2<u32> = quotient(within * CELLS_A_PIXEL, vec2(wall.pixels_a_cell));
     var sum = vec4(0.0);

@@ -35,13 +35,13 @@ struct View {
 
 @group(0) @binding(0) var<uniform> view: View;
 @group(0) @binding(1) var<storage, read> board: array<vec4<u32>>;
-// As `Directory` in `src/engines/gpu/pool/directory.rs`.
+// The directory says which slot holds each page in view. See `Directory` in `src/engines/gpu/pool/directory.rs`.
 @group(0) @binding(2) var<storage, read> directory: array<u32>;
-// Or, close up, the icons as `src/view/icons.rs` lays them out.
+// From afar this buffer counts the live cells of each bin. Close up it holds the icons of `src/view/icons.rs`.
 @group(0) @binding(3) var<storage, read> live_counts: array<u32>;
-// With a unit of 0, the lowest byte of each is the bin's main state instead.
+// This buffer counts the changing cells of each bin. If its grid's unit is 0, the lowest byte is the bin's main state.
 @group(0) @binding(4) var<storage, read> changing_counts: array<u32>;
-// For trails, what each pixel of the last frame held: its shade, its heat and its afterglow.
+// For trails, this texture keeps the shade, heat and afterglow of each pixel of the last frame.
 @group(0) @binding(5) var history: texture_2d<f32>;
 
 struct Pixel {
@@ -49,22 +49,22 @@ struct Pixel {
     @location(1) history: vec4<f32>,
 }
 
-// A point as a whole cell and a fraction, for the views that are close enough to read cells.
+// A place is a whole cell and a fraction of one, for the views that are close enough to read cells.
 struct Place {
     cell: vec2<i32>,
     within: vec2<f32>,
 }
 
-// Shares of a pixel's cells: alive now, and of those or the dead, about to change.
+// These shares of a pixel's cells are alive now, about to die, and about to be born.
 struct Shares {
     alive: f32,
     dying: f32,
     born: f32,
-    // Of the live cells, under a rule with more states.
+    // The mean colour of the live cells, under a rule with more than two states.
     colour: vec3<f32>,
 }
 
-// A block of each plane.
+// One block of 64 cells, as its words in every plane.
 alias Blocks = array<vec4<u32>, PLANES>;
 
 fn offset_of(pixel: vec2<f32>) -> vec2<f32> {
@@ -87,7 +87,7 @@ fn entry_of(page: vec2<i32>) -> u32 {
     return directory[page.y * view.pages_across + page.x];
 }
 
-// The blocks that hold a cell, less any ghost cells beyond the board's edge.
+// Loads the block that holds a cell from every plane, and clears any ghost cells beyond the board's edge.
 fn load_blocks(entry: u32, page: vec2<i32>, cell: vec2<i32>) -> Blocks {
     let within: vec2<i32> = cell - page * view.page;
     let inside: Cells = first_cells(select(0, i32(view.edges.z) - (cell.x & ~63), f32(cell.y) < view.edges.w));
@@ -99,7 +99,7 @@ fn load_blocks(entry: u32, page: vec2<i32>, cell: vec2<i32>) -> Blocks {
     return blocks;
 }
 
-// As one block of two states: any but 0 is alive, and any change is a birth or a death.
+// Merges the planes into one two-state block: any state but 0 is alive, and any change is a birth or a death.
 fn merged(blocks: Blocks) -> vec4<u32> {
     var alive: vec4<u32> = blocks[0];
     var changes: vec4<u32> = blocks[0] ^ (blocks[0] >> vec4(1u));
@@ -130,7 +130,7 @@ fn colour_at(blocks: Blocks, column: i32) -> vec3<f32> {
     return colour_of(state_at(blocks, column));
 }
 
-// The colour of a cell's icon at a point from 0 to 1 across and down it. The first pixels are the grid's.
+// Returns the colour of a state's icon at a point from 0 to 1 across and down. The first pixels are left to the grid.
 fn icon_colour(state: u32, own: vec3<f32>, point: vec2<f32>) -> vec3<f32> {
     let side: u32 = live_counts[0];
     let within: vec2<f32> = clamp((point - view.step) / (1.0 - view.step), vec2(0.0), vec2(0.999));
@@ -139,7 +139,7 @@ fn icon_colour(state: u32, own: vec3<f32>, point: vec2<f32>) -> vec3<f32> {
     return select(mix(mix(view.background.rgb, own, icon.r), icon.rgb, icon.a), own, state == 0u);
 }
 
-// Sparse cells are brightened, so that a lone glider shows among thousands of dead cells.
+// Turns a share of live cells into a shade. Sparse cells are brightened, so that a lone glider shows from afar.
 fn shade_of(share: f32) -> f32 {
     let cells: f32 = view.step.x * view.step.y;
     // A few cells alone under a pixel stand out; spread evenly, as ash is, they stay below busy regions.
@@ -152,7 +152,7 @@ fn ramp(shade: f32, full: vec3<f32>) -> vec3<f32> {
     return mix(low, full, clamp((shade - 0.4) / 0.6, 0.0, 1.0));
 }
 
-// `anchor` is the pixel whose history this one continues.
+// Colours a pixel from the shares of its cells. Its trail continues the history of the pixel at `anchor`.
 fn paint(shares: Shares, spot: vec2<f32>, anchor: vec2<f32>) -> Pixel {
     let shade: f32 = shade_of(shares.alive);
     var colour: vec3<f32> = ramp(shade, view.live.rgb);
@@ -174,14 +174,14 @@ fn paint(shares: Shares, spot: vec2<f32>, anchor: vec2<f32>) -> Pixel {
         if all(before >= vec2(0)) && all(before < vec2<i32>(textureDimensions(history))) {
             old = textureLoad(history, before, 0).rgb;
         }
-        // Rounded as the texture will round it, so that what has not changed compares as equal.
+        // The shade is rounded as the texture will round it, so that an unchanged shade compares as equal.
         let kept: f32 = round(shade * 2048.0) / 2048.0;
         // After a zoom or a slight pan the old shade is of other cells, and only heat and afterglow carry over.
         old = select(vec3(kept, old.g, old.b * f32(old.b > old.r)), old, view.history_trust.x == 1.0);
         let aged: f32 = f32(view.history_decay.x < 1.0);
-        // Taking a little off as well lets a value decay all the way to nothing.
+        // Subtracting a little as well lets the heat and afterglow decay all the way to nothing.
         let decayed: vec2<f32> = max(old.gb * view.history_decay - aged * 0.004, vec2(0.0));
-        // Close up a birth is hot. From afar a count is, if it has changed by about its own square root.
+        // Close up, a birth is hot. From afar, a pixel is hot if its count has changed by about its square root.
         let distance: f32 = smoothstep(1.5, 5.0, view.step.x);
         let birth: f32 = clamp((kept - old.r - 0.01) / max(kept, 0.3), 0.0, 1.0);
         let unrest: f32 = smoothstep(0.35, 1.6, abs(kept - old.r) * min(view.step.x, 64.0) * view.history_trust.y);
@@ -206,7 +206,7 @@ fn paint(shares: Shares, spot: vec2<f32>, anchor: vec2<f32>) -> Pixel {
     return Pixel(vec4(select(colour, view.outside.rgb, !is_on_board(spot) && shade == 0.0), 1.0), vec4(remembered, 1.0));
 }
 
-// The cell drawn at a place, with the place's offset from that cell's centre.
+// Returns the cell that is drawn at a place, and the place's offset from that cell's centre.
 fn nearest_cell(place: Place, hexagonal: bool) -> Place {
     let from_centre: vec2<f32> = place.within - 0.5;
     var best: vec2<f32> = vec2(0.0);
@@ -219,7 +219,7 @@ fn nearest_cell(place: Place, hexagonal: bool) -> Place {
     return Place(place.cell + vec2<i32>(best), from_centre - best);
 }
 
-// Several pixels a cell: crisp cells, and lines between them when there is room.
+// Draws a view with several pixels a cell, as crisp cells with lines between them when there is room.
 fn close(pixel: vec4<f32>, hexagonal: bool, has_icons: bool) -> Pixel {
     // The middle of a pixel often lies on the very side of a square, where rounding would double a line.
     let nudge: f32 = select(1.0 / 256.0, 0.0, hexagonal);
@@ -274,7 +274,7 @@ fn hexagons(@builtin(position) pixel: vec4<f32>) -> Pixel {
     return close(pixel, true, false);
 }
 
-// The 32 cells from an even column on, with the even ones in the low half.
+// Returns a window: the 32 cells from an even column on, with the even columns in the low half of the word.
 fn window_of(near: Cells, far: Cells, skipped: u32) -> u32 {
     let cells: Cells = (near >> vec2(skipped)) | ((far << vec2(1u)) << vec2(31u - skipped));
     return (cells.x & 0xffffu) | (cells.y << 16u);
@@ -284,12 +284,12 @@ fn window_mask(count: i32) -> u32 {
     return window_of(first_cells(count), vec2(0u), 0u);
 }
 
-// The cells of a window under a pixel: whole ones, and the two that its sides cut.
+// Counts the cells of a 32-cell window that lie under a pixel. The two that its sides cut count in part.
 fn weigh(cells: u32, masks: vec3<u32>, cut: vec2<f32>) -> f32 {
     return f32(countOneBits(cells & masks.x)) + dot(vec2<f32>((vec2(cells) & masks.yz) != vec2(0u)), cut);
 }
 
-// The colour of the cell at one bit of a window, weighted by how much of it the pixel covers.
+// Returns the colour of the cell at one bit of a 32-cell window, weighted by how much of it the pixel covers.
 fn sample(near: Blocks, far: Blocks, column: i32, bit: u32, masks: vec3<u32>, cut: vec2<f32>) -> vec4<f32> {
     let x: i32 = column + i32(2u * (bit & 15u) + ((bit >> 4u) & 1u));
     var blocks: Blocks;
@@ -299,7 +299,7 @@ fn sample(near: Blocks, far: Blocks, column: i32, bit: u32, masks: vec3<u32>, cu
     return vec4(colour_at(blocks, x), 1.0) * (weigh(1u << (bit & 31u), masks, cut) + 1e-6);
 }
 
-// Up to eight cells across a pixel: each counts by how much of it the pixel covers.
+// Draws a view with up to eight cells across a pixel. Each cell counts by how much of it the pixel covers.
 @fragment
 fn middle(@builtin(position) pixel: vec4<f32>) -> Pixel {
     let start: Place = place_of(pixel.xy - 0.5);
@@ -363,7 +363,7 @@ fn count_in(changing: bool, bin: vec2<i32>) -> f32 {
     return f32(live_counts[bin.y * bins.x + bin.x]);
 }
 
-// The mean count of the bins under a box that starts at `start` and is at most one bin large.
+// Returns the mean count of the bins under a box that starts at `start` and is at most one bin large.
 fn mean_count(changing: bool, start: vec2<f32>, size: vec2<f32>) -> f32 {
     let grid: vec4<f32> = select(view.live_grid, view.changing_grid, changing);
     let in_bins: vec2<f32> = clamp((start - grid.xy) / grid.z, vec2(-2.0), vec2(1e6));
@@ -373,7 +373,7 @@ fn mean_count(changing: bool, start: vec2<f32>, size: vec2<f32>) -> f32 {
     return mix(upper, mix(count_in(changing, bin + vec2(0, 1)), count_in(changing, bin + vec2(1, 1)), spill.x), spill.y);
 }
 
-// The mean colour of the main states of the four bins nearest to a spot, each weighted by its live cells.
+// Returns the mean colour of the main states of the four bins nearest to a spot, each weighted by its live cells.
 fn main_colour(spot: vec2<f32>) -> vec3<f32> {
     let in_bins: vec2<f32> = clamp((spot - view.live_grid.xy) / view.live_grid.z - 0.5, vec2(-2.0), vec2(1e6));
     // The two grids have bins of one size, but may start at different corners.
@@ -406,7 +406,7 @@ fn with_glow(pixel: Pixel, spot: vec2<f32>) -> Pixel {
     return Pixel(vec4(mix(pixel.colour.rgb, tint, min(1.5 * glow, 1.0)), 1.0), pixel.history);
 }
 
-// More than eight cells across a pixel: four bins, whatever the size of the board.
+// Draws a view with more than eight cells across a pixel. A pixel reads four bins, whatever the size of the board.
 @fragment
 fn far(@builtin(position) pixel: vec4<f32>) -> Pixel {
     let start: vec2<f32> = offset_of(pixel.xy - 0.5);

@@ -1,4 +1,4 @@
-// The vertex stage of every picture: one triangle that covers the whole texture.
+// Every picture uses this vertex stage, which draws one triangle that covers the whole texture.
 
 @vertex
 fn cover(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4<f32> {

@@ -1,5 +1,5 @@
-// Fills ghost cells: copies of the cells across a joined edge, or in a page of another segment. The
-// host says what goes where, as a list of copies. One from another segment passes through a staging buffer.
+// Fills ghost cells: copies of the cells across a joined edge, or in a page of another segment. The host says what goes
+// where, as a list of copies. A copy from another segment passes through a staging buffer.
 
 #import shared/layout
 #import shared/pages
@@ -23,11 +23,11 @@ fn rotated(bits: u32, by: u32) -> u32 {
     return (bits << (by & 31u)) | (bits >> ((32u - by) & 31u));
 }
 
-// A row of the source, with its cells in the columns that they are bound for.
+// Loads one row of a copy's source, and moves its cells to the columns that they will have at the destination.
 fn fetch(copy: GhostCopy, row: i32) -> Cells {
     var cells: Cells = load_states(copy.source + row * copy.step);
     cells = select(cells, reverseBits(cells.yx), (copy.columns >> 24u) != 0u);
-    // Moving by an odd number of columns makes the odd ones even.
+    // Moving by an odd number of columns swaps the odd columns with the even ones.
     let turn: u32 = (copy.columns >> 16u) & 0xffu;
     cells = select(cells, cells.yx, (turn & 1u) == 1u);
     return vec2(rotated(cells.x, (turn + 1u) / 2u), rotated(cells.y, turn / 2u));
@@ -73,7 +73,7 @@ fn ghosts(@builtin(global_invocation_id) id: vec3<u32>) {
             }
         }
     }
-    // This is how a change on the far side wakes the pages on this side.
+    // A changed ghost cell marks its page active, so that a change on the far side wakes the pages on this side.
     if wakes {
         atomicStore(&activities[copy.slot].activity[leap.side], ALL_ACTIVITY);
     }

@@ -12,7 +12,7 @@
 #import rules/decay
 #import host/rule
 
-// As `Tap` in `src/engines/gpu/kernels/structs.rs`. The lowest comes first.
+// A tap is some cells of a row that enter or leave the neighbourhood. See `src/engines/gpu/kernels/structs.rs`.
 struct Tap {
     x: i32,
     y: i32,
@@ -23,11 +23,11 @@ struct Tap {
 
 @group(2) @binding(0) var<storage, read_write> taps: array<Tap>;
 
-// A total is held above the lowest that there can be, so that it is never negative.
+// A total is stored as its excess over the lowest possible total, so that it is never negative.
 alias Total = array<Cells, TOTAL_DIGITS>;
 alias Sum = array<Cells, SUM_DIGITS>;
 
-// The 64 cells that start `by` cells into `near`, which is less than 64.
+// Returns the 64 cells that start `by` cells into the block `near` and run on into `far`. `by` is less than 64.
 fn slid(near: Cells, far: Cells, by: u32) -> Cells {
     let is_odd: bool = by % 2u == 1u;
     let low: Cells = select(near, vec2(near.y, (near.x >> 1u) | (far.x << 31u)), is_odd);
@@ -35,7 +35,7 @@ fn slid(near: Cells, far: Cells, by: u32) -> Cells {
     return (low >> vec2(by / 2u)) | ((high << vec2(1u)) << vec2(31u - by / 2u));
 }
 
-// The cells in state 1, of any block of this page or of those beside it.
+// Returns the cells in state 1 of block `x` of a row. The block may lie in the page to the left or right.
 fn counted_at(starts: RowStarts, x: i32) -> Cells {
     let east: i32 = starts.east + min(x - BLOCKS, BLOCKS - 1);
     return is_state(load_planes(select(select(starts.own + x, east, x >= BLOCKS), starts.west + x + 1, x < 0)), 1u);
@@ -58,7 +58,7 @@ fn with_added(total: Total, sum: Sum, weight: i32) -> Total {
     return result;
 }
 
-// Rows above `first` are taken to be empty.
+// Adds one tap's cells to the totals of a block. Rows above `first` are taken to be empty.
 fn with_tap(total: Total, index: i32, around: Around, x: i32, y: i32, first: i32) -> Total {
     let tap: Tap = taps[index];
     let starts: RowStarts = row_starts(around, max(y + tap.y, first));
@@ -77,7 +77,7 @@ fn at_least(total: Total, least: u32) -> Cells {
     return reaches;
 }
 
-// A column is cut into PARTS, and STRIDE walkers take turns at the rows of each.
+// A column of blocks is cut into PARTS, and STRIDE invocations take turns at the rows of each part.
 @compute @workgroup_size(LANES)
 fn evolve_range(@builtin(global_invocation_id) id: vec3<u32>) {
     let walker: i32 = i32(id.x) / BLOCKS;

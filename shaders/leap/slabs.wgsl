@@ -1,6 +1,6 @@
-// Evolve, `leap.generations` at once, shaped for GPUs. A workgroup holds one tile and its halo in
-// registers: each lane owns a slab of SLAB_ROWS rows across the tile, and trades its first and last
-// row with its neighbours through workgroup memory. Leaps start on even generations.
+// Evolves `leap.generations` at once, on GPUs. A workgroup holds one tile and its halo in registers: each lane owns a
+// slab of SLAB_ROWS rows across the tile, and trades its first and last row with its neighbours through workgroup
+// memory. Leaps start on even generations.
 //
 // Cells also enter and leave through workgroup memory, so that neighbouring lanes can touch
 // neighbouring words of the board: an atomic access moves one word, and is dear when scattered.
@@ -15,13 +15,13 @@
 
 const_assert HALO % SLAB_ROWS == 0;
 
-// The two halves of one `Cells` for each lane, and a gap that puts columns in different banks.
+// A line of `traded` has two words for each lane, and a gap that puts columns in different memory banks.
 const PITCH = 2 * SLAB_LANES + 2;
 
 var<workgroup> traded: array<u32, SLAB_ROWS * RING * PITCH>;
 var<workgroup> chosen_slot: i32;
 
-// A word for each row of a slab.
+// A column has one word for each row of a slab.
 alias Column = array<u32, SLAB_ROWS>;
 
 fn traded_at(owner: u32, row: i32, x: i32) -> u32 {
@@ -41,7 +41,7 @@ fn slab_top(owner: u32) -> i32 {
     return i32(owner) * SLAB_ROWS - HALO;
 }
 
-// One component of `load_states`, for all of a slab's rows at once so that the loads overlap.
+// Loads the even or the odd columns of a block, for all of a slab's rows at once so that the loads overlap.
 fn load_halves(around: Around, plane: i32, x: i32, top: i32, half: u32) -> Column {
     var words: array<vec2<u32>, SLAB_ROWS>;
     for (var row: i32 = 0; row < SLAB_ROWS; row++) { // unrolled
@@ -78,7 +78,7 @@ fn load_tile(around: Around, plane: i32, lane: u32) {
     }
 }
 
-// As `store_next`, with each lane going down one column of words.
+// Stores one plane of a tile's next states in bit 1, and returns its activity. A lane goes down one column of words.
 fn store_tile(tile: Tile, plane: i32, lane: u32) -> u32 {
     const WORDS_ACROSS = 4 * BLOCKS;
     let x: i32 = i32(lane / 4u % BLOCKS);
@@ -138,7 +138,7 @@ fn leap_slabs(@builtin(workgroup_id) group: vec3<u32>, @builtin(local_invocation
     let near_dead_edge: bool = is_near_dead_edge(tile);
 
     for (var generation: i32 = 0; generation < leap.generations; generation++) {
-        // Of the lane's own rows, with the last row of the lane above and the first of the lane below.
+        // `seen` has the signals of this lane's rows, between the nearest rows of the lanes above and below.
         var seen: array<array<Signals, RING>, SLAB_ROWS + 2>;
         for (var x: i32 = 0; x < RING; x++) { // unrolled
             for (var row: i32 = 0; row < SLAB_ROWS; row++) { // unrolled

@@ -1,6 +1,6 @@
-// Evolve, GENERATIONS at once, shaped for software drivers, where loads and stores are dear and
-// spilled registers are cheap. Each invocation walks down the awake rows of a page, two rows at a time, through
-// a pipeline with one stage a generation. Leaps start on even generations.
+// Evolves GENERATIONS at once, on software drivers, where loads and stores are dear and spilled registers are cheap.
+// Each invocation walks down the awake rows of a page, two rows at a time, through a pipeline with one stage a
+// generation. Leaps start on even generations.
 
 #import shared/layout
 #import shared/pages
@@ -16,7 +16,7 @@ fn rows_at(west: States, own: States, east: States) -> Rows {
     return prepare_signals(signals_of(west), signals_of(own), signals_of(east));
 }
 
-// With all but the `kept` cells dead.
+// Returns the states with every cell dead that is not in `kept`.
 fn only(own: States, kept: Cells) -> States {
     var left: States;
     for (var plane: i32 = 0; plane < PLANES; plane++) { // unrolled
@@ -37,9 +37,9 @@ fn leap_tile(rows: AwakeRows) {
         living[x] = living_in_ring(tile, x);
     }
 
-    // The last two rows that entered each stage.
+    // `held` keeps the last two rows that entered each stage of the pipeline.
     var held: array<array<Ring, 2>, GENERATIONS>;
-    // The last GENERATIONS rows loaded: bit 0 is stored again with bit 1, and this saves a load.
+    // `loaded` keeps the last GENERATIONS rows. Bit 0 is stored again along with bit 1, and keeping it saves a load.
     var loaded: array<Ring, GENERATIONS>;
     var activity: u32 = 0u;
     var changed_rows = vec2(rows.bottom, 0);
@@ -99,7 +99,7 @@ fn leap_tile(rows: AwakeRows) {
 
 @compute @workgroup_size(STRIP_LANES)
 fn leap_strips(@builtin(global_invocation_id) id: vec3<u32>, @builtin(num_workgroups) groups: vec3<u32>) {
-    // With fewer pages than lanes, several lanes share each.
+    // When there are fewer pages than lanes, several lanes share each page.
     let lanes: i32 = i32(groups.x) * STRIP_LANES;
     let parts: i32 = max(lanes / max(awake_end() - span.first, 1), 1);
     var place: i32 = span.first + i32(id.x) / parts;

@@ -1,7 +1,7 @@
-// Evolve, `leap.generations` at once, shaped for GPUs with subgroups. A workgroup holds a page and its
-// halo in registers for the whole leap. A lane has one block by FOLDS rows, twice: bit 0 of each field
-// is a cell of the upper half, and bit 1 the cell HALF rows below. So loading needs no packing, and
-// of a row's four words only two need a shift. Leaps start on even generations.
+// Evolves `leap.generations` at once, on GPUs with subgroups. A workgroup holds a page and its halo in registers for
+// the whole leap. A lane has one block by FOLDS rows, twice: bit 0 of each field is a cell of the upper half, and bit 1
+// the cell HALF rows below. So loading needs no packing, and of a row's four words only two need a shift. Leaps start
+// on even generations.
 
 #import shared/layout
 #import shared/pages
@@ -13,29 +13,29 @@
 
 const HALF = FOLDS * DOWN;
 
-// Each lane's first and last rows. Odd and even generations have their own, which saves a barrier.
+// Lanes trade their first and last rows here. Odd and even generations have a half each, which saves a barrier.
 var<workgroup> traded: array<vec4<u32>, 4 * PAGE_LANES>;
 
-// A row's two pairs of words, with their neighbours.
+// Prepares a block's two pairs of words for the circuit, with the edge cells of the lanes to the west and east.
 fn spread(cells: vec4<u32>, members: vec2<u32>) -> array<Row, 2> {
     let west: u32 = (cells.w << 2u) | (subgroupShuffle(cells.w, members.x) >> 30u);
     let east: u32 = (cells.x >> 2u) | (subgroupShuffle(cells.x, members.y) << 30u);
     return array(summed(vec2(west, cells.x), cells.xy, cells.yz), summed(cells.yz, cells.zw, vec2(cells.w, east)));
 }
 
-// As `row_of`, with each sum spelled so that it can be one instruction.
+// Builds a `Row` as `row_of` does, but with each sum spelled so that it can be one instruction.
 fn summed(west: Cells, centre: Cells, east: Cells) -> Row {
     return Row(west, centre, east, west ^ east, west & east, west ^ (east ^ centre), east ^ ((west ^ east) & (east ^ centre)));
 }
 
-// Which of a lane's rows can hold life, as a field for each.
+// Returns a two-bit field for each of a lane's rows, whose bits say whether its upper and lower half are on the board.
 fn living_fields(tile: Tile, top: i32) -> u32 {
     let upper: u32 = low_bits(2 * (tile.bottom - top)) & ~low_bits(2 * (tile.top - top));
     let lower: u32 = low_bits(2 * (tile.bottom - top - HALF)) & ~low_bits(2 * (tile.top - top - HALF));
     return (upper & STATE) | (lower & ~STATE);
 }
 
-// As `store_next`, for FOLDS rows whose next states are in bit 0 of `next`.
+// Stores FOLDS rows of next states, given in bit 0 of `next`, in bit 1 of the board, and reports their activity.
 fn store_rows(rows: AwakeRows, x: i32, top: i32, next: array<vec4<u32>, FOLDS>) {
     let tile: Tile = tile_of(rows.slot);
     if x < 0 || x >= tile.blocks || top >= rows.bottom || top + FOLDS <= rows.top {
@@ -45,7 +45,7 @@ fn store_rows(rows: AwakeRows, x: i32, top: i32, next: array<vec4<u32>, FOLDS>) 
     var changed: vec4<u32> = vec4(0u);
     var alive: vec4<u32> = vec4(0u);
     for (var batch: i32 = 0; batch < BATCHES; batch++) { // unrolled
-        // Loading several before storing any lets their waits overlap.
+        // Loading several rows before storing any lets their waits for memory overlap.
         var now: array<vec4<u32>, 4>;
         for (var row: i32 = 0; row < 4; row++) { // unrolled
             now[row] = board[block_index(tile.slot, x, clamp(top + 4 * batch + row, rows.top, rows.bottom - 1))] & vec4(STATE);
@@ -82,7 +82,7 @@ fn leap_subgroups(@builtin(workgroup_id) group: vec3<u32>, lane: Lane) {
     let x: i32 = i32(number % ACROSS) - 1;
     let top: i32 = i32(number / ACROSS) * FOLDS - HALO;
     let around: Around = around_of(slot);
-    // The last is for the first row of the lane below.
+    // The extra row at the end is for the first row of the lane below.
     var cells: array<vec4<u32>, FOLDS + 1>;
     for (var row: i32 = 0; row < FOLDS; row++) { // unrolled
         let upper: vec4<u32> = board[block_in(row_starts(around, top + row), x)];
@@ -99,7 +99,7 @@ fn leap_subgroups(@builtin(workgroup_id) group: vec3<u32>, lane: Lane) {
         traded[lasts + number] = cells[FOLDS - 1];
         workgroupBarrier();
 
-        // At the fold, the lower half goes on from the end of the upper.
+        // The page's lower half follows its upper half, so rows that wrap around move to the other bit of each field.
         let over: vec4<u32> = traded[lasts + (number - ACROSS) % PAGE_LANES] << vec4(u32(number < ACROSS));
         var above: array<Row, 2> = spread(over, members);
         var upper: array<Row, 2> = spread(cells[0], members);
@@ -118,7 +118,7 @@ fn leap_subgroups(@builtin(workgroup_id) group: vec3<u32>, lane: Lane) {
         }
 
         if is_masked {
-            // The term is 0, but keeps a compiler from holding the masks in registers that the cells need.
+            // The shifted term is 0, but keeps a compiler from holding the masks in registers that the cells need.
             let tile: Tile = tile_of(slot + (generation >> 30u));
             let columns: Cells = board_columns(tile, x);
             let living: u32 = living_fields(tile, top);

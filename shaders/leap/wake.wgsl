@@ -17,7 +17,7 @@ fn wake(@builtin(global_invocation_id) id: vec3<u32>) {
 
     var bands: u32 = select(0u, ALL_ACTIVITY, TILES_SLEEP == 0);
     for (var direction: i32 = 0; direction < 9; direction++) { // unrolled
-        // The neighbour that has this page in that direction.
+        // Read the activity of the neighbour from which this page lies in `direction`.
         let activity: u32 = atomicLoad(&activities[pages[slot].around[8 - direction]].activity[leap.side]);
         let nearest = vec3(bands_of(span.rows - 1, span.rows), activity, bands_of(0, 1));
         if (activity & ((1u << u32(direction)) | select(0u, OCCUPIED, leap.restart != 0u))) != 0u {
@@ -26,7 +26,7 @@ fn wake(@builtin(global_invocation_id) id: vec3<u32>) {
     }
     bands >>= FIRST_BAND;
 
-    // Only a leap over all of a page can find it empty.
+    // OCCUPIED is carried over, because only a leap over all of a page can find that it is empty.
     let is_real: bool = pages[slot].is_real != 0u;
     let carried: u32 = select(0u, OCCUPIED, is_real && leap.restart == 0u);
     atomicStore(&activities[slot].activity[1 - leap.side], atomicLoad(&activities[slot].activity[leap.side]) & carried);

@@ -1,4 +1,4 @@
-// Generations: a two-state circuit, and decay.
+// A Generations rule is a two-state circuit whose dead cells decay.
 
 #import shared/states
 #import rules/decay

@@ -1,4 +1,4 @@
-// Investigator: states 0 and 1 follow the rule, among fixed and blinking cells that sway it.
+// Under Investigator, states 0 and 1 follow the rule, among fixed and blinking cells that sway it.
 
 #import shared/states
 #import rules/marked
@@ -8,7 +8,7 @@ const ALIVE_TO_DEAD = 0;
 const ALIVE_TO_LIVING = 1;
 const KILLER = 2;
 const PARENT = 3;
-// It counts toward a birth only together with a 1.
+// A helper counts toward a birth only if a cell in state 1 is near too.
 const HELPER = 4;
 const ONE = 5;
 

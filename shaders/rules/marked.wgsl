@@ -1,4 +1,4 @@
-// What History, Super and Investigator share. NEAR has a bit for each neighbour that counts, the north-west highest.
+// History, Super and Investigator share this code. NEAR has a bit for each neighbour that counts, north-west highest.
 
 #import shared/evolving
 #import shared/states
@@ -8,7 +8,7 @@ fn near_in(row: Row, bits: u32) -> Cells {
         | (row.east & all_or_none((bits & 1u) != 0u));
 }
 
-// For each signal, the cells that have it near them.
+// Returns, for each signal, the cells that have a neighbour with that signal.
 fn near_signals(above: Rows, here: Rows, below: Rows) -> Signals {
     var near: Signals;
     for (var signal: i32 = 0; signal < SIGNALS; signal++) { // unrolled

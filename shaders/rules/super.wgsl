@@ -1,4 +1,4 @@
-// Super: History with more markings, some of which a newborn cell inherits.
+// Super is History with more markings, some of which a newborn cell inherits.
 
 #import shared/states
 #import rules/marked
@@ -10,9 +10,9 @@ const ONE_OR_FIVE = 2;
 const THREE = 3;
 const SEVEN = 4;
 const NINE_OR_ELEVEN = 5;
-// The labels 14, 18, 20 and 22.
+// Four signals from this one on stand for the label states 14, 18, 20 and 22.
 const LABELS = 6;
-// For the live states from 9 on: each of the upper four digits where it is set, and then where it is clear.
+// Eight signals from this one on give the upper four digits of a live state from 9: first where set, then where clear.
 const DIGITS = 10;
 
 fn from_nine(own: States) -> Cells {
@@ -28,7 +28,7 @@ fn signals_of(own: States) -> Signals {
     );
 }
 
-// The state that the live neighbours give a newborn cell.
+// Returns the state that the live neighbours give a newborn cell.
 fn heir_of(near: Signals) -> States {
     var mixed: Cells = vec2(0u);
     for (var digit: i32 = 0; digit < 4; digit++) { // unrolled

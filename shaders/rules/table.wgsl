@@ -1,4 +1,4 @@
-// A rule file whose table is small enough to be a circuit. The host makes `next_by_table` from its decision tree.
+// Runs a rule file that is small enough to be a circuit. The host makes `next_by_table` from its decision tree.
 
 #import shared/states
 

@@ -1,5 +1,5 @@
-// A rule file's decision tree, walked cell by cell. It is `Tree` in `src/life/rule/file.rs`, and ASKED has
-// the places of its QUESTIONS in the 3 × 3 block.
+// Walks a rule file's decision tree, cell by cell. The tree is a `Tree` of `src/life/rule/file.rs`, and ASKED says
+// which cell of the 3 × 3 block each of its QUESTIONS is about.
 
 #import shared/states
 
@@ -11,7 +11,7 @@ fn signals_of(own: States) -> Signals {
     return own;
 }
 
-// The states of the cells at one bit of each byte, a byte each.
+// Returns the states of the eight cells that lie at `bit` of each byte, as one byte a cell.
 fn gathered(planes: States, bit: u32) -> Cells {
     var bytes: Cells = vec2(0u);
     for (var plane: i32 = 0; plane < PLANES; plane++) { // unrolled

@@ -1,4 +1,4 @@
-// A two-state rule is its circuit.
+// A two-state rule needs nothing but its circuit.
 
 #import shared/states
 #import host/circuit

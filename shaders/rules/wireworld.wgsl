@@ -1,4 +1,4 @@
-// WireWorld: a head (1) becomes a tail (2), and that wire (3). The circuit finds one or two heads.
+// In WireWorld a head (1) becomes a tail (2), and a tail becomes wire (3). The circuit finds one or two heads nearby.
 
 #import shared/states
 #import host/circuit

@@ -1,4 +1,4 @@
-// The board as atomic words: neighbours read bit 0 of a word while it is being written.
+// Declares the board as atomic words, because neighbours read bit 0 of a word while it is being written.
 
 #import shared/layout
 

@@ -1,4 +1,4 @@
-// What the kernels that count cells share. They read again only the pages that have changed.
+// The kernels that count cells share this code. They read again only the pages that have changed.
 
 #import shared/layout
 #import shared/pages
@@ -18,7 +18,7 @@ fn is_stale(slot: i32) -> bool {
     return pages[slot].is_real != 0u && atomicLoad(&activities[slot].stamp) > count.since;
 }
 
-// The cells of a block that `Counted` in `src/engines/gpu/pool/tally.rs` names.
+// Returns the live or the changing cells of a block, as `Counted` in `src/engines/gpu/pool/tally.rs` chooses.
 fn counted_cells(slot: i32, x: i32, y: i32) -> Cells {
     let lowest: vec4<u32> = board[block_index(slot, x, y)];
     var changing: vec4<u32> = lowest ^ (lowest >> vec4(1u));

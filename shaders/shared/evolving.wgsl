@@ -6,7 +6,7 @@
 #import shared/pages
 #import shared/leap
 
-// For a page's own rows and for those above and below, the blocks that row 0 would start from.
+// `Around` has the index that row 0 would have in each of the 3 × 3 pages, so that adding a row's offset finds it.
 struct Around {
     north: vec3<i32>,
     level: vec3<i32>,
@@ -22,14 +22,14 @@ fn around_of(slot: i32) -> Around {
     return Around(starts[0], starts[1], starts[2]);
 }
 
-// The index of a row's first block, and of the blocks on either side of the page.
+// `RowStarts` has the index of a row's first block, and of the nearest block in the pages to the west and east.
 struct RowStarts {
     west: i32,
     own: i32,
     east: i32,
 }
 
-// Rows past the halo give its last one.
+// Finds where row `y` starts. A row beyond the bottom of the halo gives the halo's last row.
 fn row_starts(around: Around, y: i32) -> RowStarts {
     let starts: vec3<i32> = select(select(around.level, around.south, y >= span.rows), around.north, y < 0)
         + min(y, span.rows + HALO - 1) * BLOCKS;
@@ -40,7 +40,7 @@ fn block_in(starts: RowStarts, x: i32) -> i32 {
     return select(select(starts.own + x, starts.east, x >= BLOCKS), starts.west, x < 0);
 }
 
-// All ones if cells in this row can live: beyond a dead edge they never do.
+// Returns all ones if cells can live in row `y`, and zeros if the row is beyond a dead edge.
 fn living_row(tile: Tile, y: i32) -> Cells {
     return vec2(select(0u, ~0u, leap.dead_edges == 0u || (y >= tile.top && y < tile.bottom)));
 }
@@ -50,21 +50,21 @@ fn is_near_dead_edge(tile: Tile) -> bool {
         && (tile.left == 0 || tile.top == 0 || tile.right < 64 * BLOCKS + HALO || tile.bottom < span.rows + HALO);
 }
 
-// Strips and slabs treat a tile's row as a ring of RING blocks, the last a halo: the 32 cells to its right,
-// then the 32 to its left. Where those two meet is nonsense, but too far away to matter.
+// Strips and slabs treat a tile's row as a ring of RING blocks. The last block is the halo: the 32 cells right of the
+// tile, then the 32 left of it. The cells where those halves meet evolve wrongly, but are too far away to matter.
 fn halo_of(left: Cells, right: Cells) -> Cells {
     return (left & vec2(0xffff0000u)) | (right & vec2(0xffffu));
 }
 
-// The cells that can live in block `x` of a tile's ring.
+// Returns the cells that can live in block `x` of a tile's ring.
 fn living_in_ring(tile: Tile, x: i32) -> Cells {
     let block: Cells = board_columns(tile, x);
     let cells: Cells = select(block, halo_of(board_columns(tile, -1), block), x == BLOCKS);
     return select(vec2(~0u), cells, leap.dead_edges != 0u);
 }
 
-// For each cell of a block: its neighbours in the row, their sum (pair), and their sum with the
-// cell itself (triple). Sums are two bits, ones and twos.
+// A `Row` gives each cell of a block its west and east neighbours, their sum (pair), and their sum with the cell itself
+// (triple). Each sum has two bits, ones and twos.
 struct Row {
     west: Cells,
     centre: Cells,
@@ -81,12 +81,12 @@ fn row_of(west: Cells, centre: Cells, east: Cells) -> Row {
     return Row(west, centre, east, ones, twos, ones ^ centre, twos | (ones & centre));
 }
 
-// The row of a block, between the blocks on its left and right.
+// Builds the `Row` of a block, given the blocks on its left and right.
 fn prepare(left: Cells, centre: Cells, right: Cells) -> Row {
     return row_of(vec2((centre.y << 1u) | (left.y >> 31u), centre.x), centre, vec2(centre.y, (centre.x >> 1u) | (right.x << 31u)));
 }
 
-// What some rows of block `x` add to their `PageActivity`. A bit of `changed` stands for two columns.
+// Returns the `PageActivity` bits for some rows of block `x`. Each bit of `changed` stands for two columns.
 fn activity_of(tile: Tile, x: i32, top: i32, bottom: i32, changed: u32, alive: u32) -> u32 {
     const REACH = min(u32(HALO + 1) / 2u, 32u);
     const EDGE_BLOCKS = (HALO + 63) / 64;
@@ -99,7 +99,7 @@ fn activity_of(tile: Tile, x: i32, top: i32, bottom: i32, changed: u32, alive: u
         | select(0u, OCCUPIED, alive != 0u);
 }
 
-// Any changes were within the rows from `top` to `bottom`.
+// Records a tile's activity for the next leap. Any changes lie within the rows from `top` to `bottom`.
 fn report(tile: Tile, activity: u32, top: i32, bottom: i32) {
     if TILES_SLEEP == 1 && activity != 0u {
         let bands: u32 = select(0u, bands_of(top, bottom), (activity & CHANGED) != 0u);

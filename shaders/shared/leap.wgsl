@@ -1,4 +1,4 @@
-// What the passes of a leap share: its parameters, and the list of the pages that are awake.
+// The passes of a leap share its parameters, and the list of the pages that are awake.
 
 #import shared/layout
 #import shared/pages
@@ -19,7 +19,7 @@ struct AwakeRows {
 }
 
 struct Awake {
-    // This leap's count is at `leap.side`.
+    // The length of this leap's list is at index `leap.side`.
     counts: array<atomic<i32>, 2>,
     rows: array<AwakeRows>,
 }
@@ -27,12 +27,12 @@ struct Awake {
 @group(0) @binding(1) var<uniform> leap: Leap;
 @group(1) @binding(3) var<storage, read_write> awake: Awake;
 
-// Where this dispatch's part of the list ends.
+// Returns where this dispatch's part of the list of awake pages ends.
 fn awake_end() -> i32 {
     return min(span.end, atomicLoad(&awake.counts[leap.side]));
 }
 
-// What is at a place in the list. Past the end it is slot 0, with no rows.
+// Returns an entry of the list of awake pages. Past the end it gives slot 0, with no rows.
 fn awake_at(place: i32) -> AwakeRows {
     if place >= awake_end() {
         return AwakeRows();
@@ -45,7 +45,7 @@ fn band_rows() -> i32 {
     return (span.rows + BANDS - 1) / BANDS;
 }
 
-// The activity bits of the bands that hold some rows.
+// Returns the activity bits of the bands that hold the rows from `top` to `bottom`.
 fn bands_of(top: i32, bottom: i32) -> u32 {
     return (low_bits((bottom - 1) / band_rows() + 1) & ~low_bits(top / band_rows())) << FIRST_BAND;
 }

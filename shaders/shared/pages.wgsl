@@ -1,6 +1,6 @@
-// What every compute kernel knows of the pool: one segment of it, whose pages each have a slot.
-// Positions are (block, row) from a page's top-left. Slot 0 is always dead.
-// The structs mirror those in `src/engines/gpu/kernels/structs.rs`, which documents the fields.
+// Every compute kernel sees one segment of the pool of pages, in which each page has a slot. Slot 0 is always dead.
+// Positions are (block, row) from a page's top-left. The structs here mirror those in
+// `src/engines/gpu/kernels/structs.rs`, which documents the fields.
 
 #import shared/layout
 #import host/constants
@@ -22,9 +22,9 @@ struct Page {
 }
 
 struct PageActivity {
-    // What the last leap did here (at `leap.side`), and what this one does (at the other index).
-    // Bits 0 to 8 say which of the 3 × 3 pages around may feel a change, read row by row. Bit 9 says
-    // that the page may have live cells, and the rest which of its bands of rows have changed.
+    // The word at `leap.side` says what the last leap did to the page, and the other what this leap does. Bits 0 to 8
+    // say which of the 3 × 3 pages around may feel a change, row by row. Bit 9 says that the page may have live cells,
+    // and the rest say which of its bands of rows have changed.
     activity: array<atomic<u32>, 2>,
     stamp: atomic<u32>,
 }
@@ -39,7 +39,7 @@ const ALL_ACTIVITY = ~0u;
 @group(1) @binding(1) var<storage, read> pages: array<Page>;
 @group(1) @binding(2) var<storage, read_write> activities: array<PageActivity>;
 
-// In the first plane.
+// Returns the index in the board of block `x` of row `y`, in the first plane of a page.
 fn block_index(slot: i32, x: i32, y: i32) -> i32 {
     return (slot * PLANES * span.rows + y) * BLOCKS + x;
 }
@@ -48,14 +48,14 @@ fn in_plane(block: i32, plane: i32) -> i32 {
     return block + plane * span.rows * BLOCKS;
 }
 
-// A page, and where the board lies from there: `left` to `right` in cells, and `top` to `bottom`.
+// A tile is a page together with the board's edges, which are counted in cells from the page's top-left.
 struct Tile {
     slot: i32,
     left: i32,
     top: i32,
     right: i32,
     bottom: i32,
-    // How much of the page is on the board.
+    // This many of the page's blocks and rows are on the board.
     blocks: i32,
     rows: i32,
 }
@@ -66,7 +66,7 @@ fn tile_of(slot: i32) -> Tile {
     return Tile(slot, pages[slot].left, pages[slot].top, right, bottom, min((right + 63) >> 6u, BLOCKS), min(bottom, span.rows));
 }
 
-// The cells of block `x` that are on the board.
+// Returns the cells of block `x` that are on the board.
 fn board_columns(tile: Tile, x: i32) -> Cells {
     return first_cells(select(tile.right - 64 * x, 0, 64 * x < tile.left));
 }

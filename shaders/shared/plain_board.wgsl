@@ -1,5 +1,5 @@
-// The board as whole blocks, which a GPU moves faster than atomic words. A neighbour may read a
-// block while it is being written, but it looks only at bit 0, which is the same before and after.
+// Declares the board as whole blocks, which a GPU moves faster than atomic words. A neighbour may read a block while it
+// is being written, but it looks only at bit 0, which is the same before and after.
 
 #import shared/layout
 

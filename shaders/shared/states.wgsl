@@ -12,7 +12,7 @@ alias States = array<Cells, PLANES>;
 alias Signals = array<Cells, SIGNALS>;
 alias Rows = array<Row, SIGNALS>;
 
-// Reads bit 0 of a block.
+// Loads the present states of a block, from bit 0 of every plane.
 fn load_planes(block: i32) -> States {
     var own: States;
     for (var plane: i32 = 0; plane < PLANES; plane++) { // unrolled
@@ -56,7 +56,7 @@ fn is_state(own: States, state: u32) -> Cells {
     return alike;
 }
 
-// With the `chosen` cells put in one state.
+// Returns the states with the `chosen` cells put in one `state`.
 fn with_state(own: States, chosen: Cells, state: u32) -> States {
     var changed: States;
     for (var plane: i32 = 0; plane < PLANES; plane++) { // unrolled

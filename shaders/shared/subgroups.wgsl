@@ -1,5 +1,5 @@
-// How a workgroup's lanes lie over a page: ACROSS of them side by side, all in one subgroup, and
-// DOWN such rows. Lanes are numbered by their subgroups, since a driver may deal them out in any order.
+// A workgroup's lanes lie over a page in DOWN rows of ACROSS lanes, and each row is within one subgroup. Lanes are
+// numbered by their subgroups, since a driver may deal them out in any order.
 
 #import host/constants
 
@@ -15,7 +15,7 @@ fn number_of(lane: Lane) -> u32 {
     return lane.subgroup * lane.size + lane.member;
 }
 
-// The members to the west and east. A row's two ends meet.
+// Returns the subgroup members to the west and east of a lane. The two ends of a row of lanes meet.
 fn beside(lane: Lane) -> vec2<u32> {
     return lane.member / ACROSS * ACROSS + (lane.member + vec2(ACROSS - 1u, 1u)) % ACROSS;
 }

@@ -11,10 +11,10 @@ use foldhash::HashMap;
 use super::network::FIELDS;
 use crate::life::{Point, Tree};
 
-/// A tree with more entries than this would not give few enough gates, and takes long to find that out.
+/// A tree with more entries than this would need too many gates, and would take long to find that out.
 const MOST_ENTRIES: usize = 1 << 19;
 
-/// The number of a gate.
+/// The index of a gate in the builder's list, which stands for that gate's output.
 type Signal = usize;
 const NEVER: Signal = 0;
 const ALWAYS: Signal = 1;
@@ -30,14 +30,14 @@ enum Gate {
     Xor(Signal, Signal),
 }
 
-/// The statements of `successor`, and how many gates they have.
+/// A rule file's circuit, as the WGSL statements that give a cell's next state and their number of gates.
 pub struct TableCircuit {
     pub wgsl: String,
     pub gates: usize,
 }
 
 impl TableCircuit {
-    /// Gives `None` if it would have more than `most_gates`.
+    /// Compiles a decision tree, or returns `None` if the circuit would have more than `most_gates`.
     pub fn of(tree: &Tree, planes: usize, most_gates: usize) -> Option<Self> {
         if tree.entries.len() > MOST_ENTRIES {
             return None;
@@ -69,7 +69,7 @@ impl TableCircuit {
 struct Builder<'a> {
     tree: &'a Tree,
     planes: usize,
-    /// Each comes after its operands.
+    /// Each gate comes after its operands.
     gates: Vec<Gate>,
     numbers: HashMap<Gate, Signal>,
 }
@@ -98,7 +98,7 @@ impl Builder<'_> {
         }
     }
 
-    /// Whether the cell at an offset is in a state that is `wanted`. A state for which that gives `None` may go either way.
+    /// Builds the signal that the cell at `at` is in a `wanted` state. A state that gives `None` may go either way.
     fn is_among(&mut self, at: Point, wanted: &dyn Fn(u8) -> Option<bool>) -> Signal {
         let answers: Vec<Option<bool>> = (0..1_u16 << self.planes)
             .map(|state| (state < self.tree.states).then(|| wanted(state as u8)).flatten())
@@ -106,7 +106,7 @@ impl Builder<'_> {
         self.by_digits(at, &answers)
     }
 
-    /// Splits the answers on the highest digit of their states.
+    /// Builds the signal that gives each state its answer, by splitting the states on their highest digit.
     fn by_digits(&mut self, at: Point, answers: &[Option<bool>]) -> Signal {
         if !answers.contains(&Some(true)) {
             return NEVER;
@@ -130,7 +130,7 @@ impl Builder<'_> {
         }
     }
 
-    /// Whether the neighbours lead from a node to the state `next`. It gives up past `most_gates`.
+    /// Builds the signal that the neighbours lead from `node` to the state `next`. Gives up past `most_gates`.
     fn leads_to(
         &mut self,
         node: u32,
@@ -152,7 +152,7 @@ impl Builder<'_> {
         }
         let mut signal = NEVER;
         for rest in below.iter().copied().collect::<BTreeSet<Signal>>() {
-            // A state that is sure to lead there may be let through with any other.
+            // A state that is sure to lead to `next` may be let through along with any other.
             let wanted = |state: u8| match below.get(usize::from(state)) {
                 Some(&ALWAYS) if rest != ALWAYS => None,
                 found => found.map(|&found| found == rest),

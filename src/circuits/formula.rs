@@ -2,22 +2,22 @@
 
 use std::sync::LazyLock;
 
-/// The functions that are just the first, second and third word. Bit *i* is the value for the words in *i*'s bits.
+/// The truth tables of the three operands themselves. Bit *i* is the value when the operands are the bits of *i*.
 pub const OPERANDS: [u8; 3] = [0xaa, 0xcc, 0xf0];
 
 static SPELLINGS: LazyLock<Vec<(usize, String)>> = LazyLock::new(shortest_spellings);
 
-/// A function in WGSL, with `A`, `B` and `C` for its words.
+/// Spells the function with this truth table in WGSL, with `A`, `B` and `C` for its operands.
 pub fn spelling(function: u8) -> &'static str {
     &SPELLINGS[usize::from(function)].1
 }
 
-/// Four for each operator of two words in its spelling, and one for each negation.
+/// Measures a function's spelling, as four for each binary operator and one for each negation.
 pub fn length(function: u8) -> usize {
     SPELLINGS[usize::from(function)].0
 }
 
-/// Joins those that are known in every way, until none gets shorter.
+/// Finds the shortest spellings by joining the known ones with every operator, until none gets shorter.
 fn shortest_spellings() -> Vec<(usize, String)> {
     let mut best: Vec<(usize, String)> = vec![(usize::MAX / 4, String::new()); 256];
     for (function, name) in OPERANDS.into_iter().zip(["A", "B", "C"]) {
@@ -49,7 +49,7 @@ fn shortest_spellings() -> Vec<(usize, String)> {
 mod tests {
     use super::*;
 
-    /// Takes one operand from the front of the text.
+    /// Evaluates the operand at the front of `text`, and consumes it.
     fn value(text: &mut std::str::Chars<'_>) -> u8 {
         match text.next().unwrap() {
             '~' => !value(text),

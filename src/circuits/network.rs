@@ -3,15 +3,15 @@
 use super::formula::length;
 use crate::life::Table;
 
-/// What a usual gate costs. One with a longer spelling costs more, as a compiler is likelier to split it.
+/// The cost of a usual gate. A gate with a longer spelling costs more, as a compiler is likelier to split it.
 pub const GATE_COST: usize = 16;
 
 /// The fields of `Row` in `shaders/shared/evolving.wgsl`. The first three are cells, and the rest their sums.
 pub const FIELDS: [&str; 7] = ["west", "centre", "east", "pair_ones", "pair_twos", "triple_ones", "triple_twos"];
-/// Those of the row above, the cell's own, and the row below.
+/// A circuit's inputs are the fields of three rows: the row above, the cell's own, and the row below.
 pub const INPUTS: usize = 3 * FIELDS.len();
 
-/// An input or, from [`INPUTS`] on, a gate.
+/// The number of an input or, from [`INPUTS`] on, of a gate.
 pub type Signal = usize;
 
 pub fn input_table(input: Signal) -> Table {
@@ -26,7 +26,7 @@ pub fn input_table(input: Signal) -> Table {
 #[derive(Clone, Copy, Debug)]
 pub struct Gate {
     pub operands: [Signal; 3],
-    /// As in [`super::formula::OPERANDS`].
+    /// The gate's truth table, which has a bit for each of the eight values of its operands.
     pub function: u8,
 }
 
@@ -43,7 +43,7 @@ impl Gate {
     }
 }
 
-/// Each gate comes after its operands, and the last is the output.
+/// A circuit as a list in which each gate comes after its operands, and the last gate is the output.
 #[derive(Clone)]
 pub struct Network {
     pub gates: Vec<Gate>,
@@ -52,7 +52,7 @@ pub struct Network {
 }
 
 impl Network {
-    /// Keeps the gates that `output` depends on. They may come in any order.
+    /// Builds a network of the gates that `output` depends on. `gates` may come in any order.
     pub fn of(gates: &[Gate], output: Signal, inputs: &[Table]) -> Self {
         let mut network = Self { gates: Vec::new(), tables: inputs[..INPUTS].to_vec() };
         let mut renamed: Vec<Option<Signal>> =
@@ -80,9 +80,9 @@ impl Network {
         self.gates.get(signal.checked_sub(INPUTS)?)
     }
 
-    /// Which signals the row below needs for itself, if it runs this circuit upside down. It can
-    /// borrow any that sees only the two rows, and sees them alike. If the rule is another one upside
-    /// down, it needs them all.
+    /// Says which signals the row below must work out for itself, when it runs this circuit upside down. That row can
+    /// borrow any signal that sees only the two rows, and treats them alike. If turning the rule upside down changes
+    /// it, nothing can be borrowed.
     pub fn unshared(&self) -> Vec<bool> {
         if !is_own_mirror_image(&self.tables[self.output()]) {
             return vec![true; self.tables.len()];
@@ -99,7 +99,7 @@ impl Network {
         needed
     }
 
-    /// What two rows cost together, their sums included.
+    /// The cost of stepping two rows together, including their sums.
     pub fn cost(&self) -> usize {
         let is_used = |&field: &usize| {
             self.gates
@@ -114,7 +114,7 @@ impl Network {
     }
 }
 
-// In a table, the row above picks the word, the cell's own row the byte, and the row below the bit.
+// In a truth table the row above picks the word, the cell's own row the byte, and the row below the bit.
 
 fn is_shared(Table(words): &Table) -> bool {
     let transposed =

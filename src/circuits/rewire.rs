@@ -6,7 +6,7 @@ use super::network::{GATE_COST, Gate, INPUTS, Network, Signal};
 use super::two_input::Random;
 use crate::life::Table;
 
-/// A step that costs one gate more is taken once in so many times.
+/// The walk takes a step that costs one gate more with a chance of one in this number.
 const RELUCTANCE: f64 = 12.0;
 
 pub fn shrink(start: Network, steps: usize) -> Network {
@@ -29,7 +29,7 @@ pub fn shrink(start: Network, steps: usize) -> Network {
     best.1
 }
 
-/// The blocks in which a signal must be set, and those in which it must be clear.
+/// A demand on a signal: the 3 × 3 blocks for which it must be set, and those for which it must be clear.
 #[derive(Clone, Copy)]
 struct Demand {
     set: Table,
@@ -47,8 +47,8 @@ impl Demand {
         [0, 1, 2, 3].map(flips).map(|[first, second]| self.within(&a.zip(b, |a, b| (a ^ first) & (b ^ second))))
     }
 
-    /// The values that meet it where `signal` is clear and where it is set, if there are such. Any that
-    /// is free is taken from `whim`.
+    /// Finds the outputs that meet the demand where `signal` is clear (bit 0) and where it is set (bit 4), if there are
+    /// any. An output that may be either is taken from `whim`.
     fn met_by(&self, signal: &Table, whim: u8) -> Option<u8> {
         let mut seen: [u64; 4] = [0; 4];
         for ((set, clear), signal) in self.set.0.iter().zip(self.clear.0).zip(signal.0) {
@@ -62,7 +62,7 @@ impl Demand {
     }
 }
 
-/// The function that meets a demand which has been split by two operands, with `third` as the last.
+/// Finds a gate's truth table that meets a demand, given that demand split by two operands, and the `third` operand.
 fn function_for(parts: &[Demand; 4], third: &Table, whim: u8) -> Option<u8> {
     (0..4).try_fold(0, |function: u8, part: usize| Some(function | parts[part].met_by(third, whim >> part)? << part))
 }
@@ -110,7 +110,7 @@ fn any_telling(parts: &[Demand; 4], random: &mut Random) -> Demand {
     })
 }
 
-/// What the output needs of a signal, and the signals that do not depend on it.
+/// Returns what the output demands of the `chosen` signal, and the signals that do not depend on that one.
 fn demand_on(network: &Network, chosen: Signal) -> (Demand, Vec<Signal>) {
     let mut flipped = network.tables.clone();
     let mut depends: Vec<bool> = vec![false; network.tables.len()];

@@ -1,7 +1,7 @@
 //! A rule's table run on the CPU, on many rows of 64 cells at once.
 //!
-//! It is a binary decision diagram, in which each node picks between two earlier ones by one cell of the block. All
-//! nodes are alike, so the loop over them has no branch to mispredict.
+//! The circuit is a binary decision diagram, in which each node picks between two earlier ones by one cell of the
+//! block. All nodes are alike, so the loop over them has no branch to mispredict.
 
 use crate::life::Table;
 
@@ -12,10 +12,10 @@ struct Signal<const ROWS: usize>([u64; ROWS]);
 
 #[derive(Clone)]
 pub struct RowCircuit<const ROWS: usize> {
-    /// For each bit of a block, the nodes that ask for it: the signals that they take if it is clear, and if it is set.
+    /// The nodes that test each bit of a block. A node names the signals to take if the bit is clear, and if it is set.
     levels: [Vec<[u8; 2]>; 9],
     output: u8,
-    /// Never, always, and then one for each node. No table needs more than 141 nodes.
+    /// The signals are constant 0, constant 1, and then one for each node. No table needs more than 141 nodes.
     signals: Box<[Signal<ROWS>; 256]>,
 }
 
@@ -43,8 +43,8 @@ impl<const ROWS: usize> RowCircuit<ROWS> {
         Self { levels, output: outcomes[0], signals }
     }
 
-    /// The next generation. Each of `columns` has `ROWS + 2` rows: of the cells' western neighbours, of the cells, and of
-    /// their eastern neighbours.
+    /// Returns the next generation of `ROWS` rows. Each of `columns` has `ROWS + 2` rows, and they hold the cells'
+    /// western neighbours, the cells themselves, and their eastern neighbours.
     #[inline(always)]
     pub fn apply(&mut self, columns: [&[u64]; 3]) -> [u64; ROWS] {
         let mut next: u8 = 2;

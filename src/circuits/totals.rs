@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::life::RangeRule;
 
-/// The function `sum_of`: a tree of adders over `width` cells in a row, all of them or those of a mask.
+/// Writes the WGSL function `sum_of`, which adds up `width` cells of a row, or only those of them in a mask.
 pub fn sum_of(width: i32, is_solid: bool) -> String {
     let term = |cell: i32| -> String {
         let masked = format!(" & all_or_none((mask[{}] & {}u) != 0u)", cell / 32, 1_u32 << (cell % 32));
@@ -31,7 +31,7 @@ pub fn sum_of(width: i32, is_solid: bool) -> String {
     format!("fn sum_of(near: Cells, far: Cells, mask: vec2<u32>) -> Sum {{\n{body}    return Sum({digits});\n}}\n")
 }
 
-/// The function `lives`, which flips its answer at each total where the rule does.
+/// Writes the WGSL function `lives`, which flips its answer at each total where the rule's answer changes.
 pub fn lives(rule: &RangeRule) -> String {
     let lowest = *rule.totals().start();
     let answer = |is_alive: bool, is_odd: bool| -> String {

@@ -1,8 +1,8 @@
 //! Circuits of gates with two inputs.
 //!
-//! Every signal is held as its truth table over the 512 blocks, so reusing a signal is a comparison.
-//! What no one gate gives is split on a signal and solved in halves, and a short seeded search
-//! looks for the order of splits that needs the fewest gates.
+//! Every signal is held as its truth table over the 512 blocks of 3 × 3 cells, so finding one to reuse is a comparison.
+//! A function that no single gate gives is split on a signal and solved in halves. A short seeded search looks for the
+//! order of splits that needs the fewest gates.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,7 @@ use super::formula::OPERANDS;
 use super::network::{self, FIELDS, INPUTS, Network, input_table};
 use crate::life::Table;
 
-/// The rows that `combine` is given.
+/// The names of the three rows that the WGSL function `combine` takes.
 const ROWS: [&str; 3] = ["above", "here", "below"];
 
 const SEARCH_STEPS: usize = 160;
@@ -59,10 +59,10 @@ fn is_empty(table: &Table) -> bool {
     *table == Table::default()
 }
 
-/// How to join the answers for a signal's two values.
+/// How to join the two halves of a function that was split on a signal.
 #[derive(Clone, Copy)]
 enum Join {
-    /// Choose between them.
+    /// Solve both halves, and let the signal choose between them.
     Select,
     /// Solve where the signal is 0, and correct that where it is 1.
     CorrectOnes,
@@ -95,8 +95,8 @@ impl Builder {
         })
     }
 
-    /// The inputs and an adder over the neighbours, with orders of splits to start the search from.
-    /// For `two_rows` it counts the cell too, and first adds the rows that the cell below has as well.
+    /// Starts a builder with the inputs and an adder over the neighbours, and returns three orders of splits to try.
+    /// For `two_rows` the adder counts the cell too, and first adds the rows that the cell below has as well.
     fn with_adder(two_rows: bool) -> (Self, [Vec<Signal>; 3]) {
         let mut builder = Self::default();
         let mut add = |gate: Gate| -> Signal { builder.add(gate) };
@@ -113,7 +113,7 @@ impl Builder {
         let carries = [add(Gate::And(first[0], second[0])), add(Gate::And(two_ones, third[0]))];
         let carry = add(Gate::Or(carries[0], carries[1]));
 
-        // Four signals are now worth two each: take them in pairs.
+        // Four signals are now worth two neighbours each, and are added in pairs.
         let pairs = [(first[1], second[1]), (third[1], carry)];
         let odd = pairs.map(|(a, b)| add(Gate::Xor(a, b)));
         let both = pairs.map(|(a, b)| add(Gate::And(a, b)));
@@ -123,7 +123,7 @@ impl Builder {
         let fours = add(Gate::Or(parts[0], parts[1]));
         let eights = add(Gate::And(both[0], both[1]));
 
-        // Life is the AND of these last two: two or three neighbours, and an odd count or a live centre.
+        // Life is the AND of the last two gates here: two or three neighbours, and an odd count or a live centre.
         let one_pair = add(Gate::Xor(either[0], either[1]));
         add(Gate::And(twos, one_pair));
         add(Gate::Or(ones, centre));
@@ -135,7 +135,7 @@ impl Builder {
         (builder, [by_count, by_pairs, cells])
     }
 
-    /// A signal, old or one gate new, that equals `target` on the blocks in `care`.
+    /// Finds a signal that equals `target` on the blocks in `care`, adding at most one gate.
     fn find(&mut self, target: &Table, care: &Table) -> Option<Signal> {
         let wanted = and(target, care);
         let seen: Vec<Table> = self.tables.iter().map(|table| and(table, care)).collect();
@@ -160,7 +160,7 @@ impl Builder {
         Some(self.add(gate))
     }
 
-    /// Every plan holds all nine cells, so `care` is down to one block before the plan runs out.
+    /// Builds a signal that equals `target` on `care`. A plan splits on all nine cells, so it never runs out too soon.
     fn solve(&mut self, target: &Table, care: &Table, plan: &[(Signal, Join)]) -> Signal {
         let useful = plan.iter().position(|&(split, _)| {
             !is_empty(&and(care, &self.tables[split])) && !is_empty(&and_not(care, &self.tables[split]))
@@ -189,7 +189,7 @@ impl Builder {
     }
 }
 
-/// The gates for one table.
+/// A circuit of two-input gates that computes one rule table.
 pub struct Circuit {
     gates: Vec<Gate>,
     /// The signals that the output depends on, in order; the output is last.
@@ -216,11 +216,11 @@ impl Circuit {
     }
 
     pub fn smallest(table: &Table, two_rows: bool) -> Self {
-        // A large circuit is slow to try and gains little from it.
+        // A large circuit gets fewer steps of search, since each is slow and gains it little.
         Self::search(table, two_rows, |size| SEARCH_STEPS * 60 / size.max(60))
     }
 
-    /// `steps` says how many plans to try, from the size of the first circuit.
+    /// Searches for a small circuit. `steps` says how many plans to try, given the size of the first circuit.
     fn search(table: &Table, two_rows: bool, steps: fn(usize) -> usize) -> Self {
         let (builder, orders) = Builder::with_adder(two_rows);
         let attempt = |plan: Plan| -> (Self, Plan) { (Self::build(builder.clone(), table, &plan), plan) };
@@ -245,7 +245,7 @@ impl Circuit {
         best.0
     }
 
-    /// The statements of `combine`, ending in its `return`.
+    /// Writes the statements of the WGSL function `combine`, ending in its `return`.
     pub fn wgsl(&self) -> String {
         let name = |signal: Signal| -> String {
             match self.gates[signal] {
@@ -261,7 +261,7 @@ impl Circuit {
         statements.collect::<String>() + &format!("    return {};\n", name(self.used[self.used.len() - 1]))
     }
 
-    /// The same gates, as ones that could take a third input.
+    /// Converts the circuit to a network of three-input gates, each of which ignores its third input.
     pub fn network(&self) -> Network {
         let [a, b, _] = OPERANDS;
         let gate = |gate: &Gate| -> network::Gate {
@@ -292,7 +292,7 @@ impl Circuit {
     }
 }
 
-/// The same numbers every time, so that a rule always has the same circuit.
+/// A generator that gives the same numbers every time, so that a rule always has the same circuit.
 #[derive(Default)]
 pub struct Random(u64);
 

@@ -12,20 +12,20 @@ use super::two_input::Circuit;
 use crate::life::{Binary, Table};
 use crate::shader::import;
 
-/// The gates in `prepare`, shifts included, that every rule pays for.
+/// Every rule also pays for this many gates, shifts included, in the shader function `prepare`.
 const PREPARE_GATES: usize = 8;
-/// Steps times gates: about a fifth of a second.
+/// Rewiring may take this many steps times gates, which is about a fifth of a second.
 const REWIRING_EFFORT: usize = 2_000_000;
 
 pub struct Combine {
-    /// The function `combine`.
+    /// The WGSL source of the function `combine`, which gives the next states of a row.
     pub wgsl: String,
-    /// Operations for 32 cells and one generation: a measure of time to run and to compile.
+    /// The operations for 32 cells and one generation, which measure the time to run and to compile.
     pub gates: usize,
 }
 
 impl Combine {
-    /// The search takes a moment, so each rule's answer is kept.
+    /// Returns a rule's circuit. The search for one takes a moment, so each rule's circuit is cached.
     pub fn of(rule: Binary) -> Arc<Self> {
         static KNOWN: LazyLock<Mutex<HashMap<Binary, Arc<Combine>>>> = LazyLock::new(Mutex::default);
         let mut known = KNOWN.lock();
@@ -52,7 +52,7 @@ fn by_parity(rule: Binary, mut statements: impl FnMut(&Table) -> String) -> Stri
     when_odd + &statements(&even)
 }
 
-/// The function `combine_two`, which gives the next states of the middle two of four rows.
+/// Writes the WGSL function `combine_two`, which gives the next states of the middle two of four rows.
 pub fn for_two_rows(rule: Binary, three_input_gates: bool) -> String {
     const HEAD: &str = "fn combine_two(a: Row, b: Row, c: Row, d: Row, odd: bool) -> array<Cells, 2>";
     if !three_input_gates {

@@ -1,5 +1,5 @@
-//! Where readers paint live cells. It takes little more memory than their text did, and refuses a
-//! pattern as soon as it passes the limits.
+//! The canvas on which readers paint live cells. It takes little more memory than their text did, and refuses a pattern
+//! as soon as that passes the limits.
 
 use foldhash::HashSet;
 
@@ -15,11 +15,11 @@ const LONG_RUN: i64 = 256;
 /// The side of the squares by which the cost of scattered cells is counted.
 const SQUARE: i64 = 256;
 
-/// Cells of one row.
+/// A stretch of cells within one row.
 struct Stretch {
     start: Point,
     length: i64,
-    /// Where its cells are among the sheet's words. Without any, all of them live.
+    /// The index of the stretch's first word in its sheet, or `None` if all its cells are alive.
     first_word: Option<u32>,
 }
 
@@ -53,7 +53,7 @@ impl Canvas {
         Ok(self.0.iter().filter_map(|sheet| sheet.bounds).reduce(Rect::union))
     }
 
-    /// Has the preamble settle the rule, and drops any markings that it will not have.
+    /// Has the preamble settle the rule, and drops the cells' markings if the rule was flattened to two states.
     pub fn settle(&mut self, preamble: &mut Preamble) -> Result<()> {
         if preamble.settle()? {
             self.0[1..].fill_with(Sheet::default);
@@ -61,7 +61,7 @@ impl Canvas {
         Ok(())
     }
 
-    /// The pattern, with the canvas's (0, 0) moved to `origin`.
+    /// Returns the finished pattern, with the canvas's (0, 0) moved to `origin`.
     pub fn finish(mut self, origin: Point, mut preamble: Preamble) -> Result<Pattern> {
         self.settle(&mut preamble)?;
         let extent = self.bounds()?.map(|bounds| bounds.moved(origin));
@@ -76,7 +76,7 @@ impl Canvas {
     }
 }
 
-/// One binary digit of the states.
+/// A sheet holds one binary digit of the states of all the cells.
 #[derive(Default)]
 struct Sheet {
     stretches: Vec<Stretch>,
@@ -108,7 +108,7 @@ impl Sheet {
         }
     }
 
-    /// Has no branch on `alive`, which in a soup no processor can predict.
+    /// Paints a run of under 64 cells. It has no branch on `alive`, which no processor can predict in a soup.
     #[inline]
     fn put_short_run(&mut self, start: Point, length: i64, alive: bool) -> Result<()> {
         let cells = (u64::from(alive) << length) - u64::from(alive);
@@ -180,7 +180,7 @@ impl Sheet {
     }
 }
 
-/// Cells that have been painted. In each sheet the topmost stretch is last.
+/// The cells of a finished canvas, to be taken in bands. In each sheet the topmost stretch is last.
 struct Painted([Sheet; MOST_PLANES]);
 
 impl CellSource for Painted {

@@ -19,7 +19,7 @@ pub enum Kind {
     Table,
 }
 
-/// A format, the number of lines before it, and its first line from where it starts.
+/// A format that was found, the number of lines before the pattern, and its first line from where the pattern starts.
 type Found<'a> = (Kind, usize, &'a str);
 
 /// Takes in the comments and titles before the pattern, and leaves `lines` at its start.
@@ -66,7 +66,7 @@ fn rows(head: &[Line]) -> impl Iterator<Item = (usize, &str)> {
     head.iter().map(Line::row).enumerate().filter(|(_, row)| !row.is_empty() && *row != FENCE)
 }
 
-/// A format that has a signature line, a header or brackets.
+/// Looks for a format that announces itself with a signature line, a header or brackets.
 fn announced(head: &[Line]) -> Result<Option<Found<'_>>> {
     if let Some((index, row)) = rows(head).next().filter(|&(index, _)| pbm::starts_plain(&head[index..])) {
         return Ok(Some((Kind::PlainPbm, index, row)));
@@ -92,9 +92,9 @@ fn announced(head: &[Line]) -> Result<Option<Found<'_>>> {
     Ok(code.find_map(|(index, _)| Some((Kind::Json, index, json::opening(&head[index..])?))))
 }
 
-/// An RLE header that lost the line break between it and a title or comments.
+/// Looks for an RLE header that has lost the line break between it and a title or comments.
 fn header_inside_a_line(head: &[Line], is_all: bool) -> Option<Found<'_>> {
-    // A comment may well quote a pattern, so it counts only if there is no other.
+    // A comment may well quote a pattern, so a header in a comment counts only if there is no other pattern.
     let has_no_other = is_all && rows(head).all(|(_, row)| is_comment(row) || is_words(row));
     let may_hold =
         |row: &str| -> bool { !is_comment(row) || has_no_other && row.starts_with('#') && row.contains('!') };
@@ -110,7 +110,7 @@ fn header_inside_a_line(head: &[Line], is_all: bool) -> Option<Found<'_>> {
     })
 }
 
-/// A format known only by the look of its cells.
+/// Looks for a format that is known only by the look of its cells.
 fn by_first_cells(head: &[Line]) -> Result<Option<Found<'_>>> {
     let in_hashes = plaintext::is_drawn_in_hashes(head);
     let mut block: Option<Found<'_>> = None;

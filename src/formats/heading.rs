@@ -8,12 +8,12 @@ use crate::error::Result;
 use crate::life::{Grid, Point, Rule};
 use crate::words::printable;
 
-/// The bytes in a line of a note. Golly reads 20,000, and would take the rest for cells.
+/// A line of a note has at most this many bytes. Golly reads 20,000, and would take the rest for cells.
 const LONGEST_LINE: usize = 19_000;
-/// Ends a line that is filled by one word, which goes on in the next.
+/// This mark ends a line that one word fills, when the word goes on in the next line.
 const CONTINUED: char = '\\';
 
-/// A note as lines, which are broken between words.
+/// Breaks a note into lines that are short enough to write, between words where it can.
 pub fn parts(text: &str) -> Vec<Cow<'_, str>> {
     let mut lines = Vec::new();
     let mut rest = text.trim_end();

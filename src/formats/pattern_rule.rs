@@ -1,4 +1,4 @@
-//! Which rule a pattern is for. That is settled last, since a rule file may follow the cells.
+//! Finds which rule a pattern is for. The rule is settled last, since a rule file may follow the cells.
 
 use std::collections::BTreeMap;
 
@@ -10,11 +10,11 @@ use crate::error::Result;
 use crate::life::{Grid, Rule, is_notation};
 use crate::words::excerpt;
 
-/// What a reader is told.
+/// The options for reading a pattern.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Reading {
     pub rules: Rulebook,
-    /// The rule that the cells are bound for, whatever the file's own is.
+    /// The rule that the cells will run under, whatever rule the file names.
     pub rule: Option<Rule>,
     /// Whether to drop the markings of History and its kin, where that changes no live cell's fate.
     pub flattens: bool,
@@ -26,9 +26,9 @@ pub struct Ruling {
     zip: Option<Zip>,
     /// The text of the file's rule, as a line of its own.
     stated: Option<Line>,
-    /// Whether capital letters are surely states.
+    /// Whether the rule has more than two states, so that capital letters in RLE are surely states.
     pub has_many_states: bool,
-    /// The first cell in each state above 1, as an empty line in its place.
+    /// Where the file first has a cell in each state above 1, as an empty line at that place.
     first_cells: BTreeMap<u8, Line>,
     /// The rule files that came with the cells.
     brought: RuleText,
@@ -36,11 +36,11 @@ pub struct Ruling {
 
 pub struct Verdict {
     pub rule: Rule,
-    /// Only the lowest plane of the cells is to be kept, and this says so.
+    /// The notice for the user, if the rule was flattened and only the lowest plane of the cells is to be kept.
     pub flattened: Option<String>,
-    /// Which meaning of the rule's name was taken, if it has two.
+    /// A notice of which meaning of the rule's name was taken, if the name has two.
     pub doubt: Option<String>,
-    /// Lines of rule files that were not used.
+    /// The lines of any rule files that came with the pattern and were not used.
     pub spare: Vec<Line>,
 }
 
@@ -50,7 +50,7 @@ impl Ruling {
         Self { reading: reading.clone(), zip, has_many_states, ..Self::default() }
     }
 
-    /// Takes in a rule string, and gives its grid.
+    /// Records the rule string that the file states, and returns the grid of its suffix.
     pub fn state(&mut self, line: &Line, part: &str) -> Result<Option<Grid>> {
         let (text, grid) = Grid::split_off(part).map_err(|error| line.error(part, error))?;
         self.has_many_states = match text.parse::<Rule>() {
@@ -62,7 +62,7 @@ impl Ruling {
         Ok(grid)
     }
 
-    /// Notes that there is a cell in some state, where `part` starts.
+    /// Checks a cell's state, and remembers the start of `part` as its place if it is the first cell in that state.
     pub fn note(&mut self, state: u64, line: &Line, part: &str) -> Result<u8> {
         let state: u8 = state
             .try_into()
@@ -77,14 +77,14 @@ impl Ruling {
         self.stated.is_some()
     }
 
-    /// The states of the rule that the file has named so far, if that can be found yet.
+    /// The number of states of the rule that the file has named so far, if that rule can be found yet.
     pub fn stated_states(&self) -> Option<u16> {
         self.stated
             .as_ref()
             .map_or(Some(2), |stated| self.reading.rules.find(&stated.text).ok().map(|rule| rule.states()))
     }
 
-    /// The states of the rule that the file has named, or else that it is bound for, if cells decay under that rule.
+    /// The number of states of the file's rule, or else of the rule in the options, if cells decay under that rule.
     pub fn decaying_states(&self) -> Option<u16> {
         let stated = self.stated.as_ref().and_then(|stated| stated.text.parse().ok());
         let rule: Rule = stated.or(self.reading.rule)?;
@@ -162,7 +162,7 @@ impl Ruling {
             .iter()
             .position(|line| name_in(line).is_some_and(|found| found.eq_ignore_ascii_case(name)))?;
         let end = start + 1 + self.brought.lines[start + 1..].iter().take_while(|line| name_in(line).is_none()).count();
-        // One that only gives colours to a rule from elsewhere is no definition.
+        // A rule file that only gives colours to a rule from elsewhere does not define that rule.
         let defines =
             self.reading.rules.find(name).is_err() || self.brought.lines[start..end].iter().any(is_definition);
         defines.then(|| self.brought.lines.drain(start..end).collect())

@@ -11,7 +11,7 @@ use crate::words::{excerpt, grouped, printable};
 
 pub const SECOND_PATTERN: &str = "the input holds more than one pattern, and only one was read";
 
-/// What makes a comment of each line of a rule file, in the formats that cannot have one after their cells.
+/// This mark makes a comment of each line of a rule file, in formats that cannot have one after their cells.
 pub const RULE_FILE_MARK: &str = "#@ ";
 
 #[derive(Default)]
@@ -25,11 +25,11 @@ pub struct Preamble {
     pub position: Option<Point>,
     /// The format that the reader has found, if it is one that can be written.
     pub format: Option<Format>,
-    /// Something in the file has been left out or changed, though it is no cause for a warning.
+    /// Whether something in the file has been left out or changed, though it is no cause for a warning.
     pub is_converted: bool,
     warnings: Vec<String>,
     comment_bytes: usize,
-    /// Whether the last comment was cut inside a word, which the next goes on with.
+    /// Whether the last comment was cut inside a word, which the next comment continues.
     is_continued: bool,
     /// The words that followed the rows of cells, after which there may be no more rows.
     footer: Option<Line>,
@@ -84,7 +84,7 @@ impl Preamble {
             .unwrap_or(row.strip_prefix(['#', '!']).unwrap_or(row));
         let text = printable(text.strip_prefix([' ', '\t']).unwrap_or(text));
         let text = text.trim_end();
-        // Counted as it would be written, so that whatever was read can be saved and read again.
+        // A comment is counted as it would be written, so that whatever was read can be saved and read again.
         self.comment_bytes += parts(text).iter().map(|part| part.len() + "#C \n".len()).sum::<usize>();
         let field = name.and(Some(&mut notes.name)).or(author.and(Some(&mut notes.author)));
         let was_continued = std::mem::replace(&mut self.is_continued, field.is_none() && is_continued(text));
@@ -112,12 +112,12 @@ impl Preamble {
     /// Passes over the rest of the text, which is another pattern.
     pub fn skip_rest(&mut self, lines: &mut Lines) -> Result<()> {
         self.warn(SECOND_PATTERN);
-        // Reading to the end checks the sum of a gzip file.
+        // Reading to the end verifies the checksum of a gzip file.
         while lines.next()?.is_some() {}
         Ok(())
     }
 
-    /// The next line of the pattern, which ends with its block of code or where `signature` comes again.
+    /// Returns the pattern's next line. The pattern ends with its block of code, or where `signature` comes again.
     pub fn next_line(&mut self, lines: &mut Lines, signature: &str) -> Result<Option<Line>> {
         match lines.next()? {
             Some(line) if line.text == FENCE => self.take_rest(lines).map(|()| None),
@@ -126,7 +126,7 @@ impl Preamble {
         }
     }
 
-    /// The next line that is blank or should be cells. Comments and closing words are taken in.
+    /// Returns the next line that is blank or should be cells, and takes in any comments and closing words before it.
     pub fn next_row(&mut self, lines: &mut Lines, is_row: impl Fn(&str) -> bool) -> Result<Option<Line>> {
         while let Some(line) = self.next_line(lines, "!Name:")? {
             let row = line.row();
@@ -198,7 +198,7 @@ impl Preamble {
         Ok(flattened.map(|notice| self.warn(&notice)).is_some())
     }
 
-    /// The pattern, given cells that are already in their place.
+    /// Returns the finished pattern, given cells that are already in their place.
     pub fn finish(mut self, cells: impl CellSource + Send + 'static, extent: Option<Rect>) -> Result<Pattern> {
         extent.map_or(Ok(()), check_extent)?;
         self.settle()?;
@@ -223,7 +223,7 @@ impl Preamble {
     }
 }
 
-/// What follows a tag such as `#C`, if that is a word of its own.
+/// Returns what follows a tag such as `#C`, if the row starts with that tag as a word of its own.
 fn tagged<'a>(row: &'a str, tag: &str) -> Option<&'a str> {
     after(row, tag).filter(|rest| rest.is_empty() || rest.starts_with([' ', '\t']))
 }

@@ -10,7 +10,7 @@ use super::preamble::Preamble;
 use super::text::{Lines, Stream, unpack};
 use crate::error::{Error, Result};
 
-/// `member` picks a pattern from a zip.
+/// Reads a pattern in any format, packed or not. `member` picks one pattern from a zip.
 pub fn read(input: Stream, member: Option<&str>, reading: &Reading) -> Result<Pattern> {
     let (bytes, head, zip) = unpack(input, member)?;
     let mut preamble = Preamble::new(Ruling::new(reading, zip));

@@ -6,49 +6,39 @@ use std::fmt;
 /// What a pattern does when it is run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Behaviour {
-    /// It never changes.
+    /// The pattern never changes.
     Still,
-    /// It repeats in place.
+    /// The pattern repeats in place every `period` generations.
     Oscillates {
-        /// The generations in a cycle.
         period: u64,
     },
-    /// It repeats somewhere else.
+    /// Every `period` generations the pattern repeats, moved by `cells`, with the longer axis first.
     Moves {
-        /// The generations in a cycle.
         period: u64,
-        /// How far a cycle takes it, the longer axis first.
         cells: [u64; 2],
     },
-    /// In the end its population rises by the same amount in every cycle.
+    /// In the end the population rises by `cells` every `period` generations.
     Grows {
-        /// The generations in a cycle.
         period: u64,
-        /// The rise.
         cells: u64,
     },
-    /// Its front flies along a row or column, whatever its trail does.
+    /// The front moves `cells` along a row or column every `period` generations, whatever its trail does.
     Advances {
-        /// The generations in a cycle.
         period: u64,
-        /// How far a cycle takes the front.
         cells: u64,
     },
-    /// Its population grows as the square of the time.
+    /// The population grows as the square of the time.
     GrowsQuadratically,
-    /// It churns, then leaves only objects that repeat.
+    /// The pattern churns, and its population repeats from generation `lifespan` on.
     Settles {
-        /// The generation from which the population repeats.
         lifespan: u64,
     },
-    /// It vanishes.
+    /// The pattern vanishes, and `lifespan` is the first generation with no cells.
     Dies {
-        /// The first generation with no cells.
         lifespan: u64,
     },
-    /// It becomes two copies of itself.
+    /// The pattern becomes two copies of itself in `period` generations.
     Replicates {
-        /// The generations that this takes.
         period: u64,
     },
 }
@@ -73,7 +63,7 @@ impl Behaviour {
     }
 }
 
-/// A few words, such as `c/4 diagonal, period 4`.
+/// Describes the behaviour in a few words, such as `c/4 diagonal, period 4`.
 impl fmt::Display for Behaviour {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.pad(&match *self {
@@ -90,7 +80,7 @@ impl fmt::Display for Behaviour {
     }
 }
 
-/// As in `2c/7` or `c/4 diagonal`. The longer axis comes first.
+/// Spells a spaceship's speed, as in `2c/7` or `c/4 diagonal`. The longer axis of its move comes first.
 pub fn speed(period: u64, [along, across]: [u64; 2]) -> String {
     if across != 0 && across != along {
         return format!("({along},{across})c/{period}");

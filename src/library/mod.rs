@@ -11,23 +11,23 @@ use crate::formats::{Notes, Pattern, Reading, read_text};
 
 pub use behaviour::{Behaviour, speed};
 
-/// A paragraph for each pattern, laid out as the top of the file says.
+/// The catalogue has a paragraph for each pattern, laid out as the top of its file says.
 const CATALOGUE: &str = include_str!("../../assets/patterns.txt");
 
-/// A built-in pattern.
+/// A pattern that is built into the program, with the facts that the library lists about it.
 #[derive(Debug)]
 pub struct BuiltInPattern {
-    /// What to type to open it, such as `gosper-gun`.
+    /// The name to type to open the pattern, such as `gosper-gun`.
     pub id: &'static str,
-    /// Its usual name.
+    /// The name that people know the pattern by.
     pub name: &'static str,
-    /// The heading that it is listed under, such as `still lifes`.
+    /// The heading that the pattern is listed under, such as `still lifes`.
     pub category: &'static str,
-    /// One line about it.
+    /// One line about the pattern.
     pub description: &'static str,
-    /// Who found or built it, where that is known.
+    /// Who found or built the pattern, where that is known.
     pub discoverer: Option<&'static str>,
-    /// What it does, as a test confirms.
+    /// What the pattern does, as a test confirms.
     pub behaviour: Behaviour,
     rle: &'static str,
 }
@@ -107,7 +107,7 @@ fn bare(name: &str) -> String {
 }
 
 /// David Griffeath's cyclic rule as a rule file: a cell takes the next state, going round, if one of its four nearest
-/// neighbours has that.
+/// neighbours is in that state.
 pub fn cyclic_table(states: u16) -> String {
     let all: Vec<String> = (0..states).map(|state| state.to_string()).collect();
     let mut text = format!(

@@ -7,7 +7,7 @@ type Live = Vec<(i32, i32)>;
 struct Run {
     live: Live,
     rule: Rule,
-    /// Kept only under the rules that need the reference.
+    /// The states of the cells, which are kept only under the rules that need the reference.
     cells: Cells,
     generation: u64,
 }

@@ -10,15 +10,15 @@ pub enum Fate {
     StaysDead,
     IsBorn,
     Survives,
-    /// It has fewer neighbours than any survivor.
+    /// The cell dies with fewer neighbours than any survivor has.
     DiesLonely,
     DiesCrowded,
-    /// Of its neighbours' number or arrangement, or of a marking.
+    /// The cell dies of its neighbours' number or arrangement, or of a marking.
     Dies,
     Decays,
 }
 
-/// A rule that counts neighbours, at some generation.
+/// Works out the fates of cells at one generation, under a rule that counts neighbours.
 pub struct FateFinder {
     rule: Rule,
     grid: Grid,
@@ -50,7 +50,7 @@ fn counts(rule: Rule, is_alive: bool, generation: u64) -> Vec<i32> {
 }
 
 impl FateFinder {
-    /// A rule file counts nothing.
+    /// Returns `None` for a rule file, which has no count of neighbours to explain a fate by.
     pub fn new(rule: Rule, grid: Grid, generation: u64) -> Option<Self> {
         let survivals = counts(rule, true, generation);
         let survivals = survivals.first().copied().zip(survivals.last().copied());
@@ -61,7 +61,7 @@ impl FateFinder {
         if let Rule::Marked(marked) = self.rule { marked.marking.is_alive(state) } else { state == 1 }
     }
 
-    /// The live neighbours and the fate of each cell of an area, row by row. `cells` must hold all within range of it.
+    /// The live neighbours and the fate of each cell of an area, row by row. `cells` must cover the area's range too.
     pub fn fates(&self, cells: &Cells, area: Rect) -> Vec<(i32, Fate)> {
         let around = area.grown(self.rule.range());
         let now: Cells = Cells::from_fn(around, |at| self.grid.source_of(at).map_or(0, |at| cells.state_at(at)));
@@ -122,7 +122,7 @@ impl FateFinder {
     }
 }
 
-/// As in "2 or 3", or "1, 3 or 5 to 8".
+/// Lists counts in words, as in "2 or 3" or "1, 3 or 5 to 8".
 fn listed(counts: &[i32]) -> String {
     let words = |run: &[i32]| match run {
         [first, _, .., last] => vec![format!("{first} to {last}")],
@@ -198,7 +198,7 @@ mod tests {
     #[test]
     fn loneliness_is_told_from_overcrowding_even_across_a_seam() {
         let grid = Grid::bounded(crate::life::geometry::Size::square(6), crate::life::grid::Edges::TORUS).unwrap();
-        // A plus, whose left arm is across the edge, and a lone cell.
+        // The cells are a plus, whose left arm is across the edge, and a lone cell.
         let cells =
             [(-3, 0), (-2, 0), (2, 0), (-3, -1), (-3, 1), (0, -3)].map(|(x, y)| Point::new(x, y)).into_iter().collect();
         let judge = FateFinder::new(Rule::life(), grid, 0).unwrap();

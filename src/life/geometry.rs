@@ -4,7 +4,7 @@ use crate::words::{grouped, ungrouped};
 use std::fmt;
 use std::ops::{Add, Mul, Range, Sub};
 
-/// The furthest that a cell may be from the origin. Sums of a few such stay in `i64`.
+/// The furthest that a cell may be from the origin. The sum of a few such coordinates still fits an `i64`.
 pub const MAX_COORDINATE: i64 = 1_000_000_000_000_000_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -98,7 +98,7 @@ impl Size {
 impl std::str::FromStr for Size {
     type Err = String;
 
-    /// `WxH`, or one number for a square.
+    /// Parses `WxH`, or one number for a square.
     fn from_str(text: &str) -> Result<Self, String> {
         let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
         match (ungrouped(width), ungrouped(height)) {
@@ -125,7 +125,7 @@ pub struct Rect {
 }
 
 impl Rect {
-    /// Everywhere that a cell may be.
+    /// The whole plane, which is everywhere that a cell may be.
     pub const PLANE: Self = Self::new(-MAX_COORDINATE, -MAX_COORDINATE, 2 * MAX_COORDINATE + 1, 2 * MAX_COORDINATE + 1);
 
     pub const fn new(x: i64, y: i64, width: i64, height: i64) -> Self {
@@ -137,7 +137,7 @@ impl Rect {
         Self::new(a.x.min(b.x), a.y.min(b.y), (a.x - b.x).abs() + 1, (a.y - b.y).abs() + 1)
     }
 
-    /// The smallest rectangle that holds them all.
+    /// The smallest rectangle that holds all the cells, or `None` if there are none.
     pub fn bounding(cells: impl IntoIterator<Item = Point>) -> Option<Self> {
         cells.into_iter().map(|at| Self::spanning(at, at)).reduce(Self::union)
     }
@@ -228,7 +228,7 @@ impl Rect {
         kept
     }
 
-    /// Up to four rectangles that make up all of it but `hole`.
+    /// Up to four rectangles that together make up this one, less `hole`.
     pub fn around(self, hole: Self) -> impl Iterator<Item = Self> {
         let hole = self.intersection(hole).unwrap_or(Self { height: 0, ..self });
         let parts = [

@@ -34,8 +34,8 @@ impl Edges {
     pub const TORUS: Self = Self::Torus { shift: Point::ZERO };
     pub const KLEIN: Self = Self::Klein { twisted: Axis::Y, shifted: false };
 
-    /// The board cell that stands at a position outside the board, counted from its top-left cell.
-    /// Cross-surfaces and spheres define only the first ring.
+    /// Returns the cell that stands at a position outside the board, with both counted from the board's top-left cell.
+    /// Cross-surfaces and spheres define only the first ring of such positions.
     pub fn beyond(self, size: Size, Point { x, y }: Point) -> Option<Point> {
         let Size { width, height } = size;
         let laps_x = x.div_euclid(width);
@@ -74,7 +74,7 @@ impl Edges {
     }
 }
 
-/// Golly's grid suffix. An axis without a length is open: the board grows along it as needed.
+/// A universe's size and edges, as in Golly's grid suffix. An axis without a length is open, and grows as needed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grid {
     pub width: Option<i64>,
@@ -85,7 +85,7 @@ pub struct Grid {
 impl Grid {
     pub const OPEN: Self = Self { width: None, height: None, edges: Edges::Dead };
 
-    /// A grid in its one canonical form, or why Golly would refuse it.
+    /// Builds a grid in its one canonical form, or says why Golly would refuse it.
     pub fn new(width: Option<i64>, height: Option<i64>, edges: Edges) -> std::result::Result<Self, &'static str> {
         let edges = match (edges, width, height) {
             (Edges::Dead | Edges::TORUS, None, None) => Edges::Dead,
@@ -126,7 +126,7 @@ impl Grid {
         Rect::new(across.x, down.y, across.width, down.height)
     }
 
-    /// Everywhere that a cell may be.
+    /// The area in which a cell may be, which is the whole plane along any open axis.
     pub fn area(self) -> Rect {
         self.area_over(Rect::PLANE)
     }
@@ -144,7 +144,7 @@ impl Grid {
         Some(self.edges.beyond(board.size(), at - board.corner())? + board.corner())
     }
 
-    /// The dead cells between `bounds` and the nearest place where an open axis runs out of numbers.
+    /// Counts the dead cells between `bounds` and the nearest place where an open axis runs out of coordinates.
     pub fn room_around(self, bounds: Rect) -> i64 {
         let plane = Rect::PLANE;
         let across = self.width.map_or((bounds.x - plane.x).min(plane.right() - bounds.right()), |_| i64::MAX);
@@ -221,7 +221,7 @@ impl Grid {
     }
 }
 
-/// The suffix with its colon, or nothing for the open plane.
+/// Writes the grid's suffix with its colon, or nothing for the open plane.
 impl fmt::Display for Grid {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let width = self.width.unwrap_or(0);

@@ -9,10 +9,10 @@ use super::rule::Rule;
 use super::storage::{BitPlane, Cells, Patch};
 use crate::error::{Error, Result};
 
-/// The reference takes some hundredths of a second over so many cells, times the range.
+/// A piece may have this many cells, times the range, to be advanced. That takes some hundredths of a second.
 const MOST_ADVANCED: u64 = 1 << 22;
 
-/// The cells that may be stepped in search of a period, which take some tenths of a second.
+/// The search for a period may step this many cells, which takes some tenths of a second.
 const MOST_REWOUND: u64 = 1 << 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +47,7 @@ impl Piece {
         Self { area: self.area.moved(by), cells: Arc::new(self.cells.moved(by)) }
     }
 
-    /// One generation on, alone on the plane, or two where the background flashes. Its area grows to hold it.
+    /// Advances the piece alone on the plane by a generation, or two if the background flashes. Its area grows to fit.
     pub fn advanced(&self, rule: Rule, generation: u64) -> Result<Self> {
         if self.cells.live().patches().count() as u64 * 64 * 64 * rule.range() as u64 > MOST_ADVANCED {
             return Err(Error::TooLarge(
@@ -60,7 +60,7 @@ impl Piece {
         Ok(Self { area: self.area.joined(cells.summary().bounds).unwrap_or(self.area), cells: Arc::new(cells) })
     }
 
-    /// As it was a step before, if alone on the plane it repeats. That is its last step, moved back by a period's travel.
+    /// Steps a repeating piece back, by running it alone to the last phase of its period and undoing its travel.
     pub fn rewound(&self, rule: Rule, generation: u64) -> Result<Self> {
         let corner = |piece: &Self| piece.cells.summary().bounds.map(Rect::corner);
         let start = corner(self).ok_or(Error::EmptySelection)?;
@@ -120,7 +120,7 @@ impl Piece {
     }
 }
 
-/// Swaps the off-diagonal quarters of ever smaller squares.
+/// Transposes a patch, by swapping the off-diagonal quarters of ever smaller squares.
 fn transpose(patch: &mut Patch) {
     for side in [32, 16, 8, 4, 2, 1] {
         let left_halves = u64::MAX / ((1 << side) + 1);

@@ -1,5 +1,5 @@
-//! Random cells as a pure function of seed and position. `shaders/cells/soup.wgsl` is its twin, and what
-//! a seed gives must never change.
+//! Random cells as a pure function of seed and position. `shaders/cells/soup.wgsl` must give the same cells, and what a
+//! seed gives must never change.
 
 use super::geometry::{Point, Rect};
 use super::rule::Rule;
@@ -11,14 +11,14 @@ pub struct Soup {
     pub seed: u64,
     /// A cell lives if its 24-bit hash is below this.
     pub threshold: u32,
-    /// Its symmetry, and the area around whose middle that holds.
+    /// The soup's symmetry, and the area around whose middle it holds.
     pub symmetry: Option<(Symmetry, Rect)>,
 }
 
 impl Soup {
     pub const DEFAULT_DENSITY: f64 = 0.35;
 
-    /// `density` is the share of live cells, from 0 to 1.
+    /// Makes a soup in which `density`, from 0 to 1, is the share of live cells.
     pub fn new(density: f64, seed: u64) -> Self {
         Self { seed, threshold: (density.clamp(0.0, 1.0) * f64::from(1 << 24)).round() as u32, symmetry: None }
     }
@@ -27,7 +27,7 @@ impl Soup {
         Self { symmetry: (symmetry.maps != Symmetry::NONE.maps).then_some((symmetry, area)), ..self }
     }
 
-    /// Wire and bugs both need more cells than Life does to stay astir.
+    /// A density that keeps a rule's soup active. Rule files and Larger than Life need more cells than Life does.
     pub fn lively_density(rule: Rule) -> f64 {
         match rule {
             Rule::File(_) => 0.8,
@@ -36,7 +36,7 @@ impl Soup {
         }
     }
 
-    /// Two keys that depend on the whole seed.
+    /// The two keys of the soup's hash, which between them depend on the whole seed.
     pub fn keys(self) -> [u32; 2] {
         let first = mix(self.seed as u32 ^ 0x9e37_79b9);
         [first, mix((self.seed >> 32) as u32 ^ first)]
@@ -53,7 +53,7 @@ impl Soup {
         self.hash(point) >> 8 < self.threshold
     }
 
-    /// A live cell is in any state from 1 to `highest`, each as likely.
+    /// Returns the state of a cell. A live cell is in any state from 1 to `highest`, each as likely.
     pub fn state_at(self, point: Point, highest: u8) -> u8 {
         if self.is_alive(point) { 1 + (mix(self.hash(point)) % u32::from(highest)) as u8 } else { 0 }
     }

@@ -31,7 +31,7 @@ impl Symmetry {
         Self { name, maps, even_sides: None }
     }
 
-    /// Why a board cannot have it, if so.
+    /// Checks that a board of this size can have the symmetry, and says why if it cannot.
     pub fn admit(self, size: Size) -> Result<(), String> {
         let mirrored: &[i64] = if self.name == "D2+" { &[size.width] } else { &[size.width, size.height] };
         match self.even_sides {
@@ -47,7 +47,7 @@ impl Symmetry {
         }
     }
 
-    /// What a cell has in common with its images around the middle of `area`. The twin of `folded` in `shaders/cells/soup.wgsl`.
+    /// Maps a cell and all its images around the middle of `area` to one point, as `shaders/cells/soup.wgsl` does.
     pub fn fold(self, at: Point, area: Rect) -> Point {
         let [x, y] = [2 * at.x - area.x - area.last().x, 2 * at.y - area.y - area.last().y].map(|halves| halves as i32);
         let image = |map: u8| -> (i32, i32) {
@@ -69,7 +69,7 @@ impl fmt::Display for Symmetry {
 impl FromStr for Symmetry {
     type Err = String;
 
-    /// Catagolue's last digit says whether the middle is a cell (1), an edge (2) or a corner (4).
+    /// Parses a name. Catagolue's last digit says whether the middle is a cell (1), an edge (2) or a corner (4).
     fn from_str(text: &str) -> Result<Self, String> {
         let plain = text.trim().replace('_', "");
         let named = |known: &Self| -> Option<Self> {

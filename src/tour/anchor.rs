@@ -1,11 +1,11 @@
-//! Where and when a script counts from. That follows from the file that it is in, so a save must keep it true.
+//! Where and when a script counts from. Both follow from the script's file, so a save must keep them true.
 
 use super::parser::read_script;
 use super::writing::move_origin;
 use crate::formats::Header;
 use crate::life::{Grid, Point, Size};
 
-/// A comment that starts so is for lifeshift. It says that the cells have had their pastes, and when the tour began.
+/// This mark starts lifeshift's own comment, which says that the cells have had their pastes and when the tour began.
 const MARK: &str = "lifeshift: the tour began at generation ";
 const PASTES_MARK: &str = ", and its pastes count from ";
 
@@ -16,12 +16,12 @@ pub struct Anchor {
     pub paste_origin: Point,
     /// The board's generation that the script calls 0.
     pub first_generation: u64,
-    /// The first generation whose cells are known. It is later if the file was saved during the tour.
+    /// The first generation whose cells are known. It is after the tour's start if the file was saved during the tour.
     pub earliest: u64,
 }
 
 impl Anchor {
-    /// The anchor of a file that spells out so many cells, and whether those have had their pastes.
+    /// Returns the anchor of a file that spells out a box of `written` cells, and whether they have had their pastes.
     pub fn of_file(header: &Header, written: Size) -> (Self, bool) {
         let middle = Point::new(written.width / 2, written.height / 2);
         let origin = if header.grid.is_none_or(|grid| grid == Grid::OPEN) { middle } else { Point::ZERO };

@@ -10,16 +10,16 @@ pub enum Figure {
     Label(String),
     Arrow,
     Line,
-    /// The corners of its triangles, three at a time.
+    /// A filled polygon, with the indices of its triangles' corners, three at a time.
     Fill(Vec<u32>),
 }
 
 /// The settings that an annotation takes from the commands before it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Style {
-    /// Without one it takes a colour from the theme.
+    /// The annotation's colour, or `None` to take one from the theme.
     pub colour: Option<Rgb>,
-    /// In pixels, at the annotation's own zoom.
+    /// The size of the text or the line in pixels, at the annotation's own zoom.
     pub size: f64,
     pub keeps_size: bool,
     /// The share of an arrow that is its head.
@@ -27,7 +27,7 @@ pub struct Style {
     pub degrees: f64,
     pub has_shadow: bool,
     alpha: f64,
-    /// The first generation, the last, and how many it fades over.
+    /// The first and last generation in which the annotation shows, and how many generations it fades over.
     generations: Option<[f64; 3]>,
     velocity: [f64; 2],
     zooms: Option<[f64; 2]>,
@@ -55,7 +55,7 @@ impl Style {
         self.generations.is_some() || self.velocity != [0.0; 2]
     }
 
-    /// Takes a setting by what follows LABEL, ARROW or POLY in its name.
+    /// Reads one setting, whose name is what follows LABEL, ARROW or POLY in the command.
     pub fn set(&mut self, setting: &str, arguments: &mut Arguments<'_>) -> Option<()> {
         match setting {
             "SIZE" => {
@@ -83,7 +83,7 @@ impl Style {
     }
 }
 
-/// A range of zooms may end far beyond any view, so that an annotation never fades there.
+/// Reads one end of a range of zooms. It may lie far beyond any view, so that an annotation never fades there.
 fn range_end(arguments: &mut Arguments<'_>) -> Option<f64> {
     zoom_of(arguments.number()?, 2048.0)
 }
@@ -91,10 +91,10 @@ fn range_end(arguments: &mut Arguments<'_>) -> Option<f64> {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Annotation {
     pub figure: Figure,
-    /// The cells at whose centres its points lie.
+    /// The cells at whose centres the figure's points lie.
     pub points: Vec<[f64; 2]>,
     pub zoom: f64,
-    /// Whether it stays behind when the view tracks.
+    /// Whether the annotation stays behind when the view tracks.
     pub is_fixed: bool,
     pub style: Style,
 }
@@ -120,13 +120,13 @@ impl Annotation {
         Some(Self { figure, points: points.to_vec(), zoom, is_fixed, style: style.clone() })
     }
 
-    /// How far it has moved by a generation, in which the view has been `tracked` so far.
+    /// How far the annotation has moved by a generation, given how far tracking has moved the view by then.
     pub fn offset(&self, generation: f64, tracked: [f64; 2]) -> [f64; 2] {
         let elapsed = generation - self.style.generations.map_or(0.0, |[first, ..]| first);
         [0, 1].map(|axis| self.style.velocity[axis] * elapsed + if self.is_fixed { 0.0 } else { tracked[axis] })
     }
 
-    /// How strongly it shows, from 0 to 1. `distance` is in cells from the middle of the view.
+    /// How strongly the annotation shows, from 0 to 1. `distance` is in cells from the middle of the view.
     pub fn opacity(&self, generation: f64, zoom: f64, distance: f64) -> f64 {
         let [least, most] = self.style.zooms.unwrap_or([self.zoom / 4.0, self.zoom * 4.0]);
         let place =

@@ -8,7 +8,7 @@ use crate::view::Rgb;
 
 pub const CLOSEST_ZOOM: f64 = 256.0;
 
-/// Each method gives `None`, and takes nothing, if the next token is of another kind.
+/// The tokens left to read. Each method returns `None`, and takes nothing, if the next token is of another kind.
 pub struct Arguments<'a>(pub &'a [Token]);
 
 impl<'a> Arguments<'a> {
@@ -28,7 +28,7 @@ impl<'a> Arguments<'a> {
         self.take(|token| token.is_string.then(|| token.text.clone()))
     }
 
-    /// No number is further from 0 than a cell can be from the origin.
+    /// Takes a number, and refuses one that is further from 0 than a cell can be from the origin.
     pub fn number(&mut self) -> Option<f64> {
         self.take(Token::number).filter(|number| number.abs() <= MAX_COORDINATE as f64)
     }
@@ -49,7 +49,7 @@ impl<'a> Arguments<'a> {
         zoom_of(self.number()?, CLOSEST_ZOOM)
     }
 
-    /// Three numbers, `#RRGGBB`, or a name.
+    /// Takes a colour, given as three numbers, as `#RRGGBB` or by name.
     pub fn colour(&mut self) -> Option<Rgb> {
         if self.0.first()?.number().is_some() {
             let mut part = || self.within(0.0..=255.0).map(|part| part as u8);
@@ -69,7 +69,7 @@ impl<'a> Arguments<'a> {
     }
 }
 
-/// Pixels a cell. A negative number is cells a pixel.
+/// Converts a script's zoom to pixels a cell, up to `closest`. A negative zoom is in cells a pixel.
 pub fn zoom_of(number: f64, closest: f64) -> Option<f64> {
     let zoom = if number <= -1.0 { -1.0 / number } else { number };
     (zoom > 0.0 && zoom <= closest).then_some(zoom)

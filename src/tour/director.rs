@@ -7,10 +7,10 @@ use super::script::{Framing, Script};
 use crate::life::{Grid, Point, Rect, Size};
 use crate::view::{Camera, ease};
 
-/// A fit comes no closer than so many pixels a cell, and fills this share of the picture.
+/// A view that fits the cells comes no closer than this many pixels a cell, and fills this share of the picture.
 const CLOSEST_FIT: f64 = 32.0;
 const FIT_SHARE: f64 = 0.86;
-/// The camera follows a changing fit with about so many seconds of lag, which keeps it from shaking.
+/// The camera follows a changing fit with about this many seconds of lag, which keeps it from shaking.
 const FIT_LAG: f64 = 0.25;
 
 /// A view, in the units of a script.
@@ -21,7 +21,7 @@ pub struct Shot {
 }
 
 impl Shot {
-    /// `density` is the camera's pixels for each of a script's.
+    /// Returns a camera's view. `density` is the number of the camera's pixels for each of a script's.
     pub fn of(camera: &Camera, density: f64) -> Self {
         let (cell, [x, y]) = camera.place_at(camera.middle());
         Self { centre: [cell.x as f64 + x, cell.y as f64 + y], zoom: camera.scale() / density }
@@ -39,7 +39,7 @@ impl Shot {
         Self { zoom: (FIT_SHARE * shot.zoom).min(CLOSEST_FIT), ..shot }
     }
 
-    /// `fit` is the shot that shows the live cells.
+    /// Returns the shot with a script's framing applied. `fit` is the shot that shows the live cells.
     pub fn reframed(self, framing: Framing, fit: Self) -> Self {
         if framing.fits {
             return fit;
@@ -50,7 +50,7 @@ impl Shot {
         }
     }
 
-    /// `shares` say how much of the way it has gone across, down and in zoom.
+    /// Returns a shot on the way to `goal`. `shares` say how far it has gone across, down and in zoom.
     fn toward(self, goal: Self, shares: [f64; 3]) -> Self {
         Self {
             centre: [0, 1].map(|axis| self.centre[axis] + shares[axis] * (goal.centre[axis] - self.centre[axis])),
@@ -62,21 +62,21 @@ impl Shot {
 /// What a director is shown of the board and of the picture.
 #[derive(Clone, Copy)]
 pub struct Sight {
-    /// Only its size and its shape of cell matter.
+    /// The picture's camera, of which only the size and the shape of a cell matter.
     pub camera: Camera,
     pub density: f64,
     pub bounds: Option<Rect>,
-    /// Since the last picture.
+    /// The time since the last picture.
     pub seconds_passed: f64,
 }
 
 pub struct Director {
-    /// The bounded board, or else the live cells at the start.
+    /// The area of the opening shot, which is the bounded board or else the live cells at the start.
     opening: Rect,
-    /// The live cells when they were last seen, or everywhere that they have been.
+    /// The box of the live cells when they were last seen, or with HISTORYFIT of everywhere that they have been.
     lived_in: Rect,
     fit: Option<Shot>,
-    /// For each waypoint that fits the cells, the fit when it was last being headed for.
+    /// For each waypoint that fits the live cells, the shot that did so when the camera last headed for it.
     fits: HashMap<usize, Shot>,
 }
 
@@ -98,14 +98,14 @@ impl Director {
         let mut to = opening;
         for (index, waypoint) in script.waypoints[..=heading].iter().enumerate() {
             from = to;
-            // A fit at the start, or one that was jumped over, was never headed for.
+            // A fitting waypoint has no stored shot if it is the start, or if the tour jumped over it.
             let unseen = if index == 0 { opening } else { fit };
             to = from.reframed(waypoint.framing, self.fits.get(&index).copied().unwrap_or(unseen));
         }
         if stage.waypoint > last {
             return self.tracked(script, to, stage.generation, sight);
         }
-        // From one fit to the next it simply keeps fitting.
+        // Between two waypoints that both fit the live cells, the camera simply keeps fitting them.
         if script.waypoints[heading.saturating_sub(1)..=heading].iter().all(|waypoint| waypoint.framing.fits) {
             return to;
         }
@@ -113,7 +113,7 @@ impl Director {
         from.toward(to, script.waypoints[heading].is_linear.map(|is_linear| if is_linear { stage.done } else { eased }))
     }
 
-    /// The shot that shows the live cells, a little behind the times.
+    /// Returns the shot that shows the live cells, with a little lag so that it does not shake.
     pub fn follow_fit(&mut self, script: &Script, sight: Sight) -> Shot {
         if let Some(bounds) = sight.bounds {
             self.lived_in = if script.fits_history { bounds.union(self.lived_in) } else { bounds };

@@ -1,4 +1,4 @@
-//! From tokens to a script. A bad command is noted, and the rest is still read.
+//! Parses tokens into a script. A bad command is noted, and the rest is still read.
 
 use super::annotation::{Annotation, Figure, Style};
 use super::arguments::Arguments;
@@ -12,7 +12,7 @@ use crate::words::{excerpt, grouped};
 const MOST_ANNOTATIONS: usize = 20_000;
 const MOST_VIEWS: usize = 10_000;
 
-/// The commands that change only how LifeViewer looks. Those on each line take so many arguments.
+/// The commands that change only how LifeViewer looks, grouped by the number of arguments that they take.
 const SKIPPED: [(usize, &str); 2] = [
     (
         0,
@@ -29,7 +29,7 @@ const SKIPPED: [(usize, &str); 2] = [
 ];
 /// The commands that change cells in ways of LifeViewer's own.
 const CHANGING_CELLS: &str = "RANDOMIZE RANDOMIZE2 RANDREVERSIBLE RANDFIXEDPOP KILLGLIDERS REVERSESTART";
-/// The settings of those commands, which do nothing alone.
+/// The settings of LifeViewer's random commands, which do nothing alone.
 const RANDOM_SETTINGS: &str = "RANDSEED RANDWIDTH RANDHEIGHT RANDFILL RANDCHANCE";
 /// What LifeViewer calls the states of History.
 const HISTORY_STATES: [&str; 7] = ["OFF", "ON", "HISTORY", "MARK1", "MARKOFF", "MARK2", "KILL"];
@@ -74,7 +74,7 @@ struct Parser<'a> {
     script: Script,
     origin: [f64; 2],
     rule: Rule,
-    /// One for each of the families.
+    /// The current style of labels, of arrows and of polygons.
     styles: [Style; 3],
     /// Whether settings are for the last point of interest, and not the last waypoint.
     is_in_point: bool,
@@ -87,7 +87,7 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
-    /// Each of these methods gives `None` for a command that it cannot carry out.
+    /// Carries out one command. Like the methods that it calls, it returns `None` for a command that it cannot.
     fn take(&mut self, token: &Token) -> Option<()> {
         if token.is_string {
             self.set_message(Some(token.text.clone()));
@@ -169,7 +169,7 @@ impl Parser<'_> {
         if self.is_in_point { &mut self.script.points[last].endings } else { &mut self.script.endings }
     }
 
-    /// The camera, the speed or the ending of a waypoint or of a point of interest.
+    /// Sets the camera, the speed or the ending of a waypoint or of a point of interest.
     fn setting(&mut self, command: &str) -> Option<()> {
         if self.arguments.flag("INITIAL") {
             self.copy_from_start(command);
@@ -189,7 +189,7 @@ impl Parser<'_> {
                 }
             }
             "STEP" => match self.arguments.count().filter(|&step| step > 0)? {
-                // At the start a single step leaves GPS as it is.
+                // At the start of a script, STEP 1 leaves the speed that GPS has set.
                 1 if !self.is_in_point && self.script.waypoints.len() == 1 => {}
                 step => {
                     self.set_rate(step.saturating_mul(USUAL_RATE));
@@ -308,7 +308,7 @@ impl Parser<'_> {
         Some(())
     }
 
-    /// The commands that hold for the whole script.
+    /// Carries out a command that holds for the whole script.
     fn general(&mut self, command: &str) -> Option<()> {
         let Self { script, arguments, .. } = self;
         match command {
@@ -347,7 +347,7 @@ impl Parser<'_> {
         if self.script.waypoints.len() > 1 && self.script.track.take().is_some() {
             self.script.remarks.faults.insert("tracking together with waypoints".to_owned());
         } else if let Some(period) = self.track_period {
-            // The view has then moved by whole squares of bold lines.
+            // The loop restarts when the view has moved by whole squares of the grid's bold lines.
             self.script.endings.restart = Some(period.saturating_mul(self.script.bold_every.unwrap_or(10).max(1)));
         }
         let is_label = |annotation: &&Annotation| self.adds_labels && matches!(annotation.figure, Figure::Label(_));

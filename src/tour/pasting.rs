@@ -16,7 +16,7 @@ pub const COMMANDS: [&str; 6] = ["RLE", "RECIPE", "PASTE", "PASTET", "PASTEMODE"
 const MOST_TIMES: u64 = 1_000_000;
 const MOST_BYTES: u64 = 128 << 20;
 const MOST_TILE_STEPS: u64 = 1 << 20;
-/// The box of a paste that acts on its dead cells too.
+/// A paste that acts on its dead cells too may have a box of this many cells.
 const LARGEST_BOX: u64 = 2048 * 2048;
 
 /// The name of each blend, in the order of their numbers.
@@ -44,7 +44,7 @@ struct Stamp {
 /// Why a command was not carried out.
 pub enum Refusal {
     NotUnderstood,
-    /// It asks for cells from LifeViewer's own random numbers.
+    /// The command asks for cells from LifeViewer's own random numbers.
     Random,
     TooLarge,
 }
@@ -55,11 +55,11 @@ pub struct PasteReader {
     rule: Rule,
     stamps: HashMap<String, Stamp>,
     recipes: HashMap<String, Vec<i64>>,
-    /// The settings for the pastes that follow.
+    /// The times, blend and drift apply to the pastes that follow.
     times: Times,
     blend: Blend,
     drift: Point,
-    /// What the pastes so far have used of the limits.
+    /// The times, bytes and tile steps that the pastes have used so far, to hold against the limits.
     spent: [u64; 3],
     pub pastes: Vec<Paste>,
 }
@@ -168,7 +168,7 @@ impl PasteReader {
         if !is_on_plane || !self.blend.is_sparse() && stamp.area.size().cells() > LARGEST_BOX {
             return Err(Refusal::TooLarge);
         }
-        // Every step looks at each paste that recurs, so one of those costs more.
+        // Every step looks at each recurring paste, so such a paste counts as 100 times.
         self.spend([if let Times::Listed(times) = &times { times.len() as u64 } else { 100 }, 0, 0])?;
         self.pastes.push(Paste { cells: Arc::clone(&stamp.cells), area: stamp.area, offset, blend: self.blend, times });
         Ok(())
@@ -228,7 +228,7 @@ fn turned(stamp: &Stamp, [a, b, c, d]: [i64; 4]) -> Stamp {
     Stamp { cells: cells.into(), area: Rect::spanning(image(stamp.area.corner()), image(stamp.area.last())) }
 }
 
-/// A blend may be given by its four bits, or by the number that they make.
+/// Parses a blend that is given by its four bits, or by the number that they make.
 fn blend_number(text: &str) -> Option<u8> {
     u8::from_str_radix(text, if text.len() == 4 { 2 } else { 10 }).ok().filter(|&number| number < 16)
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::script::{Arrival, Script, TourEnding};
 use crate::life::MAX_GENERATION;
 
-/// The way to one waypoint. After the last there is one more, which never ends.
+/// A leg is the way to one waypoint. One more leg follows the last waypoint, and never ends.
 #[derive(Clone, Debug)]
 struct Leg {
     seconds: Range<f64>,
@@ -19,9 +19,9 @@ pub struct Schedule(Vec<Leg>);
 /// Where a tour has got to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stage {
-    /// The waypoint that it is heading for, or one past the last.
+    /// The index of the waypoint that the tour is heading for, or one past the last.
     pub waypoint: usize,
-    /// The share of the way there.
+    /// The share of the way to that waypoint that is done, from 0 to 1.
     pub done: f64,
     pub generation: f64,
     pub rate: u64,
@@ -42,7 +42,7 @@ impl Schedule {
         Self(legs)
     }
 
-    /// A waypoint's own moment still belongs to the way there, and the very start to the first way.
+    /// Finds the stage at a time. A waypoint's own moment belongs to the leg before it, and time 0 to the first leg.
     pub fn stage_at(&self, seconds: f64) -> Stage {
         let is_over = |leg: &Leg| leg.seconds.end < seconds || leg.seconds.end == 0.0;
         let waypoint = self.0.partition_point(is_over).min(self.0.len() - 1);
@@ -56,7 +56,7 @@ impl Schedule {
         Stage { waypoint, done: (elapsed / (span.end - span.start)).clamp(0.0, 1.0), generation, rate: *rate }
     }
 
-    /// When a generation is first on show.
+    /// The time in seconds at which a generation is first on show.
     pub fn arrival(&self, generation: u64) -> f64 {
         let leg = &self.0[self.0.partition_point(|leg| leg.generations.end < generation).min(self.0.len() - 1)];
         if generation == leg.generations.end {
@@ -65,12 +65,12 @@ impl Schedule {
         leg.seconds.start + (generation - leg.generations.start) as f64 / leg.rate as f64
     }
 
-    /// When a waypoint is reached.
+    /// The time in seconds at which a waypoint is reached.
     pub fn end_of(&self, waypoint: usize) -> f64 {
         self.0[waypoint].seconds.end
     }
 
-    /// The generation that the cells must not run past just now, since the speed changes there.
+    /// The next generation after this time at which the speed may change, which the cells must not run past.
     pub fn next_change(&self, seconds: f64) -> u64 {
         self.0[self.0.partition_point(|leg| leg.seconds.end <= seconds).min(self.0.len() - 1)].generations.end
     }
@@ -80,7 +80,7 @@ impl Schedule {
         self.0[self.0.partition_point(|leg| leg.generations.end <= generation).min(self.0.len() - 1)].generations.end
     }
 
-    /// When the tour is over, unless it has no waypoint and no ending.
+    /// The time in seconds at which the tour is over, or `None` if it has no waypoint and no ending.
     pub fn end(&self, ending: Option<TourEnding>) -> Option<f64> {
         let Some(generation) = ending.map(TourEnding::generation) else {
             return Some(self.0[self.0.len() - 1].seconds.start).filter(|&end| end > 0.0);

@@ -9,7 +9,7 @@ use crate::life::Point;
 use crate::simulation::{Paste, Times};
 use crate::view::{Rgb, Theme, mix};
 
-/// Generations a second, if a script names no speed.
+/// A tour runs at this many generations a second if its script names no speed.
 pub const USUAL_RATE: u64 = 60;
 
 /// Where a script puts the camera. Whatever it leaves out stays as it was.
@@ -17,7 +17,7 @@ pub const USUAL_RATE: u64 = 60;
 pub struct Framing {
     pub centre: [Option<f64>; 2],
     pub zoom: Option<f64>,
-    /// Whether it fits the live cells instead.
+    /// Whether the camera fits the live cells, instead of using the centre and zoom.
     pub fits: bool,
 }
 
@@ -25,7 +25,7 @@ pub struct Framing {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Arrival {
     AtGeneration(u64),
-    /// After so many seconds in which the cells stand still.
+    /// The waypoint is reached after this many seconds, in which the cells stand still.
     AfterPause(f64),
 }
 
@@ -33,9 +33,9 @@ pub enum Arrival {
 pub struct Waypoint {
     pub arrival: Arrival,
     pub framing: Framing,
-    /// The generations a second on the way there.
+    /// The speed on the way to the waypoint, in generations a second.
     pub rate: u64,
-    /// For x, y and the zoom, whether it moves evenly, without easing in and out.
+    /// For x, y and the zoom, whether the camera moves evenly, without easing in and out.
     pub is_linear: [bool; 3],
     pub message: Option<String>,
 }
@@ -47,7 +47,7 @@ pub struct PointOfInterest {
     pub rate: Option<u64>,
     pub message: Option<String>,
     pub generation: Option<u64>,
-    /// Whether the board then runs or pauses.
+    /// Whether the board runs or pauses once this view is chosen, if the script says.
     pub runs: Option<bool>,
     pub endings: Endings,
     pub flight_seconds: f64,
@@ -74,19 +74,19 @@ pub struct Endings {
 }
 
 impl Endings {
-    /// The one that is reached first.
+    /// The ending that is reached first.
     pub fn first(self) -> Option<TourEnding> {
         let both = [self.stop.map(TourEnding::Stop), self.restart.map(TourEnding::Loop)];
         both.into_iter().flatten().min_by_key(|ending| ending.generation())
     }
 
-    /// These, with `other`'s in place of any that are missing.
+    /// Returns these endings, with `other`'s in place of any that are missing.
     pub fn or(self, other: Self) -> Self {
         Self { stop: self.stop.or(other.stop), restart: self.restart.or(other.restart) }
     }
 }
 
-/// The cells a generation by which the view's left, top, right and bottom edges move.
+/// The speeds of the view's left, top, right and bottom edges, in cells a generation.
 pub type EdgeSpeeds = [f64; 4];
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -99,7 +99,7 @@ pub struct Colours {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Script {
-    /// The first is the start, and takes no time.
+    /// The waypoints in order. The first is the start, and takes no time.
     pub waypoints: Vec<Waypoint>,
     pub points: Vec<PointOfInterest>,
     pub opening_point: Option<usize>,
@@ -114,12 +114,12 @@ pub struct Script {
     pub track: Option<EdgeSpeeds>,
     /// Whether a fit takes in everywhere that has been alive.
     pub fits_history: bool,
-    /// The cells from one bold line of the grid to the next.
+    /// The number of cells from one bold line of the grid to the next.
     pub bold_every: Option<u64>,
     pub remarks: Remarks,
 }
 
-/// What was not done as the script asks, each named once.
+/// The commands that were not carried out as the script asks, each named once.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Remarks {
     pub skipped: BTreeSet<String>,
@@ -129,13 +129,13 @@ pub struct Remarks {
 }
 
 impl Remarks {
-    /// What the user must be told, since the cells are not those that the script's author saw.
+    /// Returns the warning that the user must see if the cells are not those that the script's author saw.
     pub fn warning(&self) -> Option<String> {
         listed(&self.changing_cells)
             .map(|names| format!("the script would change cells with {names}; lifeshift runs the pattern without that"))
     }
 
-    /// What may be of interest.
+    /// Returns a note of the commands that were skipped or not understood, if there are any.
     pub fn note(&self) -> Option<String> {
         let skipped = listed(&self.skipped).map(|names| format!("skipped in the script: {names}"));
         let faults = listed(&self.faults).map(|faults| format!("not understood in the script: {faults}"));
@@ -150,7 +150,7 @@ fn listed(items: &BTreeSet<String>) -> Option<String> {
 }
 
 impl Script {
-    /// Whether it says what happens at particular generations, and so makes sense only from its own start.
+    /// Whether the script says what happens at particular generations, and so makes sense only from its own start.
     pub fn is_timed(&self) -> bool {
         self.waypoints.iter().any(|waypoint| matches!(waypoint.arrival, Arrival::AtGeneration(1..)))
             || self.points.iter().any(|point| point.generation.is_some())
@@ -158,7 +158,7 @@ impl Script {
             || self.pastes.iter().any(|paste| paste.times != Times::Listed([0].into()))
     }
 
-    /// Whether it puts the camera, a mark or a paste anywhere in particular.
+    /// Whether the script puts the camera, an annotation or a paste anywhere in particular.
     pub fn names_places(&self) -> bool {
         let mut framings =
             self.waypoints.iter().map(|waypoint| waypoint.framing).chain(self.points.iter().map(|point| point.framing));
@@ -181,7 +181,7 @@ impl Script {
         }
     }
 
-    /// The message on the way to a waypoint. One at the start stays until the first waypoint, unless that has its own.
+    /// The message on the way to a waypoint. The start's message lasts until the first, unless that has its own.
     pub fn message_at(&self, waypoint: usize) -> Option<&str> {
         let own = self.waypoints.get(waypoint).and_then(|waypoint| waypoint.message.as_deref());
         own.or(self.waypoints[0].message.as_deref().filter(|_| waypoint <= 1)).filter(|text| !text.is_empty())

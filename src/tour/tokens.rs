@@ -1,9 +1,9 @@
-//! From comments to the words and strings of a script.
+//! Splits a pattern's comments into the words and strings of its script.
 
 use crate::formats::offset_in;
 use crate::words::bytes;
 
-/// `docs/tours.md` states this limit.
+/// A script may have this many bytes, as `docs/tours.md` states.
 pub const MOST_SCRIPT_BYTES: usize = 2 << 20;
 const LONGEST_STRING: usize = 2000;
 
@@ -11,7 +11,7 @@ const LONGEST_STRING: usize = 2000;
 pub struct Token {
     pub text: String,
     pub is_string: bool,
-    /// The comment that it starts in, and its first byte there.
+    /// The index of the comment that the token starts in, and of its first byte there.
     pub place: (usize, usize),
 }
 
@@ -20,7 +20,7 @@ impl Token {
         !self.is_string && self.text == word
     }
 
-    /// It may be a fraction, such as `-1/3`.
+    /// Reads the token as a number, which may be a fraction such as `-1/3`.
     pub fn number(&self) -> Option<f64> {
         let plain = |text: &str| text.replace(['−', '–'], "-").parse::<f64>().ok();
         let number = match self.text.split_once('/') {
@@ -40,7 +40,7 @@ pub struct Tokens {
 }
 
 impl Tokens {
-    /// All the blocks of a script are joined, and a block or a string may span lines.
+    /// Finds the tokens of all the `[[ ]]` blocks in some comments. A block or a string may span lines.
     pub fn of(comments: &[String]) -> Self {
         let mut tokens = Self::default();
         let mut is_in_block = false;

@@ -25,7 +25,7 @@ impl Tour {
         if board.grid() != Grid::OPEN {
             script.offset = Point::ZERO;
         }
-        // The script would move the pattern. Moving all else the other way looks the same, and leaves the cells in place.
+        // The script would move the pattern. Moving all else the other way looks the same, and leaves the cells alone.
         script.shift(Point::ZERO - script.offset);
         script.start_from = script.start_from.max(anchor.earliest - anchor.first_generation);
         let shift = anchor.paste_origin - script.offset;
@@ -34,7 +34,7 @@ impl Tour {
         Some(Self { schedule: Schedule::of(&script), script, pastes, anchor })
     }
 
-    /// Has a board that has just been read from a file of `written` cells make the pastes of its script, now and as it runs.
+    /// Sets up a newly read board, whose file spelled out `written` cells, to make its script's pastes now and later.
     pub fn set_up(universe: &mut Universe, written: Size) -> Result<Anchor> {
         let (anchor, has_pasted) = Anchor::of_file(&universe.header(), written);
         if let Some(tour) = Self::of(universe, anchor) {

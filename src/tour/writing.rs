@@ -14,7 +14,7 @@ use crate::words::{grouped, printable};
 /// The seconds that a glide takes between two views of one generation.
 const GLIDE_SECONDS: f64 = 2.0;
 
-/// A line that adds a view as the next waypoint, or as the start of a script that has none.
+/// Writes a line that adds a view as the next waypoint, or as the start of a script that has none.
 pub fn waypoint_line(script: Option<&Script>, shot: Shot, origin: Point, generation: u64, rate: u64) -> Result<String> {
     let waypoints = script.map_or(&[][..], |script| &script.waypoints);
     let generation_of = |waypoint: &Waypoint| match waypoint.arrival {
@@ -51,7 +51,7 @@ pub fn label_line(cell: Point, zoom: f64, text: &str) -> String {
     format!("[[ LABEL {} {} {} \"{text}\" ]]", cell.x, cell.y, zoom_text(zoom))
 }
 
-/// Lines that give the cells of `changed` their `states`, at a time from the script's start. Pastes count from `origin`.
+/// Writes the lines that paste `states` over the `changed` cells at generation `time`, counting from `origin`.
 pub fn paste_lines(time: u64, changed: &BitPlane, states: &Cells, origin: Point, rule: Rule) -> Result<Vec<String>> {
     let mut lines = Vec::new();
     let mut add = |blend: &str, rle: String, at: Point| {
@@ -68,7 +68,7 @@ pub fn paste_lines(time: u64, changed: &BitPlane, states: &Cells, origin: Point,
         }
         return Ok(lines);
     }
-    // Only copying is exact with more states, and it replaces a whole box, so each run of cells is a paste of its own.
+    // With more states only COPY is exact, and it replaces a whole box, so each run of cells is a paste of its own.
     let _ = cleared.try_for_each_run(|start, length| {
         add("COPY", format!("{length}.!"), start);
         ControlFlow::<()>::Continue(())
@@ -83,7 +83,7 @@ pub fn paste_lines(time: u64, changed: &BitPlane, states: &Cells, origin: Point,
     outcome.break_value().map_or(Ok(lines), Err)
 }
 
-/// The items of some cells' RLE, as one word.
+/// Encodes cells as RLE with no header, in one word.
 fn rle_of(mut cells: Cells, rule: Rule) -> Result<String> {
     let mut bytes = Vec::new();
     let header = &Header { rule, ..Header::default() };
@@ -95,7 +95,7 @@ fn rle_of(mut cells: Cells, rule: Rule) -> Result<String> {
 /// Moves every X and Y, so that they mean the same cells from another origin.
 pub fn move_origin(comments: &mut [String], from: Point, to: Point) {
     let tokens = Tokens::of(comments).list;
-    // From the end, so that the places of the others stay right.
+    // The numbers are replaced from the end, so that the places of the earlier tokens stay right.
     for pair in tokens.windows(2).rev() {
         let shift =
             if pair[0].is_word("X") { from.x - to.x } else { i64::from(pair[0].is_word("Y")) * (from.y - to.y) };

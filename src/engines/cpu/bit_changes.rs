@@ -1,6 +1,6 @@
 //! Which rows of a two-state tile have changed, and which must therefore be stepped.
 
-/// A bit for each row that has a change, and one for each column.
+/// The changes to a tile, as a bit for each row that has one and a bit for each column that has one.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct BitChanges {
     pub rows: u64,
@@ -32,7 +32,7 @@ impl BitChanges {
     }
 }
 
-/// The top rows of some runs of `ROWS` rows that cover those that are due. The last may overlap the one before.
+/// Covers the `due` rows with windows of `ROWS` rows, and gives the top of each. The last may overlap the one before.
 #[inline(always)]
 pub fn windows<const ROWS: usize>(mut due: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {

@@ -14,7 +14,7 @@ impl Tile for Patch {
     const PLANES: usize = 1;
     const EMPTY: Self = [0; Self::SIDE];
 
-    /// A bit for each row.
+    /// Each row that must be stepped has a bit.
     type Due = u64;
     type Changes = BitChanges;
 
@@ -55,7 +55,7 @@ impl Tile for Patch {
 
 #[derive(Clone)]
 pub struct BitRule {
-    /// One is for even generations and one for odd. Life has a faster way, and has none.
+    /// The circuits for even and for odd generations. Life has none, because it has faster code of its own.
     circuits: Option<[RowCircuit<BAND_ROWS>; 2]>,
     #[cfg(target_arch = "x86_64")]
     avx2: Option<LifeAvx2>,
@@ -115,7 +115,7 @@ impl TileRule for BitRule {
     }
 }
 
-/// A band with a row more above and below. It uses plain loops, since those are what the compiler makes vectors of.
+/// A band of rows, with one more above and below. Its methods use plain loops, which the compiler vectorises.
 struct Band {
     west: [u64; BAND_ROWS + 2],
     centre: [u64; BAND_ROWS + 2],

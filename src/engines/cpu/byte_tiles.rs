@@ -10,7 +10,7 @@ const SIDE: usize = 16;
 
 pub type ByteTile = [[u8; SIDE]; SIDE];
 
-/// A bit for each cell of a tile.
+/// A set of a tile's cells, as one bit for each.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct CellSet([u16; SIDE]);
 
@@ -58,7 +58,7 @@ impl Tile for ByteTile {
 
     #[inline(always)]
     fn reach(changes: CellSet, mut wake: impl FnMut(usize, CellSet)) {
-        // These have a cell more on every side.
+        // `changed` and `near` have a border of one cell around the tile.
         let mut changed = [0; SIDE + 2];
         for y in 0..SIDE {
             changed[y + 1] = u32::from(changes.0[y]) << 1;
@@ -104,7 +104,7 @@ impl TileRule for ByteRule {
         _: bool,
         next: &mut ByteTile,
     ) -> CellSet {
-        // On the sheet the tile has a cell of its neighbours on every side.
+        // Copy the tile onto the sheet, with a border of one cell from its neighbours.
         for (y, row) in self.sheet.chunks_exact_mut(SHEET_SIDE).take(SIDE + 2).enumerate() {
             let tiles = &around[y.div_ceil(SIDE) * 3..][..3];
             let from = (y + SIDE - 1) % SIDE;

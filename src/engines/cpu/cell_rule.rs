@@ -6,13 +6,13 @@ use internment::Intern;
 
 use crate::life::{Binary, Marked, Marking, Rule, RuleFile, Table, decayed, next_marked};
 
-/// The cells in a row of a sheet, and its rows.
+/// A sheet has this many rows, and this many cells in each.
 pub const SHEET_SIDE: usize = 32;
 
-/// Room to work in: a square of states, row by row. Only the first 24 columns may be used.
+/// A square of states to work in, row by row. Only the first 24 columns may be used.
 pub type Sheet = [u8; SHEET_SIDE * SHEET_SIDE];
 
-/// Finding the states whose fate is fixed takes too long in a tree with more entries than this.
+/// In a tree with more entries than this, it takes too long to find the states that ignore their neighbours.
 const MOST_SEARCHED: usize = 1 << 16;
 
 #[derive(Clone)]
@@ -21,21 +21,21 @@ pub enum CellRule {
     File(Arc<TreeRule>),
 }
 
-/// A rule that is built on a two-state one. Only its table and a cell's own state matter, unless a rare state is near.
+/// A rule built on a two-state one. Only its table and a cell's own state matter, unless a rare marking is near.
 pub struct Counting {
-    /// By blocks whose rows have the western cell in the lowest bit, as a sheet's do.
+    /// Whether each 3 × 3 block lets its cell live. A block's rows have the western cell in the lowest bit here.
     lives: [bool; Table::BLOCKS],
-    /// For each state, the next if the table lets the cell die, and if it lets it live.
+    /// The next state of each state: first if the table lets the cell die, and then if it lets it live.
     next: [[u8; 2]; 256],
-    /// A state is alive if these of its bits make 1.
+    /// A state counts as alive if masking it with these bits leaves 1.
     live_bits: u8,
-    /// For a rule with markings: its table, and the first of the states that act on their neighbours.
+    /// A rule with markings, its table, and the first of its states that act on their neighbours.
     marked: Option<(Marked, Table, u8)>,
 }
 
 pub struct TreeRule {
     file: Intern<RuleFile>,
-    /// How far along a sheet each cell lies that its tree asks for.
+    /// The offset on a sheet, from the cell being stepped, of each cell that the tree asks about.
     offsets: Vec<isize>,
     /// The next state of each state for which the neighbours do not matter.
     fixed: [Option<u8>; 256],
@@ -71,11 +71,11 @@ impl CellRule {
         })
     }
 
-    /// Gives `take` the column, the row and the next state of each cell that has a bit in `due`, a word for each row.
-    /// No such cell lies at the sheet's edge.
+    /// Steps each cell that has a bit in `due`, which has a word for each row, and gives `take` its column, its row and
+    /// its next state. No due cell may lie at the sheet's edge.
     #[inline(always)]
     pub fn step(&self, sheet: &Sheet, due: &[u32], take: impl FnMut(usize, usize, u8)) {
-        // The remainder changes nothing, but spares a check of the bounds.
+        // The remainder changes no index, but spares a bounds check.
         let cell = |at: usize, offset: isize| sheet[at.wrapping_add_signed(offset) % sheet.len()];
         match self {
             Self::Counting(rule) => {

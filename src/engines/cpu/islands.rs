@@ -1,5 +1,5 @@
-//! Larger than Life on the CPU. Each group of cells that is out of the others' range is a dense rectangle of bytes, and
-//! a table of running sums gives the total of any box of it in four looks.
+//! Larger than Life on the CPU. Each group of cells that is out of the others' range is an island, a dense rectangle of
+//! bytes. A table of running sums gives the total of any box of an island in four lookups.
 
 use std::ops::Range;
 
@@ -8,13 +8,13 @@ use internment::Intern;
 use crate::circuits::with_simd;
 use crate::life::{Cells, Grid, Point, RangeRule, Rect, Run};
 
-/// Groups that have drifted apart are separated this often.
+/// An island whose parts have drifted apart is split once in this many generations.
 const BETWEEN_SPLITS: u64 = 32;
 
 #[derive(Clone)]
 struct Island {
     area: Rect,
-    /// Row by row.
+    /// The state of each cell of the area, row by row.
     states: Vec<u8>,
 }
 
@@ -27,7 +27,7 @@ impl Island {
         &self.states[((y - self.area.y) * self.area.width) as usize..][..self.area.width as usize]
     }
 
-    /// The cells that some islands have in an area.
+    /// Builds an island from the cells that `islands` have in `area`.
     fn gathered(islands: &[Self], area: Rect) -> Self {
         let mut states = vec![0; area.size().cells() as usize];
         for (island, part) in islands.iter().filter_map(|island| Some((island, island.area.intersection(area)?))) {
@@ -39,7 +39,7 @@ impl Island {
         Self { area, states }
     }
 
-    /// The boxes around its live cells, cut wherever at least `gap` rows or columns are empty.
+    /// The boxes around the island's live cells, cut wherever at least `gap` rows or columns are empty.
     #[inline(always)]
     fn live_parts(&self, gap: usize) -> Vec<Rect> {
         let mut columns = vec![0; self.area.width as usize];
@@ -70,12 +70,12 @@ pub struct Islands {
     islands: Vec<Island>,
     /// The neighbourhood, as boxes around the origin with a weight each.
     boxes: Vec<(Rect, i32)>,
-    /// Room for the running sums.
+    /// The table of running sums, which is kept to save allocating it for each island.
     sums: Vec<i32>,
 }
 
 impl Islands {
-    /// Gives `None` if the rectangles would have more than `most_cells`, or the grid is a tube.
+    /// Groups cells into islands. Returns `None` if those would have more than `most_cells`, or the grid is a tube.
     pub fn of(cells: &Cells, rule: Intern<RangeRule>, grid: Grid, most_cells: u64) -> Option<Self> {
         let areas = match grid.size() {
             _ if !grid.is_joined() => {
@@ -112,7 +112,7 @@ impl Islands {
         cells
     }
 
-    /// Advances from the generation with this number.
+    /// Advances the islands by one generation, from the one numbered `generation`.
     pub fn step(&mut self, generation: u64) {
         let range = self.rule.range;
         let gap = if generation.is_multiple_of(BETWEEN_SPLITS) { 4 * range as usize } else { usize::MAX };
@@ -180,7 +180,7 @@ impl Islands {
         Island { area, states }
     }
 
-    /// Each sum is of the live cells above it and to its left.
+    /// Fills the table of running sums, in which each entry counts the live cells above it and to its left.
     #[inline(always)]
     fn add_up(&mut self, island: &Island) {
         let pitch = island.area.width as usize + 1;

@@ -1,5 +1,5 @@
-//! Life on a tile, four rows at a time. It is `circuits::next_life` in AVX2's own instructions, since the compiler makes
-//! poor vectors of rows that overlap.
+//! Steps a tile under Life, four rows at a time. This is `circuits::next_life` in AVX2's own instructions, since the
+//! compiler makes poor vectors of rows that overlap.
 
 use std::arch::x86_64::__m256i;
 
@@ -15,12 +15,12 @@ type FourRows = __m256i;
 pub struct LifeAvx2(V3);
 
 impl LifeAvx2 {
-    /// Gives `None` on a processor that lacks AVX2.
+    /// Returns `None` on a processor that lacks AVX2.
     pub fn new() -> Option<Self> {
         V3::try_new().map(Self)
     }
 
-    /// As [`super::tile::TileRule::step`], for a tile with no wall in it.
+    /// Steps the `due` rows of the middle tile into `next`, and returns what changed. No wall may cross the tile.
     #[inline(always)]
     pub fn step(self, around: [&Patch; 9], due: u64, next: &mut Patch) -> BitChanges {
         let V3 { avx, avx2, .. } = self.0;
@@ -49,7 +49,7 @@ impl LifeAvx2 {
         BitChanges { rows, columns: a | b | c | d }
     }
 
-    /// From the same rows of three tiles, the middle one's cells with their western and eastern neighbours.
+    /// Takes the same rows of three tiles, and returns the middle tile's cells between their west and east neighbours.
     #[inline(always)]
     fn with_sides(self, [west, centre, east]: [FourRows; 3]) -> [FourRows; 3] {
         let avx2 = self.0.avx2;
@@ -75,7 +75,7 @@ fn load(tile: &Patch, top: usize) -> FourRows {
     bytemuck::pod_read_unaligned(bytemuck::cast_slice(&tile[top..top + 4]))
 }
 
-/// The rows that are one above those from `top` on, in the western, middle or eastern `column` of tiles.
+/// Loads the four rows that start one above `top`, from the western, middle or eastern `column` of tiles.
 #[inline(always)]
 fn above(around: [&Patch; 9], column: usize, top: usize) -> FourRows {
     let tile = around[3 + column];

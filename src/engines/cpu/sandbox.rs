@@ -45,7 +45,6 @@ impl Sandbox {
         Ok(Self { stepper, conditions, work: 0 })
     }
 
-    /// The rule, the grid and the present generation.
     pub fn conditions(&self) -> Conditions {
         self.conditions
     }
@@ -54,7 +53,7 @@ impl Sandbox {
         self.conditions.generation
     }
 
-    /// The tiles that have been stepped. This measure of time is the same on any computer.
+    /// The number of tiles that have been stepped, which is a measure of time that is the same on any computer.
     pub fn work(&self) -> u64 {
         self.work
     }
@@ -67,7 +66,7 @@ impl Sandbox {
         self.stepper.cells()
     }
 
-    /// Advances by one generation. An `envelope` that holds every cell that has lived so far is kept so.
+    /// Advances by one generation, and adds the newly live cells to any `envelope` of the cells that have lived.
     pub fn step(&mut self, envelope: Option<&mut BitPlane>) -> Result<()> {
         self.work += 1 + self.stepper.step(self.conditions.generation, envelope)?;
         self.conditions.generation += 1;
@@ -151,7 +150,7 @@ struct WorldStepper {
 
 impl Stepper for WorldStepper {
     fn step(&mut self, generation: u64, envelope: Option<&mut BitPlane>) -> Result<u64> {
-        /// A patch takes about as long as this many tiles, for each cell of the range.
+        /// Stepping a patch takes about as long as stepping this many tiles, for each cell of the rule's range.
         const TILES_A_PATCH: u64 = 16;
         while self.world.generation() == generation {
             self.world.advance_toward(generation + 1)?;

@@ -4,11 +4,11 @@ use std::ops::BitOrAssign;
 
 use crate::life::{Rect, Rule, low_bits};
 
-/// The place of a tile itself among the 3 × 3 around it, which come row by row.
+/// The index of a tile itself among the 3 × 3 tiles around it, which come row by row.
 pub const MIDDLE: usize = 4;
 
 pub trait Tile: Copy + PartialEq + Send + 'static {
-    /// It divides the side of a patch.
+    /// The side of a tile in cells, which must divide the side of a patch.
     const SIDE: usize;
     const PLANES: usize;
     const EMPTY: Self;
@@ -27,7 +27,7 @@ pub trait Tile: Copy + PartialEq + Send + 'static {
 
     fn live_row(&self, y: usize) -> u64;
 
-    /// Takes each row by its plane and its number, and ignores the bits beyond the tile.
+    /// Builds a tile from `row(plane, y)`, and ignores any bits beyond the tile's width.
     fn from_rows(row: impl Fn(usize, usize) -> u64) -> Self;
 
     fn changes_from(&self, other: &Self) -> Self::Changes;
@@ -39,7 +39,7 @@ pub trait Tile: Copy + PartialEq + Send + 'static {
 pub trait TileRule: Clone + Send + 'static {
     type Tile: Tile;
 
-    /// Gives `None` for a rule that these tiles do not suit.
+    /// Prepares a rule for stepping, or returns `None` if these tiles do not suit it.
     fn of(rule: Rule) -> Option<Self>;
 
     /// Writes the next states of the `due` parts of the middle tile over `next`, and says where that has changed.

@@ -1,8 +1,8 @@
 //! The plane as tiles, and the account of which parts of them must be stepped.
 //!
-//! There are two copies of every tile, and each generation is written over the one two before. So a part sleeps for
-//! as long as all around it has period 1 or 2. The one thing that always holds is this: wherever a part is not due in
-//! a copy, stepping that copy would give what the other copy already has.
+//! There are two copies of every tile, and each generation is written over the one two before. So a part sleeps for as
+//! long as all around it has period 1 or 2. The invariant is that wherever a part is not due in a copy, stepping that
+//! copy would give what the other copy already has.
 
 use std::collections::BTreeMap;
 
@@ -13,16 +13,16 @@ use super::tile::{Tile, TileRule};
 use crate::circuits::with_simd;
 use crate::life::{Grid, Point, Rect, Size};
 
-/// A tile's place in the lists. 0 is an empty tile that stands for all those that are missing.
+/// A tile's index in the lists. Slot 0 is an empty tile that stands for every missing one.
 type Slot = u32;
 
 #[derive(Clone)]
 struct Entry<T: Tile> {
     corner: Point,
     around: [Slot; 9],
-    /// The parts that are due in each copy.
+    /// The parts of the tile that must be stepped, in each of the two copies.
     due: [T::Due; 2],
-    /// The part that is within the walls, from the tile's corner, unless that is all of it.
+    /// The part of the tile that is within the walls, from its corner, or `None` if all of it is.
     inside: Option<Rect>,
     is_at_seam: bool,
 }
@@ -37,18 +37,18 @@ struct Image {
 #[derive(Clone)]
 pub struct Tiles<T: Tile> {
     copies: [Vec<T>; 2],
-    /// The copy that has the present generation.
+    /// The index of the copy that holds the present generation.
     now: usize,
     entries: Vec<Entry<T>>,
     slots: HashMap<Point, Slot>,
     /// For each copy, the tiles that have a part due.
     awake: [Vec<Slot>; 2],
-    /// Nothing lives outside it.
+    /// The area outside which no cell may live.
     walls: Rect,
     /// The grid, if its edges are joined.
     joined: Option<Grid>,
     images: HashMap<Slot, Vec<Image>>,
-    /// The tiles that there were after the last clearing out.
+    /// The number of tiles that were left when the empty ones were last dropped.
     kept: usize,
     /// The box around all the tiles.
     extent: Option<Rect>,
@@ -92,12 +92,12 @@ impl<T: Tile> Tiles<T> {
         self.awake.iter().all(Vec::is_empty)
     }
 
-    /// Each tile that has or had live cells, with its corner. It may have cells beyond the walls.
+    /// Each tile that has or had live cells, with its corner. A tile may have cells beyond the walls.
     pub fn iter(&self) -> impl Iterator<Item = (Point, &T)> {
         self.entries.iter().map(|entry| entry.corner).zip(&self.copies[self.now]).skip(1)
     }
 
-    /// The same, with each tile as it was a generation before too.
+    /// Each tile's corner, its present cells, and its cells of a generation before.
     pub fn with_previous(&self) -> impl Iterator<Item = (Point, &T, &T)> {
         self.iter().zip(&self.copies[1 - self.now][1..]).map(|((corner, now), before)| (corner, now, before))
     }
@@ -110,7 +110,7 @@ impl<T: Tile> Tiles<T> {
         self.walls
     }
 
-    /// Puts other cells in the tile at a corner.
+    /// Replaces the cells of the tile at `corner`, and wakes whatever can feel the change.
     pub fn replace(&mut self, corner: Point, tile: T) {
         let changes = tile.changes_from(self.tile_at(corner));
         if changes != T::Changes::default() {
@@ -152,7 +152,7 @@ impl<T: Tile> Tiles<T> {
                     let due = std::mem::take(&mut entry.due[before]);
                     let [first, second] = &mut self.copies;
                     let (old, new) = if before == 0 { (first, second) } else { (second, first) };
-                    // An array's `map` is not inlined here.
+                    // This is a plain loop because the compiler does not inline an array's `map` here.
                     let mut around = [&old[0]; 9];
                     for (tile, &slot) in around.iter_mut().zip(&entry.around) {
                         *tile = &old[slot as usize];
@@ -221,7 +221,7 @@ impl<T: Tile> Tiles<T> {
         }
     }
 
-    /// Gives 0 if the neighbour would lie beyond the walls.
+    /// Adds the tile next to `slot` and returns its slot, or 0 if it would lie beyond the walls.
     #[cold]
     fn add_neighbour(&mut self, slot: Slot, direction: usize) -> Slot {
         let corner = Self::beside(self.entries[slot as usize].corner, direction);
@@ -236,7 +236,7 @@ impl<T: Tile> Tiles<T> {
         Size::square(T::SIDE as i64).at(corner)
     }
 
-    /// Adds the tile if it is missing.
+    /// Returns the slot of the tile at `corner`, adding the tile if it is missing.
     fn slot_at(&mut self, corner: Point) -> Slot {
         let new = self.entries.len() as Slot;
         let slot = *self.slots.entry(corner).or_insert(new);
@@ -265,7 +265,7 @@ impl<T: Tile> Tiles<T> {
         slot
     }
 
-    /// Brings the images of a tile's cells up to date in the present copy.
+    /// Copies a tile's cells to their images beyond the joined edges, in the present generation.
     fn copy_across_seams(&mut self, slot: Slot) {
         let Some(grid) = self.joined.filter(|_| self.entries[slot as usize].is_at_seam) else { return };
         let images = self.images.remove(&slot).unwrap_or_else(|| self.find_images(slot, grid));

@@ -4,7 +4,7 @@ use super::tile::{Tile, row_within};
 use super::tiles::Tiles;
 use crate::life::{BitPlane, Cells, PATCH_SIDE, Patch, Point, Rect, Region, Size, box_of};
 
-/// Gives the live cells of `cells` their states, or kills them.
+/// Paints the live cells of `cells` onto the tiles in their own states, or kills them unless `are_alive`.
 pub fn paint_tiles<T: Tile>(tiles: &mut Tiles<T>, cells: &Cells, are_alive: bool) {
     let side = T::SIDE as i64;
     for (patch_corner, live) in cells.live().patches() {
@@ -31,7 +31,7 @@ pub fn clear_tiles<T: Tile>(tiles: &mut Tiles<T>, area: Rect) {
     }
 }
 
-/// `planes` is how many of them the rule's states need.
+/// Reads the cells in some areas. `planes` is the number of binary digits that the rule's states need.
 pub fn read_tiles<T: Tile>(tiles: &Tiles<T>, areas: &[Rect], planes: usize) -> Cells {
     let mut found = vec![BitPlane::default(); planes.min(T::PLANES)];
     for (corner, part) in areas.iter().flat_map(|&area| parts_in(tiles, area)) {
@@ -71,7 +71,7 @@ fn part_within<T: Tile>(corner: Point, area: Rect) -> Option<Rect> {
     Some(Size::square(T::SIDE as i64).at(corner).intersection(area)?.moved(Point::ZERO - corner))
 }
 
-/// The corner of each tile that has live cells and meets `area` within the walls, and that part of it.
+/// The corner of each tile that has live cells and meets `area` within the walls, with the part that does.
 fn parts_in<T: Tile>(tiles: &Tiles<T>, area: Rect) -> Vec<(Point, Rect)> {
     let Some(area) = area.intersection(tiles.walls()) else { return Vec::new() };
     let side = T::SIDE as i64;

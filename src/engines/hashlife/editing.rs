@@ -17,7 +17,7 @@ use crate::life::{Cells, Part, Patch, Point, Quadtree, Rect, join_patches, low_b
 pub const LOWEST_LEVEL: u8 = PATCH_LEVEL + 1;
 pub const EMPTY: Node = Node { id: 0, level: LOWEST_LEVEL };
 
-/// Puts empty space all round a root, until it has at least this level.
+/// Puts empty space all round a root, until the root has at least `level`.
 pub fn padded<L: Leaf>(store: &mut Store<L>, mut root: Node, level: u8) -> Node {
     while root.level < level {
         let quarters = store.quarters(root.id);
@@ -30,7 +30,7 @@ pub fn padded<L: Leaf>(store: &mut Store<L>, mut root: Node, level: u8) -> Node 
     root
 }
 
-/// Takes as much of the empty space around a root away as it can.
+/// Removes as much of the empty space around a root as possible.
 pub fn trimmed<L: Leaf>(store: &mut Store<L>, mut root: Node) -> Node {
     let has_rim = |store: &Store<L>, root: Node| -> bool {
         let mut quarters = store.quarters(root.id).into_iter().enumerate();
@@ -42,7 +42,7 @@ pub fn trimmed<L: Leaf>(store: &mut Store<L>, mut root: Node) -> Node {
     root
 }
 
-/// The node for a square of some patches, one for each plane, that starts at column `x` and row `y`.
+/// Builds the node for the square at column `x` and row `y` of a patch, which is given as its planes.
 fn square<L: Leaf>(store: &mut Store<L>, planes: &[Patch], level: u8, x: usize, y: usize) -> Id {
     if level == L::LEVEL {
         return store.leaf(&L::from_rows(|plane, row| planes.get(plane).map_or(0, |patch| patch[y + row] >> x)));
@@ -77,7 +77,7 @@ pub fn from_quadtree<L: Leaf>(store: &mut Store<L>, tree: &Quadtree) -> Result<N
     Ok(tree.level_of(tree.len() as u32).map_or(EMPTY, |level| trimmed(store, Node { id, level: level as u8 })))
 }
 
-/// Gives `None` if the tree has more than `most` nodes.
+/// Converts a tree to a `Quadtree`, or returns `None` if it has more than `most` nodes.
 pub fn to_quadtree<L: Leaf>(store: &Store<L>, root: Node, most: usize) -> Option<Quadtree> {
     fn number<L: Leaf>(
         store: &Store<L>,
@@ -109,7 +109,7 @@ pub fn to_quadtree<L: Leaf>(store: &Store<L>, root: Node, most: usize) -> Option
 pub enum Overlay {
     Replace,
     Kill,
-    /// All cells die, but for those that differ between the two trees.
+    /// A cell is left alive only if its state differs between the two trees.
     Difference,
 }
 
@@ -154,9 +154,9 @@ impl Overlay {
     }
 }
 
-/// A rectangle of live cells, as far as it lies within a root of some level.
+/// Builds a root of `level` in which the cells of `area` are alive, as far as they fit.
 pub fn solid<L: Leaf>(store: &mut Store<L>, area: Rect, level: u8) -> Node {
-    /// All along an edge the parts are alike, so each is made once.
+    /// Builds one square of the tree. The squares along an edge of the area are alike, so each is made once.
     fn part<L: Leaf>(
         store: &mut Store<L>,
         square: Placed,

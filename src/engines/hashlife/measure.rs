@@ -13,7 +13,7 @@ const FINEST_REGION: u8 = 8;
 const MOST_REGIONS: usize = 4096;
 pub const PATCH_LEVEL: u8 = Quadtree::PATCH_LEVEL as u8;
 
-/// A node and its top-left cell. It is no larger than the plane needs.
+/// A node and its top-left cell. The node is never larger than the plane needs.
 #[derive(Clone, Copy)]
 pub struct Placed {
     pub node: Node,
@@ -36,7 +36,7 @@ impl Placed {
         std::array::from_fn(|quarter| Self { node: Node { id: ids[quarter], level }, corner: corner(quarter) })
     }
 
-    /// Visits each node of a level, or of the root's if that is lower, that has live cells and meets `area`.
+    /// Visits each node of `level` that has live cells and meets `area`, or the root itself if its level is lower.
     pub fn visit<L: Leaf>(
         self,
         store: &mut Store<L>,
@@ -56,7 +56,7 @@ impl Placed {
         }
     }
 
-    /// The patches that have live cells and meet `area`. It stops counting once past `most`.
+    /// Counts the patches that have live cells and meet `area`, and stops once the count is past `most`.
     pub fn patches_in<L: Leaf>(self, store: &Store<L>, area: Rect, most: u64) -> u64 {
         match self.area().intersection(area).filter(|_| self.node.id != 0) {
             None => 0,
@@ -67,7 +67,7 @@ impl Placed {
         }
     }
 
-    /// `planes` is how many of them the rule's states need.
+    /// Reads the cells in `area`. `planes` is the number of binary digits that the rule's states need.
     pub fn cells_in<L: Leaf>(self, store: &mut Store<L>, area: Rect, planes: usize) -> Cells {
         const MOST_KEPT: usize = 4096;
         let mut found = vec![BitPlane::default(); planes];
@@ -90,7 +90,7 @@ impl Placed {
         if area.encloses(self.area()) { cells } else { cells.cropped(area) }
     }
 
-    /// Adds its cells to a patch for each plane, from whose corner it is placed.
+    /// Adds the node's cells to one patch for each plane. The node's corner is counted from the patch's.
     fn paint<L: Leaf>(self, store: &Store<L>, patches: &mut [Patch]) {
         if self.node.level > L::LEVEL {
             for quarter in self.quarters(store).into_iter().filter(|quarter| quarter.node.id != 0) {
@@ -153,7 +153,7 @@ impl Placed {
     }
 }
 
-/// It stops at `u64::MAX`.
+/// Counts a node's live cells, saturating at `u64::MAX`.
 pub fn population<L: Leaf>(store: &mut Store<L>, node: Node) -> u64 {
     count(store, node).0
 }
@@ -183,7 +183,7 @@ fn count<L: Leaf>(store: &mut Store<L>, Node { id, level }: Node) -> (u64, u8) {
     (population, main_state)
 }
 
-/// The dead cells between the live ones and a side: the left, the top, the right or the bottom.
+/// Counts the dead cells between a node's live cells and its left (0), top (1), right (2) or bottom (3) side.
 fn margin<L: Leaf>(
     store: &Store<L>,
     node @ Node { id, level }: Node,

@@ -1,7 +1,7 @@
 //! The recursion that finds a node's future.
 //!
-//! It can be broken off anywhere. What it has found stays in the nodes, so beginning again soon
-//! gets back to the same place.
+//! The recursion can be broken off anywhere. What it has found stays in the nodes, so beginning again soon gets back to
+//! the same place.
 
 use std::time::Instant;
 
@@ -9,10 +9,10 @@ use super::index::Id;
 use super::leaves::{Leaf, LeafRule};
 use super::store::{Branch, Node, Store};
 
-/// So many nodes are worked out between looks at the clock. It is more than the depth of any tree, so each attempt gets further.
+/// The clock is read once for this many nodes. That is more than any tree's depth, so each attempt gets further.
 const NODES_A_LOOK: u32 = 512;
 
-/// 2^power generations, from one that is even (0) or odd (1). From an odd one the power is 0, if the rule can tell.
+/// A step of 2^power generations. `parity` is 1 only for a single step from an alternating rule's odd generation.
 #[derive(Clone, Copy)]
 pub struct Step {
     pub power: u8,
@@ -25,13 +25,13 @@ pub struct Recursion<'a, R: LeafRule> {
     pub step: Step,
     pub deadline: Instant,
     pub most_bytes: u64,
-    /// What was under way when it broke off, which a collection must spare.
+    /// The nodes that were being worked on when the recursion broke off, which a collection must keep.
     pub held: Vec<Id>,
     pub visits: u32,
 }
 
 impl<R: LeafRule> Recursion<'_, R> {
-    /// The middle of a branch after the step, or after a quarter of its side if that is sooner.
+    /// Returns the middle of a branch after the step, or after a quarter of its side in generations if that is sooner.
     #[inline]
     pub fn future(&mut self, Node { id, level }: Node) -> Option<Id> {
         let stamp = 2 + self.step.power.min(level - 2) - self.step.parity;
@@ -80,7 +80,7 @@ impl<R: LeafRule> Recursion<'_, R> {
         };
         let four = self.store.join_each(below, [[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]]);
         let Some(futures) = self.futures(four, below) else {
-            // The first half must not be forgotten either.
+            // The nine squares of the first half are held too, so that their futures survive a collection.
             if power >= level - 2 {
                 self.held.extend(self.store.join_each(below, between).into_iter().chain(quarters));
             }

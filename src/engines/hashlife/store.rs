@@ -15,15 +15,15 @@ pub struct Node {
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 pub struct Branch {
-    /// North-west, north-east, south-west and south-east.
+    /// The north-west, north-east, south-west and south-east quarters.
     pub quarters: [Id; 4],
-    /// Its middle at a later time, which `stamp` names. A stamp of 0 is none.
+    /// The branch's middle after the step that `stamp` names. A stamp of 0 means that no future is known.
     pub future: Id,
     pub stamp: u8,
     level: u8,
-    /// The state that most of its live cells are in, once it has been counted.
+    /// The state that most of the branch's live cells are in, once it has been counted.
     pub main_state: u8,
-    /// 0 until it has been counted.
+    /// The number of live cells, or 0 until the branch has been counted.
     pub population: u64,
 }
 
@@ -76,7 +76,7 @@ impl<L: Leaf> Store<L> {
         self.join_each(level, [quarters])[0]
     }
 
-    /// Nearly all of the time goes to waiting for memory, so it first asks for all that it will need.
+    /// Finds or adds several branches. Waiting for memory takes nearly all the time, so all the loads start first.
     #[inline(always)]
     pub fn join_each<const N: usize>(&mut self, level: u8, squares: [[Id; 4]; N]) -> [Id; N] {
         let mut hashes: [u32; N] = [0; N];
@@ -116,7 +116,7 @@ impl<L: Leaf> Store<L> {
         quarters.map(|leaf| &self.leaves[leaf as usize])
     }
 
-    /// For each four nodes of a level, the one of that level that lies in the middle of them.
+    /// For each square of four nodes of `level`, returns the node of that level that lies in its middle.
     #[inline(always)]
     pub fn middles<const N: usize>(&mut self, level: u8, squares: [[Id; 4]; N]) -> [Id; N] {
         if level == L::LEVEL {
@@ -129,8 +129,8 @@ impl<L: Leaf> Store<L> {
         self.join_each(level, squares.map(inner))
     }
 
-    /// Keeps `root`, and as much of the past as leaves `most` bytes in use: if it can the futures of
-    /// all that it keeps, or else of the nodes that are `held`, or else none.
+    /// Drops the nodes that `root` does not need, so as to leave at most `most` bytes in use. It keeps the futures of
+    /// all the kept nodes if those fit, or else the futures of the `held` nodes, or else no futures.
     pub fn collect(&mut self, root: &mut Node, held: &mut Vec<Id>, most: u64) {
         let mut marks = Marks::default();
         for attempt in 0..3 {
@@ -185,7 +185,7 @@ impl<L: Leaf> Store<L> {
         }
     }
 
-    /// A new rule makes every known future wrong.
+    /// Forgets every known future, as a change of rule requires.
     pub fn forget_futures(&mut self) {
         for branch in self.branches.iter_mut() {
             branch.future = 0;

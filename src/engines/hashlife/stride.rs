@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::recursion::Step;
 
 const FIRST_POWER: u8 = 6;
-/// A step that takes less than this, or than a share of all the time so far, is followed by a longer one.
+/// The next step is longer if this one took less than this time, or than a share of all the time so far.
 const LEAST_PATIENCE: Duration = Duration::from_millis(25);
 const SHARE_OF_THE_PAST: u32 = 4;
 
@@ -27,7 +27,7 @@ impl Default for Stride {
 }
 
 impl Stride {
-    /// The short steps come first, while the long ones are not yet allowed anyway.
+    /// Picks the next step toward `target`. Short steps come first, while the long ones are not yet allowed anyway.
     pub fn step_toward(&mut self, target: u64, generation: u64, alternates: bool) -> Step {
         if self.target != target {
             self.target = target;
@@ -36,7 +36,7 @@ impl Stride {
         if alternates && generation % 2 == 1 {
             return Step { power: 0, parity: 1 };
         }
-        // Under such a rule a single step leads to an odd generation, so it must be the last.
+        // Under an alternating rule a single step leads to an odd generation, so that step must come last.
         let remaining = if alternates { ((target - generation) & !1).max(1) } else { target - generation };
         Step { power: (remaining.trailing_zeros() as u8).min(self.power).min(self.ceiling), parity: 0 }
     }
@@ -54,7 +54,7 @@ impl Stride {
         self.on_this_step = Duration::ZERO;
     }
 
-    /// Makes the steps from here on shorter than one that has failed, and says whether there are such.
+    /// Makes all later steps shorter than one that has failed. Returns `false` if no step can be shorter.
     pub fn shorten(&mut self, step: Step) -> bool {
         self.ceiling = step.power.saturating_sub(1);
         step.power > 0

@@ -15,10 +15,10 @@ use crate::words::excerpt;
 const STRIP_ROWS: i64 = 5;
 
 const HOSTS: [&str; 3] = ["catagolue.hatsya.com/", "catagolue.appspot.com/", "gol.hatsya.co.uk/"];
-/// Under Generations, a code has a layer of strips for each of up to so many binary digits.
+/// Under Generations a code has a layer of strips for each binary digit of the states, up to this many.
 const MOST_LAYERS: usize = 10;
 
-/// What follows the name of a `page`, such as `object`, in an address on Catagolue. Nothing is fetched.
+/// Returns what follows the name of a `page`, such as `object`, in an address on Catagolue. Nothing is fetched.
 pub fn catagolue_path(address: &str, page: &str) -> Option<String> {
     Some(percent_decode_str(path_in(address, page)?).decode_utf8_lossy().into_owned())
 }
@@ -29,7 +29,7 @@ fn path_in<'a>(address: &'a str, page: &str) -> Option<&'a str> {
     Some(path.split(['?', '#']).next()?.trim_end_matches('/'))
 }
 
-/// The address of an object counts too.
+/// Whether a text is an apgcode, or the address of an object on Catagolue.
 pub fn is_apgcode(text: &str) -> bool {
     let Some((prefix, strips)) = path_in(text, "object").unwrap_or(text).split_once('_') else { return false };
     let is_prefix = matches!(
@@ -54,7 +54,7 @@ pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
     }
     while let Some(next) = preamble.next_line(lines, "x")? {
         let row = next.row();
-        // A code that was wrapped looks like one more word.
+        // The rest of a wrapped code looks like a lone word, so only lines of several words count as notes.
         if !(row.is_empty() || is_comment(row) || is_words(row) && row.contains(' ')) {
             return Err(next.error(row, "there is more after the apgcode; give one code, on one line"));
         }
@@ -64,7 +64,7 @@ pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
     canvas.finish(Point::ZERO, preamble)
 }
 
-/// The cells, and how many they are.
+/// Paints the cells of a code's strips, and returns the canvas and the population.
 fn paint(line: &Line, strips: &str, preamble: &mut Preamble) -> Result<(Canvas, u64)> {
     if strips.is_empty() {
         return Err(line.error(strips, "the apgcode has no cells after its \"_\""));
@@ -89,7 +89,7 @@ fn paint(line: &Line, strips: &str, preamble: &mut Preamble) -> Result<(Canvas, 
         })?;
     }
     for (&at, &digits) in &digits {
-        // The first layer has the live cells and the second the dying. The others count how long those have left.
+        // The first layer has the live cells and the second the dying. The others count how long the dying have left.
         let state = match (digits & 3, digits >> 2) {
             (1, 0) => 1,
             (2, left) if left + 2 < states => states - 1 - left,

@@ -1,4 +1,4 @@
-//! What the 0/1 formats share: they are their own board.
+//! Code that the 0/1 formats share. A matrix is its own board.
 
 use crate::error::{Error, Result};
 use crate::formats::canvas::Canvas;
@@ -8,7 +8,7 @@ use crate::formats::text::{check_extent, check_size};
 use crate::life::{Edges, Grid, Rect, Size};
 use crate::words::excerpt;
 
-/// The pattern whose matrix covers `area` of the canvas.
+/// Returns the pattern whose matrix covers `area` of the canvas.
 pub fn finish_matrix(canvas: Canvas, area: Rect, mut preamble: Preamble) -> Result<Pattern> {
     if area.size().cells() == 0 {
         return Err(Error::Input("the matrix is empty".to_owned()));
@@ -17,7 +17,7 @@ pub fn finish_matrix(canvas: Canvas, area: Rect, mut preamble: Preamble) -> Resu
     Ok(Pattern { extent: Some(board), is_matrix: true, ..canvas.finish(board.corner() - area.corner(), preamble)? })
 }
 
-/// Where a matrix lies. It is its own board unless its comments give a grid or a position.
+/// Returns where a matrix lies, and makes it its own board unless its comments give a grid or a position.
 pub fn make_board(size: Size, preamble: &mut Preamble) -> Result<Rect> {
     let area = preamble.position.map_or(size.centred(), |corner| size.at(corner));
     check_size(size).and(check_extent(area))?;

@@ -9,17 +9,17 @@ use crate::life::{Edges, Grid, MOST_STATES, Point, Rect, Size};
 use crate::words::excerpt;
 
 const GAMES: [&str; 5] = ["Life", "Generations", "Larger than Life", "Special rules", "Rules table"];
-/// Of the rules tables, only those for Life and for HistoricalLife are known. The extended one goes on from the second.
+/// Only MCell's tables for Life and HistoricalLife are known. Extended HistoricalLife's starts with the latter.
 const LIFE_TABLE: &str = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
 const HISTORY_TABLE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
-/// Keywords for MCell's own display.
+/// These keywords set only MCell's own display.
 const IGNORED: [&str; 5] = ["#SPEED", "#CCOLORS", "#COLORING", "#PALETTE", "#DIV"];
 
 pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
     let mut items = Items::default();
     let mut is_table = false;
     let mut is_extended_history = false;
-    // A game that is not understood, and whether Golly's name for the rule has been given.
+    // `foreign` is the error for a game that is not understood. It is dropped if a #GOLLY line names the rule.
     let mut foreign: Option<Error> = None;
     let mut is_named = false;
     let mut board: Option<Size> = None;
@@ -56,7 +56,7 @@ pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
                 };
                 let named = Line { text: name.to_owned(), ..line.tail(value) };
                 preamble.set_rule(&named, &named.text)?;
-                // A long table goes on over further lines.
+                // A long table goes on over further #RULE lines, which are ignored.
                 is_named = true;
             }
             "#RULE" => preamble.set_rule(&line, value)?,

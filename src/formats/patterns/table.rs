@@ -10,7 +10,7 @@ use crate::formats::preamble::Preamble;
 use crate::formats::text::{Line, Lines, check_size, is_comment, is_words};
 use crate::life::{Point, Rect, Size};
 
-/// Commas come late because, beside another separator, they are decimal commas.
+/// The comma is tried last because, beside another separator, it is a decimal comma.
 const SEPARATORS: [char; 4] = [';', '\t', '|', ','];
 
 /// Whether a table starts at `row`, with cells or with column headings above the `next` row.
@@ -52,7 +52,7 @@ fn bare(row: &str) -> &str {
     within('[', ']').or_else(|| within('|', '|')).or(quoted).unwrap_or(row)
 }
 
-/// Cuts lines into fields.
+/// A splitter cuts the lines of a table into fields.
 struct Splitter {
     separator: Option<char>,
     reader: csv::Reader<VecDeque<u8>>,
@@ -64,14 +64,14 @@ impl Splitter {
         let rows = || head.iter().filter(|line| !is_comment(line.row()) && !is_words(line.row())).take(64);
         let separator = (SEPARATORS.into_iter())
             .find(|&c| rows().any(|line| bare(line.row()).contains(c)))
-            // Where each row has one live cell, every tab is at an end.
+            // If each row has one live cell and blanks, every tab is at an end of its line and was trimmed.
             .or(rows().all(|line| line.text.contains('\t') && line.row().len() < 2).then_some('\t'));
         let mut builder = csv::ReaderBuilder::new();
         builder.has_headers(false).flexible(true).delimiter(separator.unwrap_or(',') as u8);
         Self { separator, reader: builder.from_reader(VecDeque::new()), record: csv::StringRecord::new() }
     }
 
-    /// Each field, with a part of the line that starts about where it does.
+    /// Returns each field of a line, with a part of the line that starts about where the field does, for errors.
     fn split<'a>(&'a mut self, line: &'a Line) -> Result<Vec<(&'a str, &'a str)>> {
         let row = bare(if self.separator == Some('\t') { &line.text } else { line.row() });
         let fields: Vec<&str> = match self.separator {
@@ -91,15 +91,15 @@ impl Splitter {
     }
 }
 
-/// Blank cells are dead. A table that spells its zeros has no use for blank rows and columns around
-/// it, so there they are the spreadsheet's margin.
+/// The cells of a table that have been read so far. Blank cells are dead. A table that spells out its zeros has no use
+/// for blank rows and columns around it, so those count as the spreadsheet's margin.
 #[derive(Default)]
 struct Table {
     canvas: Canvas,
     rows: i64,
     /// The fewest fields in a row.
     narrowest: Option<i64>,
-    /// The cells that are not blank, and how many they are.
+    /// The box around the cells that are not blank. `values` counts those cells.
     spelled: Option<Rect>,
     values: u64,
     has_zero: bool,

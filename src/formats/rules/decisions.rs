@@ -6,11 +6,11 @@ use foldhash::HashMap;
 
 use crate::life::{Point, Tree};
 
-/// These limits are stated in `docs/rules.md`.
+/// `docs/rules.md` states these limits on the size of a table.
 const MOST_RESTS: usize = 2_000_000;
 const MOST_ENTRIES: usize = 1 << 24;
 const MOST_STEPS: usize = 400_000_000;
-/// Keeping a candidate in memory counts as so many steps.
+/// Keeping a candidate in memory counts as this many steps.
 const KEEPING_STEPS: usize = 12;
 
 const TOO_LARGE: &str = "the table expands past the limit; it may fit with fewer repeated variables, or as a @TREE";
@@ -34,30 +34,30 @@ impl StateSet {
     }
 }
 
-/// What is left of a transition.
+/// The rest of a transition: its demands on the cells that the tree has not yet asked about.
 struct Rest {
-    /// For the next cell: the number of a set that it may be in, and of what is left then.
+    /// Each way for the next cell to match: the number of a set of states, and that of the rest that is then left.
     ways: Vec<(u32, u32)>,
-    /// Whether it matches whatever the remaining cells are.
+    /// Whether the transition matches whatever the remaining cells are.
     is_certain: bool,
     next: u8,
-    /// The last list that it was put on.
+    /// The step at which this rest was last made a candidate, which keeps it from being listed twice.
     listed: usize,
 }
 
 #[derive(Default)]
 pub struct Decisions {
     states: u16,
-    /// The first has every state.
+    /// The distinct sets of states. The first set has every state.
     sets: Vec<StateSet>,
     set_numbers: HashMap<StateSet, u32>,
     rests: Vec<Rest>,
     /// The number of each rest, by the sets that remain and the next state.
     rest_numbers: HashMap<(Vec<u32>, u8), u32>,
-    /// The set of the cell itself and the rest, in order.
+    /// The transitions in order, each as the number of the cell's own set of states and the number of its rest.
     transitions: Vec<(u32, u32)>,
     entries: Vec<u32>,
-    /// Where a node starts, by its candidates, and by its depth and entries.
+    /// These two maps find where an existing node starts, by its candidates or by its depth and entries.
     by_candidates: HashMap<Vec<u32>, u32>,
     by_entries: HashMap<(usize, Vec<u32>), u32>,
     steps: usize,
@@ -77,7 +77,7 @@ impl Decisions {
         })
     }
 
-    /// With `permutes`, which is the same for all, the neighbours may come in any order.
+    /// Adds a transition. With `permutes`, which must be the same in every call, neighbours may come in any order.
     pub fn add(&mut self, own: StateSet, neighbours: &[StateSet], permutes: bool, next: u8) -> Built<()> {
         let mut sets: Vec<u32> = neighbours.iter().map(|&set| self.number_of(set)).collect();
         if permutes {
@@ -103,7 +103,7 @@ impl Decisions {
         self.rests.len() as u32 - 1
     }
 
-    /// The first question is for the cell itself, which stays as it is if no transition matches.
+    /// Builds the tree. Its first question is about the cell itself, which stays as it is if no transition matches.
     pub fn into_tree(mut self, questions: Vec<Point>) -> Built<Tree> {
         let anything: Vec<StateSet> = vec![self.sets[0]; questions.len() - 1];
         for state in (0..self.states).map(|state| state as u8) {
@@ -114,7 +114,7 @@ impl Decisions {
         Ok(Tree { states: self.states, questions, entries: self.entries })
     }
 
-    /// The node that chooses among some ways, with `depth` questions to go.
+    /// Builds the node that chooses among some ways, with `depth` questions to go, and returns where it starts.
     fn node_of(&mut self, ways: &[(u32, u32)], depth: usize) -> Built<u32> {
         let mut entries: Vec<u32> = Vec::new();
         for state in 0..self.states {
@@ -145,7 +145,7 @@ impl Decisions {
         Ok(start)
     }
 
-    /// What is left after a cell in this state, once each, up to the first that is sure to match.
+    /// Lists the rests that are left after a cell in `state`, once each, up to the first that is sure to match.
     fn candidates(&mut self, ways: &[(u32, u32)], state: u16) -> Built<Vec<u32>> {
         self.steps += ways.len() + 16;
         let mut candidates: Vec<u32> = Vec::new();

@@ -39,7 +39,7 @@ fn read_xpm(rows: &[&str]) -> Option<IconSet> {
     (Some(pixels.len()) == side.checked_mul(height)).then_some(IconSet { side, pixels })
 }
 
-/// Reads `A c #FFFFFF`, whose parts may also have four digits each.
+/// Reads an XPM colour such as `A c #FFFFFF`. Its red, green and blue may also have four digits each.
 fn read_colour(entry: &str, width: usize) -> Option<(&[u8], [u8; 3])> {
     let (key, rest) = entry.split_at_checked(width)?;
     let digits = rest.split_once('#')?.1.trim();

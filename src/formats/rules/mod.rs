@@ -1,4 +1,4 @@
-//! Finding a rule by its name, and reading Golly's rule files, which define a rule and give its states colours and names.
+//! Finds a rule by its name, and reads Golly's rule files, which define a rule and how its states look.
 
 mod decisions;
 mod icons;

@@ -1,4 +1,4 @@
-//! From the text of a rule to the rule, which may be in a rule file.
+//! Finds the rule that a text spells or names, looking in rule files where it must.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ use crate::words::{excerpt, printable};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rulebook {
-    /// Looked in before Golly's own.
+    /// The folders to search for rule files, before Golly's own.
     pub folders: Vec<PathBuf>,
     /// A rule that is in use, and so needs no file.
     pub known: Option<Rule>,
@@ -79,12 +79,12 @@ pub fn rule_file_in(text: &str) -> Result<Option<RuleFile>> {
     read_rule_file(&lines, name, false).map(Some)
 }
 
-/// The names that a rule's file may have. Before `.rule`, Golly kept a table or a tree in a file of its own.
+/// The names that a rule's file may have. Golly's older formats keep a table or a tree in a file of its own.
 pub fn file_names(rule: &str) -> [String; 3] {
     ["rule", "table", "tree"].map(|extension| format!("{rule}.{extension}"))
 }
 
-/// The lines of a file with one of those names. An older one gains the heading of the section that it stands for.
+/// Reads the lines of a rule's file. A `.table` or `.tree` file gains the headings that a `.rule` file would have.
 pub fn rule_lines(file: Stream, name: &str) -> Result<Vec<Line>> {
     let (rule, extension) = name.rsplit_once('.').unwrap_or_default();
     let headings = [format!("@RULE {rule}"), format!("@{}", extension.to_uppercase())];
@@ -94,7 +94,7 @@ pub fn rule_lines(file: Stream, name: &str) -> Result<Vec<Line>> {
 }
 
 impl Rulebook {
-    /// The same, with the folder of a pattern's file first.
+    /// Returns a rulebook that looks first in the folder of a pattern's file.
     pub fn beside(&self, pattern: &Path) -> Self {
         let folder = pattern.ancestors().find(|path| path.is_file()).and_then(Path::parent);
         let folder: Option<PathBuf> = folder.map(|folder| if folder == "" { ".".into() } else { folder.to_owned() });
@@ -106,12 +106,12 @@ impl Rulebook {
         is_file_name(text.trim()) && text.parse().map_or(true, |rule| Self::is_shadowed(text, rule))
     }
 
-    /// Golly knows the names of Generations and Larger than Life rules only as those of files.
+    /// Whether a file may override a name. Golly knows Generations and Larger than Life names only as files.
     fn is_shadowed(text: &str, rule: Rule) -> bool {
         matches!(rule, Rule::Generations(..) | Rule::Range(_)) && !is_notation(text)
     }
 
-    /// A rule that is not to be found gives an error that [`Error::is_about_rule`], and one whose file is broken does not.
+    /// Finds a rule. The error for an unknown rule is [`Error::is_about_rule`], and that for a broken file is not.
     pub fn find(&self, text: &str) -> Result<Rule> {
         let name = text.trim();
         let spelled: Result<Rule> = text.parse();
@@ -145,7 +145,7 @@ impl Rulebook {
         }
     }
 
-    /// If a name has a second meaning, this says which was taken. `taken` is what it has been found to mean.
+    /// Returns a notice of which meaning was taken, if a name has two. `taken` is the rule that it was found to mean.
     pub fn doubt_about(&self, text: &str, taken: Rule) -> Option<String> {
         let name = text.trim();
         let built_in: Rule = name.parse().ok().filter(|_| is_file_name(name) && !is_notation(name))?;
@@ -155,7 +155,7 @@ impl Rulebook {
         if name.eq_ignore_ascii_case("Bugs") {
             return Some(format!("{name} is taken to be {taken}; it is also a name of B3567/S15678"));
         }
-        // Golly has files that only say again what its built-in rules do.
+        // Some of Golly's files only repeat a built-in rule, so a file gives doubt only if it differs.
         let Rule::Binary(binary) = taken else { return None };
         let file = Files::look_in(&self.folders, name).ok()?.rule?;
         let table = Table::from_fn(|block| file.tree.next_state(|at| u8::from(block & Table::bit(at) != 0)) == 1);
@@ -183,7 +183,7 @@ impl Rulebook {
     }
 }
 
-/// What some folders have for a rule's name.
+/// The files that some folders have for a rule's name.
 #[derive(Default)]
 struct Files {
     rule: Option<Intern<RuleFile>>,
@@ -213,16 +213,16 @@ impl Files {
     }
 }
 
-/// As in Golly, a rule called `PREFIX-something` takes the colours, names and icons that it lacks from `PREFIX-shared.rule`.
+/// Gives a rule called `PREFIX-NAME` the colours, names and icons that it lacks from `PREFIX-shared.rule`, as in Golly.
 fn with_shared_looks(file: RuleFile, folders: &[PathBuf]) -> RuleFile {
     let Some((prefix, _)) = file.name.rsplit_once('-') else { return file };
     let shared = folders.iter().find_map(|folder| file_in(folder, &format!("{prefix}-shared.rule")));
-    // Looks are no reason to refuse a rule.
+    // A shared file that cannot be read is ignored, since looks are no reason to refuse a rule.
     let lines = shared.and_then(|path| lines_of(Box::new(File::open(path).ok()?)).ok()).unwrap_or_default();
     with_missing_looks(file, &lines)
 }
 
-/// A pattern made on Windows or macOS may spell the name in another case.
+/// Finds a file in a folder in any letter case, since a pattern made on Windows or macOS may spell it otherwise.
 fn file_in(folder: &Path, wanted: &str) -> Option<PathBuf> {
     let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let alike = paths.filter(|path| path.file_name().is_some_and(|found| found.eq_ignore_ascii_case(wanted)));

@@ -65,7 +65,7 @@ pub fn read_rule_file(lines: &[Line], wanted: &str, is_embedded: bool) -> Result
     Ok(with_looks(file, &lines[start..]))
 }
 
-/// A rule with the colours, names and icons that some lines give it. They become part of its text.
+/// Gives a rule the colours, names and icons in `lines`, and adds those lines to its text.
 pub fn with_looks(mut file: RuleFile, lines: &[Line]) -> RuleFile {
     let under = |wanted: &'static str| {
         sections_of(lines).filter(move |lines| heading(&lines[0]) == wanted).flat_map(|lines| &lines[1..])
@@ -78,7 +78,7 @@ pub fn with_looks(mut file: RuleFile, lines: &[Line]) -> RuleFile {
     file
 }
 
-/// A rule with those of the sections `@COLORS`, `@NAMES` and `@ICONS` in some lines that it has none of.
+/// Gives a rule each of the sections `@COLORS`, `@NAMES` and `@ICONS` in `lines` that it does not have already.
 pub fn with_missing_looks(file: RuleFile, lines: &[Line]) -> RuleFile {
     let is_missing = |section: &&[Line]| match heading(&section[0]).as_str() {
         "@COLORS" => file.colours.is_empty(),
@@ -94,7 +94,7 @@ fn sections_of(lines: &[Line]) -> impl Iterator<Item = &[Line]> {
     lines.chunk_by(|_, next| !next.row().starts_with('@'))
 }
 
-/// As in Golly, a line that is no colour is passed over.
+/// Reads the lines of a `@COLORS` section. As in Golly, a line that is no colour is passed over.
 fn colours<'a>(lines: impl Iterator<Item = &'a Line>, states: u16) -> BTreeMap<u8, [u8; 3]> {
     let mut colours: BTreeMap<u8, [u8; 3]> = BTreeMap::new();
     for line in lines {

@@ -12,7 +12,7 @@ struct Neighbourhood {
     name: &'static str,
     /// The neighbours in the order of a line, which goes around the cell.
     ring: &'static [(i64, i64)],
-    /// Besides none and permute: a name, how many turns, and whether with mirror images.
+    /// Each symmetry besides none and permute, as its name, its number of turns, and whether it has mirror images.
     symmetries: &'static [(&'static str, usize, bool)],
 }
 
@@ -44,7 +44,7 @@ const NEIGHBOURHOODS: [Neighbourhood; 4] = [
 struct Table<'a> {
     states: u16,
     neighbours: usize,
-    /// The orders in which a line's neighbours are read, unless they may come in any.
+    /// The orders in which a line's neighbours are read, or `None` if they may come in any order.
     orders: Option<Vec<Vec<usize>>>,
     variables: BTreeMap<&'a str, Vec<u8>>,
     decisions: Decisions,
@@ -53,7 +53,7 @@ struct Table<'a> {
 
 const SETTINGS: [&str; 3] = ["n_states", "neighborhood", "symmetries"];
 
-/// The tree, and whether it is for hexagons.
+/// Reads a `@TABLE` section, and returns its decision tree and whether it is for hexagons.
 pub fn read(section: &[Line], warnings: &mut Vec<String>) -> Result<(Tree, bool)> {
     let lines = section[1..].iter().filter(|line| !line.code().is_empty());
     let (settings, body): (Vec<&Line>, Vec<&Line>) =
@@ -94,7 +94,7 @@ fn value_of<'a>(line: &'a Line, key: &str) -> Option<&'a str> {
     Some(after(line.code(), key)?.trim_start().strip_prefix(':')?.trim())
 }
 
-/// As in Golly, whatever follows a number's digits is ignored.
+/// Reads the number that a word starts with. As in Golly, whatever follows the digits is ignored, with a warning.
 fn leading_number(line: &Line, word: &str, warnings: &mut Vec<String>) -> Option<u64> {
     let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
     let number = word[..word.len() - rest.len()].parse().ok()?;
@@ -104,7 +104,7 @@ fn leading_number(line: &Line, word: &str, warnings: &mut Vec<String>) -> Option
     Some(number)
 }
 
-/// Its line and its value.
+/// Finds the line and the value of the setting `key`, which must have exactly one value.
 fn setting<'a>(settings: &[&'a Line], key: &str, heading: &Line) -> Result<(&'a Line, &'a str)> {
     let value = |line: &&'a Line| Some((*line, value_of(line, key)?));
     let mut found = settings.iter().filter_map(value);
@@ -127,7 +127,7 @@ impl Neighbourhood {
             return Err(format!("the symmetries of {} are {} and permute", self.name, names.join(", ")));
         };
         let length = self.ring.len();
-        // One step short of a lap is a step back.
+        // Stepping by one place short of a lap goes backward round the ring, which mirrors it.
         let steps = [1, length - 1].into_iter().take(1 + usize::from(is_mirrored));
         let order = move |step: usize, turn: usize| {
             (0..length).map(|place| (place * step + turn * length / turns) % length).collect()
@@ -174,7 +174,7 @@ impl<'a> Table<'a> {
         self.variables.contains_key(first) || first.starts_with(|c: char| c.is_ascii_digit())
     }
 
-    /// The cell, its neighbours and the next state. Like Golly, this lets a remark follow them.
+    /// Splits a transition into the cell, its neighbours and the next state. As in Golly, a remark may follow.
     fn fields(&mut self, line: &'a Line) -> Result<Vec<&'a str>> {
         let mut fields = words(line.code());
         let wanted = self.neighbours + 2;
@@ -184,7 +184,7 @@ impl<'a> Table<'a> {
         }
         let extra =
             fields.get(wanted).filter(|&extra| self.variables.contains_key(extra) || extra.parse::<u64>().is_ok());
-        // What is set apart by a space alone is a remark, and anything else is one state too many.
+        // An extra field that only a space sets apart is a remark, and any other is one state too many.
         let is_remark = |extra: &str| {
             let before = &line.text[..offset_in(&line.text, extra)];
             before.ends_with([' ', '\t']) && !before.trim_end().ends_with(',')
@@ -215,7 +215,7 @@ impl<'a> Table<'a> {
                 line.error(fields[output], "a variable can be the next state only if the line has it as an input too")
             );
         }
-        // Golly counts through them in the order of their names, which decides between two that match.
+        // Golly counts through the variables in the order of their names, which decides between two matches.
         let mut bound: Vec<usize> = (0..=output).filter(|&field| first_of(field) != field).map(first_of).collect();
         bound.sort_by_key(|&field| fields[field]);
         bound.dedup();

@@ -8,20 +8,20 @@ use crate::words::{bytes, grouped};
 pub const MAX_SIDE: i64 = 16_000_000;
 pub const MAX_MACROCELL_NODES: usize = 4_000_000;
 pub const MAX_MACROCELL_LEVEL: u32 = 120;
-/// Archives inside archives.
+/// Archives may be nested this many deep.
 pub const MAX_LAYERS: usize = 2;
 
 /// The bytes that the comments may take as RLE's comment lines.
 pub const MAX_COMMENTS: usize = 8 << 20;
-/// The bytes of a rule file, in which each line counts as some more.
+/// A rule file may have this many bytes, counting some overhead for each line.
 pub const MAX_RULE_FILE: usize = 32 << 20;
-/// In bytes. RLE and JSON may be read in pieces, so theirs may be any length.
+/// A line may have this many bytes. RLE and JSON can be read in pieces, so their lines may be any length.
 pub const MAX_LINE: usize = 64 << 20;
-/// Bytes of blank lines in a row.
+/// A stretch of blank lines may have this many bytes.
 pub const MAX_BLANK: usize = 16 << 20;
-/// What a gzip file may hold: more than the largest matrix.
+/// A gzip file may expand to this many bytes, which is more than the largest matrix needs.
 pub const MAX_TEXT: u64 = 512 << 30;
-/// What a zip, or an archive inside another, may hold.
+/// A zip, or an archive inside another, may expand to this many bytes.
 pub const MAX_NESTED: u64 = 1 << 30;
 
 /// Refuses a box that is too large for the formats that spell it out.

@@ -7,14 +7,14 @@ use crate::error::{Error, Result};
 use crate::life::MAX_COORDINATE;
 use crate::words::excerpt;
 
-/// What stands for the start or end of a block of code, however that was marked.
+/// This line stands for the start or end of a block of code, however that was marked.
 pub const FENCE: &str = "```";
 
-/// Its methods take a `part` that is a slice of `text`.
+/// A line of text with its place in the file. The `part` that its methods take must be a slice of `text`.
 #[derive(Clone, Debug, Default)]
 pub struct Line {
     pub number: u64,
-    /// The characters that came before `text` in the line.
+    /// The number of characters that came before `text` in the line.
     pub skipped: u64,
     pub text: String,
 }
@@ -42,7 +42,7 @@ impl Line {
 }
 
 impl Line {
-    /// Gives another error this place.
+    /// Wraps another error with the line and column of `part`.
     pub fn locate(&self, part: &str, cause: Error) -> Error {
         Error::At { line: self.number, column: self.tail(part).skipped + 1, cause: Box::new(cause) }
     }
@@ -72,7 +72,7 @@ pub fn offset_in(whole: &str, part: &str) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()
 }
 
-/// What follows `prefix`, in any letter case.
+/// Returns what follows `prefix`, if `text` starts with it in any letter case.
 pub fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (head, rest) = text.split_at_checked(prefix.len())?;
     head.eq_ignore_ascii_case(prefix).then_some(rest)

@@ -17,11 +17,11 @@ pub struct Lines {
     unwrapper: Unwrapper,
     /// Lines that have been read and not yet taken.
     pub ahead: VecDeque<Line>,
-    /// The next line's place, and any of its bytes that were read with the last.
+    /// `next` has the next line's place, and `pending` any of its bytes that were read with the last line.
     next: Line,
     pending: Vec<u8>,
     blank_bytes: usize,
-    /// Lets a line past the limit come in pieces, for formats in which line breaks mean nothing.
+    /// Whether a line past the limit may come in pieces, as suits formats in which line breaks mean nothing.
     pub takes_pieces: bool,
     was_cut: bool,
     /// Whether some bytes were not text, and have been replaced.
@@ -52,7 +52,7 @@ impl Lines {
         Ok(self.ahead.pop_front())
     }
 
-    /// The lines to come, enough to tell a format by, and whether they are all that is left.
+    /// Returns enough of the coming lines to tell a format by, and whether they are all that is left.
     pub fn head(&mut self) -> Result<(&[Line], bool)> {
         const HEAD_BYTES: usize = 1 << 18;
         let mut bytes: usize = 0;

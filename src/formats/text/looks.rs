@@ -1,4 +1,4 @@
-//! What a line looks like. One that could be a row of cells, even a damaged one, is never words.
+//! Tells comments, words and cells apart. A line that could be a row of cells, even a damaged one, is never words.
 
 const PICTURE: &str = ".·…*OoXx";
 

@@ -9,7 +9,7 @@ const OTHER_TAGS: [&str; 10] = ["quote", "spoiler", "p", "div", "span", "tt", "b
 
 #[derive(Default)]
 pub struct Unwrapper {
-    /// Until a tag has been seen, a comment is only words, whatever they look like.
+    /// Whether a tag has been seen. Until then, markup in a comment line is left as it is.
     has_seen_tags: bool,
 }
 
@@ -63,7 +63,7 @@ fn may_be_markup(byte: u8) -> bool {
         | (byte == b'`')
 }
 
-/// What stands in for the BBCode or HTML tag that `text` starts with, and the tag's length.
+/// Returns what replaces the BBCode or HTML tag that `text` starts with, and the tag's length.
 fn tag(text: &str) -> Option<(&'static str, usize)> {
     const LONGEST: usize = 256;
     let closer = if text.starts_with('[') { b']' } else { b'>' };
@@ -77,7 +77,7 @@ fn tag(text: &str) -> Option<(&'static str, usize)> {
     Some((replacement, end + 1))
 }
 
-/// A character as a plain editor would have it, unless it is invisible.
+/// Returns a character as a plain editor would have it, or `None` if it is invisible.
 fn plain(c: char) -> Option<char> {
     match c {
         '\x1a' | '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => None,

@@ -15,7 +15,7 @@ use crate::words::{excerpt, grouped};
 pub const EXTENSIONS: [&[&str]; 2] =
     [&["rle", "mc", "cells", "lif", "life", "mcl", "pbm"], &["json", "csv", "tsv", "txt"]];
 
-/// So many of a zip's members are named in a message.
+/// A message names at most this many of a zip's members.
 const MOST_NAMED: usize = 8;
 
 pub struct Zip {
@@ -48,7 +48,7 @@ impl Zip {
         spooled(self.archive.by_name(name).map_err(damaged)?)
     }
 
-    /// The member with this name in any letter case, in whichever folder.
+    /// Extracts the member with this name in any letter case, from whichever folder of the zip.
     pub fn file_named(&mut self, wanted: &str) -> Option<Result<File>> {
         let is_wanted =
             |name: &String| name.rsplit(['/', '\\']).next().is_some_and(|last| last.eq_ignore_ascii_case(wanted));
@@ -57,7 +57,7 @@ impl Zip {
     }
 }
 
-/// The bytes inside any layers, the first few hundred of them, and any zip that they were in. `member` picks from a zip.
+/// Returns the unpacked bytes, a copy of the first 512, and any zip that they were in. `member` picks from a zip.
 pub fn unpack(mut stream: Stream, member: Option<&str>) -> Result<(Stream, Vec<u8>, Option<Zip>)> {
     let mut zip: Option<Zip> = None;
     for layer in 0..=MAX_LAYERS {
@@ -65,7 +65,7 @@ pub fn unpack(mut stream: Stream, member: Option<&str>) -> Result<(Stream, Vec<u
         stream.by_ref().take(512).read_to_end(&mut head)?;
         stream = Box::new(Cursor::new(head.clone()).chain(stream));
         stream = match head[..] {
-            // One layer expands a thousand times at most, but two a million.
+            // One layer of gzip expands a thousand times at most, but two layers a million times.
             [0x1f, 0x8b, ..] => {
                 capped(MultiGzDecoder::new(stream), "gzip", if layer == 0 { MAX_TEXT } else { MAX_NESTED })
             }
@@ -131,7 +131,7 @@ fn listed(names: &[String]) -> String {
     names.iter().take(MOST_NAMED).map(|name| excerpt(name)).chain(more).collect::<Vec<String>>().join(", ")
 }
 
-/// A zip is read out of order, and its members cannot outlive it, so both go through a nameless file.
+/// Copies a stream to a nameless file, because a zip is read out of order and its members cannot outlive it.
 fn spooled(input: impl Read) -> Result<File> {
     let mut file = tempfile::tempfile()?;
     io::copy(&mut Capped { input, kind: "zip", limit: MAX_NESTED, length: 0 }, &mut file)?;

@@ -15,7 +15,7 @@ pub fn step(board: &mut [Vec<u8>], table: &Table, edges: Edges) {
 
     // Evolve: read bit 0 of the neighbours, and put the next state in bit 1.
     for y in 0..size.height {
-        // The 3 × 3 block around the cell, which slides right by taking in one column at a time.
+        // `block` is the 3 × 3 cells around the cell, and slides right by taking in one column at a time.
         let mut block: usize = 0;
         for x in -1..=size.width {
             let state = |y: i64| -> usize { state_at(board, size, edges, Point::new(x, y)).into() };
@@ -41,7 +41,7 @@ fn state_at(board: &[Vec<u8>], size: Size, edges: Edges, at: Point) -> u8 {
     }
 }
 
-/// Advances a matrix of states by one generation of any rule, from the one with this number.
+/// Advances a matrix of states by one generation of any rule, starting from the one numbered `generation`.
 pub fn advance(board: &mut Vec<Vec<u8>>, rule: Rule, edges: Edges, generation: u64) {
     if let Rule::Binary(binary) = rule {
         return step(board, &binary.tables()[(generation % 2) as usize], edges);
@@ -71,7 +71,7 @@ fn inner_next(mut matrix: Vec<Vec<u8>>, rule: Rule, generation: u64) -> Vec<Vec<
     }
 }
 
-/// The next generation of cells on any grid, worked out on each small piece of it that can hold life.
+/// Returns the next generation of cells on any grid, worked out on each small piece of it that can hold life.
 pub fn step_cells(cells: &Cells, rule: Rule, grid: Grid, generation: u64) -> Cells {
     let board = grid.area();
     let mut next = Cells::default();
@@ -109,7 +109,7 @@ fn beyond(board: Rect, area: Rect) -> impl Iterator<Item = Point> {
     (!board.encloses(area)).then_some(area).into_iter().flat_map(Rect::points).filter(move |&at| !board.contains(at))
 }
 
-/// The board that covers `area`, `generations` after the generation `start`.
+/// Runs the cells on a board that covers `area`, for `generations` from the generation `start`.
 pub fn run_cells(cells: &Cells, area: Rect, rule: Rule, edges: Edges, start: u64, generations: u64) -> Cells {
     let mut board = cells.matrix(area);
     for generation in start..start + generations {
@@ -118,7 +118,7 @@ pub fn run_cells(cells: &Cells, area: Rect, rule: Rule, edges: Edges, start: u64
     Cells::from_matrix(area.corner(), &board)
 }
 
-/// The same for a two-state board that a bitmap covers.
+/// Runs a two-state board that a bitmap covers, for `generations` from the generation `start`.
 #[cfg(test)]
 pub fn run(
     cells: &super::storage::Bitmap,

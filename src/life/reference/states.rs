@@ -23,7 +23,7 @@ pub fn tree(matrix: &[Vec<u8>], tree: &Tree) -> Matrix {
 pub fn range(matrix: &[Vec<u8>], rule: &RangeRule, is_odd: bool) -> Matrix {
     let range = rule.range as usize;
     let width = matrix[0].len() - 2 * rule.range as usize;
-    // For each row, how many of its first so many cells are alive.
+    // Entry x of a row's running sums counts the live cells to the left of column x.
     let running_sums = |row: &Vec<u8>| -> Vec<i32> {
         let sums = row.iter().scan(0, |sum, &state| {
             *sum += i32::from(state == 1);

@@ -10,9 +10,9 @@ const BLOCK: Rect = Rect::new(-1, -1, 3, 3);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Binary {
     pub(super) table: Table,
-    /// Whether it was spelled for hexagons. A table cannot tell: W60 ignores the same two corners.
+    /// Whether the rule was spelled for hexagons. Its table cannot tell, since W60 ignores the same two corners.
     pub(super) hexagonal: bool,
-    /// The table for odd generations, if two rules take turns. Neither then has B0.
+    /// The table for odd generations, if two rules take turns. Neither rule then has B0.
     pub(super) odd: Option<Table>,
 }
 
@@ -38,8 +38,8 @@ impl Binary {
         self.table.get(0)
     }
 
-    /// What to apply to even and to odd generations. Under a B0 rule the board holds the cells that
-    /// differ from the background, so in both tables an empty block stays empty.
+    /// The tables for even and for odd generations. Under a B0 rule the board holds the cells that differ from the
+    /// background, so in both tables an empty block stays empty.
     pub fn tables(&self) -> [Table; 2] {
         const FULL: usize = Table::BLOCKS - 1;
         let table = &self.table;
@@ -57,7 +57,7 @@ impl Binary {
         self.odd.is_some() || self.table.get(0) && !self.table.get(Table::BLOCKS - 1)
     }
 
-    /// Whether it is two rules that take turns.
+    /// Whether the rule was written as two rules that take turns.
     pub fn is_two_rules(&self) -> bool {
         self.odd.is_some()
     }
@@ -74,7 +74,7 @@ impl Binary {
 }
 
 impl Binary {
-    /// Its transitions, if it treats every turn and flip of a block alike.
+    /// The rule's transitions, if it treats every turn and flip of a block alike.
     pub fn isotropic(&self) -> Option<Isotropic> {
         Some(Isotropic::of_table(&self.table)).filter(|&transitions| Self::from(transitions) == *self)
     }
@@ -89,13 +89,13 @@ impl Binary {
         Self::counting(&births, &survivals)
     }
 
-    /// Where a cell can feel another, or be felt by it, and the cell itself.
+    /// The offsets of the cell itself and of every neighbour that it can affect or be affected by.
     pub fn contacts(&self) -> Vec<Point> {
         let matters = |offset: Point| !self.is_unchanged_by(|block| block ^ Table::bit(offset));
         BLOCK.points().filter(|&offset| offset == Point::ZERO || matters(offset) || matters(offset * -1)).collect()
     }
 
-    /// The turns and flips of the grid that the rule does not notice, as the rows of a matrix each.
+    /// The turns and flips of the grid that leave the rule unchanged, each as the two rows of a matrix.
     pub fn symmetries(&self) -> Vec<[Point; 2]> {
         let around: Vec<Point> = BLOCK.points().filter(|at| !self.hexagonal || at.x * at.y >= 0).collect();
         let is_symmetry = |&[x, y]: &[Point; 2]| -> bool {

@@ -12,13 +12,13 @@ pub struct RuleFile {
     pub name: String,
     pub tree: Tree,
     pub is_hexagonal: bool,
-    /// The sRGB colours of the states that the file gives one.
+    /// The sRGB colour of each state that the file gives a colour.
     pub colours: BTreeMap<u8, [u8; 3]>,
     pub names: BTreeMap<u8, String>,
     pub icons: Icons,
-    /// It is empty for a rule that is built in and has no file.
+    /// The file's text, which is empty for a built-in rule that has no file.
     pub text: String,
-    /// Whether it came with a pattern, and so is saved with it.
+    /// Whether the file came with a pattern, and so is saved with it.
     pub is_embedded: bool,
     /// What was odd in the file, and how it was read.
     pub warnings: Vec<String>,
@@ -28,7 +28,7 @@ pub struct RuleFile {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tree {
     pub states: u16,
-    /// The cells that it asks for, in order, from the one that is being evolved.
+    /// The cells that the tree asks about, in order, as offsets from the cell that is being evolved.
     pub questions: Vec<Point>,
     /// A node has an entry for each state: where the next node starts or, after the last question, the
     /// next state. The root comes last.

@@ -3,7 +3,7 @@
 /// The sides that icons may have, which are for cells of 8, 16 and 32 pixels.
 pub const ICON_SIDES: [usize; 3] = [7, 15, 31];
 
-/// An icon for each state from 1, one below another. The last stands for any states that are left.
+/// An icon for each state from 1, one below another. The last icon stands for any further states.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct IconSet {
     pub side: usize,
@@ -11,7 +11,7 @@ pub struct IconSet {
 }
 
 impl IconSet {
-    /// Grey icons of each side. `covers` takes an icon's number, and a point that is from -1 to 1 across and down.
+    /// Draws grey icons in every size. `covers` takes an icon's number, and a point from -1 to 1 across and down.
     pub fn drawn(count: usize, covers: impl Fn(usize, f32, f32) -> bool) -> Vec<Self> {
         let of_side = |side: usize| {
             let along = |pixel: usize, part: usize| (2.0 * pixel as f32 + 0.5 + part as f32) / side as f32 - 1.0;
@@ -32,18 +32,18 @@ impl IconSet {
     }
 }
 
-/// A rule's icons, in the sides that it has them in.
+/// A rule's icons, as a set for each size that it has.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Icons(pub Vec<IconSet>);
 
 impl Icons {
-    /// The largest that fit a cell of so many pixels, or else the smallest.
+    /// The largest icons that fit a cell `pixels` wide, or else the smallest that there are.
     pub fn suiting(&self, pixels: f64) -> Option<&IconSet> {
         let fitting = self.0.iter().filter(|set| set.side as f64 <= pixels).max_by_key(|set| set.side);
         fitting.or(self.0.iter().min_by_key(|set| set.side))
     }
 
-    /// Grey icons say how much of a state's own colour shows. Any others have their own colours.
+    /// Whether the icons are grey, and so say how much of a state's own colour shows. Others have their own colours.
     pub fn are_grey(&self) -> bool {
         self.suiting(0.0).is_some_and(|set| set.pixels.iter().all(|&[red, green, blue]| red == green && green == blue))
     }

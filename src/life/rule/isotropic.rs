@@ -9,9 +9,9 @@ use super::table::Table;
 pub struct Transition {
     pub is_survival: bool,
     pub count: u32,
-    /// No neighbours, and all eight, have no letter.
+    /// The letter of the neighbours' arrangement. With no neighbours, or all eight, there is none.
     pub letter: Option<char>,
-    /// One of its blocks.
+    /// One 3 × 3 block that is a case of this transition.
     pub example: usize,
 }
 
@@ -26,7 +26,7 @@ impl Transition {
     }
 }
 
-/// All 102, births first, by count and then by letter.
+/// All 102 transitions, with the births first, by count and then by letter.
 pub static TRANSITIONS: LazyLock<Vec<Transition>> = LazyLock::new(|| {
     let mut all: Vec<Transition> = (0..Table::BLOCKS).map(Transition::of).collect();
     all.sort_by_key(|transition| transition.key());
@@ -34,12 +34,12 @@ pub static TRANSITIONS: LazyLock<Vec<Transition>> = LazyLock::new(|| {
     all
 });
 
-/// For each block, the place of its transition among them all.
+/// The index in [`TRANSITIONS`] of each 3 × 3 block's transition.
 static PLACES: LazyLock<[usize; Table::BLOCKS]> = LazyLock::new(|| {
     std::array::from_fn(|block| TRANSITIONS.partition_point(|known| known.key() < Transition::of(block).key()))
 });
 
-/// A bit for each of the transitions.
+/// A set of transitions, as one bit for each of [`TRANSITIONS`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Isotropic(pub u128);
 
@@ -59,12 +59,12 @@ impl Isotropic {
 }
 
 impl Isotropic {
-    /// Those that are `wanted`.
+    /// The set of the transitions that are `wanted`.
     pub fn of(wanted: impl Fn(&Transition) -> bool) -> Self {
         Self(TRANSITIONS.iter().rfold(0, |bits, transition| bits << 1 | u128::from(wanted(transition))))
     }
 
-    /// Every birth, or every survival, with so many neighbours.
+    /// The set of every birth, or every survival, with `count` neighbours.
     pub fn of_count(is_survival: bool, count: u32) -> Self {
         Self::of(|transition| (transition.is_survival, transition.count) == (is_survival, count))
     }
@@ -73,7 +73,7 @@ impl Isotropic {
         Self::of(|transition| table.get(transition.example))
     }
 
-    /// Without some transitions if it has them all, and otherwise with them.
+    /// Removes `others` if the set has them all, and otherwise adds them.
     pub fn toggled(self, others: Self) -> Self {
         Self(if self.has(others) { self.0 & !others.0 } else { self.0 | others.0 })
     }

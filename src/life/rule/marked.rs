@@ -11,7 +11,7 @@ pub struct Marked {
     pub near: Neighbourhood,
 }
 
-/// Each is named as in a rule string.
+/// A family of markings. Each variant is named as in a rule string.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Marking {
     History,
@@ -37,7 +37,7 @@ const INVESTIGATOR_STATES: [&str; 21] = [
 
 impl Marking {
     pub const ALL: [Self; 3] = [Self::History, Self::Super, Self::Investigator];
-    /// Of History and Super. It never changes, and kills the live cells near it.
+    /// The wall state of History and Super, which never changes, and kills the live cells near it.
     pub const WALL: u8 = 6;
 
     pub fn state_names(self) -> &'static [&'static str] {
@@ -50,14 +50,14 @@ impl Marking {
 }
 
 impl Marking {
-    /// Of the same two. It marks where a cell has been alive.
+    /// The state with which History and Super mark where a cell has been alive.
     pub const ENVELOPE: u8 = 2;
 
     pub fn is_alive(self, state: u8) -> bool {
         if self == Self::Investigator { state == 1 } else { state % 2 == 1 }
     }
 
-    /// Whether live cells do as under the base rule, whatever cells of this state there are.
+    /// Whether cells in this state leave the live cells to behave just as under the base rule.
     pub fn is_harmless(self, state: u8) -> bool {
         if self == Self::Investigator { state < 2 } else { state != Self::WALL }
     }

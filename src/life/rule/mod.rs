@@ -28,11 +28,11 @@ pub use transitions::{decayed, next_marked, verdict};
 
 pub const MOST_STATES: u16 = 256;
 
-/// Each distinct large rule is kept once and for good, so that any rule is cheap to copy and to compare.
+/// A rule of any family. Each large rule is interned for good, so that any rule is cheap to copy and to compare.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Rule {
     Binary(Binary),
-    /// With its number of states, from 3. A cell that does not survive decays through those above 1.
+    /// A base rule and a number of states, from 3. A cell that does not survive decays through the states above 1.
     Generations(Binary, u16),
     Marked(Marked),
     Range(Intern<RangeRule>),
@@ -44,7 +44,7 @@ impl Rule {
         Self::Binary(Binary::life())
     }
 
-    /// The two-state rule on the 3 × 3 neighbourhood that it is built on.
+    /// The two-state rule on the 3 × 3 neighbourhood that this rule is built on, if there is one.
     pub fn base(&self) -> Option<Binary> {
         match *self {
             Self::Binary(base) | Self::Generations(base, _) | Self::Marked(Marked { base, .. }) => Some(base),
@@ -62,7 +62,7 @@ impl Rule {
         }
     }
 
-    /// The binary digits of its highest state.
+    /// The number of binary digits in the rule's highest state.
     pub fn planes(&self) -> usize {
         (self.states() - 1).ilog2() as usize + 1
     }
@@ -72,7 +72,7 @@ impl Rule {
         if let Self::Range(rule) = self { rule.range } else { 1 }
     }
 
-    /// A soup's cells are in the states from 1 to this. Only a rule file gives no reason to prefer state 1.
+    /// The highest state that a soup's cells get. It is 1 except under a rule file, where no state is special.
     pub fn highest_in_soup(&self) -> u8 {
         if let Self::File(_) = self { (self.states() - 1) as u8 } else { 1 }
     }
@@ -98,7 +98,7 @@ impl Rule {
 }
 
 impl Rule {
-    /// Whether it marks where cells have been alive.
+    /// Whether the rule marks where cells have been alive.
     pub fn has_envelope(&self) -> bool {
         matches!(self, Self::Marked(marked) if marked.marking != Marking::Investigator)
     }
@@ -109,19 +109,19 @@ impl Rule {
         NAMED_RULES.iter().find(|(_, rule)| *rule == canonical).map(|(name, _)| *name)
     }
 
-    /// The same, to be saved with its file if it has one.
+    /// Returns the rule marked so that its file, if it has one, is saved with the pattern.
     pub fn embedded(self) -> Self {
         let Self::File(file) = self else { return self };
         Self::File(Intern::new(RuleFile { is_embedded: true, ..(*file).clone() }))
     }
 
-    /// The icons that its file gives it, if any.
+    /// The icons that the rule's file gives it, if any.
     pub fn icons(self) -> Option<&'static Icons> {
         let Self::File(file) = self else { return None };
         Some(&file.as_ref().icons).filter(|icons| !icons.0.is_empty())
     }
 
-    /// What was odd in its file.
+    /// The warnings about what was odd in the rule's file.
     pub fn warnings(&self) -> Vec<String> {
         let Self::File(file) = self else { return Vec::new() };
         file.warnings.iter().map(|warning| format!("in the rule {}, {warning}", file.name)).collect()
@@ -135,7 +135,7 @@ impl Rule {
         }
     }
 
-    /// What a cell becomes when its board is given another rule: dead, if that lacks its state.
+    /// The state that a cell gets when its board changes to the `other` rule. A state that `other` lacks dies.
     pub fn state_under(&self, other: Self, state: u8) -> u8 {
         match self {
             Self::Marked(marked) if other.states() == 2 => marked.marking.is_alive(state).into(),

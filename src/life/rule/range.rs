@@ -5,9 +5,9 @@ use std::ops::{Range, RangeInclusive};
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct RangeRule {
     pub range: i64,
-    /// The states above 1 decay, as in Generations.
+    /// The number of states, of which those above 1 decay as in Generations.
     pub states: u16,
-    /// They come row by row. The cell itself is counted if a run holds it.
+    /// The neighbourhood, row by row. The cell itself is counted if a run holds it.
     pub runs: Vec<Run>,
     /// The totals at which a dead cell is born, and at which a live one survives.
     pub(super) lists: [Vec<RangeInclusive<i32>>; 2],
@@ -32,7 +32,7 @@ impl Run {
 }
 
 impl RangeRule {
-    /// Every total that a neighbourhood can have lies within this.
+    /// The range from the lowest total that a neighbourhood can have to the highest.
     pub fn totals(&self) -> RangeInclusive<i32> {
         let totals = self.runs.iter().map(Run::total);
         totals.clone().filter(|&total| total < 0).sum()..=totals.filter(|&total| total > 0).sum()
@@ -43,7 +43,7 @@ impl RangeRule {
         self.runs.iter().find(|run| run.row == 0 && run.columns.contains(&0)).map_or(0, |run| run.weight)
     }
 
-    /// What the rule's own string says.
+    /// Whether the rule's string lists this total for a survival or a birth, with no allowance for B0.
     pub(super) fn is_listed(&self, is_alive: bool, total: i32) -> bool {
         self.lists[usize::from(is_alive)].iter().any(|listed| listed.contains(&total))
     }

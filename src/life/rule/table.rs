@@ -32,8 +32,8 @@ impl Table {
         if x.abs().max(y.abs()) > 1 { 0 } else { 1 << (4 - 3 * y - x) }
     }
 
-    /// For a dead cell and for a live one, a bit for each number of neighbours that lets it live.
-    /// It tells all only of a table that does no more than count.
+    /// For a dead cell and for a live one, a bit for each number of neighbours that lets it live. The counts describe
+    /// the whole table only if the neighbours' arrangement does not matter.
     pub fn counts(&self) -> [u16; 2] {
         let block = |count: usize| -> usize { ((1 << count) - 1) & 0o17 | ((1 << count) - 1) >> 4 << 5 };
         [0, Self::CENTRE].map(|centre| (0..9).map(|count| u16::from(self.get(block(count) | centre)) << count).sum())

@@ -3,13 +3,13 @@
 use super::marked::{Marked, Marking};
 use super::table::Table;
 
-/// Whether a table lets the middle of 3 × 3 states live. They come row by row.
+/// Whether a table lets the middle cell of a 3 × 3 block live, given the block's states row by row.
 #[inline(always)]
 pub fn verdict(table: &Table, block: [u8; 9], is_alive: impl Fn(u8) -> bool) -> bool {
     table.get(block.into_iter().fold(0, |index, state| index << 1 | usize::from(is_alive(state))))
 }
 
-/// Under Generations, a cell that does not survive counts up through the other states and back to 0.
+/// Returns a cell's next state under Generations, where one that does not survive counts up and wraps to 0.
 #[inline(always)]
 pub fn decayed(state: u8, lives: bool, states: u16) -> u8 {
     match state {
@@ -33,7 +33,7 @@ pub fn next_marked(rule: Marked, table: &Table, block: [u8; 9]) -> u8 {
     }
 }
 
-/// A set of states, as a bit for each.
+/// The set of states that a cell's neighbours are in, as a bit for each state.
 #[derive(Clone, Copy)]
 struct StatesNear(u32);
 
@@ -43,13 +43,13 @@ impl StatesNear {
         states.iter().any(|state| self.0 >> state & 1 == 1)
     }
 
-    /// The odd ones, which History and Super take to be alive.
+    /// The odd states of the set, which History and Super take to be alive.
     fn alive(self) -> u32 {
         self.0 & 0xaaaa_aaaa
     }
 }
 
-/// Super, of which History is the first seven states.
+/// Returns a cell's next state under Super, or under History, which is Super's first seven states.
 fn with_history(state: u8, lives: bool, near: StatesNear) -> u8 {
     let is_walled = near.has(&[Marking::WALL]);
     match state {

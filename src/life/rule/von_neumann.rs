@@ -15,12 +15,12 @@ const DIRECTION_NAMES: [&str; 4] = ["east", "north", "west", "south"];
 const FIRST_ARROW: u8 = 9;
 /// The quiet confluent state. A charge adds 1 to it, and emitting adds 2.
 const CONFLUENT: u8 = 25;
-/// Nobili's crossings add 1 to this if they emit east and west, and 2 if north and south.
+/// The state of one of Nobili's crossings is this, plus 1 if it emits east and west and 2 if north and south.
 const BEFORE_CROSSINGS: u8 = 28;
-/// What a cell becomes when its construction reaches a number from 9 on.
+/// The state that a cell under construction ends in, for each number from 9 that its signals can spell.
 const CONSTRUCTED: [u8; 9] = [11, 12, 17, 18, 19, 20, 25, 9, 10];
 
-/// The rule with this name, in lower case, if it is one of the two.
+/// Returns JvN29 or Nobili32, if `name` is a lower-case name of either.
 pub fn von_neumann_named(name: &str) -> Option<Intern<RuleFile>> {
     static JVN_29: LazyLock<Intern<RuleFile>> = LazyLock::new(|| rule("JvN29", 29));
     static NOBILI_32: LazyLock<Intern<RuleFile>> = LazyLock::new(|| rule("Nobili32", 32));
@@ -59,7 +59,7 @@ enum Seen {
     },
     /// An arrow that points elsewhere.
     Output,
-    /// A confluent cell that emits toward it.
+    /// A confluent cell that emits toward the cell.
     Emitter,
     Nothing,
 }
@@ -121,7 +121,7 @@ fn next_confluent(state: u8, sides: &[Seen], has_crossings: bool) -> u8 {
     CONFLUENT + u8::from(will_be_charged) + 2 * ((state - CONFLUENT) % 2)
 }
 
-/// A tree that asks for the four neighbours, and then for the cell itself.
+/// Builds a decision tree that asks about the four neighbours, and then about the cell itself.
 struct TreeBuilder {
     states: u8,
     entries: Vec<u32>,
@@ -130,7 +130,7 @@ struct TreeBuilder {
 }
 
 impl TreeBuilder {
-    /// The node that follows once some sides have been seen.
+    /// Builds the node that follows once some `sides` have been seen, and returns where it starts.
     fn node(&mut self, sides: &[Seen]) -> u32 {
         let states = self.states;
         let mut children: HashMap<Seen, u32> = HashMap::default();
@@ -166,7 +166,7 @@ fn rule(name: &str, states: u8) -> Intern<RuleFile> {
     })
 }
 
-/// Ordinary arrows are blue and special ones red, a shade for each direction, and whatever carries a signal is bright.
+/// Colours a state. Ordinary arrows are blue and special ones red, shaded by direction, and signals are bright.
 fn colour_of(state: u8) -> [u8; 3] {
     match Arrow::of(state) {
         Some(Arrow { direction, is_special, is_excited }) => {
@@ -184,7 +184,7 @@ fn colour_of(state: u8) -> [u8; 3] {
     }
 }
 
-/// An arrow is an arrow, a confluent cell a diamond, a crossing a cross, and one under construction a dot.
+/// Whether a point is in a state's icon: an arrow, a diamond if confluent, a cross if crossing, or else a dot.
 fn is_in_icon(state: u8, x: f32, y: f32) -> bool {
     match Arrow::of(state) {
         Some(Arrow { direction, .. }) => {

@@ -14,10 +14,10 @@ pub const PATCH_SIDE: i64 = 64;
 /// The memory that a patch takes, with its share of the index.
 pub const PATCH_BYTES: u64 = size_of::<Patch>() as u64 + 64;
 
-/// It keeps each patch that has a set bit, which its methods call a live cell.
+/// A sparse plane of bits, which keeps only the patches that have a set bit. Its methods call a set bit a live cell.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct BitPlane {
-    /// The key is a patch's row and column.
+    /// The patches, by their row and column.
     patches: BTreeMap<(i64, i64), Box<Patch>>,
 }
 
@@ -35,7 +35,7 @@ impl BitPlane {
         self.patches.iter().map(|(&key, patch)| (corner_of(key), &**patch))
     }
 
-    /// The same for those that meet `area`.
+    /// Each patch that meets `area`, with its top-left cell, row by row.
     fn patches_in(&self, area: Rect) -> impl Iterator<Item = (Point, &Patch)> {
         let first = key_of(area.corner());
         let last = key_of(area.last());
@@ -56,7 +56,7 @@ impl BitPlane {
         self.patches.get(&key_of(at)).map_or(&[0; 64], |patch| patch)
     }
 
-    /// The row of a patch that holds a cell.
+    /// The 64-cell row of a patch that holds the cell `at`.
     pub fn word_at(&self, at: Point) -> u64 {
         self.patch_at(at)[(at.y & 63) as usize]
     }
@@ -120,7 +120,7 @@ impl BitPlane {
         cropped
     }
 
-    /// Takes away the patches that lie wholly above row `y`.
+    /// Removes and returns the patches that lie wholly above row `y`.
     pub fn take_above(&mut self, y: i64) -> Self {
         let below = self.patches.split_off(&(y >> 6, i64::MIN));
         Self { patches: std::mem::replace(&mut self.patches, below) }
@@ -134,7 +134,7 @@ impl BitPlane {
         bitmap
     }
 
-    /// A region for each patch.
+    /// The population and bounding box of each patch.
     pub fn regions(&self) -> impl Iterator<Item = Region> {
         self.patches().filter_map(|(corner, patch)| {
             let population: u64 = patch.iter().map(|row| u64::from(row.count_ones())).sum();
@@ -170,7 +170,7 @@ impl BitPlane {
         ControlFlow::Continue(())
     }
 
-    /// Patch by patch.
+    /// Every live cell, one patch after another.
     pub fn live_cells(&self) -> impl Iterator<Item = Point> {
         self.patches().flat_map(|(corner, patch)| cells_of_patch(corner, *patch))
     }
@@ -244,7 +244,7 @@ pub fn patch_range(area: Rect) -> Rect {
     Rect::spanning(first, last)
 }
 
-/// The square of each.
+/// The square of each patch that `area` meets.
 pub fn patches_over(area: Rect) -> impl Iterator<Item = Rect> {
     patch_range(area).points().map(|at| Size::square(PATCH_SIDE).at(corner_of((at.y, at.x))))
 }

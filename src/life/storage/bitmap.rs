@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::life::geometry::{Point, Rect};
 
-/// Rows are padded to whole words, with the leftmost cell in the lowest bit. Padding is zero.
+/// A rectangle of cells. Each row is padded with zeros to whole words, with its leftmost cell in the lowest bit.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Bitmap {
     area: Rect,
@@ -16,7 +16,7 @@ impl Bitmap {
         Self { area, words: vec![0; (area.width as usize).div_ceil(64) * area.height as usize] }
     }
 
-    /// Builds a bitmap from the 64 cells that start at each point asked for.
+    /// Builds a bitmap from `word_at`, which gives the 64 cells that start at a point.
     pub fn from_words(area: Rect, mut word_at: impl FnMut(Point) -> u64) -> Self {
         let mut words: Vec<u64> = Vec::with_capacity((area.width as usize).div_ceil(64) * area.height as usize);
         for y in area.rows() {
@@ -73,7 +73,7 @@ impl Bitmap {
         bitmap
     }
 
-    /// Cells outside the area are dead.
+    /// Whether a cell is alive. Cells outside the area are dead.
     pub fn get(&self, point: Point) -> bool {
         self.word_at(point) & 1 == 1
     }

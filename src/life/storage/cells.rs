@@ -14,7 +14,7 @@ pub const MOST_PLANES: usize = u8::BITS as usize;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cells {
-    /// One for each binary digit of the states, lowest first. The last is not empty.
+    /// One plane for each binary digit of the states, lowest first. The last plane is never empty.
     planes: Vec<BitPlane>,
 }
 
@@ -30,7 +30,7 @@ impl Cells {
         Self::from_matrix(area.corner(), &rows.collect::<Vec<Vec<u8>>>())
     }
 
-    /// The rows must be of equal length.
+    /// Builds cells from rows of states, which must be of equal length, with their top-left cell at `corner`.
     pub fn from_matrix(corner: Point, rows: &[Vec<u8>]) -> Self {
         let area = Size::new(rows.first().map_or(0, Vec::len) as i64, rows.len() as i64).at(corner);
         let highest: u8 = rows.iter().flatten().fold(0, |all: u8, state: &u8| all | state);
@@ -68,7 +68,7 @@ impl Cells {
         std::array::from_fn(|digit| self.planes.get(digit).map_or(0, |plane| plane.word_at(at)))
     }
 
-    /// The live cells of `other` replace those that are there.
+    /// Paints the live cells of `other` over these cells.
     pub fn add(&mut self, other: &Self) {
         if self.planes.len().max(other.planes.len()) > 1 {
             self.remove(other);
@@ -88,7 +88,7 @@ impl Cells {
         *self = Self::from_planes(std::mem::take(&mut self.planes));
     }
 
-    /// The same change made to every plane.
+    /// Returns the cells with `change` applied to every plane.
     pub fn by_plane(&self, change: impl Fn(&BitPlane) -> BitPlane) -> Self {
         Self::from_planes(self.planes.iter().map(change))
     }
@@ -118,7 +118,7 @@ impl Cells {
         matrix
     }
 
-    /// A region for each patch.
+    /// Finds the population and bounding box of each patch.
     pub fn survey(&self) -> Survey {
         Survey::new(self.live().regions().collect())
     }
@@ -127,7 +127,7 @@ impl Cells {
         Summary::of(self.live().regions())
     }
 
-    /// The cells whose state is another in `other`.
+    /// The cells whose state differs in `other`.
     pub fn differences(&self, other: &Self) -> BitPlane {
         let mut differences = BitPlane::default();
         for (one, other) in [(self, other), (other, self)] {
@@ -142,7 +142,7 @@ impl Cells {
         differences
     }
 
-    /// The topmost of those, and then the leftmost.
+    /// The first cell in reading order whose state differs in `other`.
     pub fn first_difference(&self, other: &Self) -> Option<Point> {
         if self == other {
             return None;
@@ -152,7 +152,7 @@ impl Cells {
 }
 
 impl Cells {
-    /// No cell may come twice.
+    /// Builds cells from their positions and states. No position may come twice.
     pub fn from_states(cells: impl IntoIterator<Item = (Point, u8)>) -> Self {
         let mut planes: [BitPlane; MOST_PLANES] = Default::default();
         for (at, state) in cells {
@@ -173,7 +173,7 @@ impl Cells {
         self.by_plane(|plane| plane.moved(by))
     }
 
-    /// Each live cell in the state that `convert` gives for its own.
+    /// Returns the cells with each live one in the state that `convert` gives for its own.
     pub fn converted(&self, convert: impl Fn(u8) -> u8) -> Self {
         let mut planes: [BitPlane; MOST_PLANES] = Default::default();
         for (corner, live) in self.live().patches() {
@@ -203,7 +203,7 @@ impl Cells {
         1 << self.planes.len() > lowest && !self.converted(|state| (u16::from(state) >= lowest).into()).is_empty()
     }
 
-    /// Takes away the patches that lie wholly above row `y`.
+    /// Removes and returns the patches that lie wholly above row `y`.
     pub fn take_above(&mut self, y: i64) -> Self {
         let above = Self::from_planes(self.planes.iter_mut().map(|plane| plane.take_above(y)));
         *self = Self::from_planes(std::mem::take(&mut self.planes));
@@ -237,7 +237,7 @@ impl Cells {
         })
     }
 
-    /// The patch of each plane that holds a cell.
+    /// The patch that holds the cell `at`, from each plane.
     pub fn patches_at(&self, at: Point) -> Vec<Patch> {
         self.planes.iter().map(|plane| *plane.patch_at(at)).collect()
     }
@@ -253,13 +253,13 @@ pub fn digits_of(states: &[u8], digit: usize) -> u64 {
     states.iter().rfold(0, |row, state| row << 1 | u64::from(state >> digit & 1))
 }
 
-/// The cells of a row of states that are alive.
+/// The live cells of a row of states, with the leftmost cell in the lowest bit.
 #[inline]
 pub fn live_in(states: &[u8]) -> u64 {
     states.iter().rfold(0, |row, &state| row << 1 | u64::from(state != 0))
 }
 
-/// A row of states, from the row of each binary digit.
+/// Builds a row of states from `digits`, which gives the row's bits for each binary digit.
 #[inline]
 pub fn states_from<const N: usize>(digits: impl Fn(usize) -> u64) -> [u8; N] {
     let mut states = [0; N];
@@ -274,7 +274,7 @@ pub fn states_from<const N: usize>(digits: impl Fn(usize) -> u64) -> [u8; N] {
     states
 }
 
-/// The state that most of the live cells have, from states with their numbers of cells. It is 0 if there are none.
+/// Returns the commonest live state, given states with their numbers of cells, or 0 if no cell is alive.
 pub fn commonest_state(counts: impl Iterator<Item = (u8, u64)> + Clone) -> u8 {
     let mut totals = [0_u64; 1 << MOST_PLANES];
     for (state, count) in counts.clone().filter(|&(state, _)| state != 0) {
@@ -289,7 +289,7 @@ impl From<&Bitmap> for Cells {
     }
 }
 
-/// Cells in state 1.
+/// Collects points as cells in state 1.
 impl FromIterator<Point> for Cells {
     fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
         let mut plane = BitPlane::default();

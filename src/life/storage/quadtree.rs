@@ -1,5 +1,5 @@
-//! Cells as a tree with shared nodes, as a macrocell file has them. It is measured as it is built,
-//! and expanded only a band at a time.
+//! Cells as a tree with shared nodes, as a macrocell file has them. The tree is measured as it is built, and expanded
+//! only a band at a time.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -11,33 +11,33 @@ use crate::error::{Error, Result};
 use crate::life::geometry::{MAX_COORDINATE, Point, Rect};
 use crate::words::grouped;
 
-/// The most cells that the patches of a tree may cover if it is to be expanded: those of the largest buffer, 32 GiB.
+/// A tree can be expanded if its patches cover at most this many cells, which fill the largest buffer, 32 GiB.
 pub const MAX_CELLS: u64 = 1 << 37;
 
-/// A row of patches is expanded all at once, and this many take some 300 MiB.
+/// A row may have this many patches. They are expanded all at once, and take some 300 MiB.
 const MOST_IN_A_ROW: u64 = 1 << 19;
 
-/// The first and last live cell across and down. A tree may be far larger than the plane.
+/// The first and last live cell across and down. They are `i128` because a tree may be far larger than the plane.
 type Spans = [(i128, i128); 2];
 
 /// A square of 2^level cells a side.
 struct Node {
     level: u32,
     content: Content,
-    /// Where its live cells are, from its corner.
+    /// Where the node's live cells are, counted from its corner.
     live: Option<Spans>,
-    /// How many of its squares of [`Quadtree::PATCH_LEVEL`] have a live cell.
+    /// How many of the node's patches have a live cell.
     patches: u64,
-    /// No row has more of those.
+    /// An upper bound on how many of the node's live patches lie in one row.
     in_a_row: u64,
 }
 
 enum Content {
     /// Eight rows of eight cells, the leftmost in the lowest bit.
     Rows([u8; 8]),
-    /// The same for 32 × 32.
+    /// Thirty-two rows of 32 cells, the leftmost in the lowest bit.
     Square(Box<[u32; 32]>),
-    /// Two rows of two cells.
+    /// The states of two rows of two cells.
     States([u8; 4]),
     /// A larger square of states, row by row.
     Bytes(Box<[u8]>),
@@ -56,12 +56,12 @@ pub struct Quadtree {
 impl Quadtree {
     pub const LEAF_LEVEL: u32 = 3;
     pub const PATCH_LEVEL: u32 = 6;
-    /// A root's corner is at minus half its side from here, as in Golly.
+    /// As in Golly, a root's top-left cell is half its side above and to the left of this point.
     pub const CENTRE: Point = Point::new(0, 1);
-    /// The most that a node takes.
+    /// The most memory that one node takes.
     pub const NODE_BYTES: u64 = (size_of::<Node>() + size_of::<[u32; 32]>()) as u64;
 
-    /// Also the number of the root, which is the last node.
+    /// The number of nodes, which is also the number of the root, since that is the last node.
     pub fn len(&self) -> usize {
         self.nodes.len()
     }
@@ -87,14 +87,14 @@ impl Quadtree {
         self.push_cells(1, &[nw | ne << 1, sw | se << 1].map(u32::from), Content::States(states));
     }
 
-    /// Takes a square of up to 8 × 8 states, row by row.
+    /// Adds a leaf from a square of up to 8 × 8 states, row by row.
     pub fn push_bytes(&mut self, states: &[u8]) {
         let side = states.len().isqrt();
         let rows: Vec<u32> = states.chunks(side).map(|row| live_in(row) as u32).collect();
         self.push_cells(side.ilog2(), &rows, Content::Bytes(states.into()));
     }
 
-    /// With each cell in the state that `convert` gives for its own. That must leave 0 and 1 as they are.
+    /// Returns the tree with each state changed by `convert`, which must leave 0 and 1 as they are.
     pub fn converted(&self, convert: impl Fn(u8) -> u8) -> Self {
         let mut tree = Self::default();
         for Node { level, content, .. } in &self.nodes {
@@ -109,7 +109,7 @@ impl Quadtree {
         tree
     }
 
-    /// `rows` say which of the content's cells live.
+    /// Adds a leaf. `rows` has a bit for each live cell of its `content`.
     fn push_cells(&mut self, level: u32, rows: &[u32], content: Content) {
         let spans = |live: Rect| [(live.x, live.last().x), (live.y, live.last().y)].map(|(a, b)| (a.into(), b.into()));
         self.nodes.push(Node { level, content, live: box_of(rows).map(spans), patches: 1, in_a_row: 1 });
@@ -185,8 +185,8 @@ impl Quadtree {
         }))
     }
 
-    /// Makes something of each distinct node that has live cells, and gives what the root came to. Nodes down from
-    /// the level `lowest`, and any leaves above it, come as cells. Empty quarters are 0.
+    /// Calls `make` on each distinct node that has live cells, from the bottom up, and returns the root's result. A
+    /// node of level `lowest` or below, or any leaf, is given as its cells. The result of an empty quarter is 0.
     pub fn fold(&self, lowest: u32, make: &mut dyn FnMut(Part<'_>) -> Result<u32>) -> Result<u32> {
         self.fold_node(self.len() as u32, lowest, &mut vec![None; self.len() + 1], make)
     }
@@ -250,7 +250,7 @@ impl Quadtree {
     }
 }
 
-/// Joins patches, given by row and column from the centre, up to a root. Gives that and its level.
+/// Joins patches, given by row and column from the centre, up to a root, and returns the root and its level.
 pub fn join_patches<E>(
     mut squares: BTreeMap<(i64, i64), u32>,
     mut join: impl FnMut(u32, [u32; 4]) -> std::result::Result<u32, E>,
@@ -297,13 +297,13 @@ pub fn too_many_to_expand() -> Error {
 pub enum Part<'a> {
     /// A node's level, and its cells in the top-left corner of a patch for each plane.
     Cells(u32, &'a [Patch]),
-    /// A node's level, and what its quarters came to.
+    /// A node's level, and the results that the fold made of its quarters.
     Quarters(u32, [u32; 4]),
 }
 
 pub struct TreeBands {
     tree: Arc<Quadtree>,
-    /// What is left, as rows of nodes of one level, with the topmost last.
+    /// The nodes that are still to be expanded, as rows of nodes of one level, with the topmost row last.
     strips: Vec<Vec<Placed>>,
 }
 
@@ -312,7 +312,7 @@ impl TreeBands {
         &self.tree
     }
 
-    /// The next band from the top. It is empty once there are no more.
+    /// Expands the next band of cells from the top. The band is empty once there are no more.
     pub fn expand_next(&mut self) -> Result<Cells> {
         self.tree.check_expandable()?;
         let mut band: [BitPlane; MOST_PLANES] = Default::default();

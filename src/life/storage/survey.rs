@@ -3,7 +3,7 @@
 use super::region::{Region, Summary};
 use crate::life::geometry::Rect;
 
-/// Regions that do not overlap, and hold every live cell between them.
+/// A survey is a list of regions that do not overlap, and that hold every live cell between them.
 #[derive(Debug, Default)]
 pub struct Survey {
     pub regions: Vec<Region>,

@@ -6,14 +6,14 @@ use crate::circuits::{Combine, for_two_rows};
 use crate::life::{Binary, Rule};
 use crate::shader::{assemble, import};
 
-/// One vector of a software driver, so that its threads get work in the smallest pieces.
+/// A workgroup of strips is one vector of a software driver, so that its threads get work in the smallest pieces.
 const STRIP_LANES: i32 = 8;
-/// Turns of one workgroup. Far more would reach the 65,535 iterations at which lavapipe silently ends loops.
+/// A workgroup takes at most this many turns, since lavapipe silently ends its loops after 65,535 iterations.
 const MOST_TURNS: u32 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kernel {
-    /// `lanes` invocations share the rows of one copy, here and in the next.
+    /// In both ghost kernels, `lanes` invocations share the rows of one copy.
     StageGhosts {
         lanes: i32,
     },
@@ -47,19 +47,19 @@ pub enum Kernel {
     CountBins,
 }
 
-/// What all of one context's kernels have in common.
+/// The options that are the same for every kernel of one GPU context.
 #[derive(Clone, Copy)]
 pub struct KernelOptions {
     pub tiles_sleep: bool,
-    /// The adapter does any function of three words in one instruction.
+    /// Whether the adapter does any function of three words in one instruction.
     pub three_input_gates: bool,
-    /// How many workgroups keep a software driver busy. An idle one costs it dearly, so beyond these a
-    /// workgroup takes several turns at the list of awake tiles, and stops at its end.
+    /// How many workgroups keep a software driver busy. An idle workgroup costs it dearly, so with more work each takes
+    /// several turns at the list of awake tiles, and stops at its end.
     pub busy_workgroups: Option<u32>,
 }
 
 impl KernelOptions {
-    /// The invocations that share a column of blocks to count it. A GPU hides its waits with many.
+    /// How many invocations share a column of blocks to count it. A GPU hides its waits for memory by using many.
     pub fn tally_parts(self) -> i32 {
         if self.busy_workgroups.is_some() { 1 } else { 8 }
     }
@@ -67,10 +67,10 @@ impl KernelOptions {
 
 /// What the host must know of a kernel to compile and dispatch it.
 struct Description {
-    /// Its file in `shaders/`.
+    /// The name of the kernel's file in `shaders/`.
     file: &'static str,
     entry_point: &'static str,
-    /// Its buffers besides those of a segment and of its rule.
+    /// How many buffers the kernel binds besides those of a segment and of its rule.
     extra_buffers: usize,
     items_a_workgroup: i32,
     /// A constant that only this kernel has.
@@ -119,7 +119,7 @@ impl Kernel {
         self.description().entry_point
     }
 
-    /// How many buffers it has besides those of a segment.
+    /// How many buffers the kernel binds besides those of a segment.
     pub fn extra_buffers(self) -> usize {
         let has_rule_data = self.rule().is_some_and(|rule| !RuleCode::of(rule).data.is_empty());
         self.description().extra_buffers + usize::from(has_rule_data)
@@ -150,7 +150,7 @@ impl Kernel {
         }
     }
 
-    /// The whole shader for pages of some kind.
+    /// Assembles the kernel's whole shader, for one kind of page.
     pub fn source(self, PageKind { shape, planes }: PageKind, options: KernelOptions) -> String {
         let description = self.description();
         let mut constants = constants_of(shape);

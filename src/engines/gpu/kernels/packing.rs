@@ -1,11 +1,11 @@
-//! A block of 64 cells as four words of two-bit fields. The twin of `shaders/shared/layout.wgsl`.
+//! A block of 64 cells as four words of two-bit fields. This must agree with `shaders/shared/layout.wgsl`.
 
 pub type Block = [u32; 4];
 
 pub const BLOCK_CELLS: i64 = 64;
 pub const BLOCK_BYTES: u64 = size_of::<Block>() as u64;
 
-/// Bit 0 of every field, with the leftmost cell in the lowest bit.
+/// Returns the states of a block's cells, from bit 0 of each field, with the leftmost cell in the lowest bit.
 pub fn unpack(block: Block) -> u64 {
     (0..4).fold(0, |cells: u64, word: usize| {
         let mut bits = u64::from(block[word] & 0x5555_5555);

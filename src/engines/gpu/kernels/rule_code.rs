@@ -12,27 +12,27 @@ use crate::formats::wireworld;
 use crate::life::{Binary, Marked, Marking, Point, RangeRule, Rule, Tree};
 use crate::shader::import;
 
-/// What a step down a tree costs, for 32 cells.
+/// One step down a decision tree, for 32 cells, costs about as much as this many gates.
 const QUESTION_GATES: usize = 600;
 
-/// A table with more gates than this is walked as a tree, and one with more than the second figure does not leap.
+/// A rule file with more gates than the first limit is walked as a tree, and one above the second does not leap.
 const MOST_TABLE_GATES: usize = 2000;
 const MOST_LEAPING_GATES: usize = 400;
 
 #[derive(Default)]
 pub struct RuleCode {
-    /// The module `host/rule`.
+    /// The WGSL source of the shader module `host/rule`.
     pub wgsl: String,
     pub constants: Vec<(&'static str, i32)>,
-    /// The two-state rule whose function `combine` it calls.
+    /// The two-state rule whose function `combine` this code calls, if it calls one.
     pub circuit: Option<Binary>,
     /// What the kernel's extra buffer holds, if it has one.
     pub data: Vec<u32>,
-    /// Operations for 32 cells and one generation: a measure of time to run and to compile.
+    /// The operations for 32 cells and one generation, which measure the time to run and to compile.
     pub gates: usize,
-    /// Whether it is small enough for a leap kernel to repeat.
+    /// Whether the code is small enough for a leap kernel to repeat.
     pub leaps: bool,
-    /// The invocations that share a page, under a rule with a wide range.
+    /// How many invocations share a page, under a rule with a wide range.
     pub lanes_a_page: i32,
 }
 
@@ -49,7 +49,7 @@ impl RuleCode {
             Rule::Marked(marked) => Self::marked(marked),
             Rule::Range(wide) => Self::range(&wide, rule.planes()),
             Rule::File(file) if file.tree == wireworld().tree => {
-                // Wire is no head itself, so its whole block may be counted.
+                // Wire fires next to one or two heads. It is no head itself, so only this rule's births matter.
                 Self::around(Binary::counting(&[1, 2], &[0, 1]), "rules/wireworld", 1, 6)
             }
             Rule::File(file) => match TableCircuit::of(&file.tree, rule.planes(), MOST_TABLE_GATES) {

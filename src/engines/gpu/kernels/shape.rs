@@ -7,10 +7,10 @@ use crate::device::{Class, Gpu};
 use crate::error::Error;
 use crate::life::Rule;
 
-/// The lengths of leaps of every shape that leaps, longest first. Multiples of 6 let ash of period 1, 2 and 3 sleep.
+/// The lengths of leaps that all shapes share, longest first. Multiples of 6 let ash of period 1, 2 and 3 sleep.
 pub const LEAPS: [i32; 4] = [24, 12, 6, 1];
 
-/// The invocations in an ordinary workgroup.
+/// An ordinary workgroup has this many invocations.
 pub const LANES: i32 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,11 +21,11 @@ pub enum Shape {
     Slabs { blocks: i32, rows: i32, lanes: i32 },
     /// `shaders/leap/subgroups.wgsl`: each of `across` × `down` lanes holds one block by twice `folds` rows.
     Subgroups { across: i32, folds: i32, down: i32 },
-    /// `shaders/leap/range.wgsl`, for a rule of this range. It does not leap, and cannot be chosen.
+    /// `shaders/leap/range.wgsl`, for a rule of this range. This shape does not leap, and a user cannot choose it.
     Range(i32),
 }
 
-/// All that sets the size of a page, and so all that most kernels are compiled for.
+/// The shape and the number of planes, which set the size of a page. Most kernels are compiled once for each kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PageKind {
     pub shape: Shape,
@@ -33,7 +33,7 @@ pub struct PageKind {
 }
 
 impl PageKind {
-    /// With the nearest shape to `wanted` that can run a rule. A lane has registers for only so many fields.
+    /// Picks the shape nearest to `wanted` that can run `rule`. More planes need more of a lane's registers.
     pub fn new(wanted: Shape, rule: Rule) -> Self {
         let shape = match (wanted, rule) {
             (_, Rule::Range(rule)) => Shape::Range(rule.range as i32),
@@ -49,7 +49,7 @@ impl PageKind {
     }
 }
 
-/// The pages of a two-state rule.
+/// A shape alone stands for its pages under a two-state rule.
 impl From<Shape> for PageKind {
     fn from(shape: Shape) -> Self {
         Self { shape, planes: 1 }
@@ -59,7 +59,7 @@ impl From<Shape> for PageKind {
 impl Shape {
     pub const FOR_SOFTWARE: Self = Self::Strips { blocks: 4, rows: 256 };
     pub const FOR_GPUS: Self = Self::Slabs { blocks: 4, rows: 4, lanes: 64 };
-    /// Its pages waste least on their halo, but a lone glider pays for a million cells.
+    /// The wide shape wastes least on its halo, but a lone glider pays for a page of a million cells.
     pub const WIDE: Self = Self::Subgroups { across: 16, folds: 16, down: 32 };
     pub const NARROW: Self = Self::Subgroups { across: 8, folds: 8, down: 32 };
 
@@ -118,7 +118,7 @@ impl Shape {
         self.longest_leap() * self.range()
     }
 
-    /// The lengths that it can leap, longest first.
+    /// The numbers of generations that this shape can leap, longest first.
     pub fn leaps(self) -> impl Iterator<Item = i32> {
         let shorter = LEAPS.into_iter().filter(move |&length| length < self.longest_leap());
         std::iter::once(self.longest_leap()).chain(shorter)

@@ -2,20 +2,20 @@
 
 use bytemuck::{Pod, Zeroable};
 
-/// Activity that wakes all of a page, and activity that wakes its neighbours too.
+/// `OWN_ACTIVITY` wakes all of a page, and `ALL_ACTIVITY` wakes its neighbours too.
 pub const OWN_ACTIVITY: u32 = 1 << 4 | u32::MAX << 10;
 pub const ALL_ACTIVITY: u32 = u32::MAX;
 
-/// What every dispatch is told.
+/// The parameters that every dispatch gets.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Span {
-    /// The rows of a page.
+    /// The number of rows in a page.
     pub rows: i32,
     /// The range of items to work on. Each kernel says what an item is.
     pub first: i32,
     pub end: i32,
-    /// What pages that change are stamped with.
+    /// The stamp to put on each page that this dispatch changes.
     pub stamp: u32,
 }
 
@@ -23,9 +23,9 @@ pub struct Span {
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 pub struct Page {
-    /// The slots of the 3 × 3 pages around it, row by row, its own in the middle.
+    /// The slots of the 3 × 3 pages around this one, row by row, with its own in the middle.
     pub around: [u32; 9],
-    /// 0 for a ghost page or a free slot, whose other fields are 0 too.
+    /// This flag is 0 for a ghost page or a free slot, whose other fields are 0 too.
     pub is_real: u32,
     /// The board's edges, in cells from the page's top-left, and no further than a page away.
     pub left: i32,
@@ -39,7 +39,7 @@ pub struct Page {
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct PageActivity {
     pub activity: [u32; 2],
-    /// When the page last changed.
+    /// The stamp of the last dispatch that changed the page.
     pub stamp: u32,
 }
 
@@ -47,11 +47,11 @@ pub struct PageActivity {
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 pub struct Leap {
     pub generations: i32,
-    /// 1 if the leap starts on an odd generation.
+    /// This flag is 1 if the leap starts on an odd generation.
     pub odd: u32,
     /// Which of a page's two activities describes the last leap.
     pub side: i32,
-    /// 1 if the last leap says nothing about what this one will change.
+    /// This flag is 1 if the last leap says nothing about what this one will change.
     pub restart: u32,
     pub dead_edges: u32,
 }
@@ -60,16 +60,16 @@ pub struct Leap {
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct GhostCopy {
-    /// The first row's block, and the blocks from one row to the next.
+    /// The index of the source's first block, and the step from each row's block to the next.
     pub source: i32,
     pub step: i32,
-    /// Where its rows wait in the staging buffer, or −1 if they stay on their segment.
+    /// Where the copy's rows wait in the staging buffer, or −1 if they stay on their segment.
     pub staging: i32,
     pub destination: i32,
     pub slot: u32,
     pub rows: i32,
-    /// The first column and the one past the last; how far right the source's columns move, around
-    /// the block; and 1 if they are mirrored first.
+    /// The bytes are the first column, the one past the last, how far the source's columns rotate to the right within
+    /// the block, and 1 if they are mirrored first.
     pub columns: [u8; 4],
 }
 
@@ -77,11 +77,11 @@ pub struct GhostCopy {
 #[repr(C)]
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 pub struct Tap {
-    /// The first cell, from the middle of the neighbourhood.
+    /// The position of the tap's first cell, from the middle of the neighbourhood.
     pub x: i32,
     pub y: i32,
     pub weight: i32,
-    /// A bit for that cell, and for each to its right.
+    /// The masks have a bit for the tap's first cell, and one for each cell to its right.
     pub low_mask: u32,
     pub high_mask: u32,
 }
@@ -110,7 +110,7 @@ pub struct SoupArea {
     /// The page's top-left cell on the plane, modulo 2³².
     pub x: u32,
     pub y: u32,
-    /// In cells from there. The right and bottom are just past it.
+    /// The area's edges, in cells from the page's top-left. The right and bottom edges are exclusive.
     pub left: i32,
     pub top: i32,
     pub right: i32,
@@ -125,7 +125,7 @@ pub struct SoupParameters {
     pub threshold: u32,
     /// The highest state that a live cell may have.
     pub highest: u32,
-    /// Of its symmetry, and twice the middle of that, modulo 2³².
+    /// The maps of the soup's `Symmetry`, and twice the coordinates of its middle, modulo 2³².
     pub maps: u32,
     pub middle_x: u32,
     pub middle_y: u32,
@@ -134,9 +134,9 @@ pub struct SoupParameters {
 #[repr(C)]
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 pub struct Count {
-    /// Pages with no later stamp have been counted already.
+    /// A page whose stamp is no later than this one has been counted already.
     pub since: u32,
-    /// A `Counted`.
+    /// Which cells to count, as the number of a `Counted`.
     pub counted: u32,
     /// The base-2 logarithm of a bin's side, and the size of the grid of bins.
     pub level: u32,
@@ -144,7 +144,7 @@ pub struct Count {
     pub bins_down: i32,
 }
 
-/// A page's cells. The box is inclusive, and counted from the page's top-left cell.
+/// A page's population and bounding box. The box is inclusive, and counted from the page's top-left cell.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Tally {

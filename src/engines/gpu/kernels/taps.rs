@@ -6,23 +6,23 @@ use super::shape::{LANES, Shape};
 use super::structs::Tap;
 use crate::life::RangeRule;
 
-/// A tap and the 63 other cells of its block then lie within two blocks' worth of cells.
+/// A tap spans at most this many cells, so that its sums for a whole block need only 128 cells of the row.
 const WIDEST: i32 = 63;
-/// Loading and lining up a block of one plane takes about as long as so many gates.
+/// Loading and lining up a block of one plane takes about as long as this many gates.
 const LOAD_GATES: usize = 60;
 /// lavapipe silently ends an invocation's loops after 65,535 turns in all.
 const MOST_TURNS: i32 = 60_000;
 
 pub struct Taps {
-    /// The lowest first.
+    /// The taps, with those of the lowest row first.
     pub taps: Vec<Tap>,
-    /// The most cells that one spans.
+    /// The most cells that one tap spans.
     pub width: i32,
-    /// Rows from one total to the next. A chequered neighbourhood changes least over two.
+    /// The number of rows from one total to the next. A chequered neighbourhood changes least over two.
     stride: i32,
     total_digits: i32,
     weight_digits: i32,
-    /// Operations for 32 cells.
+    /// The operations that the taps take for 32 cells.
     pub gates: usize,
 }
 
@@ -30,7 +30,7 @@ fn digits_of(number: i32) -> i32 {
     number.max(1).ilog2() as i32 + 1
 }
 
-/// By row and weight, the columns whose weight changes by so much over `stride` rows.
+/// Finds the cells whose weight changes as the neighbourhood moves down `stride` rows, by row and size of change.
 fn changes(rule: &RangeRule, stride: i32) -> BTreeMap<(i32, i32), Vec<i32>> {
     let mut rows: BTreeMap<i32, Vec<i32>> = BTreeMap::new();
     for (run, (row, sign)) in
@@ -51,7 +51,7 @@ fn changes(rule: &RangeRule, stride: i32) -> BTreeMap<(i32, i32), Vec<i32>> {
 }
 
 impl Taps {
-    /// The cheapest that there are.
+    /// Finds the cheapest taps for a rule, by trying every width and both strides.
     pub fn of(rule: &RangeRule, planes: usize) -> Self {
         let with_stride = |stride: i32| {
             let changes = changes(rule, stride);
@@ -83,8 +83,8 @@ impl Taps {
         self.taps.iter().all(|tap| (tap.low_mask.count_ones() + tap.high_mask.count_ones()) as i32 == self.width)
     }
 
-    /// Into how many parts a page's rows are cut, and how many taps one turn of the loop takes. A walk
-    /// should be long beside its run-up, and the kernel small.
+    /// Chooses how many parts a page's rows are cut into, and how many taps one turn of the kernel's loop takes. The
+    /// walk down a part should be long compared with its run-up, and the kernel should be small.
     pub fn parts_and_batch(&self, shape: Shape) -> (i32, i32) {
         let rows = shape.page_rows();
         let range = shape.range();
@@ -97,7 +97,7 @@ impl Taps {
         choices.find(|&choice| turns(choice) <= MOST_TURNS).unwrap_or((most, 32))
     }
 
-    /// The kernel's constants and its taps, which are filled up to whole batches.
+    /// The kernel's constants, and its taps padded to a whole number of batches.
     pub fn for_kernel(&self, rule: &RangeRule, shape: Shape) -> (Vec<(&'static str, i32)>, Vec<Tap>) {
         let (parts, batch) = self.parts_and_batch(shape);
         let mut taps = self.taps.clone();
@@ -115,7 +115,7 @@ impl Taps {
         (constants, taps)
     }
 
-    /// The invocations that share a page.
+    /// How many invocations share a page.
     pub fn lanes_a_page(&self, shape: Shape) -> i32 {
         shape.page_blocks() * self.stride * self.parts_and_batch(shape).0
     }

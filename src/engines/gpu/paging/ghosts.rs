@@ -1,25 +1,25 @@
-//! Where ghost cells come from. [`crate::life::Grid::source_of`] is the engine's only account of how
-//! edges join; this turns it into ghost copies, which are all that `shaders/leap/ghosts.wgsl` knows.
+//! Where ghost cells come from. [`crate::life::Grid::source_of`] is the engine's only account of how edges join; this
+//! module turns it into ghost copies, which are all that `shaders/leap/ghosts.wgsl` knows.
 
 use super::layout::Paging;
 use super::table::{PageTable, Place, around};
 use crate::engines::gpu::kernels::{BLOCK_CELLS, GhostCopy};
 use crate::life::{Edges, Point, Rect, Size};
 
-/// Cells in one column of blocks of one page that are a copy, perhaps mirrored, of others like that.
+/// Ghost cells within one column of blocks of one page, which copy another such area, perhaps mirrored.
 struct Stretch {
     area: Rect,
-    /// What its top-left cell copies, and which way the source runs across and down.
+    /// The cell that the area's top-left cell copies, and which way the source runs across and down.
     source: Point,
     direction: Point,
 }
 
-/// The copies that make up an area, which is cut wherever it or its source leaves a block, a page or a lap of the board.
+/// Cuts an area of ghosts into stretches, wherever it or its source leaves a block, a page or a lap of the board.
 fn stretches(paging: &Paging, area: Rect) -> impl Iterator<Item = Stretch> {
     let board = paging.grid.area();
     let block = Size::new(BLOCK_CELLS, paging.size.height);
     let mut waiting: Vec<Rect> = vec![area];
-    // The cells from `at`, going in `direction`, up to the first such boundary on each axis.
+    // `room` counts the cells from `at`, going in `direction`, to the first such boundary on each axis.
     let room = move |at: Point, direction: Point| -> Size {
         let along = |from: i64, period: i64, way: i64| {
             if way > 0 { period - from.rem_euclid(period) } else { from.rem_euclid(period) + 1 }
@@ -35,7 +35,7 @@ fn stretches(paging: &Paging, area: Rect) -> impl Iterator<Item = Stretch> {
         let rest = waiting.pop()?;
         let source_of = |x: i64, y: i64| -> Point { paging.grid.wrapped(rest.corner() + Point::new(x, y)) };
         let source = source_of(0, 0);
-        // Where the next cell does not come from the next in line, the copy is one cell long.
+        // Where neighbouring ghosts do not copy neighbouring cells, the stretch is one cell long.
         let across = source_of(1, 0) - source;
         let down = source_of(0, 1) - source;
         let is_in_line = [across.x.abs() == 1 && across.y == 0, down.y.abs() == 1 && down.x == 0];
@@ -58,7 +58,7 @@ fn off_board(paging: &Paging, area: Rect) -> impl Iterator<Item = Rect> + use<> 
 
 /// The parts of the board that cells in `area` can affect across joined edges, within a margin.
 pub fn reach_across_edges(paging: &Paging, area: Rect, margin: i64) -> Vec<Rect> {
-    // Past the first ring of these edges there is no map, so take all that is near the ring.
+    // These edges define only the first ring of cells beyond them, so take all that is near its sources.
     let (mapped, beyond): (Rect, i64) = match paging.grid.edges {
         Edges::Dead => return Vec::new(),
         Edges::Cross | Edges::Sphere => (paging.with_ghosts(), margin),
@@ -73,7 +73,7 @@ pub fn reach_across_edges(paging: &Paging, area: Rect, margin: i64) -> Vec<Rect>
 
 #[derive(Default)]
 pub struct GhostCopies {
-    /// For each segment, those whose rows it puts in the staging buffer, and those that fill its ghost cells.
+    /// Each segment exports rows to the staging buffer, and imports the rows that fill its ghost cells.
     pub exports: Vec<Vec<GhostCopy>>,
     pub imports: Vec<Vec<GhostCopy>>,
     pub staging_rows: i32,

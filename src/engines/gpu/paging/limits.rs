@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::life::{Edges, Grid, Size};
 use crate::words::bytes;
 
-/// However little memory is allowed, there is room for a small pattern and the pages around it.
+/// However little memory is allowed, the pool gets this many slots: enough for a small pattern and its margin.
 const LEAST_SLOTS: u64 = 17;
 
 /// The bytes that the adapter allows a buffer and a binding.
@@ -66,9 +66,9 @@ impl Limits {
     }
 }
 
-/// The most that a segment needs when a rectangle of pages is halved as `PageTable::plan` halves it.
+/// The most slots that a segment needs, when `PageTable::plan` divides a rectangle of pages among `segments`.
 fn slots_of_a_segment(across: f64, down: f64, segments: usize) -> f64 {
-    // The dead slot, and a step in each side where a cut falls within a row.
+    // The spare slots are for the dead slot, and for a step in each side where a cut falls within a row.
     const SPARE: f64 = 7.0;
     if segments == 1 {
         return (across + 2.0) * (down + 2.0) + SPARE;

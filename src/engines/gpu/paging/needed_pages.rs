@@ -10,7 +10,7 @@ use crate::life::{Point, Rect, Region, Survey};
 /// The margins to try, in generations. Near the limit of memory only the smaller ones fit.
 pub const MARGINS: [u64; 8] = [192, 96, 48, 24, 12, 6, 3, 1];
 
-/// How the table must change.
+/// The pages that must be added to the page table, and those that can be removed.
 pub struct NeededPages {
     pub missing: Vec<Point>,
     pub needless: Vec<Point>,

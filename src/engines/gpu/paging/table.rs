@@ -1,8 +1,7 @@
 //! Which page is in which slot. This is all on the host, and touches no GPU.
 //!
-//! A binding cannot hold the whole pool, so that is cut into segments, and a kernel sees one at a
-//! time. Where a page's neighbour is on another segment or beyond a joined edge, a ghost page on its
-//! own segment stands in.
+//! A binding cannot hold the whole pool, so the pool is cut into segments, and a kernel sees one at a time. Where a
+//! page's neighbour is on another segment or beyond a joined edge, a ghost page on its own segment stands in.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -23,10 +22,10 @@ pub struct Place {
 
 #[derive(Clone)]
 pub struct Segment {
-    /// The real page in each slot. Counts that are on their way keep the list that they were made with.
+    /// The real page in each slot. A count that is under way keeps the list that it started with.
     pub pages: Arc<Vec<Option<Point>>>,
     pub records: Vec<Page>,
-    /// Real pages and ghosts.
+    /// The slot of each page on this segment, real or ghost.
     slots: HashMap<Point, u32>,
     free: BinaryHeap<Reverse<u32>>,
     real: usize,
@@ -56,7 +55,7 @@ impl Segment {
         }
     }
 
-    /// Slots from this one on have never been used.
+    /// The number of slots that have ever been used.
     pub fn len(&self) -> usize {
         self.records.len()
     }
@@ -65,7 +64,7 @@ impl Segment {
         self.real
     }
 
-    /// The slot of a real page or a ghost, or else the dead one.
+    /// The slot of a real page or a ghost, or the dead slot 0 if the segment has neither.
     pub fn slot_of(&self, page: Point) -> u32 {
         self.slots.get(&page).copied().unwrap_or(0)
     }
@@ -123,7 +122,7 @@ impl Segment {
 pub struct PageTable {
     pub paging: Paging,
     pub segments: Vec<Segment>,
-    /// The slots of each segment.
+    /// The number of slots that each segment has.
     pub capacity: usize,
     places: HashMap<Point, Place>,
 }
@@ -183,7 +182,7 @@ impl PageTable {
         })
     }
 
-    /// Those that hold part of `area`, in a time that follows the smaller of the two.
+    /// The pages that hold part of `area`. This walks the area or the table, whichever is smaller.
     pub fn pages_over(&self, area: Rect) -> Vec<(Point, Place)> {
         let wanted = self.paging.pages_over(area);
         if wanted.size().cells() > self.len() as u64 {
@@ -243,7 +242,7 @@ impl PageTable {
         self.places.insert(page, Place { segment, slot: slots[4] });
     }
 
-    /// Frees a page, its ghosts, and those that only it needed.
+    /// Frees a page, its ghosts on other segments, and the ghosts that only this page needed.
     pub fn remove(&mut self, page: Point) {
         let Some(Place { segment, .. }) = self.places.remove(&page) else { return };
         for segment in self.segments.iter_mut() {
@@ -257,7 +256,7 @@ impl PageTable {
         }
     }
 
-    /// Marks every slot dirty, for buffers that have been told nothing.
+    /// Marks every slot dirty, so that new buffers on the GPU are told about all of them.
     pub fn renew(&mut self) {
         for segment in &mut self.segments {
             let all: Vec<u32> = (1..segment.len() as u32).collect();

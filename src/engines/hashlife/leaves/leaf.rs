@@ -8,7 +8,7 @@ pub trait Leaf: Copy + Default + PartialEq + Send + 'static {
     const SIDE: usize = 1 << Self::LEVEL;
     const PLANES: usize = 1;
 
-    /// Takes each row by its plane and its number, and ignores the bits beyond the leaf.
+    /// Builds a leaf from `row(plane, y)`, and ignores any bits beyond the leaf's width.
     fn from_rows(row: impl Fn(usize, usize) -> u64) -> Self;
 
     /// One binary digit of a row's states, with the leftmost cell in the lowest bit.
@@ -29,7 +29,7 @@ pub trait Leaf: Copy + Default + PartialEq + Send + 'static {
         (0..Self::SIDE).map(|y| u64::from(self.live_row(y).count_ones())).sum()
     }
 
-    /// The state that most of its live cells are in.
+    /// The state that most of the leaf's live cells are in.
     fn main_state(&self) -> u8 {
         1
     }
@@ -38,9 +38,9 @@ pub trait Leaf: Copy + Default + PartialEq + Send + 'static {
 pub trait LeafRule: Clone + Send + 'static {
     type Leaf: Leaf;
 
-    /// Gives `None` for a rule that these leaves do not suit.
+    /// Prepares a rule for stepping, or returns `None` if these leaves do not suit it.
     fn of(rule: Rule) -> Option<Self>;
 
-    /// The middle of four leaves, up to half a leaf's side of generations after one that is even (0) or odd (1).
+    /// Returns the middle of four leaves after up to half a leaf's side of generations. `parity` is 1 for an odd start.
     fn advance(&mut self, quarters: [&Self::Leaf; 4], generations: usize, parity: usize) -> Self::Leaf;
 }

@@ -1,4 +1,4 @@
-//! The smallest nodes, and how four of them are stepped cell by cell. Each kind of rule has the kind that suits it.
+//! Leaves, which are HashLife's smallest nodes, and how they are stepped. Each kind of rule has its own kind of leaf.
 
 mod bytes;
 mod leaf;

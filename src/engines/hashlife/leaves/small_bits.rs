@@ -6,12 +6,12 @@ use std::sync::Arc;
 use super::leaf::{Leaf, LeafRule};
 use crate::life::{Quadtree, Rule, Table};
 
-/// A byte for each row.
+/// A leaf of 8 × 8 cells, with a byte for each row.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 #[repr(align(8))]
 pub struct SmallLeaf([u8; 8]);
 
-/// 16 × 16 cells.
+/// Four leaves together, as 16 rows of 16 cells.
 type Square = [u16; 16];
 
 impl Leaf for SmallLeaf {
@@ -49,12 +49,12 @@ fn middle(square: &Square) -> SmallLeaf {
     SmallLeaf::from_rows(|_, y| u64::from(square[y + 4] >> 4))
 }
 
-/// For each 4 × 4 cells, a nibble a row, the next states of the middle four: the upper two, and then the lower two.
+/// Maps 4 × 4 cells, a nibble a row, to the next states of the middle four: the upper two, and then the lower two.
 type Lookup = [u8; 1 << 16];
 
 #[derive(Clone)]
 pub struct SmallRule {
-    /// One is for even generations and one for odd.
+    /// The lookup tables for even and for odd generations.
     lookups: [Arc<Lookup>; 2],
 }
 

@@ -7,13 +7,13 @@ use super::leaf::{Leaf, LeafRule};
 use crate::circuits::{RowCircuit, add_bits, next_life, with_simd};
 use crate::life::{Binary, Quadtree, Rule};
 
-/// Row *y* is lane *y* / 8 of vector *y* % 8, so that the rows above and below a vector's are, but for the first and
-/// the last, just the vectors before and after it.
+/// A leaf of 32 × 32 cells. Row *y* is lane *y* / 8 of vector *y* % 8, so the rows above and below a vector's rows are
+/// simply the vectors before and after it, except at the first and last vector.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 #[repr(align(64))]
 pub struct WideLeaf([[u32; 4]; 8]);
 
-/// 64 × 64 cells, laid out in the same way.
+/// Four leaves together, as 64 rows of 64 cells, in which row *y* is lane *y* / 8 of vector *y* % 8.
 type Square = [Lanes; 8];
 type Lanes = [u64; 8];
 
@@ -64,7 +64,7 @@ fn middle(square: &Square) -> WideLeaf {
 /// Steps squares of 64 × 64 with the widest instructions that the processor has.
 #[derive(Clone)]
 pub struct WideRule {
-    /// One is for even generations and one for odd. Life has a faster way, and has none.
+    /// The circuits for even and for odd generations. Life has none, because it has faster code of its own.
     circuits: Option<[RowCircuit<64>; 2]>,
 }
 
@@ -115,10 +115,10 @@ impl LeafRule for WideRule {
     }
 }
 
-/// The outermost cells come out wrong. It uses plain loops, since those are what the compiler makes vectors of.
+/// Steps a square under Life, leaving its outermost cells wrong. The loops are plain, so the compiler vectorises them.
 #[inline(always)]
 fn step_life(square: &mut Square) {
-    // These hold the sum of each cell and its two neighbours in the row, with a vector more at each end.
+    // `ones` and `twos` hold the sum of each cell and its two neighbours in the row, with a vector more at each end.
     let mut ones: [Lanes; 10] = Default::default();
     let mut twos: [Lanes; 10] = Default::default();
     for (vector, lanes) in square.iter().enumerate() {

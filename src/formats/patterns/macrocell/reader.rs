@@ -1,4 +1,4 @@
-//! Reads a node a line.
+//! Reads a macrocell file, which has one node on each line.
 
 use crate::error::{Error, Result};
 use crate::formats::pattern::{Format, Pattern};
@@ -61,7 +61,7 @@ fn leaf(line: &Line, text: &str) -> Result<[u8; 8]> {
     Ok(rows)
 }
 
-/// Reads `level nw ne sw se`. At level 1, which only multi-state rules use, the four are states.
+/// Reads a line `level nw ne sw se`. At level 1, which only multi-state rules use, the four quarters are states.
 fn branch(tree: &mut Quadtree, line: &Line, text: &str, ruling: &mut Ruling) -> Result<()> {
     let words: Vec<&str> = text.split_ascii_whitespace().take(6).collect();
     let numbers: Option<Vec<u32>> = words.iter().map(|word| word.parse().ok()).collect();

@@ -8,11 +8,11 @@ use crate::life::{MAX_COORDINATE, Size};
 
 const SEPARATORS: [char; 4] = [',', ';', ' ', '\t'];
 
-/// The keys and values that `row` starts with, and the cells that follow them on the same line.
+/// Splits `row` into the keys and values that it starts with, and the cells that follow them on the same line.
 fn fields(row: &str) -> (Vec<(&str, &str)>, &str) {
     const LONGEST: usize = 8192;
     let head: &str = &row[..row.floor_char_boundary(LONGEST)];
-    // Larger than Life has a neighbourhood called `N#`.
+    // A `#` starts a comment, except in the Larger than Life neighbourhood `N#`.
     let comment = head.match_indices('#').find(|&(at, _)| !head[..at].to_ascii_uppercase().ends_with(",N"));
     let head: &str = &head[..comment.map_or(head.len(), |(at, _)| at)];
     // A rule may hold commas, spaces and `=`, so a value ends only where the next key starts.
@@ -33,7 +33,7 @@ fn fields(row: &str) -> (Vec<(&str, &str)>, &str) {
     (fields.collect(), &row[end..])
 }
 
-/// How much of `text` comes before any cells: the words from which all that follows is RLE.
+/// Returns the length of the value that `text` starts with. It ends where all that follows is RLE cells.
 fn length_of_value(text: &str) -> usize {
     let items = text.split_inclusive('!').next().unwrap_or(text);
     let mut starts = text.match_indices([' ', '\t']).map(|(at, _)| at).take_while(|&at| at < items.len());
@@ -85,7 +85,7 @@ pub fn read(lines: &mut Lines, preamble: &mut Preamble) -> Result<Size> {
 
 const RUN_TOGETHER: &str = "the header runs into the cells; put a line break or a space between them";
 
-/// The size is only a hint, so one that makes no sense counts as 0.
+/// Reads the header's width or height. The size is only a hint, so one that makes no sense counts as 0.
 fn side(line: &Line, value: &str) -> Result<i64> {
     let rest = value.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-' || c == '+');
     if !rest.is_empty() {

@@ -15,21 +15,21 @@ pub fn is_items(text: &str) -> bool {
 pub struct Items {
     canvas: Canvas,
     at: Point,
-    /// As far as any run reaches, alive or not.
+    /// The size of the box that the runs reach, whether they are alive or dead.
     pub written: Size,
     count: Option<i64>,
-    /// How many times 24 a letter from `p` to `y` adds if a capital follows. If none does, it is a live cell.
+    /// A letter from `p` to `y` adds 24 times this number to the state of a capital after it. Alone, it is a live cell.
     prefix: Option<u8>,
-    /// MCell has the letters from `a` to `j` for that, and its own ways with states.
+    /// MCell's way with states, if the file is MCell's. Its prefixes are the letters from `a` to `j`.
     pub mcell: Option<McellStates>,
     capitals: Capitals,
 }
 
 pub struct McellStates {
-    /// The rule's number of states. MCell colours cells with higher ones, and runs them as state 1.
+    /// The rule's number of states. MCell uses higher states to colour cells, and runs them as state 1.
     pub count: u16,
     pub has_coloured_cells: bool,
-    /// Whether they are those of the extended HistoricalLife, which numbers History's differently.
+    /// Whether the rule is the extended HistoricalLife, which numbers History's states differently.
     pub is_extended_history: bool,
 }
 
@@ -53,7 +53,7 @@ impl McellStates {
 struct Capitals {
     has_a: bool,
     has_o: bool,
-    /// What is wrong if they are states.
+    /// The error to give if `B` and `O` turn out to be states.
     as_states: Option<Error>,
 }
 
@@ -140,7 +140,7 @@ impl Items {
         Ok((state == 15).into())
     }
 
-    /// The cells, once the data has ended.
+    /// Returns the canvas once the data has ended, unless the data was cut short or has impossible states.
     pub fn finish(mut self, lines: &Lines) -> Result<Canvas> {
         self.end_prefix()?;
         match self.capitals {

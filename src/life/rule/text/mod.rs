@@ -1,4 +1,4 @@
-//! Rules as people write them. `spelling` tells the families apart, and the others each read one kind of string.
+//! Rules as people write them. `spelling` tells the families apart, and each other module reads one kind of string.
 
 mod names;
 mod notation;

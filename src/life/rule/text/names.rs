@@ -66,7 +66,7 @@ const OTHER_NAMES: &[(&str, &str)] = &[
     ("Bugs", "R5,C0,M1,S34..58,B34..45,NM"),
 ];
 
-/// A name without the spaces and marks that people put between its words. Any others are part of it.
+/// Strips a name of the spaces and marks that people put between its words. Any other mark is part of the name.
 fn bare(name: &str) -> String {
     let name = name.to_lowercase().replace(['−', '–', '‑'], "-").replace([' ', '\'', '’', '&', '_'], "");
     let words = name.trim_end_matches('-');

@@ -6,7 +6,7 @@ use base64::Engine as _;
 use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use std::collections::BTreeSet;
 
-/// Padding is stripped first, and the spare bits of the last digit are ignored, as in Golly.
+/// MAP strings use base64 with the padding stripped. As in Golly, the spare bits of the last digit are ignored.
 const BASE64: GeneralPurpose =
     GeneralPurpose::new(&base64::alphabet::STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
 
@@ -22,7 +22,7 @@ pub(super) enum MapOrder {
     MoreStates,
 }
 
-/// A rule's table, and the neighbourhood that it was spelled for.
+/// Parses a two-state rule into its table, and the neighbourhood that it was spelled for.
 pub(super) fn parse(text: &str, order: MapOrder) -> Parsed<(Table, Neighbourhood)> {
     if let Some((prefix, digits)) = text.split_at_checked(3)
         && prefix.eq_ignore_ascii_case("map")
@@ -34,7 +34,7 @@ pub(super) fn parse(text: &str, order: MapOrder) -> Parsed<(Table, Neighbourhood
     number.map_or_else(|| parse_counts(&lower), parse_wolfram)
 }
 
-/// Life-like and Hensel rules, in lower case.
+/// Parses a Life-like or Hensel rule, given in lower case.
 fn parse_counts(text: &str) -> Parsed<(Table, Neighbourhood)> {
     let (lists, neighbourhood) = match (text.strip_suffix('v'), text.strip_suffix('h')) {
         (Some(lists), _) => (lists, Neighbourhood::VonNeumann),
@@ -92,10 +92,10 @@ fn parse_list(list: &str, neighbourhood: Neighbourhood) -> Parsed<Table> {
     Ok(picked)
 }
 
-/// A block's place in a MAP string, which lists only the cells of its neighbourhood.
+/// The index of a block's bit in a MAP string, which lists only the cells of its neighbourhood.
 fn map_index(block: usize, neighbourhood: Neighbourhood, order: MapOrder) -> usize {
     if (neighbourhood, order) == (Neighbourhood::Hexagonal, MapOrder::TwoStates) {
-        // The bottom row comes first, and the top row last.
+        // In this order the block's bottom row comes first, and its top row last.
         return (block & 0o003) << 5 | (block & 0o070) >> 1 | block >> 7;
     }
     let used = (0..9).rev().filter(|bit| (neighbourhood.mask() | Table::CENTRE) >> bit & 1 == 1);
@@ -118,7 +118,7 @@ fn parse_map(digits: &str, order: MapOrder) -> Parsed<(Table, Neighbourhood)> {
     Ok((table, neighbourhood))
 }
 
-/// Golly's one-dimensional rules: live cells stay, and each row is born from the one above.
+/// Builds one of Golly's one-dimensional rules, in which live cells stay and each row is born from the one above.
 fn parse_wolfram(number: u32) -> Parsed<(Table, Neighbourhood)> {
     if number > 254 || number % 2 == 1 {
         return Err("a Wolfram rule is an even number from 0 to 254".to_owned());
@@ -127,7 +127,7 @@ fn parse_wolfram(number: u32) -> Parsed<(Table, Neighbourhood)> {
     Ok((Table::from_fn(lives), Neighbourhood::Moore))
 }
 
-/// The plainest spelling that says all that the table does, for one of some neighbourhoods, largest first.
+/// Returns the plainest exact spelling of a table, for one of the neighbourhoods in `choices`, largest first.
 pub(super) fn canonical(table: &Table, choices: &[Neighbourhood], order: MapOrder) -> String {
     let spellings = choices.iter().map(|&neighbourhood| {
         let [births, survivals] = [0, Table::CENTRE].map(|centre| spell_list(table, neighbourhood, centre));
@@ -140,7 +140,7 @@ pub(super) fn canonical(table: &Table, choices: &[Neighbourhood], order: MapOrde
     })
 }
 
-/// The births (`centre` 0) or survivals of a table, assuming that counts and letters can say them.
+/// Spells the births (`centre` 0) or the survivals of a table, assuming that counts and letters can say them.
 fn spell_list(table: &Table, neighbourhood: Neighbourhood, centre: usize) -> String {
     let mut list = String::new();
     for count in 0..=8 {

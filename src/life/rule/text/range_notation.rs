@@ -1,4 +1,4 @@
-//! The strings of Larger than Life, in the LtL, HROT, Evans and Catagolue notations. All are in lower case here.
+//! Parses Larger than Life strings, given in lower case, in the LtL, HROT, Evans and Catagolue notations.
 
 use std::ops::RangeInclusive;
 
@@ -8,16 +8,16 @@ use crate::life::rule::MOST_STATES;
 use crate::life::rule::range::{RangeRule, Run};
 
 const MOST_RANGE: i64 = 500;
-/// Any shape but a square takes a kernel several steps for each row.
+/// Shapes other than a square have this lower limit, because a kernel takes several steps for each of their rows.
 const MOST_SHAPED_RANGE: i64 = 128;
-/// Gaussian weights differ from each cell to the next, so a kernel takes a step for each of them.
+/// Gaussian weights have the lowest limit, because they differ from cell to cell and each takes a kernel a step.
 const MOST_GAUSSIAN_RANGE: i64 = 20;
 const LONGEST: usize = 4000;
 const FORM: &str = "Larger than Life is written as R5,C0,M1,S34..58,B34..45,NM or as R5,C2,S33-57,B34-45";
 
 type List = Vec<RangeInclusive<i32>>;
 
-/// What a string says.
+/// The fields of a Larger than Life string, in any notation.
 struct Fields<'a> {
     range: i64,
     states: u16,
@@ -90,13 +90,13 @@ fn number<T: From<u16>>(digits: &str) -> Option<T> {
     count(digits).map(|count| T::from(count.try_into().unwrap_or(u16::MAX)))
 }
 
-/// One that is absurdly large comes out as merely too large.
+/// Parses a count. An absurdly large count is clamped, so that it is refused as too large and not as malformed.
 fn count(digits: &str) -> Option<i32> {
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     is_number.then(|| digits.parse().unwrap_or(i32::MAX).min(999_999_999))
 }
 
-/// LtL and HROT.
+/// Parses the LtL and HROT notations, in which each field starts with a letter.
 fn keyed(text: &str) -> Option<Fields<'_>> {
     let (text, shape) = text.split_once(",n").unwrap_or((text, "m"));
     let (head, lists) = text.strip_prefix('r')?.split_once(",s")?;
@@ -118,7 +118,7 @@ fn keyed(text: &str) -> Option<Fields<'_>> {
     is_regular.then_some(Fields { range: number(range)?, states: number(states)?, middle, births, survivals, shape })
 }
 
-/// Evans's and Catagolue's, which list the same numbers in the same order.
+/// Parses Evans's notation and Catagolue's, which list the same numbers in the same order.
 fn in_numbers(text: &str) -> Option<Fields<'_>> {
     let marks: String = text.chars().filter(|c: &char| !c.is_ascii_digit()).collect();
     let parts: Vec<&str> = text.split(|c: char| !c.is_ascii_digit()).collect();
@@ -134,7 +134,7 @@ fn in_numbers(text: &str) -> Option<Fields<'_>> {
     Some(Fields { range, states, middle: Some(true), births: list(1)?, survivals: list(3)?, shape: "m" })
 }
 
-/// Catagolue's HROT, whose births and survivals are hexadecimal masks. The lowest bit is for one neighbour.
+/// Parses Catagolue's HROT, whose births and survivals are hexadecimal masks. The lowest bit is for one neighbour.
 fn in_masks(text: &str) -> Option<Fields<'_>> {
     let (states, rest) = text.split_once('r')?;
     let (range, masks) = rest.split_once('b')?;
@@ -151,7 +151,7 @@ fn in_masks(text: &str) -> Option<Fields<'_>> {
 }
 
 impl Fields<'_> {
-    /// HROT stays HROT, and the rest become LtL, which every version of Golly reads.
+    /// Spells the rule canonically. HROT stays HROT, and the rest become LtL, which every version of Golly reads.
     fn canonical(&self) -> String {
         let item = |listed: &RangeInclusive<i32>| match (listed.start(), listed.end(), self.middle) {
             (from, to, Some(_)) => format!("{from}..{to}"),
@@ -221,7 +221,7 @@ fn hexadecimal(digits: &str) -> Parsed<Vec<i32>> {
     digits.chars().map(value).collect()
 }
 
-/// A bit for each cell but the middle one.
+/// Reads the weights of an `N@` neighbourhood, whose digits have a bit for each cell but the middle one.
 fn chosen(digits: &[i32], cells: usize) -> Parsed<Vec<i32>> {
     if digits.len() != cells / 4 {
         return Err(format!("at this range N@ takes {} hexadecimal digits, not {}", cells / 4, digits.len()));
@@ -231,7 +231,7 @@ fn chosen(digits: &[i32], cells: usize) -> Parsed<Vec<i32>> {
     Ok(bits)
 }
 
-/// One or two digits for each cell, whose top bit is a sign.
+/// Reads the weights of an `NW` neighbourhood, which has one or two digits a cell. A weight's top bit is its sign.
 fn weighted(digits: &[i32], cells: usize) -> Parsed<Vec<i32>> {
     if digits.len() != cells && digits.len() != 2 * cells {
         return Err(format!(

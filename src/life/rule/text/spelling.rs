@@ -1,4 +1,4 @@
-//! Rule strings of every family: each spelling in, and one spelling out.
+//! Parses every spelling of every family of rules, and writes each rule in one canonical spelling.
 
 use std::fmt;
 use std::str::FromStr;
@@ -24,7 +24,7 @@ pub fn is_notation(text: &str) -> bool {
         || lower.trim_start_matches(['b', 's', 'r', 'g', 'w']).chars().next().is_none_or(|c| c.is_ascii_digit())
 }
 
-/// Rule files are not looked for here.
+/// Parses a rule's notation or a built-in name. It does not look for rule files.
 impl FromStr for Rule {
     type Err = Error;
 
@@ -70,7 +70,7 @@ fn parse(text: &str) -> Parsed<Rule> {
     }
 }
 
-/// The family of a string in lower case, if it is one that other programs run and this one does not.
+/// Names the family of a lower-case rule string, if that is one that other programs run and lifeshift does not.
 fn foreign_family(text: &str) -> Option<&'static str> {
     let marks: String = text.chars().filter(|c| !c.is_ascii_digit() && !"/_".contains(*c)).collect();
     let counts = marks.trim_start_matches(['g', 'c']).replace('c', "").replace(['x', 'y', 'z'], "");
@@ -89,7 +89,7 @@ fn foreign_family(text: &str) -> Option<&'static str> {
     })
 }
 
-/// Two rules that take turns, the first in even generations.
+/// Parses two rules that take turns, the first in even generations.
 fn by_turns(even: &str, odd: &str) -> Parsed<Rule> {
     let is_plain = |rule: Binary| !rule.has_b0() && !rule.is_two_rules();
     match (parse(even)?, parse(odd)?) {
@@ -105,7 +105,7 @@ fn by_turns(even: &str, odd: &str) -> Parsed<Rule> {
     }
 }
 
-/// A Generations rule as its two-state rule and its number of states.
+/// Splits a Generations string into that of its two-state rule and its number of states.
 fn split_states(text: &str) -> Option<(String, u32)> {
     let is_digit = |c: char| -> bool { c.is_ascii_digit() };
     let (lists, rest) = match text.strip_prefix(['g', 'G']) {
@@ -134,7 +134,7 @@ fn decaying(base: Binary, states: u32) -> Parsed<Rule> {
     }
 }
 
-/// At range 1 it is an ordinary rule, and far faster as one.
+/// Turns a Larger than Life rule into a `Rule`. At range 1 it becomes an ordinary rule, which runs far faster.
 fn of_range(rule: RangeRule) -> Parsed<Rule> {
     if rule.range > 1 {
         return if rule.states > 2 && rule.is_listed(false, 0) {
@@ -152,7 +152,7 @@ fn of_range(rule: RangeRule) -> Parsed<Rule> {
     decaying(Binary { table, hexagonal, odd: None }, rule.states.into())
 }
 
-/// The one canonical string.
+/// Writes the rule's one canonical string.
 impl fmt::Display for Rule {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         use Neighbourhood::{Hexagonal, Moore, VonNeumann};
