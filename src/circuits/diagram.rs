@@ -20,7 +20,7 @@ const NEVER: Signal = 0;
 const ALWAYS: Signal = 1;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Gate {
+enum DigitGate {
     Constant(bool),
     /// A binary digit of the state of the cell at an offset.
     Digit(Point, usize),
@@ -43,8 +43,8 @@ impl TableCircuit {
             return None;
         }
         let mut builder = Builder { tree, planes, gates: Vec::new(), numbers: HashMap::default() };
-        builder.add(Gate::Constant(false));
-        builder.add(Gate::Constant(true));
+        builder.add(DigitGate::Constant(false));
+        builder.add(DigitGate::Constant(true));
         let mut flips = vec![NEVER; planes];
         for own in (0..tree.states).map(|state| state as u8) {
             let is_own = builder.is_among(Point::ZERO, &|state| Some(state == own));
@@ -58,8 +58,8 @@ impl TableCircuit {
         }
         let outputs: Vec<Signal> = (0..planes)
             .map(|plane| {
-                let digit = builder.add(Gate::Digit(Point::ZERO, plane));
-                builder.add(Gate::Xor(digit, flips[plane]))
+                let digit = builder.add(DigitGate::Digit(Point::ZERO, plane));
+                builder.add(DigitGate::Xor(digit, flips[plane]))
             })
             .collect();
         Some(builder.spell(&outputs)).filter(|circuit| circuit.gates <= most_gates)
@@ -70,12 +70,12 @@ struct Builder<'a> {
     tree: &'a Tree,
     planes: usize,
     /// Each gate comes after its operands.
-    gates: Vec<Gate>,
-    numbers: HashMap<Gate, Signal>,
+    gates: Vec<DigitGate>,
+    numbers: HashMap<DigitGate, Signal>,
 }
 
 impl Builder<'_> {
-    fn add(&mut self, gate: Gate) -> Signal {
+    fn add(&mut self, gate: DigitGate) -> Signal {
         *self.numbers.entry(gate).or_insert_with(|| {
             self.gates.push(gate);
             self.gates.len() - 1
@@ -86,7 +86,7 @@ impl Builder<'_> {
         match (a.min(b), a.max(b)) {
             (NEVER, _) => NEVER,
             (ALWAYS, other) => other,
-            (first, second) => self.add(Gate::And(first, second)),
+            (first, second) => self.add(DigitGate::And(first, second)),
         }
     }
 
@@ -94,7 +94,7 @@ impl Builder<'_> {
         match (a.min(b), a.max(b)) {
             (NEVER, other) => other,
             (ALWAYS, _) => ALWAYS,
-            (first, second) => self.add(Gate::Or(first, second)),
+            (first, second) => self.add(DigitGate::Or(first, second)),
         }
     }
 
@@ -118,8 +118,8 @@ impl Builder<'_> {
         if low.iter().zip(high).all(|(a, b)| a.zip(*b).is_none_or(|(a, b)| a == b)) {
             return self.by_digits(at, &low.iter().zip(high).map(|(a, b)| a.or(*b)).collect::<Vec<_>>());
         }
-        let digit = self.add(Gate::Digit(at, low.len().ilog2() as usize));
-        let not_digit = self.add(Gate::Not(digit));
+        let digit = self.add(DigitGate::Digit(at, low.len().ilog2() as usize));
+        let not_digit = self.add(DigitGate::Not(digit));
         match (self.by_digits(at, low), self.by_digits(at, high)) {
             (ALWAYS, when_set) => self.or(not_digit, when_set),
             (when_clear, ALWAYS) => self.or(digit, when_clear),
@@ -174,15 +174,15 @@ impl Builder<'_> {
                 continue;
             }
             let (formula, operands) = match gate {
-                Gate::Constant(value) => (format!("all_or_none({value})"), vec![]),
-                Gate::Digit(Point { x, y }, plane) => {
+                DigitGate::Constant(value) => (format!("all_or_none({value})"), vec![]),
+                DigitGate::Digit(Point { x, y }, plane) => {
                     let row = ["above", "here", "below"][(y + 1) as usize];
                     (format!("{row}[{plane}].{}", FIELDS[(x + 1) as usize]), vec![])
                 }
-                Gate::Not(a) => (format!("~s{a}"), vec![a]),
-                Gate::And(a, b) => (format!("s{a} & s{b}"), vec![a, b]),
-                Gate::Or(a, b) => (format!("s{a} | s{b}"), vec![a, b]),
-                Gate::Xor(a, b) => (format!("s{a} ^ s{b}"), vec![a, b]),
+                DigitGate::Not(a) => (format!("~s{a}"), vec![a]),
+                DigitGate::And(a, b) => (format!("s{a} & s{b}"), vec![a, b]),
+                DigitGate::Or(a, b) => (format!("s{a} | s{b}"), vec![a, b]),
+                DigitGate::Xor(a, b) => (format!("s{a} ^ s{b}"), vec![a, b]),
             };
             gates += operands.len() / 2;
             for operand in operands {

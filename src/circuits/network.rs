@@ -24,13 +24,13 @@ pub fn input_table(input: Signal) -> Table {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Gate {
+pub struct ThreeInputGate {
     pub operands: [Signal; 3],
     /// The gate's truth table, which has a bit for each of the eight values of its operands.
     pub function: u8,
 }
 
-impl Gate {
+impl ThreeInputGate {
     pub fn table(&self, tables: &[Table]) -> Table {
         let entries: [u64; 8] = std::array::from_fn(|entry| u64::from(self.function >> entry & 1).wrapping_neg());
         let choose = |by: u64, clear: u64, set: u64| -> u64 { clear & !by | set & by };
@@ -46,14 +46,14 @@ impl Gate {
 /// A circuit as a list in which each gate comes after its operands, and the last gate is the output.
 #[derive(Clone)]
 pub struct Network {
-    pub gates: Vec<Gate>,
+    pub gates: Vec<ThreeInputGate>,
     /// The truth table of every signal.
     pub tables: Vec<Table>,
 }
 
 impl Network {
     /// Builds a network of the gates that `output` depends on. `gates` may come in any order.
-    pub fn of(gates: &[Gate], output: Signal, inputs: &[Table]) -> Self {
+    pub fn of(gates: &[ThreeInputGate], output: Signal, inputs: &[Table]) -> Self {
         let mut network = Self { gates: Vec::new(), tables: inputs[..INPUTS].to_vec() };
         let mut renamed: Vec<Option<Signal>> =
             (0..INPUTS + gates.len()).map(|signal| (signal < INPUTS).then_some(signal)).collect();
@@ -61,12 +61,12 @@ impl Network {
         network
     }
 
-    fn adopt(&mut self, gates: &[Gate], signal: Signal, renamed: &mut [Option<Signal>]) -> Signal {
+    fn adopt(&mut self, gates: &[ThreeInputGate], signal: Signal, renamed: &mut [Option<Signal>]) -> Signal {
         if let Some(known) = renamed[signal] {
             return known;
         }
-        let Gate { operands, function } = gates[signal - INPUTS];
-        let gate = Gate { operands: operands.map(|operand| self.adopt(gates, operand, renamed)), function };
+        let ThreeInputGate { operands, function } = gates[signal - INPUTS];
+        let gate = ThreeInputGate { operands: operands.map(|operand| self.adopt(gates, operand, renamed)), function };
         self.tables.push(gate.table(&self.tables));
         self.gates.push(gate);
         *renamed[signal].insert(self.output())
@@ -76,7 +76,7 @@ impl Network {
         self.tables.len() - 1
     }
 
-    pub fn gate(&self, signal: Signal) -> Option<&Gate> {
+    pub fn gate(&self, signal: Signal) -> Option<&ThreeInputGate> {
         self.gates.get(signal.checked_sub(INPUTS)?)
     }
 

@@ -2,7 +2,7 @@
 //! at most one new gate, so that it is right wherever the output can tell. Gates that nothing then
 //! uses fall away.
 
-use super::network::{GATE_COST, Gate, INPUTS, Network, Signal};
+use super::network::{GATE_COST, INPUTS, Network, Signal, ThreeInputGate};
 use super::two_input::Random;
 use crate::life::Table;
 
@@ -76,12 +76,12 @@ fn step(network: &Network, random: &mut Random) -> Option<Network> {
         let from: &[Signal] = if random.below(5) == 0 { &usable } else { &near };
         from[random.below(from.len())]
     };
-    let complete = |demand: &Demand, [a, b]: [Signal; 2], random: &mut Random| -> Option<Gate> {
+    let complete = |demand: &Demand, [a, b]: [Signal; 2], random: &mut Random| -> Option<ThreeInputGate> {
         let parts = demand.split(&network.tables[a], &network.tables[b]);
         let whim = random.below(256) as u8;
         let mut thirds = usable.iter().cycle().skip(random.below(usable.len())).take(usable.len());
         thirds.find_map(|&c| {
-            Some(Gate { operands: [a, b, c], function: function_for(&parts, &network.tables[c], whim)? })
+            Some(ThreeInputGate { operands: [a, b, c], function: function_for(&parts, &network.tables[c], whim)? })
         })
     };
 
@@ -96,7 +96,7 @@ fn step(network: &Network, random: &mut Random) -> Option<Network> {
                 (0..8).find_map(|_| complete(&any_telling(&parts, random), [pick(random), pick(random)], random))?;
             gates.push(helper);
             let function = function_for(&parts, &helper.table(&network.tables), random.below(256) as u8)?;
-            Gate { operands: [a, b, network.output() + 1], function }
+            ThreeInputGate { operands: [a, b, network.output() + 1], function }
         }
     };
     Some(Network::of(&gates, network.output(), &network.tables))

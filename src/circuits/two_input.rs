@@ -6,8 +6,9 @@
 
 use std::collections::BTreeMap;
 
+use self::TwoInputGate::{And, AndNot, Constant, Input, Or, Xor};
 use super::formula::OPERANDS;
-use super::network::{self, FIELDS, INPUTS, Network, input_table};
+use super::network::{FIELDS, INPUTS, Network, ThreeInputGate, input_table};
 use crate::life::Table;
 
 /// The names of the three rows that the WGSL function `combine` takes.
@@ -22,7 +23,7 @@ const ZERO: Signal = 0;
 const ONE: Signal = 1;
 
 #[derive(Clone, Copy, Debug)]
-pub enum Gate {
+pub enum TwoInputGate {
     Constant(bool),
     Input { row: usize, field: usize },
     And(Signal, Signal),
@@ -31,14 +32,14 @@ pub enum Gate {
     Xor(Signal, Signal),
 }
 
-impl Gate {
+impl TwoInputGate {
     fn operands(self) -> Option<(Signal, &'static str, Signal)> {
         match self {
-            Self::Constant(_) | Self::Input { .. } => None,
-            Self::And(a, b) => Some((a, "& ", b)),
-            Self::AndNot(a, b) => Some((a, "& ~", b)),
-            Self::Or(a, b) => Some((a, "| ", b)),
-            Self::Xor(a, b) => Some((a, "^ ", b)),
+            Constant(_) | Input { .. } => None,
+            And(a, b) => Some((a, "& ", b)),
+            AndNot(a, b) => Some((a, "& ~", b)),
+            Or(a, b) => Some((a, "| ", b)),
+            Xor(a, b) => Some((a, "^ ", b)),
         }
     }
 }
@@ -73,20 +74,20 @@ type Plan = Vec<(Signal, Join)>;
 
 #[derive(Clone, Default)]
 struct Builder {
-    gates: Vec<Gate>,
+    gates: Vec<TwoInputGate>,
     tables: Vec<Table>,
 }
 
 impl Builder {
-    fn add(&mut self, gate: Gate) -> Signal {
+    fn add(&mut self, gate: TwoInputGate) -> Signal {
         let of = |signal: Signal| -> &Table { &self.tables[signal] };
         let table: Table = match gate {
-            Gate::Constant(value) => Table::from_fn(|_| value),
-            Gate::Input { row, field } => input_table(row * FIELDS.len() + field),
-            Gate::And(a, b) => and(of(a), of(b)),
-            Gate::AndNot(a, b) => and_not(of(a), of(b)),
-            Gate::Or(a, b) => of(a).zip(of(b), |a, b| a | b),
-            Gate::Xor(a, b) => xor(of(a), of(b)),
+            Constant(value) => Table::from_fn(|_| value),
+            Input { row, field } => input_table(row * FIELDS.len() + field),
+            And(a, b) => and(of(a), of(b)),
+            AndNot(a, b) => and_not(of(a), of(b)),
+            Or(a, b) => of(a).zip(of(b), |a, b| a | b),
+            Xor(a, b) => xor(of(a), of(b)),
         };
         self.tables.iter().position(|known| *known == table).unwrap_or_else(|| {
             self.gates.push(gate);
@@ -99,34 +100,34 @@ impl Builder {
     /// For `two_rows` the adder counts the cell too, and first adds the rows that the cell below has as well.
     fn with_adder(two_rows: bool) -> (Self, [Vec<Signal>; 3]) {
         let mut builder = Self::default();
-        let mut add = |gate: Gate| -> Signal { builder.add(gate) };
-        add(Gate::Constant(false));
-        add(Gate::Constant(true));
+        let mut add = |gate: TwoInputGate| -> Signal { builder.add(gate) };
+        add(Constant(false));
+        add(Constant(true));
         let [above, here, below]: [[Signal; 7]; 3] =
-            std::array::from_fn(|row| std::array::from_fn(|field| add(Gate::Input { row, field })));
+            std::array::from_fn(|row| std::array::from_fn(|field| add(Input { row, field })));
         let centre = here[1];
 
         let [first, second, third] =
             if two_rows { [&here[5..], &below[5..], &above[5..]] } else { [&above[5..], &below[5..], &here[3..]] };
-        let two_ones = add(Gate::Xor(first[0], second[0]));
-        let ones = add(Gate::Xor(two_ones, third[0]));
-        let carries = [add(Gate::And(first[0], second[0])), add(Gate::And(two_ones, third[0]))];
-        let carry = add(Gate::Or(carries[0], carries[1]));
+        let two_ones = add(Xor(first[0], second[0]));
+        let ones = add(Xor(two_ones, third[0]));
+        let carries = [add(And(first[0], second[0])), add(And(two_ones, third[0]))];
+        let carry = add(Or(carries[0], carries[1]));
 
         // Four signals are now worth two neighbours each, and are added in pairs.
         let pairs = [(first[1], second[1]), (third[1], carry)];
-        let odd = pairs.map(|(a, b)| add(Gate::Xor(a, b)));
-        let both = pairs.map(|(a, b)| add(Gate::And(a, b)));
-        let either = pairs.map(|(a, b)| add(Gate::Or(a, b)));
-        let twos = add(Gate::Xor(odd[0], odd[1]));
-        let parts = [add(Gate::Xor(both[0], both[1])), add(Gate::And(odd[0], odd[1]))];
-        let fours = add(Gate::Or(parts[0], parts[1]));
-        let eights = add(Gate::And(both[0], both[1]));
+        let odd = pairs.map(|(a, b)| add(Xor(a, b)));
+        let both = pairs.map(|(a, b)| add(And(a, b)));
+        let either = pairs.map(|(a, b)| add(Or(a, b)));
+        let twos = add(Xor(odd[0], odd[1]));
+        let parts = [add(Xor(both[0], both[1])), add(And(odd[0], odd[1]))];
+        let fours = add(Or(parts[0], parts[1]));
+        let eights = add(And(both[0], both[1]));
 
         // Life is the AND of the last two gates here: two or three neighbours, and an odd count or a live centre.
-        let one_pair = add(Gate::Xor(either[0], either[1]));
-        add(Gate::And(twos, one_pair));
-        add(Gate::Or(ones, centre));
+        let one_pair = add(Xor(either[0], either[1]));
+        add(And(twos, one_pair));
+        add(Or(ones, centre));
 
         let cells: Vec<Signal> =
             vec![centre, above[1], below[1], here[0], here[2], above[0], below[2], above[2], below[0]];
@@ -153,10 +154,10 @@ impl Builder {
         };
         let by_table: BTreeMap<[u64; 8], Signal> =
             (0..seen.len()).rev().map(|signal| (seen[signal].0, signal)).collect();
-        let gate = (pair(&covering, &covering, and).map(|(a, b)| Gate::And(a, b)))
-            .or_else(|| pair(&covering, &apart, and_not).map(|(a, b)| Gate::AndNot(a, b)))
-            .or_else(|| pair(&within, &within, |a, b| a.zip(b, |a, b| a | b)).map(|(a, b)| Gate::Or(a, b)))
-            .or_else(|| (0..seen.len()).find_map(|a| Some(Gate::Xor(a, *by_table.get(&xor(&seen[a], &wanted).0)?))))?;
+        let gate = (pair(&covering, &covering, and).map(|(a, b)| And(a, b)))
+            .or_else(|| pair(&covering, &apart, and_not).map(|(a, b)| AndNot(a, b)))
+            .or_else(|| pair(&within, &within, |a, b| a.zip(b, |a, b| a | b)).map(|(a, b)| Or(a, b)))
+            .or_else(|| (0..seen.len()).find_map(|a| Some(Xor(a, *by_table.get(&xor(&seen[a], &wanted).0)?))))?;
         Some(self.add(gate))
     }
 
@@ -178,20 +179,19 @@ impl Builder {
         }
         if matches!(join, Join::Select) {
             let other = self.solve(target, second, rest);
-            let halves = [self.add(Gate::AndNot(base, split)), self.add(Gate::And(other, split))];
-            return self.find(target, care).unwrap_or_else(|| self.add(Gate::Or(halves[0], halves[1])));
+            let halves = [self.add(AndNot(base, split)), self.add(And(other, split))];
+            return self.find(target, care).unwrap_or_else(|| self.add(Or(halves[0], halves[1])));
         }
         let wrong = self.solve(&xor(target, &self.tables[base]), second, rest);
-        let correction =
-            if matches!(join, Join::CorrectOnes) { Gate::And(wrong, split) } else { Gate::AndNot(wrong, split) };
+        let correction = if matches!(join, Join::CorrectOnes) { And(wrong, split) } else { AndNot(wrong, split) };
         let correction = self.add(correction);
-        self.add(Gate::Xor(base, correction))
+        self.add(Xor(base, correction))
     }
 }
 
 /// A circuit of two-input gates that computes one rule table.
 pub struct Circuit {
-    gates: Vec<Gate>,
+    gates: Vec<TwoInputGate>,
     /// The signals that the output depends on, in order; the output is last.
     used: Vec<Signal>,
 }
@@ -249,8 +249,8 @@ impl Circuit {
     pub fn wgsl(&self) -> String {
         let name = |signal: Signal| -> String {
             match self.gates[signal] {
-                Gate::Constant(value) => format!("vec2({}u)", if value { u32::MAX } else { 0 }),
-                Gate::Input { row, field } => format!("{}.{}", ROWS[row], FIELDS[field]),
+                Constant(value) => format!("vec2({}u)", if value { u32::MAX } else { 0 }),
+                Input { row, field } => format!("{}.{}", ROWS[row], FIELDS[field]),
                 _ => format!("s{signal}"),
             }
         };
@@ -264,31 +264,27 @@ impl Circuit {
     /// Converts the circuit to a network of three-input gates, each of which ignores its third input.
     pub fn network(&self) -> Network {
         let [a, b, _] = OPERANDS;
-        let gate = |gate: &Gate| -> network::Gate {
+        let gate = |gate: &TwoInputGate| -> ThreeInputGate {
             let (operands, function) = match *gate {
-                Gate::Constant(value) => {
-                    return network::Gate { operands: [0; 3], function: if value { u8::MAX } else { 0 } };
+                Constant(value) => {
+                    return ThreeInputGate { operands: [0; 3], function: if value { u8::MAX } else { 0 } };
                 }
-                Gate::Input { row, field } => {
-                    return network::Gate { operands: [row * FIELDS.len() + field; 3], function: a };
+                Input { row, field } => {
+                    return ThreeInputGate { operands: [row * FIELDS.len() + field; 3], function: a };
                 }
-                Gate::And(x, y) => ([x, y], a & b),
-                Gate::AndNot(x, y) => ([x, y], a & !b),
-                Gate::Or(x, y) => ([x, y], a | b),
-                Gate::Xor(x, y) => ([x, y], a ^ b),
+                And(x, y) => ([x, y], a & b),
+                AndNot(x, y) => ([x, y], a & !b),
+                Or(x, y) => ([x, y], a | b),
+                Xor(x, y) => ([x, y], a ^ b),
             };
             let [x, y] = operands.map(|signal| match self.gates[signal] {
-                Gate::Input { row, field } => row * FIELDS.len() + field,
+                Input { row, field } => row * FIELDS.len() + field,
                 _ => INPUTS + signal,
             });
-            network::Gate { operands: [x, y, y], function }
+            ThreeInputGate { operands: [x, y, y], function }
         };
         let inputs: Vec<Table> = (0..INPUTS).map(input_table).collect();
-        Network::of(
-            &self.gates.iter().map(gate).collect::<Vec<network::Gate>>(),
-            INPUTS + self.used[self.used.len() - 1],
-            &inputs,
-        )
+        Network::of(&self.gates.iter().map(gate).collect::<Vec<_>>(), INPUTS + self.used[self.used.len() - 1], &inputs)
     }
 }
 

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use parking_lot::Mutex;
 
 use super::formula::spelling;
-use super::network::{FIELDS, Gate, INPUTS, Network, Signal, is_own_mirror_image};
+use super::network::{FIELDS, INPUTS, Network, Signal, ThreeInputGate, is_own_mirror_image};
 use super::rewire::shrink;
 use super::two_input::Circuit;
 use crate::life::{Binary, Table};
@@ -92,7 +92,7 @@ fn two_rows(network: &Network) -> String {
         }
     };
     let statement = |(signal, is_lower): (Signal, bool)| -> String {
-        let Gate { operands, function } = network.gates[signal - INPUTS];
+        let ThreeInputGate { operands, function } = network.gates[signal - INPUTS];
         let operand = |index: usize| -> String { name(operands[index], is_lower) };
         let formula = spelling(function).replace('A', &operand(0)).replace('B', &operand(1)).replace('C', &operand(2));
         format!("    let {}: Cells = {formula};\n", name(signal, is_lower))

@@ -20,8 +20,9 @@ pub struct Reading {
     pub flattens: bool,
 }
 
+/// The clues to a pattern's rule that a reader gathers as it goes, to be settled at the end.
 #[derive(Default)]
-pub struct Ruling {
+pub struct RuleClues {
     reading: Reading,
     zip: Option<Zip>,
     /// The text of the file's rule, as a line of its own.
@@ -34,7 +35,7 @@ pub struct Ruling {
     brought: RuleText,
 }
 
-pub struct Verdict {
+pub struct SettledRule {
     pub rule: Rule,
     /// The notice for the user, if the rule was flattened and only the lowest plane of the cells is to be kept.
     pub flattened: Option<String>,
@@ -44,7 +45,7 @@ pub struct Verdict {
     pub spare: Vec<Line>,
 }
 
-impl Ruling {
+impl RuleClues {
     pub fn new(reading: &Reading, zip: Option<Zip>) -> Self {
         let has_many_states = reading.rule.is_some_and(|rule| rule.states() > 2);
         Self { reading: reading.clone(), zip, has_many_states, ..Self::default() }
@@ -95,7 +96,7 @@ impl Ruling {
         self.brought.push(line)
     }
 
-    pub fn settle(mut self) -> Result<Verdict> {
+    pub fn settle(mut self) -> Result<SettledRule> {
         let name = self.stated.as_ref().map(|stated| stated.text.clone());
         let own = self.own_rule()?;
         let is_brought = matches!(own, Rule::File(file) if file.is_embedded);
@@ -109,12 +110,12 @@ impl Ruling {
                 let rule = Rule::Binary(marked.base);
                 let name = rule.name().map_or_else(|| rule.to_string(), str::to_owned);
                 let notice = format!("{name}{:?} was flattened to {name}: its markings are dropped", marked.marking);
-                return Ok(Verdict { rule, flattened: Some(notice), doubt, spare: self.brought.lines });
+                return Ok(SettledRule { rule, flattened: Some(notice), doubt, spare: self.brought.lines });
             }
             self.first_cells.retain(|&state, _| !wants_two || !marked.marking.is_harmless(state));
         }
         self.require_states_of(self.reading.rule.unwrap_or(own))?;
-        Ok(Verdict { rule: own, flattened: None, doubt, spare: self.brought.lines })
+        Ok(SettledRule { rule: own, flattened: None, doubt, spare: self.brought.lines })
     }
 
     fn require_states_of(&self, rule: Rule) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use super::heading::{is_continued, parts};
 use super::pattern::{Format, Header, Notes, Pattern};
-use super::pattern_rule::{Ruling, Verdict};
+use super::pattern_rule::{RuleClues, SettledRule};
 use super::rules::name_in;
 use super::text::{FENCE, Line, Lines, MAX_COMMENTS, after, check_extent, is_cells, is_comment, is_words, too_much};
 use crate::error::{Error, Result};
@@ -17,7 +17,7 @@ pub const RULE_FILE_MARK: &str = "#@ ";
 #[derive(Default)]
 pub struct Preamble {
     pub header: Header,
-    pub ruling: Ruling,
+    pub rule_clues: RuleClues,
     is_settled: bool,
     names_rule: bool,
     /// Whether a header has given the rule, so that no comment can.
@@ -36,8 +36,8 @@ pub struct Preamble {
 }
 
 impl Preamble {
-    pub fn new(ruling: Ruling) -> Self {
-        Self { ruling, ..Self::default() }
+    pub fn new(rule_clues: RuleClues) -> Self {
+        Self { rule_clues, ..Self::default() }
     }
 
     pub fn warn(&mut self, warning: &str) {
@@ -51,7 +51,7 @@ impl Preamble {
         if let Some(fields) = after(line.row(), "#CXRLE") {
             self.take_extended_rle(line, fields)
         } else if let Some(text) = tagged(line.row(), RULE_FILE_MARK.trim_end()) {
-            self.ruling.bring(line.tail(text.strip_prefix(' ').unwrap_or(text)))
+            self.rule_clues.bring(line.tail(text.strip_prefix(' ').unwrap_or(text)))
         } else if let Some(rule) = tagged(line.row(), "#r").filter(|rule| !rule.is_empty()) {
             // XLife wrote a position on its `#R` lines, which Golly ignores. One number is a rule file's name.
             let is_position =
@@ -104,7 +104,7 @@ impl Preamble {
         let mut is_rule = false;
         while let Some(line) = lines.next()? {
             is_rule = is_rule && line.text != FENCE || name_in(&line).is_some();
-            if is_rule { self.ruling.bring(line) } else { self.take_note(line.row()) }?;
+            if is_rule { self.rule_clues.bring(line) } else { self.take_note(line.row()) }?;
         }
         Ok(())
     }
@@ -180,7 +180,7 @@ impl Preamble {
     }
 
     pub fn set_rule(&mut self, line: &Line, part: &str) -> Result<()> {
-        self.ruling.state(line, part).map(|grid| self.header.grid = grid)
+        self.rule_clues.state(line, part).map(|grid| self.header.grid = grid)
     }
 
     /// Settles the rule once all has been read, and says whether the cells are to be flattened.
@@ -188,8 +188,8 @@ impl Preamble {
         if std::mem::replace(&mut self.is_settled, true) {
             return Ok(false);
         }
-        self.names_rule = self.ruling.is_stated();
-        let Verdict { rule, flattened, doubt, spare } = std::mem::take(&mut self.ruling).settle()?;
+        self.names_rule = self.rule_clues.is_stated();
+        let SettledRule { rule, flattened, doubt, spare } = std::mem::take(&mut self.rule_clues).settle()?;
         self.warnings.extend(doubt);
         self.header.rule = rule;
         for line in spare.iter() {

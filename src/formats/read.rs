@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use super::detect::{Kind, detect};
 use super::pattern::Pattern;
-use super::pattern_rule::{Reading, Ruling};
+use super::pattern_rule::{Reading, RuleClues};
 use super::patterns::{apgcode, json, lif, macrocell, mcell, pbm, plaintext, rle, table};
 use super::preamble::Preamble;
 use super::text::{Lines, Stream, unpack};
@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 /// Reads a pattern in any format, packed or not. `member` picks one pattern from a zip.
 pub fn read(input: Stream, member: Option<&str>, reading: &Reading) -> Result<Pattern> {
     let (bytes, head, zip) = unpack(input, member)?;
-    let mut preamble = Preamble::new(Ruling::new(reading, zip));
+    let mut preamble = Preamble::new(RuleClues::new(reading, zip));
     match pbm::magic(&head) {
         Some(b'4') => return pbm::read_binary(bytes, preamble),
         Some(b'2' | b'3' | b'5' | b'6') => {

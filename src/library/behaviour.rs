@@ -9,38 +9,21 @@ pub enum Behaviour {
     /// The pattern never changes.
     Still,
     /// The pattern repeats in place every `period` generations.
-    Oscillates {
-        period: u64,
-    },
+    Oscillates { period: u64 },
     /// Every `period` generations the pattern repeats, moved by `cells`, with the longer axis first.
-    Moves {
-        period: u64,
-        cells: [u64; 2],
-    },
+    Moves { period: u64, cells: [u64; 2] },
     /// In the end the population rises by `cells` every `period` generations.
-    Grows {
-        period: u64,
-        cells: u64,
-    },
+    Grows { period: u64, cells: u64 },
     /// The front moves `cells` along a row or column every `period` generations, whatever its trail does.
-    Advances {
-        period: u64,
-        cells: u64,
-    },
+    Advances { period: u64, cells: u64 },
     /// The population grows as the square of the time.
     GrowsQuadratically,
     /// The pattern churns, and its population repeats from generation `lifespan` on.
-    Settles {
-        lifespan: u64,
-    },
+    Settles { lifespan: u64 },
     /// The pattern vanishes, and `lifespan` is the first generation with no cells.
-    Dies {
-        lifespan: u64,
-    },
+    Dies { lifespan: u64 },
     /// The pattern becomes two copies of itself in `period` generations.
-    Replicates {
-        period: u64,
-    },
+    Replicates { period: u64 },
 }
 
 impl Behaviour {

@@ -17,7 +17,7 @@ use crate::life::{Grid, Point, Rect, Size};
 type Slot = u32;
 
 #[derive(Clone)]
-struct Entry<T: Tile> {
+struct TileRecord<T: Tile> {
     corner: Point,
     around: [Slot; 9],
     /// The parts of the tile that must be stepped, in each of the two copies.
@@ -39,7 +39,7 @@ pub struct Tiles<T: Tile> {
     copies: [Vec<T>; 2],
     /// The index of the copy that holds the present generation.
     now: usize,
-    entries: Vec<Entry<T>>,
+    records: Vec<TileRecord<T>>,
     slots: HashMap<Point, Slot>,
     /// For each copy, the tiles that have a part due.
     awake: [Vec<Slot>; 2],
@@ -56,15 +56,20 @@ pub struct Tiles<T: Tile> {
 
 impl<T: Tile> Tiles<T> {
     /// The memory that a tile takes, with its share of the lists.
-    pub const BYTES: u64 = (2 * size_of::<T>() + size_of::<Entry<T>>() + 48) as u64;
+    pub const BYTES: u64 = (2 * size_of::<T>() + size_of::<TileRecord<T>>() + 48) as u64;
 
     pub fn within(walls: Rect) -> Self {
-        let nothing =
-            Entry { corner: Point::ZERO, around: [0; 9], due: Default::default(), inside: None, is_at_seam: false };
+        let nothing = TileRecord {
+            corner: Point::ZERO,
+            around: [0; 9],
+            due: Default::default(),
+            inside: None,
+            is_at_seam: false,
+        };
         Self {
             copies: [vec![T::EMPTY], vec![T::EMPTY]],
             now: 0,
-            entries: vec![nothing],
+            records: vec![nothing],
             slots: HashMap::default(),
             awake: Default::default(),
             walls,
@@ -94,7 +99,7 @@ impl<T: Tile> Tiles<T> {
 
     /// Each tile that has or had live cells, with its corner. A tile may have cells beyond the walls.
     pub fn iter(&self) -> impl Iterator<Item = (Point, &T)> {
-        self.entries.iter().map(|entry| entry.corner).zip(&self.copies[self.now]).skip(1)
+        self.records.iter().map(|record| record.corner).zip(&self.copies[self.now]).skip(1)
     }
 
     /// Each tile's corner, its present cells, and its cells of a generation before.
@@ -124,7 +129,7 @@ impl<T: Tile> Tiles<T> {
 
     /// Forgets which parts sleep, as when the rule has changed.
     pub fn wake_all(&mut self) {
-        for slot in 1..self.entries.len() {
+        for slot in 1..self.records.len() {
             for changes in [0, 1].map(|copy| self.copies[copy][slot].changes_from(&T::EMPTY)) {
                 self.wake(slot as Slot, changes, 0);
                 self.wake(slot as Slot, changes, 1);
@@ -148,19 +153,19 @@ impl<T: Tile> Tiles<T> {
             #[inline(always)]
             || {
                 for &slot in &awake {
-                    let entry = &mut self.entries[slot as usize];
-                    let due = std::mem::take(&mut entry.due[before]);
+                    let record = &mut self.records[slot as usize];
+                    let due = std::mem::take(&mut record.due[before]);
                     let [first, second] = &mut self.copies;
                     let (old, new) = if before == 0 { (first, second) } else { (second, first) };
                     // This is a plain loop because the compiler does not inline an array's `map` here.
                     let mut around = [&old[0]; 9];
-                    for (tile, &slot) in around.iter_mut().zip(&entry.around) {
+                    for (tile, &slot) in around.iter_mut().zip(&record.around) {
                         *tile = &old[slot as usize];
                     }
-                    let changes = rule.step(around, due, entry.inside, is_odd, &mut new[slot as usize]);
+                    let changes = rule.step(around, due, record.inside, is_odd, &mut new[slot as usize]);
                     if changes != T::Changes::default() {
-                        changed(entry.corner, &new[slot as usize]);
-                        if entry.is_at_seam {
+                        changed(record.corner, &new[slot as usize]);
+                        if record.is_at_seam {
                             at_seams.push(slot);
                         }
                         self.wake(slot, changes, self.now);
@@ -182,12 +187,12 @@ impl<T: Tile> Tiles<T> {
 
     pub fn drop_empty_tiles(&mut self) {
         let mut kept = Self { now: self.now, joined: self.joined, ..Self::within(self.walls) };
-        for (old, entry) in self.entries.iter().enumerate().skip(1) {
-            if entry.due != [T::Due::default(); 2] || self.copies.iter().any(|copy| copy[old] != T::EMPTY) {
-                let slot = kept.slot_at(entry.corner);
+        for (old, record) in self.records.iter().enumerate().skip(1) {
+            if record.due != [T::Due::default(); 2] || self.copies.iter().any(|copy| copy[old] != T::EMPTY) {
+                let slot = kept.slot_at(record.corner);
                 for copy in 0..2 {
                     kept.copies[copy][slot as usize] = self.copies[copy][old];
-                    kept.make_due(slot, entry.due[copy], copy);
+                    kept.make_due(slot, record.due[copy], copy);
                 }
             }
         }
@@ -201,7 +206,7 @@ impl<T: Tile> Tiles<T> {
             changes,
             #[inline(always)]
             |direction, due| {
-                let mut neighbour = self.entries[slot as usize].around[direction];
+                let mut neighbour = self.records[slot as usize].around[direction];
                 if neighbour == 0 {
                     neighbour = self.add_neighbour(slot, direction);
                 }
@@ -213,7 +218,7 @@ impl<T: Tile> Tiles<T> {
     #[inline(always)]
     fn make_due(&mut self, slot: Slot, due: T::Due, copy: usize) {
         if slot != 0 && due != T::Due::default() {
-            let known = &mut self.entries[slot as usize].due[copy];
+            let known = &mut self.records[slot as usize].due[copy];
             if *known == T::Due::default() {
                 self.awake[copy].push(slot);
             }
@@ -224,7 +229,7 @@ impl<T: Tile> Tiles<T> {
     /// Adds the tile next to `slot` and returns its slot, or 0 if it would lie beyond the walls.
     #[cold]
     fn add_neighbour(&mut self, slot: Slot, direction: usize) -> Slot {
-        let corner = Self::beside(self.entries[slot as usize].corner, direction);
+        let corner = Self::beside(self.records[slot as usize].corner, direction);
         if Self::area_at(corner).intersection(self.walls).is_some() { self.slot_at(corner) } else { 0 }
     }
 
@@ -238,7 +243,7 @@ impl<T: Tile> Tiles<T> {
 
     /// Returns the slot of the tile at `corner`, adding the tile if it is missing.
     fn slot_at(&mut self, corner: Point) -> Slot {
-        let new = self.entries.len() as Slot;
+        let new = self.records.len() as Slot;
         let slot = *self.slots.entry(corner).or_insert(new);
         if slot != new {
             return slot;
@@ -248,7 +253,7 @@ impl<T: Tile> Tiles<T> {
         let inside = within.map(|within| within.moved(Point::ZERO - corner)).unwrap_or_default();
         let around =
             std::array::from_fn(|direction| self.slots.get(&Self::beside(corner, direction)).copied().unwrap_or(0));
-        self.entries.push(Entry {
+        self.records.push(TileRecord {
             corner,
             around,
             due: Default::default(),
@@ -256,7 +261,7 @@ impl<T: Tile> Tiles<T> {
             is_at_seam: self.joined.is_some() && !self.walls.encloses(area.grown(1)),
         });
         for (direction, neighbour) in around.into_iter().enumerate().filter(|&(_, neighbour)| neighbour != 0) {
-            self.entries[neighbour as usize].around[8 - direction] = slot;
+            self.records[neighbour as usize].around[8 - direction] = slot;
         }
         for copy in &mut self.copies {
             copy.push(T::EMPTY);
@@ -267,7 +272,7 @@ impl<T: Tile> Tiles<T> {
 
     /// Copies a tile's cells to their images beyond the joined edges, in the present generation.
     fn copy_across_seams(&mut self, slot: Slot) {
-        let Some(grid) = self.joined.filter(|_| self.entries[slot as usize].is_at_seam) else { return };
+        let Some(grid) = self.joined.filter(|_| self.records[slot as usize].is_at_seam) else { return };
         let images = self.images.remove(&slot).unwrap_or_else(|| self.find_images(slot, grid));
         for image in &images {
             let copy = &mut self.copies[self.now];
@@ -288,7 +293,7 @@ impl<T: Tile> Tiles<T> {
         let side = T::SIDE as i64;
         let within = |at: Point| [at.x, at.y].map(|along| along.rem_euclid(side) as u8);
         let mut by_slot: BTreeMap<Slot, Vec<_>> = BTreeMap::new();
-        for (source, place) in images_of(Self::area_at(self.entries[slot as usize].corner), grid) {
+        for (source, place) in images_of(Self::area_at(self.records[slot as usize].corner), grid) {
             let target = self.slot_at(Point::new(place.x.div_euclid(side), place.y.div_euclid(side)) * side);
             by_slot.entry(target).or_default().push((within(source), within(place)));
         }

@@ -78,7 +78,8 @@ fn paint(line: &Line, strips: &str, preamble: &mut Preamble) -> Result<(Canvas, 
         })?;
         return Ok((canvas, population));
     }
-    let Some(states) = preamble.ruling.decaying_states().filter(|_| strips.split('_').count() <= MOST_LAYERS) else {
+    let Some(states) = preamble.rule_clues.decaying_states().filter(|_| strips.split('_').count() <= MOST_LAYERS)
+    else {
         return Err(line.error(strips, "a code in layers needs a Generations rule; add it, as in xq1_03_3/g3b2s"));
     };
     let mut digits: BTreeMap<Point, u16> = BTreeMap::new();
@@ -99,7 +100,7 @@ fn paint(line: &Line, strips: &str, preamble: &mut Preamble) -> Result<(Canvas, 
                 );
             }
         };
-        canvas.put_run(at, 1, preamble.ruling.note(state.into(), line, strips)?)?;
+        canvas.put_run(at, 1, preamble.rule_clues.note(state.into(), line, strips)?)?;
     }
     Ok((canvas, digits.len() as u64))
 }

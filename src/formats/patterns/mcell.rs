@@ -64,13 +64,13 @@ pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
             "#BOARD" => board = Some(board_size(&line, value)?),
             "#WRAP" => edges = if line.coordinate(value)? == 0 { Edges::Dead } else { Edges::TORUS },
             "#L" => {
-                let count = || preamble.ruling.stated_states().unwrap_or(MOST_STATES);
+                let count = || preamble.rule_clues.stated_states().unwrap_or(MOST_STATES);
                 items.mcell.get_or_insert_with(|| McellStates {
                     count: count(),
                     has_coloured_cells: false,
                     is_extended_history,
                 });
-                match items.take(&line, value, &mut preamble.ruling)? {
+                match items.take(&line, value, &mut preamble.rule_clues)? {
                     "" | "!" => {}
                     rest => return Err(line.unexpected(rest, "among the cells")),
                 }

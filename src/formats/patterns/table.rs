@@ -94,7 +94,7 @@ impl Splitter {
 /// The cells of a table that have been read so far. Blank cells are dead. A table that spells out its zeros has no use
 /// for blank rows and columns around it, so those count as the spreadsheet's margin.
 #[derive(Default)]
-struct Table {
+struct RowsRead {
     canvas: Canvas,
     rows: i64,
     /// The fewest fields in a row.
@@ -105,7 +105,7 @@ struct Table {
     has_zero: bool,
 }
 
-impl Table {
+impl RowsRead {
     fn push_row(&mut self, line: &Line, fields: &[(&str, &str)]) -> Result<()> {
         let filled = || (0..).zip(fields).filter(|(_, (value, _))| !value.is_empty());
         for (x, (value, place)) in filled() {
@@ -139,7 +139,7 @@ pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
             preamble.warn("the first row counts upward, so it was read as column headings");
         }
     }
-    let mut table = Table::default();
+    let mut table = RowsRead::default();
     let mut after_gap = false;
     while let Some(line) = preamble.next_row(lines, |row| labels > 0 && row.ends_with(['0', '1']))? {
         let fields = splitter.split(&line)?;

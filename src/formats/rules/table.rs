@@ -41,7 +41,7 @@ const NEIGHBOURHOODS: [Neighbourhood; 4] = [
     Neighbourhood { name: "oneDimensional", ring: &[(-1, 0), (1, 0)], symmetries: &[("reflect", 2, false)] },
 ];
 
-struct Table<'a> {
+struct TransitionReader<'a> {
     states: u16,
     neighbours: usize,
     /// The orders in which a line's neighbours are read, or `None` if they may come in any order.
@@ -70,23 +70,29 @@ pub fn read(section: &[Line], warnings: &mut Vec<String>) -> Result<(Tree, bool)
     let orders = neighbourhood.orders(value).map_err(|cause| line.error(value, cause))?;
 
     let neighbours = neighbourhood.ring.len();
-    let mut table =
-        Table { states, neighbours, orders, variables: BTreeMap::new(), decisions: Decisions::new(states), warnings };
+    let mut reader = TransitionReader {
+        states,
+        neighbours,
+        orders,
+        variables: BTreeMap::new(),
+        decisions: Decisions::new(states),
+        warnings,
+    };
     for line in body {
         match after(line.code(), "var").filter(|rest| rest.starts_with([' ', '\t'])) {
-            Some(definition) => table.define(line, definition)?,
+            Some(definition) => reader.define(line, definition)?,
             // A line of words with a colon was meant as a setting or a remark, and cannot be a transition.
-            None if line.code().contains(':') && !table.starts_transition(line) => {
-                table
+            None if line.code().contains(':') && !reader.starts_transition(line) => {
+                reader
                     .warnings
                     .push(format!("line {} is no setting and no transition, and was passed over", line.number));
             }
-            None => table.add(line)?,
+            None => reader.add(line)?,
         }
     }
     let questions = [(0, 0)].iter().chain(neighbourhood.ring).map(|&(x, y)| Point::new(x, y));
     let tree =
-        table.decisions.into_tree(questions.collect()).map_err(|cause| section[0].error(section[0].row(), cause))?;
+        reader.decisions.into_tree(questions.collect()).map_err(|cause| section[0].error(section[0].row(), cause))?;
     Ok((tree, neighbourhood.name == "hexagonal"))
 }
 
@@ -140,7 +146,7 @@ fn words(text: &str) -> Vec<&str> {
     text.split([',', ' ', '\t']).filter(|word| !word.is_empty()).collect()
 }
 
-impl<'a> Table<'a> {
+impl<'a> TransitionReader<'a> {
     fn values(&mut self, line: &Line, word: &str) -> Result<Vec<u8>> {
         if let Some(values) = self.variables.get(word) {
             return Ok(values.clone());

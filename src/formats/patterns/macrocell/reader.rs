@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::formats::pattern::{Format, Pattern};
-use crate::formats::pattern_rule::Ruling;
+use crate::formats::pattern_rule::RuleClues;
 use crate::formats::preamble::Preamble;
 use crate::formats::rules::name_in;
 use crate::formats::text::{Line, Lines, MAX_MACROCELL_LEVEL, MAX_MACROCELL_NODES, after, check_extent, is_words};
@@ -22,7 +22,7 @@ pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
             lines.ahead.push_front(line);
             preamble.take_rest(lines)?;
         } else if row.starts_with(|c: char| c.is_ascii_digit()) {
-            branch(&mut tree, &line, row, &mut preamble.ruling)?;
+            branch(&mut tree, &line, row, &mut preamble.rule_clues)?;
         } else if row.starts_with('#') || !row.contains('$') && is_words(row) {
             preamble.take_line(&line)?;
         } else if !row.is_empty() {
@@ -62,7 +62,7 @@ fn leaf(line: &Line, text: &str) -> Result<[u8; 8]> {
 }
 
 /// Reads a line `level nw ne sw se`. At level 1, which only multi-state rules use, the four quarters are states.
-fn branch(tree: &mut Quadtree, line: &Line, text: &str, ruling: &mut Ruling) -> Result<()> {
+fn branch(tree: &mut Quadtree, line: &Line, text: &str, clues: &mut RuleClues) -> Result<()> {
     let words: Vec<&str> = text.split_ascii_whitespace().take(6).collect();
     let numbers: Option<Vec<u32>> = words.iter().map(|word| word.parse().ok()).collect();
     let Some(&[level @ 1..=u32::MAX, nw, ne, sw, se]) = numbers.as_deref() else {
@@ -75,7 +75,7 @@ fn branch(tree: &mut Quadtree, line: &Line, text: &str, ruling: &mut Ruling) -> 
     for (index, number) in [nw, ne, sw, se].into_iter().enumerate().filter(|&(_, number)| number != 0) {
         let fault = |cause: String| -> Error { line.error(words[index + 1], cause) };
         match tree.level_of(number) {
-            _ if level == 1 => states[index] = ruling.note(number.into(), line, words[index + 1])?,
+            _ if level == 1 => states[index] = clues.note(number.into(), line, words[index + 1])?,
             None => return Err(fault(format!("node {number} is not defined yet"))),
             Some(found) if found + 1 != level => {
                 return Err(fault(format!("node {number} has level {found}, not {}", level - 1)));

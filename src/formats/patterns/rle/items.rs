@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::formats::canvas::Canvas;
-use crate::formats::pattern_rule::Ruling;
+use crate::formats::pattern_rule::RuleClues;
 use crate::formats::text::{Line, Lines, is_words, too_far};
 use crate::life::{MAX_COORDINATE, Point, Size};
 
@@ -59,7 +59,7 @@ struct Capitals {
 
 impl Items {
     /// Reads `text`, a part of `line`, up to any `!` or `#`, and gives the rest from there.
-    pub fn take<'a>(&mut self, line: &Line, text: &'a str, ruling: &mut Ruling) -> Result<&'a str> {
+    pub fn take<'a>(&mut self, line: &Line, text: &'a str, clues: &mut RuleClues) -> Result<&'a str> {
         for (index, byte) in text.bytes().enumerate() {
             let fault = |cause: String| -> Error { line.error(&text[index..], cause) };
             if self.prefix.is_some() && !byte.is_ascii_uppercase() && !byte.is_ascii_whitespace() {
@@ -79,7 +79,7 @@ impl Items {
                 _ if self.count == Some(0) => return Err(fault("a count must be at least 1".to_owned())),
                 b'a'..=b'j'
                     if self.mcell.is_some()
-                        && (ruling.has_many_states || text[index + 1..].starts_with(char::is_uppercase)) =>
+                        && (clues.has_many_states || text[index + 1..].starts_with(char::is_uppercase)) =>
                 {
                     self.prefix = Some(byte - b'a' + 1)
                 }
@@ -87,7 +87,7 @@ impl Items {
                 b'$' => self.at = Point::new(0, within_reach(self.at.y + self.count.take().unwrap_or(1))?),
                 b'p'..=b'z'
                     if text.len() < 200
-                        && !(ruling.has_many_states
+                        && !(clues.has_many_states
                             && text[index + 1..].chars().next().is_none_or(char::is_uppercase))
                         && !text.contains(char::is_numeric)
                         && is_words(text)
@@ -98,7 +98,7 @@ impl Items {
                 b'p'..=b'y' => self.prefix = Some(byte - b'p' + 1),
                 b'z' => self.run(1)?,
                 b'A'..=b'X' => {
-                    let state = self.capital(line, &text[index..], ruling)?;
+                    let state = self.capital(line, &text[index..], clues)?;
                     self.run(state)?;
                 }
                 _ => {
@@ -124,15 +124,15 @@ impl Items {
     }
 
     /// The state that the capital letter at the start of `part` stands for, with any prefix before it.
-    fn capital(&mut self, line: &Line, part: &str, ruling: &mut Ruling) -> Result<u8> {
+    fn capital(&mut self, line: &Line, part: &str, clues: &mut RuleClues) -> Result<u8> {
         let state = u64::from(self.prefix.take().unwrap_or(0)) * 24 + u64::from(part.as_bytes()[0] - b'A') + 1;
         if let Some(mcell) = &mut self.mcell {
-            return ruling.note(mcell.convert(state), line, part);
+            return clues.note(mcell.convert(state), line, part);
         }
         let capitals = &mut self.capitals;
         capitals.has_a |= state == 1;
-        if ruling.has_many_states || !matches!(state, 2 | 15) {
-            return ruling.note(state, line, part);
+        if clues.has_many_states || !matches!(state, 2 | 15) {
+            return clues.note(state, line, part);
         }
         capitals.has_o |= state == 15;
         let fault = || line.error(part, format!("a cell is in state {state}, but the rule has only states 0 and 1"));

@@ -32,7 +32,7 @@ pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
             preamble.take_note(line.row())?;
             break false;
         }
-        let rest = items.take(&line, &line.text, &mut preamble.ruling)?;
+        let rest = items.take(&line, &line.text, &mut preamble.rule_clues)?;
         match rest.strip_prefix('!') {
             Some(words) => break preamble.take_note(words.trim()).map(|()| true)?,
             None if rest.is_empty() => {}
