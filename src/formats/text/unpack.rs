@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Cursor, Read, Seek};
 
 use flate2::read::MultiGzDecoder;
-use zip::ZipArchive;
+use zip::{ZipArchive, read::Config, unstable::read::ZipIterable};
 
 use super::limits::{MAX_LAYERS, MAX_NESTED, MAX_TEXT, too_much};
 use super::lines::Stream;
@@ -20,30 +20,23 @@ const MOST_NAMED: usize = 8;
 
 pub struct Zip {
     archive: ZipArchive<File>,
-    /// The list of members as the file has it. The archive keeps only the last of any that share a name.
-    directory: Vec<u8>,
+    file: File,
 }
 
 impl Zip {
-    fn open(mut file: File) -> Result<Self> {
-        let archive = ZipArchive::new(file.try_clone()?).map_err(damaged)?;
-        let mut directory = Vec::new();
-        file.seek(io::SeekFrom::Start(archive.central_directory_start()))?;
-        file.read_to_end(&mut directory)?;
-        Ok(Self { archive, directory })
+    fn open(file: File) -> Result<Self> {
+        Ok(Self { archive: ZipArchive::new(file.try_clone()?).map_err(damaged)?, file })
     }
 
     fn member(&mut self, name: &str) -> Result<File> {
-        // An entry has a signature, the length of its name at byte 28, and the name at byte 46.
-        let length = (name.len() as u16).to_le_bytes();
-        let is_its_entry = |entry: &&[u8]| {
-            entry.starts_with(b"PK\x01\x02") && entry[28..30] == length && entry.ends_with(name.as_bytes())
-        };
-        if self.directory.windows(46 + name.len()).filter(is_its_entry).count() > 1 {
-            return Err(Error::Input(format!(
-                "this zip file has two members called {}; unpack it and choose one",
-                excerpt(name)
-            )));
+        // The archive keeps only the last of the members that share a name, but `ZipIterable` lists them all.
+        if self.archive.has_duplicate_names() {
+            let mut listing = ZipIterable::try_new(&self.file, Config::default()).map_err(damaged)?;
+            let members = listing.files().map_err(damaged)?.flatten();
+            if members.filter(|member| member.name().is_ok_and(|found| found == name)).count() > 1 {
+                let cause = format!("this zip file has two members called {}; unpack it and choose one", excerpt(name));
+                return Err(Error::Input(cause));
+            }
         }
         spooled(self.archive.by_name(name).map_err(damaged)?)
     }
@@ -67,7 +60,8 @@ pub fn unpack(mut stream: Stream, member: Option<&str>) -> Result<(Stream, Vec<u
         stream = match head[..] {
             // One layer of gzip expands a thousand times at most, but two layers a million times.
             [0x1f, 0x8b, ..] => {
-                capped(MultiGzDecoder::new(stream), "gzip", if layer == 0 { MAX_TEXT } else { MAX_NESTED })
+                let limit = if layer == 0 { MAX_TEXT } else { MAX_NESTED };
+                Box::new(Capped { input: MultiGzDecoder::new(stream), kind: "gzip", limit, length: 0 })
             }
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => {
                 Box::new(extract(zip.insert(Zip::open(spooled(stream)?)?), member)?)
@@ -135,11 +129,8 @@ fn listed(names: &[String]) -> String {
 fn spooled(input: impl Read) -> Result<File> {
     let mut file = tempfile::tempfile()?;
     io::copy(&mut Capped { input, kind: "zip", limit: MAX_NESTED, length: 0 }, &mut file)?;
-    Ok(file.rewind().map(|()| file)?)
-}
-
-fn capped(input: impl Read + Send + 'static, kind: &'static str, limit: u64) -> Stream {
-    Box::new(Capped { input, kind, limit, length: 0 })
+    file.rewind()?;
+    Ok(file)
 }
 
 /// A decoder that stops at a limit, and whose errors say what is at fault.
