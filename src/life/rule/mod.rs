@@ -24,7 +24,7 @@ pub use marked::{Marked, Marking};
 pub use range::{RangeRule, Run};
 pub use table::Table;
 pub use text::{NAMED_RULES, is_notation};
-pub use transitions::{decayed, next_marked, verdict};
+pub use transitions::{decayed, next_marked};
 
 pub const MOST_STATES: u16 = 256;
 

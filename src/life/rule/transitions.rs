@@ -1,11 +1,11 @@
-//! What becomes of one cell under the families that add states to a two-state rule.
+//! What the engines on the CPU make of one cell, under the families that add states to a two-state rule.
 
 use super::marked::{Marked, Marking};
 use super::table::Table;
 
 /// Whether a table lets the middle cell of a 3 × 3 block live, given the block's states row by row.
 #[inline(always)]
-pub fn verdict(table: &Table, block: [u8; 9], is_alive: impl Fn(u8) -> bool) -> bool {
+fn verdict(table: &Table, block: [u8; 9], is_alive: impl Fn(u8) -> bool) -> bool {
     table.get(block.into_iter().fold(0, |index, state| index << 1 | usize::from(is_alive(state))))
 }
 
