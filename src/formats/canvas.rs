@@ -49,7 +49,9 @@ impl Canvas {
 
     /// The bounding box of what has been painted.
     pub fn bounds(&mut self) -> Result<Option<Rect>> {
-        self.0.iter_mut().try_for_each(Sheet::store_word)?;
+        for sheet in &mut self.0 {
+            sheet.store_word()?;
+        }
         Ok(self.0.iter().filter_map(|sheet| sheet.bounds).reduce(Rect::union))
     }
 
@@ -95,9 +97,12 @@ impl Sheet {
         match length {
             ..64 => self.put_short_run(start, length, alive),
             _ if !alive => Ok(()),
-            64..LONG_RUN => (0..length)
-                .step_by(32)
-                .try_for_each(|x| self.put_short_run(start + Point::new(x, 0), (length - x).min(32), true)),
+            64..LONG_RUN => {
+                for x in (0..length).step_by(32) {
+                    self.put_short_run(start + Point::new(x, 0), (length - x).min(32), true)?;
+                }
+                Ok(())
+            }
             _ => {
                 self.store_word()?;
                 self.stretches.push(Stretch { start, length, first_word: None });

@@ -63,8 +63,12 @@ pub fn write(header: &Header, corner: Point, out: &mut dyn Write) -> Result<()> 
 /// Writes the rule's file if it came with the pattern, with a mark before each line.
 pub fn write_rule_file(header: &Header, mark: &str, out: &mut dyn Write) -> Result<()> {
     let Rule::File(file) = header.rule else { return Ok(()) };
-    let mut lines = file.text.lines().filter(|_| file.is_embedded);
-    Ok(lines.try_for_each(|line| writeln!(out, "{}", format!("{mark}{line}").trim_end()))?)
+    if file.is_embedded {
+        for line in file.text.lines() {
+            writeln!(out, "{}", format!("{mark}{line}").trim_end())?;
+        }
+    }
+    Ok(())
 }
 
 pub fn rule_with_grid(header: &Header) -> String {

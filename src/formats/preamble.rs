@@ -120,10 +120,11 @@ impl Preamble {
     /// Returns the pattern's next line. The pattern ends with its block of code, or where `signature` comes again.
     pub fn next_line(&mut self, lines: &mut Lines, signature: &str) -> Result<Option<Line>> {
         match lines.next()? {
-            Some(line) if line.text == FENCE => self.take_rest(lines).map(|()| None),
-            Some(line) if after(line.row(), signature).is_some() => self.skip_rest(lines).map(|()| None),
-            line => Ok(line),
+            Some(line) if line.text == FENCE => self.take_rest(lines)?,
+            Some(line) if after(line.row(), signature).is_some() => self.skip_rest(lines)?,
+            line => return Ok(line),
         }
+        Ok(None)
     }
 
     /// Returns the next line that is blank or should be cells, and takes in any comments and closing words before it.
@@ -158,7 +159,10 @@ impl Preamble {
                 .ok_or_else(|| line.error(position, "a position is written as Pos=x,y"))?;
             self.position = Some(Point::new(line.coordinate(x)?, line.coordinate(y)?));
         }
-        value("gen", "pos").map_or(Ok(()), |generation| self.set_generation(line, generation))
+        if let Some(generation) = value("gen", "pos") {
+            self.set_generation(line, generation)?;
+        }
+        Ok(())
     }
 
     pub fn set_generation(&mut self, line: &Line, part: &str) -> Result<()> {
@@ -180,7 +184,8 @@ impl Preamble {
     }
 
     pub fn set_rule(&mut self, line: &Line, part: &str) -> Result<()> {
-        self.rule_clues.state(line, part).map(|grid| self.header.grid = grid)
+        self.header.grid = self.rule_clues.state(line, part)?;
+        Ok(())
     }
 
     /// Settles the rule once all has been read, and says whether the cells are to be flattened.
@@ -195,12 +200,17 @@ impl Preamble {
         for line in spare.iter() {
             self.take_note(&format!("#C {}", line.row()))?;
         }
-        Ok(flattened.map(|notice| self.warn(&notice)).is_some())
+        if let Some(notice) = &flattened {
+            self.warn(notice);
+        }
+        Ok(flattened.is_some())
     }
 
     /// Returns the finished pattern, given cells that are already in their place.
     pub fn finish(mut self, cells: impl CellSource + Send + 'static, extent: Option<Rect>) -> Result<Pattern> {
-        extent.map_or(Ok(()), check_extent)?;
+        if let Some(extent) = extent {
+            check_extent(extent)?;
+        }
         self.settle()?;
         let has_room = match self.format {
             Some(Format::Plaintext) => self.header.generation == 0 && self.position.is_none(),

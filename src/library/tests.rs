@@ -77,7 +77,9 @@ impl Run {
     }
 
     fn population_at(&mut self, generation: u64) -> u64 {
-        (self.generation..generation).for_each(|_| self.step());
+        while self.generation < generation {
+            self.step();
+        }
         self.live.len() as u64
     }
 

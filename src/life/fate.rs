@@ -139,37 +139,43 @@ pub fn in_words(rule: Rule) -> String {
         return format!("A table in {}.rule says what each of {} states becomes.", file.name, rule.states());
     }
     let [births, survivals] = [false, true].map(|is_alive| listed(&counts(rule, is_alive, 0)));
-    let mut sentences: Vec<String> = vec![
-        if births.is_empty() {
-            "No cell is born.".to_owned()
-        } else {
-            format!("A dead cell is born with {births} live neighbours.")
+    let mut sentences = vec![
+        match births.as_str() {
+            "" => "No cell is born.".to_owned(),
+            _ => format!("A dead cell is born with {births} live neighbours."),
         },
-        if survivals.is_empty() {
-            "No cell survives.".to_owned()
-        } else {
-            format!("A live one survives with {survivals}, and otherwise dies.")
+        match survivals.as_str() {
+            "" => "No cell survives.".to_owned(),
+            _ => format!("A live one survives with {survivals}, and otherwise dies."),
         },
     ];
     if let Some(base) = rule.base() {
-        let (table, _): (Table, Table) = base.tables().into();
+        let [table, _] = base.tables();
         let mask = neighbourhood(&table);
         let likeness = |block: usize| ((block & mask).count_ones(), block & Table::CENTRE);
         let differ = |a: usize| (0..a).any(|b| likeness(a) == likeness(b) && table.get(a) != table.get(b));
-        sentences.extend((mask.count_ones() < 8).then(|| format!("Only {} neighbours count.", mask.count_ones())));
-        sentences.extend((0..Table::BLOCKS).any(differ).then(|| "It matters too how they are arranged.".to_owned()));
-        sentences.extend(
-            base.has_b0().then(|| "That is for the cells shown, which differ from a living background.".to_owned()),
-        );
+        if mask.count_ones() < 8 {
+            sentences.push(format!("Only {} neighbours count.", mask.count_ones()));
+        }
+        if (0..Table::BLOCKS).any(differ) {
+            sentences.push("It matters too how they are arranged.".to_owned());
+        }
+        if base.has_b0() {
+            sentences.push("That is for the cells shown, which differ from a living background.".to_owned());
+        }
     }
-    sentences.extend(rule.alternates().then(|| "Odd generations have other numbers.".to_owned()));
-    sentences.extend((rule.range() > 1).then(|| format!("Neighbours lie up to {} cells away.", rule.range())));
-    sentences.extend(match (rule, rule.states() - 2) {
-        (Rule::Marked(marked), _) => Some(format!("{:?} adds markings.", marked.marking)),
-        (_, 0) => None,
-        (_, 1) => Some("Dying takes a generation.".to_owned()),
-        (_, generations) => Some(format!("Dying takes {generations} generations.")),
-    });
+    if rule.alternates() {
+        sentences.push("Odd generations have other numbers.".to_owned());
+    }
+    if rule.range() > 1 {
+        sentences.push(format!("Neighbours lie up to {} cells away.", rule.range()));
+    }
+    match (rule, rule.states() - 2) {
+        (Rule::Marked(marked), _) => sentences.push(format!("{:?} adds markings.", marked.marking)),
+        (_, 0) => {}
+        (_, 1) => sentences.push("Dying takes a generation.".to_owned()),
+        (_, generations) => sentences.push(format!("Dying takes {generations} generations.")),
+    }
     sentences.join(" ")
 }
 

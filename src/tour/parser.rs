@@ -294,15 +294,15 @@ impl Parser<'_> {
         let history_state = history_state.filter(|_| self.rule.has_envelope()).map(|state| state as u8);
         let named_state = (0..self.rule.states()).map(|state| state as u8).find(is_named).or(history_state);
         match (target.text.as_str(), target.text.parse().ok().or(named_state)) {
-            ("BACKGROUND", _) => colours.states.extend([(0, colour)]),
-            ("ALIVE", _) => colours.states.extend([(1, colour)]),
+            ("BACKGROUND", _) => _ = colours.states.insert(0, colour),
+            ("ALIVE", _) => _ = colours.states.insert(1, colour),
             ("GRID", _) => colours.grid = Some(colour),
             ("TEXT", _) => colours.text = Some(colour),
             // With two states, DEAD is the tint of cells that were once alive.
-            (name, Some(state)) if name != "DEAD" || self.rule.states() > 2 => colours.states.extend([(state, colour)]),
+            (name, Some(state)) if name != "DEAD" || self.rule.states() > 2 => _ = colours.states.insert(state, colour),
             (name, _) => match FAMILIES.iter().position(|family| *family == name) {
                 Some(family) => self.styles[family].colour = Some(colour),
-                None => self.script.remarks.skipped.extend([format!("COLOR {}", excerpt(name))]),
+                None => _ = self.script.remarks.skipped.insert(format!("COLOR {}", excerpt(name))),
             },
         }
         Some(())

@@ -189,7 +189,7 @@ impl PasteReader {
             Some((source, age)) => (source, age.parse().map_err(|_| Refusal::NotUnderstood)?),
             None => (text.as_str(), 0),
         };
-        let mut stamp = self.stamps.get(source).cloned().map_or_else(|| self.decode(source), Ok)?;
+        let mut stamp = if let Some(named) = self.stamps.get(source) { named.clone() } else { self.decode(source)? };
         let offset = point(arguments).unwrap_or_default();
         if let Some(&(_, matrix)) = arguments.take(|token| TURNS.iter().find(|(name, _)| token.is_word(name))) {
             self.spend([0, 16 * stamp.cells.summary().population, 0])?;

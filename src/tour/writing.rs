@@ -80,7 +80,7 @@ pub fn paste_lines(time: u64, changed: &BitPlane, states: &Cells, origin: Point,
         }
         ControlFlow::Continue(())
     });
-    outcome.break_value().map_or(Ok(lines), Err)
+    if let ControlFlow::Break(error) = outcome { Err(error) } else { Ok(lines) }
 }
 
 /// Encodes cells as RLE with no header, in one word.

@@ -134,7 +134,9 @@ impl<L: Leaf> Store<L> {
     pub fn collect(&mut self, root: &mut Node, held: &mut Vec<Id>, most: u64) {
         let mut marks = Marks::default();
         for attempt in 0..3 {
-            held.retain(|_| attempt < 2);
+            if attempt == 2 {
+                held.clear();
+            }
             marks = Marks {
                 places: [vec![0; self.leaves.len()], vec![0; self.branches.len()]],
                 counts: [1; 2],

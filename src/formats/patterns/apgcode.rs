@@ -45,8 +45,13 @@ pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
     let code = path_in(line.row(), "object").unwrap_or(line.row());
     let (prefix, strips) = code.split_once('_').unwrap_or((code, code));
     // Catagolue's addresses put the rule after a slash.
-    let (strips, rule) = strips.split_once('/').map_or((strips, None), |(strips, rule)| (strips, Some(rule)));
-    rule.map_or(Ok(()), |rule| preamble.set_rule(&line, rule))?;
+    let strips = match strips.split_once('/') {
+        Some((strips, rule)) => {
+            preamble.set_rule(&line, rule)?;
+            strips
+        }
+        None => strips,
+    };
     let (canvas, population) = paint(&line, strips, &mut preamble)?;
     if prefix[..2].eq_ignore_ascii_case("xs") && prefix[2..].parse() != Ok(population) {
         let cause = format!("the apgcode says {} cells, but holds {population}", excerpt(&prefix[2..]));

@@ -20,7 +20,8 @@ pub fn finish_matrix(canvas: Canvas, area: Rect, mut preamble: Preamble) -> Resu
 /// Returns where a matrix lies, and makes it its own board unless its comments give a grid or a position.
 pub fn make_board(size: Size, preamble: &mut Preamble) -> Result<Rect> {
     let area = preamble.position.map_or(size.centred(), |corner| size.at(corner));
-    check_size(size).and(check_extent(area))?;
+    check_size(size)?;
+    check_extent(area)?;
     let own = if preamble.position.is_some() { Grid::OPEN } else { Grid::bounded(size, Edges::Dead)? };
     preamble.header.grid.get_or_insert(own);
     Ok(area)

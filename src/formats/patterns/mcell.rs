@@ -85,7 +85,10 @@ pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
     if items.mcell.as_ref().is_some_and(|states| states.has_coloured_cells) {
         preamble.warn("cells in states that the rule lacks were read as state 1, as MCell runs them");
     }
-    let mut canvas = foreign.map_or_else(|| items.finish(lines), Err)?;
+    if let Some(error) = foreign {
+        return Err(error);
+    }
+    let mut canvas = items.finish(lines)?;
     canvas.settle(&mut preamble)?;
     let Some(board) = board else { return canvas.finish(Point::ZERO, preamble) };
     preamble.header.grid = Some(Grid::bounded(board, edges)?);

@@ -106,7 +106,7 @@ fn colours<'a>(lines: impl Iterator<Item = &'a Line>, states: u16) -> BTreeMap<u
                     |from: usize| f32::from(numbers[from]) * (1.0 - share) + f32::from(numbers[from + 3]) * share;
                 (state as u8, [0, 1, 2].map(|from| part(from).round() as u8))
             })),
-            [state, red, green, blue, ..] => drop(colours.insert(state, [red, green, blue])),
+            [state, red, green, blue, ..] => _ = colours.insert(state, [red, green, blue]),
             _ => {}
         }
     }

@@ -245,9 +245,10 @@ impl<'a> TransitionReader<'a> {
 
     fn add_variants(&mut self, sets: &[StateSet], next: u8) -> std::result::Result<(), &'static str> {
         let Some(orders) = &self.orders else { return self.decisions.add(sets[0], &sets[1..], true, next) };
-        orders.iter().try_for_each(|order| {
+        for order in orders {
             let ring: Vec<StateSet> = order.iter().map(|place| sets[1 + place]).collect();
-            self.decisions.add(sets[0], &ring, false, next)
-        })
+            self.decisions.add(sets[0], &ring, false, next)?;
+        }
+        Ok(())
     }
 }

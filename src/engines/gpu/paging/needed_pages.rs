@@ -38,9 +38,10 @@ impl NeededPages {
             .into_iter()
             .flat_map(|area| reach_across_edges(paging, area, margin).into_iter().chain([area.grown(margin)]));
         for page in reached.flat_map(|area| paging.pages_over(area).points()) {
-            match table.place_of(page) {
-                Some(Place { segment, slot }) => needed[segment][slot as usize] = true,
-                None => drop(missing.insert(page)),
+            if let Some(Place { segment, slot }) = table.place_of(page) {
+                needed[segment][slot as usize] = true;
+            } else {
+                missing.insert(page);
             }
         }
         let needless = table.pages().filter(|(_, place)| !needed[place.segment][place.slot as usize]);

@@ -37,7 +37,9 @@ pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
         tree = tree.converted(|state| state % 2);
     }
     let extent = tree.extent();
-    extent.map_or(Ok(()), check_extent)?;
+    if let Some(extent) = extent {
+        check_extent(extent)?;
+    }
     preamble.position = Some(Point::ZERO);
     preamble.format = Some(Format::Macrocell);
     preamble.finish(std::sync::Arc::new(tree).bands(), extent)

@@ -120,7 +120,7 @@ impl Items {
     }
 
     fn end_prefix(&mut self) -> Result<()> {
-        self.prefix.take().map_or(Ok(()), |_| self.run(1))
+        if self.prefix.take().is_some() { self.run(1) } else { Ok(()) }
     }
 
     /// The state that the capital letter at the start of `part` stands for, with any prefix before it.

@@ -34,7 +34,10 @@ pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
         }
         let rest = items.take(&line, &line.text, &mut preamble.rule_clues)?;
         match rest.strip_prefix('!') {
-            Some(words) => break preamble.take_note(words.trim()).map(|()| true)?,
+            Some(words) => {
+                preamble.take_note(words.trim())?;
+                break true;
+            }
             None if rest.is_empty() => {}
             None => preamble.take_line(&line.tail(rest))?,
         }
