@@ -14,18 +14,13 @@ pub enum Axis {
     Y,
 }
 
+/// What lies beyond a board's edges. On a torus, crossing the top or bottom moves a cell along by `shift.x`, and
+/// crossing a side moves it by `shift.y`. At most one of those two is not zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edges {
     Dead,
-    /// Crossing the top or bottom moves a cell along by `shift.x`, crossing a side by `shift.y`.
-    /// At most one of the two is not zero.
-    Torus {
-        shift: Point,
-    },
-    Klein {
-        twisted: Axis,
-        shifted: bool,
-    },
+    Torus { shift: Point },
+    Klein { twisted: Axis, shifted: bool },
     Cross,
     Sphere,
 }

@@ -39,9 +39,7 @@ impl Line {
     pub fn error(&self, part: &str, cause: impl ToString) -> Error {
         Error::Syntax { line: self.number, column: self.tail(part).skipped + 1, cause: cause.to_string() }
     }
-}
 
-impl Line {
     /// Wraps another error with the line and column of `part`.
     pub fn locate(&self, part: &str, cause: Error) -> Error {
         Error::At { line: self.number, column: self.tail(part).skipped + 1, cause: Box::new(cause) }

@@ -71,9 +71,7 @@ impl Binary {
         self.is_unchanged_by(|block| block & 0o222 | (block & 0o444) >> 2 | (block & 0o111) << 2)
             && self.is_unchanged_by(|block| block & 0o070 | block >> 6 | (block & 0o007) << 6)
     }
-}
 
-impl Binary {
     /// The rule's transitions, if it treats every turn and flip of a block alike.
     pub fn isotropic(&self) -> Option<Isotropic> {
         Some(Isotropic::of_table(&self.table)).filter(|&transitions| Self::from(transitions) == *self)

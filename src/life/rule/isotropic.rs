@@ -56,9 +56,7 @@ impl Isotropic {
     pub fn has(self, others: Self) -> bool {
         self.0 & others.0 == others.0
     }
-}
 
-impl Isotropic {
     /// The set of the transitions that are `wanted`.
     pub fn of(wanted: impl Fn(&Transition) -> bool) -> Self {
         Self(TRANSITIONS.iter().rfold(0, |bits, transition| bits << 1 | u128::from(wanted(transition))))

@@ -47,9 +47,7 @@ impl Marking {
             Self::Investigator => &INVESTIGATOR_STATES,
         }
     }
-}
 
-impl Marking {
     /// The state with which History and Super mark where a cell has been alive.
     pub const ENVELOPE: u8 = 2;
 

@@ -95,9 +95,7 @@ impl Rule {
         !matches!(self, Self::Marked(_) if self.is_hexagonal())
             && self.base().is_some_and(|base| base.is_mirror_symmetric())
     }
-}
 
-impl Rule {
     /// Whether the rule marks where cells have been alive.
     pub fn has_envelope(&self) -> bool {
         matches!(self, Self::Marked(marked) if marked.marking != Marking::Investigator)

@@ -53,14 +53,12 @@ impl Arrow {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Seen {
     /// An arrow that points at the cell.
-    Input {
-        is_special: bool,
-        is_excited: bool,
-    },
+    Input { is_special: bool, is_excited: bool },
     /// An arrow that points elsewhere.
     Output,
     /// A confluent cell that emits toward the cell.
     Emitter,
+    /// Any other neighbour.
     Nothing,
 }
 

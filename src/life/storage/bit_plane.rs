@@ -174,9 +174,7 @@ impl BitPlane {
     pub fn live_cells(&self) -> impl Iterator<Item = Point> {
         self.patches().flat_map(|(corner, patch)| cells_of_patch(corner, *patch))
     }
-}
 
-impl BitPlane {
     pub fn contains(&self, at: Point) -> bool {
         self.word_at(at) >> (at.x & 63) & 1 == 1
     }

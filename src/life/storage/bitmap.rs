@@ -62,9 +62,7 @@ impl Bitmap {
             }
         }
     }
-}
 
-impl Bitmap {
     pub fn from_fn(area: Rect, mut is_alive: impl FnMut(Point) -> bool) -> Self {
         let mut bitmap = Self::empty(area);
         for point in area.points().filter(|&point| is_alive(point)) {

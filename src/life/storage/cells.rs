@@ -149,9 +149,7 @@ impl Cells {
         }
         self.differences(other).try_for_each_run(|start, _| ControlFlow::Break(start)).break_value()
     }
-}
 
-impl Cells {
     /// Builds cells from their positions and states. No position may come twice.
     pub fn from_states(cells: impl IntoIterator<Item = (Point, u8)>) -> Self {
         let mut planes: [BitPlane; MOST_PLANES] = Default::default();

@@ -11,37 +11,20 @@ const STRIP_LANES: i32 = 8;
 /// A workgroup takes at most this many turns, since lavapipe silently ends its loops after 65,535 iterations.
 const MOST_TURNS: u32 = 16;
 
+/// A compute kernel, with what it is compiled for. In the ghost kernels, `lanes` invocations share one copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kernel {
-    /// In both ghost kernels, `lanes` invocations share the rows of one copy.
-    StageGhosts {
-        lanes: i32,
-    },
-    Ghosts {
-        lanes: i32,
-    },
+    StageGhosts { lanes: i32 },
+    Ghosts { lanes: i32 },
     Wake,
-    Evolve {
-        rule: Rule,
-    },
-    EvolveRange {
-        rule: Rule,
-    },
-    LeapStrips {
-        rule: Rule,
-        generations: i32,
-    },
-    LeapSlabs {
-        rule: Rule,
-    },
-    LeapSubgroups {
-        rule: Rule,
-    },
+    Evolve { rule: Rule },
+    EvolveRange { rule: Rule },
+    LeapStrips { rule: Rule, generations: i32 },
+    LeapSlabs { rule: Rule },
+    LeapSubgroups { rule: Rule },
     Shift,
     SetCells,
-    Soup {
-        is_symmetric: bool,
-    },
+    Soup { is_symmetric: bool },
     ClearTally,
     Tally,
     CountBins,
