@@ -1,8 +1,8 @@
 //! A rule file's decision tree as logic gates on the binary digits of the states.
 //!
 //! For each state of the cell itself, and each state that it can change to, there is a diagram that says when it does.
-//! Those are small even where the whole tree is not, since most transitions depend on few things. A node of a diagram
-//! asks whether one neighbour is in some set of states.
+//! The diagrams are small even where the whole tree is not, since most transitions depend on few things. A node of a
+//! diagram asks whether one neighbour is in some set of states.
 
 use std::collections::BTreeSet;
 

@@ -101,12 +101,8 @@ impl Network {
 
     /// The cost of stepping two rows together, including their sums.
     pub fn cost(&self) -> usize {
-        let is_used = |&field: &usize| {
-            self.gates
-                .iter()
-                .flat_map(|gate| gate.operands)
-                .any(|signal| signal < INPUTS && signal % FIELDS.len() == field)
-        };
+        let inputs = || self.gates.iter().flat_map(|gate| gate.operands).filter(|&signal| signal < INPUTS);
+        let is_used = |&field: &usize| inputs().any(|signal| signal % FIELDS.len() == field);
         let costs = self.gates.iter().map(|gate| GATE_COST / 2 + length(gate.function));
         let times = self.unshared().into_iter().skip(INPUTS).map(|is_own| 1 + usize::from(is_own));
         2 * GATE_COST * (3..FIELDS.len()).filter(is_used).count()

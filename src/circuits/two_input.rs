@@ -233,10 +233,8 @@ impl Circuit {
         for _ in 0..steps(best.0.size()) {
             let mut plan = best.1.clone();
             let (split, _) = plan.remove(random.below(plan.len()));
-            plan.insert(
-                random.below(plan.len() + 1),
-                (split, [Join::Select, Join::CorrectOnes, Join::CorrectZeros][random.below(3)]),
-            );
+            let place = random.below(plan.len() + 1);
+            plan.insert(place, (split, [Join::Select, Join::CorrectOnes, Join::CorrectZeros][random.below(3)]));
             let candidate = attempt(plan);
             if candidate.0.size() <= best.0.size() {
                 best = candidate;

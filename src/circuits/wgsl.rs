@@ -39,10 +39,8 @@ impl Combine {
             gates = gates.max(circuit.size());
             circuit.wgsl()
         });
-        Self {
-            wgsl: format!("fn combine(above: Row, here: Row, below: Row, odd: bool) -> Cells {{\n{body}}}\n"),
-            gates: PREPARE_GATES + gates,
-        }
+        let wgsl = format!("fn combine(above: Row, here: Row, below: Row, odd: bool) -> Cells {{\n{body}}}\n");
+        Self { wgsl, gates: PREPARE_GATES + gates }
     }
 }
 

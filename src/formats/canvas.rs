@@ -178,10 +178,8 @@ impl Sheet {
         let words: &[u64] = &self.words[first as usize..][..stretch.length as usize / 64];
         let before = words[0].trailing_zeros();
         let after = words[words.len() - 1].leading_zeros();
-        Rect::spanning(
-            stretch.start + Point::new(before.into(), 0),
-            stretch.area().last() - Point::new(after.into(), 0),
-        )
+        let start = stretch.start + Point::new(before.into(), 0);
+        Rect::spanning(start, stretch.area().last() - Point::new(after.into(), 0))
     }
 }
 

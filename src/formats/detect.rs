@@ -102,11 +102,8 @@ fn header_inside_a_line(head: &[Line], is_all: bool) -> Option<Found<'_>> {
         let mut starts = row.match_indices(['x', 'X']).map(|(at, _)| &row[at..]);
         let header = starts.find(|rest| rle::is_header(rest))?;
         let next = rows(&head[index..]).nth(1).map(|(_, row)| row);
-        (header.contains('$') || header.ends_with("o!") || next.is_some_and(rle::is_items)).then_some((
-            Kind::Rle,
-            index,
-            header,
-        ))
+        let has_cells = header.contains('$') || header.ends_with("o!") || next.is_some_and(rle::is_items);
+        has_cells.then_some((Kind::Rle, index, header))
     })
 }
 

@@ -6,7 +6,7 @@ use internment::Intern;
 
 use super::rules::{RuleText, Rulebook, file_names, is_definition, is_file_name, name_in, read_rule_file, rule_lines};
 use super::text::{Line, Zip};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::life::{Grid, Rule, is_notation};
 use crate::words::excerpt;
 
@@ -80,9 +80,8 @@ impl RuleClues {
 
     /// The number of states of the rule that the file has named so far, if that rule can be found yet.
     pub fn stated_states(&self) -> Option<u16> {
-        self.stated
-            .as_ref()
-            .map_or(Some(2), |stated| self.reading.rules.find(&stated.text).ok().map(|rule| rule.states()))
+        let Some(stated) = &self.stated else { return Some(2) };
+        self.reading.rules.find(&stated.text).ok().map(|rule| rule.states())
     }
 
     /// The number of states of the file's rule, or else of the rule in the options, if cells decay under that rule.
@@ -139,13 +138,10 @@ impl RuleClues {
             }
             for member in file_names(name).into_iter().filter(|_| Rulebook::may_be_file(name)) {
                 let Some(file) = self.zip.as_mut().and_then(|zip| zip.file_named(&member)) else { continue };
-                let lines = file
-                    .and_then(|file| rule_lines(Box::new(file), &member))
-                    .map_err(|error| error.in_file(&member))?;
+                let blame = |error: Error| error.in_file(&member);
+                let lines = rule_lines(Box::new(file.map_err(blame)?), &member).map_err(blame)?;
                 if lines.iter().any(is_definition) {
-                    return Ok(Rule::File(Intern::new(
-                        read_rule_file(&lines, name, true).map_err(|error| error.in_file(member))?,
-                    )));
+                    return Ok(Rule::File(Intern::new(read_rule_file(&lines, name, true).map_err(blame)?)));
                 }
             }
         }
@@ -157,11 +153,8 @@ impl RuleClues {
     }
 
     fn take_brought(&mut self, name: &str) -> Option<Vec<Line>> {
-        let start = self
-            .brought
-            .lines
-            .iter()
-            .position(|line| name_in(line).is_some_and(|found| found.eq_ignore_ascii_case(name)))?;
+        let is_its_start = |line: &Line| name_in(line).is_some_and(|found| found.eq_ignore_ascii_case(name));
+        let start = self.brought.lines.iter().position(is_its_start)?;
         let end = start + 1 + self.brought.lines[start + 1..].iter().take_while(|line| name_in(line).is_none()).count();
         // A rule file that only gives colours to a rule from elsewhere does not define that rule.
         let defines =

@@ -50,14 +50,16 @@ impl Piece {
     /// Advances the piece alone on the plane by a generation, or two if the background flashes. Its area grows to fit.
     pub fn advanced(&self, rule: Rule, generation: u64) -> Result<Self> {
         if self.cells.live().patches().count() as u64 * 64 * 64 * rule.range() as u64 > MOST_ADVANCED {
-            return Err(Error::TooLarge(
-                "that is too large to advance by itself; paste it into a new tab and run it there".to_owned(),
-            ));
+            let cause = "that is too large to advance by itself; paste it into a new tab and run it there";
+            return Err(Error::TooLarge(cause.to_owned()));
         }
         let generations = generation..=generation + u64::from(rule.alternates());
-        let cells: Cells =
-            generations.fold((*self.cells).clone(), |cells, now| reference::step_cells(&cells, rule, Grid::OPEN, now));
-        Ok(Self { area: self.area.joined(cells.summary().bounds).unwrap_or(self.area), cells: Arc::new(cells) })
+        let step = |cells: Cells, now: u64| reference::step_cells(&cells, rule, Grid::OPEN, now);
+        Ok(self.with_cells(generations.fold((*self.cells).clone(), step)))
+    }
+
+    fn with_cells(&self, cells: Cells) -> Self {
+        Self { area: self.area.joined(cells.summary().bounds).unwrap_or(self.area), cells: Arc::new(cells) }
     }
 
     /// Steps a repeating piece back, by running it alone to the last phase of its period and undoing its travel.
@@ -71,25 +73,16 @@ impl Piece {
             let after = before.advanced(rule, now)?;
             let Some(travel) = corner(&after).map(|corner| corner - start) else { break };
             if *after.cells == self.cells.moved(travel) {
-                let cells = before.cells.moved(Point::ZERO - travel);
-                return Ok(Self {
-                    area: self.area.joined(cells.summary().bounds).unwrap_or(self.area),
-                    cells: Arc::new(cells),
-                });
+                return Ok(self.with_cells(before.cells.moved(Point::ZERO - travel)));
             }
-            work += after
-                .cells
-                .survey()
-                .regions
-                .iter()
-                .map(|region| region.area.grown(8 * rule.range()).size().cells())
-                .sum::<u64>();
+            for region in after.cells.survey().regions {
+                work += region.area.grown(8 * rule.range()).size().cells();
+            }
             now += 1 + u64::from(rule.alternates());
             before = after;
         }
-        Err(Error::Input(
-            "only a spaceship or an oscillator can be rewound on its own, and this does not soon repeat".to_owned(),
-        ))
+        let cause = "only a spaceship or an oscillator can be rewound on its own, and this does not soon repeat";
+        Err(Error::Input(cause.to_owned()))
     }
 
     pub fn transformed(&self, transform: Transform) -> Self {

@@ -15,7 +15,7 @@ pub enum Figure {
 }
 
 /// The settings that an annotation takes from the commands before it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Style {
     /// The annotation's colour, or `None` to take one from the theme.
     pub colour: Option<Rgb>,
@@ -36,19 +36,7 @@ pub struct Style {
 
 impl Style {
     pub fn of_size(size: f64) -> Self {
-        Self {
-            colour: None,
-            size,
-            keeps_size: false,
-            head: 0.2,
-            degrees: 0.0,
-            has_shadow: true,
-            alpha: 1.0,
-            generations: None,
-            velocity: [0.0; 2],
-            zooms: None,
-            furthest: None,
-        }
+        Self { size, head: 0.2, has_shadow: true, alpha: 1.0, ..Self::default() }
     }
 
     pub fn is_timed(&self) -> bool {

@@ -44,10 +44,8 @@ impl Shot {
         if framing.fits {
             return fit;
         }
-        Self {
-            centre: [0, 1].map(|axis| framing.centre[axis].unwrap_or(self.centre[axis])),
-            zoom: framing.zoom.unwrap_or(self.zoom),
-        }
+        let centre = [0, 1].map(|axis| framing.centre[axis].unwrap_or(self.centre[axis]));
+        Self { centre, zoom: framing.zoom.unwrap_or(self.zoom) }
     }
 
     /// Returns a shot on the way to `goal`. `shares` say how far it has gone across, down and in zoom.
@@ -137,9 +135,7 @@ impl Director {
             (f64::from(sight.camera.size[0]) / width.max(1.0)).min(f64::from(sight.camera.size[1]) / height.max(1.0))
         };
         let moved = script.tracked(generation);
-        Shot {
-            centre: [0, 1].map(|axis| shot.centre[axis] + moved[axis]),
-            zoom: shot.zoom * fit_after(generation) / fit_after(0.0),
-        }
+        let centre = [0, 1].map(|axis| shot.centre[axis] + moved[axis]);
+        Shot { centre, zoom: shot.zoom * fit_after(generation) / fit_after(0.0) }
     }
 }

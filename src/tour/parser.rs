@@ -234,9 +234,8 @@ impl Parser<'_> {
                 _ => return None,
             },
             _ => {
-                let which = self
-                    .arguments
-                    .take(|token| ["X", "Y", "ZOOM", "ALL"].iter().position(|word| token.is_word(word)))?;
+                let parts = ["X", "Y", "ZOOM", "ALL"];
+                let which = self.arguments.take(|token| parts.iter().position(|word| token.is_word(word)))?;
                 for part in (0..3).filter(|&part| part == which || which == 3) {
                     self.last_waypoint().is_linear[part] = command == "LINEAR";
                 }

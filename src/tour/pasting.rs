@@ -85,10 +85,8 @@ impl PasteReader {
                 let name = word(arguments)?;
                 let (stamp, offset) = self.stamp(arguments)?;
                 self.spend([0, stamp.cells.bytes(), 0])?;
-                self.stamps.insert(
-                    name.to_owned(),
-                    Stamp { cells: stamp.cells.moved(offset).into(), area: stamp.area.moved(offset) },
-                );
+                let moved = Stamp { cells: stamp.cells.moved(offset).into(), area: stamp.area.moved(offset) };
+                self.stamps.insert(name.to_owned(), moved);
             }
             "RECIPE" => {
                 let name = word(arguments)?;

@@ -23,12 +23,8 @@ pub fn waypoint_line(script: Option<&Script>, shot: Shot, origin: Point, generat
     };
     let last = waypoints.iter().filter_map(generation_of).max().unwrap_or(0);
     let has_start = script.is_some_and(Script::has_view);
-    let view = format!(
-        "X {} Y {} Z {}",
-        short(shot.centre[0] - origin.x as f64),
-        short(shot.centre[1] - origin.y as f64),
-        zoom_text(shot.zoom)
-    );
+    let [x, y] = [shot.centre[0] - origin.x as f64, shot.centre[1] - origin.y as f64].map(short);
+    let view = format!("X {x} Y {y} Z {}", zoom_text(shot.zoom));
 
     let speed = if rate > USUAL_RATE { format!("STEP {}", rate.div_ceil(USUAL_RATE)) } else { format!("GPS {rate}") };
     let start = if has_start { String::new() } else { format!("AUTOSTART {view} {speed} ") };

@@ -59,13 +59,8 @@ impl<T: Tile> Tiles<T> {
     pub const BYTES: u64 = (2 * size_of::<T>() + size_of::<TileRecord<T>>() + 48) as u64;
 
     pub fn within(walls: Rect) -> Self {
-        let nothing = TileRecord {
-            corner: Point::ZERO,
-            around: [0; 9],
-            due: Default::default(),
-            inside: None,
-            is_at_seam: false,
-        };
+        let due = Default::default();
+        let nothing = TileRecord { corner: Point::ZERO, around: [0; 9], due, inside: None, is_at_seam: false };
         Self {
             copies: [vec![T::EMPTY], vec![T::EMPTY]],
             now: 0,
@@ -250,16 +245,12 @@ impl<T: Tile> Tiles<T> {
         }
         let area = Self::area_at(corner);
         let within = area.intersection(self.walls);
-        let inside = within.map(|within| within.moved(Point::ZERO - corner)).unwrap_or_default();
+        let part = within.map(|within| within.moved(Point::ZERO - corner)).unwrap_or_default();
+        let inside = (within != Some(area)).then_some(part);
         let around =
             std::array::from_fn(|direction| self.slots.get(&Self::beside(corner, direction)).copied().unwrap_or(0));
-        self.records.push(TileRecord {
-            corner,
-            around,
-            due: Default::default(),
-            inside: (within != Some(area)).then_some(inside),
-            is_at_seam: self.joined.is_some() && !self.walls.encloses(area.grown(1)),
-        });
+        let is_at_seam = self.joined.is_some() && !self.walls.encloses(area.grown(1));
+        self.records.push(TileRecord { corner, around, due: Default::default(), inside, is_at_seam });
         for (direction, neighbour) in around.into_iter().enumerate().filter(|&(_, neighbour)| neighbour != 0) {
             self.records[neighbour as usize].around[8 - direction] = slot;
         }

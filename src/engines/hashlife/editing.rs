@@ -60,10 +60,8 @@ pub fn tree_of<L: Leaf>(store: &mut Store<L>, cells: &Cells) -> Node {
     let moved = cells.moved(Point::ZERO - Quadtree::CENTRE);
     let mut squares = BTreeMap::new();
     for (at, _) in moved.live().patches() {
-        squares.insert(
-            (at.y >> PATCH_LEVEL, at.x >> PATCH_LEVEL),
-            square(store, &moved.patches_at(at), PATCH_LEVEL, 0, 0),
-        );
+        let node = square(store, &moved.patches_at(at), PATCH_LEVEL, 0, 0);
+        squares.insert((at.y >> PATCH_LEVEL, at.x >> PATCH_LEVEL), node);
     }
     let Ok((id, level)) = join_patches::<Infallible>(squares, |level, quarters| Ok(store.join(level as u8, quarters)));
     Node { id, level: level as u8 }

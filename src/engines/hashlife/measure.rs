@@ -133,10 +133,7 @@ impl Placed {
         let last: i64 = (1 << self.node.level) - 1;
         let [left, top, right, bottom] =
             [0, 1, 2, 3].map(|side| margin(store, self.node, side, &mut HashMap::default()));
-        Some(Rect::spanning(
-            self.corner + Point::new(left?, top?),
-            self.corner + Point::new(last - right?, last - bottom?),
-        ))
+        Some(Rect::spanning(Point::new(left?, top?), Point::new(last - right?, last - bottom?)).moved(self.corner))
     }
 
     pub fn survey<L: Leaf>(self, store: &mut Store<L>) -> Survey {
@@ -170,10 +167,7 @@ fn count<L: Leaf>(store: &mut Store<L>, Node { id, level }: Node) -> (u64, u8) {
     if store.branches[id as usize].population == 0 {
         let quarters = store.quarters(id).map(|id| count(store, Node { id, level: level - 1 }));
         let in_state = |wanted: u8| {
-            quarters
-                .iter()
-                .filter(|(_, state)| *state == wanted)
-                .fold(0, |sum: u64, (cells, _)| sum.saturating_add(*cells))
+            quarters.iter().filter(|(_, state)| *state == wanted).fold(0, |sum, (cells, _)| cells.saturating_add(sum))
         };
         let branch = &mut store.branches[id as usize];
         branch.population = quarters.iter().fold(0, |sum, (cells, _)| cells.saturating_add(sum));

@@ -100,9 +100,8 @@ fn paint(line: &Line, strips: &str, preamble: &mut Preamble) -> Result<(Canvas, 
             (1, 0) => 1,
             (2, left) if left + 2 < states => states - 1 - left,
             _ => {
-                return Err(
-                    line.error(strips, format!("the code's layers give a state that is none of the rule's {states}"))
-                );
+                let cause = format!("the code's layers give a state that is none of the rule's {states}");
+                return Err(line.error(strips, cause));
             }
         };
         canvas.put_run(at, 1, preamble.rule_clues.note(state.into(), line, strips)?)?;
@@ -119,9 +118,8 @@ fn for_each_cell(line: &Line, strips: &str, visit: &mut dyn FnMut(Point) -> Resu
             'x' => at.x += 3,
             'y' => {
                 let extra = characters.next().and_then(|(_, digit)| digit.to_digit(36));
-                at.x += 4 + i64::from(
-                    extra.ok_or_else(|| line.error(&strips[index..], "a digit or letter must follow \"y\""))?,
-                );
+                let fault = || line.error(&strips[index..], "a digit or letter must follow \"y\"");
+                at.x += 4 + i64::from(extra.ok_or_else(fault)?);
             }
             'z' => at = Point::new(0, at.y + STRIP_ROWS),
             _ => {

@@ -47,10 +47,8 @@ pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
                     LIFE_TABLE => "Life",
                     _ if value == HISTORY_TABLE || is_extended_history => "LifeHistory",
                     _ => {
-                        foreign = Some(line.error(
-                            value,
-                            "of MCell's \"Rules table\" game only Life and HistoricalLife are supported",
-                        ));
+                        let cause = "of MCell's \"Rules table\" game only Life and HistoricalLife are supported";
+                        foreign = Some(line.error(value, cause));
                         continue;
                     }
                 };

@@ -119,11 +119,10 @@ impl Decisions {
         let mut entries: Vec<u32> = Vec::new();
         for state in 0..self.states {
             let candidates = self.candidates(ways, state)?;
-            entries.push(if depth == 1 {
-                self.rests[candidates[0] as usize].next.into()
-            } else {
-                self.node_for(candidates, depth - 1)?
-            });
+            match depth {
+                1 => entries.push(self.rests[candidates[0] as usize].next.into()),
+                _ => entries.push(self.node_for(candidates, depth - 1)?),
+            }
         }
         let all = &mut self.entries;
         let start = *self.by_entries.entry((depth, entries)).or_insert_with_key(|(_, entries)| {

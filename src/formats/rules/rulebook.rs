@@ -23,9 +23,8 @@ pub struct Rulebook {
 pub fn wireworld() -> Intern<RuleFile> {
     static RULE: LazyLock<Intern<RuleFile>> = LazyLock::new(|| {
         let lines = lines_of(Box::new(&include_bytes!("../../../assets/WireWorld.rule")[..]));
-        Intern::new(
-            lines.and_then(|lines| read_rule_file(&lines, "WireWorld", false)).expect("a built-in rule is sound"),
-        )
+        let file = lines.and_then(|lines| read_rule_file(&lines, "WireWorld", false));
+        Intern::new(file.expect("a built-in rule is sound"))
     });
     *RULE
 }
@@ -197,10 +196,8 @@ impl Files {
         for wanted in file_names(name) {
             for path in folders.iter().filter_map(|folder| file_in(folder, &wanted)) {
                 let blame = |error: Error| error.in_file(printable(&path.to_string_lossy()));
-                let lines = File::open(&path)
-                    .map_err(Error::from)
-                    .and_then(|file| rule_lines(Box::new(file), &wanted))
-                    .map_err(blame)?;
+                let opened = File::open(&path).map_err(|error| blame(error.into()))?;
+                let lines = rule_lines(Box::new(opened), &wanted).map_err(blame)?;
                 if lines.iter().any(is_definition) {
                     let file = read_rule_file(&lines, name, false).map_err(blame)?;
                     files.rule = Some(Intern::new(with_shared_looks(file, folders)));

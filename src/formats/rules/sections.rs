@@ -6,7 +6,7 @@ use super::icons::read_icons;
 use super::{table, tree};
 use crate::error::Result;
 use crate::formats::text::{Line, after};
-use crate::life::{Icons, RuleFile};
+use crate::life::RuleFile;
 use crate::words::{excerpt, printable};
 
 const MOST_WARNINGS: usize = 3;
@@ -49,17 +49,8 @@ pub fn read_rule_file(lines: &[Line], wanted: &str, is_embedded: bool) -> Result
         let more = warnings.split_off(MOST_WARNINGS).len();
         warnings.push(format!("there are {more} more such oddities"));
     }
-    let file = RuleFile {
-        name: name.to_owned(),
-        tree,
-        is_hexagonal,
-        colours: BTreeMap::new(),
-        names: BTreeMap::new(),
-        icons: Icons::default(),
-        text: format!("@RULE {name}"),
-        is_embedded,
-        warnings,
-    };
+    let text = format!("@RULE {name}");
+    let file = RuleFile { name: name.into(), tree, is_hexagonal, text, is_embedded, warnings, ..RuleFile::default() };
     // What comes before the first section is not part of the rule.
     let start = lines.iter().position(|line| line.row().starts_with('@')).unwrap_or(0);
     Ok(with_looks(file, &lines[start..]))

@@ -70,22 +70,15 @@ pub fn read(section: &[Line], warnings: &mut Vec<String>) -> Result<(Tree, bool)
     let orders = neighbourhood.orders(value).map_err(|cause| line.error(value, cause))?;
 
     let neighbours = neighbourhood.ring.len();
-    let mut reader = TransitionReader {
-        states,
-        neighbours,
-        orders,
-        variables: BTreeMap::new(),
-        decisions: Decisions::new(states),
-        warnings,
-    };
+    let decisions = Decisions::new(states);
+    let mut reader = TransitionReader { states, neighbours, orders, variables: BTreeMap::new(), decisions, warnings };
     for line in body {
         match after(line.code(), "var").filter(|rest| rest.starts_with([' ', '\t'])) {
             Some(definition) => reader.define(line, definition)?,
             // A line of words with a colon was meant as a setting or a remark, and cannot be a transition.
             None if line.code().contains(':') && !reader.starts_transition(line) => {
-                reader
-                    .warnings
-                    .push(format!("line {} is no setting and no transition, and was passed over", line.number));
+                let number = line.number;
+                reader.warnings.push(format!("line {number} is no setting and no transition, and was passed over"));
             }
             None => reader.add(line)?,
         }
@@ -200,11 +193,8 @@ impl<'a> TransitionReader<'a> {
             return Err(line.error(line.row(), cause));
         }
         if let Some(extra) = extra {
-            self.warnings.push(format!(
-                "line {} goes on with \"{}\", which was taken for a remark",
-                line.number,
-                excerpt(extra)
-            ));
+            let extra = excerpt(extra);
+            self.warnings.push(format!("line {} goes on with \"{extra}\", which was taken for a remark", line.number));
         }
         fields.truncate(wanted);
         Ok(fields)
@@ -217,9 +207,8 @@ impl<'a> TransitionReader<'a> {
         let first_of = |field: usize| fields.iter().position(|other| *other == fields[field]).unwrap_or(field);
         let output = fields.len() - 1;
         if first_of(output) == output && values[output].len() > 1 {
-            return Err(
-                line.error(fields[output], "a variable can be the next state only if the line has it as an input too")
-            );
+            let cause = "a variable can be the next state only if the line has it as an input too";
+            return Err(line.error(fields[output], cause));
         }
         // Golly counts through the variables in the order of their names, which decides between two matches.
         let mut bound: Vec<usize> = (0..=output).filter(|&field| first_of(field) != field).map(first_of).collect();

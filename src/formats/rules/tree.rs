@@ -28,9 +28,8 @@ pub fn read(section: &[Line]) -> Result<Tree> {
     for line in &nodes {
         let words: Vec<&str> = line.code().split_whitespace().collect();
         if words.len() != 1 + states {
-            return Err(
-                line.error(line.row(), format!("a node is its depth and {states} entries, not {}", words.len() - 1))
-            );
+            let cause = format!("a node is its depth and {states} entries, not {}", words.len() - 1);
+            return Err(line.error(line.row(), cause));
         }
         let number = |word: &str| -> Result<usize> {
             word.parse().map_err(|_| line.error(word, format!("expected a whole number, not \"{}\"", excerpt(word))))
@@ -50,9 +49,8 @@ pub fn read(section: &[Line]) -> Result<Tree> {
     }
     if depths.last() != Some(&(neighbours + 1)) {
         let last: &Line = nodes.last().unwrap_or(&&section[0]);
-        return Err(
-            last.error(last.row(), format!("the last node is the root, and must have depth {}", neighbours + 1))
-        );
+        let cause = format!("the last node is the root, and must have depth {}", neighbours + 1);
+        return Err(last.error(last.row(), cause));
     }
     let questions = QUESTIONS[8 - neighbours..].iter().map(|&(x, y)| Point::new(x, y));
     Ok(Tree { states: states as u16, questions: questions.collect(), entries })

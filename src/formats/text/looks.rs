@@ -23,11 +23,8 @@ fn is_damaged_row(row: &str) -> bool {
     let picture = run_of(&['.', 'O', '*']);
     let is_one_word = !row.contains(char::is_whitespace);
     let has_both = picture.contains('.') && picture.contains(['O', '*']);
-    has_both && picture.len() > 2
-        || is_one_word
-            && (picture.starts_with('.')
-                || picture.len() > 1 && !picture.starts_with('*')
-                || run_of(&['0', '1']).len() > 1)
+    let starts_as_picture = picture.starts_with('.') || picture.len() > 1 && !picture.starts_with('*');
+    has_both && picture.len() > 2 || is_one_word && (starts_as_picture || run_of(&['0', '1']).len() > 1)
 }
 
 /// Whether a line is cells and nothing else.
@@ -49,10 +46,8 @@ fn has_word(row: &str) -> bool {
 fn has_cells(row: &str) -> bool {
     let is_binary = |token: &str| -> bool { !token.is_empty() && token.chars().all(|c| "01".contains(c)) };
     let is_drawn = |token: &str| -> bool { token.chars().all(|c: char| PICTURE.contains(c)) };
-    let tokens: Vec<&str> = (row.split(|c: char| !c.is_alphanumeric() && !PICTURE.contains(c)))
-        .filter(|token| !token.is_empty())
-        .take(64)
-        .collect();
+    let is_gap = |c: char| !c.is_alphanumeric() && !PICTURE.contains(c);
+    let tokens: Vec<&str> = row.split(is_gap).filter(|token| !token.is_empty()).take(64).collect();
     // "Generation 100" and "3 x 3" are titles.
     let is_row = |token: &&str| -> bool {
         token.len() > 1 && is_drawn(token) && token.contains(['O', 'o', 'X', '*'])

@@ -54,13 +54,8 @@ impl Unwrapper {
 }
 
 fn may_be_markup(byte: u8) -> bool {
-    (byte >= b'~')
-        | (byte == 0)
-        | (byte == 0x1a)
-        | (byte | 2 == b'>')
-        | (byte == b'[')
-        | (byte == b'&')
-        | (byte == b'`')
+    let is_unusual = (byte >= b'~') | (byte == 0) | (byte == 0x1a);
+    is_unusual | (byte | 2 == b'>') | (byte == b'[') | (byte == b'&') | (byte == b'`')
 }
 
 /// Returns what replaces the BBCode or HTML tag that `text` starts with, and the tag's length.

@@ -64,9 +64,10 @@ pub fn range(matrix: &[Vec<u8>], rule: &RangeRule, is_odd: bool) -> Matrix {
 
 pub fn marked(matrix: &[Vec<u8>], rule: Marked) -> Matrix {
     let [table, _] = rule.base.tables();
+    let is_near = [8, 7, 6, 5, 4, 3, 2, 1, 0].map(|bit| (rule.near.mask() >> bit & 1) as u8);
     by_blocks(matrix, |block| {
         // `near` has 0, which affects nothing, for the cell itself and for any cell outside the neighbourhood.
-        let near = std::array::from_fn(|index| if rule.near.mask() & 0o400 >> index == 0 { 0 } else { block[index] });
+        let near = std::array::from_fn(|index| block[index] * is_near[index]);
         match rule.marking {
             Marking::History | Marking::Super => next_super(block[4], lives(&table, block, is_odd), near),
             Marking::Investigator => next_investigator(&table, block, near),
@@ -80,7 +81,7 @@ fn is_odd(state: u8) -> bool {
 
 /// Returns the next state under Super, or History, which is its first seven states. Odd states live, and 6 is a wall.
 fn next_super(state: u8, lives: bool, near: [u8; 9]) -> u8 {
-    let has = |wanted: u8| near.contains(&wanted);
+    let has = |wanted: u8| near.into_iter().any(|found| found == wanted);
     match state {
         1 | 3 | 5 | 9 | 11 if lives && !has(6) => state,
         1 | 9 | 11 => state + 1,

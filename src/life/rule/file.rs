@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use super::icons::Icons;
 use crate::life::geometry::Point;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct RuleFile {
     pub name: String,
     pub tree: Tree,
@@ -25,7 +25,7 @@ pub struct RuleFile {
 }
 
 /// A decision tree, which asks for the state of one cell after another.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Tree {
     pub states: u16,
     /// The cells that the tree asks about, in order, as offsets from the cell that is being evolved.

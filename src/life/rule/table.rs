@@ -2,7 +2,7 @@
 
 use crate::life::geometry::Point;
 
-/// One bit for each of the 512 blocks of 3 × 3 cells. A block's index reads it row by row, with
+/// A truth table, with one bit for each of the 512 blocks of 3 × 3 cells. A block's index reads it row by row, with
 /// the north-west cell as the top bit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Table(pub [u64; 8]);

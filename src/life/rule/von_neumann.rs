@@ -154,13 +154,10 @@ fn rule(name: &str, states: u8) -> Intern<RuleFile> {
     Intern::new(RuleFile {
         name: name.to_owned(),
         tree: Tree { states: states.into(), questions, entries: builder.entries },
-        is_hexagonal: false,
         colours: (1..states).map(|state| (state, colour_of(state))).collect(),
         names: (0..states).map(|state| (state, name_of(state))).collect(),
         icons: Icons(IconSet::drawn(usize::from(states) - 1, |icon, x, y| is_in_icon(icon as u8 + 1, x, y))),
-        text: String::new(),
-        is_embedded: false,
-        warnings: Vec::new(),
+        ..RuleFile::default()
     })
 }
 

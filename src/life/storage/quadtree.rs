@@ -229,16 +229,8 @@ impl Quadtree {
     fn paint(&self, placed: Placed, planes: &mut [Patch; MOST_PLANES]) {
         let (number, [x, y]) = placed;
         match self.node(number).map(|node| &node.content) {
-            Some(Content::Rows(rows)) => {
-                for (row, &cells) in planes[0][y as usize..].iter_mut().zip(rows) {
-                    *row |= u64::from(cells) << x;
-                }
-            }
-            Some(Content::Square(rows)) => {
-                for (row, cells) in planes[0][y as usize..].iter_mut().zip(**rows) {
-                    *row |= u64::from(cells) << x;
-                }
-            }
+            Some(Content::Rows(rows)) => paint_rows(rows, x, y, &mut planes[0]),
+            Some(Content::Square(rows)) => paint_rows(&rows[..], x, y, &mut planes[0]),
             Some(Content::States(states)) => paint_states(states, x, y, planes),
             Some(Content::Bytes(states)) => paint_states(states, x, y, planes),
             _ => {
@@ -278,6 +270,12 @@ fn area_of([(left, right), (top, bottom)]: Spans) -> Rect {
     Rect::spanning(Point::new(left as i64, top as i64), Point::new(right as i64, bottom as i64))
 }
 
+fn paint_rows(rows: &[impl Copy + Into<u64>], x: i128, y: i128, patch: &mut Patch) {
+    for (row, &cells) in patch[y as usize..].iter_mut().zip(rows) {
+        *row |= cells.into() << x;
+    }
+}
+
 fn paint_states(states: &[u8], x: i128, y: i128, planes: &mut [Patch]) {
     let used = states.iter().fold(0, |all, state| all | state);
     for (digit, patch) in planes.iter_mut().enumerate().filter(|(digit, _)| used >> digit & 1 == 1) {
@@ -288,10 +286,8 @@ fn paint_states(states: &[u8], x: i128, y: i128, planes: &mut [Patch]) {
 }
 
 pub fn too_many_to_expand() -> Error {
-    Error::TooLarge(format!(
-        "the pattern is too large: its live parts cover more than the limit of {} cells",
-        grouped(MAX_CELLS)
-    ))
+    let limit = grouped(MAX_CELLS);
+    Error::TooLarge(format!("the pattern is too large: its live parts cover more than the limit of {limit} cells"))
 }
 
 pub enum Part<'a> {

@@ -110,14 +110,11 @@ impl RuleCode {
     }
 
     fn tree(tree: &Tree, planes: usize) -> Self {
+        let root = tree.root() as i32;
         let asked: Vec<String> = tree.questions.iter().map(|Point { x, y }| (4 + 3 * y + x).to_string()).collect();
         Self {
             wgsl: format!("const ASKED = array({});\n{}", asked.join(", "), import("rules/tree")),
-            constants: vec![
-                ("SIGNALS", planes as i32),
-                ("QUESTIONS", asked.len() as i32),
-                ("ROOT", tree.root() as i32),
-            ],
+            constants: vec![("SIGNALS", planes as i32), ("QUESTIONS", asked.len() as i32), ("ROOT", root)],
             data: tree.entries.clone(),
             gates: QUESTION_GATES * asked.len(),
             ..Self::default()

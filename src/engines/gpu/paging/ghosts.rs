@@ -58,7 +58,7 @@ fn off_board(paging: &Paging, area: Rect) -> impl Iterator<Item = Rect> + use<> 
 
 /// The parts of the board that cells in `area` can affect across joined edges, within a margin.
 pub fn reach_across_edges(paging: &Paging, area: Rect, margin: i64) -> Vec<Rect> {
-    // These edges define only the first ring of cells beyond them, so take all that is near its sources.
+    // A cross-surface or a sphere maps only the first ring beyond its edges, so take all that is near its sources.
     let (mapped, beyond): (Rect, i64) = match paging.grid.edges {
         Edges::Dead => return Vec::new(),
         Edges::Cross | Edges::Sphere => (paging.with_ghosts(), margin),

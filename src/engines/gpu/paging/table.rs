@@ -20,7 +20,7 @@ pub struct Place {
     pub slot: u32,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Segment {
     /// The real page in each slot. A count that is under way keeps the list that it started with.
     pub pages: Arc<Vec<Option<Point>>>,
@@ -43,16 +43,7 @@ pub struct DirtySlots {
 
 impl Segment {
     fn new() -> Self {
-        let pages: Arc<Vec<Option<Point>>> = Arc::new(vec![None]);
-        let records: Vec<Page> = vec![Page::default()];
-        Self {
-            pages,
-            records,
-            slots: HashMap::default(),
-            free: BinaryHeap::new(),
-            real: 0,
-            dirty: DirtySlots::default(),
-        }
+        Self { pages: Arc::new(vec![None]), records: vec![Page::default()], ..Self::default() }
     }
 
     /// The number of slots that have ever been used.
@@ -234,11 +225,8 @@ impl PageTable {
         let board = self.paging.grid.area().intersection(area.grown(area.width.max(area.height))).unwrap_or(area);
         let edges = board.moved(Point::ZERO - area.corner());
         let [left, top, right, bottom] = [edges.x, edges.y, edges.right(), edges.bottom()].map(|edge| edge as i32);
-        self.segments[segment].set_record(
-            slots[4],
-            Some(page),
-            Page { around: slots, is_real: 1, left, top, right, bottom },
-        );
+        let record = Page { around: slots, is_real: 1, left, top, right, bottom };
+        self.segments[segment].set_record(slots[4], Some(page), record);
         self.places.insert(page, Place { segment, slot: slots[4] });
     }
 

@@ -88,12 +88,9 @@ const RUN_TOGETHER: &str = "the header runs into the cells; put a line break or 
 /// Reads the header's width or height. The size is only a hint, so one that makes no sense counts as 0.
 fn side(line: &Line, value: &str) -> Result<i64> {
     let rest = value.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-' || c == '+');
-    if !rest.is_empty() {
-        return Err(if is_items(rest) {
-            line.error(rest, RUN_TOGETHER)
-        } else {
-            line.unexpected(rest, "in the header")
-        });
+    match rest {
+        "" => Ok(value.parse::<i64>().unwrap_or(0).clamp(0, MAX_COORDINATE)),
+        _ if is_items(rest) => Err(line.error(rest, RUN_TOGETHER)),
+        _ => Err(line.unexpected(rest, "in the header")),
     }
-    Ok(value.parse::<i64>().unwrap_or(0).clamp(0, MAX_COORDINATE))
 }

@@ -95,7 +95,7 @@ fn parse_list(list: &str, neighbourhood: Neighbourhood) -> Parsed<Table> {
 /// The index of a block's bit in a MAP string, which lists only the cells of its neighbourhood.
 fn map_index(block: usize, neighbourhood: Neighbourhood, order: MapOrder) -> usize {
     if (neighbourhood, order) == (Neighbourhood::Hexagonal, MapOrder::TwoStates) {
-        // In this order the block's bottom row comes first, and its top row last.
+        // In Golly's two-state hexagonal order the block's bottom row comes first, and its top row last.
         return (block & 0o003) << 5 | (block & 0o070) >> 1 | block >> 7;
     }
     let used = (0..9).rev().filter(|bit| (neighbourhood.mask() | Table::CENTRE) >> bit & 1 == 1);

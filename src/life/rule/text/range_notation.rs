@@ -75,12 +75,9 @@ pub(super) fn parse(text: &str) -> Parsed<RangeRule> {
     for (listed, most) in (fields.births.iter().map(|listed| (listed, highest + i32::from(surplus < 0))))
         .chain(fields.survivals.iter().map(|listed| (listed, highest - surplus)))
     {
-        if listed.is_empty() || *listed.end() > most {
-            return Err(format!(
-                "counts must run upward to at most {most}, not from {} to {}",
-                listed.start(),
-                listed.end()
-            ));
+        let (from, to) = (*listed.start(), *listed.end());
+        if from > to || to > most {
+            return Err(format!("counts must run upward to at most {most}, not from {from} to {to}"));
         }
     }
     Ok(rule)
@@ -164,10 +161,8 @@ impl Fields<'_> {
         let shape = format!(",N{}", self.shape.to_uppercase());
         match self.middle.map(u8::from) {
             Some(middle) => {
-                format!(
-                    "R{range},C{},M{middle},S{survivals},B{births}{shape}",
-                    if self.states > 2 { self.states } else { 0 }
-                )
+                let states = if self.states > 2 { self.states } else { 0 };
+                format!("R{range},C{states},M{middle},S{survivals},B{births}{shape}")
             }
             None => format!("R{range},C{},S{survivals},B{births}{}", self.states.max(2), shape.trim_end_matches(",NM")),
         }
@@ -233,12 +228,9 @@ fn chosen(digits: &[i32], cells: usize) -> Parsed<Vec<i32>> {
 
 /// Reads the weights of an `NW` neighbourhood, which has one or two digits a cell. A weight's top bit is its sign.
 fn weighted(digits: &[i32], cells: usize) -> Parsed<Vec<i32>> {
-    if digits.len() != cells && digits.len() != 2 * cells {
-        return Err(format!(
-            "at this range NW takes {cells} or {} hexadecimal digits, not {}",
-            2 * cells,
-            digits.len()
-        ));
+    let given = digits.len();
+    if given != cells && given != 2 * cells {
+        return Err(format!("at this range NW takes {cells} or {} hexadecimal digits, not {given}", 2 * cells));
     }
     let weight = |digits: &[i32]| -> i32 {
         let size: i32 = digits[1..].iter().fold(digits[0] & 7, |high, low| 16 * high + low);

@@ -74,10 +74,8 @@ fn parse(text: &str) -> Parsed<Rule> {
 fn foreign_family(text: &str) -> Option<&'static str> {
     let marks: String = text.chars().filter(|c| !c.is_ascii_digit() && !"/_".contains(*c)).collect();
     let counts = marks.trim_start_matches(['g', 'c']).replace('c', "").replace(['x', 'y', 'z'], "");
-    let is_triangular = ["bs", "sb", ""]
-        .iter()
-        .filter_map(|lists| counts.strip_prefix(lists))
-        .any(|suffix| ["l", "le", "lv", "li", "lo"].contains(&suffix));
+    let mut suffixes = ["bs", "sb", ""].iter().filter_map(|lists| counts.strip_prefix(lists));
+    let is_triangular = suffixes.any(|suffix| ["l", "le", "lv", "li", "lo"].contains(&suffix));
     Some(match text {
         _ if !text.contains(|c: char| c.is_ascii_digit()) => return None,
         _ if is_triangular || text.ends_with(",nl") => "triangular",
@@ -137,11 +135,8 @@ fn decaying(base: Binary, states: u32) -> Parsed<Rule> {
 /// Turns a Larger than Life rule into a `Rule`. At range 1 it becomes an ordinary rule, which runs far faster.
 fn of_range(rule: RangeRule) -> Parsed<Rule> {
     if rule.range > 1 {
-        return if rule.states > 2 && rule.is_listed(false, 0) {
-            Err(NO_B0.to_owned())
-        } else {
-            Ok(Rule::Range(Intern::new(rule)))
-        };
+        let is_refused = rule.states > 2 && rule.is_listed(false, 0);
+        return if is_refused { Err(NO_B0.to_owned()) } else { Ok(Rule::Range(Intern::new(rule))) };
     }
     let table: Table = Table::from_fn(|block| {
         let cells =
