@@ -1,10 +1,10 @@
-//! What a user of the window can do about an error.
+//! Tells a user of the window what to do about an error.
 
 use crate::error::Error;
 
-/// The error's message, with advice.
+/// Gives the error's message, followed by any advice.
 pub fn explain_in_window(error: &Error) -> String {
-    // The folders that were looked in would fill the board.
+    // The usual message lists every folder that was searched, which would cover the board.
     if let Error::MissingRule { name, .. } = error.root() {
         return format!(
             "there is no rule file {name}.rule. Put it beside the pattern, paste its text, or press R and name its folder"

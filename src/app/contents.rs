@@ -1,4 +1,4 @@
-//! What a saved or rescued file of a board holds, and what work it leaves out.
+//! Decides what a saved or rescued file of a board holds, and says what work it leaves out.
 
 use std::path::Path;
 
@@ -12,22 +12,22 @@ use crate::simulation::{Reader, Universe, Watch, save_with};
 use crate::tour::{Anchor, Tour, paste_lines};
 use crate::words::grouped;
 
-/// Edits go into a script only if they take no more text than this, and each covers no more cells.
+/// Edits go into a script only if their text fits in this many bytes, and none covers more than this many cells.
 const MOST_PASTED_BYTES: usize = 1 << 20;
 const MOST_PASTED_CELLS: u64 = 1 << 20;
 
-/// How a tab's tour bears on its file.
+/// Records where a tab's tour starts and how much of it is scripted, which decides what a save holds.
 #[derive(Clone, Copy, Default)]
 pub struct TourPlace {
     pub anchor: Anchor,
     /// Whether the user is making the tour here, so that the board is saved from its start.
     pub is_authored: bool,
-    /// The last edit that has been written into the script.
+    /// This is the last edit that has been written into the script.
     pub last_scripted: EditNumber,
 }
 
 impl TourPlace {
-    /// The board's notes, with the edits since the tour's start as pastes in its script, and the last of those edits.
+    /// Gives the notes with the edits since the tour's start added as pastes, and the number of the last such edit.
     pub fn scripted_notes(&self, document: &Document) -> Result<(Notes, EditNumber)> {
         let timeline = &document.timeline;
         let board = document.universe();
@@ -47,13 +47,8 @@ impl TourPlace {
                 }
             }
             let time = generation - self.anchor.first_generation;
-            lines.extend(paste_lines(
-                time,
-                &effect.changed,
-                &effect.states,
-                self.anchor.paste_origin - offset,
-                board.rule(),
-            )?);
+            let origin = self.anchor.paste_origin - offset;
+            lines.extend(paste_lines(time, &effect.changed, &effect.states, origin, board.rule())?);
             if lines.iter().map(String::len).sum::<usize>() > MOST_PASTED_BYTES {
                 return Err(refusal("the large edit"));
             }
@@ -68,7 +63,7 @@ fn out_of_reach() -> Error {
     Error::Input("the board's history does not reach back to the start of its tour".to_owned())
 }
 
-/// What some paints leave of the cells that they touch.
+/// Accumulates the cells that several paints touch, and the states that they leave there.
 #[derive(Default)]
 struct Effect {
     changed: BitPlane,
@@ -99,24 +94,24 @@ enum Board {
     Earlier(Box<Replica>),
 }
 
-/// A board as it is to be written, which another thread can do.
+/// Holds a board and its notes, so that another thread can write them to a file.
 pub struct Contents {
     board: Board,
     notes: Notes,
     anchor: Anchor,
-    /// The work that even the fullest format would not give back.
+    /// Describes any work that even the fullest format would not give back.
     omission: Option<String>,
 }
 
-/// What the user must know of a file that has been written.
+/// Holds what the user must be told about a file that has been written.
 pub struct Written {
-    /// What the file does not give back. Without it the board counts as saved.
+    /// Describes the work that the file does not give back. If there is none, the board counts as saved.
     pub loss: Option<String>,
     pub golly_warning: Option<String>,
 }
 
 impl Contents {
-    /// A tour in the making is its first cells and its script, and any other board is as it is now.
+    /// A tour that is being made is saved as its first cells and its script. Any other board is saved as it is now.
     pub fn of(document: &Document, tour: TourPlace) -> Self {
         let present = |omission: Option<String>| Self {
             board: Board::Present(Box::new(document.share())),
@@ -124,19 +119,14 @@ impl Contents {
             anchor: tour.anchor,
             omission,
         };
-        let generation = grouped(document.generation());
+        let has = format!("the file has generation {}", grouped(document.generation()));
         if tour.is_authored {
-            let lacks =
-                |error: Error| format!("the file has generation {generation} and not the whole tour, since {error}");
+            let lacks = |error: Error| format!("{has} and not the whole tour, since {error}");
             return Self::of_tour(document, tour).unwrap_or_else(|error| present(Some(lacks(error))));
         }
         let ahead = document.timeline.edits_after(document.timeline.position().moment.edit);
-        present(ahead.first().map(|(_, edit)| {
-            format!(
-                "the file has generation {generation}, and so lacks the edits at generation {}",
-                grouped(edit.before.generation)
-            )
-        }))
+        let later = ahead.first().map(|(_, edit)| grouped(edit.before.generation));
+        present(later.map(|at| format!("{has}, and so lacks the edits at generation {at}")))
     }
 
     fn of_tour(document: &Document, tour: TourPlace) -> Result<Self> {
@@ -149,8 +139,8 @@ impl Contents {
         Ok(Self { board, notes, anchor: tour.anchor, omission: None })
     }
 
-    /// Writes the file that `file_for` makes for the board. The document's own board is let go as soon as it has been
-    /// copied, if it takes at most `most_copied` bytes. A rule's file is written too, unless `rules` have it.
+    /// Writes the board to the file that `file_for` makes. A board of at most `most_copied` bytes is copied first, so
+    /// that the document can go on. The rule's own file is embedded, unless `rules` can find it.
     pub fn write(
         self,
         file_for: impl FnOnce(&Reader) -> Result<PatternFile>,
@@ -184,25 +174,21 @@ impl Contents {
         let rule = if is_at_hand(board.rule(), rules) { board.rule() } else { board.rule().embedded() };
         let mut header = Header { rule, notes: self.notes, ..board.header() };
         self.anchor.adapt(&mut header, summary.bounds.map_or(Size::default(), |bounds| bounds.size()));
-        save_with(
-            board,
-            |Snapshot { summary, cells, .. }| file.save(Snapshot { header: &header, summary, cells }),
-            watch,
-        )?;
-        Ok(Written {
-            loss: format.loss(&header, summary).or(self.omission),
-            golly_warning: format.golly_warning(&header, summary),
-        })
+        let save =
+            |Snapshot { summary, cells, .. }: Snapshot<'_>| file.save(Snapshot { header: &header, summary, cells });
+        save_with(board, save, watch)?;
+        let loss = format.loss(&header, summary).or(self.omission);
+        Ok(Written { loss, golly_warning: format.golly_warning(&header, summary) })
     }
 }
 
-/// Whether a rule needs no file, or else its name leads to the same rule.
+/// Whether the rule needs no file, or `rules` find the same rule under its name.
 fn is_at_hand(rule: Rule, rules: Option<&Rulebook>) -> bool {
     let Rule::File(file) = rule else { return true };
     matches!(rules.map(|rules| rules.find(&file.name)), Some(Ok(Rule::File(found))) if found.tree == file.tree)
 }
 
-/// The places in which the rule of a file at `path` will be looked for, given those for every file.
+/// Lists where a pattern at `path` will look for its rule: beside itself, and then in the `general` folders.
 pub fn rules_for(path: &Path, general: Rulebook) -> Rulebook {
     let folder = std::path::absolute(path).ok().and_then(|path| path.parent().map(Path::to_owned));
     Rulebook { folders: folder.into_iter().chain(general.folders).collect(), known: None }

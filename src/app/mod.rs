@@ -1,4 +1,4 @@
-//! The window: winit events become actions on a workbench, and egui draws the panels around the board.
+//! Runs the window: winit events become actions on a workbench, and egui draws the panels around the board.
 
 mod advice;
 mod contents;

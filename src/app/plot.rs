@@ -19,21 +19,16 @@ const PICTURE_SIZE: [u32; 2] = [1600, 900];
 
 pub fn plot_population(ui: &mut egui::Ui, graph: &Graph, theme: &Theme) {
     let tint = colour(theme.live);
+    let line = |name: &str, points: Vec<[f64; 2]>| Line::new(name, points).color(tint).width(1.5_f32);
     let draw = |plot: &mut PlotUi<'_>| match graph.band() {
-        None => plot.line(
-            Line::new("Population", graph.samples().to_vec())
-                .color(tint)
-                .width(1.5_f32)
-                .fill(0.0_f32)
-                .fill_alpha(0.12_f32),
-        ),
+        None => plot.line(line("Population", graph.samples().to_vec()).fill(0.0_f32).fill_alpha(0.12_f32)),
         Some(band) => {
             let [generations, least, most]: [Vec<f64>; 3] =
                 [0, 1, 2].map(|part| band.iter().map(|point| point[part]).collect());
             plot.add(FilledArea::new("Population", &generations, &least, &most).fill_color(tint.gamma_multiply(0.35)));
             for (name, part) in [("Least counted", 1), ("Most counted", 2)] {
                 let points: Vec<[f64; 2]> = band.iter().map(|point| [point[0], point[part]]).collect();
-                plot.line(Line::new(name, points).color(tint).width(1.5_f32));
+                plot.line(line(name, points));
             }
         }
     };
@@ -55,7 +50,7 @@ pub fn plot_population(ui: &mut egui::Ui, graph: &Graph, theme: &Theme) {
         .show(ui, draw);
 }
 
-/// A few round populations. In a graph this low, powers of ten are often too close or too few.
+/// Picks a few round populations for the axis. In a graph this low, powers of ten are often too close or too few.
 fn few_marks(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> {
     let least = ((high - low) / 4.0).max(1.0);
     let power = 10_f64.powf(least.log10().floor());

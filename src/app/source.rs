@@ -1,4 +1,4 @@
-//! Where a board comes from, and which file it goes back to.
+//! Opens a board from a file, a text or a soup, and notes which file it goes back to.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -19,17 +19,17 @@ use crate::{files, library};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
-    /// As on the command line: a file, a built-in pattern or an apgcode.
+    /// Names a file, a built-in pattern or an apgcode, as on the command line.
     Named(PathBuf),
-    /// Unsaved work that was kept when a window ended.
+    /// Names a copy of unsaved work that was kept when a window ended.
     Rescued(PathBuf),
     BuiltIn(&'static str),
-    /// A showpiece, in the size for this class of adapter.
+    /// The showpiece opens in the size for this class of adapter.
     Showpiece(&'static Showpiece, Class),
     Text(String),
-    /// A random soup, or an empty plane if the options have no size.
+    /// The options describe a random soup, or an empty plane if they have no size.
     Soup(Box<Options>),
-    /// One that runs at once.
+    /// A fresh soup is a random soup that runs at once.
     FreshSoup(Box<Options>),
 }
 
@@ -51,12 +51,11 @@ impl Source {
     }
 
     pub fn open(&self, rules: Rulebook, engine: &Engine, max_memory: u64, watch: Watch<'_>) -> Result<Opened> {
-        let options = if let Self::Soup(options) | Self::FreshSoup(options) = self {
-            (**options).clone()
-        } else {
-            Options::default()
-        };
-        let mut input = Input { options: Options { max_memory: Some(max_memory), ..options }, ..Input::default() };
+        let mut input = Input::default();
+        if let Self::Soup(options) | Self::FreshSoup(options) = self {
+            input.options = (**options).clone();
+        }
+        input.options.max_memory = Some(max_memory);
         let mut class = Class::Software;
         match self {
             Self::Showpiece(showpiece, suited) => (input.showpiece, class) = (Some(*showpiece), *suited),
@@ -88,11 +87,11 @@ fn named_soup(name: &OsStr, options: Options) -> Result<Option<(Option<Pattern>,
     NamedSoup::named(name)?.map(|soup| soup.open(options)).transpose()
 }
 
-/// The file that a board was opened from or last saved to.
+/// A board's home is the file that it was opened from or last saved to.
 #[derive(Clone, Debug)]
 pub struct Home {
     pub path: PathBuf,
-    /// The format that would write back all that the file holds, if there is one.
+    /// This format would write back all that the file holds. With `None`, no format would.
     pub format: Option<Format>,
 }
 
@@ -104,7 +103,7 @@ impl Home {
     }
 }
 
-/// What a board is made from. With no pattern and no showpiece it is a soup.
+/// Holds what a board is made from. With no pattern and no showpiece, the board is a soup.
 #[derive(Default)]
 pub struct Input {
     pub pattern: Option<Pattern>,
@@ -122,7 +121,7 @@ pub struct Opened {
     pub rescued_from: Option<PathBuf>,
     pub warnings: Vec<String>,
     pub is_empty: bool,
-    /// What made it, if it is a soup.
+    /// If the board is a soup, these options made it.
     pub soup: Option<Options>,
 }
 
@@ -140,7 +139,7 @@ impl Opened {
         let soup = start.soup();
         let (mut universe, warnings) = start.build(engine, watch)?;
         let anchor = Tour::set_up(&mut universe, written)?;
-        // Loading warns only when it has left something out.
+        // A warning means that loading left something out, so saving over the file would lose that.
         let format = format.filter(|_| warnings.is_empty());
         let home = path.filter(|path| path.is_file()).map(|path| Home { path, format });
         let summary = universe.summary()?;
@@ -149,21 +148,12 @@ impl Opened {
         if soup.is_none() {
             document.apply(Command::SetSpeed(Speed::suiting(summary)))?;
         }
-        Ok(Self {
-            showpiece,
-            anchor,
-            summary,
-            document,
-            home,
-            rescued_from: None,
-            warnings,
-            is_empty,
-            soup: soup.filter(|_| !is_empty).map(|_| options),
-        })
+        let soup = soup.filter(|_| !is_empty).map(|_| options);
+        Ok(Self { showpiece, anchor, summary, document, home, rescued_from: None, warnings, is_empty, soup })
     }
 }
 
-/// A seed that differs from run to run, and is short enough to write down.
+/// Makes a seed that differs from run to run, and is short enough to write down.
 pub fn fresh_seed() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64 % 1_000_000
 }
@@ -172,7 +162,7 @@ pub fn lively_soup(rule: Rule) -> Soup {
     Soup::new(Soup::lively_density(rule), fresh_seed())
 }
 
-/// A torus that keeps an adapter busy, and still runs smoothly.
+/// Gives the size of a torus that keeps the adapter busy, and still runs smoothly.
 pub fn usual_size(gpu_context: &GpuContext, rule: Rule) -> Size {
     let side: i64 = match gpu_context.gpu.class {
         Class::Software => 2048,
@@ -182,7 +172,7 @@ pub fn usual_size(gpu_context: &GpuContext, rule: Rule) -> Size {
     Size::square(side.min(gpu_context.largest_square(rule)))
 }
 
-/// A soup on the usual torus.
+/// Describes a fresh soup under `rule`, on a torus of the usual size.
 pub fn soup_under(rule: Rule, gpu_context: &GpuContext) -> Source {
     Source::FreshSoup(Box::new(Options {
         size: Some(usual_size(gpu_context, rule)),
@@ -194,7 +184,7 @@ pub fn soup_under(rule: Rule, gpu_context: &GpuContext) -> Source {
     }))
 }
 
-/// Another soup like `last`, on a board like this one. An open board gives way to a torus of `size`.
+/// Describes another soup like `last`, on the same grid as `like`. An open plane gives way to a torus of `size`.
 pub fn fresh_soup(like: &UniverseView, last: Option<&Options>, size: Size) -> Source {
     let own = like.grid().size();
     let is_alike = last.is_some_and(|last| last.rule.map_or(Rule::life(), |(rule, _)| rule) == like.rule());

@@ -1,4 +1,4 @@
-//! The panels' look, derived from the board's theme, and the app's icon.
+//! Derives the panels' look from the board's theme, and loads the app's icon.
 
 use std::io::Cursor;
 
@@ -11,10 +11,9 @@ use crate::view::{Theme, colour, ink};
 pub fn add_icons(context: &egui::Context) {
     let mut fonts = egui::FontDefinitions::default();
     let lowered = egui::FontTweak { y_offset_factor: 0.1, ..Default::default() };
-    fonts
-        .font_data
-        .insert("icons".to_owned(), egui::FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).tweak(lowered).into());
-    // After the letters, and before the emoji, some of which have the same codes.
+    let icons = egui::FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).tweak(lowered);
+    fonts.font_data.insert("icons".to_owned(), icons.into());
+    // The icons come after the letters, and before the emoji, some of which have the same codes.
     fonts.families.entry(FontFamily::Proportional).or_default().insert(1, "icons".to_owned());
     context.set_fonts(fonts);
 }

@@ -1,4 +1,4 @@
-//! A long job on another thread, with progress and a way to cancel it.
+//! Runs a long job on another thread, with progress and a way to cancel it.
 
 use crate::error::{Error, Result};
 use crate::simulation::Watch;
@@ -9,7 +9,7 @@ use std::time::Instant;
 
 #[derive(Default)]
 struct Shared {
-    /// The bits of an `f64`.
+    /// Holds the share of the job that is done, as the bits of an `f64`.
     done: AtomicU64,
     cancelled: AtomicBool,
 }

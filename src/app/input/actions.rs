@@ -1,4 +1,4 @@
-//! What keys, menus and buttons ask for.
+//! Defines the actions that keys, menus and buttons ask for.
 
 use std::path::PathBuf;
 
@@ -6,29 +6,28 @@ use internment::Intern;
 
 use crate::analysis::RuleRange;
 use crate::app::source::Source;
-use crate::app::storage::Find;
+use crate::app::storage::{Find, Setting};
 use crate::check::Report;
-use crate::document::{Command, PasteMode};
+use crate::document::Command;
 use crate::engines::EngineKind;
 use crate::life::{Point, Rect, Transform};
-use crate::view::ColourMode;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     Do(Command),
-    Hand(Gesture),
+    Edit(Gesture),
     Look(Look),
     Set(Setting),
     /// Replaces the board, or quits, once any unsaved work is settled.
     Leave(Leaving),
-    /// The same, with that work given up.
+    /// Replaces the board, or quits, and gives up any unsaved work.
     LeaveAnyway(Leaving),
-    /// Asks which file is meant.
-    Choose(Purpose),
-    /// Goes on with a file, asking first if that would replace it.
+    /// Asks the user for a file.
+    ChooseFile(Purpose),
+    /// Opens or writes a file, and asks first if an existing file would be replaced.
     UseFile(Purpose, PathBuf),
     UseFileAnyway(Purpose, PathBuf),
-    /// Saves, and then perhaps leaves.
+    /// Saves the board, and then leaves it if a way of leaving is given.
     Save(Option<Leaving>),
     DiscardRescued,
     NewTab,
@@ -39,37 +38,36 @@ pub enum Action {
     NextTab(isize),
     Show(Dialog),
     TogglePanel(SidePanel),
-    Ask(Request),
+    AskWindow(Request),
     Copy,
     Cut,
     /// Copies the selection, or else the board, with its comments and ready for a forum.
     CopyPost,
     CopyApgcode,
-    /// Takes what a message offers.
+    /// Presses the button that the present message offers.
     TakeOffer,
-    /// Lets the pattern in some text, or a built-in one, follow the pointer.
+    /// Makes a pasted or built-in pattern follow the pointer until it is placed.
     Float(Source),
     RandomFill,
     FreshSoup,
-    /// Goes on by the size of a long step.
+    /// Advances by the number of generations that the settings give for a long step.
     LongStep,
-    /// Ends the first of these: an ambient show, a task, the floating cells and the message, a journey, the selection.
+    /// Ends the first of: ambient show, gallery, job, floating cells and message, move through time, selection.
     Escape,
-    /// Drops the message alone, or the task or journey alone.
+    /// Takes down the message, and leaves any job running.
     Dismiss,
     CancelWork,
     ToggleScreensaver,
     ToggleAmbient,
-    HotSpot,
+    FlyToHotSpot,
     Identify,
     /// Runs `lifeshift check`, and shows its report.
     CheckAdapter,
     /// Pins the board to another engine than the one that it is on.
     SwitchEngine,
-    /// Pins it to this one, or with none lets it choose.
+    /// Pins the board to this engine. With `None` the engine is chosen automatically.
     UseEngine(Option<EngineKind>),
-    /// Takes a census.
-    Count,
+    TakeCensus,
     Visit(Visit),
     OnTour(TourRequest),
     ToggleHunt,
@@ -81,37 +79,37 @@ pub enum Action {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum TourRequest {
-    /// Plays it from its start.
+    /// Plays the tour from its start.
     Play,
-    /// Gives it the camera back.
+    /// Gives the camera back to the tour.
     Resume,
-    /// Flies to the point of interest so many further on.
+    /// Flies this many points of interest forward, or back if the number is negative.
     NextPoint(isize),
     AddWaypoint,
     AddLabel(Point, String),
 }
 
-/// Which object of the census to fly to.
+/// Says which object of the census to fly to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Visit {
-    /// The first of an entry, or its next.
+    /// Visits the first object of this entry, or the next if the entry is already being visited.
     Kind(usize),
     NextKind,
     NextOne,
 }
 
-/// What is done with the tool, or with the cells that float or else are selected.
+/// A gesture works the tool, or changes the floating cells, or changes the selection if none float.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gesture {
     UseTool(Tool),
-    /// Draws with this state, or with the one so many further on.
+    /// Chooses the state to draw with. `NextState` steps through the states.
     UseState(u8),
     NextState(i8),
     Transform(Transform),
     Nudge(i8, i8),
     Advance,
     Rewind,
-    /// The keyboard's stand-ins for moving the pointer, dragging out a selection, and clicking.
+    /// The last three are the keyboard's stand-ins for moving the pointer, dragging out a selection, and clicking.
     MoveCursor(i8, i8),
     Extend(i8, i8),
     Click,
@@ -120,114 +118,60 @@ pub enum Gesture {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Look {
     Zoom(f64),
-    /// Moves the view by some eighths of its size.
+    /// Moves the view across and down, in eighths of its height.
     Pan(i8, i8),
     Fit,
     ToggleAutoFit,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Setting {
-    ToggleMinimap,
-    ToggleGraph,
-    ToggleCounts,
-    ToggleBoldLines,
-    NextColours,
-    Colours(ColourMode),
-    Theme(&'static str),
-    NextPasteMode,
-    PasteMode(PasteMode),
-    StepSize(u64),
-    ToggleGallery,
-    /// The size of the interface, in percent or as steps from the present one.
-    Scale(u32),
-    NextScale(isize),
-    DropFolder(PathBuf),
-}
-
 impl Action {
-    /// The actions that open a find's soup, and show an area of it at a generation.
-    pub fn way_to(find: &Find, generation: u64, area: Rect) -> Vec<Self> {
-        vec![
-            Self::OpenInTab(find.soup.clone().into()),
-            Self::Do(Command::GoTo(generation)),
-            Self::FlyTo(area.grown(16)),
-        ]
+    /// Opens a board in place of the one on show, once any unsaved work is settled.
+    pub fn open(source: Source) -> Self {
+        Self::Leave(Leaving::Open(source))
     }
 
-    /// Whether it reads the board, which must then be what the commands before it have asked for.
+    /// Gives the actions that open a find's soup, and show `area` of it at `generation`.
+    pub fn way_to(find: &Find, generation: u64, area: Rect) -> Vec<Self> {
+        let open = Self::OpenInTab(find.soup.clone().into());
+        vec![open, Self::Do(Command::GoTo(generation)), Self::FlyTo(area.grown(16))]
+    }
+
+    /// Whether the action reads the board, and so must wait until earlier commands have taken effect.
     pub fn reads_board(&self) -> bool {
         use Action::*;
-        matches!(
-            self,
-            Save(_)
-                | Copy
-                | Cut
-                | CopyPost
-                | Float(_)
-                | CopyApgcode
-                | HotSpot
-                | Identify
-                | Count
-                | NewTab
-                | ShowTab(_)
-                | NextTab(_)
-        ) || matches!(self, UseFileAnyway(purpose, _) if purpose.extension().is_some())
-            || matches!(
-                self,
-                OnTour(TourRequest::AddWaypoint | TourRequest::AddLabel(..)) | Do(Command::SetGeneration(_))
-            )
+        match self {
+            Save(_) | Copy | Cut | CopyPost | CopyApgcode | Float(_) | FlyToHotSpot | Identify | TakeCensus => true,
+            NewTab | ShowTab(_) | NextTab(_) | Do(Command::SetGeneration(_)) => true,
+            OnTour(TourRequest::AddWaypoint | TourRequest::AddLabel(..)) => true,
+            UseFileAnyway(purpose, _) => purpose.extension().is_some(),
+            _ => false,
+        }
     }
 
-    /// Whether it starts a job on a copy of the board, of which there is one at a time.
+    /// Whether the action starts a job on a copy of the board. Only one such job runs at a time.
     pub fn works_aside(&self) -> bool {
-        matches!(
-            self,
-            Self::Identify | Self::CopyApgcode | Self::CheckAdapter | Self::UseFileAnyway(Purpose::Export(_), _)
-        )
+        use Action::*;
+        matches!(self, Identify | CopyApgcode | CheckAdapter | UseFileAnyway(Purpose::Export(_), _))
     }
 
     pub fn shows_another_board(&self) -> bool {
         use Action::*;
-        matches!(
-            self,
-            Leave(_) | LeaveAnyway(_) | FreshSoup | ReopenTabs | OpenInTab(_) | NewTab | ShowTab(_) | NextTab(_)
-        ) || matches!(self, UseFile(Purpose::Open, _) | UseFileAnyway(Purpose::Open, _))
+        let opens_file = matches!(self, UseFile(Purpose::Open, _) | UseFileAnyway(Purpose::Open, _) | OpenInTab(_));
+        opens_file
+            || matches!(self, Leave(_) | LeaveAnyway(_) | FreshSoup | ReopenTabs | NewTab | ShowTab(_) | NextTab(_))
     }
 
-    /// Whether it must come after the actions that are waiting. The others act at once.
+    /// Whether the action must queue behind those that are waiting. Other actions run at once.
     pub fn keeps_its_turn(&self) -> bool {
         use Action::*;
-        self.reads_board()
-            || matches!(
-                self,
-                Leave(_)
-                    | LeaveAnyway(_)
-                    | Choose(_)
-                    | ReopenTabs
-                    | OpenInTab(_)
-                    | OnTour(_)
-                    | ToggleHunt
-                    | ShowFind(_)
-                    | ReplayBirth(_)
-                    | FlyTo(_)
-                    | UseFile(..)
-                    | UseFileAnyway(..)
-            )
-            || matches!(
-                self,
-                Do(_)
-                    | Float(_)
-                    | RandomFill
-                    | FreshSoup
-                    | LongStep
-                    | Visit(_)
-                    | SwitchEngine
-                    | UseEngine(_)
-                    | CheckAdapter
-            )
-            || matches!(self, Set(Setting::NextPasteMode | Setting::PasteMode(_) | Setting::StepSize(_)))
-            || matches!(self, Hand(gesture) if !matches!(gesture, Gesture::UseTool(_)))
+        match self {
+            Do(_) | RandomFill | LongStep | SwitchEngine | UseEngine(_) | CheckAdapter => true,
+            ChooseFile(_) | UseFile(..) | UseFileAnyway(..) => true,
+            OnTour(_) | ToggleHunt | ShowFind(_) | ReplayBirth(_) | FlyTo(_) | Visit(_) => true,
+            Set(Setting::NextPasteMode | Setting::PasteMode(_) | Setting::StepSize(_)) => true,
+            Edit(gesture) => !matches!(gesture, Gesture::UseTool(_)),
+            _ => self.reads_board() || self.shows_another_board(),
+        }
     }
 }
 
@@ -238,20 +182,20 @@ pub enum Leaving {
     Quit,
 }
 
-/// What a file is wanted for.
+/// Says what a file is wanted for.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Purpose {
     Open,
     Save(Option<Leaving>),
     Export(Export),
-    /// The population graph, as a file with this extension.
+    /// The population graph is to be saved with this extension.
     Graph(&'static str),
-    /// A folder of patterns for the library.
+    /// A folder of patterns is to be added to the library.
     Folder,
 }
 
 impl Purpose {
-    /// What a name with no extension gains, if the file is to be written.
+    /// Gives the extension that is added to a name without one, or `None` if nothing is to be written.
     pub fn extension(&self) -> Option<&'static str> {
         match self {
             Self::Open | Self::Folder => None,
@@ -262,19 +206,26 @@ impl Purpose {
     }
 }
 
-/// The export dialog's answers.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Holds the answers to the export dialog.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Export {
     pub extension: &'static str,
     pub frame: [u32; 2],
     pub generations: u64,
     pub every: u64,
     pub follow: bool,
-    /// Zoom smoothly from the whole pattern to the present view.
+    /// Whether the film zooms smoothly from the whole pattern to the present view.
     pub zoom_in: bool,
     pub caption: bool,
-    /// Film the board's tour from its start, in place of the present view.
+    /// Whether the film shows the board's tour from its start, in place of the present view.
     pub tour: bool,
+}
+
+impl Export {
+    /// Gives the answers that the dialog starts with.
+    pub fn usual() -> Self {
+        Self { extension: "gif", frame: [960, 540], generations: 120, every: 1, ..Self::default() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -282,8 +233,8 @@ pub enum Dialog {
     Help,
     NewBoard,
     Rule,
-    /// The atlas, with a pattern across the rules in which it does the same.
-    Across(RuleRange, Intern<Vec<Point>>),
+    /// Opens the atlas on a pattern, across the rules in which it evolves alike.
+    AcrossRules(RuleRange, Intern<Vec<Point>>),
     GoTo,
     StepSize,
     SetGeneration,
@@ -292,19 +243,18 @@ pub enum Dialog {
     Label,
     Commands,
     Export,
-    /// Stands in for the desktop's file dialog, where it has none.
+    /// Asks for a typed path, on a desktop that has no file dialog.
     TypePath(Purpose),
     Replace(Purpose, PathBuf),
     Unsaved(Leaving),
-    /// The patterns in a zip.
-    Pick(Vec<PathBuf>),
+    PickFromZip(Vec<PathBuf>),
     Checked(Box<Report>),
     Rescued(PathBuf),
 }
 
 impl Dialog {
     pub fn fills_window(&self) -> bool {
-        matches!(self, Self::Rule | Self::Across(..))
+        matches!(self, Self::Rule | Self::AcrossRules(..))
     }
 }
 
@@ -324,7 +274,7 @@ pub enum Tool {
     Move,
 }
 
-/// Something that only the owner of the window can do.
+/// A request is something that only the owner of the window can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Request {
     Quit,

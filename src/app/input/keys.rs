@@ -1,15 +1,14 @@
-//! The one table of controls. The menus, the toolbar's hints, the help and the keys all read it.
+//! Holds the one table of controls, which the menus, the toolbar's hints, the help and the keys all read.
 
 use std::sync::LazyLock;
 
 use egui::{Event, Key, KeyboardShortcut, Modifiers};
 use lucide_icons::Icon;
 
-use super::actions::{
-    Action, Dialog, Gesture, Leaving, Look, Purpose, Request, Setting, SidePanel, Tool, TourRequest, Visit,
-};
+use self::Binding::Text;
+use super::actions::{Action, Dialog, Gesture, Leaving, Look, Purpose, Request, SidePanel, Tool, TourRequest, Visit};
 use crate::app::source::Source;
-use crate::app::storage::SCALES;
+use crate::app::storage::{SCALES, Setting};
 use crate::document::{Command, PasteMode, Speed};
 use crate::engines::EngineKind;
 use crate::life::Transform;
@@ -18,12 +17,12 @@ use crate::view::{ColourMode, THEMES};
 #[derive(Clone, Copy)]
 pub enum Binding {
     Key(Modifiers, Key),
-    /// A character, wherever the keyboard's layout puts it.
+    /// Binds a character, wherever the keyboard's layout puts it.
     Text(char),
 }
 
 impl Binding {
-    /// Laptops hide some keys, and Cmd+Space is the system's.
+    /// Whether a Mac can press the binding. Its laptops hide some keys, and the system takes Cmd+Space.
     fn suits_a_mac(self) -> bool {
         let Self::Key(modifiers, key) = self else { return true };
         let is_hidden = (Key::F1..=Key::F12).contains(&key) || [Key::PageUp, Key::PageDown, Key::Delete].contains(&key);
@@ -38,7 +37,7 @@ pub struct Control {
     pub action: Action,
 }
 
-/// Controls that belong together. With a title they are a submenu.
+/// A group holds controls that belong together. A group with a title is a submenu.
 pub struct Group {
     pub title: Option<&'static str>,
     pub controls: Vec<Control>,
@@ -50,19 +49,15 @@ pub struct Menu {
 }
 
 impl Control {
-    fn new(label: impl Into<String>, bindings: &[Binding], action: Action) -> Self {
-        Self { label: label.into(), icon: None, bindings: bindings.to_vec(), action }
-    }
-
     fn icon(self, icon: Icon) -> Self {
         Self { icon: Some(icon), ..self }
     }
 
-    /// The first binding that this platform's keyboards can press, as it writes that.
+    /// Names the first binding that this platform's keyboards can press, in the platform's notation.
     pub fn key_text(&self, context: &egui::Context) -> String {
         match self.bindings.iter().find(|binding| !context.os().is_mac() || binding.suits_a_mac()) {
             Some(&Binding::Key(modifiers, key)) => context.format_shortcut(&KeyboardShortcut::new(modifiers, key)),
-            Some(Binding::Text(character)) => character.to_uppercase().collect(),
+            Some(Text(character)) => character.to_uppercase().collect(),
             None => String::new(),
         }
     }
@@ -71,9 +66,9 @@ impl Control {
 pub static MENUS: LazyLock<[Menu; 7]> = LazyLock::new(|| {
     let menu = |name: &'static str, groups: Vec<Group>| Menu { name, groups };
     let help = group([
-        Control::new("Find a command…", &[ctrl(Key::K)], Action::Show(Dialog::Commands)).icon(Icon::Search),
-        Control::new("Keys and mouse", &[key(Key::F1), Binding::Text('?')], Action::Show(Dialog::Help)),
-        Control::new("Check this adapter", &[], Action::CheckAdapter),
+        item("Find a command…", &[ctrl(Key::K)], Action::Show(Dialog::Commands)).icon(Icon::Search),
+        item("Keys and mouse", &[key(Key::F1), Text('?')], Action::Show(Dialog::Help)),
+        item("Check this adapter", &[], Action::CheckAdapter),
     ]);
     [
         menu("File", file()),
@@ -88,6 +83,10 @@ pub static MENUS: LazyLock<[Menu; 7]> = LazyLock::new(|| {
 
 pub fn controls() -> impl Iterator<Item = &'static Control> {
     MENUS.iter().flat_map(|menu| &menu.groups).flat_map(|group| &group.controls)
+}
+
+fn item(label: impl Into<String>, bindings: &[Binding], action: Action) -> Control {
+    Control { label: label.into(), icon: None, bindings: bindings.to_vec(), action }
 }
 
 fn key(key: Key) -> Binding {
@@ -114,7 +113,7 @@ fn submenu(title: &'static str, controls: impl IntoIterator<Item = Control>) -> 
     Group { title: Some(title), ..group(controls) }
 }
 
-/// A control for each arrow key.
+/// Makes a submenu with a control for each arrow key.
 fn arrows(title: &'static str, binding: fn(Key) -> Binding, action: fn(i8, i8) -> Action) -> Group {
     let ways = [
         ("Left", Key::ArrowLeft, -1, 0),
@@ -122,39 +121,34 @@ fn arrows(title: &'static str, binding: fn(Key) -> Binding, action: fn(i8, i8) -
         ("Up", Key::ArrowUp, 0, -1),
         ("Down", Key::ArrowDown, 0, 1),
     ];
-    submenu(title, ways.map(|(label, arrow, x, y)| Control::new(label, &[binding(arrow)], action(x, y))))
+    submenu(title, ways.map(|(label, arrow, x, y)| item(label, &[binding(arrow)], action(x, y))))
 }
 
 fn file() -> Vec<Group> {
     use Action::*;
-    use Binding::Text;
-    let item = Control::new;
+    let ctrl_shift_tab = Binding::Key(Modifiers::CTRL | Modifiers::SHIFT, Key::Tab);
     vec![
         group([
             item("New board…", &[ctrl(Key::N)], Show(Dialog::NewBoard)),
             item("Fresh soup", &[Text('o')], FreshSoup).icon(Icon::Dices),
             item("Pattern library", &[Text('l')], TogglePanel(SidePanel::Library)).icon(Icon::BookOpen),
-            item("Add a folder to the library…", &[], Choose(Purpose::Folder)).icon(Icon::FolderPlus),
+            item("Add a folder to the library…", &[], ChooseFile(Purpose::Folder)).icon(Icon::FolderPlus),
         ]),
         group([
-            item("Open…", &[ctrl(Key::O)], Choose(Purpose::Open)),
-            item("Open the clipboard", &[ctrl_shift(Key::O)], Ask(Request::OpenClipboard)),
+            item("Open…", &[ctrl(Key::O)], ChooseFile(Purpose::Open)),
+            item("Open the clipboard", &[ctrl_shift(Key::O)], AskWindow(Request::OpenClipboard)),
         ]),
         group([
             item("Save", &[ctrl(Key::S)], Save(None)),
-            item("Save as…", &[ctrl_shift(Key::S)], Choose(Purpose::Save(None))),
+            item("Save as…", &[ctrl_shift(Key::S)], ChooseFile(Purpose::Save(None))),
             item("Export a picture or film…", &[ctrl(Key::E)], Show(Dialog::Export)),
-            item("Save the graph as CSV…", &[], Choose(Purpose::Graph("csv"))),
-            item("Save the graph as PNG…", &[], Choose(Purpose::Graph("png"))),
+            item("Save the graph as CSV…", &[], ChooseFile(Purpose::Graph("csv"))),
+            item("Save the graph as PNG…", &[], ChooseFile(Purpose::Graph("png"))),
         ]),
         group([
             item("New tab", &[ctrl(Key::T)], NewTab).icon(Icon::Plus),
             item("Next tab", &[ctrl(Key::PageDown), Binding::Key(Modifiers::CTRL, Key::Tab)], NextTab(1)),
-            item(
-                "Previous tab",
-                &[ctrl(Key::PageUp), Binding::Key(Modifiers::CTRL | Modifiers::SHIFT, Key::Tab)],
-                NextTab(-1),
-            ),
+            item("Previous tab", &[ctrl(Key::PageUp), ctrl_shift_tab], NextTab(-1)),
             item("Bring back the last tabs", &[ctrl_shift(Key::T)], ReopenTabs),
             item("Close the tab", &[ctrl(Key::W)], Leave(Leaving::CloseTab)).icon(Icon::X),
         ]),
@@ -164,9 +158,7 @@ fn file() -> Vec<Group> {
 
 fn edit() -> Vec<Group> {
     use Action::*;
-    use Binding::Text;
-    let item = Control::new;
-    let modes = PasteMode::ALL.map(|mode| Control::new(format!("{mode:?}"), &[], Set(Setting::PasteMode(mode))));
+    let modes = PasteMode::ALL.map(|mode| item(format!("{mode:?}"), &[], Set(Setting::PasteMode(mode))));
     vec![
         group([
             item("Undo", &[ctrl(Key::Z)], Do(Command::Undo)).icon(Icon::Undo2),
@@ -177,35 +169,33 @@ fn edit() -> Vec<Group> {
             item("Copy", &[ctrl(Key::C)], Copy).icon(Icon::Copy),
             item("Copy as a post", &[ctrl(Key::B)], CopyPost),
             item("Copy the apgcode", &[], CopyApgcode),
-            item("Paste", &[ctrl(Key::V)], Ask(Request::Paste)).icon(Icon::ClipboardPaste),
+            item("Paste", &[ctrl(Key::V)], AskWindow(Request::Paste)).icon(Icon::ClipboardPaste),
         ]),
         submenu("Paste mode", modes.into_iter().chain([item("The next", &[Text('v')], Set(Setting::NextPasteMode))])),
         group([
-            item("Draw tool", &[key(Key::F2), Text('1')], Hand(Gesture::UseTool(Tool::Draw))).icon(Icon::Pencil),
-            item("Select tool", &[key(Key::F4), Text('2')], Hand(Gesture::UseTool(Tool::Select)))
+            item("Draw tool", &[key(Key::F2), Text('1')], Edit(Gesture::UseTool(Tool::Draw))).icon(Icon::Pencil),
+            item("Select tool", &[key(Key::F4), Text('2')], Edit(Gesture::UseTool(Tool::Select)))
                 .icon(Icon::SquareDashed),
-            item("Move tool", &[key(Key::F5), Text('3')], Hand(Gesture::UseTool(Tool::Move))).icon(Icon::Hand),
-            item("Next state to draw", &[Text('.')], Hand(Gesture::NextState(1))),
-            item("Previous state to draw", &[Text(',')], Hand(Gesture::NextState(-1))),
+            item("Move tool", &[key(Key::F5), Text('3')], Edit(Gesture::UseTool(Tool::Move))).icon(Icon::Hand),
+            item("Next state to draw", &[Text('.')], Edit(Gesture::NextState(1))),
+            item("Previous state to draw", &[Text(',')], Edit(Gesture::NextState(-1))),
         ]),
-        group([item("Draw or place at the cursor", &[Text('d')], Hand(Gesture::Click))]),
-        arrows("Move the cursor", ctrl, |x, y| Hand(Gesture::MoveCursor(x, y))),
+        group([item("Draw or place at the cursor", &[Text('d')], Edit(Gesture::Click))]),
+        arrows("Move the cursor", ctrl, |x, y| Edit(Gesture::MoveCursor(x, y))),
         group([item("Name and comments…", &[], Show(Dialog::Notes))]),
     ]
 }
 
 fn selection() -> Vec<Group> {
     use Action::*;
-    use Binding::Text;
-    let item = Control::new;
-    let turn = |transform: Transform| Hand(Gesture::Transform(transform));
+    let turn = |transform: Transform| Edit(Gesture::Transform(transform));
     vec![
         group([
             item("Select all", &[ctrl(Key::A)], Do(Command::SelectAll)),
             item("Shrink to the cells", &[Text('s')], Do(Command::ShrinkSelection)),
             item("Deselect or cancel", &[key(Key::Escape)], Escape),
         ]),
-        arrows("Select from the cursor", ctrl_shift, |x, y| Hand(Gesture::Extend(x, y))),
+        arrows("Select from the cursor", ctrl_shift, |x, y| Edit(Gesture::Extend(x, y))),
         group([
             item("Clear", &[key(Key::Delete), key(Key::Backspace)], Do(Command::ClearSelection)),
             item("Clear outside", &[shift(Key::Backspace), shift(Key::Delete)], Do(Command::ClearOutside)),
@@ -217,17 +207,16 @@ fn selection() -> Vec<Group> {
             item("Rotate anticlockwise", &[Text('<')], turn(Transform::Anticlockwise)),
             item("Flip left and right", &[Text('x')], turn(Transform::FlipLeftRight)).icon(Icon::FlipHorizontal2),
             item("Flip top and bottom", &[Text('y')], turn(Transform::FlipTopBottom)).icon(Icon::FlipVertical2),
-            item("Advance only this", &[ctrl(Key::Space), Text('e')], Hand(Gesture::Advance)).icon(Icon::StepForward),
-            item("Rewind only this", &[ctrl_shift(Key::E)], Hand(Gesture::Rewind)).icon(Icon::StepBack),
+            item("Advance only this", &[ctrl(Key::Space), Text('e')], Edit(Gesture::Advance)).icon(Icon::StepForward),
+            item("Rewind only this", &[ctrl_shift(Key::E)], Edit(Gesture::Rewind)).icon(Icon::StepBack),
         ]),
-        arrows("Nudge", shift, |x, y| Hand(Gesture::Nudge(x, y))),
+        arrows("Nudge", shift, |x, y| Edit(Gesture::Nudge(x, y))),
     ]
 }
 
 fn run() -> Vec<Group> {
     use Action::*;
-    use Binding::Text;
-    let item = Control::new;
+    let engines = [EngineKind::Gpu, EngineKind::Cpu, EngineKind::HashLife];
     vec![
         group([
             item("Run or pause", &[key(Key::Enter)], Do(Command::RunOrPause)).icon(Icon::Play),
@@ -248,11 +237,7 @@ fn run() -> Vec<Group> {
             item("Pin another engine", &[Text('u')], SwitchEngine),
             item("Choose the engine automatically", &[ctrl(Key::U)], UseEngine(None)),
         ]),
-        submenu(
-            "Engine",
-            [EngineKind::Gpu, EngineKind::Cpu, EngineKind::HashLife]
-                .map(|kind| item(kind.title(), &[], UseEngine(Some(kind)))),
-        ),
+        submenu("Engine", engines.map(|kind| item(kind.title(), &[], UseEngine(Some(kind))))),
         group([
             item("Rule and atlas…", &[Text('r')], Show(Dialog::Rule)).icon(Icon::LayoutGrid),
             item("Identify", &[key(Key::F6), ctrl(Key::I)], Identify),
@@ -262,7 +247,7 @@ fn run() -> Vec<Group> {
             item("Census", &[key(Key::F7), ctrl_shift(Key::I)], TogglePanel(SidePanel::Census)).icon(Icon::Shapes),
             item("Hunt for rare objects", &[key(Key::F8), ctrl_shift(Key::H)], ToggleHunt),
             item("Finds", &[], TogglePanel(SidePanel::Finds)).icon(Icon::Gem),
-            item("Count again", &[], Count),
+            item("Count again", &[], TakeCensus),
             item("Fly to the next kind", &[Text('j')], Visit(self::Visit::NextKind)),
             item("Fly to another of this kind", &[Text('k')], Visit(self::Visit::NextOne)),
         ]),
@@ -270,43 +255,31 @@ fn run() -> Vec<Group> {
 }
 
 fn view() -> Vec<Group> {
-    use self::Look as Sight;
     use Action::*;
-    use Binding::Text;
-    let item = Control::new;
-    let modes = ColourMode::ALL.map(|mode| Control::new(format!("{mode:?}"), &[], Set(Setting::Colours(mode))));
-    let full_screen = [
-        key(Key::F11),
-        Binding::Key(Modifiers::MAC_CMD | Modifiers::CTRL, Key::F),
-        Binding::Key(Modifiers::ALT, Key::Enter),
-    ];
+    let modes = ColourMode::ALL.map(|mode| item(format!("{mode:?}"), &[], Set(Setting::Colours(mode))));
+    let on_a_mac = Binding::Key(Modifiers::MAC_CMD | Modifiers::CTRL, Key::F);
+    let full_screen = [key(Key::F11), on_a_mac, Binding::Key(Modifiers::ALT, Key::Enter)];
+    let plus = [ctrl(Key::Equals), ctrl(Key::Plus), ctrl_shift(Key::Plus)];
     vec![
         group([
-            item("Zoom in", &[Text(']')], Look(Sight::Zoom(2.0))),
-            item("Zoom out", &[Text('[')], Look(Sight::Zoom(0.5))),
-            item("Fit the pattern", &[Text('f')], Look(Sight::Fit)).icon(Icon::Scan),
-            item("Auto-fit", &[Text('t')], Look(Sight::ToggleAutoFit)).icon(Icon::LocateFixed),
-            item("Fly to a hot spot", &[Text('h')], HotSpot),
+            item("Zoom in", &[Text(']')], Look(self::Look::Zoom(2.0))),
+            item("Zoom out", &[Text('[')], Look(self::Look::Zoom(0.5))),
+            item("Fit the pattern", &[Text('f')], Look(self::Look::Fit)).icon(Icon::Scan),
+            item("Auto-fit", &[Text('t')], Look(self::Look::ToggleAutoFit)).icon(Icon::LocateFixed),
+            item("Fly to a hot spot", &[Text('h')], FlyToHotSpot),
         ]),
-        arrows("Pan", key, |x, y| Look(Sight::Pan(x, y))),
+        arrows("Pan", key, |x, y| Look(self::Look::Pan(x, y))),
         group([
             item("Neighbour counts", &[Text('n')], Set(Setting::ToggleCounts)).icon(Icon::GraduationCap),
             item("Bold grid lines", &[], Set(Setting::ToggleBoldLines)),
             item("Next colour mode", &[Text('c')], Set(Setting::NextColours)).icon(Icon::Palette),
         ]),
         submenu("Colour mode", modes),
-        submenu("Theme", THEMES.iter().map(|theme| Control::new(theme.name, &[], Set(Setting::Theme(theme.name))))),
-        submenu(
-            "Interface size",
-            SCALES.map(|scale| Control::new(format!("{scale}%"), &[], Set(Setting::Scale(scale)))),
-        ),
+        submenu("Theme", THEMES.iter().map(|theme| item(theme.name, &[], Set(Setting::Theme(theme.name))))),
+        submenu("Interface size", SCALES.map(|scale| item(format!("{scale}%"), &[], Set(Setting::Scale(scale))))),
         group([
-            Control::new(
-                "Larger interface",
-                &[ctrl(Key::Equals), ctrl(Key::Plus), ctrl_shift(Key::Plus)],
-                Set(Setting::NextScale(1)),
-            ),
-            Control::new("Smaller interface", &[ctrl(Key::Minus)], Set(Setting::NextScale(-1))),
+            item("Larger interface", &plus, Set(Setting::NextScale(1))),
+            item("Smaller interface", &[ctrl(Key::Minus)], Set(Setting::NextScale(-1))),
         ]),
         group([
             item("Population graph", &[Text('p')], Set(Setting::ToggleGraph)).icon(Icon::ChartLine),
@@ -314,7 +287,7 @@ fn view() -> Vec<Group> {
             item("About this pattern", &[Text('i')], TogglePanel(SidePanel::About)).icon(Icon::Info),
         ]),
         group([
-            item("Full screen", &full_screen, Ask(Request::ToggleFullScreen)),
+            item("Full screen", &full_screen, AskWindow(Request::ToggleFullScreen)),
             item("Ambient", &[Text('a')], ToggleAmbient).icon(Icon::Sparkles),
         ]),
     ]
@@ -322,38 +295,32 @@ fn view() -> Vec<Group> {
 
 fn tour() -> Vec<Group> {
     use Action::*;
-    use Binding::Text;
-    let item = Control::new;
+    use TourRequest::*;
     vec![
         group([
             item("Showpieces", &[key(Key::Home), ctrl_shift(Key::L)], ToggleGallery).icon(Icon::Clapperboard),
             item("Show them at the start", &[], Set(Setting::ToggleGallery)),
         ]),
         group([
-            item("Play the tour", &[ctrl(Key::Enter)], OnTour(TourRequest::Play)),
-            item("Back to the tour", &[Text('z')], OnTour(TourRequest::Resume)),
-            item(
-                "Next point of interest",
-                &[Text('q'), Text(')'), key(Key::PageDown)],
-                OnTour(TourRequest::NextPoint(1)),
-            ),
-            item("Previous point of interest", &[key(Key::PageUp), Text('(')], OnTour(TourRequest::NextPoint(-1))),
+            item("Play the tour", &[ctrl(Key::Enter)], OnTour(Play)),
+            item("Back to the tour", &[Text('z')], OnTour(Resume)),
+            item("Next point of interest", &[Text('q'), Text(')'), key(Key::PageDown)], OnTour(NextPoint(1))),
+            item("Previous point of interest", &[key(Key::PageUp), Text('(')], OnTour(NextPoint(-1))),
         ]),
         group([
-            item("Add this view as a waypoint", &[Text('w')], OnTour(TourRequest::AddWaypoint)),
+            item("Add this view as a waypoint", &[Text('w')], OnTour(AddWaypoint)),
             item("Add a label…", &[ctrl(Key::L)], Show(Dialog::Label)),
         ]),
     ]
 }
 
-/// The action that an input event asks for.
 pub fn action_for(event: &Event) -> Option<Action> {
     let matches = |binding: &Binding| -> bool {
         match (*binding, event) {
             (Binding::Key(wanted, bound), Event::Key { key, pressed: true, modifiers, .. }) => {
                 bound == *key && modifiers.matches_exact(wanted)
             }
-            (Binding::Text(bound), Event::Text(text)) => text.to_lowercase().chars().eq([bound]),
+            (Text(bound), Event::Text(text)) => text.to_lowercase().chars().eq([bound]),
             _ => false,
         }
     };

@@ -6,12 +6,12 @@ use egui::{Event, Key};
 
 /// Remembers the last key that was pressed, since the text that it types comes as an event of its own.
 #[derive(Default)]
-pub struct Layout {
+pub struct KeyboardLayout {
     pressed: Option<(Key, bool)>,
 }
 
-impl Layout {
-    /// The same event, but any foreign letter becomes what its key types on an American keyboard.
+impl KeyboardLayout {
+    /// Replaces a foreign letter with what its key types on an American keyboard. Other events pass unchanged.
     pub fn in_latin<'a>(&mut self, event: &'a Event) -> Cow<'a, Event> {
         match (event, self.pressed.take()) {
             (Event::Key { physical_key: Some(key), pressed: true, modifiers, .. }, _) => {

@@ -1,4 +1,4 @@
-//! From keys and gestures to actions.
+//! Turns keys and gestures into actions.
 
 mod actions;
 mod backlog;
@@ -7,9 +7,9 @@ mod layout;
 mod tool_state;
 
 pub use actions::{
-    Action, Dialog, Export, Gesture, Leaving, Look, Purpose, Request, Setting, SidePanel, Tool, TourRequest, Visit,
+    Action, Dialog, Export, Gesture, Leaving, Look, Purpose, Request, SidePanel, Tool, TourRequest, Visit,
 };
 pub use backlog::{Backlog, restore_shift_delete};
 pub use keys::{Control, Group, MENUS};
-pub use layout::Layout;
+pub use layout::KeyboardLayout;
 pub use tool_state::{Floating, ToolState};

@@ -1,14 +1,14 @@
-//! What the user holds: a tool, a state to draw with, and perhaps some floating cells.
+//! Keeps what the user edits with: a tool, a state to draw, and perhaps some floating cells.
 
 use super::actions::{Gesture, Tool};
 use crate::document::{Command, Document, PasteMode};
 use crate::error::Result;
 use crate::life::{Piece, Point, Rect, Rule};
 
-/// Cells that follow the cursor until a click places them.
+/// Floating cells follow the cursor until a click places them.
 pub struct Floating {
     pub piece: Piece,
-    /// The cell of the piece that is under the cursor.
+    /// This cell of the piece is the one under the cursor.
     pub grip: Point,
 }
 
@@ -22,12 +22,12 @@ impl From<Piece> for Floating {
 pub struct ToolState {
     pub tool: Tool,
     pub floating: Option<Floating>,
-    /// The cell that the pointer or the keys were last moved to.
+    /// The cursor is the cell that the pointer or the keys last moved to.
     pub cursor: Point,
-    /// Whether that was by keys, so that it needs a mark of its own.
+    /// Whether the keys moved the cursor last, so that it needs a mark of its own.
     pub is_by_keys: bool,
     pen: Option<u8>,
-    /// Where a selection that the keys are dragging out began.
+    /// A selection that the keys are dragging out began at this cell.
     anchor: Option<Point>,
 }
 
@@ -47,7 +47,7 @@ impl ToolState {
         self.is_by_keys = true;
     }
 
-    /// Makes a gesture, and gives what the document must do for it. Placed cells float until it has taken them.
+    /// Makes a gesture, and gives the document's commands for it. The caller drops floating cells that are placed.
     pub fn make(&mut self, gesture: Gesture, document: &Document, mode: PasteMode) -> Result<Vec<Command>> {
         let rule = document.universe().rule();
         let anchor = self.anchor.take().unwrap_or(self.cursor);

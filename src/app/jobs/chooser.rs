@@ -1,4 +1,4 @@
-//! The desktop's file dialogs.
+//! Opens the desktop's file dialogs.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -20,7 +20,7 @@ const SAVED_KINDS: [(&str, &str); 6] = [
     ("JSON matrix", "json"),
 ];
 
-/// Opens a dialog, and returns what waits for it and gives the action that follows.
+/// Opens a dialog. The returned function waits for its answer, and gives the action that follows.
 pub fn choose(
     parent: &Window,
     purpose: Purpose,
@@ -29,7 +29,9 @@ pub fn choose(
 ) -> impl FnOnce() -> Option<Action> + use<> {
     let started = Instant::now();
     let mut dialog = rfd::AsyncFileDialog::new().set_parent(parent);
-    dialog = folder.into_iter().fold(dialog, rfd::AsyncFileDialog::set_directory);
+    if let Some(folder) = folder {
+        dialog = dialog.set_directory(folder);
+    }
     for (kind, extensions) in filters(&purpose, name) {
         dialog = dialog.add_filter(kind, &extensions);
     }
@@ -39,17 +41,17 @@ pub fn choose(
         _ => Box::pin(dialog.set_file_name(name).save_file()),
     };
     move || match pollster::block_on(chosen).map(PathBuf::from) {
-        // The dialog has asked before replacing this very name, but not one that gains an extension.
+        // The dialog has already asked about replacing this name, but not a name that gains an extension.
         Some(path) if path.extension().is_some() => Some(Action::UseFileAnyway(purpose, path)),
         Some(path) => Some(Action::UseFile(purpose, path)),
         None => (started.elapsed() < QUICKEST_ANSWER).then_some(Action::Show(Dialog::TypePath(purpose))),
     }
 }
 
-/// The kinds of file on offer, that of the suggested `name` first.
+/// Lists the kinds of file that a dialog offers, with the kind of the suggested `name` first.
 pub fn filters(purpose: &Purpose, name: &str) -> Vec<(String, Vec<&'static str>)> {
     let mut filters: Vec<(String, Vec<&str>)> = match purpose {
-        // macOS merges all filters into one, so "All files" could not lift the others.
+        // macOS merges all filters into one, so "All files" could not undo the others.
         Purpose::Open if cfg!(target_os = "macos") => Vec::new(),
         Purpose::Open => {
             let patterns = [EXTENSIONS[0], EXTENSIONS[1], &["gz", "zip"]].concat();

@@ -1,11 +1,11 @@
-//! The work that the window hands to another thread.
+//! Defines the jobs that the window hands to another thread.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::pasting::{Pasted, read_paste};
 use crate::analysis::{self, without_trails};
-use crate::app::contents::{Contents, TourPlace, Written, rules_for};
-use crate::app::input::{Action, Export, Leaving};
+use crate::app::contents::{Contents, Written, rules_for};
+use crate::app::input::{Action, Leaving};
 use crate::app::source::{Home, Opened, Source};
 use crate::app::storage::Find;
 use crate::app::task::Task;
@@ -16,41 +16,47 @@ use crate::document::{Command, Document, MOST_PATCHES, Mark, Speed, hot_spots, s
 use crate::engines::Engine;
 use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
-use crate::export::{self, Film, Target, TourFilm, export_tour};
 use crate::files::PatternFile;
 use crate::formats::{self, Format, Header, Notes, Rulebook, Snapshot};
 use crate::life::{Cells, Grid, Rect, Rule};
 use crate::search::{Findings, NamedSoup, birth_of};
 use crate::simulation::{Reader, Universe, Watch};
 use crate::tour::{Anchor, read_script};
-use crate::view::Scene;
 
-/// What a job leaves for the window's thread to do.
+/// Holds a job's result, for the window's thread to act on.
 pub enum Finished {
     Opened(Box<Opened>),
-    Saved(Home, Mark, Written, Option<Leaving>),
-    /// Text for the clipboard, and whether its cells are to be cleared.
+    Saved(Saved),
+    /// Holds text for the clipboard, and whether the copied cells are to be cleared.
     Copied(String, bool),
-    Named(String),
+    Apgcode(String),
     Identified(Box<Findings>),
     Pasted(Box<Pasted>),
     HotSpots(Vec<Rect>),
     Counted(CensusBrowser),
     Checked(Report),
     Said(String),
-    /// What is to be done next.
+    /// Holds the actions that follow the job.
     Then(Vec<Action>),
+}
+
+/// Describes a finished save: its file, the document's mark when it began, and where the user was going.
+pub struct Saved {
+    pub home: Home,
+    pub mark: Mark,
+    pub written: Written,
+    pub then: Option<Leaving>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JobKind {
     Opening,
     Saving,
-    /// Waits for the desktop's file dialog, which cannot be cancelled from here.
+    /// The job waits for the desktop's file dialog, which cannot be cancelled from here.
     Choosing,
-    /// Usually ends at once.
+    /// The job usually ends at once.
     Brief,
-    /// Works on a copy, while the board goes on.
+    /// The job works on a copy, while the board goes on.
     Aside,
 }
 
@@ -60,8 +66,8 @@ pub struct Job {
 }
 
 impl Job {
-    fn spawn(kind: JobKind, label: &str, work: impl FnOnce(Watch<'_>) -> Result<Finished> + Send + 'static) -> Self {
-        Self { kind, task: Task::spawn(label, work) }
+    pub fn spawn(kind: JobKind, label: &str, job: impl FnOnce(Watch<'_>) -> Result<Finished> + Send + 'static) -> Self {
+        Self { kind, task: Task::spawn(label, job) }
     }
 
     pub fn open(source: Source, rules: Rulebook, engine: Engine, max_memory: u64) -> Self {
@@ -71,22 +77,14 @@ impl Job {
     }
 
     /// `rules` are where the rule's file will be looked for when the board is opened again.
-    pub fn save(
-        document: &Document,
-        tour: TourPlace,
-        rules: Rulebook,
-        path: PathBuf,
-        then: Option<Leaving>,
-    ) -> Result<Self> {
+    pub fn save(contents: Contents, mark: Mark, rules: Rulebook, path: PathBuf, then: Option<Leaving>) -> Result<Self> {
         let file = PatternFile::create(&path)?;
         let label = format!("Saving {}", path.display());
         let rules = rules_for(&path, rules);
         let home = Home { path, format: Some(file.format) };
-        let mark = document.mark();
-        let contents = Contents::of(document, tour);
         Ok(Self::spawn(JobKind::Saving, &label, move |watch| {
             let written = contents.write(|_| Ok(file), Some(&rules), 0, watch)?;
-            Ok(Finished::Saved(home, mark, written, then))
+            Ok(Finished::Saved(Saved { home, mark, written, then }))
         }))
     }
 
@@ -116,7 +114,7 @@ impl Job {
         })
     }
 
-    /// Reads what is to be pasted on a board with some rule.
+    /// Reads a pattern that is to be pasted on a board whose rule is `rule`.
     pub fn float(source: Source, rules: Rulebook, rule: Rule, rule_folder: PathBuf) -> Self {
         Self::spawn(JobKind::Brief, "Reading the pattern", move |_| {
             read_paste(source, rules, rule, &rule_folder).map(|pasted| Finished::Pasted(Box::new(pasted)))
@@ -147,9 +145,9 @@ impl Job {
         Self::spawn(JobKind::Choosing, "Waiting for the file dialog", |_| Ok(Finished::Then(Vec::from_iter(answer()))))
     }
 
-    /// Finds when a find was born, and then has that replayed.
+    /// Works out when a find formed in its soup, and then has that moment replayed.
     pub fn birth(find: Find) -> Self {
-        /// The replay starts so many generations earlier, at this speed.
+        /// The replay starts this many generations before the birth.
         const LEAD: u64 = 60;
         const SPEED: Speed = Speed::PerSecond(15);
         Self::spawn(JobKind::Brief, "Looking for its birth", move |watch| {
@@ -161,7 +159,7 @@ impl Job {
         })
     }
 
-    /// Identifies the selection on its own, or else the board, and perhaps `copies` its apgcode.
+    /// Identifies the selection on its own, or else the board. With `copies` its apgcode goes to the clipboard.
     pub fn identify(document: &Document, copies: bool) -> Self {
         let selection = document.selection();
         let board = document.share();
@@ -174,11 +172,8 @@ impl Job {
                 None => Universe::in_place_of(board),
             }?;
             if subject.summary()?.population == 0 {
-                return Err(if selection.is_some() {
-                    Error::EmptySelection
-                } else {
-                    Error::Input("the board is empty; draw or open a pattern first".to_owned())
-                });
+                let empty_board = || Error::Input("the board is empty; draw or open a pattern first".to_owned());
+                return Err(if selection.is_some() { Error::EmptySelection } else { empty_board() });
             }
             subject.set_pastes(Default::default());
             if let Some(plain) = without_trails(&subject)? {
@@ -191,66 +186,9 @@ impl Job {
             let said = findings.sentences().join(" ");
             let growth = findings.growth().map(|proved| proved.growth.apgcode.clone());
             let code = findings.species.map(|species| species.apgcode).or(growth);
-            code.map(Finished::Named).ok_or_else(|| {
-                Error::Input(format!(
-                    "{said} Only one small object of a two-state rule, or steady growth, has an apgcode"
-                ))
-            })
+            let limit = "Only one small object of a two-state rule, or steady growth, has an apgcode";
+            code.map(Finished::Apgcode).ok_or_else(|| Error::Input(format!("{said} {limit}")))
         })
-    }
-
-    /// Films a tour on a copy of the board, which is at its start. The frame shows as much as the window does.
-    pub fn export_tour(
-        gpu_context: GpuContext,
-        board: Reader,
-        mut film: TourFilm,
-        frame: [u32; 2],
-        path: &Path,
-    ) -> Result<Self> {
-        let target = Target::create(path)?;
-        film.density *= f64::from(frame[1]) / f64::from(film.scene.camera.size[1]);
-        film.scene.camera.size = target.kind().fitting(frame);
-        let done = Finished::Said(format!("exported {}", path.display()));
-        Ok(Self::spawn(JobKind::Aside, "Exporting", move |watch| {
-            export_tour(&gpu_context, &mut Universe::in_place_of(board)?, &film, target, watch).map(|_| done)
-        }))
-    }
-
-    /// Films a copy of the board, through the window's `scene` stretched to the frame.
-    pub fn export(
-        gpu_context: GpuContext,
-        board: Reader,
-        export: Export,
-        path: &Path,
-        scene: Scene,
-        extent: Rect,
-    ) -> Result<Self> {
-        let Export { frame, follow, generations, every, zoom_in, caption, .. } = export;
-        let target = Target::create(path)?;
-        // A picture is of the present.
-        let frame = target.kind().fitting(frame);
-        let generations = if target.kind() == export::Kind::Png { 0 } else { generations };
-        let mut view = scene.camera;
-        view.set_scale(view.scale() * f64::from(frame[1]) / f64::from(view.size[1]));
-        view.size = frame;
-        let mut whole = view;
-        whole.fit(extent);
-        let scene = Scene { camera: if zoom_in { whole } else { view }, ..scene };
-        let film = Film {
-            scene,
-            end: zoom_in.then_some(view),
-            follow: follow && !zoom_in,
-            generations,
-            every,
-            fps: None,
-            caption,
-        };
-        let done = Finished::Said(format!("exported {}", path.display()));
-        Ok(Self::spawn(JobKind::Aside, "Exporting", move |watch| {
-            let mut copy = Universe::in_place_of(board)?;
-            let track = film.track(&copy, target.kind(), &mut |_| watch(0.0))?;
-            export::export(&gpu_context, &mut copy, &film, &track, target, watch).map(|_| done)
-        }))
     }
 }
 
@@ -260,7 +198,7 @@ fn as_rle(header: &Header, mut cells: Cells) -> Result<String> {
     Ok(String::from_utf8_lossy(&text).into_owned())
 }
 
-/// The cells of an area, as a pattern that has the board's rule and lies on the open plane.
+/// Reads the cells of an area, as a pattern that has the board's rule and lies on the open plane.
 fn cut_out(board: Reader, area: Rect) -> Result<(Header, Cells)> {
     if board.patches_in(&*board.survey()?, area, MOST_PATCHES) > MOST_PATCHES {
         return Err(too_large_a_piece());

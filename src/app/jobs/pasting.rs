@@ -1,4 +1,4 @@
-//! What becomes of a text or a pattern that is pasted.
+//! Reads pasted text as cells, as a forum post or as a rule file.
 
 use std::fs;
 use std::io::Write;
@@ -15,17 +15,17 @@ use crate::life::{PATCH_BYTES, Piece, Rule, RuleFile};
 use crate::tour::has_script;
 
 pub enum Pasted {
-    /// Cells that are to follow the pointer, and any warnings about them.
+    /// The cells are ready to follow the pointer, and come with any warnings.
     Piece(Piece, Vec<String>),
-    /// A pattern for another rule than the board's. Its cells come too, if the board's rule has their states.
+    /// The pattern is for another rule than the board's. Its cells come too, if the board's rule has their states.
     ForOtherRule(Rule, Source, Option<Piece>),
-    /// A text with a name, comments or a script, and what would become of its cells alone.
+    /// The text has a name, comments or a script. `cells` is the result of pasting only its cells.
     Post { source: Source, has_script: bool, cells: Box<Result<Pasted>> },
-    /// A rule file, and where it has been put.
+    /// The text was a rule file, and has been installed at this path.
     Installed(Rule, PathBuf),
 }
 
-/// `rule` is the board's. A rule file goes to `rule_folder`.
+/// Reads a paste for a board whose rule is `rule`. A pasted rule file is installed in `rule_folder`.
 pub fn read_paste(source: Source, rules: Rulebook, rule: Rule, rule_folder: &Path) -> Result<Pasted> {
     if let Source::Text(text) = &source
         && let Some(file) = rule_file_in(text)?
@@ -53,7 +53,7 @@ fn piece_of(Pattern { mut cells, extent, warnings, .. }: Pattern) -> Result<(Pie
     Ok((Piece { area, cells: cells.into() }, warnings))
 }
 
-/// An earlier file of that name, with other text, is kept beside it.
+/// Writes a rule file into `folder`. An earlier file with that name and other text is kept beside it.
 fn install(file: &RuleFile, folder: &Path) -> Result<PathBuf> {
     let blame = |error: std::io::Error| Error::from(error).in_file(folder.display());
     fs::create_dir_all(folder).map_err(blame)?;
@@ -64,5 +64,6 @@ fn install(file: &RuleFile, folder: &Path) -> Result<PathBuf> {
     if fs::read(&path).is_ok_and(|old| old != text.as_bytes()) {
         fs::copy(&path, unused_path(&path, "old")).map_err(blame)?;
     }
-    new.commit().map(|()| path)
+    new.commit()?;
+    Ok(path)
 }

@@ -1,11 +1,11 @@
-//! The jobs that are under way: one that the board waits for, and one on a copy.
+//! Holds the running jobs: at most one that the board waits for, and one that works on a copy.
 
 use std::time::Duration;
 
 use super::job::{Finished, Job, JobKind};
 use crate::error::{Error, Result};
 
-/// A brief job is waited for so long, so that a click that follows a paste finds it there.
+/// The window waits this long for a brief job, so that a click straight after a paste finds the cells there.
 const MOMENT: Duration = Duration::from_millis(40);
 
 #[derive(Default)]
@@ -15,7 +15,7 @@ pub struct JobSlots {
 }
 
 impl JobSlots {
-    /// The one that the user is waiting for comes first.
+    /// Lists the running jobs, starting with the one that the user is waiting for.
     pub fn jobs(&self) -> impl Iterator<Item = &Job> {
         self.main.iter().chain(&self.aside)
     }
@@ -24,7 +24,7 @@ impl JobSlots {
         self.jobs().next().is_none()
     }
 
-    /// The kind of job for which the board must hold still.
+    /// Gives the kind of the job, if any, for which the board must hold still.
     pub fn main_kind(&self) -> Option<JobKind> {
         self.main.as_ref().map(|job| job.kind)
     }
@@ -38,26 +38,21 @@ impl JobSlots {
     }
 
     pub fn cancel(&mut self) {
-        if self.main.take_if(|job| job.kind == JobKind::Choosing).is_none() {
-            for job in self.jobs().take(1) {
-                job.task.cancel_if(true);
-            }
+        if self.main.take_if(|job| job.kind == JobKind::Choosing).is_none()
+            && let Some(job) = self.jobs().next()
+        {
+            job.task.cancel_if(true);
         }
-    }
-
-    #[cfg(test)]
-    pub fn has_finished_job(&self) -> bool {
-        self.jobs().any(|job| job.task.is_finished())
     }
 
     pub fn take_finished(&mut self) -> Option<(JobKind, Result<Finished>)> {
         let is_finished = |job: &mut Job| -> bool { job.task.is_finished() };
         let Job { kind, task } = self.main.take_if(is_finished).or_else(|| self.aside.take_if(is_finished))?;
-        // A brief job may run to its end without looking up.
+        // A brief job may finish without noticing that it was cancelled.
         Some((kind, if kind == JobKind::Brief && task.is_cancelled() { Err(Error::Cancelled) } else { task.finish() }))
     }
 
-    /// Ends every job, and gives what a save that was under way has come to.
+    /// Ends every job. A save is allowed to finish, and its result is returned.
     pub fn dismiss(&mut self) -> Option<Finished> {
         for job in self.jobs() {
             job.task.cancel_if(job.kind != JobKind::Saving);

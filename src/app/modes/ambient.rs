@@ -1,9 +1,8 @@
-//! Directs a board that is left running on a screen: it finds what is lively, drifts there, and says when all is over.
+//! Directs an unattended board: the camera drifts to what is lively, and a quiet board gives way to the next.
 
 use std::time::{Duration, Instant};
 
 use crate::app::input::Action;
-use crate::app::session::{Offer, UiState};
 use crate::app::viewing::Viewport;
 use crate::document::Document;
 use crate::engines::Ticket;
@@ -11,19 +10,19 @@ use crate::error::Result;
 use crate::life::{Point, Rect, Region, Size, Survey};
 use crate::view::Camera;
 
-/// A few screenfuls, which settle within minutes.
+/// An ambient soup covers a few screenfuls, which settle within minutes.
 pub const BOARD: Size = Size::square(640);
 
 const POINTS_A_CELL: f64 = 4.0;
-/// The camera moves by at most so many points a second.
+/// The camera moves by at most this many points a second.
 const FASTEST_DRIFT: f64 = 22.0;
-/// The seconds that a change of course takes.
+/// A change of the camera's course takes this many seconds.
 const INERTIA: f64 = 3.0;
 const BETWEEN_LOOKS: Duration = Duration::from_secs(4);
-/// Some gliders change about so many cells.
+/// A bounded board counts as quiet below this many changing cells, which allows for some gliders.
 const QUIET_CHANGES: u64 = 120;
 const QUIET_LOOKS: u32 = 3;
-/// The end of a tour stays on show for so long.
+/// The end of a tour stays on show for this long.
 const AFTER_A_TOUR: Duration = Duration::from_secs(3);
 const SHORTEST_SHOW: Duration = Duration::from_secs(12);
 /// A show ends after this long, since some rules never settle.
@@ -36,7 +35,7 @@ pub struct Ambient {
     show: Show,
 }
 
-/// The time of one board.
+/// A show is the time that one board spends on the screen.
 struct Show {
     began: Instant,
     next_look: Instant,
@@ -44,9 +43,9 @@ struct Show {
     quiet_looks: u32,
     goal: Option<Point>,
     velocity: [f64; 2],
-    /// When the camera last moved, and at which generation.
+    /// Records when the camera last moved, and at which generation.
     moved: Option<(Instant, u64)>,
-    /// When it gives way to the next, once its tour has ended.
+    /// Once its tour has ended, the show gives way to the next at this time.
     ends: Option<Instant>,
 }
 
@@ -87,19 +86,19 @@ impl Ambient {
         self.show.ends
     }
 
-    /// Lets the show go on. When it is over, gives the actions that lead to the `next`. `is_tour_over` is given if a tour
-    /// has the camera.
+    /// Lets the show go on. Once it is over, or the board has outgrown its memory, this gives the actions that lead to
+    /// `next`. `is_tour_over` is `None` unless a tour has the camera.
     pub fn direct(
         &mut self,
         document: &mut Document,
         viewport: &mut Viewport,
-        ui_state: &mut UiState,
+        is_outgrown: bool,
         is_tour_over: Option<bool>,
         next: Action,
     ) -> Result<Vec<Action>> {
         self.owns_board &= !document.has_unsaved_edits();
         if self.owns_board {
-            // Its run is nothing to save.
+            // The user is not asked to save a run that the show made.
             document.set_saved(Some(document.mark()));
         }
         if is_tour_over == Some(true) {
@@ -113,7 +112,6 @@ impl Ambient {
             let density: f64 = viewport.navigation.density.into();
             self.drift(viewport.navigation.steer(), density, document);
         }
-        let is_outgrown = ui_state.message.take_if(|message| message.offer == Some(Offer::MoreMemory)).is_some();
         let is_over = match is_tour_over {
             Some(_) => {
                 self.show.ends.is_some_and(|ends| ends <= Instant::now()) || self.show.began.elapsed() > LONGEST_SHOW
@@ -124,7 +122,7 @@ impl Ambient {
             return Ok(Vec::new());
         }
         self.show = Show::new();
-        Ok((!self.owns_board).then_some(Action::NewTab).into_iter().chain([next]).collect())
+        Ok(if self.owns_board { vec![next] } else { vec![Action::NewTab, next] })
     }
 
     /// Looks at a running board now and then, and says whether its show is over.
@@ -166,7 +164,7 @@ impl Ambient {
     }
 }
 
-/// The middle of the region that changes most, with a liking for those nearby.
+/// Finds the middle of the region that changes most, and favours regions near the view.
 fn liveliest(regions: &[Region], view: Rect) -> Option<Point> {
     let appeal = |region: &&Region| -> u64 {
         let Point { x, y } = region.area.centre() - view.centre();

@@ -1,4 +1,4 @@
-//! The atlas in the window: a wall that runs by itself while it is wanted.
+//! Runs the atlas's wall of small tori for as long as its dialog is open.
 
 use std::time::{Duration, Instant};
 
@@ -14,16 +14,16 @@ use crate::view::Theme;
 
 const SIDE: u32 = 128;
 const FRAME: Duration = Duration::from_millis(16);
-/// A wall that is left open then rests.
+/// A wall that is left open stops at this generation.
 const LAST_GENERATION: u64 = 3600;
 
-/// Which tori hang on a wall.
+/// Says which tori are on a wall.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Selection {
     pub family: Family,
     pub count: usize,
     pub seed: u64,
-    /// What the tori start with, if not a soup.
+    /// The tori start with this pattern, or with a soup if there is none.
     pub pattern: Option<Intern<Vec<Point>>>,
 }
 
@@ -31,7 +31,7 @@ pub struct Selection {
 pub struct AtlasRequest {
     pub selection: Selection,
     pub is_sorted: bool,
-    /// The pixels that the wall may take, across and down.
+    /// The wall may take this many pixels, across and down.
     pub room: [u32; 2],
     pub gap: u32,
     pub label: u32,
@@ -41,12 +41,12 @@ pub struct RunningWall {
     pub wall: Wall,
     pub painter: WallPainter,
     pub layout: Layout,
-    /// The torus at each place.
+    /// Lists the tori in the order of their places on the wall.
     pub order: Vec<usize>,
-    /// Each torus has one, once the soup is some way behind.
+    /// Lists each torus's behaviour. It is empty until the soup has run for a while.
     pub behaviours: Vec<Behaviour>,
     last_look: WallSample,
-    /// A wall that starts with a pattern is about that, and has no trial of its rules.
+    /// The trial finds which rules explode. A wall that starts with a pattern has none.
     trial: Option<Trial>,
     granted: AtlasRequest,
     next_frame: Instant,
@@ -76,7 +76,7 @@ impl AtlasRunner {
         }
     }
 
-    /// Says whether there is a new picture.
+    /// Runs and paints the wall if a frame is due, and says whether there is a new picture.
     pub fn work(&mut self, gpu: &Gpu, theme: &Theme) -> Result<bool> {
         let (Some(request), started) = (self.request, Instant::now()) else { return Ok(false) };
         if self.next_work().is_none_or(|due| due > Instant::now()) {
@@ -86,7 +86,8 @@ impl AtlasRunner {
             Some(running) if running.granted.selection == request.selection => running,
             old => RunningWall::new(gpu, request, old)?,
         };
-        running.show(request, theme).and_then(|()| gpu.wait())?;
+        running.show(request, theme)?;
+        gpu.wait()?;
         running.next_frame = started + FRAME;
         self.running = Some(running);
         Ok(true)
@@ -117,7 +118,7 @@ impl RunningWall {
 
     fn show(&mut self, request: AtlasRequest, theme: &Theme) -> Result<()> {
         let tori = 0..self.wall.rules.len();
-        // Where frames are slow, each takes a few generations, up to the next look.
+        // A slow frame advances a few generations, but never past the next sample.
         let due = 1 + (self.next_frame.elapsed().div_duration_f32(FRAME) as u64).min(5);
         self.wall.advance_toward((self.wall.generation + due).min((self.wall.generation + 1).next_multiple_of(LAG)))?;
         if let Some(trial) = &mut self.trial {
@@ -134,7 +135,7 @@ impl RunningWall {
             let explodes = |torus: usize| self.trial.as_ref().is_some_and(|trial| trial.explodes(torus));
             self.behaviours = judged.map(|torus| self.last_look.behaviour(torus, &before, explodes(torus))).collect();
         }
-        // Tiles that kept changing places could not be clicked.
+        // The wall is sorted only a few times, because tiles that kept moving could not be clicked.
         let is_due = looks && [2, 4, 10].contains(&(self.wall.generation / LAG));
         if is_due || self.order.is_empty() || request.is_sorted != self.granted.is_sorted {
             self.order = tori.collect();

@@ -1,8 +1,8 @@
-//! A hunt: other threads search Catagolue's soups, while the board shows one of them after another.
+//! Runs a hunt: other threads search Catagolue's soups, while the board shows one of them after another.
 
 use std::time::{Duration, Instant};
 
-use crate::app::input::{Action, Leaving};
+use crate::app::input::Action;
 use crate::app::source::Source;
 use crate::app::storage::{Find, Finds};
 use crate::app::task::Task;
@@ -14,7 +14,7 @@ use crate::life::{Binary, Rect, Rule};
 use crate::search::{Searcher, SmallSoup, SoupList, SoupShape, new_root};
 use crate::simulation::Watch;
 
-/// Finds are handed over after this long, if so many soups have been run by then, and otherwise after the longest time.
+/// A batch ends after `BATCH_TIME` once it has run `BATCH_SOUPS` soups, and after `LONGEST_BATCH` in any case.
 const BATCH_TIME: Duration = Duration::from_secs(1);
 const BATCH_SOUPS: u64 = 250;
 const LONGEST_BATCH: Duration = Duration::from_secs(30);
@@ -32,16 +32,16 @@ pub struct Hunt {
     next_show: Option<Show>,
 }
 
-/// What the search hands over, with the means to go on.
+/// Holds the finds of one stretch of searching, and what the next stretch starts from.
 struct Batch {
     searcher: Searcher,
     next_number: u64,
     finds: Finds,
-    /// The soup that was counted last among them, which has the most to watch.
+    /// This soup of the batch took longest to settle, and so has the most to watch.
     liveliest: Option<Show>,
 }
 
-/// A soup to watch, up to a generation.
+/// Names a soup to watch, and the generation to watch it to.
 #[derive(Clone)]
 struct Show {
     soup: String,
@@ -50,7 +50,7 @@ struct Show {
     has_new_find: bool,
 }
 
-/// What the window must do for a hunt.
+/// Says what the window must do next for a hunt.
 pub enum HuntStep {
     Wait,
     Open(Vec<Action>),
@@ -60,7 +60,7 @@ pub enum HuntStep {
 }
 
 impl Hunt {
-    /// It takes up the board's rule, if that has objects to find.
+    /// Starts a hunt under `rule`, or under Life if a census cannot count that rule's objects.
     pub fn new(rule: Rule) -> Result<Self> {
         let rule = census::admit(rule).unwrap_or_else(|_| Binary::life());
         let soups = SoupList::Small(SmallSoup { rule, shape: SoupShape("C1"), seed: new_root(), is_mirrored: false });
@@ -78,19 +78,19 @@ impl Hunt {
         self.searching = Some(Task::spawn("Hunting", move |watch| run_batch(searcher, &soups, first_number, watch)));
     }
 
-    /// Has the soup of a new find shown next.
+    /// Makes the soup of a new find the next one on show.
     pub fn show_next(&mut self, find: &Find) {
         let area = STAGE.union(find.place.grown(16));
         self.next_show = Some(Show { soup: find.soup.clone(), generation: find.generation, area, has_new_find: true });
     }
 
-    /// The board must have done all that has been asked of it.
+    /// Moves the hunt on. The board must have carried out all its commands.
     pub fn step(&mut self, document: &mut Document, is_spare: bool) -> Result<HuntStep> {
         if let Some(show) = &self.on_show {
             if document.universe().notes().name.as_ref() != Some(&show.soup) || document.has_unsaved_edits() {
                 return Ok(HuntStep::End);
             }
-            // Its run is nothing to save.
+            // The user is not asked to save a run that the hunt made.
             document.set_saved(Some(document.mark()));
         }
         let is_over = |show: &Show| document.is_running() && document.generation() >= show.generation;
@@ -113,12 +113,8 @@ impl Show {
     fn actions(&self, is_spare: bool) -> Vec<Action> {
         let speed = Speed::PerSecond((self.generation / SHOW_SECONDS).max(SLOWEST_SHOW));
         let mut actions = if is_spare { Vec::new() } else { vec![Action::NewTab] };
-        actions.extend([
-            Action::Leave(Leaving::Open(Source::Named(self.soup.clone().into()))),
-            Action::FlyTo(self.area),
-            Action::Do(Command::SetSpeed(speed)),
-            Action::Do(Command::RunOrPause),
-        ]);
+        actions.extend([Action::open(Source::Named(self.soup.clone().into())), Action::FlyTo(self.area)]);
+        actions.extend([Command::SetSpeed(speed), Command::RunOrPause].map(Action::Do));
         actions
     }
 }

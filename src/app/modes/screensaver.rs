@@ -14,12 +14,12 @@ pub struct Screensaver {
 }
 
 impl Screensaver {
-    /// The generation that the board must not run past before it is next looked at.
+    /// Gives the generation at which the population is next counted. The board must not run past it.
     pub fn next_sample(document: &Document) -> u64 {
         Lull::next_sample(document.generation())
     }
 
-    /// Has the board counted if it is at `sample`. Once it is quiet it is filled afresh: an open one, in `view`.
+    /// Counts the board if it is at `sample`, and refills it once it is quiet. An open plane is refilled within `view`.
     pub fn reseed_if_quiet(&mut self, document: &mut Document, sample: u64, view: Rect) -> Result<()> {
         if document.generation() == sample {
             self.awaited.push(sample, document.ask_for_survey()?);

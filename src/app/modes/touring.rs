@@ -16,17 +16,17 @@ pub struct TourPlayer {
     director: Director,
     seconds: f64,
     last_tick: Instant,
-    /// The generations since the tour's start, at the last tick.
+    /// Counts the generations from the tour's start to the last tick.
     elapsed: u64,
-    /// The waypoint whose speed the board has been given.
+    /// The board has been given the speed of this waypoint.
     heading_for: Option<usize>,
-    /// The point of interest that the user has chosen.
+    /// The user has chosen this point of interest.
     point: Option<usize>,
     /// Whether the board has been paused at a stop. The user may then run it on.
     has_stopped: bool,
     /// Whether the next tick would change something, even if the board does not.
     is_moving: bool,
-    /// The generation that the board must not run past just now.
+    /// The board must not run past this generation until the next tick.
     pub limit: u64,
 }
 
@@ -58,7 +58,7 @@ impl TourPlayer {
         self.chosen_point().map(|point| point.endings).unwrap_or_default().or(self.tour.script.endings)
     }
 
-    /// The ending that lies ahead. The user may run on from a stop, and a loop then still holds.
+    /// Gives the ending that lies ahead. If the user runs on from a stop, a later loop still holds.
     fn next_ending(&self) -> Option<TourEnding> {
         let Endings { stop, restart } = self.endings();
         let is_ahead = |&generation: &u64| self.elapsed <= generation;
@@ -73,20 +73,20 @@ impl TourPlayer {
         self.chosen_point().map_or(self.tour.script.message_at(self.stage().waypoint), |point| point.message.as_deref())
     }
 
-    /// Whether it has an end, and has got there.
+    /// Whether the tour has an end, and has reached it.
     pub fn is_over(&self) -> bool {
         self.has_reached(self.endings().first())
     }
 
-    /// Goes to the start, and gives the commands that take the board there.
+    /// Rewinds the tour, and gives the commands that take the board to its start.
     pub fn rewind(&mut self, runs: bool) -> Vec<Command> {
         let start = self.tour.script.start_from;
         self.seconds = self.tour.schedule.arrival(start);
         self.heading_for = None;
         self.point = None;
         self.has_stopped = false;
-        let commands = [Command::GoTo(self.tour.anchor.first_generation.saturating_add(start)), Command::RunOrPause];
-        commands[..1 + usize::from(runs)].to_vec()
+        let go = Command::GoTo(self.tour.anchor.first_generation.saturating_add(start));
+        if runs { vec![go, Command::RunOrPause] } else { vec![go] }
     }
 
     pub fn take_camera(&mut self, navigation: &mut Navigation) {
@@ -96,7 +96,7 @@ impl TourPlayer {
         self.is_moving = true;
     }
 
-    /// Flies to the point of interest so many further on, and gives what the board must do there.
+    /// Flies `step` points of interest forward or back, and gives the commands that the new point asks for.
     pub fn visit(&mut self, step: isize, document: &Document, viewport: &mut Viewport) -> Vec<Command> {
         let script = &self.tour.script;
         let before = self.point.map_or(-isize::from(step > 0), |point| point as isize);
@@ -114,7 +114,7 @@ impl TourPlayer {
         speed.into_iter().chain([Command::Stop]).chain(journey).chain(runs.then_some(Command::RunOrPause)).collect()
     }
 
-    /// When it should next be ticked, if the board gives no other reason.
+    /// Gives the time of the next tick, if the tour would change even while the board does not.
     pub fn next_tick(&self) -> Option<Instant> {
         self.is_moving.then_some(self.last_tick + TICK)
     }
@@ -140,7 +140,7 @@ impl TourPlayer {
         Ok(())
     }
 
-    /// The clock runs between generations, and never gets far from the board, wherever the user takes that.
+    /// Advances the tour's clock, which runs between generations but follows the board wherever the user takes it.
     fn keep_time(&mut self, document: &Document, passed: f64) {
         let schedule = &self.tour.schedule;
         let elapsed = document.generation().saturating_sub(self.tour.anchor.first_generation);
@@ -164,20 +164,16 @@ impl TourPlayer {
             self.tour.anchor.first_generation.saturating_add(last.min(self.tour.schedule.next_change(self.seconds)));
         if self.elapsed == last && self.has_reached(ending) && document.is_running() {
             self.has_stopped = true;
-            let commands = match ending {
-                Some(TourEnding::Loop(_)) => vec![Command::GoTo(self.tour.anchor.earliest), Command::RunOrPause],
-                _ => vec![Command::Stop],
-            };
-            for command in commands {
-                document.apply(command)?;
-            }
+            let Some(TourEnding::Loop(_)) = ending else { return document.apply(Command::Stop) };
+            document.apply(Command::GoTo(self.tour.anchor.earliest))?;
+            document.apply(Command::RunOrPause)?;
         }
         Ok(())
     }
 }
 
 fn sight(viewport: &Viewport, seconds_passed: f64) -> Sight {
-    // The survey is of another board until there has been a picture of this one.
-    let bounds = viewport.pictures.main.shown.and(viewport.pictures.survey.summary.bounds);
+    // Until this board has been drawn once, the survey is of the previous board.
+    let bounds = viewport.pictures.main.shown.and(viewport.summary().bounds);
     Sight { camera: viewport.navigation.camera, density: viewport.navigation.density.into(), bounds, seconds_passed }
 }

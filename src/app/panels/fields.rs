@@ -1,4 +1,4 @@
-//! The parts that dialogs are made of.
+//! Provides the parts that dialogs are made of.
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{Button, Response, TextEdit, Ui};
@@ -11,7 +11,7 @@ pub enum Answer {
     Act(Box<Action>),
 }
 
-/// A labelled line of text. With `focus` it takes the keyboard, and typing replaces what it holds.
+/// Shows a labelled line of text. With `focus` it takes the keyboard, and typing replaces what it holds.
 pub fn text_field(ui: &mut Ui, label: &str, text: &mut String, focus: bool) {
     let id = egui::Id::unique(label);
     if focus {
@@ -45,14 +45,14 @@ fn row_label(ui: &mut Ui, label: &str) -> Response {
     name
 }
 
-pub fn row(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui)) {
+pub fn row<R>(ui: &mut Ui, label: &str, contents: impl FnOnce(&mut Ui) -> R) {
     ui.horizontal_wrapped(|ui| {
         row_label(ui, label);
         contents(ui);
     });
 }
 
-/// The confirming button, which Enter also presses, or in its place what is wrong with the form.
+/// Shows any problem with the form, then Cancel and the confirming button, which Enter also presses.
 pub fn buttons(ui: &mut Ui, verb: &str, action: Result<Action, String>) -> Answer {
     if let Some(problem) = action.as_ref().err().filter(|problem| !problem.is_empty()) {
         ui.colored_label(ui.visuals().error_fg_color, crate::words::sentence(problem));
@@ -70,7 +70,7 @@ pub fn buttons(ui: &mut Ui, verb: &str, action: Result<Action, String>) -> Answe
     row.inner
 }
 
-/// How many lines down the arrow keys ask to go.
+/// Counts how many lines down the arrow keys ask to go. Up is negative.
 pub fn choose_by_arrows(ui: &Ui) -> isize {
     let count = |key: egui::Key| ui.input_mut(|input| input.count_and_consume_key(egui::Modifiers::NONE, key)) as isize;
     count(egui::Key::ArrowDown) - count(egui::Key::ArrowUp)

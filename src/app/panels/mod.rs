@@ -1,4 +1,4 @@
-//! The egui panels around the board. They read the workbench, and ask for actions.
+//! Shows the egui panels around the board. The root hands each panel what it shows, and carries out its actions.
 
 mod bars;
 mod board;

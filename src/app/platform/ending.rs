@@ -1,4 +1,4 @@
-//! Why the window ends, and what becomes of its unsaved work then.
+//! Records why the window ends, and sees to its unsaved work then.
 
 use std::cell::RefCell;
 use std::io::Write;
@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 /// Only the first reason counts: on macOS a window that quits is then reported lost as well.
 pub enum Ending {
     Quit,
-    /// A signal, a logout, or the system's own way to quit, none of which can be refused.
+    /// A signal, a logout or the system's own Quit ended the window. None of them can be refused.
     Interrupted,
     Failed(Error),
 }
@@ -28,21 +28,21 @@ impl Ending {
     }
 }
 
-/// Xlib ends the process on the spot when its connection is lost. That still drops the thread's
-/// locals, so one of those closes the workbench, unless it has gone the orderly way by then.
+/// Has the workbench closed even if Xlib loses its connection, and so ends the process on the spot. That exit still
+/// drops thread-locals, so a thread-local closes the workbench unless it has gone by then.
 pub fn close_at_exit(workbench: &Rc<RefCell<Workbench>>) {
-    thread_local!(static LAST_WILL: RefCell<LastWill> = const { RefCell::new(LastWill(Weak::new())) });
-    LAST_WILL.with_borrow_mut(|will| will.0 = Rc::downgrade(workbench));
+    thread_local!(static CLOSER: RefCell<CloseOnDrop> = const { RefCell::new(CloseOnDrop(Weak::new())) });
+    CLOSER.with_borrow_mut(|closer| closer.0 = Rc::downgrade(workbench));
 }
 
-struct LastWill(Weak<RefCell<Workbench>>);
+struct CloseOnDrop(Weak<RefCell<Workbench>>);
 
-impl Drop for LastWill {
+impl Drop for CloseOnDrop {
     fn drop(&mut self) {
         let Some(shared) = self.0.upgrade() else { return };
         let Ok(mut workbench) = shared.try_borrow_mut() else { return };
         let workbench: &mut Workbench = &mut workbench;
-        // wgpu needs locals too, and this thread's may have gone.
+        // wgpu needs thread-locals too, and this thread's may already be gone.
         let closed = std::thread::scope(|scope| scope.spawn(|| workbench.close(false)).join());
         if let Ok(Some(rescue)) = closed {
             let _ = writeln!(std::io::stderr(), "error: the display was lost. {rescue}");

@@ -1,4 +1,4 @@
-//! What the window opens with.
+//! Builds the first workbench from the command line's wishes.
 
 use std::path::PathBuf;
 
@@ -18,15 +18,15 @@ use crate::life::{Edges, Grid, Rule};
 use crate::showpieces::SHOWPIECES;
 use crate::simulation::{EdgeChoice, Options};
 
-/// The pixels a cell at which an unasked-for soup opens: close enough to see it live.
+/// The default soup opens at this many pixels a cell, which is close enough to see it live.
 const OPENING_ZOOM: f64 = 4.0;
 
-/// What the command line asks the window to open.
+/// Holds what the command line asks the window to open.
 pub struct Launch {
     pub input: Input,
-    /// The inputs for further tabs.
+    /// Each of these inputs gets a further tab.
     pub more: Vec<Input>,
-    /// The patterns of a zip that has several, to choose from.
+    /// If a zip has several patterns, the user picks one of these.
     pub choices: Vec<PathBuf>,
 
     pub rule_folders: Vec<PathBuf>,
@@ -35,7 +35,7 @@ pub struct Launch {
     pub fullscreen: bool,
     pub ambient: bool,
     pub hunt: bool,
-    /// With none, the engine is chosen automatically.
+    /// With `None`, the engine is chosen automatically.
     pub engine: Option<EngineKind>,
     pub adapter: Option<String>,
     pub shape: Option<Shape>,
@@ -47,22 +47,12 @@ pub fn first_workbench(
     launch: Launch,
     (settings, damage): (Settings, Option<String>),
 ) -> Result<Workbench> {
-    let Launch {
-        input: Input { pattern, mut showpiece, mut options, path },
-        more,
-        choices,
-        rule_folders,
-        paused,
-        speed,
-        ambient,
-        hunt,
-        engine: pinned,
-        adapter,
-        shape,
-        ..
-    } = launch;
+    let Launch { input, more, choices, ambient, hunt, engine: pinned, .. } = launch;
+    let Input { pattern, mut showpiece, mut options, path } = input;
     gpu_context.compiling = Compiling::InBackground;
-    let gpu_context = shape.map_or(Ok(gpu_context.clone()), |shape| gpu_context.with_shape(shape))?;
+    if let Some(shape) = launch.shape {
+        gpu_context = gpu_context.with_shape(shape)?;
+    }
     tuning::recall(&gpu_context);
     let has_no_wishes =
         path.is_none() && choices.is_empty() && options == Options::default() && pinned.is_none() && !hunt;
@@ -99,27 +89,26 @@ pub fn first_workbench(
     let is_opening_soup = sized_to_adapter && options.size.is_some();
     let mut opened = open(Input { pattern, showpiece, options, path })?;
     let more: Vec<Opened> = more.into_iter().map(open).collect::<Result<_>>()?;
-    let runs = !paused && !opened.is_empty;
+    let runs = !launch.paused && !opened.is_empty;
     opened.warnings.extend(more.iter().flat_map(|other| other.warnings.clone()));
     autotune::tune_in_background(&gpu_context);
 
     opened.warnings.extend(damage);
-    if gpu_context.gpu.class == Class::Software && adapter.is_none() {
-        opened
-            .warnings
-            .push("this is a software driver; with a GPU and its driver, lifeshift is far faster".to_owned());
+    if gpu_context.gpu.class == Class::Software && launch.adapter.is_none() {
+        let warning = "this is a software driver; with a GPU and its driver, lifeshift is far faster";
+        opened.warnings.push(warning.to_owned());
     }
     let mut workbench = Workbench::new(gpu_context, opened, settings, Autosave::new(Autosave::usual_folder()))?;
-    workbench.rule_folders = rule_folders;
+    workbench.rule_folders.from_command_line = launch.rule_folders;
     workbench.pinned = pinned;
     workbench.tab.is_opening_soup = has_no_wishes;
     workbench.ui_state.shows_gallery = has_no_wishes && !ambient && workbench.settings.gallery;
     for other in more {
         workbench.add_opened(other);
     }
-    workbench.begin(runs, speed);
+    workbench.begin(runs, launch.speed);
     if !choices.is_empty() {
-        workbench.ui_state.dialog = Some(Dialog::Pick(choices));
+        workbench.ui_state.dialog = Some(Dialog::PickFromZip(choices));
     } else if is_opening_soup {
         workbench.viewport.navigation.steer().set_scale(OPENING_ZOOM);
     }

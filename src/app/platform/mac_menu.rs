@@ -1,9 +1,9 @@
-//! The menus that macOS expects of every program, which also give it Cmd+H, Cmd+M and Ctrl+Cmd+F.
+//! Installs the menus that macOS expects of every program, which also give it Cmd+H, Cmd+M and Ctrl+Cmd+F.
 
 use muda::{Menu, MenuEvent, MenuId, MenuItem, PredefinedMenuItem as Usual, Submenu};
 use winit::event_loop::EventLoopProxy;
 
-/// Quit is sent to the event loop, as the system's own would not ask about unsaved work.
+/// The menu's Quit goes to the event loop, because the system's own Quit would not ask about unsaved work.
 pub fn install<T: Send + 'static>(proxy: EventLoopProxy<T>, quit: fn() -> T) {
     let item: MenuItem = MenuItem::new("Quit lifeshift", true, "Cmd+Q".parse().ok());
     let (id, proxy): (MenuId, parking_lot::Mutex<EventLoopProxy<T>>) = (item.id().clone(), proxy.into());
@@ -13,7 +13,7 @@ pub fn install<T: Send + 'static>(proxy: EventLoopProxy<T>, quit: fn() -> T) {
         }
     })));
     match menus(&item) {
-        // The system points into it for as long as the program runs.
+        // The menu is leaked, because the system points into it for as long as the program runs.
         Ok(menu) => Box::leak(Box::new(menu)).init_for_nsapp(),
         Err(error) => log::warn!("there will be no menu bar: {error}"),
     }

@@ -1,4 +1,4 @@
-//! What touches the desktop: the event loop, the window and its surface.
+//! Holds all that touches the desktop: the event loop, the window and its surface.
 
 mod ending;
 mod launch;

@@ -1,30 +1,30 @@
-//! The window's surface, and putting egui's output on it.
+//! Owns the window's surface, and puts egui's output on it.
 
 use std::sync::Arc;
 
 use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
-use wgpu::CurrentSurfaceTexture as Acquired;
+use wgpu::{CurrentSurfaceTexture as Acquired, Instance, Surface};
 use winit::window::Window;
 
 use crate::device::Gpu;
 use crate::error::{Error, Result};
 use crate::view::draw_shapes;
 
-/// How often a new window's surface may refuse to be configured: about five seconds of tries.
+/// A new window's surface may refuse to be configured this many times, which takes about five seconds.
 const MOST_FIRST_REFUSALS: u32 = 25;
 
 pub struct Screen {
     window: Arc<Window>,
-    instance: wgpu::Instance,
+    instance: Instance,
     gpu: Gpu,
-    /// Gone only while a lost one is being replaced.
-    surface: Option<wgpu::Surface<'static>>,
+    /// The surface is `None` only while a lost one is being replaced.
+    surface: Option<Surface<'static>>,
     format: wgpu::TextureFormat,
-    /// The size that the surface is configured for, unless it must be configured again.
+    /// The surface is configured for this size. With `None` it must be configured again.
     configured: Option<[u32; 2]>,
     refusals: Refusals,
     renderer: Renderer,
-    /// The board's pictures, as egui knows them.
+    /// Pairs each of the board's pictures with egui's id for it.
     pictures: Vec<(wgpu::TextureView, egui::TextureId)>,
 }
 
@@ -48,9 +48,9 @@ fn cannot_draw(gpu: &Gpu, detail: &str) -> Error {
     Error::Window(format!("{} cannot draw to this display ({detail}); choose another with --adapter", gpu.name()))
 }
 
-pub fn create_surface(instance: &wgpu::Instance, window: &Arc<Window>) -> Result<wgpu::Surface<'static>> {
+pub fn create_surface(instance: &Instance, window: &Arc<Window>) -> Result<Surface<'static>> {
     instance.create_surface(Arc::clone(window)).map_err(|error| {
-        // With no driver at all, that is the thing to say.
+        // If there is no driver at all, that is the more useful error.
         crate::device::adapters(instance)
             .err()
             .unwrap_or_else(|| Error::Window(format!("cannot draw to the window: {error}")))
@@ -58,12 +58,7 @@ pub fn create_surface(instance: &wgpu::Instance, window: &Arc<Window>) -> Result
 }
 
 impl Screen {
-    pub fn new(
-        window: Arc<Window>,
-        instance: wgpu::Instance,
-        surface: wgpu::Surface<'static>,
-        gpu: &Gpu,
-    ) -> Result<Self> {
+    pub fn new(window: Arc<Window>, instance: Instance, surface: Surface<'static>, gpu: &Gpu) -> Result<Self> {
         // An sRGB surface would convert egui's colours a second time.
         let format = egui_wgpu::preferred_framebuffer_format(&surface.get_capabilities(&gpu.adapter).formats)
             .map_err(|_| cannot_draw(gpu, "they share no pixel format"))?;
@@ -81,7 +76,7 @@ impl Screen {
         })
     }
 
-    /// egui's name for the picture in a slot.
+    /// Gives egui's id for the picture in a slot.
     pub fn texture_id(&mut self, slot: usize, picture: &wgpu::TextureView) -> egui::TextureId {
         let device = &self.gpu.device;
         let filter = wgpu::FilterMode::Nearest;
@@ -112,12 +107,9 @@ impl Screen {
         }
         let largest = self.gpu.device.limits().max_texture_dimension_2d;
         let size = <[u32; 2]>::from(self.window.inner_size()).map(|side| side.min(largest));
+        let screen = ScreenDescriptor { size_in_pixels: size, pixels_per_point };
         // A minimised window has no size, and nothing to show.
-        let shown = if size.contains(&0) {
-            Ok(true)
-        } else {
-            self.draw(shapes, ScreenDescriptor { size_in_pixels: size, pixels_per_point })
-        };
+        let shown = if size.contains(&0) { Ok(true) } else { self.draw(shapes, screen) };
         for id in textures.free.drain() {
             self.renderer.free_texture(&id);
         }
@@ -136,7 +128,8 @@ impl Screen {
             Acquired::Timeout => return Ok(false),
             Acquired::Outdated | Acquired::Validation => {
                 self.configured = None;
-                return self.gpu.check().map(|()| false);
+                self.gpu.check()?;
+                return Ok(false);
             }
             Acquired::Lost => {
                 self.surface = None;
@@ -151,7 +144,7 @@ impl Screen {
         Ok(true)
     }
 
-    fn configured_surface(&mut self, size: [u32; 2]) -> Result<Option<&wgpu::Surface<'static>>> {
+    fn configured_surface(&mut self, size: [u32; 2]) -> Result<Option<&Surface<'static>>> {
         self.gpu.check()?;
         let surface = self.surface.take().map_or_else(|| create_surface(&self.instance, &self.window), Ok)?;
         if self.configured != Some(size) {

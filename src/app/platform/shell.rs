@@ -1,5 +1,5 @@
-//! The winit event loop. The board runs between events, not in redraws, so it also runs while the
-//! window is hidden; with nothing to do, the loop sleeps.
+//! Runs the winit event loop. The board runs between events, not in redraws, so it also runs while the window is
+//! hidden. With nothing to do, the loop sleeps.
 
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
@@ -16,7 +16,7 @@ use crate::panics::catch_panic;
 const ADVICE: &str = "Start lifeshift from a desktop (X11 also needs the packages libx11-xcb1, libxcursor1, libxi6 and \
     libxkbcommon-x11-0), or use `lifeshift run` or `lifeshift render`, which need none";
 
-/// What reaches the event loop from elsewhere.
+/// A call reaches the event loop from another thread or from the system's menu.
 enum Call {
     Interrupt,
     #[cfg(target_os = "macos")]
@@ -47,7 +47,7 @@ struct Shell {
     open: Option<OpenWindow>,
     ending: Option<Ending>,
     outcome: Result<()>,
-    /// Whether it has drawn since the loop was last about to wait.
+    /// Whether the window has been drawn since the loop was last about to wait.
     has_drawn: bool,
 }
 
@@ -57,7 +57,7 @@ impl Shell {
         event_loop.exit();
     }
 
-    /// Lets the window do something, unless it is ending. That says whether the user has quit.
+    /// Calls `work` on the window, unless the window is ending. `work` says whether the user has quit.
     fn with_window(&mut self, event_loop: &ActiveEventLoop, work: impl FnOnce(&mut OpenWindow) -> Result<bool>) {
         match self.open.as_mut().filter(|_| self.ending.is_none()).map(work) {
             Some(Ok(true)) => self.end(event_loop, Ending::Quit),
@@ -91,7 +91,10 @@ impl ApplicationHandler<Call> for Shell {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        self.with_window(event_loop, |open| open.handle(&event).map(|()| false));
+        self.with_window(event_loop, |open| {
+            open.handle(&event)?;
+            Ok(false)
+        });
         // While a window is dragged, Windows draws it and never waits, so the board must run from there.
         if cfg!(windows) && event == WindowEvent::RedrawRequested && std::mem::replace(&mut self.has_drawn, true) {
             self.with_window(event_loop, |open| open.work(event_loop).inspect(|_| open.redraw_if_working()));
@@ -103,8 +106,8 @@ impl ApplicationHandler<Call> for Shell {
         self.with_window(event_loop, |open| open.work(event_loop));
     }
 
-    /// macOS may end the process straight after this. The surface and the clipboard must also go
-    /// before the connection to the display does.
+    /// Closes the workbench now, because macOS may end the process straight afterwards. The surface and the clipboard
+    /// must also go before the connection to the display does.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         let ending = self.ending.take().unwrap_or(Ending::Interrupted);
         self.outcome = ending.close(self.open.as_ref().map(|open| open.workbench.borrow_mut()).as_deref_mut());

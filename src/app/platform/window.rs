@@ -1,4 +1,4 @@
-//! An open window: its events, its frames and its title.
+//! Handles an open window's events, frames and title.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -24,13 +24,13 @@ use crate::error::{Error, Result};
 use crate::panics::catch_panic;
 use crate::words::grouped;
 
-/// How often progress is redrawn, and a frame that could not be shown is tried again.
+/// Progress is redrawn this often, and a frame that could not be shown is tried again as often.
 const PROGRESS_FRAME: Duration = Duration::from_millis(200);
-/// Setting a title is a round trip to the desktop, so a running board's is set no oftener.
+/// Setting a title is a round trip to the desktop, so a running board's title is set at most this often.
 const TITLE_TIME: Duration = Duration::from_millis(500);
 
 pub struct OpenWindow {
-    /// Never borrowed during a call to the display, which may end the process.
+    /// The workbench is never borrowed during a call to the display, because such a call may end the process.
     pub workbench: Rc<RefCell<Workbench>>,
     panels: Panels,
     egui: egui_winit::State,
@@ -41,7 +41,7 @@ pub struct OpenWindow {
     next_frame: Option<Instant>,
     last_frame: Instant,
     title: (String, Instant),
-    /// The picture's size is known only once a frame has been laid out.
+    /// Whether a frame has been laid out. Until then the picture's size is unknown.
     laid_out: bool,
 }
 
@@ -53,15 +53,12 @@ impl OpenWindow {
             .with_min_inner_size(winit::dpi::LogicalSize::new(480, 320))
             .with_window_icon(style::icon())
             .with_fullscreen(launch.fullscreen.then_some(Fullscreen::Borderless(None)));
-        // The desktop finds its entry, and so the icon, by this name.
+        // The desktop finds the program's entry, and so its icon, by this name.
         #[cfg(target_os = "linux")]
         let attributes =
             winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "lifeshift", "lifeshift");
-        let window: Arc<Window> = Arc::new(
-            event_loop
-                .create_window(attributes)
-                .map_err(|error| Error::Window(format!("cannot open a window: {error}")))?,
-        );
+        let refusal = |error: winit::error::OsError| Error::Window(format!("cannot open a window: {error}"));
+        let window: Arc<Window> = Arc::new(event_loop.create_window(attributes).map_err(refusal)?);
 
         // wgpu panics if EGL refuses this display without giving a reason, as NVIDIA's can.
         let instance = catch_panic(|| device::instance(Some(Box::new(event_loop.owned_display_handle()))))
@@ -70,21 +67,14 @@ impl OpenWindow {
         let gpu = Gpu::open(&device::pick_adapter(&instance, launch.adapter.as_deref(), Some(&surface))?)?;
         let screen = Screen::new(Arc::clone(&window), instance, surface, &gpu)?;
         let largest = Some(gpu.device.limits().max_texture_dimension_2d as usize);
-        let egui = egui_winit::State::new(
-            Default::default(),
-            egui::ViewportId::ROOT,
-            &window,
-            Some(window.scale_factor() as f32),
-            None,
-            largest,
-        );
+        let density = Some(window.scale_factor() as f32);
+        let egui = egui_winit::State::new(Default::default(), egui::ViewportId::ROOT, &window, density, None, largest);
 
         let mut settings_file = SettingsFile::usual();
         let settings: (Settings, Option<String>) = settings_file.as_mut().map(SettingsFile::load).unwrap_or_default();
         let mut workbench = first_workbench(GpuContext::new(gpu), launch, settings)?;
         workbench.window = Arc::downgrade(&window);
         let now = Instant::now();
-        let title = (String::new(), now);
         Ok(Self {
             workbench: Rc::new(RefCell::new(workbench)),
             panels: Panels::default(),
@@ -95,12 +85,12 @@ impl OpenWindow {
             backlog: Backlog::default(),
             next_frame: Some(now),
             last_frame: now,
-            title,
+            title: (String::new(), now),
             laid_out: false,
         })
     }
 
-    /// Leaves all but the workbench open: a panic has closed the display that they would use in closing.
+    /// Gives the workbench and leaks the rest, which could not be dropped after a panic has closed the display.
     pub fn abandon(self) -> Rc<RefCell<Workbench>> {
         std::mem::forget((self.egui, self.screen, self.window));
         self.workbench
@@ -110,7 +100,7 @@ impl OpenWindow {
         match event {
             WindowEvent::RedrawRequested => return self.redraw(),
             WindowEvent::Destroyed => return Err(Error::Window("the window was lost".to_owned())),
-            WindowEvent::CloseRequested => drop(self.workbench.borrow_mut().act(Action::Leave(Leaving::Quit))),
+            WindowEvent::CloseRequested => self.workbench.borrow_mut().act(Action::Leave(Leaving::Quit)),
             _ => {
                 let known = self.egui.egui_input().events.len();
                 let response = self.egui.on_window_event(&self.window, event);
@@ -142,10 +132,8 @@ impl OpenWindow {
         let shapes = egui.tessellate(output.shapes, output.pixels_per_point);
         let shown = self.screen.present(&shapes, &mut output.textures_delta, output.pixels_per_point)?;
 
-        let wanted = output
-            .viewport_output
-            .get(&egui::ViewportId::ROOT)
-            .map_or(Duration::MAX, |viewport| viewport.repaint_delay);
+        let root = output.viewport_output.get(&egui::ViewportId::ROOT);
+        let wanted = root.map_or(Duration::MAX, |viewport| viewport.repaint_delay);
         self.next_frame = started.checked_add(if shown { wanted } else { wanted.min(PROGRESS_FRAME) });
         self.last_frame = Instant::now();
         self.laid_out = true;
@@ -153,7 +141,7 @@ impl OpenWindow {
         Ok(())
     }
 
-    /// Works for a moment and sets the next waking. Says whether the user has quit.
+    /// Works for a moment, tells the event loop when to wake, and says whether the user has quit.
     pub fn work(&mut self, event_loop: &ActiveEventLoop) -> Result<bool> {
         let requests = std::mem::take(&mut self.workbench.borrow_mut().ui_state.requests);
         if requests.contains(&Request::Quit) {
@@ -168,13 +156,17 @@ impl OpenWindow {
         let has_work = workbench.next_work().is_some_and(|due| due <= Instant::now() + Duration::from_millis(5));
         let mut news = self.laid_out && has_work && workbench.work() || !requests.is_empty();
         let said = workbench.ui_state.message.as_ref().map(|message| message.since);
-        let next_copy = workbench.keep();
+        let next_copy = workbench.autosave();
         workbench.gpu_context.gpu.check()?;
-        let stored = self.settings_file.as_mut().map_or(Ok(()), |file| file.store(&workbench.settings));
-        workbench.ui_state.report_lasting(stored);
+        if let Some(file) = &mut self.settings_file {
+            let stored = file.store(&workbench.settings);
+            workbench.ui_state.report_lasting(stored);
+        }
         news |= said != workbench.ui_state.message.as_ref().map(|message| message.since);
         news |= self.next_frame.is_some_and(is_due) || workbench.is_busy() && is_due(self.last_frame + PROGRESS_FRAME);
-        self.next_frame.take_if(|_| news);
+        if news {
+            self.next_frame = None;
+        }
         let pending = (!workbench.ui_state.requests.is_empty()).then(Instant::now);
         let wake = [workbench.next_work(), next_copy, self.next_frame, pending].into_iter().flatten().min();
         let title =
@@ -206,19 +198,15 @@ impl OpenWindow {
                 return self.window.set_fullscreen(self.window.fullscreen().xor(Some(Fullscreen::Borderless(None))));
             }
             Request::Paste => Action::Float(clipboard()),
-            Request::OpenClipboard => Action::Leave(Leaving::Open(clipboard())),
+            Request::OpenClipboard => Action::open(clipboard()),
         };
         self.workbench.borrow_mut().act(action);
     }
 }
 
-/// The title tells a minimised window's progress.
-fn title(workbench: &Workbench) -> String {
-    format!(
-        "{}{} · generation {} · population {} · lifeshift",
-        workbench.tab.title(),
-        if workbench.tab.document.has_unsaved_edits() { " (edited)" } else { "" },
-        grouped(workbench.viewport.pictures.generation),
-        grouped(workbench.viewport.pictures.survey.summary.population),
-    )
+/// The title shows the board's progress, which can then be followed while the window is minimised.
+fn title(Workbench { tab, viewport, .. }: &Workbench) -> String {
+    let edited = if tab.document.has_unsaved_edits() { " (edited)" } else { "" };
+    let [generation, population] = [viewport.pictures.generation, viewport.summary().population].map(grouped);
+    format!("{}{edited} · generation {generation} · population {population} · lifeshift", tab.title())
 }

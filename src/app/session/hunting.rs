@@ -1,4 +1,4 @@
-//! The hunt that is under way, if any, and the collection that it adds to.
+//! Runs the hunt, if there is one, and adds its finds to the collection.
 
 use super::tab::Tab;
 use super::ui_state::UiState;
@@ -11,9 +11,9 @@ use crate::words::excerpt;
 #[derive(Default)]
 pub struct Hunting {
     hunt: Option<Hunt>,
-    /// What hunts have found, as it was when it was last read.
+    /// Holds the collection as it was when its file was last read.
     pub collection: Collection,
-    /// Finds that could not be added to the file yet.
+    /// These finds could not be added to the file yet.
     unwritten: Finds,
 }
 
@@ -33,14 +33,18 @@ impl Hunting {
         self.hunt = None;
     }
 
-    /// Another window may have added to it.
+    /// Reads the collection again, since another window may have added to it.
     pub fn read_collection(&mut self, tab: &Tab) -> Result<()> {
-        self.collection = Collection::read(tab.autosave.folder())?;
+        self.collection = Collection::read(tab.saving.autosave.folder())?;
         Ok(())
     }
 
-    /// If anything has happened, this gives the actions that must follow.
+    /// Lets the hunt go on, and gives the actions that must follow if anything has happened. An error ends the hunt.
     pub fn work(&mut self, tab: &mut Tab, ui_state: &mut UiState) -> Result<Option<Vec<Action>>> {
+        self.step(tab, ui_state).inspect_err(|_| self.stop())
+    }
+
+    fn step(&mut self, tab: &mut Tab, ui_state: &mut UiState) -> Result<Option<Vec<Action>>> {
         let Some(hunt) = &mut self.hunt else { return Ok(None) };
         let is_spare = tab.is_spare();
         match hunt.step(&mut tab.document, is_spare)? {
@@ -48,7 +52,7 @@ impl Hunting {
             HuntStep::Open(actions) => return Ok(Some(actions)),
             HuntStep::Collect(finds) => {
                 self.unwritten.add(&finds);
-                match Collection::add(tab.autosave.folder(), hunt.rule, &self.unwritten) {
+                match Collection::add(tab.saving.autosave.folder(), hunt.rule, &self.unwritten) {
                     Ok((collection, news)) => {
                         self.collection = collection;
                         announce(&news, &std::mem::take(&mut self.unwritten), hunt, ui_state);
@@ -63,7 +67,7 @@ impl Hunting {
     }
 }
 
-/// Names the rarest of the `news` among some finds, and has its soup shown.
+/// Tells the user of the rarest of the new finds, whose codes are `news`, and has its soup shown next.
 fn announce(news: &[String], finds: &Finds, hunt: &mut Hunt, ui_state: &mut UiState) {
     let Some(code) = news.iter().min_by_key(|&code| finds.objects[code].rank(code)) else { return };
     let rarest = &finds.objects[code];

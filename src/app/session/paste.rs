@@ -1,21 +1,21 @@
-//! What the window does with a paste once it has been read: it floats the cells, and sees to their rule.
+//! Takes in a paste that has been read: its cells float, and its rule is taken or offered.
 
 use super::tab::Tab;
 use super::ui_state::UiState;
-use crate::app::input::{Action, Floating, Leaving};
+use crate::app::input::{Action, Floating};
 use crate::app::jobs::Pasted;
 use crate::document::Command;
 use crate::error::Result;
 use crate::life::Grid;
 use crate::words::excerpt;
 
-/// Gives the actions that must follow at once.
+/// Floats the pasted cells, and gives the actions that must follow at once.
 pub fn take_paste(pasted: Pasted, tab: &Tab, ui_state: &mut UiState) -> Result<Vec<Action>> {
     let board = tab.document.share();
     let is_empty = board.ask_for_survey()?.get().is_some_and(|survey| survey.summary.population == 0);
     let (rule, then) = match pasted {
         Pasted::Post { source, has_script, cells } => {
-            let open = Action::Leave(Leaving::Open(source));
+            let open = Action::open(source);
             if is_empty && tab.is_spare() && board.grid() == Grid::OPEN {
                 return Ok(vec![open]);
             }
@@ -43,8 +43,8 @@ pub fn take_paste(pasted: Pasted, tab: &Tab, ui_state: &mut UiState) -> Result<V
             (rule, Some(Action::Float(source)))
         }
         Pasted::Installed(rule, path) => {
-            ui_state
-                .warn(&[vec![format!("installed the rule {rule} as {}", path.display())], rule.warnings()].concat());
+            let installed = format!("installed the rule {rule} as {}", path.display());
+            ui_state.warn(&[vec![installed], rule.warnings()].concat());
             (rule, None)
         }
     };

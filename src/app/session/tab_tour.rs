@@ -1,4 +1,4 @@
-//! A tab's tour: reading it from the comments whenever they change, and adding to it.
+//! Reads a tab's tour from the comments whenever they change, and adds to it.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -15,9 +15,9 @@ use crate::tour::{Anchor, Script, Shot, Tour, USUAL_RATE, label_line, waypoint_l
 pub struct TabTour {
     pub player: Option<TourPlayer>,
     pub place: TourPlace,
-    /// The live cells at the first generation, when that was last seen.
+    /// These were the bounds of the live cells when the first generation was last on show.
     first_bounds: Option<Rect>,
-    /// The document's count of changes to its notes, when they were read.
+    /// The notes had been changed this many times when the script was last read.
     read_at: Option<usize>,
 }
 
@@ -44,7 +44,7 @@ impl TabTour {
         self.player = self.new_player(document);
         let pastes = self.player.as_ref().map(|player| Arc::clone(&player.tour.pastes)).unwrap_or_default();
         document.set_pastes(&pastes);
-        // The first cells have had their pastes, so any that are new there are made as edits.
+        // The first generation's pastes have already been made, so any new ones there are made as edits.
         let start = self.place.anchor.earliest;
         let made = old.as_ref().map(|tour| tour.pastes.due_at(tour.anchor.earliest)).unwrap_or_default();
         let mut new = pastes.due_at(start).into_iter().filter(|due| !made.contains(due)).peekable();
@@ -62,6 +62,11 @@ impl TabTour {
         self.script().is_some_and(Script::is_timed) && document.heading() != self.place.anchor.earliest
     }
 
+    /// Whether saving over the tour's file would replace the cells that the tour starts from with later ones.
+    pub fn is_lost_by_saving(&self, document: &Document) -> bool {
+        self.is_past_its_start(document) && (!self.place.is_authored || self.place.scripted_notes(document).is_err())
+    }
+
     /// Has the tour start from the present cells, which get the number `generation`.
     pub fn restart_at(&mut self, generation: u64) {
         let Anchor { first_generation, earliest, .. } = self.place.anchor;
@@ -71,7 +76,7 @@ impl TabTour {
         self.read_at = None;
     }
 
-    /// Writes the edits since the start of a tour in the making into its script, since playing it would leave them behind.
+    /// Writes the edits since the start into the script of a tour that is being made. Playing would lose them.
     pub fn script_edits(&mut self, document: &mut Document) -> Result<()> {
         if self.place.is_authored {
             let (notes, last) = self.place.scripted_notes(document)?;
@@ -82,7 +87,7 @@ impl TabTour {
         Ok(())
     }
 
-    /// It is now, if the comments have changed since they were read.
+    /// Gives the present time if the comments have changed since the script was read.
     pub fn next_reading(&self, document: &Document) -> Option<Instant> {
         (self.read_at != Some(document.rewordings())).then(Instant::now)
     }
@@ -95,19 +100,20 @@ impl TabTour {
         self.player.as_ref().map(|player| &player.tour.script)
     }
 
-    /// Lets it play for a moment, and gives the generation that the board must not run past.
+    /// Plays the tour for a moment, and gives the generation that the board must not run past.
     pub fn work(&mut self, document: &mut Document, viewport: &mut Viewport) -> Result<u64> {
         if viewport.pictures.main.shown.is_some_and(|(_, (generation, _))| generation == self.place.anchor.earliest) {
-            self.first_bounds = viewport.pictures.survey.summary.bounds;
+            self.first_bounds = viewport.summary().bounds;
         }
         self.read(document)?;
         viewport.tour_theme = self.player.as_ref().map(|player| Arc::clone(&player.tour));
         viewport.navigation.is_directed &= self.player.is_some();
         let Some(player) = &mut self.player else { return Ok(u64::MAX) };
-        player.tick(document, viewport).map(|()| player.limit)
+        player.tick(document, viewport)?;
+        Ok(player.limit)
     }
 
-    /// Carries out what the user asks, and gives what the board must do for it.
+    /// Carries out a request about the tour, and gives the commands that the board must follow.
     pub fn take(
         &mut self,
         request: TourRequest,
@@ -126,7 +132,7 @@ impl TabTour {
                     Speed::PerSecond(rate) => rate,
                     Speed::Max => viewport.rate().map_or(USUAL_RATE, |rate| rate as u64).max(1),
                 };
-                // The first view that is given is where the tour starts, and so is a view from before its start.
+                // The tour starts at its first waypoint, or at a new waypoint that is earlier than its start.
                 let starts_here = self.script().is_none_or(|script| {
                     !script.is_timed() && (!script.has_view() || document.generation() < self.place.anchor.earliest)
                 });
@@ -157,7 +163,7 @@ impl TabTour {
         })
     }
 
-    /// What starts the tour of a board that has just been opened.
+    /// Gives the actions that start the tour of a board that has just been opened.
     pub fn opening_actions(&mut self, may_run: bool) -> Vec<Action> {
         let Some(player) = &mut self.player else { return Vec::new() };
         let script = &Arc::clone(&player.tour).script;

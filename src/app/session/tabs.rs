@@ -1,12 +1,12 @@
-//! The order of the open boards.
+//! Keeps the open boards in order.
 
 use super::tab::Tab;
 
-/// The tabs that are not on show, which stand still.
+/// Holds the tabs that are not on show. Their boards stand still.
 #[derive(Default)]
 pub struct OtherTabs {
     pub tabs: Vec<Tab>,
-    /// Where among them the one on show belongs.
+    /// The tab on show belongs at this index among the others.
     pub place: usize,
 }
 
@@ -15,12 +15,12 @@ impl OtherTabs {
         self.tabs[..self.place].iter().chain([shown]).chain(&self.tabs[self.place..])
     }
 
-    /// The place so many along from the one on show, going round at the ends.
+    /// Gives the place that is `step` tabs from the one on show, going round at the ends.
     pub fn place_after(&self, step: isize) -> usize {
         (self.place as isize + step).rem_euclid(self.tabs.len() as isize + 1) as usize
     }
 
-    /// Adds one at the end, and gives its place among them all.
+    /// Adds a tab at the end, and gives its place among all the tabs.
     pub fn add(&mut self, tab: Tab) -> usize {
         self.tabs.push(tab);
         self.tabs.len()
@@ -35,9 +35,9 @@ impl OtherTabs {
         }
     }
 
-    /// Puts a neighbour in place of the one on show, whose work is given up. There must be one.
+    /// Replaces the tab on show with a neighbour, which must exist. The closed tab's work is given up.
     pub fn close(&mut self, shown: &mut Tab) {
-        shown.autosave.forget();
+        shown.saving.autosave.forget();
         self.place = self.place.min(self.tabs.len() - 1);
         *shown = self.tabs.remove(self.place);
     }

@@ -1,4 +1,4 @@
-//! The state of the controls: what is in hand, what is open, and what is being said.
+//! Holds the state of the controls: the tools, the open dialog and panel, and the message.
 
 use std::time::{Duration, Instant};
 
@@ -7,11 +7,11 @@ use crate::app::input::{Action, Dialog, Request, SidePanel, ToolState};
 use crate::error::{Error, Result};
 use crate::words::sentence;
 
-/// What a message's own button does.
+/// Says what a message's own button does.
 #[derive(Clone, PartialEq)]
 pub enum Offer {
     MoreMemory,
-    /// A button with this text, which leads to these actions.
+    /// The button has this text, and leads to these actions.
     Actions(&'static str, Vec<Action>),
 }
 
@@ -19,13 +19,17 @@ pub struct Message {
     pub text: String,
     pub is_error: bool,
     pub offer: Option<Offer>,
-    /// Whether its cause outlasts whatever the user does next.
+    /// Whether the message's cause outlasts whatever the user does next.
     is_lasting: bool,
     pub since: Instant,
 }
 
 impl Message {
-    /// An error or an offer stays until it is dismissed.
+    fn new(text: &str) -> Self {
+        Self { text: sentence(text), is_error: false, offer: None, is_lasting: false, since: Instant::now() }
+    }
+
+    /// Gives the time until the message goes by itself. An error or an offer stays until it is dismissed.
     pub fn time_left(&self) -> Option<Duration> {
         (!self.is_error && self.offer.is_none()).then(|| Duration::from_secs(10).saturating_sub(self.since.elapsed()))
     }
@@ -38,7 +42,7 @@ pub struct UiState {
     pub side_panel: Option<SidePanel>,
     pub message: Option<Message>,
     pub requests: Vec<Request>,
-    /// Text for the system clipboard.
+    /// This text is waiting to go to the system clipboard.
     pub copied: Option<String>,
     pub is_full_screen: bool,
     pub shows_gallery: bool,
@@ -46,16 +50,10 @@ pub struct UiState {
 
 impl UiState {
     pub fn say(&mut self, text: &str) {
-        self.message = Some(Message {
-            text: sentence(text),
-            is_error: false,
-            offer: None,
-            is_lasting: false,
-            since: Instant::now(),
-        });
+        self.message = Some(Message::new(text));
     }
 
-    /// Adds a button to what is being said.
+    /// Adds a button to the present message.
     pub fn offer(&mut self, button: &'static str, actions: Vec<Action>) {
         if let Some(message) = &mut self.message {
             message.offer = Some(Offer::Actions(button, actions));
@@ -76,6 +74,11 @@ impl UiState {
         });
     }
 
+    /// Takes down any message that offers more memory, and says whether there was one.
+    pub fn take_memory_offer(&mut self) -> bool {
+        self.message.take_if(|message| message.offer == Some(Offer::MoreMemory)).is_some()
+    }
+
     /// Shows an error that no action of the user's has caused.
     pub fn report_lasting(&mut self, result: Result<()>) {
         let is_error = result.is_err();
@@ -89,13 +92,7 @@ impl UiState {
     pub fn report(&mut self, result: Result<()>) {
         if let Some(error) = result.err().filter(|error| !matches!(error, Error::Cancelled)) {
             let offer = matches!(error, Error::CutShort(_)).then_some(Offer::MoreMemory);
-            self.message = Some(Message {
-                text: sentence(&explain_in_window(&error)),
-                is_error: true,
-                is_lasting: false,
-                offer,
-                since: Instant::now(),
-            });
+            self.message = Some(Message { is_error: true, offer, ..Message::new(&explain_in_window(&error)) });
         }
     }
 }

@@ -16,30 +16,31 @@ use crate::files::PatternFile;
 use crate::formats::Format;
 use crate::simulation::{Reader, Watch};
 
-/// How long after an edit, and after mere running, the copy is brought up to date.
+/// The copy is brought up to date this long after an edit, and `AFTER_RUNNING` after a board has only run.
 const AFTER_EDIT: Duration = Duration::from_secs(2);
 const AFTER_RUNNING: Duration = Duration::from_secs(60);
-/// A board that takes more memory than this is not copied. It holds still while it is written, and
-/// so is kept only as often as a running one.
+/// A board of more bytes than this is not duplicated in memory. It must hold still while it is written, so it is kept
+/// only as often as a running board.
 const LARGEST_COPIED: u64 = 5 << 28;
 /// A running board spends at most one part in this many on being kept.
 const RUNNING_SHARE: u32 = 20;
-/// How long a window that is ending goes on toward the generation that it was heading for.
+/// A closing window spends at most this long running toward the generation that it was heading for.
 const LAST_JOURNEY: Duration = Duration::from_secs(3);
 
-/// A copy that could not be written, as on a full disk, is tried again after so long.
+/// A copy that could not be written, as on a full disk, is tried again after this long.
 const AFTER_FAILURE: Duration = Duration::from_secs(5);
 
+#[derive(Default)]
 pub struct Autosave {
     folder: PathBuf,
-    /// What this window's copy is called, less its extensions.
+    /// The copy's file has this name, before its extensions.
     stem: String,
-    /// Tells other windows that the copy is not abandoned.
+    /// The lock tells other windows that the copy is not abandoned.
     lock: Option<Lock>,
-    /// Whether the last try failed, of which the user has been told.
+    /// Whether the last try failed. The user has then already been told.
     is_failing: bool,
     copy: Option<PathBuf>,
-    /// What the copy holds, or will once it is written.
+    /// The copy holds this mark and generation, or will once it is written.
     kept: Option<(Mark, u64)>,
     writing: Option<Task<PathBuf>>,
     due: Option<Instant>,
@@ -47,7 +48,7 @@ pub struct Autosave {
 }
 
 impl Autosave {
-    /// In the platform's usual folder for data that stays on one machine.
+    /// Gives the platform's usual folder for data that stays on one machine.
     pub fn usual_folder() -> PathBuf {
         directories::ProjectDirs::from("", "", "lifeshift")
             .map_or_else(std::env::temp_dir, |all| all.data_local_dir().to_owned())
@@ -56,40 +57,30 @@ impl Autosave {
     pub fn new(folder: PathBuf) -> Self {
         let now: Duration = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         let stem = format!("{PREFIX}{}-{:09}", now.as_secs(), now.subsec_nanos());
-        Self {
-            folder,
-            stem,
-            lock: None,
-            is_failing: false,
-            copy: None,
-            kept: None,
-            writing: None,
-            due: None,
-            last_cost: Duration::ZERO,
-        }
+        Self { folder, stem, ..Self::default() }
     }
 
-    /// Where the window keeps its data.
+    /// Gives the folder in which the window keeps all its data.
     pub fn folder(&self) -> &Path {
         &self.folder
     }
 
-    /// An autosave for another board, in the same folder.
+    /// Makes an autosave for another board, in the same folder.
     pub fn sibling(&self) -> Self {
         Self::new(self.folder.clone())
     }
 
-    /// The newest copy that no open window is keeping.
+    /// Finds the newest copy that no open window is keeping.
     pub fn abandoned(&self) -> Option<Abandoned> {
         Abandoned::newest_in(&self.folder)
     }
 
-    /// Takes over an abandoned copy, whose board is now open. Under this window's own name no other can replace it.
+    /// Takes over an abandoned copy whose board is now open. The copy is renamed, so no other window can replace it.
     pub fn adopt(&mut self, path: &Path) -> Result<()> {
         self.take_lock()?;
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let own = self.folder.join(&self.stem).with_extension(name.split_once('.').unwrap_or_default().1);
-        // If it cannot be moved, the board is still unsaved, and so gets a copy of its own.
+        // If the copy cannot be renamed, the board is still unsaved, and so gets a new copy.
         self.copy = fs::rename(path, &own).is_ok().then_some(own);
         Ok(())
     }
@@ -97,7 +88,9 @@ impl Autosave {
     /// Removes the copy: its work has been saved or given up.
     pub fn forget(&mut self) {
         self.finish_writing(true);
-        let _ = self.copy.take().map(fs::remove_file);
+        if let Some(copy) = self.copy.take() {
+            let _ = fs::remove_file(copy);
+        }
         self.lock = None;
         self.kept = None;
         self.due = None;
@@ -107,7 +100,7 @@ impl Autosave {
         self.writing.as_ref().map(|_| Instant::now() + Duration::from_millis(50)).or(self.due)
     }
 
-    /// Brings the copy up to date when that is due, on another thread. Of failures in a row, only the first is an error.
+    /// Brings the copy up to date when it is due, on another thread. Of failures in a row, only the first is an error.
     pub fn work(&mut self, document: &Document, tour: TourPlace) -> Result<()> {
         let Err(error) = self.try_to_work(document, tour) else { return Ok(()) };
         self.kept = None;
@@ -175,7 +168,11 @@ impl Autosave {
             document.finish(Instant::now() + time)?;
             write(Contents::of(document, tour), &stem, 0, &mut |_| Ok(()))
         };
-        let path = match gpu_context.gpu.wait().and_then(|()| attempt(document, LAST_JOURNEY)) {
+        let first = match gpu_context.gpu.wait() {
+            Ok(()) => attempt(document, LAST_JOURNEY),
+            Err(error) => Err(error),
+        };
+        let path = match first {
             Err(Error::Gpu(_)) if document.universe().kind() != EngineKind::Gpu => attempt(document, LAST_JOURNEY)?,
             Err(Error::Gpu(_)) => {
                 // A driver that has been reset usually gives out a new device.
@@ -190,15 +187,18 @@ impl Autosave {
     }
 
     fn finish_writing(&mut self, cancel: bool) {
-        let task = self.writing.take().inspect(|task| task.cancel_if(cancel));
-        if let Some(Ok(path)) = task.map(Task::finish) {
+        let Some(task) = self.writing.take() else { return };
+        task.cancel_if(cancel);
+        if let Ok(path) = task.finish() {
             self.replace_copy(path);
         }
     }
 
     fn replace_copy(&mut self, path: PathBuf) {
-        // The format may have changed with the population.
-        let _ = self.copy.replace(path.clone()).filter(|old| *old != path).map(fs::remove_file);
+        // The new copy may have another name, since the format depends on the population.
+        if let Some(old) = self.copy.replace(path.clone()).filter(|old| *old != path) {
+            let _ = fs::remove_file(old);
+        }
     }
 
     fn take_lock(&mut self) -> Result<()> {
@@ -227,7 +227,7 @@ fn write(contents: Contents, stem: &Path, most_copied: u64, watch: Watch<'_>) ->
         });
         PatternFile::create(&path)
     };
-    // The copy is not beside any rule file.
+    // No rule file lies beside the copy, so the rule is always embedded.
     contents.write(file_for, None, most_copied, watch)?;
     Ok(path)
 }

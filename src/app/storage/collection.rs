@@ -1,13 +1,13 @@
-//! What hunts have found, which is kept from one run to the next.
+//! Keeps what hunts have found from one run to the next.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::json::{self, JsonError};
 use crate::error::{Error, Result};
 use crate::files::AtomicFile;
 use crate::life::{Binary, Rect, Rule};
@@ -15,8 +15,9 @@ use crate::search::{NamedSoup, SoupOutcome, Specimen};
 
 const FILE_NAME: &str = "collection.json";
 const VERSION: u32 = 1;
+const ADVICE: &str = "move it away to start a new one";
 
-/// It is saved as JSON, so fields may be added but never renamed.
+/// The collection is saved as JSON, so fields may be added but never renamed.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Collection {
@@ -24,7 +25,7 @@ pub struct Collection {
     pub rules: BTreeMap<String, Finds>,
 }
 
-/// The finds under one rule, by their apgcodes.
+/// Holds the finds under one rule, by their apgcodes.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Finds {
     pub soups: u64,
@@ -37,7 +38,7 @@ pub struct Find {
     pub kind: String,
     pub period: u64,
     pub count: u64,
-    /// The name of the soup that had the first one, and when and where that was seen.
+    /// The object was first seen in this soup, at `generation` and `place`.
     pub soup: String,
     pub generation: u64,
     pub place: Rect,
@@ -82,7 +83,7 @@ impl Finds {
 }
 
 impl Find {
-    /// Sorts the rarest first. Of those that are equally rare, the more intricate come first.
+    /// Gives a key that sorts the rarest finds first, and among equally rare ones the more intricate.
     pub fn rank(&self, code: &str) -> impl Ord + use<> {
         (self.count, Reverse((self.period, code.len())))
     }
@@ -91,30 +92,27 @@ impl Find {
 impl Collection {
     pub fn read(folder: &Path) -> Result<Self> {
         let path = folder.join(FILE_NAME);
-        let read = || match fs::read(&path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::default()),
-            bytes => serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes?).0).map_err(|error| {
-                Error::Input(format!("the collection is damaged ({error}); move it away to start a new one"))
-            }),
+        let refusal = |error: JsonError| match error {
+            JsonError::Unreadable(error) => Error::from(error),
+            JsonError::Damaged(cause) => Error::Input(format!("the collection is damaged ({cause}); {ADVICE}")),
         };
-        let collection: Self = read().map_err(|error| error.in_file(path.display()))?;
-        if collection.version > VERSION {
-            return Err(
-                Error::Input("this collection is from a later version of lifeshift".to_owned()).in_file(path.display())
-            );
-        }
-        Ok(collection)
+        let read = || -> Result<Self> {
+            // The version is read alone first, because a later version's other fields may have another shape.
+            let any: serde_json::Value = json::read_or_default(&path).map_err(refusal)?;
+            if any["version"].as_u64() > Some(VERSION.into()) {
+                return Err(Error::Input("this collection is from a later version of lifeshift".to_owned()));
+            }
+            json::read_or_default(&path).map_err(refusal)
+        };
+        read().map_err(|error| error.in_file(path.display()))
     }
 
-    /// Adds finds to the file, which other windows may be adding to as well. Gives the collection as it then is, and the
-    /// codes of what is new in it.
+    /// Adds finds to the file, which other windows may be adding to as well. Gives the updated collection, and the
+    /// codes that are new in it.
     pub fn add(folder: &Path, rule: Binary, finds: &Finds) -> Result<(Self, Vec<String>)> {
         let path = folder.join(FILE_NAME);
         let blame = |error: io::Error| Error::from(error).in_file(path.display());
-        fs::create_dir_all(folder).map_err(blame)?;
-        let lock = File::create(path.with_extension("lock")).map_err(blame)?;
-        // Where files cannot be locked, the risk is only that of losing a moment's count.
-        let _ = lock.lock();
+        let _lock = json::lock(&path).map_err(blame)?;
         let mut collection = Self::read(folder)?;
         collection.version = VERSION;
         let news = collection.rules.entry(Rule::Binary(rule).to_string()).or_default().add(finds);

@@ -1,11 +1,12 @@
-//! What the window keeps on disk by itself: settings, and copies of unsaved work.
+//! Holds what the window keeps on disk by itself: settings, the collection, and copies of unsaved work.
 
 mod autosave;
 mod collection;
+mod json;
 mod rescue;
 mod settings;
 
 pub use autosave::Autosave;
 pub use collection::{Collection, Find, Finds};
 pub use rescue::Abandoned;
-pub use settings::{INSTALLED_RULES, SCALES, Settings, SettingsFile, saved_rule_folders};
+pub use settings::{INSTALLED_RULES, SCALES, Setting, Settings, SettingsFile, saved_rule_folders, storable};

@@ -1,4 +1,4 @@
-//! The copies of unsaved work that earlier windows left, and the locks that tell them from those in use.
+//! Finds the copies of unsaved work that earlier windows left. Locks tell them from the copies in use.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 
 pub const PREFIX: &str = "rescued-";
 
-/// Tells other windows that a copy is this one's, for as long as it is held.
+/// While a lock is held, other windows know that its copy is in use.
 pub struct Lock {
     path: PathBuf,
     _file: File,
@@ -34,7 +34,7 @@ fn lock_of(copy: &Path) -> PathBuf {
     copy.with_file_name(copy.file_prefix().unwrap_or_default()).with_extension("lock")
 }
 
-/// A copy that no open window is keeping. It is locked while it is on offer, so that only one window offers it.
+/// No open window is keeping an abandoned copy. It is locked while on offer, so that only one window offers it.
 pub struct Abandoned {
     pub path: PathBuf,
     _lock: Lock,

@@ -1,13 +1,14 @@
-//! What the window remembers from one run to the next.
+//! Keeps the settings that the window remembers from one run to the next.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use super::autosave::Autosave;
-use crate::app::input::Setting;
+use super::json::{self, JsonError};
+use crate::app::source::Opened;
 use crate::document::PasteMode;
 use crate::engines::gpu::LEAPS;
 use crate::error::{Error, Result};
@@ -17,12 +18,32 @@ use crate::life::Rule;
 use crate::view::{ColourMode, THEMES, Theme};
 
 const MOST_RECENT: usize = 10;
-/// The folder for pasted rule files, within the one for data.
+/// Pasted rule files go into this folder, within the folder for data.
 pub const INSTALLED_RULES: &str = "Rules";
-/// The sizes of the interface that are offered, in percent.
+/// The interface is offered in these sizes, in percent.
 pub const SCALES: [u32; 7] = [75, 100, 125, 150, 175, 200, 250];
 
-/// Saved as JSON. A missing field takes its default, so fields may be added but never renamed.
+/// Names a change that the user asks for in the settings.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Setting {
+    ToggleMinimap,
+    ToggleGraph,
+    ToggleCounts,
+    ToggleBoldLines,
+    NextColours,
+    Colours(ColourMode),
+    Theme(&'static str),
+    NextPasteMode,
+    PasteMode(PasteMode),
+    StepSize(u64),
+    ToggleGallery,
+    /// Sets the size of the interface, in percent. `NextScale` steps through `SCALES`.
+    Scale(u32),
+    NextScale(isize),
+    DropFolder(PathBuf),
+}
+
+/// The settings are saved as JSON. A missing field takes its default, so fields may be added but never renamed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -33,20 +54,20 @@ pub struct Settings {
     pub graph: bool,
     pub recent: Vec<PathBuf>,
     pub recent_rules: Vec<String>,
-    /// A folder of rule files.
+    /// Rule files are looked for in this folder.
     pub rules: Option<PathBuf>,
-    /// The folders of patterns that the library lists.
+    /// The library lists the patterns in these folders.
     pub folders: Vec<PathBuf>,
     pub bold_lines: bool,
     pub neighbour_counts: bool,
     pub step: u64,
     /// Whether a window that is asked for nothing shows the showpieces.
     pub gallery: bool,
-    /// The size of the interface, in percent.
+    /// The interface has this size, in percent.
     pub scale: u32,
-    /// The files in the tabs of the last window that had any.
+    /// The last window that had any files open had these.
     pub tabs: Vec<PathBuf>,
-    /// It is not saved, since a forgotten mode would surprise.
+    /// The paste mode is not saved, since a forgotten mode would surprise.
     #[serde(skip)]
     pub paste_mode: PasteMode,
 }
@@ -103,7 +124,7 @@ impl Settings {
         }
     }
 
-    /// Whether it is on, or chosen, if it is the kind of thing that can be.
+    /// Whether a setting is on or chosen. A setting that is only a step gives `None`.
     pub fn has(&self, setting: &Setting) -> Option<bool> {
         Some(match *setting {
             Setting::ToggleMinimap => self.minimap,
@@ -119,28 +140,27 @@ impl Settings {
         })
     }
 
-    /// What egui multiplies its sizes by.
+    /// Gives the factor by which egui multiplies its sizes.
     pub fn zoom_factor(&self) -> f32 {
         self.scale.clamp(SCALES[0], SCALES[SCALES.len() - 1]) as f32 / 100.0
     }
 
-    /// The folders that the library lists: the user's own, and then Golly's.
+    /// Gives the folders that the library lists: the user's own, and then Golly's.
     pub fn library_folders(&self) -> Vec<PathBuf> {
         let golly = golly_folders("Patterns").into_iter().filter(|folder| !self.folders.contains(folder));
         self.folders.iter().cloned().chain(golly).collect()
     }
 
-    /// The folder of rule files, and any that is called Rules in or beside a folder of the library.
+    /// Lists the chosen folder of rule files, and any folder called Rules in or beside a folder of the library.
     pub fn rule_folders(&self) -> impl Iterator<Item = PathBuf> {
         let near = self.folders.iter().flat_map(|folder| folder.ancestors().take(2)).map(|folder| folder.join("Rules"));
         self.rules.iter().cloned().chain(near.filter(|folder| folder.is_dir()))
     }
 
     pub fn add_folder(&mut self, path: &Path) -> Result<()> {
-        let folder = (std::path::absolute(path).ok().filter(|folder| folder.is_dir() && folder.to_str().is_some()))
-            .ok_or_else(|| {
-                Error::Input("that is not a folder; choose one that holds patterns".to_owned()).in_file(path.display())
-            })?;
+        let refusal = || Error::Input("that is not a folder; choose one that holds patterns".to_owned());
+        let folder =
+            storable(path).filter(|folder| folder.is_dir()).ok_or_else(|| refusal().in_file(path.display()))?;
         self.change(Setting::DropFolder(folder.clone()));
         self.folders.push(folder);
         Ok(())
@@ -150,32 +170,36 @@ impl Settings {
         put_first(&mut self.recent_rules, rule.to_string());
     }
 
+    pub fn remember_opened(&mut self, opened: &Opened) {
+        if let Some(home) = &opened.home {
+            self.remember(&home.path);
+        }
+    }
+
     pub fn remember(&mut self, path: &Path) {
-        // JSON cannot hold a name that is not Unicode.
-        let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some()) else {
-            return;
-        };
-        put_first(&mut self.recent, path);
+        if let Some(path) = storable(path) {
+            put_first(&mut self.recent, path);
+        }
     }
 }
 
-/// For the command line, which leaves a damaged file to the window.
+/// Lists the folders of rule files for the command line. A damaged file of settings is left to the window.
 pub fn saved_rule_folders() -> Vec<PathBuf> {
-    let bytes = SettingsFile::usual().and_then(|file| fs::read(file.path).ok()).unwrap_or_default();
-    let settings: Settings = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0).unwrap_or_default();
+    let settings: Settings =
+        SettingsFile::usual().and_then(|file| json::read_or_default(&file.path).ok()).unwrap_or_default();
     let installed = Some(Autosave::usual_folder().join(INSTALLED_RULES)).filter(|folder| folder.is_dir());
     settings.rule_folders().chain(installed).collect()
 }
 
-/// The file of settings, which other windows and later versions may be writing too.
+/// Reads and writes the file of settings, which other windows and later versions may be writing too.
 pub struct SettingsFile {
     path: PathBuf,
-    /// This window's settings when it last read or wrote them.
+    /// This window had these settings when it last read or wrote the file.
     known: Settings,
 }
 
 impl SettingsFile {
-    /// The file in the platform's usual folder for configuration.
+    /// Names the file in the platform's usual folder for configuration.
     pub fn usual() -> Option<Self> {
         Some(Self::at(directories::ProjectDirs::from("", "", "lifeshift")?.config_dir().join("settings.json")))
     }
@@ -184,25 +208,24 @@ impl SettingsFile {
         Self { path, known: Settings::default() }
     }
 
-    /// The settings, and a warning if the file was damaged.
+    /// Reads the settings, and gives a warning too if the file was damaged.
     pub fn load(&mut self) -> (Settings, Option<String>) {
-        let (settings, warning): (Settings, Option<String>) = match self.read() {
-            Ok((settings, _)) => (settings, None),
-            Err(warning) => (Settings::default(), Some(warning)),
-        };
-        self.known = settings.clone();
-        (settings, warning)
+        let read = self.read().map(|(settings, _)| settings);
+        self.known = read.clone().unwrap_or_default();
+        (self.known.clone(), read.err())
     }
 
-    /// The settings and all the file's keys. A damaged file is set aside, not lost.
+    /// Reads the settings and all the file's keys. A damaged file is set aside, not lost.
     fn read(&self) -> std::result::Result<(Settings, Map<String, Value>), String> {
-        let Ok(bytes) = fs::read(&self.path) else { return Ok(Default::default()) };
-        let text = encoding_rs::UTF_8.decode(&bytes).0;
-        serde_json::from_str(&text).and_then(|settings| Ok((settings, serde_json::from_str(&text)?))).map_err(|error| {
-            let aside = self.path.with_extension("damaged.json");
-            let kept: &Path = if fs::rename(&self.path, &aside).is_ok() { &aside } else { &self.path };
-            format!("the settings in {} are damaged ({error}), so the defaults are in use", kept.display())
-        })
+        match (json::read_or_default(&self.path), json::read_or_default(&self.path)) {
+            (Ok(settings), Ok(keys)) => Ok((settings, keys)),
+            (Err(JsonError::Damaged(error)), _) | (_, Err(JsonError::Damaged(error))) => {
+                let aside = self.path.with_extension("damaged.json");
+                let kept: &Path = if fs::rename(&self.path, &aside).is_ok() { &aside } else { &self.path };
+                Err(format!("the settings in {} are damaged ({error}), so the defaults are in use", kept.display()))
+            }
+            _ => Ok(Default::default()),
+        }
     }
 
     /// Writes what this window has changed, and leaves the rest of the file as it is.
@@ -215,10 +238,7 @@ impl SettingsFile {
     }
 
     fn merge(&self, before: &Settings, after: &Settings) -> Result<()> {
-        self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let lock = File::create(self.path.with_extension("lock"))?;
-        // Where files cannot be locked, the risk is only that of two changes in the same instant.
-        let _ = lock.lock();
+        let _lock = json::lock(&self.path)?;
         let (Settings { mut recent, mut recent_rules, mut folders, .. }, mut keys): (Settings, Map<String, Value>) =
             self.read().unwrap_or_default();
         bring_forward(&mut recent, &before.recent, &after.recent);
@@ -237,6 +257,11 @@ impl SettingsFile {
         serde_json::to_writer_pretty(&mut file, &keys).map_err(std::io::Error::from)?;
         file.commit()
     }
+}
+
+/// Makes a path absolute, unless it is not Unicode, which JSON cannot hold.
+pub fn storable(path: &Path) -> Option<PathBuf> {
+    std::path::absolute(path).ok().filter(|path| path.to_str().is_some())
 }
 
 fn put_first<T: PartialEq>(list: &mut Vec<T>, item: T) {

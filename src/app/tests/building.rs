@@ -1,4 +1,4 @@
-//! Building by keys and by mouse.
+//! Tests building patterns by keys and by mouse.
 
 use super::*;
 use crate::app::input::{Purpose, Request};
@@ -58,7 +58,7 @@ fn only_the_selection_or_the_paste_advances() {
     app.select(0, 0, 3, 3);
     (0..4).for_each(|_| app.press(Modifiers::COMMAND, Key::Space));
     assert_eq!(app.cells(), [(1, 3), (2, 1), (2, 3), (3, 2), (3, 3), (5, 5)]);
-    assert_eq!(app.workbench().tab.document.generation(), 0);
+    assert_eq!(app.document().generation(), 0);
 
     let mut app = at_origin("o");
     app.send(Event::Paste("3o!".to_owned()));
@@ -104,7 +104,7 @@ fn a_generation_can_be_typed_in_many_ways_or_set() {
     for (typed, generation) in [("1e3", 1000), ("+100", 1100), ("-1,000", 100), ("2^8", 256)] {
         app.keys("g");
         app.enter(typed);
-        assert_eq!(app.workbench().tab.document.generation(), generation);
+        assert_eq!(app.document().generation(), generation);
     }
     app.keys("g");
     app.enter("-300");
@@ -147,21 +147,23 @@ fn an_apgcode_is_copied_and_an_empty_selection_is_explained() {
 #[test]
 fn keys_that_come_all_at_once_each_reach_what_they_were_meant_for() {
     let mut app = App::showing(GLIDER);
-    let key = |key| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE };
+
     let words = "g 40 Enter g +3 Enter b|g Escape l eater Enter g 9 Enter".split('|');
     for (words, expected) in words.zip([(42, 5), (9, 7)]) {
-        let event = |word: &str| {
-            if word.starts_with('E') { key(Key::from_name(word).unwrap()) } else { Event::Text(word.to_owned()) }
+        let event = |word: &str| match Key::from_name(word).filter(|_| word.starts_with('E')) {
+            Some(key) => key_event(key, None),
+            None => Event::Text(word.to_owned()),
         };
         let (mut events, mut backlog) =
             (words.split(' ').map(event).collect::<Vec<_>>(), crate::app::input::Backlog::default());
         while !events.is_empty() || !backlog.is_empty() {
+            app.check_deadline();
             backlog.deal(&mut events, &app.0.ctx, app.0.state().1.ui_state.dialog.is_some());
             app.0.input_mut().events.append(&mut events);
             app.0.step();
         }
         app.settle();
-        assert_eq!((app.workbench().tab.document.generation(), app.cells().len()), expected);
+        assert_eq!((app.document().generation(), app.cells().len()), expected);
     }
 }
 
@@ -170,12 +172,7 @@ fn a_button_that_is_let_go_behind_the_atlas_lifts_the_pen() {
     let mut app = App::showing(GLIDER);
     app.keys("1");
     let pos = app.point_at(-4, -4);
-    let button = |pressed| Event::PointerButton {
-        pos,
-        button: egui::PointerButton::Primary,
-        pressed,
-        modifiers: Modifiers::NONE,
-    };
+    let button = |pressed| button_event(pos, PointerButton::Primary, pressed);
     app.send(button(true));
     app.keys("r");
     app.send(button(false));

@@ -1,4 +1,4 @@
-//! Going from the GPU to HashLife and back.
+//! Tests moving a board between engines.
 
 use super::*;
 use crate::document::Speed;
@@ -6,7 +6,7 @@ use crate::engines::EngineKind;
 use crate::life::Rule;
 
 fn is_hashlife(app: &mut App) -> bool {
-    app.workbench().tab.document.universe().kind() == EngineKind::HashLife
+    app.document().universe().kind() == EngineKind::HashLife
 }
 
 #[test]
@@ -55,14 +55,12 @@ fn the_maximum_gathers_speed_and_a_rule_beyond_hashlife_frees_the_board() {
     for command in [Command::SetSpeed(Speed::Max), Command::RunOrPause] {
         app.workbench().act(Action::Do(command));
     }
-    while app.workbench().tab.document.generation() < 1 << 24 {
-        app.workbench().work();
-    }
+    app.work_until(|bench| bench.tab.document.generation() >= 1 << 24);
     app.act(Action::Do(Command::RunOrPause));
-    assert!(app.workbench().tab.document.generation() < 1 << 50);
+    assert!(app.document().generation() < 1 << 50);
     app.act(Action::Do(Command::SetRule("Bosco".parse().unwrap())));
     assert!(!is_hashlife(&mut app) && app.cells().len() == 5);
-    assert_eq!(app.workbench().tab.document.universe().engine().pinned(), None);
+    assert_eq!(app.document().universe().engine().pinned(), None);
 }
 
 #[test]
@@ -71,11 +69,11 @@ fn a_free_board_leaves_the_gpu_only_for_a_way_that_it_cannot_go_in_time() {
     let glider = app.cells();
     app.press(Modifiers::COMMAND, Key::U);
     app.act(Action::Do(Command::GoTo(40)));
-    assert_eq!(app.workbench().tab.document.universe().kind(), EngineKind::Gpu);
+    assert_eq!(app.document().universe().kind(), EngineKind::Gpu);
     app.act(Action::Do(Command::GoTo(1 << 40)));
     assert!(is_hashlife(&mut app));
     app.keys("ubbbb");
-    assert_eq!(app.workbench().tab.document.universe().engine().pinned(), Some(EngineKind::Gpu));
+    assert_eq!(app.document().universe().engine().pinned(), Some(EngineKind::Gpu));
     assert_eq!(app.cells(), glider.iter().map(|(x, y)| (x + (1 << 38) - 1, y + (1 << 38) - 1)).collect::<Vec<_>>());
 }
 
@@ -84,7 +82,7 @@ fn a_bounded_board_is_pinned_to_the_cpu_and_keeps_its_states_through_a_new_rule(
     let mut app = App::showing("x = 4, y = 4, rule = 345/2/4:T30,30\n.2A$A2.A$A2.A$.2AB!");
     let start = app.cells();
     app.keys("u");
-    assert_eq!(app.workbench().tab.document.universe().kind(), EngineKind::Cpu);
+    assert_eq!(app.document().universe().kind(), EngineKind::Cpu);
     app.act(Action::Do(Command::SetRule(Rule::life())));
     assert_eq!(app.cells().len(), start.len() - 1);
     app.press(Modifiers::COMMAND, Key::Z);
@@ -95,14 +93,8 @@ fn a_bounded_board_is_pinned_to_the_cpu_and_keeps_its_states_through_a_new_rule(
 fn a_census_of_a_tree_goes_by_its_cells_and_not_their_spread() {
     let blocks = (0..5000).map(|number| 20_000 * number);
     let cells = blocks.flat_map(|at| [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(x, y)| format!("{} {}\n", at + x, at + y)));
-    let pattern = crate::formats::read_text(&format!("#Life 1.06\n{}", cells.collect::<String>()), &Default::default());
-    let opened = Opened::new(
-        Input { pattern: pattern.ok(), ..Input::default() },
-        Class::Software,
-        &Engine::HashLife,
-        &mut |_| Ok(()),
-    )
-    .unwrap();
+    let text = format!("#Life 1.06\n{}", cells.collect::<String>());
+    let opened = opened_on(&Engine::HashLife, &text, Options::default());
     let census = crate::census::Census::take(&opened.document.share(), &mut |_| Ok(())).unwrap();
     assert_eq!((census.entries[0].species.apgcode.as_str(), census.entries[0].count), ("xs4_33", 5000));
 }
@@ -119,7 +111,7 @@ fn history_does_not_depend_on_the_engine_in_use() {
     app.press(Modifiers::NONE, Key::Tab);
     let later = app.cells();
     app.keys("b");
-    assert!(is_hashlife(&mut app) && app.workbench().tab.document.generation() == 26);
+    assert!(is_hashlife(&mut app) && app.document().generation() == 26);
 
     for expected in [&later, &living, &starry, &start] {
         app.press(Modifiers::COMMAND, Key::Z);

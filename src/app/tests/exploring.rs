@@ -1,4 +1,4 @@
-//! The census and the atlas.
+//! Tests the census and the atlas.
 
 use super::*;
 use crate::atlas::WallRule;
@@ -14,7 +14,7 @@ fn the_census_lists_the_rarest_first_and_flies_to_each_object_in_turn() {
     assert!(app.0.get_by_label("Blinker").rect().top() < app.0.get_by_label("Block").rect().top());
     for x in [0, 10, 0] {
         app.click("Block");
-        assert_eq!(app.workbench().tab.document.selection(), Some(Rect::new(x, 0, 2, 2)));
+        assert_eq!(app.document().selection(), Some(Rect::new(x, 0, 2, 2)));
     }
     app.keys("j");
     app.press(Modifiers::NONE, Key::F6);
@@ -23,7 +23,7 @@ fn the_census_lists_the_rarest_first_and_flies_to_each_object_in_turn() {
     app.assert_shows("The board has changed");
 }
 
-/// The place and the rule of a tile of the atlas.
+/// Gives the place on screen and the rule of a tile of the atlas.
 fn tile(app: &App, index: usize) -> (egui::Pos2, WallRule) {
     let running = app.0.state().1.atlas.running.as_ref().unwrap();
     let ([x, y], [width, height]) = (running.layout.corner(index as u32), running.layout.size());
@@ -32,8 +32,7 @@ fn tile(app: &App, index: usize) -> (egui::Pos2, WallRule) {
 }
 
 fn click_at(pos: egui::Pos2) -> [Event; 2] {
-    let button = egui::PointerButton::Primary;
-    [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE })
+    [true, false].map(|pressed| button_event(pos, PointerButton::Primary, pressed))
 }
 
 #[test]
@@ -46,9 +45,9 @@ fn a_double_click_within_one_slow_frame_opens_the_tile_under_it() {
     app.0.run_steps(2);
     while app.workbench().tab.soup.is_none() {
         assert!(app.workbench().next_work().is_some(), "no soup was opened");
-        app.workbench().work();
+        app.work();
     }
-    assert_eq!(app.workbench().tab.document.universe().rule(), wanted.rule());
+    assert_eq!(app.document().universe().rule(), wanted.rule());
 }
 
 #[test]
@@ -72,8 +71,6 @@ fn the_atlas_breeds_around_a_toggled_or_clicked_rule_and_opens_one() {
     app.press(Modifiers::SHIFT, Key::Enter);
     app.0.get_by_label("Discard D").click();
     app.0.run_steps(2);
-    while app.workbench().tab.soup.is_none() {
-        app.workbench().work();
-    }
-    assert_eq!(app.workbench().tab.document.universe().rule(), wanted.rule());
+    app.work_until(|bench| bench.tab.soup.is_some());
+    assert_eq!(app.document().universe().rule(), wanted.rule());
 }

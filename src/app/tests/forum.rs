@@ -1,18 +1,18 @@
-//! A forum regular's daily work: posts, pastes under other rules, and History.
+//! Tests a forum regular's daily work: posts, pastes under other rules, and History.
 
 use super::*;
 
 fn rule(app: &mut App) -> String {
-    app.workbench().tab.document.universe().rule().to_string()
+    app.document().universe().rule().to_string()
 }
 
-/// What Ctrl+B copies of a glider with a script.
+/// Gives what Ctrl+B copies from a glider with this script.
 fn post_with(script: &str) -> String {
     let mut app = App::showing(&format!("#CXRLE Pos=5,5 Gen=3\n#C Mine\n#C [[ {script} ]]\nx = 3, y = 3\n{GLIDER}"));
     app.workbench().act(Action::CopyPost);
     while app.workbench().ui_state.copied.is_none() {
         assert!(app.workbench().is_busy());
-        app.workbench().work();
+        app.work();
     }
     app.workbench().ui_state.copied.take().unwrap()
 }
@@ -48,7 +48,7 @@ fn a_pasted_rule_file_is_installed_for_later_patterns() {
     let table = "@RULE East\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n0202\n2000\n";
     app.send(Event::Paste(format!("[code]{table}[/code]")));
     app.assert_shows("nstalled the rule East");
-    app.act(Action::Leave(Leaving::Open(Source::Text("x = 1, y = 1, rule = East\nB!".to_owned()))));
+    app.act(Action::open(Source::Text("x = 1, y = 1, rule = East\nB!".to_owned())));
     app.press(Modifiers::NONE, Key::Space);
     assert_eq!((rule(&mut app), app.cells()), ("East".to_owned(), vec![(1, 0)]));
 }
@@ -84,7 +84,7 @@ fn a_selected_glider_is_rewound_on_its_own() {
 #[test]
 fn a_post_that_is_pasted_into_an_empty_tab_brings_its_script_and_comments() {
     let post = Event::Paste(format!("[code]\n#C Mine\n#C [[ ZOOM 4 ]]\nx = 3, y = 3\n{GLIDER}\n[/code]"));
-    let comments = |app: &mut App| app.workbench().tab.document.universe().notes().comments.clone();
+    let comments = |app: &mut App| app.document().universe().notes().comments.clone();
     let mut empty = App::showing("x = 0, y = 0\n!");
     empty.send(post.clone());
     assert_eq!((comments(&mut empty), empty.cells().len()), (vec!["Mine".to_owned(), "[[ ZOOM 4 ]]".to_owned()], 5));

@@ -1,4 +1,4 @@
-//! The hunt and its collection, and the graph as a file.
+//! Tests the hunt and its collection, and saving the graph.
 
 use super::*;
 use crate::app::input::Purpose;
@@ -10,10 +10,9 @@ use crate::search::{BoardSoup, NamedSoup, settle_board};
 fn a_hunt_collects_a_soups_objects_and_keeps_them() {
     let mut app = App::showing(GLIDER);
     app.workbench().act(Action::ToggleHunt);
-    let started = std::time::Instant::now();
     while app.workbench().hunting.collection.rules.is_empty() {
-        assert!(app.workbench().hunting.is_on() && started.elapsed().as_secs() < 300);
-        app.workbench().work();
+        assert!(app.workbench().hunting.is_on());
+        app.work();
     }
     let kept = Collection::read(&app.path("data")).unwrap();
     assert!(kept.rules["B3/S23"].objects["xs4_33"].count > 1000);
@@ -23,13 +22,12 @@ fn a_hunt_collects_a_soups_objects_and_keeps_them() {
 fn a_hunt_finds_the_spaceships_that_a_search_finds_and_shows_each_where_it_is() {
     let mut app = App::showing("x = 1, y = 1, rule = B3/S2-i34q\no!");
     app.workbench().act(Action::ToggleHunt);
-    let started = std::time::Instant::now();
     while app.workbench().hunting.collection.rules.is_empty() {
-        assert!(app.workbench().hunting.is_on() && started.elapsed().as_secs() < 300);
-        app.workbench().work();
+        assert!(app.workbench().hunting.is_on());
+        app.work();
     }
     let finds = app.workbench().hunting.collection.rules["B3/S2-i34q"].clone();
-    // About every third soup sends one out.
+    // About every third soup sends out this spaceship.
     let ship = finds.objects["xq5_27"].clone();
     assert!(10 * ship.count > finds.soups, "{} in {}", ship.count, finds.soups);
     app.workbench().act(Action::Do(Command::Stop));
@@ -49,15 +47,15 @@ fn a_find_is_shown_where_it_is_and_its_birth_is_replayed() {
     let find = collection.rules["B3/S23"].objects["xs6_696"].clone();
     app.find("finds");
     app.click("Beehive");
-    assert_eq!(app.workbench().tab.document.selection(), Some(find.place));
+    assert_eq!(app.document().selection(), Some(find.place));
     assert_eq!(app.cells().iter().filter(|&&(x, y)| find.place.contains(Point::new(x, y))).count(), 6);
 
     app.workbench().act(Action::ReplayBirth(Box::new(find.clone())));
-    while !app.workbench().tab.document.is_running() {
+    while !app.document().is_running() {
         assert!(app.workbench().next_work().is_some(), "the replay never started");
-        app.workbench().work();
+        app.work();
     }
-    assert!(app.workbench().tab.document.generation() < find.generation - 2400);
+    assert!(app.document().generation() < find.generation - 2400);
 }
 
 #[test]
@@ -69,7 +67,8 @@ fn the_graph_is_saved_as_a_table_and_as_a_picture() {
         app.act(Action::UseFile(Purpose::Graph(extension), app.path("graph")));
     }
     assert_eq!(std::fs::read_to_string(app.path("graph.csv")).unwrap(), "generation,population\n0,5\n1,6\n2,7\n3,9\n");
-    assert!(std::fs::read(app.path("graph.png")).unwrap().starts_with(b"\x89PNG"));
+    let (size, live) = live_pixels(app.path("graph.png"));
+    assert!(size == [1600, 900] && (500..15_000).contains(&live), "the line took {live} pixels of {size:?}");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The panels, driven by their labels and keys with no window.
+//! Tests the panels with no window, by their labels and keys.
 
 mod building;
 mod engines;
@@ -10,7 +10,9 @@ mod tours;
 mod watching;
 mod whole_work;
 
-use egui::{Event, Key, Modifiers};
+use std::time::{Duration, Instant};
+
+use egui::{Event, Key, Modifiers, PointerButton};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
@@ -20,7 +22,7 @@ use super::session::Workbench;
 use super::source::{Input, Opened, Source};
 use super::storage::{Autosave, Settings};
 use crate::device::Class;
-use crate::document::Command;
+use crate::document::{Command, Document};
 use crate::engines::Engine;
 use crate::engines::gpu::tests::context;
 use crate::life::{Point, Rect};
@@ -28,7 +30,34 @@ use crate::simulation::Options;
 
 const GLIDER: &str = "bo$2bo$3o!";
 
-struct App(Harness<'static, (Panels, Workbench)>, tempfile::TempDir);
+/// Gives the size of a PNG file, and how many of its pixels are near the colour of a live cell.
+fn live_pixels(path: std::path::PathBuf) -> ([usize; 2], usize) {
+    let image = super::style::decode_png(&std::fs::read(path).unwrap()).unwrap();
+    let live = Settings::default().theme().live;
+    let is_live = |pixel: &&egui::Color32| (0..3).all(|part| pixel[part].abs_diff(live[part]) < 16);
+    ([image.width(), image.height()], image.pixels().iter().filter(is_live).count())
+}
+
+fn hurry_show(workbench: &mut Workbench) {
+    let super::modes::Mode::Ambient(ambient) = &mut workbench.mode else { panic!("the show has ended") };
+    ambient.hurry();
+}
+
+fn button_event(pos: egui::Pos2, button: PointerButton, pressed: bool) -> Event {
+    Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE }
+}
+
+fn key_event(key: Key, physical_key: Option<Key>) -> Event {
+    Event::Key { key, physical_key, pressed: true, repeat: false, modifiers: Modifiers::NONE }
+}
+
+fn opened_on(engine: &Engine, text: &str, options: Options) -> Opened {
+    let pattern = crate::formats::read_text(text, &Default::default()).ok();
+    Opened::new(Input { pattern, options, ..Input::default() }, Class::Software, engine, &mut |_| Ok(())).unwrap()
+}
+
+/// Holds the panels and their workbench, a folder for files, and the time by which the test must have ended.
+struct App(Harness<'static, (Panels, Workbench)>, tempfile::TempDir, Instant);
 
 impl App {
     fn showing(text: &str) -> Self {
@@ -40,21 +69,13 @@ impl App {
     }
 
     fn keeping_in(data: std::path::PathBuf, text: &str, options: &Options, folder: tempfile::TempDir) -> Self {
-        let pattern = crate::formats::read_text(text, &Default::default()).ok();
-        let opened = Opened::new(
-            Input { pattern, options: options.clone(), ..Input::default() },
-            Class::Software,
-            &Engine::Gpu(context()),
-            &mut |_| Ok(()),
-        )
-        .unwrap();
+        let opened = opened_on(&Engine::Gpu(context()), text, options.clone());
         let mut workbench = Workbench::new(context(), opened, Settings::default(), Autosave::new(data)).unwrap();
         workbench.begin(false, None);
         let show = |ui: &mut egui::Ui, (panels, workbench): &mut (Panels, Workbench)| panels.show(ui, workbench);
-        let mut app = Self(
-            Harness::builder().with_size([1280.0, 800.0]).build_ui_state(show, (Panels::default(), workbench)),
-            folder,
-        );
+        let harness =
+            Harness::builder().with_size([1280.0, 800.0]).build_ui_state(show, (Panels::default(), workbench));
+        let mut app = Self(harness, folder, Instant::now() + Duration::from_secs(300));
         app.settle();
         app
     }
@@ -67,12 +88,35 @@ impl App {
         &mut self.0.state_mut().1
     }
 
+    fn document(&self) -> &Document {
+        &self.0.state().1.tab.document
+    }
+
+    /// Fails the test if it is past its deadline. Every loop that waits calls this.
+    #[track_caller]
+    fn check_deadline(&self) {
+        assert!(Instant::now() < self.2, "it never got there");
+    }
+
+    #[track_caller]
+    fn work(&mut self) -> bool {
+        self.check_deadline();
+        self.workbench().work()
+    }
+
+    #[track_caller]
+    fn work_until(&mut self, is_done: impl Fn(&Workbench) -> bool) {
+        while !is_done(self.workbench()) {
+            self.work();
+        }
+    }
+
     /// Lets frames pass until a paused app has nothing left to do.
     fn settle(&mut self) {
         self.0.run_steps(3);
         while self.workbench().next_work().is_some() {
-            assert!(!self.workbench().tab.document.is_running(), "the board was meant to stay paused");
-            if self.workbench().work() && self.workbench().atlas.is_open() {
+            assert!(!self.document().is_running(), "the board was meant to stay paused");
+            if self.work() && self.workbench().atlas.is_open() {
                 break;
             }
         }
@@ -110,7 +154,7 @@ impl App {
     }
 
     fn cells(&mut self) -> Vec<(i64, i64)> {
-        let cells = self.workbench().tab.document.share().read(Rect::PLANE).unwrap();
+        let cells = self.document().share().read(Rect::PLANE).unwrap();
         let mut cells: Vec<_> = cells.live().live_cells().map(|cell| (cell.x, cell.y)).collect();
         cells.sort();
         cells
@@ -126,8 +170,8 @@ impl App {
 
     fn drag(&mut self, from: (i64, i64), to: (i64, i64)) {
         for ((x, y), pressed) in [(from, true), (to, false)] {
-            let (pos, button) = (self.point_at(x, y), egui::PointerButton::Primary);
-            self.send(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+            let pos = self.point_at(x, y);
+            self.send(button_event(pos, PointerButton::Primary, pressed));
         }
     }
 
@@ -152,7 +196,7 @@ fn a_lesson_finds_the_r_pentomino_and_reads_116() {
     app.enter("1,103");
     app.assert_shows("Generation 1,103");
     app.assert_shows("Population 116");
-    let samples = app.workbench().tab.document.graph.samples();
+    let samples = app.document().graph.samples();
     assert!(samples.len() > 200 && samples.last() == Some(&[1103.0, 116.0]));
     app.click("Back one generation");
     app.assert_shows("Generation 1,102");
@@ -169,7 +213,7 @@ fn a_bad_rule_is_explained_in_place_and_a_preset_takes() {
     app.click("Well-known rules");
     app.click("Day & Night");
     app.click("Use this rule");
-    assert_eq!(app.workbench().tab.document.universe().rule().to_string(), "B3678/S34678");
+    assert_eq!(app.document().universe().rule().to_string(), "B3678/S34678");
 }
 
 #[test]
@@ -189,7 +233,7 @@ fn a_bad_paste_or_file_leaves_the_board_as_it_was() {
     let mut app = App::showing(GLIDER);
     app.send(Event::Paste("x = 3, y = 2\n3o$\nb?o!".to_owned()));
     app.assert_shows("line 3");
-    app.act(Action::Leave(Leaving::Open(Source::Named("no/such.rle".into()))));
+    app.act(Action::open(Source::Named("no/such.rle".into())));
     app.assert_shows("no/such.rle");
     app.assert_shows("Population 5");
     assert!(app.workbench().ui_state.tools.floating.is_none());
@@ -204,8 +248,9 @@ fn f6_identifies_the_selection_and_export_leaves_the_board_alone() {
     app.press(Modifiers::COMMAND, Key::E);
     app.click("Export…");
     app.enter(app.path("film.png").to_str().unwrap());
-    assert!(std::fs::read(app.path("film.png")).unwrap().starts_with(b"\x89PNG"));
-    assert_eq!(app.workbench().tab.document.generation(), 0);
+    let (size, live) = live_pixels(app.path("film.png"));
+    assert!(size == [960, 540] && (500..5000).contains(&live), "eight cells took {live} pixels of {size:?}");
+    assert_eq!(app.document().generation(), 0);
 }
 
 #[test]
@@ -215,17 +260,12 @@ fn the_screensaver_reseeds_a_settled_board() {
     for command in [Command::SetSpeed(crate::document::Speed::Max), Command::RunOrPause] {
         app.workbench().act(Action::Do(command));
     }
-    while app.workbench().tab.document.version().1 == 0 {
-        assert!(app.workbench().tab.document.generation() < 100_000, "a block must count as settled");
-        app.workbench().work();
+    while app.document().version().1 == 0 {
+        assert!(app.document().generation() < 100_000, "a block must count as settled");
+        app.work();
     }
-    while app.workbench().tab.document.is_half_painted() {
-        app.workbench().work();
-    }
-    assert!(
-        app.workbench().tab.document.share().summary().unwrap().population > 400
-            && !app.workbench().tab.document.has_unsaved_edits()
-    );
+    app.work_until(|bench| !bench.tab.document.is_half_painted());
+    assert!(app.document().share().summary().unwrap().population > 400 && !app.document().has_unsaved_edits());
 }
 
 #[test]
@@ -234,13 +274,13 @@ fn an_outgrown_board_pauses_and_offers_to_go_on() {
     let mut app = App::new("x = 1, y = 1, rule = B1/S1\no!", &options, tempfile::tempdir().unwrap());
     app.act(Action::Do(Command::GoTo(1000)));
     app.assert_shows("outgrown");
-    let stopped_at = app.workbench().tab.document.generation();
+    let stopped_at = app.document().generation();
     app.0.get_by_label_contains("and go on").click();
     app.0.run_steps(1);
     app.workbench().act(Action::Do(Command::SetSpeed(crate::document::Speed::Max)));
-    while app.workbench().tab.document.generation() == stopped_at {
-        app.workbench().work();
-        assert!(app.workbench().tab.document.is_running());
+    while app.document().generation() == stopped_at {
+        app.work();
+        assert!(app.document().is_running());
     }
 }
 
@@ -248,12 +288,7 @@ fn an_outgrown_board_pauses_and_offers_to_go_on() {
 fn a_whole_drag_within_one_frame_pans_from_press_to_release() {
     let mut app = App::showing(GLIDER);
     let (from, to) = (egui::pos2(300.0, 300.0), egui::pos2(420.0, 250.0));
-    let button = |pos, pressed| Event::PointerButton {
-        pos,
-        button: egui::PointerButton::Secondary,
-        pressed,
-        modifiers: Modifiers::NONE,
-    };
+    let button = |pos, pressed| button_event(pos, PointerButton::Secondary, pressed);
     let origin =
         |app: &mut App| app.workbench().viewport.navigation.camera.pixel_of(Point::ZERO, [0.0; 2]).map(f64::round);
     let [x, y] = origin(&mut app);
@@ -267,13 +302,13 @@ fn a_whole_drag_within_one_frame_pans_from_press_to_release() {
 fn the_palette_draws_states_and_the_status_line_names_them() {
     let mut app = App::showing("x = 1, y = 1, rule = WireWorld\nA!");
     app.click("state 3, wire");
-    let (spot, modifiers) = (egui::pos2(300.0, 300.0), Modifiers::NONE);
+    let spot = egui::pos2(300.0, 300.0);
     app.send(Event::PointerMoved(spot));
     app.assert_shows(") state 0, empty");
     for (key, expected) in [("", ") state 3, wire"), (",", ") state 2, tail"), ("", ") state 0, empty")] {
         app.send(Event::Text(key.to_owned()));
         for pressed in [true, false] {
-            app.send(Event::PointerButton { pos: spot, button: egui::PointerButton::Primary, pressed, modifiers });
+            app.send(button_event(spot, PointerButton::Primary, pressed));
         }
         app.assert_shows(expected);
     }

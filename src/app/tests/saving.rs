@@ -1,12 +1,12 @@
-//! No work and no file is lost.
+//! Tests that no work and no file is lost.
 
 use std::fs;
-use std::time::{Duration, Instant};
 
 use super::*;
-use crate::app::input::{Purpose, Request};
+use crate::app::input::{Export, Purpose, Request};
+use crate::app::jobs::{JobKind, chooser};
 use crate::app::platform::Ending;
-use crate::app::storage::SettingsFile;
+use crate::app::storage::{Collection, SettingsFile};
 
 impl App {
     fn flip(&mut self) {
@@ -76,21 +76,12 @@ fn saving_over_a_converted_file_becomes_save_as() {
 #[test]
 fn no_file_is_replaced_unasked() {
     let mut app = App::showing(GLIDER);
-    let export = Purpose::Export(crate::app::input::Export {
-        extension: "png",
-        frame: [16, 16],
-        generations: 0,
-        every: 1,
-        follow: false,
-        zoom_in: false,
-        caption: false,
-        tour: false,
-    });
+    let export = Purpose::Export(Export { extension: "png", frame: [16, 16], generations: 0, ..Export::usual() });
     for (purpose, typed, name) in
         [(Purpose::Save(None), "a.rle", "a.rle"), (Purpose::Save(None), "b", "b.rle"), (export, "c", "c.png")]
     {
         fs::write(app.path(name), "old").unwrap();
-        app.act(Action::Choose(purpose));
+        app.act(Action::ChooseFile(purpose));
         app.enter(app.path(typed).to_str().unwrap());
         app.assert_shows("Replace this file?");
         assert_eq!(app.read(name), "old");
@@ -101,8 +92,8 @@ fn no_file_is_replaced_unasked() {
 
 #[test]
 fn file_dialogs_offer_the_suggested_kind_first() {
-    assert_eq!(crate::app::jobs::filters(&Purpose::Save(None), "huge.pbm")[0].1[0], "pbm");
-    let filters = crate::app::jobs::filters(&Purpose::Open, "");
+    assert_eq!(chooser::filters(&Purpose::Save(None), "huge.pbm")[0].1[0], "pbm");
+    let filters = chooser::filters(&Purpose::Open, "");
     assert!(if cfg!(target_os = "macos") { filters.is_empty() } else { filters[0].1.contains(&"zip") });
 }
 
@@ -115,9 +106,7 @@ fn a_save_is_of_the_generation_that_was_asked_for_and_survives_closing() {
         for action in [Action::Do(Command::StepBack), Action::Save(None), Action::Leave(Leaving::Quit)] {
             app.workbench().act(action);
         }
-        while !app.workbench().is_saving() {
-            app.workbench().work();
-        }
+        app.work_until(|bench| bench.scheduler.jobs.main_kind() == Some(JobKind::Saving));
         app.workbench().act(Action::Leave(Leaving::Quit));
         if is_orderly {
             app.settle();
@@ -134,7 +123,7 @@ fn a_format_that_drops_the_rule_does_not_count_as_saved() {
     app.act(Action::Do(Command::SetRule("HighLife".parse().unwrap())));
     app.act(Action::UseFile(Purpose::Save(Some(Leaving::Quit)), app.path("a.cells")));
     app.assert_shows("cannot hold the rule");
-    assert!(app.workbench().ui_state.requests.is_empty() && app.workbench().tab.document.has_unsaved_edits());
+    assert!(app.workbench().ui_state.requests.is_empty() && app.document().has_unsaved_edits());
 }
 
 #[test]
@@ -146,7 +135,7 @@ fn a_zip_of_several_patterns_asks_which() {
         std::io::Write::write_all(&mut zip, text.as_bytes()).unwrap();
     }
     zip.finish().unwrap();
-    app.act(Action::Leave(Leaving::Open(Source::Named(app.path("a.zip")))));
+    app.act(Action::open(Source::Named(app.path("a.zip"))));
     app.click("more/two.rle");
     app.press(Modifiers::NONE, Key::Enter);
     app.assert_shows("Population 7");
@@ -157,22 +146,22 @@ fn unsaved_work_is_kept_unasked_and_offered_once_its_window_has_gone() {
     let mut app = App::showing("7o!");
     app.flip();
     let started = Instant::now();
-    while app.workbench().keep().is_some() {
+    while app.workbench().autosave().is_some() {
         assert!(started.elapsed() < Duration::from_secs(60));
         std::thread::sleep(Duration::from_millis(20));
     }
     assert_eq!((app.kept_copies(), Autosave::new(app.path("data")).abandoned().map(|copy| copy.path)), (1, None));
 
-    let App(killed, folder) = app;
+    let App(killed, folder, _) = app;
     drop(killed);
     let mut app = App::new(GLIDER, &Options::default(), folder);
     app.assert_shows("Open your unsaved work?");
     app.press(Modifiers::NONE, Key::Enter);
     app.assert_shows("Population 7");
-    app.workbench().keep();
-    assert!(app.workbench().tab.document.has_unsaved_edits() && app.kept_copies() == 1);
+    app.workbench().autosave();
+    assert!(app.document().has_unsaved_edits() && app.kept_copies() == 1);
     app.act(Action::UseFile(Purpose::Save(None), app.path("a.rle")));
-    app.workbench().keep();
+    app.workbench().autosave();
     assert_eq!(fs::read_dir(app.path("data")).unwrap().count(), 0);
 }
 
@@ -181,7 +170,7 @@ fn two_windows_never_share_a_rescued_copy() {
     let mut first = App::showing("7o!");
     first.flip();
     first.workbench().close(false).unwrap();
-    let App(_, folder) = first;
+    let App(_, folder, _) = first;
     let data = folder.path().join("data");
     let copy = fs::read_dir(&data).unwrap().next().unwrap().unwrap().path();
     let mut one = App::new(GLIDER, &Options::default(), folder);
@@ -191,10 +180,11 @@ fn two_windows_never_share_a_rescued_copy() {
     other.act(Action::DiscardRescued);
     assert_eq!(one.kept_copies(), 1);
 
-    // Where files cannot be locked both would offer it, and both may have read it.
-    let rescued = Action::Leave(Leaving::Open(Source::Rescued(copy)));
+    // Where files cannot be locked, both windows would offer the copy, and both might have read it.
+    let rescued = Action::open(Source::Rescued(copy));
     other.workbench().act(rescued);
-    while other.workbench().is_occupied() && !other.workbench().has_finished_job() {
+    while other.workbench().scheduler.jobs.jobs().any(|job| !job.task.is_finished()) {
+        other.check_deadline();
         std::thread::yield_now();
     }
     one.press(Modifiers::NONE, Key::Enter);
@@ -214,7 +204,8 @@ fn a_copy_that_could_not_be_written_is_tried_again() {
     app.flip();
     let keep_until = |app: &mut App, is_done: fn(&mut App) -> bool| {
         while !is_done(app) {
-            assert!(app.workbench().keep().is_some() || is_done(app), "it has given up");
+            app.check_deadline();
+            assert!(app.workbench().autosave().is_some() || is_done(app), "it has given up");
             std::thread::sleep(Duration::from_millis(20));
         }
     };
@@ -256,7 +247,8 @@ fn a_lost_device_is_an_error_and_the_edits_are_rescued() {
             .open(Default::default(), &Engine::Gpu(doomed.clone()), u64::MAX, &mut |_| Ok(()));
     let mut document = opened.unwrap().document;
     for command in [Command::Step(8), Command::BeginStroke(Point::new(-9, -9), 1), Command::EndStroke] {
-        document.apply(command).and_then(|()| document.work(Instant::now() + Duration::from_secs(60), 0)).unwrap();
+        document.apply(command).unwrap();
+        document.work(Instant::now() + Duration::from_secs(60), 0).unwrap();
     }
     let area = Rect::new(-20, -20, 40, 40);
     let expected = document.share().read(area).unwrap();
@@ -281,6 +273,18 @@ fn settings_survive_and_a_damaged_file_is_set_aside() {
     let (loaded, warning) = SettingsFile::at(path.clone()).load();
     assert!(loaded == Settings::default() && warning.unwrap().contains("damaged"));
     assert_eq!(fs::read(path.with_extension("damaged.json")).unwrap(), b"{\"theme\": ");
+}
+
+#[test]
+fn settings_that_notepad_saved_open_and_a_later_collection_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let [settings, collection] = ["settings.json", "collection.json"].map(|name| folder.path().join(name));
+    fs::write(&settings, "\u{feff}{\"graph\": true}").unwrap();
+    assert_eq!(SettingsFile::at(settings).load(), (Settings { graph: true, ..Settings::default() }, None));
+    let later = "{\"version\": 2, \"rules\": []}";
+    fs::write(&collection, later).unwrap();
+    let refusal = Collection::add(folder.path(), crate::life::Binary::life(), &Default::default()).err().unwrap();
+    assert!(refusal.to_string().contains("later version") && fs::read_to_string(collection).unwrap() == later);
 }
 
 #[test]

@@ -1,13 +1,12 @@
-//! Tours, showpieces and tabs in the window.
+//! Tests tours, showpieces and tabs in the window.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::{Event, Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 
-use super::{App, GLIDER};
-use crate::app::input::{Action, Export, Leaving, Purpose, TourRequest};
-use crate::app::session::Workbench;
+use super::{App, GLIDER, hurry_show};
+use crate::app::input::{Action, Export, Purpose, TourRequest};
 use crate::app::source::Source;
 use crate::document::{Command, Speed};
 use crate::tour::Shot;
@@ -16,19 +15,9 @@ fn shot(app: &mut App) -> Shot {
     Shot::of(&app.workbench().viewport.navigation.camera, 1.0)
 }
 
-fn work_until(app: &mut App, is_done: impl Fn(&Workbench) -> bool) {
-    let started = Instant::now();
-    while !is_done(app.workbench()) {
-        assert!(started.elapsed().as_secs() < 120, "it never got there");
-        app.workbench().work();
-    }
-}
-
 fn play_to_the_end(app: &mut App) {
     app.workbench().act(Action::OnTour(TourRequest::Play));
-    work_until(app, |workbench| {
-        workbench.tab.tour.player.as_ref().unwrap().is_over() && !workbench.tab.document.is_running()
-    });
+    app.work_until(|bench| bench.tab.tour.player.as_ref().unwrap().is_over() && !bench.tab.document.is_running());
     app.settle();
 }
 
@@ -39,10 +28,7 @@ fn a_tour_plays_to_its_stop_and_gives_the_camera_up_and_takes_it_back() {
     app.assert_shows("KILLGLIDERS");
     assert_eq!(shot(&mut app), Shot { centre: [1.0, 1.0], zoom: 4.0 });
     play_to_the_end(&mut app);
-    assert_eq!(
-        (app.workbench().tab.document.generation(), shot(&mut app)),
-        (240, Shot { centre: [21.0, 1.0], zoom: 8.0 })
-    );
+    assert_eq!((app.document().generation(), shot(&mut app)), (240, Shot { centre: [21.0, 1.0], zoom: 8.0 }));
     app.keys("]");
     assert_eq!(shot(&mut app).zoom, 16.0);
     app.keys("zi");
@@ -56,10 +42,10 @@ fn a_loop_starts_again_and_points_of_interest_are_visited_in_turn() {
     let mut app = App::showing(&format!("{script}x = 3, y = 3\n{GLIDER}"));
     assert!((shot(&mut app).zoom - 6.0).abs() < 1e-9);
     app.keys("q");
-    assert_eq!((shot(&mut app).centre.map(f64::round), app.workbench().tab.document.generation()), ([10.0, -4.0], 7));
+    assert_eq!((shot(&mut app).centre.map(f64::round), app.document().generation()), ([10.0, -4.0], 7));
     app.workbench().act(Action::Do(Command::RunOrPause));
-    work_until(&mut app, |workbench| workbench.tab.document.heading() < 7);
-    assert_eq!(app.workbench().tab.document.reach(), Some(0..=40));
+    app.work_until(|bench| bench.tab.document.heading() < 7);
+    assert_eq!(app.document().reach(), Some(0..=40));
 }
 
 #[test]
@@ -79,16 +65,7 @@ fn a_tour_that_is_made_here_is_saved_from_its_start_and_filmed() {
     let mut again = App::showing(&text.replace("AUTOSTART", "STOP 8"));
     play_to_the_end(&mut again);
     assert_eq!(shot(&mut again), last);
-    let export = Export {
-        extension: "gif",
-        frame: [64, 64],
-        generations: 0,
-        every: 1,
-        follow: false,
-        zoom_in: false,
-        caption: false,
-        tour: true,
-    };
+    let export = Export { frame: [64, 64], generations: 0, tour: true, ..Export::usual() };
     again.act(Action::UseFile(Purpose::Export(export), app.path("tour.gif")));
     let mut film = gif::DecodeOptions::new().read_info(std::fs::File::open(app.path("tour.gif")).unwrap()).unwrap();
     // Eight generations at 30 a second are four and a half frames, and then comes the last.
@@ -103,14 +80,14 @@ fn the_gallery_opens_a_showpiece_and_ambient_goes_on_to_the_next() {
     assert!(!app.workbench().settings.gallery);
     app.0.get_by_label("How a gun works").click();
     app.0.run_steps(2);
-    work_until(&mut app, |workbench| workbench.tab.showpiece.is_some() && workbench.tab.document.generation() > 0);
+    app.work_until(|bench| bench.tab.showpiece.is_some() && bench.tab.document.generation() > 0);
     assert!(!app.workbench().ui_state.shows_gallery);
     app.workbench().act(Action::ToggleAmbient);
     app.workbench().work();
     app.workbench().act(Action::Do(Command::GoTo(900)));
     while app.workbench().tab.showpiece.unwrap().id == "gun-explained" {
-        app.workbench().ambient.as_mut().unwrap().hurry();
-        app.workbench().work();
+        hurry_show(app.workbench());
+        app.work();
     }
     assert_eq!(app.workbench().tab.title(), "A word that copies itself");
 }
@@ -118,16 +95,11 @@ fn the_gallery_opens_a_showpiece_and_ambient_goes_on_to_the_next() {
 #[test]
 fn a_pattern_stays_in_view_and_a_large_one_opens_faster() {
     let mut app = App::showing(GLIDER);
-    assert_eq!(app.workbench().tab.document.speed(), Speed::DEFAULT);
+    assert_eq!(app.document().speed(), Speed::DEFAULT);
     app.act(Action::Do(Command::GoTo(4000)));
     app.workbench().act(Action::Do(Command::RunOrPause));
-    work_until(&mut app, |workbench| {
-        workbench
-            .viewport
-            .navigation
-            .camera
-            .visible()
-            .encloses(workbench.viewport.pictures.survey.summary.bounds.unwrap())
+    app.work_until(|bench| {
+        bench.viewport.navigation.camera.visible().encloses(bench.viewport.summary().bounds.unwrap())
     });
     assert_eq!(App::showing("2o30000b2o$2o30000b2o!").workbench().tab.document.speed(), Speed::PerSecond(10_000));
 }
@@ -139,15 +111,13 @@ fn the_last_tabs_come_back() {
         std::fs::write(app.path(name), GLIDER).unwrap();
         app.act(Action::OpenInTab(app.path(name)));
     }
-    app.workbench().keep();
+    app.workbench().autosave();
     let mut next = App::showing(GLIDER);
     next.workbench().last_tabs = app.workbench().settings.tabs.clone();
     next.find("bring back");
     let workbench = next.workbench();
-    assert_eq!(
-        workbench.other_tabs.around(&workbench.tab).map(|tab| tab.title()).collect::<Vec<_>>(),
-        ["a.rle", "b.rle"]
-    );
+    let titles: Vec<String> = workbench.other_tabs.around(&workbench.tab).map(|tab| tab.title()).collect();
+    assert_eq!(titles, ["a.rle", "b.rle"]);
 }
 
 #[test]
@@ -162,14 +132,14 @@ fn an_error_goes_when_the_user_has_moved_on() {
 #[test]
 fn a_pulsars_graph_has_every_generation_or_else_a_band() {
     let mut app = App::showing(GLIDER);
-    app.act(Action::Leave(Leaving::Open(Source::BuiltIn("pulsar"))));
+    app.act(Action::open(Source::BuiltIn("pulsar")));
     app.keys("p");
     for command in [Command::SetSpeed(Speed::PerSecond(300)), Command::RunOrPause] {
         app.workbench().act(Action::Do(command));
     }
-    work_until(&mut app, |workbench| workbench.tab.document.generation() > 60);
+    app.work_until(|bench| bench.tab.document.generation() > 60);
     app.act(Action::Do(Command::Stop));
-    let graph = &app.workbench().tab.document.graph;
+    let graph = &app.document().graph;
     assert!(
         graph.band().is_none()
             && graph.samples().iter().all(|&[at, cells]| cells == [48.0, 56.0, 72.0][at as usize % 3])
@@ -179,7 +149,7 @@ fn a_pulsars_graph_has_every_generation_or_else_a_band() {
     for _ in 0..20 {
         app.act(Action::Do(Command::Step(8)));
     }
-    let band = app.workbench().tab.document.graph.band().unwrap();
+    let band = app.document().graph.band().unwrap();
     assert_eq!(band[band.len() - 5][1..], [48.0, 72.0]);
 }
 
@@ -194,7 +164,7 @@ fn a_scripts_pastes_are_made_on_the_way_and_again_after_a_rewind() {
         app.act(Action::Do(Command::GoTo(generation)));
         assert_eq!(app.cells(), [blinker, &block].concat(), "{generation}");
     }
-    assert!(!app.workbench().tab.document.has_unsaved_edits());
+    assert!(!app.document().has_unsaved_edits());
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Watching and teaching.
+//! Tests the features for watching and teaching.
 
 use egui_kittest::kittest::NodeT;
 
@@ -53,9 +53,7 @@ fn a_fresh_soup_keeps_the_symmetry_of_the_last() {
     app.click("Create");
     let first = app.cells();
     app.workbench().act(Action::FreshSoup);
-    while app.workbench().is_busy() {
-        app.workbench().work();
-    }
+    app.work_until(|bench| !bench.is_busy());
     let second = app.cells();
     assert!(first != second && second.len() > 200 && second.iter().all(|&(x, y)| second.contains(&(-y, x))));
 }
@@ -69,13 +67,11 @@ fn an_ambient_show_hides_the_controls_and_starts_afresh_beside_the_users_board()
     app.0.run_steps(2);
     assert!(app.0.query_by_label("Run or pause").is_none());
     while app.workbench().tab.soup.is_none() {
-        assert!(app.workbench().tab.document.generation() < 2000, "a block must count as settled");
-        app.workbench().ambient.as_mut().unwrap().hurry();
-        app.workbench().work();
+        assert!(app.document().generation() < 2000, "a block must count as settled");
+        hurry_show(app.workbench());
+        app.work();
     }
-    assert!(
-        app.workbench().tab.document.is_running() && app.workbench().other_tabs.tabs[0].document.has_unsaved_edits()
-    );
+    assert!(app.document().is_running() && app.workbench().other_tabs.tabs[0].document.has_unsaved_edits());
     app.workbench().act(Action::Escape);
     app.0.run_steps(2);
     app.assert_shows("Run or pause");
@@ -86,16 +82,7 @@ fn a_picture_is_of_the_present_whatever_the_length_of_a_film() {
     let mut app = App::showing(GLIDER);
     let pictures = [0, 120].map(|generations| {
         let (frame, path) = ([64, 64], app.path(&format!("{generations}.png")));
-        let export = Export {
-            extension: "png",
-            frame,
-            generations,
-            every: 1,
-            follow: false,
-            zoom_in: false,
-            caption: true,
-            tour: false,
-        };
+        let export = Export { extension: "png", frame, generations, caption: true, ..Export::usual() };
         app.act(Action::UseFile(Purpose::Export(export), path.clone()));
         std::fs::read(path).unwrap()
     });
@@ -112,9 +99,9 @@ fn an_ambient_show_spares_a_file_that_it_is_turned_to() {
         app.workbench().act(action);
     }
     while app.workbench().tab.soup.is_none() {
-        assert!(app.workbench().tab.document.generation() < 2000, "a block must count as settled");
-        app.workbench().ambient.as_mut().unwrap().hurry();
-        app.workbench().work();
+        assert!(app.document().generation() < 2000, "a block must count as settled");
+        hurry_show(app.workbench());
+        app.work();
     }
     assert_eq!(app.workbench().other_tabs.tabs[0].title(), "block.rle");
 }
@@ -137,14 +124,7 @@ fn plain_keys_work_on_a_russian_layout() {
     let mut app = App::showing(GLIDER);
     let before = app.workbench().viewport.navigation.camera.scale();
     for (key, letter) in [(Key::P, "з"), (Key::CloseBracket, "ъ")] {
-        let modifiers = Modifiers::NONE;
-        app.0.input_mut().events.push(Event::Key {
-            key,
-            physical_key: Some(key),
-            pressed: true,
-            repeat: false,
-            modifiers,
-        });
+        app.0.input_mut().events.push(key_event(key, Some(key)));
         app.send(Event::Text(letter.to_owned()));
     }
     assert!(app.workbench().settings.graph && app.workbench().viewport.navigation.camera.scale() > before);

@@ -1,14 +1,12 @@
-//! A tab is clean only if its file, opened again, gives back all of its work.
+//! Tests that a tab is clean only if its file, opened again, gives back all of its work.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::*;
 use crate::app::input::{Purpose, TourRequest};
-use crate::document::Document;
 use crate::life::Cells;
 use crate::tour::{Anchor, Tour};
 
@@ -68,7 +66,7 @@ impl App {
     fn save_as(&mut self, name: &str) -> bool {
         self.workbench().tab.document.set_saved(None);
         self.act(Action::UseFileAnyway(Purpose::Save(None), self.path(name)));
-        !self.workbench().tab.document.has_unsaved_work()
+        !self.document().has_unsaved_work()
     }
 }
 
@@ -76,7 +74,7 @@ fn reopened(path: PathBuf) -> Opened {
     Source::Named(path).open(Default::default(), &Engine::Cpu, u64::MAX, &mut |_| Ok(())).unwrap()
 }
 
-/// The rule, the grid and the cells at a generation.
+/// Gives the rule, the grid and the cells at a generation.
 fn board_at(document: &mut Document, generation: u64) -> (String, Cells) {
     document.apply(Command::GoTo(generation)).unwrap();
     document.finish(Instant::now() + Duration::from_secs(60)).unwrap();
@@ -85,7 +83,7 @@ fn board_at(document: &mut Document, generation: u64) -> (String, Cells) {
     (format!("{}{}", board.rule(), board.grid()), board.read(Rect::PLANE).unwrap())
 }
 
-/// The name, the remarks, and the views and labels of the script in the board's own coordinates.
+/// Gives the name, the remarks, and the views and labels of the script in the board's own coordinates.
 fn words_of(document: &Document, anchor: Anchor) -> String {
     let notes = document.universe().notes();
     let remarks: Vec<_> = notes.comments.iter().filter(|line| line.contains("remark")).collect();
@@ -100,7 +98,7 @@ fn assert_gives_back_all(app: &mut App, path: PathBuf) {
     assert_eq!(words_of(&again.document, again.anchor), words_of(&tab.document, tab.tour.place.anchor));
     let mut generations = vec![tab.document.generation(), *tab.document.reach().unwrap().end()];
     if tab.tour.place.is_authored {
-        // What came before a tour's start is its past, as the generations before any save are.
+        // The file need not hold generations before the tour's start, just as no save holds a board's past.
         let start = tab.tour.place.anchor.earliest;
         generations.retain(|&generation| generation > start);
         generations.insert(0, start);
@@ -144,8 +142,8 @@ fn a_drawing_is_saved_whatever_is_added_to_the_tour_after_it() {
     ] {
         let mut app = App::showing(GLIDER);
         deeds.iter().for_each(|deed| app.carry_out(deed));
-        let generation = app.workbench().tab.document.generation();
-        assert!(app.save_as("a.rle") && app.workbench().tab.document.generation() == generation, "{deeds:?}");
+        let generation = app.document().generation();
+        assert!(app.save_as("a.rle") && app.document().generation() == generation, "{deeds:?}");
         let (_, cells) = board_at(&mut reopened(app.path("a.rle")).document, generation);
         assert_eq!((cells.state_at(Point::new(9, 9)), cells.summary().population), (1, 6), "{deeds:?}");
     }

@@ -1,15 +1,15 @@
-//! A census, and where the user has got to in looking at its objects.
+//! Steps through the objects of a census.
 
 use crate::app::input::Visit;
 use crate::census::Census;
 use crate::life::Rect;
 
 pub struct CensusBrowser {
-    /// Its entries have the rarest first.
+    /// The census has its rarest entries first.
     pub census: Census,
-    /// The document's version when the census was taken.
+    /// The document had this version when the census was taken.
     pub version: (u64, u64),
-    /// An entry, and one of its places.
+    /// The user is visiting this entry, and this one of its places.
     pub at: Option<(usize, usize)>,
 }
 

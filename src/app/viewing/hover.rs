@@ -17,10 +17,10 @@ struct Object {
 #[derive(Default)]
 pub struct HoverIdentifier {
     pub probe: Probe,
-    /// The chart of the patch that is being asked about.
+    /// The chart covers the patch under the pointer.
     chart: Option<Chart>,
     finder: Option<Finder>,
-    /// The objects in that patch, and the version of the document that has them.
+    /// Holds the objects in the patch under the pointer, and the version of the document that they were found in.
     found: (Vec<Object>, (u64, u64)),
 }
 
@@ -41,7 +41,7 @@ impl HoverIdentifier {
         self.found.0.iter().find(is_under).filter(|_| self.found.1 == document.version()).map(|object| &*object.species)
     }
 
-    /// Says whether it has news. `version` is the one on show.
+    /// Looks for the objects under the pointer, and says whether there is news. `version` is the one on show.
     pub fn work(&mut self, document: &Document, version: (u64, u64)) -> Result<bool> {
         if !self.probe.work(document, version)? || self.probe.is_due(version) {
             return Ok(false);

@@ -1,4 +1,4 @@
-//! Where the window looks, and the pictures and facts that it gets from there.
+//! Decides where the window looks, and gets the pictures and facts from there.
 
 mod census_browser;
 mod hover;

@@ -1,4 +1,4 @@
-//! Where the window looks, and how that moves by itself.
+//! Moves the window's camera: fitting, following and flying.
 
 use std::time::Instant;
 
@@ -13,15 +13,15 @@ pub const MINIMAP_POINTS: f32 = 150.0;
 pub struct Navigation {
     pub camera: Camera,
     pub following: bool,
-    /// While following, the zoom is the user's own.
+    /// Whether the user has zoomed, so that following leaves the zoom alone.
     keeps_zoom: bool,
-    /// Pixels a point.
+    /// The display has this many pixels to a point.
     pub density: f32,
-    /// Fit as soon as the picture's size and the pattern's extent are known.
+    /// Whether to fit the pattern as soon as its extent and the picture's size are known.
     pub wants_fit: bool,
     /// Whether a tour has the camera.
     pub is_directed: bool,
-    /// Until the user takes the camera, it draws back whenever a running pattern outgrows the view.
+    /// Whether the camera draws back when a running pattern outgrows the view. Steering turns this off.
     pub keeps_in_view: bool,
     flight: Option<Flight>,
 }
@@ -52,7 +52,7 @@ impl Navigation {
         let mut camera = self.camera;
         camera.fit(area);
         let scale = (camera.scale() * 0.92).min(CLOSEST_FIT * f64::from(self.density));
-        // Whole pixels a cell keep every cell the same size.
+        // A whole number of pixels to a cell keeps every cell the same size.
         camera.set_scale(if scale > 2.0 { scale.floor() } else { scale });
         camera
     }
@@ -82,7 +82,7 @@ impl Navigation {
         }
     }
 
-    /// Flies in on the middle, unless cells already have so many points.
+    /// Zooms in on the middle until a cell is `points` wide, unless it already is.
     pub fn come_as_close_as(&mut self, points: f32) {
         let mut to = self.camera;
         to.set_scale((points * self.density).round().into());
@@ -95,7 +95,7 @@ impl Navigation {
         self.flight.is_some()
     }
 
-    /// The user has taken the camera.
+    /// Hands the camera to the user, and stops all that moves it automatically.
     pub fn steer(&mut self) -> &mut Camera {
         self.flight = None;
         self.following = false;
@@ -125,7 +125,7 @@ impl Navigation {
     pub fn keep_up_with(&mut self, bounds: Option<Rect>) {
         let Some(bounds) = bounds.filter(|_| self.following) else { return };
         let fitted = self.fitted(bounds).scale();
-        // It leaves some slack, so that a pattern that breathes does not shake the view.
+        // The zoom leaves some slack, so that a pulsing pattern does not shake the view.
         if !self.keeps_zoom && !(0.5 * fitted..=fitted).contains(&self.camera.scale()) {
             self.camera = self.fitted(bounds.grown(bounds.width.min(bounds.height) / 12));
             self.camera.set_scale(self.camera.scale().max(0.5 * fitted));
@@ -133,7 +133,7 @@ impl Navigation {
         self.camera.centre_on(bounds);
     }
 
-    /// Moves as little as it can to bring a cell into view.
+    /// Moves the camera as little as it can to bring a cell into view.
     pub fn reveal(&mut self, cell: Point) {
         let place = self.camera.pixel_of(cell, [0.5; 2]);
         let margin = 40.0 * f64::from(self.density);
@@ -150,7 +150,7 @@ impl Navigation {
         let eased = ease(time);
         let (goal, offset) = to.place_at(to.middle());
         let way = goal - from.place_at(from.middle()).0;
-        // Rising in the middle of a long flight shows where it is going.
+        // A long flight zooms out in its middle, to show where it is going.
         let overview = to.middle()[1] / (way.x.abs().max(way.y.abs()) as f64).max(1.0);
         let level = from.scale().ln() * (1.0 - eased) + to.scale().ln() * eased;
         self.camera.set_scale((level + (overview.ln() - level).min(0.0) * (std::f64::consts::PI * time).sin()).exp());
@@ -158,7 +158,7 @@ impl Navigation {
         self.flight = self.flight.filter(|_| time < 1.0);
     }
 
-    /// A camera for a map of `whole`, unless all of that is in view anyway.
+    /// Gives a camera for a minimap of `whole`, unless all of that is in view anyway.
     pub fn minimap(&self, whole: Rect) -> Option<Camera> {
         let side = (MINIMAP_POINTS * self.density) as u32;
         let mut camera = Camera::new([side, side], self.camera.hexagonal);

@@ -13,15 +13,15 @@ use crate::view::{Camera, Scene, WorldRenderer};
 /// Pictures come no faster than a display shows them.
 const SHORTEST_FRAME: Duration = Duration::from_millis(15);
 
-/// The longest that the window works before it looks for input again.
+/// The window works for at most this long before it looks for input again.
 pub const WORK_SLICE: Duration = Duration::from_millis(12);
 /// A board that is behind runs this many times as long as its last picture took, before the next.
 const RUNNING_SHARE: u32 = 2;
-/// The longest that counting for a picture goes on before the window looks for input again.
+/// Counting for a picture goes on for at most this long before the window looks for input again.
 const LONGEST_COUNT: Duration = Duration::from_millis(60);
 const MINIMAP_SHARE: u32 = 15;
 
-/// A picture, and what it shows.
+/// Holds a picture, with the scene and the version of the document that it shows.
 pub struct PaintedView {
     renderer: WorldRenderer,
     pub shown: Option<(Scene, (u64, u64))>,
@@ -52,33 +52,35 @@ impl PaintedView {
     }
 }
 
-/// A picture whose counts are not yet finished.
+/// Tracks a picture whose counts are not yet finished.
 #[derive(Default)]
 struct Preparing {
     spent: Duration,
-    /// Fixed once the board has been surveyed, so that a moving camera cannot put it off for ever.
-    scenes: Option<(Scene, Option<Scene>)>,
+    /// The scenes are fixed once the board is surveyed, so that a moving camera cannot put the picture off for ever.
+    scenes: Option<ScenePair>,
 }
 
 pub struct Pictures {
     gpu: Gpu,
     pub main: PaintedView,
     pub minimap: PaintedView,
-    /// The generation in the main picture, and what the board had then.
+    /// The main picture shows this generation. The next three fields describe the board then.
     pub generation: u64,
     pub survey: Arc<Survey>,
     pub cells_held: u64,
     pub bytes: u64,
-    /// What putting a frame on the screen took last time; it counts as part of a picture's cost.
+    /// Putting the last frame on the screen took this long, which counts as part of a picture's cost.
     pub frame_cost: Duration,
-    /// Whether the camera moves by itself, and so is no reason to draw ahead of running.
+    /// Whether a tour moves the camera, whose motion is then no reason to draw before running.
     pub is_directed: bool,
     preparing: Option<Preparing>,
     last_painted: Instant,
 }
 
-/// What the pictures should show, given the latest count.
-pub type Scenes<'a> = &'a mut dyn FnMut(Summary) -> (Scene, Option<Scene>);
+/// Holds the scenes of the main picture, and of the minimap if there is one.
+pub type ScenePair = (Scene, Option<Scene>);
+/// Gives the scenes to paint, from the board's latest summary.
+pub type Scenes<'a> = &'a mut dyn FnMut(Summary) -> ScenePair;
 
 impl Pictures {
     pub fn new(gpu_context: &GpuContext) -> Result<Self> {
@@ -109,18 +111,16 @@ impl Pictures {
         self.preparing = None;
     }
 
-    /// When [`Self::work`] should next be called, if anything is out of date.
-    pub fn next_work(&self, document: &Document, (main, minimap): (Scene, Option<Scene>)) -> Option<Instant> {
+    /// Says when [`Self::work`] should next be called, if anything is out of date.
+    pub fn next_work(&self, document: &Document, (main, minimap): ScenePair) -> Option<Instant> {
         let stale = (!self.main.shows(&main, document)).then_some(self.last_painted + SHORTEST_FRAME);
         let stale_map = minimap.filter(|scene| !self.minimap.shows(scene, document)).map(|_| self.minimap.next_due);
-        [document.next_work(), stale, stale_map, self.preparing.as_ref().map(|_| Instant::now())]
-            .into_iter()
-            .flatten()
-            .min()
+        let preparing = self.preparing.as_ref().map(|_| Instant::now());
+        [document.next_work(), stale, stale_map, preparing].into_iter().flatten().min()
     }
 
-    /// Runs the document, up to generation `limit`, or brings a picture up to date, until about
-    /// `deadline`. Says whether there is a new picture.
+    /// Runs the document, up to generation `limit`, or brings a picture up to date, until about `deadline`. Says
+    /// whether there is a new picture.
     pub fn work(&mut self, document: &mut Document, scenes: Scenes<'_>, deadline: Instant, limit: u64) -> Result<bool> {
         let gpu = self.gpu.clone();
         if self.preparing.is_none() {
@@ -170,7 +170,7 @@ impl Pictures {
         document: &mut Document,
         preparing: &mut Preparing,
         scenes: Scenes<'_>,
-    ) -> Result<Option<(Scene, Option<Scene>)>> {
+    ) -> Result<Option<ScenePair>> {
         let Some((main, minimap)) = preparing.scenes else {
             let Some(survey) = document.ask_for_survey()?.get() else {
                 return document.universe().catch_up().map(|_| None);
@@ -183,9 +183,13 @@ impl Pictures {
             preparing.scenes = Some((main, minimap.filter(|scene| self.map_is_due(scene, document))));
             return Ok(None);
         };
-        let is_ready = self.main.renderer.prepare(document.universe(), &main)?
-            && minimap.map_or(Ok(true), |scene| self.minimap.renderer.prepare(document.universe(), &scene))?;
-        Ok(preparing.scenes.filter(|_| is_ready))
+        if !self.main.renderer.prepare(document.universe(), &main)? {
+            return Ok(None);
+        }
+        match minimap {
+            Some(scene) if !self.minimap.renderer.prepare(document.universe(), &scene)? => Ok(None),
+            _ => Ok(preparing.scenes),
+        }
     }
 
     fn map_is_due(&self, scene: &Scene, document: &Document) -> bool {
@@ -193,7 +197,7 @@ impl Pictures {
     }
 
     fn wants_picture(&self, document: &Document, scenes: Scenes<'_>, caught_up: bool) -> bool {
-        // The last summary is of another board until there has been a picture of this one.
+        // Until this board has been drawn once, the summary is of the previous board.
         !document.is_half_painted()
             && (self.main.shown.is_none() || {
                 let (main, minimap) = scenes(self.survey.summary);
@@ -207,9 +211,9 @@ impl Pictures {
         if self.main.shows(scene, document) || self.last_painted.elapsed() < SHORTEST_FRAME {
             return false;
         }
-        // Looking ahead abandons the leap, so a board must get further between such pictures.
+        // Colours that look ahead abandon the leap under way, so the board must advance between such pictures.
         let would_starve = scene.colours.look_ahead().is_some() && generation == document.generation();
-        // The way back to an earlier generation is a replay, which is not for showing.
+        // Going back to an earlier generation replays the ones before it, which must not be shown.
         let rewinding =
             document.progress().is_some_and(|(target, _)| target < generation || document.generation() < generation);
         let by_user = shown != *scene && !self.is_directed || changes != document.version().1;

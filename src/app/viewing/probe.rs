@@ -1,4 +1,4 @@
-//! Cells that the panels want to know about, read from the board without waiting.
+//! Reads the cells that the panels want to know about, without waiting for the board.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -12,7 +12,7 @@ use crate::life::{Cells, Grid, PATCH_SIDE, Point, Rect, Size, Survey};
 pub struct Question {
     pub subject: Rect,
     areas: Vec<Rect>,
-    /// Live cells that are known without reading them.
+    /// This many live cells of the subject are known without reading them.
     pub known: u64,
 }
 
@@ -21,7 +21,7 @@ impl Question {
         Self { subject, areas, known: 0 }
     }
 
-    /// For all that can affect an area in a generation, across joined edges too.
+    /// Asks for every cell that can affect an area within a generation, across joined edges too.
     pub fn around(subject: Rect, range: i64, grid: Grid) -> Self {
         let near = subject.intersection(grid.area()).unwrap_or(subject).grown(range);
         let beyond = near.around(grid.area()).filter(|_| grid.is_joined()).flat_map(Rect::points);
@@ -33,7 +33,7 @@ impl Question {
         Self::new(subject, patches.chain([near]).collect())
     }
 
-    /// For the population of an area, unless its edge cuts through more than `most` regions.
+    /// Asks for the population of an area, unless its edge cuts through more than `most` regions.
     pub fn within(subject: Rect, survey: &Survey, most: usize) -> Option<Self> {
         let mut question = Self::new(subject, Vec::new());
         for region in &survey.regions {
@@ -46,7 +46,7 @@ impl Question {
     }
 }
 
-/// A question, and the version of the document that it is about.
+/// Pairs a question with the version of the document that it is about.
 type Dated = (Question, (u64, u64));
 
 #[derive(Default)]
@@ -57,7 +57,7 @@ pub struct Probe {
 }
 
 impl Probe {
-    /// The latest answer, which may be to an earlier question.
+    /// Gives the latest answer, which may be to an earlier question.
     pub fn answer(&self) -> Option<(&Question, &Cells)> {
         self.answered.as_ref().filter(|_| self.question.is_some()).map(|((question, _), cells)| (question, &**cells))
     }
@@ -69,7 +69,7 @@ impl Probe {
         self.question.as_ref().is_some_and(|question| !is_known(question))
     }
 
-    /// Says whether there is a new answer. `version` is the one on show.
+    /// Asks the question if it is due, and says whether there is a new answer. `version` is the one on show.
     pub fn work(&mut self, document: &Document, version: (u64, u64)) -> Result<bool> {
         let Some(question) = self.question.as_ref().filter(|_| self.is_due(version) && !document.is_half_painted())
         else {
@@ -81,7 +81,7 @@ impl Probe {
         let is_idle = document.next_work().is_none_or(|due| due > Instant::now()) && document.universe().catch_up()?;
         match ticket.get() {
             Some(cells) => self.answered = Some((dated, cells)),
-            // A ticket that an idle board has not answered was for an earlier one.
+            // If an idle board has not answered the ticket, the ticket was for an earlier board.
             None => self.asked = (!is_idle).then_some((dated, ticket)),
         }
         Ok(self.asked.is_none())

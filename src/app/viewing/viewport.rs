@@ -1,4 +1,4 @@
-//! What is seen of the board: where the window looks, its pictures, and how fast they change.
+//! Holds what is seen of the board: where the window looks, its pictures, and how fast they change.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::hover::HoverIdentifier;
 use super::navigation::Navigation;
-use super::pictures::Pictures;
+use super::pictures::{Pictures, ScenePair};
 use super::probe::{Probe, Question};
 use crate::app::input::Look;
 use crate::app::storage::Settings;
@@ -17,24 +17,24 @@ use crate::life::{Rect, Size, Summary};
 use crate::tour::Tour;
 use crate::view::{Camera, ColourMode, Scene, Theme};
 
-/// The points a cell from which neighbour counts are drawn.
+/// Neighbour counts are drawn once cells are this many points wide.
 pub const COUNTED_FROM: f32 = 16.0;
 const RATE_WINDOW: Duration = Duration::from_secs(2);
 
 pub struct Viewport {
     pub pictures: Pictures,
     pub navigation: Navigation,
-    /// The cells near the pointer or in view, and those of the selection.
+    /// Reads the cells near the pointer or in view. `selected` reads those of the selection.
     pub nearby: Probe,
     selected: Probe,
     pub hover: HoverIdentifier,
     counted: Option<Rect>,
-    /// The picture alone is wanted.
+    /// Whether the minimap is hidden, so that the picture stands alone.
     pub is_bare: bool,
-    /// The tour whose colours the board is drawn in.
+    /// The board is drawn in this tour's colours.
     pub tour_theme: Option<Arc<Tour>>,
     hot_spots_visited: usize,
-    /// When recent pictures of a running board were drawn, and of which generations.
+    /// Records when recent pictures of a running board were drawn, and of which generations.
     shown: VecDeque<(Instant, u64)>,
 }
 
@@ -54,7 +54,7 @@ impl Viewport {
         })
     }
 
-    /// Forgets the last document, and sees the next through its own camera or else fits it.
+    /// Forgets the last document. The next is seen through `camera`, or is fitted if there is none.
     pub fn start_afresh(&mut self, camera: Option<Camera>) {
         let following = self.navigation.following;
         let now = *self.navigation.steer();
@@ -78,13 +78,13 @@ impl Viewport {
         }
     }
 
-    /// The live cells in the selection, once they have been counted.
+    /// Gives the number of live cells in the selection, once they have been counted.
     pub fn selected_population(&self, selection: Rect) -> Option<u64> {
         let (question, cells) = self.selected.answer().filter(|(question, _)| question.subject == selection)?;
         Some(question.known + cells.summary().population)
     }
 
-    /// When [`Self::work`] should next be called.
+    /// Says when [`Self::work`] should next be called.
     pub fn next_work(&self, document: &Document, settings: &Settings) -> Option<Instant> {
         let version = self.pictures.main.shown.map(|(_, version)| version);
         let is_probing = version.is_some_and(|version| {
@@ -105,36 +105,35 @@ impl Viewport {
             | self.hover.work(document, version)?)
     }
 
-    /// Generations a second, lately.
+    /// Gives the recent speed, in generations a second.
     pub fn rate(&self) -> Option<f64> {
         let first = self.shown.front()?;
         let last = self.shown.back()?;
         (last.1 > first.1).then(|| (last.1 - first.1) as f64 / (last.0 - first.0).as_secs_f64())
     }
 
-    /// What fitting shows: the live cells, or else the board.
+    /// Gives the population and bounds of the board in the last picture.
+    pub fn summary(&self) -> Summary {
+        self.pictures.survey.summary
+    }
+
+    /// Gives the area that fitting shows: the live cells, or else the board.
     pub fn extent(&self, document: &Document) -> Rect {
         extent(document.universe().grid().size(), self.pictures.survey.summary)
     }
 
-    /// The board's colours.
+    /// Gives the board's colours, which a tour may have changed.
     pub fn theme(&self, settings: &Settings) -> &'static Theme {
         self.tour_theme.as_ref().map_or(settings.theme(), |tour| tour.script.theme(settings.theme()))
     }
 
-    /// The main picture, and the minimap if there is one.
-    pub fn scenes(&self, document: &Document, settings: &Settings) -> (Scene, Option<Scene>) {
-        scenes(
-            &self.navigation,
-            settings,
-            self.theme(settings),
-            self.is_bare,
-            document.universe().grid().size(),
-            self.pictures.survey.summary,
-        )
+    /// Gives the scenes of the main picture, and of the minimap if there is one.
+    pub fn scenes(&self, document: &Document, settings: &Settings) -> ScenePair {
+        let board = document.universe().grid().size();
+        scenes(&self.navigation, settings, self.theme(settings), self.is_bare, board, self.summary())
     }
 
-    /// Flies to each in turn, as it is called again.
+    /// Flies to one of `spots`, and to the next on each later call.
     pub fn visit_one_of(&mut self, spots: &[Rect]) {
         self.navigation.fly_to(spots[self.hot_spots_visited % spots.len()].grown(60));
         self.hot_spots_visited += 1;
@@ -151,16 +150,15 @@ impl Viewport {
         let theme = self.theme(settings);
         let navigation = &mut self.navigation;
         self.pictures.is_directed = navigation.is_directed;
-        if let Some(bounds) =
-            self.pictures.survey.summary.bounds.filter(|_| document.is_running() && self.pictures.main.shown.is_some())
-        {
+        let is_live = document.is_running() && self.pictures.main.shown.is_some();
+        if let Some(bounds) = self.pictures.survey.summary.bounds.filter(|_| is_live) {
             navigation.keep_in_view(bounds);
         }
         let board = document.universe().grid().size();
         navigation.advance_flight();
         navigation.camera.hexagonal = document.universe().rule().is_hexagonal();
         document.graph.is_shown = settings.graph;
-        let mut current = |summary: Summary| -> (Scene, Option<Scene>) {
+        let mut current = |summary: Summary| -> ScenePair {
             if navigation.wants_fit {
                 navigation.fit(extent(board, summary));
             }
@@ -197,7 +195,7 @@ fn scenes(
     is_bare: bool,
     board: Option<Size>,
     summary: Summary,
-) -> (Scene, Option<Scene>) {
+) -> ScenePair {
     // The marks of the neighbour counts, and their legend, are made for plain cells.
     let is_counted = settings.neighbour_counts && navigation.camera.scale() as f32 / navigation.density >= COUNTED_FROM;
     let colours = if is_counted { ColourMode::Plain } else { settings.colours };

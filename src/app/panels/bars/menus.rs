@@ -1,18 +1,20 @@
-//! The menus and tabs above the board, and the strip of tools beside it.
+//! Shows the menus and tabs above the board, and the strip of tools beside it.
+
+use std::path::PathBuf;
 
 use egui::{Align, Button, Layout, RichText, ScrollArea, Ui};
 use lucide_icons::Icon;
 
-use crate::app::input::{
-    Action, Dialog, Gesture, Group, Leaving, Look, MENUS, Purpose, Request, Setting, SidePanel, Tool,
-};
-use crate::app::panels::context::{BUTTON_POINTS, PanelContext};
+use crate::app::input::{Action, Dialog, Gesture, Group, Leaving, Look, MENUS, Purpose, Request, SidePanel, Tool};
+use crate::app::panels::context::{BUTTON_POINTS, PanelContext, plain_icon};
+use crate::app::session::{OtherTabs, Tab};
 use crate::app::source::Source;
+use crate::app::storage::Setting;
 use crate::document::Command;
 use crate::life::{Rule, Transform};
 use crate::words::printable;
 
-pub fn bar(ui: &mut Ui, panel: &mut PanelContext<'_>) {
+pub fn bar(ui: &mut Ui, panel: &mut PanelContext, tab: &Tab, other_tabs: &OtherTabs, recent: &[PathBuf]) {
     let row = egui::vec2(ui.available_width(), BUTTON_POINTS);
     ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -22,16 +24,14 @@ pub fn bar(ui: &mut Ui, panel: &mut PanelContext<'_>) {
             for menu in MENUS.iter() {
                 ui.menu_button(menu.name, |ui| {
                     let room = ui.ctx().content_rect().height() - 60.0;
-                    ScrollArea::vertical()
-                        .max_height(room)
-                        .min_scrolled_height(room)
-                        .show(ui, |ui| items(ui, &menu.groups, panel));
+                    let scrolling = ScrollArea::vertical().max_height(room).min_scrolled_height(room);
+                    scrolling.show(ui, |ui| items(ui, &menu.groups, recent, panel));
                 });
             }
         });
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             panel.icon(ui, Action::Show(Dialog::Commands));
-            let name = rule_name(panel.workbench.tab.document.universe().rule());
+            let name = rule_name(tab.document.universe().rule());
             if ui.available_width() > 8.0 * name.len() as f32 {
                 panel.button(ui, Button::new(name).wrap_mode(egui::TextWrapMode::Extend), Action::Show(Dialog::Rule));
             }
@@ -41,7 +41,7 @@ pub fn bar(ui: &mut Ui, panel: &mut PanelContext<'_>) {
                 ui.separator();
                 ScrollArea::horizontal()
                     .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden)
-                    .show(ui, |ui| tabs(ui, panel));
+                    .show(ui, |ui| tabs(ui, panel, tab, other_tabs));
             });
         });
     });
@@ -55,7 +55,7 @@ fn rule_name(rule: Rule) -> String {
     }
 }
 
-fn items(ui: &mut Ui, groups: &[Group], panel: &mut PanelContext<'_>) {
+fn items(ui: &mut Ui, groups: &[Group], recent: &[PathBuf], panel: &mut PanelContext) {
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.spacing_mut().interact_size.y = 23.0;
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
@@ -74,10 +74,10 @@ fn items(ui: &mut Ui, groups: &[Group], panel: &mut PanelContext<'_>) {
                 lines(ui);
             }
         }
-        if group.controls[0].action == Action::Choose(Purpose::Open) && !panel.workbench.settings.recent.is_empty() {
+        if group.controls[0].action == Action::ChooseFile(Purpose::Open) && !recent.is_empty() {
             ui.menu_button((blank.clone(), "Open recent"), |ui| {
-                for path in &panel.workbench.settings.recent {
-                    let open = Action::Leave(Leaving::Open(Source::Named(path.clone())));
+                for path in recent {
+                    let open = Action::open(Source::Named(path.clone()));
                     panel.ask_if(&ui.button(printable(&path.to_string_lossy())), open);
                 }
             });
@@ -85,36 +85,30 @@ fn items(ui: &mut Ui, groups: &[Group], panel: &mut PanelContext<'_>) {
     }
 }
 
-fn tabs(ui: &mut Ui, panel: &mut PanelContext<'_>) {
-    let workbench = panel.workbench;
+fn tabs(ui: &mut Ui, panel: &mut PanelContext, shown: &Tab, other_tabs: &OtherTabs) {
     let id = egui::Id::unique("tab on show");
-    let is_new = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), workbench.other_tabs.place))
-        != workbench.other_tabs.place;
-    for (place, tab) in workbench.other_tabs.around(&workbench.tab).enumerate() {
-        let is_shown = place == workbench.other_tabs.place;
+    let last_place = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), other_tabs.place));
+    for (place, tab) in other_tabs.around(shown).enumerate() {
+        let is_shown = place == other_tabs.place;
         let title: String =
             tab.title().chars().take(28).chain(tab.document.has_unsaved_edits().then_some('*')).collect();
         let text = if is_shown { RichText::new(title).strong() } else { RichText::new(title).weak() };
         let response = ui.add(Button::new(text).frame_when_inactive(is_shown));
         panel.ask_if(&response, Action::ShowTab(place));
-        if is_shown && !workbench.other_tabs.tabs.is_empty() {
-            panel.button(
-                ui,
-                Button::new(Icon::X.unicode().to_string()).frame_when_inactive(false),
-                Action::Leave(Leaving::CloseTab),
-            );
+        if is_shown && !other_tabs.tabs.is_empty() {
+            panel.button(ui, plain_icon(Icon::X), Action::Leave(Leaving::CloseTab));
         }
-        if is_shown && is_new {
+        if is_shown && place != last_place {
             response.scroll_to_me(Some(Align::Center));
         }
     }
-    panel.button(ui, Button::new(Icon::Plus.unicode().to_string()).frame_when_inactive(false), Action::NewTab);
+    panel.button(ui, plain_icon(Icon::Plus), Action::NewTab);
 }
 
-pub fn tool_strip(ui: &mut Ui, panel: &mut PanelContext<'_>) {
+pub fn tool_strip(ui: &mut Ui, panel: &mut PanelContext) {
     let groups: [&[Action]; 4] = [
-        &[Tool::Draw, Tool::Select, Tool::Move].map(|tool| Action::Hand(Gesture::UseTool(tool))),
-        &[Action::Do(Command::Undo), Action::Do(Command::Redo), Action::Copy, Action::Ask(Request::Paste)],
+        &[Tool::Draw, Tool::Select, Tool::Move].map(|tool| Action::Edit(Gesture::UseTool(tool))),
+        &[Action::Do(Command::Undo), Action::Do(Command::Redo), Action::Copy, Action::AskWindow(Request::Paste)],
         &[
             Action::ToggleGallery,
             Action::TogglePanel(SidePanel::Library),
@@ -126,7 +120,7 @@ pub fn tool_strip(ui: &mut Ui, panel: &mut PanelContext<'_>) {
         ],
         &[Action::Set(Setting::ToggleCounts), Action::Set(Setting::NextColours), Action::ToggleAmbient],
     ];
-    // In a low window the buttons close ranks, and then the commands for editing go, which the menus have too.
+    // A low window first loses the gaps between the buttons, and then the editing buttons, which the menus also have.
     let room = ui.available_height() / BUTTON_POINTS;
     let gap = if room > 20.0 { 2.0 } else { 0.0 };
     let groups = groups.into_iter().enumerate().filter(|&(index, _)| room > 18.0 || index != 1);
@@ -144,16 +138,16 @@ pub fn tool_strip(ui: &mut Ui, panel: &mut PanelContext<'_>) {
     });
 }
 
-/// What can be done with the cells that float or are selected.
-pub fn piece_tools(ui: &mut Ui, panel: &mut PanelContext<'_>) {
+/// Shows the buttons that turn, flip and step the floating or selected cells.
+pub fn piece_tools(ui: &mut Ui, panel: &mut PanelContext) {
     ui.spacing_mut().button_padding.x = 6.5;
     let turns = [Transform::Clockwise, Transform::FlipLeftRight, Transform::FlipTopBottom].map(Gesture::Transform);
     for gesture in turns.into_iter().chain([Gesture::Rewind, Gesture::Advance]) {
-        panel.icon(ui, Action::Hand(gesture));
+        panel.icon(ui, Action::Edit(gesture));
     }
 }
 
-pub fn view_tools(ui: &mut Ui, panel: &mut PanelContext<'_>) {
+pub fn view_tools(ui: &mut Ui, panel: &mut PanelContext) {
     for look in [Look::ToggleAutoFit, Look::Fit] {
         panel.icon(ui, Action::Look(look));
     }

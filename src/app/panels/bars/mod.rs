@@ -1,4 +1,4 @@
-//! The bars around the board.
+//! Shows the bars around the board.
 
 pub mod menus;
 pub mod states;

@@ -1,4 +1,4 @@
-//! The palette of states to draw with.
+//! Shows the palette of states to draw with.
 
 use egui::{Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo};
 
@@ -26,11 +26,8 @@ pub fn show(ui: &mut Ui, rule: Rule, theme: &Theme, pen: u8) -> Option<Action> {
             for (state, rgb) in (0..=u8::MAX).zip(colours) {
                 let (frame, response) = ui.allocate_exact_size(Vec2::splat(SWATCH_POINTS), Sense::click());
                 response.widget_info(|| WidgetInfo::selected(Role::Button, true, state == pen, describe(rule, state)));
-                let outline = if state == pen {
-                    Stroke::new(2.0, ui.visuals().strong_text_color())
-                } else {
-                    ui.visuals().window_stroke
-                };
+                let bold = Stroke::new(2.0, ui.visuals().strong_text_color());
+                let outline = if state == pen { bold } else { ui.visuals().window_stroke };
                 let inner = frame.shrink(if state == pen { 3.0 } else { 1.0 });
                 match rule.icons().filter(|_| state > 0 && ui.is_rect_visible(frame)) {
                     Some(icons) => draw_icon(ui, inner, icons, state, [ground, rgb]),
@@ -38,7 +35,7 @@ pub fn show(ui: &mut Ui, rule: Rule, theme: &Theme, pen: u8) -> Option<Action> {
                 }
                 ui.painter().rect_stroke(frame, 4.0, outline, StrokeKind::Inside);
                 if response.on_hover_text(format!("{} (, and . step through them)", describe(rule, state))).clicked() {
-                    chosen = Some(Action::Hand(Gesture::UseState(state)));
+                    chosen = Some(Action::Edit(Gesture::UseState(state)));
                 }
             }
         });

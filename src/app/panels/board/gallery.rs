@@ -1,24 +1,26 @@
-//! The showpieces, as cards over the board.
+//! Shows the showpieces as cards over the board.
 
 use egui::{Align2, Button, Context, Label, RichText, Ui};
 
-use crate::app::input::{Action, Leaving, Setting};
+use crate::app::input::Action;
 use crate::app::panels::context::PanelContext;
 use crate::app::panels::side::Thumbnails;
 use crate::app::source::Source;
+use crate::app::storage::Setting;
 use crate::showpieces::{SHOWPIECES, Showpiece};
 
 const CARD_POINTS: f32 = 132.0;
 const GAP: f32 = 10.0;
 
-pub fn show(context: &Context, board: egui::Rect, panel: &mut PanelContext<'_>, pictures: &mut Thumbnails) {
+/// `at_start` is whether the gallery opens with the window.
+pub fn show(context: &Context, board: egui::Rect, panel: &mut PanelContext, pictures: &mut Thumbnails, at_start: bool) {
     let room = board.shrink(28.0);
     let columns = (((room.width() + GAP) / (CARD_POINTS + GAP)) as usize).clamp(1, SHOWPIECES.len().div_ceil(2));
     let place = Align2::CENTER_BOTTOM.pos_in_rect(&board.shrink(12.0));
     egui::Area::new(egui::Id::unique("gallery")).pivot(Align2::CENTER_BOTTOM).fixed_pos(place).show(context, |ui| {
         egui::Frame::popup(ui.style()).inner_margin(14).corner_radius(10).show(ui, |ui| {
             ui.set_width(columns as f32 * (CARD_POINTS + GAP) - GAP);
-            heading(ui, panel);
+            heading(ui, panel, at_start);
             let height = (0.6 * room.height() - 60.0).max(110.0);
             egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 for row in SHOWPIECES.chunks(columns) {
@@ -34,8 +36,7 @@ pub fn show(context: &Context, board: egui::Rect, panel: &mut PanelContext<'_>, 
     });
 }
 
-fn heading(ui: &mut Ui, panel: &mut PanelContext<'_>) {
-    let mut at_start = panel.workbench.settings.gallery;
+fn heading(ui: &mut Ui, panel: &mut PanelContext, mut at_start: bool) {
     let controls = |ui: &mut Ui| {
         panel.ask_if(&ui.add(Button::new("Close").shortcut_text("Esc")), Action::ToggleGallery);
         panel.ask_if(&ui.checkbox(&mut at_start, "Show at the start"), Action::Set(Setting::ToggleGallery));
@@ -43,12 +44,12 @@ fn heading(ui: &mut Ui, panel: &mut PanelContext<'_>) {
     egui::Sides::new().shrink_left().truncate().show(ui, |ui| ui.heading("Pick something to watch"), controls);
 }
 
-fn card(ui: &mut Ui, showpiece: &'static Showpiece, panel: &mut PanelContext<'_>, pictures: &mut Thumbnails) {
+fn card(ui: &mut Ui, showpiece: &'static Showpiece, panel: &mut PanelContext, pictures: &mut Thumbnails) {
     ui.set_width(CARD_POINTS);
     ui.spacing_mut().item_spacing.y = 2.0;
     let picture = pictures.show_showpiece(ui, showpiece, CARD_POINTS);
     let name =
         ui.add(Label::new(RichText::new(showpiece.name()).small().strong()).truncate().sense(egui::Sense::click()));
-    let source = Source::Showpiece(showpiece, panel.workbench.gpu_context.gpu.class);
-    panel.ask_if(&(picture | name).on_hover_text(showpiece.description()), Action::Leave(Leaving::Open(source)));
+    let source = Source::Showpiece(showpiece, panel.class);
+    panel.ask_if(&(picture | name).on_hover_text(showpiece.description()), Action::open(source));
 }

@@ -1,9 +1,13 @@
-//! The board's own place in the window, and what lies over it.
+//! Shows the board itself, and what lies over it.
 
+mod area;
 pub mod gallery;
-pub mod notices;
+mod notices;
 mod overlays;
 mod pointer;
 mod view;
 
+pub use area::BoardArea;
+pub use notices::Notices;
+pub use pointer::pointer_events;
 pub use view::BoardView;

@@ -1,4 +1,4 @@
-//! What is drawn over the picture of the board.
+//! Draws the marks that lie over the picture of the board.
 
 use std::ops::ControlFlow;
 
@@ -12,20 +12,12 @@ use crate::view::{PlacedCamera, Theme, colour, ink};
 const MOST_PREVIEW_RUNS: usize = 20_000;
 pub const BOLD_EVERY: u64 = 10;
 
-pub fn floating(
-    painter: &Painter,
-    placed: PlacedCamera,
-    Floating { piece, grip }: &Floating,
-    at: Point,
-    theme: &Theme,
-) {
+pub fn floating(painter: &Painter, placed: PlacedCamera, floating: &Floating, at: Point, theme: &Theme) {
+    let Floating { piece, grip } = floating;
     let offset = at - *grip;
     let tint = colour(theme.hot);
-    painter.add(Shape::convex_polygon(
-        placed.corners(piece.area.moved(offset)),
-        tint.gamma_multiply(0.08),
-        Stroke::new(1.0, tint),
-    ));
+    let corners = placed.corners(piece.area.moved(offset));
+    painter.add(Shape::convex_polygon(corners, tint.gamma_multiply(0.08), Stroke::new(1.0, tint)));
     let mut runs: Vec<Rect> = Vec::new();
     let listed = piece.cells.try_for_each_run(|start, length, _| {
         runs.push(Size::new(length, 1).at(start));
@@ -45,22 +37,17 @@ pub fn floating(
 }
 
 pub fn selection(painter: &Painter, placed: PlacedCamera, area: Rect, theme: &Theme) {
-    painter.add(Shape::convex_polygon(
-        placed.corners(area),
-        colour(theme.hot).gamma_multiply(0.12),
-        Stroke::new(1.5, colour(theme.hot)),
-    ));
+    let tint = colour(theme.hot);
+    painter.add(Shape::convex_polygon(placed.corners(area), tint.gamma_multiply(0.12), Stroke::new(1.5, tint)));
 }
 
 pub fn bold_lines(painter: &Painter, placed: PlacedCamera, board: Rect, every: i64, theme: &Theme) {
     let strength = placed.camera.line_strength();
-    let Some(area) = placed.camera.visible().intersection(board).filter(|_| strength > 0.0 && !placed.camera.hexagonal)
-    else {
-        return;
-    };
+    let has_lines = strength > 0.0 && !placed.camera.hexagonal;
+    let Some(area) = placed.camera.visible().intersection(board).filter(|_| has_lines) else { return };
     let across = area.rows().filter(|y| y % every == 0).map(|y| Rect { y, height: 0, ..area });
     for line in area.columns().filter(|x| x % every == 0).map(|x| Rect { x, width: 0, ..area }).chain(across) {
-        // The very pixels of the thin line.
+        // The bold line covers exactly the pixels of the thin grid line.
         let [start, end] = [line.corner(), line.last() + Point::new(1, 1)]
             .map(|at| placed.camera.pixel_of(at, [0.0; 2]).map(|along| (along - 0.504).ceil()));
         let pixels = egui::Rect::from_min_max(placed.position(start), placed.position(end.map(|along| along + 1.0)));
@@ -68,7 +55,7 @@ pub fn bold_lines(painter: &Painter, placed: PlacedCamera, board: Rect, every: i
     }
 }
 
-/// A cell's number of neighbours, and a mark of its fate.
+/// Draws a cell's number of neighbours, and a mark of its fate.
 pub fn fate(painter: &Painter, middle: Pos2, side: f32, (count, fate): (i32, Fate), theme: &Theme) {
     let ground = colour(theme.background);
     let dying = colour(theme.dying);
@@ -81,7 +68,7 @@ pub fn fate(painter: &Painter, middle: Pos2, side: f32, (count, fate): (i32, Fat
             painter.circle_filled(middle, 0.38 * side, colour(theme.hot));
             ground
         }
-        // A lonely cell is hollow, and a crowded one is pressed in on.
+        // A lonely cell is drawn hollow, and a crowded one with its corners pressed in.
         Fate::DiesLonely => {
             painter.rect_filled(square.shrink(0.1 * side), 0.0, ground);
             colour(theme.live)

@@ -1,4 +1,4 @@
-//! Choosing a rule: a form, beside a wall of others.
+//! Shows the dialog for choosing a rule: a form, beside a wall of tori under other rules.
 
 use egui::{Button, Event, PointerButton, Pos2, TextureId, Ui, Vec2};
 use internment::Intern;
@@ -6,82 +6,111 @@ use internment::Intern;
 use super::transitions::toggles;
 use super::wall;
 use crate::analysis::RuleRange;
-use crate::app::input::{Action, Dialog, Leaving};
-use crate::app::modes::{AtlasRequest, Selection};
+use crate::app::input::{Action, Dialog};
+use crate::app::modes::{AtlasRequest, AtlasRunner, Selection};
 use crate::app::panels::fields::{Answer, buttons, choose_by_arrows, text_field};
-use crate::app::session::Workbench;
+use crate::app::session::{RuleFolders, Tab};
 use crate::app::source::{fresh_seed, soup_under};
+use crate::app::storage::Settings;
 use crate::atlas::{Behaviour, Family, WallRule};
 use crate::device::Class;
 use crate::document::Command;
+use crate::engines::gpu::GpuContext;
 use crate::life::{NAMED_RULES, Point, Rule, in_words};
+use crate::view::Theme;
 use crate::words::{excerpt, grouped};
 
 const FORM_POINTS: f32 = 296.0;
 
+/// Finds the rule that a name means on a tab's board. The form may change the settings' folder of rule files.
+pub struct RuleFinder<'a> {
+    pub tab: &'a Tab,
+    pub folders: &'a RuleFolders,
+    pub settings: &'a mut Settings,
+}
+
+impl RuleFinder<'_> {
+    fn find(&self, text: &str) -> Result<Rule, String> {
+        self.folders.for_tab(self.tab, self.settings).find(text).map_err(|error| error.to_string())
+    }
+
+    /// Finds the rule in the form's two fields. A folder that exists becomes the setting.
+    fn find_typed(&mut self, text: &str, folder: &str) -> Result<Rule, String> {
+        let folder = std::path::absolute(folder.trim()).ok();
+        if folder != self.settings.rules && folder.as_ref().is_some_and(|folder| !folder.is_dir()) {
+            return Err("There is no such folder.".to_owned());
+        }
+        self.settings.rules = folder;
+        if text.contains(':') {
+            return Err("The grid belongs to the board; choose it with New board.".to_owned());
+        }
+        self.find(text)
+    }
+}
+
 pub struct Atlas {
+    /// This is egui's id for the wall's picture.
+    pub texture: TextureId,
     text: String,
     folder: String,
-    /// What they came to last, since a rule file takes long to read.
+    /// Caches the rule that the text and the folder last led to, since a rule file takes long to read.
     found: Option<([String; 2], Result<Rule, String>)>,
     selection: Selection,
     is_sorted: bool,
     last_clicked: Option<WallRule>,
-    /// The pattern that the atlas was opened for, and its rules.
+    /// Holds the pattern that the atlas was opened for, and the range of rules in which it works.
     subject: Option<(RuleRange, Intern<Vec<Point>>)>,
 }
 
 impl Atlas {
     /// `room` is the window's size, in points.
-    pub fn new(workbench: &Workbench, room: Vec2) -> Self {
-        let most = if workbench.gpu_context.gpu.class == Class::Software { 64 } else { 256 };
+    pub fn new(class: Class, room: Vec2) -> Self {
+        let most = if class == Class::Software { 64 } else { 256 };
         // A tile with its label takes about a square of this side.
         let labelled = ((room.x - FORM_POINTS - 48.0) * (room.y - 110.0) / (6.0 * wall::LABEL_POINTS).powi(2)) as usize;
         let count = [256, 64].into_iter().find(|&count| count <= most.min(labelled)).unwrap_or(16);
         let selection = Selection { family: Family::Named, count, seed: fresh_seed(), pattern: None };
-        Self {
-            text: String::new(),
-            folder: String::new(),
-            found: None,
-            selection,
-            is_sorted: true,
-            last_clicked: None,
-            subject: None,
-        }
+        let (texture, text, folder) = Default::default();
+        Self { texture, text, folder, found: None, selection, is_sorted: true, last_clicked: None, subject: None }
     }
 
     /// Takes up the board's rule, and any pattern that the dialog is for.
-    pub fn start(&mut self, workbench: &Workbench, dialog: &Dialog) {
-        self.folder = workbench.settings.rules.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
+    pub fn start(&mut self, rule: Rule, settings: &Settings, dialog: &Dialog) {
+        self.folder = settings.rules.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
         self.selection.family = Family::Named;
         self.found = None;
-        self.breed(workbench.tab.document.universe().rule());
-        self.subject = if let Dialog::Across(range, cells) = *dialog { Some((range, cells)) } else { None };
+        self.breed(rule);
+        self.subject = if let Dialog::AcrossRules(range, cells) = *dialog { Some((range, cells)) } else { None };
         self.selection.pattern = self.subject.map(|(_, cells)| cells);
         self.selection.family = self.subject.map_or(self.selection.family, |(range, _)| Family::Within(range));
     }
 
-    pub fn show(&mut self, ui: &mut Ui, workbench: &mut Workbench, texture: TextureId, fresh: bool) -> Answer {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        finder: &mut RuleFinder<'_>,
+        runner: &mut AtlasRunner,
+        gpu_context: &GpuContext,
+        fresh: bool,
+    ) -> Answer {
         let height = ui.ctx().content_rect().height() - 34.0;
 
-        self.walk(choose_by_arrows(ui), workbench);
+        self.walk(choose_by_arrows(ui), runner);
         let both = ui.horizontal_top(|ui| {
             let form = |ui: &mut Ui| {
                 ui.set_width(FORM_POINTS);
-                egui::ScrollArea::vertical()
-                    .min_scrolled_height(height)
-                    .max_height(height)
-                    .show(ui, |ui| self.form(ui, workbench, fresh))
-                    .inner
+                let scrolling = egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height);
+                scrolling.show(ui, |ui| self.form(ui, finder, fresh)).inner
             };
-            let answer = ui.vertical(form).inner;
-            let opened = ui.vertical(|ui| self.wall(ui, workbench, height, texture)).inner;
-            opened.map_or(answer, |rule| Answer::Act(Box::new(open(rule, workbench))))
+            let (answer, from_form) = ui.vertical(form).inner;
+            let from_wall = ui.vertical(|ui| self.wall(ui, runner, finder.settings.theme(), height)).inner;
+            let open = |rule: Rule| -> Answer { Answer::Act(Box::new(Action::open(soup_under(rule, gpu_context)))) };
+            from_wall.or(from_form).map_or(answer, open)
         });
         both.inner
     }
 
-    /// Puts a rule in the form, and hangs its like on the wall.
+    /// Puts a rule in the form, and fills the wall with similar rules.
     fn breed(&mut self, rule: Rule) {
         self.text = rule.to_string();
         self.selection.family = match (rule.try_into(), self.selection.family) {
@@ -95,23 +124,23 @@ impl Atlas {
         self.found.as_ref().and_then(|(_, rule)| rule.clone().ok()?.try_into().ok())
     }
 
-    /// Takes the rule so many places along the wall.
-    fn walk(&mut self, places: isize, workbench: &Workbench) {
-        let Some(running) = workbench.atlas.running.as_ref().filter(|_| places != 0) else { return };
+    /// Puts in the form the rule that is `places` tiles further along the wall.
+    fn walk(&mut self, places: isize, runner: &AtlasRunner) {
+        let Some(running) = runner.running.as_ref().filter(|_| places != 0) else { return };
         let rules: Vec<WallRule> = running.order.iter().map(|&torus| running.wall.rules[torus]).collect();
         let place =
             rules.iter().position(|&rule| Some(rule) == self.chosen()).map_or(0, |place| place as isize + places);
         self.text = rules[place.rem_euclid(rules.len() as isize) as usize].rule().to_string();
     }
 
-    fn form(&mut self, ui: &mut Ui, workbench: &mut Workbench, fresh: bool) -> Answer {
+    /// Shows the form, and gives its answer and any rule that is to be opened on a fresh soup.
+    fn form(&mut self, ui: &mut Ui, finder: &mut RuleFinder<'_>, fresh: bool) -> (Answer, Option<Rule>) {
         ui.heading("Atlas of rules");
         let before = self.text.clone();
         text_field(ui, "Rule", &mut self.text, fresh);
         let fields = [self.text.clone(), self.folder.clone()];
         self.found.take_if(|(known, _)| *known != fields);
-        let typed =
-            self.found.get_or_insert_with(|| (fields, find_rule(&self.text, &self.folder, workbench))).1.clone();
+        let typed = self.found.get_or_insert_with(|| (fields, finder.find_typed(&self.text, &self.folder))).1.clone();
         if let Some(rule) = self.chosen() {
             self.selection.family = if before == self.text { self.selection.family } else { Family::Around(rule) };
             if let Some(changed) = toggles(ui, rule) {
@@ -128,45 +157,44 @@ impl Atlas {
         let answer = buttons(ui, "Use this rule", typed.clone().map(|rule| Action::Do(Command::SetRule(rule))));
         let soup = ui.add_enabled(typed.is_ok(), Button::new("Open it on a fresh soup").shortcut_text("Shift+Enter"));
         ui.separator();
-        self.lists(ui, workbench);
+        self.lists(ui, finder);
         text_field(ui, "Rule files in", &mut self.folder, false);
-        typed
-            .ok()
-            .filter(|_| opens || soup.clicked())
-            .map_or(answer, |rule| Answer::Act(Box::new(open(rule, workbench))))
+        (answer, typed.ok().filter(|_| opens || soup.clicked()))
     }
 
-    fn lists(&mut self, ui: &mut Ui, workbench: &Workbench) {
+    fn lists(&mut self, ui: &mut Ui, finder: &RuleFinder<'_>) {
         let mut picked: Option<&str> = None;
         ui.menu_button("Well-known rules", |ui| {
             egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
                 let names = NAMED_RULES.iter().map(|(name, _)| *name).chain(["LifeHistory", "WireWorld"]);
                 for name in names {
-                    picked = ui.button(name).clicked().then_some(name).or(picked);
+                    if ui.button(name).clicked() {
+                        picked = Some(name);
+                    }
                 }
             });
         });
         ui.horizontal_wrapped(|ui| {
-            if !workbench.settings.recent_rules.is_empty() {
+            if !finder.settings.recent_rules.is_empty() {
                 ui.weak("Recent");
             }
-            for rule in &workbench.settings.recent_rules {
+            for rule in &finder.settings.recent_rules {
                 let name: &str = NAMED_RULES.iter().find(|(_, known)| known == rule).map_or(rule, |(name, _)| name);
-                picked =
-                    ui.add(Button::new(excerpt(name)).small().truncate()).clicked().then_some(rule.as_str()).or(picked);
+                if ui.add(Button::new(excerpt(name)).small().truncate()).clicked() {
+                    picked = Some(rule);
+                }
             }
         });
         if let Some(text) = picked {
             self.text = text.to_owned();
-            if let Ok(rule) = workbench.rulebook().find(text) {
+            if let Ok(rule) = finder.find(text) {
                 self.breed(rule);
             }
         }
     }
 
-    /// Gives a rule that is to be opened on the big board.
-    fn wall(&mut self, ui: &mut Ui, workbench: &mut Workbench, height: f32, texture: TextureId) -> Option<Rule> {
-        let theme = workbench.settings.theme();
+    /// Shows the wall, and gives any rule that a double click asks to open on the big board.
+    fn wall(&mut self, ui: &mut Ui, runner: &mut AtlasRunner, theme: &Theme, height: f32) -> Option<Rule> {
         let top = ui.cursor().top();
         let density = ui.ctx().pixels_per_point();
         ui.horizontal_wrapped(|ui| self.choices(ui));
@@ -177,22 +205,18 @@ impl Atlas {
             [4.0, wall::LABEL_POINTS, size.x, size.y].map(|points| (points * density) as u32);
         let request =
             AtlasRequest { selection: self.selection, is_sorted: self.is_sorted, room: [across, down], gap, label };
-        workbench.atlas.ask_for(request);
-        let running = workbench.atlas.running.as_ref()?;
-        wall::show(ui, &response, running, texture, self.chosen(), theme);
+        runner.ask_for(request);
+        let running = runner.running.as_ref()?;
+        wall::show(ui, &response, running, self.texture, self.chosen(), theme);
         ui.horizontal(|ui| {
             for kind in [Behaviour::Chaotic, Behaviour::Settles, Behaviour::Explodes, Behaviour::Dies] {
                 ui.colored_label(wall::tint(kind, theme), kind.name());
             }
             let advice = "A click breeds a new wall, and a double click opens the rule.";
-            ui.add(
-                egui::Label::new(
-                    egui::RichText::new(format!("Generation {}. {advice}", grouped(running.wall.generation))).weak(),
-                )
-                .truncate(),
-            );
+            let text = format!("Generation {}. {advice}", grouped(running.wall.generation));
+            ui.add(egui::Label::new(egui::RichText::new(text).weak()).truncate());
         });
-        // A slow frame may have both clicks of a double click. Otherwise the first has hung another wall under the pointer.
+        // A slow frame may hold both clicks of a double click. Otherwise the first click has already replaced the wall.
         let clicks = ui.input(|input| input.events.iter().filter_map(click_place).collect::<Vec<Pos2>>());
         let clicked = clicks.first().and_then(|&place| wall::rule_at(place, ui, &response, running));
         if response.double_clicked() {
@@ -217,14 +241,12 @@ impl Atlas {
             ui.separator();
             ui.selectable_value(family, Family::Within(range), "Its rules");
         }
-        if ui
-            .add_enabled(near.is_some(), Button::selectable(matches!(family, Family::Around(_)), "Near this rule"))
-            .clicked()
-        {
+        let button = Button::selectable(matches!(family, Family::Around(_)), "Near this rule");
+        if ui.add_enabled(near.is_some(), button).clicked() {
             *family = near.unwrap_or(*family);
         }
         if let Some(near) = by_transitions
-            .filter(|_| ui.selectable_label(matches!(family, Family::ByTransitions(_)), "By letters").clicked())
+            && ui.selectable_label(matches!(family, Family::ByTransitions(_)), "By letters").clicked()
         {
             *family = near;
         }
@@ -241,26 +263,6 @@ impl Atlas {
 }
 
 fn click_place(event: &Event) -> Option<Pos2> {
-    if let Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, .. } = event {
-        Some(*pos)
-    } else {
-        None
-    }
-}
-
-fn open(rule: Rule, workbench: &Workbench) -> Action {
-    Action::Leave(Leaving::Open(soup_under(rule, &workbench.gpu_context)))
-}
-
-/// A folder that exists becomes the setting.
-fn find_rule(text: &str, folder: &str, workbench: &mut Workbench) -> Result<Rule, String> {
-    let folder = std::path::absolute(folder.trim()).ok();
-    if folder != workbench.settings.rules && folder.as_ref().is_some_and(|folder| !folder.is_dir()) {
-        return Err("There is no such folder.".to_owned());
-    }
-    workbench.settings.rules = folder;
-    if text.contains(':') {
-        return Err("The grid belongs to the board; choose it with New board.".to_owned());
-    }
-    workbench.rulebook().find(text).map_err(|error| error.to_string())
+    let Event::PointerButton { pos, button: PointerButton::Primary, pressed: false, .. } = event else { return None };
+    Some(*pos)
 }

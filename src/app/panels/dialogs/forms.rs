@@ -1,14 +1,14 @@
-//! Dialogs with several fields: a new board, the notes, an export.
+//! Shows the dialogs that have several fields: a new board, the notes and an export.
 
 use egui::{DragValue, Ui};
 
-use crate::app::input::{Action, Export, Leaving, Purpose};
+use crate::app::input::{Action, Export, Purpose};
 use crate::app::panels::fields::{Answer, buttons, row, text_field};
-use crate::app::session::Workbench;
 use crate::app::source::{Source, fresh_seed};
 use crate::document::Command;
+use crate::engines::gpu::GpuContext;
 use crate::formats::Notes;
-use crate::life::{Edges, Grid, Size, Soup, Symmetry};
+use crate::life::{Edges, Grid, Rule, Size, Soup, Symmetry};
 use crate::simulation::{EdgeChoice, Options};
 use crate::words::{bytes, printable, ungrouped};
 
@@ -22,18 +22,12 @@ pub struct NewBoard {
 
 impl NewBoard {
     pub fn new() -> Self {
-        let size = "2048".to_owned();
-        let seed = fresh_seed().to_string();
-        Self {
-            size,
-            edges: EdgeChoice::Bounded(Edges::TORUS),
-            percent: 100.0 * Soup::DEFAULT_DENSITY,
-            seed,
-            symmetry: Symmetry::NONE,
-        }
+        let edges = EdgeChoice::Bounded(Edges::TORUS);
+        let percent = 100.0 * Soup::DEFAULT_DENSITY;
+        Self { size: "2048".to_owned(), edges, percent, seed: fresh_seed().to_string(), symmetry: Symmetry::NONE }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, workbench: &Workbench, fresh: bool) -> Answer {
+    pub fn show(&mut self, ui: &mut Ui, rule: Rule, gpu_context: &GpuContext, fresh: bool) -> Answer {
         ui.heading("New board");
         ui.horizontal_wrapped(|ui| {
             ui.selectable_value(&mut self.edges, EdgeChoice::Open, "empty open plane");
@@ -41,7 +35,6 @@ impl NewBoard {
                 ui.selectable_value(&mut self.edges, EdgeChoice::Bounded(edges), edges.name());
             }
         });
-        let rule = workbench.tab.document.universe().rule();
         let mut options = Options { rule: Some((rule, None)), ..Options::default() };
         let mut checked = Ok(());
         if let EdgeChoice::Bounded(edges) = self.edges {
@@ -50,12 +43,8 @@ impl NewBoard {
             let takes = size.as_ref().map_or(String::new(), |&size| {
                 format!("Takes about {}. ", bytes(size.cells() / 4 * rule.planes() as u64))
             });
-            row(ui, "", |ui| {
-                drop(ui.weak(format!("{takes}Largest: {}.", Size::square(workbench.gpu_context.largest_square(rule)))))
-            });
-            row(ui, "Density", |ui| {
-                drop(ui.add(egui::Slider::new(&mut self.percent, 0.0..=100.0).integer().suffix("%")))
-            });
+            row(ui, "", |ui| ui.weak(format!("{takes}Largest: {}.", Size::square(gpu_context.largest_square(rule)))));
+            row(ui, "Density", |ui| ui.add(egui::Slider::new(&mut self.percent, 0.0..=100.0).integer().suffix("%")));
             text_field(ui, "Seed", &mut self.seed, false);
             row(ui, "Symmetry", |ui| {
                 for symmetry in Symmetry::ALL {
@@ -70,26 +59,13 @@ impl NewBoard {
             checked = size
                 .and_then(|size| {
                     Grid::bounded(size, edges)
-                        .and(workbench.gpu_context.admit(size, rule))
+                        .and(gpu_context.admit(size, rule))
                         .map_err(|error| error.to_string())
                         .and(self.symmetry.admit(size))
                 })
                 .and(options.seed.map(drop).ok_or("The seed must be a whole number.".to_owned()));
         }
-        buttons(ui, "Create", checked.map(|()| Action::Leave(Leaving::Open(Source::Soup(Box::new(options))))))
-    }
-}
-
-pub fn usual_export() -> Export {
-    Export {
-        extension: "gif",
-        frame: [960, 540],
-        generations: 120,
-        every: 1,
-        follow: false,
-        zoom_in: false,
-        caption: false,
-        tour: false,
+        buttons(ui, "Create", checked.map(|()| Action::open(Source::Soup(Box::new(options)))))
     }
 }
 
@@ -108,7 +84,7 @@ pub fn export(ui: &mut Ui, export: &mut Export, has_tour: bool) -> Answer {
     });
     export.tour &= has_tour;
     if has_tour {
-        row(ui, "Tour", |ui| drop(ui.checkbox(&mut export.tour, "Film the tour, from its start to its end")));
+        row(ui, "Tour", |ui| ui.checkbox(&mut export.tour, "Film the tour, from its start to its end"));
     }
     if export.extension != "png" && !export.tour {
         row(ui, "Generations", |ui| {
@@ -121,8 +97,8 @@ pub fn export(ui: &mut Ui, export: &mut Export, has_tour: bool) -> Answer {
             ui.checkbox(&mut export.zoom_in, "Zoom in from afar");
         });
     }
-    row(ui, "Caption", |ui| drop(ui.checkbox(&mut export.caption, "Show the generation")));
-    buttons(ui, "Export…", Ok(Action::Choose(Purpose::Export(*export))))
+    row(ui, "Caption", |ui| ui.checkbox(&mut export.caption, "Show the generation"));
+    buttons(ui, "Export…", Ok(Action::ChooseFile(Purpose::Export(*export))))
 }
 
 #[derive(Default)]
@@ -131,11 +107,8 @@ pub struct NotesForm([String; 3]);
 impl NotesForm {
     pub fn show(&mut self, ui: &mut Ui, notes: &Notes, fresh: bool) -> Answer {
         if fresh {
-            self.0 = [
-                notes.name.clone().unwrap_or_default(),
-                notes.author.clone().unwrap_or_default(),
-                notes.comments.join("\n"),
-            ];
+            let Notes { name, author, comments } = notes.clone();
+            self.0 = [name.unwrap_or_default(), author.unwrap_or_default(), comments.join("\n")];
         }
         let [name, author, comments]: &mut [String; 3] = &mut self.0;
         ui.heading("Name and comments");
@@ -144,15 +117,12 @@ impl NotesForm {
         let label = ui.weak("Comments");
         let area = egui::TextEdit::multiline(comments).desired_rows(6).desired_width(f32::INFINITY).char_limit(1 << 20);
         if ui.add(area).labelled_by(label.id).has_focus() {
-            // There Enter starts a new line.
+            // In the comments Enter starts a new line, and must not confirm the dialog.
             crate::app::panels::fields::take_key(ui, egui::Key::Enter);
         }
         let given = |text: &str| Some(printable(text.trim())).filter(|text| !text.is_empty());
-        let notes = Notes {
-            name: given(name),
-            author: given(author),
-            comments: comments.trim_end().lines().map(printable).collect(),
-        };
+        let comments = comments.trim_end().lines().map(printable).collect();
+        let notes = Notes { name: given(name), author: given(author), comments };
         buttons(ui, "Apply", Ok(Action::Do(Command::SetNotes(notes))))
     }
 }

@@ -1,4 +1,4 @@
-//! The Help menu's dialogs: every key, in as many columns as fit, and the report of a check.
+//! Shows the Help menu's dialogs: every key, in as many columns as fit, and the report of a check.
 
 use egui::{RichText, Ui};
 
@@ -8,7 +8,7 @@ use crate::check::Report;
 
 const COLUMN_POINTS: f32 = 250.0;
 
-/// A key and what it does. A heading has no key.
+/// Lists a group's keys, each with what it does. A submenu of arrow keys becomes one line.
 fn lines(context: &egui::Context, group: &Group) -> Vec<(String, String)> {
     let bound = group.controls.iter().filter(|control| !control.bindings.is_empty());
     let mut lines: Vec<(String, String)> =
@@ -23,9 +23,8 @@ fn lines(context: &egui::Context, group: &Group) -> Vec<(String, String)> {
 
 pub fn show(ui: &mut Ui) -> Answer {
     let (_, close) = egui::Sides::new().show(ui, |ui| ui.heading("Keys and mouse"), |ui| ui.button("Close"));
-    ui.weak(
-        "The wheel or a pinch zooms, and the middle or right button pans. The menus have the commands with no key.",
-    );
+    let mouse = "The wheel or a pinch zooms, and the middle or right button pans.";
+    ui.weak(format!("{mouse} The menus have the commands with no key."));
     let sections = MENUS.iter().flat_map(|menu| {
         let heading = (String::new(), menu.name.to_owned());
         std::iter::once(heading).chain(menu.groups.iter().flat_map(|group| lines(ui.ctx(), group)))
@@ -37,16 +36,11 @@ pub fn show(ui: &mut Ui) -> Answer {
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.spacing_mut().interact_size.y = 16.0;
             for (key, label) in part {
-                let label = if key.is_empty() {
-                    RichText::new(label).color(ui.visuals().hyperlink_color)
-                } else {
-                    RichText::new(label).small().weak()
-                };
-                egui::Sides::new().shrink_left().truncate().show(
-                    ui,
-                    |ui| ui.label(label),
-                    |ui| (ui.add_space(14.0), ui.label(RichText::new(key).small().strong())),
-                );
+                let label = RichText::new(label);
+                let label =
+                    if key.is_empty() { label.color(ui.visuals().hyperlink_color) } else { label.small().weak() };
+                let key = |ui: &mut Ui| (ui.add_space(14.0), ui.label(RichText::new(key).small().strong()));
+                egui::Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(label), key);
             }
         }
     });

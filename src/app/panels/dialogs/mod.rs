@@ -1,4 +1,4 @@
-//! The modal dialogs.
+//! Shows the modal dialogs.
 
 mod atlas;
 mod commands;
@@ -8,4 +8,4 @@ mod modal;
 mod transitions;
 mod wall;
 
-pub use modal::Dialogs;
+pub use modal::{DialogParts, Dialogs};

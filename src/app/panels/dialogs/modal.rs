@@ -1,48 +1,68 @@
-//! The modal dialogs, and those that are only a question.
+//! Opens and closes the modal dialogs, and shows those that ask only one question.
 
 use std::path::{Path, PathBuf};
 
 use egui::{Context, Ui};
 
-use super::atlas::Atlas;
+use super::atlas::{Atlas, RuleFinder};
 use super::commands::Commands;
 use super::forms::{self, NewBoard, NotesForm};
 use super::help;
-use crate::app::input::{Action, Dialog, Export, Leaving, Purpose, Setting, TourRequest};
+use crate::app::input::{Action, Dialog, Export, Leaving, Purpose, TourRequest};
+use crate::app::modes::AtlasRunner;
+use crate::app::panels::context::PanelContext;
 use crate::app::panels::fields::{Answer, buttons, choose_by_arrows, take_key, text_field};
-use crate::app::session::Workbench;
+use crate::app::session::{RuleFolders, Tab};
 use crate::app::source::Source;
+use crate::app::storage::{Setting, Settings};
+use crate::app::viewing::Viewport;
 use crate::document::Command;
+use crate::engines::gpu::GpuContext;
+use crate::life::Point;
 use crate::words::{count_or_power, printable};
 
 #[derive(Default)]
 pub struct Dialogs {
-    /// The dialog that was open in the last frame.
+    /// This dialog was open in the last frame.
     open: Option<Dialog>,
     text: String,
     new_board: Option<NewBoard>,
     atlas: Option<Atlas>,
-    /// The atlas's picture, as egui knows it.
+    /// This is egui's id for the atlas's picture.
     pub texture: egui::TextureId,
     notes: NotesForm,
     commands: Commands,
     export: Option<Export>,
 }
 
+/// Holds what any of the dialogs may need. Each dialog is handed only its own part.
+pub struct DialogParts<'a> {
+    pub tab: &'a Tab,
+    pub viewport: &'a Viewport,
+    pub gpu_context: &'a GpuContext,
+    pub rule_folders: &'a RuleFolders,
+    pub settings: &'a mut Settings,
+    pub runner: &'a mut AtlasRunner,
+    pub panel: PanelContext,
+    /// A new label goes on this cell.
+    pub cursor: Point,
+}
+
 impl Dialogs {
-    /// Gives the action that the dialog ends in.
-    pub fn show(&mut self, context: &Context, workbench: &mut Workbench) -> Option<Action> {
-        let fresh = std::mem::replace(&mut self.open, workbench.ui_state.dialog.clone()) != workbench.ui_state.dialog;
+    /// Shows the dialog in `slot`, if there is one. When it ends, this empties the slot and gives the dialog's action.
+    pub fn show(&mut self, context: &Context, slot: &mut Option<Dialog>, mut parts: DialogParts<'_>) -> Option<Action> {
+        let fresh = std::mem::replace(&mut self.open, slot.clone()) != *slot;
         if fresh {
-            workbench.atlas = Default::default();
+            *parts.runner = AtlasRunner::default();
         }
-        let dialog = workbench.ui_state.dialog.clone()?;
+        let dialog = slot.clone()?;
         if fresh {
+            let Tab { saving, document, tour, .. } = parts.tab;
             self.text = match &dialog {
                 Dialog::TypePath(purpose) if purpose.extension().is_some() => {
-                    workbench.tab.suggested_name(purpose, workbench.viewport.pictures.survey.summary)
+                    saving.suggested_name(purpose, document, tour, parts.viewport.summary())
                 }
-                Dialog::StepSize => workbench.settings.step.to_string(),
+                Dialog::StepSize => parts.settings.step.to_string(),
                 _ => String::new(),
             };
         }
@@ -57,101 +77,85 @@ impl Dialogs {
         }
         let modal = modal.frame(frame).show(context, |ui| {
             ui.set_width(match dialog {
-                Dialog::Rule | Dialog::Across(..) => room.x,
+                Dialog::Rule | Dialog::AcrossRules(..) => room.x,
                 Dialog::Help => room.x.min(1040.0),
                 Dialog::Checked(_) => room.x.min(640.0),
                 _ => room.x.min(470.0),
             });
             ui.set_min_height(if dialog.fills_window() { room.y } else { 0.0 });
             let scrolling = egui::ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
-            scrolling.show(ui, |ui| self.contents(ui, dialog, workbench, fresh)).inner
+            scrolling.show(ui, |ui| self.contents(ui, dialog, &mut parts, fresh)).inner
         });
         // egui hears Escape only from a dialog's second frame on.
         let is_escaped = fresh && context.input(|input| input.key_pressed(egui::Key::Escape));
         if is_escaped || modal.should_close() || !matches!(modal.inner, Answer::Pending) {
-            (workbench.ui_state.dialog, self.open, workbench.atlas) = Default::default();
+            (*slot, self.open, *parts.runner) = Default::default();
             context.memory_mut(egui::Memory::stop_text_input);
             context.request_repaint();
         }
         if let Answer::Act(action) = modal.inner { Some(*action) } else { None }
     }
 
-    fn contents(&mut self, ui: &mut Ui, dialog: Dialog, workbench: &mut Workbench, fresh: bool) -> Answer {
+    fn contents(&mut self, ui: &mut Ui, dialog: Dialog, parts: &mut DialogParts<'_>, fresh: bool) -> Answer {
+        let DialogParts { tab, viewport, gpu_context, rule_folders, cursor, .. } = *parts;
+        let rule = tab.document.universe().rule();
         match dialog {
             Dialog::Help => help::show(ui),
             Dialog::Checked(report) => help::show_report(ui, &report),
-            Dialog::Commands => self.commands.show(ui, workbench, fresh),
-            Dialog::NewBoard => self.new_board.get_or_insert_with(NewBoard::new).show(ui, workbench, fresh),
+            Dialog::Commands => self.commands.show(ui, &mut parts.panel, fresh),
+            Dialog::NewBoard => self.new_board.get_or_insert_with(NewBoard::new).show(ui, rule, gpu_context, fresh),
             Dialog::Export => {
-                let export = self.export.get_or_insert_with(forms::usual_export);
-                export.tour |= fresh && workbench.viewport.navigation.is_directed;
-                forms::export(ui, export, workbench.tab.tour.player.is_some())
+                let export = self.export.get_or_insert_with(Export::usual);
+                export.tour |= fresh && viewport.navigation.is_directed;
+                forms::export(ui, export, tab.tour.player.is_some())
             }
             Dialog::Label => {
                 ui.heading("Add a label");
                 ui.weak("It goes on the cell that you last pointed at, and shows at about this zoom.");
                 text_field(ui, "Text", &mut self.text, fresh);
-                let label = TourRequest::AddLabel(workbench.ui_state.tools.cursor, self.text.clone());
-                buttons(
-                    ui,
-                    "Add",
-                    if self.text.trim().is_empty() { Err(String::new()) } else { Ok(Action::OnTour(label)) },
-                )
+                let label = TourRequest::AddLabel(cursor, self.text.clone());
+                let action = if self.text.trim().is_empty() { Err(String::new()) } else { Ok(Action::OnTour(label)) };
+                buttons(ui, "Add", action)
             }
-            Dialog::Rule | Dialog::Across(..) => {
-                let atlas = self.atlas.get_or_insert_with(|| Atlas::new(workbench, ui.ctx().content_rect().size()));
+            Dialog::Rule | Dialog::AcrossRules(..) => {
+                let room = ui.ctx().content_rect().size();
+                let atlas = self.atlas.get_or_insert_with(|| Atlas::new(gpu_context.gpu.class, room));
                 if fresh {
-                    atlas.start(workbench, &dialog);
+                    atlas.start(rule, parts.settings, &dialog);
                 }
-                atlas.show(ui, workbench, self.texture, fresh)
+                let mut finder = RuleFinder { tab, folders: rule_folders, settings: parts.settings };
+                atlas.texture = self.texture;
+                atlas.show(ui, &mut finder, parts.runner, gpu_context, fresh)
             }
-            Dialog::Notes => self.notes.show(ui, workbench.tab.document.universe().notes(), fresh),
+            Dialog::Notes => self.notes.show(ui, tab.document.universe().notes(), fresh),
             Dialog::GoTo => {
-                let words = [
-                    "Go to generation",
-                    "Type a number such as 1,000, 1e6 or 2^20, or a step such as +100 or -100.",
-                    "Generation",
-                    "Go",
-                ];
-                self.number(ui, words, fresh, |text| {
-                    generation_meant(text, workbench.tab.document.heading()).map(Command::GoTo).map(Action::Do)
+                let advice = "Type a number such as 1,000, 1e6 or 2^20, or a step such as +100 or -100.";
+                self.number(ui, ["Go to generation", advice, "Generation", "Go"], fresh, |text| {
+                    generation_meant(text, tab.document.heading()).map(Command::GoTo).map(Action::Do)
                 })
             }
             Dialog::SetGeneration => {
-                let words = [
-                    "Set the generation",
-                    "The cells stay as they are. Undo and rewind start afresh from here.",
-                    "Generation",
-                    "Set",
-                ];
-                self.number(ui, words, fresh, |text| count_or_power(text).map(Command::SetGeneration).map(Action::Do))
+                let advice = "The cells stay as they are. Undo and rewind start afresh from here.";
+                self.number(ui, ["Set the generation", advice, "Generation", "Set"], fresh, |text| {
+                    count_or_power(text).map(Command::SetGeneration).map(Action::Do)
+                })
             }
             Dialog::StepSize => {
-                let words = [
-                    "Size of a long step",
-                    "How far Tab goes. A multiple of 24 is the quickest.",
-                    "Generations",
-                    "Set",
-                ];
-                self.number(ui, words, fresh, |text| {
+                let advice = "How far Tab goes. A multiple of 24 is the quickest.";
+                self.number(ui, ["Size of a long step", advice, "Generations", "Set"], fresh, |text| {
                     count_or_power(text).filter(|&step| step > 0).map(Setting::StepSize).map(Action::Set)
                 })
             }
             Dialog::TypePath(purpose) => self.type_path(ui, purpose, fresh),
             Dialog::Replace(purpose, path) => replace(ui, purpose, path),
-            Dialog::Pick(paths) => pick(ui, &paths),
+            Dialog::PickFromZip(paths) => pick(ui, &paths),
             Dialog::Rescued(path) => rescued(ui, path),
-            Dialog::Unsaved(leaving) => unsaved(ui, leaving, workbench),
+            Dialog::Unsaved(leaving) => unsaved(ui, leaving, tab),
         }
     }
 
-    fn number(
-        &mut self,
-        ui: &mut Ui,
-        [heading, advice, label, verb]: [&str; 4],
-        fresh: bool,
-        read: impl Fn(&str) -> Option<Action>,
-    ) -> Answer {
+    fn number(&mut self, ui: &mut Ui, words: [&str; 4], fresh: bool, read: impl Fn(&str) -> Option<Action>) -> Answer {
+        let [heading, advice, label, verb] = words;
         ui.heading(heading);
         ui.weak(advice);
         text_field(ui, label, &mut self.text, fresh);
@@ -181,7 +185,7 @@ impl Dialogs {
     }
 }
 
-/// A question with two answers that act: the first takes Enter, and the second its own initial.
+/// Shows two buttons that act, and Cancel. Enter presses the first, and the second's initial presses the second.
 fn either(ui: &mut Ui, (verb, action): (&str, Action), (other_verb, other): (&str, Action)) -> Answer {
     ui.add_space(6.0);
     let row = ui.horizontal(|ui| {
@@ -194,31 +198,28 @@ fn either(ui: &mut Ui, (verb, action): (&str, Action), (other_verb, other): (&st
     row.inner
 }
 
-fn unsaved(ui: &mut Ui, leaving: Leaving, workbench: &Workbench) -> Answer {
-    let (heading, work) = match workbench.tab.document.has_unsaved_edits() {
+fn unsaved(ui: &mut Ui, leaving: Leaving, tab: &Tab) -> Answer {
+    let (heading, work) = match tab.document.has_unsaved_edits() {
         true => ("Save your edits?", "edits that are"),
         false => ("Save this run?", "had a long run that is"),
     };
     ui.heading(heading);
-    ui.label(format!("{} has {work} not saved.", workbench.tab.title()));
+    ui.label(format!("{} has {work} not saved.", tab.title()));
     either(ui, ("Save", Action::Save(Some(leaving.clone()))), ("Discard", Action::LeaveAnyway(leaving)))
 }
 
 fn replace(ui: &mut Ui, purpose: Purpose, path: PathBuf) -> Answer {
     ui.heading("Replace this file?");
     ui.label(format!("{} already exists.", printable(&path.to_string_lossy())));
-    either(
-        ui,
-        ("Choose another name", Action::Choose(purpose.clone())),
-        ("Replace", Action::UseFileAnyway(purpose, path)),
-    )
+    let choose = Action::ChooseFile(purpose.clone());
+    either(ui, ("Choose another name", choose), ("Replace", Action::UseFileAnyway(purpose, path)))
 }
 
 fn rescued(ui: &mut Ui, path: PathBuf) -> Answer {
     ui.heading("Open your unsaved work?");
     ui.label("A window ended before its board was saved. If you cancel, the next start asks again.");
     ui.weak(printable(&path.to_string_lossy()));
-    let open = Action::Leave(Leaving::Open(Source::Rescued(path)));
+    let open = Action::open(Source::Rescued(path));
     either(ui, ("Open", open), ("Discard", Action::DiscardRescued))
 }
 

@@ -1,4 +1,4 @@
-//! Buttons that change a rule: one for each number of neighbours, and a picture for each of Hensel's letters.
+//! Shows the buttons that change a rule: one for each number of neighbours, and one for each of Hensel's letters.
 
 use egui::{Button, Response, Role, Stroke, Ui, Vec2, WidgetInfo};
 
@@ -7,7 +7,7 @@ use crate::life::{Isotropic, MOST_STATES, Rect, TRANSITIONS, Table, Transition};
 
 const PICTURE_POINTS: f32 = 19.0;
 
-/// Gives the rule if the user has changed it.
+/// Shows the buttons for `rule`, and gives the new rule if the user has changed it.
 pub fn toggles(ui: &mut Ui, rule: WallRule) -> Option<WallRule> {
     let mut changed = rule;
     for (is_survival, name) in [(false, "Born"), (true, "Survives")] {
@@ -25,7 +25,9 @@ pub fn toggles(ui: &mut Ui, rule: WallRule) -> Option<WallRule> {
                 response.widget_info(|| {
                     WidgetInfo::selected(Role::CheckBox, other.is_valid(), is_on, format!("{name} with {count}"))
                 });
-                changed = if response.clicked() { other } else { changed };
+                if response.clicked() {
+                    changed = other;
+                }
             }
         };
         egui::Sides::new().show(ui, |ui| ui.weak(name), row);
@@ -41,7 +43,7 @@ pub fn toggles(ui: &mut Ui, rule: WallRule) -> Option<WallRule> {
     Some(changed).filter(|changed| *changed != rule && changed.is_valid())
 }
 
-/// Gives the transition that is clicked.
+/// Shows a picture of each arrangement of neighbours, and gives the one that is clicked.
 fn pictures(ui: &mut Ui, rule: WallRule, is_survival: bool) -> Option<Isotropic> {
     let mut clicked = None;
     ui.spacing_mut().item_spacing = Vec2::splat(2.0);
@@ -62,12 +64,8 @@ fn pictures(ui: &mut Ui, rule: WallRule, is_survival: bool) -> Option<Isotropic>
 }
 
 fn picture(ui: &mut Ui, transition: &Transition, is_on: bool) -> Response {
-    let name = format!(
-        "{}{}{}",
-        if transition.is_survival { 'S' } else { 'B' },
-        transition.count,
-        String::from_iter(transition.letter)
-    );
+    let kind = if transition.is_survival { 'S' } else { 'B' };
+    let name = format!("{kind}{}{}", transition.count, String::from_iter(transition.letter));
     let (frame, response) = ui.allocate_exact_size(Vec2::splat(PICTURE_POINTS), egui::Sense::CLICK);
     response.widget_info(|| WidgetInfo::selected(Role::CheckBox, true, is_on, &name));
     let visuals = ui.style().interact_selectable(&response, is_on);

@@ -1,4 +1,4 @@
-//! The atlas's wall of tori, with its labels.
+//! Draws the atlas's wall of tori, with its labels.
 
 use egui::{Align2, Color32, FontId, Pos2, Rect, Response, Stroke, StrokeKind, TextureId, Ui, Vec2, vec2};
 
@@ -22,13 +22,13 @@ fn points(ui: &Ui, [x, y]: [u32; 2]) -> Vec2 {
     vec2(x as f32, y as f32) / ui.ctx().pixels_per_point()
 }
 
-/// The wall's top left, in the area of `response`.
+/// Gives the wall's top left corner, when the wall is centred in `response`.
 fn corner(ui: &Ui, response: &Response, running: &RunningWall) -> Pos2 {
     let exact = response.rect.center() - points(ui, running.layout.size()) / 2.0;
     egui::emath::GuiRounding::round_to_pixels(exact, ui.ctx().pixels_per_point())
 }
 
-/// The rule of the tile, or of its label, at a position.
+/// Gives the rule of the tile, or of the label, at a position.
 pub fn rule_at(position: Pos2, ui: &Ui, response: &Response, running: &RunningWall) -> Option<WallRule> {
     let corner = corner(ui, response, running);
     let pitch = points(ui, running.layout.pitch()) - Vec2::splat(0.1);
@@ -37,7 +37,7 @@ pub fn rule_at(position: Pos2, ui: &Ui, response: &Response, running: &RunningWa
     (0..).zip(&running.order).find(|&(place, _)| holds(place)).map(|(_, &torus)| running.wall.rules[torus])
 }
 
-/// Draws it in the area of `response`.
+/// Draws the wall in the middle of `response`.
 pub fn show(
     ui: &Ui,
     response: &Response,
@@ -60,24 +60,15 @@ pub fn show(
         let shade = behaviour.map_or(ui.visuals().weak_text_color(), |&behaviour| tint(behaviour, theme));
         if layout.label > 0 {
             let room = Rect::from_min_size(tile.left_bottom(), vec2(tile.width(), LABEL_POINTS));
-            painter.with_clip_rect(room).text(
-                room.left_center(),
-                Align2::LEFT_CENTER,
-                title(rule.rule()),
-                FontId::proportional(11.0),
-                shade,
-            );
+            let font = FontId::proportional(11.0);
+            painter.with_clip_rect(room).text(room.left_center(), Align2::LEFT_CENTER, title(rule.rule()), font, shade);
         } else {
             painter.hline(tile.x_range(), tile.bottom(), Stroke::new(1.5, shade));
         }
         let is_hovered = hovered == Some(rule);
         if is_hovered || chosen == Some(rule) {
-            painter.rect_stroke(
-                tile,
-                0.0,
-                Stroke::new(if is_hovered { 1.0 } else { 2.0 }, ink(theme)),
-                StrokeKind::Outside,
-            );
+            let outline = Stroke::new(if is_hovered { 1.0 } else { 2.0 }, ink(theme));
+            painter.rect_stroke(tile, 0.0, outline, StrokeKind::Outside);
         }
         if is_hovered {
             let facts = [Some(rule.rule().to_string().as_str()), rule.rule().name(), behaviour.map(|kind| kind.name())]

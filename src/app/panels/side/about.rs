@@ -1,4 +1,4 @@
-//! The open pattern's name, comments and facts.
+//! Shows the open pattern's name, comments and facts.
 
 use std::ops::RangeInclusive;
 
@@ -6,42 +6,31 @@ use egui::{Label, Ui};
 
 use crate::app::input::{Action, Dialog};
 use crate::app::panels::context::PanelContext;
+use crate::app::session::Tab;
+use crate::app::viewing::Viewport;
 use crate::document::BUDGET;
 use crate::life::in_words;
 use crate::words::{bytes, grouped, sentence};
 
-pub fn show(ui: &mut Ui, panel: &mut PanelContext<'_>) {
-    let workbench = panel.workbench;
-    let universe = workbench.tab.document.universe();
+pub fn show(ui: &mut Ui, panel: &mut PanelContext, tab: &Tab, viewport: &Viewport) {
+    let universe = tab.document.universe();
     ui.add_space(6.0);
-    ui.heading(universe.notes().name.clone().unwrap_or_else(|| workbench.tab.title()));
+    ui.heading(universe.notes().name.clone().unwrap_or_else(|| tab.title()));
     if let Some(author) = &universe.notes().author {
         ui.weak(author);
     }
     ui.add(Label::new(in_words(universe.rule())).wrap());
-    let going_back = match workbench.tab.document.reach() {
-        Some(range) => format!(
-            "to generation {}; {} of {} in use",
-            grouped(*range.start()),
-            bytes(workbench.tab.document.history_bytes()),
-            bytes(BUDGET)
-        ),
+    let used = bytes(tab.document.history_bytes());
+    let going_back = match tab.document.reach() {
+        Some(range) => format!("to generation {}; {used} of {} in use", grouped(*range.start()), bytes(BUDGET)),
         None => "the board is too large to rewind, but edits to the present generation can be undone".to_owned(),
     };
+    let bounds = viewport.summary().bounds;
     let facts = [
         ("Rule", universe.rule().to_string()),
         ("Grid", universe.grid().describe()),
-        (
-            "Live cells",
-            workbench
-                .viewport
-                .pictures
-                .survey
-                .summary
-                .bounds
-                .map_or("none".to_owned(), |bounds| format!("within {}", bounds.size())),
-        ),
-        ("Board memory", bytes(workbench.viewport.pictures.bytes)),
+        ("Live cells", bounds.map_or("none".to_owned(), |bounds| format!("within {}", bounds.size()))),
+        ("Board memory", bytes(viewport.pictures.bytes)),
         ("Going back", going_back),
     ];
     egui::Grid::new("facts").num_columns(2).show(ui, |ui| {
@@ -54,7 +43,7 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext<'_>) {
     ui.separator();
     panel.button(ui, egui::Button::new("Edit the name and comments"), Action::Show(Dialog::Notes));
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        if let Some(note) = workbench.tab.tour.script().and_then(|script| script.remarks.note()) {
+        if let Some(note) = tab.tour.script().and_then(|script| script.remarks.note()) {
             ui.weak(sentence(&note));
         }
         ui.add(Label::new(reflowed(&universe.notes().comments)).selectable(true));

@@ -1,4 +1,4 @@
-//! What hunts have found under the board's rule, rarest first.
+//! Lists what hunts have found under the board's rule, rarest first.
 
 use egui::{Button, Label, RichText, Ui};
 
@@ -6,33 +6,26 @@ use super::thumbnails::Thumbnails;
 use crate::analysis::{LINEAR_GROWTH, describe_kind};
 use crate::app::input::Action;
 use crate::app::panels::context::PanelContext;
+use crate::app::session::Hunting;
 use crate::app::storage::Find;
 use crate::formats::{Reading, read_text};
+use crate::life::Rule;
 use crate::words::{excerpt, grouped};
 
 const ROW_POINTS: f32 = 52.0;
 
-pub fn show(ui: &mut Ui, panel: &mut PanelContext<'_>, pictures: &mut Thumbnails) {
-    let workbench = panel.workbench;
+pub fn show(ui: &mut Ui, panel: &mut PanelContext, hunting: &Hunting, rule: Rule, pictures: &mut Thumbnails) {
     ui.add_space(6.0);
-    let verb = if workbench.hunting.is_on() { "Stop the hunt" } else { "Hunt" };
-    egui::Sides::new().show(
-        ui,
-        |ui| ui.heading("Finds"),
-        |ui| panel.button(ui, Button::new(verb).selected(true), Action::ToggleHunt),
-    );
-    let Some(finds) = workbench.hunting.collection.rules.get(&workbench.tab.document.universe().rule().to_string())
-    else {
+    let verb = if hunting.is_on() { "Stop the hunt" } else { "Hunt" };
+    let hunt = |ui: &mut Ui| panel.button(ui, Button::new(verb).selected(true), Action::ToggleHunt);
+    egui::Sides::new().show(ui, |ui| ui.heading("Finds"), hunt);
+    let Some(finds) = hunting.collection.rules.get(&rule.to_string()) else {
         ui.weak("A hunt runs soup after soup, and keeps here one of everything that they leave.");
         return;
     };
     let total: u64 = finds.objects.values().map(|find| find.count).sum();
-    ui.label(format!(
-        "Soups: {}. Objects: {}. Kinds: {}.",
-        grouped(finds.soups),
-        grouped(total),
-        grouped(finds.objects.len() as u64)
-    ));
+    let [soups, objects, kinds] = [finds.soups, total, finds.objects.len() as u64].map(grouped);
+    ui.label(format!("Soups: {soups}. Objects: {objects}. Kinds: {kinds}."));
     let mut rarest_first: Vec<(&String, &Find)> = finds.objects.iter().collect();
     rarest_first.sort_by_key(|(code, find)| find.rank(code));
     egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_POINTS, rarest_first.len(), |ui, rows| {
@@ -42,11 +35,11 @@ pub fn show(ui: &mut Ui, panel: &mut PanelContext<'_>, pictures: &mut Thumbnails
     });
 }
 
-fn row(ui: &mut Ui, code: &str, find: &Find, total: u64, panel: &mut PanelContext<'_>, pictures: &mut Thumbnails) {
+fn row(ui: &mut Ui, code: &str, find: &Find, total: u64, panel: &mut PanelContext, pictures: &mut Thumbnails) {
     let cells = || {
         read_text(code, &Reading::default()).ok().and_then(|mut pattern| pattern.cells.collect_within(u64::MAX).ok()?)
     };
-    let picture = pictures.show(ui, code, ROW_POINTS, panel.workbench.settings.theme(), || cells().unwrap_or_default());
+    let picture = pictures.show(ui, code, ROW_POINTS, panel.theme, || cells().unwrap_or_default());
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         let name = Button::new(RichText::new(excerpt(find.name.as_deref().unwrap_or(code))).strong())

@@ -1,4 +1,4 @@
-//! Browsing the showpieces, the built-in patterns, and folders of pattern files.
+//! Lets the user browse the showpieces, the built-in patterns, and folders of pattern files.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -7,17 +7,19 @@ use egui::{RichText, Ui};
 
 use super::previews::Previews;
 use super::thumbnails::Thumbnails;
-use crate::app::input::{Action, Leaving, Purpose, Setting};
+use crate::app::input::{Action, Purpose};
 use crate::app::panels::context::PanelContext;
 use crate::app::panels::fields::{choose_by_arrows, take_key};
+use crate::app::session::RuleFolders;
 use crate::app::source::Source;
+use crate::app::storage::{Setting, Settings};
 use crate::files::patterns_under;
 use crate::formats::Reading;
 use crate::library::{self, BuiltInPattern};
 use crate::showpieces::Showpiece;
 use crate::words::printable;
 
-/// So many patterns of each folder are listed at a time.
+/// At most this many patterns of each folder are listed at a time.
 const MOST_SHOWN: usize = 600;
 const SHOWPIECES_HEADING: &str = "showpieces";
 const FILE_POINTS: f32 = 44.0;
@@ -26,28 +28,30 @@ const FILE_POINTS: f32 = 44.0;
 pub struct Library {
     search: String,
     is_open: bool,
-    /// The line that Enter opens.
+    /// Enter opens the line with this index.
     chosen: usize,
-    /// Each folder with its patterns, as they were when the panel opened.
+    /// Lists each folder with its patterns, as they were when the panel opened.
     folders: Vec<(PathBuf, Vec<PathBuf>)>,
-    /// The user's own folders, when those were listed.
+    /// The settings had these folders when `folders` was last filled.
     listed: Option<Vec<PathBuf>>,
     thumbnails: Thumbnails,
     previews: Previews,
 }
 
-/// The lines of a frame, as they are laid out.
-struct Lines<'a, 'b> {
-    panel: &'a mut PanelContext<'b>,
-    /// Those that are left before the chosen one, if that is marked.
+/// Lays out the library's lines during one frame.
+struct Lines<'a> {
+    panel: &'a mut PanelContext,
+    settings: &'a Settings,
+    rule_folders: &'a RuleFolders,
+    /// Counts the lines still to come before the chosen one, or is `None` if no line is left to highlight.
     until_chosen: Option<usize>,
     has_moved: bool,
-    /// The heading that the user has asked to jump to.
+    /// The user has asked to jump to this heading.
     goal: Option<String>,
     thumbnails: &'a mut Thumbnails,
 }
 
-impl Lines<'_, '_> {
+impl Lines<'_> {
     fn heading(&self, ui: &mut Ui, text: &str) {
         ui.add_space(4.0);
         let response = ui.label(RichText::new(text.to_uppercase()).small().weak());
@@ -64,23 +68,18 @@ impl Lines<'_, '_> {
                 let is_pattern = !matches!(source, Source::Showpiece(..));
                 is_pattern && ui.small_button("Stamp").on_hover_text("Place it on this board   Shift+Enter").clicked()
             };
-            let open = |ui: &mut Ui| {
-                ui.add(
-                    egui::Button::new(RichText::new(name).strong())
-                        .small()
-                        .selected(is_chosen)
-                        .frame_when_inactive(is_chosen)
-                        .truncate(),
-                )
-            };
+            let button = egui::Button::new(RichText::new(name).strong()).small().truncate();
+            let open = |ui: &mut Ui| ui.add(button.selected(is_chosen).frame_when_inactive(is_chosen));
             let (open, stamp) = egui::Sides::new().shrink_left().show(ui, open, stamp);
             if is_chosen && self.has_moved {
                 open.scroll_to_me(Some(egui::Align::Center));
             }
-            self.panel.asked.extend(stamp.then(|| Action::Float(source.clone())));
-            self.panel
-                .asked
-                .extend((open.clicked() || is_clicked).then(|| Action::Leave(Leaving::Open(source.clone()))));
+            if stamp {
+                self.panel.asked.push(Action::Float(source.clone()));
+            }
+            if open.clicked() || is_clicked {
+                self.panel.asked.push(Action::open(source.clone()));
+            }
         });
     }
 }
@@ -91,18 +90,14 @@ impl Library {
         self.listed = None;
     }
 
-    pub fn show(&mut self, ui: &mut Ui, panel: &mut PanelContext<'_>) {
-        let settings = &panel.workbench.settings;
+    pub fn show(&mut self, ui: &mut Ui, panel: &mut PanelContext, settings: &Settings, rule_folders: &RuleFolders) {
         if self.listed.replace(settings.folders.clone()) != self.listed {
-            self.folders = settings
-                .library_folders()
-                .into_iter()
-                .map(|folder| (folder.clone(), patterns_under(&folder)))
-                .collect();
+            let folders = settings.library_folders().into_iter();
+            self.folders = folders.map(|folder| (folder.clone(), patterns_under(&folder))).collect();
         }
         ui.add_space(6.0);
         let id = egui::Id::unique("library search");
-        // The click that opens the library would take the focus away again.
+        // The search field takes the focus only after the click that opened the library, which would take it away.
         if !ui.input(|input| input.pointer.any_released()) && !std::mem::replace(&mut self.is_open, true) {
             (self.search, self.chosen) = Default::default();
             ui.memory_mut(|memory| memory.request_focus(id));
@@ -123,26 +118,19 @@ impl Library {
             self.folders.iter().map(|(folder, paths)| matching(folder, paths, &self.search)).collect();
         let own = files.iter().flat_map(|paths| paths.iter().take(MOST_SHOWN)).map(|&path| Source::Named(path.clone()));
         let showpieces: Vec<&'static Showpiece> = Showpiece::search(&self.search).collect();
-        let class = panel.workbench.gpu_context.gpu.class;
-        // A search is more often for a plain pattern, so then the showpieces come after those.
+        // A search is more often for a plain pattern, so its showpieces come after the built-in patterns.
         let (first, later) = showpieces.split_at(if self.search.is_empty() { showpieces.len() } else { 0 });
-        let source_of = |&showpiece: &&'static Showpiece| Source::Showpiece(showpiece, class);
+        let source_of = |&showpiece: &&'static Showpiece| Source::Showpiece(showpiece, panel.class);
         let built_in = entries.iter().map(|entry| Source::BuiltIn(entry.id));
         let sources: Vec<Source> =
             first.iter().map(source_of).chain(built_in).chain(later.iter().map(source_of)).chain(own).collect();
-        self.chosen = if field.changed() {
-            0
-        } else {
-            self.chosen.saturating_add_signed(step).min(sources.len().saturating_sub(1))
-        };
+        let moved = self.chosen.saturating_add_signed(step).min(sources.len().saturating_sub(1));
+        self.chosen = if field.changed() { 0 } else { moved };
         match sources.get(self.chosen).cloned() {
             Some(source) if stamps || opens => {
                 field.surrender_focus();
-                panel.asked.push(if stamps && !matches!(source, Source::Showpiece(..)) {
-                    Action::Float(source)
-                } else {
-                    Action::Leave(Leaving::Open(source))
-                });
+                let floats = stamps && !matches!(source, Source::Showpiece(..));
+                panel.asked.push(if floats { Action::Float(source) } else { Action::open(source) });
             }
             Some(_) => {}
             None => drop(ui.weak("No pattern mentions that. Try a shorter word.")),
@@ -150,11 +138,12 @@ impl Library {
 
         let goal = self.tools(ui, panel);
         let until_chosen = has_focus.then_some(self.chosen);
-        let mut lines = Lines { panel, until_chosen, has_moved: step != 0, goal, thumbnails: &mut self.thumbnails };
+        let thumbnails = &mut self.thumbnails;
+        let mut lines = Lines { panel, settings, rule_folders, until_chosen, has_moved: step != 0, goal, thumbnails };
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             show_showpieces(ui, first, &mut lines);
             for entries in entries.chunk_by(|a, b| a.category == b.category) {
-                // What a search finds is in another order.
+                // The results of a search are not sorted by category, so they get no headings.
                 if self.search.is_empty() {
                     lines.heading(ui, entries[0].category);
                 }
@@ -169,8 +158,8 @@ impl Library {
         });
     }
 
-    /// Gives the heading that the user asks to jump to.
-    fn tools(&self, ui: &mut Ui, panel: &mut PanelContext<'_>) -> Option<String> {
+    /// Shows the buttons above the list, and gives any heading that the user asks to jump to.
+    fn tools(&self, ui: &mut Ui, panel: &mut PanelContext) -> Option<String> {
         let mut goal = None;
         let jump = |ui: &mut Ui| {
             let categories =
@@ -184,13 +173,13 @@ impl Library {
         };
         ui.horizontal(|ui| {
             ui.add_enabled_ui(self.search.is_empty(), |ui| ui.menu_button("Jump to…", jump));
-            panel.button(ui, egui::Button::new("Add a folder…"), Action::Choose(Purpose::Folder));
+            panel.button(ui, egui::Button::new("Add a folder…"), Action::ChooseFile(Purpose::Folder));
         });
         goal
     }
 }
 
-/// Golly's own folder is only called Patterns.
+/// Names a folder. Golly's is only called Patterns, so that name comes with its parent's.
 fn folder_title(folder: &Path) -> String {
     let levels = if folder.ends_with("Patterns") { 2 } else { 1 };
     name_within(folder.ancestors().nth(levels).unwrap_or(Path::new("")), folder)
@@ -202,13 +191,11 @@ fn name_within(folder: &Path, path: &Path) -> String {
 
 fn matching<'a>(folder: &Path, paths: &'a [PathBuf], search: &str) -> Vec<&'a PathBuf> {
     let plain = |text: &str| -> String { text.trim().to_lowercase().replace(['-', '_'], " ") };
-    paths
-        .iter()
-        .filter(|path| search.is_empty() || plain(&name_within(folder, path)).contains(&plain(search)))
-        .collect()
+    let matches = |path: &&PathBuf| search.is_empty() || plain(&name_within(folder, path)).contains(&plain(search));
+    paths.iter().filter(matches).collect()
 }
 
-fn show_showpieces(ui: &mut Ui, showpieces: &[&'static Showpiece], lines: &mut Lines<'_, '_>) {
+fn show_showpieces(ui: &mut Ui, showpieces: &[&'static Showpiece], lines: &mut Lines<'_>) {
     if !showpieces.is_empty() {
         lines.heading(ui, SHOWPIECES_HEADING);
     }
@@ -217,7 +204,7 @@ fn show_showpieces(ui: &mut Ui, showpieces: &[&'static Showpiece], lines: &mut L
             let picture = lines.thumbnails.show_showpiece(ui, showpiece, 96.0);
             ui.vertical(|ui| {
                 ui.spacing_mut().item_spacing.y = 1.0;
-                let source = Source::Showpiece(showpiece, lines.panel.workbench.gpu_context.gpu.class);
+                let source = Source::Showpiece(showpiece, lines.panel.class);
                 lines.name(ui, showpiece.name(), &source, picture.clicked());
                 ui.small(showpiece.description());
             });
@@ -225,11 +212,11 @@ fn show_showpieces(ui: &mut Ui, showpieces: &[&'static Showpiece], lines: &mut L
     }
 }
 
-fn show_entry(ui: &mut Ui, entry: &BuiltInPattern, lines: &mut Lines<'_, '_>) {
+fn show_entry(ui: &mut Ui, entry: &BuiltInPattern, lines: &mut Lines<'_>) {
     ui.horizontal_top(|ui| {
         let cells =
             || entry.pattern(&Reading::default()).and_then(|mut pattern| pattern.cells.collect_within(u64::MAX));
-        let theme = lines.panel.workbench.settings.theme();
+        let theme = lines.panel.theme;
         let picture = lines.thumbnails.show(ui, entry.id, 64.0, theme, || cells().ok().flatten().unwrap_or_default());
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
@@ -241,8 +228,8 @@ fn show_entry(ui: &mut Ui, entry: &BuiltInPattern, lines: &mut Lines<'_, '_>) {
     });
 }
 
-fn show_folder(ui: &mut Ui, folder: &Path, paths: &[&PathBuf], previews: &mut Previews, lines: &mut Lines<'_, '_>) {
-    let is_own = lines.panel.workbench.settings.folders.iter().any(|own| own == folder);
+fn show_folder(ui: &mut Ui, folder: &Path, paths: &[&PathBuf], previews: &mut Previews, lines: &mut Lines<'_>) {
+    let is_own = lines.settings.folders.iter().any(|own| own == folder);
     ui.horizontal(|ui| {
         lines.heading(ui, &folder_title(folder));
         if is_own {
@@ -264,15 +251,12 @@ fn show_folder(ui: &mut Ui, folder: &Path, paths: &[&PathBuf], previews: &mut Pr
     }
 }
 
-fn show_file(ui: &mut Ui, folder: &Path, path: &Path, previews: &mut Previews, lines: &mut Lines<'_, '_>) {
-    let workbench = lines.panel.workbench;
-    let preview = previews.of(path, || workbench.general_rulebook());
+fn show_file(ui: &mut Ui, folder: &Path, path: &Path, previews: &mut Previews, lines: &mut Lines<'_>) {
+    let preview = previews.of(path, || lines.rule_folders.for_files(lines.settings));
+    let theme = lines.panel.theme;
+    let key = path.to_string_lossy();
     let picture = match preview {
-        Some(preview) => {
-            lines
-                .thumbnails
-                .show(ui, &path.to_string_lossy(), FILE_POINTS, workbench.settings.theme(), || preview.cells.clone())
-        }
+        Some(preview) => lines.thumbnails.show(ui, &key, FILE_POINTS, theme, || preview.cells.clone()),
         None => {
             ui.ctx().request_repaint_after(Duration::from_millis(20));
             ui.allocate_response(egui::Vec2::splat(FILE_POINTS), egui::Sense::click())

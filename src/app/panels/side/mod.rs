@@ -1,4 +1,4 @@
-//! The panels that open beside or below the board.
+//! Shows the panels that open beside or below the board.
 
 pub mod about;
 pub mod census;

@@ -1,4 +1,4 @@
-//! The names and the rough cells of pattern files, which are read on another thread as they come into view.
+//! Reads the names and rough cells of pattern files on another thread, as the files come into view.
 
 use std::path::{Path, PathBuf};
 
@@ -11,9 +11,9 @@ use crate::formats::{Reading, Rulebook};
 use crate::life::{Cells, Point, Rect};
 use crate::words::excerpt;
 
-/// A larger file is listed by its name alone.
+/// A file of more bytes than this is listed by its name alone.
 const LARGEST_READ: u64 = 1 << 20;
-/// A larger pattern is drawn from where its parts lie, on a square of so many cells a side.
+/// A pattern wider or taller than this is drawn roughly, from where its parts lie, on a square of `ROUGH_SIDE` cells.
 const LARGEST_DRAWN: i64 = 512;
 const ROUGH_SIDE: i64 = 64;
 const MOST_PARTS: usize = 200_000;
@@ -31,7 +31,7 @@ pub struct Previews {
 }
 
 impl Previews {
-    /// A file's preview, once it has been read. One that cannot be read has an empty one.
+    /// Gives a file's preview once it has been read. An unreadable file gets an empty preview.
     pub fn of(&mut self, path: &Path, rules: impl FnOnce() -> Rulebook) -> Option<&Preview> {
         if let Some((path, task)) = self.reading.take_if(|(_, task)| task.is_finished()) {
             self.known.insert(path, task.finish().unwrap_or_default());

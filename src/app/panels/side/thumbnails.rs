@@ -1,4 +1,4 @@
-//! Small pictures of patterns.
+//! Draws small pictures of patterns.
 
 use std::collections::HashMap;
 
@@ -15,31 +15,23 @@ const PIXELS: i64 = 128;
 pub struct Thumbnails(HashMap<String, TextureHandle>);
 
 impl Thumbnails {
-    /// A showpiece's own picture, so many points wide.
+    /// Shows the picture that comes with a showpiece, `width` points wide.
     pub fn show_showpiece(&mut self, ui: &mut Ui, showpiece: &Showpiece, width: f32) -> Response {
         let (frame, response) = ui.allocate_exact_size(egui::vec2(width, width * 9.0 / 16.0), egui::Sense::click());
         if ui.is_rect_visible(frame) {
             let image = || decode_png(showpiece.picture).unwrap_or_default();
             let load = || ui.ctx().load_texture(showpiece.id, image(), egui::TextureOptions::LINEAR);
-            egui::Image::new(&*self.0.entry(showpiece.id.to_owned()).or_insert_with(load))
-                .corner_radius(6)
-                .paint_at(ui, frame);
+            let texture: &TextureHandle = self.0.entry(showpiece.id.to_owned()).or_insert_with(load);
+            egui::Image::new(texture).corner_radius(6).paint_at(ui, frame);
             let outline = if response.hovered() { ui.visuals().selection.stroke } else { ui.visuals().window_stroke };
             ui.painter().rect_stroke(frame, 6, outline, egui::StrokeKind::Inside);
         }
         response.on_hover_cursor(egui::CursorIcon::PointingHand)
     }
 
-    /// The cells are asked for once for each name, when they first come into view.
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        name: &str,
-        points: f32,
-        theme: &Theme,
-        cells: impl FnOnce() -> Cells,
-    ) -> Response {
-        let (frame, response) = ui.allocate_exact_size(egui::Vec2::splat(points), egui::Sense::click());
+    /// Shows a pattern's picture. `cells` is called once for each name, when the picture first comes into view.
+    pub fn show(&mut self, ui: &mut Ui, name: &str, side: f32, theme: &Theme, cells: impl Fn() -> Cells) -> Response {
+        let (frame, response) = ui.allocate_exact_size(egui::Vec2::splat(side), egui::Sense::click());
         if ui.is_rect_visible(frame) {
             let load = || ui.ctx().load_texture(name, image_of(&cells()), egui::TextureOptions::LINEAR);
             let texture: &TextureHandle = self.0.entry(name.to_owned()).or_insert_with(load);
@@ -50,7 +42,7 @@ impl Thumbnails {
     }
 }
 
-/// The cells in white on nothing, centred in a square. The states above 1 are fainter.
+/// Draws the cells in white on a clear square. The states above 1 are fainter.
 fn image_of(cells: &Cells) -> ColorImage {
     let mut image = ColorImage::filled([PIXELS as usize; 2], Color32::TRANSPARENT);
     let area: Rect = cells.summary().bounds.unwrap_or_default();
