@@ -30,11 +30,11 @@ use crate::simulation::Options;
 
 const GLIDER: &str = "bo$2bo$3o!";
 
-/// Gives the size of a PNG file, and how many of its pixels are near the colour of a live cell.
+/// Gives the size of a PNG file, and how many of its pixels are near the colour of a live cell, which trails darken.
 fn live_pixels(path: std::path::PathBuf) -> ([usize; 2], usize) {
     let image = super::style::decode_png(&std::fs::read(path).unwrap()).unwrap();
     let live = Settings::default().theme().live;
-    let is_live = |pixel: &&egui::Color32| (0..3).all(|part| pixel[part].abs_diff(live[part]) < 16);
+    let is_live = |pixel: &&egui::Color32| (0..3).all(|part| pixel[part].abs_diff(live[part]) < 48);
     ([image.width(), image.height()], image.pixels().iter().filter(is_live).count())
 }
 
@@ -249,7 +249,7 @@ fn f6_identifies_the_selection_and_export_leaves_the_board_alone() {
     app.click("Export…");
     app.enter(app.path("film.png").to_str().unwrap());
     let (size, live) = live_pixels(app.path("film.png"));
-    assert!(size == [960, 540] && (500..5000).contains(&live), "eight cells took {live} pixels of {size:?}");
+    assert!(size == [960, 540] && (3000..3700).contains(&live), "eight cells took {live} pixels of {size:?}");
     assert_eq!(app.document().generation(), 0);
 }
 
