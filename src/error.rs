@@ -1,11 +1,13 @@
-//! The errors inside the crate. They are data, and say only what went wrong: the command line and the window each add
-//! their own advice, and `api` turns them into the public error.
+//! Errors are data, and say only what went wrong. The command line and the window each add their own advice.
 
 use crate::words::{bytes, grouped};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
+/// Everything that can go wrong. The message is written for the user, and names the cause and the place.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's own text explains its fields")]
 pub enum Error {
     /// A rule string, or its grid suffix, is malformed, or the rule cannot be used here.
     #[error("cannot use the rule \"{rule}\": {cause}")]
@@ -19,20 +21,26 @@ pub enum Error {
     /// The input is not a usable pattern or matrix, or a command cannot be applied to it.
     #[error("{0}")]
     Input(String),
+    /// The name is neither a file nor a built-in pattern.
     #[error("no such file or built-in pattern")]
     UnknownPattern,
+    #[doc(hidden)]
     #[error("those cells have states that the board's rule lacks")]
     ForeignStates,
+    #[doc(hidden)]
     #[error("the selection has no live cells")]
     EmptySelection,
 
     /// The options contradict each other or leave something out.
     #[error("{0}")]
     Usage(String),
+    /// A size was given for the open plane.
     #[error("an open board has no size")]
     SizedOpenBoard,
+    /// A boundary was given for a board that has no size.
     #[error("these edges need a size")]
     EdgesNeedSize,
+    /// A soup was asked for with no size.
     #[error("a random soup needs a size")]
     SoupNeedsSize,
 
@@ -55,14 +63,17 @@ pub enum Error {
     #[error("no repeat was found, and {0}")]
     NoRepeat(Stop),
     /// Work ended early, and the message says what was kept of it.
+    #[doc(hidden)]
     #[error("{0}")]
     Unfinished(String),
 
+    /// The computer has no graphics adapter, not even one in software.
     #[error(
         "no graphics adapter was found. Install or update your GPU's driver. On Debian or Ubuntu, \
          `sudo apt install mesa-vulkan-drivers libvulkan1` gives AMD and Intel drivers, and a software one for any machine"
     )]
     NoAdapter,
+    #[doc(hidden)]
     #[error("the shape {shape} needs {need}, which {adapter} lacks")]
     UnfitShape { shape: String, need: String, adapter: String },
     /// The adapter cannot be used, or its device has failed.
@@ -77,10 +88,12 @@ pub enum Error {
     /// The user stopped the work.
     #[error("cancelled")]
     Cancelled,
+    /// Reading or writing failed.
     #[error("{0}")]
     Io(#[from] std::io::Error),
 
     /// Another error, at a place in a text.
+    #[doc(hidden)]
     #[error("line {line}, column {column}: {cause}")]
     At { line: u64, column: u64, cause: Box<Error> },
     /// Another error, in a file that is named as the user gave it.
@@ -92,8 +105,9 @@ pub enum Error {
 #[derive(Debug, thiserror::Error)]
 #[error("at generation {} {cause}", grouped(*.generation))]
 pub struct Stop {
+    /// The last generation that was reached.
     pub generation: u64,
-    pub cause: StopCause,
+    pub(crate) cause: StopCause,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -116,7 +130,7 @@ impl StopCause {
 }
 
 impl Error {
-    pub fn in_file(self, name: impl ToString) -> Self {
+    pub(crate) fn in_file(self, name: impl ToString) -> Self {
         match self {
             Self::File { .. } | Self::Gpu(_) | Self::NoAdapter => self,
             _ if self.is_usage() || matches!(self, Self::Cancelled) => self,
@@ -125,17 +139,25 @@ impl Error {
     }
 
     /// Whether a rule was refused or not found.
-    pub fn is_about_rule(&self) -> bool {
+    pub(crate) fn is_about_rule(&self) -> bool {
         matches!(self, Self::Rule { .. } | Self::MissingRule { .. })
     }
 
+    /// Turns a missing rule, a missing adapter or a lack of room into the general error of its kind.
+    pub(crate) fn into_general(self) -> Self {
+        match self {
+            Self::MissingRule { name, folders } => Self::Rule { cause: missing_file(&name, &folders), rule: name },
+            Self::NoAdapter => Self::Gpu(self.to_string()),
+            _ if self.is_lack_of_room() => Self::TooLarge(self.to_string()),
+            _ => self,
+        }
+    }
+
     /// Whether the options are at fault.
-    pub fn is_usage(&self) -> bool {
+    pub(crate) fn is_usage(&self) -> bool {
         matches!(self, Self::Usage(_) | Self::SizedOpenBoard | Self::EdgesNeedSize | Self::SoupNeedsSize)
     }
-}
 
-impl Error {
     /// Whether something was refused for its size, for whatever reason.
     pub fn is_lack_of_room(&self) -> bool {
         matches!(
@@ -155,13 +177,13 @@ impl Error {
     }
 
     /// The message, followed by a front end's advice if it has any.
-    pub fn with_advice(&self, advice: Option<&str>) -> String {
+    pub(crate) fn with_advice(&self, advice: Option<&str>) -> String {
         advice.map_or_else(|| self.to_string(), |advice| format!("{self}. {advice}"))
     }
 }
 
 /// Says where a rule's file was looked for.
-pub fn missing_file(name: &str, folders: &[String]) -> String {
+fn missing_file(name: &str, folders: &[String]) -> String {
     let places = if folders.is_empty() { String::new() } else { format!(" in {}", folders.join(" or ")) };
     format!("it is not a known rule, and there is no {name}.rule{places}")
 }

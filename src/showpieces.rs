@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::formats::{Pattern, Reading, read_text};
 use crate::library;
 use crate::life::{Edges, Size};
-use crate::simulation::{EdgeChoice, Options};
+use crate::simulation::{EdgeChoice, Setup};
 
 /// Where a showpiece's cells come from.
 #[derive(Debug)]
@@ -97,7 +97,7 @@ impl Showpiece {
     }
 
     /// Its pattern, and its own choice for each option that is not given.
-    pub fn open(&self, given: Options, class: Class) -> Result<(Option<Pattern>, Options)> {
+    pub fn open(&self, given: Setup, class: Class) -> Result<(Option<Pattern>, Setup)> {
         let pattern = read_text(self.file, &Reading::default())?;
         Ok(match self.seed {
             Seed::OwnFile => (Some(pattern), given),
@@ -111,7 +111,7 @@ impl Showpiece {
                     Class::Integrated => integrated,
                     Class::Discrete => discrete,
                 };
-                let options = Options {
+                let options = Setup {
                     size: given.size.or(Some(Size::square(side))),
                     edges: given.edges.or(Some(EdgeChoice::Bounded(Edges::TORUS))),
                     rule: given.rule.or(Some((pattern.header.rule, None))),

@@ -5,7 +5,7 @@ use super::settling::{Effort, INTERVAL, Outlook};
 use crate::engines::cpu::{Conditions, Sandbox};
 use crate::error::Result;
 use crate::life::Cells;
-use crate::simulation::Watch;
+use crate::platform::Watch;
 
 /// The pattern is looked at after this many generations, at each double of that, and at the end.
 const FIRST_LOOK: u64 = 1536;
@@ -23,12 +23,12 @@ pub enum Forecast {
 
 impl Forecast {
     /// Runs for up to `generations`.
-    pub fn of(cells: &Cells, conditions: Conditions, generations: u64, watch: Watch<'_>) -> Result<Self> {
+    pub async fn of(cells: &Cells, conditions: Conditions, generations: u64, watch: Watch<'_>) -> Result<Self> {
         let mut sandbox = Sandbox::new(cells, conditions)?;
         let mut populations = Vec::new();
         let mut next_look = FIRST_LOOK;
         loop {
-            watch(1.0)?;
+            watch.report(1.0).await?;
             populations.push(sandbox.population());
             sandbox.step(None)?;
             let elapsed = populations.len() as u64;
@@ -38,7 +38,7 @@ impl Forecast {
             }
             if is_last || elapsed == next_look {
                 next_look *= 2;
-                let forecast = Self::look(&sandbox, &populations, watch)?;
+                let forecast = Self::look(&sandbox, &populations, watch).await?;
                 if is_last || matches!(forecast, Self::Settles(_) | Self::Grows(_)) {
                     return Ok(forecast);
                 }
@@ -47,23 +47,23 @@ impl Forecast {
     }
 
     /// `populations` are those of every generation before the sandbox's.
-    fn look(sandbox: &Sandbox, populations: &[u64], watch: Watch<'_>) -> Result<Self> {
+    async fn look(sandbox: &Sandbox, populations: &[u64], watch: Watch<'_>) -> Result<Self> {
         let Some(growth) = Growth::at_the_end_of(populations) else { return Ok(Self::Unknown) };
         let cells = sandbox.cells();
         let elapsed = populations.len() as u64;
         if growth.cells > 0 {
-            let proved = ProvedGrowth::of(&cells, sandbox.conditions(), &growth, elapsed, watch)?;
+            let proved = ProvedGrowth::of(&cells, sandbox.conditions(), &growth, elapsed, watch).await?;
             return Ok(proved.map_or(Self::SeemsToGrow(growth, sandbox.generation()), Self::Grows));
         }
         let effort = Effort { lead_in: INTERVAL, span: INTERVAL.next_multiple_of(2 * growth.period), work: MOST_WORK };
-        let Outlook::Settled(rhythm) = Outlook::of(&cells, sandbox.conditions(), effort, watch)? else {
+        let Outlook::Settled(rhythm) = Outlook::of(&cells, sandbox.conditions(), effort, watch).await? else {
             return Ok(Self::Unknown);
         };
         let first = sandbox.generation() - elapsed;
         let misfit =
             (first..).zip(populations).filter(|&(generation, &count)| count != rhythm.population_at(generation));
         let so_far = misfit.last().map_or(first, |(generation, _)| generation + 1);
-        let ahead = rhythm.end_of_misfits(Sandbox::new(&cells, sandbox.conditions())?, &mut |_| watch(1.0))?;
+        let ahead = rhythm.end_of_misfits(Sandbox::new(&cells, sandbox.conditions())?, watch.at(1.0)).await?;
         Ok(Self::Settles(ahead.unwrap_or(so_far)))
     }
 }

@@ -9,25 +9,26 @@ use super::walker::Walker;
 use crate::error::{Error, Result};
 use crate::formats::Header;
 use crate::life::{Grid, Point, Rect, Rule, reference};
-use crate::simulation::{Universe, Watch};
+use crate::platform::Watch;
+use crate::simulation::Universe;
 
 pub const DEFAULT_LIMIT: u64 = 5_000;
 
 /// Finds any cycle whose first period ends within `limit` generations, comparing cells to confirm
 /// it. The universe is left at some later generation.
-pub fn identify(universe: &mut Universe, limit: u64, watch: Watch<'_>) -> Result<Identity> {
+pub async fn identify(universe: &mut Universe, limit: u64, watch: Watch<'_>) -> Result<Identity> {
     universe.generation_after(limit)?;
-    let first = Walker::new(universe).state()?;
+    let first = Walker::new(universe).state().await?;
     let mut outlines: Vec<Outline> = Vec::new();
-    let mut found = match search(universe, &first, limit, &mut outlines, watch) {
+    let mut found = match search(universe, &first, limit, &mut outlines, watch).await {
         Err(Error::CutShort(stop)) => return Err(Error::NoRepeat(stop)),
         outcome => outcome?,
     };
     let known_at = match &mut found {
         Identity::Repeats(cycle) => {
             let done = (outlines.len() as f64 / limit as f64).min(1.0);
-            cycle.from_generation = start_of(*cycle, universe, &first, &outlines, &mut |_| watch(done))?;
-            *cycle = halved(*cycle, universe, &first, &mut |_| watch(done))?.unwrap_or(*cycle);
+            cycle.from_generation = start_of(*cycle, universe, &first, &outlines, watch.at(done)).await?;
+            *cycle = halved(*cycle, universe, &first, watch.at(done)).await?.unwrap_or(*cycle);
             cycle.from_generation + cycle.period
         }
         Identity::Dies { generation } => *generation,
@@ -39,7 +40,7 @@ pub fn identify(universe: &mut Universe, limit: u64, watch: Watch<'_>) -> Result
 
 /// The species of what has been found to repeat, and the rules that it works in. It has none unless it is small, has two
 /// states, and would repeat on the open plane too.
-pub fn species_of(
+pub async fn species_of(
     universe: &mut Universe,
     identity: Identity,
     watch: Watch<'_>,
@@ -49,16 +50,16 @@ pub fn species_of(
         return Ok(None);
     };
     // A small pattern may have been followed on the CPU, and the universe left behind.
-    universe.run_to(cycle.from_generation, watch)?;
-    let population = universe.summary()?.population;
+    universe.run_to(cycle.from_generation, watch).await?;
+    let population = universe.summary().await?.population;
     if population > MOST_NAMED || population * cycle.period > 100 * MOST_NAMED {
         return Ok(None);
     }
-    let first = universe.read(Rect::PLANE)?;
+    let first = universe.read(Rect::PLANE).await?;
     let mut phases: Vec<Vec<Point>> = Vec::new();
     let mut cells = first.clone();
     for generation in (universe.generation()..).take(cycle.period as usize) {
-        watch(1.0)?;
+        watch.report(1.0).await?;
         phases.push(cells.live().live_cells().collect());
         cells = reference::step_cells(&cells, universe.rule(), Grid::OPEN, generation);
     }
@@ -69,7 +70,7 @@ pub fn species_of(
 }
 
 /// Fills `outlines` with one for each generation. A cycle that it finds may have begun earlier.
-fn search(
+async fn search(
     universe: &mut Universe,
     first: &State,
     limit: u64,
@@ -84,7 +85,7 @@ fn search(
     let mut last = limit;
     loop {
         let generation = walker.generation();
-        let summary = walker.summary()?;
+        let summary = walker.summary().await?;
         if summary.population == 0 {
             return Ok(Identity::Dies { generation });
         }
@@ -96,7 +97,7 @@ fn search(
             if period > 0
                 && period.is_multiple_of(stride)
                 && Outline::of(earlier.summary, grid) == outline
-                && let Some(displacement) = earlier.move_to(&walker.state()?, grid)
+                && let Some(displacement) = earlier.move_to(&walker.state().await?, grid)
             {
                 return Ok(Identity::Repeats(Cycle { period, displacement, from_generation: earlier.generation }));
             }
@@ -110,28 +111,28 @@ fn search(
             return Ok(Identity::Unknown { limit });
         }
         if elapsed == limit || elapsed < limit && elapsed.is_power_of_two() {
-            checkpoint = Some(walker.state()?);
+            checkpoint = Some(walker.state().await?);
         }
-        walker.step(&mut |_| watch((elapsed as f64 / limit as f64).min(1.0)))?;
+        walker.step(watch.at((elapsed as f64 / limit as f64).min(1.0))).await?;
     }
 }
 
 /// Replays the run twice, a period apart, until the two agree.
-fn start_of(cycle: Cycle, like: &Universe, first: &State, outlines: &[Outline], watch: Watch<'_>) -> Result<u64> {
+async fn start_of(cycle: Cycle, like: &Universe, first: &State, outlines: &[Outline], watch: Watch<'_>) -> Result<u64> {
     let mut pairs = outlines.iter().zip(&outlines[cycle.period as usize..]);
     let unlike = pairs.rposition(|(early, late)| early != late);
     let earliest = first.generation + unlike.map_or(0, |index| index as u64 + 1);
     if earliest == cycle.from_generation {
         return Ok(earliest);
     }
-    let mut one = rebuilt(like, first)?;
-    let mut other = rebuilt(like, first)?;
+    let mut one = rebuilt(like, first).await?;
+    let mut other = rebuilt(like, first).await?;
     let mut early = Walker::new(&mut one);
     let mut late = Walker::new(&mut other);
     for generation in earliest..cycle.from_generation {
-        early.skip_to(generation, watch)?;
-        late.skip_to(generation + cycle.period, watch)?;
-        let moved = early.state()?.move_to(&late.state()?, like.grid());
+        early.skip_to(generation, watch).await?;
+        late.skip_to(generation + cycle.period, watch).await?;
+        let moved = early.state().await?.move_to(&late.state().await?, like.grid());
         if moved.is_some() {
             return Ok(generation);
         }
@@ -140,20 +141,20 @@ fn start_of(cycle: Cycle, like: &Universe, first: &State, outlines: &[Outline], 
 }
 
 /// Under two rules in turn only an even period proves a cycle, but the cells may repeat in half of it, as a block does.
-fn halved(cycle: Cycle, like: &Universe, first: &State, watch: Watch<'_>) -> Result<Option<Cycle>> {
+async fn halved(cycle: Cycle, like: &Universe, first: &State, watch: Watch<'_>) -> Result<Option<Cycle>> {
     if !matches!(like.rule(), Rule::Binary(rule) if rule.is_two_rules()) || cycle.period % 4 != 2 {
         return Ok(None);
     }
     let period = cycle.period / 2;
-    let mut one = rebuilt(like, first)?;
-    let mut other = rebuilt(like, first)?;
+    let mut one = rebuilt(like, first).await?;
+    let mut other = rebuilt(like, first).await?;
     let mut early = Walker::new(&mut one);
     let mut late = Walker::new(&mut other);
     let mut displacement = None;
     for generation in cycle.from_generation..cycle.from_generation + cycle.period {
-        early.skip_to(generation, watch)?;
-        late.skip_to(generation + period, watch)?;
-        let moved = early.state()?.move_to(&late.state()?, like.grid());
+        early.skip_to(generation, watch).await?;
+        late.skip_to(generation + period, watch).await?;
+        let moved = early.state().await?.move_to(&late.state().await?, like.grid());
         if moved.is_none() || *displacement.get_or_insert(moved) != moved {
             return Ok(None);
         }
@@ -161,8 +162,8 @@ fn halved(cycle: Cycle, like: &Universe, first: &State, watch: Watch<'_>) -> Res
     Ok(displacement.flatten().map(|displacement| Cycle { period, displacement, ..cycle }))
 }
 
-fn rebuilt(like: &Universe, state: &State) -> Result<Universe> {
+async fn rebuilt(like: &Universe, state: &State) -> Result<Universe> {
     let header = Header { generation: state.generation, ..like.header() };
     // These generations have fitted once already.
-    Universe::holding(std::sync::Arc::clone(&state.cells), like.engine(), header, u64::MAX)
+    Universe::holding(std::sync::Arc::clone(&state.cells), like.engine(), header, u64::MAX).await
 }

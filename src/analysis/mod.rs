@@ -17,7 +17,9 @@ mod walker;
 pub use apgcode::named_objects;
 pub use apgcode::{LINEAR_GROWTH, Namer, Species, describe_kind};
 pub use forecast::Forecast;
-pub use growth::{Grower, GrowerKind, Growth, ProvedGrowth};
+#[cfg(test)]
+pub use growth::GrowerKind;
+pub use growth::{Grower, Growth, ProvedGrowth};
 pub use identify::{DEFAULT_LIMIT, identify, species_of};
 pub use identity::{Cycle, Identity};
 pub use rule_range::RuleRange;

@@ -4,7 +4,8 @@ use super::identity::{Cycle, Identity};
 use super::*;
 use crate::engines::Engine;
 use crate::life::{Bitmap, Cells, Point, parse_rule_and_grid, reference};
-use crate::simulation::{Options, Start, Universe};
+use crate::platform::{Block, Watch};
+use crate::simulation::{Setup, Start, Universe};
 
 /// The cells of a built-in pattern, or of some RLE.
 pub fn cells_of(text: &str) -> Cells {
@@ -23,14 +24,14 @@ pub fn scene(parts: &[(&str, i64, i64)]) -> Cells {
 }
 
 fn soup(rule: &str, seed: u64) -> Universe {
-    let options = Options { rule: Some(parse_rule_and_grid(rule).unwrap()), seed: Some(seed), ..Options::default() };
-    Start::new(None, &options).unwrap().build(&Engine::Cpu, &mut |_| Ok(())).unwrap().0
+    let options = Setup { rule: Some(parse_rule_and_grid(rule).unwrap()), seed: Some(seed), ..Setup::default() };
+    Start::new(None, &options).unwrap().build(&Engine::Cpu, Watch::NONE).block().unwrap().0
 }
 
 /// Keeps every generation, and tries every move against every earlier one.
 fn by_brute_force(universe: &mut Universe, limit: u64) -> Option<(u64, u64)> {
     let (area, rule, edges) = (universe.grid().area(), universe.rule(), universe.grid().edges);
-    let mut history: Vec<Bitmap> = vec![universe.read(area).unwrap().bitmap(area)];
+    let mut history: Vec<Bitmap> = vec![universe.read(area).block().unwrap().bitmap(area)];
     for now in 1..=limit {
         let cells = reference::run(&history[now as usize - 1], rule, edges, now - 1, 1);
         if cells.is_blank() {
@@ -59,7 +60,7 @@ fn small_boards_agree_with_brute_force_at_the_tightest_limit() {
             for seed in 0..12 {
                 let rule = format!("{rule}:{grid}");
                 let Some((from, period)) = by_brute_force(&mut soup(&rule, seed), 100) else { continue };
-                let found = match identify(&mut soup(&rule, seed), from + period, &mut |_| Ok(())).unwrap() {
+                let found = match identify(&mut soup(&rule, seed), from + period, Watch::NONE).block().unwrap() {
                     Identity::Repeats(cycle) => (cycle.from_generation, cycle.period),
                     Identity::Dies { generation } => (generation, 0),
                     Identity::Unknown { .. } => panic!("{rule}, seed {seed} is unknown"),
@@ -77,5 +78,5 @@ fn gliders_a_billion_cells_apart_are_one_spaceship() {
     let mut universe =
         crate::simulation::tests::universe_of("bo$2bo$3o1000000000$1000000001bo$1000000002bo$1000000000b3o!");
     let cycle = Cycle { period: 4, displacement: Point::new(1, 1), from_generation: 0 };
-    assert_eq!(identify(&mut universe, 100, &mut |_| Ok(())).unwrap(), Identity::Repeats(cycle));
+    assert_eq!(identify(&mut universe, 100, Watch::NONE).block().unwrap(), Identity::Repeats(cycle));
 }

@@ -10,12 +10,12 @@ const KILLER: u8 = 3;
 
 /// A board with the same live cells and walls, under a rule that leaves no trails. Gives `None` if the board's own rule
 /// leaves none, or if it has markings that a wall acts on.
-pub fn without_trails(universe: &Reader) -> Result<Option<Universe>> {
+pub async fn without_trails(universe: &Reader) -> Result<Option<Universe>> {
     let Rule::Marked(marked) = universe.rule() else { return Ok(None) };
     if !universe.rule().has_envelope() {
         return Ok(None);
     }
-    let cells = universe.read(Rect::PLANE)?;
+    let cells = universe.read(Rect::PLANE).await?;
     let has_any = |is_wanted: fn(u8) -> bool| !cells.converted(|state| is_wanted(state).into()).is_empty();
     let has_walls = has_any(|state| state == Marking::WALL);
     if has_walls && has_any(|state| state == 8 || state >= 14 && state % 2 == 0) {
@@ -28,5 +28,6 @@ pub fn without_trails(universe: &Reader) -> Result<Option<Universe>> {
     };
     let plain = cells.converted(|state| if state == Marking::WALL { KILLER } else { state % 2 });
     Universe::holding(plain.into(), universe.engine(), Header { rule, ..universe.header() }, universe.max_memory())
+        .await
         .map(Some)
 }

@@ -5,7 +5,8 @@ use super::state::State;
 use crate::engines::Engine;
 use crate::error::Result;
 use crate::life::{Rect, Rule, Summary};
-use crate::simulation::{Universe, Watch};
+use crate::platform::Watch;
+use crate::simulation::Universe;
 
 /// The CPU steps and counts about this many cells in the time of a round trip.
 fn most_host_cells(rule: Rule) -> u64 {
@@ -34,32 +35,33 @@ impl<'a> Walker<'a> {
         self.leader().generation()
     }
 
-    pub fn summary(&self) -> Result<Summary> {
-        self.leader().summary()
+    pub async fn summary(&self) -> Result<Summary> {
+        self.leader().summary().await
     }
 
-    pub fn state(&self) -> Result<State> {
+    pub async fn state(&self) -> Result<State> {
         let generation = self.generation();
-        let summary = self.summary()?;
+        let summary = self.summary().await?;
         Ok(State {
             generation,
             summary,
             range: self.universe.rule().range(),
-            cells: self.leader().read(Rect::PLANE)?.into(),
+            cells: self.leader().read(Rect::PLANE).await?.into(),
         })
     }
 
-    pub fn step(&mut self, watch: Watch<'_>) -> Result<()> {
-        self.skip_to(self.generation() + 1, watch)
+    pub async fn step(&mut self, watch: Watch<'_>) -> Result<()> {
+        self.skip_to(self.generation() + 1, watch).await
     }
 
     /// Advances to `target`, at the engine's full speed once the pattern is large.
-    pub fn skip_to(&mut self, target: u64, watch: Watch<'_>) -> Result<()> {
+    pub async fn skip_to(&mut self, target: u64, watch: Watch<'_>) -> Result<()> {
         while self.generation() < target {
-            watch(0.0)?;
+            watch.report(0.0).await?;
             let cells: u64 = self
                 .leader()
-                .survey()?
+                .survey()
+                .await?
                 .regions
                 .iter()
                 .map(|part| part.area.grown(2 * self.universe.rule().range()).size().cells())
@@ -67,20 +69,18 @@ impl<'a> Walker<'a> {
             // Without the gap, a pattern of about that size would cross over at every step.
             if cells > most_host_cells(self.universe.rule()) / if self.twin.is_some() { 1 } else { 2 } {
                 self.twin = None;
-                return self.universe.run_to(target, watch);
+                return self.universe.run_to(target, watch).await;
             }
-            let new = || {
-                Universe::holding(
-                    self.universe.read(Rect::PLANE)?.into(),
-                    &Engine::Cpu,
-                    self.universe.header(),
-                    u64::MAX,
-                )
+            let twin = match self.twin.take() {
+                Some(twin) => twin,
+                None => {
+                    let cells = self.universe.read(Rect::PLANE).await?;
+                    Universe::holding(cells.into(), &Engine::Cpu, self.universe.header(), u64::MAX).await?
+                }
             };
-            let twin = self.twin.take().map_or_else(new, Ok)?;
             // It may grow too large on the way, so it goes only a little at a time.
             let stop = target.min(twin.generation() + 64);
-            self.twin.insert(twin).advance_toward(stop)?;
+            self.twin.insert(twin).advance_toward(stop).await?;
         }
         Ok(())
     }

@@ -1,61 +1,41 @@
-//! Boards that take matrices of states in, and give them out.
+//! Making a board, running it, and reading and writing its cells.
 
-use parking_lot::Mutex;
+use std::ffi::OsStr;
+use std::sync::Arc;
 
-use super::error::Error;
-use crate::engines::gpu::{Board, GpuContext, tuning};
-use crate::engines::{World, add_cells, all_cells, wait_for};
-use crate::formats::Rulebook;
-use crate::life::{Binary, Cells, Edges, Grid, Rule, Size, generation_after, reference};
+use super::matrix::size_of_matrix;
+use super::options::{Boundary, Options, Recipe};
+use crate::engines::{EngineKind, Paint};
+use crate::error::{Error, Result};
+use crate::formats::{Header, Rulebook, read_text};
+use crate::life::{Cells, Grid, Point, Rect, Size};
+use crate::platform::{Block, Watch};
+use crate::simulation::{DEFAULT_MAX_MEMORY, Setup, Start, Universe};
 
-/// Advances a matrix of 0s and 1s by one generation of Conway's Life, in place, on the CPU.
-/// Cells outside the matrix are dead, and an empty matrix is left alone.
+/// A matrix takes a byte for each cell, so none is made with more cells than this.
+const LARGEST_MATRIX: u64 = 1 << 35;
+
+/// Cells under a rule, on the open plane or a bounded grid. x grows to the right and y downward, and state 0 is dead.
 ///
 /// ```
-/// let mut board = vec![vec![0, 1, 0], vec![0, 0, 1], vec![1, 1, 1], vec![0, 0, 0]];
-/// lifeshift::next_generation(&mut board)?;
-/// assert_eq!(board, [[0, 0, 0], [1, 0, 1], [0, 1, 1], [0, 1, 0]]);
+/// use lifeshift::{Board, Engine, Options};
+///
+/// let mut board = Board::open("gosper-gun", &Options::new().engine(Engine::HashLife))?;
+/// board.advance(30_000_000_000)?;
+/// assert_eq!(board.population()?, 36 + 5 * 1_000_000_000);
 /// # Ok::<(), lifeshift::Error>(())
 /// ```
 ///
-/// # Errors
-///
-/// [`Error::Input`] if the rows differ in length or a cell is neither 0 nor 1. The matrix is then
-/// unchanged.
-pub fn next_generation(board: &mut [Vec<u8>]) -> Result<(), Error> {
-    size_of_matrix(board, 2)?;
-    reference::step(board, &Binary::life().tables()[0], Edges::Dead);
-    Ok(())
+/// Every method blocks until its work is done. All boards on the GPU share one device, on the adapter that
+/// `WGPU_ADAPTER_NAME` names or else on the best one. Any method that returns a `Result` gives [`Error::Gpu`] if that
+/// device fails.
+pub struct Board {
+    pub(crate) universe: Universe,
+    pub(super) options: Options,
+    pub(super) warnings: Vec<String>,
 }
 
-fn size_of_matrix(matrix: &[Vec<u8>], states: u16) -> Result<Size, Error> {
-    let width = matrix.first().map_or(0, Vec::len);
-    for (y, row) in matrix.iter().enumerate() {
-        if row.len() != width {
-            return Err(Error::Input(format!(
-                "the matrix is ragged: row {y} has {} cells and row 0 has {width}",
-                row.len()
-            )));
-        }
-        if let Some(x) = row.iter().position(|&cell| u16::from(cell) >= states) {
-            let allowed = if states == 2 { "0 or 1".to_owned() } else { format!("from 0 to {}", states - 1) };
-            return Err(Error::Input(format!("cell {x} of row {y} is {}, not {allowed}", row[x])));
-        }
-    }
-    Ok(Size::new(width as i64, matrix.len() as i64))
-}
-
-/// What lies beyond the edges of a [`GpuBoard`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Boundary {
-    /// Dead cells.
-    Dead,
-    /// The opposite edge.
-    Torus,
-}
-
-/// A board on the best adapter. All boards in a process share one device.
+/// A [`Board`] that [`Board::new`] has put on the GPU.
 ///
 /// ```
 /// use lifeshift::{Boundary, GpuBoard};
@@ -67,15 +47,36 @@ pub enum Boundary {
 /// assert_eq!((board.generation(), board.population()?), (101, 3));
 /// # Ok::<(), lifeshift::Error>(())
 /// ```
-///
-/// Any method that returns a `Result` gives [`Error::Gpu`] if the device fails.
-pub struct GpuBoard(Mutex<Board>);
+pub type GpuBoard = Board;
 
-// Programs rely on both, and the mutex is there for the second.
-const _: fn(&GpuBoard) -> &(dyn Send + Sync) = |board| board;
+impl Board {
+    /// Opens a pattern file in any format that lifeshift reads. If there is no such file, `name` may be a built-in
+    /// pattern such as `"acorn"`, a showpiece, an apgcode such as `"xq4_153"`, or a soup's name from a search.
+    /// The name `"-"` is standard input.
+    pub fn open(name: impl AsRef<OsStr>, options: &Options) -> Result<Self> {
+        Self::of(options.open(Some(name.as_ref()))?, options)
+    }
 
-impl GpuBoard {
-    /// Uploads a matrix of states, which for most rules are 0 and 1. `rule` is any rule without a grid
+    /// Reads a pattern from its text, in any format. `"!"` is an empty board.
+    pub fn parse(text: &str, options: &Options) -> Result<Self> {
+        Self::of(options.read(None, |reading| read_text(text, reading).map(Some))?, options)
+    }
+
+    /// Fills a board with random cells, of which a `density` from 0 to 1 is alive. The options must give it a size.
+    /// A seed gives the same cells on every computer and engine.
+    pub fn soup(density: f64, seed: u64, options: &Options) -> Result<Self> {
+        if !(0.0..=1.0).contains(&density) {
+            return Err(Error::Usage(format!("a soup's density must be from 0 to 1, not {density}")));
+        }
+        let recipe = options.open(None)?;
+        Self::of(
+            Recipe { setup: Setup { density: Some(density), seed: Some(seed), ..recipe.setup }, ..recipe },
+            options,
+        )
+    }
+
+    /// Puts a matrix on the GPU, as a board of that size. It holds
+    /// states, which for most rules are 0 and 1. `rule` is any rule without a grid
     /// suffix, such as `"B3/S23"`, `"HighLife"`, `"Star Wars"`, `"LifeHistory"`, `"WireWorld"` or
     /// `"R5,C2,S33-57,B34-45"`. It may also be the whole text of a rule file, from its `@RULE` on, or
     /// the name of one that Golly has installed.
@@ -84,114 +85,203 @@ impl GpuBoard {
     ///
     /// [`Error::Input`] for an empty or ragged matrix or a state that the rule lacks, [`Error::Rule`] for a bad
     /// rule, [`Error::Gpu`] if there is no adapter, and [`Error::TooLarge`] if the board does not fit.
-    pub fn new(matrix: &[Vec<u8>], rule: &str, boundary: Boundary) -> Result<Self, Error> {
-        let rule = rule_named(rule)?;
+    pub fn new(matrix: &[Vec<u8>], rule: &str, boundary: Boundary) -> Result<Self> {
+        Self::of_matrix(matrix, rule, boundary).map_err(Error::into_general)
+    }
+
+    fn of_matrix(matrix: &[Vec<u8>], text: &str, boundary: Boundary) -> Result<Self> {
+        let rule = Rulebook::default().find_or_read(text).map_err(|error| match Grid::split_off(text) {
+            Ok((_, Some(_))) if error.is_about_rule() => Error::Rule {
+                rule: text.to_owned(),
+                cause: "the matrix and the boundary give the grid, so leave its suffix off".to_owned(),
+            },
+            _ => error,
+        })?;
         let size = size_of_matrix(matrix, rule.states())?;
         if size.cells() == 0 {
             return Err(Error::Input("the matrix is empty, and a board needs at least one cell".to_owned()));
         }
-        let edges = if boundary == Boundary::Torus { Edges::TORUS } else { Edges::Dead };
-        full_board(matrix, rule, size, edges).map(|board| Self(board.into())).map_err(Error::of)
+        let grid = Grid::bounded(size, boundary.edges())?;
+        grid.admit(rule)?;
+        let options = Options::new().engine(EngineKind::Gpu);
+        let header = Header { rule, grid: Some(grid), ..Header::default() };
+        let cells = Cells::from_matrix(grid.area().corner(), matrix).into();
+        let universe =
+            Universe::holding(cells, &options.engine_for(None, None)?, header, DEFAULT_MAX_MEMORY).block()?;
+        Ok(Self { universe, options, warnings: Vec::new() })
     }
 
-    /// Runs for some generations, and returns when the GPU has finished.
-    pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
-        generation_after(self.generation(), generations)
-            .and_then(|_| self.0.get_mut().run(generations))
-            .map_err(Error::of)
+    fn of(Recipe { pattern, setup, doubt }: Recipe, options: &Options) -> Result<Self> {
+        let mut board = Self::build(Start::new(pattern, &setup)?, options, None)?;
+        board.warnings.extend(doubt);
+        Ok(board)
     }
 
-    /// The number of generations run so far.
+    /// Builds a board, on the engine that suits a run of some length if that is known.
+    pub(crate) fn build(start: Start, options: &Options, generations: Option<u64>) -> Result<Self> {
+        let engine = options.engine_for(start.size(), generations)?;
+        let (universe, warnings) = options.job("Loading", async |watch| start.build(&engine, watch).await)?;
+        Ok(Self { universe, options: options.clone(), warnings })
+    }
+
+    /// Blocks on a job with the universe, and passes its progress on.
+    pub(crate) fn job<T>(
+        &mut self,
+        name: &'static str,
+        job: impl AsyncFnOnce(&mut Universe, Watch<'_>) -> Result<T>,
+    ) -> Result<T> {
+        self.options.job(name, async |watch| job(&mut self.universe, watch).await)
+    }
+
+    /// A second board in the same state, with the same options.
+    pub fn try_clone(&mut self) -> Result<Self> {
+        let universe = Universe::copy_of(&self.universe).block()?;
+        Ok(Self { universe, options: self.options.clone(), warnings: Vec::new() })
+    }
+
+    /// Takes the warnings so far, each a sentence for the user: how a file was read, or what a saved one leaves out.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    /// The rule in its usual spelling, with a suffix if the grid is bounded.
+    pub fn rule(&self) -> String {
+        format!("{}{}", self.universe.rule(), self.universe.grid())
+    }
+
+    /// The engine that has the cells just now.
+    pub fn engine(&self) -> EngineKind {
+        self.universe.kind()
+    }
+
+    /// The present generation, which counts on from the one that the pattern's file gives.
     pub fn generation(&self) -> u64 {
-        self.0.lock().generation()
+        self.universe.generation()
     }
 
-    /// The number of cells that are not 0, counted on the GPU.
-    pub fn population(&mut self) -> Result<u64, Error> {
-        let board = self.0.get_mut();
-        let survey = board.survey().and_then(|ticket| wait_for(board, &ticket)).map_err(Error::of)?;
-        Ok(survey.summary.population)
+    /// Runs for some generations, and returns when the engine has finished.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::CutShort`] if the pattern outgrows its memory or the plane. The board is exact as far as it went.
+    pub fn advance(&mut self, generations: u64) -> Result<()> {
+        let target = self.universe.generation_after(generations)?;
+        self.job("Running", async |universe, watch| {
+            universe.run_to(target, watch).await?;
+            universe.finish().await
+        })
     }
 
-    /// Reads the board back as a matrix of states.
-    pub fn to_matrix(&mut self) -> Result<Vec<Vec<u8>>, Error> {
-        let board = self.0.get_mut();
-        let area = board.paging().grid.area();
-        Ok(all_cells(board).map_err(Error::of)?.matrix(area))
-    }
-}
-
-/// Creating devices in parallel crashes some drivers, and sharing one also shares its kernels.
-fn rule_named(text: &str) -> Result<Rule, Error> {
-    Rulebook::default().find_or_read(text).map_err(|error| match Grid::split_off(text) {
-        Ok((_, Some(_))) if error.is_about_rule() => Error::Rule {
-            rule: text.to_owned(),
-            cause: "the matrix and the boundary give the grid, so leave its suffix off".to_owned(),
-        },
-        _ => Error::of(error),
-    })
-}
-
-fn full_board(matrix: &[Vec<u8>], rule: Rule, size: Size, edges: Edges) -> crate::error::Result<Board> {
-    let grid = Grid::bounded(size, edges)?;
-    grid.admit(rule)?;
-    let mut board = Board::new(&shared_context()?, grid, rule, 0)?;
-    add_cells(&mut board, Cells::from_matrix(grid.area().corner(), matrix).into())?;
-    Ok(board)
-}
-
-/// Creating devices in parallel crashes some drivers, and sharing one also shares its kernels.
-fn shared_context() -> crate::error::Result<GpuContext> {
-    static SHARED: Mutex<Option<GpuContext>> = Mutex::new(None);
-    let mut shared = SHARED.lock();
-    if let Some(context) = shared.as_ref().filter(|context| context.gpu.check().is_ok()) {
-        return Ok(context.clone());
-    }
-    let context = GpuContext::headless(None)?;
-    tuning::recall(&context);
-    Ok(shared.insert(context).clone())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const _: () = can_cross_threads::<GpuBoard>();
-    const fn can_cross_threads<T: Send + Sync>() {}
-
-    #[test]
-    fn a_vertical_blinker_turns_horizontal() {
-        let mut board = vec![vec![0, 1, 0]; 3];
-        next_generation(&mut board).unwrap();
-        assert_eq!(board, [[0, 0, 0], [1, 1, 1], [0, 0, 0]]);
+    /// The number of cells that are not 0.
+    pub fn population(&mut self) -> Result<u64> {
+        Ok(self.universe.summary().block()?.population)
     }
 
-    #[test]
-    fn a_board_has_as_many_states_as_its_rule() {
-        let mut board = GpuBoard::new(&[vec![2, 1, 3, 3]], "WireWorld", Boundary::Dead).unwrap();
-        board.advance(2).unwrap();
-        assert_eq!((board.to_matrix().unwrap(), board.population().unwrap()), (vec![vec![3, 3, 2, 1]], 4));
-        assert!(matches!(GpuBoard::new(&[vec![3]], "Brian's Brain", Boundary::Dead), Err(Error::Input(_))));
+    /// The smallest rectangle around the cells that are not 0, if there are any.
+    pub fn bounds(&mut self) -> Result<Option<Rect>> {
+        Ok(self.universe.summary().block()?.bounds)
     }
 
-    #[test]
-    fn a_grid_suffix_is_refused_with_its_cause() {
-        let refusal = GpuBoard::new(&[vec![1]], "B3/S23:T9,9", Boundary::Torus).err().unwrap();
-        assert!(matches!(refusal, Error::Rule { cause, .. } if cause.contains("suffix")));
+    /// The states of a whole bounded board as rows, from the top. An open axis is cut to the [`Self::bounds`].
+    pub fn to_matrix(&mut self) -> Result<Vec<Vec<u8>>> {
+        let grid = self.universe.grid();
+        let live = if grid.size().is_some() { None } else { self.bounds()? };
+        self.read(grid.area_over(live.unwrap_or_default()))
     }
 
-    #[test]
-    fn an_empty_matrix_is_left_alone_and_a_bad_one_refused_untouched() {
-        for (matrix, cause) in [
-            (vec![], None),
-            (vec![vec![], vec![]], None),
-            (vec![vec![1, 1], vec![1]], Some("row 1 has 1 cells")),
-            (vec![vec![1, 1], vec![1, 2]], Some("cell 1 of row 1 is 2")),
-        ] {
-            let mut board = matrix.clone();
-            let message = next_generation(&mut board).err().map(|error| error.to_string());
-            assert_eq!((message.is_some(), &board), (cause.is_some(), &matrix));
-            assert!(message.unwrap_or_default().contains(cause.unwrap_or_default()));
+    /// The states of an area as rows, from the top. Cells beyond an edge read as 0.
+    pub fn read(&mut self, area: Rect) -> Result<Vec<Vec<u8>>> {
+        require_on_plane(area)?;
+        // Each row costs some bytes of its own, however narrow it is.
+        if Size::new(area.width.max(64), area.height).cells() > LARGEST_MATRIX {
+            return Err(Error::TooLarge(format!("{} is too large for a matrix; read a part of it", area.size())));
         }
+        Ok(self.universe.read(area).block()?.matrix(area))
     }
+
+    /// Every cell that is not 0, as x, y and state, row by row. This suits a sparse pattern better than a matrix does.
+    pub fn cells(&mut self) -> Result<Vec<(i64, i64, u8)>> {
+        let cells = self.universe.read(Rect::PLANE).block()?;
+        let mut places: Vec<Point> = cells.live().live_cells().collect();
+        places.sort_unstable_by_key(|at| (at.y, at.x));
+        Ok(places.into_iter().map(|at| (at.x, at.y, cells.state_at(at))).collect())
+    }
+
+    /// Replaces the cells under a matrix of states, whose top-left cell goes at (x, y).
+    ///
+    /// ```
+    /// use lifeshift::{Board, Options, Rect};
+    ///
+    /// let mut board = Board::parse("!", &Options::new())?;
+    /// board.write(-1, 0, &[vec![1, 1, 1]])?;
+    /// board.set_cells([(40, 40, 1)])?;
+    /// board.advance(1)?;
+    /// assert_eq!(board.cells()?, [(0, -1, 1), (0, 0, 1), (0, 1, 1)]);
+    /// assert_eq!(board.read(Rect::new(-1, 0, 3, 1))?, [[0, 1, 0]]);
+    /// # Ok::<(), lifeshift::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Input`] if the matrix is ragged, has a state that the rule lacks or passes an edge. The board is then
+    /// unchanged, as it is if there is no room for the cells.
+    pub fn write(&mut self, x: i64, y: i64, matrix: &[Vec<u8>]) -> Result<()> {
+        let area = size_of_matrix(matrix, self.universe.rule().states())?.at(Point::new(x, y));
+        if area.size().cells() == 0 {
+            return Ok(());
+        }
+        self.require_on_board(area)?;
+        self.paint(vec![Paint::clear(area), Paint::Add(Cells::from_matrix(area.corner(), matrix).into())])
+    }
+
+    /// Gives each cell, named by its x and y, a state. The last state given for a cell counts.
+    /// The errors are those of [`Self::write`].
+    pub fn set_cells(&mut self, cells: impl IntoIterator<Item = (i64, i64, u8)>) -> Result<()> {
+        let states = self.universe.rule().states();
+        let mut latest: foldhash::HashMap<Point, u8> = Default::default();
+        for (x, y, state) in cells {
+            self.require_on_board(Rect::new(x, y, 1, 1))?;
+            if u16::from(state) >= states {
+                let highest = states - 1;
+                return Err(Error::Input(format!(
+                    "the cell ({x}, {y}) is given state {state}, and the rule's highest is {highest}"
+                )));
+            }
+            latest.insert(Point::new(x, y), state);
+        }
+        let places: Arc<Cells> = Arc::new(latest.keys().copied().collect());
+        let live = Cells::from_states(latest.into_iter().filter(|&(_, state)| state != 0));
+        self.paint(vec![Paint::Remove(places), Paint::Add(live.into())])
+    }
+
+    fn paint(&mut self, paints: Vec<Paint>) -> Result<()> {
+        self.universe.write_all(paints).block()
+    }
+
+    fn require_on_board(&self, area: Rect) -> Result<()> {
+        require_on_plane(area)?;
+        let board = self.universe.grid().area();
+        if !board.encloses(area) {
+            let [first, last] = [board.corner(), board.last()];
+            return Err(Error::Input(format!(
+                "the cells at {} pass the edge of the board, which runs from {first} to {last}",
+                area.corner()
+            )));
+        }
+        Ok(())
+    }
+}
+
+/// Refuses a rectangle with a negative side, or one that passes the limit of coordinates.
+pub fn require_on_plane(area: Rect) -> Result<()> {
+    let Rect { x: least, width: most, .. } = Rect::PLANE;
+    let fits =
+        |start: i64, length: i64| (least..=-least).contains(&start) && (0..=least + most - start).contains(&length);
+    if !(fits(area.x, area.width) && fits(area.y, area.height)) {
+        let Rect { x, y, width, height } = area;
+        return Err(Error::Input(format!(
+            "{width} × {height} cells at ({x}, {y}) is not an area within 10^18 of the origin"
+        )));
+    }
+    Ok(())
 }

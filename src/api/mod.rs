@@ -1,7 +1,15 @@
-//! The library's public face. All of it is a promise.
+//! The library's public face, on which the command line is built. Every `pub` item here is a promise.
 
+mod analysis;
 mod board;
-mod error;
+mod matrix;
+mod options;
+mod output;
+mod search;
 
-pub use board::{Boundary, GpuBoard, next_generation};
-pub use error::Error;
+pub use analysis::{Census, Growth, Identification, ObjectCount};
+pub use board::{Board, GpuBoard};
+pub use matrix::next_generation;
+pub use options::{Boundary, Listener, Options, Recipe};
+pub use output::{Output, View};
+pub use search::{Found, LongLived, SearchReport, search};

@@ -8,7 +8,8 @@ use crate::error::{Error, Result};
 use crate::files::PatternFile;
 use crate::formats::{Header, Notes, Rulebook, Snapshot};
 use crate::life::{BitPlane, Cells, Point, Rule, Size, Soup};
-use crate::simulation::{Reader, Universe, Watch, save_with};
+use crate::platform::Watch;
+use crate::simulation::{Reader, Universe, save_with};
 use crate::tour::{Anchor, Tour, paste_lines};
 use crate::words::grouped;
 
@@ -141,9 +142,9 @@ impl Contents {
 
     /// Writes the board to the file that `file_for` makes. A board of at most `most_copied` bytes is copied first, so
     /// that the document can go on. The rule's own file is embedded, unless `rules` can find it.
-    pub fn write(
+    pub async fn write(
         self,
-        file_for: impl FnOnce(&Reader) -> Result<PatternFile>,
+        file_for: impl AsyncFnOnce(&Reader) -> Result<PatternFile>,
         rules: Option<&Rulebook>,
         most_copied: u64,
         watch: Watch<'_>,
@@ -152,31 +153,33 @@ impl Contents {
         let shared: Box<Reader>;
         let board: &Reader = match self.board {
             Board::Earlier(replica) => {
-                own = replica.build(watch)?;
+                own = replica.build(watch).await?;
                 &own
             }
-            Board::Present(board) => match (board.bytes() <= most_copied).then(|| Universe::copy_of(&board)) {
-                Some(Ok(copy)) => {
+            Board::Present(board) => {
+                if board.bytes() <= most_copied
+                    && let Ok(copy) = Universe::copy_of(&board).await
+                {
                     drop(board);
                     own = copy;
                     &own
-                }
-                _ => {
+                } else {
                     shared = board;
                     &shared
                 }
-            },
+            }
         };
-        let file = file_for(board)?;
+        let file = file_for(board).await?;
         let format = file.format;
-        board.admit(format)?;
-        let summary = board.summary()?;
+        board.admit(format).await?;
+        let summary = board.summary().await?;
         let rule = if is_at_hand(board.rule(), rules) { board.rule() } else { board.rule().embedded() };
         let mut header = Header { rule, notes: self.notes, ..board.header() };
         self.anchor.adapt(&mut header, summary.bounds.map_or(Size::default(), |bounds| bounds.size()));
-        let save =
-            |Snapshot { summary, cells, .. }: Snapshot<'_>| file.save(Snapshot { header: &header, summary, cells });
-        save_with(board, save, watch)?;
+        let save = async |Snapshot { summary, cells, .. }: Snapshot<'_>| {
+            file.save(Snapshot { header: &header, summary, cells }).await
+        };
+        save_with(board, save, watch).await?;
         let loss = format.loss(&header, summary).or(self.omission);
         Ok(Written { loss, golly_warning: format.golly_warning(&header, summary) })
     }

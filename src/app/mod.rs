@@ -19,5 +19,4 @@ mod viewing;
 
 pub use platform::{Launch, open_window};
 pub use source::Input;
-pub use storage::saved_rule_folders;
 pub use viewing::{Pictures, WORK_SLICE};

@@ -10,9 +10,11 @@ use super::style;
 use crate::device::{Gpu, PICTURE_FORMAT, Picture};
 use crate::document::Graph;
 use crate::error::{Error, Result};
-use crate::export::{self, EguiOverlay, Target};
+use crate::export::{self, Target};
 use crate::files::AtomicFile;
-use crate::view::{Theme, colour};
+use crate::overlay::{EguiOverlay, colour};
+use crate::platform::Block;
+use crate::view::Theme;
 use crate::words::{grouped, rounded};
 
 const PICTURE_SIZE: [u32; 2] = [1600, 900];
@@ -87,5 +89,5 @@ pub fn save_graph(graph: &Graph, theme: &Theme, gpu: &Gpu, path: &Path) -> Resul
             });
         })?;
     }
-    target.save_picture(&picture.pixels()?, PICTURE_SIZE)
+    target.save_picture(&picture.pixels().block()?, PICTURE_SIZE)
 }

@@ -11,9 +11,10 @@ use crate::engines::{Auto, Engine, EngineKind, Preference};
 use crate::error::Result;
 use crate::formats::{self, Format, Header, Pattern, Reading, Rulebook};
 use crate::life::{Edges, Rule, Size, Soup, Summary};
+use crate::platform::Watch;
 use crate::search::NamedSoup;
 use crate::showpieces::Showpiece;
-use crate::simulation::{EdgeChoice, Options, Start, UniverseView, Watch};
+use crate::simulation::{EdgeChoice, Setup, Start, UniverseView};
 use crate::tour::{Anchor, Tour};
 use crate::{files, library};
 
@@ -28,9 +29,9 @@ pub enum Source {
     Showpiece(&'static Showpiece, Class),
     Text(String),
     /// The options describe a random soup, or an empty plane if they have no size.
-    Soup(Box<Options>),
+    Soup(Box<Setup>),
     /// A fresh soup is a random soup that runs at once.
-    FreshSoup(Box<Options>),
+    FreshSoup(Box<Setup>),
 }
 
 impl Source {
@@ -42,7 +43,7 @@ impl Source {
             Self::BuiltIn(id) => {
                 library::find(id).map_or_else(|| files::open(id.as_ref(), reading), |entry| entry.pattern(reading))
             }
-            Self::Text(text) if let Some((Some(soup), _)) = named_soup(text.trim().as_ref(), Options::default())? => {
+            Self::Text(text) if let Some((Some(soup), _)) = named_soup(text.trim().as_ref(), Setup::default())? => {
                 Ok(soup)
             }
             Self::Text(text) => formats::read_text(text, reading).map_err(|error| error.in_file("the clipboard")),
@@ -50,7 +51,7 @@ impl Source {
         }
     }
 
-    pub fn open(&self, rules: Rulebook, engine: &Engine, max_memory: u64, watch: Watch<'_>) -> Result<Opened> {
+    pub async fn open(&self, rules: Rulebook, engine: &Engine, max_memory: u64, watch: Watch<'_>) -> Result<Opened> {
         let mut input = Input::default();
         if let Self::Soup(options) | Self::FreshSoup(options) = self {
             input.options = (**options).clone();
@@ -71,7 +72,7 @@ impl Source {
         if let Self::Named(path) = self {
             input.path = Some(path.clone());
         }
-        let mut opened = Opened::new(input, class, engine, watch)?;
+        let mut opened = Opened::new(input, class, engine, watch).await?;
         if let Self::FreshSoup(_) = self {
             opened.document.apply(Command::RunOrPause)?;
         }
@@ -83,7 +84,7 @@ impl Source {
     }
 }
 
-fn named_soup(name: &OsStr, options: Options) -> Result<Option<(Option<Pattern>, Options)>> {
+fn named_soup(name: &OsStr, options: Setup) -> Result<Option<(Option<Pattern>, Setup)>> {
     NamedSoup::named(name)?.map(|soup| soup.open(options)).transpose()
 }
 
@@ -108,7 +109,7 @@ impl Home {
 pub struct Input {
     pub pattern: Option<Pattern>,
     pub showpiece: Option<&'static Showpiece>,
-    pub options: Options,
+    pub options: Setup,
     pub path: Option<PathBuf>,
 }
 
@@ -122,11 +123,11 @@ pub struct Opened {
     pub warnings: Vec<String>,
     pub is_empty: bool,
     /// If the board is a soup, these options made it.
-    pub soup: Option<Options>,
+    pub soup: Option<Setup>,
 }
 
 impl Opened {
-    pub fn new(input: Input, class: Class, engine: &Engine, watch: Watch<'_>) -> Result<Self> {
+    pub async fn new(input: Input, class: Class, engine: &Engine, watch: Watch<'_>) -> Result<Self> {
         let Input { pattern, showpiece, options, path } = input;
         let (pattern, options) = match showpiece {
             Some(showpiece) => showpiece.open(options, class)?,
@@ -137,12 +138,12 @@ impl Opened {
         let written = start.written();
         start.may_fall_back = true;
         let soup = start.soup();
-        let (mut universe, warnings) = start.build(engine, watch)?;
-        let anchor = Tour::set_up(&mut universe, written)?;
+        let (mut universe, warnings) = start.build(engine, watch).await?;
+        let anchor = Tour::set_up(&mut universe, written).await?;
         // A warning means that loading left something out, so saving over the file would lose that.
         let format = format.filter(|_| warnings.is_empty());
         let home = path.filter(|path| path.is_file()).map(|path| Home { path, format });
-        let summary = universe.summary()?;
+        let summary = universe.summary().await?;
         let is_empty = summary.population == 0 && universe.pastes().list.is_empty();
         let mut document = Document::new(universe, soup)?;
         if soup.is_none() {
@@ -174,28 +175,28 @@ pub fn usual_size(gpu_context: &GpuContext, rule: Rule) -> Size {
 
 /// Describes a fresh soup under `rule`, on a torus of the usual size.
 pub fn soup_under(rule: Rule, gpu_context: &GpuContext) -> Source {
-    Source::FreshSoup(Box::new(Options {
+    Source::FreshSoup(Box::new(Setup {
         size: Some(usual_size(gpu_context, rule)),
         edges: Some(EdgeChoice::Bounded(Edges::TORUS)),
         rule: Some((rule, None)),
         density: Some(Soup::lively_density(rule)),
         seed: Some(fresh_seed()),
-        ..Options::default()
+        ..Setup::default()
     }))
 }
 
 /// Describes another soup like `last`, on the same grid as `like`. An open plane gives way to a torus of `size`.
-pub fn fresh_soup(like: &UniverseView, last: Option<&Options>, size: Size) -> Source {
+pub fn fresh_soup(like: &UniverseView, last: Option<&Setup>, size: Size) -> Source {
     let own = like.grid().size();
     let is_alike = last.is_some_and(|last| last.rule.map_or(Rule::life(), |(rule, _)| rule) == like.rule());
-    Source::FreshSoup(Box::new(Options {
+    Source::FreshSoup(Box::new(Setup {
         size: own.or(Some(size)),
         edges: Some(EdgeChoice::Bounded(if own.is_some() { like.grid().edges } else { Edges::TORUS })),
         rule: Some((like.rule(), None)),
         density: last.and_then(|last| last.density).filter(|_| is_alike).or(Some(Soup::lively_density(like.rule()))),
         seed: Some(fresh_seed()),
         symmetry: last.and_then(|last| last.symmetry),
-        ..Options::default()
+        ..Setup::default()
     }))
 }
 

@@ -5,7 +5,8 @@ use std::io::Cursor;
 use egui::{Color32, CornerRadius, FontFamily, FontId, Stroke, TextStyle, Visuals};
 use winit::window::Icon;
 
-use crate::view::{Theme, colour, ink};
+use crate::overlay::{colour, ink};
+use crate::view::Theme;
 
 /// Lets an icon stand in any text.
 pub fn add_icons(context: &egui::Context) {

@@ -1,7 +1,7 @@
 //! Runs a long job on another thread, with progress and a way to cancel it.
 
 use crate::error::{Error, Result};
-use crate::simulation::Watch;
+use crate::platform::{Block, Watch};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::thread::JoinHandle;
@@ -22,14 +22,15 @@ pub struct Task<T> {
 }
 
 impl<T: Send + 'static> Task<T> {
-    pub fn spawn(label: impl Into<String>, job: impl FnOnce(Watch<'_>) -> Result<T> + Send + 'static) -> Self {
+    pub fn spawn(label: impl Into<String>, job: impl AsyncFnOnce(Watch<'_>) -> Result<T> + Send + 'static) -> Self {
         let shared: Arc<Shared> = Arc::default();
         let theirs = Arc::clone(&shared);
         let thread = std::thread::spawn(move || {
-            job(&mut |done| {
+            let listener = |done: f64| {
                 theirs.done.store(done.to_bits(), Ordering::Relaxed);
                 if theirs.cancelled.load(Ordering::Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
-            })
+            };
+            job(Watch::new(&listener)).block()
         });
         Self { label: label.into(), started: Instant::now(), shared, thread }
     }

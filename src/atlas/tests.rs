@@ -5,6 +5,7 @@ use super::wall::{MOST_TORI, RuleParams, Wall, WallSample, WallStart};
 use super::*;
 use crate::engines::gpu::tests::{assert_mirrors, context, validate};
 use crate::life::{Edges, Rule, Size, Soup, reference};
+use crate::platform::Block;
 use crate::view::THEMES;
 
 fn counting(rule: &str) -> WallRule {
@@ -15,7 +16,7 @@ fn after(wall: &mut Wall, generation: u64) -> WallSample {
     while wall.generation < generation {
         wall.advance_toward(generation).unwrap();
     }
-    wall.sample().unwrap()
+    wall.sample().block().unwrap()
 }
 
 #[test]
@@ -73,7 +74,7 @@ fn behaviours<const N: usize>(rules: [&str; N], generation: u64) -> [&'static st
     let (now, later) = (after(&mut wall, generation), after(&mut wall, generation + LAG));
     let mut trial = Trial::beside(&wall, 1).unwrap();
     while trial.generation() < TRIAL_GENERATIONS {
-        trial.advance_toward(u64::MAX).unwrap();
+        trial.advance_toward(u64::MAX).block().unwrap();
     }
     std::array::from_fn(|torus| now.behaviour(torus, &later, trial.explodes(torus)).name())
 }
@@ -99,7 +100,7 @@ fn each_tile_shows_its_torus() {
         (after(&mut wall, 5), [2, 0, 1], Layout { count: 3, columns: 2, tile: 40, gap: 3, label: 5 });
     let mut painter = WallPainter::new(&context().gpu);
     painter.paint(&wall, &order, layout, &THEMES[0]).unwrap();
-    let pixels = painter.picture.pixels().unwrap();
+    let pixels = painter.picture.pixels().block().unwrap();
     for ([x, y], torus) in [[3, 3], [46, 3], [3, 51]].into_iter().zip(order) {
         let palette = crate::view::Palette::of(wall.rules[torus].rule(), &THEMES[0]);
         for at in Size::square(20).at(Default::default()).points() {

@@ -36,14 +36,14 @@ impl Trial {
     }
 
     /// Goes a short way toward a generation, and never past the trial's end.
-    pub fn advance_toward(&mut self, target: u64) -> Result<()> {
+    pub async fn advance_toward(&mut self, target: u64) -> Result<()> {
         let look = if self.last_look.is_none() { TRIAL_GENERATIONS - LAG } else { TRIAL_GENERATIONS };
         if self.wall.generation >= target.min(look) {
             return Ok(());
         }
         self.wall.advance_toward(target.min(look))?;
         if self.wall.generation == look {
-            let now = self.wall.sample()?;
+            let now = self.wall.sample().await?;
             if let Some(before) = &self.last_look {
                 self.explodes =
                     (0..self.wall.rules.len()).map(|torus| now.restless_share(torus, before) > RESTLESS).collect();

@@ -149,11 +149,11 @@ impl Wall {
     }
 
     /// Reads every torus back, and waits for the GPU to do so.
-    pub fn sample(&self) -> Result<WallSample> {
+    pub async fn sample(&self) -> Result<WallSample> {
         Ok(WallSample {
             generation: self.generation,
             shape: self.shape,
-            words: Readback::words_of(&self.gpu, &self.cells)?,
+            words: Readback::words_of(&self.gpu, &self.cells).await?,
         })
     }
 }

@@ -5,6 +5,7 @@ use std::time::Instant;
 use crate::device::{Gpu, Readback};
 use crate::error::{Error, Result};
 use crate::life::{Cells, Edges, Point, Rect, Rule, Soup, reference};
+use crate::platform::Block;
 use crate::shader::assemble;
 
 pub fn source(side: i64) -> String {
@@ -47,7 +48,7 @@ impl Baseline {
 
     /// Runs from the first buffer back to the first, and returns cell updates a second.
     pub fn run(&self, pairs_of_generations: usize) -> Result<f64> {
-        self.gpu.wait()?;
+        self.gpu.finish().block()?;
         let started = Instant::now();
         for group in self.groups.iter().cycle().take(2 * pairs_of_generations) {
             let mut encoder = self.gpu.encoder();
@@ -58,14 +59,14 @@ impl Baseline {
             drop(pass);
             self.gpu.submit(encoder)?;
         }
-        self.gpu.wait()?;
+        self.gpu.finish().block()?;
         Ok(2.0 * pairs_of_generations as f64 * self.area.size().cells() as f64 / started.elapsed().as_secs_f64())
     }
 
     pub fn check(gpu: &Gpu) -> Result<()> {
         let small = Self::new(gpu, 100)?;
         small.run(3)?;
-        let words = Readback::words_of(gpu, &small.buffers[0])?;
+        let words = Readback::words_of(gpu, &small.buffers[0]).block()?;
         let found: Cells = Cells::from_fn(small.area, |at| words[(at.y * 100 + at.x) as usize] as u8);
         let start = Self::soup().cells(small.area, 1);
         found

@@ -4,10 +4,11 @@ use std::time::Instant;
 
 use crate::device::Class;
 use crate::engines::gpu::{Board, Compiling, GpuContext, PageKind};
-use crate::engines::{Paint, World};
+use crate::engines::{CellBuffer, Paint, World};
 use crate::error::{Error, Result};
 use crate::formats::Rulebook;
 use crate::life::{Cells, Edges, Grid, Point, Rect, Rule, Size, Soup, reference};
+use crate::platform::Block;
 
 /// Rows take turns, and each keeps its best round, so that a busy moment spoils none of them.
 pub const ROUNDS: usize = 5;
@@ -43,14 +44,15 @@ impl Case {
     fn fill(&mut self) -> Result<Rect> {
         let area = self.board.paging().grid.area();
         self.board.paint(&Paint::Fill(area, self.soup()))?;
-        self.board.finish().map(|()| area)
+        self.board.finish().block()?;
+        Ok(area)
     }
 
     /// One leap of the very board that is timed, checked at its corners and across a seam.
     fn check(&mut self, rule: Rule, edges: Edges, leap: i32) -> Result<()> {
         let grid = self.board.paging().grid;
         let area = self.fill()?;
-        self.board.run(leap as u64)?;
+        self.board.run(leap as u64).block()?;
         let seam: Point = self.board.seams().pop().unwrap_or_default();
         for centre in [area.corner(), seam, Point::ZERO, Point::new(area.right(), area.bottom())] {
             let Some(sample) = Size::square(0).at(centre).grown(150).intersection(area) else { continue };
@@ -60,7 +62,7 @@ impl Case {
                 Cells::from_fn(cone, |at| self.soup().state_at(grid.wrapped(at), rule.highest_in_soup()));
             let expected = reference::run_cells(&start, cone, rule, Edges::Dead, 0, leap as u64).cropped(sample);
             let found = self.board.read(&[sample]);
-            self.board.finish()?;
+            self.board.finish().block()?;
             if let Some(at) = found.get().unwrap_or_default().first_difference(&expected) {
                 return Err(Error::Mismatch(format!(
                     "a leap of {leap} under {rule} differs from the CPU reference at {at}"
@@ -73,7 +75,7 @@ impl Case {
     pub fn time(&mut self) -> Result<()> {
         let area = self.fill()?;
         let started = Instant::now();
-        self.board.run(self.generations)?;
+        self.board.run(self.generations).block()?;
         let updates = area.size().cells() as f64 * self.generations as f64;
         self.best = self.best.max(updates / started.elapsed().as_secs_f64());
         Ok(())

@@ -1,9 +1,8 @@
 //! `--engine auto` on patterns of each kind, as whole processes beside the best of Golly's algorithms for each.
 
 use std::path::Path;
-use std::process::Command;
 
-use super::processes::{geometric_mean, has_bgolly, lifeshift, require_same_population, seconds, timed};
+use super::processes::{geometric_mean, has_bgolly, lifeshift, seconds, time_bgolly, timed};
 use super::{Record, Row};
 use crate::engines::gpu::GpuContext;
 use crate::error::Result;
@@ -37,10 +36,7 @@ pub fn choosing(context: &GpuContext, record: Record<'_>) -> Result<()> {
         write_rule_file(folder)?;
         let arguments = format!("run start.rle --engine auto -g 2^{power} --json");
         let (ours, report) = timed(&mut lifeshift(context, folder, &arguments)?)?;
-        let arguments = format!("-s ./ -M 1024 -i {0} -m {0} start.rle", 1_u64 << power);
-        let mut bgolly = Command::new("bgolly");
-        let (theirs, log) = timed(bgolly.current_dir(folder).args(["-a", algorithm]).args(arguments.split(' ')))?;
-        require_same_population(&report, &log, board)?;
+        let theirs = time_bgolly(folder, "start.rle", algorithm, power, &report)?;
         log::info!("{board} took {ours:.2} s, and {theirs:.2} s in bgolly");
         times.push([ours, theirs]);
     }

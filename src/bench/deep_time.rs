@@ -1,8 +1,6 @@
 //! HashLife on built-in patterns of each kind, as whole processes beside Golly's.
 
-use std::process::Command;
-
-use super::processes::{geometric_mean, has_bgolly, lifeshift, require_same_population, seconds, timed};
+use super::processes::{geometric_mean, has_bgolly, lifeshift, seconds, time_bgolly, timed};
 use super::{Record, Row};
 use crate::engines::gpu::GpuContext;
 use crate::error::Result;
@@ -22,10 +20,7 @@ pub fn deep_time(context: &GpuContext, record: Record<'_>) -> Result<()> {
         let (time, report) = timed(&mut lifeshift(context, folder, &arguments)?)?;
         ours.push(time);
         if has_bgolly() {
-            let arguments = format!("-a HashLife -M 1024 -i {0} -m {0} start.mc", 1_u64 << power);
-            let (time, log) = timed(Command::new("bgolly").current_dir(folder).args(arguments.split(' ')))?;
-            require_same_population(&report, &log, input)?;
-            theirs.push(time);
+            theirs.push(time_bgolly(folder, "start.mc", "HashLife", power, &report)?);
         }
     }
     let [ours, theirs] = [ours, theirs].map(|times| geometric_mean(times.into_iter()));

@@ -8,18 +8,19 @@ use crate::app::{Pictures, WORK_SLICE};
 use crate::device::Class;
 use crate::document::{Command, Document, Speed};
 use crate::engines::Engine;
-use crate::engines::gpu::{Board, Compiling, GpuContext, LEAPS};
-use crate::error::{Error, Result};
+use crate::engines::gpu::{Compiling, GpuContext, LEAPS};
+use crate::error::Result;
 use crate::life::{Rect, Size, Soup};
-use crate::simulation::{Options, Start, Universe};
-use crate::view::{Camera, ColourMode, Painter, Scene, THEMES};
+use crate::platform::{Block, Watch};
+use crate::simulation::{Setup, Start, Universe};
+use crate::view::{Camera, ColourMode, Scene, THEMES, WorldRenderer};
 
 fn soup(context: &GpuContext, side: i64) -> Result<(Universe, Option<Soup>)> {
     let mut context = context.clone();
     context.compiling = Compiling::LONGEST;
-    let start = Start::new(None, &Options { size: Some(Size::square(side)), ..Options::default() })?;
+    let start = Start::new(None, &Setup { size: Some(Size::square(side)), ..Setup::default() })?;
     let soup = start.soup();
-    Ok((start.build(&Engine::Gpu(context), &mut |_| Ok(()))?.0, soup))
+    Ok((start.build(&Engine::Gpu(context), Watch::NONE).block()?.0, soup))
 }
 
 fn overview(board: Rect) -> Scene {
@@ -48,17 +49,16 @@ fn watch(document: &mut Document, pictures: &mut Pictures, generations: u64, pan
 fn pan_paused(context: &GpuContext, side: i64) -> Result<f64> {
     const FRAMES: u32 = 20;
     let universe = soup(context, side)?.0;
-    let mut painter = Painter::new(&context.gpu)?;
+    let mut renderer = WorldRenderer::new(context)?;
     let mut scene = overview(universe.grid().area());
-    let board: &mut Board = &mut *universe.as_gpu().ok_or(Error::NoAdapter)?;
-    painter.paint(board, &scene)?;
-    context.gpu.wait()?;
+    renderer.paint(&universe, &scene).block()?;
+    context.gpu.finish().block()?;
     let started = Instant::now();
     for _ in 0..FRAMES {
         scene.camera.zoom_at([100.0, 100.0], 0.99);
-        painter.paint(board, &scene)?;
+        renderer.paint(&universe, &scene).block()?;
     }
-    context.gpu.wait()?;
+    context.gpu.finish().block()?;
     Ok(f64::from(FRAMES) / started.elapsed().as_secs_f64())
 }
 
@@ -67,14 +67,12 @@ pub fn drawing(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()
     let generations = if context.gpu.class == Class::Software { 8 } else { 40 } * LEAPS[0] as u64;
     let mut run = |generations: u64| -> Result<f64> {
         let started = Instant::now();
-        universe.run_to(universe.generation() + generations, &mut |_| Ok(()))?;
-        universe
-            .as_gpu()
-            .ok_or(Error::NoAdapter)?
-            .finish()
-            .map(|()| generations as f64 / started.elapsed().as_secs_f64())
+        universe.run_to(universe.generation() + generations, Watch::NONE).block()?;
+        universe.finish().block()?;
+        Ok(generations as f64 / started.elapsed().as_secs_f64())
     };
-    let headless = run(LEAPS[0] as u64).and_then(|_| run(generations))?;
+    run(LEAPS[0] as u64)?;
+    let headless = run(generations)?;
 
     // Nothing here goes back, so the soup can stand for the start of the history.
     let mut document = Document::new(universe, soup)?;

@@ -10,23 +10,22 @@ use crate::engines::Engine;
 use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
 use crate::life::{Binary, Edges, Size, Soup};
+use crate::platform::{Block, Threads, Watch};
 use crate::search::{Haul, Searcher, SmallSoup, SoupList, SoupShape};
-use crate::simulation::{EdgeChoice, Options, Start};
+use crate::simulation::{EdgeChoice, Setup, Start};
 use crate::view::THEMES;
 
 pub fn census(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> {
     let side = if context.gpu.class == Class::Discrete { 4 * side } else { side };
-    let options = Options {
-        size: Some(Size::square(side)),
-        edges: Some(EdgeChoice::Bounded(Edges::TORUS)),
-        ..Options::default()
-    };
-    let (mut universe, _) = Start::new(None, &options)?.build(&Engine::Gpu(context.clone()), &mut |_| Ok(()))?;
+    let options =
+        Setup { size: Some(Size::square(side)), edges: Some(EdgeChoice::Bounded(Edges::TORUS)), ..Setup::default() };
+    let (mut universe, _) = Start::new(None, &options)?.build(&Engine::Gpu(context.clone()), Watch::NONE).block()?;
     let started = Instant::now();
-    universe.run_to(6000, &mut |_| Ok(())).and_then(|()| universe.summary())?;
+    universe.run_to(6000, Watch::NONE).block()?;
+    universe.summary().block()?;
     let running = started.elapsed().as_secs_f64();
     let started = Instant::now();
-    let census = Census::take(&universe, &mut |_| Ok(()))?;
+    let census = Census::take(&universe, &Threads::start(0)?, Watch::NONE).block()?;
     let counting = started.elapsed().as_secs_f64();
     if side >= 1024 && !census.entries.iter().take(2).any(|entry| entry.species.apgcode == "xs4_33") {
         return Err(Error::Mismatch("blocks should be among the commonest objects".to_owned()));
@@ -48,11 +47,11 @@ pub fn search(record: Record<'_>) -> Result<()> {
     const APGSEARCH: f64 = 7400.0;
     let root =
         SmallSoup { rule: Binary::life(), shape: SoupShape("C1"), seed: "k_bench".to_owned(), is_mirrored: false };
-    let mut searcher = Searcher::new(SoupList::Small(root), Engine::Cpu, Some(1))?;
+    let mut searcher = Searcher::new(SoupList::Small(root), Engine::Cpu, Threads::NONE);
     let mut haul = Haul::default();
     let started = Instant::now();
     while haul.soups < SOUPS {
-        for outcome in searcher.run_batch(haul.soups..SOUPS, haul.least_lifespan(), &mut |_| Ok(()))? {
+        for outcome in searcher.run_batch(haul.soups..SOUPS, haul.least_lifespan(), Watch::NONE).block()? {
             haul.add(&outcome, &mut |_, _| {});
         }
     }
@@ -76,9 +75,9 @@ pub fn atlas(context: &GpuContext, record: Record<'_>) -> Result<()> {
     let layout = Layout::within([920, 680], count as u32, 4, 0);
     let mut started = Instant::now();
     for frame in 0..=FRAMES {
-        wall.advance_toward(frame + 1)
-            .and_then(|()| painter.paint(&wall, &order, layout, &THEMES[0]))
-            .and_then(|()| gpu.wait())?;
+        wall.advance_toward(frame + 1)?;
+        painter.paint(&wall, &order, layout, &THEMES[0])?;
+        gpu.finish().block()?;
         // The first frame compiles.
         started = if frame == 0 { Instant::now() } else { started };
     }

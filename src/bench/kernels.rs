@@ -8,11 +8,12 @@ use super::{Record, Row, UPDATES, is_hopper, on_software};
 use crate::device::Class;
 use crate::engines::Engine;
 use crate::engines::gpu::{GpuContext, Kernel, Shape};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::files;
 use crate::formats::Reading;
 use crate::life::{Edges, Grid, Rule, Size};
-use crate::simulation::{Options, Start};
+use crate::platform::{Block, Watch};
+use crate::simulation::{Setup, Start};
 use crate::words::grouped;
 
 pub fn squared(side: i64) -> String {
@@ -84,12 +85,13 @@ pub fn scale(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> 
     for _ in 0..2 {
         soup.time()?;
     }
-    let options = Options { size: Some(size), ..Options::default() };
+    let options = Setup { size: Some(size), ..Setup::default() };
     let start = Start::new(Some(files::open("gosper-gun".as_ref(), &Reading::default())?), &options)?;
-    let (gun, _) = start.build(&Engine::Gpu(soup.board.context().clone()), &mut |_| Ok(()))?;
-    gun.as_gpu().ok_or(Error::NoAdapter)?.run(0)?;
+    let (mut gun, _) = start.build(&Engine::Gpu(soup.board.context().clone()), Watch::NONE).block()?;
+    gun.finish().block()?;
     let started = Instant::now();
-    gun.as_gpu().ok_or(Error::NoAdapter)?.run(5000)?;
+    gun.run_to(5000, Watch::NONE).block()?;
+    gun.finish().block()?;
     let rate = 5000.0 / started.elapsed().as_secs_f64();
     let row = Row::new(format!("Gosper gun on {}, 5,000 generations", squared(size.width)), rate, "generations/s");
     record(row.compared(rate * size.cells() as f64 / soup.best, "a full soup", on_software(context, 30.0)))

@@ -38,13 +38,17 @@ pub fn timed(command: &mut Command) -> Result<(f64, String)> {
     Ok((started.elapsed().as_secs_f64(), String::from_utf8_lossy(&output.stdout).into_owned()))
 }
 
-/// Compares our JSON report with the last line of `bgolly`'s log.
-pub fn require_same_population(report: &str, log: &str, board: &str) -> Result<()> {
+/// The seconds that one of `bgolly`'s algorithms takes to run a file for 2^power generations. It must reach the
+/// population in our own JSON `report`.
+pub fn time_bgolly(folder: &Path, file: &str, algorithm: &str, power: u32, report: &str) -> Result<f64> {
+    let arguments = format!("-s ./ -M 1024 -i {0} -m {0} {file}", 1_u64 << power);
+    let (time, log) =
+        timed(Command::new("bgolly").current_dir(folder).args(["-a", algorithm]).args(arguments.split(' ')))?;
     let population = log.split_whitespace().last().unwrap_or_default().replace(',', "");
     if !report.contains(&format!("\"population\":{population},")) {
-        return Err(Error::Mismatch(format!("bgolly reached another population from {board}")));
+        return Err(Error::Mismatch(format!("bgolly reached another population than {}", report.trim())));
     }
-    Ok(())
+    Ok(time)
 }
 
 pub fn geometric_mean(times: impl ExactSizeIterator<Item = f64>) -> f64 {

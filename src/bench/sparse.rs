@@ -12,7 +12,8 @@ use crate::error::{Error, Result};
 use crate::files;
 use crate::formats::Reading;
 use crate::life::{Rect, Size};
-use crate::simulation::{Options, Start};
+use crate::platform::{Block, Watch};
+use crate::simulation::{Setup, Start};
 
 /// The seconds that a built-in pattern takes to reach a generation, where it must be as expected.
 fn time(context: &GpuContext, pattern: &str, generation: u64, population: u64, size: Size) -> Result<f64> {
@@ -20,14 +21,14 @@ fn time(context: &GpuContext, pattern: &str, generation: u64, population: u64, s
     context.compiling = Compiling::LONGEST;
     let start = Start::new(
         Some(files::open(pattern.as_ref(), &Reading::default())?),
-        &Options { max_memory: Some(64 << 20), ..Options::default() },
+        &Setup { max_memory: Some(64 << 20), ..Setup::default() },
     )?;
-    let (mut universe, _) = start.build(&Engine::Gpu(context), &mut |_| Ok(()))?;
+    let (mut universe, _) = start.build(&Engine::Gpu(context), Watch::NONE).block()?;
     // The first leaps compile the kernels.
-    universe.run_to(240, &mut |_| Ok(())).and_then(|()| universe.summary())?;
+    universe.run_to(240, Watch::NONE).block().and_then(|()| universe.summary().block())?;
     let started = Instant::now();
-    universe.run_to(generation, &mut |_| Ok(()))?;
-    let found = universe.summary()?;
+    universe.run_to(generation, Watch::NONE).block()?;
+    let found = universe.summary().block()?;
     if (found.population, found.bounds.map(Rect::size)) != (population, Some(size)) {
         return Err(Error::Mismatch(format!("{pattern} should have {population} cells within {size}")));
     }

@@ -2,19 +2,20 @@ use super::chart::Chart;
 use super::totals::{Census, SpeciesCount, admit};
 use crate::engines::Engine;
 use crate::life::{Cells, Grid, Point, Rect, Rule, Soup, parse_rule_and_grid, reference};
+use crate::platform::{Block, Threads, Watch};
 use crate::simulation::Universe;
 use crate::simulation::tests::universe_of;
 
 /// As in `2 xs4_33, 0 unsettled`.
 fn summary(universe: &Universe, side: i64) -> String {
-    let census = Census::in_squares(side, universe, &mut |_| Ok(())).unwrap();
+    let census = Census::in_squares(side, universe, &Threads::start(0).unwrap(), Watch::NONE).block().unwrap();
     let counts = census.entries.iter().map(|entry| format!("{} {}, ", entry.count, entry.species.apgcode));
     counts.collect::<String>() + &format!("{} unsettled", census.unsettled)
 }
 
 fn holding(cells: Cells, rule: Rule, grid: Grid, generation: u64) -> Universe {
     let header = crate::formats::Header { rule, grid: Some(grid), generation, ..Default::default() };
-    Universe::holding(cells.into(), &Engine::Cpu, header, u64::MAX).unwrap()
+    Universe::holding(cells.into(), &Engine::Cpu, header, u64::MAX).block().unwrap()
 }
 
 fn cells_of(text: &str) -> Cells {
@@ -54,7 +55,7 @@ fn what_has_not_settled_or_is_about_to_be_hit_is_counted_apart() {
     let mut gun = universe_of(
         "x = 1, y = 1\n24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!",
     );
-    gun.run_to(3000, &mut |_| Ok(())).unwrap();
+    gun.run_to(3000, Watch::NONE).block().unwrap();
     assert!(summary(&gun, 300).starts_with("100 xq4_153, "), "{}", summary(&gun, 300));
 }
 
@@ -63,7 +64,7 @@ fn a_spaceship_is_one_object_in_every_phase_though_its_sparks_fall_behind() {
     let ecologist = "bo2bo5b2o$o8b4o$o3bo3b2ob2o$4o5b2o4$11b2o$2b3o7b2o$2bo6bo2bo$2bobo6bo$3b2o3b2o$25b2o$25bo$bo2bo18b3o$o$o3bo$4o!";
     let mut universe = holding(cells_of(ecologist), Rule::life(), Grid::OPEN, 0);
     for generation in 0..20 {
-        universe.run_to(generation, &mut |_| Ok(())).unwrap();
+        universe.run_to(generation, Watch::NONE).block().unwrap();
         let found = summary(&universe, 2048);
         assert_eq!(found, "1 xq20_7911ax27de6zwsi0120goe4zgggg1022yaa983z34w5, 0 unsettled", "at {generation}");
     }
@@ -132,10 +133,10 @@ fn under_any_rule_each_code_repeats_as_it_says_and_the_squares_do_not_matter() {
         let header = crate::formats::Header { rule, grid: Some(grid), ..Default::default() };
         let (soup, gpu) =
             (Soup::new(0.2, seed).cells(grid.area(), 1), Engine::Gpu(crate::engines::gpu::tests::context()));
-        let mut universe = Universe::holding(soup.into(), &gpu, header, u64::MAX).unwrap();
-        universe.run_to(1501, &mut |_| Ok(())).unwrap();
+        let mut universe = Universe::holding(soup.into(), &gpu, header, u64::MAX).block().unwrap();
+        universe.run_to(1501, Watch::NONE).block().unwrap();
         assert_eq!(summary(&universe, 2048), summary(&universe, 80), "{text}");
-        let census = Census::take(&universe, &mut |_| Ok(())).unwrap();
+        let census = Census::take(&universe, &Threads::start(0).unwrap(), Watch::NONE).block().unwrap();
         assert!(!census.entries.is_empty(), "{text}");
         for SpeciesCount { species, .. } in &census.entries {
             let (first, mut cells) = (cells_of(&species.apgcode), cells_of(&species.apgcode));

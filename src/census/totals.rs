@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use parking_lot::Mutex;
-use rayon::prelude::*;
 
 use super::chart::Chart;
 use super::finder::Finder;
 use crate::analysis::Species;
 use crate::error::{Error, Result};
 use crate::life::{Binary, BitPlane, Cells, Marked, Point, Rect, Rule, Size, Survey};
-use crate::simulation::{Reader, Watch};
+use crate::platform::{Threads, Watch};
+use crate::simulation::Reader;
 use crate::words::excerpt;
 
 const SQUARE: i64 = 2048;
@@ -120,28 +120,30 @@ pub fn admit(rule: Rule) -> Result<Binary> {
 }
 
 impl Census {
-    pub fn take(universe: &Reader, watch: Watch<'_>) -> Result<Self> {
-        Self::in_squares(SQUARE, universe, watch)
+    pub async fn take(universe: &Reader, threads: &Threads, watch: Watch<'_>) -> Result<Self> {
+        Self::in_squares(SQUARE, universe, threads, watch).await
     }
 
-    pub fn in_squares(side: i64, universe: &Reader, watch: Watch<'_>) -> Result<Self> {
+    pub async fn in_squares(side: i64, universe: &Reader, threads: &Threads, watch: Watch<'_>) -> Result<Self> {
         let rule = universe.rule();
         let binary = admit(if let Rule::Marked(marked) = rule { Rule::Binary(marked.base) } else { rule })?;
         // Each thread takes one up, with all that it has learnt.
         let finders: Mutex<Vec<Finder>> = Mutex::default();
         let new_finder = || Finder::new(binary, universe.generation());
-        let survey = universe.fine_survey()?;
+        let survey = universe.fine_survey().await?;
         let squares = squares_over(&survey, side);
         let mut total = Totals::default();
-        let batch = 2 * rayon::current_num_threads();
+        let batch = 2 * threads.count();
         for (done, squares_now) in squares.chunks(batch).enumerate() {
-            watch((done * batch) as f64 / squares.len() as f64)?;
-            let read = |&square: &Rect| -> Result<(Chart, Arc<Cells>)> {
+            let watch = watch.at((done * batch) as f64 / squares.len() as f64);
+            watch.report(0.0).await?;
+            let mut charts: Vec<(Chart, Arc<Cells>)> = Vec::new();
+            for &square in squares_now {
                 let chart = Chart::new(square, universe.grid(), binary);
-                universe.wait_for(&universe.ask_for_cells(&chart.sources())).map(|cells| (chart, cells))
-            };
-            let charts: Vec<(Chart, Arc<Cells>)> = squares_now.iter().map(read).collect::<Result<_>>()?;
-            let count = |(chart, cells): &(Chart, Arc<Cells>)| {
+                let cells = universe.wait_for(&universe.ask_for_cells(&chart.sources())).await?;
+                charts.push((chart, cells));
+            }
+            let count = async |(chart, cells): &(Chart, Arc<Cells>), _: Watch<'_>| {
                 let cells = flattened(cells, rule)?;
                 let spare = finders.lock().pop();
                 let mut finder = spare.unwrap_or_else(new_finder);
@@ -149,9 +151,7 @@ impl Census {
                 finders.lock().push(finder);
                 Ok(totals)
             };
-            for Totals { entries, cells, population } in
-                charts.par_iter().map(count).collect::<Result<Vec<Totals>>>()?
-            {
+            for Totals { entries, cells, population } in threads.map(&charts, watch, count).await? {
                 total.population += population;
                 for entry in entries.values() {
                     total.add(&entry.species, entry.count, &entry.places);

@@ -9,7 +9,7 @@ use crate::view::{Camera, ColourMode, Painter, Scene, THEMES};
 const SIZE: Size = Size::new(300, 280);
 
 /// Describes the first pixel that is wrong, if one is.
-pub fn first_wrong_pixel(context: &GpuContext) -> Result<Option<String>> {
+pub async fn first_wrong_pixel(context: &GpuContext) -> Result<Option<String>> {
     let area = SIZE.centred();
     let soup = Soup::new(0.5, 1);
     let theme = &THEMES[0];
@@ -18,8 +18,8 @@ pub fn first_wrong_pixel(context: &GpuContext) -> Result<Option<String>> {
     let mut camera = Camera::new([SIZE.width as u32, SIZE.height as u32], false);
     camera.fit(area);
     let mut painter = Painter::new(&context.gpu)?;
-    painter.paint(&mut board, &Scene { camera, colours: ColourMode::Plain, theme })?;
-    let pixels = painter.pixels()?;
+    painter.paint(&mut board, &Scene { camera, colours: ColourMode::Plain, theme }).await?;
+    let pixels = painter.pixels().await?;
     let is_wrong = |(cell, pixel): &(Point, &[u8])| {
         let expected = if soup.is_alive(*cell) { theme.live } else { theme.background };
         // Drivers may round a colour either way.

@@ -6,7 +6,7 @@ use super::{cases, picture};
 use crate::device::describe;
 use crate::engines::gpu::{Board, GpuContext};
 use crate::error::Result;
-use crate::simulation::Watch;
+use crate::platform::Watch;
 
 /// The field names are a promise to the programs that read them.
 #[derive(Clone, Debug, PartialEq, serde::Serialize)]
@@ -35,15 +35,15 @@ impl Check {
 }
 
 impl Report {
-    pub fn make(context: &GpuContext, watch: Watch<'_>) -> Result<Self> {
+    pub async fn make(context: &GpuContext, watch: Watch<'_>) -> Result<Self> {
         let cases = cases::all(context)?;
         let count = cases.len();
         let mut checks = Vec::new();
         for case in cases {
-            watch(checks.len() as f64 / count as f64)?;
-            checks.push(Check::new(case.name, case.comparison.run(&case.context, Board::boxed)));
+            watch.report(checks.len() as f64 / count as f64).await?;
+            checks.push(Check::new(case.name, case.comparison.run(&case.context, Board::boxed).await));
         }
-        checks.push(Check::new("A picture".to_owned(), picture::first_wrong_pixel(context)));
+        checks.push(Check::new("A picture".to_owned(), picture::first_wrong_pixel(context).await));
         let info = context.gpu.adapter.get_info();
         Ok(Self {
             adapter: describe(&info),

@@ -1,16 +1,13 @@
 //! `--engine`, and the options for the adapter.
 
-use std::sync::Arc;
-
-use parking_lot::Mutex;
-
 use super::terminal;
 use crate::device::Class;
+use crate::engines::EngineKind;
 use crate::engines::gpu::tuning::{self, autotune};
 use crate::engines::gpu::{GpuContext, Shape};
-use crate::engines::{Auto, Engine, EngineKind, Preference};
 use crate::error::Result;
 use crate::life::Size;
+use crate::platform::Block;
 
 /// A run of so many cell updates is worth finding the fastest shape for, once.
 const LONG_RUN: u64 = 1 << 41;
@@ -41,24 +38,6 @@ impl EngineChoice {
             Self::Reference => Some(EngineKind::Reference),
         }
     }
-}
-
-/// The engine for a run of so many generations, or of no set length. `gpu` is called at most once, and only if an adapter is wanted.
-pub fn choose_engine(
-    choice: EngineChoice,
-    generations: Option<u64>,
-    gpu: impl Fn() -> Result<GpuContext> + Send + Sync + 'static,
-) -> Result<Engine> {
-    if let Some(kind) = choice.pinned() {
-        return Engine::pinned_to(kind, gpu);
-    }
-    let opened = Mutex::new(None);
-    let once = move || {
-        let mut opened = opened.lock();
-        let context = opened.take().map_or_else(&gpu, Ok)?;
-        Ok(opened.insert(context).clone())
-    };
-    Ok(Engine::Auto(Auto { preference: Preference::Fastest(generations.unwrap_or(u64::MAX)), gpu: Arc::new(once) }))
 }
 
 #[derive(Clone, clap::Args)]
@@ -96,7 +75,7 @@ impl GpuArguments {
     }
 
     pub fn new_context(&self) -> Result<GpuContext> {
-        let mut context = GpuContext::headless(self.adapter.as_deref())?;
+        let mut context = GpuContext::headless(self.adapter.as_deref()).block()?;
         if let Some(shape) = self.shape {
             context = context.with_shape(shape)?;
         }

@@ -10,7 +10,8 @@ use crate::error::{Error, Result};
 use crate::export::Kind;
 use crate::files::{AtomicFile, are_one_file};
 use crate::formats::Format;
-use crate::simulation::{Universe, Watch};
+use crate::platform::Watch;
+use crate::simulation::Universe;
 use crate::words::printable;
 
 #[derive(clap::Args)]
@@ -43,11 +44,7 @@ impl Experiment {
             create_csv(path, input, output).map(|file| Log::new(file, path, arguments.every.unwrap_or(1)))
         };
         let log = arguments.csv.as_deref().map(open).transpose()?;
-        Ok(Self { log, has_output: output.is_some(), ..Self::without_log(arguments.until_settled) })
-    }
-
-    pub fn without_log(until_settled: bool) -> Self {
-        Self { log: None, has_output: false, until_settled, settler: None }
+        Ok(Self { log, has_output: output.is_some(), until_settled: arguments.until_settled, settler: None })
     }
 
     pub fn has_settled(&self) -> bool {
@@ -55,32 +52,33 @@ impl Experiment {
     }
 
     /// The exact generation at which the board settled, if it has.
-    pub fn lifespan(&mut self, watch: Watch<'_>) -> Result<Option<u64>> {
-        self.settler.take().map_or(Ok(None), |settler| settler.lifespan(watch))
+    pub async fn lifespan(&mut self, watch: Watch<'_>) -> Result<Option<u64>> {
+        let Some(settler) = self.settler.take() else { return Ok(None) };
+        settler.lifespan(watch).await
     }
 
     /// Advances to `target` or until settled.
-    pub fn run(&mut self, universe: &mut Universe, target: u64, watch: Watch<'_>) -> Result<()> {
+    pub async fn run(&mut self, universe: &mut Universe, target: u64, watch: Watch<'_>) -> Result<()> {
         if !self.until_settled {
-            return self.run_logging(universe, target, None, watch).map(drop);
+            return self.run_logging(universe, target, None, watch).await.map(drop);
         }
         // A trail never settles, so a board without trails is run first, to find how far to go.
-        let mut plain = without_trails(universe)?;
+        let mut plain = without_trails(universe).await?;
         let mut settler = Settler::new(plain.as_ref().unwrap_or(universe));
         let has_settled = match &mut plain {
             Some(plain) => {
-                let has_settled = settler.run(plain, target, watch)?;
-                self.run_logging(universe, plain.generation(), None, watch)?;
+                let has_settled = settler.run(plain, target, watch).await?;
+                self.run_logging(universe, plain.generation(), None, watch).await?;
                 has_settled && universe.generation() == plain.generation()
             }
-            None => self.run_logging(universe, target, Some(&mut settler), watch)?,
+            None => self.run_logging(universe, target, Some(&mut settler), watch).await?,
         };
         self.settler = has_settled.then_some(settler);
         Ok(())
     }
 
     /// Runs at full speed between the generations that are counted, and says whether the board has settled.
-    fn run_logging(
+    async fn run_logging(
         &mut self,
         universe: &mut Universe,
         target: u64,
@@ -90,12 +88,12 @@ impl Experiment {
         let start = universe.generation();
         loop {
             let now = universe.generation();
-            let share_at = |generation: f64| (generation - start as f64) / (target - start).max(1) as f64;
+            let share_at = |generation: u64| (generation - start) as f64 / (target - start).max(1) as f64;
             let mut stop = target;
             if let Some(log) = self.log.as_mut().filter(|log| log.outcome.is_ok()) {
                 let overdue = (now - start) % log.every;
                 if overdue == 0 {
-                    log.write(&format!("{now},{}", universe.summary()?.population));
+                    log.write(&format!("{now},{}", universe.summary().await?.population));
                 }
                 if log.outcome.is_err() && !self.has_output {
                     return Ok(false);
@@ -103,7 +101,7 @@ impl Experiment {
                 stop = stop.min(now + (log.every - overdue));
             }
             if let Some(settler) = &mut settler {
-                if settler.observe(universe, &mut |_| watch(share_at(now as f64)))? {
+                if settler.observe(universe, watch.at(share_at(now))).await? {
                     return Ok(true);
                 }
                 stop = stop.min(settler.next_stop(now));
@@ -111,7 +109,7 @@ impl Experiment {
             if now == target {
                 return Ok(false);
             }
-            universe.run_to(stop, &mut |share| watch(share_at(now as f64 + share * (stop - now) as f64)))?;
+            universe.run_to(stop, watch.part(share_at(now), share_at(stop))).await?;
         }
     }
 

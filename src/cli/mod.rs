@@ -19,6 +19,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::{Error, Result};
+use crate::platform::blocking;
 use commands::{adapters, atlas, bench, census, check, identify, patterns, render, run, search, window};
 
 pub use advice::explain;
@@ -83,7 +84,7 @@ pub fn run_command_line() -> ExitCode {
         })
         .init();
     crate::panics::hush_expected_panics();
-    match dispatch(Arguments::parse()) {
+    match blocking(|| dispatch(Arguments::parse())) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::state_file::StateFile;
 use crate::error::{Error, Result};
-use crate::files::{AtomicFile, are_one_file, behind_links, unused_path};
+use crate::files::{AtomicFile, are_one_file, behind_links, parse_json, unused_path};
 use crate::search::{Haul, NamedSoup, SoupList, SoupOutcome};
 use crate::words::excerpt;
 
@@ -56,7 +56,7 @@ impl SearchFiles {
         let Some(path) = path else { return Ok(Self { state: SearchState::default(), kept: None, rows: None }) };
         let read = || -> Result<Self> {
             let (kept, bytes) = StateFile::open(path, &json_of(&SearchState::default())?)?;
-            let state: SearchState = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0).map_err(|error| {
+            let state: SearchState = parse_json(&bytes).map_err(|error| {
                 Error::Input(format!("this is not the state of a search ({error}); name another file"))
             })?;
             if state.version > VERSION {

@@ -1,5 +1,6 @@
 //! Results go to standard output, and everything else to standard error.
 
+use std::cell::OnceCell;
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{LazyLock, Once};
@@ -7,8 +8,10 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::api::Listener;
 use crate::error::{Error, Result};
 use crate::interrupt::on_interrupt;
+use crate::platform::{Block, Watch};
 use crate::words::printable;
 
 pub const STANDARD_OUTPUT: &str = "standard output";
@@ -42,28 +45,25 @@ pub fn check_interrupt() -> Result<()> {
     if INTERRUPTED.swap(false, Ordering::Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
 }
 
-/// Does a long job under a progress bar, which shows only on a terminal and after a moment.
-/// An interrupt makes the job's next report of progress return [`Error::Cancelled`].
-pub fn with_progress<T>(
-    label: &'static str,
-    job: impl FnOnce(&mut dyn FnMut(f64) -> Result<()>) -> Result<T>,
-) -> Result<T> {
+/// Shows a job's progress as a bar, but only on a terminal and after a moment. An interrupt makes the next report
+/// return [`Error::Cancelled`].
+pub fn progress_bar(label: &'static str) -> Listener {
     const STEPS: u64 = 100_000;
     catch_interrupts();
     let started = Instant::now();
-    let mut bar: Option<ProgressBar> = None;
-    let result = job(&mut |done| {
+    let bar: OnceCell<ProgressBar> = OnceCell::new();
+    Box::new(move |done| {
         if started.elapsed() > Duration::from_millis(500) {
             let style =
                 || ProgressStyle::with_template("{msg} {wide_bar} {percent}%, {eta} left").expect("a valid template");
-            let bar =
-                bar.get_or_insert_with(|| BARS.add(ProgressBar::new(STEPS).with_style(style()).with_message(label)));
+            let bar = bar.get_or_init(|| BARS.add(ProgressBar::new(STEPS).with_style(style()).with_message(label)));
             bar.set_position((done * STEPS as f64) as u64);
         }
         check_interrupt()
-    });
-    if let Some(bar) = bar {
-        bar.finish_and_clear();
-    }
-    result
+    })
+}
+
+/// Blocks on a long job under a [`progress_bar`].
+pub fn with_progress<T>(label: &'static str, job: impl AsyncFnOnce(Watch<'_>) -> Result<T>) -> Result<T> {
+    job(Watch::new(&*progress_bar(label))).block()
 }

@@ -62,11 +62,11 @@ pub fn memory(text: &str) -> Result<u64, String> {
 }
 
 /// The text of a rule, which is sound unless it is the name of a file, and its grid.
-pub fn rule(text: &str) -> Result<(String, Option<Grid>), String> {
-    let (rule, grid) = Grid::split_off(text).map_err(|error| error.to_string())?;
+pub fn rule(text: &str) -> Result<String, String> {
+    let (rule, _) = Grid::split_off(text).map_err(|error| error.to_string())?;
     match rule.parse::<Rule>() {
         Err(error) if !Rulebook::may_be_file(rule) => Err(error.to_string()),
-        _ => Ok((rule.to_owned(), grid)),
+        _ => Ok(text.to_owned()),
     }
 }
 

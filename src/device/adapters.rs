@@ -55,8 +55,8 @@ fn descriptor(display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>) -> wgpu
 }
 
 /// Every adapter, or advice if there is none.
-pub fn adapters(instance: &Instance) -> Result<Vec<Adapter>> {
-    let found = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+pub async fn adapters(instance: &Instance) -> Result<Vec<Adapter>> {
+    let found = instance.enumerate_adapters(wgpu::Backends::all()).await;
     if found.is_empty() { Err(Error::NoAdapter) } else { Ok(found) }
 }
 
@@ -65,17 +65,24 @@ pub fn describe(info: &AdapterInfo) -> String {
 }
 
 /// The first adapter whose description contains `name`, or else the high-performance one.
-pub fn pick_adapter(instance: &Instance, name: Option<&str>, surface: Option<&wgpu::Surface<'_>>) -> Result<Adapter> {
+pub async fn pick_adapter(
+    instance: &Instance,
+    name: Option<&str>,
+    surface: Option<&wgpu::Surface<'_>>,
+) -> Result<Adapter> {
     let Some(name) = name.map(str::to_owned).or_else(|| std::env::var("WGPU_ADAPTER_NAME").ok()) else {
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance),
             compatible_surface: surface,
             ..Default::default()
         };
-        let best = pollster::block_on(instance.request_adapter(&options));
-        return best.map_err(|_| adapters(instance).err().unwrap_or_else(|| Error::Window(NO_SURFACE.to_owned())));
+        if let Ok(best) = instance.request_adapter(&options).await {
+            return Ok(best);
+        }
+        adapters(instance).await?;
+        return Err(Error::Window(NO_SURFACE.to_owned()));
     };
-    let mut found = adapters(instance)?;
+    let mut found = adapters(instance).await?;
     found.retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
     if found.is_empty() {
         return Err(Error::Window(NO_SURFACE.to_owned()));

@@ -1,5 +1,6 @@
 //! An open device: allocation, shaders and submissions.
 
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
@@ -8,6 +9,7 @@ use super::adapters::{Class, describe};
 use super::receipts::Receipts;
 use crate::error::{Error, Result};
 use crate::panics::catch_panic;
+use crate::platform::{Block, if_ready, may_block, until};
 
 /// An upload passes through memory that both sides can reach, of which some cards have only 256 MiB.
 const UPLOAD_BYTES: usize = 16 << 20;
@@ -22,6 +24,8 @@ pub struct Gpu {
     /// The first failure. Once set, nothing that the device returns can be trusted.
     failure: Arc<OnceLock<String>>,
     submissions: Arc<Mutex<(Receipts, Option<wgpu::SubmissionIndex>)>>,
+    /// The number of submissions that are not known to have finished.
+    in_flight: Arc<AtomicU32>,
     /// Says whether to refuse each buffer, as an adapter that is out of memory would.
     #[cfg(test)]
     pub refuses: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
@@ -29,11 +33,11 @@ pub struct Gpu {
 
 impl Gpu {
     /// Opens a device with the adapter's own limits, which allow the largest boards.
-    pub fn open(adapter: &wgpu::Adapter) -> Result<Self> {
-        Self::open_with_limits(adapter, adapter.limits())
+    pub async fn open(adapter: &wgpu::Adapter) -> Result<Self> {
+        Self::open_with_limits(adapter, adapter.limits()).await
     }
 
-    pub fn open_with_limits(adapter: &wgpu::Adapter, limits: wgpu::Limits) -> Result<Self> {
+    pub async fn open_with_limits(adapter: &wgpu::Adapter, limits: wgpu::Limits) -> Result<Self> {
         let name = describe(&adapter.get_info());
         let needed = wgpu::DownlevelFlags::COMPUTE_SHADERS | wgpu::DownlevelFlags::FRAGMENT_STORAGE;
         let unfit = Error::Gpu(format!(
@@ -51,7 +55,9 @@ impl Gpu {
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+        let (device, queue) = adapter
+            .request_device(&descriptor)
+            .await
             .map_err(|error| Error::Gpu(format!("cannot open {name}: {error}")))?;
 
         let failure: Arc<OnceLock<String>> = Arc::default();
@@ -72,6 +78,7 @@ impl Gpu {
             class,
             failure,
             submissions,
+            in_flight: Arc::default(),
             #[cfg(test)]
             refuses: None,
         };
@@ -112,7 +119,10 @@ impl Gpu {
 
     /// Fails if the device has ever reported an error or been lost.
     pub fn check(&self) -> Result<()> {
-        self.failure.get().map_or(Ok(()), |message| Err(Error::Gpu(message.clone())))
+        match self.failure.get() {
+            Some(message) => Err(Error::Gpu(message.clone())),
+            None => Ok(()),
+        }
     }
 
     /// Marks the device as failed, and returns its first failure.
@@ -130,7 +140,7 @@ impl Gpu {
         let exhausted = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
         let descriptor = wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false };
         let buffer = self.device.create_buffer(&descriptor);
-        let refused = pollster::block_on(exhausted.pop()).or(pollster::block_on(invalid.pop())).is_some();
+        let refused = [exhausted, invalid].map(|scope| if_ready(scope.pop()).flatten()).iter().any(Option::is_some);
         self.check()?;
         if refused { Err(self.no_room_for(label, size)) } else { Ok(buffer) }
     }
@@ -208,8 +218,8 @@ impl Gpu {
         self.device.create_command_encoder(&Default::default())
     }
 
-    /// Submits, then waits for the submission before. With at most two in flight the GPU stays busy,
-    /// and nothing queues for long behind them.
+    /// Submits work. A thread that may block then waits for the submission before, and any other should ask
+    /// [`Self::has_room`] first. With at most two in flight the GPU stays busy, and nothing queues for long.
     pub fn submit(&self, encoder: wgpu::CommandEncoder) -> Result<()> {
         self.submit_with_receipt(encoder, None).map(drop)
     }
@@ -220,30 +230,46 @@ impl Gpu {
         readback: Option<&wgpu::Buffer>,
     ) -> Result<u32> {
         self.check()?;
+        let in_flight = Arc::clone(&self.in_flight);
+        in_flight.fetch_add(1, Ordering::Relaxed);
+        encoder.on_submitted_work_done(move || _ = in_flight.fetch_sub(1, Ordering::Relaxed));
         let (receipt, before) = {
             let (receipts, last) = &mut *self.submissions.lock();
             (receipts.issue(&mut encoder, readback), last.replace(self.queue.submit([encoder.finish()])))
         };
         self.check()?;
-        before.map_or(Ok(()), |before| self.wait_for(Some(before))).map(|()| receipt)
+        if before.is_some() {
+            self.poll_for(before)?;
+        }
+        Ok(receipt)
+    }
+
+    /// Whether another submission may be made now.
+    pub fn has_room(&self) -> Result<bool> {
+        Ok(may_block() || self.poll()? || self.in_flight.load(Ordering::Relaxed) < 2)
+    }
+
+    /// Notes the work that has finished, and says whether that is all. A thread that may block waits until it is.
+    pub fn poll(&self) -> Result<bool> {
+        self.poll_for(None)?;
+        Ok(may_block() || self.in_flight.load(Ordering::Relaxed) == 0)
     }
 
     /// Waits for everything submitted so far.
-    pub fn wait(&self) -> Result<()> {
-        self.wait_for(None)
+    pub async fn finish(&self) -> Result<()> {
+        until(|| self.poll()).await
     }
 
-    fn wait_for(&self, submission_index: Option<wgpu::SubmissionIndex>) -> Result<()> {
+    fn poll_for(&self, submission_index: Option<wgpu::SubmissionIndex>) -> Result<()> {
         self.check()?;
-        match catch_panic(|| self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None })) {
+        let wait = wgpu::PollType::Wait { submission_index, timeout: None };
+        match catch_panic(|| self.device.poll(if may_block() { wait } else { wgpu::PollType::Poll })) {
             Ok(Ok(_)) => self.check(),
             Ok(Err(error)) => Err(self.fail(&format!("the GPU stopped answering: {error}"))),
             Err(_) => Err(self.fail("the GPU device was lost")),
         }
     }
-}
 
-impl Gpu {
     /// DirectX gives out the same device each time that an adapter is opened, so all are lost together.
     pub fn is_one_device(&self) -> bool {
         self.adapter.get_info().backend == wgpu::Backend::Dx12
@@ -256,9 +282,10 @@ impl Gpu {
     }
 
     /// Does some work on another device while this one has none: it finishes what it has, and takes no more.
+    /// The thread blocks meanwhile.
     pub fn while_idle<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         let _no_submissions = self.submissions.lock();
-        self.wait()?;
+        self.finish().block()?;
         work()
     }
 }

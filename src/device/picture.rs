@@ -55,7 +55,7 @@ impl Picture {
     }
 
     /// Rows of RGBA bytes.
-    pub fn pixels(&self) -> Result<Vec<u8>> {
+    pub async fn pixels(&self) -> Result<Vec<u8>> {
         let texture = self.view.texture();
         let row_bytes = 4 * texture.width();
         let pitch = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
@@ -64,10 +64,12 @@ impl Picture {
         let target = wgpu::TexelCopyBufferInfo { buffer: &staging.buffer, layout };
         let mut encoder = self.gpu.encoder();
         encoder.copy_texture_to_buffer(texture.as_image_copy(), target, texture.size());
-        Readback::start(&self.gpu, encoder, staging)?.take(|words| {
-            let rows = bytemuck::cast_slice::<u32, u8>(words).chunks(pitch as usize);
-            rows.map(|row| &row[..row_bytes as usize]).collect::<Vec<&[u8]>>().concat()
-        })
+        Readback::start(&self.gpu, encoder, staging)?
+            .receive(|words| {
+                let rows = bytemuck::cast_slice::<u32, u8>(words).chunks(pitch as usize);
+                rows.map(|row| &row[..row_bytes as usize]).collect::<Vec<&[u8]>>().concat()
+            })
+            .await
     }
 }
 

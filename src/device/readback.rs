@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::gpu::Gpu;
 use super::receipts::RECEIPT_BYTES;
 use crate::error::Result;
+use crate::platform::until;
 
 /// A buffer that the host can read, with room for a receipt at its end.
 pub struct Staging {
@@ -38,18 +39,20 @@ impl Readback {
         Ok(Self { gpu: gpu.clone(), staging, receipt, is_mapped })
     }
 
-    /// Whether [`Self::take`] would return at once.
+    /// Whether the words are ready to be taken.
     pub fn has_arrived(&self) -> bool {
         self.is_mapped.get().is_some()
     }
 
-    /// Waits if need be, and hands the words to `read`.
+    /// Waits for the words, and hands them to `read`.
+    pub async fn receive<T>(self, read: impl FnOnce(&[u32]) -> T) -> Result<T> {
+        until(|| self.gpu.poll().map(|_| self.has_arrived())).await?;
+        self.take(read)
+    }
+
+    /// Hands words that have arrived to `read`.
     pub fn take<T>(self, read: impl FnOnce(&[u32]) -> T) -> Result<T> {
-        if !self.has_arrived() {
-            self.gpu.wait()?;
-        }
-        // Another thread's wait may be the one that runs the callback.
-        let view = self.is_mapped.wait().then(|| self.staging.get_mapped_range(..).ok()).flatten();
+        let view = (self.is_mapped.get() == Some(&true)).then(|| self.staging.get_mapped_range(..).ok()).flatten();
         match view.as_deref().map(bytemuck::cast_slice::<u8, u32>) {
             Some([words @ .., receipt]) if *receipt == self.receipt => Ok(read(words)),
             Some(_) => Err(self.gpu.fail("the GPU silently dropped some of its work; it may be out of memory")),
@@ -58,10 +61,10 @@ impl Readback {
     }
 
     /// Every word of a buffer.
-    pub fn words_of(gpu: &Gpu, buffer: &wgpu::Buffer) -> Result<Vec<u32>> {
+    pub async fn words_of(gpu: &Gpu, buffer: &wgpu::Buffer) -> Result<Vec<u32>> {
         let staging = Staging::new(gpu, buffer.size())?;
         let mut encoder = gpu.encoder();
         encoder.copy_buffer_to_buffer(buffer, 0, &staging.buffer, 0, buffer.size());
-        Self::start(gpu, encoder, staging)?.take(<[u32]>::to_vec)
+        Self::start(gpu, encoder, staging)?.receive(<[u32]>::to_vec).await
     }
 }

@@ -63,6 +63,8 @@ pub struct Editor {
     carried: Option<Carried>,
     stroke: Option<Stroke>,
     fetch: Option<Fetch>,
+    /// A draft that is ready, and waits for the board to make room for it.
+    pub held_back: Option<Draft>,
 }
 
 impl Editor {
@@ -76,6 +78,9 @@ impl Editor {
 
     /// Works for a moment on a command that paints, and must be given the same one until it is ready.
     pub fn draft(&mut self, command: &Command, position: Position, universe: &UniverseView) -> Result<Poll<Draft>> {
+        if let Some(draft) = self.held_back.take() {
+            return Ok(Poll::Ready(draft));
+        }
         let grid = universe.grid();
         let selection = position.selection;
         self.carried.take_if(|carried| carried.position != Some(position));

@@ -4,25 +4,26 @@ use std::time::Duration;
 
 use crate::error::Result;
 use crate::life::{Rect, Region};
-use crate::simulation::{Reader, Watch};
+use crate::platform::{Watch, rest};
+use crate::simulation::Reader;
 
 const MOST_SPOTS: usize = 32;
 /// Regions this close to a busier one are part of the same spot.
 const SPOT_RADIUS: i64 = 128;
 
 /// The busiest places, busiest first.
-pub fn hot_spots(universe: &Reader, watch: Watch<'_>) -> Result<Vec<Rect>> {
+pub async fn hot_spots(universe: &Reader, watch: Watch<'_>) -> Result<Vec<Rect>> {
     let changes = loop {
         if let Some(ticket) = universe.ask_for_changes()? {
             break ticket;
         }
-        watch(0.0)?;
+        watch.report(0.0).await?;
         if universe.catch_up()? {
             // The kernel may be compiling, which needs the processor.
-            std::thread::sleep(Duration::from_millis(5));
+            rest(Duration::from_millis(5));
         }
     };
-    let mut busy = universe.wait_for(&changes)?.regions.clone();
+    let mut busy = universe.wait_for(&changes).await?.regions.clone();
     busy.sort_by_key(|region| std::cmp::Reverse(region.population));
     let mut spots: Vec<Rect> = Vec::new();
     for Region { area, .. } in busy {

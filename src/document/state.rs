@@ -15,6 +15,7 @@ use super::speed::{Speed, StepScale};
 use crate::engines::{Engine, Paint, Ticket};
 use crate::error::{Error, Result};
 use crate::life::{MAX_GENERATION, Rect, Soup, Survey};
+use crate::platform::Block;
 use crate::simulation::{Pastes, Reader, Universe, UniverseView};
 use crate::words::{bytes, grouped};
 
@@ -280,8 +281,12 @@ impl Document {
                 self.rewordings += usize::from(notes != *self.universe().notes());
                 self.replay.universe.set_notes(notes);
             }
-            Command::MakePaste(paste, offset) => {
-                let paints = paste.paints(offset, &self.replay.universe)?.into();
+            Command::MakePaste(ref paste, offset) => {
+                let paints: Vec<Paint> = paste.paints(offset, &self.replay.universe).block()?.into();
+                if !self.replay.universe.make_room(&paints)? {
+                    self.waiting.push_front(command);
+                    return Ok(());
+                }
                 self.paint(Draft { paints, reverse: None, continues: false, selects: None }, true)?;
             }
             Command::SetGeneration(generation) => {
@@ -293,6 +298,11 @@ impl Document {
                 self.replay.start(&self.timeline, None, self.budget);
             }
             _ => match self.editor.draft(&command, self.timeline.position(), &self.replay.universe)? {
+                // An edit that there is no room for must not enter the history.
+                Poll::Ready(draft) if !draft.paints.is_empty() && !self.replay.universe.make_room(&draft.paints)? => {
+                    self.editor.held_back = Some(draft);
+                    self.waiting.push_front(command);
+                }
                 Poll::Ready(draft) => {
                     if matches!(
                         command,
@@ -348,8 +358,6 @@ impl Document {
             return Ok(());
         }
         let stays_saved = !is_work && !self.has_unsaved_edits();
-        // An edit that there is no room for must not enter the history.
-        self.replay.universe.reserve(Box::new(paints.iter().flat_map(Paint::outline)))?;
         self.record(Change::Cells(paints), reverse.map(Change::Cells), continues)?;
         self.select(selects.or(self.selection()));
         self.saved = if stays_saved { Some(self.mark()) } else { self.saved };
@@ -360,7 +368,9 @@ impl Document {
     fn record(&mut self, change: Change, reverse: Option<Change>, continues: bool) -> Result<()> {
         self.timeline.record(change, reverse, continues);
         self.replay.head_for(&self.timeline, self.timeline.position().moment);
-        self.replay.work(&self.timeline, u64::MAX).map(|()| self.fit_history())
+        self.replay.work(&self.timeline, u64::MAX)?;
+        self.fit_history();
+        Ok(())
     }
 
     fn fit_history(&mut self) {
@@ -490,7 +500,7 @@ impl Document {
 
     /// How speeds and steps go on this engine.
     fn step_scale(&self) -> StepScale {
-        if self.universe().kind().keeps_tree() { StepScale::Doubling } else { StepScale::Leaping }
+        if self.universe().skips_repeats() { StepScale::Doubling } else { StepScale::Leaping }
     }
 
     /// Sets out to rebuild the board on another engine from the history alone, as its device is lost.

@@ -1,6 +1,10 @@
 //! The user's choice of an engine, with what that needs to run.
 
-use super::auto::{Auto, AutoWorld};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::auto::{Auto, AutoWorld, Preference};
 use super::gpu::GpuContext;
 use super::list::{admit_to, empty_world_of};
 use super::world::{EngineKind, World};
@@ -19,6 +23,25 @@ pub enum Engine {
 }
 
 impl Engine {
+    /// The `pinned` engine, or else the fastest for a run of some length, if that is known. `gpu` is called only until
+    /// it has given a context, and only if one is wanted.
+    pub fn choose(
+        pinned: Option<EngineKind>,
+        generations: Option<u64>,
+        gpu: impl Fn() -> Result<GpuContext> + Send + Sync + 'static,
+    ) -> Result<Self> {
+        if let Some(kind) = pinned {
+            return Self::pinned_to(kind, gpu);
+        }
+        let opened = Mutex::new(None);
+        let once = move || {
+            let mut opened = opened.lock();
+            let context = opened.take().map_or_else(&gpu, Ok)?;
+            Ok(opened.insert(context).clone())
+        };
+        Ok(Self::Auto(Auto { preference: Preference::Fastest(generations.unwrap_or(u64::MAX)), gpu: Arc::new(once) }))
+    }
+
     /// `gpu` is called only by an engine that needs one.
     pub fn pinned_to(kind: EngineKind, gpu: impl FnOnce() -> Result<GpuContext>) -> Result<Self> {
         Ok(match kind {
@@ -50,9 +73,14 @@ impl Engine {
         self.pinned().map_or_else(|| grid.admit(rule), |kind| admit_to(kind, rule, grid))
     }
 
-    /// Whether it can take a tree as it is, however many cells that has, and skip through time.
-    pub fn takes_trees(&self, rule: Rule, grid: Grid) -> bool {
+    /// Whether its world can come to [`World::skips_repeats`] under this rule and on this grid.
+    pub fn skips_repeats(&self, rule: Rule, grid: Grid) -> bool {
         self.pinned().is_none_or(EngineKind::keeps_tree) && admit_to(EngineKind::HashLife, rule, grid).is_ok()
+    }
+
+    /// The engine for a tree that is too large for any other, if the rule and the grid allow one.
+    pub fn for_trees(rule: Rule, grid: Grid) -> Option<Self> {
+        Some(Self::HashLife).filter(|engine| engine.skips_repeats(rule, grid))
     }
 
     pub fn empty_world(&self, grid: Grid, rule: Rule, generation: u64) -> Result<Box<dyn World>> {

@@ -32,3 +32,12 @@ pub fn empty_world_of(
         EngineKind::Reference => Box::new(Reference::new(grid, rule, generation)),
     })
 }
+
+/// The engine that a board goes to when the user asks for another: from the GPU to the best of the rest, and back.
+pub fn next_engine(present: EngineKind, rule: Rule, grid: Grid) -> EngineKind {
+    match present {
+        EngineKind::Gpu if admit_to(EngineKind::HashLife, rule, grid).is_ok() => EngineKind::HashLife,
+        EngineKind::Gpu => EngineKind::Cpu,
+        _ => EngineKind::Gpu,
+    }
+}

@@ -11,8 +11,11 @@ mod world;
 
 pub use auto::{Auto, Preference};
 pub use engine::Engine;
-pub use list::admit_to;
-pub use world::{CHANGE_SPAN, EngineKind, Paint, SquareCount, Surveys, Ticket, World, add_cells, all_cells, wait_for};
+pub use list::{admit_to, next_engine};
+pub use world::{
+    Bins, CHANGE_SPAN, CellBuffer, Counted, Directory, EngineKind, Level, PageLayout, Paint, SquareCount, Surveys,
+    Ticket, Transfer, World,
+};
 
 #[cfg(test)]
 mod tests;

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::world::{EngineKind, Paint, Ticket, World, count_patches, end_of_the_plane, require_free_memory};
+use super::world::{
+    EngineKind, Paint, Ticket, World, count_patches, end_of_the_plane, paint_in_parts, require_free_memory,
+};
 use crate::error::{Result, StopCause};
 use crate::life::{Areas, CellSource, Cells, Grid, PATCH_BYTES, PATCH_SIDE, Rect, Rule, Survey, reference};
 
@@ -87,12 +89,7 @@ impl World for Reference {
         match paint {
             Paint::Add(cells) => self.cells.add(&cells.cropped(self.grid.area())),
             Paint::Remove(cells) => self.cells.remove(cells),
-            Paint::Tree(_) => {
-                self.reserve(paint.outline())?;
-                for part in paint.clone().in_parts() {
-                    self.paint(&part)?;
-                }
-            }
+            Paint::Tree(_) => paint_in_parts(self, paint)?,
             Paint::Fill(area, soup) => {
                 self.reserve(paint.outline())?;
                 self.cells.remove(&self.cells.cropped(*area));

@@ -10,6 +10,7 @@ use crate::error::Error;
 use crate::formats::tests::random_table;
 use crate::formats::{Header, Rulebook};
 use crate::life::{Binary, Cells, Edges, Grid, Point, Rect, Rule, Size, Soup, parse_rule_and_grid};
+use crate::platform::{Block, Watch};
 use crate::simulation::{Migration, Universe};
 
 fn dice(seed: i64, turn: i64) -> u64 {
@@ -37,18 +38,22 @@ fn soup(rule: Rule, seed: i64, area: Rect) -> Arc<Cells> {
 
 fn holding(cells: &Arc<Cells>, engine: &Engine, rule: Rule, grid: Grid, generation: u64) -> Universe {
     let header = Header { rule, generation, grid: Some(grid), ..Header::default() };
-    Universe::holding(Arc::clone(cells), engine, header, u64::MAX).unwrap()
+    Universe::holding(Arc::clone(cells), engine, header, u64::MAX).block().unwrap()
 }
 
 fn run(universe: &mut Universe, generations: u64) {
-    universe.run_to(universe.generation() + generations, &mut |_| Ok(())).unwrap();
+    universe.run_to(universe.generation() + generations, Watch::NONE).block().unwrap();
 }
 
 #[track_caller]
 fn assert_same(one: &Universe, other: &Universe) {
     let case = format!("{}{} on {:?} at {}", one.rule(), one.grid(), one.kind(), one.generation());
-    assert_eq!(one.read(Rect::PLANE).unwrap().first_difference(&other.read(Rect::PLANE).unwrap()), None, "{case}");
-    assert_eq!(one.summary().unwrap(), other.summary().unwrap(), "{case}");
+    assert_eq!(
+        one.read(Rect::PLANE).block().unwrap().first_difference(&other.read(Rect::PLANE).block().unwrap()),
+        None,
+        "{case}"
+    );
+    assert_eq!(one.summary().block().unwrap(), other.summary().block().unwrap(), "{case}");
 }
 
 #[test]
@@ -69,7 +74,7 @@ fn the_stepper_gives_the_references_cells_on_every_grid_through_edits() {
                     [Paint::clear(area), Paint::Add(soup(rule, turn, area)), Paint::Remove(soup(rule, turn, area))];
                 for universe in &mut pair {
                     run(universe, 1 + dice(seed, turn) % 12);
-                    universe.write(edit[turn as usize].clone()).unwrap();
+                    universe.write(edit[turn as usize].clone()).block().unwrap();
                     run(universe, 3);
                 }
                 assert_same(&pair[0], &pair[1]);
@@ -89,7 +94,7 @@ fn sleeping_ash_wakes_for_a_glider_an_edit_and_a_new_rule() {
             if turn == 1 {
                 universe.set_rule("B38/S2".parse().unwrap()).unwrap();
             }
-            universe.write(Paint::Add(soup(Rule::life(), turn, Rect::new(60, 50, 15, 15)))).unwrap();
+            universe.write(Paint::Add(soup(Rule::life(), turn, Rect::new(60, 50, 15, 15)))).block().unwrap();
         }
         assert_same(&pair[0], &pair[1]);
     }
@@ -119,7 +124,7 @@ fn every_family_keeps_its_cells_through_moves_at_random_moments_in_tight_memory(
         }
         run(&mut ours, 4);
         run(&mut theirs, 4);
-        assert_same(&Universe::copy_of(&ours).unwrap(), &theirs);
+        assert_same(&Universe::copy_of(&ours).block().unwrap(), &theirs);
     }
 }
 
@@ -129,7 +134,7 @@ fn every_engine_finds_the_same_changes_and_the_same_states_from_afar() {
     let cells = soup(rule, 1, Rect::new(-40, -70, 100, 90));
     let mut later = holding(&cells, &Engine::Reference, rule, Grid::OPEN, 0);
     run(&mut later, 6);
-    let later = later.read(Rect::PLANE).unwrap();
+    let later = later.read(Rect::PLANE).block().unwrap();
     let expected =
         Rect::new(-50, -80, 120, 110).points().filter(|&at| cells.state_at(at) != later.state_at(at)).count();
     let dying = Arc::new(cells.converted(|_| 3));
@@ -154,7 +159,7 @@ fn auto_leaves_an_engine_that_has_run_out_of_room_and_needs_no_adapter() {
         [auto, Engine::HashLife, Engine::Reference].map(|engine| holding(&cells, &engine, rule, Grid::OPEN, 0));
     ours.set_max_memory(30_000);
     tight.set_max_memory(30_000);
-    assert!(tight.run_to(180, &mut |_| Ok(())).is_err());
+    assert!(tight.run_to(180, Watch::NONE).block().is_err());
     run(&mut ours, 180);
     run(&mut theirs, 180);
     assert_same(&ours, &theirs);

@@ -1,6 +1,5 @@
 //! Which generations are drawn, and from where.
 
-use super::caption;
 use super::palette::GifPalette;
 use super::target::{Kind, Target};
 use super::track::{Track, short_cycle};
@@ -8,13 +7,17 @@ use crate::analysis::Cycle;
 use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
 use crate::life::Point;
-use crate::simulation::{Reader, Universe, Watch};
+use crate::platform::Watch;
+use crate::simulation::{Reader, Universe};
 use crate::view::{Camera, ColourMode, Scene, WorldRenderer, ease};
 
 /// How many earlier generations still show in a picture.
 pub fn trail_length(colours: ColourMode) -> u64 {
     if colours == ColourMode::Trails { 48 } else { 0 }
 }
+
+/// Draws a generation's number on a frame.
+pub type Caption<'a> = &'a mut dyn FnMut(&wgpu::TextureView, u64) -> Result<()>;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Film {
@@ -29,8 +32,6 @@ pub struct Film {
     pub every: u64,
     /// Frames a second, if not the usual for the format.
     pub fps: Option<u32>,
-    /// Whether each frame says its generation.
-    pub caption: bool,
 }
 
 impl Film {
@@ -41,11 +42,11 @@ impl Film {
     }
 
     /// Whether its last frame is its first again.
-    fn loops(&self, universe: &Reader, track: &Track, length: u64, watch: Watch<'_>) -> Result<bool> {
+    async fn loops(&self, universe: &Reader, track: &Track, length: u64, watch: Watch<'_>) -> Result<bool> {
         let cycle = match track {
             _ if self.end.is_some() => None,
             Track::Ship(cycle) => Some(Cycle { displacement: Point::ZERO, ..*cycle }),
-            Track::Fixed => short_cycle(universe, watch)?,
+            Track::Fixed => short_cycle(universe, watch).await?,
             Track::Sighted(_) => None,
         };
         let is_back = |Cycle { period, displacement, .. }: Cycle| {
@@ -56,18 +57,19 @@ impl Film {
     }
 
     /// Finds the way that the camera will go.
-    pub fn track(&self, universe: &Reader, kind: Kind, watch: Watch<'_>) -> Result<Track> {
-        if self.follow { Track::of(universe, self.length_and_stride(kind).0, watch) } else { Ok(Track::Fixed) }
+    pub async fn track(&self, universe: &Reader, kind: Kind, watch: Watch<'_>) -> Result<Track> {
+        if self.follow { Track::of(universe, self.length_and_stride(kind).0, watch).await } else { Ok(Track::Fixed) }
     }
 }
 
 /// Advances the universe, and writes its last generation as a picture or its run as a film. Gives the last camera.
-pub fn export(
+pub async fn export(
     context: &GpuContext,
     universe: &mut Universe,
     film: &Film,
     track: &Track,
     target: Target,
+    mut caption: Option<Caption<'_>>,
     watch: Watch<'_>,
 ) -> Result<Camera> {
     if film.every == 0 {
@@ -77,7 +79,7 @@ pub fn export(
     target.kind().admit(film.scene.camera.size)?;
     let mut renderer = WorldRenderer::new(context)?;
     // A frame that is too large is found now, and not after the run.
-    renderer.paint(universe, &film.scene)?;
+    renderer.paint(universe, &film.scene).await?;
     renderer.painter.forget_trails();
 
     let (length, every) = film.length_and_stride(target.kind());
@@ -93,26 +95,25 @@ pub fn export(
     let first_kept = if is_still { total } else { lead_in };
     let first_drawn = first_kept - first_kept.min(trails.max(lead_in)) / every * every;
 
-    let loops = target.kind() == Kind::Gif && film.loops(universe, track, length, &mut |_| watch(0.0))?;
+    let loops = target.kind() == Kind::Gif && film.loops(universe, track, length, watch.at(0.0)).await?;
     let mut camera = film.scene.camera;
     let mut recorder = target.start(camera.size, GifPalette::of(&film.scene, universe.rule(), &[]), film.fps)?;
     for elapsed in (0..=(total - first_drawn) / every).map(|frame| first_drawn + frame * every) {
-        let before = universe.generation() - start;
-        let done = |share: f64| -> f64 { (before as f64 + share * (elapsed - before) as f64) / total.max(1) as f64 };
-        universe.run_to(start + elapsed, &mut |share| watch(done(share)))?;
+        let share = |elapsed: u64| elapsed as f64 / total.max(1) as f64;
+        universe.run_to(start + elapsed, watch.part(share(universe.generation() - start), share(elapsed))).await?;
 
         let time: f64 = if is_still { 1.0 } else { elapsed.saturating_sub(lead_in) as f64 / length.max(1) as f64 };
         let zoomed = film.end.map_or(film.scene.camera, |end| between(film.scene.camera, end, time));
         camera = track.carry(zoomed, elapsed, universe.grid());
-        renderer.paint(universe, &Scene { camera, ..film.scene })?;
+        renderer.paint(universe, &Scene { camera, ..film.scene }).await?;
         if elapsed >= first_kept {
-            let mut pixels = renderer.painter.pixels()?;
-            if film.caption {
-                caption::write(&mut pixels, camera.size, universe.generation(), film.scene.theme);
+            if let Some(caption) = &mut caption {
+                caption(renderer.painter.picture(), universe.generation())?;
             }
+            let pixels = renderer.painter.pixels().await?;
             recorder.add(&pixels, loops && (elapsed == first_kept || elapsed == total))?;
         }
-        watch(done(1.0))?;
+        watch.report(share(elapsed)).await?;
     }
     recorder.finish().map(|()| camera)
 }

@@ -74,7 +74,8 @@ impl Target {
     /// Writes rows of RGBA bytes as a PNG.
     pub fn save_picture(self, pixels: &[u8], size: [u32; 2]) -> Result<()> {
         let mut recorder = Recorder { encoder: Encoder::Png(size), target: self };
-        recorder.add(pixels, true).and_then(|()| recorder.finish())
+        recorder.add(pixels, true)?;
+        recorder.finish()
     }
 
     pub fn start(mut self, size: [u32; 2], palette: GifPalette, fps: Option<u32>) -> Result<Recorder> {

@@ -3,7 +3,8 @@
 use crate::analysis::{Cycle, Identity, identify};
 use crate::error::{Error, Result};
 use crate::life::{Edges, Grid, Point, Rect};
-use crate::simulation::{Reader, Universe, Watch};
+use crate::platform::Watch;
+use crate::simulation::{Reader, Universe};
 use crate::view::Camera;
 
 /// Only a pattern within this many cells, and of up to this period, is recognised as a ship.
@@ -30,10 +31,10 @@ pub enum Track {
 }
 
 impl Track {
-    pub fn of(universe: &Reader, generations: u64, watch: Watch<'_>) -> Result<Self> {
-        match short_cycle(universe, watch)? {
+    pub async fn of(universe: &Reader, generations: u64, watch: Watch<'_>) -> Result<Self> {
+        match short_cycle(universe, watch).await? {
             Some(cycle) => Ok(Self::Ship(cycle)),
-            None => sight(universe, generations, LEAST_GAP, watch).map(Self::Sighted),
+            None => sight(universe, generations, LEAST_GAP, watch).await.map(Self::Sighted),
         }
     }
 
@@ -74,11 +75,11 @@ impl Track {
 }
 
 /// The cycle of a small pattern that is already in it.
-pub fn short_cycle(universe: &Reader, watch: Watch<'_>) -> Result<Option<Cycle>> {
-    if universe.summary()?.bounds.is_none_or(|bounds| bounds.size().cells() > SHIP_CELLS) {
+pub async fn short_cycle(universe: &Reader, watch: Watch<'_>) -> Result<Option<Cycle>> {
+    if universe.summary().await?.bounds.is_none_or(|bounds| bounds.size().cells() > SHIP_CELLS) {
         return Ok(None);
     }
-    match identify(&mut Universe::copy_of(universe)?, SHIP_PERIOD, watch) {
+    match identify(&mut Universe::copy_of(universe).await?, SHIP_PERIOD, watch).await {
         Ok(Identity::Repeats(cycle)) if cycle.from_generation == universe.generation() => Ok(Some(cycle)),
         Ok(_) | Err(Error::NoRepeat(_) | Error::CutShort(_)) => Ok(None),
         Err(error) => Err(error),
@@ -90,16 +91,17 @@ fn middle(area: Rect) -> [f64; 2] {
 }
 
 /// The bounds at the start, at the end, and evenly between, for as long as there are cells.
-pub fn sight(universe: &Reader, generations: u64, least_gap: u64, watch: Watch<'_>) -> Result<Vec<Sighting>> {
+pub async fn sight(universe: &Reader, generations: u64, least_gap: u64, watch: Watch<'_>) -> Result<Vec<Sighting>> {
     let start = universe.generation();
-    let mut copy = Universe::copy_of(universe)?;
+    let mut copy = Universe::copy_of(universe).await?;
     universe.generation_after(generations)?;
     let gaps = (generations / least_gap).clamp(1, MOST_SIGHTINGS);
     let mut sightings: Vec<Sighting> = Vec::new();
     for gap in 0..=gaps {
         let elapsed = (u128::from(generations) * u128::from(gap) / u128::from(gaps)) as u64;
-        copy.run_to(start + elapsed, &mut |share| watch((gap as f64 + share) / (gaps + 1) as f64))?;
-        let Some(bounds) = copy.summary()?.bounds else { break };
+        let share = |gap: u64| gap as f64 / (gaps + 1) as f64;
+        copy.run_to(start + elapsed, watch.part(share(gap), share(gap + 1))).await?;
+        let Some(bounds) = copy.summary().await?.bounds else { break };
         sightings.push(Sighting { elapsed, bounds });
     }
     Ok(sightings)

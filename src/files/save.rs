@@ -26,18 +26,18 @@ impl PatternFile {
     }
 
     /// Writes the board and puts the file in its place.
-    pub fn save(mut self, snapshot: Snapshot) -> Result<()> {
-        self.write(snapshot).map_err(|error| error.in_file(&self.name))?;
+    pub async fn save(mut self, snapshot: Snapshot<'_>) -> Result<()> {
+        self.write(snapshot).await.map_err(|error| error.in_file(&self.name))?;
         self.file.commit()
     }
 
-    fn write(&mut self, snapshot: Snapshot) -> Result<()> {
+    async fn write(&mut self, snapshot: Snapshot<'_>) -> Result<()> {
         if !self.gzip {
-            return write(self.format, snapshot, &mut self.file);
+            return write(self.format, snapshot, &mut self.file).await;
         }
         // Higher levels take several times as long on a soup and save little more.
         let mut encoder = GzEncoder::new(&mut self.file, Compression::new(3));
-        write(self.format, snapshot, &mut encoder)?;
+        write(self.format, snapshot, &mut encoder).await?;
         Ok(encoder.try_finish()?)
     }
 }

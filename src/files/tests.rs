@@ -7,6 +7,7 @@ use super::save::PatternFile;
 use crate::error::{Error, Result};
 use crate::formats::{Header, Snapshot};
 use crate::life::{Areas, CellSource, Cells, Rect, Summary};
+use crate::platform::Block;
 
 fn open(input: &std::ffi::OsStr) -> Result<crate::formats::Pattern> {
     super::open::open(input, &Default::default())
@@ -29,11 +30,9 @@ fn a_save_replaces_the_old_file_whole_or_not_at_all() {
     let folder = tempfile::tempdir().unwrap();
     let (path, header, area) = (folder.path().join("board.RLE.gz"), Header::default(), Rect::new(4, 5, 3, 1));
     let save = |cells: &mut dyn CellSource| {
-        PatternFile::create(&path)?.save(Snapshot {
-            header: &header,
-            summary: Summary { population: 3, bounds: Some(area) },
-            cells,
-        })
+        PatternFile::create(&path)?
+            .save(Snapshot { header: &header, summary: Summary { population: 3, bounds: Some(area) }, cells })
+            .block()
     };
     fs::write(&path, "old").unwrap();
     assert!(matches!(save(&mut Interrupted), Err(Error::Cancelled)));

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::text::check_size;
 use crate::error::{Error, Result};
 use crate::life::{CellSource, Cells, Edges, Grid, Point, Rect, Rule, Size, Summary};
+use crate::platform::{pause, until};
 use crate::words::printable;
 
 /// What people wrote about a pattern. Text read from a file is already printable.
@@ -63,11 +64,18 @@ pub struct Snapshot<'a> {
 }
 
 impl Snapshot<'_> {
+    /// The next band of cells from the top, once it has been fetched.
+    pub async fn next_band(&mut self) -> Result<Option<Cells>> {
+        pause().await;
+        until(|| self.cells.fetch_band()).await?;
+        self.cells.next_band()
+    }
+
     /// Visits every row of `area`, which holds all the cells, as words with the leftmost cell in the lowest bit.
-    pub fn for_each_row(self, area: Rect, mut visit: impl FnMut(i64, &[u64]) -> Result<()>) -> Result<()> {
+    pub async fn for_each_row(mut self, area: Rect, mut visit: impl FnMut(i64, &[u64]) -> Result<()>) -> Result<()> {
         let mut top = area.y;
         while top < area.bottom() {
-            let (bottom, band) = match self.cells.next_band()? {
+            let (bottom, band) = match self.next_band().await? {
                 Some(band) => (band.summary().bounds.map_or(top, Rect::bottom), band),
                 None => (area.bottom(), Cells::default()),
             };
@@ -83,11 +91,13 @@ impl Snapshot<'_> {
     }
 
     /// Visits every stretch of live cells, row by row, as its first cell, its length and its state.
-    pub fn for_each_run(self, mut visit: impl FnMut(Point, i64, u8) -> Result<()>) -> Result<()> {
-        while let Some(band) = self.cells.next_band()? {
+    pub async fn for_each_run(mut self, mut visit: impl FnMut(Point, i64, u8) -> Result<()>) -> Result<()> {
+        while let Some(band) = self.next_band().await? {
             let flow =
                 band.try_for_each_run(|start, length, state| visit(start, length, state).map_or_else(Break, Continue));
-            flow.break_value().map_or(Ok(()), Err)?;
+            if let Break(error) = flow {
+                return Err(error);
+            }
         }
         Ok(())
     }

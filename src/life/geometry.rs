@@ -116,100 +116,107 @@ impl fmt::Display for Size {
     }
 }
 
+/// A rectangle of cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Rect {
+    /// The leftmost column.
     pub x: i64,
+    /// The top row.
     pub y: i64,
+    /// The number of columns.
     pub width: i64,
+    /// The number of rows.
     pub height: i64,
 }
 
 impl Rect {
     /// The whole plane, which is everywhere that a cell may be.
-    pub const PLANE: Self = Self::new(-MAX_COORDINATE, -MAX_COORDINATE, 2 * MAX_COORDINATE + 1, 2 * MAX_COORDINATE + 1);
+    pub(crate) const PLANE: Self =
+        Self::new(-MAX_COORDINATE, -MAX_COORDINATE, 2 * MAX_COORDINATE + 1, 2 * MAX_COORDINATE + 1);
 
+    /// Makes a rectangle from its top-left cell and its size.
     pub const fn new(x: i64, y: i64, width: i64, height: i64) -> Self {
         Self { x, y, width, height }
     }
 
     /// The smallest rectangle that holds both cells.
-    pub fn spanning(a: Point, b: Point) -> Self {
+    pub(crate) fn spanning(a: Point, b: Point) -> Self {
         Self::new(a.x.min(b.x), a.y.min(b.y), (a.x - b.x).abs() + 1, (a.y - b.y).abs() + 1)
     }
 
     /// The smallest rectangle that holds all the cells, or `None` if there are none.
-    pub fn bounding(cells: impl IntoIterator<Item = Point>) -> Option<Self> {
+    pub(crate) fn bounding(cells: impl IntoIterator<Item = Point>) -> Option<Self> {
         cells.into_iter().map(|at| Self::spanning(at, at)).reduce(Self::union)
     }
 
-    pub fn corner(self) -> Point {
+    pub(crate) fn corner(self) -> Point {
         Point::new(self.x, self.y)
     }
 
     /// The bottom-right cell.
-    pub fn last(self) -> Point {
+    pub(crate) fn last(self) -> Point {
         Point::new(self.right() - 1, self.bottom() - 1)
     }
 
-    pub fn centre(self) -> Point {
+    pub(crate) fn centre(self) -> Point {
         Point::new(self.x + self.width / 2, self.y + self.height / 2)
     }
 
-    pub fn size(self) -> Size {
+    pub(crate) fn size(self) -> Size {
         Size::new(self.width, self.height)
     }
 
     /// The first column past the rectangle.
-    pub fn right(self) -> i64 {
+    pub(crate) fn right(self) -> i64 {
         self.x + self.width
     }
 
     /// The first row past the rectangle.
-    pub fn bottom(self) -> i64 {
+    pub(crate) fn bottom(self) -> i64 {
         self.y + self.height
     }
 
-    pub fn columns(self) -> Range<i64> {
+    pub(crate) fn columns(self) -> Range<i64> {
         self.x..self.right()
     }
 
-    pub fn rows(self) -> Range<i64> {
+    pub(crate) fn rows(self) -> Range<i64> {
         self.y..self.bottom()
     }
 
     /// Every cell, row by row.
-    pub fn points(self) -> impl Iterator<Item = Point> {
+    pub(crate) fn points(self) -> impl Iterator<Item = Point> {
         self.rows().flat_map(move |y| self.columns().map(move |x| Point::new(x, y)))
     }
 
-    pub fn contains(self, point: Point) -> bool {
+    pub(crate) fn contains(self, point: Point) -> bool {
         self.columns().contains(&point.x) && self.rows().contains(&point.y)
     }
 
-    pub fn encloses(self, other: Self) -> bool {
+    pub(crate) fn encloses(self, other: Self) -> bool {
         self.union(other) == self
     }
 
-    pub fn moved(self, by: Point) -> Self {
+    pub(crate) fn moved(self, by: Point) -> Self {
         self.size().at(self.corner() + by)
     }
 
-    pub fn grown(self, margin: i64) -> Self {
+    pub(crate) fn grown(self, margin: i64) -> Self {
         Self::new(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
     }
 
-    pub fn union(self, other: Self) -> Self {
+    pub(crate) fn union(self, other: Self) -> Self {
         let x = self.x.min(other.x);
         let y = self.y.min(other.y);
         Self::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
     }
 
     /// The union with a rectangle that may not exist yet.
-    pub fn joined(self, other: Option<Self>) -> Option<Self> {
+    pub(crate) fn joined(self, other: Option<Self>) -> Option<Self> {
         Some(other.map_or(self, |other| other.union(self)))
     }
 
-    pub fn intersection(self, other: Self) -> Option<Self> {
+    pub(crate) fn intersection(self, other: Self) -> Option<Self> {
         let x = self.x.max(other.x);
         let y = self.y.max(other.y);
         let shared = Self::new(x, y, self.right().min(other.right()) - x, self.bottom().min(other.bottom()) - y);
@@ -217,7 +224,7 @@ impl Rect {
     }
 
     /// Joins rectangles until any two have at least `gap` rows or columns between them.
-    pub fn kept_apart(areas: impl IntoIterator<Item = Self>, gap: i64) -> Vec<Self> {
+    pub(crate) fn kept_apart(areas: impl IntoIterator<Item = Self>, gap: i64) -> Vec<Self> {
         let mut kept: Vec<Self> = Vec::new();
         for mut area in areas {
             while let Some(near) = kept.iter().position(|other| other.intersection(area.grown(gap)).is_some()) {
@@ -229,7 +236,7 @@ impl Rect {
     }
 
     /// Up to four rectangles that together make up this one, less `hole`.
-    pub fn around(self, hole: Self) -> impl Iterator<Item = Self> {
+    pub(crate) fn around(self, hole: Self) -> impl Iterator<Item = Self> {
         let hole = self.intersection(hole).unwrap_or(Self { height: 0, ..self });
         let parts = [
             Self::new(self.x, self.y, self.width, hole.y - self.y),
@@ -241,7 +248,7 @@ impl Rect {
     }
 
     /// The rectangle as chunks of whole rows, each a few megabytes as a bitmap, from the top.
-    pub fn chunks(self) -> impl Iterator<Item = Self> {
+    pub(crate) fn chunks(self) -> impl Iterator<Item = Self> {
         const CHUNK_CELLS: i64 = 1 << 25;
         let rows = (CHUNK_CELLS / self.width.max(256)).max(1);
         self.rows().step_by(rows as usize).map(move |y| Self::new(self.x, y, self.width, rows.min(self.bottom() - y)))

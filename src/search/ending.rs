@@ -6,7 +6,7 @@ use crate::census::{Ash, ClusterBook, Plane};
 use crate::engines::cpu::Conditions;
 use crate::error::Result;
 use crate::life::{Grid, Rule};
-use crate::simulation::Watch;
+use crate::platform::Watch;
 
 /// The population is sampled this often, which the periods of all common ash divide.
 const STRIDE: u64 = 12;
@@ -36,7 +36,7 @@ pub enum Ending {
 }
 
 /// Runs a plane that is at an even generation, and leaves it at the one where its end became known.
-pub fn follow(plane: &mut Plane, book: &mut ClusterBook, budget: Budget, watch: Watch<'_>) -> Result<Ending> {
+pub async fn follow(plane: &mut Plane, book: &mut ClusterBook, budget: Budget, watch: Watch<'_>) -> Result<Ending> {
     let start = plane.generation;
     let mut samples = Vec::new();
     let mut populations = Vec::new();
@@ -46,7 +46,7 @@ pub fn follow(plane: &mut Plane, book: &mut ClusterBook, budget: Budget, watch: 
         && plane.work < budget.work
         && plane.tiles.count() < budget.tiles
     {
-        watch(0.0)?;
+        watch.report(0.0).await?;
         if plane.generation - start < budget.counting_from {
             plane.advance(STRIDE);
         } else {
@@ -69,7 +69,7 @@ pub fn follow(plane: &mut Plane, book: &mut ClusterBook, budget: Budget, watch: 
                 let conditions =
                     Conditions { rule: Rule::Binary(book.rule), grid: Grid::OPEN, generation: plane.generation };
                 let cells = plane.cells().into_iter().collect();
-                if let Some(proved) = ProvedGrowth::of(&cells, conditions, &growth, elapsed, watch)? {
+                if let Some(proved) = ProvedGrowth::of(&cells, conditions, &growth, elapsed, watch).await? {
                     return Ok(Ending::Grows(proved.growth));
                 }
             }

@@ -1,13 +1,13 @@
 //! All that `identify` says of a pattern.
 
 use crate::analysis::{
-    Forecast, Grower, GrowerKind, Growth, Identity, ProvedGrowth, RuleRange, Species, identify, species_of,
-    without_trails,
+    Forecast, Grower, Growth, Identity, ProvedGrowth, RuleRange, Species, identify, species_of, without_trails,
 };
 use crate::engines::cpu::Conditions;
 use crate::error::Result;
 use crate::life::{Cells, Grid, PATCH_BYTES, Rect};
-use crate::simulation::{Universe, Watch};
+use crate::platform::Watch;
+use crate::simulation::Universe;
 use crate::words::grouped;
 
 /// A pattern that does not repeat is followed for so many times the limit, unless it takes more memory than this.
@@ -23,15 +23,15 @@ pub struct Findings {
 
 impl Findings {
     /// The universe is left at some later generation.
-    pub fn of(universe: &mut Universe, limit: u64, watch: Watch<'_>) -> Result<Self> {
-        let start = start_to_follow(universe)?;
-        let identity = identify(universe, limit, watch)?;
-        let (species, rule_range) = species_of(universe, identity, watch)?.unzip();
+    pub async fn of(universe: &mut Universe, limit: u64, watch: Watch<'_>) -> Result<Self> {
+        let start = start_to_follow(universe).await?;
+        let identity = identify(universe, limit, watch).await?;
+        let (species, rule_range) = species_of(universe, identity, watch).await?.unzip();
         let forecast = match (identity, start) {
             (Identity::Repeats(cycle), _) => Forecast::Settles(cycle.from_generation),
             (Identity::Dies { generation }, _) => Forecast::Settles(generation),
             (Identity::Unknown { .. }, Some((cells, conditions))) => {
-                Forecast::of(&cells, conditions, limit.saturating_mul(FURTHER), watch)?
+                Forecast::of(&cells, conditions, limit.saturating_mul(FURTHER), watch).await?
             }
             (Identity::Unknown { .. }, None) => Forecast::Unknown,
         };
@@ -45,10 +45,6 @@ impl Findings {
 
     pub fn growth(&self) -> Option<&ProvedGrowth> {
         if let Forecast::Grows(proved) = &self.forecast { Some(proved) } else { None }
-    }
-
-    pub fn is_unknown(&self) -> bool {
-        self.lifespan().is_none() && self.growth().is_none()
     }
 
     /// A sentence for each thing that is known.
@@ -83,27 +79,23 @@ impl Findings {
 }
 
 /// The cells to follow if the board does not repeat, unless it is large or not on the open plane.
-fn start_to_follow(universe: &Universe) -> Result<Option<(Cells, Conditions)>> {
+async fn start_to_follow(universe: &Universe) -> Result<Option<(Cells, Conditions)>> {
     let most_patches = LARGEST_FOLLOWED / PATCH_BYTES;
     if universe.grid() != Grid::OPEN
-        || universe.patches_in(&*universe.survey()?, Rect::PLANE, most_patches) > most_patches
+        || universe.patches_in(&*universe.survey().await?, Rect::PLANE, most_patches) > most_patches
     {
         return Ok(None);
     }
-    let plain = without_trails(universe)?;
+    let plain = without_trails(universe).await?;
     let subject = plain.as_ref().unwrap_or(universe);
     if subject.rule().has_envelope() {
         return Ok(None);
     }
-    Ok(Some((subject.read(Rect::PLANE)?, subject.conditions())))
+    Ok(Some((subject.read(Rect::PLANE).await?, subject.conditions())))
 }
 
 fn subject(grower: Option<&Grower>) -> String {
     let Some(Grower { kind, speed }) = grower else { return "It".to_owned() };
-    let noun = match kind {
-        GrowerKind::Gun => "gun",
-        GrowerKind::Rake => "rake",
-        GrowerKind::Puffer => "puffer",
-    };
+    let noun = kind.name();
     speed.as_ref().map_or(format!("A {noun} that"), |speed| format!("A {noun} ({speed}) that"))
 }

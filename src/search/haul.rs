@@ -38,7 +38,9 @@ impl Haul {
         self.soups += 1;
         let Some(objects) = &outcome.objects else {
             self.unsettled += 1;
-            self.unsettled_soups.extend((self.unsettled_soups.len() < LISTED).then_some(number));
+            if self.unsettled_soups.len() < LISTED {
+                self.unsettled_soups.push(number);
+            }
             return;
         };
         for Specimen { species, count, .. } in objects {

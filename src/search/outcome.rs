@@ -10,7 +10,7 @@ use crate::census::{Census, ClusterBook, Member, Plane, SpeciesCount};
 use crate::engines::Engine;
 use crate::error::Result;
 use crate::life::{Point, Rect};
-use crate::simulation::Watch;
+use crate::platform::{Threads, Watch};
 
 /// `docs/search.md` states these limits. They count generations and work, not seconds, so that no result depends on
 /// the computer.
@@ -39,7 +39,7 @@ pub struct SoupOutcome {
 }
 
 /// The lifespan takes a second run, so it is found only if it may be `least_lifespan` or more.
-pub fn settle_small(
+pub async fn settle_small(
     soup: &SmallSoup,
     book: &mut ClusterBook,
     least_lifespan: u64,
@@ -51,7 +51,7 @@ pub fn settle_small(
     let rule = book.tile_rule.clone();
     let start = || Plane::of(cells.iter().map(|&at| at + shift), rule.clone(), 0);
     let mut plane = start();
-    let ending = follow(&mut plane, book, SMALL_BUDGET, watch)?;
+    let ending = follow(&mut plane, book, SMALL_BUDGET, watch).await?;
     let population = plane.population();
     let generation = plane.generation;
     let single =
@@ -81,20 +81,25 @@ pub fn settle_small(
     Ok(SoupOutcome { objects, generation, lifespan, population })
 }
 
-pub fn settle_board(soup: BoardSoup, engine: &Engine, watch: Watch<'_>) -> Result<SoupOutcome> {
-    let mut universe = NamedSoup::Board(soup).build(engine, watch)?;
+pub async fn settle_board(
+    soup: BoardSoup,
+    engine: &Engine,
+    threads: &Threads,
+    watch: Watch<'_>,
+) -> Result<SoupOutcome> {
+    let mut universe = NamedSoup::Board(soup).build(engine, watch).await?;
     let area = soup.grid.area();
     let budget = BOARD_BUDGET + BUDGET_A_CELL * area.width.max(area.height) as u64;
     let mut settler = Settler::new(&universe);
-    if !settler.run(&mut universe, budget, watch)? {
-        return Ok(SoupOutcome { population: universe.summary()?.population, ..SoupOutcome::default() });
+    if !settler.run(&mut universe, budget, watch).await? {
+        return Ok(SoupOutcome { population: universe.summary().await?.population, ..SoupOutcome::default() });
     }
-    let census = Census::take(&universe, watch)?;
+    let census = Census::take(&universe, threads, watch).await?;
     let specimen = |SpeciesCount { species, count, places }| Specimen { species, count, place: places[0] };
     Ok(SoupOutcome {
         objects: Some(census.entries.into_iter().map(specimen).collect()),
         generation: census.generation,
-        lifespan: settler.lifespan(watch)?,
+        lifespan: settler.lifespan(watch).await?,
         population: census.population,
     })
 }

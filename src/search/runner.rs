@@ -1,26 +1,22 @@
-//! Runs soup after soup, on every core.
+//! Runs soup after soup, on the threads that it is given.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use parking_lot::Mutex;
-use rayon::prelude::*;
 
 use super::outcome::{SoupOutcome, settle_board, settle_small};
 use super::soups::{BoardSoup, NamedSoup, SmallSoup};
 use crate::census::ClusterBook;
 use crate::engines::Engine;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::life::Binary;
-use crate::simulation::Watch;
+use crate::platform::{Instant, Threads, Watch};
 
 /// A board of up to so many cells is left to one core, beside others. A larger one has the computer to itself.
 const LARGEST_SHARED: u64 = 1 << 20;
 /// Batches grow until they take about so long, which keeps the cores busy and still lets progress show.
 const BATCH_TIME: Duration = Duration::from_millis(400);
-const BETWEEN_WATCHES: Duration = Duration::from_millis(20);
 const LARGEST_BATCH: u64 = 1 << 16;
 
 /// Which soup each number stands for.
@@ -77,66 +73,55 @@ impl SoupList {
 pub struct Searcher {
     soups: SoupList,
     engine: Engine,
-    threads: rayon::ThreadPool,
-    /// One for each thread.
-    books: Vec<Mutex<ClusterBook>>,
+    threads: Threads,
+    /// Each thread keeps what it has learnt of clusters here, between soups.
+    books: Vec<Mutex<Option<ClusterBook>>>,
     batch: u64,
 }
 
 impl Searcher {
-    /// With no number of `threads` it takes one for each core.
-    pub fn new(soups: SoupList, engine: Engine, threads: Option<usize>) -> Result<Self> {
-        let threads =
-            rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build().map_err(std::io::Error::other)?;
-        let books: Vec<Mutex<ClusterBook>> =
-            (0..threads.current_num_threads()).map(|_| ClusterBook::new(soups.rule(), 0).into()).collect();
-        Ok(Self { batch: books.len() as u64, soups, engine, threads, books })
+    pub fn new(soups: SoupList, engine: Engine, threads: Threads) -> Self {
+        let books: Vec<Mutex<Option<ClusterBook>>> = (0..threads.count()).map(|_| Mutex::default()).collect();
+        Self { batch: books.len() as u64, soups, engine, threads, books }
     }
 
     /// The outcomes of the first few of some soups, in order. Lifespans below `least_lifespan` may be left out.
-    pub fn run_batch(
+    pub async fn run_batch(
         &mut self,
         numbers: Range<u64>,
         least_lifespan: u64,
         watch: Watch<'_>,
     ) -> Result<Vec<SoupOutcome>> {
         if !self.soups.is_shared_out() {
-            return Ok(vec![self.run_one(numbers.start, least_lifespan, watch)?]);
+            return Ok(vec![self.run_one(numbers.start, least_lifespan, &self.threads, watch).await?]);
         }
         let started = Instant::now();
-        let batch = (numbers.start..numbers.end.min(numbers.start + self.batch)).into_par_iter();
-        let is_stopped = AtomicBool::new(false);
-        let check = |_| if is_stopped.load(Ordering::Relaxed) { Err(Error::Cancelled) } else { Ok(()) };
-        let (sender, receiver) = mpsc::channel();
-        let outcomes = self.threads.in_place_scope(|scope| {
-            scope.spawn(|_| {
-                let outcomes = batch.map(|number| self.run_one(number, least_lifespan, &mut { check })).collect();
-                let _ = { sender }.send(outcomes);
-            });
-            // A soup may take minutes, so this thread listens for a request to stop, and passes it on.
-            loop {
-                match receiver.recv_timeout(BETWEEN_WATCHES) {
-                    Ok(outcomes) => return outcomes,
-                    Err(RecvTimeoutError::Disconnected) => return Err(Error::Cancelled),
-                    Err(RecvTimeoutError::Timeout) => {
-                        watch(0.0).inspect_err(|_| is_stopped.store(true, Ordering::Relaxed))?
-                    }
-                }
-            }
-        });
+        let batch: Vec<u64> = numbers.take(self.batch as usize).collect();
+        let run_one =
+            async |&number: &u64, watch: Watch<'_>| self.run_one(number, least_lifespan, &Threads::NONE, watch).await;
+        let outcomes = self.threads.map(&batch, watch, run_one).await;
         if started.elapsed() < BATCH_TIME {
             self.batch = (2 * self.batch).min(LARGEST_BATCH);
         }
         outcomes
     }
 
-    fn run_one(&self, number: u64, least_lifespan: u64, watch: Watch<'_>) -> Result<SoupOutcome> {
+    async fn run_one(
+        &self,
+        number: u64,
+        least_lifespan: u64,
+        helpers: &Threads,
+        watch: Watch<'_>,
+    ) -> Result<SoupOutcome> {
         match self.soups.soup(number) {
             NamedSoup::Small(soup) => {
-                let book = &self.books[self.threads.current_thread_index().unwrap_or(0)];
-                settle_small(&soup, &mut book.lock(), least_lifespan, watch)
+                let own = &self.books[self.threads.index()];
+                let mut book = own.lock().take().unwrap_or_else(|| ClusterBook::new(soup.rule, 0));
+                let outcome = settle_small(&soup, &mut book, least_lifespan, watch).await;
+                *own.lock() = Some(book);
+                outcome
             }
-            NamedSoup::Board(soup) => settle_board(soup, &self.engine, watch),
+            NamedSoup::Board(soup) => settle_board(soup, &self.engine, helpers, watch).await,
         }
     }
 }

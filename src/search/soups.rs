@@ -10,7 +10,8 @@ use crate::engines::Engine;
 use crate::error::{Error, Result};
 use crate::formats::{Header, Notes, Pattern, Preamble, catagolue_path};
 use crate::life::{Binary, Cells, Grid, Point, Rule, Symmetry};
-use crate::simulation::{Options, Start, Universe, Watch};
+use crate::platform::Watch;
+use crate::simulation::{Setup, Start, Universe};
 use crate::words::{excerpt, printable};
 
 const PREFIX: &str = "soup:";
@@ -53,14 +54,14 @@ pub struct BoardSoup {
 }
 
 impl BoardSoup {
-    pub fn options(self) -> Options {
-        Options {
+    pub fn options(self) -> Setup {
+        Setup {
             size: self.grid.size(),
             rule: Some((Rule::Binary(self.rule), Some(self.grid))),
             density: Some(self.density),
             seed: Some(self.seed),
             symmetry: Some(self.symmetry),
-            ..Options::default()
+            ..Setup::default()
         }
     }
 }
@@ -125,13 +126,13 @@ impl NamedSoup {
         Ok(board().map(Self::Board))
     }
 
-    pub fn build(&self, engine: &Engine, watch: Watch<'_>) -> Result<Universe> {
-        let (pattern, options) = self.open(Options::default())?;
-        Ok(Start::new(pattern, &options)?.build(engine, watch)?.0)
+    pub async fn build(&self, engine: &Engine, watch: Watch<'_>) -> Result<Universe> {
+        let (pattern, options) = self.open(Setup::default())?;
+        Ok(Start::new(pattern, &options)?.build(engine, watch).await?.0)
     }
 
     /// Its pattern, and its own choice for each option that is not given.
-    pub fn open(&self, given: Options) -> Result<(Option<Pattern>, Options)> {
+    pub fn open(&self, given: Setup) -> Result<(Option<Pattern>, Setup)> {
         let notes = Notes { name: Some(printable(&self.to_string())), ..Notes::default() };
         match self {
             Self::Small(soup) => {
@@ -145,8 +146,8 @@ impl NamedSoup {
             Self::Board(soup) => {
                 let own = soup.options();
                 let rule = given.rule.map_or(own.rule, |(rule, grid)| Some((rule, grid.or(Some(soup.grid)))));
-                let Options { size, edges, max_memory, .. } = given;
-                Ok((None, Options { size: size.or(own.size), edges, max_memory, rule, notes: Some(notes), ..own }))
+                let Setup { size, edges, max_memory, .. } = given;
+                Ok((None, Setup { size: size.or(own.size), edges, max_memory, rule, notes: Some(notes), ..own }))
             }
         }
     }

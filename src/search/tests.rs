@@ -15,7 +15,8 @@ use crate::engines::Engine;
 use crate::formats::{Reading, read_text};
 use crate::library::Behaviour;
 use crate::life::{Binary, Edges, Grid, Point, Rect, Size, Symmetry};
-use crate::simulation::{Options, Start};
+use crate::platform::{Block, Threads, Watch};
+use crate::simulation::{Setup, Start};
 use crate::{files, library};
 
 fn life() -> ClusterBook {
@@ -25,8 +26,8 @@ fn life() -> ClusterBook {
 fn findings(name: &str) -> Findings {
     let pattern = files::open(name.as_ref(), &Reading::default()).unwrap();
     let mut universe =
-        Start::new(Some(pattern), &Options::default()).unwrap().build(&Engine::Cpu, &mut |_| Ok(())).unwrap().0;
-    Findings::of(&mut universe, DEFAULT_LIMIT, &mut |_| Ok(())).unwrap()
+        Start::new(Some(pattern), &Setup::default()).unwrap().build(&Engine::Cpu, Watch::NONE).block().unwrap().0;
+    Findings::of(&mut universe, DEFAULT_LIMIT, Watch::NONE).block().unwrap()
 }
 
 fn plane_of(text: &str) -> Plane {
@@ -112,14 +113,14 @@ fn a_soup_has_not_settled_while_a_glider_is_on_its_way_to_something() {
     let budget = Budget { generations: 50_000, tiles: u64::MAX, work: u64::MAX, counting_from: u64::MAX };
     let start = plane_of("bo$2bo$3o998$1000b2o$1000b2o!");
     let mut plane = start.clone();
-    let Ending::Settles(ash) = follow(&mut plane, &mut life(), budget, &mut |_| Ok(())).unwrap() else {
+    let Ending::Settles(ash) = follow(&mut plane, &mut life(), budget, Watch::NONE).block().unwrap() else {
         panic!("it never settled")
     };
     assert!(lifespan_of(start, &ash, plane.generation) > 3900);
     // This one misses.
     let mut plane = plane_of("bo$2bo$3o998$1020b2o$1020b2o!");
     assert!(
-        matches!(follow(&mut plane, &mut life(), budget, &mut |_| Ok(())).unwrap(), Ending::Settles(_))
+        matches!(follow(&mut plane, &mut life(), budget, Watch::NONE).block().unwrap(), Ending::Settles(_))
             && plane.generation < 100
     );
 }
@@ -131,8 +132,9 @@ fn an_engine_is_counted_once_beside_the_debris_and_without_its_trail() {
         &mut plane,
         &mut life(),
         Budget { generations: 50_000, tiles: u64::MAX, work: u64::MAX, counting_from: 0 },
-        &mut |_| Ok(()),
+        Watch::NONE,
     )
+    .block()
     .unwrap() else {
         panic!("it does not grow")
     };
@@ -152,17 +154,18 @@ fn a_small_soups_objects_and_lifespan_are_those_of_a_long_run() {
     for (number, rule) in (0..40).zip(["B3/S23", "B36/S23", "B3/S2-i34q", "B0123478/S01234678"].iter().cycle()) {
         let rule = census::admit(rule.parse().unwrap()).unwrap();
         let soup = SmallSoup { rule, shape: SoupShape("C1"), seed: format!("k_test{number}"), is_mirrored: false };
-        let outcome = settle_small(&soup, &mut ClusterBook::new(rule, 0), 0, &mut |_| Ok(())).unwrap();
+        let outcome = settle_small(&soup, &mut ClusterBook::new(rule, 0), 0, Watch::NONE).block().unwrap();
         let (pattern, options) = NamedSoup::named(NamedSoup::Small(soup).to_string().as_ref())
             .unwrap()
             .unwrap()
-            .open(Options::default())
+            .open(Setup::default())
             .unwrap();
-        let mut universe = Start::new(pattern, &options).unwrap().build(&Engine::HashLife, &mut |_| Ok(())).unwrap().0;
+        let mut universe =
+            Start::new(pattern, &options).unwrap().build(&Engine::HashLife, Watch::NONE).block().unwrap().0;
         let lifespan = outcome.lifespan.unwrap();
         let populations = [lifespan.max(1) - 1, lifespan, lifespan + 4799, lifespan + 4800].map(|generation| {
-            universe.run_to(generation, &mut |_| Ok(())).unwrap();
-            universe.summary().unwrap().population
+            universe.run_to(generation, Watch::NONE).block().unwrap();
+            universe.summary().block().unwrap().population
         });
         assert!(populations[1] == populations[3] && populations[0] != populations[2], "soup {number}");
         let mut found = BTreeMap::new();
@@ -171,7 +174,7 @@ fn a_small_soups_objects_and_lifespan_are_those_of_a_long_run() {
             .unwrap()
             .into_iter()
             .for_each(|specimen| *found.entry(specimen.species.apgcode.clone()).or_insert(0) += specimen.count);
-        let census = Census::take(&universe, &mut |_| Ok(())).unwrap();
+        let census = Census::take(&universe, &Threads::start(0).unwrap(), Watch::NONE).block().unwrap();
         assert_eq!(
             found,
             census.entries.iter().map(|entry| (entry.species.apgcode.clone(), entry.count)).collect(),
@@ -184,14 +187,14 @@ fn a_small_soups_objects_and_lifespan_are_those_of_a_long_run() {
 fn an_object_is_absent_just_before_its_birth_and_there_soon_after() {
     let grid = Grid::bounded(Size::square(96), Edges::TORUS).unwrap();
     let soup = BoardSoup { rule: Binary::life(), grid, density: 0.35, seed: 3, symmetry: Symmetry::NONE };
-    let outcome = settle_board(soup, &Engine::Cpu, &mut |_| Ok(())).unwrap();
+    let outcome = settle_board(soup, &Engine::Cpu, &Threads::start(0).unwrap(), Watch::NONE).block().unwrap();
     let place = outcome.objects.unwrap().iter().find(|found| found.species.apgcode == "xs6_696").unwrap().place;
     let soup = NamedSoup::Board(soup);
-    let (birth, _) = birth_of(&soup, place, outcome.generation, 1, &Engine::Cpu, &mut |_| Ok(())).unwrap();
-    let mut universe = soup.build(&Engine::Reference, &mut |_| Ok(())).unwrap();
+    let (birth, _) = birth_of(&soup, place, outcome.generation, 1, &Engine::Cpu, Watch::NONE).block().unwrap();
+    let mut universe = soup.build(&Engine::Reference, Watch::NONE).block().unwrap();
     let [before, after, later] = [birth, birth + 16, birth + 160].map(|generation| {
-        universe.run_to(generation, &mut |_| Ok(())).unwrap();
-        universe.read(place).unwrap()
+        universe.run_to(generation, Watch::NONE).block().unwrap();
+        universe.read(place).block().unwrap()
     });
     assert!(before != after && later.summary().population == 6);
 }

@@ -2,46 +2,56 @@
 
 use std::sync::Arc;
 
-use super::reader::{Reader, Watch};
+use super::reader::Reader;
+use crate::engines::Ticket;
 use crate::error::Result;
 use crate::formats::Snapshot;
-use crate::life::{Areas, CellSource, Cells, Quadtree, Rect, Survey, TreeBands};
+use crate::life::{Areas, CellSource, Cells, Quadtree, Rect, TreeBands};
+use crate::platform::Watch;
 
-pub struct Bands<'a, 'b> {
+struct Bands<'a> {
     universe: &'a Reader,
-    /// Read in place of the areas, if there is one.
+    /// A universe that has a tree is read from that, in place of the areas.
     tree: Option<TreeBands>,
     areas: Vec<Rect>,
-    read: usize,
-    watch: Watch<'b>,
+    /// The number of areas that have been asked for, and the cells of the last until they are taken.
+    asked: usize,
+    reading: Option<Ticket<Cells>>,
+    watch: Watch<'a>,
 }
 
 /// Hands the present state of a universe to a file writer.
-pub fn save_with(universe: &Reader, write: impl FnOnce(Snapshot<'_>) -> Result<()>, watch: Watch<'_>) -> Result<()> {
-    let survey = universe.survey()?;
-    let mut cells = Bands::new(universe, &survey, watch);
-    write(Snapshot { header: &universe.header(), summary: survey.summary, cells: &mut cells })
+pub async fn save_with(
+    universe: &Reader,
+    write: impl AsyncFnOnce(Snapshot<'_>) -> Result<()>,
+    watch: Watch<'_>,
+) -> Result<()> {
+    let survey = universe.survey().await?;
+    let tree = universe.tree(u64::MAX).map(|tree| tree.bands());
+    let mut cells = Bands { universe, tree, areas: survey.bands(), asked: 0, reading: None, watch };
+    write(Snapshot { header: &universe.header(), summary: survey.summary, cells: &mut cells }).await
 }
 
-impl<'a, 'b> Bands<'a, 'b> {
-    pub fn new(universe: &'a Reader, survey: &Survey, watch: Watch<'b>) -> Self {
-        Self { universe, tree: universe.tree(u64::MAX).map(|tree| tree.bands()), areas: survey.bands(), read: 0, watch }
+impl CellSource for Bands<'_> {
+    fn fetch_band(&mut self) -> Result<bool> {
+        self.watch.tell(self.asked as f64 / self.areas.len().max(1) as f64)?;
+        if let (None, None, Some(&area)) = (&self.tree, &self.reading, self.areas.get(self.asked)) {
+            self.reading = Some(self.universe.ask_for_cells(&[area]));
+            self.asked += 1;
+        }
+        self.universe.catch_up()?;
+        Ok(self.reading.as_ref().is_none_or(|ticket| ticket.get().is_some()))
     }
-}
 
-impl CellSource for Bands<'_, '_> {
     fn next_band(&mut self) -> Result<Option<Cells>> {
         if let Some(tree) = &mut self.tree {
-            return (self.watch)(0.0).and_then(|()| tree.next_band());
+            return tree.next_band();
         }
-        let Some(&area) = self.areas.get(self.read) else { return Ok(None) };
-        (self.watch)(self.read as f64 / self.areas.len() as f64)?;
-        self.read += 1;
-        self.universe.read(area).map(Some)
+        Ok(self.reading.take().and_then(|ticket| ticket.get()).map(Arc::unwrap_or_clone))
     }
 
     fn outline(&self) -> Areas<'_> {
-        Box::new(self.areas[self.read..].iter().copied())
+        Box::new(self.areas[self.asked..].iter().copied())
     }
 
     fn tree(&self) -> Option<Arc<Quadtree>> {

@@ -81,7 +81,7 @@ impl Paste {
     }
 
     /// What it changes on a board when it is moved by `offset`. Any part beyond an edge is left out.
-    pub fn paints(&self, offset: Point, board: &Reader) -> Result<[Paint; 2]> {
+    pub async fn paints(&self, offset: Point, board: &Reader) -> Result<[Paint; 2]> {
         let area = self.area.moved(offset).intersection(board.grid().area()).unwrap_or_default();
         let cells = self.cells.moved(offset).cropped(area);
         let live = cells.live();
@@ -90,7 +90,7 @@ impl Paste {
         } else {
             (area.points().collect(), vec![area])
         };
-        let old = board.wait_for(&board.ask_for_cells(&parts))?;
+        let old = board.wait_for(&board.ask_for_cells(&parts)).await?;
         let states =
             places.into_iter().map(|at| (at, self.blend.state(cells.state_at(at), old.state_at(at), board.rule())));
         let (dead, alive): (Vec<_>, Vec<_>) =

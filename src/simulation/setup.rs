@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::reader::Watch;
 use super::universe::Universe;
 use crate::engines::{Engine, Paint};
 use crate::error::{Error, Result};
 use crate::formats::{Header, Notes, Pattern};
 use crate::life::{CellSource, Edges, Grid, Point, Rule, Size, Soup, Symmetry};
+use crate::platform::Watch;
 use crate::words::grouped;
 
-const DEFAULT_MAX_MEMORY: u64 = 1 << 30;
+pub const DEFAULT_MAX_MEMORY: u64 = 1 << 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EdgeChoice {
@@ -20,7 +20,7 @@ pub enum EdgeChoice {
 
 /// Each option replaces only what it names.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Options {
+pub struct Setup {
     pub size: Option<Size>,
     pub edges: Option<EdgeChoice>,
     pub rule: Option<(Rule, Option<Grid>)>,
@@ -32,7 +32,7 @@ pub struct Options {
     pub notes: Option<Notes>,
 }
 
-impl Options {
+impl Setup {
     fn grid(&self, of_file: Option<Grid>) -> Result<Grid> {
         let base = self.rule.and_then(|(_, grid)| grid).or(of_file).unwrap_or(Grid::OPEN);
 
@@ -72,7 +72,7 @@ pub struct Start {
 
 impl Start {
     /// With no pattern, the board is filled with a soup.
-    pub fn new(pattern: Option<Pattern>, options: &Options) -> Result<Self> {
+    pub fn new(pattern: Option<Pattern>, options: &Setup) -> Result<Self> {
         let mut header: Header = pattern.as_ref().map(|pattern| pattern.header.clone()).unwrap_or_default();
         header.rule = options.rule.map_or(header.rule, |(rule, _)| rule);
         let grid = options.grid(header.grid)?;
@@ -136,7 +136,7 @@ impl Start {
     }
 
     /// Returns the universe, and anything that the user should be told about its input.
-    pub fn build(self, engine: &Engine, watch: Watch<'_>) -> Result<(Universe, Vec<String>)> {
+    pub async fn build(self, engine: &Engine, watch: Watch<'_>) -> Result<(Universe, Vec<String>)> {
         let Self { header, grid, contents, max_memory, may_fall_back } = self;
         let rule_warnings = header.rule.warnings();
         let mut universe = Universe::empty(engine, header, grid, max_memory)?;
@@ -144,26 +144,33 @@ impl Start {
         let (mut pattern, offset, clips) = match contents {
             Contents::Pattern { pattern, offset, clips } => (pattern, offset, clips),
             Contents::Soup(soup) => {
-                universe.paint(&Paint::Fill(area, soup))?;
+                let fill = Paint::Fill(area, soup);
+                universe.reserve_empty(fill.outline())?;
+                universe.paint(&fill)?;
                 while !universe.catch_up()? {
-                    watch(0.0)?;
+                    watch.report(0.0).await?;
                 }
                 return Ok((universe, rule_warnings));
             }
         };
         pattern.warnings.extend(rule_warnings);
         let extent = pattern.extent.unwrap_or_default().moved(offset);
-        let tree = pattern.cells.tree().filter(|_| Engine::HashLife.takes_trees(universe.rule(), grid));
-        if let Some(tree) = tree.clone().filter(|_| engine.takes_trees(universe.rule(), grid)) {
-            universe.write(Paint::Tree(tree))?;
+        let tree = pattern.cells.tree();
+        let tree_engine = Engine::for_trees(universe.rule(), grid);
+        if let Some(tree) = tree.clone().filter(|_| engine.skips_repeats(universe.rule(), grid)) {
+            universe.write(Paint::Tree(tree)).await?;
             return Ok((universe, pattern.warnings));
         }
-        let room = (pattern.cells.tree().map_or(Ok(()), |tree| tree.check_expandable()))
-            .and_then(|()| universe.reserve(Box::new(pattern.cells.outline().map(|part| part.moved(offset)))));
-        match (room, tree) {
-            (Err(refusal), Some(tree)) if refusal.is_lack_of_room() && may_fall_back => {
-                let mut universe = Universe::empty(&Engine::HashLife, universe.header(), grid, max_memory)?;
-                universe.write(Paint::Tree(tree))?;
+        let mut reserve = || -> Result<()> {
+            if let Some(tree) = &tree {
+                tree.check_expandable()?;
+            }
+            universe.reserve_empty(Box::new(pattern.cells.outline().map(|part| part.moved(offset))))
+        };
+        match (reserve(), tree.zip(tree_engine)) {
+            (Err(refusal), Some((tree, engine))) if refusal.is_lack_of_room() && may_fall_back => {
+                let mut universe = Universe::empty(&engine, universe.header(), grid, max_memory)?;
+                universe.write(Paint::Tree(tree)).await?;
                 return Ok((universe, pattern.warnings));
             }
             (Err(refusal), Some(_)) if refusal.is_lack_of_room() => return Err(Error::OnlyAsTree(Box::new(refusal))),
@@ -173,7 +180,7 @@ impl Start {
         while let Some(band) = pattern.cells.next_band()? {
             let band = if offset == Point::ZERO { band } else { band.moved(offset) };
             let top = band.outline().next().map_or(extent.y, |part| part.y);
-            watch((top - extent.y) as f64 / extent.height as f64)?;
+            watch.report((top - extent.y) as f64 / extent.height as f64).await?;
             if !area.encloses(extent) {
                 dropped += band.summary().population - band.cropped(area).summary().population;
             }
@@ -186,7 +193,8 @@ impl Start {
                     describe_place(grid)
                 )));
             }
-            universe.paint(&Paint::Add(Arc::new(band))).and_then(|()| universe.settle())?;
+            universe.paint(&Paint::Add(Arc::new(band)))?;
+            universe.flush().await?;
         }
         pattern.warnings.extend(pattern.cells.warning());
         if dropped > 0 {

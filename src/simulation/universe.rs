@@ -6,12 +6,13 @@ use std::sync::Arc;
 use parking_lot::FairMutex;
 
 use super::pastes::Pastes;
-use super::reader::{Reader, Watch};
+use super::reader::Reader;
 use super::view::UniverseView;
 use crate::engines::{Engine, Paint, World};
 use crate::error::Result;
 use crate::formats::{Header, Notes};
-use crate::life::{Areas, Cells, Grid, Rule};
+use crate::life::{Areas, Cells, Grid, Quadtree, Rule};
+use crate::platform::{Watch, until};
 
 pub type Parts = Box<dyn Iterator<Item = Paint> + Send>;
 
@@ -33,13 +34,14 @@ impl Universe {
         let Header { rule, generation, notes, .. } = header;
         grid.admit(rule)?;
         let world = engine.empty_world(grid, rule, generation)?;
-        let kind = world.kind();
+        let (kind, skips_repeats) = (world.kind(), world.skips_repeats());
         let world = Arc::new(FairMutex::new(world));
         let view = UniverseView {
             engine: engine.clone(),
             world,
             generation,
             kind,
+            skips_repeats,
             rule,
             grid,
             notes,
@@ -51,24 +53,24 @@ impl Universe {
         Ok(universe)
     }
 
-    pub fn holding(cells: Arc<Cells>, engine: &Engine, header: Header, max_memory: u64) -> Result<Self> {
+    pub async fn holding(cells: Arc<Cells>, engine: &Engine, header: Header, max_memory: u64) -> Result<Self> {
         let grid = header.grid.unwrap_or(Grid::OPEN);
         let mut universe = Self::empty(engine, header, grid, max_memory)?;
-        universe.write(Paint::Add(cells))?;
+        universe.write(Paint::Add(cells)).await?;
         Ok(universe)
     }
 
     /// A second universe in the same state, on the same engine and under the same limit.
-    pub fn copy_of(original: &Reader) -> Result<Self> {
+    pub async fn copy_of(original: &Reader) -> Result<Self> {
         let world = original.world.lock().fork()?;
-        original.settle()?;
+        original.flush().await?;
         let view = UniverseView { world: Arc::new(FairMutex::new(world)), ..original.duplicate() };
         Ok(Self { reader: Reader(view), cell_updates: 0.0 })
     }
 
-    /// The same, giving the share up as soon as it has been copied.
-    pub fn in_place_of(share: Reader) -> Result<Self> {
-        Self::copy_of(&share)
+    /// Copies a shared universe, and gives the share up as soon as that is done.
+    pub async fn in_place_of(share: Reader) -> Result<Self> {
+        Self::copy_of(&share).await
     }
 
     /// The sum of [`UniverseView::cells_held`] over the generations run.
@@ -77,12 +79,13 @@ impl Universe {
     }
 
     /// Changes the world, and notes where that has left it.
-    fn change<T>(&mut self, change: impl FnOnce(&mut Box<dyn World>) -> T) -> T {
+    pub(super) fn change<T>(&mut self, change: impl FnOnce(&mut Box<dyn World>) -> T) -> T {
         let view = &mut self.reader.0;
         let mut world = view.world.lock();
         let outcome = change(&mut world);
         view.generation = world.generation();
         view.kind = world.kind();
+        view.skips_repeats = world.skips_repeats();
         outcome
     }
 
@@ -96,11 +99,11 @@ impl Universe {
     }
 
     /// Makes the pastes of the present generation.
-    pub fn make_pastes(&mut self) -> Result<()> {
+    pub async fn make_pastes(&mut self) -> Result<()> {
         let pastes = Arc::clone(&self.pastes);
         for (paste, offset) in pastes.due_at(self.generation) {
-            for paint in paste.paints(offset, self)? {
-                self.write(paint)?;
+            for paint in paste.paints(offset, self).await? {
+                self.write(paint).await?;
             }
         }
         Ok(())
@@ -128,7 +131,8 @@ impl Universe {
             let blank = self.engine.empty_world(self.grid, rule, generation)?;
             let old_rule = self.rule;
             // This frees the old cells before any new ones come.
-            self.change(|world| world.reset(old_rule, generation).map(|()| *world = blank))?;
+            self.change(|world| world.reset(old_rule, generation))?;
+            self.change(|world| *world = blank);
             self.set_max_memory(self.max_memory);
         }
         self.reader.0.rule = rule;
@@ -139,22 +143,35 @@ impl Universe {
         self.change(|world| world.renumber(generation));
     }
 
-    pub fn reserve(&mut self, areas: Areas<'_>) -> Result<()> {
-        self.change(|world| world.reserve(areas))
+    /// Makes room for live cells in some areas of an empty universe.
+    pub fn reserve_empty(&mut self, areas: Areas<'_>) -> Result<()> {
+        self.change(|world| world.make_room(areas, &[])).map(drop)
     }
 
-    /// Makes room for some paints, and gives them in parts that are each quick.
-    pub fn prepare(&mut self, paints: Vec<Paint>) -> Result<Parts> {
-        let takes_trees = self.engine.takes_trees(self.rule, self.grid);
-        let (whole, paints): (Vec<Paint>, Vec<Paint>) =
-            paints.into_iter().partition(|paint| takes_trees && matches!(paint, Paint::Tree(_)));
-        for paint in &paints {
-            if let Paint::Tree(tree) = paint {
-                tree.check_expandable()?;
-            }
+    /// Works for a moment at making room for some paints, and says whether there now is. If not, ask again.
+    pub fn make_room(&mut self, paints: &[Paint]) -> Result<bool> {
+        let (whole, others): (Vec<&Paint>, Vec<&Paint>) = paints.iter().partition(|paint| self.takes_whole(paint));
+        for tree in others.iter().filter_map(|paint| paint.tree()) {
+            tree.check_expandable()?;
         }
-        self.reserve(Box::new(paints.iter().flat_map(Paint::outline)))?;
-        Ok(Box::new(whole.into_iter().chain(paints.into_iter().flat_map(Paint::in_parts))))
+        let trees: Vec<&Quadtree> = whole.into_iter().filter_map(Paint::tree).collect();
+        self.change(|world| world.make_room(Box::new(others.into_iter().flat_map(Paint::outline)), &trees))
+    }
+
+    /// Cuts paints that there is room for into parts that are each quick.
+    pub fn parts_of(&self, paints: Vec<Paint>) -> Parts {
+        let (whole, others): (Vec<Paint>, Vec<Paint>) = paints.into_iter().partition(|paint| self.takes_whole(paint));
+        Box::new(whole.into_iter().chain(others.into_iter().flat_map(Paint::in_parts)))
+    }
+
+    /// Makes room for a paint in an empty universe, which takes one call, and gives the paint's parts.
+    pub fn prepare_empty(&mut self, paint: Paint) -> Result<Parts> {
+        self.make_room(std::slice::from_ref(&paint))?;
+        Ok(self.parts_of(vec![paint]))
+    }
+
+    fn takes_whole(&self, paint: &Paint) -> bool {
+        paint.tree().is_some() && self.world.lock().takes_trees()
     }
 
     pub fn paint(&mut self, paint: &Paint) -> Result<()> {
@@ -162,32 +179,38 @@ impl Universe {
     }
 
     /// Paints and waits, so that little is queued at a time.
-    pub fn write(&mut self, paint: Paint) -> Result<()> {
-        for part in self.prepare(vec![paint])? {
+    pub async fn write(&mut self, paint: Paint) -> Result<()> {
+        self.write_all(vec![paint]).await
+    }
+
+    /// Makes several paints, or none if there is no room for them all.
+    pub async fn write_all(&mut self, paints: Vec<Paint>) -> Result<()> {
+        until(|| self.make_room(&paints)).await?;
+        for part in self.parts_of(paints) {
             self.paint(&part)?;
-            self.settle()?;
+            self.flush().await?;
         }
         Ok(())
     }
 
-    /// Does a short piece of the work.
-    pub fn advance_toward(&mut self, target: u64) -> Result<()> {
+    /// Runs for a short while toward a generation. It waits only to read the cells under a paste that is due.
+    pub async fn advance_toward(&mut self, target: u64) -> Result<()> {
         let before = self.generation;
         let next_paste = self.pastes.next_after(before);
         let outcome = self.change(|world| world.advance_toward(next_paste.map_or(target, |stop| stop.min(target))));
         self.cell_updates += (self.generation - before) as f64 * self.cells_held() as f64;
         if next_paste == Some(self.generation) {
-            self.make_pastes()?;
+            self.make_pastes().await?;
         }
         outcome
     }
 
     /// Advances to exactly `target`, and `watch` hears of each short piece of the work.
-    pub fn run_to(&mut self, target: u64, watch: Watch<'_>) -> Result<()> {
+    pub async fn run_to(&mut self, target: u64, watch: Watch<'_>) -> Result<()> {
         let start = self.generation;
         while self.generation < target {
-            watch((self.generation - start) as f64 / (target - start) as f64)?;
-            self.advance_toward(target)?;
+            watch.report((self.generation - start) as f64 / (target - start) as f64).await?;
+            self.advance_toward(target).await?;
         }
         Ok(())
     }

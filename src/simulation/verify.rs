@@ -2,11 +2,11 @@
 
 use std::collections::hash_map::{Entry, HashMap};
 
-use super::reader::Watch;
 use super::universe::Universe;
 use crate::engines::Engine;
 use crate::error::{Error, Result};
 use crate::life::{Cells, Edges, PATCH_SIDE, Point, Rect, Rule, Size, Soup, reference};
+use crate::platform::Watch;
 use crate::words::grouped;
 
 /// The most cell updates that the reference is asked for: about a minute's worth.
@@ -25,47 +25,46 @@ pub enum Verified {
 }
 
 /// Advances to `target`, failing with the first cell that differs from the reference.
-pub fn run_verified(universe: &mut Universe, target: u64, watch: Watch<'_>) -> Result<Verified> {
-    let in_patches = universe.survey()?.patches_in(Rect::PLANE) * Size::square(PATCH_SIDE).cells();
+pub async fn run_verified(universe: &mut Universe, target: u64, watch: Watch<'_>) -> Result<Verified> {
+    let in_patches = universe.survey().await?.patches_in(Rect::PLANE) * Size::square(PATCH_SIDE).cells();
     let start = universe.generation();
     let cells = in_patches.min(universe.cells_held());
     let most_updates =
         MOST_UPDATES / if let Rule::Binary(_) = universe.rule() { 1 } else { 4 + universe.rule().range() as u64 / 2 };
     if cells > MOST_CELLS || cells.saturating_mul(target - start) > most_updates {
-        return run_sampled(universe, target, watch);
+        return run_sampled(universe, target, watch).await;
     }
     let mut twin =
-        Universe::holding(universe.read(Rect::PLANE)?.into(), &Engine::Reference, universe.header(), u64::MAX)?;
+        Universe::holding(universe.read(Rect::PLANE).await?.into(), &Engine::Reference, universe.header(), u64::MAX)
+            .await?;
     // Comparing along the way catches a wrong cell that would die out before the end.
     let stride = (target - start).div_ceil(8).next_multiple_of(STRETCH_GENERATIONS).min(5 * STRETCH_GENERATIONS);
     loop {
         let stop = target.min(universe.generation() + stride);
-        let done = (universe.generation() - start) as f64;
-        let mut report = |share: f64| -> Result<()> { watch((done + share * stride as f64) / (target - start) as f64) };
-        universe.run_to(stop, &mut |_| report(0.0))?;
-        twin.run_to(stop, &mut report)?;
-        compare(universe, Rect::PLANE, &twin.read(Rect::PLANE)?)?;
+        let share = |generation: u64| (generation - start) as f64 / (target - start).max(1) as f64;
+        let done = share(universe.generation());
+        universe.run_to(stop, watch.at(done)).await?;
+        twin.run_to(stop, watch.part(done, share(stop))).await?;
+        compare(universe, Rect::PLANE, &twin.read(Rect::PLANE).await?).await?;
         if stop == target {
             return Ok(Verified::EveryCell);
         }
         // The pattern may have grown past what its start promised.
         if twin.cell_updates() > most_updates as f64 {
-            let share = (stop - start) as f64 / (target - start) as f64;
-            return run_sampled(universe, target, &mut |rest| watch(share + rest * (1.0 - share)));
+            return run_sampled(universe, target, watch.part(share(stop), 1.0)).await;
         }
     }
 }
 
 /// Advances to `target`, checking small regions through their light cones.
-pub fn run_sampled(universe: &mut Universe, target: u64, watch: Watch<'_>) -> Result<Verified> {
+pub async fn run_sampled(universe: &mut Universe, target: u64, watch: Watch<'_>) -> Result<Verified> {
     let start = universe.generation();
     let unrolls = universe.grid().edges.unrolls_under(universe.rule());
     let length =
         if unrolls { STRETCH_GENERATIONS.div_ceil(universe.rule().range() as u64) } else { 1 }.min(target - start);
-    let mut run_to = |universe: &mut Universe, stop: u64| -> Result<()> {
-        let from = universe.generation();
-        let all = (target - start) as f64;
-        universe.run_to(stop, &mut |share| watch(((from - start) as f64 + share * (stop - from) as f64) / all))
+    let run_to = async |universe: &mut Universe, stop: u64| -> Result<()> {
+        let share = |generation: u64| (generation - start) as f64 / (target - start).max(1) as f64;
+        universe.run_to(stop, watch.part(share(universe.generation()), share(stop))).await
     };
     let mut regions: usize = 0;
     for stretch in 0..STRETCHES {
@@ -74,14 +73,16 @@ pub fn run_sampled(universe: &mut Universe, target: u64, watch: Watch<'_>) -> Re
         if stretch > 0 && from == target {
             break;
         }
-        run_to(universe, from)?;
+        run_to(universe, from).await?;
         let generations = length.min(target - from);
-        let samples: Vec<Rect> = choose_samples(universe, stretch)?;
-        let expected: Vec<Cells> =
-            samples.iter().map(|&area: &Rect| predict(universe, area, generations)).collect::<Result<_>>()?;
-        run_to(universe, from + generations)?;
+        let samples: Vec<Rect> = choose_samples(universe, stretch).await?;
+        let mut expected: Vec<Cells> = Vec::new();
+        for &area in &samples {
+            expected.push(predict(universe, area, generations).await?);
+        }
+        run_to(universe, from + generations).await?;
         for (&area, cells) in samples.iter().zip(&expected) {
-            compare(universe, area, cells)?;
+            compare(universe, area, cells).await?;
         }
         regions += samples.len();
     }
@@ -90,8 +91,8 @@ pub fn run_sampled(universe: &mut Universe, target: u64, watch: Watch<'_>) -> Re
 
 /// Squares at the corners and edges of the live cells, across the seams of segments and pages, and
 /// at random among the cells.
-fn choose_samples(universe: &Universe, seed: u64) -> Result<Vec<Rect>> {
-    let survey = universe.survey()?;
+async fn choose_samples(universe: &Universe, seed: u64) -> Result<Vec<Rect>> {
+    let survey = universe.survey().await?;
     let live = survey.summary.bounds.unwrap_or(Size::square(1).centred());
     let noise = Soup::new(0.5, seed).bitmap(Rect::new(0, 0, 192, 16));
     let random = |row: i64| -> Point {
@@ -108,16 +109,17 @@ fn choose_samples(universe: &Universe, seed: u64) -> Result<Vec<Rect>> {
     };
     let outposts = Rect::new(0, 0, 3, 3).points().map(|at| Point::new(at.x * live.width / 2, at.y * live.height / 2));
     let mut centres: Vec<Point> = (0..4).map(random).chain(outposts.map(|at| nearest(live.corner() + at))).collect();
-    if let Some(board) = universe.as_gpu() {
-        centres.extend(board.seams());
-        centres.extend((4..8).map(|row| board.paging().area_of(board.paging().page_at(random(row))).corner()));
+    if let Some(buffer) = universe.cell_buffer() {
+        let layout = buffer.layout();
+        centres.extend(buffer.seams());
+        centres.extend((4..8).map(|row| layout.area_of(layout.page_at(random(row))).corner()));
     }
     let squares = centres.into_iter().map(|at| Size::square(0).at(at).grown(SAMPLE_SIDE / 2));
     Ok(squares.filter_map(|square| square.intersection(universe.grid().area())).collect())
 }
 
 /// What the reference makes of `area`, from every cell that can affect it in that time.
-fn predict(universe: &Universe, area: Rect, generations: u64) -> Result<Cells> {
+async fn predict(universe: &Universe, area: Rect, generations: u64) -> Result<Cells> {
     let grid = universe.grid();
     let wide = area.grown(generations as i64 * universe.rule().range());
     let cone = if grid.is_joined() { wide } else { wide.intersection(grid.area()).unwrap_or(area) };
@@ -127,7 +129,7 @@ fn predict(universe: &Universe, area: Rect, generations: u64) -> Result<Cells> {
         let corner = Point::new(source.x & !127, source.y & !127);
         let square = match squares.entry(corner) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(unknown) => unknown.insert(universe.read(Size::square(128).at(corner))?),
+            Entry::Vacant(unknown) => unknown.insert(universe.read(Size::square(128).at(corner)).await?),
         };
         cells[(at.y - cone.y) as usize][(at.x - cone.x) as usize] = square.state_at(source);
     }
@@ -137,8 +139,8 @@ fn predict(universe: &Universe, area: Rect, generations: u64) -> Result<Cells> {
     Ok(Cells::from_matrix(cone.corner(), &cells).cropped(area))
 }
 
-pub fn compare(universe: &Universe, area: Rect, expected: &Cells) -> Result<()> {
-    let found = universe.read(area)?;
+pub async fn compare(universe: &Universe, area: Rect, expected: &Cells) -> Result<()> {
+    let found = universe.read(area).await?;
     let Some(at) = found.first_difference(expected) else { return Ok(()) };
     let [gpu, cpu] = [&found, expected].map(|cells| match cells.state_at(at) {
         0 => "dead".to_owned(),

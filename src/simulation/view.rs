@@ -6,8 +6,7 @@ use parking_lot::{FairMutex, FairMutexGuard, MappedFairMutexGuard};
 
 use super::pastes::Pastes;
 use crate::engines::cpu::Conditions;
-use crate::engines::gpu::Board;
-use crate::engines::{Engine, EngineKind, SquareCount, Ticket, World};
+use crate::engines::{CellBuffer, Engine, EngineKind, SquareCount, Ticket, World};
 use crate::error::Result;
 use crate::formats::{Format, Header, Notes};
 use crate::life::{Cells, Grid, Quadtree, Rect, Rule, Size, Summary, Survey, generation_after};
@@ -15,9 +14,10 @@ use crate::life::{Cells, Grid, Quadtree, Rect, Rule, Size, Summary, Survey, gene
 pub struct UniverseView {
     pub(super) engine: Engine,
     pub(super) world: Arc<FairMutex<Box<dyn World>>>,
-    /// These two are kept here so that asking for them never waits for another thread.
+    /// The next three fields are kept here so that asking for them never waits for another thread.
     pub(super) generation: u64,
     pub(super) kind: EngineKind,
+    pub(super) skips_repeats: bool,
     pub(super) rule: Rule,
     pub(super) grid: Grid,
     pub(super) notes: Notes,
@@ -102,9 +102,19 @@ impl UniverseView {
         self.world.lock().keeps_cells_under(rule)
     }
 
-    /// The GPU's board, if it is on that engine.
-    pub fn as_gpu(&self) -> Option<MappedFairMutexGuard<'_, Board>> {
-        FairMutexGuard::try_map(self.world.lock(), |world| world.as_gpu()?.downcast_mut()).ok()
+    /// See [`World::skips_repeats`].
+    pub fn skips_repeats(&self) -> bool {
+        self.skips_repeats
+    }
+
+    /// The buffer that holds the cells, if they are on the GPU.
+    pub fn cell_buffer(&self) -> Option<MappedFairMutexGuard<'_, dyn CellBuffer>> {
+        FairMutexGuard::try_map(self.world.lock(), |world| world.cell_buffer()).ok()
+    }
+
+    /// The name of the adapter that holds the cells, if one does.
+    pub fn adapter(&self) -> Option<String> {
+        self.cell_buffer().map(|buffer| buffer.gpu().name())
     }
 
     /// The cells, if they are kept as a tree and it takes at most `most` bytes.
@@ -144,7 +154,7 @@ impl UniverseView {
 
     /// The quickest and smallest of the formats that hold everything.
     pub fn best_format(&self, summary: Summary) -> Format {
-        if self.kind.keeps_tree() && summary.population > 1 << 16 {
+        if self.skips_repeats && summary.population > 1 << 16 {
             Format::Macrocell
         } else {
             Format::best_for(self.rule, summary)

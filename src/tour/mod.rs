@@ -5,6 +5,7 @@ mod anchor;
 mod annotation;
 mod arguments;
 mod director;
+mod film;
 mod overlay;
 mod parser;
 mod pasting;
@@ -18,6 +19,7 @@ mod writing;
 
 pub use anchor::Anchor;
 pub use director::{Director, Shot, Sight};
+pub use film::{TourFilm, export_tour};
 pub use overlay::{Facts, TourPainter};
 pub use parser::read_script;
 pub use schedule::Stage;

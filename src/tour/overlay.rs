@@ -13,7 +13,8 @@ use super::director::Shot;
 use super::script::Script;
 use crate::formats::Notes;
 use crate::life::{Point, Rule};
-use crate::view::{PlacedCamera, Theme, colour, ink};
+use crate::overlay::{PlacedCamera, colour, ink};
+use crate::view::Theme;
 use crate::words::{excerpt, grouped};
 
 /// Smaller text could not be read, and larger would fill the atlas of glyphs.

@@ -10,6 +10,7 @@ use super::writing::{label_line, move_origin, waypoint_line};
 use crate::engines::Engine;
 use crate::formats::read_text;
 use crate::life::{Grid, Point, Rect, Rule};
+use crate::platform::{Block, Watch};
 use crate::simulation::Start;
 use crate::view::Camera;
 
@@ -93,12 +94,13 @@ fn played(commands: &str, pattern: &str, generations: u64) -> Vec<(i64, i64)> {
     let pattern = read_text(&format!("#C [[ {commands} ]]\n{pattern}"), &Default::default()).unwrap();
     let start = Start::new(Some(pattern), &Default::default()).unwrap();
     let written = start.written();
-    let (mut universe, _) = start.build(&Engine::Cpu, &mut |_| Ok(())).unwrap();
-    let anchor = Tour::set_up(&mut universe, written).unwrap();
+    let (mut universe, _) = start.build(&Engine::Cpu, Watch::NONE).block().unwrap();
+    let anchor = Tour::set_up(&mut universe, written).block().unwrap();
     let remarks = Tour::of(&universe, anchor).unwrap().script.remarks;
     assert_eq!(remarks, Default::default(), "{commands}");
-    universe.run_to(generations, &mut |_| Ok(())).unwrap();
-    let mut cells: Vec<_> = universe.read(Rect::PLANE).unwrap().live().live_cells().map(|at| (at.x, at.y)).collect();
+    universe.run_to(generations, Watch::NONE).block().unwrap();
+    let mut cells: Vec<_> =
+        universe.read(Rect::PLANE).block().unwrap().live().live_cells().map(|at| (at.x, at.y)).collect();
     cells.sort();
     cells
 }

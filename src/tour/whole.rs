@@ -35,13 +35,13 @@ impl Tour {
     }
 
     /// Sets up a newly read board, whose file spelled out `written` cells, to make its script's pastes now and later.
-    pub fn set_up(universe: &mut Universe, written: Size) -> Result<Anchor> {
+    pub async fn set_up(universe: &mut Universe, written: Size) -> Result<Anchor> {
         let (anchor, has_pasted) = Anchor::of_file(&universe.header(), written);
         if let Some(tour) = Self::of(universe, anchor) {
             universe.set_pastes(tour.pastes);
         }
         if !has_pasted {
-            universe.make_pastes()?;
+            universe.make_pastes().await?;
         }
         Ok(anchor)
     }

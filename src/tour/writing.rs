@@ -9,6 +9,7 @@ use super::tokens::Tokens;
 use crate::error::{Error, Result};
 use crate::formats::{self, Format, Header, Snapshot};
 use crate::life::{BitPlane, Cells, Point, Rule, Size};
+use crate::platform::Block;
 use crate::words::{grouped, printable};
 
 /// The seconds that a glide takes between two views of one generation.
@@ -83,7 +84,8 @@ pub fn paste_lines(time: u64, changed: &BitPlane, states: &Cells, origin: Point,
 fn rle_of(mut cells: Cells, rule: Rule) -> Result<String> {
     let mut bytes = Vec::new();
     let header = &Header { rule, ..Header::default() };
-    formats::write(Format::Rle, Snapshot { header, summary: cells.summary(), cells: &mut cells }, &mut bytes)?;
+    formats::write(Format::Rle, Snapshot { header, summary: cells.summary(), cells: &mut cells }, &mut bytes)
+        .block()?;
     let text: String = String::from_utf8_lossy(&bytes).lines().skip(2).collect();
     Ok(text.split_inclusive('!').next().unwrap_or_default().to_owned())
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::camera::Camera;
 use crate::device::Gpu;
-use crate::engines::gpu::{Bins, Board, Counted, Level};
+use crate::engines::{Bins, CellBuffer, Counted, Level};
 use crate::error::Result;
 use crate::life::{Point, Rect, Survey};
 
@@ -77,15 +77,15 @@ impl Counts {
 
     /// Bins over what a camera sees. They are right once the board has caught up, and there are none
     /// if it must do that first.
-    pub fn request(&mut self, board: &mut Board, camera: &Camera, level: Level) -> Result<Option<BinGrid>> {
-        let origin = board.paging().origin;
+    pub fn request(&mut self, board: &mut dyn CellBuffer, camera: &Camera, level: Level) -> Result<Option<BinGrid>> {
+        let origin = board.layout().origin;
         let seen = level.bins_over(camera.visible(), origin).grown(2);
         let occupied = level.bins_over(board.extent().unwrap_or(Rect::new(0, 0, 1, 1)), origin).grown(1);
         let within = |bins: Rect| bins.intersection(occupied).unwrap_or(Rect { width: 1, height: 1, ..occupied });
         if level <= Level::COARSEST_COUNTED {
             let kept = self.kept.entry(level).or_default();
             let roomy = seen.grown(seen.width.min(seen.height) / 2);
-            let bins = board.count_bins(kept, self.counted, level, [within(seen), within(roomy)])?;
+            let bins = board.count_bins(kept, self.counted, level, within(seen), within(roomy))?;
             let unit = if self.counted == Counted::States { 0.0 } else { 1.0 / level.side().pow(2) as f32 };
             return Ok(Some(BinGrid::new(bins.buffer.clone(), level, bins.grid, origin, unit)));
         }
@@ -96,23 +96,22 @@ impl Counts {
             .transpose()
     }
 
-    fn surveyed_bins(&mut self, board: &Board, survey: Arc<Survey>, level: Level, grid: Rect) -> Result<BinGrid> {
+    fn surveyed_bins(
+        &mut self,
+        board: &dyn CellBuffer,
+        survey: Arc<Survey>,
+        level: Level,
+        grid: Rect,
+    ) -> Result<BinGrid> {
         if let Some((known, known_level, known_grid, bins)) = &self.surveyed
             && Arc::ptr_eq(known, &survey)
             && (*known_level, *known_grid) == (level, grid)
         {
             return Ok(bins.clone());
         }
-        let origin = board.paging().origin;
+        let origin = board.layout().origin;
         let is_bold = self.counted == Counted::Live;
-        let bins = BinGrid::of_shares(
-            &board.context().gpu,
-            spread(&survey, level, grid, origin),
-            level,
-            grid,
-            origin,
-            is_bold,
-        )?;
+        let bins = BinGrid::of_shares(board.gpu(), spread(&survey, level, grid, origin), level, grid, origin, is_bold)?;
         Ok(self.surveyed.insert((survey, level, grid, bins)).3.clone())
     }
 }

@@ -2,11 +2,9 @@
 
 mod camera;
 mod counts;
-mod fonts;
 mod icons;
 mod painter;
 mod palette;
-mod placed;
 mod renderer;
 #[cfg(test)]
 mod tests;
@@ -14,10 +12,8 @@ mod theme;
 mod uniform;
 
 pub use camera::{Camera, ease};
-pub use fonts::add_system_fonts;
 pub use painter::Painter;
 pub use palette::{Palette, mix};
-pub use placed::{PlacedCamera, colour, draw_shapes, ink};
 pub use renderer::WorldRenderer;
 pub use theme::{ColourMode, Rgb, THEMES, Theme};
 

@@ -10,10 +10,10 @@ use super::palette::Palette;
 use super::theme::ColourMode;
 use super::uniform::{View, are_comparable};
 use crate::device::{Gpu, PICTURE_FORMAT, Picture, buffer_entry, cover_pipeline};
-use crate::engines::World;
-use crate::engines::gpu::{Board, Counted, Directory, Level};
+use crate::engines::{CellBuffer, Counted, Directory, Level};
 use crate::error::Result;
 use crate::life::Rect;
+use crate::platform::until;
 use crate::shader::assemble;
 
 /// From afar, one cell more or less is too small a change for eight bits.
@@ -95,13 +95,15 @@ impl Painter {
     }
 
     /// Does a short piece of the work that a scene needs, and says whether painting it would now be quick.
-    pub fn prepare(&mut self, board: &mut Board, scene: &Scene) -> Result<bool> {
-        Ok(self.request(board, scene)?.is_some() & board.catch_up()?)
+    pub fn prepare(&mut self, board: &mut dyn CellBuffer, scene: &Scene) -> Result<bool> {
+        Ok(self.request(board, scene)?.is_some() & board.flush()?)
     }
 
     /// The bins, of live cells and of some among them, that the scene will use, unless it is too soon to say.
-    fn request(&mut self, board: &mut Board, scene: &Scene) -> Result<Option<[Option<BinGrid>; 2]>> {
-        if !scene.colours.look_ahead().map_or(Ok(true), |generations| board.look_ahead(generations))? {
+    fn request(&mut self, board: &mut dyn CellBuffer, scene: &Scene) -> Result<Option<[Option<BinGrid>; 2]>> {
+        if let Some(generations) = scene.colours.look_ahead()
+            && !board.look_ahead(generations)?
+        {
             return Ok(None);
         }
         let entry = entry_point(&scene.camera);
@@ -112,7 +114,7 @@ impl Painter {
         let among: Option<(Counted, f64)> = match (scene.colours, entry) {
             (ColourMode::Next, "far") => Some((Counted::Changing, cells)),
             (ColourMode::Activity, "far" | "middle") => Some((Counted::Changing, 4.0 * cells)),
-            (_, "far") if board.paging().planes > 1 && Level::spanning(cells) <= Level::COARSEST_COUNTED => {
+            (_, "far") if board.layout().planes > 1 && Level::spanning(cells) <= Level::COARSEST_COUNTED => {
                 Some((Counted::States, cells))
             }
             _ => None,
@@ -129,23 +131,28 @@ impl Painter {
         Ok(Some(grids))
     }
 
-    /// Waits for whatever has not been prepared.
-    pub fn paint(&mut self, board: &mut Board, scene: &Scene) -> Result<()> {
-        let scene: &Scene = &Scene { colours: scene.colours.under(board.rule()), ..*scene };
+    /// Draws a scene, and waits for whatever has not been prepared.
+    pub async fn paint(&mut self, board: &mut dyn CellBuffer, scene: &Scene) -> Result<()> {
+        until(|| self.try_paint(board, scene)).await
+    }
+
+    /// Draws a scene and says so, or else does a short piece of the work that it still needs.
+    pub fn try_paint(&mut self, board: &mut dyn CellBuffer, scene: &Scene) -> Result<bool> {
+        let (rule, now) = board.moment();
+        let scene: &Scene = &Scene { colours: scene.colours.under(rule), ..*scene };
         self.resize(scene.camera.size)?;
         // A camera that has zoomed first looks from where it was, to see what has changed.
         if let Some((before, generation)) = self.remembered
             && (scene.colours, scene.camera.size) == (ColourMode::Trails, before.size)
-            && generation < board.generation()
+            && generation < now
             && !(are_comparable(&scene.camera, &before) || Self::is_far(&before))
+            && !self.try_paint(board, &Scene { camera: before, ..*scene })?
         {
-            self.paint(board, &Scene { camera: before, ..*scene })?;
+            return Ok(false);
         }
-        loop {
-            if let (Some(grids), true) = (self.request(board, scene)?, board.catch_up()?) {
-                return self.paint_counted(board, scene, grids);
-            }
-        }
+        let (Some(grids), true) = (self.request(board, scene)?, board.flush()?) else { return Ok(false) };
+        self.paint_counted(board, scene, grids)?;
+        Ok(true)
     }
 
     /// This comes first, so that a picture that is too large is refused before its bins are counted.
@@ -158,7 +165,8 @@ impl Painter {
         entry_point(camera) == "far"
     }
 
-    pub fn paint_counted(&mut self, board: &Board, scene: &Scene, grids: [Option<BinGrid>; 2]) -> Result<()> {
+    pub fn paint_counted(&mut self, board: &dyn CellBuffer, scene: &Scene, grids: [Option<BinGrid>; 2]) -> Result<()> {
+        let (rule, now) = board.moment();
         let camera = &scene.camera;
         let trails = scene.colours == ColourMode::Trails;
         if trails {
@@ -166,21 +174,20 @@ impl Painter {
         }
         let near = camera.visible().grown(16);
         let pages = (entry_point(camera) != "far")
-            .then(|| Rect::spanning(board.paging().page_at(near.corner()), board.paging().page_at(near.last())));
-        let mut view = View::new(scene, &Palette::of(board.rule(), scene.theme), board.paging(), pages, &grids);
-        if let Some((before, generation)) = self.remembered.filter(|&(_, generation)| generation <= board.generation())
-        {
-            view.continue_trails(camera, &before, board.generation() - generation);
+            .then(|| Rect::spanning(board.layout().page_at(near.corner()), board.layout().page_at(near.last())));
+        let mut view = View::new(scene, &Palette::of(rule, scene.theme), &board.layout(), pages, &grids);
+        if let Some((before, generation)) = self.remembered.filter(|&(_, generation)| generation <= now) {
+            view.continue_trails(camera, &before, now - generation);
         }
 
-        let icons = self.icons.suiting(scene, board.rule(), &self.gpu)?;
+        let icons = self.icons.suiting(scene, rule, &self.gpu)?;
         let entry = if icons.is_some() { "icons" } else { entry_point(camera) };
-        let pipeline = self.pipeline(entry, scene.colours, board.paging().planes);
+        let pipeline = self.pipeline(entry, scene.colours, board.layout().planes);
         let [live, changing] = grids.map(|grid| grid.map(|grid| grid.buffer));
         let directories = board.directories(pages.unwrap_or(Rect::new(0, 0, 1, 1)));
         self.draw(directories, &pipeline, view, [icons.or(live), changing], trails)?;
         self.history.swap(0, 1);
-        self.remembered = trails.then_some((*camera, board.generation()));
+        self.remembered = trails.then_some((*camera, now));
         Ok(())
     }
 
@@ -228,7 +235,7 @@ impl Painter {
     }
 
     /// The last picture, as rows of RGBA bytes.
-    pub fn pixels(&self) -> Result<Vec<u8>> {
-        self.picture.pixels()
+    pub async fn pixels(&self) -> Result<Vec<u8>> {
+        self.picture.pixels().await
     }
 }

@@ -8,10 +8,11 @@ use super::counts::{BinGrid, index_of};
 use super::painter::Painter;
 use super::theme::ColourMode;
 use crate::device::Gpu;
-use crate::engines::gpu::{Board, GpuContext, Level};
-use crate::engines::{Paint, SquareCount, World};
+use crate::engines::gpu::{Board, GpuContext};
+use crate::engines::{Level, Paint, SquareCount, World};
 use crate::error::Result;
 use crate::life::{Point, Quadtree, Rect, Summary, Survey};
+use crate::platform::until;
 use crate::simulation::UniverseView;
 
 /// So many cells beyond the view are drawn from, for the pixels at its edge and for the colours that look ahead.
@@ -33,13 +34,19 @@ impl WorldRenderer {
 
     /// Does a short piece of the work that a scene needs, and says whether painting it would now be quick.
     pub fn prepare(&mut self, universe: &UniverseView, scene: &Scene) -> Result<bool> {
-        universe.as_gpu().map_or(Ok(true), |mut board| self.painter.prepare(&mut board, scene))
+        let Some(mut buffer) = universe.cell_buffer() else { return Ok(true) };
+        self.painter.prepare(&mut *buffer, scene)
     }
 
-    pub fn paint(&mut self, universe: &UniverseView, scene: &Scene) -> Result<()> {
-        if let Some(mut board) = universe.as_gpu() {
+    /// Draws a scene, and waits for whatever has not been prepared.
+    pub async fn paint(&mut self, universe: &UniverseView, scene: &Scene) -> Result<()> {
+        until(|| self.try_paint(universe, scene)).await
+    }
+
+    fn try_paint(&mut self, universe: &UniverseView, scene: &Scene) -> Result<bool> {
+        if let Some(mut buffer) = universe.cell_buffer() {
             self.mirror = None;
-            return self.painter.paint(&mut board, scene);
+            return self.painter.try_paint(&mut *buffer, scene);
         }
         let grid = universe.grid();
         let rule = universe.rule();
@@ -59,7 +66,8 @@ impl WorldRenderer {
                 if scene.colours.look_ahead().is_some() { ColourMode::Plain } else { scene.colours.under(rule) };
             mirror.renumber(generation);
             let bins = bins_of(universe, survey.summary, &scene.camera, &self.context.gpu)?;
-            return self.painter.paint_counted(mirror, &Scene { colours, ..*scene }, bins);
+            self.painter.paint_counted(mirror, &Scene { colours, ..*scene }, bins)?;
+            return Ok(true);
         }
 
         let area = scene.camera.visible().grown(MARGIN);
@@ -74,7 +82,7 @@ impl WorldRenderer {
             mirror.paint(&Paint::Add(universe.ask_for_cells(&areas).get().unwrap_or_default()))?;
             self.mirrored = Some((survey, area));
         }
-        self.painter.paint(mirror, scene)
+        self.painter.try_paint(mirror, scene)
     }
 }
 

@@ -5,31 +5,32 @@ use super::*;
 use crate::engines::gpu::tests::{assert_mirrors, context, cramped, glider, grid, validate};
 use crate::engines::{Engine, Paint};
 use crate::life::{Bitmap, Cells, Edges, Point, Rect, Size, reference};
+use crate::platform::{Block, Watch};
 use crate::simulation::tests::universe_of;
-use crate::simulation::{EdgeChoice, Options, Start, Universe};
+use crate::simulation::{EdgeChoice, Setup, Start, Universe};
 
 const THEME: &Theme = &THEMES[0];
 
 /// A torus on several segments, its ghosts filled.
 fn torus(size: Size, density: f64) -> Universe {
-    let options = Options {
+    let options = Setup {
         size: Some(size),
         edges: Some(EdgeChoice::Bounded(Edges::TORUS)),
         density: Some(density),
-        ..Options::default()
+        ..Setup::default()
     };
     let engine = Engine::Gpu(cramped(context(), grid(size, Edges::TORUS)));
-    let (mut universe, _) = Start::new(None, &options).unwrap().build(&engine, &mut |_| Ok(())).unwrap();
-    universe.run_to(1, &mut |_| Ok(())).unwrap();
+    let (mut universe, _) = Start::new(None, &options).unwrap().build(&engine, Watch::NONE).block().unwrap();
+    universe.run_to(1, Watch::NONE).block().unwrap();
     universe
 }
 
 fn bitmap(universe: &Universe) -> Bitmap {
-    universe.read(Rect::PLANE).unwrap().bitmap(universe.grid().area())
+    universe.read(Rect::PLANE).block().unwrap().bitmap(universe.grid().area())
 }
 
 fn add(universe: &mut Universe, cells: &Bitmap) {
-    universe.write(Paint::Add(Cells::from(cells).into())).unwrap();
+    universe.write(Paint::Add(Cells::from(cells).into())).block().unwrap();
 }
 
 fn camera(size: [u32; 2], scale: f64) -> Camera {
@@ -40,10 +41,10 @@ fn camera(size: [u32; 2], scale: f64) -> Camera {
 
 /// Each pixel's middle and colour.
 fn shoot(painter: &mut Painter, universe: &mut Universe, camera: Camera, colours: ColourMode) -> Vec<([f64; 2], Rgb)> {
-    painter.paint(&mut universe.as_gpu().unwrap(), &Scene { camera, colours, theme: THEME }).unwrap();
+    painter.paint(&mut *universe.cell_buffer().unwrap(), &Scene { camera, colours, theme: THEME }).block().unwrap();
     let middle = |index: u32| [f64::from(index % camera.size[0]) + 0.5, f64::from(index / camera.size[0]) + 0.5];
     (0..)
-        .zip(painter.pixels().unwrap().chunks(4))
+        .zip(painter.pixels().block().unwrap().chunks(4))
         .map(|(index, rgba)| (middle(index), [rgba[0], rgba[1], rgba[2]]))
         .collect()
 }
@@ -109,7 +110,7 @@ fn from_afar_a_pixel_is_lit_exactly_if_a_cell_under_it_lives() {
 #[test]
 fn a_pixel_that_straddles_segments_has_the_cells_of_both() {
     let mut universe = torus(Size::new(900, 700), 0.0);
-    universe.write(Paint::Fill(Rect::PLANE, crate::life::Soup::new(1.0, 1))).unwrap();
+    universe.write(Paint::Fill(Rect::PLANE, crate::life::Soup::new(1.0, 1))).block().unwrap();
     let pixels = picture(&mut universe, camera([120, 90], 1.0 / 7.3), ColourMode::Plain);
     assert!(pixels.iter().all(|&(_, colour)| colour == THEME.live));
 }
@@ -119,7 +120,7 @@ fn gliders_any_distance_apart_both_show_when_the_view_is_fitted() {
     for gap in [1_000_000_000_i64, 700_000_000_000_000_000] {
         let mut universe = universe_of(&format!("bo$2bo$3o{gap}${}bo${}bo${gap}b3o!", gap + 1, gap + 2));
         let mut camera = camera([300, 200], 1.0);
-        camera.fit(universe.summary().unwrap().bounds.unwrap().grown(gap / 20));
+        camera.fit(universe.summary().block().unwrap().bounds.unwrap().grown(gap / 20));
         let pixels = picture(&mut universe, camera, ColourMode::Plain);
         let places = [0, gap].map(|at| camera.pixel_of(Point::new(at, at), [0.0; 2]));
         let is_near = |[x, y]: [f64; 2], [across, down]: [f64; 2]| (x - across).hypot(y - down) < 7.0;
@@ -138,7 +139,7 @@ fn denser_cells_are_brighter_at_every_distance() {
     for scale in [0.7, 0.15, 0.04] {
         let brightness = [0.02, 0.1, 0.35].map(|density| {
             let mut universe = torus(Size::square(512), 0.0);
-            universe.write(Paint::Fill(Rect::PLANE, crate::life::Soup::new(density, 1))).unwrap();
+            universe.write(Paint::Fill(Rect::PLANE, crate::life::Soup::new(density, 1))).block().unwrap();
             picture(&mut universe, camera([16, 16], scale), ColourMode::Plain)
                 .iter()
                 .map(|(_, rgb)| u32::from(rgb[1]))
@@ -195,7 +196,7 @@ fn trails_age_by_generations_and_stay_with_the_board() {
     };
     let cells = [Point::new(1, -1), Point::new(0, 0)];
     colour_of(&mut universe, camera, cells);
-    universe.run_to(1, &mut |_| Ok(())).unwrap();
+    universe.run_to(1, Watch::NONE).block().unwrap();
     let [newborn, dead] = colour_of(&mut universe, camera, cells);
     assert!(newborn[0] > 240 && dead != THEME.background, "{newborn:?} {dead:?}");
     camera.pan([3.0, -2.0]);
@@ -207,7 +208,7 @@ fn births_are_hot_during_a_zoom_and_still_lifes_are_not() {
     for (pattern, is_lively) in [("3o!", true), ("2o$2o!", false)] {
         let (mut universe, mut painter) = (universe_of(pattern), Painter::new(&context().gpu).unwrap());
         let pictures = [2.0, 2.13, 2.31].map(|scale| {
-            universe.run_to(universe.generation() + 1, &mut |_| Ok(())).unwrap();
+            universe.run_to(universe.generation() + 1, Watch::NONE).block().unwrap();
             shoot(&mut painter, &mut universe, camera([32, 32], scale), ColourMode::Trails)
         });
         assert_eq!(pictures[2].iter().any(|(_, colour)| colour[0] > 160), is_lively, "{pattern}");

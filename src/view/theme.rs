@@ -8,22 +8,28 @@ use crate::life::Rule;
 /// sRGB.
 pub type Rgb = [u8; 3];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ColourMode {
-    /// Cells, and their density from afar
     #[default]
     Plain,
-    /// Newborn cells glow, old ones cool, and the dead fade
     Trails,
-    /// Which cells survive, die and are born in the next generation
     Next,
-    /// Settled ash is dim, and whatever still changes is bright
     Activity,
 }
 
 impl ColourMode {
     pub const ALL: [Self; 4] = [Self::Plain, Self::Trails, Self::Next, Self::Activity];
+
+    /// The mode's name as it is typed, and what it shows.
+    pub fn name_and_help(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Plain => ("plain", "Cells, and their density from afar"),
+            Self::Trails => ("trails", "Newborn cells glow, old ones cool, and the dead fade"),
+            Self::Next => ("next", "Which cells survive, die and are born in the next generation"),
+            Self::Activity => ("activity", "Settled ash is dim, and whatever still changes is bright"),
+        }
+    }
 
     /// What is really drawn. States above 1 have their own colours, which leave no room for trails.
     pub fn under(self, rule: Rule) -> Self {

@@ -10,7 +10,7 @@ use super::camera::Camera;
 use super::counts::BinGrid;
 use super::palette::{Palette, mix};
 use super::theme::Rgb;
-use crate::engines::gpu::Paging;
+use crate::engines::PageLayout;
 use crate::life::{Point, Rect};
 
 #[repr(C)]
@@ -59,18 +59,18 @@ impl View {
     pub fn new(
         scene: &Scene,
         palette: &Palette,
-        paging: &Paging,
+        layout: &PageLayout,
         pages: Option<Rect>,
         grids: &[Option<BinGrid>; 2],
     ) -> Self {
         let camera = &scene.camera;
         let theme = scene.theme;
-        let board = paging.grid.area();
+        let board = layout.grid.area();
         let colour = |rgb: Rgb, alpha: f32| -> [f32; 4] {
             let [red, green, blue] = rgb.map(|part| f32::from(part) / 255.0);
             [red, green, blue, alpha]
         };
-        let origin = pages.map(|pages| paging.area_of(pages.corner()).corner());
+        let origin = pages.map(|pages| layout.area_of(pages.corner()).corner());
         let locate = |cell: Point| -> [f32; 2] {
             // An edge further off than this is out of any close view, and this much fits an `i32`.
             let near = |Point { x, y }: Point| [x, y].map(|cells| cells.clamp(-1 << 30, 1 << 30) as f32);
@@ -109,12 +109,12 @@ impl View {
             corner: [corner.x as i32, corner.y as i32],
             corner_fraction: fraction.map(|part| part as f32),
             step: camera.step().map(|cells| cells as f32),
-            page: [paging.size.width as i32, paging.size.height as i32],
+            page: [layout.size.width as i32, layout.size.height as i32],
             live_bins: live.1,
             changing_bins: changing.1,
             history_decay: [1.0; 2],
             // On the open plane they are more often a machine than the remains of a soup.
-            history_trust: if paging.grid.size().is_some() { [0.0, 0.0, 1.0, 0.34] } else { [0.0, 0.0, 0.1, 0.66] },
+            history_trust: if layout.grid.size().is_some() { [0.0, 0.0, 1.0, 0.34] } else { [0.0, 0.0, 0.1, 0.66] },
             shear: camera.shear() as f32,
             pages_across: pages.unwrap_or_default().width as i32,
         }

@@ -9,8 +9,7 @@ use crate::library::speed;
 use crate::life::{Cells, Point, Rect};
 
 /// A pattern that is several of these is called by the last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum GrowerKind {
     /// It stands still, and sends out ships.
     Gun,
@@ -98,4 +97,14 @@ fn object_at(seed: Point, cells: &Cells, gap: i64, pitch: Point) -> Option<Cells
         }
     }
     Some(Cells::from_states(found.into_iter().map(|at| (at, cells.state_at(at)))))
+}
+
+impl GrowerKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Gun => "gun",
+            Self::Rake => "rake",
+            Self::Puffer => "puffer",
+        }
+    }
 }

@@ -10,7 +10,7 @@ use super::steady::Growth;
 use crate::engines::cpu::{Conditions, Sandbox};
 use crate::error::Result;
 use crate::life::{Cells, Point};
-use crate::simulation::Watch;
+use crate::platform::Watch;
 
 /// A span has at least this many generations for each cell of the range, so that a link is thicker than its reach.
 const SHORTEST_SPAN: u64 = 48;
@@ -29,7 +29,7 @@ pub struct ProvedGrowth {
 
 impl ProvedGrowth {
     /// Tries to prove the growth that has been `observed` in a pattern that has run for `elapsed` generations.
-    pub fn of(
+    pub async fn of(
         cells: &Cells,
         conditions: Conditions,
         observed: &Growth,
@@ -45,17 +45,27 @@ impl ProvedGrowth {
             if LEAST_SPANS * span > elapsed || span > shortest && recorded > MOST_PATCHES {
                 break;
             }
-            if let Some(proved) = Self::over(span, cells, conditions, elapsed, watch)? {
+            if let Some(proved) = Self::over(span, cells, conditions, elapsed, watch).await? {
                 return Ok(Some(proved));
             }
         }
         Ok(None)
     }
 
-    fn over(span: u64, cells: &Cells, conditions: Conditions, elapsed: u64, watch: Watch<'_>) -> Result<Option<Self>> {
+    async fn over(
+        span: u64,
+        cells: &Cells,
+        conditions: Conditions,
+        elapsed: u64,
+        watch: Watch<'_>,
+    ) -> Result<Option<Self>> {
         let range = conditions.rule.range();
         let mut recorder = Recorder::new(Sandbox::new(cells, conditions)?, span);
-        let recordings = [recorder.record_next(watch)?, recorder.record_next(watch)?, recorder.record_next(watch)?];
+        let recordings = [
+            recorder.record_next(watch).await?,
+            recorder.record_next(watch).await?,
+            recorder.record_next(watch).await?,
+        ];
         let Some(parts) = cut_into_parts(&recordings, span as i64 * range, 2 * range) else { return Ok(None) };
         if !(give_recordings(&parts, &recordings) && join_up(&parts, &recordings[0]) && never_meet(&parts, 2 * range)) {
             return Ok(None);

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use crate::engines::cpu::Sandbox;
 use crate::error::Result;
 use crate::life::{Cells, Point};
-use crate::simulation::Watch;
+use crate::platform::Watch;
 
 /// Stands for the states that a cell has in each generation of a span. Equal numbers mean equal states.
 pub type Story = u32;
@@ -31,12 +31,12 @@ impl Recorder {
         Self { sandbox, span, sequels: HashMap::default(), populations: Vec::new() }
     }
 
-    pub fn record_next(&mut self, watch: Watch<'_>) -> Result<Recording> {
+    pub async fn record_next(&mut self, watch: Watch<'_>) -> Result<Recording> {
         let mut stories: HashMap<Point, Story> = HashMap::default();
         let first = self.sandbox.cells();
         let mut earlier = [Cells::default(), Cells::default()];
         for time in 0..=self.span {
-            watch(1.0)?;
+            watch.report(1.0).await?;
             if time > 0 {
                 self.populations.push(self.sandbox.population());
                 self.sandbox.step(None)?;

@@ -6,6 +6,7 @@ use crate::analysis::tests::{cells_of, scene};
 use crate::engines::Engine;
 use crate::formats::Header;
 use crate::life::{Cells, Point, Rect, Rule, Soup};
+use crate::platform::{Block, Watch};
 use crate::simulation::Universe;
 
 const EATER: &str = "2o$obo$2bo$2b2o!";
@@ -15,19 +16,21 @@ fn with(base: &str, other: &str, x: i64, y: i64) -> Cells {
 }
 
 fn on_hashlife(cells: &Cells, rule: Rule) -> Universe {
-    Universe::holding(cells.clone().into(), &Engine::HashLife, Header { rule, ..Header::default() }, u64::MAX).unwrap()
+    Universe::holding(cells.clone().into(), &Engine::HashLife, Header { rule, ..Header::default() }, u64::MAX)
+        .block()
+        .unwrap()
 }
 
 /// What a pattern is found to do. Any growth that is proved must still hold millions of generations later.
 fn checked_forecast(cells: &Cells, rule: Rule, generations: u64) -> Forecast {
     let mut universe = on_hashlife(cells, rule);
-    let forecast = Forecast::of(cells, universe.conditions(), generations, &mut |_| Ok(())).unwrap();
+    let forecast = Forecast::of(cells, universe.conditions(), generations, Watch::NONE).block().unwrap();
     if let Forecast::Grows(proved) = &forecast {
         let period = proved.growth.period;
         let [early, late] = [(4 * generations).next_multiple_of(period), (1_u64 << 24).next_multiple_of(period)];
         let [before, after] = [early, late].map(|generation| {
-            universe.run_to(generation, &mut |_| Ok(())).unwrap();
-            universe.summary().unwrap().population
+            universe.run_to(generation, Watch::NONE).block().unwrap();
+            universe.summary().block().unwrap().population
         });
         assert_eq!(after - before, (late - early) / period * proved.growth.cells as u64);
     }
@@ -80,8 +83,8 @@ fn whatever_is_proved_of_random_seeds_is_true() {
         for seed in 0..40 {
             let cells = Soup::new(0.5, seed).cells(Rect::new(0, 0, 4, 4), 1);
             let mut universe = on_hashlife(&cells, rule.parse().unwrap());
-            universe.run_to(200, &mut |_| Ok(())).unwrap();
-            if universe.summary().unwrap().population < 600 {
+            universe.run_to(200, Watch::NONE).block().unwrap();
+            if universe.summary().block().unwrap().population < 600 {
                 proved += usize::from(matches!(checked_forecast(&cells, universe.rule(), 1600), Forecast::Grows(_)));
             }
         }

@@ -15,7 +15,7 @@ use super::rhythm::Rhythm;
 use crate::engines::cpu::{Conditions, Sandbox};
 use crate::error::Result;
 use crate::life::{BitPlane, Cells, Edges, Grid, Point, Rect};
-use crate::simulation::Watch;
+use crate::platform::Watch;
 
 /// A board on which more cells than this differ after the span is still burning.
 const MOST_CHANGES: u64 = 1 << 20;
@@ -43,15 +43,15 @@ pub enum Outlook {
 }
 
 impl Outlook {
-    pub fn of(cells: &Cells, conditions: Conditions, effort: Effort, watch: Watch<'_>) -> Result<Self> {
+    pub async fn of(cells: &Cells, conditions: Conditions, effort: Effort, watch: Watch<'_>) -> Result<Self> {
         let mut sandbox = Sandbox::new(cells, conditions)?;
-        let Some(lead_in) = Run::of(&mut sandbox, cells, effort.lead_in, effort.work, watch)? else {
+        let Some(lead_in) = Run::of(&mut sandbox, cells, effort.lead_in, effort.work, watch).await? else {
             return Ok(Self::Unknown);
         };
         let cells = if effort.lead_in > 0 { &sandbox.cells() } else { cells };
         let conditions = sandbox.conditions();
         let Some(Run { envelope: mut background, mut populations }) =
-            Run::of(&mut sandbox, cells, effort.span, effort.work, watch)?
+            Run::of(&mut sandbox, cells, effort.span, effort.work, watch).await?
         else {
             return Ok(Self::Unknown);
         };
@@ -64,7 +64,7 @@ impl Outlook {
         let mut finder = MoverFinder { cells, conditions, effort, sky: &sky, courses: HashMap::default() };
         let mut envelope = lead_in.envelope;
         envelope.add(&background);
-        let Some(movers) = finder.take_all(&changes, &mut envelope, watch)? else { return Ok(Self::Unknown) };
+        let Some(movers) = finder.take_all(&changes, &mut envelope, watch).await? else { return Ok(Self::Unknown) };
         background.keep_only(&envelope);
 
         let ships = movers.iter().filter(|mover| mover.course.step != Point::ZERO);
@@ -72,7 +72,7 @@ impl Outlook {
         if stride > LONGEST_STRIDE {
             return Ok(Self::Unknown);
         }
-        if let Some(strides) = first_meeting(&movers, stride, &background, &sky, watch)? {
+        if let Some(strides) = first_meeting(&movers, stride, &background, &sky, watch).await? {
             return Ok(Self::CalmUntil(conditions.generation.saturating_add(strides.saturating_mul(stride))));
         }
         let mut rhythm = Rhythm::starting_at(conditions.generation);
@@ -96,7 +96,7 @@ struct Run {
 
 impl Run {
     /// Advances a sandbox that has these `cells`. Gives `None` if its work passes `most_work`.
-    fn of(
+    async fn of(
         sandbox: &mut Sandbox,
         cells: &Cells,
         generations: u64,
@@ -105,7 +105,7 @@ impl Run {
     ) -> Result<Option<Self>> {
         let mut run = Self { envelope: cells.live().into_owned(), populations: Vec::new() };
         for _ in 0..generations {
-            watch(0.0)?;
+            watch.report(0.0).await?;
             if sandbox.work() > most_work {
                 return Ok(None);
             }
@@ -125,13 +125,13 @@ struct Course {
 
 impl Course {
     /// Gives `None` for cells that do not repeat within two spans.
-    fn of(cells: &Cells, conditions: Conditions, effort: Effort, watch: Watch<'_>) -> Result<Option<Self>> {
+    async fn of(cells: &Cells, conditions: Conditions, effort: Effort, watch: Watch<'_>) -> Result<Option<Self>> {
         let corner_of = |cells: &Cells| cells.summary().bounds.unwrap_or_default().corner();
         let mut sandbox = Sandbox::new(cells, Conditions { grid: Grid::OPEN, ..conditions })?;
         let mut envelope = cells.live().into_owned();
         let mut populations = Vec::new();
         while (populations.len() as u64) < 2 * effort.span && sandbox.work() <= effort.work {
-            watch(0.0)?;
+            watch.report(0.0).await?;
             populations.push(sandbox.population());
             sandbox.step(Some(&mut envelope))?;
             let has_same_rule = populations.len() % 2 == 0 || !conditions.rule.alternates();
@@ -182,7 +182,7 @@ struct MoverFinder<'a> {
 
 impl MoverFinder<'_> {
     /// Takes every group that has one of the `changes` out of the envelope. Gives `None` if one is not a mover.
-    fn take_all(
+    async fn take_all(
         &mut self,
         changes: &BitPlane,
         envelope: &mut BitPlane,
@@ -195,7 +195,7 @@ impl MoverFinder<'_> {
         for seed in alive.into_iter().chain(dead) {
             if envelope.contains(seed) {
                 let Some(group) = self.take_group(seed, envelope) else { return Ok(None) };
-                let Some(mover) = self.mover_of(group, watch)? else { return Ok(None) };
+                let Some(mover) = self.mover_of(group, watch).await? else { return Ok(None) };
                 movers.push(mover);
             }
         }
@@ -232,13 +232,13 @@ impl MoverFinder<'_> {
         None
     }
 
-    fn mover_of(&mut self, group: Vec<(Point, u8)>, watch: Watch<'_>) -> Result<Option<Mover>> {
+    async fn mover_of(&mut self, group: Vec<(Point, u8)>, watch: Watch<'_>) -> Result<Option<Mover>> {
         let origin = group.iter().map(|&(at, _)| at).min().unwrap_or_default();
         let mut shape: Vec<(Point, u8)> = group.into_iter().map(|(at, state)| (at - origin, state)).collect();
         shape.sort_unstable();
         if !self.courses.contains_key(&shape) {
             let cells = Cells::from_states(shape.iter().copied());
-            let Some(course) = Course::of(&cells, self.conditions, self.effort, watch)? else { return Ok(None) };
+            let Some(course) = Course::of(&cells, self.conditions, self.effort, watch).await? else { return Ok(None) };
             self.courses.insert(shape.clone(), Rc::new(course));
         }
         let course = Rc::clone(&self.courses[&shape]);
@@ -248,7 +248,7 @@ impl MoverFinder<'_> {
 }
 
 /// The first stride in which a mover may come within reach of another, or of the background.
-fn first_meeting(
+async fn first_meeting(
     movers: &[Mover],
     stride: u64,
     background: &BitPlane,
@@ -263,7 +263,7 @@ fn first_meeting(
     let all_obstacles = area_of(background);
     let mut first: Option<u64> = None;
     for (index, &flier) in fliers.iter().enumerate() {
-        watch(0.0)?;
+        watch.report(0.0).await?;
         if !sky.has_room_for(flier.area, flier.step) {
             return Ok(Some(0));
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::engines::cpu::{Conditions, Sandbox};
 use crate::error::Result;
 use crate::life::Cells;
-use crate::simulation::Watch;
+use crate::platform::Watch;
 
 /// A sum of cycles. Their common period may be far too long to list.
 pub struct Rhythm {
@@ -21,11 +21,11 @@ impl Rhythm {
     }
 
     /// Counts one period of cells that repeat as a whole.
-    pub fn counted(cells: &Cells, conditions: Conditions, period: u64, watch: Watch<'_>) -> Result<Self> {
+    pub async fn counted(cells: &Cells, conditions: Conditions, period: u64, watch: Watch<'_>) -> Result<Self> {
         let mut sandbox = Sandbox::new(cells, conditions)?;
         let mut populations = Vec::new();
         for _ in 0..period {
-            watch(0.0)?;
+            watch.report(0.0).await?;
             populations.push(sandbox.population());
             sandbox.step(None)?;
         }
@@ -35,11 +35,11 @@ impl Rhythm {
     }
 
     /// Runs a sandbox to the start, and gives the generation after the last one at which its population is another.
-    pub fn end_of_misfits(&self, mut sandbox: Sandbox, watch: Watch<'_>) -> Result<Option<u64>> {
+    pub async fn end_of_misfits(&self, mut sandbox: Sandbox, watch: Watch<'_>) -> Result<Option<u64>> {
         let first = sandbox.generation();
         let mut end = None;
         for generation in first..self.start {
-            watch((generation - first) as f64 / (self.start - first) as f64)?;
+            watch.report((generation - first) as f64 / (self.start - first) as f64).await?;
             if sandbox.population() != self.population_at(generation) {
                 end = Some(generation + 1);
             }

@@ -10,7 +10,8 @@ use super::rhythm::Rhythm;
 use crate::engines::cpu::{Conditions, Sandbox};
 use crate::error::Result;
 use crate::life::{Cells, PATCH_BYTES, Point, Rect, Size, Summary};
-use crate::simulation::{Reader, Universe, Watch};
+use crate::platform::Watch;
+use crate::simulation::{Reader, Universe};
 
 /// The copies of a board that takes more memory than this might not fit beside it.
 const LARGEST_COPIED: u64 = 512 << 20;
@@ -75,12 +76,12 @@ impl Settler {
     }
 
     /// Runs a board until it has settled or has reached `target`, and says whether it has settled.
-    pub fn run(&mut self, universe: &mut Universe, target: u64, watch: Watch<'_>) -> Result<bool> {
-        while !self.observe(universe, watch)? {
+    pub async fn run(&mut self, universe: &mut Universe, target: u64, watch: Watch<'_>) -> Result<bool> {
+        while !self.observe(universe, watch).await? {
             if universe.generation() >= target {
                 return Ok(false);
             }
-            universe.run_to(self.next_stop(universe.generation()).min(target), &mut |_| watch(0.0))?;
+            universe.run_to(self.next_stop(universe.generation()).min(target), watch.at(0.0)).await?;
         }
         Ok(true)
     }
@@ -97,19 +98,19 @@ impl Settler {
 
     /// Says whether the board has settled. It must be shown the first generation too. The answer depends only on the
     /// cells, and not on the engine or on which other generations are shown.
-    pub fn observe(&mut self, universe: &Reader, watch: Watch<'_>) -> Result<bool> {
+    pub async fn observe(&mut self, universe: &Reader, watch: Watch<'_>) -> Result<bool> {
         let now = universe.generation();
         if now == self.first_generation {
-            self.copy(universe)?;
+            self.copy(universe).await?;
         } else if self.next_stop(now - 1) != now {
             return Ok(false);
         }
         if self.proof.is_none() {
-            let summary = universe.summary()?;
-            if let Some(period) = self.anchor_period(universe, summary)? {
+            let summary = universe.summary().await?;
+            if let Some(period) = self.anchor_period(universe, summary).await? {
                 self.proof = self.anchor.take().map(|anchor| Proof::Repeats(Box::new(anchor), period));
             } else if now.is_multiple_of(INTERVAL) {
-                self.take_sample(universe, summary, watch)?;
+                self.take_sample(universe, summary, watch).await?;
             }
         }
         Ok(match &self.proof {
@@ -119,7 +120,7 @@ impl Settler {
         })
     }
 
-    fn take_sample(&mut self, universe: &Reader, summary: Summary, watch: Watch<'_>) -> Result<()> {
+    async fn take_sample(&mut self, universe: &Reader, summary: Summary, watch: Watch<'_>) -> Result<()> {
         let now = universe.generation();
         if self.samples.len() == MOST_SAMPLES {
             self.samples.pop_front();
@@ -129,21 +130,21 @@ impl Settler {
         if summary.population == 0 {
             self.proof = Some(Proof::InParts(Rhythm::starting_at(now)));
         } else if is_quiet && now >= self.next_look || now >= self.next_forced_look {
-            self.look(universe, summary, is_quiet, watch)?;
+            self.look(universe, summary, is_quiet, watch).await?;
         } else if !is_quiet && self.copies.last().is_none_or(|copy| now >= copy.generation() + BETWEEN_COPIES) {
-            self.copy(universe)?;
+            self.copy(universe).await?;
         }
         Ok(())
     }
 
-    fn copy(&mut self, universe: &Reader) -> Result<()> {
+    async fn copy(&mut self, universe: &Reader) -> Result<()> {
         if universe.bytes() > LARGEST_COPIED {
             return Ok(());
         }
         if self.copies.len() == 3 {
             self.copies.remove(1);
         }
-        match Universe::copy_of(universe) {
+        match Universe::copy_of(universe).await {
             Err(error) if error.is_lack_of_room() => {}
             copy => self.copies.push(copy?),
         }
@@ -151,13 +152,13 @@ impl Settler {
     }
 
     /// Tries for a proof. Each look costs a reading of the whole board, so the looks become rarer as the run goes on.
-    fn look(&mut self, universe: &Reader, summary: Summary, is_quiet: bool, watch: Watch<'_>) -> Result<()> {
+    async fn look(&mut self, universe: &Reader, summary: Summary, is_quiet: bool, watch: Watch<'_>) -> Result<()> {
         let conditions = universe.conditions();
         let now = conditions.generation;
         let elapsed = now - self.first_generation;
         self.next_look = now + elapsed / 4;
         self.next_forced_look = now.saturating_add(elapsed.max(FIRST_FORCED_LOOK));
-        let cells = match universe.read(Rect::PLANE) {
+        let cells = match universe.read(Rect::PLANE).await {
             Err(error) if error.is_lack_of_room() => return Ok(()),
             cells => cells?,
         };
@@ -167,7 +168,7 @@ impl Settler {
         if is_large && is_first_quiet_look {
             self.next_look = now + 2 * INTERVAL;
         } else if is_quiet || !is_large {
-            match Outlook::of(&cells, conditions, self.effort(elapsed, patches, is_quiet), watch)? {
+            match Outlook::of(&cells, conditions, self.effort(elapsed, patches, is_quiet), watch).await? {
                 Outlook::Settled(rhythm) => self.proof = Some(Proof::InParts(rhythm)),
                 Outlook::CalmUntil(generation) if generation > self.next_look => {
                     self.calm_until = generation;
@@ -196,14 +197,14 @@ impl Settler {
     }
 
     /// The generations since the anchor, if the board has its cells again.
-    fn anchor_period(&mut self, universe: &Reader, summary: Summary) -> Result<Option<u64>> {
+    async fn anchor_period(&mut self, universe: &Reader, summary: Summary) -> Result<Option<u64>> {
         let Some(anchor) = self.anchor.as_mut().filter(|anchor| anchor.summary == summary) else { return Ok(None) };
         if let Some(at) = anchor.witness
-            && universe.read(Rect::spanning(at, at))?.state_at(at) != anchor.cells.state_at(at)
+            && universe.read(Rect::spanning(at, at)).await?.state_at(at) != anchor.cells.state_at(at)
         {
             return Ok(None);
         }
-        let cells = universe.read(Rect::PLANE)?;
+        let cells = universe.read(Rect::PLANE).await?;
         if cells == anchor.cells {
             return Ok(Some(universe.generation() - anchor.conditions.generation));
         }
@@ -215,17 +216,19 @@ impl Settler {
 
     /// The first generation from which the population repeats, once the board has settled. Every generation since then
     /// is counted, so there is none if no copy of the board is that early.
-    pub fn lifespan(self, watch: Watch<'_>) -> Result<Option<u64>> {
+    pub async fn lifespan(self, watch: Watch<'_>) -> Result<Option<u64>> {
         let rhythm = match self.proof {
             None => return Ok(None),
             Some(Proof::InParts(rhythm)) => rhythm,
-            Some(Proof::Repeats(anchor, period)) => Rhythm::counted(&anchor.cells, anchor.conditions, period, watch)?,
+            Some(Proof::Repeats(anchor, period)) => {
+                Rhythm::counted(&anchor.cells, anchor.conditions, period, watch).await?
+            }
         };
         let misfit = self.samples.iter().rfind(|&&(generation, count)| count != rhythm.population_at(generation));
         let first = misfit.map_or(self.first_generation, |&(generation, _)| generation);
         let Some(mut copy) = self.copies.into_iter().rfind(|copy| copy.generation() <= first) else { return Ok(None) };
-        copy.run_to(first, &mut |_| watch(0.0))?;
-        let sandbox = Sandbox::new(&copy.read(Rect::PLANE)?, copy.conditions())?;
-        Ok(Some(rhythm.end_of_misfits(sandbox, watch)?.unwrap_or(first)))
+        copy.run_to(first, watch.at(0.0)).await?;
+        let sandbox = Sandbox::new(&copy.read(Rect::PLANE).await?, copy.conditions())?;
+        Ok(Some(rhythm.end_of_misfits(sandbox, watch).await?.unwrap_or(first)))
     }
 }

@@ -6,6 +6,7 @@ use crate::analysis::tests::{cells_of, scene};
 use crate::engines::Engine;
 use crate::formats::Header;
 use crate::life::{Cells, Rect, Soup, parse_rule_and_grid, reference};
+use crate::platform::{Block, Watch};
 use crate::simulation::Universe;
 
 const GLIDER: &str = "bo$2bo$3o!";
@@ -15,14 +16,14 @@ const ECOLOGIST: &str =
 
 fn holding(cells: Cells, rule: &str, engine: &Engine) -> Universe {
     let (rule, grid) = parse_rule_and_grid(rule).unwrap();
-    Universe::holding(cells.into(), engine, Header { rule, grid, ..Header::default() }, u64::MAX).unwrap()
+    Universe::holding(cells.into(), engine, Header { rule, grid, ..Header::default() }, u64::MAX).block().unwrap()
 }
 
 /// The generation at which a board is proved to have settled, and its lifespan.
 fn settle(mut universe: Universe, limit: u64) -> Option<(u64, u64)> {
     let mut settler = Settler::new(&universe);
-    let has_settled = settler.run(&mut universe, limit, &mut |_| Ok(())).unwrap();
-    has_settled.then(|| (universe.generation(), settler.lifespan(&mut |_| Ok(())).unwrap().unwrap()))
+    let has_settled = settler.run(&mut universe, limit, Watch::NONE).block().unwrap();
+    has_settled.then(|| (universe.generation(), settler.lifespan(Watch::NONE).block().unwrap().unwrap()))
 }
 
 /// The lifespan of a bounded board, from running it until all of its cells are as they once were.

@@ -7,6 +7,7 @@ use winit::window::Window;
 
 use crate::app::input::{Action, Dialog, Export, Purpose};
 use crate::formats::EXTENSIONS;
+use crate::platform::Block;
 
 /// A file dialog that closes faster than this was never seen: the desktop has no dialog service.
 const QUICKEST_ANSWER: Duration = Duration::from_millis(300);
@@ -40,7 +41,7 @@ pub fn choose(
         Purpose::Folder => Box::pin(dialog.pick_folder()),
         _ => Box::pin(dialog.set_file_name(name).save_file()),
     };
-    move || match pollster::block_on(chosen).map(PathBuf::from) {
+    move || match chosen.block().map(PathBuf::from) {
         // The dialog has already asked about replacing this name, but not a name that gains an extension.
         Some(path) if path.extension().is_some() => Some(Action::UseFileAnyway(purpose, path)),
         Some(path) => Some(Action::UseFile(purpose, path)),

@@ -19,8 +19,9 @@ use crate::error::{Error, Result};
 use crate::files::PatternFile;
 use crate::formats::{self, Format, Header, Notes, Rulebook, Snapshot};
 use crate::life::{Cells, Grid, Rect, Rule};
+use crate::platform::{Threads, Watch};
 use crate::search::{Findings, NamedSoup, birth_of};
-use crate::simulation::{Reader, Universe, Watch};
+use crate::simulation::{Reader, Universe};
 use crate::tour::{Anchor, read_script};
 
 /// Holds a job's result, for the window's thread to act on.
@@ -66,13 +67,17 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn spawn(kind: JobKind, label: &str, job: impl FnOnce(Watch<'_>) -> Result<Finished> + Send + 'static) -> Self {
+    pub fn spawn(
+        kind: JobKind,
+        label: &str,
+        job: impl AsyncFnOnce(Watch<'_>) -> Result<Finished> + Send + 'static,
+    ) -> Self {
         Self { kind, task: Task::spawn(label, job) }
     }
 
     pub fn open(source: Source, rules: Rulebook, engine: Engine, max_memory: u64) -> Self {
-        Self::spawn(JobKind::Opening, "Opening", move |watch| {
-            Ok(Finished::Opened(Box::new(source.open(rules, &engine, max_memory, watch)?)))
+        Self::spawn(JobKind::Opening, "Opening", async move |watch| {
+            Ok(Finished::Opened(Box::new(source.open(rules, &engine, max_memory, watch).await?)))
         })
     }
 
@@ -82,8 +87,8 @@ impl Job {
         let label = format!("Saving {}", path.display());
         let rules = rules_for(&path, rules);
         let home = Home { path, format: Some(file.format) };
-        Ok(Self::spawn(JobKind::Saving, &label, move |watch| {
-            let written = contents.write(|_| Ok(file), Some(&rules), 0, watch)?;
+        Ok(Self::spawn(JobKind::Saving, &label, async move |watch| {
+            let written = contents.write(async |_| Ok(file), Some(&rules), 0, watch).await?;
             Ok(Finished::Saved(Saved { home, mark, written, then }))
         }))
     }
@@ -91,21 +96,21 @@ impl Job {
     pub fn copy(document: &Document, clears: bool) -> Result<Self> {
         let area = selected(document.selection())?;
         let board = document.share();
-        Ok(Self::spawn(JobKind::Brief, "Copying", move |_| {
-            let (header, cells) = cut_out(board, area)?;
-            Ok(Finished::Copied(as_rle(&header, cells)?, clears))
+        Ok(Self::spawn(JobKind::Brief, "Copying", async move |_| {
+            let (header, cells) = cut_out(board, area).await?;
+            Ok(Finished::Copied(as_rle(&header, cells).await?, clears))
         }))
     }
 
     pub fn copy_post(document: &Document, anchor: Anchor) -> Self {
         let selection = document.selection();
         let board = document.share();
-        Self::spawn(JobKind::Brief, "Copying", move |_| {
+        Self::spawn(JobKind::Brief, "Copying", async move |_| {
             let whole = board.header();
-            let (part, cells) = cut_out(board, selection.unwrap_or(Rect::PLANE))?;
+            let (part, cells) = cut_out(board, selection.unwrap_or(Rect::PLANE)).await?;
             let mut header = Header { grid: selection.map_or(whole.grid, |_| part.grid), ..whole };
             anchor.adapt(&mut header, cells.summary().bounds.unwrap_or_default().size());
-            let text = as_rle(&header, cells)?;
+            let text = as_rle(&header, cells).await?;
             // The first line has the position and the generation, which mean something only to some scripts.
             let script = read_script(&header.notes.comments, anchor.origin, header.rule);
             let needs_them = script.is_some_and(|script| script.is_timed() || script.names_places());
@@ -116,33 +121,37 @@ impl Job {
 
     /// Reads a pattern that is to be pasted on a board whose rule is `rule`.
     pub fn float(source: Source, rules: Rulebook, rule: Rule, rule_folder: PathBuf) -> Self {
-        Self::spawn(JobKind::Brief, "Reading the pattern", move |_| {
+        Self::spawn(JobKind::Brief, "Reading the pattern", async move |_| {
             read_paste(source, rules, rule, &rule_folder).map(|pasted| Finished::Pasted(Box::new(pasted)))
         })
     }
 
     pub fn hot_spots(board: Reader) -> Self {
-        Self::spawn(JobKind::Brief, "Looking for activity", move |watch| {
-            hot_spots(&board, watch).map(Finished::HotSpots)
+        Self::spawn(JobKind::Brief, "Looking for activity", async move |watch| {
+            hot_spots(&board, watch).await.map(Finished::HotSpots)
         })
     }
 
     pub fn census(document: &Document) -> Self {
         let board = document.share();
         let version = document.version();
-        Self::spawn(JobKind::Brief, "Counting the objects", move |watch| {
-            Census::take(&board, watch).map(|census| Finished::Counted(CensusBrowser::new(census, version)))
+        Self::spawn(JobKind::Brief, "Counting the objects", async move |watch| {
+            Census::take(&board, &Threads::start(0)?, watch)
+                .await
+                .map(|census| Finished::Counted(CensusBrowser::new(census, version)))
         })
     }
 
     pub fn check(gpu_context: GpuContext) -> Self {
-        Self::spawn(JobKind::Aside, "Checking the adapter", move |watch| {
-            Report::make(&gpu_context, watch).map(Finished::Checked)
+        Self::spawn(JobKind::Aside, "Checking the adapter", async move |watch| {
+            Report::make(&gpu_context, watch).await.map(Finished::Checked)
         })
     }
 
     pub fn choose(answer: impl FnOnce() -> Option<Action> + Send + 'static) -> Self {
-        Self::spawn(JobKind::Choosing, "Waiting for the file dialog", |_| Ok(Finished::Then(Vec::from_iter(answer()))))
+        Self::spawn(JobKind::Choosing, "Waiting for the file dialog", async |_| {
+            Ok(Finished::Then(Vec::from_iter(answer())))
+        })
     }
 
     /// Works out when a find formed in its soup, and then has that moment replayed.
@@ -150,9 +159,10 @@ impl Job {
         /// The replay starts this many generations before the birth.
         const LEAD: u64 = 60;
         const SPEED: Speed = Speed::PerSecond(15);
-        Self::spawn(JobKind::Brief, "Looking for its birth", move |watch| {
+        Self::spawn(JobKind::Brief, "Looking for its birth", async move |watch| {
             let soup = NamedSoup::named(find.soup.as_ref())?.ok_or(Error::UnknownPattern)?;
-            let (generation, place) = birth_of(&soup, find.place, find.generation, find.period, &Engine::Cpu, watch)?;
+            let (generation, place) =
+                birth_of(&soup, find.place, find.generation, find.period, &Engine::Cpu, watch).await?;
             let mut actions = Action::way_to(&find, generation.saturating_sub(LEAD), place.grown(12));
             actions.extend([Command::SetSpeed(SPEED), Command::RunOrPause].map(Action::Do));
             Ok(Finished::Then(actions))
@@ -163,23 +173,25 @@ impl Job {
     pub fn identify(document: &Document, copies: bool) -> Self {
         let selection = document.selection();
         let board = document.share();
-        Self::spawn(JobKind::Aside, "Identifying", move |watch| {
+        Self::spawn(JobKind::Aside, "Identifying", async move |watch| {
             let engine = board.engine().clone();
             let max_memory = board.max_memory();
             let mut subject = match selection {
-                Some(area) => cut_out(board, area)
-                    .and_then(|(header, cells)| Universe::holding(cells.into(), &engine, header, max_memory)),
-                None => Universe::in_place_of(board),
-            }?;
-            if subject.summary()?.population == 0 {
+                Some(area) => {
+                    let (header, cells) = cut_out(board, area).await?;
+                    Universe::holding(cells.into(), &engine, header, max_memory).await?
+                }
+                None => Universe::in_place_of(board).await?,
+            };
+            if subject.summary().await?.population == 0 {
                 let empty_board = || Error::Input("the board is empty; draw or open a pattern first".to_owned());
                 return Err(if selection.is_some() { Error::EmptySelection } else { empty_board() });
             }
             subject.set_pastes(Default::default());
-            if let Some(plain) = without_trails(&subject)? {
+            if let Some(plain) = without_trails(&subject).await? {
                 subject = plain;
             }
-            let findings = Findings::of(&mut subject, analysis::DEFAULT_LIMIT, watch)?;
+            let findings = Findings::of(&mut subject, analysis::DEFAULT_LIMIT, watch).await?;
             if !copies {
                 return Ok(Finished::Identified(Box::new(findings)));
             }
@@ -192,16 +204,16 @@ impl Job {
     }
 }
 
-fn as_rle(header: &Header, mut cells: Cells) -> Result<String> {
+async fn as_rle(header: &Header, mut cells: Cells) -> Result<String> {
     let mut text = Vec::new();
-    formats::write(Format::Rle, Snapshot { header, summary: cells.summary(), cells: &mut cells }, &mut text)?;
+    formats::write(Format::Rle, Snapshot { header, summary: cells.summary(), cells: &mut cells }, &mut text).await?;
     Ok(String::from_utf8_lossy(&text).into_owned())
 }
 
 /// Reads the cells of an area, as a pattern that has the board's rule and lies on the open plane.
-fn cut_out(board: Reader, area: Rect) -> Result<(Header, Cells)> {
-    if board.patches_in(&*board.survey()?, area, MOST_PATCHES) > MOST_PATCHES {
+async fn cut_out(board: Reader, area: Rect) -> Result<(Header, Cells)> {
+    if board.patches_in(&*board.survey().await?, area, MOST_PATCHES) > MOST_PATCHES {
         return Err(too_large_a_piece());
     }
-    Ok((Header { grid: Some(Grid::OPEN), notes: Notes::default(), ..board.header() }, board.read(area)?))
+    Ok((Header { grid: Some(Grid::OPEN), notes: Notes::default(), ..board.header() }, board.read(area).await?))
 }

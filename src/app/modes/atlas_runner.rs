@@ -10,6 +10,7 @@ use crate::atlas::{
 use crate::device::Gpu;
 use crate::error::Result;
 use crate::life::{Point, Soup};
+use crate::platform::Block;
 use crate::view::Theme;
 
 const SIDE: u32 = 128;
@@ -87,7 +88,7 @@ impl AtlasRunner {
             old => RunningWall::new(gpu, request, old)?,
         };
         running.show(request, theme)?;
-        gpu.wait()?;
+        gpu.finish().block()?;
         running.next_frame = started + FRAME;
         self.running = Some(running);
         Ok(true)
@@ -107,7 +108,7 @@ impl RunningWall {
             layout: layout(request, wall.rules.len()),
             order: Vec::new(),
             behaviours: Vec::new(),
-            last_look: wall.sample()?,
+            last_look: wall.sample().block()?,
             trial: if pattern.is_none() { Some(Trial::beside(&wall, seed)?) } else { None },
             granted: request,
             next_frame: Instant::now(),
@@ -125,12 +126,12 @@ impl RunningWall {
             // The trial ends just as the first behaviours are due.
             let due = TRIAL_GENERATIONS.min(TRIAL_GENERATIONS * self.wall.generation / (2 * LAG));
             while trial.generation() < due {
-                trial.advance_toward(due)?;
+                trial.advance_toward(due).block()?;
             }
         }
         let looks = self.wall.generation.is_multiple_of(LAG);
         if looks {
-            let before = std::mem::replace(&mut self.last_look, self.wall.sample()?);
+            let before = std::mem::replace(&mut self.last_look, self.wall.sample().block()?);
             let judged = tori.clone().filter(|_| before.generation > 0);
             let explodes = |torus: usize| self.trial.as_ref().is_some_and(|trial| trial.explodes(torus));
             self.behaviours = judged.map(|torus| self.last_look.behaviour(torus, &before, explodes(torus))).collect();

@@ -11,8 +11,8 @@ use crate::document::{Command, Document, Speed};
 use crate::engines::Engine;
 use crate::error::Result;
 use crate::life::{Binary, Rect, Rule};
+use crate::platform::{Threads, Watch};
 use crate::search::{Searcher, SmallSoup, SoupList, SoupShape, new_root};
-use crate::simulation::Watch;
 
 /// A batch ends after `BATCH_TIME` once it has run `BATCH_SOUPS` soups, and after `LONGEST_BATCH` in any case.
 const BATCH_TIME: Duration = Duration::from_secs(1);
@@ -66,7 +66,7 @@ impl Hunt {
         let soups = SoupList::Small(SmallSoup { rule, shape: SoupShape("C1"), seed: new_root(), is_mirrored: false });
         // One core is left to the window.
         let threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
-        let searcher = Searcher::new(soups.clone(), Engine::Cpu, Some(threads))?;
+        let searcher = Searcher::new(soups.clone(), Engine::Cpu, Threads::start(threads)?);
         let first = Show { soup: soups.soup(0).to_string(), generation: 300, area: STAGE, has_new_find: false };
         let mut hunt = Self { rule, soups, searching: None, on_show: None, next_show: Some(first) };
         hunt.search_on(searcher, 0);
@@ -75,7 +75,8 @@ impl Hunt {
 
     fn search_on(&mut self, searcher: Searcher, first_number: u64) {
         let soups = self.soups.clone();
-        self.searching = Some(Task::spawn("Hunting", move |watch| run_batch(searcher, &soups, first_number, watch)));
+        self.searching =
+            Some(Task::spawn("Hunting", async move |watch| run_batch(searcher, &soups, first_number, watch).await));
     }
 
     /// Makes the soup of a new find the next one on show.
@@ -119,13 +120,13 @@ impl Show {
     }
 }
 
-fn run_batch(mut searcher: Searcher, soups: &SoupList, first_number: u64, watch: Watch<'_>) -> Result<Batch> {
+async fn run_batch(mut searcher: Searcher, soups: &SoupList, first_number: u64, watch: Watch<'_>) -> Result<Batch> {
     let started = Instant::now();
     let mut finds = Finds::default();
     let mut liveliest: Option<Show> = None;
     while started.elapsed() < if finds.soups < BATCH_SOUPS { LONGEST_BATCH } else { BATCH_TIME } {
         let number = first_number + finds.soups;
-        for (number, outcome) in (number..).zip(searcher.run_batch(number..u64::MAX / 2, u64::MAX, watch)?) {
+        for (number, outcome) in (number..).zip(searcher.run_batch(number..u64::MAX / 2, u64::MAX, watch).await?) {
             let soup = soups.soup(number);
             finds.add_soup(&soup, &outcome);
             if liveliest.as_ref().is_none_or(|show| outcome.objects.is_some() && outcome.generation > show.generation) {

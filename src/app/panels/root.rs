@@ -15,7 +15,7 @@ use crate::app::modes::Mode;
 use crate::app::session::Workbench;
 use crate::app::source::Source;
 use crate::app::style;
-use crate::view::add_system_fonts;
+use crate::overlay::add_system_fonts;
 
 /// In full screen, the controls stay for this many seconds after the pointer has moved.
 const LINGERING: f64 = 2.5;

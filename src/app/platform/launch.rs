@@ -15,8 +15,9 @@ use crate::engines::gpu::{Compiling, GpuContext, Shape};
 use crate::error::{Error, Result};
 use crate::formats::{Pattern, Reading};
 use crate::life::{Edges, Grid, Rule};
+use crate::platform::{Block, Watch};
 use crate::showpieces::SHOWPIECES;
-use crate::simulation::{EdgeChoice, Options};
+use crate::simulation::{EdgeChoice, Setup};
 
 /// The default soup opens at this many pixels a cell, which is close enough to see it live.
 const OPENING_ZOOM: f64 = 4.0;
@@ -55,7 +56,7 @@ pub fn first_workbench(
     }
     tuning::recall(&gpu_context);
     let has_no_wishes =
-        path.is_none() && choices.is_empty() && options == Options::default() && pinned.is_none() && !hunt;
+        path.is_none() && choices.is_empty() && options == Setup::default() && pinned.is_none() && !hunt;
     if has_no_wishes && ambient {
         showpiece = SHOWPIECES.first();
     }
@@ -85,7 +86,7 @@ pub fn first_workbench(
         _ => pattern,
     };
 
-    let open = |input: Input| Opened::new(input, gpu_context.gpu.class, &engine, &mut |_| Ok(()));
+    let open = |input: Input| Opened::new(input, gpu_context.gpu.class, &engine, Watch::NONE).block();
     let is_opening_soup = sized_to_adapter && options.size.is_some();
     let mut opened = open(Input { pattern, showpiece, options, path })?;
     let more: Vec<Opened> = more.into_iter().map(open).collect::<Result<_>>()?;
@@ -98,7 +99,7 @@ pub fn first_workbench(
         let warning = "this is a software driver; with a GPU and its driver, lifeshift is far faster";
         opened.warnings.push(warning.to_owned());
     }
-    let mut workbench = Workbench::new(gpu_context, opened, settings, Autosave::new(Autosave::usual_folder()))?;
+    let mut workbench = Workbench::new(gpu_context, opened, settings, Autosave::new(crate::platform::data_folder()))?;
     workbench.rule_folders.from_command_line = launch.rule_folders;
     workbench.pinned = pinned;
     workbench.tab.is_opening_soup = has_no_wishes;

@@ -8,7 +8,8 @@ use winit::window::Window;
 
 use crate::device::Gpu;
 use crate::error::{Error, Result};
-use crate::view::draw_shapes;
+use crate::overlay::draw_shapes;
+use crate::platform::Block;
 
 /// A new window's surface may refuse to be configured this many times, which takes about five seconds.
 const MOST_FIRST_REFUSALS: u32 = 25;
@@ -52,6 +53,7 @@ pub fn create_surface(instance: &Instance, window: &Arc<Window>) -> Result<Surfa
     instance.create_surface(Arc::clone(window)).map_err(|error| {
         // If there is no driver at all, that is the more useful error.
         crate::device::adapters(instance)
+            .block()
             .err()
             .unwrap_or_else(|| Error::Window(format!("cannot draw to the window: {error}")))
     })
@@ -155,7 +157,7 @@ impl Screen {
             // Configuring can fail for a moment, in a resize or while another thread submits work.
             let scope = self.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
             surface.configure(&self.gpu.device, &wanted);
-            let refused = pollster::block_on(scope.pop()).is_some();
+            let refused = scope.pop().block().is_some();
             if self.refusals.are_final(refused) {
                 return Err(cannot_draw(&self.gpu, "its driver refuses the window's surface"));
             }

@@ -22,6 +22,7 @@ use crate::device::{self, Gpu};
 use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
 use crate::panics::catch_panic;
+use crate::platform::Block;
 use crate::words::grouped;
 
 /// Progress is redrawn this often, and a frame that could not be shown is tried again as often.
@@ -64,7 +65,8 @@ impl OpenWindow {
         let instance = catch_panic(|| device::instance(Some(Box::new(event_loop.owned_display_handle()))))
             .unwrap_or_else(|_| device::instance_without_opengl());
         let surface = create_surface(&instance, &window)?;
-        let gpu = Gpu::open(&device::pick_adapter(&instance, launch.adapter.as_deref(), Some(&surface))?)?;
+        let gpu =
+            Gpu::open(&device::pick_adapter(&instance, launch.adapter.as_deref(), Some(&surface)).block()?).block()?;
         let screen = Screen::new(Arc::clone(&window), instance, surface, &gpu)?;
         let largest = Some(gpu.device.limits().max_texture_dimension_2d as usize);
         let density = Some(window.scale_factor() as f32);

@@ -260,7 +260,7 @@ impl Workbench {
                     _ => self.rule_folders.for_files(&self.settings),
                 };
                 let max_memory = self.tab.document.universe().max_memory();
-                let engine = engine_for_window(self.pinned.filter(|kind| !kind.keeps_tree()), &self.gpu_context)?;
+                let engine = engine_for_window(self.pinned.filter(|kind| kind.runs_any_board()), &self.gpu_context)?;
                 self.scheduler.jobs.start(Job::open(source, rules, engine, max_memory));
             }
             Leaving::CloseTab => {

@@ -7,8 +7,10 @@ use super::workbench::Workbench;
 use crate::app::input::Export;
 use crate::app::jobs::{Finished, Job, JobKind};
 use crate::error::Result;
-use crate::export::{self, Film, Target, TourFilm, export_tour};
+use crate::export::{self, Film, Target};
+use crate::overlay::captioner;
 use crate::simulation::Universe;
+use crate::tour::{TourFilm, export_tour};
 use crate::view::Scene;
 
 /// Films a copy of the board, which for a tour must be at the tour's start. The frame shows as much as the window does.
@@ -28,8 +30,8 @@ pub fn export_job(export: Export, path: &Path, workbench: &Workbench) -> Result<
     {
         let density = f64::from(viewport.navigation.density) * (f64::from(frame[1]) / window_height);
         let film = TourFilm { tour: Arc::clone(&player.tour), scene, density, generations: None, fps: None, caption };
-        return Ok(Job::spawn(JobKind::Aside, "Exporting", move |watch| {
-            export_tour(&gpu_context, &mut Universe::in_place_of(board)?, &film, target, watch)?;
+        return Ok(Job::spawn(JobKind::Aside, "Exporting", async move |watch| {
+            export_tour(&gpu_context, &mut Universe::in_place_of(board).await?, &film, target, watch).await?;
             Ok(done)
         }));
     }
@@ -41,11 +43,13 @@ pub fn export_job(export: Export, path: &Path, workbench: &Workbench) -> Result<
     whole.fit(viewport.extent(&tab.document));
     let scene = Scene { camera: if zoom_in { whole } else { view }, ..scene };
     let end = zoom_in.then_some(view);
-    let film = Film { scene, end, follow: follow && !zoom_in, generations, every, fps: None, caption };
-    Ok(Job::spawn(JobKind::Aside, "Exporting", move |watch| {
-        let mut copy = Universe::in_place_of(board)?;
-        let track = film.track(&copy, target.kind(), &mut |_| watch(0.0))?;
-        export::export(&gpu_context, &mut copy, &film, &track, target, watch)?;
+    let film = Film { scene, end, follow: follow && !zoom_in, generations, every, fps: None };
+    Ok(Job::spawn(JobKind::Aside, "Exporting", async move |watch| {
+        let mut copy = Universe::in_place_of(board).await?;
+        let track = film.track(&copy, target.kind(), watch.at(0.0)).await?;
+        let mut caption = caption.then(|| captioner(&gpu_context.gpu, scene.theme));
+        let caption = caption.as_mut().map(|caption| caption as _);
+        export::export(&gpu_context, &mut copy, &film, &track, target, caption, watch).await?;
         Ok(done)
     }))
 }

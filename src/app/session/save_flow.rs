@@ -10,6 +10,7 @@ use crate::app::storage::{Abandoned, Autosave};
 use crate::document::Document;
 use crate::error::Result;
 use crate::life::Summary;
+use crate::platform::Block;
 
 /// Owns the two places in which a tab's work is kept: the user's file, and the automatic copy.
 pub struct SaveFlow {
@@ -47,7 +48,7 @@ impl SaveFlow {
     pub fn own_file(&self, document: &Document, tour: &TabTour) -> Result<Option<PathBuf>> {
         let Some(home) = self.home.as_ref().filter(|_| !tour.is_lost_by_saving(document)) else { return Ok(None) };
         let board = document.share();
-        Ok(home.can_hold(&board.header(), board.summary()?).then(|| home.path.clone()))
+        Ok(home.can_hold(&board.header(), board.summary().block()?).then(|| home.path.clone()))
     }
 
     /// Gives the name that a file dialog offers, which is never that of a file that would lose something.

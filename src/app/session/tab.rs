@@ -10,12 +10,13 @@ use crate::app::storage::Autosave;
 use crate::app::viewing::CensusBrowser;
 use crate::document::{Command, Document};
 use crate::engines::gpu::GpuContext;
-use crate::engines::{EngineKind, admit_to};
+use crate::engines::{EngineKind, next_engine};
 use crate::error::{Error, Result};
 use crate::formats::Rulebook;
 use crate::life::MAX_GENERATION;
+use crate::platform::{Block, Watch};
 use crate::showpieces::Showpiece;
-use crate::simulation::Options;
+use crate::simulation::Setup;
 use crate::view::Camera;
 use crate::words::{excerpt, grouped};
 
@@ -26,7 +27,7 @@ pub struct Tab {
     pub document: Document,
     pub saving: SaveFlow,
     /// If the board began as a soup, these options made it.
-    pub soup: Option<Options>,
+    pub soup: Option<Setup>,
     pub showpiece: Option<&'static Showpiece>,
     /// Whether the board is the soup that the window opens with when it is asked for nothing.
     pub is_opening_soup: bool,
@@ -116,17 +117,9 @@ impl Tab {
         let universe = self.document.universe();
         let rule = universe.rule();
         let grid = universe.grid();
-        let suits_hashlife = || admit_to(EngineKind::HashLife, rule, grid).is_ok();
         match *action {
             Action::UseEngine(choice) => Some(choice),
-            Action::SwitchEngine if universe.kind() != EngineKind::Gpu => Some(Some(EngineKind::Gpu)),
-            Action::SwitchEngine => Some(Some(if suits_hashlife() { EngineKind::HashLife } else { EngineKind::Cpu })),
-            // A rule that the pinned engine cannot run unpins the board.
-            Action::Do(Command::SetRule(new))
-                if grid.admit(new).is_ok() && universe.engine().admit(new, grid).is_err() =>
-            {
-                Some(None)
-            }
+            Action::SwitchEngine => Some(Some(next_engine(universe.kind(), rule, grid))),
             _ => None,
         }
     }
@@ -134,8 +127,8 @@ impl Tab {
     /// Makes a tab with an empty plane under the same rule.
     pub fn blank_sibling(&self) -> Result<Self> {
         let universe = self.document.universe();
-        let plane = Source::Soup(Box::new(Options { rule: Some((universe.rule(), None)), ..Options::default() }));
-        let opened = plane.open(Rulebook::default(), universe.engine(), universe.max_memory(), &mut |_| Ok(()))?;
+        let plane = Source::Soup(Box::new(Setup { rule: Some((universe.rule(), None)), ..Setup::default() }));
+        let opened = plane.open(Rulebook::default(), universe.engine(), universe.max_memory(), Watch::NONE).block()?;
         Ok(Self::new(opened, self.saving.autosave.sibling()))
     }
 

@@ -16,12 +16,13 @@ use super::ui_state::UiState;
 use crate::app::input::{Action, Tool};
 use crate::app::modes::{AtlasRunner, Mode, Screensaver, TourPlayer};
 use crate::app::source::{Opened, Source};
-use crate::app::storage::{Autosave, INSTALLED_RULES, Settings, storable};
+use crate::app::storage::{Autosave, Settings, storable};
 use crate::app::viewing::{Viewport, WORK_SLICE};
 use crate::document::{Command, Speed};
 use crate::engines::EngineKind;
 use crate::engines::gpu::GpuContext;
 use crate::error::Result;
+use crate::files::INSTALLED_RULES;
 
 pub struct Workbench {
     pub gpu_context: GpuContext,

@@ -9,12 +9,13 @@ use crate::app::contents::{Contents, TourPlace};
 use crate::app::task::Task;
 use crate::device;
 use crate::document::{Document, Mark};
+use crate::engines::Engine;
 use crate::engines::gpu::GpuContext;
-use crate::engines::{Engine, EngineKind};
 use crate::error::{Error, Result};
 use crate::files::PatternFile;
 use crate::formats::Format;
-use crate::simulation::{Reader, Watch};
+use crate::platform::{Block, Watch};
+use crate::simulation::Reader;
 
 /// The copy is brought up to date this long after an edit, and `AFTER_RUNNING` after a board has only run.
 const AFTER_EDIT: Duration = Duration::from_secs(2);
@@ -48,12 +49,6 @@ pub struct Autosave {
 }
 
 impl Autosave {
-    /// Gives the platform's usual folder for data that stays on one machine.
-    pub fn usual_folder() -> PathBuf {
-        directories::ProjectDirs::from("", "", "lifeshift")
-            .map_or_else(std::env::temp_dir, |all| all.data_local_dir().to_owned())
-    }
-
     pub fn new(folder: PathBuf) -> Self {
         let now: Duration = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         let stem = format!("{PREFIX}{}-{:09}", now.as_secs(), now.subsec_nanos());
@@ -141,8 +136,9 @@ impl Autosave {
     fn start_writing(&mut self, contents: Contents) -> Result<()> {
         self.take_lock()?;
         let stem = self.folder.join(&self.stem);
-        self.writing =
-            Some(Task::spawn("Keeping unsaved work", move |watch| write(contents, &stem, LARGEST_COPIED, watch)));
+        self.writing = Some(Task::spawn("Keeping unsaved work", async move |watch| {
+            write(contents, &stem, LARGEST_COPIED, watch).await
+        }));
         Ok(())
     }
 
@@ -166,18 +162,18 @@ impl Autosave {
         let stem = self.folder.join(&self.stem);
         let attempt = |document: &mut Document, time: Duration| -> Result<PathBuf> {
             document.finish(Instant::now() + time)?;
-            write(Contents::of(document, tour), &stem, 0, &mut |_| Ok(()))
+            write(Contents::of(document, tour), &stem, 0, Watch::NONE).block()
         };
-        let first = match gpu_context.gpu.wait() {
+        let first = match gpu_context.gpu.finish().block() {
             Ok(()) => attempt(document, LAST_JOURNEY),
             Err(error) => Err(error),
         };
         let path = match first {
-            Err(Error::Gpu(_)) if document.universe().kind() != EngineKind::Gpu => attempt(document, LAST_JOURNEY)?,
+            Err(Error::Gpu(_)) if document.universe().cell_buffer().is_none() => attempt(document, LAST_JOURNEY)?,
             Err(Error::Gpu(_)) => {
                 // A driver that has been reset usually gives out a new device.
                 let adapter = device::describe(&gpu_context.gpu.adapter.get_info());
-                document.rebuild_on(&GpuContext::headless(Some(&adapter)).map_or(Engine::Cpu, Engine::Gpu))?;
+                document.rebuild_on(&GpuContext::headless(Some(&adapter)).block().map_or(Engine::Cpu, Engine::Gpu))?;
                 attempt(document, 20 * LAST_JOURNEY)?
             }
             outcome => outcome?,
@@ -217,10 +213,10 @@ fn cannot_keep(error: Error) -> Error {
     Error::Input(format!("cannot keep a copy of the unsaved work, so save it yourself: {error}"))
 }
 
-fn write(contents: Contents, stem: &Path, most_copied: u64, watch: Watch<'_>) -> Result<PathBuf> {
+async fn write(contents: Contents, stem: &Path, most_copied: u64, watch: Watch<'_>) -> Result<PathBuf> {
     let mut path = PathBuf::new();
-    let file_for = |board: &Reader| {
-        path = stem.with_extension(match board.best_format(board.summary()?) {
+    let file_for = async |board: &Reader| {
+        path = stem.with_extension(match board.best_format(board.summary().await?) {
             Format::Pbm => "pbm",
             Format::Macrocell => "mc.gz",
             _ => "rle.gz",
@@ -228,6 +224,6 @@ fn write(contents: Contents, stem: &Path, most_copied: u64, watch: Watch<'_>) ->
         PatternFile::create(&path)
     };
     // No rule file lies beside the copy, so the rule is always embedded.
-    contents.write(file_for, None, most_copied, watch)?;
+    contents.write(file_for, None, most_copied, watch).await?;
     Ok(path)
 }

@@ -6,15 +6,17 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
+use crate::files::parse_json;
+
 pub enum JsonError {
     Unreadable(io::Error),
     Damaged(serde_json::Error),
 }
 
-/// A missing file gives the default. A byte-order mark is obeyed, since Notepad may write one.
+/// A missing file gives the default.
 pub fn read_or_default<T: DeserializeOwned + Default>(path: &Path) -> Result<T, JsonError> {
     match fs::read(path) {
-        Ok(bytes) => serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0).map_err(JsonError::Damaged),
+        Ok(bytes) => parse_json(&bytes).map_err(JsonError::Damaged),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(T::default()),
         Err(error) => Err(JsonError::Unreadable(error)),
     }

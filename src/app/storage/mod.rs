@@ -9,4 +9,4 @@ mod settings;
 pub use autosave::Autosave;
 pub use collection::{Collection, Find, Finds};
 pub use rescue::Abandoned;
-pub use settings::{INSTALLED_RULES, SCALES, Setting, Settings, SettingsFile, saved_rule_folders, storable};
+pub use settings::{SCALES, Setting, Settings, SettingsFile, storable};

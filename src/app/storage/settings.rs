@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::autosave::Autosave;
 use super::json::{self, JsonError};
 use crate::app::source::Opened;
 use crate::document::PasteMode;
@@ -18,8 +17,6 @@ use crate::life::Rule;
 use crate::view::{ColourMode, THEMES, Theme};
 
 const MOST_RECENT: usize = 10;
-/// Pasted rule files go into this folder, within the folder for data.
-pub const INSTALLED_RULES: &str = "Rules";
 /// The interface is offered in these sizes, in percent.
 pub const SCALES: [u32; 7] = [75, 100, 125, 150, 175, 200, 250];
 
@@ -153,8 +150,7 @@ impl Settings {
 
     /// Lists the chosen folder of rule files, and any folder called Rules in or beside a folder of the library.
     pub fn rule_folders(&self) -> impl Iterator<Item = PathBuf> {
-        let near = self.folders.iter().flat_map(|folder| folder.ancestors().take(2)).map(|folder| folder.join("Rules"));
-        self.rules.iter().cloned().chain(near.filter(|folder| folder.is_dir()))
+        crate::files::rule_folders(&self.rules, &self.folders)
     }
 
     pub fn add_folder(&mut self, path: &Path) -> Result<()> {
@@ -183,14 +179,6 @@ impl Settings {
     }
 }
 
-/// Lists the folders of rule files for the command line. A damaged file of settings is left to the window.
-pub fn saved_rule_folders() -> Vec<PathBuf> {
-    let settings: Settings =
-        SettingsFile::usual().and_then(|file| json::read_or_default(&file.path).ok()).unwrap_or_default();
-    let installed = Some(Autosave::usual_folder().join(INSTALLED_RULES)).filter(|folder| folder.is_dir());
-    settings.rule_folders().chain(installed).collect()
-}
-
 /// Reads and writes the file of settings, which other windows and later versions may be writing too.
 pub struct SettingsFile {
     path: PathBuf,
@@ -201,7 +189,7 @@ pub struct SettingsFile {
 impl SettingsFile {
     /// Names the file in the platform's usual folder for configuration.
     pub fn usual() -> Option<Self> {
-        Some(Self::at(directories::ProjectDirs::from("", "", "lifeshift")?.config_dir().join("settings.json")))
+        crate::platform::settings_path().map(Self::at)
     }
 
     pub fn at(path: PathBuf) -> Self {

@@ -4,6 +4,7 @@ use super::*;
 use crate::document::Speed;
 use crate::engines::EngineKind;
 use crate::life::Rule;
+use crate::platform::{Block, Watch};
 
 fn is_hashlife(app: &mut App) -> bool {
     app.document().universe().kind() == EngineKind::HashLife
@@ -94,8 +95,10 @@ fn a_census_of_a_tree_goes_by_its_cells_and_not_their_spread() {
     let blocks = (0..5000).map(|number| 20_000 * number);
     let cells = blocks.flat_map(|at| [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(x, y)| format!("{} {}\n", at + x, at + y)));
     let text = format!("#Life 1.06\n{}", cells.collect::<String>());
-    let opened = opened_on(&Engine::HashLife, &text, Options::default());
-    let census = crate::census::Census::take(&opened.document.share(), &mut |_| Ok(())).unwrap();
+    let opened = opened_on(&Engine::HashLife, &text, Setup::default());
+    let census = crate::census::Census::take(&opened.document.share(), &crate::platform::Threads::NONE, Watch::NONE)
+        .block()
+        .unwrap();
     assert_eq!((census.entries[0].species.apgcode.as_str(), census.entries[0].count), ("xs4_33", 5000));
 }
 

@@ -4,6 +4,7 @@ use super::*;
 use crate::app::input::Purpose;
 use crate::app::storage::{Collection, Finds};
 use crate::life::{Binary, Edges, Grid, Size, Symmetry};
+use crate::platform::{Block, Watch};
 use crate::search::{BoardSoup, NamedSoup, settle_board};
 
 #[test]
@@ -42,7 +43,10 @@ fn a_find_is_shown_where_it_is_and_its_birth_is_replayed() {
     let grid = Grid::bounded(Size::square(96), Edges::TORUS).unwrap();
     let soup = BoardSoup { rule: Binary::life(), grid, density: 0.35, seed: 3, symmetry: Symmetry::NONE };
     let mut finds = Finds::default();
-    finds.add_soup(&NamedSoup::Board(soup), &settle_board(soup, &Engine::Cpu, &mut |_| Ok(())).unwrap());
+    finds.add_soup(
+        &NamedSoup::Board(soup),
+        &settle_board(soup, &Engine::Cpu, &crate::platform::Threads::NONE, Watch::NONE).block().unwrap(),
+    );
     let (collection, _) = Collection::add(&app.path("data"), Binary::life(), &finds).unwrap();
     let find = collection.rules["B3/S23"].objects["xs6_696"].clone();
     app.find("finds");

@@ -26,7 +26,8 @@ use crate::document::{Command, Document};
 use crate::engines::Engine;
 use crate::engines::gpu::tests::context;
 use crate::life::{Point, Rect};
-use crate::simulation::Options;
+use crate::platform::{Block, Watch};
+use crate::simulation::Setup;
 
 const GLIDER: &str = "bo$2bo$3o!";
 
@@ -51,9 +52,9 @@ fn key_event(key: Key, physical_key: Option<Key>) -> Event {
     Event::Key { key, physical_key, pressed: true, repeat: false, modifiers: Modifiers::NONE }
 }
 
-fn opened_on(engine: &Engine, text: &str, options: Options) -> Opened {
+fn opened_on(engine: &Engine, text: &str, options: Setup) -> Opened {
     let pattern = crate::formats::read_text(text, &Default::default()).ok();
-    Opened::new(Input { pattern, options, ..Input::default() }, Class::Software, engine, &mut |_| Ok(())).unwrap()
+    Opened::new(Input { pattern, options, ..Input::default() }, Class::Software, engine, Watch::NONE).block().unwrap()
 }
 
 /// Holds the panels and their workbench, a folder for files, and the time by which the test must have ended.
@@ -61,14 +62,14 @@ struct App(Harness<'static, (Panels, Workbench)>, tempfile::TempDir, Instant);
 
 impl App {
     fn showing(text: &str) -> Self {
-        Self::new(text, &Options::default(), tempfile::tempdir().unwrap())
+        Self::new(text, &Setup::default(), tempfile::tempdir().unwrap())
     }
 
-    fn new(text: &str, options: &Options, folder: tempfile::TempDir) -> Self {
+    fn new(text: &str, options: &Setup, folder: tempfile::TempDir) -> Self {
         Self::keeping_in(folder.path().join("data"), text, options, folder)
     }
 
-    fn keeping_in(data: std::path::PathBuf, text: &str, options: &Options, folder: tempfile::TempDir) -> Self {
+    fn keeping_in(data: std::path::PathBuf, text: &str, options: &Setup, folder: tempfile::TempDir) -> Self {
         let opened = opened_on(&Engine::Gpu(context()), text, options.clone());
         let mut workbench = Workbench::new(context(), opened, Settings::default(), Autosave::new(data)).unwrap();
         workbench.begin(false, None);
@@ -101,7 +102,7 @@ impl App {
     #[track_caller]
     fn work(&mut self) -> bool {
         self.check_deadline();
-        self.workbench().work()
+        crate::platform::blocking(|| self.workbench().work())
     }
 
     #[track_caller]
@@ -154,7 +155,7 @@ impl App {
     }
 
     fn cells(&mut self) -> Vec<(i64, i64)> {
-        let cells = self.document().share().read(Rect::PLANE).unwrap();
+        let cells = self.document().share().read(Rect::PLANE).block().unwrap();
         let mut cells: Vec<_> = cells.live().live_cells().map(|cell| (cell.x, cell.y)).collect();
         cells.sort();
         cells
@@ -265,12 +266,12 @@ fn the_screensaver_reseeds_a_settled_board() {
         app.work();
     }
     app.work_until(|bench| !bench.tab.document.is_half_painted());
-    assert!(app.document().share().summary().unwrap().population > 400 && !app.document().has_unsaved_edits());
+    assert!(app.document().share().summary().block().unwrap().population > 400 && !app.document().has_unsaved_edits());
 }
 
 #[test]
 fn an_outgrown_board_pauses_and_offers_to_go_on() {
-    let options = Options { max_memory: Some(20_000), ..Default::default() };
+    let options = Setup { max_memory: Some(20_000), ..Default::default() };
     let mut app = App::new("x = 1, y = 1, rule = B1/S1\no!", &options, tempfile::tempdir().unwrap());
     app.act(Action::Do(Command::GoTo(1000)));
     app.assert_shows("outgrown");

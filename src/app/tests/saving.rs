@@ -7,6 +7,7 @@ use crate::app::input::{Export, Purpose, Request};
 use crate::app::jobs::{JobKind, chooser};
 use crate::app::platform::Ending;
 use crate::app::storage::{Collection, SettingsFile};
+use crate::platform::{Block, Watch};
 
 impl App {
     fn flip(&mut self) {
@@ -154,7 +155,7 @@ fn unsaved_work_is_kept_unasked_and_offered_once_its_window_has_gone() {
 
     let App(killed, folder, _) = app;
     drop(killed);
-    let mut app = App::new(GLIDER, &Options::default(), folder);
+    let mut app = App::new(GLIDER, &Setup::default(), folder);
     app.assert_shows("Open your unsaved work?");
     app.press(Modifiers::NONE, Key::Enter);
     app.assert_shows("Population 7");
@@ -173,8 +174,8 @@ fn two_windows_never_share_a_rescued_copy() {
     let App(_, folder, _) = first;
     let data = folder.path().join("data");
     let copy = fs::read_dir(&data).unwrap().next().unwrap().unwrap().path();
-    let mut one = App::new(GLIDER, &Options::default(), folder);
-    let mut other = App::keeping_in(data, GLIDER, &Options::default(), tempfile::tempdir().unwrap());
+    let mut one = App::new(GLIDER, &Setup::default(), folder);
+    let mut other = App::keeping_in(data, GLIDER, &Setup::default(), tempfile::tempdir().unwrap());
     one.assert_shows("Open your unsaved work?");
     assert_eq!(other.workbench().ui_state.dialog, None);
     other.act(Action::DiscardRescued);
@@ -240,21 +241,21 @@ fn only_a_window_that_the_user_has_not_quit_is_rescued() {
 
 #[test]
 fn a_lost_device_is_an_error_and_the_edits_are_rescued() {
-    let gpu = crate::device::Gpu::open(&context().gpu.adapter).unwrap();
+    let gpu = crate::device::Gpu::open(&context().gpu.adapter).block().unwrap();
     let doomed = crate::engines::gpu::GpuContext::new(gpu.clone());
-    let opened =
-        Source::Text(GLIDER.to_owned())
-            .open(Default::default(), &Engine::Gpu(doomed.clone()), u64::MAX, &mut |_| Ok(()));
+    let opened = Source::Text(GLIDER.to_owned())
+        .open(Default::default(), &Engine::Gpu(doomed.clone()), u64::MAX, Watch::NONE)
+        .block();
     let mut document = opened.unwrap().document;
     for command in [Command::Step(8), Command::BeginStroke(Point::new(-9, -9), 1), Command::EndStroke] {
         document.apply(command).unwrap();
         document.work(Instant::now() + Duration::from_secs(60), 0).unwrap();
     }
     let area = Rect::new(-20, -20, 40, 40);
-    let expected = document.share().read(area).unwrap();
+    let expected = document.share().read(area).block().unwrap();
 
     gpu.device.destroy();
-    assert!(matches!(document.share().read(area), Err(crate::error::Error::Gpu(_))));
+    assert!(matches!(document.share().read(area).block(), Err(crate::error::Error::Gpu(_))));
     let folder = tempfile::tempdir().unwrap();
     let mut autosave = Autosave::new(folder.path().to_owned());
     assert!(autosave.rescue(&mut document, Default::default(), &doomed).contains("next start"));

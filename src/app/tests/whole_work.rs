@@ -8,6 +8,7 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use super::*;
 use crate::app::input::{Purpose, TourRequest};
 use crate::life::Cells;
+use crate::platform::{Block, Watch};
 use crate::tour::{Anchor, Tour};
 
 const STARTS: [&str; 5] = [
@@ -71,7 +72,7 @@ impl App {
 }
 
 fn reopened(path: PathBuf) -> Opened {
-    Source::Named(path).open(Default::default(), &Engine::Cpu, u64::MAX, &mut |_| Ok(())).unwrap()
+    Source::Named(path).open(Default::default(), &Engine::Cpu, u64::MAX, Watch::NONE).block().unwrap()
 }
 
 /// Gives the rule, the grid and the cells at a generation.
@@ -80,7 +81,7 @@ fn board_at(document: &mut Document, generation: u64) -> (String, Cells) {
     document.finish(Instant::now() + Duration::from_secs(60)).unwrap();
     assert_eq!(document.generation(), generation);
     let board = document.share();
-    (format!("{}{}", board.rule(), board.grid()), board.read(Rect::PLANE).unwrap())
+    (format!("{}{}", board.rule(), board.grid()), board.read(Rect::PLANE).block().unwrap())
 }
 
 /// Gives the name, the remarks, and the views and labels of the script in the board's own coordinates.

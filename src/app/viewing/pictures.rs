@@ -8,6 +8,7 @@ use crate::document::Document;
 use crate::engines::gpu::GpuContext;
 use crate::error::Result;
 use crate::life::{Summary, Survey};
+use crate::platform::Block;
 use crate::view::{Camera, Scene, WorldRenderer};
 
 /// Pictures come no faster than a display shows them.
@@ -46,7 +47,7 @@ impl PaintedView {
         if self.shown.is_some_and(|(_, (_, changes))| changes != document.version().1) {
             self.renderer.painter.forget_trails();
         }
-        self.renderer.paint(document.universe(), scene)?;
+        self.renderer.paint(document.universe(), scene).block()?;
         self.shown = Some((*scene, document.version()));
         Ok(())
     }
@@ -133,7 +134,7 @@ impl Pictures {
                     return Ok(false);
                 }
             }
-            gpu.wait()?;
+            gpu.finish().block()?;
         }
 
         // Counting a huge board takes many submissions, and input is read between them.
@@ -154,7 +155,7 @@ impl Pictures {
         if let Some(scene) = &minimap {
             self.minimap.paint(scene, document)?;
         }
-        gpu.wait()?;
+        gpu.finish().block()?;
         let cost = preparing.spent + started.elapsed() + self.frame_cost;
         self.last_painted = started;
         self.main.next_due = Instant::now() + self.frame_cost + RUNNING_SHARE * cost;

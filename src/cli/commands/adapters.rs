@@ -5,11 +5,12 @@ use crate::device::{self, Class};
 use crate::engines::gpu::{Limits, Shape};
 use crate::error::Result;
 use crate::life::Size;
+use crate::platform::Block;
 
 pub fn run() -> Result<()> {
     let instance = device::instance(None);
-    let default = device::pick_adapter(&instance, None, None).ok().map(|adapter| adapter.get_info());
-    for adapter in device::adapters(&instance)? {
+    let default = device::pick_adapter(&instance, None, None).block().ok().map(|adapter| adapter.get_info());
+    for adapter in device::adapters(&instance).block()? {
         let info = adapter.get_info();
         let class = match Class::of(&info) {
             Class::Software => "software",

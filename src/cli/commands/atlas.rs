@@ -8,9 +8,12 @@ use crate::atlas::{
 };
 use crate::cli::engine::GpuArguments;
 use crate::cli::{terminal, values};
+use crate::device::Gpu;
 use crate::error::{Error, Result};
-use crate::export::{self, Kind, LABEL_HEIGHT, Target};
+use crate::export::{Kind, Target};
 use crate::life::{Rule, Soup};
+use crate::overlay::{EguiOverlay, LABEL_HEIGHT, draw_label};
+use crate::platform::Block;
 use crate::view::THEMES;
 use crate::words::grouped;
 
@@ -84,16 +87,20 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut painter = WallPainter::new(&gpu);
     let layout = layout(wall.rules.len() as u32, arguments.size);
     // A picture that is too large is refused before the run.
-    target.as_ref().map(|_| painter.picture.resize(layout.size())).transpose()?;
+    if target.is_some() {
+        painter.picture.resize(layout.size())?;
+    }
 
     let now = advance(&mut wall, arguments.generations)?;
-    target.map(|target| draw(&wall, &mut painter, layout, target)).transpose()?;
+    if let Some(target) = target {
+        draw(&gpu, &wall, &mut painter, layout, target)?;
+    }
     let later = advance(&mut wall, arguments.generations + LAG)?;
     let mut trial = Trial::beside(&wall, arguments.seed)?;
-    terminal::with_progress("Judging", |watch| {
+    terminal::with_progress("Judging", async |watch| {
         while trial.generation() < TRIAL_GENERATIONS {
-            watch(trial.generation() as f64 / TRIAL_GENERATIONS as f64)?;
-            trial.advance_toward(TRIAL_GENERATIONS)?;
+            watch.report(trial.generation() as f64 / TRIAL_GENERATIONS as f64).await?;
+            trial.advance_toward(TRIAL_GENERATIONS).block()?;
         }
         Ok(())
     })?;
@@ -119,11 +126,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn advance(wall: &mut Wall, target: u64) -> Result<WallSample> {
-    terminal::with_progress("Running", |watch| {
+    terminal::with_progress("Running", async |watch| {
         while wall.generation < target {
-            watch(wall.generation as f64 / target as f64).and_then(|()| wall.advance_toward(target))?;
+            watch.report(wall.generation as f64 / target as f64).await?;
+            wall.advance_toward(target)?;
         }
-        wall.sample()
+        wall.sample().await
     })
 }
 
@@ -133,19 +141,16 @@ fn layout(count: u32, side: u32) -> Layout {
     Layout { count, columns: (2 * count).isqrt().min(count), tile: side, gap: 4, label }
 }
 
-fn draw(wall: &Wall, painter: &mut WallPainter, layout: Layout, target: Target) -> Result<()> {
+fn draw(gpu: &Gpu, wall: &Wall, painter: &mut WallPainter, layout: Layout, target: Target) -> Result<()> {
     painter.paint(wall, &(0..wall.rules.len()).collect::<Vec<usize>>(), layout, &THEMES[0])?;
-    let mut pixels = painter.picture.pixels()?;
-    for (place, rule) in (0..).zip(&wall.rules).filter(|_| layout.label > 0) {
-        let [x, y] = layout.corner(place);
-        export::label(
-            &mut pixels,
-            layout.size()[0],
-            [x, y + layout.tile],
-            layout.tile,
-            &rule.rule().to_string(),
-            &THEMES[0],
-        );
+    if layout.label > 0 {
+        EguiOverlay::new(gpu).draw(&painter.picture.view, 1.0, |ui| {
+            for (place, rule) in (0..).zip(&wall.rules) {
+                let [x, y] = layout.corner(place);
+                let below = egui::pos2(x as f32, (y + layout.tile) as f32);
+                draw_label(ui.painter(), below, layout.tile as f32, rule.rule().to_string(), &THEMES[0]);
+            }
+        })?;
     }
-    target.save_picture(&pixels, layout.size())
+    target.save_picture(&painter.picture.pixels().block()?, layout.size())
 }

@@ -16,7 +16,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let context = arguments.gpu.new_context()?;
-    let report = terminal::with_progress("Checking", |watch| Report::make(&context, watch))?;
+    let report = terminal::with_progress("Checking", async |watch| Report::make(&context, watch).await)?;
     if arguments.json {
         terminal::print_json(&report)?;
     } else {

@@ -3,17 +3,19 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::cli::board::{self, BoardArguments};
-use crate::cli::engine::{EngineChoice, choose_engine};
+use crate::cli::engine::EngineChoice;
 use crate::cli::{terminal, values};
 use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
-use crate::export::{self, Film, Kind, Target, TourFilm, export_tour};
+use crate::export::{self, Film, Kind, Target};
 use crate::life::{MAX_COORDINATE, Rect, Size};
+use crate::overlay::captioner;
+use crate::platform::Block;
 use crate::simulation::Universe;
-use crate::tour::{Anchor, Shot, Tour};
+use crate::tour::{Anchor, Shot, Tour, TourFilm, export_tour};
 use crate::view::{Camera, ColourMode, Scene, THEMES, Theme};
 
 /// A multiple of most ships' periods, so that their films loop.
@@ -54,13 +56,10 @@ pub struct Arguments {
     /// Move the camera with the pattern
     #[arg(long)]
     follow: bool,
-    #[arg(long, alias = "color", value_name = "MODE", value_enum, default_value_t)]
+    #[arg(long, alias = "color", value_name = "MODE", value_parser = colours(), default_value = "plain")]
     colour: ColourMode,
     #[arg(long, value_name = "NAME", value_parser = theme(), default_value = THEMES[0].name)]
     theme: &'static Theme,
-    /// Markings always stay here
-    #[arg(long, hide = true)]
-    keep_states: bool,
 
     #[command(flatten)]
     board: BoardArguments,
@@ -89,22 +88,25 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if kind != Kind::Png && arguments.end_view.is_some() && generations < arguments.every {
         return Err(Error::Usage("a zoom needs more than one frame: raise --generations".to_owned()));
     }
-    let start = arguments.board.start(false)?;
+    let mut options = arguments.board.options(false);
+    let start = arguments.board.start(&options)?;
     terminal::catch_interrupts();
     let target = Target::create(&arguments.output)?;
     let context = arguments.board.gpu.context()?;
     let shared = context.clone();
-    let engine = choose_engine(arguments.board.engine.unwrap_or(EngineChoice::Auto), Some(generations), move || {
-        Ok(shared.clone())
-    })?;
+    options.gpu = Some(Arc::new(move |_, _| Ok(shared.clone())));
+    // An adapter is needed to draw, so naming one does not pin the cells to it.
+    options.engine = arguments.board.engine.and_then(EngineChoice::pinned);
     let written = start.written();
-    let mut universe = board::build(start, &engine)?;
+    let mut universe = board::build(start, &options, Some(generations))?.universe;
     let blank = Camera::new(size, universe.rule().is_hexagonal());
     let scene = Scene { camera: blank, colours: arguments.colour, theme: arguments.theme };
     let camera = if arguments.tour {
-        let anchor = Tour::set_up(&mut universe, written)?;
+        let anchor = Tour::set_up(&mut universe, written).block()?;
         let film = tour_film(arguments, &universe, anchor, scene)?;
-        terminal::with_progress("Rendering", |watch| export_tour(&context, &mut universe, &film, target, watch))?
+        terminal::with_progress("Rendering", async |watch| {
+            export_tour(&context, &mut universe, &film, target, watch).await
+        })?
     } else {
         film_run(arguments, &context, &mut universe, scene, generations, target)?
     };
@@ -149,21 +151,24 @@ fn film_run(
         generations,
         every: arguments.every,
         fps: arguments.fps,
-        caption: arguments.caption,
     };
     let needs_framing = arguments.view.is_none();
     if needs_framing && kind == Kind::Png && film.end.is_none() {
         // A picture is framed on the generations that show in it, and not on the way there.
         film.generations = generations.min(export::trail_length(arguments.colour.under(universe.rule())));
         let first_shown = universe.generation_after(generations)? - film.generations;
-        terminal::with_progress("Running", |watch| universe.run_to(first_shown, watch))?;
+        terminal::with_progress("Running", async |watch| universe.run_to(first_shown, watch).await)?;
     }
-    let track = terminal::with_progress("Following", |watch| film.track(universe, kind, watch))?;
+    let track = terminal::with_progress("Following", async |watch| film.track(universe, kind, watch).await)?;
     if needs_framing {
         film.scene.camera =
-            terminal::with_progress("Framing", |watch| export::frame_run(universe, &film, &track, watch))?;
+            terminal::with_progress("Framing", async |watch| export::frame_run(universe, &film, &track, watch).await)?;
     }
-    terminal::with_progress("Rendering", |watch| export::export(context, universe, &film, &track, target, watch))
+    let mut caption = arguments.caption.then(|| captioner(&context.gpu, scene.theme));
+    let caption = caption.as_mut().map(|caption| caption as _);
+    terminal::with_progress("Rendering", async |watch| {
+        export::export(context, universe, &film, &track, target, caption, watch).await
+    })
 }
 
 fn view(text: &str) -> std::result::Result<Rect, String> {
@@ -179,4 +184,10 @@ fn view(text: &str) -> std::result::Result<Rect, String> {
 fn theme() -> impl TypedValueParser<Value = &'static Theme> {
     PossibleValuesParser::new(THEMES.iter().map(|theme| theme.name))
         .try_map(|name| Theme::named(&name).ok_or("there is no such theme"))
+}
+
+fn colours() -> impl TypedValueParser<Value = ColourMode> {
+    let values = ColourMode::ALL.map(ColourMode::name_and_help).map(|(name, help)| PossibleValue::new(name).help(help));
+    let named = |name: String| ColourMode::ALL.into_iter().find(|mode| mode.name_and_help().0 == name);
+    PossibleValuesParser::new(values).try_map(move |name| named(name).ok_or("there is no such mode"))
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use crate::analysis::INTERVAL;
+use crate::api::{Board, Output, Recipe};
 use crate::cli::advice::explain;
 use crate::cli::board::{self, BoardArguments};
 use crate::cli::engine::EngineChoice;
@@ -12,9 +13,10 @@ use crate::cli::{terminal, values};
 use crate::engines::EngineKind;
 use crate::error::{Error, Result};
 use crate::files::{PatternFile, unused_path};
-use crate::formats::{self, Format, Snapshot};
-use crate::life::{MAX_GENERATION, Rect, Summary};
-use crate::simulation::{Start, Universe, Verified, run_verified, save_with};
+use crate::formats::Format;
+use crate::life::{MAX_GENERATION, Rect};
+use crate::platform::Block;
+use crate::simulation::{Start, Verified, run_verified};
 use crate::words::{grouped, printable, rounded};
 
 #[derive(clap::Args)]
@@ -54,6 +56,9 @@ struct Report {
     adapter: Option<String>,
     seconds: f64,
     cell_updates_per_second: f64,
+    /// An engine that skips repeats has no rate of cell updates to tell people of.
+    #[serde(skip)]
+    skips_repeats: bool,
     /// `every-cell` or `sampled`.
     #[serde(skip_serializing_if = "Option::is_none")]
     verified: Option<&'static str>,
@@ -65,20 +70,6 @@ struct Report {
     lifespan: Option<Option<u64>>,
 }
 
-enum Output {
-    File(PatternFile),
-    Standard(Format),
-}
-
-impl Output {
-    fn format(&self) -> Format {
-        match self {
-            Self::File(file) => file.format,
-            Self::Standard(format) => *format,
-        }
-    }
-}
-
 pub fn run(arguments: &Arguments) -> Result<()> {
     let to_standard_output = arguments.output.as_deref() == Some(Path::new("-"));
     if to_standard_output && arguments.json {
@@ -87,44 +78,47 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if arguments.verify && arguments.board.engine.is_some_and(|choice| choice != EngineChoice::Gpu) {
         return Err(Error::Usage("--verify compares the GPU with the CPU, so it needs --engine gpu".to_owned()));
     }
-    let (pattern, options) = arguments.board.open(arguments.board.input.as_deref(), !arguments.keep_states)?;
+    let mut options = arguments.board.options(!arguments.keep_states);
+    if arguments.verify {
+        options = options.engine(EngineKind::Gpu);
+    }
+    let Recipe { pattern, setup, .. } = board::open(arguments.board.input.as_deref(), &options)?;
     let is_matrix = pattern.as_ref().is_some_and(|pattern| pattern.is_matrix);
-    let start = Start::new(pattern, &options)?;
+    let start = Start::new(pattern, &setup)?;
     let is_matrix = is_matrix && Format::Json.holds_states_of(start.rule());
     terminal::catch_interrupts();
-    // Opened now, so that an unwritable output is found before a long run.
+    let stdout = &mut std::io::stdout();
+    // The output is opened now, so that an unwritable output is found before a long run.
     let output = match &arguments.output {
-        _ if to_standard_output => Some(Output::Standard(if is_matrix { Format::Json } else { Format::Rle })),
+        _ if to_standard_output => Some(Output::Stream(if is_matrix { Format::Json } else { Format::Rle }, stdout)),
         path => path.as_deref().map(PatternFile::create).transpose()?.map(Output::File),
     };
     let mut experiment =
         Experiment::new(&arguments.experiment, arguments.board.input.as_deref(), arguments.output.as_deref())?;
-    let choice = if arguments.verify { EngineChoice::Gpu } else { arguments.board.engine() };
-    let engine = arguments.board.engine_as(choice, &start, arguments.generations)?;
-    let mut universe = board::build(start, &engine)?;
-    let target = arguments.generations.map_or(Ok(MAX_GENERATION), |count| universe.generation_after(count))?;
+    let mut board = board::build(start, &options, arguments.generations)?;
+    let target = arguments.generations.map_or(Ok(MAX_GENERATION), |count| board.universe.generation_after(count))?;
 
     if let Some(output) = &output {
-        universe.admit(output.format())?;
+        board.universe.admit(output.format()).block()?;
     }
     let started = Instant::now();
-    let outcome = terminal::with_progress("Running", |watch| match arguments.verify {
-        true => run_verified(&mut universe, target, watch).map(Some),
-        false => experiment.run(&mut universe, target, watch).map(|()| None),
+    let outcome = board.job("Running", async |universe, watch| match arguments.verify {
+        true => run_verified(universe, target, watch).await.map(Some),
+        false => experiment.run(universe, target, watch).await.map(|()| None),
     });
     // A run that is cut short is still exact as far as it went, and that much is kept.
     let (verified, cut_short): (Option<Verified>, Option<String>) = match outcome {
         Ok(verified) => (verified, None),
         Err(error @ Error::CutShort(_)) => (None, Some(explain(&error))),
-        Err(Error::Cancelled) => (None, Some(format!("interrupted at generation {}", grouped(universe.generation())))),
+        Err(Error::Cancelled) => (None, Some(format!("interrupted at generation {}", grouped(board.generation())))),
         Err(error) => return Err(error),
     };
-    let mut report = report(&universe, started, verified)?;
+    let mut report = report(&mut board, started, verified)?;
     if arguments.experiment.until_settled {
         let proved_at = experiment.has_settled().then_some(report.generation);
         // The result is worth keeping even if this second look fails or is interrupted.
-        let lifespan =
-            terminal::with_progress("Finding the lifespan", |watch| experiment.lifespan(watch)).unwrap_or_default();
+        let lifespan = terminal::with_progress("Finding the lifespan", async |watch| experiment.lifespan(watch).await)
+            .unwrap_or_default();
         report.settled_at = Some(lifespan.map(|lifespan| lifespan.next_multiple_of(INTERVAL)).or(proved_at));
         report.lifespan = Some(lifespan);
     }
@@ -132,10 +126,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let kept = if output.is_some() { "; that generation was written" } else { "" };
     // A failure to write one file does not cost the other.
     let logged = experiment.finish();
-    output
-        .zip(arguments.output.as_deref())
-        .map_or(Ok(()), |(output, path)| write(&universe, output, path))
-        .and(logged)?;
+    if let Some((output, path)) = output.zip(arguments.output.as_deref()) {
+        write(&mut board, output, path)?;
+    }
+    logged?;
     if let Some(Verified::Sampled { regions }) = verified {
         terminal::tell(
             "note",
@@ -147,49 +141,43 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     } else if !to_standard_output {
         terminal::print(&summary(&report))?;
     }
-    cut_short.map_or(Ok(()), |cause| Err(Error::Unfinished(format!("{cause}{kept}"))))
+    match cut_short {
+        Some(cause) => Err(Error::Unfinished(format!("{cause}{kept}"))),
+        None => Ok(()),
+    }
 }
 
-fn report(universe: &Universe, started: Instant, verified: Option<Verified>) -> Result<Report> {
+fn report(board: &mut Board, started: Instant, verified: Option<Verified>) -> Result<Report> {
     // The count waits for the GPU, so it comes before the clock is read.
-    let Summary { population, bounds } = universe.summary()?;
+    let population = board.population()?;
     let seconds = started.elapsed().as_secs_f64();
     Ok(Report {
-        generation: universe.generation(),
+        generation: board.generation(),
         population,
-        rule: format!("{}{}", universe.rule(), universe.grid()),
-        bounds,
-        engine: universe.kind(),
-        adapter: universe.as_gpu().map(|board| board.context().gpu.name()),
+        rule: board.rule(),
+        bounds: board.bounds()?,
+        engine: board.engine(),
+        adapter: board.universe.adapter(),
         seconds,
-        cell_updates_per_second: universe.cell_updates() / seconds.max(1e-9),
+        cell_updates_per_second: board.universe.cell_updates() / seconds.max(1e-9),
+        skips_repeats: board.universe.skips_repeats(),
         verified: verified.map(|verified| if verified == Verified::EveryCell { "every-cell" } else { "sampled" }),
         settled_at: None,
         lifespan: None,
     })
 }
 
-fn write(universe: &Universe, output: Output, path: &Path) -> Result<()> {
-    let format = output.format();
-    if let (Err(refusal), Output::File(_)) = (universe.admit(format), &output) {
+fn write(board: &mut Board, output: Output<'_>, path: &Path) -> Result<()> {
+    let is_file = matches!(output, Output::File(_));
+    if is_file && let Err(refusal) = board.universe.admit(output.format()).block() {
         // The box has grown vast during the run, whose result must not be lost.
-        let spare = unused_path(path, if universe.kind().keeps_tree() { "mc" } else { "rle" });
-        write(universe, Output::File(PatternFile::create(&spare)?), &spare)?;
+        let spare = unused_path(path, if board.universe.skips_repeats() { "mc" } else { "rle" });
+        write(board, Output::File(PatternFile::create(&spare)?), &spare)?;
         return Err(Error::TooLarge(format!("{refusal}. The result is in {}", printable(&spare.to_string_lossy()))));
     }
-    let golly_warning =
-        format.golly_warning(&universe.header(), universe.summary()?).filter(|_| matches!(output, Output::File(_)));
-    if let Some(loss) = format.loss(&universe.header(), universe.summary()?).or(golly_warning) {
-        terminal::tell("warning", &loss);
-    }
-    let save = |snapshot: Snapshot<'_>| -> Result<()> {
-        match output {
-            Output::File(file) => file.save(snapshot),
-            Output::Standard(format) => formats::write(format, snapshot, &mut std::io::stdout())
-                .map_err(|error| error.in_file(terminal::STANDARD_OUTPUT)),
-        }
-    };
-    terminal::with_progress("Saving", |watch| save_with(universe, save, watch))
+    let written = board.write_to(output);
+    board::tell_warnings(board);
+    written.map_err(|error| if is_file { error } else { error.in_file(terminal::STANDARD_OUTPUT) })
 }
 
 fn summary(report: &Report) -> String {
@@ -207,7 +195,7 @@ fn summary(report: &Report) -> String {
         (None, None) => String::new(),
     };
     let mut worker = report.adapter.clone().unwrap_or_else(|| format!("the {}", report.engine.title()));
-    if report.engine.keeps_tree() {
+    if report.skips_repeats {
         worker = report.engine.title().to_owned();
     } else {
         worker += &format!(", {} cell updates a second", rounded(report.cell_updates_per_second));

@@ -4,19 +4,20 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use crate::analysis::Species;
+use crate::api::SearchReport;
 use crate::census;
-use crate::cli::engine::{EngineChoice, GpuArguments, choose_engine};
+use crate::cli::engine::{EngineChoice, GpuArguments};
 use crate::cli::experiment::create_csv;
-use crate::cli::search_report::SearchReport;
 use crate::cli::search_state::SearchFiles;
-use crate::cli::terminal;
 use crate::cli::values::{self, Densities};
+use crate::cli::{search_report, terminal};
 use crate::engines::Engine;
 use crate::error::{Error, Result};
 use crate::files::are_one_file;
 use crate::life::{Edges, Grid, Rule, Size, Soup, Symmetry};
+use crate::platform::{Threads, Watch};
 use crate::search::{BoardSoup, Searcher, SmallSoup, SoupList, new_root};
-use crate::simulation::{EdgeChoice, Watch};
+use crate::simulation::EdgeChoice;
 use crate::words::{grouped, printable};
 
 const BETWEEN_SAVES: Duration = Duration::from_secs(1);
@@ -83,17 +84,22 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     files.state.root = arguments.size.is_none().then_some(root);
     let soups = files.begin(soups, csv)?;
     let total = arguments.soups.saturating_mul(soups.variants());
-    let mut searcher =
-        Searcher::new(soups.clone(), engine_for(arguments, &soups)?, arguments.threads.map(|count| count as usize))?;
+    let mut searcher = Searcher::new(
+        soups.clone(),
+        engine_for(arguments, &soups)?,
+        Threads::start(arguments.threads.unwrap_or(0) as usize)?,
+    );
     let started = Instant::now();
     let before = files.state.haul.soups;
-    let outcome = terminal::with_progress("Searching", |watch| search(&mut searcher, &soups, total, &mut files, watch));
+    let outcome = terminal::with_progress("Searching", async |watch| {
+        search(&mut searcher, &soups, total, &mut files, watch).await
+    });
     // Whatever has ended the search, the soups that were counted are kept.
     let written = files.finish();
     let haul = &files.state.haul;
     let report = SearchReport::of(haul, &soups, files.state.root.as_deref(), haul.soups - before, started.elapsed());
     if outcome.is_ok() || matches!(outcome, Err(Error::Cancelled)) {
-        if arguments.json { terminal::print_json(&report) } else { terminal::print(&report.table()) }?;
+        if arguments.json { terminal::print_json(&report) } else { terminal::print(&search_report::table(&report)) }?;
     }
     written.and(match outcome {
         Err(Error::Cancelled) => Err(Error::Unfinished(format!("interrupted after {} soups", grouped(haul.soups)))),
@@ -101,7 +107,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     })
 }
 
-fn search(
+async fn search(
     searcher: &mut Searcher,
     soups: &SoupList,
     total: u64,
@@ -113,15 +119,15 @@ fn search(
     let mut is_failing = false;
     while files.state.haul.soups < total {
         let done = files.state.haul.soups;
-        let mut report = |_| watch(done as f64 / total as f64);
-        report(0.0)?;
+        let watch = watch.at(done as f64 / total as f64);
+        watch.report(0.0).await?;
         let least_lifespan = if files.has_rows() { 0 } else { files.state.haul.least_lifespan() };
         let mut announce = |species: &Species, number: u64| {
             if started.elapsed() > QUIET_START {
                 terminal::tell("new", &format!("{species}, a {}, in {}", species.description(), soups.soup(number)));
             }
         };
-        for (number, outcome) in (done..).zip(searcher.run_batch(done..total, least_lifespan, &mut report)?) {
+        for (number, outcome) in (done..).zip(searcher.run_batch(done..total, least_lifespan, watch).await?) {
             if files.has_rows() {
                 files.add_row(&soups.soup(number), &outcome)?;
             }
@@ -185,6 +191,7 @@ fn engine_for(arguments: &Arguments, soups: &SoupList) -> Result<Engine> {
     let gpu = arguments.gpu.clone();
     let size = arguments.size;
     let engine =
-        choose_engine(arguments.engine.unwrap_or(EngineChoice::Auto), None, move || gpu.context_for(size, None))?;
-    engine.admit(Rule::Binary(first.rule), first.grid).map(|()| engine)
+        Engine::choose(arguments.engine.and_then(EngineChoice::pinned), None, move || gpu.context_for(size, None))?;
+    engine.admit(Rule::Binary(first.rule), first.grid)?;
+    Ok(engine)
 }

@@ -3,8 +3,9 @@
 use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
+use crate::api::Recipe;
 use crate::app::{Input, Launch, open_window};
-use crate::cli::board::BoardArguments;
+use crate::cli::board::{self, BoardArguments};
 use crate::cli::engine::EngineChoice;
 use crate::document::Speed;
 use crate::engines::EngineKind;
@@ -30,9 +31,6 @@ pub struct Arguments {
     /// Run soup after soup, and collect the objects that they leave
     #[arg(long, conflicts_with_all = ["paused", "input"])]
     hunt: bool,
-    /// Markings always stay here
-    #[arg(long, hide = true)]
-    keep_states: bool,
 
     #[command(flatten)]
     board: BoardArguments,
@@ -41,7 +39,7 @@ pub struct Arguments {
     more: Vec<OsString>,
 }
 
-pub fn run(Arguments { paused, speed, fullscreen, ambient, hunt, board, more, .. }: Arguments) -> Result<()> {
+pub fn run(Arguments { paused, speed, fullscreen, ambient, hunt, board, more }: Arguments) -> Result<()> {
     let path = board.input.clone().map(PathBuf::from);
     // What is picked in the window opens as it is, so with these the error says how to name it here.
     let engine = board.engine.and_then(EngineChoice::pinned);
@@ -51,8 +49,8 @@ pub fn run(Arguments { paused, speed, fullscreen, ambient, hunt, board, more, ..
     let open = |name: Option<&OsStr>| -> Result<Input> {
         let showpiece = name.and_then(Showpiece::named);
         // The window sizes a showpiece, once it knows its adapter.
-        let (pattern, options) = board.open(name.filter(|_| showpiece.is_none()), false)?;
-        Ok(Input { pattern, showpiece, options, path: name.map(PathBuf::from) })
+        let Recipe { pattern, setup, .. } = board::open(name.filter(|_| showpiece.is_none()), &board.options(false))?;
+        Ok(Input { pattern, showpiece, options: setup, path: name.map(PathBuf::from) })
     };
     open_window(Launch {
         input: open(board.input.as_deref().filter(|_| choices.is_empty()))?,

@@ -16,6 +16,7 @@ use crate::engines::{Engine, Paint};
 use crate::error::{Error, Result};
 use crate::formats::Header;
 use crate::life::{PATCH_BYTES, Rect, Soup};
+use crate::platform::Block;
 use crate::simulation::{Migration, Parts, Universe};
 
 /// A checkpoint is taken after this much running, or this many times the cost of the last if more.
@@ -256,7 +257,7 @@ impl Replay {
 
     /// An engine that has skipped through this stretch of time before, if the present one cannot.
     fn shortcut_to(&mut self, generation: u64) -> Option<Engine> {
-        let skips_time = |engine: &Engine| engine.takes_trees(self.universe.rule(), self.universe.grid());
+        let skips_time = |engine: &Engine| engine.skips_repeats(self.universe.rule(), self.universe.grid());
         if !self.hashlife_spans.cover(self.universe.generation()..generation) || skips_time(self.universe.engine()) {
             return None;
         }
@@ -297,9 +298,9 @@ impl Replay {
     /// Makes room first, so that a refusal leaves the board as it was.
     fn perform(&mut self, change: &Change, edit: EditNumber) -> Result<()> {
         match *change {
+            Change::Cells(ref paints) if !self.universe.make_room(paints)? => return Ok(()),
             Change::Cells(ref paints) => {
-                let parts = self.universe.prepare(paints.clone())?;
-                self.chores.push_front(Chore::Paint(parts.peekable()));
+                self.chores.push_front(Chore::Paint(self.universe.parts_of(paints.clone()).peekable()));
             }
             Change::Rule(rule) if self.universe.keeps_cells_under(rule) => self.universe.set_rule(rule)?,
             Change::Rule(rule) => {
@@ -322,7 +323,7 @@ impl Replay {
             return self.restore_on(&self.universe.engine().clone(), checkpoint);
         }
         self.universe.reset(checkpoint.rule, checkpoint.moment.generation)?;
-        let prepared = self.universe.prepare(vec![checkpoint.paint.clone()]);
+        let prepared = self.universe.prepare_empty(checkpoint.paint.clone());
         // Should there be no room just now, the parts are still owed.
         self.paint_checkpoint(prepared.unwrap_or_else(|_| checkpoint.paint.clone().in_parts()), checkpoint);
         Ok(())
@@ -331,7 +332,7 @@ impl Replay {
     fn restore_on(&mut self, engine: &Engine, checkpoint: &Checkpoint) -> Result<()> {
         let header = Header { rule: checkpoint.rule, generation: checkpoint.moment.generation, ..Header::default() };
         let mut new = Universe::empty(engine, header, self.universe.grid(), self.universe.max_memory())?;
-        let parts = new.prepare(vec![checkpoint.paint.clone()])?;
+        let parts = new.prepare_empty(checkpoint.paint.clone())?;
         self.take_universe(new);
         self.paint_checkpoint(parts, checkpoint);
         Ok(())
@@ -346,8 +347,8 @@ impl Replay {
     pub fn advance_toward(&mut self, generation: u64) -> Result<()> {
         let started = Instant::now();
         let first = self.universe.generation();
-        self.universe.advance_toward(generation)?;
-        if self.universe.kind().keeps_tree() {
+        self.universe.advance_toward(generation).block()?;
+        if self.universe.skips_repeats() {
             self.hashlife_spans.add(first..self.universe.generation());
         }
         self.since_checkpoint += started.elapsed();
@@ -366,7 +367,7 @@ impl Replay {
     /// Sets about keeping the present cells, unless they would take more than half of `budget`.
     pub fn begin_checkpoint(&mut self, budget: u64) {
         let most_patches = budget / 2 / PATCH_BYTES / self.universe.rule().planes() as u64;
-        self.chores.push_back(if self.universe.kind().keeps_tree() {
+        self.chores.push_back(if self.universe.skips_repeats() {
             Chore::KeepTree(budget / 2)
         } else {
             Chore::KeepCells(Fetch::new(vec![Rect::PLANE], most_patches))

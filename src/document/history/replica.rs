@@ -9,7 +9,8 @@ use crate::engines::Engine;
 use crate::error::Result;
 use crate::formats::Header;
 use crate::life::Grid;
-use crate::simulation::{Migration, Pastes, Universe, UniverseView, Watch};
+use crate::platform::Watch;
+use crate::simulation::{Migration, Pastes, Universe, UniverseView};
 
 /// All that is needed to make the board.
 pub struct Replica {
@@ -46,25 +47,25 @@ impl Replica {
         Some(Self { engine: like.engine().clone(), header, max_memory: like.max_memory(), pastes, steps })
     }
 
-    pub fn build(self, watch: Watch<'_>) -> Result<Universe> {
+    pub async fn build(self, watch: Watch<'_>) -> Result<Universe> {
         let grid = self.header.grid.unwrap_or(Grid::OPEN);
         let mut universe = Universe::empty(&self.engine, self.header, grid, self.max_memory)?;
         for step in self.steps {
-            watch(0.0)?;
+            watch.report(0.0).await?;
             match step {
                 Step::RunTo(generation) => {
                     universe.set_pastes(Arc::clone(&self.pastes));
-                    universe.run_to(generation, &mut |_| watch(0.0))?;
+                    universe.run_to(generation, watch.at(0.0)).await?;
                 }
                 Step::Change(Change::Cells(paints)) => {
                     for paint in paints {
-                        universe.write(paint)?;
+                        universe.write(paint).await?;
                     }
                 }
                 Step::Change(Change::Rule(rule)) => {
                     let mut migration = Migration::new(&universe, &self.engine, rule)?;
                     while !migration.work(&universe)? {
-                        watch(0.0)?;
+                        watch.report(0.0).await?;
                     }
                     universe = migration.new;
                 }

@@ -10,8 +10,9 @@ use crate::engines::gpu::Compiling;
 use crate::engines::gpu::tests::context;
 use crate::error::Error;
 use crate::life::{Bitmap, Cells, Piece, Point, Rect, Size, Soup, Transform};
+use crate::platform::{Block, Watch};
 use crate::simulation::tests::{build, universe_of};
-use crate::simulation::{Options, Universe};
+use crate::simulation::{Setup, Universe};
 
 fn document(text: &str) -> Document {
     Document::new(universe_of(text), None).unwrap()
@@ -25,11 +26,11 @@ fn perform(document: &mut Document, commands: impl IntoIterator<Item = Command>)
 }
 
 fn cells(document: &mut Document) -> Bitmap {
-    document.share().read(Rect::PLANE).unwrap().bitmap(Size::square(200).centred())
+    document.share().read(Rect::PLANE).block().unwrap().bitmap(Size::square(200).centred())
 }
 
 fn population(document: &Document) -> u64 {
-    document.share().summary().unwrap().population
+    document.share().summary().block().unwrap().population
 }
 
 fn place(cells: Bitmap) -> Command {
@@ -107,7 +108,7 @@ fn a_board_too_large_to_rewind_says_so_and_still_undoes_edits() {
 #[test]
 fn the_hot_spot_is_the_glider_and_not_the_blinker() {
     let document = document("#CXRLE Pos=0,0\nx = 0, y = 0, rule = B3/S23:T2000,2000\n3o500$501bo$502bo$500b3o!");
-    let spots = hot_spots(&document.share(), &mut |_| Ok(())).unwrap();
+    let spots = hot_spots(&document.share(), Watch::NONE).block().unwrap();
     assert!(spots.len() == 1 && spots[0].grown(3).contains(Point::new(501, 501)), "{spots:?}");
 }
 
@@ -117,8 +118,8 @@ fn a_search_for_hot_spots_can_be_cancelled_while_its_kernel_compiles() {
     context.compiling = Compiling::InBackground;
     // No other test has this rule, so its kernel is not there yet.
     let text = "x = 3, y = 1, rule = B3578/S0247:T2000,2000\n3o!";
-    let universe = build(Some(text), &Options::default(), &Engine::Gpu(context.clone())).unwrap();
-    let outcome = hot_spots(&universe, &mut |_| Err(Error::Cancelled));
+    let universe = build(Some(text), &Setup::default(), &Engine::Gpu(context.clone())).unwrap();
+    let outcome = hot_spots(&universe, Watch::new(&|_| Err(Error::Cancelled))).block();
     context.finish_compiling();
     assert!(matches!(outcome, Err(Error::Cancelled)), "{outcome:?}");
 }
@@ -170,7 +171,7 @@ fn a_long_run_is_unsaved_work_until_it_is_saved() {
 #[test]
 fn a_vast_sparse_selection_is_turned_cleared_and_rewound() {
     let mut document = document("3o1000000000$4000000000b2o$4000000000b2o!");
-    let everything = |document: &Document| document.share().read(Rect::PLANE).unwrap();
+    let everything = |document: &Document| document.share().read(Rect::PLANE).block().unwrap();
     let start = everything(&document);
     perform(&mut document, [Command::SelectAll, Command::TransformSelection(Transform::FlipLeftRight)]);
     assert_eq!(
@@ -194,7 +195,10 @@ fn a_document_stands_still_while_its_board_is_shared() {
     let share = document.share();
     document.apply(Command::Step(1)).unwrap();
     assert!(!document.work(Instant::now() + Duration::from_secs(1), u64::MAX).unwrap());
-    assert_eq!(Universe::in_place_of(share).unwrap().summary().unwrap().bounds, Some(Rect::new(0, 0, 3, 1)));
+    assert_eq!(
+        Universe::in_place_of(share).block().unwrap().summary().block().unwrap().bounds,
+        Some(Rect::new(0, 0, 3, 1))
+    );
     assert!(document.work(Instant::now() + Duration::from_secs(60), u64::MAX).unwrap() && document.generation() == 1);
 }
 

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::life::{Edges, Rule, reference};
+use crate::platform::Block;
 use proptest::prelude::*;
 
 const AREA: Rect = Rect::new(-20, -20, 40, 40);
@@ -129,7 +130,7 @@ proptest! {
         let mut document = document("x = 3, y = 3, rule = B3/S23:T40,40\nb2o$2o$bo!");
         // Counting on the way makes a journey take many slices of work.
         document.graph.is_shown = true;
-        let start = Stage { generation: 0, cells: document.share().read(AREA).unwrap(), rule: Rule::life() };
+        let start = Stage { generation: 0, cells: document.share().read(AREA).block().unwrap(), rule: Rule::life() };
         let now = State { generation: 0, stages: vec![start], made: 1, selection: None, is_edited: false };
         let mut model = Model { now, undo: Vec::new(), redo: Vec::new(), is_travelling: false };
         let last = steps.len() - 1;
@@ -149,7 +150,7 @@ proptest! {
                 while !document.work(Instant::now(), 0).unwrap() {}
                 let Stage { generation, cells: expected, rule } = model.now.stage();
                 prop_assert_eq!((document.generation(), document.universe().rule()), (generation, rule));
-                prop_assert_eq!(document.share().read(AREA).unwrap(), expected);
+                prop_assert_eq!(document.share().read(AREA).block().unwrap(), expected);
                 prop_assert_eq!((document.selection(), document.has_unsaved_edits()), (model.now.selection, model.now.is_edited));
             }
         }

@@ -3,6 +3,7 @@
 
 mod policy;
 mod preference;
+mod relocation;
 mod timed;
 mod world;
 

@@ -1,9 +1,10 @@
 //! A world with a measure of how fast it has been running lately.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::engines::world::{EngineKind, World};
 use crate::error::Result;
+use crate::platform::Instant;
 
 /// A longer call to the GPU has waited for a kernel to compile, which says nothing of its speed.
 const LONGEST_GPU_CALL: Duration = Duration::from_millis(100);

@@ -1,16 +1,17 @@
 //! The world that moves between engines.
 
-use std::any::Any;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::policy::{RunProgress, cells_for_gpu};
 use super::preference::{Auto, Preference};
+use super::relocation::{Purpose, Relocation, Stage, has_at_most};
 use super::timed::TimedWorld;
 use crate::engines::list::{admit_to, empty_world_of};
-use crate::engines::world::{EngineKind, Paint, SquareCount, Ticket, World, add_cells, all_cells, wait_for};
+use crate::engines::world::{CellBuffer, EngineKind, Paint, SquareCount, Ticket, Transfer, World};
 use crate::error::{Error, Result, Stop, StopCause};
 use crate::life::{Areas, Cells, Grid, Quadtree, Rect, Rule, Survey};
+use crate::platform::Instant;
 
 /// The engines that are tried, in order.
 const RIVALS: [EngineKind; 3] = [EngineKind::HashLife, EngineKind::Cpu, EngineKind::Gpu];
@@ -21,19 +22,17 @@ const FEW_PATCHES: u64 = 4096;
 /// A board returns to the GPU once it has asked for so long for no more than half of what the GPU did.
 const CALM: Duration = Duration::from_secs(2);
 
-/// Another engine at work on a copy, while the board itself waits.
-struct Trial {
-    rival: TimedWorld,
-    time: Duration,
-}
-
 pub struct AutoWorld {
     auto: Auto,
     grid: Grid,
     rule: Rule,
     max_memory: u64,
     current: TimedWorld,
-    trial: Option<Trial>,
+    relocation: Option<Relocation>,
+    /// The moves, each with its most patches, that have been tried for the room or the escape that is wanted now.
+    tried: Vec<(EngineKind, u64)>,
+    /// Whether the board is empty and has no ticket out, so that it can move with nothing to copy or wait for.
+    is_untouched: bool,
     /// The rivals that this round of trials has yet to try.
     round: Vec<EngineKind>,
     /// The work so far, and how much there must have been before the next round.
@@ -67,7 +66,9 @@ impl AutoWorld {
             max_memory: u64::MAX,
             watched_since: (Instant::now(), world.generation()),
             current: TimedWorld::new(world),
-            trial: None,
+            relocation: None,
+            tried: Vec::new(),
+            is_untouched: true,
             round: Vec::new(),
             effort: Duration::ZERO,
             next_round: first_round(auto.preference),
@@ -81,7 +82,7 @@ impl AutoWorld {
     fn start_afresh(&mut self, rule: Rule) {
         self.parked.take_if(|_| rule != self.rule);
         self.rule = rule;
-        self.trial = None;
+        self.stay();
         self.round.clear();
         self.effort = Duration::ZERO;
         self.next_round = first_round(self.auto.preference);
@@ -96,20 +97,20 @@ impl AutoWorld {
         RIVALS.into_iter().filter(|&kind| kind != self.kind()).filter(is_able).collect()
     }
 
-    fn has_at_most(&mut self, most_patches: u64) -> Result<bool> {
-        let world = &mut *self.current.world;
-        if let Some(patches) = world.patches_in(Rect::PLANE, most_patches) {
-            return Ok(patches <= most_patches);
-        }
-        let ticket = world.survey()?;
-        Ok(wait_for(world, &ticket)?.patches_in(Rect::PLANE) <= most_patches)
+    /// The present world, for a call that may give it cells or take a ticket from it.
+    fn in_use(&mut self) -> &mut dyn World {
+        self.is_untouched = false;
+        &mut *self.current.world
     }
 
-    /// A copy of the board on another engine, unless it has more than `most_patches` or that engine will not have it.
-    fn copy_on(&mut self, kind: EngineKind, most_patches: u64) -> Result<Option<TimedWorld>> {
-        if !self.has_at_most(most_patches)? {
-            return Ok(None);
-        }
+    /// Gives up any move, whose copy would be out of date.
+    fn stay(&mut self) {
+        self.relocation = None;
+        self.tried.clear();
+    }
+
+    /// An empty world on another engine, unless that engine will not have the board.
+    fn empty_on(&mut self, kind: EngineKind) -> Option<TimedWorld> {
         let generation = self.generation();
         let world = match self.parked.take_if(|parked| parked.kind() == kind) {
             Some(mut parked) => parked.reset(self.rule, generation).map(|()| parked),
@@ -117,37 +118,70 @@ impl AutoWorld {
         };
         let Ok(mut world) = world else {
             self.outgrown.push(kind);
-            return Ok(None);
+            return None;
         };
         world.set_max_memory(self.max_memory);
-        let cells = all_cells(&mut *self.current.world)?;
-        Ok(add_cells(&mut *world, cells).ok().map(|()| TimedWorld::new(world)))
+        Some(TimedWorld::new(world))
     }
 
-    fn adopt(&mut self, new: TimedWorld) -> Result<()> {
-        // Tickets that are still out must be answered.
-        while !self.current.world.catch_up()? {}
+    fn begin_move(&mut self, to: EngineKind, most_patches: u64, purpose: Purpose) {
+        self.relocation = Some(Relocation { to, purpose, stage: Stage::Sizing(most_patches) });
+    }
+
+    /// Notes and gives the first of the `wanted` moves that is possible and has not been tried.
+    fn next_untried(&mut self, wanted: impl IntoIterator<Item = (EngineKind, u64)>) -> Option<(EngineKind, u64)> {
+        let rivals = self.rivals();
+        let next = wanted.into_iter().find(|one| rivals.contains(&one.0) && !self.tried.contains(one))?;
+        self.tried.push(next);
+        Some(next)
+    }
+
+    /// Does a slice of a move, in a run that stops at `target`.
+    fn work_on(&mut self, Relocation { to, purpose, stage }: Relocation, target: u64) -> Result<()> {
+        let next = match stage {
+            Stage::Sizing(_) if self.is_untouched => self.empty_on(to).and_then(|copy| after_copying(copy, &purpose)),
+            Stage::Sizing(most) => match has_at_most(&mut *self.current.world, most)? {
+                None => Some(stage),
+                Some(false) => None,
+                Some(true) => {
+                    self.empty_on(to).map(|copy| Stage::Copying(copy, Transfer::between(self.rule, self.rule)))
+                }
+            },
+            Stage::Copying(mut copy, mut transfer) => match transfer.work(&mut *self.current.world, &mut *copy.world) {
+                Ok(false) => Some(Stage::Copying(copy, transfer)),
+                Ok(true) => after_copying(copy, &purpose),
+                // A fault of the board's own engine shows again at its next step.
+                Err(_) => None,
+            },
+            Stage::Running(copy) => self.run_trial(copy, &purpose, target),
+            Stage::Adopting(copy) if self.is_untouched || self.current.world.catch_up()? => {
+                self.adopt(copy);
+                return Ok(());
+            }
+            Stage::Adopting(_) => Some(stage),
+        };
+        match (next, purpose) {
+            (Some(stage), purpose) => self.relocation = Some(Relocation { to, purpose, stage }),
+            (None, Purpose::Escape(error)) => self.escape(error)?,
+            (None, _) => {}
+        }
+        Ok(())
+    }
+
+    fn adopt(&mut self, new: TimedWorld) {
         log::info!("moving to {} at generation {}", new.world.kind().title(), new.world.generation());
         let old = std::mem::replace(&mut self.current, new);
         if old.world.kind() == EngineKind::Gpu {
             self.gpu_rate = Some(old.rate());
         }
         self.park(old.world);
-        self.trial = None;
         self.watched_since = (Instant::now(), self.generation());
-        Ok(())
     }
 
     fn park(&mut self, world: Box<dyn World>) {
         if world.kind().keeps_tree() && world.bytes() < self.max_memory / 4 {
             self.parked = Some(world);
         }
-    }
-
-    /// Says whether the board has moved.
-    fn move_to(&mut self, kind: EngineKind, most_patches: u64) -> Result<bool> {
-        let Some(copy) = self.copy_on(kind, most_patches)? else { return Ok(false) };
-        self.adopt(copy).map(|()| true)
     }
 
     fn progress(&self, target: u64) -> RunProgress {
@@ -160,52 +194,48 @@ impl AutoWorld {
         }
     }
 
-    fn begin_trial_if_due(&mut self, target: u64) -> Result<()> {
+    fn begin_trial_if_due(&mut self, target: u64) {
         let progress = self.progress(target);
         if self.auto.prefers_gpu() && !progress.is_behind() {
             return self.return_to_gpu_if_calm();
         }
         // A trial needs some way to go.
         if progress.remaining == 0.0 {
-            return Ok(());
+            return;
         }
         if self.round.is_empty() && self.effort >= self.next_round {
             self.round = self.rivals();
             self.round.reverse();
             self.next_round = 2 * self.effort;
         }
-        let Some(rival) = self.round.pop() else { return Ok(()) };
-        if let Some(time) = progress.trial_time(rival, self.auto.prefers_gpu() || self.gpu_rate.is_some()) {
-            let copy = self.copy_on(rival, progress.most_copied(time))?;
-            self.trial = copy.map(|rival| Trial { rival, time: Duration::from_secs_f64(time) });
+        if let Some(rival) = self.round.pop()
+            && let Some(time) = progress.trial_time(rival, self.auto.prefers_gpu() || self.gpu_rate.is_some())
+        {
+            self.begin_move(rival, progress.most_copied(time), Purpose::Trial(Duration::from_secs_f64(time)));
         }
-        Ok(())
     }
 
-    fn work_on(&mut self, mut trial: Trial, target: u64) -> Result<()> {
-        if trial.rival.advance_toward(target).is_err() {
-            return Ok(());
-        }
-        if trial.rival.time() < trial.time && trial.rival.world.generation() < target {
-            self.trial = Some(trial);
-            return Ok(());
+    /// Runs the copy for a moment, and gives the stage that follows unless it has lost.
+    fn run_trial(&mut self, mut rival: TimedWorld, purpose: &Purpose, target: u64) -> Option<Stage> {
+        let &Purpose::Trial(time) = purpose else { return None };
+        rival.advance_toward(target).ok()?;
+        if rival.time() < time && rival.world.generation() < target {
+            return Some(Stage::Running(rival));
         }
         let progress = self.progress(target);
-        let kind = trial.rival.world.kind();
-        let rate = trial.rival.rate();
+        let kind = rival.world.kind();
+        let rate = rival.rate();
         log::debug!("{:?} ran {rate:.0} generations a second, and {:?} {:.0}", kind, progress.kind, progress.rate);
         // A GPU answers before it has finished, so its first few calls say nothing.
-        if kind == EngineKind::Gpu && trial.rival.time() < trial.time / 4 {
-            return Ok(());
+        let is_timed = kind != EngineKind::Gpu || rival.time() >= time / 4;
+        if is_timed && progress.yields_to(kind, rate) {
+            return Some(Stage::Adopting(rival));
         }
-        if progress.yields_to(kind, rate) {
-            return self.adopt(trial.rival);
-        }
-        self.park(trial.rival.world);
-        Ok(())
+        self.park(rival.world);
+        None
     }
 
-    fn return_to_gpu_if_calm(&mut self) -> Result<()> {
+    fn return_to_gpu_if_calm(&mut self) {
         let (since, generation) = self.watched_since;
         if since.elapsed() >= CALM {
             let pace = self.generation().saturating_sub(generation) as f64 / since.elapsed().as_secs_f64();
@@ -213,22 +243,86 @@ impl AutoWorld {
             // After a pause the pace is not that of a run.
             let is_calm = since.elapsed() < 2 * CALM && self.gpu_rate.is_some_and(|rate| 2.0 * pace < rate);
             if is_calm && self.rivals().contains(&EngineKind::Gpu) {
-                self.move_to(EngineKind::Gpu, FEW_PATCHES)?;
+                self.begin_move(EngineKind::Gpu, FEW_PATCHES, Purpose::Return);
             }
         }
+    }
+
+    /// Sets out for an engine that has not yet run out of room, or gives the `error` if there is none.
+    fn escape(&mut self, error: Error) -> Result<()> {
+        let Some((kind, most)) = self.next_untried(RIVALS.map(|kind| (kind, MOST_MOVED))) else {
+            self.stay();
+            return Err(error);
+        };
+        self.begin_move(kind, most, Purpose::Escape(error));
         Ok(())
     }
 
-    /// Moves to any engine that has not yet run out of room, and says whether there was one.
-    fn make_way(&mut self) -> Result<bool> {
-        self.outgrown.push(self.kind());
-        for kind in self.rivals() {
-            if self.move_to(kind, MOST_MOVED)? {
-                return Ok(true);
+    /// Works on a move that makes room, and says whether none is left under way.
+    fn work_for_room(&mut self) -> Result<bool> {
+        self.relocation.take_if(|relocation| !matches!(relocation.purpose, Purpose::Room(_)));
+        while let Some(relocation) = self.relocation.take() {
+            self.work_on(relocation, u64::MAX)?;
+            if !self.is_untouched {
+                break;
             }
         }
-        Ok(false)
+        Ok(self.relocation.is_none())
     }
+
+    /// Tries the `wanted` moves in turn until one has been made, and says whether none is left under way.
+    fn move_for_room(&mut self, wanted: &[(EngineKind, u64)], areas: &[Rect]) -> Result<bool> {
+        let before = self.kind();
+        while self.kind() == before
+            && let Some((kind, most)) = self.next_untried(wanted.iter().copied())
+        {
+            self.begin_move(kind, most, Purpose::Room(areas.to_vec()));
+            if !self.work_for_room()? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn find_room(&mut self, mut areas: Areas<'_>, trees: &[&Quadtree]) -> Result<bool> {
+        if !self.work_for_room()? {
+            return Ok(false);
+        }
+        for tree in trees.iter().filter(|tree| tree.outline().nth(FEW_PATCHES as usize).is_some()) {
+            if !self.move_for_room(&[(EngineKind::HashLife, MOST_MOVED)], &[])? {
+                return Ok(false);
+            }
+            if !self.current.world.takes_trees() {
+                tree.check_expandable()?;
+            }
+        }
+        let first: Vec<Rect> = areas.by_ref().take(MOST_MOVED as usize).collect();
+        let on_board = first.iter().filter_map(|area| area.intersection(self.grid.area()));
+        let cells = on_board.map(|area| area.size().cells()).fold(0, u64::saturating_add);
+        let suits_gpu = self.kind() == EngineKind::Cpu && cells >= cells_for_gpu(self.rule, self.auto.generations());
+        if suits_gpu && !self.move_for_room(&[(EngineKind::Gpu, FEW_PATCHES)], &[])? {
+            return Ok(false);
+        }
+        let refusal = match self.current.world.reserve(Box::new(first.iter().copied().chain(areas))) {
+            Err(refusal) if refusal.is_lack_of_room() && first.len() < MOST_MOVED as usize => refusal,
+            outcome => return outcome.map(|()| true),
+        };
+        // A bounded board that the GPU has refused would only be worse off on the CPU.
+        let refuser = self.kind();
+        let has_ended =
+            self.move_for_room(&[(EngineKind::HashLife, MOST_MOVED), (EngineKind::Gpu, MOST_MOVED)], &first)?;
+        if has_ended && self.kind() == refuser { Err(refusal) } else { Ok(has_ended) }
+    }
+}
+
+/// The stage that follows once a copy has all the cells, unless it lacks the room that it was made for.
+fn after_copying(mut copy: TimedWorld, purpose: &Purpose) -> Option<Stage> {
+    match purpose {
+        Purpose::Trial(_) => return Some(Stage::Running(copy)),
+        Purpose::Room(areas) => copy.world.reserve(Box::new(areas.iter().copied())).ok()?,
+        Purpose::Return | Purpose::Escape(_) => {}
+    }
+    Some(Stage::Adopting(copy))
 }
 
 /// The work before the first round of trials.
@@ -273,67 +367,63 @@ impl World for AutoWorld {
     }
 
     fn reset(&mut self, rule: Rule, generation: u64) -> Result<()> {
+        let has_caught_up = self.current.world.catch_up()?;
         self.current.world.reset(rule, generation)?;
+        self.is_untouched = has_caught_up;
         self.start_afresh(rule);
         Ok(())
     }
 
     fn renumber(&mut self, generation: u64) {
-        self.trial = None;
+        self.stay();
         self.current.world.renumber(generation);
     }
 
-    fn reserve(&mut self, mut areas: Areas<'_>) -> Result<()> {
-        self.trial = None;
-        let first: Vec<Rect> = areas.by_ref().take(MOST_MOVED as usize).collect();
-        let on_board = first.iter().filter_map(|area| area.intersection(self.grid.area()));
-        let cells = on_board.map(|area| area.size().cells()).fold(0, u64::saturating_add);
-        if self.kind() == EngineKind::Cpu
-            && cells >= cells_for_gpu(self.rule, self.auto.generations())
-            && self.rivals().contains(&EngineKind::Gpu)
-        {
-            self.move_to(EngineKind::Gpu, FEW_PATCHES)?;
+    fn reserve(&mut self, areas: Areas<'_>) -> Result<()> {
+        self.stay();
+        self.current.world.reserve(areas)
+    }
+
+    fn make_room(&mut self, areas: Areas<'_>, trees: &[&Quadtree]) -> Result<bool> {
+        let has_room = self.find_room(areas, trees);
+        if !matches!(has_room, Ok(false)) {
+            self.stay();
         }
-        let refusal = match self.current.world.reserve(Box::new(first.iter().copied().chain(areas))) {
-            Err(refusal) if refusal.is_lack_of_room() && first.len() < MOST_MOVED as usize => refusal,
-            outcome => return outcome,
-        };
-        // A bounded board that the GPU has refused would only be worse off elsewhere.
-        for kind in self.rivals().into_iter().filter(|&kind| kind != EngineKind::Cpu) {
-            if let Some(mut copy) = self.copy_on(kind, MOST_MOVED)?
-                && copy.world.reserve(Box::new(first.iter().copied())).is_ok()
-            {
-                return self.adopt(copy);
-            }
-        }
-        Err(refusal)
+        has_room
+    }
+
+    fn takes_trees(&self) -> bool {
+        admit_to(EngineKind::HashLife, self.rule, self.grid).is_ok()
+    }
+
+    fn skips_repeats(&self) -> bool {
+        self.current.world.skips_repeats()
     }
 
     fn paint(&mut self, paint: &Paint) -> Result<()> {
-        self.trial = None;
-        match paint {
-            Paint::Tree(tree) if self.rivals().contains(&EngineKind::HashLife) => {
-                let is_large = tree.outline().nth(FEW_PATCHES as usize).is_some();
-                if is_large && !self.move_to(EngineKind::HashLife, MOST_MOVED)? {
-                    tree.check_expandable()?;
-                }
-            }
-            Paint::Fill(..) => self.reserve(paint.outline())?,
-            _ => {}
-        }
-        self.current.world.paint(paint)
+        self.stay();
+        self.in_use().paint(paint)
     }
 
     fn survey(&mut self) -> Result<Ticket<Survey>> {
-        self.current.world.survey()
+        self.in_use().survey()
+    }
+
+    fn fine_survey(&mut self, level: u8) -> Result<Ticket<Survey>> {
+        self.in_use().fine_survey(level)
+    }
+
+    fn admit_reading(&mut self, area: Rect) -> Result<()> {
+        self.current.world.admit_reading(area)
     }
 
     fn read(&mut self, areas: &[Rect]) -> Ticket<Cells> {
-        self.current.world.read(areas)
+        self.in_use().read(areas)
     }
 
     fn fork(&mut self) -> Result<Box<dyn World>> {
-        let mut twin = Self::around(self.current.world.fork()?, &self.auto, self.grid, self.rule);
+        let mut twin = Self::around(self.in_use().fork()?, &self.auto, self.grid, self.rule);
+        twin.is_untouched = false;
         twin.max_memory = self.max_memory;
         Ok(Box::new(twin))
     }
@@ -342,17 +432,21 @@ impl World for AutoWorld {
         if self.generation() >= target {
             return self.current.world.advance_toward(target);
         }
-        if let Some(trial) = self.trial.take().filter(|trial| trial.rival.world.generation() < target) {
-            return self.work_on(trial, target);
+        self.is_untouched = false;
+        if let Some(relocation) = self.relocation.take().filter(|relocation| relocation.serves_run_to(target)) {
+            return self.work_on(relocation, target);
         }
+        self.stay();
         match self.current.advance_toward(target) {
             Ok(time) => self.effort += time,
             Err(error @ Error::CutShort(Stop { cause: StopCause::Outgrown { .. } | StopCause::Refused(_), .. })) => {
-                return if self.make_way()? { Ok(()) } else { Err(error) };
+                self.outgrown.push(self.kind());
+                return self.escape(error);
             }
             Err(error) => return Err(error),
         }
-        self.begin_trial_if_due(target)
+        self.begin_trial_if_due(target);
+        Ok(())
     }
 
     fn catch_up(&mut self) -> Result<bool> {
@@ -367,8 +461,8 @@ impl World for AutoWorld {
         self.current.world.patches_in(area, most)
     }
 
-    fn as_gpu(&mut self) -> Option<&mut dyn Any> {
-        self.current.world.as_gpu()
+    fn cell_buffer(&mut self) -> Option<&mut (dyn CellBuffer + 'static)> {
+        self.in_use().cell_buffer()
     }
 
     fn count_squares(&mut self, level: u8, area: Rect, visit: &mut dyn FnMut(SquareCount)) -> Result<()> {
@@ -376,6 +470,6 @@ impl World for AutoWorld {
     }
 
     fn ask_for_changes(&mut self) -> Result<Option<Ticket<Survey>>> {
-        self.current.world.ask_for_changes()
+        self.in_use().ask_for_changes()
     }
 }

@@ -10,7 +10,7 @@ use super::tile::{Tile, TileRule};
 use super::tiles::Tiles;
 use super::transfer::{live_rows, paint_tiles, read_tiles};
 use super::world::empty_cpu_world;
-use crate::engines::world::{World, add_cells, all_cells};
+use crate::engines::world::{Paint, World, read_at_once};
 use crate::error::Result;
 use crate::life::{BitPlane, Cells, Grid, Point, Rect, Rule};
 
@@ -39,7 +39,9 @@ impl Sandbox {
         } else {
             let cells = Arc::new(cells.clone());
             let mut world = empty_cpu_world(grid, rule, generation);
-            add_cells(&mut *world, Arc::clone(&cells))?;
+            let paint = Paint::Add(Arc::clone(&cells));
+            world.reserve(paint.outline())?;
+            world.paint(&paint)?;
             Box::new(WorldStepper { world, cells, range: rule.range() })
         };
         Ok(Self { stepper, conditions, work: 0 })
@@ -155,7 +157,7 @@ impl Stepper for WorldStepper {
         while self.world.generation() == generation {
             self.world.advance_toward(generation + 1)?;
         }
-        self.cells = all_cells(&mut *self.world)?;
+        self.cells = read_at_once(&mut *self.world, Rect::PLANE)?;
         let live = self.cells.live();
         if let Some(envelope) = envelope {
             envelope.add(&live);

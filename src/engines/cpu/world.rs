@@ -1,7 +1,6 @@
 //! The stepper as a world.
 
 use std::ops::Range;
-use std::time::Instant;
 
 use foldhash::HashSet;
 
@@ -13,10 +12,12 @@ use super::tiles::Tiles;
 use super::transfer::{clear_tiles, paint_tiles, read_tiles, regions_of};
 use crate::engines::reference::Reference;
 use crate::engines::world::{
-    EngineKind, Paint, SLICE, Ticket, World, count_patches, end_of_the_plane, needs_another_world, require_free_memory,
+    EngineKind, Paint, SLICE, Ticket, World, count_patches, end_of_the_plane, needs_another_world, paint_in_parts,
+    require_free_memory,
 };
 use crate::error::{Result, StopCause};
 use crate::life::{Areas, Cells, Grid, Rect, Rule, Survey};
+use crate::platform::Instant;
 
 const MOST_BYTES: u64 = 8 << 30;
 /// However little memory is allowed, there is room for a small pattern.
@@ -170,12 +171,7 @@ impl<R: TileRule> World for Stepper<R> {
         match paint {
             Paint::Add(cells) => paint_tiles(&mut self.tiles, cells, true),
             Paint::Remove(cells) => paint_tiles(&mut self.tiles, cells, false),
-            Paint::Tree(_) => {
-                self.reserve(paint.outline())?;
-                for part in paint.clone().in_parts() {
-                    self.paint(&part)?;
-                }
-            }
+            Paint::Tree(_) => paint_in_parts(self, paint)?,
             Paint::Fill(area, soup) => {
                 self.reserve(paint.outline())?;
                 clear_tiles(&mut self.tiles, *area);

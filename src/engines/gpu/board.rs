@@ -1,17 +1,21 @@
 //! The GPU's world: it turns requests into recorded work, and keeps pages ahead of the pattern.
 
-use std::any::Any;
 use std::time::Duration;
 
 use super::context::GpuContext;
 use super::kernels::PageKind;
 use super::paging::Paging;
-use super::pool::{Bins, Counted, Directory, Level, Pool, Tallies, transfer};
+use super::pool::{Pool, Tallies, transfer};
 use super::stepping::{Evolver, LeapState, PageSupply, Readiness, Repetition, kind_for, leap};
 use super::submit::{Batch, Recording, Runner};
-use crate::engines::world::{CHANGE_SPAN, EngineKind, Paint, Ticket, World};
+use crate::device::Gpu;
+use crate::engines::world::{
+    Bins, CHANGE_SPAN, CellBuffer, Counted, Directory, EngineKind, Level, PageLayout, Paint, Ticket, World,
+    paint_in_parts, run_to,
+};
 use crate::error::{Error, Result};
 use crate::life::{Areas, Cells, Grid, Point, Rect, Rule, Survey};
+use crate::platform::rest;
 
 /// A board that is waiting for a kernel leaves the processor to the compiler for so long at a time.
 const WAIT_FOR_KERNEL: Duration = Duration::from_millis(1);
@@ -61,6 +65,11 @@ impl Board {
         })
     }
 
+    /// A second board in the same state, which must not be used until this one has caught up.
+    pub fn twin(&mut self) -> Result<Self> {
+        Self::on(self.pool.fork(&mut self.backlog)?, self.state.restarted(self.generation()))
+    }
+
     pub fn context(&self) -> &GpuContext {
         &self.pool.context
     }
@@ -74,18 +83,15 @@ impl Board {
     }
 
     /// Advances by exactly `generations`, and waits for the GPU.
-    pub fn run(&mut self, generations: u64) -> Result<()> {
+    pub async fn run(&mut self, generations: u64) -> Result<()> {
         let target = self.generation().saturating_add(generations);
-        while self.generation() < target {
-            self.advance_toward(target)?;
-        }
-        self.finish()
+        run_to(self, target).await?;
+        self.context().gpu.finish().await
     }
 
     /// Waits for the GPU to do all that has been asked of it.
-    pub fn finish(&mut self) -> Result<()> {
-        while !self.catch_up()? {}
-        self.context().gpu.wait()
+    pub async fn finish(&mut self) -> Result<()> {
+        self.run(0).await
     }
 
     /// Drops every page, and cuts the next ones anew.
@@ -122,7 +128,7 @@ impl Board {
     /// How far to leap next, unless even the kernel for one generation is not ready yet.
     fn leap_length(&self, remaining: u64) -> Result<Option<i32>> {
         if self.evolver(1).prepare(self.context())? != Readiness::Ready {
-            std::thread::sleep(WAIT_FOR_KERNEL);
+            rest(WAIT_FOR_KERNEL);
             return Ok(None);
         }
         if !self.state.can_leap(&self.pool) {
@@ -151,11 +157,24 @@ impl Board {
     }
 }
 
-/// What pictures of the board need.
-impl Board {
-    /// Has bit 1 of every cell hold its state `generations` ahead, or one generation ahead where the
-    /// board cannot leap. Says whether that is recorded; if not, catch up and ask again.
-    pub fn look_ahead(&mut self, generations: i32) -> Result<bool> {
+impl CellBuffer for Board {
+    fn gpu(&self) -> &Gpu {
+        &self.context().gpu
+    }
+
+    fn layout(&self) -> PageLayout {
+        self.paging().layout
+    }
+
+    fn moment(&self) -> (Rule, u64) {
+        (self.rule(), self.generation())
+    }
+
+    fn flush(&mut self) -> Result<bool> {
+        self.catch_up()
+    }
+
+    fn look_ahead(&mut self, generations: i32) -> Result<bool> {
         let can_leap =
             self.state.can_leap(&self.pool) && self.evolver(generations).prepare(self.context())? != Readiness::Never;
         let generations = if can_leap { generations } else { 1 };
@@ -176,7 +195,7 @@ impl Board {
         Ok(true)
     }
 
-    pub fn survey_of(&mut self, counted: Counted) -> Result<Ticket<Survey>> {
+    fn survey_of(&mut self, counted: Counted) -> Result<Ticket<Survey>> {
         let tallies = match counted {
             Counted::Live | Counted::States => &mut self.tallies,
             Counted::Changing => &mut self.changes,
@@ -184,20 +203,19 @@ impl Board {
         tallies.survey(&mut self.pool, &mut self.backlog)
     }
 
-    /// The cells of all the pages that are there.
-    pub fn extent(&self) -> Option<Rect> {
+    fn extent(&self) -> Option<Rect> {
         self.pool.table.pages().map(|(page, _)| self.paging().area_of(page)).reduce(Rect::union)
     }
 
-    /// Brings `bins` up to date for at least the bins of `grid`, making new ones over `roomy` if they do not suit.
-    pub fn count_bins<'a>(
+    fn count_bins<'a>(
         &mut self,
         bins: &'a mut Option<Bins>,
         counted: Counted,
         level: Level,
-        [grid, roomy]: [Rect; 2],
+        needed: Rect,
+        roomy: Rect,
     ) -> Result<&'a Bins> {
-        let kept = bins.take().filter(|bins| bins.suits(&self.pool, level, grid));
+        let kept = bins.take().filter(|bins| bins.suits(&self.pool, level, needed));
         let bins =
             bins.insert(kept.map_or_else(|| Bins::new(&self.pool, counted, level, roomy, &mut self.backlog), Ok)?);
         let revision = if counted == Counted::Changing { self.ahead_revision } else { self.pool.revision };
@@ -205,20 +223,18 @@ impl Board {
         Ok(bins)
     }
 
-    /// Lets a picture see across the borders between segments.
-    pub fn refresh_ghosts(&mut self) {
+    fn refresh_ghosts(&mut self) {
         let now = (self.pool.revision, self.pool.layout);
         if self.pool.table.segments.len() > 1 && std::mem::replace(&mut self.ghosts_of, now) != now {
             leap::record_ghosts(&self.pool, self.state.parameters(&self.pool, 1, false), &mut self.backlog);
         }
     }
 
-    pub fn directories(&self, pages: Rect) -> Vec<Directory<'_>> {
+    fn directories(&self, pages: Rect) -> Vec<Directory<'_>> {
         Directory::all_of(&self.pool, pages)
     }
 
-    /// A cell of each segment that lies beside another, where mistakes would show first.
-    pub fn seams(&self) -> Vec<Point> {
+    fn seams(&self) -> Vec<Point> {
         let first_pages =
             self.pool.table.segments.iter().filter_map(|segment| *segment.pages.iter().find(|page| page.is_some())?);
         first_pages.map(|page| self.paging().area_of(page).corner()).collect()
@@ -268,7 +284,7 @@ impl World for Board {
         self.state = state;
         self.supply = PageSupply::default();
         // The old buffer is freed only once the GPU has done with it, and the next may be as large.
-        self.context().gpu.wait()
+        self.context().gpu.poll().map(drop)
     }
 
     fn renumber(&mut self, generation: u64) {
@@ -305,7 +321,7 @@ impl World for Board {
         self.repetition = Repetition::Unknown;
         match paint {
             Paint::Add(cells) => transfer::record_add(&self.pool, cells, &mut self.backlog),
-            Paint::Tree(_) => paint.clone().in_parts().try_for_each(|part| self.paint(&part)),
+            Paint::Tree(_) => paint_in_parts(self, paint),
             Paint::Remove(cells) => transfer::record_remove(&self.pool, cells, &mut self.backlog),
             Paint::Fill(area, soup) => {
                 transfer::record_fill(&self.pool, *area, *soup, self.rule().highest_in_soup(), &mut self.backlog)
@@ -322,10 +338,13 @@ impl World for Board {
     }
 
     fn fork(&mut self) -> Result<Box<dyn World>> {
-        Ok(Box::new(Self::on(self.pool.fork(&mut self.backlog)?, self.state.restarted(self.generation()))?))
+        Ok(Box::new(self.twin()?))
     }
 
     fn advance_toward(&mut self, target: u64) -> Result<()> {
+        if !self.gpu().has_room()? {
+            return Ok(());
+        }
         let skipped = self.repetition.skippable(self.state.generation(), target);
         if skipped > 0 {
             self.renumber(self.generation() + skipped);
@@ -357,12 +376,14 @@ impl World for Board {
 
     fn catch_up(&mut self) -> Result<bool> {
         let mut batch = Batch::default();
-        batch.take(&mut self.backlog, self.pool.context.budget());
+        if self.gpu().has_room()? {
+            batch.take(&mut self.backlog, self.pool.context.budget());
+        }
         self.runner.run(batch, &mut self.backlog)?;
         Ok(self.backlog.is_empty() && !self.runner.is_reading())
     }
 
-    fn as_gpu(&mut self) -> Option<&mut dyn Any> {
+    fn cell_buffer(&mut self) -> Option<&mut (dyn CellBuffer + 'static)> {
         Some(self)
     }
 

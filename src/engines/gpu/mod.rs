@@ -15,5 +15,4 @@ pub mod tuning;
 pub use board::Board;
 pub use context::{Compiling, GpuContext};
 pub use kernels::{Kernel, LEAPS, PageKind, Shape};
-pub use paging::{Limits, Paging};
-pub use pool::{Bins, Counted, Directory, Level};
+pub use paging::Limits;

@@ -3,11 +3,10 @@
 //! The recursion can be broken off anywhere. What it has found stays in the nodes, so beginning again soon gets back to
 //! the same place.
 
-use std::time::Instant;
-
 use super::index::Id;
 use super::leaves::{Leaf, LeafRule};
 use super::store::{Branch, Node, Store};
+use crate::platform::Instant;
 
 /// The clock is read once for this many nodes. That is more than any tree's depth, so each attempt gets further.
 const NODES_A_LOOK: u32 = 512;

@@ -3,10 +3,13 @@ use crate::engines::world::Paint;
 use crate::error::Error;
 use crate::formats::Header;
 use crate::life::{Binary, Cells, Grid, MAX_COORDINATE, Point, Rect, Rule, Size, Soup};
+use crate::platform::{Block, Watch};
 use crate::simulation::Universe;
 
 fn holding(cells: &Cells, engine: &Engine, rule: Rule, generation: u64) -> Universe {
-    Universe::holding(cells.clone().into(), engine, Header { rule, generation, ..Header::default() }, u64::MAX).unwrap()
+    Universe::holding(cells.clone().into(), engine, Header { rule, generation, ..Header::default() }, u64::MAX)
+        .block()
+        .unwrap()
 }
 
 fn built_in(name: &str) -> Universe {
@@ -17,12 +20,12 @@ fn built_in(name: &str) -> Universe {
 #[track_caller]
 fn assert_same(one: &Universe, other: &Universe) {
     assert!(
-        one.read(Rect::PLANE).unwrap() == other.read(Rect::PLANE).unwrap(),
+        one.read(Rect::PLANE).block().unwrap() == other.read(Rect::PLANE).block().unwrap(),
         "{} at {}",
         one.rule(),
         one.generation()
     );
-    assert_eq!(one.summary().unwrap(), other.summary().unwrap());
+    assert_eq!(one.summary().block().unwrap(), other.summary().block().unwrap());
 }
 
 #[test]
@@ -42,7 +45,7 @@ fn random_rules_and_steps_give_the_references_cells_however_tight_the_memory() {
         ours.set_max_memory(if seed % 2 == 0 { 48_000 } else { u64::MAX });
         for step in (0..6).map(|turn| 1 + u64::from(dice(seed, turn)) % [1, 40, 7][turn as usize % 3]) {
             for universe in [&mut ours, &mut theirs] {
-                universe.run_to(universe.generation() + step, &mut |_| Ok(())).unwrap();
+                universe.run_to(universe.generation() + step, Watch::NONE).block().unwrap();
             }
             assert_same(&ours, &theirs);
         }
@@ -58,11 +61,11 @@ fn long_steps_give_the_gpus_cells_while_it_collects() {
         ours.set_max_memory(400_000);
         let (mut collections, mut bytes) = (0, 0);
         while ours.generation() < generations {
-            ours.advance_toward(generations).unwrap();
+            ours.advance_toward(generations).block().unwrap();
             collections += usize::from(std::mem::replace(&mut bytes, ours.bytes()) > bytes);
             assert!(bytes < 420_000);
         }
-        theirs.run_to(generations, &mut |_| Ok(())).unwrap();
+        theirs.run_to(generations, Watch::NONE).block().unwrap();
         assert_same(&ours, &theirs);
         assert!(collections > 0, "{rule}");
     }
@@ -81,15 +84,15 @@ fn edits_forks_and_trees_give_the_references_cells() {
         Paint::Fill(Rect::new(31, 0, 66, 200), Soup::new(0.5, 4)),
         Paint::clear(Rect::new(9 - MAX_COORDINATE, -3, MAX_COORDINATE, MAX_COORDINATE)),
     ] {
-        ours.write(paint.clone()).and(theirs.write(paint)).unwrap();
-        assert_same(&Universe::copy_of(&ours).unwrap(), &theirs);
+        ours.write(paint.clone()).block().and(theirs.write(paint).block()).unwrap();
+        assert_same(&Universe::copy_of(&ours).block().unwrap(), &theirs);
         assert!(
             [far.grown(-5), Rect::new(1, 2, 99, 65)]
                 .into_iter()
-                .all(|area| ours.read(area).unwrap() == theirs.read(area).unwrap())
+                .all(|area| ours.read(area).block().unwrap() == theirs.read(area).block().unwrap())
         );
         let mut expanded = holding(&Cells::default(), &Engine::Reference, Rule::life(), 0);
-        expanded.write(Paint::Tree(ours.tree(u64::MAX).unwrap())).unwrap();
+        expanded.write(Paint::Tree(ours.tree(u64::MAX).unwrap())).block().unwrap();
         assert_same(&expanded, &theirs);
     }
 }
@@ -97,27 +100,27 @@ fn edits_forks_and_trees_give_the_references_cells() {
 #[test]
 fn a_gun_has_a_glider_for_every_thirty_generations() {
     let mut gun = built_in("gosper-gun");
-    gun.run_to(30 << 50, &mut |_| Ok(())).unwrap();
-    assert_eq!(gun.summary().unwrap().population, 36 + (5 << 50));
+    gun.run_to(30 << 50, Watch::NONE).block().unwrap();
+    assert_eq!(gun.summary().block().unwrap().population, 36 + (5 << 50));
     let mut pulsar = built_in("pulsar");
-    pulsar.run_to(1 << 63, &mut |_| Ok(())).unwrap();
-    assert_eq!(pulsar.summary().unwrap().population, 72);
+    pulsar.run_to(1 << 63, Watch::NONE).block().unwrap();
+    assert_eq!(pulsar.summary().block().unwrap().population, 72);
 }
 
 #[test]
 fn a_run_stops_at_the_last_generation_whose_numbers_fit() {
     let mut glider = built_in("glider");
     assert!(
-        matches!(glider.run_to(1 << 63, &mut |_| Ok(())), Err(Error::CutShort(cause)) if cause.to_string().contains("from the origin"))
+        matches!(glider.run_to(1 << 63, Watch::NONE).block(), Err(Error::CutShort(cause)) if cause.to_string().contains("from the origin"))
     );
-    let bounds = glider.summary().unwrap().bounds.unwrap();
+    let bounds = glider.summary().block().unwrap().bounds.unwrap();
     assert!(Grid::OPEN.room_around(bounds) == 0 && glider.generation().abs_diff(4 * MAX_COORDINATE as u64) < 16);
 
     let mut breeder = built_in("breeder");
     assert!(
-        matches!(breeder.run_to(1 << 50, &mut |_| Ok(())), Err(Error::CutShort(cause)) if cause.to_string().contains("population"))
+        matches!(breeder.run_to(1 << 50, Watch::NONE).block(), Err(Error::CutShort(cause)) if cause.to_string().contains("population"))
     );
-    assert!((1 << 63) - breeder.summary().unwrap().population < 1 << 36);
+    assert!((1 << 63) - breeder.summary().block().unwrap().population < 1 << 36);
 }
 
 #[test]
@@ -126,9 +129,9 @@ fn a_pattern_that_outgrows_its_memory_is_left_whole() {
     let [mut ours, mut theirs] = [Engine::HashLife, Engine::Reference].map(|engine| holding(&seed, &engine, rule, 0));
     ours.set_max_memory(30_000);
     assert!(
-        matches!(ours.run_to(1 << 20, &mut |_| Ok(())), Err(Error::CutShort(cause)) if cause.to_string().contains("outgrown"))
+        matches!(ours.run_to(1 << 20, Watch::NONE).block(), Err(Error::CutShort(cause)) if cause.to_string().contains("outgrown"))
     );
-    theirs.run_to(ours.generation(), &mut |_| Ok(())).unwrap();
+    theirs.run_to(ours.generation(), Watch::NONE).block().unwrap();
     assert_same(&ours, &theirs);
     assert!(ours.generation() > 40);
 }
@@ -139,11 +142,11 @@ fn a_long_step_in_little_memory_gets_somewhere() {
     gun.set_max_memory(256 << 10);
     for _ in 0..5000 {
         if gun.generation() == 0 {
-            gun.advance_toward(1 << 40).unwrap();
+            gun.advance_toward(1 << 40).block().unwrap();
         }
     }
     assert!(gun.generation() > 0);
     let gliders = gun.generation() / 30 + 1;
-    gun.run_to(30 * gliders, &mut |_| Ok(())).unwrap();
-    assert_eq!(gun.summary().unwrap().population, 36 + 5 * gliders);
+    gun.run_to(30 * gliders, Watch::NONE).block().unwrap();
+    assert_eq!(gun.summary().block().unwrap().population, 36 + 5 * gliders);
 }

@@ -1,7 +1,6 @@
 //! HashLife as a world, and how it stays within its limits.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use foldhash::HashSet;
 
@@ -17,7 +16,8 @@ use crate::engines::world::{
     needs_another_world,
 };
 use crate::error::{Error, Result, StopCause};
-use crate::life::{Areas, Cells, Grid, Quadtree, Rect, Rule, Survey};
+use crate::life::{Areas, Cells, Grid, Quadtree, Rect, Region, Rule, Survey};
+use crate::platform::Instant;
 use crate::words::excerpt;
 
 /// A root of this level holds the plane.
@@ -25,6 +25,8 @@ const PLANE_LEVEL: u8 = 61;
 const MOST_POPULATION: u64 = 1 << 63;
 /// Nodes are numbered in 32 bits.
 const MOST_BYTES: u64 = 128 << 30;
+/// The cells are not gone through one by one if they take more patches than this.
+const MOST_READ: u64 = 1 << 21;
 /// About what a patch takes if it is like no others.
 const BYTES_A_PATCH: u64 = 704;
 /// A step that has filled the memory so many times is forgetting as much as it learns, and is halved.
@@ -195,6 +197,14 @@ impl<R: LeafRule> World for HashLife<R> {
         count_patches(HashSet::default(), areas, BYTES_A_PATCH, self.max_memory).map(drop)
     }
 
+    fn takes_trees(&self) -> bool {
+        true
+    }
+
+    fn skips_repeats(&self) -> bool {
+        true
+    }
+
     fn paint(&mut self, paint: &Paint) -> Result<()> {
         if self.store.bytes() > self.max_memory {
             self.collect();
@@ -222,6 +232,26 @@ impl<R: LeafRule> World for HashLife<R> {
 
     fn survey(&mut self) -> Result<Ticket<Survey>> {
         Ok(self.survey.get_or_insert_with(|| Ticket::ready(Placed::root(self.root).survey(&mut self.store))).clone())
+    }
+
+    fn fine_survey(&mut self, level: u8) -> Result<Ticket<Survey>> {
+        self.admit_reading(Rect::PLANE)?;
+        let mut regions = Vec::new();
+        if let Some(bounds) = self.survey()?.get().unwrap_or_default().summary.bounds {
+            self.count_squares(level, bounds, &mut |SquareCount { area, population, .. }| {
+                regions.extend(area.intersection(bounds).map(|area| Region { area, population }));
+            })?;
+        }
+        Ok(Ticket::ready(Survey::new(regions)))
+    }
+
+    fn admit_reading(&mut self, area: Rect) -> Result<()> {
+        // The survey's estimate is quick, but its regions may be vast and nearly empty.
+        let estimate = self.survey()?.get().unwrap_or_default().patches_in(area);
+        if estimate > MOST_READ && self.patches_in(area, MOST_READ) > Some(MOST_READ) {
+            return Err(Error::TooLarge("the pattern has too many cells to go through one by one".to_owned()));
+        }
+        Ok(())
     }
 
     fn read(&mut self, areas: &[Rect]) -> Ticket<Cells> {

@@ -1,18 +1,17 @@
 //! The one interface to the engines.
 
-use std::any::Any;
 use std::sync::Arc;
 use std::time::Duration;
 
 use foldhash::HashSet;
 
+use super::buffer::CellBuffer;
 use super::kind::EngineKind;
 use super::paint::Paint;
 use super::ticket::Ticket;
 use crate::error::{Error, Result, StopCause};
 use crate::life::{
-    Areas, CellSource, Cells, MAX_COORDINATE, PATCH_SIDE, Point, Quadtree, Rect, Rule, Size, Survey, commonest_state,
-    patches_over,
+    Areas, Cells, MAX_COORDINATE, PATCH_SIDE, Point, Quadtree, Rect, Rule, Size, Survey, commonest_state, patches_over,
 };
 use crate::words::excerpt;
 
@@ -64,11 +63,37 @@ pub trait World: Send {
     /// looking at no more of them than would.
     fn reserve(&mut self, areas: Areas<'_>) -> Result<()>;
 
+    /// Works for a moment at making room for some areas, and for `trees` if it [`Self::takes_trees`]. Says whether
+    /// there now is room; if not, ask again. A world that has just been made or reset needs only one call.
+    fn make_room(&mut self, areas: Areas<'_>, _trees: &[&Quadtree]) -> Result<bool> {
+        self.reserve(areas).map(|()| true)
+    }
+
+    /// Whether a tree can be painted as it is, however many cells it has.
+    fn takes_trees(&self) -> bool {
+        false
+    }
+
+    /// Whether it runs what repeats only once, and so can skip through time and hold more cells than could be listed.
+    fn skips_repeats(&self) -> bool {
+        false
+    }
+
     /// Leaves out any cells beyond a bounded edge.
     fn paint(&mut self, paint: &Paint) -> Result<()>;
 
     /// Gives the same survey for as long as the cells stay the same.
     fn survey(&mut self) -> Result<Ticket<Survey>>;
+
+    /// A survey whose regions are no larger than a page, or than 2^level a side.
+    fn fine_survey(&mut self, _level: u8) -> Result<Ticket<Survey>> {
+        self.survey()
+    }
+
+    /// Refuses an area whose cells are far more than would fit in any memory.
+    fn admit_reading(&mut self, _area: Rect) -> Result<()> {
+        Ok(())
+    }
 
     fn read(&mut self, areas: &[Rect]) -> Ticket<Cells>;
 
@@ -94,15 +119,15 @@ pub trait World: Send {
         None
     }
 
-    /// The GPU's board, which the painter draws straight from its buffer.
-    fn as_gpu(&mut self) -> Option<&mut dyn Any> {
+    /// The buffer that holds the cells, if they are on the GPU.
+    fn cell_buffer(&mut self) -> Option<&mut (dyn CellBuffer + 'static)> {
         None
     }
 
     /// Visits squares that hold the live cells of `area`. None is larger than 2^level a side, and `level` is 4 or more.
+    /// A world with a [`CellBuffer`] counts bins instead.
     fn count_squares(&mut self, _level: u8, area: Rect, visit: &mut dyn FnMut(SquareCount)) -> Result<()> {
-        let ticket = self.read(&[area]);
-        count_small_squares(&*wait_for(self, &ticket)?, visit);
+        count_small_squares(&*read_at_once(self, area)?, visit);
         Ok(())
     }
 
@@ -114,33 +139,21 @@ pub trait World: Send {
         while later.generation() < target {
             later.advance_toward(target)?;
         }
-        let changes = all_cells(self)?.differences(&*all_cells(&mut *later)?);
+        let changes = read_at_once(self, Rect::PLANE)?.differences(&*read_at_once(&mut *later, Rect::PLANE)?);
         Ok(Some(Ticket::ready(Survey::new(changes.regions().collect()))))
     }
 }
 
-/// Lets a world work until it has answered a ticket.
-pub fn wait_for<T>(world: &mut (impl World + ?Sized), ticket: &Ticket<T>) -> Result<Arc<T>> {
-    loop {
-        if let Some(answer) = ticket.get() {
-            return Ok(answer);
-        }
-        world.catch_up()?;
-    }
+/// Reads a world that is on the CPU, and so answers without catching up.
+pub fn read_at_once(world: &mut (impl World + ?Sized), area: Rect) -> Result<Arc<Cells>> {
+    world.read(&[area]).get().ok_or_else(|| Error::Gpu("the cells have not yet come back from the GPU".to_owned()))
 }
 
-/// Waits for all the cells of a world.
-pub fn all_cells(world: &mut (impl World + ?Sized)) -> Result<Arc<Cells>> {
-    let ticket = world.read(&[Rect::PLANE]);
-    wait_for(world, &ticket)
-}
-
-/// Adds cells a part at a time, and waits for each so that little is queued.
-pub fn add_cells(world: &mut (impl World + ?Sized), cells: Arc<Cells>) -> Result<()> {
-    world.reserve(cells.outline())?;
-    for part in Paint::Add(cells).in_parts() {
+/// Paints a tree on a world that keeps its cells one by one.
+pub fn paint_in_parts(world: &mut impl World, paint: &Paint) -> Result<()> {
+    world.reserve(paint.outline())?;
+    for part in paint.clone().in_parts() {
         world.paint(&part)?;
-        while !world.catch_up()? {}
     }
     Ok(())
 }

@@ -1,16 +1,22 @@
 //! The names of the engines.
 
+/// What runs a board's cells. All give exactly the same ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum EngineKind {
+    /// The GPU is for large, busy boards.
     Gpu,
+    /// The CPU stepper is for small boards, and for computers with no adapter.
     Cpu,
+    /// HashLife is for orderly patterns and long times, under rules of range 1 on the open plane.
     HashLife,
+    /// The reference is the plain and slow engine that the others are checked against.
     Reference,
 }
 
 impl EngineKind {
-    /// Its name for people.
+    /// The engine's name for people.
     pub fn title(self) -> &'static str {
         match self {
             Self::Gpu => "GPU",
@@ -20,8 +26,13 @@ impl EngineKind {
         }
     }
 
-    /// Whether it keeps its cells as a tree. They may then be far too many to list, and it can skip through time.
-    pub fn keeps_tree(self) -> bool {
+    /// Whether the engine takes every rule and grid.
+    pub(crate) fn runs_any_board(self) -> bool {
+        self != Self::HashLife
+    }
+
+    /// Whether the engine keeps its cells as a tree. They may then be far too many to list, and it can skip through time.
+    pub(in crate::engines) fn keeps_tree(self) -> bool {
         self == Self::HashLife
     }
 }

@@ -1,14 +1,20 @@
 //! What every engine offers: a world that can advance, be summed up, read and written.
 
+mod buffer;
 mod interface;
 mod kind;
 mod paint;
 mod ticket;
+mod transfer;
+mod waiting;
 
+pub use buffer::{Bins, CellBuffer, Counted, Directory, Level, PageLayout};
 pub use interface::{
-    CHANGE_SPAN, SLICE, SquareCount, World, add_cells, all_cells, count_patches, end_of_the_plane, needs_another_world,
-    require_free_memory, wait_for,
+    CHANGE_SPAN, SLICE, SquareCount, World, count_patches, end_of_the_plane, needs_another_world, paint_in_parts,
+    read_at_once, require_free_memory,
 };
 pub use kind::EngineKind;
 pub use paint::Paint;
 pub use ticket::{Surveys, Ticket};
+pub use transfer::Transfer;
+pub use waiting::{all_cells, run_to, wait_for};

@@ -41,9 +41,11 @@ impl Paint {
         };
         Box::new(cells.bands().into_iter().map(move |band| kind(Arc::new(cells.cropped(band)))))
     }
-}
 
-impl Paint {
+    pub fn tree(&self) -> Option<&Quadtree> {
+        if let Self::Tree(tree) = self { Some(tree) } else { None }
+    }
+
     pub fn clear(area: Rect) -> Self {
         Self::Fill(area, Soup::new(0.0, 0))
     }

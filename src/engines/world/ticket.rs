@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 
+use crate::error::Result;
 use crate::life::Survey;
+use crate::platform::pause;
 
 /// Clones are for the same answer, which comes while its world catches up.
 pub struct Ticket<T>(Arc<OnceLock<Arc<T>>>);
@@ -23,6 +25,17 @@ impl<T> Ticket<T> {
 
     pub fn get(&self) -> Option<Arc<T>> {
         self.0.get().cloned()
+    }
+
+    /// Waits for the answer, calling on the world to `catch_up` a slice at a time.
+    pub async fn wait(&self, mut catch_up: impl FnMut() -> Result<bool>) -> Result<Arc<T>> {
+        loop {
+            if let Some(answer) = self.get() {
+                return Ok(answer);
+            }
+            catch_up()?;
+            pause().await;
+        }
     }
 }
 

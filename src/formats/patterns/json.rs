@@ -124,13 +124,15 @@ impl Parser {
 }
 
 /// One row a line.
-pub fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
+pub async fn write(snapshot: Snapshot<'_>, out: &mut dyn Write) -> Result<()> {
     let area = Format::Json.box_of(snapshot.header, snapshot.summary);
-    snapshot.for_each_row(area, |y, words| {
-        let row: Vec<[u8; 2]> =
-            (0..area.width as usize).map(|x| [b'0' + (words[x / 64] >> (x % 64) & 1) as u8, b',']).collect();
-        out.write_all(if y == area.y { b"[[" } else { b" [" })?;
-        out.write_all(&row.as_flattened()[..2 * row.len() - 1])?;
-        Ok(out.write_all(if y + 1 == area.bottom() { b"]]\n" } else { b"],\n" })?)
-    })
+    snapshot
+        .for_each_row(area, |y, words| {
+            let row: Vec<[u8; 2]> =
+                (0..area.width as usize).map(|x| [b'0' + (words[x / 64] >> (x % 64) & 1) as u8, b',']).collect();
+            out.write_all(if y == area.y { b"[[" } else { b" [" })?;
+            out.write_all(&row.as_flattened()[..2 * row.len() - 1])?;
+            Ok(out.write_all(if y + 1 == area.bottom() { b"]]\n" } else { b"],\n" })?)
+        })
+        .await
 }

@@ -52,7 +52,9 @@ fn point(line: &Line, part: &str) -> Result<Point> {
 }
 
 /// Life 1.06, which has no place for anything but cells.
-pub fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
+pub async fn write(snapshot: Snapshot<'_>, out: &mut dyn Write) -> Result<()> {
     writeln!(out, "#Life 1.06")?;
-    snapshot.for_each_run(|Point { x, y }, length, _| Ok((x..x + length).try_for_each(|x| writeln!(out, "{x} {y}"))?))
+    snapshot
+        .for_each_run(|Point { x, y }, length, _| Ok((x..x + length).try_for_each(|x| writeln!(out, "{x} {y}"))?))
+        .await
 }

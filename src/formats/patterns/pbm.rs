@@ -152,14 +152,16 @@ impl CellSource for Rows {
     }
 }
 
-pub fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
+pub async fn write(snapshot: Snapshot<'_>, out: &mut dyn Write) -> Result<()> {
     let area = Format::Pbm.box_of(snapshot.header, snapshot.summary);
     writeln!(out, "P4\n#r {}", heading::rule_with_grid(snapshot.header))?;
     heading::write(snapshot.header, area.corner(), out)?;
     heading::write_rule_file(snapshot.header, preamble::RULE_FILE_MARK, out)?;
     writeln!(out, "{} {}", area.width, area.height)?;
-    snapshot.for_each_row(area, |_, words| {
-        let row: Vec<[u8; 8]> = words.iter().map(|word| word.reverse_bits().to_be_bytes()).collect();
-        Ok(out.write_all(&row.as_flattened()[..(area.width as usize).div_ceil(8)])?)
-    })
+    snapshot
+        .for_each_row(area, |_, words| {
+            let row: Vec<[u8; 8]> = words.iter().map(|word| word.reverse_bits().to_be_bytes()).collect();
+            Ok(out.write_all(&row.as_flattened()[..(area.width as usize).div_ceil(8)])?)
+        })
+        .await
 }

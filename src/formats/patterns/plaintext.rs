@@ -79,11 +79,13 @@ pub fn read(lines: &mut Lines, mut preamble: Preamble) -> Result<Pattern> {
     doubt.filter(|_| !has_dots).map_or_else(|| canvas.finish(Point::ZERO, preamble), Err)
 }
 
-pub fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
+pub async fn write(snapshot: Snapshot<'_>, out: &mut dyn Write) -> Result<()> {
     write_notes(&snapshot.header.notes, ["!Name:", "!Author:", "!"], out)?;
     let area = Format::Plaintext.box_of(snapshot.header, snapshot.summary);
-    snapshot.for_each_row(area, |_, words| {
-        let cells = (0..area.width as usize).map(|x| b".O"[(words[x / 64] >> (x % 64) & 1) as usize]);
-        Ok(out.write_all(&cells.chain(*b"\n").collect::<Vec<u8>>())?)
-    })
+    snapshot
+        .for_each_row(area, |_, words| {
+            let cells = (0..area.width as usize).map(|x| b".O"[(words[x / 64] >> (x % 64) & 1) as usize]);
+            Ok(out.write_all(&cells.chain(*b"\n").collect::<Vec<u8>>())?)
+        })
+        .await
 }

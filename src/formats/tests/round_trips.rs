@@ -7,13 +7,14 @@ use super::*;
 use crate::formats::pattern::{Format, Header, Notes, Snapshot};
 use crate::formats::text::MAX_COMMENTS;
 use crate::life::{Bitmap, Cells, Size, Soup, parse_rule_and_grid};
+use crate::platform::Block;
 
 const FORMATS: [Format; 6] =
     [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Life106, Format::Json, Format::Pbm];
 
 fn reopened(format: Format, header: &Header, cells: Bitmap) -> Pattern {
     let (mut bytes, mut cells) = (Vec::new(), Cells::from(&cells));
-    write(format, Snapshot { header, summary: cells.summary(), cells: &mut cells }, &mut bytes).unwrap();
+    write(format, Snapshot { header, summary: cells.summary(), cells: &mut cells }, &mut bytes).block().unwrap();
     read_bytes(bytes).unwrap()
 }
 
@@ -82,7 +83,9 @@ fn notes_cannot_break_out_of_their_comments() {
         let mut pattern = reopened(format, &header, Bitmap::from_fn(Rect::new(0, 0, 1, 1), |_| true));
         assert_eq!((live_cells(&mut pattern).unwrap(), pattern.header.rule), (vec![Point::ZERO], Rule::life()));
         let (mut bytes, mut cells) = (Vec::new(), Cells::default());
-        write(format, Snapshot { header: &header, summary: cells.summary(), cells: &mut cells }, &mut bytes).unwrap();
+        write(format, Snapshot { header: &header, summary: cells.summary(), cells: &mut cells }, &mut bytes)
+            .block()
+            .unwrap();
         assert!(bytes.split(|&byte| byte == b'\n').all(|line| line.len() < 20_000));
     }
 }
@@ -122,7 +125,9 @@ fn a_vast_pattern_is_small_in_the_formats_that_can_hold_it_and_refused_by_the_re
             format,
             Snapshot { header: &Header::default(), summary: cells.summary(), cells: &mut cells },
             &mut bytes,
-        ) {
+        )
+        .block()
+        {
             Ok(()) => assert!(
                 bytes.len() < 9000 && live_cells(&mut read_bytes(bytes).unwrap()).unwrap() == live,
                 "{format:?}"

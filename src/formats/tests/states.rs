@@ -2,6 +2,7 @@ use super::*;
 use crate::formats::pattern::{Format, Header, Snapshot};
 use crate::formats::rules::Rulebook;
 use crate::life::{Cells, Soup};
+use crate::platform::Block;
 
 fn cells_of(mut pattern: Pattern) -> Cells {
     pattern.cells.collect_within(u64::MAX).unwrap().unwrap()
@@ -26,7 +27,8 @@ fn every_state_and_an_embedded_rule_survive_a_save() {
                 format,
                 Snapshot { header: &header, summary: cells.summary(), cells: &mut cells.clone() },
                 &mut bytes,
-            );
+            )
+            .block();
             if !matches!(format, Format::Rle | Format::Macrocell) {
                 assert!(
                     saved.unwrap_err().to_string().contains("use .rle or .mc")

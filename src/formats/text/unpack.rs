@@ -4,7 +4,9 @@ use std::fs::File;
 use std::io::{self, Cursor, Read, Seek};
 
 use flate2::read::MultiGzDecoder;
-use zip::{ZipArchive, read::Config, unstable::read::ZipIterable};
+use zip::ZipArchive;
+use zip::read::Config;
+use zip::unstable::read::ZipIterable;
 
 use super::limits::{MAX_LAYERS, MAX_NESTED, MAX_TEXT, too_much};
 use super::lines::Stream;

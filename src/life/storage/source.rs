@@ -8,6 +8,11 @@ use super::region::Areas;
 use crate::error::Result;
 
 pub trait CellSource {
+    /// Works for a moment at getting the next band from the GPU, and says whether it can be taken.
+    fn fetch_band(&mut self) -> Result<bool> {
+        Ok(true)
+    }
+
     /// The next band of cells, all of which lie below those of the last.
     fn next_band(&mut self) -> Result<Option<Cells>>;
 

@@ -4,7 +4,8 @@ use egui::{Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo};
 
 use crate::app::input::{Action, Gesture};
 use crate::life::{Icons, Rule};
-use crate::view::{Palette, Rgb, Theme, colour, mix};
+use crate::overlay::colour;
+use crate::view::{Palette, Rgb, Theme, mix};
 
 const SWATCH_POINTS: f32 = 22.0;
 

@@ -9,7 +9,7 @@ use crate::app::panels::context::{BUTTON_POINTS, BoardOnShow, PanelContext, icon
 use crate::app::viewing::Viewport;
 use crate::document::{Command, Document, Speed};
 use crate::life::Point;
-use crate::view::colour;
+use crate::overlay::colour;
 use crate::words::{grouped, rounded};
 
 /// Shows text at a fixed width, so that a changing number does not shake the line.
@@ -128,7 +128,7 @@ fn facts(document: &Document, viewport: &Viewport, adapter: &str, pointer: Optio
     });
     let cells_held = viewport.pictures.cells_held as f64;
     let rate = viewport.rate().filter(|_| document.is_running()).map(|rate| match document.speed() {
-        _ if rate >= 1e6 || document.universe().kind().keeps_tree() => format!("{} gen/s", rounded(rate)),
+        _ if rate >= 1e6 || document.universe().skips_repeats() => format!("{} gen/s", rounded(rate)),
         Speed::Max => {
             format!("{} gen/s, {} cells/s", grouped(rate as u64), rounded(rate * cells_held))
         }

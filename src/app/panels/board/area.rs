@@ -3,7 +3,8 @@
 use egui::{Pos2, Rect, Response, Sense, Ui, Vec2};
 
 use crate::app::viewing::{MINIMAP_POINTS, Navigation};
-use crate::view::{Camera, PlacedCamera};
+use crate::overlay::PlacedCamera;
+use crate::view::Camera;
 
 pub struct BoardArea {
     /// The response covers the part of the board that no panel hides.

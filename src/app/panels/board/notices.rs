@@ -14,8 +14,9 @@ use crate::app::storage::Setting;
 use crate::app::viewing::{COUNTED_FROM, MINIMAP_POINTS};
 use crate::document::Command;
 use crate::life::{Fate, in_words};
+use crate::overlay::colour;
 use crate::tour::TourEnding;
-use crate::view::{ColourMode, Rgb, colour};
+use crate::view::{ColourMode, Rgb};
 use crate::words::{bytes, grouped, printable};
 
 const AMBIENT_HINT_TIME: Duration = Duration::from_secs(4);

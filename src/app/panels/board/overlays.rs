@@ -6,7 +6,8 @@ use egui::{Align2, FontId, Painter, Pos2, Shape, Stroke, Vec2};
 
 use crate::app::input::Floating;
 use crate::life::{Fate, Point, Rect, Size};
-use crate::view::{PlacedCamera, Theme, colour, ink};
+use crate::overlay::{PlacedCamera, colour, ink};
+use crate::view::Theme;
 
 /// A paste with more stretches of live cells than this is previewed as its outline only.
 const MOST_PREVIEW_RUNS: usize = 20_000;

@@ -6,7 +6,7 @@ use crate::app::input::{Action, Gesture, Tool, ToolState};
 use crate::app::viewing::Navigation;
 use crate::document::{Command, Document};
 use crate::life::{Point, Rect};
-use crate::view::PlacedCamera;
+use crate::overlay::PlacedCamera;
 
 /// Holds a position of the pointer, and any button that went down (`true`) or up there.
 pub type PointerEvent = (Pos2, Option<(PointerButton, bool)>);

@@ -12,8 +12,9 @@ use crate::app::storage::Settings;
 use crate::app::viewing::{COUNTED_FROM, Question, Viewport};
 use crate::document::Document;
 use crate::life::{Fate, FateFinder, Rect};
+use crate::overlay::{PlacedCamera, colour, ink};
 use crate::tour::{Facts, TourPainter};
-use crate::view::{PlacedCamera, Theme, colour, ink};
+use crate::view::Theme;
 
 const WHOLE_TEXTURE: egui::Rect = egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 /// The cell under the pointer is explained once cells are this many points wide.

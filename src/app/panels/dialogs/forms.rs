@@ -9,7 +9,7 @@ use crate::document::Command;
 use crate::engines::gpu::GpuContext;
 use crate::formats::Notes;
 use crate::life::{Edges, Grid, Rule, Size, Soup, Symmetry};
-use crate::simulation::{EdgeChoice, Options};
+use crate::simulation::{EdgeChoice, Setup};
 use crate::words::{bytes, printable, ungrouped};
 
 pub struct NewBoard {
@@ -35,7 +35,7 @@ impl NewBoard {
                 ui.selectable_value(&mut self.edges, EdgeChoice::Bounded(edges), edges.name());
             }
         });
-        let mut options = Options { rule: Some((rule, None)), ..Options::default() };
+        let mut options = Setup { rule: Some((rule, None)), ..Setup::default() };
         let mut checked = Ok(());
         if let EdgeChoice::Bounded(edges) = self.edges {
             text_field(ui, "Size", &mut self.size, fresh);

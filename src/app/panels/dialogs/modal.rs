@@ -141,7 +141,7 @@ impl Dialogs {
                 })
             }
             Dialog::StepSize => {
-                let advice = "How far Tab goes. A multiple of 24 is the quickest.";
+                let advice = "How far Tab goes. A multiple of 120 is the quickest.";
                 self.number(ui, ["Size of a long step", advice, "Generations", "Set"], fresh, |text| {
                     count_or_power(text).filter(|&step| step > 0).map(Setting::StepSize).map(Action::Set)
                 })

@@ -5,7 +5,8 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, Response, Stroke, StrokeKind, Te
 use crate::app::modes::RunningWall;
 use crate::atlas::{Behaviour, WallRule};
 use crate::life::Rule;
-use crate::view::{Theme, colour, ink};
+use crate::overlay::{colour, ink};
+use crate::view::Theme;
 
 pub const LABEL_POINTS: f32 = 15.0;
 

@@ -40,7 +40,7 @@ impl Previews {
             let file = path.to_owned();
             let reading = Reading { rules: rules(), ..Reading::default() };
             self.reading =
-                Some((path.to_owned(), Task::spawn("Reading a pattern", move |_| read_preview(&file, &reading))));
+                Some((path.to_owned(), Task::spawn("Reading a pattern", async move |_| read_preview(&file, &reading))));
         }
         self.known.get(path)
     }

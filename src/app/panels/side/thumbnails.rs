@@ -6,8 +6,9 @@ use egui::{Color32, ColorImage, Response, TextureHandle, Ui};
 
 use crate::app::style::decode_png;
 use crate::life::{Cells, Point, Rect};
+use crate::overlay::colour;
 use crate::showpieces::Showpiece;
-use crate::view::{Theme, colour};
+use crate::view::Theme;
 
 const PIXELS: i64 = 128;
 

@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 use crate::device::Gpu;
 use crate::error::Result;
 use crate::files::AtomicFile;
+use crate::platform::cache_folder;
 
 /// Each fact has a file of its own, so that programs that run side by side cannot undo each other's.
 #[derive(Clone)]
@@ -22,8 +23,7 @@ pub struct Cache {
 impl Cache {
     /// Uses the platform's usual folder, except in unit tests, which must not touch the user's files.
     pub fn of(gpu: &Gpu) -> Self {
-        let folders = directories::ProjectDirs::from("", "", "lifeshift").filter(|_| !cfg!(test));
-        Self::in_folder(folders.map(|folders| folders.cache_dir().join("adapters")), gpu)
+        Self::in_folder(cache_folder().filter(|_| !cfg!(test)).map(|folder| folder.join("adapters")), gpu)
     }
 
     pub fn in_folder(folder: Option<PathBuf>, gpu: &Gpu) -> Self {

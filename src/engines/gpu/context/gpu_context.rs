@@ -22,7 +22,7 @@ const MOST_PASSING: usize = 16;
 
 type Slot = Arc<OnceLock<wgpu::ComputePipeline>>;
 
-/// When a leap kernel is compiled, which takes seconds on a software driver.
+/// When a kernel is compiled and checked, which takes seconds on a software driver. Doing so on the spot blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Compiling {
     /// On the spot, once the work asked for repays it.
@@ -83,8 +83,9 @@ pub struct Groups {
 
 impl GpuContext {
     /// A context with no window, on the named adapter or the best one.
-    pub fn headless(adapter: Option<&str>) -> Result<Self> {
-        Ok(Self::new(Gpu::open(&device::pick_adapter(&device::instance(None), adapter, None)?)?))
+    pub async fn headless(adapter: Option<&str>) -> Result<Self> {
+        let adapter = device::pick_adapter(&device::instance(None), adapter, None).await?;
+        Ok(Self::new(Gpu::open(&adapter).await?))
     }
 
     pub fn new(gpu: Gpu) -> Self {
@@ -197,9 +198,7 @@ impl GpuContext {
     pub fn is_compiled(&self, kernel: Kernel, kind: PageKind) -> bool {
         self.pipelines.lock().get(&(kernel, kind)).is_some_and(|slot| slot.get().is_some())
     }
-}
 
-impl GpuContext {
     /// A context that keeps no account of what changes, to measure what that account costs.
     /// Its cells are right, but its counts are not kept up to date.
     pub fn sleepless(&self) -> Self {

@@ -1,21 +1,26 @@
 //! How the plane is cut into pages: a pure function of the grid and the kernel's shape.
 
+use std::ops::Deref;
+
 use crate::engines::gpu::kernels::{BLOCK_BYTES, BLOCK_CELLS, PageKind, Shape};
+use crate::engines::world::PageLayout;
 use crate::life::{Edges, Grid, Point, Rect, Size};
 
 /// Each page starts at a multiple of so many bytes, the most that an adapter may ask of a binding's offset.
 const ALIGNMENT: u64 = 256;
 
-/// Pages are named by their column and row, which are a [`Point`] too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Paging {
-    pub grid: Grid,
     pub shape: Shape,
-    pub planes: i32,
-    /// The size of a page, in cells.
-    pub size: Size,
-    /// The top-left cell of page (0, 0).
-    pub origin: Point,
+    pub layout: PageLayout,
+}
+
+impl Deref for Paging {
+    type Target = PageLayout;
+
+    fn deref(&self) -> &PageLayout {
+        &self.layout
+    }
 }
 
 impl Paging {
@@ -36,13 +41,8 @@ impl Paging {
         });
         // On an open axis the middle of a page lies at 0, where most patterns start.
         let start = |length: Option<i64>, page: i64| -> i64 { -(length.unwrap_or(page) / 2) };
-        Self {
-            grid,
-            shape,
-            planes,
-            size: Size::new(width, rows),
-            origin: Point::new(start(grid.width, width), start(grid.height, rows)),
-        }
+        let origin = Point::new(start(grid.width, width), start(grid.height, rows));
+        Self { shape, layout: PageLayout { grid, planes, size: Size::new(width, rows), origin } }
     }
 
     /// Whether the board is so small that looking for empty pages would cost more than it saves.
@@ -65,15 +65,6 @@ impl Paging {
 
     pub fn page_bytes(&self) -> u64 {
         (self.planes * self.plane_blocks()) as u64 * BLOCK_BYTES
-    }
-
-    pub fn page_at(&self, cell: Point) -> Point {
-        let Point { x, y } = cell - self.origin;
-        Point::new(x.div_euclid(self.size.width), y.div_euclid(self.size.height))
-    }
-
-    pub fn area_of(&self, page: Point) -> Rect {
-        self.size.at(self.origin + Point::new(page.x * self.size.width, page.y * self.size.height))
     }
 
     /// The pages that hold the part of `area` that is on the board.

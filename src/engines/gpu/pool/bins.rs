@@ -2,65 +2,14 @@
 //! drawing from a distance.
 
 use super::buffer::{Pass, Pool};
-use super::tally::Counted;
 use crate::engines::gpu::kernels::{BLOCK_CELLS, Count, Kernel};
 use crate::engines::gpu::submit::{MEMORY_COST, Recording};
+use crate::engines::world::{Bins, Counted, Level};
 use crate::error::Result;
-use crate::life::{Point, Rect};
-
-/// The size of a bin, as the base-2 logarithm of its side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Level(pub u32);
-
-impl Level {
-    const FINEST: Self = Self(4);
-    /// Larger bins than these are about as large as pages, whose counts a survey has already.
-    pub const COARSEST_COUNTED: Self = Self(7);
-
-    /// The finest level whose bins are at least `cells` wide.
-    pub fn spanning(cells: f64) -> Self {
-        Self((cells.log2().ceil() as u32).clamp(Self::FINEST.0, 60))
-    }
-
-    pub fn side(self) -> i64 {
-        1 << self.0
-    }
-
-    /// The bins that hold `area`, where bin (0, 0) starts at the cell `origin`.
-    pub fn bins_over(self, area: Rect, origin: Point) -> Rect {
-        let bin = |cell: Point| -> Point { Point::new((cell.x - origin.x) >> self.0, (cell.y - origin.y) >> self.0) };
-        Rect::spanning(bin(area.corner()), bin(area.last()))
-    }
-
-    pub fn cells_of(self, bins: Rect, origin: Point) -> Rect {
-        Rect::new(
-            origin.x + (bins.x << self.0),
-            origin.y + (bins.y << self.0),
-            bins.width << self.0,
-            bins.height << self.0,
-        )
-    }
-}
+use crate::life::Rect;
 
 /// A bin of states keeps so many bits of the stamp that it was counted after, so that later counts replace it.
 const STAMP_BITS: u32 = 18;
-
-pub struct Bins {
-    pub level: Level,
-    /// The part of the plane that it covers, in bins from the pages' origin.
-    pub grid: Rect,
-    /// A count for each, row by row.
-    pub buffer: wgpu::Buffer,
-    counted: Counted,
-    /// The number of a segment, how many of its pages lie under the grid, and their list.
-    sources: Vec<(usize, usize, wgpu::BindGroup)>,
-    /// The state of the pool that the lists were made for, and that the counts are of.
-    layout: u64,
-    revision: u64,
-    stamp: u32,
-    /// The bits of the stamp above those, when it was first counted.
-    epoch: Option<u32>,
-}
 
 impl Bins {
     pub fn new(pool: &Pool, counted: Counted, level: Level, grid: Rect, recording: &mut Recording) -> Result<Self> {

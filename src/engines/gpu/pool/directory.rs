@@ -2,17 +2,10 @@
 
 use super::buffer::Pool;
 use crate::engines::gpu::paging::Place;
+use crate::engines::world::Directory;
 use crate::life::{Point, Rect};
 
-/// A segment's part of the board buffer, and an entry for each page of a rectangle of them: 0 if the
-/// page is missing, and else twice its slot on this segment, plus one if it is real on another.
-pub struct Directory<'a> {
-    pub cells: wgpu::BufferBinding<'a>,
-    pub entries: Vec<u32>,
-}
-
 impl<'a> Directory<'a> {
-    /// One for each segment that has any of the pages, or else for the first.
     pub fn all_of(pool: &'a Pool, pages: Rect) -> Vec<Self> {
         let homes: Vec<Option<Place>> = pages.points().map(|page| pool.table.place_of(page)).collect();
         let mut segments: Vec<usize> = (0..pool.table.segments.len()).collect();

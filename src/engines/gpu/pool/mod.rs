@@ -6,7 +6,5 @@ mod directory;
 mod tally;
 pub mod transfer;
 
-pub use bins::{Bins, Level};
 pub use buffer::{GhostCopyList, Pass, Pool};
-pub use directory::Directory;
-pub use tally::{Counted, Tallies};
+pub use tally::Tallies;

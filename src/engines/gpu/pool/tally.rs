@@ -5,18 +5,9 @@ use std::sync::Arc;
 use super::buffer::{Pass, Pool};
 use crate::engines::gpu::kernels::{BLOCK_CELLS, Count, Kernel, Tally};
 use crate::engines::gpu::submit::{MEMORY_COST, Operation, Recording};
-use crate::engines::world::Ticket;
+use crate::engines::world::{Counted, Ticket};
 use crate::error::Result;
 use crate::life::{Point, Rect, Region, Survey};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Counted {
-    Live,
-    /// The cells whose two bits differ, while the board looks ahead.
-    Changing,
-    /// For bins only: in place of a count, a state that many of the live cells have.
-    States,
-}
 
 pub struct Tallies {
     counted: Counted,

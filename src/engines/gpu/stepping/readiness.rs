@@ -7,6 +7,7 @@ use crate::engines::gpu::kernels::{Kernel, PageKind, RuleCode, Shape};
 use crate::engines::gpu::tuning::{BoardMaker, Comparison, examine};
 use crate::error::{Error, Result};
 use crate::life::{Edges, Grid, Rule, Size};
+use crate::platform::Block;
 use crate::words::excerpt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,10 +83,13 @@ impl Evolver {
     /// lavapipe compiles a kernel at its first dispatch, holding up the queue and so the window.
     /// Running it once on a device of its own leaves the machine code in the driver's cache.
     fn fill_driver_cache(self, context: &GpuContext) -> Result<()> {
-        let spare = GpuContext::new(Gpu::open(&context.gpu.adapter)?);
+        let spare = GpuContext::new(Gpu::open(&context.gpu.adapter).block()?);
         let grid = Grid::bounded(Size::square(8), Edges::Dead)?;
         let Self { rule, kind, leap, new_board } = self;
-        Comparison { rule, grid, area: grid.area(), shape: kind.shape, leap, leaps: 1 }.run(&spare, new_board).map(drop)
+        Comparison { rule, grid, area: grid.area(), shape: kind.shape, leap, leaps: 1 }
+            .run(&spare, new_board)
+            .block()
+            .map(drop)
     }
 
     /// What this run or an earlier one has found. A kernel that is not checked counts as right.
@@ -101,7 +105,7 @@ impl Evolver {
     }
 
     fn check(self, context: &GpuContext) -> Result<Verdict> {
-        let verdict = examine(context, self.rule, self.kind, self.leap, self.new_board)?;
+        let verdict = examine(context, self.rule, self.kind, self.leap, self.new_board).block()?;
         context.cache.write(&context.source(self.kernel(), self.kind), &verdict);
         self.note(context, Some(verdict));
         Ok(verdict)

@@ -67,12 +67,12 @@ impl Runner {
         !self.reads.is_empty()
     }
 
-    /// Submits a batch, and delivers the reads that have arrived. With nothing to submit, it waits for one.
+    /// Submits a batch, and delivers the reads that have arrived. With nothing to submit, it polls for them.
     /// If there is no memory for the batch's read, all of it goes back to the front of `backlog`.
     pub fn run(&mut self, batch: Batch, backlog: &mut Recording) -> Result<()> {
         if batch.operations.is_empty() {
-            if let Some((readback, deliver)) = self.reads.pop_front() {
-                readback.take(deliver)?;
+            if self.reads.front().is_some_and(|(readback, _)| !readback.has_arrived()) {
+                self.context.gpu.poll()?;
             }
         } else {
             match self.staging_for(&batch) {

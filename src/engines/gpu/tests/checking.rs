@@ -4,6 +4,7 @@ use super::*;
 use crate::engines::gpu::context::Verdict;
 use crate::engines::gpu::kernels::Kernel;
 use crate::engines::gpu::stepping::{Evolver, Readiness};
+use crate::platform::Block;
 
 fn checking(compiling: Compiling) -> GpuContext {
     let mut context = context().unchecked_with(Shape::FOR_GPUS);
@@ -17,7 +18,7 @@ fn a_window_gets_its_cells_at_once_and_runs_when_the_kernels_have_been_checked()
     let context = checking(Compiling::InBackground);
     let mut cells = Soup::new(0.4, 1).bitmap(Size::square(90).centred());
     let mut board = board_with(&context, &cells, Edges::Dead, Rule::life());
-    board.finish().unwrap();
+    board.finish().block().unwrap();
     let single = Evolver { rule: Rule::life(), kind: Shape::FOR_GPUS.into(), leap: 1, new_board: Board::boxed };
     assert!(!single.is_at_hand(&context));
     board.advance_toward(1).unwrap();

@@ -1,5 +1,6 @@
 use super::*;
-use crate::engines::gpu::pool::{Counted, Level};
+use crate::engines::{Counted, Level};
+use crate::platform::Block;
 
 #[test]
 fn bins_count_every_cell_as_the_board_changes() {
@@ -15,13 +16,17 @@ fn bins_count_every_cell_as_the_board_changes() {
             let level = Level::spanning([16.0, 128.0, 32.0][number]);
             // The last grid leaves some of the board out.
             let grid = level.bins_over(area, area.corner()).grown([0, 1, -2][number]);
-            let buffer = board.count_bins(&mut kept[number], Counted::Live, level, [grid; 2]).unwrap().buffer.clone();
-            board.finish().unwrap();
+            let buffer = board.count_bins(&mut kept[number], Counted::Live, level, grid, grid).unwrap().buffer.clone();
+            board.finish().block().unwrap();
             let count = |bin| {
                 cells.cropped(level.cells_of(Rect::spanning(bin, bin), area.corner())).summary().population as u32
             };
             let expected: Vec<u32> = grid.points().map(count).collect();
-            assert_eq!(crate::device::Readback::words_of(&context.gpu, &buffer).unwrap(), expected, "{level:?}");
+            assert_eq!(
+                crate::device::Readback::words_of(&context.gpu, &buffer).block().unwrap(),
+                expected,
+                "{level:?}"
+            );
             assert_agrees(&mut board, &mut cells, 18);
         }
     }

@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::*;
 use crate::error::Error;
+use crate::platform::Block;
 
 /// Grows a cross at the speed of light over a joined edge and several bindings, while some buffers are refused.
 /// Gives the number of buffers that were asked for.
@@ -24,7 +25,7 @@ fn grow_refusing(refused: std::ops::Range<u64>, expected: &[Cells]) -> u64 {
     // A user would try again, and a refusal is over after so many tries.
     let last = expected.len() as u64 - 1;
     for _ in refused.clone().chain([0]) {
-        let _ = board.run(last - board.generation()).map_err(is_clear);
+        let _ = board.run(last - board.generation()).block().map_err(is_clear);
     }
     assert_eq!(board.generation(), last, "buffers {refused:?}");
     let count = asked.swap(u64::MAX / 2, Relaxed);

@@ -7,6 +7,7 @@ use crate::engines::gpu::paging::Paging;
 use crate::formats::Rulebook;
 use crate::formats::tests::random_table;
 use crate::library::cyclic_table;
+use crate::platform::Block;
 
 /// Seeded numbers.
 struct Dice(u64);
@@ -47,7 +48,7 @@ fn check(mut context: GpuContext, grid: Grid, rule: Rule, cells: Cells, runs: &[
     for &generations in runs {
         let numbers = board.generation()..board.generation() + generations;
         expected = numbers.fold(expected, |cells, number| reference::step_cells(&cells, rule, grid, number));
-        board.run(generations).unwrap();
+        board.run(generations).block().unwrap();
         assert_has(&mut board, &expected);
     }
 }

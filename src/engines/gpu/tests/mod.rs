@@ -17,9 +17,11 @@ use std::sync::LazyLock;
 use super::board::Board;
 use super::context::{Compiling, GpuContext};
 use super::kernels::{KernelOptions, Shape};
+use crate::engines::CellBuffer;
 use crate::engines::reference::Reference;
 use crate::engines::world::{Paint, World};
 use crate::life::{Bitmap, Cells, Edges, Grid, Point, Rect, Rule, Size, Soup, reference};
+use crate::platform::Block;
 
 pub use shaders::validate;
 
@@ -32,7 +34,8 @@ const THREE_INPUT: KernelOptions = KernelOptions { three_input_gates: true, ..PL
 pub fn context() -> GpuContext {
     static ENGINE: LazyLock<Result<GpuContext, String>> = LazyLock::new(|| {
         crate::device::pick_adapter(&crate::device::instance(None), None, None)
-            .and_then(|adapter| crate::device::Gpu::open_with_limits(&adapter, wgpu::Limits::default()))
+            .block()
+            .and_then(|adapter| crate::device::Gpu::open_with_limits(&adapter, wgpu::Limits::default()).block())
             .map(GpuContext::new)
             .map_err(|error| error.to_string())
     });
@@ -98,7 +101,7 @@ fn write(world: &mut dyn World, cells: &Bitmap) {
 
 fn read_bit(board: &mut Board, area: Rect, bit: u32) -> Cells {
     let ticket = board.read_bit(&[area], bit);
-    board.finish().unwrap();
+    board.finish().block().unwrap();
     (*ticket.get().unwrap()).clone()
 }
 
@@ -113,7 +116,7 @@ fn assert_has(board: &mut Board, expected: &Cells) {
         board.generation()
     );
     let survey = board.survey().unwrap();
-    board.finish().unwrap();
+    board.finish().block().unwrap();
     assert_eq!(survey.get().unwrap().summary, expected.summary(), "{case}");
 }
 
@@ -126,7 +129,7 @@ fn assert_holds(board: &mut Board, expected: &Bitmap) {
 #[track_caller]
 fn assert_agrees(board: &mut Board, cells: &mut Bitmap, generations: u64) {
     *cells = reference::run(cells, board.state.rule(), board.paging().grid.edges, board.generation(), generations);
-    board.run(generations).unwrap();
+    board.run(generations).block().unwrap();
     assert_holds(board, cells);
 }
 

@@ -5,6 +5,7 @@ use super::*;
 use crate::engines::gpu::paging::{Limits, PageTable, Paging, Room, around};
 use crate::error::Error;
 use crate::life::{Piece, Transform};
+use crate::platform::Block;
 
 /// A board, and the reference doing the same.
 struct Pair(Board, Reference);
@@ -27,7 +28,7 @@ impl Pair {
 
     #[track_caller]
     fn run(&mut self, generations: u64) {
-        self.0.run(generations).unwrap();
+        self.0.run(generations).block().unwrap();
         self.compare();
     }
 
@@ -115,12 +116,14 @@ fn edits_between_any_two_submissions_lose_nothing() {
             } else {
                 Paint::Fill(area, Soup::new(0.4, 1))
             });
-            (0..round * 13).for_each(|_| pair.0.advance_toward(pair.0.generation() + 4000).unwrap());
+            for _ in 0..round * 13 {
+                crate::platform::blocking(|| pair.0.advance_toward(pair.0.generation() + 4000)).unwrap();
+            }
             pair.0.look_ahead(1 + 5 * (round as i32 % 2)).unwrap();
             if round % 5 == 0 {
-                let mut fork = pair.0.fork().unwrap();
-                pair.0.finish().unwrap();
-                std::mem::swap(&mut pair.0, fork.as_gpu().unwrap().downcast_mut().unwrap());
+                let fork = pair.0.twin().unwrap();
+                pair.0.finish().block().unwrap();
+                pair.0 = fork;
             }
             pair.compare();
         }
@@ -134,7 +137,7 @@ fn at_its_limit_a_board_stops_exact_and_can_go_on() {
         let mut pair = Pair::new(&leaping(shape, 6), Grid::OPEN, "B1357/S1357");
         pair.0.set_max_memory(20 * pair.0.paging().page_bytes());
         pair.paint(Paint::Fill(Rect::new(0, 0, 2, 2), Soup::new(0.7, 1)));
-        assert!(matches!(pair.0.run(1000), Err(Error::CutShort(_))));
+        assert!(matches!(pair.0.run(1000).block(), Err(Error::CutShort(_))));
         let (generation, pages) = (pair.0.generation(), pair.0.bytes() / pair.0.paging().page_bytes());
         assert!(generation > 300 && pages <= 20, "{pages} pages at generation {generation}");
         pair.compare();

@@ -1,9 +1,12 @@
 use super::*;
+use crate::platform::Block;
 
 /// The rows of each page that the last leap evolved.
 fn awake_rows(board: &Board) -> Vec<u32> {
-    let lists =
-        board.pool.awake_lists().map(|list| crate::device::Readback::words_of(&board.context().gpu, list).unwrap());
+    let lists = board
+        .pool
+        .awake_lists()
+        .map(|list| crate::device::Readback::words_of(&board.context().gpu, list).block().unwrap());
     let rows = |words: Vec<u32>| -> Vec<u32> {
         words[2..]
             .chunks(3)

@@ -1,6 +1,7 @@
 use super::*;
 use crate::engines::gpu::kernels::{Kernel, LEAPS};
 use crate::life::{Axis, parse_rule_and_grid};
+use crate::platform::Block;
 
 pub fn all_edges(size: Size) -> Vec<Edges> {
     let mut edges = vec![Edges::Dead, Edges::TORUS, Edges::Cross];
@@ -26,7 +27,7 @@ fn life_around_every_word_and_tile_seam_at_every_leap() {
             let expected = reference::run(&start, Rule::life(), edges, 0, 49);
             for context in main_shapes().into_iter().flat_map(|shape| LEAPS.map(|length| leaping(shape, length))) {
                 let mut board = board_with(&context, &start, edges, Rule::life());
-                board.run(49).unwrap();
+                board.run(49).block().unwrap();
                 assert_holds(&mut board, &expected);
             }
         }
@@ -157,7 +158,7 @@ fn between_the_dispatches_bit_0_is_the_old_state_and_bit_1_the_new() {
         let mut board = board_with(&leaping(Shape::FOR_GPUS, length), &old, Edges::Dead, Rule::life());
         board.look_ahead(length).unwrap();
         assert_eq!([0, 1].map(|bit| read_bit(&mut board, old.area(), bit)), [&old, &new].map(Cells::from));
-        board.run(length as u64).unwrap();
+        board.run(length as u64).block().unwrap();
         assert_eq!([0, 1].map(|bit| read_bit(&mut board, old.area(), bit)), [Cells::from(&new), Cells::default()]);
     }
 }
@@ -170,7 +171,7 @@ fn an_edit_or_a_new_rule_abandons_a_leap_at_any_point() {
     for submissions in 1..40 {
         let start = Soup::new(0.4, submissions).bitmap(size.centred());
         let mut board = board_with(&context, &start, Edges::TORUS, Rule::life());
-        board.finish().unwrap();
+        board.finish().block().unwrap();
         for _ in 0..submissions {
             board.advance_toward(1000).unwrap();
         }

@@ -7,6 +7,7 @@ use super::*;
 use crate::engines::gpu::context::{BestShapes, Cache};
 use crate::engines::gpu::tuning::autotune::{self, Outcome, Race};
 use crate::engines::gpu::tuning::recall;
+use crate::platform::Block;
 
 #[test]
 #[ignore = "needs subgroups of 8; scripts/check runs it"]
@@ -60,7 +61,7 @@ fn short_jobs_keep_to_one_length_of_leap() {
     let cells = crate::life::Bitmap::from_fn(Size::square(16).centred(), |at| glider.get(at));
     let mut board = board_with(&context, &cells, Edges::TORUS, Rule::life());
     for (generations, last) in [(120, 60), (72, 24), (240, 24), (6000, 60), (7, 1)] {
-        board.run(generations).unwrap();
+        board.run(generations).block().unwrap();
         assert_eq!(board.state.last_leap(), Some(last), "after {generations}");
     }
 }
@@ -112,7 +113,7 @@ fn recalled(folder: &tempfile::TempDir) -> Option<BestShapes> {
 #[test]
 #[ignore = "needs subgroups of 8; scripts/check runs it"]
 fn a_race_times_those_that_can_run_and_its_winners_are_remembered() {
-    let (context, busy) = (context(), crate::device::Gpu::open(&context().gpu.adapter).unwrap());
+    let (context, busy) = (context(), crate::device::Gpu::open(&context().gpu.adapter).block().unwrap());
     let grid = grid(Size::square(500), Edges::TORUS);
     let race = Race { context: &context, busy: &busy, grid, soup: Rect::PLANE, generations: 120 };
     let outcomes = race.run([Shape::FOR_GPUS, Shape::NARROW, Shape::WIDE], &mut || Ok(())).unwrap();
@@ -165,7 +166,7 @@ fn a_shape_that_loses_the_device_or_keeps_ending_the_process_is_not_tried_again(
 
 #[test]
 fn nothing_is_submitted_to_a_busy_device_while_another_is_timed() {
-    let busy = crate::device::Gpu::open(&context().gpu.adapter).unwrap();
+    let busy = crate::device::Gpu::open(&context().gpu.adapter).block().unwrap();
     let theirs = busy.clone();
     let held_back = busy.while_idle(|| {
         let thread = std::thread::spawn(move || theirs.submit(theirs.encoder()));

@@ -2,7 +2,7 @@
 //! that gives a wrong cell anywhere is ruled out everywhere.
 
 use std::sync::atomic::Ordering;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, SystemTime};
 
 use super::comparison::examine;
 use super::record::{Record, SUBJECT};
@@ -13,6 +13,7 @@ use crate::engines::gpu::kernels::Shape;
 use crate::engines::world::{Paint, World};
 use crate::error::{Error, Result};
 use crate::life::{Edges, Grid, Rect, Rule, Size, Soup};
+use crate::platform::{Block, Instant};
 
 const ROUNDS: usize = 4;
 /// A multiple of every shape's longest leap.
@@ -35,13 +36,14 @@ pub enum Outcome {
     Wrong,
 }
 
-/// Finds the best shapes, unless the context has them. That takes a few seconds. Only an interruption is an error.
+/// Finds the best shapes, unless the context has them. That blocks for a few seconds, since a pause would spoil a
+/// timing. Only an interruption is an error.
 pub fn tune(context: &GpuContext, interrupt: Interrupt<'_>) -> Result<()> {
     if context.gpu.class == Class::Software {
         return Ok(());
     }
     // On a device of their own, nothing that the challengers do can harm a board.
-    let open = || Ok(GpuContext::new(Gpu::open(&context.gpu.adapter)?));
+    let open = || Ok(GpuContext::new(Gpu::open(&context.gpu.adapter).block()?));
     tune_with(context, || find(context, &open, LARGE_BOARD, interrupt))
 }
 
@@ -175,7 +177,7 @@ impl Race<'_> {
             if shape.admit(&self.context.gpu).is_err() {
                 continue;
             }
-            match examine(self.context, Rule::life(), shape.into(), shape.longest_leap(), Board::boxed)? {
+            match examine(self.context, Rule::life(), shape.into(), shape.longest_leap(), Board::boxed).block()? {
                 Verdict::Right => boards.push((place, self.board_of(shape)?, f64::INFINITY)),
                 Verdict::Wrong => outcomes[place] = Outcome::Wrong,
             }
@@ -191,7 +193,7 @@ impl Race<'_> {
         for (place, board, best) in &mut boards {
             let survey = board.survey()?;
             let cells = board.read(&[Size::square(2048).centred()]);
-            board.finish()?;
+            board.finish().block()?;
             let result = (survey.get().map(|survey| survey.summary), cells.get());
             let agrees = *first.get_or_insert_with(|| result.clone()) == result;
             outcomes[*place] = if agrees { Outcome::Took(*best) } else { Outcome::Wrong };
@@ -204,14 +206,14 @@ impl Race<'_> {
         context.compiling = Compiling::LONGEST;
         let mut board = Board::new(&context, self.grid, Rule::life(), 0)?;
         board.paint(&Paint::Fill(self.soup, Soup::new(Soup::DEFAULT_DENSITY, 1)))?;
-        board.finish()?;
+        board.finish().block()?;
         Ok(board)
     }
 
     fn time(self, board: &mut Board) -> Result<f64> {
         self.busy.while_idle(|| {
             let started = Instant::now();
-            board.run(self.generations)?;
+            board.run(self.generations).block()?;
             Ok(started.elapsed().as_secs_f64())
         })
     }

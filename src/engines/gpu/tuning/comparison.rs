@@ -4,7 +4,7 @@ use crate::engines::gpu::context::{Compiling, GpuContext, Verdict};
 use crate::engines::gpu::kernels::{PageKind, Shape};
 use crate::engines::gpu::paging::Paging;
 use crate::engines::reference::Reference;
-use crate::engines::world::{Paint, World, all_cells, wait_for};
+use crate::engines::world::{Paint, World, all_cells, run_to, wait_for};
 use crate::error::Result;
 use crate::life::{Edges, Grid, Rect, Rule, Size, Soup};
 
@@ -28,7 +28,7 @@ pub struct Comparison {
 
 impl Comparison {
     /// Describes the first cell that differs, if one does.
-    pub fn run(self, context: &GpuContext, new_board: BoardMaker) -> Result<Option<String>> {
+    pub async fn run(self, context: &GpuContext, new_board: BoardMaker) -> Result<Option<String>> {
         let mut context = context.unchecked_with(self.shape);
         context.compiling = Compiling::Always(self.leap);
         let mut board = new_board(&context, self.grid, self.rule)?;
@@ -38,15 +38,12 @@ impl Comparison {
             reference.paint(&paint)?;
         }
         let generations = self.leap as u64 * self.leaps;
-        for world in [&mut *board, &mut reference] {
-            while world.generation() < generations {
-                world.advance_toward(generations)?;
-            }
-        }
-        let found = all_cells(&mut *board)?;
+        run_to(&mut *board, generations).await?;
+        run_to(&mut reference, generations).await?;
+        let found = all_cells(&mut *board).await?;
         let survey = board.survey()?;
-        let survey = wait_for(&mut *board, &survey)?;
-        let expected = all_cells(&mut reference)?;
+        let survey = wait_for(&mut *board, &survey).await?;
+        let expected = all_cells(&mut reference).await?;
         if let Some(at) = found.first_difference(&expected) {
             let state = found.state_at(at);
             let right = expected.state_at(at);
@@ -72,7 +69,13 @@ pub fn size_past_a_page(kind: PageKind) -> Size {
 }
 
 /// Tries the kernel that evolves some pages by `leap` generations, at dead edges and across joined ones.
-pub fn examine(context: &GpuContext, rule: Rule, kind: PageKind, leap: i32, new_board: BoardMaker) -> Result<Verdict> {
+pub async fn examine(
+    context: &GpuContext,
+    rule: Rule,
+    kind: PageKind,
+    leap: i32,
+    new_board: BoardMaker,
+) -> Result<Verdict> {
     let size = size_past_a_page(kind);
     // A strip's kernel has one length, and the others have any.
     let (longest, short) = match kind.shape {
@@ -82,7 +85,7 @@ pub fn examine(context: &GpuContext, rule: Rule, kind: PageKind, leap: i32, new_
     for (edges, leap, leaps) in [(Edges::Dead, longest, 1), (Edges::TORUS, short, 2)] {
         let grid = Grid::bounded(size, edges)?;
         let comparison = Comparison { rule, grid, area: grid.area(), shape: kind.shape, leap, leaps };
-        if comparison.run(context, new_board)?.is_some() {
+        if comparison.run(context, new_board).await?.is_some() {
             return Ok(Verdict::Wrong);
         }
     }

@@ -15,7 +15,7 @@ use crate::words::grouped;
 const LEAF_LEVEL: u32 = Quadtree::LEAF_LEVEL;
 const PATCH_LEVEL: u32 = Quadtree::PATCH_LEVEL;
 
-pub fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
+pub async fn write(mut snapshot: Snapshot<'_>, out: &mut dyn Write) -> Result<()> {
     writeln!(
         out,
         "[M2] (lifeshift)\n#R {}\n#G {}",
@@ -39,7 +39,7 @@ pub fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
     let mut waiting = Cells::default();
     let mut is_last = false;
     while !is_last {
-        let band = snapshot.cells.next_band()?;
+        let band = snapshot.next_band().await?;
         is_last = band.is_none();
         waiting.add(&band.unwrap_or_default().moved(Point::ZERO - Quadtree::CENTRE));
         let done = waiting.summary().bounds.filter(|_| !is_last).map_or(i64::MAX, Rect::bottom);

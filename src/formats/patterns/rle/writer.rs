@@ -9,7 +9,7 @@ use crate::life::{Point, Rect};
 
 const LINE_COLUMNS: usize = 70;
 
-pub fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
+pub async fn write(snapshot: Snapshot<'_>, out: &mut dyn Write) -> Result<()> {
     let bounds: Rect = snapshot.summary.bounds.unwrap_or_default();
     heading::write(snapshot.header, bounds.corner(), out)?;
     writeln!(out, "x = {}, y = {}, rule = {}", bounds.width, bounds.height, heading::rule_with_grid(snapshot.header))?;
@@ -17,17 +17,19 @@ pub fn write(snapshot: Snapshot, out: &mut dyn Write) -> Result<()> {
     let mut at = bounds.corner();
     let header = snapshot.header;
     let [dead, first_live] = if header.rule.states() == 2 { *b"bo" } else { *b".A" };
-    snapshot.for_each_run(|start, length, state| {
-        if start.y > at.y {
-            lines.item(start.y - at.y, None, b'$')?;
-            at = Point::new(bounds.x, start.y);
-        }
-        if start.x > at.x {
-            lines.item(start.x - at.x, None, dead)?;
-        }
-        at.x = start.x + length;
-        lines.item(length, (state > 24).then(|| b'p' + (state - 25) / 24), first_live + (state - 1) % 24)
-    })?;
+    snapshot
+        .for_each_run(|start, length, state| {
+            if start.y > at.y {
+                lines.item(start.y - at.y, None, b'$')?;
+                at = Point::new(bounds.x, start.y);
+            }
+            if start.x > at.x {
+                lines.item(start.x - at.x, None, dead)?;
+            }
+            at.x = start.x + length;
+            lines.item(length, (state > 24).then(|| b'p' + (state - 25) / 24), first_live + (state - 1) % 24)
+        })
+        .await?;
     lines.item(1, None, b'!')?;
     lines.end_line_at(lines.line.len())?;
     heading::write_rule_file(header, "", out)

@@ -2,9 +2,10 @@
 
 use egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor};
 
+use super::fonts::add_system_fonts;
+use super::placed::draw_shapes;
 use crate::device::{Gpu, PICTURE_FORMAT};
 use crate::error::Result;
-use crate::view::{add_system_fonts, draw_shapes};
 
 pub struct EguiOverlay {
     gpu: Gpu,

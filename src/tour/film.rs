@@ -3,16 +3,17 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::caption;
-use super::egui_overlay::EguiOverlay;
-use super::palette::GifPalette;
-use super::target::{Kind, Target};
+use super::director::{Director, Sight};
+use super::overlay::{Facts, TourPainter};
+use super::whole::Tour;
 use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
+use crate::export::{GifPalette, Kind, Target};
 use crate::life::{Summary, generation_after};
-use crate::simulation::{Universe, Watch};
-use crate::tour::{Director, Facts, Sight, Tour, TourPainter};
-use crate::view::{Camera, PlacedCamera, Rgb, Scene, Theme, WorldRenderer, ink, mix};
+use crate::overlay::{EguiOverlay, PlacedCamera, draw_caption, ink};
+use crate::platform::Watch;
+use crate::simulation::Universe;
+use crate::view::{Camera, Rgb, Scene, Theme, WorldRenderer, mix};
 use crate::words::rounded;
 
 /// A tour with no waypoint and no ending is filmed for so many seconds.
@@ -69,7 +70,7 @@ impl TourFilm {
 }
 
 /// Advances a universe that is at the tour's start, and gives the camera of the last frame.
-pub fn export_tour(
+pub async fn export_tour(
     context: &GpuContext,
     universe: &mut Universe,
     film: &TourFilm,
@@ -84,24 +85,23 @@ pub fn export_tour(
     let mut renderer = WorldRenderer::new(context)?;
     renderer.painter.resize(scene.camera.size)?;
     let mut egui_overlay = EguiOverlay::new(&context.gpu);
-    let mut director = Director::new(universe.grid(), universe.summary()?.bounds);
+    let mut director = Director::new(universe.grid(), universe.summary().await?.bounds);
     let palette = GifPalette::of(&scene, universe.rule(), &film.inks(scene.theme));
     let mut recorder = target.start(scene.camera.size, palette, film.fps)?;
     for (frame, &time) in times.iter().enumerate() {
         let is_last = frame + 1 == times.len();
         let stage = schedule.stage_at(time);
         let elapsed = film.generations.filter(|_| is_last).unwrap_or(stage.generation as u64);
-        let done = |share: f64| (frame as f64 + share) / times.len() as f64;
-        universe
-            .run_to(generation_after(film.tour.anchor.first_generation, elapsed)?, &mut |share| watch(done(share)))?;
-        let Summary { population, bounds } = universe.summary()?;
+        let watch = watch.part(frame as f64 / times.len() as f64, (frame + 1) as f64 / times.len() as f64);
+        universe.run_to(generation_after(film.tour.anchor.first_generation, elapsed)?, watch).await?;
+        let Summary { population, bounds } = universe.summary().await?;
         let seconds_passed = if kind == Kind::Png { f64::INFINITY } else { 1.0 / kind.frames_a_second(film.fps) };
         let sight = Sight { camera: scene.camera, density: film.density, bounds, seconds_passed };
         scene.camera = director.shot(script, stage, sight).through(scene.camera, film.density);
         if kind == Kind::Png && !is_last {
             continue;
         }
-        renderer.paint(universe, &scene)?;
+        renderer.paint(universe, &scene).await?;
         let placed = PlacedCamera { camera: scene.camera, corner: egui::Pos2::ZERO, density: film.density as f32 };
         egui_overlay.draw(renderer.painter.picture(), placed.density, |ui| {
             let painter = ui.painter();
@@ -113,13 +113,12 @@ pub fn export_tour(
             if let Some(message) = script.message_at(stage.waypoint) {
                 overlay.draw_message(message, 0.0);
             }
+            if film.caption {
+                draw_caption(painter, universe.generation(), scene.theme);
+            }
         })?;
-        let mut pixels = renderer.painter.pixels()?;
-        if film.caption {
-            caption::write(&mut pixels, scene.camera.size, universe.generation(), scene.theme);
-        }
-        recorder.add(&pixels, false)?;
-        watch(done(1.0))?;
+        recorder.add(&renderer.painter.pixels().await?, false)?;
+        watch.report(1.0).await?;
     }
     recorder.finish().map(|()| scene.camera)
 }

@@ -3,11 +3,10 @@
 use egui::{Color32, Pos2, vec2};
 use egui_wgpu::{Renderer, ScreenDescriptor};
 
-use super::camera::Camera;
-use super::theme::{Rgb, Theme};
 use crate::device::Gpu;
 use crate::error::Result;
 use crate::life::{Point, Rect};
+use crate::view::{Camera, Rgb, Theme};
 
 pub fn colour([red, green, blue]: Rgb) -> Color32 {
     Color32::from_rgb(red, green, blue)

@@ -1,0 +1,70 @@
+//! The one way to wait. The core blocks a thread only inside [`blocking`], and elsewhere returns or yields at once.
+
+use std::cell::Cell;
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
+use std::time::Duration;
+
+use crate::error::Result;
+
+thread_local! {
+    static MAY_BLOCK: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Whether the caller has allowed this thread to block.
+pub fn may_block() -> bool {
+    MAY_BLOCK.get()
+}
+
+/// Does some work during which this thread may block, and so sleeps while the GPU is busy.
+pub fn blocking<T>(work: impl FnOnce() -> T) -> T {
+    let before = MAY_BLOCK.replace(true);
+    let outcome = work();
+    MAY_BLOCK.set(before);
+    outcome
+}
+
+pub trait Block: Future + Sized {
+    /// Runs a job to its end on this thread.
+    fn block(self) -> Self::Output {
+        blocking(|| pollster::block_on(self))
+    }
+}
+
+impl<F: Future> Block for F {}
+
+/// Ends a slice of a job. An event loop gets its turn here, and a thread that may block goes straight on.
+pub async fn pause() {
+    let mut is_over = may_block();
+    let yield_once = |context: &mut Context<'_>| {
+        if std::mem::replace(&mut is_over, true) {
+            return Poll::Ready(());
+        }
+        context.waker().wake_by_ref();
+        Poll::Pending
+    };
+    std::future::poll_fn(yield_once).await;
+}
+
+/// Repeats a slice of work until it says that it is done.
+pub async fn until(mut slice: impl FnMut() -> Result<bool>) -> Result<()> {
+    while !slice()? {
+        pause().await;
+    }
+    Ok(())
+}
+
+/// Leaves the processor to other threads for a time, if this one may block.
+pub fn rest(time: Duration) {
+    if may_block() {
+        std::thread::sleep(time);
+    }
+}
+
+/// The result of a future that needs no waiting.
+pub fn if_ready<F: Future>(future: F) -> Option<F::Output> {
+    match pin!(future).poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(output) => Some(output),
+        Poll::Pending => None,
+    }
+}
