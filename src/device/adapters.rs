@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 const NO_SURFACE: &str = "no graphics adapter can draw to this display, which may be remote or have too few colours. \
     Use the machine's own desktop, or `lifeshift run` or `lifeshift render`, which need no display";
 
-/// All that the rest of the program needs to know about how fast an adapter is.
+/// The kind of an adapter, which is all that the rest of the program knows about its speed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
     Software,
@@ -33,12 +33,12 @@ impl Class {
     }
 }
 
-/// An instance that honours wgpu's environment variables. A window needs its `display` for OpenGL.
+/// Creates an instance that honours wgpu's environment variables. A window needs its `display` for OpenGL.
 pub fn instance(display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>) -> Instance {
     Instance::new(descriptor(display))
 }
 
-/// The same, for when starting OpenGL fails.
+/// Creates an instance without the OpenGL backend, for systems on which starting OpenGL fails.
 pub fn instance_without_opengl() -> Instance {
     let mut descriptor = descriptor(None);
     descriptor.backends.remove(wgpu::Backends::GL);
@@ -54,7 +54,7 @@ fn descriptor(display: Option<Box<dyn wgpu::wgt::WgpuHasDisplayHandle>>) -> wgpu
     descriptor.with_env()
 }
 
-/// Every adapter, or advice if there is none.
+/// Lists every adapter, and fails if there is none.
 pub async fn adapters(instance: &Instance) -> Result<Vec<Adapter>> {
     let found = instance.enumerate_adapters(wgpu::Backends::all()).await;
     if found.is_empty() { Err(Error::NoAdapter) } else { Ok(found) }
@@ -64,7 +64,7 @@ pub fn describe(info: &AdapterInfo) -> String {
     format!("{} on {:?}", info.name, info.backend)
 }
 
-/// The first adapter whose description contains `name`, or else the high-performance one.
+/// Picks the first adapter whose description contains `name`, or the high-performance one if none is named.
 pub async fn pick_adapter(
     instance: &Instance,
     name: Option<&str>,

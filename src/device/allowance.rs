@@ -6,11 +6,11 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::gpu::Gpu;
 
-/// The bytes that are left. Clones share them.
+/// The number of bytes that may still be claimed. Clones share the count.
 #[derive(Clone)]
 pub struct Allowance(Arc<AtomicU64>);
 
-/// Gives its bytes back when it is dropped.
+/// A claim holds some bytes of an allowance, and gives them back when it is dropped.
 pub struct Claim(Allowance, u64);
 
 impl Allowance {
@@ -18,8 +18,8 @@ impl Allowance {
         Self(Arc::new(bytes.into()))
     }
 
-    /// Metal grants any number of buffers, and fails the work that uses too many. One buffer may be
-    /// about half of its memory, so that is what all of them get together.
+    /// Returns the allowance for a device. Metal grants any number of buffers, and then fails the work that uses too
+    /// many. One buffer may be about half of its memory, so all buffers together are limited to that size.
     pub fn of(gpu: &Gpu) -> Self {
         let is_metal = gpu.adapter.get_info().backend == wgpu::Backend::Metal;
         Self::new(if is_metal { gpu.device.limits().max_buffer_size } else { u64::MAX })

@@ -14,19 +14,19 @@ use crate::platform::{Block, if_ready, may_block, until};
 /// An upload passes through memory that both sides can reach, of which some cards have only 256 MiB.
 const UPLOAD_BYTES: usize = 16 << 20;
 
-/// Cheap to clone; clones share the device.
+/// An open device. It is cheap to clone, and clones share the device.
 #[derive(Clone)]
 pub struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub adapter: wgpu::Adapter,
     pub class: Class,
-    /// The first failure. Once set, nothing that the device returns can be trusted.
+    /// The device's first failure. Once this is set, nothing that the device returns can be trusted.
     failure: Arc<OnceLock<String>>,
     submissions: Arc<Mutex<(Receipts, Option<wgpu::SubmissionIndex>)>>,
     /// The number of submissions that are not known to have finished.
     in_flight: Arc<AtomicU32>,
-    /// Says whether to refuse each buffer, as an adapter that is out of memory would.
+    /// Decides whether each new buffer is refused, as on an adapter that is out of memory.
     #[cfg(test)]
     pub refuses: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
 }
@@ -91,18 +91,19 @@ impl Gpu {
         self.adapter.get_info().name
     }
 
-    /// Other makers' newest cards have them too, but no gain has been measured there.
+    /// Whether circuits should use gates of three inputs. A gain has been measured only on NVIDIA's cards.
     pub fn has_three_input_gates(&self) -> bool {
         const NVIDIA: u32 = 0x10de;
         self.adapter.get_info().vendor == NVIDIA
     }
 
-    /// DirectX falls back on FXC, which takes seconds for a leap kernel. It alone has no subgroups.
+    /// Whether shaders are compiled by FXC, which takes seconds for a leap kernel. DirectX falls back on that compiler,
+    /// and lacks subgroups only then.
     pub fn compiles_slowly(&self) -> bool {
         self.adapter.get_info().backend == wgpu::Backend::Dx12 && self.narrowest_subgroup() == 0
     }
 
-    /// lavapipe compiles a kernel only at its first dispatch.
+    /// Whether the driver puts off compiling a kernel until its first dispatch, as lavapipe does.
     pub fn compiles_late(&self) -> bool {
         self.name().starts_with("llvmpipe")
     }
@@ -130,7 +131,7 @@ impl Gpu {
         Error::Gpu(self.failure.get_or_init(|| cause.to_owned()).clone())
     }
 
-    /// A zeroed buffer. Running out of memory here leaves the device usable.
+    /// Creates a zeroed buffer. Running out of memory here leaves the device usable.
     pub fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> Result<wgpu::Buffer> {
         #[cfg(test)]
         if self.refuses.as_ref().is_some_and(|refuses| refuses()) {
@@ -149,7 +150,7 @@ impl Gpu {
         Error::OutOfMemory { what: label.to_owned(), size, place: self.name() }
     }
 
-    /// A storage buffer that can also be uploaded to and read back.
+    /// Creates a storage buffer that can also be uploaded to and read back.
     pub fn storage(&self, label: &str, size: u64) -> Result<wgpu::Buffer> {
         self.buffer(
             label,
@@ -158,7 +159,7 @@ impl Gpu {
         )
     }
 
-    /// A storage buffer that holds `items` from the next submission on.
+    /// Creates a storage buffer that holds `items` from the next submission on.
     pub fn storage_with<T: bytemuck::Pod>(&self, label: &str, items: &[T]) -> Result<wgpu::Buffer> {
         let buffer = self.storage(label, size_of_val(items) as u64)?;
         for (number, piece) in bytemuck::cast_slice::<T, u8>(items).chunks(UPLOAD_BYTES).enumerate() {
@@ -249,7 +250,7 @@ impl Gpu {
         Ok(may_block() || self.poll()? || self.in_flight.load(Ordering::Relaxed) < 2)
     }
 
-    /// Notes the work that has finished, and says whether that is all. A thread that may block waits until it is.
+    /// Notes which work has finished, and says whether all of it has. A thread that may block waits for all of it.
     pub fn poll(&self) -> Result<bool> {
         self.poll_for(None)?;
         Ok(may_block() || self.in_flight.load(Ordering::Relaxed) == 0)
@@ -270,7 +271,7 @@ impl Gpu {
         }
     }
 
-    /// DirectX gives out the same device each time that an adapter is opened, so all are lost together.
+    /// Whether opening the adapter again gives this same device, as on DirectX, so that both would be lost together.
     pub fn is_one_device(&self) -> bool {
         self.adapter.get_info().backend == wgpu::Backend::Dx12
     }
@@ -281,8 +282,7 @@ impl Gpu {
             .inspect(|buffer| self.queue.write_buffer(buffer, 0, bytemuck::bytes_of(value)))
     }
 
-    /// Does some work on another device while this one has none: it finishes what it has, and takes no more.
-    /// The thread blocks meanwhile.
+    /// Waits for this device to finish, and holds back its submissions while `work` runs. This blocks the thread.
     pub fn while_idle<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         let _no_submissions = self.submissions.lock();
         self.finish().block()?;

@@ -1,4 +1,4 @@
-//! The adapter and device, with failures turned into errors. Knows nothing of Life.
+//! The adapter and device, with failures turned into errors. This module knows nothing of Life.
 
 mod adapters;
 mod allowance;

@@ -60,7 +60,7 @@ impl Readback {
         }
     }
 
-    /// Every word of a buffer.
+    /// Reads back every word of a buffer.
     pub async fn words_of(gpu: &Gpu, buffer: &wgpu::Buffer) -> Result<Vec<u32>> {
         let staging = Staging::new(gpu, buffer.size())?;
         let mut encoder = gpu.encoder();

@@ -1,5 +1,5 @@
-//! A count of submissions, kept by the GPU itself. Metal reports failed work as finished, and what
-//! is read back after that is wrong without a word.
+//! A count of submissions, kept by the GPU itself. Metal reports failed work as finished, so only this count shows that
+//! a later readback is wrong.
 
 pub const RECEIPT_BYTES: u64 = 4;
 
@@ -7,7 +7,7 @@ pub struct Receipts {
     pipeline: wgpu::ComputePipeline,
     group: wgpu::BindGroup,
     done: wgpu::Buffer,
-    /// What the GPU's count should come to. It wraps, as that does.
+    /// The number of submissions so far, which the GPU's count should reach. Both counts wrap.
     issued: u32,
 }
 

@@ -18,7 +18,7 @@ pub enum Engine {
     Cpu,
     HashLife,
     Reference,
-    /// Whichever of the others suits the pattern.
+    /// The board moves to whichever of the other engines suits its pattern.
     Auto(Auto),
 }
 
@@ -42,7 +42,7 @@ impl Engine {
         Ok(Self::Auto(Auto { preference: Preference::Fastest(generations.unwrap_or(u64::MAX)), gpu: Arc::new(once) }))
     }
 
-    /// `gpu` is called only by an engine that needs one.
+    /// Returns the engine of one kind. `gpu` is called only if that engine needs a GPU.
     pub fn pinned_to(kind: EngineKind, gpu: impl FnOnce() -> Result<GpuContext>) -> Result<Self> {
         Ok(match kind {
             EngineKind::Gpu => Self::Gpu(gpu()?),
@@ -52,7 +52,7 @@ impl Engine {
         })
     }
 
-    /// The one engine that it stands for, unless it is free to move.
+    /// The kind of engine that was chosen, or `None` if the board is free to move.
     pub fn pinned(&self) -> Option<EngineKind> {
         match self {
             Self::Gpu(_) => Some(EngineKind::Gpu),
@@ -63,17 +63,17 @@ impl Engine {
         }
     }
 
-    /// Whether the two are the same choice, on whichever device.
+    /// Whether two engines are the same choice, even if they are on different devices.
     pub fn is_like(&self, other: &Self) -> bool {
         self.pinned() == other.pinned()
     }
 
-    /// Refuses a rule or a grid that it cannot run.
+    /// Refuses a rule or a grid that the engine cannot run.
     pub fn admit(&self, rule: Rule, grid: Grid) -> Result<()> {
         self.pinned().map_or_else(|| grid.admit(rule), |kind| admit_to(kind, rule, grid))
     }
 
-    /// Whether its world can come to [`World::skips_repeats`] under this rule and on this grid.
+    /// Whether the engine can use a world that [`World::skips_repeats`], under this rule and on this grid.
     pub fn skips_repeats(&self, rule: Rule, grid: Grid) -> bool {
         self.pinned().is_none_or(EngineKind::keeps_tree) && admit_to(EngineKind::HashLife, rule, grid).is_ok()
     }

@@ -1,4 +1,4 @@
-//! Makes each engine by its kind. A new one also gets a folder, and a name in `world/kind.rs` and `engine.rs`.
+//! Makes each engine by its kind. A new engine also needs a folder, and a name in `world/kind.rs` and `engine.rs`.
 
 use super::cpu::empty_cpu_world;
 use super::gpu::{Board, GpuContext};
@@ -17,7 +17,7 @@ pub fn admit_to(kind: EngineKind, rule: Rule, grid: Grid) -> Result<()> {
     }
 }
 
-/// `gpu` is called only by an engine that needs one.
+/// Makes an empty world on one engine. `gpu` is called only if that engine needs a GPU.
 pub fn empty_world_of(
     kind: EngineKind,
     gpu: &dyn Fn() -> Result<GpuContext>,

@@ -8,7 +8,7 @@ use super::world::{
 use crate::error::{Result, StopCause};
 use crate::life::{Areas, CellSource, Cells, Grid, PATCH_BYTES, PATCH_SIDE, Rect, Rule, Survey, reference};
 
-/// A full board of 65,536 × 65,536, however it lies across the patches.
+/// The reference may hold a full board of 65,536 × 65,536 cells, however that lies across the patches.
 const MOST_BYTES: u64 = 1025 * 1025 * PATCH_BYTES;
 
 #[derive(Clone)]
@@ -22,8 +22,8 @@ pub struct Reference {
     shortcut: Option<Shortcut>,
 }
 
-/// A faster way to take some cells toward a generation, in so many bytes. It gives later cells and their generation,
-/// unless it does not suit them.
+/// A shortcut advances cells through some of a range of generations, within a limit in bytes. It returns the later
+/// cells and their generation, or `None` if it does not suit them.
 pub type Shortcut = fn(&Cells, Rule, Grid, Range<u64>, u64) -> Option<(Cells, u64)>;
 
 impl Reference {
@@ -31,7 +31,8 @@ impl Reference {
         Self { cells: Cells::default(), grid, rule, generation, max_memory: MOST_BYTES, survey: None, shortcut: None }
     }
 
-    /// The CPU engine keeps the cells of a rule with a wide range in the same way, and only steps them differently.
+    /// Adds a faster way to step. The CPU engine uses this for rules with a wide range, whose cells it keeps as the
+    /// reference does.
     pub fn with_shortcut(self, shortcut: Shortcut) -> Self {
         Self { shortcut: Some(shortcut), ..self }
     }

@@ -14,9 +14,9 @@ use crate::words::printable;
 
 const PREFIX: &str = ".lifeshift-";
 
-/// Writes go to a temporary file beside the target, which [`commit`](Self::commit) renames and dropping removes. It is
-/// made only at the first write, so that a kill during a long run leaves nothing. Devices and pipes, which cannot be
-/// replaced, are written directly.
+/// Writes go to a temporary file beside the target, which [`commit`](Self::commit) renames and dropping removes. That
+/// file is made only at the first write, so that a kill during a long run leaves nothing. Devices and pipes, which
+/// cannot be replaced, are written directly.
 pub struct AtomicFile {
     sink: Option<Sink>,
     target: PathBuf,
@@ -87,7 +87,7 @@ impl AtomicFile {
         &self.name
     }
 
-    /// Where the bytes go until the commit, for another program that is to write them.
+    /// Returns the path that holds the bytes until the commit, so that another program can write them.
     pub fn temporary_path(&mut self) -> io::Result<PathBuf> {
         if self.sink.is_none() {
             // On Windows a lock would keep the other program out.
@@ -97,8 +97,8 @@ impl AtomicFile {
         Ok(temporary.unwrap_or(&self.target).to_owned())
     }
 
-    /// Puts the file in its place, or else drops it, and gives it back locked. Unless it `may_replace` another, there
-    /// must be none.
+    /// Puts the file in its place, and returns it locked. An existing file is an error unless `may_replace` is set. On
+    /// failure the new file is removed.
     pub fn commit_locked(mut self, may_replace: bool) -> Result<File> {
         let Sink { file, temporary } = self.finish()?;
         let Some(temporary) = temporary else { return Ok(file) };
@@ -112,8 +112,8 @@ impl AtomicFile {
 }
 
 impl Sink {
-    /// A target's temporary file always has the same name, and is locked while it is in use. So one that a kill has
-    /// left is cleared away by the next save.
+    /// Makes the temporary file for a target. It always has the same name, and is locked while in use, so the next save
+    /// can clear away one that a killed process has left.
     fn beside(target: &Path) -> io::Result<Self> {
         let mut name = OsString::from(PREFIX);
         name.push(target.file_name().unwrap_or_default());
@@ -134,7 +134,7 @@ impl Sink {
         }
     }
 
-    /// A temporary file with a new name.
+    /// Makes a temporary file with a random name.
     fn of_its_own(target: &Path) -> io::Result<Self> {
         let folder = target.parent().unwrap_or(target);
         let (file, temporary) =
@@ -156,7 +156,7 @@ pub fn is_at(file: &File, path: &Path) -> bool {
     open.is_ok_and(|open| Handle::from_path(path).is_ok_and(|named| named == open))
 }
 
-/// A finished file is never thrown away: if it cannot take its name, it gets another beside it.
+/// Gives a finished file its name. If that fails, the file is kept under another name beside the target.
 fn rename(mut temporary: TempPath, target: &Path) -> io::Result<()> {
     // On Windows a virus scanner or a preview may hold the target for a moment.
     let mut pauses = [20, 100, 400].into_iter().map(Duration::from_millis);

@@ -1,4 +1,4 @@
-//! From a name to a pattern.
+//! Opening a pattern by its name.
 
 use crate::error::{Error, Result};
 use crate::formats::{EXTENSIONS, Pattern, Reading, has_extension, is_apgcode, patterns_in, read, read_text};
@@ -46,7 +46,7 @@ pub fn choices_in(path: &Path) -> Vec<PathBuf> {
     names.iter().map(|name| path.join(name.trim_start_matches('/'))).collect()
 }
 
-/// The pattern files in a folder and in those below it, by name. A vast folder is looked at only in part.
+/// Lists the pattern files in and below a folder, sorted by name. Only part of a vast folder is searched.
 pub fn patterns_under(folder: &Path) -> Vec<PathBuf> {
     const MOST_ENTRIES: usize = 20_000;
     let is_pattern = |path: &PathBuf| -> bool {

@@ -8,7 +8,7 @@ use crate::platform::{data_folder, settings_path};
 /// The folder, within the data folder, that pasted rule files are kept in.
 pub const INSTALLED_RULES: &str = "Rules";
 
-/// The folder that is `named` for rules, and then any `Rules` in or beside a folder of patterns, as Golly has it.
+/// Lists the folder `named` for rules, and then any `Rules` folder in or beside a folder of patterns, as in Golly.
 pub fn rule_folders(named: &Option<PathBuf>, of_patterns: &[PathBuf]) -> impl Iterator<Item = PathBuf> {
     let near = of_patterns.iter().flat_map(|folder| folder.ancestors().take(2)).map(|folder| folder.join("Rules"));
     named.iter().cloned().chain(near.filter(|folder| folder.is_dir()))

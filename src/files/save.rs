@@ -1,4 +1,4 @@
-//! From a board to a file.
+//! Saving a board to a file.
 
 use std::path::Path;
 

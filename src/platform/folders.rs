@@ -1,4 +1,4 @@
-//! Where the system has a program keep things.
+//! The folders in which the system has a program keep its files.
 
 use std::path::PathBuf;
 

@@ -27,12 +27,12 @@ impl Threads {
         Ok(Self(Some(Arc::new(pool))))
     }
 
-    /// How many items can be worked on at once.
+    /// The number of items that can be worked on at once.
     pub fn count(&self) -> usize {
         self.0.as_ref().map_or(1, |pool| pool.current_num_threads())
     }
 
-    /// A number below [`Self::count`] that no other working thread has.
+    /// Returns a number below [`Self::count`] that is unique to the calling thread among the pool's threads.
     pub fn index(&self) -> usize {
         self.0.as_ref().and_then(|pool| pool.current_thread_index()).unwrap_or(0)
     }

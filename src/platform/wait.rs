@@ -61,7 +61,7 @@ pub fn rest(time: Duration) {
     }
 }
 
-/// The result of a future that needs no waiting.
+/// Polls a future once, and returns its result if it is ready.
 pub fn if_ready<F: Future>(future: F) -> Option<F::Output> {
     match pin!(future).poll(&mut Context::from_waker(Waker::noop())) {
         Poll::Ready(output) => Some(output),

@@ -14,7 +14,7 @@ struct Bands<'a> {
     /// A universe that has a tree is read from that, in place of the areas.
     tree: Option<TreeBands>,
     areas: Vec<Rect>,
-    /// The number of areas that have been asked for, and the cells of the last until they are taken.
+    /// The number of areas that have been asked for, and the ticket for the last one's cells until they are taken.
     asked: usize,
     reading: Option<Ticket<Cells>>,
     watch: Watch<'a>,

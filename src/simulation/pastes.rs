@@ -8,8 +8,8 @@ use crate::engines::Paint;
 use crate::error::Result;
 use crate::life::{Cells, MAX_COORDINATE, Point, Rect, Rule};
 
-/// Whether a cell lives after a paste. From the highest of the four bits down, they are for: dead on dead, dead on
-/// alive, alive on dead and alive on alive.
+/// A blend is a truth table that says whether a cell lives after a paste. From the highest down, its four bits are for
+/// dead on dead, dead on alive, alive on dead and alive on alive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Blend(pub u8);
 
@@ -21,7 +21,7 @@ impl Blend {
         self.0 & 8 >> (2 * u8::from(is_pasted) + u8::from(was_alive)) != 0
     }
 
-    /// Whether it changes the board only under live cells, and not all over their box.
+    /// Whether the blend changes the board only under the paste's live cells, and not all over their box.
     pub fn is_sparse(self) -> bool {
         !self.lives(false, false) && self.lives(false, true)
     }
@@ -48,7 +48,7 @@ impl Blend {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Times {
     Listed(Arc<[u64]>),
-    /// Each time after the first, it lies a `drift` further on.
+    /// The paste recurs, and lies `drift` further on each time.
     Every {
         period: u64,
         first: u64,
@@ -62,14 +62,14 @@ pub struct Paste {
     pub cells: Arc<Cells>,
     /// The box that the cells were written in, dead ones included.
     pub area: Rect,
-    /// How far both are moved.
+    /// The offset of both the cells and their box.
     pub offset: Point,
     pub blend: Blend,
     pub times: Times,
 }
 
 impl Paste {
-    /// How far it is moved at a time, if it is made then and lies on the plane.
+    /// Returns the paste's offset at a time, or `None` if it is not made then or has drifted off the plane.
     fn offset_at(&self, time: u64) -> Option<Point> {
         let Times::Every { period, first, last, drift } = self.times else { return Some(self.offset) };
         if !(first..=last).contains(&time) || !(time - first).is_multiple_of(period) {
@@ -80,7 +80,7 @@ impl Paste {
         Some(self.offset + Point::new(along(drift.x)?, along(drift.y)?))
     }
 
-    /// What it changes on a board when it is moved by `offset`. Any part beyond an edge is left out.
+    /// Returns the changes that the paste makes to a board at `offset`. Any part beyond an edge is left out.
     pub async fn paints(&self, offset: Point, board: &Reader) -> Result<[Paint; 2]> {
         let area = self.area.moved(offset).intersection(board.grid().area()).unwrap_or_default();
         let cells = self.cells.moved(offset).cropped(area);
@@ -100,13 +100,13 @@ impl Paste {
     }
 }
 
-/// A script's pastes. Those of one generation are made in order, after the step that leads to it.
+/// A script's pastes. The pastes of one generation are made in order, after the step that leads to it.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Pastes {
     /// The board's generation that the script calls 0.
     first_generation: u64,
     pub list: Vec<Paste>,
-    /// The places in the list of those that are made at each listed time, and of those that recur.
+    /// The indices in `list` of the pastes that are made at each listed time, and of the pastes that recur.
     listed: BTreeMap<u64, Vec<usize>>,
     recurring: Vec<usize>,
 }
@@ -140,7 +140,7 @@ impl Pastes {
         recurring.chain(listed).min()?.checked_add(self.first_generation)
     }
 
-    /// The pastes of a generation, each with how far it is moved then.
+    /// Returns the pastes of a generation, each with its offset then.
     pub fn due_at(&self, generation: u64) -> Vec<(&Paste, Point)> {
         let Some(time) = generation.checked_sub(self.first_generation) else { return Vec::new() };
         let mut due: Vec<usize> =

@@ -22,7 +22,7 @@ impl Deref for Reader {
 }
 
 impl Reader {
-    /// Shares a universe with another thread. Its owner holds it still for as long as it [`UniverseView::is_shared`].
+    /// Shares a universe with another thread. The owner must not change it while [`UniverseView::is_shared`] holds.
     pub fn of(universe: &UniverseView) -> Self {
         Self(universe.duplicate())
     }
@@ -52,7 +52,7 @@ impl Reader {
         Ok(self.survey().await?.summary)
     }
 
-    /// A survey whose regions are small on any engine.
+    /// Returns a survey whose regions are small on any engine.
     pub async fn fine_survey(&self) -> Result<Arc<Survey>> {
         const LEVEL: u8 = 9;
         let ticket = self.world.lock().fine_survey(LEVEL)?;

@@ -9,7 +9,7 @@ use crate::life::{Cells, Edges, PATCH_SIDE, Point, Rect, Rule, Size, Soup, refer
 use crate::platform::Watch;
 use crate::words::grouped;
 
-/// The most cell updates that the reference is asked for: about a minute's worth.
+/// The most cell updates that the reference is asked for, which take it about a minute.
 const MOST_UPDATES: u64 = 20_000_000_000;
 const MOST_CELLS: u64 = 1 << 28;
 
@@ -89,8 +89,8 @@ pub async fn run_sampled(universe: &mut Universe, target: u64, watch: Watch<'_>)
     Ok(Verified::Sampled { regions })
 }
 
-/// Squares at the corners and edges of the live cells, across the seams of segments and pages, and
-/// at random among the cells.
+/// Chooses squares to check: at the corners and edges of the live cells, across the seams of segments and pages, and at
+/// random among the cells.
 async fn choose_samples(universe: &Universe, seed: u64) -> Result<Vec<Rect>> {
     let survey = universe.survey().await?;
     let live = survey.summary.bounds.unwrap_or(Size::square(1).centred());
@@ -118,7 +118,7 @@ async fn choose_samples(universe: &Universe, seed: u64) -> Result<Vec<Rect>> {
     Ok(squares.filter_map(|square| square.intersection(universe.grid().area())).collect())
 }
 
-/// What the reference makes of `area`, from every cell that can affect it in that time.
+/// Runs the reference on every cell that can affect `area` within `generations`, and returns the area's cells.
 async fn predict(universe: &Universe, area: Rect, generations: u64) -> Result<Cells> {
     let grid = universe.grid();
     let wide = area.grown(generations as i64 * universe.rule().range());

@@ -1,33 +1,33 @@
-//! When another engine is tried, for how long, and when it has won. All of it is arithmetic on times and rates.
+//! The policy that decides when another engine is tried, for how long, and whether it has won.
 
 use crate::engines::world::EngineKind;
 use crate::life::Rule;
 
-/// A trial may take this share of the work done so far, and of as much of the rest as is `FORESIGHT` times that.
+/// A trial may take this share of a job's time, counting the time to come up to `FORESIGHT` times the time so far.
 const TRIAL_SHARE: f64 = 0.03;
 const FORESIGHT: f64 = 10.0;
-/// A window's board that is further behind than so many seconds is not keeping up.
+/// A window's board is not keeping up if it is more than this many seconds behind its target.
 const BEHIND: f64 = 0.25;
-/// A GPU's round trips take about so many seconds a generation, however small the board.
+/// A GPU's round trips take about this many seconds a generation, however small the board.
 const GPU_FLOOR: f64 = 20e-6;
 /// No more patches than this are copied for a trial.
 const MOST_COPIED: f64 = (1 << 18) as f64;
 
-/// How a run stands.
+/// The speed of a run, and how far it has come.
 #[derive(Clone, Copy)]
 pub struct RunProgress {
     pub kind: EngineKind,
     pub rule: Rule,
     /// The seconds of work so far, on any engine.
     pub effort: f64,
-    /// The generations that it runs in a second.
+    /// The number of generations that the present engine runs in a second.
     pub rate: f64,
-    /// The generations to the target.
+    /// The number of generations left until the target.
     pub remaining: f64,
 }
 
 impl RunProgress {
-    /// HashLife's rate says little about its future, so for it this is at most as long again.
+    /// Estimates the time to the target. HashLife tends to speed up, so its estimate is at most the time so far.
     pub fn seconds_left(self) -> f64 {
         let at_this_rate = self.remaining / self.rate.max(1e-9);
         if self.kind.keeps_tree() { at_this_rate.min(self.effort) } else { at_this_rate }
@@ -45,7 +45,7 @@ impl RunProgress {
         match rival {
             _ if rival == self.kind => None,
             EngineKind::HashLife => Some(share.max(0.01)),
-            // The others run at a steady rate, which is soon known.
+            // The CPU and the GPU run at steady rates, which a short trial can measure.
             EngineKind::Cpu => Some(share.clamp(0.002, 0.05)),
             EngineKind::Gpu if self.rate * GPU_FLOOR < 1.0 && self.effort + self.seconds_left() > repays_gpu => {
                 Some(share.clamp(0.1, 0.5))
@@ -54,7 +54,7 @@ impl RunProgress {
         }
     }
 
-    /// The most patches that may be copied for a trial of so many seconds.
+    /// The most patches that may be copied for a trial of `trial_time` seconds.
     pub fn most_copied(self, trial_time: f64) -> u64 {
         let seconds_a_patch = if self.rule.states() == 2 { 2e-6 } else { 30e-6 };
         (3.0 * trial_time / seconds_a_patch).min(MOST_COPIED) as u64
@@ -71,7 +71,7 @@ impl RunProgress {
     }
 }
 
-/// A board that starts with so many cells, live or dead, goes straight to the GPU for a job of this length.
+/// The size in cells from which a new board goes straight to the GPU, in a job of the given length.
 pub fn cells_for_gpu(rule: Rule, generations: u64) -> u64 {
     /// The CPU takes a second or two over this many generations of a board that is always worth a GPU.
     const LONG_JOB: u64 = 256;

@@ -1,4 +1,4 @@
-//! What the automatic choice of an engine is told.
+//! The settings of the automatic choice of an engine.
 
 use std::sync::Arc;
 
@@ -7,16 +7,17 @@ use crate::error::Result;
 
 #[derive(Clone, Copy)]
 pub enum Preference {
-    /// Whichever finishes soonest, in a job of about so many generations. An adapter is opened only if that may repay.
+    /// Prefers the engine that finishes a job of about this many generations soonest. An adapter is opened only if that
+    /// may save time.
     Fastest(u64),
-    /// The GPU, for as long as it keeps up with what is asked of it.
+    /// Prefers the GPU for as long as it keeps up with the pace that is asked for.
     GpuWhileItKeepsUp,
 }
 
 #[derive(Clone)]
 pub struct Auto {
     pub preference: Preference,
-    /// Gives the same context each time.
+    /// Opens the GPU if necessary, and returns the same context on every call.
     pub gpu: Arc<dyn Fn() -> Result<GpuContext> + Send + Sync>,
 }
 
@@ -25,7 +26,7 @@ impl Auto {
         Self { preference, gpu: Arc::new(move || Ok(context.clone())) }
     }
 
-    /// How long the job is expected to be.
+    /// The number of generations that the job is expected to run.
     pub fn generations(&self) -> u64 {
         if let Preference::Fastest(generations) = self.preference { generations } else { 0 }
     }

@@ -1,4 +1,4 @@
-//! A world with a measure of how fast it has been running lately.
+//! A world with a measure of its recent speed.
 
 use std::time::Duration;
 
@@ -6,9 +6,9 @@ use crate::engines::world::{EngineKind, World};
 use crate::error::Result;
 use crate::platform::Instant;
 
-/// A longer call to the GPU has waited for a kernel to compile, which says nothing of its speed.
+/// A call to the GPU that takes longer than this has waited for a kernel to compile, and counts as only this long.
 const LONGEST_GPU_CALL: Duration = Duration::from_millis(100);
-/// The rate is that of the last half or so of the time, and at most of twice this.
+/// The rate is measured over two stretches that cover about half of the time so far. Each is at most this long.
 const LONGEST_STRETCH: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Default)]
@@ -20,7 +20,7 @@ struct Progress {
 pub struct TimedWorld {
     pub world: Box<dyn World>,
     total: Progress,
-    /// Two earlier values of the total. The rate is measured from the first.
+    /// Two earlier values of the total, the older first. The rate is measured from the older one.
     marks: [Progress; 2],
 }
 
@@ -34,25 +34,25 @@ impl TimedWorld {
         self.marks = Default::default();
     }
 
-    /// The time that it has been measured for.
+    /// The time for which the world has been measured.
     pub fn time(&self) -> Duration {
         self.total.time
     }
 
-    /// The generations that it has lately run in a second.
+    /// The number of generations that the world has recently run in a second.
     pub fn rate(&self) -> f64 {
         let since = self.marks[0];
         (self.total.generations - since.generations) / (self.total.time - since.time).as_secs_f64().max(1e-9)
     }
 
-    /// Gives the time that counts as work.
+    /// Advances the world, and returns the time that counts as work.
     pub fn advance_toward(&mut self, target: u64) -> Result<Duration> {
         let started = Instant::now();
         let before = self.world.generation();
         self.world.advance_toward(target)?;
         let generations = (self.world.generation() - before) as f64;
         let time = match self.world.kind() {
-            // Until its first generation it may be waiting for a kernel.
+            // Until its first generation, a GPU may be waiting for a kernel.
             EngineKind::Gpu if self.total.generations == 0.0 => Duration::ZERO,
             EngineKind::Gpu => started.elapsed().min(LONGEST_GPU_CALL),
             _ => started.elapsed(),

@@ -15,11 +15,11 @@ use crate::platform::Instant;
 
 /// The engines that are tried, in order.
 const RIVALS: [EngineKind; 3] = [EngineKind::HashLife, EngineKind::Cpu, EngineKind::Gpu];
-/// A move that cannot be avoided copies at most so many patches.
+/// A move that cannot be avoided copies at most this many patches.
 const MOST_MOVED: u64 = 1 << 20;
-/// A tree of up to so many patches is small enough for the GPU to take at once, and a board to return there.
+/// A tree of up to this many patches can be painted on the GPU at once, and a board of this size can return there.
 const FEW_PATCHES: u64 = 4096;
-/// A board returns to the GPU once it has asked for so long for no more than half of what the GPU did.
+/// A board returns to the GPU once its pace has stayed under half of the GPU's rate for this long.
 const CALM: Duration = Duration::from_secs(2);
 
 pub struct AutoWorld {
@@ -35,16 +35,16 @@ pub struct AutoWorld {
     is_untouched: bool,
     /// The rivals that this round of trials has yet to try.
     round: Vec<EngineKind>,
-    /// The work so far, and how much there must have been before the next round.
+    /// The time spent running so far, and the total at which the next round of trials starts.
     effort: Duration,
     next_round: Duration,
-    /// HashLife keeps what it has learnt from one trial to the next.
+    /// An idle HashLife world, which is kept so that one trial can use what the last has learnt.
     parked: Option<Box<dyn World>>,
     /// The engines that have run out of room.
     outgrown: Vec<EngineKind>,
     /// The GPU's rate when the board left it.
     gpu_rate: Option<f64>,
-    /// When the pace of the board was last looked at, and its generation then.
+    /// The time and the generation from which the board's pace is being measured.
     watched_since: (Instant, u64),
 }
 
@@ -78,7 +78,7 @@ impl AutoWorld {
         }
     }
 
-    /// Forgets what has been measured, as the cells or their rule are others now.
+    /// Forgets what has been measured, because the cells or their rule have been replaced.
     fn start_afresh(&mut self, rule: Rule) {
         self.parked.take_if(|_| rule != self.rule);
         self.rule = rule;
@@ -97,19 +97,19 @@ impl AutoWorld {
         RIVALS.into_iter().filter(|&kind| kind != self.kind()).filter(is_able).collect()
     }
 
-    /// The present world, for a call that may give it cells or take a ticket from it.
+    /// Returns the present world, and notes that the caller may give it cells or take a ticket from it.
     fn in_use(&mut self) -> &mut dyn World {
         self.is_untouched = false;
         &mut *self.current.world
     }
 
-    /// Gives up any move, whose copy would be out of date.
+    /// Gives up any move, since its copy would be out of date.
     fn stay(&mut self) {
         self.relocation = None;
         self.tried.clear();
     }
 
-    /// An empty world on another engine, unless that engine will not have the board.
+    /// Makes an empty world on another engine, or returns `None` if that engine refuses the board.
     fn empty_on(&mut self, kind: EngineKind) -> Option<TimedWorld> {
         let generation = self.generation();
         let world = match self.parked.take_if(|parked| parked.kind() == kind) {
@@ -128,7 +128,7 @@ impl AutoWorld {
         self.relocation = Some(Relocation { to, purpose, stage: Stage::Sizing(most_patches) });
     }
 
-    /// Notes and gives the first of the `wanted` moves that is possible and has not been tried.
+    /// Returns the first of the `wanted` moves that is possible and untried, and marks it as tried.
     fn next_untried(&mut self, wanted: impl IntoIterator<Item = (EngineKind, u64)>) -> Option<(EngineKind, u64)> {
         let rivals = self.rivals();
         let next = wanted.into_iter().find(|one| rivals.contains(&one.0) && !self.tried.contains(one))?;
@@ -199,7 +199,7 @@ impl AutoWorld {
         if self.auto.prefers_gpu() && !progress.is_behind() {
             return self.return_to_gpu_if_calm();
         }
-        // A trial needs some way to go.
+        // A run that has reached its target leaves no generations for a trial.
         if progress.remaining == 0.0 {
             return;
         }
@@ -248,7 +248,7 @@ impl AutoWorld {
         }
     }
 
-    /// Sets out for an engine that has not yet run out of room, or gives the `error` if there is none.
+    /// Begins a move to an engine that has not yet run out of room, or returns `error` if there is none.
     fn escape(&mut self, error: Error) -> Result<()> {
         let Some((kind, most)) = self.next_untried(RIVALS.map(|kind| (kind, MOST_MOVED))) else {
             self.stay();
@@ -325,7 +325,7 @@ fn after_copying(mut copy: TimedWorld, purpose: &Purpose) -> Option<Stage> {
     Some(Stage::Adopting(copy))
 }
 
-/// The work before the first round of trials.
+/// The time that a board runs before its first round of trials.
 fn first_round(preference: Preference) -> Duration {
     Duration::from_millis(match preference {
         Preference::Fastest(_) => 20,

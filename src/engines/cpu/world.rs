@@ -22,7 +22,7 @@ use crate::platform::Instant;
 const MOST_BYTES: u64 = 8 << 30;
 /// However little memory is allowed, there is room for a small pattern.
 const LEAST_TILES: u64 = 64;
-/// So many tiles are stepped between looks at the clock.
+/// This many tiles are stepped between looks at the clock.
 const TILES_A_LOOK: usize = 256;
 
 /// An empty world on the CPU. Rules with a wider range have no tiles, and run as islands.
@@ -36,7 +36,7 @@ pub fn empty_cpu_world(grid: Grid, rule: Rule, generation: u64) -> Box<dyn World
     }
 }
 
-/// Runs for a slice of time, or for as long as the islands fit. It does not suit a vast or scattered pattern.
+/// Runs cells as islands for a slice of time, or while they fit. Returns `None` for a vast or scattered pattern.
 fn run_islands(
     cells: &Cells,
     rule: Rule,

@@ -17,7 +17,7 @@ use crate::error::{Error, Result};
 use crate::life::{Areas, Cells, Grid, Point, Rect, Rule, Survey};
 use crate::platform::rest;
 
-/// A board that is waiting for a kernel leaves the processor to the compiler for so long at a time.
+/// A board that is waiting for a kernel sleeps this long at a time, which leaves the processor to the compiler.
 const WAIT_FOR_KERNEL: Duration = Duration::from_millis(1);
 
 pub struct Board {
@@ -28,23 +28,22 @@ pub struct Board {
     tallies: Tallies,
     changes: Tallies,
 
-    /// Differs whenever bit 1 might.
+    /// A number that changes whenever bit 1 of any cell might.
     ahead_revision: u64,
     /// The pool's revision and layout when its ghosts were last filled for a picture.
     ghosts_of: (u64, u64),
-    /// Work that goes before any more evolving, and is never dropped.
+    /// The recorded work that must run before any more evolving. It is never dropped.
     backlog: Recording,
     runner: Runner,
 }
 
 impl Board {
-    /// An empty board.
     pub fn new(context: &GpuContext, grid: Grid, rule: Rule, generation: u64) -> Result<Self> {
         let paging = Paging::new(grid, kind_for(context, grid, rule, false, Self::boxed)?);
         Self::on(Pool::empty(context, paging, u64::MAX)?, LeapState::new(context, rule, generation)?)
     }
 
-    /// The same at generation 0, as any world.
+    /// Makes an empty board at generation 0, as a boxed world.
     pub fn boxed(context: &GpuContext, grid: Grid, rule: Rule) -> Result<Box<dyn World>> {
         Ok(Box::new(Self::new(context, grid, rule, 0)?))
     }
@@ -65,7 +64,7 @@ impl Board {
         })
     }
 
-    /// A second board in the same state, which must not be used until this one has caught up.
+    /// Makes a second board in the same state, which must not be used until this one has caught up.
     pub fn twin(&mut self) -> Result<Self> {
         Self::on(self.pool.fork(&mut self.backlog)?, self.state.restarted(self.generation()))
     }
@@ -94,14 +93,14 @@ impl Board {
         self.run(0).await
     }
 
-    /// Drops every page, and cuts the next ones anew.
+    /// Drops every page, and starts an empty pool with pages of another kind.
     fn start_afresh(&mut self, kind: PageKind) -> Result<()> {
         self.pool = Pool::empty(self.context(), Paging::new(self.paging().grid, kind), self.pool.max_memory)?;
         Ok(())
     }
 
-    /// Says whether the pages are sure to be enough up to generation `wanted`, or as near to it as
-    /// memory allows. If not, a survey is on its way.
+    /// Adds and frees pages, and says whether they are enough up to generation `wanted`, or as near to it as memory
+    /// allows. If they are not, a survey is on its way.
     fn tend_pages(&mut self, wanted: u64) -> Result<bool> {
         self.supply.follow(&mut self.pool, &mut self.state, &mut self.backlog)?;
         if self.supply.wants_survey(self.generation()) {
@@ -125,7 +124,7 @@ impl Board {
         Evolver { rule: self.rule(), kind: self.paging().kind(), leap, new_board: Self::boxed }
     }
 
-    /// How far to leap next, unless even the kernel for one generation is not ready yet.
+    /// Chooses the length of the next leap, or returns `None` while even the kernel for one generation is not ready.
     fn leap_length(&self, remaining: u64) -> Result<Option<i32>> {
         if self.evolver(1).prepare(self.context())? != Readiness::Ready {
             rest(WAIT_FOR_KERNEL);
@@ -146,7 +145,7 @@ impl Board {
     }
 
     pub fn read_bit(&mut self, areas: &[Rect], bit: u32) -> Ticket<Cells> {
-        // A survey that is to hand spares the rows that are empty.
+        // If a current survey is at hand, a large read can skip the empty rows.
         match (self.tallies.current(&self.pool).and_then(Ticket::get), areas) {
             (Some(survey), &[area]) if bit == 0 && area.size().cells() > 1 << 20 => {
                 let parts = survey.regions.iter().filter_map(|region| region.area.intersection(area));
@@ -272,7 +271,7 @@ impl World for Board {
         self.state.set_rule(rule, &self.pool, &mut self.backlog)
     }
 
-    /// It takes any rule at all.
+    /// A GPU board can be reset to any rule, even one that it does not keep its cells under.
     fn reset(&mut self, rule: Rule, generation: u64) -> Result<()> {
         self.repetition = Repetition::Unknown;
         let state = if rule == self.rule() {
@@ -309,7 +308,7 @@ impl World for Board {
             self.state.abandon(&self.pool, &mut self.backlog);
         }
         let fits = self.pool.change(&[], &missing, &mut self.backlog);
-        // Surveys from before this would free the new pages.
+        // Older surveys are dropped, since following them would free the new pages.
         self.supply = PageSupply::of(&self.pool, self.generation());
         if fits? { Ok(()) } else { Err(self.pool.refusal()) }
     }

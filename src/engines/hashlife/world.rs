@@ -25,11 +25,11 @@ const PLANE_LEVEL: u8 = 61;
 const MOST_POPULATION: u64 = 1 << 63;
 /// Nodes are numbered in 32 bits.
 const MOST_BYTES: u64 = 128 << 30;
-/// The cells are not gone through one by one if they take more patches than this.
+/// A pattern of more patches than this is too large to be read cell by cell.
 const MOST_READ: u64 = 1 << 21;
-/// About what a patch takes if it is like no others.
+/// A patch that is like no other takes about this many bytes.
 const BYTES_A_PATCH: u64 = 704;
-/// A step that has filled the memory so many times is forgetting as much as it learns, and is halved.
+/// A step that has filled the memory this many times is forgetting as much as it learns, and is halved.
 const MOST_COLLECTIONS: u32 = 8;
 
 /// Refuses what HashLife cannot run.
@@ -105,7 +105,7 @@ impl<R: LeafRule> HashLife<R> {
         self.store.bytes() <= most
     }
 
-    /// Why the board cannot be this, if it cannot.
+    /// Returns the reason that a root cannot be the board, if it is off the plane or has too many cells.
     fn fault_of(&mut self, root: Node) -> Option<Error> {
         let is_off_plane =
             || Placed::root(root).bounds(&self.store).is_some_and(|bounds| !Rect::PLANE.encloses(bounds));
@@ -122,7 +122,7 @@ impl<R: LeafRule> HashLife<R> {
         if self.stride.shorten(step) { Ok(()) } else { Err(failure) }
     }
 
-    /// What a root becomes in a step, unless the time or the memory runs out first.
+    /// Returns what a root becomes in a step, or `None` if the time or the memory runs out first.
     fn future_of(&mut self, root: Node, step: Step, deadline: Instant, most_bytes: u64) -> Option<Node> {
         // Cells can spread by an eighth of the side, and start within the middle quarter of it.
         let whole = padded(&mut self.store, root, root.level.max(step.power + 1) + 2);
@@ -156,7 +156,7 @@ impl<R: LeafRule> World for HashLife<R> {
         self.store.bytes()
     }
 
-    /// It does not work cell by cell.
+    /// HashLife does not work cell by cell, so it counts none.
     fn cells_held(&self) -> u64 {
         0
     }
@@ -180,7 +180,7 @@ impl<R: LeafRule> World for HashLife<R> {
         Ok(())
     }
 
-    /// What it has learnt stays, which makes a replay quick.
+    /// The known futures are kept, which makes a replay quick.
     fn reset(&mut self, rule: Rule, generation: u64) -> Result<()> {
         self.set_rule(rule)?;
         self.set_root(EMPTY);
@@ -324,7 +324,7 @@ impl<R: LeafRule> World for HashLife<R> {
         for elapsed in (0..CHANGE_SPAN as u8).step_by(if is_stepwise { 1 } else { 2 }) {
             let step =
                 if is_stepwise { Step { power: 0, parity: 1 - elapsed % 2 } } else { Step { power: 1, parity: 0 } };
-            // So few generations add little, and the next collection frees it.
+            // A few generations add few nodes, and the next collection frees them.
             let Some(future) = self.future_of(later, step, deadline, MOST_BYTES) else { return Ok(None) };
             later = future;
         }

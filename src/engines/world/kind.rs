@@ -1,6 +1,6 @@
 //! The names of the engines.
 
-/// What runs a board's cells. All give exactly the same ones.
+/// The kind of engine that runs a board. All kinds give exactly the same cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -31,7 +31,7 @@ impl EngineKind {
         self != Self::HashLife
     }
 
-    /// Whether the engine keeps its cells as a tree. They may then be far too many to list, and it can skip through time.
+    /// Whether the engine keeps its cells as a tree, and so can hold vast patterns and skip through time.
     pub(in crate::engines) fn keeps_tree(self) -> bool {
         self == Self::HashLife
     }

@@ -15,7 +15,7 @@ pub enum Paint {
 }
 
 impl Paint {
-    /// Where it may bring cells to life.
+    /// The areas in which the paint may bring cells to life.
     pub fn outline(&self) -> Areas<'_> {
         match self {
             Self::Add(cells) => cells.outline(),
@@ -25,8 +25,8 @@ impl Paint {
         }
     }
 
-    /// The same change in parts that each take a few milliseconds, made as they are asked for.
-    /// Room must have been found for it.
+    /// Cuts the paint lazily into parts that each take a few milliseconds. Room for the paint must have been made
+    /// first.
     pub fn in_parts(self) -> Box<dyn Iterator<Item = Self> + Send> {
         let (kind, cells) = match self {
             Self::Add(cells) => (Self::Add as fn(Arc<Cells>) -> Self, cells),
@@ -50,7 +50,7 @@ impl Paint {
         Self::Fill(area, Soup::new(0.0, 0))
     }
 
-    /// What kills every cell that it may bring to life.
+    /// Returns the paint that kills every cell that this one may bring to life, if there is such a paint.
     pub fn erasure(&self) -> Option<Self> {
         match self {
             Self::Add(cells) => Some(Self::Remove(Arc::clone(cells))),

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::life::Survey;
 use crate::platform::pause;
 
-/// Clones are for the same answer, which comes while its world catches up.
+/// A ticket receives its answer while its world catches up. Clones share the answer.
 pub struct Ticket<T>(Arc<OnceLock<Arc<T>>>);
 
 impl<T> Ticket<T> {
@@ -58,7 +58,7 @@ impl Surveys {
         self.0.iter().map(|(generation, _)| *generation)
     }
 
-    /// The oldest, if it has arrived.
+    /// Takes the oldest survey, if it has arrived.
     pub fn take_next(&mut self) -> Option<(u64, Arc<Survey>)> {
         let survey = self.0.front()?.1.get()?;
         self.0.pop_front().map(|(generation, _)| (generation, survey))

@@ -1,5 +1,5 @@
-//! What has been found out about an adapter, kept between runs. All of it can be found again, so a
-//! file that is missing or damaged counts as nothing known.
+//! Facts about an adapter that are kept between runs. They can all be found again, so a missing or damaged file counts
+//! as unknown.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;

@@ -22,14 +22,14 @@ const MOST_PASSING: usize = 16;
 
 type Slot = Arc<OnceLock<wgpu::ComputePipeline>>;
 
-/// When a kernel is compiled and checked, which takes seconds on a software driver. Doing so on the spot blocks.
+/// When a kernel is compiled and checked, which takes seconds on a software driver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Compiling {
-    /// On the spot, once the work asked for repays it.
+    /// A kernel is compiled on the calling thread, once the work that is asked for repays it.
     WhenRepaid,
-    /// On another thread, while shorter leaps go on.
+    /// A kernel is compiled on another thread, while shorter leaps go on.
     InBackground,
-    /// On the spot, for exactly these leaps and single generations.
+    /// Only leaps of this length and single generations are used, and they are compiled on the calling thread.
     Always(i32),
 }
 
@@ -48,7 +48,7 @@ pub struct BestShapes {
     pub budget: u64,
 }
 
-/// Cheap to clone; clones share the device and the kernels, and may differ in the public fields.
+/// A device with its kernels. Clones are cheap and share both, but may differ in the public fields.
 #[derive(Clone)]
 pub struct GpuContext {
     pub gpu: Gpu,
@@ -77,12 +77,12 @@ pub struct GpuContext {
 pub struct Groups {
     pub uniforms: wgpu::BindGroupLayout,
     pub segment: wgpu::BindGroupLayout,
-    /// The first is for a kernel with one extra buffer, and the second for one with two.
+    /// The layouts for a kernel with one extra buffer, and for a kernel with two.
     pub extra: [wgpu::BindGroupLayout; 2],
 }
 
 impl GpuContext {
-    /// A context with no window, on the named adapter or the best one.
+    /// Opens a context with no window, on the named adapter or the best one.
     pub async fn headless(adapter: Option<&str>) -> Result<Self> {
         let adapter = device::pick_adapter(&device::instance(None), adapter, None).await?;
         Ok(Self::new(Gpu::open(&adapter).await?))
@@ -99,7 +99,7 @@ impl GpuContext {
             segment: gpu.group_layout(&[storage(0, false), storage(1, true), storage(2, false), storage(3, false)]),
             extra: [gpu.group_layout(&[storage(0, false)]), gpu.group_layout(&[storage(0, false), storage(1, false)])],
         };
-        // Some tens of milliseconds on a slow adapter of each class, were every tile awake.
+        // Each budget takes some tens of milliseconds on a slow adapter of its class, if every tile is awake.
         let (least_budget, busy_workgroups): (u64, Option<u32>) = match gpu.class {
             Class::Software => {
                 let threads = std::thread::available_parallelism().map_or(1, usize::from) as u32;
@@ -134,7 +134,7 @@ impl GpuContext {
         }
     }
 
-    /// A context that uses the kernels of one shape on trust, for those who test or time them.
+    /// Returns a context that uses the kernels of one shape without checking them, for tests and timings.
     pub fn unchecked_with(&self, shape: Shape) -> Self {
         let best_shapes = BestShapes { usual: shape, when_full: shape, budget: self.budget() };
         Self { shape, best_shapes: Arc::new(best_shapes.into()), checks_kernels: false, ..self.clone() }
@@ -158,14 +158,14 @@ impl GpuContext {
         kernel.source(kind, self.options)
     }
 
-    /// The one or two buffers that a kernel has besides the segment's.
+    /// Binds the one or two buffers that a kernel has besides the segment's.
     pub fn extra_group(&self, first: &wgpu::Buffer, second: Option<&wgpu::Buffer>) -> wgpu::BindGroup {
         let resources: Vec<wgpu::BindingResource<'_>> =
             [first].into_iter().chain(second).map(|buffer| buffer.as_entire_binding()).collect();
         self.gpu.bind(&self.groups.extra[resources.len() - 1], &resources)
     }
 
-    /// The extra buffer of a rule's evolve kernel, if it has one.
+    /// Uploads and binds the extra buffer of a rule's evolve kernel, if it has one.
     pub fn data_of(&self, rule: Rule) -> Result<Option<wgpu::BindGroup>> {
         let data: &[u32] = &RuleCode::of(rule).data;
         (!data.is_empty()).then(|| Ok(self.extra_group(&self.gpu.storage_with("rule", data)?, None))).transpose()
@@ -199,8 +199,8 @@ impl GpuContext {
         self.pipelines.lock().get(&(kernel, kind)).is_some_and(|slot| slot.get().is_some())
     }
 
-    /// A context that keeps no account of what changes, to measure what that account costs.
-    /// Its cells are right, but its counts are not kept up to date.
+    /// Returns a context whose tiles never sleep, to measure what tracking their changes costs. Its cells are right,
+    /// but its counts are not kept up to date.
     pub fn sleepless(&self) -> Self {
         self.with_options(KernelOptions { tiles_sleep: false, ..self.options })
     }
@@ -223,7 +223,7 @@ impl GpuContext {
         Self { limits: Limits { binding, ..self.limits }, ..self.clone() }
     }
 
-    /// Gives what the user has yet to be told about kernels that were found wrong.
+    /// Takes the warnings about wrong kernels that the user has not yet been shown.
     pub fn take_warnings(&self) -> Vec<String> {
         self.verdicts.take_warnings()
     }
@@ -242,7 +242,7 @@ impl GpuContext {
         self.limits.buffer
     }
 
-    /// Ends the work on other threads: a driver may crash if the process ends under it.
+    /// Ends the work on other threads, because a driver may crash if the process ends during it.
     pub fn finish_compiling(&self) {
         self.is_closing.store(true, Ordering::Relaxed);
         self.compiler.finish();

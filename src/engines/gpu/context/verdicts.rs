@@ -14,9 +14,9 @@ pub enum Verdict {
 
 #[derive(Default)]
 pub struct Verdicts {
-    /// `None` notes that the cache has been searched in vain.
+    /// The verdict on each kernel that has been looked up. `None` means that the cache on disk has none either.
     known: Mutex<HashMap<(Kernel, PageKind), Option<Verdict>>>,
-    /// Why a check on another thread could not be finished.
+    /// The error that ended a check on another thread.
     failure: Mutex<Option<crate::error::Error>>,
     warnings: Mutex<Vec<String>>,
 }

@@ -18,7 +18,7 @@ const MOST_WORKGROUPS: u64 = 65_535;
 /// A pool that is mostly empty is made smaller, unless it has no more slots than this.
 const SMALL_POOL: usize = 256;
 
-/// A segment's side buffers, and its group with them and its part of the cells.
+/// A segment's side buffers, and the bind group that holds them and the segment's part of the cells.
 struct SegmentBuffers {
     pages: wgpu::Buffer,
     activities: wgpu::Buffer,
@@ -51,13 +51,13 @@ pub struct Pool {
     pub cells: wgpu::Buffer,
     _claim: Claim,
     segments: Vec<SegmentBuffers>,
-    /// They are in the order in which they must run.
+    /// The lists of ghost copies, in the order in which they must run.
     pub ghost_copies: Vec<GhostCopyList>,
     pub max_memory: u64,
-    /// Changed pages get this stamp. It goes up whenever someone counts.
+    /// The stamp that pages get when they change. It goes up whenever the cells are counted.
     stamp: u32,
-    /// No two pools have the same `identity`, nor two states of any table the same `layout`, nor of
-    /// any cells the same `revision`.
+    /// These three numbers are never reused. `identity` names the pool, `layout` the state of its table, and `revision`
+    /// the state of its cells.
     pub identity: u64,
     pub layout: u64,
     pub revision: u64,
@@ -78,7 +78,7 @@ impl Pool {
         )
     }
 
-    /// Blank buffers for a table, of which the GPU has yet to be told.
+    /// Makes blank buffers for a table. The caller must still record the table's upload.
     fn new(context: &GpuContext, table: PageTable, max_memory: u64) -> Result<Self> {
         let gpu = &context.gpu;
         let slots = table.capacity as u64;
@@ -149,7 +149,7 @@ impl Pool {
         Ok(missing.into_iter().collect())
     }
 
-    /// The bytes of the cells that a page takes.
+    /// The range of the cell buffer, in bytes, that a page takes.
     pub fn bytes_of(&self, Place { segment, slot }: Place) -> Range<u64> {
         let start = (segment * self.table.capacity + slot as usize) as u64 * self.paging().page_bytes();
         start..start + self.paging().page_bytes()
@@ -195,7 +195,7 @@ impl Pool {
         Ok(true)
     }
 
-    /// A second pool with the same cells, laid out as `table` says.
+    /// Makes a second pool with the same cells, laid out as `table` says.
     fn copied_to(&self, table: PageTable, recording: &mut Recording) -> Result<Self> {
         let mut copy = Self::new(&self.context, table, self.max_memory)?;
         copy.ghost_copies = copy.upload_ghost_copies(&copy.table, recording)?;
@@ -261,7 +261,7 @@ impl Pool {
         Ok(ghost_copies)
     }
 
-    /// A new buffer that will hold `items`.
+    /// Makes a buffer, and records the write that fills it with `items`.
     pub fn upload<T: bytemuck::Pod>(&self, items: &[T], recording: &mut Recording) -> Result<wgpu::Buffer> {
         let buffer = self.context.gpu.storage("list for a kernel", size_of_val(items) as u64)?;
         recording.write(&buffer, 0, items);
@@ -311,14 +311,14 @@ impl Pool {
         self.revision = unique();
     }
 
-    /// Returns the stamp that every change so far has at most; later changes get a higher one.
+    /// Returns the highest stamp of the changes so far. Later changes get a higher one.
     pub fn close_stamp(&mut self) -> u32 {
         self.stamp += 1;
         self.stamp - 1
     }
 }
 
-/// Ranges that cover some slots, joining those that are at most `gap` apart.
+/// Returns ranges that cover some slots. Slots that are at most `gap` apart share a range.
 fn runs(slots: &[u32], gap: u32) -> impl Iterator<Item = Range<usize>> + use<> {
     let mut slots = slots.to_vec();
     slots.sort_unstable();

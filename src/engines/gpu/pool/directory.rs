@@ -1,4 +1,4 @@
-//! Where a picture finds the pages under it.
+//! The directories in which a picture looks up the pages under it.
 
 use super::buffer::Pool;
 use crate::engines::gpu::paging::Place;

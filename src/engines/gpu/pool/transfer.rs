@@ -15,7 +15,7 @@ use crate::engines::world::Ticket;
 use crate::error::Result;
 use crate::life::{BitPlane, Cells, MOST_PLANES, PATCH_SIDE, Point, Rect, Size, Soup, low_bits};
 
-/// Gives cells their states. Here and below, any whose page is missing are left out.
+/// Records the painting of live cells. Like the other functions here, it leaves out cells whose page is missing.
 pub fn record_add(pool: &Pool, cells: &Cells, recording: &mut Recording) -> Result<()> {
     if pool.paging().planes > 1 {
         record_remove(pool, cells, recording)?;
@@ -76,7 +76,7 @@ fn record_set_cells(
     Ok(())
 }
 
-/// Replaces the cells of an area, in those of its pages that are there.
+/// Records the replacement of an area's cells by a soup, in the pages that the pool has.
 pub fn record_fill(pool: &Pool, area: Rect, soup: Soup, highest: u8, recording: &mut Recording) -> Result<()> {
     let mut segments: Vec<Vec<SoupArea>> = vec![Vec::new(); pool.table.segments.len()];
     for (part, page, place) in parts_of(pool, area) {
@@ -126,7 +126,7 @@ fn parts_of(pool: &Pool, area: Rect) -> impl Iterator<Item = (Rect, Rect, crate:
     })
 }
 
-/// Reads one bit of every field in some areas: bit 0 for the state.
+/// Records a read of one bit of every cell in some areas. Bit 0 is the state.
 pub fn record_read(
     pool: &Pool,
     areas: impl Iterator<Item = Rect>,

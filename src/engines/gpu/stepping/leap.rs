@@ -14,9 +14,9 @@ const SHORT_JOB: u64 = 600;
 /// gate operations on single cells.
 const COMPILE_COST: f64 = 2.5e9;
 
-/// A slow compiler takes about so many times as long over a strip.
+/// A slow compiler takes about this many times as long over a strip.
 const SLOW_COMPILE: f64 = 16.0;
-/// While it compiles the slab kernel, a modest GPU does about so many cell updates in single generations.
+/// A modest GPU does about this many cell updates in single generations while the slab kernel is being compiled.
 const SLOW_SLAB_UPDATES: f64 = 2e11;
 
 /// A deeper strip than this, in gates, runs no faster, as its code outgrows the processor's caches.
@@ -36,15 +36,15 @@ fn is_compiled(pool: &Pool, rule: Rule, generations: i32) -> bool {
         || pool.context.is_compiled(Kernel::evolving(rule, pool.paging().shape, generations), pool.paging().kind())
 }
 
-/// The best length for the next leap of a job with `remaining` generations, compiling included.
-/// What has been run under the rule so far, the `past`, stands in for what will be asked next.
+/// Chooses the best length for the next leap of a job with `remaining` generations, counting the time to compile.
+/// `past` is the number of generations run under the rule so far, and predicts how many will be asked for later.
 pub fn best_length(pool: &Pool, rule: Rule, remaining: u64, past: u64, last: Option<i32>) -> i32 {
     let shape = pool.paging().shape;
     let mut fitting = shape.leaps().filter(|&length| length as u64 <= remaining);
     let divides = |length: i32| -> bool { remaining.is_multiple_of(length as u64) };
-    // Fewer pages than this leave lanes idle, and take as long.
+    // A board with fewer than 16 pages leaves lanes idle, and so takes as long as one with 16.
     let cells = pool.table.len().max(16) as f64 * cells_a_page(pool) as f64;
-    // Only a job with room for a longer leap has such a future.
+    // The past counts only if the job is long enough for a long leap.
     let generations = remaining as f64 + if remaining >= LEAPS[0] as u64 { past as f64 } else { 0.0 };
     match (pool.context.compiling, shape) {
         (Compiling::Always(length), _) => {
@@ -87,7 +87,7 @@ pub fn record_ghosts(pool: &Pool, leap: Leap, recording: &mut Recording) {
     }
 }
 
-/// Everything up to the shift.
+/// Records all the passes of a leap that come before its shift.
 pub fn evolve(pool: &Pool, rule: Rule, data: Option<&wgpu::BindGroup>, leap: Leap) -> Recording {
     let mut recording = Recording::default();
     record_ghosts(pool, leap, &mut recording);

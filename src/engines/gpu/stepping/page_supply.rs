@@ -9,15 +9,15 @@ use crate::engines::world::{Surveys, Ticket, end_of_the_plane};
 use crate::error::{Error, Result, StopCause};
 use crate::life::Survey;
 
-/// Generations between surveys of a board that has all its pages, and so can only lose some.
+/// The number of generations between surveys of a board that has all its pages, and so can only lose some.
 const IDLE_SURVEYS: u64 = 4800;
-/// On a GPU a pattern of so few regions would spend its time waiting for surveys, and so gets a wide margin.
+/// On a GPU, a pattern of at most this many regions gets a wide margin, or it would mostly wait for surveys.
 const FEW_REGIONS: usize = 64;
 const WIDE_MARGIN: u64 = 4 * MARGINS[0];
 
 #[derive(Default)]
 pub struct PageSupply {
-    /// The last that was made.
+    /// The margin that the latest survey was given, in generations.
     margin: u64,
     exact_until: u64,
     next_survey: u64,
@@ -61,7 +61,7 @@ impl PageSupply {
         self.surveys.generations().next().is_some_and(|oldest| wanted > self.exact_until.min(oldest + self.reach()))
     }
 
-    /// Adds and frees pages as the surveys that have arrived say.
+    /// Adds and frees pages according to the surveys that have arrived.
     pub fn follow(&mut self, pool: &mut Pool, state: &mut LeapState, recording: &mut Recording) -> Result<()> {
         while let Some((generation, survey)) = self.surveys.take_next() {
             self.fit_margin(generation, &survey, pool, state, recording)?;
@@ -92,7 +92,7 @@ impl PageSupply {
             let NeededPages { missing, needless } = NeededPages::of(&pool.table, survey, (margin * range) as i64);
             self.exact_until = self.exact_until.min(generation + margin);
             if margin < 2 * pool.paging().shape.longest_leap() as u64 && !needless.is_empty() {
-                // What died in such a page was near enough to have held its neighbours still.
+                // Cells that died in a freed page may have been near enough to keep its neighbours from changing.
                 state.distrust_activity();
             }
             if !needless.is_empty() || !missing.is_empty() {

@@ -13,9 +13,9 @@ use crate::words::excerpt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Readiness {
     Ready,
-    /// It is being compiled or checked on another thread.
+    /// The kernel is being compiled or checked on another thread.
     Soon,
-    /// It gives wrong cells on this adapter.
+    /// The kernel gives wrong cells on this adapter.
     Never,
 }
 
@@ -33,13 +33,13 @@ impl Evolver {
         Kernel::evolving(self.rule, self.kind.shape, self.leap)
     }
 
-    /// Whether it can be used with no compiling or checking. A single generation compiles in no time.
+    /// Whether the kernel can be used with no compiling or checking. The kernel for one generation compiles in no time.
     pub fn is_at_hand(self, context: &GpuContext) -> bool {
         self.verdict(context) == Some(Verdict::Right)
             && (self.leap == 1 || context.is_compiled(self.kernel(), self.kind))
     }
 
-    /// Compiles and checks it, on the spot or on another thread as the context prefers.
+    /// Compiles and checks the kernel, on this thread or on another as the context prefers.
     pub fn prepare(self, context: &GpuContext) -> Result<Readiness> {
         if let Some(failure) = context.verdicts.take_failure() {
             return Err(failure);
@@ -92,7 +92,7 @@ impl Evolver {
             .map(drop)
     }
 
-    /// What this run or an earlier one has found. A kernel that is not checked counts as right.
+    /// Returns the verdict of this run or an earlier one. If the context checks no kernels, all count as right.
     fn verdict(self, context: &GpuContext) -> Option<Verdict> {
         if !context.checks_kernels {
             return Some(Verdict::Right);
@@ -124,7 +124,7 @@ impl Evolver {
     }
 }
 
-/// The pages for a new board, which may be known to start full. Subgroups that are wrong give way to slabs.
+/// Chooses the kind of page for a new board. If the subgroup kernel is wrong on this adapter, slabs are used.
 pub fn kind_for(
     context: &GpuContext,
     grid: Grid,

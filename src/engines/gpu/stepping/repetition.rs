@@ -8,16 +8,16 @@ use crate::engines::gpu::pool::Pool;
 use crate::engines::gpu::submit::{Operation, Recording};
 use crate::engines::world::Ticket;
 
-/// Looking costs a round trip, and jumping wakes every page, so neither is done for fewer generations than this.
+/// A check costs a round trip, and a jump wakes every page, so neither is done for fewer generations than this.
 const WORTHWHILE: u64 = 4096;
 
 #[derive(Default)]
 pub enum Repetition {
     #[default]
     Unknown,
-    /// It was not yet asleep, and is looked at again from this generation.
+    /// The board was not yet asleep, and is checked again from this generation on.
     NotBefore(u64),
-    /// Whether a leap of this length had nothing to do.
+    /// The GPU has been asked whether a leap of this length had nothing to do.
     Asked(u64, Ticket<bool>),
     Period(u64),
 }
@@ -37,7 +37,7 @@ impl Repetition {
         }
     }
 
-    /// Looks at the leap whose shift has just been recorded, if that is due.
+    /// Asks whether any page was awake in the leap whose shift has just been recorded, if a check is due.
     pub fn watch(&mut self, pool: &Pool, state: &LeapState, target: u64, recording: &mut Recording) {
         let now = state.generation();
         let is_due = matches!(*self, Self::Unknown) || matches!(*self, Self::NotBefore(next) if now >= next);

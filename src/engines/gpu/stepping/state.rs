@@ -8,11 +8,10 @@ use crate::engines::gpu::submit::{Batch, Recording};
 use crate::error::Result;
 use crate::life::Rule;
 
-/// In each of these bit 0 is a whole generation, once what has been recorded has run. A shift is
-/// recorded like any other work, so nothing sees it half done.
+/// How far the present leap has come. In every phase, bit 0 holds a whole generation once the recorded work has run.
 enum Phase {
     Idle,
-    /// With what has yet to be submitted before the shift. It can be abandoned.
+    /// An evolve is under way, and this work remains before its shift. The evolve can still be abandoned.
     Evolving(Leap, Recording),
     /// Bit 1 holds the state this many generations ahead, and no shift follows.
     LookingAhead(i32),
@@ -20,15 +19,15 @@ enum Phase {
 
 pub struct LeapState {
     rule: Rule,
-    /// What its kernel reads, if anything.
+    /// The extra buffer that the rule's kernel reads, if it has one.
     data: Option<wgpu::BindGroup>,
-    /// Counts a leap from the moment that its shift is recorded.
+    /// The board's generation, which includes a leap from the moment that its shift is recorded.
     generation: u64,
     phase: Phase,
     /// The length of the last leap, if an equal one may trust the pages' activity.
     last_leap: Option<i32>,
     side: i32,
-    /// Generations run under this rule: what a deeper kernel would have sped up.
+    /// The number of generations run under this rule, all of which a deeper kernel would have sped up.
     generations_run: u64,
 }
 
@@ -117,7 +116,7 @@ impl LeapState {
 }
 
 impl LeapState {
-    /// The same rule on another pool, at some generation.
+    /// Returns an idle state under the same rule, for a new pool at `generation`.
     pub fn restarted(&self, generation: u64) -> Self {
         Self { data: self.data.clone(), generation, phase: Phase::Idle, last_leap: None, side: 0, ..*self }
     }

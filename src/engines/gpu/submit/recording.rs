@@ -5,16 +5,16 @@ use std::ops::Range;
 
 use crate::engines::gpu::kernels::{Kernel, PageKind, Span};
 
-/// What reading and writing a cell costs, in gate operations on one.
+/// The cost of reading and writing a cell, in gate operations on a single cell.
 pub const MEMORY_COST: u64 = 150;
 pub const BLOCK_COST: u64 = 4 * crate::engines::gpu::kernels::BLOCK_CELLS as u64 * MEMORY_COST;
-/// The most that one operation moves.
+/// The most bytes that one operation moves.
 pub const PIECE_BYTES: u64 = 4 << 20;
 
-/// Room for any kernel's own parameters.
+/// The bytes of a kernel's own parameters, with room for those of any kernel.
 pub type Parameters = [u8; 32];
 
-/// Takes the words of a read, one range after another.
+/// A callback that receives the words of a read, one range after another.
 pub type Deliver = Box<dyn FnOnce(&[u32]) + Send>;
 
 pub struct Dispatch {
@@ -36,7 +36,7 @@ pub enum Operation {
 }
 
 impl Operation {
-    /// An estimate, in gate operations on single cells.
+    /// Estimates the operation's cost, in gate operations on single cells.
     pub fn cost(&self) -> u64 {
         let bytes: u64 = match self {
             Self::Dispatch(dispatch) => return dispatch.cost,
@@ -61,7 +61,7 @@ impl Recording {
         self.0.push_back(operation);
     }
 
-    /// Returns operations that were taken from the front and could not be run.
+    /// Puts back at the front some operations that were taken and could not be run.
     pub fn put_back(&mut self, operations: Vec<Operation>) {
         for operation in operations.into_iter().rev() {
             self.0.push_front(operation);
@@ -79,7 +79,7 @@ impl Recording {
         self.0.extend(pieces(range).map(|range| Operation::Clear { buffer: buffer.clone(), range }));
     }
 
-    /// A copy that continues the last is joined to it.
+    /// Records a copy, and joins it to the last operation if that is a copy which it continues.
     pub fn copy(&mut self, source: &wgpu::Buffer, whole: Range<u64>, target: &wgpu::Buffer, start: u64) {
         for piece in pieces(whole.clone()) {
             let at = start + piece.start - whole.start;

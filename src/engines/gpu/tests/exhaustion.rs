@@ -22,7 +22,7 @@ fn grow_refusing(refused: std::ops::Range<u64>, expected: &[Cells]) -> u64 {
     if board.paint(&seed()).map_err(is_clear).is_err() {
         return asked.load(Relaxed);
     }
-    // A user would try again, and a refusal is over after so many tries.
+    // The run is retried, as a user would, until all the refusals are over.
     let last = expected.len() as u64 - 1;
     for _ in refused.clone().chain([0]) {
         let _ = board.run(last - board.generation()).block().map_err(is_clear);

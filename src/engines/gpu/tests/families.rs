@@ -9,7 +9,7 @@ use crate::formats::tests::random_table;
 use crate::library::cyclic_table;
 use crate::platform::Block;
 
-/// Seeded numbers.
+/// A source of seeded random numbers.
 struct Dice(u64);
 
 impl Dice {
@@ -32,7 +32,7 @@ pub fn one_of_each() -> Vec<Rule> {
     texts.into_iter().map(rule).chain([rule(&random_table(1).0)]).collect()
 }
 
-/// Mostly 0s and 1s, so that the rule has something to do among the other states.
+/// Makes a soup of mostly 0s and 1s, so that the rule has something to do among the other states.
 fn mixed(area: Rect, rule: Rule, density: f64) -> Cells {
     let (all, some) = (Soup::new(density, 1), Soup::new(0.3, 2));
     let is_rare = |at| some.is_alive(at) || matches!(rule, Rule::File(_));

@@ -29,7 +29,7 @@ const PLAIN: KernelOptions = KernelOptions { tiles_sleep: true, three_input_gate
 const SOFTWARE: KernelOptions = KernelOptions { busy_workgroups: Some(2), ..PLAIN };
 const THREE_INPUT: KernelOptions = KernelOptions { three_input_gates: true, ..PLAIN };
 
-/// One device for all tests, as creating them in parallel crashes some drivers. It has WebGPU's
+/// Returns the device that all tests share, as creating devices in parallel crashes some drivers. It has WebGPU's
 /// default limits. With no adapter this fails, saying what to install.
 pub fn context() -> GpuContext {
     static ENGINE: LazyLock<Result<GpuContext, String>> = LazyLock::new(|| {
@@ -61,7 +61,7 @@ fn limit_this_test() {
     });
 }
 
-/// A shape of each kernel. An adapter with too narrow subgroups gets a second shape of slabs in their place.
+/// Returns a shape of each kernel. An adapter whose subgroups are too narrow gets a second shape of slabs instead.
 fn main_shapes() -> [Shape; 3] {
     let has_subgroups = Shape::NARROW.admit(&context().gpu).is_ok();
     let third = if has_subgroups { Shape::NARROW } else { Shape::Slabs { blocks: 8, rows: 3, lanes: 64 } };
@@ -139,7 +139,7 @@ fn cross_check(context: &GpuContext, size: Size, edges: Edges, rule: Rule, gener
     assert_agrees(&mut board_with(context, &cells, edges, rule), &mut cells, generations);
 }
 
-/// It flies right and down.
+/// Makes a glider that flies right and down.
 pub fn glider(at: Point) -> Bitmap {
     Bitmap::from_fn(Rect::new(0, 0, 3, 3), |p| [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].contains(&(p.x, p.y))).moved(at)
 }

@@ -20,7 +20,7 @@ impl Pair {
         self.0.paint(&paint).and(self.1.paint(&paint)).unwrap();
     }
 
-    /// A glider that has been turned clockwise some times.
+    /// Paints a glider that has been turned clockwise `turns` times.
     fn launch(&mut self, at: Point, turns: usize) {
         let piece = Piece { area: glider(at).area(), cells: Cells::from(&glider(at)).into() };
         self.paint(Paint::Add((0..turns).fold(piece, |piece, _| piece.transformed(Transform::Clockwise)).cells));
@@ -41,7 +41,7 @@ impl Pair {
     }
 }
 
-/// A few dozen pages take a few segments.
+/// Sets limits under which a few dozen pages take a few segments.
 fn snug(context: GpuContext, grid: Grid) -> GpuContext {
     let mut context = cramped(context, grid);
     context.limits.binding *= 2;
@@ -68,7 +68,7 @@ fn growth_at_the_speed_of_light_crosses_every_seam_and_step() {
 #[test]
 fn gliders_far_apart_fly_in_constant_memory_through_reused_slots() {
     for context in main_shapes().map(|shape| leaping(shape, 60)) {
-        // A GPU gives so small a pattern a wide margin.
+        // On a GPU, a pattern this small gets a wide margin.
         for (context, most_pages) in
             [(cramped(context.with_options(SOFTWARE), Grid::OPEN), 15), (context.with_options(PLAIN), 14 * 9)]
         {

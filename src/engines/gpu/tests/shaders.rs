@@ -9,7 +9,7 @@ use crate::engines::gpu::kernels::{
 };
 use crate::engines::gpu::paging::Paging;
 
-/// Validates a shader with no optional capabilities but subgroups if it names them, and translates it for Metal and DirectX.
+/// Validates a shader, allowing no optional capability but subgroups, and translates it for Metal and DirectX.
 pub fn validate(source: &str) -> naga::Module {
     let module =
         naga::front::wgsl::parse_str(source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));

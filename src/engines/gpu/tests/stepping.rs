@@ -39,7 +39,7 @@ fn every_shape_without_subgroups_across_segments() {
     assert_exact_across_segments(|shape| !matches!(shape, Shape::Subgroups { .. }));
 }
 
-/// The wide ones need more than the tests' device has, and are tested through the program.
+/// The wide shapes need more than the tests' device has, and are tested through the program.
 #[test]
 #[ignore = "needs subgroups of 8; scripts/check runs it"]
 fn every_narrow_shape_of_subgroups_across_segments() {

@@ -20,17 +20,17 @@ const ROUNDS: usize = 4;
 const WHOLE_LEAPS: u64 = 120;
 /// A challenger must take no more than this share of the time.
 const TO_WIN: f64 = 0.97;
-/// Gate operations in a cell update, times the seconds that a submission should take.
+/// The number of gate operations in a cell update, times the seconds that a submission should take.
 const BUDGET_A_RATE: f64 = 27.0 * 0.005;
-/// After a process has died during the timing, which may be the driver's doing, it is put off for so long.
+/// The timing is put off for this long after a process has died during it, since the driver may be at fault.
 const AFTER_A_CRASH: Duration = Duration::from_secs(24 * 60 * 60);
 
-/// Is asked between rounds, and stops the timing by giving an error.
+/// A callback that is called between rounds, and stops the timing by returning an error.
 pub type Interrupt<'a> = &'a mut dyn FnMut() -> Result<()>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {
-    /// The seconds that its best round took.
+    /// The shape's best round took this many seconds.
     Took(f64),
     CannotRun,
     Wrong,
@@ -73,7 +73,7 @@ pub fn tune_with(context: &GpuContext, find: impl FnOnce() -> Result<BestShapes>
     Ok(())
 }
 
-/// The same beside a board that is in use, unless a challenger's fault could take that board with it.
+/// Finds the best shapes on another thread, unless a challenger's fault could also lose the board that is in use.
 pub fn tune_in_background(context: &GpuContext) {
     if context.gpu.is_one_device() {
         return;
@@ -138,7 +138,8 @@ pub fn unless_faulty<T>(context: &GpuContext, shape: Shape, race: impl FnOnce() 
     }
 }
 
-/// Picks from how slabs, narrow and wide did on a full board of so many cell updates, and the first two on a sparse one.
+/// Picks the best shapes. `full` has the outcomes of slabs, narrow and wide on a full board of `updates` cell updates,
+/// and `sparse` has those of slabs and narrow on a sparse board.
 pub fn judge(full: [Outcome; 3], sparse: [Outcome; 2], updates: f64) -> BestShapes {
     let seconds = |outcomes: &[Outcome], place: usize| match outcomes[place] {
         Outcome::Took(seconds) if full[place] != Outcome::Wrong && sparse.get(place) != Some(&Outcome::Wrong) => {

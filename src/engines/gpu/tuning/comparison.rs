@@ -54,14 +54,14 @@ impl Comparison {
     }
 }
 
-/// The lower half has every state of the rule, and the upper half is the rule's usual soup.
+/// Makes a test soup, whose lower half has every state of the rule and whose upper half is the rule's usual soup.
 fn soup_for(rule: Rule, area: Rect) -> [Paint; 2] {
     let lower = Rect { y: area.y + area.height / 2, height: area.height - area.height / 2, ..area };
     let every_state = Soup::new(0.2, 2).cells(lower, (rule.states() - 1) as u8);
     [Paint::Fill(area, Soup::new(Soup::lively_density(rule), 1)), Paint::Add(every_state.into())]
 }
 
-/// A board that has a whole page, and parts of the pages beside and below it.
+/// The size of a board that has a whole page, and parts of the pages beside and below it.
 pub fn size_past_a_page(kind: PageKind) -> Size {
     let tall = Grid { width: Some(1), height: None, edges: Edges::Dead };
     let page = Paging::new(tall, kind).size;
@@ -77,7 +77,7 @@ pub async fn examine(
     new_board: BoardMaker,
 ) -> Result<Verdict> {
     let size = size_past_a_page(kind);
-    // A strip's kernel has one length, and the others have any.
+    // A strip's kernel runs leaps of one length, but the other kernels run any length.
     let (longest, short) = match kind.shape {
         Shape::Slabs { .. } | Shape::Subgroups { .. } if leap > 1 => (kind.shape.longest_leap(), SHORT_LEAP),
         _ => (leap, leap),

@@ -12,7 +12,7 @@ pub const SUBJECT: &str = "fastest shapes";
 #[derive(Serialize, Deserialize)]
 pub enum Record {
     Untimed,
-    /// The timing began then, and has not ended.
+    /// A timing began at this time, and has not ended.
     Begun(SystemTime),
     Found {
         usual: String,
