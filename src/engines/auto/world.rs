@@ -260,7 +260,9 @@ impl AutoWorld {
 
     /// Works on a move that makes room, and says whether none is left under way.
     fn work_for_room(&mut self) -> Result<bool> {
-        self.relocation.take_if(|relocation| !matches!(relocation.purpose, Purpose::Room(_)));
+        if self.relocation.as_ref().is_some_and(|relocation| !matches!(relocation.purpose, Purpose::Room(_))) {
+            self.stay();
+        }
         while let Some(relocation) = self.relocation.take() {
             self.work_on(relocation, u64::MAX)?;
             if !self.is_untouched {
@@ -351,6 +353,8 @@ impl World for AutoWorld {
     }
 
     fn set_max_memory(&mut self, bytes: u64) {
+        // A copy that is on its way has the old limit, and an escape may no longer be needed.
+        self.stay();
         self.max_memory = bytes;
         self.outgrown.clear();
         self.current.world.set_max_memory(bytes);
