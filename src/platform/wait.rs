@@ -18,10 +18,15 @@ pub fn may_block() -> bool {
 
 /// Does some work during which this thread may block, and so sleeps while the GPU is busy.
 pub fn blocking<T>(work: impl FnOnce() -> T) -> T {
-    let before = MAY_BLOCK.replace(true);
-    let outcome = work();
-    MAY_BLOCK.set(before);
-    outcome
+    /// Restores the thread's permission, even if the work panics and the panic is caught.
+    struct Restore(bool);
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            MAY_BLOCK.set(self.0);
+        }
+    }
+    let _restore = Restore(MAY_BLOCK.replace(true));
+    work()
 }
 
 pub trait Block: Future + Sized {
