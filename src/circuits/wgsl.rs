@@ -105,14 +105,16 @@ fn two_rows(network: &Network) -> String {
 mod tests {
     use super::*;
 
+    fn table_of(rule: &str) -> Table {
+        rule.parse::<crate::life::Rule>().unwrap().base().unwrap().tables()[0]
+    }
+
     #[test]
     fn well_known_rules_get_small_circuits() {
         for (rule, most) in
             [("Life", 14), ("Day & Night", 26), ("B2/S013V", 20), ("B2-a/S12", 50), ("B3/S2-i34q", 50), ("B2/S34H", 40)]
         {
-            let size =
-                Circuit::smallest(&rule.parse::<crate::life::Rule>().unwrap().base().unwrap().tables()[0], false)
-                    .size();
+            let size = Circuit::smallest(&table_of(rule), false).size();
             assert!(size <= most, "{rule} takes {size} gates");
         }
     }
@@ -120,10 +122,7 @@ mod tests {
     #[test]
     fn two_rows_need_few_gates_of_three_inputs() {
         for (rule, most) in [("Day & Night", 19), ("B2-a/S12", 23), ("B2/S34H", 20)] {
-            let gates =
-                two_rows(&smallest_network(&rule.parse::<crate::life::Rule>().unwrap().base().unwrap().tables()[0]))
-                    .matches("let ")
-                    .count();
+            let gates = two_rows(&smallest_network(&table_of(rule))).matches("let ").count();
             assert!(gates <= most, "two rows of {rule} take {gates} gates");
         }
     }

@@ -152,11 +152,8 @@ impl Gpu {
 
     /// Creates a storage buffer that can also be uploaded to and read back.
     pub fn storage(&self, label: &str, size: u64) -> Result<wgpu::Buffer> {
-        self.buffer(
-            label,
-            size,
-            wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC | wgpu::BufferUsages::COPY_DST,
-        )
+        use wgpu::BufferUsages as Usages;
+        self.buffer(label, size, Usages::STORAGE | Usages::COPY_SRC | Usages::COPY_DST)
     }
 
     /// Creates a storage buffer that holds `items` from the next submission on.
@@ -278,8 +275,9 @@ impl Gpu {
 
     pub fn uniform<T: bytemuck::Pod>(&self, label: &str, value: &T) -> Result<wgpu::Buffer> {
         let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
-        self.buffer(label, size_of::<T>() as u64, usage)
-            .inspect(|buffer| self.queue.write_buffer(buffer, 0, bytemuck::bytes_of(value)))
+        let buffer = self.buffer(label, size_of::<T>() as u64, usage)?;
+        self.queue.write_buffer(&buffer, 0, bytemuck::bytes_of(value));
+        Ok(buffer)
     }
 
     /// Waits for this device to finish, and holds back its submissions while `work` runs. This blocks the thread.

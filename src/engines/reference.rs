@@ -94,9 +94,8 @@ impl World for Reference {
             Paint::Fill(area, soup) => {
                 self.reserve(paint.outline())?;
                 self.cells.remove(&self.cells.cropped(*area));
-                for chunk in
-                    paint.outline().filter_map(|area| area.intersection(self.grid.area())).flat_map(Rect::chunks)
-                {
+                let on_board = paint.outline().filter_map(|area| area.intersection(self.grid.area()));
+                for chunk in on_board.flat_map(Rect::chunks) {
                     self.cells.add(&soup.cells(chunk, self.rule.highest_in_soup()));
                 }
             }
@@ -127,12 +126,10 @@ impl World for Reference {
         if self.cells.outline().any(|area| self.grid.room_around(area) < self.rule.range()) {
             return Err(end_of_the_plane(self.generation));
         }
-        let quickly = self
-            .shortcut
-            .and_then(|run| run(&self.cells, self.rule, self.grid, self.generation..target, self.max_memory));
-        let (next, generation) = quickly.unwrap_or_else(|| {
-            (reference::step_cells(&self.cells, self.rule, self.grid, self.generation), self.generation + 1)
-        });
+        let (rule, grid, now) = (self.rule, self.grid, self.generation);
+        let quickly = self.shortcut.and_then(|run| run(&self.cells, rule, grid, now..target, self.max_memory));
+        let (next, generation) =
+            quickly.unwrap_or_else(|| (reference::step_cells(&self.cells, rule, grid, now), now + 1));
         if next.bytes() > self.max_memory {
             return Err(StopCause::Outgrown { limit: self.max_memory }.at(self.generation));
         }

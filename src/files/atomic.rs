@@ -79,9 +79,7 @@ impl AtomicFile {
         let Sink { file: _locked, temporary: Some(temporary) } = self.finish()? else { return Ok(()) };
         rename(temporary, &self.target).map_err(|error| Error::Io(error).in_file(&self.name))
     }
-}
 
-impl AtomicFile {
     /// The path as it was given, for messages.
     pub fn name(&self) -> &str {
         &self.name

@@ -54,14 +54,9 @@ pub fn patterns_under(folder: &Path) -> Vec<PathBuf> {
     };
     let is_visible =
         |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-    let entries =
-        walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible).take(MOST_ENTRIES);
-    entries
-        .flatten()
-        .filter(|entry| !entry.file_type().is_dir())
-        .map(walkdir::DirEntry::into_path)
-        .filter(is_pattern)
-        .collect()
+    let walk = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible);
+    let files = walk.take(MOST_ENTRIES).flatten().filter(|entry| !entry.file_type().is_dir());
+    files.map(walkdir::DirEntry::into_path).filter(is_pattern).collect()
 }
 
 fn not_found(name: &str) -> Error {

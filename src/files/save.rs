@@ -8,12 +8,10 @@ use flate2::write::GzEncoder;
 use super::atomic::AtomicFile;
 use crate::error::Result;
 use crate::formats::{Format, Snapshot, write};
-use crate::words::printable;
 
 /// A pattern file that is ready to be saved, whole or not at all.
 pub struct PatternFile {
     file: AtomicFile,
-    name: String,
     pub format: Format,
     gzip: bool,
 }
@@ -22,12 +20,12 @@ impl PatternFile {
     /// Fails now, not after a long run, if the extension is unknown or the file cannot be written.
     pub fn create(path: &Path) -> Result<Self> {
         let (format, gzip) = Format::of_path(path)?;
-        Ok(Self { file: AtomicFile::create(path)?, name: printable(&path.to_string_lossy()), format, gzip })
+        Ok(Self { file: AtomicFile::create(path)?, format, gzip })
     }
 
     /// Writes the board and puts the file in its place.
     pub async fn save(mut self, snapshot: Snapshot<'_>) -> Result<()> {
-        self.write(snapshot).await.map_err(|error| error.in_file(&self.name))?;
+        self.write(snapshot).await.map_err(|error| error.in_file(self.file.name()))?;
         self.file.commit()
     }
 

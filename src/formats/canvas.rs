@@ -157,10 +157,9 @@ impl Sheet {
         self.words.push(word);
         self.squares.insert(Point::new(at.x.div_euclid(SQUARE), at.y.div_euclid(SQUARE)));
         if self.squares.len() as u64 > MAX_CELLS / (SQUARE * SQUARE) as u64 {
-            Err(too_many_to_expand())
-        } else {
-            Ok(())
+            return Err(too_many_to_expand());
         }
+        Ok(())
     }
 
     /// The words of a stretch, each with its first cell.

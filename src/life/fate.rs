@@ -86,7 +86,7 @@ impl FateFinder {
                 .collect(),
             rule => {
                 let mask = rule.base().map_or(0, |base| neighbourhood(&base.tables()[0]));
-                Rect::new(-1, -1, 3, 3).points().map(|at| (at, (mask >> (4 - 3 * at.y - at.x) & 1) as i32)).collect()
+                Rect::new(-1, -1, 3, 3).points().map(|at| (at, i32::from(mask & Table::bit(at) != 0))).collect()
             }
         };
         weights.retain(|&(by, _)| by != Point::ZERO);

@@ -31,13 +31,8 @@ impl Blend {
         match self.lives(is_alive(pasted), is_alive(old)) {
             _ if self == Self::COPY => pasted,
             // Markings are pasted only by copying.
-            lives if rule.has_envelope() => {
-                if lives == is_alive(old) {
-                    old
-                } else {
-                    lives.into()
-                }
-            }
+            lives if rule.has_envelope() && lives == is_alive(old) => old,
+            lives if rule.has_envelope() => lives.into(),
             false => 0,
             true => [pasted, old].into_iter().find(|&state| state != 0).unwrap_or(1),
         }
@@ -132,9 +127,8 @@ impl Pastes {
         let soonest = (generation + 1).saturating_sub(self.first_generation);
         let recurring = self.recurring.iter().filter_map(|&index| {
             let Times::Every { period, first, last, .. } = self.list[index].times else { return None };
-            first
-                .checked_add(soonest.saturating_sub(first).checked_next_multiple_of(period)?)
-                .filter(|&time| time <= last)
+            let wait = soonest.saturating_sub(first).checked_next_multiple_of(period)?;
+            first.checked_add(wait).filter(|&time| time <= last)
         });
         let listed = self.listed.range(soonest..).next().map(|(&time, _)| time);
         recurring.chain(listed).min()?.checked_add(self.first_generation)

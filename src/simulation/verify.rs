@@ -34,9 +34,8 @@ pub async fn run_verified(universe: &mut Universe, target: u64, watch: Watch<'_>
     if cells > MOST_CELLS || cells.saturating_mul(target - start) > most_updates {
         return run_sampled(universe, target, watch).await;
     }
-    let mut twin =
-        Universe::holding(universe.read(Rect::PLANE).await?.into(), &Engine::Reference, universe.header(), u64::MAX)
-            .await?;
+    let first_cells = universe.read(Rect::PLANE).await?;
+    let mut twin = Universe::holding(first_cells.into(), &Engine::Reference, universe.header(), u64::MAX).await?;
     // Comparing along the way catches a wrong cell that would die out before the end.
     let stride = (target - start).div_ceil(8).next_multiple_of(STRETCH_GENERATIONS).min(5 * STRETCH_GENERATIONS);
     loop {

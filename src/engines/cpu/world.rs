@@ -175,9 +175,8 @@ impl<R: TileRule> World for Stepper<R> {
             Paint::Fill(area, soup) => {
                 self.reserve(paint.outline())?;
                 clear_tiles(&mut self.tiles, *area);
-                for chunk in
-                    paint.outline().filter_map(|area| area.intersection(self.grid.area())).flat_map(Rect::chunks)
-                {
+                let on_board = paint.outline().filter_map(|area| area.intersection(self.grid.area()));
+                for chunk in on_board.flat_map(Rect::chunks) {
                     paint_tiles(&mut self.tiles, &soup.cells(chunk, self.rule.highest_in_soup()), true);
                 }
             }

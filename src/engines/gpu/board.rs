@@ -27,7 +27,6 @@ pub struct Board {
     repetition: Repetition,
     tallies: Tallies,
     changes: Tallies,
-
     /// A number that changes whenever bit 1 of any cell might.
     ahead_revision: u64,
     /// The pool's revision and layout when its ghosts were last filled for a picture.
@@ -57,7 +56,6 @@ impl Board {
             repetition: Repetition::Unknown,
             tallies: Tallies::new(Counted::Live),
             changes: Tallies::new(Counted::Changing),
-
             ahead_revision: 0,
             ghosts_of: (0, 0),
             backlog: Recording::default(),

@@ -33,9 +33,8 @@ impl Paint {
             Self::Remove(cells) => (Self::Remove as _, cells),
             Self::Tree(tree) => {
                 let mut bands = tree.bands();
-                return Box::new(
-                    std::iter::from_fn(move || bands.next_band().ok()?).map(|band| Self::Add(band.into())),
-                );
+                let next_part = move || Some(Self::Add(bands.next_band().ok()??.into()));
+                return Box::new(std::iter::from_fn(next_part));
             }
             fill => return Box::new(std::iter::once(fill)),
         };

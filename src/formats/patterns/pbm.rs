@@ -109,10 +109,8 @@ pub fn read_binary(bytes: Stream, mut preamble: Preamble) -> Result<Pattern> {
     let size = read_size(&mut header, &mut preamble)?;
     preamble.format = Some(Format::Pbm).filter(|_| !header.is_damaged);
     let area = make_board(size, &mut preamble)?;
-    Ok(Pattern {
-        is_matrix: true,
-        ..preamble.finish(Rows { input, area, next_y: area.y, has_more: false }, Some(area))?
-    })
+    let rows = Rows { input, area, next_y: area.y, has_more: false };
+    Ok(Pattern { is_matrix: true, ..preamble.finish(rows, Some(area))? })
 }
 
 struct Rows {

@@ -48,7 +48,7 @@ pub fn advance(board: &mut Vec<Vec<u8>>, rule: Rule, edges: Edges, generation: u
     }
     let size = Size::new(board.first().map_or(0, Vec::len) as i64, board.len() as i64);
     let area = size.at(Point::ZERO);
-    let around = size.at(Point::ZERO).grown(rule.range());
+    let around = area.grown(rule.range());
     let state = |at: Point| -> u8 {
         let source = if area.contains(at) { Some(at) } else { edges.beyond(size, at) };
         source.map_or(0, |at| board[at.y as usize][at.x as usize])
@@ -120,13 +120,7 @@ pub fn run_cells(cells: &Cells, area: Rect, rule: Rule, edges: Edges, start: u64
 
 /// Runs a two-state board that a bitmap covers, for `generations` from the generation `start`.
 #[cfg(test)]
-pub fn run(
-    cells: &super::storage::Bitmap,
-    rule: Rule,
-    edges: Edges,
-    start: u64,
-    generations: u64,
-) -> super::storage::Bitmap {
+pub fn run(cells: &super::Bitmap, rule: Rule, edges: Edges, start: u64, generations: u64) -> super::Bitmap {
     run_cells(&cells.into(), cells.area(), rule, edges, start, generations).bitmap(cells.area())
 }
 

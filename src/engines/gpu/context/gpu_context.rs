@@ -89,11 +89,9 @@ impl GpuContext {
     }
 
     pub fn new(gpu: Gpu) -> Self {
-        let storage = |binding: u32, read_only: bool| -> wgpu::BindGroupLayoutEntry {
-            buffer_entry(binding, wgpu::ShaderStages::COMPUTE, wgpu::BufferBindingType::Storage { read_only })
-        };
-        let uniform =
-            |binding: u32| buffer_entry(binding, wgpu::ShaderStages::COMPUTE, wgpu::BufferBindingType::Uniform);
+        let entry = |binding, ty| buffer_entry(binding, wgpu::ShaderStages::COMPUTE, ty);
+        let storage = |binding, read_only| entry(binding, wgpu::BufferBindingType::Storage { read_only });
+        let uniform = |binding| entry(binding, wgpu::BufferBindingType::Uniform);
         let groups = Groups {
             uniforms: gpu.group_layout(&[uniform(0), uniform(1)]),
             segment: gpu.group_layout(&[storage(0, false), storage(1, true), storage(2, false), storage(3, false)]),
@@ -168,7 +166,10 @@ impl GpuContext {
     /// Uploads and binds the extra buffer of a rule's evolve kernel, if it has one.
     pub fn data_of(&self, rule: Rule) -> Result<Option<wgpu::BindGroup>> {
         let data: &[u32] = &RuleCode::of(rule).data;
-        (!data.is_empty()).then(|| Ok(self.extra_group(&self.gpu.storage_with("rule", data)?, None))).transpose()
+        if data.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(self.extra_group(&self.gpu.storage_with("rule", data)?, None)))
     }
 
     pub fn pipeline(&self, kernel: Kernel, kind: PageKind) -> wgpu::ComputePipeline {
@@ -176,7 +177,7 @@ impl GpuContext {
             let Groups { uniforms, segment, extra } = &*self.groups;
             let groups: Vec<&wgpu::BindGroupLayout> =
                 [uniforms, segment].into_iter().chain(extra[..kernel.extra_buffers()].last()).collect();
-            let source = kernel.source(kind, self.options);
+            let source = self.source(kernel, kind);
             self.gpu.compute_pipeline(kernel.entry_point(), &source, Some(&self.gpu.pipeline_layout(&groups)))
         };
         self.slot_for(kernel, kind).get_or_init(compile).clone()

@@ -71,7 +71,6 @@ pub fn reach_across_edges(paging: &Paging, area: Rect, margin: i64) -> Vec<Rect>
     parts.flat_map(|part| stretches(paging, part)).map(|stretch| source(stretch).grown(beyond)).collect()
 }
 
-#[derive(Default)]
 pub struct GhostCopies {
     /// Each segment exports rows to the staging buffer, and imports the rows that fill its ghost cells.
     pub exports: Vec<Vec<GhostCopy>>,

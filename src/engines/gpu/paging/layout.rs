@@ -6,7 +6,7 @@ use crate::engines::gpu::kernels::{BLOCK_BYTES, BLOCK_CELLS, PageKind, Shape};
 use crate::engines::world::PageLayout;
 use crate::life::{Edges, Grid, Point, Rect, Size};
 
-/// Each page starts at a multiple of so many bytes, the most that an adapter may ask of a binding's offset.
+/// Each page starts at a multiple of this many bytes, the most that an adapter may ask of a binding's offset.
 const ALIGNMENT: u64 = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -143,15 +143,14 @@ impl PageTable {
 
     /// Halves the pages across their longer side until each segment has its share.
     fn deal(&mut self, pages: &mut [Point], segments: std::ops::Range<usize>) {
-        let spread = Rect::bounding(pages.iter().copied());
         if segments.len() == 1 {
-            pages.sort_unstable_by_key(|page| (page.y, page.x));
+            pages.sort_unstable();
             for &page in &*pages {
                 self.put(page, segments.start);
             }
             return;
         }
-        let is_wide = spread.is_some_and(|spread| spread.width >= spread.height);
+        let is_wide = Rect::bounding(pages.iter().copied()).is_some_and(|spread| spread.width >= spread.height);
         pages.sort_unstable_by_key(|page| if is_wide { (page.x, page.y) } else { (page.y, page.x) });
         let middle = segments.start + segments.len() / 2;
         let (first, second) = pages.split_at_mut(pages.len() * (segments.len() / 2) / segments.len());
@@ -197,12 +196,12 @@ impl PageTable {
             spare(segment) > ghosts.count()
         };
         let roomiest = (0..self.segments.len()).max_by_key(|&segment| spare(segment));
-        let segment = homes.iter().copied().chain(roomiest).find(fits);
-        let segment = segment.filter(|_| homes.iter().all(|&home| spare(home) > 0));
-        if let Some(segment) = segment {
+        let Some(segment) = homes.iter().copied().chain(roomiest).find(fits) else { return false };
+        let has_room = homes.iter().all(|&home| spare(home) > 0);
+        if has_room {
             self.put(page, segment);
         }
-        segment.is_some()
+        has_room
     }
 
     /// Whether a page is real, or lies beyond a joined edge and within the ghosts' reach.

@@ -8,7 +8,7 @@ use foldhash::HashSet;
 
 use crate::device::Claim;
 use crate::engines::gpu::context::GpuContext;
-use crate::engines::gpu::kernels::{ALL_ACTIVITY, GhostCopy, Kernel, OWN_ACTIVITY, Page, PageActivity, Span};
+use crate::engines::gpu::kernels::{ALL_ACTIVITY, Kernel, OWN_ACTIVITY, Page, PageActivity, Span};
 use crate::engines::gpu::paging::{DirtySlots, GhostCopies, PageTable, Paging, Place, Room};
 use crate::engines::gpu::submit::{Dispatch, Operation, Parameters, Recording};
 use crate::error::{Error, Result};
@@ -27,6 +27,7 @@ struct SegmentBuffers {
 }
 
 /// One kernel over some items of one segment.
+#[derive(Clone, Copy)]
 pub struct Pass<'a, P> {
     pub kernel: Kernel,
     pub parameters: P,
@@ -71,11 +72,8 @@ fn unique() -> u64 {
 impl Pool {
     pub fn empty(context: &GpuContext, paging: Paging, max_memory: u64) -> Result<Self> {
         let table = PageTable::plan(paging, Vec::new(), context.limits.room(&paging, max_memory));
-        Self::new(
-            context,
-            table.ok_or_else(|| Error::TooLarge("the adapter has no room for a page".to_owned()))?,
-            max_memory,
-        )
+        let table = table.ok_or_else(|| Error::TooLarge("the adapter has no room for a page".to_owned()))?;
+        Self::new(context, table, max_memory)
     }
 
     /// Makes blank buffers for a table. The caller must still record the table's upload.
@@ -225,17 +223,15 @@ impl Pool {
                 recording.write(&buffers.pages, slots.start, &segment.records[slots]);
             }
             for slots in runs(&dirty.taken, 1) {
-                let activities: Vec<PageActivity> =
-                    vec![PageActivity { activity: [activity; 2], stamp: self.stamp }; slots.len()];
-                recording.write(&buffers.activities, slots.start, &activities);
+                let fresh = PageActivity { activity: [activity; 2], stamp: self.stamp };
+                recording.write(&buffers.activities, slots.start, &vec![fresh; slots.len()]);
             }
         }
-        for (segment, slots) in
-            dirty.iter().enumerate().flat_map(|(segment, dirty)| runs(&dirty.reused, 1).map(move |run| (segment, run)))
-        {
-            let [start, end] =
-                [slots.start, slots.end].map(|slot| self.bytes_of(Place { segment, slot: slot as u32 }).start);
-            recording.clear(&self.cells, start..end);
+        for (segment, dirty) in dirty.iter().enumerate() {
+            let start_of = |slot: usize| self.bytes_of(Place { segment, slot: slot as u32 }).start;
+            for slots in runs(&dirty.reused, 1) {
+                recording.clear(&self.cells, start_of(slots.start)..start_of(slots.end));
+            }
         }
     }
 
@@ -243,18 +239,14 @@ impl Pool {
         let GhostCopies { exports, imports, staging_rows } = GhostCopies::of(table);
         // A sphere joins rows to columns, so most of its copies are one cell.
         let lanes: i32 = if self.paging().grid.edges == Edges::Sphere { 1 } else { 32 };
-        let passes = [(Kernel::StageGhosts { lanes }, exports), (Kernel::Ghosts { lanes }, imports)];
-        let lists: Vec<(Kernel, usize, Vec<GhostCopy>)> = (passes.into_iter())
-            .flat_map(|(kernel, lists)| {
-                lists.into_iter().enumerate().map(move |(segment, list)| (kernel, segment, list))
-            })
-            .filter(|(_, _, list)| !list.is_empty())
-            .collect();
+        if exports.iter().chain(&imports).all(Vec::is_empty) {
+            return Ok(Vec::new());
+        }
+        let staging = self.context.gpu.storage("staging buffer", 8 * staging_rows.max(1) as u64)?;
         let mut ghost_copies = Vec::new();
-        if !lists.is_empty() {
-            let staging = self.context.gpu.storage("staging buffer", 8 * staging_rows.max(1) as u64)?;
-            for (kernel, segment, list) in lists {
-                let group = self.context.extra_group(&self.upload(&list, recording)?, Some(&staging));
+        for (kernel, lists) in [(Kernel::StageGhosts { lanes }, exports), (Kernel::Ghosts { lanes }, imports)] {
+            for (segment, list) in lists.iter().enumerate().filter(|(_, list)| !list.is_empty()) {
+                let group = self.context.extra_group(&self.upload(list, recording)?, Some(&staging));
                 ghost_copies.push(GhostCopyList { kernel, segment, items: list.len() * lanes as usize, group });
             }
         }
@@ -276,17 +268,13 @@ impl Pool {
         let affordable = (self.context.budget() / (pass.cost_an_item * per_workgroup)).clamp(1, MOST_WORKGROUPS);
         // A power of two divides evenly among a software driver's threads.
         let most = (per_workgroup << affordable.ilog2()) as usize;
+        let rows = self.paging().size.height as i32;
         for first in (0..pass.items).step_by(most) {
             let end = pass.items.min(first + most);
             recording.push(Operation::Dispatch(Dispatch {
                 kernel: pass.kernel,
                 kind: self.paging().kind(),
-                span: Span {
-                    rows: self.paging().size.height as i32,
-                    first: first as i32,
-                    end: end as i32,
-                    stamp: self.stamp,
-                },
+                span: Span { rows, first: first as i32, end: end as i32, stamp: self.stamp },
                 parameters,
                 segment: self.segments[pass.segment].group.clone(),
                 extra: pass.extra.cloned(),

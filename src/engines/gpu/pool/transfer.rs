@@ -9,7 +9,7 @@ use super::buffer::{Pass, Pool};
 use crate::engines::gpu::kernels::{
     BLOCK_BYTES, BLOCK_CELLS, Block, Kernel, SetCells, SoupArea, SoupParameters, Stencil, unpack,
 };
-use crate::engines::gpu::paging::Paging;
+use crate::engines::gpu::paging::{Paging, Place};
 use crate::engines::gpu::submit::{BLOCK_COST, Operation, PIECE_BYTES, Recording};
 use crate::engines::world::Ticket;
 use crate::error::Result;
@@ -20,9 +20,10 @@ pub fn record_add(pool: &Pool, cells: &Cells, recording: &mut Recording) -> Resu
     if pool.paging().planes > 1 {
         record_remove(pool, cells, recording)?;
     }
-    (0..pool.paging().planes)
-        .zip(cells.planes())
-        .try_for_each(|(plane, bits)| record_set_cells(pool, bits, plane, true, recording))
+    for (plane, bits) in (0..pool.paging().planes).zip(cells.planes()) {
+        record_set_cells(pool, bits, plane, true, recording)?;
+    }
+    Ok(())
 }
 
 pub fn record_remove(pool: &Pool, cells: &Cells, recording: &mut Recording) -> Result<()> {
@@ -57,21 +58,13 @@ fn record_set_cells(
             words.extend(&patch[(part.y - area.y) as usize..][..part.height as usize]);
         }
     }
+    let kernel = Kernel::SetCells;
     for (segment, (stencils, words)) in segments.iter().enumerate().filter(|(_, (stencils, _))| !stencils.is_empty()) {
         let group = pool.context.extra_group(&pool.upload(stencils, recording)?, Some(&pool.upload(words, recording)?));
         let parameters = SetCells { is_alive: is_alive.into() };
         let items = stencils.len() * PATCH_SIDE as usize;
-        pool.record(
-            Pass {
-                kernel: Kernel::SetCells,
-                parameters,
-                segment,
-                extra: Some(&group),
-                items,
-                cost_an_item: BLOCK_COST,
-            },
-            recording,
-        );
+        let pass = Pass { kernel, parameters, segment, extra: Some(&group), items, cost_an_item: BLOCK_COST };
+        pool.record(pass, recording);
     }
     Ok(())
 }
@@ -80,46 +73,35 @@ fn record_set_cells(
 pub fn record_fill(pool: &Pool, area: Rect, soup: Soup, highest: u8, recording: &mut Recording) -> Result<()> {
     let mut segments: Vec<Vec<SoupArea>> = vec![Vec::new(); pool.table.segments.len()];
     for (part, page, place) in parts_of(pool, area) {
-        let [Point { x: left, y: top }, last] = [part.corner(), part.last()].map(|cell| cell - page.corner());
-        let [left, top, right, bottom] = [left, top, last.x + 1, last.y + 1].map(|edge| edge as i32);
-        segments[place.segment].push(SoupArea {
-            slot: place.slot,
-            x: page.x as u32,
-            y: page.y as u32,
-            left,
-            top,
-            right,
-            bottom,
-        });
+        let part = part.moved(Point::ZERO - page.corner());
+        let [left, top, right, bottom] = [part.x, part.y, part.right(), part.bottom()].map(|edge| edge as i32);
+        let [x, y] = [page.x as u32, page.y as u32];
+        segments[place.segment].push(SoupArea { slot: place.slot, x, y, left, top, right, bottom });
     }
     let [key_0, key_1] = soup.keys();
     let (maps, middle) =
         soup.symmetry.map_or((0, Point::ZERO), |(symmetry, area)| (symmetry.maps, area.corner() + area.last()));
-    let middle_x = middle.x as u32;
-    let middle_y = middle.y as u32;
     let parameters = SoupParameters {
         key_0,
         key_1,
         threshold: soup.threshold,
         highest: highest.into(),
         maps: maps.into(),
-        middle_x,
-        middle_y,
+        middle_x: middle.x as u32,
+        middle_y: middle.y as u32,
     };
     let kernel = Kernel::Soup { is_symmetric: soup.symmetry.is_some() };
     for (segment, areas) in segments.iter().enumerate().filter(|(_, areas)| !areas.is_empty()) {
         let group = pool.context.extra_group(&pool.upload(areas, recording)?, None);
         let items = areas.len() * pool.paging().plane_blocks() as usize;
-        pool.record(
-            Pass { kernel, parameters, segment, extra: Some(&group), items, cost_an_item: BLOCK_COST },
-            recording,
-        );
+        let pass = Pass { kernel, parameters, segment, extra: Some(&group), items, cost_an_item: BLOCK_COST };
+        pool.record(pass, recording);
     }
     Ok(())
 }
 
 /// The part of `area` in each page that is there, with the page's own area and its place.
-fn parts_of(pool: &Pool, area: Rect) -> impl Iterator<Item = (Rect, Rect, crate::engines::gpu::paging::Place)> {
+fn parts_of(pool: &Pool, area: Rect) -> impl Iterator<Item = (Rect, Rect, Place)> {
     pool.table.pages_over(area).into_iter().filter_map(move |(page, place)| {
         let page = pool.paging().area_of(page);
         Some((page.intersection(area)?.intersection(pool.paging().grid.area())?, page, place))

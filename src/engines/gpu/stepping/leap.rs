@@ -80,10 +80,8 @@ pub fn best_length(pool: &Pool, rule: Rule, remaining: u64, past: u64, last: Opt
 
 pub fn record_ghosts(pool: &Pool, leap: Leap, recording: &mut Recording) {
     for &GhostCopyList { kernel, segment, items, ref group } in &pool.ghost_copies {
-        pool.record(
-            Pass { kernel, parameters: leap, segment, extra: Some(group), items, cost_an_item: 4 * BLOCK_COST },
-            recording,
-        );
+        let pass = Pass { kernel, parameters: leap, segment, extra: Some(group), items, cost_an_item: 4 * BLOCK_COST };
+        pool.record(pass, recording);
     }
 }
 
@@ -93,17 +91,12 @@ pub fn evolve(pool: &Pool, rule: Rule, data: Option<&wgpu::BindGroup>, leap: Lea
     record_ghosts(pool, leap, &mut recording);
     let evolve = Kernel::evolving(rule, pool.paging().shape, leap.generations);
     let page_cost = cells_a_page(pool) * cost_a_cell(rule, leap.generations);
-    for (number, segment) in pool.table.segments.iter().enumerate() {
-        let pass = |kernel, items, cost_an_item| Pass {
-            kernel,
-            parameters: leap,
-            segment: number,
-            extra: None,
-            items,
-            cost_an_item,
-        };
-        pool.record(pass(Kernel::Wake, segment.len(), BLOCK_COST), &mut recording);
-        pool.record(Pass { extra: data, ..pass(evolve, segment.real_pages(), page_cost) }, &mut recording);
+    for (segment, slots) in pool.table.segments.iter().enumerate() {
+        let (parameters, items) = (leap, slots.len());
+        let wake = Pass { kernel: Kernel::Wake, parameters, segment, extra: None, items, cost_an_item: BLOCK_COST };
+        pool.record(wake, &mut recording);
+        let evolve = Pass { kernel: evolve, extra: data, items: slots.real_pages(), cost_an_item: page_cost, ..wake };
+        pool.record(evolve, &mut recording);
     }
     recording
 }
@@ -111,9 +104,7 @@ pub fn evolve(pool: &Pool, rule: Rule, data: Option<&wgpu::BindGroup>, leap: Lea
 pub fn record_shift(pool: &Pool, leap: Leap, recording: &mut Recording) {
     let cost_an_item = cells_a_page(pool) * MEMORY_COST * pool.paging().planes as u64;
     for (segment, items) in pool.table.segments.iter().map(|segment| segment.real_pages()).enumerate() {
-        pool.record(
-            Pass { kernel: Kernel::Shift, parameters: leap, segment, extra: None, items, cost_an_item },
-            recording,
-        );
+        let shift = Pass { kernel: Kernel::Shift, parameters: leap, segment, extra: None, items, cost_an_item };
+        pool.record(shift, recording);
     }
 }

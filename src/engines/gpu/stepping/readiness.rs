@@ -86,10 +86,8 @@ impl Evolver {
         let spare = GpuContext::new(Gpu::open(&context.gpu.adapter).block()?);
         let grid = Grid::bounded(Size::square(8), Edges::Dead)?;
         let Self { rule, kind, leap, new_board } = self;
-        Comparison { rule, grid, area: grid.area(), shape: kind.shape, leap, leaps: 1 }
-            .run(&spare, new_board)
-            .block()
-            .map(drop)
+        let comparison = Comparison { rule, grid, area: grid.area(), shape: kind.shape, leap, leaps: 1 };
+        comparison.run(&spare, new_board).block().map(drop)
     }
 
     /// Returns the verdict of this run or an earlier one. If the context checks no kernels, all count as right.

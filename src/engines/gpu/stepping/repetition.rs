@@ -11,9 +11,7 @@ use crate::engines::world::Ticket;
 /// A check costs a round trip, and a jump wakes every page, so neither is done for fewer generations than this.
 const WORTHWHILE: u64 = 4096;
 
-#[derive(Default)]
 pub enum Repetition {
-    #[default]
     Unknown,
     /// The board was not yet asleep, and is checked again from this generation on.
     NotBefore(u64),

@@ -113,9 +113,7 @@ impl LeapState {
         self.phase = Phase::Idle;
         true
     }
-}
 
-impl LeapState {
     /// Returns an idle state under the same rule, for a new pool at `generation`.
     pub fn restarted(&self, generation: u64) -> Self {
         Self { data: self.data.clone(), generation, phase: Phase::Idle, last_leap: None, side: 0, ..*self }
@@ -133,9 +131,8 @@ impl LeapState {
 
     pub fn look_ahead(&mut self, generations: i32, pool: &Pool, recording: &mut Recording) {
         self.abandon(pool, recording);
-        recording
-            .0
-            .append(&mut leap::evolve(pool, self.rule, self.data.as_ref(), self.parameters(pool, generations, true)).0);
+        let leap = self.parameters(pool, generations, true);
+        recording.0.extend(leap::evolve(pool, self.rule, self.data.as_ref(), leap).0);
         self.phase = Phase::LookingAhead(generations);
     }
 }

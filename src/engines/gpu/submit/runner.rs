@@ -70,11 +70,7 @@ impl Runner {
     /// Submits a batch, and delivers the reads that have arrived. With nothing to submit, it polls for them.
     /// If there is no memory for the batch's read, all of it goes back to the front of `backlog`.
     pub fn run(&mut self, batch: Batch, backlog: &mut Recording) -> Result<()> {
-        if batch.operations.is_empty() {
-            if self.reads.front().is_some_and(|(readback, _)| !readback.has_arrived()) {
-                self.context.gpu.poll()?;
-            }
-        } else {
+        if !batch.operations.is_empty() {
             match self.staging_for(&batch) {
                 Ok(staging) => self.submit(batch.operations, staging)?,
                 Err(error) => {
@@ -82,6 +78,8 @@ impl Runner {
                     return Err(error);
                 }
             }
+        } else if self.reads.front().is_some_and(|(readback, _)| !readback.has_arrived()) {
+            self.context.gpu.poll()?;
         }
         while let Some((readback, deliver)) = self.reads.pop_front_if(|(readback, _)| readback.has_arrived()) {
             readback.take(deliver)?;

@@ -101,11 +101,10 @@ pub fn find(
             Race { grid: Grid::OPEN, soup: Size::square(48).centred(), generations: 10 * WHOLE_LEAPS, ..dense };
         let when_full = dense.run([Shape::FOR_GPUS, challenger], interrupt)?;
         // The wide shape is only ever used for full boards.
-        let is_for_any_board = challenger == Shape::NARROW;
-        Ok([
-            when_full,
-            if is_for_any_board { sparse.run([Shape::FOR_GPUS, challenger], interrupt)? } else { when_full },
-        ])
+        if challenger != Shape::NARROW {
+            return Ok([when_full; 2]);
+        }
+        Ok([when_full, sparse.run([Shape::FOR_GPUS, challenger], interrupt)?])
     };
     let unraced = [[Outcome::CannotRun; 2]; 2];
     let [[slabs, narrow], when_sparse] = unless_faulty(busy, Shape::NARROW, || race(Shape::NARROW))?.unwrap_or(unraced);

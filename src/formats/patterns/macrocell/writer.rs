@@ -16,16 +16,11 @@ const LEAF_LEVEL: u32 = Quadtree::LEAF_LEVEL;
 const PATCH_LEVEL: u32 = Quadtree::PATCH_LEVEL;
 
 pub async fn write(mut snapshot: Snapshot<'_>, out: &mut dyn Write) -> Result<()> {
-    writeln!(
-        out,
-        "[M2] (lifeshift)\n#R {}\n#G {}",
-        heading::rule_with_grid(snapshot.header),
-        snapshot.header.generation
-    )?;
-    heading::write_notes(&snapshot.header.notes, ["#N", "#O", "#C"], out)?;
-    heading::write_rule_file(snapshot.header, preamble::RULE_FILE_MARK, out)?;
-    let leaf_level =
-        if matches!(snapshot.header.rule, Rule::File(_)) || snapshot.header.rule.states() > 2 { 1 } else { LEAF_LEVEL };
+    let header = snapshot.header;
+    writeln!(out, "[M2] (lifeshift)\n#R {}\n#G {}", heading::rule_with_grid(header), header.generation)?;
+    heading::write_notes(&header.notes, ["#N", "#O", "#C"], out)?;
+    heading::write_rule_file(header, preamble::RULE_FILE_MARK, out)?;
+    let leaf_level = if matches!(header.rule, Rule::File(_)) || header.rule.states() > 2 { 1 } else { LEAF_LEVEL };
     let mut nodes = Nodes { out, leaf_level, known: HashMap::default() };
     if let Some(tree) = snapshot.cells.tree() {
         let write = &mut |part: Part<'_>| match part {
@@ -45,9 +40,8 @@ pub async fn write(mut snapshot: Snapshot<'_>, out: &mut dyn Write) -> Result<()
         let done = waiting.summary().bounds.filter(|_| !is_last).map_or(i64::MAX, Rect::bottom);
         let whole = waiting.take_above(done);
         for (corner, _) in whole.live().patches() {
-            let planes = whole.patches_at(corner);
-            squares
-                .insert((corner.y >> PATCH_LEVEL, corner.x >> PATCH_LEVEL), nodes.square(&planes, PATCH_LEVEL, 0, 0)?);
+            let number = nodes.square(&whole.patches_at(corner), PATCH_LEVEL, 0, 0)?;
+            squares.insert((corner.y >> PATCH_LEVEL, corner.x >> PATCH_LEVEL), number);
         }
     }
     join_patches(squares, |level, quarters| nodes.number(level, quarters)).map(drop)
@@ -70,12 +64,10 @@ impl Nodes<'_> {
                 1 => planes
                     .iter()
                     .rfold(0, |state: u32, patch| state << 1 | (patch[y + index / 2] >> (x + index % 2) & 1) as u32),
-                _ if level == self.leaf_level => u32::from_le_bytes([
-                    (planes[0][y + 2 * index] >> x) as u8,
-                    (planes[0][y + 2 * index + 1] >> x) as u8,
-                    0,
-                    0,
-                ]),
+                _ if level == self.leaf_level => {
+                    let row = |offset: usize| u32::from((planes[0][y + 2 * index + offset] >> x) as u8);
+                    row(0) | row(1) << 8
+                }
                 _ => self.square(planes, level - 1, x + index % 2 * half, y + index / 2 * half)?,
             };
         }
