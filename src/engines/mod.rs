@@ -18,4 +18,4 @@ pub use world::{
 };
 
 #[cfg(test)]
-mod tests;
+pub mod tests;

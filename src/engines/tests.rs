@@ -36,23 +36,24 @@ fn soup(rule: Rule, seed: i64, area: Rect) -> Arc<Cells> {
     cells.into()
 }
 
-fn holding(cells: &Arc<Cells>, engine: &Engine, rule: Rule, grid: Grid, generation: u64) -> Universe {
+pub fn holding(cells: &Cells, engine: &Engine, rule: Rule, grid: Grid, generation: u64) -> Universe {
     let header = Header { rule, generation, grid: Some(grid), ..Header::default() };
-    Universe::holding(Arc::clone(cells), engine, header, u64::MAX).block().unwrap()
+    Universe::holding(cells.clone().into(), engine, header, u64::MAX).block().unwrap()
 }
 
-fn run(universe: &mut Universe, generations: u64) {
+pub fn run(universe: &mut Universe, generations: u64) {
     universe.run_to(universe.generation() + generations, Watch::NONE).block().unwrap();
 }
 
+pub fn cells_of(universe: &Universe) -> Cells {
+    universe.read(Rect::PLANE).block().unwrap()
+}
+
 #[track_caller]
-fn assert_same(one: &Universe, other: &Universe) {
+pub fn assert_same(one: &Universe, other: &Universe) {
     let case = format!("{}{} on {:?} at {}", one.rule(), one.grid(), one.kind(), one.generation());
-    assert_eq!(
-        one.read(Rect::PLANE).block().unwrap().first_difference(&other.read(Rect::PLANE).block().unwrap()),
-        None,
-        "{case}"
-    );
+    let [ours, theirs] = [one, other].map(cells_of);
+    assert!(ours == theirs, "{case}, first at {:?}", ours.first_difference(&theirs));
     assert_eq!(one.summary().block().unwrap(), other.summary().block().unwrap(), "{case}");
 }
 
@@ -134,7 +135,7 @@ fn every_engine_finds_the_same_changes_and_the_same_states_from_afar() {
     let cells = soup(rule, 1, Rect::new(-40, -70, 100, 90));
     let mut later = holding(&cells, &Engine::Reference, rule, Grid::OPEN, 0);
     run(&mut later, 6);
-    let later = later.read(Rect::PLANE).block().unwrap();
+    let later = cells_of(&later);
     let expected =
         Rect::new(-50, -80, 120, 110).points().filter(|&at| cells.state_at(at) != later.state_at(at)).count();
     let dying = Arc::new(cells.converted(|_| 3));

@@ -5,6 +5,7 @@ use super::atomic::AtomicFile;
 use super::open::choices_in;
 use super::save::PatternFile;
 use crate::error::{Error, Result};
+use crate::formats::tests::zipped;
 use crate::formats::{Header, Snapshot};
 use crate::life::{Areas, CellSource, Cells, Rect, Summary};
 use crate::platform::Block;
@@ -92,12 +93,8 @@ fn a_zip_opens_if_it_has_one_pattern_and_else_lists_them() {
     let folder = tempfile::tempdir().unwrap();
     let zip = |members: &[(&str, &str)]| {
         let path = folder.path().join("a.zip");
-        let mut writer = zip::ZipWriter::new(fs::File::create(&path).unwrap());
-        for (name, text) in members {
-            writer.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-            writer.write_all(text.as_bytes()).unwrap();
-        }
-        writer.finish().map(|_| path).unwrap()
+        fs::write(&path, zipped(members)).unwrap();
+        path
     };
     let width = |path: &std::path::Path| open(path.as_os_str()).map(|pattern| pattern.extent.unwrap().width);
     let members = [("README.txt", "Hello"), ("__MACOSX/._one.rle", "\0"), ("one.rle", "3o!"), ("more/two.RLE", "5o!")];

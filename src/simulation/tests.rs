@@ -1,13 +1,9 @@
-use std::panic;
-
-use super::reader::Reader;
-use super::setup::{EdgeChoice, Setup, Start};
-use super::universe::Universe;
-use super::verify::{Verified, run_sampled, run_verified};
+use super::verify::run_sampled;
 use super::*;
 use crate::cli::explain;
 use crate::engines::Engine;
 use crate::engines::gpu::tests::{context, cramped};
+use crate::engines::tests::cells_of;
 use crate::error::Error;
 use crate::formats;
 use crate::life::{Cells, Edges, Point, Rect, Size, parse_rule_and_grid};
@@ -59,7 +55,7 @@ fn either_engine_stops_at_its_last_exact_generation() {
         assert!(small.generation() > 100, "stopped early, at {}", small.generation());
         let mut roomy = universe_of(&text.replace("S1357", "S1357:P1000,1000").replace("x =", "#CXRLE Pos=0,0\nx ="));
         run(&mut roomy, small.generation()).unwrap();
-        assert_eq!(small.read(Rect::PLANE).block().unwrap(), roomy.read(Rect::PLANE).block().unwrap());
+        assert_eq!(cells_of(&small), cells_of(&roomy));
     }
 }
 
@@ -69,10 +65,7 @@ fn a_fork_goes_its_own_way() {
     let mut fork = Universe::in_place_of(Reader::of(&universe)).block().unwrap();
     assert!(!universe.is_shared() && !fork.is_shared());
     run(&mut universe, 4).and(run(&mut fork, 400)).unwrap();
-    assert_eq!(
-        universe.read(Rect::PLANE).block().unwrap().moved(Point::new(99, 99)),
-        fork.read(Rect::PLANE).block().unwrap()
-    );
+    assert_eq!(cells_of(&universe).moved(Point::new(99, 99)), cells_of(&fork));
 }
 
 #[test]
@@ -117,7 +110,7 @@ fn sampling_agrees_across_segments_and_every_kind_of_edge() {
 fn verifying_names_the_first_cell_that_differs() {
     let mut universe = universe_of(GLIDER);
     assert_eq!(run_verified(&mut universe, 100, Watch::NONE).block().unwrap(), Verified::EveryCell);
-    let mut expected = universe.read(Rect::PLANE).block().unwrap();
+    let mut expected = cells_of(&universe);
     expected.add(&Cells::from_iter([Point::new(21, 29)]));
     expected.remove(&Cells::from_iter([Point::new(26, 25)]));
     let message = verify::compare(&universe, Rect::PLANE, &expected).block().unwrap_err().to_string();
@@ -154,7 +147,7 @@ fn a_board_moves_to_another_engine_a_band_at_a_time() {
     use crate::engines::{Auto, EngineKind, Paint, Preference};
     let auto = Engine::Auto(Auto::with_open_gpu(Preference::GpuWhileItKeepsUp, context()));
     let mut universe = build(Some(GLIDER), &Setup::default(), &auto).unwrap();
-    let mut expected = universe.read(Rect::PLANE).block().unwrap();
+    let mut expected = cells_of(&universe);
     let dots = |x: i64| -> Cells { (1..=6000).map(|row| Point::new(x, 64 * row)).collect() };
     universe.write(Paint::Add(dots(0).into())).block().unwrap();
     // A tree of many patches sends the board to HashLife.
@@ -167,5 +160,5 @@ fn a_board_moves_to_another_engine_a_band_at_a_time() {
     }
     assert!(calls > 5 && universe.kind() == EngineKind::HashLife, "{calls}");
     expected.add(&dots(0));
-    assert!(universe.read(Rect::PLANE).block().unwrap() == expected);
+    assert!(cells_of(&universe) == expected);
 }

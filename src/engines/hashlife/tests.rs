@@ -1,52 +1,42 @@
 use crate::engines::engine::Engine;
+use crate::engines::tests::{assert_same, holding, run};
 use crate::engines::world::Paint;
 use crate::error::Error;
-use crate::formats::Header;
 use crate::life::{Binary, Cells, Grid, MAX_COORDINATE, Point, Rect, Rule, Size, Soup};
 use crate::platform::{Block, Watch};
 use crate::simulation::Universe;
 
-fn holding(cells: &Cells, engine: &Engine, rule: Rule, generation: u64) -> Universe {
-    Universe::holding(cells.clone().into(), engine, Header { rule, generation, ..Header::default() }, u64::MAX)
-        .block()
-        .unwrap()
-}
-
 fn built_in(name: &str) -> Universe {
     let cells = crate::files::open(name.as_ref(), &Default::default()).unwrap().cells.collect_within(u64::MAX);
-    holding(&cells.unwrap().unwrap(), &Engine::HashLife, Rule::life(), 0)
+    holding(&cells.unwrap().unwrap(), &Engine::HashLife, Rule::life(), Grid::OPEN, 0)
+}
+
+/// Puts the same cells on HashLife and on the reference.
+fn beside_reference(cells: &Cells, rule: Rule, generation: u64) -> [Universe; 2] {
+    [Engine::HashLife, Engine::Reference].map(|engine| holding(cells, &engine, rule, Grid::OPEN, generation))
 }
 
 #[track_caller]
-fn assert_same(one: &Universe, other: &Universe) {
-    assert!(
-        one.read(Rect::PLANE).block().unwrap() == other.read(Rect::PLANE).block().unwrap(),
-        "{} at {}",
-        one.rule(),
-        one.generation()
-    );
-    assert_eq!(one.summary().block().unwrap(), other.summary().block().unwrap());
+fn assert_cut_short(universe: &mut Universe, target: u64, reason: &str) {
+    let outcome = universe.run_to(target, Watch::NONE).block();
+    assert!(matches!(outcome, Err(Error::CutShort(cause)) if cause.to_string().contains(reason)));
 }
 
 #[test]
 fn random_rules_and_steps_give_the_references_cells_however_tight_the_memory() {
-    let mut rules: Vec<Rule> = "B3/S23 B2/S34H B2-a/S12 B013/S2V B0123478/S01234678 W30"
-        .split(' ')
-        .map(|rule| rule.parse().unwrap())
-        .collect();
+    let named = ["B3/S23", "B2/S34H", "B2-a/S12", "B013/S2V", "B0123478/S01234678", "W30"];
+    let mut rules: Vec<Rule> = named.map(|rule| rule.parse().unwrap()).into();
     let dice = |x, y| Soup::new(0.0, 1).hash(Point::new(x, y));
     rules.extend(
         (0..10).map(|rule| Rule::Binary(Binary::from_counts([0, 1].map(|list| dice(rule, list) as u16 & 511)))),
     );
     for (seed, rule) in (0..).zip(rules) {
         let soup = Soup::new(0.4, seed as u64).cells(Rect::new(1000 * seed - 2020, -9, 40, 30), 1);
-        let [mut ours, mut theirs] =
-            [Engine::HashLife, Engine::Reference].map(|engine| holding(&soup, &engine, rule, seed as u64));
+        let [mut ours, mut theirs] = beside_reference(&soup, rule, seed as u64);
         ours.set_max_memory(if seed % 2 == 0 { 48_000 } else { u64::MAX });
         for step in (0..6).map(|turn| 1 + u64::from(dice(seed, turn)) % [1, 40, 7][turn as usize % 3]) {
-            for universe in [&mut ours, &mut theirs] {
-                universe.run_to(universe.generation() + step, Watch::NONE).block().unwrap();
-            }
+            run(&mut ours, step);
+            run(&mut theirs, step);
             assert_same(&ours, &theirs);
         }
     }
@@ -57,7 +47,8 @@ fn long_steps_give_the_gpus_cells_while_it_collects() {
     for (rule, generations) in [("B3/S23", 5000), ("B36/S23", 3001), ("B0123478/S01234678", 1501)] {
         let soup = Soup::new(0.4, 7).cells(Size::square(150).centred(), 1);
         let backends = [Engine::HashLife, Engine::Gpu(crate::engines::gpu::tests::context())];
-        let [mut ours, mut theirs] = backends.map(|engine| holding(&soup, &engine, rule.parse().unwrap(), 1));
+        let [mut ours, mut theirs] =
+            backends.map(|engine| holding(&soup, &engine, rule.parse().unwrap(), Grid::OPEN, 1));
         ours.set_max_memory(400_000);
         let (mut collections, mut bytes) = (0, 0);
         while ours.generation() < generations {
@@ -74,8 +65,7 @@ fn long_steps_give_the_gpus_cells_while_it_collects() {
 #[test]
 fn edits_forks_and_trees_give_the_references_cells() {
     let soup = |area, seed| Soup::new(0.3, seed).cells(area, 1).into();
-    let [mut ours, mut theirs] =
-        [Engine::HashLife, Engine::Reference].map(|engine| holding(&Cells::default(), &engine, Rule::life(), 0));
+    let [mut ours, mut theirs] = beside_reference(&Cells::default(), Rule::life(), 0);
     let far = Rect::new(-MAX_COORDINATE, 1 << 40, 70, 70);
     for paint in [
         Paint::Add(soup(Rect::new(-100, -50, 300, 130), 1)),
@@ -86,12 +76,10 @@ fn edits_forks_and_trees_give_the_references_cells() {
     ] {
         ours.write(paint.clone()).block().and(theirs.write(paint).block()).unwrap();
         assert_same(&Universe::copy_of(&ours).block().unwrap(), &theirs);
-        assert!(
-            [far.grown(-5), Rect::new(1, 2, 99, 65)]
-                .into_iter()
-                .all(|area| ours.read(area).block().unwrap() == theirs.read(area).block().unwrap())
-        );
-        let mut expanded = holding(&Cells::default(), &Engine::Reference, Rule::life(), 0);
+        for area in [far.grown(-5), Rect::new(1, 2, 99, 65)] {
+            assert!(ours.read(area).block().unwrap() == theirs.read(area).block().unwrap());
+        }
+        let mut expanded = holding(&Cells::default(), &Engine::Reference, Rule::life(), Grid::OPEN, 0);
         expanded.write(Paint::Tree(ours.tree(u64::MAX).unwrap())).block().unwrap();
         assert_same(&expanded, &theirs);
     }
@@ -110,27 +98,21 @@ fn a_gun_has_a_glider_for_every_thirty_generations() {
 #[test]
 fn a_run_stops_at_the_last_generation_whose_numbers_fit() {
     let mut glider = built_in("glider");
-    assert!(
-        matches!(glider.run_to(1 << 63, Watch::NONE).block(), Err(Error::CutShort(cause)) if cause.to_string().contains("from the origin"))
-    );
+    assert_cut_short(&mut glider, 1 << 63, "from the origin");
     let bounds = glider.summary().block().unwrap().bounds.unwrap();
     assert!(Grid::OPEN.room_around(bounds) == 0 && glider.generation().abs_diff(4 * MAX_COORDINATE as u64) < 16);
 
     let mut breeder = built_in("breeder");
-    assert!(
-        matches!(breeder.run_to(1 << 50, Watch::NONE).block(), Err(Error::CutShort(cause)) if cause.to_string().contains("population"))
-    );
+    assert_cut_short(&mut breeder, 1 << 50, "population");
     assert!((1 << 63) - breeder.summary().block().unwrap().population < 1 << 36);
 }
 
 #[test]
 fn a_pattern_that_outgrows_its_memory_is_left_whole() {
     let (rule, seed) = ("B2/S".parse().unwrap(), Soup::new(0.4, 1).cells(Size::square(9).centred(), 1));
-    let [mut ours, mut theirs] = [Engine::HashLife, Engine::Reference].map(|engine| holding(&seed, &engine, rule, 0));
+    let [mut ours, mut theirs] = beside_reference(&seed, rule, 0);
     ours.set_max_memory(30_000);
-    assert!(
-        matches!(ours.run_to(1 << 20, Watch::NONE).block(), Err(Error::CutShort(cause)) if cause.to_string().contains("outgrown"))
-    );
+    assert_cut_short(&mut ours, 1 << 20, "outgrown");
     theirs.run_to(ours.generation(), Watch::NONE).block().unwrap();
     assert_same(&ours, &theirs);
     assert!(ours.generation() > 40);

@@ -1,7 +1,6 @@
 //! Files as the forums have them. Each must give what its clean twin gives, or else say why not.
 
 use super::*;
-use crate::formats::rules::Rulebook;
 
 const TABLE: &str =
     "@RULE Trial\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,2\n1,0,0,0,0,0\n";
@@ -15,15 +14,6 @@ fn beside(files: &[(&str, &str)], rule: &str) -> Pattern {
     let rules = Rulebook { folders: vec![folder.path().to_owned()], known: None };
     crate::formats::read_text(&format!("x = 1, y = 1, rule = {rule}\nA!"), &Reading { rules, ..Reading::default() })
         .unwrap()
-}
-
-fn zipped(members: &[(&str, &str)]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, text) in members {
-        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
 }
 
 #[test]
@@ -56,9 +46,8 @@ fn a_file_with_colours_only_dresses_a_rule_from_elsewhere() {
 #[test]
 fn a_name_with_two_meanings_says_which_was_taken() {
     assert!(beside(&[], "Bugs").warnings.concat().contains("also a name of B3567/S15678"));
-    assert!(
-        beside(&[("Maze.rule", &TABLE.replace("Trial", "Maze"))], "Maze").warnings.concat().contains("Maze is taken")
-    );
+    let maze = beside(&[("Maze.rule", &TABLE.replace("Trial", "Maze"))], "Maze");
+    assert!(maze.warnings.concat().contains("Maze is taken"));
     assert!(beside(&[], "Maze").warnings.is_empty());
 }
 

@@ -8,11 +8,13 @@ mod states;
 
 use std::io::{Cursor, Write};
 
-use super::pattern::Pattern;
+use super::pattern::{Format, Header, Notes, Pattern, Snapshot};
 use super::pattern_rule::Reading;
+use super::rules::Rulebook;
 use super::*;
 use crate::error::Result;
-use crate::life::{Grid, Point, Rect, Rule};
+use crate::life::{Cells, Grid, Point, Rect, Rule, Soup};
+use crate::platform::Block;
 
 pub use rule_files::random_table;
 
@@ -24,9 +26,25 @@ fn read_text(text: &str) -> Result<Pattern> {
     read_bytes(text)
 }
 
+/// Writes some cells in a format, and returns the outcome with whatever bytes were written.
+fn written(format: Format, header: &Header, mut cells: Cells) -> (Result<()>, Vec<u8>) {
+    let mut bytes = Vec::new();
+    let outcome = write(format, Snapshot { header, summary: cells.summary(), cells: &mut cells }, &mut bytes).block();
+    (outcome, bytes)
+}
+
+pub fn zipped(members: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in members {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
 fn live_cells(pattern: &mut Pattern) -> Result<Vec<Point>> {
     let mut live: Vec<Point> = pattern.cells.collect_within(u64::MAX)?.unwrap().live().live_cells().collect();
-    live.sort_by_key(|at| (at.y, at.x));
+    live.sort();
     Ok(live)
 }
 

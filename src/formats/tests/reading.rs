@@ -1,7 +1,4 @@
-use std::panic;
-
 use super::*;
-use crate::formats::pattern::{Format, Notes};
 use crate::life::{Edges, Size};
 
 #[test]
@@ -102,11 +99,8 @@ fn rows_of_hashes_and_of_blank_cells_are_rows() {
         [("###\n#..\n###", 3, 7), ("##\n##", 2, 4), (",,\n1,1,1\n,,", 3, 3), ("0,1\n,\n1,0", 3, 2)]
     {
         let mut pattern = read_text(text).unwrap();
-        assert_eq!(
-            (pattern.extent.unwrap().height, live_cells(&mut pattern).unwrap().len()),
-            (height, population),
-            "{text}"
-        );
+        assert_eq!(pattern.extent.unwrap().height, height, "{text}");
+        assert_eq!(live_cells(&mut pattern).unwrap().len(), population, "{text}");
     }
 }
 

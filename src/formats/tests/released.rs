@@ -4,13 +4,8 @@ use std::path::Path;
 
 use super::*;
 use crate::files::open;
-use crate::formats::pattern::Notes;
 
-fn fixture(name: &str) -> Pattern {
-    fixture_of("8dd6e1e", name)
-}
-
-fn fixture_of(release: &str, name: &str) -> Pattern {
+fn fixture(release: &str, name: &str) -> Pattern {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(release).join(name);
     open(path.as_os_str(), &Reading::default()).unwrap()
 }
@@ -24,18 +19,15 @@ fn every_format_of_8dd6e1e() {
     for (extension, zipped) in
         ["rle", "pbm", "cells", "lif", "json"].into_iter().flat_map(|kind| [(kind, ""), (kind, ".gz")])
     {
-        let mut pattern = fixture(&format!("board.{extension}{zipped}"));
+        let mut pattern = fixture("8dd6e1e", &format!("board.{extension}{zipped}"));
         let (live, header) = (live_cells(&mut pattern).unwrap(), &pattern.header);
         assert!(pattern.warnings.is_empty() && pattern.rewritable_as.is_some(), "{extension}");
         match extension {
             "cells" => assert_eq!((shape(&live), &header.notes), (shape(&cells), &notes)),
             "lif" | "json" => assert_eq!(live, cells),
             _ => {
-                let rule = format!("{}{}", header.rule, header.grid.unwrap());
-                assert_eq!(
-                    (&live[..], &*rule, header.generation, &header.notes),
-                    (&cells[..], "B36/S23:T20,12", 7, &notes)
-                );
+                assert_eq!(format!("{}{}", header.rule, header.grid.unwrap()), "B36/S23:T20,12");
+                assert_eq!((&live[..], header.generation, &header.notes), (&cells[..], 7, &notes));
             }
         }
     }
@@ -43,7 +35,7 @@ fn every_format_of_8dd6e1e() {
 
 #[test]
 fn a_glider_that_8dd6e1e_flew_past_its_own_limit() {
-    assert_eq!(fixture("far.rle").extent, Some(Rect::new(1_000_000_000_000_090, 100, 3, 3)));
+    assert_eq!(fixture("8dd6e1e", "far.rle").extent, Some(Rect::new(1_000_000_000_000_090, 100, 3, 3)));
 }
 
 #[test]
@@ -88,12 +80,12 @@ fn assert_three_cells(release: &str, files: &[(&str, &str, &str, [u8; 3])]) {
     let notes = Notes { name: Some("Three".into()), author: Some("Zoë".into()), comments: vec!["A note".into()] };
     for &(stem, extensions, rule, states) in files {
         for name in extensions.split(' ').map(|extension| format!("{stem}.{extension}")) {
-            let mut pattern = fixture_of(release, &name);
+            let mut pattern = fixture(release, &name);
             let cells = pattern.cells.collect_within(u64::MAX).unwrap().unwrap();
             let header = &pattern.header;
-            let read = format!("{}{}", header.rule, header.grid.unwrap_or(crate::life::Grid::OPEN));
+            let read = format!("{}{}", header.rule, header.grid.unwrap_or(Grid::OPEN));
             assert_eq!((&*read, header.generation, &header.notes), (rule, 7, &notes), "{name}");
-            assert_eq!(cells, crate::life::Cells::from_matrix(Point::new(-3, 2), &[states.to_vec()]), "{name}");
+            assert_eq!(cells, Cells::from_matrix(Point::new(-3, 2), &[states.to_vec()]), "{name}");
             assert!(pattern.warnings.is_empty() && pattern.rewritable_as.is_some(), "{name}");
         }
     }

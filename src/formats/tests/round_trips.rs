@@ -4,18 +4,20 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::formats::pattern::{Format, Header, Notes, Snapshot};
 use crate::formats::text::MAX_COMMENTS;
-use crate::life::{Bitmap, Cells, Size, Soup, parse_rule_and_grid};
-use crate::platform::Block;
+use crate::life::{Bitmap, Size, parse_rule_and_grid};
 
 const FORMATS: [Format; 6] =
     [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Life106, Format::Json, Format::Pbm];
 
 fn reopened(format: Format, header: &Header, cells: Bitmap) -> Pattern {
-    let (mut bytes, mut cells) = (Vec::new(), Cells::from(&cells));
-    write(format, Snapshot { header, summary: cells.summary(), cells: &mut cells }, &mut bytes).block().unwrap();
+    let (outcome, bytes) = written(format, header, Cells::from(&cells));
+    outcome.unwrap();
     read_bytes(bytes).unwrap()
+}
+
+fn dot() -> Bitmap {
+    Bitmap::from_fn(Rect::new(0, 0, 1, 1), |_| true)
 }
 
 fn note() -> impl Strategy<Value = String> {
@@ -67,10 +69,8 @@ fn files_longer_than_the_reading_window_survive() {
     for format in FORMATS {
         let mut pattern = reopened(format, &Header::default(), cells.clone());
         let found = pattern.cells.collect_within(u64::MAX).unwrap().unwrap();
-        assert!(
-            found.moved(cells.area().corner() - pattern.extent.unwrap().corner()) == Cells::from(&cells),
-            "{format:?}"
-        );
+        let offset = cells.area().corner() - pattern.extent.unwrap().corner();
+        assert!(found.moved(offset) == Cells::from(&cells), "{format:?}");
     }
 }
 
@@ -80,12 +80,10 @@ fn notes_cannot_break_out_of_their_comments() {
     let notes = Notes { name: Some(hostile.clone()), author: Some(hostile.clone()), comments: vec![hostile] };
     let header = Header { notes, ..Header::default() };
     for format in FORMATS {
-        let mut pattern = reopened(format, &header, Bitmap::from_fn(Rect::new(0, 0, 1, 1), |_| true));
+        let mut pattern = reopened(format, &header, dot());
         assert_eq!((live_cells(&mut pattern).unwrap(), pattern.header.rule), (vec![Point::ZERO], Rule::life()));
-        let (mut bytes, mut cells) = (Vec::new(), Cells::default());
-        write(format, Snapshot { header: &header, summary: cells.summary(), cells: &mut cells }, &mut bytes)
-            .block()
-            .unwrap();
+        let (outcome, bytes) = written(format, &header, Cells::default());
+        outcome.unwrap();
         assert!(bytes.split(|&byte| byte == b'\n').all(|line| line.len() < 20_000));
     }
 }
@@ -97,7 +95,7 @@ fn a_long_comment_keeps_every_word_whole() {
     for comment in [format!("[[ {labels}]]"), format!("[[ PASTE {}! 0 0 {labels}]]", "12b3o$é".repeat(9000))] {
         let header = Header { notes: Notes { comments: vec![comment], ..Notes::default() }, ..Header::default() };
         for format in [Format::Rle, Format::Pbm, Format::Plaintext, Format::Macrocell] {
-            let notes = reopened(format, &header, Bitmap::from_fn(Rect::new(0, 0, 1, 1), |_| true)).header.notes;
+            let notes = reopened(format, &header, dot()).header.notes;
             assert!(words(&notes.comments) == words(&header.notes.comments), "{format:?}");
         }
     }
@@ -108,10 +106,7 @@ fn the_most_comments_that_can_be_read_can_be_saved_and_read_again() {
     let line = format!("#{}\n", "a".repeat(4090));
     let header = read_text(&format!("{}o!", line.repeat(MAX_COMMENTS / 4098))).unwrap().header;
     for format in [Format::Rle, Format::Pbm, Format::Plaintext, Format::Macrocell] {
-        assert_eq!(
-            reopened(format, &header, Bitmap::from_fn(Rect::new(0, 0, 1, 1), |_| true)).header.notes,
-            header.notes
-        );
+        assert_eq!(reopened(format, &header, dot()).header.notes, header.notes);
     }
 }
 
@@ -120,18 +115,12 @@ fn a_vast_pattern_is_small_in_the_formats_that_can_hold_it_and_refused_by_the_re
     let far = crate::life::MAX_COORDINATE;
     let live = [(-far, -far), (far, -far), (0, -1), (1, 0), (-77, 1 << 40), (far, far)].map(|(x, y)| Point::new(x, y));
     for format in FORMATS {
-        let (mut bytes, mut cells) = (Vec::new(), Cells::from_iter(live));
-        match write(
-            format,
-            Snapshot { header: &Header::default(), summary: cells.summary(), cells: &mut cells },
-            &mut bytes,
-        )
-        .block()
-        {
-            Ok(()) => assert!(
-                bytes.len() < 9000 && live_cells(&mut read_bytes(bytes).unwrap()).unwrap() == live,
-                "{format:?}"
-            ),
+        let (outcome, bytes) = written(format, &Header::default(), Cells::from_iter(live));
+        match outcome {
+            Ok(()) => {
+                assert!(bytes.len() < 9000, "{format:?}");
+                assert_eq!(live_cells(&mut read_bytes(bytes).unwrap()).unwrap(), live, "{format:?}");
+            }
             Err(error) => {
                 assert!(matches!(format, Format::Plaintext | Format::Json | Format::Pbm) && bytes.is_empty());
                 assert!(error.to_string().contains("use .rle or .mc"));

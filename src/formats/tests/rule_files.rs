@@ -1,8 +1,4 @@
-use std::panic;
-
 use super::*;
-use crate::formats::rules::Rulebook;
-use crate::life::Soup;
 
 const HEAD: &str = "@RULE Trial\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n";
 const RING: [(i64, i64); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
@@ -29,13 +25,8 @@ pub fn random_table(seed: u64) -> (String, &'static str, Vec<Vec<String>>) {
     let lines: Vec<Vec<String>> = (0..14).map(|_| line()).collect();
     let variables: String = (0..9).map(|place| format!("var a{place}={{0,1,2,3}}\n")).collect();
     let body: String = lines.iter().map(|fields| fields.join(",") + "\n").collect();
-    (
-        format!(
-            "@RULE Trial\n@TABLE\nn_states:4\nneighborhood:Moore\nsymmetries:{symmetry}\n{variables}var x={{3,1}}\n{body}"
-        ),
-        symmetry,
-        lines,
-    )
+    let head = format!("@RULE Trial\n@TABLE\nn_states:4\nneighborhood:Moore\nsymmetries:{symmetry}\n");
+    (format!("{head}{variables}var x={{3,1}}\n{body}"), symmetry, lines)
 }
 
 /// What the table says, read line by line.

@@ -1,8 +1,4 @@
 use super::*;
-use crate::formats::pattern::{Format, Header, Snapshot};
-use crate::formats::rules::Rulebook;
-use crate::life::{Cells, Soup};
-use crate::platform::Block;
 
 fn cells_of(mut pattern: Pattern) -> Cells {
     pattern.cells.collect_within(u64::MAX).unwrap().unwrap()
@@ -22,18 +18,10 @@ fn every_state_and_an_embedded_rule_survive_a_save() {
         let header = Header { rule, generation: 9, ..Header::default() };
         let cells = Soup::new(0.7, 1).cells(Rect::new(-70, -90, 150, 140), (rule.states() - 1) as u8);
         for format in [Format::Rle, Format::Macrocell, Format::Pbm, Format::Json, Format::Plaintext, Format::Life106] {
-            let mut bytes = Vec::new();
-            let saved = write(
-                format,
-                Snapshot { header: &header, summary: cells.summary(), cells: &mut cells.clone() },
-                &mut bytes,
-            )
-            .block();
+            let (saved, bytes) = written(format, &header, cells.clone());
             if !matches!(format, Format::Rle | Format::Macrocell) {
-                assert!(
-                    saved.unwrap_err().to_string().contains("use .rle or .mc")
-                        && format.loss(&header, Default::default()).is_some()
-                );
+                assert!(saved.unwrap_err().to_string().contains("use .rle or .mc"));
+                assert!(format.loss(&header, Default::default()).is_some());
                 continue;
             }
             let pattern = read(Box::new(Cursor::new(bytes)), None, &Reading::default()).unwrap();

@@ -4,7 +4,6 @@ use super::*;
 use crate::engines::gpu::context::Verdict;
 use crate::engines::gpu::kernels::Kernel;
 use crate::engines::gpu::stepping::{Evolver, Readiness};
-use crate::platform::Block;
 
 fn checking(compiling: Compiling) -> GpuContext {
     let mut context = context().unchecked_with(Shape::FOR_GPUS);
@@ -16,8 +15,7 @@ fn checking(compiling: Compiling) -> GpuContext {
 #[test]
 fn a_window_gets_its_cells_at_once_and_runs_when_the_kernels_have_been_checked() {
     let context = checking(Compiling::InBackground);
-    let mut cells = Soup::new(0.4, 1).bitmap(Size::square(90).centred());
-    let mut board = board_with(&context, &cells, Edges::Dead, Rule::life());
+    let (mut board, mut cells) = soup_board(&context, Size::square(90), Edges::Dead);
     board.finish().block().unwrap();
     let single = Evolver { rule: Rule::life(), kind: Shape::FOR_GPUS.into(), leap: 1, new_board: Board::boxed };
     assert!(!single.is_at_hand(&context));
@@ -35,8 +33,7 @@ fn a_leap_that_is_wrong_gives_way_to_single_generations() {
     let (context, rule) = (checking(Compiling::WhenRepaid), Rule::life());
     let leap = Evolver { rule, kind: Shape::FOR_GPUS.into(), leap: 24, new_board: Board::boxed };
     context.verdicts.set(Kernel::LeapSlabs { rule }, leap.kind, Some(Verdict::Wrong));
-    let mut cells = Soup::new(0.4, 1).bitmap(Size::square(90).centred());
-    let mut board = board_with(&context, &cells, Edges::TORUS, rule);
+    let (mut board, mut cells) = soup_board(&context, Size::square(90), Edges::TORUS);
     assert_agrees(&mut board, &mut cells, 48);
     assert_eq!((board.state.last_leap(), leap.prepare(&context).unwrap()), (Some(1), Readiness::Never));
 }

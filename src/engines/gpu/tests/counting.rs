@@ -1,6 +1,5 @@
 use super::*;
 use crate::engines::{Counted, Level};
-use crate::platform::Block;
 
 #[test]
 fn bins_count_every_cell_as_the_board_changes() {
@@ -22,11 +21,7 @@ fn bins_count_every_cell_as_the_board_changes() {
                 cells.cropped(level.cells_of(Rect::spanning(bin, bin), area.corner())).summary().population as u32
             };
             let expected: Vec<u32> = grid.points().map(count).collect();
-            assert_eq!(
-                crate::device::Readback::words_of(&context.gpu, &buffer).block().unwrap(),
-                expected,
-                "{level:?}"
-            );
+            assert_eq!(Readback::words_of(&context.gpu, &buffer).block().unwrap(), expected, "{level:?}");
             assert_agrees(&mut board, &mut cells, 18);
         }
     }

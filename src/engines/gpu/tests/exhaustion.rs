@@ -6,7 +6,6 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::*;
 use crate::error::Error;
-use crate::platform::Block;
 
 /// Grows a cross at the speed of light over a joined edge and several bindings, while some buffers are refused.
 /// Gives the number of buffers that were asked for.
@@ -29,11 +28,8 @@ fn grow_refusing(refused: std::ops::Range<u64>, expected: &[Cells]) -> u64 {
     }
     assert_eq!(board.generation(), last, "buffers {refused:?}");
     let count = asked.swap(u64::MAX / 2, Relaxed);
-    assert_eq!(
-        read_bit(&mut board, Rect::PLANE, 0).first_difference(&expected[last as usize]),
-        None,
-        "buffers {refused:?}"
-    );
+    let difference = read_bit(&mut board, Rect::PLANE, 0).first_difference(&expected[last as usize]);
+    assert_eq!(difference, None, "buffers {refused:?}");
     count
 }
 
@@ -48,8 +44,7 @@ fn seed() -> Paint {
 #[test]
 fn whichever_buffer_is_refused_the_run_ends_in_exact_cells_or_a_clear_error() {
     let (rule, grid) = scene();
-    let start = Cells::from(&glider(Point::ZERO));
-    let mut expected = vec![start];
+    let mut expected = vec![Cells::from(&glider(Point::ZERO))];
     for generation in 0..600 {
         expected.push(reference::step_cells(&expected[generation as usize], rule, grid, generation));
     }

@@ -1,5 +1,6 @@
 //! Rules with more states or more range, against the reference.
 
+use super::paging::Pair;
 use super::stepping::all_edges;
 use super::*;
 use crate::engines::gpu::kernels::{PageKind, RuleCode};
@@ -7,7 +8,6 @@ use crate::engines::gpu::paging::Paging;
 use crate::formats::Rulebook;
 use crate::formats::tests::random_table;
 use crate::library::cyclic_table;
-use crate::platform::Block;
 
 /// A source of seeded random numbers.
 struct Dice(u64);
@@ -43,13 +43,10 @@ fn mixed(area: Rect, rule: Rule, density: f64) -> Cells {
 #[track_caller]
 fn check(mut context: GpuContext, grid: Grid, rule: Rule, cells: Cells, runs: &[u64]) {
     context.limits.binding = 16 * Paging::new(grid, PageKind::new(context.shape, rule)).page_bytes();
-    let (mut board, mut expected) = (Board::new(&context, grid, rule, 0).unwrap(), cells.clone());
-    board.paint(&Paint::Add(cells.into())).unwrap();
+    let mut pair = Pair::new(&context, grid, rule);
+    pair.paint(Paint::Add(cells.into()));
     for &generations in runs {
-        let numbers = board.generation()..board.generation() + generations;
-        expected = numbers.fold(expected, |cells, number| reference::step_cells(&cells, rule, grid, number));
-        board.run(generations).block().unwrap();
-        assert_has(&mut board, &expected);
+        pair.run(generations);
     }
 }
 
@@ -159,16 +156,15 @@ fn every_family_spreads_over_the_plane_while_the_rest_sleeps() {
 fn soups_and_edits_have_the_references_states() {
     for rule in [rule("WireWorld"), rule("2/13/21")] {
         let area = Size::new(300, 270).centred();
-        let (mut board, mut twin) =
-            (Board::new(&context(), Grid::OPEN, rule, 0).unwrap(), Reference::new(Grid::OPEN, rule, 0));
+        let mut pair = Pair::new(&context(), Grid::OPEN, rule);
         for paint in [
             Paint::Add(mixed(area, rule, 0.9).into()),
             Paint::Fill(Rect::new(-33, -200, 100, 300), Soup::new(0.6, 5)),
             Paint::Add(mixed(area, rule, 0.3).moved(Point::new(7, 3)).into()),
             Paint::Remove(mixed(area, rule, 0.2).into()),
         ] {
-            board.paint(&paint).and(twin.paint(&paint)).unwrap();
-            assert_has(&mut board, &twin.read(&[Rect::PLANE]).get().unwrap());
+            pair.paint(paint);
+            pair.compare();
         }
     }
 }

@@ -11,12 +11,12 @@ mod stepping;
 mod subgroups;
 pub(crate) use shaders::assert_mirrors;
 
-use std::panic;
 use std::sync::LazyLock;
 
 use super::board::Board;
 use super::context::{Compiling, GpuContext};
 use super::kernels::{KernelOptions, Shape};
+use crate::device::{self, Gpu, Readback};
 use crate::engines::CellBuffer;
 use crate::engines::reference::Reference;
 use crate::engines::world::{Paint, World};
@@ -33,9 +33,9 @@ const THREE_INPUT: KernelOptions = KernelOptions { three_input_gates: true, ..PL
 /// default limits. With no adapter this fails, saying what to install.
 pub fn context() -> GpuContext {
     static ENGINE: LazyLock<Result<GpuContext, String>> = LazyLock::new(|| {
-        crate::device::pick_adapter(&crate::device::instance(None), None, None)
+        device::pick_adapter(&device::instance(None), None, None)
             .block()
-            .and_then(|adapter| crate::device::Gpu::open_with_limits(&adapter, wgpu::Limits::default()).block())
+            .and_then(|adapter| Gpu::open_with_limits(&adapter, wgpu::Limits::default()).block())
             .map(GpuContext::new)
             .map_err(|error| error.to_string())
     });
@@ -93,6 +93,12 @@ fn board_with(context: &GpuContext, cells: &Bitmap, edges: Edges, rule: Rule) ->
     board
 }
 
+/// Makes a board of Life that is full of a soup, and returns it with its cells.
+fn soup_board(context: &GpuContext, size: Size, edges: Edges) -> (Board, Bitmap) {
+    let cells = Soup::new(0.4, 1).bitmap(size.centred());
+    (board_with(context, &cells, edges, Rule::life()), cells)
+}
+
 /// Replaces the cells that the bitmap covers.
 fn write(world: &mut dyn World, cells: &Bitmap) {
     world.paint(&Paint::clear(cells.area())).unwrap();
@@ -109,12 +115,8 @@ fn read_bit(board: &mut Board, area: Rect, bit: u32) -> Cells {
 fn assert_has(board: &mut Board, expected: &Cells) {
     let (context, rule) = (board.context(), board.state.rule());
     let case = format!("{rule}{}, {} {:?}", board.paging().grid, context.shape, context.compiling);
-    assert_eq!(
-        read_bit(board, Rect::PLANE, 0).first_difference(expected),
-        None,
-        "{case}, generation {}",
-        board.generation()
-    );
+    let difference = read_bit(board, Rect::PLANE, 0).first_difference(expected);
+    assert_eq!(difference, None, "{case}, generation {}", board.generation());
     let survey = board.survey().unwrap();
     board.finish().block().unwrap();
     assert_eq!(survey.get().unwrap().summary, expected.summary(), "{case}");

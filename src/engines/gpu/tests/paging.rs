@@ -5,18 +5,16 @@ use super::*;
 use crate::engines::gpu::paging::{Limits, PageTable, Paging, Room, around};
 use crate::error::Error;
 use crate::life::{Piece, Transform};
-use crate::platform::Block;
 
 /// A board, and the reference doing the same.
-struct Pair(Board, Reference);
+pub struct Pair(Board, Reference);
 
 impl Pair {
-    fn new(context: &GpuContext, grid: Grid, rule: &str) -> Self {
-        let rule = rule.parse().unwrap();
+    pub fn new(context: &GpuContext, grid: Grid, rule: Rule) -> Self {
         Self(Board::new(context, grid, rule, 0).unwrap(), Reference::new(grid, rule, 0))
     }
 
-    fn paint(&mut self, paint: Paint) {
+    pub fn paint(&mut self, paint: Paint) {
         self.0.paint(&paint).and(self.1.paint(&paint)).unwrap();
     }
 
@@ -27,13 +25,13 @@ impl Pair {
     }
 
     #[track_caller]
-    fn run(&mut self, generations: u64) {
+    pub fn run(&mut self, generations: u64) {
         self.0.run(generations).block().unwrap();
         self.compare();
     }
 
     #[track_caller]
-    fn compare(&mut self) {
+    pub fn compare(&mut self) {
         while self.1.generation() < self.0.generation() {
             self.1.advance_toward(self.0.generation()).unwrap();
         }
@@ -55,7 +53,7 @@ fn growth_at_the_speed_of_light_crosses_every_seam_and_step() {
     {
         for suffix in ["", ":T0,21", ":P40,0"] {
             let grid = crate::life::parse_rule_and_grid(&format!("Life{suffix}")).unwrap().1.unwrap_or(Grid::OPEN);
-            let mut pair = Pair::new(&cramped(leaping(shape, length), grid), grid, "B1357/S1357");
+            let mut pair = Pair::new(&cramped(leaping(shape, length), grid), grid, "B1357/S1357".parse().unwrap());
             pair.paint(Paint::Fill(Rect::new(0, 0, 2, 2), Soup::new(0.7, 1)));
             pair.run(1);
             let first = pair.0.pool.identity;
@@ -72,7 +70,7 @@ fn gliders_far_apart_fly_in_constant_memory_through_reused_slots() {
         for (context, most_pages) in
             [(cramped(context.with_options(SOFTWARE), Grid::OPEN), 15), (context.with_options(PLAIN), 14 * 9)]
         {
-            let mut pair = Pair::new(&context, Grid::OPEN, "Life");
+            let mut pair = Pair::new(&context, Grid::OPEN, Rule::life());
             for (turns, (x, y)) in
                 [(1_i64 << 50, 9), (-77, 1 << 30), (-5, -50), (300, -1 << 40)].into_iter().enumerate()
             {
@@ -81,11 +79,8 @@ fn gliders_far_apart_fly_in_constant_memory_through_reused_slots() {
             pair.run(1200);
             let bytes = pair.0.bytes();
             pair.run(4000);
-            assert!(
-                pair.0.bytes() <= 2 * bytes && pair.0.pool.table.len() <= 4 * most_pages,
-                "{}",
-                pair.0.pool.table.len()
-            );
+            let pages = pair.0.pool.table.len();
+            assert!(pair.0.bytes() <= 2 * bytes && pages <= 4 * most_pages, "{pages}");
         }
     }
 }
@@ -96,7 +91,7 @@ fn a_sparse_board_has_pages_ready_across_every_edge() {
     for (number, edges) in all_edges(size).into_iter().enumerate() {
         let grid = grid(size, edges);
         let context = leaping(main_shapes()[number % 3], 24);
-        let mut pair = Pair::new(&if number % 4 == 0 { context } else { snug(context, grid) }, grid, "Life");
+        let mut pair = Pair::new(&if number % 4 == 0 { context } else { snug(context, grid) }, grid, Rule::life());
         for (turns, (x, y)) in [(1595, 1595), (300, 1590), (-1600, 17), (-520, -1597)].into_iter().enumerate() {
             pair.launch(Point::new(x, y), turns);
         }
@@ -108,14 +103,11 @@ fn a_sparse_board_has_pages_ready_across_every_edge() {
 #[test]
 fn edits_between_any_two_submissions_lose_nothing() {
     for shape in main_shapes() {
-        let mut pair = Pair::new(&snug(leaping(shape, 6), Grid::OPEN), Grid::OPEN, "Life");
+        let mut pair = Pair::new(&snug(leaping(shape, 6), Grid::OPEN), Grid::OPEN, Rule::life());
         for round in 0..40 {
             let area = Rect::new(round * 97 % 900, round * 61 % 700, 40, 30);
-            pair.paint(if round % 4 == 3 {
-                Paint::clear(area.grown(300))
-            } else {
-                Paint::Fill(area, Soup::new(0.4, 1))
-            });
+            let soup = Paint::Fill(area, Soup::new(0.4, 1));
+            pair.paint(if round % 4 == 3 { Paint::clear(area.grown(300)) } else { soup });
             for _ in 0..round * 13 {
                 crate::platform::blocking(|| pair.0.advance_toward(pair.0.generation() + 4000)).unwrap();
             }
@@ -134,7 +126,7 @@ fn edits_between_any_two_submissions_lose_nothing() {
 #[test]
 fn at_its_limit_a_board_stops_exact_and_can_go_on() {
     for shape in main_shapes() {
-        let mut pair = Pair::new(&leaping(shape, 6), Grid::OPEN, "B1357/S1357");
+        let mut pair = Pair::new(&leaping(shape, 6), Grid::OPEN, "B1357/S1357".parse().unwrap());
         pair.0.set_max_memory(20 * pair.0.paging().page_bytes());
         pair.paint(Paint::Fill(Rect::new(0, 0, 2, 2), Soup::new(0.7, 1)));
         assert!(matches!(pair.0.run(1000).block(), Err(Error::CutShort(_))));
@@ -150,10 +142,9 @@ fn at_its_limit_a_board_stops_exact_and_can_go_on() {
 
 #[test]
 fn a_pool_shrinks_when_its_pattern_has_gone() {
-    let mut pair = Pair::new(&leaping(Shape::FOR_GPUS, 6), Grid::OPEN, "Life");
-    pair.paint(Paint::Add(std::sync::Arc::new(
-        Rect::new(0, 0, 30, 30).points().map(|at| Point::new(300 * at.x, 300 * at.y)).collect(),
-    )));
+    let mut pair = Pair::new(&leaping(Shape::FOR_GPUS, 6), Grid::OPEN, Rule::life());
+    let dots: Cells = Rect::new(0, 0, 30, 30).points().map(|at| at * 300).collect();
+    pair.paint(Paint::Add(dots.into()));
     pair.launch(Point::new(-40, -40), 2);
     let full = pair.0.bytes();
     pair.run(300);

@@ -64,12 +64,8 @@ fn every_kernel_is_valid_and_translates() {
         );
     }
     for (kernel, shape) in kernels.into_iter().collect::<std::collections::HashSet<_>>() {
-        assert!(
-            validate(&kernel.source(shape.into(), PLAIN))
-                .entry_points
-                .iter()
-                .any(|entry| entry.name == kernel.entry_point())
-        );
+        let module = validate(&kernel.source(shape.into(), PLAIN));
+        assert!(module.entry_points.iter().any(|entry| entry.name == kernel.entry_point()));
     }
     for shape in [Shape::FOR_GPUS, Shape::WIDE] {
         validate(&Kernel::evolving(Rule::life(), shape, 24).source(shape.into(), THREE_INPUT));
@@ -77,9 +73,9 @@ fn every_kernel_is_valid_and_translates() {
     for rule in super::families::one_of_each() {
         let kind = PageKind::new(Shape::FOR_GPUS, rule);
         let leap = Kernel::evolving(rule, kind.shape, if RuleCode::of(rule).leaps { 6 } else { 1 });
-        [leap, Shift, Soup { is_symmetric: true }, Tally]
-            .into_iter()
-            .for_each(|kernel| drop(validate(&kernel.source(kind, PLAIN))));
+        for kernel in [leap, Shift, Soup { is_symmetric: true }, Tally] {
+            validate(&kernel.source(kind, PLAIN));
+        }
     }
 }
 

@@ -1,20 +1,14 @@
 use super::*;
-use crate::platform::Block;
 
 /// The rows of each page that the last leap evolved.
 fn awake_rows(board: &Board) -> Vec<u32> {
-    let lists = board
-        .pool
-        .awake_lists()
-        .map(|list| crate::device::Readback::words_of(&board.context().gpu, list).block().unwrap());
-    let rows = |words: Vec<u32>| -> Vec<u32> {
-        words[2..]
-            .chunks(3)
-            .take(words[1 - board.state.side() as usize] as usize)
-            .map(|stir| stir[2] - stir[1])
-            .collect()
-    };
-    lists.flat_map(rows).collect()
+    let mut rows = Vec::new();
+    for list in board.pool.awake_lists() {
+        let words = Readback::words_of(&board.context().gpu, list).block().unwrap();
+        let awake = words[1 - board.state.side() as usize] as usize;
+        rows.extend(words[2..].chunks(3).take(awake).map(|entry| entry[2] - entry[1]));
+    }
+    rows
 }
 
 #[test]

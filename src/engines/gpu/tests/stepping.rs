@@ -1,7 +1,6 @@
 use super::*;
 use crate::engines::gpu::kernels::{Kernel, LEAPS};
 use crate::life::{Axis, parse_rule_and_grid};
-use crate::platform::Block;
 
 pub fn all_edges(size: Size) -> Vec<Edges> {
     let mut edges = vec![Edges::Dead, Edges::TORUS, Edges::Cross];
@@ -9,7 +8,9 @@ pub fn all_edges(size: Size) -> Vec<Edges> {
     for (twisted, length) in [(Axis::X, size.width), (Axis::Y, size.height)] {
         edges.extend([false, length % 2 == 0].map(|shifted| Edges::Klein { twisted, shifted }));
     }
-    edges.extend((size.width == size.height).then_some(Edges::Sphere));
+    if size.width == size.height {
+        edges.push(Edges::Sphere);
+    }
     edges.dedup();
     edges
 }
@@ -50,9 +51,7 @@ fn assert_exact_across_segments(is_wanted: fn(&Shape) -> bool) {
     for shape in Shape::ALL.into_iter().filter(is_wanted) {
         for (length, edges) in [(shape.halo(), Edges::Dead), (shape.halo(), Edges::TORUS), (1, Edges::TORUS)] {
             let size = Size::new(530, 2 * i64::from(shape.page_rows()) + 7);
-            let (context, mut cells) =
-                (cramped(leaping(shape, length), grid(size, edges)), Soup::new(0.4, 1).bitmap(size.centred()));
-            let mut board = board_with(&context, &cells, edges, Rule::life());
+            let (mut board, mut cells) = soup_board(&cramped(leaping(shape, length), grid(size, edges)), size, edges);
             assert!(board.pool.table.segments.len() > 1 || edges == Edges::Dead);
             assert_agrees(&mut board, &mut cells, 2 * length as u64);
         }
@@ -133,12 +132,12 @@ fn kernels_of_rules_tried_in_passing_do_not_pile_up() {
     let context = context().with_options(PLAIN);
     let rules = (0..40).map(|number| format!("B{}/S{}", 1 + number / 9, number % 9).parse().unwrap());
     let kernels: Vec<_> = [Rule::life()].into_iter().chain(rules).map(|rule| Kernel::Evolve { rule }).collect();
-    kernels.iter().for_each(|&kernel| drop(context.pipeline(kernel, Shape::FOR_GPUS.into())));
-    assert!(
-        context.is_compiled(kernels[0], Shape::FOR_GPUS.into())
-            && context.is_compiled(kernels[40], Shape::FOR_GPUS.into())
-    );
-    assert!(kernels.iter().filter(|&&kernel| context.is_compiled(kernel, Shape::FOR_GPUS.into())).count() <= 17);
+    for &kernel in &kernels {
+        context.pipeline(kernel, Shape::FOR_GPUS.into());
+    }
+    let is_kept = |kernel: &&Kernel| context.is_compiled(**kernel, Shape::FOR_GPUS.into());
+    assert!(is_kept(&&kernels[0]) && is_kept(&&kernels[40]));
+    assert!(kernels.iter().filter(is_kept).count() <= 17);
 }
 
 #[test]
@@ -229,8 +228,7 @@ fn a_slow_compiler_is_spared_the_slab_kernel_for_a_short_job() {
     let leaps = [false, true].map(|compiles_slowly| {
         let mut context = context().with_options(PLAIN);
         (context.shape, context.compiles_slowly) = (Shape::FOR_GPUS, compiles_slowly);
-        let mut cells = Soup::new(0.4, 1).bitmap(Size::square(100).centred());
-        let mut board = board_with(&context, &cells, Edges::TORUS, Rule::life());
+        let (mut board, mut cells) = soup_board(&context, Size::square(100), Edges::TORUS);
         assert_agrees(&mut board, &mut cells, 48);
         board.state.last_leap()
     });

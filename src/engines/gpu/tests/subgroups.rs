@@ -7,19 +7,15 @@ use super::*;
 use crate::engines::gpu::context::{BestShapes, Cache};
 use crate::engines::gpu::tuning::autotune::{self, Outcome, Race};
 use crate::engines::gpu::tuning::recall;
-use crate::platform::Block;
+use crate::error::Error;
+use crate::panics::catch_panic;
 
 #[test]
 #[ignore = "needs subgroups of 8; scripts/check runs it"]
 fn every_length_of_leap_across_pages_and_the_fold() {
     for (length, edges) in (2..=60).zip([Edges::Dead, Edges::TORUS].into_iter().cycle()) {
-        cross_check(
-            &leaping(Shape::NARROW, length),
-            Size::new(390 + i64::from(length), 400),
-            edges,
-            Rule::life(),
-            length as u64,
-        );
+        let size = Size::new(390 + i64::from(length), 400);
+        cross_check(&leaping(Shape::NARROW, length), size, edges, Rule::life(), length as u64);
     }
 }
 
@@ -113,7 +109,7 @@ fn recalled(folder: &tempfile::TempDir) -> Option<BestShapes> {
 #[test]
 #[ignore = "needs subgroups of 8; scripts/check runs it"]
 fn a_race_times_those_that_can_run_and_its_winners_are_remembered() {
-    let (context, busy) = (context(), crate::device::Gpu::open(&context().gpu.adapter).block().unwrap());
+    let (context, busy) = (context(), Gpu::open(&context().gpu.adapter).block().unwrap());
     let grid = grid(Size::square(500), Edges::TORUS);
     let race = Race { context: &context, busy: &busy, grid, soup: Rect::PLANE, generations: 120 };
     let outcomes = race.run([Shape::FOR_GPUS, Shape::NARROW, Shape::WIDE], &mut || Ok(())).unwrap();
@@ -135,14 +131,14 @@ fn a_race_times_those_that_can_run_and_its_winners_are_remembered() {
 fn an_error_or_an_interruption_pins_no_shape_and_a_crash_puts_the_timing_off() {
     let best_shapes = BestShapes { usual: Shape::FOR_GPUS, when_full: Shape::FOR_SOFTWARE, budget: 7 };
     let folder = tempfile::tempdir().unwrap();
-    autotune::tune_with(&untimed(&folder), || Err(crate::error::Error::Gpu("lost".to_owned()))).unwrap();
-    autotune::tune_with(&untimed(&folder), || Err(crate::error::Error::Cancelled)).unwrap_err();
+    autotune::tune_with(&untimed(&folder), || Err(Error::Gpu("lost".to_owned()))).unwrap();
+    autotune::tune_with(&untimed(&folder), || Err(Error::Cancelled)).unwrap_err();
     assert_eq!(recalled(&folder), None);
     autotune::tune_with(&untimed(&folder), || Ok(best_shapes)).unwrap();
     assert_eq!(recalled(&folder), Some(best_shapes));
 
     let folder = tempfile::tempdir().unwrap();
-    crate::panics::catch_panic(|| autotune::tune_with(&untimed(&folder), || panic!("a crash"))).unwrap_err();
+    catch_panic(|| autotune::tune_with(&untimed(&folder), || panic!("a crash"))).unwrap_err();
     autotune::tune_with(&untimed(&folder), || Ok(best_shapes)).unwrap();
     assert_eq!(recalled(&folder), None);
 }
@@ -151,12 +147,12 @@ fn an_error_or_an_interruption_pins_no_shape_and_a_crash_puts_the_timing_off() {
 fn a_shape_that_loses_the_device_or_keeps_ending_the_process_is_not_tried_again() {
     let folder = tempfile::tempdir().unwrap();
     let attempt = |shape, outcome: fn() -> crate::error::Result<u8>| {
-        crate::panics::catch_panic(|| autotune::unless_faulty(&untimed(&folder), shape, outcome).ok()).ok().flatten()
+        catch_panic(|| autotune::unless_faulty(&untimed(&folder), shape, outcome).ok()).ok().flatten()
     };
-    assert_eq!(attempt(Shape::NARROW, || Err(crate::error::Error::Gpu("lost".to_owned()))), Some(None));
+    assert_eq!(attempt(Shape::NARROW, || Err(Error::Gpu("lost".to_owned()))), Some(None));
     assert_eq!(attempt(Shape::NARROW, || Ok(1)), Some(None));
     for _ in 0..3 {
-        assert_eq!(attempt(Shape::WIDE, || Err(crate::error::Error::Cancelled)), None);
+        assert_eq!(attempt(Shape::WIDE, || Err(Error::Cancelled)), None);
     }
     assert_eq!(attempt(Shape::WIDE, || panic!("a crash")), None);
     assert_eq!(attempt(Shape::WIDE, || Ok(1)), Some(Some(1)));
@@ -166,7 +162,7 @@ fn a_shape_that_loses_the_device_or_keeps_ending_the_process_is_not_tried_again(
 
 #[test]
 fn nothing_is_submitted_to_a_busy_device_while_another_is_timed() {
-    let busy = crate::device::Gpu::open(&context().gpu.adapter).block().unwrap();
+    let busy = Gpu::open(&context().gpu.adapter).block().unwrap();
     let theirs = busy.clone();
     let held_back = busy.while_idle(|| {
         let thread = std::thread::spawn(move || theirs.submit(theirs.encoder()));
@@ -194,8 +190,6 @@ fn only_a_large_board_that_starts_full_gets_the_large_pages() {
         assert_eq!(board.paging().shape, shape);
     }
     // The larger pages have more ghosts, and so cannot hold the largest board.
-    assert_eq!(
-        context.shape_for(grid(Size::square(context.limits.largest_square(Shape::FOR_GPUS.into())), Edges::Dead), true),
-        Shape::FOR_GPUS
-    );
+    let largest = Size::square(context.limits.largest_square(Shape::FOR_GPUS.into()));
+    assert_eq!(context.shape_for(grid(largest, Edges::Dead), true), Shape::FOR_GPUS);
 }
