@@ -25,7 +25,8 @@ const ONE: Signal = 1;
 #[derive(Clone, Copy, Debug)]
 pub enum TwoInputGate {
     Constant(bool),
-    Input { row: usize, field: usize },
+    /// One of the inputs of a [`Network`], by its number.
+    Input(usize),
     And(Signal, Signal),
     AndNot(Signal, Signal),
     Or(Signal, Signal),
@@ -35,7 +36,7 @@ pub enum TwoInputGate {
 impl TwoInputGate {
     fn operands(self) -> Option<(Signal, &'static str, Signal)> {
         match self {
-            Constant(_) | Input { .. } => None,
+            Constant(_) | Input(_) => None,
             And(a, b) => Some((a, "& ", b)),
             AndNot(a, b) => Some((a, "& ~", b)),
             Or(a, b) => Some((a, "| ", b)),
@@ -83,7 +84,7 @@ impl Builder {
         let of = |signal: Signal| -> &Table { &self.tables[signal] };
         let table: Table = match gate {
             Constant(value) => Table::from_fn(|_| value),
-            Input { row, field } => input_table(row * FIELDS.len() + field),
+            Input(input) => input_table(input),
             And(a, b) => and(of(a), of(b)),
             AndNot(a, b) => and_not(of(a), of(b)),
             Or(a, b) => of(a).zip(of(b), |a, b| a | b),
@@ -104,7 +105,7 @@ impl Builder {
         add(Constant(false));
         add(Constant(true));
         let [above, here, below]: [[Signal; 7]; 3] =
-            std::array::from_fn(|row| std::array::from_fn(|field| add(Input { row, field })));
+            std::array::from_fn(|row| std::array::from_fn(|field| add(Input(row * FIELDS.len() + field))));
         let centre = here[1];
 
         let [first, second, third] =
@@ -215,13 +216,8 @@ impl Circuit {
         self.used.iter().filter(|&&signal| self.gates[signal].operands().is_some()).count()
     }
 
+    /// Searches for a small circuit that computes `table`.
     pub fn smallest(table: &Table, two_rows: bool) -> Self {
-        // A large circuit gets fewer steps of search, since each is slow and gains it little.
-        Self::search(table, two_rows, |size| SEARCH_STEPS * 60 / size.max(60))
-    }
-
-    /// Searches for a small circuit. `steps` says how many plans to try, given the size of the first circuit.
-    fn search(table: &Table, two_rows: bool, steps: fn(usize) -> usize) -> Self {
         let (builder, orders) = Builder::with_adder(two_rows);
         let attempt = |plan: Plan| -> (Self, Plan) { (Self::build(builder.clone(), table, &plan), plan) };
         let starts = orders.iter().flat_map(|order| {
@@ -230,7 +226,8 @@ impl Circuit {
         let mut best = starts.map(attempt).min_by_key(|(circuit, _)| circuit.size()).expect("six starts");
 
         let mut random = Random::default();
-        for _ in 0..steps(best.0.size()) {
+        // A large circuit gets fewer steps of search, since each is slow and gains it little.
+        for _ in 0..SEARCH_STEPS * 60 / best.0.size().max(60) {
             let mut plan = best.1.clone();
             let (split, _) = plan.remove(random.below(plan.len()));
             let place = random.below(plan.len() + 1);
@@ -248,7 +245,7 @@ impl Circuit {
         let name = |signal: Signal| -> String {
             match self.gates[signal] {
                 Constant(value) => format!("vec2({}u)", if value { u32::MAX } else { 0 }),
-                Input { row, field } => format!("{}.{}", ROWS[row], FIELDS[field]),
+                Input(input) => format!("{}.{}", ROWS[input / FIELDS.len()], FIELDS[input % FIELDS.len()]),
                 _ => format!("s{signal}"),
             }
         };
@@ -262,24 +259,15 @@ impl Circuit {
     /// Converts the circuit to a network of three-input gates, each of which ignores its third input.
     pub fn network(&self) -> Network {
         let [a, b, _] = OPERANDS;
-        let gate = |gate: &TwoInputGate| -> ThreeInputGate {
-            let (operands, function) = match *gate {
-                Constant(value) => {
-                    return ThreeInputGate { operands: [0; 3], function: if value { u8::MAX } else { 0 } };
-                }
-                Input { row, field } => {
-                    return ThreeInputGate { operands: [row * FIELDS.len() + field; 3], function: a };
-                }
-                And(x, y) => ([x, y], a & b),
-                AndNot(x, y) => ([x, y], a & !b),
-                Or(x, y) => ([x, y], a | b),
-                Xor(x, y) => ([x, y], a ^ b),
-            };
-            let [x, y] = operands.map(|signal| match self.gates[signal] {
-                Input { row, field } => row * FIELDS.len() + field,
-                _ => INPUTS + signal,
-            });
-            ThreeInputGate { operands: [x, y, y], function }
+        let renamed = |signal: Signal| if let Input(input) = self.gates[signal] { input } else { INPUTS + signal };
+        let of_two = |x, y, function| ThreeInputGate { operands: [x, y, y].map(renamed), function };
+        let gate = |gate: &TwoInputGate| match *gate {
+            Constant(value) => ThreeInputGate { operands: [0; 3], function: if value { u8::MAX } else { 0 } },
+            Input(input) => ThreeInputGate { operands: [input; 3], function: a },
+            And(x, y) => of_two(x, y, a & b),
+            AndNot(x, y) => of_two(x, y, a & !b),
+            Or(x, y) => of_two(x, y, a | b),
+            Xor(x, y) => of_two(x, y, a ^ b),
         };
         let inputs: Vec<Table> = (0..INPUTS).map(input_table).collect();
         Network::of(&self.gates.iter().map(gate).collect::<Vec<_>>(), INPUTS + self.used[self.used.len() - 1], &inputs)

@@ -104,16 +104,13 @@ impl Parser {
     }
 
     fn end_row(&mut self, line: &Line, place: &str) -> Result<()> {
-        let length = self.at.x;
-        let row = self.at.y + 1;
-        let width = self.width;
+        let (length, row, width) = (self.at.x, self.at.y + 1, self.width);
         if length == 0 {
             return Err(line.error(place, format!("row {row} of the matrix is empty")));
         }
         if row > 1 && length != width {
-            return Err(
-                line.error(place, format!("row {row} has a length of {length}, but row 1 has a length of {width}"))
-            );
+            let cause = format!("row {row} has a length of {length}, but row 1 has a length of {width}");
+            return Err(line.error(place, cause));
         }
         self.width = length;
         self.at = Point::new(0, row);

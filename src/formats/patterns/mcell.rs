@@ -99,9 +99,6 @@ fn board_size(line: &Line, value: &str) -> Result<Size> {
     const FORM: &str = "a board is written as WxH, each from 1 to 2,147,483,647";
     let (width, height) = value.split_once(['x', 'X', '×']).ok_or_else(|| line.error(value, FORM))?;
     let size = Size::new(line.coordinate(width)?, line.coordinate(height)?);
-    if [size.width, size.height].iter().all(|side| (1..=i32::MAX.into()).contains(side)) {
-        Ok(size)
-    } else {
-        Err(line.error(value, FORM))
-    }
+    let is_allowed = |side: i64| (1..=i32::MAX.into()).contains(&side);
+    if is_allowed(size.width) && is_allowed(size.height) { Ok(size) } else { Err(line.error(value, FORM)) }
 }

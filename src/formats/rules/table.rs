@@ -215,9 +215,8 @@ impl<'a> TransitionReader<'a> {
         bound.sort_by_key(|&field| fields[field]);
         bound.dedup();
         let mut sets: Vec<StateSet> = values.iter().map(|values| StateSet::of(values)).collect();
-        for mut number in
-            0..bound.iter().fold(1, |ways: usize, &field: &usize| ways.saturating_mul(values[field].len()))
-        {
+        let ways = bound.iter().map(|&field| values[field].len()).fold(1, usize::saturating_mul);
+        for mut number in 0..ways {
             let mut next = values[output][0];
             for &variable in &bound {
                 let value = values[variable][number % values[variable].len()];

@@ -135,9 +135,9 @@ fn kernels_of_rules_tried_in_passing_do_not_pile_up() {
     for &kernel in &kernels {
         context.pipeline(kernel, Shape::FOR_GPUS.into());
     }
-    let is_kept = |kernel: &&Kernel| context.is_compiled(**kernel, Shape::FOR_GPUS.into());
-    assert!(is_kept(&&kernels[0]) && is_kept(&&kernels[40]));
-    assert!(kernels.iter().filter(is_kept).count() <= 17);
+    let is_kept = |kernel: Kernel| context.is_compiled(kernel, Shape::FOR_GPUS.into());
+    assert!(is_kept(kernels[0]) && is_kept(kernels[40]));
+    assert!(kernels.iter().filter(|&&kernel| is_kept(kernel)).count() <= 17);
 }
 
 #[test]

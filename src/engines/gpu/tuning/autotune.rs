@@ -114,8 +114,8 @@ pub fn find(
     Ok(judge(when_full, when_sparse, (WHOLE_LEAPS * full.cells()) as f64))
 }
 
-/// Runs a shape's race, unless the shape has twice ended one badly, or once lost the device. On Windows a hang can reset
-/// the whole adapter and end the process, so the fault is written down before the race and struck out after it.
+/// Runs a shape's race, unless the shape has twice crashed in one, or once lost the device. On Windows a hang can reset
+/// the adapter and end the process, so the fault is written down before the race and struck out after it.
 pub fn unless_faulty<T>(context: &GpuContext, shape: Shape, race: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
     const MOST_FAULTS: u32 = 2;
     let subject = format!("faults of {shape}");
