@@ -15,7 +15,7 @@ pub enum Paint {
 }
 
 impl Paint {
-    /// Where it may bring cells to life.
+    /// The areas in which the paint may bring cells to life.
     pub fn outline(&self) -> Areas<'_> {
         match self {
             Self::Add(cells) => cells.outline(),
@@ -25,17 +25,16 @@ impl Paint {
         }
     }
 
-    /// The same change in parts that each take a few milliseconds, made as they are asked for.
-    /// Room must have been found for it.
+    /// Cuts the paint lazily into parts that each take a few milliseconds. Room for the paint must have been made
+    /// first.
     pub fn in_parts(self) -> Box<dyn Iterator<Item = Self> + Send> {
         let (kind, cells) = match self {
             Self::Add(cells) => (Self::Add as fn(Arc<Cells>) -> Self, cells),
             Self::Remove(cells) => (Self::Remove as _, cells),
             Self::Tree(tree) => {
                 let mut bands = tree.bands();
-                return Box::new(
-                    std::iter::from_fn(move || bands.next_band().ok()?).map(|band| Self::Add(band.into())),
-                );
+                let next_part = move || Some(Self::Add(bands.next_band().ok()??.into()));
+                return Box::new(std::iter::from_fn(next_part));
             }
             fill => return Box::new(std::iter::once(fill)),
         };
@@ -50,7 +49,7 @@ impl Paint {
         Self::Fill(area, Soup::new(0.0, 0))
     }
 
-    /// What kills every cell that it may bring to life.
+    /// Returns the paint that kills every cell that this one may bring to life, if there is such a paint.
     pub fn erasure(&self) -> Option<Self> {
         match self {
             Self::Add(cells) => Some(Self::Remove(Arc::clone(cells))),

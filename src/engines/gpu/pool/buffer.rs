@@ -8,7 +8,7 @@ use foldhash::HashSet;
 
 use crate::device::Claim;
 use crate::engines::gpu::context::GpuContext;
-use crate::engines::gpu::kernels::{ALL_ACTIVITY, GhostCopy, Kernel, OWN_ACTIVITY, Page, PageActivity, Span};
+use crate::engines::gpu::kernels::{ALL_ACTIVITY, Kernel, OWN_ACTIVITY, Page, PageActivity, Span};
 use crate::engines::gpu::paging::{DirtySlots, GhostCopies, PageTable, Paging, Place, Room};
 use crate::engines::gpu::submit::{Dispatch, Operation, Parameters, Recording};
 use crate::error::{Error, Result};
@@ -18,7 +18,7 @@ const MOST_WORKGROUPS: u64 = 65_535;
 /// A pool that is mostly empty is made smaller, unless it has no more slots than this.
 const SMALL_POOL: usize = 256;
 
-/// A segment's side buffers, and its group with them and its part of the cells.
+/// A segment's side buffers, and the bind group that holds them and the segment's part of the cells.
 struct SegmentBuffers {
     pages: wgpu::Buffer,
     activities: wgpu::Buffer,
@@ -27,6 +27,7 @@ struct SegmentBuffers {
 }
 
 /// One kernel over some items of one segment.
+#[derive(Clone, Copy)]
 pub struct Pass<'a, P> {
     pub kernel: Kernel,
     pub parameters: P,
@@ -51,13 +52,13 @@ pub struct Pool {
     pub cells: wgpu::Buffer,
     _claim: Claim,
     segments: Vec<SegmentBuffers>,
-    /// They are in the order in which they must run.
+    /// The lists of ghost copies, in the order in which they must run.
     pub ghost_copies: Vec<GhostCopyList>,
     pub max_memory: u64,
-    /// Changed pages get this stamp. It goes up whenever someone counts.
+    /// The stamp that pages get when they change. It goes up whenever the cells are counted.
     stamp: u32,
-    /// No two pools have the same `identity`, nor two states of any table the same `layout`, nor of
-    /// any cells the same `revision`.
+    /// These three numbers are never reused. `identity` names the pool, `layout` the state of its table, and `revision`
+    /// the state of its cells.
     pub identity: u64,
     pub layout: u64,
     pub revision: u64,
@@ -71,14 +72,11 @@ fn unique() -> u64 {
 impl Pool {
     pub fn empty(context: &GpuContext, paging: Paging, max_memory: u64) -> Result<Self> {
         let table = PageTable::plan(paging, Vec::new(), context.limits.room(&paging, max_memory));
-        Self::new(
-            context,
-            table.ok_or_else(|| Error::TooLarge("the adapter has no room for a page".to_owned()))?,
-            max_memory,
-        )
+        let table = table.ok_or_else(|| Error::TooLarge("the adapter has no room for a page".to_owned()))?;
+        Self::new(context, table, max_memory)
     }
 
-    /// Blank buffers for a table, of which the GPU has yet to be told.
+    /// Makes blank buffers for a table. The caller must still record the table's upload.
     fn new(context: &GpuContext, table: PageTable, max_memory: u64) -> Result<Self> {
         let gpu = &context.gpu;
         let slots = table.capacity as u64;
@@ -149,7 +147,7 @@ impl Pool {
         Ok(missing.into_iter().collect())
     }
 
-    /// The bytes of the cells that a page takes.
+    /// The range of the cell buffer, in bytes, that a page takes.
     pub fn bytes_of(&self, Place { segment, slot }: Place) -> Range<u64> {
         let start = (segment * self.table.capacity + slot as usize) as u64 * self.paging().page_bytes();
         start..start + self.paging().page_bytes()
@@ -195,7 +193,7 @@ impl Pool {
         Ok(true)
     }
 
-    /// A second pool with the same cells, laid out as `table` says.
+    /// Makes a second pool with the same cells, laid out as `table` says.
     fn copied_to(&self, table: PageTable, recording: &mut Recording) -> Result<Self> {
         let mut copy = Self::new(&self.context, table, self.max_memory)?;
         copy.ghost_copies = copy.upload_ghost_copies(&copy.table, recording)?;
@@ -225,17 +223,15 @@ impl Pool {
                 recording.write(&buffers.pages, slots.start, &segment.records[slots]);
             }
             for slots in runs(&dirty.taken, 1) {
-                let activities: Vec<PageActivity> =
-                    vec![PageActivity { activity: [activity; 2], stamp: self.stamp }; slots.len()];
-                recording.write(&buffers.activities, slots.start, &activities);
+                let fresh = PageActivity { activity: [activity; 2], stamp: self.stamp };
+                recording.write(&buffers.activities, slots.start, &vec![fresh; slots.len()]);
             }
         }
-        for (segment, slots) in
-            dirty.iter().enumerate().flat_map(|(segment, dirty)| runs(&dirty.reused, 1).map(move |run| (segment, run)))
-        {
-            let [start, end] =
-                [slots.start, slots.end].map(|slot| self.bytes_of(Place { segment, slot: slot as u32 }).start);
-            recording.clear(&self.cells, start..end);
+        for (segment, dirty) in dirty.iter().enumerate() {
+            let start_of = |slot: usize| self.bytes_of(Place { segment, slot: slot as u32 }).start;
+            for slots in runs(&dirty.reused, 1) {
+                recording.clear(&self.cells, start_of(slots.start)..start_of(slots.end));
+            }
         }
     }
 
@@ -243,25 +239,21 @@ impl Pool {
         let GhostCopies { exports, imports, staging_rows } = GhostCopies::of(table);
         // A sphere joins rows to columns, so most of its copies are one cell.
         let lanes: i32 = if self.paging().grid.edges == Edges::Sphere { 1 } else { 32 };
-        let passes = [(Kernel::StageGhosts { lanes }, exports), (Kernel::Ghosts { lanes }, imports)];
-        let lists: Vec<(Kernel, usize, Vec<GhostCopy>)> = (passes.into_iter())
-            .flat_map(|(kernel, lists)| {
-                lists.into_iter().enumerate().map(move |(segment, list)| (kernel, segment, list))
-            })
-            .filter(|(_, _, list)| !list.is_empty())
-            .collect();
+        if exports.iter().chain(&imports).all(Vec::is_empty) {
+            return Ok(Vec::new());
+        }
+        let staging = self.context.gpu.storage("staging buffer", 8 * staging_rows.max(1) as u64)?;
         let mut ghost_copies = Vec::new();
-        if !lists.is_empty() {
-            let staging = self.context.gpu.storage("staging buffer", 8 * staging_rows.max(1) as u64)?;
-            for (kernel, segment, list) in lists {
-                let group = self.context.extra_group(&self.upload(&list, recording)?, Some(&staging));
+        for (kernel, lists) in [(Kernel::StageGhosts { lanes }, exports), (Kernel::Ghosts { lanes }, imports)] {
+            for (segment, list) in lists.iter().enumerate().filter(|(_, list)| !list.is_empty()) {
+                let group = self.context.extra_group(&self.upload(list, recording)?, Some(&staging));
                 ghost_copies.push(GhostCopyList { kernel, segment, items: list.len() * lanes as usize, group });
             }
         }
         Ok(ghost_copies)
     }
 
-    /// A new buffer that will hold `items`.
+    /// Makes a buffer, and records the write that fills it with `items`.
     pub fn upload<T: bytemuck::Pod>(&self, items: &[T], recording: &mut Recording) -> Result<wgpu::Buffer> {
         let buffer = self.context.gpu.storage("list for a kernel", size_of_val(items) as u64)?;
         recording.write(&buffer, 0, items);
@@ -276,17 +268,13 @@ impl Pool {
         let affordable = (self.context.budget() / (pass.cost_an_item * per_workgroup)).clamp(1, MOST_WORKGROUPS);
         // A power of two divides evenly among a software driver's threads.
         let most = (per_workgroup << affordable.ilog2()) as usize;
+        let rows = self.paging().size.height as i32;
         for first in (0..pass.items).step_by(most) {
             let end = pass.items.min(first + most);
             recording.push(Operation::Dispatch(Dispatch {
                 kernel: pass.kernel,
                 kind: self.paging().kind(),
-                span: Span {
-                    rows: self.paging().size.height as i32,
-                    first: first as i32,
-                    end: end as i32,
-                    stamp: self.stamp,
-                },
+                span: Span { rows, first: first as i32, end: end as i32, stamp: self.stamp },
                 parameters,
                 segment: self.segments[pass.segment].group.clone(),
                 extra: pass.extra.cloned(),
@@ -311,14 +299,14 @@ impl Pool {
         self.revision = unique();
     }
 
-    /// Returns the stamp that every change so far has at most; later changes get a higher one.
+    /// Returns the highest stamp of the changes so far. Later changes get a higher one.
     pub fn close_stamp(&mut self) -> u32 {
         self.stamp += 1;
         self.stamp - 1
     }
 }
 
-/// Ranges that cover some slots, joining those that are at most `gap` apart.
+/// Returns ranges that cover some slots. Slots that are at most `gap` apart share a range.
 fn runs(slots: &[u32], gap: u32) -> impl Iterator<Item = Range<usize>> + use<> {
     let mut slots = slots.to_vec();
     slots.sort_unstable();

@@ -11,12 +11,12 @@ mod stepping;
 mod subgroups;
 pub(crate) use shaders::assert_mirrors;
 
-use std::panic;
 use std::sync::LazyLock;
 
 use super::board::Board;
 use super::context::{Compiling, GpuContext};
 use super::kernels::{KernelOptions, Shape};
+use crate::device::{self, Gpu, Readback};
 use crate::engines::CellBuffer;
 use crate::engines::reference::Reference;
 use crate::engines::world::{Paint, World};
@@ -29,13 +29,13 @@ const PLAIN: KernelOptions = KernelOptions { tiles_sleep: true, three_input_gate
 const SOFTWARE: KernelOptions = KernelOptions { busy_workgroups: Some(2), ..PLAIN };
 const THREE_INPUT: KernelOptions = KernelOptions { three_input_gates: true, ..PLAIN };
 
-/// One device for all tests, as creating them in parallel crashes some drivers. It has WebGPU's
+/// Returns the device that all tests share, as creating devices in parallel crashes some drivers. It has WebGPU's
 /// default limits. With no adapter this fails, saying what to install.
 pub fn context() -> GpuContext {
     static ENGINE: LazyLock<Result<GpuContext, String>> = LazyLock::new(|| {
-        crate::device::pick_adapter(&crate::device::instance(None), None, None)
+        device::pick_adapter(&device::instance(None), None, None)
             .block()
-            .and_then(|adapter| crate::device::Gpu::open_with_limits(&adapter, wgpu::Limits::default()).block())
+            .and_then(|adapter| Gpu::open_with_limits(&adapter, wgpu::Limits::default()).block())
             .map(GpuContext::new)
             .map_err(|error| error.to_string())
     });
@@ -61,7 +61,7 @@ fn limit_this_test() {
     });
 }
 
-/// A shape of each kernel. An adapter with too narrow subgroups gets a second shape of slabs in their place.
+/// Returns a shape of each kernel. An adapter whose subgroups are too narrow gets a second shape of slabs instead.
 fn main_shapes() -> [Shape; 3] {
     let has_subgroups = Shape::NARROW.admit(&context().gpu).is_ok();
     let third = if has_subgroups { Shape::NARROW } else { Shape::Slabs { blocks: 8, rows: 3, lanes: 64 } };
@@ -93,6 +93,12 @@ fn board_with(context: &GpuContext, cells: &Bitmap, edges: Edges, rule: Rule) ->
     board
 }
 
+/// Makes a board of Life that is full of a soup, and returns it with its cells.
+fn soup_board(context: &GpuContext, size: Size, edges: Edges) -> (Board, Bitmap) {
+    let cells = Soup::new(0.4, 1).bitmap(size.centred());
+    (board_with(context, &cells, edges, Rule::life()), cells)
+}
+
 /// Replaces the cells that the bitmap covers.
 fn write(world: &mut dyn World, cells: &Bitmap) {
     world.paint(&Paint::clear(cells.area())).unwrap();
@@ -109,12 +115,8 @@ fn read_bit(board: &mut Board, area: Rect, bit: u32) -> Cells {
 fn assert_has(board: &mut Board, expected: &Cells) {
     let (context, rule) = (board.context(), board.state.rule());
     let case = format!("{rule}{}, {} {:?}", board.paging().grid, context.shape, context.compiling);
-    assert_eq!(
-        read_bit(board, Rect::PLANE, 0).first_difference(expected),
-        None,
-        "{case}, generation {}",
-        board.generation()
-    );
+    let difference = read_bit(board, Rect::PLANE, 0).first_difference(expected);
+    assert_eq!(difference, None, "{case}, generation {}", board.generation());
     let survey = board.survey().unwrap();
     board.finish().block().unwrap();
     assert_eq!(survey.get().unwrap().summary, expected.summary(), "{case}");
@@ -139,7 +141,7 @@ fn cross_check(context: &GpuContext, size: Size, edges: Edges, rule: Rule, gener
     assert_agrees(&mut board_with(context, &cells, edges, rule), &mut cells, generations);
 }
 
-/// It flies right and down.
+/// Makes a glider that flies right and down.
 pub fn glider(at: Point) -> Bitmap {
     Bitmap::from_fn(Rect::new(0, 0, 3, 3), |p| [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].contains(&(p.x, p.y))).moved(at)
 }
