@@ -15,21 +15,21 @@ const NAMES: &str = include_str!("../../assets/objects.txt");
 pub struct Species {
     pub apgcode: String,
     pub name: Option<&'static str>,
-    /// As [`Identity::kind`].
+    /// One of the names that [`Identity::kind`] gives, or [`LINEAR_GROWTH`].
     pub kind: &'static str,
     pub period: u64,
-    /// The phase and the way round that its code spells.
+    /// The live cells, in the phase and orientation that the apgcode spells.
     pub cells: Vec<Point>,
 }
 
 impl Species {
-    /// An engine of linear growth, which has no one shape.
+    /// Makes the species of a gun, a puffer or a rake, which has no one shape.
     pub fn growing(apgcode: String, period: u64) -> Self {
         let name = (apgcode == "yl144_1_16_afb5f3db909e60548f086e22ee3353ac").then_some("Block-laying switch engine");
         Self { apgcode, name, kind: LINEAR_GROWTH, period, cells: Vec::new() }
     }
 
-    /// As in `p2 oscillator`.
+    /// Describes the species in words, such as `p2 oscillator`.
     pub fn description(&self) -> String {
         describe_kind(self.kind, self.period)
     }
@@ -42,7 +42,7 @@ impl std::fmt::Display for Species {
     }
 }
 
-/// As in `p2 oscillator`.
+/// Describes a kind of object in words, such as `p2 oscillator`.
 pub fn describe_kind(kind: &str, period: u64) -> String {
     let words = kind.replace('-', " ");
     if kind == "still-life" { words } else { format!("p{period} {words}") }
@@ -60,7 +60,7 @@ impl Namer {
         Self { rule, symmetries: rule.symmetries() }
     }
 
-    /// From an object's live cells in each generation of its cycle.
+    /// Names an object, given its live cells in each generation of its cycle.
     pub fn species(&self, phases: &[Vec<Point>], cycle: Cycle) -> Species {
         let (letter, number): (char, u64) = match cycle {
             Cycle { period: 1, displacement: Point::ZERO, .. } => ('s', phases[0].len() as u64),
@@ -83,18 +83,18 @@ impl Namer {
             None => false,
         };
         let name = named_objects().find(|(code, _)| is_this(code)).map(|(_, name)| name);
-        // The names are of shapes on squares.
+        // The usual names apply only on the square grid.
         let name = name.filter(|_| !crate::life::Rule::Binary(self.rule).is_hexagonal());
         Species { apgcode, name, kind: Identity::Repeats(cycle).kind(), period: cycle.period, cells }
     }
 }
 
-/// Each apgcode that has a name, and that name.
+/// Lists each apgcode that has a usual name, with that name.
 pub fn named_objects() -> impl Iterator<Item = (&'static str, &'static str)> {
     NAMES.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(' '))
 }
 
-/// Strips five rows high, a digit a column.
+/// Spells cells as an apgcode does: in strips five rows high, with a digit for each column.
 fn spelling(cells: &[Point]) -> Option<String> {
     let area = Rect::bounding(cells.iter().copied()).filter(|area| area.grown(1).size().cells() <= MOST_CELLS)?;
     let mut strips: Vec<Vec<usize>> = vec![vec![0; area.width as usize]; (area.height as usize).div_ceil(5)];

@@ -13,16 +13,16 @@ const FIRST_LOOK: u64 = 1536;
 const MOST_WORK: u64 = 1 << 23;
 
 pub enum Forecast {
-    /// From this generation on, its population repeats.
+    /// The population repeats from this generation on.
     Settles(u64),
     Grows(ProvedGrowth),
-    /// It grew steadily for the last third of the run, which ended at this generation. That may not last.
+    /// The pattern grew steadily in the last third of a run that ended at this generation. That may not last.
     SeemsToGrow(Growth, u64),
     Unknown,
 }
 
 impl Forecast {
-    /// Runs for up to `generations`.
+    /// Follows the cells for up to `generations`.
     pub async fn of(cells: &Cells, conditions: Conditions, generations: u64, watch: Watch<'_>) -> Result<Self> {
         let mut sandbox = Sandbox::new(cells, conditions)?;
         let mut populations = Vec::new();
@@ -46,7 +46,7 @@ impl Forecast {
         }
     }
 
-    /// `populations` are those of every generation before the sandbox's.
+    /// Tries for a proof at the sandbox's generation. `populations` has one count for each generation before it.
     async fn look(sandbox: &Sandbox, populations: &[u64], watch: Watch<'_>) -> Result<Self> {
         let Some(growth) = Growth::at_the_end_of(populations) else { return Ok(Self::Unknown) };
         let cells = sandbox.cells();

@@ -38,7 +38,7 @@ pub async fn identify(universe: &mut Universe, limit: u64, watch: Watch<'_>) -> 
     Ok(if known_at - first.generation <= limit { found } else { Identity::Unknown { limit } })
 }
 
-/// The species of what has been found to repeat, and the rules that it works in. It has none unless it is small, has two
+/// Names an object that repeats, and finds the rules that it works in. Gives `None` unless the object is small, has two
 /// states, and would repeat on the open plane too.
 pub async fn species_of(
     universe: &mut Universe,
@@ -63,13 +63,13 @@ pub async fn species_of(
         phases.push(cells.live().live_cells().collect());
         cells = reference::step_cells(&cells, universe.rule(), Grid::OPEN, generation);
     }
-    // What leans on an edge, or lies across one, is not an object.
+    // A pattern that leans on an edge, or lies across one, is not an object.
     let cycle = Cycle { from_generation: universe.generation(), ..cycle };
     Ok((cells == first.moved(cycle.displacement))
         .then(|| (Namer::new(rule).species(&phases, cycle), RuleRange::of(rule, &phases))))
 }
 
-/// Fills `outlines` with one for each generation. A cycle that it finds may have begun earlier.
+/// Looks for a cycle, noting each generation's outline. The cycle may have begun earlier than is reported.
 async fn search(
     universe: &mut Universe,
     first: &State,
@@ -117,7 +117,7 @@ async fn search(
     }
 }
 
-/// Replays the run twice, a period apart, until the two agree.
+/// Finds the generation at which a cycle began, by replaying the run twice, a period apart, until the two agree.
 async fn start_of(cycle: Cycle, like: &Universe, first: &State, outlines: &[Outline], watch: Watch<'_>) -> Result<u64> {
     let mut pairs = outlines.iter().zip(&outlines[cycle.period as usize..]);
     let unlike = pairs.rposition(|(early, late)| early != late);
@@ -140,7 +140,7 @@ async fn start_of(cycle: Cycle, like: &Universe, first: &State, outlines: &[Outl
     Ok(cycle.from_generation)
 }
 
-/// Under two rules in turn only an even period proves a cycle, but the cells may repeat in half of it, as a block does.
+/// Halves a cycle if the cells allow it, as a block's do. Under two alternating rules only even periods are found.
 async fn halved(cycle: Cycle, like: &Universe, first: &State, watch: Watch<'_>) -> Result<Option<Cycle>> {
     if !matches!(like.rule(), Rule::Binary(rule) if rule.is_two_rules()) || cycle.period % 4 != 2 {
         return Ok(None);
@@ -164,6 +164,6 @@ async fn halved(cycle: Cycle, like: &Universe, first: &State, watch: Watch<'_>) 
 
 async fn rebuilt(like: &Universe, state: &State) -> Result<Universe> {
     let header = Header { generation: state.generation, ..like.header() };
-    // These generations have fitted once already.
+    // The replay needs no memory limit, since these generations have fitted once already.
     Universe::holding(std::sync::Arc::clone(&state.cells), like.engine(), header, u64::MAX).await
 }

@@ -10,7 +10,6 @@ pub struct Cycle {
     pub period: u64,
     /// How far one period moves the cells.
     pub displacement: Point,
-    /// The first generation of the cycle.
     pub from_generation: u64,
 }
 
@@ -28,7 +27,7 @@ pub enum Identity {
 }
 
 impl Identity {
-    /// The name that programs read.
+    /// The name of the kind in JSON output.
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Repeats(Cycle { period: 1, displacement: Point::ZERO, .. }) => "still-life",
@@ -40,7 +39,7 @@ impl Identity {
     }
 }
 
-/// One sentence for people.
+/// Describes the identity in one sentence.
 impl fmt::Display for Identity {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {

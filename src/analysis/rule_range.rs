@@ -8,13 +8,13 @@ use crate::life::{Binary, Isotropic, Point, Rect, Rule, Table};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RuleRange {
-    /// The transitions that the pattern needs, and all but those that would spoil it.
+    /// `least` has the transitions that the pattern needs, and `greatest` all that would not spoil it.
     pub least: Isotropic,
     pub greatest: Isotropic,
 }
 
 impl RuleRange {
-    /// From the live cells in each generation of a cycle. Under B0 those do not tell which transitions are used.
+    /// Finds the range from a cycle's phases. Gives `None` under B0, where they do not tell the transitions used.
     pub fn of(rule: Binary, phases: &[Vec<Point>]) -> Option<Self> {
         let transitions = rule.isotropic().filter(|_| !rule.has_b0())?;
         let mut met = Isotropic::of_block(0).0;

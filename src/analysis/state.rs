@@ -6,12 +6,12 @@ use std::sync::Arc;
 pub struct State {
     pub generation: u64,
     pub summary: Summary,
-    /// The range of its rule.
+    /// The range of the board's rule.
     pub range: i64,
     pub cells: Arc<Cells>,
 }
 
-/// What every moved copy of a pattern shares. It is cheap, and rules out most comparisons.
+/// The facts that every moved copy of a pattern shares. Comparing them is cheap, and rules out most repeats.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Outline {
     population: u64,
@@ -43,7 +43,7 @@ impl State {
         (is_free && self.cells.moved(by) == *later.cells).then_some(by)
     }
 
-    /// The first live cell must land on some live cell, no faster than light, so each is tried.
+    /// Finds the move on a torus by trying the first live cell on each later one that light speed can reach.
     fn move_around_torus(&self, later: &Self, grid: Grid) -> Option<Point> {
         let live = self.cells.live();
         let later_live = later.cells.live();
@@ -54,7 +54,7 @@ impl State {
             .filter(|&by| length(by).0 <= reach)
             .collect();
         moves.sort_by_key(|&by| length(by));
-        // In a regular pattern one odd cell refutes most moves, so the last to do so is asked first.
+        // In a regular pattern one odd cell refutes most moves, so the cell that refuted the last is checked first.
         let mut witness = anchor;
         moves.into_iter().find(|&by| {
             let is_lost =

@@ -14,7 +14,7 @@ pub fn cells_of(text: &str) -> Cells {
     pattern.cells.collect_within(u64::MAX).unwrap().unwrap()
 }
 
-/// Some such patterns, each moved by so much.
+/// Lays out several patterns, each moved by its x and y.
 pub fn scene(parts: &[(&str, i64, i64)]) -> Cells {
     let mut cells = Cells::default();
     for &(text, x, y) in parts {
@@ -28,7 +28,7 @@ fn soup(rule: &str, seed: u64) -> Universe {
     Start::new(None, &options).unwrap().build(&Engine::Cpu, Watch::NONE).block().unwrap().0
 }
 
-/// Keeps every generation, and tries every move against every earlier one.
+/// Finds the start and period of a cycle by comparing every generation, under every move, with every earlier one.
 fn by_brute_force(universe: &mut Universe, limit: u64) -> Option<(u64, u64)> {
     let (area, rule, edges) = (universe.grid().area(), universe.rule(), universe.grid().edges);
     let mut history: Vec<Bitmap> = vec![universe.read(area).block().unwrap().bitmap(area)];

@@ -8,8 +8,8 @@ use crate::simulation::{Reader, Universe};
 /// The state of Investigator that does what a wall does.
 const KILLER: u8 = 3;
 
-/// A board with the same live cells and walls, under a rule that leaves no trails. Gives `None` if the board's own rule
-/// leaves none, or if it has markings that a wall acts on.
+/// Makes a board with the same live cells and walls, under a rule that leaves no trails. Gives `None` if the board's
+/// own rule leaves none, or if the board has markings that a wall acts on.
 pub async fn without_trails(universe: &Reader) -> Result<Option<Universe>> {
     let Rule::Marked(marked) = universe.rule() else { return Ok(None) };
     if !universe.rule().has_envelope() {

@@ -66,7 +66,7 @@ impl<'a> Walker<'a> {
                 .iter()
                 .map(|part| part.area.grown(2 * self.universe.rule().range()).size().cells())
                 .fold(0, u64::saturating_add);
-            // Without the gap, a pattern of about that size would cross over at every step.
+            // The limit is lower for entering the CPU than for leaving it, or a pattern might cross over at every step.
             if cells > most_host_cells(self.universe.rule()) / if self.twin.is_some() { 1 } else { 2 } {
                 self.twin = None;
                 return self.universe.run_to(target, watch).await;
@@ -78,7 +78,7 @@ impl<'a> Walker<'a> {
                     Universe::holding(cells.into(), &Engine::Cpu, self.universe.header(), u64::MAX).await?
                 }
             };
-            // It may grow too large on the way, so it goes only a little at a time.
+            // The pattern may grow too large on the way, so it goes only a little at a time.
             let stop = target.min(twin.generation() + 64);
             self.twin.insert(twin).advance_toward(stop).await?;
         }

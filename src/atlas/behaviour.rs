@@ -1,6 +1,6 @@
 //! What a rule makes of a soup, told by how much of its torus is still changing.
 
-/// Generations between the two looks: a multiple of the common periods.
+/// The generations between the two samples of a wall that are compared: a multiple of the common periods.
 pub const LAG: u64 = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,7 +12,7 @@ pub enum Behaviour {
 }
 
 impl Behaviour {
-    /// `restless` is the share of the squares of 8 × 8 cells that differ between the looks. Only a trial shows that a rule `explodes`.
+    /// `restless` is the share of 8 × 8 squares that differ between two samples. A trial says if the rule `explodes`.
     pub fn of(population: u64, restless: f64, explodes: bool) -> Self {
         match restless {
             _ if explodes => Self::Explodes,
@@ -22,7 +22,6 @@ impl Behaviour {
         }
     }
 
-    /// The name that programs read.
     pub fn name(self) -> &'static str {
         ["chaotic", "settles", "explodes", "dies"][self as usize]
     }

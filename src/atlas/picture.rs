@@ -13,14 +13,14 @@ pub fn shader_source(planes: u32, cells_a_pixel: u32) -> String {
     assemble("draw/atlas", &[("PLANES", planes as i32), ("CELLS_A_PIXEL", cells_a_pixel as i32)], &[])
 }
 
-/// Where the tiles hang, in pixels.
+/// The arrangement of the tiles in the picture, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Layout {
     pub count: u32,
     pub columns: u32,
     pub tile: u32,
     pub gap: u32,
-    /// Below each tile.
+    /// The height of the label below each tile.
     pub label: u32,
 }
 
@@ -54,7 +54,7 @@ impl Layout {
     }
 }
 
-/// Documented in the shader.
+/// The shader's parameters, which are documented there.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct WallUniform {
@@ -96,7 +96,7 @@ impl WallUniform {
 
 pub struct WallPainter {
     gpu: Gpu,
-    /// There is one for each number of planes and of cells across a pixel.
+    /// A pipeline for each number of planes and of cells across a pixel.
     pipelines: HashMap<(u32, u32), wgpu::RenderPipeline>,
     pub picture: Picture,
 }
@@ -106,7 +106,7 @@ impl WallPainter {
         Self { gpu: gpu.clone(), pipelines: HashMap::default(), picture: Picture::new(gpu, PICTURE_FORMAT) }
     }
 
-    /// `order` has the torus for each place.
+    /// Draws the wall. `order` has the torus for each place in the layout.
     pub fn paint(&mut self, wall: &Wall, order: &[usize], layout: Layout, theme: &Theme) -> Result<()> {
         self.picture.resize(layout.size())?;
         let places: Vec<[u32; 2]> =

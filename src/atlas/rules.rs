@@ -45,7 +45,7 @@ impl WallRule {
         Self { transitions: Isotropic::of(|one| counts[usize::from(one.is_survival)] >> one.count & 1 == 1), states }
     }
 
-    /// The same bits, if nothing but the number of neighbours matters.
+    /// Returns the numbers of neighbours for births and for survivals as bits, if nothing but the number matters.
     pub fn counts(self) -> Option<[u16; 2]> {
         let bits =
             |lists: &[Isotropic]| lists.iter().rfold(0, |bits, &all| bits << 1 | u16::from(self.transitions.has(all)));
@@ -67,7 +67,7 @@ impl WallRule {
         Self { transitions: self.transitions.toggled(some), ..self }
     }
 
-    /// Those that differ by one of some changes, or by a state.
+    /// Lists the rules that differ from this one by one of the `changes`, or by one state.
     fn neighbours(self, changes: &[Isotropic]) -> impl Iterator<Item = Self> {
         let by_states = [self.states + 1, self.states - 1].map(|states| Self { states, ..self });
         changes.iter().map(move |&change| self.toggled(change)).chain(by_states).filter(|rule| rule.is_valid())
@@ -79,14 +79,14 @@ pub enum Family {
     /// The rules nearest to one, by whole numbers of neighbours. Around a rule with letters that is by transitions.
     Around(WallRule),
     ByTransitions(WallRule),
-    /// The least and the greatest of a range, and others between them.
+    /// The least and the greatest rule of a range, and others between them.
     Within(RuleRange),
     Named,
     Random,
 }
 
 impl Family {
-    /// Distinct rules: `count` of them, unless the family has fewer.
+    /// Lists `count` distinct rules, unless the family has fewer.
     pub fn rules(self, count: usize, seed: u64) -> Vec<WallRule> {
         let dice = |rule: i64, roll: i64| Soup::new(0.0, seed).hash(Point::new(rule, roll));
         let mut seen = HashSet::default();
@@ -95,7 +95,7 @@ impl Family {
             Self::Named => {
                 let named =
                     NAMED_RULES.iter().filter_map(|(_, rule)| WallRule::try_from(rule.parse::<Rule>().ok()?).ok());
-                // Those with letters come last, where they move no other rule's place on the wall.
+                // Rules with letters come last, where they move no other rule's place on the wall.
                 let (plain, lettered): (Vec<WallRule>, Vec<WallRule>) = named.partition(|rule| rule.counts().is_some());
                 plain.into_iter().chain(lettered).take(count).collect()
             }
@@ -121,7 +121,7 @@ impl Family {
     }
 }
 
-/// Takes ring after ring of neighbours, and of the last ring those that the dice choose.
+/// Takes the rules one change from `centre`, then two, and so on. The dice choose among the furthest.
 fn nearest(centre: WallRule, changes: &[Isotropic], count: usize, dice: impl Fn(i64, i64) -> u32) -> Vec<WallRule> {
     let mut seen = HashSet::default();
     let mut rules = Vec::new();
@@ -144,7 +144,7 @@ fn nearest(centre: WallRule, changes: &[Isotropic], count: usize, dice: impl Fn(
     }
 }
 
-/// Half have decay. Births on few neighbours are left out as far as they only make static.
+/// Makes a random rule, with decay in half of the cases. Births on few neighbours, which make noise, are left out.
 fn random(bits: u32, more: u32) -> WallRule {
     let states = if more & 1 == 0 { 2 } else { 3 + (more >> 24) as u16 % 14 };
     let births = bits & (bits >> 18 | 0b1_1111_1000 & more) & if states == 2 { 0b1_1111_1000 } else { 0b1_1111_1100 };

@@ -82,7 +82,7 @@ fn behaviours<const N: usize>(rules: [&str; N], generation: u64) -> [&'static st
 #[test]
 fn well_known_rules_behave_as_they_are_known_to() {
     assert_eq!(behaviours(["B3/S23", "B3/S12345", "B2/S", "B5/S"], 400), ["chaotic", "settles", "explodes", "dies"]);
-    // The first copies itself without end. The others change everywhere at first, and then settle.
+    // The first rule copies a pattern without end. The others change everywhere at first, and then settle.
     let rules = ["B1357/S1357", "B36/S125", "B378/S235678", "B3/S0123"];
     assert_eq!(behaviours(rules, 100), ["explodes", "chaotic", "chaotic", "chaotic"]);
 }

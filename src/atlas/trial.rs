@@ -8,7 +8,7 @@ use super::wall::{Wall, WallSample, WallStart};
 use crate::error::Result;
 use crate::life::{Size, Soup};
 
-/// A prime, which no rule's copies fit.
+/// The side of a trial's torus is a prime, so that the copies that a replicating rule makes never cancel.
 const SIDE: u32 = 61;
 const PATCH: Size = Size::square(24);
 pub const TRIAL_GENERATIONS: u64 = 34 * LAG;
@@ -19,7 +19,7 @@ const RESTLESS: f64 = 0.9;
 pub struct Trial {
     wall: Wall,
     last_look: Option<WallSample>,
-    /// For each rule, once the trial has ended.
+    /// Whether each rule explodes. The list is empty until the trial has ended.
     explodes: Vec<bool>,
 }
 

@@ -63,7 +63,7 @@ pub struct Wall {
     pub generation: u64,
     pub shape: WallLayout,
     pub cells: wgpu::Buffer,
-    /// For even and odd generations, which differ under some B0 rules.
+    /// The bind groups for even and odd generations, whose tables differ under some B0 rules.
     groups: [wgpu::BindGroup; 2],
 }
 
@@ -73,7 +73,7 @@ impl Wall {
         Self::with_pipeline(gpu, pipeline, rules, side, start)
     }
 
-    /// Another wall of tori this size. It compiles nothing, unless only one of the two has rules with letters.
+    /// Makes a wall of the same size under other rules. It reuses the kernel unless only one has rules with letters.
     pub fn successor(&self, rules: Vec<WallRule>, start: WallStart) -> Result<Self> {
         if any_letters(&rules) != any_letters(&self.rules) {
             return Self::new(&self.gpu, rules, self.shape.side, start);
@@ -81,7 +81,7 @@ impl Wall {
         Self::with_pipeline(&self.gpu, self.pipeline.clone(), rules, self.shape.side, start)
     }
 
-    /// The same rules on tori of another size.
+    /// Makes a wall with the same rules on tori of another size.
     pub fn with_side(&self, side: u32, start: WallStart) -> Result<Self> {
         Self::with_pipeline(&self.gpu, self.pipeline.clone(), self.rules.clone(), side, start)
     }
@@ -180,7 +180,7 @@ pub struct WallSample {
 }
 
 impl WallSample {
-    /// A word of each plane.
+    /// Lists one word of a torus from each plane.
     fn digits(&self, torus: usize, word: usize) -> impl Iterator<Item = u32> {
         self.words[torus * self.shape.torus_words()..][word..self.shape.torus_words()]
             .iter()
@@ -193,7 +193,7 @@ impl WallSample {
         live.map(|cells| u64::from(cells.count_ones())).sum()
     }
 
-    /// From the wall as it is [`super::LAG`] generations before or after.
+    /// Judges a torus's rule. `other` is the wall [`super::LAG`] generations before or after.
     pub fn behaviour(&self, torus: usize, other: &Self, explodes: bool) -> Behaviour {
         Behaviour::of(self.population(torus), self.restless_share(torus, other), explodes)
     }

@@ -21,7 +21,7 @@ pub struct Baseline {
 }
 
 impl Baseline {
-    /// A soup `side` wide and, as far as one binding holds a word a cell, as high.
+    /// Makes a soup `side` wide, and as high as one binding allows at a word a cell, up to `side`.
     pub fn new(gpu: &Gpu, side: i64) -> Result<Self> {
         let binding = gpu.device.limits().max_storage_buffer_binding_size.min(1 << 28);
         let width = side.min(1 << 16);

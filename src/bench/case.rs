@@ -10,7 +10,7 @@ use crate::formats::Rulebook;
 use crate::life::{Cells, Edges, Grid, Point, Rect, Rule, Size, Soup, reference};
 use crate::platform::Block;
 
-/// Rows take turns, and each keeps its best round, so that a busy moment spoils none of them.
+/// The cases are timed in turn this many times, and each keeps its best, so that a busy moment spoils none.
 pub const ROUNDS: usize = 5;
 /// Stands for the longest leap that a shape has.
 pub const LONGEST: i32 = i32::MAX;
@@ -28,7 +28,7 @@ impl Case {
         let rule = Rulebook::default().find_or_read(rule)?;
         let leap = leap.min(PageKind::new(context.shape_for(grid, true), rule).shape.longest_leap());
         context.compiling = Compiling::Always(leap);
-        // Some tenths of a second, and too few generations for any tile of a soup to settle.
+        // A round takes some tenths of a second, and too few generations for any tile of a soup to settle.
         let updates = if context.gpu.class == Class::Software { 6 << 30 } else { 1 << 40 } * leap as u64 / 24;
         let leaps = (updates / Size::square(side).cells() / leap as u64).clamp(1, 20.min(480 / leap as u64));
         let board = Board::new(&context, grid, rule, 0)?;
@@ -48,7 +48,7 @@ impl Case {
         Ok(area)
     }
 
-    /// One leap of the very board that is timed, checked at its corners and across a seam.
+    /// Checks one leap of the very board that is timed, at its corners and across a seam.
     fn check(&mut self, rule: Rule, edges: Edges, leap: i32) -> Result<()> {
         let grid = self.board.paging().grid;
         let area = self.fill()?;

@@ -40,7 +40,7 @@ pub fn census(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()>
     record(row.compared(running / counting, "as fast as its 6,000 generations", on_software(context, 4.0)))
 }
 
-/// Catagolue's soups of Life, on one core.
+/// Times a search of Catagolue's soups of Life, on one core.
 pub fn search(record: Record<'_>) -> Result<()> {
     const SOUPS: u64 = 5000;
     /// apgsearch's soups a second on one core of a 2.8 GHz Xeon with AVX-512.
@@ -63,7 +63,7 @@ pub fn search(record: Record<'_>) -> Result<()> {
     ))
 }
 
-/// A step and a picture, as the window makes them.
+/// Times frames of the atlas, each a step and a picture, as the window makes them.
 pub fn atlas(context: &GpuContext, record: Record<'_>) -> Result<()> {
     const FRAMES: u64 = 120;
     let gpu = &context.gpu;

@@ -53,7 +53,7 @@ pub fn families(context: &GpuContext, side: i64, record: Record<'_>) -> Result<(
     Ok(())
 }
 
-/// Its cell updates a second on a soup, less the time that it takes to load it.
+/// Measures `bgolly`'s cell updates a second under Bosco's rule, leaving out the time to load the soup.
 fn bosco_in_bgolly(context: &GpuContext) -> Result<f64> {
     let scratch = tempfile::tempdir()?;
     seconds(&mut lifeshift(context, scratch.path(), "run --size 2048 --soup 0.5 --rule bosco -g 0 -o soup.rle")?)?;

@@ -58,7 +58,7 @@ pub fn kernels(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()
     Ok(())
 }
 
-/// A board eight times as wide where the adapter has room, and a lone gun on one twice as wide.
+/// Times a board eight times as wide, where the adapter has room, and a lone gun on a board twice as wide.
 pub fn scale(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> {
     let mut usual = life(context, side)?;
     match life(context, 8 * side) {
@@ -97,7 +97,7 @@ pub fn scale(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> 
     record(row.compared(rate * size.cells() as f64 / soup.best, "a full soup", on_software(context, 30.0)))
 }
 
-/// The rates that the project aims for on 65,536².
+/// Times the rates that the project aims for on an H100 or H200, on 65,536².
 fn hopper_aims(context: &GpuContext, record: Record<'_>) -> Result<()> {
     let rate = |rule: &str, edges: Edges, leap: i32| -> Result<f64> {
         let mut case = Case::new(context, 65_536, rule, edges, leap)?;

@@ -11,7 +11,7 @@ use crate::files;
 use crate::formats::Reading;
 use crate::life::{Cells, Grid, Point, Rect};
 
-/// This program again, on the same adapter and shape.
+/// Makes a command that runs this program on the same adapter and shape.
 pub fn lifeshift(context: &GpuContext, folder: &Path, arguments: &str) -> Result<Command> {
     let mut command = Command::new(std::env::current_exe()?);
     command.current_dir(folder).args(arguments.split(' '));
@@ -68,7 +68,7 @@ pub fn processes(context: &GpuContext, side: i64, record: Record<'_>) -> Result<
     let folder = scratch.path();
     let mut first =
         lifeshift(context, folder, "render gosper-gun --generations 1 --frame 1280x720 --output first.png")?;
-    // Mesa's and NVIDIA's switches for their caches of compiled shaders.
+    // These variables turn off Mesa's and NVIDIA's caches of compiled shaders.
     first.env("MESA_SHADER_CACHE_DISABLE", "true").env("__GL_SHADER_DISK_CACHE", "0");
     record(Row::new("First picture of a gun, caches cold, process", seconds(&mut first)?, "seconds"))?;
     if !has_bgolly() {

@@ -15,7 +15,7 @@ use crate::life::{Rect, Size};
 use crate::platform::{Block, Watch};
 use crate::simulation::{Setup, Start};
 
-/// The seconds that a built-in pattern takes to reach a generation, where it must be as expected.
+/// Times a built-in pattern to a generation, in seconds, and checks its population and size there.
 fn time(context: &GpuContext, pattern: &str, generation: u64, population: u64, size: Size) -> Result<f64> {
     let mut context = context.clone();
     context.compiling = Compiling::LONGEST;

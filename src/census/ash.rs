@@ -10,25 +10,25 @@ use super::plane::Plane;
 use super::separation::Groups;
 use crate::life::{BitPlane, Patch, Point, cells_of_patch};
 
-/// Clusters are first tried for up to so many generations, which covers the common ones.
+/// A cluster is run for at least this many generations to see if it repeats, which covers the common objects.
 const SHORT_HORIZON: usize = 12;
 
 pub struct Ash {
-    /// Those that repeat, each with the corner that it is placed from.
+    /// The clusters that repeat.
     pub clusters: Vec<(Arc<Cluster>, Point)>,
-    /// The cells of each of the others.
+    /// The cells of each cluster that does not repeat.
     pub restless: Vec<Vec<Point>>,
-    /// The clusters are known to stay out of each other's reach for so many generations.
+    /// The clusters are known to stay out of each other's reach for this many generations.
     span: u64,
 }
 
 impl Ash {
-    /// With a `span` of 2 it is quick. A longer one runs a copy ahead, and so keeps the parts of an oscillator together.
+    /// Cuts a plane into clusters. A `span` of 2 is quick, and a longer one keeps the parts of an oscillator together.
     pub fn of(plane: &mut Plane, span: u64, book: &mut ClusterBook) -> Self {
         let mut envelope = envelope_of(plane, span);
         envelope.sort_unstable();
         let mut groups = Groups::apart(envelope.len());
-        // For a cell's own row and the two above, the first cell that may be within two of it.
+        // For the cell's own row and the two above, this holds the first cell that may be within two of it.
         let mut firsts = [0; 3];
         for (index, &(cell, _)) in envelope.iter().enumerate() {
             for (up, first) in (0..).zip(&mut firsts) {
@@ -46,7 +46,7 @@ impl Ash {
         let mut ash = Self { clusters: Vec::new(), restless: Vec::new(), span };
         for group in live.chunk_by(|a, b| a.0 == b.0) {
             let cells: Vec<Point> = group.iter().map(|&(_, cell)| cell).collect();
-            // The quick envelope has the generation before, which for a blinker that has just formed is not its other phase.
+            // A span of 2 sees only the generation before, which is not the other phase of a blinker that just formed.
             let is_enveloped = |(cluster, corner): &(Arc<Cluster>, Point)| {
                 let mut others =
                     cluster.members.iter().filter_map(|member| Some((member.phases.get(1)?, member.displacement)));
@@ -63,7 +63,8 @@ impl Ash {
         ash
     }
 
-    /// The same, with whatever is restless cut again by the quick way. That parts a gun from its stream of gliders.
+    /// Cuts as [`Self::of`] does, and cuts the restless clusters again with a span of 2, to part a gun from its
+    /// gliders.
     pub fn cut_twice(plane: &mut Plane, span: u64, book: &mut ClusterBook) -> Self {
         let mut ash = Self::of(plane, span, book);
         let quick = Self::of(plane, 2, book);
@@ -75,7 +76,7 @@ impl Ash {
         ash
     }
 
-    /// Each object, with the corner that its cells count from.
+    /// Lists each object, with the corner that its cells count from.
     pub fn objects(&self) -> impl Iterator<Item = (&Member, Point)> {
         self.clusters.iter().flat_map(|(cluster, corner)| cluster.members.iter().map(|member| (member, *corner)))
     }
@@ -93,7 +94,7 @@ impl Ash {
 
     fn may_meet(&self, (one, corner): &(Arc<Cluster>, Point), (other, other_corner): &(Arc<Cluster>, Point)) -> bool {
         let drift = one.displacement * other.period as i64 - other.displacement * one.period as i64;
-        // Two that keep pace have done all that they will ever do, once the span has had a period of each.
+        // Two clusters that keep pace can do nothing new, once the span has covered a period of each.
         let are_in_step = one.displacement == Point::ZERO
             || self.span.is_multiple_of(one.period) && self.span.is_multiple_of(other.period);
         if drift == Point::ZERO && are_in_step && self.span >= one.period.max(other.period) {
@@ -105,7 +106,7 @@ impl Ash {
         let ours = one.reach.moved(*corner).grown(2 + slack);
         let theirs = other.reach.moved(*other_corner);
         let overlap = |ours: Range<i64>, theirs: Range<i64>, speed: i64| {
-            // With no speed these are infinite, and say whether the two overlap always or never.
+            // With no speed these times are infinite, and say whether the two ranges overlap always or never.
             let [first, second] = [(theirs.start - ours.end) as f64 + 0.5, (theirs.end - ours.start) as f64 - 0.5]
                 .map(|way| way / speed as f64);
             first.min(second)..first.max(second)
@@ -125,7 +126,7 @@ impl Ash {
     }
 }
 
-/// The cells that are alive at some time in a span of generations, each with whether it is now.
+/// Lists the cells that are alive at some time in a span of generations, each with whether it is alive now.
 fn envelope_of(plane: &mut Plane, span: u64) -> Vec<(Point, bool)> {
     let mut cells = Vec::new();
     let mut add = |corner: Point, now: &Patch, others: &Patch| {

@@ -2,11 +2,11 @@
 
 use crate::life::{Binary, BitPlane, Edges, Grid, Point, Rect, patches_over};
 
-/// Room for an object, and for the falsehood that spreads from where the chart is cut off.
+/// The margin has room for an object, and for the errors that spread inward from where the chart is cut off.
 const MARGIN: i64 = 256;
 
 pub struct Chart {
-    /// The part that it is for.
+    /// The part of the board that the chart is for.
     pub core: Rect,
     grid: Grid,
     board: Rect,
@@ -18,7 +18,7 @@ pub struct Chart {
 /// A rectangle of the board that is shown beyond an edge.
 struct Flap {
     source: Rect,
-    /// A corner of it, and where that is shown.
+    /// `origin` is a corner of the source, and `shown_at` is its place in the chart.
     origin: Point,
     shown_at: Point,
     /// A step right and a step down in the chart, as steps on the board.
@@ -40,7 +40,7 @@ impl Chart {
         chart
     }
 
-    /// Halves an area until no seam runs through it.
+    /// Adds the flaps that fill an area, halving it until no seam runs through it.
     fn add_flaps(&mut self, area: Rect) {
         let source = |x: i64, y: i64| -> Point { self.source_of(area.corner() + Point::new(x, y)) };
         let origin = source(0, 0);
@@ -101,7 +101,7 @@ impl Chart {
         self.board.encloses(area)
     }
 
-    /// What must be read from the board.
+    /// Lists the areas that must be read from the board to draw the chart.
     pub fn sources(&self) -> Vec<Rect> {
         let mut corners: Vec<Point> =
             self.flaps.iter().flat_map(|flap| patches_over(flap.source)).map(Rect::corner).collect();

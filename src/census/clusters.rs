@@ -14,13 +14,13 @@ const WIDEST_CLUSTER: i64 = 200;
 const MOST_CELLS: usize = 4096;
 const MOST_REMEMBERED: usize = 50_000;
 
-/// An object, from the corner of its cluster.
+/// One object of a cluster, with its cells counted from the cluster's corner.
 pub struct Member {
     pub species: Arc<Species>,
-    /// Its live cells in each generation of its own period, each in reading order.
+    /// The live cells in each generation of the object's own period, each in reading order.
     pub phases: Phases,
     pub displacement: Point,
-    /// The box around all that it covers in that period.
+    /// The box around all that the object covers in one period.
     pub reach: Rect,
 }
 
@@ -36,14 +36,14 @@ pub struct Cluster {
 pub struct ClusterBook {
     pub rule: Binary,
     pub tile_rule: BitRule,
-    /// The one that the cells are at, or any other that the rule cannot tell from it.
+    /// The generation that the cells are at, or any other that the rule cannot tell from it.
     pub generation: u64,
-    /// Where a cell can feel another.
+    /// The offsets at which one cell can affect another.
     pub contacts: Vec<Point>,
     namer: Namer,
-    /// By the length of the run and the cells.
+    /// The clusters that have been worked out, keyed by the length of the run and the cells.
     clusters: HashMap<(usize, Vec<Point>), Option<Arc<Cluster>>>,
-    /// By an object's cells, from its first.
+    /// The species that have been named, keyed by the object's cells as offsets from its first.
     species: HashMap<Vec<Point>, Arc<Species>>,
 }
 
@@ -64,7 +64,7 @@ impl ClusterBook {
         generations.is_multiple_of(2) || !self.rule.alternates()
     }
 
-    /// What some cells are if they come back within `horizon` generations, and the corner that it is placed from.
+    /// Finds the cluster that some cells are, if they come back within `horizon` generations.
     pub fn look_up(&mut self, cells: &[Point], horizon: usize) -> Option<(Arc<Cluster>, Point)> {
         let area = Rect::bounding(cells.iter().copied())?;
         if cells.len() > MOST_CELLS || area.width.max(area.height) > WIDEST_CLUSTER {
@@ -84,7 +84,7 @@ impl ClusterBook {
         Some((cluster?, area.corner()))
     }
 
-    /// The sparks that some cells lack, if they are a ship but for sparks that have come off it and are dying behind it.
+    /// If some cells are a ship but for the sparks that are dying behind it, returns the cells of those sparks.
     pub fn sparks_behind(&self, cells: &[Point], horizon: usize) -> Option<Vec<Point>> {
         let area = Rect::bounding(cells.iter().copied())?;
         if cells.len() > MOST_CELLS || area.width.max(area.height) > WIDEST_CLUSTER {
@@ -119,7 +119,7 @@ impl ClusterBook {
 
     /// The phases of cells that come back within `horizon` generations, and how far they have moved.
     fn cycle_of(&self, cells: &[Point], horizon: usize) -> Option<(Phases, Point)> {
-        // Most clusters then stay within one tile.
+        // With this inset, most clusters stay within one tile.
         const INSET: Point = Point::new(20, 20);
         let mut plane = Plane::of(cells.iter().map(|&at| at + INSET), self.tile_rule.clone(), self.generation);
         let mut replay = plane.clone();
@@ -142,7 +142,7 @@ impl ClusterBook {
     }
 
     fn member(&mut self, mut phases: Phases, displacement: Point) -> Member {
-        // Its own period may be a part of its cluster's.
+        // An object's own period may be shorter than its cluster's.
         let repeats_after = |period: usize| {
             let moved = move_between(&phases[0], &phases[period])?;
             // Under two rules in turn, an odd period must be seen in every phase.
@@ -165,7 +165,7 @@ fn reach_of(phases: &Phases) -> Rect {
     Rect::bounding(phases.iter().flatten().copied()).unwrap_or_default()
 }
 
-/// Both are in reading order.
+/// Finds the move that turns one list of cells into another. Both must be in reading order.
 fn move_between(before: &[Point], after: &[Point]) -> Option<Point> {
     let by = *after.first()? - *before.first()?;
     before.iter().map(|&at| at + by).eq(after.iter().copied()).then_some(by)

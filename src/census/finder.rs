@@ -19,13 +19,13 @@ const MOST_REMEMBERED: usize = 50_000;
 
 /// 16 × 16 cells, a number for each row. Nearly every cluster of ash fits in one, and is then found with a few bit tricks.
 type Window = [u16; 16];
-/// Where in a window the cell lies that it is opened at.
+/// A window is placed so that the cell that it is opened for lies here.
 const SEED: Point = Point::new(7, 4);
 
 #[derive(Clone)]
 pub struct Finder {
     pub book: ClusterBook,
-    /// What the live cells of a window have come to, and where in the window that is placed from.
+    /// The cluster that each window's live cells have turned out to be, placed within the window.
     windows: HashMap<Window, Option<(Arc<Cluster>, Point)>>,
 }
 
@@ -102,7 +102,7 @@ impl Finder {
         Some(found)
     }
 
-    /// A ship's envelope reaches only forward, so it misses any sparks that are dying behind the ship.
+    /// Looks cells up together with any sparks that are dying behind them, which a ship's envelope misses.
     fn with_sparks(&mut self, cells: &[Point], horizon: usize, live: &Bitmap) -> Option<(Arc<Cluster>, Point)> {
         if horizon != LONGEST {
             return None;

@@ -14,7 +14,7 @@ pub struct Plane {
 }
 
 impl Plane {
-    /// Nothing lives beyond the `walls`.
+    /// Makes a plane on which nothing lives beyond the `walls`.
     pub fn within(walls: Rect, cells: &BitPlane, rule: BitRule, generation: u64) -> Self {
         let mut tiles = Tiles::within(walls);
         for (corner, patch) in cells.patches() {
@@ -27,7 +27,7 @@ impl Plane {
         Self::within(Rect::PLANE, &Cells::from_iter(cells).live(), rule, generation)
     }
 
-    /// Shows `changed` each tile that differs from two generations before.
+    /// Steps once, and shows `changed` each tile that differs from two generations before.
     pub fn step_showing(&mut self, changed: impl FnMut(Point, &Patch)) {
         self.work += 1 + self.tiles.step(&mut self.rule, self.generation % 2 == 1, changed) as u64;
         self.generation += 1;
@@ -55,7 +55,7 @@ impl Plane {
         )
     }
 
-    /// The population at each of the next so many generations, from the present one.
+    /// Advances by `generations`, and returns the population before each step.
     pub fn populations(&mut self, generations: u64) -> Vec<u64> {
         let mut populations = Vec::new();
         for _ in 0..generations {
@@ -65,7 +65,7 @@ impl Plane {
         populations
     }
 
-    /// In reading order.
+    /// Lists the live cells in reading order.
     pub fn cells(&self) -> Vec<Point> {
         let mut cells: Vec<Point> =
             self.tiles.iter().flat_map(|(corner, patch)| cells_of_patch(corner, *patch)).collect();

@@ -3,18 +3,18 @@
 use crate::life::{Point, Table};
 use foldhash::HashMap;
 
-/// After so many choices of which groups to join, the first is taken.
+/// After this many choices of which groups to join have been explored, the first option is always taken.
 const MOST_CHOICES: usize = 64;
 
 /// Cells in each generation of a cycle, each in reading order.
 pub type Phases = Vec<Vec<Point>>;
 
-/// Sets of things, by the number of each.
+/// Disjoint sets of numbered members, kept as a union-find forest.
 #[derive(Clone)]
 pub struct Groups(Vec<usize>);
 
 impl Groups {
-    /// So many things, each in a set of its own.
+    /// Makes `count` members, each in a set of its own.
     pub fn apart(count: usize) -> Self {
         Self((0..count).collect())
     }
@@ -41,12 +41,12 @@ impl Groups {
 /// A cell that stays dead, though it has live neighbours.
 struct Gap<'a> {
     table: &'a Table,
-    /// Each live neighbour's number, and its bit of the block.
+    /// Each live neighbour's number, and its bit in the 3 × 3 block.
     neighbours: Vec<(usize, usize)>,
 }
 
 impl Gap<'_> {
-    /// A group that would bring it to life if left alone, and the others that touch it.
+    /// Finds a group that would bring the cell to life if left alone, and lists the other groups that touch the cell.
     fn fault(&self, groups: &mut Groups) -> Option<(usize, Vec<usize>)> {
         let mut blocks: std::collections::BTreeMap<usize, usize> = Default::default();
         for &(cell, bit) in self.neighbours.iter() {
@@ -57,7 +57,7 @@ impl Gap<'_> {
     }
 }
 
-/// The cycle ends with its first phase moved by `displacement`. `tables` take turns from the first phase.
+/// Splits a cycle into objects. It ends with its first phase moved by `displacement`, and `tables` take turns.
 pub fn separate(phases: &Phases, displacement: Point, tables: &[Table; 2], contacts: &[Point]) -> Vec<Phases> {
     let cells: Vec<(usize, Point)> =
         phases.iter().enumerate().flat_map(|(time, cells)| cells.iter().map(move |&at| (time, at))).collect();

@@ -6,7 +6,7 @@ use crate::platform::{Block, Threads, Watch};
 use crate::simulation::Universe;
 use crate::simulation::tests::universe_of;
 
-/// As in `2 xs4_33, 0 unsettled`.
+/// Takes a census, and sums it up as in `2 xs4_33, 0 unsettled`.
 fn summary(universe: &Universe, side: i64) -> String {
     let census = Census::in_squares(side, universe, &Threads::start(0).unwrap(), Watch::NONE).block().unwrap();
     let counts = census.entries.iter().map(|entry| format!("{} {}, ", entry.count, entry.species.apgcode));

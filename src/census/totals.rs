@@ -16,30 +16,30 @@ use crate::simulation::Reader;
 use crate::words::excerpt;
 
 const SQUARE: i64 = 2048;
-/// So many places are remembered for each species.
+/// The most places that are remembered for each species.
 const MOST_PLACES: usize = 256;
 
 pub struct SpeciesCount {
     pub species: Arc<Species>,
     pub count: u64,
-    /// The boxes around the first few of them.
+    /// The boxes around the first few objects of the species.
     pub places: Vec<Rect>,
 }
 
 #[derive(Default)]
 pub struct Census {
     pub generation: u64,
-    /// The commonest first.
+    /// The species, the commonest first.
     pub entries: Vec<SpeciesCount>,
     pub population: u64,
-    /// Live cells that belong to no object.
+    /// The number of live cells that belong to no object.
     pub unsettled: u64,
 }
 
 #[derive(Default)]
 struct Totals {
     entries: HashMap<String, SpeciesCount>,
-    /// The live cells that belong to objects, and all of them.
+    /// `cells` counts the live cells that belong to objects, and `population` counts all live cells.
     cells: u64,
     population: u64,
 }
@@ -58,7 +58,7 @@ impl Totals {
         entry.places.extend(places.iter().take(MOST_PLACES - entry.places.len()));
     }
 
-    /// An object belongs to the square that has its first cell, wherever else it is seen.
+    /// Counts one square. An object belongs to the square that has its first cell, wherever else it is seen.
     fn of(chart: &Chart, cells: &BitPlane, finder: &mut Finder) -> Self {
         let mut totals = Self {
             population: cells.cropped(chart.core).regions().map(|region| region.population).sum(),
@@ -93,7 +93,7 @@ impl Totals {
     }
 }
 
-/// The cell of an object that comes first on the board. Something that leans on its own image across a seam has none.
+/// Finds the cell of an object that comes first on the board. An object that meets its own image has none.
 fn first_on_board(chart: &Chart, cells: impl Iterator<Item = Point>) -> Option<Point> {
     let mut sources: Vec<(Point, Point)> = cells.map(|at| (chart.source_of(at), at)).collect();
     sources.sort_unstable();
@@ -127,7 +127,7 @@ impl Census {
     pub async fn in_squares(side: i64, universe: &Reader, threads: &Threads, watch: Watch<'_>) -> Result<Self> {
         let rule = universe.rule();
         let binary = admit(if let Rule::Marked(marked) = rule { Rule::Binary(marked.base) } else { rule })?;
-        // Each thread takes one up, with all that it has learnt.
+        // Each thread takes a finder from here and puts it back, so that what the finder has learnt is kept.
         let finders: Mutex<Vec<Finder>> = Mutex::default();
         let new_finder = || Finder::new(binary, universe.generation());
         let survey = universe.fine_survey().await?;

@@ -2,7 +2,6 @@
 
 use crate::error::{Error, Stop, StopCause};
 
-/// The error's message, with advice.
 pub fn explain(error: &Error) -> String {
     error.with_advice(advice(error.root()))
 }

@@ -1,6 +1,6 @@
 //! What Windows needs of the process.
 
-/// After a double click there is no console, and an error would go unseen.
+/// Shows an error in a dialog if there is no console, as after a double click.
 pub fn show_unless_printed(error: &str) {
     use std::os::windows::io::AsRawHandle;
     if std::io::stderr().as_raw_handle().is_null() {

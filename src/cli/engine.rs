@@ -9,9 +9,9 @@ use crate::error::Result;
 use crate::life::Size;
 use crate::platform::Block;
 
-/// A run of so many cell updates is worth finding the fastest shape for, once.
+/// A run of this many cell updates repays the search for the fastest shape.
 const LONG_RUN: u64 = 1 << 41;
-/// A GPU takes as long over any smaller board.
+/// A GPU takes as long over a smaller board as over one of this many cells.
 const LEAST_CELLS: u64 = 1 << 22;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -51,19 +51,19 @@ pub struct GpuArguments {
 }
 
 impl GpuArguments {
-    /// The engine for a command that may name one. An adapter that is named is meant to be used.
+    /// Chooses the engine when a command may not have named one. Naming an adapter implies the GPU.
     pub fn engine_or_usual(&self, named: Option<EngineChoice>) -> EngineChoice {
         named.unwrap_or(if self.adapter.is_some() { EngineChoice::Gpu } else { EngineChoice::Auto })
     }
 
-    /// A context with the shapes that are known to be fastest, unless one is named.
+    /// Opens a context with the shapes that are known to be fastest, unless a shape is named.
     pub fn context(&self) -> Result<GpuContext> {
         let context = self.new_context()?;
         tuning::recall(&context);
         Ok(context)
     }
 
-    /// The same, having found those shapes first if the run is long or has no set length.
+    /// Opens a context, and first finds the fastest shapes if the run is long or has no set length.
     pub fn context_for(&self, size: Option<Size>, generations: Option<u64>) -> Result<GpuContext> {
         let context = self.context()?;
         let cells = size.map_or(0, Size::cells).max(LEAST_CELLS);

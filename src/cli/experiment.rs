@@ -33,7 +33,7 @@ pub struct Experiment {
     /// Whether the run is wanted for more than its log, and so goes on if that fails.
     has_output: bool,
     until_settled: bool,
-    /// What has proved that the board has settled, once it has.
+    /// The settler that has proved that the board has settled, once it has.
     settler: Option<Settler>,
 }
 
@@ -57,7 +57,6 @@ impl Experiment {
         settler.lifespan(watch).await
     }
 
-    /// Advances to `target` or until settled.
     pub async fn run(&mut self, universe: &mut Universe, target: u64, watch: Watch<'_>) -> Result<()> {
         if !self.until_settled {
             return self.run_logging(universe, target, None, watch).await.map(drop);
@@ -118,7 +117,7 @@ impl Experiment {
         let Some(Log { file, name, outcome, .. }) = self.log else { return Ok(()) };
         match outcome.and_then(|()| file.into_inner().map_err(IntoInnerError::into_error)) {
             Ok(file) => file.commit(),
-            // Its reader has all that it wants, as `head` does.
+            // The log's reader has closed the pipe because it has read enough, as `head` does.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             Err(error) => Err(Error::Io(error).in_file(name)),
         }
@@ -145,7 +144,7 @@ impl Log {
     }
 }
 
-/// The file for `--csv`, unless that would take the place of another.
+/// Creates the file for `--csv`, unless that would overwrite the input or the output, or is named as another kind.
 pub fn create_csv(csv: &Path, input: Option<&OsStr>, output: Option<&Path>) -> Result<AtomicFile> {
     if csv == Path::new("-") {
         return Err(Error::Usage("--csv needs a file, since the summary goes to standard output".to_owned()));

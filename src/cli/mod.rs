@@ -117,7 +117,7 @@ fn dispatch(arguments: Arguments) -> Result<()> {
     }
 }
 
-/// The reader of standard output has all that it wants, as `head` does.
+/// Whether the reader of standard output has closed the pipe because it has read enough, as `head` does.
 fn is_closed_pipe(error: &Error) -> bool {
     matches!(error, Error::File { name, .. } if name == terminal::STANDARD_OUTPUT)
         && matches!(error.root(), Error::Io(cause) if cause.kind() == std::io::ErrorKind::BrokenPipe)

@@ -15,16 +15,16 @@ use crate::words::excerpt;
 const VERSION: u32 = 2;
 const HEADINGS: [&str; 4] = ["seed", "density", "lifespan", "population"];
 
-/// It is saved as JSON, so fields may be added but never renamed.
+/// The state is saved as JSON, so fields may be added but never renamed.
 #[derive(Default, Serialize, Deserialize)]
 pub struct SearchState {
     version: u32,
     /// The names of the soups of the first seed, which tell one search from another.
     first_soups: Vec<String>,
     pub root: Option<String>,
-    /// How much of the file of rows is for the soups in the haul, if the search has rows.
+    /// The bytes in the file of rows that belong to the soups in the haul, if the search has rows.
     row_bytes: Option<u64>,
-    /// How many times the file of rows has `.rows` after the state's name, since another file may have had it once.
+    /// How many times `.rows` follows the state's name in the name of the file of rows, to avoid a name in use.
     #[serde(default)]
     row_suffixes: Option<usize>,
     pub haul: Haul,
@@ -32,9 +32,9 @@ pub struct SearchState {
 
 struct Rows {
     writer: csv::Writer<File>,
-    /// What to call the file that they are kept in for now.
+    /// The name, for messages, of the file that holds the rows during the search.
     name: String,
-    /// The file that they end up in.
+    /// The file that the rows end up in.
     target: AtomicFile,
 }
 
@@ -158,7 +158,7 @@ impl SearchFiles {
         self.kept.as_mut().map_or(Ok(()), |kept| kept.replace(&json_of(&self.state)?))
     }
 
-    /// The rows reach the disk first, so a state never counts more of them than there are.
+    /// Syncs the rows to disk and notes their length, so that a state never counts more rows than there are.
     fn count_rows(&mut self) -> Result<()> {
         let Some(rows) = &mut self.rows else { return Ok(()) };
         let length = rows.writer.flush().and_then(|()| {
@@ -185,7 +185,7 @@ fn json_of(state: &SearchState) -> Result<Vec<u8>> {
     Ok(serde_json::to_vec(state).map_err(io::Error::from)?)
 }
 
-/// Drops any rows that were written after the state was last saved.
+/// Opens the file of rows, and drops any that were written after the state was last saved.
 fn open_rows(path: &Path, length: u64) -> Result<File> {
     let open = || -> Result<File> {
         let mut file = OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)?;

@@ -35,7 +35,7 @@ impl StateFile {
             if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
                 return Err(Error::Input("another search is using this state".to_owned()));
             }
-            // Its owner may have replaced it between the opening and the locking.
+            // Another search may have replaced the file between the opening and the locking.
             if is_at(&file, path) {
                 let mut bytes = Vec::new();
                 file.read_to_end(&mut bytes)?;
@@ -44,7 +44,7 @@ impl StateFile {
         }
     }
 
-    /// A failure leaves the old file as it was.
+    /// Replaces the file's bytes. A failure leaves the old file as it was.
     pub fn replace(&mut self, bytes: &[u8]) -> Result<()> {
         let new = self.written(bytes)?;
         self.let_windows_replace();
@@ -60,7 +60,7 @@ impl StateFile {
         Ok(())
     }
 
-    /// Replaces it for the last time. If that fails, the bytes are kept under another name.
+    /// Replaces the file for the last time. If that fails, the bytes are kept under another name.
     pub fn close(mut self, bytes: &[u8]) -> Result<()> {
         let new = self.written(bytes)?;
         self.let_windows_replace();
@@ -73,7 +73,7 @@ impl StateFile {
         Ok(new)
     }
 
-    /// Windows cannot replace a file that is open.
+    /// Closes the file on Windows, which cannot replace a file that is open.
     fn let_windows_replace(&mut self) {
         if cfg!(windows) {
             self.locked = None;

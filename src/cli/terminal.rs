@@ -24,12 +24,12 @@ pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
     print(&serde_json::to_string(value).map_err(std::io::Error::from)?)
 }
 
-/// A line such as `warning: …`. With standard error closed there is nobody left to tell.
+/// Prints a line such as `warning: …` to standard error, unless that is closed.
 pub fn tell(kind: &str, message: &str) {
     let _ = BARS.suspend(|| writeln!(std::io::stderr(), "{kind}: {}", printable(message)));
 }
 
-/// It takes any progress bar out of the way of a line.
+/// The progress bars, which are taken out of the way while a line is printed.
 static BARS: LazyLock<indicatif::MultiProgress> = LazyLock::new(indicatif::MultiProgress::new);
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);

@@ -8,10 +8,10 @@ use crate::simulation::Paste;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     RunOrPause,
-    /// Pauses; if already paused, goes on by some generations.
+    /// Pauses a running board, or advances a paused one by some generations.
     Step(u64),
     StepBack,
-    /// To the first generation, with any edits made there.
+    /// Goes to the first generation, with any edits that were made there.
     Reset,
     GoTo(u64),
     /// Pauses, and gives up any generation that is being gone to.
@@ -20,11 +20,11 @@ pub enum Command {
     Faster,
     Slower,
     SetRule(Rule),
-    /// Lets an open board grow to so many bytes, and runs on.
+    /// Lets an open board grow to this many bytes, and runs on.
     RaiseLimit(u64),
     Undo,
     Redo,
-    /// The first cell of a stroke: it erases if that cell is in this state, and otherwise draws that state.
+    /// Begins a stroke at a cell. The stroke erases if the cell has this state, and otherwise draws the state.
     BeginStroke(Point, u8),
     StrokeTo(Point),
     EndStroke,
@@ -32,10 +32,10 @@ pub enum Command {
     SelectAll,
     ClearSelection,
     FillSelection(Soup),
-    /// Fills an area as the screensaver does: it can be undone, but is nothing to save.
+    /// Fills an area as the screensaver does. That can be undone, but does not count as unsaved work.
     Reseed(Rect, Soup),
     TransformSelection(Transform),
-    /// Drags the selected cells along. Those that they pass over are unharmed.
+    /// Drags the selected cells along, without harming the cells that they pass over.
     MoveSelection(Point),
     AdvanceSelection,
     RewindSelection,
@@ -46,7 +46,7 @@ pub enum Command {
     /// Puts a piece down, and selects it.
     Place(Piece, PasteMode),
     SetNotes(Notes),
-    /// Makes one of a script's pastes now, moved by so much.
+    /// Makes one of a script's pastes now, moved by this offset.
     MakePaste(Paste, Point),
     /// Renumbers the present generation, from which history then starts.
     SetGeneration(u64),
@@ -57,7 +57,7 @@ pub enum PasteMode {
     /// Adds the piece's live cells.
     #[default]
     Or,
-    /// Replaces all of its area.
+    /// Replaces all the cells in the piece's area.
     Copy,
     Xor,
     And,
@@ -84,7 +84,7 @@ impl Command {
             || matches!(self, SetNotes(_) | SetGeneration(_) | MakePaste(..))
     }
 
-    /// Whether it lifts the selected cells, and puts them down changed.
+    /// Whether the command lifts the selected cells, and puts them down changed.
     pub fn carries_selection(&self) -> bool {
         matches!(
             self,
@@ -92,7 +92,7 @@ impl Command {
         )
     }
 
-    /// Whether the board must have got to where the user is heading.
+    /// Whether the command must wait until the board has reached the timeline's position.
     pub fn needs_cells(&self) -> bool {
         self.is_edit()
             || matches!(

@@ -32,19 +32,18 @@ pub fn require_on_board(grid: Grid, cells: &Cells) -> Result<()> {
     }
 }
 
-/// An edit that is ready to be made.
 #[derive(Default)]
 pub struct Draft {
     pub paints: Vec<Paint>,
     pub reverse: Option<Vec<Paint>>,
-    /// Whether it is undone together with the edit before.
+    /// Whether the edit is undone together with the one before.
     pub continues: bool,
     pub selects: Option<Rect>,
 }
 
 struct Stroke {
     last: Point,
-    /// 0 erases.
+    /// The state that is drawn, where 0 erases.
     state: u8,
     has_painted: bool,
 }
@@ -54,7 +53,7 @@ struct Carried {
     piece: Piece,
     under: Arc<Cells>,
     is_moved: bool,
-    /// Where the history stood afterwards. Anywhere else, this is out of date.
+    /// The timeline's position after the cells were put down. At any other position they cannot be lifted.
     position: Option<Position>,
 }
 
@@ -76,7 +75,7 @@ impl Editor {
         self.stroke = None;
     }
 
-    /// Works for a moment on a command that paints, and must be given the same one until it is ready.
+    /// Works for a moment on a command that paints. The caller must pass the same command until the draft is ready.
     pub fn draft(&mut self, command: &Command, position: Position, universe: &UniverseView) -> Result<Poll<Draft>> {
         if let Some(draft) = self.held_back.take() {
             return Ok(Poll::Ready(draft));
@@ -233,7 +232,7 @@ pub fn selected(selection: Option<Rect>) -> Result<Rect> {
         .ok_or_else(|| Error::Input("select some cells first: drag with the Select tool, or use Select all".to_owned()))
 }
 
-/// For the commands that deal with an area at once. `before` has its cells, unless they are too many.
+/// Drafts a command that edits a whole area at once. `before` has the area's cells, unless they are too many.
 fn draft_of(command: &Command, selection: Option<Rect>, before: Result<&Cells>, grid: Grid) -> Result<Draft> {
     let (paints, selects): (Vec<Paint>, Option<Rect>) = match *command {
         Command::ShrinkSelection => (Vec::new(), Some(before?.summary().bounds.ok_or(Error::EmptySelection)?)),
@@ -249,7 +248,7 @@ fn draft_of(command: &Command, selection: Option<Rect>, before: Result<&Cells>, 
     Ok(Draft { paints, selects, ..Draft::default() })
 }
 
-/// The cells from one to another, each touching the last.
+/// Lists the cells of a straight line, each touching the last.
 fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
     let span = to - from;
     let steps = span.x.abs().max(span.y.abs());

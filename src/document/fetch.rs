@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::life::{Cells, PATCH_SIDE, Rect, Size};
 use crate::simulation::UniverseView;
 
-/// The board must not change until a fetch has ended.
+/// A request for the cells of some areas. The board must not change until the request has ended.
 pub struct Fetch {
     areas: Vec<Rect>,
     most_patches: u64,
@@ -20,7 +20,7 @@ impl Fetch {
         Self { areas, most_patches, cells: None }
     }
 
-    /// Works for a moment. In the end it gives the live cells of its areas, unless they are too many.
+    /// Works for a moment. The result is the live cells of the areas, or `None` if they are too many.
     pub fn work(&mut self, universe: &UniverseView) -> Result<Poll<Option<Arc<Cells>>>> {
         universe.catch_up()?;
         if let Some(ticket) = &self.cells {

@@ -9,11 +9,11 @@ use crate::life::Survey;
 
 const MOST_SAMPLES: usize = 4096;
 const SAMPLES_ON_THE_WAY: u64 = 300;
-/// Every generation is counted on a board of up to so many cells, at up to this speed, or on a journey of this length.
+/// Every generation is counted on a board of up to this size, at up to this speed or on a journey of this length.
 const SMALL_BOARD: u64 = 1 << 22;
 const FASTEST_COUNTED: Speed = Speed::PerSecond(300);
 const LONGEST_COUNTED: u64 = 2000;
-/// A point of a band stands for so many samples, or for this share of them all if that is more.
+/// A point of a band covers `BAND_SAMPLES` samples, or one in `BAND_POINTS` of all samples if that is more.
 const BAND_SAMPLES: usize = 12;
 const BAND_POINTS: usize = 150;
 
@@ -21,7 +21,7 @@ const BAND_POINTS: usize = 150;
 pub struct Graph {
     /// While set, going to a generation samples the population along the way.
     pub is_shown: bool,
-    /// Generation and population, in order, up to the present.
+    /// Pairs of a generation and its population, in order, up to the present.
     samples: Vec<[f64; 2]>,
     awaited: Surveys,
 }
@@ -31,8 +31,8 @@ impl Graph {
         &self.samples
     }
 
-    /// Where some generations were not counted, a line through the others would show peaks and lulls that are not there.
-    /// Then this gives generations, each with the least and the most that was counted around it.
+    /// Lists each sampled generation with the least and the greatest population around it, unless all were counted. A
+    /// line through sparse samples would show peaks and lulls that are not there.
     pub fn band(&self) -> Option<Vec<[f64; 3]>> {
         let span = self.samples.last()?[0] - self.samples[0][0];
         let run = BAND_SAMPLES.max(self.samples.len() / BAND_POINTS).min(self.samples.len());
@@ -44,7 +44,7 @@ impl Graph {
                 // Every generation around here was counted.
                 return point;
             }
-            // Only troughs and peaks widen it, so a steady rise or fall stays a line.
+            // Only troughs and peaks widen the band, so a steady rise or fall stays a line.
             for &[[_, before], [_, count], [_, after]] in self.samples[start..start + run].array_windows() {
                 if count < before && count <= after {
                     point[1] = point[1].min(count);

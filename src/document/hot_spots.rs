@@ -11,7 +11,7 @@ const MOST_SPOTS: usize = 32;
 /// Regions this close to a busier one are part of the same spot.
 const SPOT_RADIUS: i64 = 128;
 
-/// The busiest places, busiest first.
+/// Finds the busiest places, busiest first.
 pub async fn hot_spots(universe: &Reader, watch: Watch<'_>) -> Result<Vec<Rect>> {
     let changes = loop {
         if let Some(ticket) = universe.ask_for_changes()? {

@@ -9,11 +9,11 @@ use crate::life::MAX_GENERATION;
 
 /// A board that cannot keep up with its speed forgets any backlog beyond this many seconds.
 const LONGEST_BACKLOG: f64 = 0.25;
-/// A multiple of every length of leap.
+/// This many generations are a multiple of every length of leap.
 const WHOLE_LEAPS: u64 = 120;
 
-/// At the maximum a board goes in stretches, each as soon as the last is done. They grow while they are quick, so
-/// that an engine which skips through time gathers speed, and does not reach the last generation at once.
+/// At the maximum speed a board runs in stretches, each as soon as the last is done. Quick stretches double, so that an
+/// engine which skips through time gathers speed, and does not reach the last generation at once.
 const FIRST_DOUBLINGS: u32 = 3;
 const BETWEEN_DOUBLINGS: Duration = Duration::from_millis(300);
 const STRETCH_TIMES: Range<Duration> = Duration::from_millis(600)..Duration::from_millis(2400);
@@ -64,7 +64,7 @@ impl Pace {
         end(self)
     }
 
-    /// When a generation after `generation` is next due.
+    /// Returns the time at which a generation after `generation` is next due.
     pub fn next(&self, speed: Speed, scale: StepScale, generation: u64) -> Instant {
         let Speed::PerSecond(rate) = speed else { return Instant::now() };
         let wanted = (generation - self.base + leap_for(rate, scale)) as f64 - self.owed;

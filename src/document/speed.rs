@@ -12,7 +12,7 @@ pub enum StepScale {
     Doubling,
 }
 
-/// A number of generations a second, or as many as can be had.
+/// A number of generations a second, or as many as the engine can run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Speed {
     PerSecond(u64),
@@ -22,14 +22,14 @@ pub enum Speed {
 impl Speed {
     pub const DEFAULT: Self = Self::PerSecond(30);
 
-    /// What faster and slower step through.
+    /// Lists the speeds that Faster and Slower step through.
     pub fn steps() -> Vec<Self> {
         let rates =
             [1, 2, 4, 8, 15, 30, 60, 120, 300, 1000, 3000].into_iter().chain((4..=9).map(|power| 10_u64.pow(power)));
         rates.map(Self::PerSecond).chain([Self::Max]).collect()
     }
 
-    /// One at which a pattern that is fitted to the window can be seen to change. Large machines have long periods.
+    /// Chooses a speed at which a pattern that fills the window can be seen to change. Large machines need more.
     pub fn suiting(summary: Summary) -> Self {
         let span = summary.bounds.map_or(0, |bounds| bounds.width.max(bounds.height)) as f64;
         let rate = if summary.is_dense() { 0.0 } else { 30.0 * (span / 200.0).powf(1.5) };

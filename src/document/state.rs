@@ -31,7 +31,7 @@ pub struct Mark {
     running: Duration,
 }
 
-/// Whatever is edited, one of these differs afterwards.
+/// Counts of which at least one differs after any edit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct EditCounts {
     /// The last edit that the cells have had.
@@ -60,7 +60,7 @@ pub struct Document {
     editor: Editor,
     /// The generations that the board is being taken through.
     journey: Range<u64>,
-    /// The computing spent on generations not reached before.
+    /// The time spent computing generations that had not been reached before.
     pub running: Duration,
     saved: Option<Mark>,
     rewordings: usize,
@@ -68,7 +68,7 @@ pub struct Document {
 }
 
 impl Document {
-    /// `soup` is what the board was filled with, if it was: that makes its start free to remember.
+    /// Makes a document. If the board was filled with a `soup`, its start takes no memory to keep.
     pub fn new(universe: Universe, soup: Option<Soup>) -> Result<Self> {
         let mut replay = Replay::new(universe);
         let timeline = Timeline::starting_at(replay.moment(), None);
@@ -92,22 +92,21 @@ impl Document {
         })
     }
 
-    /// For reading and drawing. The document stands still while it is shared.
+    /// Gives the board, for reading and drawing.
     pub fn universe(&self) -> &UniverseView {
         &self.replay.universe
     }
 
-    /// Lends the board to another thread. It stands still until that has dropped it.
+    /// Lends the board to another thread. The document stands still until the reader is dropped.
     pub fn share(&self) -> Reader {
         Reader::of(self.universe())
     }
 
-    /// The generation that the board has got to.
     pub fn generation(&self) -> u64 {
         self.universe().generation()
     }
 
-    /// Differs whenever the picture might.
+    /// Returns a value that differs whenever the picture might.
     pub fn version(&self) -> (u64, u64) {
         (self.generation(), self.replay.changes)
     }
@@ -129,7 +128,7 @@ impl Document {
         self.timeline.position().moment.generation
     }
 
-    /// How often its notes have been changed.
+    /// The number of times that the notes have been changed.
     pub fn rewordings(&self) -> usize {
         self.rewordings
     }
@@ -177,7 +176,7 @@ impl Document {
         Mark { edits: EditCounts { shown: moment.edit, latest, rewordings: self.rewordings }, running: self.running }
     }
 
-    /// Says how much of the work is in a file; `None` is none of it.
+    /// Notes how much of the work is in a file, where `None` means none of it.
     pub fn set_saved(&mut self, mark: Option<Mark>) {
         self.saved = mark;
     }
@@ -186,24 +185,24 @@ impl Document {
         self.saved.is_none_or(|saved| saved.edits != self.mark().edits) || self.waiting.iter().any(Command::is_edit)
     }
 
-    /// Edits, or a run that would take long to repeat.
+    /// Whether there are unsaved edits, or a run that would take long to repeat.
     pub fn has_unsaved_work(&self) -> bool {
         self.has_unsaved_edits() || self.saved.is_some_and(|saved| self.running >= saved.running + LONG_RUN)
     }
 
-    /// What makes a second board at a generation of the branch, unless history does not reach that far back.
+    /// Plans a second board at a generation of the branch, unless history does not reach that far back.
     pub fn replica_at(&self, generation: u64) -> Option<Replica> {
         Replica::of(self.universe(), &self.timeline, &self.replay.checkpoints, self.timeline.moment_at(generation)?)
     }
 
-    /// Has a settled board make other pastes as it runs. That changes its past too, so it runs to the present again.
+    /// Changes the pastes that a settled board makes as it runs. That changes its past, so the run is repeated.
     pub fn set_pastes(&mut self, pastes: &Arc<Pastes>) {
         if self.universe().pastes() == pastes {
             return;
         }
         self.replay.universe.set_pastes(Arc::clone(pastes));
         if self.reach().is_some_and(|reach| *reach.start() == self.timeline.start().generation) {
-            // The cells that the edits covered may have been others.
+            // The edits' reverses are dropped, since the cells that they covered may now be different.
             self.timeline.fit(0);
             self.graph = Graph::default();
             self.replay.run_afresh(&self.timeline, self.timeline.position().moment);
@@ -211,7 +210,7 @@ impl Document {
         }
     }
 
-    /// Has the board counted, for the graph as well.
+    /// Asks for a survey of the board, which the graph also takes.
     pub fn ask_for_survey(&mut self) -> Result<Ticket<Survey>> {
         let survey = self.universe().ask_for_survey()?;
         self.graph.expect(self.generation(), survey.clone());
@@ -227,7 +226,7 @@ impl Document {
             return self.carry_out(command);
         }
         match (self.waiting.iter_mut().skip(1).last(), command) {
-            // The first may be under way.
+            // The first waiting command may be under way, so it is never merged.
             (Some(Command::MoveSelection(total)), Command::MoveSelection(by)) => *total = *total + by,
             (_, command) => self.waiting.push_back(command),
         }
@@ -384,7 +383,7 @@ impl Document {
         }
     }
 
-    /// When there will next be work to do.
+    /// Returns the time at which there will next be work to do.
     pub fn next_work(&self) -> Option<Instant> {
         match self.motion {
             _ if self.universe().is_shared() => Some(Instant::now() + Duration::from_millis(10)),
@@ -416,7 +415,7 @@ impl Document {
         }
     }
 
-    /// Stops where the board is, unless that was lost with its device: then only the timeline is true.
+    /// Stops where the board is. If the board was lost with its device, the timeline is left for the rebuild.
     fn give_up(&mut self, error: &Error) {
         if !matches!(error, Error::Gpu(_)) {
             self.timeline.withdraw_edit_to(self.replay.moment());
@@ -493,17 +492,16 @@ impl Document {
         self.replay.move_to(engine).map(|()| self.set_speed(self.speed))
     }
 
-    /// Whether its cells are ready to be carried to another engine.
+    /// Whether the cells are ready to be carried to another engine.
     pub fn can_move(&self) -> bool {
         self.has_all_edits() && !self.replay.is_moving()
     }
 
-    /// How speeds and steps go on this engine.
     fn step_scale(&self) -> StepScale {
         if self.universe().skips_repeats() { StepScale::Doubling } else { StepScale::Leaping }
     }
 
-    /// Sets out to rebuild the board on another engine from the history alone, as its device is lost.
+    /// Starts to rebuild the board on another engine from the history alone, after its device is lost.
     pub fn rebuild_on(&mut self, engine: &Engine) -> Result<()> {
         let blank = Universe::empty(engine, self.universe().header(), self.universe().grid(), u64::MAX)?;
         if !self.replay.head_for_on(blank, &self.timeline, self.timeline.position().moment) {

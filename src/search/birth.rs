@@ -8,10 +8,10 @@ use crate::life::{Point, Rect};
 use crate::platform::Watch;
 use crate::simulation::Universe;
 
-/// The soup is looked at about this often.
+/// The soup is sampled about once in this many generations.
 const STRIDE: u64 = 16;
 
-/// A generation shortly before the object at `place` formed, and where it then appeared. It is there at `generation`.
+/// Finds a generation shortly before an object formed, and where it appeared. It is at `place` at `generation`.
 pub async fn birth_of(
     soup: &NamedSoup,
     place: Rect,

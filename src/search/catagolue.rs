@@ -12,7 +12,7 @@ const NAMES: [&str; 20] = [
     "D4_+2", "D4_+4", "D4_x1", "D4_x4", "D8_1", "D8_4",
 ];
 
-/// A root for seeds that no earlier search has used.
+/// Makes a root for seeds that no earlier search has used.
 pub fn new_root() -> String {
     format!("k_{:x}", SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros())
 }
@@ -25,7 +25,7 @@ impl FromStr for SoupShape {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let bare = |name: &str| name.trim().replace('_', "").to_lowercase();
-        // A search on a GPU calls C and D by G and H, and has the same soups.
+        // Catagolue's GPU searches write G for C and H for D, and have the same soups.
         let wanted = bare(text).replacen('g', "c", 1).replacen('h', "d", 1);
         let found = NAMES.into_iter().find(|name| bare(name) == wanted);
         found.map(Self).ok_or_else(|| format!("Catagolue's symmetries are {}", NAMES.join(", ")))
@@ -33,7 +33,7 @@ impl FromStr for SoupShape {
 }
 
 impl SoupShape {
-    /// The live cells of the soup with a seed. Some may come twice.
+    /// Lists the live cells of the soup with a seed. Some cells may come twice.
     pub fn cells(self, seed: &str) -> Vec<Point> {
         let name = self.0;
         let width: i64 = name

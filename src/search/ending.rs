@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::life::{Grid, Rule};
 use crate::platform::Watch;
 
-/// The population is sampled this often, which the periods of all common ash divide.
+/// The generations between samples of the population, which the periods of all common ash divide.
 const STRIDE: u64 = 12;
 /// The longest cycle of samples that is noticed, and the longest period of an object.
 const LONGEST_LAG: usize = 64;
@@ -16,15 +16,15 @@ const LONGEST_SPAN: u64 = 1680;
 /// Growth is first looked for at this generation, and then at each double of it.
 const FIRST_LOOK: u64 = 128 * STRIDE;
 
-/// When to give up.
+/// The limits at which a soup is given up.
 #[derive(Clone, Copy)]
 pub struct Budget {
     pub generations: u64,
     /// The tiles of 64 × 64 cells that the pattern may cover.
     pub tiles: u64,
-    /// In tiles that are stepped.
+    /// The most tiles that may be stepped.
     pub work: u64,
-    /// Looking for growth means counting every generation, which starts at this one.
+    /// From this generation on the population is counted at every step, as the search for growth needs.
     pub counting_from: u64,
 }
 
@@ -78,7 +78,7 @@ pub async fn follow(plane: &mut Plane, book: &mut ClusterBook, budget: Budget, w
     Ok(Ending::Unknown)
 }
 
-/// For how many generations the samples have been going round, if that is long enough to mean something.
+/// Returns how many generations the samples have been repeating for, if that is long enough to mean something.
 fn quiet_time(samples: &[u64]) -> Option<u64> {
     let streak = |lag: usize| {
         samples.iter().rev().zip(samples.iter().rev().skip(lag)).take_while(|(late, early)| late == early).count()
@@ -89,7 +89,7 @@ fn quiet_time(samples: &[u64]) -> Option<u64> {
         .map(|(_, streak)| streak as u64 * STRIDE)
 }
 
-/// The longer the population has been quiet, the longer the periods that are worth trying.
+/// Tries to prove that a plane has settled. The longer it has been quiet, the longer the periods that are tried.
 fn final_ash(plane: &mut Plane, book: &mut ClusterBook, quiet: u64) -> Option<Ash> {
     const SPANS: [u64; 3] = [LONGEST_SPAN, 240, 60];
     let quick = Ash::of(plane, 2, book);
@@ -97,12 +97,12 @@ fn final_ash(plane: &mut Plane, book: &mut ClusterBook, quiet: u64) -> Option<As
         return Some(quick);
     }
     let span = SPANS.into_iter().find(|&span| span <= quiet)?;
-    // What grows would only take long to fail.
+    // A large pattern is probably growing, and the longer look would only take long to fail.
     let is_small = quick.restless.iter().map(Vec::len).sum::<usize>() < 2000 && quick.clusters.len() < 2000;
     is_small.then(|| Ash::of(plane, span, book)).filter(Ash::is_final)
 }
 
-/// The generation from which the population repeats. `start` is run again, to the generation at which `ash` was found.
+/// Finds the generation from which the population repeats, by running `start` again up to where `ash` was found.
 pub fn lifespan_of(mut start: Plane, ash: &Ash, found_at: u64) -> u64 {
     let first = start.generation;
     let populations = start.populations(found_at - first);

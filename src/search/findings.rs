@@ -10,7 +10,7 @@ use crate::platform::Watch;
 use crate::simulation::Universe;
 use crate::words::grouped;
 
-/// A pattern that does not repeat is followed for so many times the limit, unless it takes more memory than this.
+/// A pattern that does not repeat is followed for this many times the limit, if it fits `LARGEST_FOLLOWED` bytes.
 const FURTHER: u64 = 8;
 const LARGEST_FOLLOWED: u64 = 1 << 20;
 
@@ -22,7 +22,7 @@ pub struct Findings {
 }
 
 impl Findings {
-    /// The universe is left at some later generation.
+    /// Identifies a pattern, and leaves the universe at some later generation.
     pub async fn of(universe: &mut Universe, limit: u64, watch: Watch<'_>) -> Result<Self> {
         let start = start_to_follow(universe).await?;
         let identity = identify(universe, limit, watch).await?;
@@ -38,7 +38,6 @@ impl Findings {
         Ok(Self { identity, species, rule_range: rule_range.flatten(), forecast })
     }
 
-    /// The generation from which the population repeats.
     pub fn lifespan(&self) -> Option<u64> {
         if let Forecast::Settles(lifespan) = self.forecast { Some(lifespan) } else { None }
     }
@@ -47,7 +46,7 @@ impl Findings {
         if let Forecast::Grows(proved) = &self.forecast { Some(proved) } else { None }
     }
 
-    /// A sentence for each thing that is known.
+    /// Gives a sentence for each thing that is known.
     pub fn sentences(&self) -> Vec<String> {
         let gain = |Growth { cells, period, .. }: &Growth| {
             format!("{} cells in each period of {}", grouped(*cells), grouped(*period))
@@ -78,7 +77,7 @@ impl Findings {
     }
 }
 
-/// The cells to follow if the board does not repeat, unless it is large or not on the open plane.
+/// Reads the cells to follow if the board does not repeat, unless it is large or not on the open plane.
 async fn start_to_follow(universe: &Universe) -> Result<Option<(Cells, Conditions)>> {
     let most_patches = LARGEST_FOLLOWED / PATCH_BYTES;
     if universe.grid() != Grid::OPEN

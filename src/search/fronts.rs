@@ -8,7 +8,7 @@ use crate::life::{Point, Rect};
 
 /// Restless cells this near each other are one grower, and so are the objects this near it.
 const GROWER_REACH: i64 = 64;
-/// A grower is looked at again after so many periods. Some are their own mirror image after one.
+/// A grower is looked at again after this many periods. Some growers are their own mirror image after one.
 const PERIODS_APART: u64 = 4;
 const SPAN: u64 = 60;
 
@@ -23,7 +23,6 @@ pub struct Fronts {
     before: Ash,
     after: Ash,
     fronts: Vec<Front>,
-    /// The generation of the first look.
     generation: u64,
 }
 
@@ -47,7 +46,7 @@ impl Fronts {
         Self { fronts: early.iter().filter_map(front).collect(), before, after, generation }
     }
 
-    /// The objects that no grower has made. Whatever one has made is there again later, moved along with it.
+    /// Lists the objects that no grower has made. A grower's product is there again later, moved along with it.
     pub fn debris(&self) -> Vec<(&Member, Point)> {
         let first_cell = |member: &Member, corner: Point| member.phases[0][0] + corner;
         let later: HashSet<(&str, Point)> = self
@@ -65,7 +64,7 @@ impl Fronts {
         self.before.objects().filter(|&(member, corner)| !is_made(member, corner)).collect()
     }
 
-    /// Each grower's growth when it is run alone, and where it is at work, unless one of them does not grow steadily.
+    /// Runs each grower alone, and lists its growth and its area. Gives `None` unless all grow steadily.
     pub fn growths(&self, period: u64, book: &ClusterBook) -> Option<Vec<(Growth, Rect)>> {
         let alone = |front: &Front| {
             let near = front.area.grown(GROWER_REACH / 2);
@@ -82,7 +81,7 @@ impl Fronts {
     }
 }
 
-/// On each axis, the move of whichever edge has gone further. A trail that is all of a piece keeps the other behind.
+/// Takes on each axis the move of whichever edge has gone further, since an unbroken trail holds the other back.
 fn move_of(before: Rect, after: Rect) -> Point {
     let [first, last] = [after.corner() - before.corner(), after.last() - before.last()];
     let further = |a: i64, b: i64| if a.abs() > b.abs() { a } else { b };

@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::outcome::{SoupOutcome, Specimen};
 use crate::analysis::Species;
 
-/// So many soups are remembered for each object, and for each list.
+/// The number of soups that are remembered for each object, and for each list.
 const SAMPLES: usize = 3;
 const LISTED: usize = 10;
 
-/// It is saved in a search's state, so fields may be added but never renamed.
+/// The haul is saved in a search's state, so fields may be added but never renamed.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Haul {
     pub soups: u64,
@@ -32,7 +32,7 @@ pub struct ObjectTally {
 }
 
 impl Haul {
-    /// Adds the next soup, and shows `new_find` each object that no earlier one had.
+    /// Adds the next soup, and shows `new_find` each object that no earlier soup had.
     pub fn add(&mut self, outcome: &SoupOutcome, new_find: &mut dyn FnMut(&Species, u64)) {
         let number = self.soups;
         self.soups += 1;
@@ -71,7 +71,7 @@ impl Haul {
         }
     }
 
-    /// No shorter a lifespan can enter the list.
+    /// The shortest lifespan that can still enter the list.
     pub fn least_lifespan(&self) -> u64 {
         self.longest_lived.get(LISTED - 1).map_or(0, |&(lifespan, _)| lifespan)
     }

@@ -23,29 +23,29 @@ const BUDGET_A_CELL: u64 = 256;
 pub struct Specimen {
     pub species: Arc<Species>,
     pub count: u64,
-    /// The box around one of them.
+    /// The box around one of the objects.
     pub place: Rect,
 }
 
 #[derive(Default)]
 pub struct SoupOutcome {
-    /// It has none if it never settled.
+    /// The objects that were left, or `None` if the soup never settled.
     pub objects: Option<Vec<Specimen>>,
-    /// When the objects were counted.
+    /// The generation at which the objects were counted.
     pub generation: u64,
     pub lifespan: Option<u64>,
-    /// At the generation at which it was counted or given up.
+    /// The population when the soup was counted or given up.
     pub population: u64,
 }
 
-/// The lifespan takes a second run, so it is found only if it may be `least_lifespan` or more.
+/// Runs a small soup to its end. The lifespan takes a second run, so it is skipped if below `least_lifespan`.
 pub async fn settle_small(
     soup: &SmallSoup,
     book: &mut ClusterBook,
     least_lifespan: u64,
     watch: Watch<'_>,
 ) -> Result<SoupOutcome> {
-    // A soup in the middle of a tile touches no others for as long as it can.
+    // A soup in the middle of a tile stays within that tile for as long as possible.
     let cells = soup.cells();
     let shift = Point::new(32, 32) - Rect::bounding(cells.iter().copied()).unwrap_or_default().centre();
     let rule = book.tile_rule.clone();

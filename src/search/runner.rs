@@ -13,18 +13,18 @@ use crate::error::Result;
 use crate::life::Binary;
 use crate::platform::{Instant, Threads, Watch};
 
-/// A board of up to so many cells is left to one core, beside others. A larger one has the computer to itself.
+/// A board of up to this many cells is left to one core, beside others. A larger one has the computer to itself.
 const LARGEST_SHARED: u64 = 1 << 20;
-/// Batches grow until they take about so long, which keeps the cores busy and still lets progress show.
+/// Batches grow until they take about this long, which keeps the cores busy and still lets progress show.
 const BATCH_TIME: Duration = Duration::from_millis(400);
 const LARGEST_BATCH: u64 = 1 << 16;
 
 /// Which soup each number stands for.
 #[derive(Clone)]
 pub enum SoupList {
-    /// The seed is this soup's, with the number after it.
+    /// Catagolue's soups, whose seeds are this soup's seed followed by the number.
     Small(SmallSoup),
-    /// From this soup's seed on, each seed at each of the densities.
+    /// Boards with each seed from this soup's on, at each of the densities.
     Boards(BoardSoup, Vec<f64>),
 }
 
@@ -52,7 +52,7 @@ impl SoupList {
         (0..self.variants()).map(|number| self.soup(number).to_string()).collect()
     }
 
-    /// The mirror images of Catagolue's soups, if the rule can tell them apart, and otherwise the same soups.
+    /// Gives the mirror images of Catagolue's soups if the rule can tell them apart, and otherwise the same soups.
     pub fn mirrored(&self) -> Self {
         match self {
             Self::Small(root) => Self::Small(SmallSoup { is_mirrored: root.is_handed(), ..root.clone() }),
@@ -60,7 +60,7 @@ impl SoupList {
         }
     }
 
-    /// The soups that there are for each seed.
+    /// The number of soups for each seed.
     pub fn variants(&self) -> u64 {
         if let Self::Boards(_, densities) = self { densities.len() as u64 } else { 1 }
     }
@@ -85,7 +85,7 @@ impl Searcher {
         Self { batch: books.len() as u64, soups, engine, threads, books }
     }
 
-    /// The outcomes of the first few of some soups, in order. Lifespans below `least_lifespan` may be left out.
+    /// Runs the first few of the soups, and gives their outcomes in order. Lifespans below the least may be left out.
     pub async fn run_batch(
         &mut self,
         numbers: Range<u64>,

@@ -17,7 +17,7 @@ use crate::words::{excerpt, printable};
 const PREFIX: &str = "soup:";
 const MIRRORED: &str = "-mirrored";
 
-/// One of Catagolue's, on the open plane.
+/// One of Catagolue's soups, on the open plane.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SmallSoup {
     pub rule: Binary,
@@ -28,12 +28,12 @@ pub struct SmallSoup {
 }
 
 impl SmallSoup {
-    /// Whether its rule treats it otherwise than its mirror image.
+    /// Whether the rule treats the soup and its mirror image differently.
     pub fn is_handed(&self) -> bool {
         !self.rule.symmetries().contains(&[Point::new(-1, 0), Point::new(0, 1)])
     }
 
-    /// Catagolue's site shows a soup as the mirror image of what its searches run. Where that matters, this is the latter.
+    /// Lists the cells that Catagolue's searches run. Its site shows their mirror image, which a handed rule notices.
     pub fn cells(&self) -> Vec<Point> {
         let cells = self.shape.cells(&self.seed);
         if self.is_mirrored == (self.rule != Binary::life() && self.is_handed()) {
@@ -43,7 +43,7 @@ impl SmallSoup {
     }
 }
 
-/// One that fills a board.
+/// A soup that fills a bounded board.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BoardSoup {
     pub rule: Binary,
@@ -93,7 +93,7 @@ impl fmt::Display for NamedSoup {
 }
 
 impl NamedSoup {
-    /// The soup that an input names, if it starts as such a name or as Catagolue's address of a soup does, and is no file.
+    /// Parses an input that starts as a soup's name or as Catagolue's address of a soup does, unless it is a file.
     pub fn named(name: &OsStr) -> Result<Option<Self>> {
         let Some(text) = name.to_str().filter(|_| !Path::new(name).is_file()).and_then(fields_in) else {
             return Ok(None);
@@ -131,7 +131,7 @@ impl NamedSoup {
         Ok(Start::new(pattern, &options)?.build(engine, watch).await?.0)
     }
 
-    /// Its pattern, and its own choice for each option that is not given.
+    /// Gives the soup's pattern, and the options that are `given`, completed with the soup's own.
     pub fn open(&self, given: Setup) -> Result<(Option<Pattern>, Setup)> {
         let notes = Notes { name: Some(printable(&self.to_string())), ..Notes::default() };
         match self {
@@ -153,7 +153,7 @@ impl NamedSoup {
     }
 }
 
-/// What follows the prefix in a soup's name. Catagolue's address of a soup gives the same fields in another order.
+/// Gives what follows the prefix in a soup's name. Catagolue's address of a soup has those fields in another order.
 fn fields_in(name: &str) -> Option<String> {
     let Some(path) = catagolue_path(name, "hashsoup") else { return name.strip_prefix(PREFIX).map(str::to_owned) };
     let mut fields = path.split('/');

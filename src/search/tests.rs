@@ -117,7 +117,7 @@ fn a_soup_has_not_settled_while_a_glider_is_on_its_way_to_something() {
         panic!("it never settled")
     };
     assert!(lifespan_of(start, &ash, plane.generation) > 3900);
-    // This one misses.
+    // This glider misses.
     let mut plane = plane_of("bo$2bo$3o998$1020b2o$1020b2o!");
     assert!(
         matches!(follow(&mut plane, &mut life(), budget, Watch::NONE).block().unwrap(), Ending::Settles(_))

@@ -3,7 +3,7 @@
 use super::parts::Part;
 use crate::life::{Point, Rect};
 
-/// Whether every copy of one part stays out of reach of every copy of another, but for those that have moved alike.
+/// Whether every copy of one part stays out of reach of every copy of another, unless the two have moved alike.
 pub fn stay_clear(one: &Part, other: &Part, reach: i64) -> bool {
     let mut drifts: Vec<Point> = one.steps.iter().flat_map(|&ours| other.steps.map(|theirs| ours - theirs)).collect();
     drifts.retain(|&drift| drift != Point::ZERO);
@@ -20,10 +20,10 @@ pub fn touches_only_neighbours(link: &Part, reach: i64) -> bool {
     Wedge::new(pitch * 2, &[pitch], reach).misses(&mut link.cells.clone(), &mut link.cells.clone())
 }
 
-/// All the ways that one part may have moved against another: by a first drift, and then by any amount of each.
+/// All the ways that one part may move against another: by a first drift, and then by any amount of each drift.
 struct Wedge {
     first: Point,
-    /// Directions along which no drift leads back.
+    /// The directions in which no drift moves backward.
     outward: Vec<Point>,
     reach: i64,
 }
@@ -36,7 +36,7 @@ impl Wedge {
         Self { first, outward, reach }
     }
 
-    /// Looks for a line that keeps the moving cells from the others. If there is none, it tries again with halves.
+    /// Whether a line separates the moving cells from the resting ones for ever. Failing that, halves are tried.
     fn misses(&self, moving: &mut [Point], resting: &mut [Point]) -> bool {
         let is_parted_along = |&way: &Point| {
             let rearmost = moving.iter().map(|&at| along(way, at + self.first)).min();
@@ -60,7 +60,7 @@ impl Wedge {
     }
 }
 
-/// Parts some cells across the longer side of their `area`.
+/// Splits cells in two across the longer side of their `area`.
 fn halves(cells: &mut [Point], area: Rect) -> [&mut [Point]; 2] {
     let middle = cells.len() / 2;
     cells.select_nth_unstable_by_key(middle, |at| if area.width > area.height { at.x } else { at.y });

@@ -8,14 +8,14 @@ use crate::error::Result;
 use crate::library::speed;
 use crate::life::{Cells, Point, Rect};
 
-/// A pattern that is several of these is called by the last.
+/// A pattern that is of several kinds is named after the one that is listed last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum GrowerKind {
-    /// It stands still, and sends out ships.
+    /// A gun stands still, and sends out ships.
     Gun,
-    /// It flies, and sends out ships.
+    /// A rake flies, and sends out ships.
     Rake,
-    /// It flies, and leaves a trail that stands still.
+    /// A puffer flies, and leaves a trail that stands still.
     Puffer,
 }
 
@@ -47,7 +47,7 @@ impl Grower {
     }
 }
 
-/// The step of whichever end of a link its objects move with, which is found by running them alone.
+/// Finds which end of a link its objects move with, by running them alone, and returns that end's step.
 fn step_of_contents(link: &Part, cells: &Cells, conditions: Conditions, span: u64) -> Result<Option<Point>> {
     let pitch = link.steps[1] - link.steps[0];
     let range = conditions.rule.range();
@@ -64,7 +64,7 @@ fn step_of_contents(link: &Part, cells: &Cells, conditions: Conditions, span: u6
             };
             seeds.retain(|&at| object.state_at(at) == 0);
             let later = run_alone(&object, conditions, span)?;
-            // It may have gained sparks that had fallen behind it.
+            // The object may have gained sparks that had fallen behind it.
             let has_moved_by = |&step: &Point| {
                 let moved = object.moved(step);
                 moved.live().live_cells().all(|at| later.state_at(at) == moved.state_at(at))
@@ -85,7 +85,7 @@ fn run_alone(cells: &Cells, conditions: Conditions, generations: u64) -> Result<
     Ok(sandbox.cells())
 }
 
-/// The live cells that are joined to `seed` by gaps of up to `gap`, unless they reach its copy in the next link.
+/// Collects the live cells joined to `seed` by gaps of up to `gap`. Gives `None` if they reach the next link.
 fn object_at(seed: Point, cells: &Cells, gap: i64, pitch: Point) -> Option<Cells> {
     let mut found = BTreeSet::from([seed]);
     let mut waiting = vec![seed];

@@ -13,7 +13,7 @@ const MOST_STEPS: usize = 32;
 const LEAST_LINKS: i64 = 3;
 
 pub struct Part {
-    /// The cells that it covers in the first recording.
+    /// The cells that the part covers in the first recording.
     pub cells: Vec<Point>,
     /// The steps of the rigid parts at the two ends of a link. A rigid part has its own step twice.
     pub steps: [Point; 2],
@@ -24,7 +24,7 @@ impl Part {
         self.steps[0] != self.steps[1]
     }
 
-    /// How far from its first place each of its copies is, after some spans.
+    /// Lists how far each copy of the part is from the part's first place, after some spans.
     pub fn offsets(&self, spans: i64) -> impl Iterator<Item = Point> {
         let [near, far] = self.steps;
         (0..=if self.is_link() { spans } else { 0 }).map(move |link| far * link + near * (spans - link))
@@ -132,7 +132,7 @@ impl Cutter<'_> {
         Some(())
     }
 
-    /// Gives each remaining group of cells the step that takes it to cells which no other accounts for.
+    /// Gives each remaining group of cells the step that takes it to cells which no other part accounts for.
     fn cut_rest(&mut self, steps: &[Point], reach: i64) -> Option<()> {
         let mut groups = self.take_groups(reach);
         let mut must_guess = false;

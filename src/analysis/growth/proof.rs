@@ -78,7 +78,7 @@ impl ProvedGrowth {
     }
 }
 
-/// Where the parts' cells are after some spans, each with what `value` gives for its first place.
+/// Lists the parts' cells after some spans, each with the `value` of the place where it started.
 fn placed<T: Ord + Copy>(parts: &[Part], spans: i64, value: impl Fn(Point) -> Option<T>) -> Vec<(Point, T)> {
     let mut cells = Vec::new();
     for part in parts {

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::life::{Cells, Point};
 use crate::platform::Watch;
 
-/// Stands for the states that a cell has in each generation of a span. Equal numbers mean equal states.
+/// An id for the sequence of states that a cell has during a span. Equal ids mean equal sequences.
 pub type Story = u32;
 
 pub struct Recording {
@@ -20,7 +20,7 @@ pub struct Recording {
 pub struct Recorder {
     sandbox: Sandbox,
     span: u64,
-    /// For a story so far, a time and the state that differs then from two generations before: the longer story.
+    /// Maps a story, a time, and a state that differs from two generations before, to the longer story.
     sequels: HashMap<(Story, u64, u8), Story>,
     /// The population at each generation that has been recorded.
     pub populations: Vec<u64>,

@@ -9,19 +9,19 @@ const LONGEST_PERIOD: usize = 4799;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Growth {
     pub period: u64,
-    /// The gain from one multiple of the period to the next. It is 0 for a population that merely repeats.
+    /// The gain from one multiple of the period to the next, which is 0 for a population that merely repeats.
     pub cells: i64,
     pub apgcode: String,
 }
 
 impl Growth {
-    /// The growth in the last third of a run, by when its beginnings may be over.
+    /// Finds steady growth in the last third of a run, by when the pattern's early life may be over.
     pub fn at_the_end_of(run: &[u64]) -> Option<Self> {
         let start = 2 * run.len() / 3;
         Self::throughout(&run[start..], start as u64)
     }
 
-    /// The growth that holds for at least three periods, in populations that begin `start` generations into a run.
+    /// Finds growth that holds for at least three periods. The `populations` begin `start` generations into a run.
     pub fn throughout(populations: &[u64], start: u64) -> Option<Self> {
         let gain = |index: usize, lag: usize| populations[index + lag] as i64 - populations[index] as i64;
         let gains_repeat = |period: usize, lag: usize| {

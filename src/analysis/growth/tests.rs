@@ -21,7 +21,7 @@ fn on_hashlife(cells: &Cells, rule: Rule) -> Universe {
         .unwrap()
 }
 
-/// What a pattern is found to do. Any growth that is proved must still hold millions of generations later.
+/// Forecasts a pattern, and checks that any growth that is proved still holds millions of generations later.
 fn checked_forecast(cells: &Cells, rule: Rule, generations: u64) -> Forecast {
     let mut universe = on_hashlife(cells, rule);
     let forecast = Forecast::of(cells, universe.conditions(), generations, Watch::NONE).block().unwrap();

@@ -7,13 +7,13 @@ use crate::life::{BitPlane, Edges, Grid, Point, Rect};
 /// The search for a meeting ends after this many moves, and the two things are then taken to meet.
 const MOST_MOVES: u32 = 1 << 16;
 
-/// Something that is the same again after each stride, but for its place.
+/// An object that is the same again after each stride of generations, though perhaps in another place.
 #[derive(Clone, Copy)]
 pub struct Flier<'a> {
-    /// The cells of `envelope` in this area are those that it covers in its first stride.
+    /// The cells of `envelope` in this area are the ones that the flier covers in its first stride.
     pub area: Rect,
     pub envelope: &'a BitPlane,
-    /// How far it moves in a stride.
+    /// How far the flier moves in a stride.
     pub step: Point,
 }
 
@@ -127,7 +127,7 @@ impl Sky {
     }
 }
 
-/// The king's moves from the nearest cell of one rectangle to the other. It is 0 or less if they overlap.
+/// Counts the king's moves between two rectangles, which is 0 or less if they overlap.
 fn distance(one: Rect, other: Rect) -> i64 {
     let [after, before] = [one.corner() - other.last(), other.corner() - one.last()];
     after.x.max(after.y).max(before.x).max(before.y)

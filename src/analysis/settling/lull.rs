@@ -3,20 +3,19 @@
 
 use std::collections::VecDeque;
 
-/// Generations between samples: a multiple of the periods of common ash, and of every leap.
+/// The generations between samples: a multiple of the periods of common ash, and of every leap.
 pub const INTERVAL: u64 = 120;
 /// The longest cycle of samples that is noticed, for periods that do not divide the interval.
 const LONGEST_CYCLE: usize = 32;
-/// Samples in a row that must repeat, and never fewer than two whole cycles.
+/// A lull needs this many repeating samples in a row, and never fewer than two whole cycles.
 const QUIET_SAMPLES: u64 = 20;
 
 #[derive(Default)]
 pub struct Lull {
-    /// The generation of the latest sample.
     latest: u64,
-    /// Populations, the latest first.
+    /// The recent populations, the latest first.
     recent: VecDeque<u64>,
-    /// For each length of cycle from 1, the samples in a row that equalled the one so far before.
+    /// For each length of cycle from 1, how many samples in a row equalled the sample one cycle before.
     streaks: [u64; LONGEST_CYCLE],
 }
 
@@ -26,8 +25,8 @@ impl Lull {
         (generation / INTERVAL + 1) * INTERVAL
     }
 
-    /// Gives the generation at which the present lull began, if there is one. Other generations than those asked for
-    /// are ignored, and a missed one starts the watch afresh.
+    /// Gives the generation at which the present lull began, if there is one. Generations between samples are ignored,
+    /// and a missed sample starts the count afresh.
     pub fn observe(&mut self, generation: u64, population: u64) -> Option<u64> {
         if !generation.is_multiple_of(INTERVAL) {
             return None;

@@ -24,12 +24,12 @@ const LARGEST_GROUP: usize = 1 << 20;
 /// The ships' periods must have a common multiple of at most this.
 const LONGEST_STRIDE: u64 = 1 << 16;
 
-/// How hard a look tries.
+/// The limits on one attempt at a proof.
 #[derive(Clone, Copy)]
 pub struct Effort {
     /// The generations that are run first, to show which ship a detached spark belongs to. The proof holds from then.
     pub lead_in: u64,
-    /// The generations after which the background must be as it was. It must be even.
+    /// The generations after which the background must be as it was. The number must be even.
     pub span: u64,
     /// The most tiles that may be stepped in one run.
     pub work: u64,
@@ -159,7 +159,7 @@ struct Mover {
 }
 
 impl Mover {
-    /// The cells that it covers in a stride, and how far it then has moved.
+    /// Returns the cells that the mover covers in a stride, and how far it moves in that time.
     fn sweep(&self, stride: u64) -> (BitPlane, Point) {
         let Course { envelope, step, .. } = &*self.course;
         let periods = if *step == Point::ZERO { 1 } else { (stride / self.course.period()) as i64 };
@@ -176,7 +176,7 @@ struct MoverFinder<'a> {
     conditions: Conditions,
     effort: Effort,
     sky: &'a Sky,
-    /// The course of each group that has been run, by its cells.
+    /// The course of each group that has been run, keyed by the group's cells.
     courses: HashMap<Vec<(Point, u8)>, Rc<Course>>,
 }
 
@@ -188,7 +188,7 @@ impl MoverFinder<'_> {
         envelope: &mut BitPlane,
         watch: Watch<'_>,
     ) -> Result<Option<Vec<Mover>>> {
-        // On a small torus a ship's lane is a ring, which must be unrolled from the ship itself.
+        // Live cells go first: on a small torus a ship's path is a ring, which must be unrolled from the ship itself.
         let (alive, dead): (Vec<Point>, Vec<Point>) =
             changes.live_cells().partition(|&at| self.cells.state_at(at) != 0);
         let mut movers = Vec::new();

@@ -7,11 +7,11 @@ use crate::error::Result;
 use crate::life::Cells;
 use crate::platform::Watch;
 
-/// A sum of cycles. Their common period may be far too long to list.
+/// A population as a sum of cycles, whose common period may be far too long to list.
 pub struct Rhythm {
     /// The generation at which every cycle starts.
     start: u64,
-    /// The cycles by their lengths.
+    /// The cycles, keyed by their lengths.
     cycles: BTreeMap<usize, Vec<u64>>,
 }
 
@@ -34,7 +34,7 @@ impl Rhythm {
         Ok(rhythm)
     }
 
-    /// Runs a sandbox to the start, and gives the generation after the last one at which its population is another.
+    /// Runs a sandbox to the rhythm's start, and returns the generation after the last whose population misfits.
     pub async fn end_of_misfits(&self, mut sandbox: Sandbox, watch: Watch<'_>) -> Result<Option<u64>> {
         let first = sandbox.generation();
         let mut end = None;
@@ -48,7 +48,7 @@ impl Rhythm {
         Ok(end)
     }
 
-    /// The generation from which it is proved to hold.
+    /// The generation from which the rhythm is proved to hold.
     pub fn start(&self) -> u64 {
         self.start
     }
@@ -60,7 +60,7 @@ impl Rhythm {
         }
     }
 
-    /// Before the start, this is the population that the board would have if it had settled already.
+    /// Returns the population at a generation. Before the start, the cycles are extended backward.
     pub fn population_at(&self, generation: u64) -> u64 {
         let elapsed = i128::from(generation) - i128::from(self.start);
         self.cycles.values().map(|cycle| cycle[elapsed.rem_euclid(cycle.len() as i128) as usize]).sum()

@@ -41,12 +41,12 @@ pub struct Settler {
     proof: Option<Proof>,
 }
 
-/// Earlier cells that the board is compared with. If it ever has them again, it repeats as a whole.
+/// Earlier cells that the board is compared with. If the board has them again, it repeats as a whole.
 struct Anchor {
     cells: Cells,
     conditions: Conditions,
     summary: Summary,
-    /// A cell that differed at the last full comparison. Reading it spares most of the others.
+    /// A cell that differed at the last full comparison. Checking it first avoids most full comparisons.
     witness: Option<Point>,
 }
 
@@ -96,8 +96,8 @@ impl Settler {
         sample.min(now.saturating_add(self.lap - since % self.lap))
     }
 
-    /// Says whether the board has settled. It must be shown the first generation too. The answer depends only on the
-    /// cells, and not on the engine or on which other generations are shown.
+    /// Says whether the board has settled. The first generation must be observed too. The answer depends only on the
+    /// cells, and not on the engine or on which other generations are observed.
     pub async fn observe(&mut self, universe: &Reader, watch: Watch<'_>) -> Result<bool> {
         let now = universe.generation();
         if now == self.first_generation {
@@ -186,7 +186,7 @@ impl Settler {
         Ok(())
     }
 
-    /// A short span keeps ships apart, and a long one keeps the parts of a slow oscillator together, so they take turns.
+    /// Chooses a look's limits. Short spans keep ships apart and long ones keep slow oscillators whole, so both recur.
     fn effort(&self, elapsed: u64, patches: u64, is_quiet: bool) -> Effort {
         if is_quiet && self.looks % 3 != 2 {
             let lead_in = if self.looks == 0 { 0 } else { INTERVAL };
@@ -214,8 +214,8 @@ impl Settler {
         Ok(None)
     }
 
-    /// The first generation from which the population repeats, once the board has settled. Every generation since then
-    /// is counted, so there is none if no copy of the board is that early.
+    /// Finds the first generation from which the population repeats, once the board has settled. That takes a replay,
+    /// so the result is `None` if no copy of the board is early enough.
     pub async fn lifespan(self, watch: Watch<'_>) -> Result<Option<u64>> {
         let rhythm = match self.proof {
             None => return Ok(None),

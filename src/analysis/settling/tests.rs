@@ -75,7 +75,7 @@ fn a_glider_that_circles_a_board_has_settled_only_if_it_never_hits_anything() {
             outcomes.insert((lifespan > 0, end > lifespan + 2520));
         }
     }
-    // Some hit, some miss by far, and some miss so narrowly that only a whole cycle shows it.
+    // Some gliders hit, some miss by far, and some miss so narrowly that only a whole cycle shows it.
     assert!(
         [(true, false), (false, false), (false, true)].iter().all(|outcome| outcomes.contains(outcome)),
         "{outcomes:?}"
@@ -101,7 +101,7 @@ fn ships_and_slow_oscillators_need_no_common_period() {
         assert_eq!(settle(holding(scene(parts), rule, &Engine::Cpu), 100_000).unwrap().1, 0, "{rule}");
     }
     assert_eq!(settle(holding(cells_of(ECOLOGIST), "Life", &Engine::Cpu), 10_000).unwrap().1, 0);
-    // It would take ten billion generations to come round.
+    // This glider would take ten billion generations to come round.
     assert_eq!(settle(holding(cells_of(GLIDER), "Life:T50000,49999", &Engine::Cpu), 10_000), Some((2400, 0)));
     assert_eq!(settle(holding(cells_of(GLIDER), "Life:T0,16", &Engine::Cpu), 10_000), Some((2400, 0)));
 }

@@ -17,7 +17,7 @@ use crate::platform::Block;
 use crate::view::THEMES;
 use crate::words::grouped;
 
-/// A narrower tile has no room for its rule.
+/// A tile that is narrower than this has no room for a label.
 const LABELLED_FROM: u32 = 96;
 
 #[derive(clap::Args)]
@@ -135,7 +135,7 @@ fn advance(wall: &mut Wall, target: u64) -> Result<WallSample> {
     })
 }
 
-/// A pixel a cell, and about twice as wide as high.
+/// Lays the wall out with a pixel for each cell, about twice as wide as high.
 fn layout(count: u32, side: u32) -> Layout {
     let label = if side >= LABELLED_FROM { LABEL_HEIGHT } else { 0 };
     Layout { count, columns: (2 * count).isqrt().min(count), tile: side, gap: 4, label }

@@ -13,7 +13,7 @@ use crate::files::AtomicFile;
 use crate::life::Point;
 use crate::words::{excerpt, grouped};
 
-/// A gun, or a rule that boils for ever, is counted after so many generations.
+/// A gun, or a soup that never settles, is counted after this many generations.
 const LONGEST_RUN: u64 = 120_000;
 
 #[derive(clap::Args)]

@@ -51,7 +51,7 @@ struct Report {
     population: u64,
     rule: String,
     bounds: Option<Rect>,
-    /// The one that the run ended on.
+    /// The engine that the run ended on.
     engine: EngineKind,
     adapter: Option<String>,
     seconds: f64,
@@ -59,13 +59,13 @@ struct Report {
     /// An engine that skips repeats has no rate of cell updates to tell people of.
     #[serde(skip)]
     skips_repeats: bool,
-    /// `every-cell` or `sampled`.
+    /// How much was verified: `every-cell` or `sampled`.
     #[serde(skip_serializing_if = "Option::is_none")]
     verified: Option<&'static str>,
-    /// Only with `--until-settled`, and then null if the run ended first.
+    /// A generation by which the board had settled. Only `--until-settled` gives it, as null if the run ended first.
     #[serde(skip_serializing_if = "Option::is_none")]
     settled_at: Option<Option<u64>>,
-    /// The same, but exact. It is null too for a board that was too large to keep copies of.
+    /// The exact generation of settling. It is also null for a board that was too large to keep copies of.
     #[serde(skip_serializing_if = "Option::is_none")]
     lifespan: Option<Option<u64>>,
 }

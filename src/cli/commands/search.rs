@@ -21,7 +21,7 @@ use crate::simulation::EdgeChoice;
 use crate::words::{grouped, printable};
 
 const BETWEEN_SAVES: Duration = Duration::from_secs(1);
-/// Nearly everything is new at first, so finds are announced only after so long.
+/// Nearly everything is new at first, so finds are announced only after this time.
 const QUIET_START: Duration = Duration::from_secs(1);
 const LONGEST_ROOT: usize = 200;
 
@@ -185,7 +185,7 @@ fn soup_list(arguments: &Arguments, root: String) -> Result<SoupList> {
     Ok(SoupList::Boards(first, densities))
 }
 
-/// Catagolue's soups are so small that only the CPU suits them.
+/// Chooses the engine. Catagolue's soups are so small that only the CPU suits them.
 fn engine_for(arguments: &Arguments, soups: &SoupList) -> Result<Engine> {
     let SoupList::Boards(first, _) = soups else { return Ok(Engine::Cpu) };
     let gpu = arguments.gpu.clone();

@@ -11,7 +11,7 @@ const MOST_CHECKPOINTS: usize = 64;
 pub struct Checkpoint {
     pub moment: Moment,
     pub rule: Rule,
-    /// The engine that it was taken from, and so is sure to fit.
+    /// The engine that the checkpoint was taken from, and so is sure to fit.
     pub engine: Engine,
     /// The live cells, to be painted on a blank board.
     pub paint: Paint,
@@ -19,7 +19,7 @@ pub struct Checkpoint {
 
 #[derive(Default)]
 pub struct Checkpoints {
-    /// They are in the order of their moments.
+    /// The checkpoints, in the order of their moments.
     kept: Vec<Arc<Checkpoint>>,
     bytes: u64,
 }
@@ -34,7 +34,7 @@ impl Checkpoints {
         self.kept.first().map(|checkpoint| checkpoint.moment.generation)
     }
 
-    /// The latest one with the same last edit that is not past `generation`.
+    /// Finds the latest checkpoint that has `edit` as its last edit and is not past `generation`.
     pub fn latest(&self, edit: EditNumber, generation: u64) -> Option<&Arc<Checkpoint>> {
         self.kept.iter().rfind(|kept| kept.moment.edit == edit && kept.moment.generation <= generation)
     }
@@ -51,7 +51,7 @@ impl Checkpoints {
         self.bytes = self.kept.iter().map(|kept| kept.paint.bytes()).sum();
     }
 
-    /// Drops those that are missed least, far from generation `now` most, and never the first.
+    /// Drops checkpoints until the rest fit, starting with those that are crowded or far from `now`. The first stays.
     pub fn thin(&mut self, budget: u64, now: u64) {
         while self.kept.len() > MOST_CHECKPOINTS || self.bytes > budget {
             let generation = |index: usize| self.kept.get(index).map_or(u64::MAX, |kept| kept.moment.generation);

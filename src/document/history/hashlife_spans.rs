@@ -5,7 +5,7 @@ use std::ops::Range;
 /// Fewer generations than this are not worth two changes of engine.
 const SHORTEST: u64 = 1 << 14;
 
-/// None of them overlap or touch.
+/// Ranges of generations, none of which overlap or touch.
 #[derive(Default)]
 pub struct HashLifeSpans(Vec<Range<u64>>);
 
@@ -17,7 +17,7 @@ impl HashLifeSpans {
         self.0.push(whole);
     }
 
-    /// Whether they are a long way, and most of a run.
+    /// Whether the spans cover most of a run, and enough of it to repay a change of engine.
     pub fn cover(&self, run: Range<u64>) -> bool {
         let shared = |known: &Range<u64>| known.end.min(run.end).saturating_sub(known.start.max(run.start));
         self.0.iter().map(shared).sum::<u64>() >= SHORTEST.max(run.end.saturating_sub(run.start) / 2)

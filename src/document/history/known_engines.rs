@@ -15,7 +15,7 @@ enum Tenure {
 
 pub struct KnownEngines {
     all: Vec<Engine>,
-    /// Those that the present leg of the route has not been tried on.
+    /// The engines that the present leg of the route has not been tried on.
     untried: Vec<Engine>,
     tenure: Tenure,
 }

@@ -29,11 +29,11 @@ enum Chore {
     Paint(Peekable<Parts>),
     /// Reads the cells for a checkpoint.
     KeepCells(Fetch),
-    /// Keeps the tree as a checkpoint, if it takes at most so many bytes.
+    /// Keeps the tree as a checkpoint, if it takes at most this many bytes.
     KeepTree(u64),
     /// Carries the board to another engine.
     Move(Migration),
-    /// Carries it back from a borrowed engine, unless it does not fit.
+    /// Carries the board back from a borrowed engine, unless it does not fit.
     Return(Migration),
     /// Does the route's first leg, a change to a rule that needs a new board, which leads to this edit.
     Convert(Migration, EditNumber),
@@ -47,10 +47,10 @@ pub struct Replay {
     route: Route,
     hashlife_spans: HashLifeSpans,
     engines: KnownEngines,
-    /// Goes up whenever the cells change other than by running.
+    /// A counter that goes up whenever the cells change other than by running.
     pub changes: u64,
     pub checkpoints: Checkpoints,
-    /// The running that a replay from the last checkpoint would repeat.
+    /// The running time that a replay from the last checkpoint would repeat.
     since_checkpoint: Duration,
     checkpoint_cost: Duration,
 }
@@ -115,7 +115,7 @@ impl Replay {
         self.is_half_painted() || self.route.iter().any(|leg| !matches!(leg, Leg::RunTo(_)))
     }
 
-    /// Sets out for `target`, unless no checkpoint is early enough. Says whether it has.
+    /// Plans a route to `target`, and says whether there is one. There is none if no checkpoint is early enough.
     pub fn head_for(&mut self, timeline: &Timeline, target: Moment) -> bool {
         let now = self.moment();
         let replaying = || route::replaying(timeline, &self.checkpoints, Some(now), target);
@@ -125,7 +125,7 @@ impl Replay {
         true
     }
 
-    /// The same on another universe, whose cells are unknown.
+    /// Plans a route to `target` on a new universe, which starts from a checkpoint, and says whether there is one.
     pub fn head_for_on(&mut self, universe: Universe, timeline: &Timeline, target: Moment) -> bool {
         let Some(route) = route::replaying(timeline, &self.checkpoints, None, target) else { return false };
         self.chores.clear();
@@ -136,7 +136,7 @@ impl Replay {
         true
     }
 
-    /// Forgets all that running has given, and sets out to run to `target` again.
+    /// Drops the checkpoints after the start, and plans to run to `target` again.
     pub fn run_afresh(&mut self, timeline: &Timeline, target: Moment) {
         self.checkpoints.forget_after(timeline.start().generation);
         if let Some(route) = route::replaying(timeline, &self.checkpoints, None, target) {
@@ -151,7 +151,7 @@ impl Replay {
         self.engines.begin_leg();
     }
 
-    /// Sets about carrying the board to another engine, from where the route then goes on.
+    /// Starts to carry the board to another engine, where the route then goes on.
     pub fn move_to(&mut self, engine: &Engine) -> Result<()> {
         let migration = Migration::new(&self.universe, engine, self.universe.rule())?;
         self.chores.retain(|chore| !matches!(chore, Chore::Convert(..)));
@@ -270,7 +270,7 @@ impl Replay {
         Ok(())
     }
 
-    /// Gives the leg's own `error` if no other engine will have the board.
+    /// Retries a leg on another engine. Returns the leg's own `error` if no other engine takes the board.
     fn retry_on_another_engine(&mut self, leg: &Leg, error: Error) -> Result<()> {
         let present = self.universe.engine().clone();
         self.engines.take_untried(|engine| engine.is_like(&present));
@@ -287,7 +287,7 @@ impl Replay {
         Err(error)
     }
 
-    /// The board stays on the borrowed engine if its own cannot have it now.
+    /// Starts to carry the board back from a borrowed engine. It stays if its own engine cannot take it now.
     fn return_to_own_engine(&mut self) {
         let own = self.engines.end_borrowing().filter(|own| !own.is_like(self.universe.engine()));
         if let Some(Ok(migration)) = own.map(|own| Migration::new(&self.universe, &own, self.universe.rule())) {
@@ -295,7 +295,7 @@ impl Replay {
         }
     }
 
-    /// Makes room first, so that a refusal leaves the board as it was.
+    /// Starts to make a change. Room is made first, so that a refusal leaves the board as it was.
     fn perform(&mut self, change: &Change, edit: EditNumber) -> Result<()> {
         match *change {
             Change::Cells(ref paints) if !self.universe.make_room(paints)? => return Ok(()),
@@ -319,12 +319,12 @@ impl Replay {
             return Ok(());
         }
         if !checkpoint.engine.is_like(self.universe.engine()) {
-            // It may not fit this engine, and then the board must stay as it is.
+            // The checkpoint may not fit this engine, and then the board must stay as it is.
             return self.restore_on(&self.universe.engine().clone(), checkpoint);
         }
         self.universe.reset(checkpoint.rule, checkpoint.moment.generation)?;
         let prepared = self.universe.prepare_empty(checkpoint.paint.clone());
-        // Should there be no room just now, the parts are still owed.
+        // If there is no room just now, the parts must still be painted later.
         self.paint_checkpoint(prepared.unwrap_or_else(|_| checkpoint.paint.clone().in_parts()), checkpoint);
         Ok(())
     }
@@ -364,7 +364,7 @@ impl Replay {
         self.chores.is_empty() && self.since_checkpoint > CHECKPOINT_WORK.max(CHECKPOINT_RATIO * self.checkpoint_cost)
     }
 
-    /// Sets about keeping the present cells, unless they would take more than half of `budget`.
+    /// Starts to keep the present cells as a checkpoint, unless they would take more than half of `budget`.
     pub fn begin_checkpoint(&mut self, budget: u64) {
         let most_patches = budget / 2 / PATCH_BYTES / self.universe.rule().planes() as u64;
         self.chores.push_back(if self.universe.skips_repeats() {

@@ -12,7 +12,7 @@ use crate::life::Grid;
 use crate::platform::Watch;
 use crate::simulation::{Migration, Pastes, Universe, UniverseView};
 
-/// All that is needed to make the board.
+/// All that is needed to make a board at an earlier moment.
 pub struct Replica {
     engine: Engine,
     header: Header,
@@ -27,7 +27,6 @@ enum Step {
 }
 
 impl Replica {
-    /// Gives `None` if no checkpoint is early enough.
     pub fn of(like: &UniverseView, timeline: &Timeline, checkpoints: &Checkpoints, moment: Moment) -> Option<Self> {
         let mut header = like.header();
         let mut steps = Vec::new();

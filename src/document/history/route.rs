@@ -17,7 +17,7 @@ pub enum Leg {
     RunTo(u64),
 }
 
-/// The way back within one generation, if every edit on it has kept its reverse.
+/// Plans the way back within one generation, if every edit on the way has kept its reverse.
 pub fn undoing(timeline: &Timeline, from: Moment, to: Moment) -> Option<Route> {
     let mut route = Route::new();
     for at in timeline.back_from(from).take_while(|at| at.generation == to.generation) {
@@ -30,7 +30,7 @@ pub fn undoing(timeline: &Timeline, from: Moment, to: Moment) -> Option<Route> {
     None
 }
 
-/// The way forward from the last thing on the branch of `to`: a checkpoint, or the board at `from`.
+/// Plans the way forward to `to`, from the nearest start on its branch: a checkpoint, or the board at `from`.
 pub fn replaying(timeline: &Timeline, checkpoints: &Checkpoints, from: Option<Moment>, to: Moment) -> Option<Route> {
     let mut route = Route::new();
     for at in timeline.back_from(to) {

@@ -27,10 +27,10 @@ impl Change {
 }
 
 pub struct Edit {
-    /// The moment that it was made to.
+    /// The moment at which the edit was made.
     pub before: Moment,
     pub change: Change,
-    /// What undoes the change at once. Without it, undoing takes a replay.
+    /// The change that undoes the edit at once. Without one, undoing takes a replay.
     pub reverse: Option<Change>,
     /// The furthest generation reached with this as the last edit.
     furthest: u64,
@@ -59,9 +59,9 @@ pub struct Position {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
-    /// On by some generations, as a new branch.
+    /// Runs on by some generations, as a new branch.
     Run(u64),
-    /// To a generation of the branch. Several in a row are undone as one.
+    /// Goes to a generation of the branch. Several such moves in a row are undone as one.
     Travel(u64),
     Reset,
     Undo,
@@ -69,7 +69,7 @@ pub enum Move {
 }
 
 pub struct Timeline {
-    /// The first stands for the start, and changes nothing.
+    /// All the edits. The first stands for the start, and changes nothing.
     edits: Vec<Edit>,
     start: Moment,
     /// Where the user is heading, whether or not the board has got there.
@@ -96,7 +96,7 @@ impl Timeline {
         }
     }
 
-    /// A timeline that starts from the present, and whose numbers none of this one's can be taken for.
+    /// Makes a timeline that starts from the present, with edit numbers that this one has not used.
     pub fn afresh(&self, generation: u64) -> Self {
         let start = Moment { edit: self.start.edit + self.edits.len(), generation };
         Self::starting_at(start, self.position.selection)
@@ -123,7 +123,7 @@ impl Timeline {
         self.position.selection = selection;
     }
 
-    /// `moment`, and then the moment before each of the edits that led to it, latest first.
+    /// Lists `moment`, and then the moment before each of the edits that led to it, latest first.
     pub fn back_from(&self, moment: Moment) -> impl Iterator<Item = Moment> {
         let before = |later: &Moment| (later.edit > self.start.edit).then(|| self.edit(later.edit).before);
         std::iter::successors(Some(moment), before)
@@ -136,7 +136,7 @@ impl Timeline {
         Some(Moment { generation, edit })
     }
 
-    /// The edits of the branch that come after the one with a number, in order.
+    /// Lists the edits of the branch that come after edit `number`, in order.
     pub fn edits_after(&self, number: EditNumber) -> Vec<(EditNumber, &Edit)> {
         let later = self.back_from(Moment { generation: 0, edit: self.position.tip }).take_while(|at| at.edit > number);
         let mut edits: Vec<(EditNumber, &Edit)> = later.map(|at| (at.edit, self.edit(at.edit))).collect();
@@ -201,7 +201,7 @@ impl Timeline {
         self.position.latest = number;
     }
 
-    /// Undoes the last edit if the board is stuck just before it. Else every undo would try it again.
+    /// Undoes the last edit if the board is stuck just before it. Otherwise every undo would try the edit again.
     pub fn withdraw_edit_to(&mut self, stuck: Moment) {
         if self.position.moment.generation == stuck.generation
             && self.back_from(self.position.moment).nth(1) == Some(stuck)
@@ -210,7 +210,6 @@ impl Timeline {
         }
     }
 
-    /// Notes that the board has got to a moment.
     pub fn reach(&mut self, moment: Moment) {
         let furthest = &mut self.edits[moment.edit - self.start.edit].furthest;
         *furthest = moment.generation.max(*furthest);
@@ -219,7 +218,8 @@ impl Timeline {
     /// Puts the position where the board is, as when it runs, or stops short of where it was heading.
     pub fn settle_at(&mut self, moment: Moment) {
         if moment.edit != self.position.moment.edit {
-            // The edits on the rest of the way must stay within undo's reach, and those undone within redo's.
+            // The edits on the rest of the way must stay within reach of undo, and the undone edits within reach of
+            // redo.
             self.undo.push(self.position);
             self.is_travelling = false;
             let is_on_branch = self.back_from(self.position.moment).any(|at| at.edit == moment.edit);
@@ -232,7 +232,7 @@ impl Timeline {
         self.edit_bytes + ((self.undo.len() + self.redo.len()) * size_of::<Position>()) as u64
     }
 
-    /// Gives up what only makes undoing quicker, oldest first, until the rest fits. Says whether it does.
+    /// Drops the edits' reverses, oldest first, until the timeline fits `budget`. Says whether it does.
     pub fn fit(&mut self, budget: u64) -> bool {
         while self.bytes() > budget && self.stripped < self.edits.len() {
             self.edit_bytes -= self.edits[self.stripped].reverse.take().map_or(0, |reverse| reverse.bytes());
