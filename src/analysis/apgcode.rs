@@ -1,7 +1,7 @@
 //! Catagolue's name for an object: its kind, and the shortest spelling of its cells.
 
 use super::identity::{Cycle, Identity};
-use crate::life::{Binary, Point, Rect};
+use crate::life::{Binary, Point, Rect, Rule};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 /// A phase whose box, with a cell all round, has more cells than this is not spelled.
@@ -78,13 +78,11 @@ impl Namer {
                 Some((strips, cells)) => (format!("x{letter}{number}_{strips}"), cells),
                 None => (format!("ov_{letter}{number}"), phases[0].clone()),
             };
-        let is_this = |code: &str| match code.strip_prefix(&apgcode) {
-            Some(rest) => rest.is_empty() || rest == format!("/{}", crate::life::Rule::Binary(self.rule)),
-            None => false,
-        };
-        let name = named_objects().find(|(code, _)| is_this(code)).map(|(_, name)| name);
+        let rule = Rule::Binary(self.rule);
+        let is_this =
+            |code: &str| code.strip_prefix(&apgcode).is_some_and(|rest| rest.is_empty() || rest == format!("/{rule}"));
         // The usual names apply only on the square grid.
-        let name = name.filter(|_| !crate::life::Rule::Binary(self.rule).is_hexagonal());
+        let name = named_objects().find(|(code, _)| is_this(code) && !rule.is_hexagonal()).map(|(_, name)| name);
         Species { apgcode, name, kind: Identity::Repeats(cycle).kind(), period: cycle.period, cells }
     }
 }

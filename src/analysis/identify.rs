@@ -113,7 +113,7 @@ async fn search(
         if elapsed == limit || elapsed < limit && elapsed.is_power_of_two() {
             checkpoint = Some(walker.state().await?);
         }
-        walker.step(watch.at((elapsed as f64 / limit as f64).min(1.0))).await?;
+        walker.skip_to(generation + 1, watch.at((elapsed as f64 / limit as f64).min(1.0))).await?;
     }
 }
 

@@ -63,12 +63,9 @@ fn describe(Cycle { period, displacement, .. }: Cycle) -> String {
         (_, Point { x, y }) => {
             let [across, down] = [x, y].map(i64::unsigned_abs);
             let motion = Behaviour::Moves { period, cells: [across.max(down), across.min(down)] };
+            let legs = [(across, if x < 0 { "left" } else { "right" }), (down, if y < 0 { "up" } else { "down" })];
             let legs: Vec<String> =
-                [(across, if x < 0 { "left" } else { "right" }), (down, if y < 0 { "up" } else { "down" })]
-                    .into_iter()
-                    .filter(|&(cells, _)| cells > 0)
-                    .map(|(cells, way)| format!("{cells} {way}"))
-                    .collect();
+                legs.iter().filter(|leg| leg.0 > 0).map(|(cells, way)| format!("{cells} {way}")).collect();
             format!("A spaceship ({motion}) that moves {} each period", legs.join(" and "))
         }
     }

@@ -9,7 +9,7 @@ mod rule_range;
 mod settling;
 mod state;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod trails;
 mod walker;
 

@@ -1,9 +1,7 @@
-use std::panic;
-
 use super::identity::{Cycle, Identity};
 use super::*;
 use crate::engines::Engine;
-use crate::life::{Bitmap, Cells, Point, parse_rule_and_grid, reference};
+use crate::life::{Bitmap, Cells, Grid, Point, Rule, parse_rule_and_grid, reference};
 use crate::platform::{Block, Watch};
 use crate::simulation::{Setup, Start, Universe};
 
@@ -21,6 +19,18 @@ pub fn scene(parts: &[(&str, i64, i64)]) -> Cells {
         cells.add(&cells_of(text).moved(Point::new(x, y)));
     }
     cells
+}
+
+/// Parses a rule that has a grid suffix.
+pub fn rule_and_grid(text: &str) -> (Rule, Grid) {
+    let (rule, grid) = parse_rule_and_grid(text).unwrap();
+    (rule, grid.unwrap())
+}
+
+/// Runs a board to a generation, and counts it there.
+pub fn population_at(universe: &mut Universe, generation: u64) -> u64 {
+    universe.run_to(generation, Watch::NONE).block().unwrap();
+    universe.summary().block().unwrap().population
 }
 
 fn soup(rule: &str, seed: u64) -> Universe {

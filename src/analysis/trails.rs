@@ -27,7 +27,6 @@ pub async fn without_trails(universe: &Reader) -> Result<Option<Universe>> {
         Rule::Binary(marked.base)
     };
     let plain = cells.converted(|state| if state == Marking::WALL { KILLER } else { state % 2 });
-    Universe::holding(plain.into(), universe.engine(), Header { rule, ..universe.header() }, universe.max_memory())
-        .await
-        .map(Some)
+    let header = Header { rule, ..universe.header() };
+    Ok(Some(Universe::holding(plain.into(), universe.engine(), header, universe.max_memory()).await?))
 }

@@ -40,32 +40,19 @@ impl<'a> Walker<'a> {
     }
 
     pub async fn state(&self) -> Result<State> {
-        let generation = self.generation();
         let summary = self.summary().await?;
-        Ok(State {
-            generation,
-            summary,
-            range: self.universe.rule().range(),
-            cells: self.leader().read(Rect::PLANE).await?.into(),
-        })
-    }
-
-    pub async fn step(&mut self, watch: Watch<'_>) -> Result<()> {
-        self.skip_to(self.generation() + 1, watch).await
+        let cells = self.leader().read(Rect::PLANE).await?.into();
+        Ok(State { generation: self.generation(), summary, range: self.universe.rule().range(), cells })
     }
 
     /// Advances to `target`, at the engine's full speed once the pattern is large.
     pub async fn skip_to(&mut self, target: u64, watch: Watch<'_>) -> Result<()> {
         while self.generation() < target {
             watch.report(0.0).await?;
-            let cells: u64 = self
-                .leader()
-                .survey()
-                .await?
-                .regions
-                .iter()
-                .map(|part| part.area.grown(2 * self.universe.rule().range()).size().cells())
-                .fold(0, u64::saturating_add);
+            let survey = self.leader().survey().await?;
+            let margin = 2 * self.universe.rule().range();
+            let cells =
+                survey.regions.iter().map(|part| part.area.grown(margin).size().cells()).fold(0, u64::saturating_add);
             // The limit is lower for entering the CPU than for leaving it, or a pattern might cross over at every step.
             if cells > most_host_cells(self.universe.rule()) / if self.twin.is_some() { 1 } else { 2 } {
                 self.twin = None;

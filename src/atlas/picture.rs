@@ -44,13 +44,8 @@ impl Layout {
             let down = (height.saturating_sub(gap) / count.div_ceil(columns)).saturating_sub(label);
             Self { count, columns, tile: across.min(down).saturating_sub(gap).max(1), gap, label }
         };
-        (1..=count).rev().map(with).max_by_key(|layout| layout.tile).unwrap_or(Self {
-            count,
-            columns: 1,
-            tile: 1,
-            gap,
-            label,
-        })
+        let empty = Self { count, columns: 1, tile: 1, gap, label };
+        (1..=count).rev().map(with).max_by_key(|layout| layout.tile).unwrap_or(empty)
     }
 }
 

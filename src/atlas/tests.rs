@@ -12,6 +12,10 @@ fn counting(rule: &str) -> WallRule {
     rule.parse::<Rule>().unwrap().try_into().unwrap()
 }
 
+fn wall_of(rules: &[WallRule], side: u32, soup: Soup) -> Wall {
+    Wall::new(&context().gpu, rules.to_vec(), side, WallStart::Soup(soup)).unwrap()
+}
+
 fn after(wall: &mut Wall, generation: u64) -> WallSample {
     while wall.generation < generation {
         wall.advance_toward(generation).unwrap();
@@ -33,10 +37,7 @@ fn every_torus_has_the_references_cells() {
     let rules: Vec<_> = families.iter().flat_map(|family| family.rules(40, 5)).collect();
     for (side, generations) in [(1, 3), (2, 3), (15, 260), (16, 8), (17, 9), (50, 21), (145, 2)] {
         let (soup, area) = (Soup::new(0.4, side as u64), Size::square(side).centred());
-        let cells = after(
-            &mut Wall::new(&context().gpu, rules.clone(), side as u32, WallStart::Soup(soup)).unwrap(),
-            generations,
-        );
+        let cells = after(&mut wall_of(&rules, side as u32, soup), generations);
         for (torus, rule) in rules.iter().map(|rule| rule.rule()).enumerate() {
             let expected = reference::run_cells(&soup.cells(area, 1), area, rule, Edges::TORUS, 0, generations);
             assert!(
@@ -69,8 +70,7 @@ fn rules_are_distinct_and_real_and_the_nearest_come_first() {
 }
 
 fn behaviours<const N: usize>(rules: [&str; N], generation: u64) -> [&'static str; N] {
-    let mut wall =
-        Wall::new(&context().gpu, rules.map(counting).to_vec(), 128, WallStart::Soup(Soup::new(0.35, 1))).unwrap();
+    let mut wall = wall_of(&rules.map(counting), 128, Soup::new(0.35, 1));
     let (now, later) = (after(&mut wall, generation), after(&mut wall, generation + LAG));
     let mut trial = Trial::beside(&wall, 1).unwrap();
     while trial.generation() < TRIAL_GENERATIONS {
@@ -89,13 +89,7 @@ fn well_known_rules_behave_as_they_are_known_to() {
 
 #[test]
 fn each_tile_shows_its_torus() {
-    let mut wall = Wall::new(
-        &context().gpu,
-        ["B3/S23", "345/2/4", "B2/S"].map(counting).to_vec(),
-        20,
-        WallStart::Soup(Soup::new(0.3, 1)),
-    )
-    .unwrap();
+    let mut wall = wall_of(&["B3/S23", "345/2/4", "B2/S"].map(counting), 20, Soup::new(0.3, 1));
     let (cells, order, layout) =
         (after(&mut wall, 5), [2, 0, 1], Layout { count: 3, columns: 2, tile: 40, gap: 3, label: 5 });
     let mut painter = WallPainter::new(&context().gpu);

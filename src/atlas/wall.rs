@@ -122,14 +122,10 @@ impl Wall {
         let cells = gpu.storage_with("wall of rules", &torus.repeat(rules.len()))?;
         let sizes = gpu.storage_with("wall's sizes", &[side, shape.words_across, shape.planes])?;
         let group = |parity: usize| -> Result<wgpu::BindGroup> {
-            let parameters = gpu.storage_with(
-                "rules",
-                &rules.iter().map(|&rule| parameters_of(rule, parity)).collect::<Vec<RuleParams>>(),
-            )?;
-            Ok(gpu.bind(
-                &pipeline.get_bind_group_layout(0),
-                &[&sizes, &parameters, &cells].map(wgpu::Buffer::as_entire_binding),
-            ))
+            let parameters: Vec<RuleParams> = rules.iter().map(|&rule| parameters_of(rule, parity)).collect();
+            let parameters = gpu.storage_with("rules", &parameters)?;
+            let resources = [&sizes, &parameters, &cells].map(wgpu::Buffer::as_entire_binding);
+            Ok(gpu.bind(&pipeline.get_bind_group_layout(0), &resources))
         };
         Ok(Self { groups: [group(0)?, group(1)?], gpu: gpu.clone(), pipeline, rules, generation: 0, shape, cells })
     }
@@ -150,11 +146,8 @@ impl Wall {
 
     /// Reads every torus back, and waits for the GPU to do so.
     pub async fn sample(&self) -> Result<WallSample> {
-        Ok(WallSample {
-            generation: self.generation,
-            shape: self.shape,
-            words: Readback::words_of(&self.gpu, &self.cells).await?,
-        })
+        let words = Readback::words_of(&self.gpu, &self.cells).await?;
+        Ok(WallSample { generation: self.generation, shape: self.shape, words })
     }
 }
 
@@ -163,13 +156,8 @@ fn parameters_of(rule: WallRule, parity: usize) -> RuleParams {
     let [births, survivals] = table.counts().map(u32::from);
     // The shader reads a block with its rows mirrored, which an isotropic rule does not notice.
     let table = bytemuck::cast(table.0);
-    RuleParams {
-        births,
-        survivals,
-        last_age: u32::from(rule.states) - 2,
-        has_letters: rule.counts().is_none().into(),
-        table,
-    }
+    let has_letters = rule.counts().is_none().into();
+    RuleParams { births, survivals, last_age: u32::from(rule.states) - 2, has_letters, table }
 }
 
 /// The cells of a wall at one generation.
@@ -182,10 +170,8 @@ pub struct WallSample {
 impl WallSample {
     /// Lists one word of a torus from each plane.
     fn digits(&self, torus: usize, word: usize) -> impl Iterator<Item = u32> {
-        self.words[torus * self.shape.torus_words()..][word..self.shape.torus_words()]
-            .iter()
-            .step_by(self.shape.plane_words())
-            .copied()
+        let length = self.shape.torus_words();
+        self.words[torus * length..][word..length].iter().step_by(self.shape.plane_words()).copied()
     }
 
     pub fn population(&self, torus: usize) -> u64 {

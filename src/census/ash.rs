@@ -1,11 +1,10 @@
 //! Cuts a pattern on the open plane into clusters, and proves that they will never touch again.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use super::clusters::{Cluster, ClusterBook, Member};
+use super::clusters::{ClusterBook, Member, Placed};
 use super::plane::Plane;
 use super::separation::Groups;
 use crate::life::{BitPlane, Patch, Point, cells_of_patch};
@@ -15,7 +14,7 @@ const SHORT_HORIZON: usize = 12;
 
 pub struct Ash {
     /// The clusters that repeat.
-    pub clusters: Vec<(Arc<Cluster>, Point)>,
+    pub clusters: Vec<Placed>,
     /// The cells of each cluster that does not repeat.
     pub restless: Vec<Vec<Point>>,
     /// The clusters are known to stay out of each other's reach for this many generations.
@@ -47,7 +46,7 @@ impl Ash {
         for group in live.chunk_by(|a, b| a.0 == b.0) {
             let cells: Vec<Point> = group.iter().map(|&(_, cell)| cell).collect();
             // A span of 2 sees only the generation before, which is not the other phase of a blinker that just formed.
-            let is_enveloped = |(cluster, corner): &(Arc<Cluster>, Point)| {
+            let is_enveloped = |(cluster, corner): &Placed| {
                 let mut others =
                     cluster.members.iter().filter_map(|member| Some((member.phases.get(1)?, member.displacement)));
                 let is_covered = |at: Point| envelope.binary_search_by_key(&at, |&(cell, _)| cell).is_ok();
@@ -69,8 +68,7 @@ impl Ash {
         let mut ash = Self::of(plane, span, book);
         let quick = Self::of(plane, 2, book);
         let restless: HashSet<Point> = ash.restless.drain(..).flatten().collect();
-        let was_restless =
-            |(cluster, corner): &(Arc<Cluster>, Point)| restless.contains(&(cluster.members[0].phases[0][0] + *corner));
+        let was_restless = |(cluster, corner): &Placed| restless.contains(&(cluster.members[0].phases[0][0] + *corner));
         ash.clusters.extend(quick.clusters.into_iter().filter(was_restless));
         ash.restless.extend(quick.restless.into_iter().filter(|cells| restless.contains(&cells[0])));
         ash
@@ -83,16 +81,14 @@ impl Ash {
 
     /// Whether every cluster repeats, and none can ever come within reach of another.
     pub fn is_final(&self) -> bool {
-        let is_unproved = |(cluster, _): &&(Arc<Cluster>, Point)| {
-            cluster.displacement != Point::ZERO || !self.span.is_multiple_of(cluster.period)
-        };
-        let meets_another = |one: &(Arc<Cluster>, Point)| {
-            self.clusters.iter().any(|other| !std::ptr::eq(one, other) && self.may_meet(one, other))
-        };
+        let is_unproved =
+            |(cluster, _): &&Placed| cluster.displacement != Point::ZERO || !self.span.is_multiple_of(cluster.period);
+        let meets_another =
+            |one: &Placed| self.clusters.iter().any(|other| !std::ptr::eq(one, other) && self.may_meet(one, other));
         self.restless.is_empty() && !self.clusters.iter().filter(is_unproved).any(meets_another)
     }
 
-    fn may_meet(&self, (one, corner): &(Arc<Cluster>, Point), (other, other_corner): &(Arc<Cluster>, Point)) -> bool {
+    fn may_meet(&self, (one, corner): &Placed, (other, other_corner): &Placed) -> bool {
         let drift = one.displacement * other.period as i64 - other.displacement * one.period as i64;
         // Two clusters that keep pace can do nothing new, once the span has covered a period of each.
         let are_in_step = one.displacement == Point::ZERO

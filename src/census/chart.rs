@@ -49,12 +49,8 @@ impl Chart {
         let is_flat = [(across, x), (down, y)].iter().all(|&(step, steps)| step.x.abs() + step.y.abs() == steps.min(1))
             && [(x, 0), (0, y), (x, y)].iter().all(|&(x, y)| source(x, y) == origin + across * x + down * y);
         if is_flat {
-            return self.flaps.push(Flap {
-                source: Rect::spanning(origin, source(x, y)),
-                origin,
-                shown_at: area.corner(),
-                axes,
-            });
+            let source = Rect::spanning(origin, source(x, y));
+            return self.flaps.push(Flap { source, origin, shown_at: area.corner(), axes });
         }
         let half =
             if x > y { Rect { width: area.width / 2, ..area } } else { Rect { height: area.height / 2, ..area } };
@@ -69,13 +65,13 @@ impl Chart {
 
     /// Where the chart's cells can live.
     pub fn walls(&self) -> Rect {
-        if self.crosses_seams { self.area() } else { self.grid.area() }
+        if self.crosses_seams { self.area() } else { self.board }
     }
 
     /// The cell of the board that a point shows.
     pub fn source_of(&self, at: Point) -> Point {
-        let board = self.grid.area();
-        let Point { x, y } = at - self.grid.area().corner();
+        let board = self.board;
+        let Point { x, y } = at - board.corner();
         let [across, down] = [x.div_euclid(board.width) % 2 != 0, y.div_euclid(board.height) % 2 != 0];
         let place =
             |along: i64, is_flipped: bool, length: i64| if is_flipped { -1 - along } else { along }.rem_euclid(length);
@@ -93,7 +89,7 @@ impl Chart {
 
     /// Whether cells within `reach` have the neighbours on the board that they have in the chart.
     pub fn is_true_near(&self, reach: Rect) -> bool {
-        self.crosses_seams || !self.grid.is_joined() || self.grid.area().encloses(reach.grown(2))
+        self.crosses_seams || !self.grid.is_joined() || self.board.encloses(reach.grown(2))
     }
 
     /// Whether an area is on the board, and clear of every edge and seam.
@@ -108,7 +104,7 @@ impl Chart {
         corners.sort_unstable();
         corners.dedup();
         let patches = corners.into_iter().flat_map(|corner| patches_over(Rect::spanning(corner, corner)));
-        patches.chain([self.area()]).filter_map(|area| area.intersection(self.grid.area())).collect()
+        patches.chain([self.area()]).filter_map(|area| area.intersection(self.board)).collect()
     }
 
     pub fn draw(&self, board: &BitPlane) -> BitPlane {

@@ -32,6 +32,9 @@ pub struct Cluster {
     pub members: Vec<Member>,
 }
 
+/// A cluster, and the corner that its cells count from.
+pub type Placed = (Arc<Cluster>, Point);
+
 #[derive(Clone)]
 pub struct ClusterBook {
     pub rule: Binary,
@@ -65,11 +68,8 @@ impl ClusterBook {
     }
 
     /// Finds the cluster that some cells are, if they come back within `horizon` generations.
-    pub fn look_up(&mut self, cells: &[Point], horizon: usize) -> Option<(Arc<Cluster>, Point)> {
-        let area = Rect::bounding(cells.iter().copied())?;
-        if cells.len() > MOST_CELLS || area.width.max(area.height) > WIDEST_CLUSTER {
-            return None;
-        }
+    pub fn look_up(&mut self, cells: &[Point], horizon: usize) -> Option<Placed> {
+        let area = box_if_small(cells)?;
         let mut key = (horizon, cells.iter().map(|&at| at - area.corner()).collect::<Vec<Point>>());
         key.1.sort_unstable();
         if let Some(known) = self.clusters.get(&key) {
@@ -86,10 +86,7 @@ impl ClusterBook {
 
     /// If some cells are a ship but for the sparks that are dying behind it, returns the cells of those sparks.
     pub fn sparks_behind(&self, cells: &[Point], horizon: usize) -> Option<Vec<Point>> {
-        let area = Rect::bounding(cells.iter().copied())?;
-        if cells.len() > MOST_CELLS || area.width.max(area.height) > WIDEST_CLUSTER {
-            return None;
-        }
+        let area = box_if_small(cells)?;
         let mut plane = Plane::of(cells.iter().copied(), self.tile_rule.clone(), self.generation);
         plane.advance(horizon as u64);
         let later = plane.cells();
@@ -159,6 +156,12 @@ impl ClusterBook {
         let species = self.species.entry(shape).or_insert_with(|| Arc::new(self.namer.species(&phases, cycle)));
         Member { species: Arc::clone(species), reach: reach_of(&phases), phases, displacement }
     }
+}
+
+/// The box around some cells, unless they are too many or too far apart to be a cluster.
+fn box_if_small(cells: &[Point]) -> Option<Rect> {
+    Rect::bounding(cells.iter().copied())
+        .filter(|area| cells.len() <= MOST_CELLS && area.width.max(area.height) <= WIDEST_CLUSTER)
 }
 
 fn reach_of(phases: &Phases) -> Rect {

@@ -1,14 +1,12 @@
 //! Finds the objects in a chart.
 //!
-//! The chart is run ahead, and cut into clusters that stay out of each other's reach. A cluster that repeats is separated
-//! into objects. One that does not is cut again, by a shorter run.
-
-use std::sync::Arc;
+//! The chart is run ahead, and cut into clusters that stay out of each other's reach. A cluster that repeats is
+//! separated into objects. One that does not is cut again, by a shorter run.
 
 use foldhash::HashMap;
 
 use super::chart::Chart;
-use super::clusters::{Cluster, ClusterBook, Member};
+use super::clusters::{ClusterBook, Member, Placed};
 use super::plane::Plane;
 use crate::life::{Binary, BitPlane, Bitmap, Point, Rect, Size};
 
@@ -17,7 +15,7 @@ const HORIZONS: [usize; 3] = [4, 30, 240];
 const LONGEST: usize = HORIZONS[2];
 const MOST_REMEMBERED: usize = 50_000;
 
-/// 16 × 16 cells, a number for each row. Nearly every cluster of ash fits in one, and is then found with a few bit tricks.
+/// 16 × 16 cells, a number for each row. Nearly every cluster of ash fits in one, and is then found by bit operations.
 type Window = [u16; 16];
 /// A window is placed so that the cell that it is opened for lies here.
 const SEED: Point = Point::new(7, 4);
@@ -26,7 +24,7 @@ const SEED: Point = Point::new(7, 4);
 pub struct Finder {
     pub book: ClusterBook,
     /// The cluster that each window's live cells have turned out to be, placed within the window.
-    windows: HashMap<Window, Option<(Arc<Cluster>, Point)>>,
+    windows: HashMap<Window, Option<Placed>>,
 }
 
 impl Finder {
@@ -76,14 +74,9 @@ impl Finder {
         }
     }
 
-    /// Takes the cluster at a window's seed out of the envelope, if it fits the window and repeats. Nothing has come near
-    /// it in the longest run, so it is sure to be intact.
-    fn take_small_cluster(
-        &mut self,
-        envelope: &mut Bitmap,
-        corner: Point,
-        live: &Bitmap,
-    ) -> Option<&(Arc<Cluster>, Point)> {
+    /// Takes the cluster at a window's seed out of the envelope, if it fits the window and repeats. Nothing has come
+    /// near it in the longest run, so it is sure to be intact.
+    fn take_small_cluster(&mut self, envelope: &mut Bitmap, corner: Point, live: &Bitmap) -> Option<&Placed> {
         let row_at = |y: usize| corner + Point::new(0, y as i64);
         let part = part_at_seed(&std::array::from_fn(|y| envelope.word_at(row_at(y)) as u16))?;
         let cells: Window =
@@ -103,7 +96,7 @@ impl Finder {
     }
 
     /// Looks cells up together with any sparks that are dying behind them, which a ship's envelope misses.
-    fn with_sparks(&mut self, cells: &[Point], horizon: usize, live: &Bitmap) -> Option<(Arc<Cluster>, Point)> {
+    fn with_sparks(&mut self, cells: &[Point], horizon: usize, live: &Bitmap) -> Option<Placed> {
         if horizon != LONGEST {
             return None;
         }
@@ -157,8 +150,8 @@ fn part_at_seed(envelope: &Window) -> Option<Window> {
     }
 }
 
-/// Removes the part of an envelope that holds `seed`, and gives its `live` cells. Two cells can act on each other if they
-/// share a neighbour.
+/// Removes the part of an envelope that holds `seed`, and gives its `live` cells. Two cells can act on each other if
+/// they share a neighbour.
 fn take_cluster(envelope: &mut Bitmap, seed: Point, live: &Bitmap) -> Vec<Point> {
     let mut cluster = Vec::new();
     let mut waiting = vec![seed];
@@ -169,7 +162,9 @@ fn take_cluster(envelope: &mut Bitmap, seed: Point, live: &Bitmap) -> Vec<Point>
                 envelope.put_word(start, 0, found);
                 for at in (0..5).filter(|x| found >> x & 1 == 1).map(|x| start + Point::new(x, 0)) {
                     waiting.push(at);
-                    cluster.extend(live.get(at).then_some(at));
+                    if live.get(at) {
+                        cluster.push(at);
+                    }
                 }
             }
         }

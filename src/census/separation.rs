@@ -1,7 +1,10 @@
 //! Splits cells that repeat together into the smallest groups that would do so alone.
 
-use crate::life::{Point, Table};
+use std::collections::BTreeMap;
+
 use foldhash::HashMap;
+
+use crate::life::{Point, Table};
 
 /// After this many choices of which groups to join have been explored, the first option is always taken.
 const MOST_CHOICES: usize = 64;
@@ -48,7 +51,7 @@ struct Gap<'a> {
 impl Gap<'_> {
     /// Finds a group that would bring the cell to life if left alone, and lists the other groups that touch the cell.
     fn fault(&self, groups: &mut Groups) -> Option<(usize, Vec<usize>)> {
-        let mut blocks: std::collections::BTreeMap<usize, usize> = Default::default();
+        let mut blocks: BTreeMap<usize, usize> = Default::default();
         for &(cell, bit) in self.neighbours.iter() {
             *blocks.entry(groups.of(cell)).or_default() |= bit;
         }
@@ -67,7 +70,7 @@ pub fn separate(phases: &Phases, displacement: Point, tables: &[Table; 2], conta
 
     // Cells that touch, at one time or from one generation to the next, are one island.
     let mut groups = Groups::apart(cells.len());
-    let mut gaps: std::collections::BTreeMap<(usize, Point), Gap<'_>> = Default::default();
+    let mut gaps: BTreeMap<(usize, Point), Gap<'_>> = Default::default();
     for (cell, &(time, at)) in cells.iter().enumerate() {
         for near in contacts.iter().map(|&offset| at + offset) {
             let touching = [number(time, near), number(time + 1, near)];
@@ -85,7 +88,7 @@ pub fn separate(phases: &Phases, displacement: Point, tables: &[Table; 2], conta
     let gaps: Vec<Gap<'_>> = gaps.into_values().filter(is_shared).collect();
     let mut groups = finest(groups, &gaps, &mut { MOST_CHOICES });
 
-    let mut parts: std::collections::BTreeMap<usize, Phases> = Default::default();
+    let mut parts: BTreeMap<usize, Phases> = Default::default();
     for (cell, (time, at)) in cells.into_iter().enumerate() {
         parts.entry(groups.of(cell)).or_insert_with(|| vec![Vec::new(); phases.len()])[time].push(at);
     }

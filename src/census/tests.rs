@@ -1,7 +1,8 @@
 use super::chart::Chart;
 use super::totals::{Census, SpeciesCount, admit};
+use crate::analysis::tests::rule_and_grid;
 use crate::engines::Engine;
-use crate::life::{Cells, Grid, Point, Rect, Rule, Soup, parse_rule_and_grid, reference};
+use crate::life::{Cells, Grid, Point, Rect, Rule, Soup, reference};
 use crate::platform::{Block, Threads, Watch};
 use crate::simulation::Universe;
 use crate::simulation::tests::universe_of;
@@ -19,9 +20,7 @@ fn holding(cells: Cells, rule: Rule, grid: Grid, generation: u64) -> Universe {
 }
 
 fn cells_of(text: &str) -> Cells {
-    let mut pattern = crate::files::open(text.as_ref(), &Default::default());
-    pattern = pattern.or_else(|_| crate::formats::read_text(text, &Default::default()));
-    let cells = pattern.unwrap().cells.collect_within(u64::MAX).unwrap().unwrap();
+    let cells = crate::analysis::tests::cells_of(text);
     cells.moved(Point::ZERO - cells.summary().bounds.unwrap().corner())
 }
 
@@ -91,7 +90,7 @@ fn a_spaceship_is_one_object_wherever_it_meets_a_seam() {
     for text in
         ["Life:T23,19", "Life:T30+7,20", "Life:K24*,20", "Life:K24,20*+1", "Life:C60,24", "Life:S60", "Life:T0,20"]
     {
-        let (rule, grid) = parse_rule_and_grid(text).map(|(rule, grid)| (rule, grid.unwrap())).unwrap();
+        let (rule, grid) = rule_and_grid(text);
         let mut cells = cells_of("bo2bo$o$o3bo$4o!").moved(Point::new(-8, -2));
         for generation in 0..70 {
             if generation % 7 == 3 {
@@ -128,8 +127,7 @@ fn under_any_rule_each_code_repeats_as_it_says_and_the_squares_do_not_matter() {
         "B01245/S0124",
         "B368/S245",
     ]) {
-        let (rule, grid) =
-            parse_rule_and_grid(&format!("{text}:T150,130")).map(|(rule, grid)| (rule, grid.unwrap())).unwrap();
+        let (rule, grid) = rule_and_grid(&format!("{text}:T150,130"));
         let header = crate::formats::Header { rule, grid: Some(grid), ..Default::default() };
         let (soup, gpu) =
             (Soup::new(0.2, seed).cells(grid.area(), 1), Engine::Gpu(crate::engines::gpu::tests::context()));
@@ -154,7 +152,7 @@ fn under_any_rule_each_code_repeats_as_it_says_and_the_squares_do_not_matter() {
 #[test]
 fn a_chart_evolves_as_its_board_does() {
     for text in ["Life:T9+2,7", "Life:K8*+1,7", "Life:K8,7*", "Life:C9,6", "Life:S7"] {
-        let (rule, grid) = parse_rule_and_grid(text).map(|(rule, grid)| (rule, grid.unwrap())).unwrap();
+        let (rule, grid) = rule_and_grid(text);
         let (chart, soup) =
             (Chart::new(grid.area(), grid, admit(rule).unwrap()), Soup::new(0.4, 2).cells(grid.area(), 1));
         let drawn = |cells: &Cells| Cells::from_planes([chart.draw(&cells.live())]);

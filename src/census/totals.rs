@@ -26,6 +26,12 @@ pub struct SpeciesCount {
     pub places: Vec<Rect>,
 }
 
+impl SpeciesCount {
+    fn none_of(species: &Arc<Species>) -> Self {
+        Self { species: Arc::clone(species), count: 0, places: Vec::new() }
+    }
+}
+
 #[derive(Default)]
 pub struct Census {
     pub generation: u64,
@@ -46,24 +52,15 @@ struct Totals {
 
 impl Totals {
     fn add(&mut self, species: &Arc<Species>, count: u64, places: &[Rect]) {
-        let entry = match self.entries.get_mut(&species.apgcode) {
-            Some(entry) => entry,
-            None => (self.entries.entry(species.apgcode.clone())).or_insert(SpeciesCount {
-                species: Arc::clone(species),
-                count: 0,
-                places: Vec::new(),
-            }),
-        };
+        let entry = self.entries.entry(species.apgcode.clone()).or_insert_with(|| SpeciesCount::none_of(species));
         entry.count += count;
         entry.places.extend(places.iter().take(MOST_PLACES - entry.places.len()));
     }
 
     /// Counts one square. An object belongs to the square that has its first cell, wherever else it is seen.
     fn of(chart: &Chart, cells: &BitPlane, finder: &mut Finder) -> Self {
-        let mut totals = Self {
-            population: cells.cropped(chart.core).regions().map(|region| region.population).sum(),
-            ..Self::default()
-        };
+        let population = cells.cropped(chart.core).regions().map(|region| region.population).sum();
+        let mut totals = Self { population, ..Self::default() };
         // Looking up an address is much faster than looking up a code.
         let mut by_address: HashMap<*const Species, SpeciesCount> = HashMap::default();
         finder.find(chart, cells, |member, corner| {
@@ -74,7 +71,7 @@ impl Totals {
                 first_on_board(chart, cells.clone())
             };
             if first.is_some_and(|first| chart.core.contains(first)) {
-                let new = || SpeciesCount { species: Arc::clone(&member.species), count: 0, places: Vec::new() };
+                let new = || SpeciesCount::none_of(&member.species);
                 let entry = by_address.entry(Arc::as_ptr(&member.species)).or_insert_with(new);
                 entry.count += 1;
                 if entry.places.len() < MOST_PLACES {
@@ -161,13 +158,8 @@ impl Census {
         }
         let mut entries: Vec<SpeciesCount> = total.entries.into_values().collect();
         entries.sort_by(|a, b| (b.count, &a.species.apgcode).cmp(&(a.count, &b.species.apgcode)));
-        let population = total.population;
-        Ok(Self {
-            generation: universe.generation(),
-            entries,
-            population,
-            unsettled: population.saturating_sub(total.cells),
-        })
+        let unsettled = total.population.saturating_sub(total.cells);
+        Ok(Self { generation: universe.generation(), entries, population: total.population, unsettled })
     }
 }
 

@@ -36,11 +36,9 @@ impl SoupShape {
     /// Lists the live cells of the soup with a seed. Some cells may come twice.
     pub fn cells(self, seed: &str) -> Vec<Point> {
         let name = self.0;
-        let width: i64 = name
-            .split_once('x')
-            .filter(|_| name.starts_with(char::is_numeric))
-            .and_then(|(_, width)| width.parse().ok())
-            .unwrap_or(16);
+        // Only a name such as 8x32 has a number on each side of its x.
+        let sides = name.split_once('x').filter(|_| name.starts_with(char::is_numeric));
+        let width: i64 = sides.and_then(|(_, width)| width.parse().ok()).unwrap_or(16);
         let digest = Sha256::digest(seed);
         let bits = (0..256).filter(|&bit| digest[bit as usize / 8] << (bit % 8) & 0x80 != 0);
         let square: Vec<Point> = bits.map(|bit| Point::new(bit % width, bit / width)).collect();

@@ -1,5 +1,5 @@
-//! Follows one of Catagolue's soups until its end is certain. It is much quicker than `analysis` at such small patterns,
-//! since it looks common objects up.
+//! Follows one of Catagolue's soups until its end is certain. It is much quicker than `analysis` at such small
+//! patterns, since it looks common objects up.
 
 use crate::analysis::{Growth, ProvedGrowth};
 use crate::census::{Ash, ClusterBook, Plane};

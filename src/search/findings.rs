@@ -55,20 +55,19 @@ impl Findings {
             (Identity::Unknown { .. }, Forecast::Settles(lifespan)) => {
                 vec![format!("It settles at generation {}: from then on its population repeats.", grouped(*lifespan))]
             }
-            (_, Forecast::Grows(ProvedGrowth { growth, grower })) => {
+            (_, Forecast::Grows(ProvedGrowth { growth, grower })) => vec![
+                format!("{} gains {}.", subject(grower.as_ref()), gain(growth)),
+                format!("Its code is {}.", growth.apgcode),
+            ],
+            (identity, Forecast::SeemsToGrow(growth, generation)) => {
+                let (generation, gain) = (grouped(*generation), gain(growth));
                 vec![
-                    format!("{} gains {}.", subject(grower.as_ref()), gain(growth)),
-                    format!("Its code is {}.", growth.apgcode),
+                    identity.to_string(),
+                    format!(
+                        "At generation {generation} it was seen to be gaining {gain}, but that is not proved to last."
+                    ),
                 ]
             }
-            (identity, Forecast::SeemsToGrow(growth, generation)) => vec![
-                identity.to_string(),
-                format!(
-                    "At generation {} it was seen to be gaining {}, but that is not proved to last.",
-                    grouped(*generation),
-                    gain(growth)
-                ),
-            ],
             (identity, _) => vec![identity.to_string()],
         };
         sentences.extend(self.species.as_ref().map(|species| format!("It is {species}.")));

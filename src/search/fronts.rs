@@ -33,10 +33,8 @@ impl Fronts {
         plane.advance(PERIODS_APART * growth.period);
         let after = Ash::cut_twice(plane, SPAN, book);
         let [early, late] = [&before, &after].map(|ash| {
-            Rect::kept_apart(
-                ash.restless.iter().filter_map(|cells| Rect::bounding(cells.iter().copied())),
-                GROWER_REACH,
-            )
+            let boxes = ash.restless.iter().filter_map(|cells| Rect::bounding(cells.iter().copied()));
+            Rect::kept_apart(boxes, GROWER_REACH)
         });
         let front = |&area: &Rect| {
             let length = |way: &Point| way.x.abs().max(way.y.abs());
@@ -49,11 +47,8 @@ impl Fronts {
     /// Lists the objects that no grower has made. A grower's product is there again later, moved along with it.
     pub fn debris(&self) -> Vec<(&Member, Point)> {
         let first_cell = |member: &Member, corner: Point| member.phases[0][0] + corner;
-        let later: HashSet<(&str, Point)> = self
-            .after
-            .objects()
-            .map(|(member, corner)| (&*member.species.apgcode, first_cell(member, corner)))
-            .collect();
+        let later: HashSet<(&str, Point)> =
+            self.after.objects().map(|(member, at)| (&*member.species.apgcode, first_cell(member, at))).collect();
         let is_made = |member: &Member, corner: Point| {
             let at = first_cell(member, corner);
             self.fronts.iter().any(|front| {

@@ -48,13 +48,13 @@ impl Haul {
                 Some(tally) => tally,
                 None => {
                     new_find(species, number);
-                    let name = species.name.map(str::to_owned);
+                    let &Species { name, kind, period, .. } = &**species;
                     let new = ObjectTally {
-                        name,
-                        kind: species.kind.to_owned(),
-                        period: species.period,
+                        name: name.map(str::to_owned),
+                        kind: kind.to_owned(),
+                        period,
                         count: 0,
-                        soups: Vec::new(),
+                        soups: vec![],
                     };
                     self.objects.entry(species.apgcode.clone()).or_insert(new)
                 }

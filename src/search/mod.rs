@@ -1,4 +1,4 @@
-//! Finds out what patterns come to: one at a time for `identify`, and soup after soup for `search` and the window's hunt.
+//! Finds out what patterns come to: one at a time for `identify`, and soup after soup for `search` and the hunt.
 
 mod birth;
 mod catagolue;

@@ -57,10 +57,8 @@ pub async fn settle_small(
     let single =
         |species: Arc<Species>, place: Rect| Specimen { species, count: 1, place: place.moved(Point::ZERO - shift) };
     let object = |(member, corner): (&Member, Point)| {
-        single(
-            Arc::clone(&member.species),
-            Rect::bounding(member.phases[0].iter().copied()).unwrap_or_default().moved(corner),
-        )
+        let area = Rect::bounding(member.phases[0].iter().copied()).unwrap_or_default();
+        single(Arc::clone(&member.species), area.moved(corner))
     };
     let (objects, lifespan) = match ending {
         Ending::Settles(ash) => (

@@ -93,12 +93,11 @@ impl Searcher {
         watch: Watch<'_>,
     ) -> Result<Vec<SoupOutcome>> {
         if !self.soups.is_shared_out() {
-            return Ok(vec![self.run_one(numbers.start, least_lifespan, &self.threads, watch).await?]);
+            return Ok(vec![self.run_one(numbers.start, least_lifespan, watch).await?]);
         }
         let started = Instant::now();
         let batch: Vec<u64> = numbers.take(self.batch as usize).collect();
-        let run_one =
-            async |&number: &u64, watch: Watch<'_>| self.run_one(number, least_lifespan, &Threads::NONE, watch).await;
+        let run_one = async |&number: &u64, watch: Watch<'_>| self.run_one(number, least_lifespan, watch).await;
         let outcomes = self.threads.map(&batch, watch, run_one).await;
         if started.elapsed() < BATCH_TIME {
             self.batch = (2 * self.batch).min(LARGEST_BATCH);
@@ -106,13 +105,7 @@ impl Searcher {
         outcomes
     }
 
-    async fn run_one(
-        &self,
-        number: u64,
-        least_lifespan: u64,
-        helpers: &Threads,
-        watch: Watch<'_>,
-    ) -> Result<SoupOutcome> {
+    async fn run_one(&self, number: u64, least_lifespan: u64, watch: Watch<'_>) -> Result<SoupOutcome> {
         match self.soups.soup(number) {
             NamedSoup::Small(soup) => {
                 let own = &self.books[self.threads.index()];
@@ -121,7 +114,10 @@ impl Searcher {
                 *own.lock() = Some(book);
                 outcome
             }
-            NamedSoup::Board(soup) => settle_board(soup, &self.engine, helpers, watch).await,
+            NamedSoup::Board(soup) => {
+                let helpers = if self.soups.is_shared_out() { &Threads::NONE } else { &self.threads };
+                settle_board(soup, &self.engine, helpers, watch).await
+            }
         }
     }
 }

@@ -76,13 +76,8 @@ impl fmt::Display for NamedSoup {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Small(SmallSoup { rule, shape, seed, is_mirrored }) => {
-                write!(
-                    out,
-                    "{PREFIX}{}:{}{}:{seed}",
-                    Rule::Binary(*rule),
-                    shape.0,
-                    if *is_mirrored { MIRRORED } else { "" }
-                )
+                let mirrored = if *is_mirrored { MIRRORED } else { "" };
+                write!(out, "{PREFIX}{}:{}{mirrored}:{seed}", Rule::Binary(*rule), shape.0)
             }
             Self::Board(BoardSoup { rule, grid, density, seed, symmetry }) => {
                 write!(out, "{PREFIX}{}{grid}:{density}:{seed}", Rule::Binary(*rule))?;

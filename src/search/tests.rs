@@ -9,10 +9,11 @@ use super::findings::Findings;
 use super::fronts::Fronts;
 use super::outcome::{settle_board, settle_small};
 use super::soups::{BoardSoup, NamedSoup, SmallSoup};
+use crate::analysis::tests::{cells_of, population_at};
 use crate::analysis::{DEFAULT_LIMIT, Grower, GrowerKind};
 use crate::census::{self, Census, ClusterBook, Plane};
 use crate::engines::Engine;
-use crate::formats::{Reading, read_text};
+use crate::formats::Reading;
 use crate::library::Behaviour;
 use crate::life::{Binary, Edges, Grid, Point, Rect, Size, Symmetry};
 use crate::platform::{Block, Threads, Watch};
@@ -31,8 +32,12 @@ fn findings(name: &str) -> Findings {
 }
 
 fn plane_of(text: &str) -> Plane {
-    let cells = read_text(text, &Reading::default()).unwrap().cells.collect_within(u64::MAX).unwrap().unwrap();
-    Plane::of(cells.live().live_cells(), life().tile_rule, 0)
+    Plane::of(cells_of(text).live().live_cells(), life().tile_rule, 0)
+}
+
+fn ending_of(plane: &mut Plane, counting_from: u64) -> Ending {
+    let budget = Budget { generations: 50_000, tiles: u64::MAX, work: u64::MAX, counting_from };
+    follow(plane, &mut life(), budget, Watch::NONE).block().unwrap()
 }
 
 #[test]
@@ -110,34 +115,19 @@ fn a_glider_works_in_its_published_range_of_rules() {
 
 #[test]
 fn a_soup_has_not_settled_while_a_glider_is_on_its_way_to_something() {
-    let budget = Budget { generations: 50_000, tiles: u64::MAX, work: u64::MAX, counting_from: u64::MAX };
     let start = plane_of("bo$2bo$3o998$1000b2o$1000b2o!");
     let mut plane = start.clone();
-    let Ending::Settles(ash) = follow(&mut plane, &mut life(), budget, Watch::NONE).block().unwrap() else {
-        panic!("it never settled")
-    };
+    let Ending::Settles(ash) = ending_of(&mut plane, u64::MAX) else { panic!("it never settled") };
     assert!(lifespan_of(start, &ash, plane.generation) > 3900);
     // This glider misses.
     let mut plane = plane_of("bo$2bo$3o998$1020b2o$1020b2o!");
-    assert!(
-        matches!(follow(&mut plane, &mut life(), budget, Watch::NONE).block().unwrap(), Ending::Settles(_))
-            && plane.generation < 100
-    );
+    assert!(matches!(ending_of(&mut plane, u64::MAX), Ending::Settles(_)) && plane.generation < 100);
 }
 
 #[test]
 fn an_engine_is_counted_once_beside_the_debris_and_without_its_trail() {
     let mut plane = plane_of("#C\nx = 1, y = 1\n6bo$4bob2o$4bobo$4bo$2bo$obo!");
-    let Ending::Grows(growth) = follow(
-        &mut plane,
-        &mut life(),
-        Budget { generations: 50_000, tiles: u64::MAX, work: u64::MAX, counting_from: 0 },
-        Watch::NONE,
-    )
-    .block()
-    .unwrap() else {
-        panic!("it does not grow")
-    };
+    let Ending::Grows(growth) = ending_of(&mut plane, 0) else { panic!("it does not grow") };
     let fronts = Fronts::of(&mut plane, &growth, &mut life());
     assert_eq!(
         fronts.growths(growth.period, &life()).unwrap()[0].0.apgcode,
@@ -155,25 +145,16 @@ fn a_small_soups_objects_and_lifespan_are_those_of_a_long_run() {
         let rule = census::admit(rule.parse().unwrap()).unwrap();
         let soup = SmallSoup { rule, shape: SoupShape("C1"), seed: format!("k_test{number}"), is_mirrored: false };
         let outcome = settle_small(&soup, &mut ClusterBook::new(rule, 0), 0, Watch::NONE).block().unwrap();
-        let (pattern, options) = NamedSoup::named(NamedSoup::Small(soup).to_string().as_ref())
-            .unwrap()
-            .unwrap()
-            .open(Setup::default())
-            .unwrap();
-        let mut universe =
-            Start::new(pattern, &options).unwrap().build(&Engine::HashLife, Watch::NONE).block().unwrap().0;
+        let named = NamedSoup::named(NamedSoup::Small(soup).to_string().as_ref()).unwrap().unwrap();
+        let mut universe = named.build(&Engine::HashLife, Watch::NONE).block().unwrap();
         let lifespan = outcome.lifespan.unwrap();
-        let populations = [lifespan.max(1) - 1, lifespan, lifespan + 4799, lifespan + 4800].map(|generation| {
-            universe.run_to(generation, Watch::NONE).block().unwrap();
-            universe.summary().block().unwrap().population
-        });
+        let populations = [lifespan.max(1) - 1, lifespan, lifespan + 4799, lifespan + 4800]
+            .map(|generation| population_at(&mut universe, generation));
         assert!(populations[1] == populations[3] && populations[0] != populations[2], "soup {number}");
         let mut found = BTreeMap::new();
-        outcome
-            .objects
-            .unwrap()
-            .into_iter()
-            .for_each(|specimen| *found.entry(specimen.species.apgcode.clone()).or_insert(0) += specimen.count);
+        for specimen in outcome.objects.unwrap() {
+            *found.entry(specimen.species.apgcode.clone()).or_insert(0) += specimen.count;
+        }
         let census = Census::take(&universe, &Threads::start(0).unwrap(), Watch::NONE).block().unwrap();
         assert_eq!(
             found,

@@ -63,7 +63,11 @@ fn step_of_contents(link: &Part, cells: &Cells, conditions: Conditions, span: u6
                 break;
             };
             seeds.retain(|&at| object.state_at(at) == 0);
-            let later = run_alone(&object, conditions, span)?;
+            let mut sandbox = Sandbox::new(&object, conditions)?;
+            for _ in 0..span {
+                sandbox.step(None)?;
+            }
+            let later = sandbox.cells();
             // The object may have gained sparks that had fallen behind it.
             let has_moved_by = |&step: &Point| {
                 let moved = object.moved(step);
@@ -75,14 +79,6 @@ fn step_of_contents(link: &Part, cells: &Cells, conditions: Conditions, span: u6
         }
     }
     Ok(None)
-}
-
-fn run_alone(cells: &Cells, conditions: Conditions, generations: u64) -> Result<Cells> {
-    let mut sandbox = Sandbox::new(cells, conditions)?;
-    for _ in 0..generations {
-        sandbox.step(None)?;
-    }
-    Ok(sandbox.cells())
 }
 
 /// Collects the live cells joined to `seed` by gaps of up to `gap`. Gives `None` if they reach the next link.

@@ -2,7 +2,7 @@
 
 use super::grower::GrowerKind;
 use crate::analysis::Forecast;
-use crate::analysis::tests::{cells_of, scene};
+use crate::analysis::tests::{cells_of, population_at, scene};
 use crate::engines::Engine;
 use crate::formats::Header;
 use crate::life::{Cells, Point, Rect, Rule, Soup};
@@ -16,9 +16,8 @@ fn with(base: &str, other: &str, x: i64, y: i64) -> Cells {
 }
 
 fn on_hashlife(cells: &Cells, rule: Rule) -> Universe {
-    Universe::holding(cells.clone().into(), &Engine::HashLife, Header { rule, ..Header::default() }, u64::MAX)
-        .block()
-        .unwrap()
+    let header = Header { rule, ..Header::default() };
+    Universe::holding(cells.clone().into(), &Engine::HashLife, header, u64::MAX).block().unwrap()
 }
 
 /// Forecasts a pattern, and checks that any growth that is proved still holds millions of generations later.
@@ -28,10 +27,7 @@ fn checked_forecast(cells: &Cells, rule: Rule, generations: u64) -> Forecast {
     if let Forecast::Grows(proved) = &forecast {
         let period = proved.growth.period;
         let [early, late] = [(4 * generations).next_multiple_of(period), (1_u64 << 24).next_multiple_of(period)];
-        let [before, after] = [early, late].map(|generation| {
-            universe.run_to(generation, Watch::NONE).block().unwrap();
-            universe.summary().block().unwrap().population
-        });
+        let [before, after] = [early, late].map(|generation| population_at(&mut universe, generation));
         assert_eq!(after - before, (late - early) / period * proved.growth.cells as u64);
     }
     forecast
@@ -83,8 +79,7 @@ fn whatever_is_proved_of_random_seeds_is_true() {
         for seed in 0..40 {
             let cells = Soup::new(0.5, seed).cells(Rect::new(0, 0, 4, 4), 1);
             let mut universe = on_hashlife(&cells, rule.parse().unwrap());
-            universe.run_to(200, Watch::NONE).block().unwrap();
-            if universe.summary().block().unwrap().population < 600 {
+            if population_at(&mut universe, 200) < 600 {
                 proved += usize::from(matches!(checked_forecast(&cells, universe.rule(), 1600), Forecast::Grows(_)));
             }
         }

@@ -61,10 +61,10 @@ impl Outlook {
             return Ok(Self::Unknown);
         }
         let sky = Sky::new(conditions.grid, conditions.rule.range());
-        let mut finder = MoverFinder { cells, conditions, effort, sky: &sky, courses: HashMap::default() };
+        let mut finder = MoverFinder { cells, conditions, effort, sky: &sky, watch, courses: HashMap::default() };
         let mut envelope = lead_in.envelope;
         envelope.add(&background);
-        let Some(movers) = finder.take_all(&changes, &mut envelope, watch).await? else { return Ok(Self::Unknown) };
+        let Some(movers) = finder.take_all(&changes, &mut envelope).await? else { return Ok(Self::Unknown) };
         background.keep_only(&envelope);
 
         let ships = movers.iter().filter(|mover| mover.course.step != Point::ZERO);
@@ -176,18 +176,14 @@ struct MoverFinder<'a> {
     conditions: Conditions,
     effort: Effort,
     sky: &'a Sky,
+    watch: Watch<'a>,
     /// The course of each group that has been run, keyed by the group's cells.
     courses: HashMap<Vec<(Point, u8)>, Rc<Course>>,
 }
 
 impl MoverFinder<'_> {
     /// Takes every group that has one of the `changes` out of the envelope. Gives `None` if one is not a mover.
-    async fn take_all(
-        &mut self,
-        changes: &BitPlane,
-        envelope: &mut BitPlane,
-        watch: Watch<'_>,
-    ) -> Result<Option<Vec<Mover>>> {
+    async fn take_all(&mut self, changes: &BitPlane, envelope: &mut BitPlane) -> Result<Option<Vec<Mover>>> {
         // Live cells go first: on a small torus a ship's path is a ring, which must be unrolled from the ship itself.
         let (alive, dead): (Vec<Point>, Vec<Point>) =
             changes.live_cells().partition(|&at| self.cells.state_at(at) != 0);
@@ -195,7 +191,7 @@ impl MoverFinder<'_> {
         for seed in alive.into_iter().chain(dead) {
             if envelope.contains(seed) {
                 let Some(group) = self.take_group(seed, envelope) else { return Ok(None) };
-                let Some(mover) = self.mover_of(group, watch).await? else { return Ok(None) };
+                let Some(mover) = self.mover_of(group).await? else { return Ok(None) };
                 movers.push(mover);
             }
         }
@@ -232,13 +228,15 @@ impl MoverFinder<'_> {
         None
     }
 
-    async fn mover_of(&mut self, group: Vec<(Point, u8)>, watch: Watch<'_>) -> Result<Option<Mover>> {
+    async fn mover_of(&mut self, group: Vec<(Point, u8)>) -> Result<Option<Mover>> {
         let origin = group.iter().map(|&(at, _)| at).min().unwrap_or_default();
         let mut shape: Vec<(Point, u8)> = group.into_iter().map(|(at, state)| (at - origin, state)).collect();
         shape.sort_unstable();
         if !self.courses.contains_key(&shape) {
             let cells = Cells::from_states(shape.iter().copied());
-            let Some(course) = Course::of(&cells, self.conditions, self.effort, watch).await? else { return Ok(None) };
+            let Some(course) = Course::of(&cells, self.conditions, self.effort, self.watch).await? else {
+                return Ok(None);
+            };
             self.courses.insert(shape.clone(), Rc::new(course));
         }
         let course = Rc::clone(&self.courses[&shape]);

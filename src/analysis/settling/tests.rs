@@ -2,7 +2,7 @@
 
 use super::lull::Lull;
 use super::settler::Settler;
-use crate::analysis::tests::{cells_of, scene};
+use crate::analysis::tests::{cells_of, rule_and_grid, scene};
 use crate::engines::Engine;
 use crate::formats::Header;
 use crate::life::{Cells, Rect, Soup, parse_rule_and_grid, reference};
@@ -28,7 +28,7 @@ fn settle(mut universe: Universe, limit: u64) -> Option<(u64, u64)> {
 
 /// The lifespan of a bounded board, from running it until all of its cells are as they once were.
 fn lifespan_by_reference(cells: &Cells, rule: &str, limit: u64) -> Option<u64> {
-    let (rule, grid) = parse_rule_and_grid(rule).map(|(rule, grid)| (rule, grid.unwrap())).unwrap();
+    let (rule, grid) = rule_and_grid(rule);
     let mut board = cells.matrix(grid.area());
     let mut seen = std::collections::HashMap::new();
     let mut populations = Vec::new();
@@ -49,7 +49,7 @@ fn every_grid_and_family_has_the_lifespan_that_the_reference_finds() {
     for rule in ["B3/S23", "B3/S2-i34q", "B013568/S01", "/2/3", "R2,C2,S6-9,B7-8,NM"] {
         for grid in ["P30,24", "T28,28", "T30,20", "T24+5,18", "T18,24+7", "K24*,18", "C20,20", "S20"] {
             let text = format!("{rule}:{grid}");
-            let (parsed, grid) = parse_rule_and_grid(&text).map(|(rule, grid)| (rule, grid.unwrap())).unwrap();
+            let (parsed, grid) = rule_and_grid(&text);
             for seed in (0..6).filter(|_| grid.admit(parsed).is_ok()) {
                 let cells = Soup::new(0.35, seed).cells(Rect::new(-4, -4, 8, 8), 1);
                 let Some(expected) = lifespan_by_reference(&cells, &text, 3000) else { continue };

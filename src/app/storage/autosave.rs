@@ -92,7 +92,7 @@ impl Autosave {
     }
 
     pub fn next_work(&self) -> Option<Instant> {
-        self.writing.as_ref().map(|_| Instant::now() + Duration::from_millis(50)).or(self.due)
+        if self.writing.is_some() { Some(Instant::now() + Duration::from_millis(50)) } else { self.due }
     }
 
     /// Brings the copy up to date when it is due, on another thread. Of failures in a row, only the first is an error.

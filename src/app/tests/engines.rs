@@ -4,7 +4,6 @@ use super::*;
 use crate::document::Speed;
 use crate::engines::EngineKind;
 use crate::life::Rule;
-use crate::platform::{Block, Watch};
 
 fn is_hashlife(app: &mut App) -> bool {
     app.document().universe().kind() == EngineKind::HashLife

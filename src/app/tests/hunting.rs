@@ -4,17 +4,20 @@ use super::*;
 use crate::app::input::Purpose;
 use crate::app::storage::{Collection, Finds};
 use crate::life::{Binary, Edges, Grid, Size, Symmetry};
-use crate::platform::{Block, Watch};
 use crate::search::{BoardSoup, NamedSoup, settle_board};
 
-#[test]
-fn a_hunt_collects_a_soups_objects_and_keeps_them() {
-    let mut app = App::showing(GLIDER);
+fn hunt_until_something_is_found(app: &mut App) {
     app.workbench().act(Action::ToggleHunt);
     while app.workbench().hunting.collection.rules.is_empty() {
         assert!(app.workbench().hunting.is_on());
         app.work();
     }
+}
+
+#[test]
+fn a_hunt_collects_a_soups_objects_and_keeps_them() {
+    let mut app = App::showing(GLIDER);
+    hunt_until_something_is_found(&mut app);
     let kept = Collection::read(&app.path("data")).unwrap();
     assert!(kept.rules["B3/S23"].objects["xs4_33"].count > 1000);
 }
@@ -22,11 +25,7 @@ fn a_hunt_collects_a_soups_objects_and_keeps_them() {
 #[test]
 fn a_hunt_finds_the_spaceships_that_a_search_finds_and_shows_each_where_it_is() {
     let mut app = App::showing("x = 1, y = 1, rule = B3/S2-i34q\no!");
-    app.workbench().act(Action::ToggleHunt);
-    while app.workbench().hunting.collection.rules.is_empty() {
-        assert!(app.workbench().hunting.is_on());
-        app.work();
-    }
+    hunt_until_something_is_found(&mut app);
     let finds = app.workbench().hunting.collection.rules["B3/S2-i34q"].clone();
     // About every third soup sends out this spaceship.
     let ship = finds.objects["xq5_27"].clone();
@@ -43,10 +42,8 @@ fn a_find_is_shown_where_it_is_and_its_birth_is_replayed() {
     let grid = Grid::bounded(Size::square(96), Edges::TORUS).unwrap();
     let soup = BoardSoup { rule: Binary::life(), grid, density: 0.35, seed: 3, symmetry: Symmetry::NONE };
     let mut finds = Finds::default();
-    finds.add_soup(
-        &NamedSoup::Board(soup),
-        &settle_board(soup, &Engine::Cpu, &crate::platform::Threads::NONE, Watch::NONE).block().unwrap(),
-    );
+    let outcome = settle_board(soup, &Engine::Cpu, &crate::platform::Threads::NONE, Watch::NONE).block().unwrap();
+    finds.add_soup(&NamedSoup::Board(soup), &outcome);
     let (collection, _) = Collection::add(&app.path("data"), Binary::life(), &finds).unwrap();
     let find = collection.rules["B3/S23"].objects["xs6_696"].clone();
     app.find("finds");

@@ -7,7 +7,6 @@ use crate::app::input::{Export, Purpose, Request};
 use crate::app::jobs::{JobKind, chooser};
 use crate::app::platform::Ending;
 use crate::app::storage::{Collection, SettingsFile};
-use crate::platform::{Block, Watch};
 
 impl App {
     fn flip(&mut self) {

@@ -8,7 +8,6 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use super::*;
 use crate::app::input::{Purpose, TourRequest};
 use crate::life::Cells;
-use crate::platform::{Block, Watch};
 use crate::tour::{Anchor, Tour};
 
 const STARTS: [&str; 5] = [
