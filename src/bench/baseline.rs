@@ -30,10 +30,8 @@ impl Baseline {
         let size = 4 * area.size().cells();
         let buffers = [gpu.storage("baseline", size)?, gpu.storage("baseline", size)?];
         let groups = [0, 1].map(|from| {
-            gpu.bind(
-                &pipeline.get_bind_group_layout(0),
-                &[buffers[from].as_entire_binding(), buffers[1 - from].as_entire_binding()],
-            )
+            let resources = [&buffers[from], &buffers[1 - from]].map(wgpu::Buffer::as_entire_binding);
+            gpu.bind(&pipeline.get_bind_group_layout(0), &resources)
         });
         for y in area.rows() {
             let row: Vec<u32> = area.columns().map(|x| Self::soup().is_alive(Point::new(x, y)).into()).collect();
@@ -69,9 +67,9 @@ impl Baseline {
         let words = Readback::words_of(gpu, &small.buffers[0]).block()?;
         let found: Cells = Cells::from_fn(small.area, |at| words[(at.y * 100 + at.x) as usize] as u8);
         let start = Self::soup().cells(small.area, 1);
-        found
-            .first_difference(&reference::run_cells(&start, small.area, Rule::life(), Edges::Dead, 0, 6))
-            .map_or(Ok(()), |at| Err(Error::Mismatch(format!("the baseline is wrong at {at}"))))
+        let expected = reference::run_cells(&start, small.area, Rule::life(), Edges::Dead, 0, 6);
+        let Some(at) = found.first_difference(&expected) else { return Ok(()) };
+        Err(Error::Mismatch(format!("the baseline is wrong at {at}")))
     }
 }
 

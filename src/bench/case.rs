@@ -4,11 +4,13 @@ use std::time::Instant;
 
 use crate::device::Class;
 use crate::engines::gpu::{Board, Compiling, GpuContext, PageKind};
-use crate::engines::{CellBuffer, Paint, World};
+use crate::engines::{CellBuffer, Engine, Paint, World};
 use crate::error::{Error, Result};
+use crate::files;
 use crate::formats::Rulebook;
 use crate::life::{Cells, Edges, Grid, Point, Rect, Rule, Size, Soup, reference};
-use crate::platform::Block;
+use crate::platform::{Block, Watch};
+use crate::simulation::{Setup, Start, Universe};
 
 /// The cases are timed in turn this many times, and each keeps its best, so that a busy moment spoils none.
 pub const ROUNDS: usize = 5;
@@ -72,6 +74,14 @@ impl Case {
         Ok(())
     }
 
+    /// Times some rounds, and returns the best rate so far.
+    pub fn best_of(&mut self, rounds: usize) -> Result<f64> {
+        for _ in 0..rounds {
+            self.time()?;
+        }
+        Ok(self.best)
+    }
+
     pub fn time(&mut self) -> Result<()> {
         let area = self.fill()?;
         let started = Instant::now();
@@ -84,4 +94,10 @@ impl Case {
 
 pub fn life(context: &GpuContext, side: i64) -> Result<Case> {
     Case::new(context, side, "Life", Edges::Dead, LONGEST)
+}
+
+/// Builds a built-in pattern, or else a soup, on the GPU.
+pub fn universe_on(context: &GpuContext, pattern: Option<&str>, setup: &Setup) -> Result<Universe> {
+    let pattern = pattern.map(|name| files::open(name.as_ref(), &Default::default())).transpose()?;
+    Ok(Start::new(pattern, setup)?.build(&Engine::Gpu(context.clone()), Watch::NONE).block()?.0)
 }

@@ -10,7 +10,7 @@ use crate::files;
 use crate::formats::Reading;
 use crate::life::Rule;
 
-/// Each board comes with Golly's algorithm, and the power of two of a generation that it reaches within a second or two.
+/// Each board comes with Golly's algorithm, and the power of two of a generation that it reaches in about a second.
 const RUNS: [(&str, &str, u32); 8] = [
     ("switch-engine-breeder", "HashLife", 20),
     ("--size 1024 --edges torus", "QuickLife", 10),

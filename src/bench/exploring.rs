@@ -2,24 +2,24 @@
 
 use std::time::Instant;
 
+use super::case::universe_on;
 use super::{Record, Row, on_software};
+use crate::api::{self, Options};
 use crate::atlas::{Family, Layout, Wall, WallPainter, WallRule, WallStart};
 use crate::census::Census;
 use crate::device::Class;
-use crate::engines::Engine;
 use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
-use crate::life::{Binary, Edges, Size, Soup};
+use crate::life::{Edges, Size, Soup};
 use crate::platform::{Block, Threads, Watch};
-use crate::search::{Haul, Searcher, SmallSoup, SoupList, SoupShape};
-use crate::simulation::{EdgeChoice, Setup, Start};
+use crate::simulation::{EdgeChoice, Setup};
 use crate::view::THEMES;
 
 pub fn census(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> {
     let side = if context.gpu.class == Class::Discrete { 4 * side } else { side };
     let options =
         Setup { size: Some(Size::square(side)), edges: Some(EdgeChoice::Bounded(Edges::TORUS)), ..Setup::default() };
-    let (mut universe, _) = Start::new(None, &options)?.build(&Engine::Gpu(context.clone()), Watch::NONE).block()?;
+    let mut universe = universe_on(context, None, &options)?;
     let started = Instant::now();
     universe.run_to(6000, Watch::NONE).block()?;
     universe.summary().block()?;
@@ -31,11 +31,8 @@ pub fn census(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()>
         return Err(Error::Mismatch("blocks should be among the commonest objects".to_owned()));
     }
     let objects: u64 = census.entries.iter().map(|entry| entry.count).sum();
-    record(Row::new("Census of ash", objects as f64 / counting, "objects/s").compared(
-        objects as f64 / counting / 1e6,
-        "a million",
-        on_software(context, 2.4),
-    ))?;
+    let rate = objects as f64 / counting;
+    record(Row::new("Census of ash", rate, "objects/s").compared(rate / 1e6, "a million", on_software(context, 2.4)))?;
     let row = Row::new(format!("Census of {}", Size::square(side)), counting, "seconds");
     record(row.compared(running / counting, "as fast as its 6,000 generations", on_software(context, 4.0)))
 }
@@ -45,22 +42,9 @@ pub fn search(record: Record<'_>) -> Result<()> {
     const SOUPS: u64 = 5000;
     /// apgsearch's soups a second on one core of a 2.8 GHz Xeon with AVX-512.
     const APGSEARCH: f64 = 7400.0;
-    let root =
-        SmallSoup { rule: Binary::life(), shape: SoupShape("C1"), seed: "k_bench".to_owned(), is_mirrored: false };
-    let mut searcher = Searcher::new(SoupList::Small(root), Engine::Cpu, Threads::NONE);
-    let mut haul = Haul::default();
-    let started = Instant::now();
-    while haul.soups < SOUPS {
-        for outcome in searcher.run_batch(haul.soups..SOUPS, haul.least_lifespan(), Watch::NONE).block()? {
-            haul.add(&outcome, &mut |_, _| {});
-        }
-    }
-    let rate = SOUPS as f64 / started.elapsed().as_secs_f64();
-    record(Row::new("Search of C1 soups, one core", rate, "soups/s").compared(
-        rate / APGSEARCH,
-        "7,400, apgsearch's rate on a Xeon",
-        Some(0.25),
-    ))
+    let rate = api::search("k_bench", "C1", SOUPS, &Options::new())?.soups_per_second;
+    let row = Row::new("Search of C1 soups, one core", rate, "soups/s");
+    record(row.compared(rate / APGSEARCH, "7,400, apgsearch's rate on a Xeon", Some(0.25)))
 }
 
 /// Times frames of the atlas, each a step and a picture, as the window makes them.
@@ -82,9 +66,6 @@ pub fn atlas(context: &GpuContext, record: Record<'_>) -> Result<()> {
         started = if frame == 0 { Instant::now() } else { started };
     }
     let rate = FRAMES as f64 / started.elapsed().as_secs_f64();
-    record(Row::new(format!("Atlas of {count} tori of 128 × 128"), rate, "frames/s").compared(
-        rate / 60.0,
-        "60 a second",
-        Some(1.0),
-    ))
+    let row = Row::new(format!("Atlas of {count} tori of 128 × 128"), rate, "frames/s");
+    record(row.compared(rate / 60.0, "60 a second", Some(1.0)))
 }

@@ -35,20 +35,14 @@ pub fn families(context: &GpuContext, side: i64, record: Record<'_>) -> Result<(
     for (name, rate, _) in &with_aims[..3] {
         record(Row::new(*name, *rate, UPDATES).compared(rate / life, "Life", Some(0.3)))?;
     }
-    record(Row::new("Cyclic rule of 14 states, as a table", cyclic, UPDATES).compared(
-        cyclic / life,
-        "Life",
-        Some(0.05),
-    ))?;
+    let row = Row::new("Cyclic rule of 14 states, as a table", cyclic, UPDATES);
+    record(row.compared(cyclic / life, "Life", Some(0.05)))?;
     let row = Row::new("Bosco's rule, range 5", bosco, UPDATES);
     record(if has_bgolly() { row.compared(bosco / bosco_in_bgolly(context)?, "bgolly", Some(2.0)) } else { row })?;
     record(Row::new("Range 20", wide, UPDATES).compared(wide / bosco, "Bosco's rule", Some(0.25)))?;
     for (name, rate, aim) in with_aims.into_iter().filter(|_| is_hopper(context)) {
-        record(Row::new(format!("For this card: {name}"), rate, UPDATES).compared(
-            rate / 1e12,
-            "a trillion",
-            Some(aim),
-        ))?;
+        let row = Row::new(format!("For this card: {name}"), rate, UPDATES);
+        record(row.compared(rate / 1e12, "a trillion", Some(aim)))?;
     }
     Ok(())
 }

@@ -3,17 +3,14 @@
 use std::time::Instant;
 
 use super::baseline::Baseline;
-use super::case::{Case, LONGEST, ROUNDS, life};
+use super::case::{Case, LONGEST, ROUNDS, life, universe_on};
 use super::{Record, Row, UPDATES, is_hopper, on_software};
 use crate::device::Class;
-use crate::engines::Engine;
 use crate::engines::gpu::{GpuContext, Kernel, Shape};
 use crate::error::Result;
-use crate::files;
-use crate::formats::Reading;
 use crate::life::{Edges, Grid, Rule, Size};
 use crate::platform::{Block, Watch};
-use crate::simulation::{Setup, Start};
+use crate::simulation::Setup;
 use crate::words::grouped;
 
 pub fn squared(side: i64) -> String {
@@ -64,14 +61,11 @@ pub fn scale(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> 
     match life(context, 8 * side) {
         Ok(mut large) => {
             for _ in 0..2 {
-                usual.time().and_then(|()| large.time())?;
+                usual.time()?;
+                large.time()?;
             }
-            let name = format!("Life, dead edges, {}", squared(8 * side));
-            record(Row::new(name, large.best, UPDATES).compared(
-                large.best / usual.best,
-                "the main size",
-                on_software(context, 0.8),
-            ))?;
+            let row = Row::new(format!("Life, dead edges, {}", squared(8 * side)), large.best, UPDATES);
+            record(row.compared(large.best / usual.best, "the main size", on_software(context, 0.8)))?;
             if is_hopper(context) && 8 * side == 65_536 {
                 hopper_aims(context, record)?;
             }
@@ -82,39 +76,31 @@ pub fn scale(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> 
 
     let size = Size::square(2 * side);
     let mut soup = life(context, size.width)?;
-    for _ in 0..2 {
-        soup.time()?;
-    }
-    let options = Setup { size: Some(size), ..Setup::default() };
-    let start = Start::new(Some(files::open("gosper-gun".as_ref(), &Reading::default())?), &options)?;
-    let (mut gun, _) = start.build(&Engine::Gpu(soup.board.context().clone()), Watch::NONE).block()?;
+    let full_rate = soup.best_of(2)?;
+    let setup = Setup { size: Some(size), ..Setup::default() };
+    let mut gun = universe_on(soup.board.context(), Some("gosper-gun"), &setup)?;
     gun.finish().block()?;
     let started = Instant::now();
     gun.run_to(5000, Watch::NONE).block()?;
     gun.finish().block()?;
     let rate = 5000.0 / started.elapsed().as_secs_f64();
     let row = Row::new(format!("Gosper gun on {}, 5,000 generations", squared(size.width)), rate, "generations/s");
-    record(row.compared(rate * size.cells() as f64 / soup.best, "a full soup", on_software(context, 30.0)))
+    record(row.compared(rate * size.cells() as f64 / full_rate, "a full soup", on_software(context, 30.0)))
 }
 
 /// Times the rates that the project aims for on an H100 or H200, on 65,536².
 fn hopper_aims(context: &GpuContext, record: Record<'_>) -> Result<()> {
     let rate = |rule: &str, edges: Edges, leap: i32| -> Result<f64> {
-        let mut case = Case::new(context, 65_536, rule, edges, leap)?;
-        (0..ROUNDS).try_for_each(|_| case.time()).map(|()| case.best)
+        Case::new(context, 65_536, rule, edges, leap)?.best_of(ROUNDS)
     };
     let life = rate("Life", Edges::Dead, LONGEST)?;
+    let single_target = context.gpu.name().contains("H200").then_some(3.2);
     for (name, rate, (other, to), target) in [
         ("Life, dead edges", life, (1e12, "a trillion"), Some(28.0)),
         ("Life, torus", rate("Life", Edges::TORUS, LONGEST)?, (1e12, "a trillion"), Some(28.0)),
         ("Day & Night", rate("Day & Night", Edges::Dead, LONGEST)?, (life, "Life"), Some(0.7)),
         ("Hensel rule B2-a/S12", rate("B2-a/S12", Edges::Dead, LONGEST)?, (life, "Life"), Some(0.55)),
-        (
-            "One generation a leap",
-            rate("Life", Edges::Dead, 1)?,
-            (1e12, "a trillion"),
-            context.gpu.name().contains("H200").then_some(3.2),
-        ),
+        ("One generation a leap", rate("Life", Edges::Dead, 1)?, (1e12, "a trillion"), single_target),
     ] {
         record(Row::new(format!("At that size: {name}"), rate, UPDATES).compared(rate / other, to, target))?;
     }
@@ -129,13 +115,10 @@ pub fn sweep(context: &GpuContext, side: i64, record: Record<'_>) -> Result<Shap
         |shape: &Shape| -> bool { context.gpu.class == Class::Software || !matches!(shape, Shape::Strips { .. }) };
     for context in Shape::ALL.into_iter().filter(suits).filter_map(|shape| context.with_shape(shape).ok()) {
         let shape = context.shape;
-        let mut case = life(&context, side)?;
-        for _ in 0..ROUNDS {
-            case.time()?;
-        }
-        record(Row::new(shape.to_string(), case.best, UPDATES))?;
-        if case.best > best.0 {
-            best = (case.best, shape);
+        let rate = life(&context, side)?.best_of(ROUNDS)?;
+        record(Row::new(shape.to_string(), rate, UPDATES))?;
+        if rate > best.0 {
+            best = (rate, shape);
         }
     }
     Ok(best.1)

@@ -79,7 +79,8 @@ pub fn processes(context: &GpuContext, side: i64, record: Record<'_>) -> Result<
     seconds(&mut lifeshift(context, folder, &format!("run --size {side} --edges torus -g 0 -o soup.rle"))?)?;
     let mut ours = lifeshift(context, folder, "run soup.rle -g 1024 -o ours.rle")?;
     // The first run fills the driver's cache of compiled kernels.
-    let ours = seconds(&mut ours).and_then(|_| seconds(&mut ours))?;
+    seconds(&mut ours)?;
+    let ours = seconds(&mut ours)?;
     let theirs =
         seconds(Command::new("bgolly").current_dir(folder).args("-q -q -m 1024 -o theirs.rle soup.rle".split(' ')))?;
     if cells_of(&folder.join("ours.rle"))? != cells_of(&folder.join("theirs.rle"))? {

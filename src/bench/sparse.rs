@@ -3,29 +3,24 @@
 use std::process::Command;
 use std::time::Instant;
 
+use super::case::universe_on;
 use super::processes::{has_bgolly, seconds};
 use super::{Record, Row, is_hopper};
 use crate::device::Class;
-use crate::engines::Engine;
 use crate::engines::gpu::{Compiling, GpuContext};
 use crate::error::{Error, Result};
-use crate::files;
-use crate::formats::Reading;
 use crate::life::{Rect, Size};
 use crate::platform::{Block, Watch};
-use crate::simulation::{Setup, Start};
+use crate::simulation::Setup;
 
 /// Times a built-in pattern to a generation, in seconds, and checks its population and size there.
 fn time(context: &GpuContext, pattern: &str, generation: u64, population: u64, size: Size) -> Result<f64> {
     let mut context = context.clone();
     context.compiling = Compiling::LONGEST;
-    let start = Start::new(
-        Some(files::open(pattern.as_ref(), &Reading::default())?),
-        &Setup { max_memory: Some(64 << 20), ..Setup::default() },
-    )?;
-    let (mut universe, _) = start.build(&Engine::Gpu(context), Watch::NONE).block()?;
+    let mut universe = universe_on(&context, Some(pattern), &Setup { max_memory: Some(64 << 20), ..Setup::default() })?;
     // The first leaps compile the kernels.
-    universe.run_to(240, Watch::NONE).block().and_then(|()| universe.summary().block())?;
+    universe.run_to(240, Watch::NONE).block()?;
+    universe.summary().block()?;
     let started = Instant::now();
     universe.run_to(generation, Watch::NONE).block()?;
     let found = universe.summary().block()?;
@@ -48,9 +43,6 @@ pub fn sparse(context: &GpuContext, record: Record<'_>) -> Result<()> {
     std::fs::write(scratch.path().join("r.rle"), "x = 3, y = 3\nb2o$2o$bo!\n")?;
     let arguments = "-a QuickLife -i 1000 -m 1000000 r.rle".split(' ');
     let theirs = seconds(Command::new("bgolly").current_dir(scratch.path()).args(arguments))?;
-    record(row.compared(
-        theirs / ours,
-        "as fast as bgolly",
-        Some(if context.gpu.class == Class::Software { 0.02 } else { 1.0 }),
-    ))
+    let target = if context.gpu.class == Class::Software { 0.02 } else { 1.0 };
+    record(row.compared(theirs / ours, "as fast as bgolly", Some(target)))
 }
