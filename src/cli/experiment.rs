@@ -1,7 +1,7 @@
 //! The options of `lifeshift run` that watch the population on the way.
 
 use std::ffi::OsStr;
-use std::io::{self, BufWriter, IntoInnerError, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::values;
@@ -32,52 +32,39 @@ pub struct Experiment {
     log: Option<Log>,
     /// Whether the run is wanted for more than its log, and so goes on if that fails.
     has_output: bool,
-    until_settled: bool,
-    /// The settler that has proved that the board has settled, once it has.
-    settler: Option<Settler>,
 }
 
 impl Experiment {
     /// Opens the log now, so that an unwritable one is found before a long run.
     pub fn new(arguments: &ExperimentArguments, input: Option<&OsStr>, output: Option<&Path>) -> Result<Self> {
-        let open = |path: &Path| {
-            create_csv(path, input, output).map(|file| Log::new(file, path, arguments.every.unwrap_or(1)))
-        };
-        let log = arguments.csv.as_deref().map(open).transpose()?;
-        Ok(Self { log, has_output: output.is_some(), until_settled: arguments.until_settled, settler: None })
-    }
-
-    pub fn has_settled(&self) -> bool {
-        self.settler.is_some()
-    }
-
-    /// The exact generation at which the board settled, if it has.
-    pub async fn lifespan(&mut self, watch: Watch<'_>) -> Result<Option<u64>> {
-        let Some(settler) = self.settler.take() else { return Ok(None) };
-        settler.lifespan(watch).await
-    }
-
-    pub async fn run(&mut self, universe: &mut Universe, target: u64, watch: Watch<'_>) -> Result<()> {
-        if !self.until_settled {
-            return self.run_logging(universe, target, None, watch).await.map(drop);
+        let mut log = None;
+        if let Some(path) = &arguments.csv {
+            let mut file = BufWriter::new(create_csv(path, input, output)?);
+            let outcome = writeln!(file, "generation,population");
+            let name = printable(&path.to_string_lossy());
+            log = Some(Log { file, name, every: arguments.every.unwrap_or(1), outcome });
         }
+        Ok(Self { log, has_output: output.is_some() })
+    }
+
+    /// Advances to `target` or until the board has settled. If it has, returns the settler that proved so.
+    pub async fn settle(&mut self, universe: &mut Universe, target: u64, watch: Watch<'_>) -> Result<Option<Settler>> {
         // A trail never settles, so a board without trails is run first, to find how far to go.
         let mut plain = without_trails(universe).await?;
         let mut settler = Settler::new(plain.as_ref().unwrap_or(universe));
         let has_settled = match &mut plain {
             Some(plain) => {
                 let has_settled = settler.run(plain, target, watch).await?;
-                self.run_logging(universe, plain.generation(), None, watch).await?;
+                self.run(universe, plain.generation(), None, watch).await?;
                 has_settled && universe.generation() == plain.generation()
             }
-            None => self.run_logging(universe, target, Some(&mut settler), watch).await?,
+            None => self.run(universe, target, Some(&mut settler), watch).await?,
         };
-        self.settler = has_settled.then_some(settler);
-        Ok(())
+        Ok(has_settled.then_some(settler))
     }
 
     /// Runs at full speed between the generations that are counted, and says whether the board has settled.
-    async fn run_logging(
+    pub async fn run(
         &mut self,
         universe: &mut Universe,
         target: u64,
@@ -92,7 +79,8 @@ impl Experiment {
             if let Some(log) = self.log.as_mut().filter(|log| log.outcome.is_ok()) {
                 let overdue = (now - start) % log.every;
                 if overdue == 0 {
-                    log.write(&format!("{now},{}", universe.summary().await?.population));
+                    let population = universe.summary().await?.population;
+                    log.outcome = writeln!(log.file, "{now},{population}");
                 }
                 if log.outcome.is_err() && !self.has_output {
                     return Ok(false);
@@ -115,7 +103,11 @@ impl Experiment {
     /// Puts the log in its place, with the rows that it has.
     pub fn finish(self) -> Result<()> {
         let Some(Log { file, name, outcome, .. }) = self.log else { return Ok(()) };
-        match outcome.and_then(|()| file.into_inner().map_err(IntoInnerError::into_error)) {
+        let flush = || -> io::Result<AtomicFile> {
+            outcome?;
+            Ok(file.into_inner()?)
+        };
+        match flush() {
             Ok(file) => file.commit(),
             // The log's reader has closed the pipe because it has read enough, as `head` does.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
@@ -129,19 +121,6 @@ struct Log {
     name: String,
     every: u64,
     outcome: io::Result<()>,
-}
-
-impl Log {
-    fn new(file: AtomicFile, path: &Path, every: u64) -> Self {
-        let name = printable(&path.to_string_lossy());
-        let mut log = Self { file: BufWriter::new(file), name, every, outcome: Ok(()) };
-        log.write("generation,population");
-        log
-    }
-
-    fn write(&mut self, row: &str) {
-        self.outcome = writeln!(self.file, "{row}");
-    }
 }
 
 /// Creates the file for `--csv`, unless that would overwrite the input or the output, or is named as another kind.

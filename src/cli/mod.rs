@@ -75,11 +75,7 @@ enum Command {
 pub fn run_command_line() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off,lifeshift=warn"))
         .format(|out, record| {
-            let kind = if record.level() == log::Level::Warn {
-                "warning".to_owned()
-            } else {
-                record.level().as_str().to_lowercase()
-            };
+            let kind = record.level().as_str().to_lowercase().replace("warn", "warning");
             writeln!(out, "{kind}: {}", record.args())
         })
         .init();
@@ -107,7 +103,7 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Some(Command::Atlas(arguments)) => atlas::run(&arguments),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
-        Some(Command::Patterns { word }) => patterns::run(word.as_deref()),
+        Some(Command::Patterns { word }) => patterns::run(&word.unwrap_or_default()),
         Some(Command::Adapters) => adapters::run(),
         Some(Command::Completions { shell }) => {
             let mut script: Vec<u8> = Vec::new();

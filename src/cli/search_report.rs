@@ -9,27 +9,20 @@ pub fn table(report: &SearchReport) -> String {
     let mut text = row(["Count", "Object", "Kind", "First in"]);
     for object in &report.objects {
         let name = excerpt(object.name.as_ref().unwrap_or(&object.apgcode));
-        text += &row([
-            &grouped(object.count),
-            &name,
-            &describe_kind(&object.kind, object.period),
-            object.soups.first().map_or("", String::as_str),
-        ]);
+        let first = object.soups.first().map_or("", String::as_str);
+        text += &row([&grouped(object.count), &name, &describe_kind(&object.kind, object.period), first]);
     }
     text += &format!("\n{:>13}  Soup\n", "Lifespan");
     for LongLived { soup, lifespan } in &report.longest_lived {
         text += &format!("{:>13}  {soup}\n", grouped(*lifespan));
     }
+    let rate = report.soups_per_second;
     let objects: u64 = report.objects.iter().map(|object| object.count).sum();
     text += &format!(
         "\nSoups of {}: {}, at {} a second. Objects: {}. Kinds: {}.",
         report.rule,
         grouped(report.soups),
-        if report.soups_per_second < 100.0 {
-            rounded(report.soups_per_second)
-        } else {
-            grouped(report.soups_per_second as u64)
-        },
+        if rate < 100.0 { rounded(rate) } else { grouped(rate as u64) },
         grouped(objects),
         grouped(report.objects.len() as u64)
     );

@@ -155,28 +155,35 @@ impl SearchFiles {
         if self.kept.is_some() {
             self.count_rows()?;
         }
-        self.kept.as_mut().map_or(Ok(()), |kept| kept.replace(&json_of(&self.state)?))
+        let Some(kept) = &mut self.kept else { return Ok(()) };
+        kept.replace(&json_of(&self.state)?)
     }
 
     /// Syncs the rows to disk and notes their length, so that a state never counts more rows than there are.
     fn count_rows(&mut self) -> Result<()> {
         let Some(rows) = &mut self.rows else { return Ok(()) };
-        let length = rows.writer.flush().and_then(|()| {
+        let mut sync = || -> io::Result<u64> {
+            rows.writer.flush()?;
             rows.writer.get_ref().sync_data()?;
             Ok(rows.writer.get_ref().metadata()?.len())
-        });
-        self.state.row_bytes = Some(length.map_err(|error| rows.blame(error))?);
+        };
+        self.state.row_bytes = Some(sync().map_err(|error| rows.blame(error))?);
         Ok(())
     }
 
     /// Saves the state, and puts the rows in their place.
     pub fn finish(&mut self) -> Result<()> {
         self.count_rows()?;
-        let saved = self.kept.take().map_or(Ok(()), |kept| kept.close(&json_of(&self.state)?));
+        let saved = match self.kept.take() {
+            Some(kept) => kept.close(&json_of(&self.state)?),
+            None => Ok(()),
+        };
         let Some(Rows { writer, mut target, .. }) = self.rows.take() else { return saved };
         let mut rows = writer.get_ref();
-        let copied = rows.rewind().and_then(|()| io::copy(&mut rows, &mut target));
-        copied.map_err(|error| Error::from(error).in_file(target.name()))?;
+        let name = target.name().to_string();
+        let blame = |error: io::Error| Error::from(error).in_file(&name);
+        rows.rewind().map_err(blame)?;
+        io::copy(&mut rows, &mut target).map_err(blame)?;
         target.commit().and(saved)
     }
 }

@@ -100,7 +100,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     terminal::with_progress("Judging", async |watch| {
         while trial.generation() < TRIAL_GENERATIONS {
             watch.report(trial.generation() as f64 / TRIAL_GENERATIONS as f64).await?;
-            trial.advance_toward(TRIAL_GENERATIONS).block()?;
+            trial.advance_toward(TRIAL_GENERATIONS).await?;
         }
         Ok(())
     })?;
@@ -117,9 +117,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         return terminal::print_json(&serde_json::json!({ "generation": generations, "size": size, "boards": boards }));
     }
     let line = |Board { rule, name, population, behaviour }: &Board| {
-        format!("{rule:<24} {:>10}  {behaviour:<9} {}", grouped(*population), name.unwrap_or_default())
-            .trim_end()
-            .to_owned()
+        let line = format!("{rule:<24} {:>10}  {behaviour:<9} {}", grouped(*population), name.unwrap_or_default());
+        line.trim_end().to_owned()
     };
     let lines: Vec<String> = boards.iter().map(line).collect();
     terminal::print(&format!("{:<24} Population  Behaviour\n{}", "Rule", lines.join("\n")))

@@ -81,9 +81,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         }
     }
     if arguments.json {
-        terminal::print_json(
-            &serde_json::json!({ "adapter": adapter, "shape": shape, "size": arguments.size, "rows": rows }),
-        )?;
+        let report = serde_json::json!({ "adapter": adapter, "shape": shape, "size": arguments.size, "rows": rows });
+        terminal::print_json(&report)?;
     }
     Ok(())
 }

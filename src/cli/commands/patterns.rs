@@ -5,12 +5,11 @@ use crate::error::{Error, Result};
 use crate::library;
 use crate::showpieces::Showpiece;
 
-pub fn run(word: Option<&str>) -> Result<()> {
-    let found = library::search(word.unwrap_or_default());
-    let showpieces: Vec<&Showpiece> = Showpiece::search(word.unwrap_or_default()).collect();
+pub fn run(word: &str) -> Result<()> {
+    let found = library::search(word);
+    let showpieces: Vec<&Showpiece> = Showpiece::search(word).collect();
     let ids = found.iter().map(|entry| entry.id).chain(showpieces.iter().map(|piece| piece.id));
     let Some(width) = ids.map(str::len).max() else {
-        let word: &str = word.unwrap_or_default();
         return Err(Error::Input(format!(
             "no built-in pattern mentions \"{word}\"; `lifeshift patterns` lists them all"
         )));

@@ -102,23 +102,31 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         board.universe.admit(output.format()).block()?;
     }
     let started = Instant::now();
-    let outcome = board.job("Running", async |universe, watch| match arguments.verify {
-        true => run_verified(universe, target, watch).await.map(Some),
-        false => experiment.run(universe, target, watch).await.map(|()| None),
+    let (mut verified, mut settler) = (None, None);
+    let outcome = board.job("Running", async |universe, watch| {
+        if arguments.verify {
+            verified = Some(run_verified(universe, target, watch).await?);
+        } else if arguments.experiment.until_settled {
+            settler = experiment.settle(universe, target, watch).await?;
+        } else {
+            experiment.run(universe, target, None, watch).await?;
+        }
+        Ok(())
     });
     // A run that is cut short is still exact as far as it went, and that much is kept.
-    let (verified, cut_short): (Option<Verified>, Option<String>) = match outcome {
-        Ok(verified) => (verified, None),
-        Err(error @ Error::CutShort(_)) => (None, Some(explain(&error))),
-        Err(Error::Cancelled) => (None, Some(format!("interrupted at generation {}", grouped(board.generation())))),
+    let cut_short = match outcome {
+        Ok(()) => None,
+        Err(error @ Error::CutShort(_)) => Some(explain(&error)),
+        Err(Error::Cancelled) => Some(format!("interrupted at generation {}", grouped(board.generation()))),
         Err(error) => return Err(error),
     };
     let mut report = report(&mut board, started, verified)?;
     if arguments.experiment.until_settled {
-        let proved_at = experiment.has_settled().then_some(report.generation);
+        let proved_at = settler.is_some().then_some(report.generation);
         // The result is worth keeping even if this second look fails or is interrupted.
-        let lifespan = terminal::with_progress("Finding the lifespan", async |watch| experiment.lifespan(watch).await)
-            .unwrap_or_default();
+        let lifespan = settler.and_then(|settler| {
+            terminal::with_progress("Finding the lifespan", async |watch| settler.lifespan(watch).await).ok()?
+        });
         report.settled_at = Some(lifespan.map(|lifespan| lifespan.next_multiple_of(INTERVAL)).or(proved_at));
         report.lifespan = Some(lifespan);
     }
@@ -131,10 +139,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     logged?;
     if let Some(Verified::Sampled { regions }) = verified {
-        terminal::tell(
-            "note",
-            &format!("too large to verify whole: sampled {regions} regions through their light cones"),
-        );
+        let note = format!("too large to verify whole: sampled {regions} regions through their light cones");
+        terminal::tell("note", &note);
     }
     if arguments.json {
         terminal::print_json(&report)?;

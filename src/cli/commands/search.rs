@@ -84,11 +84,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     files.state.root = arguments.size.is_none().then_some(root);
     let soups = files.begin(soups, csv)?;
     let total = arguments.soups.saturating_mul(soups.variants());
-    let mut searcher = Searcher::new(
-        soups.clone(),
-        engine_for(arguments, &soups)?,
-        Threads::start(arguments.threads.unwrap_or(0) as usize)?,
-    );
+    let engine = engine_for(arguments, &soups)?;
+    let mut searcher = Searcher::new(soups.clone(), engine, Threads::start(arguments.threads.unwrap_or(0) as usize)?);
     let started = Instant::now();
     let before = files.state.haul.soups;
     let outcome = terminal::with_progress("Searching", async |watch| {
@@ -162,12 +159,8 @@ fn soup_list(arguments: &Arguments, root: String) -> Result<SoupList> {
         if given.len() > LONGEST_ROOT || printable(given) != given {
             return Err(Error::Usage(format!("--root must be one line of at most {LONGEST_ROOT} bytes")));
         }
-        return Ok(SoupList::Small(SmallSoup {
-            rule,
-            shape: arguments.symmetry.parse().map_err(Error::Usage)?,
-            seed: root,
-            is_mirrored: false,
-        }));
+        let shape = arguments.symmetry.parse().map_err(Error::Usage)?;
+        return Ok(SoupList::Small(SmallSoup { rule, shape, seed: root, is_mirrored: false }));
     };
     let EdgeChoice::Bounded(edges) = arguments.edges.unwrap_or(EdgeChoice::Bounded(Edges::Dead)) else {
         return Err(Error::SizedOpenBoard);
@@ -175,13 +168,8 @@ fn soup_list(arguments: &Arguments, root: String) -> Result<SoupList> {
     let symmetry: Symmetry = arguments.symmetry.parse().map_err(Error::Usage)?;
     symmetry.admit(size).map_err(Error::Usage)?;
     let Densities(densities) = arguments.soup.clone().unwrap_or(Densities(vec![Soup::DEFAULT_DENSITY]));
-    let first = BoardSoup {
-        rule,
-        grid: Grid::bounded(size, edges)?,
-        density: densities[0],
-        seed: arguments.seed.unwrap_or(0),
-        symmetry,
-    };
+    let grid = Grid::bounded(size, edges)?;
+    let first = BoardSoup { rule, grid, density: densities[0], seed: arguments.seed.unwrap_or(0), symmetry };
     Ok(SoupList::Boards(first, densities))
 }
 
