@@ -39,7 +39,7 @@ pub enum Command {
     MoveSelection(Point),
     AdvanceSelection,
     RewindSelection,
-    /// Kills the cells of a History or Super rule that only mark where life has been, in the selection or else everywhere.
+    /// Kills the cells of a History or Super rule that only mark where life has been, in the selection or everywhere.
     ClearEnvelope,
     ShrinkSelection,
     ClearOutside,
@@ -70,34 +70,20 @@ impl PasteMode {
 impl Command {
     pub fn is_edit(&self) -> bool {
         use Command::*;
-        self.carries_selection()
-            || matches!(
-                self,
-                SetRule(_)
-                    | BeginStroke(..)
-                    | ClearSelection
-                    | FillSelection(_)
-                    | ClearOutside
-                    | ClearEnvelope
-                    | Place(..)
-            )
-            || matches!(self, SetNotes(_) | SetGeneration(_) | MakePaste(..))
+        let paints = matches!(self, BeginStroke(..) | FillSelection(_) | Place(..) | MakePaste(..));
+        let clears = matches!(self, ClearSelection | ClearOutside | ClearEnvelope);
+        paints || clears || self.carries_selection() || matches!(self, SetRule(_) | SetNotes(_) | SetGeneration(_))
     }
 
     /// Whether the command lifts the selected cells, and puts them down changed.
     pub fn carries_selection(&self) -> bool {
-        matches!(
-            self,
-            Self::TransformSelection(_) | Self::MoveSelection(_) | Self::AdvanceSelection | Self::RewindSelection
-        )
+        use Command::*;
+        matches!(self, TransformSelection(_) | MoveSelection(_) | AdvanceSelection | RewindSelection)
     }
 
     /// Whether the command must wait until the board has reached the timeline's position.
     pub fn needs_cells(&self) -> bool {
-        self.is_edit()
-            || matches!(
-                self,
-                Self::StrokeTo(_) | Self::SelectAll | Self::ShrinkSelection | Self::Reseed(..) | Self::RaiseLimit(_)
-            )
+        use Command::*;
+        self.is_edit() || matches!(self, StrokeTo(_) | SelectAll | ShrinkSelection | Reseed(..) | RaiseLimit(_))
     }
 }

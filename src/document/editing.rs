@@ -167,16 +167,15 @@ impl Editor {
         let mut ground = before.clone();
         ground.remove(&before.cropped(old));
         ground.add(&under);
+        let is_moved = matches!(command, Command::MoveSelection(_));
         let draft = Draft {
             paints: vec![Paint::clear(old), Paint::Add(under), Paint::Add(Arc::clone(&piece.cells))],
             // A drag, or a key held down, is undone as one.
-            continues: self.carried.as_ref().is_some_and(|held| held.is_moved)
-                && matches!(command, Command::MoveSelection(_)),
+            continues: is_moved && self.carried.as_ref().is_some_and(|held| held.is_moved),
             selects: Some(piece.area),
             reverse: None,
         };
         let under = ground.cropped(piece.area).into();
-        let is_moved = matches!(command, Command::MoveSelection(_));
         self.carried = Some(Carried { piece, under, is_moved, position: None });
         Ok(draft)
     }
@@ -189,12 +188,8 @@ impl Editor {
         };
         let cells = Arc::clone(&piece.cells);
         if let (PasteMode::Or, Ok(before)) = (mode, &before) {
-            self.carried = Some(Carried {
-                piece: piece.clone(),
-                under: Arc::new((*before).clone()),
-                is_moved: false,
-                position: None,
-            });
+            let under = Arc::new((*before).clone());
+            self.carried = Some(Carried { piece: piece.clone(), under, is_moved: false, position: None });
         }
         let paints: Vec<Paint> = match mode {
             PasteMode::Or => vec![Paint::Add(cells)],
@@ -218,12 +213,11 @@ impl Editor {
         if cells.is_empty() {
             return Draft::default();
         }
-        let paints: Vec<Paint> = vec![if stroke.state == 0 {
-            Paint::Remove(cells)
-        } else {
-            Paint::Add(cells.converted(|_| stroke.state).into())
-        }];
-        Draft { paints, continues: std::mem::replace(&mut stroke.has_painted, true), ..Draft::default() }
+        let paint = match stroke.state {
+            0 => Paint::Remove(cells),
+            state => Paint::Add(cells.converted(|_| state).into()),
+        };
+        Draft { paints: vec![paint], continues: std::mem::replace(&mut stroke.has_painted, true), ..Draft::default() }
     }
 }
 

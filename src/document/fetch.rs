@@ -29,9 +29,8 @@ impl Fetch {
         let room = |area: &Rect| -> u64 { area.grown(PATCH_SIDE).size().cells() / Size::square(PATCH_SIDE).cells() };
         if self.areas.iter().map(room).sum::<u64>() > self.most_patches {
             let Some(survey) = universe.ask_for_survey()?.get() else { return Ok(Poll::Pending) };
-            if self.areas.iter().map(|&area| universe.patches_in(&survey, area, self.most_patches)).sum::<u64>()
-                > self.most_patches
-            {
+            let patches = self.areas.iter().map(|&area| universe.patches_in(&survey, area, self.most_patches));
+            if patches.sum::<u64>() > self.most_patches {
                 return Ok(Poll::Ready(None));
             }
         }

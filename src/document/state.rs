@@ -270,8 +270,8 @@ impl Document {
             Command::SetRule(rule) if rule == self.universe().rule() => {}
             Command::SetRule(rule) => {
                 self.editor.end_stroke();
-                let old =
-                    self.universe().engine().admit(rule, self.universe().grid()).map(|()| self.universe().rule())?;
+                self.universe().engine().admit(rule, self.universe().grid())?;
+                let old = self.universe().rule();
                 // Cells in the states that the new rule lacks come back only by a replay.
                 self.record(Change::Rule(rule), (old.states() <= rule.states()).then_some(Change::Rule(old)), false)?;
             }
@@ -286,7 +286,7 @@ impl Document {
                     self.waiting.push_front(command);
                     return Ok(());
                 }
-                self.paint(Draft { paints, reverse: None, continues: false, selects: None }, true)?;
+                self.paint(Draft { paints, ..Draft::default() }, true)?;
             }
             Command::SetGeneration(generation) => {
                 self.replay.renumber(generation.min(MAX_GENERATION));
@@ -303,10 +303,7 @@ impl Document {
                     self.waiting.push_front(command);
                 }
                 Poll::Ready(draft) => {
-                    if matches!(
-                        command,
-                        Command::MoveSelection(_) | Command::AdvanceSelection | Command::RewindSelection
-                    ) {
+                    if command.carries_selection() && !matches!(command, Command::TransformSelection(_)) {
                         self.motion = Motion::Paused;
                     }
                     self.paint(draft, !matches!(command, Command::Reseed(..)))?;
@@ -352,14 +349,14 @@ impl Document {
     }
 
     fn paint(&mut self, Draft { paints, reverse, continues, selects }: Draft, is_work: bool) -> Result<()> {
-        if paints.is_empty() {
-            self.select(selects.or(self.selection()));
-            return Ok(());
+        if !paints.is_empty() {
+            let stays_saved = !is_work && !self.has_unsaved_edits();
+            self.record(Change::Cells(paints), reverse.map(Change::Cells), continues)?;
+            if stays_saved {
+                self.saved = Some(self.mark());
+            }
         }
-        let stays_saved = !is_work && !self.has_unsaved_edits();
-        self.record(Change::Cells(paints), reverse.map(Change::Cells), continues)?;
         self.select(selects.or(self.selection()));
-        self.saved = if stays_saved { Some(self.mark()) } else { self.saved };
         Ok(())
     }
 
@@ -489,7 +486,9 @@ impl Document {
 
     /// Carries the board to another engine, and keeps its history.
     pub fn move_to(&mut self, engine: &Engine) -> Result<()> {
-        self.replay.move_to(engine).map(|()| self.set_speed(self.speed))
+        self.replay.move_to(engine)?;
+        self.set_speed(self.speed);
+        Ok(())
     }
 
     /// Whether the cells are ready to be carried to another engine.

@@ -5,24 +5,17 @@
 
 use crate::engines::Engine;
 
-enum Tenure {
-    /// The board is on the engine that was chosen for it.
-    Own,
-    Borrowed {
-        return_to: Box<Engine>,
-    },
-}
-
 pub struct KnownEngines {
     all: Vec<Engine>,
     /// The engines that the present leg of the route has not been tried on.
     untried: Vec<Engine>,
-    tenure: Tenure,
+    /// The engine that was chosen for the board, while the board is on a borrowed one.
+    own: Option<Engine>,
 }
 
 impl KnownEngines {
     pub fn starting_on(engine: &Engine) -> Self {
-        Self { all: vec![engine.clone()], untried: Vec::new(), tenure: Tenure::Own }
+        Self { all: vec![engine.clone()], untried: Vec::new(), own: None }
     }
 
     pub fn add(&mut self, engine: &Engine) {
@@ -40,21 +33,16 @@ impl KnownEngines {
     }
 
     pub fn is_borrowing(&self) -> bool {
-        matches!(self.tenure, Tenure::Borrowed { .. })
+        self.own.is_some()
     }
 
     /// Notes that the board is leaving `present` for a while.
     pub fn borrow_from(&mut self, present: Engine) {
-        if !self.is_borrowing() {
-            self.tenure = Tenure::Borrowed { return_to: Box::new(present) };
-        }
+        self.own.get_or_insert(present);
     }
 
     /// Ends any borrowing, and gives the engine to return to.
     pub fn end_borrowing(&mut self) -> Option<Engine> {
-        match std::mem::replace(&mut self.tenure, Tenure::Own) {
-            Tenure::Own => None,
-            Tenure::Borrowed { return_to } => Some(*return_to),
-        }
+        self.own.take()
     }
 }
