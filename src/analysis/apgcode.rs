@@ -1,7 +1,7 @@
 //! Catagolue's name for an object: its kind, and the shortest spelling of its cells.
 
 use super::identity::{Cycle, Identity};
-use crate::life::{Binary, Point, Rect};
+use crate::life::{Binary, Point, Rect, Rule};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 /// A phase whose box, with a cell all round, has more cells than this is not spelled.
@@ -15,21 +15,21 @@ const NAMES: &str = include_str!("../../assets/objects.txt");
 pub struct Species {
     pub apgcode: String,
     pub name: Option<&'static str>,
-    /// As [`Identity::kind`].
+    /// One of the names that [`Identity::kind`] gives, or [`LINEAR_GROWTH`].
     pub kind: &'static str,
     pub period: u64,
-    /// The phase and the way round that its code spells.
+    /// The live cells, in the phase and orientation that the apgcode spells.
     pub cells: Vec<Point>,
 }
 
 impl Species {
-    /// An engine of linear growth, which has no one shape.
+    /// Makes the species of a gun, a puffer or a rake, which has no one shape.
     pub fn growing(apgcode: String, period: u64) -> Self {
         let name = (apgcode == "yl144_1_16_afb5f3db909e60548f086e22ee3353ac").then_some("Block-laying switch engine");
         Self { apgcode, name, kind: LINEAR_GROWTH, period, cells: Vec::new() }
     }
 
-    /// As in `p2 oscillator`.
+    /// Describes the species in words, such as `p2 oscillator`.
     pub fn description(&self) -> String {
         describe_kind(self.kind, self.period)
     }
@@ -42,7 +42,7 @@ impl std::fmt::Display for Species {
     }
 }
 
-/// As in `p2 oscillator`.
+/// Describes a kind of object in words, such as `p2 oscillator`.
 pub fn describe_kind(kind: &str, period: u64) -> String {
     let words = kind.replace('-', " ");
     if kind == "still-life" { words } else { format!("p{period} {words}") }
@@ -60,7 +60,7 @@ impl Namer {
         Self { rule, symmetries: rule.symmetries() }
     }
 
-    /// From an object's live cells in each generation of its cycle.
+    /// Names an object, given its live cells in each generation of its cycle.
     pub fn species(&self, phases: &[Vec<Point>], cycle: Cycle) -> Species {
         let (letter, number): (char, u64) = match cycle {
             Cycle { period: 1, displacement: Point::ZERO, .. } => ('s', phases[0].len() as u64),
@@ -78,23 +78,21 @@ impl Namer {
                 Some((strips, cells)) => (format!("x{letter}{number}_{strips}"), cells),
                 None => (format!("ov_{letter}{number}"), phases[0].clone()),
             };
-        let is_this = |code: &str| match code.strip_prefix(&apgcode) {
-            Some(rest) => rest.is_empty() || rest == format!("/{}", crate::life::Rule::Binary(self.rule)),
-            None => false,
-        };
-        let name = named_objects().find(|(code, _)| is_this(code)).map(|(_, name)| name);
-        // The names are of shapes on squares.
-        let name = name.filter(|_| !crate::life::Rule::Binary(self.rule).is_hexagonal());
+        let rule = Rule::Binary(self.rule);
+        let is_this =
+            |code: &str| code.strip_prefix(&apgcode).is_some_and(|rest| rest.is_empty() || rest == format!("/{rule}"));
+        // The usual names apply only on the square grid.
+        let name = named_objects().find(|(code, _)| is_this(code) && !rule.is_hexagonal()).map(|(_, name)| name);
         Species { apgcode, name, kind: Identity::Repeats(cycle).kind(), period: cycle.period, cells }
     }
 }
 
-/// Each apgcode that has a name, and that name.
+/// Lists each apgcode that has a usual name, with that name.
 pub fn named_objects() -> impl Iterator<Item = (&'static str, &'static str)> {
     NAMES.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(' '))
 }
 
-/// Strips five rows high, a digit a column.
+/// Spells cells as an apgcode does: in strips five rows high, with a digit for each column.
 fn spelling(cells: &[Point]) -> Option<String> {
     let area = Rect::bounding(cells.iter().copied()).filter(|area| area.grown(1).size().cells() <= MOST_CELLS)?;
     let mut strips: Vec<Vec<usize>> = vec![vec![0; area.width as usize]; (area.height as usize).div_ceil(5)];

@@ -10,7 +10,6 @@ pub struct Cycle {
     pub period: u64,
     /// How far one period moves the cells.
     pub displacement: Point,
-    /// The first generation of the cycle.
     pub from_generation: u64,
 }
 
@@ -28,7 +27,7 @@ pub enum Identity {
 }
 
 impl Identity {
-    /// The name that programs read.
+    /// The name of the kind in JSON output.
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Repeats(Cycle { period: 1, displacement: Point::ZERO, .. }) => "still-life",
@@ -40,7 +39,7 @@ impl Identity {
     }
 }
 
-/// One sentence for people.
+/// Describes the identity in one sentence.
 impl fmt::Display for Identity {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
@@ -64,12 +63,9 @@ fn describe(Cycle { period, displacement, .. }: Cycle) -> String {
         (_, Point { x, y }) => {
             let [across, down] = [x, y].map(i64::unsigned_abs);
             let motion = Behaviour::Moves { period, cells: [across.max(down), across.min(down)] };
+            let legs = [(across, if x < 0 { "left" } else { "right" }), (down, if y < 0 { "up" } else { "down" })];
             let legs: Vec<String> =
-                [(across, if x < 0 { "left" } else { "right" }), (down, if y < 0 { "up" } else { "down" })]
-                    .into_iter()
-                    .filter(|&(cells, _)| cells > 0)
-                    .map(|(cells, way)| format!("{cells} {way}"))
-                    .collect();
+                legs.iter().filter(|leg| leg.0 > 0).map(|(cells, way)| format!("{cells} {way}")).collect();
             format!("A spaceship ({motion}) that moves {} each period", legs.join(" and "))
         }
     }

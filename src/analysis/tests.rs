@@ -1,9 +1,7 @@
-use std::panic;
-
 use super::identity::{Cycle, Identity};
 use super::*;
 use crate::engines::Engine;
-use crate::life::{Bitmap, Cells, Point, parse_rule_and_grid, reference};
+use crate::life::{Bitmap, Cells, Grid, Point, Rule, parse_rule_and_grid, reference};
 use crate::platform::{Block, Watch};
 use crate::simulation::{Setup, Start, Universe};
 
@@ -14,7 +12,7 @@ pub fn cells_of(text: &str) -> Cells {
     pattern.cells.collect_within(u64::MAX).unwrap().unwrap()
 }
 
-/// Some such patterns, each moved by so much.
+/// Lays out several patterns, each moved by its x and y.
 pub fn scene(parts: &[(&str, i64, i64)]) -> Cells {
     let mut cells = Cells::default();
     for &(text, x, y) in parts {
@@ -23,12 +21,24 @@ pub fn scene(parts: &[(&str, i64, i64)]) -> Cells {
     cells
 }
 
+/// Parses a rule that has a grid suffix.
+pub fn rule_and_grid(text: &str) -> (Rule, Grid) {
+    let (rule, grid) = parse_rule_and_grid(text).unwrap();
+    (rule, grid.unwrap())
+}
+
+/// Runs a board to a generation, and counts it there.
+pub fn population_at(universe: &mut Universe, generation: u64) -> u64 {
+    universe.run_to(generation, Watch::NONE).block().unwrap();
+    universe.summary().block().unwrap().population
+}
+
 fn soup(rule: &str, seed: u64) -> Universe {
     let options = Setup { rule: Some(parse_rule_and_grid(rule).unwrap()), seed: Some(seed), ..Setup::default() };
     Start::new(None, &options).unwrap().build(&Engine::Cpu, Watch::NONE).block().unwrap().0
 }
 
-/// Keeps every generation, and tries every move against every earlier one.
+/// Finds the start and period of a cycle by comparing every generation, under every move, with every earlier one.
 fn by_brute_force(universe: &mut Universe, limit: u64) -> Option<(u64, u64)> {
     let (area, rule, edges) = (universe.grid().area(), universe.rule(), universe.grid().edges);
     let mut history: Vec<Bitmap> = vec![universe.read(area).block().unwrap().bitmap(area)];

@@ -63,7 +63,7 @@ pub struct Wall {
     pub generation: u64,
     pub shape: WallLayout,
     pub cells: wgpu::Buffer,
-    /// For even and odd generations, which differ under some B0 rules.
+    /// The bind groups for even and odd generations, whose tables differ under some B0 rules.
     groups: [wgpu::BindGroup; 2],
 }
 
@@ -73,7 +73,7 @@ impl Wall {
         Self::with_pipeline(gpu, pipeline, rules, side, start)
     }
 
-    /// Another wall of tori this size. It compiles nothing, unless only one of the two has rules with letters.
+    /// Makes a wall of the same size under other rules. It reuses the kernel unless only one has rules with letters.
     pub fn successor(&self, rules: Vec<WallRule>, start: WallStart) -> Result<Self> {
         if any_letters(&rules) != any_letters(&self.rules) {
             return Self::new(&self.gpu, rules, self.shape.side, start);
@@ -81,7 +81,7 @@ impl Wall {
         Self::with_pipeline(&self.gpu, self.pipeline.clone(), rules, self.shape.side, start)
     }
 
-    /// The same rules on tori of another size.
+    /// Makes a wall with the same rules on tori of another size.
     pub fn with_side(&self, side: u32, start: WallStart) -> Result<Self> {
         Self::with_pipeline(&self.gpu, self.pipeline.clone(), self.rules.clone(), side, start)
     }
@@ -122,14 +122,10 @@ impl Wall {
         let cells = gpu.storage_with("wall of rules", &torus.repeat(rules.len()))?;
         let sizes = gpu.storage_with("wall's sizes", &[side, shape.words_across, shape.planes])?;
         let group = |parity: usize| -> Result<wgpu::BindGroup> {
-            let parameters = gpu.storage_with(
-                "rules",
-                &rules.iter().map(|&rule| parameters_of(rule, parity)).collect::<Vec<RuleParams>>(),
-            )?;
-            Ok(gpu.bind(
-                &pipeline.get_bind_group_layout(0),
-                &[&sizes, &parameters, &cells].map(wgpu::Buffer::as_entire_binding),
-            ))
+            let parameters: Vec<RuleParams> = rules.iter().map(|&rule| parameters_of(rule, parity)).collect();
+            let parameters = gpu.storage_with("rules", &parameters)?;
+            let resources = [&sizes, &parameters, &cells].map(wgpu::Buffer::as_entire_binding);
+            Ok(gpu.bind(&pipeline.get_bind_group_layout(0), &resources))
         };
         Ok(Self { groups: [group(0)?, group(1)?], gpu: gpu.clone(), pipeline, rules, generation: 0, shape, cells })
     }
@@ -150,11 +146,8 @@ impl Wall {
 
     /// Reads every torus back, and waits for the GPU to do so.
     pub async fn sample(&self) -> Result<WallSample> {
-        Ok(WallSample {
-            generation: self.generation,
-            shape: self.shape,
-            words: Readback::words_of(&self.gpu, &self.cells).await?,
-        })
+        let words = Readback::words_of(&self.gpu, &self.cells).await?;
+        Ok(WallSample { generation: self.generation, shape: self.shape, words })
     }
 }
 
@@ -163,13 +156,8 @@ fn parameters_of(rule: WallRule, parity: usize) -> RuleParams {
     let [births, survivals] = table.counts().map(u32::from);
     // The shader reads a block with its rows mirrored, which an isotropic rule does not notice.
     let table = bytemuck::cast(table.0);
-    RuleParams {
-        births,
-        survivals,
-        last_age: u32::from(rule.states) - 2,
-        has_letters: rule.counts().is_none().into(),
-        table,
-    }
+    let has_letters = rule.counts().is_none().into();
+    RuleParams { births, survivals, last_age: u32::from(rule.states) - 2, has_letters, table }
 }
 
 /// The cells of a wall at one generation.
@@ -180,12 +168,10 @@ pub struct WallSample {
 }
 
 impl WallSample {
-    /// A word of each plane.
+    /// Lists one word of a torus from each plane.
     fn digits(&self, torus: usize, word: usize) -> impl Iterator<Item = u32> {
-        self.words[torus * self.shape.torus_words()..][word..self.shape.torus_words()]
-            .iter()
-            .step_by(self.shape.plane_words())
-            .copied()
+        let length = self.shape.torus_words();
+        self.words[torus * length..][word..length].iter().step_by(self.shape.plane_words()).copied()
     }
 
     pub fn population(&self, torus: usize) -> u64 {
@@ -193,7 +179,7 @@ impl WallSample {
         live.map(|cells| u64::from(cells.count_ones())).sum()
     }
 
-    /// From the wall as it is [`super::LAG`] generations before or after.
+    /// Judges a torus's rule. `other` is the wall [`super::LAG`] generations before or after.
     pub fn behaviour(&self, torus: usize, other: &Self, explodes: bool) -> Behaviour {
         Behaviour::of(self.population(torus), self.restless_share(torus, other), explodes)
     }

@@ -11,7 +11,7 @@ use crate::files;
 use crate::formats::Reading;
 use crate::life::{Cells, Grid, Point, Rect};
 
-/// This program again, on the same adapter and shape.
+/// Makes a command that runs this program on the same adapter and shape.
 pub fn lifeshift(context: &GpuContext, folder: &Path, arguments: &str) -> Result<Command> {
     let mut command = Command::new(std::env::current_exe()?);
     command.current_dir(folder).args(arguments.split(' '));
@@ -68,7 +68,7 @@ pub fn processes(context: &GpuContext, side: i64, record: Record<'_>) -> Result<
     let folder = scratch.path();
     let mut first =
         lifeshift(context, folder, "render gosper-gun --generations 1 --frame 1280x720 --output first.png")?;
-    // Mesa's and NVIDIA's switches for their caches of compiled shaders.
+    // These variables turn off Mesa's and NVIDIA's caches of compiled shaders.
     first.env("MESA_SHADER_CACHE_DISABLE", "true").env("__GL_SHADER_DISK_CACHE", "0");
     record(Row::new("First picture of a gun, caches cold, process", seconds(&mut first)?, "seconds"))?;
     if !has_bgolly() {
@@ -79,7 +79,8 @@ pub fn processes(context: &GpuContext, side: i64, record: Record<'_>) -> Result<
     seconds(&mut lifeshift(context, folder, &format!("run --size {side} --edges torus -g 0 -o soup.rle"))?)?;
     let mut ours = lifeshift(context, folder, "run soup.rle -g 1024 -o ours.rle")?;
     // The first run fills the driver's cache of compiled kernels.
-    let ours = seconds(&mut ours).and_then(|_| seconds(&mut ours))?;
+    seconds(&mut ours)?;
+    let ours = seconds(&mut ours)?;
     let theirs =
         seconds(Command::new("bgolly").current_dir(folder).args("-q -q -m 1024 -o theirs.rle soup.rle".split(' ')))?;
     if cells_of(&folder.join("ours.rle"))? != cells_of(&folder.join("theirs.rle"))? {

@@ -2,11 +2,11 @@
 
 use crate::life::{Binary, BitPlane, Edges, Grid, Point, Rect, patches_over};
 
-/// Room for an object, and for the falsehood that spreads from where the chart is cut off.
+/// The margin has room for an object, and for the errors that spread inward from where the chart is cut off.
 const MARGIN: i64 = 256;
 
 pub struct Chart {
-    /// The part that it is for.
+    /// The part of the board that the chart is for.
     pub core: Rect,
     grid: Grid,
     board: Rect,
@@ -18,7 +18,7 @@ pub struct Chart {
 /// A rectangle of the board that is shown beyond an edge.
 struct Flap {
     source: Rect,
-    /// A corner of it, and where that is shown.
+    /// `origin` is a corner of the source, and `shown_at` is its place in the chart.
     origin: Point,
     shown_at: Point,
     /// A step right and a step down in the chart, as steps on the board.
@@ -40,7 +40,7 @@ impl Chart {
         chart
     }
 
-    /// Halves an area until no seam runs through it.
+    /// Adds the flaps that fill an area, halving it until no seam runs through it.
     fn add_flaps(&mut self, area: Rect) {
         let source = |x: i64, y: i64| -> Point { self.source_of(area.corner() + Point::new(x, y)) };
         let origin = source(0, 0);
@@ -49,12 +49,8 @@ impl Chart {
         let is_flat = [(across, x), (down, y)].iter().all(|&(step, steps)| step.x.abs() + step.y.abs() == steps.min(1))
             && [(x, 0), (0, y), (x, y)].iter().all(|&(x, y)| source(x, y) == origin + across * x + down * y);
         if is_flat {
-            return self.flaps.push(Flap {
-                source: Rect::spanning(origin, source(x, y)),
-                origin,
-                shown_at: area.corner(),
-                axes,
-            });
+            let source = Rect::spanning(origin, source(x, y));
+            return self.flaps.push(Flap { source, origin, shown_at: area.corner(), axes });
         }
         let half =
             if x > y { Rect { width: area.width / 2, ..area } } else { Rect { height: area.height / 2, ..area } };
@@ -69,13 +65,13 @@ impl Chart {
 
     /// Where the chart's cells can live.
     pub fn walls(&self) -> Rect {
-        if self.crosses_seams { self.area() } else { self.grid.area() }
+        if self.crosses_seams { self.area() } else { self.board }
     }
 
     /// The cell of the board that a point shows.
     pub fn source_of(&self, at: Point) -> Point {
-        let board = self.grid.area();
-        let Point { x, y } = at - self.grid.area().corner();
+        let board = self.board;
+        let Point { x, y } = at - board.corner();
         let [across, down] = [x.div_euclid(board.width) % 2 != 0, y.div_euclid(board.height) % 2 != 0];
         let place =
             |along: i64, is_flipped: bool, length: i64| if is_flipped { -1 - along } else { along }.rem_euclid(length);
@@ -93,7 +89,7 @@ impl Chart {
 
     /// Whether cells within `reach` have the neighbours on the board that they have in the chart.
     pub fn is_true_near(&self, reach: Rect) -> bool {
-        self.crosses_seams || !self.grid.is_joined() || self.grid.area().encloses(reach.grown(2))
+        self.crosses_seams || !self.grid.is_joined() || self.board.encloses(reach.grown(2))
     }
 
     /// Whether an area is on the board, and clear of every edge and seam.
@@ -101,14 +97,14 @@ impl Chart {
         self.board.encloses(area)
     }
 
-    /// What must be read from the board.
+    /// Lists the areas that must be read from the board to draw the chart.
     pub fn sources(&self) -> Vec<Rect> {
         let mut corners: Vec<Point> =
             self.flaps.iter().flat_map(|flap| patches_over(flap.source)).map(Rect::corner).collect();
         corners.sort_unstable();
         corners.dedup();
         let patches = corners.into_iter().flat_map(|corner| patches_over(Rect::spanning(corner, corner)));
-        patches.chain([self.area()]).filter_map(|area| area.intersection(self.grid.area())).collect()
+        patches.chain([self.area()]).filter_map(|area| area.intersection(self.board)).collect()
     }
 
     pub fn draw(&self, board: &BitPlane) -> BitPlane {

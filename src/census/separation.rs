@@ -1,20 +1,23 @@
 //! Splits cells that repeat together into the smallest groups that would do so alone.
 
-use crate::life::{Point, Table};
+use std::collections::BTreeMap;
+
 use foldhash::HashMap;
 
-/// After so many choices of which groups to join, the first is taken.
+use crate::life::{Point, Table};
+
+/// After this many choices of which groups to join have been explored, the first option is always taken.
 const MOST_CHOICES: usize = 64;
 
 /// Cells in each generation of a cycle, each in reading order.
 pub type Phases = Vec<Vec<Point>>;
 
-/// Sets of things, by the number of each.
+/// Disjoint sets of numbered members, kept as a union-find forest.
 #[derive(Clone)]
 pub struct Groups(Vec<usize>);
 
 impl Groups {
-    /// So many things, each in a set of its own.
+    /// Makes `count` members, each in a set of its own.
     pub fn apart(count: usize) -> Self {
         Self((0..count).collect())
     }
@@ -41,14 +44,14 @@ impl Groups {
 /// A cell that stays dead, though it has live neighbours.
 struct Gap<'a> {
     table: &'a Table,
-    /// Each live neighbour's number, and its bit of the block.
+    /// Each live neighbour's number, and its bit in the 3 × 3 block.
     neighbours: Vec<(usize, usize)>,
 }
 
 impl Gap<'_> {
-    /// A group that would bring it to life if left alone, and the others that touch it.
+    /// Finds a group that would bring the cell to life if left alone, and lists the other groups that touch the cell.
     fn fault(&self, groups: &mut Groups) -> Option<(usize, Vec<usize>)> {
-        let mut blocks: std::collections::BTreeMap<usize, usize> = Default::default();
+        let mut blocks: BTreeMap<usize, usize> = Default::default();
         for &(cell, bit) in self.neighbours.iter() {
             *blocks.entry(groups.of(cell)).or_default() |= bit;
         }
@@ -57,7 +60,7 @@ impl Gap<'_> {
     }
 }
 
-/// The cycle ends with its first phase moved by `displacement`. `tables` take turns from the first phase.
+/// Splits a cycle into objects. It ends with its first phase moved by `displacement`, and `tables` take turns.
 pub fn separate(phases: &Phases, displacement: Point, tables: &[Table; 2], contacts: &[Point]) -> Vec<Phases> {
     let cells: Vec<(usize, Point)> =
         phases.iter().enumerate().flat_map(|(time, cells)| cells.iter().map(move |&at| (time, at))).collect();
@@ -67,7 +70,7 @@ pub fn separate(phases: &Phases, displacement: Point, tables: &[Table; 2], conta
 
     // Cells that touch, at one time or from one generation to the next, are one island.
     let mut groups = Groups::apart(cells.len());
-    let mut gaps: std::collections::BTreeMap<(usize, Point), Gap<'_>> = Default::default();
+    let mut gaps: BTreeMap<(usize, Point), Gap<'_>> = Default::default();
     for (cell, &(time, at)) in cells.iter().enumerate() {
         for near in contacts.iter().map(|&offset| at + offset) {
             let touching = [number(time, near), number(time + 1, near)];
@@ -85,7 +88,7 @@ pub fn separate(phases: &Phases, displacement: Point, tables: &[Table; 2], conta
     let gaps: Vec<Gap<'_>> = gaps.into_values().filter(is_shared).collect();
     let mut groups = finest(groups, &gaps, &mut { MOST_CHOICES });
 
-    let mut parts: std::collections::BTreeMap<usize, Phases> = Default::default();
+    let mut parts: BTreeMap<usize, Phases> = Default::default();
     for (cell, (time, at)) in cells.into_iter().enumerate() {
         parts.entry(groups.of(cell)).or_insert_with(|| vec![Vec::new(); phases.len()])[time].push(at);
     }

@@ -16,54 +16,51 @@ use crate::simulation::Reader;
 use crate::words::excerpt;
 
 const SQUARE: i64 = 2048;
-/// So many places are remembered for each species.
+/// The most places that are remembered for each species.
 const MOST_PLACES: usize = 256;
 
 pub struct SpeciesCount {
     pub species: Arc<Species>,
     pub count: u64,
-    /// The boxes around the first few of them.
+    /// The boxes around the first few objects of the species.
     pub places: Vec<Rect>,
+}
+
+impl SpeciesCount {
+    fn none_of(species: &Arc<Species>) -> Self {
+        Self { species: Arc::clone(species), count: 0, places: Vec::new() }
+    }
 }
 
 #[derive(Default)]
 pub struct Census {
     pub generation: u64,
-    /// The commonest first.
+    /// The species, the commonest first.
     pub entries: Vec<SpeciesCount>,
     pub population: u64,
-    /// Live cells that belong to no object.
+    /// The number of live cells that belong to no object.
     pub unsettled: u64,
 }
 
 #[derive(Default)]
 struct Totals {
     entries: HashMap<String, SpeciesCount>,
-    /// The live cells that belong to objects, and all of them.
+    /// `cells` counts the live cells that belong to objects, and `population` counts all live cells.
     cells: u64,
     population: u64,
 }
 
 impl Totals {
     fn add(&mut self, species: &Arc<Species>, count: u64, places: &[Rect]) {
-        let entry = match self.entries.get_mut(&species.apgcode) {
-            Some(entry) => entry,
-            None => (self.entries.entry(species.apgcode.clone())).or_insert(SpeciesCount {
-                species: Arc::clone(species),
-                count: 0,
-                places: Vec::new(),
-            }),
-        };
+        let entry = self.entries.entry(species.apgcode.clone()).or_insert_with(|| SpeciesCount::none_of(species));
         entry.count += count;
         entry.places.extend(places.iter().take(MOST_PLACES - entry.places.len()));
     }
 
-    /// An object belongs to the square that has its first cell, wherever else it is seen.
+    /// Counts one square. An object belongs to the square that has its first cell, wherever else it is seen.
     fn of(chart: &Chart, cells: &BitPlane, finder: &mut Finder) -> Self {
-        let mut totals = Self {
-            population: cells.cropped(chart.core).regions().map(|region| region.population).sum(),
-            ..Self::default()
-        };
+        let population = cells.cropped(chart.core).regions().map(|region| region.population).sum();
+        let mut totals = Self { population, ..Self::default() };
         // Looking up an address is much faster than looking up a code.
         let mut by_address: HashMap<*const Species, SpeciesCount> = HashMap::default();
         finder.find(chart, cells, |member, corner| {
@@ -74,7 +71,7 @@ impl Totals {
                 first_on_board(chart, cells.clone())
             };
             if first.is_some_and(|first| chart.core.contains(first)) {
-                let new = || SpeciesCount { species: Arc::clone(&member.species), count: 0, places: Vec::new() };
+                let new = || SpeciesCount::none_of(&member.species);
                 let entry = by_address.entry(Arc::as_ptr(&member.species)).or_insert_with(new);
                 entry.count += 1;
                 if entry.places.len() < MOST_PLACES {
@@ -93,7 +90,7 @@ impl Totals {
     }
 }
 
-/// The cell of an object that comes first on the board. Something that leans on its own image across a seam has none.
+/// Finds the cell of an object that comes first on the board. An object that meets its own image has none.
 fn first_on_board(chart: &Chart, cells: impl Iterator<Item = Point>) -> Option<Point> {
     let mut sources: Vec<(Point, Point)> = cells.map(|at| (chart.source_of(at), at)).collect();
     sources.sort_unstable();
@@ -127,7 +124,7 @@ impl Census {
     pub async fn in_squares(side: i64, universe: &Reader, threads: &Threads, watch: Watch<'_>) -> Result<Self> {
         let rule = universe.rule();
         let binary = admit(if let Rule::Marked(marked) = rule { Rule::Binary(marked.base) } else { rule })?;
-        // Each thread takes one up, with all that it has learnt.
+        // Each thread takes a finder from here and puts it back, so that what the finder has learnt is kept.
         let finders: Mutex<Vec<Finder>> = Mutex::default();
         let new_finder = || Finder::new(binary, universe.generation());
         let survey = universe.fine_survey().await?;
@@ -161,13 +158,8 @@ impl Census {
         }
         let mut entries: Vec<SpeciesCount> = total.entries.into_values().collect();
         entries.sort_by(|a, b| (b.count, &a.species.apgcode).cmp(&(a.count, &b.species.apgcode)));
-        let population = total.population;
-        Ok(Self {
-            generation: universe.generation(),
-            entries,
-            population,
-            unsettled: population.saturating_sub(total.cells),
-        })
+        let unsettled = total.population.saturating_sub(total.cells);
+        Ok(Self { generation: universe.generation(), entries, population: total.population, unsettled })
     }
 }
 

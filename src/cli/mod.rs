@@ -75,11 +75,7 @@ enum Command {
 pub fn run_command_line() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off,lifeshift=warn"))
         .format(|out, record| {
-            let kind = if record.level() == log::Level::Warn {
-                "warning".to_owned()
-            } else {
-                record.level().as_str().to_lowercase()
-            };
+            let kind = record.level().as_str().to_lowercase().replace("warn", "warning");
             writeln!(out, "{kind}: {}", record.args())
         })
         .init();
@@ -107,7 +103,7 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Some(Command::Atlas(arguments)) => atlas::run(&arguments),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
-        Some(Command::Patterns { word }) => patterns::run(word.as_deref()),
+        Some(Command::Patterns { word }) => patterns::run(&word.unwrap_or_default()),
         Some(Command::Adapters) => adapters::run(),
         Some(Command::Completions { shell }) => {
             let mut script: Vec<u8> = Vec::new();
@@ -117,7 +113,7 @@ fn dispatch(arguments: Arguments) -> Result<()> {
     }
 }
 
-/// The reader of standard output has all that it wants, as `head` does.
+/// Whether the reader of standard output has closed the pipe because it has read enough, as `head` does.
 fn is_closed_pipe(error: &Error) -> bool {
     matches!(error, Error::File { name, .. } if name == terminal::STANDARD_OUTPUT)
         && matches!(error.root(), Error::Io(cause) if cause.kind() == std::io::ErrorKind::BrokenPipe)

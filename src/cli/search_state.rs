@@ -15,16 +15,16 @@ use crate::words::excerpt;
 const VERSION: u32 = 2;
 const HEADINGS: [&str; 4] = ["seed", "density", "lifespan", "population"];
 
-/// It is saved as JSON, so fields may be added but never renamed.
+/// The state is saved as JSON, so fields may be added but never renamed.
 #[derive(Default, Serialize, Deserialize)]
 pub struct SearchState {
     version: u32,
     /// The names of the soups of the first seed, which tell one search from another.
     first_soups: Vec<String>,
     pub root: Option<String>,
-    /// How much of the file of rows is for the soups in the haul, if the search has rows.
+    /// The bytes in the file of rows that belong to the soups in the haul, if the search has rows.
     row_bytes: Option<u64>,
-    /// How many times the file of rows has `.rows` after the state's name, since another file may have had it once.
+    /// How many times `.rows` follows the state's name in the name of the file of rows, to avoid a name in use.
     #[serde(default)]
     row_suffixes: Option<usize>,
     pub haul: Haul,
@@ -32,9 +32,9 @@ pub struct SearchState {
 
 struct Rows {
     writer: csv::Writer<File>,
-    /// What to call the file that they are kept in for now.
+    /// The name, for messages, of the file that holds the rows during the search.
     name: String,
-    /// The file that they end up in.
+    /// The file that the rows end up in.
     target: AtomicFile,
 }
 
@@ -155,28 +155,35 @@ impl SearchFiles {
         if self.kept.is_some() {
             self.count_rows()?;
         }
-        self.kept.as_mut().map_or(Ok(()), |kept| kept.replace(&json_of(&self.state)?))
+        let Some(kept) = &mut self.kept else { return Ok(()) };
+        kept.replace(&json_of(&self.state)?)
     }
 
-    /// The rows reach the disk first, so a state never counts more of them than there are.
+    /// Syncs the rows to disk and notes their length, so that a state never counts more rows than there are.
     fn count_rows(&mut self) -> Result<()> {
         let Some(rows) = &mut self.rows else { return Ok(()) };
-        let length = rows.writer.flush().and_then(|()| {
+        let mut sync = || -> io::Result<u64> {
+            rows.writer.flush()?;
             rows.writer.get_ref().sync_data()?;
             Ok(rows.writer.get_ref().metadata()?.len())
-        });
-        self.state.row_bytes = Some(length.map_err(|error| rows.blame(error))?);
+        };
+        self.state.row_bytes = Some(sync().map_err(|error| rows.blame(error))?);
         Ok(())
     }
 
     /// Saves the state, and puts the rows in their place.
     pub fn finish(&mut self) -> Result<()> {
         self.count_rows()?;
-        let saved = self.kept.take().map_or(Ok(()), |kept| kept.close(&json_of(&self.state)?));
+        let saved = match self.kept.take() {
+            Some(kept) => kept.close(&json_of(&self.state)?),
+            None => Ok(()),
+        };
         let Some(Rows { writer, mut target, .. }) = self.rows.take() else { return saved };
         let mut rows = writer.get_ref();
-        let copied = rows.rewind().and_then(|()| io::copy(&mut rows, &mut target));
-        copied.map_err(|error| Error::from(error).in_file(target.name()))?;
+        let name = target.name().to_string();
+        let blame = |error: io::Error| Error::from(error).in_file(&name);
+        rows.rewind().map_err(blame)?;
+        io::copy(&mut rows, &mut target).map_err(blame)?;
         target.commit().and(saved)
     }
 }
@@ -185,7 +192,7 @@ fn json_of(state: &SearchState) -> Result<Vec<u8>> {
     Ok(serde_json::to_vec(state).map_err(io::Error::from)?)
 }
 
-/// Drops any rows that were written after the state was last saved.
+/// Opens the file of rows, and drops any that were written after the state was last saved.
 fn open_rows(path: &Path, length: u64) -> Result<File> {
     let open = || -> Result<File> {
         let mut file = OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path)?;

@@ -32,19 +32,18 @@ pub fn require_on_board(grid: Grid, cells: &Cells) -> Result<()> {
     }
 }
 
-/// An edit that is ready to be made.
 #[derive(Default)]
 pub struct Draft {
     pub paints: Vec<Paint>,
     pub reverse: Option<Vec<Paint>>,
-    /// Whether it is undone together with the edit before.
+    /// Whether the edit is undone together with the one before.
     pub continues: bool,
     pub selects: Option<Rect>,
 }
 
 struct Stroke {
     last: Point,
-    /// 0 erases.
+    /// The state that is drawn, where 0 erases.
     state: u8,
     has_painted: bool,
 }
@@ -54,7 +53,7 @@ struct Carried {
     piece: Piece,
     under: Arc<Cells>,
     is_moved: bool,
-    /// Where the history stood afterwards. Anywhere else, this is out of date.
+    /// The timeline's position after the cells were put down. At any other position they cannot be lifted.
     position: Option<Position>,
 }
 
@@ -76,7 +75,7 @@ impl Editor {
         self.stroke = None;
     }
 
-    /// Works for a moment on a command that paints, and must be given the same one until it is ready.
+    /// Works for a moment on a command that paints. The caller must pass the same command until the draft is ready.
     pub fn draft(&mut self, command: &Command, position: Position, universe: &UniverseView) -> Result<Poll<Draft>> {
         if let Some(draft) = self.held_back.take() {
             return Ok(Poll::Ready(draft));
@@ -168,16 +167,15 @@ impl Editor {
         let mut ground = before.clone();
         ground.remove(&before.cropped(old));
         ground.add(&under);
+        let is_moved = matches!(command, Command::MoveSelection(_));
         let draft = Draft {
             paints: vec![Paint::clear(old), Paint::Add(under), Paint::Add(Arc::clone(&piece.cells))],
             // A drag, or a key held down, is undone as one.
-            continues: self.carried.as_ref().is_some_and(|held| held.is_moved)
-                && matches!(command, Command::MoveSelection(_)),
+            continues: is_moved && self.carried.as_ref().is_some_and(|held| held.is_moved),
             selects: Some(piece.area),
             reverse: None,
         };
         let under = ground.cropped(piece.area).into();
-        let is_moved = matches!(command, Command::MoveSelection(_));
         self.carried = Some(Carried { piece, under, is_moved, position: None });
         Ok(draft)
     }
@@ -190,12 +188,8 @@ impl Editor {
         };
         let cells = Arc::clone(&piece.cells);
         if let (PasteMode::Or, Ok(before)) = (mode, &before) {
-            self.carried = Some(Carried {
-                piece: piece.clone(),
-                under: Arc::new((*before).clone()),
-                is_moved: false,
-                position: None,
-            });
+            let under = Arc::new((*before).clone());
+            self.carried = Some(Carried { piece: piece.clone(), under, is_moved: false, position: None });
         }
         let paints: Vec<Paint> = match mode {
             PasteMode::Or => vec![Paint::Add(cells)],
@@ -219,12 +213,11 @@ impl Editor {
         if cells.is_empty() {
             return Draft::default();
         }
-        let paints: Vec<Paint> = vec![if stroke.state == 0 {
-            Paint::Remove(cells)
-        } else {
-            Paint::Add(cells.converted(|_| stroke.state).into())
-        }];
-        Draft { paints, continues: std::mem::replace(&mut stroke.has_painted, true), ..Draft::default() }
+        let paint = match stroke.state {
+            0 => Paint::Remove(cells),
+            state => Paint::Add(cells.converted(|_| state).into()),
+        };
+        Draft { paints: vec![paint], continues: std::mem::replace(&mut stroke.has_painted, true), ..Draft::default() }
     }
 }
 
@@ -233,7 +226,7 @@ pub fn selected(selection: Option<Rect>) -> Result<Rect> {
         .ok_or_else(|| Error::Input("select some cells first: drag with the Select tool, or use Select all".to_owned()))
 }
 
-/// For the commands that deal with an area at once. `before` has its cells, unless they are too many.
+/// Drafts a command that edits a whole area at once. `before` has the area's cells, unless they are too many.
 fn draft_of(command: &Command, selection: Option<Rect>, before: Result<&Cells>, grid: Grid) -> Result<Draft> {
     let (paints, selects): (Vec<Paint>, Option<Rect>) = match *command {
         Command::ShrinkSelection => (Vec::new(), Some(before?.summary().bounds.ok_or(Error::EmptySelection)?)),
@@ -249,7 +242,7 @@ fn draft_of(command: &Command, selection: Option<Rect>, before: Result<&Cells>, 
     Ok(Draft { paints, selects, ..Draft::default() })
 }
 
-/// The cells from one to another, each touching the last.
+/// Lists the cells of a straight line, each touching the last.
 fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
     let span = to - from;
     let steps = span.x.abs().max(span.y.abs());

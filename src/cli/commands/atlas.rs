@@ -17,7 +17,7 @@ use crate::platform::Block;
 use crate::view::THEMES;
 use crate::words::grouped;
 
-/// A narrower tile has no room for its rule.
+/// A tile that is narrower than this has no room for a label.
 const LABELLED_FROM: u32 = 96;
 
 #[derive(clap::Args)]
@@ -100,7 +100,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     terminal::with_progress("Judging", async |watch| {
         while trial.generation() < TRIAL_GENERATIONS {
             watch.report(trial.generation() as f64 / TRIAL_GENERATIONS as f64).await?;
-            trial.advance_toward(TRIAL_GENERATIONS).block()?;
+            trial.advance_toward(TRIAL_GENERATIONS).await?;
         }
         Ok(())
     })?;
@@ -117,9 +117,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         return terminal::print_json(&serde_json::json!({ "generation": generations, "size": size, "boards": boards }));
     }
     let line = |Board { rule, name, population, behaviour }: &Board| {
-        format!("{rule:<24} {:>10}  {behaviour:<9} {}", grouped(*population), name.unwrap_or_default())
-            .trim_end()
-            .to_owned()
+        let line = format!("{rule:<24} {:>10}  {behaviour:<9} {}", grouped(*population), name.unwrap_or_default());
+        line.trim_end().to_owned()
     };
     let lines: Vec<String> = boards.iter().map(line).collect();
     terminal::print(&format!("{:<24} Population  Behaviour\n{}", "Rule", lines.join("\n")))
@@ -135,7 +134,7 @@ fn advance(wall: &mut Wall, target: u64) -> Result<WallSample> {
     })
 }
 
-/// A pixel a cell, and about twice as wide as high.
+/// Lays the wall out with a pixel for each cell, about twice as wide as high.
 fn layout(count: u32, side: u32) -> Layout {
     let label = if side >= LABELLED_FROM { LABEL_HEIGHT } else { 0 };
     Layout { count, columns: (2 * count).isqrt().min(count), tile: side, gap: 4, label }
