@@ -79,7 +79,7 @@ fn cells_that_are_written_run_as_the_plain_algorithm_has_it_on_every_engine() {
 #[test]
 fn listed_cells_take_the_last_state_given() {
     for engine in ENGINES {
-        let mut board = Board::parse("!", &on(engine).rule("WireWorld")).unwrap();
+        let mut board = Board::empty(&on(engine).rule("WireWorld")).unwrap();
         assert!(board.to_matrix().unwrap().is_empty() && board.bounds().unwrap().is_none());
         board.set_cells([(5, 1, 3), (-70, 1, 3), (0, 0, 1), (0, 0, 2)]).unwrap();
         board.set_cells([(5, 1, 0), (-70, 1, 1)]).unwrap();

@@ -57,9 +57,14 @@ impl Board {
         Self::of(options.open(Some(name.as_ref()))?, options)
     }
 
-    /// Reads a pattern from its text, in any format. `"!"` is an empty board.
+    /// Reads a pattern from its text, in any format.
     pub fn parse(text: &str, options: &Options) -> Result<Self> {
         Self::of(options.read(None, |reading| read_text(text, reading).map(Some))?, options)
+    }
+
+    /// Makes a board with no live cells, under Life on the open plane unless the options say otherwise.
+    pub fn empty(options: &Options) -> Result<Self> {
+        Self::parse("x = 0, y = 0\n!", options)
     }
 
     /// Fills a board with random cells, of which a `density` from 0 to 1 is alive. The options must give it a size.
@@ -75,11 +80,10 @@ impl Board {
         )
     }
 
-    /// Puts a matrix on the GPU, as a board of that size. It holds
-    /// states, which for most rules are 0 and 1. `rule` is any rule without a grid
-    /// suffix, such as `"B3/S23"`, `"HighLife"`, `"Star Wars"`, `"LifeHistory"`, `"WireWorld"` or
-    /// `"R5,C2,S33-57,B34-45"`. It may also be the whole text of a rule file, from its `@RULE` on, or
-    /// the name of one that Golly has installed.
+    /// Puts a matrix on the GPU, as a board of that size. It holds states, which for most rules are 0 and 1. `rule` is
+    /// any rule without a grid suffix, such as `"B3/S23"`, `"HighLife"`, `"Star Wars"`, `"WireWorld"` or
+    /// `"R5,C2,S33-57,B34-45"`. It may also be the whole text of a rule file, from its `@RULE` on, or the name of one
+    /// that Golly has installed.
     ///
     /// # Errors
     ///
@@ -212,7 +216,7 @@ impl Board {
     /// ```
     /// use lifeshift::{Board, Options, Rect};
     ///
-    /// let mut board = Board::parse("!", &Options::new())?;
+    /// let mut board = Board::empty(&Options::new())?;
     /// board.write(-1, 0, &[vec![1, 1, 1]])?;
     /// board.set_cells([(40, 40, 1)])?;
     /// board.advance(1)?;

@@ -176,6 +176,9 @@ impl Options {
         path: Option<&OsStr>,
         read: impl FnOnce(&Reading) -> Result<Option<Pattern>>,
     ) -> Result<Recipe> {
+        if self.setup.size.is_some_and(|size| size.cells() == 0) {
+            return Err(Error::Usage("each side of a board must be at least 1".to_owned()));
+        }
         let own_rules = Rulebook { folders: self.rule_folders.clone(), known: None };
         let mut rules = path.map_or_else(|| own_rules.clone(), |path| own_rules.beside(path.as_ref()));
         let (name, grid) = self.rule.as_deref().map(Grid::split_off).transpose()?.unzip();

@@ -120,6 +120,12 @@ impl Tab {
         match *action {
             Action::UseEngine(choice) => Some(choice),
             Action::SwitchEngine => Some(Some(next_engine(universe.kind(), rule, grid))),
+            // A rule that the pinned engine cannot run unpins the board.
+            Action::Do(Command::SetRule(new))
+                if grid.admit(new).is_ok() && universe.engine().admit(new, grid).is_err() =>
+            {
+                Some(None)
+            }
             _ => None,
         }
     }

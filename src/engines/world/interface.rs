@@ -15,10 +15,10 @@ use crate::life::{
 };
 use crate::words::excerpt;
 
-/// An engine on the CPU works for about so long in one call.
+/// An engine on the CPU works for about this long in one call.
 pub const SLICE: Duration = Duration::from_millis(8);
 
-/// A cell counts as changing if it differs so many generations on. Ash of period 1, 2 and 3 does not.
+/// A cell counts as changing if it differs this many generations on. Ash of period 1, 2 and 3 does not.
 pub const CHANGE_SPAN: i32 = 6;
 
 /// The live cells of a square.
@@ -167,7 +167,7 @@ pub fn needs_another_world(rule: Rule) -> Error {
     Error::Rule { rule: excerpt(&rule.to_string()), cause: "this board keeps its cells in another form".to_owned() }
 }
 
-/// Refuses areas that would bring some patches to more than `most_bytes`, at `patch_bytes` each. Gives their number.
+/// Refuses areas that would take the patches at `corners` past `most_bytes`, and else gives the new number of patches.
 pub fn count_patches(mut corners: HashSet<Point>, areas: Areas<'_>, patch_bytes: u64, most_bytes: u64) -> Result<u64> {
     for patch in areas.flat_map(patches_over) {
         if corners.insert(patch.corner()) && corners.len() as u64 * patch_bytes > most_bytes {

@@ -8,7 +8,7 @@ use crate::engines::world::{Bins, Counted, Level};
 use crate::error::Result;
 use crate::life::Rect;
 
-/// A bin of states keeps so many bits of the stamp that it was counted after, so that later counts replace it.
+/// A bin of states keeps this many bits of the stamp that it was counted after, so that later counts replace it.
 const STAMP_BITS: u32 = 18;
 
 impl Bins {
