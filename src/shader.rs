@@ -18,9 +18,10 @@ macro_rules! files {
 
 const FILES: &[(&str, &str)] = files![
     "evolve" "shift" "atlas" "baseline"
-    "cells/bins" "cells/set_cells" "cells/soup" "cells/tally"
+    "cells/bins" "cells/changes" "cells/set_cells" "cells/soup" "cells/tally"
     "circuits/life" "circuits/life_two_rows"
-    "draw/atlas" "draw/board" "draw/cover"
+    "draw/atlas" "draw/blur" "draw/board" "draw/cover" "draw/finish" "draw/heat" "draw/tones"
+    "exposure/regrid" "exposure/stamp"
     "leap/ghosts" "leap/range" "leap/slabs" "leap/strips" "leap/subgroups" "leap/wake"
     "rules/decay" "rules/generations" "rules/history" "rules/investigator" "rules/marked" "rules/super" "rules/table"
     "rules/tree" "rules/two_states" "rules/wireworld"

@@ -1,10 +1,12 @@
 // Draws the board: straight from its buffer when close, and from bins of counts when far.
-// The host defines PLANES, and MODE with a constant for each colour mode. Each segment in view is drawn in turn.
+// The host defines PLANES, IS_TILED, and MODE with a constant for each colour mode.
+// Each segment in view is drawn in turn.
 //
 // Nothing here branches on `view` alone: lavapipe 22.3 would copy the shader for each draw, and leak it.
 
 #import shared/layout
 #import draw/cover
+#import draw/tones
 #import host/constants
 
 // Mirrors `View` in `src/view/uniform.rs`, which documents the fields.
@@ -31,6 +33,9 @@ struct View {
     shear: f32,
     pages_across: i32,
     history_trust: vec4<f32>,
+    tile_shift: vec2<f32>,
+    least_alpha: f32,
+    unused: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -46,7 +51,9 @@ struct View {
 
 struct Pixel {
     @location(0) colour: vec4<f32>,
-    @location(1) history: vec4<f32>,
+    // See `FIELD_FORMAT` in `src/view/finish.rs`.
+    @location(1) field: vec4<f32>,
+    @location(2) history: vec4<f32>,
 }
 
 // A place is a whole cell and a fraction of one, for the views that are close enough to read cells.
@@ -62,6 +69,9 @@ struct Shares {
     born: f32,
     // The mean colour of the live cells, under a rule with more than two states.
     colour: vec3<f32>,
+    // The live cells as they were counted, and how much of the pixel counts as having any.
+    count: f32,
+    presence: f32,
 }
 
 // One block of 64 cells, as its words in every plane.
@@ -77,6 +87,12 @@ fn place_of(pixel: vec2<f32>) -> Place {
 
 fn is_on_board(spot: vec2<f32>) -> bool {
     return all(spot >= view.edges.xy) && all(spot < view.edges.zw);
+}
+
+// Returns what must be taken from a spot on a copy of a tiled board to bring it to the board itself.
+fn tile_offset(spot: vec2<f32>) -> vec2<f32> {
+    let size: vec2<f32> = view.edges.zw - view.edges.xy;
+    return f32(IS_TILED) * size * floor((spot + 0.5 - view.edges.xy) / size);
 }
 
 fn page_of(cell: vec2<i32>) -> vec2<i32> {
@@ -139,22 +155,20 @@ fn icon_colour(state: u32, own: vec3<f32>, point: vec2<f32>) -> vec3<f32> {
     return select(mix(mix(view.background.rgb, own, icon.r), icon.rgb, icon.a), own, state == 0u);
 }
 
-// Turns a share of live cells into a shade. Sparse cells are brightened, so that a lone glider shows from afar.
+// Turns a share of cells into a shade, for the colours that look ahead. A lone cell is brightened so that it shows.
 fn shade_of(share: f32) -> f32 {
-    let cells: f32 = view.step.x * view.step.y;
-    // A few cells alone under a pixel stand out; spread evenly, as ash is, they stay below busy regions.
-    let lifted: f32 = max(view.history_trust.w * min(share * cells, 1.0), min(0.12 * min(share * cells, 1.0) + 1.5 * sqrt(share), 1.0));
+    let presence: f32 = min(share * view.step.x * view.step.y, 1.0);
+    let lifted: f32 = max(view.history_trust.w * presence, min(0.12 * presence + 1.5 * sqrt(share), 1.0));
     return mix(share, lifted, smoothstep(0.25, 1.5, view.step.x));
 }
 
 fn ramp(shade: f32, full: vec3<f32>) -> vec3<f32> {
-    let low: vec3<f32> = mix(view.background.rgb, view.faint.rgb, min(shade * 2.5, 1.0));
-    return mix(low, full, clamp((shade - 0.4) / 0.6, 0.0, 1.0));
+    return tone_colour(shade, view.background.rgb, view.faint.rgb, full);
 }
 
 // Colours a pixel from the shares of its cells. Its trail continues the history of the pixel at `anchor`.
 fn paint(shares: Shares, spot: vec2<f32>, anchor: vec2<f32>) -> Pixel {
-    let shade: f32 = shade_of(shares.alive);
+    let shade: f32 = select(shade_of(shares.alive), tone_of(shares.alive, shares.presence, view.step.x), MODE <= TRAILS);
     var colour: vec3<f32> = ramp(shade, view.live.rgb);
     var remembered: vec3<f32> = vec3(0.0);
     if MODE == PLAIN && PLANES > 1 {
@@ -203,7 +217,15 @@ fn paint(shares: Shares, spot: vec2<f32>, anchor: vec2<f32>) -> Pixel {
         colour = mix(mix(view.background.rgb, view.faint.rgb, 0.8 * shade), view.hot.rgb, changing);
         colour = mix(colour, view.dying.rgb, 0.45 * shade_of(shares.born) * (1.0 - changing));
     }
-    return Pixel(vec4(select(colour, view.outside.rgb, !is_on_board(spot) && shade == 0.0), 1.0), vec4(remembered, 1.0));
+    let own: vec2<f32> = offset_of(anchor) + vec2<f32>(view.corner);
+    let is_beyond: bool = IS_TILED == 0 && !is_on_board(spot) && shade == 0.0;
+    let is_copy: bool = IS_TILED == 1 && !is_on_board(own + view.tile_shift);
+    let alpha: f32 = select(select(ON_BOARD, ON_COPY, is_copy), BEYOND, is_beyond);
+    return Pixel(
+        vec4(select(colour, view.outside.rgb, is_beyond), max(alpha, view.least_alpha)),
+        vec4(shares.count, shares.presence, 0.0, 0.0),
+        vec4(remembered, 1.0),
+    );
 }
 
 // Returns the cell that is drawn at a place, and the place's offset from that cell's centre.
@@ -224,7 +246,7 @@ fn close(pixel: vec4<f32>, hexagonal: bool, has_icons: bool) -> Pixel {
     // The middle of a pixel often lies on the very side of a square, where rounding would double a line.
     let nudge: f32 = select(1.0 / 256.0, 0.0, hexagonal);
     let nearest: Place = nearest_cell(place_of(pixel.xy + nudge), hexagonal);
-    let cell: vec2<i32> = nearest.cell;
+    let cell: vec2<i32> = nearest.cell - vec2<i32>(tile_offset(vec2<f32>(nearest.cell)));
     let offset: vec2<f32> = nearest.within;
     let entry: u32 = entry_of(page_of(cell));
     if entry % 2u == 1u {
@@ -232,7 +254,9 @@ fn close(pixel: vec4<f32>, hexagonal: bool, has_icons: bool) -> Pixel {
     }
     let blocks: Blocks = load_blocks(entry, page_of(cell), cell);
     let field: u32 = field_of(merged(blocks), cell.x);
-    let shares = Shares(f32(field & 1u), f32((field & 3u) == 1u), f32((field & 3u) == 2u), colour_at(blocks, cell.x));
+    let alive = f32(field & 1u);
+    let count: f32 = alive * view.step.x * view.step.y;
+    let shares = Shares(alive, f32((field & 3u) == 1u), f32((field & 3u) == 2u), colour_at(blocks, cell.x), count, alive);
     let pixels_from_centre: vec2<f32> = vec2(offset.x - offset.y * view.shear, offset.y) / view.step;
     var result: Pixel = paint(shares, vec2<f32>(cell), pixel.xy - pixels_from_centre);
     if has_icons {
@@ -241,7 +265,7 @@ fn close(pixel: vec4<f32>, hexagonal: bool, has_icons: bool) -> Pixel {
             let point: vec2<f32> = offset + 0.5 + (vec2<f32>(vec2(corner % 2, corner / 2)) - 0.5) * 0.5 * view.step;
             sum += icon_colour(state_at(blocks, cell.x), result.colour.rgb, point);
         }
-        result.colour = vec4(sum / 4.0, 1.0);
+        result.colour = vec4(sum / 4.0, result.colour.a);
     }
     // A cell about to be born is a dot, which tells it from a live one without colour.
     if MODE == NEXT && shares.born * view.lines.a > 0.0 {
@@ -255,7 +279,7 @@ fn close(pixel: vec4<f32>, hexagonal: bool, has_icons: bool) -> Pixel {
         line = clamp(1.3 - 0.5 * (1.0 - reach) / view.step.x, 0.0, 1.0);
     }
     line *= view.lines.a * f32(is_on_board(vec2<f32>(cell)));
-    result.colour = vec4(mix(result.colour.rgb, view.lines.rgb, line), 1.0);
+    result.colour = vec4(mix(result.colour.rgb, view.lines.rgb, line), result.colour.a);
     return result;
 }
 
@@ -302,7 +326,14 @@ fn sample(near: Blocks, far: Blocks, column: i32, bit: u32, masks: vec3<u32>, cu
 // Draws a view with up to eight cells across a pixel. Each cell counts by how much of it the pixel covers.
 @fragment
 fn middle(@builtin(position) pixel: vec4<f32>) -> Pixel {
-    let start: Place = place_of(pixel.xy - 0.5);
+    var start: Place = place_of(pixel.xy - 0.5);
+    if IS_TILED == 1 {
+        // A pixel that would straddle the seam takes the last cells before it.
+        start.cell -= vec2<i32>(tile_offset(vec2<f32>(start.cell)));
+        let straddles: vec2<bool> = vec2<f32>(start.cell) + start.within + view.step > view.edges.zw;
+        start.cell = select(start.cell, vec2<i32>(max(view.edges.zw - ceil(view.step), view.edges.xy)), straddles);
+        start.within = select(start.within, vec2(0.0), straddles);
+    }
     let end: vec2<f32> = start.within + view.step;
     // Of the pages under the pixel's corners, the first that is there says which segment draws it.
     let page: vec2<i32> = page_of(start.cell);
@@ -347,9 +378,12 @@ fn middle(@builtin(position) pixel: vec4<f32>) -> Pixel {
         }
     }
     colour /= max(sums.x, 1e-6);
-    sums = max(sums, vec3(0.0)) / (view.step.x * view.step.y);
+    let cells: f32 = view.step.x * view.step.y;
+    let count: f32 = max(sums.x, 0.0);
+    sums = max(sums, vec3(0.0)) / cells;
+    let shares = Shares(sums.x, sums.y, sums.z, colour, count, min(count / min(cells, 1.0), 1.0));
     let spot: vec2<f32> = vec2<f32>(start.cell) + start.within;
-    return with_glow(paint(Shares(sums.x, sums.y, sums.z, colour), spot, pixel.xy), spot);
+    return with_glow(paint(shares, spot, pixel.xy), spot);
 }
 
 fn count_in(changing: bool, bin: vec2<i32>) -> f32 {
@@ -363,14 +397,22 @@ fn count_in(changing: bool, bin: vec2<i32>) -> f32 {
     return f32(live_counts[bin.y * bins.x + bin.x]);
 }
 
-// Returns the mean count of the bins under a box that starts at `start` and is at most one bin large.
-fn mean_count(changing: bool, start: vec2<f32>, size: vec2<f32>) -> f32 {
+// Returns the mean count of the bins under a box that starts at `start` and is at most two bins large, and then the
+// number of those bins that count anything. A bin that is partly under the box counts in part.
+fn counts_under(changing: bool, start: vec2<f32>, size: vec2<f32>) -> vec2<f32> {
     let grid: vec4<f32> = select(view.live_grid, view.changing_grid, changing);
-    let in_bins: vec2<f32> = clamp((start - grid.xy) / grid.z, vec2(-2.0), vec2(1e6));
-    let bin: vec2<i32> = vec2<i32>(floor(in_bins));
-    let spill: vec2<f32> = clamp(1.0 + (fract(in_bins) - 1.0) * grid.z / size, vec2(0.0), vec2(1.0));
-    let upper: f32 = mix(count_in(changing, bin), count_in(changing, bin + vec2(1, 0)), spill.x);
-    return mix(upper, mix(count_in(changing, bin + vec2(0, 1)), count_in(changing, bin + vec2(1, 1)), spill.x), spill.y);
+    let in_bins: vec2<f32> = clamp((start - grid.xy) / grid.z, vec2(-3.0), vec2(1e6));
+    let end: vec2<f32> = fract(in_bins) + size / grid.z;
+    var sums = vec2(0.0);
+    for (var y: i32 = 0; y < 3; y++) { // unrolled
+        for (var x: i32 = 0; x < 3; x++) { // unrolled
+            let corner = vec2<f32>(vec2(x, y));
+            let covered: vec2<f32> = max(min(corner + 1.0, end) - max(corner, fract(in_bins)), vec2(0.0));
+            let count: f32 = count_in(changing, vec2<i32>(floor(in_bins)) + vec2(x, y));
+            sums += covered.x * covered.y * vec2(count, min(count, 1.0));
+        }
+    }
+    return vec2(sums.x * (grid.z / size.x) * (grid.z / size.y), sums.y);
 }
 
 // Returns the mean colour of the main states of the four bins nearest to a spot, each weighted by its live cells.
@@ -397,25 +439,32 @@ fn with_glow(pixel: Pixel, spot: vec2<f32>) -> Pixel {
         return pixel;
     }
     let side: f32 = view.changing_grid.z;
-    let count: f32 = mean_count(true, spot - side / 2.0, vec2(side));
+    let count: f32 = counts_under(true, spot - side / 2.0, vec2(side)).x;
     let share: f32 = count * view.changing_grid.w;
     // A glider changes about eight cells; it gets half the glow, and a fire the rest.
     let strength: f32 = 0.5 * smoothstep(0.0, 3.0, count) + 0.5 * min(sqrt(share * 8.0), 1.0);
     let glow: f32 = strength * smoothstep(1.0, 6.0, view.step.x) * f32(is_on_board(spot));
     let tint: vec3<f32> = mix(view.dying.rgb, view.hot.rgb, smoothstep(0.4, 0.9, strength));
-    return Pixel(vec4(mix(pixel.colour.rgb, tint, min(1.5 * glow, 1.0)), 1.0), pixel.history);
+    return Pixel(vec4(mix(pixel.colour.rgb, tint, min(1.5 * glow, 1.0)), 1.0), pixel.field, pixel.history);
 }
 
-// Draws a view with more than eight cells across a pixel. A pixel reads four bins, whatever the size of the board.
+// Draws a view with more than eight cells across a pixel. A pixel reads nine bins, whatever the size of the board.
 @fragment
 fn far(@builtin(position) pixel: vec4<f32>) -> Pixel {
-    let start: vec2<f32> = offset_of(pixel.xy - 0.5);
-    var shares = Shares(mean_count(false, start, view.step) * view.live_grid.w, 0.0, 0.0, vec3(0.0));
+    var start: vec2<f32> = offset_of(pixel.xy - 0.5);
+    if IS_TILED == 1 {
+        start = max(min(start - tile_offset(start), view.edges.zw - view.step), view.edges.xy);
+    }
+    let counts: vec2<f32> = counts_under(false, start, view.step);
+    // Where bins are larger than pixels, one that is lit among others must still fill its pixels.
+    let fill: f32 = min(view.step.x * view.step.y / view.live_grid.z / view.live_grid.z, 1.0);
+    let presence: f32 = min(counts.y / mix(fill, 1.0, 1.0 - smoothstep(4.0, 12.0, counts.x)), 1.0);
+    var shares = Shares(counts.x * view.live_grid.w, 0.0, 0.0, vec3(0.0), counts.x, presence);
     if MODE == PLAIN && PLANES > 1 {
         shares.colour = main_colour(start + view.step / 2.0);
     } else if MODE == NEXT {
         // The bins know how many cells change, and not which way.
-        shares.dying = min(0.5 * mean_count(true, start, view.step) * view.changing_grid.w, shares.alive);
+        shares.dying = min(0.5 * counts_under(true, start, view.step).x * view.changing_grid.w, shares.alive);
         shares.born = shares.dying;
     }
     return with_glow(paint(shares, start, pixel.xy), start);

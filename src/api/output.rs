@@ -49,7 +49,7 @@ impl View {
         Self { area: Some(area), ..self }
     }
 
-    /// Takes the colours of a theme: .
+    /// Takes the colours of a theme: midnight, ember, moss, light, high-contrast or colour-blind.
     pub fn theme(self, name: impl Into<String>) -> Self {
         Self { theme: name.into(), ..self }
     }
@@ -109,7 +109,7 @@ impl Board {
         renderer.painter.resize(view.size)?;
         self.job("Rendering", async |universe, watch| {
             let camera = Camera::new(view.size, universe.rule().is_hexagonal());
-            let mut scene = Scene { camera, colours: ColourMode::Plain, theme };
+            let mut scene = Scene::new(camera, ColourMode::Plain, theme);
             let still = Film { scene, end: None, follow: false, generations: 0, every: 1, fps: None };
             match view.area {
                 Some(area) => scene.camera.fit(area),

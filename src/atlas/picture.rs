@@ -114,7 +114,7 @@ impl WallPainter {
         let compile =
             || cover_pipeline(&self.gpu, "tori", &shader_source(planes, cells_a_pixel), None, &[PICTURE_FORMAT]);
         let pipeline = self.pipelines.entry((planes, cells_a_pixel)).or_insert_with(compile);
-        self.picture.draw(None, pipeline, |pass| {
+        self.picture.draw(&[], pipeline, |pass| {
             pass.set_bind_group(0, &self.gpu.bind(&pipeline.get_bind_group_layout(0), &resources), &[]);
             pass.draw(0..3, 0..1);
             Ok(())

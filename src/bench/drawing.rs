@@ -26,7 +26,7 @@ fn soup(context: &GpuContext, side: i64) -> Result<(Universe, Option<Soup>)> {
 fn overview(board: Rect) -> Scene {
     let mut camera = Camera::new([1280, 720], false);
     camera.fit(board);
-    Scene { camera, colours: ColourMode::Trails, theme: &THEMES[0] }
+    Scene::new(camera, ColourMode::Trails, &THEMES[0])
 }
 
 /// Runs at maximum speed for some generations, and returns generations and pictures a second.

@@ -18,7 +18,7 @@ pub async fn first_wrong_pixel(context: &GpuContext) -> Result<Option<String>> {
     let mut camera = Camera::new([SIZE.width as u32, SIZE.height as u32], false);
     camera.fit(area);
     let mut painter = Painter::new(&context.gpu)?;
-    painter.paint(&mut board, &Scene { camera, colours: ColourMode::Plain, theme }).await?;
+    painter.paint(&mut board, &Scene::new(camera, ColourMode::Plain, theme)).await?;
     let pixels = painter.pixels().await?;
     let is_wrong = |(cell, pixel): &(Point, &[u8])| {
         let expected = if soup.is_alive(*cell) { theme.live } else { theme.background };

@@ -45,7 +45,7 @@ impl Gpu {
              `lifeshift adapters` lists the choices"
         ));
         if !adapter.get_downlevel_capabilities().flags.contains(needed)
-            || limits.max_storage_buffers_per_shader_stage < 6
+            || limits.max_storage_buffers_per_shader_stage < 7
         {
             return Err(unfit);
         }

@@ -9,7 +9,7 @@ pub const PICTURE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 pub struct Picture {
     gpu: Gpu,
-    /// It is another one after a change of size.
+    /// The view is replaced whenever the size changes.
     pub view: wgpu::TextureView,
 }
 
@@ -32,19 +32,20 @@ impl Picture {
         Ok(())
     }
 
-    /// Submits one render pass that draws to this picture, and also to `second` if that is given.
+    /// Submits one render pass that draws to this picture, and also to some `others`.
     pub fn draw(
         &self,
-        second: Option<&Self>,
+        others: &[&Self],
         pipeline: &wgpu::RenderPipeline,
         draws: impl FnOnce(&mut wgpu::RenderPass<'_>) -> Result<()>,
     ) -> Result<()> {
         let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
-        let attachments: Vec<Option<wgpu::RenderPassColorAttachment<'_>>> = (std::iter::once(self).chain(second))
-            .map(|Self { view, .. }| {
-                Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })
-            })
-            .collect();
+        let attachments: Vec<Option<wgpu::RenderPassColorAttachment<'_>>> = (std::iter::once(self)
+            .chain(others.iter().copied()))
+        .map(|Self { view, .. }| {
+            Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })
+        })
+        .collect();
         let mut encoder = self.gpu.encoder();
         let mut pass = encoder
             .begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments: &attachments, ..Default::default() });
@@ -94,10 +95,11 @@ pub fn cover_pipeline(
     entry: &str,
     source: &str,
     layout: Option<&wgpu::PipelineLayout>,
-    formats: &[wgpu::TextureFormat],
+    formats: &[impl Into<wgpu::ColorTargetState> + Clone],
 ) -> wgpu::RenderPipeline {
     let module: &wgpu::ShaderModule = &gpu.shader(entry, source);
-    let targets: Vec<Option<wgpu::ColorTargetState>> = formats.iter().map(|&format| Some(format.into())).collect();
+    let targets: Vec<Option<wgpu::ColorTargetState>> =
+        formats.iter().map(|format| Some(format.clone().into())).collect();
     gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some(entry),
         layout,

@@ -12,11 +12,12 @@ use super::graph::Graph;
 use super::history::{Change, EditNumber, Move, Position, Replay, Replica, Timeline};
 use super::pace::Pace;
 use super::speed::{Speed, StepScale};
+use crate::device::Gpu;
 use crate::engines::{Engine, Paint, Ticket};
 use crate::error::{Error, Result};
 use crate::life::{MAX_GENERATION, Rect, Soup, Survey};
 use crate::platform::Block;
-use crate::simulation::{Pastes, Reader, Universe, UniverseView};
+use crate::simulation::{Focus, Pastes, Reader, Timing, Universe, UniverseView};
 use crate::words::{bytes, grouped};
 
 /// The host memory that checkpoints and edits may take.
@@ -207,6 +208,16 @@ impl Document {
             self.graph = Graph::default();
             self.replay.run_afresh(&self.timeline, self.timeline.position().moment);
             self.journey = self.timeline.start().generation..self.heading();
+        }
+    }
+
+    /// Keeps a long exposure of the board for someone who looks at `focus`, or ends it if there is none.
+    pub fn expose(&mut self, gpu: &Gpu, focus: Option<Focus>) {
+        match focus {
+            // A replay passes through earlier generations, which must not outdate the exposure.
+            Some(_) if self.replay.has_route() && self.universe().ages().is_some() => {}
+            Some(focus) => self.replay.universe.expose(gpu, focus, Timing::ByClock),
+            None => self.replay.universe.stop_exposing(),
         }
     }
 
@@ -438,6 +449,7 @@ impl Document {
         let step_scale = self.step_scale();
         let (Motion::Running(pace), false) = (&mut self.motion, self.editor.is_stroking()) else { return Ok(true) };
         let due = pace.get_or_insert(Pace::starting_at(generation)).due(self.speed, step_scale, generation).min(limit);
+        let due = self.replay.universe.last_look_until(due);
         let counts_each = self.graph.counts_each(self.speed, self.universe().cells_held());
         while self.generation() < due {
             let started = Instant::now();

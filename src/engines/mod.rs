@@ -13,8 +13,8 @@ pub use auto::{Auto, Preference};
 pub use engine::Engine;
 pub use list::{admit_to, next_engine};
 pub use world::{
-    Bins, CHANGE_SPAN, CellBuffer, Counted, Directory, EngineKind, Level, PageLayout, Paint, SquareCount, Surveys,
-    Ticket, Transfer, World,
+    BinArea, Bins, CHANGE_SPAN, CellBuffer, ChangedBins, Counted, Directory, EngineKind, Fingerprints, Level,
+    PageLayout, Paint, SquareCount, Surveys, Ticket, Transfer, World,
 };
 
 #[cfg(test)]

@@ -8,12 +8,19 @@ use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
 use crate::life::Point;
 use crate::platform::Watch;
-use crate::simulation::{Reader, Universe};
+use crate::simulation::{Reader, Timing, Universe};
 use crate::view::{Camera, ColourMode, Scene, WorldRenderer, ease};
 
 /// How many earlier generations still show in a picture.
 pub fn trail_length(colours: ColourMode) -> u64 {
     if colours == ColourMode::Trails { 48 } else { 0 }
+}
+
+/// Starts or aims the exposure that a scene's colours need. A picture's one long run gets more looks than a film's frame.
+pub fn expose(universe: &mut Universe, context: &GpuContext, scene: &Scene, kind: Kind) {
+    if let Some(focus) = scene.focus() {
+        universe.expose(&context.gpu, focus, Timing::ByCount(if kind == Kind::Png { 128 } else { 6 }));
+    }
 }
 
 /// Draws a generation's number on a frame.
@@ -75,14 +82,15 @@ pub async fn export(
     if film.every == 0 {
         return Err(Error::Usage("frames must be at least one generation apart".to_owned()));
     }
-    let is_still = target.kind() == Kind::Png;
-    target.kind().admit(film.scene.camera.size)?;
+    let kind = target.kind();
+    let is_still = kind == Kind::Png;
+    kind.admit(film.scene.camera.size)?;
     let mut renderer = WorldRenderer::new(context)?;
     // A frame that is too large is found now, and not after the run.
     renderer.paint(universe, &film.scene).await?;
     renderer.painter.forget_trails();
 
-    let (length, every) = film.length_and_stride(target.kind());
+    let (length, every) = film.length_and_stride(kind);
     let trails = trail_length(film.scene.colours.under(universe.rule()));
     // A ship that is filmed some periods later looks the same, but has its trail from the first
     // frame on, so that the film loops.
@@ -95,17 +103,18 @@ pub async fn export(
     let first_kept = if is_still { total } else { lead_in };
     let first_drawn = first_kept - first_kept.min(trails.max(lead_in)) / every * every;
 
-    let loops = target.kind() == Kind::Gif && film.loops(universe, track, length, watch.at(0.0)).await?;
+    let loops = kind == Kind::Gif && film.loops(universe, track, length, watch.at(0.0)).await?;
     let mut camera = film.scene.camera;
     let mut recorder = target.start(camera.size, GifPalette::of(&film.scene, universe.rule(), &[]), film.fps)?;
     for elapsed in (0..=(total - first_drawn) / every).map(|frame| first_drawn + frame * every) {
         let share = |elapsed: u64| elapsed as f64 / total.max(1) as f64;
-        universe.run_to(start + elapsed, watch.part(share(universe.generation() - start), share(elapsed))).await?;
-
         let time: f64 = if is_still { 1.0 } else { elapsed.saturating_sub(lead_in) as f64 / length.max(1) as f64 };
         let zoomed = film.end.map_or(film.scene.camera, |end| between(film.scene.camera, end, time));
         camera = track.carry(zoomed, elapsed, universe.grid());
-        renderer.paint(universe, &Scene { camera, ..film.scene }).await?;
+        let scene = Scene { camera, ..film.scene };
+        expose(universe, context, &scene, kind);
+        universe.run_to(start + elapsed, watch.part(share(universe.generation() - start), share(elapsed))).await?;
+        renderer.paint(universe, &scene).await?;
         if elapsed >= first_kept {
             if let Some(caption) = &mut caption {
                 caption(renderer.painter.picture(), universe.generation())?;

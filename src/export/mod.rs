@@ -8,7 +8,7 @@ mod target;
 mod track;
 mod video;
 
-pub use film::{Film, export, trail_length};
+pub use film::{Film, export, expose, trail_length};
 pub use framing::frame_run;
 pub use palette::GifPalette;
 pub use target::{Kind, Target};

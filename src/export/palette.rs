@@ -7,6 +7,7 @@ use std::collections::{HashMap, HashSet};
 
 /// Shades along each blend. More would be hard to see, and would make files larger.
 const SHADES: u8 = 12;
+const HEAT_SHADES: u8 = 60;
 
 pub struct GifPalette {
     colours: Vec<Rgb>,
@@ -24,6 +25,11 @@ impl GifPalette {
             }
             _ => Self::of_theme(scene),
         };
+        if scene.colours.exposes() {
+            let heats =
+                (1..=HEAT_SHADES).map(|shade| scene.theme.heat_colour(f32::from(shade) / f32::from(HEAT_SHADES)));
+            colours.splice(1..1, heats);
+        }
         colours.truncate(256 - inks.len());
         colours.extend(inks);
         Self { latest: (colours[0], 0), colours, known: HashMap::new() }
@@ -55,8 +61,8 @@ impl GifPalette {
         let [_, _, (_, born)] = scene.theme.legend();
         let cool = mix(faint, live, 0.75);
         let blends: &[[Rgb; 2]] = match scene.colours {
-            ColourMode::Plain => &[[background, faint], [faint, live]],
-            ColourMode::Trails => &[
+            ColourMode::Plain | ColourMode::Exposure => &[[background, faint], [faint, live]],
+            ColourMode::Trails | ColourMode::Auto => &[
                 [background, faint],
                 [faint, cool],
                 [cool, hot],

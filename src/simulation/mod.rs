@@ -4,6 +4,7 @@
 //! wait for answers. A `Universe` is a reader that may also change the cells.
 
 mod bands;
+mod exposure;
 mod migration;
 mod pastes;
 mod reader;
@@ -15,6 +16,7 @@ mod verify;
 mod view;
 
 pub use bands::save_with;
+pub use exposure::{Ages, Focus, Layer, Timing};
 pub use migration::Migration;
 pub use pastes::{Blend, Paste, Pastes, Times};
 pub use reader::Reader;

@@ -2,23 +2,30 @@
 
 use std::ops::Deref;
 use std::sync::Arc;
+use std::time::Duration;
 
 use parking_lot::FairMutex;
 
+use super::exposure::{Exposure, Focus, Timing};
 use super::pastes::Pastes;
 use super::reader::Reader;
 use super::view::UniverseView;
+use crate::device::Gpu;
 use crate::engines::{Engine, Paint, World};
 use crate::error::Result;
 use crate::formats::{Header, Notes};
 use crate::life::{Areas, Cells, Grid, Quadtree, Rule};
 use crate::platform::{Watch, until};
 
+/// An exposure outlasts a rewind of up to this many generations.
+const SLIGHT_REWIND: u64 = 24;
+
 pub type Parts = Box<dyn Iterator<Item = Paint> + Send>;
 
 pub struct Universe {
     reader: Reader,
     cell_updates: f64,
+    exposure: Option<Exposure>,
 }
 
 impl Deref for Universe {
@@ -47,8 +54,9 @@ impl Universe {
             notes,
             max_memory,
             pastes: Arc::default(),
+            ages: None,
         };
-        let mut universe = Self { reader: Reader(view), cell_updates: 0.0 };
+        let mut universe = Self { reader: Reader(view), cell_updates: 0.0, exposure: None };
         universe.set_max_memory(max_memory);
         Ok(universe)
     }
@@ -64,8 +72,8 @@ impl Universe {
     pub async fn copy_of(original: &Reader) -> Result<Self> {
         let world = original.world.lock().fork()?;
         original.flush().await?;
-        let view = UniverseView { world: Arc::new(FairMutex::new(world)), ..original.duplicate() };
-        Ok(Self { reader: Reader(view), cell_updates: 0.0 })
+        let view = UniverseView { world: Arc::new(FairMutex::new(world)), ages: None, ..original.duplicate() };
+        Ok(Self { reader: Reader(view), cell_updates: 0.0, exposure: None })
     }
 
     /// Copies a shared universe, and gives the share up as soon as that is done.
@@ -87,6 +95,69 @@ impl Universe {
         view.kind = world.kind();
         view.skips_repeats = world.skips_repeats();
         outcome
+    }
+
+    /// Starts a long exposure, or turns the one that is under way toward `focus`. One that a rewind has outdated starts again.
+    pub fn expose(&mut self, gpu: &Gpu, focus: Focus, timing: Timing) {
+        let is_outdated = self.ages().is_some_and(|ages| self.generation.saturating_add(SLIGHT_REWIND) < ages.latest);
+        match &mut self.exposure {
+            Some(exposure) if exposure.is_on(gpu) && !is_outdated => {
+                exposure.focus = focus;
+                exposure.shutter.timing = timing;
+            }
+            _ => self.set_exposure(Some(Exposure::new(gpu, focus, timing))),
+        }
+    }
+
+    /// Carries an exposure that has just started on from the one of the universe that this is a copy of.
+    pub fn inherit_ages(&mut self, original: &UniverseView) -> Result<()> {
+        if let (Some(exposure), Some(ages)) = (&mut self.exposure, original.ages()) {
+            exposure.inherit(ages)?;
+            self.reader.0.ages = exposure.ages.clone();
+        }
+        Ok(())
+    }
+
+    /// Takes over the exposure of a universe that this one replaces.
+    pub fn take_exposure_from(&mut self, old: &mut Self) {
+        self.set_exposure(old.exposure.take());
+    }
+
+    pub fn stop_exposing(&mut self) {
+        self.set_exposure(None);
+    }
+
+    fn set_exposure(&mut self, exposure: Option<Exposure>) {
+        self.reader.0.ages = exposure.as_ref().and_then(|exposure| exposure.ages.clone());
+        self.exposure = exposure;
+    }
+
+    /// Gives the last generation up to `target` at which the exposure will look, if it will, and else `target`.
+    /// A run that goes in such stretches keeps its leaps whole.
+    pub fn last_look_until(&mut self, target: u64) -> u64 {
+        let now = self.generation;
+        let Some(exposure) = self.exposure.as_mut().filter(|_| target.saturating_sub(now) > 6) else { return target };
+        let interval = exposure.shutter.interval_for(&self.reader, target - now, target);
+        let next = exposure.shutter.next_look(now, interval);
+        Some(next)
+            .filter(|&next| now < next && next <= target)
+            .map_or(target, |next| target - (target - next) % interval)
+    }
+
+    /// Lets the exposure look at the cells if that is due, and gives the generation of its next look.
+    async fn tend_exposure(&mut self, target: u64) -> Result<u64> {
+        let now = self.generation;
+        let Some(exposure) = &mut self.exposure else { return Ok(target) };
+        if exposure.shutter.plan(&self.reader, target) == now {
+            let outcome = exposure.look(&self.reader).await;
+            self.reader.0.ages = exposure.ages.clone();
+            match outcome {
+                // A picture is not worth the run, which goes on without it.
+                Err(error) if error.is_lack_of_room() => exposure.shutter.close(now, Duration::from_secs(1)),
+                outcome => outcome?,
+            }
+        }
+        Ok(exposure.shutter.plan(&self.reader, target))
     }
 
     pub fn set_notes(&mut self, notes: Notes) {
@@ -140,6 +211,7 @@ impl Universe {
     }
 
     pub fn renumber(&mut self, generation: u64) {
+        self.stop_exposing();
         self.change(|world| world.renumber(generation));
     }
 
@@ -197,12 +269,17 @@ impl Universe {
     pub async fn advance_toward(&mut self, target: u64) -> Result<()> {
         let before = self.generation;
         let next_paste = self.pastes.next_after(before);
-        let outcome = self.change(|world| world.advance_toward(next_paste.map_or(target, |stop| stop.min(target))));
+        let end = next_paste.map_or(target, |stop| stop.min(target));
+        let stop = self.tend_exposure(target).await?.min(end);
+        // Only a watched board may let another engine's trial pass a look, since that depends on the clock.
+        let is_exact = self.exposure.as_ref().is_some_and(|exposure| exposure.shutter.timing != Timing::ByClock);
+        let outcome = self.change(|world| world.advance_via(stop, if is_exact { stop } else { end }));
         self.cell_updates += (self.generation - before) as f64 * self.cells_held() as f64;
         if next_paste == Some(self.generation) {
             self.make_pastes().await?;
         }
-        outcome
+        outcome?;
+        self.tend_exposure(target).await.map(drop)
     }
 
     /// Advances to exactly `target`, and `watch` hears of each short piece of the work.

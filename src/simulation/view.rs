@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use parking_lot::{FairMutex, FairMutexGuard, MappedFairMutexGuard};
 
+use super::exposure::Ages;
 use super::pastes::Pastes;
 use crate::engines::cpu::Conditions;
 use crate::engines::{CellBuffer, Engine, EngineKind, SquareCount, Ticket, World};
@@ -23,6 +24,7 @@ pub struct UniverseView {
     pub(super) notes: Notes,
     pub(super) max_memory: u64,
     pub(super) pastes: Arc<Pastes>,
+    pub(super) ages: Option<Ages>,
 }
 
 impl UniverseView {
@@ -33,6 +35,7 @@ impl UniverseView {
             world: Arc::clone(&self.world),
             notes: self.notes.clone(),
             pastes: Arc::clone(&self.pastes),
+            ages: self.ages.clone(),
             ..*self
         }
     }
@@ -66,6 +69,11 @@ impl UniverseView {
 
     pub fn pastes(&self) -> &Arc<Pastes> {
         &self.pastes
+    }
+
+    /// What the long exposure has gathered, if there is one.
+    pub fn ages(&self) -> Option<&Ages> {
+        self.ages.as_ref()
     }
 
     pub fn generation(&self) -> u64 {

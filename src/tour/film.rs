@@ -8,7 +8,7 @@ use super::overlay::{Facts, TourPainter};
 use super::whole::Tour;
 use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
-use crate::export::{GifPalette, Kind, Target};
+use crate::export::{GifPalette, Kind, Target, expose};
 use crate::life::{Summary, generation_after};
 use crate::overlay::{EguiOverlay, PlacedCamera, draw_caption, ink};
 use crate::platform::Watch;
@@ -81,7 +81,7 @@ pub async fn export_tour(
     let kind = target.kind();
     kind.admit(film.scene.camera.size)?;
     let times = film.times(kind)?;
-    let mut scene = Scene { theme: script.theme(film.scene.theme), ..film.scene };
+    let mut scene = Scene { theme: script.theme(film.scene.theme), density: film.density, ..film.scene };
     let mut renderer = WorldRenderer::new(context)?;
     renderer.painter.resize(scene.camera.size)?;
     let mut egui_overlay = EguiOverlay::new(&context.gpu);
@@ -93,6 +93,7 @@ pub async fn export_tour(
         let stage = schedule.stage_at(time);
         let elapsed = film.generations.filter(|_| is_last).unwrap_or(stage.generation as u64);
         let watch = watch.part(frame as f64 / times.len() as f64, (frame + 1) as f64 / times.len() as f64);
+        expose(universe, context, &scene, kind);
         universe.run_to(generation_after(film.tour.anchor.first_generation, elapsed)?, watch).await?;
         let Summary { population, bounds } = universe.summary().await?;
         let seconds_passed = if kind == Kind::Png { f64::INFINITY } else { 1.0 / kind.frames_a_second(film.fps) };

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::Scene;
+use super::scene::Scene;
 use super::theme::Rgb;
 use crate::device::Gpu;
 use crate::error::Result;

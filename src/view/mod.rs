@@ -1,11 +1,15 @@
 //! Pictures of a board, drawn to a texture. The window and the exports share it.
+//!
+//! `painter` draws the cells. From afar, `finish` then sets their tones and lays the long exposure over them.
 
 mod camera;
 mod counts;
+mod finish;
 mod icons;
 mod painter;
 mod palette;
 mod renderer;
+mod scene;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -13,14 +17,7 @@ mod uniform;
 
 pub use camera::{Camera, ease};
 pub use painter::Painter;
-pub use palette::{Palette, mix};
+pub use palette::Palette;
 pub use renderer::WorldRenderer;
-pub use theme::{ColourMode, Rgb, THEMES, Theme};
-
-/// Everything that decides a picture, besides the cells.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Scene {
-    pub camera: Camera,
-    pub colours: ColourMode,
-    pub theme: &'static Theme,
-}
+pub use scene::Scene;
+pub use theme::{ColourMode, Rgb, THEMES, Theme, mix};

@@ -1,6 +1,6 @@
 //! The colour of each state of a rule.
 
-use super::theme::{Rgb, THEMES, Theme};
+use super::theme::{Rgb, THEMES, Theme, mix};
 use crate::life::{Marking, Rule};
 
 pub struct Palette {
@@ -8,10 +8,6 @@ pub struct Palette {
     pub colours: Vec<Rgb>,
     /// What stands for all the states from so far off that they have not been told apart.
     pub others: Rgb,
-}
-
-pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
-    [0, 1, 2].map(|part| (f32::from(from[part]) * (1.0 - share) + f32::from(to[part]) * share).round() as u8)
 }
 
 impl Palette {

@@ -2,20 +2,19 @@
 
 use std::sync::Arc;
 
-use super::Scene;
-use super::camera::Camera;
-use super::counts::{BinGrid, index_of};
+use super::counts::{BinGrid, index_of, level_for};
 use super::painter::Painter;
+use super::scene::Scene;
 use super::theme::ColourMode;
 use crate::device::Gpu;
 use crate::engines::gpu::{Board, GpuContext};
-use crate::engines::{Level, Paint, SquareCount, World};
+use crate::engines::{Paint, SquareCount, World};
 use crate::error::Result;
 use crate::life::{Point, Quadtree, Rect, Summary, Survey};
 use crate::platform::until;
 use crate::simulation::UniverseView;
 
-/// So many cells beyond the view are drawn from, for the pixels at its edge and for the colours that look ahead.
+/// This many cells beyond the view are copied, for the pixels at its edge and for the colours that look ahead.
 const MARGIN: i64 = 32;
 
 pub struct WorldRenderer {
@@ -23,7 +22,7 @@ pub struct WorldRenderer {
     context: GpuContext,
     /// The engines on the CPU have no buffer, so the cells in view are copied to this board.
     mirror: Option<Board>,
-    /// Which cells those are. A world has one survey for as long as it does not change.
+    /// The survey and the area of the cells in the mirror. A world has one survey for as long as it does not change.
     mirrored: Option<(Arc<Survey>, Rect)>,
 }
 
@@ -44,6 +43,7 @@ impl WorldRenderer {
     }
 
     fn try_paint(&mut self, universe: &UniverseView, scene: &Scene) -> Result<bool> {
+        self.painter.ages = universe.ages().filter(|_| scene.colours.exposes()).cloned();
         if let Some(mut buffer) = universe.cell_buffer() {
             self.mirror = None;
             return self.painter.try_paint(&mut *buffer, scene);
@@ -62,15 +62,14 @@ impl WorldRenderer {
         self.painter.resize(scene.camera.size)?;
         let survey = universe.ask_for_survey()?.get().unwrap_or_default();
         if Painter::is_far(&scene.camera) {
-            let colours =
-                if scene.colours.look_ahead().is_some() { ColourMode::Plain } else { scene.colours.under(rule) };
+            let colours = if scene.colours.look_ahead().is_some() { ColourMode::Plain } else { scene.colours };
             mirror.renumber(generation);
-            let bins = bins_of(universe, survey.summary, &scene.camera, &self.context.gpu)?;
+            let bins = bins_of(universe, survey.summary, scene, &self.context.gpu)?;
             self.painter.paint_counted(mirror, &Scene { colours, ..*scene }, bins)?;
             return Ok(true);
         }
 
-        let area = scene.camera.visible().grown(MARGIN);
+        let area = scene.seen(grid).grown(MARGIN);
         let is_current = |(known, held): &(Arc<Survey>, Rect)| Arc::ptr_eq(known, &survey) && held.encloses(area);
         if mirror.generation() != generation || !self.mirrored.as_ref().is_some_and(is_current) {
             self.mirrored = None;
@@ -87,25 +86,28 @@ impl WorldRenderer {
 }
 
 /// The bins of live cells and, under a rule with more states, the main state of each.
-fn bins_of(universe: &UniverseView, summary: Summary, camera: &Camera, gpu: &Gpu) -> Result<[Option<BinGrid>; 2]> {
+fn bins_of(universe: &UniverseView, summary: Summary, scene: &Scene, gpu: &Gpu) -> Result<[Option<BinGrid>; 2]> {
     // The nodes of a tree are then whole bins.
     const ORIGIN: Point = Quadtree::CENTRE;
-    let level = Level::spanning(camera.step()[1]);
-    let live = summary.bounds.and_then(|live| live.intersection(camera.visible())).unwrap_or(Rect::new(0, 0, 1, 1));
+    let level = level_for(scene.camera.step()[1]);
+    let live =
+        summary.bounds.and_then(|live| live.intersection(scene.seen(universe.grid()))).unwrap_or(Rect::new(0, 0, 1, 1));
     let grid = level.bins_over(live, ORIGIN).grown(1);
-    let mut shares = vec![0.0; grid.size().cells() as usize];
-    let mut fullest = vec![(0, 0); shares.len()];
+    let mut populations: Vec<f32> = vec![0.0; grid.size().cells() as usize];
+    let has_states = universe.rule().states() > 2;
+    let mut fullest = vec![(0, 0); if has_states { populations.len() } else { 0 }];
     universe.count_squares(level.0 as u8, live, &mut |SquareCount { area, population, state }| {
         let bin = level.bins_over(Rect::spanning(area.centre(), area.centre()), ORIGIN).corner();
         if grid.contains(bin) {
             let index = index_of(bin, grid);
-            shares[index] += population as f32 / (level.side() as f32).powi(2);
-            fullest[index] = fullest[index].max((population, state));
+            populations[index] += population as f32;
+            if has_states {
+                fullest[index] = fullest[index].max((population, state));
+            }
         }
     })?;
-    let bins = BinGrid::of_shares(gpu, shares, level, grid, ORIGIN, universe.grid().size().is_none())?;
+    let bins = BinGrid::of_populations(gpu, &populations, level, grid, ORIGIN)?;
     let states = fullest.into_iter().map(|(_, state)| state.into());
-    let states =
-        (universe.rule().states() > 2).then(|| bins.with_states(gpu, &states.collect::<Vec<u32>>())).transpose()?;
+    let states = has_states.then(|| bins.with_states(gpu, &states.collect::<Vec<u32>>())).transpose()?;
     Ok([Some(bins), states])
 }

@@ -41,7 +41,7 @@ fn camera(size: [u32; 2], scale: f64) -> Camera {
 
 /// Each pixel's middle and colour.
 fn shoot(painter: &mut Painter, universe: &mut Universe, camera: Camera, colours: ColourMode) -> Vec<([f64; 2], Rgb)> {
-    painter.paint(&mut *universe.cell_buffer().unwrap(), &Scene { camera, colours, theme: THEME }).block().unwrap();
+    painter.paint(&mut *universe.cell_buffer().unwrap(), &Scene::new(camera, colours, THEME)).block().unwrap();
     let middle = |index: u32| [f64::from(index % camera.size[0]) + 0.5, f64::from(index / camera.size[0]) + 0.5];
     (0..)
         .zip(painter.pixels().block().unwrap().chunks(4))
@@ -56,10 +56,10 @@ fn picture(universe: &mut Universe, camera: Camera, colours: ColourMode) -> Vec<
 #[test]
 fn the_shader_is_valid_and_matches_its_struct() {
     for (mode, planes) in ColourMode::ALL.into_iter().flat_map(|mode| [(mode, 1), (mode, 3)]) {
-        let module = validate(&painter::shader_source(mode, planes));
+        let module = validate(&painter::shader_source(mode, planes, planes == 1));
         assert_mirrors!(module, View: background outside lines faint live hot dying palette
             history_map edges live_grid changing_grid corner corner_fraction step page live_bins changing_bins
-            history_decay shear pages_across history_trust);
+            history_decay shear pages_across history_trust tile_shift least_alpha unused);
     }
 }
 

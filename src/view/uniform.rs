@@ -5,11 +5,11 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::Scene;
 use super::camera::Camera;
 use super::counts::BinGrid;
-use super::palette::{Palette, mix};
-use super::theme::Rgb;
+use super::palette::Palette;
+use super::scene::Scene;
+use super::theme::{mix, shader_colour as colour};
 use crate::engines::PageLayout;
 use crate::life::{Point, Rect};
 
@@ -50,12 +50,17 @@ pub struct View {
     /// The pages in a row of the directory.
     pub pages_across: i32,
     /// 1 if a pixel of the last frame showed the same cells, how much a change since then counts, how far distant cells
-    /// that do not change fade to ash, and the shade of a pixel that has a single live cell.
+    /// that do not change fade to ash, and the least shade of a lit pixel in the colours that look ahead.
     pub history_trust: [f32; 4],
+    /// How far the picture has been moved back to bring it onto a tiled board.
+    pub tile_shift: [f32; 2],
+    /// This is 1 for a picture that is shown as it is drawn, and so must be opaque.
+    pub least_alpha: f32,
+    pub unused: f32,
 }
 
 impl View {
-    /// All but the history, which starts blank. `pages` are those of the directory.
+    /// Describes a picture whose history starts blank. `pages` are those of the directory.
     pub fn new(
         scene: &Scene,
         palette: &Palette,
@@ -63,13 +68,9 @@ impl View {
         pages: Option<Rect>,
         grids: &[Option<BinGrid>; 2],
     ) -> Self {
-        let camera = &scene.camera;
+        let camera = &scene.camera_on(layout.grid);
         let theme = scene.theme;
         let board = layout.grid.area();
-        let colour = |rgb: Rgb, alpha: f32| -> [f32; 4] {
-            let [red, green, blue] = rgb.map(|part| f32::from(part) / 255.0);
-            [red, green, blue, alpha]
-        };
         let origin = pages.map(|pages| layout.area_of(pages.corner()).corner());
         let locate = |cell: Point| -> [f32; 2] {
             // An edge further off than this is out of any close view, and this much fits an `i32`.
@@ -77,6 +78,7 @@ impl View {
             origin.map_or(camera.offset_of(cell).map(|cells| cells as f32), |origin| near(cell - origin))
         };
         let (cell, fraction) = camera.place_at([0.0; 2]);
+        let moved = scene.camera.place_at([0.0; 2]).0 - cell;
         let (corner, fraction): (Point, [f64; 2]) = origin.map(|origin| (cell - origin, fraction)).unwrap_or_default();
         let [left, top] = locate(board.corner());
         let [right, bottom] = locate(board.last() + Point::new(1, 1));
@@ -115,6 +117,9 @@ impl View {
             history_decay: [1.0; 2],
             // On the open plane they are more often a machine than the remains of a soup.
             history_trust: if layout.grid.size().is_some() { [0.0, 0.0, 1.0, 0.34] } else { [0.0, 0.0, 0.1, 0.66] },
+            tile_shift: [moved.x as f32, moved.y as f32],
+            least_alpha: 1.0,
+            unused: 0.0,
             shear: camera.shear() as f32,
             pages_across: pages.unwrap_or_default().width as i32,
         }
@@ -127,7 +132,7 @@ impl View {
         self.history_map = [scale, scale, x, y].map(|number| number as f32);
         self.history_decay = [0.72_f32, 0.93].map(|kept| kept.powf(generations as f32));
         // Cells that are far apart in time differ more, for the same unrest.
-        let weight = 1.6 / (generations as f32).clamp(1.0, 16.0).powf(0.25);
+        let weight = 2.8 / (generations as f32).clamp(1.0, 16.0).powf(0.25);
         self.history_trust[..2].copy_from_slice(&[f32::from(are_comparable(camera, before)), weight]);
         if camera.step()[0] > 2.0 {
             // A glow from afar lasts some frames, however fast the board runs.

@@ -272,6 +272,7 @@ fn view() -> Vec<Group> {
         group([
             item("Neighbour counts", &[Text('n')], Set(Setting::ToggleCounts)).icon(Icon::GraduationCap),
             item("Bold grid lines", &[], Set(Setting::ToggleBoldLines)),
+            item("Glow", &[], Set(Setting::ToggleGlow)),
             item("Next colour mode", &[Text('c')], Set(Setting::NextColours)).icon(Icon::Palette),
         ]),
         submenu("Colour mode", modes),

@@ -45,7 +45,10 @@ pub fn export_job(export: Export, path: &Path, workbench: &Workbench) -> Result<
     let end = zoom_in.then_some(view);
     let film = Film { scene, end, follow: follow && !zoom_in, generations, every, fps: None };
     Ok(Job::spawn(JobKind::Aside, "Exporting", async move |watch| {
-        let mut copy = Universe::in_place_of(board).await?;
+        let mut copy = Universe::copy_of(&board).await?;
+        export::expose(&mut copy, &gpu_context, &scene, target.kind());
+        copy.inherit_ages(&board)?;
+        drop(board);
         let track = film.track(&copy, target.kind(), watch.at(0.0)).await?;
         let mut caption = caption.then(|| captioner(&gpu_context.gpu, scene.theme));
         let caption = caption.as_mut().map(|caption| caption as _);

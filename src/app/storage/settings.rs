@@ -27,6 +27,7 @@ pub enum Setting {
     ToggleGraph,
     ToggleCounts,
     ToggleBoldLines,
+    ToggleGlow,
     NextColours,
     Colours(ColourMode),
     Theme(&'static str),
@@ -56,6 +57,7 @@ pub struct Settings {
     /// The library lists the patterns in these folders.
     pub folders: Vec<PathBuf>,
     pub bold_lines: bool,
+    pub glow: bool,
     pub neighbour_counts: bool,
     pub step: u64,
     /// Whether a window that is asked for nothing shows the showpieces.
@@ -72,9 +74,9 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            version: 1,
+            version: 2,
             theme: THEMES[0].name.to_owned(),
-            colours: ColourMode::Trails,
+            colours: ColourMode::Auto,
             minimap: true,
             graph: false,
             recent: Vec::new(),
@@ -82,6 +84,7 @@ impl Default for Settings {
             rules: None,
             folders: Vec::new(),
             bold_lines: true,
+            glow: true,
             neighbour_counts: false,
             step: LEAPS[0] as u64,
             gallery: true,
@@ -97,12 +100,24 @@ impl Settings {
         Theme::named(&self.theme).unwrap_or(&THEMES[0])
     }
 
+    /// Brings the settings of an earlier release up to date. Version 1 wrote its default colours, trails, in every file.
+    fn upgraded(mut self) -> Self {
+        if self.version < 2 {
+            self.version = 2;
+            if self.colours == ColourMode::Trails {
+                self.colours = ColourMode::Auto;
+            }
+        }
+        self
+    }
+
     pub fn change(&mut self, setting: Setting) {
         match setting {
             Setting::ToggleMinimap => self.minimap ^= true,
             Setting::ToggleGraph => self.graph ^= true,
             Setting::ToggleCounts => self.neighbour_counts ^= true,
             Setting::ToggleBoldLines => self.bold_lines ^= true,
+            Setting::ToggleGlow => self.glow ^= true,
             Setting::NextColours => self.colours = ColourMode::ALL[(self.colours as usize + 1) % ColourMode::ALL.len()],
             Setting::Colours(mode) => self.colours = mode,
             Setting::Theme(name) => self.theme = name.to_owned(),
@@ -130,6 +145,7 @@ impl Settings {
             Setting::Scale(percent) => self.scale == percent,
             Setting::ToggleCounts => self.neighbour_counts,
             Setting::ToggleBoldLines => self.bold_lines,
+            Setting::ToggleGlow => self.glow,
             Setting::Colours(mode) => self.colours == mode,
             Setting::Theme(name) => self.theme().name == name,
             Setting::PasteMode(mode) => self.paste_mode == mode,
@@ -200,7 +216,7 @@ impl SettingsFile {
     pub fn load(&mut self) -> (Settings, Option<String>) {
         let read = self.read().map(|(settings, _)| settings);
         self.known = read.clone().unwrap_or_default();
-        (self.known.clone(), read.err())
+        (self.known.clone().upgraded(), read.err())
     }
 
     /// Reads the settings and all the file's keys. A damaged file is set aside, not lost.

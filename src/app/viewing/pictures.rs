@@ -125,6 +125,9 @@ impl Pictures {
     pub fn work(&mut self, document: &mut Document, scenes: Scenes<'_>, deadline: Instant, limit: u64) -> Result<bool> {
         let gpu = self.gpu.clone();
         if self.preparing.is_none() {
+            if let Some((scene, _)) = self.main.shown {
+                document.expose(&gpu, scene.focus());
+            }
             let caught_up = document.work(deadline, limit)?;
             if !self.wants_picture(document, scenes, caught_up) {
                 return Ok(false);

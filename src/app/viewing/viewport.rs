@@ -199,7 +199,13 @@ fn scenes(
     // The marks of the neighbour counts, and their legend, are made for plain cells.
     let is_counted = settings.neighbour_counts && navigation.camera.scale() as f32 / navigation.density >= COUNTED_FROM;
     let colours = if is_counted { ColourMode::Plain } else { settings.colours };
-    let main = Scene { camera: navigation.camera, colours, theme };
+    let main = Scene {
+        camera: navigation.camera,
+        colours,
+        theme,
+        has_glow: settings.glow,
+        density: navigation.density.into(),
+    };
     let whole = board.map(Size::centred).or(summary.bounds).filter(|_| settings.minimap && !is_bare);
     let minimap = whole.and_then(|whole| navigation.minimap(whole));
     (main, minimap.map(|camera| Scene { camera, colours: ColourMode::Plain, ..main }))

@@ -56,8 +56,12 @@ pub struct Arguments {
     /// Move the camera with the pattern
     #[arg(long)]
     follow: bool,
-    #[arg(long, alias = "color", value_name = "MODE", value_parser = colours(), default_value = "plain")]
-    colour: ColourMode,
+    /// How cells are coloured [default: auto for a tour, else plain]
+    #[arg(long, alias = "color", value_name = "MODE", value_parser = colours())]
+    colour: Option<ColourMode>,
+    /// Leave out the glow around the exposure's hottest parts
+    #[arg(long)]
+    no_glow: bool,
     #[arg(long, value_name = "NAME", value_parser = theme(), default_value = THEMES[0].name)]
     theme: &'static Theme,
 
@@ -100,7 +104,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let written = start.written();
     let mut universe = board::build(start, &options, Some(generations))?.universe;
     let blank = Camera::new(size, universe.rule().is_hexagonal());
-    let scene = Scene { camera: blank, colours: arguments.colour, theme: arguments.theme };
+    let colours = arguments.colour.unwrap_or(if arguments.tour { ColourMode::Auto } else { ColourMode::Plain });
+    let scene = Scene { has_glow: !arguments.no_glow, ..Scene::new(blank, colours, arguments.theme) };
     let camera = if arguments.tour {
         let anchor = Tour::set_up(&mut universe, written).block()?;
         let film = tour_film(arguments, &universe, anchor, scene)?;
@@ -155,8 +160,9 @@ fn film_run(
     let needs_framing = arguments.view.is_none();
     if needs_framing && kind == Kind::Png && film.end.is_none() {
         // A picture is framed on the generations that show in it, and not on the way there.
-        film.generations = generations.min(export::trail_length(arguments.colour.under(universe.rule())));
+        film.generations = generations.min(export::trail_length(scene.colours.under(universe.rule())));
         let first_shown = universe.generation_after(generations)? - film.generations;
+        export::expose(universe, context, &scene, kind);
         terminal::with_progress("Running", async |watch| universe.run_to(first_shown, watch).await)?;
     }
     let track = terminal::with_progress("Following", async |watch| film.track(universe, kind, watch).await)?;

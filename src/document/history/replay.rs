@@ -129,6 +129,7 @@ impl Replay {
     pub fn head_for_on(&mut self, universe: Universe, timeline: &Timeline, target: Moment) -> bool {
         let Some(route) = route::replaying(timeline, &self.checkpoints, None, target) else { return false };
         self.chores.clear();
+        self.universe.stop_exposing();
         self.take_universe(universe);
         self.engines.end_borrowing();
         self.halt();
@@ -224,6 +225,7 @@ impl Replay {
     fn take_universe(&mut self, mut new: Universe) {
         new.set_notes(self.universe.notes().clone());
         new.set_pastes(Arc::clone(self.universe.pastes()));
+        new.take_exposure_from(&mut self.universe);
         self.engines.add(new.engine());
         self.universe = new;
         self.changes += 1;

@@ -8,7 +8,7 @@ use super::preference::{Auto, Preference};
 use super::relocation::{Purpose, Relocation, Stage, has_at_most};
 use super::timed::TimedWorld;
 use crate::engines::list::{admit_to, empty_world_of};
-use crate::engines::world::{CellBuffer, EngineKind, Paint, SquareCount, Ticket, Transfer, World};
+use crate::engines::world::{CellBuffer, ChangedBins, EngineKind, Paint, SquareCount, Ticket, Transfer, World};
 use crate::error::{Error, Result, Stop, StopCause};
 use crate::life::{Areas, Cells, Grid, Quadtree, Rect, Rule, Survey};
 use crate::platform::Instant;
@@ -433,6 +433,10 @@ impl World for AutoWorld {
     }
 
     fn advance_toward(&mut self, target: u64) -> Result<()> {
+        self.advance_via(target, target)
+    }
+
+    fn advance_via(&mut self, stop: u64, target: u64) -> Result<()> {
         if self.generation() >= target {
             return self.current.world.advance_toward(target);
         }
@@ -441,7 +445,7 @@ impl World for AutoWorld {
             return self.work_on(relocation, target);
         }
         self.stay();
-        match self.current.advance_toward(target) {
+        match self.current.advance_toward(stop) {
             Ok(time) => self.effort += time,
             Err(error @ Error::CutShort(Stop { cause: StopCause::Outgrown { .. } | StopCause::Refused(_), .. })) => {
                 self.outgrown.push(self.kind());
@@ -471,6 +475,10 @@ impl World for AutoWorld {
 
     fn count_squares(&mut self, level: u8, area: Rect, visit: &mut dyn FnMut(SquareCount)) -> Result<()> {
         self.current.world.count_squares(level, area, visit)
+    }
+
+    fn mark_changes(&mut self, earlier: &mut Option<Arc<Cells>>, found: &mut [ChangedBins]) -> Result<bool> {
+        self.current.world.mark_changes(earlier, found)
     }
 
     fn ask_for_changes(&mut self) -> Result<Option<Ticket<Survey>>> {

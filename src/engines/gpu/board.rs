@@ -10,8 +10,8 @@ use super::stepping::{Evolver, LeapState, PageSupply, Readiness, Repetition, kin
 use super::submit::{Batch, Recording, Runner};
 use crate::device::Gpu;
 use crate::engines::world::{
-    Bins, CHANGE_SPAN, CellBuffer, Counted, Directory, EngineKind, Level, PageLayout, Paint, Ticket, World,
-    paint_in_parts, run_to,
+    BinArea, Bins, CHANGE_SPAN, CellBuffer, Counted, Directory, EngineKind, Fingerprints, Level, PageLayout, Paint,
+    Ticket, World, paint_in_parts, run_to,
 };
 use crate::error::{Error, Result};
 use crate::life::{Areas, Cells, Grid, Point, Rect, Rule, Survey};
@@ -218,6 +218,20 @@ impl CellBuffer for Board {
         let revision = if counted == Counted::Changing { self.ahead_revision } else { self.pool.revision };
         bins.refresh(&mut self.pool, revision, &mut self.backlog);
         Ok(bins)
+    }
+
+    fn stamp_changes(
+        &mut self,
+        prints: &mut Option<Fingerprints>,
+        area: BinArea,
+        times: &wgpu::Buffer,
+        time: f32,
+    ) -> Result<bool> {
+        let kept = prints.take().filter(|prints| (prints.area, prints.layout) == (area, self.layout()));
+        let time = kept.is_some().then_some(time);
+        let prints = prints.insert(kept.map_or_else(|| Fingerprints::new(&self.pool, area), Ok)?);
+        prints.refresh(&mut self.pool, times, time, &mut self.backlog)?;
+        Ok(time.is_some())
     }
 
     fn refresh_ghosts(&mut self) {

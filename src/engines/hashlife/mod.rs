@@ -1,6 +1,7 @@
 //! Gosper's HashLife: the plane as a tree in which equal squares are one node, and each node
 //! remembers its own future.
 
+mod changes;
 mod editing;
 mod index;
 mod leaves;

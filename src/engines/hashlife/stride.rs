@@ -13,7 +13,7 @@ const SHARE_OF_THE_PAST: u32 = 4;
 pub struct Stride {
     /// The longest step to take is 2^power generations.
     power: u8,
-    /// A step of more than 2^ceiling generations has failed on the way to `target`.
+    /// No step on the way to `target` has more than 2^ceiling generations. A step that fails lowers this.
     ceiling: u8,
     target: u64,
     on_this_step: Duration,
@@ -31,7 +31,9 @@ impl Stride {
     pub fn step_toward(&mut self, target: u64, generation: u64, alternates: bool) -> Step {
         if self.target != target {
             self.target = target;
-            self.ceiling = u8::MAX;
+            // Three equal steps share their futures, and a step and its double do not.
+            let power = (target - generation).trailing_zeros();
+            self.ceiling = if (target - generation) >> power == 3 { power as u8 } else { u8::MAX };
         }
         if alternates && generation % 2 == 1 {
             return Step { power: 0, parity: 1 };

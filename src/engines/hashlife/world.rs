@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
+use super::changes::mark_differences;
 use super::editing::{EMPTY, Overlay, from_quadtree, padded, solid, to_quadtree, tree_of, trimmed};
 use super::index::Id;
 use super::leaves::{ByteLeafRule, LeafRule, SmallRule, WideRule};
@@ -12,7 +13,7 @@ use super::recursion::{Recursion, Step};
 use super::store::{Node, Store};
 use super::stride::Stride;
 use crate::engines::world::{
-    CHANGE_SPAN, EngineKind, Paint, SLICE, SquareCount, Ticket, World, count_patches, end_of_the_plane,
+    CHANGE_SPAN, ChangedBins, EngineKind, Paint, SLICE, SquareCount, Ticket, World, count_patches, end_of_the_plane,
     needs_another_world,
 };
 use crate::error::{Error, Result, StopCause};
@@ -59,6 +60,8 @@ pub fn empty_hashlife_world(grid: Grid, rule: Rule, generation: u64) -> Result<B
 struct HashLife<R: LeafRule> {
     store: Store<R::Leaf>,
     root: Node,
+    /// The root when changes were last marked.
+    earlier: Option<Node>,
     generation: u64,
     rule: Rule,
     leaf_rule: R,
@@ -76,6 +79,7 @@ impl<R: LeafRule> HashLife<R> {
         Self {
             store: Store::new(),
             root: EMPTY,
+            earlier: None,
             generation,
             rule,
             leaf_rule,
@@ -101,7 +105,10 @@ impl<R: LeafRule> HashLife<R> {
     /// Frees what it can, and says whether that has left room to work in.
     fn collect(&mut self) -> bool {
         let most = self.max_memory / 4 * 3;
+        // The earlier root is held like a node of a step, and so is dropped if there is no room for it.
+        self.held.extend(self.earlier.map(|node| node.id));
         self.store.collect(&mut self.root, &mut self.held, most);
+        self.earlier = self.earlier.and_then(|node| Some(Node { id: self.held.pop()?, ..node }));
         self.store.bytes() <= most
     }
 
@@ -314,6 +321,16 @@ impl<R: LeafRule> World for HashLife<R> {
         let root = padded(&mut self.store, self.root, level + 1);
         Placed::root(root).count_squares(&mut self.store, level, area, visit);
         Ok(())
+    }
+
+    fn mark_changes(&mut self, _: &mut Option<Arc<Cells>>, found: &mut [ChangedBins]) -> Result<bool> {
+        let Some(earlier) = self.earlier.replace(self.root) else { return Ok(false) };
+        for bins in found {
+            let level = self.root.level.max(earlier.level).max(bins.area.level.0 as u8 + 1);
+            let [now, before] = [self.root, earlier].map(|root| padded(&mut self.store, root, level));
+            mark_differences(&self.store, Placed::root(now), before.id, self.rule.planes(), bins);
+        }
+        Ok(true)
     }
 
     /// Equal steps let a later call pick up where this one has run out of time.

@@ -1,5 +1,6 @@
 //! What a picture needs of a world whose cells are in a buffer on the GPU, so that it can draw them where they are.
 
+use super::changes::{BinArea, Fingerprints};
 use super::ticket::Ticket;
 use crate::device::Gpu;
 use crate::error::Result;
@@ -34,6 +35,16 @@ pub trait CellBuffer {
         needed: Rect,
         roomy: Rect,
     ) -> Result<&'a Bins>;
+
+    /// Writes `time` in `times` for each bin whose cells no longer match their fingerprint, and takes new fingerprints.
+    /// Says whether there were old ones to compare with. `times` must be the same buffer for as long as `area` is.
+    fn stamp_changes(
+        &mut self,
+        prints: &mut Option<Fingerprints>,
+        area: BinArea,
+        times: &wgpu::Buffer,
+        time: f32,
+    ) -> Result<bool>;
 
     /// Lets a picture see across the borders between segments.
     fn refresh_ghosts(&mut self);
@@ -88,13 +99,14 @@ pub enum Counted {
 pub struct Level(pub u32);
 
 impl Level {
-    const FINEST: Self = Self(4);
+    /// The GPU counts bins from this size to the next.
+    pub const FINEST_COUNTED: Self = Self(4);
     /// Larger bins than these are about as large as pages, whose counts a survey has already.
     pub const COARSEST_COUNTED: Self = Self(7);
 
-    /// The finest level whose bins are at least `cells` wide.
-    pub fn spanning(cells: f64) -> Self {
-        Self((cells.log2().ceil() as u32).clamp(Self::FINEST.0, 60))
+    /// The finest level whose bins are at least `cells` wide, from `finest` up.
+    pub fn spanning(cells: f64, finest: Self) -> Self {
+        Self((cells.log2().ceil() as u32).clamp(finest.0, 60))
     }
 
     pub fn side(self) -> i64 {

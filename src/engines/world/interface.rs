@@ -6,6 +6,7 @@ use std::time::Duration;
 use foldhash::HashSet;
 
 use super::buffer::CellBuffer;
+use super::changes::ChangedBins;
 use super::kind::EngineKind;
 use super::paint::Paint;
 use super::ticket::Ticket;
@@ -104,6 +105,12 @@ pub trait World: Send {
     /// and stays at its last exact generation.
     fn advance_toward(&mut self, target: u64) -> Result<()>;
 
+    /// Works toward `target` as [`Self::advance_toward`] does, and pauses at the generation `stop` on the way. Only a
+    /// trial of another engine may pass that.
+    fn advance_via(&mut self, stop: u64, _target: u64) -> Result<()> {
+        self.advance_toward(stop)
+    }
+
     /// Does some of what is queued, and says whether all is done and every ticket answered.
     fn catch_up(&mut self) -> Result<bool> {
         Ok(true)
@@ -129,6 +136,21 @@ pub trait World: Send {
     fn count_squares(&mut self, _level: u8, area: Rect, visit: &mut dyn FnMut(SquareCount)) -> Result<()> {
         count_small_squares(&*read_at_once(self, area)?, visit);
         Ok(())
+    }
+
+    /// Marks the bins whose cells differ from those at the last call, and says whether there were any to compare with.
+    /// The world may keep its cells in `earlier` until the next call. One with a [`CellBuffer`] stamps changes instead.
+    fn mark_changes(&mut self, earlier: &mut Option<Arc<Cells>>, found: &mut [ChangedBins]) -> Result<bool> {
+        let now = read_at_once(self, Rect::PLANE)?;
+        let Some(before) = earlier.replace(Arc::clone(&now)) else { return Ok(false) };
+        for (corner, patch) in now.differences(&before).patches() {
+            for (y, &changes) in (0..).zip(patch) {
+                for bins in found.iter_mut() {
+                    bins.mark_row(corner + Point::new(0, y), changes);
+                }
+            }
+        }
+        Ok(true)
     }
 
     /// Surveys the cells that differ [`CHANGE_SPAN`] generations on. With `None`, catch up and ask again.

@@ -201,7 +201,10 @@ fn legend(board: BoardOnShow<'_>) -> Option<Vec<(&'static str, Rgb)>> {
         }
         ColourMode::Next => Some(theme.legend().to_vec()),
         ColourMode::Activity => Some(vec![("settled", theme.faint), ("still changing (H flies there)", theme.hot)]),
-        ColourMode::Plain | ColourMode::Trails => None,
+        ColourMode::Exposure => {
+            Some(vec![("changed long ago", theme.ramp[1]), ("lately", theme.ramp[2]), ("now", theme.ramp[4])])
+        }
+        ColourMode::Plain | ColourMode::Trails | ColourMode::Auto => None,
     }
 }
 

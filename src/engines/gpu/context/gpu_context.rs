@@ -77,8 +77,8 @@ pub struct GpuContext {
 pub struct Groups {
     pub uniforms: wgpu::BindGroupLayout,
     pub segment: wgpu::BindGroupLayout,
-    /// The layouts for a kernel with one extra buffer, and for a kernel with two.
-    pub extra: [wgpu::BindGroupLayout; 2],
+    /// These are for kernels with one, two and three extra buffers.
+    pub extra: [wgpu::BindGroupLayout; 3],
 }
 
 impl GpuContext {
@@ -95,7 +95,7 @@ impl GpuContext {
         let groups = Groups {
             uniforms: gpu.group_layout(&[uniform(0), uniform(1)]),
             segment: gpu.group_layout(&[storage(0, false), storage(1, true), storage(2, false), storage(3, false)]),
-            extra: [gpu.group_layout(&[storage(0, false)]), gpu.group_layout(&[storage(0, false), storage(1, false)])],
+            extra: [1, 2, 3].map(|count| gpu.group_layout(&[0, 1, 2].map(|binding| storage(binding, false))[..count])),
         };
         // Each budget takes some tens of milliseconds on a slow adapter of its class, if every tile is awake.
         let (least_budget, busy_workgroups): (u64, Option<u32>) = match gpu.class {
@@ -156,10 +156,10 @@ impl GpuContext {
         kernel.source(kind, self.options)
     }
 
-    /// Binds the one or two buffers that a kernel has besides the segment's.
-    pub fn extra_group(&self, first: &wgpu::Buffer, second: Option<&wgpu::Buffer>) -> wgpu::BindGroup {
+    /// Binds the buffers that a kernel has besides the segment's.
+    pub fn extra_group(&self, buffers: &[&wgpu::Buffer]) -> wgpu::BindGroup {
         let resources: Vec<wgpu::BindingResource<'_>> =
-            [first].into_iter().chain(second).map(|buffer| buffer.as_entire_binding()).collect();
+            buffers.iter().map(|buffer| buffer.as_entire_binding()).collect();
         self.gpu.bind(&self.groups.extra[resources.len() - 1], &resources)
     }
 
@@ -169,7 +169,7 @@ impl GpuContext {
         if data.is_empty() {
             return Ok(None);
         }
-        Ok(Some(self.extra_group(&self.gpu.storage_with("rule", data)?, None)))
+        Ok(Some(self.extra_group(&[&self.gpu.storage_with("rule", data)?])))
     }
 
     pub fn pipeline(&self, kernel: Kernel, kind: PageKind) -> wgpu::ComputePipeline {

@@ -28,6 +28,7 @@ pub enum Kernel {
     ClearTally,
     Tally,
     CountBins,
+    NoteChanges { strips: i32 },
 }
 
 /// The options that are the same for every kernel of one GPU context.
@@ -94,6 +95,7 @@ impl Kernel {
             Self::ClearTally => ("cells/tally", "clear_tally", 1, LANES, None),
             Self::Tally => ("cells/tally", "tally", 1, LANES, None),
             Self::CountBins => ("cells/bins", "count_bins", 2, LANES, None),
+            Self::NoteChanges { strips } => ("cells/changes", "note_changes", 3, LANES, Some(("STRIPS", strips))),
         };
         Description { file, entry_point, extra_buffers, items_a_workgroup, constant }
     }

@@ -154,3 +154,33 @@ pub struct Tally {
     pub right: i32,
     pub bottom: i32,
 }
+
+/// The parameters of one look of the long exposure.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Look {
+    /// A page whose stamp is no later than this one has not changed since the last look.
+    pub since: u32,
+    /// The base-2 logarithm of a bin's side, and the size of the grid of bins.
+    pub level: u32,
+    pub bins_across: i32,
+    pub bins_down: i32,
+    /// What to write for a bin that has changed.
+    pub time: f32,
+    /// This flag is 0 if there was no earlier look, so that the hashes are only taken.
+    pub compares: u32,
+}
+
+/// A page that lies under the long exposure's bins.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct WatchedPage {
+    pub slot: u32,
+    /// The number of the page's record of hashes.
+    pub record: u32,
+    /// The bin that holds the page's top-left cell, and that cell's place within the bin.
+    pub bin_x: i32,
+    pub bin_y: i32,
+    pub within_x: i32,
+    pub within_y: i32,
+}

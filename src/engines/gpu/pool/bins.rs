@@ -28,7 +28,7 @@ impl Bins {
             sources.push((
                 segment,
                 list.len() / record_words,
-                pool.context.extra_group(&pool.upload(list, recording)?, Some(&buffer)),
+                pool.context.extra_group(&[&pool.upload(list, recording)?, &buffer]),
             ));
         }
         Ok(Self { level, grid, buffer, counted, sources, layout: pool.layout, revision: 0, stamp: 0, epoch: None })

@@ -246,7 +246,7 @@ impl Pool {
         let mut ghost_copies = Vec::new();
         for (kernel, lists) in [(Kernel::StageGhosts { lanes }, exports), (Kernel::Ghosts { lanes }, imports)] {
             for (segment, list) in lists.iter().enumerate().filter(|(_, list)| !list.is_empty()) {
-                let group = self.context.extra_group(&self.upload(list, recording)?, Some(&staging));
+                let group = self.context.extra_group(&[&self.upload(list, recording)?, &staging]);
                 ghost_copies.push(GhostCopyList { kernel, segment, items: list.len() * lanes as usize, group });
             }
         }

@@ -3,6 +3,7 @@
 mod bins;
 mod buffer;
 mod directory;
+mod fingerprints;
 mod tally;
 pub mod transfer;
 

@@ -45,7 +45,7 @@ impl Tallies {
                 pool.context
                     .gpu
                     .storage("tallies", bytes)
-                    .map(|buffer| (buffer.clone(), pool.context.extra_group(&buffer, None)))
+                    .map(|buffer| (buffer.clone(), pool.context.extra_group(&[&buffer])))
             };
             self.buffers = pool.table.segments.iter().map(buffer).collect::<Result<_>>()?;
             self.identity = pool.identity;

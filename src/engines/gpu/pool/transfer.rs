@@ -60,7 +60,7 @@ fn record_set_cells(
     }
     let kernel = Kernel::SetCells;
     for (segment, (stencils, words)) in segments.iter().enumerate().filter(|(_, (stencils, _))| !stencils.is_empty()) {
-        let group = pool.context.extra_group(&pool.upload(stencils, recording)?, Some(&pool.upload(words, recording)?));
+        let group = pool.context.extra_group(&[&pool.upload(stencils, recording)?, &pool.upload(words, recording)?]);
         let parameters = SetCells { is_alive: is_alive.into() };
         let items = stencils.len() * PATCH_SIDE as usize;
         let pass = Pass { kernel, parameters, segment, extra: Some(&group), items, cost_an_item: BLOCK_COST };
@@ -92,7 +92,7 @@ pub fn record_fill(pool: &Pool, area: Rect, soup: Soup, highest: u8, recording: 
     };
     let kernel = Kernel::Soup { is_symmetric: soup.symmetry.is_some() };
     for (segment, areas) in segments.iter().enumerate().filter(|(_, areas)| !areas.is_empty()) {
-        let group = pool.context.extra_group(&pool.upload(areas, recording)?, None);
+        let group = pool.context.extra_group(&[&pool.upload(areas, recording)?]);
         let items = areas.len() * pool.paging().plane_blocks() as usize;
         let pass = Pass { kernel, parameters, segment, extra: Some(&group), items, cost_an_item: BLOCK_COST };
         pool.record(pass, recording);

@@ -12,7 +12,7 @@ fn bins_count_every_cell_as_the_board_changes() {
         let mut board = board_with(&context, &cells, Edges::TORUS, Rule::life());
         let mut kept = [None, None, None];
         for number in [0, 1, 2, 0, 1, 1] {
-            let level = Level::spanning([16.0, 128.0, 32.0][number]);
+            let level = Level::spanning([16.0, 128.0, 32.0][number], Level::FINEST_COUNTED);
             // The last grid leaves some of the board out.
             let grid = level.bins_over(area, area.corner()).grown([0, 1, -2][number]);
             let buffer = board.count_bins(&mut kept[number], Counted::Live, level, grid, grid).unwrap().buffer.clone();
