@@ -1,22 +1,26 @@
 //! The showpieces: boards that come with a tour. Each is an RLE file and a picture in `assets/showpieces`.
 
 use std::ffi::OsStr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use crate::device::Class;
 use crate::error::{Error, Result};
-use crate::formats::{Pattern, Reading, read_text};
-use crate::library;
+use crate::formats::{Pattern, Reading, golly_folders, read_text};
 use crate::life::{Edges, Size};
 use crate::simulation::{EdgeChoice, Setup};
+use crate::{files, library};
 
 /// Where a showpiece's cells come from.
 #[derive(Debug)]
 enum Seed {
     OwnFile,
     BuiltIn(&'static str),
-    /// A soup of this density, on a torus whose side is that for a software driver, an integrated GPU or a discrete one.
+    /// A soup of this density, on a wide torus with as many cells as a square of one of these sides. They are for a
+    /// software driver, an integrated GPU and a discrete one.
     Soup(f64, [i64; 3]),
+    /// The file of this name, anywhere in Golly's collection.
+    Golly(&'static str),
 }
 
 #[derive(Debug)]
@@ -31,32 +35,63 @@ pub struct Showpiece {
 
 macro_rules! showpiece {
     ($id:literal, $seed:expr) => {
+        showpiece!("", $id, $seed)
+    };
+    ($folder:literal, $id:literal, $seed:expr) => {
         Showpiece {
             id: $id,
-            picture: include_bytes!(concat!("../assets/showpieces/", $id, ".png")),
-            file: include_str!(concat!("../assets/showpieces/", $id, ".rle")),
+            picture: include_bytes!(concat!("../assets/showpieces/", $folder, $id, ".png")),
+            file: include_str!(concat!("../assets/showpieces/", $folder, $id, ".rle")),
             seed: $seed,
         }
     };
 }
 
-pub static SHOWPIECES: [Showpiece; 15] = [
-    showpiece!("soup-dive", Seed::Soup(0.35, [4096, 16_384, 32_768])),
-    showpiece!("cyclic-spirals", Seed::Soup(13.0 / 14.0, [1536, 4096, 8192])),
+/// The lesson ends by waiting for its pupil, so an unattended show leaves it out.
+const LESSON: &str = "first-lesson";
+
+pub static SHOWPIECES: [Showpiece; 18] = [
+    showpiece!("soup-dive", Seed::Soup(0.35, [4096, 8192, 16_384])),
+    showpiece!("first-lesson", Seed::OwnFile),
+    showpiece!("thin-soup", Seed::Soup(0.04, [4096, 8192, 16_384])),
+    showpiece!("annealing", Seed::Soup(0.5, [2048, 4096, 4096])),
     showpiece!("langtons-loops", Seed::OwnFile),
     showpiece!("breeder-billion", Seed::BuiltIn("breeder")),
-    showpiece!("star-wars", Seed::Soup(0.35, [2048, 4096, 16_384])),
-    showpiece!("wire-counter", Seed::OwnFile),
+    showpiece!("star-wars", Seed::Soup(0.35, [1536, 4096, 8192])),
     showpiece!("line-fractal", Seed::OwnFile),
-    showpiece!("turmite-heart", Seed::OwnFile),
-    showpiece!("bosco-bugs", Seed::Soup(0.5, [1536, 2048, 8192])),
+    showpiece!("cyclic-spirals", Seed::Soup(13.0 / 14.0, [1152, 4096, 8192])),
+    showpiece!("wire-counter", Seed::OwnFile),
     showpiece!("snowflake", Seed::OwnFile),
+    showpiece!("bosco-bugs", Seed::Soup(0.5, [1536, 2048, 8192])),
+    showpiece!("turmite-spiral", Seed::OwnFile),
     showpiece!("gun-explained", Seed::BuiltIn("gosper-gun")),
+    showpiece!("day-and-night", Seed::Soup(0.5, [2048, 4096, 8192])),
     showpiece!("copying-word", Seed::OwnFile),
-    showpiece!("brain-storm", Seed::Soup(0.35, [2048, 4096, 16_384])),
-    showpiece!("day-and-night", Seed::Soup(0.5, [2048, 4096, 16_384])),
+    showpiece!("brain-storm", Seed::Soup(0.35, [1536, 4096, 8192])),
     showpiece!("turmite-wedge", Seed::OwnFile),
 ];
+
+/// Tours of famous machines, whose cells are in Golly's collection.
+static OF_GOLLY: [Showpiece; 4] = [
+    showpiece!("golly/", "life-in-life", Seed::Golly("metapixel-galaxy.mc.gz")),
+    showpiece!("golly/", "prime-computer", Seed::Golly("primes.mc")),
+    showpiece!("golly/", "turing-machine", Seed::Golly("Turing-Machine-3-state.rle")),
+    showpiece!("golly/", "self-builder", Seed::Golly("small-JvN-self-replicator.rle")),
+];
+
+/// The showpieces whose cells are in a collection of Golly's that is installed here.
+pub fn golly_shelf() -> &'static [&'static Showpiece] {
+    static SHELF: LazyLock<Vec<&Showpiece>> = LazyLock::new(|| {
+        OF_GOLLY.iter().filter(|piece| matches!(piece.seed, Seed::Golly(name) if in_golly(name).is_some())).collect()
+    });
+    &SHELF
+}
+
+/// Finds a file by its name alone, since Golly's versions arrange their folders differently.
+fn in_golly(name: &str) -> Option<PathBuf> {
+    let mut entries = golly_folders("Patterns").into_iter().flat_map(walkdir::WalkDir::new).flatten();
+    entries.find(|entry| entry.file_name() == name).map(walkdir::DirEntry::into_path)
+}
 
 impl PartialEq for Showpiece {
     fn eq(&self, other: &Self) -> bool {
@@ -65,16 +100,19 @@ impl PartialEq for Showpiece {
 }
 
 impl Showpiece {
-    /// The one with this id, unless there is a file of that name.
+    /// Finds the showpiece with this id, unless there is a file of that name.
     pub fn named(name: &OsStr) -> Option<&'static Self> {
-        SHOWPIECES.iter().find(|piece| name.eq_ignore_ascii_case(piece.id) && !Path::new(name).is_file())
+        SHOWPIECES
+            .iter()
+            .chain(&OF_GOLLY)
+            .find(|piece| name.eq_ignore_ascii_case(piece.id) && !Path::new(name).is_file())
     }
 
-    /// Those that mention a word in their id, name or description.
+    /// Lists the showpieces that mention a word in their id, name or description.
     pub fn search(word: &str) -> impl Iterator<Item = &'static Self> {
         let plain = |text: &str| text.trim().to_lowercase().replace('-', " ");
         let word = plain(word);
-        SHOWPIECES.iter().filter(move |piece| {
+        SHOWPIECES.iter().chain(golly_shelf().iter().copied()).filter(move |piece| {
             [piece.id, piece.name(), piece.description()].iter().any(|text| plain(text).contains(&word))
         })
     }
@@ -91,12 +129,13 @@ impl Showpiece {
         self.file.lines().find_map(|line| line.strip_prefix(mark)).unwrap_or_default()
     }
 
-    /// The one that follows it, going round at the end.
+    /// Gives the showpiece that follows this one in an unattended show, going round at the end.
     pub fn next(&self) -> &'static Self {
-        SHOWPIECES.iter().skip_while(|piece| *piece != self).nth(1).unwrap_or(&SHOWPIECES[0])
+        let mut later = SHOWPIECES.iter().skip_while(|piece| *piece != self).skip(1);
+        later.find(|piece| piece.id != LESSON).unwrap_or(&SHOWPIECES[0])
     }
 
-    /// Its pattern, and its own choice for each option that is not given.
+    /// Gives the showpiece's pattern, and its own choice for each option that is not given.
     pub fn open(&self, given: Setup, class: Class) -> Result<(Option<Pattern>, Setup)> {
         let pattern = read_text(self.file, &Reading::default())?;
         Ok(match self.seed {
@@ -105,6 +144,15 @@ impl Showpiece {
                 let cells = library::find(id).ok_or(Error::UnknownPattern)?.pattern(&Reading::default())?;
                 (Some(Pattern { header: pattern.header, ..cells }), given)
             }
+            Seed::Golly(name) => {
+                let lacking =
+                    || Error::Input(format!("{} needs {name} from Golly's collection; install Golly", self.id));
+                let mut machine = files::open(in_golly(name).ok_or_else(lacking)?.as_os_str(), &Reading::default())?;
+                // The file's own comments follow the tour, and give the builders' account of their machine.
+                let own = std::mem::replace(&mut machine.header.notes, pattern.header.notes);
+                machine.header.notes.comments.extend(own.comments.into_iter().filter(|line| !line.contains("[[")));
+                (Some(machine), given)
+            }
             Seed::Soup(density, [software, integrated, discrete]) => {
                 let side = match class {
                     Class::Software => software,
@@ -112,7 +160,7 @@ impl Showpiece {
                     Class::Discrete => discrete,
                 };
                 let options = Setup {
-                    size: given.size.or(Some(Size::square(side))),
+                    size: given.size.or(Some(Size::new(side * 4 / 3, side * 3 / 4))),
                     edges: given.edges.or(Some(EdgeChoice::Bounded(Edges::TORUS))),
                     rule: given.rule.or(Some((pattern.header.rule, None))),
                     density: Some(density),

@@ -398,7 +398,7 @@ fn count_in(changing: bool, bin: vec2<i32>) -> f32 {
 }
 
 // Returns the mean count of the bins under a box that starts at `start` and is at most two bins large, and then the
-// number of those bins that count anything. A bin that is partly under the box counts in part.
+// number of small objects that they may hold. A bin that is partly under the box counts in part.
 fn counts_under(changing: bool, start: vec2<f32>, size: vec2<f32>) -> vec2<f32> {
     let grid: vec4<f32> = select(view.live_grid, view.changing_grid, changing);
     let in_bins: vec2<f32> = clamp((start - grid.xy) / grid.z, vec2(-3.0), vec2(1e6));
@@ -409,7 +409,7 @@ fn counts_under(changing: bool, start: vec2<f32>, size: vec2<f32>) -> vec2<f32> 
             let corner = vec2<f32>(vec2(x, y));
             let covered: vec2<f32> = max(min(corner + 1.0, end) - max(corner, fract(in_bins)), vec2(0.0));
             let count: f32 = count_in(changing, vec2<i32>(floor(in_bins)) + vec2(x, y));
-            sums += covered.x * covered.y * vec2(count, min(count, 1.0));
+            sums += covered.x * covered.y * vec2(count, max(min(count, 1.0), count / 4.5));
         }
     }
     return vec2(sums.x * (grid.z / size.x) * (grid.z / size.y), sums.y);
@@ -456,10 +456,7 @@ fn far(@builtin(position) pixel: vec4<f32>) -> Pixel {
         start = max(min(start - tile_offset(start), view.edges.zw - view.step), view.edges.xy);
     }
     let counts: vec2<f32> = counts_under(false, start, view.step);
-    // Where bins are larger than pixels, one that is lit among others must still fill its pixels.
-    let fill: f32 = min(view.step.x * view.step.y / view.live_grid.z / view.live_grid.z, 1.0);
-    let presence: f32 = min(counts.y / mix(fill, 1.0, 1.0 - smoothstep(4.0, 12.0, counts.x)), 1.0);
-    var shares = Shares(counts.x * view.live_grid.w, 0.0, 0.0, vec3(0.0), counts.x, presence);
+    var shares = Shares(counts.x * view.live_grid.w, 0.0, 0.0, vec3(0.0), counts.x, min(counts.y, 1.0));
     if MODE == PLAIN && PLANES > 1 {
         shares.colour = main_colour(start + view.step / 2.0);
     } else if MODE == NEXT {

@@ -57,60 +57,95 @@ fn on_ramp(tone: f32) -> vec3<f32> {
 fn ripple_of(here: Field, around: Field) -> f32 {
     let usual: f32 = max(around.count / max(around.presence, 1e-3), 1e-3);
     let cells: f32 = usual * view.share_a_count * view.cells_a_pixel * view.cells_a_pixel;
-    let ripple: f32 = (here.count / usual - 1.0) * min(sqrt(cells) / 16.0, 10.0);
+    let ripple: f32 = (here.count / usual - 1.0) * min(sqrt(cells) / 24.0, 10.0);
     return ripple / (1.0 + abs(ripple)) * smoothstep(0.9, 1.0, here.presence) * smoothstep(0.6, 0.95, around.presence);
+}
+
+// What the finish knows of a pixel and of its surroundings, from the nearest to the widest.
+struct Around {
+    here: Field,
+    fine: Field,
+    medium: Field,
+    wide: Field,
+}
+
+// How distant the view is, from 0 where cells can be told apart to 1 where they cannot.
+fn distance_of_view() -> f32 {
+    return smoothstep(1.0, 2.5, view.cells_a_pixel);
+}
+
+// From very far a lone object would be one dim pixel, so it gains a halo of this strength.
+fn halo_of(around: Around) -> f32 {
+    let solitude: f32 = 1.0 - smoothstep(0.008, 0.05, around.medium.presence);
+    return smoothstep(64.0, 1024.0, view.cells_a_pixel) * solitude * min(16.0 * around.fine.presence, 0.9);
+}
+
+// Returns the cells' colour and then their tone. A lone object is lifted, and in a field the ripples are stretched.
+fn toned(drawn: vec3<f32>, around: Around) -> vec4<f32> {
+    let here: Field = around.here;
+    let plain: f32 = tone_of(here.count * view.share_a_count, here.presence, view.cells_a_pixel);
+    let loneness: f32 = distance_of_view() * (1.0 - smoothstep(0.02, 0.4, around.medium.presence));
+    let lifted: f32 = mix(plain, max(plain, 0.85 * min(mix(1.2, 1.6, smoothstep(8.0, 32.0, view.cells_a_pixel)) * here.presence, 1.0)), loneness);
+    let tone: f32 = lifted + 0.9 * distance_of_view() * ripple_of(here, around.medium) * min(plain, 1.0 - plain);
+    if HAS_STATES == 1 {
+        let colour: vec3<f32> = mix(view.background.rgb, drawn, select(1.0, tone / plain, plain > 0.0));
+        return vec4(mix(colour, view.live.rgb, 0.5 * halo_of(around) * (1.0 - here.presence)), tone);
+    }
+    return vec4(drawn + on_ramp(max(tone, halo_of(around))) - on_ramp(plain), tone);
+}
+
+// Returns the colour of the exposure, over cells that have been toned.
+fn exposed(cells: vec4<f32>, around: Around) -> vec3<f32> {
+    let here: Field = around.here;
+    let ground: vec3<f32> = view.background.rgb;
+
+    // Where everything around is hot, and close up, the heat is turned down, and the cells' density gives the detail.
+    let glare: f32 = smoothstep(0.35, 0.97, mix(around.medium.heat, around.wide.heat, 0.65));
+    let closeness: f32 = 1.0 - smoothstep(0.3, 1.2, view.cells_a_pixel);
+    let bareness: f32 = max(glare, closeness);
+    let share: f32 = mix(here.count, around.fine.count, 0.5 * distance_of_view()) * view.share_a_count;
+    let presence: f32 = max(here.presence, distance_of_view() * around.fine.presence);
+    let thickness: f32 = tone_of(share, presence, view.cells_a_pixel) + 0.3 * ripple_of(here, around.medium);
+    // A thin line on cold ground is lifted, as a lone object is.
+    let thinness: f32 = (1.0 - smoothstep(0.1, 0.45, around.medium.heat / max(here.heat, 1e-3))) * (1.0 - closeness);
+    let own_heat: f32 = max(mix(here.heat, pow(here.heat + 1e-9, 0.62), thinness), halo_of(around) * min(12.0 * around.fine.heat, 1.0));
+    let heat: f32 = own_heat * mix(1.0, mix(mix(0.24, 0.42, closeness), 1.0, saturate(1.15 * thickness)), bareness);
+
+    // Cells that lie still are kept dim. Ash is dimmest, since from afar it is only noise.
+    let is_field: f32 = smoothstep(1.0, 3.0, view.cells_a_pixel) * smoothstep(0.04, 0.16, around.wide.presence);
+    let is_solid: f32 = smoothstep(0.08, 0.3, around.medium.count * view.share_a_count);
+    var still: vec3<f32> = (cells.rgb - ground) * mix(mix(0.55, 0.42, distance_of_view()), mix(0.05, 0.4, is_solid), is_field);
+    if HAS_STATES == 0 {
+        still = mix(still, 0.62 * cells.a * (view.faint.rgb - ground), mix(0.55 * (1.0 - is_field), 1.0, is_solid) * distance_of_view());
+    }
+    let colour: vec3<f32> = heat_colour(heat) + still * (1.0 - smoothstep(0.1, 0.6, heat));
+
+    // Under a rule with more states, cells that are changing can keep their own colours, with the scars between them.
+    let is_busy: f32 = smoothstep(0.7, 1.0, here.heat);
+    let scar: vec3<f32> = heat_colour(here.heat * mix(0.9, 0.25, glare * glare));
+    let lit: vec3<f32> = mix(still * (1.0 - 0.6 * here.heat), cells.rgb - ground, is_busy);
+    let own: vec3<f32> = mix(scar, ground, is_busy * saturate(1.3 * cells.a)) + lit;
+
+    let fire: f32 = 0.3 * around.fine.fire + 0.7 * around.medium.fire + 0.45 * around.wide.fire;
+    let shine: f32 = view.glow * fire * (1.0 - bareness) * (1.0 - 0.6 * view.own_colours) * (1.0 - 0.5 * heat);
+    return mix(colour, own, view.own_colours) + shine * (mix(view.ramp[2].rgb, view.ramp[3].rgb, 0.6) - ground);
 }
 
 @fragment
 fn finished(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
     let drawn: vec4<f32> = textureLoad(sketch, vec2<i32>(pixel.xy), 0);
-    let here: Field = field_of(textureLoad(field, vec2<i32>(pixel.xy), 0));
     let place: vec2<f32> = pixel.xy * view.pixel;
-    let fine: Field = field_of(textureSampleLevel(fine_blur, blending, place, 0.0));
-    let medium: Field = field_of(textureSampleLevel(medium_blur, blending, place, 0.0));
-    let wide: Field = field_of(textureSampleLevel(wide_blur, blending, place, 0.0));
-    let ground: vec3<f32> = view.background.rgb;
-
-    // A lone object is lifted, and from very far it gains a halo. In a field, ripples are stretched instead.
-    let distance: f32 = smoothstep(1.0, 2.5, view.cells_a_pixel);
-    let loneness: f32 = distance * (1.0 - smoothstep(0.02, 0.4, medium.presence));
-    let share: f32 = here.count * view.share_a_count;
-    let plain: f32 = tone_of(share, here.presence, view.cells_a_pixel);
-    let ripple: f32 = distance * ripple_of(here, medium);
-    let lifted: f32 = mix(plain, max(plain, 0.85 * min(1.6 * here.presence, 1.0)), loneness);
-    let tone: f32 = lifted + 0.9 * ripple * min(plain, 1.0 - plain);
-    let solitude: f32 = 1.0 - smoothstep(0.008, 0.05, medium.presence);
-    let halo: f32 = smoothstep(64.0, 1024.0, view.cells_a_pixel) * solitude * min(12.0 * fine.presence, 0.85);
-
-    var colour: vec3<f32> = drawn.rgb + on_ramp(max(tone, halo)) - on_ramp(plain);
-    if HAS_STATES == 1 {
-        colour = ground + (drawn.rgb - ground) * select(1.0, tone / plain, plain > 0.0);
-        colour = mix(colour, view.live.rgb, 0.5 * halo * (1.0 - here.presence));
-    }
-
+    let around = Around(
+        field_of(textureLoad(field, vec2<i32>(pixel.xy), 0)),
+        field_of(textureSampleLevel(fine_blur, blending, place, 0.0)),
+        field_of(textureSampleLevel(medium_blur, blending, place, 0.0)),
+        field_of(textureSampleLevel(wide_blur, blending, place, 0.0)),
+    );
+    let cells: vec4<f32> = toned(drawn.rgb, around);
+    var colour: vec3<f32> = cells.rgb;
     if HAS_EXPOSURE == 1 {
-        // Where everything around is hot, the heat is turned down, and the cells' own density gives the detail.
-        let glare: f32 = smoothstep(0.35, 0.95, mix(medium.heat, wide.heat, 0.6));
-        let smooth_share: f32 = mix(here.count, fine.count, 0.6 * distance) * view.share_a_count;
-        let thickness: f32 = saturate(tone_of(smooth_share, max(here.presence, distance * fine.presence), view.cells_a_pixel) + 0.3 * ripple);
-        let bareness: f32 = max(glare, 1.0 - smoothstep(0.3, 1.2, view.cells_a_pixel));
-        let heat: f32 = max(here.heat, halo * min(12.0 * fine.heat, 1.0)) * mix(1.0, 0.36 + 0.64 * thickness, 0.92 * bareness);
-
-        // Cells that lie still are kept dim, and ash, which is only noise from afar, is dimmest.
-        let is_ash: f32 = smoothstep(1.0, 3.0, view.cells_a_pixel) * smoothstep(0.04, 0.16, wide.presence) * (1.0 - smoothstep(0.08, 0.3, medium.count * view.share_a_count));
-        let still: vec3<f32> = (colour - ground) * mix(0.55, 0.05, is_ash);
-        var exposed: vec3<f32> = heat_colour(heat) + still * (1.0 - smoothstep(0.1, 0.6, heat));
-
-        // Under a rule with more states, the cells keep their colours, and the heat shows between them.
-        let scar: vec3<f32> = heat_colour(here.heat * mix(0.75, 0.22, glare));
-        let lit: vec3<f32> = (colour - ground) * mix(0.5, 1.0, smoothstep(0.2, 0.9, here.heat));
-        exposed = mix(exposed, mix(scar, ground, saturate(1.3 * tone)) + lit, view.own_colours);
-
-        let shine: f32 = view.glow * (0.3 * fine.fire + 0.6 * medium.fire + 0.35 * wide.fire) * (1.0 - 0.93 * glare) * (1.0 - 0.6 * view.own_colours);
-        let tint: vec3<f32> = mix(view.ramp[2].rgb, view.ramp[3].rgb, 0.6) - ground;
-        colour = mix(colour, exposed + shine * tint * (1.0 - 0.5 * heat), view.exposure);
+        colour = mix(colour, exposed(cells, around), view.exposure);
     }
-
-    colour = mix(colour, ground, view.dimming * f32(abs(drawn.a - ON_COPY) < 0.1));
+    colour = mix(colour, view.background.rgb, view.dimming * f32(abs(drawn.a - ON_COPY) < 0.1));
     return vec4(select(colour, drawn.rgb, drawn.a == BEYOND), 1.0);
 }

@@ -37,7 +37,8 @@ fn heat(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
     let has_detail: bool = all(in_detail >= vec2(1.0)) && all(in_detail < view.sizes[1].xy - 1.0);
     let place: vec2<f32> = select(place_in(0, pixel.xy), in_detail, has_detail);
     let size: vec2<f32> = select(view.sizes[0].xy, view.sizes[1].xy, has_detail);
-    let reach: f32 = max(0.5 + 0.5 * select(view.maps[0].z, view.maps[1].z, has_detail), 1.0);
+    let bins_a_pixel: f32 = select(view.maps[0].z, view.maps[1].z, has_detail);
+    let reach: f32 = max(0.75 + 0.5 * bins_a_pixel, 1.0);
     if any(place >= size) {
         return vec4(0.0);
     }
@@ -66,6 +67,6 @@ fn heat(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
     }
     // One hot bin must not turn a pixel white, and a lone glider must not be lost, so the hottest is mixed with the mean.
     let means: vec2<f32> = sums.xy / max(sums.z, 1e-6);
-    let share: f32 = 0.62 * smoothstep(0.15, 0.6, select(view.maps[0].z, view.maps[1].z, has_detail));
+    let share: f32 = 0.62 * smoothstep(0.15, 0.6, bins_a_pixel);
     return vec4(0.0, 0.0, mix(means.x, max(hottest, means.x), share), means.y);
 }

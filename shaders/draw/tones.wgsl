@@ -11,8 +11,9 @@ const LEAST_TONE = 0.22;
 // Turns a share of live cells into a tone from 0 to 1. From afar thin cells are lifted, but only solid ones reach 1.
 // `presence` is how much of the pixel counts as having any.
 fn tone_of(share: f32, presence: f32, cells_a_pixel: f32) -> f32 {
-    let lifted: f32 = LEAST_TONE * presence + (1.0 - LEAST_TONE) * pow(max(share, 1e-30), 0.4) * f32(share > 0.0);
-    return mix(share, min(lifted, 1.0), smoothstep(0.25, 1.5, cells_a_pixel));
+    let where_present: f32 = clamp(share / max(presence, 1e-6), 1e-30, 1.0);
+    let lifted: f32 = presence * mix(LEAST_TONE, 1.0, pow(where_present, 0.4));
+    return mix(share, lifted, smoothstep(0.25, 1.5, cells_a_pixel));
 }
 
 fn tone_colour(tone: f32, background: vec3<f32>, faint: vec3<f32>, full: vec3<f32>) -> vec3<f32> {

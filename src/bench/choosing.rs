@@ -19,7 +19,7 @@ const RUNS: [(&str, &str, u32); 8] = [
     ("--size 512 --edges torus --rule bosco --soup 0.5", "Larger than Life", 10),
     ("wire-counter", "RuleLoader", 14),
     ("langtons-loops", "RuleLoader", 12),
-    ("turmite-heart", "RuleLoader", 18),
+    ("turmite-wedge", "RuleLoader", 18),
 ];
 /// The seconds that a process may take to start.
 const START: f64 = 0.25;

@@ -12,7 +12,7 @@ use crate::engines::gpu::{Compiling, GpuContext, LEAPS};
 use crate::error::Result;
 use crate::life::{Rect, Size, Soup};
 use crate::platform::{Block, Watch};
-use crate::simulation::{Setup, Start, Universe};
+use crate::simulation::{Setup, Start, Timing, Universe};
 use crate::view::{Camera, ColourMode, Scene, THEMES, WorldRenderer};
 
 fn soup(context: &GpuContext, side: i64) -> Result<(Universe, Option<Soup>)> {
@@ -23,17 +23,17 @@ fn soup(context: &GpuContext, side: i64) -> Result<(Universe, Option<Soup>)> {
     Ok((start.build(&Engine::Gpu(context), Watch::NONE).block()?.0, soup))
 }
 
-fn overview(board: Rect) -> Scene {
+fn overview(board: Rect, colours: ColourMode) -> Scene {
     let mut camera = Camera::new([1280, 720], false);
     camera.fit(board);
-    Scene::new(camera, ColourMode::Trails, &THEMES[0])
+    Scene::new(camera, colours, &THEMES[0])
 }
 
 /// Runs at maximum speed for some generations, and returns generations and pictures a second.
 fn watch(document: &mut Document, pictures: &mut Pictures, generations: u64, panning: bool) -> Result<(f64, f64)> {
     let started = Instant::now();
     let end = document.generation() + generations;
-    let mut scene = overview(document.universe().grid().area());
+    let mut scene = overview(document.universe().grid().area(), ColourMode::Auto);
     let mut drawn: f64 = 0.0;
     while pictures.generation < end {
         if pictures.work(document, &mut |_| (scene, None), Instant::now() + WORK_SLICE, end)? {
@@ -45,34 +45,67 @@ fn watch(document: &mut Document, pictures: &mut Pictures, generations: u64, pan
     Ok((generations as f64 / seconds, drawn / seconds))
 }
 
-/// Pictures a second while panning and zooming out of a paused board.
-fn pan_paused(context: &GpuContext, side: i64) -> Result<f64> {
+/// Runs a board for some generations, and returns how many it did in a second.
+fn run(universe: &mut Universe, generations: u64) -> Result<f64> {
+    let started = Instant::now();
+    universe.run_to(universe.generation() + generations, Watch::NONE).block()?;
+    universe.finish().block()?;
+    Ok(generations as f64 / started.elapsed().as_secs_f64())
+}
+
+fn expose(universe: &mut Universe, context: &GpuContext, colours: ColourMode) {
+    match overview(universe.grid().area(), colours).focus() {
+        Some(focus) => universe.expose(&context.gpu, focus, Timing::ByClock),
+        None => universe.stop_exposing(),
+    }
+}
+
+/// Compares a dense run that keeps a long exposure with one that does not.
+fn exposure_cost(context: &GpuContext, side: i64) -> Result<Row> {
+    const ROUNDS: usize = 3;
+    let generations = if context.gpu.class == Class::Software { 8 } else { 64 } * LEAPS[0] as u64;
+    let mut best = [0.0_f64; 2];
+    for round in 0..2 * ROUNDS {
+        let mut universe = soup(context, side)?.0;
+        expose(&mut universe, context, [ColourMode::Plain, ColourMode::Exposure][round % 2]);
+        run(&mut universe, LEAPS[0] as u64)?;
+        best[round % 2] = best[round % 2].max(run(&mut universe, generations)?);
+    }
+    let name = format!("Life with the long exposure, {}", squared(side));
+    let row = Row::new(name, best[1] * Size::square(side).cells() as f64, UPDATES);
+    Ok(row.compared(best[1] / best[0], "without it", Some(0.9)))
+}
+
+/// Returns the pictures a second while panning and zooming out of a paused board.
+fn pan_paused(context: &GpuContext, universe: &Universe, colours: ColourMode) -> Result<f64> {
     const FRAMES: u32 = 20;
-    let universe = soup(context, side)?.0;
     let mut renderer = WorldRenderer::new(context)?;
-    let mut scene = overview(universe.grid().area());
-    renderer.paint(&universe, &scene).block()?;
+    let mut scene = overview(universe.grid().area(), colours);
+    renderer.paint(universe, &scene).block()?;
     context.gpu.finish().block()?;
     let started = Instant::now();
     for _ in 0..FRAMES {
         scene.camera.zoom_at([100.0, 100.0], 0.99);
-        renderer.paint(&universe, &scene).block()?;
+        renderer.paint(universe, &scene).block()?;
     }
     context.gpu.finish().block()?;
     Ok(f64::from(FRAMES) / started.elapsed().as_secs_f64())
 }
 
 pub fn drawing(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> {
+    record(exposure_cost(context, side)?)?;
+    watching(context, side, record)?;
+    match largest_board(context, side, record) {
+        Err(error) if error.is_lack_of_room() => Ok(()),
+        outcome => outcome,
+    }
+}
+
+fn watching(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> {
     let (mut universe, soup) = soup(context, 2 * side)?;
     let generations = if context.gpu.class == Class::Software { 8 } else { 40 } * LEAPS[0] as u64;
-    let mut run = |generations: u64| -> Result<f64> {
-        let started = Instant::now();
-        universe.run_to(universe.generation() + generations, Watch::NONE).block()?;
-        universe.finish().block()?;
-        Ok(generations as f64 / started.elapsed().as_secs_f64())
-    };
-    run(LEAPS[0] as u64)?;
-    let headless = run(generations)?;
+    run(&mut universe, LEAPS[0] as u64)?;
+    let headless = run(&mut universe, generations)?;
 
     // Nothing here goes back, so the soup can stand for the start of the history.
     let mut document = Document::new(universe, soup)?;
@@ -92,14 +125,18 @@ pub fn drawing(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()
         redraws,
         "one a second",
         on_software(context, 5.0),
-    ))?;
+    ))
+}
 
-    match pan_paused(context, 8 * side) {
-        Ok(large) => {
-            let row = Row::new(format!("Panning and zooming a paused {}", squared(8 * side)), large, "pictures/s");
-            record(row.compared(large / pan_paused(context, side)?, "the main size", None))
-        }
-        Err(error) if error.is_lack_of_room() => Ok(()),
-        Err(error) => Err(error),
-    }
+fn largest_board(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> {
+    let usual = pan_paused(context, &soup(context, side)?.0, ColourMode::Trails)?;
+    let mut universe = soup(context, 8 * side)?.0;
+    let large = pan_paused(context, &universe, ColourMode::Trails)?;
+    let row = Row::new(format!("Panning and zooming a paused {}", squared(8 * side)), large, "pictures/s");
+    record(row.compared(large / usual, "the main size", None))?;
+
+    expose(&mut universe, context, ColourMode::Exposure);
+    run(&mut universe, LEAPS[0] as u64)?;
+    let exposed = pan_paused(context, &universe, ColourMode::Exposure)?;
+    record(Row::new("The same with the long exposure", exposed, "pictures/s").compared(exposed / large, "trails", None))
 }

@@ -4,6 +4,8 @@
 
 mod camera;
 mod counts;
+#[cfg(test)]
+mod far_tests;
 mod finish;
 mod icons;
 mod painter;

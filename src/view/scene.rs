@@ -37,10 +37,15 @@ impl Scene {
     /// How much of the picture is the exposure, from 0 to 1.
     pub(super) fn exposure_share(&self, ages: Option<&Ages>) -> f64 {
         let developed = ages.map_or(0.0, |ages| smooth_step((ages.latest - ages.start) as f64 / DEVELOPING));
+        developed * self.full_exposure_share()
+    }
+
+    /// How much of the picture is the exposure, once that has had time to appear.
+    pub fn full_exposure_share(&self) -> f64 {
         let [near, far] = EXPOSURE_FADES_IN;
         match self.colours {
-            ColourMode::Exposure => developed,
-            ColourMode::Auto => developed * smooth_step((self.camera.step()[0] * self.density / near).log(far / near)),
+            ColourMode::Exposure => 1.0,
+            ColourMode::Auto => smooth_step((self.camera.step()[0] * self.density / near).log(far / near)),
             _ => 0.0,
         }
     }

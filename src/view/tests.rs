@@ -12,7 +12,7 @@ use crate::simulation::{EdgeChoice, Setup, Start, Universe};
 const THEME: &Theme = &THEMES[0];
 
 /// A torus on several segments, its ghosts filled.
-fn torus(size: Size, density: f64) -> Universe {
+pub(super) fn torus(size: Size, density: f64) -> Universe {
     let options = Setup {
         size: Some(size),
         edges: Some(EdgeChoice::Bounded(Edges::TORUS)),
@@ -29,11 +29,11 @@ fn bitmap(universe: &Universe) -> Bitmap {
     universe.read(Rect::PLANE).block().unwrap().bitmap(universe.grid().area())
 }
 
-fn add(universe: &mut Universe, cells: &Bitmap) {
+pub(super) fn add(universe: &mut Universe, cells: &Bitmap) {
     universe.write(Paint::Add(Cells::from(cells).into())).block().unwrap();
 }
 
-fn camera(size: [u32; 2], scale: f64) -> Camera {
+pub(super) fn camera(size: [u32; 2], scale: f64) -> Camera {
     let mut camera = Camera::new(size, false);
     camera.set_scale(scale);
     camera

@@ -23,6 +23,9 @@ pub enum ColourMode {
 impl ColourMode {
     pub const ALL: [Self; 6] = [Self::Plain, Self::Trails, Self::Next, Self::Activity, Self::Exposure, Self::Auto];
 
+    /// The modes that the window offers. A setting of its own turns its trails into `Auto`.
+    pub const IN_WINDOW: [Self; 5] = [Self::Plain, Self::Trails, Self::Next, Self::Activity, Self::Exposure];
+
     /// The mode's name as it is typed, and what it shows.
     pub fn name_and_help(self) -> (&'static str, &'static str) {
         match self {
@@ -155,7 +158,7 @@ pub static THEMES: [Theme; 6] = [
         "light",
         false,
         [0xfcfbf7, 0xebe9e2, 0xdfdcd2, 0x9db8d9, 0x1b2f55, 0xe8590c, 0xb565c9],
-        [0xe4e6f2, 0xb9b3e3, 0xc961b5, 0xcb2546, 0x4d0b2a],
+        [0xd3d9ef, 0xa197dc, 0xbb4cab, 0xc21d3c, 0x480a26],
     ),
     theme(
         "high-contrast",

@@ -256,7 +256,7 @@ fn run() -> Vec<Group> {
 
 fn view() -> Vec<Group> {
     use Action::*;
-    let modes = ColourMode::ALL.map(|mode| item(format!("{mode:?}"), &[], Set(Setting::Colours(mode))));
+    let modes = ColourMode::IN_WINDOW.map(|mode| item(format!("{mode:?}"), &[], Set(Setting::Colours(mode))));
     let on_a_mac = Binding::Key(Modifiers::MAC_CMD | Modifiers::CTRL, Key::F);
     let full_screen = [key(Key::F11), on_a_mac, Binding::Key(Modifiers::ALT, Key::Enter)];
     let plus = [ctrl(Key::Equals), ctrl(Key::Plus), ctrl_shift(Key::Plus)];
@@ -272,6 +272,7 @@ fn view() -> Vec<Group> {
         group([
             item("Neighbour counts", &[Text('n')], Set(Setting::ToggleCounts)).icon(Icon::GraduationCap),
             item("Bold grid lines", &[], Set(Setting::ToggleBoldLines)),
+            item("Exposure from afar", &[], Set(Setting::ToggleExposureFromAfar)),
             item("Glow", &[], Set(Setting::ToggleGlow)),
             item("Next colour mode", &[Text('c')], Set(Setting::NextColours)).icon(Icon::Palette),
         ]),

@@ -28,6 +28,7 @@ pub enum Setting {
     ToggleCounts,
     ToggleBoldLines,
     ToggleGlow,
+    ToggleExposureFromAfar,
     NextColours,
     Colours(ColourMode),
     Theme(&'static str),
@@ -58,6 +59,8 @@ pub struct Settings {
     pub folders: Vec<PathBuf>,
     pub bold_lines: bool,
     pub glow: bool,
+    /// Whether trails give way to the long exposure from afar.
+    pub exposure_from_afar: bool,
     pub neighbour_counts: bool,
     pub step: u64,
     /// Whether a window that is asked for nothing shows the showpieces.
@@ -74,9 +77,9 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            version: 2,
+            version: 1,
             theme: THEMES[0].name.to_owned(),
-            colours: ColourMode::Auto,
+            colours: ColourMode::Trails,
             minimap: true,
             graph: false,
             recent: Vec::new(),
@@ -85,6 +88,7 @@ impl Default for Settings {
             folders: Vec::new(),
             bold_lines: true,
             glow: true,
+            exposure_from_afar: true,
             neighbour_counts: false,
             step: LEAPS[0] as u64,
             gallery: true,
@@ -100,15 +104,9 @@ impl Settings {
         Theme::named(&self.theme).unwrap_or(&THEMES[0])
     }
 
-    /// Brings the settings of an earlier release up to date. Version 1 wrote its default colours, trails, in every file.
-    fn upgraded(mut self) -> Self {
-        if self.version < 2 {
-            self.version = 2;
-            if self.colours == ColourMode::Trails {
-                self.colours = ColourMode::Auto;
-            }
-        }
-        self
+    /// Gives the colours that the board is drawn in.
+    pub fn board_colours(&self) -> ColourMode {
+        if self.colours == ColourMode::Trails && self.exposure_from_afar { ColourMode::Auto } else { self.colours }
     }
 
     pub fn change(&mut self, setting: Setting) {
@@ -118,7 +116,10 @@ impl Settings {
             Setting::ToggleCounts => self.neighbour_counts ^= true,
             Setting::ToggleBoldLines => self.bold_lines ^= true,
             Setting::ToggleGlow => self.glow ^= true,
-            Setting::NextColours => self.colours = ColourMode::ALL[(self.colours as usize + 1) % ColourMode::ALL.len()],
+            Setting::ToggleExposureFromAfar => self.exposure_from_afar ^= true,
+            Setting::NextColours => {
+                self.colours = ColourMode::IN_WINDOW[(self.colours as usize + 1) % ColourMode::IN_WINDOW.len()]
+            }
             Setting::Colours(mode) => self.colours = mode,
             Setting::Theme(name) => self.theme = name.to_owned(),
             Setting::NextPasteMode => {
@@ -146,6 +147,7 @@ impl Settings {
             Setting::ToggleCounts => self.neighbour_counts,
             Setting::ToggleBoldLines => self.bold_lines,
             Setting::ToggleGlow => self.glow,
+            Setting::ToggleExposureFromAfar => self.exposure_from_afar,
             Setting::Colours(mode) => self.colours == mode,
             Setting::Theme(name) => self.theme().name == name,
             Setting::PasteMode(mode) => self.paste_mode == mode,
@@ -216,7 +218,7 @@ impl SettingsFile {
     pub fn load(&mut self) -> (Settings, Option<String>) {
         let read = self.read().map(|(settings, _)| settings);
         self.known = read.clone().unwrap_or_default();
-        (self.known.clone().upgraded(), read.err())
+        (self.known.clone(), read.err())
     }
 
     /// Reads the settings and all the file's keys. A damaged file is set aside, not lost.

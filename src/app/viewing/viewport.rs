@@ -198,7 +198,7 @@ fn scenes(
 ) -> ScenePair {
     // The marks of the neighbour counts, and their legend, are made for plain cells.
     let is_counted = settings.neighbour_counts && navigation.camera.scale() as f32 / navigation.density >= COUNTED_FROM;
-    let colours = if is_counted { ColourMode::Plain } else { settings.colours };
+    let colours = if is_counted { ColourMode::Plain } else { settings.board_colours() };
     let main = Scene {
         camera: navigation.camera,
         colours,

@@ -4,8 +4,8 @@ use naga::back::{hlsl, msl};
 
 use super::*;
 use crate::engines::gpu::kernels::{
-    Count, GhostCopy, Kernel, Leap, Page, PageActivity, PageKind, RuleCode, SetCells, SoupArea, SoupParameters, Span,
-    Stencil, Tally, Tap,
+    Count, GhostCopy, Kernel, Leap, Look, Page, PageActivity, PageKind, RuleCode, SetCells, SoupArea, SoupParameters,
+    Span, Stencil, Tally, Tap, WatchedPage,
 };
 use crate::engines::gpu::paging::Paging;
 
@@ -52,6 +52,8 @@ fn every_kernel_is_valid_and_translates() {
         ClearTally,
         Tally,
         CountBins,
+        NoteChanges { strips: 16 },
+        NoteChanges { strips: 2 },
     ]
     .map(|kernel| (kernel, Shape::FOR_GPUS))
     .to_vec();
@@ -97,6 +99,9 @@ fn structs_match_their_shaders() {
     assert_mirrors!(ink, SetCells: is_alive);
     assert_mirrors!(soup, SoupArea: slot x y left top right bottom);
     assert_mirrors!(soup, SoupParameters: key_0 key_1 threshold highest maps middle_x middle_y);
+    let changes = module(Kernel::NoteChanges { strips: 4 });
+    assert_mirrors!(changes, Look: since level bins_across bins_down time compares);
+    assert_mirrors!(changes, WatchedPage: slot record bin_x bin_y within_x within_y);
     assert_mirrors!(tally, Count: since counted level bins_across bins_down);
     assert_mirrors!(tally, Tally: population left top right bottom);
 }
