@@ -122,7 +122,7 @@ fn exposed(cells: vec4<f32>, around: Around) -> vec3<f32> {
 
     // Under a rule with more states, cells that are changing can keep their own colours, with the scars between them.
     let is_busy: f32 = smoothstep(0.7, 1.0, here.heat);
-    let scar: vec3<f32> = heat_colour(here.heat * mix(0.9, 0.25, glare * glare));
+    let scar: vec3<f32> = heat_colour(here.heat * mix(0.9, 0.16, glare));
     let lit: vec3<f32> = mix(still * (1.0 - 0.6 * here.heat), cells.rgb - ground, is_busy);
     let own: vec3<f32> = mix(scar, ground, is_busy * saturate(1.3 * cells.a)) + lit;
 

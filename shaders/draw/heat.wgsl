@@ -6,6 +6,7 @@
 struct Heat {
     maps: array<vec4<f32>, 2>,
     sizes: array<vec4<f32>, 2>,
+    strengths: vec4<f32>,
     now: f32,
     span: f32,
     shear: f32,
@@ -43,6 +44,7 @@ fn heat(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
         return vec4(0.0);
     }
 
+    let strength: f32 = select(view.strengths.x, view.strengths.y, has_detail);
     let stride: f32 = ceil(reach / WIDEST);
     let first: vec2<f32> = floor(place + 0.5 - reach) + 0.5;
     // The sums are of the heat, of the fire and of the weights.
@@ -60,7 +62,7 @@ fn heat(@builtin(position) pixel: vec4<f32>) -> @location(0) vec4<f32> {
             }
             let nearness: vec2<f32> = saturate(reach - abs(vec2(x, y) - place));
             let weight: f32 = nearness.x * nearness.y;
-            let own: f32 = heat_of(time);
+            let own: f32 = strength * heat_of(time);
             sums += weight * vec3(own, smoothstep(0.72, 1.0, own), 1.0);
             hottest = max(hottest, own * min(1.7 * weight, 1.0));
         }

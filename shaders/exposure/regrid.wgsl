@@ -52,12 +52,14 @@ fn blended(source: i32, middle: vec2<f32>) -> f32 {
         time_in(source, bin + vec2(0, 1)),
         time_in(source, bin + vec2(1, 1)),
     );
-    if all(around == around.xxxx) {
+    let strength: f32 = regrid.maps[source].w;
+    if all(around == around.xxxx) && strength == 1.0 {
         return around.x;
     }
     let logarithms: vec4<f32> = log2(12.0 + max(regrid.now - around, vec4(0.0)));
     let rows: vec2<f32> = mix(logarithms.xz, logarithms.yw, share.x);
-    return regrid.now + 12.0 - exp2(mix(rows.x, rows.y, share.y));
+    let oldest: f32 = log2(12.0 + regrid.now - regrid.start);
+    return max(regrid.now + 12.0 - exp2(mix(oldest, mix(rows.x, rows.y, share.y), strength)), regrid.start);
 }
 
 @compute @workgroup_size(8, 8)

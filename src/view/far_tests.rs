@@ -41,7 +41,7 @@ fn on_plane(cells: &Cells, engine: &Engine) -> Universe {
 fn the_shaders_are_valid_and_match_their_structs() {
     validate(&Step::Blur.source());
     let module = validate(&Step::Heat.source());
-    assert_mirrors!(module, Heat: maps sizes now span shear unused);
+    assert_mirrors!(module, Heat: maps sizes strengths now span shear unused);
     for flag in [false, true] {
         let module = validate(&Step::Finish { has_states: flag, has_exposure: !flag }.source());
         assert_mirrors!(module, Finish: background
@@ -105,6 +105,17 @@ fn a_glider_draws_a_line_that_cools_and_glows_only_at_its_head() {
         assert_eq!([at(&bare, 117, 113), at(&bare, 30, 90), at(&glowing, 30, 90)], [0.0; 3]);
         assert!(at(&glowing, 117, 113) > 2.0);
     }
+}
+
+#[test]
+fn a_dive_into_one_vast_hot_bin_does_not_fill_the_picture() {
+    let mut universe = on_plane(&Cells::from(&glider(Point::ZERO)), &Engine::HashLife);
+    let mut scene = Scene::new(camera([64, 64], 1e-9), ColourMode::Exposure, THEME);
+    exposed(&mut universe, scene, 6 << 32);
+    scene.camera.set_scale(0.25);
+    scene.camera.look_at(Point::new(1, 1) * (6 << 30), [0.0; 2]);
+    assert!(brightness(&shoot(&universe, scene)) < 1.0);
+    assert!(brightness(&exposed(&mut universe, scene, 48)) < 2.0);
 }
 
 #[test]

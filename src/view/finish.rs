@@ -28,6 +28,8 @@ pub struct Heat {
     pub maps: [[f32; 4]; 2],
     /// For each layer: its bins across and down, and then the period of a tiled board in bins.
     pub sizes: [[f32; 4]; 2],
+    /// The first two numbers say how much of each layer's heat is shown.
+    pub strengths: [f32; 4],
     /// The time of the latest look, the generations since the start, and the camera's shear.
     pub now: f32,
     pub span: f32,
@@ -208,6 +210,7 @@ impl Heat {
             let ([left, top], [across, down]) = (camera.offset_of(layer.area.cells.corner()), camera.step());
             [-left, -top, across, down].map(|cells| in_bins(layer, cells))
         };
+        let strength = |layer: &Layer| layer.strength_at(2.0 * camera.step()[0]);
         let size = |layer: &Layer| -> [f32; 4] {
             let [width, height] = period.map_or([NEVER as f32; 2], |period| period.map(|cells| in_bins(layer, cells)));
             [layer.area.across() as f32, layer.area.down() as f32, width, height]
@@ -215,6 +218,7 @@ impl Heat {
         Self {
             maps: [map(&ages.whole), ages.detail.as_ref().map(map).unwrap_or_default()],
             sizes: [size(&ages.whole), ages.detail.as_ref().map_or([0.0, 0.0, 1.0, 1.0], size)],
+            strengths: [strength(&ages.whole), ages.detail.as_ref().map_or(0.0, strength), 0.0, 0.0],
             now: ages.time_of(ages.latest),
             span: (ages.latest - ages.start) as f32,
             shear: camera.shear() as f32,

@@ -13,6 +13,8 @@ const FINEST: Level = Level(2);
 /// A layer takes at most 16 MiB, and its sides are short enough to be measured in `f32`.
 const MOST_BINS: u64 = 1 << 22;
 const MOST_ACROSS: i64 = 1 << 16;
+/// Bins of up to this side keep all their heat, however much they are magnified.
+const SHARP_SIDE: f64 = 32.0;
 /// The layer over an open board reaches at least this many cells beyond the pattern.
 const LEAST_MARGIN: i64 = 256;
 
@@ -28,6 +30,14 @@ pub struct Layer {
     pub area: BinArea,
     /// For each bin, row by row, the [`Ages::time_of`] its last change as an `f32`, or else that of the start.
     pub times: wgpu::Buffer,
+}
+
+impl Layer {
+    /// How much of a bin's heat is left where it is magnified to squares of this many cells. A change in a vast bin
+    /// says little about any small part of it, and would fill the whole picture with one colour.
+    pub fn strength_at(&self, side: f64) -> f32 {
+        (side.max(SHARP_SIDE) / self.area.level.side() as f64).min(1.0).sqrt() as f32
+    }
 }
 
 /// All that a picture needs of an exposure.
@@ -92,7 +102,8 @@ fn fitted(grid: Grid, area: Rect, finest: Level) -> BinArea {
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Regrid {
-    /// For each old layer, the new one's corner and the side of its bins, both measured in the old one's bins.
+    /// For each old layer, the new one's corner and the side of its bins, measured in the old one's bins, and then
+    /// how much of the old heat is kept.
     pub maps: [[f32; 4]; 2],
     /// The bins across and down each old layer, and the new one.
     pub sizes: [[i32; 4]; 2],
@@ -128,7 +139,9 @@ impl LayerKernels {
         let sources = [ages.detail.as_ref().filter(|_| is_detail).unwrap_or(&ages.whole), &ages.whole];
         let map = |old: &Layer| -> [f32; 4] {
             let corner = area.cells.corner() - old.area.cells.corner();
-            [corner.x, corner.y, area.level.side(), 0].map(|cells| (cells as f64 / old.area.level.side() as f64) as f32)
+            let in_bins = |cells: i64| (cells as f64 / old.area.level.side() as f64) as f32;
+            let side = area.level.side();
+            [in_bins(corner.x), in_bins(corner.y), in_bins(side), old.strength_at(side as f64)]
         };
         let regrid = Regrid {
             maps: sources.map(map),
