@@ -98,4 +98,4 @@ pub use api::{
 pub use cli::run_command_line;
 pub use engines::EngineKind as Engine;
 pub use error::{Error, Stop};
-pub use life::Rect;
+pub use life::{Rect, Variation};

@@ -19,6 +19,7 @@ macro_rules! files {
 const FILES: &[(&str, &str)] = files![
     "evolve" "shift" "atlas" "baseline"
     "cells/bins" "cells/changes" "cells/set_cells" "cells/soup" "cells/tally"
+    "cells/even_density" "cells/mapped_density"
     "circuits/life" "circuits/life_two_rows"
     "draw/atlas" "draw/blur" "draw/board" "draw/cover" "draw/finish" "draw/heat" "draw/tones"
     "exposure/regrid" "exposure/stamp"

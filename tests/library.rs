@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use lifeshift::{Board, Boundary, Engine, Error, GpuBoard, Options, Rect, View, next_generation, search};
+use lifeshift::{Board, Boundary, Engine, Error, GpuBoard, Options, Rect, Variation, View, next_generation, search};
 
 const ENGINES: [Engine; 4] = [Engine::Gpu, Engine::Cpu, Engine::HashLife, Engine::Reference];
 
@@ -185,4 +185,62 @@ fn a_run_that_is_stopped_is_exact_as_far_as_it_went() {
     let mut whole = Board::open("acorn", &on(Engine::HashLife)).unwrap();
     whole.advance(stopped.generation()).unwrap();
     assert_eq!(stopped.cells().unwrap(), whole.cells().unwrap());
+}
+
+/// The share of live cells in an area.
+fn density_in(board: &mut Board, area: Rect) -> f64 {
+    let live = board.read(area).unwrap().concat().into_iter().filter(|&state| state != 0).count();
+    live as f64 / (area.width * area.height) as f64
+}
+
+#[test]
+fn a_varied_soup_has_the_density_that_its_shape_promises() {
+    let soup = |variation: Variation, seed: u64, engine: Engine| {
+        Board::soup(0.8, seed, &on(engine).size(1001, 600).vary(variation)).unwrap()
+    };
+    let mut ramp = soup(Variation::Ramp, 1, Engine::Gpu);
+    for x in (0..1000).step_by(100) {
+        let expected = 0.8 * (x + 50) as f64 / 1001.0;
+        assert!((density_in(&mut ramp, Rect::new(x - 500, -300, 100, 600)) - expected).abs() < 0.01, "{x}");
+    }
+    let mut disc = soup(Variation::Disc, 1, Engine::Gpu);
+    assert!(density_in(&mut disc, Rect::new(-20, -20, 40, 40)) > 0.75);
+    assert!(disc.cells().unwrap().iter().all(|(x, y, _)| x * x + y * y < 302 * 302));
+    let mut rings = soup(Variation::Rings, 1, Engine::Gpu);
+    for (x, is_dense) in [(100, true), (150, false), (400, true), (450, false)] {
+        let density = density_in(&mut rings, Rect::new(x - 3, -15, 6, 30));
+        assert!(if is_dense { density > 0.6 } else { density < 0.05 }, "{x}: {density}");
+    }
+
+    let mut clouds = soup(Variation::Clouds, 1, Engine::Gpu);
+    for engine in [Engine::Cpu, Engine::Reference] {
+        assert!(soup(Variation::Clouds, 1, engine).cells().unwrap() == clouds.cells().unwrap());
+    }
+    let mut strip = |x: i64| -> Vec<f64> {
+        (-300..300).step_by(30).map(|y| density_in(&mut clouds, Rect::new(x, y, 6, 30))).collect()
+    };
+    let [left, middle, right] = [-500, 0, 495].map(&mut strip);
+    let gap = |one: &[f64], other: &[f64]| one.iter().zip(other).map(|(a, b)| (a - b).abs()).sum::<f64>();
+    assert!(gap(&left, &right) < gap(&left, &middle) / 2.0, "clouds join across the edge");
+    let all: Vec<f64> = (-500..480).step_by(30).flat_map(strip).collect();
+    assert!(all.contains(&0.0) && all.iter().any(|&density| density > 0.7));
+}
+
+#[test]
+fn a_picture_fills_the_middle_of_its_board_alike_on_every_engine() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("bands.png");
+    image::GrayImage::from_fn(90, 30, |x, _| image::Luma([[255, 128, 0][x as usize / 30]])).save(&path).unwrap();
+    let open = |engine: Engine, seed: u64| Board::open(&path, &on(engine).size(901, 501).dither(0.6, seed)).unwrap();
+    let mut board = open(Engine::Gpu, 3);
+    assert_eq!(board.rule(), "B3/S23:P901,501");
+    let bounds = board.bounds().unwrap().unwrap();
+    assert_eq!((bounds.x, bounds.y, bounds.height), (-450, -150, 300));
+    for (x, expected) in [(-440, 0.6), (-140, 0.15), (160, 0.0)] {
+        assert!((density_in(&mut board, Rect::new(x, -150, 280, 300)) - expected).abs() < 0.01, "{x}");
+    }
+    let cells = board.cells().unwrap();
+    assert!(open(Engine::Cpu, 3).cells().unwrap() == cells && open(Engine::Reference, 3).cells().unwrap() == cells);
+    assert!(open(Engine::Cpu, 4).cells().unwrap() != cells);
+    assert!(matches!(Board::open(&path, &on(Engine::Cpu).dither(1.5, 0)), Err(Error::Usage(_))));
 }

@@ -2,6 +2,7 @@
 
 #import shared/layout
 #import shared/pages
+#import host/density
 
 struct SoupArea {
     slot: i32,
@@ -46,8 +47,15 @@ fn folded(cell: vec2<u32>) -> vec2<u32> {
     return vec2<u32>(least);
 }
 
-fn folded_hash(x: u32, y: u32) -> u32 {
-    let cell: vec2<u32> = folded(vec2(x, y));
+fn threshold_of(cell: vec2<u32>) -> u32 {
+    if IS_SYMMETRIC == 1 {
+        return threshold_at(folded(cell) + vec2(parameters.middle_x, parameters.middle_y), parameters.threshold);
+    }
+    return threshold_at(2u * cell, parameters.threshold);
+}
+
+fn folded_hash(unfolded: vec2<u32>) -> u32 {
+    let cell: vec2<u32> = folded(unfolded);
     let row: vec2<u32> = scramble(scramble(cell.yy) + vec2(parameters.key_0, parameters.key_1));
     return scramble(scramble(cell.xx + row.x) ^ row.yy).x;
 }
@@ -70,11 +78,12 @@ fn soup(@builtin(global_invocation_id) id: vec3<u32>) {
     var cells: array<Cells, PLANES>;
     for (var bit: u32 = 0u; bit < 32u && parameters.threshold > 0u; bit++) {
         var hash: vec2<u32> = scramble(scramble(first_pair + 2u * bit) ^ row.yy);
+        let even: vec2<u32> = vec2(area.x + u32(64 * x) + 2u * bit, area.y + u32(y));
+        let odd: vec2<u32> = even + vec2(1u, 0u);
         if IS_SYMMETRIC == 1 {
-            let column: u32 = area.x + u32(64 * x) + 2u * bit;
-            hash = vec2(folded_hash(column, area.y + u32(y)), folded_hash(column + 1u, area.y + u32(y)));
+            hash = vec2(folded_hash(even), folded_hash(odd));
         }
-        var state: vec2<u32> = vec2<u32>((hash >> vec2(8u)) < vec2(parameters.threshold));
+        var state: vec2<u32> = vec2<u32>((hash >> vec2(8u)) < vec2(threshold_of(even), threshold_of(odd)));
         if PLANES > 1 {
             state *= 1u + scramble(hash) % parameters.highest;
         }

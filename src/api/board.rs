@@ -52,7 +52,7 @@ pub type GpuBoard = Board;
 impl Board {
     /// Opens a pattern file in any format that lifeshift reads. If there is no such file, `name` may be a built-in
     /// pattern such as `"acorn"`, a showpiece, an apgcode such as `"xq4_153"`, or a soup's name from a search.
-    /// The name `"-"` is standard input.
+    /// The name `"-"` is standard input. A PNG or a JPEG becomes a soup that is densest where the picture is white.
     pub fn open(name: impl AsRef<OsStr>, options: &Options) -> Result<Self> {
         Self::of(options.open(Some(name.as_ref()))?, options)
     }
@@ -70,9 +70,6 @@ impl Board {
     /// Fills a board with random cells, of which a `density` from 0 to 1 is alive. The options must give it a size.
     /// A seed gives the same cells on every computer and engine.
     pub fn soup(density: f64, seed: u64, options: &Options) -> Result<Self> {
-        if !(0.0..=1.0).contains(&density) {
-            return Err(Error::Usage(format!("a soup's density must be from 0 to 1, not {density}")));
-        }
         let recipe = options.open(None)?;
         Self::of(
             Recipe { setup: Setup { density: Some(density), seed: Some(seed), ..recipe.setup }, ..recipe },

@@ -12,7 +12,7 @@ use crate::engines::{Engine, EngineKind};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::formats::{Pattern, Reading, Rulebook};
-use crate::life::{Edges, Grid, Size};
+use crate::life::{Edges, Grid, Size, Variation};
 use crate::platform::{Block, Threads, Watch};
 use crate::search::NamedSoup;
 use crate::showpieces::Showpiece;
@@ -99,6 +99,28 @@ impl Options {
     /// Sets what lies beyond the edges of a board that has a size.
     pub fn boundary(mut self, boundary: Boundary) -> Self {
         self.setup.edges = Some(EdgeChoice::Bounded(boundary.edges()));
+        self
+    }
+
+    /// Makes the density of a [`Board::soup`](crate::Board::soup) vary across the board.
+    ///
+    /// ```
+    /// use lifeshift::{Board, Engine, Options, Rect, Variation};
+    ///
+    /// let options = Options::new().size(200, 100).vary(Variation::Disc).engine(Engine::Cpu);
+    /// let bounds = Board::soup(0.5, 7, &options)?.bounds()?;
+    /// assert!(bounds.is_some_and(|Rect { width, .. }| width <= 100));
+    /// # Ok::<(), lifeshift::Error>(())
+    /// ```
+    pub fn vary(mut self, variation: Variation) -> Self {
+        self.setup.vary = Some(variation);
+        self
+    }
+
+    /// Sets how a PNG or a JPEG becomes cells: the density of its white, from 0 to 1, and the seed. The defaults are
+    /// 0.35 and 0.
+    pub fn dither(mut self, white: f64, seed: u64) -> Self {
+        (self.setup.density, self.setup.seed) = (Some(white), Some(seed));
         self
     }
 

@@ -8,7 +8,7 @@ use crate::device::Class;
 use crate::document::{Command, Document, Speed};
 use crate::engines::gpu::GpuContext;
 use crate::engines::{Auto, Engine, EngineKind, Preference};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::formats::{self, Format, Header, Pattern, Reading, Rulebook};
 use crate::life::{Edges, Rule, Size, Soup, Summary};
 use crate::platform::Watch;
@@ -129,10 +129,14 @@ pub struct Opened {
 impl Opened {
     pub async fn new(input: Input, class: Class, engine: &Engine, watch: Watch<'_>) -> Result<Self> {
         let Input { pattern, showpiece, options, path } = input;
-        let (pattern, options) = match showpiece {
+        if showpiece.is_some() && path.is_some() && (options.density.is_some() || options.seed.is_some()) {
+            return Err(Error::Usage("a showpiece has its own soup, so it takes no density or seed".to_owned()));
+        }
+        let (pattern, mut options) = match showpiece {
             Some(showpiece) => showpiece.open(options, class)?,
             None => (pattern, options),
         };
+        let pattern = options.take_picture(pattern);
         let format = pattern.as_ref().and_then(|pattern| pattern.rewritable_as);
         let mut start = Start::new(pattern, &options)?;
         let written = start.written();
@@ -145,7 +149,7 @@ impl Opened {
         let home = path.filter(|path| path.is_file()).map(|path| Home { path, format });
         let summary = universe.summary().await?;
         let is_empty = summary.population == 0 && universe.pastes().list.is_empty();
-        let mut document = Document::new(universe, soup)?;
+        let mut document = Document::new(universe, soup.clone())?;
         if soup.is_none() {
             document.apply(Command::SetSpeed(Speed::suiting(summary)))?;
         }
@@ -196,6 +200,8 @@ pub fn fresh_soup(like: &UniverseView, last: Option<&Setup>, size: Size) -> Sour
         density: last.and_then(|last| last.density).filter(|_| is_alike).or(Some(Soup::lively_density(like.rule()))),
         seed: Some(fresh_seed()),
         symmetry: last.and_then(|last| last.symmetry),
+        vary: last.and_then(|last| last.vary),
+        picture: last.and_then(|last| last.picture.clone()),
         ..Setup::default()
     }))
 }
@@ -205,5 +211,48 @@ pub fn engine_for_window(pinned: Option<EngineKind>, context: &GpuContext) -> Re
     match pinned {
         Some(kind) => Engine::pinned_to(kind, || Ok(context.clone())),
         None => Ok(Engine::Auto(Auto::with_open_gpu(Preference::GpuWhileItKeepsUp, context.clone()))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::{Duration, Instant};
+
+    use super::*;
+    use crate::engines::gpu::tests::context;
+    use crate::life::{Cells, Rect};
+    use crate::platform::Block;
+
+    fn cells_after(document: &mut Document, command: Command) -> Cells {
+        document.apply(command).unwrap();
+        while !document.work(Instant::now() + Duration::from_secs(1), u64::MAX).unwrap() {}
+        document.share().read(Rect::PLANE).block().unwrap()
+    }
+
+    #[test]
+    fn a_picture_rewinds_takes_another_seed_and_is_never_saved_over() {
+        let folder = tempfile::tempdir().unwrap();
+        // The name would let a save replace the file, if that were told by name.
+        let path = folder.path().join("strip.rle");
+        let strip = image::GrayImage::from_fn(128, 2, |x, _| image::Luma([if x < 64 { 0 } else { 200 }]));
+        strip.save_with_format(&path, image::ImageFormat::Png).unwrap();
+        let engine = Engine::Gpu(context());
+        let open = |source: Source| source.open(Rulebook::default(), &engine, u64::MAX, Watch::NONE).block().unwrap();
+        let Opened { mut document, home, soup, summary, .. } = open(Source::Named(path));
+        assert!(!home.unwrap().can_hold(&document.universe().header(), summary));
+
+        let first = document.share().read(Rect::PLANE).block().unwrap();
+        assert!(cells_after(&mut document, Command::Step(30)) != first);
+        assert!(cells_after(&mut document, Command::Reset) == first);
+
+        let Source::FreshSoup(again) = fresh_soup(document.universe(), soup.as_ref(), Size::square(9)) else {
+            panic!("a fresh soup is expected")
+        };
+        let other = open(Source::Soup(Box::new(Setup { seed: Some(1), ..*again })));
+        assert!(other.document.share().read(Rect::PLANE).block().unwrap() != first);
+        assert!(other.summary.population.abs_diff(summary.population) < summary.population / 20);
+        assert!(
+            other.summary.bounds.unwrap().x >= -16 && other.document.universe().grid() == document.universe().grid()
+        );
     }
 }

@@ -37,7 +37,7 @@ fn every_torus_has_the_references_cells() {
     let rules: Vec<_> = families.iter().flat_map(|family| family.rules(40, 5)).collect();
     for (side, generations) in [(1, 3), (2, 3), (15, 260), (16, 8), (17, 9), (50, 21), (145, 2)] {
         let (soup, area) = (Soup::new(0.4, side as u64), Size::square(side).centred());
-        let cells = after(&mut wall_of(&rules, side as u32, soup), generations);
+        let cells = after(&mut wall_of(&rules, side as u32, soup.clone()), generations);
         for (torus, rule) in rules.iter().map(|rule| rule.rule()).enumerate() {
             let expected = reference::run_cells(&soup.cells(area, 1), area, rule, Edges::TORUS, 0, generations);
             assert!(

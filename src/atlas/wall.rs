@@ -50,7 +50,7 @@ impl WallLayout {
 }
 
 /// What every torus starts with.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum WallStart {
     Soup(Soup),
     Pattern(Intern<Vec<Point>>),

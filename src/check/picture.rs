@@ -14,7 +14,7 @@ pub async fn first_wrong_pixel(context: &GpuContext) -> Result<Option<String>> {
     let soup = Soup::new(0.5, 1);
     let theme = &THEMES[0];
     let mut board = Board::new(context, Grid::bounded(SIZE, Edges::Dead)?, Rule::life(), 0)?;
-    board.paint(&Paint::Fill(area, soup))?;
+    board.paint(&Paint::Fill(area, soup.clone()))?;
     let mut camera = Camera::new([SIZE.width as u32, SIZE.height as u32], false);
     camera.fit(area);
     let mut painter = Painter::new(&context.gpu)?;

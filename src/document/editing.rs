@@ -235,8 +235,8 @@ fn draft_of(command: &Command, selection: Option<Rect>, before: Result<&Cells>, 
             let envelope = before?.converted(|state| (state == Marking::ENVELOPE).into());
             (vec![Paint::Remove(Arc::new(envelope))], None)
         }
-        Command::Reseed(area, soup) => (vec![Paint::Fill(area, soup)], None),
-        Command::FillSelection(soup) => (vec![Paint::Fill(selected(selection)?, soup)], None),
+        Command::Reseed(area, ref soup) => (vec![Paint::Fill(area, soup.clone())], None),
+        Command::FillSelection(ref soup) => (vec![Paint::Fill(selected(selection)?, soup.clone())], None),
         _ => (vec![Paint::clear(selected(selection)?)], None),
     };
     Ok(Draft { paints, selects, ..Draft::default() })

@@ -36,7 +36,11 @@ pub fn open(input: &OsStr, reading: &Reading) -> Result<Pattern> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Err(not_found(&name)),
         Err(error) => Err(error.into()),
     };
-    named(pattern, &name)
+    let mut pattern = named(pattern, &name)?;
+    if let Some(picture) = &mut pattern.picture {
+        picture.name = path.file_name().map(|name| printable(&name.to_string_lossy()));
+    }
+    Ok(pattern)
 }
 
 /// The patterns in a zip, as paths that [`open`] takes. Anything but a zip has none.

@@ -19,7 +19,7 @@ mod write;
 
 pub use pattern::{Format, Header, Notes, Pattern, Snapshot};
 pub use pattern_rule::Reading;
-pub use patterns::{catagolue_path, is_apgcode};
+pub use patterns::{PICTURE_EXTENSIONS, catagolue_path, is_apgcode};
 pub use preamble::Preamble;
 pub use read::{read, read_text};
 pub use rules::{Rulebook, golly_folders, rule_file_in, wireworld};

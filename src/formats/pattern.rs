@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::text::check_size;
 use crate::error::{Error, Result};
-use crate::life::{CellSource, Cells, Edges, Grid, Point, Rect, Rule, Size, Summary};
+use crate::life::{CellSource, Cells, Edges, Grid, Picture, Point, Rect, Rule, Size, Summary};
 use crate::platform::{pause, until};
 use crate::words::printable;
 
@@ -49,6 +49,8 @@ pub struct Pattern {
     pub names_rule: bool,
     /// Whether the file is a matrix or a PBM, and so its own board.
     pub is_matrix: bool,
+    /// The picture, if the file is one. Unless it is also a matrix, it has no cells of its own.
+    pub picture: Option<Picture>,
     /// The format that would write back all that the file holds, if there is one.
     pub rewritable_as: Option<Format>,
     /// What the user should know about how the file was read.

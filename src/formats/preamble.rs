@@ -226,6 +226,7 @@ impl Preamble {
             written: extent.unwrap_or_default().size(),
             positioned: self.position.is_some(),
             is_matrix: false,
+            picture: None,
             names_rule: self.names_rule,
             rewritable_as: self.format.filter(|_| has_room && !self.is_converted && self.warnings.is_empty()),
             warnings: self.warnings,

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use super::detect::{Kind, detect};
 use super::pattern::Pattern;
 use super::pattern_rule::{Reading, RuleClues};
-use super::patterns::{apgcode, json, lif, macrocell, mcell, pbm, plaintext, rle, table};
+use super::patterns::{apgcode, json, lif, macrocell, mcell, pbm, picture, plaintext, rle, table};
 use super::preamble::Preamble;
 use super::text::{Lines, Stream, unpack};
 use crate::error::{Error, Result};
@@ -14,10 +14,15 @@ use crate::error::{Error, Result};
 pub fn read(input: Stream, member: Option<&str>, reading: &Reading) -> Result<Pattern> {
     let (bytes, head, zip) = unpack(input, member)?;
     let mut preamble = Preamble::new(RuleClues::new(reading, zip));
+    if let Some(format) = picture::format_of(&head)? {
+        return picture::read(bytes, format, preamble);
+    }
     match pbm::magic(&head) {
         Some(b'4') => return pbm::read_binary(bytes, preamble),
         Some(b'2' | b'3' | b'5' | b'6') => {
-            return Err(Error::Input("grey and colour images are not a pattern format; save it as a PBM".to_owned()));
+            return Err(Error::Input(
+                "grey and colour images are not a pattern format; save it as a PBM or a PNG".to_owned(),
+            ));
         }
         _ => {}
     }

@@ -1,18 +1,23 @@
 //! Random cells as a pure function of seed and position. `shaders/cells/soup.wgsl` must give the same cells, and what a
 //! seed gives must never change.
 
+use std::sync::Arc;
+
+use super::density::DensityMap;
 use super::geometry::{Point, Rect};
 use super::rule::Rule;
 use super::storage::{Bitmap, Cells};
 use super::symmetry::Symmetry;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Soup {
     pub seed: u64,
     /// A cell lives if its 24-bit hash is below this.
     pub threshold: u32,
     /// The soup's symmetry, and the area around whose middle it holds.
     pub symmetry: Option<(Symmetry, Rect)>,
+    /// The map scales the threshold from place to place. Without one the soup is equally dense everywhere.
+    pub map: Option<Arc<DensityMap>>,
 }
 
 impl Soup {
@@ -20,11 +25,24 @@ impl Soup {
 
     /// Makes a soup in which `density`, from 0 to 1, is the share of live cells.
     pub fn new(density: f64, seed: u64) -> Self {
-        Self { seed, threshold: (density.clamp(0.0, 1.0) * f64::from(1 << 24)).round() as u32, symmetry: None }
+        let threshold = (density.clamp(0.0, 1.0) * f64::from(1 << 24)).round() as u32;
+        Self { seed, threshold, symmetry: None, map: None }
     }
 
     pub fn symmetric(self, symmetry: Symmetry, area: Rect) -> Self {
         Self { symmetry: (symmetry.maps != Symmetry::NONE.maps).then_some((symmetry, area)), ..self }
+    }
+
+    pub fn following(self, map: DensityMap) -> Self {
+        Self { map: Some(Arc::new(map)), ..self }
+    }
+
+    /// The part of a board that the soup covers.
+    pub fn area_on(&self, board: Rect) -> Rect {
+        match (&self.map, self.symmetry) {
+            (Some(map), None) => map.area,
+            _ => board,
+        }
     }
 
     /// A density that keeps a rule's soup active. Rule files and Larger than Life need more cells than Life does.
@@ -37,32 +55,41 @@ impl Soup {
     }
 
     /// The two keys of the soup's hash, which between them depend on the whole seed.
-    pub fn keys(self) -> [u32; 2] {
+    pub fn keys(&self) -> [u32; 2] {
         let first = mix(self.seed as u32 ^ 0x9e37_79b9);
         [first, mix((self.seed >> 32) as u32 ^ first)]
     }
 
-    pub fn hash(self, point: Point) -> u32 {
+    pub fn hash(&self, point: Point) -> u32 {
         let point: Point = self.symmetry.map_or(point, |(symmetry, area)| symmetry.fold(point, area));
         // Two keys a row keep one row from being a shifted copy of another.
         let row = self.keys().map(|key| mix(mix(point.y as u32).wrapping_add(key)));
         mix(mix((point.x as u32).wrapping_add(row[0])) ^ row[1])
     }
 
-    pub fn is_alive(self, point: Point) -> bool {
-        self.hash(point) >> 8 < self.threshold
+    pub fn is_alive(&self, point: Point) -> bool {
+        let threshold = self.map.as_ref().map_or(self.threshold, |map| self.threshold_on(map, point));
+        self.hash(point) >> 8 < threshold
+    }
+
+    fn threshold_on(&self, map: &DensityMap, point: Point) -> u32 {
+        let doubled = match self.symmetry {
+            Some((symmetry, area)) => symmetry.fold(point, area) + area.corner() + area.last(),
+            None => point + point,
+        };
+        map.threshold_at(doubled, self.threshold)
     }
 
     /// Returns the state of a cell. A live cell is in any state from 1 to `highest`, each as likely.
-    pub fn state_at(self, point: Point, highest: u8) -> u8 {
+    pub fn state_at(&self, point: Point, highest: u8) -> u8 {
         if self.is_alive(point) { 1 + (mix(self.hash(point)) % u32::from(highest)) as u8 } else { 0 }
     }
 
-    pub fn cells(self, area: Rect, highest: u8) -> Cells {
+    pub fn cells(&self, area: Rect, highest: u8) -> Cells {
         Cells::from_fn(area, |point| self.state_at(point, highest))
     }
 
-    pub fn bitmap(self, area: Rect) -> Bitmap {
+    pub fn bitmap(&self, area: Rect) -> Bitmap {
         Bitmap::from_fn(area, |point| self.is_alive(point))
     }
 }

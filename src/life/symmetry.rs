@@ -47,6 +47,15 @@ impl Symmetry {
         }
     }
 
+    /// Lists a point and its images, in a rectangle of this size that starts at the origin.
+    pub fn images(self, at: Point, size: Size) -> impl Iterator<Item = Point> {
+        (0..8).filter(move |map| self.maps >> map & 1 == 1).map(move |map: u8| {
+            let x = if map & 1 == 0 { at.x } else { size.width - 1 - at.x };
+            let y = if map & 2 == 0 { at.y } else { size.height - 1 - at.y };
+            if map & 4 == 0 { Point::new(x, y) } else { Point::new(y, x) }
+        })
+    }
+
     /// Maps a cell and all its images around the middle of `area` to one point, as `shaders/cells/soup.wgsl` does.
     pub fn fold(self, at: Point, area: Rect) -> Point {
         let [x, y] = [2 * at.x - area.x - area.last().x, 2 * at.y - area.y - area.last().y].map(|halves| halves as i32);

@@ -6,7 +6,7 @@ use super::universe::Universe;
 use crate::engines::{Engine, Paint};
 use crate::error::{Error, Result};
 use crate::formats::{Header, Notes, Pattern};
-use crate::life::{CellSource, Edges, Grid, Point, Rule, Size, Soup, Symmetry};
+use crate::life::{CellSource, Edges, Grid, Picture, Point, Rect, Rule, Size, Soup, Symmetry, Variation};
 use crate::platform::Watch;
 use crate::words::grouped;
 
@@ -27,12 +27,62 @@ pub struct Setup {
     pub density: Option<f64>,
     pub seed: Option<u64>,
     pub symmetry: Option<Symmetry>,
+    pub vary: Option<Variation>,
+    /// The picture that a soup's density follows, with white as `density`.
+    pub picture: Option<Picture>,
     pub max_memory: Option<u64>,
     /// What a soup says of itself, if not how it was made.
     pub notes: Option<Notes>,
 }
 
 impl Setup {
+    /// Takes over a pattern that is a picture to dither, and gives back any other. A picture that was drawn a pixel a
+    /// cell keeps those cells, unless a size, a density or a seed asks for a soup.
+    pub fn take_picture(&mut self, pattern: Option<Pattern>) -> Option<Pattern> {
+        let pattern = pattern?;
+        let wants_soup = self.size.is_some() || self.density.is_some() || self.seed.is_some();
+        if pattern.picture.is_none() || pattern.is_matrix && !wants_soup {
+            return Some(pattern);
+        }
+        self.picture = pattern.picture;
+        None
+    }
+
+    /// Chooses the grid for a picture, and the area that the picture must fit. The open plane has room for any size.
+    fn grid_for(&self, picture: &Picture) -> Result<(Grid, Rect)> {
+        let own = Grid::bounded(self.size.unwrap_or(picture.usual_size()), Edges::Dead)?;
+        let grid = if self.edges == Some(EdgeChoice::Open) { Grid::OPEN } else { self.grid(Some(own))? };
+        Ok((grid, grid.area_over(own.area())))
+    }
+
+    /// Makes the soup for an area, and the comment that says how to make it again.
+    fn soup(&self, area: Rect) -> Result<(Soup, String)> {
+        let density = self.density.unwrap_or(Soup::DEFAULT_DENSITY);
+        if !(0.0..=1.0).contains(&density) {
+            return Err(Error::Usage(format!("a soup's density must be from 0 to 1, not {density}")));
+        }
+        let seed = self.seed.unwrap_or(0);
+        let symmetry = self.symmetry.unwrap_or(Symmetry::NONE);
+        symmetry.admit(area.size()).map_err(Error::Usage)?;
+        let mut soup = Soup::new(density, seed).symmetric(symmetry, area);
+        let mut options = format!("--soup {density} --seed {seed}");
+        if let Some(picture) = &self.picture {
+            if soup.symmetry.is_some() || self.vary.is_some() {
+                return Err(Error::Usage("a picture cannot also have a symmetry or a variation".to_owned()));
+            }
+            let name: String = picture.name.as_ref().map(|name| format!("{name} ")).unwrap_or_default();
+            return Ok((soup.following(picture.map(area)), format!("Started as a picture: {name}{options}")));
+        }
+        if soup.symmetry.is_some() {
+            options += &format!(" --symmetry {symmetry}");
+        }
+        if let Some(variation) = self.vary {
+            soup = soup.following(variation.map(area, seed, symmetry).map_err(Error::Usage)?);
+            options += &format!(" --vary {variation}");
+        }
+        Ok((soup, format!("Started as a soup: {options}")))
+    }
+
     fn grid(&self, of_file: Option<Grid>) -> Result<Grid> {
         let base = self.rule.and_then(|(_, grid)| grid).or(of_file).unwrap_or(Grid::OPEN);
 
@@ -66,16 +116,26 @@ pub struct Start {
     grid: Grid,
     contents: Contents,
     max_memory: u64,
+    warnings: Vec<String>,
     /// Whether a tree that is too large for its engine goes to HashLife.
     pub may_fall_back: bool,
 }
 
 impl Start {
-    /// With no pattern, the board is filled with a soup.
+    /// With no pattern, or with a picture, the board is filled with a soup.
     pub fn new(pattern: Option<Pattern>, options: &Setup) -> Result<Self> {
+        let mut options = options.clone();
+        let pattern = options.take_picture(pattern);
         let mut header: Header = pattern.as_ref().map(|pattern| pattern.header.clone()).unwrap_or_default();
         header.rule = options.rule.map_or(header.rule, |(rule, _)| rule);
-        let grid = options.grid(header.grid)?;
+        let (grid, room): (Grid, Option<Rect>) = match &options.picture {
+            Some(picture) => options.grid_for(picture).map(|(grid, room)| (grid, Some(room)))?,
+            None => options.grid(header.grid).map(|grid| (grid, grid.size().map(Size::centred)))?,
+        };
+        let mut warnings = header.rule.warnings();
+        if options.picture.as_ref().is_some_and(Picture::is_black) {
+            warnings.push("the picture is all black or transparent, so the board is empty".to_owned());
+        }
         let contents = match pattern {
             Some(pattern) => {
                 let own = header.grid.unwrap_or(Grid::OPEN);
@@ -88,20 +148,11 @@ impl Start {
                 };
                 Contents::Pattern { pattern: Box::new(pattern), offset, clips }
             }
-            None if grid.size().is_none() => {
-                return Err(Error::SoupNeedsSize);
-            }
             None => {
-                let density = options.density.unwrap_or(Soup::DEFAULT_DENSITY);
-                let seed = options.seed.unwrap_or(0);
-                let symmetry = options.symmetry.unwrap_or(Symmetry::NONE);
-                symmetry.admit(grid.area().size()).map_err(Error::Usage)?;
-                let soup = Soup::new(density, seed).symmetric(symmetry, grid.area());
-                if density > 0.0 {
-                    let symmetry: String = soup.symmetry.map(|_| format!(" --symmetry {symmetry}")).unwrap_or_default();
-                    let comment = format!("Started as a soup: --soup {density} --seed {seed}{symmetry}");
-                    header.notes =
-                        options.notes.clone().unwrap_or(Notes { comments: vec![comment], ..Notes::default() });
+                let (soup, comment) = options.soup(room.ok_or(Error::SoupNeedsSize)?)?;
+                if options.density != Some(0.0) {
+                    let name = options.picture.and_then(|picture| picture.name);
+                    header.notes = options.notes.unwrap_or(Notes { name, comments: vec![comment], author: None });
                 }
                 Contents::Soup(soup)
             }
@@ -111,6 +162,7 @@ impl Start {
             grid,
             contents,
             max_memory: options.max_memory.unwrap_or(DEFAULT_MAX_MEMORY),
+            warnings,
             may_fall_back: false,
         })
     }
@@ -132,28 +184,27 @@ impl Start {
     }
 
     pub fn soup(&self) -> Option<Soup> {
-        if let Contents::Soup(soup) = self.contents { Some(soup) } else { None }
+        if let Contents::Soup(soup) = &self.contents { Some(soup.clone()) } else { None }
     }
 
     /// Returns the universe, and anything that the user should be told about its input.
     pub async fn build(self, engine: &Engine, watch: Watch<'_>) -> Result<(Universe, Vec<String>)> {
-        let Self { header, grid, contents, max_memory, may_fall_back } = self;
-        let rule_warnings = header.rule.warnings();
+        let Self { header, grid, contents, max_memory, warnings, may_fall_back } = self;
         let mut universe = Universe::empty(engine, header, grid, max_memory)?;
         let area = grid.area();
         let (mut pattern, offset, clips) = match contents {
             Contents::Pattern { pattern, offset, clips } => (pattern, offset, clips),
             Contents::Soup(soup) => {
-                let fill = Paint::Fill(area, soup);
+                let fill = Paint::Fill(soup.area_on(area), soup);
                 universe.reserve_empty(fill.outline())?;
                 universe.paint(&fill)?;
                 while !universe.catch_up()? {
                     watch.report(0.0).await?;
                 }
-                return Ok((universe, rule_warnings));
+                return Ok((universe, warnings));
             }
         };
-        pattern.warnings.extend(rule_warnings);
+        pattern.warnings.extend(warnings);
         let extent = pattern.extent.unwrap_or_default().moved(offset);
         let tree = pattern.cells.tree();
         let tree_engine = Engine::for_trees(universe.rule(), grid);

@@ -266,3 +266,35 @@ fn a_session_with_no_runtime_folder_runs_as_any_other() {
     let output = folder.command("run glider -g 4 --engine gpu --json").env_remove("XDG_RUNTIME_DIR").finish();
     assert!(succeeded(output).contains("\"population\":5"));
 }
+
+#[test]
+fn a_soup_that_varies_says_how_or_is_refused() {
+    let folder = Folder::new();
+    let text = folder.ok("run --size 64 --vary Clouds --symmetry D8 --seed 2 -g 0 -o - --engine cpu");
+    assert!(text.contains("Started as a soup: --soup 0.35 --seed 2 --symmetry D8 --vary clouds"), "{text}");
+    folder.refuses("run --size 64 --vary ramp --symmetry C2 -g 0", 2, "a ramp cannot have the symmetry C2");
+    folder.refuses("run --size 64 --vary fog -g 0", 2, "clouds, ramp, disc, rings");
+    folder.refuses("run glider --vary disc -g 0", 2, "cannot be used with");
+    folder.refuses("run glider --seed 1 -g 0", 2, "unless it is a picture");
+}
+
+#[test]
+fn a_picture_is_dithered_unless_it_was_drawn_a_pixel_a_cell() {
+    let folder = Folder::new();
+    let save = |name: &str, width: u32, grey: fn(u32) -> u8| {
+        image::GrayImage::from_fn(width, 3, |x, _| image::Luma([grey(x)])).save(folder.path(name)).unwrap();
+    };
+    save("line.png", 3, |x| if x == 1 { 0 } else { 255 });
+    let after: Value = serde_json::from_str(&folder.ok("run line.png -g 1 -o - --engine cpu")).unwrap();
+    assert_eq!(after, json!([[0, 0, 0], [1, 1, 1], [0, 0, 0]]));
+    let large = folder.ok("run line.png --size 90 --soup 50% --seed 4 -g 0 -o - --engine cpu");
+    assert!(large.contains("Started as a picture: line.png --soup 0.5 --seed 4") && large.contains(":P90,90"));
+
+    save("strip.jpg", 192, |x| x as u8);
+    assert!(folder.ok("run strip.jpg -g 0 --engine cpu").contains("B3/S23:P4096,64"));
+    assert!(folder.ok("run strip.jpg -g 0 --engine cpu --edges torus").contains("B3/S23:T4096,64"));
+    let populations = ["--engine gpu", "--engine hashlife --edges open"]
+        .map(|options| folder.json(&format!("run strip.jpg --size 1000 -g 0 {options}"))["population"].clone());
+    assert!(populations[0] == populations[1] && populations[0] != 0);
+    folder.refuses("run strip.jpg -g 0 -o strip.jpg", 2, "cannot tell which format");
+}

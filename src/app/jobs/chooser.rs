@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use winit::window::Window;
 
 use crate::app::input::{Action, Dialog, Export, Purpose};
-use crate::formats::EXTENSIONS;
+use crate::formats::{EXTENSIONS, PICTURE_EXTENSIONS};
 use crate::platform::Block;
 
 /// A file dialog that closes faster than this was never seen: the desktop has no dialog service.
@@ -55,8 +55,8 @@ pub fn filters(purpose: &Purpose, name: &str) -> Vec<(String, Vec<&'static str>)
         // macOS merges all filters into one, so "All files" could not undo the others.
         Purpose::Open if cfg!(target_os = "macos") => Vec::new(),
         Purpose::Open => {
-            let patterns = [EXTENSIONS[0], EXTENSIONS[1], &["gz", "zip"]].concat();
-            vec![("Patterns".to_owned(), patterns), ("All files".to_owned(), vec!["*"])]
+            let patterns = [EXTENSIONS[0], EXTENSIONS[1], &["gz", "zip"], &PICTURE_EXTENSIONS].concat();
+            vec![("Patterns and pictures".to_owned(), patterns), ("All files".to_owned(), vec!["*"])]
         }
         Purpose::Folder => Vec::new(),
         Purpose::Save(_) => SAVED_KINDS.map(|(kind, extension)| (kind.to_owned(), vec![extension, "gz"])).to_vec(),

@@ -85,7 +85,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let Recipe { pattern, setup, .. } = board::open(arguments.board.input.as_deref(), &options)?;
     let is_matrix = pattern.as_ref().is_some_and(|pattern| pattern.is_matrix);
     let start = Start::new(pattern, &setup)?;
-    let is_matrix = is_matrix && Format::Json.holds_states_of(start.rule());
+    let is_matrix = is_matrix && start.soup().is_none() && Format::Json.holds_states_of(start.rule());
     terminal::catch_interrupts();
     let stdout = &mut std::io::stdout();
     // The output is opened now, so that an unwritable output is found before a long run.

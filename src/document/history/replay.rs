@@ -78,7 +78,7 @@ impl Replay {
         self.checkpoints = Checkpoints::default();
         self.hashlife_spans = HashLifeSpans::default();
         match soup {
-            Some(soup) => self.keep(Paint::Fill(self.universe.grid().area(), soup)),
+            Some(soup) => self.keep(Paint::Fill(soup.area_on(self.universe.grid().area()), soup)),
             None => self.begin_checkpoint(budget),
         }
     }

@@ -95,7 +95,7 @@ impl Model {
                 return self.paint(|at, state| if at == cell { (state != 1).into() } else { state });
             }
             Command::Select(area) => return self.now.selection = area,
-            Command::FillSelection(soup) => {
+            Command::FillSelection(ref soup) => {
                 let area = self.now.selection.unwrap();
                 return self.paint(|at, state| if area.contains(at) { soup.is_alive(at).into() } else { state });
             }

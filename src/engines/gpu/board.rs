@@ -335,7 +335,7 @@ impl World for Board {
             Paint::Tree(_) => paint_in_parts(self, paint),
             Paint::Remove(cells) => transfer::record_remove(&self.pool, cells, &mut self.backlog),
             Paint::Fill(area, soup) => {
-                transfer::record_fill(&self.pool, *area, *soup, self.rule().highest_in_soup(), &mut self.backlog)
+                transfer::record_fill(&self.pool, *area, soup, self.rule().highest_in_soup(), &mut self.backlog)
             }
         }
     }

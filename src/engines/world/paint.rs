@@ -8,7 +8,7 @@ use crate::life::{Areas, CellSource, Cells, Quadtree, Rect, Soup};
 pub enum Paint {
     Add(Arc<Cells>),
     Remove(Arc<Cells>),
-    /// Replaces every cell of an area, and takes no memory however large that is.
+    /// Replaces every cell of an area, and takes no more memory however large that is.
     Fill(Rect, Soup),
     /// Adds cells that may be far too many to list.
     Tree(Arc<Quadtree>),
@@ -63,7 +63,7 @@ impl Paint {
             + match self {
                 Self::Add(cells) | Self::Remove(cells) => cells.bytes(),
                 Self::Tree(tree) => tree.len() as u64 * Quadtree::NODE_BYTES,
-                Self::Fill(..) => 0,
+                Self::Fill(_, soup) => soup.map.as_ref().map_or(0, |map| map.bytes()),
             }
     }
 }

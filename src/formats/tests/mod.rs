@@ -1,4 +1,5 @@
 mod forum;
+mod pictures;
 mod reading;
 mod refusals;
 mod released;

@@ -24,6 +24,12 @@ pub const MAX_TEXT: u64 = 512 << 30;
 /// A zip, or an archive inside another, may expand to this many bytes.
 pub const MAX_NESTED: u64 = 1 << 30;
 
+pub const MAX_PIXELS: u64 = 1 << 28;
+/// A PNG or a JPEG may have this many bytes, both as a file and decoded.
+pub const MAX_PICTURE_BYTES: u64 = 1 << 30;
+/// The longest side of a black-and-white PNG that is read a pixel a cell.
+pub const MAX_DRAWING_SIDE: u32 = 1024;
+
 /// Refuses a box that is too large for the formats that spell it out.
 pub fn check_size(size: Size) -> Result<()> {
     if size.width > MAX_SIDE || size.height > MAX_SIDE || size.cells() > MAX_CELLS {

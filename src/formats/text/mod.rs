@@ -8,8 +8,8 @@ mod paste;
 mod unpack;
 
 pub use limits::{
-    MAX_COMMENTS, MAX_MACROCELL_LEVEL, MAX_MACROCELL_NODES, MAX_RULE_FILE, MAX_SIDE, check_extent, check_size, too_far,
-    too_much,
+    MAX_COMMENTS, MAX_DRAWING_SIDE, MAX_MACROCELL_LEVEL, MAX_MACROCELL_NODES, MAX_PICTURE_BYTES, MAX_PIXELS,
+    MAX_RULE_FILE, MAX_SIDE, check_extent, check_size, too_far, too_much,
 };
 pub use line::{FENCE, Line, after, offset_in};
 pub use lines::{Lines, Stream};

@@ -151,7 +151,7 @@ mod tests {
             let mut bitmap = below.bitmap(area);
             assert_eq!(bitmap.cropped(patch), Bitmap::from_fn(patch, |p| area.contains(p) && below.is_alive(p)));
             bitmap.overwrite(&above.bitmap(patch));
-            assert_eq!(bitmap, Bitmap::from_fn(area, |p| if patch.contains(p) { above } else { below }.is_alive(p)));
+            assert_eq!(bitmap, Bitmap::from_fn(area, |p| if patch.contains(p) { &above } else { &below }.is_alive(p)));
         }
     }
 }

@@ -24,7 +24,7 @@ pub enum Kernel {
     LeapSubgroups { rule: Rule },
     Shift,
     SetCells,
-    Soup { is_symmetric: bool },
+    Soup { is_symmetric: bool, has_map: bool },
     ClearTally,
     Tally,
     CountBins,
@@ -89,8 +89,8 @@ impl Kernel {
             Self::LeapSubgroups { .. } => ("leap/subgroups", "leap_subgroups", 0, 1, None),
             Self::Shift => ("shift", "shift", 0, 1, None),
             Self::SetCells => ("cells/set_cells", "set_cells", 2, LANES, None),
-            Self::Soup { is_symmetric } => {
-                ("cells/soup", "soup", 1, LANES, Some(("IS_SYMMETRIC", is_symmetric.into())))
+            Self::Soup { is_symmetric, has_map } => {
+                ("cells/soup", "soup", if has_map { 3 } else { 1 }, LANES, Some(("IS_SYMMETRIC", is_symmetric.into())))
             }
             Self::ClearTally => ("cells/tally", "clear_tally", 1, LANES, None),
             Self::Tally => ("cells/tally", "tally", 1, LANES, None),
@@ -146,6 +146,10 @@ impl Kernel {
             ("TALLY_PARTS", options.tally_parts()),
         ]);
         constants.extend(description.constant);
+        if let Self::Soup { has_map, .. } = self {
+            let density = import(if has_map { "cells/mapped_density" } else { "cells/even_density" });
+            return assemble(description.file, &constants, &[("host/density", &density)]);
+        }
         let Some(code) = self.rule().map(RuleCode::of) else { return assemble(description.file, &constants, &[]) };
         constants.extend(&code.constants);
         let board = match shape {

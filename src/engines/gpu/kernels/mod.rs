@@ -14,6 +14,6 @@ pub use shape::{LEAPS, PageKind, Shape};
 #[cfg(test)]
 pub use structs::Tap;
 pub use structs::{
-    ALL_ACTIVITY, Count, GhostCopy, Leap, Look, OWN_ACTIVITY, Page, PageActivity, SetCells, SoupArea, SoupParameters,
-    Span, Stencil, Tally, WatchedPage,
+    ALL_ACTIVITY, Count, GhostCopy, Leap, Look, MapLayout, OWN_ACTIVITY, Page, PageActivity, SetCells, SoupArea,
+    SoupParameters, Span, Stencil, Tally, WatchedPage,
 };

@@ -131,6 +131,18 @@ pub struct SoupParameters {
     pub middle_y: u32,
 }
 
+/// How a soup's density map lies over the cells. Each pair holds a field of its `Scale`, across and down.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct MapLayout {
+    pub start: [u32; 2],
+    pub length: [u32; 2],
+    pub whole: [u32; 2],
+    pub fraction: [u32; 2],
+    /// The number of levels in a row and in a column.
+    pub size: [u32; 2],
+}
+
 #[repr(C)]
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 pub struct Count {

@@ -7,13 +7,16 @@ use parking_lot::Mutex;
 
 use super::buffer::{Pass, Pool};
 use crate::engines::gpu::kernels::{
-    BLOCK_BYTES, BLOCK_CELLS, Block, Kernel, SetCells, SoupArea, SoupParameters, Stencil, unpack,
+    BLOCK_BYTES, BLOCK_CELLS, Block, Kernel, MapLayout, SetCells, SoupArea, SoupParameters, Stencil, unpack,
 };
 use crate::engines::gpu::paging::{Paging, Place};
 use crate::engines::gpu::submit::{BLOCK_COST, Operation, PIECE_BYTES, Recording};
 use crate::engines::world::Ticket;
 use crate::error::Result;
-use crate::life::{BitPlane, Cells, MOST_PLANES, PATCH_SIDE, Point, Rect, Size, Soup, low_bits};
+use crate::life::{BitPlane, Cells, DensityMap, MOST_PLANES, PATCH_SIDE, Point, Rect, Size, Soup, low_bits};
+
+/// The cost of filling a block from a density map, of which each cell reads four levels.
+const MAPPED_BLOCK_COST: u64 = 8 * BLOCK_COST;
 
 /// Records the painting of live cells. Like the other functions here, it leaves out cells whose page is missing.
 pub fn record_add(pool: &Pool, cells: &Cells, recording: &mut Recording) -> Result<()> {
@@ -70,7 +73,7 @@ fn record_set_cells(
 }
 
 /// Records the replacement of an area's cells by a soup, in the pages that the pool has.
-pub fn record_fill(pool: &Pool, area: Rect, soup: Soup, highest: u8, recording: &mut Recording) -> Result<()> {
+pub fn record_fill(pool: &Pool, area: Rect, soup: &Soup, highest: u8, recording: &mut Recording) -> Result<()> {
     let mut segments: Vec<Vec<SoupArea>> = vec![Vec::new(); pool.table.segments.len()];
     for (part, page, place) in parts_of(pool, area) {
         let part = part.moved(Point::ZERO - page.corner());
@@ -90,14 +93,32 @@ pub fn record_fill(pool: &Pool, area: Rect, soup: Soup, highest: u8, recording: 
         middle_x: middle.x as u32,
         middle_y: middle.y as u32,
     };
-    let kernel = Kernel::Soup { is_symmetric: soup.symmetry.is_some() };
+    let kernel = Kernel::Soup { is_symmetric: soup.symmetry.is_some(), has_map: soup.map.is_some() };
+    let map: Option<[wgpu::Buffer; 2]> = soup.map.as_ref().map(|map| upload_map(pool, map, recording)).transpose()?;
+    let cost_an_item = if map.is_some() { MAPPED_BLOCK_COST } else { BLOCK_COST };
     for (segment, areas) in segments.iter().enumerate().filter(|(_, areas)| !areas.is_empty()) {
-        let group = pool.context.extra_group(&[&pool.upload(areas, recording)?]);
+        let list = pool.upload(areas, recording)?;
+        let buffers: Vec<&wgpu::Buffer> = [&list].into_iter().chain(map.iter().flatten()).collect();
+        let group = pool.context.extra_group(&buffers);
         let items = areas.len() * pool.paging().plane_blocks() as usize;
-        let pass = Pass { kernel, parameters, segment, extra: Some(&group), items, cost_an_item: BLOCK_COST };
-        pool.record(pass, recording);
+        pool.record(Pass { kernel, parameters, segment, extra: Some(&group), items, cost_an_item }, recording);
     }
     Ok(())
+}
+
+/// Uploads a map's layout and its levels.
+fn upload_map(pool: &Pool, map: &DensityMap, recording: &mut Recording) -> Result<[wgpu::Buffer; 2]> {
+    let size = map.bordered.size();
+    let layout = MapLayout {
+        start: map.scales.map(|scale| scale.start),
+        length: map.scales.map(|scale| scale.length),
+        whole: map.scales.map(|scale| scale.whole),
+        fraction: map.scales.map(|scale| scale.fraction),
+        size: [size.width as u32, size.height as u32],
+    };
+    let word = |pair: &[u16]| -> u32 { u32::from(pair[0]) | u32::from(pair[pair.len() - 1]) << 16 };
+    let words: Vec<u32> = map.bordered.rows().chunks(2).map(word).collect();
+    Ok([pool.upload(&[layout], recording)?, pool.upload(&words, recording)?])
 }
 
 /// The part of `area` in each page that is there, with the page's own area and its place.

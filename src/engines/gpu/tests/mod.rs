@@ -9,6 +9,7 @@ mod shaders;
 mod sleeping;
 mod stepping;
 mod subgroups;
+mod varied_soups;
 pub(crate) use shaders::assert_mirrors;
 
 use std::sync::LazyLock;

@@ -4,8 +4,8 @@ use naga::back::{hlsl, msl};
 
 use super::*;
 use crate::engines::gpu::kernels::{
-    Count, GhostCopy, Kernel, Leap, Page, PageActivity, PageKind, RuleCode, SetCells, SoupArea, SoupParameters, Span,
-    Stencil, Tally, Tap,
+    Count, GhostCopy, Kernel, Leap, MapLayout, Page, PageActivity, PageKind, RuleCode, SetCells, SoupArea,
+    SoupParameters, Span, Stencil, Tally, Tap,
 };
 use crate::engines::gpu::paging::Paging;
 
@@ -48,7 +48,8 @@ fn every_kernel_is_valid_and_translates() {
         Wake,
         Shift,
         SetCells,
-        Soup { is_symmetric: true },
+        Soup { is_symmetric: true, has_map: false },
+        Soup { is_symmetric: false, has_map: true },
         ClearTally,
         Tally,
         CountBins,
@@ -73,7 +74,13 @@ fn every_kernel_is_valid_and_translates() {
     for rule in super::families::one_of_each() {
         let kind = PageKind::new(Shape::FOR_GPUS, rule);
         let leap = Kernel::evolving(rule, kind.shape, if RuleCode::of(rule).leaps { 6 } else { 1 });
-        for kernel in [leap, Shift, Soup { is_symmetric: true }, Tally] {
+        for kernel in [
+            leap,
+            Shift,
+            Soup { is_symmetric: true, has_map: false },
+            Soup { is_symmetric: true, has_map: true },
+            Tally,
+        ] {
             validate(&kernel.source(kind, PLAIN));
         }
     }
@@ -82,9 +89,13 @@ fn every_kernel_is_valid_and_translates() {
 #[test]
 fn structs_match_their_shaders() {
     let module = |kernel: Kernel| validate(&kernel.source(Shape::FOR_GPUS.into(), PLAIN));
-    let [ghosts, ink, soup, tally] =
-        [Kernel::Ghosts { lanes: 32 }, Kernel::SetCells, Kernel::Soup { is_symmetric: false }, Kernel::Tally]
-            .map(module);
+    let [ghosts, ink, soup, tally] = [
+        Kernel::Ghosts { lanes: 32 },
+        Kernel::SetCells,
+        Kernel::Soup { is_symmetric: false, has_map: true },
+        Kernel::Tally,
+    ]
+    .map(module);
     assert_mirrors!(ghosts, Span: rows first end stamp);
     assert_mirrors!(ghosts, Page: around is_real left top right bottom);
     assert_mirrors!(ghosts, PageActivity: activity stamp);
@@ -97,6 +108,7 @@ fn structs_match_their_shaders() {
     assert_mirrors!(ink, SetCells: is_alive);
     assert_mirrors!(soup, SoupArea: slot x y left top right bottom);
     assert_mirrors!(soup, SoupParameters: key_0 key_1 threshold highest maps middle_x middle_y);
+    assert_mirrors!(soup, MapLayout: start length whole fraction size);
     assert_mirrors!(tally, Count: since counted level bins_across bins_down);
     assert_mirrors!(tally, Tally: population left top right bottom);
 }

@@ -190,7 +190,7 @@ fn the_gpu_makes_the_same_soup_as_the_cpu() {
     for (density, seed) in [(0.0, 1), (0.35, 0), (0.5, u64::MAX), (1.0, 2)] {
         let (soup, area) = (Soup::new(density, seed), Rect::new(-5_000_000_070, -100, 200, 300));
         let mut board = Board::new(&cramped(context(), Grid::OPEN), Grid::OPEN, Rule::life(), 0).unwrap();
-        board.paint(&Paint::Fill(area, soup)).unwrap();
+        board.paint(&Paint::Fill(area, soup.clone())).unwrap();
         assert_holds(&mut board, &soup.bitmap(area));
     }
 }
@@ -212,7 +212,7 @@ fn a_symmetric_soup_has_its_symmetries_and_no_others() {
             let area = Rect::new(0, 0, side, side);
             let soup = Soup { symmetry: Some((name.parse().unwrap(), area)), ..Soup::new(0.5, 3) };
             let mut board = Board::new(&context(), Grid::OPEN, Rule::life(), 0).unwrap();
-            board.paint(&Paint::Fill(area, soup)).unwrap();
+            board.paint(&Paint::Fill(area, soup.clone())).unwrap();
             let cells = soup.bitmap(area);
             assert_holds(&mut board, &cells);
             let live: std::collections::HashSet<_> = cells.live_cells().map(|at| (at.x, at.y)).collect();
