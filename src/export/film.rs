@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::life::Point;
 use crate::platform::Watch;
 use crate::simulation::{Reader, Timing, Universe};
-use crate::view::{Camera, ColourMode, Scene, WorldRenderer, ease};
+use crate::view::{Camera, ColourMode, Rgb, Scene, Theme, WorldRenderer, ease};
 
 /// How many earlier generations still show in a picture.
 pub fn trail_length(colours: ColourMode) -> u64 {
@@ -23,8 +23,14 @@ pub fn expose(universe: &mut Universe, context: &GpuContext, scene: &Scene, kind
     }
 }
 
-/// Draws a generation's number on a frame.
-pub type Caption<'a> = &'a mut dyn FnMut(&wgpu::TextureView, u64) -> Result<()>;
+/// Draws words and marks on a film's frames.
+pub trait FrameOverlay {
+    /// The colours that it draws in, which a GIF's palette must have.
+    fn inks(&self, theme: &Theme) -> Vec<Rgb>;
+
+    /// Draws on a frame that shows `scene` of the universe.
+    async fn draw(&mut self, frame: &wgpu::TextureView, universe: &Reader, scene: &Scene) -> Result<()>;
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Film {
@@ -76,7 +82,7 @@ pub async fn export(
     film: &Film,
     track: &Track,
     target: Target,
-    mut caption: Option<Caption<'_>>,
+    overlay: &mut impl FrameOverlay,
     watch: Watch<'_>,
 ) -> Result<Camera> {
     if film.every == 0 {
@@ -105,7 +111,8 @@ pub async fn export(
 
     let loops = kind == Kind::Gif && film.loops(universe, track, length, watch.at(0.0)).await?;
     let mut camera = film.scene.camera;
-    let mut recorder = target.start(camera.size, GifPalette::of(&film.scene, universe.rule(), &[]), film.fps)?;
+    let palette = GifPalette::of(&film.scene, universe.rule(), &overlay.inks(film.scene.theme));
+    let mut recorder = target.start(camera.size, palette, film.fps)?;
     for elapsed in (0..=(total - first_drawn) / every).map(|frame| first_drawn + frame * every) {
         let share = |elapsed: u64| elapsed as f64 / total.max(1) as f64;
         let time: f64 = if is_still { 1.0 } else { elapsed.saturating_sub(lead_in) as f64 / length.max(1) as f64 };
@@ -116,9 +123,7 @@ pub async fn export(
         universe.run_to(start + elapsed, watch.part(share(universe.generation() - start), share(elapsed))).await?;
         renderer.paint(universe, &scene).await?;
         if elapsed >= first_kept {
-            if let Some(caption) = &mut caption {
-                caption(renderer.painter.picture(), universe.generation())?;
-            }
+            overlay.draw(renderer.painter.picture(), universe, &scene).await?;
             let pixels = renderer.painter.pixels().await?;
             recorder.add(&pixels, loops && (elapsed == first_kept || elapsed == total))?;
         }

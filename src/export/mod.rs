@@ -3,13 +3,18 @@
 mod animation;
 mod film;
 mod framing;
+mod look;
+mod numbered;
 mod palette;
+mod quality;
 mod target;
 mod track;
 mod video;
 
-pub use film::{Film, export, expose, trail_length};
+pub use film::{Film, FrameOverlay, export, expose, trail_length};
 pub use framing::frame_run;
+pub use look::{frame_density, without_grid};
 pub use palette::GifPalette;
+pub use quality::Quality;
 pub use target::{Kind, Target};
 pub use track::Track;

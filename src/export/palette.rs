@@ -8,6 +8,8 @@ use std::collections::{HashMap, HashSet};
 /// Shades along each blend. More would be hard to see, and would make files larger.
 const SHADES: u8 = 12;
 const HEAT_SHADES: u8 = 60;
+/// One of a GIF's 256 indices is kept for transparent pixels.
+const MOST_COLOURS: usize = 255;
 
 pub struct GifPalette {
     colours: Vec<Rgb>,
@@ -30,7 +32,7 @@ impl GifPalette {
                 (1..=HEAT_SHADES).map(|shade| scene.theme.heat_colour(f32::from(shade) / f32::from(HEAT_SHADES)));
             colours.splice(1..1, heats);
         }
-        colours.truncate(256 - inks.len());
+        colours.truncate(MOST_COLOURS - inks.len());
         colours.extend(inks);
         Self { latest: (colours[0], 0), colours, known: HashMap::new() }
     }
@@ -52,7 +54,7 @@ impl GifPalette {
             .chain(blends.clone())
             .chain(shades)
             .filter(|&colour| seen.insert(colour))
-            .take(256)
+            .take(MOST_COLOURS)
             .collect()
     }
 
@@ -90,18 +92,31 @@ impl GifPalette {
         fixed.into_iter().chain(shades).collect()
     }
 
-    pub fn bytes(&self) -> &[u8] {
-        self.colours.as_flattened()
+    /// The colours as the file holds them, with a last one that stands for transparency.
+    pub fn bytes(&self) -> Vec<u8> {
+        [self.colours.as_flattened(), &self.colours[0]].concat()
+    }
+
+    pub fn transparent(&self) -> u8 {
+        self.colours.len() as u8
+    }
+
+    /// Whether two of the colours are within a distance of each other.
+    pub fn are_near(&self, first: u8, second: u8, distance: u32) -> bool {
+        let colour = |index: u8| -> Rgb { self.colours[usize::from(index)] };
+        first == second || distance > 0 && squared_distance(colour(first), colour(second)) <= distance * distance
     }
 
     pub fn nearest(&mut self, colour: Rgb) -> u8 {
         if colour != self.latest.0 {
-            let distance = |&index: &usize| -> u32 {
-                (0..3).map(|part| u32::from(self.colours[index][part].abs_diff(colour[part])).pow(2)).sum()
-            };
+            let distance = |&index: &usize| -> u32 { squared_distance(self.colours[index], colour) };
             let search = || -> u8 { (0..self.colours.len()).min_by_key(distance).unwrap_or(0) as u8 };
             self.latest = (colour, *self.known.entry(colour).or_insert_with(search));
         }
         self.latest.1
     }
+}
+
+fn squared_distance(first: Rgb, second: Rgb) -> u32 {
+    (0..3).map(|part| u32::from(first[part].abs_diff(second[part])).pow(2)).sum()
 }

@@ -1,11 +1,13 @@
-//! The file that an export goes to.
+//! The file or folder that an export goes to.
 
 use std::ffi::OsStr;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::animation::Animation;
+use super::numbered::NumberedFrames;
 use super::palette::GifPalette;
+use super::quality::Quality;
 use super::video::{self, Video};
 use crate::error::{Error, Result};
 use crate::files::AtomicFile;
@@ -16,6 +18,8 @@ pub enum Kind {
     Png,
     Gif,
     Mp4,
+    /// A film as a folder of numbered PNGs.
+    Numbered,
 }
 
 impl Kind {
@@ -53,8 +57,14 @@ impl Kind {
 /// Nothing appears under its name until an export has finished.
 pub struct Target {
     kind: Kind,
-    file: AtomicFile,
+    place: Place,
     name: String,
+    quality: Quality,
+}
+
+enum Place {
+    File(AtomicFile),
+    Folder(NumberedFrames),
 }
 
 impl Target {
@@ -64,33 +74,63 @@ impl Target {
         if kind == Kind::Mp4 {
             video::find_ffmpeg()?;
         }
-        Ok(Self { kind, file: AtomicFile::create(path)?, name: name_of(path) })
+        Ok(Self { kind, place: Place::File(AtomicFile::create(path)?), name: name_of(path), quality: Quality::USUAL })
+    }
+
+    /// Makes a target for numbered PNGs, in the folder that `path` names without any `.png`.
+    pub fn numbered(path: &Path) -> Result<Self> {
+        let folder: PathBuf = match Kind::of(path) {
+            Ok(Kind::Png) => path.with_extension(""),
+            Ok(_) => {
+                let name = name_of(path);
+                return Err(Error::Usage(format!("numbered frames are PNGs in a folder, and \"{name}\" names a film")));
+            }
+            Err(_) => path.to_owned(),
+        };
+        let name = name_of(&folder);
+        let frames = NumberedFrames::create(&folder).map_err(|error| blame(error, &name))?;
+        Ok(Self { kind: Kind::Numbered, place: Place::Folder(frames), name, quality: Quality::USUAL })
+    }
+
+    pub fn with_quality(self, quality: Quality) -> Self {
+        Self { quality, ..self }
     }
 
     pub fn kind(&self) -> Kind {
         self.kind
     }
 
+    /// The path of the file or folder, for messages.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     /// Writes rows of RGBA bytes as a PNG.
     pub fn save_picture(self, pixels: &[u8], size: [u32; 2]) -> Result<()> {
-        let mut recorder = Recorder { encoder: Encoder::Png(size), target: self };
+        let mut recorder = Recorder { encoder: Encoder::of_pictures(self.place), size, name: self.name };
         recorder.add(pixels, true)?;
         recorder.finish()
     }
 
-    pub fn start(mut self, size: [u32; 2], palette: GifPalette, fps: Option<u32>) -> Result<Recorder> {
-        let fps = self.kind.frames_a_second(fps);
-        let encoder = match self.kind {
-            Kind::Png => Ok(Encoder::Png(size)),
-            Kind::Gif => Animation::start(size, palette, fps).map(Encoder::Gif),
-            Kind::Mp4 => self.file.temporary_path().and_then(|path| Video::start(&path, size, fps)).map(Encoder::Mp4),
+    pub fn start(self, size: [u32; 2], palette: GifPalette, fps: Option<u32>) -> Result<Recorder> {
+        let Self { kind, place, name, quality } = self;
+        let fps = kind.frames_a_second(fps);
+        let encoder = match (kind, place) {
+            (Kind::Gif, Place::File(file)) => {
+                Animation::start(size, palette, fps, quality).map(|animation| Encoder::Gif(Box::new(animation), file))
+            }
+            (Kind::Mp4, Place::File(mut file)) => {
+                let video = file.temporary_path().and_then(|path| Video::start(&path, size, fps, quality));
+                video.map(|video| Encoder::Mp4(video, file))
+            }
+            (_, place) => Ok(Encoder::of_pictures(place)),
         };
-        Ok(Recorder { encoder: encoder.map_err(|error| self.blame(error))?, target: self })
+        Ok(Recorder { encoder: encoder.map_err(|error| blame(error, &name))?, size, name })
     }
+}
 
-    fn blame(&self, error: io::Error) -> Error {
-        Error::Io(error).in_file(&self.name)
-    }
+fn blame(error: io::Error, name: &str) -> Error {
+    Error::Io(error).in_file(name)
 }
 
 fn name_of(path: &Path) -> String {
@@ -98,39 +138,50 @@ fn name_of(path: &Path) -> String {
 }
 
 enum Encoder {
-    Png([u32; 2]),
-    Gif(Animation),
-    Mp4(Video),
+    Png(AtomicFile),
+    Gif(Box<Animation>, AtomicFile),
+    /// The video comes first, so that ffmpeg has stopped before its unfinished file is removed.
+    Mp4(Video, AtomicFile),
+    Numbered(NumberedFrames),
+}
+
+impl Encoder {
+    fn of_pictures(place: Place) -> Self {
+        match place {
+            Place::File(file) => Self::Png(file),
+            Place::Folder(frames) => Self::Numbered(frames),
+        }
+    }
 }
 
 /// A target that is taking frames.
 pub struct Recorder {
-    /// First, so that ffmpeg has stopped before its unfinished file is removed.
     encoder: Encoder,
-    target: Target,
+    size: [u32; 2],
+    name: String,
 }
 
 impl Recorder {
     /// Takes rows of RGBA bytes. `is_seam` marks the first frame and the last of a film in which those are alike.
     pub fn add(&mut self, pixels: &[u8], is_seam: bool) -> Result<()> {
-        let file = &mut self.target.file;
         let written = match &mut self.encoder {
-            Encoder::Png(size) => png_of(pixels, *size).and_then(|bytes| file.write_all(&bytes)),
-            Encoder::Gif(animation) => animation.add(pixels, is_seam, file),
-            Encoder::Mp4(video) => video.add(pixels),
+            Encoder::Png(file) => png_of(pixels, self.size).and_then(|bytes| file.write_all(&bytes)),
+            Encoder::Gif(animation, file) => animation.add(pixels, is_seam, file),
+            Encoder::Mp4(video, _) => video.add(pixels),
+            Encoder::Numbered(frames) => png_of(pixels, self.size).and_then(|bytes| frames.add(&bytes)),
         };
-        written.map_err(|error| self.target.blame(error))
+        written.map_err(|error| blame(error, &self.name))
     }
 
     pub fn finish(self) -> Result<()> {
-        let Self { encoder, mut target } = self;
-        let finished = match encoder {
-            Encoder::Png(_) => Ok(()),
-            Encoder::Gif(animation) => animation.finish(&mut target.file),
-            Encoder::Mp4(mut video) => video.finish(),
+        let (finished, file) = match self.encoder {
+            Encoder::Png(file) => (Ok(()), file),
+            Encoder::Gif(animation, mut file) => (animation.finish(&mut file), file),
+            Encoder::Mp4(mut video, file) => (video.finish(), file),
+            Encoder::Numbered(frames) => return frames.finish().map_err(|error| blame(error, &self.name)),
         };
-        finished.map_err(|error| target.blame(error))?;
-        target.file.commit()
+        finished.map_err(|error| blame(error, &self.name))?;
+        file.commit()
     }
 }
 

@@ -6,13 +6,14 @@ use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
+use super::quality::Quality;
 use crate::error::Result;
 use crate::words::excerpt;
 
 const INPUT: &str = "-nostdin -loglevel error -f rawvideo -pixel_format rgba";
 /// Without the colour tags, players guess the matrix from the frame's size. Newer versions take them only from a filter.
 const OUTPUT: &str = "-vf scale=out_color_matrix=bt709,setparams=color_primaries=bt709:color_trc=iec61966-2-1 \
-    -pix_fmt yuv420p -colorspace bt709 -c:v libx264 -preset fast -crf 18 -movflags +faststart -f mp4 -y";
+    -pix_fmt yuv420p -colorspace bt709 -c:v libx264 -preset fast -movflags +faststart -f mp4 -y";
 
 /// Apart from any terminal: Ctrl+C is for this program, which then stops ffmpeg itself.
 fn ffmpeg() -> Command {
@@ -51,7 +52,7 @@ pub struct Video {
 }
 
 impl Video {
-    pub fn start(path: &Path, [width, height]: [u32; 2], fps: f64) -> io::Result<Self> {
+    pub fn start(path: &Path, [width, height]: [u32; 2], fps: f64, quality: Quality) -> io::Result<Self> {
         // With the protocol named, no file name can pass for an option or an address.
         let mut output = OsString::from("file:");
         output.push(path);
@@ -65,7 +66,7 @@ impl Video {
             "-i",
             "pipe:0",
         ]);
-        command.args(OUTPUT.split_whitespace()).arg(output);
+        command.args(["-crf", &quality.rate_factor().to_string()]).args(OUTPUT.split_whitespace()).arg(output);
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(complaints.try_clone()?);
         Ok(Self { ffmpeg: command.spawn()?, complaints })
     }

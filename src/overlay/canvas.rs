@@ -33,7 +33,8 @@ impl EguiOverlay {
             egui::Pos2::ZERO,
             egui::Vec2::from(size_in_pixels.map(|pixels| pixels as f32 / density)),
         );
-        let mut input = egui::RawInput { screen_rect: Some(whole), ..Default::default() };
+        let max_texture_side = Some(self.gpu.device.limits().max_texture_dimension_2d.min(4096) as usize);
+        let mut input = egui::RawInput { screen_rect: Some(whole), max_texture_side, ..Default::default() };
         input.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point = Some(density);
         let mut output = self.context.run_ui(input, |ui| paint(ui));
         let Gpu { device, queue, .. } = &self.gpu;

@@ -3,10 +3,7 @@
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, FontId, Painter, Pos2, vec2};
 
-use super::canvas::EguiOverlay;
 use super::placed::colour;
-use crate::device::Gpu;
-use crate::error::Result;
 use crate::view::Theme;
 use crate::words::grouped;
 
@@ -33,10 +30,4 @@ pub fn draw_label(painter: &Painter, corner: Pos2, width: f32, text: String, the
     let mut job = LayoutJob::simple_singleline(text, FontId::monospace(10.0), colour(theme.live));
     job.wrap = TextWrapping::truncate_at_width(width);
     painter.galley(corner + vec2(0.0, 1.0), painter.layout_job(job), colour(theme.live));
-}
-
-/// Gives what writes the generation on each frame of a film.
-pub fn captioner(gpu: &Gpu, theme: &'static Theme) -> impl FnMut(&wgpu::TextureView, u64) -> Result<()> + use<> {
-    let mut overlay = EguiOverlay::new(gpu);
-    move |frame, generation| overlay.draw(frame, 1.0, |ui| draw_caption(ui.painter(), generation, theme))
 }

@@ -2,10 +2,14 @@
 
 mod canvas;
 mod caption;
+mod fates;
 mod fonts;
 mod placed;
+mod scale_bar;
 
 pub use canvas::EguiOverlay;
-pub use caption::{LABEL_HEIGHT, captioner, draw_caption, draw_label};
+pub use caption::{LABEL_HEIGHT, draw_caption, draw_label};
+pub use fates::{MOST_COUNTED_RANGE, areas_around, draw_fate};
 pub use fonts::add_system_fonts;
 pub use placed::{PlacedCamera, colour, draw_shapes, ink};
+pub use scale_bar::draw_scale_bar;

@@ -1,19 +1,18 @@
 //! Films a tour, with a frame for each tick of its own clock.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::director::{Director, Sight};
-use super::overlay::{Facts, TourPainter};
+use super::lettering::{FilmOverlay, Lettering};
+use super::schedule::Stage;
 use super::whole::Tour;
 use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
-use crate::export::{GifPalette, Kind, Target, expose};
-use crate::life::{Summary, generation_after};
-use crate::overlay::{EguiOverlay, PlacedCamera, draw_caption, ink};
+use crate::export::{FrameOverlay, GifPalette, Kind, Target, expose, frame_density};
+use crate::life::generation_after;
 use crate::platform::Watch;
 use crate::simulation::Universe;
-use crate::view::{Camera, Rgb, Scene, Theme, WorldRenderer, mix};
+use crate::view::{Camera, Scene, WorldRenderer};
 use crate::words::rounded;
 
 /// A tour with no waypoint and no ending is filmed for so many seconds.
@@ -24,12 +23,12 @@ pub struct TourFilm {
     pub tour: Arc<Tour>,
     /// Of its camera only the size and the shape of cell matter.
     pub scene: Scene,
-    /// The frame's pixels for each of the script's.
-    pub density: f64,
     /// How far to go, if not to the tour's end.
     pub generations: Option<u64>,
     pub fps: Option<u32>,
-    pub caption: bool,
+    /// Whether the tour's captions, marks and scale bar are drawn.
+    pub has_words: bool,
+    pub has_generation: bool,
 }
 
 impl TourFilm {
@@ -58,14 +57,22 @@ impl TourFilm {
         Ok(frames.chain([end]).collect())
     }
 
-    /// The colours of words and marks, and some of their blends with the background.
-    fn inks(&self, theme: &Theme) -> Vec<Rgb> {
-        let script = &self.tour.script;
-        let [red, green, blue, _] = ink(theme).to_array();
-        let marks: BTreeSet<Rgb> =
-            script.annotations.iter().map(|mark| mark.style.colour.unwrap_or(theme.hot)).collect();
-        let all = std::iter::once(script.colours.text.unwrap_or([red, green, blue])).chain(marks).take(12);
-        all.flat_map(|colour| [1.0, 0.75, 0.5, 0.25].map(|share| mix(theme.background, colour, share))).collect()
+    /// The scene in the tour's colours, with the look that it has at any other size.
+    pub fn first_scene(&self) -> Scene {
+        let density = frame_density(self.scene.camera.size);
+        Scene { theme: self.tour.script.theme(self.scene.theme), density, ..self.scene }
+    }
+
+    /// What is drawn over the cells at a stage of the tour.
+    pub fn lettering(&self, stage: Stage) -> Lettering {
+        Lettering {
+            tour: self.has_words.then(|| Arc::clone(&self.tour)),
+            elapsed: Some(stage.generation),
+            message: self.tour.script.message_at(stage.waypoint).map(str::to_owned),
+            has_scale_bar: self.has_words,
+            has_generation: self.has_generation,
+            counts_from: None,
+        }
     }
 }
 
@@ -81,43 +88,32 @@ pub async fn export_tour(
     let kind = target.kind();
     kind.admit(film.scene.camera.size)?;
     let times = film.times(kind)?;
-    let mut scene = Scene { theme: script.theme(film.scene.theme), density: film.density, ..film.scene };
+    let mut scene = film.first_scene();
     let mut renderer = WorldRenderer::new(context)?;
     renderer.painter.resize(scene.camera.size)?;
-    let mut egui_overlay = EguiOverlay::new(&context.gpu);
+    let mut overlay = FilmOverlay::new(&context.gpu, film.lettering(schedule.stage_at(0.0)));
     let mut director = Director::new(universe.grid(), universe.summary().await?.bounds);
-    let palette = GifPalette::of(&scene, universe.rule(), &film.inks(scene.theme));
+    let palette = GifPalette::of(&scene, universe.rule(), &overlay.inks(scene.theme));
     let mut recorder = target.start(scene.camera.size, palette, film.fps)?;
     for (frame, &time) in times.iter().enumerate() {
         let is_last = frame + 1 == times.len();
         let stage = schedule.stage_at(time);
         let elapsed = film.generations.filter(|_| is_last).unwrap_or(stage.generation as u64);
         let watch = watch.part(frame as f64 / times.len() as f64, (frame + 1) as f64 / times.len() as f64);
+        // The exposure is aimed at where the camera will be, as far as that is known before the run.
+        let sight = Sight { camera: scene.camera, bounds: None, seconds_passed: 0.0 };
+        scene.camera = director.shot(script, stage, sight).through(scene.camera);
         expose(universe, context, &scene, kind);
         universe.run_to(generation_after(film.tour.anchor.first_generation, elapsed)?, watch).await?;
-        let Summary { population, bounds } = universe.summary().await?;
+        let bounds = universe.summary().await?.bounds;
         let seconds_passed = if kind == Kind::Png { f64::INFINITY } else { 1.0 / kind.frames_a_second(film.fps) };
-        let sight = Sight { camera: scene.camera, density: film.density, bounds, seconds_passed };
-        scene.camera = director.shot(script, stage, sight).through(scene.camera, film.density);
+        scene.camera = director.shot(script, stage, Sight { bounds, seconds_passed, ..sight }).through(scene.camera);
         if kind == Kind::Png && !is_last {
             continue;
         }
         renderer.paint(universe, &scene).await?;
-        let placed = PlacedCamera { camera: scene.camera, corner: egui::Pos2::ZERO, density: film.density as f32 };
-        egui_overlay.draw(renderer.painter.picture(), placed.density, |ui| {
-            let painter = ui.painter();
-            let facts =
-                Facts { notes: universe.notes(), rule: universe.rule(), generation: universe.generation(), population };
-            let overlay =
-                TourPainter { painter, placed, script, theme: scene.theme, facts, generation: stage.generation };
-            overlay.draw_annotations();
-            if let Some(message) = script.message_at(stage.waypoint) {
-                overlay.draw_message(message, 0.0);
-            }
-            if film.caption {
-                draw_caption(painter, universe.generation(), scene.theme);
-            }
-        })?;
+        overlay.lettering = film.lettering(stage);
+        overlay.draw(renderer.painter.picture(), universe, &scene).await?;
         recorder.add(&renderer.painter.pixels().await?, false)?;
         watch.report(1.0).await?;
     }

@@ -4,8 +4,10 @@
 mod anchor;
 mod annotation;
 mod arguments;
+mod crowding;
 mod director;
 mod film;
+mod lettering;
 mod overlay;
 mod parser;
 mod pasting;
@@ -20,6 +22,7 @@ mod writing;
 pub use anchor::Anchor;
 pub use director::{Director, Shot, Sight};
 pub use film::{TourFilm, export_tour};
+pub use lettering::{FilmOverlay, Lettering};
 pub use overlay::{Facts, TourPainter};
 pub use parser::read_script;
 pub use schedule::Stage;

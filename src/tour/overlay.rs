@@ -3,12 +3,12 @@
 use egui::emath::{Rot2, TSTransform};
 use egui::epaint::TextShape;
 use egui::text::LayoutJob;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use egui::{Color32, FontId, Pos2, Stroke, Vec2};
 
-use super::annotation::{Annotation, Figure};
+use super::annotation::{Annotation, Figure, Style};
+use super::crowding::{Footprint, readable};
 use super::director::Shot;
 use super::script::Script;
 use crate::formats::Notes;
@@ -17,8 +17,10 @@ use crate::overlay::{PlacedCamera, colour, ink};
 use crate::view::Theme;
 use crate::words::{excerpt, grouped};
 
-/// Smaller text could not be read, and larger would fill the atlas of glyphs.
-const TEXT_SIZES: RangeInclusive<f32> = 3.0..=160.0;
+/// A label fades in between these sizes in points. Smaller text could not be read.
+const READABLE_FROM: [f32; 2] = [4.5, 6.0];
+/// Text is laid out at most this many pixels high, or it would fill the atlas of glyphs.
+const LARGEST_GLYPH: f32 = 240.0;
 
 /// What a script's text may mention.
 pub struct Facts<'a> {
@@ -64,6 +66,8 @@ impl Facts<'_> {
 pub struct TourPainter<'a> {
     pub painter: &'a egui::Painter,
     pub placed: PlacedCamera,
+    /// The picture's pixels for each of the script's.
+    pub density: f64,
     pub script: &'a Script,
     pub theme: &'a Theme,
     pub facts: Facts<'a>,
@@ -71,43 +75,71 @@ pub struct TourPainter<'a> {
     pub generation: f64,
 }
 
+/// A label that is in view and large enough to read.
+struct Label<'a> {
+    text: &'a str,
+    pivot: Pos2,
+    size: f32,
+    turn: Rot2,
+    colours: [Color32; 2],
+}
+
 impl TourPainter<'_> {
+    /// Draws the arrows and polygons, and over them the labels that can be read.
     pub fn draw_annotations(&self) {
-        let shot = Shot::of(&self.placed.camera, self.placed.density.into());
+        let centre = Shot::of(&self.placed.camera).centre;
+        let zoom = self.placed.camera.scale() / self.density;
         let tracked = self.script.tracked(self.generation);
+        let picture = self.painter.clip_rect();
+        let mut labels: Vec<Label<'_>> = Vec::new();
+        let mut footprints: Vec<Footprint> = Vec::new();
         for annotation in &self.script.annotations {
+            let style = &annotation.style;
             let offset = annotation.offset(self.generation, tracked);
             let place = |point: &[f64; 2]| [0, 1].map(|axis| point[axis] + offset[axis] + 0.5);
             let [x, y] = place(&annotation.points[0]);
-            let opacity =
-                annotation.opacity(self.generation, shot.zoom, (x - shot.centre[0]).hypot(y - shot.centre[1]));
-            if opacity > 0.0 {
-                let position = |point| self.placed.position(self.placed.camera.pixel_of(Point::ZERO, place(point)));
-                let scale = if annotation.style.keeps_size { 1.0 } else { shot.zoom / annotation.zoom };
-                let points = annotation.points.iter().map(position).collect();
-                self.draw(annotation, points, (annotation.style.size * scale) as f32, opacity as f32);
+            let opacity = annotation.opacity(self.generation, zoom, (x - centre[0]).hypot(y - centre[1])) as f32;
+            if opacity <= 0.0 {
+                continue;
             }
+            let position = |point| self.placed.position(self.placed.camera.pixel_of(Point::ZERO, place(point)));
+            let scale = if style.keeps_size { 1.0 } else { zoom / annotation.zoom };
+            let size = (style.size * scale * self.density) as f32 / self.placed.density;
+            let pivot = position(&annotation.points[0]);
+            let turn = Rot2::from_angle(style.degrees.to_radians() as f32);
+            let Figure::Label(text) = &annotation.figure else {
+                let points = annotation.points.iter().map(|point| pivot + turn * (position(point) - pivot));
+                self.draw_figure(annotation, points.collect(), size, self.colours(style, opacity));
+                continue;
+            };
+            let legibility = egui::remap_clamp(size, READABLE_FROM[0]..=READABLE_FROM[1], 0.0..=1.0);
+            let footprint = Footprint::of(text, pivot, size, turn);
+            // A fact such as `#N` makes the text longer than its footprint.
+            let doubt = size * if text.contains('#') { 30.0 } else { 1.0 };
+            if legibility > 0.0 && footprint.area.expand(doubt).intersects(picture) {
+                labels.push(Label { text, pivot, size, turn, colours: self.colours(style, opacity * legibility) });
+                footprints.push(footprint);
+            }
+        }
+        for index in readable(&footprints, picture) {
+            self.draw_label(&labels[index]);
         }
     }
 
-    fn draw(&self, Annotation { figure, style, .. }: &Annotation, points: Vec<Pos2>, size: f32, opacity: f32) {
+    /// The colours of an annotation and of its shadow.
+    fn colours(&self, style: &Style, opacity: f32) -> [Color32; 2] {
         let tint = colour(style.colour.unwrap_or(self.theme.hot)).gamma_multiply(opacity);
-        let shadow = colour(self.theme.background).gamma_multiply(opacity * f32::from(style.has_shadow));
-        let turn = Rot2::from_angle(style.degrees.to_radians() as f32);
-        let pivot = points[0];
-        let points: Vec<Pos2> = points.into_iter().map(|point| pivot + turn * (point - pivot)).collect();
+        [tint, colour(self.theme.background).gamma_multiply(opacity * f32::from(style.has_shadow))]
+    }
+
+    fn draw_figure(&self, annotation: &Annotation, points: Vec<Pos2>, size: f32, [tint, shadow]: [Color32; 2]) {
+        let Annotation { figure, style, .. } = annotation;
         let draw_line = |points: Vec<Pos2>| {
             self.painter.line(points.clone(), Stroke::new(size + 2.0, shadow));
             self.painter.line(points, Stroke::new(size, tint));
         };
         match figure {
-            Figure::Label(text) => {
-                // Most labels of a large collection are out of sight, and laying text out is what takes the time.
-                let reach = size * text.len() as f32;
-                if size >= *TEXT_SIZES.start() && self.painter.clip_rect().expand(reach).contains(pivot) {
-                    self.draw_label(&self.facts.substituted(text), pivot, size, turn, [tint, shadow]);
-                }
-            }
+            Figure::Label(_) => {}
             Figure::Arrow => {
                 let back = (points[0] - points[1]) * style.head as f32;
                 let barb = |angle: f32| points[1] + Rot2::from_angle(angle) * back;
@@ -126,9 +158,9 @@ impl TourPainter<'_> {
     }
 
     /// Text is laid out in a few sizes and then shrunk, so that a zoom does not need new glyphs for every frame.
-    fn draw_label(&self, text: &str, pivot: Pos2, size: f32, turn: Rot2, [tint, shadow]: [Color32; 2]) {
-        let laid_out = ((2.0 * size.log2()).ceil() / 2.0).exp2().min(*TEXT_SIZES.end());
-        let galley = self.lay_out(text, laid_out, f32::INFINITY);
+    fn draw_label(&self, &Label { text, pivot, size, turn, colours: [tint, shadow] }: &Label<'_>) {
+        let laid_out = ((2.0 * size.log2()).ceil() / 2.0).exp2().min(LARGEST_GLYPH / self.placed.density);
+        let galley = self.lay_out(&self.facts.substituted(text), laid_out, f32::INFINITY);
         // The middle of the first line lies on the label's point, and any others hang below it.
         let first_line = galley.rect.height() / galley.rows.len().max(1) as f32;
         let corner = -egui::vec2(galley.rect.center().x, galley.rect.top() + first_line / 2.0);
@@ -145,7 +177,7 @@ impl TourPainter<'_> {
     /// Writes on a plate near the bottom of the picture, and `clearance` points above it.
     pub fn draw_message(&self, text: &str, clearance: f32) {
         let picture = self.painter.clip_rect();
-        let size = (picture.height() / 26.0).min(picture.width() / 36.0).clamp(13.0, 40.0).round();
+        let size = (picture.height() / 26.0).min(picture.width() / 36.0).clamp(13.0, 96.0).round();
         let galley = self.lay_out(&self.facts.substituted(text), size, 0.86 * picture.width());
         let middle = picture.center_bottom() - egui::vec2(0.0, clearance + size + galley.rect.height() / 2.0);
         let plate = egui::Rect::from_center_size(middle, galley.rect.size() + egui::vec2(1.2, 0.6) * size);

@@ -207,7 +207,7 @@ impl Script {
             background,
             live,
             lines,
-            has_lines: !hides_grid,
+            has_lines: base.has_lines && !hides_grid,
             faint: if is_recoloured { mix(background, live, 0.4) } else { base.faint },
             is_dark: background.iter().map(|&part| u32::from(part)).sum::<u32>() < 3 * 128,
             states: states.clone(),

@@ -1,6 +1,7 @@
 //! Scripts, against what LifeViewer's manual says of them.
 
 use super::annotation::Figure;
+use super::crowding::{Footprint, readable};
 use super::director::{Director, Shot, Sight};
 use super::parser::read_script;
 use super::schedule::Schedule;
@@ -25,7 +26,7 @@ fn script(text: &str) -> Script {
 fn shot_at(script: &Script, generation: u64) -> Shot {
     let bounds = Some(Rect::new(0, 0, 10, 4));
     let schedule = Schedule::of(script);
-    let sight = Sight { camera: Camera::new([800, 600], false), density: 1.0, bounds, seconds_passed: f64::INFINITY };
+    let sight = Sight { camera: Camera::new([800, 600], false), bounds, seconds_passed: f64::INFINITY };
     Director::new(Grid::OPEN, bounds).shot(script, schedule.stage_at(schedule.arrival(generation)), sight)
 }
 
@@ -147,13 +148,55 @@ fn scripts_past_the_limits_are_cut_short() {
 #[test]
 fn what_is_written_reads_back_from_another_origin() {
     let shot = Shot { centre: [10.5, -3.0], zoom: 0.125 };
-    let mut comments = vec![waypoint_line(None, shot, Point::new(4, 4), 50, 300).unwrap()];
+    let mut comments = vec![waypoint_line(None, shot, Point::new(4, 4), 50, 300, " a \"b\" ]] ").unwrap()];
     comments.push(label_line(Point::new(1, 2), 8.0, "say \"X 5\" ]] #G"));
     move_origin(&mut comments, Point::new(4, 4), Point::new(1, 9));
     let tour = read_script(&comments, Point::new(1, 9), Rule::life()).unwrap();
     assert_eq!((shot_at(&tour, 50), tour.waypoints[1].rate, tour.remarks.note()), (shot, 300, None));
     assert_eq!(tour.annotations[0].figure, Figure::Label("say 'X 5' ]] ##G".to_owned()));
-    assert!(waypoint_line(Some(&tour), shot, Point::ZERO, 49, 60).is_err());
+    assert_eq!(tour.message_at(1), Some("a 'b' ]]"));
+    assert!(waypoint_line(Some(&tour), shot, Point::ZERO, 49, 60, "").is_err());
+}
+
+/// The cameras that AUTOFIT gives a picture of 1280 × 720 for these bounds, at 30 pictures a second.
+fn fits_of(bounds: &[Rect]) -> Vec<Camera> {
+    let camera = Camera::new([1280, 720], false);
+    let tour = script("[[ AUTOFIT ]]");
+    let mut director = Director::new(Grid::OPEN, Some(bounds[0]));
+    let sight = |bounds: Rect| Sight { camera, bounds: Some(bounds), seconds_passed: 1.0 / 30.0 };
+    bounds.iter().map(|&bounds| director.follow_fit(&tour, sight(bounds)).through(camera)).collect()
+}
+
+#[test]
+fn autofit_never_loses_a_pattern_however_fast_it_moves_or_grows() {
+    let flying: Vec<Rect> = (0..40).map(|frame| Rect::new(frame * 5000, frame * -5000, 3, 3)).collect();
+    let growing: Vec<Rect> = (0..40).map(|frame| Rect::new(0, 0, 40 << frame, 9 << frame)).collect();
+    for bounds in [flying, growing] {
+        for (camera, bounds) in fits_of(&bounds).into_iter().zip(bounds) {
+            assert!(camera.visible().encloses(bounds), "{bounds:?}");
+        }
+    }
+}
+
+#[test]
+fn autofit_glides_when_outlying_cells_die() {
+    let cameras = fits_of(&[Rect::new(0, 0, 300, 100), Rect::new(0, 0, 20, 100)]);
+    let moved = cameras[0].pixel_in(&cameras[1], [640.0, 360.0])[0] - 640.0;
+    assert!((1.0..100.0).contains(&moved), "{moved} pixels, of a way of over 500");
+}
+
+#[test]
+fn a_crowd_of_labels_is_thinned_until_none_overlap() {
+    let picture = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0));
+    let label = |index: usize| {
+        let pivot = egui::pos2((index % 200) as f32 * 6.4, (index / 200) as f32 * 7.2);
+        Footprint::of("glider", pivot, 20.0, egui::emath::Rot2::IDENTITY)
+    };
+    let crowd: Vec<Footprint> = (0..20_000).map(label).collect();
+    let drawn = readable(&crowd, picture);
+    assert!((400..=1000).contains(&drawn.len()), "{}", drawn.len());
+    assert!(drawn.iter().all(|&a| drawn.iter().all(|&b| a == b || !crowd[a].area.intersects(crowd[b].area))));
+    assert_eq!(readable(&crowd[..3], picture), [0, 1, 2], "a few may overlap");
 }
 
 proptest::proptest! {

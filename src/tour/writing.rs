@@ -15,8 +15,16 @@ use crate::words::{grouped, printable};
 /// The seconds that a glide takes between two views of one generation.
 const GLIDE_SECONDS: f64 = 2.0;
 
-/// Writes a line that adds a view as the next waypoint, or as the start of a script that has none.
-pub fn waypoint_line(script: Option<&Script>, shot: Shot, origin: Point, generation: u64, rate: u64) -> Result<String> {
+/// Writes a line that adds a view as the next waypoint, or as the start of a script that has none. The `caption`,
+/// which may be empty, is shown on the way there.
+pub fn waypoint_line(
+    script: Option<&Script>,
+    shot: Shot,
+    origin: Point,
+    generation: u64,
+    rate: u64,
+    caption: &str,
+) -> Result<String> {
     let waypoints = script.map_or(&[][..], |script| &script.waypoints);
     let generation_of = |waypoint: &Waypoint| match waypoint.arrival {
         Arrival::AtGeneration(generation) => Some(generation),
@@ -29,10 +37,11 @@ pub fn waypoint_line(script: Option<&Script>, shot: Shot, origin: Point, generat
 
     let speed = if rate > USUAL_RATE { format!("STEP {}", rate.div_ceil(USUAL_RATE)) } else { format!("GPS {rate}") };
     let start = if has_start { String::new() } else { format!("AUTOSTART {view} {speed} ") };
+    let caption = if caption.trim().is_empty() { String::new() } else { quoted(caption) + " " };
     Ok(match generation.cmp(&last) {
-        cmp::Ordering::Greater => format!("[[ {start}T {generation} {view} {speed} ]]"),
-        cmp::Ordering::Equal if has_start => format!("[[ PAUSE {GLIDE_SECONDS} {view} ]]"),
-        cmp::Ordering::Equal => format!("[[ {start}]]"),
+        cmp::Ordering::Greater => format!("[[ {start}T {generation} {view} {speed} {caption}]]"),
+        cmp::Ordering::Equal if has_start => format!("[[ PAUSE {GLIDE_SECONDS} {view} {caption}]]"),
+        cmp::Ordering::Equal => format!("[[ {start}{caption}]]"),
         cmp::Ordering::Less => {
             return Err(Error::Input(format!(
                 "waypoints come in order, and the last is {} generations from the start; go at least that far",
@@ -43,9 +52,12 @@ pub fn waypoint_line(script: Option<&Script>, shot: Shot, origin: Point, generat
 }
 
 pub fn label_line(cell: Point, zoom: f64, text: &str) -> String {
+    format!("[[ LABEL {} {} {} {} ]]", cell.x, cell.y, zoom_text(zoom), quoted(text))
+}
+
+fn quoted(text: &str) -> String {
     // A quote would end the string, and a hash would be taken for a substitution.
-    let text = printable(text.trim()).replace(['"', '“', '”'], "'").replace('#', "##");
-    format!("[[ LABEL {} {} {} \"{text}\" ]]", cell.x, cell.y, zoom_text(zoom))
+    format!("\"{}\"", printable(text.trim()).replace(['"', '“', '”'], "'").replace('#', "##"))
 }
 
 /// Writes the lines that paste `states` over the `changed` cells at generation `time`, counting from `origin`.

@@ -36,9 +36,10 @@ impl Camera {
         self.scale = scale.clamp(FURTHEST, CLOSEST);
     }
 
-    /// How strongly grid lines are drawn, from 0 to 1. They fade in between 5 and 11 pixels a cell.
-    pub fn line_strength(&self) -> f32 {
-        ((self.scale as f32 - 5.0) / 6.0).clamp(0.0, 1.0)
+    /// How strongly grid lines are drawn, from 0 to 1. They fade in between 5 and 11 pixels a cell, times any
+    /// `density` above 1.
+    pub fn line_strength(&self, density: f64) -> f32 {
+        (((self.scale / density.max(1.0)) as f32 - 5.0) / 6.0).clamp(0.0, 1.0)
     }
 
     /// Cells a pixel, across and down.

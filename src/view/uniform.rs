@@ -98,7 +98,7 @@ impl View {
 
             lines: colour(
                 if is_on_theme { theme.lines } else { mix(palette.colours[0], [128; 3], 0.2) },
-                if theme.has_lines { camera.line_strength() } else { 0.0 },
+                if theme.has_lines { camera.line_strength(scene.density) } else { 0.0 },
             ),
             faint: colour(theme.faint, 1.0),
             live: colour(theme.live, 1.0),

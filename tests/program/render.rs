@@ -29,9 +29,14 @@ pub fn png(folder: &Folder, name: &str) -> Picture {
 fn gif(folder: &Folder, name: &str) -> (Vec<Picture>, Vec<u16>) {
     let mut decoder = gif::Decoder::new(File::open(folder.path(name)).unwrap()).unwrap();
     let palette: Vec<[u8; 3]> = decoder.global_palette().unwrap().as_chunks().0.to_vec();
-    let (mut frames, mut delays) = (Vec::new(), Vec::new());
+    let (mut frames, mut delays): (Vec<Picture>, Vec<u16>) = Default::default();
     while let Some(frame) = decoder.read_next_frame().unwrap() {
-        let pixels = frame.buffer.iter().map(|&index| palette[usize::from(index)]).collect();
+        assert_eq!(frame.dispose, gif::DisposalMethod::Keep);
+        let colour = |(pixel, &index): (usize, &u8)| match frame.transparent == Some(index) {
+            true => frames.last().unwrap().pixels[pixel],
+            false => palette[usize::from(index)],
+        };
+        let pixels = frame.buffer.iter().enumerate().map(colour).collect();
         frames.push(Picture { size: [frame.width.into(), frame.height.into()], pixels });
         delays.push(frame.delay);
     }
@@ -108,6 +113,10 @@ fn what_cannot_be_rendered_is_refused_and_leaves_no_file() {
     for (options, code, message) in [
         ("-o out.bmp", 2, ".png, .gif or .mp4"),
         ("-o out.gif --fps 0", 2, "--fps"),
+        ("-o out.gif --quality 0", 2, "from 1 to 100"),
+        ("-o out.gif --numbered", 2, "names a film"),
+        ("-o missing/frames --numbered", 1, "folder does not exist"),
+        ("-o frames --numbered --frame 1000000x10", 1, "pixels"),
         ("-o out.gif --every 0", 2, "from 1"),
         ("-o out.gif --view 1,2,0,4", 2, "--view"),
         ("-o out.gif --theme plaid", 2, "midnight"),
@@ -223,8 +232,8 @@ fn memory_does_not_grow_with_the_length_of_a_film() {
 fn a_tour_is_filmed_with_its_pastes() {
     let folder = Folder::new();
     folder.write("in.rle", "#C [[ X 0 Y 0 ZOOM 1 PASTET 2 PASTE 3o! 1 1 STOP 3 ]]\nx = 0, y = 0\n!");
-    folder.ok("render in.rle --tour --frame 8x8 -o out.png");
-    assert_eq!(png(&folder, "out.png").lit(), [[6, 4], [6, 5], [6, 6]]);
+    folder.ok("render in.rle --tour -o out.png");
+    assert_eq!(png(&folder, "out.png").lit(), [[642, 360], [642, 361], [642, 362]]);
 }
 
 #[test]
@@ -232,12 +241,12 @@ fn a_labels_first_line_is_on_its_point_and_an_arrow_turns_about_its_tail() {
     let folder = Folder::new();
     let lit = |commands: &str| {
         folder.write("in.rle", &format!("#C [[ X 0.5 Y 0.5 ZOOM 4 {commands} ]]\nx = 0, y = 0\n!"));
-        folder.ok("render in.rle --tour --frame 200x200 -o out.png");
+        folder.ok("render in.rle --tour -o out.png");
         png(&folder, "out.png").lit()
     };
     assert_eq!(lit("LABEL 0 0 4 \"H\\nH\\nH\"")[0], lit("LABEL 0 0 4 \"H\"")[0]);
     let downward = lit("ARROWANGLE 90 ARROW 0 0 20 0 4");
-    assert!(downward.iter().all(|&[x, y]| x.abs_diff(100) < 20 && y > 95) && downward.len() > 50);
+    assert!(downward.iter().all(|&[x, y]| x.abs_diff(640) < 20 && y > 355) && downward.len() > 50);
 }
 
 #[test]
@@ -246,9 +255,108 @@ fn chinese_labels_are_drawn_in_a_font_of_the_system() {
     let folder = Folder::new();
     let [one, three] = ["一", "三"].map(|text| {
         folder.write("in.rle", &format!("#C [[ ZOOM 4 LABELSIZE 40 LABEL 0 0 4 \"{text}\" ]]\nx = 0, y = 0\n!"));
-        folder.ok("render in.rle --tour --frame 200x200 -o out.png");
+        folder.ok("render in.rle --tour -o out.png");
         png(&folder, "out.png").lit().len()
     });
     // One has a stroke and the other has three, where boxes would be alike.
     assert!(one > 0 && three > 2 * one, "{one} and {three} pixels");
+}
+
+/// The left, top, right and bottom of the pixels that are near a colour.
+fn extent(picture: &Picture, colour: [u8; 3]) -> Option<[f64; 4]> {
+    let is_near = |&index: &usize| (0..3).all(|part| picture.pixels[index][part].abs_diff(colour[part]) < 110);
+    let places =
+        (0..picture.pixels.len()).filter(is_near).map(|index| (index % picture.size[0], index / picture.size[0]));
+    let (columns, rows): (Vec<usize>, Vec<usize>) = places.unzip();
+    let edges = [*columns.iter().min()?, *rows.iter().min()?, columns.iter().max()? + 1, rows.iter().max()? + 1];
+    Some(edges.map(|edge| edge as f64))
+}
+
+const RED: [u8; 3] = [255, 0, 0];
+const GREEN: [u8; 3] = [0, 255, 0];
+const LABELLED_BLOCK: &str = "#CXRLE Pos=0,0\n#C [[ COLOR ALIVE 255 0 0 COLOR LABEL 0 255 0 LABELSIZE 60 \
+    X 1 Y 1 Z 10 GPS 1 LABEL -24 -10 20 \"H\" T 2 X -9 Y -5 Z 20 ]]\nx = 2, y = 2\n2o$2o!";
+
+#[test]
+fn a_film_of_a_tour_is_the_same_shot_at_any_size() {
+    let folder = Folder::new();
+    folder.write("in.rle", LABELLED_BLOCK);
+    // Gives the places of the block and the label in each frame, from the middle and in the pixels of 1280 × 720.
+    let film = |frame: &str, density: f64| -> Vec<f64> {
+        let options = format!("--tour --colour plain --no-grid --fps 1 --frame {frame} --numbered -o {frame}");
+        assert_eq!(folder.json(&format!("render in.rle {options}"))["zoom"], 20.0 * density);
+        let places = |number: usize| {
+            let picture = png(&folder, &format!("{frame}/00000{number}.png"));
+            let place = |(side, edge): (usize, f64)| (edge - picture.size[side % 2] as f64 / 2.0) / density;
+            let edges = [RED, GREEN].into_iter().flat_map(|colour| extent(&picture, colour).unwrap());
+            edges.enumerate().map(place).collect::<Vec<f64>>()
+        };
+        (0..3).flat_map(places).collect()
+    };
+    let usual = film("1280x720", 1.0);
+    assert_eq!(usual[16..20], [160.0, 80.0, 200.0, 120.0], "the block ends 8 cells across and 4 down, at 20 pixels");
+    for (frame, density) in [("640x360", 0.5), ("2560x1440", 2.0), ("960x1700", 0.75)] {
+        let other = film(frame, density);
+        assert!(usual.iter().zip(&other).all(|(a, b)| (a - b).abs() <= 3.0), "{frame}: {other:?} for {usual:?}");
+    }
+}
+
+#[test]
+fn the_grid_the_words_and_the_scale_bar_can_be_left_out() {
+    let folder = Folder::new();
+    let picture = |options: &str| {
+        folder.ok(&format!("render in.rle --tour --colour plain {options} -o out.png"));
+        png(&folder, "out.png")
+    };
+    let colours = |picture: Picture| picture.pixels.into_iter().collect::<std::collections::HashSet<_>>().len();
+    folder.write("in.rle", LABELLED_BLOCK);
+    assert!(extent(&picture("--no-grid"), GREEN).is_some() && extent(&picture("--no-words"), GREEN).is_none());
+    assert!(colours(picture("--no-words")) > 2);
+    assert_eq!(colours(picture("--no-words --no-grid")), 2);
+
+    folder.write("in.rle", "#C [[ Z -80 ]]\nx = 0, y = 0\n!");
+    let [left, _, right, _] = extent(&picture(""), [255; 3]).unwrap();
+    assert!((right - left - 125.0).abs() <= 2.0, "10,000 cells are 125 pixels, and the bar has {}", right - left);
+    assert_eq!(colours(picture("--no-words")), 1);
+}
+
+#[test]
+fn numbered_frames_are_those_of_the_film_and_replace_nothing() {
+    let folder = Folder::new();
+    let scene = "render glider --view -4,-4,12,12 --frame 48x48";
+    std::fs::create_dir(folder.path("frames")).unwrap();
+    folder.ok(&format!("{scene} -g 6 --every 3 --numbered -o frames"));
+    folder.ok(&format!("{scene} -g 6 --every 3 -o film.gif"));
+    let (frames, _) = gif(&folder, "film.gif");
+    for (number, frame) in frames.iter().enumerate() {
+        folder.ok(&format!("{scene} -g {} -o one.png", 3 * number));
+        let alone = png(&folder, "one.png");
+        assert!(png(&folder, &format!("frames/00000{number}.png")) == alone && frame.lit() == alone.lit());
+    }
+    folder.refuses(&format!("{scene} --numbered -o frames"), 1, "new or empty folder");
+    assert_eq!(std::fs::read_dir(folder.path("frames")).unwrap().count(), 3);
+}
+
+#[test]
+fn a_gif_stores_what_holds_still_once_and_shrinks_with_its_quality() {
+    let folder = Folder::new();
+    let bytes = |options: &str| {
+        folder.ok(&format!("render {options} --frame 128x128 -o out.gif"));
+        std::fs::metadata(folder.path("out.gif")).unwrap().len()
+    };
+    let still = "--size 128 --seed 1 --rule B/S012345678";
+    assert!(bytes(&format!("{still} -g 10")) < 2 * bytes(&format!("{still} -g 0")));
+    let soup = "--size 512 --seed 1 -g 10";
+    assert!(bytes(&format!("{soup} --quality 30")) < bytes(soup) * 3 / 4);
+}
+
+#[test]
+#[ignore = "needs ffmpeg; scripts/check runs it"]
+fn a_video_shrinks_with_its_quality() {
+    let folder = Folder::new();
+    let [low, high] = [20, 100].map(|quality| {
+        folder.ok(&format!("render --size 128 --seed 1 -g 10 --frame 128x128 --quality {quality} -o out.mp4"));
+        std::fs::metadata(folder.path("out.mp4")).unwrap().len()
+    });
+    assert!(2 * low < high, "{low} and {high} bytes");
 }

@@ -10,6 +10,7 @@ use crate::app::storage::{Find, Setting};
 use crate::check::Report;
 use crate::document::Command;
 use crate::engines::EngineKind;
+use crate::export::Quality;
 use crate::life::{Point, Rect, Transform};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -59,7 +60,11 @@ pub enum Action {
     CancelWork,
     ToggleScreensaver,
     ToggleAmbient,
+    /// Starts an ambient show with no words, or ends any show.
+    ToggleQuietAmbient,
     FlyToHotSpot,
+    /// Turns the opening view of a huge, thin pattern to where it is changing.
+    FindWorkingPart,
     Identify,
     /// Runs `lifeshift check`, and shows its report.
     CheckAdapter,
@@ -85,7 +90,8 @@ pub enum TourRequest {
     Resume,
     /// Flies this many points of interest forward, or back if the number is negative.
     NextPoint(isize),
-    AddWaypoint,
+    /// Adds the present view to the tour, with a caption that may be empty.
+    AddWaypoint(String),
     AddLabel(Point, String),
 }
 
@@ -141,8 +147,8 @@ impl Action {
         use Action::*;
         match self {
             Save(_) | Copy | Cut | CopyPost | CopyApgcode | Float(_) | FlyToHotSpot | Identify | TakeCensus => true,
-            NewTab | ShowTab(_) | NextTab(_) | Do(Command::SetGeneration(_)) => true,
-            OnTour(TourRequest::AddWaypoint | TourRequest::AddLabel(..)) => true,
+            NewTab | ShowTab(_) | NextTab(_) | FindWorkingPart | Do(Command::SetGeneration(_)) => true,
+            OnTour(TourRequest::AddWaypoint(_) | TourRequest::AddLabel(..)) => true,
             UseFileAnyway(purpose, _) => purpose.extension().is_some(),
             _ => false,
         }
@@ -210,12 +216,19 @@ impl Purpose {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Export {
     pub extension: &'static str,
+    /// Whether a PNG is written for each frame of a film.
+    pub numbered: bool,
+    pub quality: Quality,
     pub frame: [u32; 2],
     pub generations: u64,
     pub every: u64,
     pub follow: bool,
     /// Whether the film zooms smoothly from the whole pattern to the present view.
     pub zoom_in: bool,
+    pub has_grid: bool,
+    /// Whether labels, neighbour counts and a tour's captions and scale bar are drawn.
+    pub has_words: bool,
+    /// Whether the generation is written on each frame.
     pub caption: bool,
     /// Whether the film shows the board's tour from its start, in place of the present view.
     pub tour: bool,
@@ -224,7 +237,19 @@ pub struct Export {
 impl Export {
     /// Gives the answers that the dialog starts with.
     pub fn usual() -> Self {
-        Self { extension: "gif", frame: [960, 540], generations: 120, every: 1, ..Self::default() }
+        Self {
+            extension: "gif",
+            frame: [960, 540],
+            generations: 120,
+            every: 1,
+            has_grid: true,
+            has_words: true,
+            ..Self::default()
+        }
+    }
+
+    pub fn is_film(&self) -> bool {
+        self.extension != "png" || self.numbered
     }
 }
 
@@ -241,6 +266,8 @@ pub enum Dialog {
     Notes,
     /// Asks for the text of a label at a cell.
     Label,
+    /// Asks for the caption of a new waypoint. The board and the camera hold still meanwhile.
+    Waypoint,
     Commands,
     Export,
     /// Asks for a typed path, on a desktop that has no file dialog.

@@ -290,6 +290,7 @@ fn view() -> Vec<Group> {
         group([
             item("Full screen", &full_screen, AskWindow(Request::ToggleFullScreen)),
             item("Ambient", &[Text('a')], ToggleAmbient).icon(Icon::Sparkles),
+            item("Ambient, with no words", &[], ToggleQuietAmbient),
         ]),
     ]
 }
@@ -309,7 +310,7 @@ fn tour() -> Vec<Group> {
             item("Previous point of interest", &[key(Key::PageUp), Text('(')], OnTour(NextPoint(-1))),
         ]),
         group([
-            item("Add this view as a waypoint", &[Text('w')], OnTour(AddWaypoint)),
+            item("Add this view as a waypoint…", &[Text('w')], Show(Dialog::Waypoint)),
             item("Add a label…", &[ctrl(Key::L)], Show(Dialog::Label)),
         ]),
     ]

@@ -9,7 +9,7 @@ use crate::app::input::{Action, Leaving};
 use crate::app::source::{Home, Opened, Source};
 use crate::app::storage::Find;
 use crate::app::task::Task;
-use crate::app::viewing::CensusBrowser;
+use crate::app::viewing::{CensusBrowser, working_part};
 use crate::census::Census;
 use crate::check::Report;
 use crate::document::{Command, Document, MOST_PATCHES, Mark, Speed, hot_spots, selected, too_large_a_piece};
@@ -34,6 +34,8 @@ pub enum Finished {
     Identified(Box<Findings>),
     Pasted(Box<Pasted>),
     HotSpots(Vec<Rect>),
+    /// Holds the part of a thin pattern that is changing, if any is.
+    WorkingPart(Option<Rect>),
     Counted(CensusBrowser),
     Checked(Report),
     Said(String),
@@ -129,6 +131,14 @@ impl Job {
     pub fn hot_spots(board: Reader) -> Self {
         Self::spawn(JobKind::Brief, "Looking for activity", async move |watch| {
             hot_spots(&board, watch).await.map(Finished::HotSpots)
+        })
+    }
+
+    pub fn working_part(board: Reader) -> Self {
+        Self::spawn(JobKind::Brief, "Looking for the part that is working", async move |watch| {
+            let bounds = board.summary().await?.bounds;
+            let spots = hot_spots(&board, watch).await?;
+            Ok(Finished::WorkingPart(bounds.and_then(|bounds| working_part(bounds, &spots))))
         })
     }
 

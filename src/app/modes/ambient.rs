@@ -30,6 +30,8 @@ const LONGEST_SHOW: Duration = Duration::from_secs(15 * 60);
 
 pub struct Ambient {
     pub began: Instant,
+    /// Whether the show leaves out captions, labels and the scale bar.
+    pub is_quiet: bool,
     /// Whether the board is nobody's work, and so may be replaced.
     owns_board: bool,
     show: Show,
@@ -66,8 +68,8 @@ impl Show {
 }
 
 impl Ambient {
-    pub fn new(owns_board: bool) -> Self {
-        Self { began: Instant::now(), owns_board, show: Show::new() }
+    pub fn new(owns_board: bool, is_quiet: bool) -> Self {
+        Self { began: Instant::now(), is_quiet, owns_board, show: Show::new() }
     }
 
     pub fn start_afresh(&mut self, owns_board: bool) {

@@ -18,6 +18,11 @@ impl Mode {
         matches!(self, Self::Ambient(_))
     }
 
+    /// Whether the mode is an ambient show with no words.
+    pub fn is_quiet(&self) -> bool {
+        matches!(self, Self::Ambient(ambient) if ambient.is_quiet)
+    }
+
     /// An ambient show already replaces quiet boards, so it goes on unchanged.
     pub fn toggle_screensaver(&mut self) {
         match self {

@@ -8,6 +8,7 @@ use crate::document::{Command, Document, Speed};
 use crate::error::Result;
 use crate::life::{Grid, Rect};
 use crate::tour::{Director, Endings, PointOfInterest, Shot, Sight, Stage, Tour, TourEnding};
+use crate::view::Camera;
 
 const TICK: Duration = Duration::from_millis(15);
 
@@ -103,9 +104,8 @@ impl TourPlayer {
         let Some(index) = (before + step).checked_rem_euclid(script.points.len() as isize) else { return Vec::new() };
         let point = &script.points[*self.point.insert(index as usize)];
         let sight = sight(viewport, f64::INFINITY);
-        let shot =
-            Shot::of(&sight.camera, sight.density).reframed(point.framing, self.director.follow_fit(script, sight));
-        viewport.navigation.fly_to_camera(shot.through(sight.camera, sight.density), point.flight_seconds);
+        let shot = Shot::of(&sight.camera).reframed(point.framing, self.director.follow_fit(script, sight));
+        viewport.navigation.fly_to_shot(shot.through(sight.camera), point.flight_seconds);
         let speed = point.rate.map(|rate| Command::SetSpeed(Speed::PerSecond(rate)));
         let journey = point.generation.map(|generation| {
             Command::GoTo(self.tour.anchor.first_generation.saturating_add(generation).max(self.tour.anchor.earliest))
@@ -133,11 +133,22 @@ impl TourPlayer {
         self.is_moving = document.is_running() && !self.is_over();
         if viewport.navigation.is_directed {
             let sight = sight(viewport, passed);
-            let camera =
-                self.director.shot(&self.tour.script, self.stage(), sight).through(sight.camera, sight.density);
+            let camera = self.director.shot(&self.tour.script, self.stage(), sight).through(sight.camera);
             self.is_moving |= std::mem::replace(&mut viewport.navigation.camera, camera) != camera;
         }
         Ok(())
+    }
+
+    /// Aims the camera at cells that are about to be drawn, which may have moved far since the last tick.
+    pub fn aim(&mut self, camera: Camera, bounds: Option<Rect>) -> Camera {
+        let sight = Sight { camera, bounds, seconds_passed: 0.0 };
+        self.director.shot(&self.tour.script, self.stage(), sight).through(camera)
+    }
+
+    /// Gives the camera that a film with the frame of `camera` would have now.
+    pub fn as_filmed(&self, camera: Camera, bounds: Option<Rect>) -> Camera {
+        let sight = Sight { camera, bounds, seconds_passed: f64::INFINITY };
+        self.director.clone().shot(&self.tour.script, self.stage(), sight).through(camera)
     }
 
     /// Advances the tour's clock, which runs between generations but follows the board wherever the user takes it.
@@ -175,5 +186,5 @@ impl TourPlayer {
 fn sight(viewport: &Viewport, seconds_passed: f64) -> Sight {
     // Until this board has been drawn once, the survey is of the previous board.
     let bounds = viewport.pictures.main.shown.and(viewport.summary().bounds);
-    Sight { camera: viewport.navigation.camera, density: viewport.navigation.density.into(), bounds, seconds_passed }
+    Sight { camera: viewport.navigation.camera, bounds, seconds_passed }
 }

@@ -11,6 +11,7 @@ use super::context::{BUTTON_POINTS, BoardOnShow, PanelContext};
 use super::dialogs::{DialogParts, Dialogs};
 use super::side::{Library, Thumbnails, about, census, finds, graph};
 use crate::app::input::{Action, Dialog, KeyboardLayout, SidePanel, keys};
+use crate::app::jobs::JobKind;
 use crate::app::modes::Mode;
 use crate::app::session::Workbench;
 use crate::app::source::Source;
@@ -65,9 +66,20 @@ impl Panels {
         let is_covered = workbench.ui_state.dialog.as_ref().is_some_and(Dialog::fills_window);
         let mut asked: Vec<Action> = if is_covered { Vec::new() } else { self.board_and_controls(ui, workbench) };
         let panel = PanelContext::new(workbench);
-        let Workbench { tab, viewport, gpu_context, rule_folders, settings, atlas: runner, ui_state, .. } = workbench;
+        let Workbench {
+            tab,
+            viewport,
+            gpu_context,
+            rule_folders,
+            settings,
+            atlas: runner,
+            export_preview,
+            ui_state,
+            ..
+        } = workbench;
         let cursor = ui_state.tools.cursor;
-        let parts = DialogParts { tab, viewport, gpu_context, rule_folders, settings, runner, panel, cursor };
+        let parts =
+            DialogParts { tab, viewport, gpu_context, rule_folders, settings, runner, export_preview, panel, cursor };
         asked.extend(self.dialogs.show(&context, &mut ui_state.dialog, parts));
         for action in asked {
             workbench.act(action);
@@ -99,6 +111,7 @@ impl Panels {
             explanation: self.board.explanation.as_deref(),
             progress: scheduler.progress().or_else(|| tab.journey()),
             ambient_since: if let Mode::Ambient(ambient) = mode { Some(ambient.began) } else { None },
+            is_quiet: mode.is_quiet(),
             largest_buffer: gpu_context.largest_buffer(),
         };
         let covered = notices.show(ui.ctx(), area, &mut panel);
@@ -106,7 +119,8 @@ impl Panels {
             ui.ctx().request_repaint();
         }
         if ui_state.shows_gallery {
-            gallery::show(ui.ctx(), area, &mut panel, &mut self.cards, settings.gallery);
+            let loading = ui_state.opening.filter(|_| scheduler.jobs.main_kind() == Some(JobKind::Opening));
+            gallery::show(ui.ctx(), area, &mut panel, &mut self.cards, settings.gallery, loading);
         }
         asked.extend(panel.asked);
         asked
@@ -128,7 +142,7 @@ impl Panels {
 
         let board = board_on_show(workbench);
         let has_minimap = board.has_minimap();
-        self.board.show_picture(ui, &area, board, &workbench.tab, workbench.mode.is_ambient());
+        self.board.show_picture(ui, &area, board, &workbench.tab, &workbench.mode);
         let Workbench { tab, viewport, ui_state, settings, mode, .. } = workbench;
         if mode.is_ambient() {
             viewport.nearby.question = None;

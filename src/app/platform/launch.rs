@@ -35,6 +35,8 @@ pub struct Launch {
     pub speed: Option<Speed>,
     pub fullscreen: bool,
     pub ambient: bool,
+    /// Whether the ambient show has no words.
+    pub quiet: bool,
     pub hunt: bool,
     /// With `None`, the engine is chosen automatically.
     pub engine: Option<EngineKind>,
@@ -117,7 +119,7 @@ pub fn first_workbench(
         workbench.act(Action::ToggleHunt);
     }
     if ambient {
-        workbench.act(Action::ToggleAmbient);
+        workbench.act(if launch.quiet { Action::ToggleQuietAmbient } else { Action::ToggleAmbient });
     }
     Ok(workbench)
 }

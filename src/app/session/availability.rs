@@ -17,6 +17,7 @@ pub fn is_on(workbench: &Workbench, action: &Action) -> Option<bool> {
         Action::ToggleScreensaver => matches!(mode, Mode::Screensaver(_)),
         Action::UseEngine(choice) => tab.document.universe().engine().pinned() == *choice,
         Action::ToggleAmbient => mode.is_ambient(),
+        Action::ToggleQuietAmbient => mode.is_quiet(),
         Action::ToggleHunt => hunting.is_on(),
         Action::ToggleGallery => ui_state.shows_gallery,
         Action::AskWindow(Request::ToggleFullScreen) => ui_state.is_full_screen,

@@ -61,7 +61,7 @@ impl Workbench {
                 settings.change(setting);
             }
             Action::OnTour(request) => {
-                if request == TourRequest::AddWaypoint {
+                if matches!(request, TourRequest::AddWaypoint(_)) {
                     ui_state.say("added a waypoint. Move on and add another, or play the tour from its menu");
                 }
                 for command in tab.tour.take(request, &mut tab.document, viewport)? {
@@ -111,7 +111,9 @@ impl Workbench {
                 if let Some(extension) = purpose.extension().filter(|_| path.extension().is_none()) {
                     path.set_extension(extension);
                 }
-                match purpose.extension().is_some() && path.exists() {
+                // Numbered frames go into a folder, and never replace anything.
+                let is_folder = matches!(purpose, Purpose::Export(Export { numbered: true, .. }));
+                match purpose.extension().is_some() && !is_folder && path.exists() {
                     true => ui_state.dialog = Some(Dialog::Replace(purpose, path)),
                     false => scheduler.do_next([Action::UseFileAnyway(purpose, path)]),
                 }
@@ -171,7 +173,9 @@ impl Workbench {
             }
             Action::ShowTab(place) => self.show_tab(place),
             Action::NextTab(step) => self.show_tab(self.other_tabs.place_after(step)),
-            Action::Escape | Action::ToggleAmbient if self.mode.is_ambient() => self.mode = Mode::Manual,
+            Action::Escape | Action::ToggleAmbient | Action::ToggleQuietAmbient if self.mode.is_ambient() => {
+                self.mode = Mode::Manual
+            }
             Action::Escape if ui_state.shows_gallery => ui_state.shows_gallery = false,
             Action::Dismiss => ui_state.message = None,
             Action::Escape | Action::CancelWork if !scheduler.jobs.is_idle() => scheduler.jobs.cancel(),
@@ -183,7 +187,9 @@ impl Workbench {
             Action::CancelWork => self.command(Command::Stop)?,
             Action::Escape => self.command(Command::Select(None))?,
             Action::ToggleScreensaver => self.mode.toggle_screensaver(),
-            Action::ToggleAmbient => self.start_ambient(),
+            Action::ToggleAmbient => self.start_ambient(false),
+            Action::ToggleQuietAmbient => self.start_ambient(true),
+            Action::FindWorkingPart => self.start(Job::working_part(self.tab.document.share()))?,
             Action::FlyToHotSpot => self.start(Job::hot_spots(self.tab.document.share()))?,
             Action::CheckAdapter => scheduler.jobs.start(Job::check(self.gpu_context.clone())),
             Action::Identify | Action::CopyApgcode => {
@@ -193,9 +199,9 @@ impl Workbench {
         Ok(())
     }
 
-    fn start_ambient(&mut self) {
+    fn start_ambient(&mut self, is_quiet: bool) {
         let Self { ui_state, tab, scheduler, .. } = self;
-        self.mode = Mode::Ambient(Ambient::new(tab.is_spare()));
+        self.mode = Mode::Ambient(Ambient::new(tab.is_spare(), is_quiet));
         ui_state.shows_gallery = false;
         ui_state.tools.floating = None;
         ui_state.message = None;
@@ -255,6 +261,8 @@ impl Workbench {
         let has_work = |tab: &Tab| -> bool { tab.document.has_unsaved_work() };
         match leaving {
             Leaving::Open(source) => {
+                self.ui_state.opening =
+                    if let Source::Showpiece(showpiece, _) = source { Some(showpiece) } else { None };
                 let rules = match source {
                     Source::Text(_) => self.rule_folders.for_tab(&self.tab, &self.settings),
                     _ => self.rule_folders.for_files(&self.settings),

@@ -39,6 +39,15 @@ impl Workbench {
                 self.ui_state.say("nothing is changing but oscillators of period 2, 3 or 6; press O for a fresh soup");
             }
             Finished::HotSpots(spots) => self.viewport.visit_one_of(&spots),
+            // The user may have chosen a view in the meantime.
+            Finished::WorkingPart(Some(part)) if self.viewport.navigation.keeps_in_view => {
+                self.viewport.navigation.steer();
+                self.viewport.navigation.fit(part);
+                if self.ui_state.message.is_none() {
+                    self.ui_state.say("this is the part that is working. F shows all of the pattern");
+                }
+            }
+            Finished::WorkingPart(_) => {}
             Finished::Counted(browser) => self.tab.browser = Some(browser),
             Finished::Checked(report) => self.ui_state.dialog = Some(Dialog::Checked(Box::new(report))),
             Finished::Said(text) => self.ui_state.say(&text),

@@ -3,6 +3,7 @@
 mod availability;
 mod dispatch;
 mod export;
+mod export_preview;
 mod finished_jobs;
 mod hunting;
 mod paste;
@@ -16,6 +17,7 @@ mod ui_state;
 mod workbench;
 
 pub use availability::{applies, is_on};
+pub use export_preview::ExportPreview;
 pub use hunting::Hunting;
 pub use rule_folders::RuleFolders;
 pub use tab::Tab;

@@ -56,6 +56,9 @@ impl SaveFlow {
         let stem = self.path().and_then(|path| Some(path.file_prefix()?.display().to_string()));
         let is_lossy = self.home.as_ref().is_some_and(|home| home.format.is_none() || tour.is_lost_by_saving(document));
         let (suffix, extension) = match purpose {
+            Purpose::Export(export) if export.numbered => {
+                return format!("{}-frames", stem.as_deref().unwrap_or("pattern"));
+            }
             Purpose::Export(export) => ("", export.extension),
             Purpose::Graph(extension) => ("-population", *extension),
             _ => (if is_lossy { "-copy" } else { "" }, document.universe().best_format(summary).extension()),

@@ -92,8 +92,8 @@ impl TabTour {
         (self.read_at != Some(document.rewordings())).then(Instant::now)
     }
 
-    pub fn has_first_cells(&self) -> bool {
-        self.first_bounds.is_some()
+    pub fn first_bounds(&self) -> Option<Rect> {
+        self.first_bounds
     }
 
     pub fn script(&self) -> Option<&Script> {
@@ -125,9 +125,9 @@ impl TabTour {
             self.script_edits(document)?;
         }
         let offset = self.script().map_or(Point::ZERO, |script| script.offset);
-        let shot = Shot::of(&viewport.navigation.camera, viewport.navigation.density.into());
+        let shot = Shot::of(&viewport.navigation.camera);
         Ok(match (request, &mut self.player) {
-            (TourRequest::AddWaypoint, _) => {
+            (TourRequest::AddWaypoint(caption), _) => {
                 let rate = match document.speed() {
                     Speed::PerSecond(rate) => rate,
                     Speed::Max => viewport.rate().map_or(USUAL_RATE, |rate| rate as u64).max(1),
@@ -141,7 +141,7 @@ impl TabTour {
                 }
                 let Anchor { origin, first_generation, .. } = self.place.anchor;
                 let elapsed = document.generation().saturating_sub(first_generation);
-                let line = waypoint_line(self.script(), shot, origin - offset, elapsed, rate)?;
+                let line = waypoint_line(self.script(), shot, origin - offset, elapsed, rate, &caption)?;
                 viewport.navigation.steer();
                 self.place.is_authored = true;
                 vec![with_line(document, line)]

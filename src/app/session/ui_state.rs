@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use crate::app::advice::explain_in_window;
 use crate::app::input::{Action, Dialog, Request, SidePanel, ToolState};
 use crate::error::{Error, Result};
+use crate::showpieces::Showpiece;
 use crate::words::sentence;
 
 /// Says what a message's own button does.
@@ -46,6 +47,8 @@ pub struct UiState {
     pub copied: Option<String>,
     pub is_full_screen: bool,
     pub shows_gallery: bool,
+    /// The last board that began to open was this showpiece.
+    pub opening: Option<&'static Showpiece>,
 }
 
 impl UiState {

@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use winit::window::Window;
 
+use super::export_preview::ExportPreview;
 use super::hunting::Hunting;
 use super::rule_folders::RuleFolders;
 use super::save_flow::RescueOffer;
@@ -13,11 +14,11 @@ use super::scheduler::Scheduler;
 use super::tab::Tab;
 use super::tabs::OtherTabs;
 use super::ui_state::UiState;
-use crate::app::input::{Action, Tool};
+use crate::app::input::{Action, Dialog, Tool};
 use crate::app::modes::{AtlasRunner, Mode, Screensaver, TourPlayer};
 use crate::app::source::{Opened, Source};
 use crate::app::storage::{Autosave, Settings, storable};
-use crate::app::viewing::{Viewport, WORK_SLICE};
+use crate::app::viewing::{Viewport, WORK_SLICE, is_huge_and_thin};
 use crate::document::{Command, Speed};
 use crate::engines::EngineKind;
 use crate::engines::gpu::GpuContext;
@@ -31,6 +32,7 @@ pub struct Workbench {
     pub other_tabs: OtherTabs,
     pub viewport: Viewport,
     pub atlas: AtlasRunner,
+    pub export_preview: ExportPreview,
     pub ui_state: UiState,
     pub settings: Settings,
     /// The window is the parent of file dialogs. Without one, paths are typed.
@@ -62,6 +64,7 @@ impl Workbench {
             tab: Tab::new(opened, autosave),
             other_tabs: OtherTabs::default(),
             atlas: AtlasRunner::default(),
+            export_preview: ExportPreview::default(),
             ui_state,
             settings,
             window: Weak::new(),
@@ -90,8 +93,12 @@ impl Workbench {
 
     pub(super) fn look_at_new_board(&mut self) {
         self.viewport.start_afresh(self.tab.camera);
-        let has_cells = self.tab.tour.has_first_cells();
-        self.viewport.navigation.keeps_in_view = self.tab.camera.is_none() && self.tab.soup.is_none() && has_cells;
+        let opening_bounds =
+            self.tab.tour.first_bounds().filter(|_| self.tab.camera.is_none() && self.tab.soup.is_none());
+        self.viewport.navigation.keeps_in_view = opening_bounds.is_some();
+        if self.tab.tour.player.is_none() && opening_bounds.is_some_and(is_huge_and_thin) {
+            self.scheduler.do_next([Action::FindWorkingPart]);
+        }
         if let Some(player) = self.tab.tour.player.as_mut().filter(|_| self.tab.was_directed) {
             player.take_camera(&mut self.viewport.navigation);
         }
@@ -116,6 +123,12 @@ impl Workbench {
         if self.atlas.is_open() {
             return self.atlas.next_work();
         }
+        if self.export_preview.is_due() {
+            return Some(Instant::now());
+        }
+        if self.is_held_for_caption() {
+            return None;
+        }
         let Tab { document, tour, .. } = &self.tab;
         let tick = tour.player.as_ref().and_then(TourPlayer::next_tick);
         if tick.is_some() && tour.player.as_ref().is_some_and(|player| player.holds(document)) {
@@ -124,6 +137,13 @@ impl Workbench {
         let ambient = if let Mode::Ambient(ambient) = &self.mode { ambient.next_show() } else { None };
         let pictures = self.viewport.next_work(document, &self.settings);
         [pictures, tick, ambient, tour.next_reading(document)].into_iter().flatten().min()
+    }
+
+    /// Whether the board and the camera must stay as they are, so that a waypoint is the view at which W was pressed.
+    fn is_held_for_caption(&self) -> bool {
+        self.ui_state.dialog == Some(Dialog::Waypoint)
+            && !self.scheduler.has_waiting()
+            && self.tab.document.is_settled()
     }
 
     /// Works for a moment, and says whether the window has something new to show.
@@ -147,8 +167,12 @@ impl Workbench {
             self.carry_out(action)?;
             news = true;
         }
-        if self.scheduler.is_occupied() {
+        if self.scheduler.is_occupied() || self.is_held_for_caption() {
             return Ok(news);
+        }
+        if self.export_preview.is_due() && !self.tab.document.is_half_painted() {
+            self.export_preview.paint(&self.gpu_context, &self.tab, &self.viewport, &self.settings);
+            return Ok(true);
         }
         // The atlas covers the board, and has the GPU to itself.
         if self.atlas.is_open() && !self.scheduler.has_waiting() {
@@ -184,7 +208,9 @@ impl Workbench {
         }
         let was_settled = tab.document.is_settled();
         let sample = if let Mode::Screensaver(_) = mode { Screensaver::next_sample(&tab.document) } else { u64::MAX };
-        news |= viewport.work(&mut tab.document, &self.settings, deadline, sample.min(limit))?;
+        let player = &mut tab.tour.player;
+        let aim = |camera, bounds| player.as_mut().map_or(camera, |player| player.aim(camera, bounds));
+        news |= viewport.work(&mut tab.document, &self.settings, deadline, sample.min(limit), aim)?;
         if let Mode::Screensaver(saver) = mode {
             saver.reseed_if_quiet(&mut tab.document, sample, viewport.navigation.camera.visible())?;
         }

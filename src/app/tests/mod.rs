@@ -3,6 +3,7 @@
 mod building;
 mod engines;
 mod exploring;
+mod films;
 mod forum;
 mod hunting;
 mod saving;
@@ -79,6 +80,15 @@ impl App {
         let mut app = Self(harness, folder, Instant::now() + Duration::from_secs(300));
         app.settle();
         app
+    }
+
+    /// Sizes the window so that the board's picture has this many pixels.
+    fn with_picture(mut self, size: [f32; 2]) -> Self {
+        let controls = self.0.ctx.content_rect().size() - self.0.get_by_label("Board").rect().size();
+        self.0.set_size(egui::Vec2::from(size) + controls);
+        self.settle();
+        assert_eq!(self.workbench().viewport.navigation.camera.size, size.map(|side| side as u32));
+        self
     }
 
     fn path(&self, name: &str) -> std::path::PathBuf {

@@ -11,8 +11,14 @@ use crate::app::source::Source;
 use crate::document::{Command, Speed};
 use crate::tour::Shot;
 
+/// Shows a board in a picture of the size at which a script's zoom is the pixels a cell.
+fn touring(text: &str) -> App {
+    App::showing(text).with_picture([1280.0, 720.0])
+}
+
 fn shot(app: &mut App) -> Shot {
-    Shot::of(&app.workbench().viewport.navigation.camera, 1.0)
+    let camera = app.workbench().viewport.navigation.camera;
+    Shot { zoom: camera.scale(), ..Shot::of(&camera) }
 }
 
 fn play_to_the_end(app: &mut App) {
@@ -24,7 +30,7 @@ fn play_to_the_end(app: &mut App) {
 #[test]
 fn a_tour_plays_to_its_stop_and_gives_the_camera_up_and_takes_it_back() {
     let script = "#C [[ X 0 Y 0 Z 4 PAUSE 0.1 Z 2 T 240 X 20 Z 8 STEP 8 STOP 240 KILLGLIDERS THEME Fire ]]\n";
-    let mut app = App::showing(&format!("{script}x = 3, y = 3\n{GLIDER}"));
+    let mut app = touring(&format!("{script}x = 3, y = 3\n{GLIDER}"));
     app.assert_shows("KILLGLIDERS");
     assert_eq!(shot(&mut app), Shot { centre: [1.0, 1.0], zoom: 4.0 });
     play_to_the_end(&mut app);
@@ -39,7 +45,7 @@ fn a_tour_plays_to_its_stop_and_gives_the_camera_up_and_takes_it_back() {
 #[test]
 fn a_loop_starts_again_and_points_of_interest_are_visited_in_turn() {
     let script = "#C [[ STEP 4 LOOP 40 POI X 9 Z 3 POIT 7 POI INITIAL Y -5 Z 6 ]]\n";
-    let mut app = App::showing(&format!("{script}x = 3, y = 3\n{GLIDER}"));
+    let mut app = touring(&format!("{script}x = 3, y = 3\n{GLIDER}"));
     assert!((shot(&mut app).zoom - 6.0).abs() < 1e-9);
     app.keys("q");
     assert_eq!((shot(&mut app).centre.map(f64::round), app.document().generation()), ([10.0, -4.0], 7));
@@ -50,19 +56,21 @@ fn a_loop_starts_again_and_points_of_interest_are_visited_in_turn() {
 
 #[test]
 fn a_tour_that_is_made_here_is_saved_from_its_start_and_filmed() {
-    let mut app = App::showing(GLIDER);
+    let mut app = touring(GLIDER);
     app.keys("w");
+    app.press(Modifiers::NONE, Key::Enter);
     app.act(Action::Do(Command::GoTo(8)));
     app.keys("[");
     let last = shot(&mut app);
     app.keys("w");
+    app.enter("It flies.");
     app.press(Modifiers::COMMAND, Key::L);
     app.enter("here");
     app.act(Action::UseFile(Purpose::Save(None), app.path("tour.rle")));
     let text = std::fs::read_to_string(app.path("tour.rle")).unwrap();
-    assert!(text.contains("Gen=0") && text.contains("\"here\""), "{text}");
+    assert!(text.contains("Gen=0") && text.contains("\"here\"") && text.contains("\"It flies.\""), "{text}");
 
-    let mut again = App::showing(&text.replace("AUTOSTART", "STOP 8"));
+    let mut again = touring(&text.replace("AUTOSTART", "STOP 8"));
     play_to_the_end(&mut again);
     assert_eq!(shot(&mut again), last);
     let export = Export { frame: [64, 64], generations: 0, tour: true, ..Export::usual() };
@@ -169,7 +177,7 @@ fn a_scripts_pastes_are_made_on_the_way_and_again_after_a_rewind() {
 
 #[test]
 fn a_tour_that_e6c9bd7_saved_plays_as_it_was_made() {
-    let mut app = App::showing(include_str!("../../../tests/fixtures/e6c9bd7/tour.rle"));
+    let mut app = touring(include_str!("../../../tests/fixtures/e6c9bd7/tour.rle"));
     assert_eq!(shot(&mut app), Shot { centre: [1.5, 1.5], zoom: 28.0 });
     app.act(Action::Do(Command::GoTo(8)));
     app.keys("z");

@@ -110,7 +110,7 @@ fn an_ambient_show_spares_a_file_that_it_is_turned_to() {
 fn counted_cells_keep_the_colours_of_the_legend_which_keeps_clear_of_a_caption() {
     let mut app = App::showing(&format!("#C [[ \"A caption\" ]]\nx = 3, y = 3\n{GLIDER}"));
     let colours = |app: &mut App| app.workbench().viewport.pictures.main.shown.unwrap().0.colours;
-    assert_eq!(colours(&mut app), ColourMode::Trails);
+    assert_eq!(colours(&mut app), ColourMode::Auto);
     app.keys("n");
     app.press(Modifiers::NONE, Key::Space);
     assert_eq!(colours(&mut app), ColourMode::Plain);

@@ -53,7 +53,7 @@ impl App {
                 self.workbench().act(Action::Do(Command::BeginStroke(Point::new(x, y), 1)));
                 Action::Do(Command::EndStroke)
             }
-            Deed::Waypoint => Action::OnTour(TourRequest::AddWaypoint),
+            Deed::Waypoint => Action::OnTour(TourRequest::AddWaypoint(String::new())),
             Deed::Label => Action::OnTour(TourRequest::AddLabel(Point::new(2, 3), "mine".to_owned())),
             Deed::ChangeRule => Action::Do(Command::SetRule("B36/S125".parse().unwrap())),
             Deed::Renumber(generation) => Action::Do(Command::SetGeneration(generation)),

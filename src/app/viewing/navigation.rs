@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use crate::export::frame_density;
 use crate::life::{Point, Rect, Size};
 use crate::view::{Camera, ease};
 
@@ -23,6 +24,8 @@ pub struct Navigation {
     pub is_directed: bool,
     /// Whether the camera draws back when a running pattern outgrows the view. Steering turns this off.
     pub keeps_in_view: bool,
+    /// Whether the view is a tour's point of interest, which keeps its framing when the picture changes size.
+    keeps_shot: bool,
     flight: Option<Flight>,
 }
 
@@ -44,6 +47,7 @@ impl Navigation {
             wants_fit: true,
             is_directed: false,
             keeps_in_view: false,
+            keeps_shot: false,
             flight: None,
         }
     }
@@ -61,6 +65,7 @@ impl Navigation {
         self.camera = self.fitted(area);
         self.flight = None;
         self.is_directed = false;
+        self.keeps_shot = false;
         self.wants_fit = false;
     }
 
@@ -71,6 +76,24 @@ impl Navigation {
 
     pub fn fly_to_camera(&mut self, to: Camera, seconds: f64) {
         self.flight = Some(Flight { from: *self.steer(), to, started: Instant::now(), seconds });
+    }
+
+    /// Starts a flight to a view that a tour has framed.
+    pub fn fly_to_shot(&mut self, to: Camera, seconds: f64) {
+        self.fly_to_camera(to, seconds);
+        self.keeps_shot = true;
+    }
+
+    /// Gives the picture a new size in pixels.
+    pub fn resize(&mut self, size: [u32; 2]) {
+        if self.keeps_shot && size != self.camera.size {
+            let factor = frame_density(size) / frame_density(self.camera.size);
+            let ends = self.flight.iter_mut().flat_map(|flight| [&mut flight.from, &mut flight.to]);
+            for camera in ends.chain([&mut self.camera]) {
+                camera.set_scale(camera.scale() * factor);
+            }
+        }
+        self.camera.size = size;
     }
 
     pub fn keep_in_view(&mut self, bounds: Rect) {
@@ -100,6 +123,7 @@ impl Navigation {
         self.flight = None;
         self.following = false;
         self.is_directed = false;
+        self.keeps_shot = false;
         self.keeps_in_view = false;
         self.wants_fit = false;
         &mut self.camera
@@ -110,6 +134,7 @@ impl Navigation {
         self.flight = None;
         self.keeps_zoom = true;
         self.is_directed = false;
+        self.keeps_shot = false;
         self.keeps_in_view = false;
         self.camera.zoom_at(pixel.filter(|_| !self.following).unwrap_or(self.camera.middle()), factor);
     }
@@ -117,6 +142,7 @@ impl Navigation {
     pub fn toggle_following(&mut self) {
         self.following = !self.following;
         self.is_directed = false;
+        self.keeps_shot = false;
         self.keeps_in_view = false;
         self.keeps_zoom = false;
         self.flight = None;

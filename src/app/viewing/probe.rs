@@ -6,7 +6,8 @@ use std::time::Instant;
 use crate::document::Document;
 use crate::engines::Ticket;
 use crate::error::Result;
-use crate::life::{Cells, Grid, PATCH_SIDE, Point, Rect, Size, Survey};
+use crate::life::{Cells, Grid, Rect, Survey};
+use crate::overlay::areas_around;
 
 #[derive(Clone, PartialEq)]
 pub struct Question {
@@ -23,14 +24,7 @@ impl Question {
 
     /// Asks for every cell that can affect an area within a generation, across joined edges too.
     pub fn around(subject: Rect, range: i64, grid: Grid) -> Self {
-        let near = subject.intersection(grid.area()).unwrap_or(subject).grown(range);
-        let beyond = near.around(grid.area()).filter(|_| grid.is_joined()).flat_map(Rect::points);
-        let mut corners: Vec<(i64, i64)> =
-            beyond.filter_map(|at| grid.source_of(at)).map(|at| (at.x & !63, at.y & !63)).collect();
-        corners.sort_unstable();
-        corners.dedup();
-        let patches = corners.into_iter().map(|(x, y)| Size::square(PATCH_SIDE).at(Point::new(x, y)));
-        Self::new(subject, patches.chain([near]).collect())
+        Self::new(subject, areas_around(subject, range, grid))
     }
 
     /// Asks for the population of an area, unless its edge cuts through more than `most` regions.

@@ -13,6 +13,7 @@ use crate::app::storage::Settings;
 use crate::document::Document;
 use crate::engines::gpu::GpuContext;
 use crate::error::Result;
+use crate::export::frame_density;
 use crate::life::{Rect, Size, Summary};
 use crate::tour::Tour;
 use crate::view::{Camera, ColourMode, Scene, Theme};
@@ -31,11 +32,19 @@ pub struct Viewport {
     counted: Option<Rect>,
     /// Whether the minimap is hidden, so that the picture stands alone.
     pub is_bare: bool,
-    /// The board is drawn in this tour's colours.
+    /// The board is drawn in this tour's colours, and with the look of its film.
     pub tour_theme: Option<Arc<Tour>>,
     hot_spots_visited: usize,
     /// Records when recent pictures of a running board were drawn, and of which generations.
     shown: VecDeque<(Instant, u64)>,
+}
+
+/// Holds what a tour or the mode has to say about the scenes.
+#[derive(Clone, Copy)]
+struct Style {
+    theme: &'static Theme,
+    density: f64,
+    is_bare: bool,
 }
 
 impl Viewport {
@@ -130,7 +139,16 @@ impl Viewport {
     /// Gives the scenes of the main picture, and of the minimap if there is one.
     pub fn scenes(&self, document: &Document, settings: &Settings) -> ScenePair {
         let board = document.universe().grid().size();
-        scenes(&self.navigation, settings, self.theme(settings), self.is_bare, board, self.summary())
+        scenes(&self.navigation, settings, self.style(settings), board, self.summary())
+    }
+
+    fn style(&self, settings: &Settings) -> Style {
+        let density = if self.tour_theme.is_some() {
+            frame_density(self.navigation.camera.size)
+        } else {
+            self.navigation.density.into()
+        };
+        Style { theme: self.theme(settings), density, is_bare: self.is_bare }
     }
 
     /// Flies to one of `spots`, and to the next on each later call.
@@ -139,15 +157,17 @@ impl Viewport {
         self.hot_spots_visited += 1;
     }
 
-    /// Runs the document, up to generation `limit`, and draws it. Says whether there is a new picture.
+    /// Runs the document, up to generation `limit`, and draws it. Says whether there is a new picture. While a tour
+    /// has the camera, `aim` points it for the bounds of the cells that are to be drawn.
     pub fn work(
         &mut self,
         document: &mut Document,
         settings: &Settings,
         deadline: Instant,
         limit: u64,
+        mut aim: impl FnMut(Camera, Option<Rect>) -> Camera,
     ) -> Result<bool> {
-        let theme = self.theme(settings);
+        let style = self.style(settings);
         let navigation = &mut self.navigation;
         self.pictures.is_directed = navigation.is_directed;
         let is_live = document.is_running() && self.pictures.main.shown.is_some();
@@ -163,7 +183,10 @@ impl Viewport {
                 navigation.fit(extent(board, summary));
             }
             navigation.keep_up_with(summary.bounds);
-            scenes(navigation, settings, theme, self.is_bare, board, summary)
+            if navigation.is_directed {
+                navigation.camera = aim(navigation.camera, summary.bounds);
+            }
+            scenes(navigation, settings, style, board, summary)
         };
         let painted = self.pictures.work(document, &mut current, deadline, limit)?;
         self.note_rate(document.is_running());
@@ -191,22 +214,18 @@ fn extent(board: Option<Size>, summary: Summary) -> Rect {
 fn scenes(
     navigation: &Navigation,
     settings: &Settings,
-    theme: &'static Theme,
-    is_bare: bool,
+    Style { theme, density, is_bare }: Style,
     board: Option<Size>,
     summary: Summary,
 ) -> ScenePair {
     // The marks of the neighbour counts, and their legend, are made for plain cells.
     let is_counted = settings.neighbour_counts && navigation.camera.scale() as f32 / navigation.density >= COUNTED_FROM;
     let colours = if is_counted { ColourMode::Plain } else { settings.colours };
-    let main = Scene {
-        camera: navigation.camera,
-        colours,
-        theme,
-        has_glow: settings.glow,
-        density: navigation.density.into(),
-    };
+    let main = Scene { camera: navigation.camera, colours, theme, has_glow: settings.glow, density };
     let whole = board.map(Size::centred).or(summary.bounds).filter(|_| settings.minimap && !is_bare);
     let minimap = whole.and_then(|whole| navigation.minimap(whole));
-    (main, minimap.map(|camera| Scene { camera, colours: ColourMode::Plain, ..main }))
+    (
+        main,
+        minimap.map(|camera| Scene { camera, colours: ColourMode::Plain, density: navigation.density.into(), ..main }),
+    )
 }

@@ -10,12 +10,11 @@ use crate::cli::engine::EngineChoice;
 use crate::cli::{terminal, values};
 use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
-use crate::export::{self, Film, Kind, Target};
+use crate::export::{self, Film, Kind, Quality, Target};
 use crate::life::{MAX_COORDINATE, Rect, Size};
-use crate::overlay::captioner;
 use crate::platform::Block;
 use crate::simulation::Universe;
-use crate::tour::{Anchor, Shot, Tour, TourFilm, export_tour};
+use crate::tour::{Anchor, FilmOverlay, Lettering, Shot, Tour, TourFilm, export_tour};
 use crate::view::{Camera, ColourMode, Scene, THEMES, Theme};
 
 /// A multiple of most ships' periods, so that their films loop.
@@ -26,6 +25,9 @@ pub struct Arguments {
     /// A .png of the last generation, a looping .gif, or an .mp4, which needs ffmpeg
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
+    /// Write a film as numbered PNGs, in the new or empty folder that --output names
+    #[arg(long)]
+    numbered: bool,
     /// How far to run [default: 0 for a PNG, else 120 times --every]
     #[arg(long, short, value_name = "N", value_parser = values::count)]
     generations: Option<u64>,
@@ -41,6 +43,9 @@ pub struct Arguments {
     /// Frames a second [default: about 17 for a GIF, 30 for an MP4]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=240))]
     fps: Option<u32>,
+    /// From 1 to 100. A lower quality makes a smaller GIF or MP4
+    #[arg(long, value_name = "N", value_parser = quality, default_value = "80")]
+    quality: Quality,
     /// Write the generation on each frame
     #[arg(long)]
     caption: bool,
@@ -62,6 +67,12 @@ pub struct Arguments {
     /// Leave out the glow around the exposure's hottest parts
     #[arg(long)]
     no_glow: bool,
+    /// Leave out the lines between cells
+    #[arg(long)]
+    no_grid: bool,
+    /// Leave out a tour's captions, labels, arrows, polygons and scale bar
+    #[arg(long)]
+    no_words: bool,
     #[arg(long, value_name = "NAME", value_parser = theme(), default_value = THEMES[0].name)]
     theme: &'static Theme,
 
@@ -73,12 +84,13 @@ pub struct Arguments {
 #[derive(serde::Serialize)]
 struct Report {
     generation: u64,
-    #[serde(flatten)]
-    shot: Shot,
+    centre: [f64; 2],
+    /// The zoom is in the frame's own pixels a cell, whatever the script calls it.
+    zoom: f64,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let kind = Kind::of(&arguments.output)?;
+    let kind = if arguments.numbered { Kind::Numbered } else { Kind::of(&arguments.output)? };
     let usual = if kind == Kind::Gif { Size::new(640, 360) } else { Size::new(1280, 720) };
     let frame = arguments.frame.unwrap_or(usual);
     let size = kind.fitting([frame.width as u32, frame.height as u32]);
@@ -95,7 +107,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut options = arguments.board.options(false);
     let start = arguments.board.start(&options)?;
     terminal::catch_interrupts();
-    let target = Target::create(&arguments.output)?;
+    let create = if arguments.numbered { Target::numbered } else { Target::create };
+    let target = create(&arguments.output)?.with_quality(arguments.quality);
     let context = arguments.board.gpu.context()?;
     let shared = context.clone();
     options.gpu = Some(Arc::new(move |_, _| Ok(shared.clone())));
@@ -105,7 +118,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut universe = board::build(start, &options, Some(generations))?.universe;
     let blank = Camera::new(size, universe.rule().is_hexagonal());
     let colours = arguments.colour.unwrap_or(if arguments.tour { ColourMode::Auto } else { ColourMode::Plain });
-    let scene = Scene { has_glow: !arguments.no_glow, ..Scene::new(blank, colours, arguments.theme) };
+    let theme = if arguments.no_grid { export::without_grid(arguments.theme) } else { arguments.theme };
+    let scene = Scene {
+        has_glow: !arguments.no_glow,
+        density: export::frame_density(size),
+        ..Scene::new(blank, colours, theme)
+    };
     let camera = if arguments.tour {
         let anchor = Tour::set_up(&mut universe, written).block()?;
         let film = tour_film(arguments, &universe, anchor, scene)?;
@@ -116,7 +134,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         film_run(arguments, &context, &mut universe, scene, generations, target)?
     };
     if arguments.json {
-        terminal::print_json(&Report { generation: universe.generation(), shot: Shot::of(&camera, 1.0) })?;
+        let centre = Shot::of(&camera).centre;
+        terminal::print_json(&Report { generation: universe.generation(), centre, zoom: camera.scale() })?;
     }
     Ok(())
 }
@@ -129,8 +148,8 @@ fn tour_film(arguments: &Arguments, universe: &Universe, anchor: Anchor, scene: 
             terminal::tell(kind, &remark);
         }
     }
-    let &Arguments { generations, fps, caption, .. } = arguments;
-    Ok(TourFilm { tour: Arc::new(tour), scene, density: 1.0, generations, fps, caption })
+    let &Arguments { generations, fps, caption, no_words, .. } = arguments;
+    Ok(TourFilm { tour: Arc::new(tour), scene, generations, fps, has_words: !no_words, has_generation: caption })
 }
 
 /// Films a run that has no tour, and gives the last camera.
@@ -170,10 +189,10 @@ fn film_run(
         film.scene.camera =
             terminal::with_progress("Framing", async |watch| export::frame_run(universe, &film, &track, watch).await)?;
     }
-    let mut caption = arguments.caption.then(|| captioner(&context.gpu, scene.theme));
-    let caption = caption.as_mut().map(|caption| caption as _);
+    let mut overlay =
+        FilmOverlay::new(&context.gpu, Lettering { has_generation: arguments.caption, ..Lettering::default() });
     terminal::with_progress("Rendering", async |watch| {
-        export::export(context, universe, &film, &track, target, caption, watch).await
+        export::export(context, universe, &film, &track, target, &mut overlay, watch).await
     })
 }
 
@@ -185,6 +204,11 @@ fn view(text: &str) -> std::result::Result<Rect, String> {
         Some(&[x, y, width, height]) if width > 0 && height > 0 => Ok(Rect::new(x, y, width, height)),
         _ => Err("expected the top-left cell and a size of at least 1, as in -50,-30,100,60".to_owned()),
     }
+}
+
+fn quality(text: &str) -> std::result::Result<Quality, &'static str> {
+    let number = text.parse().ok().filter(|number| Quality::RANGE.contains(number));
+    number.map(Quality).ok_or("expected a whole number from 1 to 100")
 }
 
 fn theme() -> impl TypedValueParser<Value = &'static Theme> {

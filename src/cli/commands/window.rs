@@ -28,6 +28,9 @@ pub struct Arguments {
     /// Hide the controls, and play the showpieces, or else one soup after another
     #[arg(long, conflicts_with = "paused")]
     ambient: bool,
+    /// With --ambient, show no captions, labels or scale bar
+    #[arg(long, requires = "ambient")]
+    quiet: bool,
     /// Run soup after soup, and collect the objects that they leave
     #[arg(long, conflicts_with_all = ["paused", "input"])]
     hunt: bool,
@@ -39,7 +42,7 @@ pub struct Arguments {
     more: Vec<OsString>,
 }
 
-pub fn run(Arguments { paused, speed, fullscreen, ambient, hunt, board, more }: Arguments) -> Result<()> {
+pub fn run(Arguments { paused, speed, fullscreen, ambient, quiet, hunt, board, more }: Arguments) -> Result<()> {
     let path = board.input.clone().map(PathBuf::from);
     // What is picked in the window opens as it is, so with these the error says how to name it here.
     let engine = board.engine.and_then(EngineChoice::pinned);
@@ -61,6 +64,7 @@ pub fn run(Arguments { paused, speed, fullscreen, ambient, hunt, board, more }: 
         speed,
         fullscreen,
         ambient,
+        quiet,
         hunt,
         engine,
         adapter: board.gpu.adapter,

@@ -23,8 +23,8 @@ impl BoardArea {
         let whole = if is_full_screen { ui.ctx().content_rect() } else { free };
         let response = ui.allocate_rect(free, Sense::drag());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Board"));
-        navigation.camera.size =
-            [whole.width(), whole.height()].map(|points| (points * density).round().clamp(1.0, largest as f32) as u32);
+        let pixels = |points: f32| -> u32 { (points * density).round().clamp(1.0, largest as f32) as u32 };
+        navigation.resize([whole.width(), whole.height()].map(pixels));
         navigation.density = density;
         Self { response, whole, density }
     }

@@ -1,6 +1,6 @@
 //! Shows the showpieces as cards over the board.
 
-use egui::{Align2, Button, Context, Label, RichText, Ui};
+use egui::{Align2, Button, Color32, Context, Label, RichText, Spinner, Ui, Vec2, vec2};
 
 use crate::app::input::Action;
 use crate::app::panels::context::PanelContext;
@@ -12,8 +12,15 @@ use crate::showpieces::{SHOWPIECES, Showpiece};
 const CARD_POINTS: f32 = 132.0;
 const GAP: f32 = 10.0;
 
-/// `at_start` is whether the gallery opens with the window.
-pub fn show(context: &Context, board: egui::Rect, panel: &mut PanelContext, pictures: &mut Thumbnails, at_start: bool) {
+/// `at_start` is whether the gallery opens with the window. `loading` is the showpiece that is being opened.
+pub fn show(
+    context: &Context,
+    board: egui::Rect,
+    panel: &mut PanelContext,
+    pictures: &mut Thumbnails,
+    at_start: bool,
+    loading: Option<&Showpiece>,
+) {
     let room = board.shrink(28.0);
     let columns = (((room.width() + GAP) / (CARD_POINTS + GAP)) as usize).clamp(1, SHOWPIECES.len().div_ceil(2));
     let place = Align2::CENTER_BOTTOM.pos_in_rect(&board.shrink(12.0));
@@ -27,7 +34,8 @@ pub fn show(context: &Context, board: egui::Rect, panel: &mut PanelContext, pict
                     ui.horizontal_top(|ui| {
                         ui.spacing_mut().item_spacing.x = GAP;
                         for showpiece in row {
-                            ui.vertical(|ui| card(ui, showpiece, panel, pictures));
+                            let is_loading = loading.is_some_and(|loading| loading.id == showpiece.id);
+                            ui.vertical(|ui| card(ui, showpiece, panel, pictures, is_loading));
                         }
                     });
                 }
@@ -44,12 +52,29 @@ fn heading(ui: &mut Ui, panel: &mut PanelContext, mut at_start: bool) {
     egui::Sides::new().shrink_left().truncate().show(ui, |ui| ui.heading("Pick something to watch"), controls);
 }
 
-fn card(ui: &mut Ui, showpiece: &'static Showpiece, panel: &mut PanelContext, pictures: &mut Thumbnails) {
+fn card(
+    ui: &mut Ui,
+    showpiece: &'static Showpiece,
+    panel: &mut PanelContext,
+    pictures: &mut Thumbnails,
+    is_loading: bool,
+) {
     ui.set_width(CARD_POINTS);
     ui.spacing_mut().item_spacing.y = 2.0;
     let picture = pictures.show_showpiece(ui, showpiece, CARD_POINTS);
+    if is_loading {
+        show_loading(ui, picture.rect);
+    }
     let name =
         ui.add(Label::new(RichText::new(showpiece.name()).small().strong()).truncate().sense(egui::Sense::click()));
     let source = Source::Showpiece(showpiece, panel.class);
     panel.ask_if(&(picture | name).on_hover_text(showpiece.description()), Action::open(source));
+}
+
+/// Dims a card's picture, and says on it that its board is on the way.
+fn show_loading(ui: &mut Ui, picture: egui::Rect) {
+    ui.painter().rect_filled(picture, 6, Color32::from_black_alpha(190));
+    let at = |down: f32, size: Vec2| egui::Rect::from_center_size(picture.center() + vec2(0.0, down), size);
+    Spinner::new().color(Color32::WHITE).paint_at(ui, at(-10.0, Vec2::splat(20.0)));
+    ui.place(at(15.0, vec2(picture.width(), 18.0)), Label::new(RichText::new("Loading…").color(Color32::WHITE)));
 }

@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 use egui::{Align2, Button, Context, Label, ProgressBar, Rect, RichText, Ui};
 use lucide_icons::Icon;
 
-use super::overlays;
 use crate::app::input::{Action, Request, SidePanel, TourRequest};
 use crate::app::panels::bars::menus;
 use crate::app::panels::context::{BoardOnShow, PanelContext, plain_icon};
@@ -14,7 +13,7 @@ use crate::app::storage::Setting;
 use crate::app::viewing::{COUNTED_FROM, MINIMAP_POINTS};
 use crate::document::Command;
 use crate::life::{Fate, in_words};
-use crate::overlay::colour;
+use crate::overlay::{colour, draw_fate};
 use crate::tour::TourEnding;
 use crate::view::{ColourMode, Rgb};
 use crate::words::{bytes, grouped, printable};
@@ -41,12 +40,17 @@ pub struct Notices<'a> {
     /// Holds the label of work that is taking long, and the share of it that is done.
     pub progress: Option<(String, f64)>,
     pub ambient_since: Option<Instant>,
+    /// Whether nothing but an error may be said.
+    pub is_quiet: bool,
     pub largest_buffer: u64,
 }
 
 impl Notices<'_> {
     /// Shows the cards within `area`, and gives the height that they cover at its bottom.
     pub fn show(&self, context: &Context, area: Rect, panel: &mut PanelContext) -> f32 {
+        if self.is_quiet && !self.ui_state.message.as_ref().is_some_and(|message| message.is_error) {
+            return 0.0;
+        }
         if let Some(message) = &self.ui_state.message {
             let limit = higher_limit(self.board, self.largest_buffer);
             let contents = |ui: &mut Ui| show_message(ui, message, limit, panel);
@@ -187,7 +191,7 @@ fn lesson(ui: &mut Ui, board: BoardOnShow<'_>) {
             let (swatch, _) = ui.allocate_exact_size(egui::Vec2::splat(22.0), egui::Sense::hover());
             let fill = if fate == Fate::IsBorn { theme.background } else { theme.live };
             ui.painter().rect_filled(swatch, 0.0, colour(fill));
-            overlays::fate(ui.painter(), swatch.center(), 23.0, (count, fate), theme);
+            draw_fate(ui.painter(), swatch.center(), 23.0, (count, fate), theme);
             ui.label(meaning);
         }
     });

@@ -2,12 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use egui::{Align2, FontId, Painter, Pos2, Shape, Stroke, Vec2};
+use egui::{Painter, Shape, Stroke};
 
 use crate::app::input::Floating;
-use crate::life::{Fate, Point, Rect, Size};
+use crate::life::{Point, Rect, Size};
 use crate::overlay::{PlacedCamera, colour, ink};
-use crate::view::Theme;
+use crate::view::{Scene, Theme};
 
 /// A paste with more stretches of live cells than this is previewed as its outline only.
 const MOST_PREVIEW_RUNS: usize = 20_000;
@@ -42,8 +42,8 @@ pub fn selection(painter: &Painter, placed: PlacedCamera, area: Rect, theme: &Th
     painter.add(Shape::convex_polygon(placed.corners(area), tint.gamma_multiply(0.12), Stroke::new(1.5, tint)));
 }
 
-pub fn bold_lines(painter: &Painter, placed: PlacedCamera, board: Rect, every: i64, theme: &Theme) {
-    let strength = placed.camera.line_strength();
+pub fn bold_lines(painter: &Painter, placed: PlacedCamera, board: Rect, every: i64, scene: &Scene) {
+    let strength = placed.camera.line_strength(scene.density);
     let has_lines = strength > 0.0 && !placed.camera.hexagonal;
     let Some(area) = placed.camera.visible().intersection(board).filter(|_| has_lines) else { return };
     let across = area.rows().filter(|y| y % every == 0).map(|y| Rect { y, height: 0, ..area });
@@ -52,38 +52,6 @@ pub fn bold_lines(painter: &Painter, placed: PlacedCamera, board: Rect, every: i
         let [start, end] = [line.corner(), line.last() + Point::new(1, 1)]
             .map(|at| placed.camera.pixel_of(at, [0.0; 2]).map(|along| (along - 0.504).ceil()));
         let pixels = egui::Rect::from_min_max(placed.position(start), placed.position(end.map(|along| along + 1.0)));
-        painter.rect_filled(pixels, 0.0, ink(theme).gamma_multiply(0.13 * strength));
+        painter.rect_filled(pixels, 0.0, ink(scene.theme).gamma_multiply(0.13 * strength));
     }
-}
-
-/// Draws a cell's number of neighbours, and a mark of its fate.
-pub fn fate(painter: &Painter, middle: Pos2, side: f32, (count, fate): (i32, Fate), theme: &Theme) {
-    let ground = colour(theme.background);
-    let dying = colour(theme.dying);
-    let square = egui::Rect::from_center_size(middle, Vec2::splat(side - 1.0));
-    let text = match fate {
-        Fate::StaysDead if count == 0 => return,
-        Fate::StaysDead | Fate::Decays => ink(theme).gamma_multiply(0.45),
-        Fate::Survives => ground,
-        Fate::IsBorn => {
-            painter.circle_filled(middle, 0.38 * side, colour(theme.hot));
-            ground
-        }
-        // A lonely cell is drawn hollow, and a crowded one with its corners pressed in.
-        Fate::DiesLonely => {
-            painter.rect_filled(square.shrink(0.1 * side), 0.0, ground);
-            colour(theme.live)
-        }
-        Fate::DiesCrowded | Fate::Dies => {
-            painter.rect_filled(square, 0.0, dying);
-            for corner in [square.left_top(), square.right_top(), square.left_bottom(), square.right_bottom()] {
-                let width = if fate == Fate::DiesCrowded { 0.09 * side } else { 0.0 };
-                painter.line_segment([corner, corner.lerp(middle, 0.5)], Stroke::new(width, ground));
-            }
-            ground
-        }
-    };
-    let digits = count.to_string();
-    let size = (side * 0.55).min(side * 1.3 / digits.len() as f32).round();
-    painter.text(middle, Align2::CENTER_CENTER, digits, FontId::proportional(size), text);
 }

@@ -6,21 +6,21 @@ use super::area::BoardArea;
 use super::overlays;
 use super::pointer::Pointer;
 use crate::app::input::{Tool, ToolState};
+use crate::app::modes::Mode;
 use crate::app::panels::context::BoardOnShow;
 use crate::app::session::Tab;
 use crate::app::storage::Settings;
 use crate::app::viewing::{COUNTED_FROM, Question, Viewport};
 use crate::document::Document;
 use crate::life::{Fate, FateFinder, Rect};
-use crate::overlay::{PlacedCamera, colour, ink};
+use crate::overlay::{MOST_COUNTED_RANGE, PlacedCamera, colour, draw_fate, draw_scale_bar, ink};
 use crate::tour::{Facts, TourPainter};
-use crate::view::Theme;
+use crate::view::{Scene, Theme};
 
 const WHOLE_TEXTURE: egui::Rect = egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
 /// The cell under the pointer is explained once cells are this many points wide.
 const EXPLAINED_FROM: f32 = 8.0;
 const NAMED_FROM: f32 = 2.0;
-const MOST_EXPLAINED_RANGE: i64 = 20;
 
 #[derive(Default)]
 pub struct BoardView {
@@ -34,11 +34,12 @@ pub struct BoardView {
 }
 
 impl BoardView {
-    /// Draws the picture of the board, with its bold lines and its tour's labels.
-    pub fn show_picture(&mut self, ui: &Ui, area: &BoardArea, board: BoardOnShow<'_>, tab: &Tab, is_ambient: bool) {
+    /// Draws the picture of the board, with its bold lines, its tour's words and its scale bar.
+    pub fn show_picture(&mut self, ui: &Ui, area: &BoardArea, board: BoardOnShow<'_>, tab: &Tab, mode: &Mode) {
         let BoardOnShow { document, viewport, settings } = board;
         let placed = area.place(viewport.navigation.camera);
-        let theme = board.theme();
+        let scene = viewport.scenes(document, settings).0;
+        let theme = scene.theme;
         let painter = ui.painter_at(area.response.rect);
         // The last picture is moved and stretched to fit the camera, so that the view answers input at once, even while
         // the next picture waits for the GPU.
@@ -52,10 +53,13 @@ impl BoardView {
 
         self.explanation = None;
         let bold_every = tab.tour.script().and_then(|script| script.bold_every).unwrap_or(overlays::BOLD_EVERY);
-        if settings.bold_lines && !is_ambient && theme.has_lines && bold_every > 0 {
-            overlays::bold_lines(&painter, placed, document.universe().grid().area(), bold_every as i64, theme);
+        if settings.bold_lines && !mode.is_ambient() && theme.has_lines && bold_every > 0 {
+            overlays::bold_lines(&painter, placed, document.universe().grid().area(), bold_every as i64, &scene);
         }
-        show_tour(&painter, placed, board, tab, self.covered.max(24.0));
+        if !mode.is_quiet() {
+            show_tour(&painter, placed, &scene, board, tab, self.covered.max(24.0));
+            draw_scale_bar(&painter, placed, &scene);
+        }
     }
 
     /// Draws the neighbour counts, the selection and the tool, and explains the cell under the pointer.
@@ -111,7 +115,7 @@ impl BoardView {
         let rule = universe.rule();
         let counts = settings.neighbour_counts;
         let explains =
-            side >= EXPLAINED_FROM && rule.range() <= MOST_EXPLAINED_RANGE && (counts || !document.is_running());
+            side >= EXPLAINED_FROM && rule.range() <= MOST_COUNTED_RANGE && (counts || !document.is_running());
         let counts = counts && explains && side >= COUNTED_FROM;
         let pointed = self.pointer.cell.map(|cell| Rect::spanning(cell, cell));
         let subject =
@@ -125,7 +129,7 @@ impl BoardView {
         let mut explanation: Option<String> = None;
         for (cell, (count, fate)) in area.points().zip(judge.fates(cells, area)) {
             if counts {
-                overlays::fate(painter, placed.middle_of(cell), side, (count, fate), viewport.theme(settings));
+                draw_fate(painter, placed.middle_of(cell), side, (count, fate), viewport.theme(settings));
             }
             if Some(cell) == self.pointer.cell && (count, fate) != (0, Fate::StaysDead) {
                 explanation = Some(judge.explain(count, fate));
@@ -153,14 +157,22 @@ impl BoardView {
     }
 }
 
-fn show_tour(painter: &Painter, placed: PlacedCamera, board: BoardOnShow<'_>, tab: &Tab, clearance: f32) {
+fn show_tour(
+    painter: &Painter,
+    placed: PlacedCamera,
+    scene: &Scene,
+    board: BoardOnShow<'_>,
+    tab: &Tab,
+    clearance: f32,
+) {
     let Some(player) = &tab.tour.player else { return };
     let universe = board.document.universe();
     let population = board.viewport.summary().population;
     let generation = board.viewport.pictures.generation;
     let facts = Facts { notes: universe.notes(), rule: universe.rule(), generation, population };
     let generation = player.stage().generation;
-    let overlay = TourPainter { painter, placed, script: &player.tour.script, theme: board.theme(), facts, generation };
+    let Scene { theme, density, .. } = *scene;
+    let overlay = TourPainter { painter, placed, density, script: &player.tour.script, theme, facts, generation };
     overlay.draw_annotations();
     if let Some(message) = player.message() {
         overlay.draw_message(message, clearance);

@@ -1,8 +1,8 @@
-//! Shows the dialogs that have several fields: a new board, the notes and an export.
+//! Shows the dialogs that have several fields: a new board and the notes.
 
-use egui::{DragValue, Ui};
+use egui::Ui;
 
-use crate::app::input::{Action, Export, Purpose};
+use crate::app::input::Action;
 use crate::app::panels::fields::{Answer, buttons, row, text_field};
 use crate::app::source::{Source, fresh_seed};
 use crate::document::Command;
@@ -67,38 +67,6 @@ impl NewBoard {
         }
         buttons(ui, "Create", checked.map(|()| Action::open(Source::Soup(Box::new(options)))))
     }
-}
-
-pub fn export(ui: &mut Ui, export: &mut Export, has_tour: bool) -> Answer {
-    ui.heading("Export a picture or film");
-    ui.weak("The present view, colours and theme. An MP4 needs ffmpeg.");
-    row(ui, "Kind", |ui| {
-        for (extension, name) in [("png", "PNG picture"), ("gif", "GIF film"), ("mp4", "MP4 film")] {
-            ui.selectable_value(&mut export.extension, extension, name);
-        }
-    });
-    row(ui, "Pixels", |ui| {
-        for side in &mut export.frame {
-            ui.add(DragValue::new(side).range(16..=8192));
-        }
-    });
-    export.tour &= has_tour;
-    if has_tour {
-        row(ui, "Tour", |ui| ui.checkbox(&mut export.tour, "Film the tour, from its start to its end"));
-    }
-    if export.extension != "png" && !export.tour {
-        row(ui, "Generations", |ui| {
-            ui.add(DragValue::new(&mut export.generations).range(0..=u32::MAX));
-            ui.weak("with a frame every");
-            ui.add(DragValue::new(&mut export.every).range(1..=u32::MAX));
-        });
-        row(ui, "Camera", |ui| {
-            ui.add_enabled(!export.zoom_in, egui::Checkbox::new(&mut export.follow, "Follow the pattern"));
-            ui.checkbox(&mut export.zoom_in, "Zoom in from afar");
-        });
-    }
-    row(ui, "Caption", |ui| ui.checkbox(&mut export.caption, "Show the generation"));
-    buttons(ui, "Export…", Ok(Action::ChooseFile(Purpose::Export(*export))))
 }
 
 #[derive(Default)]

@@ -2,6 +2,7 @@
 
 mod atlas;
 mod commands;
+mod export;
 mod forms;
 mod help;
 mod modal;

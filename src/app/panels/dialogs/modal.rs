@@ -6,13 +6,14 @@ use egui::{Context, Ui};
 
 use super::atlas::{Atlas, RuleFinder};
 use super::commands::Commands;
-use super::forms::{self, NewBoard, NotesForm};
+use super::export::ExportForm;
+use super::forms::{NewBoard, NotesForm};
 use super::help;
 use crate::app::input::{Action, Dialog, Export, Leaving, Purpose, TourRequest};
 use crate::app::modes::AtlasRunner;
 use crate::app::panels::context::PanelContext;
 use crate::app::panels::fields::{Answer, buttons, choose_by_arrows, take_key, text_field};
-use crate::app::session::{RuleFolders, Tab};
+use crate::app::session::{ExportPreview, RuleFolders, Tab};
 use crate::app::source::Source;
 use crate::app::storage::{Setting, Settings};
 use crate::app::viewing::Viewport;
@@ -32,7 +33,7 @@ pub struct Dialogs {
     pub texture: egui::TextureId,
     notes: NotesForm,
     commands: Commands,
-    export: Option<Export>,
+    export: Option<ExportForm>,
 }
 
 /// Holds what any of the dialogs may need. Each dialog is handed only its own part.
@@ -43,6 +44,7 @@ pub struct DialogParts<'a> {
     pub rule_folders: &'a RuleFolders,
     pub settings: &'a mut Settings,
     pub runner: &'a mut AtlasRunner,
+    pub export_preview: &'a mut ExportPreview,
     pub panel: PanelContext,
     /// A new label goes on this cell.
     pub cursor: Point,
@@ -53,7 +55,7 @@ impl Dialogs {
     pub fn show(&mut self, context: &Context, slot: &mut Option<Dialog>, mut parts: DialogParts<'_>) -> Option<Action> {
         let fresh = std::mem::replace(&mut self.open, slot.clone()) != *slot;
         if fresh {
-            *parts.runner = AtlasRunner::default();
+            (*parts.runner, *parts.export_preview) = Default::default();
         }
         let dialog = slot.clone()?;
         if fresh {
@@ -89,7 +91,7 @@ impl Dialogs {
         // egui hears Escape only from a dialog's second frame on.
         let is_escaped = fresh && context.input(|input| input.key_pressed(egui::Key::Escape));
         if is_escaped || modal.should_close() || !matches!(modal.inner, Answer::Pending) {
-            (*slot, self.open, *parts.runner) = Default::default();
+            (*slot, self.open, *parts.runner, *parts.export_preview) = Default::default();
             context.memory_mut(egui::Memory::stop_text_input);
             context.request_repaint();
         }
@@ -105,9 +107,17 @@ impl Dialogs {
             Dialog::Commands => self.commands.show(ui, &mut parts.panel, fresh),
             Dialog::NewBoard => self.new_board.get_or_insert_with(NewBoard::new).show(ui, rule, gpu_context, fresh),
             Dialog::Export => {
-                let export = self.export.get_or_insert_with(Export::usual);
-                export.tour |= fresh && viewport.navigation.is_directed;
-                forms::export(ui, export, tab.tour.player.is_some())
+                let form = self.export.get_or_insert_with(ExportForm::new);
+                if fresh {
+                    form.start(viewport.navigation.is_directed);
+                }
+                form.show(ui, parts.export_preview, tab.tour.player.is_some())
+            }
+            Dialog::Waypoint => {
+                ui.heading("Add this view as a waypoint");
+                ui.weak("A caption shows on the way here. Leave it empty for none.");
+                text_field(ui, "Caption", &mut self.text, fresh);
+                buttons(ui, "Add", Ok(Action::OnTour(TourRequest::AddWaypoint(self.text.clone()))))
             }
             Dialog::Label => {
                 ui.heading("Add a label");
@@ -176,6 +186,9 @@ impl Dialogs {
             }
             Purpose::Folder => ("Add a folder to the library", "Add", "Type the path of a folder that holds patterns."),
             Purpose::Graph(_) => ("Save the graph", "Save", "Type a path ending in .csv or .png."),
+            Purpose::Export(Export { numbered: true, .. }) => {
+                ("Export", "Export", "Type the path of a new or empty folder for the frames.")
+            }
             Purpose::Export(_) => ("Export", "Export", "Type a path ending in .png, .gif or .mp4."),
         };
         ui.heading(heading);
