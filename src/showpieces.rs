@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use crate::device::Class;
 use crate::error::{Error, Result};
 use crate::formats::{Pattern, Reading, golly_folders, read_text};
-use crate::life::{Edges, Size};
+use crate::life::{Edges, Size, Variation};
 use crate::simulation::{EdgeChoice, Setup};
 use crate::{files, library};
 
@@ -19,6 +19,8 @@ enum Seed {
     /// A soup of this density, on a wide torus with as many cells as a square of one of these sides. They are for a
     /// software driver, an integrated GPU and a discrete one.
     Soup(f64, [i64; 3]),
+    /// A soup as above, whose density varies as clouds with this seed.
+    Clouds(f64, [i64; 3], u64),
     /// The file of this name, anywhere in Golly's collection.
     Golly(&'static str),
 }
@@ -51,7 +53,7 @@ macro_rules! showpiece {
 const LESSON: &str = "first-lesson";
 
 pub static SHOWPIECES: [Showpiece; 18] = [
-    showpiece!("soup-dive", Seed::Soup(0.35, [4096, 8192, 16_384])),
+    showpiece!("soup-dive", Seed::Clouds(0.35, [4096, 8192, 16_384], 1)),
     showpiece!("first-lesson", Seed::OwnFile),
     showpiece!("thin-soup", Seed::Soup(0.04, [4096, 8192, 16_384])),
     showpiece!("annealing", Seed::Soup(0.5, [2048, 4096, 4096])),
@@ -153,7 +155,9 @@ impl Showpiece {
                 machine.header.notes.comments.extend(own.comments.into_iter().filter(|line| !line.contains("[[")));
                 (Some(machine), given)
             }
-            Seed::Soup(density, [software, integrated, discrete]) => {
+            Seed::Soup(density, [software, integrated, discrete])
+            | Seed::Clouds(density, [software, integrated, discrete], _) => {
+                let clouds = if let Seed::Clouds(.., seed) = self.seed { Some(seed) } else { None };
                 let side = match class {
                     Class::Software => software,
                     Class::Integrated => integrated,
@@ -164,6 +168,8 @@ impl Showpiece {
                     edges: given.edges.or(Some(EdgeChoice::Bounded(Edges::TORUS))),
                     rule: given.rule.or(Some((pattern.header.rule, None))),
                     density: Some(density),
+                    vary: clouds.map(|_| Variation::Clouds),
+                    seed: clouds.or(given.seed),
                     notes: Some(pattern.header.notes),
                     ..given
                 };

@@ -19,7 +19,7 @@ pub fn trail_length(colours: ColourMode) -> u64 {
 /// Starts or aims the exposure that a scene's colours need. A picture's one long run gets more looks than a film's frame.
 pub fn expose(universe: &mut Universe, context: &GpuContext, scene: &Scene, kind: Kind) {
     if let Some(focus) = scene.focus() {
-        universe.expose(&context.gpu, focus, Timing::ByCount(if kind == Kind::Png { 128 } else { 6 }));
+        universe.expose(&context.gpu, focus, Timing::ByCount(if kind == Kind::Png { 64 } else { 6 }));
     }
 }
 
@@ -97,7 +97,9 @@ pub async fn export(
     renderer.painter.forget_trails();
 
     let (length, every) = film.length_and_stride(kind);
-    let trails = trail_length(film.scene.colours.under(universe.rule()));
+    let last_scene = Scene { camera: film.end.unwrap_or(film.scene.camera), ..film.scene };
+    let hides_trails = last_scene.full_exposure_share() == 1.0;
+    let trails = if hides_trails { 0 } else { trail_length(film.scene.colours.under(universe.rule())) };
     // A ship that is filmed some periods later looks the same, but has its trail from the first
     // frame on, so that the film loops.
     let lead_in: u64 = match track {

@@ -71,9 +71,13 @@ pub fn first_workbench(
     let pattern: Option<Pattern> = match options.edges.or(needs_open_plane.then_some(EdgeChoice::Open)) {
         _ if !choices.is_empty() => Some(Source::Soup(Box::default()).pattern(&Reading::default())?),
         Some(EdgeChoice::Open) if sized_to_adapter => {
-            if options.density.is_some() || options.symmetry.is_some() || needs_open_plane && options.seed.is_some() {
-                let advice = "an open plane starts empty, so it takes no --soup, --seed or --symmetry. Select a part of it, \
-                    and use Random fill";
+            if options.density.is_some()
+                || options.symmetry.is_some()
+                || options.vary.is_some()
+                || needs_open_plane && options.seed.is_some()
+            {
+                let advice = "an open plane starts empty, so it takes no --soup, --seed, --vary or --symmetry. Select a part \
+                    of it, and use Random fill";
                 return Err(Error::Usage(advice.to_owned()));
             }
             Some(Source::Soup(Box::default()).pattern(&Reading::default())?)

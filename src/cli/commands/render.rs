@@ -181,7 +181,8 @@ fn film_run(
         // A picture is framed on the generations that show in it, and not on the way there.
         film.generations = generations.min(export::trail_length(scene.colours.under(universe.rule())));
         let first_shown = universe.generation_after(generations)? - film.generations;
-        export::expose(universe, context, &scene, kind);
+        // No part of the exposure is made sharper than the rest, since the view is not yet known.
+        export::expose(universe, context, &Scene { camera: showing(Rect::PLANE), ..scene }, kind);
         terminal::with_progress("Running", async |watch| universe.run_to(first_shown, watch).await)?;
     }
     let track = terminal::with_progress("Following", async |watch| film.track(universe, kind, watch).await)?;

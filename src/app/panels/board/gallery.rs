@@ -7,7 +7,7 @@ use crate::app::panels::context::PanelContext;
 use crate::app::panels::side::Thumbnails;
 use crate::app::source::Source;
 use crate::app::storage::Setting;
-use crate::showpieces::{SHOWPIECES, Showpiece};
+use crate::showpieces::{SHOWPIECES, Showpiece, golly_shelf};
 
 const CARD_POINTS: f32 = 132.0;
 const GAP: f32 = 10.0;
@@ -30,14 +30,20 @@ pub fn show(
             heading(ui, panel, at_start);
             let height = (0.6 * room.height() - 60.0).max(110.0);
             egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-                for row in SHOWPIECES.chunks(columns) {
-                    ui.horizontal_top(|ui| {
-                        ui.spacing_mut().item_spacing.x = GAP;
-                        for showpiece in row {
-                            let is_loading = loading.is_some_and(|loading| loading.id == showpiece.id);
-                            ui.vertical(|ui| card(ui, showpiece, panel, pictures, is_loading));
-                        }
-                    });
+                let mut shelf = |ui: &mut Ui, showpieces: &[&'static Showpiece]| {
+                    for row in showpieces.chunks(columns) {
+                        ui.horizontal_top(|ui| {
+                            ui.spacing_mut().item_spacing.x = GAP;
+                            for &showpiece in row {
+                                ui.vertical(|ui| card(ui, showpiece, panel, pictures, loading == Some(showpiece)));
+                            }
+                        });
+                    }
+                };
+                shelf(ui, &SHOWPIECES.each_ref());
+                if !golly_shelf().is_empty() {
+                    ui.strong("Famous machines from Golly's collection");
+                    shelf(ui, golly_shelf());
                 }
             });
         });

@@ -8,7 +8,7 @@ use crate::app::source::{Source, fresh_seed};
 use crate::document::Command;
 use crate::engines::gpu::GpuContext;
 use crate::formats::Notes;
-use crate::life::{Edges, Grid, Rule, Size, Soup, Symmetry};
+use crate::life::{Edges, Grid, Rule, Size, Soup, Symmetry, Variation};
 use crate::simulation::{EdgeChoice, Setup};
 use crate::words::{bytes, printable, ungrouped};
 
@@ -18,13 +18,21 @@ pub struct NewBoard {
     percent: f64,
     seed: String,
     symmetry: Symmetry,
+    vary: Option<Variation>,
 }
 
 impl NewBoard {
     pub fn new() -> Self {
         let edges = EdgeChoice::Bounded(Edges::TORUS);
         let percent = 100.0 * Soup::DEFAULT_DENSITY;
-        Self { size: "2048".to_owned(), edges, percent, seed: fresh_seed().to_string(), symmetry: Symmetry::NONE }
+        Self {
+            size: "2048".to_owned(),
+            edges,
+            percent,
+            seed: fresh_seed().to_string(),
+            symmetry: Symmetry::NONE,
+            vary: None,
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, rule: Rule, gpu_context: &GpuContext, fresh: bool) -> Answer {
@@ -45,6 +53,12 @@ impl NewBoard {
             });
             row(ui, "", |ui| ui.weak(format!("{takes}Largest: {}.", Size::square(gpu_context.largest_square(rule)))));
             row(ui, "Density", |ui| ui.add(egui::Slider::new(&mut self.percent, 0.0..=100.0).integer().suffix("%")));
+            row(ui, "Spread", |ui| {
+                ui.selectable_value(&mut self.vary, None, "even");
+                for variation in Variation::ALL {
+                    ui.selectable_value(&mut self.vary, Some(variation), variation.to_string());
+                }
+            });
             text_field(ui, "Seed", &mut self.seed, false);
             row(ui, "Symmetry", |ui| {
                 for symmetry in Symmetry::ALL {
@@ -52,6 +66,7 @@ impl NewBoard {
                 }
             });
             options.symmetry = Some(self.symmetry);
+            options.vary = self.vary;
             options.size = size.clone().ok();
             options.edges = Some(self.edges);
             options.density = Some(self.percent / 100.0);

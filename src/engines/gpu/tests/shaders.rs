@@ -4,8 +4,8 @@ use naga::back::{hlsl, msl};
 
 use super::*;
 use crate::engines::gpu::kernels::{
-    Count, GhostCopy, Kernel, Leap, Look, MapLayout, Page, PageActivity, PageKind, RuleCode, SetCells, SoupArea, SoupParameters,
-    Span, Stencil, Tally, Tap, WatchedPage,
+    Count, GhostCopy, Kernel, Leap, Look, MapLayout, Page, PageActivity, PageKind, RuleCode, SetCells, SoupArea,
+    SoupParameters, Span, Stencil, Tally, Tap, WatchedPage,
 };
 use crate::engines::gpu::paging::Paging;
 
