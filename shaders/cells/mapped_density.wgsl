@@ -16,6 +16,15 @@ const STEPS: u32 = 256u;
 // A word holds two levels.
 @group(2) @binding(2) var<storage, read_write> levels: array<u32>;
 
+// An invocation keeps the layout, and the last four levels that it read, since a software driver reads slowly.
+var<private> map: MapLayout;
+var<private> corners: vec4<u32>;
+var<private> first_corner: u32 = 0xffffffffu;
+
+fn prepare_density() {
+    map = map_layout;
+}
+
 // Returns the upper half of a 64-bit product.
 fn high_product(a: u32, b: u32) -> u32 {
     let low: u32 = (a & 0xffffu) * (b & 0xffffu);
@@ -34,7 +43,6 @@ fn blend(first: u32, second: u32, steps: u32) -> u32 {
 
 // Scales a soup's threshold by the level at a cell, which is given by twice its coordinates.
 fn threshold_at(doubled: vec2<u32>, threshold: u32) -> u32 {
-    let map: MapLayout = map_layout;
     let halves: vec2<u32> = doubled - map.start;
     if any(halves >= map.length) {
         return 0u;
@@ -42,8 +50,12 @@ fn threshold_at(doubled: vec2<u32>, threshold: u32) -> u32 {
     let rest: vec2<u32> = vec2(high_product(halves.x, map.fraction.x), high_product(halves.y, map.fraction.y));
     let steps: vec2<u32> = halves * map.whole + rest + STEPS / 2u;
     let above: u32 = steps.y / STEPS * map.size.x + steps.x / STEPS;
-    let below: u32 = above + map.size.x;
-    let upper: u32 = blend(level_at(above), level_at(above + 1u), steps.x % STEPS);
-    let lower: u32 = blend(level_at(below), level_at(below + 1u), steps.x % STEPS);
+    if above != first_corner {
+        let below: u32 = above + map.size.x;
+        corners = vec4(level_at(above), level_at(above + 1u), level_at(below), level_at(below + 1u));
+        first_corner = above;
+    }
+    let upper: u32 = blend(corners.x, corners.y, steps.x % STEPS);
+    let lower: u32 = blend(corners.z, corners.w, steps.x % STEPS);
     return high_product(blend(upper, lower, steps.y % STEPS), 2u * threshold);
 }

@@ -75,6 +75,7 @@ fn soup(@builtin(global_invocation_id) id: vec3<u32>) {
     let row: vec2<u32> = scramble(scramble(vec2(area.y + u32(y))) + vec2(parameters.key_0, parameters.key_1));
     let first_pair: vec2<u32> = area.x + u32(64 * x) + row.x + vec2(0u, 1u);
 
+    prepare_density();
     var cells: array<Cells, PLANES>;
     for (var bit: u32 = 0u; bit < 32u && parameters.threshold > 0u; bit++) {
         var hash: vec2<u32> = scramble(scramble(first_pair + 2u * bit) ^ row.yy);

@@ -43,8 +43,8 @@ impl Picture {
     }
 }
 
-/// Squares a brightness. Life leaves much the same ash from any soup denser than about 15%, so the middle tones must be
-/// thinner than that to stay apart as they burn.
+/// Squares a brightness. Life catches fire at a density of about 8%, which is then that of middle grey in a usual soup.
+/// The light half of a photograph therefore burns, and the dark half stays dark.
 fn level_of(brightness: u64) -> u16 {
     (brightness * brightness * u64::from(FULL_LEVEL) / (255 * 255)) as u16
 }

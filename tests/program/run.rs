@@ -279,6 +279,14 @@ fn a_soup_that_varies_says_how_or_is_refused() {
 }
 
 #[test]
+fn a_varied_soup_of_one_seed_never_changes() {
+    for (name, population) in [("clouds", 5232), ("ramp", 10468), ("disc", 3605), ("rings", 7054)] {
+        let report = Folder::new().json(&format!("run --size 300x200 --vary {name} --seed 1 -g 0"));
+        assert_eq!(report["population"], population, "{name}");
+    }
+}
+
+#[test]
 fn a_picture_is_dithered_unless_it_was_drawn_a_pixel_a_cell() {
     let folder = Folder::new();
     let save = |name: &str, width: u32, grey: fn(u32) -> u8| {
