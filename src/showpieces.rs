@@ -49,9 +49,6 @@ macro_rules! showpiece {
     };
 }
 
-/// The lesson ends by waiting for its pupil, so an unattended show leaves it out.
-const LESSON: &str = "first-lesson";
-
 pub static SHOWPIECES: [Showpiece; 18] = [
     showpiece!("soup-dive", Seed::Clouds(0.35, [4096, 8192, 16_384], 1)),
     showpiece!("first-lesson", Seed::OwnFile),
@@ -131,10 +128,15 @@ impl Showpiece {
         self.file.lines().find_map(|line| line.strip_prefix(mark)).unwrap_or_default()
     }
 
+    /// Whether the tour ends by handing over the pencil, so that an unattended show must leave it out.
+    pub fn is_lesson(&self) -> bool {
+        self.id == "first-lesson"
+    }
+
     /// Gives the showpiece that follows this one in an unattended show, going round at the end.
     pub fn next(&self) -> &'static Self {
         let mut later = SHOWPIECES.iter().skip_while(|piece| *piece != self).skip(1);
-        later.find(|piece| piece.id != LESSON).unwrap_or(&SHOWPIECES[0])
+        later.find(|piece| !piece.is_lesson()).unwrap_or(&SHOWPIECES[0])
     }
 
     /// Gives the showpiece's pattern, and its own choice for each option that is not given.

@@ -210,7 +210,7 @@ impl Heat {
             let ([left, top], [across, down]) = (camera.offset_of(layer.area.cells.corner()), camera.step());
             [-left, -top, across, down].map(|cells| in_bins(layer, cells))
         };
-        let strength = |layer: &Layer| layer.strength_at(2.0 * camera.step()[0]);
+        let strength = |layer: &Layer| scene.strength_of(layer);
         let size = |layer: &Layer| -> [f32; 4] {
             let [width, height] = period.map_or([NEVER as f32; 2], |period| period.map(|cells| in_bins(layer, cells)));
             [layer.area.across() as f32, layer.area.down() as f32, width, height]

@@ -3,7 +3,7 @@
 use super::camera::Camera;
 use super::theme::{ColourMode, Theme};
 use crate::life::{Edges, Grid, Rect};
-use crate::simulation::{Ages, Focus};
+use crate::simulation::{Ages, Focus, Layer};
 
 /// The automatic colours pass from trails to the exposure between these numbers of cells across a point.
 const EXPOSURE_FADES_IN: [f64; 2] = [0.6, 1.8];
@@ -37,7 +37,14 @@ impl Scene {
     /// How much of the picture is the exposure, from 0 to 1.
     pub(super) fn exposure_share(&self, ages: Option<&Ages>) -> f64 {
         let developed = ages.map_or(0.0, |ages| smooth_step((ages.latest - ages.start) as f64 / DEVELOPING));
-        developed * self.full_exposure_share()
+        // Where even the finest bins are far too large, as after a dive into a paused board, the cells are shown instead.
+        let strengths = ages.into_iter().flat_map(Ages::layers).map(|layer| self.strength_of(layer));
+        developed * smooth_step(2.0 * f64::from(strengths.fold(0.0, f32::max))) * self.full_exposure_share()
+    }
+
+    /// How much of a layer's heat is shown.
+    pub(super) fn strength_of(&self, layer: &Layer) -> f32 {
+        layer.strength_at(2.0 * self.camera.step()[0])
     }
 
     /// How much of the picture is the exposure, once that has had time to appear.

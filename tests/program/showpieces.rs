@@ -11,7 +11,7 @@ fn every_showpiece_plays_to_its_end() {
     let folder = Folder::new();
     let files = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/showpieces")).unwrap();
     let mut count = 0;
-    for path in files.map(|file| file.unwrap().path()).filter(|path| path.extension().unwrap() == "rle") {
+    for path in files.map(|file| file.unwrap().path()).filter(|path| path.extension() == Some("rle".as_ref())) {
         let id = path.file_stem().unwrap().to_str().unwrap();
         let text = std::fs::read_to_string(&path).unwrap();
         let last: u64 = text.rsplit_once("[[ T ").unwrap().1.split(' ').next().unwrap().parse().unwrap();
@@ -59,4 +59,29 @@ fn icons_show_close_up_in_their_states_colours() {
     assert!((0.6..0.8).contains(&share("circles", 64)));
     assert!((0.01..0.04).contains(&share(&grey, 64)));
     assert!(share(&grey, 2) > 0.9);
+}
+
+#[test]
+fn a_picture_is_never_rendered_over_itself() {
+    let folder = Folder::new();
+    folder.ok("render glider --frame 40x40 -o photo.png");
+    let before = png(&folder, "photo.png").pixels;
+    let output = folder.command("render photo.png --size 64 -o ./photo.png").finish();
+    assert!(output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("replace the input"));
+    assert!(png(&folder, "photo.png").pixels == before);
+}
+
+#[test]
+#[ignore = "needs Golly's collection; scripts/check runs it"]
+fn the_tours_of_gollys_machines_start_on_their_cells() {
+    let folder = Folder::new();
+    let listed = folder.command("patterns").finish();
+    for id in ["life-in-life", "prime-computer", "turing-machine", "self-builder"] {
+        assert!(String::from_utf8_lossy(&listed.stdout).contains(id), "{id}");
+        let output = folder.command(&format!("render {id} --tour -g 100 --no-words --no-grid -o start.png")).finish();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success() && !said.contains("script") && !said.contains("warning"), "{id}: {said}");
+        let pixels = png(&folder, "start.png").pixels;
+        assert!(pixels.iter().filter(|&&pixel| pixel != pixels[0]).count() > 2000, "{id} starts on an empty view");
+    }
 }

@@ -9,6 +9,7 @@ use crate::app::source::{Home, Source};
 use crate::app::storage::{Abandoned, Autosave};
 use crate::document::Document;
 use crate::error::Result;
+use crate::export::Kind;
 use crate::life::Summary;
 use crate::platform::Block;
 
@@ -59,7 +60,10 @@ impl SaveFlow {
             Purpose::Export(export) if export.numbered => {
                 return format!("{}-frames", stem.as_deref().unwrap_or("pattern"));
             }
-            Purpose::Export(export) => ("", export.extension),
+            // The board may have been opened from a picture.
+            Purpose::Export(export) => {
+                (if self.path().is_some_and(|path| Kind::of(path).is_ok()) { "-view" } else { "" }, export.extension)
+            }
             Purpose::Graph(extension) => ("-population", *extension),
             _ => (if is_lossy { "-copy" } else { "" }, document.universe().best_format(summary).extension()),
         };

@@ -1,6 +1,6 @@
 //! `lifeshift render`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -11,6 +11,7 @@ use crate::cli::{terminal, values};
 use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
 use crate::export::{self, Film, Kind, Quality, Target};
+use crate::files::are_one_file;
 use crate::life::{MAX_COORDINATE, Rect, Size};
 use crate::platform::Block;
 use crate::simulation::Universe;
@@ -103,6 +104,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let generations = arguments.generations.unwrap_or(usual_length);
     if kind != Kind::Png && arguments.end_view.is_some() && generations < arguments.every {
         return Err(Error::Usage("a zoom needs more than one frame: raise --generations".to_owned()));
+    }
+    let input = arguments
+        .board
+        .input
+        .as_deref()
+        .map(|input| Path::new(if input == "-" { "/dev/stdin".as_ref() } else { input }));
+    if input.is_some_and(|input| input.is_file() && are_one_file(input, &arguments.output)) {
+        return Err(Error::Usage("--output would replace the input; give it another name".to_owned()));
     }
     let mut options = arguments.board.options(false);
     let start = arguments.board.start(&options)?;

@@ -1,7 +1,10 @@
 //! Cells entering and leaving the tiles.
 
+use foldhash::HashMap;
+
 use super::tile::{Tile, row_within};
 use super::tiles::Tiles;
+use crate::engines::world::ChangedBins;
 use crate::life::{BitPlane, Cells, PATCH_SIDE, Patch, Point, Rect, Region, Size, box_of};
 
 /// Paints the live cells of `cells` onto the tiles in their own states, or kills them unless `are_alive`.
@@ -41,6 +44,32 @@ pub fn read_tiles<T: Tile>(tiles: &Tiles<T>, areas: &[Rect], planes: usize) -> C
         }
     }
     Cells::from_planes(found)
+}
+
+/// Marks the bins in which the tiles differ from `earlier`, a copy of them that this brings up to date.
+pub fn mark_tile_changes<T: Tile>(
+    tiles: &Tiles<T>,
+    earlier: &mut HashMap<Point, T>,
+    planes: usize,
+    found: &mut [ChangedBins],
+) {
+    for (corner, _) in tiles.iter().filter(|(_, tile)| **tile != T::EMPTY) {
+        earlier.entry(corner).or_insert(T::EMPTY);
+    }
+    earlier.retain(|&corner, before| {
+        let now = tiles.tile_at(corner);
+        if now != before {
+            let differences =
+                |y: usize| (0..planes).fold(0, |any, plane| any | (now.row(plane, y) ^ before.row(plane, y)));
+            let rows =
+                part_within::<T>(corner, tiles.walls()).map_or([0; _], |part| rows_within::<T>(part, differences));
+            for bins in found.iter_mut() {
+                bins.mark_rows(corner, &rows[..T::SIDE]);
+            }
+            *before = *now;
+        }
+        *now != T::EMPTY
+    });
 }
 
 /// A region for each tile that has live cells.

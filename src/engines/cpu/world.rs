@@ -1,22 +1,23 @@
 //! The stepper as a world.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::bit_tiles::BitRule;
 use super::byte_tiles::ByteRule;
 use super::islands::Islands;
 use super::tile::{Tile, TileRule};
 use super::tiles::Tiles;
-use super::transfer::{clear_tiles, paint_tiles, read_tiles, regions_of};
+use super::transfer::{clear_tiles, mark_tile_changes, paint_tiles, read_tiles, regions_of};
 use crate::engines::reference::Reference;
 use crate::engines::world::{
-    EngineKind, Paint, SLICE, Ticket, World, count_patches, end_of_the_plane, needs_another_world, paint_in_parts,
-    require_free_memory,
+    ChangedBins, EngineKind, Paint, SLICE, Ticket, World, count_patches, end_of_the_plane, needs_another_world,
+    paint_in_parts, require_free_memory,
 };
 use crate::error::{Result, StopCause};
-use crate::life::{Areas, Cells, Grid, Rect, Rule, Survey};
+use crate::life::{Areas, Cells, Grid, Point, Rect, Rule, Survey};
 use crate::platform::Instant;
 
 const MOST_BYTES: u64 = 8 << 30;
@@ -82,12 +83,23 @@ struct Stepper<R: TileRule> {
     generation: u64,
     max_memory: u64,
     survey: Option<Ticket<Survey>>,
+    /// The tiles that had live cells when changes were last marked.
+    earlier: Option<HashMap<Point, R::Tile>>,
 }
 
 impl<R: TileRule> Stepper<R> {
     fn new(grid: Grid, rule: Rule, generation: u64) -> Option<Self> {
         let tile_rule = R::of(rule)?;
-        Some(Self { tiles: Tiles::on(grid), tile_rule, rule, grid, generation, max_memory: MOST_BYTES, survey: None })
+        Some(Self {
+            tiles: Tiles::on(grid),
+            tile_rule,
+            rule,
+            grid,
+            generation,
+            max_memory: MOST_BYTES,
+            survey: None,
+            earlier: None,
+        })
     }
 
     fn is_over_limit(&self) -> bool {
@@ -190,6 +202,13 @@ impl<R: TileRule> World for Stepper<R> {
 
     fn read(&mut self, areas: &[Rect]) -> Ticket<Cells> {
         Ticket::ready(read_tiles(&self.tiles, areas, self.rule.planes()))
+    }
+
+    fn mark_changes(&mut self, _: &mut Option<Arc<Cells>>, found: &mut [ChangedBins]) -> Result<bool> {
+        let has_earlier = self.earlier.is_some();
+        let found = if has_earlier { found } else { &mut [] };
+        mark_tile_changes(&self.tiles, self.earlier.get_or_insert_default(), self.rule.planes(), found);
+        Ok(has_earlier)
     }
 
     fn fork(&mut self) -> Result<Box<dyn World>> {

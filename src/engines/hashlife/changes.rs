@@ -5,7 +5,7 @@ use super::leaves::Leaf;
 use super::measure::Placed;
 use super::store::Store;
 use crate::engines::world::ChangedBins;
-use crate::life::Point;
+use crate::life::Patch;
 
 /// Marks the bins in which a square differs from the node `earlier`. The bins must be aligned with the nodes.
 pub fn mark_differences<L: Leaf>(
@@ -22,10 +22,11 @@ pub fn mark_differences<L: Leaf>(
         found.mark(square.corner);
     } else if square.node.level == L::LEVEL {
         let [now, before] = [square.node.id, earlier].map(|id| &store.leaves[id as usize]);
-        for y in 0..L::SIDE {
-            let changes = (0..planes).fold(0, |changes, plane| changes | (now.row(plane, y) ^ before.row(plane, y)));
-            found.mark_row(square.corner + Point::new(0, y as i64), changes);
+        let mut rows: Patch = [0; _];
+        for (y, row) in rows[..L::SIDE].iter_mut().enumerate() {
+            *row = (0..planes).fold(0, |changes, plane| changes | (now.row(plane, y) ^ before.row(plane, y)));
         }
+        found.mark_rows(square.corner, &rows[..L::SIDE]);
     } else {
         for (quarter, earlier) in square.quarters(store).into_iter().zip(store.quarters(earlier)) {
             mark_differences(store, quarter, earlier, planes, found);

@@ -57,8 +57,20 @@ impl ChangedBins {
         }
     }
 
-    /// Notes changes in a row of cells, given as bits with the cell at `start` lowest.
-    pub fn mark_row(&mut self, start: Point, mut changes: u64) {
+    /// Notes changes in some rows of cells from `corner` down, each given as bits with its leftmost cell lowest.
+    pub fn mark_rows(&mut self, corner: Point, rows: &[u64]) {
+        let mut changes = 0;
+        for (y, row) in (corner.y..).zip(rows) {
+            changes |= row;
+            // The rows of one bin are marked together.
+            let ends_bin = (y + 1 - self.area.cells.y) & (self.area.level.side() - 1) == 0;
+            if ends_bin || y + 1 == corner.y + rows.len() as i64 {
+                self.mark_row(Point::new(corner.x, y), std::mem::take(&mut changes));
+            }
+        }
+    }
+
+    fn mark_row(&mut self, start: Point, mut changes: u64) {
         let side = self.area.level.side();
         while changes != 0 {
             let column: i64 = changes.trailing_zeros().into();

@@ -144,10 +144,8 @@ pub trait World: Send {
         let now = read_at_once(self, Rect::PLANE)?;
         let Some(before) = earlier.replace(Arc::clone(&now)) else { return Ok(false) };
         for (corner, patch) in now.differences(&before).patches() {
-            for (y, &changes) in (0..).zip(patch) {
-                for bins in found.iter_mut() {
-                    bins.mark_row(corner + Point::new(0, y), changes);
-                }
+            for bins in found.iter_mut() {
+                bins.mark_rows(corner, patch);
             }
         }
         Ok(true)

@@ -9,7 +9,7 @@ use crate::app::source::Source;
 use crate::app::storage::Setting;
 use crate::showpieces::{SHOWPIECES, Showpiece, golly_shelf};
 
-const CARD_POINTS: f32 = 132.0;
+const CARD_POINTS: f32 = 120.0;
 const GAP: f32 = 10.0;
 
 /// `at_start` is whether the gallery opens with the window. `loading` is the showpiece that is being opened.
