@@ -9,6 +9,8 @@ const LEAST_DELAY: f64 = 2.0;
 
 /// Every palette starts with the background.
 const BACKGROUND: u8 = 0;
+/// This many pixels of one colour in a row are a flat area.
+const FLAT_RUN: usize = 6;
 
 pub struct Animation {
     /// Holds one frame's bytes at a time.
@@ -64,17 +66,17 @@ impl Animation {
     /// Compresses a frame that lies over the colours `under`, if there are any, and gives the colours that then show.
     fn encode(&self, wanted: &[u8], under: &[u8]) -> (gif::Frame<'static>, Vec<u8>) {
         let transparent = self.palette.transparent();
-        // The background is always exact, or a fading trail would leave a stain.
-        let will_do = |colour: u8, wanted: u8| -> bool {
-            self.palette.are_near(colour, wanted, if wanted == BACKGROUND { 0 } else { self.tolerance })
-        };
         let mut written: Vec<u8> = Vec::with_capacity(wanted.len());
         let mut shown: Vec<u8> = Vec::with_capacity(wanted.len());
         let mut index: u8 = transparent;
         for (pixel, &colour) in wanted.iter().enumerate() {
+            // The background and any flat area are exact, or they would show stains and streaks.
+            let is_flat = wanted.get(pixel..pixel + FLAT_RUN) == Some(&[colour; FLAT_RUN]);
+            let tolerance = if colour == BACKGROUND || is_flat { 0 } else { self.tolerance };
+            let will_do = |other: u8| -> bool { self.palette.are_near(other, colour, tolerance) };
             // A run of one index compresses best, so it goes on for as long as it will do.
-            if index == transparent || !will_do(index, colour) {
-                index = if under.get(pixel).is_some_and(|&old| will_do(old, colour)) { transparent } else { colour };
+            if index == transparent || !will_do(index) {
+                index = if under.get(pixel).is_some_and(|&old| will_do(old)) { transparent } else { colour };
             }
             written.push(index);
             shown.push(if index == transparent { under[pixel] } else { index });

@@ -37,8 +37,9 @@ fn a_tour_plays_to_its_stop_and_gives_the_camera_up_and_takes_it_back() {
     assert_eq!((app.document().generation(), shot(&mut app)), (240, Shot { centre: [21.0, 1.0], zoom: 8.0 }));
     app.keys("]");
     assert_eq!(shot(&mut app).zoom, 16.0);
-    app.keys("zi");
+    app.keys("z");
     assert_eq!(shot(&mut app).zoom, 8.0);
+    app.keys("i");
     app.assert_shows("Skipped in the script: THEME");
 }
 
