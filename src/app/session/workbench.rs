@@ -24,6 +24,7 @@ use crate::engines::EngineKind;
 use crate::engines::gpu::GpuContext;
 use crate::error::Result;
 use crate::files::INSTALLED_RULES;
+use crate::showpieces::Showpiece;
 
 pub struct Workbench {
     pub gpu_context: GpuContext,
@@ -80,6 +81,9 @@ impl Workbench {
     pub fn begin(&mut self, runs: bool, speed: Option<Speed>) {
         self.look_at_new_board();
         let mut actions = self.tab.tour.opening_actions(runs);
+        if self.tab.showpiece.is_some_and(Showpiece::is_lesson) {
+            self.ui_state.tools.tool = Tool::Draw;
+        }
         match self.tab.tour.script() {
             Some(script) => self.ui_state.warn(script.remarks.warning().as_slice()),
             None if runs => actions.push(Action::Do(Command::RunOrPause)),

@@ -185,3 +185,19 @@ fn a_tour_that_e6c9bd7_saved_plays_as_it_was_made() {
     assert_eq!(shot(&mut app), Shot { centre: [1.5, 1.5], zoom: 14.0 });
     assert_eq!(app.workbench().tab.tour.script().unwrap().annotations[0].points, [[0.0, 2.0]]);
 }
+
+#[test]
+fn the_first_lesson_stops_and_hands_over_the_pencil() {
+    let mut app = touring(GLIDER);
+    let lesson = crate::showpieces::Showpiece::named("first-lesson".as_ref()).unwrap();
+    app.workbench().act(Action::open(Source::Showpiece(lesson, crate::device::Class::Software)));
+    app.work_until(|bench| bench.tab.showpiece.is_some() && bench.tab.document.is_running());
+    app.workbench().act(Action::Do(Command::GoTo(54)));
+    app.settle();
+    // The blinker is as it began, and the glider has five cells.
+    assert_eq!(app.cells().len(), 3 + 5);
+    let there = app.workbench().viewport.navigation.camera.visible().centre();
+    app.drag((there.x - 4, there.y + 4), (there.x - 1, there.y + 4));
+    assert_eq!(app.cells().len(), 3 + 5 + 4);
+    assert!(crate::showpieces::SHOWPIECES.iter().all(|piece| piece.next() != lesson));
+}

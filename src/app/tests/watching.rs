@@ -129,3 +129,17 @@ fn plain_keys_work_on_a_russian_layout() {
     }
     assert!(app.workbench().settings.graph && app.workbench().viewport.navigation.camera.scale() > before);
 }
+
+#[test]
+fn the_exposure_outlasts_a_zoom_and_a_change_of_engine_and_ends_with_its_colours() {
+    let mut app = App::showing(GLIDER);
+    let span = |app: &App| app.document().universe().ages().map(|ages| (ages.start, ages.latest));
+    app.act(Action::Do(Command::GoTo(96)));
+    assert_eq!(span(&app), Some((0, 96)));
+    app.keys("[[[u");
+    app.act(Action::Do(Command::GoTo(192)));
+    assert!(span(&app).is_some_and(|(start, latest)| start == 0 && latest > 150), "{:?}", span(&app));
+    app.act(Action::Set(crate::app::storage::Setting::ToggleExposureFromAfar));
+    app.act(Action::Do(Command::Step(1)));
+    assert_eq!(span(&app), None);
+}
