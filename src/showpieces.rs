@@ -52,7 +52,7 @@ macro_rules! showpiece {
 pub static SHOWPIECES: [Showpiece; 18] = [
     showpiece!("soup-dive", Seed::Clouds(0.35, [4096, 8192, 16_384], 1)),
     showpiece!("first-lesson", Seed::OwnFile),
-    showpiece!("thin-soup", Seed::Soup(0.04, [4096, 8192, 16_384])),
+    showpiece!("thin-soup", Seed::Soup(0.045, [4096, 8192, 16_384])),
     showpiece!("annealing", Seed::Soup(0.5, [2048, 4096, 4096])),
     showpiece!("langtons-loops", Seed::OwnFile),
     showpiece!("breeder-billion", Seed::BuiltIn("breeder")),
@@ -63,8 +63,8 @@ pub static SHOWPIECES: [Showpiece; 18] = [
     showpiece!("snowflake", Seed::OwnFile),
     showpiece!("bosco-bugs", Seed::Soup(0.5, [1536, 2048, 8192])),
     showpiece!("turmite-spiral", Seed::OwnFile),
-    showpiece!("gun-explained", Seed::BuiltIn("gosper-gun")),
     showpiece!("day-and-night", Seed::Soup(0.5, [2048, 4096, 8192])),
+    showpiece!("gun-explained", Seed::BuiltIn("gosper-gun")),
     showpiece!("copying-word", Seed::OwnFile),
     showpiece!("brain-storm", Seed::Soup(0.35, [1536, 4096, 8192])),
     showpiece!("turmite-wedge", Seed::OwnFile),

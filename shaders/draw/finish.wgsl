@@ -126,7 +126,7 @@ fn exposed(cells: vec4<f32>, around: Around) -> vec3<f32> {
     let lit: vec3<f32> = mix(still * (1.0 - 0.6 * here.heat), cells.rgb - ground, is_busy);
     let own: vec3<f32> = mix(scar, ground, is_busy * saturate(1.3 * cells.a)) + lit;
 
-    let fire: f32 = 0.3 * around.fine.fire + 0.7 * around.medium.fire + 0.45 * around.wide.fire;
+    let fire: f32 = 0.4 * around.fine.fire + 0.3 * sqrt(around.medium.fire) + 0.35 * around.medium.fire + 0.4 * around.wide.fire;
     let shine: f32 = view.glow * fire * (1.0 - bareness) * (1.0 - 0.6 * view.own_colours) * (1.0 - 0.5 * heat);
     return mix(colour, own, view.own_colours) + shine * (mix(view.ramp[2].rgb, view.ramp[3].rgb, 0.6) - ground);
 }

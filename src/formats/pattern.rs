@@ -59,7 +59,7 @@ pub struct Pattern {
 
 /// A board to be written.
 pub struct Snapshot<'a> {
-    /// Its grid is [`Grid::OPEN`] for the open plane.
+    /// The header's grid is [`Grid::OPEN`] for the open plane.
     pub header: &'a Header,
     pub summary: Summary,
     pub cells: &'a mut dyn CellSource,

@@ -15,7 +15,7 @@ use crate::simulation::Universe;
 use crate::view::{Camera, Scene, WorldRenderer};
 use crate::words::rounded;
 
-/// A tour with no waypoint and no ending is filmed for so many seconds.
+/// A tour with no waypoint and no ending is filmed for this many seconds.
 const USUAL_SECONDS: f64 = 4.0;
 const MOST_SECONDS: f64 = 3600.0;
 

@@ -71,7 +71,7 @@ pub struct TourPainter<'a> {
     pub script: &'a Script,
     pub theme: &'a Theme,
     pub facts: Facts<'a>,
-    /// It counts from the start of the tour, and may lie between two generations.
+    /// The generation counts from the start of the tour, and may lie between two generations.
     pub generation: f64,
 }
 

@@ -101,7 +101,7 @@ impl Camera {
         (there.cell, there.fraction)
     }
 
-    /// The same in cells from the one in the middle, which holds even for a position off the plane.
+    /// The cells from the middle one to a position in the picture, even one that is off the plane.
     fn beyond_middle(&self, pixel: [f64; 2]) -> [f64; 2] {
         let [x, y] = [0, 1].map(|axis| (pixel[axis] - self.middle()[axis]) * self.step()[axis]);
         [self.fraction[0] + x + self.shear() * y, self.fraction[1] + y]

@@ -48,7 +48,7 @@ impl Palette {
 /// A live cell is hot, and a dying one cools and fades.
 fn of_age(state: u8, states: u16, theme: &Theme) -> Rgb {
     let stops = Palette::stages_of_decay(theme);
-    // With few states, the last is still well in sight.
+    // With few states, the last one stops short of the faintest colour, so that it can still be seen.
     let (last, bend): (f32, f32) = if states < 6 { (2.0, 1.0) } else { (3.0, 0.7) };
     let place = last * (f32::from(state - 1) / f32::from(states - 2)).powf(bend);
     let stop = (place as usize).min(2);

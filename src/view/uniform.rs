@@ -54,7 +54,7 @@ pub struct View {
     pub history_trust: [f32; 4],
     /// How far the picture has been moved back to bring it onto a tiled board.
     pub tile_shift: [f32; 2],
-    /// This is 1 for a picture that is shown as it is drawn, and so must be opaque.
+    /// The least alpha is 1 for a picture that is shown as it is drawn, and so must be opaque.
     pub least_alpha: f32,
     pub unused: f32,
 }

@@ -197,7 +197,7 @@ fn the_first_lesson_stops_and_hands_over_the_pencil() {
     // The blinker is as it began, and the glider has five cells.
     assert_eq!(app.cells().len(), 3 + 5);
     let there = app.workbench().viewport.navigation.camera.visible().centre();
-    app.drag((there.x - 4, there.y + 4), (there.x - 1, there.y + 4));
+    app.drag((there.x - 4, there.y + 2), (there.x - 1, there.y + 2));
     assert_eq!(app.cells().len(), 3 + 5 + 4);
     assert!(crate::showpieces::SHOWPIECES.iter().all(|piece| piece.next() != lesson));
 }

@@ -99,7 +99,7 @@ pub enum Counted {
 pub struct Level(pub u32);
 
 impl Level {
-    /// The GPU counts bins from this size to the next.
+    /// The GPU counts no bins that are smaller than these, of 16 × 16 cells.
     pub const FINEST_COUNTED: Self = Self(4);
     /// Larger bins than these are about as large as pages, whose counts a survey has already.
     pub const COARSEST_COUNTED: Self = Self(7);

@@ -66,8 +66,9 @@ impl Shutter {
     /// Gives the interval that suits a `stretch` of generations, which ends at `target`.
     pub fn interval_for(&self, universe: &UniverseView, stretch: u64, target: u64) -> u64 {
         let bin_side = universe.ages().into_iter().flat_map(Ages::layers).map(|layer| layer.area.level.side()).min();
-        // In this many generations a glider goes a bin and a half, which leaves no gap in its line.
-        let unbroken = SHORTEST.saturating_mul(bin_side.unwrap_or(1) as u64);
+        // In this many generations a glider goes a bin and a half, which leaves no gap in its line. The ships
+        // of a rule with a wider range are far faster.
+        let unbroken = SHORTEST.saturating_mul(bin_side.unwrap_or(1) as u64) / universe.rule().range() as u64;
         let way = target.saturating_sub(self.last.unwrap_or(target));
         rounded_down(match self.timing {
             Timing::ByCount(looks) => unbroken.min(way).max(way / looks),
