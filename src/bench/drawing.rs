@@ -63,7 +63,7 @@ fn expose(universe: &mut Universe, context: &GpuContext, colours: ColourMode) {
 /// Compares a dense run that keeps a long exposure with one that does not.
 fn exposure_cost(context: &GpuContext, side: i64) -> Result<Row> {
     const ROUNDS: usize = 3;
-    let generations = if context.gpu.class == Class::Software { 8 } else { 64 } * LEAPS[0] as u64;
+    let generations = 32 * LEAPS[0] as u64;
     let mut best = [0.0_f64; 2];
     for round in 0..2 * ROUNDS {
         let mut universe = soup(context, side)?.0;

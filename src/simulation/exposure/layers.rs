@@ -13,6 +13,8 @@ const FINEST: Level = Level(2);
 /// A layer takes at most 16 MiB, and its sides are short enough to be measured in `f32`.
 const MOST_BINS: u64 = 1 << 22;
 const MOST_ACROSS: i64 = 1 << 16;
+/// The layer over the whole board has about a bin for each pixel of a usual window, since every look pays for all of it.
+const MOST_IN_WHOLE: u64 = 3 << 19;
 /// Bins of up to this side keep all their heat, however much they are magnified.
 const SHARP_SIDE: f64 = 32.0;
 /// The layer over an open board reaches at least this many cells beyond the pattern.
@@ -69,8 +71,8 @@ pub fn whole_area(grid: Grid, live: Rect, old: Option<BinArea>) -> BinArea {
     let roomy = on_board(live.grown(LEAST_MARGIN.max(live.width.max(live.height) / 4)));
     match old {
         Some(old) if old.cells.encloses(on_board(live)) => old,
-        Some(old) => fitted(grid, roomy.union(old.cells), old.level),
-        None => fitted(grid, roomy, FINEST),
+        Some(old) => fitted(grid, roomy.union(old.cells), old.level, MOST_IN_WHOLE),
+        None => fitted(grid, roomy, FINEST, MOST_IN_WHOLE),
     }
 }
 
@@ -78,20 +80,20 @@ pub fn whole_area(grid: Grid, live: Rect, old: Option<BinArea>) -> BinArea {
 pub fn detail_area(grid: Grid, focus: Focus, whole: BinArea, old: Option<BinArea>) -> Option<BinArea> {
     let seen = focus.area.intersection(whole.cells)?;
     let roomy = seen.grown(seen.width.max(seen.height) / 6 + 64).intersection(whole.cells)?;
-    let new = fitted(grid, roomy, Level::spanning(focus.cells_a_pixel, FINEST));
+    let new = fitted(grid, roomy, Level::spanning(focus.cells_a_pixel, FINEST), MOST_BINS);
     let kept = old.filter(|old| old.level == new.level && old.cells.encloses(seen));
     (new.level < whole.level).then_some(kept.unwrap_or(new))
 }
 
-/// The finest bins, from `finest` up, that cover `area` within the limits of a layer.
-fn fitted(grid: Grid, area: Rect, finest: Level) -> BinArea {
+/// The finest bins, from `finest` up, that cover `area` and are not too many.
+fn fitted(grid: Grid, area: Rect, finest: Level, most_bins: u64) -> BinArea {
     // Bins line up with the pages of a bounded board, and with HashLife's nodes on the open plane.
     let [board, centre] = [grid.area().corner(), Quadtree::CENTRE];
     let origin = Point::new(grid.width.map_or(centre.x, |_| board.x), grid.height.map_or(centre.y, |_| board.y));
     let mut level = finest;
     loop {
         let bins = BinArea { level, cells: level.cells_of(level.bins_over(area, origin), origin) };
-        if bins.count() <= MOST_BINS && bins.across().max(bins.down()) <= MOST_ACROSS {
+        if bins.count() <= most_bins && bins.across().max(bins.down()) <= MOST_ACROSS {
             return bins;
         }
         level.0 += 1;

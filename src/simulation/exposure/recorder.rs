@@ -5,14 +5,18 @@ use std::sync::Arc;
 use super::layers::{Ages, Focus, LayerKernels, detail_area, whole_area};
 use super::shutter::{Shutter, Timing};
 use crate::device::Gpu;
-use crate::engines::{BinArea, ChangedBins, EngineKind, Fingerprints};
+use crate::engines::{BinArea, ChangedBins, EngineKind, Fingerprints, Ticket};
 use crate::error::Result;
-use crate::life::{Cells, Rect};
+use crate::life::{Cells, Rect, Survey};
 use crate::platform::Instant;
 use crate::simulation::reader::Reader;
 
 /// Times are counted from a new epoch once they are this many intervals from the old one.
 const MOST_INTERVALS: u64 = 1 << 20;
+
+/// A board counts as dense if more than one cell in this many is alive. It is counted again after this many generations.
+const DENSE_SHARE: u64 = 50;
+const BETWEEN_COUNTS: u64 = 1536;
 
 pub struct Exposure {
     pub focus: Focus,
@@ -24,6 +28,8 @@ pub struct Exposure {
     engine: Option<EngineKind>,
     cells: Option<Arc<Cells>>,
     prints: [Option<Fingerprints>; 2],
+    /// The latest survey that was asked for, and its generation.
+    count: Option<(Ticket<Survey>, u64)>,
 }
 
 /// The bins of the two layers, and the epoch of their times.
@@ -37,7 +43,7 @@ struct Plan {
 impl Exposure {
     pub fn new(gpu: &Gpu, focus: Focus, timing: Timing) -> Self {
         let (shutter, kernels) = (Shutter::new(timing), LayerKernels::new(gpu));
-        Self { focus, shutter, ages: None, kernels, engine: None, cells: None, prints: [None, None] }
+        Self { focus, shutter, ages: None, kernels, engine: None, cells: None, prints: [None, None], count: None }
     }
 
     pub fn is_on(&self, gpu: &Gpu) -> bool {
@@ -68,7 +74,25 @@ impl Exposure {
             self.lay_out(plan, universe.generation())?;
         }
         self.compare(universe)?;
+        self.judge_density(universe)?;
         self.shutter.close(universe.generation(), started.elapsed());
+        Ok(())
+    }
+
+    /// Has the board counted now and then, without waiting, and tells the shutter whether it is dense.
+    fn judge_density(&mut self, universe: &Reader) -> Result<()> {
+        let now = universe.generation();
+        // A board soon thins out from its start, so it is counted more often at first.
+        let wait = self.ages.as_ref().map_or(0, |ages| ages.latest - ages.start).min(2 * BETWEEN_COUNTS) / 2;
+        if let Some(survey) = self.count.as_ref().and_then(|(ticket, _)| ticket.get()) {
+            let area = survey.summary.bounds.map_or(0, |bounds| bounds.size().cells());
+            self.shutter.is_dense = survey.summary.population > area / DENSE_SHARE;
+        }
+        if self.shutter.timing == Timing::ByClock
+            && self.count.as_ref().is_none_or(|(_, then)| now.abs_diff(*then) > wait)
+        {
+            self.count = Some((universe.ask_for_survey()?, now));
+        }
         Ok(())
     }
 

@@ -10,6 +10,9 @@ use crate::simulation::{Ages, UniverseView};
 const SHORTEST: u64 = CHANGE_SPAN as u64;
 /// A watched board that has time to spare is looked at this often at least, however large its bins are.
 const LONGEST_AT_LEISURE: u64 = 96;
+/// Looking at a dense board on the GPU costs up to 24 generations with bins of 4 × 4 cells, and less with larger ones. While
+/// such a board runs flat out, its looks are this far apart, divided by the square root of the side of its bins.
+const DENSE_INTERVAL: u64 = 768;
 /// Looks may take this share of a watched board's time, and come more often if they take less than a quarter of it.
 const MOST_SHARE: f64 = 0.08;
 /// A look counts as taking at least this long, since it also cuts the GPU's work into more submissions.
@@ -27,6 +30,8 @@ pub enum Timing {
 
 pub struct Shutter {
     pub timing: Timing,
+    /// Whether the board is so full that gliders do not get far, and so draw no lines.
+    pub is_dense: bool,
     /// The generation of the last look.
     pub last: Option<u64>,
     /// The target of the present run, and how many generations away it was at first.
@@ -43,6 +48,7 @@ impl Shutter {
     pub fn new(timing: Timing) -> Self {
         Self {
             timing,
+            is_dense: true,
             last: None,
             stretch: (0, 0),
             interval: SHORTEST,
@@ -65,17 +71,18 @@ impl Shutter {
 
     /// Gives the interval that suits a `stretch` of generations, which ends at `target`.
     pub fn interval_for(&self, universe: &UniverseView, stretch: u64, target: u64) -> u64 {
-        let bin_side = universe.ages().into_iter().flat_map(Ages::layers).map(|layer| layer.area.level.side()).min();
-        // In this many generations a glider goes a bin and a half, which leaves no gap in its line. The ships
-        // of a rule with a wider range are far faster.
-        let unbroken = SHORTEST.saturating_mul(bin_side.unwrap_or(1) as u64) / universe.rule().range() as u64;
+        let sides = universe.ages().into_iter().flat_map(Ages::layers).map(|layer| layer.area.level.side() as u64);
+        let bin_side = sides.min().unwrap_or(1);
+        // In this many generations a glider goes a bin and a half, which leaves no gap in its line. The ships of a rule
+        // with a wider range are far faster.
+        let unbroken = SHORTEST.saturating_mul(bin_side) / universe.rule().range() as u64;
+        let is_flat_out = stretch > 2 * LONGEST_AT_LEISURE;
         let way = target.saturating_sub(self.last.unwrap_or(target));
         rounded_down(match self.timing {
             Timing::ByCount(looks) => unbroken.min(way).max(way / looks),
             // Short steps would take away all of HashLife's speed.
-            Timing::ByClock if universe.skips_repeats() && stretch > 4 * LONGEST_AT_LEISURE => {
-                stretch.max(self.affordable)
-            }
+            Timing::ByClock if universe.skips_repeats() && is_flat_out => stretch.max(self.affordable),
+            Timing::ByClock if is_flat_out && self.is_dense => (DENSE_INTERVAL / bin_side.isqrt()).max(self.affordable),
             Timing::ByClock => unbroken.min(stretch).min(LONGEST_AT_LEISURE).max(self.affordable),
         })
     }
