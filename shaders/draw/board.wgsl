@@ -388,13 +388,12 @@ fn middle(@builtin(position) pixel: vec4<f32>) -> Pixel {
 
 fn count_in(changing: bool, bin: vec2<i32>) -> f32 {
     let bins: vec2<i32> = select(view.live_bins, view.changing_bins, changing);
-    if any(vec2<u32>(bin) >= vec2<u32>(bins)) {
-        return 0.0;
-    }
+    let is_inside: bool = all(vec2<u32>(bin) < vec2<u32>(bins));
+    let index: i32 = select(0, bin.y * bins.x + bin.x, is_inside);
     if changing {
-        return f32(changing_counts[bin.y * bins.x + bin.x]);
+        return f32(changing_counts[index]) * f32(is_inside);
     }
-    return f32(live_counts[bin.y * bins.x + bin.x]);
+    return f32(live_counts[index]) * f32(is_inside);
 }
 
 // Returns the mean count of the bins under a box that starts at `start` and is at most two bins large, and then the
@@ -404,8 +403,8 @@ fn counts_under(changing: bool, start: vec2<f32>, size: vec2<f32>) -> vec2<f32> 
     let in_bins: vec2<f32> = clamp((start - grid.xy) / grid.z, vec2(-3.0), vec2(1e6));
     let end: vec2<f32> = fract(in_bins) + size / grid.z;
     var sums = vec2(0.0);
-    for (var y: i32 = 0; y < 3; y++) { // unrolled
-        for (var x: i32 = 0; x < 3; x++) { // unrolled
+    for (var y: i32 = 0; f32(y) < min(end.y, 3.0); y++) {
+        for (var x: i32 = 0; f32(x) < min(end.x, 3.0); x++) {
             let corner = vec2<f32>(vec2(x, y));
             let covered: vec2<f32> = max(min(corner + 1.0, end) - max(corner, fract(in_bins)), vec2(0.0));
             let count: f32 = count_in(changing, vec2<i32>(floor(in_bins)) + vec2(x, y));
@@ -448,7 +447,7 @@ fn with_glow(pixel: Pixel, spot: vec2<f32>) -> Pixel {
     return Pixel(vec4(mix(pixel.colour.rgb, tint, min(1.5 * glow, 1.0)), 1.0), pixel.field, pixel.history);
 }
 
-// Draws a view with more than eight cells across a pixel. A pixel reads nine bins, whatever the size of the board.
+// Draws a view with more than eight cells across a pixel. A pixel reads up to nine bins, whatever the size of the board.
 @fragment
 fn far(@builtin(position) pixel: vec4<f32>) -> Pixel {
     var start: vec2<f32> = offset_of(pixel.xy - 0.5);
