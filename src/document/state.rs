@@ -445,10 +445,7 @@ impl Document {
     }
 
     fn run(&mut self, deadline: Instant, limit: u64) -> Result<bool> {
-        let generation = self.generation();
-        let step_scale = self.step_scale();
-        let (Motion::Running(pace), false) = (&mut self.motion, self.editor.is_stroking()) else { return Ok(true) };
-        let due = pace.get_or_insert(Pace::starting_at(generation)).due(self.speed, step_scale, generation).min(limit);
+        let Some(due) = self.due(limit) else { return Ok(true) };
         let due = self.replay.universe.last_look_until(due);
         let counts_each = self.graph.counts_each(self.speed, self.universe().cells_held());
         while self.generation() < due {
@@ -466,7 +463,16 @@ impl Document {
         if self.generation() == MAX_GENERATION {
             self.motion = Motion::Paused;
         }
-        Ok(self.generation() >= due)
+        // HashLife takes one step a call, so more steps may be due. Slow pictures must not come between them all.
+        let goal = if self.universe().skips_repeats() { self.due(limit).unwrap_or(due) } else { due };
+        Ok(self.generation() >= goal)
+    }
+
+    /// The generation up to `limit` that the speed asks for by now, unless the board is standing still.
+    fn due(&mut self, limit: u64) -> Option<u64> {
+        let (generation, step_scale) = (self.generation(), self.step_scale());
+        let (Motion::Running(pace), false) = (&mut self.motion, self.editor.is_stroking()) else { return None };
+        Some(pace.get_or_insert(Pace::starting_at(generation)).due(self.speed, step_scale, generation).min(limit))
     }
 
     fn note_progress(&mut self, started: Instant) {

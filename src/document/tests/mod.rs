@@ -231,3 +231,20 @@ fn a_rule_that_there_is_no_room_for_does_not_block_undo() {
     perform(&mut document, [Command::Undo]);
     assert!(population(&document) == 40 && !document.has_unsaved_edits());
 }
+
+#[test]
+fn hashlife_has_not_caught_up_while_more_steps_are_due() {
+    let universe = build(Some("bo$2bo$3o!"), &Setup::default(), &Engine::HashLife).unwrap();
+    let mut document = Document::new(universe, None).unwrap();
+    document.apply(Command::SetSpeed(Speed::PerSecond(1024))).unwrap();
+    document.apply(Command::RunOrPause).unwrap();
+    let work = |document: &mut Document| document.work(Instant::now() + Duration::from_secs(1), 224).unwrap();
+    while !document.is_settled() {
+        work(&mut document);
+    }
+    work(&mut document);
+    // A slow frame leaves a quarter of a second's steps to be made up, and they all come before the next picture.
+    std::thread::sleep(Duration::from_millis(300));
+    while !work(&mut document) {}
+    assert_eq!(document.generation(), 224);
+}
