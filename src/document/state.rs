@@ -215,7 +215,7 @@ impl Document {
     pub fn expose(&mut self, gpu: &Gpu, focus: Option<Focus>) {
         match focus {
             // A replay passes through earlier generations, which must not outdate the exposure.
-            Some(_) if self.replay.has_route() && self.universe().ages().is_some() => {}
+            Some(_) if self.replay.has_route() && self.replay.universe.is_exposing() => {}
             Some(focus) => self.replay.universe.expose(gpu, focus, Timing::ByClock),
             None => self.replay.universe.stop_exposing(),
         }
@@ -488,6 +488,8 @@ impl Document {
 
     /// Gets every edit onto the board before the program ends. A journey may take until `deadline`.
     pub fn finish(&mut self, deadline: Instant) -> Result<()> {
+        // The exposure needs the GPU, which may be lost, and a board on the CPU does not.
+        self.replay.universe.stop_exposing();
         while !self.is_settled() {
             if Instant::now() >= deadline && !self.replay.has_changes_ahead() {
                 self.stop();

@@ -17,9 +17,6 @@ use crate::formats::{Header, Notes};
 use crate::life::{Areas, Cells, Grid, Quadtree, Rule};
 use crate::platform::{Watch, until};
 
-/// An exposure outlasts a rewind of up to this many generations.
-const SLIGHT_REWIND: u64 = 24;
-
 pub type Parts = Box<dyn Iterator<Item = Paint> + Send>;
 
 pub struct Universe {
@@ -99,7 +96,7 @@ impl Universe {
 
     /// Starts a long exposure, or turns the one that is under way toward `focus`. One that a rewind has outdated starts again.
     pub fn expose(&mut self, gpu: &Gpu, focus: Focus, timing: Timing) {
-        let is_outdated = self.ages().is_some_and(|ages| self.generation.saturating_add(SLIGHT_REWIND) < ages.latest);
+        let is_outdated = self.ages.is_some() && self.ages().is_none();
         match &mut self.exposure {
             Some(exposure) if exposure.is_on(gpu) && !is_outdated => {
                 exposure.focus = focus;
@@ -123,8 +120,15 @@ impl Universe {
         self.set_exposure(old.exposure.take());
     }
 
+    pub fn is_exposing(&self) -> bool {
+        self.exposure.is_some()
+    }
+
     pub fn stop_exposing(&mut self) {
-        self.set_exposure(None);
+        if self.is_exposing() {
+            self.set_exposure(None);
+            self.change(|world| world.forget_marked_cells());
+        }
     }
 
     fn set_exposure(&mut self, exposure: Option<Exposure>) {

@@ -71,9 +71,9 @@ impl UniverseView {
         &self.pastes
     }
 
-    /// What the long exposure has gathered, if there is one.
+    /// What the long exposure has gathered, unless there is none or a rewind has outdated it.
     pub fn ages(&self) -> Option<&Ages> {
-        self.ages.as_ref()
+        self.ages.as_ref().filter(|ages| !ages.are_outdated_at(self.generation))
     }
 
     pub fn generation(&self) -> u64 {

@@ -143,3 +143,16 @@ fn a_torus_fills_the_view_with_copies_of_itself() {
         }
     }
 }
+
+#[test]
+fn a_vast_torus_is_drawn_at_its_corner_without_counting_all_of_it() {
+    let grid = Grid::bounded(Size::square(1 << 17), crate::life::Edges::TORUS).unwrap();
+    let mut cells = Cells::from(&glider(grid.area().corner()));
+    cells.add(&Cells::from(&glider(grid.area().last() - Point::new(2, 2))));
+    for engine in [Engine::Gpu(context()), Engine::Cpu] {
+        let universe = holding(&cells, &engine, Rule::life(), grid, 0);
+        let mut camera = camera([64, 64], 1.0 / 16.0);
+        camera.look_at(grid.area().corner(), [0.0; 2]);
+        assert!(luma(shoot(&universe, Scene::new(camera, ColourMode::Auto, THEME))[64 * 32 + 32]) > 80.0);
+    }
+}

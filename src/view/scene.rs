@@ -9,8 +9,11 @@ use crate::simulation::{Ages, Focus, Layer};
 const EXPOSURE_FADES_IN: [f64; 2] = [0.6, 1.8];
 /// A new exposure takes this many generations to appear, since at first it has nothing to show.
 const DEVELOPING: f64 = 60.0;
-/// A torus with a longer side than this is not tiled, since all of it must then be counted for each picture.
-const LARGEST_TILE: i64 = 1 << 17;
+/// All of a tiled torus is counted for each picture. It may therefore have up to this many cells, or else it must take up
+/// to this many pixels. Its sides must also be short enough to be measured in `f32`.
+const MOST_TILE_CELLS: u64 = 1 << 24;
+const MOST_TILE_PIXELS: f64 = (1 << 23) as f64;
+const LONGEST_TILE: i64 = 1 << 20;
 
 /// Everything that decides a picture, besides the cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,7 +63,9 @@ impl Scene {
     /// The board, if it is a torus whose copies fill the rest of the view.
     pub fn tile(&self, grid: Grid) -> Option<Rect> {
         let board = grid.area();
-        let can_tile = grid.edges == Edges::TORUS && board.width.max(board.height) <= LARGEST_TILE;
+        let ([across, down], cells) = (self.camera.step(), board.size().cells());
+        let is_small = cells <= MOST_TILE_CELLS || cells as f64 / across / down <= MOST_TILE_PIXELS;
+        let can_tile = grid.edges == Edges::TORUS && is_small && board.width.max(board.height) <= LONGEST_TILE;
         (self.colours.exposes() && can_tile && !board.encloses(self.camera.visible())).then_some(board)
     }
 

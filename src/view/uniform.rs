@@ -49,8 +49,8 @@ pub struct View {
     pub shear: f32,
     /// The pages in a row of the directory.
     pub pages_across: i32,
-    /// 1 if a pixel of the last frame showed the same cells, how much a change since then counts, how far distant cells
-    /// that do not change fade to ash, and the least shade of a lit pixel in the colours that look ahead.
+    /// The first two are for trails: 1 if a pixel of the last frame showed the same cells, and how much a change since
+    /// then counts. The third is how far still cells fade to ash, and the fourth the least shade when looking ahead.
     pub history_trust: [f32; 4],
     /// How far the picture has been moved back to bring it onto a tiled board.
     pub tile_shift: [f32; 2],
@@ -115,7 +115,7 @@ impl View {
             live_bins: live.1,
             changing_bins: changing.1,
             history_decay: [1.0; 2],
-            // On the open plane they are more often a machine than the remains of a soup.
+            // On the open plane, distant cells that hold still are more often a machine than the remains of a soup.
             history_trust: if layout.grid.size().is_some() { [0.0, 0.0, 1.0, 0.34] } else { [0.0, 0.0, 0.1, 0.66] },
             tile_shift: [moved.x as f32, moved.y as f32],
             least_alpha: 1.0,

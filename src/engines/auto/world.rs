@@ -477,6 +477,10 @@ impl World for AutoWorld {
         self.current.world.count_squares(level, area, visit)
     }
 
+    fn forget_marked_cells(&mut self) {
+        self.current.world.forget_marked_cells();
+    }
+
     fn mark_changes(&mut self, earlier: &mut Option<Arc<Cells>>, found: &mut [ChangedBins]) -> Result<bool> {
         self.current.world.mark_changes(earlier, found)
     }

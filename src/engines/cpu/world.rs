@@ -204,6 +204,10 @@ impl<R: TileRule> World for Stepper<R> {
         Ticket::ready(read_tiles(&self.tiles, areas, self.rule.planes()))
     }
 
+    fn forget_marked_cells(&mut self) {
+        self.earlier = None;
+    }
+
     fn mark_changes(&mut self, _: &mut Option<Arc<Cells>>, found: &mut [ChangedBins]) -> Result<bool> {
         let has_earlier = self.earlier.is_some();
         let found = if has_earlier { found } else { &mut [] };

@@ -323,6 +323,10 @@ impl<R: LeafRule> World for HashLife<R> {
         Ok(())
     }
 
+    fn forget_marked_cells(&mut self) {
+        self.earlier = None;
+    }
+
     fn mark_changes(&mut self, _: &mut Option<Arc<Cells>>, found: &mut [ChangedBins]) -> Result<bool> {
         let Some(earlier) = self.earlier.replace(self.root) else { return Ok(false) };
         for bins in found {

@@ -151,6 +151,9 @@ pub trait World: Send {
         Ok(true)
     }
 
+    /// Frees whatever [`Self::mark_changes`] has kept.
+    fn forget_marked_cells(&mut self) {}
+
     /// Surveys the cells that differ [`CHANGE_SPAN`] generations on. With `None`, catch up and ask again.
     fn ask_for_changes(&mut self) -> Result<Option<Ticket<Survey>>> {
         let mut later = self.fork()?;

@@ -16,7 +16,9 @@ const MOST_ACROSS: i64 = 1 << 16;
 /// The layer over the whole board has about a bin for each pixel of a usual window, since every look pays for all of it.
 const MOST_IN_WHOLE: u64 = 3 << 19;
 /// Bins of up to this side keep all their heat, however much they are magnified.
-const SHARP_SIDE: f64 = 32.0;
+const SHARP_SIDE: f64 = 16.0;
+/// An exposure outlasts a rewind of up to this many generations.
+const SLIGHT_REWIND: u64 = 24;
 /// The layer over an open board reaches at least this many cells beyond the pattern.
 const LEAST_MARGIN: i64 = 256;
 
@@ -55,6 +57,11 @@ pub struct Ages {
 }
 
 impl Ages {
+    /// Whether the board has gone back so far that these ages tell of its future.
+    pub fn are_outdated_at(&self, generation: u64) -> bool {
+        generation < self.start || generation.saturating_add(SLIGHT_REWIND) < self.latest
+    }
+
     pub fn time_of(&self, generation: u64) -> f32 {
         (i128::from(generation) - i128::from(self.epoch)) as f32
     }
@@ -79,9 +86,11 @@ pub fn whole_area(grid: Grid, live: Rect, old: Option<BinArea>) -> BinArea {
 /// The bins for the layer around the view, if the `whole` layer is too coarse for it.
 pub fn detail_area(grid: Grid, focus: Focus, whole: BinArea, old: Option<BinArea>) -> Option<BinArea> {
     let seen = focus.area.intersection(whole.cells)?;
-    let roomy = seen.grown(seen.width.max(seen.height) / 6 + 64).intersection(whole.cells)?;
+    // The layer is moved before the view reaches its edge, since that can be done only at a look.
+    let margin = seen.width.max(seen.height) / 12 + 16;
+    let [needed, roomy] = [margin, 3 * margin].map(|cells| seen.grown(cells).intersection(whole.cells).unwrap_or(seen));
     let new = fitted(grid, roomy, Level::spanning(focus.cells_a_pixel, FINEST), MOST_BINS);
-    let kept = old.filter(|old| old.level == new.level && old.cells.encloses(seen));
+    let kept = old.filter(|old| old.level == new.level && old.cells.encloses(needed));
     (new.level < whole.level).then_some(kept.unwrap_or(new))
 }
 

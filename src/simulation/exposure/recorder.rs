@@ -155,7 +155,7 @@ impl Exposure {
             }
         }
         if has_compared && self.shutter.last.is_some() {
-            ages.latest = universe.generation();
+            ages.latest = ages.latest.max(universe.generation());
         }
         Ok(())
     }

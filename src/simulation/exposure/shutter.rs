@@ -10,15 +10,18 @@ use crate::simulation::{Ages, UniverseView};
 const SHORTEST: u64 = CHANGE_SPAN as u64;
 /// A watched board that has time to spare is looked at this often at least, however large its bins are.
 const LONGEST_AT_LEISURE: u64 = 96;
-/// Looking at a dense board on the GPU costs up to 24 generations with bins of 4 × 4 cells, and less with larger ones. While
-/// such a board runs flat out, its looks are this far apart, divided by the square root of the side of its bins.
+/// A look at a dense board on the GPU takes as long as running up to 24 generations, and less with larger bins. While such
+/// a board runs flat out, its looks are this far apart, divided by the square root of the side of its bins.
 const DENSE_INTERVAL: u64 = 768;
 /// Looks may take this share of a watched board's time, and come more often if they take less than a quarter of it.
 const MOST_SHARE: f64 = 0.08;
 /// A look counts as taking at least this long, since it also cuts the GPU's work into more submissions.
 const LEAST_COST: Duration = Duration::from_micros(160);
-/// The share is judged once the looks have cost this much, or after the second time.
-const JUDGED_AFTER: (Duration, Duration) = (Duration::from_millis(10), Duration::from_millis(500));
+/// The share is judged once the looks have cost this much in all.
+const JUDGED_COST: Duration = Duration::from_millis(10);
+/// The share is also judged after this time. A verdict lapses if the board then goes this long with no look, as when it
+/// has slowed down.
+const JUDGED_TIME: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Timing {
@@ -38,8 +41,9 @@ pub struct Shutter {
     stretch: (u64, u64),
     /// The generations from the last look to the next, as last planned.
     interval: u64,
-    /// The shortest interval that the clock allows.
+    /// The shortest interval that the clock allows, and when that lapses.
     affordable: u64,
+    lapses: Instant,
     /// The cost of the looks since an instant.
     spent: (Duration, Instant),
 }
@@ -53,6 +57,7 @@ impl Shutter {
             stretch: (0, 0),
             interval: SHORTEST,
             affordable: SHORTEST,
+            lapses: Instant::now(),
             spent: (Duration::ZERO, Instant::now()),
         }
     }
@@ -60,6 +65,9 @@ impl Shutter {
     /// Gives the generation of the next look, for a run toward `target`.
     pub fn plan(&mut self, universe: &UniverseView, target: u64) -> u64 {
         let now = universe.generation();
+        if Instant::now() > self.lapses {
+            self.affordable = SHORTEST;
+        }
         if now < target {
             if self.stretch.0 != target {
                 self.stretch = (target, target - now);
@@ -98,7 +106,8 @@ impl Shutter {
         let interval = generation - self.last.replace(generation).unwrap_or(generation);
         let (spent, since) = (self.spent.0 + cost.max(LEAST_COST), self.spent.1);
         self.spent.0 = spent;
-        if self.timing != Timing::ByClock || spent < JUDGED_AFTER.0 && since.elapsed() < JUDGED_AFTER.1 {
+        self.lapses = Instant::now() + JUDGED_TIME.max(cost.div_f64(MOST_SHARE));
+        if self.timing != Timing::ByClock || spent < JUDGED_COST && since.elapsed() < JUDGED_TIME {
             return;
         }
         let excess = spent.as_secs_f64() / since.elapsed().as_secs_f64().max(1e-6) / MOST_SHARE;

@@ -142,8 +142,27 @@ fn ash_of_short_period_never_changes_and_a_rewind_starts_again() {
     let ages = universe.ages().unwrap();
     assert!(ages.latest > 1 << 19 && found(&universe, &ages.whole).is_empty());
     universe.reset(Rule::life(), 0).unwrap();
-    universe.expose(&context().gpu, DISTANT, Timing::ByClock);
     assert!(universe.ages().is_none());
+    universe.expose(&context().gpu, DISTANT, Timing::ByClock);
+    run(&mut universe, 1);
+    assert_eq!(universe.ages().unwrap().start, 0);
+}
+
+#[test]
+fn a_board_that_slows_down_after_a_fast_run_is_still_looked_at() {
+    let mut universe = holding(&gliders(&[(0, 0)]), &Engine::HashLife, Rule::life(), Grid::OPEN, 0);
+    universe.expose(&context().gpu, DISTANT, Timing::ByClock);
+    (0..300).for_each(|_| run(&mut universe, 6 << 30));
+    let fast_until = universe.generation();
+    // The wait depends on what a look has cost, and a million generations would not end it.
+    for _ in 0..1200 {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        run(&mut universe, 6);
+        if universe.ages().unwrap().latest > fast_until {
+            return;
+        }
+    }
+    panic!("the exposure has frozen");
 }
 
 #[test]
