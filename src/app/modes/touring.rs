@@ -130,7 +130,8 @@ impl TourPlayer {
             self.keep_time(document, passed);
             self.drive(document)?;
         }
-        self.is_moving = document.is_running() && !self.is_over();
+        // A board that is on its way to another generation needs one more tick once it has arrived.
+        self.is_moving = document.is_running() && !self.is_over() || !document.is_settled();
         if viewport.navigation.is_directed {
             let sight = sight(viewport, passed);
             let camera = self.director.shot(&self.tour.script, self.stage(), sight).through(sight.camera);
