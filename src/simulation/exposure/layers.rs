@@ -16,7 +16,7 @@ const MOST_ACROSS: i64 = 1 << 16;
 /// The layer over the whole board has about a bin for each pixel of a usual window, since every look pays for all of it.
 const MOST_IN_WHOLE: u64 = 3 << 19;
 /// Bins of up to this side keep all their heat, however much they are magnified.
-const SHARP_SIDE: f64 = 16.0;
+const SHARP_SIDE: f64 = 32.0;
 /// An exposure outlasts a rewind of up to this many generations.
 const SLIGHT_REWIND: u64 = 24;
 /// The layer over an open board reaches at least this many cells beyond the pattern.
