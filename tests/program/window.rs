@@ -186,7 +186,7 @@ fn the_window_works_under_wayland() {
     desktop.app = Some(Running(command.stderr(Stdio::inherit()).spawn().unwrap()));
     desktop.until("the board", |desktop| (desktop.pixels_of([0x0a, 0x0e, 0x1a]) > 100_000).then_some(()));
     // Keys follow the pointer. If X's focus is moved, Weston may take the keyboard away for good.
-    desktop.calmly(&["mousemove 640 400", "key c c c"]);
+    desktop.calmly(&["mousemove 640 400", "key c c c c"]);
     assert!(desktop.pixels_of([0x62, 0xe0, 0xe6]) > 50_000);
     desktop.quit();
     assert!(desktop.folder.read("config/lifeshift/settings.json").contains("\"plain\""));
@@ -203,7 +203,7 @@ fn the_window_opens_on_a_running_soup_and_survives_resizing_and_hiding() {
         let before = desktop.generation();
         desktop.until("the soup to run on", |desktop| (desktop.generation() > before).then_some(()));
     }
-    desktop.calmly(&[&format!("windowfocus --sync {window} key Return"), "key c c c"]);
+    desktop.calmly(&[&format!("windowfocus --sync {window} key Return"), "key c c c c"]);
     let live = desktop.pixels_of([0x62, 0xe0, 0xe6]);
     assert!((10_000..400_000).contains(&live), "{live} pixels show live cells");
     desktop.quit();
