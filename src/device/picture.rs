@@ -39,6 +39,18 @@ impl Picture {
         pipeline: &wgpu::RenderPipeline,
         draws: impl FnOnce(&mut wgpu::RenderPass<'_>) -> Result<()>,
     ) -> Result<()> {
+        let mut encoder = self.gpu.encoder();
+        draws(&mut self.begin_pass(&mut encoder, others, pipeline))?;
+        self.gpu.submit(encoder)
+    }
+
+    /// Begins a render pass that draws to this picture and some `others`.
+    pub fn begin_pass<'a>(
+        &self,
+        encoder: &'a mut wgpu::CommandEncoder,
+        others: &[&Self],
+        pipeline: &wgpu::RenderPipeline,
+    ) -> wgpu::RenderPass<'a> {
         let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
         let attachments: Vec<Option<wgpu::RenderPassColorAttachment<'_>>> = (std::iter::once(self)
             .chain(others.iter().copied()))
@@ -46,13 +58,10 @@ impl Picture {
             Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })
         })
         .collect();
-        let mut encoder = self.gpu.encoder();
         let mut pass = encoder
             .begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments: &attachments, ..Default::default() });
         pass.set_pipeline(pipeline);
-        draws(&mut pass)?;
-        drop(pass);
-        self.gpu.submit(encoder)
+        pass
     }
 
     /// Rows of RGBA bytes.

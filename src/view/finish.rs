@@ -135,14 +135,15 @@ impl Finisher {
         share_a_count: f32,
     ) -> Result<()> {
         let exposure = scene.exposure_share(ages) as f32;
+        let mut encoder = self.gpu.encoder();
         if let Some(ages) = ages.filter(|_| exposure > 0.0) {
             let uniform = self.gpu.uniform("view", &Heat::new(scene, grid, ages))?;
             let buffers = [&uniform, &ages.whole.times, &ages.detail.as_ref().unwrap_or(&ages.whole).times];
             let pipeline = self.pipeline(Step::Heat);
-            self.draw(&self.field, &pipeline, &buffers.map(wgpu::Buffer::as_entire_binding))?;
+            self.draw(&mut encoder, &self.field, &pipeline, &buffers.map(wgpu::Buffer::as_entire_binding));
         }
         let halvings = HALVINGS.map(|usual| usual + scene.density.log2().round().clamp(0.0, 3.0) as usize);
-        self.blur(scene.camera.size, halvings[2])?;
+        self.blur(&mut encoder, scene.camera.size, halvings[2])?;
 
         let has_states = rule.states() > 2;
         let theme = scene.theme;
@@ -166,17 +167,18 @@ impl Finisher {
         let [fine, medium, wide] = halvings.map(|halvings| &self.blurs[halvings - 1]);
         let mut resources = vec![uniform.as_entire_binding(), Sampler(&self.sampler)];
         resources.extend([&self.sketch, &self.field, fine, medium, wide].map(|picture| TextureView(&picture.view)));
-        self.draw(picture, &pipeline, &resources)
+        self.draw(&mut encoder, picture, &pipeline, &resources);
+        self.gpu.submit(encoder)
     }
 
-    fn blur(&mut self, mut size: [u32; 2], halvings: usize) -> Result<()> {
+    fn blur(&mut self, encoder: &mut wgpu::CommandEncoder, mut size: [u32; 2], halvings: usize) -> Result<()> {
         let pipeline = self.pipeline(Step::Blur);
         self.blurs.resize_with(halvings, || Picture::new(&self.gpu, FIELD_FORMAT));
         for index in 0..halvings {
             size = size.map(|side| side.div_ceil(2));
             self.blurs[index].resize(size)?;
             let source = self.blurs[..index].last().unwrap_or(&self.field);
-            self.draw(&self.blurs[index], &pipeline, &[Sampler(&self.sampler), TextureView(&source.view)])?;
+            self.draw(encoder, &self.blurs[index], &pipeline, &[Sampler(&self.sampler), TextureView(&source.view)]);
         }
         Ok(())
     }
@@ -187,15 +189,14 @@ impl Finisher {
 
     fn draw(
         &self,
+        encoder: &mut wgpu::CommandEncoder,
         target: &Picture,
         pipeline: &wgpu::RenderPipeline,
         resources: &[wgpu::BindingResource<'_>],
-    ) -> Result<()> {
-        target.draw(&[], pipeline, |pass| {
-            pass.set_bind_group(0, &self.gpu.bind(&pipeline.get_bind_group_layout(0), resources), &[]);
-            pass.draw(0..3, 0..1);
-            Ok(())
-        })
+    ) {
+        let mut pass = target.begin_pass(encoder, &[], pipeline);
+        pass.set_bind_group(0, &self.gpu.bind(&pipeline.get_bind_group_layout(0), resources), &[]);
+        pass.draw(0..3, 0..1);
     }
 }
 

@@ -80,7 +80,19 @@ pub fn tune_in_background(context: &GpuContext) {
     }
     let theirs = context.clone();
     context.tuner.try_start(move || {
-        let mut interrupt = || if theirs.is_closing.load(Ordering::Relaxed) { Err(Error::Cancelled) } else { Ok(()) };
+        let mut round_began = Instant::now();
+        let mut interrupt = || {
+            // A round holds up the window's work, which then gets half as long before the next.
+            let resumes = Instant::now() + round_began.elapsed() / 2;
+            while !theirs.is_closing.load(Ordering::Relaxed) {
+                round_began = Instant::now();
+                if round_began >= resumes {
+                    return Ok(());
+                }
+                std::thread::sleep(Duration::from_millis(2));
+            }
+            Err(Error::Cancelled)
+        };
         // The only error is that interruption.
         let _ = tune(&theirs, &mut interrupt);
     });
