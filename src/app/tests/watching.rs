@@ -134,11 +134,19 @@ fn plain_keys_work_on_a_russian_layout() {
 fn the_exposure_outlasts_a_zoom_and_a_change_of_engine_and_ends_with_its_colours() {
     let mut app = App::showing(GLIDER);
     let span = |app: &App| app.document().universe().ages().map(|ages| (ages.start, ages.latest));
-    app.act(Action::Do(Command::GoTo(96)));
-    assert_eq!(span(&app), Some((0, 96)));
+    // The clock decides how often the window looks, so the board runs on until it has.
+    let run_past_a_look = |app: &mut App| {
+        let before = app.document().generation();
+        while span(app).is_none_or(|(_, latest)| latest < before + 96) {
+            app.check_deadline();
+            app.act(Action::Do(Command::Step(24)));
+        }
+        assert_eq!(span(app).unwrap().0, 0);
+    };
+    run_past_a_look(&mut app);
     app.keys("[[[u");
-    app.act(Action::Do(Command::GoTo(192)));
-    assert!(span(&app).is_some_and(|(start, latest)| start == 0 && latest > 150), "{:?}", span(&app));
+    assert_ne!(app.document().universe().kind(), crate::engines::EngineKind::Gpu);
+    run_past_a_look(&mut app);
     app.act(Action::Set(crate::app::storage::Setting::ToggleExposureFromAfar));
     app.act(Action::Do(Command::Step(1)));
     assert_eq!(span(&app), None);
