@@ -25,7 +25,7 @@
 //!
 //! The default feature, `app`, is the window and the command line. Turn it off for the library alone.
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 #![warn(missing_docs)]
 // The core also holds what only the front ends call. A build with them finds whatever is really unused.
 #![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]

@@ -35,7 +35,7 @@ pub fn population_at(universe: &mut Universe, generation: u64) -> u64 {
 
 fn soup(rule: &str, seed: u64) -> Universe {
     let options = Setup { rule: Some(parse_rule_and_grid(rule).unwrap()), seed: Some(seed), ..Setup::default() };
-    Start::new(None, &options).unwrap().build(&Engine::Cpu, Watch::NONE).block().unwrap().0
+    Start::new(None, &options).unwrap().build(&Engine::CPU, Watch::NONE).block().unwrap().0
 }
 
 /// Finds the start and period of a cycle by comparing every generation, under every move, with every earlier one.

@@ -62,7 +62,7 @@ impl<'a> Walker<'a> {
                 Some(twin) => twin,
                 None => {
                     let cells = self.universe.read(Rect::PLANE).await?;
-                    Universe::holding(cells.into(), &Engine::Cpu, self.universe.header(), u64::MAX).await?
+                    Universe::holding(cells.into(), &Engine::CPU, self.universe.header(), u64::MAX).await?
                 }
             };
             // The pattern may grow too large on the way, so it goes only a little at a time.

@@ -119,7 +119,7 @@ impl Board {
     ///
     /// [`Error::Rule`](crate::Error::Rule) unless the rule has two states and range 1, or is such a rule with markings.
     pub fn census(&mut self) -> Result<Census> {
-        let threads = self.options.start_threads()?;
+        let threads = self.options.threads.clone();
         let totals =
             self.job("Counting", async |universe, watch| census::Census::take(universe, &threads, watch).await)?;
         let object = |SpeciesCount { species, count, places }: &SpeciesCount| {

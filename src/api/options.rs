@@ -58,7 +58,7 @@ pub struct Options {
     pub(crate) rule_folders: Vec<PathBuf>,
     pub(crate) drops_markings: bool,
     pub(crate) engine: Option<EngineKind>,
-    pub(crate) threads: Option<usize>,
+    pub(crate) threads: Threads,
     pub(crate) gpu: Option<Arc<GpuSource>>,
     /// Gives a listener for each job, by the job's name.
     pub(crate) listeners: Option<Arc<dyn Fn(&'static str) -> Listener + Send + Sync>>,
@@ -140,10 +140,10 @@ impl Options {
         Self { drops_markings: true, ..self }
     }
 
-    /// Lets a census or a search start this many threads, or one for each core if that is 0. By default the library
-    /// starts none.
+    /// Lets the engines on the CPU, a census and a search start this many threads, or one for each core if that is 0.
+    /// By default the library starts none. The threads start when there is enough work, and no result depends on them.
     pub fn threads(self, count: usize) -> Self {
-        Self { threads: Some(count), ..self }
+        Self { threads: Threads::up_to(count), ..self }
     }
 
     /// Has `go_on` called often during long work, with the work's name and the share that is done, from 0 to 1.
@@ -163,10 +163,6 @@ impl Options {
         job(listener.as_deref().map_or(Watch::NONE, Watch::new)).block()
     }
 
-    pub(crate) fn start_threads(&self) -> Result<Threads> {
-        self.threads.map_or(Ok(Threads::NONE), Threads::start)
-    }
-
     pub(crate) fn open_gpu(&self, size: Option<Size>, generations: Option<u64>) -> Result<GpuContext> {
         self.gpu.as_ref().map_or_else(shared_context, |open| open(size, generations))
     }
@@ -174,7 +170,7 @@ impl Options {
     /// The engine for a board of some size and a run of some length, where those are known.
     pub(crate) fn engine_for(&self, size: Option<Size>, generations: Option<u64>) -> Result<Engine> {
         let options = self.clone();
-        Engine::choose(self.engine, generations, move || options.open_gpu(size, generations))
+        Engine::choose(self.engine, generations, self.threads.clone(), move || options.open_gpu(size, generations))
     }
 
     /// The recipe for what `input` names, or for a soup if there is no input.

@@ -11,7 +11,7 @@ use crate::engines::{Auto, Engine, EngineKind, Preference};
 use crate::error::{Error, Result};
 use crate::formats::{self, Format, Header, Pattern, Reading, Rulebook};
 use crate::life::{Edges, Rule, Size, Soup, Summary};
-use crate::platform::Watch;
+use crate::platform::{Threads, Watch};
 use crate::search::NamedSoup;
 use crate::showpieces::Showpiece;
 use crate::simulation::{EdgeChoice, Setup, Start, UniverseView};
@@ -207,10 +207,10 @@ pub fn fresh_soup(like: &UniverseView, last: Option<&Setup>, size: Size) -> Sour
 }
 
 /// A board in the window stays on the GPU while that keeps up, unless the user has pinned an engine.
-pub fn engine_for_window(pinned: Option<EngineKind>, context: &GpuContext) -> Result<Engine> {
+pub fn engine_for_window(pinned: Option<EngineKind>, threads: &Threads, context: &GpuContext) -> Result<Engine> {
     match pinned {
-        Some(kind) => Engine::pinned_to(kind, || Ok(context.clone())),
-        None => Ok(Engine::Auto(Auto::with_open_gpu(Preference::GpuWhileItKeepsUp, context.clone()))),
+        Some(kind) => Engine::pinned_to(kind, threads.clone(), || Ok(context.clone())),
+        None => Ok(Engine::Auto(Auto::with_open_gpu(Preference::GpuWhileItKeepsUp, threads.clone(), context.clone()))),
     }
 }
 

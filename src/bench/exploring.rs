@@ -25,7 +25,7 @@ pub fn census(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()>
     universe.summary().block()?;
     let running = started.elapsed().as_secs_f64();
     let started = Instant::now();
-    let census = Census::take(&universe, &Threads::start(0)?, Watch::NONE).block()?;
+    let census = Census::take(&universe, &Threads::every_core(), Watch::NONE).block()?;
     let counting = started.elapsed().as_secs_f64();
     if side >= 1024 && !census.entries.iter().take(2).any(|entry| entry.species.apgcode == "xs4_33") {
         return Err(Error::Mismatch("blocks should be among the commonest objects".to_owned()));

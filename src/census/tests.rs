@@ -9,14 +9,14 @@ use crate::simulation::tests::universe_of;
 
 /// Takes a census, and sums it up as in `2 xs4_33, 0 unsettled`.
 fn summary(universe: &Universe, side: i64) -> String {
-    let census = Census::in_squares(side, universe, &Threads::start(0).unwrap(), Watch::NONE).block().unwrap();
+    let census = Census::in_squares(side, universe, &Threads::every_core(), Watch::NONE).block().unwrap();
     let counts = census.entries.iter().map(|entry| format!("{} {}, ", entry.count, entry.species.apgcode));
     counts.collect::<String>() + &format!("{} unsettled", census.unsettled)
 }
 
 fn holding(cells: Cells, rule: Rule, grid: Grid, generation: u64) -> Universe {
     let header = crate::formats::Header { rule, grid: Some(grid), generation, ..Default::default() };
-    Universe::holding(cells.into(), &Engine::Cpu, header, u64::MAX).block().unwrap()
+    Universe::holding(cells.into(), &Engine::CPU, header, u64::MAX).block().unwrap()
 }
 
 fn cells_of(text: &str) -> Cells {
@@ -134,7 +134,7 @@ fn under_any_rule_each_code_repeats_as_it_says_and_the_squares_do_not_matter() {
         let mut universe = Universe::holding(soup.into(), &gpu, header, u64::MAX).block().unwrap();
         universe.run_to(1501, Watch::NONE).block().unwrap();
         assert_eq!(summary(&universe, 2048), summary(&universe, 80), "{text}");
-        let census = Census::take(&universe, &Threads::start(0).unwrap(), Watch::NONE).block().unwrap();
+        let census = Census::take(&universe, &Threads::every_core(), Watch::NONE).block().unwrap();
         assert!(!census.entries.is_empty(), "{text}");
         for SpeciesCount { species, .. } in &census.entries {
             let (first, mut cells) = (cells_of(&species.apgcode), cells_of(&species.apgcode));

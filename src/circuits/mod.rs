@@ -2,17 +2,17 @@
 
 mod diagram;
 mod formula;
-mod life;
 mod network;
 mod rewire;
 mod rows;
 mod simd;
+mod squares;
 pub mod totals;
 mod two_input;
 mod wgsl;
 
 pub use diagram::TableCircuit;
-pub use life::{add_bits, next_life};
-pub use rows::RowCircuit;
-pub use simd::with_simd;
+pub use rows::{Row, RowCircuit, RowRule};
+pub use simd::{vector_widths, with_simd};
+pub use squares::{NarrowSquare, WideSquare};
 pub use wgsl::{Combine, for_two_rows};

@@ -11,6 +11,7 @@ use crate::api::{Board, Options, Recipe};
 use crate::error::{Error, Result};
 use crate::files::saved_rule_folders;
 use crate::life::{Size, Symmetry, Variation};
+use crate::platform::Threads;
 use crate::simulation::{EdgeChoice, Setup, Start};
 
 #[derive(clap::Args)]
@@ -49,6 +50,9 @@ pub struct BoardArguments {
     /// What runs the cells [default: auto]
     #[arg(long, value_enum)]
     pub engine: Option<EngineChoice>,
+    /// The most threads that the engines on the CPU may use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = values::up_to::<1024>)]
+    threads: Option<u32>,
     #[command(flatten)]
     pub gpu: GpuArguments,
 }
@@ -68,7 +72,7 @@ impl BoardArguments {
             rule_folders: self.rules.iter().cloned().chain(saved_rule_folders()).collect(),
             drops_markings,
             engine: self.gpu.engine_or_usual(self.engine).pinned(),
-            threads: Some(0),
+            threads: Threads::up_to(self.threads.unwrap_or(0) as usize),
             gpu: Some(Arc::new(move |size, generations| gpu.context_for(size, generations))),
             listeners: Some(Arc::new(terminal::progress_bar)),
         }

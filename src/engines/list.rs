@@ -7,6 +7,7 @@ use super::reference::Reference;
 use super::world::{EngineKind, World};
 use crate::error::Result;
 use crate::life::{Grid, Rule};
+use crate::platform::Threads;
 
 /// Refuses a rule or a grid that an engine cannot run.
 pub fn admit_to(kind: EngineKind, rule: Rule, grid: Grid) -> Result<()> {
@@ -21,14 +22,15 @@ pub fn admit_to(kind: EngineKind, rule: Rule, grid: Grid) -> Result<()> {
 pub fn empty_world_of(
     kind: EngineKind,
     gpu: &dyn Fn() -> Result<GpuContext>,
+    threads: &Threads,
     grid: Grid,
     rule: Rule,
     generation: u64,
 ) -> Result<Box<dyn World>> {
     Ok(match kind {
         EngineKind::Gpu => Box::new(Board::new(&gpu()?, grid, rule, generation)?),
-        EngineKind::Cpu => empty_cpu_world(grid, rule, generation),
-        EngineKind::HashLife => empty_hashlife_world(grid, rule, generation)?,
+        EngineKind::Cpu => empty_cpu_world(grid, rule, generation, threads),
+        EngineKind::HashLife => empty_hashlife_world(grid, rule, generation, threads)?,
         EngineKind::Reference => Box::new(Reference::new(grid, rule, generation)),
     })
 }

@@ -1,6 +1,7 @@
 //! The CPU reference as a world. It does everything at once, and so has nothing to catch up with.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::world::{
     EngineKind, Paint, Ticket, World, count_patches, end_of_the_plane, paint_in_parts, require_free_memory,
@@ -24,7 +25,7 @@ pub struct Reference {
 
 /// A shortcut advances cells through some of a range of generations, within a limit in bytes. It returns the later
 /// cells and their generation, or `None` if it does not suit them.
-pub type Shortcut = fn(&Cells, Rule, Grid, Range<u64>, u64) -> Option<(Cells, u64)>;
+pub type Shortcut = Arc<dyn Fn(&Cells, Rule, Grid, Range<u64>, u64) -> Option<(Cells, u64)> + Send + Sync>;
 
 impl Reference {
     pub fn new(grid: Grid, rule: Rule, generation: u64) -> Self {
@@ -69,7 +70,11 @@ impl World for Reference {
     }
 
     fn reset(&mut self, rule: Rule, generation: u64) -> Result<()> {
-        *self = Self { max_memory: self.max_memory, shortcut: self.shortcut, ..Self::new(self.grid, rule, generation) };
+        *self = Self {
+            max_memory: self.max_memory,
+            shortcut: self.shortcut.take(),
+            ..Self::new(self.grid, rule, generation)
+        };
         Ok(())
     }
 
@@ -127,7 +132,7 @@ impl World for Reference {
             return Err(end_of_the_plane(self.generation));
         }
         let (rule, grid, now) = (self.rule, self.grid, self.generation);
-        let quickly = self.shortcut.and_then(|run| run(&self.cells, rule, grid, now..target, self.max_memory));
+        let quickly = self.shortcut.as_ref().and_then(|run| run(&self.cells, rule, grid, now..target, self.max_memory));
         let (next, generation) =
             quickly.unwrap_or_else(|| (reference::step_cells(&self.cells, rule, grid, now), now + 1));
         if next.bytes() > self.max_memory {

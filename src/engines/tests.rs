@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::formats::tests::random_table;
 use crate::formats::{Header, Rulebook};
 use crate::life::{Binary, Cells, Edges, Grid, Point, Rect, Rule, Size, Soup, parse_rule_and_grid};
-use crate::platform::{Block, Watch};
+use crate::platform::{Block, Threads, Watch};
 use crate::simulation::{Migration, Universe};
 
 fn dice(seed: i64, turn: i64) -> u64 {
@@ -68,7 +68,7 @@ fn the_stepper_gives_the_references_cells_on_every_grid_through_edits() {
             let grid = parse_rule_and_grid(&format!("Life:{suffix}")).unwrap().1.unwrap();
             let cells = soup(rule, seed, Size::square(72).centred());
             let mut pair =
-                [Engine::Cpu, Engine::Reference].map(|engine| holding(&cells, &engine, rule, grid, seed as u64));
+                [Engine::CPU, Engine::Reference].map(|engine| holding(&cells, &engine, rule, grid, seed as u64));
             for turn in 0..3 {
                 let area = Rect::new(-35, dice(seed, turn) as i64 % 40 - 35, 30, 20);
                 let edit =
@@ -88,7 +88,7 @@ fn the_stepper_gives_the_references_cells_on_every_grid_through_edits() {
 fn sleeping_ash_wakes_for_a_glider_an_edit_and_a_new_rule() {
     let grid = Grid::bounded(Size::new(150, 130), Edges::TORUS).unwrap();
     let cells = soup(Rule::life(), 3, Size::square(40).centred());
-    let mut pair = [Engine::Cpu, Engine::Reference].map(|engine| holding(&cells, &engine, Rule::life(), grid, 0));
+    let mut pair = [Engine::CPU, Engine::Reference].map(|engine| holding(&cells, &engine, Rule::life(), grid, 0));
     for turn in 0..3 {
         for universe in &mut pair {
             run(universe, 500);
@@ -103,7 +103,7 @@ fn sleeping_ash_wakes_for_a_glider_an_edit_and_a_new_rule() {
 
 #[test]
 fn every_family_keeps_its_cells_through_moves_at_random_moments_in_tight_memory() {
-    let engines = [Engine::HashLife, Engine::Cpu, Engine::HashLife, Engine::Gpu(context())];
+    let engines = [Engine::HASHLIFE, Engine::CPU, Engine::HASHLIFE, Engine::Gpu(context())];
     for (seed, rule) in (0..).zip(rules()) {
         let cells = soup(rule, seed, Rect::new(1000 * seed - 5020, -9, 30, 24));
         let [mut ours, mut theirs] =
@@ -139,7 +139,7 @@ fn every_engine_finds_the_same_changes_and_the_same_states_from_afar() {
     let expected =
         Rect::new(-50, -80, 120, 110).points().filter(|&at| cells.state_at(at) != later.state_at(at)).count();
     let dying = Arc::new(cells.converted(|_| 3));
-    for engine in [Engine::HashLife, Engine::Cpu] {
+    for engine in [Engine::HASHLIFE, Engine::CPU] {
         let universe = holding(&cells, &engine, rule, Grid::OPEN, 0);
         let changes = std::iter::repeat_with(|| universe.ask_for_changes().unwrap()).flatten().next().unwrap();
         assert_eq!(changes.get().unwrap().summary.population, expected as u64);
@@ -153,11 +153,15 @@ fn every_engine_finds_the_same_changes_and_the_same_states_from_afar() {
 
 #[test]
 fn auto_leaves_an_engine_that_has_run_out_of_room_and_needs_no_adapter() {
-    let auto = Engine::Auto(Auto { preference: Preference::Fastest(0), gpu: Arc::new(|| Err(Error::NoAdapter)) });
+    let auto = Engine::Auto(Auto {
+        preference: Preference::Fastest(0),
+        threads: Threads::NONE,
+        gpu: Arc::new(|| Err(Error::NoAdapter)),
+    });
     let rule = "B2/S".parse().unwrap();
     let cells = soup(rule, 1, Size::square(9).centred());
     let [mut ours, mut tight, mut theirs] =
-        [auto, Engine::HashLife, Engine::Reference].map(|engine| holding(&cells, &engine, rule, Grid::OPEN, 0));
+        [auto, Engine::HASHLIFE, Engine::Reference].map(|engine| holding(&cells, &engine, rule, Grid::OPEN, 0));
     ours.set_max_memory(30_000);
     tight.set_max_memory(30_000);
     assert!(tight.run_to(180, Watch::NONE).block().is_err());

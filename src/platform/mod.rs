@@ -4,6 +4,7 @@
 //! [`Block::block`] on a thread that may wait, or by polling it from an event loop.
 
 mod folders;
+mod memory;
 mod threads;
 mod wait;
 mod watch;
@@ -11,6 +12,7 @@ mod watch;
 pub use std::time::Instant;
 
 pub use folders::{cache_folder, data_folder, settings_path};
+pub use memory::large_vec;
 pub use threads::Threads;
 pub use wait::{Block, blocking, if_ready, may_block, pause, rest, until};
 pub use watch::Watch;

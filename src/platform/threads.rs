@@ -1,8 +1,9 @@
 //! The threads among which a caller lets a job share its work.
 
-use std::sync::Arc;
+use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::Duration;
 
 use rayon::prelude::*;
@@ -13,38 +14,73 @@ use crate::error::{Error, Result};
 
 const BETWEEN_REPORTS: Duration = Duration::from_millis(20);
 
+static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
+
 /// A pool of threads, or none. Clones share the pool.
-#[derive(Clone)]
-pub struct Threads(Option<Arc<rayon::ThreadPool>>);
+#[derive(Clone, Default)]
+pub struct Threads(Option<Arc<Pool>>);
+
+struct Pool {
+    count: usize,
+    /// The threads start when they are first needed. If the system refuses them, the caller does their work.
+    started: OnceLock<Option<rayon::ThreadPool>>,
+}
 
 impl Threads {
     /// With no threads, a job does all its work in slices on the caller's thread.
     pub const NONE: Self = Self(None);
 
-    /// Starts `count` threads, or one for each core if that is 0. A job blocks while they work for it.
-    pub fn start(count: usize) -> Result<Self> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(count).build().map_err(std::io::Error::other)?;
-        Ok(Self(Some(Arc::new(pool))))
+    /// Allows `count` threads, or one for each core if that is 0. A job blocks while they work for it.
+    pub fn up_to(count: usize) -> Self {
+        Self(Some(Arc::new(Pool { count: if count == 0 { *CORES } else { count }, started: OnceLock::new() })))
+    }
+
+    pub fn every_core() -> Self {
+        Self::up_to(0)
+    }
+
+    fn pool(&self) -> Option<&rayon::ThreadPool> {
+        let Pool { count, started } = self.0.as_deref()?;
+        started.get_or_init(|| rayon::ThreadPoolBuilder::new().num_threads(*count).build().ok()).as_ref()
     }
 
     /// The number of items that can be worked on at once.
     pub fn count(&self) -> usize {
-        self.0.as_ref().map_or(1, |pool| pool.current_num_threads())
+        self.0.as_ref().map_or(1, |pool| pool.count)
     }
 
     /// Returns a number below [`Self::count`] that is unique to the calling thread among the pool's threads.
     pub fn index(&self) -> usize {
-        self.0.as_ref().and_then(|pool| pool.current_thread_index()).unwrap_or(0)
+        self.pool().and_then(rayon::ThreadPool::current_thread_index).unwrap_or(0)
     }
 
-    /// Does a job for each item, and gives the results in order.
+    /// Does `work` on one of the threads. Its calls to [`Self::each`] then cost far less, since the others stay awake.
+    pub fn within<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        match self.pool() {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
+    }
+
+    /// Does a short job for each item, and gives the results in order. A single item wakes no thread.
+    pub fn each<I: Send, T: Send>(&self, items: impl IntoIterator<Item = I>, job: impl Fn(I) -> T + Sync) -> Vec<T> {
+        let items: Vec<I> = items.into_iter().collect();
+        if items.len().min(self.count()) > 1
+            && let Some(pool) = self.pool()
+        {
+            return pool.install(|| items.into_par_iter().with_max_len(1).map(&job).collect());
+        }
+        items.into_iter().map(job).collect()
+    }
+
+    /// Does a long job for each item, and gives the results in order.
     pub async fn map<I: Sync, T: Send>(
         &self,
         items: &[I],
         watch: Watch<'_>,
         job: impl AsyncFn(&I, Watch<'_>) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
-        let Some(pool) = &self.0 else {
+        let Some(pool) = self.pool() else {
             let mut results = Vec::new();
             for item in items {
                 results.push(job(item, watch.at(0.0)).await?);

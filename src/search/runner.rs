@@ -65,6 +65,11 @@ impl SoupList {
         if let Self::Boards(_, densities) = self { densities.len() as u64 } else { 1 }
     }
 
+    /// The threads that one soup may use, of those that the whole search has.
+    pub fn threads_for_each<'a>(&self, threads: &'a Threads) -> &'a Threads {
+        if self.is_shared_out() { &Threads::NONE } else { threads }
+    }
+
     fn is_shared_out(&self) -> bool {
         !matches!(self, Self::Boards(first, _) if first.grid.area().size().cells() > LARGEST_SHARED)
     }
@@ -115,8 +120,7 @@ impl Searcher {
                 outcome
             }
             NamedSoup::Board(soup) => {
-                let helpers = if self.soups.is_shared_out() { &Threads::NONE } else { &self.threads };
-                settle_board(soup, &self.engine, helpers, watch).await
+                settle_board(soup, &self.engine, self.soups.threads_for_each(&self.threads), watch).await
             }
         }
     }

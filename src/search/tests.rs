@@ -27,7 +27,7 @@ fn life() -> ClusterBook {
 fn findings(name: &str) -> Findings {
     let pattern = files::open(name.as_ref(), &Reading::default()).unwrap();
     let mut universe =
-        Start::new(Some(pattern), &Setup::default()).unwrap().build(&Engine::Cpu, Watch::NONE).block().unwrap().0;
+        Start::new(Some(pattern), &Setup::default()).unwrap().build(&Engine::CPU, Watch::NONE).block().unwrap().0;
     Findings::of(&mut universe, DEFAULT_LIMIT, Watch::NONE).block().unwrap()
 }
 
@@ -146,7 +146,7 @@ fn a_small_soups_objects_and_lifespan_are_those_of_a_long_run() {
         let soup = SmallSoup { rule, shape: SoupShape("C1"), seed: format!("k_test{number}"), is_mirrored: false };
         let outcome = settle_small(&soup, &mut ClusterBook::new(rule, 0), 0, Watch::NONE).block().unwrap();
         let named = NamedSoup::named(NamedSoup::Small(soup).to_string().as_ref()).unwrap().unwrap();
-        let mut universe = named.build(&Engine::HashLife, Watch::NONE).block().unwrap();
+        let mut universe = named.build(&Engine::HASHLIFE, Watch::NONE).block().unwrap();
         let lifespan = outcome.lifespan.unwrap();
         let populations = [lifespan.max(1) - 1, lifespan, lifespan + 4799, lifespan + 4800]
             .map(|generation| population_at(&mut universe, generation));
@@ -155,7 +155,7 @@ fn a_small_soups_objects_and_lifespan_are_those_of_a_long_run() {
         for specimen in outcome.objects.unwrap() {
             *found.entry(specimen.species.apgcode.clone()).or_insert(0) += specimen.count;
         }
-        let census = Census::take(&universe, &Threads::start(0).unwrap(), Watch::NONE).block().unwrap();
+        let census = Census::take(&universe, &Threads::every_core(), Watch::NONE).block().unwrap();
         assert_eq!(
             found,
             census.entries.iter().map(|entry| (entry.species.apgcode.clone(), entry.count)).collect(),
@@ -168,10 +168,10 @@ fn a_small_soups_objects_and_lifespan_are_those_of_a_long_run() {
 fn an_object_is_absent_just_before_its_birth_and_there_soon_after() {
     let grid = Grid::bounded(Size::square(96), Edges::TORUS).unwrap();
     let soup = BoardSoup { rule: Binary::life(), grid, density: 0.35, seed: 3, symmetry: Symmetry::NONE };
-    let outcome = settle_board(soup, &Engine::Cpu, &Threads::start(0).unwrap(), Watch::NONE).block().unwrap();
+    let outcome = settle_board(soup, &Engine::CPU, &Threads::every_core(), Watch::NONE).block().unwrap();
     let place = outcome.objects.unwrap().iter().find(|found| found.species.apgcode == "xs6_696").unwrap().place;
     let soup = NamedSoup::Board(soup);
-    let (birth, _) = birth_of(&soup, place, outcome.generation, 1, &Engine::Cpu, Watch::NONE).block().unwrap();
+    let (birth, _) = birth_of(&soup, place, outcome.generation, 1, &Engine::CPU, Watch::NONE).block().unwrap();
     let mut universe = soup.build(&Engine::Reference, Watch::NONE).block().unwrap();
     let [before, after, later] = [birth, birth + 16, birth + 160].map(|generation| {
         universe.run_to(generation, Watch::NONE).block().unwrap();

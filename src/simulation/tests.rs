@@ -145,13 +145,14 @@ fn an_event_loop_can_run_count_and_save_a_board_in_slices() {
 #[test]
 fn a_board_moves_to_another_engine_a_band_at_a_time() {
     use crate::engines::{Auto, EngineKind, Paint, Preference};
-    let auto = Engine::Auto(Auto::with_open_gpu(Preference::GpuWhileItKeepsUp, context()));
+    let auto =
+        Engine::Auto(Auto::with_open_gpu(Preference::GpuWhileItKeepsUp, crate::platform::Threads::NONE, context()));
     let mut universe = build(Some(GLIDER), &Setup::default(), &auto).unwrap();
     let mut expected = cells_of(&universe);
     let dots = |x: i64| -> Cells { (1..=6000).map(|row| Point::new(x, 64 * row)).collect() };
     universe.write(Paint::Add(dots(0).into())).block().unwrap();
     // A tree of many patches sends the board to HashLife.
-    let scratch = Universe::holding(dots(1000).into(), &Engine::HashLife, universe.header(), u64::MAX).block().unwrap();
+    let scratch = Universe::holding(dots(1000).into(), &Engine::HASHLIFE, universe.header(), u64::MAX).block().unwrap();
     let tree = [Paint::Tree(scratch.tree(u64::MAX).unwrap())];
     let mut calls = 1;
     while !crate::platform::blocking(|| universe.make_room(&tree)).unwrap() {

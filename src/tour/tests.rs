@@ -95,7 +95,7 @@ fn played(commands: &str, pattern: &str, generations: u64) -> Vec<(i64, i64)> {
     let pattern = read_text(&format!("#C [[ {commands} ]]\n{pattern}"), &Default::default()).unwrap();
     let start = Start::new(Some(pattern), &Default::default()).unwrap();
     let written = start.written();
-    let (mut universe, _) = start.build(&Engine::Cpu, Watch::NONE).block().unwrap();
+    let (mut universe, _) = start.build(&Engine::CPU, Watch::NONE).block().unwrap();
     let anchor = Tour::set_up(&mut universe, written).block().unwrap();
     let remarks = Tour::of(&universe, anchor).unwrap().script.remarks;
     assert_eq!(remarks, Default::default(), "{commands}");

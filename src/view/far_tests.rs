@@ -59,7 +59,7 @@ fn every_ramp_can_be_read_by_brightness_alone() {
 
 #[test]
 fn a_thin_field_is_dimmer_than_lace_and_lace_than_solid_cells() {
-    for (engine, scale) in [(Engine::Gpu(context()), 0.2), (Engine::Gpu(context()), 0.04), (Engine::HashLife, 0.04)] {
+    for (engine, scale) in [(Engine::Gpu(context()), 0.2), (Engine::Gpu(context()), 0.04), (Engine::HASHLIFE, 0.04)] {
         let tones = [0.005, 0.5, 0.7, 1.0].map(|density| {
             let mut universe = on_plane(&Cells::default(), &engine);
             universe.write(Paint::Fill(Size::square(1024).centred(), Soup::new(density, 1))).block().unwrap();
@@ -94,7 +94,7 @@ fn brightness_does_not_jump_during_a_zoom() {
 
 #[test]
 fn a_glider_draws_a_line_that_cools_and_glows_only_at_its_head() {
-    for engine in [Engine::Gpu(context()), Engine::HashLife, Engine::Cpu] {
+    for engine in [Engine::Gpu(context()), Engine::HASHLIFE, Engine::CPU] {
         let mut universe = on_plane(&Cells::from(&glider(Point::new(-200, -200))), &engine);
         let scene = Scene::new(camera([128, 128], 0.25), ColourMode::Auto, THEME);
         let glowing = exposed(&mut universe, scene, 1584);
@@ -109,7 +109,7 @@ fn a_glider_draws_a_line_that_cools_and_glows_only_at_its_head() {
 
 #[test]
 fn a_dive_into_one_vast_hot_bin_does_not_fill_the_picture() {
-    let mut universe = on_plane(&Cells::from(&glider(Point::ZERO)), &Engine::HashLife);
+    let mut universe = on_plane(&Cells::from(&glider(Point::ZERO)), &Engine::HASHLIFE);
     let mut scene = Scene::new(camera([64, 64], 1e-9), ColourMode::Exposure, THEME);
     exposed(&mut universe, scene, 6 << 32);
     scene.camera.set_scale(0.25);
@@ -149,7 +149,7 @@ fn a_vast_torus_is_drawn_at_its_corner_without_counting_all_of_it() {
     let grid = Grid::bounded(Size::square(1 << 17), crate::life::Edges::TORUS).unwrap();
     let mut cells = Cells::from(&glider(grid.area().corner()));
     cells.add(&Cells::from(&glider(grid.area().last() - Point::new(2, 2))));
-    for engine in [Engine::Gpu(context()), Engine::Cpu] {
+    for engine in [Engine::Gpu(context()), Engine::CPU] {
         let universe = holding(&cells, &engine, Rule::life(), grid, 0);
         let mut camera = camera([64, 64], 1.0 / 16.0);
         camera.look_at(grid.area().corner(), [0.0; 2]);

@@ -17,7 +17,7 @@ fn with(base: &str, other: &str, x: i64, y: i64) -> Cells {
 
 fn on_hashlife(cells: &Cells, rule: Rule) -> Universe {
     let header = Header { rule, ..Header::default() };
-    Universe::holding(cells.clone().into(), &Engine::HashLife, header, u64::MAX).block().unwrap()
+    Universe::holding(cells.clone().into(), &Engine::HASHLIFE, header, u64::MAX).block().unwrap()
 }
 
 /// Forecasts a pattern, and checks that any growth that is proved still holds millions of generations later.

@@ -53,7 +53,7 @@ fn every_grid_and_family_has_the_lifespan_that_the_reference_finds() {
             for seed in (0..6).filter(|_| grid.admit(parsed).is_ok()) {
                 let cells = Soup::new(0.35, seed).cells(Rect::new(-4, -4, 8, 8), 1);
                 let Some(expected) = lifespan_by_reference(&cells, &text, 3000) else { continue };
-                let found = settle(holding(cells, &text, &Engine::Cpu), 1_000_000);
+                let found = settle(holding(cells, &text, &Engine::CPU), 1_000_000);
                 assert_eq!(found.map(|(_, lifespan)| lifespan), Some(expected), "{text}, seed {seed}");
                 compared += 1;
             }
@@ -70,7 +70,7 @@ fn a_glider_that_circles_a_board_has_settled_only_if_it_never_hits_anything() {
             let cells = scene(&[(GLIDER, -14, -14), ("3o!", x, 8)]);
             let rule = format!("B3/S23:{grid}");
             let Some(expected) = lifespan_by_reference(&cells, &rule, 8000) else { continue };
-            let (end, lifespan) = settle(holding(cells, &rule, &Engine::Cpu), 1_000_000).unwrap();
+            let (end, lifespan) = settle(holding(cells, &rule, &Engine::CPU), 1_000_000).unwrap();
             assert_eq!(lifespan, expected, "{grid}, blinker at {x}");
             outcomes.insert((lifespan > 0, end > lifespan + 2520));
         }
@@ -85,12 +85,12 @@ fn a_glider_that_circles_a_board_has_settled_only_if_it_never_hits_anything() {
 #[test]
 fn a_far_collision_is_waited_for_on_every_engine() {
     let gpu = Engine::Gpu(crate::engines::gpu::tests::context());
-    let ends = [Engine::Cpu, Engine::HashLife, gpu]
+    let ends = [Engine::CPU, Engine::HASHLIFE, gpu]
         .map(|engine| settle(holding(scene(&[(GLIDER, 0, 0), (BLOCK, 700, 700)]), "Life", &engine), 100_000));
     assert_eq!(ends, [Some((2880, 2790)); 3]);
     // A glider takes four generations a cell, so the same collision comes that much later.
     let far = scene(&[(GLIDER, 0, 0), (BLOCK, 1_000_000_700, 1_000_000_700)]);
-    assert_eq!(settle(holding(far, "Life", &Engine::HashLife), u64::MAX / 2).unwrap().1, 4_000_002_790);
+    assert_eq!(settle(holding(far, "Life", &Engine::HASHLIFE), u64::MAX / 2).unwrap().1, 4_000_002_790);
 }
 
 #[test]
@@ -98,21 +98,21 @@ fn ships_and_slow_oscillators_need_no_common_period() {
     let parts = [(GLIDER, 0, 0), ("gabriels-p138", 300, 0), ("twin-bees-shuttle", 0, 300), ("weekender", 600, -50)];
     for rule in ["Life", "Life:P0,100000", "Life:T0,0"] {
         let parts = &parts[usize::from(rule.contains('P'))..if rule.contains('P') { 3 } else { 4 }];
-        assert_eq!(settle(holding(scene(parts), rule, &Engine::Cpu), 100_000).unwrap().1, 0, "{rule}");
+        assert_eq!(settle(holding(scene(parts), rule, &Engine::CPU), 100_000).unwrap().1, 0, "{rule}");
     }
-    assert_eq!(settle(holding(cells_of(ECOLOGIST), "Life", &Engine::Cpu), 10_000).unwrap().1, 0);
+    assert_eq!(settle(holding(cells_of(ECOLOGIST), "Life", &Engine::CPU), 10_000).unwrap().1, 0);
     // This glider would take ten billion generations to come round.
-    assert_eq!(settle(holding(cells_of(GLIDER), "Life:T50000,49999", &Engine::Cpu), 10_000), Some((2400, 0)));
-    assert_eq!(settle(holding(cells_of(GLIDER), "Life:T0,16", &Engine::Cpu), 10_000), Some((2400, 0)));
+    assert_eq!(settle(holding(cells_of(GLIDER), "Life:T50000,49999", &Engine::CPU), 10_000), Some((2400, 0)));
+    assert_eq!(settle(holding(cells_of(GLIDER), "Life:T0,16", &Engine::CPU), 10_000), Some((2400, 0)));
 }
 
 #[test]
 fn a_ship_that_is_bound_for_an_edge_or_another_ship_has_not_settled() {
-    assert!(settle(holding(cells_of(GLIDER), "Life:P4000,4000", &Engine::Cpu), 100_000).unwrap().1 > 7900);
+    assert!(settle(holding(cells_of(GLIDER), "Life:P4000,4000", &Engine::CPU), 100_000).unwrap().1 > 7900);
     let head_on = scene(&[(GLIDER, 0, 0), ("3o$o$bo!", 5000, 5000)]);
-    assert_eq!(settle(holding(head_on.clone(), "Life", &Engine::Cpu), 9000), None);
-    assert!(settle(holding(head_on, "Life", &Engine::Cpu), 100_000).unwrap().1 > 9900);
-    assert_eq!(settle(holding(cells_of("gosper-gun"), "Life", &Engine::Cpu), 40_000), None);
+    assert_eq!(settle(holding(head_on.clone(), "Life", &Engine::CPU), 9000), None);
+    assert!(settle(holding(head_on, "Life", &Engine::CPU), 100_000).unwrap().1 > 9900);
+    assert_eq!(settle(holding(cells_of("gosper-gun"), "Life", &Engine::CPU), 40_000), None);
 }
 
 /// The generation at which a lull is reported, and the one that it names.

@@ -146,7 +146,7 @@ impl Job {
         let board = document.share();
         let version = document.version();
         Self::spawn(JobKind::Brief, "Counting the objects", async move |watch| {
-            Census::take(&board, &Threads::start(0)?, watch)
+            Census::take(&board, &Threads::every_core(), watch)
                 .await
                 .map(|census| Finished::Counted(CensusBrowser::new(census, version)))
         })
@@ -172,7 +172,7 @@ impl Job {
         Self::spawn(JobKind::Brief, "Looking for its birth", async move |watch| {
             let soup = NamedSoup::named(find.soup.as_ref())?.ok_or(Error::UnknownPattern)?;
             let (generation, place) =
-                birth_of(&soup, find.place, find.generation, find.period, &Engine::Cpu, watch).await?;
+                birth_of(&soup, find.place, find.generation, find.period, &Engine::CPU, watch).await?;
             let mut actions = Action::way_to(&find, generation.saturating_sub(LEAD), place.grown(12));
             actions.extend([Command::SetSpeed(SPEED), Command::RunOrPause].map(Action::Do));
             Ok(Finished::Then(actions))

@@ -15,7 +15,7 @@ use crate::engines::gpu::{Compiling, GpuContext, Shape};
 use crate::error::{Error, Result};
 use crate::formats::{Pattern, Reading};
 use crate::life::{Edges, Grid, Rule};
-use crate::platform::{Block, Watch};
+use crate::platform::{Block, Threads, Watch};
 use crate::showpieces::SHOWPIECES;
 use crate::simulation::{EdgeChoice, Setup};
 
@@ -33,6 +33,7 @@ pub struct Launch {
     pub rule_folders: Vec<PathBuf>,
     pub paused: bool,
     pub speed: Option<Speed>,
+    pub threads: Threads,
     pub fullscreen: bool,
     pub ambient: bool,
     /// Whether the ambient show has no words.
@@ -50,7 +51,7 @@ pub fn first_workbench(
     launch: Launch,
     (settings, damage): (Settings, Option<String>),
 ) -> Result<Workbench> {
-    let Launch { input, more, choices, ambient, hunt, engine: pinned, .. } = launch;
+    let Launch { input, more, choices, ambient, hunt, engine: pinned, threads, .. } = launch;
     let Input { pattern, mut showpiece, mut options, path } = input;
     gpu_context.compiling = Compiling::InBackground;
     if let Some(shape) = launch.shape {
@@ -66,7 +67,7 @@ pub fn first_workbench(
         && showpiece.is_none()
         && options.size.is_none()
         && options.rule.is_none_or(|(_, grid)| grid.is_none());
-    let engine = engine_for_window(pinned, &gpu_context)?;
+    let engine = engine_for_window(pinned, &threads, &gpu_context)?;
     let needs_open_plane = engine.admit(Rule::life(), Grid::bounded(ambient::BOARD, Edges::TORUS)?).is_err();
     let pattern: Option<Pattern> = match options.edges.or(needs_open_plane.then_some(EdgeChoice::Open)) {
         _ if !choices.is_empty() => Some(Source::Soup(Box::default()).pattern(&Reading::default())?),
@@ -108,6 +109,7 @@ pub fn first_workbench(
     let mut workbench = Workbench::new(gpu_context, opened, settings, Autosave::new(crate::platform::data_folder()))?;
     workbench.rule_folders.from_command_line = launch.rule_folders;
     workbench.pinned = pinned;
+    workbench.threads = threads;
     workbench.tab.is_opening_soup = has_no_wishes;
     workbench.ui_state.shows_gallery = has_no_wishes && !ambient && workbench.settings.gallery;
     for other in more {

@@ -38,7 +38,7 @@ impl Workbench {
     pub(super) fn carry_out(&mut self, action: Action) -> Result<()> {
         if let Some(choice) = self.tab.engine_after(&action) {
             self.ui_state.message = None;
-            self.tab.document.move_to(&engine_for_window(choice, &self.gpu_context)?)?;
+            self.tab.document.move_to(&engine_for_window(choice, &self.threads, &self.gpu_context)?)?;
             if let Action::Do(_) = action {
                 self.scheduler.do_next([action]);
             }
@@ -268,7 +268,11 @@ impl Workbench {
                     _ => self.rule_folders.for_files(&self.settings),
                 };
                 let max_memory = self.tab.document.universe().max_memory();
-                let engine = engine_for_window(self.pinned.filter(|kind| kind.runs_any_board()), &self.gpu_context)?;
+                let engine = engine_for_window(
+                    self.pinned.filter(|kind| kind.runs_any_board()),
+                    &self.threads,
+                    &self.gpu_context,
+                )?;
                 self.scheduler.jobs.start(Job::open(source, rules, engine, max_memory));
             }
             Leaving::CloseTab => {

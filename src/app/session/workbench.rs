@@ -24,6 +24,7 @@ use crate::engines::EngineKind;
 use crate::engines::gpu::GpuContext;
 use crate::error::Result;
 use crate::files::INSTALLED_RULES;
+use crate::platform::Threads;
 use crate::showpieces::Showpiece;
 
 pub struct Workbench {
@@ -40,6 +41,8 @@ pub struct Workbench {
     pub window: Weak<Window>,
     /// The command line pinned this engine. Boards that are opened later start on it too, where they can.
     pub pinned: Option<EngineKind>,
+    /// The engines on the CPU may use these threads.
+    pub threads: Threads,
     pub rule_folders: RuleFolders,
     /// The last window had these files open.
     pub last_tabs: Vec<PathBuf>,
@@ -70,6 +73,7 @@ impl Workbench {
             settings,
             window: Weak::new(),
             pinned: None,
+            threads: Threads::NONE,
             scheduler: Scheduler::default(),
             rescue_offer,
             mode: Mode::Manual,

@@ -173,7 +173,7 @@ impl Autosave {
             Err(Error::Gpu(_)) => {
                 // A driver that has been reset usually gives out a new device.
                 let adapter = device::describe(&gpu_context.gpu.adapter.get_info());
-                document.rebuild_on(&GpuContext::headless(Some(&adapter)).block().map_or(Engine::Cpu, Engine::Gpu))?;
+                document.rebuild_on(&GpuContext::headless(Some(&adapter)).block().map_or(Engine::CPU, Engine::Gpu))?;
                 attempt(document, 20 * LAST_JOURNEY)?
             }
             outcome => outcome?,

@@ -94,7 +94,7 @@ fn a_census_of_a_tree_goes_by_its_cells_and_not_their_spread() {
     let blocks = (0..5000).map(|number| 20_000 * number);
     let cells = blocks.flat_map(|at| [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(x, y)| format!("{} {}\n", at + x, at + y)));
     let text = format!("#Life 1.06\n{}", cells.collect::<String>());
-    let opened = opened_on(&Engine::HashLife, &text, Setup::default());
+    let opened = opened_on(&Engine::HASHLIFE, &text, Setup::default());
     let census = crate::census::Census::take(&opened.document.share(), &crate::platform::Threads::NONE, Watch::NONE)
         .block()
         .unwrap();

@@ -42,7 +42,7 @@ fn a_find_is_shown_where_it_is_and_its_birth_is_replayed() {
     let grid = Grid::bounded(Size::square(96), Edges::TORUS).unwrap();
     let soup = BoardSoup { rule: Binary::life(), grid, density: 0.35, seed: 3, symmetry: Symmetry::NONE };
     let mut finds = Finds::default();
-    let outcome = settle_board(soup, &Engine::Cpu, &crate::platform::Threads::NONE, Watch::NONE).block().unwrap();
+    let outcome = settle_board(soup, &Engine::CPU, &crate::platform::Threads::NONE, Watch::NONE).block().unwrap();
     finds.add_soup(&NamedSoup::Board(soup), &outcome);
     let (collection, _) = Collection::add(&app.path("data"), Binary::life(), &finds).unwrap();
     let find = collection.rules["B3/S23"].objects["xs6_696"].clone();

@@ -71,7 +71,7 @@ impl App {
 }
 
 fn reopened(path: PathBuf) -> Opened {
-    Source::Named(path).open(Default::default(), &Engine::Cpu, u64::MAX, Watch::NONE).block().unwrap()
+    Source::Named(path).open(Default::default(), &Engine::CPU, u64::MAX, Watch::NONE).block().unwrap()
 }
 
 /// Gives the rule, the grid and the cells at a generation.

@@ -84,8 +84,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     files.state.root = arguments.size.is_none().then_some(root);
     let soups = files.begin(soups, csv)?;
     let total = arguments.soups.saturating_mul(soups.variants());
-    let engine = engine_for(arguments, &soups)?;
-    let mut searcher = Searcher::new(soups.clone(), engine, Threads::start(arguments.threads.unwrap_or(0) as usize)?);
+    let threads = Threads::up_to(arguments.threads.unwrap_or(0) as usize);
+    let engine = engine_for(arguments, &soups, soups.threads_for_each(&threads))?;
+    let mut searcher = Searcher::new(soups.clone(), engine, threads);
     let started = Instant::now();
     let before = files.state.haul.soups;
     let outcome = terminal::with_progress("Searching", async |watch| {
@@ -174,12 +175,12 @@ fn soup_list(arguments: &Arguments, root: String) -> Result<SoupList> {
 }
 
 /// Chooses the engine. Catagolue's soups are so small that only the CPU suits them.
-fn engine_for(arguments: &Arguments, soups: &SoupList) -> Result<Engine> {
-    let SoupList::Boards(first, _) = soups else { return Ok(Engine::Cpu) };
+fn engine_for(arguments: &Arguments, soups: &SoupList, threads: &Threads) -> Result<Engine> {
+    let SoupList::Boards(first, _) = soups else { return Ok(Engine::CPU) };
     let gpu = arguments.gpu.clone();
     let size = arguments.size;
-    let engine =
-        Engine::choose(arguments.engine.and_then(EngineChoice::pinned), None, move || gpu.context_for(size, None))?;
+    let pinned = arguments.engine.and_then(EngineChoice::pinned);
+    let engine = Engine::choose(pinned, None, threads.clone(), move || gpu.context_for(size, None))?;
     engine.admit(Rule::Binary(first.rule), first.grid)?;
     Ok(engine)
 }

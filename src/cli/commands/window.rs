@@ -58,6 +58,7 @@ pub fn run(Arguments { paused, speed, fullscreen, ambient, quiet, hunt, board, m
     open_window(Launch {
         input: open(board.input.as_deref().filter(|_| choices.is_empty()))?,
         more: more.iter().map(|name| open(Some(name))).collect::<Result<_>>()?,
+        threads: board.options(false).threads,
         rule_folders: board.rules,
         choices,
         paused,

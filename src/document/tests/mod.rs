@@ -234,7 +234,7 @@ fn a_rule_that_there_is_no_room_for_does_not_block_undo() {
 
 #[test]
 fn hashlife_has_not_caught_up_while_more_steps_are_due() {
-    let universe = build(Some("bo$2bo$3o!"), &Setup::default(), &Engine::HashLife).unwrap();
+    let universe = build(Some("bo$2bo$3o!"), &Setup::default(), &Engine::HASHLIFE).unwrap();
     let mut document = Document::new(universe, None).unwrap();
     document.apply(Command::SetSpeed(Speed::PerSecond(1024))).unwrap();
     document.apply(Command::RunOrPause).unwrap();

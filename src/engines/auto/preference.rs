@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::engines::gpu::GpuContext;
 use crate::error::Result;
+use crate::platform::Threads;
 
 #[derive(Clone, Copy)]
 pub enum Preference {
@@ -17,13 +18,14 @@ pub enum Preference {
 #[derive(Clone)]
 pub struct Auto {
     pub preference: Preference,
+    pub threads: Threads,
     /// Opens the GPU if necessary, and returns the same context on every call.
     pub gpu: Arc<dyn Fn() -> Result<GpuContext> + Send + Sync>,
 }
 
 impl Auto {
-    pub fn with_open_gpu(preference: Preference, context: GpuContext) -> Self {
-        Self { preference, gpu: Arc::new(move || Ok(context.clone())) }
+    pub fn with_open_gpu(preference: Preference, threads: Threads, context: GpuContext) -> Self {
+        Self { preference, threads, gpu: Arc::new(move || Ok(context.clone())) }
     }
 
     /// The number of generations that the job is expected to run.

@@ -55,7 +55,7 @@ impl AutoWorld {
             Ok(()) => EngineKind::HashLife,
             Err(_) => EngineKind::Cpu,
         };
-        Ok(Self::around(empty_world_of(kind, &*auto.gpu, grid, rule, generation)?, auto, grid, rule))
+        Ok(Self::around(empty_world_of(kind, &*auto.gpu, &auto.threads, grid, rule, generation)?, auto, grid, rule))
     }
 
     fn around(world: Box<dyn World>, auto: &Auto, grid: Grid, rule: Rule) -> Self {
@@ -114,7 +114,7 @@ impl AutoWorld {
         let generation = self.generation();
         let world = match self.parked.take_if(|parked| parked.kind() == kind) {
             Some(mut parked) => parked.reset(self.rule, generation).map(|()| parked),
-            None => empty_world_of(kind, &*self.auto.gpu, self.grid, self.rule, generation),
+            None => empty_world_of(kind, &*self.auto.gpu, &self.auto.threads, self.grid, self.rule, generation),
         };
         let Ok(mut world) = world else {
             self.outgrown.push(kind);

@@ -1,13 +1,13 @@
-//! Tiles of 64 × 64 cells with two states, which are stepped in bands of rows by a circuit.
+//! Tiles of 64 × 64 cells with two states, which are stepped four rows at a time.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u64x4;
 
 use super::bit_changes::{BitChanges, windows};
-#[cfg(target_arch = "x86_64")]
-use super::life_avx2::LifeAvx2;
+use super::seams::Strip;
 use super::tile::{MIDDLE, Tile, TileRule, row_within};
-use crate::circuits::{RowCircuit, add_bits, next_life};
+use crate::circuits::{Row, RowCircuit, RowRule};
 use crate::life::{Binary, PATCH_SIDE, Patch, Rect, Rule};
-
-const BAND_ROWS: usize = 16;
 
 impl Tile for Patch {
     const SIDE: usize = PATCH_SIDE as usize;
@@ -18,13 +18,15 @@ impl Tile for Patch {
     type Due = u64;
     type Changes = BitChanges;
 
-    fn state(&self, x: u8, y: u8) -> u8 {
-        (self[usize::from(y)] >> x & 1) as u8
-    }
-
-    fn set_state(&mut self, x: u8, y: u8, state: u8) {
-        let row = &mut self[usize::from(y)];
-        *row = *row & !(1 << x) | u64::from(state) << x;
+    fn copy_strips(&mut self, source: &Self, strips: &[Strip]) -> BitChanges {
+        let mut changes = BitChanges::default();
+        for &Strip { from: [from_x, from_y], to: [x, y], length } in strips {
+            let row = &mut self[usize::from(y)];
+            let differences = ((source[usize::from(from_y)] >> from_x ^ *row >> x) & u64::MAX >> (64 - length)) << x;
+            *row ^= differences;
+            changes.note(y.into(), differences);
+        }
+        changes
     }
 
     fn row(&self, _: usize, y: usize) -> u64 {
@@ -54,26 +56,18 @@ impl Tile for Patch {
 }
 
 #[derive(Clone)]
-pub struct BitRule {
-    /// The circuits for even and for odd generations. Life has none, because it has faster code of its own.
-    circuits: Option<[RowCircuit<BAND_ROWS>; 2]>,
-    #[cfg(target_arch = "x86_64")]
-    avx2: Option<LifeAvx2>,
-}
+pub struct BitRule(RowCircuit);
 
 impl BitRule {
     pub fn new(rule: Binary) -> Self {
-        let is_life = rule == Binary::life();
-        Self {
-            circuits: (!is_life).then(|| rule.tables().map(|table| RowCircuit::new(&table))),
-            #[cfg(target_arch = "x86_64")]
-            avx2: LifeAvx2::new().filter(|_| is_life),
-        }
+        Self(RowCircuit::new(rule))
     }
 }
 
 impl TileRule for BitRule {
     type Tile = Patch;
+
+    const TILES_A_THREAD: usize = 256;
 
     fn of(rule: Rule) -> Option<Self> {
         let Rule::Binary(rule) = rule else { return None };
@@ -81,80 +75,79 @@ impl TileRule for BitRule {
     }
 
     #[inline(always)]
-    fn step(
+    fn step<S: Simd>(
         &mut self,
+        simd: S,
         around: [&Patch; 9],
         due: u64,
         inside: Option<Rect>,
         is_odd: bool,
         next: &mut Patch,
     ) -> BitChanges {
-        #[cfg(target_arch = "x86_64")]
-        if let (Some(life), None) = (self.avx2, inside) {
-            return life.step(around, due, next);
+        let parity = usize::from(is_odd);
+        match &self.0 {
+            RowCircuit::Life(rules) => step_rows(simd, &rules[parity], around, due, inside, next),
+            RowCircuit::Counting(rules) => step_rows(simd, &rules[parity], around, due, inside, next),
+            RowCircuit::Lookup(rules) => step_rows(simd, &rules[parity], around, due, inside, next),
         }
-        let mut changes = BitChanges::default();
-        for top in windows::<BAND_ROWS>(due) {
-            let rows = Band::of(around, top);
-            let mut stepped = match &mut self.circuits {
-                None => rows.next_under_life(),
-                Some(circuits) => circuits[usize::from(is_odd)].apply([&rows.west, &rows.centre, &rows.east]),
-            };
-            let old = &mut next[top..top + BAND_ROWS];
-            if let Some(inside) = inside {
-                for (y, row) in stepped.iter_mut().enumerate() {
-                    *row = old[y] ^ (*row ^ old[y]) & row_within(inside, top + y);
-                }
-            }
-            for y in 0..BAND_ROWS {
-                changes.note(top + y, stepped[y] ^ old[y]);
-                old[y] = stepped[y];
-            }
-        }
-        changes
     }
 }
 
-/// A band of rows, with one more above and below. Its methods use plain loops, which the compiler vectorises.
-struct Band {
-    west: [u64; BAND_ROWS + 2],
-    centre: [u64; BAND_ROWS + 2],
-    east: [u64; BAND_ROWS + 2],
+#[inline(always)]
+fn step_rows<S: Simd>(
+    simd: S,
+    rule: &impl RowRule,
+    around: [&Patch; 9],
+    due: u64,
+    inside: Option<Rect>,
+    next: &mut Patch,
+) -> BitChanges {
+    let mut columns = u64x4::splat(simd, 0);
+    let mut rows = 0;
+    for top in windows::<4>(due) {
+        let here = rows_from(simd, around, MIDDLE, top);
+        let above = if top == 0 { at_top(simd, around) } else { rows_from(simd, around, MIDDLE, top - 1) };
+        let below = if top == 60 { at_bottom(simd, around) } else { rows_from(simd, around, MIDDLE, top + 1) };
+        let old = u64x4::from_slice(simd, &next[top..top + 4]);
+        let mut differences = rule.next(simd, [with_sides(above), with_sides(here), with_sides(below)]) ^ old;
+        if let Some(inside) = inside {
+            differences &= u64x4::from_fn(simd, |row| row_within(inside, top + row));
+        }
+        (old ^ differences).store_slice(&mut next[top..top + 4]);
+        rows |= (differences.simd_eq(0).to_bitmask() ^ 0b1111) << top;
+        columns |= differences;
+    }
+    BitChanges { rows, columns: columns[0] | columns[1] | columns[2] | columns[3] }
 }
 
-impl Band {
-    #[inline(always)]
-    fn of(around: [&Patch; 9], top: usize) -> Self {
-        let mut band = Self { west: [0; BAND_ROWS + 2], centre: [0; BAND_ROWS + 2], east: [0; BAND_ROWS + 2] };
-        let bottom = top + BAND_ROWS;
-        band.load(0, around, if top == 0 { 1 } else { MIDDLE }, (top + Patch::SIDE - 1) % Patch::SIDE);
-        for y in 0..BAND_ROWS {
-            band.load(y + 1, around, MIDDLE, top + y);
-        }
-        band.load(BAND_ROWS + 1, around, if bottom == Patch::SIDE { 7 } else { MIDDLE }, bottom % Patch::SIDE);
-        band
-    }
+/// The same four rows of three tiles that lie side by side.
+type Across<S> = [u64x4<S>; 3];
 
-    #[inline(always)]
-    fn load(&mut self, index: usize, around: [&Patch; 9], tile: usize, y: usize) {
-        let centre = around[tile][y];
-        self.west[index] = centre << 1 | around[tile - 1][y] >> 63;
-        self.centre[index] = centre;
-        self.east[index] = centre >> 1 | around[tile + 1][y] << 63;
-    }
+#[inline(always)]
+fn with_sides<S: Simd>([west, centre, east]: Across<S>) -> Row<u64x4<S>> {
+    Row::between(west, centre, east)
+}
 
-    #[inline(always)]
-    fn row(&self, index: usize) -> [u64; 3] {
-        [self.west[index], self.centre[index], self.east[index]]
-    }
+/// Loads four rows of the tile at index `middle`, and of the two beside it.
+#[inline(always)]
+fn rows_from<S: Simd>(simd: S, around: [&Patch; 9], middle: usize, top: usize) -> Across<S> {
+    [
+        u64x4::from_slice(simd, &around[middle - 1][top..top + 4]),
+        u64x4::from_slice(simd, &around[middle][top..top + 4]),
+        u64x4::from_slice(simd, &around[middle + 1][top..top + 4]),
+    ]
+}
 
-    #[inline(always)]
-    fn next_under_life(&self) -> [u64; BAND_ROWS] {
-        let sum = |index: usize| add_bits(self.west[index], self.centre[index], self.east[index]);
-        let mut next = [0; BAND_ROWS];
-        for (y, row) in next.iter_mut().enumerate() {
-            *row = next_life(sum(y), self.row(y + 1), sum(y + 2));
-        }
-        next
-    }
+/// Loads the four rows that start just above the middle tile.
+#[inline(always)]
+fn at_top<S: Simd>(simd: S, around: [&Patch; 9]) -> Across<S> {
+    let [upper, lower] = [rows_from(simd, around, MIDDLE - 3, 60), rows_from(simd, around, MIDDLE, 0)];
+    [upper[0].slide::<3>(lower[0]), upper[1].slide::<3>(lower[1]), upper[2].slide::<3>(lower[2])]
+}
+
+/// Loads the four rows that end just below the middle tile.
+#[inline(always)]
+fn at_bottom<S: Simd>(simd: S, around: [&Patch; 9]) -> Across<S> {
+    let [upper, lower] = [rows_from(simd, around, MIDDLE, 60), rows_from(simd, around, MIDDLE + 3, 0)];
+    [upper[0].slide::<1>(lower[0]), upper[1].slide::<1>(lower[1]), upper[2].slide::<1>(lower[2])]
 }

@@ -2,7 +2,10 @@
 
 use std::ops::BitOrAssign;
 
+use fearless_simd::Simd;
+
 use super::cell_rule::{CellRule, SHEET_SIDE, Sheet, with_neighbours};
+use super::seams::Strip;
 use super::tile::{Tile, TileRule, row_within};
 use crate::life::{MOST_PLANES, Rect, Rule, digits_of, live_in, states_from};
 
@@ -31,12 +34,15 @@ impl Tile for ByteTile {
     type Due = CellSet;
     type Changes = CellSet;
 
-    fn state(&self, x: u8, y: u8) -> u8 {
-        self[usize::from(y)][usize::from(x)]
-    }
-
-    fn set_state(&mut self, x: u8, y: u8, state: u8) {
-        self[usize::from(y)][usize::from(x)] = state;
+    fn copy_strips(&mut self, source: &Self, strips: &[Strip]) -> CellSet {
+        let mut changes = CellSet::default();
+        for &Strip { from, to, length } in strips {
+            let [from_x, from_y, x, y] = [from[0], from[1], to[0], to[1]].map(usize::from);
+            for (x, &state) in (x..).zip(&source[from_y][from_x..][..length.into()]) {
+                changes.0[y] |= u16::from(std::mem::replace(&mut self[y][x], state) != state) << x;
+            }
+        }
+        changes
     }
 
     fn row(&self, plane: usize, y: usize) -> u64 {
@@ -91,13 +97,16 @@ pub struct ByteRule {
 impl TileRule for ByteRule {
     type Tile = ByteTile;
 
+    const TILES_A_THREAD: usize = 32;
+
     fn of(rule: Rule) -> Option<Self> {
         Some(Self { rule: CellRule::of(rule)?, sheet: Box::new([0; _]) })
     }
 
     #[inline(always)]
-    fn step(
+    fn step<S: Simd>(
         &mut self,
+        _: S,
         around: [&ByteTile; 9],
         due: CellSet,
         inside: Option<Rect>,

@@ -1,5 +1,6 @@
 //! Larger than Life on the CPU. Each group of cells that is out of the others' range is an island, a dense rectangle of
-//! bytes. A table of running sums gives the total of any box of an island in four lookups.
+//! bytes. A table of running sums gives the total of any box of an island in four lookups. An island is
+//! stepped in bands of rows, which threads can share.
 
 use std::ops::Range;
 
@@ -7,41 +8,43 @@ use internment::Intern;
 
 use crate::circuits::with_simd;
 use crate::life::{Cells, Grid, Point, RangeRule, Rect, Run};
+use crate::platform::Threads;
 
 /// An island whose parts have drifted apart is split once in this many generations.
 const BETWEEN_SPLITS: u64 = 32;
+/// A band has at least this many rows, and this many for each cell of the rule's range.
+const LEAST_BAND_ROWS: i64 = 64;
+const BAND_ROWS_A_RANGE: i64 = 8;
+/// Fewer cells than this are not worth sharing among threads.
+const LEAST_SHARED: u64 = 1 << 16;
 
-#[derive(Clone)]
-struct Island {
+/// Some whole rows of an island.
+struct Band {
     area: Rect,
     /// The state of each cell of the area, row by row.
     states: Vec<u8>,
 }
 
-impl Island {
-    fn of(cells: &Cells, area: Rect) -> Self {
-        Self { area, states: cells.matrix(area).concat() }
-    }
-
+impl Band {
     fn row(&self, y: i64) -> &[u8] {
         &self.states[((y - self.area.y) * self.area.width) as usize..][..self.area.width as usize]
     }
 
-    /// Builds an island from the cells that `islands` have in `area`.
-    fn gathered(islands: &[Self], area: Rect) -> Self {
+    /// Builds a band from the cells that some others have in `area`.
+    fn gathered(bands: &[Self], area: Rect) -> Self {
         let mut states = vec![0; area.size().cells() as usize];
-        for (island, part) in islands.iter().filter_map(|island| Some((island, island.area.intersection(area)?))) {
+        for (band, part) in bands.iter().filter_map(|band| Some((band, band.area.intersection(area)?))) {
             for y in part.rows() {
-                let from = &island.row(y)[(part.x - island.area.x) as usize..][..part.width as usize];
+                let from = &band.row(y)[(part.x - band.area.x) as usize..][..part.width as usize];
                 states[((y - area.y) * area.width + part.x - area.x) as usize..][..from.len()].copy_from_slice(from);
             }
         }
         Self { area, states }
     }
 
-    /// The boxes around the island's live cells, cut wherever at least `gap` rows or columns are empty.
+    /// Gives a byte for each column and then for each row, which is 0 if that has no live cell.
     #[inline(always)]
-    fn live_parts(&self, gap: usize) -> Vec<Rect> {
+    fn shadows(&self) -> Shadows {
         let mut columns = vec![0; self.area.width as usize];
         let mut rows = Vec::new();
         for y in self.area.rows() {
@@ -52,31 +55,75 @@ impl Island {
             }
             rows.push(any);
         }
-        let stretches = |used: &[u8]| -> Vec<Range<i64>> {
-            let places: Vec<usize> = (0..used.len()).filter(|&place| used[place] != 0).collect();
-            places.chunk_by(|a, b| b - a <= gap).map(|run| run[0] as i64..run[run.len() - 1] as i64 + 1).collect()
-        };
-        let [across, down] = [&columns, &rows].map(|used| stretches(used));
-        let part = |x: &Range<i64>, y: &Range<i64>| {
-            Rect::new(x.start, y.start, x.end - x.start, y.end - y.start).moved(self.area.corner())
-        };
-        down.iter().flat_map(|y| across.iter().map(move |x| part(x, y))).collect()
+        [columns, rows]
+    }
+
+    /// Makes the table of running sums, in which each entry counts the live cells above it and to its left.
+    #[inline(always)]
+    fn running_sums(&self) -> Vec<i32> {
+        let pitch = self.area.width as usize + 1;
+        let mut table = vec![0; pitch * (self.area.height as usize + 1)];
+        for (y, row) in self.states.chunks(pitch - 1).enumerate() {
+            let (above, sums) = table[y * pitch..][..2 * pitch].split_at_mut(pitch);
+            if row.iter().fold(0, |any, state| any | state) == 0 {
+                sums.copy_from_slice(above);
+                continue;
+            }
+            let mut in_row = 0;
+            for ((sum, above), &state) in sums[1..].iter_mut().zip(&above[1..]).zip(row) {
+                in_row += i32::from(state == 1);
+                *sum = above + in_row;
+            }
+        }
+        table
     }
 }
 
-pub struct Islands {
-    rule: Intern<RangeRule>,
-    grid: Grid,
-    islands: Vec<Island>,
-    /// The neighbourhood, as boxes around the origin with a weight each.
-    boxes: Vec<(Rect, i32)>,
-    /// The table of running sums, which is kept to save allocating it for each island.
-    sums: Vec<i32>,
+type Shadows = [Vec<u8>; 2];
+
+/// The boxes around the live cells of an area, cut wherever at least `gap` rows or columns are empty. The `shadows`
+/// are those of its bands, from the top.
+fn live_parts(area: Rect, shadows: impl Iterator<Item = Shadows>, gap: usize) -> Vec<Rect> {
+    let mut columns = vec![0; area.width as usize];
+    let mut rows = Vec::new();
+    for [own_columns, own_rows] in shadows {
+        for (column, own) in columns.iter_mut().zip(own_columns) {
+            *column |= own;
+        }
+        rows.extend(own_rows);
+    }
+    let stretches = |used: &[u8]| -> Vec<Range<i64>> {
+        let places: Vec<usize> = (0..used.len()).filter(|&place| used[place] != 0).collect();
+        places.chunk_by(|a, b| b - a <= gap).map(|run| run[0] as i64..run[run.len() - 1] as i64 + 1).collect()
+    };
+    let [across, down] = [&columns, &rows].map(|used| stretches(used));
+    let part = |x: &Range<i64>, y: &Range<i64>| {
+        Rect::new(x.start, y.start, x.end - x.start, y.end - y.start).moved(area.corner())
+    };
+    down.iter().flat_map(|y| across.iter().map(move |x| part(x, y))).collect()
 }
 
-impl Islands {
+pub struct Islands<'a> {
+    rule: Intern<RangeRule>,
+    grid: Grid,
+    threads: &'a Threads,
+    /// The box around each island. No cell is within range of two.
+    areas: Vec<Rect>,
+    /// The cells of all the islands. A band may reach beyond its island, but is empty there.
+    bands: Vec<Band>,
+    /// The neighbourhood, as boxes around the origin with a weight each.
+    boxes: Vec<(Rect, i32)>,
+}
+
+impl<'a> Islands<'a> {
     /// Groups cells into islands. Returns `None` if those would have more than `most_cells`, or the grid is a tube.
-    pub fn of(cells: &Cells, rule: Intern<RangeRule>, grid: Grid, most_cells: u64) -> Option<Self> {
+    pub fn of(
+        cells: &Cells,
+        rule: Intern<RangeRule>,
+        grid: Grid,
+        most_cells: u64,
+        threads: &'a Threads,
+    ) -> Option<Self> {
         let areas = match grid.size() {
             _ if !grid.is_joined() => {
                 Rect::kept_apart(cells.live().regions().map(|region| region.area), 2 * rule.range)
@@ -84,7 +131,9 @@ impl Islands {
             size => vec![size?.centred()],
         };
         let cost = areas.iter().map(|area| area.grown(2 * rule.range).size().cells()).fold(0, u64::saturating_add);
-        let islands = (cost <= most_cells).then(|| areas.into_iter().map(|area| Island::of(cells, area)).collect())?;
+        if cost > most_cells {
+            return None;
+        }
         let mut boxes: Vec<(Rect, i32)> = Vec::new();
         for Run { row, columns, weight } in &rule.runs {
             let line = Rect::new(columns.start, *row, columns.end - columns.start, 1);
@@ -96,18 +145,36 @@ impl Islands {
                 None => boxes.push((line, *weight)),
             }
         }
-        Some(Self { rule, grid, islands, boxes, sums: Vec::new() })
+        let mut islands = Self { rule, grid, threads, areas, bands: Vec::new(), boxes };
+        let parts = islands.areas().flat_map(|area| islands.bands_of(area));
+        islands.bands = islands.helpers().each(parts, |area| Band { area, states: cells.matrix(area).concat() });
+        Some(islands)
     }
 
     pub fn areas(&self) -> impl Iterator<Item = Rect> {
-        self.islands.iter().map(|island| island.area)
+        self.areas.iter().copied()
+    }
+
+    fn helpers(&self) -> &'a Threads {
+        let cells: u64 = self.areas().map(|area| area.size().cells()).sum();
+        if cells < LEAST_SHARED { &Threads::NONE } else { self.threads }
+    }
+
+    /// Cuts an area into bands of about equal height.
+    fn bands_of(&self, area: Rect) -> impl Iterator<Item = Rect> + use<> {
+        let count = (area.height / LEAST_BAND_ROWS.max(BAND_ROWS_A_RANGE * self.rule.range)).max(1);
+        let top = move |band: i64| area.y + area.height * band / count;
+        (0..count).map(move |band| Rect::new(area.x, top(band), area.width, top(band + 1) - top(band)))
     }
 
     pub fn cells(&self) -> Cells {
+        let packed = |band: &Band| {
+            let rows: Vec<Vec<u8>> = band.area.rows().map(|y| band.row(y).to_vec()).collect();
+            Cells::from_matrix(band.area.corner(), &rows)
+        };
         let mut cells = Cells::default();
-        for island in &self.islands {
-            let rows: Vec<Vec<u8>> = island.area.rows().map(|y| island.row(y).to_vec()).collect();
-            cells.add(&Cells::from_matrix(island.area.corner(), &rows));
+        for part in self.helpers().each(&self.bands, packed) {
+            cells.add(&part);
         }
         cells
     }
@@ -115,34 +182,50 @@ impl Islands {
     /// Advances the islands by one generation, from the one numbered `generation`.
     pub fn step(&mut self, generation: u64) {
         let range = self.rule.range;
-        let gap = if generation.is_multiple_of(BETWEEN_SPLITS) { 4 * range as usize } else { usize::MAX };
-        let mut stepped = Vec::new();
-        let mut areas = Vec::new();
-        with_simd(
-            #[inline(always)]
-            || {
-                for island in std::mem::take(&mut self.islands) {
-                    let next = self.next_of(island, generation % 2 == 1);
-                    areas.extend(if self.grid.is_joined() { vec![next.area] } else { next.live_parts(gap) });
-                    stepped.push(next);
+        let grown = |area: Rect| area.grown(range).intersection(self.grid.area()).unwrap_or(area);
+        let areas: Vec<Rect> = self.areas().map(grown).collect();
+        let step_band = |area: Rect| {
+            let around = self.surroundings(area);
+            with_simd(
+                #[inline(always)]
+                || {
+                    let next = self.next_of(&around, area, generation % 2 == 1);
+                    let shadows = next.shadows();
+                    (next, shadows)
+                },
+            )
+        };
+        let stepped = self.helpers().each(areas.iter().flat_map(|&area| self.bands_of(area)), step_band);
+        let shadows: Vec<Shadows>;
+        (self.bands, shadows) = stepped.into_iter().unzip();
+        if !self.grid.is_joined() {
+            let gap = if generation.is_multiple_of(BETWEEN_SPLITS) { 4 * range as usize } else { usize::MAX };
+            let mut shadows = shadows.into_iter();
+            let parts = |area: Rect| live_parts(area, shadows.by_ref().take(self.bands_of(area).count()), gap);
+            self.areas = Rect::kept_apart(areas.into_iter().flat_map(parts), 2 * range);
+        }
+    }
+
+    /// Gathers the cells that are within range of an area, also from across a joined edge.
+    fn surroundings(&self, area: Rect) -> Band {
+        let mut around = Band::gathered(&self.bands, area.grown(self.rule.range));
+        for beyond in around.area.around(self.grid.area()).filter(|_| self.grid.is_joined()) {
+            let mut band = &self.bands[0];
+            for at in beyond.points() {
+                let source = self.grid.wrapped(at);
+                if !band.area.contains(source) {
+                    band = &self.bands[self.bands.partition_point(|band| band.area.bottom() <= source.y)];
                 }
-            },
-        );
-        // No cell may be within range of two islands.
-        self.islands =
-            Rect::kept_apart(areas, 2 * range).into_iter().map(|area| Island::gathered(&stepped, area)).collect();
+                around.states[((at.y - around.area.y) * around.area.width + at.x - around.area.x) as usize] =
+                    band.row(source.y)[(source.x - band.area.x) as usize];
+            }
+        }
+        around
     }
 
     #[inline(always)]
-    fn next_of(&mut self, island: Island, is_odd: bool) -> Island {
-        let area = island.area.grown(self.rule.range).intersection(self.grid.area()).unwrap_or(island.area);
-        let mut around = Island::gathered(std::slice::from_ref(&island), area.grown(self.rule.range));
-        for at in around.area.around(area).filter(|_| self.grid.is_joined()).flat_map(Rect::points) {
-            let source = self.grid.wrapped(at);
-            around.states[((at.y - around.area.y) * around.area.width + at.x - around.area.x) as usize] =
-                island.row(source.y)[(source.x - area.x) as usize];
-        }
-        self.add_up(&around);
+    fn next_of(&self, around: &Band, area: Rect, is_odd: bool) -> Band {
+        let table = around.running_sums();
         let pitch = around.area.width + 1;
         let width = area.width as usize;
         let [births, survivals] = [false, true].map(|is_alive| self.rule.living_totals(is_alive, is_odd));
@@ -153,7 +236,7 @@ impl Islands {
             totals.fill(0);
             for &(part, weight) in &self.boxes {
                 let part = part.moved(Point::new(area.x, y) - around.area.corner());
-                let sums = |x: i64, y: i64| &self.sums[(y * pitch + x) as usize..][..width];
+                let sums = |x: i64, y: i64| &table[(y * pitch + x) as usize..][..width];
                 let corners = [
                     sums(part.x, part.y),
                     sums(part.right(), part.y),
@@ -177,26 +260,6 @@ impl Islands {
             let older = |state: u8| if state == 0 || state == oldest { 0 } else { state + 1 };
             states.extend(own.iter().zip(&lives).map(|(&state, &lives)| if lives == 1 { 1 } else { older(state) }));
         }
-        Island { area, states }
-    }
-
-    /// Fills the table of running sums, in which each entry counts the live cells above it and to its left.
-    #[inline(always)]
-    fn add_up(&mut self, island: &Island) {
-        let pitch = island.area.width as usize + 1;
-        self.sums.clear();
-        self.sums.resize(pitch * (island.area.height as usize + 1), 0);
-        for (y, row) in island.states.chunks(pitch - 1).enumerate() {
-            let (above, sums) = self.sums[y * pitch..][..2 * pitch].split_at_mut(pitch);
-            if row.iter().fold(0, |any, state| any | state) == 0 {
-                sums.copy_from_slice(above);
-                continue;
-            }
-            let mut in_row = 0;
-            for ((sum, above), &state) in sums[1..].iter_mut().zip(&above[1..]).zip(row) {
-                in_row += i32::from(state == 1);
-                *sum = above + in_row;
-            }
-        }
+        Band { area, states }
     }
 }

@@ -5,8 +5,6 @@ mod bit_tiles;
 mod byte_tiles;
 mod cell_rule;
 mod islands;
-#[cfg(target_arch = "x86_64")]
-mod life_avx2;
 mod sandbox;
 mod seams;
 mod tile;

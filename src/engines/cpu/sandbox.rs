@@ -13,6 +13,7 @@ use super::world::empty_cpu_world;
 use crate::engines::world::{Paint, World, read_at_once};
 use crate::error::Result;
 use crate::life::{BitPlane, Cells, Grid, Point, Rect, Rule};
+use crate::platform::Threads;
 
 /// What decides the future of some cells, besides the cells themselves.
 #[derive(Clone, Copy)]
@@ -38,7 +39,7 @@ impl Sandbox {
             Box::new(TileStepper::new(cells, tile_rule, conditions))
         } else {
             let cells = Arc::new(cells.clone());
-            let mut world = empty_cpu_world(grid, rule, generation);
+            let mut world = empty_cpu_world(grid, rule, generation, &Threads::NONE);
             let paint = Paint::Add(Arc::clone(&cells));
             world.reserve(paint.outline())?;
             world.paint(&paint)?;

@@ -2,25 +2,27 @@
 
 use std::ops::BitOrAssign;
 
+use fearless_simd::Simd;
+
+use super::seams::Strip;
 use crate::life::{Rect, Rule, low_bits};
 
 /// The index of a tile itself among the 3 × 3 tiles around it, which come row by row.
 pub const MIDDLE: usize = 4;
 
-pub trait Tile: Copy + PartialEq + Send + 'static {
+pub trait Tile: Copy + PartialEq + Send + Sync + 'static {
     /// The side of a tile in cells, which must divide the side of a patch.
     const SIDE: usize;
     const PLANES: usize;
     const EMPTY: Self;
 
     /// The parts of a tile that must be stepped.
-    type Due: Copy + Default + PartialEq + BitOrAssign + Send;
+    type Due: Copy + Default + PartialEq + BitOrAssign + Send + Sync;
     /// Where a tile has changed.
     type Changes: Copy + Default + PartialEq;
 
-    fn state(&self, x: u8, y: u8) -> u8;
-
-    fn set_state(&mut self, x: u8, y: u8, state: u8);
+    /// Copies some strips of cells from another tile, and says where that has changed this one.
+    fn copy_strips(&mut self, source: &Self, strips: &[Strip]) -> Self::Changes;
 
     /// One binary digit of a row's states, with the leftmost cell in the lowest bit.
     fn row(&self, plane: usize, y: usize) -> u64;
@@ -39,13 +41,17 @@ pub trait Tile: Copy + PartialEq + Send + 'static {
 pub trait TileRule: Clone + Send + 'static {
     type Tile: Tile;
 
+    /// Another thread is worth its cost if it can be given this many tiles to step.
+    const TILES_A_THREAD: usize;
+
     /// Prepares a rule for stepping, or returns `None` if these tiles do not suit it.
     fn of(rule: Rule) -> Option<Self>;
 
     /// Writes the next states of the `due` parts of the middle tile over `next`, and says where that has changed.
     /// Only the cells `inside` are written, if that is given.
-    fn step(
+    fn step<S: Simd>(
         &mut self,
+        simd: S,
         around: [&Self::Tile; 9],
         due: <Self::Tile as Tile>::Due,
         inside: Option<Rect>,

@@ -11,14 +11,14 @@ use super::islands::Islands;
 use super::tile::{Tile, TileRule};
 use super::tiles::Tiles;
 use super::transfer::{clear_tiles, mark_tile_changes, paint_tiles, read_tiles, regions_of};
-use crate::engines::reference::Reference;
+use crate::engines::reference::{Reference, Shortcut};
 use crate::engines::world::{
     ChangedBins, EngineKind, Paint, SLICE, Ticket, World, count_patches, end_of_the_plane, needs_another_world,
     paint_in_parts, require_free_memory,
 };
 use crate::error::{Result, StopCause};
 use crate::life::{Areas, Cells, Grid, Point, Rect, Rule, Survey};
-use crate::platform::Instant;
+use crate::platform::{Instant, Threads};
 
 const MOST_BYTES: u64 = 8 << 30;
 /// However little memory is allowed, there is room for a small pattern.
@@ -27,13 +27,17 @@ const LEAST_TILES: u64 = 64;
 const TILES_A_LOOK: usize = 256;
 
 /// An empty world on the CPU. Rules with a wider range have no tiles, and run as islands.
-pub fn empty_cpu_world(grid: Grid, rule: Rule, generation: u64) -> Box<dyn World> {
-    if let Some(stepper) = Stepper::<BitRule>::new(grid, rule, generation) {
+pub fn empty_cpu_world(grid: Grid, rule: Rule, generation: u64, threads: &Threads) -> Box<dyn World> {
+    if let Some(stepper) = Stepper::<BitRule>::new(grid, rule, generation, threads) {
         Box::new(stepper)
-    } else if let Some(stepper) = Stepper::<ByteRule>::new(grid, rule, generation) {
+    } else if let Some(stepper) = Stepper::<ByteRule>::new(grid, rule, generation, threads) {
         Box::new(stepper)
     } else {
-        Box::new(Reference::new(grid, rule, generation).with_shortcut(run_islands))
+        let threads = threads.clone();
+        let shortcut: Shortcut = Arc::new(move |cells, rule, grid, generations, most_bytes| {
+            run_islands(cells, rule, grid, generations, most_bytes, &threads)
+        });
+        Box::new(Reference::new(grid, rule, generation).with_shortcut(shortcut))
     }
 }
 
@@ -44,6 +48,7 @@ fn run_islands(
     grid: Grid,
     generations: Range<u64>,
     most_bytes: u64,
+    threads: &Threads,
 ) -> Option<(Cells, u64)> {
     /// A cell is held a few times over, and has a running sum.
     const BYTES_A_CELL: u64 = 8;
@@ -55,7 +60,7 @@ fn run_islands(
         return None;
     }
     let started = Instant::now();
-    let mut islands = Islands::of(cells, wide, grid, most_cells)?;
+    let mut islands = Islands::of(cells, wide, grid, most_cells, threads)?;
     // Unpacking and packing the cells must not be most of the work.
     let deadline = Instant::now() + SLICE.max(8 * started.elapsed());
     for generation in generations.clone() {
@@ -78,6 +83,9 @@ fn run_islands(
 struct Stepper<R: TileRule> {
     tiles: Tiles<R::Tile>,
     tile_rule: R,
+    /// Each band of tiles is stepped with a rule of its own.
+    band_rules: Vec<R>,
+    threads: Threads,
     rule: Rule,
     grid: Grid,
     generation: u64,
@@ -88,11 +96,13 @@ struct Stepper<R: TileRule> {
 }
 
 impl<R: TileRule> Stepper<R> {
-    fn new(grid: Grid, rule: Rule, generation: u64) -> Option<Self> {
+    fn new(grid: Grid, rule: Rule, generation: u64, threads: &Threads) -> Option<Self> {
         let tile_rule = R::of(rule)?;
         Some(Self {
             tiles: Tiles::on(grid),
             tile_rule,
+            band_rules: Vec::new(),
+            threads: threads.clone(),
             rule,
             grid,
             generation,
@@ -121,6 +131,39 @@ impl<R: TileRule> Stepper<R> {
             return Err(end_of_the_plane(self.generation));
         }
         Ok(())
+    }
+
+    fn run_slice(&mut self, target: u64, threads: &Threads) -> Result<()> {
+        let deadline = Instant::now() + SLICE;
+        let mut stepped = 0;
+        while self.generation < target {
+            self.require_room()?;
+            if self.tiles.is_asleep() && target - self.generation > 1 {
+                self.generation += (target - self.generation) & !1;
+                continue;
+            }
+            self.survey = None;
+            stepped += 1 + self.step(threads);
+            self.generation += 1;
+            if stepped >= TILES_A_LOOK {
+                if Instant::now() >= deadline {
+                    break;
+                }
+                stepped = 0;
+            }
+        }
+        Ok(())
+    }
+
+    /// Steps the tiles once, and says how many were awake.
+    fn step(&mut self, threads: &Threads) -> usize {
+        let is_odd = self.generation % 2 == 1;
+        let bands = self.tiles.bands_for::<R>(threads);
+        if bands == 1 {
+            return self.tiles.step(&mut self.tile_rule, is_odd, |_, _| {});
+        }
+        self.band_rules.resize_with(bands, || self.tile_rule.clone());
+        self.tiles.step_in_bands(&mut self.band_rules, is_odd, threads)
     }
 }
 
@@ -151,6 +194,7 @@ impl<R: TileRule> World for Stepper<R> {
 
     fn set_rule(&mut self, rule: Rule) -> Result<()> {
         self.tile_rule = R::of(rule).ok_or_else(|| needs_another_world(rule))?;
+        self.band_rules.clear();
         self.rule = rule;
         self.tiles.wake_all();
         Ok(())
@@ -221,24 +265,11 @@ impl<R: TileRule> World for Stepper<R> {
     }
 
     fn advance_toward(&mut self, target: u64) -> Result<()> {
-        let deadline = Instant::now() + SLICE;
-        let mut stepped = 0;
-        while self.generation < target {
-            self.require_room()?;
-            if self.tiles.is_asleep() && target - self.generation > 1 {
-                self.generation += (target - self.generation) & !1;
-                continue;
-            }
-            self.survey = None;
-            stepped += 1 + self.tiles.step(&mut self.tile_rule, self.generation % 2 == 1, |_, _| {});
-            self.generation += 1;
-            if stepped >= TILES_A_LOOK {
-                if Instant::now() >= deadline {
-                    break;
-                }
-                stepped = 0;
-            }
+        if self.generation < target && self.tiles.bands_for::<R>(&self.threads) > 1 {
+            let threads = self.threads.clone();
+            threads.within(|| self.run_slice(target, &threads))
+        } else {
+            self.run_slice(target, &Threads::NONE)
         }
-        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! Finds where two trees differ. Equal squares are one node, so only the parts that have changed are visited.
 
-use super::index::Id;
+use super::arena::Id;
 use super::leaves::Leaf;
 use super::measure::Placed;
 use super::store::Store;
@@ -21,7 +21,7 @@ pub fn mark_differences<L: Leaf>(
     if u32::from(square.node.level) <= found.area.level.0 {
         found.mark(square.corner);
     } else if square.node.level == L::LEVEL {
-        let [now, before] = [square.node.id, earlier].map(|id| &store.leaves[id as usize]);
+        let [now, before] = [square.node.id, earlier].map(|id| store.leaf_at(id));
         let mut rows: Patch = [0; _];
         for (y, row) in rows[..L::SIDE].iter_mut().enumerate() {
             *row = (0..planes).fold(0, |changes, plane| changes | (now.row(plane, y) ^ before.row(plane, y)));

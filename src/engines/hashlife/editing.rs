@@ -5,7 +5,7 @@ use std::convert::Infallible;
 
 use foldhash::HashMap;
 
-use super::index::Id;
+use super::arena::Id;
 use super::leaves::Leaf;
 use super::measure::{PATCH_LEVEL, Placed};
 use super::store::{Node, Store};
@@ -37,7 +37,7 @@ pub fn trimmed<L: Leaf>(store: &mut Store<L>, mut root: Node) -> Node {
         quarters.any(|(corner, id)| (0..4).any(|at| at != 3 - corner && store.quarters(id)[at] != 0))
     };
     while root.level > LOWEST_LEVEL && !has_rim(store, root) {
-        root = Node { id: store.middles(root.level - 1, [store.quarters(root.id)])[0], level: root.level - 1 };
+        root = Node { id: store.middle(root.level - 1, store.quarters(root.id)), level: root.level - 1 };
     }
     root
 }
@@ -88,7 +88,7 @@ pub fn to_quadtree<L: Leaf>(store: &Store<L>, root: Node, most: usize) -> Option
             return Some(number);
         }
         if node.level == L::LEVEL {
-            store.leaves[node.id as usize].push_to(tree);
+            store.leaf_at(node.id).push_to(tree);
         } else {
             let mut quarters = store.quarters(node.id);
             for id in &mut quarters {
@@ -132,7 +132,7 @@ impl Overlay {
             return done;
         }
         let done = if under.level == L::LEVEL {
-            store.leaf(&self.of_leaves(&store.leaves[under.id as usize], &store.leaves[over as usize]))
+            store.leaf(&self.of_leaves(&store.leaf_at(under.id), &store.leaf_at(over)))
         } else {
             let [ours, theirs] = [under.id, over].map(|branch| store.quarters(branch));
             let level = under.level - 1;

@@ -2,9 +2,9 @@
 
 use foldhash::HashMap;
 
-use super::index::Id;
+use super::arena::Id;
 use super::leaves::Leaf;
-use super::store::{Branch, Node, Store};
+use super::store::{Node, Store};
 use crate::engines::world::SquareCount;
 use crate::life::{BitPlane, Cells, Patch, Point, Quadtree, Rect, Region, Size, Summary, Survey, box_of, low_bits};
 
@@ -37,17 +37,11 @@ impl Placed {
     }
 
     /// Visits each node of `level` that has live cells and meets `area`, or the root itself if its level is lower.
-    pub fn visit<L: Leaf>(
-        self,
-        store: &mut Store<L>,
-        level: u8,
-        area: Rect,
-        visit: &mut impl FnMut(&mut Store<L>, Self),
-    ) {
+    pub fn visit<L: Leaf>(self, store: &Store<L>, level: u8, area: Rect, visit: &mut impl FnMut(Self)) {
         match self.area().intersection(area) {
             None => {}
             _ if self.node.id == 0 => {}
-            _ if self.node.level <= level => visit(store, self),
+            _ if self.node.level <= level => visit(self),
             _ => {
                 for quarter in self.quarters(store) {
                     quarter.visit(store, level, area, visit);
@@ -68,12 +62,12 @@ impl Placed {
     }
 
     /// Reads the cells in `area`. `planes` is the number of binary digits that the rule's states need.
-    pub fn cells_in<L: Leaf>(self, store: &mut Store<L>, area: Rect, planes: usize) -> Cells {
+    pub fn cells_in<L: Leaf>(self, store: &Store<L>, area: Rect, planes: usize) -> Cells {
         const MOST_KEPT: usize = 4096;
         let mut found = vec![BitPlane::default(); planes];
         // A regular pattern has the same patch in many places.
         let mut known: HashMap<Id, Vec<Patch>> = HashMap::default();
-        self.visit(store, PATCH_LEVEL, area, &mut |store, Self { node, corner }| {
+        self.visit(store, PATCH_LEVEL, area, &mut |Self { node, corner }| {
             if known.len() > MOST_KEPT {
                 known.clear();
             }
@@ -98,7 +92,7 @@ impl Placed {
             }
             return;
         }
-        let leaf = &store.leaves[self.node.id as usize];
+        let leaf = store.leaf_at(self.node.id);
         for (plane, patch) in patches.iter_mut().enumerate() {
             for (y, row) in patch[self.corner.y as usize..][..L::SIDE].iter_mut().enumerate() {
                 *row |= leaf.row(plane, y) << self.corner.x;
@@ -107,19 +101,13 @@ impl Placed {
     }
 
     /// Visits each square of a level that has live cells and meets `area`.
-    pub fn count_squares<L: Leaf>(
-        self,
-        store: &mut Store<L>,
-        level: u8,
-        area: Rect,
-        visit: &mut dyn FnMut(SquareCount),
-    ) {
-        self.visit(store, level.max(L::LEVEL), area, &mut |store, square| {
+    pub fn count_squares<L: Leaf>(self, store: &Store<L>, level: u8, area: Rect, visit: &mut dyn FnMut(SquareCount)) {
+        self.visit(store, level.max(L::LEVEL), area, &mut |square| {
             let (population, state) = count(store, square.node);
             if square.node.level <= level {
                 return visit(SquareCount { area: square.area(), population, state });
             }
-            let leaf = &store.leaves[square.node.id as usize];
+            let leaf = store.leaf_at(square.node.id);
             let side = 1 << level;
             for at in Size::square(L::SIDE as i64 / side).at(Point::ZERO).points().map(|at| at * side) {
                 let rows = (at.y..at.y + side).map(|y| leaf.live_row(y as usize) >> at.x & low_bits(side));
@@ -136,7 +124,7 @@ impl Placed {
         Some(Rect::spanning(Point::new(left?, top?), Point::new(last - right?, last - bottom?)).moved(self.corner))
     }
 
-    pub fn survey<L: Leaf>(self, store: &mut Store<L>) -> Survey {
+    pub fn survey<L: Leaf>(self, store: &Store<L>) -> Survey {
         let Some(bounds) = self.bounds(store) else { return Survey::default() };
         let mut parts: Vec<Self> = vec![self];
         while parts[0].node.level > FINEST_REGION && parts.len() <= MOST_REGIONS {
@@ -151,29 +139,30 @@ impl Placed {
 }
 
 /// Counts a node's live cells, saturating at `u64::MAX`.
-pub fn population<L: Leaf>(store: &mut Store<L>, node: Node) -> u64 {
+pub fn population<L: Leaf>(store: &Store<L>, node: Node) -> u64 {
     count(store, node).0
 }
 
 /// A node's population, and roughly the state that most of those cells are in.
-fn count<L: Leaf>(store: &mut Store<L>, Node { id, level }: Node) -> (u64, u8) {
+fn count<L: Leaf>(store: &Store<L>, Node { id, level }: Node) -> (u64, u8) {
     if id == 0 {
         return (0, 0);
     }
     if level == L::LEVEL {
-        let leaf = &store.leaves[id as usize];
+        let leaf = store.leaf_at(id);
         return (leaf.population(), leaf.main_state());
     }
-    if store.branches[id as usize].population == 0 {
-        let quarters = store.quarters(id).map(|id| count(store, Node { id, level: level - 1 }));
-        let in_state = |wanted: u8| {
-            quarters.iter().filter(|(_, state)| *state == wanted).fold(0, |sum, (cells, _)| cells.saturating_add(sum))
-        };
-        let branch = &mut store.branches[id as usize];
-        branch.population = quarters.iter().fold(0, |sum, (cells, _)| cells.saturating_add(sum));
-        branch.main_state = quarters.iter().map(|&(_, state)| state).max_by_key(|&state| in_state(state)).unwrap_or(0);
+    let branch = store.branches.get(id);
+    if let Some(known) = branch.count() {
+        return known;
     }
-    let Branch { population, main_state, .. } = store.branches[id as usize];
+    let quarters = branch.quarters().map(|id| count(store, Node { id, level: level - 1 }));
+    let in_state = |wanted: u8| {
+        quarters.iter().filter(|(_, state)| *state == wanted).fold(0, |sum, (cells, _)| cells.saturating_add(sum))
+    };
+    let population = quarters.iter().fold(0, |sum, (cells, _)| cells.saturating_add(sum));
+    let main_state = quarters.iter().map(|&(_, state)| state).max_by_key(|&state| in_state(state)).unwrap_or(0);
+    branch.set_count(population, main_state);
     (population, main_state)
 }
 
@@ -188,7 +177,8 @@ fn margin<L: Leaf>(
         return None;
     }
     if level == L::LEVEL {
-        let rows: Vec<u64> = (0..L::SIDE).map(|y| store.leaves[id as usize].live_row(y)).collect();
+        let leaf = store.leaf_at(id);
+        let rows: Vec<u64> = (0..L::SIDE).map(|y| leaf.live_row(y)).collect();
         let live = box_of(&rows)?;
         return Some([live.x, live.y, (1 << level) - live.right(), (1 << level) - live.bottom()][side]);
     }

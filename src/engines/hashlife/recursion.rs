@@ -2,10 +2,17 @@
 //!
 //! The recursion can be broken off anywhere. What it has found stays in the nodes, so beginning again soon gets back to
 //! the same place.
+//!
+//! Several threads can all run it from the same root. Each puts off the nodes that another is working on, and when only
+//! those are left, it goes into them too and finds other work further down. No thread ever waits for another.
 
-use super::index::Id;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::arena::Id;
 use super::leaves::{Leaf, LeafRule};
-use super::store::{Branch, Node, Store};
+use super::store::{Node, Store};
+use super::writer::Writer;
 use crate::platform::Instant;
 
 /// The clock is read once for this many nodes. That is more than any tree's depth, so each attempt gets further.
@@ -18,51 +25,110 @@ pub struct Step {
     pub parity: u8,
 }
 
-pub struct Recursion<'a, R: LeafRule> {
-    pub store: &'a mut Store<R::Leaf>,
-    pub rule: &'a mut R,
-    pub step: Step,
+/// What an attempt at a step may use.
+#[derive(Clone, Copy)]
+pub struct Limits {
     pub deadline: Instant,
-    pub most_bytes: u64,
+    pub bytes: u64,
+    pub threads: usize,
+}
+
+/// What came of an attempt at a step.
+#[derive(Default)]
+pub struct Attempt {
+    /// The middle of the node after the step, unless the time or the memory ran out first.
+    pub future: Option<Id>,
     /// The nodes that were being worked on when the recursion broke off, which a collection must keep.
     pub held: Vec<Id>,
-    pub visits: u32,
+    /// The number of futures that were found.
+    pub found: u64,
+}
+
+/// Works at a node's future, with one of the `rules` for each thread.
+pub fn attempt<R: LeafRule>(
+    store: &mut Store<R::Leaf>,
+    rules: &mut [R],
+    node: Node,
+    step: Step,
+    limits: Limits,
+) -> Attempt {
+    let mut whole = Attempt::default();
+    loop {
+        let is_over = AtomicBool::new(false);
+        let run = |rule: &mut R| {
+            let writer = Writer::new(store, limits.threads == 1);
+            let mut recursion =
+                Recursion { writer, rule, step, limits, is_over: &is_over, attempt: Attempt::default(), visits: 0 };
+            recursion.attempt.future = recursion.future(node);
+            is_over.store(true, Relaxed);
+            recursion.attempt
+        };
+        whole.held = vec![node.id];
+        for part in store.threads.each(&mut rules[..limits.threads], run) {
+            whole.future = whole.future.or(part.future);
+            whole.held.extend(part.held);
+            whole.found += part.found;
+        }
+        if whole.future.is_some() || store.bytes() > limits.bytes || !store.grow_if_full() {
+            return whole;
+        }
+    }
+}
+
+struct Recursion<'a, R: LeafRule> {
+    writer: Writer<'a, R::Leaf>,
+    rule: &'a mut R,
+    step: Step,
+    limits: Limits,
+    /// Whether some thread has finished or broken off, so that the others should too.
+    is_over: &'a AtomicBool,
+    attempt: Attempt,
+    visits: u32,
 }
 
 impl<R: LeafRule> Recursion<'_, R> {
     /// Returns the middle of a branch after the step, or after a quarter of its side in generations if that is sooner.
-    #[inline]
-    pub fn future(&mut self, Node { id, level }: Node) -> Option<Id> {
-        let stamp = 2 + self.step.power.min(level - 2) - self.step.parity;
-        match self.store.branches[id as usize] {
-            _ if id == 0 => Some(0),
-            Branch { future, stamp: known, .. } if known == stamp => Some(future),
-            Branch { quarters, .. } => {
-                let future = self.work_out(quarters, level)?;
-                let branch = &mut self.store.branches[id as usize];
-                branch.future = future;
-                branch.stamp = stamp;
-                Some(future)
-            }
+    #[inline(always)]
+    fn future(&mut self, node: Node) -> Option<Id> {
+        let stamp = 2 + self.step.power.min(node.level - 2) - self.step.parity;
+        match self.writer.store.branches.get(node.id).future() {
+            _ if node.id == 0 => Some(0),
+            (known, future) if known == stamp => Some(future),
+            _ => self.find_future(node, stamp),
         }
     }
 
-    fn work_out(&mut self, quarters: [Id; 4], level: u8) -> Option<Id> {
+    fn find_future(&mut self, Node { id, level }: Node, stamp: u8) -> Option<Id> {
         self.visits = self.visits.wrapping_add(1);
-        if self.store.bytes() > self.most_bytes
-            || self.visits.is_multiple_of(NODES_A_LOOK) && Instant::now() > self.deadline
+        if self.is_over.load(Relaxed)
+            || self.writer.store.bytes() > self.limits.bytes
+            || self.visits.is_multiple_of(NODES_A_LOOK) && Instant::now() > self.limits.deadline
         {
             return None;
         }
+        let branch = self.writer.store.branches.get(id);
+        branch.is_busy.store(true, Relaxed);
+        let future = self.work_out(branch.quarters(), level);
+        if let Some(future) = future {
+            self.attempt.found += u64::from(branch.future().0 != stamp);
+            branch.set_future(stamp, future);
+        }
+        branch.is_busy.store(false, Relaxed);
+        future
+    }
+
+    #[inline(always)]
+    fn work_out(&mut self, quarters: [Id; 4], level: u8) -> Option<Id> {
         let Step { power, parity } = self.step;
+        let store = self.writer.store;
         let below = level - 1;
         if below == R::Leaf::LEVEL {
-            let leaf = self.rule.advance(self.store.leaves_of(quarters), 1 << power.min(level - 2), parity.into());
-            return Some(self.store.leaf(&leaf));
+            let leaf = self.rule.advance(&store.leaves_of(quarters), 1 << power.min(level - 2), parity.into());
+            return self.writer.leaf(&leaf);
         }
 
         // Nine overlapping squares take the first half of the time, if the step is that long, and four the second.
-        let [nw, ne, sw, se] = quarters.map(|quarter| self.store.quarters(quarter));
+        let [nw, ne, sw, se] = quarters.map(|quarter| store.quarters(quarter));
         let between = [
             [nw[1], ne[0], nw[3], ne[2]],
             [nw[2], nw[3], sw[0], sw[1]],
@@ -70,33 +136,44 @@ impl<R: LeafRule> Recursion<'_, R> {
             [ne[2], ne[3], se[0], se[1]],
             [sw[1], se[0], sw[3], se[2]],
         ];
-        let [a, b, c, d, e, f, g, h, i] = if power >= level - 2 {
-            let [north, west, middle, east, south] = self.store.join_each(below, between);
-            self.futures([quarters[0], north, quarters[1], west, middle, east, quarters[2], south, quarters[3]], below)?
+        let mut nine: [Id; 9] = [0; 9];
+        let halfway = if power >= level - 2 {
+            let [north, west, middle, east, south] = self.writer.join_each(below, between)?;
+            nine = [quarters[0], north, quarters[1], west, middle, east, quarters[2], south, quarters[3]];
+            self.futures(nine, below)
         } else {
             let [north, west, middle, east, south] = between;
-            self.store.middles(below - 1, [nw, north, ne, west, middle, east, sw, south, se])
+            self.writer.middles(below - 1, [nw, north, ne, west, middle, east, sw, south, se])
         };
-        let four = self.store.join_each(below, [[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]]);
-        let Some(futures) = self.futures(four, below) else {
-            // The nine squares of the first half are held too, so that their futures survive a collection.
-            if power >= level - 2 {
-                self.held.extend(self.store.join_each(below, between).into_iter().chain(quarters));
-            }
-            return None;
-        };
-        Some(self.store.join(below, futures))
+        let future = halfway.and_then(|halfway| self.second_half(halfway, below));
+        if future.is_none() {
+            self.attempt.held.extend(nine);
+        }
+        future
     }
 
-    #[inline]
+    #[inline(always)]
+    fn second_half(&mut self, [a, b, c, d, e, f, g, h, i]: [Id; 9], level: u8) -> Option<Id> {
+        let four = self.writer.join_each(level, [[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]])?;
+        let future = self.futures(four, level).and_then(|futures| self.writer.join(level, futures));
+        if future.is_none() {
+            self.attempt.held.extend(four);
+        }
+        future
+    }
+
+    #[inline(always)]
     fn futures<const N: usize>(&mut self, nodes: [Id; N], level: u8) -> Option<[Id; N]> {
+        if self.limits.threads > 1 {
+            for id in nodes {
+                if !self.writer.store.branches.get(id).is_busy.load(Relaxed) {
+                    self.future(Node { id, level })?;
+                }
+            }
+        }
         let mut futures: [Id; N] = [0; N];
         for (future, id) in futures.iter_mut().zip(nodes) {
-            let Some(found) = self.future(Node { id, level }) else {
-                self.held.extend(nodes);
-                return None;
-            };
-            *future = found;
+            *future = self.future(Node { id, level })?;
         }
         Some(futures)
     }

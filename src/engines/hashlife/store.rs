@@ -1,9 +1,12 @@
-//! The nodes, each kept once, and the collection of those that are no longer needed.
+//! The nodes of the tree. Their fields are atomic, so that several threads can work on them at once.
 
 use std::hash::BuildHasher;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU32, AtomicU64};
 
-use super::index::{Id, Index};
+use super::arena::{Arena, Id};
 use super::leaves::Leaf;
+use crate::platform::Threads;
 
 /// A square of 2^level cells a side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -12,26 +15,102 @@ pub struct Node {
     pub level: u8,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 #[repr(align(32))]
 pub struct Branch {
-    /// The north-west, north-east, south-west and south-east quarters.
-    pub quarters: [Id; 4],
+    quarters: [AtomicU32; 4],
     /// The branch's middle after the step that `stamp` names. A stamp of 0 means that no future is known.
-    pub future: Id,
-    pub stamp: u8,
-    level: u8,
-    /// The state that most of the branch's live cells are in, once it has been counted.
-    pub main_state: u8,
+    future: AtomicU32,
+    stamp: AtomicU8,
+    level: AtomicU8,
+    /// Whether some thread is working out the future. This is only a hint to the others to do something else first.
+    pub is_busy: AtomicBool,
+    main_state: AtomicU8,
     /// The number of live cells, or 0 until the branch has been counted.
-    pub population: u64,
+    population: AtomicU64,
 }
 
-pub struct Store<L> {
-    pub leaves: Vec<L>,
-    pub branches: Vec<Branch>,
-    leaf_index: Index,
-    branch_index: Index,
+impl Branch {
+    /// The north-west, north-east, south-west and south-east quarters.
+    #[inline(always)]
+    pub fn quarters(&self) -> [Id; 4] {
+        let [nw, ne, sw, se] = &self.quarters;
+        [nw.load(Relaxed), ne.load(Relaxed), sw.load(Relaxed), se.load(Relaxed)]
+    }
+
+    #[inline(always)]
+    pub fn level(&self) -> u8 {
+        self.level.load(Relaxed)
+    }
+
+    #[inline(always)]
+    pub fn set_contents(&self, level: u8, quarters: [Id; 4]) {
+        self.level.store(level, Relaxed);
+        for (place, quarter) in self.quarters.iter().zip(quarters) {
+            place.store(quarter, Relaxed);
+        }
+    }
+
+    /// Returns the stamp of the known future, and that future.
+    #[inline(always)]
+    pub fn future(&self) -> (u8, Id) {
+        (self.stamp.load(Acquire), self.future.load(Relaxed))
+    }
+
+    /// Threads that run at once all take the same step, so they can only write the same values.
+    #[inline(always)]
+    pub fn set_future(&self, stamp: u8, future: Id) {
+        self.future.store(future, Relaxed);
+        self.stamp.store(stamp, Release);
+    }
+
+    /// Returns the number of live cells and the state that most of them are in, once the branch has been counted.
+    pub fn count(&self) -> Option<(u64, u8)> {
+        Some((self.population.load(Relaxed), self.main_state.load(Relaxed))).filter(|&(population, _)| population > 0)
+    }
+
+    pub fn set_count(&self, population: u64, main_state: u8) {
+        self.population.store(population, Relaxed);
+        self.main_state.store(main_state, Relaxed);
+    }
+}
+
+/// A leaf as atomic words.
+#[derive(Default)]
+pub struct StoredLeaf<L: Leaf> {
+    words: L::Words,
+    _aligned_as: [L; 0],
+}
+
+impl<L: Leaf> StoredLeaf<L> {
+    #[inline(always)]
+    pub fn load(&self) -> L {
+        let mut leaf = L::default();
+        for (word, stored) in
+            bytemuck::cast_slice_mut(std::slice::from_mut(&mut leaf)).iter_mut().zip(self.words.as_ref())
+        {
+            *word = stored.load(Relaxed);
+        }
+        leaf
+    }
+
+    #[inline(always)]
+    pub fn holds(&self, leaf: &L) -> bool {
+        words_of(leaf).iter().zip(self.words.as_ref()).fold(0, |any, (word, stored)| any | word ^ stored.load(Relaxed))
+            == 0
+    }
+
+    #[inline(always)]
+    pub fn store(&self, leaf: &L) {
+        for (&word, stored) in words_of(leaf).iter().zip(self.words.as_ref()) {
+            stored.store(word, Relaxed);
+        }
+    }
+}
+
+#[inline(always)]
+fn words_of(leaf: &impl Leaf) -> &[u64] {
+    bytemuck::cast_slice(std::slice::from_ref(leaf))
 }
 
 #[inline(always)]
@@ -40,187 +119,67 @@ fn hash_of(key: impl std::hash::Hash) -> u32 {
 }
 
 #[inline(always)]
-fn hash_of_leaf(leaf: &impl Leaf) -> u32 {
-    hash_of(leaf.as_bytes())
+pub fn hash_of_leaf(leaf: &impl Leaf) -> u32 {
+    hash_of(bytemuck::bytes_of(leaf))
 }
 
 #[inline(always)]
-fn hash_of_branch([nw, ne, sw, se]: [Id; 4], level: u8) -> u32 {
+pub fn hash_of_branch([nw, ne, sw, se]: [Id; 4], level: u8) -> u32 {
     hash_of((nw, ne, sw, se)).wrapping_add(level.into())
 }
 
+pub struct Store<L: Leaf> {
+    pub leaves: Arena<StoredLeaf<L>>,
+    pub branches: Arena<Branch>,
+    pub threads: Threads,
+}
+
 impl<L: Leaf> Store<L> {
-    pub fn new() -> Self {
-        let [leaf_index, branch_index] = [0; 2].map(Index::for_nodes);
-        Self { leaves: vec![L::default()], branches: vec![Branch::default()], leaf_index, branch_index }
+    pub fn new(threads: Threads) -> Self {
+        Self { leaves: Arena::new(), branches: Arena::new(), threads }
     }
 
+    #[inline(always)]
     pub fn bytes(&self) -> u64 {
-        bytes_of::<L>(self.leaves.len(), self.branches.len())
-    }
-
-    pub fn leaf(&mut self, leaf: &L) -> Id {
-        if *leaf == L::default() {
-            return 0;
-        }
-        let new = self.leaves.len() as Id;
-        let id = self.leaf_index.find_or_add(hash_of_leaf(leaf), |id| self.leaves[id as usize] == *leaf, new);
-        if id == new {
-            self.leaves.push(*leaf);
-        }
-        id
-    }
-
-    #[inline]
-    pub fn join(&mut self, level: u8, quarters: [Id; 4]) -> Id {
-        self.join_each(level, [quarters])[0]
-    }
-
-    /// Finds or adds several branches. Waiting for memory takes nearly all the time, so all the loads start first.
-    #[inline(always)]
-    pub fn join_each<const N: usize>(&mut self, level: u8, squares: [[Id; 4]; N]) -> [Id; N] {
-        let mut hashes: [u32; N] = [0; N];
-        let mut ids: [Id; N] = [0; N];
-        let mut levels: [u8; N] = [0; N];
-        for at in 0..N {
-            hashes[at] = hash_of_branch(squares[at], level);
-            ids[at] = self.branch_index.guess(hashes[at]);
-            levels[at] = self.branches[ids[at] as usize].level;
-        }
-        for (at, quarters) in squares.into_iter().enumerate() {
-            if levels[at] == level && self.quarters(ids[at]) == quarters {
-                continue;
-            }
-            ids[at] = if quarters == [0; 4] { 0 } else { self.find_or_add(hashes[at], level, quarters) };
-        }
-        ids
+        Self::bytes_of(self.leaves.count(), self.branches.count())
     }
 
     #[inline(always)]
-    fn find_or_add(&mut self, hash: u32, level: u8, quarters: [Id; 4]) -> Id {
-        let new = self.branches.len() as Id;
-        let is_it =
-            |id: Id| (self.branches[id as usize].quarters, self.branches[id as usize].level) == (quarters, level);
-        let id = self.branch_index.find_or_add(hash, is_it, new);
-        if id == new {
-            self.branches.push(Branch { quarters, level, ..Branch::default() });
-        }
-        id
+    pub fn bytes_of(leaves: usize, branches: usize) -> u64 {
+        leaves as u64 * Arena::<StoredLeaf<L>>::NODE_BYTES + branches as u64 * Arena::<Branch>::NODE_BYTES
     }
 
+    #[inline(always)]
+    pub fn leaf_at(&self, id: Id) -> L {
+        self.leaves.get(id).load()
+    }
+
+    #[inline(always)]
+    pub fn leaves_of(&self, [nw, ne, sw, se]: [Id; 4]) -> [L; 4] {
+        [self.leaf_at(nw), self.leaf_at(ne), self.leaf_at(sw), self.leaf_at(se)]
+    }
+
+    #[inline(always)]
     pub fn quarters(&self, id: Id) -> [Id; 4] {
-        self.branches[id as usize].quarters
+        self.branches.get(id).quarters()
     }
 
-    pub fn leaves_of(&self, quarters: [Id; 4]) -> [&L; 4] {
-        quarters.map(|leaf| &self.leaves[leaf as usize])
-    }
-
-    /// For each square of four nodes of `level`, returns the node of that level that lies in its middle.
-    #[inline(always)]
-    pub fn middles<const N: usize>(&mut self, level: u8, squares: [[Id; 4]; N]) -> [Id; N] {
-        if level == L::LEVEL {
-            return squares
-                .map(|leaves| if leaves == [0; 4] { 0 } else { self.leaf(&L::middle_of(self.leaves_of(leaves))) });
+    /// Grows each arena that is full, and says whether one was.
+    pub fn grow_if_full(&mut self) -> bool {
+        let are_full = [self.leaves.is_full(), self.branches.is_full()];
+        if are_full[0] {
+            self.leaves.grow(&self.threads);
         }
-        let inner = |[nw, ne, sw, se]: [Id; 4]| {
-            [self.quarters(nw)[3], self.quarters(ne)[2], self.quarters(sw)[1], self.quarters(se)[0]]
-        };
-        self.join_each(level, squares.map(inner))
-    }
-
-    /// Drops the nodes that `root` does not need, so as to leave at most `most` bytes in use. It keeps the futures of
-    /// all the kept nodes if those fit, or else the futures of the `held` nodes, or else no futures.
-    pub fn collect(&mut self, root: &mut Node, held: &mut Vec<Id>, most: u64) {
-        let mut marks = Marks::default();
-        for attempt in 0..3 {
-            if attempt == 2 {
-                held.clear();
-            }
-            marks = Marks {
-                places: [vec![0; self.leaves.len()], vec![0; self.branches.len()]],
-                counts: [1; 2],
-                follows_futures: attempt == 0,
-            };
-            for &id in held.iter() {
-                let Branch { future, level, .. } = self.branches[id as usize];
-                marks.mark(self, Node { id, level });
-                marks.mark(self, Node { id: future, level: level.saturating_sub(1) });
-            }
-            marks.mark(self, *root);
-            if bytes_of::<L>(marks.counts[0], marks.counts[1]) <= most {
-                break;
-            }
+        if are_full[1] {
+            self.branches.grow(&self.threads);
         }
-        self.compact(&mut marks.places);
-        for id in held.iter_mut().chain([&mut root.id]) {
-            *id = marks.places[1][*id as usize];
-        }
-    }
-
-    /// Moves the marked nodes down, and turns the marks into their new places.
-    fn compact(&mut self, places: &mut [Vec<Id>; 2]) {
-        for marks in places.iter_mut() {
-            for (mark, place) in marks.iter_mut().filter(|mark| **mark != 0).zip(1..) {
-                *mark = place;
-            }
-        }
-        let [mut leaves, mut branches] =
-            [0, 1].map(|arena| places[arena].iter().enumerate().map(|(old, &new)| old == 0 || new != 0));
-        self.leaves.retain(|_| leaves.next() == Some(true));
-        self.branches.retain(|_| branches.next() == Some(true));
-        [self.leaf_index, self.branch_index] = [0; 2].map(Index::for_nodes);
-        self.leaves.shrink_to_fit();
-        self.branches.shrink_to_fit();
-        [self.leaf_index, self.branch_index] = [self.leaves.len(), self.branches.len()].map(Index::for_nodes);
-        for (id, leaf) in (0..).zip(&self.leaves).skip(1) {
-            self.leaf_index.add(hash_of_leaf(leaf), id);
-        }
-        for (id, branch) in (0..).zip(&mut self.branches).skip(1) {
-            let below: &[Id] = &places[usize::from(branch.level > L::LEVEL + 1)];
-            branch.quarters = branch.quarters.map(|quarter| below[quarter as usize]);
-            (branch.future, branch.stamp) = match below[branch.future as usize] {
-                0 if branch.future != 0 => (0, 0),
-                future => (future, branch.stamp),
-            };
-            self.branch_index.add(hash_of_branch(branch.quarters, branch.level), id);
-        }
+        are_full.contains(&true)
     }
 
     /// Forgets every known future, as a change of rule requires.
     pub fn forget_futures(&mut self) {
-        for branch in self.branches.iter_mut() {
-            branch.future = 0;
-            branch.stamp = 0;
-        }
-    }
-}
-
-fn bytes_of<L>(leaves: usize, branches: usize) -> u64 {
-    (leaves * size_of::<L>() + branches * size_of::<Branch>()) as u64 + (leaves + branches) as u64 * Index::NODE_BYTES
-}
-
-/// The nodes that a collection keeps. Each pair has the leaves first, and then the branches.
-#[derive(Default)]
-struct Marks {
-    places: [Vec<Id>; 2],
-    counts: [usize; 2],
-    follows_futures: bool,
-}
-
-impl Marks {
-    fn mark<L: Leaf>(&mut self, store: &Store<L>, Node { id, level }: Node) {
-        let arena = usize::from(level > L::LEVEL);
-        if id == 0 || std::mem::replace(&mut self.places[arena][id as usize], 1) == 1 {
-            return;
-        }
-        self.counts[arena] += 1;
-        if level > L::LEVEL {
-            let Branch { quarters, future, .. } = store.branches[id as usize];
-            let below = quarters.into_iter().chain(self.follows_futures.then_some(future));
-            for id in below {
-                self.mark(store, Node { id, level: level - 1 });
-            }
+        for branch in self.branches.nodes() {
+            branch.set_future(0, 0);
         }
     }
 }

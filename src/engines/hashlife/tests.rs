@@ -8,12 +8,12 @@ use crate::simulation::Universe;
 
 fn built_in(name: &str) -> Universe {
     let cells = crate::files::open(name.as_ref(), &Default::default()).unwrap().cells.collect_within(u64::MAX);
-    holding(&cells.unwrap().unwrap(), &Engine::HashLife, Rule::life(), Grid::OPEN, 0)
+    holding(&cells.unwrap().unwrap(), &Engine::HASHLIFE, Rule::life(), Grid::OPEN, 0)
 }
 
 /// Puts the same cells on HashLife and on the reference.
 fn beside_reference(cells: &Cells, rule: Rule, generation: u64) -> [Universe; 2] {
-    [Engine::HashLife, Engine::Reference].map(|engine| holding(cells, &engine, rule, Grid::OPEN, generation))
+    [Engine::HASHLIFE, Engine::Reference].map(|engine| holding(cells, &engine, rule, Grid::OPEN, generation))
 }
 
 #[track_caller]
@@ -46,7 +46,7 @@ fn random_rules_and_steps_give_the_references_cells_however_tight_the_memory() {
 fn long_steps_give_the_gpus_cells_while_it_collects() {
     for (rule, generations) in [("B3/S23", 5000), ("B36/S23", 3001), ("B0123478/S01234678", 1501)] {
         let soup = Soup::new(0.4, 7).cells(Size::square(150).centred(), 1);
-        let backends = [Engine::HashLife, Engine::Gpu(crate::engines::gpu::tests::context())];
+        let backends = [Engine::HASHLIFE, Engine::Gpu(crate::engines::gpu::tests::context())];
         let [mut ours, mut theirs] =
             backends.map(|engine| holding(&soup, &engine, rule.parse().unwrap(), Grid::OPEN, 1));
         ours.set_max_memory(400_000);

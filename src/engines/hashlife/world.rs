@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
+use super::arena::Id;
 use super::changes::mark_differences;
+use super::collection::collect;
+use super::crew::Crew;
 use super::editing::{EMPTY, Overlay, from_quadtree, padded, solid, to_quadtree, tree_of, trimmed};
-use super::index::Id;
-use super::leaves::{ByteLeafRule, LeafRule, SmallRule, WideRule};
+use super::leaves::{ByteLeafRule, LeafRule, NarrowRule, WideRule};
 use super::measure::{Placed, population};
-use super::recursion::{Recursion, Step};
+use super::recursion::{Attempt, Limits, Step, attempt};
 use super::store::{Node, Store};
 use super::stride::Stride;
 use crate::engines::world::{
@@ -18,7 +20,7 @@ use crate::engines::world::{
 };
 use crate::error::{Error, Result, StopCause};
 use crate::life::{Areas, Cells, Grid, Quadtree, Rect, Region, Rule, Survey};
-use crate::platform::Instant;
+use crate::platform::{Instant, Threads};
 use crate::words::excerpt;
 
 /// A root of this level holds the plane.
@@ -46,25 +48,27 @@ pub fn admit_to_hashlife(rule: Rule, grid: Grid) -> Result<()> {
 }
 
 /// An empty world with the leaves that suit the rule.
-pub fn empty_hashlife_world(grid: Grid, rule: Rule, generation: u64) -> Result<Box<dyn World>> {
-    fn with<R: LeafRule>(rule: Rule, generation: u64) -> Option<Box<dyn World>> {
-        Some(Box::new(HashLife::new(rule, R::of(rule)?, generation)))
+pub fn empty_hashlife_world(grid: Grid, rule: Rule, generation: u64, threads: &Threads) -> Result<Box<dyn World>> {
+    fn with<R: LeafRule>(rule: Rule, generation: u64, threads: &Threads) -> Option<Box<dyn World>> {
+        Some(Box::new(HashLife::new(rule, R::of(rule)?, generation, threads)))
     }
     admit_to_hashlife(rule, grid)?;
-    (with::<WideRule>(rule, generation))
-        .or_else(|| with::<SmallRule>(rule, generation))
-        .or_else(|| with::<ByteLeafRule>(rule, generation))
+    (with::<WideRule>(rule, generation, threads))
+        .or_else(|| with::<NarrowRule>(rule, generation, threads))
+        .or_else(|| with::<ByteLeafRule>(rule, generation, threads))
         .ok_or_else(|| needs_another_world(rule))
 }
 
-struct HashLife<R: LeafRule> {
+pub(super) struct HashLife<R: LeafRule> {
     store: Store<R::Leaf>,
     root: Node,
     /// The root when changes were last marked.
     earlier: Option<Node>,
     generation: u64,
     rule: Rule,
-    leaf_rule: R,
+    /// Each thread has a copy of the rule, to work in.
+    leaf_rules: Vec<R>,
+    crew: Crew,
     max_memory: u64,
     /// The nodes of a step that was broken off.
     held: Vec<Id>,
@@ -75,14 +79,15 @@ struct HashLife<R: LeafRule> {
 }
 
 impl<R: LeafRule> HashLife<R> {
-    fn new(rule: Rule, leaf_rule: R, generation: u64) -> Self {
+    pub(super) fn new(rule: Rule, leaf_rule: R, generation: u64, threads: &Threads) -> Self {
         Self {
-            store: Store::new(),
+            store: Store::new(threads.clone()),
             root: EMPTY,
             earlier: None,
             generation,
             rule,
-            leaf_rule,
+            leaf_rules: vec![leaf_rule],
+            crew: Crew::of(threads.count()),
             max_memory: MOST_BYTES,
             held: Vec::new(),
             stride: Stride::default(),
@@ -107,19 +112,19 @@ impl<R: LeafRule> HashLife<R> {
         let most = self.max_memory / 4 * 3;
         // The earlier root is held like a node of a step, and so is dropped if there is no room for it.
         self.held.extend(self.earlier.map(|node| node.id));
-        self.store.collect(&mut self.root, &mut self.held, most);
+        collect(&mut self.store, &mut self.root, &mut self.held, most);
         self.earlier = self.earlier.and_then(|node| Some(Node { id: self.held.pop()?, ..node }));
         self.store.bytes() <= most
     }
 
     /// Returns the reason that a root cannot be the board, if it is off the plane or has too many cells.
-    fn fault_of(&mut self, root: Node) -> Option<Error> {
+    fn fault_of(&self, root: Node) -> Option<Error> {
         let is_off_plane =
             || Placed::root(root).bounds(&self.store).is_some_and(|bounds| !Rect::PLANE.encloses(bounds));
         if root.level > PLANE_LEVEL || root.level == PLANE_LEVEL && is_off_plane() {
             return Some(end_of_the_plane(self.generation));
         }
-        let is_too_populous = root.level > 31 && population(&mut self.store, root) > MOST_POPULATION;
+        let is_too_populous = root.level > 31 && population(&self.store, root) > MOST_POPULATION;
         is_too_populous.then(|| StopCause::Population.at(self.generation))
     }
 
@@ -129,24 +134,47 @@ impl<R: LeafRule> HashLife<R> {
         if self.stride.shorten(step) { Ok(()) } else { Err(failure) }
     }
 
-    /// Returns what a root becomes in a step, or `None` if the time or the memory runs out first.
-    fn future_of(&mut self, root: Node, step: Step, deadline: Instant, most_bytes: u64) -> Option<Node> {
+    /// Returns what a root becomes in a step, unless a limit is reached first, and how many futures were found.
+    fn future_of(&mut self, root: Node, step: Step, limits: Limits) -> (Option<Node>, u64) {
         // Cells can spread by an eighth of the side, and start within the middle quarter of it.
         let whole = padded(&mut self.store, root, root.level.max(step.power + 1) + 2);
-        let mut recursion = Recursion {
-            store: &mut self.store,
-            rule: &mut self.leaf_rule,
-            step,
-            deadline,
-            most_bytes,
-            held: vec![whole.id],
-            visits: 0,
-        };
-        let Some(id) = recursion.future(whole) else {
-            self.held = recursion.held;
-            return None;
-        };
-        Some(trimmed(&mut self.store, Node { id, level: whole.level - 1 }))
+        while self.leaf_rules.len() < limits.threads {
+            self.leaf_rules.push(self.leaf_rules[0].clone());
+        }
+        let Attempt { future, held, found } = attempt(&mut self.store, &mut self.leaf_rules, whole, step, limits);
+        if future.is_none() {
+            self.held = held;
+        }
+        (future.map(|id| trimmed(&mut self.store, Node { id, level: whole.level - 1 })), found)
+    }
+
+    /// Works toward a later generation until about `deadline`, on so many threads.
+    pub(super) fn work(&mut self, target: u64, deadline: Instant, threads: usize) -> Result<()> {
+        let step = self.stride.step_toward(target, self.generation, self.rule.alternates());
+        if self.store.bytes() > self.max_memory {
+            let was_under_way = !self.held.is_empty();
+            self.collections += 1;
+            if !self.collect() {
+                return Err(self.outgrown());
+            }
+            if was_under_way && self.held.is_empty() || self.collections > MOST_COLLECTIONS {
+                return self.shorten(step, self.outgrown());
+            }
+            return Ok(());
+        }
+        let started = Instant::now();
+        let (future, found) = self.future_of(self.root, step, Limits { deadline, bytes: self.max_memory, threads });
+        let time = started.elapsed();
+        self.stride.spend(time);
+        self.crew.note(found, time);
+        let Some(root) = future else { return Ok(()) };
+        if let Some(fault) = self.fault_of(root) {
+            return self.shorten(step, fault);
+        }
+        self.set_root(root);
+        self.generation += 1 << step.power;
+        self.stride.end(step);
+        Ok(())
     }
 }
 
@@ -179,7 +207,7 @@ impl<R: LeafRule> World for HashLife<R> {
 
     fn set_rule(&mut self, rule: Rule) -> Result<()> {
         if rule != self.rule {
-            self.leaf_rule = R::of(rule).ok_or_else(|| needs_another_world(rule))?;
+            self.leaf_rules = vec![R::of(rule).ok_or_else(|| needs_another_world(rule))?];
             self.rule = rule;
             self.store.forget_futures();
             self.stride = Stride::default();
@@ -238,7 +266,7 @@ impl<R: LeafRule> World for HashLife<R> {
     }
 
     fn survey(&mut self) -> Result<Ticket<Survey>> {
-        Ok(self.survey.get_or_insert_with(|| Ticket::ready(Placed::root(self.root).survey(&mut self.store))).clone())
+        Ok(self.survey.get_or_insert_with(|| Ticket::ready(Placed::root(self.root).survey(&self.store))).clone())
     }
 
     fn fine_survey(&mut self, level: u8) -> Result<Ticket<Survey>> {
@@ -263,7 +291,7 @@ impl<R: LeafRule> World for HashLife<R> {
 
     fn read(&mut self, areas: &[Rect]) -> Ticket<Cells> {
         let planes = self.rule.planes();
-        let mut parts = areas.iter().map(|&area| Placed::root(self.root).cells_in(&mut self.store, area, planes));
+        let mut parts = areas.iter().map(|&area| Placed::root(self.root).cells_in(&self.store, area, planes));
         let mut cells = parts.next().unwrap_or_default();
         for part in parts {
             cells.add(&part);
@@ -272,7 +300,7 @@ impl<R: LeafRule> World for HashLife<R> {
     }
 
     fn fork(&mut self) -> Result<Box<dyn World>> {
-        let mut twin = Self::new(self.rule, self.leaf_rule.clone(), self.generation);
+        let mut twin = Self::new(self.rule, self.leaf_rules[0].clone(), self.generation, &self.store.threads);
         twin.max_memory = self.max_memory;
         if let Some(tree) = self.tree(u64::MAX) {
             twin.paint(&Paint::Tree(tree))?;
@@ -284,29 +312,7 @@ impl<R: LeafRule> World for HashLife<R> {
         if self.generation >= target {
             return Ok(());
         }
-        let step = self.stride.step_toward(target, self.generation, self.rule.alternates());
-        if self.store.bytes() > self.max_memory {
-            let was_under_way = !self.held.is_empty();
-            self.collections += 1;
-            if !self.collect() {
-                return Err(self.outgrown());
-            }
-            if was_under_way && self.held.is_empty() || self.collections > MOST_COLLECTIONS {
-                return self.shorten(step, self.outgrown());
-            }
-            return Ok(());
-        }
-        let started = Instant::now();
-        let future = self.future_of(self.root, step, started + SLICE, self.max_memory);
-        self.stride.spend(started.elapsed());
-        let Some(root) = future else { return Ok(()) };
-        if let Some(fault) = self.fault_of(root) {
-            return self.shorten(step, fault);
-        }
-        self.set_root(root);
-        self.generation += 1 << step.power;
-        self.stride.end(step);
-        Ok(())
+        self.work(target, Instant::now() + SLICE, self.crew.next_size())
     }
 
     fn tree(&self, most: u64) -> Option<Arc<Quadtree>> {
@@ -319,7 +325,7 @@ impl<R: LeafRule> World for HashLife<R> {
 
     fn count_squares(&mut self, level: u8, area: Rect, visit: &mut dyn FnMut(SquareCount)) -> Result<()> {
         let root = padded(&mut self.store, self.root, level + 1);
-        Placed::root(root).count_squares(&mut self.store, level, area, visit);
+        Placed::root(root).count_squares(&self.store, level, area, visit);
         Ok(())
     }
 
@@ -339,20 +345,20 @@ impl<R: LeafRule> World for HashLife<R> {
 
     /// Equal steps let a later call pick up where this one has run out of time.
     fn ask_for_changes(&mut self) -> Result<Option<Ticket<Survey>>> {
-        let deadline = Instant::now() + SLICE;
+        // A few generations add few nodes, and the next collection frees them.
+        let limits = Limits { deadline: Instant::now() + SLICE, bytes: MOST_BYTES, threads: 1 };
         let is_stepwise = self.rule.alternates() && self.generation % 2 == 1;
         let mut later = self.root;
         for elapsed in (0..CHANGE_SPAN as u8).step_by(if is_stepwise { 1 } else { 2 }) {
             let step =
                 if is_stepwise { Step { power: 0, parity: 1 - elapsed % 2 } } else { Step { power: 1, parity: 0 } };
-            // A few generations add few nodes, and the next collection frees them.
-            let Some(future) = self.future_of(later, step, deadline, MOST_BYTES) else { return Ok(None) };
+            let (Some(future), _) = self.future_of(later, step, limits) else { return Ok(None) };
             later = future;
         }
         if let Some(fault) = self.fault_of(later) {
             return Err(fault);
         }
         let changes = Overlay::Difference.of_roots(&mut self.store, self.root, later);
-        Ok(Some(Ticket::ready(Placed::root(changes).survey(&mut self.store))))
+        Ok(Some(Ticket::ready(Placed::root(changes).survey(&self.store))))
     }
 }

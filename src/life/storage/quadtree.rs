@@ -35,8 +35,8 @@ struct Node {
 enum Content {
     /// Eight rows of eight cells, the leftmost in the lowest bit.
     Rows([u8; 8]),
-    /// Thirty-two rows of 32 cells, the leftmost in the lowest bit.
-    Square(Box<[u32; 32]>),
+    /// A square of 16 or 32 rows, with the leftmost cell of each in the lowest bit.
+    Square(Box<[u32]>),
     /// The states of two rows of two cells.
     States([u8; 4]),
     /// A larger square of states, row by row.
@@ -78,8 +78,8 @@ impl Quadtree {
         self.push_cells(Self::LEAF_LEVEL, &rows.map(u32::from), Content::Rows(rows));
     }
 
-    pub fn push_square(&mut self, rows: [u32; 32]) {
-        self.push_cells(rows.len().ilog2(), &rows, Content::Square(rows.into()));
+    pub fn push_square(&mut self, rows: &[u32]) {
+        self.push_cells(rows.len().ilog2(), rows, Content::Square(rows.into()));
     }
 
     pub fn push_states(&mut self, states: [u8; 4]) {
@@ -100,7 +100,7 @@ impl Quadtree {
         for Node { level, content, .. } in &self.nodes {
             match content {
                 Content::Rows(rows) => tree.push_leaf(*rows),
-                Content::Square(rows) => tree.push_square(**rows),
+                Content::Square(rows) => tree.push_square(rows),
                 Content::States(states) => tree.push_states(states.map(&convert)),
                 Content::Bytes(states) => tree.push_bytes(&states.iter().copied().map(&convert).collect::<Vec<u8>>()),
                 Content::Quarters(quarters) => tree.push_branch(*level, *quarters),

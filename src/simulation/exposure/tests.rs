@@ -18,7 +18,7 @@ const DISTANT: Focus = Focus { area: Rect::new(0, 0, 1, 1), cells_a_pixel: 1e18 
 
 fn engines(rule: Rule, grid: Grid) -> Vec<Engine> {
     let gpu = if grid.size().is_some() { cramped(context(), grid) } else { context() };
-    let all = [Engine::Gpu(gpu), Engine::Cpu, Engine::HashLife, Engine::Reference];
+    let all = [Engine::Gpu(gpu), Engine::CPU, Engine::HASHLIFE, Engine::Reference];
     all.into_iter().filter(|engine| engine.admit(rule, grid).is_ok()).collect()
 }
 
@@ -135,7 +135,7 @@ fn a_vast_board_has_coarse_bins_and_fine_ones_where_it_is_watched() {
 fn ash_of_short_period_never_changes_and_a_rewind_starts_again() {
     let pulsar = crate::library::find("pulsar").unwrap().pattern(&Default::default()).unwrap();
     let start = crate::simulation::Start::new(Some(pulsar), &Default::default()).unwrap();
-    let mut universe = start.build(&Engine::HashLife, crate::platform::Watch::NONE).block().unwrap().0;
+    let mut universe = start.build(&Engine::HASHLIFE, crate::platform::Watch::NONE).block().unwrap().0;
     run(&mut universe, 1);
     universe.expose(&context().gpu, DISTANT, Timing::ByClock);
     [1, 7, 100, 1 << 20, 5].into_iter().for_each(|generations| run(&mut universe, generations));
@@ -150,7 +150,7 @@ fn ash_of_short_period_never_changes_and_a_rewind_starts_again() {
 
 #[test]
 fn a_board_that_slows_down_after_a_fast_run_is_still_looked_at() {
-    let mut universe = holding(&gliders(&[(0, 0)]), &Engine::HashLife, Rule::life(), Grid::OPEN, 0);
+    let mut universe = holding(&gliders(&[(0, 0)]), &Engine::HASHLIFE, Rule::life(), Grid::OPEN, 0);
     universe.expose(&context().gpu, DISTANT, Timing::ByClock);
     (0..300).for_each(|_| run(&mut universe, 6 << 30));
     let fast_until = universe.generation();
@@ -168,7 +168,7 @@ fn a_board_that_slows_down_after_a_fast_run_is_still_looked_at() {
 #[test]
 fn young_ages_are_exact_after_a_trillion_generations() {
     const LONG: u64 = 6 << 38;
-    let mut universe = holding(&gliders(&[(0, 0)]), &Engine::HashLife, Rule::life(), Grid::OPEN, 0);
+    let mut universe = holding(&gliders(&[(0, 0)]), &Engine::HASHLIFE, Rule::life(), Grid::OPEN, 0);
     let there = Point::new(1, 1) * (LONG / 4) as i64;
     let focus = Focus { area: Size::square(300).centred().moved(there), cells_a_pixel: 1.0 };
     universe.expose(&context().gpu, focus, Timing::ByCount(1));
@@ -181,7 +181,7 @@ fn young_ages_are_exact_after_a_trillion_generations() {
 
 #[test]
 fn a_scar_is_still_there_after_a_pan_and_a_zoom() {
-    let mut universe = holding(&gliders(&[(0, 0), (40_000, 0)]), &Engine::Cpu, Rule::life(), Grid::OPEN, 0);
+    let mut universe = holding(&gliders(&[(0, 0), (40_000, 0)]), &Engine::CPU, Rule::life(), Grid::OPEN, 0);
     let looking_at = |x: i64, cells_a_pixel: f64| Focus { area: Rect::new(x, -400, 800, 800), cells_a_pixel };
     for (focus, generations) in [(looking_at(39_600, 1.0), 960), (looking_at(-400, 8.0), 24)] {
         universe.expose(&context().gpu, focus, Timing::ByCount(1000));

@@ -1,6 +1,7 @@
 //! Leaves with a byte for each cell, for the rules with more than two states and for rule files.
 
 use std::array::from_fn;
+use std::sync::atomic::AtomicU64;
 
 use super::leaf::{Leaf, LeafRule};
 use crate::engines::cpu::{CellRule, SHEET_SIDE, Sheet, with_neighbours};
@@ -9,11 +10,13 @@ use crate::life::{MOST_PLANES, Quadtree, Rule, commonest_state, digits_of, live_
 const LEVEL: u8 = 3;
 const SIDE: usize = 1 << LEVEL;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-#[repr(align(16))]
+#[derive(Clone, Copy, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
 pub struct ByteLeaf([[u8; SIDE]; SIDE]);
 
 impl Leaf for ByteLeaf {
+    type Words = [AtomicU64; 8];
+
     const LEVEL: u8 = LEVEL;
     const PLANES: usize = MOST_PLANES;
 
@@ -25,17 +28,13 @@ impl Leaf for ByteLeaf {
         digits_of(&self.0[y], plane)
     }
 
-    fn middle_of(quarters: [&Self; 4]) -> Self {
+    fn middle_of(quarters: &[Self; 4]) -> Self {
         let cell = |x: usize, y: usize| quarters[y / SIDE * 2 + x / SIDE].0[y % SIDE][x % SIDE];
         Self(from_fn(|y| from_fn(|x| cell(x + SIDE / 2, y + SIDE / 2))))
     }
 
-    fn as_bytes(&self) -> &[u8] {
-        self.0.as_flattened()
-    }
-
     fn push_to(&self, tree: &mut Quadtree) {
-        tree.push_bytes(self.as_bytes());
+        tree.push_bytes(self.0.as_flattened());
     }
 
     fn live_row(&self, y: usize) -> u64 {
@@ -43,7 +42,7 @@ impl Leaf for ByteLeaf {
     }
 
     fn main_state(&self) -> u8 {
-        commonest_state(self.as_bytes().iter().map(|&state| (state, 1)))
+        commonest_state(self.0.as_flattened().iter().map(|&state| (state, 1)))
     }
 }
 
@@ -61,7 +60,7 @@ impl LeafRule for ByteLeafRule {
         Some(Self { rule: CellRule::of(rule)?, sheets: from_fn(|_| Box::new([0; _])) })
     }
 
-    fn advance(&mut self, quarters: [&ByteLeaf; 4], generations: usize, _: usize) -> ByteLeaf {
+    fn advance(&mut self, quarters: &[ByteLeaf; 4], generations: usize, _: usize) -> ByteLeaf {
         // At first any live cell may change. After that, only a cell next to a change can.
         let mut changed = [0; 2 * SIDE];
         for (y, row) in self.sheets[0].chunks_exact_mut(SHEET_SIDE).take(2 * SIDE).enumerate() {

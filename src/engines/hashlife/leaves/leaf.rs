@@ -1,8 +1,13 @@
 //! What HashLife needs of its leaves.
 
+use std::sync::atomic::AtomicU64;
+
 use crate::life::{Quadtree, Rule};
 
-pub trait Leaf: Copy + Default + PartialEq + Send + 'static {
+pub trait Leaf: bytemuck::Pod + Default + PartialEq + Send + Sync {
+    /// As many atomic words as a leaf fills.
+    type Words: AsRef<[AtomicU64]> + Default + Send + Sync;
+
     /// A leaf has 2^LEVEL cells a side, and is smaller than a patch.
     const LEVEL: u8;
     const SIDE: usize = 1 << Self::LEVEL;
@@ -15,9 +20,7 @@ pub trait Leaf: Copy + Default + PartialEq + Send + 'static {
     fn row(&self, plane: usize, y: usize) -> u64;
 
     /// The leaf that lies in the middle of four.
-    fn middle_of(quarters: [&Self; 4]) -> Self;
-
-    fn as_bytes(&self) -> &[u8];
+    fn middle_of(quarters: &[Self; 4]) -> Self;
 
     fn push_to(&self, tree: &mut Quadtree);
 
@@ -42,5 +45,5 @@ pub trait LeafRule: Clone + Send + 'static {
     fn of(rule: Rule) -> Option<Self>;
 
     /// Returns the middle of four leaves after up to half a leaf's side of generations. `parity` is 1 for an odd start.
-    fn advance(&mut self, quarters: [&Self::Leaf; 4], generations: usize, parity: usize) -> Self::Leaf;
+    fn advance(&mut self, quarters: &[Self::Leaf; 4], generations: usize, parity: usize) -> Self::Leaf;
 }

@@ -2,10 +2,10 @@
 
 mod bytes;
 mod leaf;
-mod small_bits;
+mod narrow_bits;
 mod wide_bits;
 
 pub use bytes::ByteLeafRule;
 pub use leaf::{Leaf, LeafRule};
-pub use small_bits::SmallRule;
+pub use narrow_bits::NarrowRule;
 pub use wide_bits::WideRule;

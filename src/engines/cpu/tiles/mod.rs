@@ -4,34 +4,33 @@
 //! long as all around it has period 1 or 2. The invariant is that wherever a part is not due in a copy, stepping that
 //! copy would give what the other copy already has.
 
+mod stepping;
+
 use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use super::seams::images_of;
-use super::tile::{Tile, TileRule};
-use crate::circuits::with_simd;
+use super::seams::{Strip, add_to_strips, images_of};
+use super::tile::Tile;
 use crate::life::{Grid, Point, Rect, Size};
 
 /// A tile's index in the lists. Slot 0 is an empty tile that stands for every missing one.
 type Slot = u32;
 
 #[derive(Clone)]
-struct TileRecord<T: Tile> {
+struct TileRecord {
     corner: Point,
     around: [Slot; 9],
-    /// The parts of the tile that must be stepped, in each of the two copies.
-    due: [T::Due; 2],
     /// The part of the tile that is within the walls, from its corner, or `None` if all of it is.
     inside: Option<Rect>,
     is_at_seam: bool,
 }
 
-/// Some cells of one tile, each with its place in another tile beyond a joined edge.
+/// Some cells of one tile that appear again in the tile at `slot`, beyond a joined edge.
 #[derive(Clone)]
 struct Image {
     slot: Slot,
-    cells: Vec<([u8; 2], [u8; 2])>,
+    strips: Vec<Strip>,
 }
 
 #[derive(Clone)]
@@ -39,7 +38,9 @@ pub struct Tiles<T: Tile> {
     copies: [Vec<T>; 2],
     /// The index of the copy that holds the present generation.
     now: usize,
-    records: Vec<TileRecord<T>>,
+    records: Vec<TileRecord>,
+    /// For each copy, the parts of each tile that must be stepped.
+    due: [Vec<T::Due>; 2],
     slots: HashMap<Point, Slot>,
     /// For each copy, the tiles that have a part due.
     awake: [Vec<Slot>; 2],
@@ -56,15 +57,15 @@ pub struct Tiles<T: Tile> {
 
 impl<T: Tile> Tiles<T> {
     /// The memory that a tile takes, with its share of the lists.
-    pub const BYTES: u64 = (2 * size_of::<T>() + size_of::<TileRecord<T>>() + 48) as u64;
+    pub const BYTES: u64 = (2 * (size_of::<T>() + size_of::<T::Due>()) + size_of::<TileRecord>() + 48) as u64;
 
     pub fn within(walls: Rect) -> Self {
-        let due = Default::default();
-        let nothing = TileRecord { corner: Point::ZERO, around: [0; 9], due, inside: None, is_at_seam: false };
+        let nothing = TileRecord { corner: Point::ZERO, around: [0; 9], inside: None, is_at_seam: false };
         Self {
             copies: [vec![T::EMPTY], vec![T::EMPTY]],
             now: 0,
             records: vec![nothing],
+            due: [vec![T::Due::default()], vec![T::Due::default()]],
             slots: HashMap::default(),
             awake: Default::default(),
             walls,
@@ -132,63 +133,19 @@ impl<T: Tile> Tiles<T> {
         }
     }
 
-    /// Advances by one generation, shows `changed` each tile that differs from two generations before, and says how
-    /// many tiles it has stepped.
-    pub fn step<R: TileRule<Tile = T>>(
-        &mut self,
-        rule: &mut R,
-        is_odd: bool,
-        mut changed: impl FnMut(Point, &T),
-    ) -> usize {
-        let before = self.now;
-        self.now = 1 - before;
-        let mut awake = std::mem::take(&mut self.awake[before]);
-        let mut at_seams = Vec::new();
-        with_simd(
-            #[inline(always)]
-            || {
-                for &slot in &awake {
-                    let record = &mut self.records[slot as usize];
-                    let due = std::mem::take(&mut record.due[before]);
-                    let [first, second] = &mut self.copies;
-                    let (old, new) = if before == 0 { (first, second) } else { (second, first) };
-                    // This is a plain loop because the compiler does not inline an array's `map` here.
-                    let mut around = [&old[0]; 9];
-                    for (tile, &slot) in around.iter_mut().zip(&record.around) {
-                        *tile = &old[slot as usize];
-                    }
-                    let changes = rule.step(around, due, record.inside, is_odd, &mut new[slot as usize]);
-                    if changes != T::Changes::default() {
-                        changed(record.corner, &new[slot as usize]);
-                        if record.is_at_seam {
-                            at_seams.push(slot);
-                        }
-                        self.wake(slot, changes, self.now);
-                    }
-                }
-            },
-        );
-        for slot in at_seams {
-            self.copy_across_seams(slot);
-        }
-        let stepped = awake.len();
-        awake.clear();
-        self.awake[before] = awake;
-        if self.slots.len() > 2 * self.kept + 64 {
-            self.drop_empty_tiles();
-        }
-        stepped
-    }
-
+    /// Drops the tiles that hold nothing, and puts the rest in reading order, so that a run of slots is a band of tiles.
     pub fn drop_empty_tiles(&mut self) {
+        let is_needed = |&slot: &usize| {
+            (0..2).any(|copy| self.due[copy][slot] != T::Due::default() || self.copies[copy][slot] != T::EMPTY)
+        };
+        let mut needed: Vec<usize> = (1..self.records.len()).filter(is_needed).collect();
+        needed.sort_by_key(|&slot| self.records[slot].corner);
         let mut kept = Self { now: self.now, joined: self.joined, ..Self::within(self.walls) };
-        for (old, record) in self.records.iter().enumerate().skip(1) {
-            if record.due != [T::Due::default(); 2] || self.copies.iter().any(|copy| copy[old] != T::EMPTY) {
-                let slot = kept.slot_at(record.corner);
-                for copy in 0..2 {
-                    kept.copies[copy][slot as usize] = self.copies[copy][old];
-                    kept.make_due(slot, record.due[copy], copy);
-                }
+        for old in needed {
+            let slot = kept.slot_at(self.records[old].corner);
+            for copy in 0..2 {
+                kept.copies[copy][slot as usize] = self.copies[copy][old];
+                kept.make_due(slot, self.due[copy][old], copy);
             }
         }
         kept.kept = kept.slots.len();
@@ -200,20 +157,23 @@ impl<T: Tile> Tiles<T> {
         T::reach(
             changes,
             #[inline(always)]
-            |direction, due| {
-                let mut neighbour = self.records[slot as usize].around[direction];
-                if neighbour == 0 {
-                    neighbour = self.add_neighbour(slot, direction);
-                }
-                self.make_due(neighbour, due, copy);
-            },
+            |direction, due| self.wake_neighbour(slot, direction, due, copy),
         );
+    }
+
+    #[inline(always)]
+    fn wake_neighbour(&mut self, slot: Slot, direction: usize, due: T::Due, copy: usize) {
+        let mut neighbour = self.records[slot as usize].around[direction];
+        if neighbour == 0 {
+            neighbour = self.add_neighbour(slot, direction);
+        }
+        self.make_due(neighbour, due, copy);
     }
 
     #[inline(always)]
     fn make_due(&mut self, slot: Slot, due: T::Due, copy: usize) {
         if slot != 0 && due != T::Due::default() {
-            let known = &mut self.records[slot as usize].due[copy];
+            let known = &mut self.due[copy][slot as usize];
             if *known == T::Due::default() {
                 self.awake[copy].push(slot);
             }
@@ -250,12 +210,13 @@ impl<T: Tile> Tiles<T> {
         let around =
             std::array::from_fn(|direction| self.slots.get(&Self::beside(corner, direction)).copied().unwrap_or(0));
         let is_at_seam = self.joined.is_some() && !self.walls.encloses(area.grown(1));
-        self.records.push(TileRecord { corner, around, due: Default::default(), inside, is_at_seam });
+        self.records.push(TileRecord { corner, around, inside, is_at_seam });
         for (direction, neighbour) in around.into_iter().enumerate().filter(|&(_, neighbour)| neighbour != 0) {
             self.records[neighbour as usize].around[8 - direction] = slot;
         }
-        for copy in &mut self.copies {
-            copy.push(T::EMPTY);
+        for copy in 0..2 {
+            self.copies[copy].push(T::EMPTY);
+            self.due[copy].push(T::Due::default());
         }
         self.extent = area.joined(self.extent);
         slot
@@ -265,15 +226,10 @@ impl<T: Tile> Tiles<T> {
     fn copy_across_seams(&mut self, slot: Slot) {
         let Some(grid) = self.joined.filter(|_| self.records[slot as usize].is_at_seam) else { return };
         let images = self.images.remove(&slot).unwrap_or_else(|| self.find_images(slot, grid));
+        let source = self.copies[self.now][slot as usize];
         for image in &images {
-            let copy = &mut self.copies[self.now];
-            let mut tile = copy[image.slot as usize];
-            for &([x, y], [to_x, to_y]) in &image.cells {
-                tile.set_state(to_x, to_y, copy[slot as usize].state(x, y));
-            }
-            if tile != copy[image.slot as usize] {
-                let changes = tile.changes_from(&copy[image.slot as usize]);
-                copy[image.slot as usize] = tile;
+            let changes = self.copies[self.now][image.slot as usize].copy_strips(&source, &image.strips);
+            if changes != T::Changes::default() {
                 self.wake(image.slot, changes, self.now);
             }
         }
@@ -283,11 +239,11 @@ impl<T: Tile> Tiles<T> {
     fn find_images(&mut self, slot: Slot, grid: Grid) -> Vec<Image> {
         let side = T::SIDE as i64;
         let within = |at: Point| [at.x, at.y].map(|along| along.rem_euclid(side) as u8);
-        let mut by_slot: BTreeMap<Slot, Vec<_>> = BTreeMap::new();
+        let mut by_slot: BTreeMap<Slot, Vec<Strip>> = BTreeMap::new();
         for (source, place) in images_of(Self::area_at(self.records[slot as usize].corner), grid) {
             let target = self.slot_at(Point::new(place.x.div_euclid(side), place.y.div_euclid(side)) * side);
-            by_slot.entry(target).or_default().push((within(source), within(place)));
+            add_to_strips(by_slot.entry(target).or_default(), within(source), within(place));
         }
-        by_slot.into_iter().map(|(slot, cells)| Image { slot, cells }).collect()
+        by_slot.into_iter().map(|(slot, strips)| Image { slot, strips }).collect()
     }
 }
