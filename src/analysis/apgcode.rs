@@ -8,6 +8,8 @@ const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 const MOST_CELLS: u64 = 40_000;
 /// The kind of a gun, a puffer or a rake that a search has found.
 pub const LINEAR_GROWTH: &str = "linear-growth";
+/// The kind of a soup whose growth never becomes steady.
+pub const UNSTEADY_GROWTH: &str = "unsteady-growth";
 const NAMES: &str = include_str!("../../assets/objects.txt");
 
 /// A kind of still life, oscillator or spaceship.
@@ -15,7 +17,7 @@ const NAMES: &str = include_str!("../../assets/objects.txt");
 pub struct Species {
     pub apgcode: String,
     pub name: Option<&'static str>,
-    /// One of the names that [`Identity::kind`] gives, or [`LINEAR_GROWTH`].
+    /// One of the names that [`Identity::kind`] gives, [`LINEAR_GROWTH`] or [`UNSTEADY_GROWTH`].
     pub kind: &'static str,
     pub period: u64,
     /// The live cells, in the phase and orientation that the apgcode spells.
@@ -27,6 +29,11 @@ impl Species {
     pub fn growing(apgcode: String, period: u64) -> Self {
         let name = (apgcode == "yl144_1_16_afb5f3db909e60548f086e22ee3353ac").then_some("Block-laying switch engine");
         Self { apgcode, name, kind: LINEAR_GROWTH, period, cells: Vec::new() }
+    }
+
+    /// Makes the species that stands for a whole class of growth. It has no period, which is given as 0.
+    pub fn growing_unsteadily(apgcode: &str, name: &'static str) -> Self {
+        Self { apgcode: apgcode.to_owned(), name: Some(name), kind: UNSTEADY_GROWTH, period: 0, cells: Vec::new() }
     }
 
     /// Describes the species in words, such as `p2 oscillator`.
@@ -45,7 +52,7 @@ impl std::fmt::Display for Species {
 /// Describes a kind of object in words, such as `p2 oscillator`.
 pub fn describe_kind(kind: &str, period: u64) -> String {
     let words = kind.replace('-', " ");
-    if kind == "still-life" { words } else { format!("p{period} {words}") }
+    if kind == "still-life" || kind == UNSTEADY_GROWTH { words } else { format!("p{period} {words}") }
 }
 
 /// Names the objects of one rule.

@@ -15,7 +15,7 @@ mod walker;
 
 #[cfg(test)]
 pub use apgcode::named_objects;
-pub use apgcode::{LINEAR_GROWTH, Namer, Species, describe_kind};
+pub use apgcode::{LINEAR_GROWTH, Namer, Species, UNSTEADY_GROWTH, describe_kind};
 pub use forecast::Forecast;
 #[cfg(test)]
 pub use growth::GrowerKind;

@@ -42,7 +42,7 @@ pub struct Found {
     pub apgcode: String,
     /// The object's usual name.
     pub name: Option<String>,
-    /// One of `still-life`, `oscillator`, `spaceship` and `linear-growth`.
+    /// One of `still-life`, `oscillator`, `spaceship`, `linear-growth` and `unsteady-growth`.
     pub kind: String,
     /// The generations after which the object repeats.
     pub period: u64,

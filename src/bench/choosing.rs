@@ -42,7 +42,7 @@ pub fn choosing(context: &GpuContext, record: Record<'_>) -> Result<()> {
     }
     let [ours, theirs] = [0, 1].map(|side| geometric_mean(times.iter().map(|pair| pair[side])));
     let row = Row::new("Auto, mean of eight patterns, process", ours, "seconds");
-    record(row.compared(theirs / ours, "as fast as bgolly", Some(1.43)))?;
+    record(row.compared(theirs / ours, "as fast as bgolly", Some(2.0)))?;
     let allowed_share = |&[ours, theirs]: &[f64; 2]| ours / (3.0 * theirs + START);
     let worst = times.into_iter().max_by(|a, b| allowed_share(a).total_cmp(&allowed_share(b))).unwrap_or_default();
     let row = Row::new("Auto, the worst of them, process", worst[0], "seconds");

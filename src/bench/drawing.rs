@@ -1,17 +1,19 @@
 //! What watching costs, with the window's own pacing and painter and no window.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::kernels::squared;
-use super::{Record, Row, UPDATES, on_software};
+use super::{Record, Row, UPDATES, is_hopper, on_software};
+use crate::api::{Board, Options};
 use crate::app::{Pictures, WORK_SLICE};
 use crate::device::Class;
 use crate::document::{Command, Document, Speed};
-use crate::engines::Engine;
 use crate::engines::gpu::{Compiling, GpuContext, LEAPS};
+use crate::engines::{Auto, Engine, Preference};
 use crate::error::Result;
-use crate::life::{Rect, Size, Soup};
-use crate::platform::{Block, Watch};
+use crate::files;
+use crate::life::{Rect, Size, Soup, Summary};
+use crate::platform::{Block, Threads, Watch};
 use crate::simulation::{Setup, Start, Timing, Universe};
 use crate::view::{Camera, ColourMode, Scene, THEMES, WorldRenderer};
 
@@ -95,15 +97,19 @@ fn pan_paused(context: &GpuContext, universe: &Universe, colours: ColourMode) ->
 pub fn drawing(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> {
     record(exposure_cost(context, side)?)?;
     watching(context, side, record)?;
+    record(with_slow_frames(context)?)?;
+    if is_hopper(context) {
+        watching_the_largest(context, side, record)?;
+    }
     match largest_board(context, side, record) {
         Err(error) if error.is_lack_of_room() => Ok(()),
         outcome => outcome,
     }
 }
 
-fn watching(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> {
-    let (mut universe, soup) = soup(context, 2 * side)?;
-    let generations = if context.gpu.class == Class::Software { 8 } else { 40 } * LEAPS[0] as u64;
+/// Times a soup headless, and then sets it going at the maximum speed. Returns its generations a second headless.
+fn start_watching(context: &GpuContext, side: i64, generations: u64) -> Result<(Document, Pictures, f64)> {
+    let (mut universe, soup) = soup(context, side)?;
     run(&mut universe, LEAPS[0] as u64)?;
     let headless = run(&mut universe, generations)?;
 
@@ -113,6 +119,12 @@ fn watching(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> {
     document.apply(Command::SetSpeed(Speed::Max))?;
     document.apply(Command::RunOrPause)?;
     watch(&mut document, &mut pictures, LEAPS[0] as u64, false)?;
+    Ok((document, pictures, headless))
+}
+
+fn watching(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> {
+    let generations = if context.gpu.class == Class::Software { 8 } else { 40 } * LEAPS[0] as u64;
+    let (mut document, mut pictures, headless) = start_watching(context, 2 * side, generations)?;
     let (watched, _) = watch(&mut document, &mut pictures, generations, false)?;
     let row = Row::new(
         format!("Watching {} at maximum speed", squared(2 * side)),
@@ -126,6 +138,47 @@ fn watching(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> {
         "one a second",
         on_software(context, 5.0),
     ))
+}
+
+fn watching_the_largest(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> {
+    let generations = 40 * LEAPS[0] as u64;
+    let (mut document, mut pictures, headless) = start_watching(context, 8 * side, generations)?;
+    let (watched, redraws) = watch(&mut document, &mut pictures, generations, false)?;
+    let name = format!("For this card: watching {}", squared(8 * side));
+    let row = Row::new(name, watched * Size::square(8 * side).cells() as f64, UPDATES);
+    record(row.compared(watched / headless, "headless", Some(0.8)))?;
+    record(Row::new("Its pictures", redraws, "pictures/s").compared(redraws / 60.0, "60 a second", Some(1.0)))
+}
+
+/// Times an orderly pattern at the maximum speed, on whichever engine the window picks, while every frame is slow.
+fn with_slow_frames(context: &GpuContext) -> Result<Row> {
+    const PATTERN: &str = "switch-engine-breeder";
+    const GENERATIONS: u64 = 1 << 28;
+    const FRAME: Duration = Duration::from_millis(100);
+    let started = Instant::now();
+    Board::open(PATTERN, &Options::new().threads(0))?.advance(GENERATIONS)?;
+    let headless = started.elapsed().as_secs_f64();
+
+    let auto = Auto::with_open_gpu(Preference::GpuWhileItKeepsUp, Threads::every_core(), context.clone());
+    let start = Start::new(Some(files::open(PATTERN.as_ref(), &Default::default())?), &Setup::default())?;
+    let mut document = Document::new(start.build(&Engine::Auto(auto), Watch::NONE).block()?.0, None)?;
+    let mut pictures = Pictures::new(context)?;
+    pictures.frame_cost = FRAME;
+    pictures.moves_by_itself = true;
+    let scenes = &mut |summary: Summary| (overview(summary.bounds.unwrap_or_default(), ColourMode::Auto), None);
+    // The first picture compiles the painter.
+    while !pictures.work(&mut document, scenes, Instant::now() + WORK_SLICE, GENERATIONS)? {}
+    document.apply(Command::SetSpeed(Speed::Max))?;
+    document.apply(Command::RunOrPause)?;
+    let started = Instant::now();
+    while document.generation() < GENERATIONS {
+        if pictures.work(&mut document, scenes, Instant::now() + WORK_SLICE, GENERATIONS)? {
+            std::thread::sleep(FRAME);
+        }
+    }
+    let watched = started.elapsed().as_secs_f64();
+    let row = Row::new("Watching a breeder, with frames of 0.1 s", watched, "seconds");
+    Ok(row.compared(headless / watched, "as fast as headless", Some(0.5)))
 }
 
 fn largest_board(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> {

@@ -37,14 +37,17 @@ pub fn census(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()>
     record(row.compared(running / counting, "as fast as its 6,000 generations", on_software(context, 4.0)))
 }
 
-/// Times a search of Catagolue's soups of Life, on one core.
+/// Times a search of Catagolue's soups of Life and of HighLife, on one core.
 pub fn search(record: Record<'_>) -> Result<()> {
-    const SOUPS: u64 = 5000;
+    const SOUPS: u64 = 20_000;
     /// apgsearch's soups a second on one core of a 2.8 GHz Xeon with AVX-512.
     const APGSEARCH: f64 = 7400.0;
     let rate = api::search("k_bench", "C1", SOUPS, &Options::new())?.soups_per_second;
     let row = Row::new("Search of C1 soups, one core", rate, "soups/s");
-    record(row.compared(rate / APGSEARCH, "7,400, apgsearch's rate on a Xeon", Some(0.25)))
+    record(row.compared(rate / APGSEARCH, "7,400, apgsearch's rate on a Xeon", Some(0.67)))?;
+    let high_life = api::search("k_bench", "C1", SOUPS, &Options::new().rule("HighLife"))?.soups_per_second;
+    let row = Row::new("The same under HighLife", high_life, "soups/s");
+    record(row.compared(high_life / rate, "Life's rate", Some(0.33)))
 }
 
 /// Times frames of the atlas, each a step and a picture, as the window makes them.

@@ -4,6 +4,7 @@
 mod baseline;
 mod case;
 mod choosing;
+mod cores;
 mod deep_time;
 mod drawing;
 mod exploring;
@@ -17,6 +18,7 @@ use crate::engines::gpu::GpuContext;
 use crate::error::Result;
 
 pub use choosing::choosing;
+pub use cores::{cores, vectors};
 pub use deep_time::deep_time;
 pub use drawing::drawing;
 pub use exploring::{atlas, census, search};

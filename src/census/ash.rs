@@ -5,9 +5,10 @@ use std::ops::Range;
 use foldhash::HashSet;
 
 use super::clusters::{ClusterBook, Member, Placed};
+use super::patch_map::PatchMap;
 use super::plane::Plane;
-use super::separation::Groups;
-use crate::life::{BitPlane, Patch, Point, cells_of_patch};
+use super::windows::{Record, strip_small_clusters};
+use crate::life::{Point, Rect};
 
 /// A cluster is run for at least this many generations to see if it repeats, which covers the common objects.
 const SHORT_HORIZON: usize = 12;
@@ -24,42 +25,43 @@ pub struct Ash {
 impl Ash {
     /// Cuts a plane into clusters. A `span` of 2 is quick, and a longer one keeps the parts of an oscillator together.
     pub fn of(plane: &mut Plane, span: u64, book: &mut ClusterBook) -> Self {
-        let mut envelope = envelope_of(plane, span);
-        envelope.sort_unstable();
-        let mut groups = Groups::apart(envelope.len());
-        // For the cell's own row and the two above, this holds the first cell that may be within two of it.
-        let mut firsts = [0; 3];
-        for (index, &(cell, _)) in envelope.iter().enumerate() {
-            for (up, first) in (0..).zip(&mut firsts) {
-                while envelope[*first].0 < cell + Point::new(-2, -up) {
-                    *first += 1;
-                }
-                for other in (*first..index).take_while(|&other| envelope[other].0 <= cell + Point::new(2, -up)) {
-                    groups.join(index, other);
+        let live = PatchMap::of(plane.tiles.iter());
+        let mut envelope = envelope_of(plane, &live, span);
+        let horizon = SHORT_HORIZON.max(span as usize);
+        let mut ash = Self { clusters: Vec::new(), restless: Vec::new(), span };
+        let record = Record { live: &live, envelope: &envelope, horizon };
+        let rest = strip_small_clusters(record, Rect::PLANE, book, |(cluster, offset), window| {
+            ash.clusters.push((cluster.clone(), window.corner() + *offset));
+        });
+        let whole_envelope = (span == 2 && !rest.is_empty()).then(|| envelope.clone());
+        for seed in rest {
+            if envelope.contains(seed) {
+                let cells = envelope.take_cluster(seed, &live);
+                match book.look_up(&cells, horizon) {
+                    Some(placed) => ash.clusters.push(placed),
+                    None => ash.restless.push(cells),
                 }
             }
         }
-        let live = envelope.iter().enumerate().filter(|(_, (_, is_alive))| *is_alive);
-        let mut live: Vec<(usize, Point)> = live.map(|(index, &(cell, _))| (groups.of(index), cell)).collect();
-        live.sort_unstable();
-        let mut ash = Self { clusters: Vec::new(), restless: Vec::new(), span };
-        for group in live.chunk_by(|a, b| a.0 == b.0) {
-            let cells: Vec<Point> = group.iter().map(|&(_, cell)| cell).collect();
-            // A span of 2 sees only the generation before, which is not the other phase of a blinker that just formed.
-            let is_enveloped = |(cluster, corner): &Placed| {
-                let mut others =
-                    cluster.members.iter().filter_map(|member| Some((member.phases.get(1)?, member.displacement)));
-                let is_covered = |at: Point| envelope.binary_search_by_key(&at, |&(cell, _)| cell).is_ok();
-                cluster.period != 2
-                    || others.all(|(cells, moved)| cells.iter().all(|&at| is_covered(at + *corner - moved)))
-            };
-            match book.look_up(&cells, SHORT_HORIZON.max(span as usize)).filter(|found| span > 2 || is_enveloped(found))
-            {
-                Some(placed) => ash.clusters.push(placed),
-                None => ash.restless.push(cells),
-            }
+        if span == 2 {
+            ash.doubt_new_oscillators(whole_envelope.as_ref().unwrap_or(&envelope));
         }
         ash
+    }
+
+    /// A span of 2 sees only the generation before, which is not the other phase of a blinker that has just formed.
+    /// This counts such a cluster as restless.
+    fn doubt_new_oscillators(&mut self, envelope: &PatchMap) {
+        let is_new = |(cluster, corner): &mut Placed| {
+            let mut others =
+                cluster.members.iter().filter_map(|member| Some((member.phases.get(1)?, member.displacement)));
+            cluster.period == 2
+                && !others.all(|(cells, moved)| cells.iter().all(|&at| envelope.contains(at + *corner - moved)))
+        };
+        for (cluster, corner) in self.clusters.extract_if(.., is_new) {
+            let cells = cluster.members.iter().flat_map(|member| &member.phases[0]);
+            self.restless.push(cells.map(|&at| at + corner).collect());
+        }
     }
 
     /// Cuts as [`Self::of`] does, and cuts the restless clusters again with a span of 2, to part a gun from its
@@ -122,31 +124,16 @@ impl Ash {
     }
 }
 
-/// Lists the cells that are alive at some time in a span of generations, each with whether it is alive now.
-fn envelope_of(plane: &mut Plane, span: u64) -> Vec<(Point, bool)> {
-    let mut cells = Vec::new();
-    let mut add = |corner: Point, now: &Patch, others: &Patch| {
-        let is_alive = |at: Point| now[(at.y - corner.y) as usize] >> (at.x - corner.x) & 1 == 1;
-        cells.extend(cells_of_patch(corner, std::array::from_fn(|y| now[y] | others[y])).map(|at| (at, is_alive(at))));
-    };
-    if span == 2 {
-        for (corner, now, before) in plane.tiles.with_previous() {
-            add(corner, now, before);
-        }
-        return cells;
+/// Finds the cells that are alive at some time in a span of generations.
+fn envelope_of(plane: &mut Plane, live: &PatchMap, span: u64) -> PatchMap {
+    let mut envelope = live.clone();
+    for (corner, before) in plane.tiles.previous().filter(|(_, before)| **before != [0; 64]) {
+        envelope.add(corner, before);
     }
-    let mut later = plane.clone();
-    let mut envelope = BitPlane::default();
-    for (corner, now, before) in plane.tiles.with_previous() {
-        envelope.add_column(corner, now);
-        envelope.add_column(corner, before);
+    if span > 2 {
+        let mut later = plane.clone();
+        later.advance_covering(span, &mut envelope);
+        plane.work = later.work;
     }
-    for _ in 0..span {
-        later.step_showing(|corner, patch| envelope.add_column(corner, patch));
-    }
-    plane.work = later.work;
-    for (corner, patch) in envelope.patches() {
-        add(corner, plane.tiles.tile_at(corner), patch);
-    }
-    cells
+    envelope
 }

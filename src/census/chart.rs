@@ -1,9 +1,11 @@
 //! A part of a board laid flat, with what lies across its seams drawn in around it.
 
-use crate::life::{Binary, BitPlane, Edges, Grid, Point, Rect, patches_over};
+use crate::life::{Binary, BitPlane, Bitmap, Edges, Grid, Point, Rect, patches_over};
 
 /// The margin has room for an object, and for the errors that spread inward from where the chart is cut off.
 const MARGIN: i64 = 256;
+/// A board of up to this many cells would need so many flaps that its chart is better drawn cell by cell.
+const TINY: u64 = 1024;
 
 pub struct Chart {
     /// The part of the board that the chart is for.
@@ -34,10 +36,14 @@ impl Chart {
             Edges::Sphere => rule.is_mirror_symmetric() && rule.symmetries().len() == 8,
         };
         let mut chart = Self { core, grid, board: grid.area(), crosses_seams, flaps: Vec::new() };
-        for beyond in chart.area().around(grid.area()).filter(|_| crosses_seams) {
+        for beyond in chart.area().around(grid.area()).filter(|_| crosses_seams && !Self::is_tiny(grid)) {
             chart.add_flaps(beyond);
         }
         chart
+    }
+
+    fn is_tiny(grid: Grid) -> bool {
+        grid.size().is_some_and(|size| size.cells() <= TINY && size.width.max(size.height) <= MARGIN)
     }
 
     /// Adds the flaps that fill an area, halving it until no seam runs through it.
@@ -108,9 +114,23 @@ impl Chart {
     }
 
     pub fn draw(&self, board: &BitPlane) -> BitPlane {
+        if self.crosses_seams && Self::is_tiny(self.grid) {
+            let board = board.bitmap(self.board);
+            let word_at = |start: Point| {
+                (0..64).fold(0, |word, x| word | u64::from(board.get(self.source_of(start + Point::new(x, 0)))) << x)
+            };
+            return BitPlane::from(&Bitmap::from_words(self.area(), word_at));
+        }
         let mut cells = board.cropped(self.area());
         for &Flap { source, origin, shown_at, axes: [across, down] } in &self.flaps {
-            for cell in board.cropped(source).live_cells() {
+            let flap = board.cropped(source);
+            if [across, down] == [Point::new(1, 0), Point::new(0, 1)] {
+                for (corner, patch) in flap.patches() {
+                    cells.add_column(corner + shown_at - origin, patch);
+                }
+                continue;
+            }
+            for cell in flap.live_cells() {
                 cells.add_column(shown_at + Point::new(across.dot(cell - origin), down.dot(cell - origin)), &[1]);
             }
         }

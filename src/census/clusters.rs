@@ -35,6 +35,9 @@ pub struct Cluster {
 /// A cluster, and the corner that its cells count from.
 pub type Placed = (Arc<Cluster>, Point);
 
+/// 16 × 16 cells, a number for each row.
+type Window = [u16; 16];
+
 #[derive(Clone)]
 pub struct ClusterBook {
     pub rule: Binary,
@@ -46,6 +49,8 @@ pub struct ClusterBook {
     namer: Namer,
     /// The clusters that have been worked out, keyed by the length of the run and the cells.
     clusters: HashMap<(usize, Vec<Point>), Option<Arc<Cluster>>>,
+    /// The same for the cells of windows, with each cluster placed within its window.
+    windows: HashMap<(usize, Window), Option<Placed>>,
     /// The species that have been named, keyed by the object's cells as offsets from its first.
     species: HashMap<Vec<Point>, Arc<Species>>,
 }
@@ -59,6 +64,7 @@ impl ClusterBook {
             contacts: rule.contacts(),
             namer: Namer::new(rule),
             clusters: HashMap::default(),
+            windows: HashMap::default(),
             species: HashMap::default(),
         }
     }
@@ -82,6 +88,24 @@ impl ClusterBook {
         let cluster = self.work_out(&key.1, horizon).map(Arc::new);
         self.clusters.insert(key, cluster.clone());
         Some((cluster?, area.corner()))
+    }
+
+    /// Does what [`Self::look_up`] does, and far more quickly.
+    #[inline]
+    pub fn look_up_window(&mut self, cells: Window, horizon: usize) -> Option<&Placed> {
+        if !self.windows.contains_key(&(horizon, cells)) {
+            self.learn_window(cells, horizon);
+        }
+        self.windows[&(horizon, cells)].as_ref()
+    }
+
+    #[cold]
+    fn learn_window(&mut self, cells: Window, horizon: usize) {
+        if self.windows.len() > MOST_REMEMBERED {
+            self.windows.clear();
+        }
+        let found = self.look_up(&cells_in(cells).collect::<Vec<Point>>(), horizon);
+        self.windows.insert((horizon, cells), found);
     }
 
     /// If some cells are a ship but for the sparks that are dying behind it, returns the cells of those sparks.
@@ -156,6 +180,14 @@ impl ClusterBook {
         let species = self.species.entry(shape).or_insert_with(|| Arc::new(self.namer.species(&phases, cycle)));
         Member { species: Arc::clone(species), reach: reach_of(&phases), phases, displacement }
     }
+}
+
+/// Lists the live cells of a window in reading order.
+pub fn cells_in(window: Window) -> impl Iterator<Item = Point> {
+    (0..).zip(window).flat_map(|(y, row)| {
+        let rests = std::iter::successors(Some(row), |rest| Some(rest & rest.wrapping_sub(1)));
+        rests.take_while(|&rest| rest != 0).map(move |rest| Point::new(rest.trailing_zeros().into(), y))
+    })
 }
 
 /// The box around some cells, unless they are too many or too far apart to be a cluster.

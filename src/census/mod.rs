@@ -4,11 +4,13 @@ mod ash;
 mod chart;
 mod clusters;
 mod finder;
+mod patch_map;
 mod plane;
 mod separation;
 #[cfg(test)]
 mod tests;
 mod totals;
+mod windows;
 
 pub use ash::Ash;
 pub use chart::Chart;

@@ -1,5 +1,6 @@
 //! A small pattern on the open plane, run on the CPU with nothing else around it.
 
+use super::patch_map::PatchMap;
 use crate::circuits::with_simd;
 use crate::engines::cpu::{BitRule, Tiles};
 use crate::life::{BitPlane, Cells, Patch, Point, Rect, cells_of_patch};
@@ -28,7 +29,7 @@ impl Plane {
     }
 
     /// Steps once, and shows `changed` each tile that differs from two generations before.
-    pub fn step_showing(&mut self, changed: impl FnMut(Point, &Patch)) {
+    fn step_showing(&mut self, changed: impl FnMut(Point, &Patch)) {
         self.work += 1 + self.tiles.step(&mut self.rule, self.generation % 2 == 1, changed) as u64;
         self.generation += 1;
     }
@@ -36,6 +37,16 @@ impl Plane {
     pub fn advance(&mut self, generations: u64) {
         for _ in 0..generations {
             self.step_showing(|_, _| {});
+        }
+    }
+
+    /// Advances, and adds the cells that come alive to an `envelope` that has the present ones.
+    pub fn advance_covering(&mut self, generations: u64, envelope: &mut PatchMap) {
+        for _ in 0..generations {
+            self.step_showing(
+                #[inline(always)]
+                |corner, patch| envelope.add(corner, patch),
+            );
         }
     }
 

@@ -14,15 +14,15 @@ pub type Phases = Vec<Vec<Point>>;
 
 /// Disjoint sets of numbered members, kept as a union-find forest.
 #[derive(Clone)]
-pub struct Groups(Vec<usize>);
+struct Groups(Vec<usize>);
 
 impl Groups {
     /// Makes `count` members, each in a set of its own.
-    pub fn apart(count: usize) -> Self {
+    fn apart(count: usize) -> Self {
         Self((0..count).collect())
     }
 
-    pub fn of(&mut self, mut member: usize) -> usize {
+    fn of(&mut self, mut member: usize) -> usize {
         while self.0[member] != member {
             self.0[member] = self.0[self.0[member]];
             member = self.0[member];
@@ -30,7 +30,7 @@ impl Groups {
         member
     }
 
-    pub fn join(&mut self, one: usize, other: usize) {
+    fn join(&mut self, one: usize, other: usize) {
         let one = self.of(one);
         let other = self.of(other);
         self.0[one] = other;
@@ -70,7 +70,7 @@ pub fn separate(phases: &Phases, displacement: Point, tables: &[Table; 2], conta
 
     // Cells that touch, at one time or from one generation to the next, are one island.
     let mut groups = Groups::apart(cells.len());
-    let mut gaps: BTreeMap<(usize, Point), Gap<'_>> = Default::default();
+    let mut beside_gaps: Vec<((usize, Point), usize)> = Vec::new();
     for (cell, &(time, at)) in cells.iter().enumerate() {
         for near in contacts.iter().map(|&offset| at + offset) {
             let touching = [number(time, near), number(time + 1, near)];
@@ -78,14 +78,22 @@ pub fn separate(phases: &Phases, displacement: Point, tables: &[Table; 2], conta
                 groups.join(cell, other);
             }
             if touching == [None, None] {
-                let gap = gaps.entry((time, near)).or_insert(Gap { table: &tables[time % 2], neighbours: Vec::new() });
-                gap.neighbours.push((cell, Table::bit(at - near)));
+                beside_gaps.push(((time, near), cell));
             }
         }
     }
-    let is_shared =
-        |gap: &Gap<'_>| gap.neighbours.iter().any(|(cell, _)| groups.of(*cell) != groups.of(gap.neighbours[0].0));
-    let gaps: Vec<Gap<'_>> = gaps.into_values().filter(is_shared).collect();
+    if groups.count() == 1 {
+        return vec![phases.clone()];
+    }
+    beside_gaps.sort_unstable();
+    let mut gaps: Vec<Gap<'_>> = Vec::new();
+    for around in beside_gaps.chunk_by(|a, b| a.0 == b.0) {
+        let ((time, gap), first) = around[0];
+        if around.iter().any(|&(_, cell)| groups.of(cell) != groups.of(first)) {
+            let neighbours = around.iter().map(|&(_, cell)| (cell, Table::bit(cells[cell].1 - gap))).collect();
+            gaps.push(Gap { table: &tables[time % 2], neighbours });
+        }
+    }
     let mut groups = finest(groups, &gaps, &mut { MOST_CHOICES });
 
     let mut parts: BTreeMap<usize, Phases> = Default::default();

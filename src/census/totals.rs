@@ -1,5 +1,6 @@
 //! Counts a whole board, a few large squares at a time.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -59,8 +60,7 @@ impl Totals {
 
     /// Counts one square. An object belongs to the square that has its first cell, wherever else it is seen.
     fn of(chart: &Chart, cells: &BitPlane, finder: &mut Finder) -> Self {
-        let population = cells.cropped(chart.core).regions().map(|region| region.population).sum();
-        let mut totals = Self { population, ..Self::default() };
+        let mut totals = Self { population: cells.population_in(chart.core), ..Self::default() };
         // Looking up an address is much faster than looking up a code.
         let mut by_address: HashMap<*const Species, SpeciesCount> = HashMap::default();
         finder.find(chart, cells, |member, corner| {
@@ -98,13 +98,13 @@ fn first_on_board(chart: &Chart, cells: impl Iterator<Item = Point>) -> Option<P
 }
 
 /// The live cells, without any markings. A marking that acts on cells cannot be dropped, so that is an error.
-fn flattened(cells: &Cells, rule: Rule) -> Result<BitPlane> {
+fn flattened(cells: &Cells, rule: Rule) -> Result<Cow<'_, BitPlane>> {
     if let Rule::Marked(Marked { marking, .. }) = rule
         && !cells.converted(|state| (!marking.is_harmless(state)).into()).is_empty()
     {
         return Err(Error::Input("a census drops the markings, and some on this board act on its cells".to_owned()));
     }
-    Ok(cells.planes().first().cloned().unwrap_or_default())
+    Ok(cells.planes().first().map(Cow::Borrowed).unwrap_or_default())
 }
 
 /// Refuses a rule whose objects have no apgcodes.

@@ -19,6 +19,8 @@ pub enum Command {
     SetSpeed(Speed),
     Faster,
     Slower,
+    /// Changes between a speed in generations a second and a fixed step a frame.
+    ToggleFixedStep,
     SetRule(Rule),
     /// Lets an open board grow to this many bytes, and runs on.
     RaiseLimit(u64),

@@ -268,6 +268,7 @@ impl Document {
             Command::SetSpeed(speed) => self.set_speed(speed),
             Command::Faster => self.set_speed(self.speed.faster()),
             Command::Slower => self.set_speed(self.speed.slower()),
+            Command::ToggleFixedStep => self.set_speed(self.speed.in_other_unit()),
             Command::RaiseLimit(bytes) => {
                 self.replay.universe.set_max_memory(bytes);
                 self.go(Move::Run(0))?;
@@ -396,6 +397,7 @@ impl Document {
         match self.motion {
             _ if self.universe().is_shared() => Some(Instant::now() + Duration::from_millis(10)),
             _ if !self.is_settled() => Some(Instant::now()),
+            Motion::Running(Some(pace)) if pace.awaits_picture(self.speed, self.generation()) => None,
             Motion::Running(pace) if !self.editor.is_stroking() => {
                 Some(pace.map_or_else(Instant::now, |pace| pace.next(self.speed, self.step_scale(), self.generation())))
             }
@@ -446,11 +448,16 @@ impl Document {
 
     fn run(&mut self, deadline: Instant, limit: u64) -> Result<bool> {
         let Some(due) = self.due(limit) else { return Ok(true) };
-        let due = self.replay.universe.last_look_until(due);
+        let horizon = self.pace().map_or(due, |pace| pace.horizon(self.speed, due)).min(limit);
+        let stop = if self.speed.is_fixed_step() { due } else { self.replay.universe.last_look_until(due) };
         let counts_each = self.graph.counts_each(self.speed, self.universe().cells_held());
-        while self.generation() < due {
+        while self.generation() < stop {
             let started = Instant::now();
-            self.replay.advance_toward(if counts_each { self.generation() + 1 } else { due })?;
+            let next = if counts_each { self.generation() + 1 } else { stop };
+            self.replay.advance_via(next, if self.speed == Speed::Max { horizon } else { next })?;
+            if let Motion::Running(Some(pace)) = &mut self.motion {
+                pace.spend(started.elapsed());
+            }
             self.timeline.settle_at(self.replay.moment());
             if counts_each {
                 self.ask_for_survey()?;
@@ -463,9 +470,25 @@ impl Document {
         if self.generation() == MAX_GENERATION {
             self.motion = Motion::Paused;
         }
+        if self.generation() < limit && self.pace().is_some_and(|pace| pace.is_flat_out(self.speed)) {
+            return Ok(false);
+        }
         // HashLife takes one step a call, so more steps may be due. Slow pictures must not come between them all.
-        let goal = if self.universe().skips_repeats() { self.due(limit).unwrap_or(due) } else { due };
+        let may_owe_more = self.universe().skips_repeats() && self.speed != Speed::Max;
+        let goal = if may_owe_more { self.due(limit).unwrap_or(stop) } else { stop };
         Ok(self.generation() >= goal)
+    }
+
+    fn pace(&self) -> Option<Pace> {
+        if let Motion::Running(pace) = self.motion { pace } else { None }
+    }
+
+    /// Notes that the present generation has been drawn.
+    pub fn note_picture(&mut self) {
+        let generation = self.generation();
+        if let Motion::Running(Some(pace)) = &mut self.motion {
+            pace.note_picture(self.speed, generation);
+        }
     }
 
     /// The generation up to `limit` that the speed asks for by now, unless the board is standing still.

@@ -1,6 +1,7 @@
 //! Follows one of Catagolue's soups until its end is certain. It is much quicker than `analysis` at such small
 //! patterns, since it looks common objects up.
 
+use super::unsteady::{Unsteady, has_exploded, has_free_replicator};
 use crate::analysis::{Growth, ProvedGrowth};
 use crate::census::{Ash, ClusterBook, Plane};
 use crate::engines::cpu::Conditions;
@@ -13,8 +14,8 @@ const STRIDE: u64 = 12;
 /// The longest cycle of samples that is noticed, and the longest period of an object.
 const LONGEST_LAG: usize = 64;
 const LONGEST_SPAN: u64 = 1680;
-/// Growth is first looked for at this generation, and then at each double of it.
-const FIRST_LOOK: u64 = 128 * STRIDE;
+/// Growth is first looked for at this generation, which few soups reach, and then at each double of it.
+const FIRST_LOOK: u64 = 512 * STRIDE;
 
 /// The limits at which a soup is given up.
 #[derive(Clone, Copy)]
@@ -32,6 +33,7 @@ pub enum Ending {
     /// These objects go on for ever.
     Settles(Ash),
     Grows(Growth),
+    GrowsUnsteadily(Unsteady),
     Unknown,
 }
 
@@ -53,6 +55,9 @@ pub async fn follow(plane: &mut Plane, book: &mut ClusterBook, budget: Budget, w
             populations.extend(plane.populations(STRIDE));
         }
         samples.push(plane.population());
+        if has_exploded(&samples) {
+            return Ok(Ending::GrowsUnsteadily(Unsteady::Explosive));
+        }
         let elapsed = plane.generation - start;
         let is_look = elapsed >= next_look;
         // An oscillator of a long period may not show in the samples, so each look tries too.
@@ -72,6 +77,8 @@ pub async fn follow(plane: &mut Plane, book: &mut ClusterBook, budget: Budget, w
                 if let Some(proved) = ProvedGrowth::of(&cells, conditions, &growth, elapsed, watch).await? {
                     return Ok(Ending::Grows(proved.growth));
                 }
+            } else if has_free_replicator(plane, book) {
+                return Ok(Ending::GrowsUnsteadily(Unsteady::Replicator));
             }
         }
     }

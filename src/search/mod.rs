@@ -11,6 +11,7 @@ mod runner;
 mod soups;
 #[cfg(test)]
 mod tests;
+mod unsteady;
 
 pub use birth::birth_of;
 pub use catagolue::{SoupShape, new_root};

@@ -74,6 +74,10 @@ pub async fn settle_small(
             };
             (fronts.growths(growth.period, book).map(all), None)
         }
+        Ending::GrowsUnsteadily(class) => {
+            let area = Rect::bounding(plane.cells()).unwrap_or_default();
+            (Some(vec![single(Arc::new(class.species()), area)]), None)
+        }
         Ending::Unknown => (None, None),
     };
     Ok(SoupOutcome { objects, generation, lifespan, population })

@@ -55,7 +55,7 @@ impl SoupList {
     /// Gives the mirror images of Catagolue's soups if the rule can tell them apart, and otherwise the same soups.
     pub fn mirrored(&self) -> Self {
         match self {
-            Self::Small(root) => Self::Small(SmallSoup { is_mirrored: root.is_handed(), ..root.clone() }),
+            Self::Small(root) => Self::Small(SmallSoup { is_mirrored: root.rule.is_handed(), ..root.clone() }),
             Self::Boards(..) => self.clone(),
         }
     }

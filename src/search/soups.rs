@@ -28,15 +28,10 @@ pub struct SmallSoup {
 }
 
 impl SmallSoup {
-    /// Whether the rule treats the soup and its mirror image differently.
-    pub fn is_handed(&self) -> bool {
-        !self.rule.symmetries().contains(&[Point::new(-1, 0), Point::new(0, 1)])
-    }
-
     /// Lists the cells that Catagolue's searches run. Its site shows their mirror image, which a handed rule notices.
     pub fn cells(&self) -> Vec<Point> {
         let cells = self.shape.cells(&self.seed);
-        if self.is_mirrored == (self.rule != Binary::life() && self.is_handed()) {
+        if self.is_mirrored == self.rule.is_handed() {
             return cells;
         }
         cells.into_iter().map(|at| Point::new(15 - at.x, at.y)).collect()

@@ -138,14 +138,8 @@ impl Universe {
 
     /// Gives the last generation up to `target` at which the exposure will look, if it will, and else `target`.
     /// A run that goes in such stretches keeps its leaps whole.
-    pub fn last_look_until(&mut self, target: u64) -> u64 {
-        let now = self.generation;
-        let Some(exposure) = self.exposure.as_mut().filter(|_| target.saturating_sub(now) > 6) else { return target };
-        let interval = exposure.shutter.interval_for(&self.reader, target - now, target);
-        let next = exposure.shutter.next_look(now, interval);
-        Some(next)
-            .filter(|&next| now < next && next <= target)
-            .map_or(target, |next| target - (target - next) % interval)
+    pub fn last_look_until(&self, target: u64) -> u64 {
+        self.exposure.as_ref().map_or(target, |exposure| exposure.shutter.last_look_until(&self.reader, target))
     }
 
     /// Lets the exposure look at the cells if that is due, and gives the generation of its next look.
@@ -271,10 +265,16 @@ impl Universe {
 
     /// Runs for a short while toward a generation. It waits only to read the cells under a paste that is due.
     pub async fn advance_toward(&mut self, target: u64) -> Result<()> {
+        self.advance_via(target, target).await
+    }
+
+    /// Runs as [`Self::advance_toward`] does, in a run that will go on to about `horizon`. The choice of an engine
+    /// reckons with that, and another engine's trial may pass the `target`.
+    pub async fn advance_via(&mut self, target: u64, horizon: u64) -> Result<()> {
         let before = self.generation;
         let next_paste = self.pastes.next_after(before);
-        let end = next_paste.map_or(target, |stop| stop.min(target));
-        let stop = self.tend_exposure(target).await?.min(end);
+        let end = next_paste.map_or(horizon, |stop| stop.min(horizon));
+        let stop = self.tend_exposure(target).await?.min(target).min(end);
         // Only a watched board may let another engine's trial pass a look, since that depends on the clock.
         let is_exact = self.exposure.as_ref().is_some_and(|exposure| exposure.shutter.timing != Timing::ByClock);
         let outcome = self.change(|world| world.advance_via(stop, if is_exact { stop } else { end }));

@@ -234,6 +234,7 @@ fn run() -> Vec<Group> {
             item("Faster", &[Text('+'), Text('=')], Do(Command::Faster)),
             item("Slower", &[Text('-')], Do(Command::Slower)),
             item("Maximum speed", &[Text('*'), Text('0')], Do(Command::SetSpeed(Speed::Max))),
+            item("A fixed step a frame", &[Text('^')], Do(Command::ToggleFixedStep)),
             item("Pin another engine", &[Text('u')], SwitchEngine),
             item("Choose the engine automatically", &[ctrl(Key::U)], UseEngine(None)),
         ]),

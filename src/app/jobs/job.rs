@@ -142,11 +142,13 @@ impl Job {
         })
     }
 
-    pub fn census(document: &Document) -> Self {
+    pub fn census(document: &Document, threads: &Threads) -> Self {
         let board = document.share();
         let version = document.version();
+        // The job has a pool of its own, so that no board has to wait for it.
+        let threads = Threads::up_to(threads.count());
         Self::spawn(JobKind::Brief, "Counting the objects", async move |watch| {
-            Census::take(&board, &Threads::every_core(), watch)
+            Census::take(&board, &threads, watch)
                 .await
                 .map(|census| Finished::Counted(CensusBrowser::new(census, version)))
         })

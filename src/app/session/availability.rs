@@ -3,7 +3,7 @@
 use super::workbench::Workbench;
 use crate::app::input::{Action, Gesture, Look, Request, TourRequest};
 use crate::app::modes::Mode;
-use crate::document::{Command, Speed};
+use crate::document::Command;
 use crate::engines::admit_to;
 
 /// Whether the thing that an action toggles or chooses is on. Other kinds of action give `None`.
@@ -18,6 +18,7 @@ pub fn is_on(workbench: &Workbench, action: &Action) -> Option<bool> {
         Action::UseEngine(choice) => tab.document.universe().engine().pinned() == *choice,
         Action::ToggleAmbient => mode.is_ambient(),
         Action::ToggleQuietAmbient => mode.is_quiet(),
+        Action::Do(Command::ToggleFixedStep) => tab.document.speed().is_fixed_step(),
         Action::ToggleHunt => hunting.is_on(),
         Action::ToggleGallery => ui_state.shows_gallery,
         Action::AskWindow(Request::ToggleFullScreen) => ui_state.is_full_screen,
@@ -35,7 +36,7 @@ pub fn applies(workbench: &Workbench, action: &Action) -> bool {
         Action::Do(Undo) => document.can_undo(),
         Action::Do(Redo) => document.can_redo(),
         Action::Do(StepBack | Reset) => document.reach().is_some_and(|reach| document.heading() > *reach.start()),
-        Action::Do(Faster) => document.speed() != Speed::Max,
+        Action::Do(Faster) => document.speed() != document.speed().faster(),
         Action::Do(Slower) => document.speed() != document.speed().slower(),
         Action::Do(ClearSelection | ClearOutside | ShrinkSelection)
         | Action::Copy

@@ -141,7 +141,7 @@ impl Workbench {
             Action::TakeCensus => {
                 ui_state.side_panel = Some(SidePanel::Census);
                 tab.command(Command::Stop)?;
-                self.start(Job::census(&self.tab.document))?;
+                self.start(Job::census(&self.tab.document, &self.threads))?;
             }
             Action::Visit(visit) => {
                 let Some(place) = tab.browser.as_mut().and_then(|browser| browser.visit(visit)) else { return Ok(()) };

@@ -130,7 +130,7 @@ impl TabTour {
             (TourRequest::AddWaypoint(caption), _) => {
                 let rate = match document.speed() {
                     Speed::PerSecond(rate) => rate,
-                    Speed::Max => viewport.rate().map_or(USUAL_RATE, |rate| rate as u64).max(1),
+                    Speed::Max | Speed::PerFrame(_) => viewport.rate().map_or(USUAL_RATE, |rate| rate as u64).max(1),
                 };
                 // The tour starts at its first waypoint, or at a new waypoint that is earlier than its start.
                 let starts_here = self.script().is_none_or(|script| {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::device::Gpu;
-use crate::document::Document;
+use crate::document::{Document, Speed};
 use crate::engines::gpu::GpuContext;
 use crate::error::Result;
 use crate::life::{Summary, Survey};
@@ -18,6 +18,8 @@ const SHORTEST_FRAME: Duration = Duration::from_millis(15);
 pub const WORK_SLICE: Duration = Duration::from_millis(12);
 /// A board that is behind runs this many times as long as its last picture took, before the next.
 const RUNNING_SHARE: u32 = 2;
+/// At the maximum speed it gets this share instead.
+const SHARE_AT_MAXIMUM: u32 = 4;
 /// Counting for a picture goes on for at most this long before the window looks for input again.
 const LONGEST_COUNT: Duration = Duration::from_millis(60);
 const MINIMAP_SHARE: u32 = 15;
@@ -72,8 +74,8 @@ pub struct Pictures {
     pub bytes: u64,
     /// Putting the last frame on the screen took this long, which counts as part of a picture's cost.
     pub frame_cost: Duration,
-    /// Whether a tour moves the camera, whose motion is then no reason to draw before running.
-    pub is_directed: bool,
+    /// Whether the camera moves by itself, so that its motion is no reason to draw before running.
+    pub moves_by_itself: bool,
     preparing: Option<Preparing>,
     last_painted: Instant,
 }
@@ -94,7 +96,7 @@ impl Pictures {
             cells_held: 0,
             bytes: 0,
             frame_cost: Duration::ZERO,
-            is_directed: false,
+            moves_by_itself: false,
             preparing: None,
             last_painted: Instant::now(),
         })
@@ -161,7 +163,9 @@ impl Pictures {
         gpu.finish().block()?;
         let cost = preparing.spent + started.elapsed() + self.frame_cost;
         self.last_painted = started;
-        self.main.next_due = Instant::now() + self.frame_cost + RUNNING_SHARE * cost;
+        document.note_picture();
+        let share = if document.speed() == Speed::Max { SHARE_AT_MAXIMUM } else { RUNNING_SHARE };
+        self.main.next_due = Instant::now() + self.frame_cost + share * cost;
         if minimap.is_some() {
             self.minimap.next_due = Instant::now() + (MINIMAP_SHARE * cost).min(Duration::from_secs(1).max(cost));
         }
@@ -220,7 +224,9 @@ impl Pictures {
         // Going back to an earlier generation replays the ones before it, which must not be shown.
         let rewinding =
             document.progress().is_some_and(|(target, _)| target < generation || document.generation() < generation);
-        let by_user = shown != *scene && !self.is_directed || changes != document.version().1;
-        caught_up || !would_starve && !rewinding && (by_user || Instant::now() >= self.main.next_due)
+        let by_user = shown != *scene && !self.moves_by_itself || changes != document.version().1;
+        let is_in_mid_step = document.is_running() && document.speed().is_fixed_step();
+        let has_had_its_share = !is_in_mid_step && Instant::now() >= self.main.next_due;
+        caught_up || !would_starve && !rewinding && (by_user || has_had_its_share)
     }
 }

@@ -169,7 +169,7 @@ impl Viewport {
     ) -> Result<bool> {
         let style = self.style(settings);
         let navigation = &mut self.navigation;
-        self.pictures.is_directed = navigation.is_directed;
+        self.pictures.moves_by_itself = navigation.is_directed || navigation.following || navigation.keeps_in_view;
         let is_live = document.is_running() && self.pictures.main.shown.is_some();
         if let Some(bounds) = self.pictures.survey.summary.bounds.filter(|_| is_live) {
             navigation.keep_in_view(bounds);

@@ -75,6 +75,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             bench::search(&mut record)?;
             bench::atlas(&context, &mut record)?;
             bench::sparse(&context, &mut record)?;
+            bench::vectors(&mut record)?;
+            bench::cores(arguments.size, &mut record)?;
             bench::deep_time(&context, &mut record)?;
             bench::choosing(&context, &mut record)?;
             bench::processes(&context, arguments.size, &mut record)?;

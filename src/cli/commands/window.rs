@@ -19,8 +19,8 @@ pub struct Arguments {
     /// Start paused
     #[arg(long)]
     paused: bool,
-    /// Generations a second [default: one that suits the pattern]
-    #[arg(long, value_name = "N|max")]
+    /// Generations a second, or a fixed step such as 2^6/frame [default: one that suits the pattern]
+    #[arg(long, value_name = "N|N/frame|max")]
     speed: Option<Speed>,
     /// Fill the screen
     #[arg(long)]

@@ -237,7 +237,8 @@ impl Replay {
                 if let Some(engine) = self.shortcut_to(generation) {
                     return self.borrow(&engine);
                 }
-                self.advance_toward(generation.min(pause))?;
+                let stop = generation.min(pause);
+                self.advance_via(stop, stop)?;
                 self.route.pop_front_if(|_| self.universe.generation() == generation);
                 Ok(())
             }
@@ -346,10 +347,11 @@ impl Replay {
         self.end_leg_at(checkpoint.moment.edit);
     }
 
-    pub fn advance_toward(&mut self, generation: u64) -> Result<()> {
+    /// Runs toward `generation`, which only a trial of another engine may pass on its way to the `horizon`.
+    pub fn advance_via(&mut self, generation: u64, horizon: u64) -> Result<()> {
         let started = Instant::now();
         let first = self.universe.generation();
-        self.universe.advance_toward(generation).block()?;
+        self.universe.advance_via(generation, horizon).block()?;
         if self.universe.skips_repeats() {
             self.hashlife_spans.add(first..self.universe.generation());
         }

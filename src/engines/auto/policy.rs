@@ -24,6 +24,8 @@ pub struct RunProgress {
     pub rate: f64,
     /// The number of generations left until the target.
     pub remaining: f64,
+    /// How many times as much work as the present one those generations will be, on average.
+    pub slowdown: f64,
 }
 
 impl RunProgress {
@@ -64,7 +66,7 @@ impl RunProgress {
     pub fn yields_to(self, rival: EngineKind, rate: f64) -> bool {
         if self.kind.keeps_tree() {
             // HashLife may yet speed up without limit, so it gives way only to an engine that would finish soon.
-            rate > 2.0 * self.rate && self.remaining / rate < 1.5 * FORESIGHT * self.effort
+            rate > 2.0 * self.rate && self.slowdown * self.remaining / rate < 1.5 * FORESIGHT * self.effort
         } else {
             rate > if rival.keeps_tree() { 1.2 } else { 1.5 } * self.rate
         }
@@ -84,7 +86,7 @@ mod tests {
     use super::*;
 
     fn progress(kind: EngineKind, effort: f64, rate: f64, remaining: f64) -> RunProgress {
-        RunProgress { kind, rule: Rule::life(), effort, rate, remaining }
+        RunProgress { kind, rule: Rule::life(), effort, rate, remaining, slowdown: 1.0 }
     }
 
     #[test]

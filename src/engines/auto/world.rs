@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::growth::Growth;
 use super::policy::{RunProgress, cells_for_gpu};
 use super::preference::{Auto, Preference};
 use super::relocation::{Purpose, Relocation, Stage, has_at_most};
@@ -38,6 +39,9 @@ pub struct AutoWorld {
     /// The time spent running so far, and the total at which the next round of trials starts.
     effort: Duration,
     next_round: Duration,
+    /// The generations that have been run, and how the population has grown in them while HashLife had the board.
+    elapsed: u64,
+    growth: Growth,
     /// An idle HashLife world, which is kept so that one trial can use what the last has learnt.
     parked: Option<Box<dyn World>>,
     /// The engines that have run out of room.
@@ -72,6 +76,8 @@ impl AutoWorld {
             round: Vec::new(),
             effort: Duration::ZERO,
             next_round: first_round(auto.preference),
+            elapsed: 0,
+            growth: Growth::default(),
             parked: None,
             outgrown: Vec::new(),
             gpu_rate: None,
@@ -86,6 +92,8 @@ impl AutoWorld {
         self.round.clear();
         self.effort = Duration::ZERO;
         self.next_round = first_round(self.auto.preference);
+        self.elapsed = 0;
+        self.growth = Growth::default();
         self.outgrown.clear();
         self.current.forget_rate();
     }
@@ -170,6 +178,7 @@ impl AutoWorld {
 
     fn adopt(&mut self, new: TimedWorld) {
         log::info!("moving to {} at generation {}", new.world.kind().title(), new.world.generation());
+        self.elapsed = self.elapsed.saturating_add(new.world.generation() - self.generation());
         let old = std::mem::replace(&mut self.current, new);
         if old.world.kind() == EngineKind::Gpu {
             self.gpu_rate = Some(old.rate());
@@ -185,12 +194,14 @@ impl AutoWorld {
     }
 
     fn progress(&self, target: u64) -> RunProgress {
+        let remaining = (target - self.generation()) as f64;
         RunProgress {
             kind: self.kind(),
             rule: self.rule,
             effort: self.effort.as_secs_f64(),
             rate: self.current.rate(),
-            remaining: (target - self.generation()) as f64,
+            remaining,
+            slowdown: self.growth.slowdown(remaining),
         }
     }
 
@@ -204,15 +215,28 @@ impl AutoWorld {
             return;
         }
         if self.round.is_empty() && self.effort >= self.next_round {
-            self.round = self.rivals();
-            self.round.reverse();
-            self.next_round = 2 * self.effort;
+            self.begin_round();
         }
         if let Some(rival) = self.round.pop()
             && let Some(time) = progress.trial_time(rival, self.auto.prefers_gpu() || self.gpu_rate.is_some())
         {
             self.begin_move(rival, progress.most_copied(time), Purpose::Trial(Duration::from_secs_f64(time)));
         }
+    }
+
+    /// Lists the rivals to try. HashLife has none until it is known how its pattern grows.
+    fn begin_round(&mut self) {
+        self.next_round = 2 * self.effort;
+        if self.kind().keeps_tree() {
+            if let Ok(Some(survey)) = self.current.world.survey().map(|survey| survey.get()) {
+                self.growth.note(self.elapsed, survey.summary.population);
+            }
+            if !self.growth.is_known() {
+                return;
+            }
+        }
+        self.round = self.rivals();
+        self.round.reverse();
     }
 
     /// Runs the copy for a moment, and gives the stage that follows unless it has lost.
@@ -330,7 +354,7 @@ fn after_copying(mut copy: TimedWorld, purpose: &Purpose) -> Option<Stage> {
 /// The time that a board runs before its first round of trials.
 fn first_round(preference: Preference) -> Duration {
     Duration::from_millis(match preference {
-        Preference::Fastest(_) => 20,
+        Preference::Fastest(_) => 8,
         Preference::GpuWhileItKeepsUp => 250,
     })
 }
@@ -445,8 +469,12 @@ impl World for AutoWorld {
             return self.work_on(relocation, target);
         }
         self.stay();
+        let before = self.generation();
         match self.current.advance_toward(stop) {
-            Ok(time) => self.effort += time,
+            Ok(time) => {
+                self.effort += time;
+                self.elapsed = self.elapsed.saturating_add(self.generation() - before);
+            }
             Err(error @ Error::CutShort(Stop { cause: StopCause::Outgrown { .. } | StopCause::Refused(_), .. })) => {
                 self.outgrown.push(self.kind());
                 return self.escape(error);

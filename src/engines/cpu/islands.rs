@@ -2,9 +2,10 @@
 //! bytes. A table of running sums gives the total of any box of an island in four lookups. An island is
 //! stepped in bands of rows, which threads can share.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use internment::Intern;
+use parking_lot::Mutex;
 
 use crate::circuits::with_simd;
 use crate::life::{Cells, Grid, Point, RangeRule, Rect, Run};
@@ -15,10 +16,13 @@ const BETWEEN_SPLITS: u64 = 32;
 /// A band has at least this many rows, and this many for each cell of the rule's range.
 const LEAST_BAND_ROWS: i64 = 64;
 const BAND_ROWS_A_RANGE: i64 = 8;
+/// Narrow rows are stepped several at a time, as one stretch of about this many cells, so that vectors stay full.
+const STRETCH: usize = 1024;
 /// Fewer cells than this are not worth sharing among threads.
 const LEAST_SHARED: u64 = 1 << 16;
 
 /// Some whole rows of an island.
+#[derive(Default)]
 struct Band {
     area: Rect,
     /// The state of each cell of the area, row by row.
@@ -30,16 +34,18 @@ impl Band {
         &self.states[((y - self.area.y) * self.area.width) as usize..][..self.area.width as usize]
     }
 
-    /// Builds a band from the cells that some others have in `area`.
-    fn gathered(bands: &[Self], area: Rect) -> Self {
-        let mut states = vec![0; area.size().cells() as usize];
+    /// Becomes the cells that some other bands have in `area`.
+    fn gather(&mut self, bands: &[Self], area: Rect) {
+        let states = &mut self.states;
+        states.clear();
+        states.resize(area.size().cells() as usize, 0);
         for (band, part) in bands.iter().filter_map(|band| Some((band, band.area.intersection(area)?))) {
             for y in part.rows() {
                 let from = &band.row(y)[(part.x - band.area.x) as usize..][..part.width as usize];
                 states[((y - area.y) * area.width + part.x - area.x) as usize..][..from.len()].copy_from_slice(from);
             }
         }
-        Self { area, states }
+        self.area = area;
     }
 
     /// Gives a byte for each column and then for each row, which is 0 if that has no live cell.
@@ -58,28 +64,40 @@ impl Band {
         [columns, rows]
     }
 
-    /// Makes the table of running sums, in which each entry counts the live cells above it and to its left.
+    /// Fills the table of running sums, which has a row and an entry more at its start. The rows are taken as one long
+    /// line. The sums may wrap, since only their differences are used.
     #[inline(always)]
-    fn running_sums(&self) -> Vec<i32> {
-        let pitch = self.area.width as usize + 1;
-        let mut table = vec![0; pitch * (self.area.height as usize + 1)];
-        for (y, row) in self.states.chunks(pitch - 1).enumerate() {
-            let (above, sums) = table[y * pitch..][..2 * pitch].split_at_mut(pitch);
+    fn add_up(&self, table: &mut Vec<i32>) {
+        let pitch = self.area.width as usize;
+        table.resize(table.len().max(1 + pitch + self.states.len()), 0);
+        table[..=pitch].fill(0);
+        let mut in_line: i32 = 0;
+        for (y, row) in self.states.chunks(pitch).enumerate() {
+            let (above, sums) = table[1 + y * pitch..][..2 * pitch].split_at_mut(pitch);
             if row.iter().fold(0, |any, state| any | state) == 0 {
-                sums.copy_from_slice(above);
+                for (sum, above) in sums.iter_mut().zip(above) {
+                    *sum = above.wrapping_add(in_line);
+                }
                 continue;
             }
-            let mut in_row = 0;
-            for ((sum, above), &state) in sums[1..].iter_mut().zip(&above[1..]).zip(row) {
-                in_row += i32::from(state == 1);
-                *sum = above + in_row;
+            for ((sum, above), &state) in sums.iter_mut().zip(above).zip(row) {
+                in_line = in_line.wrapping_add(i32::from(state == 1));
+                *sum = above.wrapping_add(in_line);
             }
         }
-        table
     }
 }
 
 type Shadows = [Vec<u8>; 2];
+
+/// What one thread works in, which is kept to save allocating it for each band.
+#[derive(Default)]
+struct Scratch {
+    around: Band,
+    table: Vec<i32>,
+    totals: Vec<i32>,
+    lives: Vec<u8>,
+}
 
 /// The boxes around the live cells of an area, cut wherever at least `gap` rows or columns are empty. The `shadows`
 /// are those of its bands, from the top.
@@ -113,6 +131,9 @@ pub struct Islands<'a> {
     bands: Vec<Band>,
     /// The neighbourhood, as boxes around the origin with a weight each.
     boxes: Vec<(Rect, i32)>,
+    /// For even and for odd generations, the totals that give a birth and those that give a survival.
+    living_totals: [[Vec<RangeInclusive<i32>>; 2]; 2],
+    scratches: Vec<Mutex<Scratch>>,
 }
 
 impl<'a> Islands<'a> {
@@ -145,7 +166,10 @@ impl<'a> Islands<'a> {
                 None => boxes.push((line, *weight)),
             }
         }
-        let mut islands = Self { rule, grid, threads, areas, bands: Vec::new(), boxes };
+        let living_totals =
+            [false, true].map(|is_odd| [false, true].map(|is_alive| rule.living_totals(is_alive, is_odd)));
+        let scratches = (0..threads.count()).map(|_| Mutex::default()).collect();
+        let mut islands = Self { rule, grid, threads, areas, bands: Vec::new(), boxes, living_totals, scratches };
         let parts = islands.areas().flat_map(|area| islands.bands_of(area));
         islands.bands = islands.helpers().each(parts, |area| Band { area, states: cells.matrix(area).concat() });
         Some(islands)
@@ -184,18 +208,20 @@ impl<'a> Islands<'a> {
         let range = self.rule.range;
         let grown = |area: Rect| area.grown(range).intersection(self.grid.area()).unwrap_or(area);
         let areas: Vec<Rect> = self.areas().map(grown).collect();
+        let helpers = self.helpers();
         let step_band = |area: Rect| {
-            let around = self.surroundings(area);
+            let scratch = &mut *self.scratches[helpers.index()].lock();
+            self.gather_surroundings(area, &mut scratch.around);
             with_simd(
                 #[inline(always)]
                 || {
-                    let next = self.next_of(&around, area, generation % 2 == 1);
+                    let next = self.next_of(area, generation % 2 == 1, scratch);
                     let shadows = next.shadows();
                     (next, shadows)
                 },
             )
         };
-        let stepped = self.helpers().each(areas.iter().flat_map(|&area| self.bands_of(area)), step_band);
+        let stepped = helpers.each(areas.iter().flat_map(|&area| self.bands_of(area)), step_band);
         let shadows: Vec<Shadows>;
         (self.bands, shadows) = stepped.into_iter().unzip();
         if !self.grid.is_joined() {
@@ -207,9 +233,12 @@ impl<'a> Islands<'a> {
     }
 
     /// Gathers the cells that are within range of an area, also from across a joined edge.
-    fn surroundings(&self, area: Rect) -> Band {
-        let mut around = Band::gathered(&self.bands, area.grown(self.rule.range));
-        for beyond in around.area.around(self.grid.area()).filter(|_| self.grid.is_joined()) {
+    fn gather_surroundings(&self, area: Rect, around: &mut Band) {
+        around.gather(&self.bands, area.grown(self.rule.range));
+        if !self.grid.is_joined() {
+            return;
+        }
+        for beyond in around.area.around(self.grid.area()) {
             let mut band = &self.bands[0];
             for at in beyond.points() {
                 let source = self.grid.wrapped(at);
@@ -220,45 +249,52 @@ impl<'a> Islands<'a> {
                     band.row(source.y)[(source.x - band.area.x) as usize];
             }
         }
-        around
     }
 
+    /// Steps an area whose surroundings are in the scratch.
     #[inline(always)]
-    fn next_of(&self, around: &Band, area: Rect, is_odd: bool) -> Band {
-        let table = around.running_sums();
-        let pitch = around.area.width + 1;
+    fn next_of(&self, area: Rect, is_odd: bool, Scratch { around, table, totals, lives }: &mut Scratch) -> Band {
+        around.add_up(table);
+        let pitch = around.area.width as usize;
         let width = area.width as usize;
-        let [births, survivals] = [false, true].map(|is_alive| self.rule.living_totals(is_alive, is_odd));
         let mut states = Vec::with_capacity(area.size().cells() as usize);
-        let mut totals = vec![0; width];
-        let mut lives = vec![0; width];
-        for y in area.rows() {
-            totals.fill(0);
+        let rows_at_once = (STRETCH / pitch).max(1);
+        for y in area.rows().step_by(rows_at_once) {
+            // A stretch runs on through the margins between its rows, where its results mean nothing.
+            let length = (rows_at_once.min((area.bottom() - y) as usize) - 1) * pitch + width;
+            let index_of = |offset: Point| {
+                let at = Point::new(area.x, y) + offset - around.area.corner();
+                at.y as usize * pitch + at.x as usize
+            };
+            totals.clear();
+            totals.resize(length, 0);
             for &(part, weight) in &self.boxes {
-                let part = part.moved(Point::new(area.x, y) - around.area.corner());
-                let sums = |x: i64, y: i64| &table[(y * pitch + x) as usize..][..width];
-                let corners = [
-                    sums(part.x, part.y),
-                    sums(part.right(), part.y),
-                    sums(part.x, part.bottom()),
-                    sums(part.right(), part.bottom()),
-                ];
-                for x in 0..width {
-                    totals[x] += weight * (corners[3][x] - corners[2][x] - (corners[1][x] - corners[0][x]));
+                let sums = |x: i64, y: i64| &table[index_of(Point::new(x, y))..][..length];
+                let above = sums(part.x, part.y).iter().zip(sums(part.right(), part.y));
+                let below = sums(part.x, part.bottom()).iter().zip(sums(part.right(), part.bottom()));
+                for (total, ((a, b), (c, d))) in totals.iter_mut().zip(above.zip(below)) {
+                    let in_box = d.wrapping_sub(*c).wrapping_sub(b.wrapping_sub(*a));
+                    *total = total.wrapping_add(weight.wrapping_mul(in_box));
                 }
             }
-            let own = &around.row(y)[(area.x - around.area.x) as usize..][..width];
-            lives.fill(0);
-            for (state, listed) in [(0, &births), (1, &survivals)] {
+            let own = &around.states[index_of(Point::ZERO)..][..length];
+            lives.clear();
+            lives.resize(length, 0);
+            for (state, listed) in (0..).zip(&self.living_totals[usize::from(is_odd)]) {
                 for (first, last) in listed.iter().map(|listed| (*listed.start(), *listed.end())) {
-                    for x in 0..width {
-                        lives[x] |= u8::from((own[x] == state) & (totals[x] >= first) & (totals[x] <= last));
+                    for ((lives, &own), &total) in lives.iter_mut().zip(own).zip(&*totals) {
+                        *lives |= u8::from((own == state) & (total >= first) & (total <= last));
                     }
                 }
             }
             let oldest = (self.rule.states - 1) as u8;
-            let older = |state: u8| if state == 0 || state == oldest { 0 } else { state + 1 };
-            states.extend(own.iter().zip(&lives).map(|(&state, &lives)| if lives == 1 { 1 } else { older(state) }));
+            for (next, &state) in lives.iter_mut().zip(own) {
+                let older = if state == 0 || state == oldest { 0 } else { state + 1 };
+                *next = if *next == 1 { 1 } else { older };
+            }
+            for row in lives.chunks(pitch) {
+                states.extend_from_slice(&row[..width]);
+            }
         }
         Band { area, states }
     }

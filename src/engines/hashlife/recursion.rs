@@ -128,7 +128,7 @@ impl<R: LeafRule> Recursion<'_, R> {
         }
 
         // Nine overlapping squares take the first half of the time, if the step is that long, and four the second.
-        let [nw, ne, sw, se] = quarters.map(|quarter| store.quarters(quarter));
+        let [nw, ne, sw, se] = store.quarters_of(quarters);
         let between = [
             [nw[1], ne[0], nw[3], ne[2]],
             [nw[2], nw[3], sw[0], sw[1]],

@@ -164,6 +164,11 @@ impl<L: Leaf> Store<L> {
         self.branches.get(id).quarters()
     }
 
+    #[inline(always)]
+    pub fn quarters_of(&self, [nw, ne, sw, se]: [Id; 4]) -> [[Id; 4]; 4] {
+        [self.quarters(nw), self.quarters(ne), self.quarters(sw), self.quarters(se)]
+    }
+
     /// Grows each arena that is full, and says whether one was.
     pub fn grow_if_full(&mut self) -> bool {
         let are_full = [self.leaves.is_full(), self.branches.is_full()];

@@ -68,8 +68,13 @@ impl Binary {
 
     /// Whether the rule treats a pattern and its mirror images alike, left to right and top to bottom.
     pub fn is_mirror_symmetric(&self) -> bool {
-        self.is_unchanged_by(|block| block & 0o222 | (block & 0o444) >> 2 | (block & 0o111) << 2)
+        self.is_unchanged_by(mirrored)
             && self.is_unchanged_by(|block| block & 0o070 | block >> 6 | (block & 0o007) << 6)
+    }
+
+    /// Whether the rule tells left from right.
+    pub fn is_handed(&self) -> bool {
+        self.hexagonal || !self.is_unchanged_by(mirrored)
     }
 
     /// The rule's transitions, if it treats every turn and flip of a block alike.
@@ -106,6 +111,11 @@ impl Binary {
         };
         BLOCK.points().flat_map(|x| BLOCK.points().map(move |y| [x, y])).filter(is_symmetry).collect()
     }
+}
+
+/// Swaps the left and right of a block.
+fn mirrored(block: usize) -> usize {
+    block & 0o222 | (block & 0o444) >> 2 | (block & 0o111) << 2
 }
 
 impl From<Isotropic> for Binary {

@@ -113,6 +113,10 @@ impl BitPlane {
     pub fn cropped(&self, area: Rect) -> Self {
         let mut cropped = Self::default();
         for (corner, patch) in self.patches_in(area) {
+            if area.encloses(Size::square(PATCH_SIDE).at(corner)) {
+                cropped.patches.insert(key_of(corner), Box::new(*patch));
+                continue;
+            }
             let mask = low_bits(area.right() - corner.x) & !low_bits(area.x - corner.x);
             let rows = |row: usize| if area.rows().contains(&(corner.y + row as i64)) { patch[row] & mask } else { 0 };
             cropped.add_column(corner, &std::array::from_fn::<u64, 64, _>(rows));
@@ -132,6 +136,15 @@ impl BitPlane {
             bitmap.add_column(corner, patch);
         }
         bitmap
+    }
+
+    pub fn population_in(&self, area: Rect) -> u64 {
+        let in_patch = |(corner, patch): (Point, &Patch)| -> u64 {
+            let mask = low_bits(area.right() - corner.x) & !low_bits(area.x - corner.x);
+            let [top, bottom] = [area.y, area.bottom()].map(|y| (y - corner.y).clamp(0, PATCH_SIDE) as usize);
+            patch[top..bottom].iter().map(|row| u64::from((row & mask).count_ones())).sum()
+        };
+        self.patches_in(area).map(in_patch).sum()
     }
 
     /// The population and bounding box of each patch.

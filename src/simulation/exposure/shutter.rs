@@ -77,8 +77,19 @@ impl Shutter {
         self.next_look(now, self.interval)
     }
 
+    /// Gives the generation of the last look up to `target`, or `target` if there will be none.
+    pub fn last_look_until(&self, universe: &UniverseView, target: u64) -> u64 {
+        let now = universe.generation();
+        if target.saturating_sub(now) <= SHORTEST {
+            return target;
+        }
+        let interval = self.interval_for(universe, target - now, target);
+        let next = self.next_look(now, interval);
+        if now < next && next <= target { target - (target - next) % interval } else { target }
+    }
+
     /// Gives the interval that suits a `stretch` of generations, which ends at `target`.
-    pub fn interval_for(&self, universe: &UniverseView, stretch: u64, target: u64) -> u64 {
+    fn interval_for(&self, universe: &UniverseView, stretch: u64, target: u64) -> u64 {
         let sides = universe.ages().into_iter().flat_map(Ages::layers).map(|layer| layer.area.level.side() as u64);
         let bin_side = sides.min().unwrap_or(1);
         // In this many generations a glider goes a bin and a half, which leaves no gap in its line. The ships of a rule
@@ -96,7 +107,7 @@ impl Shutter {
     }
 
     /// Gives the generation of the next look, which is `now` if one is due.
-    pub fn next_look(&self, now: u64, interval: u64) -> u64 {
+    fn next_look(&self, now: u64, interval: u64) -> u64 {
         let Some(last) = self.last else { return now };
         last.saturating_add(interval.max(now.saturating_sub(last).next_multiple_of(SHORTEST)))
     }

@@ -53,8 +53,8 @@ pub fn bar(ui: &mut Ui, panel: &mut PanelContext, document: &Document) {
 }
 
 fn speed(ui: &mut Ui, panel: &mut PanelContext, document: &Document) {
-    let steps = Speed::steps();
     let now = document.speed();
+    let steps = now.steps();
     let mut place = steps.partition_point(|&step| step < now);
     ui.spacing_mut().slider_width = if ui.available_width() > 700.0 { 130.0 } else { 84.0 };
     let slider = ui.add(Slider::new(&mut place, 0..=steps.len() - 1).show_value(false));
@@ -63,7 +63,9 @@ fn speed(ui: &mut Ui, panel: &mut PanelContext, document: &Document) {
     if slider.changed() {
         panel.asked.push(Action::Do(Command::SetSpeed(steps[place])));
     }
-    field(ui, 104.0, RichText::new(now.label()));
+    let label = field(ui, 104.0, RichText::new(now.label()));
+    let tip = "Change between generations a second and a fixed step a frame   ^";
+    panel.ask_if(&label.on_hover_text(tip), Action::Do(Command::ToggleFixedStep));
 }
 
 /// Shows a slider over every generation that the board has been through. It is laid out from the right.

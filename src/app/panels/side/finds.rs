@@ -3,7 +3,7 @@
 use egui::{Button, Label, RichText, Ui};
 
 use super::thumbnails::Thumbnails;
-use crate::analysis::{LINEAR_GROWTH, describe_kind};
+use crate::analysis::{LINEAR_GROWTH, UNSTEADY_GROWTH, describe_kind};
 use crate::app::input::Action;
 use crate::app::panels::context::PanelContext;
 use crate::app::session::Hunting;
@@ -46,7 +46,8 @@ fn row(ui: &mut Ui, code: &str, find: &Find, total: u64, panel: &mut PanelContex
             .frame_when_inactive(false)
             .truncate();
         let birth = |ui: &mut Ui| {
-            let button = ui.add_visible(find.kind != LINEAR_GROWTH, Button::new("Birth").small());
+            let button =
+                ui.add_visible(![LINEAR_GROWTH, UNSTEADY_GROWTH].contains(&&*find.kind), Button::new("Birth").small());
             button.on_hover_text("Replay it from shortly before it formed")
         };
         let (name, birth) = egui::Sides::new().shrink_left().show(ui, |ui| ui.add(name), birth);

@@ -98,9 +98,9 @@ impl<T: Tile> Tiles<T> {
         self.records.iter().map(|record| record.corner).zip(&self.copies[self.now]).skip(1)
     }
 
-    /// Each tile's corner, its present cells, and its cells of a generation before.
-    pub fn with_previous(&self) -> impl Iterator<Item = (Point, &T, &T)> {
-        self.iter().zip(&self.copies[1 - self.now][1..]).map(|((corner, now), before)| (corner, now, before))
+    /// Each tile's corner, and its cells of a generation before.
+    pub fn previous(&self) -> impl Iterator<Item = (Point, &T)> {
+        self.records.iter().map(|record| record.corner).zip(&self.copies[1 - self.now]).skip(1)
     }
 
     pub fn tile_at(&self, corner: Point) -> &T {
