@@ -49,8 +49,9 @@ pub struct ClusterBook {
     namer: Namer,
     /// The clusters that have been worked out, keyed by the length of the run and the cells.
     clusters: HashMap<(usize, Vec<Point>), Option<Arc<Cluster>>>,
-    /// The same for the cells of windows, with each cluster placed within its window.
-    windows: HashMap<(usize, Window), Option<Placed>>,
+    /// The same for the cells of windows, as indices into `in_windows`, where each cluster is placed within its window.
+    windows: HashMap<(usize, u128, u128), usize>,
+    in_windows: Vec<Option<Placed>>,
     /// The species that have been named, keyed by the object's cells as offsets from its first.
     species: HashMap<Vec<Point>, Arc<Species>>,
 }
@@ -65,6 +66,7 @@ impl ClusterBook {
             namer: Namer::new(rule),
             clusters: HashMap::default(),
             windows: HashMap::default(),
+            in_windows: Vec::new(),
             species: HashMap::default(),
         }
     }
@@ -93,19 +95,18 @@ impl ClusterBook {
     /// Does what [`Self::look_up`] does, and far more quickly.
     #[inline]
     pub fn look_up_window(&mut self, cells: Window, horizon: usize) -> Option<&Placed> {
-        if !self.windows.contains_key(&(horizon, cells)) {
-            self.learn_window(cells, horizon);
-        }
-        self.windows[&(horizon, cells)].as_ref()
-    }
-
-    #[cold]
-    fn learn_window(&mut self, cells: Window, horizon: usize) {
-        if self.windows.len() > MOST_REMEMBERED {
-            self.windows.clear();
-        }
-        let found = self.look_up(&cells_in(cells).collect::<Vec<Point>>(), horizon);
-        self.windows.insert((horizon, cells), found);
+        let [upper, lower]: [u128; 2] = bytemuck::cast(cells);
+        let key = (horizon, upper, lower);
+        let index = self.windows.get(&key).copied().unwrap_or_else(|| {
+            if self.windows.len() > MOST_REMEMBERED {
+                self.windows.clear();
+                self.in_windows.clear();
+            }
+            let found = self.look_up(&cells_in(cells).collect::<Vec<Point>>(), horizon);
+            self.in_windows.push(found);
+            *self.windows.entry(key).or_insert(self.in_windows.len() - 1)
+        });
+        self.in_windows[index].as_ref()
     }
 
     /// If some cells are a ship but for the sparks that are dying behind it, returns the cells of those sparks.
@@ -143,7 +144,6 @@ impl ClusterBook {
         // With this inset, most clusters stay within one tile.
         const INSET: Point = Point::new(20, 20);
         let mut plane = Plane::of(cells.iter().map(|&at| at + INSET), self.tile_rule.clone(), self.generation);
-        let mut replay = plane.clone();
         let listed = |plane: &Plane| -> Vec<Point> { plane.cells().into_iter().map(|at| at - INSET).collect() };
         for period in 1..=horizon {
             plane.advance(1);
@@ -153,8 +153,8 @@ impl ClusterBook {
             {
                 let mut phases = vec![cells.to_vec()];
                 for _ in 1..period {
-                    replay.advance(1);
-                    phases.push(listed(&replay));
+                    plane.advance(1);
+                    phases.push(listed(&plane).into_iter().map(|at| at - displacement).collect());
                 }
                 return Some((phases, displacement));
             }

@@ -31,29 +31,39 @@ impl Finder {
     /// Visits every object that has a cell in the chart's core, and perhaps some near it, with the place that its cells
     /// count from. `board` has the chart's sources.
     pub fn find(&mut self, chart: &Chart, board: &BitPlane, mut visit: impl FnMut(&Member, Point)) {
-        let cells = chart.draw(board);
-        let now = PatchMap::of(cells.patches());
-        let mut later = Plane::within(chart.walls(), &cells, self.book.tile_rule.clone(), self.book.generation);
-        let envelopes = envelopes_of(&mut later, &now);
+        let now = PatchMap::of(chart.draw(board).patches());
+        let (tile_rule, generation) = (self.book.tile_rule.clone(), self.book.generation);
+        let run_to = |horizon: usize| {
+            let mut plane = Plane::within(chart.walls(), &now, tile_rule.clone(), generation);
+            let mut envelope = now.clone();
+            plane.advance_covering(horizon as u64, &mut envelope);
+            (plane, envelope)
+        };
+        let (later, mut envelope) = run_to(LONGEST);
         let contacts = self.book.contacts.clone();
         let is_true = |member: &Member, corner: Point| {
             chart.is_true_near(member.reach.moved(corner)) && is_intact(member, corner, &later, &contacts)
         };
 
-        let record = Record { live: &now, envelope: &envelopes[HORIZONS.len() - 1], horizon: LONGEST };
+        let record = Record { live: &now, envelope: &envelope, horizon: LONGEST };
         let near_core = chart.core.grown(LARGEST_SMALL);
         let mut unexplained = strip_small_clusters(record, near_core, &mut self.book, |(cluster, offset), window| {
             let corner = window.corner() + *offset;
             // Nothing has come near the cluster in the longest run, so away from the edges it is sure to be intact.
-            for member in
-                cluster.members.iter().filter(|member| chart.is_plain_within(window) || is_true(member, corner))
-            {
-                visit(member, corner);
+            let is_plain = chart.is_plain_within(window);
+            for member in &cluster.members {
+                if is_plain || is_true(member, corner) {
+                    visit(member, corner);
+                }
             }
         });
-        for (horizon, mut envelope) in HORIZONS.into_iter().zip(envelopes).rev() {
+        for horizon in HORIZONS.into_iter().rev() {
+            unexplained.retain(|&at| chart.core.contains(at));
+            if horizon != LONGEST && !unexplained.is_empty() {
+                envelope = run_to(horizon).1;
+            }
             for seed in std::mem::take(&mut unexplained) {
-                if !chart.core.contains(seed) || !envelope.contains(seed) {
+                if !envelope.contains(seed) {
                     continue;
                 }
                 let cells = envelope.take_cluster(seed, &now);
@@ -87,16 +97,4 @@ fn is_intact(member: &Member, corner: Point, later: &Plane, contacts: &[Point]) 
     let shift = corner + member.displacement * (LONGEST / period) as i64;
     let mut near = last.iter().flat_map(|&at| contacts.iter().map(move |&by| at + by));
     near.all(|at| later.is_alive(at + shift) == last.binary_search(&at).is_ok())
-}
-
-/// Runs a chart to each horizon, and gives every cell that has been alive by then.
-fn envelopes_of(plane: &mut Plane, now: &PatchMap) -> Vec<PatchMap> {
-    let mut envelopes: Vec<PatchMap> = Vec::new();
-    let start = plane.generation;
-    for horizon in HORIZONS {
-        let mut envelope = envelopes.last().unwrap_or(now).clone();
-        plane.advance_covering(start + horizon as u64 - plane.generation, &mut envelope);
-        envelopes.push(envelope);
-    }
-    envelopes
 }

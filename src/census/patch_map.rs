@@ -13,6 +13,8 @@ pub struct PatchMap {
 impl PatchMap {
     pub fn of<'a>(patches: impl Iterator<Item = (Point, &'a Patch)>) -> Self {
         let mut map = Self::default();
+        map.places.reserve(patches.size_hint().0);
+        map.patches.reserve(patches.size_hint().0);
         for (corner, patch) in patches.filter(|(_, patch)| **patch != [0; 64]) {
             map.places.insert(corner, map.patches.len());
             map.patches.push((corner, *patch));
@@ -23,19 +25,27 @@ impl PatchMap {
     /// Brings the cells of a patch to life.
     #[inline(always)]
     pub fn add(&mut self, corner: Point, patch: &Patch) {
-        let place = *self.places.entry(corner).or_insert(self.patches.len());
-        match self.patches.get_mut(place) {
-            Some((_, known)) => {
-                for (row, new) in known.iter_mut().zip(patch) {
-                    *row |= new;
-                }
-            }
-            None => self.patches.push((corner, *patch)),
+        for (row, new) in self.patch_mut(corner).iter_mut().zip(patch) {
+            *row |= new;
         }
     }
 
-    pub fn corners(&self) -> impl Iterator<Item = Point> {
-        self.patches.iter().map(|&(corner, _)| corner)
+    pub fn insert(&mut self, at: Point) {
+        self.patch_mut(corner_of(at))[(at.y & 63) as usize] |= 1 << (at.x & 63);
+    }
+
+    #[inline(always)]
+    fn patch_mut(&mut self, corner: Point) -> &mut Patch {
+        let place = *self.places.entry(corner).or_insert(self.patches.len());
+        if place == self.patches.len() {
+            self.patches.push((corner, [0; 64]));
+        }
+        &mut self.patches[place].1
+    }
+
+    /// Each patch with its corner, in the order in which they were added.
+    pub fn patches(&self) -> impl ExactSizeIterator<Item = (Point, &Patch)> {
+        self.patches.iter().map(|(corner, patch)| (*corner, patch))
     }
 
     #[inline]

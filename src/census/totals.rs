@@ -64,18 +64,18 @@ impl Totals {
         // Looking up an address is much faster than looking up a code.
         let mut by_address: HashMap<*const Species, SpeciesCount> = HashMap::default();
         finder.find(chart, cells, |member, corner| {
-            let cells = member.phases[0].iter().map(|&at| at + corner);
+            let cells = || member.phases[0].iter().map(|&at| at + corner);
             let first = if chart.is_plain_within(member.reach.moved(corner)) {
-                cells.clone().next()
+                Some(member.phases[0][0] + corner)
             } else {
-                first_on_board(chart, cells.clone())
+                first_on_board(chart, cells())
             };
             if first.is_some_and(|first| chart.core.contains(first)) {
                 let new = || SpeciesCount::none_of(&member.species);
                 let entry = by_address.entry(Arc::as_ptr(&member.species)).or_insert_with(new);
                 entry.count += 1;
                 if entry.places.len() < MOST_PLACES {
-                    entry.places.extend(Rect::bounding(cells));
+                    entry.places.extend(Rect::bounding(cells()));
                 }
                 totals.cells += member.phases[0].len() as u64;
             }

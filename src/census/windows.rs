@@ -39,7 +39,9 @@ pub fn strip_small_clusters(
     mut visit: impl FnMut(&Placed, Rect),
 ) -> Vec<Point> {
     let mut rest = Vec::new();
-    for corner in record.live.corners().filter(|&at| Size::square(PATCH_SIDE).at(at).intersection(area).is_some()) {
+    for (corner, _) in
+        record.live.patches().filter(|&(at, _)| Size::square(PATCH_SIDE).at(at).intersection(area).is_some())
+    {
         dispatch!(Level::new(), simd => strip_patch(simd, record, corner, book, &mut visit, &mut rest));
     }
     rest

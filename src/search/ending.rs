@@ -30,8 +30,8 @@ pub struct Budget {
 }
 
 pub enum Ending {
-    /// These objects go on for ever.
-    Settles(Ash),
+    /// These objects go on for ever. The population did not repeat before the generation that comes with them.
+    Settles(Ash, u64),
     Grows(Growth),
     GrowsUnsteadily(Unsteady),
     Unknown,
@@ -64,7 +64,10 @@ pub async fn follow(plane: &mut Plane, book: &mut ClusterBook, budget: Budget, w
         let quiet = if is_look { Some(elapsed / 2) } else { quiet_time(&samples).filter(|_| elapsed >= next_try) };
         if let Some(quiet) = quiet.or(plane.tiles.is_asleep().then_some(0)) {
             if let Some(ash) = final_ash(plane, book, quiet) {
-                return Ok(Ending::Settles(ash));
+                let fits =
+                    |&(back, &population): &(usize, &u64)| population == ash.population_before(back as u64 * STRIDE);
+                let fitting = samples.iter().rev().enumerate().take_while(fits).count() as u64;
+                return Ok(Ending::Settles(ash, plane.generation - fitting * STRIDE));
             }
             next_try = elapsed + quiet / 2;
         }
@@ -98,20 +101,22 @@ fn quiet_time(samples: &[u64]) -> Option<u64> {
 
 /// Tries to prove that a plane has settled. The longer it has been quiet, the longer the periods that are tried.
 fn final_ash(plane: &mut Plane, book: &mut ClusterBook, quiet: u64) -> Option<Ash> {
-    const SPANS: [u64; 3] = [LONGEST_SPAN, 240, 60];
+    const SPANS: [u64; 3] = [60, 240, LONGEST_SPAN];
     let quick = Ash::of(plane, 2, book);
     if quick.is_final() {
         return Some(quick);
     }
-    let span = SPANS.into_iter().find(|&span| span <= quiet)?;
     // A large pattern is probably growing, and the longer look would only take long to fail.
     let is_small = quick.restless.iter().map(Vec::len).sum::<usize>() < 2000 && quick.clusters.len() < 2000;
-    is_small.then(|| Ash::of(plane, span, book)).filter(Ash::is_final)
+    // A long span joins two gliders in one lane, so the short ones are always tried too.
+    let spans = SPANS.into_iter().filter(|&span| is_small && span <= quiet);
+    spans.map(|span| Ash::of(plane, span, book)).find(Ash::is_final)
 }
 
-/// Finds the generation from which the population repeats, by running `start` again up to where `ash` was found.
-pub fn lifespan_of(mut start: Plane, ash: &Ash, found_at: u64) -> u64 {
-    let first = start.generation;
+/// Finds the generation from which the population repeats, which is not before `first`, by running `start` again up to
+/// where `ash` was found.
+pub fn lifespan_of(mut start: Plane, ash: &Ash, first: u64, found_at: u64) -> u64 {
+    start.advance(first - start.generation);
     let populations = start.populations(found_at - first);
     let is_misfit = |&(generation, population): &(u64, u64)| population != ash.population_before(found_at - generation);
     (first..found_at)

@@ -61,9 +61,9 @@ pub async fn settle_small(
         single(Arc::clone(&member.species), area.moved(corner))
     };
     let (objects, lifespan) = match ending {
-        Ending::Settles(ash) => (
+        Ending::Settles(ash, earliest) => (
             Some(ash.objects().map(object).collect()),
-            (generation >= least_lifespan).then(|| lifespan_of(start(), &ash, generation)),
+            (generation >= least_lifespan).then(|| lifespan_of(start(), &ash, earliest, generation)),
         ),
         Ending::Grows(growth) => {
             let fronts = Fronts::of(&mut plane, &growth, book);

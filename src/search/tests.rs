@@ -117,11 +117,11 @@ fn a_glider_works_in_its_published_range_of_rules() {
 fn a_soup_has_not_settled_while_a_glider_is_on_its_way_to_something() {
     let start = plane_of("bo$2bo$3o998$1000b2o$1000b2o!");
     let mut plane = start.clone();
-    let Ending::Settles(ash) = ending_of(&mut plane, u64::MAX) else { panic!("it never settled") };
-    assert!(lifespan_of(start, &ash, plane.generation) > 3900);
+    let Ending::Settles(ash, earliest) = ending_of(&mut plane, u64::MAX) else { panic!("it never settled") };
+    assert!(lifespan_of(start, &ash, earliest, plane.generation) > 3900);
     // This glider misses.
     let mut plane = plane_of("bo$2bo$3o998$1020b2o$1020b2o!");
-    assert!(matches!(ending_of(&mut plane, u64::MAX), Ending::Settles(_)) && plane.generation < 100);
+    assert!(matches!(ending_of(&mut plane, u64::MAX), Ending::Settles(..)) && plane.generation < 100);
 }
 
 #[test]

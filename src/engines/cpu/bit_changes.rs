@@ -17,17 +17,27 @@ impl BitChanges {
     /// Tells `wake` which rows of which of the 3 × 3 tiles around can feel the changes.
     #[inline(always)]
     pub fn reach(self, mut wake: impl FnMut(usize, u64)) {
-        let Self { rows, columns } = self;
-        for (column, edge) in [1, u64::MAX, 1 << 63].into_iter().enumerate() {
-            if columns & edge != 0 {
-                wake(3 + column, rows << 1 | rows | rows >> 1);
-                if rows & 1 != 0 {
-                    wake(column, 1 << 63);
-                }
-                if rows >> 63 != 0 {
-                    wake(6 + column, 1);
-                }
-            }
+        if self.rows == 0 {
+            return;
+        }
+        self.reach_column(1, &mut wake);
+        if self.columns & 1 != 0 {
+            self.reach_column(0, &mut wake);
+        }
+        if self.columns >> 63 != 0 {
+            self.reach_column(2, &mut wake);
+        }
+    }
+
+    #[inline(always)]
+    fn reach_column(self, column: usize, wake: &mut impl FnMut(usize, u64)) {
+        let rows = self.rows;
+        wake(3 + column, rows << 1 | rows | rows >> 1);
+        if rows & 1 != 0 {
+            wake(column, 1 << 63);
+        }
+        if rows >> 63 != 0 {
+            wake(6 + column, 1);
         }
     }
 }

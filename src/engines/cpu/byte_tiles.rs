@@ -6,8 +6,8 @@ use fearless_simd::Simd;
 
 use super::cell_rule::{CellRule, SHEET_SIDE, Sheet, with_neighbours};
 use super::seams::Strip;
-use super::tile::{Tile, TileRule, row_within};
-use crate::life::{MOST_PLANES, Rect, Rule, digits_of, live_in, states_from};
+use super::tile::{Around, Inside, Tile, TileRule};
+use crate::life::{MOST_PLANES, Rule, digits_of, live_in, states_from};
 
 const SIDE: usize = 16;
 
@@ -107,15 +107,19 @@ impl TileRule for ByteRule {
     fn step<S: Simd>(
         &mut self,
         _: S,
-        around: [&ByteTile; 9],
+        around: Around<'_, ByteTile>,
         due: CellSet,
-        inside: Option<Rect>,
+        inside: Inside,
         _: bool,
         next: &mut ByteTile,
     ) -> CellSet {
+        let mut tiles = [&ByteTile::EMPTY; 9];
+        for (index, tile) in tiles.iter_mut().enumerate() {
+            *tile = around.get(index);
+        }
         // Copy the tile onto the sheet, with a border of one cell from its neighbours.
         for (y, row) in self.sheet.chunks_exact_mut(SHEET_SIDE).take(SIDE + 2).enumerate() {
-            let tiles = &around[y.div_ceil(SIDE) * 3..][..3];
+            let tiles = &tiles[y.div_ceil(SIDE) * 3..][..3];
             let from = (y + SIDE - 1) % SIDE;
             row[0] = tiles[0][from][SIDE - 1];
             row[1..=SIDE].copy_from_slice(&tiles[1][from]);
@@ -123,7 +127,7 @@ impl TileRule for ByteRule {
         }
         let mut wanted = [0; SIDE + 1];
         for y in 0..SIDE {
-            wanted[y + 1] = u32::from(due.0[y] & inside.map_or(u16::MAX, |inside| row_within(inside, y) as u16)) << 1;
+            wanted[y + 1] = u32::from(due.0[y] & (inside.columns * (inside.rows >> y & 1)) as u16) << 1;
         }
         let mut changes = CellSet::default();
         self.rule.step(&self.sheet, &wanted, |x, y, state| {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use fearless_simd::{Level, dispatch};
 use foldhash::HashMap;
 
 use super::bit_tiles::BitRule;
@@ -125,14 +126,15 @@ impl<R: TileRule> Stepper for TileStepper<R> {
     fn step(&mut self, generation: u64, mut envelope: Option<&mut BitPlane>) -> Result<u64> {
         self.counts.swap(0, 1);
         let walls = self.tiles.walls();
-        let stepped = self.tiles.step(&mut self.tile_rule, generation % 2 == 1, |corner, tile| {
+        let changed = |corner: Point, tile: &R::Tile| {
             let rows = &live_rows(corner, tile, walls)[..R::Tile::SIDE];
             self.counts[0].recount(corner, rows);
             if let Some(envelope) = &mut envelope {
                 envelope.add_column(corner, rows);
             }
-        });
-        Ok(stepped as u64)
+        };
+        Ok(dispatch!(Level::new(), simd => self.tiles.step(simd, &mut self.tile_rule, generation % 2 == 1, changed))
+            as u64)
     }
 
     fn population(&self) -> u64 {

@@ -10,6 +10,39 @@ use crate::life::{Rect, Rule, low_bits};
 /// The index of a tile itself among the 3 × 3 tiles around it, which come row by row.
 pub const MIDDLE: usize = 4;
 
+/// A tile's index in the lists. Slot 0 is an empty tile that stands for every missing one.
+pub type Slot = u32;
+
+/// The 3 × 3 tiles around one.
+#[derive(Clone, Copy)]
+pub struct Around<'a, T> {
+    pub tiles: &'a [T],
+    pub slots: &'a [Slot; 9],
+}
+
+impl<'a, T> Around<'a, T> {
+    #[inline(always)]
+    pub fn get(self, index: usize) -> &'a T {
+        &self.tiles[self.slots[index] as usize]
+    }
+}
+
+/// The part of a tile that is within the walls, as a bit for each of its rows and for each of its columns.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Inside {
+    pub rows: u64,
+    pub columns: u64,
+}
+
+impl Inside {
+    pub const WHOLE: Self = Self { rows: u64::MAX, columns: u64::MAX };
+
+    /// Takes a part that is counted from the tile's corner.
+    pub fn of(part: Rect) -> Self {
+        Self { rows: low_bits(part.bottom()) & !low_bits(part.y), columns: low_bits(part.right()) & !low_bits(part.x) }
+    }
+}
+
 pub trait Tile: Copy + PartialEq + Send + Sync + 'static {
     /// The side of a tile in cells, which must divide the side of a patch.
     const SIDE: usize;
@@ -48,13 +81,13 @@ pub trait TileRule: Clone + Send + 'static {
     fn of(rule: Rule) -> Option<Self>;
 
     /// Writes the next states of the `due` parts of the middle tile over `next`, and says where that has changed.
-    /// Only the cells `inside` are written, if that is given.
+    /// Only the cells `inside` are written.
     fn step<S: Simd>(
         &mut self,
         simd: S,
-        around: [&Self::Tile; 9],
+        around: Around<'_, Self::Tile>,
         due: <Self::Tile as Tile>::Due,
-        inside: Option<Rect>,
+        inside: Inside,
         is_odd: bool,
         next: &mut Self::Tile,
     ) -> <Self::Tile as Tile>::Changes;

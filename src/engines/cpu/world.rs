@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use fearless_simd::{Level, dispatch};
 use foldhash::{HashMap, HashSet};
 
 use super::bit_tiles::BitRule;
@@ -160,7 +161,7 @@ impl<R: TileRule> Stepper<R> {
         let is_odd = self.generation % 2 == 1;
         let bands = self.tiles.bands_for::<R>(threads);
         if bands == 1 {
-            return self.tiles.step(&mut self.tile_rule, is_odd, |_, _| {});
+            return dispatch!(Level::new(), simd => self.tiles.step(simd, &mut self.tile_rule, is_odd, |_, _| {}));
         }
         self.band_rules.resize_with(bands, || self.tile_rule.clone());
         self.tiles.step_in_bands(&mut self.band_rules, is_odd, threads)

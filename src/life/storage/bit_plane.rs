@@ -1,6 +1,7 @@
 //! One bit for each cell, anywhere on the plane.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::ops::ControlFlow;
 
 use super::bitmap::{Bitmap, low_bits};
@@ -63,6 +64,9 @@ impl BitPlane {
 
     /// Brings to life the set bits of some words, which lie one below another from `start`.
     pub fn add_column(&mut self, start: Point, words: &[u64]) {
+        if let (Ok(patch), 0) = (<&Patch>::try_from(words), (start.x | start.y) & 63) {
+            return self.add_patch(start, patch);
+        }
         let mut y = start.y;
         let mut rest: &[u64] = words;
         while !rest.is_empty() {
@@ -80,6 +84,20 @@ impl BitPlane {
                 }
             }
             y += part.len() as i64;
+        }
+    }
+
+    fn add_patch(&mut self, corner: Point, patch: &Patch) {
+        match self.patches.entry(key_of(corner)) {
+            Entry::Vacant(_) if *patch == [0; 64] => {}
+            Entry::Vacant(entry) => {
+                entry.insert(Box::new(*patch));
+            }
+            Entry::Occupied(mut known) => {
+                for (row, new) in known.get_mut().iter_mut().zip(patch) {
+                    *row |= new;
+                }
+            }
         }
     }
 
@@ -114,7 +132,7 @@ impl BitPlane {
         let mut cropped = Self::default();
         for (corner, patch) in self.patches_in(area) {
             if area.encloses(Size::square(PATCH_SIDE).at(corner)) {
-                cropped.patches.insert(key_of(corner), Box::new(*patch));
+                cropped.add_patch(corner, patch);
                 continue;
             }
             let mask = low_bits(area.right() - corner.x) & !low_bits(area.x - corner.x);

@@ -10,19 +10,16 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
+use self::stepping::Leftovers;
 use super::seams::{Strip, add_to_strips, images_of};
-use super::tile::Tile;
+use super::tile::{Inside, Slot, Tile};
 use crate::life::{Grid, Point, Rect, Size};
-
-/// A tile's index in the lists. Slot 0 is an empty tile that stands for every missing one.
-type Slot = u32;
 
 #[derive(Clone)]
 struct TileRecord {
     corner: Point,
     around: [Slot; 9],
-    /// The part of the tile that is within the walls, from its corner, or `None` if all of it is.
-    inside: Option<Rect>,
+    inside: Inside,
     is_at_seam: bool,
 }
 
@@ -44,6 +41,8 @@ pub struct Tiles<T: Tile> {
     slots: HashMap<Point, Slot>,
     /// For each copy, the tiles that have a part due.
     awake: [Vec<Slot>; 2],
+    /// This is empty between generations, and is kept only to save allocating it.
+    leftovers: Leftovers<T::Due>,
     /// The area outside which no cell may live.
     walls: Rect,
     /// The grid, if its edges are joined.
@@ -60,7 +59,7 @@ impl<T: Tile> Tiles<T> {
     pub const BYTES: u64 = (2 * (size_of::<T>() + size_of::<T::Due>()) + size_of::<TileRecord>() + 48) as u64;
 
     pub fn within(walls: Rect) -> Self {
-        let nothing = TileRecord { corner: Point::ZERO, around: [0; 9], inside: None, is_at_seam: false };
+        let nothing = TileRecord { corner: Point::ZERO, around: [0; 9], inside: Inside::default(), is_at_seam: false };
         Self {
             copies: [vec![T::EMPTY], vec![T::EMPTY]],
             now: 0,
@@ -68,6 +67,7 @@ impl<T: Tile> Tiles<T> {
             due: [vec![T::Due::default()], vec![T::Due::default()]],
             slots: HashMap::default(),
             awake: Default::default(),
+            leftovers: Leftovers::default(),
             walls,
             joined: None,
             images: HashMap::default(),
@@ -78,6 +78,18 @@ impl<T: Tile> Tiles<T> {
 
     pub fn on(grid: Grid) -> Self {
         Self { joined: grid.is_joined().then_some(grid), ..Self::within(grid.area()) }
+    }
+
+    /// Makes room in an empty plane for about this many tiles.
+    pub fn expecting(mut self, count: usize) -> Self {
+        let room = count + count / 8 + 2;
+        for copy in 0..2 {
+            self.copies[copy].reserve(room);
+            self.due[copy].reserve(room);
+        }
+        self.records.reserve(room);
+        self.slots.reserve(room);
+        Self { kept: count, ..self }
     }
 
     pub fn count(&self) -> u64 {
@@ -140,7 +152,7 @@ impl<T: Tile> Tiles<T> {
         };
         let mut needed: Vec<usize> = (1..self.records.len()).filter(is_needed).collect();
         needed.sort_by_key(|&slot| self.records[slot].corner);
-        let mut kept = Self { now: self.now, joined: self.joined, ..Self::within(self.walls) };
+        let mut kept = Self { now: self.now, joined: self.joined, ..Self::within(self.walls).expecting(needed.len()) };
         for old in needed {
             let slot = kept.slot_at(self.records[old].corner);
             for copy in 0..2 {
@@ -148,17 +160,11 @@ impl<T: Tile> Tiles<T> {
                 kept.make_due(slot, self.due[copy][old], copy);
             }
         }
-        kept.kept = kept.slots.len();
         *self = kept;
     }
 
-    #[inline(always)]
     fn wake(&mut self, slot: Slot, changes: T::Changes, copy: usize) {
-        T::reach(
-            changes,
-            #[inline(always)]
-            |direction, due| self.wake_neighbour(slot, direction, due, copy),
-        );
+        T::reach(changes, |direction, due| self.wake_neighbour(slot, direction, due, copy));
     }
 
     #[inline(always)]
@@ -204,9 +210,10 @@ impl<T: Tile> Tiles<T> {
             return slot;
         }
         let area = Self::area_at(corner);
-        let within = area.intersection(self.walls);
-        let part = within.map(|within| within.moved(Point::ZERO - corner)).unwrap_or_default();
-        let inside = (within != Some(area)).then_some(part);
+        let inside = match area.intersection(self.walls) {
+            Some(within) if within == area => Inside::WHOLE,
+            within => within.map_or_else(Inside::default, |within| Inside::of(within.moved(Point::ZERO - corner))),
+        };
         let around =
             std::array::from_fn(|direction| self.slots.get(&Self::beside(corner, direction)).copied().unwrap_or(0));
         let is_at_seam = self.joined.is_some() && !self.walls.encloses(area.grown(1));
