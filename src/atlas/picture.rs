@@ -7,7 +7,7 @@ use super::wall::Wall;
 use crate::device::{Gpu, PICTURE_FORMAT, Picture, cover_pipeline};
 use crate::error::Result;
 use crate::shader::assemble;
-use crate::view::{Palette, Theme};
+use crate::view::{Palette, Theme, shader_colour};
 
 pub fn shader_source(planes: u32, cells_a_pixel: u32) -> String {
     assemble("draw/atlas", &[("PLANES", planes as i32), ("CELLS_A_PIXEL", cells_a_pixel as i32)], &[])
@@ -74,7 +74,7 @@ impl WallUniform {
         let shape = wall.shape;
         Self {
             colours: [theme.outside, theme.background, theme.live, hot, dying, faint, last]
-                .map(|[r, g, b]| [r, g, b, 255].map(|part| f32::from(part) / 255.0)),
+                .map(|colour| shader_colour(colour, 1.0)),
             side: shape.side,
             words_across: shape.words_across,
             columns: layout.columns,

@@ -46,7 +46,7 @@ impl Chart {
         grid.size().is_some_and(|size| size.cells() <= TINY && size.width.max(size.height) <= MARGIN)
     }
 
-    /// Adds the flaps that fill an area, halving it until no seam runs through it.
+    /// Adds the flaps that fill an area, cutting it until no seam runs through it.
     fn add_flaps(&mut self, area: Rect) {
         let source = |x: i64, y: i64| -> Point { self.source_of(area.corner() + Point::new(x, y)) };
         let origin = source(0, 0);
@@ -58,9 +58,20 @@ impl Chart {
             let source = Rect::spanning(origin, source(x, y));
             return self.flaps.push(Flap { source, origin, shown_at: area.corner(), axes });
         }
-        let half =
-            if x > y { Rect { width: area.width / 2, ..area } } else { Rect { height: area.height / 2, ..area } };
-        for part in area.around(half).chain([half]) {
+        // A seam most often runs along one of the board's own edges.
+        let up_to_edge = |start: i64, length: i64, edges: [i64; 2]| {
+            edges.into_iter().map(|edge| edge - start).find(|part| (1..length).contains(part))
+        };
+        let first = match (
+            up_to_edge(area.x, area.width, [self.board.x, self.board.right()]),
+            up_to_edge(area.y, area.height, [self.board.y, self.board.bottom()]),
+        ) {
+            (Some(width), _) => Rect { width, ..area },
+            (_, Some(height)) => Rect { height, ..area },
+            _ if x > y => Rect { width: area.width / 2, ..area },
+            _ => Rect { height: area.height / 2, ..area },
+        };
+        for part in area.around(first).chain([first]) {
             self.add_flaps(part);
         }
     }

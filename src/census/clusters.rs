@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use parking_lot::Mutex;
 
 use super::plane::Plane;
 use super::separation::{Phases, separate};
@@ -38,6 +39,15 @@ pub type Placed = (Arc<Cluster>, Point);
 /// 16 × 16 cells, a number for each row.
 type Window = [u16; 16];
 
+#[derive(Default)]
+struct Known {
+    /// The clusters that have been worked out, keyed by the length of the run and the cells.
+    clusters: HashMap<(usize, Vec<Point>), Option<Arc<Cluster>>>,
+    /// The species that have been named, keyed by the object's cells as offsets from its first.
+    species: HashMap<Vec<Point>, Arc<Species>>,
+}
+
+/// Clones share what they work out, so each thread can have its own.
 #[derive(Clone)]
 pub struct ClusterBook {
     pub rule: Binary,
@@ -47,13 +57,10 @@ pub struct ClusterBook {
     /// The offsets at which one cell can affect another.
     pub contacts: Vec<Point>,
     namer: Namer,
-    /// The clusters that have been worked out, keyed by the length of the run and the cells.
-    clusters: HashMap<(usize, Vec<Point>), Option<Arc<Cluster>>>,
-    /// The same for the cells of windows, as indices into `in_windows`, where each cluster is placed within its window.
+    known: Arc<Mutex<Known>>,
+    /// The windows that have been looked up, as indices into `in_windows`, where each cluster is placed in its window.
     windows: HashMap<(usize, u128, u128), usize>,
     in_windows: Vec<Option<Placed>>,
-    /// The species that have been named, keyed by the object's cells as offsets from its first.
-    species: HashMap<Vec<Point>, Arc<Species>>,
 }
 
 impl ClusterBook {
@@ -64,10 +71,9 @@ impl ClusterBook {
             generation,
             contacts: rule.contacts(),
             namer: Namer::new(rule),
-            clusters: HashMap::default(),
+            known: Arc::default(),
             windows: HashMap::default(),
             in_windows: Vec::new(),
-            species: HashMap::default(),
         }
     }
 
@@ -76,19 +82,19 @@ impl ClusterBook {
     }
 
     /// Finds the cluster that some cells are, if they come back within `horizon` generations.
-    pub fn look_up(&mut self, cells: &[Point], horizon: usize) -> Option<Placed> {
+    pub fn look_up(&self, cells: &[Point], horizon: usize) -> Option<Placed> {
         let area = box_if_small(cells)?;
         let mut key = (horizon, cells.iter().map(|&at| at - area.corner()).collect::<Vec<Point>>());
         key.1.sort_unstable();
-        if let Some(known) = self.clusters.get(&key) {
+        if let Some(known) = self.known.lock().clusters.get(&key) {
             return Some((Arc::clone(known.as_ref()?), area.corner()));
         }
-        if self.clusters.len().max(self.species.len()) > MOST_REMEMBERED {
-            self.clusters.clear();
-            self.species.clear();
-        }
         let cluster = self.work_out(&key.1, horizon).map(Arc::new);
-        self.clusters.insert(key, cluster.clone());
+        let mut known = self.known.lock();
+        if known.clusters.len().max(known.species.len()) > MOST_REMEMBERED {
+            *known = Known::default();
+        }
+        known.clusters.insert(key, cluster.clone());
         Some((cluster?, area.corner()))
     }
 
@@ -127,7 +133,7 @@ impl ClusterBook {
         (own.len() == cells.len()).then_some(sparks)
     }
 
-    fn work_out(&mut self, cells: &[Point], horizon: usize) -> Option<Cluster> {
+    fn work_out(&self, cells: &[Point], horizon: usize) -> Option<Cluster> {
         let (phases, displacement) = self.cycle_of(cells, horizon)?;
         let tables = [0, 1].map(|later| self.rule.tables()[((self.generation + later) % 2) as usize]);
         let parts = separate(&phases, displacement, &tables, &self.contacts);
@@ -162,7 +168,7 @@ impl ClusterBook {
         None
     }
 
-    fn member(&mut self, mut phases: Phases, displacement: Point) -> Member {
+    fn member(&self, mut phases: Phases, displacement: Point) -> Member {
         // An object's own period may be shorter than its cluster's.
         let repeats_after = |period: usize| {
             let moved = move_between(&phases[0], &phases[period])?;
@@ -177,7 +183,8 @@ impl ClusterBook {
         phases.truncate(period);
         let cycle = Cycle { period: period as u64, displacement, from_generation: self.generation };
         let shape = phases[0].iter().map(|&at| at - phases[0][0]).collect();
-        let species = self.species.entry(shape).or_insert_with(|| Arc::new(self.namer.species(&phases, cycle)));
+        let mut known = self.known.lock();
+        let species = known.species.entry(shape).or_insert_with(|| Arc::new(self.namer.species(&phases, cycle)));
         Member { species: Arc::clone(species), reach: reach_of(&phases), phases, displacement }
     }
 }

@@ -42,7 +42,10 @@ impl Finder {
         let (later, mut envelope) = run_to(LONGEST);
         let contacts = self.book.contacts.clone();
         let is_true = |member: &Member, corner: Point| {
-            chart.is_true_near(member.reach.moved(corner)) && is_intact(member, corner, &later, &contacts)
+            let reach = member.reach.moved(corner);
+            reach.intersection(chart.core).is_some()
+                && chart.is_true_near(reach)
+                && is_intact(member, corner, &later, &contacts)
         };
 
         let record = Record { live: &now, envelope: &envelope, horizon: LONGEST };
@@ -80,7 +83,7 @@ impl Finder {
     }
 
     /// Looks cells up together with any sparks that are dying behind them, which a ship's envelope misses.
-    fn with_sparks(&mut self, cells: &[Point], horizon: usize, live: &PatchMap) -> Option<Placed> {
+    fn with_sparks(&self, cells: &[Point], horizon: usize, live: &PatchMap) -> Option<Placed> {
         if horizon != LONGEST {
             return None;
         }

@@ -126,7 +126,7 @@ impl Census {
         let binary = admit(if let Rule::Marked(marked) = rule { Rule::Binary(marked.base) } else { rule })?;
         // Each thread takes a finder from here and puts it back, so that what the finder has learnt is kept.
         let finders: Mutex<Vec<Finder>> = Mutex::default();
-        let new_finder = || Finder::new(binary, universe.generation());
+        let first_finder = Finder::new(binary, universe.generation());
         let survey = universe.fine_survey().await?;
         let squares = squares_over(&survey, side);
         let mut total = Totals::default();
@@ -143,7 +143,7 @@ impl Census {
             let count = async |(chart, cells): &(Chart, Arc<Cells>), _: Watch<'_>| {
                 let cells = flattened(cells, rule)?;
                 let spare = finders.lock().pop();
-                let mut finder = spare.unwrap_or_else(new_finder);
+                let mut finder = spare.unwrap_or_else(|| first_finder.clone());
                 let totals = Totals::of(chart, &cells, &mut finder);
                 finders.lock().push(finder);
                 Ok(totals)

@@ -28,6 +28,8 @@ pub struct Pace {
     since: Instant,
     base: u64,
     owed: f64,
+    /// The generation at which the present stretch ends.
+    stretch_end: u64,
     doublings: u32,
     last_doubling: Instant,
     /// The time that the engine has spent on the present stretch.
@@ -41,17 +43,18 @@ impl Pace {
             since: now,
             base: generation,
             owed: 0.0,
+            stretch_end: generation,
             doublings: FIRST_DOUBLINGS,
             last_doubling: now,
             work: Duration::ZERO,
         }
     }
 
-    /// The generation that the speed asks for by now.
-    pub fn due(&mut self, speed: Speed, scale: StepScale, generation: u64) -> u64 {
+    /// The generation that the speed asks for by now. `tidied` gives a good place to stop, at or before a generation.
+    pub fn due(&mut self, speed: Speed, scale: StepScale, generation: u64, tidied: impl Fn(u64) -> u64) -> u64 {
         let rate = match speed {
             Speed::PerSecond(rate) => rate,
-            Speed::Max => return self.end_of_stretch(scale, generation),
+            Speed::Max => return self.end_of_stretch(scale, generation, tidied),
             Speed::PerFrame(power) => return self.end_of_step(power),
         };
         let now = Instant::now();
@@ -61,7 +64,7 @@ impl Pace {
         let leaps = self.owed as u64 / leap;
         // HashLife remembers the future of a node for one length of step.
         let leaps = if scale == StepScale::Doubling { leaps.min(1) } else { leaps };
-        generation.saturating_add(leaps * leap).min(MAX_GENERATION)
+        tidied(generation.saturating_add(leaps * leap).min(MAX_GENERATION))
     }
 
     /// The generation that a run which is `due` at one generation may be expected to go on to.
@@ -94,9 +97,8 @@ impl Pace {
         self.base.saturating_add(1 << power).min(MAX_GENERATION)
     }
 
-    fn end_of_stretch(&mut self, scale: StepScale, generation: u64) -> u64 {
-        let end = |pace: &Self| pace.base.saturating_add(pace.owed as u64).min(MAX_GENERATION);
-        if generation >= end(self) {
+    fn end_of_stretch(&mut self, scale: StepScale, generation: u64, tidied: impl Fn(u64) -> u64) -> u64 {
+        if generation >= self.stretch_end {
             let now = Instant::now();
             let may_double = self.work >= NEXT_TO_NO_WORK || now - self.last_doubling > BETWEEN_DOUBLINGS;
             if now - self.since < STRETCH_TIMES.start && may_double {
@@ -107,9 +109,10 @@ impl Pace {
             }
             let unit = if scale == StepScale::Doubling { WHOLE_LEAPS.next_power_of_two() } else { WHOLE_LEAPS };
             let owed = unit as f64 * f64::from(self.doublings).exp2();
-            *self = Self { since: now, base: generation, owed, work: Duration::ZERO, ..*self };
+            let stretch_end = tidied(generation.saturating_add(owed as u64).min(MAX_GENERATION));
+            *self = Self { since: now, base: generation, owed, stretch_end, work: Duration::ZERO, ..*self };
         }
-        end(self)
+        self.stretch_end
     }
 
     /// Returns the time at which a generation after `generation` is next due.

@@ -449,11 +449,10 @@ impl Document {
     fn run(&mut self, deadline: Instant, limit: u64) -> Result<bool> {
         let Some(due) = self.due(limit) else { return Ok(true) };
         let horizon = self.pace().map_or(due, |pace| pace.horizon(self.speed, due)).min(limit);
-        let stop = if self.speed.is_fixed_step() { due } else { self.replay.universe.last_look_until(due) };
         let counts_each = self.graph.counts_each(self.speed, self.universe().cells_held());
-        while self.generation() < stop {
+        while self.generation() < due {
             let started = Instant::now();
-            let next = if counts_each { self.generation() + 1 } else { stop };
+            let next = if counts_each { self.generation() + 1 } else { due };
             self.replay.advance_via(next, if self.speed == Speed::Max { horizon } else { next })?;
             if let Motion::Running(Some(pace)) = &mut self.motion {
                 pace.spend(started.elapsed());
@@ -475,7 +474,7 @@ impl Document {
         }
         // HashLife takes one step a call, so more steps may be due. Slow pictures must not come between them all.
         let may_owe_more = self.universe().skips_repeats() && self.speed != Speed::Max;
-        let goal = if may_owe_more { self.due(limit).unwrap_or(stop) } else { stop };
+        let goal = if may_owe_more { self.due(limit).unwrap_or(due) } else { due };
         Ok(self.generation() >= goal)
     }
 
@@ -495,7 +494,12 @@ impl Document {
     fn due(&mut self, limit: u64) -> Option<u64> {
         let (generation, step_scale) = (self.generation(), self.step_scale());
         let (Motion::Running(pace), false) = (&mut self.motion, self.editor.is_stroking()) else { return None };
-        Some(pace.get_or_insert(Pace::starting_at(generation)).due(self.speed, step_scale, generation).min(limit))
+        let last_look = |target: u64| self.replay.universe.last_look_until(target.min(limit));
+        Some(
+            pace.get_or_insert(Pace::starting_at(generation))
+                .due(self.speed, step_scale, generation, last_look)
+                .min(limit),
+        )
     }
 
     fn note_progress(&mut self, started: Instant) {

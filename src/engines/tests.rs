@@ -169,3 +169,66 @@ fn auto_leaves_an_engine_that_has_run_out_of_room_and_needs_no_adapter() {
     run(&mut theirs, 180);
     assert_same(&ours, &theirs);
 }
+
+#[test]
+fn several_threads_give_the_cpu_engine_the_cells_of_one_through_edits_and_interruptions() {
+    let boards = [
+        ("Life", 1700),
+        ("B36/S23:T1600,1500", 1700),
+        ("B2-a/S12:K1500*+1,1601", 1700),
+        ("B017/S1:P1500,1601", 1700),
+        ("345/2/4:T200+7,210", 220),
+        ("LifeHistory", 200),
+        ("R5,C0,M1,S34..58,B34..45,NM", 330),
+        ("R3,C4,M0,S9..20,B12..16,NC:T300,400", 420),
+    ];
+    for (seed, (name, side)) in (0..).zip(boards) {
+        let (rule, grid) = parse_rule_and_grid(name).unwrap();
+        let grid = grid.unwrap_or(Grid::OPEN);
+        let cells = soup(rule, seed, Size::square(side).centred());
+        let engines = [Engine::CPU, Engine::Cpu(Threads::up_to(3))];
+        let mut pair = engines.map(|engine| holding(&cells, &engine, rule, grid, 0));
+        for turn in 0..3 {
+            // The threaded board is stopped after a random number of slices, and the other catches up with it.
+            let slices = std::cell::Cell::new(1 + dice(seed, turn) % 3);
+            let stop = |_| slices.get().checked_sub(1).map(|left| slices.set(left)).ok_or(Error::Cancelled);
+            let target = pair[1].generation() + 5 + dice(turn, seed) % 20;
+            assert!(matches!(pair[1].run_to(target, Watch::new(&stop)).block(), Ok(()) | Err(Error::Cancelled)));
+            let reached = pair[1].generation();
+            pair[0].run_to(reached, Watch::NONE).block().unwrap();
+            assert_same(&pair[0], &pair[1]);
+            let area = Rect::new(-side / 2, dice(seed, turn) as i64 % side - side / 2, side / 3, 70);
+            for universe in &mut pair {
+                universe.write(Paint::Add(soup(rule, turn, area))).block().unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn bands_of_a_wide_rule_give_the_references_cells() {
+    for name in ["R5,C0,M1,S34..58,B34..45,NM:T70,200", "R2,C3,M0,S4..9,B5..7,NN"] {
+        let (rule, grid) = parse_rule_and_grid(name).unwrap();
+        let cells = soup(rule, 1, Size::new(70, 200).centred());
+        let mut pair = [Engine::CPU, Engine::Reference]
+            .map(|engine| holding(&cells, &engine, rule, grid.unwrap_or(Grid::OPEN), 0));
+        for universe in &mut pair {
+            run(universe, 35);
+        }
+        assert_same(&pair[0], &pair[1]);
+    }
+}
+
+#[test]
+fn the_cpu_engine_outgrows_its_memory_at_the_same_generation_on_any_number_of_threads() {
+    let rule = "B2/S".parse().unwrap();
+    let cells = soup(rule, 1, Size::square(1530).centred());
+    let pair = [1, 4].map(|threads| {
+        let mut universe = holding(&cells, &Engine::Cpu(Threads::up_to(threads)), rule, Grid::OPEN, 0);
+        universe.set_max_memory(universe.bytes() / 8 * 10);
+        assert!(matches!(universe.run_to(1000, Watch::NONE).block(), Err(Error::CutShort(_))));
+        universe
+    });
+    assert!(pair[0].generation() > 20 && pair[0].generation() == pair[1].generation());
+    assert_same(&pair[0], &pair[1]);
+}

@@ -9,6 +9,7 @@ use super::findings::Findings;
 use super::fronts::Fronts;
 use super::outcome::{settle_board, settle_small};
 use super::soups::{BoardSoup, NamedSoup, SmallSoup};
+use super::unsteady::has_free_replicator;
 use crate::analysis::tests::{cells_of, population_at};
 use crate::analysis::{DEFAULT_LIMIT, Grower, GrowerKind};
 use crate::census::{self, Census, ClusterBook, Plane};
@@ -198,4 +199,40 @@ fn catagolues_other_names_for_a_soup_open_the_same_cells() {
     };
     assert_eq!(row("soup:B2/S34H:C1:k_lifeshift0"), "o...oo..o..oo...");
     assert_eq!(row("soup:B2/S34H:C1-mirrored:k_lifeshift0"), "...oo..o..oo...o");
+}
+
+fn codes_left_by(name: &str) -> Vec<String> {
+    let Some(NamedSoup::Small(soup)) = NamedSoup::named(name.as_ref()).unwrap() else { panic!("{name}") };
+    let outcome = settle_small(&soup, &mut ClusterBook::new(soup.rule, 0), u64::MAX, Watch::NONE).block().unwrap();
+    outcome.objects.unwrap().iter().map(|specimen| specimen.species.apgcode.clone()).collect()
+}
+
+#[test]
+fn a_soup_that_is_counted_as_a_replicator_is_still_spreading_long_after() {
+    let name = "soup:B36/S23:C1:k_bench2";
+    assert_eq!(codes_left_by(name), ["zz_REPLICATOR"]);
+    let mut universe =
+        NamedSoup::named(name.as_ref()).unwrap().unwrap().build(&Engine::HASHLIFE, Watch::NONE).block().unwrap();
+    assert!(population_at(&mut universe, 49_000) > 2000);
+    assert_eq!(codes_left_by("soup:B2/S:C1:k_test0"), ["zz_EXPLOSIVE"]);
+}
+
+#[test]
+fn the_replicator_in_a_bomber_is_not_a_free_one() {
+    let book = ClusterBook::new(census::admit("B36/S23".parse().unwrap()).unwrap(), 0);
+    for (name, is_free) in [("2b3o$bo2bo$o3bo$o2bo$3o!", true), ("b3o$o$o$o8bo$9bo$9bo!", false)] {
+        let mut plane = Plane::of(cells_of(name).live().live_cells(), book.tile_rule.clone(), 0);
+        plane.advance(4800);
+        let population = plane.population();
+        assert_eq!(has_free_replicator(&plane, &book), is_free, "{name}");
+        // The bomber is a ship of period 48, which has flown far.
+        plane.advance(48);
+        assert!(is_free || plane.population() == population && plane.cells()[0].x.abs() > 700);
+    }
+}
+
+#[test]
+fn a_soup_with_two_gliders_in_one_lane_settles() {
+    let codes = codes_left_by("soup:B3/S23:C1:k_bench10401");
+    assert_eq!((codes.len(), codes.iter().filter(|code| *code == "xq4_153").count()), (498, 35));
 }

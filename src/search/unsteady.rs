@@ -43,7 +43,7 @@ pub fn has_exploded(samples: &[u64]) -> bool {
 
 /// Whether something far from the soup soon stands alone and would turn into several exact copies of itself. The
 /// replicator within a ship or a puffer does not count, since what keeps it in check is beside it.
-pub fn has_free_replicator(plane: &Plane, book: &mut ClusterBook) -> bool {
+pub fn has_free_replicator(plane: &Plane, book: &ClusterBook) -> bool {
     let mut plane = plane.clone();
     for _ in 0..LOOKS {
         let boxes = plane.tiles.iter().filter_map(|(corner, patch)| Some(box_of(patch)?.moved(corner)));

@@ -22,4 +22,4 @@ pub use painter::Painter;
 pub use palette::Palette;
 pub use renderer::WorldRenderer;
 pub use scene::Scene;
-pub use theme::{ColourMode, Rgb, THEMES, Theme, mix};
+pub use theme::{ColourMode, Rgb, THEMES, Theme, mix, shader_colour};

@@ -140,9 +140,14 @@ fn boards_give_one_haul_on_every_engine_and_open_by_name() {
 
 #[test]
 fn a_soup_that_never_settles_is_counted_apart() {
-    let report = haul(&Folder::new(), "--soups 1 --root k_test --rule B2/S");
+    let report = haul(&Folder::new(), "--soups 1 --root k_test --rule W30");
     assert_eq!([&report["unsettled"], &report["objects"]], [&json!(1), &json!([])]);
-    assert_eq!(report["unsettled_soups"], json!(["soup:B2/S:C1:k_test0"]));
+    assert_eq!(report["unsettled_soups"], json!(["soup:W30:C1:k_test0"]));
+
+    let report = haul(&Folder::new(), "--soups 2 --root k_test --rule B2/S");
+    let class = &report["objects"][0];
+    assert_eq!([&class["apgcode"], &class["kind"]], ["zz_EXPLOSIVE", "unsteady-growth"]);
+    assert_eq!([&report["unsettled"], &class["count"]], [0, 2]);
 }
 
 #[test]

@@ -127,3 +127,28 @@ fn history_does_not_depend_on_the_engine_in_use() {
     app.press(Modifiers::COMMAND, Key::R);
     assert_eq!((app.cells(), app.workbench().ui_state.message.is_none()), (start, true));
 }
+
+#[test]
+fn a_fixed_step_shows_every_multiple_of_it_and_nothing_between() {
+    let mut app = App::showing(GLIDER);
+    app.keys("^+++++");
+    app.assert_shows("32 a frame");
+    for engine in [EngineKind::Gpu, EngineKind::HashLife] {
+        app.act(Action::UseEngine(Some(engine)));
+        let start = app.document().generation();
+        app.workbench().act(Action::Do(Command::RunOrPause));
+        let shown = std::cell::RefCell::new(vec![start]);
+        app.work_until(|bench| {
+            let mut shown = shown.borrow_mut();
+            shown.push(bench.viewport.pictures.generation);
+            shown.dedup();
+            shown.len() == 6
+        });
+        assert_eq!(shown.into_inner(), [0, 32, 64, 96, 128, 160].map(|later| start + later));
+        app.act(Action::Do(Command::RunOrPause));
+    }
+    app.keys("^");
+    app.assert_shows("3,000 gen/s");
+    assert_eq!("2^12/frame".parse(), Ok(Speed::PerFrame(12)));
+    assert!(["3/frame", "0/frame", "2^49/frame"].iter().all(|text| text.parse::<Speed>().is_err()));
+}

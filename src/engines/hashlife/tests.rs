@@ -1,9 +1,13 @@
+use std::time::Duration;
+
+use super::leaves::{ByteLeafRule, LeafRule, NarrowRule, WideRule};
+use super::world::HashLife;
 use crate::engines::engine::Engine;
-use crate::engines::tests::{assert_same, holding, run};
-use crate::engines::world::Paint;
+use crate::engines::tests::{assert_same, cells_of, holding, run};
+use crate::engines::world::{Paint, World};
 use crate::error::Error;
 use crate::life::{Binary, Cells, Grid, MAX_COORDINATE, Point, Rect, Rule, Size, Soup};
-use crate::platform::{Block, Watch};
+use crate::platform::{Block, Instant, Threads, Watch};
 use crate::simulation::Universe;
 
 fn built_in(name: &str) -> Universe {
@@ -131,4 +135,45 @@ fn a_long_step_in_little_memory_gets_somewhere() {
     let gliders = gun.generation() / 30 + 1;
     gun.run_to(30 * gliders, Watch::NONE).block().unwrap();
     assert_eq!(gun.summary().block().unwrap().population, 36 + 5 * gliders);
+}
+
+/// Runs a soup with a random number of threads in each slice, and ends each slice at a random moment.
+fn assert_threads_agree<R: LeafRule>(rule: &str, side: i64, generations: u64, max_memory: u64) {
+    let rule: Rule = rule.parse().unwrap();
+    let soup = Soup::new(0.4, 11).cells(Size::square(side).centred(), 1);
+    let mut expected = holding(&soup, &Engine::CPU, rule, Grid::OPEN, 0);
+    run(&mut expected, generations);
+    for (most_threads, limit) in [(1, max_memory), (4, max_memory), (4, u64::MAX)] {
+        let mut world = HashLife::new(rule, R::of(rule).unwrap(), 0, &Threads::up_to(most_threads));
+        world.set_max_memory(limit);
+        world.paint(&Paint::Add(soup.clone().into())).unwrap();
+        let (mut collections, mut turn) = (0, 0);
+        while world.generation() < generations {
+            turn += 1;
+            let dice = Soup::new(0.0, 3).hash(Point::new(turn, side));
+            let deadline = Instant::now() + Duration::from_micros((dice % 3000).into());
+            let bytes = world.bytes();
+            world.work(generations, deadline, most_threads.min(2 + dice as usize % 3)).unwrap();
+            collections += usize::from(world.bytes() < bytes);
+            assert!(world.bytes() <= limit.saturating_add(limit / 10));
+        }
+        assert_eq!(collections > 0, limit < u64::MAX, "{rule}");
+        assert!(*world.read(&[Rect::PLANE]).get().unwrap() == cells_of(&expected), "{rule} on {most_threads} threads");
+        // A square that two threads had each added would make the tree larger than one that is built afresh.
+        let afresh = world.fork().unwrap();
+        assert_eq!(world.tree(u64::MAX).unwrap().len(), afresh.tree(u64::MAX).unwrap().len());
+    }
+}
+
+#[test]
+fn several_threads_give_the_cells_of_one_in_tight_memory_and_through_interruptions() {
+    assert_threads_agree::<WideRule>("B3/S23", 400, 2001, 1 << 20);
+    assert_threads_agree::<WideRule>("B0123478/S01234678", 200, 601, 200_000);
+    assert_threads_agree::<NarrowRule>("B3/S2-i34q", 200, 700, 1 << 20);
+    assert_threads_agree::<ByteLeafRule>("345/2/4", 60, 150, 2 << 20);
+}
+
+#[test]
+fn arenas_that_grow_and_are_collected_on_several_threads_keep_every_node() {
+    assert_threads_agree::<WideRule>("B3/S23", 1500, 1024, 48 << 20);
 }

@@ -103,8 +103,9 @@ impl Exposure {
 
     fn plan(&self, universe: &Reader) -> Result<Plan> {
         let (grid, now, old) = (universe.grid(), universe.generation(), self.present_plan());
-        let pages = universe.cell_buffer().map(|buffer| grid.size().is_none().then(|| buffer.extent()).flatten());
-        let live = match pages {
+        // A bounded board is covered whole, wherever its cells are.
+        let live = match universe.cell_buffer().map(|buffer| grid.size().is_none().then(|| buffer.extent()).flatten()) {
+            _ if grid.size().is_some() => None,
             Some(extent) => extent,
             None => universe.ask_for_survey()?.get().and_then(|survey| survey.summary.bounds),
         };
