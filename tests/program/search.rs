@@ -140,9 +140,9 @@ fn boards_give_one_haul_on_every_engine_and_open_by_name() {
 
 #[test]
 fn a_soup_that_never_settles_is_counted_apart() {
-    let report = haul(&Folder::new(), "--soups 1 --root k_test --rule W30");
+    let report = haul(&Folder::new(), "--soups 1 --size 32 --edges torus --rule B2/S --engine cpu");
     assert_eq!([&report["unsettled"], &report["objects"]], [&json!(1), &json!([])]);
-    assert_eq!(report["unsettled_soups"], json!(["soup:W30:C1:k_test0"]));
+    assert_eq!(report["unsettled_soups"], json!(["soup:B2/S:T32,32:0.35:0"]));
 
     let report = haul(&Folder::new(), "--soups 2 --root k_test --rule B2/S");
     let class = &report["objects"][0];

@@ -138,12 +138,14 @@ fn a_long_step_in_little_memory_gets_somewhere() {
 }
 
 /// Runs a soup with a random number of threads in each slice, and ends each slice at a random moment.
-fn assert_threads_agree<R: LeafRule>(rule: &str, side: i64, generations: u64, max_memory: u64) {
+fn assert_threads_agree<R: LeafRule>(rule: &str, side: i64, generations: u64) {
     let rule: Rule = rule.parse().unwrap();
     let soup = Soup::new(0.4, 11).cells(Size::square(side).centred(), 1);
     let mut expected = holding(&soup, &Engine::CPU, rule, Grid::OPEN, 0);
     run(&mut expected, generations);
-    for (most_threads, limit) in [(1, max_memory), (4, max_memory), (4, u64::MAX)] {
+    // The first run has no limit, and the others get a third of what it took.
+    let mut limit = u64::MAX;
+    for most_threads in [4, 1, 4] {
         let mut world = HashLife::new(rule, R::of(rule).unwrap(), 0, &Threads::up_to(most_threads));
         world.set_max_memory(limit);
         world.paint(&Paint::Add(soup.clone().into())).unwrap();
@@ -162,18 +164,19 @@ fn assert_threads_agree<R: LeafRule>(rule: &str, side: i64, generations: u64, ma
         // A square that two threads had each added would make the tree larger than one that is built afresh.
         let afresh = world.fork().unwrap();
         assert_eq!(world.tree(u64::MAX).unwrap().len(), afresh.tree(u64::MAX).unwrap().len());
+        limit = if limit == u64::MAX { world.bytes() / 3 } else { limit };
     }
 }
 
 #[test]
 fn several_threads_give_the_cells_of_one_in_tight_memory_and_through_interruptions() {
-    assert_threads_agree::<WideRule>("B3/S23", 400, 2001, 1 << 20);
-    assert_threads_agree::<WideRule>("B0123478/S01234678", 200, 601, 200_000);
-    assert_threads_agree::<NarrowRule>("B3/S2-i34q", 200, 700, 1 << 20);
-    assert_threads_agree::<ByteLeafRule>("345/2/4", 60, 150, 2 << 20);
+    assert_threads_agree::<WideRule>("B3/S23", 400, 2001);
+    assert_threads_agree::<WideRule>("B0123478/S01234678", 200, 601);
+    assert_threads_agree::<NarrowRule>("B3/S2-i34q", 200, 700);
+    assert_threads_agree::<ByteLeafRule>("345/2/4", 60, 150);
 }
 
 #[test]
 fn arenas_that_grow_and_are_collected_on_several_threads_keep_every_node() {
-    assert_threads_agree::<WideRule>("B3/S23", 1500, 1024, 48 << 20);
+    assert_threads_agree::<WideRule>("B3/S23", 2000, 1024);
 }
