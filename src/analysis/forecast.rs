@@ -23,7 +23,7 @@ pub enum Forecast {
 
 impl Forecast {
     /// Follows the cells for up to `generations`.
-    pub async fn of(cells: &Cells, conditions: Conditions, generations: u64, watch: Watch<'_>) -> Result<Self> {
+    pub async fn of(cells: &Cells, conditions: &Conditions, generations: u64, watch: Watch<'_>) -> Result<Self> {
         let mut sandbox = Sandbox::new(cells, conditions)?;
         let mut populations = Vec::new();
         let mut next_look = FIRST_LOOK;
@@ -52,18 +52,18 @@ impl Forecast {
         let cells = sandbox.cells();
         let elapsed = populations.len() as u64;
         if growth.cells > 0 {
-            let proved = ProvedGrowth::of(&cells, sandbox.conditions(), &growth, elapsed, watch).await?;
+            let proved = ProvedGrowth::of(&cells, &sandbox.conditions(), &growth, elapsed, watch).await?;
             return Ok(proved.map_or(Self::SeemsToGrow(growth, sandbox.generation()), Self::Grows));
         }
         let effort = Effort { lead_in: INTERVAL, span: INTERVAL.next_multiple_of(2 * growth.period), work: MOST_WORK };
-        let Outlook::Settled(rhythm) = Outlook::of(&cells, sandbox.conditions(), effort, watch).await? else {
+        let Outlook::Settled(rhythm) = Outlook::of(&cells, &sandbox.conditions(), effort, watch).await? else {
             return Ok(Self::Unknown);
         };
         let first = sandbox.generation() - elapsed;
         let misfit =
             (first..).zip(populations).filter(|&(generation, &count)| count != rhythm.population_at(generation));
         let so_far = misfit.last().map_or(first, |(generation, _)| generation + 1);
-        let ahead = rhythm.end_of_misfits(Sandbox::new(&cells, sandbox.conditions())?, watch.at(1.0)).await?;
+        let ahead = rhythm.end_of_misfits(Sandbox::new(&cells, &sandbox.conditions())?, watch.at(1.0)).await?;
         Ok(Self::Settles(ahead.unwrap_or(so_far)))
     }
 }

@@ -46,7 +46,7 @@ pub async fn species_of(
     watch: Watch<'_>,
 ) -> Result<Option<(Species, Option<RuleRange>)>> {
     const MOST_NAMED: u64 = 10_000;
-    let (Identity::Repeats(cycle), Rule::Binary(rule)) = (identity, universe.rule()) else {
+    let (Identity::Repeats(cycle), &Rule::Binary(rule)) = (identity, universe.rule()) else {
         return Ok(None);
     };
     // A small pattern may have been followed on the CPU, and the universe left behind.

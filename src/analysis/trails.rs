@@ -22,7 +22,7 @@ pub async fn without_trails(universe: &Reader) -> Result<Option<Universe>> {
         return Ok(None);
     }
     let rule = if has_walls {
-        Rule::Marked(Marked { marking: Marking::Investigator, ..marked })
+        Rule::Marked(Marked { marking: Marking::Investigator, ..*marked })
     } else {
         Rule::Binary(marked.base)
     };

@@ -9,7 +9,7 @@ use crate::platform::Watch;
 use crate::simulation::Universe;
 
 /// The CPU steps and counts about this many cells in the time of a round trip.
-fn most_host_cells(rule: Rule) -> u64 {
+fn most_host_cells(rule: &Rule) -> u64 {
     match rule {
         Rule::Binary(_) => 1 << 21,
         Rule::Range(_) => 1 << 15,

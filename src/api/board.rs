@@ -103,7 +103,7 @@ impl Board {
             return Err(Error::Input("the matrix is empty, and a board needs at least one cell".to_owned()));
         }
         let grid = Grid::bounded(size, boundary.edges())?;
-        grid.admit(rule)?;
+        grid.admit(&rule)?;
         let options = Options::new().engine(EngineKind::Gpu);
         let header = Header { rule, grid: Some(grid), ..Header::default() };
         let cells = Cells::from_matrix(grid.area().corner(), matrix).into();

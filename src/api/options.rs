@@ -202,12 +202,12 @@ impl Options {
         let (name, grid) = self.rule.as_deref().map(Grid::split_off).transpose()?.unzip();
         let find = |rules: &Rulebook| name.map(|name| rules.find(name)).transpose();
         let found = find(&rules);
-        let rule = found.as_ref().ok().copied().flatten();
+        let rule = found.as_ref().ok().cloned().flatten();
         let pattern = read(&Reading { rules: own_rules, rule, flattens: self.drops_markings })?;
         // The option may name the rule that came with the pattern.
-        rules.known = pattern.as_ref().map(|pattern| pattern.header.rule);
+        rules.known = pattern.as_ref().map(|pattern| pattern.header.rule.clone());
         let rule = found.or_else(|_| find(&rules))?;
-        let doubt = name.zip(rule).and_then(|(name, rule)| rules.doubt_about(name, rule));
+        let doubt = name.zip(rule.clone()).and_then(|(name, rule)| rules.doubt_about(name, &rule));
         Ok(Recipe { pattern, setup: Setup { rule: rule.zip(grid), ..self.setup.clone() }, doubt })
     }
 }

@@ -84,7 +84,7 @@ pub fn search(root: &str, symmetry: &str, count: u64, options: &Options) -> Resu
     }
     let shape = symmetry.parse().map_err(Error::Usage)?;
     let soups =
-        SoupList::Small(SmallSoup { rule: census::admit(rule)?, shape, seed: root.to_owned(), is_mirrored: false });
+        SoupList::Small(SmallSoup { rule: census::admit(&rule)?, shape, seed: root.to_owned(), is_mirrored: false });
     let mut searcher = Searcher::new(soups.clone(), Engine::CPU, options.threads.clone());
     let mut haul = Haul::default();
     let started = Instant::now();

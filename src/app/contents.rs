@@ -73,7 +73,7 @@ struct Effect {
 
 impl Effect {
     /// Gives `None` if the paint is too large.
-    fn add(&mut self, paint: &Paint, rule: Rule) -> Option<()> {
+    fn add(&mut self, paint: &Paint, rule: &Rule) -> Option<()> {
         let (changed, states) = match paint {
             Paint::Add(cells) | Paint::Remove(cells) if cells.summary().population > MOST_PASTED_CELLS => return None,
             Paint::Add(cells) => ((**cells).clone(), (**cells).clone()),
@@ -173,7 +173,7 @@ impl Contents {
         let format = file.format;
         board.admit(format).await?;
         let summary = board.summary().await?;
-        let rule = if is_at_hand(board.rule(), rules) { board.rule() } else { board.rule().embedded() };
+        let rule = if is_at_hand(board.rule(), rules) { board.rule().clone() } else { board.rule().embedded() };
         let mut header = Header { rule, notes: self.notes, ..board.header() };
         self.anchor.adapt(&mut header, summary.bounds.map_or(Size::default(), |bounds| bounds.size()));
         let save = async |Snapshot { summary, cells, .. }: Snapshot<'_>| {
@@ -186,7 +186,7 @@ impl Contents {
 }
 
 /// Whether the rule needs no file, or `rules` find the same rule under its name.
-fn is_at_hand(rule: Rule, rules: Option<&Rulebook>) -> bool {
+fn is_at_hand(rule: &Rule, rules: Option<&Rulebook>) -> bool {
     let Rule::File(file) = rule else { return true };
     matches!(rules.map(|rules| rules.find(&file.name)), Some(Ok(Rule::File(found))) if found.tree == file.tree)
 }

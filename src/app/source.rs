@@ -163,12 +163,12 @@ pub fn fresh_seed() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64 % 1_000_000
 }
 
-pub fn lively_soup(rule: Rule) -> Soup {
+pub fn lively_soup(rule: &Rule) -> Soup {
     Soup::new(Soup::lively_density(rule), fresh_seed())
 }
 
 /// Gives the size of a torus that keeps the adapter busy, and still runs smoothly.
-pub fn usual_size(gpu_context: &GpuContext, rule: Rule) -> Size {
+pub fn usual_size(gpu_context: &GpuContext, rule: &Rule) -> Size {
     let side: i64 = match gpu_context.gpu.class {
         Class::Software => 2048,
         Class::Integrated => 8192,
@@ -178,11 +178,11 @@ pub fn usual_size(gpu_context: &GpuContext, rule: Rule) -> Size {
 }
 
 /// Describes a fresh soup under `rule`, on a torus of the usual size.
-pub fn soup_under(rule: Rule, gpu_context: &GpuContext) -> Source {
+pub fn soup_under(rule: &Rule, gpu_context: &GpuContext) -> Source {
     Source::FreshSoup(Box::new(Setup {
         size: Some(usual_size(gpu_context, rule)),
         edges: Some(EdgeChoice::Bounded(Edges::TORUS)),
-        rule: Some((rule, None)),
+        rule: Some((rule.clone(), None)),
         density: Some(Soup::lively_density(rule)),
         seed: Some(fresh_seed()),
         ..Setup::default()
@@ -192,11 +192,11 @@ pub fn soup_under(rule: Rule, gpu_context: &GpuContext) -> Source {
 /// Describes another soup like `last`, on the same grid as `like`. An open plane gives way to a torus of `size`.
 pub fn fresh_soup(like: &UniverseView, last: Option<&Setup>, size: Size) -> Source {
     let own = like.grid().size();
-    let is_alike = last.is_some_and(|last| last.rule.map_or(Rule::life(), |(rule, _)| rule) == like.rule());
+    let is_alike = last.is_some_and(|last| last.rule.clone().map_or(Rule::life(), |(rule, _)| rule) == *like.rule());
     Source::FreshSoup(Box::new(Setup {
         size: own.or(Some(size)),
         edges: Some(EdgeChoice::Bounded(if own.is_some() { like.grid().edges } else { Edges::TORUS })),
-        rule: Some((like.rule(), None)),
+        rule: Some((like.rule().clone(), None)),
         density: last.and_then(|last| last.density).filter(|_| is_alike).or(Some(Soup::lively_density(like.rule()))),
         seed: Some(fresh_seed()),
         symmetry: last.and_then(|last| last.symmetry),

@@ -16,10 +16,10 @@ pub struct WallRule {
     pub states: u16,
 }
 
-impl TryFrom<Rule> for WallRule {
+impl TryFrom<&Rule> for WallRule {
     type Error = Error;
 
-    fn try_from(rule: Rule) -> Result<Self, Error> {
+    fn try_from(rule: &Rule) -> Result<Self, Error> {
         let transitions = match rule {
             Rule::Binary(base) | Rule::Generations(base, _) => base.isotropic(),
             _ => None,
@@ -94,7 +94,7 @@ impl Family {
         match self {
             Self::Named => {
                 let named =
-                    NAMED_RULES.iter().filter_map(|(_, rule)| WallRule::try_from(rule.parse::<Rule>().ok()?).ok());
+                    NAMED_RULES.iter().filter_map(|(_, rule)| WallRule::try_from(&rule.parse::<Rule>().ok()?).ok());
                 // Rules with letters come last, where they move no other rule's place on the wall.
                 let (plain, lettered): (Vec<WallRule>, Vec<WallRule>) = named.partition(|rule| rule.counts().is_some());
                 plain.into_iter().chain(lettered).take(count).collect()

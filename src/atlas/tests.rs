@@ -9,7 +9,7 @@ use crate::platform::Block;
 use crate::view::THEMES;
 
 fn counting(rule: &str) -> WallRule {
-    rule.parse::<Rule>().unwrap().try_into().unwrap()
+    WallRule::try_from(&rule.parse::<Rule>().unwrap()).unwrap()
 }
 
 fn wall_of(rules: &[WallRule], side: u32, soup: Soup) -> Wall {
@@ -39,7 +39,7 @@ fn every_torus_has_the_references_cells() {
         let (soup, area) = (Soup::new(0.4, side as u64), Size::square(side).centred());
         let cells = after(&mut wall_of(&rules, side as u32, soup.clone()), generations);
         for (torus, rule) in rules.iter().map(|rule| rule.rule()).enumerate() {
-            let expected = reference::run_cells(&soup.cells(area, 1), area, rule, Edges::TORUS, 0, generations);
+            let expected = reference::run_cells(&soup.cells(area, 1), area, &rule, Edges::TORUS, 0, generations);
             assert!(
                 area.points().all(|at| cells.state_at(torus, at - area.corner()) == expected.state_at(at)),
                 "{rule} on {side}"
@@ -96,7 +96,7 @@ fn each_tile_shows_its_torus() {
     painter.paint(&wall, &order, layout, &THEMES[0]).unwrap();
     let pixels = painter.picture.pixels().block().unwrap();
     for ([x, y], torus) in [[3, 3], [46, 3], [3, 51]].into_iter().zip(order) {
-        let palette = crate::view::Palette::of(wall.rules[torus].rule(), &THEMES[0]);
+        let palette = crate::view::Palette::of(&wall.rules[torus].rule(), &THEMES[0]);
         for at in Size::square(20).at(Default::default()).points() {
             let pixel = &pixels[4 * (89 * (y + 2 * at.y) + x + 2 * at.x) as usize..][..3];
             assert_eq!(pixel, palette.colours[usize::from(cells.state_at(torus, at))]);

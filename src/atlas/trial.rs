@@ -1,7 +1,7 @@
 //! Finds out which rules explode. A full torus cannot show that: a soup that is merely slow to burn out changes
 //! everywhere too, and on a side that is a power of two the copies that Replicator makes all cancel.
 
-use internment::Intern;
+use std::sync::Arc;
 
 use super::behaviour::LAG;
 use super::wall::{Wall, WallSample, WallStart};
@@ -27,7 +27,7 @@ impl Trial {
     pub fn beside(wall: &Wall, seed: u64) -> Result<Self> {
         let soup = Soup::new(Soup::DEFAULT_DENSITY, seed);
         let patch = PATCH.centred().points().filter(|&at| soup.is_alive(at)).collect();
-        let wall = wall.with_side(SIDE, WallStart::Pattern(Intern::new(patch)))?;
+        let wall = wall.with_side(SIDE, WallStart::Pattern(Arc::new(patch)))?;
         Ok(Self { wall, last_look: None, explodes: Vec::new() })
     }
 

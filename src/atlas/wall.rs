@@ -1,7 +1,8 @@
 //! The tori on the GPU: one buffer of two-bit cells, laid out as `shaders/atlas.wgsl` says.
 
+use std::sync::Arc;
+
 use bytemuck::{Pod, Zeroable};
-use internment::Intern;
 
 use super::behaviour::Behaviour;
 use super::rules::WallRule;
@@ -53,7 +54,7 @@ impl WallLayout {
 #[derive(Clone, Debug, PartialEq)]
 pub enum WallStart {
     Soup(Soup),
-    Pattern(Intern<Vec<Point>>),
+    Pattern(Arc<Vec<Point>>),
 }
 
 pub struct Wall {

@@ -67,7 +67,7 @@ impl Baseline {
         let words = Readback::words_of(gpu, &small.buffers[0]).block()?;
         let found: Cells = Cells::from_fn(small.area, |at| words[(at.y * 100 + at.x) as usize] as u8);
         let start = Self::soup().cells(small.area, 1);
-        let expected = reference::run_cells(&start, small.area, Rule::life(), Edges::Dead, 0, 6);
+        let expected = reference::run_cells(&start, small.area, &Rule::life(), Edges::Dead, 0, 6);
         let Some(at) = found.first_difference(&expected) else { return Ok(()) };
         Err(Error::Mismatch(format!("the baseline is wrong at {at}")))
     }

@@ -28,14 +28,14 @@ impl Case {
         let mut context = context.clone();
         let grid = Grid::bounded(Size::square(side), edges)?;
         let rule = Rulebook::default().find_or_read(rule)?;
-        let leap = leap.min(PageKind::new(context.shape_for(grid, true), rule).shape.longest_leap());
+        let leap = leap.min(PageKind::new(context.shape_for(grid, true), &rule).shape.longest_leap());
         context.compiling = Compiling::Always(leap);
         // A round takes some tenths of a second, and too few generations for any tile of a soup to settle.
         let updates = if context.gpu.class == Class::Software { 6 << 30 } else { 1 << 40 } * leap as u64 / 24;
         let leaps = (updates / Size::square(side).cells() / leap as u64).clamp(1, 20.min(480 / leap as u64));
-        let board = Board::new(&context, grid, rule, 0)?;
+        let board = Board::new(&context, grid, &rule, 0)?;
         let mut case = Self { board, generations: leaps * leap as u64, best: 0.0 };
-        case.check(rule, edges, leap)?;
+        case.check(&rule, edges, leap)?;
         Ok(case)
     }
 
@@ -51,7 +51,7 @@ impl Case {
     }
 
     /// Checks one leap of the very board that is timed, at its corners and across a seam.
-    fn check(&mut self, rule: Rule, edges: Edges, leap: i32) -> Result<()> {
+    fn check(&mut self, rule: &Rule, edges: Edges, leap: i32) -> Result<()> {
         let grid = self.board.paging().grid;
         let area = self.fill()?;
         self.board.run(leap as u64).block()?;

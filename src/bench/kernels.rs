@@ -19,11 +19,11 @@ pub fn squared(side: i64) -> String {
 
 pub fn leap_source(context: &GpuContext) -> String {
     let shape = context.shape_for(Grid::OPEN, false);
-    context.source(Kernel::evolving(Rule::life(), shape, shape.longest_leap()), shape.into())
+    context.source(&Kernel::evolving(&Rule::life(), shape, shape.longest_leap()), shape.into())
 }
 
 pub fn kernels(context: &GpuContext, side: i64, record: Record<'_>) -> Result<()> {
-    context.admit(Size::square(side), Rule::life())?;
+    context.admit(Size::square(side), &Rule::life())?;
     Baseline::check(&context.gpu)?;
     let baseline = Baseline::new(&context.gpu, side)?;
     let mut cases = [

@@ -14,8 +14,8 @@ fn summary(universe: &Universe, side: i64) -> String {
     counts.collect::<String>() + &format!("{} unsettled", census.unsettled)
 }
 
-fn holding(cells: Cells, rule: Rule, grid: Grid, generation: u64) -> Universe {
-    let header = crate::formats::Header { rule, grid: Some(grid), generation, ..Default::default() };
+fn holding(cells: Cells, rule: &Rule, grid: Grid, generation: u64) -> Universe {
+    let header = crate::formats::Header { rule: rule.clone(), grid: Some(grid), generation, ..Default::default() };
     Universe::holding(cells.into(), &Engine::CPU, header, u64::MAX).block().unwrap()
 }
 
@@ -25,7 +25,7 @@ fn cells_of(text: &str) -> Cells {
 }
 
 fn on_the_plane(text: &str) -> String {
-    summary(&holding(cells_of(text), Rule::life(), Grid::OPEN, 0), 2048)
+    summary(&holding(cells_of(text), &Rule::life(), Grid::OPEN, 0), 2048)
 }
 
 #[test]
@@ -61,7 +61,7 @@ fn what_has_not_settled_or_is_about_to_be_hit_is_counted_apart() {
 #[test]
 fn a_spaceship_is_one_object_in_every_phase_though_its_sparks_fall_behind() {
     let ecologist = "bo2bo5b2o$o8b4o$o3bo3b2ob2o$4o5b2o4$11b2o$2b3o7b2o$2bo6bo2bo$2bobo6bo$3b2o3b2o$25b2o$25bo$bo2bo18b3o$o$o3bo$4o!";
-    let mut universe = holding(cells_of(ecologist), Rule::life(), Grid::OPEN, 0);
+    let mut universe = holding(cells_of(ecologist), &Rule::life(), Grid::OPEN, 0);
     for generation in 0..20 {
         universe.run_to(generation, Watch::NONE).block().unwrap();
         let found = summary(&universe, 2048);
@@ -71,7 +71,7 @@ fn a_spaceship_is_one_object_in_every_phase_though_its_sparks_fall_behind() {
 
 #[test]
 fn under_two_rules_in_turn_a_block_is_still() {
-    let universe = holding(cells_of("2o$2o5$3o!"), "B3/S23|B36/S23".parse().unwrap(), Grid::OPEN, 1);
+    let universe = holding(cells_of("2o$2o5$3o!"), &"B3/S23|B36/S23".parse().unwrap(), Grid::OPEN, 1);
     assert_eq!(summary(&universe, 2048), "1 xp2_7, 1 xs4_33, 0 unsettled");
 }
 
@@ -80,7 +80,7 @@ fn every_name_is_for_one_object_with_that_code() {
     assert!(crate::analysis::named_objects().count() >= 100);
     for (code, name) in crate::analysis::named_objects() {
         let (code, rule) = code.split_once('/').unwrap_or((code, "Life"));
-        let universe = holding(cells_of(code), rule.parse().unwrap(), Grid::OPEN, 0);
+        let universe = holding(cells_of(code), &rule.parse().unwrap(), Grid::OPEN, 0);
         assert_eq!(summary(&universe, 2048), format!("1 {code}, 0 unsettled"), "{name}");
     }
 }
@@ -94,10 +94,10 @@ fn a_spaceship_is_one_object_wherever_it_meets_a_seam() {
         let mut cells = cells_of("bo2bo$o$o3bo$4o!").moved(Point::new(-8, -2));
         for generation in 0..70 {
             if generation % 7 == 3 {
-                let universe = holding(cells.clone(), rule, grid, generation);
+                let universe = holding(cells.clone(), &rule, grid, generation);
                 assert_eq!(summary(&universe, 16), "1 xq4_6frc, 0 unsettled", "{text} at {generation}");
             }
-            cells = reference::step_cells(&cells, rule, grid, generation);
+            cells = reference::step_cells(&cells, &rule, grid, generation);
         }
     }
 }
@@ -128,7 +128,7 @@ fn under_any_rule_each_code_repeats_as_it_says_and_the_squares_do_not_matter() {
         "B368/S245",
     ]) {
         let (rule, grid) = rule_and_grid(&format!("{text}:T150,130"));
-        let header = crate::formats::Header { rule, grid: Some(grid), ..Default::default() };
+        let header = crate::formats::Header { rule: rule.clone(), grid: Some(grid), ..Default::default() };
         let (soup, gpu) =
             (Soup::new(0.2, seed).cells(grid.area(), 1), Engine::Gpu(crate::engines::gpu::tests::context()));
         let mut universe = Universe::holding(soup.into(), &gpu, header, u64::MAX).block().unwrap();
@@ -139,7 +139,7 @@ fn under_any_rule_each_code_repeats_as_it_says_and_the_squares_do_not_matter() {
         for SpeciesCount { species, .. } in &census.entries {
             let (first, mut cells) = (cells_of(&species.apgcode), cells_of(&species.apgcode));
             (0..species.period)
-                .for_each(|generation| cells = reference::step_cells(&cells, rule, Grid::OPEN, generation));
+                .for_each(|generation| cells = reference::step_cells(&cells, &rule, Grid::OPEN, generation));
             let moved = cells.summary().bounds.unwrap_or(Rect::default()).corner();
             assert!(
                 cells == first.moved(moved) && (moved != Point::ZERO) == (species.kind == "spaceship"),
@@ -154,11 +154,11 @@ fn a_chart_evolves_as_its_board_does() {
     for text in ["Life:T9+2,7", "Life:K8*+1,7", "Life:K8,7*", "Life:C9,6", "Life:S7"] {
         let (rule, grid) = rule_and_grid(text);
         let (chart, soup) =
-            (Chart::new(grid.area(), grid, admit(rule).unwrap()), Soup::new(0.4, 2).cells(grid.area(), 1));
+            (Chart::new(grid.area(), grid, admit(&rule).unwrap()), Soup::new(0.4, 2).cells(grid.area(), 1));
         let drawn = |cells: &Cells| Cells::from_planes([chart.draw(&cells.live())]);
         let [flat, real] = [
-            reference::step_cells(&drawn(&soup), rule, Grid::OPEN, 0),
-            drawn(&reference::step_cells(&soup, rule, grid, 0)),
+            reference::step_cells(&drawn(&soup), &rule, Grid::OPEN, 0),
+            drawn(&reference::step_cells(&soup, &rule, grid, 0)),
         ];
         assert!(
             !real.is_empty() && flat.cropped(chart.area().grown(-1)) == real.cropped(chart.area().grown(-1)),

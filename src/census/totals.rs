@@ -98,7 +98,7 @@ fn first_on_board(chart: &Chart, cells: impl Iterator<Item = Point>) -> Option<P
 }
 
 /// The live cells, without any markings. A marking that acts on cells cannot be dropped, so that is an error.
-fn flattened(cells: &Cells, rule: Rule) -> Result<Cow<'_, BitPlane>> {
+fn flattened<'a>(cells: &'a Cells, rule: &Rule) -> Result<Cow<'a, BitPlane>> {
     if let Rule::Marked(Marked { marking, .. }) = rule
         && !cells.converted(|state| (!marking.is_harmless(state)).into()).is_empty()
     {
@@ -108,12 +108,12 @@ fn flattened(cells: &Cells, rule: Rule) -> Result<Cow<'_, BitPlane>> {
 }
 
 /// Refuses a rule whose objects have no apgcodes.
-pub fn admit(rule: Rule) -> Result<Binary> {
+pub fn admit(rule: &Rule) -> Result<Binary> {
     let Rule::Binary(binary) = rule else {
         let cause = "a census needs a two-state rule on the 3 × 3 neighbourhood".to_owned();
         return Err(Error::Rule { rule: excerpt(&rule.to_string()), cause });
     };
-    Ok(binary)
+    Ok(*binary)
 }
 
 impl Census {
@@ -123,7 +123,7 @@ impl Census {
 
     pub async fn in_squares(side: i64, universe: &Reader, threads: &Threads, watch: Watch<'_>) -> Result<Self> {
         let rule = universe.rule();
-        let binary = admit(if let Rule::Marked(marked) = rule { Rule::Binary(marked.base) } else { rule })?;
+        let binary = if let Rule::Marked(marked) = rule { marked.base } else { admit(rule)? };
         // Each thread takes a finder from here and puts it back, so that what the finder has learnt is kept.
         let finders: Mutex<Vec<Finder>> = Mutex::default();
         let first_finder = Finder::new(binary, universe.generation());

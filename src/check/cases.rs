@@ -40,21 +40,21 @@ pub fn all(context: &GpuContext) -> Result<Vec<Case>> {
     for shape in Shape::ALL.into_iter().filter(|shape| shape.admit(&context.gpu).is_ok()) {
         let is_strips = matches!(shape, Shape::Strips { .. });
         let leap = if is_strips && shape != usual { SHORT_LEAP } else { shape.longest_leap() };
-        add(format!("Shape {shape}, dead edges"), context, on_board(life, shape, Edges::Dead, leap, 1)?);
-        add(format!("Shape {shape}, torus"), context, on_board(life, shape, Edges::TORUS, SHORT_LEAP, 2)?);
+        add(format!("Shape {shape}, dead edges"), context, on_board(&life, shape, Edges::Dead, leap, 1)?);
+        add(format!("Shape {shape}, torus"), context, on_board(&life, shape, Edges::TORUS, SHORT_LEAP, 2)?);
     }
 
     let shifted = Edges::Torus { shift: Point::new(5, 0) };
     for edges in [Edges::Dead, Edges::TORUS, shifted, Edges::KLEIN, Edges::Cross, Edges::Sphere] {
         let name = if edges == shifted { "shifted torus" } else { edges.name() };
-        add(format!("Single generations, {name}"), context, on_board(life, usual, edges, 1, 4)?);
-        if edges.unrolls_under(life) {
-            add(format!("Leaps, {name}"), context, on_board(life, usual, edges, SHORT_LEAP, 3)?);
+        add(format!("Single generations, {name}"), context, on_board(&life, usual, edges, 1, 4)?);
+        if edges.unrolls_under(&life) {
+            add(format!("Leaps, {name}"), context, on_board(&life, usual, edges, SHORT_LEAP, 3)?);
         }
     }
     let area = Size::square(40).at(Point::new(90, 90));
     let growing = Comparison { rule: life, grid: Grid::OPEN, area, shape: usual, leap: SHORT_LEAP, leaps: 70 };
-    add("Growth on the open plane".to_owned(), context, growing);
+    add("Growth on the open plane".to_owned(), context, growing.clone());
     let grid = Grid::bounded(Size::new(800, 700), Edges::TORUS)?;
     let spread = Comparison { grid, area: grid.area(), leaps: 2, ..growing };
     add("A board over several bindings".to_owned(), &context.with_small_bindings(grid), spread);
@@ -62,14 +62,14 @@ pub fn all(context: &GpuContext) -> Result<Vec<Case>> {
     let table = cyclic_table(3);
     for (family, text) in FAMILIES.into_iter().chain([("Rule table", &*table)]) {
         let rule = Rulebook::default().find_or_read(text)?;
-        add(format!("{family}, dead edges"), context, on_board(rule, usual, Edges::Dead, 1, 3)?);
-        add(format!("{family}, torus"), context, on_board(rule, usual, Edges::TORUS, SHORT_LEAP, 2)?);
+        add(format!("{family}, dead edges"), context, on_board(&rule, usual, Edges::Dead, 1, 3)?);
+        add(format!("{family}, torus"), context, on_board(&rule, usual, Edges::TORUS, SHORT_LEAP, 2)?);
     }
     Ok(cases)
 }
 
-fn on_board(rule: Rule, shape: Shape, edges: Edges, leap: i32, leaps: u64) -> Result<Comparison> {
+fn on_board(rule: &Rule, shape: Shape, edges: Edges, leap: i32, leaps: u64) -> Result<Comparison> {
     let size = size_past_a_page(PageKind::new(shape, rule));
     let grid = Grid::bounded(if edges == Edges::Sphere { Size::square(size.width) } else { size }, edges)?;
-    Ok(Comparison { rule, grid, area: grid.area(), shape, leap, leaps })
+    Ok(Comparison { rule: rule.clone(), grid, area: grid.area(), shape, leap, leaps })
 }

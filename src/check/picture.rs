@@ -13,7 +13,7 @@ pub async fn first_wrong_pixel(context: &GpuContext) -> Result<Option<String>> {
     let area = SIZE.centred();
     let soup = Soup::new(0.5, 1);
     let theme = &THEMES[0];
-    let mut board = Board::new(context, Grid::bounded(SIZE, Edges::Dead)?, Rule::life(), 0)?;
+    let mut board = Board::new(context, Grid::bounded(SIZE, Edges::Dead)?, &Rule::life(), 0)?;
     board.paint(&Paint::Fill(area, soup.clone()))?;
     let mut camera = Camera::new([SIZE.width as u32, SIZE.height as u32], false);
     camera.fit(area);

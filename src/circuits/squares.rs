@@ -102,7 +102,7 @@ mod tests {
             let Ok(rule @ Rule::Binary(binary)) = name.parse() else { panic!("{name}") };
             let cells = Soup::new(if seed == 2 { 0.7 } else { 0.4 }, seed).cells(area, 1);
             let start = *cells.live().patch_at(Point::ZERO);
-            let expected = *reference::run_cells(&cells, area, rule, Edges::Dead, 1, 7).live().patch_at(Point::ZERO);
+            let expected = *reference::run_cells(&cells, area, &rule, Edges::Dead, 1, 7).live().patch_at(Point::ZERO);
             for (width, level) in vector_widths() {
                 let mut wide = WideSquare(from_fn(|vector| from_fn(|lane| start[8 * lane + vector])));
                 wide.advance(&RowCircuit::new(binary), 1..8, level);

@@ -279,13 +279,17 @@ impl Document {
                 (_, Some(survey)) => self.select(survey.summary.bounds),
                 (_, None) => self.waiting.push_front(command),
             },
-            Command::SetRule(rule) if rule == self.universe().rule() => {}
+            Command::SetRule(rule) if rule == *self.universe().rule() => {}
             Command::SetRule(rule) => {
                 self.editor.end_stroke();
-                self.universe().engine().admit(rule, self.universe().grid())?;
+                self.universe().engine().admit(&rule, self.universe().grid())?;
                 let old = self.universe().rule();
                 // Cells in the states that the new rule lacks come back only by a replay.
-                self.record(Change::Rule(rule), (old.states() <= rule.states()).then_some(Change::Rule(old)), false)?;
+                self.record(
+                    Change::Rule(rule.clone()),
+                    (old.states() <= rule.states()).then_some(Change::Rule(old.clone())),
+                    false,
+                )?;
             }
             Command::EndStroke => self.editor.end_stroke(),
             Command::SetNotes(notes) => {

@@ -76,21 +76,21 @@ impl Engine {
     }
 
     /// Refuses a rule or a grid that the engine cannot run.
-    pub fn admit(&self, rule: Rule, grid: Grid) -> Result<()> {
+    pub fn admit(&self, rule: &Rule, grid: Grid) -> Result<()> {
         self.pinned().map_or_else(|| grid.admit(rule), |kind| admit_to(kind, rule, grid))
     }
 
     /// Whether the engine can use a world that [`World::skips_repeats`], under this rule and on this grid.
-    pub fn skips_repeats(&self, rule: Rule, grid: Grid) -> bool {
+    pub fn skips_repeats(&self, rule: &Rule, grid: Grid) -> bool {
         self.pinned().is_none_or(EngineKind::keeps_tree) && admit_to(EngineKind::HashLife, rule, grid).is_ok()
     }
 
     /// The engine for a tree that is too large for any other, if the rule and the grid allow one.
-    pub fn for_trees(rule: Rule, grid: Grid) -> Option<Self> {
+    pub fn for_trees(rule: &Rule, grid: Grid) -> Option<Self> {
         Some(Self::HASHLIFE).filter(|engine| engine.skips_repeats(rule, grid))
     }
 
-    pub fn empty_world(&self, grid: Grid, rule: Rule, generation: u64) -> Result<Box<dyn World>> {
+    pub fn empty_world(&self, grid: Grid, rule: &Rule, generation: u64) -> Result<Box<dyn World>> {
         let (kind, context, threads) = match self {
             Self::Auto(auto) => return Ok(Box::new(AutoWorld::new(auto, grid, rule, generation)?)),
             Self::Gpu(context) => (EngineKind::Gpu, Some(context), &Threads::NONE),

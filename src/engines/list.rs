@@ -10,7 +10,7 @@ use crate::life::{Grid, Rule};
 use crate::platform::Threads;
 
 /// Refuses a rule or a grid that an engine cannot run.
-pub fn admit_to(kind: EngineKind, rule: Rule, grid: Grid) -> Result<()> {
+pub fn admit_to(kind: EngineKind, rule: &Rule, grid: Grid) -> Result<()> {
     grid.admit(rule)?;
     match kind {
         EngineKind::Gpu | EngineKind::Cpu | EngineKind::Reference => Ok(()),
@@ -24,7 +24,7 @@ pub fn empty_world_of(
     gpu: &dyn Fn() -> Result<GpuContext>,
     threads: &Threads,
     grid: Grid,
-    rule: Rule,
+    rule: &Rule,
     generation: u64,
 ) -> Result<Box<dyn World>> {
     Ok(match kind {
@@ -36,7 +36,7 @@ pub fn empty_world_of(
 }
 
 /// The engine that a board goes to when the user asks for another: from the GPU to the best of the rest, and back.
-pub fn next_engine(present: EngineKind, rule: Rule, grid: Grid) -> EngineKind {
+pub fn next_engine(present: EngineKind, rule: &Rule, grid: Grid) -> EngineKind {
     match present {
         EngineKind::Gpu if admit_to(EngineKind::HashLife, rule, grid).is_ok() => EngineKind::HashLife,
         EngineKind::Gpu => EngineKind::Cpu,

@@ -25,11 +25,19 @@ pub struct Reference {
 
 /// A shortcut advances cells through some of a range of generations, within a limit in bytes. It returns the later
 /// cells and their generation, or `None` if it does not suit them.
-pub type Shortcut = Arc<dyn Fn(&Cells, Rule, Grid, Range<u64>, u64) -> Option<(Cells, u64)> + Send + Sync>;
+pub type Shortcut = Arc<dyn Fn(&Cells, &Rule, Grid, Range<u64>, u64) -> Option<(Cells, u64)> + Send + Sync>;
 
 impl Reference {
-    pub fn new(grid: Grid, rule: Rule, generation: u64) -> Self {
-        Self { cells: Cells::default(), grid, rule, generation, max_memory: MOST_BYTES, survey: None, shortcut: None }
+    pub fn new(grid: Grid, rule: &Rule, generation: u64) -> Self {
+        Self {
+            cells: Cells::default(),
+            grid,
+            rule: rule.clone(),
+            generation,
+            max_memory: MOST_BYTES,
+            survey: None,
+            shortcut: None,
+        }
     }
 
     /// Adds a faster way to step. The CPU engine uses this for rules with a wide range, whose cells it keeps as the
@@ -44,7 +52,7 @@ impl World for Reference {
         if self.shortcut.is_some() { EngineKind::Cpu } else { EngineKind::Reference }
     }
 
-    fn keeps_cells_under(&self, rule: Rule) -> bool {
+    fn keeps_cells_under(&self, rule: &Rule) -> bool {
         self.rule.range() == rule.range() && self.rule.states() <= rule.states()
     }
 
@@ -64,12 +72,12 @@ impl World for Reference {
         self.max_memory = bytes.min(MOST_BYTES);
     }
 
-    fn set_rule(&mut self, rule: Rule) -> Result<()> {
-        self.rule = rule;
+    fn set_rule(&mut self, rule: &Rule) -> Result<()> {
+        self.rule = rule.clone();
         Ok(())
     }
 
-    fn reset(&mut self, rule: Rule, generation: u64) -> Result<()> {
+    fn reset(&mut self, rule: &Rule, generation: u64) -> Result<()> {
         *self = Self {
             max_memory: self.max_memory,
             shortcut: self.shortcut.take(),
@@ -131,7 +139,7 @@ impl World for Reference {
         if self.cells.outline().any(|area| self.grid.room_around(area) < self.rule.range()) {
             return Err(end_of_the_plane(self.generation));
         }
-        let (rule, grid, now) = (self.rule, self.grid, self.generation);
+        let (rule, grid, now) = (&self.rule, self.grid, self.generation);
         let quickly = self.shortcut.as_ref().and_then(|run| run(&self.cells, rule, grid, now..target, self.max_memory));
         let (next, generation) =
             quickly.unwrap_or_else(|| (reference::step_cells(&self.cells, rule, grid, now), now + 1));

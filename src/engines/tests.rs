@@ -30,14 +30,14 @@ fn rules() -> Vec<Rule> {
     rules
 }
 
-fn soup(rule: Rule, seed: i64, area: Rect) -> Arc<Cells> {
+fn soup(rule: &Rule, seed: i64, area: Rect) -> Arc<Cells> {
     let mut cells = Soup::new(0.3, seed as u64).cells(area, 1);
     cells.add(&Soup::new(if let Rule::File(_) = rule { 0.8 } else { 0.1 }, 99).cells(area, (rule.states() - 1) as u8));
     cells.into()
 }
 
-pub fn holding(cells: &Cells, engine: &Engine, rule: Rule, grid: Grid, generation: u64) -> Universe {
-    let header = Header { rule, generation, grid: Some(grid), ..Header::default() };
+pub fn holding(cells: &Cells, engine: &Engine, rule: &Rule, grid: Grid, generation: u64) -> Universe {
+    let header = Header { rule: rule.clone(), generation, grid: Some(grid), ..Header::default() };
     Universe::holding(cells.clone().into(), engine, header, u64::MAX).block().unwrap()
 }
 
@@ -66,13 +66,13 @@ fn the_stepper_gives_the_references_cells_on_every_grid_through_edits() {
             grids.iter().skip(if seed < 3 { 0 } else { seed as usize % 4 }).step_by(if seed < 3 { 1 } else { 4 })
         {
             let grid = parse_rule_and_grid(&format!("Life:{suffix}")).unwrap().1.unwrap();
-            let cells = soup(rule, seed, Size::square(72).centred());
+            let cells = soup(&rule, seed, Size::square(72).centred());
             let mut pair =
-                [Engine::CPU, Engine::Reference].map(|engine| holding(&cells, &engine, rule, grid, seed as u64));
+                [Engine::CPU, Engine::Reference].map(|engine| holding(&cells, &engine, &rule, grid, seed as u64));
             for turn in 0..3 {
                 let area = Rect::new(-35, dice(seed, turn) as i64 % 40 - 35, 30, 20);
                 let edit =
-                    [Paint::clear(area), Paint::Add(soup(rule, turn, area)), Paint::Remove(soup(rule, turn, area))];
+                    [Paint::clear(area), Paint::Add(soup(&rule, turn, area)), Paint::Remove(soup(&rule, turn, area))];
                 for universe in &mut pair {
                     run(universe, 1 + dice(seed, turn) % 12);
                     universe.write(edit[turn as usize].clone()).block().unwrap();
@@ -87,15 +87,15 @@ fn the_stepper_gives_the_references_cells_on_every_grid_through_edits() {
 #[test]
 fn sleeping_ash_wakes_for_a_glider_an_edit_and_a_new_rule() {
     let grid = Grid::bounded(Size::new(150, 130), Edges::TORUS).unwrap();
-    let cells = soup(Rule::life(), 3, Size::square(40).centred());
-    let mut pair = [Engine::CPU, Engine::Reference].map(|engine| holding(&cells, &engine, Rule::life(), grid, 0));
+    let cells = soup(&Rule::life(), 3, Size::square(40).centred());
+    let mut pair = [Engine::CPU, Engine::Reference].map(|engine| holding(&cells, &engine, &Rule::life(), grid, 0));
     for turn in 0..3 {
         for universe in &mut pair {
             run(universe, 500);
             if turn == 1 {
-                universe.set_rule("B38/S2".parse().unwrap()).unwrap();
+                universe.set_rule(&"B38/S2".parse().unwrap()).unwrap();
             }
-            universe.write(Paint::Add(soup(Rule::life(), turn, Rect::new(60, 50, 15, 15)))).block().unwrap();
+            universe.write(Paint::Add(soup(&Rule::life(), turn, Rect::new(60, 50, 15, 15)))).block().unwrap();
         }
         assert_same(&pair[0], &pair[1]);
     }
@@ -105,9 +105,9 @@ fn sleeping_ash_wakes_for_a_glider_an_edit_and_a_new_rule() {
 fn every_family_keeps_its_cells_through_moves_at_random_moments_in_tight_memory() {
     let engines = [Engine::HASHLIFE, Engine::CPU, Engine::HASHLIFE, Engine::Gpu(context())];
     for (seed, rule) in (0..).zip(rules()) {
-        let cells = soup(rule, seed, Rect::new(1000 * seed - 5020, -9, 30, 24));
+        let cells = soup(&rule, seed, Rect::new(1000 * seed - 5020, -9, 30, 24));
         let [mut ours, mut theirs] =
-            [&engines[0], &Engine::Reference].map(|engine| holding(&cells, engine, rule, Grid::OPEN, 1));
+            [&engines[0], &Engine::Reference].map(|engine| holding(&cells, engine, &rule, Grid::OPEN, 1));
         // A kernel takes a software driver a while to compile, so only some rules visit the GPU.
         for (turn, engine) in (0..).zip(&engines[1..if seed % 5 == 0 { 4 } else { 3 }]) {
             if ours.kind() == EngineKind::HashLife && seed % 2 == 0 {
@@ -119,7 +119,7 @@ fn every_family_keeps_its_cells_through_moves_at_random_moments_in_tight_memory(
             }
             assert_same(&ours, &theirs);
             ours.set_max_memory(u64::MAX);
-            let mut migration = Migration::new(&ours, engine, rule).unwrap();
+            let mut migration = Migration::new(&ours, engine, &rule).unwrap();
             while !migration.work(&ours).unwrap() {}
             ours = migration.new;
         }
@@ -131,7 +131,7 @@ fn every_family_keeps_its_cells_through_moves_at_random_moments_in_tight_memory(
 
 #[test]
 fn every_engine_finds_the_same_changes_and_the_same_states_from_afar() {
-    let rule = "345/2/4".parse().unwrap();
+    let rule = &"345/2/4".parse().unwrap();
     let cells = soup(rule, 1, Rect::new(-40, -70, 100, 90));
     let mut later = holding(&cells, &Engine::Reference, rule, Grid::OPEN, 0);
     run(&mut later, 6);
@@ -158,7 +158,7 @@ fn auto_leaves_an_engine_that_has_run_out_of_room_and_needs_no_adapter() {
         threads: Threads::NONE,
         gpu: Arc::new(|| Err(Error::NoAdapter)),
     });
-    let rule = "B2/S".parse().unwrap();
+    let rule = &"B2/S".parse().unwrap();
     let cells = soup(rule, 1, Size::square(9).centred());
     let [mut ours, mut tight, mut theirs] =
         [auto, Engine::HASHLIFE, Engine::Reference].map(|engine| holding(&cells, &engine, rule, Grid::OPEN, 0));
@@ -185,9 +185,9 @@ fn several_threads_give_the_cpu_engine_the_cells_of_one_through_edits_and_interr
     for (seed, (name, side)) in (0..).zip(boards) {
         let (rule, grid) = parse_rule_and_grid(name).unwrap();
         let grid = grid.unwrap_or(Grid::OPEN);
-        let cells = soup(rule, seed, Size::square(side).centred());
+        let cells = soup(&rule, seed, Size::square(side).centred());
         let engines = [Engine::CPU, Engine::Cpu(Threads::up_to(3))];
-        let mut pair = engines.map(|engine| holding(&cells, &engine, rule, grid, 0));
+        let mut pair = engines.map(|engine| holding(&cells, &engine, &rule, grid, 0));
         for turn in 0..3 {
             // The threaded board is stopped after a random number of slices, and the other catches up with it.
             let slices = std::cell::Cell::new(1 + dice(seed, turn) % 3);
@@ -199,7 +199,7 @@ fn several_threads_give_the_cpu_engine_the_cells_of_one_through_edits_and_interr
             assert_same(&pair[0], &pair[1]);
             let area = Rect::new(-side / 2, dice(seed, turn) as i64 % side - side / 2, side / 3, 70);
             for universe in &mut pair {
-                universe.write(Paint::Add(soup(rule, turn, area))).block().unwrap();
+                universe.write(Paint::Add(soup(&rule, turn, area))).block().unwrap();
             }
         }
     }
@@ -209,9 +209,9 @@ fn several_threads_give_the_cpu_engine_the_cells_of_one_through_edits_and_interr
 fn bands_of_a_wide_rule_give_the_references_cells() {
     for name in ["R5,C0,M1,S34..58,B34..45,NM:T70,200", "R2,C3,M0,S4..9,B5..7,NN"] {
         let (rule, grid) = parse_rule_and_grid(name).unwrap();
-        let cells = soup(rule, 1, Size::new(70, 200).centred());
+        let cells = soup(&rule, 1, Size::new(70, 200).centred());
         let mut pair = [Engine::CPU, Engine::Reference]
-            .map(|engine| holding(&cells, &engine, rule, grid.unwrap_or(Grid::OPEN), 0));
+            .map(|engine| holding(&cells, &engine, &rule, grid.unwrap_or(Grid::OPEN), 0));
         for universe in &mut pair {
             run(universe, 35);
         }
@@ -221,7 +221,7 @@ fn bands_of_a_wide_rule_give_the_references_cells() {
 
 #[test]
 fn the_cpu_engine_outgrows_its_memory_at_the_same_generation_on_any_number_of_threads() {
-    let rule = "B2/S".parse().unwrap();
+    let rule = &"B2/S".parse().unwrap();
     let cells = soup(rule, 1, Size::square(1530).centred());
     let pair = [1, 4].map(|threads| {
         let mut universe = holding(&cells, &Engine::Cpu(Threads::up_to(threads)), rule, Grid::OPEN, 0);

@@ -20,7 +20,7 @@ pub struct GifPalette {
 
 impl GifPalette {
     /// The blends that `shaders/draw/board.wgsl` makes in the scene's colour mode, and the `inks` that are drawn over it.
-    pub fn of(scene: &Scene, rule: Rule, inks: &[Rgb]) -> Self {
+    pub fn of(scene: &Scene, rule: &Rule, inks: &[Rgb]) -> Self {
         let mut colours = match scene.colours.under(rule) {
             ColourMode::Plain if rule.states() > 2 => {
                 Self::of_states(&view::Palette::of(rule, scene.theme), scene.theme)

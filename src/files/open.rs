@@ -32,7 +32,9 @@ pub fn open(input: &OsStr, reading: &Reading) -> Result<Pattern> {
     let member = zip.and_then(|zip| Some(path.strip_prefix(zip).ok()?.to_str()?.replace('\\', "/")));
     let pattern = match File::open(zip.unwrap_or(path)) {
         _ if path.is_dir() => Err(Error::Input("this is a folder, not a pattern file".to_owned())),
-        Ok(file) => read(Box::new(file), member.as_deref(), &Reading { rules: reading.rules.beside(path), ..*reading }),
+        Ok(file) => {
+            read(Box::new(file), member.as_deref(), &Reading { rules: reading.rules.beside(path), ..reading.clone() })
+        }
         Err(error) if error.kind() == io::ErrorKind::NotFound => Err(not_found(&name)),
         Err(error) => Err(error.into()),
     };

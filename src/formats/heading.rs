@@ -62,7 +62,7 @@ pub fn write(header: &Header, corner: Point, out: &mut dyn Write) -> Result<()> 
 
 /// Writes the rule's file if it came with the pattern, with a mark before each line.
 pub fn write_rule_file(header: &Header, mark: &str, out: &mut dyn Write) -> Result<()> {
-    let Rule::File(file) = header.rule else { return Ok(()) };
+    let Rule::File(ref file) = header.rule else { return Ok(()) };
     if file.is_embedded {
         for line in file.text.lines() {
             writeln!(out, "{}", format!("{mark}{line}").trim_end())?;

@@ -163,17 +163,17 @@ impl Format {
     }
 
     /// The quickest and smallest of those that hold everything.
-    pub fn best_for(rule: Rule, summary: Summary) -> Self {
+    pub fn best_for(rule: &Rule, summary: Summary) -> Self {
         if summary.is_dense() && Self::Pbm.holds_states_of(rule) { Self::Pbm } else { Self::Rle }
     }
 
-    pub fn holds_states_of(self, rule: Rule) -> bool {
+    pub fn holds_states_of(self, rule: &Rule) -> bool {
         rule.states() == 2 || matches!(self, Self::Rle | Self::Macrocell)
     }
 
     /// Refuses to drop states, or to spell out a box that is vast and nearly empty or too large to be read again.
     pub fn admit(self, header: &Header, summary: Summary) -> Result<()> {
-        if !self.holds_states_of(header.rule) {
+        if !self.holds_states_of(&header.rule) {
             let states = header.rule.states();
             return Err(Error::Input(format!(
                 "this format holds two states, and the rule has {states}; use .rle or .mc"
@@ -197,7 +197,7 @@ impl Format {
         let grid = header.grid.unwrap_or(Grid::OPEN);
         let is_plain_grid =
             grid == Grid::OPEN || grid.size().is_some() && [Edges::Dead, Edges::TORUS].contains(&grid.edges);
-        let cause = match (self, header.rule) {
+        let cause = match (self, &header.rule) {
             (Self::Rle | Self::Life106, _) if is_far => {
                 "its cells are over a billion from the origin; .mc can hold them"
             }
@@ -223,7 +223,7 @@ impl Format {
         let is_at_origin = summary.bounds.is_none_or(|bounds| bounds.corner() == Point::ZERO);
         let is_own_board = grid.size().is_some() && grid.edges == Edges::Dead;
         let (name, holds_grid, holds_position, holds_notes) = match self {
-            Self::Pbm if !self.holds_states_of(header.rule) => ("a PBM", true, true, true),
+            Self::Pbm if !self.holds_states_of(&header.rule) => ("a PBM", true, true, true),
             Self::Rle | Self::Pbm | Self::Macrocell => return None,
             Self::Plaintext => ("plaintext", grid == Grid::OPEN, is_at_origin, true),
             Self::Life106 => ("Life 1.06", grid == Grid::OPEN, true, false),

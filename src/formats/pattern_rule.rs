@@ -1,8 +1,7 @@
 //! Finds which rule a pattern is for. The rule is settled last, since a rule file may follow the cells.
 
 use std::collections::BTreeMap;
-
-use internment::Intern;
+use std::sync::Arc;
 
 use super::rules::{RuleText, Rulebook, file_names, is_definition, is_file_name, name_in, read_rule_file, rule_lines};
 use super::text::{Line, Zip};
@@ -47,7 +46,7 @@ pub struct SettledRule {
 
 impl RuleClues {
     pub fn new(reading: &Reading, zip: Option<Zip>) -> Self {
-        let has_many_states = reading.rule.is_some_and(|rule| rule.states() > 2);
+        let has_many_states = reading.rule.as_ref().is_some_and(|rule| rule.states() > 2);
         Self { reading: reading.clone(), zip, has_many_states, ..Self::default() }
     }
 
@@ -87,7 +86,7 @@ impl RuleClues {
     /// The number of states of the file's rule, or else of the rule in the options, if cells decay under that rule.
     pub fn decaying_states(&self) -> Option<u16> {
         let stated = self.stated.as_ref().and_then(|stated| stated.text.parse().ok());
-        let rule: Rule = stated.or(self.reading.rule)?;
+        let rule: Rule = stated.or(self.reading.rule.clone())?;
         matches!(rule, Rule::Generations(..) | Rule::Range(_)).then(|| rule.states())
     }
 
@@ -98,13 +97,13 @@ impl RuleClues {
     pub fn settle(mut self) -> Result<SettledRule> {
         let name = self.stated.as_ref().map(|stated| stated.text.clone());
         let own = self.own_rule()?;
-        let is_brought = matches!(own, Rule::File(file) if file.is_embedded);
+        let is_brought = matches!(&own, Rule::File(file) if file.is_embedded);
         let doubt = name
             .filter(|_| !is_brought && self.reading.rule.is_none())
-            .and_then(|name| self.reading.rules.doubt_about(&name, own));
-        let wants_two = self.reading.rule.map_or(self.reading.flattens, |rule| rule.states() == 2);
+            .and_then(|name| self.reading.rules.doubt_about(&name, &own));
+        let wants_two = self.reading.rule.as_ref().map_or(self.reading.flattens, |rule| rule.states() == 2);
         if let Rule::Marked(marked) = own {
-            self.require_states_of(own)?;
+            self.require_states_of(&own)?;
             if wants_two && self.first_cells.keys().all(|&state| marked.marking.is_harmless(state)) {
                 let rule = Rule::Binary(marked.base);
                 let name = rule.name().map_or_else(|| rule.to_string(), str::to_owned);
@@ -113,11 +112,11 @@ impl RuleClues {
             }
             self.first_cells.retain(|&state, _| !wants_two || !marked.marking.is_harmless(state));
         }
-        self.require_states_of(self.reading.rule.unwrap_or(own))?;
+        self.require_states_of(self.reading.rule.as_ref().unwrap_or(&own))?;
         Ok(SettledRule { rule: own, flattened: None, doubt, spare: self.brought.lines })
     }
 
-    fn require_states_of(&self, rule: Rule) -> Result<()> {
+    fn require_states_of(&self, rule: &Rule) -> Result<()> {
         let strangers = self.first_cells.iter().filter(|(state, _)| u16::from(**state) >= rule.states());
         let Some((state, place)) = strangers.min_by_key(|(_, place)| (place.number, place.skipped)) else {
             return Ok(());
@@ -134,18 +133,18 @@ impl RuleClues {
         // The forums add a rule file to LifeHistory patterns, for programs that do not know that rule.
         if is_file_name(name) && !matches!(name.parse(), Ok(Rule::Marked(_))) {
             if let Some(lines) = self.take_brought(name) {
-                return Ok(Rule::File(Intern::new(read_rule_file(&lines, name, true)?)));
+                return Ok(Rule::File(Arc::new(read_rule_file(&lines, name, true)?)));
             }
             for member in file_names(name).into_iter().filter(|_| Rulebook::may_be_file(name)) {
                 let Some(file) = self.zip.as_mut().and_then(|zip| zip.file_named(&member)) else { continue };
                 let blame = |error: Error| error.in_file(&member);
                 let lines = rule_lines(Box::new(file.map_err(blame)?), &member).map_err(blame)?;
                 if lines.iter().any(is_definition) {
-                    return Ok(Rule::File(Intern::new(read_rule_file(&lines, name, true).map_err(blame)?)));
+                    return Ok(Rule::File(Arc::new(read_rule_file(&lines, name, true).map_err(blame)?)));
                 }
             }
         }
-        match (self.reading.rules.find(name), self.reading.rule) {
+        match (self.reading.rules.find(name), self.reading.rule.clone()) {
             (Err(error), Some(rule)) if error.is_about_rule() && !is_notation(name) => Ok(rule),
             (Err(error), _) if error.is_about_rule() => Err(stated.locate(name, error)),
             (found, _) => found,

@@ -27,7 +27,7 @@ impl Run {
     }
 
     fn step(&mut self) {
-        match self.rule {
+        match &self.rule {
             Rule::Binary(rule) => self.slide(&rule.tables()[self.generation as usize % 2]),
             rule => {
                 self.cells = reference::step_cells(&self.cells, rule, Grid::OPEN, self.generation);

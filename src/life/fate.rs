@@ -34,7 +34,7 @@ fn neighbourhood(table: &Table) -> usize {
 }
 
 /// The numbers of neighbours with which a dead cell may be born, or a live one survive.
-fn counts(rule: Rule, is_alive: bool, generation: u64) -> Vec<i32> {
+fn counts(rule: &Rule, is_alive: bool, generation: u64) -> Vec<i32> {
     if let Rule::Range(rule) = rule {
         let own = i32::from(is_alive) * rule.own_weight();
         let lives = |count: &i32| rule.lives(is_alive, count + own, generation % 2 == 1);
@@ -51,10 +51,10 @@ fn counts(rule: Rule, is_alive: bool, generation: u64) -> Vec<i32> {
 
 impl FateFinder {
     /// Returns `None` for a rule file, which has no count of neighbours to explain a fate by.
-    pub fn new(rule: Rule, grid: Grid, generation: u64) -> Option<Self> {
+    pub fn new(rule: &Rule, grid: Grid, generation: u64) -> Option<Self> {
         let survivals = counts(rule, true, generation);
         let survivals = survivals.first().copied().zip(survivals.last().copied());
-        (!matches!(rule, Rule::File(_))).then_some(Self { rule, grid, generation, survivals })
+        (!matches!(rule, Rule::File(_))).then_some(Self { rule: rule.clone(), grid, generation, survivals })
     }
 
     fn is_alive(&self, state: u8) -> bool {
@@ -65,7 +65,7 @@ impl FateFinder {
     pub fn fates(&self, cells: &Cells, area: Rect) -> Vec<(i32, Fate)> {
         let around = area.grown(self.rule.range());
         let now: Cells = Cells::from_fn(around, |at| self.grid.source_of(at).map_or(0, |at| cells.state_at(at)));
-        let next = super::reference::run_cells(&now, around, self.rule, super::grid::Edges::Dead, self.generation, 1);
+        let next = super::reference::run_cells(&now, around, &self.rule, super::grid::Edges::Dead, self.generation, 1);
         let weights = self.weights();
         let states = now.matrix(around);
         let state_at = |at: Point| -> u8 { states[(at.y - around.y) as usize][(at.x - around.x) as usize] };
@@ -78,7 +78,7 @@ impl FateFinder {
     }
 
     fn weights(&self) -> Vec<(Point, i32)> {
-        let mut weights: Vec<(Point, i32)> = match self.rule {
+        let mut weights: Vec<(Point, i32)> = match &self.rule {
             Rule::Range(rule) => rule
                 .runs
                 .iter()
@@ -134,7 +134,7 @@ fn listed(counts: &[i32]) -> String {
 }
 
 /// What a rule does, in a few sentences.
-pub fn in_words(rule: Rule) -> String {
+pub fn in_words(rule: &Rule) -> String {
     if let Rule::File(file) = rule {
         return format!("A table in {}.rule says what each of {} states becomes.", file.name, rule.states());
     }
@@ -196,7 +196,7 @@ mod tests {
             ("B2-a/S12", "arranged"),
             ("Bosco", "34 to 45 live neighbours. A live one survives with 33 to 57,"),
         ] {
-            let said = in_words(rule.parse().unwrap());
+            let said = in_words(&rule.parse().unwrap());
             assert!(said.contains(words), "{said}");
         }
     }
@@ -207,7 +207,7 @@ mod tests {
         // The cells are a plus, whose left arm is across the edge, and a lone cell.
         let cells =
             [(-3, 0), (-2, 0), (2, 0), (-3, -1), (-3, 1), (0, -3)].map(|(x, y)| Point::new(x, y)).into_iter().collect();
-        let judge = FateFinder::new(Rule::life(), grid, 0).unwrap();
+        let judge = FateFinder::new(&Rule::life(), grid, 0).unwrap();
         let fates =
             [(-3, 0), (-2, 0), (0, -3), (-2, 1), (0, 0)].map(|(x, y)| judge.fates(&cells, Rect::new(x, y, 1, 1))[0]);
         assert_eq!(

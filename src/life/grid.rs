@@ -50,7 +50,7 @@ impl Edges {
     }
 
     /// Whether cells copied from several rings beyond an edge evolve as their originals do.
-    pub fn unrolls_under(self, rule: Rule) -> bool {
+    pub fn unrolls_under(self, rule: &Rule) -> bool {
         match self {
             Self::Dead | Self::Torus { .. } => true,
             Self::Klein { .. } => rule.is_mirror_symmetric(),
@@ -155,7 +155,7 @@ impl Grid {
     }
 
     /// Refuses a rule that has no meaning on this grid.
-    pub fn admit(self, rule: Rule) -> Result<()> {
+    pub fn admit(self, rule: &Rule) -> Result<()> {
         let is_narrow = |side: Option<i64>| side.is_some_and(|side| side < rule.range());
         let cause = match (rule, self.edges) {
             (Rule::Marked(marked), _) if marked.base.alternates() => {

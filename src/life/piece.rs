@@ -48,7 +48,7 @@ impl Piece {
     }
 
     /// Advances the piece alone on the plane by a generation, or two if the background flashes. Its area grows to fit.
-    pub fn advanced(&self, rule: Rule, generation: u64) -> Result<Self> {
+    pub fn advanced(&self, rule: &Rule, generation: u64) -> Result<Self> {
         if self.cells.live().patches().count() as u64 * 64 * 64 * rule.range() as u64 > MOST_ADVANCED {
             let cause = "that is too large to advance by itself; paste it into a new tab and run it there";
             return Err(Error::TooLarge(cause.to_owned()));
@@ -63,7 +63,7 @@ impl Piece {
     }
 
     /// Steps a repeating piece back, by running it alone to the last phase of its period and undoing its travel.
-    pub fn rewound(&self, rule: Rule, generation: u64) -> Result<Self> {
+    pub fn rewound(&self, rule: &Rule, generation: u64) -> Result<Self> {
         let corner = |piece: &Self| piece.cells.summary().bounds.map(Rect::corner);
         let start = corner(self).ok_or(Error::EmptySelection)?;
         let mut before = self.clone();

@@ -46,7 +46,7 @@ impl Soup {
     }
 
     /// A density that keeps a rule's soup active. Rule files and Larger than Life need more cells than Life does.
-    pub fn lively_density(rule: Rule) -> f64 {
+    pub fn lively_density(rule: &Rule) -> f64 {
         match rule {
             Rule::File(_) => 0.8,
             Rule::Range(_) => 0.5,

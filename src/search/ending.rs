@@ -77,7 +77,7 @@ pub async fn follow(plane: &mut Plane, book: &mut ClusterBook, budget: Budget, w
                 let conditions =
                     Conditions { rule: Rule::Binary(book.rule), grid: Grid::OPEN, generation: plane.generation };
                 let cells = plane.cells().into_iter().collect();
-                if let Some(proved) = ProvedGrowth::of(&cells, conditions, &growth, elapsed, watch).await? {
+                if let Some(proved) = ProvedGrowth::of(&cells, &conditions, &growth, elapsed, watch).await? {
                     return Ok(Ending::Grows(proved.growth));
                 }
             } else if has_free_replicator(plane, book) {

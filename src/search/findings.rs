@@ -31,7 +31,7 @@ impl Findings {
             (Identity::Repeats(cycle), _) => Forecast::Settles(cycle.from_generation),
             (Identity::Dies { generation }, _) => Forecast::Settles(generation),
             (Identity::Unknown { .. }, Some((cells, conditions))) => {
-                Forecast::of(&cells, conditions, limit.saturating_mul(FURTHER), watch).await?
+                Forecast::of(&cells, &conditions, limit.saturating_mul(FURTHER), watch).await?
             }
             (Identity::Unknown { .. }, None) => Forecast::Unknown,
         };

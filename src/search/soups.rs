@@ -96,7 +96,7 @@ impl NamedSoup {
 
     fn parse(text: &str) -> Result<Option<Self>> {
         let [rule, place, rest] = text.splitn(3, ':').collect::<Vec<&str>>()[..] else { return Ok(None) };
-        let rule = census::admit(rule.parse()?)?;
+        let rule = census::admit(&rule.parse()?)?;
         let may_be_grid = rest.contains(':') && Grid::split_off(&format!(":{place}")).is_ok();
         match place.trim_end_matches(MIRRORED).parse() {
             Ok(shape) => {

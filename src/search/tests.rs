@@ -143,7 +143,7 @@ fn an_engine_is_counted_once_beside_the_debris_and_without_its_trail() {
 #[test]
 fn a_small_soups_objects_and_lifespan_are_those_of_a_long_run() {
     for (number, rule) in (0..40).zip(["B3/S23", "B36/S23", "B3/S2-i34q", "B0123478/S01234678"].iter().cycle()) {
-        let rule = census::admit(rule.parse().unwrap()).unwrap();
+        let rule = census::admit(&rule.parse().unwrap()).unwrap();
         let soup = SmallSoup { rule, shape: SoupShape("C1"), seed: format!("k_test{number}"), is_mirrored: false };
         let outcome = settle_small(&soup, &mut ClusterBook::new(rule, 0), 0, Watch::NONE).block().unwrap();
         let named = NamedSoup::named(NamedSoup::Small(soup).to_string().as_ref()).unwrap().unwrap();
@@ -219,7 +219,7 @@ fn a_soup_that_is_counted_as_a_replicator_is_still_spreading_long_after() {
 
 #[test]
 fn the_replicator_in_a_bomber_is_not_a_free_one() {
-    let book = ClusterBook::new(census::admit("B36/S23".parse().unwrap()).unwrap(), 0);
+    let book = ClusterBook::new(census::admit(&"B36/S23".parse().unwrap()).unwrap(), 0);
     for (name, is_free) in [("2b3o$bo2bo$o3bo$o2bo$3o!", true), ("b3o$o$o$o8bo$9bo$9bo!", false)] {
         let mut plane = Plane::of(cells_of(name).live().live_cells(), book.tile_rule.clone(), 0);
         plane.advance(4800);

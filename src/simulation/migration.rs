@@ -22,8 +22,9 @@ enum Cargo {
 }
 
 impl Migration {
-    pub fn new(old: &UniverseView, engine: &Engine, rule: Rule) -> Result<Self> {
-        let mut new = Universe::empty(engine, Header { rule, ..old.header() }, old.grid(), old.max_memory())?;
+    pub fn new(old: &UniverseView, engine: &Engine, rule: &Rule) -> Result<Self> {
+        let mut new =
+            Universe::empty(engine, Header { rule: rule.clone(), ..old.header() }, old.grid(), old.max_memory())?;
         let Some(mut tree) = old.tree(u64::MAX) else {
             return Ok(Self { new, cargo: Cargo::Bands(Transfer::between(old.rule(), rule)) });
         };

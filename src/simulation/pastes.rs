@@ -26,7 +26,7 @@ impl Blend {
         !self.lives(false, false) && self.lives(false, true)
     }
 
-    fn state(self, pasted: u8, old: u8, rule: Rule) -> u8 {
+    fn state(self, pasted: u8, old: u8, rule: &Rule) -> u8 {
         let is_alive = |state: u8| if rule.has_envelope() { state % 2 == 1 } else { state != 0 };
         match self.lives(is_alive(pasted), is_alive(old)) {
             _ if self == Self::COPY => pasted,

@@ -84,7 +84,7 @@ impl Setup {
     }
 
     fn grid(&self, of_file: Option<Grid>) -> Result<Grid> {
-        let base = self.rule.and_then(|(_, grid)| grid).or(of_file).unwrap_or(Grid::OPEN);
+        let base = self.rule.as_ref().and_then(|&(_, grid)| grid).or(of_file).unwrap_or(Grid::OPEN);
 
         match (self.edges, self.size) {
             (None, None) => Ok(base),
@@ -127,7 +127,7 @@ impl Start {
         let mut options = options.clone();
         let pattern = options.take_picture(pattern);
         let mut header: Header = pattern.as_ref().map(|pattern| pattern.header.clone()).unwrap_or_default();
-        header.rule = options.rule.map_or(header.rule, |(rule, _)| rule);
+        header.rule = options.rule.clone().map_or(header.rule, |(rule, _)| rule);
         let (grid, room): (Grid, Option<Rect>) = match &options.picture {
             Some(picture) => options.grid_for(picture).map(|(grid, room)| (grid, Some(room)))?,
             None => options.grid(header.grid).map(|grid| (grid, grid.size().map(Size::centred)))?,
@@ -167,8 +167,8 @@ impl Start {
         })
     }
 
-    pub fn rule(&self) -> Rule {
-        self.header.rule
+    pub fn rule(&self) -> &Rule {
+        &self.header.rule
     }
 
     pub fn size(&self) -> Option<Size> {

@@ -36,8 +36,8 @@ impl Deref for Universe {
 impl Universe {
     pub fn empty(engine: &Engine, header: Header, grid: Grid, max_memory: u64) -> Result<Self> {
         let Header { rule, generation, notes, .. } = header;
-        grid.admit(rule)?;
-        let world = engine.empty_world(grid, rule, generation)?;
+        grid.admit(&rule)?;
+        let world = engine.empty_world(grid, &rule, generation)?;
         let (kind, skips_repeats) = (world.kind(), world.skips_repeats());
         let world = Arc::new(FairMutex::new(world));
         let view = UniverseView {
@@ -186,25 +186,25 @@ impl Universe {
     }
 
     /// The rule must be one that it [`UniverseView::keeps_cells_under`]. Any other takes a `Migration`.
-    pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
+    pub fn set_rule(&mut self, rule: &Rule) -> Result<()> {
         self.change(|world| world.set_rule(rule))?;
-        self.reader.0.rule = rule;
+        self.reader.0.rule = rule.clone();
         Ok(())
     }
 
     /// Kills every cell, takes any rule that its engine admits, and renumbers the present generation.
-    pub fn reset(&mut self, rule: Rule, generation: u64) -> Result<()> {
+    pub fn reset(&mut self, rule: &Rule, generation: u64) -> Result<()> {
         if self.keeps_cells_under(rule) {
             self.change(|world| world.reset(rule, generation))?;
         } else {
             let blank = self.engine.empty_world(self.grid, rule, generation)?;
-            let old_rule = self.rule;
+            let old_rule = self.rule.clone();
             // This frees the old cells before any new ones come.
-            self.change(|world| world.reset(old_rule, generation))?;
+            self.change(|world| world.reset(&old_rule, generation))?;
             self.change(|world| *world = blank);
             self.set_max_memory(self.max_memory);
         }
-        self.reader.0.rule = rule;
+        self.reader.0.rule = rule.clone();
         Ok(())
     }
 

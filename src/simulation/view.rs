@@ -36,6 +36,7 @@ impl UniverseView {
             notes: self.notes.clone(),
             pastes: Arc::clone(&self.pastes),
             ages: self.ages.clone(),
+            rule: self.rule.clone(),
             ..*self
         }
     }
@@ -55,8 +56,8 @@ impl UniverseView {
         self.kind
     }
 
-    pub fn rule(&self) -> Rule {
-        self.rule
+    pub fn rule(&self) -> &Rule {
+        &self.rule
     }
 
     pub fn grid(&self) -> Grid {
@@ -86,11 +87,16 @@ impl UniverseView {
     }
 
     pub fn header(&self) -> Header {
-        Header { rule: self.rule, grid: Some(self.grid), generation: self.generation, notes: self.notes.clone() }
+        Header {
+            rule: self.rule.clone(),
+            grid: Some(self.grid),
+            generation: self.generation,
+            notes: self.notes.clone(),
+        }
     }
 
     pub fn conditions(&self) -> Conditions {
-        Conditions { rule: self.rule, grid: self.grid, generation: self.generation }
+        Conditions { rule: self.rule.clone(), grid: self.grid, generation: self.generation }
     }
 
     pub fn max_memory(&self) -> u64 {
@@ -106,7 +112,7 @@ impl UniverseView {
         self.world.lock().cells_held().min(self.grid.size().map_or(u64::MAX, Size::cells))
     }
 
-    pub fn keeps_cells_under(&self, rule: Rule) -> bool {
+    pub fn keeps_cells_under(&self, rule: &Rule) -> bool {
         self.world.lock().keeps_cells_under(rule)
     }
 
@@ -165,7 +171,7 @@ impl UniverseView {
         if self.skips_repeats && summary.population > 1 << 16 {
             Format::Macrocell
         } else {
-            Format::best_for(self.rule, summary)
+            Format::best_for(&self.rule, summary)
         }
     }
 }

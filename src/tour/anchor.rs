@@ -37,7 +37,7 @@ impl Anchor {
 
     /// Rewrites any script in a header, so that it means the same in a file of `written` cells.
     pub fn adapt(self, header: &mut Header, written: Size) {
-        let Some(script) = read_script(&header.notes.comments, self.origin, header.rule) else { return };
+        let Some(script) = read_script(&header.notes.comments, self.origin, &header.rule) else { return };
         header.notes.comments.retain(|line| read_mark(line).is_none());
         let (usual, _) = Self::of_file(header, written);
         move_origin(&mut header.notes.comments, self.origin, usual.origin);

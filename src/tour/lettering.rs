@@ -87,7 +87,7 @@ impl FrameOverlay for FilmOverlay {
                 draw_fate(painter, placed.middle_of(cell), placed.points_a_cell(), fate, theme);
             }
             if let Some(Tour { script, anchor, .. }) = tour.as_deref() {
-                let facts = Facts { notes: universe.notes(), rule: universe.rule(), generation, population };
+                let facts = Facts { notes: universe.notes(), rule: universe.rule().clone(), generation, population };
                 let generation = elapsed.unwrap_or(generation.saturating_sub(anchor.first_generation) as f64);
                 let overlay = TourPainter { painter, placed, density, script, theme, facts, generation };
                 overlay.draw_annotations();

@@ -37,7 +37,7 @@ const HISTORY_STATES: [&str; 7] = ["OFF", "ON", "HISTORY", "MARK1", "MARKOFF", "
 const FAMILIES: [&str; 3] = ["LABEL", "ARROW", "POLY"];
 
 /// The script in some comments, if they have one. X and Y count from `origin`.
-pub fn read_script(comments: &[String], origin: Point, rule: Rule) -> Option<Script> {
+pub fn read_script(comments: &[String], origin: Point, rule: &Rule) -> Option<Script> {
     let tokens = Some(Tokens::of(comments)).filter(|tokens| tokens.has_script)?;
     let start = Waypoint {
         arrival: Arrival::AtGeneration(0),
@@ -50,7 +50,7 @@ pub fn read_script(comments: &[String], origin: Point, rule: Rule) -> Option<Scr
         arguments: Arguments(&tokens.list),
         script: Script { waypoints: vec![start], ..Script::default() },
         origin: [origin.x as f64, origin.y as f64],
-        rule,
+        rule: rule.clone(),
         styles: [18.0, 2.0, 2.0].map(Style::of_size),
         is_in_point: false,
         last_generation: 0,

@@ -65,9 +65,9 @@ pub struct PasteReader {
 }
 
 impl PasteReader {
-    pub fn new(rule: Rule) -> Self {
+    pub fn new(rule: &Rule) -> Self {
         Self {
-            rule,
+            rule: rule.clone(),
             stamps: HashMap::default(),
             recipes: HashMap::default(),
             times: Times::Listed([0].into()),
@@ -197,7 +197,7 @@ impl PasteReader {
     }
 
     fn decode(&mut self, rle: &str) -> Outcome<Stamp> {
-        let reading = Reading { rule: Some(self.rule), ..Reading::default() };
+        let reading = Reading { rule: Some(self.rule.clone()), ..Reading::default() };
         let text = format!("x = 0, y = 0\n{}!", rle.trim_end_matches('!'));
         let mut pattern = read_text(&text, &reading).map_err(|_| Refusal::NotUnderstood)?;
         let room = MOST_BYTES.saturating_sub(self.spent[1]);
@@ -207,8 +207,8 @@ impl PasteReader {
     }
 
     fn evolved(&mut self, stamp: &Stamp, generations: u64) -> Outcome<Stamp> {
-        let conditions = Conditions { rule: self.rule, grid: Grid::OPEN, generation: 0 };
-        let mut sandbox = Sandbox::new(&stamp.cells, conditions).map_err(|_| Refusal::TooLarge)?;
+        let conditions = Conditions { rule: self.rule.clone(), grid: Grid::OPEN, generation: 0 };
+        let mut sandbox = Sandbox::new(&stamp.cells, &conditions).map_err(|_| Refusal::TooLarge)?;
         for _ in 0..generations {
             let before = sandbox.work();
             sandbox.step(None).map_err(|_| Refusal::TooLarge)?;

@@ -20,7 +20,7 @@ fn lines(text: &str) -> Vec<String> {
 }
 
 fn script(text: &str) -> Script {
-    read_script(&lines(text), Point::ZERO, Rule::life()).unwrap()
+    read_script(&lines(text), Point::ZERO, &Rule::life()).unwrap()
 }
 
 fn shot_at(script: &Script, generation: u64) -> Shot {
@@ -58,7 +58,7 @@ fn what_is_skipped_is_named_once_and_the_rest_is_read() {
     let note = "skipped in the script: STARS, THEME, TITLE; not understood in the script: WOBBLE, X, bad";
     assert_eq!(tour.remarks.note().unwrap(), note);
     assert!(tour.remarks.warning().unwrap().contains("RANDCELLS"));
-    assert!(read_script(&lines("a matrix [[0,1]]"), Point::ZERO, Rule::life()).is_none());
+    assert!(read_script(&lines("a matrix [[0,1]]"), Point::ZERO, &Rule::life()).is_none());
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn a_step_overrides_the_speed_and_a_tour_may_both_stop_and_loop() {
 #[test]
 fn historys_colours_and_a_wide_range_of_zooms_are_understood() {
     let text = "[[ COLOR HISTORY Blue COLOR MARK1 Red COLOR KILL 1 2 3 LABELZOOMRANGE 4 2048 LABEL 0 0 8 \"a\" ]]";
-    let tour = read_script(&lines(text), Point::ZERO, "LifeHistory".parse().unwrap()).unwrap();
+    let tour = read_script(&lines(text), Point::ZERO, &"LifeHistory".parse().unwrap()).unwrap();
     assert_eq!(tour.colours.states, [(2, [0, 0, 255]), (3, [255, 0, 0]), (6, [1, 2, 3])].into());
     assert_eq!((tour.remarks.note(), tour.annotations[0].opacity(0.0, 256.0, 0.0)), (None, 1.0));
 }
@@ -151,7 +151,7 @@ fn what_is_written_reads_back_from_another_origin() {
     let mut comments = vec![waypoint_line(None, shot, Point::new(4, 4), 50, 300, " a \"b\" ]] ").unwrap()];
     comments.push(label_line(Point::new(1, 2), 8.0, "say \"X 5\" ]] #G"));
     move_origin(&mut comments, Point::new(4, 4), Point::new(1, 9));
-    let tour = read_script(&comments, Point::new(1, 9), Rule::life()).unwrap();
+    let tour = read_script(&comments, Point::new(1, 9), &Rule::life()).unwrap();
     assert_eq!((shot_at(&tour, 50), tour.waypoints[1].rate, tour.remarks.note()), (shot, 300, None));
     assert_eq!(tour.annotations[0].figure, Figure::Label("say 'X 5' ]] ##G".to_owned()));
     assert_eq!(tour.message_at(1), Some("a 'b' ]]"));

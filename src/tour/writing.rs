@@ -61,7 +61,7 @@ fn quoted(text: &str) -> String {
 }
 
 /// Writes the lines that paste `states` over the `changed` cells at generation `time`, counting from `origin`.
-pub fn paste_lines(time: u64, changed: &BitPlane, states: &Cells, origin: Point, rule: Rule) -> Result<Vec<String>> {
+pub fn paste_lines(time: u64, changed: &BitPlane, states: &Cells, origin: Point, rule: &Rule) -> Result<Vec<String>> {
     let mut lines = Vec::new();
     let mut add = |blend: &str, rle: String, at: Point| {
         let Point { x, y } = at - origin;
@@ -93,9 +93,9 @@ pub fn paste_lines(time: u64, changed: &BitPlane, states: &Cells, origin: Point,
 }
 
 /// Encodes cells as RLE with no header, in one word.
-fn rle_of(mut cells: Cells, rule: Rule) -> Result<String> {
+fn rle_of(mut cells: Cells, rule: &Rule) -> Result<String> {
     let mut bytes = Vec::new();
-    let header = &Header { rule, ..Header::default() };
+    let header = &Header { rule: rule.clone(), ..Header::default() };
     formats::write(Format::Rle, Snapshot { header, summary: cells.summary(), cells: &mut cells }, &mut bytes)
         .block()?;
     let text: String = String::from_utf8_lossy(&bytes).lines().skip(2).collect();

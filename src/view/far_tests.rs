@@ -34,7 +34,7 @@ fn brightness(pixels: &[Rgb]) -> f64 {
 }
 
 fn on_plane(cells: &Cells, engine: &Engine) -> Universe {
-    holding(cells, engine, Rule::life(), Grid::OPEN, 0)
+    holding(cells, engine, &Rule::life(), Grid::OPEN, 0)
 }
 
 #[test]
@@ -150,7 +150,7 @@ fn a_vast_torus_is_drawn_at_its_corner_without_counting_all_of_it() {
     let mut cells = Cells::from(&glider(grid.area().corner()));
     cells.add(&Cells::from(&glider(grid.area().last() - Point::new(2, 2))));
     for engine in [Engine::Gpu(context()), Engine::CPU] {
-        let universe = holding(&cells, &engine, Rule::life(), grid, 0);
+        let universe = holding(&cells, &engine, &Rule::life(), grid, 0);
         let mut camera = camera([64, 64], 1.0 / 16.0);
         camera.look_at(grid.area().corner(), [0.0; 2]);
         assert!(luma(shoot(&universe, Scene::new(camera, ColourMode::Auto, THEME))[64 * 32 + 32]) > 80.0);

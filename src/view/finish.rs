@@ -149,7 +149,7 @@ impl Finisher {
         let theme = scene.theme;
         let scale_in_points = (scene.camera.scale() / scene.density) as f32;
         let finish = Finish {
-            background: shader_colour(Palette::of(rule, theme).colours[0], 1.0),
+            background: shader_colour(Palette::of(&rule, theme).colours[0], 1.0),
             faint: shader_colour(theme.faint, 1.0),
             live: shader_colour(theme.live, 1.0),
             ramp: theme.ramp.map(|stop| shader_colour(stop, 1.0)),

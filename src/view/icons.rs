@@ -16,13 +16,13 @@ pub struct IconBuffers(HashMap<(Rule, usize), wgpu::Buffer>);
 
 impl IconBuffers {
     /// The icons that a scene shows, if it shows any.
-    pub fn suiting(&mut self, scene: &Scene, rule: Rule, gpu: &Gpu) -> Result<Option<wgpu::Buffer>> {
+    pub fn suiting(&mut self, scene: &Scene, rule: &Rule, gpu: &Gpu) -> Result<Option<wgpu::Buffer>> {
         let has_room = scene.camera.scale() >= ICONS_FROM && !scene.camera.hexagonal;
         let icons = rule.icons().filter(|_| has_room && scene.colours.look_ahead().is_none());
         let Some((icons, set)) = icons.and_then(|icons| Some((icons, icons.suiting(scene.camera.scale())?))) else {
             return Ok(None);
         };
-        if let Some(known) = self.0.get(&(rule, set.side)) {
+        if let Some(known) = self.0.get(&(rule.clone(), set.side)) {
             return Ok(Some(known.clone()));
         }
         // The first word is the side. A pixel's last byte says whether it has a colour of its own.
@@ -32,7 +32,7 @@ impl IconBuffers {
         let pixels = (1..rule.states()).flat_map(|state| set.icon(state as u8)).map(word);
         let buffer =
             gpu.storage_with("icons", &std::iter::once(set.side as u32).chain(pixels).collect::<Vec<u32>>())?;
-        self.0.insert((rule, set.side), buffer.clone());
+        self.0.insert((rule.clone(), set.side), buffer.clone());
         Ok(Some(buffer))
     }
 }

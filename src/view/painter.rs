@@ -151,7 +151,7 @@ impl Painter {
         self.resize(scene.camera.size)?;
         // A camera that has zoomed first looks from where it was, to see what has changed.
         if let Some((before, generation)) = self.remembered
-            && (self.cell_colours(scene, rule), scene.camera.size) == (ColourMode::Trails, before.size)
+            && (self.cell_colours(scene, &rule), scene.camera.size) == (ColourMode::Trails, before.size)
             && generation < now
             && !(are_comparable(&scene.camera, &before) || Self::is_far(&before))
         {
@@ -175,7 +175,7 @@ impl Painter {
     }
 
     /// The mode in which the cells are drawn. Trails are left out where the exposure would hide them.
-    fn cell_colours(&self, scene: &Scene, rule: Rule) -> ColourMode {
+    fn cell_colours(&self, scene: &Scene, rule: &Rule) -> ColourMode {
         if scene.exposure_share(self.ages.as_ref()) == 1.0 { ColourMode::Plain } else { scene.colours.under(rule) }
     }
 
@@ -184,7 +184,7 @@ impl Painter {
         let (rule, grid) = (board.moment().0, board.layout().grid);
         let [across, down] = scene.camera.step();
         let share_a_count = grids[0].as_ref().map_or((1.0 / across / down) as f32, |bins| bins.unit);
-        self.draw_cells(board, scene, self.cell_colours(scene, rule), grids)?;
+        self.draw_cells(board, scene, self.cell_colours(scene, &rule), grids)?;
         if Finisher::is_needed(scene, grid, self.ages.as_ref()) {
             self.finisher.finish(&self.picture, scene, (rule, grid), self.ages.as_ref(), share_a_count)?;
         }
@@ -209,12 +209,12 @@ impl Painter {
         let near = scene.seen(layout.grid).grown(16);
         let pages =
             (!Self::is_far(camera)).then(|| Rect::spanning(layout.page_at(near.corner()), layout.page_at(near.last())));
-        let mut view = View::new(scene, &Palette::of(rule, scene.theme), &layout, pages, &grids);
+        let mut view = View::new(scene, &Palette::of(&rule, scene.theme), &layout, pages, &grids);
         if let Some((before, generation)) = self.remembered.filter(|&(_, generation)| generation <= now) {
             view.continue_trails(camera, &before, now - generation);
         }
 
-        let icons = self.icons.suiting(scene, rule, &self.gpu)?;
+        let icons = self.icons.suiting(scene, &rule, &self.gpu)?;
         let entry = if icons.is_some() { "icons" } else { entry_point(camera) };
         let pipeline = self.pipeline(entry, mode, layout.planes, scene.tile(layout.grid).is_some());
         let [live, changing] = grids.map(|grid| grid.map(|grid| grid.buffer));

@@ -15,7 +15,7 @@ impl Palette {
         [theme.hot, theme.dying, theme.faint, mix(theme.faint, theme.background, 0.6)]
     }
 
-    pub fn of(rule: Rule, theme: &Theme) -> Self {
+    pub fn of(rule: &Rule, theme: &Theme) -> Self {
         let states = rule.states();
         let colour = |state: u8| -> Rgb {
             match rule {
@@ -38,7 +38,7 @@ impl Palette {
         };
         let others = match rule {
             Rule::Marked(_) => colours[2],
-            Rule::File(file) if *file == *crate::formats::wireworld() => colours[3],
+            Rule::File(file) if *file == crate::formats::wireworld() => colours[3],
             _ => [0, 1, 2].map(|part| mean(part) as u8),
         };
         Self { colours, others }

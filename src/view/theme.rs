@@ -40,7 +40,7 @@ impl ColourMode {
 
     /// The mode in which the cells themselves are drawn, before any exposure is laid over them. States above 1 have
     /// their own colours, which leave no room for trails.
-    pub fn under(self, rule: Rule) -> Self {
+    pub fn under(self, rule: &Rule) -> Self {
         match self {
             Self::Trails | Self::Auto if rule.states() == 2 => Self::Trails,
             Self::Next | Self::Activity => self,

@@ -28,7 +28,7 @@ pub struct Grower {
 
 impl Grower {
     /// Gives `None` if no link is made of ships or of things that stand still.
-    pub fn of(parts: &[Part], cells: &Cells, conditions: Conditions, span: u64) -> Result<Option<Self>> {
+    pub fn of(parts: &[Part], cells: &Cells, conditions: &Conditions, span: u64) -> Result<Option<Self>> {
         let mut growers = Vec::new();
         for link in parts.iter().filter(|part| part.is_link()) {
             let Some(own_step) = step_of_contents(link, cells, conditions, span)? else { continue };
@@ -48,7 +48,7 @@ impl Grower {
 }
 
 /// Finds which end of a link its objects move with, by running them alone, and returns that end's step.
-fn step_of_contents(link: &Part, cells: &Cells, conditions: Conditions, span: u64) -> Result<Option<Point>> {
+fn step_of_contents(link: &Part, cells: &Cells, conditions: &Conditions, span: u64) -> Result<Option<Point>> {
     let pitch = link.steps[1] - link.steps[0];
     let range = conditions.rule.range();
     // A ship may be in loose pieces, and those of a tight stream are within reach of each other but do not touch.

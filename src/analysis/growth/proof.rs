@@ -31,7 +31,7 @@ impl ProvedGrowth {
     /// Tries to prove the growth that has been `observed` in a pattern that has run for `elapsed` generations.
     pub async fn of(
         cells: &Cells,
-        conditions: Conditions,
+        conditions: &Conditions,
         observed: &Growth,
         elapsed: u64,
         watch: Watch<'_>,
@@ -55,7 +55,7 @@ impl ProvedGrowth {
     async fn over(
         span: u64,
         cells: &Cells,
-        conditions: Conditions,
+        conditions: &Conditions,
         elapsed: u64,
         watch: Watch<'_>,
     ) -> Result<Option<Self>> {

@@ -43,7 +43,7 @@ pub enum Outlook {
 }
 
 impl Outlook {
-    pub async fn of(cells: &Cells, conditions: Conditions, effort: Effort, watch: Watch<'_>) -> Result<Self> {
+    pub async fn of(cells: &Cells, conditions: &Conditions, effort: Effort, watch: Watch<'_>) -> Result<Self> {
         let mut sandbox = Sandbox::new(cells, conditions)?;
         let Some(lead_in) = Run::of(&mut sandbox, cells, effort.lead_in, effort.work, watch).await? else {
             return Ok(Self::Unknown);
@@ -61,7 +61,14 @@ impl Outlook {
             return Ok(Self::Unknown);
         }
         let sky = Sky::new(conditions.grid, conditions.rule.range());
-        let mut finder = MoverFinder { cells, conditions, effort, sky: &sky, watch, courses: HashMap::default() };
+        let mut finder = MoverFinder {
+            cells,
+            conditions: conditions.clone(),
+            effort,
+            sky: &sky,
+            watch,
+            courses: HashMap::default(),
+        };
         let mut envelope = lead_in.envelope;
         envelope.add(&background);
         let Some(movers) = finder.take_all(&changes, &mut envelope).await? else { return Ok(Self::Unknown) };
@@ -125,9 +132,9 @@ struct Course {
 
 impl Course {
     /// Gives `None` for cells that do not repeat within two spans.
-    async fn of(cells: &Cells, conditions: Conditions, effort: Effort, watch: Watch<'_>) -> Result<Option<Self>> {
+    async fn of(cells: &Cells, conditions: &Conditions, effort: Effort, watch: Watch<'_>) -> Result<Option<Self>> {
         let corner_of = |cells: &Cells| cells.summary().bounds.unwrap_or_default().corner();
-        let mut sandbox = Sandbox::new(cells, Conditions { grid: Grid::OPEN, ..conditions })?;
+        let mut sandbox = Sandbox::new(cells, &Conditions { grid: Grid::OPEN, ..conditions.clone() })?;
         let mut envelope = cells.live().into_owned();
         let mut populations = Vec::new();
         while (populations.len() as u64) < 2 * effort.span && sandbox.work() <= effort.work {
@@ -201,7 +208,7 @@ impl MoverFinder<'_> {
     /// Takes the part of the envelope that holds `seed`, and gives its live cells, unrolled from a torus. Gives `None`
     /// if it is too large, or near a seam of another kind.
     fn take_group(&self, seed: Point, envelope: &mut BitPlane) -> Option<Vec<(Point, u8)>> {
-        let Conditions { grid, rule, .. } = self.conditions;
+        let Conditions { grid, rule, .. } = &self.conditions;
         let board = grid.area();
         let has_twisted_seams = grid.is_joined() && !matches!(grid.edges, Edges::Torus { .. });
         let mut group = Vec::new();
@@ -234,7 +241,7 @@ impl MoverFinder<'_> {
         shape.sort_unstable();
         if !self.courses.contains_key(&shape) {
             let cells = Cells::from_states(shape.iter().copied());
-            let Some(course) = Course::of(&cells, self.conditions, self.effort, self.watch).await? else {
+            let Some(course) = Course::of(&cells, &self.conditions, self.effort, self.watch).await? else {
                 return Ok(None);
             };
             self.courses.insert(shape.clone(), Rc::new(course));

@@ -21,7 +21,7 @@ impl Rhythm {
     }
 
     /// Counts one period of cells that repeat as a whole.
-    pub async fn counted(cells: &Cells, conditions: Conditions, period: u64, watch: Watch<'_>) -> Result<Self> {
+    pub async fn counted(cells: &Cells, conditions: &Conditions, period: u64, watch: Watch<'_>) -> Result<Self> {
         let mut sandbox = Sandbox::new(cells, conditions)?;
         let mut populations = Vec::new();
         for _ in 0..period {

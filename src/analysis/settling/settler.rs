@@ -168,7 +168,7 @@ impl Settler {
         if is_large && is_first_quiet_look {
             self.next_look = now + 2 * INTERVAL;
         } else if is_quiet || !is_large {
-            match Outlook::of(&cells, conditions, self.effort(elapsed, patches, is_quiet), watch).await? {
+            match Outlook::of(&cells, &conditions, self.effort(elapsed, patches, is_quiet), watch).await? {
                 Outlook::Settled(rhythm) => self.proof = Some(Proof::InParts(rhythm)),
                 Outlook::CalmUntil(generation) if generation > self.next_look => {
                     self.calm_until = generation;
@@ -221,14 +221,14 @@ impl Settler {
             None => return Ok(None),
             Some(Proof::InParts(rhythm)) => rhythm,
             Some(Proof::Repeats(anchor, period)) => {
-                Rhythm::counted(&anchor.cells, anchor.conditions, period, watch).await?
+                Rhythm::counted(&anchor.cells, &anchor.conditions, period, watch).await?
             }
         };
         let misfit = self.samples.iter().rfind(|&&(generation, count)| count != rhythm.population_at(generation));
         let first = misfit.map_or(self.first_generation, |&(generation, _)| generation);
         let Some(mut copy) = self.copies.into_iter().rfind(|copy| copy.generation() <= first) else { return Ok(None) };
         copy.run_to(first, watch.at(0.0)).await?;
-        let sandbox = Sandbox::new(&copy.read(Rect::PLANE).await?, copy.conditions())?;
+        let sandbox = Sandbox::new(&copy.read(Rect::PLANE).await?, &copy.conditions())?;
         Ok(Some(rhythm.end_of_misfits(sandbox, watch).await?.unwrap_or(first)))
     }
 }

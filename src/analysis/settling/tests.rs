@@ -38,7 +38,7 @@ fn lifespan_by_reference(cells: &Cells, rule: &str, limit: u64) -> Option<u64> {
             let misfit = (0..first).rfind(|&early| populations[early] != populations[early + generation - first]);
             return Some(misfit.map_or(0, |early| early as u64 + 1));
         }
-        reference::advance(&mut board, rule, grid.edges, generation as u64);
+        reference::advance(&mut board, &rule, grid.edges, generation as u64);
     }
     None
 }
@@ -50,7 +50,7 @@ fn every_grid_and_family_has_the_lifespan_that_the_reference_finds() {
         for grid in ["P30,24", "T28,28", "T30,20", "T24+5,18", "T18,24+7", "K24*,18", "C20,20", "S20"] {
             let text = format!("{rule}:{grid}");
             let (parsed, grid) = rule_and_grid(&text);
-            for seed in (0..6).filter(|_| grid.admit(parsed).is_ok()) {
+            for seed in (0..6).filter(|_| grid.admit(&parsed).is_ok()) {
                 let cells = Soup::new(0.35, seed).cells(Rect::new(-4, -4, 8, 8), 1);
                 let Some(expected) = lifespan_by_reference(&cells, &text, 3000) else { continue };
                 let found = settle(holding(cells, &text, &Engine::CPU), 1_000_000);

@@ -1,8 +1,7 @@
 //! Defines the actions that keys, menus and buttons ask for.
 
 use std::path::PathBuf;
-
-use internment::Intern;
+use std::sync::Arc;
 
 use crate::analysis::RuleRange;
 use crate::app::source::Source;
@@ -259,7 +258,7 @@ pub enum Dialog {
     NewBoard,
     Rule,
     /// Opens the atlas on a pattern, across the rules in which it evolves alike.
-    AcrossRules(RuleRange, Intern<Vec<Point>>),
+    AcrossRules(RuleRange, Arc<Vec<Point>>),
     GoTo,
     StepSize,
     SetGeneration,

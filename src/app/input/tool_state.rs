@@ -32,7 +32,7 @@ pub struct ToolState {
 }
 
 impl ToolState {
-    pub fn pen(&self, rule: Rule) -> u8 {
+    pub fn pen(&self, rule: &Rule) -> u8 {
         self.pen.filter(|&state| rule.states() > u16::from(state).max(2)).unwrap_or(1)
     }
 

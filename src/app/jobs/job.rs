@@ -114,7 +114,7 @@ impl Job {
             anchor.adapt(&mut header, cells.summary().bounds.unwrap_or_default().size());
             let text = as_rle(&header, cells).await?;
             // The first line has the position and the generation, which mean something only to some scripts.
-            let script = read_script(&header.notes.comments, anchor.origin, header.rule);
+            let script = read_script(&header.notes.comments, anchor.origin, &header.rule);
             let needs_them = script.is_some_and(|script| script.is_timed() || script.names_places());
             let text = if needs_them { &text } else { text.split_once('\n').unwrap_or_default().1 };
             Ok(Finished::Copied(format!("[code]\n{text}[/code]\n"), false))
@@ -124,7 +124,7 @@ impl Job {
     /// Reads a pattern that is to be pasted on a board whose rule is `rule`.
     pub fn float(source: Source, rules: Rulebook, rule: Rule, rule_folder: PathBuf) -> Self {
         Self::spawn(JobKind::Brief, "Reading the pattern", async move |_| {
-            read_paste(source, rules, rule, &rule_folder).map(|pasted| Finished::Pasted(Box::new(pasted)))
+            read_paste(source, rules, &rule, &rule_folder).map(|pasted| Finished::Pasted(Box::new(pasted)))
         })
     }
 

@@ -3,8 +3,7 @@
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-
-use internment::Intern;
+use std::sync::Arc;
 
 use crate::app::source::Source;
 use crate::document::{MOST_PATCHES, too_large_a_piece};
@@ -26,17 +25,17 @@ pub enum Pasted {
 }
 
 /// Reads a paste for a board whose rule is `rule`. A pasted rule file is installed in `rule_folder`.
-pub fn read_paste(source: Source, rules: Rulebook, rule: Rule, rule_folder: &Path) -> Result<Pasted> {
+pub fn read_paste(source: Source, rules: Rulebook, rule: &Rule, rule_folder: &Path) -> Result<Pasted> {
     if let Source::Text(text) = &source
         && let Some(file) = rule_file_in(text)?
     {
-        return install(&file, rule_folder).map(|path| Pasted::Installed(Rule::File(Intern::new(file)), path));
+        return install(&file, rule_folder).map(|path| Pasted::Installed(Rule::File(Arc::new(file)), path));
     }
     let read = |rule: Option<Rule>| source.pattern(&Reading { rules: rules.clone(), rule, flattens: false });
     let own = read(None).ok();
     let notes = own.as_ref().map(|own| own.header.notes.clone()).unwrap_or_default();
     let other = own.filter(|own| own.names_rule && own.header.rule.to_string() != rule.to_string());
-    let for_board = read(Some(rule)).and_then(piece_of);
+    let for_board = read(Some(rule.clone())).and_then(piece_of);
     let cells = match other {
         Some(own) => Ok(Pasted::ForOtherRule(own.header.rule, source.clone(), for_board.ok().map(|(piece, _)| piece))),
         None => for_board.map(|(piece, warnings)| Pasted::Piece(piece, warnings)),

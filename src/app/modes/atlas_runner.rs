@@ -1,8 +1,7 @@
 //! Runs the atlas's wall of small tori for as long as its dialog is open.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
-
-use internment::Intern;
 
 use crate::atlas::{
     Behaviour, Family, LAG, Layout, TRIAL_GENERATIONS, Trial, Wall, WallPainter, WallSample, WallStart,
@@ -19,16 +18,16 @@ const FRAME: Duration = Duration::from_millis(16);
 const LAST_GENERATION: u64 = 3600;
 
 /// Says which tori are on a wall.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Selection {
     pub family: Family,
     pub count: usize,
     pub seed: u64,
     /// The tori start with this pattern, or with a soup if there is none.
-    pub pattern: Option<Intern<Vec<Point>>>,
+    pub pattern: Option<Arc<Vec<Point>>>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct AtlasRequest {
     pub selection: Selection,
     pub is_sorted: bool,
@@ -70,22 +69,22 @@ impl AtlasRunner {
 
     pub fn next_work(&self) -> Option<Instant> {
         match &self.running {
-            Some(running) if Some(running.granted) == self.request => {
+            Some(running) if Some(&running.granted) == self.request.as_ref() => {
                 (running.wall.generation < LAST_GENERATION).then_some(running.next_frame)
             }
-            _ => self.request.map(|_| Instant::now()),
+            _ => self.request.as_ref().map(|_| Instant::now()),
         }
     }
 
     /// Runs and paints the wall if a frame is due, and says whether there is a new picture.
     pub fn work(&mut self, gpu: &Gpu, theme: &Theme) -> Result<bool> {
-        let (Some(request), started) = (self.request, Instant::now()) else { return Ok(false) };
+        let (Some(request), started) = (self.request.clone(), Instant::now()) else { return Ok(false) };
         if self.next_work().is_none_or(|due| due > Instant::now()) {
             return Ok(false);
         }
         let mut running = match self.running.take() {
             Some(running) if running.granted.selection == request.selection => running,
-            old => RunningWall::new(gpu, request, old)?,
+            old => RunningWall::new(gpu, request.clone(), old)?,
         };
         running.show(request, theme)?;
         gpu.finish().block()?;
@@ -97,15 +96,15 @@ impl AtlasRunner {
 
 impl RunningWall {
     fn new(gpu: &Gpu, request: AtlasRequest, old: Option<Self>) -> Result<Self> {
-        let Selection { family, count, seed, pattern } = request.selection;
+        let Selection { family, count, seed, ref pattern } = request.selection;
         let rules = family.rules(count, seed);
-        let start = pattern.map_or(WallStart::Soup(Soup::new(Soup::DEFAULT_DENSITY, seed)), WallStart::Pattern);
+        let start = pattern.clone().map_or(WallStart::Soup(Soup::new(Soup::DEFAULT_DENSITY, seed)), WallStart::Pattern);
         let (wall, painter) = match old {
             Some(old) => (old.wall.successor(rules, start)?, old.painter),
             None => (Wall::new(gpu, rules, SIDE, start)?, WallPainter::new(gpu)),
         };
         Ok(Self {
-            layout: layout(request, wall.rules.len()),
+            layout: layout(request.clone(), wall.rules.len()),
             order: Vec::new(),
             behaviours: Vec::new(),
             last_look: wall.sample().block()?,
@@ -142,7 +141,7 @@ impl RunningWall {
             self.order = tori.collect();
             self.order.sort_by_key(|&torus| self.behaviours.get(torus).filter(|_| request.is_sorted));
         }
-        self.layout = layout(request, self.order.len());
+        self.layout = layout(request.clone(), self.order.len());
         self.granted = request;
         self.painter.paint(&self.wall, &self.order, self.layout, theme)
     }

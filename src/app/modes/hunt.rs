@@ -61,7 +61,7 @@ pub enum HuntStep {
 
 impl Hunt {
     /// Starts a hunt under `rule`, or under Life if a census cannot count that rule's objects.
-    pub fn new(rule: Rule) -> Result<Self> {
+    pub fn new(rule: &Rule) -> Result<Self> {
         let rule = census::admit(rule).unwrap_or_else(|_| Binary::life());
         let soups = SoupList::Small(SmallSoup { rule, shape: SoupShape("C1"), seed: new_root(), is_mirrored: false });
         // One core is left to the window.

@@ -66,9 +66,9 @@ pub fn first_workbench(
     let sized_to_adapter = pattern.is_none()
         && showpiece.is_none()
         && options.size.is_none()
-        && options.rule.is_none_or(|(_, grid)| grid.is_none());
+        && options.rule.as_ref().is_none_or(|(_, grid)| grid.is_none());
     let engine = engine_for_window(pinned, &threads, &gpu_context)?;
-    let needs_open_plane = engine.admit(Rule::life(), Grid::bounded(ambient::BOARD, Edges::TORUS)?).is_err();
+    let needs_open_plane = engine.admit(&Rule::life(), Grid::bounded(ambient::BOARD, Edges::TORUS)?).is_err();
     let pattern: Option<Pattern> = match options.edges.or(needs_open_plane.then_some(EdgeChoice::Open)) {
         _ if !choices.is_empty() => Some(Source::Soup(Box::default()).pattern(&Reading::default())?),
         Some(EdgeChoice::Open) if sized_to_adapter => {
@@ -84,8 +84,8 @@ pub fn first_workbench(
             Some(Source::Soup(Box::default()).pattern(&Reading::default())?)
         }
         _ if sized_to_adapter => {
-            let rule = options.rule.map_or(Rule::life(), |(rule, _)| rule);
-            options.size = Some(if ambient { ambient::BOARD } else { usual_size(&gpu_context, rule) });
+            let rule = options.rule.clone().map_or(Rule::life(), |(rule, _)| rule);
+            options.size = Some(if ambient { ambient::BOARD } else { usual_size(&gpu_context, &rule) });
             options.edges.get_or_insert(EdgeChoice::Bounded(Edges::TORUS));
             options.seed = options.seed.or(options.density.is_none().then(fresh_seed));
             None

@@ -45,7 +45,7 @@ impl Workbench {
             return Ok(());
         }
         let Self { ui_state, settings, viewport, tab, scheduler, .. } = self;
-        let rule = tab.document.universe().rule();
+        let rule = tab.document.universe().rule().clone();
         let has_nothing_to_nudge =
             ui_state.tools.floating.is_none() && tab.document.is_settled() && tab.document.selection().is_none();
         match action {
@@ -160,9 +160,9 @@ impl Workbench {
                     scheduler.do_next(actions);
                 }
             }
-            Action::RandomFill => self.command(Command::FillSelection(lively_soup(rule)))?,
+            Action::RandomFill => self.command(Command::FillSelection(lively_soup(&rule)))?,
             Action::FreshSoup => {
-                let size = if self.mode.is_ambient() { ambient::BOARD } else { usual_size(&self.gpu_context, rule) };
+                let size = if self.mode.is_ambient() { ambient::BOARD } else { usual_size(&self.gpu_context, &rule) };
                 let soup = fresh_soup(tab.document.universe(), tab.soup.as_ref(), size);
                 self.carry_out(Action::open(soup))?;
             }
@@ -216,7 +216,7 @@ impl Workbench {
     }
 
     pub(super) fn command(&mut self, command: Command) -> Result<()> {
-        if let Command::SetRule(rule) = command {
+        if let Command::SetRule(rule) = &command {
             for rule in [self.tab.document.universe().rule(), rule] {
                 self.settings.remember_rule(rule);
             }

@@ -1,6 +1,6 @@
 //! Takes in the result of each job that another thread has finished.
 
-use internment::Intern;
+use std::sync::Arc;
 
 use super::paste::take_paste;
 use super::workbench::Workbench;
@@ -55,7 +55,7 @@ impl Workbench {
             Finished::Identified(findings) => {
                 self.ui_state.say(&findings.sentences().join(" "));
                 if let Some((range, species)) = findings.rule_range.zip(findings.species) {
-                    let dialog = Dialog::AcrossRules(range, Intern::new(species.cells));
+                    let dialog = Dialog::AcrossRules(range, Arc::new(species.cells));
                     self.ui_state.offer("Show it in those rules", vec![Action::Show(dialog)]);
                 }
             }

@@ -48,8 +48,8 @@ pub fn take_paste(pasted: Pasted, tab: &Tab, ui_state: &mut UiState) -> Result<V
             (rule, None)
         }
     };
-    let actions: Vec<Action> = std::iter::once(Action::Do(Command::SetRule(rule))).chain(then).collect();
-    if board.grid().admit(rule).is_err() {
+    let actions: Vec<Action> = std::iter::once(Action::Do(Command::SetRule(rule.clone()))).chain(then).collect();
+    if board.grid().admit(&rule).is_err() {
         return Ok(Vec::new());
     }
     if is_empty {

@@ -26,7 +26,7 @@ impl RuleFolders {
 
     /// Lists where to look for a rule for a tab's board. The board's own rule and folder count too.
     pub fn for_tab(&self, tab: &Tab, settings: &Settings) -> Rulebook {
-        let rules = Rulebook { known: Some(tab.document.universe().rule()), ..self.for_files(settings) };
+        let rules = Rulebook { known: Some(tab.document.universe().rule().clone()), ..self.for_files(settings) };
         if let Some(path) = tab.saving.path() { rules.beside(path) } else { rules }
     }
 }

@@ -117,8 +117,8 @@ impl Tab {
         let universe = self.document.universe();
         let rule = universe.rule();
         let grid = universe.grid();
-        match *action {
-            Action::UseEngine(choice) => Some(choice),
+        match action {
+            Action::UseEngine(choice) => Some(*choice),
             Action::SwitchEngine => Some(Some(next_engine(universe.kind(), rule, grid))),
             // A rule that the pinned engine cannot run unpins the board.
             Action::Do(Command::SetRule(new))
@@ -133,7 +133,7 @@ impl Tab {
     /// Makes a tab with an empty plane under the same rule.
     pub fn blank_sibling(&self) -> Result<Self> {
         let universe = self.document.universe();
-        let plane = Source::Soup(Box::new(Setup { rule: Some((universe.rule(), None)), ..Setup::default() }));
+        let plane = Source::Soup(Box::new(Setup { rule: Some((universe.rule().clone(), None)), ..Setup::default() }));
         let opened = plane.open(Rulebook::default(), universe.engine(), universe.max_memory(), Watch::NONE).block()?;
         Ok(Self::new(opened, self.saving.autosave.sibling()))
     }

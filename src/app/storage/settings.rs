@@ -180,7 +180,7 @@ impl Settings {
         Ok(())
     }
 
-    pub fn remember_rule(&mut self, rule: Rule) {
+    pub fn remember_rule(&mut self, rule: &Rule) {
         put_first(&mut self.recent_rules, rule.to_string());
     }
 

@@ -47,7 +47,7 @@ fn a_double_click_within_one_slow_frame_opens_the_tile_under_it() {
         assert!(app.workbench().next_work().is_some(), "no soup was opened");
         app.work();
     }
-    assert_eq!(app.document().universe().rule(), wanted.rule());
+    assert_eq!(*app.document().universe().rule(), wanted.rule());
 }
 
 #[test]
@@ -72,5 +72,5 @@ fn the_atlas_breeds_around_a_toggled_or_clicked_rule_and_opens_one() {
     app.0.get_by_label("Discard D").click();
     app.0.run_steps(2);
     app.work_until(|bench| bench.tab.soup.is_some());
-    assert_eq!(app.document().universe().rule(), wanted.rule());
+    assert_eq!(*app.document().universe().rule(), wanted.rule());
 }

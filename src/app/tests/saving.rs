@@ -301,7 +301,7 @@ fn two_windows_keep_each_others_settings_and_those_of_8dd6e1e_and_unknown_ones()
     second.remember(&folder.path().join("b"));
     for (settings, name, rule) in [(&mut first, "mine", "Seeds"), (&mut second, "yours", "HighLife")] {
         settings.folders.push(name.into());
-        settings.remember_rule(rule.parse().unwrap());
+        settings.remember_rule(&rule.parse().unwrap());
     }
     one.store(&first).and(other.store(&second)).unwrap();
 

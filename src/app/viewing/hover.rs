@@ -35,7 +35,7 @@ impl HoverIdentifier {
             return None;
         };
         if self.chart.as_ref().is_none_or(|chart| chart.core != core) || self.found.1.1 != document.version().1 {
-            self.probe.question = Some(Question::new(core, self.chart.insert(Chart::new(core, grid, rule)).sources()));
+            self.probe.question = Some(Question::new(core, self.chart.insert(Chart::new(core, grid, *rule)).sources()));
         }
         let is_under = |object: &&Object| object.cells.iter().any(|&at| Some(at) == cell);
         self.found.0.iter().find(is_under).filter(|_| self.found.1 == document.version()).map(|object| &*object.species)
@@ -51,9 +51,9 @@ impl HoverIdentifier {
         else {
             return Ok(false);
         };
-        self.finder.take_if(|finder| !finder.suits(rule, version.0));
+        self.finder.take_if(|finder| !finder.suits(*rule, version.0));
         self.found = (Vec::new(), version);
-        let finder = self.finder.get_or_insert_with(|| Finder::new(rule, version.0));
+        let finder = self.finder.get_or_insert_with(|| Finder::new(*rule, version.0));
         finder.find(chart, &cells.live(), |member, corner| {
             let cells = member.phases[0].iter().map(|&at| at + corner).collect();
             self.found.0.push(Object { species: Arc::clone(&member.species), cells });

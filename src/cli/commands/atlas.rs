@@ -66,7 +66,7 @@ struct Board {
 }
 
 fn wall_rule(text: &str) -> Result<WallRule> {
-    crate::formats::Rulebook::default().find(text).and_then(WallRule::try_from)
+    crate::formats::Rulebook::default().find(text).and_then(|rule| WallRule::try_from(&rule))
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {

@@ -154,7 +154,7 @@ fn soup_list(arguments: &Arguments, root: String) -> Result<SoupList> {
             "a search takes its board from --size and --edges; leave the suffix off --rule".to_owned(),
         ));
     }
-    let rule = rule.parse().and_then(census::admit).map_err(usage)?;
+    let rule = rule.parse().and_then(|rule| census::admit(&rule)).map_err(usage)?;
     let Some(size) = arguments.size else {
         let given = arguments.root.as_deref().unwrap_or_default();
         if given.len() > LONGEST_ROOT || printable(given) != given {
@@ -181,6 +181,6 @@ fn engine_for(arguments: &Arguments, soups: &SoupList, threads: &Threads) -> Res
     let size = arguments.size;
     let pinned = arguments.engine.and_then(EngineChoice::pinned);
     let engine = Engine::choose(pinned, None, threads.clone(), move || gpu.context_for(size, None))?;
-    engine.admit(Rule::Binary(first.rule), first.grid)?;
+    engine.admit(&Rule::Binary(first.rule), first.grid)?;
     Ok(engine)
 }

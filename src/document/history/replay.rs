@@ -300,9 +300,9 @@ impl Replay {
 
     /// Starts to make a change. Room is made first, so that a refusal leaves the board as it was.
     fn perform(&mut self, change: &Change, edit: EditNumber) -> Result<()> {
-        match *change {
-            Change::Cells(ref paints) if !self.universe.make_room(paints)? => return Ok(()),
-            Change::Cells(ref paints) => {
+        match change {
+            Change::Cells(paints) if !self.universe.make_room(paints)? => return Ok(()),
+            Change::Cells(paints) => {
                 self.chores.push_front(Chore::Paint(self.universe.parts_of(paints.clone()).peekable()));
             }
             Change::Rule(rule) if self.universe.keeps_cells_under(rule) => self.universe.set_rule(rule)?,
@@ -325,7 +325,7 @@ impl Replay {
             // The checkpoint may not fit this engine, and then the board must stay as it is.
             return self.restore_on(&self.universe.engine().clone(), checkpoint);
         }
-        self.universe.reset(checkpoint.rule, checkpoint.moment.generation)?;
+        self.universe.reset(&checkpoint.rule, checkpoint.moment.generation)?;
         let prepared = self.universe.prepare_empty(checkpoint.paint.clone());
         // If there is no room just now, the parts must still be painted later.
         self.paint_checkpoint(prepared.unwrap_or_else(|_| checkpoint.paint.clone().in_parts()), checkpoint);
@@ -333,7 +333,8 @@ impl Replay {
     }
 
     fn restore_on(&mut self, engine: &Engine, checkpoint: &Checkpoint) -> Result<()> {
-        let header = Header { rule: checkpoint.rule, generation: checkpoint.moment.generation, ..Header::default() };
+        let header =
+            Header { rule: checkpoint.rule.clone(), generation: checkpoint.moment.generation, ..Header::default() };
         let mut new = Universe::empty(engine, header, self.universe.grid(), self.universe.max_memory())?;
         let parts = new.prepare_empty(checkpoint.paint.clone())?;
         self.take_universe(new);
@@ -392,6 +393,6 @@ impl Replay {
         let moment = self.moment();
         let rule = self.universe.rule();
         let engine = self.universe.engine().clone();
-        self.checkpoints.keep(Checkpoint { moment, rule, engine, paint });
+        self.checkpoints.keep(Checkpoint { moment, rule: rule.clone(), engine, paint });
     }
 }

@@ -33,7 +33,7 @@ impl Replica {
         for leg in route::replaying(timeline, checkpoints, None, moment)? {
             steps.push(match leg {
                 Leg::Restore(checkpoint) => {
-                    header.rule = checkpoint.rule;
+                    header.rule = checkpoint.rule.clone();
                     header.generation = checkpoint.moment.generation;
                     Step::Change(Change::Cells(vec![checkpoint.paint.clone()]))
                 }
@@ -62,7 +62,7 @@ impl Replica {
                     }
                 }
                 Step::Change(Change::Rule(rule)) => {
-                    let mut migration = Migration::new(&universe, &self.engine, rule)?;
+                    let mut migration = Migration::new(&universe, &self.engine, &rule)?;
                     while !migration.work(&universe)? {
                         watch.report(0.0).await?;
                     }

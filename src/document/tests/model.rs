@@ -28,8 +28,8 @@ struct State {
 impl State {
     fn stage(&self) -> Stage {
         let Stage { generation, cells, rule } = &self.stages[self.made - 1];
-        let cells = reference::run_cells(cells, AREA, *rule, Edges::TORUS, *generation, self.generation - generation);
-        Stage { generation: self.generation, cells, rule: *rule }
+        let cells = reference::run_cells(cells, AREA, rule, Edges::TORUS, *generation, self.generation - generation);
+        Stage { generation: self.generation, cells, rule: rule.clone() }
     }
 }
 
@@ -70,7 +70,7 @@ impl Model {
     }
 
     fn apply(&mut self, command: &Command) {
-        let (from, to) = match *command {
+        let (from, to) = match command {
             Command::Undo => (&mut self.undo, &mut self.redo),
             Command::Redo => (&mut self.redo, &mut self.undo),
             Command::Step(generations) => {
@@ -78,24 +78,25 @@ impl Model {
                 self.now.stages.truncate(self.now.made);
                 return self.now.generation += generations;
             }
-            Command::GoTo(generation) => return self.travel(generation, true),
+            Command::GoTo(generation) => return self.travel(*generation, true),
             Command::StepBack => return self.travel(self.now.generation.saturating_sub(1), true),
             Command::Reset => return self.travel(0, false),
-            Command::SetRule(rule) if rule == self.now.stage().rule => return,
+            Command::SetRule(rule) if *rule == self.now.stage().rule => return,
             Command::SetRule(rule) => {
                 return self.edit(|stage| {
                     let flattens = matches!(stage.rule, Rule::Marked(_)) && rule.states() == 2;
                     let kept = |state: u8| {
                         if flattens { state % 2 } else { state * u8::from(u16::from(state) < rule.states()) }
                     };
-                    (stage.cells, stage.rule) = (Cells::from_fn(AREA, |at| kept(stage.cells.state_at(at))), rule);
+                    (stage.cells, stage.rule) =
+                        (Cells::from_fn(AREA, |at| kept(stage.cells.state_at(at))), rule.clone());
                 });
             }
             Command::BeginStroke(cell, _) => {
-                return self.paint(|at, state| if at == cell { (state != 1).into() } else { state });
+                return self.paint(|at, state| if at == *cell { (state != 1).into() } else { state });
             }
-            Command::Select(area) => return self.now.selection = area,
-            Command::FillSelection(ref soup) => {
+            Command::Select(area) => return self.now.selection = *area,
+            Command::FillSelection(soup) => {
                 let area = self.now.selection.unwrap();
                 return self.paint(|at, state| if area.contains(at) { soup.is_alive(at).into() } else { state });
             }
@@ -149,7 +150,7 @@ proptest! {
             if slices == 5 || number == last {
                 while !document.work(Instant::now(), 0).unwrap() {}
                 let Stage { generation, cells: expected, rule } = model.now.stage();
-                prop_assert_eq!((document.generation(), document.universe().rule()), (generation, rule));
+                prop_assert_eq!((document.generation(), document.universe().rule()), (generation, &rule));
                 prop_assert_eq!(document.share().read(AREA).block().unwrap(), expected);
                 prop_assert_eq!((document.selection(), document.has_unsaved_edits()), (model.now.selection, model.now.is_edited));
             }

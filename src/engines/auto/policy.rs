@@ -14,7 +14,7 @@ const GPU_FLOOR: f64 = 20e-6;
 const MOST_COPIED: f64 = (1 << 18) as f64;
 
 /// The speed of a run, and how far it has come.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct RunProgress {
     pub kind: EngineKind,
     pub rule: Rule,
@@ -30,17 +30,17 @@ pub struct RunProgress {
 
 impl RunProgress {
     /// Estimates the time to the target. HashLife tends to speed up, so its estimate is at most the time so far.
-    pub fn seconds_left(self) -> f64 {
+    pub fn seconds_left(&self) -> f64 {
         let at_this_rate = self.remaining / self.rate.max(1e-9);
         if self.kind.keeps_tree() { at_this_rate.min(self.effort) } else { at_this_rate }
     }
 
-    pub fn is_behind(self) -> bool {
+    pub fn is_behind(&self) -> bool {
         self.remaining > BEHIND * self.rate
     }
 
     /// The seconds that a trial of `rival` may take, if it is worth one. `has_gpu` says that an adapter is open.
-    pub fn trial_time(self, rival: EngineKind, has_gpu: bool) -> Option<f64> {
+    pub fn trial_time(&self, rival: EngineKind, has_gpu: bool) -> Option<f64> {
         let share = TRIAL_SHARE * (self.effort + self.seconds_left().min(FORESIGHT * self.effort));
         // Opening an adapter and compiling take some tenths of a second.
         let repays_gpu = if has_gpu { 0.4 } else { 3.0 };
@@ -57,13 +57,13 @@ impl RunProgress {
     }
 
     /// The most patches that may be copied for a trial of `trial_time` seconds.
-    pub fn most_copied(self, trial_time: f64) -> u64 {
+    pub fn most_copied(&self, trial_time: f64) -> u64 {
         let seconds_a_patch = if self.rule.states() == 2 { 2e-6 } else { 30e-6 };
         (3.0 * trial_time / seconds_a_patch).min(MOST_COPIED) as u64
     }
 
     /// Whether a rival with this rate is clearly faster. The margins keep a board from going back and forth.
-    pub fn yields_to(self, rival: EngineKind, rate: f64) -> bool {
+    pub fn yields_to(&self, rival: EngineKind, rate: f64) -> bool {
         if self.kind.keeps_tree() {
             // HashLife may yet speed up without limit, so it gives way only to an engine that would finish soon.
             rate > 2.0 * self.rate && self.slowdown * self.remaining / rate < 1.5 * FORESIGHT * self.effort
@@ -74,7 +74,7 @@ impl RunProgress {
 }
 
 /// The size in cells from which a new board goes straight to the GPU, in a job of the given length.
-pub fn cells_for_gpu(rule: Rule, generations: u64) -> u64 {
+pub fn cells_for_gpu(rule: &Rule, generations: u64) -> u64 {
     /// The CPU takes a second or two over this many generations of a board that is always worth a GPU.
     const LONG_JOB: u64 = 256;
     let always: u64 = if let Rule::Binary(_) = rule { 1 << 26 } else { 1 << 22 };

@@ -53,7 +53,7 @@ pub struct AutoWorld {
 }
 
 impl AutoWorld {
-    pub fn new(auto: &Auto, grid: Grid, rule: Rule, generation: u64) -> Result<Self> {
+    pub fn new(auto: &Auto, grid: Grid, rule: &Rule, generation: u64) -> Result<Self> {
         let kind = match admit_to(EngineKind::HashLife, rule, grid) {
             _ if auto.prefers_gpu() => EngineKind::Gpu,
             Ok(()) => EngineKind::HashLife,
@@ -62,11 +62,11 @@ impl AutoWorld {
         Ok(Self::around(empty_world_of(kind, &*auto.gpu, &auto.threads, grid, rule, generation)?, auto, grid, rule))
     }
 
-    fn around(world: Box<dyn World>, auto: &Auto, grid: Grid, rule: Rule) -> Self {
+    fn around(world: Box<dyn World>, auto: &Auto, grid: Grid, rule: &Rule) -> Self {
         Self {
             auto: auto.clone(),
             grid,
-            rule,
+            rule: rule.clone(),
             max_memory: u64::MAX,
             watched_since: (Instant::now(), world.generation()),
             current: TimedWorld::new(world),
@@ -85,9 +85,9 @@ impl AutoWorld {
     }
 
     /// Forgets what has been measured, because the cells or their rule have been replaced.
-    fn start_afresh(&mut self, rule: Rule) {
-        self.parked.take_if(|_| rule != self.rule);
-        self.rule = rule;
+    fn start_afresh(&mut self, rule: &Rule) {
+        self.parked.take_if(|_| *rule != self.rule);
+        self.rule = rule.clone();
         self.stay();
         self.round.clear();
         self.effort = Duration::ZERO;
@@ -101,7 +101,7 @@ impl AutoWorld {
     /// The engines that could take the board over.
     fn rivals(&self) -> Vec<EngineKind> {
         let is_able =
-            |&kind: &EngineKind| admit_to(kind, self.rule, self.grid).is_ok() && !self.outgrown.contains(&kind);
+            |&kind: &EngineKind| admit_to(kind, &self.rule, self.grid).is_ok() && !self.outgrown.contains(&kind);
         RIVALS.into_iter().filter(|&kind| kind != self.kind()).filter(is_able).collect()
     }
 
@@ -121,8 +121,8 @@ impl AutoWorld {
     fn empty_on(&mut self, kind: EngineKind) -> Option<TimedWorld> {
         let generation = self.generation();
         let world = match self.parked.take_if(|parked| parked.kind() == kind) {
-            Some(mut parked) => parked.reset(self.rule, generation).map(|()| parked),
-            None => empty_world_of(kind, &*self.auto.gpu, &self.auto.threads, self.grid, self.rule, generation),
+            Some(mut parked) => parked.reset(&self.rule, generation).map(|()| parked),
+            None => empty_world_of(kind, &*self.auto.gpu, &self.auto.threads, self.grid, &self.rule, generation),
         };
         let Ok(mut world) = world else {
             self.outgrown.push(kind);
@@ -152,7 +152,7 @@ impl AutoWorld {
                 None => Some(stage),
                 Some(false) => None,
                 Some(true) => {
-                    self.empty_on(to).map(|copy| Stage::Copying(copy, Transfer::between(self.rule, self.rule)))
+                    self.empty_on(to).map(|copy| Stage::Copying(copy, Transfer::between(&self.rule, &self.rule)))
                 }
             },
             Stage::Copying(mut copy, mut transfer) => match transfer.work(&mut *self.current.world, &mut *copy.world) {
@@ -197,7 +197,7 @@ impl AutoWorld {
         let remaining = (target - self.generation()) as f64;
         RunProgress {
             kind: self.kind(),
-            rule: self.rule,
+            rule: self.rule.clone(),
             effort: self.effort.as_secs_f64(),
             rate: self.current.rate(),
             remaining,
@@ -325,7 +325,7 @@ impl AutoWorld {
         let first: Vec<Rect> = areas.by_ref().take(MOST_MOVED as usize).collect();
         let on_board = first.iter().filter_map(|area| area.intersection(self.grid.area()));
         let cells = on_board.map(|area| area.size().cells()).fold(0, u64::saturating_add);
-        let suits_gpu = self.kind() == EngineKind::Cpu && cells >= cells_for_gpu(self.rule, self.auto.generations());
+        let suits_gpu = self.kind() == EngineKind::Cpu && cells >= cells_for_gpu(&self.rule, self.auto.generations());
         if suits_gpu && !self.move_for_room(&[(EngineKind::Gpu, FEW_PATCHES)], &[])? {
             return Ok(false);
         }
@@ -384,17 +384,17 @@ impl World for AutoWorld {
         self.current.world.set_max_memory(bytes);
     }
 
-    fn keeps_cells_under(&self, rule: Rule) -> bool {
+    fn keeps_cells_under(&self, rule: &Rule) -> bool {
         self.current.world.keeps_cells_under(rule)
     }
 
-    fn set_rule(&mut self, rule: Rule) -> Result<()> {
+    fn set_rule(&mut self, rule: &Rule) -> Result<()> {
         self.current.world.set_rule(rule)?;
         self.start_afresh(rule);
         Ok(())
     }
 
-    fn reset(&mut self, rule: Rule, generation: u64) -> Result<()> {
+    fn reset(&mut self, rule: &Rule, generation: u64) -> Result<()> {
         let has_caught_up = self.current.world.catch_up()?;
         self.current.world.reset(rule, generation)?;
         self.is_untouched = has_caught_up;
@@ -421,7 +421,7 @@ impl World for AutoWorld {
     }
 
     fn takes_trees(&self) -> bool {
-        admit_to(EngineKind::HashLife, self.rule, self.grid).is_ok()
+        admit_to(EngineKind::HashLife, &self.rule, self.grid).is_ok()
     }
 
     fn skips_repeats(&self) -> bool {
@@ -450,7 +450,7 @@ impl World for AutoWorld {
     }
 
     fn fork(&mut self) -> Result<Box<dyn World>> {
-        let mut twin = Self::around(self.in_use().fork()?, &self.auto, self.grid, self.rule);
+        let mut twin = Self::around(self.in_use().fork()?, &self.auto, self.grid, &self.rule);
         twin.is_untouched = false;
         twin.max_memory = self.max_memory;
         Ok(Box::new(twin))

@@ -74,9 +74,9 @@ impl TileRule for BitRule {
 
     const TILES_A_THREAD: usize = 256;
 
-    fn of(rule: Rule) -> Option<Self> {
+    fn of(rule: &Rule) -> Option<Self> {
         let Rule::Binary(rule) = rule else { return None };
-        Some(Self::new(rule))
+        Some(Self::new(*rule))
     }
 
     #[inline(always)]

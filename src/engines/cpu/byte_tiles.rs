@@ -99,7 +99,7 @@ impl TileRule for ByteRule {
 
     const TILES_A_THREAD: usize = 32;
 
-    fn of(rule: Rule) -> Option<Self> {
+    fn of(rule: &Rule) -> Option<Self> {
         Some(Self { rule: CellRule::of(rule)?, sheet: Box::new([0; _]) })
     }
 

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use internment::Intern;
-
 use crate::life::{Binary, Marked, Marking, Rule, RuleFile, Table, decayed, next_marked};
 
 /// A sheet has this many rows, and this many cells in each.
@@ -34,7 +32,7 @@ pub struct Counting {
 }
 
 pub struct TreeRule {
-    file: Intern<RuleFile>,
+    file: Arc<RuleFile>,
     /// The offset on a sheet, from the cell being stepped, of each cell that the tree asks about.
     offsets: Vec<isize>,
     /// The next state of each state for which the neighbours do not matter.
@@ -42,18 +40,22 @@ pub struct TreeRule {
 }
 
 impl CellRule {
-    pub fn of(rule: Rule) -> Option<Self> {
+    pub fn of(rule: &Rule) -> Option<Self> {
         Some(match rule {
-            Rule::Generations(base, states) => Counting::with(base, u8::MAX, None, |state, lives| {
-                decayed(state.min((states - 1) as u8), lives, states)
+            Rule::Generations(base, states) => Counting::with(*base, u8::MAX, None, |state, lives| {
+                decayed(state.min((states - 1) as u8), lives, *states)
             }),
             Rule::Marked(marked) => {
                 let (live_bits, first_rare) =
                     if marked.marking == Marking::Investigator { (u8::MAX, 2) } else { (1, Marking::WALL) };
                 let alone = |state: u8, lives: bool| {
-                    next_marked(marked, &Table::from_fn(|_| lives), [0, 0, 0, 0, state.min(first_rare - 1), 0, 0, 0, 0])
+                    next_marked(
+                        *marked,
+                        &Table::from_fn(|_| lives),
+                        [0, 0, 0, 0, state.min(first_rare - 1), 0, 0, 0, 0],
+                    )
                 };
-                Counting::with(marked.base, live_bits, Some((marked, marked.base.tables()[0], first_rare)), alone)
+                Counting::with(marked.base, live_bits, Some((*marked, marked.base.tables()[0], first_rare)), alone)
             }
             Rule::File(file) => {
                 let offsets =
@@ -65,7 +67,7 @@ impl CellRule {
                     _ => None,
                 };
                 let fixed = std::array::from_fn(|state| is_known(state).then(|| only_outcome(state)).flatten());
-                Self::File(Arc::new(TreeRule { file, offsets, fixed }))
+                Self::File(Arc::new(TreeRule { file: file.clone(), offsets, fixed }))
             }
             Rule::Binary(_) | Rule::Range(_) => return None,
         })

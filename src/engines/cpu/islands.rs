@@ -3,8 +3,8 @@
 //! stepped in bands of rows, which threads can share.
 
 use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
 
-use internment::Intern;
 use parking_lot::Mutex;
 
 use crate::circuits::with_simd;
@@ -122,7 +122,7 @@ fn live_parts(area: Rect, shadows: impl Iterator<Item = Shadows>, gap: usize) ->
 }
 
 pub struct Islands<'a> {
-    rule: Intern<RangeRule>,
+    rule: Arc<RangeRule>,
     grid: Grid,
     threads: &'a Threads,
     /// The box around each island. No cell is within range of two.
@@ -138,13 +138,7 @@ pub struct Islands<'a> {
 
 impl<'a> Islands<'a> {
     /// Groups cells into islands. Returns `None` if those would have more than `most_cells`, or the grid is a tube.
-    pub fn of(
-        cells: &Cells,
-        rule: Intern<RangeRule>,
-        grid: Grid,
-        most_cells: u64,
-        threads: &'a Threads,
-    ) -> Option<Self> {
+    pub fn of(cells: &Cells, rule: Arc<RangeRule>, grid: Grid, most_cells: u64, threads: &'a Threads) -> Option<Self> {
         let areas = match grid.size() {
             _ if !grid.is_joined() => {
                 Rect::kept_apart(cells.live().regions().map(|region| region.area), 2 * rule.range)

@@ -17,7 +17,7 @@ use crate::life::{BitPlane, Cells, Grid, Point, Rect, Rule};
 use crate::platform::Threads;
 
 /// What decides the future of some cells, besides the cells themselves.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Conditions {
     pub rule: Rule,
     pub grid: Grid,
@@ -32,7 +32,7 @@ pub struct Sandbox {
 }
 
 impl Sandbox {
-    pub fn new(cells: &Cells, conditions: Conditions) -> Result<Self> {
+    pub fn new(cells: &Cells, conditions: &Conditions) -> Result<Self> {
         let Conditions { rule, grid, generation } = conditions;
         let stepper: Box<dyn Stepper> = if let Some(tile_rule) = BitRule::of(rule) {
             Box::new(TileStepper::new(cells, tile_rule, conditions))
@@ -40,17 +40,17 @@ impl Sandbox {
             Box::new(TileStepper::new(cells, tile_rule, conditions))
         } else {
             let cells = Arc::new(cells.clone());
-            let mut world = empty_cpu_world(grid, rule, generation, &Threads::NONE);
+            let mut world = empty_cpu_world(*grid, rule, *generation, &Threads::NONE);
             let paint = Paint::Add(Arc::clone(&cells));
             world.reserve(paint.outline())?;
             world.paint(&paint)?;
             Box::new(WorldStepper { world, cells, range: rule.range() })
         };
-        Ok(Self { stepper, conditions, work: 0 })
+        Ok(Self { stepper, conditions: conditions.clone(), work: 0 })
     }
 
     pub fn conditions(&self) -> Conditions {
-        self.conditions
+        self.conditions.clone()
     }
 
     pub fn generation(&self) -> u64 {
@@ -111,7 +111,7 @@ struct TileStepper<R: TileRule> {
 }
 
 impl<R: TileRule> TileStepper<R> {
-    fn new(cells: &Cells, tile_rule: R, conditions: Conditions) -> Self {
+    fn new(cells: &Cells, tile_rule: R, conditions: &Conditions) -> Self {
         let mut tiles = Tiles::on(conditions.grid);
         paint_tiles(&mut tiles, cells, true);
         let mut present = Counts::default();

@@ -78,7 +78,7 @@ pub trait TileRule: Clone + Send + 'static {
     const TILES_A_THREAD: usize;
 
     /// Prepares a rule for stepping, or returns `None` if these tiles do not suit it.
-    fn of(rule: Rule) -> Option<Self>;
+    fn of(rule: &Rule) -> Option<Self>;
 
     /// Writes the next states of the `due` parts of the middle tile over `next`, and says where that has changed.
     /// Only the cells `inside` are written.

@@ -28,7 +28,7 @@ const LEAST_TILES: u64 = 64;
 const TILES_A_LOOK: usize = 256;
 
 /// An empty world on the CPU. Rules with a wider range have no tiles, and run as islands.
-pub fn empty_cpu_world(grid: Grid, rule: Rule, generation: u64, threads: &Threads) -> Box<dyn World> {
+pub fn empty_cpu_world(grid: Grid, rule: &Rule, generation: u64, threads: &Threads) -> Box<dyn World> {
     if let Some(stepper) = Stepper::<BitRule>::new(grid, rule, generation, threads) {
         Box::new(stepper)
     } else if let Some(stepper) = Stepper::<ByteRule>::new(grid, rule, generation, threads) {
@@ -45,7 +45,7 @@ pub fn empty_cpu_world(grid: Grid, rule: Rule, generation: u64, threads: &Thread
 /// Runs cells as islands for a slice of time, or while they fit. Returns `None` for a vast or scattered pattern.
 fn run_islands(
     cells: &Cells,
-    rule: Rule,
+    rule: &Rule,
     grid: Grid,
     generations: Range<u64>,
     most_bytes: u64,
@@ -61,7 +61,7 @@ fn run_islands(
         return None;
     }
     let started = Instant::now();
-    let mut islands = Islands::of(cells, wide, grid, most_cells, threads)?;
+    let mut islands = Islands::of(cells, wide.clone(), grid, most_cells, threads)?;
     // Unpacking and packing the cells must not be most of the work.
     let deadline = Instant::now() + SLICE.max(8 * started.elapsed());
     for generation in generations.clone() {
@@ -97,14 +97,14 @@ struct Stepper<R: TileRule> {
 }
 
 impl<R: TileRule> Stepper<R> {
-    fn new(grid: Grid, rule: Rule, generation: u64, threads: &Threads) -> Option<Self> {
+    fn new(grid: Grid, rule: &Rule, generation: u64, threads: &Threads) -> Option<Self> {
         let tile_rule = R::of(rule)?;
         Some(Self {
             tiles: Tiles::on(grid),
             tile_rule,
             band_rules: Vec::new(),
             threads: threads.clone(),
-            rule,
+            rule: rule.clone(),
             grid,
             generation,
             max_memory: MOST_BYTES,
@@ -189,19 +189,19 @@ impl<R: TileRule> World for Stepper<R> {
         self.max_memory = bytes.min(MOST_BYTES);
     }
 
-    fn keeps_cells_under(&self, rule: Rule) -> bool {
+    fn keeps_cells_under(&self, rule: &Rule) -> bool {
         self.rule.states() <= rule.states() && R::of(rule).is_some()
     }
 
-    fn set_rule(&mut self, rule: Rule) -> Result<()> {
+    fn set_rule(&mut self, rule: &Rule) -> Result<()> {
         self.tile_rule = R::of(rule).ok_or_else(|| needs_another_world(rule))?;
         self.band_rules.clear();
-        self.rule = rule;
+        self.rule = rule.clone();
         self.tiles.wake_all();
         Ok(())
     }
 
-    fn reset(&mut self, rule: Rule, generation: u64) -> Result<()> {
+    fn reset(&mut self, rule: &Rule, generation: u64) -> Result<()> {
         self.tiles = Tiles::on(self.grid);
         self.generation = generation;
         self.survey = None;

@@ -37,13 +37,13 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(context: &GpuContext, grid: Grid, rule: Rule, generation: u64) -> Result<Self> {
+    pub fn new(context: &GpuContext, grid: Grid, rule: &Rule, generation: u64) -> Result<Self> {
         let paging = Paging::new(grid, kind_for(context, grid, rule, false, Self::boxed)?);
         Self::on(Pool::empty(context, paging, u64::MAX)?, LeapState::new(context, rule, generation)?)
     }
 
     /// Makes an empty board at generation 0, as a boxed world.
-    pub fn boxed(context: &GpuContext, grid: Grid, rule: Rule) -> Result<Box<dyn World>> {
+    pub fn boxed(context: &GpuContext, grid: Grid, rule: &Rule) -> Result<Box<dyn World>> {
         Ok(Box::new(Self::new(context, grid, rule, 0)?))
     }
 
@@ -75,7 +75,7 @@ impl Board {
         self.pool.paging()
     }
 
-    pub fn rule(&self) -> Rule {
+    pub fn rule(&self) -> &Rule {
         self.state.rule()
     }
 
@@ -119,7 +119,7 @@ impl Board {
     }
 
     fn evolver(&self, leap: i32) -> Evolver {
-        Evolver { rule: self.rule(), kind: self.paging().kind(), leap, new_board: Self::boxed }
+        Evolver { rule: self.rule().clone(), kind: self.paging().kind(), leap, new_board: Self::boxed }
     }
 
     /// Chooses the length of the next leap, or returns `None` while even the kernel for one generation is not ready.
@@ -164,7 +164,7 @@ impl CellBuffer for Board {
     }
 
     fn moment(&self) -> (Rule, u64) {
-        (self.rule(), self.generation())
+        (self.rule().clone(), self.generation())
     }
 
     fn flush(&mut self) -> Result<bool> {
@@ -273,18 +273,18 @@ impl World for Board {
         self.pool.max_memory = bytes;
     }
 
-    fn keeps_cells_under(&self, rule: Rule) -> bool {
+    fn keeps_cells_under(&self, rule: &Rule) -> bool {
         let old = self.rule();
         (old.planes(), old.range()) == (rule.planes(), rule.range()) && old.states() <= rule.states()
     }
 
-    fn set_rule(&mut self, rule: Rule) -> Result<()> {
+    fn set_rule(&mut self, rule: &Rule) -> Result<()> {
         self.repetition = Repetition::Unknown;
         self.state.set_rule(rule, &self.pool, &mut self.backlog)
     }
 
     /// A GPU board can be reset to any rule, even one that it does not keep its cells under.
-    fn reset(&mut self, rule: Rule, generation: u64) -> Result<()> {
+    fn reset(&mut self, rule: &Rule, generation: u64) -> Result<()> {
         self.repetition = Repetition::Unknown;
         let state = if rule == self.rule() {
             self.state.restarted(generation)

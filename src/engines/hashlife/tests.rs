@@ -12,11 +12,11 @@ use crate::simulation::Universe;
 
 fn built_in(name: &str) -> Universe {
     let cells = crate::files::open(name.as_ref(), &Default::default()).unwrap().cells.collect_within(u64::MAX);
-    holding(&cells.unwrap().unwrap(), &Engine::HASHLIFE, Rule::life(), Grid::OPEN, 0)
+    holding(&cells.unwrap().unwrap(), &Engine::HASHLIFE, &Rule::life(), Grid::OPEN, 0)
 }
 
 /// Puts the same cells on HashLife and on the reference.
-fn beside_reference(cells: &Cells, rule: Rule, generation: u64) -> [Universe; 2] {
+fn beside_reference(cells: &Cells, rule: &Rule, generation: u64) -> [Universe; 2] {
     [Engine::HASHLIFE, Engine::Reference].map(|engine| holding(cells, &engine, rule, Grid::OPEN, generation))
 }
 
@@ -36,7 +36,7 @@ fn random_rules_and_steps_give_the_references_cells_however_tight_the_memory() {
     );
     for (seed, rule) in (0..).zip(rules) {
         let soup = Soup::new(0.4, seed as u64).cells(Rect::new(1000 * seed - 2020, -9, 40, 30), 1);
-        let [mut ours, mut theirs] = beside_reference(&soup, rule, seed as u64);
+        let [mut ours, mut theirs] = beside_reference(&soup, &rule, seed as u64);
         ours.set_max_memory(if seed % 2 == 0 { 48_000 } else { u64::MAX });
         for step in (0..6).map(|turn| 1 + u64::from(dice(seed, turn)) % [1, 40, 7][turn as usize % 3]) {
             run(&mut ours, step);
@@ -52,7 +52,7 @@ fn long_steps_give_the_gpus_cells_while_it_collects() {
         let soup = Soup::new(0.4, 7).cells(Size::square(150).centred(), 1);
         let backends = [Engine::HASHLIFE, Engine::Gpu(crate::engines::gpu::tests::context())];
         let [mut ours, mut theirs] =
-            backends.map(|engine| holding(&soup, &engine, rule.parse().unwrap(), Grid::OPEN, 1));
+            backends.map(|engine| holding(&soup, &engine, &rule.parse().unwrap(), Grid::OPEN, 1));
         ours.set_max_memory(400_000);
         let (mut collections, mut bytes) = (0, 0);
         while ours.generation() < generations {
@@ -69,7 +69,7 @@ fn long_steps_give_the_gpus_cells_while_it_collects() {
 #[test]
 fn edits_forks_and_trees_give_the_references_cells() {
     let soup = |area, seed| Soup::new(0.3, seed).cells(area, 1).into();
-    let [mut ours, mut theirs] = beside_reference(&Cells::default(), Rule::life(), 0);
+    let [mut ours, mut theirs] = beside_reference(&Cells::default(), &Rule::life(), 0);
     let far = Rect::new(-MAX_COORDINATE, 1 << 40, 70, 70);
     for paint in [
         Paint::Add(soup(Rect::new(-100, -50, 300, 130), 1)),
@@ -83,7 +83,7 @@ fn edits_forks_and_trees_give_the_references_cells() {
         for area in [far.grown(-5), Rect::new(1, 2, 99, 65)] {
             assert!(ours.read(area).block().unwrap() == theirs.read(area).block().unwrap());
         }
-        let mut expanded = holding(&Cells::default(), &Engine::Reference, Rule::life(), Grid::OPEN, 0);
+        let mut expanded = holding(&Cells::default(), &Engine::Reference, &Rule::life(), Grid::OPEN, 0);
         expanded.write(Paint::Tree(ours.tree(u64::MAX).unwrap())).block().unwrap();
         assert_same(&expanded, &theirs);
     }
@@ -113,7 +113,7 @@ fn a_run_stops_at_the_last_generation_whose_numbers_fit() {
 
 #[test]
 fn a_pattern_that_outgrows_its_memory_is_left_whole() {
-    let (rule, seed) = ("B2/S".parse().unwrap(), Soup::new(0.4, 1).cells(Size::square(9).centred(), 1));
+    let (rule, seed) = (&"B2/S".parse().unwrap(), Soup::new(0.4, 1).cells(Size::square(9).centred(), 1));
     let [mut ours, mut theirs] = beside_reference(&seed, rule, 0);
     ours.set_max_memory(30_000);
     assert_cut_short(&mut ours, 1 << 20, "outgrown");
@@ -141,12 +141,12 @@ fn a_long_step_in_little_memory_gets_somewhere() {
 fn assert_threads_agree<R: LeafRule>(rule: &str, side: i64, generations: u64) {
     let rule: Rule = rule.parse().unwrap();
     let soup = Soup::new(0.4, 11).cells(Size::square(side).centred(), 1);
-    let mut expected = holding(&soup, &Engine::CPU, rule, Grid::OPEN, 0);
+    let mut expected = holding(&soup, &Engine::CPU, &rule, Grid::OPEN, 0);
     run(&mut expected, generations);
     // The first run has no limit, and the others get a third of what it took.
     let mut limit = u64::MAX;
     for most_threads in [4, 1, 4] {
-        let mut world = HashLife::new(rule, R::of(rule).unwrap(), 0, &Threads::up_to(most_threads));
+        let mut world = HashLife::new(&rule, R::of(&rule).unwrap(), 0, &Threads::up_to(most_threads));
         world.set_max_memory(limit);
         world.paint(&Paint::Add(soup.clone().into())).unwrap();
         let (mut collections, mut turn) = (0, 0);

@@ -36,7 +36,7 @@ const BYTES_A_PATCH: u64 = 704;
 const MOST_COLLECTIONS: u32 = 8;
 
 /// Refuses what HashLife cannot run.
-pub fn admit_to_hashlife(rule: Rule, grid: Grid) -> Result<()> {
+pub fn admit_to_hashlife(rule: &Rule, grid: Grid) -> Result<()> {
     let cause = if rule.range() > 1 {
         "HashLife runs only rules of range 1".to_owned()
     } else if grid != Grid::OPEN {
@@ -48,8 +48,8 @@ pub fn admit_to_hashlife(rule: Rule, grid: Grid) -> Result<()> {
 }
 
 /// An empty world with the leaves that suit the rule.
-pub fn empty_hashlife_world(grid: Grid, rule: Rule, generation: u64, threads: &Threads) -> Result<Box<dyn World>> {
-    fn with<R: LeafRule>(rule: Rule, generation: u64, threads: &Threads) -> Option<Box<dyn World>> {
+pub fn empty_hashlife_world(grid: Grid, rule: &Rule, generation: u64, threads: &Threads) -> Result<Box<dyn World>> {
+    fn with<R: LeafRule>(rule: &Rule, generation: u64, threads: &Threads) -> Option<Box<dyn World>> {
         Some(Box::new(HashLife::new(rule, R::of(rule)?, generation, threads)))
     }
     admit_to_hashlife(rule, grid)?;
@@ -79,13 +79,13 @@ pub(super) struct HashLife<R: LeafRule> {
 }
 
 impl<R: LeafRule> HashLife<R> {
-    pub(super) fn new(rule: Rule, leaf_rule: R, generation: u64, threads: &Threads) -> Self {
+    pub(super) fn new(rule: &Rule, leaf_rule: R, generation: u64, threads: &Threads) -> Self {
         Self {
             store: Store::new(threads.clone()),
             root: EMPTY,
             earlier: None,
             generation,
-            rule,
+            rule: rule.clone(),
             leaf_rules: vec![leaf_rule],
             crew: Crew::of(threads.count()),
             max_memory: MOST_BYTES,
@@ -201,14 +201,14 @@ impl<R: LeafRule> World for HashLife<R> {
         self.stride = Stride::default();
     }
 
-    fn keeps_cells_under(&self, rule: Rule) -> bool {
-        rule == self.rule || self.rule.states() <= rule.states() && R::of(rule).is_some()
+    fn keeps_cells_under(&self, rule: &Rule) -> bool {
+        *rule == self.rule || self.rule.states() <= rule.states() && R::of(rule).is_some()
     }
 
-    fn set_rule(&mut self, rule: Rule) -> Result<()> {
-        if rule != self.rule {
+    fn set_rule(&mut self, rule: &Rule) -> Result<()> {
+        if *rule != self.rule {
             self.leaf_rules = vec![R::of(rule).ok_or_else(|| needs_another_world(rule))?];
-            self.rule = rule;
+            self.rule = rule.clone();
             self.store.forget_futures();
             self.stride = Stride::default();
         }
@@ -216,7 +216,7 @@ impl<R: LeafRule> World for HashLife<R> {
     }
 
     /// The known futures are kept, which makes a replay quick.
-    fn reset(&mut self, rule: Rule, generation: u64) -> Result<()> {
+    fn reset(&mut self, rule: &Rule, generation: u64) -> Result<()> {
         self.set_rule(rule)?;
         self.set_root(EMPTY);
         self.renumber(generation);
@@ -300,7 +300,7 @@ impl<R: LeafRule> World for HashLife<R> {
     }
 
     fn fork(&mut self) -> Result<Box<dyn World>> {
-        let mut twin = Self::new(self.rule, self.leaf_rules[0].clone(), self.generation, &self.store.threads);
+        let mut twin = Self::new(&self.rule, self.leaf_rules[0].clone(), self.generation, &self.store.threads);
         twin.max_memory = self.max_memory;
         if let Some(tree) = self.tree(u64::MAX) {
             twin.paint(&Paint::Tree(tree))?;

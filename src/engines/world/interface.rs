@@ -50,13 +50,13 @@ pub trait World: Send {
     fn set_max_memory(&mut self, bytes: u64);
 
     /// Whether it can take another rule with its cells where and as they are.
-    fn keeps_cells_under(&self, rule: Rule) -> bool;
+    fn keeps_cells_under(&self, rule: &Rule) -> bool;
 
     /// Takes a rule that it keeps its cells under.
-    fn set_rule(&mut self, rule: Rule) -> Result<()>;
+    fn set_rule(&mut self, rule: &Rule) -> Result<()>;
 
     /// Kills every cell, takes a rule that it keeps its cells under, and renumbers the present generation.
-    fn reset(&mut self, rule: Rule, generation: u64) -> Result<()>;
+    fn reset(&mut self, rule: &Rule, generation: u64) -> Result<()>;
 
     fn renumber(&mut self, generation: u64);
 
@@ -186,7 +186,7 @@ pub fn end_of_the_plane(generation: u64) -> Error {
 }
 
 /// The error for a rule that a world was given, though it does not keep its cells under it.
-pub fn needs_another_world(rule: Rule) -> Error {
+pub fn needs_another_world(rule: &Rule) -> Error {
     Error::Rule { rule: excerpt(&rule.to_string()), cause: "this board keeps its cells in another form".to_owned() }
 }
 

@@ -18,8 +18,8 @@ pub struct Transfer {
 }
 
 impl Transfer {
-    pub fn between(old: Rule, new: Rule) -> Self {
-        Self { rules: Box::new([old, new]), bands: None, reading: None }
+    pub fn between(old: &Rule, new: &Rule) -> Self {
+        Self { rules: Box::new([old.clone(), new.clone()]), bands: None, reading: None }
     }
 
     /// Works for a moment, and says whether every cell has arrived.
@@ -36,7 +36,7 @@ impl Transfer {
             return Ok(false);
         };
         if let Some(mut cells) = self.reading.take().and_then(|ticket| ticket.get()) {
-            let [from, to] = *self.rules;
+            let [from, to] = &*self.rules;
             if from.states() > to.states() {
                 cells = Arc::new(cells.converted(|state| from.state_under(to, state)));
             }

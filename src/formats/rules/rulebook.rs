@@ -2,9 +2,7 @@
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
-
-use internment::Intern;
+use std::sync::{Arc, LazyLock};
 
 use super::sections::{is_definition, name_in, read_rule_file, with_looks, with_missing_looks};
 use crate::error::{Error, Result};
@@ -20,13 +18,13 @@ pub struct Rulebook {
     pub known: Option<Rule>,
 }
 
-pub fn wireworld() -> Intern<RuleFile> {
-    static RULE: LazyLock<Intern<RuleFile>> = LazyLock::new(|| {
+pub fn wireworld() -> Arc<RuleFile> {
+    static RULE: LazyLock<Arc<RuleFile>> = LazyLock::new(|| {
         let lines = lines_of(Box::new(&include_bytes!("../../../assets/WireWorld.rule")[..]));
         let file = lines.and_then(|lines| read_rule_file(&lines, "WireWorld", false));
-        Intern::new(file.expect("a built-in rule is sound"))
+        Arc::new(file.expect("a built-in rule is sound"))
     });
-    *RULE
+    RULE.clone()
 }
 
 /// Whether a text could name a file within a folder, and be written back in a header.
@@ -97,16 +95,16 @@ impl Rulebook {
     pub fn beside(&self, pattern: &Path) -> Self {
         let folder = pattern.ancestors().find(|path| path.is_file()).and_then(Path::parent);
         let folder: Option<PathBuf> = folder.map(|folder| if folder == "" { ".".into() } else { folder.to_owned() });
-        Self { folders: folder.into_iter().chain(self.folders.iter().cloned()).collect(), known: self.known }
+        Self { folders: folder.into_iter().chain(self.folders.iter().cloned()).collect(), known: self.known.clone() }
     }
 
     /// Whether a text may stand for a rule file, since it is no rule that Golly would take as it is.
     pub fn may_be_file(text: &str) -> bool {
-        is_file_name(text.trim()) && text.parse().map_or(true, |rule| Self::is_shadowed(text, rule))
+        is_file_name(text.trim()) && text.parse().map_or(true, |rule| Self::is_shadowed(text, &rule))
     }
 
     /// Whether a file may override a name. Golly knows Generations and Larger than Life names only as files.
-    fn is_shadowed(text: &str, rule: Rule) -> bool {
+    fn is_shadowed(text: &str, rule: &Rule) -> bool {
         matches!(rule, Rule::Generations(..) | Rule::Range(_)) && !is_notation(text)
     }
 
@@ -118,7 +116,7 @@ impl Rulebook {
             return spelled;
         }
         if let Some(rule) =
-            self.known.filter(|known| matches!(known, Rule::File(file) if file.name.eq_ignore_ascii_case(name)))
+            self.known.clone().filter(|known| matches!(known, Rule::File(file) if file.name.eq_ignore_ascii_case(name)))
         {
             return Ok(rule);
         }
@@ -134,7 +132,7 @@ impl Rulebook {
             },
         };
         match (found, own.looks) {
-            (Some(file), Some((_, looks))) => Ok(Rule::File(Intern::new(with_looks((*file).clone(), &looks)))),
+            (Some(file), Some((_, looks))) => Ok(Rule::File(Arc::new(with_looks(RuleFile::clone(&file), &looks)))),
             (Some(file), None) => Ok(Rule::File(file)),
             (None, Some((path, _))) if !name.eq_ignore_ascii_case("Hutton32") => {
                 Err(Error::Input("the rule has no @TABLE or @TREE".to_owned())
@@ -145,10 +143,10 @@ impl Rulebook {
     }
 
     /// Returns a notice of which meaning was taken, if a name has two. `taken` is the rule that it was found to mean.
-    pub fn doubt_about(&self, text: &str, taken: Rule) -> Option<String> {
+    pub fn doubt_about(&self, text: &str, taken: &Rule) -> Option<String> {
         let name = text.trim();
         let built_in: Rule = name.parse().ok().filter(|_| is_file_name(name) && !is_notation(name))?;
-        if built_in != taken {
+        if built_in != *taken {
             return Some(format!("{name} is taken to be its rule file, and not the built-in rule {built_in}"));
         }
         if name.eq_ignore_ascii_case("Bugs") {
@@ -168,7 +166,7 @@ impl Rulebook {
         let lines = lines_of(Box::new(std::io::Cursor::new(text.to_owned())))?;
         let Some(name) = lines.iter().find_map(name_in) else { return self.find(text) };
         let file = read_rule_file(&lines, name, true);
-        file.map(|file| Rule::File(Intern::new(file)))
+        file.map(|file| Rule::File(Arc::new(file)))
             .map_err(|error| Error::Rule { rule: excerpt(name), cause: error.to_string() })
     }
 
@@ -185,7 +183,7 @@ impl Rulebook {
 /// The files that some folders have for a rule's name.
 #[derive(Default)]
 struct Files {
-    rule: Option<Intern<RuleFile>>,
+    rule: Option<Arc<RuleFile>>,
     /// A file that comes before any that defines the rule, and only says how its states look.
     looks: Option<(PathBuf, Vec<Line>)>,
 }
@@ -200,7 +198,7 @@ impl Files {
                 let lines = rule_lines(Box::new(opened), &wanted).map_err(blame)?;
                 if lines.iter().any(is_definition) {
                     let file = read_rule_file(&lines, name, false).map_err(blame)?;
-                    files.rule = Some(Intern::new(with_shared_looks(file, folders)));
+                    files.rule = Some(Arc::new(with_shared_looks(file, folders)));
                     return Ok(files);
                 }
                 files.looks.get_or_insert((path, lines));

@@ -28,7 +28,7 @@ fn an_odd_rule_file_runs_as_its_clean_twin_with_a_warning_for_what_is_odd() {
         ("Trial.table", TABLE.replace("@RULE Trial\n@TABLE\n", ""), None),
     ] {
         let rule = beside(&[(name, &text)], "Trial").header.rule;
-        let Rule::File(file) = rule else { panic!("{text}") };
+        let Rule::File(file) = &rule else { panic!("{text}") };
         let next = |lit: Point| file.tree.next_state(|at| (at == lit).into());
         assert_eq!([next(Point::new(0, -1)), next(Point::ZERO), next(Point::new(1, 0))], [2, 0, 0], "{text}");
         let warnings = rule.warnings().concat();
@@ -39,7 +39,7 @@ fn an_odd_rule_file_runs_as_its_clean_twin_with_a_warning_for_what_is_odd() {
 #[test]
 fn a_file_with_colours_only_dresses_a_rule_from_elsewhere() {
     let rule = beside(&[("WireWorld.rule", "@RULE WireWorld\n@COLORS\n1 9 8 7\n")], "WireWorld").header.rule;
-    let Rule::File(file) = rule else { panic!() };
+    let Rule::File(file) = &rule else { panic!() };
     assert_eq!((file.tree.states, file.colours[&1]), (4, [9, 8, 7]));
 }
 
@@ -97,6 +97,6 @@ fn a_family_of_rules_takes_the_looks_that_it_lacks_from_its_shared_file() {
     let table = "@RULE Worm-1\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n@NAMES\n1 own\n";
     let shared = "@RULE Worm-shared\n@COLORS\n1 1 2 3\n@NAMES\n1 shared\n";
     let rule = beside(&[("Worm-1.rule", table), ("Worm-shared.rule", shared)], "Worm-1").header.rule;
-    let Rule::File(file) = rule else { panic!("{rule}") };
+    let Rule::File(file) = &rule else { panic!("{rule}") };
     assert_eq!((file.colours.get(&1), rule.state_name(1)), (Some(&[1, 2, 3]), Some("own")));
 }

@@ -38,7 +38,7 @@ proptest! {
     ) {
         let (rule, grid) = parse_rule_and_grid(rule).unwrap();
         let notes = Notes { name, author, comments };
-        let header = Header { rule, grid: grid.or(Some(Grid::OPEN)), generation, notes };
+        let header = Header { rule: rule.clone(), grid: grid.or(Some(Grid::OPEN)), generation, notes };
         let size = Size::new(width, height);
         let area = if grid.is_some() { size.centred() } else { size.at(Point::new(x, y)) };
         let cells = Soup::new(density, seed).bitmap(area);
@@ -46,7 +46,7 @@ proptest! {
         for format in FORMATS {
             let mut pattern = reopened(format, &header, cells.clone());
             let found = live_cells(&mut pattern).unwrap();
-            let is_whole = (pattern.header.rule, pattern.header.grid.or(Some(Grid::OPEN))) == (rule, header.grid);
+            let is_whole = (pattern.header.rule, pattern.header.grid.or(Some(Grid::OPEN))) == (rule.clone(), header.grid);
             let is_all = is_whole && found == live && (pattern.header.generation, &pattern.header.notes) == (generation, &header.notes);
             prop_assert_eq!(format.loss(&header, cells.summary()).is_none(), is_all);
             prop_assert_eq!(shape(&found), shape(&live));

@@ -15,7 +15,7 @@ fn every_state_and_an_embedded_rule_survive_a_save() {
     let embedded = format!("{}@COLORS\n1 2 3 4\n\n@NAMES\n1 é", random_table(3).0);
     for text in ["23/3/256", "LifeSuper", "R3,C5,S1,B2,N#", "WireWorld", &embedded] {
         let rule = Rulebook::default().find_or_read(text).unwrap();
-        let header = Header { rule, generation: 9, ..Header::default() };
+        let header = Header { rule: rule.clone(), generation: 9, ..Header::default() };
         let cells = Soup::new(0.7, 1).cells(Rect::new(-70, -90, 150, 140), (rule.states() - 1) as u8);
         for format in [Format::Rle, Format::Macrocell, Format::Pbm, Format::Json, Format::Plaintext, Format::Life106] {
             let (saved, bytes) = written(format, &header, cells.clone());

@@ -42,7 +42,7 @@ fn state_at(board: &[Vec<u8>], size: Size, edges: Edges, at: Point) -> u8 {
 }
 
 /// Advances a matrix of states by one generation of any rule, starting from the one numbered `generation`.
-pub fn advance(board: &mut Vec<Vec<u8>>, rule: Rule, edges: Edges, generation: u64) {
+pub fn advance(board: &mut Vec<Vec<u8>>, rule: &Rule, edges: Edges, generation: u64) {
     if let Rule::Binary(binary) = rule {
         return step(board, &binary.tables()[(generation % 2) as usize], edges);
     }
@@ -58,21 +58,21 @@ pub fn advance(board: &mut Vec<Vec<u8>>, rule: Rule, edges: Edges, generation: u
 }
 
 /// The next states of the cells whose whole neighbourhood is in the matrix.
-fn inner_next(mut matrix: Vec<Vec<u8>>, rule: Rule, generation: u64) -> Vec<Vec<u8>> {
+fn inner_next(mut matrix: Vec<Vec<u8>>, rule: &Rule, generation: u64) -> Vec<Vec<u8>> {
     match rule {
         Rule::Binary(_) => {
             advance(&mut matrix, rule, Edges::Dead, generation);
             matrix[1..matrix.len() - 1].iter().map(|row| row[1..row.len() - 1].to_vec()).collect()
         }
-        Rule::Generations(base, states) => states::generations(&matrix, base, states),
-        Rule::Marked(marked) => states::marked(&matrix, marked),
-        Rule::Range(rule) => states::range(&matrix, &rule, generation % 2 == 1),
+        Rule::Generations(base, states) => states::generations(&matrix, *base, *states),
+        Rule::Marked(marked) => states::marked(&matrix, *marked),
+        Rule::Range(rule) => states::range(&matrix, rule, generation % 2 == 1),
         Rule::File(file) => states::tree(&matrix, &file.tree),
     }
 }
 
 /// Returns the next generation of cells on any grid, worked out on each small piece of it that can hold life.
-pub fn step_cells(cells: &Cells, rule: Rule, grid: Grid, generation: u64) -> Cells {
+pub fn step_cells(cells: &Cells, rule: &Rule, grid: Grid, generation: u64) -> Cells {
     let board = grid.area();
     let mut next = Cells::default();
     for area in within_reach(cells, rule.range(), grid) {
@@ -110,7 +110,7 @@ fn beyond(board: Rect, area: Rect) -> impl Iterator<Item = Point> {
 }
 
 /// Runs the cells on a board that covers `area`, for `generations` from the generation `start`.
-pub fn run_cells(cells: &Cells, area: Rect, rule: Rule, edges: Edges, start: u64, generations: u64) -> Cells {
+pub fn run_cells(cells: &Cells, area: Rect, rule: &Rule, edges: Edges, start: u64, generations: u64) -> Cells {
     let mut board = cells.matrix(area);
     for generation in start..start + generations {
         advance(&mut board, rule, edges, generation);
@@ -120,7 +120,7 @@ pub fn run_cells(cells: &Cells, area: Rect, rule: Rule, edges: Edges, start: u64
 
 /// Runs a two-state board that a bitmap covers, for `generations` from the generation `start`.
 #[cfg(test)]
-pub fn run(cells: &super::Bitmap, rule: Rule, edges: Edges, start: u64, generations: u64) -> super::Bitmap {
+pub fn run(cells: &super::Bitmap, rule: &Rule, edges: Edges, start: u64, generations: u64) -> super::Bitmap {
     run_cells(&cells.into(), cells.area(), rule, edges, start, generations).bitmap(cells.area())
 }
 
@@ -177,7 +177,7 @@ mod tests {
     fn stepping_in_pieces_agrees_with_stepping_the_whole_board() {
         for rule in ["B3/S23", "B1/S1", "B2/S34H", "B013/S2", "345/2/4", "R2,C3,S2-5,B2,N3"] {
             for grid in ["P130,70", "T130+9,70", "T2,3", "K130*+1,70", "K67,2*", "C130,70", "C3,70", "S70"] {
-                let rule = rule.parse().unwrap();
+                let rule = &rule.parse().unwrap();
                 let grid = Grid::split_off(&format!(":{grid}")).unwrap().1.unwrap();
                 let area = grid.area();
                 let start = Soup::new(0.6, 1).cells(Size::square(6).at(area.corner()), 1).cropped(area);

@@ -1,13 +1,14 @@
 //! What a rule file defines.
 
 use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
 
 use foldhash::HashSet;
 
 use super::icons::Icons;
 use crate::life::geometry::Point;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RuleFile {
     pub name: String,
     pub tree: Tree,
@@ -22,6 +23,13 @@ pub struct RuleFile {
     pub is_embedded: bool,
     /// What was odd in the file, and how it was read.
     pub warnings: Vec<String>,
+}
+
+/// A tree may take megabytes, so only the name is hashed.
+impl Hash for RuleFile {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+    }
 }
 
 /// A decision tree, which asks for the state of one cell after another.

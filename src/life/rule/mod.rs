@@ -14,7 +14,7 @@ mod text;
 mod transitions;
 mod von_neumann;
 
-use internment::Intern;
+use std::sync::Arc;
 
 pub use binary::Binary;
 pub use file::{RuleFile, Tree};
@@ -28,15 +28,15 @@ pub use transitions::{decayed, next_marked};
 
 pub const MOST_STATES: u16 = 256;
 
-/// A rule of any family. Each large rule is interned for good, so that any rule is cheap to copy and to compare.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A rule of any family. The clones of a large rule share it, so any rule is cheap to clone.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Rule {
     Binary(Binary),
     /// A base rule and a number of states, from 3. A cell that does not survive decays through the states above 1.
     Generations(Binary, u16),
     Marked(Marked),
-    Range(Intern<RangeRule>),
-    File(Intern<RuleFile>),
+    Range(Arc<RangeRule>),
+    File(Arc<RuleFile>),
 }
 
 impl Rule {
@@ -108,15 +108,15 @@ impl Rule {
     }
 
     /// Returns the rule marked so that its file, if it has one, is saved with the pattern.
-    pub fn embedded(self) -> Self {
-        let Self::File(file) = self else { return self };
-        Self::File(Intern::new(RuleFile { is_embedded: true, ..(*file).clone() }))
+    pub fn embedded(&self) -> Self {
+        let Self::File(file) = self else { return self.clone() };
+        Self::File(Arc::new(RuleFile { is_embedded: true, ..RuleFile::clone(file) }))
     }
 
     /// The icons that the rule's file gives it, if any.
-    pub fn icons(self) -> Option<&'static Icons> {
+    pub fn icons(&self) -> Option<&Icons> {
         let Self::File(file) = self else { return None };
-        Some(&file.as_ref().icons).filter(|icons| !icons.0.is_empty())
+        Some(&file.icons).filter(|icons| !icons.0.is_empty())
     }
 
     /// The warnings about what was odd in the rule's file.
@@ -134,7 +134,7 @@ impl Rule {
     }
 
     /// The state that a cell gets when its board changes to the `other` rule. A state that `other` lacks dies.
-    pub fn state_under(&self, other: Self, state: u8) -> u8 {
+    pub fn state_under(&self, other: &Self, state: u8) -> u8 {
         match self {
             Self::Marked(marked) if other.states() == 2 => marked.marking.is_alive(state).into(),
             _ if u16::from(state) < other.states() => state,

@@ -1,9 +1,8 @@
 //! John von Neumann's rule of 29 states, and Renato Nobili's extension of it to 32.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use foldhash::HashMap;
-use internment::Intern;
 
 use super::file::{RuleFile, Tree};
 use super::icons::{IconSet, Icons};
@@ -21,12 +20,12 @@ const BEFORE_CROSSINGS: u8 = 28;
 const CONSTRUCTED: [u8; 9] = [11, 12, 17, 18, 19, 20, 25, 9, 10];
 
 /// Returns JvN29 or Nobili32, if `name` is a lower-case name of either.
-pub fn von_neumann_named(name: &str) -> Option<Intern<RuleFile>> {
-    static JVN_29: LazyLock<Intern<RuleFile>> = LazyLock::new(|| rule("JvN29", 29));
-    static NOBILI_32: LazyLock<Intern<RuleFile>> = LazyLock::new(|| rule("Nobili32", 32));
+pub fn von_neumann_named(name: &str) -> Option<Arc<RuleFile>> {
+    static JVN_29: LazyLock<Arc<RuleFile>> = LazyLock::new(|| rule("JvN29", 29));
+    static NOBILI_32: LazyLock<Arc<RuleFile>> = LazyLock::new(|| rule("Nobili32", 32));
     match name {
-        "jvn29" | "jvn-29" => Some(*JVN_29),
-        "nobili32" | "jvn-32" => Some(*NOBILI_32),
+        "jvn29" | "jvn-29" => Some(JVN_29.clone()),
+        "nobili32" | "jvn-32" => Some(NOBILI_32.clone()),
         _ => None,
     }
 }
@@ -147,11 +146,11 @@ impl TreeBuilder {
     }
 }
 
-fn rule(name: &str, states: u8) -> Intern<RuleFile> {
+fn rule(name: &str, states: u8) -> Arc<RuleFile> {
     let mut builder = TreeBuilder { states, entries: Vec::new(), starts: HashMap::default() };
     builder.node(&[]);
     let questions = [&DIRECTIONS[..], &[Point::ZERO]].concat();
-    Intern::new(RuleFile {
+    Arc::new(RuleFile {
         name: name.to_owned(),
         tree: Tree { states: states.into(), questions, entries: builder.entries },
         colours: (1..states).map(|state| (state, colour_of(state))).collect(),

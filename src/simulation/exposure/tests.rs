@@ -16,7 +16,7 @@ type Changes = BTreeMap<(i64, i64), u64>;
 
 const DISTANT: Focus = Focus { area: Rect::new(0, 0, 1, 1), cells_a_pixel: 1e18 };
 
-fn engines(rule: Rule, grid: Grid) -> Vec<Engine> {
+fn engines(rule: &Rule, grid: Grid) -> Vec<Engine> {
     let gpu = if grid.size().is_some() { cramped(context(), grid) } else { context() };
     let all = [Engine::Gpu(gpu), Engine::CPU, Engine::HASHLIFE, Engine::Reference];
     all.into_iter().filter(|engine| engine.admit(rule, grid).is_ok()).collect()
@@ -31,7 +31,7 @@ fn gliders(places: &[(i64, i64)]) -> Cells {
 }
 
 /// Steps the reference, and lists the cells that differ at the end of each stride from its start.
-fn changed_cells(start: &Cells, rule: Rule, grid: Grid, stride: u64, looks: u64) -> Vec<(Point, u64)> {
+fn changed_cells(start: &Cells, rule: &Rule, grid: Grid, stride: u64, looks: u64) -> Vec<(Point, u64)> {
     let (mut cells, mut changed) = (start.clone(), Vec::new());
     for look in 1..=looks {
         let before = cells.clone();
@@ -67,11 +67,11 @@ fn found(universe: &Universe, layer: &Layer) -> Changes {
 fn assert_ages(cells: &Cells, rule: &str, focus: Focus, stride: u64, looks: u64) -> Ages {
     let (name, grid) = Grid::split_off(rule).unwrap();
     let (rule, grid) = (crate::formats::Rulebook::default().find(name).unwrap(), grid.unwrap_or(Grid::OPEN));
-    let changed = changed_cells(cells, rule, grid, stride, looks);
+    let changed = changed_cells(cells, &rule, grid, stride, looks);
     assert!(changed.iter().any(|&(_, generation)| generation == stride * looks));
     let mut last = None;
-    for engine in engines(rule, grid) {
-        let mut universe = holding(cells, &engine, rule, grid, 0);
+    for engine in engines(&rule, grid) {
+        let mut universe = holding(cells, &engine, &rule, grid, 0);
         universe.expose(&context().gpu, focus, Timing::ByCount(1));
         (0..looks).for_each(|_| run(&mut universe, stride));
         let ages = universe.ages().unwrap();
@@ -141,7 +141,7 @@ fn ash_of_short_period_never_changes_and_a_rewind_starts_again() {
     [1, 7, 100, 1 << 20, 5].into_iter().for_each(|generations| run(&mut universe, generations));
     let ages = universe.ages().unwrap();
     assert!(ages.latest > 1 << 19 && found(&universe, &ages.whole).is_empty());
-    universe.reset(Rule::life(), 0).unwrap();
+    universe.reset(&Rule::life(), 0).unwrap();
     assert!(universe.ages().is_none());
     universe.expose(&context().gpu, DISTANT, Timing::ByClock);
     run(&mut universe, 1);
@@ -150,7 +150,7 @@ fn ash_of_short_period_never_changes_and_a_rewind_starts_again() {
 
 #[test]
 fn a_board_that_slows_down_after_a_fast_run_is_still_looked_at() {
-    let mut universe = holding(&gliders(&[(0, 0)]), &Engine::HASHLIFE, Rule::life(), Grid::OPEN, 0);
+    let mut universe = holding(&gliders(&[(0, 0)]), &Engine::HASHLIFE, &Rule::life(), Grid::OPEN, 0);
     universe.expose(&context().gpu, DISTANT, Timing::ByClock);
     (0..300).for_each(|_| run(&mut universe, 6 << 30));
     let fast_until = universe.generation();
@@ -168,20 +168,20 @@ fn a_board_that_slows_down_after_a_fast_run_is_still_looked_at() {
 #[test]
 fn young_ages_are_exact_after_a_trillion_generations() {
     const LONG: u64 = 6 << 38;
-    let mut universe = holding(&gliders(&[(0, 0)]), &Engine::HASHLIFE, Rule::life(), Grid::OPEN, 0);
+    let mut universe = holding(&gliders(&[(0, 0)]), &Engine::HASHLIFE, &Rule::life(), Grid::OPEN, 0);
     let there = Point::new(1, 1) * (LONG / 4) as i64;
     let focus = Focus { area: Size::square(300).centred().moved(there), cells_a_pixel: 1.0 };
     universe.expose(&context().gpu, focus, Timing::ByCount(1));
     [LONG, 24, 24, 24, 24].into_iter().for_each(|generations| run(&mut universe, generations));
     let detail = universe.ages().unwrap().detail.clone().unwrap();
-    let changed = changed_cells(&gliders(&[(there.x, there.y)]), Rule::life(), Grid::OPEN, 24, 4);
+    let changed = changed_cells(&gliders(&[(there.x, there.y)]), &Rule::life(), Grid::OPEN, 24, 4);
     let recent: Changes = found(&universe, &detail).into_iter().filter(|&(_, time)| time > LONG).collect();
     assert_eq!(recent, expected(&changed, &detail).into_iter().map(|(bin, time)| (bin, LONG + time)).collect());
 }
 
 #[test]
 fn a_scar_is_still_there_after_a_pan_and_a_zoom() {
-    let mut universe = holding(&gliders(&[(0, 0), (40_000, 0)]), &Engine::CPU, Rule::life(), Grid::OPEN, 0);
+    let mut universe = holding(&gliders(&[(0, 0), (40_000, 0)]), &Engine::CPU, &Rule::life(), Grid::OPEN, 0);
     let looking_at = |x: i64, cells_a_pixel: f64| Focus { area: Rect::new(x, -400, 800, 800), cells_a_pixel };
     for (focus, generations) in [(looking_at(39_600, 1.0), 960), (looking_at(-400, 8.0), 24)] {
         universe.expose(&context().gpu, focus, Timing::ByCount(1000));

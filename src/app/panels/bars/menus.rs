@@ -47,7 +47,7 @@ pub fn bar(ui: &mut Ui, panel: &mut PanelContext, tab: &Tab, other_tabs: &OtherT
     });
 }
 
-fn rule_name(rule: Rule) -> String {
+fn rule_name(rule: &Rule) -> String {
     match (rule.name(), rule.to_string()) {
         (Some(name), _) => name.to_owned(),
         (None, text) if text.len() <= 36 => text,

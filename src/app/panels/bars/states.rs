@@ -9,11 +9,11 @@ use crate::view::{Palette, Rgb, Theme, mix};
 
 const SWATCH_POINTS: f32 = 22.0;
 
-pub fn describe(rule: Rule, state: u8) -> String {
+pub fn describe(rule: &Rule, state: u8) -> String {
     rule.state_name(state).map_or_else(|| format!("state {state}"), |name| format!("state {state}, {name}"))
 }
 
-pub fn show(ui: &mut Ui, rule: Rule, theme: &Theme, pen: u8) -> Option<Action> {
+pub fn show(ui: &mut Ui, rule: &Rule, theme: &Theme, pen: u8) -> Option<Action> {
     let mut chosen: Option<Action> = None;
     ui.horizontal(|ui| {
         ui.allocate_ui(egui::vec2(190.0, SWATCH_POINTS), |ui| {

@@ -169,7 +169,7 @@ fn show_tour(
     let universe = board.document.universe();
     let population = board.viewport.summary().population;
     let generation = board.viewport.pictures.generation;
-    let facts = Facts { notes: universe.notes(), rule: universe.rule(), generation, population };
+    let facts = Facts { notes: universe.notes(), rule: universe.rule().clone(), generation, population };
     let generation = player.stage().generation;
     let Scene { theme, density, .. } = *scene;
     let overlay = TourPainter { painter, placed, density, script: &player.tour.script, theme, facts, generation };

@@ -1,7 +1,8 @@
 //! Shows the dialog for choosing a rule: a form, beside a wall of tori under other rules.
 
+use std::sync::Arc;
+
 use egui::{Button, Event, PointerButton, Pos2, TextureId, Ui, Vec2};
-use internment::Intern;
 
 use super::transitions::toggles;
 use super::wall;
@@ -59,7 +60,7 @@ pub struct Atlas {
     is_sorted: bool,
     last_clicked: Option<WallRule>,
     /// Holds the pattern that the atlas was opened for, and the range of rules in which it works.
-    subject: Option<(RuleRange, Intern<Vec<Point>>)>,
+    subject: Option<(RuleRange, Arc<Vec<Point>>)>,
 }
 
 impl Atlas {
@@ -75,14 +76,16 @@ impl Atlas {
     }
 
     /// Takes up the board's rule, and any pattern that the dialog is for.
-    pub fn start(&mut self, rule: Rule, settings: &Settings, dialog: &Dialog) {
+    pub fn start(&mut self, rule: &Rule, settings: &Settings, dialog: &Dialog) {
         self.folder = settings.rules.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
         self.selection.family = Family::Named;
         self.found = None;
         self.breed(rule);
-        self.subject = if let Dialog::AcrossRules(range, cells) = *dialog { Some((range, cells)) } else { None };
-        self.selection.pattern = self.subject.map(|(_, cells)| cells);
-        self.selection.family = self.subject.map_or(self.selection.family, |(range, _)| Family::Within(range));
+        self.subject =
+            if let Dialog::AcrossRules(range, cells) = dialog { Some((*range, Arc::clone(cells))) } else { None };
+        self.selection.pattern = self.subject.clone().map(|(_, cells)| cells);
+        self.selection.family =
+            self.subject.as_ref().map_or(self.selection.family, |&(range, _)| Family::Within(range));
     }
 
     pub fn show(
@@ -104,14 +107,14 @@ impl Atlas {
             };
             let (answer, from_form) = ui.vertical(form).inner;
             let from_wall = ui.vertical(|ui| self.wall(ui, runner, finder.settings.theme(), height)).inner;
-            let open = |rule: Rule| -> Answer { Answer::Act(Box::new(Action::open(soup_under(rule, gpu_context)))) };
+            let open = |rule: Rule| -> Answer { Answer::Act(Box::new(Action::open(soup_under(&rule, gpu_context)))) };
             from_wall.or(from_form).map_or(answer, open)
         });
         both.inner
     }
 
     /// Puts a rule in the form, and fills the wall with similar rules.
-    fn breed(&mut self, rule: Rule) {
+    fn breed(&mut self, rule: &Rule) {
         self.text = rule.to_string();
         self.selection.family = match (rule.try_into(), self.selection.family) {
             (Ok(rule), Family::ByTransitions(_)) => Family::ByTransitions(rule),
@@ -121,7 +124,7 @@ impl Atlas {
     }
 
     fn chosen(&self) -> Option<WallRule> {
-        self.found.as_ref().and_then(|(_, rule)| rule.clone().ok()?.try_into().ok())
+        self.found.as_ref().and_then(|(_, rule)| rule.as_ref().ok()?.try_into().ok())
     }
 
     /// Puts in the form the rule that is `places` tiles further along the wall.
@@ -144,10 +147,10 @@ impl Atlas {
         if let Some(rule) = self.chosen() {
             self.selection.family = if before == self.text { self.selection.family } else { Family::Around(rule) };
             if let Some(changed) = toggles(ui, rule) {
-                self.breed(changed.rule());
+                self.breed(&changed.rule());
             }
         }
-        if let Ok(rule) = typed {
+        if let Ok(rule) = &typed {
             ui.label(in_words(rule));
             if self.chosen().is_none() {
                 ui.weak("The wall cannot run this kind of rule, so it shows others.");
@@ -188,7 +191,7 @@ impl Atlas {
         if let Some(text) = picked {
             self.text = text.to_owned();
             if let Ok(rule) = finder.find(text) {
-                self.breed(rule);
+                self.breed(&rule);
             }
         }
     }
@@ -203,8 +206,13 @@ impl Atlas {
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Canvas, true, "Wall"));
         let [gap, label, across, down] =
             [4.0, wall::LABEL_POINTS, size.x, size.y].map(|points| (points * density) as u32);
-        let request =
-            AtlasRequest { selection: self.selection, is_sorted: self.is_sorted, room: [across, down], gap, label };
+        let request = AtlasRequest {
+            selection: self.selection.clone(),
+            is_sorted: self.is_sorted,
+            room: [across, down],
+            gap,
+            label,
+        };
         runner.ask_for(request);
         let running = runner.running.as_ref()?;
         wall::show(ui, &response, running, self.texture, self.chosen(), theme);
@@ -225,7 +233,7 @@ impl Atlas {
         if response.clicked() {
             self.last_clicked = clicked;
             if let Some(rule) = clicked {
-                self.breed(rule.rule());
+                self.breed(&rule.rule());
             }
         }
         None
@@ -235,11 +243,11 @@ impl Atlas {
         let near = self.chosen().map(Family::Around);
         let by_transitions = self.chosen().filter(|rule| rule.counts().is_some()).map(Family::ByTransitions);
         let Selection { family, count, seed, pattern } = &mut self.selection;
-        if let Some((range, cells)) = self.subject {
-            ui.selectable_value(pattern, Some(cells), "The pattern");
+        if let Some((range, cells)) = &self.subject {
+            ui.selectable_value(pattern, Some(cells.clone()), "The pattern");
             ui.selectable_value(pattern, None, "A soup");
             ui.separator();
-            ui.selectable_value(family, Family::Within(range), "Its rules");
+            ui.selectable_value(family, Family::Within(*range), "Its rules");
         }
         let button = Button::selectable(matches!(family, Family::Around(_)), "Near this rule");
         if ui.add_enabled(near.is_some(), button).clicked() {

@@ -35,7 +35,7 @@ impl NewBoard {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, rule: Rule, gpu_context: &GpuContext, fresh: bool) -> Answer {
+    pub fn show(&mut self, ui: &mut Ui, rule: &Rule, gpu_context: &GpuContext, fresh: bool) -> Answer {
         ui.heading("New board");
         ui.horizontal_wrapped(|ui| {
             ui.selectable_value(&mut self.edges, EdgeChoice::Open, "empty open plane");
@@ -43,7 +43,7 @@ impl NewBoard {
                 ui.selectable_value(&mut self.edges, EdgeChoice::Bounded(edges), edges.name());
             }
         });
-        let mut options = Setup { rule: Some((rule, None)), ..Setup::default() };
+        let mut options = Setup { rule: Some((rule.clone(), None)), ..Setup::default() };
         let mut checked = Ok(());
         if let EdgeChoice::Bounded(edges) = self.edges {
             text_field(ui, "Size", &mut self.size, fresh);

@@ -15,7 +15,7 @@ pub fn tint(behaviour: Behaviour, theme: &Theme) -> Color32 {
     colour(tints[behaviour as usize])
 }
 
-fn title(rule: Rule) -> String {
+fn title(rule: &Rule) -> String {
     rule.name().map_or_else(|| rule.to_string(), str::to_owned)
 }
 
@@ -62,7 +62,13 @@ pub fn show(
         if layout.label > 0 {
             let room = Rect::from_min_size(tile.left_bottom(), vec2(tile.width(), LABEL_POINTS));
             let font = FontId::proportional(11.0);
-            painter.with_clip_rect(room).text(room.left_center(), Align2::LEFT_CENTER, title(rule.rule()), font, shade);
+            painter.with_clip_rect(room).text(
+                room.left_center(),
+                Align2::LEFT_CENTER,
+                title(&rule.rule()),
+                font,
+                shade,
+            );
         } else {
             painter.hline(tile.x_range(), tile.bottom(), Stroke::new(1.5, shade));
         }

@@ -14,7 +14,7 @@ use crate::words::{excerpt, grouped};
 
 const ROW_POINTS: f32 = 52.0;
 
-pub fn show(ui: &mut Ui, panel: &mut PanelContext, hunting: &Hunting, rule: Rule, pictures: &mut Thumbnails) {
+pub fn show(ui: &mut Ui, panel: &mut PanelContext, hunting: &Hunting, rule: &Rule, pictures: &mut Thumbnails) {
     ui.add_space(6.0);
     let verb = if hunting.is_on() { "Stop the hunt" } else { "Hunt" };
     let hunt = |ui: &mut Ui| panel.button(ui, Button::new(verb).selected(true), Action::ToggleHunt);

@@ -152,7 +152,7 @@ impl GpuContext {
         self.best_shapes.get().map_or(0, |best_shapes| best_shapes.budget).max(self.least_budget)
     }
 
-    pub fn source(&self, kernel: Kernel, kind: PageKind) -> String {
+    pub fn source(&self, kernel: &Kernel, kind: PageKind) -> String {
         kernel.source(kind, self.options)
     }
 
@@ -164,7 +164,7 @@ impl GpuContext {
     }
 
     /// Uploads and binds the extra buffer of a rule's evolve kernel, if it has one.
-    pub fn data_of(&self, rule: Rule) -> Result<Option<wgpu::BindGroup>> {
+    pub fn data_of(&self, rule: &Rule) -> Result<Option<wgpu::BindGroup>> {
         let data: &[u32] = &RuleCode::of(rule).data;
         if data.is_empty() {
             return Ok(None);
@@ -172,7 +172,7 @@ impl GpuContext {
         Ok(Some(self.extra_group(&[&self.gpu.storage_with("rule", data)?])))
     }
 
-    pub fn pipeline(&self, kernel: Kernel, kind: PageKind) -> wgpu::ComputePipeline {
+    pub fn pipeline(&self, kernel: &Kernel, kind: PageKind) -> wgpu::ComputePipeline {
         let compile = || -> wgpu::ComputePipeline {
             let Groups { uniforms, segment, extra } = &*self.groups;
             let groups: Vec<&wgpu::BindGroupLayout> =
@@ -183,21 +183,21 @@ impl GpuContext {
         self.slot_for(kernel, kind).get_or_init(compile).clone()
     }
 
-    fn slot_for(&self, kernel: Kernel, kind: PageKind) -> Slot {
+    fn slot_for(&self, kernel: &Kernel, kind: PageKind) -> Slot {
         let mut pipelines = self.pipelines.lock();
         let is_passing =
-            |(known, _): &(Kernel, PageKind)| ![None, Some(Rule::life()), kernel.rule()].contains(&known.rule());
+            |(known, _): &(Kernel, PageKind)| ![None, Some(&Rule::life()), kernel.rule()].contains(&known.rule());
         if kernel.rule().is_some()
-            && !pipelines.contains_key(&(kernel, kind))
+            && !pipelines.contains_key(&(kernel.clone(), kind))
             && pipelines.keys().filter(|known| is_passing(known)).count() >= MOST_PASSING
         {
             pipelines.retain(|known, _| !is_passing(known));
         }
-        Arc::clone(pipelines.entry((kernel, kind)).or_default())
+        Arc::clone(pipelines.entry((kernel.clone(), kind)).or_default())
     }
 
-    pub fn is_compiled(&self, kernel: Kernel, kind: PageKind) -> bool {
-        self.pipelines.lock().get(&(kernel, kind)).is_some_and(|slot| slot.get().is_some())
+    pub fn is_compiled(&self, kernel: &Kernel, kind: PageKind) -> bool {
+        self.pipelines.lock().get(&(kernel.clone(), kind)).is_some_and(|slot| slot.get().is_some())
     }
 
     /// Returns a context whose tiles never sleep, to measure what tracking their changes costs. Its cells are right,
@@ -230,11 +230,11 @@ impl GpuContext {
     }
 
     /// Refuses a board that the adapter may not hold when it is full.
-    pub fn admit(&self, size: Size, rule: Rule) -> Result<()> {
+    pub fn admit(&self, size: Size, rule: &Rule) -> Result<()> {
         self.limits.admit(size, PageKind::new(self.shape, rule))
     }
 
-    pub fn largest_square(&self, rule: Rule) -> i64 {
+    pub fn largest_square(&self, rule: &Rule) -> i64 {
         self.limits.largest_square(PageKind::new(self.shape, rule))
     }
 

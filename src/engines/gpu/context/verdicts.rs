@@ -22,12 +22,18 @@ pub struct Verdicts {
 }
 
 impl Verdicts {
-    pub fn get(&self, kernel: Kernel, kind: PageKind) -> Option<Option<Verdict>> {
-        self.known.lock().get(&(kernel, kind)).copied()
+    pub fn get(&self, kernel: &Kernel, kind: PageKind) -> Option<Option<Verdict>> {
+        self.known.lock().get(&(kernel.clone(), kind)).copied()
     }
 
-    pub fn set(&self, kernel: Kernel, kind: PageKind, verdict: Option<Verdict>) {
-        self.known.lock().insert((kernel, kind), verdict);
+    pub fn set(&self, kernel: &Kernel, kind: PageKind, verdict: Option<Verdict>) {
+        // The verdicts on passing rules are dropped now and then. They can be found again.
+        const MOST_KNOWN: usize = 1024;
+        let mut known = self.known.lock();
+        if known.len() >= MOST_KNOWN {
+            known.retain(|_, verdict| *verdict == Some(Verdict::Wrong));
+        }
+        known.insert((kernel.clone(), kind), verdict);
     }
 
     pub fn fail(&self, error: crate::error::Error) {

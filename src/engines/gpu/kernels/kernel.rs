@@ -12,7 +12,7 @@ const STRIP_LANES: i32 = 8;
 const MOST_TURNS: u32 = 16;
 
 /// A compute kernel, with what it is compiled for. In the ghost kernels, `lanes` invocations share one copy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Kernel {
     StageGhosts { lanes: i32 },
     Ghosts { lanes: i32 },
@@ -44,7 +44,7 @@ pub struct KernelOptions {
 
 impl KernelOptions {
     /// How many invocations share a column of blocks to count it. A GPU hides its waits for memory by using many.
-    pub fn tally_parts(self) -> i32 {
+    pub fn tally_parts(&self) -> i32 {
         if self.busy_workgroups.is_some() { 1 } else { 8 }
     }
 }
@@ -63,23 +63,23 @@ struct Description {
 
 impl Kernel {
     /// The kernel that writes the state `generations` ahead to bit 1.
-    pub fn evolving(rule: Rule, shape: Shape, generations: i32) -> Self {
+    pub fn evolving(rule: &Rule, shape: Shape, generations: i32) -> Self {
         match shape {
-            Shape::Range(_) => Self::EvolveRange { rule },
-            _ if generations == 1 => Self::Evolve { rule },
-            Shape::Strips { .. } => Self::LeapStrips { rule, generations },
-            Shape::Slabs { .. } => Self::LeapSlabs { rule },
-            Shape::Subgroups { .. } => Self::LeapSubgroups { rule },
+            Shape::Range(_) => Self::EvolveRange { rule: rule.clone() },
+            _ if generations == 1 => Self::Evolve { rule: rule.clone() },
+            Shape::Strips { .. } => Self::LeapStrips { rule: rule.clone(), generations },
+            Shape::Slabs { .. } => Self::LeapSlabs { rule: rule.clone() },
+            Shape::Subgroups { .. } => Self::LeapSubgroups { rule: rule.clone() },
         }
     }
 
-    fn description(self) -> Description {
-        let (file, entry_point, extra_buffers, items_a_workgroup, constant) = match self {
+    fn description(&self) -> Description {
+        let (file, entry_point, extra_buffers, items_a_workgroup, constant) = match *self {
             Self::StageGhosts { lanes } => ("leap/ghosts", "stage_ghosts", 2, LANES, Some(("COPY_LANES", lanes))),
             Self::Ghosts { lanes } => ("leap/ghosts", "ghosts", 2, LANES, Some(("COPY_LANES", lanes))),
             Self::Wake => ("leap/wake", "wake", 0, LANES, None),
             Self::Evolve { .. } => ("evolve", "evolve", 0, 1, None),
-            Self::EvolveRange { rule } => {
+            Self::EvolveRange { ref rule } => {
                 ("leap/range", "evolve_range", 0, LANES / RuleCode::of(rule).lanes_a_page, None)
             }
             Self::LeapStrips { generations, .. } => {
@@ -100,21 +100,21 @@ impl Kernel {
         Description { file, entry_point, extra_buffers, items_a_workgroup, constant }
     }
 
-    pub fn entry_point(self) -> &'static str {
+    pub fn entry_point(&self) -> &'static str {
         self.description().entry_point
     }
 
     /// How many buffers the kernel binds besides those of a segment.
-    pub fn extra_buffers(self) -> usize {
+    pub fn extra_buffers(&self) -> usize {
         let has_rule_data = self.rule().is_some_and(|rule| !RuleCode::of(rule).data.is_empty());
         self.description().extra_buffers + usize::from(has_rule_data)
     }
 
-    pub fn items_a_workgroup(self) -> i32 {
+    pub fn items_a_workgroup(&self) -> i32 {
         self.description().items_a_workgroup
     }
 
-    pub fn workgroups(self, items: i32, shape: Shape, options: KernelOptions) -> [u32; 2] {
+    pub fn workgroups(&self, items: i32, shape: Shape, options: KernelOptions) -> [u32; 2] {
         let turns = (items as u32).div_ceil(self.items_a_workgroup() as u32);
         let across = match (self, options.busy_workgroups) {
             (Self::LeapStrips { .. }, Some(busy)) => busy.max(turns.div_ceil(MOST_TURNS)),
@@ -124,7 +124,7 @@ impl Kernel {
         [across, if matches!(self, Self::Evolve { .. } | Self::Shift) { shape.slices() as u32 } else { 1 }]
     }
 
-    pub fn rule(self) -> Option<Rule> {
+    pub fn rule(&self) -> Option<&Rule> {
         match self {
             Self::Evolve { rule }
             | Self::EvolveRange { rule }
@@ -136,7 +136,7 @@ impl Kernel {
     }
 
     /// Assembles the kernel's whole shader, for one kind of page.
-    pub fn source(self, PageKind { shape, planes }: PageKind, options: KernelOptions) -> String {
+    pub fn source(&self, PageKind { shape, planes }: PageKind, options: KernelOptions) -> String {
         let description = self.description();
         let mut constants = constants_of(shape);
         constants.extend([
@@ -147,7 +147,7 @@ impl Kernel {
         ]);
         constants.extend(description.constant);
         if let Self::Soup { has_map, .. } = self {
-            let density = import(if has_map { "cells/mapped_density" } else { "cells/even_density" });
+            let density = import(if *has_map { "cells/mapped_density" } else { "cells/even_density" });
             return assemble(description.file, &constants, &[("host/density", &density)]);
         }
         let Some(code) = self.rule().map(RuleCode::of) else { return assemble(description.file, &constants, &[]) };
@@ -161,7 +161,7 @@ impl Kernel {
         assemble(description.file, &constants, &host_modules)
     }
 
-    fn circuit(self, rule: Binary, options: KernelOptions) -> String {
+    fn circuit(&self, rule: Binary, options: KernelOptions) -> String {
         match self {
             Self::LeapSubgroups { .. } => for_two_rows(rule, options.three_input_gates),
             Self::LeapSlabs { .. } if rule == Binary::life() && options.three_input_gates => import("circuits/life"),

@@ -37,17 +37,22 @@ pub struct RuleCode {
 }
 
 impl RuleCode {
-    pub fn of(rule: Rule) -> Arc<Self> {
+    pub fn of(rule: &Rule) -> Arc<Self> {
         static KNOWN: LazyLock<Mutex<HashMap<Rule, Arc<RuleCode>>>> = LazyLock::new(Mutex::default);
-        Arc::clone(KNOWN.lock().entry(rule).or_insert_with(|| Arc::new(Self::new(rule))))
+        const MOST_KNOWN: usize = 64;
+        let mut known = KNOWN.lock();
+        if known.len() >= MOST_KNOWN && !known.contains_key(rule) {
+            known.clear();
+        }
+        Arc::clone(known.entry(rule.clone()).or_insert_with(|| Arc::new(Self::new(rule))))
     }
 
-    fn new(rule: Rule) -> Self {
+    fn new(rule: &Rule) -> Self {
         let mut code = match rule {
-            Rule::Binary(base) => Self::around(base, "rules/two_states", 1, 0),
-            Rule::Generations(base, _) => Self::around(base, "rules/generations", 1, 5 * rule.planes()),
-            Rule::Marked(marked) => Self::marked(marked),
-            Rule::Range(wide) => Self::range(&wide, rule.planes()),
+            Rule::Binary(base) => Self::around(*base, "rules/two_states", 1, 0),
+            Rule::Generations(base, _) => Self::around(*base, "rules/generations", 1, 5 * rule.planes()),
+            Rule::Marked(marked) => Self::marked(*marked),
+            Rule::Range(wide) => Self::range(wide, rule.planes()),
             Rule::File(file) if file.tree == wireworld().tree => {
                 // Wire fires next to one or two heads. It is no head itself, so only this rule's births matter.
                 Self::around(Binary::counting(&[1, 2], &[0, 1]), "rules/wireworld", 1, 6)

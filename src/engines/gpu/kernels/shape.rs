@@ -34,7 +34,7 @@ pub struct PageKind {
 
 impl PageKind {
     /// Picks the shape nearest to `wanted` that can run `rule`. More planes need more of a lane's registers.
-    pub fn new(wanted: Shape, rule: Rule) -> Self {
+    pub fn new(wanted: Shape, rule: &Rule) -> Self {
         let shape = match (wanted, rule) {
             (_, Rule::Range(rule)) => Shape::Range(rule.range as i32),
             (Shape::Strips { .. }, _) => wanted,

@@ -27,7 +27,7 @@ struct SegmentBuffers {
 }
 
 /// One kernel over some items of one segment.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Pass<'a, P> {
     pub kernel: Kernel,
     pub parameters: P,
@@ -247,7 +247,12 @@ impl Pool {
         for (kernel, lists) in [(Kernel::StageGhosts { lanes }, exports), (Kernel::Ghosts { lanes }, imports)] {
             for (segment, list) in lists.iter().enumerate().filter(|(_, list)| !list.is_empty()) {
                 let group = self.context.extra_group(&[&self.upload(list, recording)?, &staging]);
-                ghost_copies.push(GhostCopyList { kernel, segment, items: list.len() * lanes as usize, group });
+                ghost_copies.push(GhostCopyList {
+                    kernel: kernel.clone(),
+                    segment,
+                    items: list.len() * lanes as usize,
+                    group,
+                });
             }
         }
         Ok(ghost_copies)
@@ -272,7 +277,7 @@ impl Pool {
         for first in (0..pass.items).step_by(most) {
             let end = pass.items.min(first + most);
             recording.push(Operation::Dispatch(Dispatch {
-                kernel: pass.kernel,
+                kernel: pass.kernel.clone(),
                 kind: self.paging().kind(),
                 span: Span { rows, first: first as i32, end: end as i32, stamp: self.stamp },
                 parameters,

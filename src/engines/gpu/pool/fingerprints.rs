@@ -55,7 +55,10 @@ impl Fingerprints {
         let cost_an_item = (BLOCK_CELLS * rows) as u64 * MEMORY_COST * self.layout.planes as u64;
         for &(segment, pages, ref group) in &self.sources {
             let items = pages * self.items_a_page();
-            pool.record(Pass { kernel, parameters: look, segment, extra: Some(group), items, cost_an_item }, recording);
+            pool.record(
+                Pass { kernel: kernel.clone(), parameters: look, segment, extra: Some(group), items, cost_an_item },
+                recording,
+            );
         }
         self.stamp = pool.close_stamp();
         Ok(())

@@ -66,7 +66,8 @@ fn record_set_cells(
         let group = pool.context.extra_group(&[&pool.upload(stencils, recording)?, &pool.upload(words, recording)?]);
         let parameters = SetCells { is_alive: is_alive.into() };
         let items = stencils.len() * PATCH_SIDE as usize;
-        let pass = Pass { kernel, parameters, segment, extra: Some(&group), items, cost_an_item: BLOCK_COST };
+        let pass =
+            Pass { kernel: kernel.clone(), parameters, segment, extra: Some(&group), items, cost_an_item: BLOCK_COST };
         pool.record(pass, recording);
     }
     Ok(())
@@ -101,7 +102,10 @@ pub fn record_fill(pool: &Pool, area: Rect, soup: &Soup, highest: u8, recording:
         let buffers: Vec<&wgpu::Buffer> = [&list].into_iter().chain(map.iter().flatten()).collect();
         let group = pool.context.extra_group(&buffers);
         let items = areas.len() * pool.paging().plane_blocks() as usize;
-        pool.record(Pass { kernel, parameters, segment, extra: Some(&group), items, cost_an_item }, recording);
+        pool.record(
+            Pass { kernel: kernel.clone(), parameters, segment, extra: Some(&group), items, cost_an_item },
+            recording,
+        );
     }
     Ok(())
 }

@@ -22,7 +22,7 @@ const SLOW_SLAB_UPDATES: f64 = 2e11;
 /// A deeper strip than this, in gates, runs no faster, as its code outgrows the processor's caches.
 const MOST_STRIP_GATES: u64 = 1500;
 
-fn cost_a_cell(rule: Rule, generations: i32) -> u64 {
+fn cost_a_cell(rule: &Rule, generations: i32) -> u64 {
     2 * MEMORY_COST * rule.planes() as u64 + generations as u64 * RuleCode::of(rule).gates as u64
 }
 
@@ -31,14 +31,14 @@ fn cells_a_page(pool: &Pool) -> u64 {
     (size.width * pool.paging().grid.height.map_or(size.height, |height| height.min(size.height))) as u64
 }
 
-fn is_compiled(pool: &Pool, rule: Rule, generations: i32) -> bool {
+fn is_compiled(pool: &Pool, rule: &Rule, generations: i32) -> bool {
     generations == 1
-        || pool.context.is_compiled(Kernel::evolving(rule, pool.paging().shape, generations), pool.paging().kind())
+        || pool.context.is_compiled(&Kernel::evolving(rule, pool.paging().shape, generations), pool.paging().kind())
 }
 
 /// Chooses the best length for the next leap of a job with `remaining` generations, counting the time to compile.
 /// `past` is the number of generations run under the rule so far, and predicts how many will be asked for later.
-pub fn best_length(pool: &Pool, rule: Rule, remaining: u64, past: u64, last: Option<i32>) -> i32 {
+pub fn best_length(pool: &Pool, rule: &Rule, remaining: u64, past: u64, last: Option<i32>) -> i32 {
     let shape = pool.paging().shape;
     let mut fitting = shape.leaps().filter(|&length| length as u64 <= remaining);
     let divides = |length: i32| -> bool { remaining.is_multiple_of(length as u64) };
@@ -79,14 +79,21 @@ pub fn best_length(pool: &Pool, rule: Rule, remaining: u64, past: u64, last: Opt
 }
 
 pub fn record_ghosts(pool: &Pool, leap: Leap, recording: &mut Recording) {
-    for &GhostCopyList { kernel, segment, items, ref group } in &pool.ghost_copies {
-        let pass = Pass { kernel, parameters: leap, segment, extra: Some(group), items, cost_an_item: 4 * BLOCK_COST };
+    for &GhostCopyList { ref kernel, segment, items, ref group } in &pool.ghost_copies {
+        let pass = Pass {
+            kernel: kernel.clone(),
+            parameters: leap,
+            segment,
+            extra: Some(group),
+            items,
+            cost_an_item: 4 * BLOCK_COST,
+        };
         pool.record(pass, recording);
     }
 }
 
 /// Records all the passes of a leap that come before its shift.
-pub fn evolve(pool: &Pool, rule: Rule, data: Option<&wgpu::BindGroup>, leap: Leap) -> Recording {
+pub fn evolve(pool: &Pool, rule: &Rule, data: Option<&wgpu::BindGroup>, leap: Leap) -> Recording {
     let mut recording = Recording::default();
     record_ghosts(pool, leap, &mut recording);
     let evolve = Kernel::evolving(rule, pool.paging().shape, leap.generations);
@@ -94,8 +101,9 @@ pub fn evolve(pool: &Pool, rule: Rule, data: Option<&wgpu::BindGroup>, leap: Lea
     for (segment, slots) in pool.table.segments.iter().enumerate() {
         let (parameters, items) = (leap, slots.len());
         let wake = Pass { kernel: Kernel::Wake, parameters, segment, extra: None, items, cost_an_item: BLOCK_COST };
-        pool.record(wake, &mut recording);
-        let evolve = Pass { kernel: evolve, extra: data, items: slots.real_pages(), cost_an_item: page_cost, ..wake };
+        pool.record(wake.clone(), &mut recording);
+        let evolve =
+            Pass { kernel: evolve.clone(), extra: data, items: slots.real_pages(), cost_an_item: page_cost, ..wake };
         pool.record(evolve, &mut recording);
     }
     recording

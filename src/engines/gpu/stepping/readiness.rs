@@ -20,7 +20,7 @@ pub enum Readiness {
 }
 
 /// The kernel that takes pages of some kind ahead by `leap` generations of a rule.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Evolver {
     pub rule: Rule,
     pub kind: PageKind,
@@ -29,18 +29,18 @@ pub struct Evolver {
 }
 
 impl Evolver {
-    fn kernel(self) -> Kernel {
-        Kernel::evolving(self.rule, self.kind.shape, self.leap)
+    fn kernel(&self) -> Kernel {
+        Kernel::evolving(&self.rule, self.kind.shape, self.leap)
     }
 
     /// Whether the kernel can be used with no compiling or checking. The kernel for one generation compiles in no time.
-    pub fn is_at_hand(self, context: &GpuContext) -> bool {
+    pub fn is_at_hand(&self, context: &GpuContext) -> bool {
         self.verdict(context) == Some(Verdict::Right)
-            && (self.leap == 1 || context.is_compiled(self.kernel(), self.kind))
+            && (self.leap == 1 || context.is_compiled(&self.kernel(), self.kind))
     }
 
     /// Compiles and checks the kernel, on this thread or on another as the context prefers.
-    pub fn prepare(self, context: &GpuContext) -> Result<Readiness> {
+    pub fn prepare(&self, context: &GpuContext) -> Result<Readiness> {
         if let Some(failure) = context.verdicts.take_failure() {
             return Err(failure);
         }
@@ -48,7 +48,8 @@ impl Evolver {
             Some(Verdict::Wrong) => Verdict::Wrong,
             _ if context.compiling == Compiling::InBackground && !self.is_at_hand(context) => {
                 let theirs = context.clone();
-                context.compiler.try_start(move || self.prepare_in_background(&theirs));
+                let evolver = self.clone();
+                context.compiler.try_start(move || evolver.prepare_in_background(&theirs));
                 return Ok(Readiness::Soon);
             }
             Some(verdict) => verdict,
@@ -66,13 +67,13 @@ impl Evolver {
         }
     }
 
-    fn prepare_in_background(self, context: &GpuContext) {
+    fn prepare_in_background(&self, context: &GpuContext) {
         if context.gpu.compiles_late()
             && let Err(error) = self.fill_driver_cache(context)
         {
             log::warn!("could not compile ahead: {error}");
         }
-        context.pipeline(self.kernel(), self.kind);
+        context.pipeline(&self.kernel(), self.kind);
         if self.verdict(context).is_none()
             && let Err(error) = self.check(context)
         {
@@ -82,35 +83,36 @@ impl Evolver {
 
     /// lavapipe compiles a kernel at its first dispatch, holding up the queue and so the window.
     /// Running it once on a device of its own leaves the machine code in the driver's cache.
-    fn fill_driver_cache(self, context: &GpuContext) -> Result<()> {
+    fn fill_driver_cache(&self, context: &GpuContext) -> Result<()> {
         let spare = GpuContext::new(Gpu::open(&context.gpu.adapter).block()?);
         let grid = Grid::bounded(Size::square(8), Edges::Dead)?;
         let Self { rule, kind, leap, new_board } = self;
-        let comparison = Comparison { rule, grid, area: grid.area(), shape: kind.shape, leap, leaps: 1 };
-        comparison.run(&spare, new_board).block().map(drop)
+        let comparison =
+            Comparison { rule: rule.clone(), grid, area: grid.area(), shape: kind.shape, leap: *leap, leaps: 1 };
+        comparison.run(&spare, *new_board).block().map(drop)
     }
 
     /// Returns the verdict of this run or an earlier one. If the context checks no kernels, all count as right.
-    fn verdict(self, context: &GpuContext) -> Option<Verdict> {
+    fn verdict(&self, context: &GpuContext) -> Option<Verdict> {
         if !context.checks_kernels {
             return Some(Verdict::Right);
         }
-        context.verdicts.get(self.kernel(), self.kind).unwrap_or_else(|| {
-            let remembered = context.cache.read(&context.source(self.kernel(), self.kind));
+        context.verdicts.get(&self.kernel(), self.kind).unwrap_or_else(|| {
+            let remembered = context.cache.read(&context.source(&self.kernel(), self.kind));
             self.note(context, remembered);
             remembered
         })
     }
 
-    fn check(self, context: &GpuContext) -> Result<Verdict> {
-        let verdict = examine(context, self.rule, self.kind, self.leap, self.new_board).block()?;
-        context.cache.write(&context.source(self.kernel(), self.kind), &verdict);
+    fn check(&self, context: &GpuContext) -> Result<Verdict> {
+        let verdict = examine(context, &self.rule, self.kind, self.leap, self.new_board).block()?;
+        context.cache.write(&context.source(&self.kernel(), self.kind), &verdict);
         self.note(context, Some(verdict));
         Ok(verdict)
     }
 
-    fn note(self, context: &GpuContext, verdict: Option<Verdict>) {
-        context.verdicts.set(self.kernel(), self.kind, verdict);
+    fn note(&self, context: &GpuContext, verdict: Option<Verdict>) {
+        context.verdicts.set(&self.kernel(), self.kind, verdict);
         if verdict == Some(Verdict::Wrong) && self.leap > 1 {
             context.verdicts.warn(format!(
                 "the kernel {} gives wrong cells on {}, so a plainer and slower one is used. Your cells are exact. \
@@ -126,14 +128,15 @@ impl Evolver {
 pub fn kind_for(
     context: &GpuContext,
     grid: Grid,
-    rule: Rule,
+    rule: &Rule,
     is_full: bool,
     new_board: BoardMaker,
 ) -> Result<PageKind> {
     let kind = PageKind::new(context.shape_for(grid, is_full), rule);
     let has_subgroups = matches!(kind.shape, Shape::Subgroups { .. }) && RuleCode::of(rule).leaps;
     if has_subgroups
-        && (Evolver { rule, kind, leap: kind.shape.longest_leap(), new_board }).prepare(context)? == Readiness::Never
+        && (Evolver { rule: rule.clone(), kind, leap: kind.shape.longest_leap(), new_board }).prepare(context)?
+            == Readiness::Never
     {
         return Ok(PageKind::new(Shape::FOR_GPUS, rule));
     }

@@ -32,13 +32,21 @@ pub struct LeapState {
 }
 
 impl LeapState {
-    pub fn new(context: &GpuContext, rule: Rule, generation: u64) -> Result<Self> {
+    pub fn new(context: &GpuContext, rule: &Rule, generation: u64) -> Result<Self> {
         let data = context.data_of(rule)?;
-        Ok(Self { rule, data, generation, phase: Phase::Idle, last_leap: None, side: 0, generations_run: 0 })
+        Ok(Self {
+            rule: rule.clone(),
+            data,
+            generation,
+            phase: Phase::Idle,
+            last_leap: None,
+            side: 0,
+            generations_run: 0,
+        })
     }
 
-    pub fn rule(&self) -> Rule {
-        self.rule
+    pub fn rule(&self) -> &Rule {
+        &self.rule
     }
 
     pub fn generation(&self) -> u64 {
@@ -69,8 +77,8 @@ impl LeapState {
     }
 
     pub fn can_leap(&self, pool: &Pool) -> bool {
-        RuleCode::of(self.rule).leaps
-            && pool.paging().grid.edges.unrolls_under(self.rule)
+        RuleCode::of(&self.rule).leaps
+            && pool.paging().grid.edges.unrolls_under(&self.rule)
             && (!self.rule.alternates() || self.generation.is_multiple_of(2))
     }
 
@@ -95,7 +103,7 @@ impl LeapState {
     pub fn begin(&mut self, generations: i32, pool: &Pool) {
         let restart = self.last_leap != Some(generations) || generations == 1 && self.rule.alternates();
         let leap = self.parameters(pool, generations, restart);
-        self.phase = Phase::Evolving(leap, leap::evolve(pool, self.rule, self.data.as_ref(), leap));
+        self.phase = Phase::Evolving(leap, leap::evolve(pool, &self.rule, self.data.as_ref(), leap));
     }
 
     /// Moves what it can of the evolve into `batch`. If that was all, records the shift and says so.
@@ -116,10 +124,18 @@ impl LeapState {
 
     /// Returns an idle state under the same rule, for a new pool at `generation`.
     pub fn restarted(&self, generation: u64) -> Self {
-        Self { data: self.data.clone(), generation, phase: Phase::Idle, last_leap: None, side: 0, ..*self }
+        Self {
+            data: self.data.clone(),
+            generation,
+            phase: Phase::Idle,
+            last_leap: None,
+            side: 0,
+            rule: self.rule.clone(),
+            ..*self
+        }
     }
 
-    pub fn set_rule(&mut self, rule: Rule, pool: &Pool, recording: &mut Recording) -> Result<()> {
+    pub fn set_rule(&mut self, rule: &Rule, pool: &Pool, recording: &mut Recording) -> Result<()> {
         self.abandon(pool, recording);
         *self = Self { side: self.side, ..Self::new(&pool.context, rule, self.generation)? };
         Ok(())
@@ -132,7 +148,7 @@ impl LeapState {
     pub fn look_ahead(&mut self, generations: i32, pool: &Pool, recording: &mut Recording) {
         self.abandon(pool, recording);
         let leap = self.parameters(pool, generations, true);
-        recording.0.extend(leap::evolve(pool, self.rule, self.data.as_ref(), leap).0);
+        recording.0.extend(leap::evolve(pool, &self.rule, self.data.as_ref(), leap).0);
         self.phase = Phase::LookingAhead(generations);
     }
 }

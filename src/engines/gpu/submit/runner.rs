@@ -138,7 +138,7 @@ impl Runner {
                 uniforms.resize(offset + UNIFORM_BYTES, 0);
                 offset as u32
             });
-            pass.set_pipeline(&self.context.pipeline(*kernel, *kind));
+            pass.set_pipeline(&self.context.pipeline(kernel, *kind));
             pass.set_bind_group(0, &self.group, &offsets);
             pass.set_bind_group(1, segment, &[]);
             pass.set_bind_group(2, extra.as_ref(), &[]);

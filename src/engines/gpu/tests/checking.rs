@@ -31,8 +31,8 @@ fn a_window_gets_its_cells_at_once_and_runs_when_the_kernels_have_been_checked()
 #[test]
 fn a_leap_that_is_wrong_gives_way_to_single_generations() {
     let (context, rule) = (checking(Compiling::WhenRepaid), Rule::life());
-    let leap = Evolver { rule, kind: Shape::FOR_GPUS.into(), leap: 24, new_board: Board::boxed };
-    context.verdicts.set(Kernel::LeapSlabs { rule }, leap.kind, Some(Verdict::Wrong));
+    let leap = Evolver { rule: rule.clone(), kind: Shape::FOR_GPUS.into(), leap: 24, new_board: Board::boxed };
+    context.verdicts.set(&Kernel::LeapSlabs { rule }, leap.kind, Some(Verdict::Wrong));
     let (mut board, mut cells) = soup_board(&context, Size::square(90), Edges::TORUS);
     assert_agrees(&mut board, &mut cells, 48);
     assert_eq!((board.state.last_leap(), leap.prepare(&context).unwrap()), (Some(1), Readiness::Never));

@@ -9,7 +9,7 @@ fn bins_count_every_cell_as_the_board_changes() {
         cells.overwrite(&Bitmap::from_fn(Rect::new(-334, -209, 16, 16), |_| true));
         cells.overwrite(&glider(Point::new(-105, -85)));
         let context = cramped(leaping(shape, 6), grid(area.size(), Edges::TORUS));
-        let mut board = board_with(&context, &cells, Edges::TORUS, Rule::life());
+        let mut board = board_with(&context, &cells, Edges::TORUS, &Rule::life());
         let mut kept = [None, None, None];
         for number in [0, 1, 2, 0, 1, 1] {
             let level = Level::spanning([16.0, 128.0, 32.0][number], Level::FINEST_COUNTED);
@@ -30,7 +30,7 @@ fn bins_count_every_cell_as_the_board_changes() {
 #[test]
 fn any_rectangle_can_be_read_and_written() {
     let mut cells = Soup::new(0.5, 1).bitmap(Size::new(3000, 90).centred());
-    let mut board = board_with(&context(), &cells, Edges::Dead, Rule::life());
+    let mut board = board_with(&context(), &cells, Edges::Dead, &Rule::life());
     for (seed, x) in (0..).zip([-1600, -1500, -1437, -3, 1400, 1499]) {
         let patch = Soup::new(0.5, seed).bitmap(Rect::new(x, -50 + 15 * seed as i64, 130, 30));
         write(&mut board, &patch);

@@ -17,7 +17,7 @@ fn grow_refusing(refused: std::ops::Range<u64>, expected: &[Cells]) -> u64 {
     context.gpu.refuses = Some(Arc::new(move || range.contains(&counter.fetch_add(1, Relaxed))));
 
     let is_clear = |error: Error| assert!(error.to_string().contains("free memory"), "{error}");
-    let Ok(mut board) = Board::new(&context, grid, rule, 0).map_err(is_clear) else { return asked.load(Relaxed) };
+    let Ok(mut board) = Board::new(&context, grid, &rule, 0).map_err(is_clear) else { return asked.load(Relaxed) };
     if board.paint(&seed()).map_err(is_clear).is_err() {
         return asked.load(Relaxed);
     }
@@ -46,7 +46,7 @@ fn whichever_buffer_is_refused_the_run_ends_in_exact_cells_or_a_clear_error() {
     let (rule, grid) = scene();
     let mut expected = vec![Cells::from(&glider(Point::ZERO))];
     for generation in 0..600 {
-        expected.push(reference::step_cells(&expected[generation as usize], rule, grid, generation));
+        expected.push(reference::step_cells(&expected[generation as usize], &rule, grid, generation));
     }
     let buffers = grow_refusing(0..0, &expected);
     assert!(buffers > 40, "only {buffers} buffers");

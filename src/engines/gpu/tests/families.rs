@@ -33,7 +33,7 @@ pub fn one_of_each() -> Vec<Rule> {
 }
 
 /// Makes a soup of mostly 0s and 1s, so that the rule has something to do among the other states.
-fn mixed(area: Rect, rule: Rule, density: f64) -> Cells {
+fn mixed(area: Rect, rule: &Rule, density: f64) -> Cells {
     let (all, some) = (Soup::new(density, 1), Soup::new(0.3, 2));
     let is_rare = |at| some.is_alive(at) || matches!(rule, Rule::File(_));
     Cells::from_fn(area, |at| all.state_at(at, if is_rare(at) { (rule.states() - 1) as u8 } else { 1 }))
@@ -41,7 +41,7 @@ fn mixed(area: Rect, rule: Rule, density: f64) -> Cells {
 
 /// Runs a board on several segments, and the reference beside it.
 #[track_caller]
-fn check(mut context: GpuContext, grid: Grid, rule: Rule, cells: Cells, runs: &[u64]) {
+fn check(mut context: GpuContext, grid: Grid, rule: &Rule, cells: Cells, runs: &[u64]) {
     context.limits.binding = 16 * Paging::new(grid, PageKind::new(context.shape, rule)).page_bytes();
     let mut pair = Pair::new(&context, grid, rule);
     pair.paint(Paint::Add(cells.into()));
@@ -51,7 +51,7 @@ fn check(mut context: GpuContext, grid: Grid, rule: Rule, cells: Cells, runs: &[
 }
 
 #[track_caller]
-fn check_on_random_board(dice: &mut Dice, rule: Rule, runs: &[u64]) {
+fn check_on_random_board(dice: &mut Dice, rule: &Rule, runs: &[u64]) {
     let [width, height] = [(); 2].map(|()| rule.range() + dice.below(290) as i64);
     let size = Size::new(width, if dice.below(4) == 0 { width } else { height });
     let grids: Vec<_> =
@@ -69,7 +69,7 @@ fn random_generations_rules() {
         [(3, 8, ""), (4, 6, "H"), (5, 4, "V"), (8, 8, ""), (13, 8, ""), (17, 8, ""), (256, 8, "")]
     {
         let text = format!("{}/2{}/{states}{suffix}", dice.counts(0, most), dice.counts(3, most));
-        check_on_random_board(dice, rule(&text), &[1, 18]);
+        check_on_random_board(dice, &rule(&text), &[1, 18]);
     }
 }
 
@@ -79,7 +79,7 @@ fn random_rules_with_markings() {
     for marking in ["History", "Super", "Investigator"] {
         for (most, suffix) in [(8, ""), (6, "H"), (4, "V")] {
             let text = format!("B2{}/S{}{suffix}{marking}", dice.counts(1, most), dice.counts(0, most));
-            check_on_random_board(dice, rule(&text), &[1, 1, 12]);
+            check_on_random_board(dice, &rule(&text), &[1, 1, 12]);
         }
     }
 }
@@ -100,7 +100,7 @@ fn random_rules_of_every_wide_neighbourhood() {
         let b0 = if states == 2 && dice.below(2) == 0 { "0," } else { "" };
         let [a, b, c] = [(); 3].map(|()| 1 + dice.below(high));
         let text = format!("R{range},C{states},S{c}-{high},B{b0}{}-{},N{shape}{digits}", a.min(b), a.max(b));
-        check_on_random_board(dice, rule(&text), &[1, 4]);
+        check_on_random_board(dice, &rule(&text), &[1, 4]);
     }
 }
 
@@ -112,7 +112,7 @@ fn the_widest_neighbourhoods_on_full_pages() {
         ("R100,C2,S5000-9000,B4000-6000,NB", 256),
     ] {
         let size = Size::square(side);
-        check(context(), grid(size, Edges::Dead), rule(text), Soup::new(0.25, 1).cells(size.centred(), 1), &[1]);
+        check(context(), grid(size, Edges::Dead), &rule(text), Soup::new(0.25, 1).cells(size.centred(), 1), &[1]);
     }
 }
 
@@ -120,7 +120,7 @@ fn the_widest_neighbourhoods_on_full_pages() {
 fn random_tables_and_wireworld() {
     let dice = &mut Dice(300);
     for text in (0..6).map(|seed| random_table(seed).0).chain(["WireWorld".to_owned(), "WireWorld".to_owned()]) {
-        check_on_random_board(dice, rule(&text), &[1, 12]);
+        check_on_random_board(dice, &rule(&text), &[1, 12]);
     }
 }
 
@@ -128,10 +128,10 @@ fn random_tables_and_wireworld() {
 fn a_small_table_leaps_as_a_circuit_and_a_large_one_is_walked() {
     let dice = &mut Dice(400);
     let [cyclic, large] = [rule(&cyclic_table(14)), rule(&cyclic_table(250))];
-    assert!(RuleCode::of(cyclic).leaps);
-    assert!(!RuleCode::of(large).data.is_empty());
-    for rule in [cyclic, cyclic, large, rule("Nobili32"), rule("JvN29")] {
-        check_on_random_board(dice, rule, &[1, 12]);
+    assert!(RuleCode::of(&cyclic).leaps);
+    assert!(!RuleCode::of(&large).data.is_empty());
+    for rule in [cyclic.clone(), cyclic, large, rule("Nobili32"), rule("JvN29")] {
+        check_on_random_board(dice, &rule, &[1, 12]);
     }
 }
 
@@ -140,7 +140,7 @@ fn every_family_spreads_over_the_plane_while_the_rest_sleeps() {
     for (text, start, runs) in [("/2/3", 12, [120, 90]), ("R9,C3,S,B1-3", 3, [2, 30]), ("R70,C2,S,B1", 1, [1, 4])] {
         for context in [Shape::FOR_SOFTWARE, Shape::FOR_GPUS].map(|shape| leaping(shape, 6)) {
             let cells = Soup::new(if start > 3 { 0.3 } else { 1.0 }, 1).cells(Size::square(start).centred(), 1);
-            check(context, Grid::OPEN, rule(text), cells, &runs);
+            check(context, Grid::OPEN, &rule(text), cells, &runs);
         }
     }
     // A bug flies through pages, and across a seam, at a cell a generation.
@@ -148,7 +148,7 @@ fn every_family_spreads_over_the_plane_while_the_rest_sleeps() {
         crate::library::find("bosco").unwrap().pattern(&Default::default()).unwrap().cells.collect_within(u64::MAX);
     let bug = bug.unwrap().unwrap();
     for corner in [Point::new(-20, -10), Point::new(240, 245)] {
-        check(context(), grid(Size::square(520), Edges::TORUS), rule("Bosco"), bug.moved(corner), &[100, 70]);
+        check(context(), grid(Size::square(520), Edges::TORUS), &rule("Bosco"), bug.moved(corner), &[100, 70]);
     }
 }
 
@@ -156,12 +156,12 @@ fn every_family_spreads_over_the_plane_while_the_rest_sleeps() {
 fn soups_and_edits_have_the_references_states() {
     for rule in [rule("WireWorld"), rule("2/13/21")] {
         let area = Size::new(300, 270).centred();
-        let mut pair = Pair::new(&context(), Grid::OPEN, rule);
+        let mut pair = Pair::new(&context(), Grid::OPEN, &rule);
         for paint in [
-            Paint::Add(mixed(area, rule, 0.9).into()),
+            Paint::Add(mixed(area, &rule, 0.9).into()),
             Paint::Fill(Rect::new(-33, -200, 100, 300), Soup::new(0.6, 5)),
-            Paint::Add(mixed(area, rule, 0.3).moved(Point::new(7, 3)).into()),
-            Paint::Remove(mixed(area, rule, 0.2).into()),
+            Paint::Add(mixed(area, &rule, 0.3).moved(Point::new(7, 3)).into()),
+            Paint::Remove(mixed(area, &rule, 0.2).into()),
         ] {
             pair.paint(paint);
             pair.compare();

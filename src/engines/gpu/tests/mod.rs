@@ -88,7 +88,7 @@ pub fn grid(size: Size, edges: Edges) -> Grid {
 }
 
 /// A board of the bitmap's size, which must lie around the origin.
-fn board_with(context: &GpuContext, cells: &Bitmap, edges: Edges, rule: Rule) -> Board {
+fn board_with(context: &GpuContext, cells: &Bitmap, edges: Edges, rule: &Rule) -> Board {
     let mut board = Board::new(context, grid(cells.area().size(), edges), rule, 0).unwrap();
     write(&mut board, cells);
     board
@@ -97,7 +97,7 @@ fn board_with(context: &GpuContext, cells: &Bitmap, edges: Edges, rule: Rule) ->
 /// Makes a board of Life that is full of a soup, and returns it with its cells.
 fn soup_board(context: &GpuContext, size: Size, edges: Edges) -> (Board, Bitmap) {
     let cells = Soup::new(0.4, 1).bitmap(size.centred());
-    (board_with(context, &cells, edges, Rule::life()), cells)
+    (board_with(context, &cells, edges, &Rule::life()), cells)
 }
 
 /// Replaces the cells that the bitmap covers.
@@ -137,7 +137,7 @@ fn assert_agrees(board: &mut Board, cells: &mut Bitmap, generations: u64) {
 }
 
 #[track_caller]
-fn cross_check(context: &GpuContext, size: Size, edges: Edges, rule: Rule, generations: u64) {
+fn cross_check(context: &GpuContext, size: Size, edges: Edges, rule: &Rule, generations: u64) {
     let mut cells = Soup::new(0.4, size.cells()).bitmap(size.centred());
     assert_agrees(&mut board_with(context, &cells, edges, rule), &mut cells, generations);
 }

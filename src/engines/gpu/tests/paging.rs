@@ -10,7 +10,7 @@ use crate::life::{Piece, Transform};
 pub struct Pair(Board, Reference);
 
 impl Pair {
-    pub fn new(context: &GpuContext, grid: Grid, rule: Rule) -> Self {
+    pub fn new(context: &GpuContext, grid: Grid, rule: &Rule) -> Self {
         Self(Board::new(context, grid, rule, 0).unwrap(), Reference::new(grid, rule, 0))
     }
 
@@ -53,7 +53,7 @@ fn growth_at_the_speed_of_light_crosses_every_seam_and_step() {
     {
         for suffix in ["", ":T0,21", ":P40,0"] {
             let grid = crate::life::parse_rule_and_grid(&format!("Life{suffix}")).unwrap().1.unwrap_or(Grid::OPEN);
-            let mut pair = Pair::new(&cramped(leaping(shape, length), grid), grid, "B1357/S1357".parse().unwrap());
+            let mut pair = Pair::new(&cramped(leaping(shape, length), grid), grid, &"B1357/S1357".parse().unwrap());
             pair.paint(Paint::Fill(Rect::new(0, 0, 2, 2), Soup::new(0.7, 1)));
             pair.run(1);
             let first = pair.0.pool.identity;
@@ -70,7 +70,7 @@ fn gliders_far_apart_fly_in_constant_memory_through_reused_slots() {
         for (context, most_pages) in
             [(cramped(context.with_options(SOFTWARE), Grid::OPEN), 15), (context.with_options(PLAIN), 14 * 9)]
         {
-            let mut pair = Pair::new(&context, Grid::OPEN, Rule::life());
+            let mut pair = Pair::new(&context, Grid::OPEN, &Rule::life());
             for (turns, (x, y)) in
                 [(1_i64 << 50, 9), (-77, 1 << 30), (-5, -50), (300, -1 << 40)].into_iter().enumerate()
             {
@@ -91,7 +91,7 @@ fn a_sparse_board_has_pages_ready_across_every_edge() {
     for (number, edges) in all_edges(size).into_iter().enumerate() {
         let grid = grid(size, edges);
         let context = leaping(main_shapes()[number % 3], 24);
-        let mut pair = Pair::new(&if number % 4 == 0 { context } else { snug(context, grid) }, grid, Rule::life());
+        let mut pair = Pair::new(&if number % 4 == 0 { context } else { snug(context, grid) }, grid, &Rule::life());
         for (turns, (x, y)) in [(1595, 1595), (300, 1590), (-1600, 17), (-520, -1597)].into_iter().enumerate() {
             pair.launch(Point::new(x, y), turns);
         }
@@ -103,7 +103,7 @@ fn a_sparse_board_has_pages_ready_across_every_edge() {
 #[test]
 fn edits_between_any_two_submissions_lose_nothing() {
     for shape in main_shapes() {
-        let mut pair = Pair::new(&snug(leaping(shape, 6), Grid::OPEN), Grid::OPEN, Rule::life());
+        let mut pair = Pair::new(&snug(leaping(shape, 6), Grid::OPEN), Grid::OPEN, &Rule::life());
         for round in 0..40 {
             let area = Rect::new(round * 97 % 900, round * 61 % 700, 40, 30);
             let soup = Paint::Fill(area, Soup::new(0.4, 1));
@@ -126,7 +126,7 @@ fn edits_between_any_two_submissions_lose_nothing() {
 #[test]
 fn at_its_limit_a_board_stops_exact_and_can_go_on() {
     for shape in main_shapes() {
-        let mut pair = Pair::new(&leaping(shape, 6), Grid::OPEN, "B1357/S1357".parse().unwrap());
+        let mut pair = Pair::new(&leaping(shape, 6), Grid::OPEN, &"B1357/S1357".parse().unwrap());
         pair.0.set_max_memory(20 * pair.0.paging().page_bytes());
         pair.paint(Paint::Fill(Rect::new(0, 0, 2, 2), Soup::new(0.7, 1)));
         assert!(matches!(pair.0.run(1000).block(), Err(Error::CutShort(_))));
@@ -142,7 +142,7 @@ fn at_its_limit_a_board_stops_exact_and_can_go_on() {
 
 #[test]
 fn a_pool_shrinks_when_its_pattern_has_gone() {
-    let mut pair = Pair::new(&leaping(Shape::FOR_GPUS, 6), Grid::OPEN, Rule::life());
+    let mut pair = Pair::new(&leaping(Shape::FOR_GPUS, 6), Grid::OPEN, &Rule::life());
     let dots: Cells = Rect::new(0, 0, 30, 30).points().map(|at| at * 300).collect();
     pair.paint(Paint::Add(dots.into()));
     pair.launch(Point::new(-40, -40), 2);
@@ -196,7 +196,7 @@ fn boards_share_an_allowance_and_give_it_back() {
     let mut context = context();
     context.allowance = crate::device::Allowance::new(3 << 20);
     let full_board = || {
-        let mut board = Board::new(&context, grid(Size::square(2048), Edges::Dead), Rule::life(), 0)?;
+        let mut board = Board::new(&context, grid(Size::square(2048), Edges::Dead), &Rule::life(), 0)?;
         board.reserve(Box::new([Rect::PLANE].into_iter())).map(|()| board)
     };
     let boards: Vec<Board> = std::iter::from_fn(|| full_board().ok()).take(4).collect();

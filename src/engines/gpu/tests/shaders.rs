@@ -59,11 +59,11 @@ fn every_kernel_is_valid_and_translates() {
     .map(|kernel| (kernel, Shape::FOR_GPUS))
     .to_vec();
     for shape in Shape::ALL {
-        kernels.extend(shape.leaps().map(|length| (Kernel::evolving(Rule::life(), shape, length), shape)));
+        kernels.extend(shape.leaps().map(|length| (Kernel::evolving(&Rule::life(), shape, length), shape)));
     }
     for rule in ["B/S", "B017/S1", "B2-a/S12"] {
         kernels.extend(
-            [1, 6].map(|length| (Kernel::evolving(rule.parse().unwrap(), Shape::FOR_GPUS, length), Shape::FOR_GPUS)),
+            [1, 6].map(|length| (Kernel::evolving(&rule.parse().unwrap(), Shape::FOR_GPUS, length), Shape::FOR_GPUS)),
         );
     }
     for (kernel, shape) in kernels.into_iter().collect::<std::collections::HashSet<_>>() {
@@ -71,11 +71,11 @@ fn every_kernel_is_valid_and_translates() {
         assert!(module.entry_points.iter().any(|entry| entry.name == kernel.entry_point()));
     }
     for shape in [Shape::FOR_GPUS, Shape::WIDE] {
-        validate(&Kernel::evolving(Rule::life(), shape, 24).source(shape.into(), THREE_INPUT));
+        validate(&Kernel::evolving(&Rule::life(), shape, 24).source(shape.into(), THREE_INPUT));
     }
     for rule in super::families::one_of_each() {
-        let kind = PageKind::new(Shape::FOR_GPUS, rule);
-        let leap = Kernel::evolving(rule, kind.shape, if RuleCode::of(rule).leaps { 6 } else { 1 });
+        let kind = PageKind::new(Shape::FOR_GPUS, &rule);
+        let leap = Kernel::evolving(&rule, kind.shape, if RuleCode::of(&rule).leaps { 6 } else { 1 });
         for kernel in [
             leap,
             Shift,
@@ -103,8 +103,9 @@ fn structs_match_their_shaders() {
     assert_mirrors!(ghosts, PageActivity: activity stamp);
     assert_mirrors!(ghosts, Leap: generations odd side restart dead_edges);
     assert_mirrors!(ghosts, GhostCopy: source step staging destination slot rows columns);
-    let rule = "Bosco".parse().unwrap();
-    let range = validate(&Kernel::EvolveRange { rule }.source(PageKind::new(Shape::FOR_GPUS, rule), PLAIN));
+    let rule: Rule = "Bosco".parse().unwrap();
+    let range =
+        validate(&Kernel::EvolveRange { rule: rule.clone() }.source(PageKind::new(Shape::FOR_GPUS, &rule), PLAIN));
     assert_mirrors!(range, Tap: x y weight low_mask high_mask);
     assert_mirrors!(ink, Stencil: slot block first_word rows);
     assert_mirrors!(ink, SetCells: is_alive);

@@ -18,7 +18,7 @@ fn only_rows_near_a_change_are_awake() {
         let mut cells = Bitmap::empty(Size::new(2048, 1024).centred());
         cells.overwrite(&glider(Point::new(-60, 40)));
         cells.overwrite(&Bitmap::from_fn(Rect::new(-1, 511, 3, 1), |_| true));
-        let mut board = board_with(&leaping(shape, 6), &cells, Edges::TORUS, Rule::life());
+        let mut board = board_with(&leaping(shape, 6), &cells, Edges::TORUS, &Rule::life());
         assert_agrees(&mut board, &mut cells, 24);
         assert!(matches!(awake_rows(&board)[..], [rows] if rows <= most_rows), "{:?}", awake_rows(&board));
     }
@@ -40,7 +40,7 @@ fn gliders_wake_sleeping_ash_across_tiles_and_every_edge() {
         }
         let context = leaping(main_shapes()[number % 3], [24, 6, 60, 6, 6, 12][number]);
         let mut cells = cells.moved(size.centred().corner());
-        let mut board = board_with(&cramped(context, grid(size, edges)), &cells, edges, Rule::life());
+        let mut board = board_with(&cramped(context, grid(size, edges)), &cells, edges, &Rule::life());
         for generations in [96, 1, 1, 120, 25] {
             assert_agrees(&mut board, &mut cells, generations);
         }
@@ -54,7 +54,7 @@ fn sleepers_wake_for_an_edit_a_rule_and_another_leap_length() {
         cells.overwrite(&Bitmap::from_fn(area, |_| true));
     }
     let mut cells = cells.moved(Point::new(-350, -250));
-    let mut board = board_with(&leaping(Shape::FOR_GPUS, 6), &cells, Edges::TORUS, Rule::life());
+    let mut board = board_with(&leaping(Shape::FOR_GPUS, 6), &cells, Edges::TORUS, &Rule::life());
     assert_agrees(&mut board, &mut cells, 24);
     assert!(awake_rows(&board).is_empty());
     for generations in [1, 12, 3, 18] {
@@ -65,6 +65,6 @@ fn sleepers_wake_for_an_edit_a_rule_and_another_leap_length() {
     write(&mut board, &spark);
     assert!(board.look_ahead(1).unwrap());
     assert_agrees(&mut board, &mut cells, 24);
-    board.set_rule("B2-a/S12".parse().unwrap()).unwrap();
+    board.set_rule(&"B2-a/S12".parse().unwrap()).unwrap();
     assert_agrees(&mut board, &mut cells, 24);
 }

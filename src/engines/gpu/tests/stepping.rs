@@ -25,9 +25,9 @@ fn life_around_every_word_and_tile_seam_at_every_leap() {
     for size in sizes {
         for edges in [Edges::Dead, Edges::TORUS] {
             let start = Soup::new(0.4, size.cells()).bitmap(size.centred());
-            let expected = reference::run(&start, Rule::life(), edges, 0, 49);
+            let expected = reference::run(&start, &Rule::life(), edges, 0, 49);
             for context in main_shapes().into_iter().flat_map(|shape| LEAPS.map(|length| leaping(shape, length))) {
-                let mut board = board_with(&context, &start, edges, Rule::life());
+                let mut board = board_with(&context, &start, edges, &Rule::life());
                 board.run(49).block().unwrap();
                 assert_holds(&mut board, &expected);
             }
@@ -65,7 +65,7 @@ fn both_of_lifes_circuits_on_any_adapter() {
     for options in [PLAIN, THREE_INPUT] {
         let context = leaping(Shape::FOR_GPUS, 24).with_options(options);
         let mut cells = Bitmap::from_fn(Rect::new(0, 0, 96, 48), every).moved(Point::new(-48, -24));
-        let mut board = board_with(&context, &cells, Edges::Dead, Rule::life());
+        let mut board = board_with(&context, &cells, Edges::Dead, &Rule::life());
         assert_agrees(&mut board, &mut cells, 24);
         assert_agrees(&mut board, &mut cells, 1);
     }
@@ -79,7 +79,7 @@ fn workgroups_that_take_turns_reach_every_awake_tile() {
         let context = leaping(Shape::FOR_SOFTWARE, 6).with_options(KernelOptions { busy_workgroups, ..PLAIN });
         let mut cells = Bitmap::empty(area);
         cells.overwrite(&Soup::new(0.4, 1).bitmap(Size::new(261 * 256, 12).at(area.corner())));
-        let mut board = board_with(&context, &cells, Edges::Dead, Rule::life());
+        let mut board = board_with(&context, &cells, Edges::Dead, &Rule::life());
         assert_agrees(&mut board, &mut cells, 19);
     }
 }
@@ -94,7 +94,7 @@ fn every_kind_of_edge_and_rule() {
             let size = Size::new(width, height);
             for edges in all_edges(size) {
                 let context = cramped(leaping(main_shapes()[number % 3], 6), grid(size, edges));
-                cross_check(&context, size, edges, rule.parse().unwrap(), 15);
+                cross_check(&context, size, edges, &rule.parse().unwrap(), 15);
             }
         }
     }
@@ -105,7 +105,7 @@ fn long_leaps_through_shifted_and_twisted_edges() {
     for size in [Size::new(4, 6), Size::new(50, 22), Size::new(300, 220)] {
         for edges in all_edges(size) {
             for shape in main_shapes() {
-                cross_check(&leaping(shape, 24), size, edges, Rule::life(), 48);
+                cross_check(&leaping(shape, 24), size, edges, &Rule::life(), 48);
             }
         }
     }
@@ -118,7 +118,7 @@ fn seeded_random_rules_and_boards() {
         let list = |bits: u64| {
             (0..9).filter(|count| bits >> count & 1 == 1).map(|count| count.to_string()).collect::<String>()
         };
-        let rule = format!("B{}/S{}", list(random(0)), list(random(1))).parse().unwrap();
+        let rule = &format!("B{}/S{}", list(random(0)), list(random(1))).parse().unwrap();
         let size = Size::new((random(2) % 300 + 1) as i64, (random(3) % 300 + 1) as i64);
         let context = leaping(main_shapes()[seed as usize % 3], 6);
         for edges in [Edges::Dead, Edges::TORUS] {
@@ -132,19 +132,20 @@ fn kernels_of_rules_tried_in_passing_do_not_pile_up() {
     let context = context().with_options(PLAIN);
     let rules = (0..40).map(|number| format!("B{}/S{}", 1 + number / 9, number % 9).parse().unwrap());
     let kernels: Vec<_> = [Rule::life()].into_iter().chain(rules).map(|rule| Kernel::Evolve { rule }).collect();
-    for &kernel in &kernels {
+    for kernel in &kernels {
         context.pipeline(kernel, Shape::FOR_GPUS.into());
     }
-    let is_kept = |kernel: Kernel| context.is_compiled(kernel, Shape::FOR_GPUS.into());
-    assert!(is_kept(kernels[0]) && is_kept(kernels[40]));
-    assert!(kernels.iter().filter(|&&kernel| is_kept(kernel)).count() <= 17);
+    let is_kept = |kernel: Kernel| context.is_compiled(&kernel, Shape::FOR_GPUS.into());
+    assert!(is_kept(kernels[0].clone()) && is_kept(kernels[40].clone()));
+    assert!(kernels.iter().filter(|&kernel| is_kept(kernel.clone())).count() <= 17);
 }
 
 #[test]
 fn a_b0_rule_follows_the_absolute_generation() {
     let (rule, _) = parse_rule_and_grid("B013/S2").unwrap();
     let mut cells = Soup::new(0.3, 1).bitmap(Size::new(40, 30).centred());
-    let mut board = Board::new(&leaping(Shape::FOR_GPUS, 6), grid(cells.area().size(), Edges::TORUS), rule, 7).unwrap();
+    let mut board =
+        Board::new(&leaping(Shape::FOR_GPUS, 6), grid(cells.area().size(), Edges::TORUS), &rule, 7).unwrap();
     write(&mut board, &cells);
     assert_agrees(&mut board, &mut cells, 20);
 }
@@ -153,8 +154,8 @@ fn a_b0_rule_follows_the_absolute_generation() {
 fn between_the_dispatches_bit_0_is_the_old_state_and_bit_1_the_new() {
     let old = Soup::new(0.4, 5).bitmap(Size::new(300, 100).centred());
     for length in [1, 6] {
-        let new = reference::run(&old, Rule::life(), Edges::Dead, 0, length as u64);
-        let mut board = board_with(&leaping(Shape::FOR_GPUS, length), &old, Edges::Dead, Rule::life());
+        let new = reference::run(&old, &Rule::life(), Edges::Dead, 0, length as u64);
+        let mut board = board_with(&leaping(Shape::FOR_GPUS, length), &old, Edges::Dead, &Rule::life());
         board.look_ahead(length).unwrap();
         assert_eq!([0, 1].map(|bit| read_bit(&mut board, old.area(), bit)), [&old, &new].map(Cells::from));
         board.run(length as u64).block().unwrap();
@@ -169,17 +170,17 @@ fn an_edit_or_a_new_rule_abandons_a_leap_at_any_point() {
     context.least_budget = 1 << 24;
     for submissions in 1..40 {
         let start = Soup::new(0.4, submissions).bitmap(size.centred());
-        let mut board = board_with(&context, &start, Edges::TORUS, Rule::life());
+        let mut board = board_with(&context, &start, Edges::TORUS, &Rule::life());
         board.finish().block().unwrap();
         for _ in 0..submissions {
             board.advance_toward(1000).unwrap();
         }
-        let mut cells = reference::run(&start, Rule::life(), Edges::TORUS, 0, board.generation());
+        let mut cells = reference::run(&start, &Rule::life(), Edges::TORUS, 0, board.generation());
         if submissions % 2 == 0 {
             cells.overwrite(&glider(Point::new(-45, 7)));
             write(&mut board, &glider(Point::new(-45, 7)));
         } else {
-            board.set_rule("B2-a/S12".parse().unwrap()).unwrap();
+            board.set_rule(&"B2-a/S12".parse().unwrap()).unwrap();
         }
         assert_agrees(&mut board, &mut cells, 7);
     }
@@ -189,7 +190,7 @@ fn an_edit_or_a_new_rule_abandons_a_leap_at_any_point() {
 fn the_gpu_makes_the_same_soup_as_the_cpu() {
     for (density, seed) in [(0.0, 1), (0.35, 0), (0.5, u64::MAX), (1.0, 2)] {
         let (soup, area) = (Soup::new(density, seed), Rect::new(-5_000_000_070, -100, 200, 300));
-        let mut board = Board::new(&cramped(context(), Grid::OPEN), Grid::OPEN, Rule::life(), 0).unwrap();
+        let mut board = Board::new(&cramped(context(), Grid::OPEN), Grid::OPEN, &Rule::life(), 0).unwrap();
         board.paint(&Paint::Fill(area, soup.clone())).unwrap();
         assert_holds(&mut board, &soup.bitmap(area));
     }
@@ -211,7 +212,7 @@ fn a_symmetric_soup_has_its_symmetries_and_no_others() {
         for side in [70, 71] {
             let area = Rect::new(0, 0, side, side);
             let soup = Soup { symmetry: Some((name.parse().unwrap(), area)), ..Soup::new(0.5, 3) };
-            let mut board = Board::new(&context(), Grid::OPEN, Rule::life(), 0).unwrap();
+            let mut board = Board::new(&context(), Grid::OPEN, &Rule::life(), 0).unwrap();
             board.paint(&Paint::Fill(area, soup.clone())).unwrap();
             let cells = soup.bitmap(area);
             assert_holds(&mut board, &cells);

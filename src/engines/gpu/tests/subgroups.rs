@@ -15,7 +15,7 @@ use crate::panics::catch_panic;
 fn every_length_of_leap_across_pages_and_the_fold() {
     for (length, edges) in (2..=60).zip([Edges::Dead, Edges::TORUS].into_iter().cycle()) {
         let size = Size::new(390 + i64::from(length), 400);
-        cross_check(&leaping(Shape::NARROW, length), size, edges, Rule::life(), length as u64);
+        cross_check(&leaping(Shape::NARROW, length), size, edges, &Rule::life(), length as u64);
     }
 }
 
@@ -24,7 +24,7 @@ fn every_length_of_leap_across_pages_and_the_fold() {
 fn the_longest_leap_through_every_kind_of_edge() {
     for size in [Size::new(1, 1), Size::new(4, 6), Size::new(61, 59), Size::new(385, 393), Size::new(444, 130)] {
         for edges in all_edges(size) {
-            cross_check(&cramped(leaping(Shape::NARROW, 60), grid(size, edges)), size, edges, Rule::life(), 121);
+            cross_check(&cramped(leaping(Shape::NARROW, 60), grid(size, edges)), size, edges, &Rule::life(), 121);
         }
     }
 }
@@ -35,7 +35,7 @@ fn circuits_of_three_input_gates_on_any_adapter() {
     let map = "MAPKMEEwAEJbCgICIKODkIkAACSVAEJbCgICIKODkIkAKMEEwAEJbCgICIKODkIkAACSVAEJbCgICIKODkIkAgICI";
     let context = leaping(Shape::NARROW, 6).with_options(THREE_INPUT);
     for rule in ["Life", "Day & Night", "B2-a/S12", "B2/S34H", "B017/S1", "B/S", "B/S012345678", map] {
-        cross_check(&context, Size::new(200, 300), Edges::Dead, rule.parse().unwrap(), 12);
+        cross_check(&context, Size::new(200, 300), Edges::Dead, &rule.parse().unwrap(), 12);
     }
 }
 
@@ -55,7 +55,7 @@ fn short_jobs_keep_to_one_length_of_leap() {
     // The glider needs room to live, since a dead board would jump ahead.
     let glider = glider(Point::ZERO);
     let cells = crate::life::Bitmap::from_fn(Size::square(16).centred(), |at| glider.get(at));
-    let mut board = board_with(&context, &cells, Edges::TORUS, Rule::life());
+    let mut board = board_with(&context, &cells, Edges::TORUS, &Rule::life());
     for (generations, last) in [(120, 60), (72, 24), (240, 24), (6000, 60), (7, 1)] {
         board.run(generations).block().unwrap();
         assert_eq!(board.state.last_leap(), Some(last), "after {generations}");
@@ -183,7 +183,7 @@ fn only_a_large_board_that_starts_full_gets_the_large_pages() {
         (16_384, Rect::new(0, 0, 9, 9), Shape::FOR_GPUS),
         (2000, Rect::PLANE, Shape::FOR_GPUS),
     ] {
-        let mut board = Board::new(&context, grid(Size::square(side), Edges::TORUS), Rule::life(), 0).unwrap();
+        let mut board = Board::new(&context, grid(Size::square(side), Edges::TORUS), &Rule::life(), 0).unwrap();
         board.reserve(Box::new([area].into_iter())).unwrap();
         write(&mut board, &glider(Point::ZERO));
         assert_has(&mut board, &Cells::from(&glider(Point::ZERO)));

@@ -9,7 +9,7 @@ fn varied(variation: Variation, area: Rect, symmetry: &str) -> Soup {
 }
 
 #[track_caller]
-fn filled(context: &GpuContext, grid: Grid, rule: Rule, area: Rect, soup: &Soup) -> Cells {
+fn filled(context: &GpuContext, grid: Grid, rule: &Rule, area: Rect, soup: &Soup) -> Cells {
     let mut board = Board::new(context, grid, rule, 0).unwrap();
     board.paint(&Paint::Fill(area, soup.clone())).unwrap();
     let cells = soup.cells(area, rule.highest_in_soup());
@@ -24,11 +24,11 @@ fn a_varied_soup_is_the_same_across_pages_and_segments() {
         let (grid, area) = (grid(size, Edges::TORUS), size.centred());
         let soups = Variation::ALL.map(|variation| varied(variation, area, "C1"));
         for soup in soups.into_iter().chain([Soup::new(1.0, 2).following(picture.map(area))]) {
-            filled(&cramped(context(), grid), grid, Rule::life(), area, &soup);
+            filled(&cramped(context(), grid), grid, &Rule::life(), area, &soup);
         }
     }
     let (wireworld, area) = (crate::formats::Rulebook::default().find("WireWorld").unwrap(), Rect::new(9, -70, 99, 80));
-    filled(&context(), Grid::OPEN, wireworld, area, &varied(Variation::Rings, area, "C1"));
+    filled(&context(), Grid::OPEN, &wireworld, area, &varied(Variation::Rings, area, "C1"));
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn a_map_is_exact_in_every_corner_of_the_largest_board() {
         let map = soup.area_on(whole);
         for spot in [map.corner(), map.last(), Point::new(987_654_321, 4321)] {
             let area = Size::square(100).centred().moved(spot);
-            assert!(filled(&context(), Grid::OPEN, Rule::life(), area, &soup).summary().population > 0);
+            assert!(filled(&context(), Grid::OPEN, &Rule::life(), area, &soup).summary().population > 0);
         }
     }
 }
@@ -58,7 +58,7 @@ fn a_varied_soup_keeps_its_symmetry() {
     for (symmetry, size, map) in cases {
         for variation in [Variation::Clouds, Variation::Disc, Variation::Rings] {
             let area = size.at(Point::ZERO);
-            let cells = filled(&context(), Grid::OPEN, Rule::life(), area, &varied(variation, area, symmetry));
+            let cells = filled(&context(), Grid::OPEN, &Rule::life(), area, &varied(variation, area, symmetry));
             let is_symmetric = area.points().all(|at| cells.state_at(at) == cells.state_at(map(at, area.last())));
             assert!(is_symmetric && cells.summary().population > 300, "{variation}, {symmetry}");
         }

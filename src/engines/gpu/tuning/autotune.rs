@@ -189,7 +189,7 @@ impl Race<'_> {
             if shape.admit(&self.context.gpu).is_err() {
                 continue;
             }
-            match examine(self.context, Rule::life(), shape.into(), shape.longest_leap(), Board::boxed).block()? {
+            match examine(self.context, &Rule::life(), shape.into(), shape.longest_leap(), Board::boxed).block()? {
                 Verdict::Right => boards.push((place, self.board_of(shape)?, f64::INFINITY)),
                 Verdict::Wrong => outcomes[place] = Outcome::Wrong,
             }
@@ -216,7 +216,7 @@ impl Race<'_> {
     fn board_of(self, shape: Shape) -> Result<Board> {
         let mut context = self.context.unchecked_with(shape);
         context.compiling = Compiling::LONGEST;
-        let mut board = Board::new(&context, self.grid, Rule::life(), 0)?;
+        let mut board = Board::new(&context, self.grid, &Rule::life(), 0)?;
         board.paint(&Paint::Fill(self.soup, Soup::new(Soup::DEFAULT_DENSITY, 1)))?;
         board.finish().block()?;
         Ok(board)

@@ -12,9 +12,9 @@ use crate::life::{Edges, Grid, Rect, Rule, Size, Soup};
 const SHORT_LEAP: i32 = 6;
 
 /// Makes an empty board. It is passed in because a board has its own kernels compared before it uses them.
-pub type BoardMaker = fn(&GpuContext, Grid, Rule) -> Result<Box<dyn World>>;
+pub type BoardMaker = fn(&GpuContext, Grid, &Rule) -> Result<Box<dyn World>>;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Comparison {
     pub rule: Rule,
     pub grid: Grid,
@@ -31,9 +31,9 @@ impl Comparison {
     pub async fn run(self, context: &GpuContext, new_board: BoardMaker) -> Result<Option<String>> {
         let mut context = context.unchecked_with(self.shape);
         context.compiling = Compiling::Always(self.leap);
-        let mut board = new_board(&context, self.grid, self.rule)?;
-        let mut reference = Reference::new(self.grid, self.rule, 0);
-        for paint in soup_for(self.rule, self.area) {
+        let mut board = new_board(&context, self.grid, &self.rule)?;
+        let mut reference = Reference::new(self.grid, &self.rule, 0);
+        for paint in soup_for(&self.rule, self.area) {
             board.paint(&paint)?;
             reference.paint(&paint)?;
         }
@@ -55,7 +55,7 @@ impl Comparison {
 }
 
 /// Makes a test soup, whose lower half has every state of the rule and whose upper half is the rule's usual soup.
-fn soup_for(rule: Rule, area: Rect) -> [Paint; 2] {
+fn soup_for(rule: &Rule, area: Rect) -> [Paint; 2] {
     let lower = Rect { y: area.y + area.height / 2, height: area.height - area.height / 2, ..area };
     let every_state = Soup::new(0.2, 2).cells(lower, (rule.states() - 1) as u8);
     [Paint::Fill(area, Soup::new(Soup::lively_density(rule), 1)), Paint::Add(every_state.into())]
@@ -71,7 +71,7 @@ pub fn size_past_a_page(kind: PageKind) -> Size {
 /// Tries the kernel that evolves some pages by `leap` generations, at dead edges and across joined ones.
 pub async fn examine(
     context: &GpuContext,
-    rule: Rule,
+    rule: &Rule,
     kind: PageKind,
     leap: i32,
     new_board: BoardMaker,
@@ -84,7 +84,7 @@ pub async fn examine(
     };
     for (edges, leap, leaps) in [(Edges::Dead, longest, 1), (Edges::TORUS, short, 2)] {
         let grid = Grid::bounded(size, edges)?;
-        let comparison = Comparison { rule, grid, area: grid.area(), shape: kind.shape, leap, leaps };
+        let comparison = Comparison { rule: rule.clone(), grid, area: grid.area(), shape: kind.shape, leap, leaps };
         if comparison.run(context, new_board).await?.is_some() {
             return Ok(Verdict::Wrong);
         }

@@ -56,7 +56,7 @@ pub struct ByteLeafRule {
 impl LeafRule for ByteLeafRule {
     type Leaf = ByteLeaf;
 
-    fn of(rule: Rule) -> Option<Self> {
+    fn of(rule: &Rule) -> Option<Self> {
         Some(Self { rule: CellRule::of(rule)?, sheets: from_fn(|_| Box::new([0; _])) })
     }
 

@@ -42,7 +42,7 @@ pub trait LeafRule: Clone + Send + 'static {
     type Leaf: Leaf;
 
     /// Prepares a rule for stepping, or returns `None` if these leaves do not suit it.
-    fn of(rule: Rule) -> Option<Self>;
+    fn of(rule: &Rule) -> Option<Self>;
 
     /// Returns the middle of four leaves after up to half a leaf's side of generations. `parity` is 1 for an odd start.
     fn advance(&mut self, quarters: &[Self::Leaf; 4], generations: usize, parity: usize) -> Self::Leaf;

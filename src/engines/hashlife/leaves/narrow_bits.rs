@@ -61,9 +61,9 @@ pub struct NarrowRule(RowCircuit);
 impl LeafRule for NarrowRule {
     type Leaf = NarrowLeaf;
 
-    fn of(rule: Rule) -> Option<Self> {
+    fn of(rule: &Rule) -> Option<Self> {
         let Rule::Binary(rule) = rule else { return None };
-        rule.counts().is_none().then(|| Self(RowCircuit::new(rule)))
+        rule.counts().is_none().then(|| Self(RowCircuit::new(*rule)))
     }
 
     fn advance(&mut self, quarters: &[NarrowLeaf; 4], generations: usize, parity: usize) -> NarrowLeaf {

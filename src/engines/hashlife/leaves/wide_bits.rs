@@ -62,9 +62,9 @@ pub struct WideRule(RowCircuit);
 impl LeafRule for WideRule {
     type Leaf = WideLeaf;
 
-    fn of(rule: Rule) -> Option<Self> {
+    fn of(rule: &Rule) -> Option<Self> {
         let Rule::Binary(rule) = rule else { return None };
-        rule.counts().map(|_| Self(RowCircuit::new(rule)))
+        rule.counts().map(|_| Self(RowCircuit::new(*rule)))
     }
 
     fn advance(&mut self, quarters: &[WideLeaf; 4], generations: usize, parity: usize) -> WideLeaf {

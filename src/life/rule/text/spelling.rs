@@ -2,8 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
-
-use internment::Intern;
+use std::sync::Arc;
 
 use super::notation::{self, MapOrder, Parsed};
 use super::{names, range_notation};
@@ -136,7 +135,7 @@ fn decaying(base: Binary, states: u32) -> Parsed<Rule> {
 fn of_range(rule: RangeRule) -> Parsed<Rule> {
     if rule.range > 1 {
         let is_refused = rule.states > 2 && rule.is_listed(false, 0);
-        return if is_refused { Err(NO_B0.to_owned()) } else { Ok(Rule::Range(Intern::new(rule))) };
+        return if is_refused { Err(NO_B0.to_owned()) } else { Ok(Rule::Range(Arc::new(rule))) };
     }
     let table: Table = Table::from_fn(|block| {
         let cells =
