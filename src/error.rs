@@ -110,6 +110,13 @@ pub struct Stop {
     pub(crate) cause: StopCause,
 }
 
+impl Stop {
+    /// Whether the run stopped for lack of memory, and not at a limit of the coordinates or the population.
+    pub fn is_lack_of_room(&self) -> bool {
+        matches!(self.cause, StopCause::Outgrown { .. } | StopCause::Refused(_))
+    }
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum StopCause {
     #[error("the pattern has outgrown the {} that it may take", bytes(*.limit))]

@@ -90,12 +90,12 @@ mod bench;
 mod cli;
 
 pub use api::{
-    Board, Boundary, Census, Found, GpuBoard, Growth, Identification, LongLived, ObjectCount, Options, SearchReport,
-    View, next_generation, search,
+    Board, Boundary, Census, Found, GpuBoard, Growth, Identification, LongLived, ObjectCount, Options, Placement,
+    SearchReport, View, next_generation, search,
 };
 #[cfg(feature = "app")]
 #[doc(hidden)]
-pub use cli::run_command_line;
+pub use cli::{run_command_line, run_command_line_with};
 pub use engines::EngineKind as Engine;
 pub use error::{Error, Stop};
 pub use life::{Rect, Variation};

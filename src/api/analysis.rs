@@ -8,6 +8,7 @@ use crate::census::{self, SpeciesCount};
 use crate::error::Result;
 use crate::life::Point;
 use crate::search::Findings;
+use crate::simulation::Universe;
 
 /// What [`Board::identify`] has proved of a pattern.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -100,6 +101,26 @@ impl Board {
             let has_settled = Settler::new(&plain).run(&mut plain, target, watch).await?;
             universe.run_to(plain.generation(), watch).await?;
             Ok(has_settled)
+        })
+    }
+
+    /// The generation from which the population repeats for ever, if that is proved within `limit` generations. A copy
+    /// is run, so the board stays as it is.
+    ///
+    /// ```
+    /// let mut board = lifeshift::Board::open("r-pentomino", &Default::default())?;
+    /// assert_eq!(board.lifespan(10_000)?, Some(1103));
+    /// # Ok::<(), lifeshift::Error>(())
+    /// ```
+    pub fn lifespan(&mut self, limit: u64) -> Result<Option<u64>> {
+        let target = self.universe.generation_after(limit)?;
+        self.job("Running", async |universe, watch| {
+            let mut copy = match without_trails(universe).await? {
+                Some(plain) => plain,
+                None => Universe::copy_of(universe).await?,
+            };
+            let mut settler = Settler::new(&copy);
+            if settler.run(&mut copy, target, watch).await? { settler.lifespan(watch).await } else { Ok(None) }
         })
     }
 

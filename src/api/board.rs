@@ -14,6 +14,7 @@ use crate::simulation::{DEFAULT_MAX_MEMORY, Setup, Start, Universe};
 
 /// A matrix takes a byte for each cell, so none is made with more cells than this.
 const LARGEST_MATRIX: u64 = 1 << 35;
+const MOST_POPULATIONS: u64 = 1 << 30;
 
 /// Cells under a rule, on the open plane or a bounded grid. x grows to the right and y downward, and state 0 is dead.
 ///
@@ -173,6 +174,32 @@ impl Board {
         })
     }
 
+    /// Runs as [`Self::advance`] does, and gives the population now and after each `every` of the generations.
+    ///
+    /// ```
+    /// let mut board = lifeshift::Board::open("r-pentomino", &Default::default())?;
+    /// assert_eq!(board.populations(4, 1)?, [5, 6, 7, 9, 8]);
+    /// # Ok::<(), lifeshift::Error>(())
+    /// ```
+    pub fn populations(&mut self, generations: u64, every: u64) -> Result<Vec<u64>> {
+        let start = self.generation();
+        let target = self.universe.generation_after(generations)?;
+        let last =
+            generations.checked_div(every).ok_or_else(|| Error::Usage("`every` must be at least 1".to_owned()))?;
+        let mut populations = Vec::new();
+        if last >= MOST_POPULATIONS || populations.try_reserve_exact(last as usize + 1).is_err() {
+            return Err(Error::TooLarge("that is too many populations to keep; count less often".to_owned()));
+        }
+        self.job("Running", async |universe, watch| {
+            for sample in 0..=last {
+                universe.run_to(start + sample * every, watch.at(sample as f64 / (last + 1) as f64)).await?;
+                populations.push(universe.summary().await?.population);
+            }
+            universe.run_to(target, watch.at(1.0)).await
+        })?;
+        Ok(populations)
+    }
+
     /// The number of cells that are not 0.
     pub fn population(&mut self) -> Result<u64> {
         Ok(self.universe.summary().block()?.population)
@@ -183,20 +210,27 @@ impl Board {
         Ok(self.universe.summary().block()?.bounds)
     }
 
-    /// The states of a whole bounded board as rows, from the top. An open axis is cut to the [`Self::bounds`].
-    pub fn to_matrix(&mut self) -> Result<Vec<Vec<u8>>> {
+    /// The number of states that the rule has, counting 0.
+    pub fn states(&self) -> u16 {
+        self.universe.rule().states()
+    }
+
+    /// The area of a whole bounded board. An open axis is cut to the [`Self::bounds`].
+    pub fn extent(&mut self) -> Result<Rect> {
         let grid = self.universe.grid();
         let live = if grid.size().is_some() { None } else { self.bounds()? };
-        self.read(grid.area_over(live.unwrap_or_default()))
+        Ok(grid.area_over(live.unwrap_or_default()))
+    }
+
+    /// The states of the [`Self::extent`] as rows, from the top.
+    pub fn to_matrix(&mut self) -> Result<Vec<Vec<u8>>> {
+        let extent = self.extent()?;
+        self.read(extent)
     }
 
     /// The states of an area as rows, from the top. Cells beyond an edge read as 0.
     pub fn read(&mut self, area: Rect) -> Result<Vec<Vec<u8>>> {
-        require_on_plane(area)?;
-        // Each row costs some bytes of its own, however narrow it is.
-        if Size::new(area.width.max(64), area.height).cells() > LARGEST_MATRIX {
-            return Err(Error::TooLarge(format!("{} is too large for a matrix; read a part of it", area.size())));
-        }
+        require_matrix_of(area)?;
         Ok(self.universe.read(area).block()?.matrix(area))
     }
 
@@ -255,11 +289,11 @@ impl Board {
         self.paint(vec![Paint::Remove(places), Paint::Add(live.into())])
     }
 
-    fn paint(&mut self, paints: Vec<Paint>) -> Result<()> {
+    pub(super) fn paint(&mut self, paints: Vec<Paint>) -> Result<()> {
         self.universe.write_all(paints).block()
     }
 
-    fn require_on_board(&self, area: Rect) -> Result<()> {
+    pub(super) fn require_on_board(&self, area: Rect) -> Result<()> {
         require_on_plane(area)?;
         let board = self.universe.grid().area();
         if !board.encloses(area) {
@@ -271,6 +305,16 @@ impl Board {
         }
         Ok(())
     }
+}
+
+/// Refuses an area that is too large to be held as a matrix.
+pub fn require_matrix_of(area: Rect) -> Result<()> {
+    require_on_plane(area)?;
+    // Each row costs some bytes of its own, however narrow it is.
+    if Size::new(area.width.max(64), area.height).cells() > LARGEST_MATRIX {
+        return Err(Error::TooLarge(format!("{} is too large for a matrix; read a part of it", area.size())));
+    }
+    Ok(())
 }
 
 /// Refuses a rectangle with a negative side, or one that passes the limit of coordinates.

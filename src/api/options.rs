@@ -2,18 +2,19 @@
 
 use std::ffi::OsStr;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 
-use crate::device::Class;
+use crate::device::{Class, lost_in_fork};
 use crate::engines::gpu::{GpuContext, tuning};
 use crate::engines::{Engine, EngineKind};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::formats::{Pattern, Reading, Rulebook};
 use crate::life::{Edges, Grid, Size, Variation};
-use crate::platform::{Block, Threads, Watch};
+use crate::platform::{Block, Process, Threads, Watch};
 use crate::search::NamedSoup;
 use crate::showpieces::Showpiece;
 use crate::simulation::{EdgeChoice, Setup};
@@ -26,11 +27,23 @@ pub enum Boundary {
     Dead,
     /// The opposite edge.
     Torus,
+    /// The opposite edge, with the top and the bottom joined after a twist.
+    KleinBottle,
+    /// The opposite edge, with both pairs joined after a twist.
+    CrossSurface,
+    /// The top is joined to the left, and the bottom to the right. The board must be square.
+    Sphere,
 }
 
 impl Boundary {
     pub(super) fn edges(self) -> Edges {
-        if self == Self::Torus { Edges::TORUS } else { Edges::Dead }
+        match self {
+            Self::Dead => Edges::Dead,
+            Self::Torus => Edges::TORUS,
+            Self::KleinBottle => Edges::KLEIN,
+            Self::CrossSurface => Edges::Cross,
+            Self::Sphere => Edges::Sphere,
+        }
     }
 }
 
@@ -99,6 +112,12 @@ impl Options {
     /// Sets what lies beyond the edges of a board that has a size.
     pub fn boundary(mut self, boundary: Boundary) -> Self {
         self.setup.edges = Some(EdgeChoice::Bounded(boundary.edges()));
+        self
+    }
+
+    /// Puts the pattern on the open plane, whatever grid its file names.
+    pub fn open_plane(mut self) -> Self {
+        self.setup.edges = Some(EdgeChoice::Open);
         self
     }
 
@@ -215,11 +234,21 @@ impl Options {
 /// Creating devices in parallel crashes some drivers, and sharing one also shares its kernels.
 fn shared_context() -> Result<GpuContext> {
     static SHARED: Mutex<Option<GpuContext>> = Mutex::new(None);
+    static FIRST_USER: OnceLock<Process> = OnceLock::new();
+    static HAS_NO_ADAPTER: AtomicBool = AtomicBool::new(false);
+    if HAS_NO_ADAPTER.load(Ordering::Relaxed) {
+        return Err(Error::NoAdapter);
+    }
+    if !FIRST_USER.get_or_init(Process::present).is_present() {
+        return Err(lost_in_fork());
+    }
     let mut shared = SHARED.lock();
     if let Some(context) = shared.as_ref().filter(|context| context.gpu.check().is_ok()) {
         return Ok(context.clone());
     }
-    let context = GpuContext::headless(None).block()?;
+    let opened = GpuContext::headless(None).block();
+    HAS_NO_ADAPTER.store(matches!(opened, Err(Error::NoAdapter)), Ordering::Relaxed);
+    let context = opened?;
     tuning::recall(&context);
     Ok(shared.insert(context).clone())
 }

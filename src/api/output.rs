@@ -5,13 +5,13 @@ use std::path::Path;
 
 use super::board::{Board, require_on_plane};
 use crate::error::{Error, Result};
-use crate::export::{Film, Kind, Target, Track, frame_run};
+use crate::export::{Film, Kind, NoOverlay, Target, Track, export, frame_run, png_of};
 use crate::files::PatternFile;
 use crate::formats::{self, Format, Snapshot};
 use crate::life::Rect;
-use crate::platform::Block;
-use crate::simulation::save_with;
-use crate::view::{Camera, ColourMode, Scene, THEMES, Theme, WorldRenderer};
+use crate::platform::{Block, Watch};
+use crate::simulation::{Reader, Universe, save_with};
+use crate::view::{Camera, ColourMode, Scene, THEMES, Theme, WorldRenderer, sketch};
 use crate::words::excerpt;
 
 /// Where a pattern is written.
@@ -53,6 +53,25 @@ impl View {
     pub fn theme(self, name: impl Into<String>) -> Self {
         Self { theme: name.into(), ..self }
     }
+
+    /// Plans a film of a run, with a frame after each `every` of the generations. A picture is a film of none.
+    async fn film_of(&self, universe: &Reader, generations: u64, every: u64, watch: Watch<'_>) -> Result<Film> {
+        let unknown = || Error::Usage(format!("there is no theme named \"{}\"", excerpt(&self.theme)));
+        let theme = Theme::named(&self.theme).ok_or_else(unknown)?;
+        let scene = Scene::new(Camera::new(self.size, universe.rule().is_hexagonal()), ColourMode::Plain, theme);
+        let mut film = Film { scene, end: None, follow: false, generations, every, fps: None };
+        match self.area {
+            Some(area) => {
+                require_on_plane(area)?;
+                if area.size().cells() == 0 {
+                    return Err(Error::Input("the area to draw has no cells".to_owned()));
+                }
+                film.scene.camera.fit(area);
+            }
+            None => film.scene.camera = frame_run(universe, &film, &Track::Fixed, watch).await?,
+        }
+        Ok(film)
+    }
 }
 
 impl Board {
@@ -93,30 +112,46 @@ impl Board {
     /// # Ok::<(), lifeshift::Error>(())
     /// ```
     ///
-    /// # Errors
-    ///
-    /// [`Error::NoAdapter`] if there is no adapter, since drawing needs one on every engine.
+    /// With no adapter the picture is drawn on the CPU, and is plainer.
     pub fn picture(&mut self, view: &View) -> Result<Vec<u8>> {
-        let unknown = || Error::Usage(format!("there is no theme named \"{}\"", excerpt(&view.theme)));
-        let theme = Theme::named(&view.theme).ok_or_else(unknown)?;
-        if let Some(area) = view.area {
-            require_on_plane(area)?;
-            if area.size().cells() == 0 {
-                return Err(Error::Input("the area to draw has no cells".to_owned()));
-            }
+        let mut renderer = match self.options.open_gpu(None, Some(0)) {
+            Err(Error::NoAdapter) => None,
+            context => Some(WorldRenderer::new(&context?)?),
+        };
+        if let Some(renderer) = &mut renderer {
+            renderer.painter.resize(view.size)?;
         }
-        let mut renderer = WorldRenderer::new(&self.options.open_gpu(None, Some(0))?)?;
-        renderer.painter.resize(view.size)?;
         self.job("Rendering", async |universe, watch| {
-            let camera = Camera::new(view.size, universe.rule().is_hexagonal());
-            let mut scene = Scene::new(camera, ColourMode::Plain, theme);
-            let still = Film { scene, end: None, follow: false, generations: 0, every: 1, fps: None };
-            match view.area {
-                Some(area) => scene.camera.fit(area),
-                None => scene.camera = frame_run(universe, &still, &Track::Fixed, watch).await?,
-            }
+            let scene = view.film_of(universe, 0, 1, watch).await?.scene;
+            let Some(renderer) = &mut renderer else { return sketch(universe, &scene).await };
             renderer.paint(universe, &scene).await?;
             renderer.painter.pixels().await
+        })
+    }
+
+    /// A [`Self::picture`] as the bytes of a PNG file.
+    pub fn to_png(&mut self, view: &View) -> Result<Vec<u8>> {
+        Ok(png_of(&self.picture(view)?, view.size)?)
+    }
+
+    /// Films the next `generations` as a `.gif`, or as an `.mp4` if ffmpeg is installed, with a frame after each
+    /// `every` of them. A copy is run, so the board stays as it is.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoAdapter`] if there is no adapter.
+    pub fn save_film(&mut self, path: impl AsRef<Path>, view: &View, generations: u64, every: u64) -> Result<()> {
+        let path = path.as_ref();
+        let Ok(kind @ (Kind::Gif | Kind::Mp4)) = Kind::of(path) else {
+            return Err(Error::Input("a film's name must end in .gif or .mp4".to_owned()).in_file(path.display()));
+        };
+        let context = self.options.open_gpu(None, Some(0))?;
+        let target = Target::create(path)?;
+        let view = View { size: kind.fitting(view.size), ..view.clone() };
+        self.job("Rendering", async |universe, watch| {
+            let film = view.film_of(universe, generations, every, watch.at(0.0)).await?;
+            let mut copy = Universe::copy_of(universe).await?;
+            export(&context, &mut copy, &film, &Track::Fixed, target, &mut NoOverlay, watch).await.map(drop)
         })
     }
 

@@ -24,7 +24,7 @@ pub use drawing::drawing;
 pub use exploring::{atlas, census, search};
 pub use families::families;
 pub use kernels::{kernels, leap_source, scale, sweep};
-pub use processes::processes;
+pub use processes::{OWN_COMMAND, processes};
 pub use sparse::sparse;
 
 const UPDATES: &str = "cell updates/s";

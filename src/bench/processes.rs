@@ -1,7 +1,9 @@
 //! Whole processes, timed as a user would wait for them.
 
+use std::ffi::OsString;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 use std::time::Instant;
 
 use super::{Record, Row, on_software};
@@ -11,10 +13,17 @@ use crate::files;
 use crate::formats::Reading;
 use crate::life::{Cells, Grid, Point, Rect};
 
+/// The words that start this program, if it is not an executable of its own.
+pub static OWN_COMMAND: OnceLock<Vec<OsString>> = OnceLock::new();
+
 /// Makes a command that runs this program on the same adapter and shape.
 pub fn lifeshift(context: &GpuContext, folder: &Path, arguments: &str) -> Result<Command> {
-    let mut command = Command::new(std::env::current_exe()?);
-    command.current_dir(folder).args(arguments.split(' '));
+    let (program, first_words) = match OWN_COMMAND.get().and_then(|words| words.split_first()) {
+        Some((program, words)) => (program.into(), words),
+        None => (std::env::current_exe()?, &[][..]),
+    };
+    let mut command = Command::new(program);
+    command.current_dir(folder).args(first_words).args(arguments.split(' '));
     command.arg("--adapter").arg(crate::device::describe(&context.gpu.adapter.get_info()));
     command.arg("--shape").arg(context.shape_for(Grid::OPEN, false).to_string());
     Ok(command)

@@ -13,6 +13,7 @@ mod state_file;
 mod terminal;
 mod values;
 
+use std::ffi::OsString;
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -73,6 +74,13 @@ enum Command {
 
 /// The `lifeshift` program. It is public only so that the binary can call it.
 pub fn run_command_line() -> ExitCode {
+    run_command_line_with(std::env::args_os().skip(1).collect(), Vec::new()).into()
+}
+
+/// The `lifeshift` program within another, which the words of `command` would start again. Returns the exit code.
+pub fn run_command_line_with(arguments: Vec<OsString>, command: Vec<OsString>) -> u8 {
+    crate::bench::OWN_COMMAND.get_or_init(|| command);
+    let arguments = std::iter::once("lifeshift".into()).chain(arguments);
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off,lifeshift=warn"))
         .format(|out, record| {
             let kind = record.level().as_str().to_lowercase().replace("warn", "warning");
@@ -80,14 +88,14 @@ pub fn run_command_line() -> ExitCode {
         })
         .init();
     crate::panics::hush_expected_panics();
-    match blocking(|| dispatch(Arguments::parse())) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+    match blocking(|| dispatch(Arguments::parse_from(arguments))) {
+        Ok(()) => 0,
+        Err(error) if is_closed_pipe(&error) => 0,
         Err(error) => {
             terminal::tell("error", &explain(&error));
             #[cfg(windows)]
             desktop::show_unless_printed(&explain(&error));
-            ExitCode::from(if error.is_usage() { 2 } else { 1 })
+            if error.is_usage() { 2 } else { 1 }
         }
     }
 }

@@ -9,7 +9,7 @@ use super::adapters::{Class, describe};
 use super::receipts::Receipts;
 use crate::error::{Error, Result};
 use crate::panics::catch_panic;
-use crate::platform::{Block, if_ready, may_block, until};
+use crate::platform::{Block, Process, if_ready, may_block, until};
 
 /// An upload passes through memory that both sides can reach, of which some cards have only 256 MiB.
 const UPLOAD_BYTES: usize = 16 << 20;
@@ -23,12 +23,20 @@ pub struct Gpu {
     pub class: Class,
     /// The device's first failure. Once this is set, nothing that the device returns can be trusted.
     failure: Arc<OnceLock<String>>,
+    process: Process,
     submissions: Arc<Mutex<(Receipts, Option<wgpu::SubmissionIndex>)>>,
     /// The number of submissions that are not known to have finished.
     in_flight: Arc<AtomicU32>,
     /// Decides whether each new buffer is refused, as on an adapter that is out of memory.
     #[cfg(test)]
     pub refuses: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
+}
+
+/// The error for a process whose parent had opened an adapter. A driver's threads do not survive a fork.
+pub fn lost_in_fork() -> Error {
+    let cause = "the graphics adapter was opened before this process was forked, and cannot be used here. Keep to the \
+        CPU and HashLife, or spawn the process instead";
+    Error::Gpu(cause.to_owned())
 }
 
 impl Gpu {
@@ -77,6 +85,7 @@ impl Gpu {
             adapter: adapter.clone(),
             class,
             failure,
+            process: Process::present(),
             submissions,
             in_flight: Arc::default(),
             #[cfg(test)]
@@ -122,6 +131,7 @@ impl Gpu {
     pub fn check(&self) -> Result<()> {
         match self.failure.get() {
             Some(message) => Err(Error::Gpu(message.clone())),
+            None if !self.process.is_present() => Err(lost_in_fork()),
             None => Ok(()),
         }
     }

@@ -9,6 +9,6 @@ mod receipts;
 
 pub use adapters::{Class, adapters, describe, instance, instance_without_opengl, pick_adapter};
 pub use allowance::{Allowance, Claim};
-pub use gpu::{Gpu, buffer_entry};
+pub use gpu::{Gpu, buffer_entry, lost_in_fork};
 pub use picture::{PICTURE_FORMAT, Picture, cover_pipeline};
 pub use readback::{Readback, Staging};

@@ -28,7 +28,11 @@ pub fn empty_world_of(
     generation: u64,
 ) -> Result<Box<dyn World>> {
     Ok(match kind {
-        EngineKind::Gpu => Box::new(Board::new(&gpu()?, grid, rule, generation)?),
+        EngineKind::Gpu => {
+            let context = gpu()?;
+            context.gpu.check()?;
+            Box::new(Board::new(&context, grid, rule, generation)?)
+        }
         EngineKind::Cpu => empty_cpu_world(grid, rule, generation, threads),
         EngineKind::HashLife => empty_hashlife_world(grid, rule, generation, threads)?,
         EngineKind::Reference => Box::new(Reference::new(grid, rule, generation)),

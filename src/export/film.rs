@@ -32,6 +32,19 @@ pub trait FrameOverlay {
     async fn draw(&mut self, frame: &wgpu::TextureView, universe: &Reader, scene: &Scene) -> Result<()>;
 }
 
+/// Leaves the frames as they are.
+pub struct NoOverlay;
+
+impl FrameOverlay for NoOverlay {
+    fn inks(&self, _: &Theme) -> Vec<Rgb> {
+        Vec::new()
+    }
+
+    async fn draw(&mut self, _: &wgpu::TextureView, _: &Reader, _: &Scene) -> Result<()> {
+        Ok(())
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Film {
     /// The first frame. Its camera sets the size of them all.

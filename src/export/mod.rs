@@ -11,10 +11,10 @@ mod target;
 mod track;
 mod video;
 
-pub use film::{Film, FrameOverlay, export, expose, trail_length};
+pub use film::{Film, FrameOverlay, NoOverlay, export, expose, trail_length};
 pub use framing::frame_run;
 pub use look::{frame_density, without_grid};
 pub use palette::GifPalette;
 pub use quality::Quality;
-pub use target::{Kind, Target};
+pub use target::{Kind, Target, png_of};
 pub use track::Track;

@@ -185,7 +185,7 @@ impl Recorder {
     }
 }
 
-fn png_of(pixels: &[u8], [width, height]: [u32; 2]) -> io::Result<Vec<u8>> {
+pub fn png_of(pixels: &[u8], [width, height]: [u32; 2]) -> io::Result<Vec<u8>> {
     let opaque: Vec<u8> = pixels.chunks_exact(4).flat_map(|rgba| [rgba[0], rgba[1], rgba[2]]).collect();
     let mut bytes: Vec<u8> = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width, height);

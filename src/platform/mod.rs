@@ -5,6 +5,7 @@
 
 mod folders;
 mod memory;
+mod process;
 mod threads;
 mod wait;
 mod watch;
@@ -13,6 +14,7 @@ pub use std::time::Instant;
 
 pub use folders::{cache_folder, data_folder, settings_path};
 pub use memory::large_vec;
+pub use process::Process;
 pub use threads::Threads;
 pub use wait::{Block, blocking, if_ready, may_block, pause, rest, until};
 pub use watch::Watch;

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
+use super::process::Process;
 use super::wait::Block;
 use super::watch::Watch;
 use crate::error::{Error, Result};
@@ -22,8 +23,9 @@ pub struct Threads(Option<Arc<Pool>>);
 
 struct Pool {
     count: usize,
-    /// The threads start when they are first needed. If the system refuses them, the caller does their work.
-    started: OnceLock<Option<rayon::ThreadPool>>,
+    /// The threads start when they are first needed. If the system refuses them, or a fork has left them behind, the
+    /// caller does their work.
+    started: OnceLock<(Process, Option<rayon::ThreadPool>)>,
 }
 
 impl Threads {
@@ -41,7 +43,9 @@ impl Threads {
 
     fn pool(&self) -> Option<&rayon::ThreadPool> {
         let Pool { count, started } = self.0.as_deref()?;
-        started.get_or_init(|| rayon::ThreadPoolBuilder::new().num_threads(*count).build().ok()).as_ref()
+        let start = || (Process::present(), rayon::ThreadPoolBuilder::new().num_threads(*count).build().ok());
+        let (process, pool) = started.get_or_init(start);
+        pool.as_ref().filter(|_| process.is_present())
     }
 
     /// The number of items that can be worked on at once.

@@ -12,6 +12,7 @@ mod painter;
 mod palette;
 mod renderer;
 mod scene;
+mod sketch;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -22,4 +23,5 @@ pub use painter::Painter;
 pub use palette::Palette;
 pub use renderer::WorldRenderer;
 pub use scene::Scene;
+pub use sketch::sketch;
 pub use theme::{ColourMode, Rgb, THEMES, Theme, mix, shader_colour};

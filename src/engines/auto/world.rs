@@ -8,6 +8,7 @@ use super::policy::{RunProgress, cells_for_gpu};
 use super::preference::{Auto, Preference};
 use super::relocation::{Purpose, Relocation, Stage, has_at_most};
 use super::timed::TimedWorld;
+use crate::device::Class;
 use crate::engines::list::{admit_to, empty_world_of};
 use crate::engines::world::{CellBuffer, ChangedBins, EngineKind, Paint, SquareCount, Ticket, Transfer, World};
 use crate::error::{Error, Result, Stop, StopCause};
@@ -310,6 +311,12 @@ impl AutoWorld {
         Ok(true)
     }
 
+    /// Under two states the CPU engine is faster than a software driver on the same cores.
+    fn gpu_beats_the_cpu(&self) -> bool {
+        !matches!(self.rule, Rule::Binary(_))
+            || (self.auto.gpu)().is_ok_and(|context| context.gpu.class != Class::Software)
+    }
+
     fn find_room(&mut self, mut areas: Areas<'_>, trees: &[&Quadtree]) -> Result<bool> {
         if !self.work_for_room()? {
             return Ok(false);
@@ -325,7 +332,9 @@ impl AutoWorld {
         let first: Vec<Rect> = areas.by_ref().take(MOST_MOVED as usize).collect();
         let on_board = first.iter().filter_map(|area| area.intersection(self.grid.area()));
         let cells = on_board.map(|area| area.size().cells()).fold(0, u64::saturating_add);
-        let suits_gpu = self.kind() == EngineKind::Cpu && cells >= cells_for_gpu(&self.rule, self.auto.generations());
+        let suits_gpu = self.kind() == EngineKind::Cpu
+            && cells >= cells_for_gpu(&self.rule, self.auto.generations())
+            && self.gpu_beats_the_cpu();
         if suits_gpu && !self.move_for_room(&[(EngineKind::Gpu, FEW_PATCHES)], &[])? {
             return Ok(false);
         }

@@ -156,6 +156,45 @@ impl BitPlane {
         bitmap
     }
 
+    /// Reads rows of whole bytes that cover an area, with the leftmost cell of each in the lowest bit.
+    pub fn from_packed(area: Rect, bytes: &[u8]) -> Self {
+        let mut cells = Self::default();
+        let pitch = (area.width as usize).div_ceil(8).max(1);
+        let mut columns: Vec<Patch> = vec![[0; 64]; pitch.div_ceil(8)];
+        for (top, band) in area.rows().step_by(64).zip(bytes.chunks(64 * pitch)) {
+            for (y, row) in band.chunks(pitch).enumerate() {
+                let (words, tail) = row.as_chunks::<8>();
+                for (column, &word) in columns.iter_mut().zip(words) {
+                    column[y] = u64::from_le_bytes(word);
+                }
+                let last = columns.len() - 1;
+                if !tail.is_empty() {
+                    columns[last][y] = tail.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
+                }
+                columns[last][y] &= low_bits(area.width - 64 * last as i64);
+            }
+            for (x, column) in area.columns().step_by(64).zip(&columns) {
+                cells.add_column(Point::new(x, top), &column[..band.len() / pitch]);
+            }
+        }
+        cells
+    }
+
+    /// Gives the cells of an area in the form that [`Self::from_packed`] reads.
+    pub fn packed(&self, area: Rect) -> Vec<u8> {
+        let pitch = (area.width as usize).div_ceil(8);
+        let mut bytes = Vec::with_capacity(pitch * area.height as usize + 8);
+        for top in area.rows().step_by(64) {
+            let band = self.bitmap(Rect { y: top, height: (area.bottom() - top).min(64), ..area });
+            for y in band.area().rows() {
+                let end = bytes.len() + pitch;
+                bytes.extend(band.row(y).iter().flat_map(|word| word.to_le_bytes()));
+                bytes.truncate(end);
+            }
+        }
+        bytes
+    }
+
     pub fn population_in(&self, area: Rect) -> u64 {
         let in_patch = |(corner, patch): (Point, &Patch)| -> u64 {
             let mask = low_bits(area.right() - corner.x) & !low_bits(area.x - corner.x);

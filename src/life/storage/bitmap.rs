@@ -42,8 +42,18 @@ impl Bitmap {
 
     /// Brings to life the set bits of some words, which lie one below another from `start`.
     pub fn add_column(&mut self, start: Point, words: &[u64]) {
-        for (y, &word) in (start.y..).zip(words).filter(|(_, word)| **word != 0) {
-            self.put_word(Point::new(start.x, y), word, word);
+        let rows = start.y.max(self.area.y)..(start.y + words.len() as i64).min(self.area.bottom());
+        let offset = start.x - self.area.x;
+        let pitch = (self.area.width as usize).div_ceil(64);
+        let within = low_bits(self.area.right() - start.x);
+        let shift = offset & 63;
+        for (column, mask) in [(offset >> 6, !low_bits(shift)), ((offset >> 6) + 1, low_bits(shift))] {
+            if mask != 0 && (0..pitch as i64).contains(&column) {
+                for y in rows.clone() {
+                    let word = (words[(y - start.y) as usize] & within).rotate_left(shift as u32);
+                    self.words[(y - self.area.y) as usize * pitch + column as usize] |= word & mask;
+                }
+            }
         }
     }
 
