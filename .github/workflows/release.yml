@@ -47,9 +47,39 @@ jobs:
             target/packages/*.exe
           if-no-files-found: error
 
+  wheel:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: ubuntu-latest, target: x86_64 }
+          - { os: ubuntu-24.04-arm, target: aarch64 }
+          - { os: macos-latest, target: universal2-apple-darwin }
+          - { os: windows-latest, target: x64 }
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - uses: PyO3/maturin-action@v1
+        with:
+          rust-toolchain: ${{ env.RUSTUP_TOOLCHAIN }}
+          target: ${{ matrix.target }}
+          manylinux: "2_28"
+          args: --release --strip --out target/wheels
+      - run: python -m pip install target/wheels/*.whl
+      - run: python -P -c 'import lifeshift; assert lifeshift.Board.open("acorn").advance(5206).population == 633'
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wheel-${{ matrix.os }}
+          path: target/wheels/*.whl
+          if-no-files-found: error
+
   draft:
     if: github.ref_type == 'tag'
-    needs: package
+    needs: [package, wheel]
     runs-on: ubuntu-latest
     permissions:
       contents: write

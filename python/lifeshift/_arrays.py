@@ -82,6 +82,8 @@ def unpack(planes: list[bytes], area: Rect) -> States:
 def require_room(area: Rect) -> None:
     """Raises MemoryError unless an array of an area would fit."""
     if max(area.width, 1) * max(area.height, 1) > _MOST_CELLS:
-        raise MemoryError(f"{area.width:,} × {area.height:,} cells are too many for an array; take a slice of the board")
+        raise MemoryError(
+            f"{area.width:,} × {area.height:,} cells are too many for an array; take a slice of the board"
+        )
     # The system refuses this if it could never supply the memory, and otherwise it costs nothing.
     np.empty((area.height, area.width), np.uint8)

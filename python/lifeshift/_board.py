@@ -57,7 +57,9 @@ class Board:
     # A board has no first cell to start from, so Python must not try to iterate it by subscripts.
     __iter__ = None
 
-    def __init__(self, cells: ArrayLike | None = None, *, shape: Shape | None = None, **options: Unpack[Options]) -> None:
+    def __init__(
+        self, cells: ArrayLike | None = None, *, shape: Shape | None = None, **options: Unpack[Options]
+    ) -> None:
         """Makes a board from any two-dimensional array of states, or an empty one.
 
         The board has the array's shape and dead edges. With `edges="open"` the array's first cell goes at (0, 0) on the
@@ -92,7 +94,13 @@ class Board:
 
     @classmethod
     def soup(
-        cls, shape: Shape, density: float = 0.35, seed: Whole = 0, *, vary: str | None = None, **options: Unpack[Options]
+        cls,
+        shape: Shape,
+        density: float = 0.35,
+        seed: Whole = 0,
+        *,
+        vary: str | None = None,
+        **options: Unpack[Options],
     ) -> Self:
         """Fills a board with random cells. A seed gives the same cells on every computer and engine.
 
@@ -292,7 +300,9 @@ class Board:
         """Returns the text of an .rle file, with the board's rule, position and generation."""
         return self._board.to_rle()
 
-    def picture(self, width: Whole = 640, height: Whole = 360, *, area: Area | None = None, theme: str | None = None) -> States:
+    def picture(
+        self, width: Whole = 640, height: Whole = 360, *, area: Area | None = None, theme: str | None = None
+    ) -> States:
         """Draws the board as the window does, and returns rows of pixels, each as red, green and blue.
 
         Args:
@@ -306,7 +316,13 @@ class Board:
         return pixels[:, :, :3].copy()
 
     def save_picture(
-        self, path: FilePath, width: Whole = 1280, height: Whole = 720, *, area: Area | None = None, theme: str | None = None
+        self,
+        path: FilePath,
+        width: Whole = 1280,
+        height: Whole = 720,
+        *,
+        area: Area | None = None,
+        theme: str | None = None,
     ) -> None:
         """Saves a `picture` as a .png."""
         self._board.save_picture(os.path.expanduser(path), _look(width, height, area, theme))
@@ -327,7 +343,9 @@ class Board:
         A copy is run, so the board stays as it is. A film needs a graphics adapter.
         """
         look = _look(width, height, area, theme)
-        self._board.save_film(os.path.expanduser(path), look, whole("generations", generations), whole("every", every, 1))
+        self._board.save_film(
+            os.path.expanduser(path), look, whole("generations", generations), whole("every", every, 1)
+        )
 
     def show(self, *, paused: bool = False) -> None:
         """Opens the window on a copy of the board, and returns when it is closed."""
@@ -358,7 +376,9 @@ def _span(axis: str, index: Index, first: int, length: int) -> tuple[int, int]:
     return start, max(stop - start, 0)
 
 
-def _look(width: Whole, height: Whole, area: Area | None, theme: str | None) -> tuple[int, int, Area | None, str | None]:
+def _look(
+    width: Whole, height: Whole, area: Area | None, theme: str | None
+) -> tuple[int, int, Area | None, str | None]:
     if area is not None:
         x, y, columns, rows = area
         sides = (whole("a side of the area", side, 1, 2 * LARGEST_COORDINATE) for side in (columns, rows))

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::tile::{Tile, row_within};
+use super::tile::{Inside, Tile, row_within};
 use super::tiles::Tiles;
 use crate::engines::world::ChangedBins;
 use crate::life::{BitPlane, Cells, PATCH_SIDE, Patch, Point, Rect, Region, Size, box_of};
@@ -15,7 +15,8 @@ pub fn paint_tiles<T: Tile>(tiles: &mut Tiles<T>, cells: &Cells, are_alive: bool
         for offset in Size::square(PATCH_SIDE / side).at(Point::ZERO).points().map(|at| at * side) {
             let corner = patch_corner + offset;
             let Some(inside) = part_within::<T>(corner, tiles.walls()) else { continue };
-            let row_of = |patch: &Patch, y: usize| patch[offset.y as usize + y] >> offset.x & row_within(inside, y);
+            let Inside { rows, columns } = Inside::of(inside);
+            let row_of = |patch: &Patch, y: usize| patch[offset.y as usize + y] >> offset.x & (columns * (rows >> y & 1));
             if (0..T::SIDE).any(|y| row_of(live, y) != 0) {
                 let old = tiles.tile_at(corner);
                 let row = |plane: usize, y: usize| {

@@ -1,5 +1,7 @@
 //! Two-state rules on the 3 × 3 neighbourhood, held as what they do and where they are drawn.
 
+use std::sync::LazyLock;
+
 use super::isotropic::Isotropic;
 use super::table::{Neighbourhood, Table};
 use crate::life::geometry::{Point, Rect};
@@ -18,15 +20,13 @@ pub struct Binary {
 
 impl Binary {
     pub fn life() -> Self {
-        Self::counting(&[3], &[2, 3])
+        static LIFE: LazyLock<Binary> = LazyLock::new(|| Binary::counting(&[3], &[2, 3]));
+        *LIFE
     }
 
     /// The rule with these numbers of neighbours for a birth and for a survival.
     pub fn counting(births: &[u32], survivals: &[u32]) -> Self {
-        let lives = |block: usize| -> bool {
-            if block & Table::CENTRE == 0 { births } else { survivals }.contains(&(block & !Table::CENTRE).count_ones())
-        };
-        Self::new((Table::from_fn(lives), Neighbourhood::Moore))
+        Self::from_counts([births, survivals].map(|counts| counts.iter().fold(0, |bits, count| bits | 1 << count)))
     }
 
     pub(super) fn new((table, neighbourhood): (Table, Neighbourhood)) -> Self {
@@ -88,8 +88,10 @@ impl Binary {
     }
 
     pub fn from_counts(counts: [u16; 2]) -> Self {
-        let [births, survivals]: [Vec<u32>; 2] = counts.map(|bits| (0..9).filter(|n| bits >> n & 1 == 1).collect());
-        Self::counting(&births, &survivals)
+        let lives = |block: usize| -> bool {
+            counts[usize::from(block & Table::CENTRE != 0)] >> (block & !Table::CENTRE).count_ones() & 1 == 1
+        };
+        Self::new((Table::from_fn(lives), Neighbourhood::Moore))
     }
 
     /// The offsets of the cell itself and of every neighbour that it can affect or be affected by.
