@@ -91,7 +91,7 @@ mod cli;
 
 pub use api::{
     Board, Boundary, Census, Found, GpuBoard, Growth, Identification, LongLived, ObjectCount, Options, Placement,
-    SearchReport, View, next_generation, search,
+    SearchReport, View, has_started_driver, next_generation, search,
 };
 #[cfg(feature = "app")]
 #[doc(hidden)]

@@ -6,6 +6,7 @@
 """
 
 from ._board import Board
+from ._forks import guard_forks
 from ._functions import next_generation, search
 from ._native import VERSION
 from ._results import Census, Identification, ObjectCount, SearchReport
@@ -13,3 +14,5 @@ from ._values import Rect
 
 __version__: str = VERSION
 __all__ = ["Board", "Census", "Identification", "ObjectCount", "Rect", "SearchReport", "next_generation", "search"]
+
+guard_forks()

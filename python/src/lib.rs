@@ -40,6 +40,11 @@ mod _native {
     }
 
     #[pyfunction]
+    fn has_started_driver() -> bool {
+        lifeshift::has_started_driver()
+    }
+
+    #[pyfunction]
     fn run_command_line(python: Python<'_>, arguments: Vec<OsString>, command: Vec<OsString>) -> u8 {
         python.detach(|| lifeshift::run_command_line_with(arguments, command))
     }

@@ -93,9 +93,10 @@ def test_a_pattern_is_run_then_flipped_then_turned(life, turn, flip, phase):
 
 
 def test_placing_keeps_what_lies_under_dead_cells():
-    board = ls.Board([[1]], edges="open").place("glider")
+    board = ls.Board([[1]], edges="open").place(GLIDER)
     assert_array_equal(board.to_numpy(), GLIDER | [[1, 0, 0], [0, 0, 0], [0, 0, 0]])
     assert board.place(board, x=10).population == 12
+    assert board.place("pulsar", y=20).population == 12 + 48
 
 
 def test_next_generation_changes_an_array_a_view_or_lists_in_place(life, soup):

@@ -134,7 +134,7 @@ def test_show_opens_the_window_on_the_board_and_returns_when_it_closes(tmp_path)
     show = "import lifeshift as ls; ls.Board.open('acorn').advance(5206).show(paused=True); print('closed')"
     script = """
         "$0" -c "$1" &
-        window=$(xdotool search --sync --name 'generation 5,206 . population 633')
+        window=$(timeout 120 xdotool search --sync --name 'generation 5,206 .* population 633')
         xdotool windowfocus --sync "$window" key ctrl+q
         wait $!
     """

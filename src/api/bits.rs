@@ -4,7 +4,7 @@ use super::board::{Board, require_matrix_of};
 use crate::engines::Paint;
 use crate::error::{Error, Result};
 use crate::life::{BitPlane, Cells, Rect};
-use crate::platform::Block;
+use crate::platform::{Block, large_vec};
 
 impl Board {
     /// The states of an area, as one plane for each binary digit from the lowest, up to the last that any cell there
@@ -23,7 +23,13 @@ impl Board {
     pub fn read_bits(&mut self, area: Rect) -> Result<Vec<Vec<u8>>> {
         require_matrix_of(area)?;
         let cells = self.universe.read(area).block()?;
-        Ok(cells.planes().iter().map(|plane| plane.packed(area)).collect())
+        let packed = |plane: &BitPlane| {
+            // Packing writes up to a word past the end of a row.
+            let mut bytes = large_vec(plane_length(area) as usize + size_of::<u64>());
+            plane.pack(area, &mut bytes);
+            bytes
+        };
+        Ok(cells.planes().iter().map(packed).collect())
     }
 
     /// Replaces the cells of an area with planes such as [`Self::read_bits`] gives. With no planes it kills them all.
@@ -31,7 +37,7 @@ impl Board {
     pub fn write_bits(&mut self, area: Rect, planes: &[impl AsRef<[u8]>]) -> Result<()> {
         self.require_on_board(area)?;
         let rule = self.universe.rule();
-        let length = (area.width as u64).div_ceil(8).saturating_mul(area.height as u64);
+        let length = plane_length(area);
         if planes.iter().any(|plane| plane.as_ref().len() as u64 != length) {
             return Err(Error::Input(format!("each plane of {} cells must have {length} bytes", area.size())));
         }
@@ -51,4 +57,8 @@ impl Board {
         }
         Ok(())
     }
+}
+
+fn plane_length(area: Rect) -> u64 {
+    (area.width as u64).div_ceil(8).saturating_mul(area.height as u64)
 }

@@ -12,7 +12,7 @@ mod search;
 pub use analysis::{Census, Growth, Identification, ObjectCount};
 pub use board::{Board, GpuBoard};
 pub use matrix::next_generation;
-pub use options::{Boundary, Listener, Options, Recipe};
+pub use options::{Boundary, Listener, Options, Recipe, has_started_driver};
 pub use output::{Output, View};
 pub use placement::Placement;
 pub use search::{Found, LongLived, SearchReport, search};

@@ -231,11 +231,18 @@ impl Options {
     }
 }
 
+/// The process that first asked for an adapter, and whether it found none.
+static FIRST_USER: OnceLock<Process> = OnceLock::new();
+static HAS_NO_ADAPTER: AtomicBool = AtomicBool::new(false);
+
+/// Whether the library has started a graphics driver, in this process or in one that it was forked from.
+pub fn has_started_driver() -> bool {
+    FIRST_USER.get().is_some() && !HAS_NO_ADAPTER.load(Ordering::Relaxed)
+}
+
 /// Creating devices in parallel crashes some drivers, and sharing one also shares its kernels.
 fn shared_context() -> Result<GpuContext> {
     static SHARED: Mutex<Option<GpuContext>> = Mutex::new(None);
-    static FIRST_USER: OnceLock<Process> = OnceLock::new();
-    static HAS_NO_ADAPTER: AtomicBool = AtomicBool::new(false);
     if HAS_NO_ADAPTER.load(Ordering::Relaxed) {
         return Err(Error::NoAdapter);
     }

@@ -66,9 +66,10 @@ pub fn patterns_under(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn not_found(name: &str) -> Error {
+    let missing = |message: String| Error::Io(std::io::Error::new(std::io::ErrorKind::NotFound, message));
     match library::closest(name) {
-        Some(entry) => Error::Input(format!("no such file or built-in pattern; did you mean {}?", entry.id)),
-        None if name.contains(['.', '/', '\\']) => Error::Input("no such file".to_owned()),
+        Some(entry) => missing(format!("no such file or built-in pattern; did you mean {}?", entry.id)),
+        None if name.contains(['.', '/', '\\']) => missing("no such file".to_owned()),
         None => Error::UnknownPattern,
     }
 }

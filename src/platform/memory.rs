@@ -1,4 +1,4 @@
-//! Memory for large tables that are read at random.
+//! Memory for large tables.
 
 /// Makes an empty vector with room for `capacity` items, in huge pages where the system grants them only on request.
 #[allow(unsafe_code, reason = "huge pages make HashLife much faster")]

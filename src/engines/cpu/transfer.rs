@@ -16,7 +16,8 @@ pub fn paint_tiles<T: Tile>(tiles: &mut Tiles<T>, cells: &Cells, are_alive: bool
             let corner = patch_corner + offset;
             let Some(inside) = part_within::<T>(corner, tiles.walls()) else { continue };
             let Inside { rows, columns } = Inside::of(inside);
-            let row_of = |patch: &Patch, y: usize| patch[offset.y as usize + y] >> offset.x & (columns * (rows >> y & 1));
+            let row_of =
+                |patch: &Patch, y: usize| patch[offset.y as usize + y] >> offset.x & (columns * (rows >> y & 1));
             if (0..T::SIDE).any(|y| row_of(live, y) != 0) {
                 let old = tiles.tile_at(corner);
                 let row = |plane: usize, y: usize| {

@@ -220,7 +220,9 @@ impl<R: TileRule> World for Stepper<R> {
         let tile_bytes = Tiles::<R::Tile>::BYTES;
         let patches =
             count_patches(HashSet::default(), areas, tile_bytes, self.max_memory.max(LEAST_TILES * tile_bytes))?;
-        require_free_memory(patches * tile_bytes)
+        require_free_memory(patches * tile_bytes)?;
+        self.tiles.reserve((patches + patches / 16) as usize);
+        Ok(())
     }
 
     fn paint(&mut self, paint: &Paint) -> Result<()> {

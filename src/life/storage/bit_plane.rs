@@ -180,10 +180,9 @@ impl BitPlane {
         cells
     }
 
-    /// Gives the cells of an area in the form that [`Self::from_packed`] reads.
-    pub fn packed(&self, area: Rect) -> Vec<u8> {
+    /// Appends the cells of an area in the form that [`Self::from_packed`] reads.
+    pub fn pack(&self, area: Rect, bytes: &mut Vec<u8>) {
         let pitch = (area.width as usize).div_ceil(8);
-        let mut bytes = Vec::with_capacity(pitch * area.height as usize + 8);
         for top in area.rows().step_by(64) {
             let band = self.bitmap(Rect { y: top, height: (area.bottom() - top).min(64), ..area });
             for y in band.area().rows() {
@@ -192,7 +191,6 @@ impl BitPlane {
                 bytes.truncate(end);
             }
         }
-        bytes
     }
 
     pub fn population_in(&self, area: Rect) -> u64 {

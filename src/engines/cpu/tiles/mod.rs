@@ -14,6 +14,7 @@ use self::stepping::Leftovers;
 use super::seams::{Strip, add_to_strips, images_of};
 use super::tile::{Inside, Slot, Tile};
 use crate::life::{Grid, Point, Rect, Size};
+use crate::platform::large_vec;
 
 #[derive(Clone)]
 struct TileRecord {
@@ -82,14 +83,25 @@ impl<T: Tile> Tiles<T> {
 
     /// Makes room in an empty plane for about this many tiles.
     pub fn expecting(mut self, count: usize) -> Self {
-        let room = count + count / 8 + 2;
-        for copy in 0..2 {
-            self.copies[copy].reserve(room);
-            self.due[copy].reserve(room);
-        }
-        self.records.reserve(room);
-        self.slots.reserve(room);
+        self.reserve(count + count / 8 + 2);
         Self { kept: count, ..self }
+    }
+
+    /// Makes room for this many tiles in all, so that adding them copies nothing.
+    pub fn reserve(&mut self, count: usize) {
+        fn enlarge<V>(items: &mut Vec<V>, count: usize) {
+            if items.capacity() <= count {
+                let mut larger = large_vec((count + 1).max(2 * items.len()));
+                larger.append(items);
+                *items = larger;
+            }
+        }
+        for copy in 0..2 {
+            enlarge(&mut self.copies[copy], count);
+            enlarge(&mut self.due[copy], count);
+        }
+        enlarge(&mut self.records, count);
+        self.slots.reserve(count.saturating_sub(self.slots.len()));
     }
 
     pub fn count(&self) -> u64 {
