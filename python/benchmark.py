@@ -5,6 +5,7 @@ Run it as `python -P python/benchmark.py`, so that it imports the installed pack
 
 import importlib
 import importlib.util
+import itertools
 import time
 from collections.abc import Callable
 
@@ -69,8 +70,12 @@ def small_patterns() -> None:
     if importlib.util.find_spec("lifelib") is None:
         return
     tree = importlib.import_module("lifelib").load_rules("b3s23").lifetree()
-    theirs = seconds(lambda: tree.pattern(R_PENTOMINO)[100].population, 5000)
-    report("The same", "", theirs / ours, "python-lifelib", 1)
+    # python-lifelib remembers every future that it has seen, so each pattern is a new one.
+    texts = (ls.Board.soup(8, 0.5, seed).to_rle().splitlines()[-1] for seed in itertools.count())
+    batches = [iter(list(itertools.islice(texts, ROUNDS * 2000))) for _ in range(2)]
+    ours = seconds(lambda: ls.Board.parse(next(batches[0])).advance(100).population, 2000)
+    theirs = seconds(lambda: tree.pattern(next(batches[1]))[100].population, 2000)
+    report("The same with new soups of 8 × 8", f"{1 / ours:,.0f} a second", theirs / ours, "python-lifelib", 1)
 
 
 if __name__ == "__main__":

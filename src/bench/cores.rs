@@ -52,8 +52,14 @@ pub fn cores(side: i64, record: Record<'_>) -> Result<()> {
     record(on_two_cores(format!("CPU engine, {side}² soup"), life, 1000, 1.7)?)?;
     let bosco = |options: Options| soup(side / 2, 0.5, options.rule("bosco").boundary(Boundary::Torus));
     record(on_two_cores(format!("CPU engine, Bosco's rule, {}²", side / 2), bosco, 60, 1.7)?)?;
-    let breeder = |options: Options| Board::open("switch-engine-breeder", &options.engine(EngineKind::HashLife));
-    record(on_two_cores("HashLife, switch-engine breeder".to_owned(), breeder, u64::from(side).pow(2) << 4, 1.4)?)
+    let text = soup_text(side / 2)?;
+    let open = |options: Options| Board::parse(&text, &options.engine(EngineKind::HashLife).open_plane());
+    record(on_two_cores(format!("HashLife, {}² soup", side / 2), open, 1 << 14, 1.4)?)
+}
+
+/// The RLE of a square soup, which can be put on the open plane.
+pub fn soup_text(side: u32) -> Result<String> {
+    Board::soup(0.35, 1, &Options::new().engine(EngineKind::Cpu).size(side, side))?.to_rle()
 }
 
 fn on_two_cores(name: String, make: impl Fn(Options) -> Result<Board>, generations: u64, target: f64) -> Result<Row> {

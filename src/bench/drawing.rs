@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::cores::soup_text;
 use super::kernels::squared;
 use super::{Record, Row, UPDATES, is_hopper, on_software};
 use crate::api::{Board, Options};
@@ -11,10 +12,10 @@ use crate::document::{Command, Document, Speed};
 use crate::engines::gpu::{Compiling, GpuContext, LEAPS};
 use crate::engines::{Auto, Engine, Preference};
 use crate::error::Result;
-use crate::files;
+use crate::formats::{Reading, read_text};
 use crate::life::{Rect, Size, Soup, Summary};
 use crate::platform::{Block, Threads, Watch};
-use crate::simulation::{Setup, Start, Timing, Universe};
+use crate::simulation::{EdgeChoice, Setup, Start, Timing, Universe};
 use crate::view::{Camera, ColourMode, Scene, THEMES, WorldRenderer};
 
 fn soup(context: &GpuContext, side: i64) -> Result<(Universe, Option<Soup>)> {
@@ -150,17 +151,21 @@ fn watching_the_largest(context: &GpuContext, side: i64, record: Record<'_>) -> 
     record(Row::new("Its pictures", redraws, "pictures/s").compared(redraws / 60.0, "60 a second", Some(1.0)))
 }
 
-/// Times an orderly pattern at the maximum speed, on whichever engine the window picks, while every frame is slow.
+/// Times a soup on the open plane at the maximum speed, on whichever engine the window picks, while every frame is slow.
 fn with_slow_frames(context: &GpuContext) -> Result<Row> {
-    const PATTERN: &str = "switch-engine-breeder";
-    const GENERATIONS: u64 = 1 << 28;
+    const GENERATIONS: u64 = 1 << 20;
     const FRAME: Duration = Duration::from_millis(100);
+    let text = soup_text(3072)?;
+    let mut board = Board::parse(&text, &Options::new().threads(0).open_plane())?;
     let started = Instant::now();
-    Board::open(PATTERN, &Options::new().threads(0))?.advance(GENERATIONS)?;
+    board.advance(GENERATIONS)?;
     let headless = started.elapsed().as_secs_f64();
 
     let auto = Auto::with_open_gpu(Preference::GpuWhileItKeepsUp, Threads::every_core(), context.clone());
-    let start = Start::new(Some(files::open(PATTERN.as_ref(), &Default::default())?), &Setup::default())?;
+    let start = Start::new(
+        Some(read_text(&text, &Reading::default())?),
+        &Setup { edges: Some(EdgeChoice::Open), ..Setup::default() },
+    )?;
     let mut document = Document::new(start.build(&Engine::Auto(auto), Watch::NONE).block()?.0, None)?;
     let mut pictures = Pictures::new(context)?;
     pictures.frame_cost = FRAME;
@@ -177,7 +182,7 @@ fn with_slow_frames(context: &GpuContext) -> Result<Row> {
         }
     }
     let watched = started.elapsed().as_secs_f64();
-    let row = Row::new("Watching a breeder, with frames of 0.1 s", watched, "seconds");
+    let row = Row::new("Watching an open soup, with frames of 0.1 s", watched, "seconds");
     Ok(row.compared(headless / watched, "as fast as headless", Some(0.5)))
 }
 

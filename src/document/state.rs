@@ -424,7 +424,8 @@ impl Document {
                 self.carry_out(command)?;
             }
             if self.is_settled() || Instant::now() >= deadline {
-                return Ok(self.is_settled());
+                // A checkpoint may come in the middle of a fixed step, whose end is still due.
+                return Ok(self.is_settled() && !self.is_in_mid_step());
             }
         }
     }
@@ -484,6 +485,12 @@ impl Document {
 
     fn pace(&self) -> Option<Pace> {
         if let Motion::Running(pace) = self.motion { pace } else { None }
+    }
+
+    /// Whether the board is running, and is between two of the generations that a fixed step shows.
+    pub fn is_in_mid_step(&self) -> bool {
+        self.speed.is_fixed_step()
+            && self.pace().is_some_and(|pace| !pace.awaits_picture(self.speed, self.generation()))
     }
 
     /// Notes that the present generation has been drawn.

@@ -138,6 +138,7 @@ fn a_fixed_step_shows_every_multiple_of_it_and_nothing_between() {
         let start = app.document().generation();
         app.workbench().act(Action::Do(Command::RunOrPause));
         let shown = std::cell::RefCell::new(vec![start]);
+        app.workbench().tab.document.replay.ask_for_checkpoint();
         app.work_until(|bench| {
             let mut shown = shown.borrow_mut();
             shown.push(bench.viewport.pictures.generation);

@@ -225,8 +225,7 @@ impl Pictures {
         let rewinding =
             document.progress().is_some_and(|(target, _)| target < generation || document.generation() < generation);
         let by_user = shown != *scene && !self.moves_by_itself || changes != document.version().1;
-        let is_in_mid_step = document.is_running() && document.speed().is_fixed_step();
-        let has_had_its_share = !is_in_mid_step && Instant::now() >= self.main.next_due;
+        let has_had_its_share = !document.is_in_mid_step() && Instant::now() >= self.main.next_due;
         caught_up || !would_starve && !rewinding && (by_user || has_had_its_share)
     }
 }

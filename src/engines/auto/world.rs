@@ -220,6 +220,7 @@ impl AutoWorld {
         }
         if let Some(rival) = self.round.pop()
             && let Some(time) = progress.trial_time(rival, self.auto.prefers_gpu() || self.gpu_rate.is_some())
+            && (rival != EngineKind::Gpu || self.gpu_beats_the_cpu())
         {
             self.begin_move(rival, progress.most_copied(time), Purpose::Trial(Duration::from_secs_f64(time)));
         }
