@@ -51,7 +51,9 @@ def glider():
         (lambda: glider().save_film("glider.png"), ValueError, ".gif"),
         (lambda: ls.Board.open("gosper-gun").advance(10**9).to_numpy(), MemoryError, "too many"),
         (
-            lambda: ls.Board([[1, 1, 0, 1], [0, 1, 1, 1]], rule="B2/S", edges="open", max_memory=50_000, engine="cpu").advance(10**5),
+            lambda: ls.Board(
+                [[1, 1, 0, 1], [0, 1, 1, 1]], rule="B2/S", edges="open", max_memory=50_000, engine="cpu"
+            ).advance(10**5),
             MemoryError,
             "outgrown",
         ),
