@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::growth::Growth;
-use super::policy::{RunProgress, cells_for_gpu};
+use super::policy::{MOST_CELLS_ON_CPU, RunProgress, cells_for_gpu};
 use super::preference::{Auto, Preference};
 use super::relocation::{Purpose, Relocation, Stage, has_at_most};
 use super::timed::TimedWorld;
@@ -335,7 +335,7 @@ impl AutoWorld {
         let cells = on_board.map(|area| area.size().cells()).fold(0, u64::saturating_add);
         let suits_gpu = self.kind() == EngineKind::Cpu
             && cells >= cells_for_gpu(&self.rule, self.auto.generations())
-            && self.gpu_beats_the_cpu();
+            && (cells > MOST_CELLS_ON_CPU || self.gpu_beats_the_cpu());
         if suits_gpu && !self.move_for_room(&[(EngineKind::Gpu, FEW_PATCHES)], &[])? {
             return Ok(false);
         }
