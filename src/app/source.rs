@@ -192,7 +192,7 @@ pub fn soup_under(rule: &Rule, gpu_context: &GpuContext) -> Source {
 /// Describes another soup like `last`, on the same grid as `like`. An open plane gives way to a torus of `size`.
 pub fn fresh_soup(like: &UniverseView, last: Option<&Setup>, size: Size) -> Source {
     let own = like.grid().size();
-    let is_alike = last.is_some_and(|last| last.rule.clone().map_or(Rule::life(), |(rule, _)| rule) == *like.rule());
+    let is_alike = last.is_some_and(|last| last.soup_rule() == *like.rule());
     Source::FreshSoup(Box::new(Setup {
         size: own.or(Some(size)),
         edges: Some(EdgeChoice::Bounded(if own.is_some() { like.grid().edges } else { Edges::TORUS })),

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::{Record, Row, UPDATES};
 use crate::api::{Board, Boundary, Options};
-use crate::circuits::{RowCircuit, WideSquare, vector_widths};
+use crate::circuits::{RowCircuit, Square, WideSquare, vector_widths};
 use crate::engines::EngineKind;
 use crate::error::{Error, Result};
 use crate::life::{Binary, Point, Rect, Soup};

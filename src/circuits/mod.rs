@@ -14,5 +14,5 @@ mod wgsl;
 pub use diagram::TableCircuit;
 pub use rows::{Row, RowCircuit, RowRule};
 pub use simd::{vector_widths, with_simd};
-pub use squares::{NarrowSquare, WideSquare};
+pub use squares::{NarrowSquare, Square, WideSquare};
 pub use wgsl::{Combine, for_two_rows};

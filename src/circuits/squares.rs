@@ -19,7 +19,7 @@ pub struct WideSquare(pub [[u64; 8]; 8]);
 #[repr(align(32))]
 pub struct NarrowSquare(pub [[u32; 8]; 4]);
 
-trait Square {
+pub trait Square {
     fn step<S: Simd>(&mut self, simd: S, rule: &impl RowRule);
 
     #[inline(always)]
@@ -29,18 +29,12 @@ trait Square {
         }
     }
 
-    fn run_under(&mut self, circuit: &RowCircuit, generations: Range<usize>, level: Level) {
+    fn advance(&mut self, circuit: &RowCircuit, generations: Range<usize>, level: Level) {
         match circuit {
             RowCircuit::Life(rules) => dispatch!(level, simd => self.run(simd, rules, generations)),
             RowCircuit::Counting(rules) => dispatch!(level, simd => self.run(simd, rules, generations)),
             RowCircuit::Lookup(rules) => dispatch!(level, simd => self.run(simd, rules, generations)),
         }
-    }
-}
-
-impl WideSquare {
-    pub fn advance(&mut self, circuit: &RowCircuit, generations: Range<usize>, level: Level) {
-        self.run_under(circuit, generations, level);
     }
 }
 
@@ -61,12 +55,6 @@ impl Square for WideSquare {
             let below = Row::alone(S::u64s::from_slice(simd, &after[lanes.clone()]));
             rule.next(simd, [above, here, below]).store_slice(&mut self.0[7][lanes]);
         }
-    }
-}
-
-impl NarrowSquare {
-    pub fn advance(&mut self, circuit: &RowCircuit, generations: Range<usize>, level: Level) {
-        self.run_under(circuit, generations, level);
     }
 }
 

@@ -36,6 +36,11 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// The rule that a soup with these options has.
+    pub fn soup_rule(&self) -> Rule {
+        self.rule.clone().map_or(Rule::life(), |(rule, _)| rule)
+    }
+
     /// Takes over a pattern that is a picture to dither, and gives back any other. A picture that was drawn a pixel a
     /// cell keeps those cells, unless a size, a density or a seed asks for a soup.
     pub fn take_picture(&mut self, pattern: Option<Pattern>) -> Option<Pattern> {

@@ -65,7 +65,7 @@ impl Hunt {
         let rule = census::admit(rule).unwrap_or_else(|_| Binary::life());
         let soups = SoupList::Small(SmallSoup { rule, shape: SoupShape("C1"), seed: new_root(), is_mirrored: false });
         // One core is left to the window.
-        let threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
+        let threads = (Threads::every_core().count() - 1).max(1);
         let searcher = Searcher::new(soups.clone(), Engine::CPU, Threads::up_to(threads));
         let first = Show { soup: soups.soup(0).to_string(), generation: 300, area: STAGE, has_new_find: false };
         let mut hunt = Self { rule, soups, searching: None, on_show: None, next_show: Some(first) };

@@ -84,7 +84,7 @@ pub fn first_workbench(
             Some(Source::Soup(Box::default()).pattern(&Reading::default())?)
         }
         _ if sized_to_adapter => {
-            let rule = options.rule.clone().map_or(Rule::life(), |(rule, _)| rule);
+            let rule = options.soup_rule();
             options.size = Some(if ambient { ambient::BOARD } else { usual_size(&gpu_context, &rule) });
             options.edges.get_or_insert(EdgeChoice::Bounded(Edges::TORUS));
             options.seed = options.seed.or(options.density.is_none().then(fresh_seed));

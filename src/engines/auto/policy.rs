@@ -73,9 +73,6 @@ impl RunProgress {
     }
 }
 
-/// The CPU engine cannot hold more cells than this, so even a software driver is asked. Its refusal says what would fit.
-pub const MOST_CELLS_ON_CPU: u64 = 1 << 35;
-
 /// The size in cells from which a new board goes straight to the GPU, in a job of the given length.
 pub fn cells_for_gpu(rule: &Rule, generations: u64) -> u64 {
     /// The CPU takes a second or two over this many generations of a board that is always worth a GPU.

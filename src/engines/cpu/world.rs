@@ -17,9 +17,10 @@ use crate::engines::world::{
     ChangedBins, EngineKind, Paint, SLICE, Ticket, World, count_patches, end_of_the_plane, needs_another_world,
     paint_in_parts, require_free_memory,
 };
-use crate::error::{Result, StopCause};
-use crate::life::{Areas, Cells, Grid, Point, Rect, Rule, Survey};
+use crate::error::{Error, Result, StopCause};
+use crate::life::{Areas, Cells, Grid, Point, Rect, Rule, Size, Survey};
 use crate::platform::{Instant, Threads};
+use crate::words::bytes;
 
 const MOST_BYTES: u64 = 8 << 30;
 /// However little memory is allowed, there is room for a small pattern.
@@ -111,6 +112,17 @@ impl<R: TileRule> Stepper<R> {
             survey: None,
             earlier: None,
         })
+    }
+
+    /// The refusal of a bounded board, whose limit no option raises.
+    fn too_large(size: Size) -> Error {
+        // A board that is centred on the origin may start and end in the middle of a tile.
+        let side = ((MOST_BYTES / Tiles::<R::Tile>::BYTES).isqrt() as i64 - 1) * R::Tile::SIDE as i64;
+        Error::TooLarge(format!(
+            "a full {size} board is too large: the CPU engine's limit is {}. The largest square that fits is {}",
+            bytes(MOST_BYTES),
+            Size::square(side)
+        ))
     }
 
     fn is_over_limit(&self) -> bool {
@@ -218,8 +230,9 @@ impl<R: TileRule> World for Stepper<R> {
         let areas = Box::new(areas.filter_map(move |area| area.intersection(board)));
         // A patch of a sparse pattern may need only one of its tiles, so this is the least that it can take.
         let tile_bytes = Tiles::<R::Tile>::BYTES;
-        let patches =
-            count_patches(HashSet::default(), areas, tile_bytes, self.max_memory.max(LEAST_TILES * tile_bytes))?;
+        let limit = self.max_memory.max(LEAST_TILES * tile_bytes);
+        let patches = count_patches(HashSet::default(), areas, tile_bytes, limit)
+            .map_err(|refusal| self.grid.size().map_or(refusal, Self::too_large))?;
         require_free_memory(patches * tile_bytes)?;
         self.tiles.reserve((patches + patches / 16) as usize);
         Ok(())

@@ -192,8 +192,10 @@ pub fn needs_another_world(rule: &Rule) -> Error {
 
 /// Refuses areas that would take the patches at `corners` past `most_bytes`, and else gives the new number of patches.
 pub fn count_patches(mut corners: HashSet<Point>, areas: Areas<'_>, patch_bytes: u64, most_bytes: u64) -> Result<u64> {
-    for patch in areas.flat_map(patches_over) {
-        if corners.insert(patch.corner()) && corners.len() as u64 * patch_bytes > most_bytes {
+    let most = most_bytes / patch_bytes;
+    for area in areas {
+        let is_vast = area.size().cells() / Size::square(PATCH_SIDE).cells() > most;
+        if is_vast || patches_over(area).any(|patch| corners.insert(patch.corner()) && corners.len() as u64 > most) {
             return Err(Error::OverMemoryLimit { limit: most_bytes });
         }
     }

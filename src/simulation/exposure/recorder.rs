@@ -104,10 +104,12 @@ impl Exposure {
     fn plan(&self, universe: &Reader) -> Result<Plan> {
         let (grid, now, old) = (universe.grid(), universe.generation(), self.present_plan());
         // A bounded board is covered whole, wherever its cells are.
-        let live = match universe.cell_buffer().map(|buffer| grid.size().is_none().then(|| buffer.extent()).flatten()) {
-            _ if grid.size().is_some() => None,
-            Some(extent) => extent,
-            None => universe.ask_for_survey()?.get().and_then(|survey| survey.summary.bounds),
+        let live = if grid.size().is_some() {
+            None
+        } else if let Some(buffer) = universe.cell_buffer() {
+            buffer.extent()
+        } else {
+            universe.ask_for_survey()?.get().and_then(|survey| survey.summary.bounds)
         };
         let live = live.or(old.map(|old| old.whole.cells)).unwrap_or(Rect::new(0, 0, 1, 1));
         let whole = whole_area(grid, live, old.map(|old| old.whole));

@@ -1,10 +1,12 @@
 //! The world that moves between engines.
 
+mod room;
+
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::growth::Growth;
-use super::policy::{MOST_CELLS_ON_CPU, RunProgress, cells_for_gpu};
+use super::policy::RunProgress;
 use super::preference::{Auto, Preference};
 use super::relocation::{Purpose, Relocation, Stage, has_at_most};
 use super::timed::TimedWorld;
@@ -17,8 +19,6 @@ use crate::platform::Instant;
 
 /// The engines that are tried, in order.
 const RIVALS: [EngineKind; 3] = [EngineKind::HashLife, EngineKind::Cpu, EngineKind::Gpu];
-/// A move that cannot be avoided copies at most this many patches.
-const MOST_MOVED: u64 = 1 << 20;
 /// A tree of up to this many patches can be painted on the GPU at once, and a board of this size can return there.
 const FEW_PATCHES: u64 = 4096;
 /// A board returns to the GPU once its pace has stayed under half of the GPU's rate for this long.
@@ -137,14 +137,6 @@ impl AutoWorld {
         self.relocation = Some(Relocation { to, purpose, stage: Stage::Sizing(most_patches) });
     }
 
-    /// Returns the first of the `wanted` moves that is possible and untried, and marks it as tried.
-    fn next_untried(&mut self, wanted: impl IntoIterator<Item = (EngineKind, u64)>) -> Option<(EngineKind, u64)> {
-        let rivals = self.rivals();
-        let next = wanted.into_iter().find(|one| rivals.contains(&one.0) && !self.tried.contains(one))?;
-        self.tried.push(next);
-        Some(next)
-    }
-
     /// Does a slice of a move, in a run that stops at `target`.
     fn work_on(&mut self, Relocation { to, purpose, stage }: Relocation, target: u64) -> Result<()> {
         let next = match stage {
@@ -261,6 +253,12 @@ impl AutoWorld {
         None
     }
 
+    /// Under two states the CPU engine is faster than a software driver on the same cores.
+    fn gpu_beats_the_cpu(&self) -> bool {
+        !matches!(self.rule, Rule::Binary(_))
+            || (self.auto.gpu)().is_ok_and(|context| context.gpu.class != Class::Software)
+    }
+
     fn return_to_gpu_if_calm(&mut self) {
         let (since, generation) = self.watched_since;
         if since.elapsed() >= CALM {
@@ -272,82 +270,6 @@ impl AutoWorld {
                 self.begin_move(EngineKind::Gpu, FEW_PATCHES, Purpose::Return);
             }
         }
-    }
-
-    /// Begins a move to an engine that has not yet run out of room, or returns `error` if there is none.
-    fn escape(&mut self, error: Error) -> Result<()> {
-        let Some((kind, most)) = self.next_untried(RIVALS.map(|kind| (kind, MOST_MOVED))) else {
-            self.stay();
-            return Err(error);
-        };
-        self.begin_move(kind, most, Purpose::Escape(error));
-        Ok(())
-    }
-
-    /// Works on a move that makes room, and says whether none is left under way.
-    fn work_for_room(&mut self) -> Result<bool> {
-        if self.relocation.as_ref().is_some_and(|relocation| !matches!(relocation.purpose, Purpose::Room(_))) {
-            self.stay();
-        }
-        while let Some(relocation) = self.relocation.take() {
-            self.work_on(relocation, u64::MAX)?;
-            if !self.is_untouched {
-                break;
-            }
-        }
-        Ok(self.relocation.is_none())
-    }
-
-    /// Tries the `wanted` moves in turn until one has been made, and says whether none is left under way.
-    fn move_for_room(&mut self, wanted: &[(EngineKind, u64)], areas: &[Rect]) -> Result<bool> {
-        let before = self.kind();
-        while self.kind() == before
-            && let Some((kind, most)) = self.next_untried(wanted.iter().copied())
-        {
-            self.begin_move(kind, most, Purpose::Room(areas.to_vec()));
-            if !self.work_for_room()? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-
-    /// Under two states the CPU engine is faster than a software driver on the same cores.
-    fn gpu_beats_the_cpu(&self) -> bool {
-        !matches!(self.rule, Rule::Binary(_))
-            || (self.auto.gpu)().is_ok_and(|context| context.gpu.class != Class::Software)
-    }
-
-    fn find_room(&mut self, mut areas: Areas<'_>, trees: &[&Quadtree]) -> Result<bool> {
-        if !self.work_for_room()? {
-            return Ok(false);
-        }
-        for tree in trees.iter().filter(|tree| tree.outline().nth(FEW_PATCHES as usize).is_some()) {
-            if !self.move_for_room(&[(EngineKind::HashLife, MOST_MOVED)], &[])? {
-                return Ok(false);
-            }
-            if !self.current.world.takes_trees() {
-                tree.check_expandable()?;
-            }
-        }
-        let first: Vec<Rect> = areas.by_ref().take(MOST_MOVED as usize).collect();
-        let on_board = first.iter().filter_map(|area| area.intersection(self.grid.area()));
-        let cells = on_board.map(|area| area.size().cells()).fold(0, u64::saturating_add);
-        let suits_gpu = self.kind() == EngineKind::Cpu
-            && cells >= cells_for_gpu(&self.rule, self.auto.generations())
-            && (cells > MOST_CELLS_ON_CPU || self.gpu_beats_the_cpu());
-        if suits_gpu && !self.move_for_room(&[(EngineKind::Gpu, FEW_PATCHES)], &[])? {
-            return Ok(false);
-        }
-        let refusal = match self.current.world.reserve(Box::new(first.iter().copied().chain(areas))) {
-            Err(refusal) if refusal.is_lack_of_room() && first.len() < MOST_MOVED as usize => refusal,
-            outcome => return outcome.map(|()| true),
-        };
-        // A bounded board that the GPU has refused would only be worse off on the CPU.
-        let refuser = self.kind();
-        let has_ended =
-            self.move_for_room(&[(EngineKind::HashLife, MOST_MOVED), (EngineKind::Gpu, MOST_MOVED)], &first)?;
-        if has_ended && self.kind() == refuser { Err(refusal) } else { Ok(has_ended) }
     }
 }
 
