@@ -8,6 +8,9 @@ RUN_PACKAGES=(
     libx11-6 libx11-xcb1 libxcursor1 libxi6 libxrandr2 libfontconfig1
 )
 
+CROSS_TARGETS=(aarch64-apple-darwin x86_64-pc-windows-msvc wasm32-unknown-unknown)
+CONDA_RUST=1.96.0
+
 say() {
     echo "scripts/${0##*/}: $*" >&2
 }
@@ -52,4 +55,30 @@ install_missing() {
 prepare() {
     command -v cargo >/dev/null || fail "cargo is missing; install Rust from https://rustup.rs"
     install_missing "${RUN_PACKAGES[@]}" "$@"
+}
+
+has_target() {
+    [[ -d $(rustc --print target-libdir --target "$1") ]]
+}
+
+# Makes cargo able to build for other systems. Where rustup cannot add their targets, conda-forge has a whole toolchain
+# with them, whose builds are kept apart.
+need_targets() {
+    local target missing=()
+    for target in "$@"; do
+        has_target "$target" || missing+=("$target")
+    done
+    ((${#missing[@]} > 0)) || return 0
+
+    local root toolchain
+    root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+    toolchain=$root/target/cross-toolchain
+    if [[ ! -x $toolchain/bin/cargo ]]; then
+        rustup target add "${missing[@]}" && return 0
+        command -v micromamba >/dev/null || fail "Rust's targets ${missing[*]} are missing; install rustup or micromamba"
+        local parts=(rust "rust-std-$(rustc --print host-tuple)" "${CROSS_TARGETS[@]/#/rust-std-}")
+        micromamba create --yes --quiet --prefix "$toolchain" --channel conda-forge --no-deps "${parts[@]/%/=$CONDA_RUST}"
+    fi
+    PATH=$toolchain/bin:$PATH
+    export CARGO_TARGET_DIR=$root/target/cross
 }

@@ -27,8 +27,8 @@
 
 #![deny(unsafe_code)]
 #![warn(missing_docs)]
-// The core also holds what only the front ends call. A build with them finds whatever is really unused.
-#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+// The core also holds what only the front ends call. A desktop's build finds whatever is really unused.
+#![cfg_attr(any(not(feature = "app"), target_family = "wasm"), allow(dead_code, unused_imports))]
 // The unit tests use the front ends too. `tests/library.rs` needs none.
 #![cfg(any(feature = "app", not(test)))]
 
@@ -72,7 +72,7 @@ mod atlas;
 mod check;
 #[cfg(feature = "app")]
 mod document;
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 mod interrupt;
 #[cfg(feature = "app")]
 mod overlay;
@@ -83,17 +83,17 @@ mod tour;
 #[cfg(feature = "app")]
 mod app;
 
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 mod bench;
 
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 mod cli;
 
 pub use api::{
     Board, Boundary, Census, Found, GpuBoard, Growth, Identification, LongLived, ObjectCount, Options, Placement,
     SearchReport, View, has_started_driver, next_generation, search,
 };
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub use cli::{run_command_line, run_command_line_with};
 pub use engines::EngineKind as Engine;

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use crate::device::Class;
 use crate::error::{Error, Result};
 use crate::formats::{Pattern, Reading, golly_folders, read_text};
-use crate::life::{Edges, Size, Variation};
+use crate::life::{Edges, Grid, Rule, Size, Variation};
 use crate::simulation::{EdgeChoice, Setup};
 use crate::{files, library};
 
@@ -131,6 +131,20 @@ impl Showpiece {
     /// Whether the tour ends by handing over the pencil, so that an unattended show must leave it out.
     pub fn is_lesson(&self) -> bool {
         self.id == "first-lesson"
+    }
+
+    /// Whether a board is what the showpiece's name opens on any computer, but for the size of a soup.
+    pub fn is_as_it_came(&self, rule: &Rule, grid: Grid, soup: Option<&Setup>) -> bool {
+        let is_everywhere = !matches!(self.seed, Seed::Golly(_));
+        let Some(Ok((pattern, own))) = is_everywhere.then(|| self.open(Setup::default(), Class::Software)) else {
+            return false;
+        };
+        match (pattern, soup) {
+            (Some(Pattern { header, .. }), _) => header.rule == *rule && header.grid.unwrap_or(Grid::OPEN) == grid,
+            (None, soup) => {
+                soup.is_some_and(|soup| soup.seed == own.seed) && own.soup_rule() == *rule && grid.edges == Edges::TORUS
+            }
+        }
     }
 
     /// Gives the showpiece that follows this one in an unattended show, going round at the end.

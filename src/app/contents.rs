@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
+use super::destination::{Destination, Text};
 use crate::document::{Change, Document, EditNumber, Replica};
 use crate::engines::Paint;
 use crate::error::{Error, Result};
-use crate::files::PatternFile;
-use crate::formats::{Header, Notes, Rulebook, Snapshot};
+use crate::formats::{Format, Header, Notes, Rulebook, Snapshot, wireworld};
 use crate::life::{BitPlane, Cells, Point, Rule, Size, Soup};
 use crate::platform::Watch;
 use crate::simulation::{Reader, Universe, save_with};
@@ -142,9 +142,9 @@ impl Contents {
 
     /// Writes the board to the file that `file_for` makes. A board of at most `most_copied` bytes is copied first, so
     /// that the document can go on. The rule's own file is embedded, unless `rules` can find it.
-    pub async fn write(
+    pub async fn write<D: Destination>(
         self,
-        file_for: impl AsyncFnOnce(&Reader) -> Result<PatternFile>,
+        file_for: impl AsyncFnOnce(&Reader) -> Result<D>,
         rules: Option<&Rulebook>,
         most_copied: u64,
         watch: Watch<'_>,
@@ -170,7 +170,7 @@ impl Contents {
             }
         };
         let file = file_for(board).await?;
-        let format = file.format;
+        let format = file.format();
         board.admit(format).await?;
         let summary = board.summary().await?;
         let rule = if is_at_hand(board.rule(), rules) { board.rule().clone() } else { board.rule().embedded() };
@@ -183,6 +183,21 @@ impl Contents {
         let loss = format.loss(&header, summary).or(self.omission);
         Ok(Written { loss, golly_warning: format.golly_warning(&header, summary) })
     }
+
+    /// Writes the board as text that opens on any computer, or gives `None` if that would be over `most` bytes.
+    pub async fn text(self, rule: &Rule, format: Format, most: usize, watch: Watch<'_>) -> Result<Option<String>> {
+        let mut bytes: Option<Vec<u8>> = None;
+        let text = Text { format, most, bytes: &mut bytes };
+        self.write(async |_| Ok(text), is_built_in(rule).then(Rulebook::default).as_ref(), 0, watch).await?;
+        Ok(bytes.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
+    }
+}
+
+/// Whether every copy of lifeshift knows the rule by its name.
+pub fn is_built_in(rule: &Rule) -> bool {
+    let Rule::File(file) = rule else { return true };
+    let known = rule.to_string().parse().unwrap_or_else(|_| Rule::File(wireworld()));
+    matches!(known, Rule::File(known) if known.name == file.name && known.tree == file.tree)
 }
 
 /// Whether the rule needs no file, or `rules` find the same rule under its name.

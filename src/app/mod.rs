@@ -1,9 +1,12 @@
 //! Runs the window: winit events become actions on a workbench, and egui draws the panels around the board.
 
 mod advice;
+mod board_input;
 mod contents;
+mod destination;
 mod input;
 mod jobs;
+mod link;
 mod modes;
 mod panels;
 mod platform;
@@ -17,6 +20,7 @@ mod task;
 mod tests;
 mod viewing;
 
-pub use platform::{Launch, open_window};
-pub use source::Input;
+pub use board_input::Input;
+pub use link::Link;
+pub use platform::*;
 pub use viewing::{Pictures, WORK_SLICE};

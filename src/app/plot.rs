@@ -13,7 +13,6 @@ use crate::error::{Error, Result};
 use crate::export::{self, Target};
 use crate::files::AtomicFile;
 use crate::overlay::{EguiOverlay, colour};
-use crate::platform::Block;
 use crate::view::Theme;
 use crate::words::{grouped, rounded};
 
@@ -63,14 +62,23 @@ fn few_marks(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> 
     (0..5).map(mark).filter(|mark| mark.value <= high).collect()
 }
 
-/// Writes the samples as CSV, or the plot as a PNG, by the path's extension.
-pub fn save_graph(graph: &Graph, theme: &Theme, gpu: &Gpu, path: &Path) -> Result<()> {
+/// A plot that has been drawn, and has yet to be read back and saved.
+pub struct DrawnGraph(Picture, Target);
+
+impl DrawnGraph {
+    pub async fn save(self) -> Result<()> {
+        self.1.save_picture(&self.0.pixels().await?, PICTURE_SIZE)
+    }
+}
+
+/// Writes the samples as CSV, or draws the plot for a PNG, by the path's extension.
+pub fn save_graph(graph: &Graph, theme: &Theme, gpu: &Gpu, path: &Path) -> Result<Option<DrawnGraph>> {
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) {
         let rows: String =
             graph.samples().iter().map(|[generation, population]| format!("{generation},{population}\n")).collect();
         let mut file = AtomicFile::create(path)?;
         write!(file, "generation,population\n{rows}").map_err(|error| Error::from(error).in_file(path.display()))?;
-        return file.commit();
+        return file.commit().map(|()| None);
     }
     if !matches!(export::Kind::of(path), Ok(export::Kind::Png)) {
         return Err(Error::Input("a graph is saved as .csv or .png".to_owned()).in_file(path.display()));
@@ -89,5 +97,5 @@ pub fn save_graph(graph: &Graph, theme: &Theme, gpu: &Gpu, path: &Path) -> Resul
             });
         })?;
     }
-    target.save_picture(&picture.pixels().block()?, PICTURE_SIZE)
+    Ok(Some(DrawnGraph(picture, target)))
 }

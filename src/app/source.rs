@@ -2,19 +2,20 @@
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
+use super::board_input::Input;
+use super::link::{Cues, Link};
 use crate::device::Class;
 use crate::document::{Command, Document, Speed};
 use crate::engines::gpu::GpuContext;
 use crate::engines::{Auto, Engine, EngineKind, Preference};
 use crate::error::{Error, Result};
 use crate::formats::{self, Format, Header, Pattern, Reading, Rulebook};
-use crate::life::{Edges, Rule, Size, Soup, Summary};
-use crate::platform::{Threads, Watch};
+use crate::life::{Edges, Grid, Rule, Size, Soup, Summary};
+use crate::platform::{Instant, SystemTime, Threads, Watch, disk, until};
 use crate::search::NamedSoup;
 use crate::showpieces::Showpiece;
-use crate::simulation::{EdgeChoice, Setup, Start, UniverseView};
+use crate::simulation::{EdgeChoice, Setup, Start, Universe, UniverseView};
 use crate::tour::{Anchor, Tour};
 use crate::{files, library};
 
@@ -28,6 +29,12 @@ pub enum Source {
     /// The showpiece opens in the size for this class of adapter.
     Showpiece(&'static Showpiece, Class),
     Text(String),
+    /// Any showpiece in the link opens in the size for this class of adapter. Errors name the origin.
+    Link {
+        link: Box<Link>,
+        class: Class,
+        origin: &'static str,
+    },
     /// The options describe a random soup, or an empty plane if they have no size.
     Soup(Box<Setup>),
     /// A fresh soup is a random soup that runs at once.
@@ -35,6 +42,19 @@ pub enum Source {
 }
 
 impl Source {
+    pub fn of_link(fragment: &str, class: Class) -> Result<Self> {
+        Ok(Self::Link { link: Box::new(Link::parse(fragment)?), class, origin: "the link" })
+    }
+
+    /// Gives the fragment of a link that has been pasted, or typed in place of a file's name.
+    pub fn link_in_text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) => Link::fragment_in(text),
+            Self::Named(path) => Link::fragment_in(path.to_str()?),
+            _ => None,
+        }
+    }
+
     pub fn pattern(&self, reading: &Reading) -> Result<Pattern> {
         match self {
             // On the command line a dash is standard input, which a window must not wait for.
@@ -47,11 +67,18 @@ impl Source {
                 Ok(soup)
             }
             Self::Text(text) => formats::read_text(text, reading).map_err(|error| error.in_file("the clipboard")),
-            Self::Soup(_) | Self::FreshSoup(_) | Self::Showpiece(..) => formats::read_text("x = 0, y = 0\n!", reading),
+            Self::Soup(_) | Self::FreshSoup(_) | Self::Showpiece(..) | Self::Link { .. } => {
+                formats::read_text("x = 0, y = 0\n!", reading)
+            }
         }
     }
 
     pub async fn open(&self, rules: Rulebook, engine: &Engine, max_memory: u64, watch: Watch<'_>) -> Result<Opened> {
+        if let Self::Link { link, class, origin } = self {
+            let mut input = Input::of_link(link, rules).map_err(|error| error.in_file(origin))?;
+            input.options.max_memory = Some(max_memory);
+            return Opened::new(input, *class, engine, watch).await.map_err(|error| error.in_file(origin));
+        }
         let mut input = Input::default();
         if let Self::Soup(options) | Self::FreshSoup(options) = self {
             input.options = (**options).clone();
@@ -104,15 +131,6 @@ impl Home {
     }
 }
 
-/// Holds what a board is made from. With no pattern and no showpiece, the board is a soup.
-#[derive(Default)]
-pub struct Input {
-    pub pattern: Option<Pattern>,
-    pub showpiece: Option<&'static Showpiece>,
-    pub options: Setup,
-    pub path: Option<PathBuf>,
-}
-
 pub struct Opened {
     pub showpiece: Option<&'static Showpiece>,
     pub anchor: Anchor,
@@ -124,11 +142,12 @@ pub struct Opened {
     pub is_empty: bool,
     /// If the board is a soup, these options made it.
     pub soup: Option<Setup>,
+    pub cues: Option<Cues>,
 }
 
 impl Opened {
     pub async fn new(input: Input, class: Class, engine: &Engine, watch: Watch<'_>) -> Result<Self> {
-        let Input { pattern, showpiece, options, path } = input;
+        let Input { pattern, showpiece, options, path, cues } = input;
         if showpiece.is_some() && path.is_some() && (options.density.is_some() || options.seed.is_some()) {
             return Err(Error::Usage("a showpiece has its own soup, so it takes no density or seed".to_owned()));
         }
@@ -146,15 +165,34 @@ impl Opened {
         let anchor = Tour::set_up(&mut universe, written).await?;
         // A warning means that loading left something out, so saving over the file would lose that.
         let format = format.filter(|_| warnings.is_empty());
-        let home = path.filter(|path| path.is_file()).map(|path| Home { path, format });
+        let home = path.filter(|path| disk().is_file(path)).map(|path| Home { path, format });
         let summary = universe.summary().await?;
         let is_empty = summary.population == 0 && universe.pastes().list.is_empty();
         let mut document = Document::new(universe, soup.clone())?;
+        until(|| document.work(Instant::now(), 0).map(|_| document.is_settled())).await?;
         if soup.is_none() {
             document.apply(Command::SetSpeed(Speed::suiting(summary)))?;
         }
         let soup = soup.filter(|_| !is_empty).map(|_| options);
-        Ok(Self { showpiece, anchor, summary, document, home, rescued_from: None, warnings, is_empty, soup })
+        let cues = cues.map(|cues| Cues { is_paused: cues.is_paused || is_empty, ..cues });
+        Ok(Self { showpiece, anchor, summary, document, home, rescued_from: None, warnings, is_empty, soup, cues })
+    }
+
+    /// Makes an empty plane, without waiting for the engine.
+    pub fn blank(engine: &Engine, rule: &Rule, max_memory: u64) -> Result<Self> {
+        let header = Header { rule: rule.clone(), ..Header::default() };
+        Ok(Self {
+            showpiece: None,
+            anchor: Anchor::default(),
+            summary: Summary::default(),
+            document: Document::new(Universe::empty(engine, header, Grid::OPEN, max_memory)?, None)?,
+            home: None,
+            rescued_from: None,
+            warnings: Vec::new(),
+            is_empty: true,
+            soup: None,
+            cues: None,
+        })
     }
 }
 
@@ -216,7 +254,7 @@ pub fn engine_for_window(pinned: Option<EngineKind>, threads: &Threads, context:
 
 #[cfg(test)]
 mod tests {
-    use std::time::{Duration, Instant};
+    use std::time::Duration;
 
     use super::*;
     use crate::engines::gpu::tests::context;

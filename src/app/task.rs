@@ -1,11 +1,14 @@
-//! Runs a long job on another thread, with progress and a way to cancel it.
+//! Runs a long job beside the window's own work, with progress and a way to cancel it.
 
-use crate::error::{Error, Result};
-use crate::platform::{Block, Watch};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::thread::JoinHandle;
-use std::time::Instant;
+use std::time::Duration;
+
+use crate::error::{Error, Result};
+use crate::platform::{Instant, Spawned, Watch, spawn};
+
+/// The window waits this long for a brief job, so that a click straight after a paste finds the cells there.
+const MOMENT: Duration = Duration::from_millis(40);
 
 #[derive(Default)]
 struct Shared {
@@ -18,21 +21,21 @@ pub struct Task<T> {
     pub label: String,
     pub started: Instant,
     shared: Arc<Shared>,
-    thread: JoinHandle<Result<T>>,
+    job: Spawned<Result<T>>,
 }
 
 impl<T: Send + 'static> Task<T> {
     pub fn spawn(label: impl Into<String>, job: impl AsyncFnOnce(Watch<'_>) -> Result<T> + Send + 'static) -> Self {
         let shared: Arc<Shared> = Arc::default();
         let theirs = Arc::clone(&shared);
-        let thread = std::thread::spawn(move || {
+        let job = spawn(async move || {
             let listener = |done: f64| {
                 theirs.done.store(done.to_bits(), Ordering::Relaxed);
                 if theirs.cancelled.load(Ordering::Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
             };
-            job(Watch::new(&listener)).block()
+            job(Watch::new(&listener)).await
         });
-        Self { label: label.into(), started: Instant::now(), shared, thread }
+        Self { label: label.into(), started: Instant::now(), shared, job }
     }
 
     pub fn done(&self) -> f64 {
@@ -48,10 +51,14 @@ impl<T: Send + 'static> Task<T> {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.thread.is_finished()
+        self.job.is_finished()
+    }
+
+    pub fn wait_a_moment(&self) {
+        self.job.wait(MOMENT);
     }
 
     pub fn finish(self) -> Result<T> {
-        self.thread.join().unwrap_or_else(|_| Err(Error::Window(format!("{} failed unexpectedly", self.label))))
+        self.job.end().unwrap_or_else(|| Err(Error::Window(format!("{} failed unexpectedly", self.label))))
     }
 }

@@ -73,9 +73,7 @@ fn behaviours<const N: usize>(rules: [&str; N], generation: u64) -> [&'static st
     let mut wall = wall_of(&rules.map(counting), 128, Soup::new(0.35, 1));
     let (now, later) = (after(&mut wall, generation), after(&mut wall, generation + LAG));
     let mut trial = Trial::beside(&wall, 1).unwrap();
-    while trial.generation() < TRIAL_GENERATIONS {
-        trial.advance_toward(u64::MAX).block().unwrap();
-    }
+    crate::platform::until(|| trial.advance_toward(TRIAL_GENERATIONS)).block().unwrap();
     std::array::from_fn(|torus| now.behaviour(torus, &later, trial.explodes(torus)).name())
 }
 

@@ -35,22 +35,21 @@ impl Trial {
         self.wall.generation
     }
 
-    /// Goes a short way toward a generation, and never past the trial's end.
-    pub async fn advance_toward(&mut self, target: u64) -> Result<()> {
+    /// Goes a short way toward a generation, and says whether it is there or at the trial's end.
+    pub fn advance_toward(&mut self, target: u64) -> Result<bool> {
         let look = if self.last_look.is_none() { TRIAL_GENERATIONS - LAG } else { TRIAL_GENERATIONS };
-        if self.wall.generation >= target.min(look) {
-            return Ok(());
+        if self.wall.generation < target.min(look) {
+            self.wall.advance_toward(target.min(look))?;
         }
-        self.wall.advance_toward(target.min(look))?;
-        if self.wall.generation == look {
-            let now = self.wall.sample().await?;
+        if self.wall.generation == look && self.explodes.is_empty() {
+            let Some(now) = self.wall.try_to_sample()? else { return Ok(false) };
             if let Some(before) = &self.last_look {
                 self.explodes =
                     (0..self.wall.rules.len()).map(|torus| now.restless_share(torus, before) > RESTLESS).collect();
             }
             self.last_look = Some(now);
         }
-        Ok(())
+        Ok(self.wall.generation >= target.min(TRIAL_GENERATIONS))
     }
 
     /// Whether a torus's rule has been seen to explode.

@@ -66,6 +66,8 @@ pub struct Wall {
     pub cells: wgpu::Buffer,
     /// The bind groups for even and odd generations, whose tables differ under some B0 rules.
     groups: [wgpu::BindGroup; 2],
+    /// A sample of the present generation that is on its way.
+    sampling: Option<Readback>,
 }
 
 impl Wall {
@@ -128,11 +130,13 @@ impl Wall {
             let resources = [&sizes, &parameters, &cells].map(wgpu::Buffer::as_entire_binding);
             Ok(gpu.bind(&pipeline.get_bind_group_layout(0), &resources))
         };
-        Ok(Self { groups: [group(0)?, group(1)?], gpu: gpu.clone(), pipeline, rules, generation: 0, shape, cells })
+        let groups = [group(0)?, group(1)?];
+        Ok(Self { groups, gpu: gpu.clone(), pipeline, rules, generation: 0, shape, cells, sampling: None })
     }
 
     /// Submits a short piece of the way to a later generation.
     pub fn advance_toward(&mut self, target: u64) -> Result<()> {
+        self.sampling = None;
         let end = target.min(self.generation + ((32 << 20) / self.cells.size()).clamp(1, 240));
         let mut encoder = self.gpu.encoder();
         let mut pass = encoder.begin_compute_pass(&Default::default());
@@ -149,6 +153,16 @@ impl Wall {
     pub async fn sample(&self) -> Result<WallSample> {
         let words = Readback::words_of(&self.gpu, &self.cells).await?;
         Ok(WallSample { generation: self.generation, shape: self.shape, words })
+    }
+
+    /// Gives a sample as [`Self::sample`] does, or `None` if it has yet to arrive and this thread may not wait.
+    pub fn try_to_sample(&mut self) -> Result<Option<WallSample>> {
+        let readback = self.sampling.take().map_or_else(|| Readback::of_buffer(&self.gpu, &self.cells), Ok)?;
+        if !readback.poll()? {
+            self.sampling = Some(readback);
+            return Ok(None);
+        }
+        Ok(Some(WallSample { generation: self.generation, shape: self.shape, words: readback.take(<[u32]>::to_vec)? }))
     }
 }
 

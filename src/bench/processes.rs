@@ -24,7 +24,7 @@ pub fn lifeshift(context: &GpuContext, folder: &Path, arguments: &str) -> Result
     };
     let mut command = Command::new(program);
     command.current_dir(folder).args(first_words).args(arguments.split(' '));
-    command.arg("--adapter").arg(crate::device::describe(&context.gpu.adapter.get_info()));
+    command.arg("--adapter").arg(crate::device::describe(&context.gpu.info));
     command.arg("--shape").arg(context.shape_for(Grid::OPEN, false).to_string());
     Ok(command)
 }

@@ -44,9 +44,9 @@ impl Report {
             checks.push(Check::new(case.name, case.comparison.run(&case.context, Board::boxed).await));
         }
         checks.push(Check::new("A picture".to_owned(), picture::first_wrong_pixel(context).await));
-        let info = context.gpu.adapter.get_info();
+        let info = &context.gpu.info;
         Ok(Self {
-            adapter: describe(&info),
+            adapter: describe(info),
             driver: format!("{} {}", info.driver, info.driver_info).trim().to_owned(),
             subgroup_size: context.gpu.narrowest_subgroup(),
             checks,

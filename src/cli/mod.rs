@@ -88,6 +88,7 @@ pub fn run_command_line_with(arguments: Vec<OsString>, command: Vec<OsString>) -
         })
         .init();
     crate::panics::hush_expected_panics();
+    crate::app::offer_system_fonts();
     match blocking(|| dispatch(Arguments::parse_from(arguments))) {
         Ok(()) => 0,
         Err(error) if is_closed_pipe(&error) => 0,

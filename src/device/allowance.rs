@@ -21,7 +21,7 @@ impl Allowance {
     /// Returns the allowance for a device. Metal grants any number of buffers, and then fails the work that uses too
     /// many. One buffer may be about half of its memory, so all buffers together are limited to that size.
     pub fn of(gpu: &Gpu) -> Self {
-        let is_metal = gpu.adapter.get_info().backend == wgpu::Backend::Metal;
+        let is_metal = gpu.info.backend == wgpu::Backend::Metal;
         Self::new(if is_metal { gpu.device.limits().max_buffer_size } else { u64::MAX })
     }
 

@@ -1,6 +1,6 @@
 //! An open device: allocation, shaders and submissions.
 
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
@@ -9,7 +9,8 @@ use super::adapters::{Class, describe};
 use super::receipts::Receipts;
 use crate::error::{Error, Result};
 use crate::panics::catch_panic;
-use crate::platform::{Block, Process, if_ready, may_block, until};
+use crate::platform::turns::is_in_turn;
+use crate::platform::{Block, Process, hold_up, if_ready, may_block, until};
 
 /// An upload passes through memory that both sides can reach, of which some cards have only 256 MiB.
 const UPLOAD_BYTES: usize = 16 << 20;
@@ -20,13 +21,15 @@ pub struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub adapter: wgpu::Adapter,
+    pub info: wgpu::AdapterInfo,
     pub class: Class,
     /// The device's first failure. Once this is set, nothing that the device returns can be trusted.
     failure: Arc<OnceLock<String>>,
     process: Process,
     submissions: Arc<Mutex<(Receipts, Option<wgpu::SubmissionIndex>)>>,
-    /// The number of submissions that are not known to have finished.
-    in_flight: Arc<AtomicU32>,
+    /// The number of submissions so far, and of those that are known to have finished.
+    submitted: Arc<AtomicU64>,
+    finished: Arc<AtomicU64>,
     /// Decides whether each new buffer is refused, as on an adapter that is out of memory.
     #[cfg(test)]
     pub refuses: Option<Arc<dyn Fn() -> bool + Send + Sync>>,
@@ -83,11 +86,13 @@ impl Gpu {
             device,
             queue,
             adapter: adapter.clone(),
+            info: adapter.get_info(),
             class,
             failure,
             process: Process::present(),
             submissions,
-            in_flight: Arc::default(),
+            submitted: Arc::default(),
+            finished: Arc::default(),
             #[cfg(test)]
             refuses: None,
         };
@@ -97,19 +102,19 @@ impl Gpu {
     }
 
     pub fn name(&self) -> String {
-        self.adapter.get_info().name
+        self.info.name.clone()
     }
 
     /// Whether circuits should use gates of three inputs. A gain has been measured only on NVIDIA's cards.
     pub fn has_three_input_gates(&self) -> bool {
         const NVIDIA: u32 = 0x10de;
-        self.adapter.get_info().vendor == NVIDIA
+        self.info.vendor == NVIDIA
     }
 
     /// Whether shaders are compiled by FXC, which takes seconds for a leap kernel. DirectX falls back on that compiler,
     /// and lacks subgroups only then.
     pub fn compiles_slowly(&self) -> bool {
-        self.adapter.get_info().backend == wgpu::Backend::Dx12 && self.narrowest_subgroup() == 0
+        self.info.backend == wgpu::Backend::Dx12 && self.narrowest_subgroup() == 0
     }
 
     /// Whether the driver puts off compiling a kernel until its first dispatch, as lavapipe does.
@@ -119,7 +124,7 @@ impl Gpu {
 
     /// The fewest lanes that a subgroup of any shader has, or 0 without subgroups.
     pub fn narrowest_subgroup(&self) -> u32 {
-        match self.adapter.get_info() {
+        match &self.info {
             _ if !self.device.features().contains(wgpu::Features::SUBGROUP) => 0,
             // On Metal, wgpu gives the range of all Macs.
             info if info.name.starts_with("Apple M") => 32,
@@ -238,9 +243,9 @@ impl Gpu {
         readback: Option<&wgpu::Buffer>,
     ) -> Result<u32> {
         self.check()?;
-        let in_flight = Arc::clone(&self.in_flight);
-        in_flight.fetch_add(1, Ordering::Relaxed);
-        encoder.on_submitted_work_done(move || _ = in_flight.fetch_sub(1, Ordering::Relaxed));
+        let finished = Arc::clone(&self.finished);
+        self.submitted.fetch_add(1, Ordering::Relaxed);
+        encoder.on_submitted_work_done(move || _ = finished.fetch_add(1, Ordering::Relaxed));
         let (receipt, before) = {
             let (receipts, last) = &mut *self.submissions.lock();
             (receipts.issue(&mut encoder, readback), last.replace(self.queue.submit([encoder.finish()])))
@@ -254,13 +259,27 @@ impl Gpu {
 
     /// Whether another submission may be made now.
     pub fn has_room(&self) -> Result<bool> {
-        Ok(may_block() || self.poll()? || self.in_flight.load(Ordering::Relaxed) < 2)
+        Ok(may_block() || self.has_finished(self.submitted().saturating_sub(1))?)
     }
 
     /// Notes which work has finished, and says whether all of it has. A thread that may block waits for all of it.
     pub fn poll(&self) -> Result<bool> {
+        self.has_finished(self.submitted())
+    }
+
+    /// The number of submissions so far.
+    pub fn submitted(&self) -> u64 {
+        self.submitted.load(Ordering::Relaxed)
+    }
+
+    /// Whether this many submissions have finished. A thread that may block waits for all of them.
+    pub fn has_finished(&self, submissions: u64) -> Result<bool> {
         self.poll_for(None)?;
-        Ok(may_block() || self.in_flight.load(Ordering::Relaxed) == 0)
+        let has_finished = may_block() || self.finished.load(Ordering::Relaxed) >= submissions;
+        if !has_finished {
+            hold_up();
+        }
+        Ok(has_finished)
     }
 
     /// Waits for everything submitted so far.
@@ -270,6 +289,10 @@ impl Gpu {
 
     fn poll_for(&self, submission_index: Option<wgpu::SubmissionIndex>) -> Result<()> {
         self.check()?;
+        // An event loop hears from the device between its turns.
+        if is_in_turn() {
+            return Ok(());
+        }
         let wait = wgpu::PollType::Wait { submission_index, timeout: None };
         match catch_panic(|| self.device.poll(if may_block() { wait } else { wgpu::PollType::Poll })) {
             Ok(Ok(_)) => self.check(),
@@ -280,7 +303,7 @@ impl Gpu {
 
     /// Whether opening the adapter again gives this same device, as on DirectX, so that both would be lost together.
     pub fn is_one_device(&self) -> bool {
-        self.adapter.get_info().backend == wgpu::Backend::Dx12
+        self.info.backend == wgpu::Backend::Dx12
     }
 
     pub fn uniform<T: bytemuck::Pod>(&self, label: &str, value: &T) -> Result<wgpu::Buffer> {

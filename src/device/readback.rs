@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::gpu::Gpu;
 use super::receipts::RECEIPT_BYTES;
 use crate::error::Result;
-use crate::platform::until;
+use crate::platform::{hold_up, until};
 
 /// A buffer that the host can read, with room for a receipt at its end.
 pub struct Staging {
@@ -44,9 +44,20 @@ impl Readback {
         self.is_mapped.get().is_some()
     }
 
+    /// Asks the device for news, and says whether the words are ready to be taken.
+    pub fn poll(&self) -> Result<bool> {
+        if !self.has_arrived() {
+            self.gpu.poll()?;
+        }
+        if !self.has_arrived() {
+            hold_up();
+        }
+        Ok(self.has_arrived())
+    }
+
     /// Waits for the words, and hands them to `read`.
     pub async fn receive<T>(self, read: impl FnOnce(&[u32]) -> T) -> Result<T> {
-        until(|| self.gpu.poll().map(|_| self.has_arrived())).await?;
+        until(|| self.poll()).await?;
         self.take(read)
     }
 
@@ -62,9 +73,14 @@ impl Readback {
 
     /// Reads back every word of a buffer.
     pub async fn words_of(gpu: &Gpu, buffer: &wgpu::Buffer) -> Result<Vec<u32>> {
+        Self::of_buffer(gpu, buffer)?.receive(<[u32]>::to_vec).await
+    }
+
+    /// Starts to read back every word of a buffer.
+    pub fn of_buffer(gpu: &Gpu, buffer: &wgpu::Buffer) -> Result<Self> {
         let staging = Staging::new(gpu, buffer.size())?;
         let mut encoder = gpu.encoder();
         encoder.copy_buffer_to_buffer(buffer, 0, &staging.buffer, 0, buffer.size());
-        Self::start(gpu, encoder, staging)?.receive(<[u32]>::to_vec).await
+        Self::start(gpu, encoder, staging)
     }
 }

@@ -18,4 +18,4 @@ pub use graph::Graph;
 pub use history::{Change, EditNumber, Replica};
 pub use hot_spots::hot_spots;
 pub use speed::Speed;
-pub use state::{BUDGET, Document, Mark};
+pub use state::{BUDGET, Document, EditCounts, Mark};

@@ -1,11 +1,12 @@
 //! Which generation is due while a board runs.
 
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::speed::{Speed, StepScale};
 use crate::engines::gpu::LEAPS;
 use crate::life::MAX_GENERATION;
+use crate::platform::Instant;
 
 /// A board that cannot keep up with its speed forgets any backlog beyond this many seconds.
 const LONGEST_BACKLOG: f64 = 0.25;
@@ -13,9 +14,10 @@ const LONGEST_BACKLOG: f64 = 0.25;
 const WHOLE_LEAPS: u64 = 120;
 
 /// At the maximum speed a board runs in stretches, each as soon as the last is done, and quick stretches double. Those
-/// that take next to no work double only now and then, so that an engine which skips through time gathers speed, and
-/// does not reach the last generation at once.
+/// that take next to no work double only now and then once they are long, so that an engine which skips through time
+/// gathers speed, and does not reach the last generation at once.
 const FIRST_DOUBLINGS: u32 = 3;
+const FREE_DOUBLINGS: u32 = 11;
 const BETWEEN_DOUBLINGS: Duration = Duration::from_millis(300);
 const NEXT_TO_NO_WORK: Duration = Duration::from_millis(2);
 const STRETCH_TIMES: Range<Duration> = Duration::from_millis(600)..Duration::from_millis(2400);
@@ -100,7 +102,9 @@ impl Pace {
     fn end_of_stretch(&mut self, scale: StepScale, generation: u64, tidied: impl Fn(u64) -> u64) -> u64 {
         if generation >= self.stretch_end {
             let now = Instant::now();
-            let may_double = self.work >= NEXT_TO_NO_WORK || now - self.last_doubling > BETWEEN_DOUBLINGS;
+            let may_double = self.doublings < FREE_DOUBLINGS
+                || self.work >= NEXT_TO_NO_WORK
+                || now - self.last_doubling > BETWEEN_DOUBLINGS;
             if now - self.since < STRETCH_TIMES.start && may_double {
                 self.doublings += 1;
                 self.last_doubling = now;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 use std::task::Poll;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::command::Command;
 use super::editing::{self, Draft, Editor};
@@ -13,11 +13,11 @@ use super::history::{Change, EditNumber, Move, Position, Replay, Replica, Timeli
 use super::pace::Pace;
 use super::speed::{Speed, StepScale};
 use crate::device::Gpu;
-use crate::engines::{Engine, Paint, Ticket};
+use crate::engines::{Engine, Ticket};
 use crate::error::{Error, Result};
 use crate::life::{MAX_GENERATION, Rect, Soup, Survey};
-use crate::platform::Block;
-use crate::simulation::{Focus, Pastes, Reader, Timing, Universe, UniverseView};
+use crate::platform::{Instant, time_is_up, try_to_finish};
+use crate::simulation::{Focus, Pastes, PlacedPaste, Reader, Timing, Universe, UniverseView};
 use crate::words::{bytes, grouped};
 
 /// The host memory that checkpoints and edits may take.
@@ -59,12 +59,15 @@ pub struct Document {
     motion: Motion,
     speed: Speed,
     editor: Editor,
+    /// The first waiting command is this paste, if it is one and has begun.
+    pasting: Option<PlacedPaste>,
     /// The generations that the board is being taken through.
     journey: Range<u64>,
     /// The time spent computing generations that had not been reached before.
     pub running: Duration,
     saved: Option<Mark>,
     rewordings: usize,
+    is_renumbered: bool,
     pub budget: u64,
 }
 
@@ -74,9 +77,7 @@ impl Document {
         let mut replay = Replay::new(universe);
         let timeline = Timeline::starting_at(replay.moment(), None);
         replay.start(&timeline, soup, BUDGET);
-        while !replay.has_arrived() {
-            replay.work(&timeline, u64::MAX)?;
-        }
+        try_to_finish(|| replay.work(&timeline, u64::MAX).map(|()| replay.has_arrived()))?;
         Ok(Self {
             graph: Graph::default(),
             timeline,
@@ -85,10 +86,12 @@ impl Document {
             motion: Motion::Paused,
             speed: Speed::DEFAULT,
             editor: Editor::default(),
+            pasting: None,
             journey: 0..0,
             running: Duration::ZERO,
             saved: Some(Mark::default()),
             rewordings: 0,
+            is_renumbered: false,
             budget: BUDGET,
         })
     }
@@ -132,6 +135,11 @@ impl Document {
     /// The number of times that the notes have been changed.
     pub fn rewordings(&self) -> usize {
         self.rewordings
+    }
+
+    /// Whether the number of a generation has ever been set by hand.
+    pub fn is_renumbered(&self) -> bool {
+        self.is_renumbered
     }
 
     pub fn speed(&self) -> Speed {
@@ -297,17 +305,22 @@ impl Document {
                 self.replay.universe.set_notes(notes);
             }
             Command::MakePaste(ref paste, offset) => {
-                let paints: Vec<Paint> = paste.paints(offset, &self.replay.universe).block()?.into();
-                if !self.replay.universe.make_room(&paints)? {
-                    self.waiting.push_front(command);
-                    return Ok(());
+                let placed = self.pasting.take().unwrap_or_else(|| paste.place_on(self.universe(), offset));
+                match placed.paints(self.universe())? {
+                    Some(paints) if self.replay.universe.make_room(&paints)? => {
+                        self.paint(Draft { paints, ..Draft::default() }, true)?;
+                    }
+                    _ => {
+                        self.pasting = Some(placed);
+                        self.waiting.push_front(command);
+                    }
                 }
-                self.paint(Draft { paints, ..Draft::default() }, true)?;
             }
             Command::SetGeneration(generation) => {
                 self.replay.renumber(generation.min(MAX_GENERATION));
                 self.motion = Motion::Paused;
                 self.saved = None;
+                self.is_renumbered = true;
                 self.graph = Graph::default();
                 self.timeline = self.timeline.afresh(self.generation());
                 self.replay.start(&self.timeline, None, self.budget);
@@ -423,7 +436,7 @@ impl Document {
             } else if let Some(command) = self.waiting.pop_front() {
                 self.carry_out(command)?;
             }
-            if self.is_settled() || Instant::now() >= deadline {
+            if self.is_settled() || time_is_up(deadline) {
                 // A checkpoint may come in the middle of a fixed step, whose end is still due.
                 return Ok(self.is_settled() && !self.is_in_mid_step());
             }
@@ -444,7 +457,7 @@ impl Document {
             self.graph.next_sample(&self.journey, self.generation(), self.step_scale(), self.universe().cells_held());
         self.replay.work(&self.timeline, sample.unwrap_or(u64::MAX))?;
         self.journey.start = self.journey.start.min(self.generation());
-        if sample == Some(self.generation()) {
+        if sample == Some(self.generation()) && !self.is_half_painted() {
             self.ask_for_survey()?;
         }
         self.note_progress(started);
@@ -463,11 +476,11 @@ impl Document {
                 pace.spend(started.elapsed());
             }
             self.timeline.settle_at(self.replay.moment());
-            if counts_each {
+            if counts_each && !self.is_half_painted() {
                 self.ask_for_survey()?;
             }
             self.note_progress(started);
-            if Instant::now() >= deadline || !self.replay.has_arrived() {
+            if time_is_up(deadline) || !self.replay.has_arrived() {
                 break;
             }
         }
@@ -559,13 +572,14 @@ impl Document {
     }
 
     /// Starts to rebuild the board on another engine from the history alone, after its device is lost.
-    pub fn rebuild_on(&mut self, engine: &Engine) -> Result<()> {
-        let blank = Universe::empty(engine, self.universe().header(), self.universe().grid(), u64::MAX)?;
+    pub fn rebuild_on(&mut self, engine: &Engine, max_memory: u64) -> Result<()> {
+        let blank = Universe::empty(engine, self.universe().header(), self.universe().grid(), max_memory)?;
         if !self.replay.head_for_on(blank, &self.timeline, self.timeline.position().moment) {
             return Err(Error::TooLarge("the board was too large to keep a copy of".to_owned()));
         }
         self.motion = Motion::Paused;
         self.editor = Editor::default();
+        self.pasting = None;
         Ok(())
     }
 }

@@ -14,7 +14,7 @@ pub use engine::Engine;
 pub use list::{admit_to, next_engine};
 pub use world::{
     BinArea, Bins, CHANGE_SPAN, CellBuffer, ChangedBins, Counted, Directory, EngineKind, Fingerprints, Level,
-    PageLayout, Paint, SquareCount, Surveys, Ticket, Transfer, World,
+    PageLayout, Paint, SquareCount, Surveys, Ticket, Transfer, World, count_patches,
 };
 
 #[cfg(test)]

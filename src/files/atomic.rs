@@ -10,6 +10,7 @@ use same_file::Handle;
 use tempfile::{Builder, TempPath};
 
 use crate::error::{Error, Result};
+use crate::platform::disk::{WholeWriter, disk};
 use crate::words::printable;
 
 const PREFIX: &str = ".lifeshift-";
@@ -19,6 +20,8 @@ const PREFIX: &str = ".lifeshift-";
 /// cannot be replaced, are written directly.
 pub struct AtomicFile {
     sink: Option<Sink>,
+    /// On a disk that takes files whole, the bytes gather here and there is no sink.
+    gathered: Option<(Vec<u8>, WholeWriter)>,
     target: PathBuf,
     name: String,
 }
@@ -32,6 +35,9 @@ impl AtomicFile {
     /// Fails now if the file could not be put in its place later.
     pub fn create(path: &Path) -> Result<Self> {
         let name = printable(&path.to_string_lossy());
+        if let Some(write) = disk().whole_writer() {
+            return Ok(Self { sink: None, gathered: Some((Vec::new(), write)), target: path.to_owned(), name });
+        }
         Self::open(path, name.clone()).map_err(|error| cannot_write(&error, &name))
     }
 
@@ -42,7 +48,8 @@ impl AtomicFile {
                 // A rename would replace a read-only file, so ask for the right to write it.
                 let file = OpenOptions::new().write(true).open(path)?;
                 if !metadata.is_file() {
-                    return Ok(Self { sink: Some(Sink { file, temporary: None }), target: path.to_owned(), name });
+                    let sink = Some(Sink { file, temporary: None });
+                    return Ok(Self { sink, gathered: None, target: path.to_owned(), name });
                 }
             }
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
@@ -53,7 +60,7 @@ impl AtomicFile {
             return Err(io::Error::other("its folder does not exist"));
         }
         Sink::beside(&target)?;
-        Ok(Self { sink: None, target, name })
+        Ok(Self { sink: None, gathered: None, target, name })
     }
 
     fn sink(&mut self) -> io::Result<&mut Sink> {
@@ -76,8 +83,17 @@ impl AtomicFile {
 
     /// Puts the file in its place.
     pub fn commit(mut self) -> Result<()> {
+        if let Some((bytes, write)) = self.gathered {
+            write(&self.target, bytes);
+            return Ok(());
+        }
         let Sink { file: _locked, temporary: Some(temporary) } = self.finish()? else { return Ok(()) };
         rename(temporary, &self.target).map_err(|error| Error::Io(error).in_file(&self.name))
+    }
+
+    /// Puts the file in its place, and keeps no copy of it if that fails.
+    pub fn commit_or_discard(self) -> Result<()> {
+        if self.gathered.is_some() { self.commit() } else { self.commit_locked(true).map(drop) }
     }
 
     /// The path as it was given, for messages.
@@ -180,7 +196,7 @@ pub fn unused_path(path: &Path, extension: &str) -> PathBuf {
 /// Repeats a path's extension until no file has that name.
 fn unused_name(mut path: PathBuf) -> PathBuf {
     let extension = path.extension().unwrap_or("new".as_ref()).to_owned();
-    while path.symlink_metadata().is_ok() {
+    while path.symlink_metadata().is_ok() || disk().is_file(&path) {
         path.add_extension(&extension);
     }
     path
@@ -203,11 +219,13 @@ pub fn are_one_file(first: &Path, second: &Path) -> bool {
 
 impl Write for AtomicFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.sink()?.file.write(bytes)
+        let Some((gathered, _)) = &mut self.gathered else { return self.sink()?.file.write(bytes) };
+        gathered.try_reserve(bytes.len())?;
+        gathered.write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.sink()?.file.flush()
+        if self.gathered.is_some() { Ok(()) } else { self.sink()?.file.flush() }
     }
 }
 

@@ -4,9 +4,9 @@ use crate::error::{Error, Result};
 use crate::formats::{EXTENSIONS, Pattern, Reading, has_extension, is_apgcode, patterns_in, read, read_text};
 use crate::library;
 use crate::life::{Areas, CellSource, Cells, Quadtree};
+use crate::platform::disk;
 use crate::words::{excerpt, printable};
 use std::ffi::OsStr;
-use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -20,7 +20,7 @@ pub fn open(input: &OsStr, reading: &Reading) -> Result<Pattern> {
     if name == "-" {
         return named(read(Box::new(io::stdin()), None, reading), "standard input");
     }
-    if path.is_dir() || !path.exists() {
+    if path.is_dir() || !(path.exists() || disk().is_file(path)) {
         if let Some(entry) = library::find(&name) {
             return entry.pattern(reading);
         }
@@ -30,11 +30,9 @@ pub fn open(input: &OsStr, reading: &Reading) -> Result<Pattern> {
     }
     let zip = path.ancestors().skip(1).find(|parent| !choices_in(parent).is_empty());
     let member = zip.and_then(|zip| Some(path.strip_prefix(zip).ok()?.to_str()?.replace('\\', "/")));
-    let pattern = match File::open(zip.unwrap_or(path)) {
+    let pattern = match disk().open(zip.unwrap_or(path)) {
         _ if path.is_dir() => Err(Error::Input("this is a folder, not a pattern file".to_owned())),
-        Ok(file) => {
-            read(Box::new(file), member.as_deref(), &Reading { rules: reading.rules.beside(path), ..reading.clone() })
-        }
+        Ok(file) => read(file, member.as_deref(), &Reading { rules: reading.rules.beside(path), ..reading.clone() }),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Err(not_found(&name)),
         Err(error) => Err(error.into()),
     };
@@ -47,7 +45,7 @@ pub fn open(input: &OsStr, reading: &Reading) -> Result<Pattern> {
 
 /// The patterns in a zip, as paths that [`open`] takes. Anything but a zip has none.
 pub fn choices_in(path: &Path) -> Vec<PathBuf> {
-    let file = path.is_file().then(|| File::open(path).ok()).flatten();
+    let file = disk().is_file(path).then(|| disk().open(path).ok()).flatten();
     let names: Vec<String> = file.and_then(|file| Some(patterns_in(&ZipArchive::new(file).ok()?))).unwrap_or_default();
     names.iter().map(|name| path.join(name.trim_start_matches('/'))).collect()
 }

@@ -1,13 +1,15 @@
 //! Text in scripts that the built-in fonts lack, such as Chinese.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
 use egui::FontProvider;
-use egui::epaint::text::FallbackRequest;
-use egui_system_font_provider::SystemFontProvider;
 
-/// Has egui take any missing character from the system's fonts, which are listed only when the first one is missed.
+/// A host that has fonts of its own puts them here.
+pub static SYSTEM_FONTS: OnceLock<Arc<dyn FontProvider>> = OnceLock::new();
+
+/// Has egui take any missing character from the system's fonts.
 pub fn add_system_fonts(context: &egui::Context) {
-    static FONTS: LazyLock<SystemFontProvider> = LazyLock::new(SystemFontProvider::new);
-    context.add_font_provider(Arc::new(|request: &FallbackRequest<'_>| FONTS.font_for(request)));
+    if let Some(fonts) = SYSTEM_FONTS.get() {
+        context.add_font_provider(Arc::clone(fonts));
+    }
 }

@@ -6,7 +6,8 @@ pub struct Process(u32);
 
 impl Process {
     pub fn present() -> Self {
-        Self(std::process::id())
+        // Only Unix can fork.
+        Self(if cfg!(unix) { std::process::id() } else { 0 })
     }
 
     pub fn is_present(self) -> bool {

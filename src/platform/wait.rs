@@ -5,6 +5,7 @@ use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
+use super::turns::{hold_up, is_in_turn, must_yield};
 use crate::error::Result;
 
 thread_local! {
@@ -16,7 +17,8 @@ pub fn may_block() -> bool {
     MAY_BLOCK.get()
 }
 
-/// Does some work during which this thread may block, and so sleeps while the GPU is busy.
+/// Does some work during which this thread may block, and so sleeps while the GPU is busy. A turn of an event loop
+/// never may.
 pub fn blocking<T>(work: impl FnOnce() -> T) -> T {
     /// Restores the thread's permission, even if the work panics and the panic is caught.
     struct Restore(bool);
@@ -25,7 +27,7 @@ pub fn blocking<T>(work: impl FnOnce() -> T) -> T {
             MAY_BLOCK.set(self.0);
         }
     }
-    let _restore = Restore(MAY_BLOCK.replace(true));
+    let _restore = Restore(MAY_BLOCK.replace(!is_in_turn()));
     work()
 }
 
@@ -59,8 +61,21 @@ pub async fn until(mut slice: impl FnMut() -> Result<bool>) -> Result<()> {
     Ok(())
 }
 
-/// Leaves the processor to other threads for a time, if this one may block.
+/// Repeats a slice of work until it is done, and says whether it is. Only a turn of an event loop may end before that.
+pub fn try_to_finish(mut slice: impl FnMut() -> Result<bool>) -> Result<bool> {
+    blocking(|| {
+        while !slice()? {
+            if must_yield() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    })
+}
+
+/// Leaves the processor to other work for a time, where that is possible.
 pub fn rest(time: Duration) {
+    hold_up();
     if may_block() {
         std::thread::sleep(time);
     }

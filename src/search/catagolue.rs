@@ -1,11 +1,11 @@
 //! Catagolue's soups: 256 cells from the SHA-256 of a seed, and their images under a symmetry.
 
 use std::str::FromStr;
-use std::time::SystemTime;
 
 use sha2::{Digest, Sha256};
 
 use crate::life::Point;
+use crate::platform::SystemTime;
 
 const NAMES: [&str; 20] = [
     "C1", "8x32", "4x64", "2x128", "1x256", "C2_1", "C2_2", "C2_4", "C4_1", "C4_4", "D2_+1", "D2_+2", "D2_x", "D4_+1",

@@ -18,7 +18,7 @@ mod view;
 pub use bands::save_with;
 pub use exposure::{Ages, Focus, Layer, Timing};
 pub use migration::Migration;
-pub use pastes::{Blend, Paste, Pastes, Times};
+pub use pastes::{Blend, Paste, Pastes, PlacedPaste, Times};
 pub use reader::Reader;
 pub use setup::{DEFAULT_MAX_MEMORY, EdgeChoice, Setup, Start};
 pub use universe::{Parts, Universe};

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::reader::Reader;
-use crate::engines::Paint;
+use super::view::UniverseView;
+use crate::engines::{Paint, Ticket};
 use crate::error::Result;
 use crate::life::{Cells, MAX_COORDINATE, Point, Rect, Rule};
 
@@ -75,23 +75,40 @@ impl Paste {
         Some(self.offset + Point::new(along(drift.x)?, along(drift.y)?))
     }
 
-    /// Returns the changes that the paste makes to a board at `offset`. Any part beyond an edge is left out.
-    pub async fn paints(&self, offset: Point, board: &Reader) -> Result<[Paint; 2]> {
+    /// Asks a board for the cells that the paste would cover at `offset`. Any part beyond an edge is left out.
+    pub fn place_on(&self, board: &UniverseView, offset: Point) -> PlacedPaste {
         let area = self.area.moved(offset).intersection(board.grid().area()).unwrap_or_default();
         let cells = self.cells.moved(offset).cropped(area);
-        let live = cells.live();
-        let (places, parts): (Vec<Point>, Vec<Rect>) = if self.blend.is_sparse() {
-            (live.live_cells().collect(), live.regions().map(|region| region.area).collect())
+        let parts: Vec<Rect> = if self.blend.is_sparse() {
+            cells.live().regions().map(|region| region.area).collect()
         } else {
-            (area.points().collect(), vec![area])
+            vec![area]
         };
-        let old = board.wait_for(&board.ask_for_cells(&parts)).await?;
+        PlacedPaste { cells, area, blend: self.blend, old: board.ask_for_cells(&parts) }
+    }
+}
+
+/// A paste that is waiting for the cells under it.
+pub struct PlacedPaste {
+    cells: Cells,
+    area: Rect,
+    blend: Blend,
+    old: Ticket<Cells>,
+}
+
+impl PlacedPaste {
+    /// Works for a moment, and gives the changes that the paste makes once they are known.
+    pub fn paints(&self, board: &UniverseView) -> Result<Option<Vec<Paint>>> {
+        board.catch_up()?;
+        let (Some(old), cells) = (self.old.get(), &self.cells) else { return Ok(None) };
+        let places: Vec<Point> =
+            if self.blend.is_sparse() { cells.live().live_cells().collect() } else { self.area.points().collect() };
         let states =
             places.into_iter().map(|at| (at, self.blend.state(cells.state_at(at), old.state_at(at), board.rule())));
         let (dead, alive): (Vec<_>, Vec<_>) =
             states.filter(|&(at, state)| state != old.state_at(at)).partition(|&(_, state)| state == 0);
         let dead: Cells = dead.into_iter().map(|(at, _)| at).collect();
-        Ok([Paint::Remove(dead.into()), Paint::Add(Cells::from_states(alive).into())])
+        Ok(Some(vec![Paint::Remove(dead.into()), Paint::Add(Cells::from_states(alive).into())]))
     }
 }
 

@@ -1,5 +1,6 @@
 //! A world with its rule, grid and notes, as its owner has it.
 
+use std::collections::VecDeque;
 use std::ops::Deref;
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,15 +8,15 @@ use std::time::Duration;
 use parking_lot::FairMutex;
 
 use super::exposure::{Exposure, Focus, Timing};
-use super::pastes::Pastes;
+use super::pastes::{Paste, Pastes, PlacedPaste};
 use super::reader::Reader;
 use super::view::UniverseView;
 use crate::device::Gpu;
 use crate::engines::{Engine, Paint, World};
 use crate::error::Result;
 use crate::formats::{Header, Notes};
-use crate::life::{Areas, Cells, Grid, Quadtree, Rule};
-use crate::platform::{Watch, until};
+use crate::life::{Areas, Cells, Grid, Point, Quadtree, Rule};
+use crate::platform::{Watch, try_to_finish, until};
 
 pub type Parts = Box<dyn Iterator<Item = Paint> + Send>;
 
@@ -23,6 +24,16 @@ pub struct Universe {
     reader: Reader,
     cell_updates: f64,
     exposure: Option<Exposure>,
+    /// The pastes of the present generation that have yet to be made, the first of them perhaps in part.
+    unmade: VecDeque<Pasting>,
+}
+
+/// How far the making of a paste has come.
+enum Pasting {
+    Due(Paste, Point),
+    Reading(Box<PlacedPaste>),
+    MakingRoom(Vec<Paint>),
+    Painting(Parts),
 }
 
 impl Deref for Universe {
@@ -53,7 +64,7 @@ impl Universe {
             pastes: Arc::default(),
             ages: None,
         };
-        let mut universe = Self { reader: Reader(view), cell_updates: 0.0, exposure: None };
+        let mut universe = Self { reader: Reader(view), cell_updates: 0.0, exposure: None, unmade: VecDeque::new() };
         universe.set_max_memory(max_memory);
         Ok(universe)
     }
@@ -70,7 +81,7 @@ impl Universe {
         let world = original.world.lock().fork()?;
         original.flush().await?;
         let view = UniverseView { world: Arc::new(FairMutex::new(world)), ages: None, ..original.duplicate() };
-        Ok(Self { reader: Reader(view), cell_updates: 0.0, exposure: None })
+        Ok(Self { reader: Reader(view), cell_updates: 0.0, exposure: None, unmade: VecDeque::new() })
     }
 
     /// Copies a shared universe, and gives the share up as soon as that is done.
@@ -142,20 +153,22 @@ impl Universe {
         self.exposure.as_ref().map_or(target, |exposure| exposure.shutter.last_look_until(&self.reader, target))
     }
 
-    /// Lets the exposure look at the cells if that is due, and gives the generation of its next look.
-    async fn tend_exposure(&mut self, target: u64) -> Result<u64> {
+    /// Lets the exposure look at the cells if that is due. Gives the generation of its next look, once this one is over.
+    fn tend_exposure(&mut self, target: u64) -> Result<Option<u64>> {
         let now = self.generation;
-        let Some(exposure) = &mut self.exposure else { return Ok(target) };
+        let Some(exposure) = &mut self.exposure else { return Ok(Some(target)) };
         if exposure.shutter.plan(&self.reader, target) == now {
-            let outcome = exposure.look(&self.reader).await;
+            let outcome = exposure.look(&self.reader);
             self.reader.0.ages = exposure.ages.clone();
             match outcome {
                 // A picture is not worth the run, which goes on without it.
                 Err(error) if error.is_lack_of_room() => exposure.shutter.close(now, Duration::from_secs(1)),
-                outcome => outcome?,
+                Err(error) => return Err(error),
+                Ok(false) => return Ok(None),
+                Ok(true) => {}
             }
         }
-        Ok(exposure.shutter.plan(&self.reader, target))
+        Ok(Some(exposure.shutter.plan(&self.reader, target)))
     }
 
     pub fn set_notes(&mut self, notes: Notes) {
@@ -169,13 +182,41 @@ impl Universe {
 
     /// Makes the pastes of the present generation.
     pub async fn make_pastes(&mut self) -> Result<()> {
-        let pastes = Arc::clone(&self.pastes);
-        for (paste, offset) in pastes.due_at(self.generation) {
-            for paint in paste.paints(offset, self).await? {
-                self.write(paint).await?;
-            }
+        self.begin_pastes();
+        until(|| self.work_on_pastes()).await
+    }
+
+    fn begin_pastes(&mut self) {
+        let due = self.pastes.due_at(self.generation);
+        self.unmade = due.into_iter().map(|(paste, offset)| Pasting::Due(paste.clone(), offset)).collect();
+    }
+
+    /// Whether the present generation still lacks some of its pastes.
+    pub fn is_pasting(&self) -> bool {
+        !self.unmade.is_empty()
+    }
+
+    /// Works for a moment on the present generation's pastes, and says whether all are made. A failure drops the rest.
+    pub fn work_on_pastes(&mut self) -> Result<bool> {
+        let Some(pasting) = self.unmade.pop_front() else { return Ok(true) };
+        if let Some(next) = self.work_on_paste(pasting).inspect_err(|_| self.unmade.clear())? {
+            self.unmade.push_front(next);
         }
-        Ok(())
+        Ok(!self.is_pasting())
+    }
+
+    fn work_on_paste(&mut self, pasting: Pasting) -> Result<Option<Pasting>> {
+        Ok(Some(match pasting {
+            Pasting::Due(paste, offset) => Pasting::Reading(Box::new(paste.place_on(self, offset))),
+            Pasting::Reading(placed) => placed.paints(self)?.map_or(Pasting::Reading(placed), Pasting::MakingRoom),
+            Pasting::MakingRoom(paints) if self.make_room(&paints)? => Pasting::Painting(self.parts_of(paints)),
+            Pasting::Painting(mut parts) if self.catch_up()? => {
+                let Some(part) = parts.next() else { return Ok(None) };
+                self.paint(&part)?;
+                Pasting::Painting(parts)
+            }
+            waiting => waiting,
+        }))
     }
 
     /// A board of a given size may take what that size needs.
@@ -194,6 +235,7 @@ impl Universe {
 
     /// Kills every cell, takes any rule that its engine admits, and renumbers the present generation.
     pub fn reset(&mut self, rule: &Rule, generation: u64) -> Result<()> {
+        self.unmade.clear();
         if self.keeps_cells_under(rule) {
             self.change(|world| world.reset(rule, generation))?;
         } else {
@@ -263,27 +305,33 @@ impl Universe {
         Ok(())
     }
 
-    /// Runs for a short while toward a generation. It waits only to read the cells under a paste that is due.
+    /// Runs for a short while toward a generation, and waits for any pastes and any look that are due there.
     pub async fn advance_toward(&mut self, target: u64) -> Result<()> {
-        self.advance_via(target, target).await
+        self.advance_via(target, target)?;
+        until(|| Ok(self.work_on_pastes()? && self.tend_exposure(target)?.is_some())).await
     }
 
-    /// Runs as [`Self::advance_toward`] does, in a run that will go on to about `horizon`. The choice of an engine
-    /// reckons with that, and another engine's trial may pass the `target`.
-    pub async fn advance_via(&mut self, target: u64, horizon: u64) -> Result<()> {
+    /// Runs for a short while toward `target`, in a run that will go on to about `horizon`. The choice of an engine
+    /// reckons with that, and another engine's trial may pass the `target`. This may end while it [`Self::is_pasting`].
+    pub fn advance_via(&mut self, target: u64, horizon: u64) -> Result<()> {
+        let Some(next_look) = self.tend_exposure(target)? else { return Ok(()) };
         let before = self.generation;
         let next_paste = self.pastes.next_after(before);
         let end = next_paste.map_or(horizon, |stop| stop.min(horizon));
-        let stop = self.tend_exposure(target).await?.min(target).min(end);
+        let stop = next_look.min(target).min(end);
         // Only a watched board may let another engine's trial pass a look, since that depends on the clock.
         let is_exact = self.exposure.as_ref().is_some_and(|exposure| exposure.shutter.timing != Timing::ByClock);
         let outcome = self.change(|world| world.advance_via(stop, if is_exact { stop } else { end }));
         self.cell_updates += (self.generation - before) as f64 * self.cells_held() as f64;
         if next_paste == Some(self.generation) {
-            self.make_pastes().await?;
+            self.begin_pastes();
+            try_to_finish(|| self.work_on_pastes())?;
         }
         outcome?;
-        self.tend_exposure(target).await.map(drop)
+        if !self.is_pasting() {
+            self.tend_exposure(target)?;
+        }
+        Ok(())
     }
 
     /// Advances to exactly `target`, and `watch` hears of each short piece of the work.

@@ -42,7 +42,8 @@ impl WorldRenderer {
         until(|| self.try_paint(universe, scene)).await
     }
 
-    fn try_paint(&mut self, universe: &UniverseView, scene: &Scene) -> Result<bool> {
+    /// Draws a scene and says so, or else does a short piece of the work that it still needs.
+    pub fn try_paint(&mut self, universe: &UniverseView, scene: &Scene) -> Result<bool> {
         self.painter.ages = universe.ages().filter(|_| scene.colours.exposes()).cloned();
         if let Some(mut buffer) = universe.cell_buffer() {
             self.mirror = None;

@@ -44,6 +44,7 @@ pub enum Action {
     /// Copies the selection, or else the board, with its comments and ready for a forum.
     CopyPost,
     CopyApgcode,
+    CopyLink,
     /// Presses the button that the present message offers.
     TakeOffer,
     /// Makes a pasted or built-in pattern follow the pointer until it is placed.
@@ -135,6 +136,14 @@ impl Action {
         Self::Leave(Leaving::Open(source))
     }
 
+    /// Gives the actions that open files which have been dropped: one replaces the board, and several get tabs.
+    pub fn open_all(paths: Vec<PathBuf>) -> Vec<Self> {
+        match <[PathBuf; 1]>::try_from(paths) {
+            Ok([only]) => vec![Self::open(Source::Named(only))],
+            Err(paths) => paths.into_iter().map(Self::OpenInTab).collect(),
+        }
+    }
+
     /// Gives the actions that open a find's soup, and show `area` of it at `generation`.
     pub fn way_to(find: &Find, generation: u64, area: Rect) -> Vec<Self> {
         let open = Self::OpenInTab(find.soup.clone().into());
@@ -145,7 +154,8 @@ impl Action {
     pub fn reads_board(&self) -> bool {
         use Action::*;
         match self {
-            Save(_) | Copy | Cut | CopyPost | CopyApgcode | Float(_) | FlyToHotSpot | Identify | TakeCensus => true,
+            Save(_) | Copy | Cut | CopyPost | CopyApgcode | CopyLink | Float(_) | FlyToHotSpot | Identify
+            | TakeCensus => true,
             NewTab | ShowTab(_) | NextTab(_) | FindWorkingPart | Do(Command::SetGeneration(_)) => true,
             OnTour(TourRequest::AddWaypoint(_) | TourRequest::AddLabel(..)) => true,
             UseFileAnyway(purpose, _) => purpose.extension().is_some(),

@@ -1,6 +1,6 @@
 //! Holds the one table of controls, which the menus, the toolbar's hints, the help and the keys all read.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use egui::{Event, Key, KeyboardShortcut, Modifiers};
 use lucide_icons::Icon;
@@ -63,8 +63,25 @@ impl Control {
     }
 }
 
+/// Describes a host that cannot offer every control.
+pub struct Omissions {
+    pub lacks: fn(&Action) -> bool,
+    /// Whether the host keeps a key for itself.
+    pub keeps: fn(Binding) -> bool,
+}
+
+/// This must be set, if at all, before the menus are first read.
+pub static OMISSIONS: OnceLock<Omissions> = OnceLock::new();
+
+pub fn is_offered(action: &Action) -> bool {
+    OMISSIONS.get().is_none_or(|omissions| !(omissions.lacks)(action))
+}
+
 pub static MENUS: LazyLock<[Menu; 7]> = LazyLock::new(|| {
-    let menu = |name: &'static str, groups: Vec<Group>| Menu { name, groups };
+    let menu = |name: &'static str, mut groups: Vec<Group>| {
+        groups.retain(|group| !group.controls.is_empty());
+        Menu { name, groups }
+    };
     let help = group([
         item("Find a command…", &[ctrl(Key::K)], Action::Show(Dialog::Commands)).icon(Icon::Search),
         item("Keys and mouse", &[key(Key::F1), Text('?')], Action::Show(Dialog::Help)),
@@ -86,7 +103,8 @@ pub fn controls() -> impl Iterator<Item = &'static Control> {
 }
 
 fn item(label: impl Into<String>, bindings: &[Binding], action: Action) -> Control {
-    Control { label: label.into(), icon: None, bindings: bindings.to_vec(), action }
+    let is_free = |binding: &Binding| OMISSIONS.get().is_none_or(|omissions| !(omissions.keeps)(*binding));
+    Control { label: label.into(), icon: None, bindings: bindings.iter().copied().filter(is_free).collect(), action }
 }
 
 fn key(key: Key) -> Binding {
@@ -106,7 +124,7 @@ fn ctrl_shift(key: Key) -> Binding {
 }
 
 fn group(controls: impl IntoIterator<Item = Control>) -> Group {
-    Group { title: None, controls: controls.into_iter().collect() }
+    Group { title: None, controls: controls.into_iter().filter(|control| is_offered(&control.action)).collect() }
 }
 
 fn submenu(title: &'static str, controls: impl IntoIterator<Item = Control>) -> Group {
@@ -168,6 +186,7 @@ fn edit() -> Vec<Group> {
             item("Cut", &[ctrl(Key::X)], Cut),
             item("Copy", &[ctrl(Key::C)], Copy).icon(Icon::Copy),
             item("Copy as a post", &[ctrl(Key::B)], CopyPost),
+            item("Copy a link", &[ctrl_shift(Key::B)], CopyLink),
             item("Copy the apgcode", &[], CopyApgcode),
             item("Paste", &[ctrl(Key::V)], AskWindow(Request::Paste)).icon(Icon::ClipboardPaste),
         ]),
@@ -329,6 +348,7 @@ pub fn action_for(event: &Event) -> Option<Action> {
         }
     };
     match event {
+        Event::Copy | Event::Cut | Event::Paste(_) if !is_offered(&Action::Copy) => None,
         Event::Copy => Some(Action::Copy),
         Event::Cut => Some(Action::Cut),
         Event::Paste(text) => Some(Action::Float(Source::Text(text.clone()))),

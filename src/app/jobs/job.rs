@@ -1,11 +1,11 @@
 //! Defines the jobs that the window hands to another thread.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::pasting::{Pasted, read_paste};
 use crate::analysis::{self, without_trails};
 use crate::app::contents::{Contents, Written, rules_for};
-use crate::app::input::{Action, Leaving};
+use crate::app::input::{Action, Leaving, Purpose};
 use crate::app::source::{Home, Opened, Source};
 use crate::app::storage::Find;
 use crate::app::task::Task;
@@ -31,6 +31,7 @@ pub enum Finished {
     /// Holds text for the clipboard, and whether the copied cells are to be cleared.
     Copied(String, bool),
     Apgcode(String),
+    Link(String),
     Identified(Box<Findings>),
     Pasted(Box<Pasted>),
     HotSpots(Vec<Rect>),
@@ -62,6 +63,9 @@ pub enum JobKind {
     /// The job works on a copy, while the board goes on.
     Aside,
 }
+
+/// Asks the user for a file, perhaps starting in a folder, with a suggested name. The job's result is what follows.
+pub type Chooser = Box<dyn Fn(Purpose, Option<&Path>, &str) -> Job + Send>;
 
 pub struct Job {
     pub kind: JobKind,
@@ -160,6 +164,7 @@ impl Job {
         })
     }
 
+    /// Waits for a file dialog's `answer`, which is the action that follows.
     pub fn choose(answer: impl FnOnce() -> Option<Action> + Send + 'static) -> Self {
         Self::spawn(JobKind::Choosing, "Waiting for the file dialog", async |_| {
             Ok(Finished::Then(Vec::from_iter(answer())))

@@ -1,6 +1,5 @@
 //! Reads pasted text as cells, as a forum post or as a rule file.
 
-use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -11,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::files::{AtomicFile, unused_path};
 use crate::formats::{Notes, Pattern, Reading, Rulebook, rule_file_in};
 use crate::life::{PATCH_BYTES, Piece, Rule, RuleFile};
+use crate::platform::disk;
 use crate::tour::has_script;
 
 pub enum Pasted {
@@ -55,13 +55,15 @@ fn piece_of(Pattern { mut cells, extent, warnings, .. }: Pattern) -> Result<(Pie
 /// Writes a rule file into `folder`. An earlier file with that name and other text is kept beside it.
 fn install(file: &RuleFile, folder: &Path) -> Result<PathBuf> {
     let blame = |error: std::io::Error| Error::from(error).in_file(folder.display());
-    fs::create_dir_all(folder).map_err(blame)?;
+    disk().make_folder(folder).map_err(blame)?;
     let path = folder.join(format!("{}.rule", file.name));
     let text = format!("{}\n", file.text);
     let mut new = AtomicFile::create(&path)?;
     new.write_all(text.as_bytes()).map_err(blame)?;
-    if fs::read(&path).is_ok_and(|old| old != text.as_bytes()) {
-        fs::copy(&path, unused_path(&path, "old")).map_err(blame)?;
+    if let Some(old) = disk().read(&path).ok().filter(|old| old != text.as_bytes()) {
+        let mut kept = AtomicFile::create(&unused_path(&path, "old"))?;
+        kept.write_all(&old).map_err(blame)?;
+        kept.commit()?;
     }
     new.commit()?;
     Ok(path)

@@ -1,12 +1,7 @@
 //! Holds the running jobs: at most one that the board waits for, and one that works on a copy.
 
-use std::time::Duration;
-
 use super::job::{Finished, Job, JobKind};
 use crate::error::{Error, Result};
-
-/// The window waits this long for a brief job, so that a click straight after a paste finds the cells there.
-const MOMENT: Duration = Duration::from_millis(40);
 
 #[derive(Default)]
 pub struct JobSlots {
@@ -30,8 +25,8 @@ impl JobSlots {
     }
 
     pub fn start(&mut self, job: Job) {
-        while job.kind == JobKind::Brief && !job.task.is_finished() && job.task.started.elapsed() < MOMENT {
-            std::thread::sleep(MOMENT / 100);
+        if job.kind == JobKind::Brief {
+            job.task.wait_a_moment();
         }
         let place: &mut Option<Job> = if job.kind == JobKind::Aside { &mut self.aside } else { &mut self.main };
         *place = Some(job);

@@ -1,6 +1,6 @@
 //! Directs an unattended board: the camera drifts to what is lively, and a quiet board gives way to the next.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::app::input::Action;
 use crate::app::viewing::Viewport;
@@ -8,6 +8,7 @@ use crate::document::Document;
 use crate::engines::Ticket;
 use crate::error::Result;
 use crate::life::{Point, Rect, Region, Size, Survey};
+use crate::platform::Instant;
 use crate::view::Camera;
 
 /// An ambient soup covers a few screenfuls, which settle within minutes.

@@ -1,7 +1,7 @@
 //! Runs the atlas's wall of small tori for as long as its dialog is open.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::atlas::{
     Behaviour, Family, LAG, Layout, TRIAL_GENERATIONS, Trial, Wall, WallPainter, WallSample, WallStart,
@@ -9,7 +9,7 @@ use crate::atlas::{
 use crate::device::Gpu;
 use crate::error::Result;
 use crate::life::{Point, Soup};
-use crate::platform::Block;
+use crate::platform::{Instant, blocking, try_to_finish};
 use crate::view::Theme;
 
 const SIDE: u32 = 128;
@@ -45,7 +45,9 @@ pub struct RunningWall {
     pub order: Vec<usize>,
     /// Lists each torus's behaviour. It is empty until the soup has run for a while.
     pub behaviours: Vec<Behaviour>,
-    last_look: WallSample,
+    last_look: Option<WallSample>,
+    /// Whether the wall has been advanced for a frame that is still waiting for a sample.
+    is_in_mid_frame: bool,
     /// The trial finds which rules explode. A wall that starts with a pattern has none.
     trial: Option<Trial>,
     granted: AtlasRequest,
@@ -70,7 +72,7 @@ impl AtlasRunner {
     pub fn next_work(&self) -> Option<Instant> {
         match &self.running {
             Some(running) if Some(&running.granted) == self.request.as_ref() => {
-                (running.wall.generation < LAST_GENERATION).then_some(running.next_frame)
+                (running.wall.generation < LAST_GENERATION || running.is_in_mid_frame).then_some(running.next_frame)
             }
             _ => self.request.as_ref().map(|_| Instant::now()),
         }
@@ -79,18 +81,20 @@ impl AtlasRunner {
     /// Runs and paints the wall if a frame is due, and says whether there is a new picture.
     pub fn work(&mut self, gpu: &Gpu, theme: &Theme) -> Result<bool> {
         let (Some(request), started) = (self.request.clone(), Instant::now()) else { return Ok(false) };
-        if self.next_work().is_none_or(|due| due > Instant::now()) {
+        if self.next_work().is_none_or(|due| due > Instant::now()) || !gpu.has_room()? {
             return Ok(false);
         }
         let mut running = match self.running.take() {
             Some(running) if running.granted.selection == request.selection => running,
             old => RunningWall::new(gpu, request.clone(), old)?,
         };
-        running.show(request, theme)?;
-        gpu.finish().block()?;
-        running.next_frame = started + FRAME;
+        let is_shown = running.show(request, theme)?;
+        if is_shown {
+            blocking(|| gpu.poll())?;
+            running.next_frame = started + FRAME;
+        }
         self.running = Some(running);
-        Ok(true)
+        Ok(is_shown)
     }
 }
 
@@ -107,7 +111,8 @@ impl RunningWall {
             layout: layout(request.clone(), wall.rules.len()),
             order: Vec::new(),
             behaviours: Vec::new(),
-            last_look: wall.sample().block()?,
+            last_look: None,
+            is_in_mid_frame: false,
             trial: if pattern.is_none() { Some(Trial::beside(&wall, seed)?) } else { None },
             granted: request,
             next_frame: Instant::now(),
@@ -116,24 +121,30 @@ impl RunningWall {
         })
     }
 
-    fn show(&mut self, request: AtlasRequest, theme: &Theme) -> Result<()> {
+    /// Advances and paints the wall, and says whether it has got that far.
+    fn show(&mut self, request: AtlasRequest, theme: &Theme) -> Result<bool> {
         let tori = 0..self.wall.rules.len();
-        // A slow frame advances a few generations, but never past the next sample.
-        let due = 1 + (self.next_frame.elapsed().div_duration_f32(FRAME) as u64).min(5);
-        self.wall.advance_toward((self.wall.generation + due).min((self.wall.generation + 1).next_multiple_of(LAG)))?;
+        if !std::mem::replace(&mut self.is_in_mid_frame, true) {
+            // A slow frame advances a few generations, but never past the next sample.
+            let due = 1 + (self.next_frame.elapsed().div_duration_f32(FRAME) as u64).min(5);
+            self.wall
+                .advance_toward((self.wall.generation + due).min((self.wall.generation + 1).next_multiple_of(LAG)))?;
+        }
         if let Some(trial) = &mut self.trial {
             // The trial ends just as the first behaviours are due.
             let due = TRIAL_GENERATIONS.min(TRIAL_GENERATIONS * self.wall.generation / (2 * LAG));
-            while trial.generation() < due {
-                trial.advance_toward(due).block()?;
+            if !try_to_finish(|| trial.advance_toward(due))? {
+                return Ok(false);
             }
         }
         let looks = self.wall.generation.is_multiple_of(LAG);
         if looks {
-            let before = std::mem::replace(&mut self.last_look, self.wall.sample().block()?);
-            let judged = tori.clone().filter(|_| before.generation > 0);
-            let explodes = |torus: usize| self.trial.as_ref().is_some_and(|trial| trial.explodes(torus));
-            self.behaviours = judged.map(|torus| self.last_look.behaviour(torus, &before, explodes(torus))).collect();
+            let Some(now) = blocking(|| self.wall.try_to_sample())? else { return Ok(false) };
+            if let Some(before) = &self.last_look {
+                let explodes = |torus: usize| self.trial.as_ref().is_some_and(|trial| trial.explodes(torus));
+                self.behaviours = tori.clone().map(|torus| now.behaviour(torus, before, explodes(torus))).collect();
+            }
+            self.last_look = Some(now);
         }
         // The wall is sorted only a few times, because tiles that kept moving could not be clicked.
         let is_due = looks && [2, 4, 10].contains(&(self.wall.generation / LAG));
@@ -141,9 +152,11 @@ impl RunningWall {
             self.order = tori.collect();
             self.order.sort_by_key(|&torus| self.behaviours.get(torus).filter(|_| request.is_sorted));
         }
+        self.is_in_mid_frame = false;
         self.layout = layout(request.clone(), self.order.len());
         self.granted = request;
-        self.painter.paint(&self.wall, &self.order, self.layout, theme)
+        self.painter.paint(&self.wall, &self.order, self.layout, theme)?;
+        Ok(true)
     }
 }
 

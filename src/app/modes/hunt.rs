@@ -1,6 +1,6 @@
 //! Runs a hunt: other threads search Catagolue's soups, while the board shows one of them after another.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::app::input::Action;
 use crate::app::source::Source;
@@ -11,7 +11,7 @@ use crate::document::{Command, Document, Speed};
 use crate::engines::Engine;
 use crate::error::Result;
 use crate::life::{Binary, Rect, Rule};
-use crate::platform::{Threads, Watch};
+use crate::platform::{Instant, Threads, Watch};
 use crate::search::{Searcher, SmallSoup, SoupList, SoupShape, new_root};
 
 /// A batch ends after `BATCH_TIME` once it has run `BATCH_SOUPS` soups, and after `LONGEST_BATCH` in any case.

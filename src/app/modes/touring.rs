@@ -1,12 +1,13 @@
 //! Plays a tour in the window: it sets the board's speed, keeps a clock in step with the board, and moves the camera.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::app::viewing::{Navigation, Viewport};
 use crate::document::{Command, Document, Speed};
 use crate::error::Result;
 use crate::life::{Grid, Rect};
+use crate::platform::Instant;
 use crate::tour::{Director, Endings, PointOfInterest, Shot, Sight, Stage, Tour, TourEnding};
 use crate::view::Camera;
 

@@ -6,7 +6,7 @@ use egui::{CentralPanel, Context, Event, Frame, Key, Margin, Panel, TextureId, U
 use wgpu::TextureView;
 
 use super::bars::{menus, states, transport};
-use super::board::{BoardArea, BoardView, Notices, gallery, pointer_events};
+use super::board::{BoardArea, BoardView, Notices, gallery};
 use super::context::{BUTTON_POINTS, BoardOnShow, PanelContext};
 use super::dialogs::{DialogParts, Dialogs};
 use super::side::{Library, Thumbnails, about, census, finds, graph};
@@ -14,7 +14,6 @@ use crate::app::input::{Action, Dialog, KeyboardLayout, SidePanel, keys};
 use crate::app::jobs::JobKind;
 use crate::app::modes::Mode;
 use crate::app::session::Workbench;
-use crate::app::source::Source;
 use crate::app::style;
 use crate::overlay::add_system_fonts;
 
@@ -169,12 +168,22 @@ impl Panels {
             }
             return;
         }
+        let is_free = ui_state.dialog.is_none() && !scheduler.is_occupied() && !egui::Popup::is_any_open(ui.ctx());
+        let takes_press = |position: egui::Pos2| is_free && area.is_on_cells(ui, position, has_minimap);
+        if let Some(fingers) = ui.input(|input| input.multi_touch()) {
+            if takes_press(fingers.center_pos) {
+                area.follow_fingers(fingers, &mut viewport.navigation);
+            }
+            if let Some(action) = pointer.let_go(&mut ui_state.tools, &tab.document) {
+                workbench.act(action);
+            }
+            return;
+        }
         if area.response.hovered() {
             area.zoom(ui, &mut viewport.navigation);
             ui.ctx().set_cursor_icon(pointer.icon(&ui_state.tools, &tab.document));
         }
-        let is_free = ui_state.dialog.is_none() && !scheduler.is_occupied() && !egui::Popup::is_any_open(ui.ctx());
-        for event in pointer_events(ui, |position| is_free && area.is_on_cells(ui, position, has_minimap)) {
+        for event in pointer.events(ui, takes_press) {
             let Workbench { tab, viewport, ui_state, .. } = workbench;
             if let Some(action) =
                 pointer.follow(event, placed, &mut viewport.navigation, &mut ui_state.tools, &tab.document)
@@ -209,13 +218,18 @@ impl Panels {
         let Workbench { tab, other_tabs, settings, ui_state, gpu_context, .. } = workbench;
         let board = board_on_show(workbench);
         let frame = |ui: &Ui, x: i8, y: i8| Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(x, y));
-        let menus = |ui: &mut Ui| menus::bar(ui, panel, tab, other_tabs, &settings.recent);
-        Panel::top("menus").frame(frame(ui, 6, 4)).show(ui, menus);
+        if !ui_state.is_embedded {
+            let menus = |ui: &mut Ui| menus::bar(ui, panel, tab, other_tabs, &settings.recent);
+            Panel::top("menus").frame(frame(ui, 6, 4)).show(ui, menus);
+        }
         Panel::bottom("transport").frame(frame(ui, 6, 5)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             transport::bar(ui, panel, &tab.document);
             transport::status(ui, panel, board, &gpu_context.gpu.name(), self.board.pointer.cell);
         });
+        if ui_state.is_embedded {
+            return;
+        }
         let strip = Panel::left("tools").frame(frame(ui, 5, 6)).resizable(false).exact_size(BUTTON_POINTS + 11.0);
         strip.show(ui, |ui| menus::tool_strip(ui, panel));
         let rule = tab.document.universe().rule();
@@ -274,10 +288,7 @@ fn take_keys(context: &Context) -> Vec<Action> {
             actions.extend(action);
             is_left
         });
-        actions.extend(match &input.raw.dropped_files[..] {
-            [only] => vec![Action::open(Source::Named(only.path().to_owned()))],
-            files => files.iter().map(|file| Action::OpenInTab(file.path().to_owned())).collect(),
-        });
+        actions.extend(Action::open_all(input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect()));
     });
     actions
 }

@@ -2,20 +2,22 @@
 
 use std::path::PathBuf;
 
+use crate::app::board_input::Input;
 use crate::app::input::{Action, Dialog};
+use crate::app::link::Cues;
 use crate::app::modes::ambient;
 use crate::app::session::Workbench;
-use crate::app::source::{Input, Opened, Source, engine_for_window, fresh_seed, usual_size};
+use crate::app::source::{Opened, Source, engine_for_window, fresh_seed, usual_size};
 use crate::app::storage::{Autosave, Settings};
 use crate::device::Class;
 use crate::document::Speed;
 use crate::engines::EngineKind;
-use crate::engines::gpu::tuning::{self, autotune};
+use crate::engines::gpu::tuning;
 use crate::engines::gpu::{Compiling, GpuContext, Shape};
 use crate::error::{Error, Result};
 use crate::formats::{Pattern, Reading};
 use crate::life::{Edges, Grid, Rule};
-use crate::platform::{Block, Threads, Watch};
+use crate::platform::{Threads, Watch};
 use crate::showpieces::SHOWPIECES;
 use crate::simulation::{EdgeChoice, Setup};
 
@@ -23,6 +25,7 @@ use crate::simulation::{EdgeChoice, Setup};
 const OPENING_ZOOM: f64 = 4.0;
 
 /// Holds what the command line asks the window to open.
+#[derive(Default)]
 pub struct Launch {
     pub input: Input,
     /// Each of these inputs gets a further tab.
@@ -46,20 +49,26 @@ pub struct Launch {
 }
 
 /// The settings come with a warning if their file was damaged.
-pub fn first_workbench(
+pub async fn first_workbench(
     mut gpu_context: GpuContext,
     launch: Launch,
     (settings, damage): (Settings, Option<String>),
+    autosave: Autosave,
 ) -> Result<Workbench> {
     let Launch { input, more, choices, ambient, hunt, engine: pinned, threads, .. } = launch;
-    let Input { pattern, mut showpiece, mut options, path } = input;
+    let Input { pattern, mut showpiece, mut options, path, cues } = input;
+    let cues = cues.map(|cues| Cues { is_paused: cues.is_paused || launch.paused, ..cues });
     gpu_context.compiling = Compiling::InBackground;
     if let Some(shape) = launch.shape {
         gpu_context = gpu_context.with_shape(shape)?;
     }
     tuning::recall(&gpu_context);
-    let has_no_wishes =
-        path.is_none() && choices.is_empty() && options == Setup::default() && pinned.is_none() && !hunt;
+    let has_no_wishes = path.is_none()
+        && cues.is_none()
+        && choices.is_empty()
+        && Setup { max_memory: None, ..options.clone() } == Setup::default()
+        && pinned.is_none()
+        && !hunt;
     if has_no_wishes && ambient {
         showpiece = SHOWPIECES.first();
     }
@@ -93,26 +102,28 @@ pub fn first_workbench(
         _ => pattern,
     };
 
-    let open = |input: Input| Opened::new(input, gpu_context.gpu.class, &engine, Watch::NONE).block();
+    let open = |input: Input| Opened::new(input, gpu_context.gpu.class, &engine, Watch::NONE);
     let is_opening_soup = sized_to_adapter && options.size.is_some();
-    let mut opened = open(Input { pattern, showpiece, options, path })?;
-    let more: Vec<Opened> = more.into_iter().map(open).collect::<Result<_>>()?;
+    let mut opened = open(Input { pattern, showpiece, options, path, cues }).await?;
+    let mut others: Vec<Opened> = Vec::new();
+    for input in more {
+        others.push(open(input).await?);
+    }
     let runs = !launch.paused && !opened.is_empty;
-    opened.warnings.extend(more.iter().flat_map(|other| other.warnings.clone()));
-    autotune::tune_in_background(&gpu_context);
+    opened.warnings.extend(others.iter().flat_map(|other| other.warnings.clone()));
 
     opened.warnings.extend(damage);
     if gpu_context.gpu.class == Class::Software && launch.adapter.is_none() {
         let warning = "this is a software driver; with a GPU and its driver, lifeshift is far faster";
         opened.warnings.push(warning.to_owned());
     }
-    let mut workbench = Workbench::new(gpu_context, opened, settings, Autosave::new(crate::platform::data_folder()))?;
+    let mut workbench = Workbench::new(gpu_context, opened, settings, autosave)?;
     workbench.rule_folders.from_command_line = launch.rule_folders;
     workbench.pinned = pinned;
     workbench.threads = threads;
     workbench.tab.is_opening_soup = has_no_wishes;
     workbench.ui_state.shows_gallery = has_no_wishes && !ambient && workbench.settings.gallery;
-    for other in more {
+    for other in others {
         workbench.add_opened(other);
     }
     workbench.begin(runs, launch.speed);

@@ -1,14 +1,13 @@
-//! Holds all that touches the desktop: the event loop, the window and its surface.
+//! Holds the window, its surface and its event loop. All that differs between a desktop and a browser is in here.
 
-mod ending;
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 mod launch;
-#[cfg(target_os = "macos")]
-mod mac_menu;
 mod screen;
-mod shell;
 mod window;
 
-#[cfg(test)]
-pub use ending::Ending;
+#[cfg(not(target_family = "wasm"))]
+pub use desktop::*;
 pub use launch::Launch;
-pub use shell::open_window;

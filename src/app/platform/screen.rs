@@ -9,13 +9,13 @@ use winit::window::Window;
 use crate::device::Gpu;
 use crate::error::{Error, Result};
 use crate::overlay::draw_shapes;
-use crate::platform::Block;
+use crate::platform::if_ready;
 
 /// A new window's surface may refuse to be configured this many times, which takes about five seconds.
 const MOST_FIRST_REFUSALS: u32 = 25;
 
 pub struct Screen {
-    window: Arc<Window>,
+    pub window: Arc<Window>,
     instance: Instance,
     gpu: Gpu,
     /// The surface is `None` only while a lost one is being replaced.
@@ -52,9 +52,8 @@ fn cannot_draw(gpu: &Gpu, detail: &str) -> Error {
 pub fn create_surface(instance: &Instance, window: &Arc<Window>) -> Result<Surface<'static>> {
     instance.create_surface(Arc::clone(window)).map_err(|error| {
         // If there is no driver at all, that is the more useful error.
-        crate::device::adapters(instance)
-            .block()
-            .err()
+        if_ready(crate::device::adapters(instance))
+            .and_then(Result::err)
             .unwrap_or_else(|| Error::Window(format!("cannot draw to the window: {error}")))
     })
 }
@@ -157,7 +156,7 @@ impl Screen {
             // Configuring can fail for a moment, in a resize or while another thread submits work.
             let scope = self.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
             surface.configure(&self.gpu.device, &wanted);
-            let refused = scope.pop().block().is_some();
+            let refused = if_ready(scope.pop()).flatten().is_some();
             if self.refusals.are_final(refused) {
                 return Err(cannot_draw(&self.gpu, "its driver refuses the window's surface"));
             }

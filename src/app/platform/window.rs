@@ -3,26 +3,21 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::NamedKey;
 use winit::window::{Fullscreen, Window};
 
-use super::launch::{Launch, first_workbench};
-use super::screen::{Screen, create_surface};
+use super::screen::Screen;
 use crate::app::input::{Action, Backlog, Leaving, Request, restore_shift_delete};
 use crate::app::panels::Panels;
 use crate::app::session::Workbench;
 use crate::app::source::Source;
-use crate::app::storage::{Settings, SettingsFile};
-use crate::app::style;
-use crate::device::{self, Gpu};
-use crate::engines::gpu::GpuContext;
+use crate::app::storage::SettingsFile;
 use crate::error::{Error, Result};
-use crate::panics::catch_panic;
-use crate::platform::Block;
+use crate::platform::Instant;
 use crate::words::grouped;
 
 /// Progress is redrawn this often, and a frame that could not be shown is tried again as often.
@@ -34,50 +29,29 @@ pub struct OpenWindow {
     /// The workbench is never borrowed during a call to the display, because such a call may end the process.
     pub workbench: Rc<RefCell<Workbench>>,
     panels: Panels,
-    egui: egui_winit::State,
+    pub egui: egui_winit::State,
     screen: Screen,
     window: Arc<Window>,
-    settings_file: Option<SettingsFile>,
+    pub settings_file: Option<SettingsFile>,
     backlog: Backlog,
     next_frame: Option<Instant>,
     last_frame: Instant,
     title: (String, Instant),
     /// Whether a frame has been laid out. Until then the picture's size is unknown.
     laid_out: bool,
+    /// The host sees each frame's output before egui acts on it.
+    pub on_output: fn(&egui::Context, &egui::PlatformOutput),
+    pub on_title: fn(&Window, &str),
 }
 
 impl OpenWindow {
-    pub fn new(event_loop: &ActiveEventLoop, launch: Launch) -> Result<Self> {
-        let attributes = Window::default_attributes()
-            .with_title("lifeshift")
-            .with_inner_size(winit::dpi::LogicalSize::new(1280, 800))
-            .with_min_inner_size(winit::dpi::LogicalSize::new(480, 320))
-            .with_window_icon(style::icon())
-            .with_fullscreen(launch.fullscreen.then_some(Fullscreen::Borderless(None)));
-        // The desktop finds the program's entry, and so its icon, by this name.
-        #[cfg(target_os = "linux")]
-        let attributes =
-            winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "lifeshift", "lifeshift");
-        let refusal = |error: winit::error::OsError| Error::Window(format!("cannot open a window: {error}"));
-        let window: Arc<Window> = Arc::new(event_loop.create_window(attributes).map_err(refusal)?);
-
-        // wgpu panics if EGL refuses this display without giving a reason, as NVIDIA's can.
-        let instance = catch_panic(|| device::instance(Some(Box::new(event_loop.owned_display_handle()))))
-            .unwrap_or_else(|_| device::instance_without_opengl());
-        let surface = create_surface(&instance, &window)?;
-        let gpu =
-            Gpu::open(&device::pick_adapter(&instance, launch.adapter.as_deref(), Some(&surface)).block()?).block()?;
-        let screen = Screen::new(Arc::clone(&window), instance, surface, &gpu)?;
-        let largest = Some(gpu.device.limits().max_texture_dimension_2d as usize);
+    pub fn new(screen: Screen, workbench: Workbench, settings_file: Option<SettingsFile>) -> Self {
+        let window = Arc::clone(&screen.window);
+        let largest = Some(workbench.gpu_context.gpu.device.limits().max_texture_dimension_2d as usize);
         let density = Some(window.scale_factor() as f32);
         let egui = egui_winit::State::new(Default::default(), egui::ViewportId::ROOT, &window, density, None, largest);
-
-        let mut settings_file = SettingsFile::usual();
-        let settings: (Settings, Option<String>) = settings_file.as_mut().map(SettingsFile::load).unwrap_or_default();
-        let mut workbench = first_workbench(GpuContext::new(gpu), launch, settings)?;
-        workbench.window = Arc::downgrade(&window);
         let now = Instant::now();
-        Ok(Self {
+        Self {
             workbench: Rc::new(RefCell::new(workbench)),
             panels: Panels::default(),
             egui,
@@ -89,7 +63,9 @@ impl OpenWindow {
             last_frame: now,
             title: (String::new(), now),
             laid_out: false,
-        })
+            on_output: |_, _| {},
+            on_title: Window::set_title,
+        }
     }
 
     /// Gives the workbench and leaks the rest, which could not be dropped after a panic has closed the display.
@@ -130,6 +106,7 @@ impl OpenWindow {
         let is_full_screen = self.window.fullscreen().is_some();
         self.workbench.borrow_mut().ui_state.is_full_screen = is_full_screen;
         let mut output = egui.run_ui(input, |ui| self.panels.show(ui, &mut self.workbench.borrow_mut()));
+        (self.on_output)(&egui, &output.platform_output);
         self.egui.handle_platform_output(&self.window, output.platform_output);
         let shapes = egui.tessellate(output.shapes, output.pixels_per_point);
         let shown = self.screen.present(&shapes, &mut output.textures_delta, output.pixels_per_point)?;
@@ -143,8 +120,9 @@ impl OpenWindow {
         Ok(())
     }
 
-    /// Works for a moment, tells the event loop when to wake, and says whether the user has quit.
-    pub fn work(&mut self, event_loop: &ActiveEventLoop) -> Result<bool> {
+    /// Works for a moment, tells the event loop when to wake, and says whether the user has quit. Unless it `may_run`,
+    /// it only keeps the work and the settings.
+    pub fn work(&mut self, event_loop: &ActiveEventLoop, may_run: bool) -> Result<bool> {
         let requests = std::mem::take(&mut self.workbench.borrow_mut().ui_state.requests);
         if requests.contains(&Request::Quit) {
             return Ok(true);
@@ -156,7 +134,7 @@ impl OpenWindow {
         let is_due = |time: Instant| -> bool { time <= Instant::now() };
         let mut workbench = self.workbench.borrow_mut();
         let has_work = workbench.next_work().is_some_and(|due| due <= Instant::now() + Duration::from_millis(5));
-        let mut news = self.laid_out && has_work && workbench.work() || !requests.is_empty();
+        let mut news = self.laid_out && may_run && has_work && workbench.work() || !requests.is_empty();
         let said = workbench.ui_state.message.as_ref().map(|message| message.since);
         let next_copy = workbench.autosave();
         workbench.gpu_context.gpu.check()?;
@@ -170,13 +148,16 @@ impl OpenWindow {
             self.next_frame = None;
         }
         let pending = (!workbench.ui_state.requests.is_empty()).then(Instant::now);
-        let wake = [workbench.next_work(), next_copy, self.next_frame, pending].into_iter().flatten().min();
+        let wake = [workbench.next_work().filter(|_| may_run), next_copy, self.next_frame, pending]
+            .into_iter()
+            .flatten()
+            .min();
         let title =
             (!workbench.tab.document.is_running() || self.title.1.elapsed() >= TITLE_TIME).then(|| title(&workbench));
         drop(workbench);
 
         if let Some(title) = title.filter(|title| *title != self.title.0) {
-            self.window.set_title(&title);
+            (self.on_title)(&self.window, &title);
             self.title = (title, Instant::now());
         }
         if news {

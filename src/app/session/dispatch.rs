@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::export::export_job;
+use super::linking::link_job;
 use super::save_flow::{BeforeLeaving, SaveFlow};
 use super::tab::Tab;
 use super::ui_state::Offer;
@@ -11,7 +12,7 @@ use crate::app::contents::Contents;
 use crate::app::input::{
     Action, Dialog, Export, Gesture, Leaving, Look, Purpose, Request, SidePanel, Tool, TourRequest,
 };
-use crate::app::jobs::{Job, chooser};
+use crate::app::jobs::{Finished, Job, JobKind};
 use crate::app::modes::{Ambient, Mode, ambient};
 use crate::app::plot::save_graph;
 use crate::app::source::{Source, engine_for_window, fresh_soup, lively_soup, usual_size};
@@ -19,6 +20,7 @@ use crate::app::storage::Setting;
 use crate::document::Command;
 use crate::error::Result;
 use crate::files::choices_in;
+use crate::platform::try_to_finish;
 use crate::showpieces::SHOWPIECES;
 
 /// Neighbour counts can be read from the back of a room when a cell is this many points wide.
@@ -94,6 +96,11 @@ impl Workbench {
                 }
                 self.carry_out(Action::open(Source::Named(path)))?;
             }
+            Action::Leave(Leaving::Open(ref source)) | Action::Float(ref source)
+                if let Some(fragment) = source.link_in_text() =>
+            {
+                self.carry_out(Action::open(Source::of_link(fragment, self.gpu_context.gpu.class)?))?;
+            }
             Action::Leave(Leaving::Open(Source::Named(path))) if choices_in(&path).len() > 1 => {
                 ui_state.dialog = Some(Dialog::PickFromZip(choices_in(&path)));
             }
@@ -119,10 +126,7 @@ impl Workbench {
                 }
             }
             Action::UseFileAnyway(purpose, path) => self.use_file(purpose, path)?,
-            Action::Save(then) => match tab.saving.own_file(&tab.document, &tab.tour)? {
-                Some(path) => self.use_file(Purpose::Save(then), path)?,
-                None => self.choose(Purpose::Save(then)),
-            },
+            Action::Save(then) => self.save(then)?,
             Action::DiscardRescued => {
                 self.rescue_offer.discard()?;
                 ui_state.dialog = self.rescue_offer.offer_next(&tab.saving.autosave);
@@ -151,6 +155,7 @@ impl Workbench {
             Action::AskWindow(request) => ui_state.requests.push(request),
             Action::Copy | Action::Cut => self.start(Job::copy(&self.tab.document, action == Action::Cut)?)?,
             Action::CopyPost => self.start(Job::copy_post(&self.tab.document, self.tab.tour.place.anchor))?,
+            Action::CopyLink => self.start(link_job(self))?,
             Action::Float(source) => {
                 let rules = self.rule_folders.for_tab(tab, settings);
                 self.start(Job::float(source, rules, rule, self.rule_folders.installed.clone()))?;
@@ -247,7 +252,11 @@ impl Workbench {
         self.tab.camera = Some(self.viewport.navigation.camera);
         self.tab.was_directed = self.viewport.navigation.is_directed;
         self.other_tabs.show(&mut self.tab, place);
-        self.look_at_new_board();
+        if self.tab.cues.is_some() {
+            self.begin(false, None);
+        } else {
+            self.look_at_new_board();
+        }
     }
 
     fn ask_before(&mut self, leaving: Leaving) {
@@ -295,15 +304,31 @@ impl Workbench {
         Ok(())
     }
 
+    /// Saves the board to its own file if that would lose nothing, and otherwise asks for another.
+    fn save(&mut self, then: Option<Leaving>) -> Result<()> {
+        let Tab { saving, document, tour, .. } = &self.tab;
+        let survey = document.universe().ask_for_survey()?;
+        try_to_finish(|| document.universe().catch_up())?;
+        let Some(survey) = survey.get() else {
+            self.scheduler.do_next([Action::Save(then)]);
+            return Ok(());
+        };
+        match saving.own_file(document, tour, survey.summary) {
+            Some(path) => self.use_file(Purpose::Save(then), path)?,
+            None => self.choose(Purpose::Save(then)),
+        }
+        Ok(())
+    }
+
     fn choose(&mut self, purpose: Purpose) {
-        let Some(window) = self.window.upgrade() else {
+        let Some(chooser) = &self.chooser else {
             self.ui_state.dialog = Some(Dialog::TypePath(purpose));
             return;
         };
         let folder = self.settings.recent.first().and_then(|path| path.parent());
         let Tab { saving, document, tour, .. } = &self.tab;
         let name = saving.suggested_name(&purpose, document, tour, self.viewport.summary());
-        self.scheduler.jobs.start(Job::choose(chooser::choose(&window, purpose, folder, &name)));
+        self.scheduler.jobs.start(chooser(purpose, folder, &name));
     }
 
     fn use_file(&mut self, purpose: Purpose, path: PathBuf) -> Result<()> {
@@ -320,9 +345,13 @@ impl Workbench {
         self.scheduler.jobs.start(match purpose {
             Purpose::Open => return self.carry_out(Action::open(Source::Named(path))),
             Purpose::Graph(_) => {
-                save_graph(&self.tab.document.graph, self.settings.theme(), &self.gpu_context.gpu, &path)?;
-                self.ui_state.say(&format!("saved {}", path.display()));
-                return Ok(());
+                let drawn = save_graph(&self.tab.document.graph, self.settings.theme(), &self.gpu_context.gpu, &path)?;
+                Job::spawn(JobKind::Saving, "Saving the graph", async move |_| {
+                    if let Some(drawn) = drawn {
+                        drawn.save().await?;
+                    }
+                    Ok(Finished::Said(format!("saved {}", path.display())))
+                })
             }
             Purpose::Folder => return self.settings.add_folder(&path),
             Purpose::Save(then) => {

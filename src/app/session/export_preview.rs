@@ -5,22 +5,27 @@ use super::tab::Tab;
 use crate::app::advice::explain_in_window;
 use crate::app::input::Export;
 use crate::app::storage::Settings;
+use crate::app::task::Task;
 use crate::app::viewing::Viewport;
 use crate::engines::gpu::GpuContext;
 use crate::error::Result;
 use crate::export::{FrameOverlay, frame_density};
-use crate::platform::Block;
+use crate::platform::Watch;
+use crate::simulation::Reader;
 use crate::tour::{FilmOverlay, Lettering};
-use crate::view::WorldRenderer;
+use crate::view::{Scene, WorldRenderer};
 
 /// A preview is drawn with at most this many pixels a side.
 const LONGEST_SIDE: f64 = 1280.0;
+
+type Tools = (WorldRenderer, FilmOverlay);
 
 #[derive(Default)]
 pub struct ExportPreview {
     wanted: Option<Export>,
     painted: Option<Export>,
-    tools: Option<(WorldRenderer, FilmOverlay)>,
+    tools: Option<Tools>,
+    painting: Option<Task<(Tools, egui::ColorImage)>>,
     /// Holds a new picture, or the reason that there is none, until the dialog takes it.
     pub fresh: Option<std::result::Result<egui::ColorImage, String>>,
 }
@@ -36,43 +41,61 @@ impl ExportPreview {
     }
 
     pub fn is_due(&self) -> bool {
-        self.wanted != self.painted
+        self.wanted != self.painted || self.painting.is_some()
     }
 
-    pub fn paint(&mut self, context: &GpuContext, tab: &Tab, viewport: &Viewport, settings: &Settings) {
-        self.painted = self.wanted;
-        if let Some(export) = self.wanted {
-            let picture = self.picture(export, context, tab, viewport, settings).block();
-            self.fresh = Some(picture.map_err(|error| explain_in_window(&error)));
+    /// Works on the picture that is due, and says whether it has come. A tour is shown as its film will show the
+    /// moment that it has reached.
+    pub fn work(&mut self, context: &GpuContext, tab: &Tab, viewport: &Viewport, settings: &Settings) -> bool {
+        if let Some(export) = self.wanted.filter(|_| self.painting.is_none()) {
+            self.painted = self.wanted;
+            let (mut scene, mut lettering) = present_view(export, tab, viewport, settings);
+            if let Some((film, player)) = tour_film(export, tab, viewport, settings).zip(tab.tour.player.as_ref()) {
+                scene = film.first_scene();
+                scene.camera = player.as_filmed(scene.camera, viewport.summary().bounds);
+                lettering = film.lettering(player.stage());
+            }
+            let (tools, context, board) = (self.tools.take(), context.clone(), tab.document.share());
+            let job = async move |_: Watch<'_>| paint(tools, &context, board, scene, lettering).await;
+            self.painting.insert(Task::spawn("Drawing a preview", job)).wait_a_moment();
         }
+        let Some(task) = self.painting.take_if(|task| task.is_finished()) else { return false };
+        self.fresh = Some(match task.finish() {
+            Ok((tools, picture)) => {
+                self.tools = Some(tools);
+                Ok(picture)
+            }
+            Err(error) => Err(explain_in_window(&error)),
+        });
+        true
     }
+}
 
-    /// Draws the present generation. A tour is shown as its film will show the moment that it has reached.
-    async fn picture(
-        &mut self,
-        export: Export,
-        context: &GpuContext,
-        tab: &Tab,
-        viewport: &Viewport,
-        settings: &Settings,
-    ) -> Result<egui::ColorImage> {
-        let (renderer, overlay) = match &mut self.tools {
-            Some(tools) => tools,
-            none => none.insert((WorldRenderer::new(context)?, FilmOverlay::new(&context.gpu, Lettering::default()))),
-        };
-        let (mut scene, lettering) = present_view(export, tab, viewport, settings);
-        overlay.lettering = lettering;
-        if let Some((film, player)) = tour_film(export, tab, viewport, settings).zip(tab.tour.player.as_ref()) {
-            scene = film.first_scene();
-            scene.camera = player.as_filmed(scene.camera, viewport.summary().bounds);
-            overlay.lettering = film.lettering(player.stage());
+/// The board is lent to the preview, and must be given back when the dialog closes.
+impl Drop for ExportPreview {
+    fn drop(&mut self) {
+        if let Some(task) = self.painting.take() {
+            drop(task.finish());
         }
-        let board = tab.document.share();
-        renderer.painter.forget_trails();
-        renderer.paint(&board, &scene).await?;
-        overlay.draw(renderer.painter.picture(), &board, &scene).await?;
-        let pixels = renderer.painter.pixels().await?;
-        let opaque: Vec<u8> = pixels.chunks_exact(4).flat_map(|rgba| [rgba[0], rgba[1], rgba[2]]).collect();
-        Ok(egui::ColorImage::from_rgb(export.frame.map(|side| side as usize), &opaque))
     }
+}
+
+async fn paint(
+    tools: Option<Tools>,
+    context: &GpuContext,
+    board: Reader,
+    scene: Scene,
+    lettering: Lettering,
+) -> Result<(Tools, egui::ColorImage)> {
+    let (mut renderer, mut overlay) = match tools {
+        Some(tools) => tools,
+        None => (WorldRenderer::new(context)?, FilmOverlay::new(&context.gpu, Lettering::default())),
+    };
+    overlay.lettering = lettering;
+    renderer.painter.forget_trails();
+    renderer.paint(&board, &scene).await?;
+    overlay.draw(renderer.painter.picture(), &board, &scene).await?;
+    let pixels = renderer.painter.pixels().await?;
+    let opaque: Vec<u8> = pixels.chunks_exact(4).flat_map(|rgba| [rgba[0], rgba[1], rgba[2]]).collect();
+    Ok(((renderer, overlay), egui::ColorImage::from_rgb(scene.camera.size.map(|side| side as usize), &opaque)))
 }

@@ -9,7 +9,7 @@ use crate::app::jobs::Finished;
 use crate::app::source::Opened;
 use crate::document::Command;
 use crate::error::Result;
-use crate::words::excerpt;
+use crate::words::{excerpt, grouped};
 
 impl Workbench {
     pub(super) fn conclude(&mut self, finished: Finished) -> Result<()> {
@@ -30,6 +30,10 @@ impl Workbench {
             Finished::Apgcode(code) => {
                 self.ui_state.say(&format!("copied {}", excerpt(&code)));
                 self.ui_state.copied = Some(code);
+            }
+            Finished::Link(address) => {
+                self.ui_state.say(&format!("copied a link of {} characters", grouped(address.len() as u64)));
+                self.ui_state.copied = Some(address);
             }
             Finished::Pasted(pasted) => {
                 let actions = take_paste(*pasted, &self.tab, &mut self.ui_state)?;
@@ -87,6 +91,9 @@ impl Workbench {
         let Some(path) = rescued_from else { return Ok(()) };
         self.tab.saving.autosave.adopt(&path)?;
         self.ui_state.dialog = self.rescue_offer.offer_next(&self.tab.saving.autosave);
+        if self.rescue_offer.accepts_all {
+            self.reopen_rescued();
+        }
         Ok(())
     }
 }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::tab::Tab;
 use crate::app::storage::Settings;
 use crate::formats::Rulebook;
+use crate::platform::disk;
 
 pub struct RuleFolders {
     pub from_command_line: Vec<PathBuf>,
@@ -15,7 +16,7 @@ pub struct RuleFolders {
 impl RuleFolders {
     /// Lists the folders in which any later window will look, whatever its command line says.
     pub fn lasting(&self, settings: &Settings) -> Rulebook {
-        let installed = Some(self.installed.clone()).filter(|folder| folder.is_dir());
+        let installed = Some(self.installed.clone()).filter(|folder| disk().is_folder(folder));
         Rulebook { folders: settings.rule_folders().chain(installed).collect(), known: None }
     }
 

@@ -11,7 +11,6 @@ use crate::document::Document;
 use crate::error::Result;
 use crate::export::Kind;
 use crate::life::Summary;
-use crate::platform::Block;
 
 /// Owns the two places in which a tab's work is kept: the user's file, and the automatic copy.
 pub struct SaveFlow {
@@ -46,10 +45,9 @@ impl SaveFlow {
     }
 
     /// Gives the file that Save may replace unasked. There is none if the file or the board would lose anything.
-    pub fn own_file(&self, document: &Document, tour: &TabTour) -> Result<Option<PathBuf>> {
-        let Some(home) = self.home.as_ref().filter(|_| !tour.is_lost_by_saving(document)) else { return Ok(None) };
-        let board = document.share();
-        Ok(home.can_hold(&board.header(), board.summary().block()?).then(|| home.path.clone()))
+    pub fn own_file(&self, document: &Document, tour: &TabTour, summary: Summary) -> Option<PathBuf> {
+        let home = self.home.as_ref().filter(|_| !tour.is_lost_by_saving(document))?;
+        home.can_hold(&document.universe().header(), summary).then(|| home.path.clone())
     }
 
     /// Gives the name that a file dialog offers, which is never that of a file that would lose something.
@@ -86,22 +84,32 @@ impl SaveFlow {
 
 /// Holds the copy of an earlier window's work while the user is asked about it, and while it is being opened.
 #[derive(Default)]
-pub struct RescueOffer(Option<Abandoned>);
+pub struct RescueOffer {
+    copy: Option<Abandoned>,
+    /// Whether the copies that are left are to be opened without asking.
+    pub accepts_all: bool,
+}
 
 impl RescueOffer {
     /// Takes hold of the newest abandoned copy, and gives the dialog that offers it.
     pub fn offer_next(&mut self, autosave: &Autosave) -> Option<Dialog> {
-        self.0 = autosave.abandoned();
-        self.0.as_ref().map(|copy| Dialog::Rescued(copy.path.clone()))
+        self.copy = autosave.abandoned();
+        self.copy.as_ref().map(|copy| Dialog::Rescued(copy.path.clone()))
+    }
+
+    /// Accepts the offer and all that will follow, and gives the first copy.
+    pub fn accept_all(&mut self) -> Option<PathBuf> {
+        self.accepts_all = true;
+        self.copy.as_ref().map(|copy| copy.path.clone())
     }
 
     pub fn discard(&mut self) -> Result<()> {
-        let Some(copy) = self.0.take() else { return Ok(()) };
+        let Some(copy) = self.copy.take() else { return Ok(()) };
         copy.discard()
     }
 
     /// Leaves the copy for another window to offer.
     pub fn withdraw(&mut self) {
-        self.0 = None;
+        *self = Self::default();
     }
 }

@@ -1,20 +1,20 @@
 //! Holds one open board, with its tour, its file and its automatic copy.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::save_flow::SaveFlow;
 use super::tab_tour::TabTour;
 use crate::app::input::Action;
-use crate::app::source::{Opened, Source};
+use crate::app::link::Cues;
+use crate::app::source::Opened;
 use crate::app::storage::Autosave;
 use crate::app::viewing::CensusBrowser;
 use crate::document::{Command, Document};
 use crate::engines::gpu::GpuContext;
 use crate::engines::{EngineKind, next_engine};
 use crate::error::{Error, Result};
-use crate::formats::Rulebook;
 use crate::life::MAX_GENERATION;
-use crate::platform::{Block, Watch};
+use crate::platform::Instant;
 use crate::showpieces::Showpiece;
 use crate::simulation::Setup;
 use crate::view::Camera;
@@ -37,6 +37,8 @@ pub struct Tab {
     /// The tab was last seen through this camera.
     pub camera: Option<Camera>,
     pub browser: Option<CensusBrowser>,
+    /// The board came from a link with these cues, which have yet to be followed.
+    pub cues: Option<Cues>,
 
     /// The document was last given a command at this time.
     commanded: Instant,
@@ -44,7 +46,7 @@ pub struct Tab {
 
 impl Tab {
     pub fn new(opened: Opened, autosave: Autosave) -> Self {
-        let Opened { document, home, soup, showpiece, anchor, summary, .. } = opened;
+        let Opened { document, home, soup, showpiece, anchor, summary, cues, .. } = opened;
         Self {
             tour: TabTour::new(&document, anchor, summary.bounds),
             document,
@@ -55,6 +57,7 @@ impl Tab {
             was_directed: true,
             camera: None,
             browser: None,
+            cues,
             commanded: Instant::now(),
         }
     }
@@ -133,9 +136,10 @@ impl Tab {
     /// Makes a tab with an empty plane under the same rule.
     pub fn blank_sibling(&self) -> Result<Self> {
         let universe = self.document.universe();
-        let plane = Source::Soup(Box::new(Setup { rule: Some((universe.rule().clone(), None)), ..Setup::default() }));
-        let opened = plane.open(Rulebook::default(), universe.engine(), universe.max_memory(), Watch::NONE).block()?;
-        Ok(Self::new(opened, self.saving.autosave.sibling()))
+        Ok(Self::new(
+            Opened::blank(universe.engine(), universe.rule(), universe.max_memory())?,
+            self.saving.autosave.sibling(),
+        ))
     }
 
     /// Replaces the board, and gives up its work. A new soup on the same grid keeps the camera.

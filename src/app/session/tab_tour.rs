@@ -1,7 +1,6 @@
 //! Reads a tab's tour from the comments whenever they change, and adds to it.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use crate::app::contents::TourPlace;
 use crate::app::input::{Action, TourRequest};
@@ -10,6 +9,7 @@ use crate::app::viewing::Viewport;
 use crate::document::{Command, Document, Speed};
 use crate::error::Result;
 use crate::life::{Point, Rect};
+use crate::platform::Instant;
 use crate::tour::{Anchor, Script, Shot, Tour, USUAL_RATE, label_line, waypoint_line};
 
 pub struct TabTour {

@@ -1,10 +1,11 @@
 //! Holds the state of the controls: the tools, the open dialog and panel, and the message.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::app::advice::explain_in_window;
 use crate::app::input::{Action, Dialog, Request, SidePanel, ToolState};
 use crate::error::{Error, Result};
+use crate::platform::Instant;
 use crate::showpieces::Showpiece;
 use crate::words::sentence;
 
@@ -46,6 +47,8 @@ pub struct UiState {
     /// This text is waiting to go to the system clipboard.
     pub copied: Option<String>,
     pub is_full_screen: bool,
+    /// Whether only the board and its transport are shown.
+    pub is_embedded: bool,
     pub shows_gallery: bool,
     /// The last board that began to open was this showpiece.
     pub opening: Option<&'static Showpiece>,

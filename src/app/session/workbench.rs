@@ -1,10 +1,6 @@
 //! Holds all the window's state except the window itself, and shares out the time between frames.
 
 use std::path::PathBuf;
-use std::sync::Weak;
-use std::time::Instant;
-
-use winit::window::Window;
 
 use super::export_preview::ExportPreview;
 use super::hunting::Hunting;
@@ -15,6 +11,8 @@ use super::tab::Tab;
 use super::tabs::OtherTabs;
 use super::ui_state::UiState;
 use crate::app::input::{Action, Dialog, Tool};
+use crate::app::jobs::Chooser;
+use crate::app::link::Cues;
 use crate::app::modes::{AtlasRunner, Mode, Screensaver, TourPlayer};
 use crate::app::source::{Opened, Source};
 use crate::app::storage::{Autosave, Settings, storable};
@@ -24,8 +22,11 @@ use crate::engines::EngineKind;
 use crate::engines::gpu::GpuContext;
 use crate::error::Result;
 use crate::files::INSTALLED_RULES;
-use crate::platform::Threads;
+use crate::platform::{Instant, Threads, must_yield};
 use crate::showpieces::Showpiece;
+
+/// `scripts/web --serve` has the page at this address, which links lead to unless the build was told another.
+const LOCAL_SITE: &str = "http://localhost:8080/";
 
 pub struct Workbench {
     pub gpu_context: GpuContext,
@@ -37,8 +38,10 @@ pub struct Workbench {
     pub export_preview: ExportPreview,
     pub ui_state: UiState,
     pub settings: Settings,
-    /// The window is the parent of file dialogs. Without one, paths are typed.
-    pub window: Weak<Window>,
+    /// Without a way to ask for files, paths are typed.
+    pub chooser: Option<Chooser>,
+    /// Links that are copied lead to the page at this address.
+    pub site: String,
     /// The command line pinned this engine. Boards that are opened later start on it too, where they can.
     pub pinned: Option<EngineKind>,
     /// The engines on the CPU may use these threads.
@@ -71,7 +74,8 @@ impl Workbench {
             export_preview: ExportPreview::default(),
             ui_state,
             settings,
-            window: Weak::new(),
+            chooser: None,
+            site: option_env!("LIFESHIFT_SITE").unwrap_or(LOCAL_SITE).to_owned(),
             pinned: None,
             threads: Threads::NONE,
             scheduler: Scheduler::default(),
@@ -81,21 +85,30 @@ impl Workbench {
         })
     }
 
-    /// Starts a board that has just been opened. With `runs` it runs, unless it has a tour that does not start itself.
+    /// Starts a board that has just been opened. With `runs` it runs, unless it has a tour that does not start itself
+    /// or a link that says otherwise.
     pub fn begin(&mut self, runs: bool, speed: Option<Speed>) {
         self.look_at_new_board();
-        let mut actions = self.tab.tour.opening_actions(runs);
+        let cues = self.tab.cues.take().unwrap_or(Cues { is_paused: !runs, ..Cues::default() });
+        if let Some(view) = cues.view {
+            self.viewport.navigation.take_up(view);
+        }
         if self.tab.showpiece.is_some_and(Showpiece::is_lesson) {
             self.ui_state.tools.tool = Tool::Draw;
         }
-        match self.tab.tour.script() {
-            Some(script) => self.ui_state.warn(script.remarks.warning().as_slice()),
-            None if runs => actions.push(Action::Do(Command::RunOrPause)),
-            None => {}
+        let script = self.tab.tour.script();
+        if let Some(script) = script {
+            self.ui_state.warn(script.remarks.warning().as_slice());
         }
-        if let Some(speed) = speed {
-            actions.push(Action::Do(Command::SetSpeed(speed)));
+        // A tour decides whether its board runs, unless a link shows some other moment or place.
+        let tour_leads = script.is_some() && cues.generation.is_none() && cues.view.is_none();
+        let mut actions = Vec::from_iter(cues.engine.map(|kind| Action::UseEngine(Some(kind))));
+        if cues.view.is_none() {
+            actions.extend(self.tab.tour.opening_actions(tour_leads && !cues.is_paused));
         }
+        let run = (!tour_leads && !cues.is_paused).then_some(Command::RunOrPause);
+        let commands = [cues.generation.map(Command::GoTo), run, speed.or(cues.speed).map(Command::SetSpeed)];
+        actions.extend(commands.into_iter().flatten().map(Action::Do));
         self.scheduler.do_next(actions);
     }
 
@@ -132,7 +145,7 @@ impl Workbench {
             return self.atlas.next_work();
         }
         if self.export_preview.is_due() {
-            return Some(Instant::now());
+            return Some(Instant::now() + WORK_SLICE / 3);
         }
         if self.is_held_for_caption() {
             return None;
@@ -174,13 +187,15 @@ impl Workbench {
         while let Some(action) = self.scheduler.next_ready(&self.tab) {
             self.carry_out(action)?;
             news = true;
+            if must_yield() {
+                break;
+            }
         }
         if self.scheduler.is_occupied() || self.is_held_for_caption() {
             return Ok(news);
         }
         if self.export_preview.is_due() && !self.tab.document.is_half_painted() {
-            self.export_preview.paint(&self.gpu_context, &self.tab, &self.viewport, &self.settings);
-            return Ok(true);
+            return Ok(self.export_preview.work(&self.gpu_context, &self.tab, &self.viewport, &self.settings) | news);
         }
         // The atlas covers the board, and has the GPU to itself.
         if self.atlas.is_open() && !self.scheduler.has_waiting() {
@@ -244,6 +259,7 @@ impl Workbench {
     /// Finishes any save, and ends the other threads, which must not be inside the driver when the process exits.
     /// Unless the user `has_quit`, unsaved work is rescued, and a sentence says where.
     pub fn close(&mut self, has_quit: bool) -> Option<String> {
+        self.export_preview = ExportPreview::default();
         if let Some(saved) = self.scheduler.end_jobs() {
             drop(self.conclude(saved));
         }

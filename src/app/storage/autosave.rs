@@ -1,20 +1,20 @@
 //! Keeps a copy of unsaved work on disk.
 
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant, SystemTime};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
 
 use super::rescue::{Abandoned, Lock, PREFIX};
 use crate::app::contents::{Contents, TourPlace};
 use crate::app::task::Task;
 use crate::device;
-use crate::document::{Document, Mark};
+use crate::document::{Document, EditCounts, Mark};
 use crate::engines::Engine;
 use crate::engines::gpu::GpuContext;
 use crate::error::{Error, Result};
 use crate::files::PatternFile;
 use crate::formats::Format;
-use crate::platform::{Block, Watch};
+use crate::platform::{Block, Instant, SystemTime, Watch, disk};
 use crate::simulation::Reader;
 
 /// The copy is brought up to date this long after an edit, and `AFTER_RUNNING` after a board has only run.
@@ -43,15 +43,22 @@ pub struct Autosave {
     copy: Option<PathBuf>,
     /// The copy holds this mark and generation, or will once it is written.
     kept: Option<(Mark, u64)>,
+    /// The last copy that was finished has these edits.
+    written: Option<EditCounts>,
     writing: Option<Task<PathBuf>>,
     due: Option<Instant>,
     last_cost: Duration,
+    /// Whether the window may end without notice, so that a copy which is quick to write follows an edit at once.
+    pub is_hasty: bool,
 }
 
 impl Autosave {
     pub fn new(folder: PathBuf) -> Self {
         let now: Duration = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        let stem = format!("{PREFIX}{}-{:09}", now.as_secs(), now.subsec_nanos());
+        // The clock may tick too seldom to tell two tabs apart.
+        static MADE: AtomicU32 = AtomicU32::new(0);
+        let stem =
+            format!("{PREFIX}{}-{:09}-{:03}", now.as_secs(), now.subsec_nanos(), MADE.fetch_add(1, Ordering::Relaxed));
         Self { folder, stem, ..Self::default() }
     }
 
@@ -62,7 +69,7 @@ impl Autosave {
 
     /// Makes an autosave for another board, in the same folder.
     pub fn sibling(&self) -> Self {
-        Self::new(self.folder.clone())
+        Self { is_hasty: self.is_hasty, ..Self::new(self.folder.clone()) }
     }
 
     /// Finds the newest copy that no open window is keeping.
@@ -76,7 +83,7 @@ impl Autosave {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let own = self.folder.join(&self.stem).with_extension(name.split_once('.').unwrap_or_default().1);
         // If the copy cannot be renamed, the board is still unsaved, and so gets a new copy.
-        self.copy = fs::rename(path, &own).is_ok().then_some(own);
+        self.copy = disk().rename(path, &own).is_ok().then_some(own);
         Ok(())
     }
 
@@ -84,11 +91,18 @@ impl Autosave {
     pub fn forget(&mut self) {
         self.finish_writing(true);
         if let Some(copy) = self.copy.take() {
-            let _ = fs::remove_file(copy);
+            let _ = disk().remove(&copy);
         }
         self.lock = None;
         self.kept = None;
+        self.written = None;
         self.due = None;
+    }
+
+    /// Whether the document has edits that are in no file and no copy.
+    #[allow(dead_code, reason = "a desktop's window can always rescue its work")]
+    pub fn lacks_edits(&self, document: &Document) -> bool {
+        document.has_unsaved_edits() && (self.written != Some(document.mark().edits) || !document.has_all_edits())
     }
 
     pub fn next_work(&self) -> Option<Instant> {
@@ -108,6 +122,7 @@ impl Autosave {
         if let Some(task) = self.writing.take_if(|task| task.is_finished()) {
             self.last_cost = task.started.elapsed();
             self.replace_copy(task.finish()?);
+            self.written = self.kept.map(|(mark, _)| mark.edits);
             self.is_failing = false;
         }
         let now = (document.mark(), document.generation());
@@ -119,7 +134,11 @@ impl Autosave {
         } else if self.writing.is_none() && self.kept != Some(now) {
             let is_edited = self.kept.is_none_or(|(mark, _)| mark.edits != now.0.edits);
             let is_urgent = is_edited && !self.is_failing && document.universe().bytes() <= LARGEST_COPIED;
-            let wait = if is_urgent { AFTER_EDIT } else { AFTER_RUNNING.max(RUNNING_SHARE * self.last_cost) };
+            let wait = match is_urgent {
+                true if self.is_hasty => AFTER_EDIT.min(4 * self.last_cost),
+                true => AFTER_EDIT,
+                false => AFTER_RUNNING.max(RUNNING_SHARE * self.last_cost),
+            };
             let due: Instant = self.due.into_iter().fold(Instant::now() + wait, Instant::min);
             self.due = Some(due);
             if due <= Instant::now() && document.has_all_edits() {
@@ -172,8 +191,11 @@ impl Autosave {
             Err(Error::Gpu(_)) if document.universe().cell_buffer().is_none() => attempt(document, LAST_JOURNEY)?,
             Err(Error::Gpu(_)) => {
                 // A driver that has been reset usually gives out a new device.
-                let adapter = device::describe(&gpu_context.gpu.adapter.get_info());
-                document.rebuild_on(&GpuContext::headless(Some(&adapter)).block().map_or(Engine::CPU, Engine::Gpu))?;
+                let adapter = device::describe(&gpu_context.gpu.info);
+                document.rebuild_on(
+                    &GpuContext::headless(Some(&adapter)).block().map_or(Engine::CPU, Engine::Gpu),
+                    u64::MAX,
+                )?;
                 attempt(document, 20 * LAST_JOURNEY)?
             }
             outcome => outcome?,
@@ -193,13 +215,13 @@ impl Autosave {
     fn replace_copy(&mut self, path: PathBuf) {
         // The new copy may have another name, since the format depends on the population.
         if let Some(old) = self.copy.replace(path.clone()).filter(|old| *old != path) {
-            let _ = fs::remove_file(old);
+            let _ = disk().remove(&old);
         }
     }
 
     fn take_lock(&mut self) -> Result<()> {
         if self.lock.is_none() {
-            fs::create_dir_all(&self.folder).map_err(|error| Error::from(error).in_file(self.folder.display()))?;
+            disk().make_folder(&self.folder).map_err(|error| Error::from(error).in_file(self.folder.display()))?;
             self.lock = Lock::take(&self.folder.join(&self.stem))?;
         }
         Ok(())

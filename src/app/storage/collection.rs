@@ -118,7 +118,7 @@ impl Collection {
         let news = collection.rules.entry(Rule::Binary(rule).to_string()).or_default().add(finds);
         let mut file = AtomicFile::create(&path)?;
         file.write_all(&serde_json::to_vec(&collection).map_err(io::Error::from)?).map_err(blame)?;
-        file.commit_locked(true)?;
+        file.commit_or_discard()?;
         Ok((collection, news))
     }
 }

@@ -1,32 +1,30 @@
 //! Finds the copies of unsaved work that earlier windows left. Locks tell them from the copies in use.
 
-use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
+use crate::platform::disk::{Held, disk};
 
 pub const PREFIX: &str = "rescued-";
 
 /// While a lock is held, other windows know that its copy is in use.
 pub struct Lock {
     path: PathBuf,
-    _file: File,
+    _held: Held,
 }
 
 impl Lock {
     /// Gives `None` if another window holds the copy.
     pub fn take(copy: &Path) -> Result<Option<Self>> {
         let path = lock_of(copy);
-        let file = File::create(&path).map_err(|error| Error::from(error).in_file(path.display()))?;
-        // Where files cannot be locked, the worst is that another window offers this one's copy.
-        let is_taken = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-        Ok((!is_taken).then(|| Self { path, _file: file }))
+        let held = disk().lock(&path, false).map_err(|error| Error::from(error).in_file(path.display()))?;
+        Ok(held.map(|held| Self { path, _held: held }))
     }
 }
 
 impl Drop for Lock {
     fn drop(&mut self) {
-        let _ = fs::remove_file(&self.path);
+        let _ = disk().remove(&self.path);
     }
 }
 
@@ -45,13 +43,12 @@ impl Abandoned {
         let is_copy = |path: &PathBuf| {
             path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(PREFIX)) && *path != lock_of(path)
         };
-        let mut copies: Vec<PathBuf> =
-            fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path()).filter(is_copy).collect();
+        let mut copies: Vec<PathBuf> = disk().list(folder).into_iter().filter(is_copy).collect();
         copies.sort();
         copies.into_iter().rev().find_map(|path| Some(Self { _lock: Lock::take(&path).ok()??, path }))
     }
 
     pub fn discard(self) -> Result<()> {
-        fs::remove_file(&self.path).map_err(|error| Error::from(error).in_file(self.path.display()))
+        disk().remove(&self.path).map_err(|error| Error::from(error).in_file(self.path.display()))
     }
 }

@@ -1,6 +1,5 @@
 //! Keeps the settings that the window remembers from one run to the next.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -14,6 +13,7 @@ use crate::error::{Error, Result};
 use crate::files::AtomicFile;
 use crate::formats::golly_folders;
 use crate::life::Rule;
+use crate::platform::disk;
 use crate::view::{ColourMode, THEMES, Theme};
 
 const MOST_RECENT: usize = 10;
@@ -227,7 +227,7 @@ impl SettingsFile {
             (Ok(settings), Ok(keys)) => Ok((settings, keys)),
             (Err(JsonError::Damaged(error)), _) | (_, Err(JsonError::Damaged(error))) => {
                 let aside = self.path.with_extension("damaged.json");
-                let kept: &Path = if fs::rename(&self.path, &aside).is_ok() { &aside } else { &self.path };
+                let kept: &Path = if disk().rename(&self.path, &aside).is_ok() { &aside } else { &self.path };
                 Err(format!("the settings in {} are damaged ({error}), so the defaults are in use", kept.display()))
             }
             _ => Ok(Default::default()),

@@ -4,7 +4,7 @@ use std::fs;
 
 use super::*;
 use crate::app::input::{Export, Purpose, Request};
-use crate::app::jobs::{JobKind, chooser};
+use crate::app::jobs::JobKind;
 use crate::app::platform::Ending;
 use crate::app::storage::{Collection, SettingsFile};
 
@@ -92,8 +92,8 @@ fn no_file_is_replaced_unasked() {
 
 #[test]
 fn file_dialogs_offer_the_suggested_kind_first() {
-    assert_eq!(chooser::filters(&Purpose::Save(None), "huge.pbm")[0].1[0], "pbm");
-    let filters = chooser::filters(&Purpose::Open, "");
+    assert_eq!(crate::app::platform::filters(&Purpose::Save(None), "huge.pbm")[0].1[0], "pbm");
+    let filters = crate::app::platform::filters(&Purpose::Open, "");
     assert!(if cfg!(target_os = "macos") { filters.is_empty() } else { filters[0].1.contains(&"zip") });
 }
 

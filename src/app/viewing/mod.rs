@@ -5,6 +5,7 @@ mod hover;
 mod navigation;
 mod pictures;
 mod probe;
+mod stopwatch;
 mod viewport;
 mod working_part;
 

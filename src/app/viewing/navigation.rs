@@ -1,9 +1,9 @@
 //! Moves the window's camera: fitting, following and flying.
 
-use std::time::Instant;
-
+use crate::app::link::LinkedView;
 use crate::export::frame_density;
-use crate::life::{Point, Rect, Size};
+use crate::life::{MAX_COORDINATE, Point, Rect, Size};
+use crate::platform::Instant;
 use crate::view::{Camera, ease};
 
 const FLIGHT_SECONDS: f64 = 0.7;
@@ -27,6 +27,8 @@ pub struct Navigation {
     /// Whether the view is a tour's point of interest, which keeps its framing when the picture changes size.
     keeps_shot: bool,
     flight: Option<Flight>,
+    /// A link's view stays framed, whatever the picture's size, until the camera is steered.
+    linked: Option<LinkedView>,
 }
 
 #[derive(Clone, Copy)]
@@ -49,6 +51,7 @@ impl Navigation {
             keeps_in_view: false,
             keeps_shot: false,
             flight: None,
+            linked: None,
         }
     }
 
@@ -66,6 +69,7 @@ impl Navigation {
         self.flight = None;
         self.is_directed = false;
         self.keeps_shot = false;
+        self.linked = None;
         self.wants_fit = false;
     }
 
@@ -94,6 +98,24 @@ impl Navigation {
             }
         }
         self.camera.size = size;
+        if let Some(LinkedView { centre, span }) = self.linked.filter(|_| !self.is_directed) {
+            let scale = f64::from(size[0].min(size[1])) / span;
+            self.camera.set_scale(if scale > 2.0 { scale.round() } else { scale });
+            self.camera.look_at(centre, [0.5; 2]);
+        }
+    }
+
+    pub fn take_up(&mut self, view: LinkedView) {
+        self.steer();
+        self.linked = Some(view);
+        self.resize(self.camera.size);
+    }
+
+    pub fn view_for_link(&self) -> LinkedView {
+        let Camera { size: [width, height], .. } = self.camera;
+        let Point { x, y } = self.camera.cell_at(self.camera.middle());
+        let [x, y] = [x, y].map(|place| place.clamp(1 - MAX_COORDINATE, MAX_COORDINATE - 1));
+        LinkedView { centre: Point::new(x, y), span: f64::from(width.min(height)) / self.camera.scale() }
     }
 
     pub fn keep_in_view(&mut self, bounds: Rect) {
@@ -124,6 +146,7 @@ impl Navigation {
         self.following = false;
         self.is_directed = false;
         self.keeps_shot = false;
+        self.linked = None;
         self.keeps_in_view = false;
         self.wants_fit = false;
         &mut self.camera
@@ -135,6 +158,7 @@ impl Navigation {
         self.keeps_zoom = true;
         self.is_directed = false;
         self.keeps_shot = false;
+        self.linked = None;
         self.keeps_in_view = false;
         self.camera.zoom_at(pixel.filter(|_| !self.following).unwrap_or(self.camera.middle()), factor);
     }
@@ -143,6 +167,7 @@ impl Navigation {
         self.following = !self.following;
         self.is_directed = false;
         self.keeps_shot = false;
+        self.linked = None;
         self.keeps_in_view = false;
         self.keeps_zoom = false;
         self.flight = None;

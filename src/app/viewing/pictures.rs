@@ -1,14 +1,15 @@
 //! Shares the GPU's time between running a board and drawing it.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::stopwatch::Stopwatch;
 use crate::device::Gpu;
 use crate::document::{Document, Speed};
 use crate::engines::gpu::GpuContext;
 use crate::error::Result;
 use crate::life::{Summary, Survey};
-use crate::platform::Block;
+use crate::platform::{Instant, blocking, time_is_up, try_to_finish};
 use crate::view::{Camera, Scene, WorldRenderer};
 
 /// Pictures come no faster than a display shows them.
@@ -44,23 +45,40 @@ impl PaintedView {
         self.shown == Some((*scene, document.version()))
     }
 
-    fn paint(&mut self, scene: &Scene, document: &Document) -> Result<()> {
+    /// Brings the picture up to date, and says whether it now is.
+    fn paint(&mut self, scene: &Scene, document: &Document) -> Result<bool> {
+        if self.shows(scene, document) {
+            return Ok(true);
+        }
         // An edit or a rewind is no birth or death, and leaves no trail.
         if self.shown.is_some_and(|(_, (_, changes))| changes != document.version().1) {
             self.renderer.painter.forget_trails();
         }
-        self.renderer.paint(document.universe(), scene).block()?;
-        self.shown = Some((*scene, document.version()));
-        Ok(())
+        let is_painted = try_to_finish(|| self.renderer.try_paint(document.universe(), scene))?;
+        if is_painted {
+            self.shown = Some((*scene, document.version()));
+        }
+        Ok(is_painted)
     }
 }
 
-/// Tracks a picture whose counts are not yet finished.
-#[derive(Default)]
-struct Preparing {
-    spent: Duration,
+/// Says how far the next picture has come. The board runs only in the first phase.
+#[derive(Clone, Copy)]
+#[allow(clippy::large_enum_variant, reason = "a window has only one")]
+enum Phase {
+    Running,
+    /// The board is working off what it has queued.
+    CatchingUp,
+    /// The GPU has yet to finish this many submissions, after which all its time counts as the picture's.
+    Draining(u64),
+    Surveying,
     /// The scenes are fixed once the board is surveyed, so that a moving camera cannot put the picture off for ever.
-    scenes: Option<ScenePair>,
+    Counting(ScenePair),
+    /// The picture has been submitted, and is done when `submissions` are.
+    Drawing {
+        submissions: u64,
+        has_minimap: bool,
+    },
 }
 
 pub struct Pictures {
@@ -76,7 +94,9 @@ pub struct Pictures {
     pub frame_cost: Duration,
     /// Whether the camera moves by itself, so that its motion is no reason to draw before running.
     pub moves_by_itself: bool,
-    preparing: Option<Preparing>,
+    phase: Phase,
+    stopwatch: Stopwatch,
+    /// The work on the latest picture began at this time.
     last_painted: Instant,
 }
 
@@ -97,7 +117,8 @@ impl Pictures {
             bytes: 0,
             frame_cost: Duration::ZERO,
             moves_by_itself: false,
-            preparing: None,
+            phase: Phase::Running,
+            stopwatch: Stopwatch::started(),
             last_painted: Instant::now(),
         })
     }
@@ -111,92 +132,129 @@ impl Pictures {
         self.main.renderer.painter.forget_trails();
         self.main.shown = None;
         self.minimap.shown = None;
-        self.preparing = None;
+        self.phase = Phase::Running;
     }
 
     /// Says when [`Self::work`] should next be called, if anything is out of date.
     pub fn next_work(&self, document: &Document, (main, minimap): ScenePair) -> Option<Instant> {
         let stale = (!self.main.shows(&main, document)).then_some(self.last_painted + SHORTEST_FRAME);
         let stale_map = minimap.filter(|scene| !self.minimap.shows(scene, document)).map(|_| self.minimap.next_due);
-        let preparing = self.preparing.as_ref().map(|_| Instant::now());
+        let preparing = (!matches!(self.phase, Phase::Running)).then(Instant::now);
         [document.next_work(), stale, stale_map, preparing].into_iter().flatten().min()
     }
 
     /// Runs the document, up to generation `limit`, or brings a picture up to date, until about `deadline`. Says
     /// whether there is a new picture.
     pub fn work(&mut self, document: &mut Document, scenes: Scenes<'_>, deadline: Instant, limit: u64) -> Result<bool> {
-        let gpu = self.gpu.clone();
-        if self.preparing.is_none() {
+        self.stopwatch.resume();
+        let has_picture = self.run_or_draw(document, scenes, deadline, limit);
+        self.stopwatch.pause();
+        has_picture
+    }
+
+    fn run_or_draw(
+        &mut self,
+        document: &mut Document,
+        scenes: Scenes<'_>,
+        deadline: Instant,
+        limit: u64,
+    ) -> Result<bool> {
+        if !self.finish_drawing(document)? {
+            return Ok(false);
+        }
+        if let Phase::Running = self.phase {
             if let Some((scene, _)) = self.main.shown {
-                document.expose(&gpu, scene.focus());
+                document.expose(&self.gpu, scene.focus());
             }
             let caught_up = document.work(deadline, limit)?;
             if !self.wants_picture(document, scenes, caught_up) {
                 return Ok(false);
             }
-            while !document.universe().catch_up()? {
-                if Instant::now() >= deadline {
-                    return Ok(false);
-                }
-            }
-            gpu.finish().block()?;
+            self.phase = Phase::CatchingUp;
         }
+        let has_picture =
+            self.work_on_picture(document, scenes, deadline).inspect_err(|_| self.phase = Phase::Running)?;
+        self.finish_drawing(document)?;
+        Ok(has_picture)
+    }
 
+    /// Takes the next picture as far as it can for now, and says whether it has been submitted.
+    fn work_on_picture(&mut self, document: &mut Document, scenes: Scenes<'_>, deadline: Instant) -> Result<bool> {
+        while let Phase::CatchingUp = self.phase {
+            if document.universe().catch_up()? {
+                self.phase = Phase::Draining(self.gpu.submitted());
+            } else if time_is_up(deadline) {
+                return Ok(false);
+            }
+        }
+        if let Phase::Draining(submissions) = self.phase {
+            if !blocking(|| self.gpu.has_finished(submissions))? {
+                return Ok(false);
+            }
+            self.last_painted = Instant::now();
+            self.stopwatch = Stopwatch::started();
+            self.phase = Phase::Surveying;
+        }
         // Counting a huge board takes many submissions, and input is read between them.
-        let started = Instant::now();
-        let mut preparing: Preparing = self.preparing.take().unwrap_or_default();
+        let end = Instant::now() + LONGEST_COUNT;
         let (main, minimap) = loop {
-            if let Some(ready) = self.prepare(document, &mut preparing, scenes)? {
+            if let Some(ready) = self.prepare(document, scenes)? {
                 break ready;
             }
-            if started.elapsed() > LONGEST_COUNT {
-                self.preparing = Some(Preparing { spent: preparing.spent + started.elapsed(), ..preparing });
+            if time_is_up(end) {
                 return Ok(false);
             }
         };
-        if !self.main.shows(&main, document) {
-            self.main.paint(&main, document)?;
+        // The minimap comes first, so that the main picture is never on show before its facts are.
+        if let Some(scene) = &minimap
+            && !self.minimap.paint(scene, document)?
+        {
+            return Ok(false);
         }
-        if let Some(scene) = &minimap {
-            self.minimap.paint(scene, document)?;
+        if !self.main.paint(&main, document)? {
+            return Ok(false);
         }
-        gpu.finish().block()?;
-        let cost = preparing.spent + started.elapsed() + self.frame_cost;
-        self.last_painted = started;
         document.note_picture();
+        self.phase = Phase::Drawing { submissions: self.gpu.submitted(), has_minimap: minimap.is_some() };
+        Ok(true)
+    }
+
+    /// Works out when the next pictures are due once the GPU has drawn the last, and says whether it has.
+    fn finish_drawing(&mut self, document: &Document) -> Result<bool> {
+        let Phase::Drawing { submissions, has_minimap } = self.phase else { return Ok(true) };
+        if !blocking(|| self.gpu.has_finished(submissions))? {
+            return Ok(false);
+        }
+        self.phase = Phase::Running;
+        let cost = self.stopwatch.read() + self.frame_cost;
         let share = if document.speed() == Speed::Max { SHARE_AT_MAXIMUM } else { RUNNING_SHARE };
         self.main.next_due = Instant::now() + self.frame_cost + share * cost;
-        if minimap.is_some() {
+        if has_minimap {
             self.minimap.next_due = Instant::now() + (MINIMAP_SHARE * cost).min(Duration::from_secs(1).max(cost));
         }
         Ok(true)
     }
 
     /// Does a short piece of the counting, and gives the scenes once they are ready to be painted.
-    fn prepare(
-        &mut self,
-        document: &mut Document,
-        preparing: &mut Preparing,
-        scenes: Scenes<'_>,
-    ) -> Result<Option<ScenePair>> {
-        let Some((main, minimap)) = preparing.scenes else {
-            let Some(survey) = document.ask_for_survey()?.get() else {
-                return document.universe().catch_up().map(|_| None);
-            };
+    fn prepare(&mut self, document: &mut Document, scenes: Scenes<'_>) -> Result<Option<ScenePair>> {
+        if let Phase::Surveying = self.phase {
+            let survey = document.ask_for_survey()?;
+            document.universe().catch_up()?;
+            let Some(survey) = survey.get() else { return Ok(None) };
             self.survey = survey;
             self.generation = document.generation();
             self.cells_held = document.universe().cells_held();
             self.bytes = document.universe().bytes();
             let (main, minimap) = scenes(self.survey.summary);
-            preparing.scenes = Some((main, minimap.filter(|scene| self.map_is_due(scene, document))));
-            return Ok(None);
-        };
+            self.phase = Phase::Counting((main, minimap.filter(|scene| self.map_is_due(scene, document))));
+        }
+        let Phase::Counting((main, minimap)) = self.phase else { return Ok(None) };
         if !self.main.renderer.prepare(document.universe(), &main)? {
             return Ok(None);
         }
         match minimap {
             Some(scene) if !self.minimap.renderer.prepare(document.universe(), &scene)? => Ok(None),
-            _ => Ok(preparing.scenes),
+            _ => Ok(Some((main, minimap))),
         }
     }
 

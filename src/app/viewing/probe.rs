@@ -1,13 +1,13 @@
 //! Reads the cells that the panels want to know about, without waiting for the board.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use crate::document::Document;
 use crate::engines::Ticket;
 use crate::error::Result;
 use crate::life::{Cells, Grid, Rect, Survey};
 use crate::overlay::areas_around;
+use crate::platform::Instant;
 
 #[derive(Clone, PartialEq)]
 pub struct Question {

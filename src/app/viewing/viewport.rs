@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::hover::HoverIdentifier;
 use super::navigation::Navigation;
@@ -15,6 +15,7 @@ use crate::engines::gpu::GpuContext;
 use crate::error::Result;
 use crate::export::frame_density;
 use crate::life::{Rect, Size, Summary};
+use crate::platform::Instant;
 use crate::tour::Tour;
 use crate::view::{Camera, ColourMode, Scene, Theme};
 

@@ -98,9 +98,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let later = advance(&mut wall, arguments.generations + LAG)?;
     let mut trial = Trial::beside(&wall, arguments.seed)?;
     terminal::with_progress("Judging", async |watch| {
-        while trial.generation() < TRIAL_GENERATIONS {
+        while !trial.advance_toward(TRIAL_GENERATIONS)? {
             watch.report(trial.generation() as f64 / TRIAL_GENERATIONS as f64).await?;
-            trial.advance_toward(TRIAL_GENERATIONS).await?;
         }
         Ok(())
     })?;

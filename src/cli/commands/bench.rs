@@ -46,7 +46,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             .map_err(|error| Error::from(error).in_file(path.display()))?;
         return file.commit();
     }
-    let adapter = device::describe(&context.gpu.adapter.get_info());
+    let adapter = device::describe(&context.gpu.info);
     let say = |text: &str| -> Result<()> { if arguments.json { Ok(()) } else { terminal::print(text) } };
     let shape_at = |side: i64| {
         Grid::bounded(Size::square(side), Edges::Dead).map(|grid| context.shape_for(grid, true).to_string())

@@ -4,13 +4,14 @@ use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
 use crate::api::Recipe;
-use crate::app::{Input, Launch, open_window};
+use crate::app::{Input, Launch, Link, open_window};
 use crate::cli::board::{self, BoardArguments};
 use crate::cli::engine::EngineChoice;
 use crate::document::Speed;
 use crate::engines::EngineKind;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::files::choices_in;
+use crate::formats::Rulebook;
 use crate::showpieces::Showpiece;
 
 #[derive(clap::Args)]
@@ -50,10 +51,13 @@ pub fn run(Arguments { paused, speed, fullscreen, ambient, quiet, hunt, board, m
     let choices: Vec<PathBuf> =
         path.as_deref().map(choices_in).filter(|all| all.len() > 1 && is_plain).unwrap_or_default();
     let open = |name: Option<&OsStr>| -> Result<Input> {
+        if let Some(fragment) = name.and_then(OsStr::to_str).and_then(Link::fragment_in) {
+            return open_link(fragment, &board);
+        }
         let showpiece = name.and_then(Showpiece::named);
         // The window sizes a showpiece, once it knows its adapter.
         let Recipe { pattern, setup, .. } = board::open(name.filter(|_| showpiece.is_none()), &board.options(false))?;
-        Ok(Input { pattern, showpiece, options: setup, path: name.map(PathBuf::from) })
+        Ok(Input { pattern, showpiece, options: setup, path: name.map(PathBuf::from), cues: None })
     };
     open_window(Launch {
         input: open(board.input.as_deref().filter(|_| choices.is_empty()))?,
@@ -71,4 +75,17 @@ pub fn run(Arguments { paused, speed, fullscreen, ambient, quiet, hunt, board, m
         adapter: board.gpu.adapter,
         shape: board.gpu.shape,
     })
+}
+
+fn open_link(fragment: &str, board: &BoardArguments) -> Result<Input> {
+    if board.changes_input() {
+        return Err(Error::Usage(
+            "a link has its own board, so it takes no --rule, --size, --edges, --soup or --seed".to_owned(),
+        ));
+    }
+    let options = board.options(false);
+    let rules = Rulebook { folders: options.rule_folders, known: None };
+    let mut input = Input::of_link(&Link::parse(fragment)?, rules).map_err(|error| error.in_file("the link"))?;
+    input.options.max_memory = options.setup.max_memory;
+    Ok(input)
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::iter::Peekable;
 use std::sync::Arc;
 use std::task::Poll;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::checkpoints::{Checkpoint, Checkpoints};
 use super::hashlife_spans::HashLifeSpans;
@@ -16,7 +16,7 @@ use crate::engines::{Engine, Paint};
 use crate::error::{Error, Result};
 use crate::formats::Header;
 use crate::life::{PATCH_BYTES, Rect, Soup};
-use crate::platform::Block;
+use crate::platform::{Instant, blocking};
 use crate::simulation::{Migration, Parts, Universe};
 
 /// A checkpoint is taken after this much running, or this many times the cost of the last if more.
@@ -93,7 +93,7 @@ impl Replay {
     }
 
     pub fn has_arrived(&self) -> bool {
-        self.route.is_empty() && self.chores.is_empty() && !self.engines.is_borrowing()
+        self.route.is_empty() && self.chores.is_empty() && !self.engines.is_borrowing() && !self.universe.is_pasting()
     }
 
     pub fn is_moving(&self) -> bool {
@@ -107,7 +107,7 @@ impl Replay {
 
     /// Whether the board is in a state that belongs to no moment.
     pub fn is_half_painted(&self) -> bool {
-        matches!(self.chores.front(), Some(Chore::Paint(_)))
+        matches!(self.chores.front(), Some(Chore::Paint(_))) || self.universe.is_pasting()
     }
 
     /// Whether the rest of the way is more than running on.
@@ -162,6 +162,9 @@ impl Replay {
 
     /// Goes a short part of the way, and not past the generation `pause`.
     pub fn work(&mut self, timeline: &Timeline, pause: u64) -> Result<()> {
+        if self.universe.is_pasting() {
+            return self.universe.work_on_pastes().map(drop);
+        }
         if let Some(chore) = self.chores.pop_front() {
             return self.work_on(chore);
         }
@@ -352,7 +355,7 @@ impl Replay {
     pub fn advance_via(&mut self, generation: u64, horizon: u64) -> Result<()> {
         let started = Instant::now();
         let first = self.universe.generation();
-        self.universe.advance_via(generation, horizon).block()?;
+        blocking(|| self.universe.advance_via(generation, horizon))?;
         if self.universe.skips_repeats() {
             self.hashlife_spans.add(first..self.universe.generation());
         }

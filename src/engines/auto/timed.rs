@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::engines::world::{EngineKind, World};
 use crate::error::Result;
-use crate::platform::Instant;
+use crate::platform::{Instant, is_held_up};
 
 /// A call to the GPU that takes longer than this has waited for a kernel to compile, and counts as only this long.
 const LONGEST_GPU_CALL: Duration = Duration::from_millis(100);
@@ -22,11 +22,13 @@ pub struct TimedWorld {
     total: Progress,
     /// Two earlier values of the total, the older first. The rate is measured from the older one.
     marks: [Progress; 2],
+    /// The last call left the GPU busy at this time, and could not wait for it.
+    held_up_since: Option<Instant>,
 }
 
 impl TimedWorld {
     pub fn new(world: Box<dyn World>) -> Self {
-        Self { world, total: Progress::default(), marks: Default::default() }
+        Self { world, total: Progress::default(), marks: Default::default(), held_up_since: None }
     }
 
     pub fn forget_rate(&mut self) {
@@ -47,9 +49,10 @@ impl TimedWorld {
 
     /// Advances the world, and returns the time that counts as work.
     pub fn advance_toward(&mut self, target: u64) -> Result<Duration> {
-        let started = Instant::now();
+        let started = self.held_up_since.take().unwrap_or_else(Instant::now);
         let before = self.world.generation();
         self.world.advance_toward(target)?;
+        self.held_up_since = (self.world.kind() == EngineKind::Gpu && is_held_up()).then(Instant::now);
         let generations = (self.world.generation() - before) as f64;
         let time = match self.world.kind() {
             // Until its first generation, a GPU may be waiting for a kernel.

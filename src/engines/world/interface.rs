@@ -205,7 +205,7 @@ pub fn count_patches(mut corners: HashSet<Point>, areas: Areas<'_>, patch_bytes:
 /// Finds out beforehand whether the computer has so much memory, since running out later would abort.
 pub fn require_free_memory(size: u64) -> Result<()> {
     let refusal = |_| Error::OutOfMemory { what: "board".to_owned(), size, place: "this computer".to_owned() };
-    Vec::<u8>::new().try_reserve_exact(size as usize).map_err(refusal)
+    Vec::<u8>::new().try_reserve_exact(usize::try_from(size).unwrap_or(usize::MAX)).map_err(refusal)
 }
 
 fn count_small_squares(cells: &Cells, visit: &mut dyn FnMut(SquareCount)) {

@@ -1,6 +1,5 @@
 //! Finds the rule that a text spells or names, looking in rule files where it must.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
@@ -8,6 +7,7 @@ use super::sections::{is_definition, name_in, read_rule_file, with_looks, with_m
 use crate::error::{Error, Result};
 use crate::formats::text::{FENCE, Line, Lines, MAX_RULE_FILE, Stream, too_much};
 use crate::life::{Rule, RuleFile, Table, is_notation};
+use crate::platform::disk;
 use crate::words::{excerpt, printable};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -93,7 +93,7 @@ pub fn rule_lines(file: Stream, name: &str) -> Result<Vec<Line>> {
 impl Rulebook {
     /// Returns a rulebook that looks first in the folder of a pattern's file.
     pub fn beside(&self, pattern: &Path) -> Self {
-        let folder = pattern.ancestors().find(|path| path.is_file()).and_then(Path::parent);
+        let folder = pattern.ancestors().find(|path| disk().is_file(path)).and_then(Path::parent);
         let folder: Option<PathBuf> = folder.map(|folder| if folder == "" { ".".into() } else { folder.to_owned() });
         Self { folders: folder.into_iter().chain(self.folders.iter().cloned()).collect(), known: self.known.clone() }
     }
@@ -194,8 +194,8 @@ impl Files {
         for wanted in file_names(name) {
             for path in folders.iter().filter_map(|folder| file_in(folder, &wanted)) {
                 let blame = |error: Error| error.in_file(printable(&path.to_string_lossy()));
-                let opened = File::open(&path).map_err(|error| blame(error.into()))?;
-                let lines = rule_lines(Box::new(opened), &wanted).map_err(blame)?;
+                let opened = disk().open(&path).map_err(|error| blame(error.into()))?;
+                let lines = rule_lines(opened, &wanted).map_err(blame)?;
                 if lines.iter().any(is_definition) {
                     let file = read_rule_file(&lines, name, false).map_err(blame)?;
                     files.rule = Some(Arc::new(with_shared_looks(file, folders)));
@@ -213,15 +213,15 @@ fn with_shared_looks(file: RuleFile, folders: &[PathBuf]) -> RuleFile {
     let Some((prefix, _)) = file.name.rsplit_once('-') else { return file };
     let shared = folders.iter().find_map(|folder| file_in(folder, &format!("{prefix}-shared.rule")));
     // A shared file that cannot be read is ignored, since looks are no reason to refuse a rule.
-    let lines = shared.and_then(|path| lines_of(Box::new(File::open(path).ok()?)).ok()).unwrap_or_default();
+    let lines = shared.and_then(|path| lines_of(disk().open(&path).ok()?).ok()).unwrap_or_default();
     with_missing_looks(file, &lines)
 }
 
 /// Finds a file in a folder in any letter case, since a pattern made on Windows or macOS may spell it otherwise.
 fn file_in(folder: &Path, wanted: &str) -> Option<PathBuf> {
-    let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let paths = disk().list(folder).into_iter();
     let alike = paths.filter(|path| path.file_name().is_some_and(|found| found.eq_ignore_ascii_case(wanted)));
-    std::iter::once(folder.join(wanted)).chain(alike).find(|path| path.is_file())
+    std::iter::once(folder.join(wanted)).chain(alike).find(|path| disk().is_file(path))
 }
 
 /// Golly's folders of this name, as far as they exist: the user's, and then the installed ones.

@@ -1,9 +1,10 @@
 //! Takes a pattern's bytes out of gzip and zip, which are known by their first bytes and never by name.
 
-use std::fs::File;
+use std::collections::HashSet;
 use std::io::{self, Cursor, Read, Seek};
 
 use flate2::read::MultiGzDecoder;
+use tempfile::SpooledTempFile;
 use zip::ZipArchive;
 use zip::read::Config;
 use zip::unstable::read::ZipIterable;
@@ -11,6 +12,7 @@ use zip::unstable::read::ZipIterable;
 use super::limits::{MAX_LAYERS, MAX_NESTED, MAX_TEXT, too_much};
 use super::lines::Stream;
 use crate::error::{Error, Result};
+use crate::platform::disk;
 use crate::words::{excerpt, grouped};
 
 /// The extensions of patterns, most certain first: a zip's text files count only if it has no others.
@@ -20,31 +22,41 @@ pub const EXTENSIONS: [&[&str]; 2] =
 /// A message names at most this many of a zip's members.
 const MOST_NAMED: usize = 8;
 
+/// A zip or one of its members is kept in memory if it has at most this many bytes, and else in a nameless file.
+const MOST_IN_MEMORY: usize = 32 << 20;
+
 pub struct Zip {
-    archive: ZipArchive<File>,
-    file: File,
+    archive: ZipArchive<SpooledTempFile>,
+    /// The names that several members share.
+    shared_names: HashSet<String>,
 }
 
 impl Zip {
-    fn open(file: File) -> Result<Self> {
-        Ok(Self { archive: ZipArchive::new(file.try_clone()?).map_err(damaged)?, file })
+    fn open(file: SpooledTempFile) -> Result<Self> {
+        let mut archive = ZipArchive::new(file).map_err(damaged)?;
+        let mut shared_names = HashSet::new();
+        // The archive keeps only the last of the members that share a name, but `ZipIterable` lists them all.
+        if archive.has_duplicate_names() {
+            let mut file = archive.into_inner();
+            let mut listing = ZipIterable::try_new(&mut file, Config::default()).map_err(damaged)?;
+            let mut seen = HashSet::new();
+            let names = listing.files().map_err(damaged)?.flatten().flat_map(|member| member.name().map(String::from));
+            shared_names = names.filter(|name| !seen.insert(name.clone())).collect();
+            archive = ZipArchive::new(file).map_err(damaged)?;
+        }
+        Ok(Self { archive, shared_names })
     }
 
-    fn member(&mut self, name: &str) -> Result<File> {
-        // The archive keeps only the last of the members that share a name, but `ZipIterable` lists them all.
-        if self.archive.has_duplicate_names() {
-            let mut listing = ZipIterable::try_new(&self.file, Config::default()).map_err(damaged)?;
-            let members = listing.files().map_err(damaged)?.flatten();
-            if members.filter(|member| member.name().is_ok_and(|found| found == name)).count() > 1 {
-                let cause = format!("this zip file has two members called {}; unpack it and choose one", excerpt(name));
-                return Err(Error::Input(cause));
-            }
+    fn member(&mut self, name: &str) -> Result<SpooledTempFile> {
+        if self.shared_names.contains(name) {
+            let cause = format!("this zip file has two members called {}; unpack it and choose one", excerpt(name));
+            return Err(Error::Input(cause));
         }
         spooled(self.archive.by_name(name).map_err(damaged)?)
     }
 
     /// Extracts the member with this name in any letter case, from whichever folder of the zip.
-    pub fn file_named(&mut self, wanted: &str) -> Option<Result<File>> {
+    pub fn file_named(&mut self, wanted: &str) -> Option<Result<SpooledTempFile>> {
         let is_wanted =
             |name: &String| name.rsplit(['/', '\\']).next().is_some_and(|last| last.eq_ignore_ascii_case(wanted));
         let name = self.archive.file_names().flatten().map(String::from).find(is_wanted)?;
@@ -80,7 +92,7 @@ pub fn has_extension(name: &str, extensions: &[&str]) -> bool {
 }
 
 /// The names of the patterns in a zip.
-pub fn patterns_in(zip: &ZipArchive<File>) -> Vec<String> {
+pub fn patterns_in(zip: &ZipArchive<impl Read + Seek>) -> Vec<String> {
     let having = |extensions: &[&str]| -> Vec<String> {
         let is_pattern = |name: &String| -> bool {
             let own: &str = name.rsplit('/').next().unwrap_or_default();
@@ -95,7 +107,7 @@ fn damaged(error: zip::result::ZipError) -> Error {
     Error::Input(format!("cannot read the zip file: {error}"))
 }
 
-fn extract(zip: &mut Zip, member: Option<&str>) -> Result<File> {
+fn extract(zip: &mut Zip, member: Option<&str>) -> Result<SpooledTempFile> {
     let names = patterns_in(&zip.archive);
     match (member, &names[..]) {
         (Some(name), _) => zip.member(name),
@@ -127,10 +139,12 @@ fn listed(names: &[String]) -> String {
     names.iter().take(MOST_NAMED).map(|name| excerpt(name)).chain(more).collect::<Vec<String>>().join(", ")
 }
 
-/// Copies a stream to a nameless file, because a zip is read out of order and its members cannot outlive it.
-fn spooled(input: impl Read) -> Result<File> {
-    let mut file = tempfile::tempfile()?;
-    io::copy(&mut Capped { input, kind: "zip", limit: MAX_NESTED, length: 0 }, &mut file)?;
+/// Copies a stream, because a zip is read out of order and its members cannot outlive it.
+fn spooled(input: impl Read) -> Result<SpooledTempFile> {
+    let mut file = SpooledTempFile::new(MOST_IN_MEMORY);
+    // A host with no disk has no nameless files.
+    let limit = if disk().whole_writer().is_some() { MOST_IN_MEMORY as u64 } else { MAX_NESTED };
+    io::copy(&mut Capped { input, kind: "zip", limit, length: 0 }, &mut file)?;
     file.rewind()?;
     Ok(file)
 }

@@ -8,7 +8,7 @@ use crate::device::Gpu;
 use crate::engines::{BinArea, ChangedBins, EngineKind, Fingerprints, Ticket};
 use crate::error::Result;
 use crate::life::{Cells, Rect, Survey};
-use crate::platform::Instant;
+use crate::platform::{Instant, try_to_finish};
 use crate::simulation::reader::Reader;
 
 /// Times are counted from a new epoch once they are this many intervals from the old one.
@@ -28,6 +28,8 @@ pub struct Exposure {
     engine: Option<EngineKind>,
     cells: Option<Arc<Cells>>,
     prints: [Option<Fingerprints>; 2],
+    /// The old layers have taken the changes of this generation, and are waiting to be laid out afresh.
+    compared_at: Option<u64>,
     /// The latest survey that was asked for, and its generation.
     count: Option<(Ticket<Survey>, u64)>,
 }
@@ -43,7 +45,17 @@ struct Plan {
 impl Exposure {
     pub fn new(gpu: &Gpu, focus: Focus, timing: Timing) -> Self {
         let (shutter, kernels) = (Shutter::new(timing), LayerKernels::new(gpu));
-        Self { focus, shutter, ages: None, kernels, engine: None, cells: None, prints: [None, None], count: None }
+        Self {
+            focus,
+            shutter,
+            ages: None,
+            kernels,
+            engine: None,
+            cells: None,
+            prints: [None, None],
+            compared_at: None,
+            count: None,
+        }
     }
 
     pub fn is_on(&self, gpu: &Gpu) -> bool {
@@ -58,7 +70,8 @@ impl Exposure {
         Ok(())
     }
 
-    pub async fn look(&mut self, universe: &Reader) -> Result<()> {
+    /// Looks at the cells, and says whether that is over. If not, call again at the same generation.
+    pub fn look(&mut self, universe: &Reader) -> Result<bool> {
         let started = Instant::now();
         if self.engine.replace(universe.kind()) != Some(universe.kind()) {
             (self.cells, self.prints) = Default::default();
@@ -68,15 +81,20 @@ impl Exposure {
         if self.present_plan() != Some(plan) {
             if universe.cell_buffer().is_some() {
                 // The fingerprints belong to the old layers, so those take this look's changes before they are copied.
-                self.compare(universe)?;
-                universe.flush().await?;
+                if self.compared_at.replace(universe.generation()) != self.compared_at {
+                    self.compare(universe)?;
+                }
+                if !try_to_finish(|| universe.catch_up())? {
+                    return Ok(false);
+                }
+                self.compared_at = None;
             }
             self.lay_out(plan, universe.generation())?;
         }
         self.compare(universe)?;
         self.judge_density(universe)?;
         self.shutter.close(universe.generation(), started.elapsed());
-        Ok(())
+        Ok(true)
     }
 
     /// Has the board counted now and then, without waiting, and tells the shutter whether it is dense.

@@ -46,6 +46,13 @@ impl BoardArea {
             && ui.ctx().layer_id_at(position).is_none_or(|layer| layer == ui.layer_id())
     }
 
+    /// Pans and zooms, so that the cells stay under two or more fingers.
+    pub fn follow_fingers(&self, fingers: egui::MultiTouchInfo, navigation: &mut Navigation) {
+        let moved = fingers.translation_delta * self.density;
+        navigation.steer().pan([moved.x.into(), moved.y.into()]);
+        navigation.zoom(Some(self.place(navigation.camera).pixel(fingers.center_pos)), fingers.zoom_delta.into());
+    }
+
     /// Zooms at the pointer by the wheel or a pinch.
     pub fn zoom(&self, ui: &Ui, navigation: &mut Navigation) {
         let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta()));

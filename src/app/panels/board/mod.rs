@@ -9,5 +9,4 @@ mod view;
 
 pub use area::BoardArea;
 pub use notices::Notices;
-pub use pointer::pointer_events;
 pub use view::BoardView;

@@ -1,6 +1,6 @@
 //! Shows the cards that float over the board: messages, progress, hints and legends.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::{Align2, Button, Context, Label, ProgressBar, Rect, RichText, Ui};
 use lucide_icons::Icon;
@@ -14,6 +14,7 @@ use crate::app::viewing::{COUNTED_FROM, MINIMAP_POINTS};
 use crate::document::Command;
 use crate::life::{Fate, in_words};
 use crate::overlay::{colour, draw_fate};
+use crate::platform::Instant;
 use crate::tour::TourEnding;
 use crate::view::{ColourMode, Rgb};
 use crate::words::{bytes, grouped, printable};
@@ -88,7 +89,7 @@ impl Notices<'_> {
         } else if let Some(legend) = legend(self.board) {
             let contents = |ui: &mut Ui| swatches(ui, &legend);
             card(context, beside_map, Align2::LEFT_BOTTOM, false, |ui| ui.horizontal_wrapped(contents))
-        } else if is_empty && document.universe().pastes().list.is_empty() {
+        } else if is_empty && document.universe().pastes().list.is_empty() && !self.ui_state.is_embedded {
             card(context, area, Align2::CENTER_BOTTOM, true, |ui| how_to_start(ui, panel))
         } else {
             return None;

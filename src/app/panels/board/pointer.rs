@@ -1,6 +1,6 @@
 //! Follows the pointer on the board, and turns its drags into actions.
 
-use egui::{CursorIcon, Event, PointerButton, Pos2, Response, Ui};
+use egui::{CursorIcon, Event, PointerButton, Pos2, Response, TouchPhase, Ui};
 
 use crate::app::input::{Action, Gesture, Tool, ToolState};
 use crate::app::viewing::Navigation;
@@ -10,6 +10,9 @@ use crate::overlay::PlacedCamera;
 
 /// Holds a position of the pointer, and any button that went down (`true`) or up there.
 pub type PointerEvent = (Pos2, Option<(PointerButton, bool)>);
+
+/// A finger that has moved less than this many points is still resting.
+const FINGER_SLACK: f32 = 8.0;
 
 /// Says what a drag with the primary button is doing.
 #[derive(Clone, Copy)]
@@ -30,6 +33,8 @@ pub struct Pointer {
     drag: Option<Drag>,
     /// While the pointer pans the view, this is its last position.
     grip: Option<Pos2>,
+    /// A finger came down here. It counts only once it moves or lifts, since a second finger may follow for a pinch.
+    resting: Option<Pos2>,
 }
 
 impl Pointer {
@@ -65,6 +70,40 @@ impl Pointer {
             (Tool::Select, None) if self.hovered.is_some_and(|cell| is_selected(cell, document)) => CursorIcon::Move,
             _ => CursorIcon::Crosshair,
         }
+    }
+
+    /// Lists every event of the frame, which may span a whole stroke. A press counts only where `takes_press` says so.
+    pub fn events(&mut self, ui: &Ui, takes_press: impl Fn(Pos2) -> bool) -> Vec<PointerEvent> {
+        let mut events: Vec<PointerEvent> = Vec::new();
+        let mut is_finger = false;
+        let press = |position: Pos2| (position, Some((PointerButton::Primary, true)));
+        for event in ui.input(|input| input.events.clone()) {
+            match event {
+                Event::Touch { phase: TouchPhase::Start, .. } => {
+                    is_finger = true;
+                    self.resting = None;
+                }
+                Event::Touch { phase: TouchPhase::Cancel, .. } => self.resting = None,
+                Event::PointerMoved(position) => match self.resting {
+                    Some(start) if start.distance(position) < FINGER_SLACK => {}
+                    _ => events.extend(self.resting.take().map(press).into_iter().chain([(position, None)])),
+                },
+                Event::PointerButton { pos, pressed: true, .. } if !takes_press(pos) => {}
+                Event::PointerButton { pos, pressed: true, .. } if is_finger => self.resting = Some(pos),
+                Event::PointerButton { pos, button, pressed, .. } => {
+                    events.extend(self.resting.take().map(press));
+                    events.push((pos, Some((button, pressed))));
+                }
+                _ => {}
+            }
+        }
+        events
+    }
+
+    /// Ends whatever the pointer is doing, because more fingers have taken over.
+    pub fn let_go(&mut self, tools: &mut ToolState, document: &Document) -> Option<Action> {
+        (self.resting, self.grip) = (None, None);
+        self.follow_primary(tools.cursor, Some(false), tools, document)
     }
 
     /// Follows one event, and gives the action that must be carried out before the next.
@@ -132,20 +171,6 @@ impl Pointer {
         self.drag = drag;
         command.map(Action::Do)
     }
-}
-
-/// Lists every event of the frame, which may span a whole stroke. A press counts only where `takes_press` says so.
-pub fn pointer_events(ui: &Ui, takes_press: impl Fn(Pos2) -> bool) -> Vec<PointerEvent> {
-    let read = |event: Event| -> Option<PointerEvent> {
-        match event {
-            Event::PointerMoved(position) => Some((position, None)),
-            Event::PointerButton { pos, button, pressed, .. } if !pressed || takes_press(pos) => {
-                Some((pos, Some((button, pressed))))
-            }
-            _ => None,
-        }
-    };
-    ui.input(|input| input.events.clone()).into_iter().filter_map(read).collect()
 }
 
 fn is_selected(cell: Point, document: &Document) -> bool {

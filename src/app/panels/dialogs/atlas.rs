@@ -7,7 +7,7 @@ use egui::{Button, Event, PointerButton, Pos2, TextureId, Ui, Vec2};
 use super::transitions::toggles;
 use super::wall;
 use crate::analysis::RuleRange;
-use crate::app::input::{Action, Dialog};
+use crate::app::input::{Action, Dialog, Purpose, keys};
 use crate::app::modes::{AtlasRequest, AtlasRunner, Selection};
 use crate::app::panels::fields::{Answer, buttons, choose_by_arrows, text_field};
 use crate::app::session::{RuleFolders, Tab};
@@ -161,7 +161,9 @@ impl Atlas {
         let soup = ui.add_enabled(typed.is_ok(), Button::new("Open it on a fresh soup").shortcut_text("Shift+Enter"));
         ui.separator();
         self.lists(ui, finder);
-        text_field(ui, "Rule files in", &mut self.folder, false);
+        if keys::is_offered(&Action::ChooseFile(Purpose::Folder)) {
+            text_field(ui, "Rule files in", &mut self.folder, false);
+        }
         (answer, typed.ok().filter(|_| opens || soup.clicked()))
     }
 

@@ -2,7 +2,7 @@
 
 use egui::{Color32, ColorImage, DragValue, Rect, TextureHandle, Ui, Vec2};
 
-use crate::app::input::{Action, Export, Purpose};
+use crate::app::input::{Action, Export, Purpose, keys};
 use crate::app::panels::fields::{Answer, buttons, row};
 use crate::app::session::ExportPreview;
 use crate::export::Quality;
@@ -71,6 +71,9 @@ impl ExportForm {
 fn choose_file(ui: &mut Ui, export: &mut Export) {
     row(ui, "Kind", |ui| {
         for (name, extension, numbered) in KINDS {
+            if !keys::is_offered(&Action::ChooseFile(Purpose::Export(Export { extension, numbered, ..*export }))) {
+                continue;
+            }
             if ui.selectable_label((export.extension, export.numbered) == (extension, numbered), name).clicked() {
                 (export.extension, export.numbered) = (extension, numbered);
             }

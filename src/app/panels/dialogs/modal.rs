@@ -20,6 +20,7 @@ use crate::app::viewing::Viewport;
 use crate::document::Command;
 use crate::engines::gpu::GpuContext;
 use crate::life::Point;
+use crate::platform::disk;
 use crate::words::{count_or_power, printable};
 
 #[derive(Default)]
@@ -182,7 +183,7 @@ impl Dialogs {
         let (heading, verb, advice) = match purpose {
             Purpose::Open => ("Open", "Open", "Type a path, a built-in pattern's name or an apgcode."),
             Purpose::Save(_) => {
-                ("Save as", "Save", "Type a path ending in .rle, .mc, .cells, .lif, .json or, for a huge board, .pbm.")
+                ("Save as", "Save", "End the name in .rle, .mc, .cells, .lif, .json or, for a huge board, .pbm.")
             }
             Purpose::Folder => ("Add a folder to the library", "Add", "Type the path of a folder that holds patterns."),
             Purpose::Graph(_) => ("Save the graph", "Save", "Type a path ending in .csv or .png."),
@@ -238,7 +239,7 @@ fn rescued(ui: &mut Ui, path: PathBuf) -> Answer {
 
 fn pick(ui: &mut Ui, paths: &[PathBuf]) -> Answer {
     ui.heading(format!("Which of the {} patterns?", paths.len()));
-    let zip = paths[0].ancestors().find(|parent| parent.is_file()).unwrap_or(Path::new(""));
+    let zip = paths[0].ancestors().find(|parent| disk().is_file(parent)).unwrap_or(Path::new(""));
     let id = egui::Id::unique(zip);
     let mut index: usize = ui.data(|data| data.get_temp(id)).unwrap_or(0);
     let moved: isize = choose_by_arrows(ui);

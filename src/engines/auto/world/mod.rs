@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::growth::Growth;
 use super::policy::RunProgress;
-use super::preference::{Auto, Preference};
+use super::preference::Auto;
 use super::relocation::{Purpose, Relocation, Stage, has_at_most};
 use super::timed::TimedWorld;
 use crate::device::Class;
@@ -76,7 +76,7 @@ impl AutoWorld {
             is_untouched: true,
             round: Vec::new(),
             effort: Duration::ZERO,
-            next_round: first_round(auto.preference),
+            next_round: first_round(auto),
             elapsed: 0,
             growth: Growth::default(),
             parked: None,
@@ -92,7 +92,7 @@ impl AutoWorld {
         self.stay();
         self.round.clear();
         self.effort = Duration::ZERO;
-        self.next_round = first_round(self.auto.preference);
+        self.next_round = first_round(&self.auto);
         self.elapsed = 0;
         self.growth = Growth::default();
         self.outgrown.clear();
@@ -284,11 +284,10 @@ fn after_copying(mut copy: TimedWorld, purpose: &Purpose) -> Option<Stage> {
 }
 
 /// The time that a board runs before its first round of trials.
-fn first_round(preference: Preference) -> Duration {
-    Duration::from_millis(match preference {
-        Preference::Fastest(_) => 8,
-        Preference::GpuWhileItKeepsUp => 250,
-    })
+fn first_round(auto: &Auto) -> Duration {
+    // A GPU that is behind may only be waiting for a kernel, but a software driver is seldom the fastest engine anyway.
+    let trusts_gpu = auto.prefers_gpu() && (auto.gpu)().is_ok_and(|context| context.gpu.class != Class::Software);
+    Duration::from_millis(if trusts_gpu { 250 } else { 8 })
 }
 
 impl World for AutoWorld {

@@ -27,7 +27,7 @@ impl Cache {
     }
 
     pub fn in_folder(folder: Option<PathBuf>, gpu: &Gpu) -> Self {
-        let info = gpu.adapter.get_info();
+        let info = &gpu.info;
         let system = match info.backend {
             // Metal's driver is part of the system and has no version of its own.
             wgpu::Backend::Metal => macos_version(),

@@ -122,7 +122,7 @@ impl GpuContext {
             },
             pipelines: Arc::default(),
             // The project's own tests cover Mesa's software driver, but not WARP or SwiftShader.
-            checks_kernels: !(gpu.class == Class::Software && gpu.adapter.get_info().name.starts_with("llvmpipe")),
+            checks_kernels: !(gpu.class == Class::Software && gpu.info.name.starts_with("llvmpipe")),
             verdicts: Arc::default(),
             cache: Cache::of(&gpu),
             compiler: Arc::default(),

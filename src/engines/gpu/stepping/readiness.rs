@@ -7,7 +7,7 @@ use crate::engines::gpu::kernels::{Kernel, PageKind, RuleCode, Shape};
 use crate::engines::gpu::tuning::{BoardMaker, Comparison, examine};
 use crate::error::{Error, Result};
 use crate::life::{Edges, Grid, Rule, Size};
-use crate::platform::Block;
+use crate::platform::{Block, hold_up};
 use crate::words::excerpt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,11 +49,12 @@ impl Evolver {
             _ if context.compiling == Compiling::InBackground && !self.is_at_hand(context) => {
                 let theirs = context.clone();
                 let evolver = self.clone();
-                context.compiler.try_start(move || evolver.prepare_in_background(&theirs));
+                context.compiler.try_start(async move || evolver.prepare_in_background(&theirs).await);
+                hold_up();
                 return Ok(Readiness::Soon);
             }
             Some(verdict) => verdict,
-            None => self.check(context)?,
+            None => self.check(context).block()?,
         };
         match verdict {
             Verdict::Right => Ok(Readiness::Ready),
@@ -67,15 +68,15 @@ impl Evolver {
         }
     }
 
-    fn prepare_in_background(&self, context: &GpuContext) {
+    async fn prepare_in_background(&self, context: &GpuContext) {
         if context.gpu.compiles_late()
-            && let Err(error) = self.fill_driver_cache(context)
+            && let Err(error) = self.fill_driver_cache(context).await
         {
             log::warn!("could not compile ahead: {error}");
         }
         context.pipeline(&self.kernel(), self.kind);
         if self.verdict(context).is_none()
-            && let Err(error) = self.check(context)
+            && let Err(error) = self.check(context).await
         {
             context.verdicts.fail(error);
         }
@@ -83,13 +84,13 @@ impl Evolver {
 
     /// lavapipe compiles a kernel at its first dispatch, holding up the queue and so the window.
     /// Running it once on a device of its own leaves the machine code in the driver's cache.
-    fn fill_driver_cache(&self, context: &GpuContext) -> Result<()> {
-        let spare = GpuContext::new(Gpu::open(&context.gpu.adapter).block()?);
+    async fn fill_driver_cache(&self, context: &GpuContext) -> Result<()> {
+        let spare = GpuContext::new(Gpu::open(&context.gpu.adapter).await?);
         let grid = Grid::bounded(Size::square(8), Edges::Dead)?;
         let Self { rule, kind, leap, new_board } = self;
         let comparison =
             Comparison { rule: rule.clone(), grid, area: grid.area(), shape: kind.shape, leap: *leap, leaps: 1 };
-        comparison.run(&spare, *new_board).block().map(drop)
+        comparison.run(&spare, *new_board).await.map(drop)
     }
 
     /// Returns the verdict of this run or an earlier one. If the context checks no kernels, all count as right.
@@ -104,8 +105,8 @@ impl Evolver {
         })
     }
 
-    fn check(&self, context: &GpuContext) -> Result<Verdict> {
-        let verdict = examine(context, &self.rule, self.kind, self.leap, self.new_board).block()?;
+    async fn check(&self, context: &GpuContext) -> Result<Verdict> {
+        let verdict = examine(context, &self.rule, self.kind, self.leap, self.new_board).await?;
         context.cache.write(&context.source(&self.kernel(), self.kind), &verdict);
         self.note(context, Some(verdict));
         Ok(verdict)

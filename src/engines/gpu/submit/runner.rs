@@ -78,8 +78,8 @@ impl Runner {
                     return Err(error);
                 }
             }
-        } else if self.reads.front().is_some_and(|(readback, _)| !readback.has_arrived()) {
-            self.context.gpu.poll()?;
+        } else if let Some((readback, _)) = self.reads.front() {
+            readback.poll()?;
         }
         while let Some((readback, deliver)) = self.reads.pop_front_if(|(readback, _)| readback.has_arrived()) {
             readback.take(deliver)?;

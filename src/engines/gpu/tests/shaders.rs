@@ -1,5 +1,7 @@
 //! Checks that need no GPU.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use naga::back::{hlsl, msl};
 
 use super::*;
@@ -10,7 +12,12 @@ use crate::engines::gpu::kernels::{
 use crate::engines::gpu::paging::Paging;
 
 /// Validates a shader, allowing no optional capability but subgroups, and translates it for Metal and DirectX.
+/// The tests in `tests/browser` have it saved too, to give it to Chromium's compiler.
 pub fn validate(source: &str) -> naga::Module {
+    if let Some(folder) = std::env::var_os("LIFESHIFT_SHADERS_TO") {
+        let name = format!("{:016x}.wgsl", BuildHasherDefault::<DefaultHasher>::default().hash_one(source));
+        std::fs::write(std::path::Path::new(&folder).join(name), source).unwrap();
+    }
     let module =
         naga::front::wgsl::parse_str(source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
     let mut capabilities = naga::valid::Capabilities::empty();

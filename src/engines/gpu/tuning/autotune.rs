@@ -79,7 +79,7 @@ pub fn tune_in_background(context: &GpuContext) {
         return;
     }
     let theirs = context.clone();
-    context.tuner.try_start(move || {
+    context.tuner.try_start(async move || {
         let mut round_began = Instant::now();
         let mut interrupt = || {
             // A round holds up the window's work, which then gets half as long before the next.

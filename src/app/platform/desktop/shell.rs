@@ -7,8 +7,9 @@ use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
 use winit::window::WindowId;
 
 use super::ending::{Ending, close_at_exit};
-use super::launch::Launch;
-use super::window::OpenWindow;
+use super::opening;
+use crate::app::platform::launch::Launch;
+use crate::app::platform::window::OpenWindow;
 use crate::error::{Error, Result};
 use crate::interrupt::on_interrupt;
 use crate::panics::catch_panic;
@@ -69,7 +70,7 @@ impl Shell {
 
 impl ApplicationHandler<Call> for Shell {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        match self.launch.take().map(|launch| OpenWindow::new(event_loop, launch)) {
+        match self.launch.take().map(|launch| opening::open(event_loop, launch)) {
             Some(Ok(open)) => {
                 let proxy = self.proxy.clone();
                 on_interrupt(move || drop(proxy.send_event(Call::Interrupt)));
@@ -97,13 +98,13 @@ impl ApplicationHandler<Call> for Shell {
         });
         // While a window is dragged, Windows draws it and never waits, so the board must run from there.
         if cfg!(windows) && event == WindowEvent::RedrawRequested && std::mem::replace(&mut self.has_drawn, true) {
-            self.with_window(event_loop, |open| open.work(event_loop).inspect(|_| open.redraw_if_working()));
+            self.with_window(event_loop, |open| open.work(event_loop, true).inspect(|_| open.redraw_if_working()));
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         self.has_drawn = false;
-        self.with_window(event_loop, |open| open.work(event_loop));
+        self.with_window(event_loop, |open| open.work(event_loop, true));
     }
 
     /// Closes the workbench now, because macOS may end the process straight afterwards. The surface and the clipboard

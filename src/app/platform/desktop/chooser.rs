@@ -1,13 +1,15 @@
 //! Opens the desktop's file dialogs.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
 use winit::window::Window;
 
 use crate::app::input::{Action, Dialog, Export, Purpose};
+use crate::app::jobs::{Chooser, Job};
 use crate::formats::{EXTENSIONS, PICTURE_EXTENSIONS};
-use crate::platform::Block;
+use crate::platform::{Block, Instant};
 
 /// A file dialog that closes faster than this was never seen: the desktop has no dialog service.
 const QUICKEST_ANSWER: Duration = Duration::from_millis(300);
@@ -21,8 +23,16 @@ const SAVED_KINDS: [(&str, &str); 6] = [
     ("JSON matrix", "json"),
 ];
 
+pub fn chooser_for(window: &Arc<Window>) -> Chooser {
+    let window = Arc::downgrade(window);
+    Box::new(move |purpose, folder, name| match window.upgrade() {
+        Some(window) => Job::choose(choose(&window, purpose, folder, name)),
+        None => Job::choose(|| None),
+    })
+}
+
 /// Opens a dialog. The returned function waits for its answer, and gives the action that follows.
-pub fn choose(
+fn choose(
     parent: &Window,
     purpose: Purpose,
     folder: Option<&Path>,

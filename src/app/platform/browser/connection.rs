@@ -1,0 +1,35 @@
+//! Opens the browser's adapter, and a surface on the canvas.
+
+use std::sync::Arc;
+
+use winit::window::Window;
+
+use super::page;
+use crate::app::platform::screen::{Screen, create_surface};
+use crate::device::{self, Class, Gpu};
+use crate::engines::gpu::{GpuContext, Shape};
+use crate::error::{Error, Result};
+
+pub struct Connection {
+    pub screen: Screen,
+    pub context: GpuContext,
+}
+
+pub async fn connect(window: Arc<Window>) -> Result<Connection> {
+    let instance = device::instance(None);
+    let adapter = device::pick_adapter(&instance, None, None).await.map_err(|_| Error::NoAdapter)?;
+    let mut gpu = Gpu::open(&adapter).await?;
+    if gpu.info.name.is_empty() {
+        gpu.info.name = page::adapter_name().await.as_string().unwrap_or_default();
+    }
+    // A browser does not say whether a GPU is a card, but all of this maker's are.
+    if gpu.info.name.to_lowercase().starts_with("nvidia") {
+        gpu.class = Class::Discrete;
+    }
+    let surface = create_surface(&instance, &window)?;
+    let screen = Screen::new(window, instance, surface, &gpu)?;
+    let mut context = GpuContext::new(gpu);
+    // A browser compiles while its pictures wait, and a software driver takes minutes over a deep strip.
+    context.shape = Shape::FOR_GPUS;
+    Ok(Connection { screen, context })
+}
