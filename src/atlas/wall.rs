@@ -152,7 +152,7 @@ impl Wall {
     /// Reads every torus back, and waits for the GPU to do so.
     pub async fn sample(&self) -> Result<WallSample> {
         let words = Readback::words_of(&self.gpu, &self.cells).await?;
-        Ok(WallSample { generation: self.generation, shape: self.shape, words })
+        Ok(WallSample { shape: self.shape, words })
     }
 
     /// Gives a sample as [`Self::sample`] does, or `None` if it has yet to arrive and this thread may not wait.
@@ -162,7 +162,7 @@ impl Wall {
             self.sampling = Some(readback);
             return Ok(None);
         }
-        Ok(Some(WallSample { generation: self.generation, shape: self.shape, words: readback.take(<[u32]>::to_vec)? }))
+        Ok(Some(WallSample { shape: self.shape, words: readback.take(<[u32]>::to_vec)? }))
     }
 }
 
@@ -177,7 +177,6 @@ fn parameters_of(rule: WallRule, parity: usize) -> RuleParams {
 
 /// The cells of a wall at one generation.
 pub struct WallSample {
-    pub generation: u64,
     shape: WallLayout,
     words: Vec<u32>,
 }

@@ -18,7 +18,7 @@ use crate::formats::{Header, Notes};
 use crate::life::{Areas, Cells, Grid, Point, Quadtree, Rule};
 use crate::platform::{Watch, try_to_finish, until};
 
-pub type Parts = Box<dyn Iterator<Item = Paint> + Send>;
+pub type Parts = Box<dyn Iterator<Item = Paint> + Send + Sync>;
 
 pub struct Universe {
     reader: Reader,

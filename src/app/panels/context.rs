@@ -13,6 +13,17 @@ use crate::view::Theme;
 
 pub const BUTTON_POINTS: f32 = 30.0;
 
+/// Whether the window is as narrow as a phone's, so that what would lie side by side must be stacked.
+pub fn is_narrow(context: &egui::Context) -> bool {
+    context.content_rect().width() < 470.0
+}
+
+/// Lays out a row of buttons across the whole width.
+pub fn button_row(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let row = egui::vec2(ui.available_width(), BUTTON_POINTS);
+    ui.allocate_ui_with_layout(row, egui::Layout::left_to_right(egui::Align::Center), contents);
+}
+
 /// Lends a panel the board on show, with the view and the settings through which it is seen.
 #[derive(Clone, Copy)]
 pub struct BoardOnShow<'a> {

@@ -7,7 +7,7 @@ use wgpu::TextureView;
 
 use super::bars::{menus, states, transport};
 use super::board::{BoardArea, BoardView, Notices, gallery};
-use super::context::{BUTTON_POINTS, BoardOnShow, PanelContext};
+use super::context::{BUTTON_POINTS, BoardOnShow, PanelContext, is_narrow};
 use super::dialogs::{DialogParts, Dialogs};
 use super::side::{Library, Thumbnails, about, census, finds, graph};
 use crate::app::input::{Action, Dialog, KeyboardLayout, SidePanel, keys};
@@ -243,7 +243,10 @@ impl Panels {
         let Workbench { tab, viewport, settings, ui_state, hunting, rule_folders, .. } = workbench;
         let rule = tab.document.universe().rule();
         if let Some(side_panel) = ui_state.side_panel {
-            let side = Panel::left("side").default_size(320.0).max_size(ui.available_width() * 0.6);
+            let side = match is_narrow(ui.ctx()) {
+                true => Panel::bottom("sheet").resizable(false).exact_size(ui.available_height() * 0.55),
+                false => Panel::left("side").default_size(320.0).max_size(ui.available_width() * 0.6),
+            };
             side.show(ui, |ui| match side_panel {
                 SidePanel::Library => self.library.show(ui, panel, settings, rule_folders),
                 SidePanel::About => about::show(ui, panel, tab, viewport),

@@ -209,11 +209,12 @@ impl Navigation {
         self.flight = self.flight.filter(|_| time < 1.0);
     }
 
-    /// Gives a camera for a minimap of `whole`, unless all of that is in view anyway.
+    /// Gives a camera for a minimap of `whole`, unless all of that is in view anyway, or the map would hide too much.
     pub fn minimap(&self, whole: Rect) -> Option<Camera> {
         let side = (MINIMAP_POINTS * self.density) as u32;
         let mut camera = Camera::new([side, side], self.camera.hexagonal);
         camera.fit(whole.union(Size::square(32).centred().moved(whole.centre())));
-        (!self.camera.visible().encloses(whole)).then_some(camera)
+        let has_room = self.camera.size[0] as f32 > 2.4 * side as f32;
+        (has_room && !self.camera.visible().encloses(whole)).then_some(camera)
     }
 }

@@ -27,7 +27,7 @@ impl Paint {
 
     /// Cuts the paint lazily into parts that each take a few milliseconds. Room for the paint must have been made
     /// first.
-    pub fn in_parts(self) -> Box<dyn Iterator<Item = Self> + Send> {
+    pub fn in_parts(self) -> Box<dyn Iterator<Item = Self> + Send + Sync> {
         let (kind, cells) = match self {
             Self::Add(cells) => (Self::Add as fn(Arc<Cells>) -> Self, cells),
             Self::Remove(cells) => (Self::Remove as _, cells),

@@ -6,7 +6,7 @@ use egui::{Align, Button, Layout, RichText, ScrollArea, Ui};
 use lucide_icons::Icon;
 
 use crate::app::input::{Action, Dialog, Gesture, Group, Leaving, Look, MENUS, Purpose, Request, SidePanel, Tool};
-use crate::app::panels::context::{BUTTON_POINTS, PanelContext, plain_icon};
+use crate::app::panels::context::{BUTTON_POINTS, PanelContext, button_row, is_narrow, plain_icon};
 use crate::app::session::{OtherTabs, Tab};
 use crate::app::source::Source;
 use crate::app::storage::Setting;
@@ -15,34 +15,44 @@ use crate::life::{Rule, Transform};
 use crate::words::printable;
 
 pub fn bar(ui: &mut Ui, panel: &mut PanelContext, tab: &Tab, other_tabs: &OtherTabs, recent: &[PathBuf]) {
-    let row = egui::vec2(ui.available_width(), BUTTON_POINTS);
-    ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), |ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        ui.spacing_mut().button_padding.x = 7.0;
-        ui.scope(|ui| {
-            ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
-            for menu in MENUS.iter() {
-                ui.menu_button(menu.name, |ui| {
-                    let room = ui.ctx().content_rect().height() - 60.0;
-                    let scrolling = ScrollArea::vertical().max_height(room).min_scrolled_height(room);
-                    scrolling.show(ui, |ui| items(ui, &menu.groups, recent, panel));
-                });
-            }
-        });
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            panel.icon(ui, Action::Show(Dialog::Commands));
-            let name = rule_name(tab.document.universe().rule());
-            if ui.available_width() > 8.0 * name.len() as f32 {
-                panel.button(ui, Button::new(name).wrap_mode(egui::TextWrapMode::Extend), Action::Show(Dialog::Rule));
-            }
+    let is_stacked = is_narrow(ui.ctx());
+    ui.spacing_mut().item_spacing = egui::vec2(2.0, 0.0);
+    ui.spacing_mut().button_padding.x = if is_stacked { 5.5 } else { 7.0 };
+    button_row(ui, |ui| {
+        ui.scope(|ui| menu_buttons(ui, panel, recent));
+        if !is_stacked {
+            ui.separator();
+            tabs_and_rule(ui, panel, tab, other_tabs);
+        }
+    });
+    if is_stacked {
+        button_row(ui, |ui| tabs_and_rule(ui, panel, tab, other_tabs));
+    }
+}
 
-            ui.add_space(8.0);
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.separator();
-                ScrollArea::horizontal()
-                    .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden)
-                    .show(ui, |ui| tabs(ui, panel, tab, other_tabs));
-            });
+fn menu_buttons(ui: &mut Ui, panel: &mut PanelContext, recent: &[PathBuf]) {
+    ui.visuals_mut().widgets.inactive.weak_bg_fill = egui::Color32::TRANSPARENT;
+    for menu in MENUS.iter() {
+        ui.menu_button(menu.name, |ui| {
+            let room = ui.ctx().content_rect().height() - 60.0;
+            let scrolling = ScrollArea::vertical().max_height(room).min_scrolled_height(room);
+            scrolling.show(ui, |ui| items(ui, &menu.groups, recent, panel));
+        });
+    }
+}
+
+fn tabs_and_rule(ui: &mut Ui, panel: &mut PanelContext, tab: &Tab, other_tabs: &OtherTabs) {
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        panel.icon(ui, Action::Show(Dialog::Commands));
+        let name = rule_name(tab.document.universe().rule());
+        if ui.available_width() > 8.0 * name.len() as f32 {
+            panel.button(ui, Button::new(name).wrap_mode(egui::TextWrapMode::Extend), Action::Show(Dialog::Rule));
+        }
+        ui.add_space(8.0);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ScrollArea::horizontal()
+                .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden)
+                .show(ui, |ui| tabs(ui, panel, tab, other_tabs));
         });
     });
 }

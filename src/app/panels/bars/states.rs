@@ -16,8 +16,9 @@ pub fn describe(rule: &Rule, state: u8) -> String {
 pub fn show(ui: &mut Ui, rule: &Rule, theme: &Theme, pen: u8) -> Option<Action> {
     let mut chosen: Option<Action> = None;
     ui.horizontal(|ui| {
-        ui.allocate_ui(egui::vec2(190.0, SWATCH_POINTS), |ui| {
-            ui.set_min_width(190.0);
+        let width = (ui.available_width() / 2.0).min(190.0);
+        ui.allocate_ui(egui::vec2(width, SWATCH_POINTS), |ui| {
+            ui.set_min_width(width);
             ui.add(egui::Label::new(format!("Draw with {}", describe(rule, pen))).truncate());
         });
         ui.spacing_mut().item_spacing.x = 4.0;

@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 
 use super::{menus, states};
 use crate::app::input::{Action, Dialog};
-use crate::app::panels::context::{BUTTON_POINTS, BoardOnShow, PanelContext, icon_button};
+use crate::app::panels::context::{BoardOnShow, PanelContext, button_row, icon_button, is_narrow};
 use crate::app::viewing::Viewport;
 use crate::document::{Command, Document, Speed};
 use crate::life::Point;
@@ -23,8 +23,8 @@ fn field(ui: &mut Ui, width: f32, text: RichText) -> egui::Response {
 }
 
 pub fn bar(ui: &mut Ui, panel: &mut PanelContext, document: &Document) {
-    let row = egui::vec2(ui.available_width(), BUTTON_POINTS);
-    ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Center), |ui| {
+    let is_stacked = is_narrow(ui.ctx());
+    button_row(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding.x = 6.5;
         for command in [Command::Reset, Command::StepBack] {
@@ -38,18 +38,27 @@ pub fn bar(ui: &mut Ui, panel: &mut PanelContext, document: &Document) {
             panel.icon(ui, action);
         }
         ui.spacing_mut().item_spacing.x = 8.0;
-        ui.separator();
-        speed(ui, panel, document);
+        if !is_stacked {
+            ui.separator();
+            speed(ui, panel, document);
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             menus::view_tools(ui, panel);
             ui.spacing_mut().item_spacing.x = 8.0;
-            if ui.available_width() > 140.0 {
+            if !is_stacked && ui.available_width() > 140.0 {
                 ui.separator();
                 timeline(ui, panel, document);
             }
         });
     });
+    if is_stacked {
+        button_row(ui, |ui| {
+            ui.add_space(6.0);
+            speed(ui, panel, document);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| timeline(ui, panel, document));
+        });
+    }
 }
 
 fn speed(ui: &mut Ui, panel: &mut PanelContext, document: &Document) {
@@ -63,7 +72,7 @@ fn speed(ui: &mut Ui, panel: &mut PanelContext, document: &Document) {
     if slider.changed() {
         panel.asked.push(Action::Do(Command::SetSpeed(steps[place])));
     }
-    let label = field(ui, 104.0, RichText::new(now.label()));
+    let label = field(ui, if is_narrow(ui.ctx()) { 64.0 } else { 104.0 }, RichText::new(now.label()));
     let tip = "Change between generations a second and a fixed step a frame   ^";
     panel.ask_if(&label.on_hover_text(tip), Action::Do(Command::ToggleFixedStep));
 }
@@ -95,12 +104,18 @@ pub fn status(ui: &mut Ui, panel: &mut PanelContext, board: BoardOnShow<'_>, ada
     ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 18.0), Layout::left_to_right(Align::Center), |ui| {
         ui.add_space(6.0);
         let generation = format!("Generation {}", grouped(viewport.pictures.generation));
-        let generation = field(ui, 140.0, RichText::new(generation).strong());
+        let has_room = !is_narrow(ui.ctx());
+        let fact = |ui: &mut Ui, width: f32, text: RichText| {
+            if has_room { field(ui, width, text) } else { field(ui, 100.0, text.small()) }
+        };
+        let generation = fact(ui, 140.0, RichText::new(generation).strong());
         panel.ask_if(&generation.on_hover_text("Go to generation   G"), Action::Show(Dialog::GoTo));
         let population = format!("Population {}", grouped(viewport.summary().population));
-        field(ui, 150.0, RichText::new(population).color(colour(settings.theme().live)));
+        fact(ui, 150.0, RichText::new(population).color(colour(settings.theme().live)));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            engine_button(ui, panel, document);
+            if ui.available_width() > 64.0 {
+                engine_button(ui, panel, document);
+            }
             // The least important facts are dropped first when there is little room.
             let mut facts = facts(document, viewport, adapter, pointer);
             while 6.0 * facts.iter().map(|fact| fact.chars().count() + 5).sum::<usize>() as f32 > ui.available_width()

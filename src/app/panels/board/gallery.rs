@@ -1,9 +1,10 @@
 //! Shows the showpieces as cards over the board.
 
 use egui::{Align2, Button, Color32, Context, Label, RichText, Spinner, Ui, Vec2, vec2};
+use lucide_icons::Icon;
 
 use crate::app::input::Action;
-use crate::app::panels::context::PanelContext;
+use crate::app::panels::context::{PanelContext, is_narrow, plain_icon};
 use crate::app::panels::side::Thumbnails;
 use crate::app::source::Source;
 use crate::app::storage::Setting;
@@ -52,6 +53,9 @@ pub fn show(
 
 fn heading(ui: &mut Ui, panel: &mut PanelContext, mut at_start: bool) {
     let controls = |ui: &mut Ui| {
+        if is_narrow(ui.ctx()) {
+            return panel.ask_if(&ui.add(plain_icon(Icon::X)), Action::ToggleGallery);
+        }
         panel.ask_if(&ui.add(Button::new("Close").shortcut_text("Esc")), Action::ToggleGallery);
         panel.ask_if(&ui.checkbox(&mut at_start, "Show at the start"), Action::Set(Setting::ToggleGallery));
     };

@@ -7,7 +7,7 @@ use lucide_icons::Icon;
 
 use crate::app::input::{Action, Request, SidePanel, TourRequest};
 use crate::app::panels::bars::menus;
-use crate::app::panels::context::{BoardOnShow, PanelContext, plain_icon};
+use crate::app::panels::context::{BoardOnShow, PanelContext, is_narrow, plain_icon};
 use crate::app::session::{Message, Offer, Tab, UiState};
 use crate::app::storage::Setting;
 use crate::app::viewing::{COUNTED_FROM, MINIMAP_POINTS};
@@ -29,6 +29,14 @@ fn card<R>(context: &Context, board: Rect, pivot: Align2, is_solid: bool, show: 
         egui::Frame::popup(ui.style()).inner_margin(egui::Margin::symmetric(10, 6)).show(ui, show);
     });
     shown.response.rect
+}
+
+fn row_of_a_card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    if is_narrow(ui.ctx()) {
+        ui.horizontal_wrapped(contents);
+    } else {
+        ui.horizontal(contents);
+    }
 }
 
 /// Holds the facts that the cards over the board show.
@@ -55,9 +63,11 @@ impl Notices<'_> {
         if let Some(message) = &self.ui_state.message {
             let limit = higher_limit(self.board, self.largest_buffer);
             let contents = |ui: &mut Ui| show_message(ui, message, limit, panel);
-            card(context, area, Align2::CENTER_TOP, true, |ui| ui.horizontal(contents));
+            card(context, area, Align2::CENTER_TOP, true, |ui| row_of_a_card(ui, contents));
         } else if let Some(text) = self.explanation {
-            card(context, area, Align2::CENTER_TOP, false, |ui| ui.add(Label::new(text).extend()));
+            card(context, area, Align2::CENTER_TOP, false, |ui| {
+                ui.add(if is_narrow(context) { Label::new(text).wrap() } else { Label::new(text).extend() })
+            });
         }
         if let Some(began) = self.ambient_since {
             if let Some(left) = AMBIENT_HINT_TIME.checked_sub(began.elapsed()) {
@@ -83,7 +93,7 @@ impl Notices<'_> {
             return None;
         } else if self.progress.is_some() || is_floating || document.selection().is_some() {
             let contents = |ui: &mut Ui| self.progress_or_piece(ui, panel);
-            card(context, area, Align2::CENTER_BOTTOM, true, |ui| ui.horizontal(contents))
+            card(context, area, Align2::CENTER_BOTTOM, true, |ui| row_of_a_card(ui, contents))
         } else if settings.neighbour_counts {
             card(context, beside_map, Align2::LEFT_BOTTOM, false, |ui| lesson(ui, self.board))
         } else if let Some(legend) = legend(self.board) {
@@ -150,9 +160,13 @@ fn show_message(ui: &mut Ui, message: &Message, higher_limit: Option<u64>, panel
     let tint = if message.is_error { ui.visuals().error_fg_color } else { ui.visuals().hyperlink_color };
     ui.colored_label(tint, icon.unicode().to_string());
     ui.scope(|ui| {
-        ui.set_max_width(ui.available_width() - if message.offer.is_some() { 240.0 } else { 60.0 });
+        let buttons = if message.offer.is_some() && !is_narrow(ui.ctx()) { 240.0 } else { 60.0 };
+        ui.set_max_width((ui.available_size_before_wrap().x - buttons).max(80.0));
         ui.add(Label::new(RichText::new(printable(&message.text)).strong()).wrap());
     });
+    if message.offer.is_some() && is_narrow(ui.ctx()) {
+        ui.end_row();
+    }
     if let Some(limit) = higher_limit.filter(|_| message.offer == Some(Offer::MoreMemory))
         && ui.button(format!("Allow {} and go on", bytes(limit))).clicked()
     {

@@ -9,6 +9,7 @@ use super::wall;
 use crate::analysis::RuleRange;
 use crate::app::input::{Action, Dialog, Purpose, keys};
 use crate::app::modes::{AtlasRequest, AtlasRunner, Selection};
+use crate::app::panels::context::is_narrow;
 use crate::app::panels::fields::{Answer, buttons, choose_by_arrows, text_field};
 use crate::app::session::{RuleFolders, Tab};
 use crate::app::source::{fresh_seed, soup_under};
@@ -99,18 +100,20 @@ impl Atlas {
         let height = ui.ctx().content_rect().height() - 34.0;
 
         self.walk(choose_by_arrows(ui), runner);
-        let both = ui.horizontal_top(|ui| {
+        let is_stacked = is_narrow(ui.ctx());
+        let [form_height, wall_height] = if is_stacked { [0.42 * height, 0.56 * height] } else { [height; 2] };
+        let both = |ui: &mut Ui| {
             let form = |ui: &mut Ui| {
-                ui.set_width(FORM_POINTS);
-                let scrolling = egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height);
+                ui.set_width(if is_stacked { ui.available_width() } else { FORM_POINTS });
+                let scrolling = egui::ScrollArea::vertical().min_scrolled_height(form_height).max_height(form_height);
                 scrolling.show(ui, |ui| self.form(ui, finder, fresh)).inner
             };
             let (answer, from_form) = ui.vertical(form).inner;
-            let from_wall = ui.vertical(|ui| self.wall(ui, runner, finder.settings.theme(), height)).inner;
+            let from_wall = ui.vertical(|ui| self.wall(ui, runner, finder.settings.theme(), wall_height)).inner;
             let open = |rule: Rule| -> Answer { Answer::Act(Box::new(Action::open(soup_under(&rule, gpu_context)))) };
             from_wall.or(from_form).map_or(answer, open)
-        });
-        both.inner
+        };
+        if is_stacked { ui.vertical(both).inner } else { ui.horizontal_top(both).inner }
     }
 
     /// Puts a rule in the form, and fills the wall with similar rules.
