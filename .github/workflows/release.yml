@@ -10,6 +10,8 @@ permissions:
 
 env:
   RUSTUP_TOOLCHAIN: "1.95"
+  # Set this variable of the repository to the published page, and the links that the desktop copies lead there.
+  LIFESHIFT_SITE: ${{ vars.LIFESHIFT_SITE }}
 
 defaults:
   run:

@@ -272,10 +272,15 @@ impl Gpu {
         self.submitted.load(Ordering::Relaxed)
     }
 
+    /// Whether this many submissions are known to have finished.
+    pub fn is_past(&self, submissions: u64) -> bool {
+        self.finished.load(Ordering::Relaxed) >= submissions
+    }
+
     /// Whether this many submissions have finished. A thread that may block waits for all of them.
     pub fn has_finished(&self, submissions: u64) -> Result<bool> {
         self.poll_for(None)?;
-        let has_finished = may_block() || self.finished.load(Ordering::Relaxed) >= submissions;
+        let has_finished = may_block() || self.is_past(submissions);
         if !has_finished {
             hold_up();
         }

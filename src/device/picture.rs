@@ -27,6 +27,8 @@ impl Picture {
             )));
         }
         if [old.width(), old.height()] != size {
+            // A browser would keep every size that a window is dragged through.
+            old.destroy();
             self.view = texture(&self.gpu, size, old.format());
         }
         Ok(())

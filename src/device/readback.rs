@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::gpu::Gpu;
+use super::owned::Owner;
 use super::receipts::RECEIPT_BYTES;
 use crate::error::Result;
 use crate::platform::{hold_up, until};
@@ -22,6 +23,7 @@ impl Staging {
 pub struct Readback {
     gpu: Gpu,
     staging: wgpu::Buffer,
+    _owner: Owner,
     receipt: u32,
     is_mapped: Arc<OnceLock<bool>>,
 }
@@ -36,7 +38,7 @@ impl Readback {
             outcome.get_or_init(|| result.is_ok());
         });
         let receipt = gpu.submit_with_receipt(encoder, Some(&staging))?;
-        Ok(Self { gpu: gpu.clone(), staging, receipt, is_mapped })
+        Ok(Self { gpu: gpu.clone(), _owner: Owner::of(&staging), staging, receipt, is_mapped })
     }
 
     /// Whether the words are ready to be taken.

@@ -5,7 +5,7 @@ use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
-use super::turns::{hold_up, is_in_turn, must_yield};
+use super::turns::{hold_up, is_in_turn, must_yield, take_turn};
 use crate::error::Result;
 
 thread_local! {
@@ -32,9 +32,18 @@ pub fn blocking<T>(work: impl FnOnce() -> T) -> T {
 }
 
 pub trait Block: Future + Sized {
-    /// Runs a job to its end on this thread.
+    /// Runs a job to its end on this thread. In a turn of an event loop, the job must need no answer from the GPU.
     fn block(self) -> Self::Output {
-        blocking(|| pollster::block_on(self))
+        if !is_in_turn() {
+            return blocking(|| pollster::block_on(self));
+        }
+        let mut job = pin!(self);
+        loop {
+            match take_turn(Duration::ZERO, || if_ready(job.as_mut())) {
+                (Some(output), _) => return output,
+                (None, is_held_up) => assert!(!is_held_up, "a job would wait for ever on the event loop"),
+            }
+        }
     }
 }
 

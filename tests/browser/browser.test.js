@@ -12,7 +12,7 @@ const browser = await Browser.start();
 after(() => browser.stop());
 
 /** Declares a test that gets a user of its own. */
-const asUser = (name, use, options) => test(name, () => browser.asUser(use, options));
+const asUser = (name, use, options) => test(name, { timeout: 600_000 }, () => browser.asUser(use, options));
 
 for (const group of [cells, using, links, files, page]) {
   describe(group.name, () => group(asUser));

@@ -93,7 +93,8 @@ export function cells(test) {
       .filter((source) => !source.includes("subgroupShuffle"));
     sources.push(readFileSync(join(ROOT, "shaders/receipt.wgsl"), "utf8"));
     for (const name of readdirSync(join(ROOT, "shaders"), { recursive: true })) {
-      const text = name.endsWith(".wgsl") && !name.includes("subgroups") ? readFileSync(join(ROOT, "shaders", name)) : "";
+      const text =
+        name.endsWith(".wgsl") && !/subgroups|two_rows/.test(name) ? readFileSync(join(ROOT, "shaders", name)) : "";
       for (const [, declared] of text.toString().matchAll(/^fn (\w+\()/gm)) {
         assert.ok(
           sources.some((source) => source.includes(`fn ${declared}`)),

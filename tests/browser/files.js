@@ -1,23 +1,15 @@
 // Opens, drops, pastes and downloads files.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { PNG } from "pngjs";
-import { bare, desktop, GLIDER, livePixels } from "./harness.js";
+import { bare, converted, GLIDER, livePixels } from "./harness.js";
 
 /** This zip holds the glider as `in.rle`. */
-const ZIP = Buffer.from("UEsDBBQAAAAIAAAAIQDCYK0ODAAAAAoAAAAGAAAAaW4ucmxlS8pXMUrKVzHOVwQAUEsBAhQDFAAAAAgAAAAhAMJgrQ4MAAAACgAAAAYAAAAAAAAAAAAAAIABAAAAAGluLnJsZVBLBQYAAAAAAQABADQAAAAwAAAAAAA=", "base64");
+const ZIP = Buffer.from(
+  "UEsDBBQAAAAIAAAAIQDCYK0ODAAAAAoAAAAGAAAAaW4ucmxlS8pXMUrKVzHOVwQAUEsBAhQDFAAAAAgAAAAhAMJgrQ4MAAAACgAAAAYAAAAAAAAAAAAAAIABAAAAAGluLnJsZVBLBQYAAAAAAQABADQAAAAwAAAAAAA=",
+  "base64",
+);
 const RULE = "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n";
-
-function gliderAs(name) {
-  const folder = mkdtempSync(join(tmpdir(), "lifeshift-"));
-  desktop(["run", "-", "-g", "0", "-o", join(folder, name)], GLIDER);
-  const bytes = readFileSync(join(folder, name));
-  rmSync(folder, { recursive: true });
-  return bytes;
-}
 
 export function files(test) {
   test("every format is dropped, and files are picked and pasted", async (user) => {
@@ -28,11 +20,15 @@ export function files(test) {
     for (const cell of [1, 5, 6, 7, 8]) {
       png.data.fill(0, 4 * cell, 4 * cell + 3);
     }
-    const all = [...names.map((name) => [name, gliderAs(name)]), ["a.zip", ZIP], ["a.png", PNG.sync.write(png)]];
+    const all = [
+      ...names.map((name) => [name, converted(GLIDER, name)]),
+      ["a.zip", ZIP],
+      ["a.png", PNG.sync.write(png)],
+    ];
     for (const [name, bytes] of all) {
       await user.drop({ [name]: bytes });
       await user.untilTitle(new RegExp(`^${name} `));
-      assert.equal(bare(await user.call("rle")), bare(desktop(["run", "-", "-g", "0", "-o", "-"], bytes)), name);
+      assert.equal(bare(await user.call("rle")), bare(converted(bytes)), name);
     }
 
     const [chooser] = await Promise.all([user.page.waitForEvent("filechooser"), user.press("Control+o")]);
@@ -55,15 +51,18 @@ export function files(test) {
     await user.press("Control+s");
     const pattern = await user.download(() => user.enter("mine.mc.gz"));
     assert.equal(pattern.name, "mine.mc.gz");
-    assert.equal(bare(desktop(["run", "-", "-g", "0", "-o", "-"], pattern.bytes)), `#CXRLE Pos=1,1 Gen=4\n${GLIDER}\n`);
+    assert.equal(bare(converted(pattern.bytes)), `#CXRLE Pos=1,1 Gen=4\n${GLIDER}\n`);
 
+    await user.press("p");
+    await user.call("advance", 40);
+    await user.untilTitle(/generation 44 /);
     const table = await user.download(() => user.command("graph as csv"));
-    assert.match(table.bytes.toString(), /^generation,population\n(\d,5\n)+$/);
+    assert.match(table.bytes.toString(), /^generation,population\n(\d+,5\n)+$/);
     const graph = await user.download(() => user.command("graph as png"));
     assert.ok(livePixels(PNG.sync.read(graph.bytes)) > 1000);
 
     await user.press("Control+e");
-    await user.page.mouse.click(300, 270);
+    await user.page.mouse.click(300, 274);
     await user.frames();
     const picture = await user.download(() => user.press("Enter"));
     assert.equal(picture.name, "mine.png");

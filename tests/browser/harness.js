@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
 import { delimiter, extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
@@ -15,7 +16,7 @@ export const GLIDER = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!";
 
 /** A software driver draws a small window much faster. */
 const WINDOW = { width: 800, height: 560 };
-const PATIENCE = 180_000;
+const PATIENCE = Number(process.env.PATIENCE ?? 180) * 1000;
 const TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",
@@ -221,14 +222,24 @@ export function desktop(parameters, input, program = join(ROOT, "target/debug/li
   return execFileSync(program, parameters, { input, maxBuffer: 1 << 28, stdio: "pipe" });
 }
 
+/** Has the desktop's program convert a pattern to the format of a file's name. */
+export function converted(pattern, name = "out.rle") {
+  const folder = mkdtempSync(join(tmpdir(), "lifeshift-"));
+  desktop(["run", "-", "-g", "0", "-o", join(folder, name)], pattern);
+  const bytes = readFileSync(join(folder, name));
+  rmSync(folder, { recursive: true });
+  return bytes;
+}
+
 /** Gives an RLE without its comments. Its place, its generation, its rule and its cells remain. */
 export const bare = (rle) => rle.toString().replace(/^#(?!CXRLE).*\n/gm, "");
 
-/** Counts the pixels of a picture that are near the cyan of a live cell. */
+/** Counts the pixels of a picture that are near the cyan of a live cell, or the yellow of a newborn one. */
 export function livePixels({ data }) {
   let count = 0;
   for (let at = 0; at < data.length; at += 4) {
-    count += data[at] < 160 && data[at + 1] > 190 && data[at + 2] > 190 ? 1 : 0;
+    const [red, green, blue] = data.subarray(at, at + 3);
+    count += green > 160 && Math.abs(red - blue) > 60 ? 1 : 0;
   }
   return count;
 }

@@ -21,7 +21,7 @@ export function page(test) {
   test("unsaved work in every tab, and the settings, survive a reload and stay out of other pages", async (user) => {
     await user.visit("pattern=glider&paused&generation=8");
     const dark = await corner(user);
-    await user.command("theme: paper");
+    await user.command("theme: light");
     await user.drag([150, 120], [150, 120]);
     await user.press("d");
     await user.untilTitle(/edited.* population 6 /);
@@ -48,6 +48,9 @@ export function page(test) {
 
   test("a lost device is replaced, and the board and its history go on", async (user) => {
     await user.page.addInitScript(() => {
+      if (!navigator.gpu) {
+        return;
+      }
       const request = GPUAdapter.prototype.requestDevice;
       window.devices = [];
       GPUAdapter.prototype.requestDevice = async function (descriptor) {
@@ -91,7 +94,7 @@ export function page(test) {
 
   test("with no WebGPU, or no adapter, the page says what to do", async (user) => {
     const removals = [
-      () => Object.assign(GPU.prototype, { requestAdapter: async () => null }),
+      () => Object.assign(navigator.gpu ?? {}, { requestAdapter: async () => null }),
       () => delete Navigator.prototype.gpu,
     ];
     for (const removal of removals) {

@@ -96,7 +96,7 @@ export function using(test) {
 
       await user.press("g");
       await sleep(300);
-      await user.page.touchscreen.tap(220, 315);
+      await user.page.touchscreen.tap(220, 325);
       await user.page.waitForFunction(() => document.activeElement.id === "keyboard");
       await user.page.keyboard.insertText("129");
       await user.press("Backspace", "Enter");

@@ -1,26 +1,20 @@
 //! Carries out each action, by handing it to the part of the workbench that it concerns.
 
-use std::path::PathBuf;
-
-use super::export::export_job;
 use super::linking::link_job;
 use super::save_flow::{BeforeLeaving, SaveFlow};
 use super::tab::Tab;
 use super::ui_state::Offer;
 use super::workbench::Workbench;
-use crate::app::contents::Contents;
 use crate::app::input::{
     Action, Dialog, Export, Gesture, Leaving, Look, Purpose, Request, SidePanel, Tool, TourRequest,
 };
-use crate::app::jobs::{Finished, Job, JobKind};
+use crate::app::jobs::Job;
 use crate::app::modes::{Ambient, Mode, ambient};
-use crate::app::plot::save_graph;
 use crate::app::source::{Source, engine_for_window, fresh_soup, lively_soup, usual_size};
 use crate::app::storage::Setting;
 use crate::document::Command;
 use crate::error::Result;
 use crate::files::choices_in;
-use crate::platform::try_to_finish;
 use crate::showpieces::SHOWPIECES;
 
 /// Neighbour counts can be read from the back of a room when a cell is this many points wide.
@@ -301,65 +295,6 @@ impl Workbench {
             }
             Leaving::Quit => self.ui_state.requests.push(Request::Quit),
         }
-        Ok(())
-    }
-
-    /// Saves the board to its own file if that would lose nothing, and otherwise asks for another.
-    fn save(&mut self, then: Option<Leaving>) -> Result<()> {
-        let Tab { saving, document, tour, .. } = &self.tab;
-        let survey = document.universe().ask_for_survey()?;
-        try_to_finish(|| document.universe().catch_up())?;
-        let Some(survey) = survey.get() else {
-            self.scheduler.do_next([Action::Save(then)]);
-            return Ok(());
-        };
-        match saving.own_file(document, tour, survey.summary) {
-            Some(path) => self.use_file(Purpose::Save(then), path)?,
-            None => self.choose(Purpose::Save(then)),
-        }
-        Ok(())
-    }
-
-    fn choose(&mut self, purpose: Purpose) {
-        let Some(chooser) = &self.chooser else {
-            self.ui_state.dialog = Some(Dialog::TypePath(purpose));
-            return;
-        };
-        let folder = self.settings.recent.first().and_then(|path| path.parent());
-        let Tab { saving, document, tour, .. } = &self.tab;
-        let name = saving.suggested_name(&purpose, document, tour, self.viewport.summary());
-        self.scheduler.jobs.start(chooser(purpose, folder, &name));
-    }
-
-    fn use_file(&mut self, purpose: Purpose, path: PathBuf) -> Result<()> {
-        // A tour counts generations from its start, so the board goes there before it is filmed.
-        if let Purpose::Export(Export { tour: true, .. }) = purpose {
-            let Tab { tour, document, .. } = &mut self.tab;
-            tour.script_edits(document)?;
-            if document.generation() != tour.place.anchor.earliest || !document.is_settled() {
-                document.apply(Command::GoTo(tour.place.anchor.earliest))?;
-                self.scheduler.do_next([Action::UseFileAnyway(purpose, path)]);
-                return Ok(());
-            }
-        }
-        self.scheduler.jobs.start(match purpose {
-            Purpose::Open => return self.carry_out(Action::open(Source::Named(path))),
-            Purpose::Graph(_) => {
-                let drawn = save_graph(&self.tab.document.graph, self.settings.theme(), &self.gpu_context.gpu, &path)?;
-                Job::spawn(JobKind::Saving, "Saving the graph", async move |_| {
-                    if let Some(drawn) = drawn {
-                        drawn.save().await?;
-                    }
-                    Ok(Finished::Said(format!("saved {}", path.display())))
-                })
-            }
-            Purpose::Folder => return self.settings.add_folder(&path),
-            Purpose::Save(then) => {
-                let contents = Contents::of(&self.tab.document, self.tab.tour.place);
-                Job::save(contents, self.tab.document.mark(), self.rule_folders.lasting(&self.settings), path, then)?
-            }
-            Purpose::Export(export) => export_job(export, &path, self)?,
-        });
         Ok(())
     }
 

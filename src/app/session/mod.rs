@@ -4,6 +4,7 @@ mod availability;
 mod dispatch;
 mod export;
 mod export_preview;
+mod file_actions;
 mod finished_jobs;
 mod hunting;
 mod linking;

@@ -6,7 +6,7 @@ use crate::app::input::Action;
 use crate::app::source::{Opened, Source, engine_for_window};
 use crate::app::viewing::Viewport;
 use crate::document::Command;
-use crate::engines::gpu::GpuContext;
+use crate::engines::gpu::{Compiling, GpuContext};
 use crate::error::Result;
 
 #[allow(dead_code, reason = "a desktop's window ends with its device, and asks before it opens a copy")]
@@ -24,7 +24,8 @@ impl Workbench {
     }
 
     /// A board that was on the GPU is made again from its history. If it has none, its automatic copy is offered.
-    pub fn move_to_device(&mut self, context: GpuContext) -> Result<()> {
+    pub fn move_to_device(&mut self, mut context: GpuContext) -> Result<()> {
+        context.compiling = Compiling::InBackground;
         drop(self.scheduler.end_jobs());
         self.gpu_context.finish_compiling();
         (self.atlas, self.export_preview) = Default::default();

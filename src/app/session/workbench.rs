@@ -75,7 +75,7 @@ impl Workbench {
             ui_state,
             settings,
             chooser: None,
-            site: option_env!("LIFESHIFT_SITE").unwrap_or(LOCAL_SITE).to_owned(),
+            site: option_env!("LIFESHIFT_SITE").filter(|site| !site.is_empty()).unwrap_or(LOCAL_SITE).to_owned(),
             pinned: None,
             threads: Threads::NONE,
             scheduler: Scheduler::default(),

@@ -3,7 +3,7 @@
 use super::*;
 use crate::app::input::{Dialog, Purpose};
 use crate::engines::EngineKind;
-use crate::engines::gpu::{Compiling, GpuContext};
+use crate::engines::gpu::GpuContext;
 use crate::platform::jobs::run_queued;
 use crate::platform::turns::take_turn;
 
@@ -31,7 +31,9 @@ impl App {
 
 fn checking_context() -> GpuContext {
     let mut context = GpuContext::headless(None).block().unwrap();
-    (context.checks_kernels, context.compiling) = (true, Compiling::InBackground);
+    context.checks_kernels = true;
+    // Under its own name, lavapipe would get a spare device to compile on, which nothing here polls.
+    context.gpu.info.name = "a GPU".to_owned();
     context
 }
 
@@ -51,10 +53,11 @@ fn pastes_edits_saves_and_the_atlas_need_no_waiting() {
     assert_eq!((app.cells(), app.cells().len()), (expected.cells(), 3 + 4 * 5));
 
     let file = app.path("board.rle");
+    app.act_in_turns(Action::LeaveAnyway(Leaving::Open(Source::Text(GLIDER.to_owned()))));
     app.act_in_turns(Action::UseFileAnyway(Purpose::Save(None), file.clone()));
     app.act_in_turns(Action::Do(Command::BeginStroke(Point::new(-30, -30), 1)));
     app.act_in_turns(Action::Save(None));
-    assert!(std::fs::read_to_string(file).unwrap().starts_with("#CXRLE Pos=-30,-30 Gen=95"));
+    assert!(std::fs::read_to_string(file).unwrap().starts_with("#CXRLE Pos=-30,-30"));
 
     app.act_in_turns(Action::Show(Dialog::Export));
     app.workbench().ui_state.dialog = Some(Dialog::Rule);

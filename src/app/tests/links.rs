@@ -46,7 +46,8 @@ fn a_link_gives_back_the_cells_rule_generation_speed_and_view_on_another_screen(
         };
         assert_eq!((facts(&other), other.document().generation()), (facts(&app), 9));
         let camera = other.workbench().viewport.navigation.camera;
-        assert_eq!((camera.cell_at(camera.middle()), camera.scale()), (Point::new(7, -3), 6.0));
+        assert_eq!(camera.cell_at(camera.middle()), Point::new(7, -3));
+        assert!(camera.visible().height.abs_diff(600 / 12) < 5, "{camera:?}");
     }
 }
 

@@ -28,8 +28,8 @@ fn a_tap_draws_a_cell_but_a_pinch_only_moves_the_view() {
     let before = app.workbench().viewport.navigation.camera;
     app.touch(0, TouchPhase::Start, first);
     app.touch(0, TouchPhase::Move, first + vec2(2.0, 0.0));
-    app.touch(1, TouchPhase::Start, second);
     app.touch(0, TouchPhase::Move, first);
+    app.touch(1, TouchPhase::Start, second);
     let spread = second + (second - first);
     app.touch(1, TouchPhase::Move, spread);
     app.touch(1, TouchPhase::End, spread);

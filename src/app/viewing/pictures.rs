@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::stopwatch::Stopwatch;
 use crate::device::Gpu;
 use crate::document::{Document, Speed};
+use crate::engines::EngineKind;
 use crate::engines::gpu::GpuContext;
 use crate::error::Result;
 use crate::life::{Summary, Survey};
@@ -62,7 +63,7 @@ impl PaintedView {
     }
 }
 
-/// Says how far the next picture has come. The board runs only in the first phase.
+/// Says how far the next picture has come. A board on the GPU runs only in the first phase.
 #[derive(Clone, Copy)]
 #[allow(clippy::large_enum_variant, reason = "a window has only one")]
 enum Phase {
@@ -159,6 +160,14 @@ impl Pictures {
         deadline: Instant,
         limit: u64,
     ) -> Result<bool> {
+        // A board on the CPU need not wait while the GPU draws it.
+        if let Phase::Drawing { submissions, .. } = self.phase
+            && !is_on_gpu(document)
+            && !self.gpu.is_past(submissions)
+            && !document.work(deadline, limit)?
+        {
+            return Ok(false);
+        }
         if !self.finish_drawing(document)? {
             return Ok(false);
         }
@@ -188,7 +197,7 @@ impl Pictures {
             }
         }
         if let Phase::Draining(submissions) = self.phase {
-            if !blocking(|| self.gpu.has_finished(submissions))? {
+            if is_on_gpu(document) && !blocking(|| self.gpu.has_finished(submissions))? {
                 return Ok(false);
             }
             self.last_painted = Instant::now();
@@ -286,4 +295,8 @@ impl Pictures {
         let has_had_its_share = !document.is_in_mid_step() && Instant::now() >= self.main.next_due;
         caught_up || !would_starve && !rewinding && (by_user || has_had_its_share)
     }
+}
+
+fn is_on_gpu(document: &Document) -> bool {
+    document.universe().kind() == EngineKind::Gpu
 }

@@ -147,6 +147,10 @@ impl Atlas {
         let fields = [self.text.clone(), self.folder.clone()];
         self.found.take_if(|(known, _)| *known != fields);
         let typed = self.found.get_or_insert_with(|| (fields, finder.find_typed(&self.text, &self.folder))).1.clone();
+        let confirm =
+            |ui: &mut Ui| buttons(ui, "Use this rule", typed.clone().map(|rule| Action::Do(Command::SetRule(rule))));
+        // On a phone most of the form is scrolled out of sight.
+        let early_answer = is_narrow(ui.ctx()).then(|| confirm(ui));
         if let Some(rule) = self.chosen() {
             self.selection.family = if before == self.text { self.selection.family } else { Family::Around(rule) };
             if let Some(changed) = toggles(ui, rule) {
@@ -160,7 +164,7 @@ impl Atlas {
             }
         }
         let opens = ui.input_mut(|input| input.consume_key(egui::Modifiers::SHIFT, egui::Key::Enter));
-        let answer = buttons(ui, "Use this rule", typed.clone().map(|rule| Action::Do(Command::SetRule(rule))));
+        let answer = early_answer.unwrap_or_else(|| confirm(ui));
         let soup = ui.add_enabled(typed.is_ok(), Button::new("Open it on a fresh soup").shortcut_text("Shift+Enter"));
         ui.separator();
         self.lists(ui, finder);

@@ -26,6 +26,11 @@ pub async fn connect(window: Arc<Window>) -> Result<Connection> {
     if gpu.info.name.to_lowercase().starts_with("nvidia") {
         gpu.class = Class::Discrete;
     }
+    let lost = gpu.clone();
+    gpu.device.set_device_lost_callback(move |_, cause| {
+        lost.fail(&format!("the GPU device was lost: {cause}"));
+        page::wake();
+    });
     let surface = create_surface(&instance, &window)?;
     let screen = Screen::new(window, instance, surface, &gpu)?;
     let mut context = GpuContext::new(gpu);

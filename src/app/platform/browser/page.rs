@@ -16,6 +16,9 @@ extern "C" {
     #[wasm_bindgen(js_name = setTitle)]
     pub fn set_title(title: &str);
 
+    /// Has the event loop take a turn.
+    pub fn wake();
+
     pub fn download(name: &str, bytes: &[u8]);
 
     /// Has the user pick files, which arrive as if they had been dropped.

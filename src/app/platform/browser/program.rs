@@ -74,6 +74,10 @@ impl Program {
         drop(self.0.send_event(news));
     }
 
+    pub fn wake(&self) {
+        self.send(News::Actions(Vec::new()));
+    }
+
     /// Opens files that have been put. Rule files serve the patterns that came with them, or else are installed.
     #[wasm_bindgen(js_name = openFiles)]
     pub fn open_files(&self, names: Vec<String>) {

@@ -93,7 +93,7 @@ impl Remote {
 
 fn begin(question: &Question, workbench: &mut Workbench) -> Result<Awaited> {
     if matches!(question, Question::Open(_) | Question::Advance(_)) {
-        workbench.ui_state.message = None;
+        workbench.ui_state.message.take_if(|message| message.is_error);
     }
     Ok(match question {
         Question::Ready => Awaited::Board,

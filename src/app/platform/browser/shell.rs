@@ -7,7 +7,7 @@ use std::time::Duration;
 use egui::os::OperatingSystem;
 use web_sys::HtmlCanvasElement;
 use winit::application::ApplicationHandler;
-use winit::event::WindowEvent;
+use winit::event::{DeviceId, Touch, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::platform::web::WindowAttributesExtWebSys;
 use winit::window::{Window, WindowId};
@@ -223,6 +223,10 @@ impl ApplicationHandler<News> for Shell {
             (_, WindowEvent::RedrawRequested) if !has_size => Ok(()),
             // A keyboard on the screen takes the focus from the canvas, while it types into one of egui's fields.
             (Stage::Open(open), WindowEvent::Focused(false)) if open.egui.egui_ctx().text_edit_focused() => Ok(()),
+            // winit takes each finger for a device of its own, and egui would then see no pinch.
+            (Stage::Open(open), WindowEvent::Touch(touch)) => {
+                open.handle(&WindowEvent::Touch(Touch { device_id: DeviceId::dummy(), ..touch }))
+            }
             (Stage::Open(open), event) => open.handle(&event),
             _ => Ok(()),
         });

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use foldhash::HashSet;
 
-use crate::device::Claim;
+use crate::device::{Claim, Owner};
 use crate::engines::gpu::context::GpuContext;
 use crate::engines::gpu::kernels::{ALL_ACTIVITY, Kernel, OWN_ACTIVITY, Page, PageActivity, Span};
 use crate::engines::gpu::paging::{DirtySlots, GhostCopies, PageTable, Paging, Place, Room};
@@ -50,6 +50,7 @@ pub struct Pool {
     pub table: PageTable,
     /// The one buffer of two-bit cells.
     pub cells: wgpu::Buffer,
+    owner: Owner,
     _claim: Claim,
     segments: Vec<SegmentBuffers>,
     /// The lists of ghost copies, in the order in which they must run.
@@ -102,6 +103,7 @@ impl Pool {
         Ok(Self {
             context: context.clone(),
             table,
+            owner: Owner::of(&cells),
             cells,
             _claim: claim,
             segments,
@@ -203,7 +205,16 @@ impl Pool {
                 recording.copy(&self.cells, self.bytes_of(old), &copy.cells, copy.bytes_of(place).start);
             }
         }
+        self.keep_for(recording);
+        copy.keep_for(recording);
         Ok(copy)
+    }
+
+    /// Keeps the cells until all that has been recorded has run, even if the pool is dropped first.
+    pub fn keep_for(&self, recording: &mut Recording) {
+        if !recording.is_empty() {
+            recording.push(Operation::Keep { _owner: self.owner.clone() });
+        }
     }
 
     pub fn fork(&self, recording: &mut Recording) -> Result<Self> {

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use crate::device::Owner;
 use crate::engines::gpu::kernels::{Kernel, PageKind, Span};
 
 /// The cost of reading and writing a cell, in gate operations on a single cell.
@@ -29,10 +30,29 @@ pub struct Dispatch {
 
 pub enum Operation {
     Dispatch(Dispatch),
-    Write { buffer: wgpu::Buffer, offset: u64, bytes: Vec<u8> },
-    Clear { buffer: wgpu::Buffer, range: Range<u64> },
-    Copy { from: wgpu::Buffer, range: Range<u64>, to: wgpu::Buffer, offset: u64 },
-    Read { ranges: Vec<(wgpu::Buffer, Range<u64>)>, deliver: Deliver },
+    Write {
+        buffer: wgpu::Buffer,
+        offset: u64,
+        bytes: Vec<u8>,
+    },
+    Clear {
+        buffer: wgpu::Buffer,
+        range: Range<u64>,
+    },
+    Copy {
+        from: wgpu::Buffer,
+        range: Range<u64>,
+        to: wgpu::Buffer,
+        offset: u64,
+    },
+    Read {
+        ranges: Vec<(wgpu::Buffer, Range<u64>)>,
+        deliver: Deliver,
+    },
+    /// Keeps a buffer for the operations before this one, though its pool may have gone.
+    Keep {
+        _owner: Owner,
+    },
 }
 
 impl Operation {
@@ -40,6 +60,7 @@ impl Operation {
     pub fn cost(&self) -> u64 {
         let bytes: u64 = match self {
             Self::Dispatch(dispatch) => return dispatch.cost,
+            Self::Keep { .. } => 0,
             Self::Write { bytes, .. } => bytes.len() as u64,
             Self::Clear { range, .. } | Self::Copy { range, .. } => range.end - range.start,
             Self::Read { ranges, .. } => ranges.iter().map(|(_, range)| range.end - range.start).sum(),

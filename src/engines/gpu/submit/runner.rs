@@ -108,6 +108,7 @@ impl Runner {
                 Operation::Copy { from, range, to, offset } => {
                     encoder.copy_buffer_to_buffer(from, range.start, to, *offset, range.end - range.start);
                 }
+                Operation::Keep { .. } => {}
                 _ => self.dispatch(&mut encoder.begin_compute_pass(&Default::default()), run, &mut uniforms),
             }
         }

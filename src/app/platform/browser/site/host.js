@@ -47,6 +47,10 @@ export function setTitle(title) {
   document.title = title;
 }
 
+export function wake() {
+  program.wake();
+}
+
 export function download(name, bytes) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));

@@ -34,6 +34,9 @@ function isForBrowser({ key, ctrlKey, metaKey, shiftKey, altKey }) {
     // A paste comes as an event of its own.
     return letter === "v" || !(isEditing || /^[^\0-\x7f]$/.test(key) || hasShortcut(key, true, shiftKey));
   }
+  if (altKey && key.startsWith("Arrow")) {
+    return true;
+  }
   return /^(F\d+|Tab)$/.test(key) && !hasShortcut(key, false, shiftKey && key !== "Tab");
 }
 

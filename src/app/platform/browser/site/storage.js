@@ -10,12 +10,15 @@ const isCopy = (path) => path.includes("/rescued-");
 let database;
 let otherPages;
 let complain;
+let hasComplained = false;
 let isWorkAtRisk = false;
 let writesUnderWay = 0;
 /** These copies could not be written, so their work is still at risk. */
 const unwritten = new Set();
-/** Holds the function that releases the lock on each of this page's copies. */
-const releases = new Map();
+/** This page has asked for the locks on these copies. */
+const locked = new Set();
+/** Changes are made one after another. */
+let lastChange = Promise.resolve();
 
 const resultOf = (request) =>
   new Promise((resolve, reject) => {
@@ -25,13 +28,10 @@ const resultOf = (request) =>
 
 /** Takes a copy's lock until the page closes, and says whether it got it. */
 function lock(path) {
+  locked.add(path);
   return new Promise((resolve) => {
-    const hold = () =>
-      new Promise((release) => {
-        releases.set(path, release);
-        resolve(true);
-      });
-    navigator.locks.request(path, { signal: AbortSignal.timeout(LOCK_TIME) }, hold).catch(() => resolve(false));
+    const holdForEver = () => new Promise(() => resolve(true));
+    navigator.locks.request(path, { signal: AbortSignal.timeout(LOCK_TIME) }, holdForEver).catch(() => resolve(false));
   });
 }
 
@@ -68,50 +68,57 @@ export async function openStorage(putFile, onError) {
   }
 }
 
-/** Makes a change to the files, and says whether it has reached the disk. */
-async function change(make) {
-  writesUnderWay += 1;
-  try {
+function commit(make) {
+  return new Promise((resolve, reject) => {
     const transaction = database.transaction(FILES, "readwrite");
     make(transaction.objectStore(FILES));
-    await new Promise((resolve, reject) => {
-      transaction.oncomplete = resolve;
-      transaction.onabort = () => reject(transaction.error);
-    });
-    return true;
-  } catch (error) {
-    if (database && unwritten.size === 0) {
-      complain(cannotKeep(error));
-    }
-    return false;
-  } finally {
-    writesUnderWay -= 1;
-  }
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error);
+  });
 }
 
-let lastWrite = Promise.resolve(true);
+/** Queues a change. The user hears only of the first failure, and of none if there is no storage at all. */
+function change(work) {
+  writesUnderWay += 1;
+  const report = (error) => {
+    if (database && !hasComplained) {
+      hasComplained = true;
+      complain(cannotKeep(error));
+    }
+  };
+  lastChange = lastChange
+    .then(work)
+    .catch(report)
+    .then(() => {
+      writesUnderWay -= 1;
+    });
+}
 
 export function keep(path, view) {
   // The view is of the program's memory, which may move or be used again.
   const bytes = view.slice();
   if (!isCopy(path)) {
     otherPages?.postMessage({ path, bytes });
-  } else if (!releases.has(path) && database) {
-    releases.set(path, () => {});
+  } else if (!locked.has(path)) {
     lock(path);
   }
-  lastWrite = change((files) => files.put(bytes, path));
-  lastWrite.then((isWritten) => (isWritten || !isCopy(path) ? unwritten.delete(path) : unwritten.add(path)));
+  change(async () => {
+    if (isCopy(path)) {
+      unwritten.add(path);
+    }
+    await commit((files) => files.put(bytes, path));
+    unwritten.delete(path);
+  });
 }
 
-export async function forget(path) {
-  unwritten.delete(path);
-  writesUnderWay += 1;
-  // A copy is removed when another has replaced it, so it stays if that one could not be written.
-  if ((await lastWrite) || unwritten.size === 0) {
-    await change((files) => files.delete(path));
-  }
-  writesUnderWay -= 1;
+export function forget(path) {
+  change(async () => {
+    unwritten.delete(path);
+    // A copy may be going because another has replaced it, so it stays if one could not be written.
+    if (unwritten.size === 0) {
+      await commit((files) => files.delete(path));
+    }
+  });
 }
 
 export function setWorkAtRisk(isAtRisk) {

@@ -1,15 +1,19 @@
 //! The document: commands move the timeline at once, and the board follows.
 
+mod marks;
+mod running;
+
 use std::collections::VecDeque;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 use std::task::Poll;
 use std::time::Duration;
 
+pub use self::marks::{EditCounts, Mark};
 use super::command::Command;
 use super::editing::{self, Draft, Editor};
 use super::graph::Graph;
-use super::history::{Change, EditNumber, Move, Position, Replay, Replica, Timeline};
+use super::history::{Change, Move, Position, Replay, Replica, Timeline};
 use super::pace::Pace;
 use super::speed::{Speed, StepScale};
 use crate::device::Gpu;
@@ -22,26 +26,6 @@ use crate::words::{bytes, grouped};
 
 /// The host memory that checkpoints and edits may take.
 pub const BUDGET: u64 = 256 << 20;
-/// A run that took this much computing is work worth saving.
-const LONG_RUN: Duration = Duration::from_secs(60);
-
-/// How much work a board has had, to be compared with that of a saved copy.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Mark {
-    pub edits: EditCounts,
-    running: Duration,
-}
-
-/// Counts of which at least one differs after any edit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct EditCounts {
-    /// The last edit that the cells have had.
-    shown: EditNumber,
-    /// The last edit that was made, which going back in time leaves as it is.
-    latest: EditNumber,
-    /// The number of changes to the notes.
-    rewordings: usize,
-}
 
 #[derive(Clone, Copy)]
 enum Motion {
@@ -178,25 +162,6 @@ impl Document {
 
     pub fn history_bytes(&self) -> u64 {
         self.timeline.bytes() + self.replay.checkpoints.bytes()
-    }
-
-    pub fn mark(&self) -> Mark {
-        let Position { moment, latest, .. } = self.timeline.position();
-        Mark { edits: EditCounts { shown: moment.edit, latest, rewordings: self.rewordings }, running: self.running }
-    }
-
-    /// Notes how much of the work is in a file, where `None` means none of it.
-    pub fn set_saved(&mut self, mark: Option<Mark>) {
-        self.saved = mark;
-    }
-
-    pub fn has_unsaved_edits(&self) -> bool {
-        self.saved.is_none_or(|saved| saved.edits != self.mark().edits) || self.waiting.iter().any(Command::is_edit)
-    }
-
-    /// Whether there are unsaved edits, or a run that would take long to repeat.
-    pub fn has_unsaved_work(&self) -> bool {
-        self.has_unsaved_edits() || self.saved.is_some_and(|saved| self.running >= saved.running + LONG_RUN)
     }
 
     /// Plans a second board at a generation of the branch, unless history does not reach that far back.
@@ -409,19 +374,6 @@ impl Document {
         }
     }
 
-    /// Returns the time at which there will next be work to do.
-    pub fn next_work(&self) -> Option<Instant> {
-        match self.motion {
-            _ if self.universe().is_shared() => Some(Instant::now() + Duration::from_millis(10)),
-            _ if !self.is_settled() => Some(Instant::now()),
-            Motion::Running(Some(pace)) if pace.awaits_picture(self.speed, self.generation()) => None,
-            Motion::Running(pace) if !self.editor.is_stroking() => {
-                Some(pace.map_or_else(Instant::now, |pace| pace.next(self.speed, self.step_scale(), self.generation())))
-            }
-            _ => None,
-        }
-    }
-
     /// Works until `deadline`, or until running reaches `limit`. Says whether it has done all that is due.
     pub fn work(&mut self, deadline: Instant, limit: u64) -> Result<bool> {
         if self.universe().is_shared() {
@@ -462,68 +414,6 @@ impl Document {
         }
         self.note_progress(started);
         Ok(())
-    }
-
-    fn run(&mut self, deadline: Instant, limit: u64) -> Result<bool> {
-        let Some(due) = self.due(limit) else { return Ok(true) };
-        let horizon = self.pace().map_or(due, |pace| pace.horizon(self.speed, due)).min(limit);
-        let counts_each = self.graph.counts_each(self.speed, self.universe().cells_held());
-        while self.generation() < due {
-            let started = Instant::now();
-            let next = if counts_each { self.generation() + 1 } else { due };
-            self.replay.advance_via(next, if self.speed == Speed::Max { horizon } else { next })?;
-            if let Motion::Running(Some(pace)) = &mut self.motion {
-                pace.spend(started.elapsed());
-            }
-            self.timeline.settle_at(self.replay.moment());
-            if counts_each && !self.is_half_painted() {
-                self.ask_for_survey()?;
-            }
-            self.note_progress(started);
-            if time_is_up(deadline) || !self.replay.has_arrived() {
-                break;
-            }
-        }
-        if self.generation() == MAX_GENERATION {
-            self.motion = Motion::Paused;
-        }
-        if self.generation() < limit && self.pace().is_some_and(|pace| pace.is_flat_out(self.speed)) {
-            return Ok(false);
-        }
-        // HashLife takes one step a call, so more steps may be due. Slow pictures must not come between them all.
-        let may_owe_more = self.universe().skips_repeats() && self.speed != Speed::Max;
-        let goal = if may_owe_more { self.due(limit).unwrap_or(due) } else { due };
-        Ok(self.generation() >= goal)
-    }
-
-    fn pace(&self) -> Option<Pace> {
-        if let Motion::Running(pace) = self.motion { pace } else { None }
-    }
-
-    /// Whether the board is running, and is between two of the generations that a fixed step shows.
-    pub fn is_in_mid_step(&self) -> bool {
-        self.speed.is_fixed_step()
-            && self.pace().is_some_and(|pace| !pace.awaits_picture(self.speed, self.generation()))
-    }
-
-    /// Notes that the present generation has been drawn.
-    pub fn note_picture(&mut self) {
-        let generation = self.generation();
-        if let Motion::Running(Some(pace)) = &mut self.motion {
-            pace.note_picture(self.speed, generation);
-        }
-    }
-
-    /// The generation up to `limit` that the speed asks for by now, unless the board is standing still.
-    fn due(&mut self, limit: u64) -> Option<u64> {
-        let (generation, step_scale) = (self.generation(), self.step_scale());
-        let (Motion::Running(pace), false) = (&mut self.motion, self.editor.is_stroking()) else { return None };
-        let last_look = |target: u64| self.replay.universe.last_look_until(target.min(limit));
-        Some(
-            pace.get_or_insert(Pace::starting_at(generation))
-                .due(self.speed, step_scale, generation, last_look)
-                .min(limit),
-        )
     }
 
     fn note_progress(&mut self, started: Instant) {

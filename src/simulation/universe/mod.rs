@@ -1,5 +1,7 @@
 //! A world with its rule, grid and notes, as its owner has it.
 
+mod pasting;
+
 use std::collections::VecDeque;
 use std::ops::Deref;
 use std::sync::Arc;
@@ -7,15 +9,16 @@ use std::time::Duration;
 
 use parking_lot::FairMutex;
 
+use self::pasting::Pasting;
 use super::exposure::{Exposure, Focus, Timing};
-use super::pastes::{Paste, Pastes, PlacedPaste};
+use super::pastes::Pastes;
 use super::reader::Reader;
 use super::view::UniverseView;
 use crate::device::Gpu;
 use crate::engines::{Engine, Paint, World};
 use crate::error::Result;
 use crate::formats::{Header, Notes};
-use crate::life::{Areas, Cells, Grid, Point, Quadtree, Rule};
+use crate::life::{Areas, Cells, Grid, Quadtree, Rule};
 use crate::platform::{Watch, try_to_finish, until};
 
 pub type Parts = Box<dyn Iterator<Item = Paint> + Send + Sync>;
@@ -26,14 +29,6 @@ pub struct Universe {
     exposure: Option<Exposure>,
     /// The pastes of the present generation that have yet to be made, the first of them perhaps in part.
     unmade: VecDeque<Pasting>,
-}
-
-/// How far the making of a paste has come.
-enum Pasting {
-    Due(Paste, Point),
-    Reading(Box<PlacedPaste>),
-    MakingRoom(Vec<Paint>),
-    Painting(Parts),
 }
 
 impl Deref for Universe {
@@ -178,45 +173,6 @@ impl Universe {
     /// From now on it makes these pastes as it runs.
     pub fn set_pastes(&mut self, pastes: Arc<Pastes>) {
         self.reader.0.pastes = pastes;
-    }
-
-    /// Makes the pastes of the present generation.
-    pub async fn make_pastes(&mut self) -> Result<()> {
-        self.begin_pastes();
-        until(|| self.work_on_pastes()).await
-    }
-
-    fn begin_pastes(&mut self) {
-        let due = self.pastes.due_at(self.generation);
-        self.unmade = due.into_iter().map(|(paste, offset)| Pasting::Due(paste.clone(), offset)).collect();
-    }
-
-    /// Whether the present generation still lacks some of its pastes.
-    pub fn is_pasting(&self) -> bool {
-        !self.unmade.is_empty()
-    }
-
-    /// Works for a moment on the present generation's pastes, and says whether all are made. A failure drops the rest.
-    pub fn work_on_pastes(&mut self) -> Result<bool> {
-        let Some(pasting) = self.unmade.pop_front() else { return Ok(true) };
-        if let Some(next) = self.work_on_paste(pasting).inspect_err(|_| self.unmade.clear())? {
-            self.unmade.push_front(next);
-        }
-        Ok(!self.is_pasting())
-    }
-
-    fn work_on_paste(&mut self, pasting: Pasting) -> Result<Option<Pasting>> {
-        Ok(Some(match pasting {
-            Pasting::Due(paste, offset) => Pasting::Reading(Box::new(paste.place_on(self, offset))),
-            Pasting::Reading(placed) => placed.paints(self)?.map_or(Pasting::Reading(placed), Pasting::MakingRoom),
-            Pasting::MakingRoom(paints) if self.make_room(&paints)? => Pasting::Painting(self.parts_of(paints)),
-            Pasting::Painting(mut parts) if self.catch_up()? => {
-                let Some(part) = parts.next() else { return Ok(None) };
-                self.paint(&part)?;
-                Pasting::Painting(parts)
-            }
-            waiting => waiting,
-        }))
     }
 
     /// A board of a given size may take what that size needs.
