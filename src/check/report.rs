@@ -68,7 +68,8 @@ impl Report {
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         use std::env::consts::{ARCH, OS};
-        writeln!(out, "lifeshift {} on {OS}, {ARCH}", env!("CARGO_PKG_VERSION"))?;
+        let system = if OS.is_empty() { ARCH.to_owned() } else { format!("{OS}, {ARCH}") };
+        writeln!(out, "lifeshift {} on {system}", env!("CARGO_PKG_VERSION"))?;
         writeln!(out, "Adapter    {}\nDriver     {}\nSubgroups  {}\n", self.adapter, self.driver, self.subgroup_size)?;
         for Check { name, fault, .. } in &self.checks {
             match fault {

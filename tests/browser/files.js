@@ -61,7 +61,7 @@ export function files(test) {
     const graph = await user.download(() => user.command("graph as png"));
     assert.ok(livePixels(PNG.sync.read(graph.bytes)) > 1000);
 
-    await user.press("Control+e");
+    await user.press("f", "Control+e");
     await user.page.mouse.click(300, 274);
     await user.frames();
     const picture = await user.download(() => user.press("Enter"));

@@ -79,6 +79,7 @@ export function using(test) {
     "on a phone a tap draws, a pinch zooms, and a tapped field opens the keyboard",
     async (user) => {
       await user.visit("pattern=block&paused&view=0,0,20");
+      assert.equal(await user.page.evaluate(() => board.width), 720);
       const session = await user.context.newCDPSession(user.page);
       const before = livePixels(await until(async () => user.screenshot().then((shot) => livePixels(shot) && shot)));
       await user.page.touchscreen.tap(20, 88);
@@ -102,6 +103,6 @@ export function using(test) {
       await user.press("Backspace", "Enter");
       await user.untilTitle(/generation 12 /);
     },
-    { viewport: { width: 360, height: 620 }, hasTouch: true, isMobile: true },
+    { viewport: { width: 360, height: 620 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 },
   );
 }

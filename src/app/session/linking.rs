@@ -7,7 +7,7 @@ use crate::app::jobs::{Finished, Job, JobKind};
 use crate::app::link::{Cues, Link, MOST_CELLS, MOST_TEXT, Subject};
 use crate::document::{Document, Mark};
 use crate::formats::Format;
-use crate::life::Soup;
+use crate::life::{PATCH_SIDE, Rect, Size, Soup};
 
 /// A soup of up to this many cells is linked as its cells, which open at once at any generation.
 const SMALL_SOUP: u64 = 128 * 128;
@@ -29,9 +29,13 @@ pub fn link_job(Workbench { tab, viewport, site, .. }: &Workbench) -> Job {
     let (contents, rule, site) = (Contents::of(document, tour.place), document.universe().rule().clone(), site.clone());
     let is_tree = document.universe().best_format(viewport.summary()) == Format::Macrocell;
     let format = if is_tree { Format::Macrocell } else { Format::Rle };
+    // Few characters can stand for more cells than a link may hold.
+    let most = MOST_CELLS / Size::square(PATCH_SIDE).cells();
+    let is_vast = !is_tree && document.universe().patches_in(&viewport.pictures.survey, Rect::PLANE, most) > most;
     Job::spawn(JobKind::Brief, "Making a link", async move |watch| {
         let link = match recipe {
             Some(link) => link,
+            None if is_vast => return Err(Link::too_large()),
             None => {
                 let text = contents.text(&rule, format, MOST_TEXT, watch).await?.ok_or_else(Link::too_large)?;
                 Link { subject: Some(Subject::Text(text)), cues, ..Link::default() }

@@ -86,20 +86,25 @@ impl CellRule {
                     .marked
                     .map(|(.., first)| with_neighbours(&rows_where(sheet, due, |state| state >= first)))
                     .unwrap_or_default();
-                for_each_due(due, take, |at| {
-                    let y = at / SHEET_SIDE % SHEET_SIDE;
-                    let x = at % SHEET_SIDE;
-                    if rare[y] >> x & 1 == 1
-                        && let Some((marked, table, _)) = &rule.marked
-                    {
-                        let offset =
-                            |index: usize| (index as isize / 3 - 1) * SHEET_SIDE as isize + index as isize % 3 - 1;
-                        return next_marked(*marked, table, std::array::from_fn(|index| cell(at, offset(index))));
-                    }
-                    let three = |y: usize| (alive[y % SHEET_SIDE] >> (x - 1) & 7) as usize;
-                    rule.next[usize::from(cell(at, 0))]
-                        [usize::from(rule.lives[three(y - 1) << 6 | three(y) << 3 | three(y + 1)])]
-                });
+                for_each_due(
+                    due,
+                    take,
+                    #[inline(always)]
+                    |at| {
+                        let y = at / SHEET_SIDE % SHEET_SIDE;
+                        let x = at % SHEET_SIDE;
+                        if rare[y] >> x & 1 == 1
+                            && let Some((marked, table, _)) = &rule.marked
+                        {
+                            let offset =
+                                |index: usize| (index as isize / 3 - 1) * SHEET_SIDE as isize + index as isize % 3 - 1;
+                            return next_marked(*marked, table, std::array::from_fn(|index| cell(at, offset(index))));
+                        }
+                        let three = |y: usize| (alive[y % SHEET_SIDE] >> (x - 1) & 7) as usize;
+                        rule.next[usize::from(cell(at, 0))]
+                            [usize::from(rule.lives[three(y - 1) << 6 | three(y) << 3 | three(y + 1)])]
+                    },
+                );
             }
             Self::File(rule) => {
                 let entries = &rule.file.tree.entries[..];

@@ -22,6 +22,7 @@ pub async fn connect(window: Arc<Window>) -> Result<Connection> {
     if gpu.info.name.is_empty() {
         gpu.info.name = page::adapter_name().await.as_string().unwrap_or_default();
     }
+    gpu.info.driver = page::user_agent();
     // A browser does not say whether a GPU is a card, but all of this maker's are.
     if gpu.info.name.to_lowercase().starts_with("nvidia") {
         gpu.class = Class::Discrete;

@@ -35,6 +35,9 @@ extern "C" {
     #[wasm_bindgen(js_name = setTextField)]
     pub fn set_text_field(sides: &[f32]);
 
+    #[wasm_bindgen(js_name = userAgent)]
+    pub fn user_agent() -> String;
+
     /// Gives the adapter's maker and architecture, which wgpu does not pass on.
     #[wasm_bindgen(js_name = adapterName)]
     pub async fn adapter_name() -> JsValue;

@@ -184,7 +184,8 @@ fn pass_output_on(context: &egui::Context, output: &egui::PlatformOutput) {
             page::copy(text);
         }
     }
-    let field = output.ime.map(|ime| ime.rect * context.zoom_factor());
+    let focused = context.memory(egui::Memory::focused).filter(|_| output.ime.is_some());
+    let field = focused.and_then(|id| context.read_response(id)).map(|field| field.rect * context.zoom_factor());
     page::set_text_field(&field.map_or(Vec::new(), |field| vec![field.min.x, field.min.y, field.max.x, field.max.y]));
 }
 

@@ -90,6 +90,10 @@ export function setTextField(sides) {
   textField.dispatchEvent(new CustomEvent("change", { detail: [...sides] }));
 }
 
+export function userAgent() {
+  return navigator.userAgent;
+}
+
 export async function adapterName() {
   const adapter = await navigator.gpu.requestAdapter({ powerPreference: "high-performance" }).catch(() => null);
   return [adapter?.info?.vendor, adapter?.info?.architecture].join(" ").trim() || "the GPU";

@@ -7,17 +7,41 @@ import { openStorage } from "./storage.js";
 
 const fragment = () => location.hash.slice(1);
 
+/** A browser that emulates a phone reports its pixel ratio, but the real screen's pixels, and winit would use both. */
+function agreeOnPixels() {
+  const real = Object.getOwnPropertyDescriptor(ResizeObserverEntry.prototype, "devicePixelContentBoxSize")?.get;
+  function get() {
+    const { width, height } = this.contentRect;
+    const [inlineSize, blockSize] = [width, height].map((side) => Math.round(side * devicePixelRatio));
+    const reported = real.call(this);
+    return Math.abs(reported[0].inlineSize - inlineSize) <= 1 ? reported : [{ inlineSize, blockSize }];
+  }
+  if (real) {
+    Object.defineProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize", { get });
+  }
+}
+
+/** A program that runs out of memory stops without a word. */
+function noticeCrash({ error, reason }) {
+  if ((error ?? reason) instanceof WebAssembly.RuntimeError) {
+    fail("It may have run out of memory.");
+  }
+}
+
 async function start() {
   if (!navigator.gpu) {
     failForLackOfGpu();
     return failure;
   }
   await init();
+  agreeOnPixels();
+  addEventListener("error", noticeCrash);
+  addEventListener("unhandledrejection", noticeCrash);
   const embedded = isEmbedded(fragment());
   const problem = embedded ? null : await openStorage(putFile, (cause) => program.complain(cause));
   const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
   const site = location.origin + location.pathname;
-  const program = new Program(canvas, site, fragment(), isReload, navigator.userAgent);
+  const program = new Program(canvas, site, fragment(), isReload);
   attach(program);
   listenForInput(program, embedded);
   addEventListener("hashchange", () => {
