@@ -130,6 +130,11 @@ impl Contents {
         present(later.map(|at| format!("{has}, and so lacks the edits at generation {at}")))
     }
 
+    /// Whether a file of this gives back all of the work.
+    pub fn is_whole(&self) -> bool {
+        self.omission.is_none()
+    }
+
     fn of_tour(document: &Document, tour: TourPlace) -> Result<Self> {
         let (notes, _) = tour.scripted_notes(document)?;
         let board = if document.timeline.moment_at(tour.anchor.earliest) == Some(document.replay.moment()) {

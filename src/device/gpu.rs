@@ -146,15 +146,19 @@ impl Gpu {
         Error::Gpu(self.failure.get_or_init(|| cause.to_owned()).clone())
     }
 
-    /// Creates a zeroed buffer. Running out of memory here leaves the device usable.
+    /// Creates a zeroed buffer. Running out of memory here leaves the device usable, except in a turn of an
+    /// event loop, where the refusal comes later and fails the device.
     pub fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> Result<wgpu::Buffer> {
         #[cfg(test)]
         if self.refuses.as_ref().is_some_and(|refuses| refuses()) {
             return Err(self.no_room_for(label, size));
         }
+        let descriptor = wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false };
+        if is_in_turn() {
+            return self.check().map(|()| self.device.create_buffer(&descriptor));
+        }
         let invalid = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
         let exhausted = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
-        let descriptor = wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false };
         let buffer = self.device.create_buffer(&descriptor);
         let refused = [exhausted, invalid].map(|scope| if_ready(scope.pop()).flatten()).iter().any(Option::is_some);
         self.check()?;

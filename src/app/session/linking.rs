@@ -19,6 +19,8 @@ pub fn link_job(Workbench { tab, viewport, site, .. }: &Workbench) -> Job {
     let cues = match navigation.is_directed {
         true => Cues::default(),
         false => Cues {
+            // A tour that is being made is linked from its start.
+            generation: tour.place.is_authored.then(|| document.generation()),
             view: Some(navigation.view_for_link()),
             speed: Some(document.speed()),
             is_paused: !document.is_running(),

@@ -8,6 +8,7 @@ use crate::app::viewing::Viewport;
 use crate::document::Command;
 use crate::engines::gpu::{Compiling, GpuContext};
 use crate::error::Result;
+use crate::words::excerpt;
 
 #[allow(dead_code, reason = "a desktop's window ends with its device, and asks before it opens a copy")]
 impl Workbench {
@@ -24,13 +25,14 @@ impl Workbench {
     }
 
     /// A board that was on the GPU is made again from its history. If it has none, its automatic copy is offered.
-    pub fn move_to_device(&mut self, mut context: GpuContext) -> Result<()> {
+    pub fn move_to_device(&mut self, mut context: GpuContext, may_run_on: bool) -> Result<()> {
         context.compiling = Compiling::InBackground;
         drop(self.scheduler.end_jobs());
         self.gpu_context.finish_compiling();
         (self.atlas, self.export_preview) = Default::default();
         let old = std::mem::replace(&mut self.viewport, Viewport::new(&context)?);
         self.viewport.navigation = old.navigation;
+        let cause = self.gpu_context.gpu.check().err().map(|cause| excerpt(&cause.to_string()));
         let was_running = self.tab.document.is_running();
         let mut lost: Vec<String> = Vec::new();
         for tab in self.other_tabs.tabs.iter_mut().chain([&mut self.tab]) {
@@ -38,8 +40,12 @@ impl Workbench {
             let engine = engine_for_window(board.engine().pinned(), &self.threads, &context)?;
             let (is_on_gpu, max_memory) = (board.cell_buffer().is_some(), board.max_memory());
             tab.document.expose(&context.gpu, None);
-            let moved =
-                if is_on_gpu { tab.document.rebuild_on(&engine, max_memory) } else { tab.document.move_to(&engine) };
+            // A move would miss the rest of an edit that is under way.
+            let moved = match (is_on_gpu, tab.document.can_move()) {
+                (true, _) => tab.document.rebuild_on(&engine, max_memory),
+                (false, false) if tab.document.rebuild_on(&engine, max_memory).is_ok() => Ok(()),
+                (false, _) => tab.document.move_to(&engine),
+            };
             if let Err(error) = moved {
                 lost.push(format!("{} is lost, since {error}", tab.title()));
                 let blank = Opened::blank(&engine, tab.document.universe().rule(), max_memory)?;
@@ -47,14 +53,15 @@ impl Workbench {
             }
         }
         self.gpu_context = context;
-        if was_running && !self.tab.document.is_running() {
+        if !may_run_on && self.tab.document.is_running() {
+            self.tab.document.apply(Command::RunOrPause)?;
+        } else if may_run_on && was_running && !self.tab.document.is_running() {
             self.scheduler.do_next([Action::Do(Command::RunOrPause)]);
         }
         if !lost.is_empty() {
             self.ui_state.dialog = self.rescue_offer.offer_next(&self.tab.saving.autosave);
         }
-        lost.insert(0, "the GPU was reset, and lifeshift has started it again".to_owned());
-        self.ui_state.warn(&lost);
+        self.ui_state.warn(&[Vec::from_iter(cause), vec!["the GPU has been started again".to_owned()], lost].concat());
         Ok(())
     }
 }

@@ -20,6 +20,11 @@ impl OtherTabs {
         (self.place as isize + step).rem_euclid(self.tabs.len() as isize + 1) as usize
     }
 
+    /// Gives the place of a board that is being rebuilt, and so must be worked on though it is not on show.
+    pub fn unfinished(&self) -> Option<usize> {
+        self.tabs.iter().position(|tab| !tab.document.has_all_edits())
+    }
+
     /// Adds a tab at the end, and gives its place among all the tabs.
     pub fn add(&mut self, tab: Tab) -> usize {
         self.tabs.push(tab);

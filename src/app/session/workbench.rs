@@ -138,7 +138,7 @@ impl Workbench {
 
     /// Says when [`Self::work`] next has something to do. With `None`, the window sleeps.
     pub fn next_work(&self) -> Option<Instant> {
-        if !self.scheduler.is_idle() {
+        if !self.scheduler.is_idle() || self.other_tabs.unfinished().is_some() {
             return Some(Instant::now() + WORK_SLICE / 3);
         }
         if self.atlas.is_open() {
@@ -179,6 +179,9 @@ impl Workbench {
         if let Some(finished) = self.scheduler.take_finished() {
             self.conclude(finished?)?;
             return Ok(true);
+        }
+        if let Some(place) = self.other_tabs.unfinished().filter(|_| self.tab.document.is_settled()) {
+            self.other_tabs.tabs[place].document.work(Instant::now() + WORK_SLICE / 2, 0)?;
         }
         let warnings = self.gpu_context.take_warnings();
         self.ui_state.warn(&warnings);

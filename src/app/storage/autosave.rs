@@ -43,8 +43,9 @@ pub struct Autosave {
     copy: Option<PathBuf>,
     /// The copy holds this mark and generation, or will once it is written.
     kept: Option<(Mark, u64)>,
-    /// The last copy that was finished has these edits.
+    /// The last copy that was finished has these edits, unless it lacks some that lie ahead after a rewind.
     written: Option<EditCounts>,
+    is_writing_all: bool,
     writing: Option<Task<PathBuf>>,
     due: Option<Instant>,
     last_cost: Duration,
@@ -122,7 +123,7 @@ impl Autosave {
         if let Some(task) = self.writing.take_if(|task| task.is_finished()) {
             self.last_cost = task.started.elapsed();
             self.replace_copy(task.finish()?);
-            self.written = self.kept.map(|(mark, _)| mark.edits);
+            self.written = self.kept.map(|(mark, _)| mark.edits).filter(|_| self.is_writing_all);
             self.is_failing = false;
         }
         let now = (document.mark(), document.generation());
@@ -154,6 +155,7 @@ impl Autosave {
 
     fn start_writing(&mut self, contents: Contents) -> Result<()> {
         self.take_lock()?;
+        self.is_writing_all = contents.is_whole();
         let stem = self.folder.join(&self.stem);
         self.writing = Some(Task::spawn("Keeping unsaved work", async move |watch| {
             write(contents, &stem, LARGEST_COPIED, watch).await

@@ -69,20 +69,43 @@ fn boards_and_their_history_come_back_on_a_new_device() {
     let mut app = App::showing(GLIDER);
     let glider = app.cells();
     app.act(Action::Do(Command::GoTo(40)));
-    app.act(Action::NewTab);
-    app.act(Action::UseEngine(Some(EngineKind::Cpu)));
     app.keys("d");
+    for engine in [EngineKind::Gpu, EngineKind::Cpu] {
+        app.act(Action::NewTab);
+        app.act(Action::UseEngine(Some(engine)));
+        app.keys("d");
+    }
     app.act(Action::NextTab(1));
-    app.keys("d");
     let (edited, camera) = (app.cells(), app.workbench().viewport.navigation.camera);
 
-    take_turn(TURN, || app.workbench().move_to_device(checking_context()).unwrap());
+    take_turn(TURN, || app.workbench().move_to_device(checking_context(), true).unwrap());
     app.turns_until(|bench| bench.next_work().is_none());
     assert_eq!((app.cells(), app.workbench().viewport.navigation.camera), (edited, camera));
     let device = app.document().universe().cell_buffer().unwrap().gpu().device.clone();
     assert!(device == app.workbench().gpu_context.gpu.device && app.document().has_unsaved_edits());
     app.act_in_turns(Action::Do(Command::Reset));
     assert_eq!(app.cells(), glider);
-    app.act_in_turns(Action::NextTab(1));
-    assert_eq!(app.cells().len(), 1);
+    assert!(app.workbench().other_tabs.tabs.iter().all(|tab| tab.document.has_all_edits()));
+    for _ in 0..2 {
+        app.act_in_turns(Action::NextTab(1));
+        assert_eq!(app.cells().len(), 1);
+    }
+}
+
+#[test]
+fn an_edit_that_lies_ahead_after_a_rewind_does_not_count_as_kept() {
+    let mut app = App::showing(GLIDER);
+    app.workbench().tab.saving.autosave.is_hasty = true;
+    app.act(Action::Do(Command::GoTo(40)));
+    let lacks_edits = |app: &mut App| {
+        while app.workbench().autosave().is_some() {
+            app.check_deadline();
+        }
+        let tab = &app.workbench().tab;
+        tab.saving.autosave.lacks_edits(&tab.document)
+    };
+    app.keys("d");
+    assert!(!lacks_edits(&mut app));
+    app.act(Action::Do(Command::Reset));
+    assert!(lacks_edits(&mut app));
 }

@@ -47,7 +47,8 @@ fn a_link_gives_back_the_cells_rule_generation_speed_and_view_on_another_screen(
         assert_eq!((facts(&other), other.document().generation()), (facts(&app), 9));
         let camera = other.workbench().viewport.navigation.camera;
         assert_eq!(camera.cell_at(camera.middle()), Point::new(7, -3));
-        assert!(camera.visible().height.abs_diff(600 / 12) < 5, "{camera:?}");
+        // The first screen had 50 rows, and a cell keeps a whole number of pixels.
+        assert_eq!(camera.scale(), (f64::from(camera.size[1]) / 50.0).round());
     }
 }
 
@@ -112,4 +113,16 @@ fn a_showpiece_is_linked_by_name_and_a_link_asks_before_it_replaces_work() {
     app.keys("d");
     app.follow("pattern=block");
     app.assert_shows("Save your edits?");
+}
+
+#[test]
+fn a_tour_that_is_being_made_is_linked_whole_and_opens_at_the_present_generation() {
+    let mut app = App::showing(GLIDER);
+    for generation in [8, 20] {
+        app.act(Action::OnTour(crate::app::input::TourRequest::AddWaypoint(String::new())));
+        app.act(Action::Do(Command::GoTo(generation)));
+    }
+    let mut other = App::showing("o!");
+    other.send(Event::Paste(app.copy_link()));
+    assert_eq!((other.cells(), other.document().reach()), (app.cells(), Some(0..=20)));
 }

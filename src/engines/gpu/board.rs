@@ -93,7 +93,9 @@ impl Board {
 
     /// Drops every page, and starts an empty pool with pages of another kind.
     fn start_afresh(&mut self, kind: PageKind) -> Result<()> {
-        self.pool.keep_for(&mut self.backlog);
+        if !self.backlog.is_empty() {
+            self.pool.keep_for(&mut self.backlog);
+        }
         self.pool = Pool::empty(self.context(), Paging::new(self.paging().grid, kind), self.pool.max_memory)?;
         Ok(())
     }

@@ -6,7 +6,7 @@ use winit::window::Window;
 
 use super::page;
 use crate::app::platform::screen::{Screen, create_surface};
-use crate::device::{self, Class, Gpu};
+use crate::device::{self, Allowance, Class, Gpu};
 use crate::engines::gpu::{GpuContext, Shape};
 use crate::error::{Error, Result};
 
@@ -37,5 +37,7 @@ pub async fn connect(window: Arc<Window>) -> Result<Connection> {
     let mut context = GpuContext::new(gpu);
     // A browser compiles while its pictures wait, and a software driver takes minutes over a deep strip.
     context.shape = Shape::FOR_GPUS;
+    // A browser says too late that it has run out of memory, so all boards together are held to its largest buffer.
+    context.allowance = Allowance::new(context.largest_buffer());
     Ok(Connection { screen, context })
 }

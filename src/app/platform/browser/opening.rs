@@ -24,15 +24,16 @@ const MAX_MEMORY: u64 = 512 << 20;
 pub struct Visit {
     pub site: String,
     pub fragment: String,
-    pub is_reload: bool,
+    /// Whether the page has been reloaded while it had unsaved work.
+    pub had_work: bool,
 }
 
 pub async fn open(context: GpuContext, visit: Visit) -> Result<(Workbench, SettingsFile)> {
-    let Visit { site, fragment, is_reload } = visit;
+    let Visit { site, fragment, had_work } = visit;
     let mut settings_file = SettingsFile::at(Path::new(LASTING).join("settings.json"));
     let mut autosave = Autosave::new(LASTING.into());
     autosave.is_hasty = true;
-    let reopens_work = is_reload && autosave.abandoned().is_some();
+    let reopens_work = had_work && autosave.abandoned().is_some();
     let is_embedded = Link::is_embedded(&fragment);
 
     // Any other board opens over an empty plane, so that a refusal leaves a window to show it in.

@@ -53,14 +53,14 @@ pub struct Program(EventLoopProxy<News>);
 #[wasm_bindgen]
 impl Program {
     #[wasm_bindgen(constructor)]
-    pub fn new(canvas: HtmlCanvasElement, site: String, fragment: String, is_reload: bool) -> Result<Self, JsError> {
+    pub fn new(canvas: HtmlCanvasElement, site: String, fragment: String, had_work: bool) -> Result<Self, JsError> {
         std::panic::set_hook(Box::new(|info| page::fail(&info.to_string())));
         replace_disk(&STORE);
         keys::OMISSIONS.get_or_init(|| if is_embedded(&fragment) { omissions::IN_FRAME } else { omissions::IN_PAGE });
         let event_loop = EventLoop::with_user_event().build()?;
         let proxy = event_loop.create_proxy();
         let system = egui::os::OperatingSystem::from_user_agent(&page::user_agent());
-        event_loop.spawn_app(Shell::new(canvas, Visit { site, fragment, is_reload }, system, proxy.clone()));
+        event_loop.spawn_app(Shell::new(canvas, Visit { site, fragment, had_work }, system, proxy.clone()));
         Ok(Self(proxy))
     }
 

@@ -113,7 +113,8 @@ impl Shell {
         if let Stage::Connecting(Some(old)) = std::mem::replace(&mut self.stage, Stage::Failed) {
             let OpenWindow { workbench, settings_file, .. } = old;
             let mut workbench = Rc::into_inner(workbench).ok_or(Error::Cancelled)?.into_inner();
-            workbench.move_to_device(context)?;
+            // A run that has lost the GPU twice may be the cause.
+            workbench.move_to_device(context, self.losses.len() == 1)?;
             self.show(screen, workbench, settings_file);
         } else {
             let visit = self.visit.clone();

@@ -210,11 +210,9 @@ impl Pool {
         Ok(copy)
     }
 
-    /// Keeps the cells until all that has been recorded has run, even if the pool is dropped first.
+    /// Keeps the cells until all that has ever been recorded has run, even if the pool is dropped first.
     pub fn keep_for(&self, recording: &mut Recording) {
-        if !recording.is_empty() {
-            recording.push(Operation::Keep { _owner: self.owner.clone() });
-        }
+        recording.push(Operation::Keep { _owner: self.owner.clone() });
     }
 
     pub fn fork(&self, recording: &mut Recording) -> Result<Self> {

@@ -207,3 +207,19 @@ fn boards_share_an_allowance_and_give_it_back() {
     drop(boards);
     assert!(full_board().is_ok());
 }
+
+#[test]
+fn work_that_is_about_to_be_submitted_outlives_a_pool_that_empties() {
+    use crate::engines::gpu::submit::{Batch, Recording, Runner};
+    let context = context();
+    let paging = crate::engines::gpu::paging::Paging::new(Grid::OPEN, context.shape.into());
+    let mut pool = crate::engines::gpu::pool::Pool::empty(&context, paging, u64::MAX).unwrap();
+    let pages: Vec<Point> = Rect::new(0, 0, 20, 20).points().collect();
+    assert!(pool.change(&[], &pages, &mut Recording::default()).unwrap());
+
+    let (mut backlog, mut batch, full) = (Recording::default(), Batch::default(), pool.cells.size());
+    backlog.clear(&pool.cells, 0..256);
+    assert!(batch.take(&mut backlog, u64::MAX) && pool.change(&pages, &[], &mut backlog).unwrap());
+    assert!(pool.cells.size() < full);
+    Runner::new(&context).unwrap().run(batch, &mut backlog).unwrap();
+}

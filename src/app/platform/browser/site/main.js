@@ -3,7 +3,7 @@
 import { attach, canvas, fail, failForLackOfGpu, failure } from "./host.js";
 import { listenForInput } from "./input.js";
 import init, { isEmbedded, Program, putFile } from "./lifeshift.js";
-import { openStorage } from "./storage.js";
+import { openStorage, wasReloadedWithWork } from "./storage.js";
 
 const fragment = () => location.hash.slice(1);
 
@@ -39,9 +39,8 @@ async function start() {
   addEventListener("unhandledrejection", noticeCrash);
   const embedded = isEmbedded(fragment());
   const problem = embedded ? null : await openStorage(putFile, (cause) => program.complain(cause));
-  const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
   const site = location.origin + location.pathname;
-  const program = new Program(canvas, site, fragment(), isReload);
+  const program = new Program(canvas, site, fragment(), wasReloadedWithWork());
   attach(program);
   listenForInput(program, embedded);
   addEventListener("hashchange", () => {

@@ -17,6 +17,8 @@ let writesUnderWay = 0;
 const unwritten = new Set();
 /** This page has asked for the locks on these copies. */
 const locked = new Set();
+/** The last change was a failed attempt to write this copy. */
+let justFailed = null;
 /** Changes are made one after another. */
 let lastChange = Promise.resolve();
 
@@ -106,19 +108,33 @@ export function keep(path, view) {
     if (isCopy(path)) {
       unwritten.add(path);
     }
+    justFailed = isCopy(path) ? path : null;
     await commit((files) => files.put(bytes, path));
+    justFailed = null;
     unwritten.delete(path);
+    if (isCopy(path)) {
+      sessionStorage.setItem(path, "kept");
+    }
   });
 }
 
 export function forget(path) {
   change(async () => {
     unwritten.delete(path);
-    // A copy may be going because another has replaced it, so it stays if one could not be written.
-    if (unwritten.size === 0) {
+    // A copy stays if it was to be replaced by one that could not be written.
+    const isNeeded = justFailed !== null && justFailed !== path;
+    justFailed = null;
+    if (!isNeeded) {
       await commit((files) => files.delete(path));
+      sessionStorage.removeItem(path);
     }
   });
+}
+
+/** Whether this tab of the browser had unsaved work before it was reloaded. */
+export function wasReloadedWithWork() {
+  const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  return isReload && Boolean(database) && [...locked].some((path) => sessionStorage.getItem(path));
 }
 
 export function setWorkAtRisk(isAtRisk) {
