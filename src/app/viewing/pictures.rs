@@ -20,7 +20,7 @@ const SHORTEST_FRAME: Duration = Duration::from_millis(15);
 pub const WORK_SLICE: Duration = Duration::from_millis(12);
 /// A board that is behind runs this many times as long as its last picture took, before the next.
 const RUNNING_SHARE: u32 = 2;
-/// At the maximum speed it gets this share instead.
+/// At the maximum speed, or on its way to a generation, it gets this share instead.
 const SHARE_AT_MAXIMUM: u32 = 4;
 /// Counting for a picture goes on for at most this long before the window looks for input again.
 const LONGEST_COUNT: Duration = Duration::from_millis(60);
@@ -236,7 +236,8 @@ impl Pictures {
         }
         self.phase = Phase::Running;
         let cost = self.stopwatch.read() + self.frame_cost;
-        let share = if document.speed() == Speed::Max { SHARE_AT_MAXIMUM } else { RUNNING_SHARE };
+        let is_flat_out = document.speed() == Speed::Max || document.progress().is_some();
+        let share = if is_flat_out { SHARE_AT_MAXIMUM } else { RUNNING_SHARE };
         self.main.next_due = Instant::now() + self.frame_cost + share * cost;
         if has_minimap {
             self.minimap.next_due = Instant::now() + (MINIMAP_SHARE * cost).min(Duration::from_secs(1).max(cost));
