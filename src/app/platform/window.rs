@@ -36,6 +36,8 @@ pub struct OpenWindow {
     backlog: Backlog,
     next_frame: Option<Instant>,
     last_frame: Instant,
+    /// A frame that only moves an animation or shows progress comes at least this long after the last.
+    pub animation_pause: Duration,
     title: (String, Instant),
     /// Whether a frame has been laid out. Until then the picture's size is unknown.
     laid_out: bool,
@@ -61,6 +63,7 @@ impl OpenWindow {
             backlog: Backlog::default(),
             next_frame: Some(now),
             last_frame: now,
+            animation_pause: Duration::ZERO,
             title: (String::new(), now),
             laid_out: false,
             on_output: |_, _| {},
@@ -143,12 +146,14 @@ impl OpenWindow {
             workbench.ui_state.report_lasting(stored);
         }
         news |= said != workbench.ui_state.message.as_ref().map(|message| message.since);
-        news |= self.next_frame.is_some_and(is_due) || workbench.is_busy() && is_due(self.last_frame + PROGRESS_FRAME);
+        let next_frame = self.next_frame.map(|time| time.max(self.last_frame + self.animation_pause));
+        let next_progress = self.last_frame + PROGRESS_FRAME.max(self.animation_pause);
+        news |= next_frame.is_some_and(is_due) || workbench.is_busy() && is_due(next_progress);
         if news {
             self.next_frame = None;
         }
         let pending = (!workbench.ui_state.requests.is_empty()).then(Instant::now);
-        let wake = [workbench.next_work().filter(|_| may_run), next_copy, self.next_frame, pending]
+        let wake = [workbench.next_work().filter(|_| may_run), next_copy, next_frame.filter(|_| !news), pending]
             .into_iter()
             .flatten()
             .min();

@@ -23,6 +23,7 @@ use crate::app::platform::window::OpenWindow;
 use crate::app::session::Workbench;
 use crate::app::storage::SettingsFile;
 use crate::app::viewing::WORK_SLICE;
+use crate::device::Class;
 use crate::error::{Error, Result};
 use crate::platform::jobs::{Queue, run_queued};
 use crate::platform::turns::take_turn;
@@ -31,6 +32,8 @@ use crate::platform::{Instant, Spawned, spawn};
 const TURN: Duration = WORK_SLICE.saturating_mul(2);
 /// Work that is held up asks the GPU again after this long.
 const BETWEEN_ASKINGS: Duration = Duration::from_millis(1);
+/// A software driver answers a job only after the slow frames before it, so animations pause this long meanwhile.
+const SOFTWARE_PAUSE: Duration = Duration::from_secs(2);
 /// The page gives up on a GPU that is lost more often than this within `TRYING_TIME`.
 const MOST_LOSSES: usize = 3;
 const TRYING_TIME: Duration = Duration::from_secs(30);
@@ -238,6 +241,10 @@ impl ApplicationHandler<News> for Shell {
         event_loop.set_control_flow(ControlFlow::Wait);
         let is_held_up = self.in_turn(|shell| shell.work(event_loop));
         let jobs = run_queued(WORK_SLICE);
+        if let Stage::Open(open) = &mut self.stage {
+            let is_software = open.workbench.borrow().gpu_context.gpu.class == Class::Software;
+            open.animation_pause = if is_software && jobs == Queue::HeldUp { SOFTWARE_PAUSE } else { Duration::ZERO };
+        }
         let soon = Instant::now() + BETWEEN_ASKINGS;
         let wanted = match event_loop.control_flow() {
             ControlFlow::WaitUntil(time) => Some(if is_held_up { time.max(soon) } else { time }),
